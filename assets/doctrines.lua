@@ -1,0 +1,63 @@
+-- A doctrine names the routines that run before and after a unit's roles, the set of roles dealt, and the systems on.
+local teamwork = { "reports", "focus", "claims", "tactics", "belief", "fuzzy" }
+
+local function squad(about, changes)
+  local spec = {
+    about = about,
+    roles = "squad",
+    systems = teamwork,
+    before = { "survive", "duck", "report", "recover", "revive", "obey", "press_on", "resupply", "fall_back" },
+    after = { "keep_together", "hunt" },
+  }
+  for _, key in ipairs { "systems", "before", "tactics" } do
+    spec[key] = changes[key] or spec[key]
+  end
+  return spec
+end
+
+local function with(...)
+  return { "reports", "focus", "claims", "tactics", "belief", "fuzzy", ... }
+end
+
+doctrine "squad" (squad("The full controller: roles, tactics and shared reports.", {}))
+
+doctrine "tracker" {
+  about = "The baseline. Each unit chases, shoots, takes cover and throws for itself.",
+  roles = "solo",
+  before = { "survive", "recover", "storm", "resupply" },
+  after = { "chase", "hunt" },
+}
+
+doctrine "loner" {
+  about = "The hard baseline: tracker, and ducks out of an aim as a squad does.",
+  roles = "solo",
+  before = { "survive", "duck", "recover", "storm", "resupply" },
+  after = { "chase", "hunt" },
+}
+
+doctrine "ghost" (squad("Sneaks to the objective with distractions and takedowns; fights as a squad when it must.", {
+  before = { "survive", "duck", "report", "recover", "revive", "gadgets", "obey", "infiltrate", "press_on", "resupply", "fall_back" },
+}))
+
+doctrine "rush" {
+  about = "Goes straight for the objective, shooting.",
+  roles = "solo",
+  systems = { "focus" },
+  before = { "survive", "recover", "revive", "storm" },
+  after = { "chase", "hunt" },
+}
+
+doctrine "adaptive" (squad("A squad that favours the tactics that have worked on this opponent.", { systems = with("learning") }))
+doctrine "neural" (squad("A squad with a small trained network advising on tactics and roles.", { systems = with("network") }))
+doctrine "elite" (squad("Adaptive and neural together: the guards on hard.", { systems = with("learning", "network") }))
+
+-- Opponents with one fixed habit, to learn against.
+doctrine "camper" (squad("A squad that always holds its ground.", { tactics = { "hold_exits" } }))
+doctrine "rusher" (squad("A squad that always pushes.", { tactics = { "push" } }))
+doctrine "outflanker" (squad("A squad that always flanks.", { tactics = { "pincer" } }))
+
+doctrine "civilian" {
+  about = "Wanders, flees and tells. For bystanders, not for sides.",
+  systems = { "reports" },
+  before = { "survive", "bystander" },
+}

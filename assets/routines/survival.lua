@@ -1,0 +1,29 @@
+-- These outrank every role and every order.
+routine "survive" {
+  when("a blast or a fire is about to catch him", me.in_danger, say("grenade", dodge())),
+}
+
+routine "duck" {
+  when("he is aimed at, and can break the line", all(me.aimed_at, no(side.intruding)), say("ducking", duck())),
+}
+
+routine "recover" {
+  when("he is still taking it in", me.surprised, watch()),
+  when("his magazine is empty", all(any(equal(me.rounds, 0), me.reloading), me.spare, no(me.can_strike)), first {
+    when("he would reload in the open", all(me.exposed, no(me.reloading), no(side.intruding)),
+      take_position { threat = -100, walk = -60, within = 1 }),
+    say("reloading", reload()),
+  }),
+  when("he is hurt, and nobody has a line on him", all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered)),
+    say("patching", use("medkit"))),
+}
+
+routine "fall_back" {
+  when("he is hurt or outnumbered, and alone", all(above(fuzzy.fall_back, 60), no(me.aiming), below(side.stalemate, 12)),
+    say("falling_back", take_position { threat = -60, ally = 40, attack = -20, escape = 20, defend = 10, walk = -10 })),
+}
+
+routine "resupply" {
+  when("he is low on ammunition", all(above(fuzzy.resupply, 60), no(me.can_strike), below(me.to_locker, 30), no(side.intruding)),
+    say("resupplying", go_to("locker"))),
+}

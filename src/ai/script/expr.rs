@@ -1,0 +1,104 @@
+//! Conditions and scores. Both are integers: a condition holds when it is not 0.
+
+use super::Fact;
+use crate::protocol::Order;
+use crate::rules::{Item, Name, Trait, named_enum};
+use std::fmt;
+
+named_enum! {
+    pub(crate) enum Op {
+        Add = "+",
+        Subtract = "-",
+        Multiply = "*",
+        Divide = "/",
+        Above = ">",
+        AtLeast = ">=",
+        Equal = "=",
+        And = "and",
+        Or = "or",
+        Least = "min",
+        Most = "max",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expr {
+    Number(i32),
+    Fact(Fact),
+    /// Whether the unit holds a role.
+    Holds(Name),
+    /// How many of an item it has.
+    Carries(Item),
+    /// Whether it has a trait; with `true`, whether its target does.
+    Is(Trait, bool),
+    /// Whether it is under an order, by `Order::name`.
+    Ordered(&'static str),
+    /// A percentage of the side's hostile units, rounded up.
+    Share(i32),
+    Not(Box<Expr>),
+    Binary(Op, Box<[Expr; 2]>),
+}
+
+impl Expr {
+    pub fn binary(op: Op, left: Self, right: Self) -> Self {
+        Self::Binary(op, Box::new([left, right]))
+    }
+
+    /// `lookup` gives the value of every leaf but a number. Arithmetic saturates, and dividing by 0 gives 0.
+    pub fn value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
+        let (op, [left, right]) = match self {
+            Self::Number(value) => return *value,
+            Self::Not(inner) => return (inner.value(lookup) == 0).into(),
+            Self::Binary(op, operands) => (op, &**operands),
+            leaf => return lookup(leaf),
+        };
+        let (left, right) = (left.value(lookup), || right.value(lookup));
+        let value = match op {
+            Op::Add => left.saturating_add(right()),
+            Op::Subtract => left.saturating_sub(right()),
+            Op::Multiply if left == 0 => 0,
+            Op::Multiply => left.saturating_mul(right()),
+            Op::Divide => left.checked_div(right()).unwrap_or(0),
+            Op::Above => (left > right()).into(),
+            Op::AtLeast => (left >= right()).into(),
+            Op::Equal => (left == right()).into(),
+            Op::And => (left != 0 && right() != 0).into(),
+            Op::Or => (left != 0 || right() != 0).into(),
+            Op::Least => left.min(right()),
+            Op::Most => left.max(right()),
+        };
+        // Bounded, so that callers can add a few scores without overflow.
+        value.clamp(-1_000_000, 1_000_000)
+    }
+}
+
+impl Order {
+    pub(crate) const NAMES: [&'static str; 6] = ["follow", "hold", "go", "stalk", "take", "weapons_free"];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[match self {
+            Self::Follow => 0,
+            Self::Hold => 1,
+            Self::GoTo(_) => 2,
+            Self::Stalk(_) => 3,
+            Self::Take(_) => 4,
+            Self::WeaponsFree => 5,
+        }]
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(value) => write!(f, "{value}"),
+            Self::Fact(fact) => f.write_str(fact.name()),
+            Self::Holds(role) => write!(f, "holds {role}"),
+            Self::Carries(item) => write!(f, "carries {item}"),
+            Self::Is(wanted, target) => write!(f, "{} {wanted}", if *target { "it is" } else { "is" }),
+            Self::Ordered(order) => write!(f, "ordered {order}"),
+            Self::Share(percent) => write!(f, "{percent}%"),
+            Self::Not(inner) => write!(f, "not {inner}"),
+            Self::Binary(op, operands) => write!(f, "({} {} {})", operands[0], op.name(), operands[1]),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What the Lua files build: roles, routines, tactics and doctrines, as plain data.
+
+mod expr;
+mod fact;
+mod verb;
+
+pub(crate) use expr::{Expr, Op};
+pub(crate) use fact::Fact;
+pub(crate) use verb::{Decorator, LAYERS, Layer, Place, Positioning, Simple, Tree, Verb, Whom};
+
+use crate::rules::{Name, named_enum};
+use serde::{Deserialize, Serialize};
+
+/// An index into `Playbook::roles`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RoleId(pub usize);
+
+named_enum! {
+    /// What only a role's holder may do.
+    pub(crate) enum Permit {
+        /// Aim, shoot and strike. All roles with this permit share the side's attacker cap.
+        Attack = "attack",
+        /// Throw grenades.
+        Throw = "throw",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Role {
+    pub name: Name,
+    /// Doctrines name the set of roles that they deal.
+    pub set: Name,
+    /// A unit holds at most one role of a group.
+    pub group: Option<Name>,
+    /// Higher is dealt earlier, and its tree is run earlier.
+    pub priority: i32,
+    pub permit: Option<Permit>,
+    /// The most holders it may have.
+    pub quota: Expr,
+    /// Goes to any unit that is left with no role of its group, whatever the quota.
+    pub catch_all: bool,
+    /// What a unit must meet to be given it.
+    pub needs: Expr,
+    pub fitness: Expr,
+    /// Added to the fitness of one who holds it already.
+    pub holder_bonus: i32,
+    /// Ticks for which a new holder cannot be outbid.
+    pub tenure: u32,
+    /// When a holder gives it up, each with the reason in words.
+    pub hand_back: Vec<(Name, Expr)>,
+    /// Roles whose holders cannot be given it.
+    pub conflicts: Vec<Name>,
+    pub tree: Tree,
+}
+
+/// A tree that needs no dealing: survival, orders, patrol.
+#[derive(Clone, Debug)]
+pub(crate) struct Routine {
+    pub name: Name,
+    pub tree: Tree,
+}
+
+named_enum! {
+    /// A side's broad state, which limits its choice of tactic.
+    #[derive(Default)]
+    pub(crate) enum Posture {
+        #[default]
+        Guard = "guard",
+        Search = "search",
+        Attack = "attack",
+        Defend = "defend",
+        Withdraw = "withdraw",
+    }
+}
+
+named_enum! {
+    /// How a tactic gives each unit its station.
+    pub(crate) enum Formation {
+        /// No stations.
+        Free = "free",
+        /// Either side of the enemy, with a line onto him.
+        Flanks = "flanks",
+        /// Covering the ways out of the enemy's room.
+        Exits = "exits",
+        /// Half step forward while half stand, by turns.
+        Bounds = "bounds",
+        /// Together, away from the enemy.
+        Rally = "rally",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tactic {
+    pub name: Name,
+    pub postures: Vec<Posture>,
+    pub score: Expr,
+    pub formation: Formation,
+    /// How readily units close with an enemy they have no shot at, from 0 to 100.
+    pub advance: Expr,
+    /// Replace the named roles' own quotas.
+    pub quotas: Vec<(Name, Expr)>,
+    /// Added to the weights of every choice of position.
+    pub weights: [i32; LAYERS],
+    /// What the briefing says of guards who have come to favour it.
+    pub learned: Name,
+}
+
+named_enum! {
+    /// A part of the engine that a doctrine can do without.
+    pub(crate) enum System {
+        /// Sharing contacts and shouts.
+        Reports = "reports",
+        /// Knowing whom allies are aiming at.
+        Focus = "focus",
+        /// Keeping off the tiles that allies are heading for.
+        Claims = "claims",
+        Tactics = "tactics",
+        Belief = "belief",
+        Fuzzy = "fuzzy",
+        /// Steering tactics by what has worked.
+        Learning = "learning",
+        /// Asking the trained network.
+        Network = "network",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Doctrine {
+    pub name: Name,
+    pub about: Name,
+    /// Routines that outrank every role, and those run when no role has acted; as indexes into the playbook's.
+    pub before: Vec<usize>,
+    pub after: Vec<usize>,
+    /// Highest priority first.
+    pub roles: Vec<RoleId>,
+    /// Indexes of the tactics it may choose.
+    pub tactics: Vec<usize>,
+    pub systems: Vec<System>,
+    /// Influence maps given no weight, to measure what they add.
+    pub blind_to: Vec<Layer>,
+}
+
+impl Doctrine {
+    pub fn uses(&self, system: System) -> bool {
+        self.systems.contains(&system)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Playbook {
+    pub roles: Vec<Role>,
+    pub routines: Vec<Routine>,
+    pub tactics: Vec<Tactic>,
+    pub doctrines: Vec<Doctrine>,
+}
+
+impl Playbook {
+    pub fn role(&self, id: RoleId) -> &Role {
+        &self.roles[id.0]
+    }
+
+    pub fn doctrine(&self, name: &str) -> Option<&Doctrine> {
+        self.doctrines.iter().find(|doctrine| doctrine.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The names that `without` takes for a doctrine.
+    pub fn parts(&self, doctrine: &Doctrine) -> Vec<&str> {
+        let roles = doctrine.roles.iter().map(|&id| &*self.role(id).name);
+        let routines = doctrine.before.iter().chain(&doctrine.after).map(|&index| &*self.routines[index].name);
+        let tactics = doctrine.tactics.iter().map(|&index| &*self.tactics[index].name);
+        let systems = doctrine.systems.iter().map(|system| system.name());
+        systems.chain(roles).chain(routines).chain(tactics).chain(Layer::ALL.iter().map(|layer| layer.name())).collect()
+    }
+
+    /// A doctrine less one system, role, routine, tactic or influence map.
+    pub fn without(&self, doctrine: &Doctrine, part: &str) -> Doctrine {
+        let mut less = doctrine.clone();
+        less.name = format!("{} without {part}", doctrine.name).into();
+        less.systems.retain(|system| system.name() != part);
+        less.roles.retain(|&id| *self.role(id).name != *part);
+        less.tactics.retain(|&index| *self.tactics[index].name != *part);
+        less.before.retain(|&index| *self.routines[index].name != *part);
+        less.after.retain(|&index| *self.routines[index].name != *part);
+        less.blind_to.extend(Layer::named(part));
+        less
+    }
+}

@@ -1,0 +1,132 @@
+//! What a script can do: the decorators and leaves of its trees. No word here is named after a role.
+
+use super::Expr;
+use crate::ai::kit::tree::{Node, Shape};
+use crate::rules::{Item, Name, named_enum};
+use std::fmt;
+
+pub(crate) type Tree = Node<Decorator, Verb>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Whom {
+    Enemy,
+    Ally,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Decorator {
+    /// Runs its child if the condition holds. The words say why, for the debugger.
+    When(Name, Expr),
+    /// Runs its child with `it` set to the best-scoring unit among those that pass the filter.
+    Pick { whom: Whom, filter: Expr, score: Expr },
+    /// Speaks on a topic as its child starts to act, so the words are always true to the deed.
+    Say(Name),
+    /// Once its child has acted, fails for so many ticks.
+    Cooldown(u32),
+}
+
+named_enum! {
+    /// The influence maps. `unit/behaviour/position.rs` says how each is measured.
+    pub(crate) enum Layer {
+        Defend = "defend",
+        Attack = "attack",
+        Range = "range",
+        Threat = "threat",
+        Crowd = "crowd",
+        Ally = "ally",
+        Shot = "shot",
+        Cover = "cover",
+        Support = "support",
+        Escape = "escape",
+        Angle = "angle",
+        Station = "station",
+        Walk = "walk",
+    }
+}
+
+pub(crate) const LAYERS: usize = Layer::ALL.len();
+
+/// How a role weighs the ground.
+#[derive(Clone, Debug)]
+pub(crate) struct Positioning {
+    pub weights: [i32; LAYERS],
+    /// The distance from the target that the `range` map peaks at.
+    pub ideal_range: i32,
+    /// The allowed area: this many steps from where the unit stands...
+    pub within: i32,
+    /// ...and no nearer than this to the target.
+    pub keep_off: i32,
+}
+
+named_enum! {
+    pub(crate) enum Place {
+        /// Where `it` was last known to be.
+        Target = "target",
+        /// Where the tactic wants this unit.
+        Station = "station",
+        Locker = "locker",
+        /// The next thing the mission needs: an objective, then the exit.
+        Objective = "objective",
+        /// Supplies in view nearby.
+        Supplies = "supplies",
+        /// The tile named in an order.
+        Ordered = "ordered",
+        Leader = "leader",
+        /// The nearest guard post.
+        Help = "help",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Verb {
+    GoTo(Place),
+    RunTo(Place),
+    SneakTo(Place),
+    TakePosition(Box<Positioning>),
+    Use(Item),
+    Simple(Simple),
+}
+
+named_enum! {
+    /// The verbs that take no argument.
+    pub(crate) enum Simple {
+        Shoot = "shoot",
+        Strike = "strike",
+        Overwatch = "overwatch",
+        Reload = "reload",
+        Takedown = "takedown",
+        Stalk = "stalk",
+        Aid = "aid",
+        Duck = "duck",
+        Dodge = "dodge",
+        Hide = "hide",
+        Follow = "follow",
+        Radio = "radio",
+        Investigate = "investigate",
+        Search = "search",
+        Patrol = "patrol",
+        Wander = "wander",
+        Watch = "watch",
+    }
+}
+
+impl fmt::Display for Tree {
+    /// This node alone, as one row of the debugger.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.shape {
+            Shape::Selector(_) => f.write_str("first of"),
+            Shape::Sequence(_) => f.write_str("in order"),
+            Shape::Decorator(Decorator::When(why, _), _) => write!(f, "when {why}"),
+            Shape::Decorator(Decorator::Pick { whom: Whom::Enemy, .. }, _) => f.write_str("pick an enemy"),
+            Shape::Decorator(Decorator::Pick { whom: Whom::Ally, .. }, _) => f.write_str("pick an ally"),
+            Shape::Decorator(Decorator::Say(topic), _) => write!(f, "say \"{topic}\""),
+            Shape::Decorator(Decorator::Cooldown(ticks), _) => write!(f, "once in {ticks} ticks"),
+            Shape::Leaf(Verb::GoTo(place)) => write!(f, "go to {place}"),
+            Shape::Leaf(Verb::RunTo(place)) => write!(f, "run to {place}"),
+            Shape::Leaf(Verb::SneakTo(place)) => write!(f, "sneak to {place}"),
+            Shape::Leaf(Verb::TakePosition(_)) => f.write_str("take position"),
+            Shape::Leaf(Verb::Use(item)) => write!(f, "use {item}"),
+            Shape::Leaf(Verb::Simple(verb)) => write!(f, "{verb}"),
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Getting somewhere: straight steps when the way is clear, and otherwise A* over what the unit knows, with costs
+//! for danger and crowding.
+
+use super::Progress;
+use crate::ai::script::Place;
+use crate::ai::squad::Calling;
+use crate::ai::trace::Reason;
+use crate::ai::unit::Agent;
+use crate::ai::unit::base::Motion;
+use crate::ai::unit::facts::Facts;
+use crate::grid::{Pos, Query, Tile};
+use crate::protocol::{Action, Alert, Find, Order};
+use crate::rules::Trait;
+use serde::{Deserialize, Serialize};
+
+/// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
+const HORIZON: i32 = 9;
+const STRAIGHT_STEPS: i32 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Gait {
+    Walk,
+    /// Sprint while there is breath to spare.
+    Run,
+    /// Keep out of cones, and wait for them to pass.
+    Sneak,
+    /// Go round the enemy's lines of fire.
+    Skirt,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Route {
+    pub to: Pos,
+    gait: Gait,
+    /// The next step is last.
+    pub steps: Vec<Pos>,
+    planned_at: u32,
+}
+
+impl Facts<'_> {
+    /// Where a place is, and how near to it counts as there.
+    pub fn locate(&self, place: Place) -> Option<(Pos, i32)> {
+        let (view, here) = (self.view, self.at());
+        let nearest = |places: &mut dyn Iterator<Item = Pos>| places.min_by_key(|&at| view.chart.estimate(here, at));
+        match place {
+            Place::Target => Some((self.it?.seen.at, 1)),
+            Place::Station => Some((self.mind.running.station?, 0)),
+            Place::Locker => Some((self.nearest_locker()?.1, 0)),
+            Place::Objective => Some((self.next_objective()?, 0)),
+            Place::Supplies => {
+                let crates = view.goals.finds.iter().filter(|(_, find)| *find == Find::Supplies).map(|&(at, _)| at);
+                Some((nearest(&mut crates.filter(|&at| view.chart.estimate(here, at) <= 6))?, 0))
+            }
+            Place::Ordered => match self.mind.order {
+                Order::GoTo(at) => Some((at, 0)),
+                _ => None,
+            },
+            Place::Leader => Some((view.leader?.at, 2)),
+            Place::Help => Some((nearest(&mut view.briefing.posts.iter().copied())?, 2)),
+        }
+    }
+
+    fn next_objective(&self) -> Option<Pos> {
+        let (view, goals) = (self.view, self.view.goals);
+        let nearest = |places: &[Pos]| places.iter().copied().min_by_key(|&at| view.chart.estimate(self.at(), at));
+        match goals.quarry {
+            _ if goals.bearer.is_some() => nearest(&view.briefing.exits),
+            // Look for him along his beat, a point at a time.
+            Some(quarry) => self
+                .mind
+                .memory
+                .contact(quarry)
+                .map(|it| it.seen.at)
+                .or_else(|| goals.sites.get(view.board.running.sites_tried % goals.sites.len().max(1)).copied()),
+            None => nearest(&goals.sites),
+        }
+    }
+
+    /// The nearest locker that can be walked to, and where to stand to use it.
+    pub fn nearest_locker(&self) -> Option<(Pos, Pos)> {
+        let (chart, here) = (self.view.chart, self.at());
+        let locker = *self.view.briefing.lockers.iter().min_by_key(|at| at.steps_to(here))?;
+        let stands = locker.neighbours().into_iter().filter(|&at| chart.connected(here, at));
+        Some((locker, stands.min_by_key(|&at| chart.estimate(here, at))?))
+    }
+
+    /// What entering a tile costs this unit beyond the step.
+    fn toll(&self, at: Pos, gait: Gait) -> u32 {
+        let mut toll = 0;
+        if self.at().steps_to(at) <= HORIZON {
+            // The longer it has been blocked, the farther round it will go.
+            let crowd = self.huddle.occupant(at).map_or(0, |it| if it.active() && it.aim.is_none() { 2 } else { 6 });
+            let fixed = self.huddle.occupant(at).is_some_and(|it| self.view.rules.kind(it.kind).is(Trait::Fixture));
+            let enemy = self.mind.memory.contacts.iter().any(|it| it.seen.at == at && it.current(self.view.now));
+            let bumped = self.mind.running.blocked > 0 && self.at().steps_to(at) == 1 && self.bumped_into(at);
+            toll += crowd + 60 * u32::from(fixed) + 20 * u32::from(enemy) + 12 * self.danger(at) as u32;
+            toll += u32::from(bumped) * 8 * self.mind.running.blocked;
+        }
+        toll + match gait {
+            Gait::Sneak => self.risk(at).toll(),
+            Gait::Skirt => 5 * self.threats().take(3).filter(|it| self.menaces(it, at)).count() as u32,
+            Gait::Walk | Gait::Run => 0,
+        }
+    }
+
+    fn bumped_into(&self, at: Pos) -> bool {
+        self.mind.running.route.as_ref().is_some_and(|route| route.steps.last() == Some(&at))
+    }
+
+    /// A staircase straight to `to`, if every tile of it is free of charge.
+    fn straight(&self, to: Pos, gait: Gait) -> Option<Vec<Pos>> {
+        let (mut at, mut steps) = (self.at(), Vec::new());
+        while at != to {
+            let Pos { x, y } = to - at;
+            let across = x.abs() > y.abs() || x.abs() == y.abs() && self.mind.quirk & 1 == 0;
+            at = at + if across { Pos::new(x.signum(), 0) } else { Pos::new(0, y.signum()) };
+            if !self.view.chart.walkable(at) || at != to && self.toll(at, gait) > 0 {
+                return None;
+            }
+            steps.push(at);
+        }
+        Some(steps)
+    }
+
+    fn plan(&self, to: Pos, gait: Gait, searched: impl FnMut(Pos)) -> Option<Vec<Pos>> {
+        let direct = (self.at().steps_to(to) <= STRAIGHT_STEPS).then(|| self.straight(to, gait)).flatten();
+        let extra = |at: Pos| if at == to { 0 } else { self.toll(at, gait) };
+        direct.or_else(|| {
+            self.view.chart.search(Query { from: self.at(), to, extra, bias: self.mind.quirk as u8 }, searched)
+        })
+    }
+
+    fn still_good(&self, route: &Route, to: Pos, gait: Gait) -> bool {
+        let Some(&next) = route.steps.last() else { return false };
+        // A far goal that has shifted a little is not worth a new search.
+        let same_goal = route.to == to || route.to.steps_to(to) * 5 < route.steps.len() as i32;
+        let shelf_life = match gait {
+            Gait::Sneak => 5,
+            _ if self.threats().next().is_some() => 6,
+            _ => 40,
+        };
+        let mut soon = route.steps.iter().rev().take(4);
+        same_goal
+            && route.gait == gait
+            && self.view.now < route.planned_at + shelf_life
+            && self.at().steps_to(next) == 1
+            && self.mind.running.blocked == 0
+            && soon.all(|&at| self.view.chart.walkable(at) && self.danger(at) == 0)
+    }
+}
+
+impl Agent<'_> {
+    /// Heads for `to`, and is done within `near` steps of it.
+    pub(super) fn travel(&mut self, to: Pos, near: i32, gait: Gait) -> Progress {
+        let (here, chart) = (self.at(), self.view.chart);
+        if here.steps_to(to) <= near && (near <= 1 || chart.estimate(here, to) <= near) {
+            return Progress::Done;
+        }
+        if self.kind().is(Trait::Fixture) {
+            return Progress::Failed;
+        }
+        if !chart.connected(here, to) {
+            return self.force_a_way(to);
+        }
+        // A tactic's station is reached by going round, not through, the enemy's fire.
+        let gait = if gait == Gait::Walk && self.mind.running.station == Some(to) { Gait::Skirt } else { gait };
+        if !self.plan_route(to, gait) {
+            return Progress::Failed;
+        }
+        let steps = self.mind.running.route.as_ref().map_or(&[][..], |route| &route.steps);
+        let ahead: Vec<Pos> = steps.iter().rev().take(3).copied().collect();
+        self.advance(&ahead, to, near, gait)
+    }
+
+    fn plan_route(&mut self, to: Pos, gait: Gait) -> bool {
+        let here = self.at();
+        if let Some(route) = &mut self.mind.running.route
+            && let Some(reached) = route.steps.iter().rev().take(2).position(|&at| at == here)
+        {
+            route.steps.truncate(route.steps.len() - reached - 1);
+        }
+        let facts = Facts::new(self.mind, self.view, self.huddle);
+        self.trace.note(self.mind.body.id, || {
+            let mut searched = Vec::new();
+            let fresh = facts.plan(to, gait, |at| searched.push(at)).unwrap_or_default();
+            let kept = facts.mind.running.route.as_ref().filter(|route| facts.still_good(route, to, gait));
+            Reason::Path { steps: kept.map_or(fresh, |route| route.steps.iter().rev().copied().collect()), searched }
+        });
+        if !facts.mind.running.route.as_ref().is_some_and(|route| facts.still_good(route, to, gait)) {
+            let Some(mut steps) = facts.plan(to, gait, |_| {}) else { return false };
+            steps.reverse();
+            self.mind.running.route = Some(Route { to, gait, steps, planned_at: self.view.now });
+        }
+        true
+    }
+
+    /// Takes the first of the steps `ahead`, unless it is better to wait.
+    fn advance(&mut self, ahead: &[Pos], to: Pos, near: i32, gait: Gait) -> Progress {
+        let (here, facts) = (self.at(), self.facts());
+        let Some((next, first)) = ahead.first().and_then(|&next| Some((next, here.dir_to(next)?))) else {
+            return Progress::Failed;
+        };
+        if facts.danger(next) > facts.danger(here) {
+            return Progress::Doing(Motion::WaitFor(to));
+        }
+        if gait == Gait::Sneak && facts.should_wait(ahead) {
+            self.mind.running.held_up += 1;
+            return Progress::Doing(Motion::WaitFor(to));
+        }
+        let body = &self.mind.body;
+        let spare_breath =
+            body.sprints_left(self.view.now, self.view.rules) > u32::from(self.view.calling != Calling::Sentry);
+        let runs = body.alert == Alert::Hostile && (gait == Gait::Run && spare_breath || self.kind().is(Trait::Fleet));
+        let free = |&&at: &&Pos| at.steps_to(to) >= near && facts.danger(at) == 0 && self.huddle.occupant(at).is_none();
+        let then = ahead.get(1).filter(|_| runs).filter(free).and_then(|&at| next.dir_to(at));
+        // Two who keep wanting the same tile would stand there for ever; a coin settles it.
+        if self.mind.running.blocked > 0 && self.mind.random.percent(35) {
+            self.mind.running.stepping_to = Some(next);
+            return Progress::Doing(Motion::WaitFor(to));
+        }
+        self.mind.running.held_up = self.mind.running.held_up.saturating_sub(1);
+        Progress::Doing(Motion::Go { first, then, ahead: ahead[ahead.len() - 1], bound_for: Some(to) })
+    }
+
+    /// With no path, goes as near as it can, or breaks through a wedged door that it knows of.
+    fn force_a_way(&mut self, to: Pos) -> Progress {
+        let (here, chart) = (self.at(), self.view.chart);
+        let wedges = self.view.board.wedges.iter().copied().filter(|&at| chart.tile(at) == Tile::WedgedDoor);
+        let bars_the_way = |door: &Pos| *door == to || door.neighbours().into_iter().any(|at| chart.connected(at, to));
+        let stands = wedges.filter(bars_the_way).flat_map(|door| door.neighbours().map(|stand| (door, stand)));
+        match stands.filter(|&(_, stand)| chart.connected(here, stand)).min_by_key(|&(_, at)| chart.estimate(here, at))
+        {
+            Some((door, stand)) => self.travel(stand, 0, Gait::Walk).then(|| Progress::act(Action::Operate(door))),
+            None => chart.reachable_near(to, here).map_or(Progress::Failed, |near| self.travel(near, 0, Gait::Walk)),
+        }
+    }
+
+    /// Makes a dash that was chosen tile by tile.
+    pub(super) fn dash(&self, steps: Option<(Pos, Option<Pos>)>) -> Progress {
+        let motion = steps.and_then(|(next, then)| {
+            let (first, ahead) = (self.at().dir_to(next)?, then.unwrap_or(next));
+            Some(Motion::Go { first, then: then.and_then(|at| next.dir_to(at)), ahead, bound_for: None })
+        });
+        motion.map_or(Progress::Failed, Progress::Doing)
+    }
+}

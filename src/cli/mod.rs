@@ -1,0 +1,88 @@
+//! The command line. Each subcommand has a file.
+
+mod arena;
+mod map;
+mod options;
+mod replay;
+mod screens;
+mod sim;
+mod train;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use options::{Common, Usage};
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+/// A stealth tactics roguelike. With no command, opens the title screen.
+#[derive(Parser)]
+#[command(name = "hushfire", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one mission
+    Play(options::Ground),
+    /// Watch AI against AI
+    Spectate(options::Ground),
+    /// Step through a map, a save or a replay
+    Debug(options::Ground),
+    /// Play AI against AI with no screen
+    Sim(sim::Args),
+    /// Watch, verify or export a replay
+    Replay(replay::Args),
+    /// Play many games, and report win rates and faults
+    Arena(arena::Args),
+    /// Rebuild the learned prior and network
+    Train(train::Args),
+    /// List, check and generate maps, and find paths on them
+    #[command(subcommand)]
+    Map(map::Command),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
+    match command {
+        None => screens::title(&common),
+        Some(Command::Play(ground)) => screens::play(&ground, &common),
+        Some(Command::Spectate(ground)) => screens::spectate(&ground, &common),
+        Some(Command::Debug(ground)) => screens::debug(&ground, &common),
+        Some(Command::Sim(args)) => sim::run(&args, &common),
+        Some(Command::Replay(args)) => replay::run(&args, &common),
+        Some(Command::Arena(args)) => arena::run(&args, &common),
+        Some(Command::Train(args)) => train::run(&args, &common),
+        Some(Command::Map(command)) => map::run(&command, &common),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hushfire", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Runs the `hushfire` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    // Whoever closed the pipe has all that they wanted.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    warn(format_args!("error: {error}"));
+    ExitCode::from(if error.is::<Usage>() || error.is::<crate::game::SetupError>() { 2 } else { 1 })
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is gone.
+fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{}", crate::content::text::printable(&message.to_string()));
+}
+
+fn progress_bar(length: u64, what: &'static str) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {msg} ({eta} left)");
+    let style = style.map_or_else(|_| indicatif::ProgressStyle::default_bar(), |style| style.progress_chars("=> "));
+    indicatif::ProgressBar::new(length).with_style(style).with_prefix(what)
+}

@@ -1,0 +1,131 @@
+//! The options that several commands share.
+
+use crate::content::generate::{Place, Recipe};
+use crate::content::map::MOST_UNITS;
+use crate::content::{Content, Map};
+use crate::game::Setup;
+use crate::game::arena::Venue;
+use crate::protocol::{Mode, Objective};
+use crate::rules::Difficulty;
+use crate::ui::ThemeName;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use std::path::PathBuf;
+
+/// A mistake in the arguments that clap could not see.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Usage(pub String);
+
+/// A parser for one of the enums that have names.
+macro_rules! one_of {
+    ($enum:ty) => {
+        PossibleValuesParser::new(<$enum>::names()).try_map(|name| <$enum>::named(&name).ok_or("not a choice"))
+    };
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for any command")]
+pub(super) struct Common {
+    /// Decides the map and every tie [default: 0 with no screen, otherwise new each time]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The doctrine of the player's side: squad, tracker, loner, ghost, rush, adaptive, neural...
+    #[arg(long, global = true, value_name = "DOCTRINE")]
+    pub blue: Option<String>,
+    /// The doctrine of the guards
+    #[arg(long, global = true, value_name = "DOCTRINE")]
+    pub red: Option<String>,
+    /// How hard a mission's guards press [default: normal]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of!(Difficulty))]
+    pub difficulty: Option<Difficulty>,
+    /// Fix the attacker cap: red's in a mission, both sides' in a skirmish
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(i32).range(1..=MOST_UNITS as i64))]
+    pub attackers: Option<i32>,
+    /// A folder of Lua and TOML files that add to or override the rules
+    #[arg(long = "mod", global = true, value_name = "DIR")]
+    pub mod_dir: Option<PathBuf>,
+    /// Where saves, replays and settings go [default: $HUSHFIRE_SAVE_DIR, or the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+    /// Draw with ASCII only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// The colours of the screen
+    #[arg(long, global = true, value_name = "NAME", value_parser = ThemeName::parse)]
+    pub theme: Option<ThemeName>,
+}
+
+impl Common {
+    pub fn content(&self) -> anyhow::Result<Content> {
+        Ok(self.mod_dir.as_deref().map_or_else(|| Ok(Content::built_in()), Content::with_mod)?)
+    }
+
+    pub fn setup(&self) -> Setup {
+        let (blue, red, difficulty) = (self.blue.clone(), self.red.clone(), self.difficulty.unwrap_or_default());
+        Setup { seed: self.seed.unwrap_or(0), blue, red, difficulty, attackers: self.attackers, ..Setup::default() }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(id = "generator")]
+#[command(next_help_heading = "Options for a generated map")]
+pub(super) struct Generator {
+    /// What kind of game it is for [default: mission]
+    #[arg(long, ignore_case = true, value_parser = one_of!(Mode))]
+    mode: Option<Mode>,
+    /// Its width and height in tiles
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(i32, i32)>,
+    /// The units of both sides together; an odd one out is red
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=MOST_UNITS as i64))]
+    units: Option<u32>,
+    /// The kind of place that a mission is in
+    #[arg(long, ignore_case = true, value_parser = one_of!(Place))]
+    place: Option<Place>,
+    /// What a mission is for
+    #[arg(long, ignore_case = true, value_parser = one_of!(Objective))]
+    objective: Option<Objective>,
+    /// Make a mission as hard as this one of a run's five [default: 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..=5))]
+    mission: Option<i32>,
+}
+
+fn size(text: &str) -> Result<(i32, i32), String> {
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    Ok(sides.ok_or("expected a width and a height, such as 60x40")?)
+}
+
+impl Generator {
+    pub fn recipe(&self, common: &Common) -> Recipe {
+        Recipe {
+            mode: self.mode.unwrap_or(Mode::Mission),
+            size: self.size,
+            units: self.units.map(|units| units as usize),
+            place: self.place,
+            objective: self.objective,
+            difficulty: common.difficulty.unwrap_or_default(),
+            stage: self.mission.unwrap_or(Recipe::LONE_STAGE),
+        }
+    }
+}
+
+/// Where a game is played.
+#[derive(clap::Args)]
+pub(super) struct Ground {
+    /// A built-in map's name, or a file [default: a mission generated from the seed]
+    #[arg(conflicts_with = "generator")]
+    pub map: Option<PathBuf>,
+    #[command(flatten)]
+    generator: Generator,
+}
+
+impl Ground {
+    pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<Venue> {
+        Ok(match &self.map {
+            Some(name) => Venue::Fixed(Box::new(Map::load(name, content)?)),
+            None => Venue::Generated(self.generator.recipe(common)),
+        })
+    }
+}

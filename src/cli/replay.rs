@@ -1,0 +1,39 @@
+//! `hushfire replay`: watch, verify or export.
+
+use super::options::Common;
+use crate::content::Error;
+use crate::game::Timeline;
+use crate::game::files::write_atomically;
+use crate::ui;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A replay, or a save
+    file: PathBuf,
+    /// Apply its events again and compare each tick's checksum, with no screen
+    #[arg(long)]
+    verify: bool,
+    /// Write it as an asciicast v2 file, with no screen
+    #[arg(long, value_name = "OUT")]
+    cast: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
+    let mut timeline = Timeline::load(&args.file)?;
+    if args.verify {
+        let (recording, kinds) = (timeline.whole_recording(), timeline.game().rules().kinds.len());
+        let verified = recording.replay(kinds, |world, record| world.checksum() == record.checksum);
+        verified.map_err(|tick| {
+            Error::in_file(args.file.display(), format!("the checksum of tick {tick} does not match its events"))
+        })?;
+        writeln!(std::io::stdout(), "ok: {} ticks match their checksums", recording.records.len())?;
+    }
+    timeline.seek(0);
+    match &args.cast {
+        Some(path) => Ok(write_atomically(path, |file| ui::write_cast(timeline, common.theme, common.ascii, file))?),
+        None if args.verify => Ok(()),
+        None => super::screens::open(common, ui::Start::Replay(timeline)),
+    }
+}

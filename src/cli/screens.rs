@@ -1,0 +1,48 @@
+//! The commands that open a screen: the title, `play`, `spectate` and `debug`.
+
+use super::options::{Common, Ground, Usage};
+use crate::game::{Game, Setup, Timeline, files};
+use crate::ui::{self, Launch, Start};
+
+pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
+    ui::run(launch(common)?, start)
+}
+
+fn launch(common: &Common) -> anyhow::Result<Launch> {
+    let (content, setup) =
+        (common.content()?, Setup { seed: common.seed.unwrap_or_else(ui::fresh_seed), ..common.setup() });
+    setup.doctrines(crate::protocol::Mode::Mission, &content)?;
+    let (mod_dir, save_dir) = (common.mod_dir.clone(), common.save_dir.clone());
+    Ok(Launch { content, setup, mod_dir, save_dir, theme: common.theme, ascii: common.ascii })
+}
+
+fn open_game(
+    ground: &Ground,
+    common: &Common,
+    start: impl FnOnce(Timeline, crate::game::arena::Venue) -> Start,
+) -> anyhow::Result<()> {
+    let launch = launch(common)?;
+    let venue = ground.venue(common, &launch.content)?;
+    let map = venue.map(launch.setup.seed, &launch.content).map_err(Usage)?;
+    let timeline = Timeline::new(Game::new(&map, &launch.content, &launch.setup)?);
+    ui::run(launch, start(timeline, venue))
+}
+
+pub(super) fn title(common: &Common) -> anyhow::Result<()> {
+    open(common, Start::Title)
+}
+
+pub(super) fn play(ground: &Ground, common: &Common) -> anyhow::Result<()> {
+    open_game(ground, common, |timeline, _| Start::Play(timeline))
+}
+
+pub(super) fn spectate(ground: &Ground, common: &Common) -> anyhow::Result<()> {
+    open_game(ground, common, Start::Spectate)
+}
+
+pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
+    match ground.map.as_ref().filter(|path| files::is_packed(path)) {
+        Some(path) => open(common, Start::Debug(Timeline::load(path)?)),
+        None => open_game(ground, common, |timeline, _| Start::Debug(timeline)),
+    }
+}

@@ -1,0 +1,215 @@
+//! Turns Lua values into scores, trees and lists, with errors that say what was expected.
+
+use super::link::Draft;
+use super::sandbox::complain;
+use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
+use crate::content::text::{printable, unknown};
+use crate::rules::Name;
+use mlua::{FromLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
+use std::collections::BTreeMap;
+
+/// No score or tree may have more parts than this, nor all scripts together more than `MOST_PARTS_IN_ALL`.
+/// Scores are copied as they are combined, so without a limit a short loop could double one until memory ran out.
+const MOST_PARTS: usize = 400;
+const MOST_PARTS_IN_ALL: usize = 1_000_000;
+const LARGEST_NUMBER: i64 = 100_000;
+
+/// A score or a tree as Lua holds it, with a count of its parts.
+#[derive(Clone)]
+pub(super) struct Built<T> {
+    pub value: T,
+    pub parts: usize,
+}
+
+pub(super) fn built<T>(lua: &Lua, value: T, parts: usize) -> mlua::Result<Built<T>> {
+    let in_all = lua.app_data_mut::<Draft>().map_or(0, |mut draft| {
+        draft.parts += parts;
+        draft.parts
+    });
+    if parts > MOST_PARTS || in_all > MOST_PARTS_IN_ALL {
+        return Err(complain("", format!("this is too large: a score or tree may have at most {MOST_PARTS} parts")));
+    }
+    Ok(Built { value, parts })
+}
+
+pub(super) fn combine(lua: &Lua, op: Op, left: Built<Expr>, right: Built<Expr>) -> mlua::Result<Built<Expr>> {
+    built(lua, Expr::binary(op, left.value, right.value), left.parts + right.parts + 1)
+}
+
+impl UserData for Built<Tree> {}
+
+impl UserData for Built<Expr> {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        use MetaMethod::{Add, Div, IDiv, Mul, Sub};
+        for (method, op) in
+            [(Add, Op::Add), (Sub, Op::Subtract), (Mul, Op::Multiply), (Div, Op::Divide), (IDiv, Op::Divide)]
+        {
+            methods.add_meta_function(method, move |lua, (left, right): (Self, Self)| combine(lua, op, left, right));
+        }
+        methods.add_meta_function(MetaMethod::Unm, |lua, (value, _): (Self, Value)| {
+            combine(lua, Op::Subtract, Built { value: Expr::Number(0), parts: 1 }, value)
+        });
+    }
+}
+
+fn expected(what: &str, found: &Value) -> mlua::Error {
+    let found = match found {
+        Value::UserData(data) if data.is::<Built<Tree>>() => "an action",
+        Value::UserData(_) => "a score",
+        Value::Function(_) => "a function (is a `()` missing after it?)",
+        Value::Nil => "nothing",
+        other => other.type_name(),
+    };
+    complain("", format!("expected {what}, but found {found}"))
+}
+
+pub(super) struct Number(pub i32);
+
+impl FromLua for Number {
+    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+        let whole = match value {
+            Value::Integer(whole) => whole,
+            Value::Number(number) if number.fract() == 0.0 => number as i64,
+            Value::Number(number) => {
+                return Err(complain("", format!("{number} is not a whole number; scores are integers")));
+            }
+            other => return Err(expected("a number", &other)),
+        };
+        let fits = (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole);
+        fits.then_some(Self(whole as i32))
+            .ok_or_else(|| complain("", format!("{whole} is beyond the limit of {LARGEST_NUMBER}")))
+    }
+}
+
+impl FromLua for Built<Expr> {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        let number = match &value {
+            Value::UserData(data) if data.is::<Self>() => return Ok(data.borrow::<Self>()?.clone()),
+            // `me.health == 2` would be false at load, for good, and silently.
+            Value::Boolean(_) => {
+                return Err(complain(
+                    "",
+                    "`==`, `~=` and `not` do not work on facts; use equal(a, b) and no(a), or 1 and 0",
+                ));
+            }
+            Value::Integer(_) | Value::Number(_) => Number::from_lua(value, lua)?.0,
+            other => return Err(expected("a number, a fact or a condition", other)),
+        };
+        Ok(Self { value: Expr::Number(number), parts: 1 })
+    }
+}
+
+impl FromLua for Built<Tree> {
+    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+        match &value {
+            Value::UserData(data) if data.is::<Self>() => Ok(data.borrow::<Self>()?.clone()),
+            other => Err(expected("an action, such as shoot() or first { ... }", other)),
+        }
+    }
+}
+
+/// Text for people to read.
+pub(super) struct Words(pub Name);
+
+impl FromLua for Words {
+    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+        match &value {
+            Value::String(text) if text.as_bytes().len() <= 400 => Ok(Self(printable(&text.to_string_lossy()).into())),
+            Value::String(_) => Err(complain("", "this text is longer than the limit of 400 bytes")),
+            other => Err(expected("text in quotes", other)),
+        }
+    }
+}
+
+/// A name, which has no letter case.
+pub(super) struct Word(pub Name);
+
+impl FromLua for Word {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        Ok(Self(Words::from_lua(value, lua)?.0.trim().to_lowercase().into()))
+    }
+}
+
+impl Word {
+    pub fn among<T: Copy>(&self, what: &str, all: &[T], name: impl Fn(T) -> &'static str) -> mlua::Result<T> {
+        let found = all.iter().copied().find(|&choice| name(choice) == &*self.0);
+        found.ok_or_else(|| complain(&self.0, unknown(what, &self.0, all.iter().map(|&choice| name(choice)))))
+    }
+}
+
+/// A Lua table, split into its named entries and its list.
+pub(super) struct Spec {
+    lua: Lua,
+    named: BTreeMap<String, Value>,
+    list: BTreeMap<i64, Value>,
+    asked: Vec<&'static str>,
+}
+
+impl FromLua for Spec {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        let table: Table = value.as_table().cloned().ok_or_else(|| expected("a table: { ... }", &value))?;
+        let mut spec = Self { lua: lua.clone(), named: BTreeMap::new(), list: BTreeMap::new(), asked: Vec::new() };
+        for (count, entry) in table.pairs::<Value, Value>().enumerate() {
+            match entry? {
+                _ if count >= MOST_PARTS => {
+                    return Err(complain("", format!("a table may have at most {MOST_PARTS} entries")));
+                }
+                (Value::Integer(index), value) => drop(spec.list.insert(index, value)),
+                (key, value) => drop(spec.named.insert(Word::from_lua(key, lua)?.0.to_string(), value)),
+            }
+        }
+        Ok(spec)
+    }
+}
+
+impl Spec {
+    pub fn take<T: FromLua>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
+        self.asked.push(key);
+        let converted = self.named.remove(key).map(|value| T::from_lua(value, &self.lua)).transpose();
+        converted.map_err(|error| complain(key, format!("`{key}`: {error}")))
+    }
+
+    pub fn number(&mut self, key: &'static str, default: i32, low: i32, high: i32) -> mlua::Result<i32> {
+        let value = self.take::<Number>(key)?.map_or(default, |number| number.0);
+        (low..=high)
+            .contains(&value)
+            .then_some(value)
+            .ok_or_else(|| complain(key, format!("`{key}` must be from {low} to {high}")))
+    }
+
+    pub fn expr(&mut self, key: &'static str, default: i32) -> mlua::Result<Built<Expr>> {
+        Ok(self.take(key)?.unwrap_or(Built { value: Expr::Number(default), parts: 1 }))
+    }
+
+    pub fn words(&mut self, key: &'static str) -> mlua::Result<Option<Vec<Word>>> {
+        self.take::<Spec>(key)?.map(Spec::into_list).transpose()
+    }
+
+    pub fn weights(&mut self) -> mlua::Result<[i32; LAYERS]> {
+        let mut weights = [0; LAYERS];
+        for (weight, layer) in weights.iter_mut().zip(Layer::ALL) {
+            *weight = self.number(layer.name(), 0, -1000, 1000)?;
+        }
+        Ok(weights)
+    }
+
+    pub fn into_named<T: FromLua>(self) -> mlua::Result<Vec<(Name, T)>> {
+        self.named.into_iter().map(|(key, value)| Ok((key.into(), T::from_lua(value, &self.lua)?))).collect()
+    }
+
+    /// The list part. Any named entry that was not asked for is a misspelling.
+    pub fn into_list<T: FromLua>(self) -> mlua::Result<Vec<T>> {
+        if let Some(stray) = self.named.keys().next() {
+            return Err(complain(stray, unknown("key", stray, self.asked.iter().copied())));
+        }
+        self.list.into_values().map(|value| T::from_lua(value, &self.lua)).collect()
+    }
+
+    pub fn finish(self) -> mlua::Result<()> {
+        let strays = self.into_list::<Value>()?;
+        strays
+            .is_empty()
+            .then_some(())
+            .ok_or_else(|| complain("", "every entry of this table needs a name, as in `tree = ...`"))
+    }
+}

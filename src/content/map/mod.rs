@@ -1,0 +1,148 @@
+//! Maps: a grid, who starts where, and what the game on it is for.
+
+mod drawing;
+mod lint;
+pub(crate) mod moving_ai;
+mod settings;
+mod write;
+
+pub(crate) use lint::Severity;
+
+use super::Content;
+use super::text::{Error, Source, unknown};
+use crate::grid::{Facing, Grid, Pos};
+use crate::protocol::{Find, Mode, Objective, Side};
+use crate::rules::Name;
+use std::path::Path;
+
+pub(crate) const MOST_UNITS: usize = 4000;
+
+macro_rules! maps {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../../maps/", $name, ".toml"))),)*] };
+}
+
+const BUILT_IN: &[(&str, &str)] =
+    maps!["tutorial", "depot", "embassy", "outpost", "yard", "crossroads", "quarter", "front",];
+
+/// Where one unit starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    pub kind: Name,
+    pub side: Side,
+    pub at: Pos,
+    pub facing: Option<Facing>,
+    /// `None` asks for a sensible route; an empty one stands still.
+    pub patrol: Option<Vec<Pos>>,
+    pub personality: Option<Name>,
+    /// The one to eliminate.
+    pub target: bool,
+}
+
+impl Placement {
+    pub fn new(kind: &str, side: Side, at: Pos) -> Self {
+        Self { kind: kind.into(), side, at, facing: None, patrol: None, personality: None, target: false }
+    }
+}
+
+/// A place to play, before any game has begun on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) mode: Mode,
+    pub(crate) objective: Objective,
+    pub(crate) attackers: Option<i32>,
+    pub(crate) time_limit: Option<u32>,
+    pub(crate) grid: Grid,
+    pub(crate) units: Vec<Placement>,
+    pub(crate) finds: Vec<(Pos, Find)>,
+    pub(crate) exits: Vec<Pos>,
+    pub(crate) entrances: Vec<Pos>,
+}
+
+impl Map {
+    pub(crate) fn bare(name: &str, mode: Mode, grid: Grid) -> Self {
+        let (about, units, finds, exits, entrances) = Default::default();
+        let objective = Objective::Steal;
+        Self {
+            name: name.into(),
+            about,
+            mode,
+            objective,
+            attackers: None,
+            time_limit: None,
+            grid,
+            units,
+            finds,
+            exits,
+            entrances,
+        }
+    }
+
+    /// The names of the maps that the game ships with.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+        BUILT_IN.iter().map(|(name, _)| *name).chain([super::generate::BATTLE])
+    }
+
+    /// Loads a built-in map by name, or else a map file.
+    pub fn load(name_or_path: impl AsRef<Path>, content: &Content) -> Result<Self, Error> {
+        let path = name_or_path.as_ref();
+        if path.as_os_str().eq_ignore_ascii_case(super::generate::BATTLE) {
+            return Ok(super::generate::battle(content));
+        }
+        Ok(Self::read(&Self::source(path)?, content)?.0)
+    }
+
+    /// Reads a map from text: a bare grid, TOML, or a Moving AI map. `name` is what errors call it.
+    pub fn parse(name: &str, text: &str, content: &Content) -> Result<Self, Error> {
+        Ok(Self::read(&Source::new(name, text), content)?.0)
+    }
+
+    pub(crate) fn source(path: &Path) -> Result<Source, Error> {
+        let name = path.to_string_lossy();
+        match BUILT_IN.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(&name)) {
+            Some((name, text)) => Ok(Source::new(*name, text)),
+            None if !path.exists() && !name.contains(['/', '\\', '.']) => Err(Error::in_file(
+                &name,
+                format!("no such file, and {}", unknown("built-in map", &name, Self::built_in_names())),
+            )),
+            None => Source::read(path),
+        }
+    }
+
+    /// Also returns where in the file each tile is, for `lint`.
+    pub(crate) fn read(source: &Source, content: &Content) -> Result<(Self, drawing::Layout), Error> {
+        let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let name = super::text::printable(&stem);
+        if moving_ai::is_map(source) {
+            moving_ai::read_map(source, &name)
+        } else {
+            settings::read(source, &name, &content.book.rules)
+        }
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The kind of game it is for.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Its tiles.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub(crate) fn starts(&self, side: Side) -> impl Iterator<Item = Pos> + Clone {
+        self.units.iter().filter(move |unit| unit.side == side).map(|unit| unit.at)
+    }
+
+    /// The tiles that the mission needs an operative to reach, the exit aside.
+    pub(crate) fn sites(&self) -> impl Iterator<Item = Pos> + Clone {
+        let drawn = self.finds.iter().filter(|(_, find)| *find == Find::Objective).map(|&(at, _)| at);
+        drawn.chain(self.units.iter().filter(|unit| unit.target).map(|unit| unit.at))
+    }
+}

@@ -1,0 +1,142 @@
+//! The one place where users' files are read and decoded, and the error that says what is wrong with one.
+
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::path::Path;
+
+const MOST_BYTES: u64 = 16 << 20;
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: String,
+    /// Line and column, from 1.
+    place: Option<(usize, usize)>,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn in_file(file: impl Display, cause: impl Display) -> Self {
+        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(file: impl Display, (line, column): (usize, usize), cause: impl Display) -> Self {
+        Self { place: Some((line, column)), ..Self::in_file(file, cause) }
+    }
+
+    /// The line and column, counted from 1, when the fault has a place in the file.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.place.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
+        let cause: String = self.cause.chars().take(600).collect();
+        write!(f, "{}{place}: {}", printable(&self.file), printable(&cause))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Users' text with nothing in it that a terminal would act on, or that would reorder what follows.
+pub(crate) fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| {
+            if c.is_whitespace() && c.is_control() {
+                ' '
+            } else if steers(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// Says that a name is not known, and which known one is nearest.
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let name: String = name.chars().take(60).collect();
+    let known: Vec<&str> = known.collect();
+    let nearest = known.iter().min_by_key(|choice| strsim::damerau_levenshtein(&name.to_lowercase(), choice));
+    let hint = nearest.map_or(String::new(), |nearest| format!("; did you mean `{nearest}`?"));
+    let all = if (2..=14).contains(&known.len()) { format!(" (one of: {})", known.join(", ")) } else { String::new() };
+    format!("unknown {what} `{name}`{hint}{all}")
+}
+
+/// A text file, decoded, with plain line feeds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        // A DOS editor may end a file with Ctrl-Z.
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        Self { name: name.into(), text: text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|error| Error::in_file(&name, format!("cannot read it: {error}")))?;
+        Self::decode(name, &bytes)
+    }
+
+    pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(Error::in_file(name, "the file is larger than the limit of 16 MiB"));
+        }
+        let wide = |unit: fn([u8; 2]) -> u16| {
+            let (pairs, odd_byte) = bytes.as_chunks::<2>();
+            let mut text = String::new();
+            for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
+                text.push(decoded.map_err(|_| text.clone())?);
+            }
+            if odd_byte.is_empty() { Ok(text) } else { Err(text) }
+        };
+        // An error carries the text before the fault. UTF-16 with no mark shows by the zero half of its first letter.
+        let decoded = match bytes {
+            [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
+            _ => str::from_utf8(bytes)
+                .map(String::from)
+                .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into()),
+        };
+        let before = match decoded {
+            Ok(text) if !text.contains('\0') => return Ok(Self::new(name, &text)),
+            Ok(text) => Self::new(name, text.split('\0').next().unwrap_or_default()),
+            Err(before) => Self::new(name, &before),
+        };
+        let cause = "this is not UTF-8 or UTF-16 text; if it is in a legacy encoding such as Windows-1252 or GBK, save it as UTF-8";
+        Err(before.error(before.text.len(), cause))
+    }
+
+    pub fn is_lua(&self) -> bool {
+        self.name.to_lowercase().ends_with(".lua")
+    }
+
+    pub fn is_named(&self, file_name: &str) -> bool {
+        self.name.rsplit(['/', '\\']).next().is_some_and(|own| own.eq_ignore_ascii_case(file_name))
+    }
+
+    /// The line and column of a byte offset.
+    pub fn place(&self, offset: usize) -> (usize, usize) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        (before.matches('\n').count() + 1, before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1)
+    }
+
+    pub fn error(&self, offset: usize, cause: impl Display) -> Error {
+        Error::at(&self.name, self.place(offset), cause)
+    }
+
+    pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
+        serde_json::from_str(&self.text).map_err(|error| Error::at(&self.name, (error.line(), error.column()), error))
+    }
+}

@@ -1,0 +1,233 @@
+//! A game as a value, and the tick that joins the world to the minds.
+
+pub(crate) mod arena;
+pub(crate) mod audit;
+pub(crate) mod director;
+pub(crate) mod files;
+pub(crate) mod input;
+pub(crate) mod json;
+pub(crate) mod run;
+pub(crate) mod setup;
+pub(crate) mod timeline;
+pub(crate) mod train;
+mod validate;
+
+#[cfg(test)]
+mod scenarios;
+
+pub use setup::{Setup, SetupError};
+pub use timeline::Timeline;
+
+use crate::ai::squad::{Prompt, Squad};
+use crate::ai::trace::Trace;
+use crate::ai::unit::Mind;
+use crate::content::Content;
+use crate::grid::Grid;
+use crate::protocol::{Action, Body, Command, Event, Mode, Order, Refusal, Side, UnitId, Watched, Winner};
+use crate::rules::Rules;
+use crate::world::{Phase, Resolver, World};
+use director::Director;
+use input::Input;
+use serde::{Deserialize, Serialize};
+
+/// All of a game that changes. It clones and serialises whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct State {
+    #[serde(with = "json::as_text")]
+    pub seed: u64,
+    pub title: String,
+    pub about: String,
+    pub world: World,
+    /// In the order of `Side::ALL`.
+    pub squads: [Squad; 3],
+    pub director: Director,
+    /// What has been given since the last tick, and the events that it has caused already.
+    pub pending: Turn,
+}
+
+/// One tick: what it was given, and what happened.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<Input>,
+    pub events: Vec<Event>,
+}
+
+/// One game, from its first tick to its last. Cloning it forks it.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) content: Content,
+    pub(crate) state: State,
+}
+
+impl Game {
+    /// Ticks played so far.
+    pub fn tick(&self) -> u32 {
+        self.world().tick
+    }
+
+    /// Who won, once the game is over.
+    pub fn winner(&self) -> Option<Winner> {
+        self.world().outcome.as_ref().map(|&(winner, _)| winner)
+    }
+
+    /// A digest of the world. Two games with the same one stand exactly alike.
+    pub fn checksum(&self) -> u64 {
+        self.world().checksum()
+    }
+
+    /// Every unit as it truly is. A bot that plays fair reads only its own side's, and `seen_by`.
+    pub fn units(&self) -> impl Iterator<Item = &Body> {
+        self.world().bodies()
+    }
+
+    /// The standing enemies that a unit perceives now.
+    pub fn seen_by(&self, unit: UnitId) -> impl Iterator<Item = &Body> {
+        let viewer = self.world().units.get(unit.index()).map(|unit| &unit.body).filter(|body| body.standing());
+        self.units().filter(move |it| {
+            viewer.is_some_and(|me| {
+                it.standing() && it.side.opposes(me.side) && self.world().perceives(self.rules(), me, it)
+            })
+        })
+    }
+
+    /// The map as a side last saw it.
+    pub fn chart(&self, side: Side) -> &Grid {
+        &self.squad(side).common.chart
+    }
+
+    /// Whether a unit could do something on the next tick, and if not, why.
+    pub fn check(&self, unit: UnitId, action: Action) -> Result<(), Refusal> {
+        self.world().check(self.rules(), unit, action)
+    }
+
+    /// Chooses a unit's next command in place of its mind. Units that are not driven think for themselves.
+    pub fn drive(&mut self, unit: UnitId, command: impl Into<Command>) -> Result<(), Refusal> {
+        let command = command.into();
+        self.check(unit, command.action)?;
+        self.give(Input::Drive { unit, command });
+        Ok(())
+    }
+
+    /// Gives an operative a standing order. It costs no time.
+    pub fn order(&mut self, unit: UnitId, order: Order) {
+        self.give(Input::Order { unit, order });
+    }
+
+    /// Plays one tick, and returns what happened. A game that is over stays as it is.
+    pub fn step(&mut self) -> Vec<Event> {
+        self.play_turn().events
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.content.book.rules
+    }
+
+    pub(crate) fn squad(&self, side: Side) -> &Squad {
+        &self.state.squads[side as usize]
+    }
+
+    pub(crate) fn squad_mut(&mut self, side: Side) -> &mut Squad {
+        &mut self.state.squads[side as usize]
+    }
+
+    pub(crate) fn mind(&self, unit: UnitId) -> Option<&Mind> {
+        self.state.squads.iter().find_map(|squad| squad.mind(unit))
+    }
+
+    pub(crate) fn play_turn(&mut self) -> Turn {
+        self.play_watched(None, |_, _, _| {})
+    }
+
+    /// The tick. `traced` collects one side's reasons, and `after` is shown the world and the events so far as each
+    /// phase ends. Neither can change the outcome.
+    pub(crate) fn play_watched(
+        &mut self,
+        traced: Option<(Side, &mut Trace)>,
+        mut after: impl FnMut(Phase, &World, &[Event]),
+    ) -> Turn {
+        if self.winner().is_some() {
+            return Turn::default();
+        }
+        let Turn { inputs, mut events } = std::mem::take(&mut self.state.pending);
+        let mut thoughts = Vec::new();
+        let commands = self.decide(&inputs, traced, &mut thoughts);
+
+        let State { world, director, .. } = &mut self.state;
+        let mut resolver = Resolver { world, rules: &self.content.book.rules, events: &mut events };
+        let deeds = resolver.accept(&commands);
+        resolver.world.tick += 1;
+        thoughts.into_iter().for_each(|event| resolver.emit(event));
+        after(Phase::Decide, resolver.world, resolver.events);
+        resolver.instant_phase(&deeds);
+        after(Phase::Instant, resolver.world, resolver.events);
+        resolver.move_phase(&deeds);
+        after(Phase::Move, resolver.world, resolver.events);
+        resolver.announced_phase(&deeds);
+        after(Phase::Announced, resolver.world, resolver.events);
+        if resolver.world.mode == Mode::Mission {
+            director.direct(&mut resolver);
+        }
+
+        self.perceive(&mut events);
+        Resolver { world: &mut self.state.world, rules: &self.content.book.rules, events: &mut events }.judge();
+        after(Phase::Sense, self.world(), &events);
+        Turn { inputs, events }
+    }
+
+    /// A command for every unit. Blue chooses last only so that its operatives can read the guards' stance, as the
+    /// player can; nothing moves until all have chosen.
+    fn decide(
+        &mut self,
+        inputs: &[Input],
+        mut traced: Option<(Side, &mut Trace)>,
+        events: &mut Vec<Event>,
+    ) -> Vec<Command> {
+        let State { world, squads, .. } = &mut self.state;
+        let driven: Vec<_> = inputs.iter().rev().filter_map(Input::driven).collect();
+        let mut commands = vec![Command::default(); world.units.len()];
+        for squad in squads.iter_mut().rev().filter(|squad| !squad.minds.is_empty()) {
+            let (side, book, mut silent) = (squad.common.side, &*self.content.book, Trace::default());
+            let sneaking = side == Side::Blue && world.mode == Mode::Mission;
+            let cones = if sneaking { world.cones_in_view(&book.rules, Some(&commands)) } else { Vec::new() };
+            let trace = traced.as_mut().filter(|(wanted, _)| *wanted == side).map_or(&mut silent, |(_, trace)| trace);
+            for (unit, command) in squad.decide(book, Prompt { driven: &driven, cones: &cones }, trace, events) {
+                commands[unit.index()] = command;
+            }
+        }
+        commands
+    }
+
+    /// What every unit will do on the next tick unless told otherwise, and where the guards will then be looking.
+    pub(crate) fn forecast(&self) -> (Vec<Command>, Vec<Watched>) {
+        let commands = self.clone().decide(&self.state.pending.inputs, None, &mut Vec::new());
+        let cones = self.world().cones_in_view(self.rules(), Some(&commands));
+        (commands, cones)
+    }
+
+    fn perceive(&mut self, events: &mut Vec<Event>) {
+        self.enlist(events);
+        let (State { world, squads, .. }, book) = (&mut self.state, &*self.content.book);
+        let (scene, mut shown) = (world.scene(&book.rules, events), Vec::new());
+        for squad in squads.iter_mut().filter(|squad| !squad.minds.is_empty()) {
+            squad.perceive(book, scene.senses(squad.common.side, &squad.common.chart), &mut shown);
+        }
+        shown.iter().for_each(|event| world.apply(event));
+        events.append(&mut shown);
+    }
+
+    /// Gives a mind to each new unit.
+    fn enlist(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Spawn { unit, recruit, .. } = event
+                && self.mind(*unit).is_none()
+            {
+                self.state.squads[recruit.body.side as usize].enlist(recruit, self.state.seed, &self.content.book);
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A game with its past: rewinding restores a snapshot and steps forward, so a seek costs the same at any length.
+
+use super::input::Input;
+use super::{Game, State, Turn, json};
+use crate::content::{Content, Source};
+use crate::protocol::Event;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+const SNAPSHOT_TICKS: u32 = 32;
+/// When the snapshots hold more units than this in all, every other one is dropped.
+const MOST_UNITS_KEPT: usize = 40_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    #[serde(flatten)]
+    pub turn: Turn,
+    /// Of the world after the turn.
+    #[serde(with = "json::as_text")]
+    pub checksum: u64,
+}
+
+/// What a file keeps of a timeline.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Recording {
+    pub sources: Arc<[Source]>,
+    pub start: State,
+    pub records: Vec<Arc<Record>>,
+}
+
+/// A game that can be wound back to any tick that it has been through, and played on from there.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    game: Game,
+    /// In order of tick. The first is where the timeline starts.
+    snapshots: Vec<Arc<Game>>,
+    spacing: u32,
+    records: Vec<Arc<Record>>,
+    /// The ticks, as from and to, in which this build's minds do not make the recorded decisions. There the world
+    /// is played from the recorded events, and the minds stand still.
+    unexplained: Option<(u32, u32)>,
+}
+
+impl Timeline {
+    /// Starts keeping the past of a game from the tick that it is at.
+    pub fn new(game: Game) -> Self {
+        let snapshots = vec![Arc::new(game.clone())];
+        Self { game, snapshots, spacing: SNAPSHOT_TICKS, records: Vec::new(), unexplained: None }
+    }
+
+    /// A recording, wound to its start. `last` is the state in which it ends, if that is known.
+    pub(crate) fn open(recording: Recording, content: Content, last: Option<Game>) -> Self {
+        let mut timeline = Self { records: recording.records, ..Self::new(Game { content, state: recording.start }) };
+        if let Some(game) = last {
+            timeline.snapshots.retain(|start| start.tick() < game.tick());
+            timeline.snapshots.push(Arc::new(game.clone()));
+            timeline.game = game;
+        }
+        timeline
+    }
+
+    /// The part of it that leads up to the present tick.
+    pub(crate) fn recording(&self) -> Recording {
+        let mut recording = self.whole_recording();
+        recording.records.truncate((self.game.tick() - self.start()) as usize);
+        recording
+    }
+
+    pub(crate) fn whole_recording(&self) -> Recording {
+        let start = &self.snapshots[0];
+        Recording { sources: start.content.sources.clone(), start: start.state.clone(), records: self.records.clone() }
+    }
+
+    /// The game at the present tick.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The earliest tick that can be gone back to.
+    pub fn start(&self) -> u32 {
+        self.snapshots[0].tick()
+    }
+
+    /// The latest tick that has been played.
+    pub fn end(&self) -> u32 {
+        self.start() + self.records.len() as u32
+    }
+
+    fn record(&self, tick: u32) -> Option<&Arc<Record>> {
+        self.records.get(tick.checked_sub(self.start() + 1)? as usize)
+    }
+
+    /// What happened on a tick that has been played.
+    pub fn events(&self, tick: u32) -> &[Event] {
+        self.record(tick).map_or(&[], |record| &record.turn.events)
+    }
+
+    /// The tick from which the minds cannot be trusted to explain the present, if they cannot.
+    pub(crate) fn unexplained_since(&self) -> Option<u32> {
+        self.unexplained.filter(|&(from, to)| (from..to).contains(&self.game.tick())).map(|(from, _)| from)
+    }
+
+    /// The game as it is about to play the next tick: with the recorded inputs given, when there is a record.
+    pub(crate) fn poised(&self) -> Game {
+        let mut game = self.game.clone();
+        self.record(game.tick() + 1).into_iter().for_each(|record| game.give_rest(&record.turn.inputs));
+        game
+    }
+
+    /// Whether the minds' reasons for the next tick are the ones that made the record of it.
+    pub(crate) fn explains_next(&self, turn: &Turn) -> bool {
+        self.unexplained_since().is_none()
+            && self.record(self.game.tick() + 1).is_none_or(|record| record.turn == *turn)
+    }
+
+    /// Changes the present. Whatever had followed is dropped, and play goes on along a new branch.
+    pub(crate) fn give(&mut self, input: Input) {
+        if self.unexplained_since().is_none() && self.game.winner().is_none() {
+            let now = self.game.tick();
+            self.records.truncate((now - self.start()) as usize);
+            self.snapshots.retain(|snapshot| snapshot.tick() <= now);
+            self.unexplained = self.unexplained.filter(|&(from, _)| from <= now);
+            self.game.give(input);
+        }
+    }
+
+    /// Goes on one tick: along the record where there is one, and otherwise by playing. False when it cannot.
+    pub fn advance(&mut self) -> bool {
+        match self.record(self.game.tick() + 1).cloned() {
+            Some(record) => self.follow(&record),
+            None if self.game.winner().is_some() || self.unexplained_since().is_some() => return false,
+            None => {
+                let turn = self.game.play_turn();
+                self.records.push(Arc::new(Record { turn, checksum: self.game.checksum() }));
+            }
+        }
+        self.keep_snapshot();
+        true
+    }
+
+    fn follow(&mut self, record: &Record) {
+        let tick = self.game.tick() + 1;
+        let after = self.snapshots.iter().find(|snapshot| snapshot.tick() >= tick);
+        if let Some(snapshot) = after.filter(|snapshot| snapshot.tick() == tick) {
+            self.game = Game::clone(snapshot);
+            return;
+        }
+        let (mut world, applied) = (self.game.world().clone(), self.game.state.pending.events.len());
+        if self.unexplained_since().is_none() {
+            self.game.give_rest(&record.turn.inputs);
+            if self.game.play_turn() == record.turn {
+                return;
+            }
+            // A save's last snapshot has sound minds of its own, whatever came before it.
+            self.unexplained = Some((tick, after.map_or(u32::MAX, |snapshot| snapshot.tick())));
+        }
+        world.tick = tick;
+        record.turn.events.iter().skip(applied).for_each(|event| world.apply(event));
+        self.game.state.world = world;
+    }
+
+    fn keep_snapshot(&mut self) {
+        let tick = self.game.tick();
+        let Err(index) = self.snapshots.binary_search_by_key(&tick, |snapshot| snapshot.tick()) else { return };
+        if tick.is_multiple_of(self.spacing) {
+            self.snapshots.insert(index, Arc::new(self.game.clone()));
+        }
+        if self.snapshots.len() * self.game.world().units.len() > MOST_UNITS_KEPT && self.snapshots.len() > 4 {
+            let (start, old) = (self.start(), self.spacing);
+            self.spacing *= 2;
+            self.snapshots.retain(|it| it.tick() == start || it.tick() % (2 * old) != old);
+        }
+    }
+
+    /// Goes to a tick, or as near to it as the game allows.
+    pub fn seek(&mut self, tick: u32) {
+        let index = self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick).saturating_sub(1);
+        if !(self.snapshots[index].tick()..=tick).contains(&self.game.tick()) {
+            self.game = Game::clone(&self.snapshots[index]);
+        }
+        while self.game.tick() < tick && self.advance() {}
+    }
+}
+
+impl Game {
+    /// Gives those of a turn's inputs that have not been given yet: a game may be saved between two of them.
+    fn give_rest(&mut self, inputs: &[Input]) {
+        inputs.iter().skip(self.state.pending.inputs.len()).for_each(|input| self.give(input.clone()));
+    }
+}
+
+impl Recording {
+    /// Applies the events alone, with no rule and no mind. `Err` is the first tick at which `check` fails.
+    pub fn replay(&self, kinds: usize, check: impl Fn(&crate::world::World, &Record) -> bool) -> Result<(), u32> {
+        let (mut world, mut applied) = (self.start.world.clone(), self.start.pending.events.len());
+        for record in &self.records {
+            world.tick += 1;
+            for event in record.turn.events.iter().skip(std::mem::take(&mut applied)) {
+                if !world.accepts(event, kinds) {
+                    return Err(world.tick);
+                }
+                world.apply(event);
+            }
+            if !check(&world, record) {
+                return Err(world.tick);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! Builds the prior and the network by self-play. All in integers and in a fixed order, so a seed gives one result.
+
+use super::Setup;
+use super::arena::{Arena, Bout, Venue};
+use crate::ai::kit::network::Network;
+use crate::ai::squad::learning::{Experience, INPUTS, Learned, Tally};
+use crate::content::Content;
+use crate::content::generate::Recipe;
+use crate::protocol::{Mode, Winner};
+use crate::rules::Random;
+use rayon::prelude::*;
+
+const OPPONENTS: [&str; 6] = ["squad", "tracker", "loner", "camper", "rusher", "outflanker"];
+/// Each count in the prior is scaled to this many trials, so that a few fights of a side's own outweigh it.
+const PRIOR_TRIALS: u64 = 12;
+const HIDDEN: usize = 4;
+/// Mirrored pairs of candidates in a generation, and the games that each candidate plays.
+const PAIRS: u64 = 24;
+const GAMES: u64 = 16;
+/// How far a candidate's weights are from the parent's, and how far the parent may move in a generation.
+const SPREAD: i32 = 14;
+const STEP: i64 = 40;
+/// Training seeds start here, far from any that a person would type to measure with.
+const FIRST_SEED: u64 = 1 << 48;
+
+pub(crate) struct Trainer {
+    content: Content,
+    seed: u64,
+    random: Random,
+    /// The network's weights in sixteenths, so that small steps add up.
+    fine: Vec<i64>,
+    pub learned: Learned,
+}
+
+impl Trainer {
+    pub fn new(content: &Content, seed: u64) -> Self {
+        let mut random = Random::stream(seed, "train", 0);
+        let playbook = &content.book.playbook;
+        let roles = playbook.roles.iter().filter(|role| &*role.set == "squad").map(|role| &role.name);
+        let outputs = roles.chain(playbook.tactics.iter().map(|tactic| &tactic.name));
+        // Output weights start at 0, so the first network plays exactly as `squad` does.
+        let mut network = Network {
+            hidden: (0..HIDDEN).map(|_| (0..INPUTS).map(|_| random.between(-24, 24) as i16).collect()).collect(),
+            outputs: outputs.map(|name| (name.clone(), vec![0; HIDDEN + INPUTS])).collect(),
+        };
+        let fine = network.weights_mut().map(|weight| 16 * i64::from(*weight)).collect();
+        let seed = FIRST_SEED + (seed % (1 << 16)) * (1 << 32);
+        Self {
+            content: content.clone(),
+            seed,
+            random,
+            fine,
+            learned: Learned { prior: Experience::default(), network },
+        }
+    }
+
+    fn arena(&self, learned: &Learned, blue: &str, red: &str, seed: u64) -> Arena {
+        let setup = Setup { seed, blue: Some(blue.into()), red: Some(red.into()), ..Setup::default() };
+        let content = self.content.altered(|book| book.learned = learned.clone());
+        Arena { content, venue: Venue::Generated(Recipe::new(Mode::Skirmish)), setup, swap: true, series: 1 }
+    }
+
+    fn next_seeds(&mut self, count: u64) -> u64 {
+        self.seed += count;
+        self.seed - count
+    }
+
+    /// Counts how each tactic fares in each situation, over `games` against each of several opponents.
+    pub fn count_prior(&mut self, games: u64, played: impl Fn() + Sync) -> Result<(), String> {
+        let mut sums = std::collections::BTreeMap::<_, (u64, u64)>::new();
+        for opponent in OPPONENTS {
+            let seed = self.next_seeds(games);
+            for bout in self.arena(&Learned::default(), "adaptive", opponent, seed).play(games, &played)? {
+                for (&situation, tactics) in &bout.experience[0].0 {
+                    for (tactic, tally) in tactics {
+                        let sum = sums.entry((situation, tactic.clone())).or_default();
+                        *sum = (sum.0 + u64::from(tally.successes), sum.1 + tally.trials() as u64);
+                    }
+                }
+            }
+        }
+        for ((situation, tactic), (successes, trials)) in sums {
+            let kept = trials.min(PRIOR_TRIALS);
+            let successes = ((successes * kept + trials / 2) / trials.max(1)) as u16;
+            let tally = Tally { successes, failures: kept as u16 - successes };
+            self.learned.prior.0.entry(situation).or_default().insert(tactic, tally);
+        }
+        Ok(())
+    }
+
+    pub const fn prior_games(games: u64) -> u64 {
+        games * OPPONENTS.len() as u64
+    }
+
+    /// One generation of an evolution strategy. Each pair of candidates is the parent plus and minus one random
+    /// change, and both play the same games; the parent moves toward whichever did better. Returns the percentage of
+    /// the generation's decided games that were won.
+    pub fn evolve(&mut self) -> Result<u32, String> {
+        let mut change =
+            || self.fine.iter().map(|_| SPREAD * (2 * self.random.between(0, 1) - 1)).collect::<Vec<i32>>();
+        let changes: Vec<Vec<i32>> = (0..PAIRS).map(|_| change()).collect();
+        let first = self.next_seeds(PAIRS * GAMES);
+        let trial = |pair: usize, sign: i32| {
+            let mut learned = self.learned.clone();
+            learned
+                .network
+                .weights_mut()
+                .zip(&changes[pair])
+                .for_each(|(weight, change)| *weight += (sign * change) as i16);
+            self.arena(&learned, "neural", "squad", first + pair as u64 * GAMES).play(GAMES, || {})
+        };
+        let pairs = (0..changes.len()).into_par_iter().map(|pair| Ok([trial(pair, 1)?, trial(pair, -1)?]));
+        let results: Vec<[Vec<Bout>; 2]> = pairs.collect::<Result<_, String>>()?;
+
+        let fitness = |bouts: &[Bout]| {
+            bouts.iter().map(|it| i64::from(it.margin.clamp(-6, 6) + 3 * it.margin.signum())).sum::<i64>()
+        };
+        let gains: Vec<i64> = results.iter().map(|[plus, minus]| fitness(plus) - fitness(minus)).collect();
+        let scale = gains.iter().map(|gain| gain.abs()).sum::<i64>().max(1);
+        for (index, (fine, weight)) in self.fine.iter_mut().zip(self.learned.network.weights_mut()).enumerate() {
+            let pull: i64 =
+                gains.iter().zip(&changes).map(|(gain, change)| gain * i64::from(change[index].signum())).sum();
+            *fine = (*fine + 2 * STEP * pull / scale).clamp(-16_000, 16_000);
+            *weight = (*fine / 16) as i16;
+        }
+        let won = |winner| results.iter().flatten().flatten().filter(|bout| bout.winner == winner).count() as u32;
+        Ok(100 * won(Winner::Blue) / (won(Winner::Blue) + won(Winner::Red)).max(1))
+    }
+}

@@ -1,0 +1,60 @@
+//! A spatial index, so that "who is near?" costs the same on any size of map and with any number of units.
+
+use super::{Pos, PosMap};
+use std::ops::Range;
+
+const SIZE: i32 = 8;
+/// Up to this many items, looking at them all beats looking up buckets.
+const FEW: usize = 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Buckets<T> {
+    items: Vec<(Pos, T)>,
+    spans: PosMap<Range<usize>>,
+}
+
+fn bucket(at: Pos) -> Pos {
+    Pos::new(at.x.div_euclid(SIZE), at.y.div_euclid(SIZE))
+}
+
+impl<T> FromIterator<(Pos, T)> for Buckets<T> {
+    fn from_iter<I: IntoIterator<Item = (Pos, T)>>(items: I) -> Self {
+        let mut items: Vec<_> = items.into_iter().collect();
+        let mut spans = PosMap::default();
+        if items.len() > FEW {
+            items.sort_by_key(|&(at, _)| bucket(at));
+            for (index, &(at, _)) in items.iter().enumerate() {
+                spans.entry(bucket(at)).or_insert(index..index).end = index + 1;
+            }
+        }
+        Self { items, spans }
+    }
+}
+
+impl<T: Copy> Buckets<T> {
+    /// Visits the items within `range` of `centre`, in a fixed order.
+    pub fn visit(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos, T)) {
+        let mut scan = |items: &[(Pos, T)]| {
+            items.iter().filter(|(at, _)| centre.within(*at, range)).for_each(|&(at, item)| visit(at, item));
+        };
+        if self.spans.is_empty() {
+            return scan(&self.items);
+        }
+        let (low, high) = (bucket(centre - Pos::new(range, range)), bucket(centre + Pos::new(range, range)));
+        for x in low.x..=high.x {
+            for y in low.y..=high.y {
+                if let Some(span) = self.spans.get(&Pos::new(x, y)) {
+                    scan(&self.items[span.clone()]);
+                }
+            }
+        }
+    }
+
+    /// Up to `most` items within `range`, nearest first.
+    pub fn nearest(&self, centre: Pos, range: i32, most: usize) -> Vec<T> {
+        let mut found = Vec::with_capacity(16);
+        self.visit(centre, range, |at, item| found.push((at.distance_squared(centre), item)));
+        found.sort_by_key(|&(distance, _)| distance);
+        found.into_iter().take(most).map(|(_, item)| item).collect()
+    }
+}

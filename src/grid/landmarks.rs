@@ -1,0 +1,143 @@
+//! What A* prepares once a map: connected components, and landmarks for the ALT heuristic.
+
+use super::{Grid, Pos, Tile};
+
+/// Indexes the grid with a border of wall added, so that a search needs no bounds tests.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Padded {
+    pub stride: i32,
+    pub len: usize,
+}
+
+impl Padded {
+    pub fn of(grid: &Grid) -> Self {
+        Self { stride: grid.width() + 2, len: ((grid.width() + 2) * (grid.height() + 2)) as usize }
+    }
+
+    pub fn index(self, at: Pos) -> usize {
+        ((at.y + 1) * self.stride + at.x + 1) as usize
+    }
+
+    fn around(self, index: usize) -> [usize; 4] {
+        [index - self.stride as usize, index + 1, index + self.stride as usize, index - 1]
+    }
+}
+
+/// Two tiles share a label exactly when a path joins them. Label 0 is blocked.
+#[derive(Debug)]
+pub(super) struct Components {
+    pub labels: Vec<u32>,
+    /// A tile of the largest component.
+    largest: Option<usize>,
+}
+
+impl Components {
+    pub fn new(grid: &Grid, open: fn(Tile) -> bool) -> Self {
+        const UNLABELLED: u32 = u32::MAX;
+        let padded = Padded::of(grid);
+        let mut labels = vec![0; padded.len];
+        for at in grid.positions().filter(|&at| open(grid.tile(at))) {
+            labels[padded.index(at)] = UNLABELLED;
+        }
+        let (mut label, mut largest, mut stack) = (0, None, Vec::new());
+        for seed in 0..padded.len {
+            if labels[seed] != UNLABELLED {
+                continue;
+            }
+            label += 1;
+            labels[seed] = label;
+            stack.push(seed);
+            let mut size = 0;
+            while let Some(index) = stack.pop() {
+                size += 1;
+                for next in padded.around(index) {
+                    if labels[next] == UNLABELLED {
+                        labels[next] = label;
+                        stack.push(next);
+                    }
+                }
+            }
+            largest = largest.max(Some((size, seed)));
+        }
+        Self { labels, largest: largest.map(|(_, seed)| seed) }
+    }
+}
+
+/// Sixteen 16-bit distances fill two vector registers, so all are compared at once.
+const COUNT: usize = 16;
+pub(super) type Distances = [i16; COUNT];
+
+/// Every tile's walking distance to a few far-flung tiles. By the triangle inequality, two tiles are at least as far
+/// apart as their distances to any landmark differ: a bound that, unlike Manhattan distance, knows about walls.
+///
+/// Wedged doors count as open. That keeps the bound true, and spares a rebuild for each wedge.
+#[derive(Debug)]
+pub(super) struct Landmarks {
+    pub distances: Vec<Distances>,
+}
+
+impl Landmarks {
+    pub fn new(grid: &Grid) -> Self {
+        let padded = Padded::of(grid);
+        let components = Components::new(grid, Tile::is_passage);
+        let mut distances = vec![[0; COUNT]; padded.len];
+        let Some(seed) = components.largest else { return Self { distances } };
+        let mut nearest = vec![u32::MAX; padded.len];
+        let mut landmark = breadth_first(padded, &components.labels, seed).last().map_or(seed, |&(index, _)| index);
+        for slot in 0..COUNT {
+            // Each next landmark is the tile farthest from all before it.
+            let mut farthest = (0, landmark);
+            for (index, steps) in breadth_first(padded, &components.labels, landmark) {
+                distances[index][slot] = i16::try_from(steps).unwrap_or(i16::MAX);
+                nearest[index] = nearest[index].min(steps);
+                farthest = farthest.max((nearest[index], index));
+            }
+            landmark = farthest.1;
+        }
+        Self { distances }
+    }
+}
+
+pub(super) fn lower_bound(a: &Distances, b: &Distances) -> i32 {
+    let gaps = a.iter().zip(b).map(|(a, b)| a.wrapping_sub(*b).max(b.wrapping_sub(*a)));
+    i32::from(gaps.fold(0, i16::max))
+}
+
+fn breadth_first(padded: Padded, labels: &[u32], start: usize) -> Vec<(usize, u32)> {
+    let mut waiting: Vec<bool> = labels.iter().map(|&label| label != 0).collect();
+    waiting[start] = false;
+    let mut reached = vec![(start, 0)];
+    let mut cursor = 0;
+    while let Some(&(index, steps)) = reached.get(cursor) {
+        cursor += 1;
+        for next in padded.around(index) {
+            if std::mem::take(&mut waiting[next]) {
+                reached.push((next, steps + 1));
+            }
+        }
+    }
+    reached
+}
+
+impl Grid {
+    /// Whether a path joins two tiles. This is a look-up, not a search.
+    pub fn connected(&self, a: Pos, b: Pos) -> bool {
+        let (padded, labels) = (Padded::of(self), &self.components().labels);
+        self.walkable(a) && self.walkable(b) && labels[padded.index(a)] == labels[padded.index(b)]
+    }
+
+    /// A quick guess at the walk between two tiles; never too long where a path joins them.
+    pub(crate) fn estimate(&self, a: Pos, b: Pos) -> i32 {
+        if !self.connected(a, b) {
+            return a.steps_to(b);
+        }
+        let (padded, distances) = (Padded::of(self), &self.landmarks().distances);
+        lower_bound(&distances[padded.index(a)], &distances[padded.index(b)]).max(a.steps_to(b))
+    }
+
+    /// Prepares the data that paths need now, instead of during the first search.
+    pub fn prepare_paths(&self) {
+        self.components();
+        self.landmarks();
+    }
+}

@@ -1,0 +1,189 @@
+//! A* over 4-way steps, with a landmark heuristic and a bucket queue.
+
+use super::landmarks::{Padded, lower_bound};
+use super::{Dir, Grid, Pos};
+use std::cell::RefCell;
+
+/// One path to find.
+pub(crate) struct Query<C> {
+    pub from: Pos,
+    pub to: Pos,
+    /// What entering a tile costs beyond its one step.
+    pub extra: C,
+    /// Picks among equally good paths, so that no compass direction is favoured across many units.
+    pub bias: u8,
+}
+
+/// A step raises an estimate by at most its extra cost plus two, so a short ring of buckets holds the whole frontier.
+const BUCKETS: usize = 128;
+const MAX_EXTRA: u32 = BUCKETS as u32 - 3;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// Which search last touched this node; a stale stamp reads as unvisited, so nothing is cleared between searches.
+    stamp: u32,
+    /// Cost from the start, times four, plus the direction it was entered by.
+    cost_and_dir: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Open {
+    x: i16,
+    y: i16,
+    cost: u32,
+}
+
+#[derive(Default)]
+struct Scratch {
+    nodes: Vec<Node>,
+    stamp: u32,
+    buckets: Vec<Vec<Open>>,
+}
+
+thread_local! {
+    /// Working memory only: nothing in it outlives a search.
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+impl Scratch {
+    fn reset(&mut self, len: usize) {
+        if self.nodes.len() < len || self.stamp == u32::MAX {
+            *self = Self { nodes: vec![Node::default(); len], stamp: 0, buckets: vec![Vec::new(); BUCKETS] };
+        }
+        self.stamp += 1;
+        self.buckets.iter_mut().for_each(Vec::clear);
+    }
+}
+
+impl Grid {
+    /// A shortest path: every tile after `from`, ending with `to`.
+    pub fn path(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.search(Query { from, to, extra: |_| 0, bias: 0 }, |_| {})
+    }
+
+    /// A cheapest path. `expanded` is told each tile that the search looked past.
+    pub(crate) fn search(&self, query: Query<impl Fn(Pos) -> u32>, expanded: impl FnMut(Pos)) -> Option<Vec<Pos>> {
+        if !self.connected(query.from, query.to) {
+            return None;
+        }
+        Some(SCRATCH.with_borrow_mut(|scratch| self.a_star(&query, scratch, expanded)))
+    }
+
+    fn a_star(
+        &self,
+        query: &Query<impl Fn(Pos) -> u32>,
+        scratch: &mut Scratch,
+        mut expanded: impl FnMut(Pos),
+    ) -> Vec<Pos> {
+        let padded = Padded::of(self);
+        let (labels, distances) = (&self.components().labels, &self.landmarks().distances);
+        let goal = distances[padded.index(query.to)];
+        let heuristic = |at: Pos, index: usize| lower_bound(&distances[index], &goal).max(at.steps_to(query.to)) as u32;
+        let turn = if query.bias & 4 == 0 { 1 } else { 3 };
+        let dirs = [0, 1, 2, 3].map(|n| Dir::ALL[(usize::from(query.bias) + n * turn) % 4]);
+        let moves = dirs.map(|dir| (dir, dir.offset(), (dir.offset().y * padded.stride + dir.offset().x) as isize));
+
+        scratch.reset(padded.len);
+        let Scratch { nodes, stamp, buckets } = scratch;
+        let start = padded.index(query.from);
+        let mut estimate = heuristic(query.from, start) as usize;
+        nodes[start] = Node { stamp: *stamp, cost_and_dir: 0 };
+        buckets[estimate % BUCKETS].push(Open { x: query.from.x as i16, y: query.from.y as i16, cost: 0 });
+        // The ends share a component, so the goal is popped before the frontier runs dry.
+        loop {
+            // Last in, first out: among equal estimates the search dives for the goal.
+            let Some(open) = buckets[estimate % BUCKETS].pop() else {
+                estimate += 1;
+                continue;
+            };
+            let at = Pos::new(open.x.into(), open.y.into());
+            let index = padded.index(at);
+            if at == query.to {
+                break;
+            }
+            if nodes[index].cost_and_dir >> 2 < open.cost {
+                continue;
+            }
+            expanded(at);
+            for (dir, offset, shift) in moves {
+                let next_index = index.wrapping_add_signed(shift);
+                let node = &mut nodes[next_index];
+                let known = if node.stamp == *stamp { node.cost_and_dir >> 2 } else { u32::MAX };
+                if known <= open.cost + 1 || labels[next_index] == 0 {
+                    continue;
+                }
+                let next = at + offset;
+                let cost = open.cost + 1 + (query.extra)(next).min(MAX_EXTRA);
+                if cost < known {
+                    *node = Node { stamp: *stamp, cost_and_dir: cost << 2 | dir as u32 };
+                    let bucket = (cost + heuristic(next, next_index)) as usize % BUCKETS;
+                    buckets[bucket].push(Open { x: next.x as i16, y: next.y as i16, cost });
+                }
+            }
+        }
+
+        let mut path = Vec::with_capacity(heuristic(query.from, start) as usize + 8);
+        let mut at = query.to;
+        while at != query.from {
+            path.push(at);
+            at = at - Dir::ALL[nodes[padded.index(at)].cost_and_dir as usize & 3].offset();
+        }
+        path.reverse();
+        path
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Tile;
+    use crate::grid::testing::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+        #[test]
+        fn a_star_matches_dijkstra_on_weighted_maps(
+            grid in any_grid(), from in any_pos(), to in any_pos(), bias in 0..8u8,
+            weights in prop::collection::vec(prop_oneof![3 => Just(0), 2 => 0..9u32, 1 => 0..=MAX_EXTRA], 256),
+        ) {
+            let extra = |at: Pos| weights[grid.index(at).unwrap()];
+            let steps = |at: &Pos| at.neighbours().into_iter().filter(|&n| grid.walkable(n)).map(|n| (n, 1 + extra(n)));
+            let best = pathfinding::prelude::dijkstra(&from, steps, |&at| at == to).filter(|_| grid.walkable(from));
+            let path = grid.search(Query { from, to, extra, bias }, |_| {});
+            let cost = path.as_ref().map(|path| path.iter().map(|&at| 1 + extra(at)).sum::<u32>());
+            prop_assert_eq!(cost, best.map(|(_, cost)| cost));
+            let mut at = from;
+            for next in path.unwrap_or_default() {
+                prop_assert!(at.steps_to(next) == 1 && grid.walkable(next));
+                at = next;
+            }
+        }
+    }
+
+    #[test]
+    fn an_unreachable_goal_costs_no_search_and_follows_wedges_and_breaches() {
+        let mut grid = drawn("..+.. ..#.. ..#..");
+        let (from, to) = (Pos::new(0, 2), Pos::new(4, 2));
+        assert_eq!(grid.path(from, to).unwrap().len(), 8);
+        grid.set_tile(Pos::new(2, 0), Tile::WedgedDoor);
+        let searched = grid.search(Query { from, to, extra: |_| 0, bias: 0 }, |at| panic!("searched {at}"));
+        assert_eq!(searched, None);
+        grid.set_tile(Pos::new(2, 2), Tile::Floor);
+        assert_eq!(grid.path(from, to).unwrap().len(), 4);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn a_changed_grid_gives_the_same_paths_after_a_load(
+            mut grid in any_grid(), from in any_pos(), to in any_pos(), breach in any_pos(), wedge in any_pos(),
+        ) {
+            grid.prepare_paths();
+            grid.set_tile(breach, Tile::Floor);
+            grid.set_tile(wedge, Tile::WedgedDoor);
+            let loaded: Grid = serde_json::from_str(&serde_json::to_string(&grid).unwrap()).unwrap();
+            prop_assert_eq!(grid.path(from, to), loaded.path(from, to));
+        }
+    }
+}

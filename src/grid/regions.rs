@@ -1,0 +1,61 @@
+//! Regions: rooms, as doors divide them, with large ones cut into pieces that one look can take in.
+
+use super::{Grid, Pos, Tile};
+
+#[derive(Debug)]
+pub(crate) struct Region {
+    /// The floor tile nearest the middle.
+    pub centre: Pos,
+    pub size: i32,
+    /// The doorways that open onto it.
+    pub doors: Vec<Pos>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Regions {
+    width: i32,
+    of_tile: Vec<u32>,
+    pub all: Vec<Region>,
+}
+
+const NONE: u32 = u32::MAX;
+/// A region is at most this many tiles across.
+const SPAN: i32 = 9;
+
+impl Regions {
+    pub(super) fn new(grid: &Grid) -> Self {
+        let mut regions =
+            Self { width: grid.width(), of_tile: vec![NONE; (grid.width() * grid.height()) as usize], all: Vec::new() };
+        for seed in grid.positions() {
+            if grid.tile(seed) == Tile::Floor && regions.at(seed).is_none() {
+                regions.grow(grid, seed);
+            }
+        }
+        regions
+    }
+
+    fn grow(&mut self, grid: &Grid, seed: Pos) {
+        let unclaimed = |at: Pos| grid.tile(at) == Tile::Floor && self.at(at).is_none();
+        let in_span = |at: Pos| (at.x - seed.x).abs() < SPAN && at.y - seed.y < SPAN;
+        let flood = grid.flood(seed, 2 * SPAN, |at| unclaimed(at) && in_span(at));
+        let tiles = || flood.iter().map(|&(at, _)| at);
+        for at in tiles() {
+            self.of_tile[(at.y * self.width + at.x) as usize] = self.all.len() as u32;
+        }
+        let middle = Pos::mean(tiles()).unwrap_or(seed);
+        let centre = tiles().min_by_key(|at| at.distance_squared(middle)).unwrap_or(seed);
+        let doors = tiles().flat_map(Pos::neighbours).filter(|&at| grid.tile(at).is_door()).collect();
+        self.all.push(Region { centre, size: flood.len() as i32, doors });
+    }
+
+    /// The index in `all` of the region that a floor tile belongs to.
+    pub fn at(&self, at: Pos) -> Option<usize> {
+        let index = (0..self.width).contains(&at.x).then(|| at.y * self.width + at.x)?;
+        self.of_tile.get(usize::try_from(index).ok()?).filter(|&&id| id != NONE).map(|&id| id as usize)
+    }
+
+    /// The region at a tile, or beside it when the tile is a doorway.
+    pub fn near(&self, at: Pos) -> Option<&Region> {
+        std::iter::once(at).chain(at.neighbours()).find_map(|at| self.at(at)).map(|id| &self.all[id])
+    }
+}

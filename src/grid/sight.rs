@@ -1,0 +1,160 @@
+//! Line of sight, which is also line of fire, and the cones that guards see in.
+
+use super::{Facing, Grid, Pos, Tile};
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+use serde::{Deserialize, Serialize};
+
+/// How wide a unit sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Spread {
+    /// 60°.
+    Narrow,
+    /// 90°.
+    Cone,
+    Circle,
+}
+
+/// The tiles in front of an eye, walls aside.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cone {
+    pub eye: Pos,
+    pub facing: Facing,
+    pub spread: Spread,
+}
+
+impl Cone {
+    pub fn contains(self, at: Pos) -> bool {
+        // The squared cosine of half the angle, in quarters.
+        let cos_squared = match self.spread {
+            Spread::Narrow => 3,
+            Spread::Cone => 2,
+            Spread::Circle => return true,
+        };
+        let (ahead, offset) = (self.facing.offset(), at - self.eye);
+        let dot = ahead.dot(offset);
+        dot >= 0 && 4 * dot * dot >= cos_squared * ahead.dot(ahead) * offset.dot(offset)
+    }
+}
+
+/// The tiles strictly between two others. Where the line runs exactly between two tiles, `lean` picks one.
+fn between(from: Pos, to: Pos, lean: bool) -> impl Iterator<Item = Pos> {
+    let Pos { x, y } = to - from;
+    let (across, down) = (Pos::new(x.signum(), 0), Pos::new(0, y.signum()));
+    let (long, short, major, minor) =
+        if x.abs() >= y.abs() { (x.abs(), y.abs(), across, down) } else { (y.abs(), x.abs(), down, across) };
+    let (mut at, mut error) = (from, long - i32::from(!lean));
+    (1..long).map(move |_| {
+        error += 2 * short;
+        at = at + major;
+        if error >= 2 * long {
+            error -= 2 * long;
+            at = at + minor;
+        }
+        at
+    })
+}
+
+/// The tiles strictly between two others, for drawing.
+pub(crate) fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    between(from, to, false)
+}
+
+impl Grid {
+    /// Whether nothing opaque lies between two tiles. It is symmetric, and agrees with `field_of_view` at a
+    /// thousandth of the cost, which matters when a thousand units ask.
+    pub fn line_clear(&self, from: Pos, to: Pos) -> bool {
+        let clear = |lean| between(from, to, lean).all(|at| !self.cell(at).opaque());
+        clear(false) || clear(true)
+    }
+
+    /// Every tile in view within `range`, the walls that bound the view included, in a fixed order.
+    pub(crate) fn field_of_view(&self, eye: Pos, range: i32) -> Vec<Pos> {
+        let field =
+            FieldOfViewAlg::SymmetricShadowcasting.field_of_view(Point::new(eye.x, eye.y), range + 2, &Eyes(self));
+        let mut tiles: Vec<Pos> =
+            field.into_iter().map(|point| Pos::new(point.x, point.y)).filter(|&at| eye.within(at, range)).collect();
+        tiles.sort_unstable();
+        tiles
+    }
+
+    /// Whether `at` is right behind low cover, as seen from `from`.
+    pub(crate) fn covered(&self, at: Pos, from: Pos) -> bool {
+        let Pos { x, y } = from - at;
+        let cover = |offset: Pos| self.tile(at + offset) == Tile::Cover;
+        // Cover shields the directions within about 63° of straight across it.
+        x.abs() > 1 && 2 * x.abs() >= y.abs() && cover(Pos::new(x.signum(), 0))
+            || y.abs() > 1 && 2 * y.abs() >= x.abs() && cover(Pos::new(0, y.signum()))
+    }
+
+    /// The tiles that a blast, smoke or fire reaches: a square, stopped by walls and shut doors.
+    pub(crate) fn burst(&self, centre: Pos, radius: i32) -> impl Iterator<Item = Pos> {
+        centre.square(radius).filter(move |&at| self.bursts_onto(centre, radius, at))
+    }
+
+    pub(crate) fn bursts_onto(&self, centre: Pos, radius: i32, at: Pos) -> bool {
+        let open = |at: Pos| !self.tile(at).is_solid();
+        centre.ring(at) <= radius
+            && open(at)
+            && [false, true].into_iter().any(|lean| between(centre, at, lean).all(open))
+    }
+
+    /// Where someone at `at` can look from: the tile itself, a shut door beside it, and the step round a corner.
+    pub(crate) fn peek_points(&self, at: Pos) -> impl Iterator<Item = Pos> {
+        let peeks = super::Dir::ALL.into_iter().filter(move |&dir| {
+            let next = at.step(dir);
+            let corner = |side| self.tile(at.step(side)).is_solid() && !self.tile(next.step(side)).is_solid();
+            self.tile(next).is_door() || self.walkable(next) && dir.sideways().into_iter().any(corner)
+        });
+        std::iter::once(at).chain(peeks.map(move |dir| at.step(dir)))
+    }
+}
+
+struct Eyes<'a>(&'a Grid);
+
+impl BaseMap for Eyes<'_> {
+    fn is_opaque(&self, index: usize) -> bool {
+        let point = self.index_to_point2d(index);
+        self.0.cell(Pos::new(point.x, point.y)).opaque()
+    }
+}
+
+impl Algorithm2D for Eyes<'_> {
+    fn dimensions(&self) -> Point {
+        Point::new(self.0.width(), self.0.height())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::testing::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+        #[test]
+        fn sight_is_symmetric_and_the_line_test_agrees_with_shadowcasting(grid in any_grid(), eye in any_pos()) {
+            let field = grid.field_of_view(eye, 10);
+            for at in grid.positions().filter(|&at| eye.within(at, 10) && !grid.cell(at).opaque()) {
+                prop_assert_eq!(grid.line_clear(eye, at), grid.line_clear(at, eye));
+                prop_assert_eq!(grid.line_clear(eye, at), field.contains(&at), "{} to {}", eye, at);
+            }
+        }
+    }
+
+    #[test]
+    fn walls_and_shut_doors_block_but_windows_and_cover_do_not() {
+        for (middle, clear) in [('#', false), ('+', false), ('"', true), ('=', true), ('\'', true)] {
+            assert_eq!(drawn(&format!(".{middle}.")).line_clear(Pos::new(0, 0), Pos::new(2, 0)), clear, "{middle}");
+        }
+    }
+
+    #[test]
+    fn cover_shields_from_the_front_but_not_the_flank() {
+        let grid = drawn(".=.... ...... ...... ......");
+        let behind = Pos::new(0, 0);
+        assert!(grid.covered(behind, Pos::new(5, 1)));
+        assert!(!grid.covered(behind, Pos::new(1, 3)));
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    hushfire::run_command_line()
+}

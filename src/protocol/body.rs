@@ -1,0 +1,254 @@
+//! A unit's body: what the world keeps of it, and what it knows of itself.
+
+use crate::grid::{Cone, Facing, Grid, Pos};
+use crate::rules::{Item, Kind, KindId, Pouch, Rules, Trait, named_enum};
+use serde::{Deserialize, Serialize};
+
+/// A unit's number. Units are numbered from 0 in the order they appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitId(pub u32);
+
+impl UnitId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+named_enum! {
+    /// Who a unit is with.
+    #[non_exhaustive]
+    pub enum Side {
+        /// The player's side.
+        Blue = "blue",
+        /// The guards.
+        Red = "red",
+        /// Bystanders, who side with the guards but do not fight.
+        Civilian = "civilian",
+    }
+}
+
+impl Side {
+    pub(crate) const FIGHTING: [Self; 2] = [Self::Blue, Self::Red];
+
+    pub(crate) fn opposes(self, other: Self) -> bool {
+        (self == Self::Blue) != (other == Self::Blue)
+    }
+
+    pub(crate) fn rival(self) -> Self {
+        if self == Self::Blue { Self::Red } else { Self::Blue }
+    }
+}
+
+named_enum! {
+    /// How roused a unit is.
+    #[non_exhaustive]
+    pub enum Alert {
+        /// Has noticed nothing.
+        Calm = "calm",
+        /// Noticed something, and is looking into it.
+        Suspicious = "suspicious",
+        /// Knows there is an enemy, and fights.
+        Hostile = "hostile",
+        /// Hunts for someone it has lost.
+        Searching = "searching",
+        /// Back on duty, and quicker to notice for good.
+        Wary = "wary",
+    }
+}
+
+impl Alert {
+    pub(crate) fn is_roused(self) -> bool {
+        matches!(self, Self::Hostile | Self::Searching)
+    }
+
+    pub(crate) fn is_at_ease(self) -> bool {
+        matches!(self, Self::Calm | Self::Wary)
+    }
+}
+
+/// Whether a unit is on its feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Condition {
+    /// Able to act.
+    Active,
+    /// Standing but helpless, to the end of the tick given.
+    Stunned(u32),
+    /// Knocked out, to the end of the tick given.
+    Asleep(u32),
+    /// Down until revived.
+    Wounded,
+    /// Down for good.
+    Dead,
+    /// No longer on the map.
+    Gone,
+}
+
+/// An attack that has been announced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Aim {
+    Shot(UnitId),
+    Strike(UnitId),
+    /// Overwatch: the aim passes at once to an enemy who shows near this tile.
+    Ground(Pos),
+}
+
+impl Aim {
+    /// How near the watched tile an enemy must show.
+    pub const OVERWATCH_RADIUS: i32 = 2;
+
+    pub fn target(self) -> Option<UnitId> {
+        match self {
+            Self::Shot(target) | Self::Strike(target) => Some(target),
+            Self::Ground(_) => None,
+        }
+    }
+}
+
+named_enum! {
+    /// Work that takes several ticks, and is lost if broken off.
+    pub enum Chore {
+        /// Changing a magazine.
+        Reload = "reload",
+        /// Making a radio call.
+        Radio = "radio",
+        /// Breaking through a wedged door.
+        Force = "force",
+    }
+}
+
+/// A guard's duty: a route to walk, or with one point, a place to stand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Post {
+    pub route: Vec<Pos>,
+    pub facing: Facing,
+}
+
+/// The physical state of one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Body {
+    /// Its number.
+    pub id: UnitId,
+    /// Its side.
+    pub side: Side,
+    /// Where it is.
+    pub at: Pos,
+    /// Where it looks.
+    pub facing: Facing,
+    /// Health left.
+    pub health: i32,
+    /// Rounds in the magazine.
+    pub rounds: i32,
+    /// Rounds to reload with.
+    pub spare: i32,
+    /// Whether it is on its feet.
+    pub condition: Condition,
+    /// How roused it shows itself to be.
+    pub alert: Alert,
+    pub(crate) kind: KindId,
+    pub(crate) pouch: Pouch,
+    pub(crate) aim: Option<Aim>,
+    /// Work in hand, and the ticks put into it.
+    pub(crate) chore: Option<(Chore, u32)>,
+    /// The tick by which it has all its breath back.
+    pub(crate) rested_at: u32,
+    pub(crate) dragging: Option<UnitId>,
+}
+
+impl Body {
+    pub(crate) fn new(id: UnitId, side: Side, kind_id: KindId, at: Pos, rules: &Rules) -> Self {
+        let kind = rules.kind(kind_id);
+        let (rounds, spare) = kind.gun.map_or((0, 0), |gun| (gun.magazine, gun.spare));
+        Self {
+            id,
+            side,
+            at,
+            facing: Facing::default(),
+            health: kind.health,
+            rounds,
+            spare,
+            condition: Condition::Active,
+            alert: Alert::Calm,
+            kind: kind_id,
+            pouch: kind.carries,
+            aim: None,
+            chore: None,
+            rested_at: 0,
+            dragging: None,
+        }
+    }
+
+    /// Whether it is upright, and so takes up its tile.
+    pub fn standing(&self) -> bool {
+        matches!(self.condition, Condition::Active | Condition::Stunned(_))
+    }
+
+    /// Whether it can act.
+    pub fn active(&self) -> bool {
+        self.condition == Condition::Active
+    }
+
+    /// How many of an item it has.
+    pub fn carries(&self, item: Item) -> i32 {
+        self.pouch.count(item)
+    }
+
+    pub(crate) fn lying(&self) -> bool {
+        !self.standing() && self.condition != Condition::Gone
+    }
+
+    pub(crate) fn doing(&self, chore: Chore) -> bool {
+        self.chore.is_some_and(|(doing, _)| doing == chore)
+    }
+
+    pub(crate) fn sprints_left(&self, now: u32, rules: &Rules) -> u32 {
+        let (kind, body) = (rules.kind(self.kind), &rules.numbers.body);
+        if kind.is(Trait::Slow) || kind.is(Trait::Fixture) || self.dragging.is_some() {
+            return 0;
+        }
+        body.sprints.saturating_sub(self.rested_at.saturating_sub(now).div_ceil(body.breath_ticks))
+    }
+}
+
+impl Kind {
+    /// Whether one of this kind, so placed and so alert, would make out someone standing at `at`.
+    /// The world runs this on the true grid, and a mind on its own chart.
+    pub(crate) fn makes_out(&self, grid: &Grid, eye: Pos, facing: Facing, alert: Alert, at: Pos) -> bool {
+        if !eye.within(at, self.sight) || self.sight == 0 {
+            return false;
+        }
+        if self.is(Trait::Scent) {
+            return grid.bursts_onto(eye, self.sight, at);
+        }
+        // Nobody in a fight overlooks someone at their elbow.
+        let at_elbow = alert == Alert::Hostile && eye.ring(at) <= 1 && !self.is(Trait::Fixture);
+        if !at_elbow && !(Cone { eye, facing, spread: self.spread }).contains(at) {
+            return false;
+        }
+        let cell = grid.cell(at);
+        let hidden = !cell.lit() && !eye.within(at, self.night_sight)
+            || cell.smoky() && eye.ring(at) > 1
+            || !alert.is_roused() && !self.is(Trait::Infiltrator) && grid.covered(at, eye);
+        !hidden && grid.line_clear(eye, at)
+    }
+
+    /// Whether a shot can travel from `from` to `at`. Smoke hides those inside it from both ends.
+    pub(crate) fn has_line_of_fire(&self, grid: &Grid, from: Pos, at: Pos) -> bool {
+        self.gun.is_some_and(|gun| from.within(at, gun.range))
+            && (from.ring(at) <= 1 || !grid.cell(at).smoky() && !grid.cell(from).smoky())
+            && grid.line_clear(from, at)
+    }
+
+    /// What a shot from `from` does to someone at `at`, shields aside.
+    pub(crate) fn shot_damage(&self, grid: &Grid, from: Pos, at: Pos) -> i32 {
+        self.gun.map_or(0, |gun| (gun.damage - i32::from(grid.covered(at, from))).max(1))
+    }
+
+    /// Whether one of this kind at `at` has a shield turned toward `from`.
+    pub(crate) fn shields_from(&self, at: Pos, facing: Facing, from: Pos) -> bool {
+        self.is(Trait::Shield) && (Cone { eye: at, facing, spread: crate::grid::Spread::Cone }).contains(from)
+    }
+}

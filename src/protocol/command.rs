@@ -1,0 +1,142 @@
+//! What a unit can be told to do, by a person or by its mind.
+
+use super::UnitId;
+use crate::grid::{Dir, Facing, Pos};
+use crate::rules::{Item, named_enum};
+use serde::{Deserialize, Serialize};
+
+/// The one thing a unit does in a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Stand still.
+    #[default]
+    Wait,
+    /// Walk one tile, opening a door or swapping with an idle ally on the way.
+    Step(Dir),
+    /// Run two tiles, loudly.
+    Sprint(Dir, Dir),
+    /// A pistol fires. A rifle aims, and fires when given this again on the next tick.
+    Shoot(UnitId),
+    /// Wind up a blow at a neighbour, and land it when given this again on the next tick.
+    Strike(UnitId),
+    /// Train a rifle on a tile, so that whoever shows near it is aimed at already.
+    Overwatch(Pos),
+    /// Shoot out the lamp on this tile.
+    ShootLamp(Pos),
+    /// Put a tick into reloading.
+    Reload,
+    /// Knock out a neighbour who is not hostile.
+    Takedown(UnitId),
+    /// Throw or place an item.
+    Throw(Item, Pos),
+    /// Use a medkit on oneself or a neighbour.
+    Heal(UnitId),
+    /// Shake a sleeping ally awake.
+    Wake(UnitId),
+    /// Work the door, lamp or locker on a neighbouring tile.
+    Operate(Pos),
+    /// Take hold of a body, or with `None`, let go.
+    Drag(Option<UnitId>),
+    /// Put a tick into a radio call.
+    Radio(Message),
+}
+
+/// An action, with what can be done for free alongside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Command {
+    /// What to do.
+    pub action: Action,
+    /// Where to look afterwards. By default, along the step or at the target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub face: Option<Facing>,
+    /// News for the allies in earshot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shout: Option<Message>,
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Self {
+        Self { action, face: None, shout: None }
+    }
+}
+
+named_enum! {
+    /// What a message tells of.
+    #[non_exhaustive]
+    pub enum News {
+        /// An enemy.
+        Intruder = "intruder",
+        /// Signs of one: a body, an attack, an empty post.
+        Trouble = "trouble",
+    }
+}
+
+/// Something shouted or radioed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Message {
+    /// What was found.
+    pub news: News,
+    /// Where.
+    #[serde(flatten)]
+    pub at: Pos,
+}
+
+/// A standing order for an operative whom nobody is steering.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Order {
+    /// Stay near the leader and out of sight.
+    #[default]
+    Follow,
+    /// Stay put, unless about to be seen or hit.
+    Hold,
+    /// Sneak to a tile, then hold.
+    GoTo(Pos),
+    /// Get close to a guard, and wait for the mark.
+    Stalk(UnitId),
+    /// The mark is given: take that guard now.
+    Take(UnitId),
+    /// Follow, and fire on any guard in range.
+    WeaponsFree,
+}
+
+/// Why an action cannot be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Refusal {
+    #[error("in no state to act")]
+    Helpless,
+    #[error("the way is blocked")]
+    Blocked,
+    #[error("out of breath")]
+    Winded,
+    #[error("no weapon for that")]
+    Unarmed,
+    #[error("the magazine is empty")]
+    Empty,
+    #[error("nothing to reload")]
+    NothingToLoad,
+    #[error("no clear line")]
+    NoLine,
+    #[error("too far away")]
+    TooFar,
+    #[error("nothing there to use it on")]
+    NoTarget,
+    #[error("none left")]
+    NoneLeft,
+    #[error("he is on his guard")]
+    OnGuard,
+    #[error("he is too big to take down")]
+    TooBig,
+    #[error("not hurt")]
+    Unhurt,
+    #[error("the radio is jammed")]
+    Jammed,
+}

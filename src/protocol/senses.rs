@@ -1,0 +1,126 @@
+//! What the world tells a side. This is all that a mind ever learns.
+
+use super::{Aim, Alert, Body, Chore, Condition, Find, Message, Mode, Objective, Side, UnitId};
+use crate::grid::{Cell, Facing, Pos};
+use crate::rules::{Item, KindId};
+use serde::{Deserialize, Serialize};
+
+/// What a side is told before the game begins, besides the floor plan.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Briefing {
+    pub mode: Mode,
+    pub objective: Objective,
+    /// What the side defends: the objective for guards, its own end of the map otherwise.
+    pub home: Pos,
+    /// Where a skirmish's enemy starts.
+    pub front: Option<Pos>,
+    pub exits: Vec<Pos>,
+    pub lockers: Vec<Pos>,
+    /// Where guards are posted. Only civilians are told.
+    pub posts: Vec<Pos>,
+    /// Percent speed of noticing.
+    pub vigilance: i32,
+    /// Whether a guard who falls silent is missed.
+    pub roll_call: bool,
+}
+
+/// What can be told of another unit by looking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sighting {
+    pub id: UnitId,
+    pub side: Side,
+    pub at: Pos,
+    pub facing: Facing,
+    pub kind: KindId,
+    pub health: i32,
+    pub alert: Alert,
+    pub condition: Condition,
+    pub aim: Option<Aim>,
+    pub chore: Option<Chore>,
+    /// How much this tick's look adds to suspicion; at 100 there is no doubt left.
+    pub clarity: i32,
+}
+
+impl Sighting {
+    pub fn of(body: &Body, clarity: i32) -> Self {
+        let Body { id, at, facing, kind, health, alert, condition, aim, .. } = *body;
+        let (chore, side) = (body.chore.map(|(chore, _)| chore), body.side);
+        Self { id, side, at, facing, kind, health, alert, condition, aim, chore, clarity }
+    }
+
+    pub fn aims_at(&self, target: UnitId) -> bool {
+        self.aim.and_then(Aim::target) == Some(target)
+    }
+}
+
+/// A noise as it arrives: a place and a level, and no identity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Heard {
+    pub at: Pos,
+    pub level: i32,
+    /// Whether it was a shot or a blast, as against a step or a rattle.
+    pub bang: bool,
+}
+
+/// A live grenade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hazard {
+    pub at: Pos,
+    pub item: Item,
+    pub due: u32,
+}
+
+/// A floor tile in a guard's cone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Watched {
+    pub at: Pos,
+    pub alert: Alert,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct UnitSenses {
+    pub body: Body,
+    /// Standing enemies, nearest first.
+    pub seen: Vec<Sighting>,
+    /// The fallen of either side.
+    pub bodies: Vec<Sighting>,
+    /// The loudest noise of the tick.
+    pub heard: Option<Heard>,
+    /// Each with its sender, and whether it came by radio.
+    pub messages: Vec<(Message, UnitId, bool)>,
+    pub hazards: Vec<Hazard>,
+    /// Damage taken this tick.
+    pub hurt: i32,
+    /// Where that came from, when it was a shot or a blow.
+    pub hurt_from: Option<Pos>,
+    /// Damage that this unit's own attacks did this tick.
+    pub dealt: i32,
+    /// Something newly seen to be wrong: a dark lamp, smoke, a wedge, a hole in a wall.
+    pub tampering: Option<Pos>,
+    pub jammed: bool,
+    /// Its own radio call got through this tick.
+    pub called: bool,
+}
+
+/// How the mission stands, as the operatives know it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Goals {
+    /// Where there is still something to do. For a target on the move, where he was posted.
+    pub sites: Vec<Pos>,
+    pub quarry: Option<UnitId>,
+    pub bearer: Option<UnitId>,
+    /// Supplies and loot in view.
+    pub finds: Vec<(Pos, Find)>,
+    pub ticks_left: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Senses {
+    pub tick: u32,
+    pub units: Vec<UnitSenses>,
+    /// Cells in view that are not as the side's chart has them.
+    pub terrain: Vec<(Pos, Cell)>,
+    pub cap: Option<i32>,
+    pub alarm: i32,
+    pub goals: Goals,
+}

@@ -1,0 +1,87 @@
+//! Kinds, weapons, gadgets and their numbers, as types. The values are in `assets/`.
+
+mod item;
+mod kind;
+mod numbers;
+mod perk;
+mod personality;
+mod random;
+
+pub use item::Item;
+pub(crate) use item::{Gadget, Pouch};
+pub(crate) use kind::{Gun, Kind, KindId, Trait};
+pub use numbers::Difficulty;
+pub(crate) use numbers::{Numbers, Pressure};
+pub(crate) use perk::Perk;
+pub(crate) use personality::{Callouts, Personality};
+pub(crate) use random::Random;
+
+use std::collections::BTreeMap;
+
+/// A name from a data file: of a role, a tactic, a kind. Cheap to copy.
+pub type Name = std::sync::Arc<str>;
+
+/// Every number that the world and the minds go by.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub numbers: Numbers,
+    pub kinds: Vec<Kind>,
+    /// In the order of `Item::ALL`.
+    pub gadgets: Vec<Gadget>,
+    pub personalities: BTreeMap<Name, Personality>,
+    pub callouts: Callouts,
+}
+
+impl Rules {
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[usize::from(id.0)]
+    }
+
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        self.kinds.iter().position(|kind| &*kind.name == name).map(|index| KindId(index as u8))
+    }
+
+    /// A kind that the built-in rules define. A mod can change these but not remove them.
+    pub fn stock_kind(&self, name: &str) -> KindId {
+        self.kind_named(name).unwrap_or_default()
+    }
+
+    pub fn gadget(&self, item: Item) -> &Gadget {
+        &self.gadgets[item as usize]
+    }
+}
+
+/// Declares a field-less enum whose variants have names in files, with `ALL`, `name` and `named`.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $vis:vis enum $enum:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        $vis enum $enum { $($(#[$doc])* #[serde(rename = $name)] $variant,)* }
+
+        // Not every enum needs every way of being looked up.
+        #[allow(dead_code)]
+        impl $enum {
+            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant,)*];
+
+            /// Its name in files and JSON.
+            $vis fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name))
+            }
+
+            pub(crate) fn names() -> impl Iterator<Item = &'static str> + Clone {
+                Self::ALL.iter().map(|value| value.name())
+            }
+        }
+
+        impl std::fmt::Display for $enum {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(&self.name().replace('_', " "))
+            }
+        }
+    };
+}
+pub(crate) use named_enum;

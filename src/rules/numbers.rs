@@ -1,0 +1,125 @@
+//! The numbers in `assets/rules.toml`, which says what each one means.
+
+use super::named_enum;
+use serde::Deserialize;
+
+named_enum! {
+    /// How hard the guards of a mission press.
+    #[non_exhaustive]
+    #[derive(Default)]
+    pub enum Difficulty {
+        /// Fewer guards, slower to notice.
+        Easy = "easy",
+        /// The intended game.
+        #[default]
+        Normal = "normal",
+        /// More guards, quicker to notice, with the trained network advising them.
+        Hard = "hard",
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Numbers {
+    pub noise: Noise,
+    pub body: Body,
+    pub alert: Alert,
+    pub attackers: Attackers,
+    pub alarm: Alarm,
+    pub director: Director,
+    pub time_limit: TimeLimit,
+    easy: Pressure,
+    normal: Pressure,
+    hard: Pressure,
+}
+
+impl Numbers {
+    pub fn pressure(&self, difficulty: Difficulty) -> &Pressure {
+        match difficulty {
+            Difficulty::Easy => &self.easy,
+            Difficulty::Normal => &self.normal,
+            Difficulty::Hard => &self.hard,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Noise {
+    pub takedown: i32,
+    pub sprint: i32,
+    pub gunshot: i32,
+    pub suppressed: i32,
+    pub shout: i32,
+    pub footsteps: i32,
+    pub alarming: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Body {
+    pub sprints: u32,
+    pub breath_ticks: u32,
+    pub sleep_ticks: u32,
+    pub radio_ticks: u32,
+    pub force_ticks: u32,
+    pub radio_reach: i32,
+    pub lamp_reach: i32,
+    pub exit_reach: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Alert {
+    pub suspicious_ticks: u32,
+    pub hostile_ticks: u32,
+    pub search_ticks: u32,
+    pub memory_ticks: u32,
+    pub scan_ticks: u32,
+    pub seek_range: i32,
+    pub roll_call_ticks: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attackers {
+    pub floor: i32,
+    pub ceiling: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Alarm {
+    pub level_points: i32,
+    pub report_points: i32,
+    pub kill_points: i32,
+    pub warning_ticks: u32,
+    pub lockdown_ticks: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Director {
+    pub peak_stress: i32,
+    pub calm_stress: i32,
+    pub peak_ticks: u32,
+    pub relax_ticks: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TimeLimit {
+    pub mission: u32,
+    pub skirmish: u32,
+}
+
+/// What a difficulty changes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pressure {
+    pub attackers: i32,
+    pub guards: i32,
+    pub vigilance: i32,
+    pub wave: i32,
+    pub alarm_rate: i32,
+}
