@@ -1,7 +1,7 @@
 //! The commands that open a screen: the title, `play`, `spectate` and `debug`.
 
 use super::options::{Common, Ground, Usage};
-use crate::game::{Game, Setup, Timeline, files};
+use crate::game::{Setup, Timeline, files};
 use crate::ui::{self, Launch, Start};
 
 pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
@@ -23,8 +23,7 @@ fn open_game(
 ) -> anyhow::Result<()> {
     let launch = launch(common)?;
     let venue = ground.venue(common, &launch.content)?;
-    let map = venue.map(launch.setup.seed, &launch.content).map_err(Usage)?;
-    let timeline = Timeline::new(Game::new(&map, &launch.content, &launch.setup)?);
+    let timeline = Timeline::new(venue.game(&launch.content, &launch.setup).map_err(Usage)?);
     ui::run(launch, start(timeline, venue))
 }
 
@@ -33,7 +32,7 @@ pub(super) fn title(common: &Common) -> anyhow::Result<()> {
 }
 
 pub(super) fn play(ground: &Ground, common: &Common) -> anyhow::Result<()> {
-    open_game(ground, common, |timeline, _| Start::Play(timeline))
+    open_game(ground, common, Start::Play)
 }
 
 pub(super) fn spectate(ground: &Ground, common: &Common) -> anyhow::Result<()> {

@@ -29,6 +29,10 @@ impl Venue {
         }
     }
 
+    pub fn game(&self, content: &Content, setup: &Setup) -> Result<Game, String> {
+        Game::new(&self.map(setup.seed, content)?, content, setup).map_err(|error| error.to_string())
+    }
+
     pub fn map(&self, seed: u64, content: &Content) -> Result<Map, String> {
         match self {
             Self::Fixed(map) => Ok(Map::clone(map)),

@@ -7,6 +7,7 @@ use crate::protocol::{Alert, Event, Fall, Find, Mood, Side};
 use crate::rules::{Perk, Random, Rules};
 use crate::world::{Resolver, World};
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 /// What each level of the alarm brings, from level 1.
 pub(crate) const ALARM_LEVELS: [&str; 5] =
@@ -15,10 +16,13 @@ pub(crate) const MOST_STRESS: i32 = 1000;
 /// Calls this close together are one report.
 const REPORT_TICKS: u32 = 25;
 const SUPPLY_DROPS: u32 = 2;
+const CURVE_TICKS: usize = 44;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Director {
     pub stress: i32,
+    /// The stress of the last ticks, oldest first.
+    pub curve: VecDeque<i32>,
     /// When the phase last changed.
     pub since: u32,
     /// The cap that it varies; `None` when the cap is fixed.
@@ -39,12 +43,19 @@ impl World {
         let time = if self.perks.contains(&Perk::Forgery) { 0 } else { self.tick as i32 };
         (time + self.alarm.points) * rules.numbers.pressure(self.difficulty).alarm_rate / 100
     }
+
+    /// How long until the next level, if nothing is reported; `None` when time alone will not bring it.
+    pub fn ticks_to_next_alarm(&self, rules: &Rules) -> Option<i32> {
+        let rate = rules.numbers.pressure(self.difficulty).alarm_rate;
+        let short = (self.alarm.level + 1) * rules.numbers.alarm.level_points - self.alarm_points(rules);
+        (rate > 0 && !self.perks.contains(&Perk::Forgery)).then(|| (100 * short.max(0) + rate - 1) / rate)
+    }
 }
 
 impl Director {
     pub fn new(seed: u64, usual_cap: Option<i32>, acts: bool) -> Self {
         let random = Random::stream(seed, "director", 0);
-        Self { stress: 0, since: 0, usual_cap, owed: 0, acts, drops: 0, report: None, random }
+        Self { stress: 0, curve: VecDeque::new(), since: 0, usual_cap, owed: 0, acts, drops: 0, report: None, random }
     }
 
     pub fn direct(&mut self, resolver: &mut Resolver) {
@@ -68,6 +79,8 @@ impl Director {
         let pursuers = hostile.filter(|guard| world.standing(Side::Blue).any(|it| it.at.within(guard.at, 8))).count();
         let added = events.iter().map(shock).sum::<i32>() + 5 * pursuers.min(4) as i32;
         self.stress = (self.stress * 19 / 20 + added).min(MOST_STRESS);
+        self.curve.drain(..self.curve.len().saturating_sub(CURVE_TICKS));
+        self.curve.push_back(self.stress);
     }
 
     fn change_phase(&mut self, resolver: &mut Resolver) {

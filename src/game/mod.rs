@@ -202,9 +202,16 @@ impl Game {
         commands
     }
 
+    /// A copy in which every mind has chosen its next command and nothing has moved, with those commands.
+    pub(crate) fn decided(&self) -> (Self, Vec<Command>) {
+        let mut copy = self.clone();
+        let commands = copy.decide(&self.state.pending.inputs, None, &mut Vec::new());
+        (copy, commands)
+    }
+
     /// What every unit will do on the next tick unless told otherwise, and where the guards will then be looking.
     pub(crate) fn forecast(&self) -> (Vec<Command>, Vec<Watched>) {
-        let commands = self.clone().decide(&self.state.pending.inputs, None, &mut Vec::new());
+        let (_, commands) = self.decided();
         let cones = self.world().cones_in_view(self.rules(), Some(&commands));
         (commands, cones)
     }

@@ -95,6 +95,16 @@ impl Timeline {
         self.record(tick).map_or(&[], |record| &record.turn.events)
     }
 
+    /// Shows the world and the events of each tick from the start to the present, by applying events alone.
+    pub(crate) fn retrace(&self, mut visit: impl FnMut(&crate::world::World, &[Event])) {
+        let recording = self.recording();
+        visit(&recording.start.world, &[]);
+        let _ = recording.replay(self.game.rules().kinds.len(), |world, record| {
+            visit(world, &record.turn.events);
+            true
+        });
+    }
+
     /// The tick from which the minds cannot be trusted to explain the present, if they cannot.
     pub(crate) fn unexplained_since(&self) -> Option<u32> {
         self.unexplained.filter(|&(from, to)| (from..to).contains(&self.game.tick())).map(|(from, _)| from)
@@ -191,7 +201,11 @@ impl Game {
 
 impl Recording {
     /// Applies the events alone, with no rule and no mind. `Err` is the first tick at which `check` fails.
-    pub fn replay(&self, kinds: usize, check: impl Fn(&crate::world::World, &Record) -> bool) -> Result<(), u32> {
+    pub fn replay(
+        &self,
+        kinds: usize,
+        mut check: impl FnMut(&crate::world::World, &Record) -> bool,
+    ) -> Result<(), u32> {
         let (mut world, mut applied) = (self.start.world.clone(), self.start.pending.events.len());
         for record in &self.records {
             world.tick += 1;

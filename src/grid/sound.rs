@@ -73,6 +73,15 @@ impl SoundField {
 }
 
 impl Grid {
+    /// The loudness left of one noise at one ear.
+    pub(crate) fn level_at(&self, source: Pos, loudness: i32, ear: Pos) -> Option<i32> {
+        match loudness - source.steps_to(ear) {
+            ..0 => None,
+            level if self.carries_freely(source, ear) => Some(level),
+            _ => SoundField::new(self, source, loudness).level(ear),
+        }
+    }
+
     /// Whether sound has an unmuffled L-shaped way between two tiles, and so needs no field to measure.
     pub(crate) fn carries_freely(&self, from: Pos, to: Pos) -> bool {
         let run = |a: Pos, b: Pos| {

@@ -9,9 +9,9 @@ mod random;
 
 pub use item::Item;
 pub(crate) use item::{Gadget, Pouch};
-pub(crate) use kind::{Gun, Kind, KindId, Trait};
+pub(crate) use kind::{Kind, KindId, Trait};
 pub use numbers::Difficulty;
-pub(crate) use numbers::{Numbers, Pressure};
+pub(crate) use numbers::Numbers;
 pub(crate) use perk::Perk;
 pub(crate) use personality::{Callouts, Personality};
 pub(crate) use random::Random;

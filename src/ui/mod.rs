@@ -1,35 +1,79 @@
-use crate::game::{Setup, Timeline, arena::Venue};
-#[derive(Clone, Copy)]
-pub(crate) struct ThemeName;
-impl ThemeName {
-    pub fn parse(_: &str) -> Result<Self, String> {
-        Ok(Self)
-    }
-}
+//! The screens. They read state and events, and send commands.
+
+mod app;
+mod board;
+mod canvas;
+mod cast;
+mod debug;
+mod keys;
+mod menus;
+mod play;
+mod settings;
+mod store;
+mod terminal;
+mod theme;
+mod watch;
+mod widgets;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cast::write_cast;
+pub(crate) use theme::ThemeName;
+pub(crate) use words::verdict;
+
+use crate::content::Content;
+use crate::game::arena::Venue;
+use crate::game::{Setup, Timeline};
+use app::{App, Context, Screen};
+use std::path::PathBuf;
+use watch::{Spectator, Viewing};
+
+/// The first screen.
 pub(crate) enum Start {
     Title,
-    Play(Timeline),
+    Play(Timeline, Venue),
     Spectate(Timeline, Venue),
     Debug(Timeline),
     Replay(Timeline),
 }
+
+/// What the command line asked for.
 pub(crate) struct Launch {
-    pub content: crate::content::Content,
+    pub content: Content,
     pub setup: Setup,
-    pub mod_dir: Option<std::path::PathBuf>,
-    pub save_dir: Option<std::path::PathBuf>,
+    pub mod_dir: Option<PathBuf>,
+    pub save_dir: Option<PathBuf>,
     pub theme: Option<ThemeName>,
     pub ascii: bool,
 }
-pub(crate) fn run(_: Launch, _: Start) -> anyhow::Result<()> {
-    Ok(())
+
+impl Start {
+    fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
+        match self {
+            Self::Title => menus::title(cx),
+            Self::Play(timeline, venue) => {
+                Box::new(play::Play::single(timeline, Some(venue), cx.store.new_slot("mission")))
+            }
+            Self::Spectate(timeline, venue) => {
+                Box::new(Spectator::new(Viewing::live(timeline, venue, cx.setup.clone())))
+            }
+            Self::Debug(timeline) => Box::new(debug::Debugger::new(Viewing::of(timeline))),
+            Self::Replay(timeline) => Box::new(Spectator::new(Viewing::replay(timeline))),
+        }
+    }
 }
+
+pub(crate) fn run(launch: Launch, start: Start) -> anyhow::Result<()> {
+    terminal::require()?;
+    let mut cx = Context::new(launch, theme::Abilities::detect())?;
+    let first = start.screen(&mut cx);
+    terminal::drive(App::new(cx, first))
+}
+
+/// A seed short enough to read out to a friend.
 pub(crate) fn fresh_seed() -> u64 {
-    0
-}
-pub(crate) fn verdict(w: &crate::world::World) -> Option<String> {
-    w.outcome.as_ref().map(|o| format!("{o:?}"))
-}
-pub(crate) fn write_cast(_: Timeline, _: Option<ThemeName>, _: bool, _: &mut std::fs::File) -> std::io::Result<()> {
-    Ok(())
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(0) % 1_000_000
 }

@@ -12,6 +12,7 @@ mod sensing;
 mod vision;
 
 pub(crate) use resolve::{Phase, Resolver};
+pub(crate) use sensing::FARTHEST;
 
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Body, Find, Mode, Mood, Objective, Post, Side, UnitId, Winner};

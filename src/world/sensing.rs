@@ -11,7 +11,7 @@ use std::cell::OnceCell;
 /// A unit attends to this many enemies at most: the nearest.
 const ATTENTION: usize = 6;
 /// No kind sees or shoots farther.
-const FARTHEST: i32 = 12;
+pub(crate) const FARTHEST: i32 = 12;
 
 /// A noise or a shout, whose field is only worked out if a listener is round a corner from it.
 struct Source {

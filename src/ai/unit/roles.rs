@@ -2,11 +2,12 @@
 //! that the behaviour layer can pursue.
 
 use super::Agent;
+use super::Mind;
 use super::base::Motion;
 use super::behaviour::{Gait, Goal, Progress};
 use super::memory::Contact;
 use crate::ai::kit::tree::{Actor, NodeId, Status};
-use crate::ai::script::{Decorator, Expr, Permit, Place, Simple, Tree, Verb, Whom};
+use crate::ai::script::{Decorator, Doctrine, Expr, Permit, Place, Playbook, Simple, Tree, Verb, Whom};
 use crate::ai::trace::{Candidate, Reason, Scored};
 use crate::protocol::{Command, Condition, Sighting};
 use crate::rules::{Item, Name};
@@ -22,15 +23,19 @@ struct Run<'r, 'a> {
     acted: Option<(NodeId, Motion)>,
 }
 
+impl Mind {
+    /// Its routines and the trees of the roles that it holds, in the order that they are run.
+    pub fn trees<'a>(&self, playbook: &'a Playbook, doctrine: &Doctrine) -> Vec<(&'a Name, &'a Tree)> {
+        let routine = |&index: &usize| (&playbook.routines[index].name, &playbook.routines[index].tree);
+        let held = doctrine.roles.iter().filter(|&&id| self.held(id).is_some()).map(|&id| playbook.role(id));
+        let roles = held.map(|role| (&role.name, &role.tree));
+        doctrine.before.iter().map(routine).chain(roles).chain(doctrine.after.iter().map(routine)).collect()
+    }
+}
+
 impl Agent<'_> {
     pub fn decide(&mut self) -> Command {
-        let (playbook, doctrine) = (self.view.playbook, self.view.doctrine);
-        let routine = |&index: &usize| (&playbook.routines[index].name, &playbook.routines[index].tree);
-        let held: Vec<_> =
-            doctrine.roles.iter().filter(|&&id| self.mind.held(id).is_some()).map(|&id| playbook.role(id)).collect();
-        let roles = held.into_iter().map(|role| (&role.name, &role.tree));
-        let trees = doctrine.before.iter().map(routine).chain(roles).chain(doctrine.after.iter().map(routine));
-
+        let trees = self.mind.trees(self.view.playbook, self.view.doctrine);
         let it = self.facts().it.copied();
         let mut run = Run { agent: self, it, enemy: it, acted: None };
         for (name, tree) in trees {

@@ -16,6 +16,7 @@ use crate::rules::{Difficulty, Random, named_enum};
 
 /// The built-in name of the 500-a-side preset.
 pub(crate) const BATTLE: &str = "battle";
+pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
 const SMALLEST: (i32, i32) = (30, 20);
 const MISSION_SIZE: (i32, i32) = (46, 30);
 const ATTEMPTS: u64 = 400;
@@ -103,5 +104,5 @@ impl Recipe {
 pub(crate) fn battle(content: &Content) -> Map {
     let recipe = Recipe { size: Some((256, 256)), units: Some(1000), ..Recipe::new(Mode::Skirmish) };
     let map = recipe.generate(1, content).expect("a thousand units fit on this map");
-    Map { name: "Battle".into(), about: "Five hundred a side, every one of them thinking.".into(), ..map }
+    Map { name: "Battle".into(), about: BATTLE_ABOUT.into(), ..map }
 }

@@ -84,6 +84,14 @@ impl Map {
         BUILT_IN.iter().map(|(name, _)| *name).chain([super::generate::BATTLE])
     }
 
+    /// A built-in map's one line of description, without the cost of generating the battle.
+    pub(crate) fn built_in_about(name: &str, content: &Content) -> Option<String> {
+        match BUILT_IN.iter().find(|(built_in, _)| *built_in == name) {
+            Some((name, text)) => Self::parse(name, text, content).ok().map(|map| map.about),
+            None => (name == super::generate::BATTLE).then(|| super::generate::BATTLE_ABOUT.into()),
+        }
+    }
+
     /// Loads a built-in map by name, or else a map file.
     pub fn load(name_or_path: impl AsRef<Path>, content: &Content) -> Result<Self, Error> {
         let path = name_or_path.as_ref();

@@ -1,0 +1,224 @@
+//! The stack of screens, and what they share. Nothing here touches a terminal, so tests can drive it directly.
+
+use super::Launch;
+use super::canvas::Canvas;
+use super::keys::{Act, Key};
+use super::settings::Settings;
+use super::store::Store;
+use super::theme::{Abilities, Ink, Theme, ThemeName, Tint};
+use super::widgets::Pager;
+use crate::content::Content;
+use crate::game::Setup;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const SMALLEST: (u16, u16) = (80, 24);
+
+pub(super) struct Context {
+    pub content: Content,
+    pub setup: Setup,
+    pub mod_dir: Option<PathBuf>,
+    pub store: Store,
+    pub settings: Settings,
+    /// From `--theme` and `--ascii`, which outrank the settings until those are changed.
+    pub forced_theme: Option<ThemeName>,
+    pub forced_ascii: bool,
+    abilities: Abilities,
+    /// Whether the key in hand is auto-repeat, or was typed before the last frame could be seen.
+    pub blind: bool,
+    /// Shown on the bottom line until the next key.
+    pub notice: Option<String>,
+}
+
+impl Context {
+    pub fn new(launch: Launch, abilities: Abilities) -> anyhow::Result<Self> {
+        let Launch { content, setup, mod_dir, save_dir, theme: forced_theme, ascii: forced_ascii } = launch;
+        let store = Store::new(save_dir);
+        let settings = Settings::read(&store.settings_path())?;
+        let (blind, notice) = (false, None);
+        Ok(Self { content, setup, mod_dir, store, settings, forced_theme, forced_ascii, abilities, blind, notice })
+    }
+
+    pub fn theme(&self) -> Theme {
+        Theme::new(self.forced_theme.or(self.settings.theme), self.forced_ascii || self.settings.ascii, self.abilities)
+    }
+
+    /// The first key of an act, for a hint.
+    pub fn key(&self, act: Act) -> String {
+        self.settings.keys.of(act).first().map_or("(unbound)".into(), Key::to_string)
+    }
+
+    /// The launch's seed the first time, and a fresh one after that.
+    pub fn next_setup(&mut self) -> Setup {
+        let setup = self.setup.clone();
+        self.setup.seed = crate::rules::Random::stream(setup.seed, "next game", 0).next() % 1_000_000;
+        setup
+    }
+
+    /// Shows a failure, and goes on.
+    pub fn report<T>(&mut self, result: Result<T, impl std::fmt::Display>) -> Option<T> {
+        result.map_err(|error| self.notice = Some(error.to_string())).ok()
+    }
+}
+
+/// Where to go after a key.
+pub(super) enum Next {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Pop,
+}
+
+impl Next {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mouse {
+    Left(Position),
+    Right(Position),
+    Wheel(i32),
+}
+
+pub(super) trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
+
+    /// What it listens for just now. Keys are looked up among these, and help is built from them.
+    fn acts(&self) -> &'static [Act];
+
+    fn act(&mut self, act: Act, cx: &mut Context) -> Next;
+
+    /// A first look at a key, for typing and for numbered menus.
+    fn key(&mut self, _: &Key, _: &mut Context) -> Option<Next> {
+        None
+    }
+
+    fn mouse(&mut self, _: Mouse, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// How soon it wants `tick`. With `None`, the program sleeps until a key comes.
+    fn pace(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _: &mut Context) {}
+
+    /// Called as it is left, and as the program ends for any reason.
+    fn save(&mut self, _: &mut Context) {}
+
+    /// Called when the screen above it has gone.
+    fn resume(&mut self, _: &mut Context) {}
+}
+
+pub(super) struct App {
+    pub cx: Context,
+    stack: Vec<Box<dyn Screen>>,
+    /// While the window is too small, nothing moves.
+    cramped: bool,
+}
+
+impl App {
+    pub fn new(cx: Context, first: Box<dyn Screen>) -> Self {
+        Self { cx, stack: vec![first], cramped: false }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn resize(&mut self, area: Rect) {
+        self.cramped = area.width < SMALLEST.0 || area.height < SMALLEST.1;
+    }
+
+    pub fn draw(&mut self, area: Rect) -> Buffer {
+        self.resize(area);
+        self.cx.notice = self.cx.store.take_failure().or(self.cx.notice.take());
+        let mut canvas = Canvas::new(area, self.cx.theme());
+        if self.cramped {
+            let needs =
+                format!("Hushfire needs 80x24; this is {}x{}. Enlarge the window to go on.", area.width, area.height);
+            canvas.text(area, [Ink::Warn.of(needs)]);
+        } else if let Some(screen) = self.stack.last_mut() {
+            screen.draw(&mut canvas, &self.cx);
+            if let Some(notice) = &self.cx.notice {
+                let rows = Ink::Warn.of(notice).wrapped(area.width);
+                let height = rows.len().min(5) as u16;
+                let strip = Rect { y: area.bottom() - height, height, ..area };
+                canvas.fill(strip, Tint::Bar);
+                canvas.text(strip, rows);
+            }
+        }
+        canvas.finish()
+    }
+
+    pub fn key(&mut self, key: &Key, blind: bool) {
+        let (Some(screen), cx) = (self.stack.last_mut(), &mut self.cx) else { return };
+        (cx.blind, cx.notice) = (blind, None);
+        if self.cramped {
+            if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
+                self.close();
+            }
+            return;
+        }
+        let next = screen.key(key, cx).unwrap_or_else(|| match cx.settings.keys.find(key, screen.acts()) {
+            Some(Act::Help) => Next::push(Pager::help(screen.acts(), cx)),
+            Some(act) => screen.act(act, cx),
+            None => Next::Stay,
+        });
+        self.go(next);
+    }
+
+    pub fn mouse(&mut self, mouse: Mouse) {
+        if let Some(screen) = self.stack.last_mut().filter(|_| !self.cramped) {
+            (self.cx.blind, self.cx.notice) = (false, None);
+            let next = screen.mouse(mouse, &mut self.cx);
+            self.go(next);
+        }
+    }
+
+    pub fn pace(&self) -> Option<Duration> {
+        self.stack.last().filter(|_| !self.cramped)?.pace()
+    }
+
+    pub fn tick(&mut self) {
+        if let Some(screen) = self.stack.last_mut() {
+            screen.tick(&mut self.cx);
+        }
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Push(screen) => self.stack.push(screen),
+            Next::Replace(screen) => {
+                self.stack.pop();
+                self.stack.push(screen);
+            }
+            Next::Pop => {
+                self.stack.pop().iter_mut().for_each(|screen| screen.save(&mut self.cx));
+                self.cx.store.flush();
+                self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.cx));
+            }
+        }
+    }
+
+    /// Saves whatever is open, and waits until it is on the disk.
+    pub fn save(&mut self) {
+        self.stack.iter_mut().for_each(|screen| screen.save(&mut self.cx));
+        self.cx.store.flush();
+    }
+
+    pub fn close(&mut self) {
+        self.save();
+        self.stack.clear();
+    }
+}

@@ -1,0 +1,73 @@
+//! Which part of the map is on screen.
+
+use crate::grid::{Grid, Pos};
+use ratatui::layout::{Position, Rect};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::ui) struct Camera {
+    area: Rect,
+    /// The tile at the top left.
+    pub(super) corner: Pos,
+    /// One column a tile instead of two.
+    pub zoomed_out: bool,
+    /// The span that `corner` was chosen for.
+    fitted: Pos,
+}
+
+impl Camera {
+    pub(super) fn columns(self) -> u16 {
+        2 - u16::from(self.zoomed_out)
+    }
+
+    /// The tiles across and down.
+    pub(super) fn span(self) -> Pos {
+        Pos::new((self.area.width / self.columns()).into(), self.area.height.into())
+    }
+
+    /// Whether a tile is on screen, or within `rim` tiles of it.
+    pub fn shows(self, at: Pos, rim: i32) -> bool {
+        let (Pos { x, y }, span) = (at - self.corner, self.span());
+        (-rim..span.x + rim).contains(&x) && (-rim..span.y + rim).contains(&y)
+    }
+
+    pub fn centre(self) -> Pos {
+        self.corner + Pos::new(self.span().x / 2, self.span().y / 2)
+    }
+
+    pub(super) fn on_screen(self, at: Pos) -> (u16, u16) {
+        let Pos { x, y } = at - self.corner;
+        (self.area.x + x as u16 * self.columns(), self.area.y + y as u16)
+    }
+
+    pub fn tile_at(self, at: Position) -> Option<Pos> {
+        let offset = || Pos::new(((at.x - self.area.x) / self.columns()).into(), (at.y - self.area.y).into());
+        self.area.contains(at).then(|| self.corner + offset())
+    }
+
+    /// Stays still until `focus` nears an edge, then centres on it: one jump is easier on the eye, and on a slow
+    /// link, than a scroll at every step.
+    pub fn follow(&mut self, area: Rect, grid: &Grid, focus: Pos) {
+        self.area = area;
+        let (span, fresh) = (self.span(), self.fitted != self.span());
+        let along = |corner: i32, focus: i32, span: i32, size: i32| {
+            let margin = (span / 3).min(9);
+            let settled = !fresh && (corner + margin..corner + span - margin).contains(&focus);
+            if size <= span {
+                (size - span) / 2
+            } else {
+                if settled { corner } else { focus - span / 2 }.clamp(0, size - span)
+            }
+        };
+        self.corner = Pos::new(
+            along(self.corner.x, focus.x, span.x, grid.width()),
+            along(self.corner.y, focus.y, span.y, grid.height()),
+        );
+        self.fitted = span;
+    }
+
+    /// Shifts no more than it must to bring a tile on screen.
+    pub fn include(&mut self, at: Pos) {
+        let low = at - self.span() + Pos::new(1, 1);
+        self.corner = Pos::new(self.corner.x.max(low.x).min(at.x), self.corner.y.max(low.y).min(at.y));
+    }
+}

@@ -1,0 +1,66 @@
+//! A game as one side knows it, or as it is. Whatever is drawn or told passes through here.
+
+use crate::game::Game;
+use crate::grid::{Buckets, Grid, Pos};
+use crate::protocol::{Body, Condition, Event, Side};
+use crate::rules::Rules;
+use crate::world::{FARTHEST, World};
+
+pub(in crate::ui) struct Lens<'a> {
+    pub world: &'a World,
+    pub rules: &'a Rules,
+    /// `None` sees everything.
+    pub side: Option<Side>,
+    pub chart: &'a Grid,
+    eyes: Buckets<&'a Body>,
+}
+
+impl<'a> Lens<'a> {
+    pub fn of(game: &'a Game, side: Option<Side>) -> Self {
+        let lens = Self::new(game.world(), game.rules(), side);
+        Self { chart: side.map_or(lens.chart, |side| game.chart(side)), ..lens }
+    }
+
+    pub fn new(world: &'a World, rules: &'a Rules, side: Option<Side>) -> Self {
+        let eyes = side.into_iter().flat_map(|side| world.standing(side)).map(|body| (body.at, body)).collect();
+        Self { world, rules, side, chart: &world.grid, eyes }
+    }
+
+    fn any_eye(&self, at: Pos, range: i32, test: impl Fn(&Body) -> bool) -> bool {
+        let mut any = self.side.is_none();
+        self.eyes.visit(at, range, |_, eye| any = any || test(eye));
+        any
+    }
+
+    pub fn sees(&self, at: Pos) -> bool {
+        self.any_eye(at, FARTHEST, |eye| eye.at == at || self.world.sees(self.rules, eye, at))
+    }
+
+    pub fn hears(&self, at: Pos, loudness: i32) -> bool {
+        self.any_eye(at, loudness, |ear| self.world.grid.level_at(at, loudness, ear.at).is_some())
+    }
+
+    pub fn shows(&self, body: &Body) -> bool {
+        let perceived = || self.any_eye(body.at, FARTHEST, |eye| self.world.perceives(self.rules, eye, body));
+        body.condition != Condition::Gone && (Some(body.side) == self.side || perceived())
+    }
+
+    /// The standing units of other sides that are shown.
+    pub fn strangers(&self) -> impl Iterator<Item = &'a Body> {
+        self.world.bodies().filter(|body| Some(body.side) != self.side && body.standing() && self.shows(body))
+    }
+
+    /// Whether the side would know of an event.
+    pub fn witnesses(&self, event: &Event) -> bool {
+        let overheard = |body: &Body| self.hears(body.at, self.rules.numbers.noise.shout);
+        match (event, event.unit().map(|id| self.world.body(id))) {
+            (Event::Tactic { side, .. }, _) => self.side.is_none_or(|own| own == *side),
+            (&Event::Noise { at, loudness, .. }, _) => self.hears(at, loudness),
+            (&Event::Burst { at, item, .. }, _) => self.sees(at) || self.hears(at, self.rules.gadget(item).noise),
+            // The operatives listen in on the guards' radio.
+            (Event::Radio { .. }, _) | (_, None) => true,
+            (Event::Say { .. } | Event::Alert { .. }, Some(body)) => self.shows(body) || overheard(body),
+            (_, Some(body)) => self.shows(body) || self.sees(body.at),
+        }
+    }
+}

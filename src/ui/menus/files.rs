@@ -1,0 +1,154 @@
+//! Lists of what is in the save folder: saves, replays and past runs.
+
+use super::Campaign;
+use super::campaign::story;
+use crate::game::Timeline;
+use crate::game::files::{Saved, previous};
+use crate::game::run::Stage;
+use crate::ui::app::{Context, Next};
+use crate::ui::canvas::Row;
+use crate::ui::keys::{Act, Key};
+use crate::ui::play::Play;
+use crate::ui::store::Listed;
+use crate::ui::theme::Ink;
+use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::widgets::{Entry, Page, Paged, Pager};
+use std::path::{Path, PathBuf};
+
+/// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
+pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {
+    match cx.store.resume(path) {
+        Ok((Saved { run: Some(run), timeline: Some(timeline), .. }, slot)) if run.stage == Stage::Mission => {
+            Next::push(Play::in_run(timeline, run, slot))
+        }
+        Ok((Saved { run: Some(run), content, .. }, slot)) => Next::Push(Campaign { run, content, slot }.screen(cx)),
+        Ok((Saved { timeline, .. }, slot)) => {
+            timeline.map_or(Next::Stay, |timeline| Next::push(Play::single(timeline, None, slot)))
+        }
+        Err(error) => Next::push(Paged::new(Unreadable { error: error.to_string(), fallback: previous(path) }, cx)),
+    }
+}
+
+struct Unreadable {
+    error: String,
+    fallback: PathBuf,
+}
+
+impl Page for Unreadable {
+    /// Whether to open the fallback.
+    type Choice = bool;
+
+    fn title(&self) -> String {
+        "This save cannot be opened".into()
+    }
+
+    fn intro(&self, _: &Context) -> Vec<Row> {
+        vec![Ink::Warn.of(&self.error), Ink::Text.of("The file has been left as it is."), Row::default()]
+    }
+
+    fn entries(&self, _: &Context) -> Vec<Entry<bool>> {
+        vec![
+            Entry::new("Open the save before it", "", true).only_if(self.fallback.is_file()),
+            Entry::new("Back", "", false),
+        ]
+    }
+
+    fn choose(&mut self, fall_back: bool, cx: &mut Context) -> Next {
+        match fall_back.then(|| resume(&self.fallback, cx)) {
+            Some(Next::Push(screen)) => Next::Replace(screen),
+            _ => Next::Pop,
+        }
+    }
+}
+
+pub(super) struct Browser {
+    of_replays: bool,
+    files: Vec<Listed>,
+    /// The file that one more press of the key will delete.
+    doomed: Option<usize>,
+}
+
+impl Browser {
+    pub fn saves(cx: &Context) -> Self {
+        Self { of_replays: false, files: cx.store.saves(), doomed: None }
+    }
+
+    pub fn replays(cx: &Context) -> Self {
+        Self { of_replays: true, files: cx.store.replays(), doomed: None }
+    }
+}
+
+fn age(file: &Listed) -> String {
+    match file.written.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+impl Page for Browser {
+    type Choice = usize;
+    const ACTS: &'static [Act] =
+        &[Act::Up, Act::Down, Act::Confirm, Act::Delete, Act::PageUp, Act::PageDown, Act::Cancel, Act::Help, Act::Quit];
+    const HINTS: &'static [(Act, &'static str)] =
+        &[(Act::Up, "select"), (Act::Confirm, "open"), (Act::Delete, "delete"), (Act::Cancel, "back")];
+
+    fn title(&self) -> String {
+        if self.of_replays { "Replays" } else { "Saved games" }.into()
+    }
+
+    fn intro(&self, _: &Context) -> Vec<Row> {
+        self.files.is_empty().then(|| Ink::Dim.of("Nothing here yet.")).into_iter().collect()
+    }
+
+    fn entries(&self, _: &Context) -> Vec<Entry<usize>> {
+        let entry = |(index, file): (usize, &Listed)| {
+            let summary = file.summary.as_ref().map_or(Ink::Bad.of("cannot be read"), |summary| Ink::Text.of(summary));
+            Entry::new(age(file), file.path.file_name().unwrap_or_default().to_string_lossy(), index).with(12, summary)
+        };
+        self.files.iter().enumerate().map(entry).collect()
+    }
+
+    fn choose(&mut self, index: usize, cx: &mut Context) -> Next {
+        let path = &self.files[index].path;
+        match self.of_replays {
+            true => cx
+                .report(Timeline::load(path))
+                .map_or(Next::Stay, |timeline| Next::push(Spectator::new(Viewing::replay(timeline)))),
+            false => resume(path, cx),
+        }
+    }
+
+    fn typed(&mut self, key: &Key, selected: Option<&usize>, cx: &mut Context) -> bool {
+        let doomed = self.doomed.take();
+        let Some(&index) = selected.filter(|_| cx.settings.keys.find(key, Self::ACTS) == Some(Act::Delete)) else {
+            return false;
+        };
+        if doomed != Some(index) || cx.blind {
+            (self.doomed, cx.notice) = (Some(index), Some(format!("Press {key} again to delete it for good.")));
+        } else if cx.store.delete(&self.files[index].path) {
+            self.resume(cx);
+        } else {
+            cx.notice = Some("Another copy of Hushfire is playing it.".into());
+        }
+        true
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        *self = if self.of_replays { Self::replays(cx) } else { Self::saves(cx) };
+    }
+}
+
+pub(super) fn past_runs(cx: &Context) -> Pager {
+    let told: Vec<Vec<Row>> = cx
+        .store
+        .records()
+        .iter()
+        .map(|record| record.as_ref().map_or_else(|error| vec![Ink::Bad.of(error)], story))
+        .collect();
+    Pager::new(
+        "Past runs",
+        if told.is_empty() { vec![Ink::Dim.of("No run has ended yet.")] } else { told.join(&Row::default()) },
+    )
+}

@@ -1,0 +1,11 @@
+//! The screens between games.
+
+mod campaign;
+mod files;
+mod new_game;
+mod options;
+mod title;
+
+pub(super) use campaign::Campaign;
+pub(super) use options::settings;
+pub(super) use title::title;

@@ -1,0 +1,131 @@
+//! The settings screen, and rebinding keys.
+
+use crate::ui::app::{Context, Next, Screen};
+use crate::ui::canvas::Row;
+use crate::ui::keys::{Act, Key};
+use crate::ui::settings::Settings;
+use crate::ui::theme::{Ink, ThemeName};
+use crate::ui::widgets::{Entry, Page, Paged, cycled};
+
+#[derive(Clone, Copy)]
+enum Setting {
+    Theme,
+    Ascii,
+    Animations,
+    Mouse,
+    Keys,
+    UsualKeys,
+}
+
+struct Options;
+
+pub(in crate::ui) fn settings(cx: &Context) -> Box<dyn Screen> {
+    Box::new(Paged::new(Options, cx))
+}
+
+/// The change is also made to the file as it is now, so that another copy's changes are kept.
+fn change(cx: &mut Context, change: impl Fn(&mut Settings)) {
+    change(&mut cx.settings);
+    let path = cx.store.settings_path();
+    let written = Settings::read(&path).and_then(|mut settings| {
+        change(&mut settings);
+        settings.write(&path)
+    });
+    cx.report(written);
+}
+
+impl Page for Options {
+    type Choice = Setting;
+    const HINTS: &'static [(Act, &'static str)] =
+        &[(Act::Up, "select and change"), (Act::Confirm, "choose"), (Act::Cancel, "back")];
+
+    fn title(&self) -> String {
+        "Settings".into()
+    }
+
+    fn entries(&self, cx: &Context) -> Vec<Entry<Setting>> {
+        let (settings, switch) = (&cx.settings, |on| if on { "on" } else { "off" });
+        vec![
+            Entry::new("Theme", "Colour never carries a meaning alone, in any of them.", Setting::Theme)
+                .set_to(cx.theme().name),
+            Entry::new("ASCII only", "For terminals that draw boxes and arrows badly.", Setting::Ascii)
+                .set_to(switch(cx.theme().ascii)),
+            Entry::new("Animations", "They never delay a key.", Setting::Animations)
+                .set_to(switch(settings.animations)),
+            Entry::new("Mouse", "Turn it off to select text with the mouse.", Setting::Mouse)
+                .set_to(switch(settings.mouse)),
+            Entry::new("Rebind keys", "", Setting::Keys),
+            Entry::new("Put back the usual keys", "", Setting::UsualKeys).only_if(!settings.keys.0.is_empty()),
+        ]
+    }
+
+    fn choose(&mut self, setting: Setting, cx: &mut Context) -> Next {
+        match setting {
+            Setting::Keys => return Next::push(Paged::new(Bindings { awaited: None }, cx)),
+            Setting::UsualKeys => change(cx, |settings| settings.keys.0.clear()),
+            _ => self.nudge(setting, 1, cx),
+        }
+        Next::Stay
+    }
+
+    fn nudge(&mut self, setting: Setting, by: i32, cx: &mut Context) {
+        let Settings { animations, mouse, ascii, theme, .. } = cx.settings;
+        match setting {
+            Setting::Theme => {
+                let next =
+                    cycled(ThemeName::ALL, Some(&cx.forced_theme.take().or(theme).unwrap_or(cx.theme().name)), by);
+                change(cx, |settings| settings.theme = next);
+            }
+            Setting::Ascii => {
+                let was = std::mem::take(&mut cx.forced_ascii) || ascii;
+                change(cx, |settings| settings.ascii = !was);
+            }
+            Setting::Animations => change(cx, |settings| settings.animations = !animations),
+            Setting::Mouse => change(cx, |settings| settings.mouse = !mouse),
+            Setting::Keys | Setting::UsualKeys => {}
+        }
+    }
+}
+
+struct Bindings {
+    /// The act that the next key is for.
+    awaited: Option<Act>,
+}
+
+impl Page for Bindings {
+    type Choice = Act;
+
+    fn title(&self) -> String {
+        "Rebind keys".into()
+    }
+
+    fn intro(&self, _: &Context) -> Vec<Row> {
+        vec![match self.awaited {
+            Some(act) => Ink::Warn.of(format!("Press the new key for \"{act}\", or Esc to keep it.")),
+            None => Ink::Dim.of("The arrows, Enter and Esc always keep their meaning."),
+        }]
+    }
+
+    fn entries(&self, cx: &Context) -> Vec<Entry<Act>> {
+        let keys = |act| cx.settings.keys.of(act).iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
+        Act::ALL.iter().map(|&act| Entry::new(act.about(), "", act).with(44, Ink::Title.of(keys(act)))).collect()
+    }
+
+    fn choose(&mut self, act: Act, _: &mut Context) -> Next {
+        self.awaited = Some(act);
+        Next::Stay
+    }
+
+    fn typed(&mut self, key: &Key, _: Option<&Act>, cx: &mut Context) -> bool {
+        let Some(act) = self.awaited.take() else { return false };
+        if !key.is_fixed() {
+            change(cx, |settings| _ = settings.keys.0.insert(act, vec![key.clone()]));
+            let rivals = Act::ALL.iter().filter(|&&other| other != act && cx.settings.keys.of(other).contains(key));
+            let rivals: Vec<String> = rivals.map(Act::to_string).collect();
+            let warning = (!rivals.is_empty())
+                .then(|| format!("{key} was also: {}. Where both apply, it is now {act}.", rivals.join(", ")));
+            cx.notice = cx.notice.take().or(warning);
+        }
+        true
+    }
+}

@@ -1,0 +1,153 @@
+//! The title screen.
+
+use super::files::{Browser, past_runs, resume};
+use super::new_game::{Errand, NewGame};
+use crate::content::Map;
+use crate::game::{Game, Setup};
+use crate::grid::Pos;
+use crate::protocol::Side;
+use crate::ui::app::{Context, Next, Screen};
+use crate::ui::board::{Board, Camera, Lens};
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::Act;
+use crate::ui::store::Listed;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::{Entry, Menu, Page, Paged, centred};
+use ratatui::layout::Rect;
+
+const LOGO: [&str; 4] = [
+    "██  ██ ██  ██ ▄████▄ ██  ██ ██████ ██ █████▄ ██████",
+    "██▄▄██ ██  ██ ██▄▄▄  ██  ██ ██▄▄▄  ██ ██  ██ ██▄▄▄ ",
+    "██▀▀██ ██  ██  ▀▀▀██ ██▀▀██ ██▀▀▀  ██ █████  ██▀▀▀ ",
+    "██  ██ ▀████▀ ▀████▀ ██  ██ ██     ██ ██  ██ ██████",
+];
+const PLAIN_LOGO: [&str; 4] = [
+    r" _  _  _   _  ___  _  _     ___  ___  ___  ___ ",
+    r"| || || | | |/ __|| || |   | __||_ _|| _ \| __|",
+    r"| __ || |_| |\__ \| __ |   | _|  | | |   /| _| ",
+    r"|_||_| \___/ |___/|_||_|   |_|  |___||_|_\|___|",
+];
+/// Where "hush" ends and "fire" begins.
+const LOGO_SPLIT: usize = 28;
+
+/// The picture is a real game at its first tick.
+const SCENE: &str = r#"
+grid = '''
+#####################
+#,,,,,#*......."...$#
+#,@,,,#........#....#
+#,,@,,+......g.#..o.#
+#,,,,,#........+....#
+#,,,,,#..==....######
+###+###.........,,,,#
+#,,,,,,,,....,,,,,,,#
+#>,,,,,,,,,,,,,,@,,,#
+#####################
+'''
+unit = [{ at = [13, 3], facing = "west", patrol = [] }, { at = [18, 3], facing = "north", patrol = [] }]
+"#;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Continue,
+    New(Errand),
+    Tutorial,
+    Replays,
+    PastRuns,
+    Settings,
+    Quit,
+}
+
+struct Title {
+    saves: Vec<Listed>,
+    scene: Option<Game>,
+}
+
+pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
+    let scene = Map::parse("title", SCENE, &cx.content)
+        .ok()
+        .and_then(|map| Game::new(&map, &cx.content, &Setup::default()).ok());
+    let (saves, played) = (cx.store.saves(), cx.store.has_played());
+    let newcomer = saves.is_empty() && !played;
+    let mut screen = Paged::new(Title { saves, scene }, cx);
+    screen.menu.select(|&choice| newcomer && choice == Choice::Tutorial);
+    Box::new(screen)
+}
+
+impl Page for Title {
+    type Choice = Choice;
+    const HINTS: &'static [(Act, &'static str)] = &[(Act::Up, "select"), (Act::Confirm, "choose"), (Act::Quit, "quit")];
+
+    fn title(&self) -> String {
+        String::new()
+    }
+
+    fn entries(&self, _: &Context) -> Vec<Entry<Choice>> {
+        let saved = match &self.saves[..] {
+            [] => "There is no saved game yet.".into(),
+            [only] => only.summary.clone().unwrap_or("A save that cannot be read.".into()),
+            all => format!("Choose from {} saved games.", all.len()),
+        };
+        vec![
+            Entry::new("Continue", saved, Choice::Continue).only_if(!self.saves.is_empty()),
+            Entry::new("New run", "Five missions, one squad, no second chances.", Choice::New(Errand::Run)),
+            Entry::new(
+                "Tutorial",
+                "New here? Five minutes on cones, noise, takedowns, orders and fights.",
+                Choice::Tutorial,
+            ),
+            Entry::new("Mission", "One mission, drawn by hand or generated.", Choice::New(Errand::Mission)),
+            Entry::new(
+                "Spectate",
+                "Watch AI against AI, from four a side to five hundred.",
+                Choice::New(Errand::Spectate),
+            ),
+            Entry::new("Debug", "Step a game both ways, and ask any unit why.", Choice::New(Errand::Debug)),
+            Entry::new("Replays", "Every mission that you have finished.", Choice::Replays),
+            Entry::new("Past runs", "How far each squad got.", Choice::PastRuns),
+            Entry::new("Settings", "Theme, animations, mouse and keys.", Choice::Settings),
+            Entry::new("Quit", "", Choice::Quit),
+        ]
+    }
+
+    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
+        match (choice, &self.saves[..]) {
+            (Choice::Continue, [only]) => resume(&only.path, cx),
+            (Choice::Continue, _) => Next::push(Paged::new(Browser::saves(cx), cx)),
+            (Choice::New(errand), _) => Next::push(Paged::new(NewGame::new(errand, cx), cx)),
+            (Choice::Tutorial, _) => NewGame::tutorial(cx),
+            (Choice::Replays, _) => Next::push(Paged::new(Browser::replays(cx), cx)),
+            (Choice::PastRuns, _) => Next::push(past_runs(cx)),
+            (Choice::Settings, _) => Next::Push(super::settings(cx)),
+            (Choice::Quit, _) => Next::Pop,
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.saves = cx.store.saves();
+    }
+
+    fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let area = centred(area, 72, 21);
+        let strip = |y: u16, width: u16, height: u16| centred(Rect { y: area.y + y, height, ..area }, width, height);
+        let logo = if canvas.theme.ascii { PLAIN_LOGO } else { LOGO }.map(|line| {
+            Ink::Blue.of(line.chars().take(LOGO_SPLIT).collect::<String>())
+                + Ink::Title.of(line.chars().skip(LOGO_SPLIT).collect::<String>())
+        });
+        canvas.rows(strip(1, logo[0].width(), 4), &logo);
+        let motto = Ink::Dim.of("Hushfire: the guards know only what they saw, heard or were told.");
+        canvas.row(strip(6, motto.width(), 1), &motto);
+        menu.draw_list(canvas, Rect::new(area.x + 4, area.y + 8, 18, 10));
+        canvas.row(strip(19, menu.about().width(), 1), &menu.about().inked(Ink::Text));
+        if let Some(game) = &self.scene {
+            let (lens, mut camera) = (Lens::of(game, None), Camera::default());
+            camera.follow(Rect::new(area.x + 26, area.y + 8, 42, 10), lens.chart, Pos::default());
+            let mut board = Board::new(camera, canvas);
+            board.ground(&lens, |_| true);
+            board.finds(lens.world.finds.iter().copied());
+            board.cones_of(&lens, |body| body.side == Side::Red);
+            board.units(&lens);
+            board.draw(canvas);
+        }
+    }
+}

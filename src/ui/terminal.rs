@@ -1,0 +1,220 @@
+//! The real terminal: taking it over, waiting for keys and signals, and giving it back however the program ends.
+
+use super::app::{App, Mouse};
+use super::canvas::paint_changes;
+use super::keys::Key;
+use crossterm::event::{self, Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::{cursor, execute, style, terminal};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+/// The same key again this soon is being held down: fingers are slower.
+const REPEAT: Duration = Duration::from_millis(70);
+
+enum Message {
+    Input(Event, Instant),
+    Close,
+    #[cfg(unix)]
+    Suspend,
+}
+
+pub(super) fn require() -> anyhow::Result<()> {
+    let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    anyhow::ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb,
+        "this needs a terminal; to play a game with no screen, use `hushfire sim`"
+    );
+    Ok(())
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)
+}
+
+/// Errors are ignored: the terminal may be gone.
+fn give_back() {
+    let _ = report_mouse(false);
+    let reset = style::SetAttribute(style::Attribute::Reset);
+    let _ = execute!(io::stdout(), reset, terminal::EnableLineWrap, cursor::Show, terminal::LeaveAlternateScreen);
+    let _ = terminal::disable_raw_mode();
+}
+
+/// Asks for clicks and the wheel only, because reports of motion would wake the program for nothing.
+fn report_mouse(on: bool) -> io::Result<()> {
+    match (cfg!(windows), on) {
+        (true, true) => execute!(io::stdout(), event::EnableMouseCapture),
+        (true, false) => execute!(io::stdout(), event::DisableMouseCapture),
+        (false, true) => io::stdout().write_all(b"\x1b[?1000h\x1b[?1006h"),
+        (false, false) => io::stdout().write_all(b"\x1b[?1006l\x1b[?1000l"),
+    }
+}
+
+/// Input is read on a thread, because crossterm spins for ever once its terminal is gone.
+fn listen(sender: Sender<Message>) {
+    std::thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let _ = sender.send(Message::Input(event, Instant::now()));
+        }
+        let _ = sender.send(Message::Close);
+    });
+}
+
+#[cfg(unix)]
+fn listen_for_signals(sender: &Sender<Message>) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let (signalled, hung_up) = (sender.clone(), sender.clone());
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            let _ = signalled.send(if signal == SIGTSTP { Message::Suspend } else { Message::Close });
+        }
+    });
+    // A terminal that is not our controlling one closes without any signal.
+    std::thread::spawn(move || {
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().contains(PollFlags::HUP) {
+            let _ = hung_up.send(Message::Close);
+        }
+    });
+    Ok(())
+}
+
+struct Session {
+    app: App,
+    /// What the terminal shows; empty when that is unknown.
+    shown: Buffer,
+    shown_at: Instant,
+    mouse_on: bool,
+    last_key: Option<(Key, Instant)>,
+}
+
+pub(super) fn drive(app: App) -> anyhow::Result<()> {
+    let (sender, messages) = channel();
+    #[cfg(unix)]
+    listen_for_signals(&sender)?;
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        give_back();
+        usual_hook(panic);
+    }));
+    let mut session =
+        Session { app, shown: Buffer::default(), shown_at: Instant::now(), mouse_on: false, last_key: None };
+    let ran = take_over().and_then(|()| {
+        listen(sender);
+        session.run(&messages)
+    });
+    // Saving comes first, in case the terminal is gone.
+    session.app.close();
+    give_back();
+    if let Some(failure) = session.app.cx.store.take_failure() {
+        anyhow::bail!(failure);
+    }
+    // A terminal that has hung up is an ordinary way to leave.
+    Ok(ran.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(()) })?)
+}
+
+impl Session {
+    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
+        let mut ticked_at = Instant::now();
+        while self.app.is_open() {
+            self.paint()?;
+            let received = match self.app.pace() {
+                Some(pace) => messages.recv_timeout(pace.saturating_sub(ticked_at.elapsed())),
+                None => messages.recv().map_err(RecvTimeoutError::from),
+            };
+            let was_idle = self.app.pace().is_none();
+            match received {
+                // Whatever has piled up is taken before the next frame, so a slow link never falls behind.
+                Ok(first) => {
+                    std::iter::once(first).chain(messages.try_iter().take(16)).try_for_each(|it| self.handle(it))?
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    ticked_at = Instant::now();
+                    self.app.tick();
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            if was_idle {
+                ticked_at = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self) -> io::Result<()> {
+        let wanted = self.app.cx.settings.mouse;
+        if std::mem::replace(&mut self.mouse_on, wanted) != wanted {
+            report_mouse(wanted)?;
+        }
+        // Not `terminal::size`, which runs `tput` and then guesses when the size is 0.
+        let size = terminal::window_size().map(|size| (size.columns, size.rows)).or_else(|_| terminal::size())?;
+        let frame = self.app.draw(Rect::new(0, 0, size.0.min(1000), size.1.min(500)));
+        let mut out = io::stdout().lock();
+        out.write_all(&paint_changes(&self.shown, &frame)?)?;
+        (self.shown, self.shown_at) = (frame, Instant::now());
+        out.flush()
+    }
+
+    fn handle(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Close => self.app.close(),
+            #[cfg(unix)]
+            Message::Suspend => self.suspend()?,
+            Message::Input(Event::Resize(width, height), _) => {
+                self.shown = Buffer::default();
+                self.app.resize(Rect::new(0, 0, width, height));
+            }
+            Message::Input(Event::Mouse(event), _) => mouse(event).into_iter().for_each(|it| self.app.mouse(it)),
+            Message::Input(Event::Key(event), at) if event.kind != KeyEventKind::Release => {
+                Key::pressed(event).into_iter().try_for_each(|key| self.key(key, at))?;
+            }
+            Message::Input(..) => {}
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, key: Key, at: Instant) -> io::Result<()> {
+        match key.name() {
+            "ctrl-c" => self.app.close(),
+            #[cfg(unix)]
+            "ctrl-z" => self.suspend()?,
+            "ctrl-l" => self.shown = Buffer::default(),
+            _ => {
+                let unseen = |(last, then): &(Key, Instant)| {
+                    let gap = at.duration_since(*then);
+                    *last == key && gap < REPEAT || at < self.shown_at && gap < 4 * REPEAT || *then > self.shown_at
+                };
+                self.app.key(&key, self.last_key.as_ref().is_some_and(unseen));
+                self.last_key = Some((key, at));
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    fn suspend(&mut self) -> io::Result<()> {
+        self.app.save();
+        give_back();
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        (self.shown, self.mouse_on) = (Buffer::default(), false);
+        take_over()
+    }
+}
+
+fn mouse(event: MouseEvent) -> Option<Mouse> {
+    let at = Position::new(event.column, event.row);
+    match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Mouse::Left(at)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Mouse::Right(at)),
+        MouseEventKind::ScrollUp => Some(Mouse::Wheel(-1)),
+        MouseEventKind::ScrollDown => Some(Mouse::Wheel(1)),
+        _ => None,
+    }
+}

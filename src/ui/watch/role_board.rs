@@ -1,0 +1,76 @@
+//! A side at a glance: its tactic, its attacker slots, and who holds which roles.
+
+use crate::ai::script::Permit;
+use crate::content::Content;
+use crate::game::Game;
+use crate::game::setup::capitalised;
+use crate::protocol::{Body, Side};
+use crate::ui::board::Lens;
+use crate::ui::canvas::Row;
+use crate::ui::theme::Ink;
+use crate::ui::words;
+use crate::world::World;
+use ratatui::layout::Rect;
+use std::collections::BTreeMap;
+
+fn may_attack(content: &Content, role: &str) -> bool {
+    content.book.playbook.roles.iter().any(|it| *it.name == *role && it.permit == Some(Permit::Attack))
+}
+
+/// `Attackers 2/2`.
+pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Row {
+    let holders =
+        world.standing(side).filter(|it| world.unit(it.id).roles.iter().any(|role| may_attack(content, role))).count();
+    match world.cap(side) {
+        Some(cap) => if holders > 0 { Ink::Bad } else { Ink::Dim }.of(format!("Attackers {holders}/{cap}")),
+        None => Ink::Dim.of("No attacker cap"),
+    }
+}
+
+pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect) -> Vec<Row> {
+    let (world, own) = (lens.world, lens.side.is_none_or(|own| own == side));
+    let members: Vec<&Body> = world.standing(side).filter(|it| lens.shows(it)).collect();
+    let heading = Ink::side(side).of(format!(" {} ", capitalised(side.name())))
+        + Ink::Strong.of(&game.squad(side).common.doctrine);
+    let mut rows =
+        vec![heading + Ink::Dim.of(format!(", {} {}", members.len(), if own { "standing" } else { "in view" }))];
+    if own {
+        let tactic = world.tactics[side as usize].as_deref().filter(|&name| name != "none").unwrap_or_default();
+        rows.push(
+            Ink::Text.of(" ")
+                + slots(world, &game.content, side)
+                + Ink::Title.of(format!(" {}", tactic.replace('_', " "))),
+        );
+    }
+    let ink = |role: &str| if may_attack(&game.content, role) { Ink::Bad } else { Ink::Text };
+    if members.len() + rows.len() > usize::from(area.height) {
+        let mut holders = BTreeMap::<&str, usize>::new();
+        for body in &members {
+            let roles = world.unit(body.id).roles.iter().map(|role| &**role);
+            roles
+                .chain([body.alert.name()].into_iter().filter(|&it| it != "hostile"))
+                .for_each(|role| *holders.entry(role).or_default() += 1);
+        }
+        rows.extend(holders.into_iter().map(|(role, count)| ink(role).of(format!(" {count:>4} {role}"))));
+        return rows;
+    }
+    let line = |body: &&Body| {
+        let (unit, full) = (world.unit(body.id), lens.rules.kind(body.kind).health);
+        let name = if area.width < 32 && unit.name.contains(' ') {
+            format!("{}{}", lens.rules.kind(body.kind).glyph, body.id.0)
+        } else {
+            unit.name.to_string()
+        };
+        let mut roles: Vec<&str> = unit.roles.iter().map(|role| &**role).collect();
+        roles.sort_by_key(|role| !may_attack(&game.content, role));
+        let doing = match roles.is_empty() {
+            true => Ink::Text.of(" ") + words::state(body),
+            false => roles.into_iter().map(|role| ink(role).of(format!(" {role}"))).sum(),
+        };
+        Ink::side(side).of(format!(" {name} ")).padded(if area.width < 32 { 5 } else { 12 })
+            + Row::meter(Ink::Good, body.health, full, 4)
+            + doing
+    };
+    rows.extend(members.iter().map(line));
+    rows
+}

@@ -1,0 +1,158 @@
+//! What the spectator and the debugger share, so that one key moves between them on the same game.
+
+use crate::content::Content;
+use crate::game::arena::Venue;
+use crate::game::{Game, Setup, Timeline};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Alert, Body, Event, Find, Mode, Side, UnitId};
+use crate::ui::board::{Board, Camera, Lens};
+use crate::ui::canvas::Row;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::cycled;
+use ratatui::layout::Rect;
+
+#[derive(Clone)]
+pub(in crate::ui) struct Viewing {
+    pub timeline: Timeline,
+    /// Where the next match comes from. A replay has none.
+    source: Option<(Venue, Setup)>,
+    pub camera: Camera,
+    pub subject: Option<UnitId>,
+    /// A place that the camera was sent to, which outranks the subject and the action.
+    pub cursor: Option<Pos>,
+    /// Whose knowledge is shown; `None` shows everything.
+    pub side: Option<Side>,
+}
+
+impl Viewing {
+    pub fn of(timeline: Timeline) -> Self {
+        Self { timeline, source: None, camera: Camera::default(), subject: None, cursor: None, side: None }
+    }
+
+    pub fn live(timeline: Timeline, venue: Venue, setup: Setup) -> Self {
+        Self { source: Some((venue, setup)), ..Self::of(timeline) }
+    }
+
+    pub fn replay(mut timeline: Timeline) -> Self {
+        timeline.seek(0);
+        Self::of(timeline)
+    }
+
+    pub fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    pub fn lens(&self) -> Lens<'_> {
+        Lens::of(self.game(), self.side)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.source.is_some()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game().winner().is_some()
+            || self.timeline.unexplained_since().is_some() && self.game().tick() == self.timeline.end()
+    }
+
+    pub fn advance(&mut self) -> bool {
+        self.timeline.advance()
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.timeline.seek(tick);
+    }
+
+    pub fn next_match(&mut self, content: &Content) -> Result<(), String> {
+        let Some((venue, setup)) = &mut self.source else {
+            self.seek(0);
+            return Ok(());
+        };
+        setup.seed = setup.seed.wrapping_add(1);
+        self.timeline = Timeline::new(venue.game(content, setup)?);
+        (self.subject, self.cursor) = (None, None);
+        Ok(())
+    }
+
+    /// `None` also when the subject has not arrived yet, at this tick.
+    pub fn subject_body(&self) -> Option<&Body> {
+        Some(&self.game().world().units.get(self.subject?.index())?.body)
+    }
+
+    pub fn cycle_subject(&mut self, by: i32) {
+        let lens = self.lens();
+        let units: Vec<UnitId> =
+            lens.world.bodies().filter(|it| it.standing() && lens.shows(it)).map(|it| it.id).collect();
+        (self.subject, self.cursor) = (cycled(&units, self.subject.as_ref(), by), None);
+    }
+
+    /// Chooses the unit on a tile, or else sends the camera there.
+    pub fn pick(&mut self, at: Pos) {
+        let lens = self.lens();
+        let unit = lens
+            .world
+            .bodies()
+            .filter(|it| it.at == at && lens.shows(it))
+            .max_by_key(|it| it.standing())
+            .map(|it| it.id);
+        (self.subject, self.cursor) = (unit.or(self.subject), unit.is_none().then(|| lens.chart.clamp(at)));
+    }
+
+    pub fn pan(&mut self, dir: Dir) {
+        self.cursor =
+            Some(self.game().world().grid.clamp(self.cursor.unwrap_or(self.camera.centre()) + dir.offset() * 6));
+    }
+
+    pub fn place_camera(&mut self, area: Rect) {
+        let focus = self.cursor.or(self.subject_body().map(|it| it.at)).unwrap_or_else(|| self.action());
+        self.camera.follow(area, &self.timeline.game().world().grid, focus);
+    }
+
+    /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to an enemy.
+    fn action(&self) -> Pos {
+        let (lens, here) = (self.lens(), self.camera.centre());
+        let (world, now) = (lens.world, lens.world.tick);
+        let clash = |event: &Event| match *event {
+            Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. } if lens.shows(world.body(unit)) => {
+                Pos::mean([world.body(unit).at, world.body(target).at])
+            }
+            _ => None,
+        };
+        let clashes = (now.saturating_sub(6)..=now).flat_map(|tick| self.timeline.events(tick)).filter_map(clash);
+        let side = self.side.unwrap_or(Side::Blue);
+        let front = Pos::mean(lens.strangers().filter(|it| it.side.opposes(side)).map(|it| it.at)).unwrap_or(here);
+        let foremost = || match (world.mode, self.game().squad(side).leader(&self.game().content.book)) {
+            (Mode::Mission, Some(leader)) => Some(leader.at),
+            _ => {
+                let at = world
+                    .standing(side)
+                    .min_by_key(|it| (it.alert != Alert::Hostile, it.at.distance_squared(front)))?
+                    .at;
+                Some(at + (front - at).scaled_to(at.distance(front).min(8) / 2))
+            }
+        };
+        clashes.min_by_key(|at| at.distance_squared(here)).or_else(foremost).unwrap_or(here)
+    }
+
+    pub fn finds<'a>(&self, lens: &'a Lens) -> impl Iterator<Item = (Pos, Find)> + 'a {
+        lens.world.finds.iter().copied().filter(|&(at, find)| find == Find::Objective || lens.sees(at))
+    }
+
+    /// When one side's knowledge is shown: where it believes the enemies that it cannot see to be.
+    pub fn paint_reports(&self, board: &mut Board, lens: &Lens) {
+        let contacts =
+            self.side.into_iter().flat_map(|side| self.game().squad(side).common.board.recent(lens.world.tick, 12));
+        contacts.for_each(|contact| board.mark(contact.seen.at, "<>", Ink::Warn));
+    }
+
+    pub fn headline(&self) -> Row {
+        let game = self.game();
+        Ink::Title.of(format!(" {} ", game.state.title))
+            + Ink::Strong.of(format!("tick {}", game.tick()))
+            + Ink::Dim.of(format!(", seed {}", game.state.seed))
+    }
+
+    pub fn standpoint(&self) -> String {
+        self.side.map_or("all seen".into(), |side| format!("as {side} knows it"))
+    }
+}

@@ -1,0 +1,101 @@
+//! A screen that is a menu.
+
+use super::{Entry, MENU_ACTS, Menu, Outcome, key_line};
+use crate::ui::app::{Context, Mouse, Next, Screen};
+use crate::ui::canvas::{Canvas, Row};
+use crate::ui::keys::{Act, Key};
+use ratatui::layout::Rect;
+
+pub(in crate::ui) trait Page {
+    type Choice: Clone;
+    const ACTS: &'static [Act] = MENU_ACTS;
+    const HINTS: &'static [(Act, &'static str)] =
+        &[(Act::Up, "select"), (Act::Confirm, "choose"), (Act::Cancel, "back")];
+
+    fn title(&self) -> String;
+
+    /// Asked again after every key.
+    fn entries(&self, cx: &Context) -> Vec<Entry<Self::Choice>>;
+
+    fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Next;
+
+    fn intro(&self, _: &Context) -> Vec<Row> {
+        Vec::new()
+    }
+
+    fn nudge(&mut self, _: Self::Choice, _by: i32, _: &mut Context) {}
+
+    /// A first look at a key. True if it was used.
+    fn typed(&mut self, _: &Key, _selected: Option<&Self::Choice>, _: &mut Context) -> bool {
+        false
+    }
+
+    fn draw(&mut self, menu: &mut Menu<Self::Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        menu.draw_box(canvas, area, self.intro(cx));
+    }
+
+    fn save(&mut self, _: &mut Context) {}
+
+    fn resume(&mut self, _: &mut Context) {}
+}
+
+pub(in crate::ui) struct Paged<P: Page> {
+    page: P,
+    pub menu: Menu<P::Choice>,
+}
+
+impl<P: Page> Paged<P> {
+    pub fn new(page: P, cx: &Context) -> Self {
+        Self { menu: Menu::new(page.title(), page.entries(cx)), page }
+    }
+
+    fn follow(&mut self, outcome: Outcome<P::Choice>, cx: &mut Context) -> Next {
+        let next = match outcome {
+            Outcome::Open => Next::Stay,
+            Outcome::Cancelled => Next::Pop,
+            Outcome::Chosen(choice) => self.page.choose(choice, cx),
+            Outcome::Nudged(choice, by) => {
+                self.page.nudge(choice, by, cx);
+                Next::Stay
+            }
+        };
+        self.menu.refill(self.page.entries(cx));
+        next
+    }
+}
+
+impl<P: Page> Screen for Paged<P> {
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
+        let area = Rect { height: canvas.area().height - 1, ..canvas.area() };
+        self.page.draw(&mut self.menu, canvas, area, cx);
+        key_line(canvas, cx, P::HINTS);
+    }
+
+    fn acts(&self) -> &'static [Act] {
+        P::ACTS
+    }
+
+    fn act(&mut self, act: Act, cx: &mut Context) -> Next {
+        let outcome = self.menu.act(act);
+        self.follow(outcome, cx)
+    }
+
+    fn key(&mut self, key: &Key, cx: &mut Context) -> Option<Next> {
+        let outcome = if self.page.typed(key, self.menu.current(), cx) { Outcome::Open } else { self.menu.key(key)? };
+        Some(self.follow(outcome, cx))
+    }
+
+    fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
+        let outcome = self.menu.mouse(mouse);
+        self.follow(outcome, cx)
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        self.page.save(cx);
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.page.resume(cx);
+        self.menu.refill(self.page.entries(cx));
+    }
+}
