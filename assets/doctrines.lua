@@ -1,22 +1,18 @@
 -- A doctrine names the routines that run before and after a unit's roles, the set of roles dealt, and the systems on.
-local teamwork = { "reports", "focus", "claims", "tactics", "belief", "fuzzy" }
-
-local function squad(about, changes)
-  local spec = {
-    about = about,
-    roles = "squad",
-    systems = teamwork,
-    before = { "survive", "duck", "report", "recover", "revive", "obey", "press_on", "resupply", "fall_back" },
-    after = { "keep_together", "hunt" },
-  }
-  for _, key in ipairs { "systems", "before", "tactics" } do
-    spec[key] = changes[key] or spec[key]
-  end
-  return spec
+local function teamwork(...)
+  return { "reports", "focus", "claims", "tactics", "belief", "fuzzy", ... }
 end
 
-local function with(...)
-  return { "reports", "focus", "claims", "tactics", "belief", "fuzzy", ... }
+local function squad(about, changes)
+  return {
+    about = about,
+    roles = "squad",
+    systems = changes.systems or teamwork(),
+    tactics = changes.tactics,
+    before = changes.before
+      or { "survive", "duck", "report", "unstick", "recover", "revive", "obey", "press_on", "resupply", "fall_back" },
+    after = { "lie_in_wait", "hunt" },
+  }
 end
 
 doctrine "squad" (squad("The full controller: roles, tactics and shared reports.", {}))
@@ -24,32 +20,43 @@ doctrine "squad" (squad("The full controller: roles, tactics and shared reports.
 doctrine "tracker" {
   about = "The baseline. Each unit chases, shoots, takes cover and throws for itself.",
   roles = "solo",
-  before = { "survive", "recover", "storm", "resupply" },
+  before = { "survive", "unstick", "recover", "storm", "resupply" },
   after = { "chase", "hunt" },
 }
 
 doctrine "loner" {
   about = "The hard baseline: tracker, and ducks out of an aim as a squad does.",
   roles = "solo",
-  before = { "survive", "duck", "recover", "storm", "resupply" },
+  before = { "survive", "duck", "unstick", "recover", "storm", "resupply" },
   after = { "chase", "hunt" },
 }
 
 doctrine "ghost" (squad("Sneaks to the objective with distractions and takedowns; fights as a squad when it must.", {
-  before = { "survive", "duck", "report", "recover", "revive", "gadgets", "obey", "infiltrate", "press_on", "resupply", "fall_back" },
+  before = {
+    "survive", "duck", "report", "unstick", "recover", "revive", "gadgets", "obey", "infiltrate", "press_on",
+    "resupply", "fall_back",
+  },
 }))
 
 doctrine "rush" {
   about = "Goes straight for the objective, shooting.",
   roles = "solo",
   systems = { "focus" },
-  before = { "survive", "recover", "revive", "storm" },
+  before = { "survive", "unstick", "recover", "revive", "storm" },
   after = { "chase", "hunt" },
 }
 
-doctrine "adaptive" (squad("A squad that favours the tactics that have worked on this opponent.", { systems = with("learning") }))
-doctrine "neural" (squad("A squad with a small trained network advising on tactics and roles.", { systems = with("network") }))
-doctrine "elite" (squad("Adaptive and neural together: the guards on hard.", { systems = with("learning", "network") }))
+doctrine "adaptive" (squad("A squad that favours the tactics that have worked on this opponent.", {
+  systems = teamwork("learning"),
+}))
+
+doctrine "neural" (squad("A squad with a small trained network advising on tactics and roles.", {
+  systems = teamwork("network"),
+}))
+
+doctrine "elite" (squad("Adaptive and neural together: the guards on hard.", {
+  systems = teamwork("learning", "network"),
+}))
 
 -- Opponents with one fixed habit, to learn against.
 doctrine "camper" (squad("A squad that always holds its ground.", { tactics = { "hold_exits" } }))
@@ -59,5 +66,5 @@ doctrine "outflanker" (squad("A squad that always flanks.", { tactics = { "pince
 doctrine "civilian" {
   about = "Wanders, flees and tells. For bystanders, not for sides.",
   systems = { "reports" },
-  before = { "survive", "bystander" },
+  before = { "survive", "unstick", "bystander" },
 }

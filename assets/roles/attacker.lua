@@ -1,14 +1,14 @@
 -- The permit to aim, shoot and strike. The side's attacker cap limits how many hold it.
-local pinned = all(me.aimed_at, me.can_duck)
+local about_to_duck = all(me.aimed_at, me.can_duck)
 
 role "attacker" {
   permit = "attack",
   priority = 90,
   quota = side.cap,
   needs = all(no(me.surprised), any(all(me.rounds, me.shots), me.can_strike, me.can_overwatch)),
-  -- A shot about to land comes first, then a clean one; someone who is about to duck would waste the slot.
-  fitness = 300 * me.aiming + 60 * me.best_damage * above(me.rounds, 0) + 100 * me.can_strike - 200 * pinned
-    - me.nearest_enemy,
+  -- The slot goes to a shot that cannot be ducked, and to the hurt, who may not get another.
+  fitness = 120 * me.aiming + (70 * me.best_damage + 90 * me.sure_damage) * above(me.rounds, 0) + 60 * me.can_strike
+    - 300 * about_to_duck - 2 * least(me.nearest_enemy, 12) + 15 * me.wounds,
   holder_bonus = 10,
   hand_back = {
     { "magazine empty", all(equal(me.rounds, 0), no(me.can_strike)) },
@@ -17,11 +17,9 @@ role "attacker" {
   tree = first {
     pick_enemy {
       where = it.damage,
-      -- Finish what is started, join a colleague's aim without wasting a round, and prefer one who cannot duck.
-      score = 500 * it.in_my_sights + 30 * it.damage - 8 * it.health - it.distance
-        + 40 * at_least(it.incoming + it.damage, it.health) - 90 * at_least(it.incoming, it.health) * it.stunned
-        - 70 * at_least(it.incoming, it.health) - 35 * it.can_duck + 15 * it.aims_at_me + 40 * it.calling
-        - 200 * no(it.armed),
+      -- Finish what is started, prefer one who cannot duck, and waste no round on one whom colleagues will drop.
+      score = 500 * it.in_my_sights + 60 * it.steps_to_safety + 20 * it.damage - 14 * it.health - 3 * it.distance
+        - 130 * at_least(it.incoming, it.health) + 15 * it.aims_at_me + 40 * it.calling - 200 * no(it.armed),
       when("he has the attacker's slot and a clear shot", any(it.armed, it.calling), say("attacking", shoot())),
     },
     pick_enemy {
@@ -29,8 +27,9 @@ role "attacker" {
       score = 500 * it.in_my_sights - it.health - 10 * it.distance,
       when("an enemy is within reach", me.melee, strike()),
     },
+    -- Against a pistol, only an aim taken beforehand ever lands.
     when("an enemy just out of sight may show himself",
-      all(any(below(side.advance, 70), at_most(it.age, 2)), no(me.shots), at_most(me.to_station, 2)),
+      all(any(below(side.advance, 20), it.quick_draw), no(me.shots), at_most(me.to_station, 2)),
       say("covering", overwatch())),
   },
 }

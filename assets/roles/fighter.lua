@@ -9,14 +9,14 @@ role "fighter" {
   fitness = 8 * me.health + 5 * me.melee - 2 * least(me.nearest_enemy, 15) + me.aggression / 10 + 40 * no(me.range),
   tree = when("he knows of an enemy", at_most(it.age, 12), first {
     when("he has only his hands", equal(me.rounds + me.spare, 0), first { run_to("target"), watch() }),
-    when("the enemy is out of range", all(above(it.walk, 10), above(side.advance, 20), below(me.ahead, 3)),
+    when("the enemy is out of range", all(above(it.walk, 14), above(side.advance, 20), below(me.ahead, 2)),
       say("advancing", go_to("target"))),
-    when("the enemy has gone to ground", above(me.ticks_without_shot, 14 - side.advance / 8),
+    when("the enemy has gone to ground", all(side.advance, above(me.ticks_without_shot, 21 - side.advance / 8)),
       say("advancing", go_to("target"))),
-    take_position {
-      shot = 45, threat = -20, escape = 50, cover = 10, range = 10, crowd = -15, angle = 12, attack = 14,
-      station = 25, walk = -22, ideal_range = 4,
-    },
+    when("a fighter wants a close shot, a step from cover", 1, take_position {
+      shot = 35, escape = 55, cutoff = 16, threat = -18, crowd = -45, cover = 3, ally = 9,
+      attack = 4, range = 5, ideal_range = 3, station = 22, walk = -30,
+    }),
     watch(),
   }),
 }

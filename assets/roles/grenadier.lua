@@ -5,17 +5,16 @@ role "grenadier" {
   quota = most(1, side.fighting / 6),
   conflicts = { "healer" },
   needs = all(me.grenades, no(me.surprised), no(me.aiming), me.enemies, me.can_throw),
-  fitness = 20 * no(me.shots) - 20 * me.exposed,
+  fitness = 20 * no(me.shots) - 20 * me.exposed + 20 * carries("flash"),
   hand_back = {
     { "no grenades left", no(me.grenades) },
     { "nothing worth a grenade", no(me.can_throw) },
   },
   tree = first {
-    when("colleagues can shoot whoever it stuns", all(carries("flash"), any(it.covered_by, at_most(it.distance, 5))),
-      say("flash", use("flash"))),
-    when("the enemy is dug in", all(carries("frag"), any(it.can_duck, it.in_cover, it.still, no(it.in_line))),
-      say("frag", use("frag"))),
-    when("fire will drive the enemy out", all(carries("fire"), any(it.can_duck, it.in_cover, it.still, no(it.in_line))),
+    when("a stunned enemy cannot duck", any(at_most(it.age, 1), it.covered_by), say("flash", use("flash"))),
+    when("fire will drive the enemy out of his cover", any(it.can_duck, it.in_cover, no(it.in_line)),
       say("fire", use("fire"))),
+    when("a frag will hurt the enemy or move him", 1, say("frag", use("frag"))),
+    when("he has only fire left", it.still, say("fire", use("fire"))),
   },
 }

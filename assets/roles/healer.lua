@@ -5,7 +5,7 @@ role "healer" {
   quota = most(side.fighting - share(35) - share(45), least(1, side.fighting / 3)),
   tenure = 4,
   holder_bonus = 25,
-  needs = all(carries("medkit"), at_least(me.allies_wounds, 2)),
+  needs = all(carries("medkit"), at_least(me.allies_wounds, 2), no(me.shots)),
   fitness = 30 * carries("medkit") + least(me.nearest_enemy, 10) - 10 * me.shots,
   hand_back = {
     { "no medkits left", no(carries("medkit")) },
@@ -16,8 +16,8 @@ role "healer" {
     where = all(at_least(it.wounds, 2), no(it.is_me)),
     score = 10 * it.wounds - it.walk,
     first {
-      when("a colleague is hurt and near", at_most(it.walk, 5), say("healing", aid())),
-      take_position { ally = 70, threat = -40, support = 10, crowd = -5, walk = -10, keep_off = 3 },
+      when("a colleague is hurt and near", at_most(it.walk, 3), say("healing", aid())),
+      take_position { ally = 50, threat = -20, escape = 30, support = 10, crowd = -5, walk = -10, keep_off = 3 },
     },
   },
 }

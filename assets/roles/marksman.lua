@@ -12,12 +12,14 @@ role "marksman" {
     { "an enemy is on top of him", at_most(me.nearest_enemy, 1) },
   },
   tree = when("he knows of an enemy", at_most(it.age, 12), first {
-    when("the enemy is out of range", all(above(it.walk, 12), above(side.advance, 20), below(me.ahead, 3)), go_to("target")),
-    take_position {
-      shot = 45, threat = -22, escape = 55, cover = 15, range = 12, crowd = -15, support = 4, attack = 8,
-      station = 15, walk = -22, ideal_range = 7, keep_off = 2,
-    },
-    when("he has waited long enough for a shot", above(me.ticks_without_shot, 24 - side.advance / 5), go_to("target")),
+    when("the enemy is out of range", all(above(it.walk, 10), no(me.shots), above(side.advance, 20), below(me.ahead, 4)),
+      go_to("target")),
+    when("a marksman wants a long shot from cover", 1, take_position {
+      shot = 18, escape = 52, cutoff = 34, threat = -14, crowd = -18, cover = 35, support = 6, ally = 8,
+      attack = 5, range = 20, ideal_range = 7, keep_off = 2, station = 22, walk = -6, within = 4,
+    }),
+    when("he has waited long enough for a shot", all(side.advance, above(me.ticks_without_shot, 22 - side.advance / 5)),
+      go_to("target")),
     watch(),
   }),
 }

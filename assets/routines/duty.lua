@@ -32,8 +32,7 @@ routine "hunt" {
   when("all is quiet", 1, patrol()),
 }
 
-routine "keep_together" {
-  when("he is out ahead of the others", all(side.skirmish, no(me.enemies), at_least(me.ahead, 3), below(me.ticks_still, 3)), watch()),
+routine "lie_in_wait" {
   when("the plan is to let them come", all(side.skirmish, no(me.enemies), below(side.advance, 20)), watch()),
 }
 

@@ -3,8 +3,14 @@ routine "survive" {
   when("a blast or a fire is about to catch him", me.in_danger, say("grenade", dodge())),
 }
 
+-- One who has been pinned down too long takes the shot, so that no stand-off lasts for ever.
 routine "duck" {
-  when("he is aimed at, and can break the line", all(me.aimed_at, no(side.intruding)), say("ducking", duck())),
+  when("he is aimed at, and can break the line", all(me.aimed_at, no(side.intruding), below(me.ticks_in_rut, 14)),
+    say("ducking", duck())),
+}
+
+routine "unstick" {
+  when("he is getting nowhere", all(at_least(me.ticks_in_rut, 10), no(me.aiming), no(me.reloading)), detour()),
 }
 
 routine "recover" {
@@ -14,16 +20,19 @@ routine "recover" {
       take_position { threat = -100, walk = -60, within = 1 }),
     say("reloading", reload()),
   }),
-  when("he is hurt, and nobody has a line on him", all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered)),
+  when("he is hurt, and nobody has a line on him",
+    all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered)),
     say("patching", use("medkit"))),
 }
 
 routine "fall_back" {
-  when("he is hurt or outnumbered, and alone", all(above(fuzzy.fall_back, 60), no(me.aiming), below(side.stalemate, 12)),
-    say("falling_back", take_position { threat = -60, ally = 40, attack = -20, escape = 20, defend = 10, walk = -10 })),
+  when("he is hurt, and alone or outnumbered",
+    all(above(fuzzy.fall_back, 60), me.wounds, me.exposed, no(holds("attacker")), below(side.stalemate, 12)),
+    say("falling_back", take_position { threat = -70, attack = -20, escape = 24, defend = 15, walk = -10 })),
 }
 
 routine "resupply" {
-  when("he is low on ammunition", all(above(fuzzy.resupply, 60), no(me.can_strike), below(me.to_locker, 30), no(side.intruding)),
+  when("he is low on ammunition",
+    all(above(fuzzy.resupply, 60), no(me.can_strike), below(me.to_locker, 30), no(side.intruding)),
     say("resupplying", go_to("locker"))),
 }

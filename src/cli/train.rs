@@ -3,7 +3,7 @@
 use super::options::Common;
 use super::progress_bar;
 use crate::game::files::write_atomically;
-use crate::game::train::Trainer;
+use crate::game::train::{PAIRS, Trainer};
 use clap::value_parser;
 use std::io::Write;
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     for row in generations.chunks(generations.len().div_ceil(CURVE_ROWS)) {
         let mut sum = 0;
         for _ in row {
-            sum += pool.install(|| trainer.evolve()).map_err(anyhow::Error::msg)?;
+            sum += pool.install(|| trainer.evolve(PAIRS)).map_err(anyhow::Error::msg)?;
             bar.inc(1);
         }
         let won = sum as usize / row.len();

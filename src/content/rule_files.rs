@@ -12,7 +12,7 @@ const SCHEMA: Schema = Schema {
     range: |key| match key {
         // The map view is 19 rows high at 80×24, so nobody may attack from more than 9 tiles away.
         "range" | "reach" => 1..=9,
-        "sight" | "night_sight" | "radius" | "lamp_reach" => 0..=12,
+        "sight" | "night_sight" | "torch" | "radius" | "lamp_reach" => 0..=12,
         "noise" | "takedown" | "sprint" | "gunshot" | "suppressed" | "shout" | "footsteps" => 0..=30,
         "health" | "magazine" | "damage" | "breath_ticks" | "memory_ticks" | "reload_ticks" | "floor" | "ceiling" => {
             1..=200

@@ -172,6 +172,8 @@ pub(crate) struct Report {
     pub throws: u32,
     pub timed_out: u32,
     pub mean_ticks: u32,
+    /// The health that blue had left less red's, on average.
+    pub mean_margin: f64,
     /// The percentage of its fighting time that each side gave to each tactic.
     pub tactics: BTreeMap<Side, BTreeMap<Name, u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -224,6 +226,9 @@ impl Report {
             throws: sum(&|it| it.audit.throws),
             timed_out: sum(&|it| it.timed_out.into()),
             mean_ticks: (total(&|it| it.ticks) / u64::from(games.max(1))) as u32,
+            mean_margin: (bouts.iter().map(|it| f64::from(it.margin)).sum::<f64>() * 1000.0 / f64::from(games.max(1)))
+                .round()
+                / 1000.0,
             tactics: Side::FIGHTING.map(shares).into(),
             mission: (mode == Mode::Mission).then(|| MissionReport {
                 undetected_wins: sum(&|it| (it.winner == Winner::Blue && it.audit.detected.is_none()).into()),

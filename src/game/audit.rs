@@ -45,6 +45,7 @@ pub(crate) struct Audit {
     pub most_attackers: [usize; 2],
     /// When a guard first turned hostile, and whom he saw, if sight was the cause.
     pub detected: Option<(u32, Option<UnitId>)>,
+    /// Peaks that the end of the game cuts short are left out.
     pub peaks: u32,
     pub lulls: u32,
     /// Each stall: who, and when.
@@ -90,7 +91,10 @@ impl Audit {
             }
         }
 
-        if let Some(peak) = self.open_peak.take_if(|peak| tick >= self.attacked_at.max(*peak) + LULL_TICKS) {
+        let settled =
+            |peak: &mut u32| tick >= self.attacked_at.max(*peak) + LULL_TICKS || self.attacked_at > *peak + LULL_WITHIN;
+        if let Some(peak) = self.open_peak.take_if(settled) {
+            self.peaks += 1;
             self.lulls += u32::from(self.attacked_at <= peak + LULL_WITHIN);
         }
     }
@@ -139,7 +143,7 @@ impl Audit {
             Event::Alert { unit, to: Alert::Hostile, cause, source, .. } if side(unit) != Side::Blue => {
                 self.detected = self.detected.or(Some((tick, source.filter(|_| cause == Cause::Sight))));
             }
-            Event::Mood { mood: Mood::Peak } => (self.peaks, self.open_peak) = (self.peaks + 1, Some(tick)),
+            Event::Mood { mood: Mood::Peak } => self.open_peak = self.open_peak.or(Some(tick)),
             _ => {}
         }
     }

@@ -15,6 +15,7 @@ pub(crate) const ALARM_LEVELS: [&str; 5] =
 pub(crate) const MOST_STRESS: i32 = 1000;
 /// Calls this close together are one report.
 const REPORT_TICKS: u32 = 25;
+const FRESH_REPORT_TICKS: u32 = 60;
 const SUPPLY_DROPS: u32 = 2;
 const CURVE_TICKS: usize = 44;
 
@@ -183,7 +184,12 @@ impl Director {
                 for (at, _) in free.take(count as usize).collect::<Vec<_>>() {
                     let placement =
                         Placement { patrol: Some(vec![beat, at]), ..Placement::new("guard", Side::Red, at) };
-                    resolver.spawn(recruit(resolver.world, rules, self.random.next(), &placement));
+                    let mut guard = recruit(resolver.world, rules, self.random.next(), &placement);
+                    // Those called in by a fresh report come looking.
+                    if self.report.is_some_and(|(_, tick)| due < tick + FRESH_REPORT_TICKS) {
+                        guard.body.alert = Alert::Searching;
+                    }
+                    resolver.spawn(guard);
                 }
             }
             _ => {}

@@ -15,7 +15,7 @@ const OPPONENTS: [&str; 6] = ["squad", "tracker", "loner", "camper", "rusher", "
 const PRIOR_TRIALS: u64 = 12;
 const HIDDEN: usize = 4;
 /// Mirrored pairs of candidates in a generation, and the games that each candidate plays.
-const PAIRS: u64 = 24;
+pub(crate) const PAIRS: u64 = 24;
 const GAMES: u64 = 16;
 /// How far a candidate's weights are from the parent's, and how far the parent may move in a generation.
 const SPREAD: i32 = 14;
@@ -95,11 +95,11 @@ impl Trainer {
     /// One generation of an evolution strategy. Each pair of candidates is the parent plus and minus one random
     /// change, and both play the same games; the parent moves toward whichever did better. Returns the percentage of
     /// the generation's decided games that were won.
-    pub fn evolve(&mut self) -> Result<u32, String> {
+    pub fn evolve(&mut self, pairs: u64) -> Result<u32, String> {
         let mut change =
             || self.fine.iter().map(|_| SPREAD * (2 * self.random.between(0, 1) - 1)).collect::<Vec<i32>>();
-        let changes: Vec<Vec<i32>> = (0..PAIRS).map(|_| change()).collect();
-        let first = self.next_seeds(PAIRS * GAMES);
+        let changes: Vec<Vec<i32>> = (0..pairs).map(|_| change()).collect();
+        let first = self.next_seeds(pairs * GAMES);
         let trial = |pair: usize, sign: i32| {
             let mut learned = self.learned.clone();
             learned

@@ -52,8 +52,15 @@ impl<T: Copy> Buckets<T> {
 
     /// Up to `most` items within `range`, nearest first.
     pub fn nearest(&self, centre: Pos, range: i32, most: usize) -> Vec<T> {
-        let mut found = Vec::with_capacity(16);
-        self.visit(centre, range, |at, item| found.push((at.distance_squared(centre), item)));
+        let mut found = Vec::with_capacity(32);
+        // In a crowd the nearest are very near, and a small circle is much cheaper to look through.
+        for range in [range / 3, range].into_iter().skip(usize::from(self.spans.is_empty())) {
+            found.clear();
+            self.visit(centre, range, |at, item| found.push((at.distance_squared(centre), item)));
+            if found.len() >= most {
+                break;
+            }
+        }
         found.sort_by_key(|&(distance, _)| distance);
         found.into_iter().take(most).map(|(_, item)| item).collect()
     }

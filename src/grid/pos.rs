@@ -49,7 +49,8 @@ impl Pos {
 
     /// Straight-line distance, to the nearest tile.
     pub(crate) fn distance(self, other: Self) -> i32 {
-        ((4 * self.distance_squared(other)).isqrt() + 1) / 2
+        // A float's square root is exact enough here, the same on every machine, and much quicker than `isqrt`.
+        (f64::from(self.distance_squared(other)).sqrt() + 0.5) as i32
     }
 
     /// Whether `distance` is at most `range`, without the square root.

@@ -156,6 +156,8 @@ pub struct Body {
     /// The tick by which it has all its breath back.
     pub(crate) rested_at: u32,
     pub(crate) dragging: Option<UnitId>,
+    /// Keeping low, and so slow to be made out.
+    pub(crate) low: bool,
 }
 
 impl Body {
@@ -178,6 +180,7 @@ impl Body {
             chore: None,
             rested_at: 0,
             dragging: None,
+            low: false,
         }
     }
 
@@ -229,7 +232,7 @@ impl Kind {
             return false;
         }
         let cell = grid.cell(at);
-        let hidden = !cell.lit() && !eye.within(at, self.night_sight)
+        let hidden = !cell.lit() && !eye.within(at, self.sight_in_dark(alert == Alert::Hostile))
             || cell.smoky() && eye.ring(at) > 1
             || !alert.is_roused() && !self.is(Trait::Infiltrator) && grid.covered(at, eye);
         !hidden && grid.line_clear(eye, at)

@@ -55,11 +55,14 @@ pub struct Command {
     /// News for the allies in earshot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shout: Option<Message>,
+    /// Whether it keeps low, as a follower does.
+    #[serde(skip)]
+    pub(crate) low: bool,
 }
 
 impl From<Action> for Command {
     fn from(action: Action) -> Self {
-        Self { action, face: None, shout: None }
+        Self { action, face: None, shout: None, low: false }
     }
 }
 

@@ -108,6 +108,7 @@ pub enum Event {
     Move { unit: UnitId, #[serde(flatten)] at: Pos },
     Turn { unit: UnitId, facing: Facing },
     Sprint { unit: UnitId, rested_at: u32 },
+    Crouch { unit: UnitId, low: bool },
     Drag { unit: UnitId, body: Option<UnitId> },
     Work { unit: UnitId, chore: Chore, ticks: u32 },
     /// An aim or a chore is dropped; `spoiled` when that was not the unit's own choice.
@@ -173,6 +174,7 @@ impl Event {
             | Move { unit, .. }
             | Turn { unit, .. }
             | Sprint { unit, .. }
+            | Crouch { unit, .. }
             | Drag { unit, .. }
             | Work { unit, .. }
             | Cease { unit, .. }

@@ -70,6 +70,13 @@ pub(crate) struct Hazard {
     pub due: u32,
 }
 
+impl Hazard {
+    /// How bad it is to be on a tile within its burst.
+    pub fn severity(self, at: Pos) -> i32 {
+        if self.item != Item::Flash && self.at.ring(at) <= 1 { 4 - self.at.ring(at) } else { 1 }
+    }
+}
+
 /// A floor tile in a guard's cone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Watched {

@@ -59,6 +59,9 @@ pub(crate) struct Kind {
     pub spread: Spread,
     pub sight: i32,
     pub night_sight: i32,
+    /// How far it sees into the dark while hostile, if that is farther.
+    #[serde(default)]
+    pub torch: i32,
     pub gun: Option<Gun>,
     /// Melee damage.
     #[serde(default)]
@@ -75,6 +78,10 @@ pub(crate) struct Kind {
 impl Kind {
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
+    }
+
+    pub fn sight_in_dark(&self, hostile: bool) -> i32 {
+        self.night_sight.max(self.torch * i32::from(hostile))
     }
 
     pub fn range(&self) -> i32 {

@@ -78,6 +78,7 @@ pub(crate) struct Alert {
     pub scan_ticks: u32,
     pub seek_range: i32,
     pub roll_call_ticks: u32,
+    pub low_percent: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -1,1 +1,282 @@
+//! The screens, driven with no terminal.
 
+use super::app::{App, Context, Mouse};
+use super::keys::Key;
+use super::settings::Settings;
+use super::theme::{Abilities, ThemeName};
+use super::{Launch, Start};
+use crate::content::{Content, Map, Source};
+use crate::game::arena::Venue;
+use crate::game::{Setup, Timeline};
+use crate::rules::Random;
+use ratatui::layout::{Position, Rect};
+
+struct Rig {
+    app: App,
+    area: Rect,
+    folder: tempfile::TempDir,
+}
+
+impl Rig {
+    fn new(start: Start) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (content, save_dir) = (Content::built_in(), Some(folder.path().into()));
+        let launch = Launch { content, setup: Setup::default(), mod_dir: None, save_dir, theme: None, ascii: false };
+        let mut cx = Context::new(launch, Abilities::FULL).unwrap();
+        let screen = start.screen(&mut cx);
+        Self { app: App::new(cx, screen), area: Rect::new(0, 0, 80, 24), folder }
+    }
+
+    fn on(map: Map, start: fn(Timeline, Venue) -> Start) -> Self {
+        let venue = Venue::Fixed(Box::new(map));
+        Self::new(start(Timeline::new(venue.game(&Content::built_in(), &Setup::default()).unwrap()), venue))
+    }
+
+    fn playing(text: &str) -> Self {
+        Self::on(Map::parse("test", text, &Content::built_in()).unwrap(), Start::Play)
+    }
+
+    fn debugging(name: &str) -> Self {
+        let rig = Self::on(Map::load(name, &Content::built_in()).unwrap(), |timeline, _| Start::Debug(timeline));
+        Self { area: Rect::new(0, 0, 160, 48), ..rig }
+    }
+
+    /// Presses keys by name, and lets whatever each starts run out.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for name in keys.split_whitespace() {
+            self.app.draw(self.area);
+            self.app.key(&Key::try_from(name.to_string()).unwrap(), false);
+            (0..3000).take_while(|_| self.app.pace().is_some() && (self.app.tick(), true).1).count();
+        }
+        self
+    }
+
+    fn text(&mut self) -> String {
+        let frame = self.app.draw(self.area);
+        frame
+            .content
+            .chunks(self.area.width.max(1).into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
+            .collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, wanted: &str) -> &mut Self {
+        let text = self.text();
+        assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
+        self
+    }
+}
+
+const HALL: &str =
+    "grid = '''\n>@,,,,,,,,,,g,,$\n,@,,,,,,,,,,,,,,\n'''\nunit = [{ at = [12, 0], facing = 'east', patrol = [] }]";
+
+#[test]
+fn the_play_screen_is_the_same_wherever_an_unseen_guard_is() {
+    let screen = |row: &str| Rig::playing(&format!(">@,,,#{row}#$")).press(". .").text();
+    assert_eq!(screen("..........g.."), screen("............g"));
+}
+
+#[test]
+fn travel_stops_for_a_new_guard_and_then_goes_on() {
+    Rig::playing(HALL).press(">").shows("t1 ").shows("Guard 2").press("g shift-right enter").shows("t6 ");
+}
+
+#[test]
+fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
+    Rig::playing(HALL)
+        .press("d d d f")
+        .shows("Fire at Guard 2 for 2 of his 4")
+        .shows("by 1 in view")
+        .press("f")
+        .shows("Fox hits Guard 2 for 2");
+}
+
+#[test]
+fn a_plan_plays_everyones_action_in_one_tick() {
+    Rig::playing(HALL)
+        .press("d d d d d d c f f f f")
+        .shows("t6 ")
+        .press("enter")
+        .shows("t7 ")
+        .shows("Guard 2 is killed");
+}
+
+#[test]
+fn orders_and_switching_cost_no_time() {
+    Rig::playing(HALL).press("o 2").shows("holding").press("tab").shows("▸@M").shows("t0 ");
+}
+
+#[test]
+fn examining_explains_a_guard_and_a_click_goes_somewhere() {
+    let mut rig = Rig::playing(HALL);
+    rig.press("d x").shows("Aims for a tick").press("esc").text();
+    rig.app.mouse(Mouse::Left(Position::new(20, 9)));
+    rig.press("").shows("t2 ");
+}
+
+#[test]
+fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
+    let mut rig = Rig::new(Start::Title);
+    rig.press("2 enter").shows("Briefing: mission 1 of 5").press("enter y").shows("practice").press("2 q");
+    for _ in 0..5 {
+        if !rig.press("i 1").text().contains("Debrief: mission") {
+            break;
+        }
+        rig.press("5").shows("Upgrades:").press("enter");
+    }
+    rig.shows("Run 0 (normal, practice)").press("q 8").shows("Past runs").shows("Run 0");
+    assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());
+}
+
+#[test]
+fn the_debugger_runs_to_a_breakpoint_steps_phases_and_explains() {
+    let mut rig = Rig::debugging("yard");
+    rig.press("b 3")
+        .shows("aims at")
+        .shows("because")
+        .shows("▸ ")
+        .shows("Memory against the truth")
+        .shows("Fuzzy values");
+    rig.press("p p p")
+        .shows("After moves")
+        .press("] ]")
+        .shows("Posture")
+        .shows("Blackboard")
+        .press("]")
+        .shows("Who held what")
+        .shows("attacker ");
+}
+
+#[test]
+fn a_what_if_changes_what_follows_and_the_scene_saves_as_a_map() {
+    let mut rig = Rig::debugging("depot");
+    rig.press("right i 3 .").shows("hostile").press("i up enter");
+    let scene = std::fs::read_dir(rig.folder.path().join("scenes")).unwrap().next().unwrap().unwrap().path();
+    assert_eq!(
+        Map::load(scene, &Content::built_in()).unwrap().units.len(),
+        Map::load("depot", &Content::built_in()).unwrap().units.len()
+    );
+}
+
+#[test]
+fn edited_lua_is_reloaded_into_a_running_game() {
+    let mut rig = Rig::debugging("depot");
+    let script = rig.folder.path().join("mod.lua");
+    std::fs::write(&script, "routine 'survive' { when('the script says so', 1, watch()) }").unwrap();
+    rig.app.cx.mod_dir = Some(rig.folder.path().into());
+    rig.press(". i 8").shows("script says so");
+    std::fs::write(&script, "routine 'survive' { wacth() }").unwrap();
+    rig.press("i 8").shows("mod.lua:1:");
+}
+
+/// Draws after every key, in every theme and at many sizes. Set `MONKEY_KEYS` for a longer run.
+#[test]
+fn random_keys_clicks_and_sizes_never_panic() {
+    let mut random = Random::stream(1, "monkey", 0);
+    let named = [
+        "enter",
+        "enter",
+        "enter",
+        "esc",
+        "tab",
+        "up",
+        "down",
+        "down",
+        "left",
+        "right",
+        "space",
+        "pagedown",
+        "backspace",
+    ];
+    let mut rig = Rig::new(Start::Title);
+    for count in 0..std::env::var("MONKEY_KEYS").map_or(6000, |keys| keys.parse().unwrap()) {
+        if !rig.app.is_open() || count % 600 == 0 {
+            rig = Rig::new(Start::Title);
+            rig.press(
+                ["", "2 enter enter", "3", "4 enter", "5 enter", "6 enter", "6 down left enter"][random.index(7)]
+                    .trim_end_matches("5 enter"),
+            );
+            (rig.app.cx.forced_theme, rig.app.cx.forced_ascii) =
+                (random.pick(ThemeName::ALL).copied(), random.percent(30));
+        }
+        let point = Position::new(random.between(0, 100) as u16, random.between(0, 30) as u16);
+        match random.between(0, 99) {
+            0 => drop(rig.app.draw(Rect::new(0, 0, random.between(0, 300) as u16, random.between(0, 100) as u16))),
+            1 => rig.area = Rect::new(0, 0, random.between(80, 170) as u16, random.between(24, 50) as u16),
+            2..=9 => rig
+                .app
+                .mouse([Mouse::Left(point), Mouse::Left(point), Mouse::Right(point), Mouse::Wheel(1)][random.index(4)]),
+            10..=49 => rig.app.key(&Key::try_from(named[random.index(named.len())].to_string()).unwrap(), false),
+            _ => rig.app.key(
+                &Key::try_from(char::from(random.between(33, 126) as u8).to_string()).unwrap(),
+                random.percent(10),
+            ),
+        }
+        if rig.app.pace().is_some() {
+            rig.app.tick();
+        }
+        let text = rig.text();
+        assert!(
+            !rig.app.is_open() || text.lines().last().is_some_and(|line| !line.trim().is_empty()),
+            "no line of keys:\n{text}"
+        );
+        assert!(!rig.app.cx.forced_ascii || text.is_ascii());
+    }
+}
+
+#[test]
+fn settings_are_read_as_people_write_them_and_written_as_they_are_read() {
+    let read = |text: &str| Settings::parse(&Source::new("settings.toml", text)).map_err(|error| error.to_string());
+    let settings =
+        read("\u{feff}Theme = \"Color-Blind\"\r\n\r\n[Keys]\r\n  Fire = [\"F\", \"Ctrl+F\", \"é\"]  ").unwrap();
+    assert_eq!(settings.theme, Some(ThemeName::ColourBlind));
+    assert_eq!(read(&settings.to_toml()), Ok(settings));
+    assert!(
+        read("\nanimatons = false")
+            .unwrap_err()
+            .starts_with("settings.toml:2:1: unknown key `animatons`; did you mean `animations`")
+    );
+    assert!(read("[keys]\nfire = ['entre']").unwrap_err().contains("did you mean `enter`"));
+    assert!(read("version = 2\nnovelty = 1").unwrap_err().contains("newer"));
+}
+
+#[test]
+fn the_released_settings_and_run_record_open() {
+    let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
+    assert_eq!(Settings::read(&examples.join("v1-settings.toml")).unwrap().theme, Some(ThemeName::Light));
+    assert!(super::store::read_record(&examples.join("v1-run-record.json")).unwrap().is_over());
+}
+
+/// Runs itself again in a pseudo-terminal, as a program whose screen panics.
+#[cfg(unix)]
+#[test]
+fn a_panic_restores_the_terminal_before_it_is_reported() {
+    use super::app::{Next, Screen};
+    struct Faulty;
+    impl Screen for Faulty {
+        fn draw(&mut self, _: &mut super::canvas::Canvas, _: &Context) {
+            panic!("the screen broke");
+        }
+        fn acts(&self) -> &'static [super::keys::Act] {
+            &[]
+        }
+        fn act(&mut self, _: super::keys::Act, _: &mut Context) -> Next {
+            Next::Stay
+        }
+    }
+    if std::env::var_os("HUSHFIRE_TEST_CHILD").is_some() {
+        return super::terminal::drive(App::new(Rig::new(Start::Title).app.cx, Box::new(Faulty))).unwrap();
+    }
+    let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let before = pair.master.get_termios();
+    let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+    command.env("HUSHFIRE_TEST_CHILD", "1");
+    let (mut child, mut output) = (pair.slave.spawn_command(command).unwrap(), Vec::new());
+    drop(pair.slave);
+    let _ = std::io::Read::read_to_end(&mut pair.master.try_clone_reader().unwrap(), &mut output);
+    assert!(!child.wait().unwrap().success() && pair.master.get_termios() == before);
+    let output = String::from_utf8_lossy(&output);
+    assert!(output.split_once("\x1b[?1049l").is_some_and(|(_, after)| after.contains("the screen broke")), "{output}");
+}

@@ -150,8 +150,7 @@ impl Resolver<'_> {
         for hit in hits {
             let body = *self.world.body(hit.target);
             let kind = self.rules.kind(body.kind);
-            if body.health == 0 && (body.standing() || matches!(body.condition, crate::protocol::Condition::Asleep(_)))
-            {
+            if body.health == 0 && body.standing() {
                 let how = if kind.is(Trait::Revivable) { Fall::Wounded } else { Fall::Killed };
                 self.emit(Event::Down { unit: body.id, how, until: None });
                 if kind.is(Trait::Inert) {

@@ -4,7 +4,7 @@ use super::combat::Hit;
 use super::resolve::Deed;
 use super::{Device, Resolver, World};
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Body, Condition, Event, Post, Recruit, Sound, UnitId};
+use crate::protocol::{Action, Body, Event, Post, Recruit, Sound, UnitId};
 use crate::rules::{Item, Perk, Rules, Trait};
 
 impl World {
@@ -76,13 +76,13 @@ impl Resolver<'_> {
         stunned
     }
 
-    /// Those in a device's area whom it can harm.
+    /// Those in a device's area whom it can harm. It passes over the fallen.
     fn caught(&self, device: Device) -> Vec<UnitId> {
         let radius = self.rules.gadget(device.item).radius;
         let inside = |body: &&Body| self.world.grid.bursts_onto(device.at, radius, body.at);
-        let alive = |body: &&Body| body.standing() || matches!(body.condition, Condition::Asleep(_));
+
         let exposed = |body: &&Body| !self.world.perk(body, Perk::BlastVests);
-        self.world.bodies().filter(inside).filter(alive).filter(exposed).map(|body| body.id).collect()
+        self.world.bodies().filter(inside).filter(|body| body.standing()).filter(exposed).map(|body| body.id).collect()
     }
 
     fn burst(&mut self, device: Device, hits: &mut Vec<Hit>, stunned: &mut Vec<UnitId>) {

@@ -171,8 +171,12 @@ impl Resolver<'_> {
                 Some(Aim::Shot(target)) => Facing::toward(body.at, self.world.body(target).at).unwrap_or(facing),
                 _ => facing,
             };
-            if body.active() && facing != body.facing {
-                self.emit(Event::Turn { unit: body.id, facing });
+            let turns = body.active() && facing != body.facing;
+            if deed.command.low != deed.by.low {
+                self.emit(Event::Crouch { unit: deed.by.id, low: deed.command.low });
+            }
+            if turns {
+                self.emit(Event::Turn { unit: deed.by.id, facing });
             }
         }
     }

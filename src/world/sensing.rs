@@ -164,17 +164,13 @@ impl Scene<'_> {
             4..=5 => 45,
             _ => 32,
         };
-        let adjacent = viewer.at.steps_to(other.at) <= 1;
-        Sighting::of(
-            other,
-            if adjacent {
-                100
-            } else if central {
-                by_distance
-            } else {
-                by_distance * 3 / 4
-            },
-        )
+        let clarity = match () {
+            () if viewer.at.steps_to(other.at) <= 1 => 100,
+            () if central => by_distance,
+            () => by_distance * 3 / 4,
+        };
+        let percent = if other.low { self.rules.numbers.alert.low_percent } else { 100 };
+        Sighting::of(other, clarity * percent / 100)
     }
 
     fn loudest_at(&self, me: &Body) -> Option<Heard> {

@@ -39,6 +39,7 @@ named_enum! {
         Support = "support",
         Escape = "escape",
         Angle = "angle",
+Cutoff = "cutoff",
         Station = "station",
         Walk = "walk",
     }
@@ -99,6 +100,7 @@ named_enum! {
         Aid = "aid",
         Duck = "duck",
         Dodge = "dodge",
+Detour = "detour",
         Hide = "hide",
         Follow = "follow",
         Radio = "radio",

@@ -16,6 +16,9 @@ use crate::rules::Name;
 /// Outbids any fitness. A quota or the cap still outranks it.
 const TENURE: i32 = 10_000_000;
 
+const ARMY: i32 = 24;
+const ARMY_TURN: u32 = 3;
+
 struct Bid {
     seat: usize,
     terms: [(&'static str, i32); 4],
@@ -65,11 +68,18 @@ impl Seat<'_> {
             || self.facts.mind.roles.iter().any(|held| same_group(held.role) && self.has_tenure(held.role))
     }
 
+    /// In an army, a unit is asked about each new role but the attacker's only now and then, to spread the work.
+    fn is_asked(&self, role: &Role) -> bool {
+        let (mind, view) = (self.facts.mind, self.facts.view);
+        let in_turn = (view.now + mind.quirk).is_multiple_of(ARMY_TURN) || mind.roles.is_empty();
+        view.appraisal.fighting <= ARMY || in_turn || role.permit == Some(Permit::Attack)
+    }
+
     fn bid(&self, seat: usize, id: RoleId, role: &Role) -> Option<Bid> {
         let holds = self.facts.mind.held(id).is_some();
         let willing = || match holds {
             true => self.handed_back.iter().all(|(back, _)| *back != id),
-            false => self.facts.holds(&role.needs) && refusal(role, &self.facts).is_none(),
+            false => self.is_asked(role) && self.facts.holds(&role.needs) && refusal(role, &self.facts).is_none(),
         };
         (!self.barred(id, role) && willing()).then(|| {
             let terms = [
@@ -107,7 +117,7 @@ pub(super) fn deal(minds: &mut [Mind], view: &View, huddle: &Huddle, trace: &mut
         };
         let mut bids: Vec<Bid> =
             seats.iter().enumerate().filter_map(|(index, seat)| seat.bid(index, id, role)).collect();
-        bids.sort_by_key(|bid| (-bid.total(), seats[bid.seat].facts.mind.quirk));
+        bids.sort_by_cached_key(|bid| (-bid.total(), seats[bid.seat].facts.mind.quirk));
         let winners = bids.len().min(quota as usize);
         bids[..winners].iter().for_each(|bid| seats[bid.seat].dealt.push(id));
         slots -= if attacks { winners as i32 } else { 0 };

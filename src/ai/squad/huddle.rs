@@ -23,6 +23,7 @@ struct Member {
     destination: Pos,
     /// Its next few steps.
     path: [Pos; 3],
+    leaving: bool,
     /// The damage that it is about to do, and to whom.
     shot: Option<(UnitId, i32)>,
     nearest: OnceCell<Vec<usize>>,
@@ -40,6 +41,8 @@ pub(crate) struct Huddle {
     said: Vec<(Name, Pos)>,
     wounded: Vec<Body>,
     pub thrown: Vec<Hazard>,
+    /// How bad those grenades make each tile.
+    blasts: PosMap<i32>,
 }
 
 impl Huddle {
@@ -48,7 +51,14 @@ impl Huddle {
         let places = || standing().enumerate().map(|(index, mind)| (mind.body.at, index));
         let member = |mind: &Mind| {
             let at = mind.body.at;
-            Member { body: mind.body, destination: at, path: [at; 3], shot: None, nearest: OnceCell::new() }
+            Member {
+                body: mind.body,
+                destination: at,
+                path: [at; 3],
+                leaving: false,
+                shot: None,
+                nearest: OnceCell::new(),
+            }
         };
         let mut huddle = Self {
             members: standing().map(member).collect(),
@@ -60,8 +70,10 @@ impl Huddle {
             patients: Vec::new(),
             said: Vec::new(),
             wounded: minds.iter().map(|mind| mind.body).filter(|body| body.condition == Condition::Wounded).collect(),
-            thrown: view.board.thrown.clone(),
+            thrown: Vec::new(),
+            blasts: PosMap::default(),
         };
+        view.board.thrown.iter().for_each(|&hazard| huddle.call_out(hazard, view));
         for (index, mind) in standing().enumerate() {
             let target = if let Some(Aim::Shot(target)) = mind.body.aim { Some(target) } else { None };
             huddle.note_intent(index, mind, target, view);
@@ -76,7 +88,8 @@ impl Huddle {
     fn note_intent(&mut self, index: usize, mind: &Mind, target: Option<UnitId>, view: &View) {
         let (member, at) = (&mut self.members[index], mind.body.at);
         let route = mind.running.route.as_ref().filter(|_| mind.running.heading.is_some());
-        let mut steps = route.into_iter().flat_map(|route| route.steps.iter().rev().copied());
+        let mut steps =
+            route.into_iter().flat_map(|route| route.steps.iter().rev().copied()).filter(|&step| step != at);
         member.path = std::array::from_fn(|_| steps.next().unwrap_or(at));
         if view.doctrine.uses(System::Claims) {
             if self.claims.get(&member.destination) == Some(&mind.body.id) {
@@ -111,16 +124,29 @@ impl Huddle {
             Action::Heal(patient) => self.patients.push(patient),
             Action::Radio(_) => self.members[index].body.chore = Some((Chore::Radio, 0)),
             Action::Throw(item, at) if item.is_dangerous() => {
-                self.thrown.push(Hazard { at, item, due: view.now + 1 + view.rules.gadget(item).fuse });
+                self.call_out(Hazard { at, item, due: view.now + 1 + view.rules.gadget(item).fuse }, view);
             }
             _ => {}
         }
     }
 
+    fn call_out(&mut self, hazard: Hazard, view: &View) {
+        self.thrown.push(hazard);
+        for at in view.chart.burst(hazard.at, view.rules.gadget(hazard.item).radius).filter(|_| view.shares()) {
+            let worst = self.blasts.entry(at).or_default();
+            *worst = hazard.severity(at).max(*worst);
+        }
+    }
+
+    /// How bad a tile is, from the grenades that allies have called out.
+    pub fn blast_at(&self, at: Pos) -> i32 {
+        self.blasts.get(&at).copied().unwrap_or(0)
+    }
+
     fn enter(&mut self, index: usize, tiles: &[Pos], mind: &Mind) {
         self.entering.extend(tiles);
         let (member, end) = (&mut self.members[index], tiles[tiles.len() - 1]);
-        member.path[0] = end;
+        (member.path[0], member.leaving) = (end, true);
         if mind.running.spot.is_none() {
             self.claims.remove(&member.destination);
             member.destination = end;
@@ -153,6 +179,15 @@ impl Huddle {
     /// Whether an ally is on a tile or about to be.
     pub fn taken(&self, at: Pos) -> bool {
         self.occupied.contains_key(&at) || self.entering.contains(&at)
+    }
+
+    pub fn next_step(&self, ally: &Body) -> Pos {
+        self.index(ally.id).map_or(ally.at, |index| self.members[index].path[0])
+    }
+
+    /// Whether an ally has already chosen to step off his tile.
+    pub fn is_leaving(&self, ally: &Body) -> bool {
+        self.index(ally.id).is_some_and(|index| self.members[index].leaving)
     }
 
     pub fn destination(&self, ally: &Body) -> Pos {

@@ -83,7 +83,13 @@ impl Squad {
 
     pub fn enlist(&mut self, recruit: &Recruit, seed: u64, book: &Rulebook) {
         if !book.rules.kind(recruit.body.kind).is(Trait::Inert) {
-            self.minds.push(Mind::new(recruit, seed, &book.rules));
+            let mut mind = Mind::new(recruit, seed, &book.rules);
+            if mind.body.alert.is_roused() {
+                let (awareness, now) = (&mut mind.awareness, self.common.now);
+                (awareness.since, awareness.stirred_at, awareness.linked) = (now, now, true);
+                awareness.focus = mind.post.route.first().copied();
+            }
+            self.minds.push(mind);
         }
     }
 

@@ -115,6 +115,7 @@ impl<'a> View<'a> {
             Fact::EnemyExits => appraisal.enemy_exits,
             Fact::EnemySpread => appraisal.enemy_spread,
             Fact::EnemyClosing => self.board.running.closing,
+
             Fact::Stalemate => self.now.saturating_sub(self.board.blood_at) as i32,
             Fact::Advance => appraisal.advance,
             Fact::Intruding => (self.calling == Calling::Intruder).into(),

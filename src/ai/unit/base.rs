@@ -3,7 +3,7 @@
 use super::Agent;
 use crate::ai::squad::Calling;
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Alert, Command, Event, Side};
+use crate::protocol::{Action, Alert, Command, Event, Order, Side};
 use crate::rules::Trait;
 
 /// A civilian with news cries out this often, in the hope of being heard.
@@ -49,7 +49,9 @@ impl Agent<'_> {
         if let Action::Step(dir) | Action::Sprint(dir, _) = action {
             self.mind.running.stepping_to = Some(body.at.step(dir));
         }
-        Command { action, face, shout: self.shout() }
+        let trails = self.view.leader.is_some_and(|leader| leader.id != body.id)
+            && matches!(self.mind.order, Order::Follow | Order::Hold);
+        Command { action, face, shout: self.shout(), low: trails && body.alert != Alert::Hostile }
     }
 
     /// A guard who is not in a fight turns an eighth a tick, so that his cone sweeps and can be read.

@@ -135,6 +135,16 @@ impl<'a> Facts<'a> {
             Fact::TicksWithoutShot => since(running.had_shot_at),
             Fact::TicksStill => since(running.moved_at),
             Fact::TicksHeldUp => running.held_up as i32,
+            Fact::TicksInRut => running.rut.ticks as i32,
+            Fact::Sprints => body.sprints_left(view.now + 1, view.rules) as i32,
+            Fact::SureDamage => {
+                let sure = |it: &Contact| {
+                    Some(self.damage_to(it))
+                        .filter(|&damage| damage > 0)
+                        .map(|damage| damage * (self.steps_to_safety(it) - 1) / 2)
+                };
+                contacts().filter_map(sure).max().unwrap_or(0)
+            }
             Fact::Ahead => self.lead_over_allies(),
             Fact::Hostile => (body.alert == Alert::Hostile).into(),
             Fact::Searching => (body.alert == Alert::Searching).into(),
@@ -181,7 +191,9 @@ impl<'a> Facts<'a> {
             Fact::ItAimsAtMe => seen.aims_at(me.id).into(),
             Fact::ItInMySights => (me.aim.and_then(Aim::target) == Some(seen.id)).into(),
             Fact::ItAiming => seen.aim.is_some().into(),
-            Fact::ItCanDuck => self.could_duck(it).into(),
+            Fact::ItCanDuck => (self.steps_to_safety(it) == 1).into(),
+            Fact::ItStepsToSafety => self.steps_to_safety(it),
+            Fact::ItQuickDraw => self.kind_of(it).gun.is_some_and(|gun| gun.instant).into(),
             Fact::ItInCover => view.chart.covered(seen.at, me.at).into(),
             Fact::ItCovered => self.allies_covering(it),
             Fact::ItLocked => self.mind.running.tracker.lock.is_some_and(|(target, _)| target == seen.id).into(),

@@ -10,6 +10,7 @@ pub(crate) mod facts;
 pub(crate) mod feelings;
 pub(crate) mod memory;
 mod roles;
+pub(crate) mod rut;
 pub(crate) mod tracker;
 
 use super::kit::tree::NodeId;
@@ -67,10 +68,13 @@ pub(crate) struct Running {
     pub heading: Option<Pos>,
     /// The tile it tried to step to last tick.
     pub stepping_to: Option<Pos>,
-    /// Ticks in a row that a step has been blocked.
+    /// Steps in a row that have been blocked.
     pub blocked: u32,
     /// Ticks spent waiting for cones to clear since it last got nearer to where it is going.
     pub held_up: u32,
+    /// When an ally last pushed past it.
+    pub gave_way_at: Option<u32>,
+    pub rut: rut::Rut,
     pub moved_at: u32,
     pub had_shot_at: u32,
     /// Until when it stands and looks about.
@@ -105,8 +109,13 @@ impl Mind {
         if before.at != self.body.at {
             running.moved_at = view.now;
         }
-        let blocked = running.stepping_to.take().is_some() && before.at == self.body.at;
-        running.blocked = if blocked { running.blocked + 1 } else { 0 };
+        if before.at != self.body.at && running.stepping_to.is_none() && before.aim.is_none() {
+            running.gave_way_at = Some(view.now);
+        }
+        // A patrol steps only every second tick, so the count lasts until it moves or has nowhere to go.
+        let stuck = before.at == self.body.at && running.heading.is_some();
+        running.blocked = (running.blocked + u32::from(running.stepping_to.take().is_some())) * u32::from(stuck);
+        running.rut.update(self.body.at, running.heading.is_some(), self.body.rounds < before.rounds);
         running.resting.retain(|&(_, until)| until > view.now);
         let kind = view.rules.kind(self.body.kind);
         if self.memory.contacts.iter().any(|it| it.in_line(self.body.at, kind, view.now)) {

@@ -133,6 +133,7 @@ impl Run<'_, '_> {
             Verb::Simple(Simple::Reload) => Goal::Reload,
             Verb::Simple(Simple::Duck) => Goal::Duck,
             Verb::Simple(Simple::Dodge) => Goal::Dodge,
+            Verb::Simple(Simple::Detour) => Goal::Detour,
             Verb::Simple(Simple::Hide) => Goal::Hide,
             Verb::Simple(Simple::Follow) => {
                 Goal::Follow(self.agent.view.leader.filter(|leader| leader.id != me.id)?.id)

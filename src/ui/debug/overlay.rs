@@ -39,6 +39,7 @@ fn about(layer: Layer) -> &'static str {
         Layer::Support => "a line to allies",
         Layer::Escape => "one step breaks the enemy's line",
         Layer::Angle => "off to the side of allies' fire",
+        Layer::Cutoff => "covers where the target would duck to",
         Layer::Station => "nearer to the tactic's station",
         Layer::Walk => "steps to get here",
     }
@@ -82,7 +83,7 @@ impl Overlay {
             Self::Cones => {
                 let on_guard = |side| lens.world.mode == Mode::Mission && side != Side::Blue;
                 board.cones_of(lens, |it| lens.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject);
-                ("Cones", ": at ease  ; suspicious or searching  :: hostile  <> where he believes an enemy is".into())
+                ("Cones", ": at ease  ; suspicious, searching  :: hostile  <> a remembered enemy".into())
             }
             Self::Sound => {
                 let field = |event: &Event| {

@@ -36,6 +36,7 @@ fn goal(world: &World, goal: Goal) -> String {
         Goal::Reload => "reload".into(),
         Goal::Duck => "break the line of fire".into(),
         Goal::Dodge => "get clear of the blast".into(),
+        Goal::Detour => "find another way".into(),
         Goal::Hide => "get out of the cone".into(),
         Goal::Report => "report by radio".into(),
         Goal::Search => "search".into(),
@@ -64,7 +65,7 @@ pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Row
             String::new()
         };
         let (ink, sign) = if option.chosen { (Ink::Good, '✓') } else { (Ink::Text, '✗') };
-        ink.of(format!(" {sign} {label} {}", counted.map(|term| term.1).sum::<i32>())) + Ink::Dim.of(terms)
+        ink.of(format!(" {sign} {label}: {}", counted.map(|term| term.1).sum::<i32>())) + Ink::Dim.of(terms)
     };
     let more = (sorted.len() > most).then(|| Ink::Dim.of(format!("   and {} more", sorted.len() - most)));
     sorted.iter().take(most).map(line).chain(more).collect()
@@ -167,8 +168,9 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row>
         None => (Ink::Faint, '·'),
     };
     let is_role = |name: &Name| mind.roles.iter().any(|held| game.content.book.playbook.role(held.role).name == *name);
-    let (whole, brief): (Vec<_>, Vec<_>) =
+    let (mut whole, brief): (Vec<_>, Vec<_>) =
         trees(game, mind).partition(|(name, tree)| is_role(name) || status(insight, tree) == Some(Status::Running));
+    whole.sort_by_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
     let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
     for (name, tree) in whole {
         rows.push(heading(name));

@@ -15,13 +15,15 @@ use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Page, Paged, centred};
 use ratatui::layout::Rect;
 
-const LOGO: [&str; 4] = [
-    "██  ██ ██  ██ ▄████▄ ██  ██ ██████ ██ █████▄ ██████",
-    "██▄▄██ ██  ██ ██▄▄▄  ██  ██ ██▄▄▄  ██ ██  ██ ██▄▄▄ ",
-    "██▀▀██ ██  ██  ▀▀▀██ ██▀▀██ ██▀▀▀  ██ █████  ██▀▀▀ ",
-    "██  ██ ▀████▀ ▀████▀ ██  ██ ██     ██ ██  ██ ██████",
+const LOGO: [&str; 5] = [
+    "██  ██ ██  ██ ██████ ██  ██ ██████ ██ █████  ██████",
+    "██  ██ ██  ██ ██     ██  ██ ██     ██ ██  ██ ██    ",
+    "██████ ██  ██ ██████ ██████ █████  ██ █████  █████ ",
+    "██  ██ ██  ██     ██ ██  ██ ██     ██ ██  ██ ██    ",
+    "██  ██ ██████ ██████ ██  ██ ██     ██ ██  ██ ██████",
 ];
-const PLAIN_LOGO: [&str; 4] = [
+const PLAIN_LOGO: [&str; 5] = [
+    "                                               ",
     r" _  _  _   _  ___  _  _     ___  ___  ___  ___ ",
     r"| || || | | |/ __|| || |   | __||_ _|| _ \| __|",
     r"| __ || |_| |\__ \| __ |   | _|  | | |   /| _| ",
@@ -134,7 +136,7 @@ impl Page for Title {
             Ink::Blue.of(line.chars().take(LOGO_SPLIT).collect::<String>())
                 + Ink::Title.of(line.chars().skip(LOGO_SPLIT).collect::<String>())
         });
-        canvas.rows(strip(1, logo[0].width(), 4), &logo);
+        canvas.rows(strip(0, logo[0].width(), 5), &logo);
         let motto = Ink::Dim.of("Hushfire: the guards know only what they saw, heard or were told.");
         canvas.row(strip(6, motto.width(), 1), &motto);
         menu.draw_list(canvas, Rect::new(area.x + 4, area.y + 8, 18, 10));

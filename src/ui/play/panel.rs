@@ -124,6 +124,6 @@ impl Play {
             _ => words::action(world, body, command.action),
         };
         let roles = world.unit(body.id).roles.iter().rev().map(|role| Ink::Dim.of(format!(", {role}")));
-        [first, if body.aim.is_some() { Ink::Bad } else { Ink::Text }.of(format!("  {next}")) + roles.sum()]
+        [first, if body.aim.is_some() { Ink::Bad } else { Ink::Text }.of(format!("   {next}")) + roles.sum()]
     }
 }

@@ -15,7 +15,7 @@ impl Play {
         let [_, doorman, sleeper, ..] = guards[..] else { return None };
         let [wait, pebble, orders, mark, fire, drag, examine, next] =
             [Act::Wait, Act::Pebble, Act::Orders, Act::Mark, Act::Fire, Act::Use, Act::Examine, Act::Next]
-                .map(|act| cx.key(act));
+                .map(|act| format!("[{}]", cx.key(act)));
         let ordered =
             self.squad().any(|it| it.id != me.id && matches!(self.order_of(it.id), Order::Stalk(_) | Order::Take(_)));
         let pair_up = world.standing(Side::Red).any(|it| it.at.x > 28 && it.at.y > 7);
@@ -37,10 +37,10 @@ impl Play {
             (19..=28, _) if doorman.alert.is_at_ease() => format!(
                 "NOISE. This guard blocks the door. Keep 4 tiles off, press {pebble}, and drop a pebble near the top wall where he can hear it."
             ),
-            (19..=28, _) => format!("He goes to look (?). Wait ({wait}) until his back is turned, then slip along the bottom wall to the door."),
+            (19..=28, _) => format!("He goes to look (?). Wait {wait} until his back is turned, then slip along the bottom wall to the door."),
             (_, ..=7) if sleeper.active() => "TAKEDOWNS. Walk into a guard who is not hostile, and he drops without a sound. Take this one from behind.".into(),
             (_, ..=7) => format!("A body that is found starts a search; {drag} drags one out of sight. Go on through the bottom door."),
-            _ if pair_up && ordered => format!("Wait ({wait}) until your friend is beside him. Get beside the other guard, press {mark} for the mark, and strike together."),
+            _ if pair_up && ordered => format!("Wait {wait} until your friend is beside him. Get beside the other guard, press {mark} for the mark, and strike together."),
             _ if pair_up => format!("ORDERS cost no time. Press {orders} and pick \"Take a guard on my mark\". {next} steers someone else."),
             _ if world.mission.bearer.is_none() => "Step on the papers ($$) to take them.".into(),
             _ => "Now for the exit, through the door on the left. This time there is no quiet way.".into(),

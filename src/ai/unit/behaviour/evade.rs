@@ -3,8 +3,8 @@
 use crate::ai::unit::facts::Facts;
 use crate::ai::unit::memory::Contact;
 use crate::grid::Pos;
+use crate::protocol::Hazard;
 use crate::protocol::{Aim, Condition};
-use crate::rules::Item;
 
 /// A move of one tile, or a sprint of two.
 pub(super) type Dash = (Pos, Option<Pos>);
@@ -17,13 +17,9 @@ impl Facts<'_> {
     /// How bad a tile is to stand on, from fire and the grenades that this unit knows of.
     pub fn danger(&self, at: Pos) -> i32 {
         let chart = self.view.chart;
-        let own_side = self.huddle.thrown.iter().filter(|_| self.view.shares());
-        let blasts = self.mind.memory.hazards.iter().chain(own_side).filter_map(|hazard| {
-            let radius = self.view.rules.gadget(hazard.item).radius;
-            let core = hazard.item != Item::Flash && hazard.at.ring(at) <= 1;
-            chart.bursts_onto(hazard.at, radius, at).then(|| if core { 4 - hazard.at.ring(at) } else { 1 })
-        });
-        blasts.max().unwrap_or(0) + 2 * i32::from(chart.cell(at).burning())
+        let reaches = |it: &&Hazard| chart.bursts_onto(it.at, self.view.rules.gadget(it.item).radius, at);
+        let blasts = self.mind.memory.hazards.iter().filter(reaches).map(|hazard| hazard.severity(at));
+        blasts.fold(self.huddle.blast_at(at), i32::max) + 2 * i32::from(chart.cell(at).burning())
     }
 
     /// Whether `it`, from where it was last known, could shoot someone on a tile.
@@ -77,11 +73,17 @@ impl Facts<'_> {
             .filter(|dash| 2 * cost(dash).0 <= here && cost(dash).0 < self.mind.body.health)
     }
 
-    /// Whether `it` is a step from being out of this unit's line of fire.
-    pub fn could_duck(&self, it: &Contact) -> bool {
-        let hides =
-            |at: Pos| self.view.chart.walkable(at) && !self.kind().has_line_of_fire(self.view.chart, self.at(), at);
-        it.seen.condition == Condition::Active && it.seen.at.neighbours().into_iter().any(hides)
+    /// The steps that would take `it` out of this unit's line of fire: 1, 2 for a sprint, or 3 if he cannot get out.
+    pub fn steps_to_safety(&self, it: &Contact) -> i32 {
+        let (chart, from) = (self.view.chart, it.seen.at);
+        let hides = |at: Pos| chart.walkable(at) && !self.kind().has_line_of_fire(chart, self.at(), at);
+        let firsts = from.neighbours().into_iter().filter(|&at| chart.walkable(at));
+        match () {
+            () if it.seen.condition != Condition::Active => 3,
+            () if firsts.clone().any(hides) => 1,
+            () if firsts.flat_map(Pos::neighbours).any(|at| at != from && hides(at)) => 2,
+            () => 3,
+        }
     }
 
     /// The first move toward the nearest safe ground, or failing that, toward the least harm.

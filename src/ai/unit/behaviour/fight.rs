@@ -12,7 +12,7 @@ impl Facts<'_> {
     /// Whether the unit, on turning that way, would make out someone at `at` and have a line to him.
     pub fn could_aim_at(&self, from: Pos, at: Pos) -> bool {
         let (kind, chart) = (self.kind(), self.view.chart);
-        let visible = chart.cell(at).lit() || from.within(at, kind.night_sight);
+        let visible = chart.cell(at).lit() || from.within(at, kind.sight_in_dark(true));
         visible && from.within(at, kind.sight) && kind.has_line_of_fire(chart, from, at)
     }
 

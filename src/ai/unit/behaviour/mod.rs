@@ -42,6 +42,7 @@ pub(crate) enum Goal {
     Aid(Sighting),
     Duck,
     Dodge,
+    Detour,
     Hide,
     Follow(UnitId),
     Report,
@@ -97,6 +98,7 @@ impl Agent<'_> {
             Goal::Aid(it) => self.aid(it),
             Goal::Duck => self.dash(self.facts().duck()),
             Goal::Dodge => self.dash(self.facts().way_out_of_danger()),
+            Goal::Detour => self.detour(),
             Goal::Hide => self.hide(),
             Goal::Follow(_) => self.follow(),
             Goal::Report => {

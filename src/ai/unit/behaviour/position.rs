@@ -39,6 +39,8 @@ struct Bearings<'a> {
     threats: Vec<&'a Contact>,
     /// Where the nearest allies are going, or else where they are.
     allies: Vec<Pos>,
+    /// The tiles that the target could duck to, out of those allies' fire.
+    refuges: Vec<Pos>,
     /// For each tile of the window and its rim, which threats have a line onto it; filled in as asked.
     exposure: Vec<Option<u8>>,
 }
@@ -87,6 +89,10 @@ impl Bearings<'_> {
                 let shielded = facts.kind_of(it).shields_from(it.seen.at, it.seen.facing, at);
                 if shielded { 0 } else { 100 - 45 * i32::from(chart.covered(it.seen.at, at)) }
             }),
+            Layer::Cutoff => {
+                let covers = |refuge: &&Pos| facts.kind().has_line_of_fire(chart, at, **refuge);
+                (100 * self.refuges.iter().filter(covers).count() / self.refuges.len().max(1)) as i32
+            }
             Layer::Cover => 100 * i32::from(target.is_some_and(|it| chart.covered(at, it))),
             Layer::Support => {
                 50 * self.allies.iter().take(2).filter(|&&ally| chart.line_clear(at, ally)).count() as i32
@@ -116,7 +122,7 @@ impl Facts<'_> {
             let layer = Layer::ALL[index];
             let leaning = match layer {
                 _ if self.view.doctrine.blind_to.contains(&layer) => 0,
-                Layer::Attack | Layer::Shot | Layer::Angle => personality.aggression,
+                Layer::Attack | Layer::Shot | Layer::Angle | Layer::Cutoff => personality.aggression,
                 Layer::Threat | Layer::Cover | Layer::Escape | Layer::Defend => personality.caution,
                 Layer::Walk => personality.sloth,
                 _ => 100,
@@ -133,23 +139,35 @@ impl Facts<'_> {
         all: bool,
     ) -> Vec<Sample<LAYERS>> {
         let (me, chart) = (&self.mind.body, self.view.chart);
+        let weights = self.weights(positioning);
+        let allies: Vec<Pos> = self.huddle.allies_of(me.id).take(4).map(|ally| self.huddle.destination(ally)).collect();
+        let dashes = target
+            .filter(|_| all || weights[Layer::Cutoff as usize] != 0)
+            .into_iter()
+            .flat_map(|it| chart.flood(it.seen.at, 2, |_| true));
+        let refuges = dashes
+            .map(|(at, _)| at)
+            .filter(|&at| !allies.iter().any(|&ally| self.kind().has_line_of_fire(chart, ally, at)))
+            .collect();
         let mut bearings = Bearings {
+            refuges,
             facts: *self,
             positioning,
             target,
             ally,
             threats: self.threats().take(THREATS).collect(),
-            allies: self.huddle.allies_of(me.id).take(4).map(|ally| self.huddle.destination(ally)).collect(),
+            allies,
             exposure: vec![None; (2 * positioning.within as usize + 3).pow(2)],
         };
         let enemy_at = |at: Pos| self.threats().any(|it| it.seen.at == at && it.current(self.view.now));
         let mut window = chart.flood(me.at, positioning.within, |at| !enemy_at(at) && self.danger(at) == 0);
         let clear_of_target = |at: Pos| target.is_none_or(|it| at.distance(it.seen.at) >= positioning.keep_off);
-        window.retain(|&(at, _)| clear_of_target(at) && !self.huddle.claimed_by_other(at, me.id));
+        let shunned = |at: Pos| self.mind.running.rut.shuns(at, self.view.now);
+        window.retain(|&(at, _)| clear_of_target(at) && !shunned(at) && !self.huddle.claimed_by_other(at, me.id));
         let maps = |at, steps, wanted: &[bool; LAYERS]| {
             std::array::from_fn(|index| if wanted[index] { bearings.value(Layer::ALL[index], at, steps) } else { 0 })
         };
-        sample(window, &self.weights(positioning), all, maps).collect()
+        sample(window, &weights, all, maps).collect()
     }
 
     /// Chance that is the same for a unit and a tile every time, so it adds character without dithering.

@@ -8,13 +8,15 @@ use crate::ai::trace::Reason;
 use crate::ai::unit::Agent;
 use crate::ai::unit::base::Motion;
 use crate::ai::unit::facts::Facts;
+use crate::ai::unit::rut;
 use crate::grid::{Pos, Query, Tile};
-use crate::protocol::{Action, Alert, Find, Order};
+use crate::protocol::{Action, Alert, Body, Find, Order};
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
 
 /// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
 const HORIZON: i32 = 9;
+const YIELD_TICKS: u32 = 4;
 const STRAIGHT_STEPS: i32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +96,7 @@ impl Facts<'_> {
             let enemy = self.mind.memory.contacts.iter().any(|it| it.seen.at == at && it.current(self.view.now));
             let bumped = self.mind.running.blocked > 0 && self.at().steps_to(at) == 1 && self.bumped_into(at);
             toll += crowd + 60 * u32::from(fixed) + 20 * u32::from(enemy) + 12 * self.danger(at) as u32;
+            toll += 6 * u32::from(self.mind.running.rut.shuns(at, self.view.now));
             toll += u32::from(bumped) * 8 * self.mind.running.blocked;
         }
         toll + match gait {
@@ -101,6 +104,17 @@ impl Facts<'_> {
             Gait::Skirt => 5 * self.threats().take(3).filter(|it| self.menaces(it, at)).count() as u32,
             Gait::Walk | Gait::Run => 0,
         }
+    }
+
+    /// Stepping into an idle ally changes places with him. Nobody does that to the leader, to one who is about to go
+    /// on his own way, or straight after having it done to him: two could trade places for ever.
+    fn queues_behind(&self, ally: &Body) -> bool {
+        let (next, running) = (self.huddle.next_step(ally), &self.mind.running);
+        let leads = self.view.leader.is_some_and(|leader| leader.id == ally.id);
+        let just_gave_way = running.gave_way_at.is_some_and(|tick| self.view.now < tick + YIELD_TICKS);
+        let pausing =
+            self.view.calling == Calling::Sentry && ally.alert.is_at_ease() && next != ally.at && next != self.at();
+        !self.huddle.is_leaving(ally) && (leads || just_gave_way || pausing && running.blocked < 2)
     }
 
     fn bumped_into(&self, at: Pos) -> bool {
@@ -203,6 +217,10 @@ impl Agent<'_> {
         if facts.danger(next) > facts.danger(here) {
             return Progress::Doing(Motion::WaitFor(to));
         }
+        if self.huddle.occupant(next).is_some_and(|ally| facts.queues_behind(ally)) {
+            self.mind.running.stepping_to = Some(next).filter(|_| self.mind.running.moved_at + 2 < self.view.now);
+            return Progress::Doing(Motion::WaitFor(to));
+        }
         if gait == Gait::Sneak && facts.should_wait(ahead) {
             self.mind.running.held_up += 1;
             return Progress::Doing(Motion::WaitFor(to));
@@ -233,6 +251,37 @@ impl Agent<'_> {
             Some((door, stand)) => self.travel(stand, 0, Gait::Walk).then(|| Progress::act(Action::Operate(door))),
             None => chart.reachable_near(to, here).map_or(Progress::Failed, |near| self.travel(near, 0, Gait::Walk)),
         }
+    }
+
+    /// Leaves a rut by the safest ground, and shuns it for a while, so that the next path goes another way.
+    pub(super) fn detour(&mut self) -> Progress {
+        let (facts, rut) = (self.facts(), self.mind.running.rut);
+        let harm = |at: Pos| {
+            let seen = if self.view.calling == Calling::Intruder { facts.risk(at).toll() as i32 } else { 0 };
+            seen + 12 * facts.danger(at) + 20 * facts.threats().filter(|it| facts.menaces(it, at)).count() as i32
+        };
+        // The cheapest way over the rim, each tile costing its harm on top of the best way to it.
+        let mut ways: Vec<(Pos, i32, Pos)> = Vec::new();
+        let enemy_at = |at: Pos| facts.threats().any(|it| it.seen.at == at && it.current(self.view.now));
+        for (at, steps) in self.view.chart.flood(self.at(), 2 * rut::WIDTH + 3, |at| !enemy_at(at)) {
+            let before = ways.iter().filter(|way| way.0.steps_to(at) == 1).min_by_key(|way| way.1);
+            let blocked = self.mind.running.blocked as i32;
+            let crowd = (4 * i32::from(self.huddle.taken(at)) + 20 * i32::from(blocked > 0 && facts.bumped_into(at)))
+                * (1 + blocked);
+            ways.push(before.map_or((at, 0, at), |&(_, cost, first)| {
+                (at, cost + 3 + harm(at) + crowd, if steps == 1 { at } else { first })
+            }));
+        }
+        let outside = ways.into_iter().filter(|way| way.0.steps_to(rut.at) > rut::WIDTH);
+        let keeps = |at: Pos| 4 * i32::from(rut.way_out == Some(at)) - 8 * i32::from(rut.shuns(at, self.view.now));
+        let Some((to, _, first)) = outside.min_by_key(|&(at, cost, _)| cost - keeps(at)) else {
+            return Progress::Failed;
+        };
+        let running = &mut self.mind.running;
+        running.rut.way_out = Some(to);
+        running.rut.shun(self.view.now);
+        self.mind.running.route = Some(Route { to, gait: Gait::Walk, steps: vec![first], planned_at: 0 });
+        self.advance(&[first], to, 0, Gait::Walk)
     }
 
     /// Makes a dash that was chosen tile by tile.

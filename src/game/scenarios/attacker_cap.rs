@@ -1,0 +1,67 @@
+//! The attacker cap holds for the whole side on every tick.
+
+use super::squad::surrounded;
+use super::*;
+
+fn each_case(check: impl Fn(Scene, usize)) {
+    for guards in [3, 12, 60] {
+        for cap in [1, 2, 4] {
+            check(surrounded(guards).cap(cap as i32).start(), cap.min(guards));
+        }
+    }
+}
+
+#[test]
+fn the_cap_is_reached_and_never_passed() {
+    each_case(|mut scene, reachable| {
+        scene.wait(40);
+        assert_eq!(scene.audit.most_attackers[1], reachable);
+        assert_eq!(scene.audit.faults.cap, 0);
+        assert!(scene.audit.attacks as usize >= 8 * reachable);
+    });
+}
+
+#[test]
+fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
+    each_case(|mut scene, reachable| {
+        let spent = |it: &Event| matches!(it, Event::RoleReleased { reason, .. } if &**reason == "magazine empty");
+        assert!(scene.within(30, |it| it.saw(spent)));
+        if scene.guards().len() > 2 * reachable {
+            assert_eq!(scene.holders("attacker").len(), reachable);
+        }
+    });
+}
+
+#[test]
+fn the_slot_passes_on_when_a_holder_falls() {
+    each_case(|mut scene, reachable| {
+        let fallen = scene.wait(6).holders("attacker")[0];
+        scene.edit(fallen, |guard| guard.health = 1).act(FOX, Action::Shoot(UnitId(fallen))).wait(1);
+        assert!(!scene.body(fallen).standing());
+        assert_eq!(scene.holders("attacker").len(), reachable.min(scene.guards().len()));
+        assert_eq!(scene.audit.faults.cap, 0);
+    });
+}
+
+#[test]
+fn a_maps_cap_is_kept_between_the_floor_and_the_ceiling() {
+    let mut sketch = surrounded(12);
+    sketch.map.attackers = Some(9);
+    assert_eq!(sketch.start().game.world().cap(Side::Red), Some(4));
+}
+
+#[test]
+fn the_audit_catches_a_broken_cap() {
+    let mut scene = surrounded(3).cap(1).start();
+    (1..=2).for_each(|id| scene.game.drive(UnitId(id), Action::Shoot(FOX)).unwrap());
+    assert_eq!(scene.wait(1).audit.faults.cap, 1);
+}
+
+#[test]
+fn the_audit_catches_a_stall_and_a_blast_on_ones_own_side() {
+    let mut scene = mission("@..@..#g").start();
+    scene.throw(Item::Frag, at(4, 0)).wait(2);
+    scene.audit.watch(4, &[Event::Heading { unit: UnitId(2), to: Some(at(0, 0)) }]);
+    (5..30).for_each(|tick| scene.audit.watch(tick, &[]));
+    assert_eq!((scene.audit.faults.own_blast, scene.audit.faults.stall), (1, 1));
+}
