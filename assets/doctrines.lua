@@ -58,10 +58,17 @@ doctrine "elite" (squad("Adaptive and neural together: the guards on hard.", {
   systems = teamwork("learning", "network"),
 }))
 
--- Opponents with one fixed habit, to learn against.
-doctrine "camper" (squad("A squad that always holds its ground.", { tactics = { "hold_exits" } }))
-doctrine "rusher" (squad("A squad that always pushes.", { tactics = { "push" } }))
-doctrine "outflanker" (squad("A squad that always flanks.", { tactics = { "pincer" } }))
+-- Opponents with one fixed habit, to learn against. Each has one tactic, and moves by its habit instead of by stance.
+local function habit(about, tactic, routine)
+  return squad(about, {
+    tactics = { tactic },
+    before = { "survive", "duck", "report", "unstick", "recover", "revive", "storm", "resupply", routine },
+  })
+end
+
+doctrine "camper" (habit("Stays where it is, and waits.", "hold_exits", "camp"))
+doctrine "rusher" (habit("Runs straight at the enemy.", "push", "charge"))
+doctrine "outflanker" (habit("Always goes round the side.", "pincer", "go_round"))
 
 doctrine "civilian" {
   about = "Wanders, flees and tells. For bystanders, not for sides.",

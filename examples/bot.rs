@@ -26,9 +26,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let bot = game.units().find(|unit| unit.side == Side::Blue).ok_or("the map has no blue unit")?.id;
 
     while game.winner().is_none() {
-        if let Some(me) = game.units().find(|unit| unit.id == bot && unit.active()) {
-            game.drive(bot, choose(&game, me))?;
-        }
+        let action = game.units().find(|unit| unit.id == bot && unit.active()).map(|me| choose(&game, me));
+        game.drive(bot, action.unwrap_or_default())?;
         for event in game.step() {
             match event {
                 Event::Hurt { unit, by, amount, .. } if by == Some(bot) => {

@@ -5,7 +5,7 @@ role "healer" {
   quota = most(side.fighting - share(35) - share(45), least(1, side.fighting / 3)),
   tenure = 4,
   holder_bonus = 25,
-  needs = all(carries("medkit"), at_least(me.allies_wounds, 2), no(me.shots)),
+  needs = all(carries("medkit"), at_least(me.allies_wounds, 2), no(holds("attacker"))),
   fitness = 30 * carries("medkit") + least(me.nearest_enemy, 10) - 10 * me.shots,
   hand_back = {
     { "no medkits left", no(carries("medkit")) },

@@ -27,7 +27,7 @@ routine "recover" {
 
 routine "fall_back" {
   when("he is hurt, and alone or outnumbered",
-    all(above(fuzzy.fall_back, 60), me.wounds, me.exposed, no(holds("attacker")), below(side.stalemate, 12)),
+    all(above(fuzzy.fall_back, 60), me.wounds, me.exposed, no(me.aiming), no(me.sure_damage), below(side.stalemate, 12)),
     say("falling_back", take_position { threat = -70, attack = -20, escape = 24, defend = 15, walk = -10 })),
 }
 

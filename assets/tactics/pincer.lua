@@ -1,9 +1,11 @@
+-- Some keep the enemy busy while others go round his cover.
 tactic "pincer" {
   postures = { "search", "attack", "defend" },
-  score = 15 + side.enemy_cover / 3 + 4 * least(side.fighting, 5) + side.stalemate - 40 * below(side.fighting, 2),
+  score = 30 + side.enemy_cover / 4 + 2 * least(side.enemy_still, 5) + side.stalemate / 8
+    - 30 * below(side.fighting, 3),
   formation = "flanks",
-  advance = 60,
-  quotas = { flanker = share(50) },
-  weights = { angle = 15 },
+  advance = 80,
+  quotas = { flanker = share(25), marksman = share(16) },
+  weights = { attack = 25, angle = 35, cutoff = 30, escape = 30, cover = -10, ally = -20, crowd = -35 },
   learned = "They expect you to hug corners and cover, and will come round both sides.",
 }

@@ -40,6 +40,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "roles/marksman.lua",
     "roles/solo.lua",
     "routines/duty.lua",
+    "routines/habits.lua",
     "routines/operative.lua",
     "routines/survival.lua",
     "tactics/bound.lua",

@@ -2,7 +2,22 @@
 
 use super::State;
 use crate::content::Content;
+use crate::grid::Grid;
 use crate::protocol::{Aim, Body, Side, Sighting, UnitId};
+use serde_json::Value;
+
+/// Whether every number is of a size that the game's arithmetic is meant for.
+fn is_modest(key: &str, value: &Value) -> bool {
+    let limit = if matches!(key, "x" | "y") { 2 * i64::from(Grid::MAX_SIDE) } else { 1_000_000 };
+    match value {
+        // These are bits, or "never".
+        _ if matches!(key, "random" | "quirk" | "swept" | "reached" | "asleep") => true,
+        Value::Number(number) => number.as_i64().is_some_and(|number| number.abs() <= limit),
+        Value::Array(items) => items.iter().all(|item| is_modest(key, item)),
+        Value::Object(fields) => fields.iter().all(|(key, field)| is_modest(key, field)),
+        _ => true,
+    }
+}
 
 impl State {
     pub(super) fn validate(&self, content: &Content) -> Result<(), &'static str> {
@@ -18,7 +33,7 @@ impl State {
                 && sighting(&Sighting::of(it, 0))
                 && it.aim.and_then(Aim::target).into_iter().chain(it.dragging).all(known)
         };
-        require(world.tick <= 1_000_000 && world.time_limit <= 1_000_000, "the clock is out of range")?;
+        require(serde_json::to_value(self).is_ok_and(|state| is_modest("", &state)), "a number is out of range")?;
         require(
             world.bodies().enumerate().all(|(index, it)| it.id.index() == index && body(it)),
             "a unit is out of range",

@@ -116,6 +116,8 @@ named_enum! {
         Radio = "radio",
         /// Breaking through a wedged door.
         Force = "force",
+/// Bringing a colleague round.
+Rouse = "rouse",
     }
 }
 

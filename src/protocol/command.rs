@@ -33,7 +33,7 @@ pub enum Action {
     Throw(Item, Pos),
     /// Use a medkit on oneself or a neighbour.
     Heal(UnitId),
-    /// Shake a sleeping ally awake.
+    /// Put a tick into bringing a sleeping ally round.
     Wake(UnitId),
     /// Work the door, lamp or locker on a neighbouring tile.
     Operate(Pos),

@@ -63,6 +63,7 @@ pub(crate) struct Body {
     pub sleep_ticks: u32,
     pub radio_ticks: u32,
     pub force_ticks: u32,
+    pub rouse_ticks: u32,
     pub radio_reach: i32,
     pub lamp_reach: i32,
     pub exit_reach: i32,

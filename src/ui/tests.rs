@@ -85,7 +85,7 @@ fn travel_stops_for_a_new_guard_and_then_goes_on() {
 #[test]
 fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
     Rig::playing(HALL)
-        .press("d d d f")
+        .press("d d d d d d f")
         .shows("Fire at Guard 2 for 2 of his 4")
         .shows("by 1 in view")
         .press("f")
@@ -95,10 +95,10 @@ fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
 #[test]
 fn a_plan_plays_everyones_action_in_one_tick() {
     Rig::playing(HALL)
-        .press("d d d d d d c f f f f")
-        .shows("t6 ")
+        .press("d d d d d d d d c f f f f")
+        .shows("t8 ")
         .press("enter")
-        .shows("t7 ")
+        .shows("t9 ")
         .shows("Guard 2 is killed");
 }
 
@@ -193,10 +193,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
     for count in 0..std::env::var("MONKEY_KEYS").map_or(6000, |keys| keys.parse().unwrap()) {
         if !rig.app.is_open() || count % 600 == 0 {
             rig = Rig::new(Start::Title);
-            rig.press(
-                ["", "2 enter enter", "3", "4 enter", "5 enter", "6 enter", "6 down left enter"][random.index(7)]
-                    .trim_end_matches("5 enter"),
-            );
+            rig.press(["", "2 enter enter", "3", "4 enter", "5", "6 enter", "6 down left enter"][random.index(7)]);
             (rig.app.cx.forced_theme, rig.app.cx.forced_ascii) =
                 (random.pick(ThemeName::ALL).copied(), random.percent(30));
         }

@@ -2,6 +2,7 @@
 
 use super::canvas::Row;
 use super::theme::Ink;
+use crate::game::Game;
 use crate::game::director::ALARM_LEVELS;
 use crate::game::setup::capitalised;
 use crate::grid::{Pos, Tile};
@@ -63,13 +64,14 @@ pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
 }
 
 /// What a unit is about to do, in a few words.
-pub(super) fn action(world: &World, body: &Body, action: Action) -> String {
+pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
+    let (world, instant) = (game.world(), game.rules().kind(body.kind).gun.is_some_and(|gun| gun.instant));
     let landing = body.aim.and_then(|aim| aim.target()).is_some();
     match action {
         Action::Wait => "stands".into(),
         Action::Step(dir) => format!("steps {}", dir.facing().name()),
         Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
-        Action::Shoot(it) if landing => format!("fires at {}", name(world, it)),
+        Action::Shoot(it) if landing || instant => format!("fires at {}", name(world, it)),
         Action::Shoot(it) => format!("aims at {}", name(world, it)),
         Action::Strike(it) if landing => format!("strikes {}", name(world, it)),
         Action::Strike(it) => format!("swings at {}", name(world, it)),

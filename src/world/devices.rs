@@ -76,13 +76,14 @@ impl Resolver<'_> {
         stunned
     }
 
-    /// Those in a device's area whom it can harm. It passes over the fallen.
+    /// Those in a device's area whom it can harm. It passes over the fallen, and through a decoy.
     fn caught(&self, device: Device) -> Vec<UnitId> {
         let radius = self.rules.gadget(device.item).radius;
         let inside = |body: &&Body| self.world.grid.bursts_onto(device.at, radius, body.at);
 
+        let solid = |body: &&Body| body.standing() && !self.rules.kind(body.kind).is(Trait::Inert);
         let exposed = |body: &&Body| !self.world.perk(body, Perk::BlastVests);
-        self.world.bodies().filter(inside).filter(|body| body.standing()).filter(exposed).map(|body| body.id).collect()
+        self.world.bodies().filter(inside).filter(solid).filter(exposed).map(|body| body.id).collect()
     }
 
     fn burst(&mut self, device: Device, hits: &mut Vec<Hit>, stunned: &mut Vec<UnitId>) {
@@ -135,8 +136,7 @@ impl Resolver<'_> {
     pub(super) fn stun(&mut self, units: Vec<UnitId>) {
         let until = self.world.tick + self.rules.gadget(Item::Flash).lasts;
         for unit in units {
-            let body = self.world.body(unit);
-            if body.standing() && !self.rules.kind(body.kind).is(Trait::Inert) {
+            if self.world.body(unit).standing() {
                 self.emit(Event::Stun { unit, until });
             }
         }

@@ -15,7 +15,7 @@ impl Resolver<'_> {
                 Action::Reload => self.reload(&me),
                 Action::Heal(target) => self.heal(&me, target),
                 Action::Wake(target) if matches!(self.world.body(target).condition, Condition::Asleep(_)) => {
-                    self.raise(target)
+                    self.rouse(&me, target)
                 }
                 Action::Operate(at) => self.operate(&me, at),
                 Action::Drag(body) if body.is_none_or(|id| self.world.body(id).lying()) => {
@@ -55,6 +55,13 @@ impl Resolver<'_> {
             if revives {
                 self.raise(target);
             }
+        }
+    }
+
+    fn rouse(&mut self, me: &Body, sleeper: UnitId) {
+        if self.work(me, Chore::Rouse, self.rules.numbers.body.rouse_ticks) {
+            self.emit(Event::Cease { unit: me.id, spoiled: false });
+            self.raise(sleeper);
         }
     }
 

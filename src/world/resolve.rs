@@ -73,6 +73,7 @@ impl Resolver<'_> {
             | (Some(Aim::Strike(aimed)), _, Action::Strike(target)) => aimed == target,
             (Some(Aim::Ground(aimed)), _, Action::Overwatch(at)) => aimed == at,
             (_, Some(Chore::Reload), Action::Reload) | (_, Some(Chore::Radio), Action::Radio(_)) => true,
+            (_, Some(Chore::Rouse), Action::Wake(_)) => true,
             (_, Some(Chore::Force), Action::Operate(at)) => self.world.grid.tile(at) == crate::grid::Tile::WedgedDoor,
             _ => false,
         }

@@ -73,7 +73,7 @@ fn a_replay_verifies_and_casts() {
     let cast = std::fs::read_to_string(here.path("out.cast")).unwrap();
     let lines: Vec<Value> = cast.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((lines[0]["version"].as_u64(), lines.len() as u64), (Some(2), ticks + 2));
-    let mut terminal = vt100::Parser::new(36, 120, 0);
+    let mut terminal = crate::emulator(120, 36);
     lines[1..].iter().for_each(|frame| terminal.process(frame[2].as_str().unwrap().as_bytes()));
     assert_says(&terminal.screen().contents(), &["Yard", &format!("tick {ticks}"), "Attackers"]);
 }

@@ -57,7 +57,7 @@ impl Terminal {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command(here, line, env)).unwrap();
-        let output = Arc::new(Mutex::new((vt100::Parser::new(100, 300, 0), Vec::new())));
+        let output = Arc::new(Mutex::new((crate::emulator(300, 100), Vec::new())));
         let (mut reader, shared, mut buffer) = (pair.master.try_clone_reader().unwrap(), output.clone(), [0; 8192]);
         std::thread::spawn(move || {
             while let Ok(count @ 1..) = reader.read(&mut buffer) {

@@ -159,7 +159,7 @@ impl Mind {
     /// Whatever it was doing and was told to do ends with it.
     fn fall(&mut self) {
         self.order = crate::protocol::Order::default();
-        (self.awareness.news, self.awareness.linked) = (None, false);
+        (self.awareness.news, self.awareness.linked, self.awareness.suspicion) = (None, false, 0);
         self.memory.contacts.clear();
         self.running = Default::default();
     }

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 /// Ticks between reviews of the tactic, and between them once the side's officers are all down.
 const REVIEW_TICKS: u32 = 6;
 const LEADERLESS_REVIEW_TICKS: u32 = 24;
-/// What the tactic in hand is worth over an equal one.
+/// What the tactic in hand is worth over an equal one. Each tick that it draws no blood takes a point off, so
+/// that a side tries something else.
 const MOMENTUM: i32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +25,7 @@ pub(crate) struct Plan {
     /// What the enemy was doing when the tactic was last reviewed.
     pub situation: Situation,
     pub reviewed_at: u32,
+    pub adopted_at: u32,
     #[serde(default)]
     pub running: Appraisal,
 }
@@ -81,6 +83,7 @@ impl Squad {
                 tactic: tactic.clone().unwrap_or_else(|| "none".into()),
             });
             self.minds.iter_mut().for_each(|mind| mind.running.station = None);
+            plan.adopted_at = self.common.now;
         }
         (plan.tactic, plan.situation, plan.reviewed_at) = (tactic, situation, self.common.now);
     }
@@ -91,10 +94,14 @@ impl Squad {
         if !view.doctrine.uses(System::Tactics) || view.calling == Calling::Intruder {
             return Vec::new();
         }
+        let fruitless = common.now.saturating_sub(common.plan.adopted_at.max(common.board.blood_at)).min(60) as i32;
         let open = view.doctrine.tactics.iter().map(|&index| &book.playbook.tactics[index]);
         let score = |tactic: &Tactic| {
             let in_hand = common.plan.tactic.as_ref() == Some(&tactic.name);
-            let mut terms = vec![("rules", view.evaluate(&tactic.score)), ("momentum", MOMENTUM * i32::from(in_hand))];
+            let mut terms = vec![
+                ("rules", view.evaluate(&tactic.score)),
+                ("momentum", (MOMENTUM - fruitless) * i32::from(in_hand)),
+            ];
             terms.extend(tactic_terms(tactic, common, &view));
             Scored { candidate: Candidate::Tactic(tactic.name.clone()), terms, chosen: false }
         };

@@ -76,7 +76,8 @@ impl Agent<'_> {
         if self.deliberate() {
             let facing = self.turn_toward(along);
             // Patrols step every second tick, and nobody walks off before he has turned.
-            let paced = body.alert == Alert::Searching || (self.view.now + body.id.0).is_multiple_of(2);
+            let hurried = body.alert == Alert::Searching || self.mind.running.rut.way_out.is_some();
+            let paced = hurried || (self.view.now + body.id.0).is_multiple_of(2);
             let ready = paced && facing.turn_to(along).abs() <= 1;
             return (if ready { Action::Step(first) } else { Action::Wait }, Some(facing));
         }

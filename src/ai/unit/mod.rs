@@ -70,6 +70,8 @@ pub(crate) struct Running {
     pub stepping_to: Option<Pos>,
     /// Steps in a row that have been blocked.
     pub blocked: u32,
+    /// The tile that the last of them was to.
+    pub bumped: Option<Pos>,
     /// Ticks spent waiting for cones to clear since it last got nearer to where it is going.
     pub held_up: u32,
     /// When an ally last pushed past it.
@@ -114,7 +116,8 @@ impl Mind {
         }
         // A patrol steps only every second tick, so the count lasts until it moves or has nowhere to go.
         let stuck = before.at == self.body.at && running.heading.is_some();
-        running.blocked = (running.blocked + u32::from(running.stepping_to.take().is_some())) * u32::from(stuck);
+        running.blocked = (running.blocked + u32::from(running.stepping_to.is_some())) * u32::from(stuck);
+        running.bumped = running.stepping_to.take().or(running.bumped).filter(|_| stuck);
         running.rut.update(self.body.at, running.heading.is_some(), self.body.rounds < before.rounds);
         running.resting.retain(|&(_, until)| until > view.now);
         let kind = view.rules.kind(self.body.kind);

@@ -17,3 +17,18 @@ pub(super) fn load(sources: &[Source], rules: &Rules) -> Result<Playbook, Error>
     }
     link::link(sandbox.finish(), sources, rules)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ai::script::{Fact, Layer, Place, Simple};
+    use crate::rules::{Item, Trait};
+
+    #[test]
+    fn the_vocabulary_page_has_every_word() {
+        let page = include_str!("../../../docs/vocabulary.md");
+        let nouns =
+            Fact::names().chain(Layer::names()).chain(Place::names()).chain(Item::names()).chain(Trait::names());
+        let words = nouns.map(|word| format!("`{word}`")).chain(Simple::names().map(|verb| format!("`{verb}()`")));
+        assert_eq!(words.filter(|word| !page.contains(word)).collect::<Vec<_>>(), [""; 0]);
+    }
+}

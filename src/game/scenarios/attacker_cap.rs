@@ -25,7 +25,8 @@ fn the_cap_is_reached_and_never_passed() {
 fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
     each_case(|mut scene, reachable| {
         let spent = |it: &Event| matches!(it, Event::RoleReleased { reason, .. } if &**reason == "magazine empty");
-        assert!(scene.within(30, |it| it.saw(spent)));
+        let holder = scene.wait(6).holders("attacker")[0];
+        assert!(scene.edit(holder, |guard| guard.rounds = 1).within(30, |it| it.saw(spent)));
         if scene.guards().len() > 2 * reachable {
             assert_eq!(scene.holders("attacker").len(), reachable);
         }
@@ -36,7 +37,10 @@ fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
 fn the_slot_passes_on_when_a_holder_falls() {
     each_case(|mut scene, reachable| {
         let fallen = scene.wait(6).holders("attacker")[0];
-        scene.edit(fallen, |guard| guard.health = 1).act(FOX, Action::Shoot(UnitId(fallen))).wait(1);
+        scene
+            .edit(fallen, |guard| (guard.health, guard.at) = (1, at(9, 7)))
+            .act(FOX, Action::Shoot(UnitId(fallen)))
+            .wait(1);
         assert!(!scene.body(fallen).standing());
         assert_eq!(scene.holders("attacker").len(), reachable.min(scene.guards().len()));
         assert_eq!(scene.audit.faults.cap, 0);

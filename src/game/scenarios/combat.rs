@@ -19,7 +19,7 @@ fn an_aim_follows_its_target_and_only_a_broken_line_spoils_it() {
 
 #[test]
 fn a_shot_lands_even_if_the_shooter_is_killed_that_tick() {
-    let mut scene = aimed_at("@......g");
+    let mut scene = aimed_at("@....g");
     scene.edit(1, |guard| guard.health = 2).act(FOX, Action::Shoot(GUARD));
     assert_eq!((scene.body(0).health, scene.body(1).condition), (4, Condition::Dead));
 }

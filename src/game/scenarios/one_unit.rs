@@ -81,12 +81,10 @@ fn a_low_guard_fetches_ammunition_sooner_when_all_is_quiet() {
 fn a_hurt_guard_alone_falls_back_and_a_whole_one_does_not() {
     let falls_back = |health| {
         let sketch =
-            mission("@.....g..#... @........#... @............").guards(|it| it.personality = Some("cautious".into()));
+            mission("@.....g..#... .###.....#... .............").guards(|it| it.personality = Some("cautious".into()));
         let mut scene = sketch.kind("guard", |it| it.carries = Default::default()).no_grenades().tough().start();
-        scene.edit(3, |guard| guard.health = health).edit(1, |it| it.at = at(12, 0)).edit(2, |it| it.at = at(12, 0));
-        scene.game.give(Input::Remove(UnitId(1)));
-        scene.game.give(Input::Remove(UnitId(2)));
-        scene.within(12, |it| it.saw(|event| matches!(event, Event::Say { topic, .. } if &**topic == "falling_back")))
+        scene.edit(1, |guard| guard.health = health);
+        scene.within(20, |it| it.saw(|event| matches!(event, Event::Say { topic, .. } if &**topic == "falling_back")))
     };
     assert!(falls_back(1) && !falls_back(4));
 }

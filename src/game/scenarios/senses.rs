@@ -89,26 +89,26 @@ fn two_guards_never_claim_one_spot() {
 
 #[test]
 fn searchers_split_up_and_sweep_each_likely_room_once() {
-    let rooms = "
-        .....#.....#.....#.
-        .....+..@..+.....#.
-        .....#.....#.....#.
-        ######.....#######.
-        ######.gg..#######.
-        ######.gg..#######.";
+    let rooms = r########"
+        .......+@+.......#.
+        .......#.#.......#.
+        +#######"#######+#.
+        .................#.
+        .......ggg.......#.
+        ........g........#."########;
     let mut scene = mission(rooms).facing(Facing::North).tough().no_grenades().start();
     assert!(scene.within(10, |it| it.guards().iter().all(|guard| guard.alert == Hostile)));
-    scene.wait(3).edit(0, |fox| fox.at = at(18, 0));
+    scene.wait(2).edit(0, |fox| fox.at = at(18, 0));
     let (mut visitors, mut believed) = ([Vec::new(), Vec::new()], Vec::new());
-    for _ in 0..30 {
+    for _ in 0..50 {
         scene.step();
         scene
             .guards()
             .iter()
-            .filter(|it| it.at.x <= 5 || it.at.x >= 11)
+            .filter(|it| it.at.y <= 1 && it.at.x != 8)
             .for_each(|it| visitors[usize::from(it.at.x > 8)].push(it.id));
         believed.push(
-            scene.game.squad(Side::Red).common.board.running.belief.tiles.iter().any(|(tile, _)| *tile == at(2, 1)),
+            scene.game.squad(Side::Red).common.board.running.belief.tiles.iter().any(|(tile, _)| *tile == at(4, 1)),
         );
     }
     assert!(!visitors[0].is_empty() && !visitors[1].is_empty());
@@ -119,11 +119,11 @@ fn searchers_split_up_and_sweep_each_likely_room_once() {
 
 #[test]
 fn a_found_body_and_a_missing_colleague_each_start_a_search() {
-    let mut found = mission(",@g.....#. ,,#.....+g").facing(Facing::East).start();
+    let mut found = mission("##.###### .@g....g. .########").facing(Facing::East).start();
     found
         .act(FOX, Action::Takedown(UnitId(1)))
-        .edit(0, |fox| fox.at = at(0, 1))
-        .edit(2, |guard| (guard.at, guard.facing) = (at(6, 0), Facing::West));
+        .edit(0, |fox| fox.at = at(0, 2))
+        .edit(2, |guard| guard.facing = Facing::West);
     assert_eq!(found.wait(1).alerts(2), [(Searching, Cause::Body)]);
 
     let mut missed = mission("@g#..g..g..g").facing(Facing::East).start();

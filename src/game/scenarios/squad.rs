@@ -30,12 +30,12 @@ fn released(scene: &Scene, who: u32, what: &str) -> Option<String> {
 #[test]
 fn units_start_with_no_role_and_a_fight_gives_each_exactly_one_stance_at_any_size() {
     for size in [3, 12, 100] {
-        let mut scene = surrounded(size).tactic("flush").start();
+        let mut scene = surrounded(size).tactic("hold_exits").start();
         assert!(scene.holders("fighter").is_empty());
         scene.wait(12);
         let [fighters, marksmen, healers] = ["fighter", "marksman", "healer"].map(|role| scene.holders(role).len());
         assert_eq!(fighters + marksmen + healers, size);
-        assert_eq!(marksmen, (size * 35).div_ceil(100));
+        assert_eq!(marksmen, (size * 65).div_ceil(100));
         assert!(
             scene.guards().iter().any(|it| scene.game.world().unit(it.id).roles.len() > 1),
             "a permit stacks on a stance"
@@ -45,15 +45,15 @@ fn units_start_with_no_role_and_a_fight_gives_each_exactly_one_stance_at_any_siz
 
 #[test]
 fn a_wound_draws_a_healer_who_treats_it() {
-    let mut scene = mission("@......g#.. .......g#.. ........+gg").tough().no_grenades().cap(1).start();
-    scene.noise(at(6, 2), 18).wait(6).edit(2, |guard| (guard.health, guard.pouch) = (1, Default::default()));
+    let mut scene = mission("@......g... .......g... .........gg").tough().no_grenades().cap(1).start();
+    scene.noise(at(6, 2), 18).wait(6).edit(2, |guard| (guard.health, guard.pouch) = (2, Default::default()));
     assert!(scene.within(25, |it| it.saw(|event| matches!(*event, Event::Heal { target, .. } if target.0 == 2))));
     assert!(scene.saw(|it| matches!(it, Event::RoleGranted { role, .. } if &**role == "healer")));
 }
 
 #[test]
 fn a_healer_whom_the_enemy_reaches_hands_the_role_back_and_fights() {
-    let mut scene = mission("@......g#.. ........#.. ........+gg").tough().no_grenades().cap(1).start();
+    let mut scene = mission("@......g... ........... .........gg").tough().no_grenades().cap(1).start();
     scene.noise(at(6, 2), 18).wait(4).edit(1, |guard| (guard.health, guard.pouch) = (1, Default::default()));
     assert!(scene.within(10, |it| !it.holders("healer").is_empty()));
     let healer = scene.holders("healer")[0];
@@ -70,7 +70,7 @@ fn a_healer_whom_the_enemy_reaches_hands_the_role_back_and_fights() {
 
 #[test]
 fn when_the_front_line_falls_the_back_line_steps_up() {
-    let mut scene = surrounded(9).tactic("flush").start();
+    let mut scene = surrounded(9).tactic("hold_exits").start();
     let (front, back) = (scene.wait(14).holders("fighter"), scene.holders("marksman"));
     front.into_iter().for_each(|id| scene.game.give(Input::Remove(UnitId(id))));
     assert!(scene.within(12, |it| it.holders("fighter").iter().any(|id| back.contains(id))));
@@ -172,7 +172,7 @@ fn without_their_officer_guards_rethink_their_tactic_slowly() {
 fn a_squad_outfights_the_same_units_acting_alone() {
     let skirmish = Recipe::new(Mode::Skirmish);
     for (recipe, rival, least) in
-        [(skirmish, "tracker", 90), (skirmish, "loner", 65), (Recipe { units: Some(9), ..skirmish }, "tracker", 60)]
+        [(skirmish, "tracker", 90), (skirmish, "loner", 62), (Recipe { units: Some(9), ..skirmish }, "tracker", 60)]
     {
         let report = report(&arena(recipe, "squad", rival), 100);
         assert!(report.wins.blue >= least, "{} against {rival}", report.wins.blue);

@@ -120,7 +120,7 @@ fn a_newer_or_damaged_file_is_refused_by_name() {
     let path = folder.path().join("game");
     for (from, to, complaint) in [
         ("\"version\":1", "\"version\":2", "newer"),
-        ("\"kind\":5", "\"kind\":200", "damaged"),
+        ("\"kind\":4", "\"kind\":200", "damaged"),
         ("\"units\":[", "\"units\":[7,", "damaged"),
     ] {
         Saved::of(&Timeline::new(game.clone())).write(&path, Format::Save).unwrap();

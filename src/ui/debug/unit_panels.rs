@@ -76,7 +76,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
     let command = insight.commands.get(id.index()).copied().unwrap_or_default();
     let deed = match command.face.filter(|&facing| facing != mind.body.facing && command.action == Action::Wait) {
         Some(facing) => format!("turns {}", facing.name()),
-        None => words::action(world, &mind.body, command.action),
+        None => words::action(game, &mind.body, command.action),
     };
     let (mut acting, mut because, mut aim) = ("nothing", Vec::new(), None);
     for reason in &insight.reasons {

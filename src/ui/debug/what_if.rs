@@ -229,7 +229,7 @@ impl Debugger {
             .chain([Action::Reload, Action::Wait]);
         let label = |action: Action| match action {
             Action::Throw(item, at) => format!("throws a {item} at {at}"),
-            _ => words::action(game.world(), me, action),
+            _ => words::action(game, me, action),
         };
         let entries = all
             .filter(|&action| game.check(me.id, action).is_ok())

@@ -167,7 +167,12 @@ impl Play {
                 return vec![Ink::Title.of(format!("Go where? {} steps.", route.len()))];
             }
             (purpose, Err(refusal)) => {
-                let about = if let Purpose::Throw(item) = purpose { &rules.gadget(*item).about } else { "" };
+                let about = match purpose {
+                    Purpose::Throw(item) => {
+                        format!("It reaches {}. {}", rules.gadget(*item).reach, rules.gadget(*item).about)
+                    }
+                    _ => format!("Your gun reaches {} tiles, along a clear line.", rules.kind(me.kind).range()),
+                };
                 return vec![Ink::Warn.of(format!("{}. ", capitalised(&refusal.to_string()))) + Ink::Dim.of(about)];
             }
             (_, Ok(action)) => action,

@@ -60,8 +60,9 @@ impl Play {
         let all = me.dragging.map(|_| Action::Drag(None)).into_iter().chain(bodies);
         let all = all.chain(near().map(|body| Action::Heal(body.id))).chain(me.at.neighbours().map(Action::Operate));
         let possible: Vec<Action> = all.filter(|&action| self.game().check(me.id, action).is_ok()).collect();
-        let entry =
-            |&action: &Action| Entry::new(capitalised(&words::action(world, &me, action)), "", Choice::Do(action));
+        let entry = |&action: &Action| {
+            Entry::new(capitalised(&words::action(self.game(), &me, action)), "", Choice::Do(action))
+        };
         match possible[..] {
             [] => self.remark = Some(Ink::Warn.of("There is no door, lamp, body or wound within reach.")),
             [only] if !matches!(only, Action::Heal(_)) => return self.choose(Choice::Do(only), cx),

@@ -93,7 +93,7 @@ impl Play {
         let planned = self.plan.iter().flatten().find(|(unit, _)| *unit == body.id);
         let doing = match (planned, body.dragging) {
             _ if !body.active() => Some(words::state(body)),
-            (Some(&(_, action)), _) => Some(Ink::Title.of(words::action(world, body, action))),
+            (Some(&(_, action)), _) => Some(Ink::Title.of(words::action(self.game(), body, action))),
             (_, Some(dragged)) => Some(Ink::Text.of(format!("dragging {}", words::name(world, dragged)))),
             _ => (!steered).then(|| Ink::Dim.of(words::order(world, self.order_of(body.id)))),
         };
@@ -121,7 +121,7 @@ impl Play {
             Some(facing) if facing != body.facing && command.action == Default::default() => {
                 format!("turns {}", facing.name())
             }
-            _ => words::action(world, body, command.action),
+            _ => words::action(self.game(), body, command.action),
         };
         let roles = world.unit(body.id).roles.iter().rev().map(|role| Ink::Dim.of(format!(", {role}")));
         [first, if body.aim.is_some() { Ink::Bad } else { Ink::Text }.of(format!("   {next}")) + roles.sum()]

@@ -55,7 +55,6 @@ impl Agent<'_> {
             return Progress::Failed;
         }
         self.travel(it.at, 1, Gait::Walk).then(|| {
-            self.mind.memory.bodies.retain(|body| body.id != it.id);
             Progress::act_if(
                 self.at().steps_to(it.at) <= 1,
                 if asleep { Action::Wake(it.id) } else { Action::Heal(it.id) },

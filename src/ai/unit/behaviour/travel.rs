@@ -94,7 +94,7 @@ impl Facts<'_> {
             let crowd = self.huddle.occupant(at).map_or(0, |it| if it.active() && it.aim.is_none() { 2 } else { 6 });
             let fixed = self.huddle.occupant(at).is_some_and(|it| self.view.rules.kind(it.kind).is(Trait::Fixture));
             let enemy = self.mind.memory.contacts.iter().any(|it| it.seen.at == at && it.current(self.view.now));
-            let bumped = self.mind.running.blocked > 0 && self.at().steps_to(at) == 1 && self.bumped_into(at);
+            let bumped = self.mind.running.bumped == Some(at);
             toll += crowd + 60 * u32::from(fixed) + 20 * u32::from(enemy) + 12 * self.danger(at) as u32;
             toll += 6 * u32::from(self.mind.running.rut.shuns(at, self.view.now));
             toll += u32::from(bumped) * 8 * self.mind.running.blocked;
@@ -115,10 +115,6 @@ impl Facts<'_> {
         let pausing =
             self.view.calling == Calling::Sentry && ally.alert.is_at_ease() && next != ally.at && next != self.at();
         !self.huddle.is_leaving(ally) && (leads || just_gave_way || pausing && running.blocked < 2)
-    }
-
-    fn bumped_into(&self, at: Pos) -> bool {
-        self.mind.running.route.as_ref().is_some_and(|route| route.steps.last() == Some(&at))
     }
 
     /// A staircase straight to `to`, if every tile of it is free of charge.
@@ -232,8 +228,7 @@ impl Agent<'_> {
         let free = |&&at: &&Pos| at.steps_to(to) >= near && facts.danger(at) == 0 && self.huddle.occupant(at).is_none();
         let then = ahead.get(1).filter(|_| runs).filter(free).and_then(|&at| next.dir_to(at));
         // Two who keep wanting the same tile would stand there for ever; a coin settles it.
-        if self.mind.running.blocked > 0 && self.mind.random.percent(35) {
-            self.mind.running.stepping_to = Some(next);
+        if self.mind.running.bumped == Some(next) && self.mind.random.percent(35) {
             return Progress::Doing(Motion::WaitFor(to));
         }
         self.mind.running.held_up = self.mind.running.held_up.saturating_sub(1);
@@ -258,29 +253,32 @@ impl Agent<'_> {
         let (facts, rut) = (self.facts(), self.mind.running.rut);
         let harm = |at: Pos| {
             let seen = if self.view.calling == Calling::Intruder { facts.risk(at).toll() as i32 } else { 0 };
-            seen + 12 * facts.danger(at) + 20 * facts.threats().filter(|it| facts.menaces(it, at)).count() as i32
+            seen + 20 * facts.threats().filter(|it| facts.menaces(it, at)).count() as i32
         };
         // The cheapest way over the rim, each tile costing its harm on top of the best way to it.
         let mut ways: Vec<(Pos, i32, Pos)> = Vec::new();
         let enemy_at = |at: Pos| facts.threats().any(|it| it.seen.at == at && it.current(self.view.now));
-        for (at, steps) in self.view.chart.flood(self.at(), 2 * rut::WIDTH + 3, |at| !enemy_at(at)) {
+        for (at, steps) in
+            self.view.chart.flood(self.at(), 2 * rut::WIDTH + 3, |at| !enemy_at(at) && facts.danger(at) == 0)
+        {
             let before = ways.iter().filter(|way| way.0.steps_to(at) == 1).min_by_key(|way| way.1);
             let blocked = self.mind.running.blocked as i32;
-            let crowd = (4 * i32::from(self.huddle.taken(at)) + 20 * i32::from(blocked > 0 && facts.bumped_into(at)))
+            let crowd = (4 * i32::from(self.huddle.taken(at)) + 20 * i32::from(self.mind.running.bumped == Some(at)))
                 * (1 + blocked);
             ways.push(before.map_or((at, 0, at), |&(_, cost, first)| {
                 (at, cost + 3 + harm(at) + crowd, if steps == 1 { at } else { first })
             }));
         }
         let outside = ways.into_iter().filter(|way| way.0.steps_to(rut.at) > rut::WIDTH);
-        let keeps = |at: Pos| 4 * i32::from(rut.way_out == Some(at)) - 8 * i32::from(rut.shuns(at, self.view.now));
+        // A way out is kept to until it is blocked, or two who mirror each other would dither for ever.
+        let keeps = |at: Pos| 100 * i32::from(rut.way_out == Some(at) && self.mind.running.blocked < 2);
         let Some((to, _, first)) = outside.min_by_key(|&(at, cost, _)| cost - keeps(at)) else {
             return Progress::Failed;
         };
         let running = &mut self.mind.running;
         running.rut.way_out = Some(to);
         running.rut.shun(self.view.now);
-        self.mind.running.route = Some(Route { to, gait: Gait::Walk, steps: vec![first], planned_at: 0 });
+        running.route = None;
         self.advance(&[first], to, 0, Gait::Walk)
     }
 
