@@ -7,7 +7,7 @@ role "attacker" {
   quota = side.cap,
   needs = all(no(me.surprised), any(all(me.rounds, me.shots), me.can_strike, me.can_overwatch)),
   -- The slot goes to a shot that cannot be ducked, and to the hurt, who may not get another.
-  fitness = 120 * me.aiming + (70 * me.best_damage + 90 * me.sure_damage) * above(me.rounds, 0) + 60 * me.can_strike
+  fitness = 90 * me.aiming + (100 * me.best_damage + 115 * me.sure_damage) * above(me.rounds, 0) + 60 * me.can_strike
     - 300 * about_to_duck - 2 * least(me.nearest_enemy, 12) + 15 * me.wounds,
   holder_bonus = 10,
   hand_back = {

@@ -14,8 +14,8 @@ role "fighter" {
     when("the enemy has gone to ground", all(side.advance, above(me.ticks_without_shot, 21 - side.advance / 8)),
       say("advancing", go_to("target"))),
     when("a fighter wants a close shot, a step from cover", 1, take_position {
-      shot = 35, escape = 55, cutoff = 16, threat = -18, crowd = -45, cover = 3, ally = 9,
-      attack = 4, range = 5, ideal_range = 3, station = 22, walk = -30,
+      shot = 28, escape = 66, cutoff = 10, threat = -42, crowd = -50,
+      attack = 11, range = 4, ideal_range = 3, station = 27, walk = -14,
     }),
     watch(),
   }),

@@ -15,10 +15,10 @@ role "marksman" {
     when("the enemy is out of range", all(above(it.walk, 10), no(me.shots), above(side.advance, 20), below(me.ahead, 4)),
       go_to("target")),
     when("a marksman wants a long shot from cover", 1, take_position {
-      shot = 18, escape = 52, cutoff = 34, threat = -14, crowd = -18, cover = 35, support = 6, ally = 8,
-      attack = 5, range = 20, ideal_range = 7, keep_off = 2, station = 22, walk = -6, within = 4,
+      shot = 17, escape = 52, cutoff = 44, crowd = -14, cover = 40, support = 10, ally = -15,
+      attack = 9, range = 26, ideal_range = 7, keep_off = 2, station = 21, walk = -4, within = 4,
     }),
-    when("he has waited long enough for a shot", all(side.advance, above(me.ticks_without_shot, 22 - side.advance / 5)),
+    when("he has waited long enough for a shot", all(side.advance, above(me.ticks_without_shot, 32 - side.advance / 5)),
       go_to("target")),
     watch(),
   }),

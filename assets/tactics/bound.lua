@@ -3,8 +3,8 @@ tactic "bound" {
   postures = { "attack" },
   score = 30 + 2 * least(side.distance, 12) + side.threat / 10 - 30 * below(side.fighting, 2),
   formation = "bounds",
-  advance = 70,
+  advance = 45,
   quotas = { marksman = share(10) },
-  weights = { station = 18, attack = 15, cutoff = 20, escape = 30, cover = 12, crowd = -35, walk = 10 },
+  weights = { station = 18, attack = 25, cutoff = 20, escape = 30, cover = 12, crowd = -35, walk = -10 },
   learned = "They expect you to shoot from range, and will advance by turns under cover.",
 }

@@ -17,10 +17,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", default_value = "learned")]
     out: PathBuf,
     /// Generations of the network
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
-    /// Games against each opponent, for the prior
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    /// Games of each tactic against each opponent, for the prior
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         .map_err(|error| anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display()))?;
     let mut trainer = Trainer::new(&common.content()?, common.setup().seed);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build()?;
-    let bar = progress_bar(Trainer::prior_games(args.games), "prior");
+    let bar = progress_bar(trainer.prior_games(args.games), "prior");
     pool.install(|| trainer.count_prior(args.games, || bar.inc(1))).map_err(anyhow::Error::msg)?;
     bar.finish_and_clear();
 

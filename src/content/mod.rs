@@ -1,7 +1,5 @@
 //! Loads maps, rules and Lua scripts, and generates maps.
 
-#[cfg(test)]
-mod fuzz;
 pub(crate) mod generate;
 mod lua;
 pub(crate) mod map;

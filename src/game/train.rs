@@ -11,8 +11,8 @@ use crate::rules::Random;
 use rayon::prelude::*;
 
 const OPPONENTS: [&str; 6] = ["squad", "tracker", "loner", "camper", "rusher", "outflanker"];
-/// Each count in the prior is scaled to this many trials, so that a few fights of a side's own outweigh it.
-const PRIOR_TRIALS: u64 = 12;
+/// Each count in the prior is scaled down to this many trials.
+const PRIOR_TRIALS: u64 = 1000;
 const HIDDEN: usize = 4;
 /// Mirrored pairs of candidates in a generation, and the games that each candidate plays.
 pub(crate) const PAIRS: u64 = 24;
@@ -65,12 +65,23 @@ impl Trainer {
         self.seed - count
     }
 
-    /// Counts how each tactic fares in each situation, over `games` against each of several opponents.
+    /// Counts how each tactic fares in each situation, over `games` against each of several opponents. One tactic is
+    /// played all game: left to choose, a side would push only when it was winning anyway, and pushing would get the
+    /// credit.
     pub fn count_prior(&mut self, games: u64, played: impl Fn() + Sync) -> Result<(), String> {
         let mut sums = std::collections::BTreeMap::<_, (u64, u64)>::new();
-        for opponent in OPPONENTS {
-            let seed = self.next_seeds(games);
-            for bout in self.arena(&Learned::default(), "adaptive", opponent, seed).play(games, &played)? {
+        let (first, tactics) =
+            (self.next_seeds(games * OPPONENTS.len() as u64), self.content.book.playbook.tactics.len());
+        for (tactic, opponent) in
+            (0..tactics).flat_map(|tactic| (0..OPPONENTS.len()).map(move |opponent| (tactic, opponent)))
+        {
+            let mut arena =
+                self.arena(&Learned::default(), "adaptive", OPPONENTS[opponent], first + opponent as u64 * games);
+            arena.content = arena.content.altered(|book| {
+                let learners = book.playbook.doctrines.iter_mut().filter(|doctrine| &*doctrine.name == "adaptive");
+                learners.for_each(|doctrine| doctrine.tactics = vec![tactic]);
+            });
+            for bout in arena.play(games, &played)? {
                 for (&situation, tactics) in &bout.experience[0].0 {
                     for (tactic, tally) in tactics {
                         let sum = sums.entry((situation, tactic.clone())).or_default();
@@ -88,8 +99,8 @@ impl Trainer {
         Ok(())
     }
 
-    pub const fn prior_games(games: u64) -> u64 {
-        games * OPPONENTS.len() as u64
+    pub fn prior_games(&self, games: u64) -> u64 {
+        games * (OPPONENTS.len() * self.content.book.playbook.tactics.len()) as u64
     }
 
     /// One generation of an evolution strategy. Each pair of candidates is the parent plus and minus one random

@@ -31,9 +31,10 @@ fn a_mission_is_played_by_keys_to_a_win_and_leaves_a_replay() {
 fn a_mission_is_played_by_keys_to_a_loss_and_one_key_says_why() {
     let here = Folder::new();
     let mut game = Terminal::open(
-        here.write("map", "grid = '''\n#>@.....g$#\n'''\n[[unit]]\nat = [8, 0]\nfacing = 'west'\npatrol = []"),
+        here.write("map", "grid = '''\n#>@........g$#\n'''\n[[unit]]\nat = [11, 0]\nfacing = 'west'\npatrol = []"),
         "play map",
     );
+    game.tap("d\r");
     assert!(eventually(|| game.tap(".").text().contains("Mission failed")));
     game.send("y").expect("How you were found");
     assert_says(&game.text(), &["glimpsed Fox", "saw Fox"]);
@@ -44,11 +45,10 @@ fn a_mission_is_played_by_keys_to_a_loss_and_one_key_says_why() {
 fn a_held_key_stops_short_of_a_cone_and_a_fresh_press_goes_on() {
     let here = Folder::new();
     let mut game = Terminal::open(here.write("map", WATCHED), "play map");
-    game.send(&"d".repeat(60)).tap("").expect("Guard 1");
-    std::thread::sleep(std::time::Duration::from_millis(200));
     game.send(&"d".repeat(60)).expect("You would be seen there");
-    assert!(game.text().contains("t12 ") && !game.text().contains("suspicious"), "{}", game.text());
-    game.tap("\r").expect("suspicious");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert!(game.text().contains("t11") && !game.text().contains("suspicious"), "{}", game.text());
+    game.tap("d").expect("suspicious");
 }
 
 #[test]

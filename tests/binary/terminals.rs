@@ -67,7 +67,7 @@ fn a_small_window_says_what_it_needs_and_loses_nothing() {
 fn first_frame(line: &str, env: &[(&str, &str)]) -> String {
     let here = Folder::new();
     let mut game = Terminal::with(&here, line, env);
-    game.tap("sdd").expect("t3 ");
+    game.tap("sdd").expect("t3");
     game.expect(": : :");
     String::from_utf8(game.bytes()).unwrap()
 }
@@ -93,9 +93,9 @@ fn waiting_for_a_key_writes_nothing_and_a_quiet_step_writes_little() {
     let here = Folder::new();
     let mut game = Terminal::open(&here, "play embassy --seed 1");
     let mut sent = Vec::new();
-    for (key, tick) in "ddddddddddd".chars().zip(1..) {
+    for (key, tick) in "sdddddddddd".chars().zip(1..) {
         let before = game.bytes().len();
-        game.tap(&key.to_string()).expect(&format!("t{tick} "));
+        game.tap(&key.to_string()).expect(&format!("t{tick}"));
         sent.push(game.bytes().len() - before);
     }
     sent.sort();
@@ -133,7 +133,7 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
                 break;
             }
         }
-        eventually(|| game.child.try_wait().unwrap().is_some() || (game.tap("\x1bq"), false).1);
+        eventually(|| game.child.try_wait().unwrap().is_some() || (game.tap("q"), false).1);
         game.expect_clean_exit();
     }
 }

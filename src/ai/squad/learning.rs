@@ -8,7 +8,7 @@ use crate::ai::unit::facts::Facts;
 use crate::protocol::UnitSenses;
 use crate::rules::{Name, named_enum};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 named_enum! {
     /// The kinds of situation that counts are kept for: what the enemy is seen to be doing.
@@ -67,15 +67,28 @@ impl Experience {
         self.0.get(&situation).and_then(|tactics| tactics.get(tactic)).copied().unwrap_or_default()
     }
 
-    /// A tactic's successes and trials: in one situation in full, and in the others at half weight, because an
+    /// A tactic's successes and trials: in one situation in full, and in the others at a quarter weight, because an
     /// opponent's habits show in all of them.
     fn evidence(&self, situation: Situation, tactic: &str) -> (i32, i32) {
         let weighted =
-            Situation::ALL.iter().map(|&other| (self.tally(other, tactic), 1 + i32::from(other == situation)));
+            Situation::ALL.iter().map(|&other| (self.tally(other, tactic), 1 + 3 * i32::from(other == situation)));
         let (successes, trials) = weighted.fold((0, 0), |sum, (tally, weight)| {
             (sum.0 + weight * i32::from(tally.successes), sum.1 + weight * tally.trials())
         });
-        (successes / 2, trials / 2)
+        (successes / 4, trials / 4)
+    }
+
+    /// How far a tactic's success rate is above that of all tactics together, in thousandths, and on how many trials.
+    /// Comparing within one set of counts cancels the strength of the opponent.
+    fn edge(&self, situation: Situation, tactic: &str) -> (i32, i32) {
+        let names: BTreeSet<&Name> = self.0.values().flat_map(BTreeMap::keys).collect();
+        let all = names
+            .into_iter()
+            .map(|name| self.evidence(situation, name))
+            .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let rate = |(successes, trials): (i32, i32)| (1000 * i64::from(successes) / i64::from(trials.max(1))) as i32;
+        let own = self.evidence(situation, tactic);
+        (if own.1 == 0 { 0 } else { rate(own) - rate(all) }, own.1)
     }
 
     /// The tactic that has clearly done best, if one has.
@@ -83,7 +96,7 @@ impl Experience {
         let tactics = self.0.values().flat_map(BTreeMap::keys);
         let rate = |tactic: &Name| {
             let (successes, trials) = self.evidence(Situation::Unseen, tactic);
-            (trials >= 3 && successes > 0).then(|| 100 * successes / (trials + 4))
+            (trials >= 2 && successes > 0).then(|| 100 * successes / (trials + 4))
         };
         tactics.filter_map(|tactic| Some((rate(tactic)?, tactic))).max().map(|(_, tactic)| tactic)
     }
@@ -92,15 +105,17 @@ impl Experience {
 /// What `train` produces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Learned {
-    /// Counts from many arena games, scaled down so that a few fights of a side's own outweigh them.
+    /// Counts from many arena games.
     pub prior: Experience,
     pub network: Network,
 }
 
-/// Points of score for each point of success rate over an even half.
-const GAIN: i32 = 6;
+/// Points of score for each hundredth of success rate above the mean.
+const GAIN: i32 = 15;
+/// The prior counts for this many of a side's own trials: a few fights' worth.
+const PRIOR_TRIALS: i32 = 150;
 /// The bonus of a tactic never tried; it shrinks with the square root of the trials.
-const CURIOSITY: i32 = 160;
+const CURIOSITY: i32 = 40;
 
 /// The facts that the network reads, each with what it is multiplied by to bring it near a range of 100.
 const SIDE_INPUTS: [(Fact, i32); 9] = [
@@ -141,11 +156,12 @@ pub(super) fn tactic_terms(tactic: &Tactic, common: &Common, view: &View) -> Vec
     let mut terms = Vec::new();
     if view.doctrine.uses(System::Learning) {
         let situation = Situation::of(common);
-        let (own, prior) =
-            (common.experience.evidence(situation, &tactic.name), view.learned.prior.tally(situation, &tactic.name));
-        let (successes, trials) = (own.0 + i32::from(prior.successes), own.1 + prior.trials());
-        terms.push(("experience", GAIN * (100 * (successes + 1) / (trials + 2) - 50)));
-        terms.push(("curiosity", CURIOSITY / (own.1 + 4).isqrt()));
+        let (edge, trials) = common.experience.edge(situation, &tactic.name);
+        let (prior, _) = view.learned.prior.edge(situation, &tactic.name);
+        let share = |edge: i32, weight: i32| GAIN * edge * weight / (trials + PRIOR_TRIALS) / 10;
+        terms.push(("experience", share(edge, trials)));
+        terms.push(("prior", share(prior, PRIOR_TRIALS)));
+        terms.push(("curiosity", CURIOSITY / (trials + 4).isqrt()));
     }
     if view.doctrine.uses(System::Network) {
         terms.push(("network", view.learned.network.output(&tactic.name, &inputs(|fact| view.side_fact(fact)))));

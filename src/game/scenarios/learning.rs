@@ -53,7 +53,7 @@ fn training_gives_one_result_from_a_seed_on_any_number_of_threads() {
     let train = |threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let mut trainer = Trainer::new(&Content::built_in(), 3);
-            trainer.count_prior(2, || {}).unwrap();
+            trainer.count_prior(1, || {}).unwrap();
             trainer.evolve(2).unwrap();
             trainer.learned
         })

@@ -59,10 +59,10 @@ fn sneaking_beats_rushing_and_difficulty_tells() {
     let wins = |blue, difficulty| {
         let mut arena = arena(Recipe { difficulty, ..Recipe::new(Mode::Mission) }, blue, "squad");
         arena.setup.difficulty = difficulty;
-        report(&arena, 60).wins.blue
+        report(&arena, 120).wins.blue
     };
-    assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 12);
-    assert!(wins("ghost", Difficulty::Easy) >= wins("ghost", Difficulty::Hard) + 12);
+    assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 20);
+    assert!(wins("ghost", Difficulty::Easy) >= wins("ghost", Difficulty::Hard) + 24);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod attacker_cap;
 mod combat;
+mod fuzz;
 mod gadgets;
 mod habits;
 mod honesty;

@@ -51,7 +51,7 @@ fn guards_pass_each_other_in_a_corridor() {
 #[test]
 fn the_marksman_keeps_range_and_the_fighter_comes_nearer() {
     let field = ".........g. @......=.g. .........g. ...........";
-    let mut scene = mission(field).tough().no_grenades().cap(1).tactic("push").start();
+    let mut scene = mission(field).tough().no_grenades().cap(1).tactic("regroup").start();
     scene.noise(at(2, 1), 18).wait(25);
     let range = |role| scene.holders(role).into_iter().map(|id| scene.body(id).at.distance(at(0, 1))).min().unwrap();
     assert!(range("marksman") >= 6 && range("marksman") <= 8, "{}", range("marksman"));
@@ -81,7 +81,7 @@ fn a_low_guard_fetches_ammunition_sooner_when_all_is_quiet() {
 fn a_hurt_guard_alone_falls_back_and_a_whole_one_does_not() {
     let falls_back = |health| {
         let sketch =
-            mission("@.....g..#... .###.....#... .............").guards(|it| it.personality = Some("cautious".into()));
+            mission("@...g....#... .###.....#... .............").guards(|it| it.personality = Some("cautious".into()));
         let mut scene = sketch.kind("guard", |it| it.carries = Default::default()).no_grenades().tough().start();
         scene.edit(1, |guard| guard.health = health);
         scene.within(20, |it| it.saw(|event| matches!(event, Event::Say { topic, .. } if &**topic == "falling_back")))

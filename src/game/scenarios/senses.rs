@@ -119,12 +119,8 @@ fn searchers_split_up_and_sweep_each_likely_room_once() {
 
 #[test]
 fn a_found_body_and_a_missing_colleague_each_start_a_search() {
-    let mut found = mission("##.###### .@g....g. .########").facing(Facing::East).start();
-    found
-        .act(FOX, Action::Takedown(UnitId(1)))
-        .edit(0, |fox| fox.at = at(0, 2))
-        .edit(2, |guard| guard.facing = Facing::West);
-    assert_eq!(found.wait(1).alerts(2), [(Searching, Cause::Body)]);
+    let mut found = mission("##@###### ..g....g.").start();
+    assert_eq!(found.act(FOX, Action::Takedown(UnitId(1))).alerts(2), [(Searching, Cause::Body)]);
 
     let mut missed = mission("@g#..g..g..g").facing(Facing::East).start();
     missed.act(FOX, Action::Takedown(UnitId(1))).wait(92);

@@ -53,7 +53,7 @@ fn a_wound_draws_a_healer_who_treats_it() {
 
 #[test]
 fn a_healer_whom_the_enemy_reaches_hands_the_role_back_and_fights() {
-    let mut scene = mission("@......g... ........... .........gg").tough().no_grenades().cap(1).start();
+    let mut scene = mission("@......g... ........... .........mm").tough().no_grenades().cap(1).start();
     scene.noise(at(6, 2), 18).wait(4).edit(1, |guard| (guard.health, guard.pouch) = (1, Default::default()));
     assert!(scene.within(10, |it| !it.holders("healer").is_empty()));
     let healer = scene.holders("healer")[0];

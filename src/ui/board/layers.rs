@@ -15,7 +15,7 @@ impl Board {
             let cell = chart.cell(at);
             if cell.tile() == Tile::Wall {
                 if at.square(1).any(|near| chart.tile(near) != Tile::Wall) {
-                    self.put(at, if self.tints { "" } else { "██" }, Ink::Wall);
+                    self.put(at, if self.tints { "##" } else { "██" }, Ink::Wall);
                     self.tint(at, Tint::Wall);
                 }
                 continue;

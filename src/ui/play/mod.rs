@@ -163,7 +163,11 @@ impl Screen for Play {
         match &mut self.focus {
             Focus::Aiming(_) => self.aim(act, cx),
             Focus::Ended(_) if act == Act::Debugger => self.choose(Choice::WhyFound, cx),
-            Focus::Ended(_) if act == Act::Quit => Next::Pop,
+            Focus::Ended(menu) | Focus::Choosing(menu)
+                if act == Act::Quit && menu.values().any(|it| *it == Choice::Leave) =>
+            {
+                Next::Pop
+            }
             Focus::Choosing(menu) | Focus::Ended(menu) => {
                 let outcome = menu.act(act);
                 self.follow_menu(outcome, cx)

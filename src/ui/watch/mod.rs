@@ -44,7 +44,7 @@ impl Spectator {
 
     /// False when there is no more to show.
     pub fn advance(&mut self) -> bool {
-        self.viewing.advance()
+        !self.viewing.is_over() && self.viewing.advance()
     }
 
     fn period(&self) -> Duration {

@@ -16,6 +16,8 @@ pub(in crate::ui) struct Viewing {
     pub timeline: Timeline,
     /// Where the next match comes from. A replay has none.
     source: Option<(Venue, Setup)>,
+    /// Where a replay stops. Only the debugger plays on past it.
+    last_tick: Option<u32>,
     pub camera: Camera,
     pub subject: Option<UnitId>,
     /// A place that the camera was sent to, which outranks the subject and the action.
@@ -26,7 +28,15 @@ pub(in crate::ui) struct Viewing {
 
 impl Viewing {
     pub fn of(timeline: Timeline) -> Self {
-        Self { timeline, source: None, camera: Camera::default(), subject: None, cursor: None, side: None }
+        Self {
+            timeline,
+            source: None,
+            last_tick: None,
+            camera: Camera::default(),
+            subject: None,
+            cursor: None,
+            side: None,
+        }
     }
 
     pub fn live(timeline: Timeline, venue: Venue, setup: Setup) -> Self {
@@ -35,7 +45,7 @@ impl Viewing {
 
     pub fn replay(mut timeline: Timeline) -> Self {
         timeline.seek(0);
-        Self::of(timeline)
+        Self { last_tick: Some(timeline.end()), ..Self::of(timeline) }
     }
 
     pub fn game(&self) -> &Game {
@@ -52,6 +62,7 @@ impl Viewing {
 
     pub fn is_over(&self) -> bool {
         self.game().winner().is_some()
+            || self.last_tick == Some(self.game().tick())
             || self.timeline.unexplained_since().is_some() && self.game().tick() == self.timeline.end()
     }
 

@@ -1,7 +1,7 @@
 //! Seeded fuzzing of the parsers. Set `FUZZ_CASES` for a longer run.
 
-use super::map::moving_ai;
-use super::{Content, Map, Source, built_in_sources};
+use crate::content::map::moving_ai;
+use crate::content::{Content, Map, Source, built_in_sources};
 use crate::game::{Game, Setup};
 use crate::rules::Random;
 
@@ -52,7 +52,7 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
 }
 
 /// Calls `read` on damaged copies of the samples, and checks that some were taken and some refused.
-fn fuzz(samples: &[Source], cases_in_a_hundred: u64, read: impl Fn(&Source) -> Result<(), super::Error>) {
+fn fuzz(samples: &[Source], cases_in_a_hundred: u64, read: impl Fn(&Source) -> Result<(), crate::content::Error>) {
     let cases = std::env::var("FUZZ_CASES").map_or(1500, |cases| cases.parse().unwrap()) * cases_in_a_hundred / 100;
     let mut taken = 0;
     for case in 0..cases {
