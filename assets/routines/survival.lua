@@ -10,7 +10,7 @@ routine "duck" {
 }
 
 routine "unstick" {
-  when("he is getting nowhere", all(at_least(me.ticks_in_rut, 10), no(me.aiming), no(me.reloading)), detour()),
+  when("he is getting nowhere", all(at_least(me.ticks_in_rut, 9), no(me.aiming), no(me.reloading)), detour()),
 }
 
 routine "recover" {

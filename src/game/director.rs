@@ -179,9 +179,11 @@ impl Director {
                 let post =
                     self.report.map(|(at, _)| at).or(world.sites().next()).or(world.mission.exits.first().copied());
                 let beat = post.and_then(|post| world.grid.reachable_near(post, gate)).unwrap_or(gate);
+                let beats = world.grid.flood(beat, 10, |_| true);
                 let free =
                     world.grid.flood(gate, 4, |_| true).into_iter().filter(|&(at, _)| world.standing_at(at).is_none());
                 for (at, _) in free.take(count as usize).collect::<Vec<_>>() {
+                    let beat = self.random.pick(&beats).map_or(beat, |&(at, _)| at);
                     let placement =
                         Placement { patrol: Some(vec![beat, at]), ..Placement::new("guard", Side::Red, at) };
                     let mut guard = recruit(resolver.world, rules, self.random.next(), &placement);

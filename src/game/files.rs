@@ -157,7 +157,8 @@ impl Saved {
     /// Writes a save, and keeps the one that it replaces if that was good.
     pub fn write_keeping_previous(&self, path: &Path) -> Result<(), Error> {
         if path.is_file() && check_whole(path).is_ok() {
-            write_atomically(&previous(path), |copy| io::copy(&mut File::open(path)?, copy).map(drop))?;
+            // The save itself matters more, and will report whatever is wrong with the disk.
+            let _ = write_atomically(&previous(path), |copy| io::copy(&mut File::open(path)?, copy).map(drop));
         }
         self.write(path, Format::Save)
     }

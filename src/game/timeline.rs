@@ -36,6 +36,8 @@ pub struct Timeline {
     snapshots: Vec<Arc<Game>>,
     spacing: u32,
     records: Vec<Arc<Record>>,
+    /// What has been given for the tick after the last record, kept so that stepping back does not lose it.
+    unplayed: Vec<Input>,
     /// The ticks, as from and to, in which this build's minds do not make the recorded decisions. There the world
     /// is played from the recorded events, and the minds stand still.
     unexplained: Option<(u32, u32)>,
@@ -45,7 +47,7 @@ impl Timeline {
     /// Starts keeping the past of a game from the tick that it is at.
     pub fn new(game: Game) -> Self {
         let snapshots = vec![Arc::new(game.clone())];
-        Self { game, snapshots, spacing: SNAPSHOT_TICKS, records: Vec::new(), unexplained: None }
+        Self { game, snapshots, spacing: SNAPSHOT_TICKS, records: Vec::new(), unplayed: Vec::new(), unexplained: None }
     }
 
     /// A recording, wound to its start. `last` is the state in which it ends, if that is known.
@@ -113,7 +115,7 @@ impl Timeline {
     /// The game as it is about to play the next tick: with the recorded inputs given, when there is a record.
     pub(crate) fn poised(&self) -> Game {
         let mut game = self.game.clone();
-        self.record(game.tick() + 1).into_iter().for_each(|record| game.give_rest(&record.turn.inputs));
+        game.give_rest(self.record(game.tick() + 1).map_or(&self.unplayed, |record| &record.turn.inputs));
         game
     }
 
@@ -127,10 +129,14 @@ impl Timeline {
     pub(crate) fn give(&mut self, input: Input) {
         if self.unexplained_since().is_none() && self.game.winner().is_none() {
             let now = self.game.tick();
+            // Earlier changes to this tick stand, but its commands are chosen afresh.
+            let earlier = self.poised().state.pending.inputs.split_off(self.game.state.pending.inputs.len());
+            earlier.into_iter().filter(|input| input.driven().is_none()).for_each(|input| self.game.give(input));
             self.records.truncate((now - self.start()) as usize);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
             self.unexplained = self.unexplained.filter(|&(from, _)| from <= now);
             self.game.give(input);
+            self.unplayed.clone_from(&self.game.state.pending.inputs);
         }
     }
 
@@ -140,6 +146,7 @@ impl Timeline {
             Some(record) => self.follow(&record),
             None if self.game.winner().is_some() || self.unexplained_since().is_some() => return false,
             None => {
+                self.game.give_rest(&std::mem::take(&mut self.unplayed));
                 let turn = self.game.play_turn();
                 self.records.push(Arc::new(Record { turn, checksum: self.game.checksum() }));
             }

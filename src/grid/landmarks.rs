@@ -84,6 +84,7 @@ impl Landmarks {
         let Some(seed) = components.largest else { return Self { distances } };
         let mut nearest = vec![u32::MAX; padded.len];
         let mut landmark = breadth_first(padded, &components.labels, seed).last().map_or(seed, |&(index, _)| index);
+        #[expect(clippy::needless_range_loop, reason = "a slot is a column of `distances`, not a row")]
         for slot in 0..COUNT {
             // Each next landmark is the tile farthest from all before it.
             let mut farthest = (0, landmark);

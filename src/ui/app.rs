@@ -76,6 +76,11 @@ impl Next {
         Self::Push(Box::new(screen))
     }
 
+    /// Takes the place of the present screen instead of going on top of it.
+    pub fn in_place(self) -> Self {
+        if let Self::Push(screen) = self { Self::Replace(screen) } else { self }
+    }
+
     pub fn replace(screen: impl Screen + 'static) -> Self {
         Self::Replace(Box::new(screen))
     }
@@ -124,11 +129,13 @@ pub(super) struct App {
     stack: Vec<Box<dyn Screen>>,
     /// While the window is too small, nothing moves.
     cramped: bool,
+    /// Whether leaving has just been refused, because the game could not be saved.
+    warned: bool,
 }
 
 impl App {
     pub fn new(cx: Context, first: Box<dyn Screen>) -> Self {
-        Self { cx, stack: vec![first], cramped: false }
+        Self { cx, stack: vec![first], cramped: false, warned: false }
     }
 
     pub fn is_open(&self) -> bool {
@@ -204,8 +211,17 @@ impl App {
                 self.stack.push(screen);
             }
             Next::Pop => {
-                self.stack.pop().iter_mut().for_each(|screen| screen.save(&mut self.cx));
+                self.stack.last_mut().into_iter().for_each(|screen| screen.save(&mut self.cx));
                 self.cx.store.flush();
+                // Leaving would lose the game, so it takes a second try.
+                if let Some(failure) =
+                    self.cx.store.take_failure().filter(|_| !std::mem::replace(&mut self.warned, true))
+                {
+                    self.cx.notice = Some(format!("{failure}. Leave again to give the game up."));
+                    return;
+                }
+                self.warned = false;
+                self.stack.pop();
                 self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.cx));
             }
         }

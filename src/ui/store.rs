@@ -161,7 +161,7 @@ impl Store {
     }
 
     pub fn replays(&self) -> Vec<Listed> {
-        self.listed(&["replays", "", "examples"], "replay")
+        self.listed(&["replays", ""], "replay")
     }
 
     pub fn has_played(&self) -> bool {

@@ -166,6 +166,8 @@ fn edited_lua_is_reloaded_into_a_running_game() {
     std::fs::write(&script, "routine 'survive' { when('the script says so', 1, watch()) }").unwrap();
     rig.app.cx.mod_dir = Some(rig.folder.path().into());
     rig.press(". i 8").shows("script says so");
+    std::fs::write(&script, "role 'idler' { quota = 9, tree = watch() }").unwrap();
+    rig.press("i 3 . . . i 8 . ,").shows("Three layers");
     std::fs::write(&script, "routine 'survive' { wacth() }").unwrap();
     rig.press("i 8").shows("mod.lua:1:");
 }

@@ -90,6 +90,10 @@ fn a_failed_write_is_reported_and_play_goes_on() {
     let mut game = Terminal::open(here.write("map", QUIET).write("saves", "a file, not a folder"), "play map");
     assert!(eventually(|| game.tap(".").text().contains("Not saved")));
     game.tap("ddd").expect("Get Fox to the exit");
+    game.send("q").expect("Leave again");
+    std::fs::remove_file(here.path("saves")).unwrap();
+    game.send("q").expect_clean_exit();
+    assert_eq!(saved_ticks(&here).len(), 1);
 }
 
 #[test]

@@ -29,7 +29,9 @@ impl Feelings {
         }
         let enemies = mind.memory.contacts.iter().filter(|it| it.age(view.now) <= 4 && body.at.within(it.seen.at, 9));
         let last_contact = mind.memory.contacts.iter().map(|it| it.age(view.now)).min().unwrap_or(99);
-        let allies = huddle.company(body.id);
+        // Company matters only to one who is hurt or has an enemy near, and counting it is dear.
+        let at_risk = body.health < kind.health || enemies.clone().next().is_some();
+        let allies = if at_risk { huddle.company(body.id) } else { 0 };
 
         let low_ammo = Truth::ramp(load, 75, 15);
         let empty = Truth::ramp(load, 8, 0);

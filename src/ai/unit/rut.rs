@@ -23,9 +23,9 @@ pub(crate) struct Rut {
 impl Rut {
     pub fn update(&mut self, at: Pos, going: bool, attacked: bool) {
         self.idle = if going { 0 } else { self.idle + 1 };
-        self.ticks += 1;
-        if attacked || self.idle >= ARRIVED_TICKS || at.steps_to(self.at) > WIDTH {
-            (self.at, self.ticks, self.way_out) = (if attacked { self.at } else { at }, 0, None);
+        self.ticks = if attacked { 1 } else { self.ticks + 1 };
+        if self.idle >= ARRIVED_TICKS || at.steps_to(self.at) > WIDTH {
+            (self.at, self.ticks, self.way_out) = (at, 0, None);
         }
     }
 

@@ -109,7 +109,8 @@ fn two_guards_in_one_spot_choose_differently_each_in_character() {
 
 #[test]
 fn a_call_out_is_true_to_the_deed() {
-    let (mut checked, deeds): (_, [(&str, fn(&Event) -> bool); 3]) = (
+    type Deed = fn(&Event) -> bool;
+    let (mut checked, deeds): (_, [(&str, Deed); 3]) = (
         0,
         [
             ("frag", |it| matches!(it, Event::Throw { item: Item::Frag, .. })),

@@ -152,3 +152,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_ifs_survive_stepping_back_and_add_up() {
+    let mut timeline = Timeline::new(generated(Mode::Skirmish, 1));
+    for unit in [0, 1] {
+        timeline.seek(3);
+        timeline.give(Input::Remove(UnitId(unit)));
+        timeline.seek(2);
+        timeline.seek(5);
+    }
+    assert!(timeline.game().units().take(2).all(|body| !body.standing()));
+}

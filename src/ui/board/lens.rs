@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::grid::{Buckets, Grid, Pos};
-use crate::protocol::{Body, Condition, Event, Side};
+use crate::protocol::{Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
 use crate::world::{FARTHEST, World};
 
@@ -59,7 +59,9 @@ impl<'a> Lens<'a> {
             (&Event::Burst { at, item, .. }, _) => self.sees(at) || self.hears(at, self.rules.gadget(item).noise),
             // The operatives listen in on the guards' radio.
             (Event::Radio { .. }, _) | (_, None) => true,
-            (Event::Say { .. } | Event::Alert { .. }, Some(body)) => self.shows(body) || overheard(body),
+            (Event::Say { .. } | Event::Alert { to: Alert::Hostile, .. }, Some(body)) => {
+                self.shows(body) || overheard(body)
+            }
             (_, Some(body)) => self.shows(body) || self.sees(body.at),
         }
     }

@@ -11,13 +11,15 @@ use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
 use std::collections::BTreeSet;
 
+type Test = fn(&Event) -> bool;
+
 #[derive(Clone)]
 pub(super) enum Breakpoint {
     Tick(u32),
     Mark,
     /// Anything worth a line of the log that is about this unit.
     Unit(UnitId),
-    Kind(fn(&Event) -> bool),
+    Kind(Test),
     Role(Name),
 }
 
@@ -71,7 +73,7 @@ impl Breakpoint {
 pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
     let game = viewing.game();
     let entry = |label: String, breakpoint| Entry::new(label, "", Choice::Break(breakpoint));
-    let kinds: [(&str, fn(&Event) -> bool); 8] = [
+    let kinds: [(&str, Test); 8] = [
         ("an alert", |it| Mark::of(it) == Some(Mark::Alert)),
         ("an aim", |it| matches!(it, Event::Aim { .. })),
         ("a wound", |it| matches!(it, Event::Hurt { .. })),

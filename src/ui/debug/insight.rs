@@ -7,6 +7,8 @@ use crate::ui::watch::Viewing;
 use crate::world::{Phase, World};
 
 pub(super) struct Insight {
+    /// The game as the tick starts, with any what-ifs made.
+    pub present: Game,
     /// The chosen unit's side.
     pub side: Side,
     /// The world as each phase ends, and how many of `events` had happened by then.
@@ -25,11 +27,14 @@ pub(super) struct Insight {
 impl Insight {
     pub fn of(viewing: &Viewing) -> Self {
         let (timeline, mut game) = (&viewing.timeline, viewing.timeline.poised());
-        let side = viewing.subject_body().map_or(Side::Red, |body| body.side);
+        let present = game.clone();
+        let subject = viewing.subject.and_then(|id| present.world().units.get(id.index()));
+        let side = subject.map_or(Side::Red, |unit| unit.body.side);
         let (mut trace, mut phases) = (Trace::of(viewing.subject), Vec::new());
         if let Some(since) = timeline.unexplained_since() {
             let (events, reasons, commands) = Default::default();
             return Self {
+                present,
                 side,
                 phases,
                 events,
@@ -50,6 +55,16 @@ impl Insight {
         if unexplained_since.is_some() {
             (trace.reasons, phases) = Default::default();
         }
-        Self { side, phases, events: turn.events, reasons: trace.reasons, commands, decided, driven, unexplained_since }
+        Self {
+            present,
+            side,
+            phases,
+            events: turn.events,
+            reasons: trace.reasons,
+            commands,
+            decided,
+            driven,
+            unexplained_since,
+        }
     }
 }

@@ -49,8 +49,10 @@ impl Debugger {
     fn draw_map(&self, canvas: &mut Canvas, insight: &Insight) -> Row {
         let (viewing, phase) =
             (&self.viewing, self.phases_done.checked_sub(1).and_then(|last| insight.phases.get(last)));
-        let lens = phase
-            .map_or_else(|| viewing.lens(), |(_, world, _)| Lens::new(world, viewing.game().rules(), viewing.side));
+        let lens = phase.map_or_else(
+            || Lens::of(&insight.present, viewing.side),
+            |(_, world, _)| Lens::new(world, insight.present.rules(), viewing.side),
+        );
         let mut board = Board::new(viewing.camera, canvas);
         board.ground(&lens, |_| true);
         board.finds(viewing.finds(&lens));
@@ -77,7 +79,7 @@ impl Debugger {
     fn prompt(&self) -> Option<Row> {
         match &self.focus {
             Focus::Jumping(digits) => Some(Ink::Title.of("Go to tick: ") + Ink::Strong.of(format!("{digits}_"))),
-            Focus::Hunting(_) => Some(Ink::Title.of("Running to the breakpoint. Any key stops.")),
+            Focus::Hunting(_) => Some(Ink::Title.of("Running to the breakpoint. Space stops.")),
             _ => self.remark.clone().filter(|remark| remark.width() > 0),
         }
     }
@@ -140,8 +142,10 @@ impl Debugger {
     }
 
     fn rows(&self, panel: Panel, insight: &Insight, width: u16) -> Vec<Row> {
-        let (game, timeline) = (self.viewing.game(), &self.viewing.timeline);
-        let body = self.viewing.subject_body();
+        let (game, timeline) = (&insight.present, &self.viewing.timeline);
+        let body = game.units().find(|it| Some(it.id) == self.viewing.subject);
+        let awaits_player = game.squad(insight.side).common.steered.is_some_and(|it| Some(it) == self.viewing.subject)
+            && !insight.driven;
         let minds = body.filter(|it| it.active()).and_then(|it| game.mind(it.id).zip(insight.decided.mind(it.id)));
         let mut rows = match (panel, insight.unexplained_since, minds) {
             (Panel::Log, ..) => side_panels::log(timeline),
@@ -152,7 +156,8 @@ impl Debugger {
             (Panel::Roles, ..) => side_panels::roles(timeline, insight, width),
             _ if game.winner().is_some() => vec![Ink::Dim.of("The game is over. Step back to see why.")],
             (.., None) => vec![Ink::Dim.of("Nobody who can act is chosen. Press Tab, or click a unit.")],
-            (Panel::Why, _, Some((_, decided))) => unit_panels::why(game, decided, insight),
+            (Panel::Why | Panel::Trees, ..) if awaits_player => vec![Ink::Dim.of("The player steers him, and has not chosen yet.")],
+(Panel::Why, _, Some((_, decided))) => unit_panels::why(game, decided, insight),
             (Panel::Senses, _, Some((mind, decided))) => unit_panels::senses(game, mind, decided),
             (Panel::Trees, _, Some((_, decided))) => unit_panels::tree_rows(game, decided, insight),
         };

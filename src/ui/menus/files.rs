@@ -29,14 +29,20 @@ pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Remedy {
+    FallBack,
+    Browse,
+    Back,
+}
+
 struct Unreadable {
     error: String,
     fallback: PathBuf,
 }
 
 impl Page for Unreadable {
-    /// Whether to open the fallback.
-    type Choice = bool;
+    type Choice = Remedy;
 
     fn title(&self) -> String {
         "This save cannot be opened".into()
@@ -46,17 +52,19 @@ impl Page for Unreadable {
         vec![Ink::Warn.of(&self.error), Ink::Text.of("The file has been left as it is."), Row::default()]
     }
 
-    fn entries(&self, _: &Context) -> Vec<Entry<bool>> {
+    fn entries(&self, _: &Context) -> Vec<Entry<Remedy>> {
         vec![
-            Entry::new("Open the save before it", "", true).only_if(self.fallback.is_file()),
-            Entry::new("Back", "", false),
+            Entry::new("Open the save before it", "", Remedy::FallBack).only_if(self.fallback.is_file()),
+            Entry::new("Back", "", Remedy::Back),
+            Entry::new("List the saves, to delete it", "", Remedy::Browse),
         ]
     }
 
-    fn choose(&mut self, fall_back: bool, cx: &mut Context) -> Next {
-        match fall_back.then(|| resume(&self.fallback, cx)) {
-            Some(Next::Push(screen)) => Next::Replace(screen),
-            _ => Next::Pop,
+    fn choose(&mut self, remedy: Remedy, cx: &mut Context) -> Next {
+        match remedy {
+            Remedy::FallBack => resume(&self.fallback, cx).in_place(),
+            Remedy::Browse => Next::replace(Paged::new(Browser::saves(cx), cx)),
+            Remedy::Back => Next::Pop,
         }
     }
 }

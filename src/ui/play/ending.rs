@@ -24,7 +24,7 @@ impl Play {
         (self.startled, self.plan, self.focus) = (true, None, Focus::Ended(self.end_menu()));
     }
 
-    fn campaign(&self) -> Option<Campaign> {
+    pub(super) fn campaign(&self) -> Option<Campaign> {
         Some(Campaign { run: self.run.clone()?, content: self.game().content.clone(), slot: self.slot.clone() })
     }
 

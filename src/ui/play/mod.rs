@@ -217,6 +217,8 @@ impl Screen for Play {
     fn save(&mut self, cx: &mut Context) {
         if self.game().winner().is_none() {
             cx.store.save(&self.slot, self.saved());
+        } else if let Some(campaign) = self.campaign().filter(|it| !it.run.is_over()) {
+            campaign.conclude_mission(cx);
         }
     }
 }

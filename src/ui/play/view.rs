@@ -131,7 +131,9 @@ impl Play {
         }
         let confirm = cx.key(Act::Confirm);
         let said = match (&self.focus, self.warned.and_then(|action| self.peril(action)), &self.plan) {
-            (Focus::Autopilot, ..) => Some(Ink::Title.of("The AI has the squad. Press a key to take it back.")),
+            (Focus::Autopilot, ..) => {
+                Some(Ink::Title.of(format!("The AI has the squad. {} takes it back.", cx.key(Act::Autopilot))))
+            }
             (_, Some(peril), _) => {
                 Some(Ink::Warn.of(format!("{peril} Press the key again, or {confirm}, to go ahead.")))
             }

@@ -5,13 +5,14 @@ use crate::ai::squad::Calling;
 use crate::ai::unit::Agent;
 use crate::ai::unit::base::Motion;
 use crate::grid::{Facing, Pos, Tile};
-use crate::protocol::{Action, Alert};
+use crate::protocol::{Action, Alert, Body};
 use crate::rules::Trait;
 
 /// A sentry's gaze, in eighths from his post's facing. Each is held for `GAZE_TICKS`.
 const GAZE: [i32; 4] = [0, 1, 0, -1];
 const GAZE_TICKS: u32 = 6;
 const WAYPOINT_PAUSE: u32 = 3;
+const CROWDED_STEPS: i32 = 8;
 const LOOK_ABOUT_TICKS: u32 = 5;
 
 impl Agent<'_> {
@@ -24,8 +25,9 @@ impl Agent<'_> {
             return Progress::Doing(Motion::Stand);
         }
         let (stationary, facing) = (post.route.len() == 1, post.facing);
-        // Somebody else may be standing on the very spot.
-        let near = i32::from(self.huddle.occupant(to).is_some_and(|it| it.id != self.mind.body.id));
+        // Somebody else may be standing on the very spot, or in the way to it.
+        let taken = self.huddle.occupant(to).is_some_and(|it| it.id != self.mind.body.id);
+        let near = if self.mind.running.blocked > 0 { 3 } else { i32::from(taken) };
         match self.travel(to, near, Gait::Walk) {
             Progress::Doing(motion) => Progress::Doing(motion),
             _ if stationary => {
@@ -46,6 +48,13 @@ impl Agent<'_> {
             && (now < awareness.since + 2 || awareness.suspicion > 0 && awareness.stirred_at == now);
         if staring || self.kind().is(Trait::Fixture) {
             return Progress::Doing(Facing::toward(body.at, at).map_or(Motion::Stand, Motion::Look));
+        }
+        // A pair is enough for any one spot. The rest search the rooms round it.
+        let nearer =
+            |ally: &&Body| ally.alert.is_roused() && ally.at.steps_to(at) < body.at.steps_to(at).min(CROWDED_STEPS);
+        if body.alert == Alert::Searching && self.huddle.allies_of(body.id).filter(nearer).count() >= 2 {
+            self.mind.awareness.focus = None;
+            return Progress::Failed;
         }
         let gait =
             if body.alert == Alert::Hostile && self.view.calling == Calling::Sentry { Gait::Run } else { Gait::Walk };
@@ -107,7 +116,9 @@ impl Agent<'_> {
     fn somewhere(&mut self, radius: Option<i32>) -> Option<Pos> {
         let (here, chart, briefing) = (self.at(), self.view.chart, self.view.briefing);
         if let Some(radius) = radius {
-            let ground = chart.flood(here, radius, |_| true);
+            let mut ground = chart.flood(here, radius, |_| true);
+            let room = |at: Pos| chart.regions().at(at);
+            ground.retain(|&(at, steps)| steps == 0 || !self.huddle.any_near(at, 3, |ally| room(ally) == room(at)));
             return self.mind.random.pick(&ground[ground.len() / 2..]).map(|&(at, _)| at);
         }
         // A soldier's first thought is the enemy's end of the field, keeping his place in the line.

@@ -5,7 +5,7 @@ use crate::ai::unit::Agent;
 use crate::ai::unit::facts::{Facts, THREAT_TICKS};
 use crate::ai::unit::memory::Contact;
 use crate::grid::Pos;
-use crate::protocol::{Action, Aim, Alert, Condition, Sighting};
+use crate::protocol::{Action, Aim, Alert, Body, Condition, Sighting};
 use crate::rules::Item;
 
 impl Facts<'_> {
@@ -49,9 +49,13 @@ impl Facts<'_> {
 impl Agent<'_> {
     /// Goes to an ally and heals, revives or wakes him.
     pub(super) fn aid(&mut self, it: Sighting) -> Progress {
-        let asleep = matches!(it.condition, Condition::Asleep(_));
-        let hurt = it.health < self.view.rules.kind(it.kind).health && !self.huddle.being_healed(it.id);
-        if !asleep && !(hurt && self.mind.body.pouch.has(Item::Medkit)) {
+        let nearer = |ally: &Body| ally.active() && ally.at.steps_to(it.at) < self.at().steps_to(it.at);
+        let asleep =
+            matches!(it.condition, Condition::Asleep(_)) && !self.huddle.allies_of(self.mind.body.id).any(nearer);
+        let hurt = it.health < self.view.rules.kind(it.kind).health
+            && !self.huddle.being_healed(it.id)
+            && !matches!(it.condition, Condition::Asleep(_));
+        if !(asleep || hurt && self.mind.body.pouch.has(Item::Medkit)) {
             return Progress::Failed;
         }
         self.travel(it.at, 1, Gait::Walk).then(|| {

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 /// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
 const HORIZON: i32 = 9;
+const STRETCH: usize = 12;
 const YIELD_TICKS: u32 = 4;
 const STRAIGHT_STEPS: i32 = 6;
 
@@ -32,11 +33,17 @@ pub(crate) enum Gait {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Route {
-    pub to: Pos,
     gait: Gait,
     /// The next step is last.
     pub steps: Vec<Pos>,
     planned_at: u32,
+}
+
+impl Route {
+    /// A far goal that has shifted a little is not worth a new search.
+    fn leads_to(&self, to: Pos) -> bool {
+        self.steps.first().is_some_and(|end| end.steps_to(to) * 4 < self.steps.len() as i32)
+    }
 }
 
 impl Facts<'_> {
@@ -132,7 +139,20 @@ impl Facts<'_> {
         Some(steps)
     }
 
+    /// Of a long route only the next stretch is planned again, so the cost does not grow with the map.
     fn plan(&self, to: Pos, gait: Gait, searched: impl FnMut(Pos)) -> Option<Vec<Pos>> {
+        let long = |route: &&Route| gait != Gait::Sneak && route.steps.len() > 2 * STRETCH && route.leads_to(to);
+        let rest =
+            self.mind.running.route.as_ref().filter(long).map(|route| &route.steps[..route.steps.len() - STRETCH]);
+        match rest.and_then(<[Pos]>::split_last).filter(|(join, _)| self.view.chart.connected(self.at(), **join)) {
+            Some((&join, rest)) if self.view.chart.estimate(self.at(), join) <= 2 * STRETCH as i32 => {
+                Some(self.search(join, gait, searched)?.into_iter().chain(rest.iter().rev().copied()).collect())
+            }
+            _ => self.search(to, gait, searched),
+        }
+    }
+
+    fn search(&self, to: Pos, gait: Gait, searched: impl FnMut(Pos)) -> Option<Vec<Pos>> {
         let direct = (self.at().steps_to(to) <= STRAIGHT_STEPS).then(|| self.straight(to, gait)).flatten();
         let extra = |at: Pos| if at == to { 0 } else { self.toll(at, gait) };
         direct.or_else(|| {
@@ -142,15 +162,13 @@ impl Facts<'_> {
 
     fn still_good(&self, route: &Route, to: Pos, gait: Gait) -> bool {
         let Some(&next) = route.steps.last() else { return false };
-        // A far goal that has shifted a little is not worth a new search.
-        let same_goal = route.to == to || route.to.steps_to(to) * 5 < route.steps.len() as i32;
         let shelf_life = match gait {
             Gait::Sneak => 5,
             _ if self.threats().next().is_some() => 6,
             _ => 40,
         };
         let mut soon = route.steps.iter().rev().take(4);
-        same_goal
+        route.leads_to(to)
             && route.gait == gait
             && self.view.now < route.planned_at + shelf_life
             && self.at().steps_to(next) == 1
@@ -199,7 +217,7 @@ impl Agent<'_> {
         if !facts.mind.running.route.as_ref().is_some_and(|route| facts.still_good(route, to, gait)) {
             let Some(mut steps) = facts.plan(to, gait, |_| {}) else { return false };
             steps.reverse();
-            self.mind.running.route = Some(Route { to, gait, steps, planned_at: self.view.now });
+            self.mind.running.route = Some(Route { gait, steps, planned_at: self.view.now });
         }
         true
     }
