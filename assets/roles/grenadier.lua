@@ -11,7 +11,7 @@ role "grenadier" {
     { "nothing worth a grenade", no(me.can_throw) },
   },
   tree = first {
-    when("a stunned enemy cannot duck", any(at_most(it.age, 1), it.covered_by), say("flash", use("flash"))),
+    when("a stunned enemy cannot duck", any(it.in_line, it.covered_by), say("flash", use("flash"))),
     when("fire will drive the enemy out of his cover", any(it.can_duck, it.in_cover, no(it.in_line)),
       say("fire", use("fire"))),
     when("a frag will hurt the enemy or move him", 1, say("frag", use("frag"))),

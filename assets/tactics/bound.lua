@@ -1,7 +1,7 @@
 -- Half step forward while half stand, by turns. For crossing ground under fire.
 tactic "bound" {
   postures = { "attack" },
-  score = 30 + 2 * least(side.distance, 12) + side.threat / 10 - 30 * below(side.fighting, 2),
+  score = 23 + 2 * least(side.distance, 12) + side.threat / 10 - 30 * below(side.fighting, 2),
   formation = "bounds",
   advance = 45,
   quotas = { marksman = share(10) },

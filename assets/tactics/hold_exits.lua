@@ -1,7 +1,7 @@
 -- Rifles on the ways out, and let the enemy come.
 tactic "hold_exits" {
   postures = { "search", "attack", "defend" },
-  score = above(side.enemies, 0) * (44 + side.enemy_closing / 3 + 3 * least(side.enemy_exits, 2)) - side.stalemate / 3,
+  score = above(side.enemies, 0) * (41 + side.enemy_closing / 3 + 3 * least(side.enemy_exits, 2)) - side.stalemate / 3,
   formation = "exits",
   -- Nobody waits for ever.
   advance = least(100, 4 * most(0, side.stalemate - 25)),

@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Carry learning from game to game, starting afresh after every N games [default: never afresh]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1000000", value_parser = value_parser!(u64).range(1..=1_000_000))]
     carry: Option<u64>,
-    /// Take a system, role, routine, tactic or influence map away from blue; `director` stills a mission's director
+    /// Take a system, role, routine, tactic or influence map away from blue, or in a mission from the guards; `director` stills the director
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     without: Vec<String>,
     /// Play whole five-mission runs instead of single games
@@ -43,21 +43,22 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     if args.swap && venue.mode() == Mode::Mission {
         return Err(Usage("--swap needs a skirmish: name one, or add --mode skirmish".into()).into());
     }
-    let [mut blue, red] = setup.doctrines(venue.mode(), &content)?;
+    let mut doctrines = setup.doctrines(venue.mode(), &content)?;
+    let lessened = &mut doctrines[usize::from(venue.mode() == Mode::Mission)];
     for part in &args.without {
         let playbook = &content.book.playbook;
-        let Some(whole) = playbook.doctrine(&blue).filter(|_| part != "director") else {
+        let Some(whole) = playbook.doctrine(lessened).filter(|_| part != "director") else {
             setup.undirected = true;
             continue;
         };
         if !playbook.parts(whole).contains(&part.as_str()) {
-            return Err(Usage(unknown(&format!("part of {blue}"), part, playbook.parts(whole).into_iter())).into());
+            return Err(Usage(unknown(&format!("part of {lessened}"), part, playbook.parts(whole).into_iter())).into());
         }
         let less = playbook.without(whole, part);
-        blue = less.name.clone();
+        *lessened = less.name.clone();
         content = content.altered(|book| book.playbook.doctrines.push(less));
     }
-    (setup.blue, setup.red) = (Some(blue.to_string()), Some(red.to_string()));
+    [setup.blue, setup.red] = doctrines.map(|name| Some(name.to_string()));
     Ok(Arena { content, venue, setup, swap: args.swap, series: args.carry.unwrap_or(1) })
 }
 

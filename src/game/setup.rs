@@ -126,7 +126,7 @@ impl Setup {
             lockers: grid.positions().filter(|&at| grid.tile(at) == Tile::Locker).collect(),
             posts: map.starts(Side::Red).filter(|_| side == Side::Civilian).collect(),
             vigilance: rules.numbers.pressure(self.difficulty).vigilance,
-            roll_call: guarding && !self.perks.contains(&Perk::Mimic),
+            roll_call: guarding && !self.perks.contains(&Perk::Mimic) && !map.upgrades.contains(&Perk::Mimic),
         }
     }
 
@@ -149,7 +149,7 @@ impl Setup {
             finds: map.finds.clone(),
             mission: Mission { objective: map.objective, quarry: None, bearer: None, exits, entrances, loot: 0 },
             alarm: Alarm::default(),
-            perks: self.perks.clone(),
+            perks: self.perks.iter().chain(&map.upgrades).copied().collect(),
             caps: [None; 2],
             tactics: [None, None],
             mood: Mood::BuildUp,
@@ -183,7 +183,8 @@ pub(super) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Place
     let voices: Vec<&Name> = rules.personalities.keys().filter(|_| kind.is(Trait::Radio) && kind.can_fight()).collect();
     let dealt = Random::stream(seed, "personality", body.id.0.into()).pick(&voices).map(|&name| name.clone());
     let personality = placement.personality.clone().or(dealt).unwrap_or_default();
-    let name = format!("{} {}", capitalised(&kind.name), body.id.0).into();
+    let title = if world.mode == Mode::Skirmish && &*kind.name == "guard" { side.name() } else { &kind.name };
+    let name = format!("{} {}", capitalised(title), body.id.0).into();
     Recruit { body, name, personality, post: Post { route, facing: body.facing } }
 }
 

@@ -93,6 +93,27 @@ fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
 }
 
 #[test]
+fn leaving_someone_behind_is_warned_of() {
+    Rig::playing(">$@,,,,,,,,,,,,,,,@")
+        .press("a a")
+        .shows("left behind for good")
+        .shows("t1 ")
+        .press("enter")
+        .shows("Moth was left behind");
+}
+
+#[test]
+fn the_tutorial_can_be_followed_lesson_by_lesson() {
+    let mut rig = Rig::on(Map::load("tutorial", &Content::built_in()).unwrap(), Start::Play);
+    rig.press("s d d").shows("peek").press("d d s").shows("CONES").press(&"d ".repeat(15)).shows("NOISE");
+    rig.press("p enter")
+        .shows("goes to look")
+        .press(". . . . . . . d d d d d d d d")
+        .shows("TAKEDOWNS")
+        .shows("unseen");
+}
+
+#[test]
 fn a_plan_plays_everyones_action_in_one_tick() {
     Rig::playing(HALL)
         .press("d d d d d d d d c f f f f")

@@ -66,7 +66,8 @@ impl Resolver<'_> {
             let may_take = |body: &&Body| {
                 let welcome =
                     kind(body).is(Trait::Infiltrator) || self.world.mode == Mode::Skirmish && find == Find::Supplies;
-                body.active() && kind(body).can_fight() && welcome
+                // A follower leaves the objective to the leader.
+                body.active() && kind(body).can_fight() && welcome && !(body.low && find == Find::Objective)
             };
             let Some(&taker) = self.world.standing_at(at).filter(may_take) else { continue };
             // What a crate holds follows from where it is, so reloading a save cannot change it.

@@ -6,7 +6,7 @@ use crate::ai::unit::Mind;
 use crate::ai::unit::awareness::Stimulus;
 use crate::ai::unit::memory::{Contact, Source};
 use crate::grid::{Buckets, PosSet, Tile};
-use crate::protocol::{Alert, Body, Cause, Event, Senses, Side, UnitSenses};
+use crate::protocol::{Alert, Body, Cause, Event, Order, Senses, Side, UnitSenses};
 use crate::rules::Trait;
 
 /// A unit takes in this many of the reported contacts: the nearest.
@@ -41,6 +41,12 @@ impl Squad {
             mind.take_stock(&before, &view);
         }
         let shares = view.shares();
+        let fallen = |target| senses.units.iter().any(|unit| unit.bodies.iter().any(|body| body.id == target));
+        for mind in &mut self.minds {
+            if matches!(mind.order, Order::Stalk(target) | Order::Take(target) if fallen(target)) {
+                mind.order = Order::Follow;
+            }
+        }
         self.post_reports(book, &senses.units, shares);
         self.roll_call(book, events);
         self.learn(book, &senses.units);
@@ -158,7 +164,7 @@ impl Squad {
 impl Mind {
     /// Whatever it was doing and was told to do ends with it.
     fn fall(&mut self) {
-        self.order = crate::protocol::Order::default();
+        self.order = Order::default();
         (self.awareness.news, self.awareness.linked, self.awareness.suspicion) = (None, false, 0);
         self.memory.contacts.clear();
         self.running = Default::default();

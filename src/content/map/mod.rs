@@ -12,7 +12,7 @@ use super::Content;
 use super::text::{Error, Source, unknown};
 use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{Find, Mode, Objective, Side};
-use crate::rules::Name;
+use crate::rules::{Name, Perk};
 use std::path::Path;
 
 pub(crate) const MOST_UNITS: usize = 4000;
@@ -53,6 +53,8 @@ pub struct Map {
     pub(crate) objective: Objective,
     pub(crate) attackers: Option<i32>,
     pub(crate) time_limit: Option<u32>,
+    /// Upgrades that the operatives have here, whatever they bring.
+    pub(crate) upgrades: Vec<Perk>,
     pub(crate) grid: Grid,
     pub(crate) units: Vec<Placement>,
     pub(crate) finds: Vec<(Pos, Find)>,
@@ -71,6 +73,7 @@ impl Map {
             objective,
             attackers: None,
             time_limit: None,
+            upgrades: Vec::new(),
             grid,
             units,
             finds,

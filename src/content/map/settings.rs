@@ -6,12 +6,12 @@ use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
 use crate::grid::{Facing, Pos};
 use crate::protocol::{Mode, Objective, Side};
-use crate::rules::Rules;
+use crate::rules::{Perk, Rules};
 use serde::Deserialize;
 use toml::Spanned;
 
 const SCHEMA: Schema = Schema {
-    choices: &["mode", "objective", "facing", "side", "kind", "personality"],
+    choices: &["mode", "objective", "facing", "side", "kind", "personality", "upgrades"],
     range: |key| match key {
         "attackers" => 1..=4000,
         "time_limit" => 1..=100_000,
@@ -28,6 +28,8 @@ struct File {
     objective: Option<Spanned<Objective>>,
     attackers: Option<i32>,
     time_limit: Option<u32>,
+    #[serde(default)]
+    upgrades: Vec<Perk>,
     grid: Option<Spanned<String>>,
     #[serde(default)]
     unit: Vec<Detail>,
@@ -81,7 +83,7 @@ pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, L
         .objective
         .as_ref()
         .map_or(if hunted { Objective::Eliminate } else { Objective::Steal }, |it| *it.get_ref());
-    (map.attackers, map.time_limit) = (file.attackers, file.time_limit);
+    (map.attackers, map.time_limit, map.upgrades) = (file.attackers, file.time_limit, file.upgrades);
     if let Some(objective) = file.objective.filter(|it| (*it.get_ref() == Objective::Eliminate) != hunted) {
         return Err(source
             .error(objective.span().start, "`objective = \"eliminate\"` and a unit with `target = true` go together"));

@@ -25,8 +25,8 @@ fn the_cap_is_reached_and_never_passed() {
 fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
     each_case(|mut scene, reachable| {
         let spent = |it: &Event| matches!(it, Event::RoleReleased { reason, .. } if &**reason == "magazine empty");
-        let holder = scene.wait(6).holders("attacker")[0];
-        assert!(scene.edit(holder, |guard| guard.rounds = 1).within(30, |it| it.saw(spent)));
+        scene.guards().iter().step_by(2).for_each(|guard| _ = scene.edit(guard.id.0, |guard| guard.rounds = 1));
+        assert!(scene.within(30, |it| it.saw(spent)));
         if scene.guards().len() > 2 * reachable {
             assert_eq!(scene.holders("attacker").len(), reachable);
         }

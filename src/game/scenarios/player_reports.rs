@@ -135,5 +135,5 @@ fn two_guards_drop_together_on_the_mark() {
     assert!(stand(&mut scene, 5).body(3).standing());
     scene.game.order(UnitId(1), Order::Take(UnitId(3)));
     scene.act(FOX, Action::Takedown(UnitId(2)));
-    assert!(scene.guards().is_empty());
+    assert!(scene.guards().is_empty() && scene.mind(1).order == Order::Follow);
 }

@@ -91,6 +91,8 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Row> {
         ("* L", Ink::Warn, "a lamp; an ammunition locker"),
         ("$$ >>", Ink::Title, "the objective; the exit"),
         ("! % E", Ink::Good, "supplies; loot; an entrance for reinforcements"),
+        ("6+6 »", Ink::Glass, "in the panel: rounds loaded and spare; a » for each sprint left"),
+        ("1/2", Ink::Bad, "Attackers: guards who hold a slot, out of the most who may attack at once"),
     ];
     let marks = marks.map(|(glyphs, ink, about)| ink.of(glyphs).padded(7) + Ink::Text.of(about));
     let kinds = rules.kinds.iter().map(|kind| {

@@ -154,7 +154,11 @@ impl Board {
         }
         for body in shown {
             self.unit(lens, body, false);
-            let said = world.unit(body.id).saying.as_ref().filter(|(_, tick)| body.active() && tick + 1 >= world.tick);
+            let said = world
+                .unit(body.id)
+                .saying
+                .as_ref()
+                .filter(|(_, tick)| body.active() && tick + u32::from(body.alert != Alert::Hostile) >= world.tick);
             self.labels.extend(said.map(|(line, _)| (body.at, Ink::Text.of(line))));
         }
     }

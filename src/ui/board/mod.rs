@@ -122,7 +122,7 @@ impl Board {
                 canvas.put(x + column, y, square.glyphs[index], square.inks[index], square.tint);
             }
         }
-        for (at, label) in std::mem::take(&mut self.labels).into_iter().take(4) {
+        for (at, label) in std::mem::take(&mut self.labels).into_iter().take(2) {
             if let Some(place) = self.room_for_label(at, label.width()) {
                 canvas.fill(place, Tint::Bar);
                 canvas.row(place, &label);

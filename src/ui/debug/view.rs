@@ -161,6 +161,9 @@ impl Debugger {
             (Panel::Senses, _, Some((mind, decided))) => unit_panels::senses(game, mind, decided),
             (Panel::Trees, _, Some((_, decided))) => unit_panels::tree_rows(game, decided, insight),
         };
+        if panel == Panel::Why && matches!(self.focus, Focus::Driving) {
+            rows.insert(0, Ink::Warn.of("If you gave him back:"));
+        }
         if let Some(body) = body.filter(|_| matches!(panel, Panel::Why | Panel::Senses)) {
             let health = Row::meter(Ink::Good, body.health, game.rules().kind(body.kind).health, 4);
             let rest = Ink::Dim.of(format!(" {}+{} at {}", body.rounds, body.spare, body.at));

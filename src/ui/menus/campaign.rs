@@ -209,7 +209,7 @@ impl Page for Interlude {
         rows.extend(self.campaign.squad());
         rows.extend([
             Row::default(),
-            Ink::Strong.of(format!("You have {} loot. Spend what you like, then pick one upgrade.", run.loot)),
+            Ink::Strong.of(format!("With 1 for the job, you have {} loot. Spend it, then pick an upgrade.", run.loot)),
         ]);
         rows
     }

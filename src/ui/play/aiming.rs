@@ -79,13 +79,18 @@ impl Play {
             }
             Purpose::Throw(Item::Wedge | Item::Breach) => me.at.neighbours().into_iter().filter(works).collect(),
             Purpose::Throw(Item::Dart | Item::Frag | Item::Flash | Item::Fire) => enemies.filter(works).collect(),
-            // A lure starts where a guard would hear it, as far from the thrower as may be.
+            // A lure starts where a guard would hear it, well away from both him and the thrower.
             &Purpose::Throw(item) => {
-                let earshot = lens.rules.gadget(item).noise.clamp(2, 4);
-                let spots = |guard: Pos| lens.chart.flood(guard, earshot, |_| true).into_iter().map(|(at, _)| at);
-                enemies
-                    .filter_map(|guard| spots(guard).filter(works).max_by_key(|at| at.distance_squared(me.at)))
-                    .collect()
+                let earshot = lens.rules.gadget(item).noise.clamp(2, 5);
+                let lure = |guard: Pos| {
+                    let spots = lens
+                        .chart
+                        .flood(guard, earshot, |at| !lens.chart.tile(at).is_door())
+                        .into_iter()
+                        .map(|(at, _)| at);
+                    spots.filter(works).max_by_key(|at| 2 * at.distance(guard) + 3 * at.distance(me.at))
+                };
+                enemies.filter_map(lure).collect()
             }
         }
     }

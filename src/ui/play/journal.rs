@@ -34,6 +34,7 @@ pub(super) struct Journal {
     pub messages: Vec<Message>,
     /// When a guard first turned hostile, and why.
     pub found: Option<(u32, Row)>,
+    pub objective_dropped: bool,
     alarm: i32,
 }
 
@@ -76,6 +77,7 @@ impl Journal {
         let mut alarming = newcomer;
         for event in events {
             let text = words::narrate(world, lens.rules, event);
+            self.objective_dropped |= *event == Event::Bearer { unit: None };
             if matches!(*event, Event::Alert { to: Alert::Hostile, unit, .. } if world.body(unit).side != Side::Blue) {
                 self.found = self.found.take().or(text.clone().map(|text| (world.tick, text)));
             }

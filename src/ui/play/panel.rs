@@ -28,6 +28,7 @@ impl Play {
         }
         let task = match world.mission.bearer {
             Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
+            None if self.journal.objective_dropped => " Pick up the objective".into(),
             None => format!(" {}", words::task(world.mission.objective)),
         };
         let way = self.goal().map_or(String::new(), |goal| format!(" {}", words::bearing(self.me().at, goal)));
@@ -35,7 +36,7 @@ impl Play {
         let coming = match ALARM_LEVELS.get(level as usize) {
             Some(next) => Ink::Text.of(world
                 .ticks_to_next_alarm(rules)
-                .map_or(format!(" next: {next} "), |ticks| format!(" {next} in {ticks} "))),
+                .map_or(format!(" if reported: {next} "), |ticks| format!(" {next} in {ticks} "))),
             None => Ink::Bad.of(format!(" exits seal in {} ", world.time_limit.saturating_sub(world.tick))),
         };
         let alarm = Ink::Dim.of("Alarm ") + Row::meter(Ink::Bad, level, 5, 5) + coming;
@@ -46,7 +47,9 @@ impl Play {
         let (lens, me, area) = (self.lens(), self.me(), canvas.margin(area));
         let (world, roomy) = (lens.world, area.height > 26);
         let title =
-            self.run.as_ref().map_or(String::new(), |run| format!("{}/5 ", run.mission())) + &self.game().state.title;
+            self.run.as_ref().map_or(String::new(), |run| {
+                format!("{}/5 ", run.debriefs.len() + usize::from(world.outcome.is_none()))
+            }) + &self.game().state.title;
         canvas.ends(area, &Ink::Title.of(format!(" {title}")), &Ink::Dim.of(format!("t{} ", world.tick)));
         let mut squad: Vec<&Body> =
             world.bodies().filter(|it| it.side == Side::Blue && self.game().mind(it.id).is_some()).collect();

@@ -55,6 +55,11 @@ impl Play {
             Act::Pebble => self.start_aiming(Purpose::Throw(Item::Pebble)),
             Act::Examine => self.start_aiming(Purpose::Examine),
             Act::Travel => self.start_aiming(Purpose::Travel),
+            Act::Onward | Act::Explore if warned.is_some() && !cx.blind => {
+                warned.into_iter().for_each(|action| self.perform(action, cx))
+            }
+            // At the exit, all that is left is to wait for the prisoner.
+            Act::Onward if self.goal() == Some(self.me().at) => self.attempt(Action::Wait, cx),
             Act::Onward => self.set_out(self.goal().map(Trip::To), cx),
             Act::Explore => self.set_out(Some(Trip::Exploring), cx),
             Act::Gadget => self.open_gadgets(),

@@ -45,7 +45,11 @@ impl Play {
         let (to, _) = game.world().pose_after(&me, action.into());
         let sprinting = |event: &Event| matches!(event, Event::Sprint { unit, .. } if *unit == me.id);
         let unseen = me.alert != Alert::Hostile;
+        let world = game.world();
+        let abandons =
+            world.leaves_by(&me, to) && self.squad().any(|it| it.id != me.id && !world.gets_out(game.rules(), it, to));
         match action {
+            Action::Step(_) | Action::Sprint(..) if abandons => Some("Someone would be left behind for good."),
             Action::Step(_) | Action::Sprint(..) if self.in_blast(to) && !self.in_blast(me.at) => {
                 Some("That is into a blast or a fire.")
             }

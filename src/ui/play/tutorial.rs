@@ -12,7 +12,7 @@ impl Play {
         let guards: Vec<_> = world.bodies().filter(|body| body.side == Side::Red).collect();
         let is_tutorial =
             self.game().state.title == "Tutorial" && (world.grid.width(), world.grid.height()) == (43, 16);
-        let [_, doorman, sleeper, ..] = guards[..] else { return None };
+        let [_, sleeper, doorman, ..] = guards[..] else { return None };
         let [wait, pebble, orders, mark, fire, drag, examine, next] =
             [Act::Wait, Act::Pebble, Act::Orders, Act::Mark, Act::Fire, Act::Use, Act::Examine, Act::Next]
                 .map(|act| format!("[{}]", cx.key(act)));
@@ -25,19 +25,19 @@ impl Play {
                 "Only the holder of an attacker slot may shoot, and he aims first. Break the red line, or fire with {fire}. The others have to wait."
             ),
             (..=28, 9..) => format!(
-                "SLOTS. Three guards, but one attacker slot: only one can shoot at a time. Fire with {fire}, then carry the papers to the exit (>>)."
+                "SLOTS. Three guards wait by the exit (>>), but only one may attack at a time: see Attackers. Get behind the cover (==), let them come within 5 tiles, and fire with {fire}."
             ),
-            _ if me.alert == Alert::Hostile => format!("You are spotted. Fire with {fire}, or get out of sight until they give up."),
-            (..=4, _) => "You are Fox (@F); Moth and Wren follow you. Use the arrow keys to walk to the door (++) on the right.".into(),
+            _ if self.lens().strangers().any(|it| it.alert == Alert::Hostile) => format!("You are spotted. Fire with {fire}, or get out of sight until they give up."),
+            (..=4, _) => "You are Fox (@F); Moth and Wren follow you. The panel shows health, rounds (6+6) and sprints (»). Use the arrow keys to walk to the door (++).".into(),
             (5..=6, _) => "Beside a door you peek through it, unseen. The dotted, tinted floor (:) is a guard's cone. Walk on in.".into(),
             (7..=18, _) => format!(
                 "CONES. He sees far in the light, but only 3 tiles into the dark. Keep to the dark bottom wall, to the next door. {wait} waits; {examine} examines."
             ),
             (19..=28, _) if !doorman.active() => "He is out cold. Go on through the door on the right.".into(),
             (19..=28, _) if doorman.alert.is_at_ease() => format!(
-                "NOISE. This guard blocks the door. Keep 4 tiles off, press {pebble}, and drop a pebble near the top wall where he can hear it."
+                "NOISE. This guard blocks the door. Keep 4 tiles off, press {pebble}, and throw a pebble where he will hear it, away from the door."
             ),
-            (19..=28, _) => format!("He goes to look (?). Wait {wait} until his back is turned, then slip along the bottom wall to the door."),
+            (19..=28, _) => format!("He goes to look (?). Wait {wait} until his back is turned, then slip past him to the door."),
             (_, ..=7) if sleeper.active() => "TAKEDOWNS. Walk into a guard who is not hostile, and he drops without a sound. Take this one from behind.".into(),
             (_, ..=7) => format!("A body that is found starts a search; {drag} drags one out of sight. Go on through the bottom door."),
             _ if pair_up && ordered => format!("Wait {wait} until your friend is beside him. Get beside the other guard, press {mark} for the mark, and strike together."),

@@ -134,9 +134,7 @@ impl Play {
             (Focus::Autopilot, ..) => {
                 Some(Ink::Title.of(format!("The AI has the squad. {} takes it back.", cx.key(Act::Autopilot))))
             }
-            (_, Some(peril), _) => {
-                Some(Ink::Warn.of(format!("{peril} Press the key again, or {confirm}, to go ahead.")))
-            }
+            (_, Some(peril), _) => Some(Ink::Warn.of(format!("{peril} {confirm}, or the same again, goes ahead."))),
             _ if self.remark.is_some() => self.remark.clone(),
             (.., Some(_)) => {
                 Some(Ink::Title.of(format!("Planning: choose each operative's action, then {confirm} plays the tick.")))

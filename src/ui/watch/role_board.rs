@@ -56,16 +56,15 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
     }
     let line = |body: &&Body| {
         let (unit, full) = (world.unit(body.id), lens.rules.kind(body.kind).health);
-        let name = if area.width < 32 && unit.name.contains(' ') {
-            format!("{}{}", lens.rules.kind(body.kind).glyph, body.id.0)
-        } else {
-            unit.name.to_string()
-        };
+        let name =
+            if area.width < 32 && unit.name.contains(' ') { body.id.0.to_string() } else { unit.name.to_string() };
         let mut roles: Vec<&str> = unit.roles.iter().map(|role| &**role).collect();
         roles.sort_by_key(|role| !may_attack(&game.content, role));
+        let letters =
+            if roles.len() > 2 || area.width < 32 && roles.len() > 1 { (18 / roles.len()).max(2) - 1 } else { 20 };
         let doing = match roles.is_empty() {
             true => Ink::Text.of(" ") + words::state(body),
-            false => roles.into_iter().map(|role| ink(role).of(format!(" {role}"))).sum(),
+            false => roles.into_iter().map(|role| ink(role).of(format!(" {role:.letters$}"))).sum(),
         };
         Ink::side(side).of(format!(" {name} ")).padded(if area.width < 32 { 5 } else { 12 })
             + Row::meter(Ink::Good, body.health, full, 4)
