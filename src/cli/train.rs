@@ -17,7 +17,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", default_value = "learned")]
     out: PathBuf,
     /// Generations of the network
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
     /// Games of each tactic against each opponent, for the prior
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]

@@ -46,7 +46,15 @@ impl Garrison<'_> {
 
     /// Takes the usable tile nearest to the one wanted.
     fn claim(&mut self, wanted: Pos) -> Option<Pos> {
-        let free = wanted.square(2).filter(|&at| self.usable(at) && !self.used.contains(&at));
+        let grid = &self.map.grid;
+        let ways_out = |at: Pos| at.neighbours().into_iter().filter(|&next| grid.walkable(next)).count();
+        // A camera never steps aside, so nothing is put where it could shut a neighbouring tile in.
+        let roomy = |at: Pos| {
+            at.neighbours()
+                .into_iter()
+                .all(|next| !self.used.contains(&next) && (!grid.walkable(next) || ways_out(next) >= 3))
+        };
+        let free = wanted.square(2).filter(|&at| self.usable(at) && !self.used.contains(&at) && roomy(at));
         let at = free.min_by_key(|at| at.distance_squared(wanted))?;
         self.used.insert(at);
         Some(at)

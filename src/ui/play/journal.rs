@@ -103,12 +103,7 @@ impl Journal {
     fn look_round(&mut self, lens: &Lens) -> bool {
         let world = lens.world;
         for body in world.standing(Side::Blue).take(8) {
-            let field = world
-                .grid
-                .peek_points(body.at)
-                .flat_map(|eye| world.grid.field_of_view(eye, lens.rules.kind(body.kind).sight));
-            let fresh: Vec<Pos> = field.filter(|at| !self.explored.contains(at) && lens.sees(*at)).collect();
-            self.explored.extend(fresh);
+            self.explored.extend(world.grid.field_of_view(body.at, lens.rules.kind(body.kind).sight));
         }
         self.cones = world.cones_in_view(lens.rules, None);
         self.finds.retain(|&(at, _)| !lens.sees(at));
