@@ -87,10 +87,15 @@ fn explain(source: &Source, error: &toml::de::Error) -> Error {
     let (message, offset) = (error.message(), error.span().map_or(0, |span| span.start));
     let mut quoted = message.split('`').skip(1).step_by(2);
     let curly = source.text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’']));
+    let line = source.text.lines().nth(source.place(offset).0 - 1).unwrap_or_default();
     let cause = match quoted.next() {
         Some(name) if message.starts_with("unknown field") => unknown("key", name, quoted),
         Some(name) if message.starts_with("unknown variant") => unknown("choice", name, quoted),
         _ if curly => "these are curly quotes; use straight ones (\")".to_string(),
+        _ if line.starts_with("```") => "this is a Markdown fence, not TOML; remove the line".to_string(),
+        _ if line.contains(['\u{a0}', '\u{3000}']) => {
+            "this line has a space that is not a plain one; retype it".to_string()
+        }
         _ => message
             .replace("expected i32", "expected a whole number")
             .replace("expected u32", "expected a whole number"),

@@ -43,3 +43,15 @@ impl Random {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A seed shared with a friend must give the same map after a dependency is updated.
+    #[test]
+    fn a_stream_gives_the_same_numbers_on_every_build() {
+        let mut random = Random::stream(7, "map", 1);
+        assert_eq!([0; 4].map(|_| random.between(0, 999)), [980, 761, 100, 275]);
+    }
+}

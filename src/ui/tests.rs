@@ -193,6 +193,31 @@ fn edited_lua_is_reloaded_into_a_running_game() {
     rig.press("i 8").shows("mod.lua:1:");
 }
 
+/// Set `SIZE_STEP` to 1 for every size.
+#[test]
+fn every_screen_draws_at_sizes_from_nothing_to_300_by_100() {
+    let step = std::env::var("SIZE_STEP").map_or(37, |step| step.parse().unwrap());
+    let openings =
+        ["", "?", "2", "2 enter", "3", "3 t", "3 x", "3 i", "5 enter", "6 enter", "6 enter o", "7", "8", "9 5"];
+    for keys in openings {
+        let mut rig = Rig::new(Start::Title);
+        let whole = rig.press(keys).text();
+        let widths = (0..=300).step_by(step).chain([79, 80, 109, 110, 149, 150, 300]);
+        for (width, height) in
+            widths.flat_map(|width| (0..=100).step_by(step).chain([23, 24, 100]).map(move |height| (width, height)))
+        {
+            rig.area = Rect::new(0, 0, width, height);
+            let (text, fits) = (rig.text(), width >= 80 && height >= 24);
+            assert!(
+                width < 30 || height == 0 || text.contains("Hushfire needs 80x24") != fits,
+                "{keys} at {width}x{height}"
+            );
+        }
+        rig.area = Rect::new(0, 0, 80, 24);
+        assert_eq!(rig.text().lines().last(), whole.lines().last());
+    }
+}
+
 /// Draws after every key, in every theme and at many sizes. Set `MONKEY_KEYS` for a longer run.
 #[test]
 fn random_keys_clicks_and_sizes_never_panic() {

@@ -52,12 +52,14 @@ fn ordinary_variations_of_a_map_rules_or_script_give_the_same_game() {
 
 #[test]
 fn what_is_ambiguous_gets_line_column_cause_and_the_nearest_choice() {
-    let cases: [(Vec<u8>, &[&str]); 8] = [
+    let cases: [(Vec<u8>, &[&str]); 10] = [
         (GRID.replace("#>,", "#>\t").into(), &["map:3:3", "tab"]),
         (GRID.replace('$', "＄").into(), &["map:2:8", "full-width", "`$`"]),
         (GRID.replace('g', "G").into(), &["map:3:7", "did you mean `g`"]),
         (format!("The old depot\n{GRID}").into(), &["map:1:1", "title"]),
         (b"# ok\nname = \"Caf\xe9\"\n".into(), &["map:2:12", "UTF-8"]),
+        (format!("```toml\n{TOML}```").into(), &["map:1:", "Markdown fence"]),
+        (TOML.replace("mode = ", "mode =\u{a0}").into(), &["map:2:7", "not a plain one"]),
         (TOML.replace("facing", "facign").into(), &["map:12:1", "did you mean `facing`"]),
         (TOML.replace("west", "wset").into(), &["map:12:10", "did you mean `west`"]),
         (TOML.replace("[6, 2]", "[5, 2]").into(), &["map:11:6", "nearest is at [6, 2]"]),

@@ -68,7 +68,7 @@ fn first_frame(line: &str, env: &[(&str, &str)]) -> String {
     let here = Folder::new();
     let mut game = Terminal::with(&here, line, env);
     game.tap("sdd").expect("t3");
-    game.expect(": : :");
+    assert!(game.text().matches(':').count() >= 12, "{}", game.text());
     String::from_utf8(game.bytes()).unwrap()
 }
 

@@ -74,6 +74,8 @@ pub(crate) struct Running {
     pub bumped: Option<Pos>,
     /// Ticks spent waiting for cones to clear since it last got nearer to where it is going.
     pub held_up: u32,
+    /// Until when it takes any way round rather than cross watched ground.
+    pub going_round_until: u32,
     /// When an ally last pushed past it.
     pub gave_way_at: Option<u32>,
     pub rut: rut::Rut,

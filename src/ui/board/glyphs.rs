@@ -38,11 +38,14 @@ pub(super) fn find(find: Find) -> (&'static str, Ink) {
     }
 }
 
-pub(super) fn cone(alert: Alert) -> &'static str {
-    match alert {
-        Alert::Calm | Alert::Wary => ":",
-        Alert::Suspicious | Alert::Searching => ";",
-        Alert::Hostile => "::",
+/// With no tint behind it, a cone is drawn more heavily.
+pub(super) fn cone(alert: Alert, tinted: bool) -> &'static str {
+    match (alert, tinted) {
+        (Alert::Calm | Alert::Wary, true) => ":",
+        (Alert::Suspicious | Alert::Searching, true) => ";",
+        (Alert::Hostile, true) | (Alert::Calm | Alert::Wary, false) => "::",
+        (Alert::Suspicious | Alert::Searching, false) => ";;",
+        (Alert::Hostile, false) => ":!",
     }
 }
 
@@ -77,7 +80,7 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Row> {
     let marks = [
         ("@F", Ink::Blue, "an operative, by initial"),
         ("g→", Ink::Red, "a guard, and the way he faces; ? above him is suspicious or searching, ! hostile"),
-        (": ::", Ink::Wood, "floor that a guard sees; doubled when he is hostile"),
+        (": ;", Ink::Wood, "floor that a guard sees, at ease or on the alert; heavier when he is hostile"),
         (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
         ("· ,", Ink::Floor, "lit floor, seen from 8 tiles; dark floor, seen from 3"),
         ("──", Ink::Bad, "an aim: the shot lands next tick unless the line is broken"),

@@ -55,7 +55,7 @@ impl Board {
     pub fn cones(&mut self, mut watched: Vec<Watched>) {
         watched.sort_by_key(|it| (it.alert == Alert::Hostile, !it.alert.is_at_ease()));
         for Watched { at, alert } in watched {
-            self.shade(at, glyphs::cone(alert), Ink::alert(alert), Tint::cone(alert));
+            self.shade(at, glyphs::cone(alert, self.tints), Ink::alert(alert), Tint::cone(alert));
         }
     }
 

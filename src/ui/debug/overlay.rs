@@ -83,7 +83,7 @@ impl Overlay {
             Self::Cones => {
                 let on_guard = |side| lens.world.mode == Mode::Mission && side != Side::Blue;
                 board.cones_of(lens, |it| lens.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject);
-                ("Cones", ": at ease  ; suspicious, searching  :: hostile  <> a remembered enemy".into())
+                ("Cones", ": at ease  ; suspicious, searching  heavy: hostile  <> a remembered enemy".into())
             }
             Self::Sound => {
                 let field = |event: &Event| {

@@ -82,7 +82,10 @@ impl Journal {
                 self.found = self.found.take().or(text.clone().map(|text| (world.tick, text)));
             }
             let Some(text) = text.filter(|_| lens.witnesses(event)) else { continue };
-            self.messages.push(Message { tick: world.tick, text, is_talk: matches!(event, Event::Say { .. }) });
+            let is_talk = matches!(event, Event::Say { .. });
+            if !is_talk || !self.messages.iter().rev().take(4).any(|said| said.text == text) {
+                self.messages.push(Message { tick: world.tick, text, is_talk });
+            }
             alarming |= match *event {
                 Event::Alert { to, .. } => !to.is_at_ease(),
                 Event::Throw { item, .. } => item.is_dangerous(),

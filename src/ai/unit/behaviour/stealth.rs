@@ -13,6 +13,8 @@ use crate::rules::Trait;
 const PATIENCE: u32 = 10;
 /// ...and after this long, walks through the cone itself.
 const DESPAIR: u32 = 36;
+/// A follower who has waited out his patience looks, for this long, for a way that nobody has been seen to watch.
+const GOING_ROUND_TICKS: u32 = 40;
 /// A follower is content within this many steps of the leader.
 const CLOSE: i32 = 2;
 
@@ -51,6 +53,12 @@ impl Facts<'_> {
         }
     }
 
+    /// What a sneaking path pays to cross a tile.
+    pub(super) fn stealth_toll(&self, at: Pos) -> u32 {
+        let (risk, going_round) = (self.risk(at), self.view.now < self.mind.running.going_round_until);
+        risk.toll() * if going_round && risk >= Risk::Swept { 6 } else { 1 }
+    }
+
     /// Guesses a guard's next few ticks from his last: he may turn an eighth, and if he was walking, walk on.
     fn may_see_soon(&self, it: &Contact, at: Pos) -> bool {
         let (kind, chart, seen) = (self.kind_of(it), self.view.chart, &it.seen);
@@ -78,7 +86,7 @@ impl Facts<'_> {
         self.view.leader.is_none_or(|leader| leader.id == self.mind.body.id)
     }
 
-    /// Whether to let a cone pass before taking the steps `ahead`. A follower never loses patience.
+    /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.
     pub(super) fn should_wait(&self, ahead: &[Pos]) -> bool {
         let held_up = if self.leads() { self.mind.running.held_up } else { 0 };
         let (here, next) = (self.risk(self.at()), self.risk(ahead[0]));
@@ -141,7 +149,13 @@ impl Agent<'_> {
         let Some((to, _)) = near.min_by_key(cost) else { return Progress::Done };
         let gait = if self.mind.body.alert == Alert::Hostile { Gait::Walk } else { Gait::Sneak };
         match self.travel(to, 0, gait) {
-            Progress::Doing(Motion::WaitFor(_)) => Progress::Failed,
+            Progress::Doing(Motion::WaitFor(_)) => {
+                if self.mind.running.held_up >= PATIENCE {
+                    (self.mind.running.held_up, self.mind.running.going_round_until) =
+                        (0, self.view.now + GOING_ROUND_TICKS);
+                }
+                Progress::Failed
+            }
             progress => progress,
         }
     }

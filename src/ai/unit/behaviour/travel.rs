@@ -107,7 +107,7 @@ impl Facts<'_> {
             toll += u32::from(bumped) * 8 * self.mind.running.blocked;
         }
         toll + match gait {
-            Gait::Sneak => self.risk(at).toll(),
+            Gait::Sneak => self.stealth_toll(at),
             Gait::Skirt => 5 * self.threats().take(3).filter(|it| self.menaces(it, at)).count() as u32,
             Gait::Walk | Gait::Run => 0,
         }
