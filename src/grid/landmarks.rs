@@ -27,6 +27,8 @@ impl Padded {
 #[derive(Debug)]
 pub(super) struct Components {
     pub labels: Vec<u32>,
+    /// The same as a bit a tile, which a search can keep in the fastest cache.
+    open: Vec<u64>,
     /// A tile of the largest component.
     largest: Option<usize>,
 }
@@ -59,13 +61,25 @@ impl Components {
             }
             largest = largest.max(Some((size, seed)));
         }
-        Self { labels, largest: largest.map(|(_, seed)| seed) }
+        let open = labels
+            .chunks(64)
+            .map(|row| row.iter().rfold(0, |bits, &label| bits << 1 | u64::from(label != 0)))
+            .collect();
+        Self { labels, open, largest: largest.map(|(_, seed)| seed) }
+    }
+
+    pub fn is_open(&self, index: usize) -> bool {
+        self.open[index / 64] >> (index % 64) & 1 == 1
     }
 }
 
 /// Sixteen 16-bit distances fill two vector registers, so all are compared at once.
 const COUNT: usize = 16;
-pub(super) type Distances = [i16; COUNT];
+
+/// Aligned, so that one tile's never straddle two cache lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(super) struct Distances([i16; COUNT]);
 
 /// Every tile's walking distance to a few far-flung tiles. By the triangle inequality, two tiles are at least as far
 /// apart as their distances to any landmark differ: a bound that, unlike Manhattan distance, knows about walls.
@@ -80,16 +94,15 @@ impl Landmarks {
     pub fn new(grid: &Grid) -> Self {
         let padded = Padded::of(grid);
         let components = Components::new(grid, Tile::is_passage);
-        let mut distances = vec![[0; COUNT]; padded.len];
+        let mut distances = vec![Distances([0; COUNT]); padded.len];
         let Some(seed) = components.largest else { return Self { distances } };
         let mut nearest = vec![u32::MAX; padded.len];
         let mut landmark = breadth_first(padded, &components.labels, seed).last().map_or(seed, |&(index, _)| index);
-        #[expect(clippy::needless_range_loop, reason = "a slot is a column of `distances`, not a row")]
         for slot in 0..COUNT {
             // Each next landmark is the tile farthest from all before it.
             let mut farthest = (0, landmark);
             for (index, steps) in breadth_first(padded, &components.labels, landmark) {
-                distances[index][slot] = i16::try_from(steps).unwrap_or(i16::MAX);
+                distances[index].0[slot] = i16::try_from(steps).unwrap_or(i16::MAX);
                 nearest[index] = nearest[index].min(steps);
                 farthest = farthest.max((nearest[index], index));
             }
@@ -99,8 +112,9 @@ impl Landmarks {
     }
 }
 
+#[inline]
 pub(super) fn lower_bound(a: &Distances, b: &Distances) -> i32 {
-    let gaps = a.iter().zip(b).map(|(a, b)| a.wrapping_sub(*b).max(b.wrapping_sub(*a)));
+    let gaps = a.0.iter().zip(&b.0).map(|(a, b)| a.wrapping_sub(*b).max(b.wrapping_sub(*a)));
     i32::from(gaps.fold(0, i16::max))
 }
 

@@ -51,7 +51,6 @@ impl Scratch {
             *self = Self { nodes: vec![Node::default(); len], stamp: 0, buckets: vec![Vec::new(); BUCKETS] };
         }
         self.stamp += 1;
-        self.buckets.iter_mut().for_each(Vec::clear);
     }
 }
 
@@ -76,7 +75,7 @@ impl Grid {
         mut expanded: impl FnMut(Pos),
     ) -> Vec<Pos> {
         let padded = Padded::of(self);
-        let (labels, distances) = (&self.components().labels, &self.landmarks().distances);
+        let (components, distances) = (self.components(), &self.landmarks().distances[..]);
         let goal = distances[padded.index(query.to)];
         let heuristic = |at: Pos, index: usize| lower_bound(&distances[index], &goal).max(at.steps_to(query.to)) as u32;
         let turn = if query.bias & 4 == 0 { 1 } else { 3 };
@@ -84,11 +83,12 @@ impl Grid {
         let moves = dirs.map(|dir| (dir, dir.offset(), (dir.offset().y * padded.stride + dir.offset().x) as isize));
 
         scratch.reset(padded.len);
-        let Scratch { nodes, stamp, buckets } = scratch;
+        let (nodes, stamp, buckets) = (&mut scratch.nodes[..], scratch.stamp, &mut scratch.buckets[..BUCKETS]);
         let start = padded.index(query.from);
         let mut estimate = heuristic(query.from, start) as usize;
-        nodes[start] = Node { stamp: *stamp, cost_and_dir: 0 };
+        nodes[start] = Node { stamp: stamp, cost_and_dir: 0 };
         buckets[estimate % BUCKETS].push(Open { x: query.from.x as i16, y: query.from.y as i16, cost: 0 });
+        let mut farthest = estimate;
         // The ends share a component, so the goal is popped before the frontier runs dry.
         loop {
             // Last in, first out: among equal estimates the search dives for the goal.
@@ -108,21 +108,24 @@ impl Grid {
             for (dir, offset, shift) in moves {
                 let next_index = index.wrapping_add_signed(shift);
                 let node = &mut nodes[next_index];
-                let known = if node.stamp == *stamp { node.cost_and_dir >> 2 } else { u32::MAX };
-                if known <= open.cost + 1 || labels[next_index] == 0 {
+                let known = if node.stamp == stamp { node.cost_and_dir >> 2 } else { u32::MAX };
+                if known <= open.cost + 1 || !components.is_open(next_index) {
                     continue;
                 }
                 let next = at + offset;
                 let cost = open.cost + 1 + (query.extra)(next).min(MAX_EXTRA);
                 if cost < known {
-                    *node = Node { stamp: *stamp, cost_and_dir: cost << 2 | dir as u32 };
-                    let bucket = (cost + heuristic(next, next_index)) as usize % BUCKETS;
-                    buckets[bucket].push(Open { x: next.x as i16, y: next.y as i16, cost });
+                    *node = Node { stamp: stamp, cost_and_dir: cost << 2 | dir as u32 };
+                    let bucket = (cost + heuristic(next, next_index)) as usize;
+                    farthest = farthest.max(bucket);
+                    buckets[bucket % BUCKETS].push(Open { x: next.x as i16, y: next.y as i16, cost });
                 }
             }
         }
 
-        let mut path = Vec::with_capacity(heuristic(query.from, start) as usize + 8);
+        // What is left of the frontier lies between these two estimates.
+        (estimate..=farthest).for_each(|bucket| buckets[bucket % BUCKETS].clear());
+        let mut path = Vec::with_capacity(estimate.min(4096));
         let mut at = query.to;
         while at != query.from {
             path.push(at);
