@@ -6,7 +6,8 @@ use super::*;
 fn each_case(check: impl Fn(Scene, usize)) {
     for guards in [3, 12, 60] {
         for cap in [1, 2, 4] {
-            check(surrounded(guards).cap(cap as i32).start(), cap.min(guards));
+            // With a baton, a guard whose magazine is empty may rightly keep his slot.
+            check(surrounded(guards).kind("guard", |kind| kind.strike = 0).cap(cap as i32).start(), cap.min(guards));
         }
     }
 }

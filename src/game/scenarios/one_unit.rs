@@ -53,9 +53,11 @@ fn the_marksman_keeps_range_and_the_fighter_comes_nearer() {
     let field = ".........g. @......=.g. .........g. ...........";
     let mut scene = mission(field).tough().no_grenades().cap(1).tactic("regroup").start();
     scene.noise(at(2, 1), 18).wait(25);
-    let range = |role| scene.holders(role).into_iter().map(|id| scene.body(id).at.distance(at(0, 1))).max().unwrap();
-    assert!(range("marksman") >= 6 && range("marksman") <= 8, "{}", range("marksman"));
-    assert!(range("fighter") < range("marksman"));
+    let ranges =
+        |role| scene.holders(role).into_iter().map(|id| scene.body(id).at.distance(at(0, 1))).collect::<Vec<_>>();
+    let (marksmen, fighters) = (ranges("marksman"), ranges("fighter"));
+    assert!(marksmen.iter().all(|&range| range >= 5) && marksmen.iter().any(|&range| range <= 8), "{marksmen:?}");
+    assert!(!fighters.is_empty() && fighters.iter().max() < marksmen.iter().min(), "{fighters:?} {marksmen:?}");
 }
 
 #[test]

@@ -148,7 +148,13 @@ impl<T: Clone> Menu<T> {
 
     /// In a box in the middle of `area`, under some lines of text.
     pub fn draw_box(&mut self, canvas: &mut Canvas, area: Rect, intro: Vec<Row>) {
-        let widest = self.entries.iter().map(|entry| entry.label.width() + 4).max().unwrap_or(0);
+        let widest = self
+            .entries
+            .iter()
+            .map(|entry| entry.label.width() + 4)
+            .chain(intro.iter().map(Row::width))
+            .max()
+            .unwrap_or(0);
         let width = widest.clamp(46, 70).min(area.width.saturating_sub(4));
         let intro = wrap(intro, width);
         let about_rows = |entry: &Entry<T>| {
