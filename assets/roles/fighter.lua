@@ -13,9 +13,12 @@ role "fighter" {
       say("advancing", go_to("target"))),
     when("the enemy has gone to ground", all(side.advance, above(me.ticks_without_shot, 21 - side.advance / 8)),
       say("advancing", go_to("target"))),
-    when("a fighter wants a close shot, a step from cover", 1, take_position {
-      shot = 28, escape = 66, cutoff = 10, threat = -42, crowd = -50,
-      attack = 11, range = 4, ideal_range = 3, station = 27, walk = -14,
+    when("a fighter wants a close shot, a step from cover", 1, sequence {
+      take_position {
+        shot = 28, escape = 66, cutoff = 10, threat = -20, crowd = -50,
+        attack = 40, range = 4, ideal_range = 3, station = 27, walk = -14,
+      },
+      watch(),
     }),
     watch(),
   }),

@@ -17,7 +17,10 @@ role "healer" {
     score = 10 * it.wounds - it.walk,
     first {
       when("a colleague is hurt and near", at_most(it.walk, 3), say("healing", aid())),
-      take_position { ally = 50, threat = -20, escape = 30, support = 10, crowd = -5, walk = -10, keep_off = 3 },
+      sequence {
+        take_position { ally = 50, threat = -20, escape = 30, support = 10, crowd = -5, walk = -10, keep_off = 3 },
+        watch(),
+      },
     },
   },
 }

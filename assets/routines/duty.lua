@@ -10,7 +10,7 @@ routine "chase" {
   when("he knows of an enemy", at_most(it.age, 12), first {
     when("he has only his hands", equal(me.rounds + me.spare, 0), first { run_to("target"), watch() }),
     when("he has no shot", no(me.shots), go_to("target")),
-    take_position { shot = 100, cover = 40, threat = -12, walk = -25, within = 3 },
+    sequence { take_position { shot = 100, cover = 40, threat = -12, walk = -25, within = 3 }, watch() },
     watch(),
   }),
 }
@@ -39,7 +39,7 @@ routine "lie_in_wait" {
 routine "bystander" {
   when("there is danger", any(me.hostile, me.searching), first {
     when("a guard must be told", me.has_news, say("fleeing", run_to("help"))),
-    take_position { attack = -60, threat = -40, walk = -5 },
+    sequence { take_position { attack = -60, threat = -40, walk = -5 }, watch() },
     watch(),
   }),
   when("he noticed something", me.suspicious, watch()),

@@ -8,10 +8,14 @@ use serde_json::Value;
 
 /// Whether every number is of a size that the game's arithmetic is meant for.
 fn is_modest(key: &str, value: &Value) -> bool {
-    let limit = if matches!(key, "x" | "y") { 2 * i64::from(Grid::MAX_SIDE) } else { 1_000_000 };
+    let limit = match key {
+        "x" | "y" => 2 * i64::from(Grid::MAX_SIDE),
+        "quirk" => 1 << 24,
+        _ => 1_000_000,
+    };
     match value {
         // These are bits, or "never".
-        _ if matches!(key, "random" | "quirk" | "swept" | "reached" | "asleep") => true,
+        _ if matches!(key, "random" | "swept" | "reached" | "asleep") => true,
         Value::Number(number) => number.as_i64().is_some_and(|number| number.abs() <= limit),
         Value::Array(items) => items.iter().all(|item| is_modest(key, item)),
         Value::Object(fields) => fields.iter().all(|(key, field)| is_modest(key, field)),

@@ -2,7 +2,7 @@
 
 use super::canvas::Rect;
 use super::places::Site;
-use super::{Place, Recipe, survey};
+use super::{Place, Recipe};
 use crate::content::map::{Map, Placement};
 use crate::grid::{Facing, Grid, Pos, PosSet, Tile};
 use crate::protocol::{Find, Mode, Objective, Side};
@@ -186,7 +186,7 @@ pub(super) fn populate(
         let at = garrison.claim(gate);
         garrison.map.entrances.extend(at);
     }
-    Some(garrison.map).filter(|map| survey::is_sound(map, rules))
+    Some(garrison.map)
 }
 
 fn title(place: Place, random: &mut Random) -> String {

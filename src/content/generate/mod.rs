@@ -90,8 +90,13 @@ impl Recipe {
                 }
             }
         };
-        let map = (0..ATTEMPTS.min(8_000_000 / area)).find_map(attempt);
-        map.map(|map| map.to_toml(rules)).ok_or_else(|| "that many units do not fit on a map of that size".into())
+        // The map is surveyed as it reads back, because a tile with a unit drawn on it takes its neighbours' light.
+        let sound = |text: &String| {
+            self.mode == Mode::Skirmish
+                || Map::parse("generated", text, content).is_ok_and(|map| survey::is_sound(&map, rules))
+        };
+        let mut drafts = (0..ATTEMPTS.min(8_000_000 / area)).filter_map(attempt).map(|map| map.to_toml(rules));
+        drafts.find(sound).ok_or_else(|| "that many units do not fit on a map of that size".into())
     }
 
     fn mission_size(&self) -> (i32, i32) {

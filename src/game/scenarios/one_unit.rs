@@ -49,15 +49,19 @@ fn guards_pass_each_other_in_a_corridor() {
 }
 
 #[test]
-fn the_marksman_keeps_range_and_the_fighter_comes_nearer() {
-    let field = ".........g. @......=.g. .........g. ...........";
-    let mut scene = mission(field).tough().no_grenades().cap(1).tactic("regroup").start();
-    scene.noise(at(2, 1), 18).wait(25);
-    let ranges =
-        |role| scene.holders(role).into_iter().map(|id| scene.body(id).at.distance(at(0, 1))).collect::<Vec<_>>();
-    let (marksmen, fighters) = (ranges("marksman"), ranges("fighter"));
-    assert!(marksmen.iter().all(|&range| range >= 5) && marksmen.iter().any(|&range| range <= 8), "{marksmen:?}");
-    assert!(!fighters.is_empty() && fighters.iter().max() < marksmen.iter().min(), "{fighters:?} {marksmen:?}");
+fn the_marksman_settles_in_far_cover_with_a_shot_and_the_fighter_comes_nearer() {
+    let mut sketch = mission("........g.. @.....=.... ........g.. ...........").tough().no_grenades().tactic("regroup");
+    // An attacker shoots from wherever he is, so the stances show best with none.
+    sketch.content = sketch.content.altered(|book| {
+        let less = book.playbook.without(book.playbook.doctrine("squad").unwrap(), "attacker");
+        book.playbook.doctrines.push(less);
+    });
+    sketch.setup.red = Some("squad without attacker".into());
+    let mut scene = sketch.start();
+    let [marksman, fighter] = ["marksman", "fighter"].map(|role| scene.wait(12).holders(role)[0]);
+    assert_eq!(scene.body(marksman).at, at(7, 1));
+    assert!(scene.body(fighter).at.distance(at(0, 1)) < 7);
+    assert!(!scene.within(10, |it| it.body(marksman).at != at(7, 1)), "having found his spot, he stays on it");
 }
 
 #[test]

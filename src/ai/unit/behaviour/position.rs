@@ -39,6 +39,8 @@ struct Bearings<'a> {
     threats: Vec<&'a Contact>,
     /// Where the nearest allies are going, or else where they are.
     allies: Vec<Pos>,
+    /// A bit for each threat whose gun has to be aimed.
+    must_aim: u8,
     /// The tiles that the target could duck to, out of those allies' fire.
     refuges: Vec<Pos>,
     /// For each tile of the window and its rim, which threats have a line onto it; filled in as asked.
@@ -97,8 +99,8 @@ impl Bearings<'_> {
             Layer::Support => {
                 50 * self.allies.iter().take(2).filter(|&&ally| chart.line_clear(at, ally)).count() as i32
             }
-            // The share of the lines onto this tile that one step would break.
-            Layer::Escape => match self.exposure(at) {
+            // The share of the lines onto this tile that one step would break. A pistol leaves no time to step.
+            Layer::Escape => match self.exposure(at) & self.must_aim {
                 0 => 0,
                 here => {
                     let steps = at.neighbours().into_iter().filter(|&next| chart.walkable(next));
@@ -149,7 +151,9 @@ impl Facts<'_> {
             .map(|(at, _)| at)
             .filter(|&at| !allies.iter().any(|&ally| self.kind().has_line_of_fire(chart, ally, at)))
             .collect();
+        let aims = |(bit, it): (usize, &Contact)| u8::from(self.kind_of(it).gun.is_some_and(|gun| !gun.instant)) << bit;
         let mut bearings = Bearings {
+            must_aim: self.threats().take(THREATS).enumerate().map(aims).sum(),
             refuges,
             facts: *self,
             positioning,
