@@ -86,7 +86,7 @@ impl Grid {
         let (nodes, stamp, buckets) = (&mut scratch.nodes[..], scratch.stamp, &mut scratch.buckets[..BUCKETS]);
         let start = padded.index(query.from);
         let mut estimate = heuristic(query.from, start) as usize;
-        nodes[start] = Node { stamp: stamp, cost_and_dir: 0 };
+        nodes[start] = Node { stamp, cost_and_dir: 0 };
         buckets[estimate % BUCKETS].push(Open { x: query.from.x as i16, y: query.from.y as i16, cost: 0 });
         let mut farthest = estimate;
         // The ends share a component, so the goal is popped before the frontier runs dry.
@@ -115,7 +115,7 @@ impl Grid {
                 let next = at + offset;
                 let cost = open.cost + 1 + (query.extra)(next).min(MAX_EXTRA);
                 if cost < known {
-                    *node = Node { stamp: stamp, cost_and_dir: cost << 2 | dir as u32 };
+                    *node = Node { stamp, cost_and_dir: cost << 2 | dir as u32 };
                     let bucket = (cost + heuristic(next, next_index)) as usize;
                     farthest = farthest.max(bucket);
                     buckets[bucket % BUCKETS].push(Open { x: next.x as i16, y: next.y as i16, cost });
