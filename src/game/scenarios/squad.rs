@@ -115,13 +115,14 @@ fn a_pincer_comes_round_the_cover() {
     assert!(scene.saw(|it| matches!(it, Event::RoleGranted { role, .. } if &**role == "flanker")));
 }
 
+/// There are more guards than places with a shot, so some are free to be lookouts.
 const ROOM: &str = "
     ...............
-    ..#######......
+    ..#######....g.
     ..#.....#....g.
     ..+....@'....gg
     ..#.....#....g.
-    ..#######......
+    ..#######....g.
     ...............";
 
 #[test]
