@@ -7,7 +7,7 @@ use crate::game::director::ALARM_LEVELS;
 use crate::game::setup::capitalised;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{
-    Action, Alert, Body, Cause, Condition, Event, Fall, Find, Mode, Objective, Order, UnitId, Winner,
+    Action, Alert, Body, Cause, Condition, Event, Fall, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
 };
 use crate::rules::{Item, Rules};
 use crate::world::World;
@@ -31,6 +31,10 @@ pub(super) fn name(world: &World, id: UnitId) -> &str {
 
 pub(super) fn named(world: &World, id: UnitId) -> Row {
     world.units.get(id.index()).map_or(Ink::Text, |unit| Ink::side(unit.body.side)).of(name(world, id))
+}
+
+pub(super) fn refusal(refusal: Refusal) -> Row {
+    Ink::Warn.of(format!("{}.", capitalised(&refusal.to_string())))
 }
 
 pub(super) fn task(objective: Objective) -> &'static str {

@@ -166,9 +166,7 @@ impl Debugger {
             }
             Act::PageUp => self.scroll = self.scroll.saturating_sub(10),
             Act::PageDown => self.scroll += 10,
-            Act::View => {
-                viewing.side = cycled(&[None, Some(Side::Blue), Some(Side::Red)], Some(&viewing.side), 1).flatten()
-            }
+            Act::View => viewing.cycle_side(),
             Act::Zoom => viewing.camera.zoomed_out ^= true,
             _ => {
                 let step = act.heading().map(|(dir, far)| dir.offset() * if far { 6 } else { 1 }).unwrap_or_default();

@@ -194,7 +194,7 @@ impl Debugger {
                 self.step();
                 self.remark = None;
             }
-            Err(refusal) => self.remark = Some(Ink::Warn.of(format!("{}.", capitalised(&refusal.to_string())))),
+            Err(refusal) => self.remark = Some(words::refusal(refusal)),
         }
     }
 

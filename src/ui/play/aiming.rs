@@ -12,7 +12,7 @@ use crate::ui::canvas::Row;
 use crate::ui::keys::Act;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::cycled;
-use crate::ui::words::named;
+use crate::ui::words::{self, named};
 
 pub(super) const ACTS: &[Act] = {
     use Act::*;
@@ -178,7 +178,7 @@ impl Play {
                     }
                     _ => format!("Your gun reaches {} tiles, along a clear line.", rules.kind(me.kind).range()),
                 };
-                return vec![Ink::Warn.of(format!("{}. ", capitalised(&refusal.to_string()))) + Ink::Dim.of(about)];
+                return vec![words::refusal(refusal) + Ink::Text.of(" ") + Ink::Dim.of(about)];
             }
             (_, Ok(action)) => action,
         };

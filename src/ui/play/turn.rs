@@ -2,12 +2,11 @@
 
 use super::{Focus, Play};
 use crate::game::input::Input;
-use crate::game::setup::capitalised;
 use crate::grid::Pos;
 use crate::protocol::{Action, Alert, Event, Refusal, Side, UnitId};
 use crate::ui::app::Context;
 use crate::ui::board::{Effects, Lens};
-use crate::ui::theme::Ink;
+use crate::ui::words;
 
 const AUTOSAVE_TICKS: u32 = 5;
 
@@ -24,7 +23,7 @@ impl Play {
     }
 
     pub(super) fn refuse(&mut self, refusal: Refusal) {
-        self.remark = Some(Ink::Warn.of(format!("{}.", capitalised(&refusal.to_string()))));
+        self.remark = Some(words::refusal(refusal));
     }
 
     pub(super) fn will_be_watched(&self, at: Pos) -> bool {

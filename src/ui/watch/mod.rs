@@ -12,7 +12,7 @@ use super::canvas::{Canvas, Row};
 use super::debug::Debugger;
 use super::keys::Act;
 use super::theme::{Ink, Tint};
-use super::widgets::{centred, cycled, key_line};
+use super::widgets::{centred, key_line};
 use super::words;
 use crate::protocol::{Event, Mode, Side};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -183,9 +183,7 @@ impl Screen for Spectator {
             Act::Next => viewing.cycle_subject(1),
             Act::Previous => viewing.cycle_subject(-1),
             Act::Follow => (viewing.subject, viewing.cursor) = (None, None),
-            Act::View => {
-                viewing.side = cycled(&[None, Some(Side::Blue), Some(Side::Red)], Some(&viewing.side), 1).flatten()
-            }
+            Act::View => viewing.cycle_side(),
             Act::Zoom => viewing.camera.zoomed_out ^= true,
             Act::NextMatch => {
                 let next = viewing.next_match(&cx.content);

@@ -97,6 +97,10 @@ impl Viewing {
         (self.subject, self.cursor) = (cycled(&units, self.subject.as_ref(), by), None);
     }
 
+    pub fn cycle_side(&mut self) {
+        self.side = cycled(&[None, Some(Side::Blue), Some(Side::Red)], Some(&self.side), 1).flatten();
+    }
+
     /// Chooses the unit on a tile, or else sends the camera there.
     pub fn pick(&mut self, at: Pos) {
         let lens = self.lens();
