@@ -1,14 +1,14 @@
 -- The permit to aim, shoot and strike. The side's attacker cap limits how many hold it.
-local about_to_duck = all(me.aimed_at, me.can_duck)
+local about_to_duck = all(me.aimed_at, me.can_duck, no(me.covered))
 
 role "attacker" {
   permit = "attack",
   priority = 90,
   quota = side.cap,
   needs = all(no(me.surprised), any(all(me.rounds, me.shots), me.can_strike, me.can_overwatch)),
-  -- The slot goes to a shot that cannot be ducked, and to the hurt, who may not get another.
-  fitness = 90 * me.aiming + (100 * me.best_damage + 115 * me.sure_damage) * above(me.rounds, 0) + 60 * me.can_strike
-    - 300 * about_to_duck - 2 * least(me.nearest_enemy, 12) + 15 * me.wounds,
+  -- The slot goes to a shot that cannot be ducked, and to the exposed and the hurt, who may not get another.
+  fitness = 65 * me.aiming + (130 * me.best_damage + 100 * me.sure_damage) * above(me.rounds, 0) + 60 * me.can_strike
+    - 300 * about_to_duck + 40 * me.exposed + 15 * me.wounds,
   holder_bonus = 10,
   hand_back = {
     { "magazine empty", all(equal(me.rounds, 0), no(me.can_strike)) },
@@ -17,9 +17,11 @@ role "attacker" {
   tree = first {
     pick_enemy {
       where = it.damage,
-      -- Finish what is started, prefer one who cannot duck, and waste no round on one whom colleagues will drop.
-      score = 500 * it.in_my_sights + 60 * it.steps_to_safety + 20 * it.damage - 14 * it.health - 3 * it.distance
-        - 130 * at_least(it.incoming, it.health) + 15 * it.aims_at_me + 40 * it.calling - 200 * no(it.armed),
+      -- Finish what is started, and prefer one who cannot duck. Failing that, take one whom nobody else covers: an aim
+      -- that he has to duck spoils his own. Waste no round on one whom colleagues will drop.
+      score = 700 * it.in_my_sights + 85 * it.steps_to_safety + 70 * it.sure_damage + 45 * it.damage
+        + 70 * it.aims_at_me - 30 * it.covered_by - 16 * it.health - 9 * it.distance
+        - 140 * at_least(it.incoming, it.health) + 80 * it.calling - 400 * no(it.armed),
       when("he has the attacker's slot and a clear shot", any(it.armed, it.calling), say("attacking", shoot())),
     },
     pick_enemy {

@@ -7,19 +7,19 @@ role "fighter" {
   tenure = 8,
   holder_bonus = 25,
   fitness = 8 * me.health + 5 * me.melee - 2 * least(me.nearest_enemy, 15) + me.aggression / 10 + 40 * no(me.range),
-  tree = when("he knows of an enemy", at_most(it.age, 12), first {
+  tree = pick_enemy {
+    where = at_most(it.age, 12),
+    score = 35 * it.locked - 10 * it.walk - 14 * it.age + 12 * it.wounds + 40 * it.stunned + 25 * it.winded,
     when("he has only his hands", equal(me.rounds + me.spare, 0), first { run_to("target"), watch() }),
-    when("the enemy is out of range", all(above(it.walk, 14), above(side.advance, 20), below(me.ahead, 2)),
+    when("he has fallen behind", all(above(it.walk, 15), above(side.advance, 20), at_most(me.ahead, 0)),
       say("advancing", go_to("target"))),
-    when("the enemy has gone to ground", all(side.advance, above(me.ticks_without_shot, 21 - side.advance / 8)),
+    when("the enemy has gone to ground",
+      all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.thronged, 4)),
       say("advancing", go_to("target"))),
-    when("a fighter wants a close shot, a step from cover", 1, sequence {
-      take_position {
-        shot = 28, escape = 66, cutoff = 10, threat = -20, crowd = -50,
-        attack = 40, range = 4, ideal_range = 3, station = 27, walk = -14,
-      },
-      watch(),
+    when("a fighter wants a close shot that cannot be ducked, from where he can duck himself", 1, take_position {
+      shot = 22, trap = 60, cutoff = 16, angle = 30, attack = 45, range = 10, ideal_range = 3,
+      escape = 70, pinned = -90, threat = -13, crowd = -55, station = 12, walk = -7, by_tactic = true,
     }),
     watch(),
-  }),
+  },
 }

@@ -1,17 +1,20 @@
--- A job for those with no clean shot: get round to the side. Tactics that want flankers raise the quota.
+-- While a colleague keeps an enemy ducking, sprints round to where he ducks to. Tactics set the quota.
 role "flanker" {
   group = "job",
   priority = 80,
   quota = 0,
-  tenure = 6,
+  tenure = 3,
   holder_bonus = 30,
   conflicts = { "healer" },
-  needs = all(me.enemies, above(me.to_station, 1), below(me.to_station, 14), below(me.best_damage, 2),
-    any(it.covered_by, it.still)),
-  fitness = 4 * me.health - me.to_station - 30 * me.shots + me.aggression / 10,
+  needs = all(it.covered_by, me.rounds, me.sprints, below(it.walk, 12)),
+  fitness = 4 * me.health - it.walk - 30 * me.shots + me.aggression / 10,
   hand_back = {
-    { "on the flank", equal(me.to_station, 0) },
+    { "on the flank", me.sure_damage },
+    { "the enemy has slipped away", above(it.age, 3) },
     { "under fire", me.aimed_at },
   },
-  tree = say("flanking", go_to("station")),
+  tree = say("flanking", take_position {
+    trap = 125, cutoff = 40, angle = 50, shot = 10, attack = 35, station = 20,
+    escape = 55, pinned = -90, threat = -16, crowd = -60, walk = -13, within = 7, sprint = true, by_tactic = true,
+  }),
 }

@@ -1,26 +1,25 @@
--- Keeps away from the enemy, and treats the most hurt ally. Takes whoever the other stances leave.
+-- Treats the most hurt ally near him, and otherwise keeps away from the enemy. He has only one medkit, and a gun too,
+-- so he is not called from far off.
+local reach = 4 * carries("medkit")
+
 role "healer" {
   group = "stance",
-  priority = 70,
-  quota = most(side.fighting - share(35) - share(45), least(1, side.fighting / 3)),
-  tenure = 4,
+  priority = 85,
+  quota = most(1, side.fighting / 2),
+  tenure = 2,
   holder_bonus = 25,
-  needs = all(carries("medkit"), at_least(me.allies_wounds, 2), no(holds("attacker"))),
-  fitness = 30 * carries("medkit") + least(me.nearest_enemy, 10) - 10 * me.shots,
+  needs = no(me.aiming),
+  fitness = 30 * carries("medkit") + 3 * least(me.nearest_enemy, 10) - 12 * me.shots - 4 * me.to_patient,
   hand_back = {
     { "no medkits left", no(carries("medkit")) },
-    { "an enemy has reached him", at_most(me.nearest_enemy, 2) },
-    { "nobody is hurt", below(me.allies_wounds, 2) },
+    { "an enemy has reached him", at_most(me.nearest_enemy, 1) },
+    { "nobody near him is hurt", at_least(me.to_patient, reach) },
   },
   tree = pick_ally {
-    where = all(at_least(it.wounds, 2), no(it.is_me)),
+    where = all(at_least(it.wounds, 2), no(it.is_me), below(it.walk, reach)),
     score = 10 * it.wounds - it.walk,
-    first {
-      when("a colleague is hurt and near", at_most(it.walk, 3), say("healing", aid())),
-      sequence {
-        take_position { ally = 50, threat = -20, escape = 30, support = 10, crowd = -5, walk = -10, keep_off = 3 },
-        watch(),
-      },
-    },
+    when("a colleague is hurt and near", at_most(it.walk, 6), say("healing", aid())),
+    when("he works his way to the hurt by safe ground", 1,
+      take_position { ally = 70, threat = -10, escape = 45, pinned = -40, walk = -6, keep_off = 3 }),
   },
 }

@@ -10,7 +10,7 @@ routine "chase" {
   when("he knows of an enemy", at_most(it.age, 12), first {
     when("he has only his hands", equal(me.rounds + me.spare, 0), first { run_to("target"), watch() }),
     when("he has no shot", no(me.shots), go_to("target")),
-    sequence { take_position { shot = 100, cover = 40, threat = -12, walk = -25, within = 3 }, watch() },
+    take_position { shot = 100, cover = 40, threat = -12, walk = -25, within = 3 },
     watch(),
   }),
 }
@@ -24,7 +24,11 @@ routine "hunt" {
   },
   when("he noticed something", me.suspicious, first { investigate(), watch() }),
   when("he is roused", any(me.hostile, me.searching), first {
-    pick_enemy { where = at_most(it.age, 20), score = 0 - it.age, when("an enemy was last known there", me.hostile, run_to("target")) },
+    pick_enemy {
+      where = all(at_most(it.age, 20), any(side.skirmish, below(it.thronged, 4))),
+      score = 0 - it.age,
+      when("an enemy was last known there", me.hostile, run_to("target")),
+    },
     when("something happened there", me.hostile, investigate()),
     when("he was sent to look there", above(me.to_focus, 4), investigate()),
     when("the enemy must be somewhere", 1, search()),
@@ -39,7 +43,7 @@ routine "lie_in_wait" {
 routine "bystander" {
   when("there is danger", any(me.hostile, me.searching), first {
     when("a guard must be told", me.has_news, say("fleeing", run_to("help"))),
-    sequence { take_position { attack = -60, threat = -40, walk = -5 }, watch() },
+    take_position { attack = -60, threat = -40, walk = -5 },
     watch(),
   }),
   when("he noticed something", me.suspicious, watch()),

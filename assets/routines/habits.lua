@@ -4,7 +4,7 @@ local free = all(me.hostile, no(holds("attacker")), no(holds("grenadier")))
 routine "camp" {
   when("he always camps", all(free, below(side.stalemate, 60)), first {
     when("an enemy is near", me.enemies,
-      sequence { take_position { shot = 40, cover = 40, escape = 40, walk = -60, within = 1 }, watch() }),
+      take_position { shot = 40, cover = 40, escape = 40, walk = -60, within = 1 }),
     watch(),
   }),
 }

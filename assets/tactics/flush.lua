@@ -1,9 +1,11 @@
--- Grenades go in first, and rifles cover where the enemy will run.
+-- Grenades go in first, and rifles cover where the enemy will run. Nobody hurries.
 tactic "flush" {
-  postures = { "attack", "defend" },
-  score = 18 + 20 * above(side.grenades, 0) + 8 * least(side.enemy_still, 5) + side.enemy_cover / 6,
+  postures = { "search", "attack", "defend" },
+  score = 15 + (15 + 12 * no(side.skirmish)) * above(side.grenades, 0) + 6 * least(side.enemy_still, 5)
+    + side.enemy_cover / 8,
   advance = 65,
-  quotas = { grenadier = most(2, side.fighting / 4), marksman = share(15) },
-  weights = { cutoff = 50, escape = 65, attack = 20, angle = 15, crowd = -45, ally = -35, walk = 18 },
-  learned = "They expect you to hold doorways, and will lead with grenades.",
+  spacing = 6,
+  quotas = { grenadier = most(3, side.fighting / 4), marksman = share(35) },
+  weights = { cutoff = 20, trap = 50, escape = 40, pinned = -95, crowd = -40 },
+  learned = "lead with grenades",
 }

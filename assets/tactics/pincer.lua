@@ -1,11 +1,10 @@
--- Some keep the enemy busy while others go round his cover.
+-- Comes on in a wide line. Some keep the enemy ducking while others sprint round his cover.
 tactic "pincer" {
   postures = { "search", "attack", "defend" },
-  score = 30 + side.enemy_cover / 4 + 2 * least(side.enemy_still, 5) + side.stalemate / 8
-    - 30 * below(side.fighting, 3),
+  score = 48 + side.enemy_cover / 8 + side.enemy_closing / 8 - 30 * below(side.fighting, 2),
   formation = "flanks",
-  advance = 90,
-  quotas = { flanker = share(25), marksman = share(16) },
-  weights = { attack = 25, angle = 25, cutoff = 30, escape = 30, cover = -10, ally = -20, crowd = -35 },
-  learned = "They expect you to hug corners and cover, and will come round both sides.",
+  spacing = 6,
+  quotas = { flanker = share(50), marksman = share(20) },
+  weights = { attack = 20, trap = 50, escape = 30, pinned = -30, crowd = -20 },
+  learned = "come round both sides",
 }

@@ -3,6 +3,7 @@ tactic "regroup" {
   score = 10,
   formation = "rally",
   advance = least(100, 8 * side.stalemate),
+  spacing = 0,
   weights = { station = 20, attack = -10, threat = -10 },
-  learned = "They have learned to pull back and make you follow.",
+  learned = "pull back and make you follow",
 }

@@ -14,9 +14,6 @@ role "bodyguard" {
   tree = pick_ally {
     where = all(at_least(it.wounds, 2), no(it.is_me)),
     score = 10 * it.wounds - it.walk,
-    when("a hurt colleague needs covering", 1, first {
-      sequence { take_position { ally = 60, shot = 30, escape = 20, walk = -10 }, watch() },
-      watch(),
-    }),
+    when("a hurt colleague needs covering", 1, take_position { ally = 60, shot = 30, escape = 20, walk = -10 }),
   },
 }

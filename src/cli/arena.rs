@@ -98,7 +98,7 @@ fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result
     ];
     let stalls =
         bouts.iter().zip(0..).flat_map(|(bout, index)| bout.audit.stalls.iter().map(move |&stall| (index, stall)));
-    lines.extend(stalls.take(3).map(|(index, (unit, tick))| {
+    lines.extend(stalls.take(10).map(|(index, (unit, tick))| {
         format!("  stall: seed {}, unit {}, tick {tick}", arena.setup.seed.wrapping_add(index), unit.0)
     }));
     for (side, tactics) in report.tactics.iter().filter(|(_, tactics)| !tactics.is_empty()) {

@@ -2,6 +2,7 @@
 
 use super::setup::Veteran;
 use super::{Game, Setup, json};
+use crate::ai::squad::habits::Habit;
 use crate::ai::squad::learning::Experience;
 use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
@@ -136,9 +137,15 @@ impl Run {
     }
 
     /// What the guards have adapted to, in a sentence.
-    pub fn intelligence(&self, content: &Content) -> Option<Name> {
-        let favourite = self.experience.favourite()?;
-        Some(content.book.playbook.tactics.iter().find(|tactic| tactic.name == *favourite)?.learned.clone())
+    pub fn intelligence(&self, content: &Content) -> Option<String> {
+        let (habit, tactic) = self.experience.counter(&content.book)?;
+        let expected = match habit {
+            Habit::Unknown => return None,
+            Habit::Camping => "hold doorways and corners",
+            Habit::Rushing => "come straight at them",
+            Habit::Flanking => "keep slipping round them",
+        };
+        Some(format!("They expect you to {expected}, and will {}.", tactic.learned))
     }
 
     fn issue(&mut self, item: Item) {

@@ -115,8 +115,12 @@ impl Timeline {
     /// The game as it is about to play the next tick: with the recorded inputs given, when there is a record.
     pub(crate) fn poised(&self) -> Game {
         let mut game = self.game.clone();
-        game.give_rest(self.record(game.tick() + 1).map_or(&self.unplayed, |record| &record.turn.inputs));
+        game.give_rest(self.next_inputs());
         game
+    }
+
+    fn next_inputs(&self) -> &[Input] {
+        self.record(self.game.tick() + 1).map_or(&self.unplayed, |record| &record.turn.inputs)
     }
 
     /// Whether the minds' reasons for the next tick are the ones that made the record of it.
@@ -130,8 +134,9 @@ impl Timeline {
         if self.unexplained_since().is_none() && self.game.winner().is_none() {
             let now = self.game.tick();
             // Earlier changes to this tick stand, but its commands are chosen afresh.
-            let earlier = self.poised().state.pending.inputs.split_off(self.game.state.pending.inputs.len());
-            earlier.into_iter().filter(|input| input.driven().is_none()).for_each(|input| self.game.give(input));
+            let ungiven = self.next_inputs().iter().skip(self.game.state.pending.inputs.len());
+            let earlier: Vec<Input> = ungiven.filter(|input| input.driven().is_none()).cloned().collect();
+            earlier.into_iter().for_each(|input| self.game.give(input));
             self.records.truncate((now - self.start()) as usize);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
             self.unexplained = self.unexplained.filter(|&(from, _)| from <= now);

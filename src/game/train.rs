@@ -3,16 +3,21 @@
 use super::Setup;
 use super::arena::{Arena, Bout, Venue};
 use crate::ai::kit::network::Network;
-use crate::ai::squad::learning::{Experience, INPUTS, Learned, Tally};
+use crate::ai::script::{Posture, Tactic};
+use crate::ai::squad::habits::Habit;
+use crate::ai::squad::learning::{INPUTS, Learned, Tallies, Tally};
 use crate::content::Content;
 use crate::content::generate::Recipe;
 use crate::protocol::{Mode, Winner};
 use crate::rules::Random;
 use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 
 const OPPONENTS: [&str; 6] = ["squad", "tracker", "loner", "camper", "rusher", "outflanker"];
 /// Each count in the prior is scaled down to this many trials.
 const PRIOR_TRIALS: u64 = 1000;
+/// An opponent's habit is read over this many games.
+const READING_GAMES: u64 = 20;
 const HIDDEN: usize = 4;
 /// Mirrored pairs of candidates in a generation, and the games that each candidate plays.
 pub(crate) const PAIRS: u64 = 24;
@@ -45,13 +50,7 @@ impl Trainer {
         };
         let fine = network.weights_mut().map(|weight| 16 * i64::from(*weight)).collect();
         let seed = FIRST_SEED + (seed % (1 << 16)) * (1 << 32);
-        Self {
-            content: content.clone(),
-            seed,
-            random,
-            fine,
-            learned: Learned { prior: Experience::default(), network },
-        }
+        Self { content: content.clone(), seed, random, fine, learned: Learned { prior: Tallies::default(), network } }
     }
 
     fn arena(&self, learned: &Learned, blue: &str, red: &str, seed: u64) -> Arena {
@@ -65,42 +64,48 @@ impl Trainer {
         self.seed - count
     }
 
-    /// Counts how each tactic fares in each situation, over `games` against each of several opponents. One tactic is
+    /// The tactics that a side can attack with.
+    fn tactics(&self) -> impl Iterator<Item = (usize, &Tactic)> {
+        self.content.book.playbook.tactics.iter().enumerate().filter(|(_, it)| it.postures.contains(&Posture::Attack))
+    }
+
+    /// Reads each of several opponents' habit, then counts how each tactic fares in `games` against him. One tactic is
     /// played all game: left to choose, a side would push only when it was winning anyway, and pushing would get the
     /// credit.
     pub fn count_prior(&mut self, games: u64, played: impl Fn() + Sync) -> Result<(), String> {
-        let mut sums = std::collections::BTreeMap::<_, (u64, u64)>::new();
-        let (first, tactics) =
-            (self.next_seeds(games * OPPONENTS.len() as u64), self.content.book.playbook.tactics.len());
-        for (tactic, opponent) in
-            (0..tactics).flat_map(|tactic| (0..OPPONENTS.len()).map(move |opponent| (tactic, opponent)))
-        {
-            let mut arena =
-                self.arena(&Learned::default(), "adaptive", OPPONENTS[opponent], first + opponent as u64 * games);
-            arena.content = arena.content.altered(|book| {
-                let learners = book.playbook.doctrines.iter_mut().filter(|doctrine| &*doctrine.name == "adaptive");
-                learners.for_each(|doctrine| doctrine.tactics = vec![tactic]);
-            });
-            for bout in arena.play(games, &played)? {
-                for (&situation, tactics) in &bout.experience[0].0 {
-                    for (tactic, tally) in tactics {
-                        let sum = sums.entry((situation, tactic.clone())).or_default();
+        let mut sums = BTreeMap::<_, (u64, u64)>::new();
+        for opponent in OPPONENTS {
+            let (seed, reading) = (self.next_seeds(games), games.min(READING_GAMES));
+            let arena = self.arena(&Learned::default(), "adaptive", opponent, seed);
+            let read = Arena { series: reading, ..arena.clone() }.play(reading, || {})?;
+            let habit = read.last().map_or(Habit::Unknown, |bout| bout.experience[0].moves.habit());
+            for (index, tactic) in self.tactics() {
+                let content = arena.content.altered(|book| {
+                    let learners = book.playbook.doctrines.iter_mut().filter(|doctrine| &*doctrine.name == "adaptive");
+                    learners.for_each(|doctrine| doctrine.tactics = vec![index]);
+                });
+                let bouts = Arena { content, ..arena.clone() }.play(games, &played)?;
+                for tally in
+                    bouts.iter().flat_map(|bout| bout.experience[0].tallies.0.values().flat_map(BTreeMap::values))
+                {
+                    for habit in BTreeSet::from([habit, Habit::Unknown]) {
+                        let sum = sums.entry((habit, tactic.name.clone())).or_default();
                         *sum = (sum.0 + u64::from(tally.successes), sum.1 + tally.trials() as u64);
                     }
                 }
             }
         }
-        for ((situation, tactic), (successes, trials)) in sums {
+        for ((habit, tactic), (successes, trials)) in sums {
             let kept = trials.min(PRIOR_TRIALS);
             let successes = ((successes * kept + trials / 2) / trials.max(1)) as u16;
             let tally = Tally { successes, failures: kept as u16 - successes };
-            self.learned.prior.0.entry(situation).or_default().insert(tactic, tally);
+            self.learned.prior.0.entry(habit).or_default().insert(tactic, tally);
         }
         Ok(())
     }
 
     pub fn prior_games(&self, games: u64) -> u64 {
-        games * (OPPONENTS.len() * self.content.book.playbook.tactics.len()) as u64
+        games * (OPPONENTS.len() * self.tactics().count()) as u64
     }
 
     /// One generation of an evolution strategy. Each pair of candidates is the parent plus and minus one random

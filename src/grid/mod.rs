@@ -14,7 +14,7 @@ pub(crate) use buckets::Buckets;
 pub(crate) use path::Query;
 pub use pos::{Dir, Facing, Pos};
 pub(crate) use sight::{Cone, Spread, line};
-pub(crate) use sound::SoundField;
+pub(crate) use sound::{Noise, SoundField};
 pub use terrain::{Cell, Grid, Tile};
 
 /// For look-ups only: iterating one would let hash order into the rules.

@@ -2,6 +2,7 @@
 
 use super::{Grid, Pos, Tile};
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
+use std::cell::OnceCell;
 
 /// The loudness lost on entering a tile.
 fn muffling(tile: Tile) -> i32 {
@@ -72,18 +73,35 @@ impl SoundField {
     }
 }
 
-impl Grid {
-    /// The loudness left of one noise at one ear.
-    pub(crate) fn level_at(&self, source: Pos, loudness: i32, ear: Pos) -> Option<i32> {
-        match loudness - source.steps_to(ear) {
-            ..0 => None,
-            level if self.carries_freely(source, ear) => Some(level),
-            _ => SoundField::new(self, source, loudness).level(ear),
-        }
+/// A noise whose field is only worked out if a listener is round a corner from it.
+pub(crate) struct Noise {
+    pub at: Pos,
+    pub loudness: i32,
+    field: OnceCell<SoundField>,
+}
+
+impl Noise {
+    pub fn new(at: Pos, loudness: i32) -> Self {
+        Self { at, loudness, field: OnceCell::new() }
     }
 
+    /// The level that it would have with nothing in the way.
+    pub fn at_best(&self, ear: Pos) -> i32 {
+        self.loudness - self.at.steps_to(ear)
+    }
+
+    pub fn level(&self, grid: &Grid, ear: Pos) -> Option<i32> {
+        match self.at_best(ear) {
+            ..0 => None,
+            level if grid.carries_freely(self.at, ear) => Some(level),
+            _ => self.field.get_or_init(|| SoundField::new(grid, self.at, self.loudness)).level(ear),
+        }
+    }
+}
+
+impl Grid {
     /// Whether sound has an unmuffled L-shaped way between two tiles, and so needs no field to measure.
-    pub(crate) fn carries_freely(&self, from: Pos, to: Pos) -> bool {
+    fn carries_freely(&self, from: Pos, to: Pos) -> bool {
         let run = |a: Pos, b: Pos| {
             let step = Pos::new((b.x - a.x).signum(), (b.y - a.y).signum());
             (1..=a.steps_to(b)).all(|n| muffling(self.tile(a + step * n)) == 1)

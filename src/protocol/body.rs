@@ -116,8 +116,8 @@ named_enum! {
         Radio = "radio",
         /// Breaking through a wedged door.
         Force = "force",
-/// Bringing a colleague round.
-Rouse = "rouse",
+        /// Bringing a colleague round.
+        Rouse = "rouse",
     }
 }
 
@@ -203,6 +203,10 @@ impl Body {
 
     pub(crate) fn lying(&self) -> bool {
         !self.standing() && self.condition != Condition::Gone
+    }
+
+    pub(crate) fn aims_at(&self, target: UnitId) -> bool {
+        self.aim.and_then(Aim::target) == Some(target)
     }
 
     pub(crate) fn doing(&self, chore: Chore) -> bool {

@@ -37,6 +37,8 @@ pub(crate) struct Sighting {
     pub condition: Condition,
     pub aim: Option<Aim>,
     pub chore: Option<Chore>,
+    /// Whether it is panting, and so cannot sprint.
+    pub winded: bool,
     /// How much this tick's look adds to suspicion; at 100 there is no doubt left.
     pub clarity: i32,
 }
@@ -45,7 +47,7 @@ impl Sighting {
     pub fn of(body: &Body, clarity: i32) -> Self {
         let Body { id, at, facing, kind, health, alert, condition, aim, .. } = *body;
         let (chore, side) = (body.chore.map(|(chore, _)| chore), body.side);
-        Self { id, side, at, facing, kind, health, alert, condition, aim, chore, clarity }
+        Self { id, side, at, facing, kind, health, alert, condition, aim, chore, winded: false, clarity }
     }
 
     pub fn aims_at(&self, target: UnitId) -> bool {

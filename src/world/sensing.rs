@@ -1,44 +1,16 @@
 //! Builds each side's senses from the world and the tick's events.
 
 use super::World;
-use crate::grid::{Buckets, Cell, Cone, Grid, Pos, SoundField, Spread, Tile};
+use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
 use crate::protocol::{
     Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId, UnitSenses,
 };
 use crate::rules::{Rules, Trait};
-use std::cell::OnceCell;
 
 /// A unit attends to this many enemies at most: the nearest.
 const ATTENTION: usize = 6;
 /// No kind sees or shoots farther.
 pub(crate) const FARTHEST: i32 = 12;
-
-/// A noise or a shout, whose field is only worked out if a listener is round a corner from it.
-struct Source {
-    at: Pos,
-    loudness: i32,
-    by: Option<UnitId>,
-    field: OnceCell<SoundField>,
-}
-
-impl Source {
-    fn new(at: Pos, loudness: i32, by: Option<UnitId>) -> Self {
-        Self { at, loudness, by, field: OnceCell::new() }
-    }
-
-    /// The level it would have with nothing in the way.
-    fn at_best(&self, ear: Pos) -> i32 {
-        self.loudness - self.at.steps_to(ear)
-    }
-
-    fn level(&self, grid: &Grid, ear: Pos) -> Option<i32> {
-        match self.at_best(ear) {
-            ..0 => None,
-            level if grid.carries_freely(self.at, ear) => Some(level),
-            _ => self.field.get_or_init(|| SoundField::new(grid, self.at, self.loudness)).level(ear),
-        }
-    }
-}
 
 /// One tick as it can be perceived, indexed once for all sides.
 pub(crate) struct Scene<'a> {
@@ -49,10 +21,11 @@ pub(crate) struct Scene<'a> {
     standing: [Buckets<&'a Body>; 2],
     lying: Buckets<&'a Body>,
     hazards: Buckets<Hazard>,
-    noises: Vec<Source>,
+    /// Each with who made it.
+    noises: Vec<(Noise, Option<UnitId>)>,
     noises_near: Buckets<usize>,
     loudest: i32,
-    shouts: Vec<(Source, Message)>,
+    shouts: Vec<(Noise, UnitId, Message)>,
 }
 
 impl World {
@@ -60,9 +33,9 @@ impl World {
         let (mut noises, mut shouts) = (Vec::new(), Vec::new());
         for event in events {
             match *event {
-                Event::Noise { at, loudness, by, .. } => noises.push(Source::new(at, loudness, by)),
+                Event::Noise { at, loudness, by, .. } => noises.push((Noise::new(at, loudness), by)),
                 Event::Shout { unit, message } => {
-                    shouts.push((Source::new(self.body(unit).at, rules.numbers.noise.shout, Some(unit)), message));
+                    shouts.push((Noise::new(self.body(unit).at, rules.numbers.noise.shout), unit, message));
                 }
                 _ => {}
             }
@@ -86,8 +59,8 @@ impl World {
             hazards: live
                 .map(|device| (device.at, Hazard { at: device.at, item: device.item, due: device.due }))
                 .collect(),
-            noises_near: noises.iter().enumerate().map(|(index, noise)| (noise.at, index)).collect(),
-            loudest: noises.iter().map(|noise| noise.loudness).max().unwrap_or(0),
+            noises_near: noises.iter().enumerate().map(|(index, (noise, _))| (noise.at, index)).collect(),
+            loudest: noises.iter().map(|(noise, _)| noise.loudness).max().unwrap_or(0),
             noises,
             shouts,
         }
@@ -147,10 +120,10 @@ impl Scene<'_> {
             // With an enemy in plain sight, a unit in a fight has no ears for anything else.
             let absorbed = me.alert == crate::protocol::Alert::Hostile && !senses.seen.is_empty();
             senses.heard = if absorbed { None } else { self.loudest_at(me) };
-            for (shout, message) in &self.shouts {
-                let friend = shout.by.filter(|&by| by != me.id && !world.body(by).side.opposes(me.side));
-                let heard = friend.filter(|_| shout.level(&world.grid, me.at).is_some());
-                senses.messages.extend(heard.map(|by| (*message, by, false)));
+            for &(ref shout, by, message) in &self.shouts {
+                if by != me.id && !world.body(by).side.opposes(me.side) && shout.level(&world.grid, me.at).is_some() {
+                    senses.messages.push((message, by, false));
+                }
             }
         }
         senses
@@ -170,16 +143,17 @@ impl Scene<'_> {
             () => by_distance * 3 / 4,
         };
         let percent = if other.low { self.rules.numbers.alert.low_percent } else { 100 };
-        Sighting::of(other, clarity * percent / 100)
+        let winded = other.sprints_left(self.world.tick + 1, self.rules) == 0;
+        Sighting { winded, ..Sighting::of(other, clarity * percent / 100) }
     }
 
     fn loudest_at(&self, me: &Body) -> Option<Heard> {
         let mut near = Vec::new();
         self.noises_near.visit(me.at, self.loudest, |_, index| near.push(&self.noises[index]));
-        near.retain(|noise| noise.by != Some(me.id) && noise.at_best(me.at) >= 0);
-        near.sort_by_key(|noise| -noise.at_best(me.at));
+        near.retain(|(noise, by)| *by != Some(me.id) && noise.at_best(me.at) >= 0);
+        near.sort_by_key(|(noise, _)| -noise.at_best(me.at));
         let mut best: Option<Heard> = None;
-        for noise in near {
+        for (noise, _) in near {
             if best.is_some_and(|best| best.level >= noise.at_best(me.at)) {
                 break;
             }

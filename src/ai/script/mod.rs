@@ -97,11 +97,13 @@ pub(crate) struct Tactic {
     pub formation: Formation,
     /// How readily units close with an enemy they have no shot at, from 0 to 100.
     pub advance: Expr,
+    /// The tiles between neighbours as the side marches abreast to look for the enemy.
+    pub spacing: i32,
     /// Replace the named roles' own quotas.
     pub quotas: Vec<(Name, Expr)>,
     /// Added to the weights of every choice of position.
     pub weights: [i32; LAYERS],
-    /// What the briefing says of guards who have come to favour it.
+    /// What the briefing says that guards who favour it will do.
     pub learned: Name,
 }
 

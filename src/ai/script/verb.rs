@@ -39,7 +39,9 @@ named_enum! {
         Support = "support",
         Escape = "escape",
         Angle = "angle",
-Cutoff = "cutoff",
+        Cutoff = "cutoff",
+        Trap = "trap",
+        Pinned = "pinned",
         Station = "station",
         Walk = "walk",
     }
@@ -57,6 +59,12 @@ pub(crate) struct Positioning {
     pub within: i32,
     /// ...and no nearer than this to the target.
     pub keep_off: i32,
+    /// Whether the weights of the side's tactic are added.
+    pub by_tactic: bool,
+    /// Whether it stands on the tile once there, or leaves the tick to the next action.
+    pub stay: bool,
+    /// Whether it sprints there, while it has breath to spare.
+    pub sprint: bool,
 }
 
 named_enum! {
@@ -100,7 +108,7 @@ named_enum! {
         Aid = "aid",
         Duck = "duck",
         Dodge = "dodge",
-Detour = "detour",
+        Detour = "detour",
         Hide = "hide",
         Follow = "follow",
         Radio = "radio",

@@ -38,6 +38,8 @@ pub(crate) struct Notes {
     pub sites_tried: usize,
     /// From -100 to 100: whether the enemy has lately been backing off or coming on.
     pub closing: i32,
+    /// Where and when each enemy was seen as his last move was counted toward his habit.
+    pub looks: BTreeMap<UnitId, (Pos, u32)>,
 }
 
 impl Blackboard {

@@ -1,38 +1,15 @@
 //! Learning, as two more named terms in the controller's scores: what has worked, and what the network advises.
 
+use super::habits::{Habit, LOOK_TICKS, Move, Moves};
 use super::{Common, Squad, View};
 use crate::ai::Rulebook;
 use crate::ai::kit::network::Network;
-use crate::ai::script::{Fact, Role, System, Tactic};
+use crate::ai::script::{Fact, Posture, Role, System, Tactic};
 use crate::ai::unit::facts::Facts;
-use crate::protocol::UnitSenses;
-use crate::rules::{Name, named_enum};
+use crate::protocol::{Alert, UnitSenses};
+use crate::rules::Name;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
-
-named_enum! {
-    /// The kinds of situation that counts are kept for: what the enemy is seen to be doing.
-    #[derive(Default)]
-    pub(crate) enum Situation {
-        #[default]
-        Unseen = "unseen",
-        Holding = "holding",
-        Closing = "closing",
-        Spread = "spread",
-    }
-}
-
-impl Situation {
-    pub fn of(common: &Common) -> Self {
-        let appraisal = &common.plan.running;
-        match () {
-            () if appraisal.enemies == 0 => Self::Unseen,
-            () if appraisal.enemy_spread >= 4 => Self::Spread,
-            () if common.board.running.closing >= 20 => Self::Closing,
-            () => Self::Holding,
-        }
-    }
-}
+use std::collections::BTreeMap;
 
 /// Each point of damage dealt under a tactic is a success, and each point taken a failure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,8 +20,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Past this, old counts are halved, so that a change of habit is noticed.
-    const MEMORY: i32 = 400;
+    /// Past this, old counts are halved, so that they never outgrow what is new.
+    const MEMORY: i32 = 4000;
 
     pub fn trials(self) -> i32 {
         i32::from(self.successes) + i32::from(self.failures)
@@ -59,46 +36,51 @@ impl Tally {
     }
 }
 
+/// How each tactic has fared against each habit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Experience(pub BTreeMap<Situation, BTreeMap<Name, Tally>>);
+pub(crate) struct Tallies(pub BTreeMap<Habit, BTreeMap<Name, Tally>>);
 
-impl Experience {
-    pub fn tally(&self, situation: Situation, tactic: &str) -> Tally {
-        self.0.get(&situation).and_then(|tactics| tactics.get(tactic)).copied().unwrap_or_default()
-    }
-
-    /// A tactic's successes and trials: in one situation in full, and in the others at a quarter weight, because an
-    /// opponent's habits show in all of them.
-    fn evidence(&self, situation: Situation, tactic: &str) -> (i32, i32) {
-        let weighted =
-            Situation::ALL.iter().map(|&other| (self.tally(other, tactic), 1 + 3 * i32::from(other == situation)));
-        let (successes, trials) = weighted.fold((0, 0), |sum, (tally, weight)| {
-            (sum.0 + weight * i32::from(tally.successes), sum.1 + weight * tally.trials())
-        });
-        (successes / 4, trials / 4)
-    }
-
+impl Tallies {
     /// How far a tactic's success rate is above that of all tactics together, in thousandths, and on how many trials.
     /// Comparing within one set of counts cancels the strength of the opponent.
-    fn edge(&self, situation: Situation, tactic: &str) -> (i32, i32) {
-        let names: BTreeSet<&Name> = self.0.values().flat_map(BTreeMap::keys).collect();
-        let all = names
-            .into_iter()
-            .map(|name| self.evidence(situation, name))
-            .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-        let rate = |(successes, trials): (i32, i32)| (1000 * i64::from(successes) / i64::from(trials.max(1))) as i32;
-        let own = self.evidence(situation, tactic);
-        (if own.1 == 0 { 0 } else { rate(own) - rate(all) }, own.1)
+    fn edge(&self, habit: Habit, tactic: &str) -> (i32, i32) {
+        let Some((all, own)) = self.0.get(&habit).and_then(|all| Some((all, *all.get(tactic)?))) else { return (0, 0) };
+        let rate = |tallies: &mut dyn Iterator<Item = &Tally>| {
+            let (successes, trials) =
+                tallies.fold((0, 0), |sum, it| (sum.0 + i64::from(it.successes), sum.1 + i64::from(it.trials())));
+            (1000 * successes / trials.max(1)) as i32
+        };
+        (rate(&mut [own].iter()) - rate(&mut all.values()), own.trials())
+    }
+}
+
+/// What a side has learned of its opponent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Experience {
+    pub moves: Moves,
+    pub tallies: Tallies,
+}
+
+impl Experience {
+    /// The prior speaks first, and gives way to a side's own counts as they grow.
+    fn terms(&self, tactic: &str, prior: &Tallies) -> [(&'static str, i32); 3] {
+        let habit = self.moves.habit();
+        let (edge, trials) = self.tallies.edge(habit, tactic);
+        let share = |edge: i32, weight: i32| GAIN * edge * weight / (trials + PRIOR_TRIALS) / 10;
+        [
+            ("experience", share(edge, trials)),
+            ("prior", share(prior.edge(habit, tactic).0, PRIOR_TRIALS)),
+            ("curiosity", CURIOSITY / (trials + 4).isqrt()),
+        ]
     }
 
-    /// The tactic that has clearly done best, if one has.
-    pub fn favourite(&self) -> Option<&Name> {
-        let tactics = self.0.values().flat_map(BTreeMap::keys);
-        let rate = |tactic: &Name| {
-            let (successes, trials) = self.evidence(Situation::Unseen, tactic);
-            (trials >= 2 && successes > 0).then(|| 100 * successes / (trials + 4))
-        };
-        tactics.filter_map(|tactic| Some((rate(tactic)?, tactic))).max().map(|(_, tactic)| tactic)
+    /// The habit that the side has read, if any, and the tactic that it has come to favour against it.
+    pub fn counter<'a>(&self, book: &'a Rulebook) -> Option<(Habit, &'a Tactic)> {
+        let habit = Some(self.moves.habit()).filter(|&habit| habit != Habit::Unknown)?;
+        let attacks = book.playbook.tactics.iter().filter(|tactic| tactic.postures.contains(&Posture::Attack));
+        let favour =
+            |tactic: &&Tactic| self.terms(&tactic.name, &book.learned.prior).map(|term| term.1).iter().sum::<i32>();
+        Some((habit, attacks.max_by_key(favour)?))
     }
 }
 
@@ -106,16 +88,17 @@ impl Experience {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Learned {
     /// Counts from many arena games.
-    pub prior: Experience,
+    pub prior: Tallies,
     pub network: Network,
 }
 
 /// Points of score for each hundredth of success rate above the mean.
 const GAIN: i32 = 15;
-/// The prior counts for this many of a side's own trials: a few fights' worth.
-const PRIOR_TRIALS: i32 = 150;
+/// The prior counts for this many of a side's own trials. One fight is some fifty, and its luck is several times the
+/// gap between two tactics, so a lighter prior would chase noise.
+const PRIOR_TRIALS: i32 = 1000;
 /// The bonus of a tactic never tried; it shrinks with the square root of the trials.
-const CURIOSITY: i32 = 40;
+const CURIOSITY: i32 = 20;
 
 /// The facts that the network reads, each with what it is multiplied by to bring it near a range of 100.
 const SIDE_INPUTS: [(Fact, i32); 9] = [
@@ -155,13 +138,7 @@ fn inputs(fact: impl Fn(Fact) -> i32) -> [i32; INPUTS] {
 pub(super) fn tactic_terms(tactic: &Tactic, common: &Common, view: &View) -> Vec<(&'static str, i32)> {
     let mut terms = Vec::new();
     if view.doctrine.uses(System::Learning) {
-        let situation = Situation::of(common);
-        let (edge, trials) = common.experience.edge(situation, &tactic.name);
-        let (prior, _) = view.learned.prior.edge(situation, &tactic.name);
-        let share = |edge: i32, weight: i32| GAIN * edge * weight / (trials + PRIOR_TRIALS) / 10;
-        terms.push(("experience", share(edge, trials)));
-        terms.push(("prior", share(prior, PRIOR_TRIALS)));
-        terms.push(("curiosity", CURIOSITY / (trials + 4).isqrt()));
+        terms.extend(common.experience.terms(&tactic.name, &view.learned.prior));
     }
     if view.doctrine.uses(System::Network) {
         terms.push(("network", view.learned.network.output(&tactic.name, &inputs(|fact| view.side_fact(fact)))));
@@ -177,12 +154,33 @@ pub(super) fn role_term(role: &Role, facts: &Facts) -> i32 {
 }
 
 impl Squad {
+    /// Counts the tick's damage toward the tactic in hand, and the moves of the enemies in sight toward their habit.
     pub(super) fn learn(&mut self, book: &Rulebook, units: &[UnitSenses]) {
+        if !self.common.doctrine(book).uses(System::Learning) {
+            return;
+        }
+        let Common { now, plan, board, experience, .. } = &mut self.common;
         let (dealt, taken) = units.iter().fold((0, 0), |(dealt, taken), unit| (dealt + unit.dealt, taken + unit.hurt));
-        let common = &mut self.common;
-        let learns = common.doctrine(book).uses(System::Learning);
-        if let Some(tactic) = common.plan.tactic.clone().filter(|_| learns && dealt + taken > 0) {
-            common.experience.0.entry(common.plan.situation).or_default().entry(tactic).or_default().add(dealt, taken);
+        if let Some(tactic) = plan.tactic.clone().filter(|_| dealt + taken > 0) {
+            experience
+                .tallies
+                .0
+                .entry(experience.moves.habit())
+                .or_default()
+                .entry(tactic)
+                .or_default()
+                .add(dealt, taken);
+        }
+        let looks = &mut board.running.looks;
+        looks.retain(|_, &mut (_, tick)| *now < tick + book.rules.numbers.alert.memory_ticks);
+        let watchers =
+            self.minds.iter().zip(units).filter(|(mind, _)| mind.in_touch() && mind.body.alert == Alert::Hostile);
+        for (watcher, it) in watchers.flat_map(|(mind, unit)| unit.seen.iter().map(|it| (mind.body.at, it))) {
+            let look = looks.entry(it.id).or_insert((it.at, *now));
+            if *now >= look.1 + LOOK_TICKS {
+                experience.moves.note(Move::between(look.0, it.at, watcher));
+                *look = (it.at, *now);
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod belief;
 pub(crate) mod blackboard;
 mod controller;
 mod formation;
+pub(crate) mod habits;
 mod huddle;
 pub(crate) mod learning;
 mod perceive;

@@ -22,6 +22,7 @@ impl Squad {
         if self.common.calling() == Calling::Intruder || !doctrine.uses(System::Reports) {
             return;
         }
+        self.minds.iter_mut().for_each(|mind| mind.running.lane = None);
         let walks = |mind: &Mind| !book.rules.kind(mind.body.kind).is(Trait::Fixture);
         let party = |(index, mind): (usize, &Mind)| {
             (mind.in_touch() && mind.body.alert.is_roused() && walks(mind)).then_some(index)
@@ -38,6 +39,9 @@ impl Squad {
             self.sweep_in_pairs(&party);
         } else if self.common.calling() == Calling::Soldier {
             self.hunt(&party);
+        }
+        if self.common.calling() == Calling::Soldier && party.len() <= PARTY {
+            self.march_abreast(book, party);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Team tactics: a state machine picks a posture, then the best-scoring tactic that the posture allows.
 
 use super::appraisal::Appraisal;
-use super::learning::{Situation, tactic_terms};
+use super::learning::tactic_terms;
 use super::{Calling, Squad, View};
 use crate::ai::Rulebook;
 use crate::ai::script::{Playbook, Posture, System, Tactic};
@@ -22,8 +22,6 @@ const MOMENTUM: i32 = 10;
 pub(crate) struct Plan {
     pub posture: Posture,
     pub tactic: Option<Name>,
-    /// What the enemy was doing when the tactic was last reviewed.
-    pub situation: Situation,
     pub reviewed_at: u32,
     pub adopted_at: u32,
     #[serde(default)]
@@ -75,7 +73,6 @@ impl Squad {
     fn choose_tactic(&mut self, book: &Rulebook, events: &mut Vec<Event>) {
         let best = self.score_tactics(book).into_iter().find(|option| option.chosen);
         let tactic = best.and_then(|best| if let Candidate::Tactic(name) = best.candidate { Some(name) } else { None });
-        let situation = Situation::of(&self.common);
         let plan = &mut self.common.plan;
         if tactic != plan.tactic {
             events.push(Event::Tactic {
@@ -85,7 +82,7 @@ impl Squad {
             self.minds.iter_mut().for_each(|mind| mind.running.station = None);
             plan.adopted_at = self.common.now;
         }
-        (plan.tactic, plan.situation, plan.reviewed_at) = (tactic, situation, self.common.now);
+        (plan.tactic, plan.reviewed_at) = (tactic, self.common.now);
     }
 
     fn score_tactics(&self, book: &Rulebook) -> Vec<Scored> {

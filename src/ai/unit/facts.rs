@@ -12,6 +12,7 @@ use crate::rules::{Item, Kind, Trait};
 pub(crate) const FAR: i32 = 99;
 /// A contact older than this no longer counts as a present threat.
 pub(crate) const THREAT_TICKS: u32 = 8;
+const THRONG_STEPS: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Facts<'a> {
@@ -116,6 +117,7 @@ impl<'a> Facts<'a> {
             Fact::Aiming => body.aim.and_then(Aim::target).is_some().into(),
             Fact::AimedAt => self.aimers().count() as i32,
             Fact::IncomingOnMe => self.incoming_at(body.at),
+            Fact::Covered => (self.aimers().next().is_some() && self.aimers().all(|it| self.suppressed(it))).into(),
             Fact::CanDuck => self.duck().is_some().into(),
             Fact::Exposed => self.threats().filter(|it| it.in_line(body.at, self.kind_of(it), view.now)).count() as i32,
             Fact::InDanger => (self.danger(body.at) > 0).into(),
@@ -137,14 +139,7 @@ impl<'a> Facts<'a> {
             Fact::TicksHeldUp => running.held_up as i32,
             Fact::TicksInRut => running.rut.ticks as i32,
             Fact::Sprints => body.sprints_left(view.now + 1, view.rules) as i32,
-            Fact::SureDamage => {
-                let sure = |it: &Contact| {
-                    Some(self.damage_to(it))
-                        .filter(|&damage| damage > 0)
-                        .map(|damage| damage * (self.steps_to_safety(it) - 1) / 2)
-                };
-                contacts().filter_map(sure).max().unwrap_or(0)
-            }
+            Fact::SureDamage => contacts().map(|it| self.sure_damage(it)).max().unwrap_or(0),
             Fact::Ahead => self.lead_over_allies(),
             Fact::Hostile => (body.alert == Alert::Hostile).into(),
             Fact::Searching => (body.alert == Alert::Searching).into(),
@@ -162,6 +157,9 @@ impl<'a> Facts<'a> {
             Fact::ToFocus => mind.awareness.focus.map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToStation => running.station.map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToLocker => walk_to(self.nearest_locker().map(|(_, stand)| stand)),
+            Fact::ToPatient => {
+                walk_to(allies().find(|it| 2 * it.health <= view.rules.kind(it.kind).health).map(|it| it.at))
+            }
             Fact::Aggression => mind.personality.aggression,
             Fact::Caution => mind.personality.caution,
             Fact::LowAmmo => running.feelings.low_ammo,
@@ -189,13 +187,16 @@ impl<'a> Facts<'a> {
             Fact::ItDamage => self.damage_to(it),
             Fact::ItIncoming => self.huddle.incoming(seen.id, me.id),
             Fact::ItAimsAtMe => seen.aims_at(me.id).into(),
-            Fact::ItInMySights => (me.aim.and_then(Aim::target) == Some(seen.id)).into(),
+            Fact::ItInMySights => me.aims_at(seen.id).into(),
             Fact::ItAiming => seen.aim.is_some().into(),
             Fact::ItCanDuck => (self.steps_to_safety(it) == 1).into(),
             Fact::ItStepsToSafety => self.steps_to_safety(it),
+            Fact::ItSureDamage => self.sure_damage(it),
+            Fact::ItWinded => seen.winded.into(),
             Fact::ItQuickDraw => self.kind_of(it).gun.is_some_and(|gun| gun.instant).into(),
             Fact::ItInCover => view.chart.covered(seen.at, me.at).into(),
-            Fact::ItCovered => self.allies_covering(it),
+            Fact::ItCovered => self.covering(it).count() as i32,
+            Fact::ItThronged => self.allies_before(seen.at),
             Fact::ItLocked => self.mind.running.tracker.lock.is_some_and(|(target, _)| target == seen.id).into(),
             Fact::ItMarked => {
                 let ordered = matches!(self.mind.order, Order::Stalk(id) | Order::Take(id) if id == seen.id);
@@ -219,12 +220,11 @@ impl<'a> Facts<'a> {
         })
     }
 
-    /// How many allies have a line of fire onto `it`.
-    fn allies_covering(&self, it: &Contact) -> i32 {
-        let allies = self.huddle.allies_of(self.mind.body.id).filter(|ally| ally.rounds > 0);
-        allies
-            .filter(|ally| self.view.rules.kind(ally.kind).has_line_of_fire(self.view.chart, ally.at, it.seen.at))
-            .count() as i32
+    /// How many roused allies are close to a tile, and nearer to it than this unit is.
+    pub fn allies_before(&self, at: Pos) -> i32 {
+        let within = self.at().steps_to(at).min(THRONG_STEPS);
+        let allies = self.huddle.allies_of(self.mind.body.id);
+        allies.filter(|ally| ally.alert.is_roused() && ally.at.steps_to(at) < within).count() as i32
     }
 
     /// How many steps nearer than its two foremost allies this unit is to where it is going.

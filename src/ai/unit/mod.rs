@@ -6,6 +6,7 @@
 pub(crate) mod awareness;
 mod base;
 pub(crate) mod behaviour;
+pub(crate) mod crossfire;
 pub(crate) mod facts;
 pub(crate) mod feelings;
 pub(crate) mod memory;
@@ -61,6 +62,8 @@ pub(crate) struct Running {
     pub station: Option<Pos>,
     /// Where the search wants it.
     pub sweep: Option<Pos>,
+    /// Its place in the line, a few strides on toward that.
+    pub lane: Option<Pos>,
     /// Where it is looking of its own accord, when the side has no plan for it.
     pub roam: Option<Pos>,
     pub waypoint: usize,

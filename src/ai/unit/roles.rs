@@ -119,7 +119,9 @@ impl Run<'_, '_> {
             Verb::RunTo(place) => travel(*place, Gait::Run)?,
             Verb::SneakTo(place) => travel(*place, Gait::Sneak)?,
             Verb::TakePosition(positioning) => {
-                Goal::Position(self.agent.choose_position(id, positioning, self.enemy.as_ref(), ally.as_ref())?)
+                let at = self.agent.choose_position(id, positioning, self.enemy.as_ref(), ally.as_ref())?;
+                let gait = if positioning.sprint { Gait::Run } else { Gait::Walk };
+                (positioning.stay || at != self.agent.at()).then_some(Goal::Position(at, gait))?
             }
             Verb::Use(Item::Medkit) => Goal::Aid(ally.map_or(Sighting::of(me, 0), |it| it.seen)),
             Verb::Use(item) if item.is_grenade() && !facts.permitted(Permit::Throw) => return None,
@@ -143,7 +145,7 @@ impl Run<'_, '_> {
             Verb::Simple(Simple::Search) => Goal::Search,
             Verb::Simple(Simple::Patrol) => Goal::Patrol,
             Verb::Simple(Simple::Wander) => Goal::Wander,
-            Verb::Simple(Simple::Watch) => Goal::Watch(enemy.map(|it| it.seen.at).or(self.agent.mind.awareness.focus)),
+            Verb::Simple(Simple::Watch) => Goal::Watch(enemy.map(|it| it.seen.at)),
         })
     }
 }

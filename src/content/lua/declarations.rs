@@ -112,11 +112,10 @@ fn tactic(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
         score: spec.expr("score", 0)?.value,
         formation: formation.transpose()?.unwrap_or(Formation::Free),
         advance: spec.expr("advance", 100)?.value,
+        spacing: spec.number("spacing", 4, 0, 8)?,
         quotas: quotas.into_iter().map(|(role, quota)| (refer(lua, Referent::Role, role), quota.value)).collect(),
         weights: weights.transpose()?.unwrap_or([0; LAYERS]),
-        learned: spec
-            .take::<Words>("learned")?
-            .map_or_else(|| format!("They have come to favour {name}.").into(), |words| words.0),
+        learned: spec.take::<Words>("learned")?.map_or_else(|| format!("favour {name}").into(), |words| words.0),
         name,
     };
     spec.finish()?;

@@ -130,6 +130,9 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
             ideal_range: spec.number("ideal_range", 5, 0, 20)?,
             within: spec.number("within", 5, 1, 10)?,
             keep_off: spec.number("keep_off", 0, 0, 20)?,
+            by_tactic: spec.take("by_tactic")?.unwrap_or(false),
+            stay: spec.take("stay")?.unwrap_or(true),
+            sprint: spec.take("sprint")?.unwrap_or(false),
         };
         spec.finish()?;
         leaf(lua, Verb::TakePosition(Box::new(positioning)))

@@ -1,31 +1,44 @@
 //! Counts that steer tactics, and the network.
 
 use super::*;
-use crate::ai::squad::learning::{Experience, Situation, Tally};
+use crate::ai::squad::habits::{Habit, Move, Moves};
+use crate::ai::squad::learning::{Experience, Tallies, Tally};
 use crate::game::Timeline;
+use crate::game::run::Run;
 use crate::game::train::Trainer;
 
 #[test]
-fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it() {
-    for tactic in ["push", "pincer", "hold_exits"] {
+fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit() {
+    for (tactic, words) in [("push", "straight at you"), ("pincer", "both sides"), ("hold_exits", "on the doors")] {
         let tally = |name: &str| {
-            (
-                name.into(),
-                if name == tactic {
-                    Tally { successes: 90, failures: 10 }
-                } else {
-                    Tally { successes: 10, failures: 90 }
-                },
-            )
+            let successes = if name == tactic { 900 } else { 100 };
+            (name.into(), Tally { successes, failures: 1000 - successes })
         };
         let tallies = ["push", "pincer", "hold_exits", "flush", "bound"].map(tally);
-        let experience =
-            Experience(Situation::ALL.iter().map(|&situation| (situation, tallies.clone().into())).collect());
-        assert_eq!(experience.favourite().map(|name| &**name), Some(tactic));
+        let experience = Experience {
+            moves: Moves([(Move::Stayed, 50)].into()),
+            tallies: Tallies([(Habit::Camping, tallies.into())].into()),
+        };
         let mut sketch = mission("@......g .......g .......g").tough();
-        (sketch.setup.red, sketch.setup.experience[1]) = (Some("adaptive".into()), experience);
+        let run = Run { experience, ..Run::new(0, Default::default(), &sketch.content.book.rules) };
+        let briefing = run.intelligence(&sketch.content).unwrap();
+        assert!(briefing.contains("expect you to hold doorways") && briefing.contains(words), "{briefing}");
+        (sketch.setup.red, sketch.setup.experience[1]) = (Some("adaptive".into()), run.experience);
         assert_eq!(sketch.start().wait(12).game.squad(Side::Red).common.plan.tactic.as_deref(), Some(tactic));
     }
+}
+
+#[test]
+fn each_fixed_habit_is_mostly_read_rightly_within_three_games() {
+    let read = [("camper", Habit::Camping), ("rusher", Habit::Rushing), ("outflanker", Habit::Flanking)].map(
+        |(red, habit)| {
+            let bouts =
+                Arena { series: 3, ..arena(Recipe::new(Mode::Skirmish), "adaptive", red) }.play(120, || {}).unwrap();
+            bouts.chunks(3).filter(|series| series[2].experience[0].moves.habit() == habit).count()
+        },
+    );
+    println!("of 40 series, camping, rushing and flanking were read in {read:?}");
+    assert!(read.iter().all(|&count| count > 20), "{read:?}");
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 use super::*;
 use crate::ai::script::Posture;
+use crate::ai::squad::{Huddle, View};
+use crate::ai::unit::{facts::Facts, memory::Contact};
+use crate::protocol::Sighting;
 
 /// One tough operative in the middle of a lit field, ringed by guards who all know of him.
 pub(super) fn surrounded(guards: usize) -> Sketch {
@@ -173,12 +176,38 @@ fn without_their_officer_guards_rethink_their_tactic_slowly() {
 fn a_squad_outfights_the_same_units_acting_alone() {
     let skirmish = Recipe::new(Mode::Skirmish);
     for (recipe, rival, least) in
-        [(skirmish, "tracker", 90), (skirmish, "loner", 62), (Recipe { units: Some(9), ..skirmish }, "tracker", 60)]
+        [(skirmish, "tracker", 90), (skirmish, "loner", 70), (Recipe { units: Some(9), ..skirmish }, "tracker", 60)]
     {
         let report = report(&arena(recipe, "squad", rival), 100);
         assert!(report.wins.blue >= least, "{} against {rival}", report.wins.blue);
         assert_eq!((report.faults.cap, report.distinct), (0, 100));
     }
+}
+
+#[test]
+fn a_shot_is_sure_only_when_a_second_gun_covers_the_duck() {
+    let sure = |drawing| {
+        let scene = mission(drawing).tough().start().wait(1).game.clone();
+        let (squad, cones) = (scene.squad(Side::Red), Default::default());
+        let view = View::new(&squad.common, &scene.content.book, None, &cones);
+        let huddle = Huddle::new(&squad.minds, &view);
+        let fox = Contact::new(Sighting::of(scene.world().body(FOX), 100), scene.tick());
+        Facts::new(&squad.minds[0], &view, &huddle).sure_damage(&fox)
+    };
+    // Fox stands at the corner of an L. Either gun alone leaves him the other arm to duck into.
+    assert_eq!(sure("@.....g .###### .###### .###### .######"), 0);
+    assert_eq!(sure("@.....g .###### .###### .###### g######"), 2);
+}
+
+#[test]
+fn a_squad_marches_abreast_as_widely_as_its_tactic_says() {
+    let breadth = |tactic| {
+        let row = |y| if (9..13).contains(&y) { format!("@#{}g", ".".repeat(50)) } else { ".".repeat(53) };
+        let mut scene = skirmish(&(0..22).map(row).collect::<Vec<_>>().join(" ")).tactic(tactic).start();
+        let rows: Vec<i32> = scene.wait(30).guards().iter().map(|guard| guard.at.y).collect();
+        rows.iter().max().unwrap() - rows.iter().min().unwrap()
+    };
+    assert!(breadth("pincer") > breadth("push") && breadth("push") > 6, "{} {}", breadth("pincer"), breadth("push"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A game as one side knows it, or as it is. Whatever is drawn or told passes through here.
 
 use crate::game::Game;
-use crate::grid::{Buckets, Grid, Pos};
+use crate::grid::{Buckets, Grid, Noise, Pos};
 use crate::protocol::{Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
 use crate::world::{FARTHEST, World};
@@ -37,7 +37,8 @@ impl<'a> Lens<'a> {
     }
 
     pub fn hears(&self, at: Pos, loudness: i32) -> bool {
-        self.any_eye(at, loudness, |ear| self.world.grid.level_at(at, loudness, ear.at).is_some())
+        let noise = Noise::new(at, loudness);
+        self.any_eye(at, loudness, |ear| noise.level(&self.world.grid, ear.at).is_some())
     }
 
     pub fn shows(&self, body: &Body) -> bool {

@@ -41,6 +41,8 @@ fn about(layer: Layer) -> &'static str {
         Layer::Angle => "off to the side of allies' fire",
         Layer::Cutoff => "covers where the target would duck to",
         Layer::Station => "nearer to the tactic's station",
+        Layer::Trap => "damage the target could not duck",
+        Layer::Pinned => "lines of fire that no duck would break",
         Layer::Walk => "steps to get here",
     }
 }

@@ -39,8 +39,13 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Row> {
             + named(world, it.seen.id)
             + Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick)))
     }));
-    for (situation, tallies) in &common.experience.0 {
-        rows.push(heading(format!("Learned, enemy {situation}")) + Ink::Dim.of(" (dealt:taken)"));
+    let moves = &common.experience.moves;
+    if !moves.0.is_empty() {
+        rows.push(heading("The enemy's habit ") + Ink::Text.of(moves.habit()));
+        rows.push(Ink::Dim.of(moves.0.iter().map(|(seen, count)| format!(" {seen} {count}")).collect::<String>()));
+    }
+    for (habit, tallies) in &common.experience.tallies.0 {
+        rows.push(heading(format!("Record, habit {habit}")) + Ink::Dim.of(" (dealt:taken)"));
         rows.push(
             Ink::Text.of(tallies
                 .iter()

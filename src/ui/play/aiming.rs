@@ -210,7 +210,8 @@ impl Play {
         board.line(me.at, cursor.at, Ink::Blue);
         if let Some((source, loudness)) = self.noise_of(action) {
             board.noise(lens.chart, source, loudness);
-            let hearers = lens.strangers().filter(|it| lens.chart.level_at(source, loudness, it.at).is_some()).count();
+            let noise = crate::grid::Noise::new(source, loudness);
+            let hearers = lens.strangers().filter(|it| noise.level(lens.chart, it.at).is_some()).count();
             said = said + Ink::Glass.of(format!("Heard as far as the ring (≈), and by {hearers} in view."));
         }
         vec![said]

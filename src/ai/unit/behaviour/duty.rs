@@ -5,14 +5,13 @@ use crate::ai::squad::Calling;
 use crate::ai::unit::Agent;
 use crate::ai::unit::base::Motion;
 use crate::grid::{Facing, Pos, Tile};
-use crate::protocol::{Action, Alert, Body};
+use crate::protocol::{Action, Alert};
 use crate::rules::Trait;
 
 /// A sentry's gaze, in eighths from his post's facing. Each is held for `GAZE_TICKS`.
 const GAZE: [i32; 4] = [0, 1, 0, -1];
 const GAZE_TICKS: u32 = 6;
 const WAYPOINT_PAUSE: u32 = 3;
-const CROWDED_STEPS: i32 = 8;
 const LOOK_ABOUT_TICKS: u32 = 5;
 
 impl Agent<'_> {
@@ -49,10 +48,9 @@ impl Agent<'_> {
         if staring || self.kind().is(Trait::Fixture) {
             return Progress::Doing(Facing::toward(body.at, at).map_or(Motion::Stand, Motion::Look));
         }
-        // A pair is enough for any one spot. The rest search the rooms round it.
-        let nearer =
-            |ally: &&Body| ally.alert.is_roused() && ally.at.steps_to(at) < body.at.steps_to(at).min(CROWDED_STEPS);
-        if body.alert == Alert::Searching && self.huddle.allies_of(body.id).filter(nearer).count() >= 2 {
+        // A pair is enough for any one spot, or twice that if the enemy was there. The rest search the rooms round it.
+        let enough = if body.alert == Alert::Hostile { 4 } else { 2 };
+        if self.view.calling == Calling::Sentry && body.alert.is_roused() && self.facts().allies_before(at) >= enough {
             self.mind.awareness.focus = None;
             return Progress::Failed;
         }
@@ -79,7 +77,12 @@ impl Agent<'_> {
 
     /// Goes where the side's search sends him, or with no such word, casts about by himself.
     pub(super) fn search(&mut self) -> Progress {
+        if let Some(Progress::Doing(motion)) = self.mind.running.lane.map(|lane| self.travel(lane, 1, Gait::Walk)) {
+            return Progress::Doing(motion);
+        }
         if let Some(to) = self.mind.running.sweep {
+            // The sweep takes over from what he came to look into, or he would be drawn back to it at every step away.
+            self.mind.awareness.focus.take_if(|_| self.mind.body.alert == Alert::Searching);
             match self.travel(to, 1, Gait::Walk) {
                 Progress::Doing(motion) => return Progress::Doing(motion),
                 _ => self.mind.running.sweep = None,

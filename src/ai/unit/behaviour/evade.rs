@@ -37,9 +37,17 @@ impl Facts<'_> {
         self.aimers().map(damage).sum()
     }
 
+    pub(super) fn enemy_at(&self, at: Pos) -> bool {
+        self.mind.memory.contacts.iter().any(|it| it.seen.at == at && it.current(self.view.now))
+    }
+
     pub(super) fn vacant(&self, at: Pos) -> bool {
-        let enemy = self.mind.memory.contacts.iter().any(|it| it.seen.at == at && it.current(self.view.now));
-        self.view.chart.walkable(at) && !enemy && !self.huddle.taken(at)
+        self.view.chart.walkable(at) && !self.enemy_at(at) && !self.huddle.taken(at)
+    }
+
+    /// The tiles within so many steps, by ways with no enemy, fire or grenade on them.
+    pub(super) fn safe_ground(&self, steps: i32) -> Vec<(Pos, i32)> {
+        self.view.chart.flood(self.at(), steps, |at| !self.enemy_at(at) && self.danger(at) == 0)
     }
 
     /// Every move open to the unit this tick; sprints only if `sprinting` and there is breath.

@@ -27,7 +27,7 @@ pub(crate) enum Goal {
         near: i32,
         gait: Gait,
     },
-    Position(Pos),
+    Position(Pos, Gait),
     Resupply {
         locker: Pos,
         stand: Pos,
@@ -80,7 +80,7 @@ impl Agent<'_> {
         let body = self.mind.body;
         match goal {
             Goal::Travel { to, near, gait, .. } => self.travel(to, near, gait),
-            Goal::Position(at) => self.travel(at, 0, Gait::Walk),
+            Goal::Position(at, gait) => self.travel(at, 0, gait).then(|| self.watch(None)),
             Goal::Resupply { locker, stand } => self.resupply(locker, stand),
             Goal::Shoot(target) => Progress::act(Action::Shoot(target)),
             Goal::Strike(target) => Progress::act(Action::Strike(target)),
@@ -109,9 +109,13 @@ impl Agent<'_> {
             Goal::Search => self.search(),
             Goal::Patrol => self.patrol(),
             Goal::Wander => self.wander(),
-            Goal::Watch(at) => {
-                Progress::Doing(at.and_then(|at| Facing::toward(body.at, at)).map_or(Motion::Stand, Motion::Look))
-            }
+            Goal::Watch(at) => self.watch(at),
         }
+    }
+
+    /// Stands, facing a tile; or with none, the locked enemy or else what it last noticed.
+    fn watch(&self, at: Option<Pos>) -> Progress {
+        let at = at.or(self.facts().it.map(|it| it.seen.at)).or(self.mind.awareness.focus);
+        Progress::Doing(at.and_then(|at| Facing::toward(self.at(), at)).map_or(Motion::Stand, Motion::Look))
     }
 }

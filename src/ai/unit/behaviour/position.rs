@@ -5,6 +5,7 @@ use crate::ai::kit::tree::NodeId;
 use crate::ai::script::{LAYERS, Layer, Positioning};
 use crate::ai::trace::Reason;
 use crate::ai::unit::Agent;
+use crate::ai::unit::crossfire::Crossfire;
 use crate::ai::unit::facts::Facts;
 use crate::ai::unit::memory::Contact;
 use crate::grid::Pos;
@@ -41,19 +42,35 @@ struct Bearings<'a> {
     allies: Vec<Pos>,
     /// A bit for each threat whose gun has to be aimed.
     must_aim: u8,
-    /// The tiles that the target could duck to, out of those allies' fire.
-    refuges: Vec<Pos>,
+    crossfire: Option<Crossfire<'a>>,
+    /// Whether the unit has the breath to duck two tiles.
+    can_sprint: bool,
     /// For each tile of the window and its rim, which threats have a line onto it; filled in as asked.
     exposure: Vec<Option<u8>>,
 }
 
 impl Bearings<'_> {
     fn exposure(&mut self, at: Pos) -> u8 {
-        let reach = self.positioning.within + 1;
+        let reach = self.positioning.within + 2;
         let Pos { x, y } = at - self.facts.at() + Pos::new(reach, reach);
         *self.exposure[(y * (2 * reach + 1) + x) as usize].get_or_insert_with(|| {
             self.threats.iter().enumerate().map(|(bit, it)| u8::from(self.facts.menaces(it, at)) << bit).sum()
         })
+    }
+
+    /// How many of the lines onto a tile would still be on the unit after its best duck from there.
+    fn lines_past_ducking(&mut self, at: Pos) -> i32 {
+        let (chart, here) = (self.facts.view.chart, self.exposure(at));
+        let mut fewest = here.count_ones();
+        for first in at.neighbours().into_iter().filter(|&first| chart.walkable(first)) {
+            let seconds = first.neighbours().into_iter().take(if self.can_sprint { 4 } else { 0 });
+            for end in seconds.filter(|&second| chart.walkable(second)).chain([first]) {
+                if fewest > 0 {
+                    fewest = fewest.min((here & (self.exposure(end) | !self.must_aim)).count_ones());
+                }
+            }
+        }
+        fewest as i32
     }
 
     /// 100 for each step nearer to `goal` than the unit is now, over ten.
@@ -91,10 +108,12 @@ impl Bearings<'_> {
                 let shielded = facts.kind_of(it).shields_from(it.seen.at, it.seen.facing, at);
                 if shielded { 0 } else { 100 - 45 * i32::from(chart.covered(it.seen.at, at)) }
             }),
-            Layer::Cutoff => {
-                let covers = |refuge: &&Pos| facts.kind().has_line_of_fire(chart, at, **refuge);
-                (100 * self.refuges.iter().filter(covers).count() / self.refuges.len().max(1)) as i32
-            }
+            Layer::Cutoff => self.crossfire.as_ref().map_or(0, |crossfire| crossfire.cutoff(at)),
+            Layer::Trap => match (&self.crossfire, target) {
+                (Some(crossfire), Some(it)) if facts.could_aim_at(at, it) => 50 * crossfire.sure_damage(at),
+                _ => 0,
+            },
+            Layer::Pinned => 100 * self.lines_past_ducking(at),
             Layer::Cover => 100 * i32::from(target.is_some_and(|it| chart.covered(at, it))),
             Layer::Support => {
                 50 * self.allies.iter().take(2).filter(|&&ally| chart.line_clear(at, ally)).count() as i32
@@ -119,17 +138,17 @@ impl Bearings<'_> {
 impl Facts<'_> {
     /// A role's weights, as the side's tactic and the unit's personality bend them.
     fn weights(&self, positioning: &Positioning) -> [i32; LAYERS] {
-        let personality = &self.mind.personality;
+        let (personality, tactic) = (&self.mind.personality, self.view.tactic.filter(|_| positioning.by_tactic));
         std::array::from_fn(|index| {
             let layer = Layer::ALL[index];
             let leaning = match layer {
                 _ if self.view.doctrine.blind_to.contains(&layer) => 0,
-                Layer::Attack | Layer::Shot | Layer::Angle | Layer::Cutoff => personality.aggression,
-                Layer::Threat | Layer::Cover | Layer::Escape | Layer::Defend => personality.caution,
+                Layer::Attack | Layer::Shot | Layer::Angle | Layer::Cutoff | Layer::Trap => personality.aggression,
+                Layer::Threat | Layer::Cover | Layer::Escape | Layer::Pinned | Layer::Defend => personality.caution,
                 Layer::Walk => personality.sloth,
                 _ => 100,
             };
-            (positioning.weights[index] + self.view.tactic.map_or(0, |tactic| tactic.weights[index])) * leaning / 100
+            (positioning.weights[index] + tactic.map_or(0, |tactic| tactic.weights[index])) * leaning / 100
         })
     }
 
@@ -140,31 +159,24 @@ impl Facts<'_> {
         ally: Option<Pos>,
         all: bool,
     ) -> Vec<Sample<LAYERS>> {
-        let (me, chart) = (&self.mind.body, self.view.chart);
+        let me = &self.mind.body;
         let weights = self.weights(positioning);
         let allies: Vec<Pos> = self.huddle.allies_of(me.id).take(4).map(|ally| self.huddle.destination(ally)).collect();
-        let dashes = target
-            .filter(|_| all || weights[Layer::Cutoff as usize] != 0)
-            .into_iter()
-            .flat_map(|it| chart.flood(it.seen.at, 2, |_| true));
-        let refuges = dashes
-            .map(|(at, _)| at)
-            .filter(|&at| !allies.iter().any(|&ally| self.kind().has_line_of_fire(chart, ally, at)))
-            .collect();
+        let cuts_off = all || weights[Layer::Cutoff as usize] != 0 || weights[Layer::Trap as usize] != 0;
         let aims = |(bit, it): (usize, &Contact)| u8::from(self.kind_of(it).gun.is_some_and(|gun| !gun.instant)) << bit;
         let mut bearings = Bearings {
             must_aim: self.threats().take(THREATS).enumerate().map(aims).sum(),
-            refuges,
+            crossfire: target.filter(|_| cuts_off).map(|it| self.crossfire(it)),
+            can_sprint: me.sprints_left(self.view.now + 1, self.view.rules) > 0,
             facts: *self,
             positioning,
             target,
             ally,
             threats: self.threats().take(THREATS).collect(),
             allies,
-            exposure: vec![None; (2 * positioning.within as usize + 3).pow(2)],
+            exposure: vec![None; (2 * positioning.within as usize + 5).pow(2)],
         };
-        let enemy_at = |at: Pos| self.threats().any(|it| it.seen.at == at && it.current(self.view.now));
-        let mut window = chart.flood(me.at, positioning.within, |at| !enemy_at(at) && self.danger(at) == 0);
+        let mut window = self.safe_ground(positioning.within);
         let clear_of_target = |at: Pos| target.is_none_or(|it| at.distance(it.seen.at) >= positioning.keep_off);
         let shunned = |at: Pos| self.mind.running.rut.shuns(at, self.view.now);
         window.retain(|&(at, _)| clear_of_target(at) && !shunned(at) && !self.huddle.claimed_by_other(at, me.id));

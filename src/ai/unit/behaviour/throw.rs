@@ -10,6 +10,8 @@ use crate::rules::Item;
 
 /// A throw must be worth a sure graze, at the least.
 const WORTHWHILE: i32 = 150;
+/// One who is stunned cannot dodge, so he is worth this many who can.
+const STUNNED_WORTH: i32 = 4;
 /// A breach must shorten the walk by this much to be worth its noise.
 const SHORTCUT: i32 = 16;
 
@@ -28,15 +30,24 @@ impl Facts<'_> {
             || self.huddle.any_near(centre, radius + 4, |at| chart.bursts_onto(centre, radius, at))
     }
 
+    /// Whether one of the side's own flashbangs is about to go off on `it`.
+    fn flashed(&self, it: &Contact) -> bool {
+        self.view.shares()
+            && self.huddle.thrown.iter().any(|thrown| thrown.item == Item::Flash && thrown.at.ring(it.seen.at) <= 1)
+    }
+
     /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
     fn throws(&self, item: Item) -> Vec<(Pos, i32)> {
         let (chart, gadget, now) = (self.view.chart, self.view.rules.gadget(item), self.view.now);
-        let in_reach = |it: &&Contact| self.at().within(it.seen.at, gadget.reach + 1) && self.danger(it.seen.at) == 0;
+        // One grenade a man is enough, but for a frag on the heels of a flash, which he will be too stunned to dodge.
+        let spoken_for = |it: &Contact| self.danger(it.seen.at) > i32::from(item == Item::Frag && self.flashed(it));
+        let in_reach = |it: &&Contact| self.at().within(it.seen.at, gadget.reach + 1) && !spoken_for(it);
         let targets: Vec<&Contact> = self.threats().filter(in_reach).collect();
+        let helpless = |it: &Contact| if it.seen.condition == Condition::Active { 1 } else { STUNNED_WORTH };
         let harm = |centre: Pos, it: &Contact| match centre.ring(it.seen.at) {
             _ if !chart.bursts_onto(centre, gadget.radius, it.seen.at) => 0,
             _ if item == Item::Flash && it.seen.condition != Condition::Active => 0,
-            ring => (3 - ring) * it.confidence(now, self.view.rules.numbers.alert.memory_ticks),
+            ring => (3 - ring) * it.confidence(now, self.view.rules.numbers.alert.memory_ticks) * helpless(it),
         };
         let mut centres: Vec<Pos> = targets.iter().take(3).flat_map(|it| it.seen.at.square(1)).collect();
         centres.sort_unstable();

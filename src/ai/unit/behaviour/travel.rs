@@ -100,9 +100,8 @@ impl Facts<'_> {
             // The longer it has been blocked, the farther round it will go.
             let crowd = self.huddle.occupant(at).map_or(0, |it| if it.active() && it.aim.is_none() { 2 } else { 6 });
             let fixed = self.huddle.occupant(at).is_some_and(|it| self.view.rules.kind(it.kind).is(Trait::Fixture));
-            let enemy = self.mind.memory.contacts.iter().any(|it| it.seen.at == at && it.current(self.view.now));
             let bumped = self.mind.running.bumped == Some(at);
-            toll += crowd + 60 * u32::from(fixed) + 20 * u32::from(enemy) + 12 * self.danger(at) as u32;
+            toll += crowd + 60 * u32::from(fixed) + 20 * u32::from(self.enemy_at(at)) + 12 * self.danger(at) as u32;
             toll += 6 * u32::from(self.mind.running.rut.shuns(at, self.view.now));
             toll += u32::from(bumped) * 8 * self.mind.running.blocked;
         }
@@ -266,30 +265,27 @@ impl Agent<'_> {
         }
     }
 
-    /// Leaves a rut by the safest ground, and shuns it for a while, so that the next path goes another way.
+    /// Leaves a rut by the safest ground, and shuns it for a while, so that the next path goes another way. Fails when
+    /// enemies or fire shut it in.
     pub(super) fn detour(&mut self) -> Progress {
-        let (facts, rut) = (self.facts(), self.mind.running.rut);
+        let (facts, rut, bumped) = (self.facts(), self.mind.running.rut, self.mind.running.bumped);
         let harm = |at: Pos| {
             let seen = if self.view.calling == Calling::Intruder { facts.risk(at).toll() as i32 } else { 0 };
             seen + 20 * facts.threats().filter(|it| facts.menaces(it, at)).count() as i32
         };
         // The cheapest way over the rim, each tile costing its harm on top of the best way to it.
         let mut ways: Vec<(Pos, i32, Pos)> = Vec::new();
-        let enemy_at = |at: Pos| facts.threats().any(|it| it.seen.at == at && it.current(self.view.now));
-        for (at, steps) in
-            self.view.chart.flood(self.at(), 2 * rut::WIDTH + 3, |at| !enemy_at(at) && facts.danger(at) == 0)
-        {
+        for (at, steps) in facts.safe_ground(2 * rut::WIDTH + 3) {
             let before = ways.iter().filter(|way| way.0.steps_to(at) == 1).min_by_key(|way| way.1);
-            let blocked = self.mind.running.blocked as i32;
-            let crowd = (4 * i32::from(self.huddle.taken(at)) + 20 * i32::from(self.mind.running.bumped == Some(at)))
-                * (1 + blocked);
+            // The longer it has been stuck, the less it counts on anyone to make way.
+            let crowd = rut.ticks as i32 * (2 * i32::from(self.huddle.taken(at)) + 4 * i32::from(bumped == Some(at)));
             ways.push(before.map_or((at, 0, at), |&(_, cost, first)| {
                 (at, cost + 3 + harm(at) + crowd, if steps == 1 { at } else { first })
             }));
         }
         let outside = ways.into_iter().filter(|way| way.0.steps_to(rut.at) > rut::WIDTH);
         // A way out is kept to until it is blocked, or two who mirror each other would dither for ever.
-        let keeps = |at: Pos| 100 * i32::from(rut.way_out == Some(at) && self.mind.running.blocked < 2);
+        let keeps = |at: Pos| 100 * i32::from(rut.way_out == Some(at) && self.mind.running.blocked == 0);
         let Some((to, _, first)) = outside.min_by_key(|&(at, cost, _)| cost - keeps(at)) else {
             return Progress::Failed;
         };

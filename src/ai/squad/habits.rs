@@ -1,0 +1,78 @@
+//! Reading an opponent: a count of how he has been seen to move in fights, and the habit that it adds up to.
+
+use crate::grid::Pos;
+use crate::rules::named_enum;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Moves are judged over at least this many ticks, so that ducking out and stepping back counts as staying put.
+pub(super) const LOOK_TICKS: u32 = 4;
+/// Fewer moves than this show no habit.
+const ENOUGH: i32 = 8;
+/// Past this many, old counts are halved, so that a change of habit is noticed.
+const MEMORY: i32 = 400;
+
+named_enum! {
+    /// What an enemy did between two looks.
+    pub(crate) enum Move {
+        Stayed = "stayed",
+        Closed = "closed",
+        /// To the side, or away.
+        Slipped = "slipped",
+    }
+}
+
+impl Move {
+    pub(super) fn between(from: Pos, to: Pos, watcher: Pos) -> Self {
+        let (step, inward) = (to - from, watcher - from);
+        let along = i64::from(step.dot(inward));
+        // Within 45° of the line to the watcher.
+        let closes = along > 0 && 2 * along * along >= i64::from(step.dot(step)) * i64::from(inward.dot(inward));
+        match () {
+            () if from.steps_to(to) <= 1 => Self::Stayed,
+            () if closes => Self::Closed,
+            () => Self::Slipped,
+        }
+    }
+}
+
+named_enum! {
+    /// The kinds of situation that a tactic's record is kept for.
+    #[derive(Default)]
+    pub(crate) enum Habit {
+        #[default]
+        Unknown = "unknown",
+        Camping = "camping",
+        Rushing = "rushing",
+        Flanking = "flanking",
+    }
+}
+
+/// The move that marks each habit, and the percentage of all moves that it makes up in an ordinary squad.
+const MARKS: [(Habit, Move, i32); 3] =
+    [(Habit::Camping, Move::Stayed, 51), (Habit::Rushing, Move::Closed, 25), (Habit::Flanking, Move::Slipped, 24)];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Moves(pub BTreeMap<Move, u16>);
+
+impl Moves {
+    fn total(&self) -> i32 {
+        self.0.values().map(|&count| i32::from(count)).sum()
+    }
+
+    pub fn note(&mut self, seen: Move) {
+        if self.total() >= MEMORY {
+            self.0.values_mut().for_each(|count| *count /= 2);
+        }
+        *self.0.entry(seen).or_default() += 1;
+    }
+
+    /// The habit whose move he makes most above the ordinary.
+    pub fn habit(&self) -> Habit {
+        let total = self.total();
+        let excess = |&(_, mark, usual): &(Habit, Move, i32)| {
+            100 * self.0.get(&mark).map_or(0, |&count| i32::from(count)) - usual * total
+        };
+        MARKS.into_iter().max_by_key(excess).filter(|_| total >= ENOUGH).map_or(Habit::Unknown, |(habit, ..)| habit)
+    }
+}
