@@ -17,11 +17,8 @@ routine "chase" {
 
 routine "hunt" {
   when("there is a lull to reload in", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
-  pick_ally {
-    where = all(it.asleep, at_most(it.walk, 10)),
-    score = 0 - it.walk,
-    when("a colleague is out cold", all(no(me.enemies), is("radio")), say("waking", aid())),
-  },
+  when("a colleague is out cold", all(no(side.skirmish), no(me.enemies), is("radio")),
+    pick_ally { where = all(it.asleep, at_most(it.walk, 10)), score = 0 - it.walk, say("waking", aid()) }),
   when("he noticed something", me.suspicious, first { investigate(), watch() }),
   when("he is roused", any(me.hostile, me.searching), first {
     pick_enemy {

@@ -42,11 +42,8 @@ routine "obey" {
 }
 
 routine "revive" {
-  pick_ally {
-    where = all(it.down, at_most(it.walk, 10)),
-    score = 0 - it.walk,
-    when("a friend is down", all(side.intruding, carries("medkit"), no(me.exposed), no(side.steered)), say("healing", aid())),
-  },
+  when("a friend is down", all(side.intruding, carries("medkit"), no(me.exposed), no(side.steered)),
+    pick_ally { where = all(it.down, at_most(it.walk, 10)), score = 0 - it.walk, say("healing", aid()) }),
 }
 
 routine "gadgets" {

@@ -5,6 +5,7 @@
 //! - `unit`: one unit's memory and its three layers.
 //! - `squad`: what a side shares, and the controller above it.
 
+pub(crate) mod deferred;
 pub(crate) mod kit;
 pub(crate) mod script;
 pub(crate) mod squad;
@@ -20,6 +21,7 @@ pub(crate) const VERSION: u32 = 1;
 #[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
     pub rules: Rules,
-    pub playbook: script::Playbook,
+    /// Running the Lua takes longer than all the rest of starting up, and the title screen does without it.
+    pub playbook: deferred::Deferred<script::Playbook>,
     pub learned: squad::learning::Learned,
 }

@@ -73,6 +73,10 @@ impl Trace {
         Self { on: true, subject, reasons: Vec::new() }
     }
 
+    pub fn is_on(&self) -> bool {
+        self.on
+    }
+
     pub fn follows(&self, unit: UnitId) -> bool {
         self.subject == Some(unit)
     }

@@ -12,7 +12,10 @@ pub use text::Error;
 pub(crate) use text::Source;
 
 use crate::ai::Rulebook;
+use crate::ai::deferred::Deferred;
+use crate::ai::script::Playbook;
 use crate::ai::squad::learning::Learned;
+use crate::rules::Rules;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -64,7 +67,10 @@ impl Content {
     /// What the game ships with.
     pub fn built_in() -> Self {
         static BUILT: OnceLock<Content> = OnceLock::new();
-        BUILT.get_or_init(|| Self::from_sources(built_in_sources()).unwrap_or_else(|error| panic!("{error}"))).clone()
+        const SOUND: &str = "the built-in files are sound";
+        let playbook = || lua::load(&built_in_sources(), &Self::built_in().book.rules).expect(SOUND);
+        let build = || Self::assemble(built_in_sources(), |_, _| Ok(Deferred::Later(OnceLock::new(), playbook)));
+        BUILT.get_or_init(|| build().expect(SOUND)).clone()
     }
 
     /// The built-in content, added to and overridden by the files in a mod folder.
@@ -82,8 +88,15 @@ impl Content {
     }
 
     pub(crate) fn from_sources(sources: Vec<Source>) -> Result<Self, Error> {
+        Self::assemble(sources, |sources, rules| lua::load(sources, rules).map(Deferred::Ready))
+    }
+
+    fn assemble(
+        sources: Vec<Source>,
+        playbook: impl FnOnce(&[Source], &Rules) -> Result<Deferred<Playbook>, Error>,
+    ) -> Result<Self, Error> {
         let rules = rule_files::load(&sources)?;
-        let playbook = lua::load(&sources, &rules)?;
+        let playbook = playbook(&sources, &rules)?;
         let learned =
             Learned { prior: last_json(&sources, "prior.json")?, network: last_json(&sources, "network.json")? };
         Ok(Self { book: Arc::new(Rulebook { rules, playbook, learned }), sources: sources.into() })

@@ -130,6 +130,30 @@ impl Setup {
         }
     }
 
+    /// The world at tick 0, with no minds in it, and the events that made it.
+    pub(crate) fn world(&self, map: &Map, rules: &Rules) -> (World, Vec<Event>) {
+        let (mut world, mut events) = (self.empty_world(map, rules), Vec::new());
+        let mut resolver = Resolver { world: &mut world, rules, events: &mut events };
+        let mut veterans = self.veterans.clone().unwrap_or_else(|| Veteran::fresh_squad(rules)).into_iter();
+        let mut placements: Vec<&Placement> = map.units.iter().collect();
+        placements.sort_by_key(|placement| placement.side);
+        for placement in placements {
+            let mut recruit = recruit(resolver.world, rules, self.seed, placement);
+            if &*placement.kind == "operative" && placement.side == Side::Blue {
+                match veterans.next() {
+                    Some(veteran) => veteran.embody(&mut recruit),
+                    None if self.veterans.is_some() => continue,
+                    None => {}
+                }
+            }
+            resolver.world.mission.quarry =
+                resolver.world.mission.quarry.or(placement.target.then_some(recruit.body.id));
+            resolver.spawn(recruit);
+        }
+        Side::FIGHTING.into_iter().for_each(|side| resolver.emit(Event::Cap { side, cap: self.cap(map, side, rules) }));
+        (world, events)
+    }
+
     fn empty_world(&self, map: &Map, rules: &Rules) -> World {
         let (limits, grid) = (&rules.numbers.time_limit, map.grid.clone());
         let usual_limit = match map.mode {
@@ -207,28 +231,7 @@ impl Game {
         let mut squads = [squad(Side::Blue, blue), squad(Side::Red, red), squad(Side::Civilian, "civilian".into())];
         squads.iter_mut().zip(&setup.experience).for_each(|(squad, learned)| squad.common.experience = learned.clone());
 
-        let (mut world, mut events) = (setup.empty_world(map, rules), Vec::new());
-        let mut resolver = Resolver { world: &mut world, rules, events: &mut events };
-        let mut veterans = setup.veterans.clone().unwrap_or_else(|| Veteran::fresh_squad(rules)).into_iter();
-        let mut placements: Vec<&Placement> = map.units.iter().collect();
-        placements.sort_by_key(|placement| placement.side);
-        for placement in placements {
-            let mut recruit = recruit(resolver.world, rules, seed, placement);
-            if &*placement.kind == "operative" && placement.side == Side::Blue {
-                match veterans.next() {
-                    Some(veteran) => veteran.embody(&mut recruit),
-                    None if setup.veterans.is_some() => continue,
-                    None => {}
-                }
-            }
-            resolver.world.mission.quarry =
-                resolver.world.mission.quarry.or(placement.target.then_some(recruit.body.id));
-            resolver.spawn(recruit);
-        }
-        Side::FIGHTING
-            .into_iter()
-            .for_each(|side| resolver.emit(Event::Cap { side, cap: setup.cap(map, side, rules) }));
-
+        let (world, mut events) = setup.world(map, rules);
         let director =
             Director::new(seed, world.cap(Side::Red).filter(|_| setup.attackers.is_none()), !setup.undirected);
         let (title, about) = (map.name.clone(), map.about.clone());

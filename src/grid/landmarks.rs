@@ -138,7 +138,8 @@ impl Grid {
     /// Whether a path joins two tiles. This is a look-up, not a search.
     pub fn connected(&self, a: Pos, b: Pos) -> bool {
         let (padded, labels) = (Padded::of(self), &self.components().labels);
-        self.walkable(a) && self.walkable(b) && labels[padded.index(a)] == labels[padded.index(b)]
+        let label = |at| if self.contains(at) { labels[padded.index(at)] } else { 0 };
+        label(a) != 0 && label(a) == label(b)
     }
 
     /// A quick guess at the walk between two tiles; never too long where a path joins them.

@@ -64,8 +64,25 @@ impl Grid {
     /// Whether nothing opaque lies between two tiles. It is symmetric, and agrees with `field_of_view` at a
     /// thousandth of the cost, which matters when a thousand units ask.
     pub fn line_clear(&self, from: Pos, to: Pos) -> bool {
-        let clear = |lean| between(from, to, lean).all(|at| !self.cell(at).opaque());
-        clear(false) || clear(true)
+        let (Some(start), true) = (self.index(from), self.contains(to)) else { return from.ring(to) <= 1 };
+        let Pos { x, y } = to - from;
+        let (across, down) = (x.signum() as isize, (y.signum() * self.width()) as isize);
+        let (long, short, major, minor) =
+            if x.abs() >= y.abs() { (x.abs(), y.abs(), across, down) } else { (y.abs(), x.abs(), down, across) };
+        // This is `between` on indexes, with both leans walked at once: they part only where the error is exact.
+        let (cells, mut index, mut error, mut clear) = (self.cells(), start, long, [true; 2]);
+        for _ in 1..long {
+            error += 2 * short;
+            let turns = error >= 2 * long;
+            error -= 2 * long * i32::from(turns);
+            index = index.wrapping_add_signed(major + minor * isize::from(turns));
+            let other = index.wrapping_add_signed(-minor * isize::from(error == 0));
+            clear = [clear[0] && !cells[index].opaque(), clear[1] && !cells[other].opaque()];
+            if clear == [false; 2] {
+                return false;
+            }
+        }
+        true
     }
 
     /// Every tile in view within `range`, the walls that bound the view included, in a fixed order.

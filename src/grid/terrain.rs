@@ -209,6 +209,11 @@ impl Grid {
         self.cell(at).tile()
     }
 
+    /// In reading order.
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     pub(crate) fn walkable(&self, at: Pos) -> bool {
         self.tile(at).walkable()
     }

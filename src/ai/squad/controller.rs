@@ -16,20 +16,6 @@ use crate::rules::Name;
 /// Outbids any fitness. A quota or the cap still outranks it.
 const TENURE: i32 = 10_000_000;
 
-const ARMY: i32 = 24;
-const ARMY_TURN: u32 = 3;
-
-struct Bid {
-    seat: usize,
-    terms: [(&'static str, i32); 4],
-}
-
-impl Bid {
-    fn total(&self) -> i32 {
-        self.terms.iter().map(|(_, value)| value).sum()
-    }
-}
-
 /// One unit's place at the table.
 struct Seat<'a> {
     index: usize,
@@ -71,25 +57,27 @@ impl Seat<'_> {
     /// In an army, a unit is asked about each new role but the attacker's only now and then, to spread the work.
     fn is_asked(&self, role: &Role) -> bool {
         let (mind, view) = (self.facts.mind, self.facts.view);
-        let in_turn = (view.now + mind.quirk).is_multiple_of(ARMY_TURN) || mind.roles.is_empty();
-        view.appraisal.fighting <= ARMY || in_turn || role.permit == Some(Permit::Attack)
+        view.has_time_for(mind) || mind.roles.is_empty() || role.permit == Some(Permit::Attack)
     }
 
-    fn bid(&self, seat: usize, id: RoleId, role: &Role) -> Option<Bid> {
-        let holds = self.facts.mind.held(id).is_some();
-        let willing = || match holds {
-            true => self.handed_back.iter().all(|(back, _)| *back != id),
-            false => self.is_asked(role) && self.facts.holds(&role.needs) && refusal(role, &self.facts).is_none(),
-        };
-        (!self.barred(id, role) && willing()).then(|| {
-            let terms = [
-                ("fitness", self.facts.value(&role.fitness)),
-                ("holder", role.holder_bonus * i32::from(holds)),
-                ("tenure", TENURE * i32::from(self.has_tenure(id))),
-                ("network", role_term(role, &self.facts)),
-            ];
-            Bid { seat, terms }
-        })
+    fn bids_for(&self, id: RoleId, role: &Role) -> bool {
+        match self.facts.mind.held(id) {
+            Some(_) => self.handed_back.iter().all(|(back, _)| *back != id) && !self.barred(id, role),
+            None => {
+                let suited = || self.facts.holds(&role.needs) && refusal(role, &self.facts).is_none();
+                self.is_asked(role) && !self.barred(id, role) && suited()
+            }
+        }
+    }
+
+    /// The terms of its bid.
+    fn bid(&self, id: RoleId, role: &Role) -> [(&'static str, i32); 4] {
+        [
+            ("fitness", self.facts.value(&role.fitness)),
+            ("holder", role.holder_bonus * i32::from(self.facts.mind.held(id).is_some())),
+            ("tenure", TENURE * i32::from(self.has_tenure(id))),
+            ("network", role_term(role, &self.facts)),
+        ]
     }
 }
 
@@ -115,20 +103,24 @@ pub(super) fn deal(minds: &mut [Mind], view: &View, huddle: &Huddle, trace: &mut
             _ if attacks => quota(role, view).min(slots),
             _ => quota(role, view),
         };
-        let mut bids: Vec<Bid> =
-            seats.iter().enumerate().filter_map(|(index, seat)| seat.bid(index, id, role)).collect();
-        bids.sort_by_cached_key(|bid| (-bid.total(), seats[bid.seat].facts.mind.quirk));
-        let winners = bids.len().min(quota as usize);
-        bids[..winners].iter().for_each(|bid| seats[bid.seat].dealt.push(id));
-        slots -= if attacks { winners as i32 } else { 0 };
+        let mut bidders: Vec<&mut Seat> =
+            seats.iter_mut().filter(|seat| quota > 0 && seat.bids_for(id, role)).collect();
+        let winners = bidders.len().min(quota as usize);
+        // With a slot for everyone, no bid need be worked out but to be shown.
+        if winners < bidders.len() || trace.is_on() {
+            let total = |seat: &Seat| seat.bid(id, role).iter().map(|(_, value)| value).sum::<i32>();
+            bidders.sort_by_cached_key(|seat| (-total(seat), seat.facts.mind.quirk));
+        }
         trace.note_side(|| {
-            let scored = |(rank, bid): (usize, &Bid)| Scored {
-                candidate: Candidate::Unit(seats[bid.seat].facts.mind.body.id),
-                terms: bid.terms.to_vec(),
+            let scored = |(rank, seat): (usize, &&mut Seat)| Scored {
+                candidate: Candidate::Unit(seat.facts.mind.body.id),
+                terms: seat.bid(id, role).to_vec(),
                 chosen: rank < winners,
             };
-            Reason::Deal { role: role.name.clone(), quota, bids: bids.iter().enumerate().map(scored).collect() }
+            Reason::Deal { role: role.name.clone(), quota, bids: bidders.iter().enumerate().map(scored).collect() }
         });
+        bidders[..winners].iter_mut().for_each(|seat| seat.dealt.push(id));
+        slots -= if attacks { winners as i32 } else { 0 };
     }
     for &id in roles {
         let role = view.playbook.role(id);

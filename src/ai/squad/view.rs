@@ -6,9 +6,14 @@ use super::blackboard::Blackboard;
 use super::learning::Learned;
 use crate::ai::Rulebook;
 use crate::ai::script::{Doctrine, Expr, Fact, Playbook, System, Tactic};
+use crate::ai::unit::Mind;
 use crate::grid::{Grid, PosSet};
 use crate::protocol::{Body, Briefing, Goals, Mode, Side};
 use crate::rules::Rules;
+
+/// A side with more fighting than this is an army.
+const ARMY: i32 = 24;
+const ARMY_TURN: u32 = 3;
 
 /// What a side is on the map for. It follows from the mode and the side, whatever the doctrine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +89,15 @@ impl<'a> View<'a> {
         self.doctrine.uses(System::Reports) || self.calling == Calling::Intruder
     }
 
+    pub fn is_army(&self) -> bool {
+        self.appraisal.fighting > ARMY
+    }
+
+    /// Whether a unit may rethink what can wait. In an army they take turns, to spread the work over ticks.
+    pub fn has_time_for(&self, mind: &Mind) -> bool {
+        !self.is_army() || (self.now + mind.quirk).is_multiple_of(ARMY_TURN)
+    }
+
     /// Evaluates a quota or a tactic's score, where there is no `me`.
     pub fn evaluate(&self, expr: &Expr) -> i32 {
         expr.value(&|leaf| self.side_value(leaf))
@@ -115,7 +129,6 @@ impl<'a> View<'a> {
             Fact::EnemyExits => appraisal.enemy_exits,
             Fact::EnemySpread => appraisal.enemy_spread,
             Fact::EnemyClosing => self.board.running.closing,
-
             Fact::Stalemate => self.now.saturating_sub(self.board.blood_at) as i32,
             Fact::Advance => appraisal.advance,
             Fact::Intruding => (self.calling == Calling::Intruder).into(),

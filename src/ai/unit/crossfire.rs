@@ -10,11 +10,19 @@ use crate::rules::Kind;
 
 /// The tiles that someone could be on by the time an aim at him lands, his own first.
 pub(crate) fn refuges(chart: &Grid, it: &Sighting) -> Vec<Pos> {
-    let steps = match it.condition {
-        Condition::Active => 2 - i32::from(it.winded),
-        _ => 0,
-    };
-    chart.flood(it.at, steps, |_| true).into_iter().map(|(at, _)| at).collect()
+    let mut refuges = Vec::with_capacity(13);
+    refuges.push(it.at);
+    if it.condition == Condition::Active {
+        refuges.extend(it.at.neighbours().into_iter().filter(|&at| chart.walkable(at)));
+    }
+    for first in (1..refuges.len()).filter(|_| !it.winded) {
+        for at in refuges[first].neighbours() {
+            if chart.walkable(at) && !refuges.contains(&at) {
+                refuges.push(at);
+            }
+        }
+    }
+    refuges
 }
 
 fn damage(gunner: &Kind, chart: &Grid, from: Pos, at: Pos) -> i32 {
@@ -35,9 +43,10 @@ impl Crossfire<'_> {
         let Some(&(without, _)) = self.refuges.first() else { return 0 };
         let mut with = i32::MAX;
         for &(allies, at) in &self.refuges {
-            if allies < with {
-                with = with.min(allies + damage(self.kind, self.chart, from, at));
+            if allies >= with {
+                break;
             }
+            with = with.min(allies + damage(self.kind, self.chart, from, at));
         }
         with - without
     }

@@ -5,6 +5,7 @@ use super::Agent;
 use super::Mind;
 use super::base::Motion;
 use super::behaviour::{Gait, Goal, Progress};
+use super::facts::Facts;
 use super::memory::Contact;
 use crate::ai::kit::tree::{Actor, NodeId, Status};
 use crate::ai::script::{Decorator, Doctrine, Expr, Permit, Place, Playbook, Simple, Tree, Verb, Whom};
@@ -57,6 +58,10 @@ impl Run<'_, '_> {
         self.agent.trace.note(self.agent.mind.body.id, reason);
     }
 
+    fn facts(&self) -> Facts<'_> {
+        Facts { mind: self.agent.mind, view: self.agent.view, huddle: self.agent.huddle, it: self.it.as_ref() }
+    }
+
     fn resting(&self, id: NodeId) -> bool {
         self.agent.mind.running.resting.iter().any(|&(node, _)| node == id)
     }
@@ -65,26 +70,23 @@ impl Run<'_, '_> {
         self.agent.mind.running.resting.push((id, self.agent.view.now + ticks));
     }
 
-    fn candidates(&self, whom: Whom) -> Vec<Contact> {
+    /// Those whom `pick_ally` chooses among: the nearest, the unit itself, and the fallen who could be got up.
+    fn allies(&self) -> Vec<Contact> {
         let Agent { mind, huddle, view, .. } = &*self.agent;
-        match whom {
-            Whom::Enemy => mind.memory.contacts.clone(),
-            Whom::Ally => {
-                let standing = huddle.allies_of(mind.body.id).chain([&mind.body]).chain(huddle.wounded());
-                let sleepers = mind.memory.bodies.iter().filter(|body| matches!(body.condition, Condition::Asleep(_)));
-                let all = standing.map(|body| Sighting::of(body, 0)).chain(sleepers.copied());
-                all.map(|seen| Contact::new(seen, view.now)).collect()
-            }
-        }
+        let standing = huddle.allies_of(mind.body.id).chain([&mind.body]).chain(huddle.wounded());
+        let sleepers = mind.memory.bodies.iter().filter(|body| matches!(body.condition, Condition::Asleep(_)));
+        let all = standing.map(|body| Sighting::of(body, 0)).chain(sleepers.copied());
+        all.map(|seen| Contact::new(seen, view.now)).collect()
     }
 
     fn pick(&mut self, whom: Whom, filter: &Expr, score: &Expr) -> Option<Contact> {
-        let candidates = self.candidates(whom);
-        let facts = self.agent.facts();
+        let allies = if whom == Whom::Ally { self.allies() } else { Vec::new() };
+        let facts = Facts::new(self.agent.mind, self.agent.view, self.agent.huddle);
+        let candidates = if whom == Whom::Ally { &allies } else { &facts.mind.memory.contacts };
         let passing = candidates.iter().filter(|it| facts.about(Some(it)).holds(filter));
         let scored: Vec<(i32, &Contact)> = passing.map(|it| (facts.about(Some(it)).value(score), it)).collect();
         let best = *scored.iter().min_by_key(|(score, _)| -score)?.1;
-        self.note(|| {
+        self.agent.trace.note(facts.mind.body.id, || {
             let option = |&(score, it): &(i32, &Contact)| Scored {
                 candidate: Candidate::Unit(it.seen.id),
                 terms: vec![("score", score)],
@@ -105,7 +107,7 @@ impl Run<'_, '_> {
 
     /// The goal that a verb means here and now; `None` if it means nothing, or needs a permit that is not held.
     fn goal(&mut self, id: NodeId, verb: &Verb) -> Option<Goal> {
-        let facts = self.agent.facts().about(self.it.as_ref());
+        let facts = self.facts();
         let me = &self.agent.mind.body;
         let enemy = self.it.filter(|it| it.seen.side.opposes(me.side));
         let ally = self.it.filter(|it| !it.seen.side.opposes(me.side));
@@ -154,7 +156,7 @@ impl Actor<Decorator, Verb> for Run<'_, '_> {
     fn decorate(&mut self, id: NodeId, decorator: &Decorator, child: &Tree) -> Status {
         let outer = (self.it, self.enemy);
         let open = match decorator {
-            Decorator::When(_, condition) => self.agent.facts().about(self.it.as_ref()).holds(condition),
+            Decorator::When(_, condition) => self.facts().holds(condition),
             Decorator::Pick { whom, filter, score } => {
                 self.it = self.pick(*whom, filter, score);
                 self.enemy = self.it.filter(|_| *whom == Whom::Enemy).or(self.enemy);

@@ -3,7 +3,7 @@
 use super::files::{Browser, past_runs, resume};
 use super::new_game::{Errand, NewGame};
 use crate::content::Map;
-use crate::game::{Game, Setup};
+use crate::game::Setup;
 use crate::grid::Pos;
 use crate::protocol::Side;
 use crate::ui::app::{Context, Next, Screen};
@@ -13,6 +13,7 @@ use crate::ui::keys::Act;
 use crate::ui::store::Listed;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Page, Paged, centred};
+use crate::world::World;
 use ratatui::layout::Rect;
 
 const LOGO: [&str; 5] = [
@@ -62,13 +63,12 @@ enum Choice {
 
 struct Title {
     saves: Vec<Listed>,
-    scene: Option<Game>,
+    scene: Option<World>,
 }
 
 pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
-    let scene = Map::parse("title", SCENE, &cx.content)
-        .ok()
-        .and_then(|map| Game::new(&map, &cx.content, &Setup::default()).ok());
+    let scene =
+        Map::parse("title", SCENE, &cx.content).ok().map(|map| Setup::default().world(&map, &cx.content.book.rules).0);
     let (saves, played) = (cx.store.saves(), cx.store.has_played());
     let newcomer = saves.is_empty() && !played;
     let mut screen = Paged::new(Title { saves, scene }, cx);
@@ -129,7 +129,7 @@ impl Page for Title {
         self.saves = cx.store.saves();
     }
 
-    fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let area = centred(area, 72, 21);
         let strip = |y: u16, width: u16, height: u16| centred(Rect { y: area.y + y, height, ..area }, width, height);
         let logo = if canvas.theme.ascii { PLAIN_LOGO } else { LOGO }.map(|line| {
@@ -141,8 +141,8 @@ impl Page for Title {
         canvas.row(strip(6, motto.width(), 1), &motto);
         menu.draw_list(canvas, Rect::new(area.x + 4, area.y + 8, 18, 10));
         canvas.row(strip(19, menu.about().width(), 1), &menu.about().inked(Ink::Text));
-        if let Some(game) = &self.scene {
-            let (lens, mut camera) = (Lens::of(game, None), Camera::default());
+        if let Some(world) = &self.scene {
+            let (lens, mut camera) = (Lens::new(world, &cx.content.book.rules, None), Camera::default());
             camera.follow(Rect::new(area.x + 26, area.y + 8, 42, 10), lens.chart, Pos::default());
             let mut board = Board::new(camera, canvas);
             board.ground(&lens, |_| true);

@@ -1,0 +1,32 @@
+//! A value that is built when it is first needed.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
+
+/// Like `LazyLock`, but it can be cloned and changed, and can be given its value outright.
+#[derive(Clone, Debug)]
+pub(crate) enum Deferred<T> {
+    Ready(T),
+    Later(OnceLock<T>, fn() -> T),
+}
+
+impl<T> Deref for Deferred<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        match self {
+            Self::Ready(value) => value,
+            Self::Later(cell, build) => cell.get_or_init(build),
+        }
+    }
+}
+
+impl<T> DerefMut for Deferred<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        if let Self::Later(cell, build) = self {
+            *self = Self::Ready(cell.take().unwrap_or_else(*build));
+        }
+        let Self::Ready(value) = self else { unreachable!("it has just been built") };
+        value
+    }
+}
