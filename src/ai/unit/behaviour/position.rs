@@ -19,6 +19,8 @@ const SHELF_LIFE: u32 = 4;
 const COMMITMENT: i32 = 8;
 /// The threat maps count the nearest few enemies.
 const THREATS: usize = 4;
+/// In the press of an army nobody gets far, so a unit looks only this many steps round him.
+const ARMY_WINDOW: i32 = 3;
 
 /// A claimed tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +38,8 @@ struct Bearings<'a> {
     facts: Facts<'a>,
     positioning: &'a Positioning,
     target: Option<&'a Contact>,
-    ally: Option<Pos>,
+    /// What the side defends, the target, the chosen ally and the station, each with the walk to it from here.
+    goals: [Option<(Pos, i32)>; 4],
     threats: Vec<&'a Contact>,
     /// Where the nearest allies are going, or else where they are.
     allies: Vec<Pos>,
@@ -73,20 +76,20 @@ impl Bearings<'_> {
         fewest as i32
     }
 
-    /// 100 for each step nearer to `goal` than the unit is now, over ten.
-    fn progress(&self, at: Pos, goal: Option<Pos>) -> i32 {
-        let chart = self.facts.view.chart;
-        goal.map_or(0, |goal| 10 * (chart.estimate(self.facts.at(), goal) - chart.estimate(at, goal)))
+    /// 10 for each step nearer to a goal than the unit is now.
+    fn progress(&self, at: Pos, goal: Option<(Pos, i32)>) -> i32 {
+        goal.map_or(0, |(goal, walk)| 10 * (walk - self.facts.view.chart.estimate(at, goal)))
     }
 
+    #[inline(always)]
     fn value(&mut self, layer: Layer, at: Pos, steps: i32) -> i32 {
         let (facts, chart) = (self.facts, self.facts.view.chart);
         let target = self.target.map(|it| it.seen.at);
         match layer {
-            Layer::Defend => self.progress(at, Some(facts.view.briefing.home)),
-            Layer::Attack => self.progress(at, target),
-            Layer::Ally => self.progress(at, self.ally.or(self.allies.first().copied())),
-            Layer::Station => self.progress(at, facts.mind.running.station),
+            Layer::Defend => self.progress(at, self.goals[0]),
+            Layer::Attack => self.progress(at, self.goals[1]),
+            Layer::Ally => self.progress(at, self.goals[2]),
+            Layer::Station => self.progress(at, self.goals[3]),
             Layer::Walk => 10 * steps,
             Layer::Range => target.map_or(0, |it| 100 - 20 * (at.distance(it) - self.positioning.ideal_range).abs()),
             // 50 for each point of damage that the enemy could do here.
@@ -164,6 +167,8 @@ impl Facts<'_> {
         let allies: Vec<Pos> = self.huddle.allies_of(me.id).take(4).map(|ally| self.huddle.destination(ally)).collect();
         let cuts_off = all || weights[Layer::Cutoff as usize] != 0 || weights[Layer::Trap as usize] != 0;
         let aims = |(bit, it): (usize, &Contact)| u8::from(self.kind_of(it).gun.is_some_and(|gun| !gun.instant)) << bit;
+        let (home, ally) = (self.view.briefing.home, ally.or(allies.first().copied()));
+        let goals = [Some(home), target.map(|it| it.seen.at), ally, self.mind.running.station];
         let mut bearings = Bearings {
             must_aim: self.threats().take(THREATS).enumerate().map(aims).sum(),
             crossfire: target.filter(|_| cuts_off).map(|it| self.crossfire(it)),
@@ -171,12 +176,13 @@ impl Facts<'_> {
             facts: *self,
             positioning,
             target,
-            ally,
+            goals: goals.map(|goal| goal.map(|goal| (goal, self.view.chart.estimate(me.at, goal)))),
             threats: self.threats().take(THREATS).collect(),
             allies,
             exposure: vec![None; (2 * positioning.within as usize + 5).pow(2)],
         };
-        let mut window = self.safe_ground(positioning.within);
+        let mut window =
+            self.safe_ground(positioning.within.min(if self.view.is_army() { ARMY_WINDOW } else { i32::MAX }));
         let clear_of_target = |at: Pos| target.is_none_or(|it| at.distance(it.seen.at) >= positioning.keep_off);
         let shunned = |at: Pos| self.mind.running.rut.shuns(at, self.view.now);
         window.retain(|&(at, _)| clear_of_target(at) && !shunned(at) && !self.huddle.claimed_by_other(at, me.id));
@@ -209,8 +215,7 @@ impl Agent<'_> {
         let old = self.mind.running.spot.filter(|spot| spot.leaf == leaf);
         let stands = |spot: &Spot| {
             let same_target = spot.against.zip(against).is_none_or(|(then, now)| then.steps_to(now) <= 1);
-            now < spot.chosen_at + SHELF_LIFE
-                && same_target
+            (now < spot.chosen_at + SHELF_LIFE && same_target || !self.view.has_time_for(facts.mind))
                 && facts.danger(spot.at) == 0
                 && !self.huddle.claimed_by_other(spot.at, me)
         };
