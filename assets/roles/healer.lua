@@ -1,6 +1,6 @@
--- Treats the most hurt ally near him, and otherwise keeps away from the enemy. He has only one medkit, and a gun too,
--- so he is not called from far off.
-local reach = 4 * carries("medkit")
+-- Treats the most hurt ally near him, and otherwise keeps away from the enemy. One with a single medkit is more use
+-- shooting than walking, so he is not called from far off.
+local reach = 5 * carries("medkit")
 
 role "healer" {
   group = "stance",

@@ -60,20 +60,25 @@ impl Crossfire<'_> {
 }
 
 impl<'a> Facts<'a> {
-    /// The allies with a loaded gun and a line onto `it`. A doctrine without `focus` takes no notice of them.
-    pub fn covering(&self, it: &Contact) -> impl Iterator<Item = &'a Body> + use<'a> {
-        let (view, target) = (self.view, it.seen.at);
-        self.huddle.allies_of(self.mind.body.id).filter(move |ally| {
-            let able = view.doctrine.uses(System::Focus) && ally.rounds > 0 && ally.active();
-            able && view.rules.kind(ally.kind).has_line_of_fire(view.chart, ally.at, target)
-        })
+    /// The allies with a loaded gun. A doctrine without `focus` takes no notice of them.
+    fn gunners(&self) -> impl Iterator<Item = &'a Body> + use<'a> {
+        let heeds = self.view.doctrine.uses(System::Focus);
+        self.huddle.allies_of(self.mind.body.id).filter(move |ally| heeds && ally.rounds > 0 && ally.active())
     }
 
-    pub fn crossfire(&self, it: &Contact) -> Crossfire<'a> {
-        let (chart, rules) = (self.view.chart, self.view.rules);
+    /// Those of them with a line onto `it`.
+    pub fn covering(&self, it: &Contact) -> impl Iterator<Item = &'a Body> + use<'a> {
+        let (view, target) = (self.view, it.seen.at);
+        self.gunners().filter(move |ally| view.rules.kind(ally.kind).has_line_of_fire(view.chart, ally.at, target))
+    }
+
+    /// `place` says where each ally is to be reckoned: where he is, or where he is going.
+    pub fn crossfire(&self, it: &Contact, place: impl Fn(&Body) -> Pos) -> Crossfire<'a> {
+        let chart = self.view.chart;
         let mut refuges: Vec<(i32, Pos)> = refuges(chart, &it.seen).into_iter().map(|at| (0, at)).collect();
-        for ally in self.covering(it) {
-            refuges.iter_mut().for_each(|(sum, at)| *sum += damage(rules.kind(ally.kind), chart, ally.at, *at));
+        let guns = self.gunners().map(|ally| (self.view.rules.kind(ally.kind), place(ally)));
+        for (kind, from) in guns.filter(|&(kind, from)| kind.has_line_of_fire(chart, from, it.seen.at)) {
+            refuges.iter_mut().for_each(|(sum, at)| *sum += damage(kind, chart, from, *at));
         }
         // The far ones first among equals: they are the likeliest to be out of line, which settles the matter.
         refuges.reverse();
@@ -83,7 +88,7 @@ impl<'a> Facts<'a> {
 
     /// What a shot at `it` from here adds to the damage that he cannot duck.
     pub fn sure_damage(&self, it: &Contact) -> i32 {
-        if self.damage_to(it) > 0 { self.crossfire(it).sure_damage(self.at()) } else { 0 }
+        if self.damage_to(it) > 0 { self.crossfire(it, |ally| ally.at).sure_damage(self.at()) } else { 0 }
     }
 
     /// Whether an ally's shot is about to land on `it`, and he has somewhere to duck to. Ducking will spoil his aim.

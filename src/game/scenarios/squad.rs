@@ -200,14 +200,20 @@ fn a_shot_is_sure_only_when_a_second_gun_covers_the_duck() {
 }
 
 #[test]
-fn a_squad_marches_abreast_as_widely_as_its_tactic_says() {
-    let breadth = |tactic| {
-        let row = |y| if (9..13).contains(&y) { format!("@#{}g", ".".repeat(50)) } else { ".".repeat(53) };
-        let mut scene = skirmish(&(0..22).map(row).collect::<Vec<_>>().join(" ")).tactic(tactic).start();
-        let rows: Vec<i32> = scene.wait(30).guards().iter().map(|guard| guard.at.y).collect();
-        rows.iter().max().unwrap() - rows.iter().min().unwrap()
+fn a_squad_that_marches_abreast_meets_the_enemy_on_a_wider_front() {
+    let breadth = |spacing| {
+        let content =
+            Content::built_in().altered(|book| book.playbook.tactics.iter_mut().for_each(|it| it.spacing = spacing));
+        let front = |seed| {
+            let setup = Setup { seed, ..Setup::default() };
+            let mut game = Venue::Generated(Recipe::new(Mode::Skirmish)).game(&content, &setup).unwrap();
+            (0..12).for_each(|_| drop(game.step()));
+            let rows = || game.world().standing(Side::Red).map(|guard| guard.at.y);
+            rows().max().unwrap() - rows().min().unwrap()
+        };
+        (0..20).map(front).sum::<i32>()
     };
-    assert!(breadth("pincer") > breadth("push") && breadth("push") > 6, "{} {}", breadth("pincer"), breadth("push"));
+    assert!(2 * breadth(6) > 3 * breadth(0), "{} against {}", breadth(6), breadth(0));
 }
 
 #[test]

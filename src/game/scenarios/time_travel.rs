@@ -154,6 +154,22 @@ proptest! {
 }
 
 #[test]
+fn a_number_too_large_for_the_games_arithmetic_is_refused() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), played_to(generated(Mode::Skirmish, 3), 24));
+    let path = folder.path().join("game");
+    for key in ["x", "tick", "since", "rested_at", "quirk", "blood_at"].map(|key| format!("\"{key}\":")) {
+        game.save(&path).unwrap();
+        rewritten(&path, |mut text| {
+            let state = text.find("\"state\":").unwrap();
+            let start = state + text[state..].find(&key).unwrap() + key.len();
+            text.replace_range(start..start + text[start..].find([',', '}']).unwrap(), "2147483647");
+            text
+        });
+        assert!(Game::load(&path).unwrap_err().to_string().contains("a number is out of range"), "{key}");
+    }
+}
+
+#[test]
 fn what_ifs_survive_stepping_back_and_add_up() {
     let mut timeline = Timeline::new(generated(Mode::Skirmish, 1));
     for unit in [0, 1] {

@@ -58,17 +58,23 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
         let (unit, full) = (world.unit(body.id), lens.rules.kind(body.kind).health);
         let name =
             if area.width < 32 && unit.name.contains(' ') { body.id.0.to_string() } else { unit.name.to_string() };
+        let mut row = Ink::side(side).of(format!(" {name} ")).padded(if area.width < 32 { 5 } else { 12 })
+            + Row::meter(Ink::Good, body.health, full, 4);
+        // As many as fit, in the order that their trees are run.
         let mut roles: Vec<&str> = unit.roles.iter().map(|role| &**role).collect();
-        roles.sort_by_key(|role| !may_attack(&game.content, role));
-        let letters =
-            if roles.len() > 2 || area.width < 32 && roles.len() > 1 { (18 / roles.len()).max(2) - 1 } else { 20 };
-        let doing = match roles.is_empty() {
-            true => Ink::Text.of(" ") + words::state(body),
-            false => roles.into_iter().map(|role| ink(role).of(format!(" {role:.letters$}"))).sum(),
-        };
-        Ink::side(side).of(format!(" {name} ")).padded(if area.width < 32 { 5 } else { 12 })
-            + Row::meter(Ink::Good, body.health, full, 4)
-            + doing
+        let priority =
+            |name: &str| game.content.book.playbook.roles.iter().find(|it| *it.name == *name).map(|it| it.priority);
+        roles.sort_by_key(|role| std::cmp::Reverse(priority(role)));
+        if roles.is_empty() {
+            row = row + Ink::Text.of(" ") + words::state(body);
+        }
+        for (role, rank) in roles.into_iter().map(|role| ink(role).of(format!(" {role}"))).zip(0..) {
+            if rank > 0 && row.width() + role.width() > area.width {
+                return row + Ink::Dim.of("+");
+            }
+            row = row + role;
+        }
+        row
     };
     rows.extend(members.iter().map(line));
     rows

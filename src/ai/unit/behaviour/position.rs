@@ -43,6 +43,8 @@ struct Bearings<'a> {
     threats: Vec<&'a Contact>,
     /// Where the nearest allies are going, or else where they are.
     allies: Vec<Pos>,
+    /// Where the same allies are now.
+    present: Vec<Pos>,
     /// A bit for each threat whose gun has to be aimed.
     must_aim: u8,
     crossfire: Option<Crossfire<'a>>,
@@ -61,15 +63,15 @@ impl Bearings<'_> {
         })
     }
 
-    /// How many of the lines onto a tile would still be on the unit after its best duck from there.
+    /// How many of the rifles' lines onto a tile would still be on the unit after its best duck from there.
     fn lines_past_ducking(&mut self, at: Pos) -> i32 {
-        let (chart, here) = (self.facts.view.chart, self.exposure(at));
+        let (chart, here) = (self.facts.view.chart, self.exposure(at) & self.must_aim);
         let mut fewest = here.count_ones();
         for first in at.neighbours().into_iter().filter(|&first| chart.walkable(first)) {
             let seconds = first.neighbours().into_iter().take(if self.can_sprint { 4 } else { 0 });
             for end in seconds.filter(|&second| chart.walkable(second)).chain([first]) {
                 if fewest > 0 {
-                    fewest = fewest.min((here & (self.exposure(end) | !self.must_aim)).count_ones());
+                    fewest = fewest.min((here & self.exposure(end)).count_ones());
                 }
             }
         }
@@ -104,7 +106,12 @@ impl Bearings<'_> {
             }
             // Near enough to share a grenade, or standing in a doorway.
             Layer::Crowd => {
-                let near: i32 = self.allies.iter().map(|ally| (100 - 35 * ally.ring(at)).max(0)).sum();
+                let near: i32 = self
+                    .allies
+                    .iter()
+                    .zip(&self.present)
+                    .map(|(to, from)| (100 - 35 * to.ring(at).min(from.ring(at))).max(0))
+                    .sum();
                 near + 60 * i32::from(chart.tile(at).is_door())
             }
             Layer::Shot => self.target.filter(|it| facts.could_aim_at(at, it.seen.at)).map_or(0, |it| {
@@ -171,7 +178,7 @@ impl Facts<'_> {
         let goals = [Some(home), target.map(|it| it.seen.at), ally, self.mind.running.station];
         let mut bearings = Bearings {
             must_aim: self.threats().take(THREATS).enumerate().map(aims).sum(),
-            crossfire: target.filter(|_| cuts_off).map(|it| self.crossfire(it)),
+            crossfire: target.filter(|_| cuts_off).map(|it| self.crossfire(it, |ally| self.huddle.destination(ally))),
             can_sprint: me.sprints_left(self.view.now + 1, self.view.rules) > 0,
             facts: *self,
             positioning,
@@ -179,6 +186,7 @@ impl Facts<'_> {
             goals: goals.map(|goal| goal.map(|goal| (goal, self.view.chart.estimate(me.at, goal)))),
             threats: self.threats().take(THREATS).collect(),
             allies,
+            present: self.huddle.allies_of(me.id).take(4).map(|ally| ally.at).collect(),
             exposure: vec![None; (2 * positioning.within as usize + 5).pow(2)],
         };
         let mut window =
