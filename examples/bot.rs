@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                     println!("tick {}: the bot hits unit {} for {amount}", game.tick(), unit.0)
                 }
                 Event::Down { unit, .. } if unit == bot => println!("tick {}: the bot is down", game.tick()),
-                Event::Outcome { winner, reason } => println!("tick {}: {winner}, {reason}", game.tick()),
+                Event::Outcome { winner, reason, .. } => println!("tick {}: {winner}, {reason}", game.tick()),
                 _ => {}
             }
         }

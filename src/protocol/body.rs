@@ -109,6 +109,7 @@ impl Aim {
 
 named_enum! {
     /// Work that takes several ticks, and is lost if broken off.
+    #[non_exhaustive]
     pub enum Chore {
         /// Changing a magazine.
         Reload = "reload",

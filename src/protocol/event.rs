@@ -96,7 +96,7 @@ pub struct Recruit {
     pub(crate) post: Post,
 }
 
-/// One thing that happened. `docs/formats.md` describes each.
+/// One thing that happened. `docs/formats.md` describes each. Any may gain a field, so match with `..`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -104,60 +104,60 @@ pub struct Recruit {
 #[rustfmt::skip]
 pub enum Event {
     // Bodies.
-    Spawn { unit: UnitId, #[serde(flatten)] at: Pos, kind: Name, recruit: Box<Recruit> },
-    Move { unit: UnitId, #[serde(flatten)] at: Pos },
-    Turn { unit: UnitId, facing: Facing },
-    Sprint { unit: UnitId, rested_at: u32 },
-    Crouch { unit: UnitId, low: bool },
-    Drag { unit: UnitId, body: Option<UnitId> },
-    Work { unit: UnitId, chore: Chore, ticks: u32 },
+    #[non_exhaustive] Spawn { unit: UnitId, #[serde(flatten)] at: Pos, kind: Name, recruit: Box<Recruit> },
+    #[non_exhaustive] Move { unit: UnitId, #[serde(flatten)] at: Pos },
+    #[non_exhaustive] Turn { unit: UnitId, facing: Facing },
+    #[non_exhaustive] Sprint { unit: UnitId, rested_at: u32 },
+    #[non_exhaustive] Crouch { unit: UnitId, low: bool },
+    #[non_exhaustive] Drag { unit: UnitId, body: Option<UnitId> },
+    #[non_exhaustive] Work { unit: UnitId, chore: Chore, ticks: u32 },
     /// An aim or a chore is dropped; `spoiled` when that was not the unit's own choice.
-    Cease { unit: UnitId, spoiled: bool },
-    Load { unit: UnitId, rounds: i32, spare: i32 },
-    Vanish { unit: UnitId },
+    #[non_exhaustive] Cease { unit: UnitId, spoiled: bool },
+    #[non_exhaustive] Load { unit: UnitId, rounds: i32, spare: i32 },
+    #[non_exhaustive] Vanish { unit: UnitId },
 
     // Fighting.
-    Aim { unit: UnitId, target: UnitId, melee: bool },
-    Overwatch { unit: UnitId, #[serde(flatten)] at: Pos },
-    Attack { unit: UnitId, target: UnitId, melee: bool },
-    Takedown { unit: UnitId, target: UnitId },
-    Hurt { unit: UnitId, by: Option<UnitId>, amount: i32, item: Option<Item> },
-    Stun { unit: UnitId, until: u32 },
-    Down { unit: UnitId, how: Fall, until: Option<u32> },
-    Up { unit: UnitId },
-    Heal { unit: UnitId, target: UnitId, amount: i32 },
+    #[non_exhaustive] Aim { unit: UnitId, target: UnitId, melee: bool },
+    #[non_exhaustive] Overwatch { unit: UnitId, #[serde(flatten)] at: Pos },
+    #[non_exhaustive] Attack { unit: UnitId, target: UnitId, melee: bool },
+    #[non_exhaustive] Takedown { unit: UnitId, target: UnitId },
+    #[non_exhaustive] Hurt { unit: UnitId, by: Option<UnitId>, amount: i32, item: Option<Item> },
+    #[non_exhaustive] Stun { unit: UnitId, until: u32 },
+    #[non_exhaustive] Down { unit: UnitId, how: Fall, until: Option<u32> },
+    #[non_exhaustive] Up { unit: UnitId },
+    #[non_exhaustive] Heal { unit: UnitId, target: UnitId, amount: i32 },
 
     // Things.
-    Throw { unit: UnitId, item: Item, #[serde(flatten)] at: Pos, due: Option<u32> },
+    #[non_exhaustive] Throw { unit: UnitId, item: Item, #[serde(flatten)] at: Pos, due: Option<u32> },
     /// A thrown item acts; with `until`, it goes on acting to that tick.
-    Burst { item: Item, #[serde(flatten)] at: Pos, by: UnitId, until: Option<u32> },
-    Expire { item: Item, #[serde(flatten)] at: Pos },
-    Terrain { cells: Vec<(Pos, Cell)> },
-    Place { find: Find, #[serde(flatten)] at: Pos },
-    Take { unit: UnitId, find: Find, #[serde(flatten)] at: Pos, item: Option<Item> },
+    #[non_exhaustive] Burst { item: Item, #[serde(flatten)] at: Pos, by: UnitId, until: Option<u32> },
+    #[non_exhaustive] Expire { item: Item, #[serde(flatten)] at: Pos },
+    #[non_exhaustive] Terrain { cells: Vec<(Pos, Cell)> },
+    #[non_exhaustive] Place { find: Find, #[serde(flatten)] at: Pos },
+    #[non_exhaustive] Take { unit: UnitId, find: Find, #[serde(flatten)] at: Pos, item: Option<Item> },
     /// Who must reach the exit.
-    Bearer { unit: Option<UnitId> },
+    #[non_exhaustive] Bearer { unit: Option<UnitId> },
 
     // Sound.
-    Noise { sound: Sound, #[serde(flatten)] at: Pos, loudness: i32, by: Option<UnitId> },
-    Shout { unit: UnitId, #[serde(flatten)] message: Message },
-    Radio { unit: UnitId, #[serde(flatten)] message: Message },
+    #[non_exhaustive] Noise { sound: Sound, #[serde(flatten)] at: Pos, loudness: i32, by: Option<UnitId> },
+    #[non_exhaustive] Shout { unit: UnitId, #[serde(flatten)] message: Message },
+    #[non_exhaustive] Radio { unit: UnitId, #[serde(flatten)] message: Message },
 
     // What minds show of themselves.
-    Alert { unit: UnitId, to: Alert, cause: Cause, about: Option<Pos>, source: Option<UnitId> },
-    RoleGranted { unit: UnitId, role: Name, reason: Name },
-    RoleReleased { unit: UnitId, role: Name, reason: Name },
-    Tactic { side: Side, tactic: Name },
-    Heading { unit: UnitId, to: Option<Pos> },
-    Say { unit: UnitId, topic: Name, line: Name },
+    #[non_exhaustive] Alert { unit: UnitId, to: Alert, cause: Cause, about: Option<Pos>, source: Option<UnitId> },
+    #[non_exhaustive] RoleGranted { unit: UnitId, role: Name, reason: Name },
+    #[non_exhaustive] RoleReleased { unit: UnitId, role: Name, reason: Name },
+    #[non_exhaustive] Tactic { side: Side, tactic: Name },
+    #[non_exhaustive] Heading { unit: UnitId, to: Option<Pos> },
+    #[non_exhaustive] Say { unit: UnitId, topic: Name, line: Name },
 
     // The mission.
-    Cap { side: Side, cap: Option<i32> },
-    Alarm { level: i32, points: i32 },
-    Reinforcements { #[serde(flatten)] at: Pos, count: i32, due: u32 },
-    Lockdown { ends: u32 },
-    Mood { mood: Mood },
-    Outcome { winner: Winner, reason: Name },
+    #[non_exhaustive] Cap { side: Side, cap: Option<i32> },
+    #[non_exhaustive] Alarm { level: i32, points: i32 },
+    #[non_exhaustive] Reinforcements { #[serde(flatten)] at: Pos, count: i32, due: u32 },
+    #[non_exhaustive] Lockdown { ends: u32 },
+    #[non_exhaustive] Mood { mood: Mood },
+    #[non_exhaustive] Outcome { winner: Winner, reason: Name },
 }
 
 impl Event {

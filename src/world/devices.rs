@@ -80,7 +80,6 @@ impl Resolver<'_> {
     fn caught(&self, device: Device) -> Vec<UnitId> {
         let radius = self.rules.gadget(device.item).radius;
         let inside = |body: &&Body| self.world.grid.bursts_onto(device.at, radius, body.at);
-
         let solid = |body: &&Body| body.standing() && !self.rules.kind(body.kind).is(Trait::Inert);
         let exposed = |body: &&Body| !self.world.perk(body, Perk::BlastVests);
         self.world.bodies().filter(inside).filter(solid).filter(exposed).map(|body| body.id).collect()
