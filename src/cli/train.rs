@@ -17,7 +17,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", default_value = "learned")]
     out: PathBuf,
     /// Generations of the network
-    #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
     /// Games of each tactic against each opponent, for the prior
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]
@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     pool.install(|| trainer.count_prior(args.games, || bar.inc(1))).map_err(anyhow::Error::msg)?;
     bar.finish_and_clear();
 
-    super::warn("generation  share of decided games won against squad");
+    super::warn("generation  decided games that its candidates won against squad");
     let (bar, generations) =
         (progress_bar(args.generations.into(), "network"), (1..=args.generations).collect::<Vec<_>>());
     for row in generations.chunks(generations.len().div_ceil(CURVE_ROWS)) {

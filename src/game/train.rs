@@ -3,9 +3,10 @@
 use super::Setup;
 use super::arena::{Arena, Bout, Venue};
 use crate::ai::kit::network::Network;
-use crate::ai::script::{Posture, Tactic};
+use crate::ai::script::{Layer, Posture, Tactic};
+use crate::ai::squad::advice::INPUTS;
 use crate::ai::squad::habits::Habit;
-use crate::ai::squad::learning::{INPUTS, Learned, Tallies, Tally};
+use crate::ai::squad::learning::{Learned, Tallies, Tally};
 use crate::content::Content;
 use crate::content::generate::Recipe;
 use crate::protocol::{Mode, Winner};
@@ -19,12 +20,14 @@ const PRIOR_TRIALS: u64 = 1000;
 /// An opponent's habit is read over this many games.
 const READING_GAMES: u64 = 20;
 const HIDDEN: usize = 4;
-/// Mirrored pairs of candidates in a generation, and the games that each candidate plays.
-pub(crate) const PAIRS: u64 = 24;
-const GAMES: u64 = 16;
-/// How far a candidate's weights are from the parent's, and how far the parent may move in a generation.
-const SPREAD: i32 = 14;
-const STEP: i64 = 40;
+/// Mirrored pairs of candidates in a generation, and the games that each candidate plays. Luck outweighs any one
+/// weight, so many candidates with few games each tell more than the reverse.
+pub(crate) const PAIRS: u64 = 360;
+const GAMES: u64 = 4;
+/// How far a candidate's weights are from the parent's.
+const SPREAD: i32 = 16;
+/// How far the parent would move, in sixteenths, if every pair pulled the same way.
+const STEP: i64 = 500;
 /// Training seeds start here, far from any that a person would type to measure with.
 const FIRST_SEED: u64 = 1 << 48;
 
@@ -42,11 +45,12 @@ impl Trainer {
         let mut random = Random::stream(seed, "train", 0);
         let playbook = &content.book.playbook;
         let roles = playbook.roles.iter().filter(|role| &*role.set == "squad").map(|role| &role.name);
-        let outputs = roles.chain(playbook.tactics.iter().map(|tactic| &tactic.name));
+        let choices = roles.chain(playbook.tactics.iter().map(|tactic| &tactic.name)).cloned();
+        let outputs = choices.chain(Layer::ALL.iter().map(|layer| layer.name().into()));
         // Output weights start at 0, so the first network plays exactly as `squad` does.
         let mut network = Network {
             hidden: (0..HIDDEN).map(|_| (0..INPUTS).map(|_| random.between(-24, 24) as i16).collect()).collect(),
-            outputs: outputs.map(|name| (name.clone(), vec![0; HIDDEN + INPUTS])).collect(),
+            outputs: outputs.map(|name| (name, vec![0; HIDDEN + INPUTS])).collect(),
         };
         let fine = network.weights_mut().map(|weight| 16 * i64::from(*weight)).collect();
         let seed = FIRST_SEED + (seed % (1 << 16)) * (1 << 32);
@@ -128,15 +132,14 @@ impl Trainer {
         let pairs = (0..changes.len()).into_par_iter().map(|pair| Ok([trial(pair, 1)?, trial(pair, -1)?]));
         let results: Vec<[Vec<Bout>; 2]> = pairs.collect::<Result<_, String>>()?;
 
-        let fitness = |bouts: &[Bout]| {
-            bouts.iter().map(|it| i64::from(it.margin.clamp(-6, 6) + 3 * it.margin.signum())).sum::<i64>()
-        };
+        let fitness =
+            |bouts: &[Bout]| bouts.iter().map(|it| i64::from(it.margin + 5 * it.margin.signum())).sum::<i64>();
         let gains: Vec<i64> = results.iter().map(|[plus, minus]| fitness(plus) - fitness(minus)).collect();
         let scale = gains.iter().map(|gain| gain.abs()).sum::<i64>().max(1);
         for (index, (fine, weight)) in self.fine.iter_mut().zip(self.learned.network.weights_mut()).enumerate() {
             let pull: i64 =
                 gains.iter().zip(&changes).map(|(gain, change)| gain * i64::from(change[index].signum())).sum();
-            *fine = (*fine + 2 * STEP * pull / scale).clamp(-16_000, 16_000);
+            *fine = (*fine + STEP * pull / scale).clamp(-16_000, 16_000);
             *weight = (*fine / 16) as i16;
         }
         let won = |winner| results.iter().flatten().flatten().filter(|bout| bout.winner == winner).count() as u32;

@@ -4,8 +4,7 @@
 //! That one rule covers every reason to deal again: a holder who is unsuited, spent or gone is simply not dealt the
 //! role, and the next best is, on the same tick. Tenure and a holder's bonus keep hands from flapping.
 
-use super::learning::role_term;
-use super::{Calling, Huddle, View};
+use super::{Calling, Huddle, View, advice};
 use crate::ai::script::{Permit, Role, RoleId};
 use crate::ai::trace::{Candidate, Reason, Scored, Trace};
 use crate::ai::unit::facts::Facts;
@@ -76,7 +75,7 @@ impl Seat<'_> {
             ("fitness", self.facts.value(&role.fitness)),
             ("holder", role.holder_bonus * i32::from(self.facts.mind.held(id).is_some())),
             ("tenure", TENURE * i32::from(self.has_tenure(id))),
-            ("network", role_term(role, &self.facts)),
+            ("network", advice::on_bid(role, &self.facts)),
         ]
     }
 }

@@ -1,11 +1,10 @@
-//! Learning, as two more named terms in the controller's scores: what has worked, and what the network advises.
+//! Learning by counting: what has worked against each habit, as more named terms in a tactic's score.
 
 use super::habits::{Habit, LOOK_TICKS, Move, Moves};
 use super::{Common, Squad, View};
 use crate::ai::Rulebook;
 use crate::ai::kit::network::Network;
-use crate::ai::script::{Fact, Posture, Role, System, Tactic};
-use crate::ai::unit::facts::Facts;
+use crate::ai::script::{Posture, System, Tactic};
 use crate::protocol::{Alert, UnitSenses};
 use crate::rules::Name;
 use serde::{Deserialize, Serialize};
@@ -100,57 +99,10 @@ const PRIOR_TRIALS: i32 = 1000;
 /// The bonus of a tactic never tried; it shrinks with the square root of the trials.
 const CURIOSITY: i32 = 20;
 
-/// The facts that the network reads, each with what it is multiplied by to bring it near a range of 100.
-const SIDE_INPUTS: [(Fact, i32); 9] = [
-    (Fact::Odds, 25),
-    (Fact::Strength, 100),
-    (Fact::SideDistance, 400),
-    (Fact::SideThreat, 100),
-    (Fact::EnemyStill, 1000),
-    (Fact::EnemyCover, 100),
-    (Fact::EnemySpread, 1500),
-    (Fact::EnemyClosing, 100),
-    (Fact::Stalemate, 300),
-];
-const UNIT_INPUTS: [(Fact, i32); 8] = [
-    (Fact::Health, 2500),
-    (Fact::Rounds, 2500),
-    (Fact::NearestEnemy, 1000),
-    (Fact::Exposed, 4000),
-    (Fact::AimedAt, 5000),
-    (Fact::BestDamage, 5000),
-    (Fact::ItHealth, 2500),
-    (Fact::ItCanDuck, 10_000),
-];
-/// A constant comes first, as the bias.
-pub(crate) const INPUTS: usize = 1 + SIDE_INPUTS.len() + UNIT_INPUTS.len();
-
-fn inputs(fact: impl Fn(Fact) -> i32) -> [i32; INPUTS] {
-    let scaled = SIDE_INPUTS
-        .iter()
-        .chain(&UNIT_INPUTS)
-        .map(|&(name, scale)| (fact(name).min(400) * scale / 100).clamp(-100, 100));
-    let mut inputs = [100; INPUTS];
-    inputs[1..].iter_mut().zip(scaled).for_each(|(input, value)| *input = value);
-    inputs
-}
-
-pub(super) fn tactic_terms(tactic: &Tactic, common: &Common, view: &View) -> Vec<(&'static str, i32)> {
-    let mut terms = Vec::new();
-    if view.doctrine.uses(System::Learning) {
-        terms.extend(common.experience.terms(&tactic.name, &view.learned.prior));
-    }
-    if view.doctrine.uses(System::Network) {
-        terms.push(("network", view.learned.network.output(&tactic.name, &inputs(|fact| view.side_fact(fact)))));
-    }
-    terms
-}
-
-/// It only reorders the bids for a role, so it can never break a quota or the cap.
-pub(super) fn role_term(role: &Role, facts: &Facts) -> i32 {
-    let (view, network) = (facts.view, &facts.view.learned.network);
-    let advises = view.doctrine.uses(System::Network) && network.outputs.contains_key(&role.name);
-    if advises { network.output(&role.name, &inputs(|fact| facts.fact(fact))) } else { 0 }
+/// The bonuses that a tactic's record earns it.
+pub(super) fn record_terms(tactic: &Tactic, common: &Common, view: &View) -> impl Iterator<Item = (&'static str, i32)> {
+    let learns = view.doctrine.uses(System::Learning);
+    learns.then(|| common.experience.terms(&tactic.name, &view.learned.prior)).into_iter().flatten()
 }
 
 impl Squad {

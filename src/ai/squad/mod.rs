@@ -1,5 +1,6 @@
 //! One side's minds, what they share, and the controller above them.
 
+pub(crate) mod advice;
 pub(crate) mod appraisal;
 pub(crate) mod belief;
 pub(crate) mod blackboard;

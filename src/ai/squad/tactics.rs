@@ -1,8 +1,8 @@
 //! Team tactics: a state machine picks a posture, then the best-scoring tactic that the posture allows.
 
 use super::appraisal::Appraisal;
-use super::learning::tactic_terms;
-use super::{Calling, Squad, View};
+use super::learning::record_terms;
+use super::{Calling, Squad, View, advice};
 use crate::ai::Rulebook;
 use crate::ai::script::{Playbook, Posture, System, Tactic};
 use crate::ai::trace::{Candidate, Reason, Scored, Trace};
@@ -99,7 +99,8 @@ impl Squad {
                 ("rules", view.evaluate(&tactic.score)),
                 ("momentum", (MOMENTUM - fruitless) * i32::from(in_hand)),
             ];
-            terms.extend(tactic_terms(tactic, common, &view));
+            terms.extend(record_terms(tactic, common, &view));
+            terms.extend(advice::on_tactic(tactic, &view).map(|advice| ("network", advice)));
             Scored { candidate: Candidate::Tactic(tactic.name.clone()), terms, chosen: false }
         };
         let mut options: Vec<Scored> =

@@ -3,6 +3,7 @@
 use crate::ai::kit::influence::{Sample, sample};
 use crate::ai::kit::tree::NodeId;
 use crate::ai::script::{LAYERS, Layer, Positioning};
+use crate::ai::squad::advice;
 use crate::ai::trace::Reason;
 use crate::ai::unit::Agent;
 use crate::ai::unit::crossfire::Crossfire;
@@ -146,9 +147,10 @@ impl Bearings<'_> {
 }
 
 impl Facts<'_> {
-    /// A role's weights, as the side's tactic and the unit's personality bend them.
+    /// A role's weights, as the side's tactic, the unit's personality and the network bend them.
     fn weights(&self, positioning: &Positioning) -> [i32; LAYERS] {
         let (personality, tactic) = (&self.mind.personality, self.view.tactic.filter(|_| positioning.by_tactic));
+        let advice = advice::on_maps(self);
         std::array::from_fn(|index| {
             let layer = Layer::ALL[index];
             let leaning = match layer {
@@ -158,7 +160,8 @@ impl Facts<'_> {
                 Layer::Walk => personality.sloth,
                 _ => 100,
             };
-            (positioning.weights[index] + tactic.map_or(0, |tactic| tactic.weights[index])) * leaning / 100
+            let weight = positioning.weights[index] + tactic.map_or(0, |tactic| tactic.weights[index]);
+            weight * leaning / 100 * (100 + advice[index]) / 100
         })
     }
 
