@@ -43,6 +43,9 @@ impl std::error::Error for Error {}
 
 /// Users' text with nothing in it that a terminal would act on, or that would reorder what follows.
 pub(crate) fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|c| {
@@ -78,7 +81,8 @@ impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         // A DOS editor may end a file with Ctrl-Z.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        Self { name: name.into(), text: text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n") }
+        let unix = || text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.into(), text: if text.contains('\r') { unix() } else { text.into() } }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {

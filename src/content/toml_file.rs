@@ -20,11 +20,12 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, schema: &Schema) -> Res
 /// Reads files that override each other key by key. Each is checked as it is laid on, so an error is the latest file's.
 pub(crate) fn read_layers<T: DeserializeOwned>(layers: &[&Source], schema: &Schema) -> Result<T, Error> {
     let (mut merged, mut result) = (DeTable::new(), None);
-    for source in layers {
+    for (index, source) in layers.iter().enumerate() {
         let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
         let span = table.span();
         merge(&mut merged, tidy_table(table.into_inner(), source, schema)?);
-        let read = T::deserialize(Deserializer::from(Spanned::new(span, merged.clone())));
+        let so_far = if index + 1 < layers.len() { merged.clone() } else { std::mem::take(&mut merged) };
+        let read = T::deserialize(Deserializer::from(Spanned::new(span, so_far)));
         result = Some(read.map_err(|error| explain(source, &error))?);
     }
     result.ok_or_else(|| Error::in_file("rules", "a rule file is missing"))

@@ -174,17 +174,17 @@ impl Canvas {
 /// What to send to a terminal that shows `old`, so that it shows `new`. Cells of one style are sent together, which
 /// halves the bytes of a step.
 pub(super) fn paint_changes(old: &Buffer, new: &Buffer) -> io::Result<Vec<u8>> {
-    let (mut bytes, cleared) = (Vec::new(), Buffer::empty(new.area));
-    if old.area != new.area {
+    let (mut bytes, cleared) = (Vec::new(), (old.area != new.area).then(|| Buffer::empty(new.area)));
+    if cleared.is_some() {
         bytes.write_all(b"\x1b[0m\x1b[2J")?;
     }
-    let mut changes = if old.area == new.area { old } else { &cleared }.diff(new);
+    let mut changes = cleared.as_ref().unwrap_or(old).diff(new);
     let number = |colour: Color| match colour {
         Color::Rgb(red, green, blue) => u32::from_be_bytes([1, red, green, blue]),
         Color::Indexed(index) => index.into(),
         _ => 0,
     };
-    if old.area == new.area {
+    if cleared.is_none() {
         changes.sort_by_key(|(_, _, cell)| (number(cell.bg), number(cell.fg), cell.modifier.bits()));
     }
     if !changes.is_empty() {

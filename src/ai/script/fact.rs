@@ -52,6 +52,7 @@ named_enum! {
         ToStation = "me.to_station",
         ToPatient = "me.to_patient",
         ToLocker = "me.to_locker",
+        ToExit = "me.to_exit",
         Aggression = "me.aggression",
         Caution = "me.caution",
 

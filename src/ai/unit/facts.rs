@@ -157,6 +157,7 @@ impl<'a> Facts<'a> {
             Fact::ToFocus => mind.awareness.focus.map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToStation => running.station.map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToLocker => walk_to(self.nearest_locker().map(|(_, stand)| stand)),
+            Fact::ToExit => view.briefing.exits.iter().map(|&exit| walk_to(Some(exit))).min().unwrap_or(FAR),
             Fact::ToPatient => {
                 walk_to(allies().find(|it| 2 * it.health <= view.rules.kind(it.kind).health).map(|it| it.at))
             }

@@ -23,6 +23,14 @@ fn the_followers_of_a_fallen_leader_go_on() {
 }
 
 #[test]
+fn the_ai_waits_at_the_exit_for_a_straggler() {
+    let mut scene = mission(&format!(">.$@{}@", ".".repeat(25))).start();
+    scene.puppets = false;
+    assert!(scene.within(60, |it| it.game.winner() == Some(crate::protocol::Winner::Blue)));
+    assert!(scene.game.world().gets_out(scene.game.rules(), &scene.body(1), at(0, 0)));
+}
+
+#[test]
 fn a_fallen_unit_holds_no_role_and_no_order() {
     let mut scene = squad::surrounded(3).start();
     scene.wait(6).game.order(FOX, Order::Hold);

@@ -209,7 +209,7 @@ impl Page for Interlude {
         rows.extend(self.campaign.squad());
         rows.extend([
             Row::default(),
-            Ink::Strong.of(format!("With 1 for the job, you have {} loot. Spend it, then pick an upgrade.", run.loot)),
+            Ink::Strong.of(format!("The job paid 1 loot. You have {} to spend; then pick an upgrade.", run.loot)),
         ]);
         rows
     }

@@ -142,7 +142,10 @@ impl<T: Clone> Menu<T> {
                 () if index + 1 == first + height && index + 1 < self.entries.len() => "↓",
                 () => "",
             };
-            canvas.ends(line, &(row + entry.label.clone()), &Ink::Dim.of(more));
+            // Faint ink is lost on the bar.
+            let label =
+                if chosen && entry.value.is_none() { entry.label.clone().inked(Ink::Dim) } else { entry.label.clone() };
+            canvas.ends(line, &(row + label), &Ink::Dim.of(more));
         }
     }
 
