@@ -50,7 +50,7 @@ doctrine "adaptive" (squad("A squad that favours the tactics that have worked on
   systems = teamwork("learning"),
 }))
 
-doctrine "neural" (squad("A squad with a small trained network advising on tactics and roles.", {
+doctrine "neural" (squad("A squad with a small trained network advising on tactics, roles and positions.", {
   systems = teamwork("network"),
 }))
 

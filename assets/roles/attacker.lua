@@ -1,5 +1,5 @@
 -- The permit to aim, shoot and strike. The side's attacker cap limits how many hold it.
-local about_to_duck = all(me.aimed_at, me.can_duck, no(me.covered))
+local about_to_duck = all(me.aimed_at, me.can_duck, no(me.covering_fire))
 
 role "attacker" {
   permit = "attack",

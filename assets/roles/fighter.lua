@@ -14,7 +14,7 @@ role "fighter" {
     when("he has fallen behind", all(above(it.walk, 15), above(side.advance, 20), at_most(me.ahead, 0)),
       say("advancing", go_to("target"))),
     when("the enemy has gone to ground",
-      all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.thronged, 4)),
+      all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.throng, 4)),
       say("advancing", go_to("target"))),
     when("a fighter wants a close shot that cannot be ducked, from where he can duck himself", 1, take_position {
       shot = 22, trap = 60, cutoff = 16, angle = 30, attack = 45, range = 10, ideal_range = 3,

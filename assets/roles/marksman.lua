@@ -16,7 +16,7 @@ role "marksman" {
   tree = when("he knows of an enemy", at_most(it.age, 12), first {
     when("he has fallen behind", all(above(it.walk, 14), above(side.advance, 20), at_most(me.ahead, 1)), go_to("target")),
     when("he has waited long enough for a shot",
-      all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.thronged, 3)),
+      all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.throng, 3)),
       go_to("target")),
     when("a marksman wants a long shot from cover", 1, take_position {
       shot = 25, trap = 60, cutoff = 40, angle = 30, attack = 30, range = 40, ideal_range = 7, keep_off = 2,

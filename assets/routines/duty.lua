@@ -22,7 +22,7 @@ routine "hunt" {
   when("he noticed something", me.suspicious, first { investigate(), watch() }),
   when("he is roused", any(me.hostile, me.searching), first {
     pick_enemy {
-      where = all(at_most(it.age, 20), any(side.skirmish, below(it.thronged, 4))),
+      where = all(at_most(it.age, 20), any(side.skirmish, below(it.throng, 4))),
       score = 0 - it.age,
       when("an enemy was last known there", me.hostile, run_to("target")),
     },

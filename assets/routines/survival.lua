@@ -7,7 +7,7 @@ routine "survive" {
 -- shot, so that no stand-off lasts for ever.
 routine "duck" {
   when("he is aimed at, and can break the line",
-    all(me.aimed_at, no(me.covered), no(side.intruding), below(me.ticks_in_rut, 14)),
+    all(me.aimed_at, no(me.covering_fire), no(side.intruding), below(me.ticks_in_rut, 14)),
     say("ducking", duck())),
 }
 
@@ -22,7 +22,7 @@ routine "recover" {
   when("he is still taking it in", me.surprised, watch()),
   when("his magazine is empty", all(any(equal(me.rounds, 0), me.reloading), me.spare, no(me.can_strike)), first {
     when("he would reload in the open", all(me.exposed, no(me.reloading), no(side.intruding)),
-      take_position { threat = -100, walk = -60, within = 1, stay = false }),
+      sequence { take_position { threat = -100, walk = -60, within = 1, stay = false }, say("reloading", reload()) }),
     say("reloading", reload()),
   }),
   when("he is hurt, and nobody has a line on him",

@@ -6,5 +6,5 @@ tactic "bound" {
   advance = 45,
   quotas = { flanker = share(20), marksman = share(20) },
   weights = { station = 18, attack = 25, trap = 40, escape = 30, pinned = -40, cover = 12, crowd = -25 },
-  learned = "advance by turns under cover",
+  intent = "advance by turns under cover",
 }

@@ -7,5 +7,5 @@ tactic "flush" {
   spacing = 6,
   quotas = { grenadier = most(3, side.fighting / 4), marksman = share(35) },
   weights = { cutoff = 20, trap = 50, escape = 40, pinned = -95, crowd = -40 },
-  learned = "lead with grenades",
+  intent = "lead with grenades",
 }

@@ -9,5 +9,5 @@ tactic "hold_exits" {
   advance = least(100, 4 * most(0, side.stalemate - 25)),
   quotas = { lookout = share(20), marksman = share(65), grenadier = most(3, side.fighting / 6) },
   weights = { shot = 20, trap = 50, escape = 30, attack = 15, crowd = -25, walk = -10 },
-  learned = "wait with rifles on the doors",
+  intent = "wait with rifles on the doors",
 }

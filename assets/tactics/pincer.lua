@@ -6,5 +6,5 @@ tactic "pincer" {
   spacing = 6,
   quotas = { flanker = share(50), marksman = share(20) },
   weights = { attack = 20, trap = 50, escape = 30, pinned = -30, crowd = -20 },
-  learned = "come round both sides",
+  intent = "come round both sides",
 }

@@ -5,5 +5,5 @@ tactic "push" {
   spacing = 4,
   quotas = { flanker = share(90), marksman = 0, fighter = share(100) },
   weights = { attack = 65, trap = 80, shot = 30, threat = 8 },
-  learned = "come straight at you",
+  intent = "come straight at you",
 }

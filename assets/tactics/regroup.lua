@@ -5,5 +5,5 @@ tactic "regroup" {
   advance = least(100, 8 * side.stalemate),
   spacing = 0,
   weights = { station = 20, attack = -10, threat = -10 },
-  learned = "pull back and make you follow",
+  intent = "pull back and make you follow",
 }

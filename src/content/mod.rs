@@ -97,8 +97,7 @@ impl Content {
     ) -> Result<Self, Error> {
         let rules = rule_files::load(&sources)?;
         let playbook = playbook(&sources, &rules)?;
-        let learned =
-            Learned { prior: last_json(&sources, "prior.json")?, network: last_json(&sources, "network.json")? };
+        let learned = learned(&sources)?;
         Ok(Self { book: Arc::new(Rulebook { rules, playbook, learned }), sources: sources.into() })
     }
 
@@ -119,8 +118,19 @@ pub(crate) fn built_in_sources() -> Vec<Source> {
     ASSETS.iter().map(|&(name, text)| Source::new(format!("assets/{name}"), text)).collect()
 }
 
-fn last_json<T: serde::de::DeserializeOwned + Default>(sources: &[Source], name: &str) -> Result<T, Error> {
-    sources.iter().rfind(|source| source.is_named(name)).map_or(Ok(T::default()), Source::json)
+fn learned(sources: &[Source]) -> Result<Learned, Error> {
+    let last = |name| sources.iter().rfind(|source| source.is_named(name));
+    let mut learned = Learned::default();
+    if let Some(source) = last("prior.json") {
+        learned.prior = source.json()?;
+    }
+    if let Some(source) = last("network.json") {
+        learned.network = source.json()?;
+        if let Some((key, cause)) = learned.network.flaw() {
+            return Err(source.error(source.text.find(&format!("\"{key}\"")).unwrap_or(0), text::printable(&cause)));
+        }
+    }
+    Ok(learned)
 }
 
 fn list_mod(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> Result<(), Error> {

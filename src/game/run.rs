@@ -145,7 +145,8 @@ impl Run {
             Habit::Rushing => "come straight at them",
             Habit::Flanking => "keep slipping round them",
         };
-        Some(format!("They expect you to {expected}, and will {}.", tactic.learned))
+        let answer = tactic.map(|tactic| format!(", and are readier to {}", tactic.intent));
+        Some(format!("They expect you to {expected}{}.", answer.unwrap_or_default()))
     }
 
     fn issue(&mut self, item: Item) {

@@ -2,9 +2,8 @@
 
 use super::Setup;
 use super::arena::{Arena, Bout, Venue};
-use crate::ai::kit::network::Network;
-use crate::ai::script::{Layer, Posture, Tactic};
-use crate::ai::squad::advice::INPUTS;
+use crate::ai::script::{Fact, Layer, Posture, Tactic};
+use crate::ai::squad::advice::{Input, Network};
 use crate::ai::squad::habits::Habit;
 use crate::ai::squad::learning::{Learned, Tallies, Tally};
 use crate::content::Content;
@@ -19,6 +18,25 @@ const OPPONENTS: [&str; 6] = ["squad", "tracker", "loner", "camper", "rusher", "
 const PRIOR_TRIALS: u64 = 1000;
 /// An opponent's habit is read over this many games.
 const READING_GAMES: u64 = 20;
+/// What the network is shown: each fact, its usual value, and how far from that is far.
+const INPUTS: [(Fact, i16, i16); 16] = [
+    (Fact::Odds, 100, 80),
+    (Fact::Strength, 70, 40),
+    (Fact::SideDistance, 8, 8),
+    (Fact::EnemyStill, 1, 4),
+    (Fact::EnemyClosing, 0, 100),
+    (Fact::Stalemate, 8, 20),
+    (Fact::Health, 3, 2),
+    (Fact::Rounds, 3, 3),
+    (Fact::NearestEnemy, 7, 6),
+    (Fact::Exposed, 1, 1),
+    (Fact::AimedAt, 0, 1),
+    (Fact::Sprints, 1, 1),
+    (Fact::SureDamage, 0, 2),
+    (Fact::Allies, 2, 2),
+    (Fact::ItHealth, 3, 2),
+    (Fact::ItCovered, 1, 1),
+];
 const HIDDEN: usize = 4;
 /// Mirrored pairs of candidates in a generation, and the games that each candidate plays. Luck outweighs any one
 /// weight, so many candidates with few games each tell more than the reverse.
@@ -44,13 +62,16 @@ impl Trainer {
     pub fn new(content: &Content, seed: u64) -> Self {
         let mut random = Random::stream(seed, "train", 0);
         let playbook = &content.book.playbook;
-        let roles = playbook.roles.iter().filter(|role| &*role.set == "squad").map(|role| &role.name);
-        let choices = roles.chain(playbook.tactics.iter().map(|tactic| &tactic.name)).cloned();
-        let outputs = choices.chain(Layer::ALL.iter().map(|layer| layer.name().into()));
+        let roles = playbook.roles.iter().filter(|role| &*role.set == "squad");
+        let width = 1 + INPUTS.len();
         // Output weights start at 0, so the first network plays exactly as `squad` does.
+        let silent = || vec![0; width + HIDDEN];
         let mut network = Network {
-            hidden: (0..HIDDEN).map(|_| (0..INPUTS).map(|_| random.between(-24, 24) as i16).collect()).collect(),
-            outputs: outputs.map(|name| (name, vec![0; HIDDEN + INPUTS])).collect(),
+            inputs: INPUTS.map(|(fact, usual, reach)| Input { fact, usual, reach }).into(),
+            hidden: (0..HIDDEN).map(|_| (0..width).map(|_| random.between(-24, 24) as i16).collect()).collect(),
+            roles: roles.map(|role| (role.name.clone(), silent())).collect(),
+            tactics: playbook.tactics.iter().map(|tactic| (tactic.name.clone(), silent())).collect(),
+            maps: Layer::ALL.iter().map(|&layer| (layer, silent())).collect(),
         };
         let fine = network.weights_mut().map(|weight| 16 * i64::from(*weight)).collect();
         let seed = FIRST_SEED + (seed % (1 << 16)) * (1 << 32);

@@ -103,8 +103,8 @@ pub(crate) struct Tactic {
     pub quotas: Vec<(Name, Expr)>,
     /// Added to the weights of every choice of position.
     pub weights: [i32; LAYERS],
-    /// What the briefing says that guards who favour it will do.
-    pub learned: Name,
+    /// What the briefing says that guards who favour it are readier to do.
+    pub intent: Name,
 }
 
 named_enum! {

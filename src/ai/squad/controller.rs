@@ -75,7 +75,7 @@ impl Seat<'_> {
             ("fitness", self.facts.value(&role.fitness)),
             ("holder", role.holder_bonus * i32::from(self.facts.mind.held(id).is_some())),
             ("tenure", TENURE * i32::from(self.has_tenure(id))),
-            ("network", advice::on_bid(role, &self.facts)),
+            ("network", advice::on_bid(role, &self.facts).unwrap_or(0)),
         ]
     }
 }

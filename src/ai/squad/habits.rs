@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 pub(super) const LOOK_TICKS: u32 = 4;
 /// Fewer moves than this show no habit.
 const ENOUGH: i32 = 8;
+/// A habit's move makes up at least this many points more of his moves than is ordinary.
+const MARGIN: i32 = 4;
 /// Past this many, old counts are halved, so that a change of habit is noticed.
 const MEMORY: i32 = 400;
 
@@ -40,6 +42,7 @@ named_enum! {
     /// The kinds of situation that a tactic's record is kept for.
     #[derive(Default)]
     pub(crate) enum Habit {
+        /// Too little has been seen, or nothing stands out.
         #[default]
         Unknown = "unknown",
         Camping = "camping",
@@ -73,6 +76,7 @@ impl Moves {
         let excess = |&(_, mark, usual): &(Habit, Move, i32)| {
             100 * self.0.get(&mark).map_or(0, |&count| i32::from(count)) - usual * total
         };
-        MARKS.into_iter().max_by_key(excess).filter(|_| total >= ENOUGH).map_or(Habit::Unknown, |(habit, ..)| habit)
+        let shows = |mark: &_| total >= ENOUGH && excess(mark) >= MARGIN * total;
+        MARKS.into_iter().max_by_key(excess).filter(shows).map_or(Habit::Unknown, |(habit, ..)| habit)
     }
 }

@@ -162,6 +162,11 @@ impl Huddle {
         nearest.iter().map(|&index| &self.members[index].body).filter(move |body| body.id != id)
     }
 
+    /// All who are standing, however far off.
+    pub fn everyone(&self) -> impl Iterator<Item = &Body> {
+        self.members.iter().map(|member| &member.body)
+    }
+
     pub fn company(&self, id: UnitId) -> i32 {
         let Some(at) = self.index(id).map(|index| self.members[index].body.at) else { return 0 };
         self.allies_of(id).filter(|ally| at.within(ally.at, COMPANY_RANGE)).count() as i32

@@ -1,9 +1,9 @@
 //! Learning by counting: what has worked against each habit, as more named terms in a tactic's score.
 
+use super::advice::Network;
 use super::habits::{Habit, LOOK_TICKS, Move, Moves};
 use super::{Common, Squad, View};
 use crate::ai::Rulebook;
-use crate::ai::kit::network::Network;
 use crate::ai::script::{Posture, System, Tactic};
 use crate::protocol::{Alert, UnitSenses};
 use crate::rules::Name;
@@ -73,13 +73,16 @@ impl Experience {
         ]
     }
 
-    /// The habit that the side has read, if any, and the tactic that it has come to favour against it.
-    pub fn counter<'a>(&self, book: &'a Rulebook) -> Option<(Habit, &'a Tactic)> {
+    /// The habit that the side has read, if any, and the tactic whose score gains most from its record against it, if
+    /// any gains.
+    pub fn counter<'a>(&self, book: &'a Rulebook) -> Option<(Habit, Option<&'a Tactic>)> {
         let habit = Some(self.moves.habit()).filter(|&habit| habit != Habit::Unknown)?;
         let attacks = book.playbook.tactics.iter().filter(|tactic| tactic.postures.contains(&Posture::Attack));
-        let favour =
-            |tactic: &&Tactic| self.terms(&tactic.name, &book.learned.prior).map(|term| term.1).iter().sum::<i32>();
-        Some((habit, attacks.max_by_key(favour)?))
+        let favour = |tactic: &&Tactic| {
+            let [(_, experience), (_, prior), _curiosity] = self.terms(&tactic.name, &book.learned.prior);
+            experience + prior
+        };
+        Some((habit, attacks.max_by_key(favour).filter(|best| favour(best) > 0)))
     }
 }
 

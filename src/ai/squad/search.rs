@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 const REDIRECT_TICKS: u32 = 6;
 /// A contact older than this is lost, and its trail is followed instead.
 const LOST_TICKS: u32 = 2;
-/// A side larger than this hunts in line abreast instead of as one party.
+/// Up to this many hunt as one party, abreast. In a larger side, each keeps the place in the line that he started in.
 const PARTY: usize = 12;
 
 impl Squad {

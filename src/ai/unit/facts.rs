@@ -117,7 +117,9 @@ impl<'a> Facts<'a> {
             Fact::Aiming => body.aim.and_then(Aim::target).is_some().into(),
             Fact::AimedAt => self.aimers().count() as i32,
             Fact::IncomingOnMe => self.incoming_at(body.at),
-            Fact::Covered => (self.aimers().next().is_some() && self.aimers().all(|it| self.suppressed(it))).into(),
+            Fact::CoveringFire => {
+                (self.aimers().next().is_some() && self.aimers().all(|it| self.suppressed(it))).into()
+            }
             Fact::CanDuck => self.duck().is_some().into(),
             Fact::Exposed => self.threats().filter(|it| it.in_line(body.at, self.kind_of(it), view.now)).count() as i32,
             Fact::InDanger => (self.danger(body.at) > 0).into(),
@@ -153,7 +155,10 @@ impl<'a> Facts<'a> {
             Fact::Watched => view.cones.contains(&body.at).into(),
             Fact::Leads => view.leader.is_none_or(|leader| leader.id == body.id).into(),
             Fact::ToLeader => walk_to(view.leader.map(|leader| leader.at)),
-            Fact::Straggle => allies().map(|it| view.chart.estimate(body.at, it.at)).max().unwrap_or(0),
+            Fact::Straggle => {
+                let mobile = self.huddle.everyone().filter(|it| !view.rules.kind(it.kind).is(Trait::Inert));
+                mobile.map(|it| walk_to(Some(it.at))).max().unwrap_or(0)
+            }
             Fact::ToFocus => mind.awareness.focus.map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToStation => running.station.map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToLocker => walk_to(self.nearest_locker().map(|(_, stand)| stand)),
@@ -197,7 +202,7 @@ impl<'a> Facts<'a> {
             Fact::ItQuickDraw => self.kind_of(it).gun.is_some_and(|gun| gun.instant).into(),
             Fact::ItInCover => view.chart.covered(seen.at, me.at).into(),
             Fact::ItCovered => self.covering(it).count() as i32,
-            Fact::ItThronged => self.allies_before(seen.at),
+            Fact::ItThrong => self.allies_before(seen.at),
             Fact::ItLocked => self.mind.running.tracker.lock.is_some_and(|(target, _)| target == seen.id).into(),
             Fact::ItMarked => {
                 let ordered = matches!(self.mind.order, Order::Stalk(id) | Order::Take(id) if id == seen.id);

@@ -10,7 +10,7 @@ use super::memory::Contact;
 use crate::ai::kit::tree::{Actor, NodeId, Status};
 use crate::ai::script::{Decorator, Doctrine, Expr, Permit, Place, Playbook, Simple, Tree, Verb, Whom};
 use crate::ai::trace::{Candidate, Reason, Scored};
-use crate::protocol::{Command, Condition, Sighting};
+use crate::protocol::{Body, Command, Condition, Sighting};
 use crate::rules::{Item, Name};
 
 /// A unit repeats a call-out no sooner than this.
@@ -75,7 +75,9 @@ impl Run<'_, '_> {
         let Agent { mind, huddle, view, .. } = &*self.agent;
         let standing = huddle.allies_of(mind.body.id).chain([&mind.body]).chain(huddle.wounded());
         let sleepers = mind.memory.bodies.iter().filter(|body| matches!(body.condition, Condition::Asleep(_)));
-        let all = standing.map(|body| Sighting::of(body, 0)).chain(sleepers.copied());
+        let winded = |body: &Body| body.sprints_left(view.now + 1, view.rules) == 0;
+        let all =
+            standing.map(|body| Sighting { winded: winded(body), ..Sighting::of(body, 0) }).chain(sleepers.copied());
         all.map(|seen| Contact::new(seen, view.now)).collect()
     }
 
@@ -123,7 +125,7 @@ impl Run<'_, '_> {
             Verb::TakePosition(positioning) => {
                 let at = self.agent.choose_position(id, positioning, self.enemy.as_ref(), ally.as_ref())?;
                 let gait = if positioning.sprint { Gait::Run } else { Gait::Walk };
-                (positioning.stay || at != self.agent.at()).then_some(Goal::Position(at, gait))?
+                Goal::Position { at, gait, stay: positioning.stay }
             }
             Verb::Use(Item::Medkit) => Goal::Aid(ally.map_or(Sighting::of(me, 0), |it| it.seen)),
             Verb::Use(item) if item.is_grenade() && !facts.permitted(Permit::Throw) => return None,

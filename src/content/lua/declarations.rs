@@ -115,7 +115,7 @@ fn tactic(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
         spacing: spec.number("spacing", 4, 0, 8)?,
         quotas: quotas.into_iter().map(|(role, quota)| (refer(lua, Referent::Role, role), quota.value)).collect(),
         weights: weights.transpose()?.unwrap_or([0; LAYERS]),
-        learned: spec.take::<Words>("learned")?.map_or_else(|| format!("favour {name}").into(), |words| words.0),
+        intent: spec.take::<Words>("intent")?.map_or_else(|| format!("try {name}").into(), |words| words.0),
         name,
     };
     spec.finish()?;

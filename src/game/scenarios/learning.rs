@@ -42,6 +42,34 @@ fn each_fixed_habit_is_mostly_read_rightly_within_three_games() {
 }
 
 #[test]
+fn ordinary_play_is_no_habit_and_an_untried_tactic_is_no_counter() {
+    let moves = |stayed| Moves([(Move::Stayed, stayed), (Move::Closed, 25), (Move::Slipped, 24)].into());
+    assert_eq!([53, 70].map(|stayed| moves(stayed).habit()), [Habit::Unknown, Habit::Camping]);
+    let content = Content::built_in().altered(|book| book.learned.prior = Tallies::default());
+    let experience = Experience { moves: moves(70), tallies: Tallies::default() };
+    let run = Run { experience, ..Run::new(0, Default::default(), &content.book.rules) };
+    assert_eq!(run.intelligence(&content).unwrap(), "They expect you to hold doorways and corners.");
+}
+
+#[test]
+fn a_misshapen_network_is_refused_by_line() {
+    let with = |input: &str, row: &str| {
+        let text = format!(
+            r#"{{"inputs": [{input}], "hidden": [], "tactics": {{}}, "maps": {{}},
+                "roles": {{"attacker": {row}}}}}"#
+        );
+        let mut sources = crate::content::built_in_sources();
+        sources.push(crate::content::text::Source::new("network.json", &text));
+        Content::from_sources(sources).err().map(|error| error.to_string())
+    };
+    let health = |reach| format!(r#"{{"fact": "me.health", "usual": 3, "reach": {reach}}}"#);
+    assert_eq!(with(&health(2), "[1, 2]"), None);
+    let short = with(&health(2), "[1]").unwrap();
+    assert!(short.starts_with("network.json:2:") && short.contains("1 weights, where 2"), "{short}");
+    assert!(with(&health(0), "[1, 2]").unwrap().contains("`reach` must be at least 1"));
+}
+
+#[test]
 fn rewinding_never_counts_twice() {
     let mut game = generated(Mode::Skirmish, 5);
     game.squad_mut(Side::Red).common.doctrine = "adaptive".into();
@@ -55,7 +83,7 @@ fn rewinding_never_counts_twice() {
 fn even_a_wild_network_cannot_break_a_cap() {
     let mut wild = arena(Recipe::new(Mode::Skirmish), "neural", "neural");
     wild.content = wild.content.altered(|book| {
-        assert!(book.learned.network.outputs.contains_key("attacker"));
+        assert!(book.learned.network.roles.contains_key("attacker"));
         book.learned.network.weights_mut().for_each(|weight| *weight = i16::MAX);
     });
     assert_eq!(report(&wild, 10).faults.cap, 0);
@@ -73,5 +101,5 @@ fn training_gives_one_result_from_a_seed_on_any_number_of_threads() {
     };
     let learned = train(1);
     assert!(learned == train(2) && !learned.prior.0.is_empty());
-    assert!(learned.network.outputs.values().flatten().any(|&weight| weight != 0));
+    assert!(learned.network.tactics.values().flatten().any(|&weight| weight != 0));
 }

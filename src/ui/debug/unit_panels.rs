@@ -20,7 +20,7 @@ fn goal(world: &World, goal: Goal) -> String {
         Goal::Travel { place, to, gait, .. } => {
             format!("{} to the {place} at {to}", format!("{gait:?}").to_lowercase())
         }
-        Goal::Position(at, _) => format!("take position at {at}"),
+        Goal::Position { at, .. } => format!("take position at {at}"),
         Goal::Resupply { locker, .. } => format!("refill at the locker at {locker}"),
         Goal::Shoot(it) => format!("shoot {}", name(world, it)),
         Goal::Strike(it) => format!("strike {}", name(world, it)),

@@ -89,7 +89,7 @@ impl Facts<'_> {
         match () {
             () if it.seen.condition != Condition::Active => 3,
             () if firsts.clone().any(hides) => 1,
-            () if firsts.flat_map(Pos::neighbours).any(|at| at != from && hides(at)) => 2,
+            () if !it.seen.winded && firsts.flat_map(Pos::neighbours).any(|at| at != from && hides(at)) => 2,
             () => 3,
         }
     }

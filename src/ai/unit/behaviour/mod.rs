@@ -27,7 +27,11 @@ pub(crate) enum Goal {
         near: i32,
         gait: Gait,
     },
-    Position(Pos, Gait),
+    Position {
+        at: Pos,
+        gait: Gait,
+        stay: bool,
+    },
     Resupply {
         locker: Pos,
         stand: Pos,
@@ -80,7 +84,9 @@ impl Agent<'_> {
         let body = self.mind.body;
         match goal {
             Goal::Travel { to, near, gait, .. } => self.travel(to, near, gait),
-            Goal::Position(at, gait) => self.travel(at, 0, gait).then(|| self.watch(None)),
+            Goal::Position { at, gait, stay } => {
+                self.travel(at, 0, gait).then(|| if stay { self.watch(None) } else { Progress::Done })
+            }
             Goal::Resupply { locker, stand } => self.resupply(locker, stand),
             Goal::Shoot(target) => Progress::act(Action::Shoot(target)),
             Goal::Strike(target) => Progress::act(Action::Strike(target)),
