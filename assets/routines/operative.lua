@@ -1,5 +1,9 @@
 -- Operatives in a mission. `obey` serves a person's squad; `infiltrate` and `storm` play the mission themselves.
 local unseen = no(me.hostile)
+local wait_for_stragglers = when("leaving now would strand someone",
+  all(side.has_objective, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20),
+    above(side.ticks_left, 10), any(unseen, no(me.exposed))),
+  watch())
 
 routine "obey" {
   when("he has orders", all(side.intruding, any(side.steered, no(me.leads))), first {
@@ -10,7 +14,7 @@ routine "obey" {
         when("the mark is given", ordered("take"), first {
           say("takedown", takedown()),
           when("it can be done quietly", all(it.open_to_takedown, at_most(it.walk, 3)), stalk()),
-          shoot(),
+          when("it cannot be done quietly", no(it.open_to_takedown), shoot()),
           sneak_to("target"),
         }),
         when("he is to wait for the mark", unseen, first { hide(), stalk(), sneak_to("target"), watch() }),
@@ -85,10 +89,7 @@ routine "infiltrate" {
     when("there is time to reload", below(me.rounds, me.magazine), reload()),
     when("supplies are at hand", no(me.ticks_held_up), sneak_to("supplies")),
     when("the others have fallen behind", all(above(me.straggle, 6), below(me.ticks_still, 6)), cooldown(2, watch())),
-    when("leaving now would strand someone",
-      all(side.has_objective, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20),
-        above(side.ticks_left, 10)),
-      watch()),
+    wait_for_stragglers,
     when("the mission is not done", 1, sneak_to("objective")),
     watch(),
   }),
@@ -97,7 +98,11 @@ routine "infiltrate" {
 routine "press_on" {
   when("he has no shot, and the mission is not done",
     all(side.intruding, me.leads, no(side.steered), no(all(me.shots, me.rounds)), no(me.can_strike)),
-    first { pick_enemy { where = it.marked, first { takedown(), shoot(), strike() } }, run_to("objective") }),
+    first {
+      pick_enemy { where = it.marked, first { takedown(), shoot(), strike() } },
+      wait_for_stragglers,
+      run_to("objective"),
+    }),
 }
 
 routine "storm" {

@@ -30,6 +30,8 @@ pub(super) struct Context {
     pub blind: bool,
     /// Shown on the bottom line until the next key.
     pub notice: Option<String>,
+    /// The acts of the screen being drawn.
+    listening: &'static [Act],
 }
 
 impl Context {
@@ -37,8 +39,20 @@ impl Context {
         let Launch { content, setup, mod_dir, save_dir, theme: forced_theme, ascii: forced_ascii } = launch;
         let store = Store::new(save_dir);
         let settings = Settings::read(&store.settings_path())?;
-        let (blind, notice) = (false, None);
-        Ok(Self { content, setup, mod_dir, store, settings, forced_theme, forced_ascii, abilities, blind, notice })
+        let (blind, notice, listening) = (false, None, &[][..]);
+        Ok(Self {
+            content,
+            setup,
+            mod_dir,
+            store,
+            settings,
+            forced_theme,
+            forced_ascii,
+            abilities,
+            blind,
+            notice,
+            listening,
+        })
     }
 
     pub fn theme(&self) -> Theme {
@@ -47,7 +61,11 @@ impl Context {
 
     /// The first key of an act, for a hint.
     pub fn key(&self, act: Act) -> String {
-        self.settings.keys.of(act).first().map_or("(unbound)".into(), Key::to_string)
+        let keys = &self.settings.keys;
+        let contested = !keys.0.is_empty() && self.listening.contains(&act);
+        if contested { keys.live(act, self.listening) } else { keys.of(act) }
+            .first()
+            .map_or("(unbound)".into(), Key::to_string)
     }
 
     /// The launch's seed the first time, and a fresh one after that.
@@ -155,6 +173,7 @@ impl App {
                 format!("Hushfire needs 80x24; this is {}x{}. Enlarge the window to go on.", area.width, area.height);
             canvas.text(area, [Ink::Warn.of(needs)]);
         } else if let Some(screen) = self.stack.last_mut() {
+            self.cx.listening = screen.acts();
             screen.draw(&mut canvas, &self.cx);
             if let Some(notice) = &self.cx.notice {
                 let rows = Ink::Warn.of(notice).wrapped(area.width);

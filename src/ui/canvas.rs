@@ -70,7 +70,13 @@ impl Row {
             for piece in word.split_inclusive(|_| long) {
                 let (used, needed) = (usize::from(row.width()), piece.trim_end().width());
                 if needed > 0 && used > indent && used + needed > usize::from(width) {
-                    rows.push(std::mem::replace(&mut row, ink.of(" ".repeat(indent))));
+                    // A word in two inks, such as a name and its colon, moves down whole.
+                    let gap = row.0.iter().rposition(|(_, text)| text.ends_with(' '));
+                    let start = gap.map_or(row.0.len(), |gap| gap + 1);
+                    let stem: usize = row.0[start..].iter().map(|(_, text)| text.width()).sum();
+                    let fits = !long && indent + stem + needed <= usize::from(width);
+                    let stem = Self(row.0.split_off(if fits { start } else { row.0.len() }));
+                    rows.push(std::mem::replace(&mut row, ink.of(" ".repeat(indent)) + stem));
                 }
                 row.0.push((ink, piece.into()));
             }

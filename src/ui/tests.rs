@@ -287,6 +287,21 @@ fn settings_are_read_as_people_write_them_and_written_as_they_are_read() {
 }
 
 #[test]
+fn a_key_given_to_another_act_is_no_longer_offered() {
+    let mut rig = Rig::playing("@....g");
+    rig.shows("f fire");
+    rig.app.cx.settings.keys.0.insert(super::keys::Act::Reload, vec![Key::try_from("f".to_string()).unwrap()]);
+    rig.shows("(unbound) fire");
+}
+
+#[test]
+fn a_word_in_two_inks_is_not_broken() {
+    use super::theme::Ink;
+    let rows = (Ink::Text.of("and then ") + Ink::Blue.of("Fox") + Ink::Text.of(": go")).wrapped(12);
+    assert_eq!(rows.iter().map(|row| row.width()).collect::<Vec<_>>(), [9, 7]);
+}
+
+#[test]
 fn the_released_settings_and_run_record_open() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
     assert_eq!(Settings::read(&examples.join("v1-settings.toml")).unwrap().theme, Some(ThemeName::Light));

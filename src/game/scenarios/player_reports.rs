@@ -137,6 +137,14 @@ fn a_follower_keeps_out_of_a_cone_says_so_and_holds_his_fire() {
 }
 
 #[test]
+fn one_who_is_far_off_at_the_mark_creeps_on_and_does_not_shoot() {
+    let mut scene = steering(mission("@,,,,, ,,,,,, @,,,,g").facing(Facing::East));
+    scene.game.order(UnitId(1), Order::Take(UnitId(2)));
+    assert!(stand(&mut scene, 8).guards().is_empty());
+    assert_eq!(scene.audit.attacks, 0);
+}
+
+#[test]
 fn two_guards_drop_together_on_the_mark() {
     let mut scene = steering(mission(",,@g, ,,,,, @,,,g").facing(Facing::East));
     scene.game.order(UnitId(1), Order::Stalk(UnitId(3)));

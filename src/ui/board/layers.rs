@@ -137,6 +137,14 @@ impl Board {
         }
     }
 
+    /// Puts the last digit of each unit's number in place of its facing, to tie the map to the log.
+    pub fn numbers(&mut self, lens: &Lens) {
+        for body in lens.world.bodies().filter(|it| it.active() && lens.shows(it)) {
+            let (glyphs, ink) = glyphs::unit(lens.world, lens.rules, body);
+            self.put(body.at, &format!("{glyphs:.1}{}", body.id.0 % 10), ink);
+        }
+    }
+
     /// Everyone shown, with alert marks and call-outs.
     pub fn units(&mut self, lens: &Lens) {
         let (world, camera) = (lens.world, self.camera);

@@ -102,13 +102,21 @@ impl Page for Bindings {
     fn intro(&self, _: &Context) -> Vec<Row> {
         vec![match self.awaited {
             Some(act) => Ink::Warn.of(format!("Press the new key for \"{act}\", or Esc to keep it.")),
-            None => Ink::Dim.of("The arrows, Enter and Esc always keep their meaning."),
+            None => Ink::Dim.of("The plain arrows, Enter and Esc always keep their meaning."),
         }]
     }
 
     fn entries(&self, cx: &Context) -> Vec<Entry<Act>> {
-        let keys = |act| cx.settings.keys.of(act).iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
-        Act::ALL.iter().map(|&act| Entry::new(act.about(), "", act).with(44, Ink::Title.of(keys(act)))).collect()
+        let keys = &cx.settings.keys;
+        let entry = |&act: &Act| {
+            let taker = |key: &Key| keys.0.iter().find(|(other, own)| **other != act && own.contains(key));
+            let shown = |key: &Key| match taker(key) {
+                Some((other, _)) => Ink::Warn.of(format!("{key} (also {other}) ")),
+                None => Ink::Title.of(format!("{key} ")),
+            };
+            Entry::new(act.about(), "", act).with(44, keys.of(act).iter().map(shown).sum())
+        };
+        Act::ALL.iter().map(entry).collect()
     }
 
     fn choose(&mut self, act: Act, _: &mut Context) -> Next {

@@ -116,7 +116,7 @@ impl Play {
             0 => {
                 Ink::Warn.of(format!("Nobody is waiting for your mark. Give that order with {}.", cx.key(Act::Orders)))
             }
-            _ => Ink::Good.of("The mark is given. They strike as you make your next move."),
+            _ => Ink::Good.of("The mark is given. Those beside their guard strike with your next move."),
         });
     }
 

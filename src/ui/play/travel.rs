@@ -1,5 +1,6 @@
 //! Travel by cursor, mouse or auto-explore: round known cones, and stopping only for new danger.
 
+use super::journal::FAMILIAR_TICKS;
 use super::{Focus, Play};
 use crate::grid::{Pos, PosSet, Query};
 use crate::protocol::Action;
@@ -21,6 +22,11 @@ impl Play {
         match (goals.bearer, goals.quarry.map(|id| world.body(id))) {
             (Some(_), _) => nearest(&world.mission.exits),
             (_, Some(quarry)) if self.lens().shows(quarry) => Some(quarry.at),
+            (_, Some(quarry)) => {
+                let lately = |(_, tick): &&(_, u32)| tick + FAMILIAR_TICKS > world.tick;
+                let last_seen = self.journal.last_seen.get(&quarry.id).filter(lately);
+                last_seen.map(|(body, _)| body.at).or_else(|| nearest(&goals.sites))
+            }
             _ => nearest(&goals.sites),
         }
     }

@@ -25,7 +25,7 @@ impl Play {
                 "Only the holder of an attacker slot may shoot, and he aims first. Break the red line, or fire with {fire}. The others have to wait."
             ),
             (..=28, 9..) => format!(
-                "SLOTS. Three guards wait by the exit (>>), but only one may attack at a time: see Attackers. Get behind the cover (==), let them come within 5 tiles, and fire with {fire}."
+                "SLOTS. Three guards wait by the exit (>>), but only one may attack at a time: see Attackers. Let them see you, or fire with {fire} to rouse them. Fight from behind the cover (==)."
             ),
             _ if self.lens().strangers().any(|it| it.alert == Alert::Hostile) => format!("You are spotted. Fire with {fire}, or get out of sight until they give up."),
             (..=4, _) => "You are Fox (@F); Moth and Wren follow you. The panel shows health, rounds (6+6) and sprints (»). Use the arrow keys to walk to the door (++).".into(),

@@ -50,7 +50,8 @@ impl Play {
     fn place_camera(&mut self, area: Rect) {
         let (here, mut camera, lens) = (self.me().at, self.camera, self.lens());
         if let Focus::Aiming(cursor) = &self.focus {
-            camera.follow(area, lens.chart, if camera.shows(cursor.at, -1) { camera.centre() } else { cursor.at });
+            // The view moves no more than it must, so that the eye does not lose the cursor.
+            camera.follow(area, lens.chart, camera.centre());
             camera.include(cursor.at);
         } else {
             camera.follow(area, lens.chart, here);

@@ -67,6 +67,10 @@ impl Spectator {
         board.threats(&lens);
         viewing.paint_reports(&mut board, &lens);
         board.units(&lens);
+        // One digit tells ten a side apart. In a mission, which way a guard faces matters more.
+        if lens.world.mode == Mode::Skirmish && lens.world.units.len() <= 20 {
+            board.numbers(&lens);
+        }
         viewing.subject_body().into_iter().filter(|it| lens.shows(it)).for_each(|it| board.highlight(it.at));
         self.effects.paint(&mut board, &lens);
         board.draw(canvas);
