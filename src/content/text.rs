@@ -141,6 +141,10 @@ impl Source {
     }
 
     pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
-        serde_json::from_str(&self.text).map_err(|error| Error::at(&self.name, (error.line(), error.column()), error))
+        serde_json::from_str(&self.text).map_err(|error| {
+            let (line, column, cause) = (error.line(), error.column(), error.to_string());
+            let cause = cause.trim_end_matches(&format!(" at line {line} column {column}"));
+            Error::at(&self.name, (line, column.max(1)), cause)
+        })
     }
 }

@@ -86,6 +86,8 @@ fn the_example_files_of_every_released_format_open() {
         assert_says(&here.ok(&format!("replay {name} --verify")), &["ok"]);
         assert!(here.json(&format!("sim --load {name} --json"))["winner"].is_string(), "{name}");
     }
+    let stopped = here.json("sim --load v1-mission.save --ticks 60 --json");
+    assert_eq!((&stopped["seed"], &stopped["ticks"]), (&"0".into(), &60.into()));
 }
 
 #[test]
