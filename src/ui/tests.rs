@@ -305,7 +305,18 @@ fn a_word_in_two_inks_is_not_broken() {
 fn the_released_settings_and_run_record_open() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
     assert_eq!(Settings::read(&examples.join("v1-settings.toml")).unwrap().theme, Some(ThemeName::Light));
-    assert!(super::store::read_record(&examples.join("v1-run-record.json")).unwrap().is_over());
+    let record = super::store::read_record(&examples.join("v1-run-record.json")).unwrap();
+    assert!(record.is_over());
+    assert_eq!((record.seed, record.perks.len(), &*record.debriefs[1].lost[0]), (11, 4, "Moth"));
+    assert_eq!(record.experience.moves.habit().name(), "flanking");
+}
+
+#[test]
+fn the_released_run_save_continues_where_it_stopped() {
+    let mut rig = Rig::new(Start::Title);
+    let example = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v1-run.save");
+    std::fs::copy(example, rig.folder.path().join("run.save")).unwrap();
+    rig.press("9 esc 1").shows("2/5 Tannery Warehouse  t3").shows("Moth ■■■■■□ 6+2");
 }
 
 /// Runs itself again in a pseudo-terminal, as a program whose screen panics.
