@@ -124,7 +124,7 @@ fn the_debugger_steps_both_ways_and_one_key_moves_to_the_spectator() {
     let here = Folder::new();
     let mut game = Terminal::open(&here, "debug yard --seed 1");
     game.send("...,").expect("tick 2,");
-    game.send("g17\r").expect("tick 17,");
+    game.send("g8\r").expect("tick 8,");
     game.expect("Three layers");
     game.send("y ").expect("Blue squad");
 }

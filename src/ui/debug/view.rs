@@ -155,7 +155,7 @@ impl Debugger {
             (Panel::Side, ..) => side_panels::side(game, insight, width),
             (Panel::Roles, ..) => side_panels::roles(timeline, insight, width),
             _ if game.winner().is_some() => vec![Ink::Dim.of("The game is over. Step back to see why.")],
-            (.., None) => vec![Ink::Dim.of("Nobody who can act is chosen. Press Tab, or click a unit.")],
+            (.., None) => vec![Ink::Dim.of("No decision to explain. Tab, or a click, picks a unit who can act.")],
             (Panel::Why | Panel::Trees, ..) if awaits_player => vec![Ink::Dim.of("The player steers him, and has not chosen yet.")],
 (Panel::Why, _, Some((_, decided))) => unit_panels::why(game, decided, insight),
             (Panel::Senses, _, Some((mind, decided))) => unit_panels::senses(game, mind, decided),
