@@ -60,10 +60,14 @@ impl Terminal {
         let output = Arc::new(Mutex::new((crate::emulator(300, 100), Vec::new())));
         let (mut reader, shared, mut buffer) = (pair.master.try_clone_reader().unwrap(), output.clone(), [0; 8192]);
         std::thread::spawn(move || {
-            while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let (parser, bytes) = &mut *shared.lock().unwrap();
-                parser.process(&buffer[..count]);
-                bytes.extend(&buffer[..count]);
+            // A pseudo-terminal can still have bytes to give after it has reported its end, so look twice.
+            for _ in 0..2 {
+                while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                    let (parser, bytes) = &mut *shared.lock().unwrap();
+                    parser.process(&buffer[..count]);
+                    bytes.extend(&buffer[..count]);
+                }
+                std::thread::sleep(Duration::from_millis(100));
             }
         });
         let terminal =
@@ -121,7 +125,10 @@ impl Terminal {
     pub fn expect_clean_exit(&mut self) {
         assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "still running:\n{}", self.text());
         assert!(self.child.wait().unwrap().success(), "{}", self.text());
-        assert!(eventually(|| self.is_restored()), "the terminal was not restored");
+        let restored = eventually(|| self.is_restored());
+        let (bytes, modes) = (self.bytes(), self.master.get_termios());
+        let last = bytes[bytes.len().saturating_sub(300)..].escape_ascii();
+        assert!(restored, "the terminal was not restored; it ends {last}, with {modes:?} for {}", self.modes_before);
     }
 }
 

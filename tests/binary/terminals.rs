@@ -133,7 +133,11 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
                 break;
             }
         }
-        eventually(|| game.child.try_wait().unwrap().is_some() || (game.tap("q"), false).1);
+        // The monkey may have rebound the key that leaves.
+        let settings = here.path("saves/settings.toml");
+        let rebound = || std::fs::read_to_string(&settings).is_ok_and(|it| it.contains("\"q\"") || it.contains("quit"));
+        let way_out = || if rebound() { "\x03" } else { "q" };
+        eventually(|| game.child.try_wait().unwrap().is_some() || (game.tap(way_out()), false).1);
         game.expect_clean_exit();
     }
 }
