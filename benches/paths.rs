@@ -23,8 +23,12 @@ struct Flat {
 
 impl Flat {
     fn of(grid: &Grid) -> Self {
-        let tiles = (-1..=grid.height()).flat_map(|y| (-1..=grid.width()).map(move |x| Pos::new(x, y)));
-        Self { width: grid.width() + 2, open: tiles.map(|at| grid.tile(at).walkable()).collect() }
+        let tiles =
+            (-1..=grid.height()).flat_map(|y| (-1..=grid.width()).map(move |x| Pos::new(x, y)));
+        Self {
+            width: grid.width() + 2,
+            open: tiles.map(|at| grid.tile(at).walkable()).collect(),
+        }
     }
 
     fn index(&self, at: Pos) -> usize {
@@ -36,7 +40,10 @@ impl Flat {
     }
 
     fn steps(&self, at: Pos) -> impl Iterator<Item = Pos> {
-        Dir::ALL.into_iter().map(move |dir| at.step(dir)).filter(|&next| self.open[self.index(next)])
+        Dir::ALL
+            .into_iter()
+            .map(move |dir| at.step(dir))
+            .filter(|&next| self.open[self.index(next)])
     }
 
     fn peer(&self, (from, to): Query) -> Option<usize> {
@@ -52,7 +59,9 @@ impl Flat {
 
 impl BaseMap for Flat {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
-        self.steps(self.pos(index)).map(|at| (self.index(at), 1.0)).collect()
+        self.steps(self.pos(index))
+            .map(|at| (self.index(at), 1.0))
+            .collect()
     }
 
     fn get_pathing_distance(&self, from: usize, to: usize) -> f32 {
@@ -61,13 +70,26 @@ impl BaseMap for Flat {
 }
 
 /// The lengths found, and the mean microseconds a query took in the best of `rounds`.
-fn timed(queries: &[Query], rounds: u32, find: impl Fn(Query) -> Option<usize>) -> (Vec<Option<usize>>, f64) {
+fn timed(
+    queries: &[Query],
+    rounds: u32,
+    find: impl Fn(Query) -> Option<usize>,
+) -> (Vec<Option<usize>>, f64) {
     let round = |_| {
         let started = Instant::now();
-        let lengths: Vec<_> = queries.iter().map(|&query| find(black_box(query))).collect();
-        (lengths, started.elapsed().as_secs_f64() * 1e6 / queries.len() as f64)
+        let lengths: Vec<_> = queries
+            .iter()
+            .map(|&query| find(black_box(query)))
+            .collect();
+        (
+            lengths,
+            started.elapsed().as_secs_f64() * 1e6 / queries.len() as f64,
+        )
     };
-    (0..rounds).map(round).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    (0..rounds)
+        .map(round)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap_or_default()
 }
 
 /// Returns the speed-up on all queries and on short ones.
@@ -76,8 +98,10 @@ fn compare(map: &Map, queries: &[Query]) -> [f64; 2] {
     grid.prepare_paths();
     let preparation = started.elapsed().as_secs_f64() * 1e3;
     let ours = |(from, to): Query| grid.path(from, to).map(|path| path.len());
-    let ((lengths, our_time), (shortest, peer_time)) =
-        (timed(queries, 2, ours), timed(queries, 2, |query| flat.peer(query)));
+    let ((lengths, our_time), (shortest, peer_time)) = (
+        timed(queries, 2, ours),
+        timed(queries, 2, |query| flat.peer(query)),
+    );
     assert_eq!(lengths, shortest, "a path is not a shortest one");
     let short: Vec<Query> = queries
         .iter()
@@ -87,12 +111,20 @@ fn compare(map: &Map, queries: &[Query]) -> [f64; 2] {
         .collect();
     let short_gain = timed(&short, 20, |query| flat.peer(query)).1 / timed(&short, 20, ours).1;
 
-    let sample: Vec<Query> = queries.iter().copied().step_by(queries.len().div_ceil(BRACKET_SAMPLE)).collect();
+    let sample: Vec<Query> = queries
+        .iter()
+        .copied()
+        .step_by(queries.len().div_ceil(BRACKET_SAMPLE))
+        .collect();
     let (found, bracket_time) = timed(&sample, 1, |(from, to)| {
         let path = a_star_search(flat.index(from), flat.index(to), &flat);
         path.success.then(|| path.steps.len() - 1)
     });
-    let exact = sample.iter().zip(&found).filter(|&(&query, length)| *length == ours(query)).count();
+    let exact = sample
+        .iter()
+        .zip(&found)
+        .filter(|&(&query, length)| *length == ours(query))
+        .count();
     println!(
         "{}: {} queries, all shortest; prepared in {preparation:.0} ms; {our_time:.1} µs against {peer_time:.0} µs, {:.1}x; short {short_gain:.1}x; \
          bracket {bracket_time:.0} µs, found {} and shortest {exact} of {}",
@@ -106,21 +138,34 @@ fn compare(map: &Map, queries: &[Query]) -> [f64; 2] {
 }
 
 fn from_folder(folder: &Path, content: &Content) -> Vec<(Map, Vec<Query>)> {
-    let mut paths: Vec<_> =
-        std::fs::read_dir(folder).expect("a folder of maps").flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = std::fs::read_dir(folder)
+        .expect("a folder of maps")
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     paths.sort();
     let with_queries = |path: &Path| {
-        let scen = [path.with_added_extension("scen"), path.with_extension("scen")]
-            .iter()
-            .find_map(|it| std::fs::read_to_string(it).ok())?;
-        let query =
-            |line: &str| match line.split_whitespace().rev().skip(1).take(4).flat_map(str::parse).collect::<Vec<i32>>()
-                [..]
-            {
-                [to_y, to_x, y, x] => Some((Pos::new(x, y), Pos::new(to_x, to_y))),
-                _ => None,
-            };
-        Some((Map::load(path, content).expect("a Moving AI map"), scen.lines().filter_map(query).collect()))
+        let scen = [
+            path.with_added_extension("scen"),
+            path.with_extension("scen"),
+        ]
+        .iter()
+        .find_map(|it| std::fs::read_to_string(it).ok())?;
+        let query = |line: &str| match line
+            .split_whitespace()
+            .rev()
+            .skip(1)
+            .take(4)
+            .flat_map(str::parse)
+            .collect::<Vec<i32>>()[..]
+        {
+            [to_y, to_x, y, x] => Some((Pos::new(x, y), Pos::new(to_x, to_y))),
+            _ => None,
+        };
+        Some((
+            Map::load(path, content).expect("a Moving AI map"),
+            scen.lines().filter_map(query).collect(),
+        ))
     };
     paths
         .iter()
@@ -135,17 +180,45 @@ fn generated(content: &Content) -> Vec<(Map, Vec<Query>)> {
         recipe.size = Some((256, 256));
         let map = recipe.generate(1, content).expect("a generated map");
         let spot = |n: i32| Pos::new(n * 7919 % 256, n * 104_729 / 256 % 256);
-        let pairs = (0..600).map(|n| (spot(n), if n % 4 == 0 { spot(n) + Pos::new(11, 9) } else { spot(n + 1000) }));
-        let queries = pairs.filter(|&(from, to)| map.grid().connected(from, to)).collect();
+        let pairs = (0..600).map(|n| {
+            (
+                spot(n),
+                if n % 4 == 0 {
+                    spot(n) + Pos::new(11, 9)
+                } else {
+                    spot(n + 1000)
+                },
+            )
+        });
+        let queries = pairs
+            .filter(|&(from, to)| map.grid().connected(from, to))
+            .collect();
         (map, queries)
     };
     [Mode::Mission, Mode::Skirmish].map(one).into()
 }
 
 fn main() {
-    let (content, folder) = (Content::built_in(), std::env::args().skip(1).find(|argument| !argument.starts_with('-')));
-    let maps = folder.map_or_else(|| generated(&content), |folder| from_folder(folder.as_ref(), &content));
-    let gains: Vec<[f64; 2]> = maps.iter().map(|(map, queries)| compare(map, queries)).collect();
-    let mean = |column: usize| (gains.iter().map(|gain| gain[column].ln()).sum::<f64>() / gains.len() as f64).exp();
-    println!("geometric mean: {:.1}x, and {:.1}x on queries under {SHORT} steps", mean(0), mean(1));
+    let (content, folder) = (
+        Content::built_in(),
+        std::env::args()
+            .skip(1)
+            .find(|argument| !argument.starts_with('-')),
+    );
+    let maps = folder.map_or_else(
+        || generated(&content),
+        |folder| from_folder(folder.as_ref(), &content),
+    );
+    let gains: Vec<[f64; 2]> = maps
+        .iter()
+        .map(|(map, queries)| compare(map, queries))
+        .collect();
+    let mean = |column: usize| {
+        (gains.iter().map(|gain| gain[column].ln()).sum::<f64>() / gains.len() as f64).exp()
+    };
+    println!(
+        "geometric mean: {:.1}x, and {:.1}x on queries under {SHORT} steps",
+        mean(0),
+        mean(1)
+    );
 }

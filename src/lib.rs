@@ -42,7 +42,7 @@ pub use content::{Content, Error, Map};
 pub use game::{Game, Setup, SetupError, Timeline};
 pub use grid::{Cell, Dir, Facing, Grid, Pos, Tile};
 pub use protocol::{
-    Action, Alert, Body, Cause, Chore, Command, Condition, Event, Fall, Find, Message, Mode, Mood, News, Order,
-    Recruit, Refusal, Side, Sound, UnitId, Winner,
+    Action, Alert, Body, Cause, Chore, Command, Condition, Event, Fall, Find, Message, Mode, Mood,
+    News, Order, Recruit, Refusal, Side, Sound, UnitId, Winner,
 };
 pub use rules::{Difficulty, Item, Name};

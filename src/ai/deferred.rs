@@ -26,7 +26,9 @@ impl<T> DerefMut for Deferred<T> {
         if let Self::Later(cell, build) = self {
             *self = Self::Ready(cell.take().unwrap_or_else(*build));
         }
-        let Self::Ready(value) = self else { unreachable!("it has just been built") };
+        let Self::Ready(value) = self else {
+            unreachable!("it has just been built")
+        };
         value
     }
 }

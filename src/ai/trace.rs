@@ -70,7 +70,11 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub fn of(subject: Option<UnitId>) -> Self {
-        Self { on: true, subject, reasons: Vec::new() }
+        Self {
+            on: true,
+            subject,
+            reasons: Vec::new(),
+        }
     }
 
     pub fn is_on(&self) -> bool {

@@ -41,7 +41,9 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     let (mut content, mut setup) = (common.content()?, common.setup());
     let venue = args.ground.venue(common, &content)?;
     if args.swap && venue.mode() == Mode::Mission {
-        return Err(Usage("--swap needs a skirmish: name one, or add --mode skirmish".into()).into());
+        return Err(
+            Usage("--swap needs a skirmish: name one, or add --mode skirmish".into()).into(),
+        );
     }
     let mut doctrines = setup.doctrines(venue.mode(), &content)?;
     let lessened = &mut doctrines[usize::from(venue.mode() == Mode::Mission)];
@@ -52,29 +54,50 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
             continue;
         };
         if !playbook.parts(whole).contains(&part.as_str()) {
-            return Err(Usage(unknown(&format!("part of {lessened}"), part, playbook.parts(whole).into_iter())).into());
+            return Err(Usage(unknown(
+                &format!("part of {lessened}"),
+                part,
+                playbook.parts(whole).into_iter(),
+            ))
+            .into());
         }
         let less = playbook.without(whole, part);
         *lessened = less.name.clone();
         content = content.altered(|book| book.playbook.doctrines.push(less));
     }
     [setup.blue, setup.red] = doctrines.map(|name| Some(name.to_string()));
-    Ok(Arena { content, venue, setup, swap: args.swap, series: args.carry.unwrap_or(1) })
+    Ok(Arena {
+        content,
+        venue,
+        setup,
+        swap: args.swap,
+        series: args.carry.unwrap_or(1),
+    })
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let arena = arena(args, common)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build()?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.jobs.unwrap_or(0).into())
+        .build()?;
     let bar = progress_bar(args.games, "playing");
-    let text =
-        pool.install(|| if args.runs { runs(args, &arena, || bar.inc(1)) } else { games(args, &arena, || bar.inc(1)) });
+    let text = pool.install(|| {
+        if args.runs {
+            runs(args, &arena, || bar.inc(1))
+        } else {
+            games(args, &arena, || bar.inc(1))
+        }
+    });
     bar.finish_and_clear();
     Ok(writeln!(std::io::stdout(), "{}", text?)?)
 }
 
 fn rate(count: u32, of: u32) -> String {
     let [low, high] = interval(count, of);
-    format!("{count:>6}  {:>5.1}%  ({low:.1} to {high:.1})", 100.0 * f64::from(count) / f64::from(of.max(1)))
+    format!(
+        "{count:>6}  {:>5.1}%  ({low:.1} to {high:.1})",
+        100.0 * f64::from(count) / f64::from(of.max(1))
+    )
 }
 
 fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result<String> {
@@ -83,11 +106,23 @@ fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result
     if args.json {
         return Ok(serde_json::to_string(&report)?);
     }
-    let Report { games, wins, faults, distinct, throws, timed_out, mean_ticks, .. } = report;
-    let [blue, red] = [&arena.setup.blue, &arena.setup.red].map(|name| name.as_deref().unwrap_or_default());
+    let Report {
+        games,
+        wins,
+        faults,
+        distinct,
+        throws,
+        timed_out,
+        mean_ticks,
+        ..
+    } = report;
+    let [blue, red] =
+        [&arena.setup.blue, &arena.setup.red].map(|name| name.as_deref().unwrap_or_default());
     let width = blue.len().max(red.len());
     let mut lines = vec![
-        format!("{games} games, {distinct} distinct, {mean_ticks} ticks on average; 95% intervals in brackets"),
+        format!(
+            "{games} games, {distinct} distinct, {mean_ticks} ticks on average; 95% intervals in brackets"
+        ),
         format!("blue {blue:width$} {}", rate(wins.blue, games)),
         format!("red  {red:width$} {}", rate(wins.red, games)),
         format!("draw {:width$} {}", "", rate(wins.draw, games)),
@@ -96,39 +131,66 @@ fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result
             faults.cap, faults.stall, faults.own_blast
         ),
     ];
-    let stalls =
-        bouts.iter().zip(0..).flat_map(|(bout, index)| bout.audit.stalls.iter().map(move |&stall| (index, stall)));
+    let stalls = bouts
+        .iter()
+        .zip(0..)
+        .flat_map(|(bout, index)| bout.audit.stalls.iter().map(move |&stall| (index, stall)));
     lines.extend(stalls.take(10).map(|(index, (unit, tick))| {
-        format!("  stall: seed {}, unit {}, tick {tick}", arena.setup.seed.wrapping_add(index), unit.0)
+        format!(
+            "  stall: seed {}, unit {}, tick {tick}",
+            arena.setup.seed.wrapping_add(index),
+            unit.0
+        )
     }));
-    for (side, tactics) in report.tactics.iter().filter(|(_, tactics)| !tactics.is_empty()) {
-        let shares: Vec<String> = tactics.iter().map(|(tactic, share)| format!("{tactic} {share}%")).collect();
+    for (side, tactics) in report
+        .tactics
+        .iter()
+        .filter(|(_, tactics)| !tactics.is_empty())
+    {
+        let shares: Vec<String> = tactics
+            .iter()
+            .map(|(tactic, share)| format!("{tactic} {share}%"))
+            .collect();
         lines.push(format!("{side}'s tactics: {}", shares.join(", ")));
     }
     if let Some(it) = report.mission {
         lines.push(format!("stealth: {} wins undetected; followers were seen first in {} of {} detections, and stayed near {}% of the time", it.undetected_wins, it.detections_by_followers, it.detections, it.followers_near_percent));
-        lines.push(format!("pacing: {} of {} stress peaks were followed by a lull", it.lulls, it.peaks));
+        lines.push(format!(
+            "pacing: {} of {} stress peaks were followed by a lull",
+            it.lulls, it.peaks
+        ));
     }
     Ok(lines.join("\n"))
 }
 
 fn runs(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result<String> {
     let missions_won = |index: u64| {
-        let mut run = Run::new(arena.setup.seed.wrapping_add(index), arena.setup.difficulty, &arena.content.book.rules);
+        let mut run = Run::new(
+            arena.setup.seed.wrapping_add(index),
+            arena.setup.difficulty,
+            &arena.content.book.rules,
+        );
         run.play_out(&arena.content)?;
         played();
         Ok(run.debriefs.iter().filter(|debrief| debrief.won).count())
     };
-    let won: Vec<usize> =
-        (0..args.games).into_par_iter().map(missions_won).collect::<Result<_, String>>().map_err(Usage)?;
-    let cleared: Vec<u32> =
-        (1..=MISSIONS).map(|mission| won.iter().filter(|&&won| won >= mission).count() as u32).collect();
+    let won: Vec<usize> = (0..args.games)
+        .into_par_iter()
+        .map(missions_won)
+        .collect::<Result<_, String>>()
+        .map_err(Usage)?;
+    let cleared: Vec<u32> = (1..=MISSIONS)
+        .map(|mission| won.iter().filter(|&&won| won >= mission).count() as u32)
+        .collect();
     if args.json {
         return Ok(serde_json::json!({ "runs": args.games, "cleared": cleared }).to_string());
     }
-    let lines = cleared
-        .iter()
-        .zip(1..)
-        .map(|(&count, mission)| format!("won mission {mission} {}", rate(count, args.games as u32)));
-    Ok(format!("{} runs; 95% intervals in brackets\n{}", args.games, lines.collect::<Vec<_>>().join("\n")))
+    let lines = cleared.iter().zip(1..).map(|(&count, mission)| {
+        format!("won mission {mission} {}", rate(count, args.games as u32))
+    });
+    Ok(format!(
+        "{} runs; 95% intervals in brackets\n{}",
+        args.games,
+        lines.collect::<Vec<_>>().join("\n")
+    ))
 }

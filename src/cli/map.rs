@@ -42,7 +42,9 @@ pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
         Command::Check { files } => {
             let mut bad = 0;
             for path in files {
-                match check(path, &content).unwrap_or_else(|error| (warn(format_args!("error: {error}")), None).1) {
+                match check(path, &content)
+                    .unwrap_or_else(|error| (warn(format_args!("error: {error}")), None).1)
+                {
                     Some(map) => writeln!(out, "{}", contents(&map))?,
                     None => bad += 1,
                 }
@@ -51,12 +53,23 @@ pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
             anyhow::ensure!(bad == 0, "{bad} of {} failed the check", files.len());
         }
         Command::Generate(generator) => {
-            write!(out, "{}", generator.recipe(common).to_toml(common.setup().seed, &content).map_err(Usage)?)?;
+            write!(
+                out,
+                "{}",
+                generator
+                    .recipe(common)
+                    .to_toml(common.setup().seed, &content)
+                    .map_err(Usage)?
+            )?;
         }
         Command::Paths { map, scen } => {
             let grid = Map::load(map, &content)?.grid;
             for (from, to) in moving_ai::read_queries(&Source::read(scen)?, &grid)? {
-                writeln!(out, "{}", grid.path(from, to).map_or(-1, |path| path.len() as i64))?;
+                writeln!(
+                    out,
+                    "{}",
+                    grid.path(from, to).map_or(-1, |path| path.len() as i64)
+                )?;
             }
         }
     }
@@ -65,19 +78,37 @@ pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
 
 /// Reports what is wrong with a map that can be read, and returns it if none of that is an error.
 fn check(path: &Path, content: &Content) -> Result<Option<Map>, Error> {
-    if path.as_os_str().eq_ignore_ascii_case(crate::content::generate::BATTLE) {
+    if path
+        .as_os_str()
+        .eq_ignore_ascii_case(crate::content::generate::BATTLE)
+    {
         return Map::load(path, content).map(Some);
     }
     let (map, layout) = Map::read(&Map::source(path)?, content)?;
     let findings = map.lint(&layout, &content.book.rules);
     for (severity, finding) in &findings {
-        warn(format_args!("{}: {finding}", if *severity == Severity::Error { "error" } else { "warning" }));
+        warn(format_args!(
+            "{}: {finding}",
+            if *severity == Severity::Error {
+                "error"
+            } else {
+                "warning"
+            }
+        ));
     }
-    Ok(findings.iter().all(|(severity, _)| *severity != Severity::Error).then_some(map))
+    Ok(findings
+        .iter()
+        .all(|(severity, _)| *severity != Severity::Error)
+        .then_some(map))
 }
 
 fn contents(map: &Map) -> String {
-    let finds = |wanted: Find| map.finds.iter().filter(|&&(_, find)| find == wanted).count();
+    let finds = |wanted: Find| {
+        map.finds
+            .iter()
+            .filter(|&&(_, find)| find == wanted)
+            .count()
+    };
     let units = |side| map.starts(side).count();
     let counts = [
         (units(Side::Blue), "blue", "blue"),
@@ -93,7 +124,11 @@ fn contents(map: &Map) -> String {
         .iter()
         .filter(|it| it.0 > 0)
         .map(|&(count, one, many)| format!("{count} {}", if count == 1 { one } else { many }));
-    let purpose = if map.mode == Mode::Mission { format!("mission ({})", map.objective) } else { map.mode.to_string() };
+    let purpose = if map.mode == Mode::Mission {
+        format!("mission ({})", map.objective)
+    } else {
+        map.mode.to_string()
+    };
     format!(
         "{}: ok, {}x{} {purpose}, {}",
         map.name,

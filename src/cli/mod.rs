@@ -67,22 +67,44 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
 
 /// Runs the `hushfire` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = run(Cli::parse()) else {
+        return ExitCode::SUCCESS;
+    };
     // Whoever closed the pipe has all that they wanted.
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     warn(format_args!("error: {error}"));
-    ExitCode::from(if error.is::<Usage>() || error.is::<crate::game::SetupError>() { 2 } else { 1 })
+    ExitCode::from(
+        if error.is::<Usage>() || error.is::<crate::game::SetupError>() {
+            2
+        } else {
+            1
+        },
+    )
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is gone.
 fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{}", crate::content::text::printable(&message.to_string()));
+    let _ = writeln!(
+        std::io::stderr(),
+        "{}",
+        crate::content::text::printable(&message.to_string())
+    );
 }
 
 fn progress_bar(length: u64, what: &'static str) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {msg} ({eta} left)");
-    let style = style.map_or_else(|_| indicatif::ProgressStyle::default_bar(), |style| style.progress_chars("=> "));
-    indicatif::ProgressBar::new(length).with_style(style).with_prefix(what)
+    let style = indicatif::ProgressStyle::with_template(
+        "{prefix} [{bar:30}] {pos}/{len} {msg} ({eta} left)",
+    );
+    let style = style.map_or_else(
+        |_| indicatif::ProgressStyle::default_bar(),
+        |style| style.progress_chars("=> "),
+    );
+    indicatif::ProgressBar::new(length)
+        .with_style(style)
+        .with_prefix(what)
 }

@@ -20,7 +20,8 @@ pub(super) struct Usage(pub String);
 /// A parser for one of the enums that have names.
 macro_rules! one_of {
     ($enum:ty) => {
-        PossibleValuesParser::new(<$enum>::names()).try_map(|name| <$enum>::named(&name).ok_or("not a choice"))
+        PossibleValuesParser::new(<$enum>::names())
+            .try_map(|name| <$enum>::named(&name).ok_or("not a choice"))
     };
 }
 
@@ -58,12 +59,26 @@ pub(super) struct Common {
 
 impl Common {
     pub fn content(&self) -> anyhow::Result<Content> {
-        Ok(self.mod_dir.as_deref().map_or_else(|| Ok(Content::built_in()), Content::with_mod)?)
+        Ok(self
+            .mod_dir
+            .as_deref()
+            .map_or_else(|| Ok(Content::built_in()), Content::with_mod)?)
     }
 
     pub fn setup(&self) -> Setup {
-        let (blue, red, difficulty) = (self.blue.clone(), self.red.clone(), self.difficulty.unwrap_or_default());
-        Setup { seed: self.seed.unwrap_or(0), blue, red, difficulty, attackers: self.attackers, ..Setup::default() }
+        let (blue, red, difficulty) = (
+            self.blue.clone(),
+            self.red.clone(),
+            self.difficulty.unwrap_or_default(),
+        );
+        Setup {
+            seed: self.seed.unwrap_or(0),
+            blue,
+            red,
+            difficulty,
+            attackers: self.attackers,
+            ..Setup::default()
+        }
     }
 }
 
@@ -92,8 +107,9 @@ pub(super) struct Generator {
 }
 
 fn size(text: &str) -> Result<(i32, i32), String> {
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     Ok(sides.ok_or("expected a width and a height, such as 60x40")?)
 }
 

@@ -23,16 +23,28 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let mut timeline = Timeline::load(&args.file)?;
     if args.verify {
-        let (recording, kinds) = (timeline.whole_recording(), timeline.game().rules().kinds.len());
+        let (recording, kinds) = (
+            timeline.whole_recording(),
+            timeline.game().rules().kinds.len(),
+        );
         let verified = recording.replay(kinds, |world, record| world.checksum() == record.checksum);
         verified.map_err(|tick| {
-            Error::in_file(args.file.display(), format!("the checksum of tick {tick} does not match its events"))
+            Error::in_file(
+                args.file.display(),
+                format!("the checksum of tick {tick} does not match its events"),
+            )
         })?;
-        writeln!(std::io::stdout(), "ok: {} ticks match their checksums", recording.records.len())?;
+        writeln!(
+            std::io::stdout(),
+            "ok: {} ticks match their checksums",
+            recording.records.len()
+        )?;
     }
     timeline.seek(0);
     match &args.cast {
-        Some(path) => Ok(write_atomically(path, |file| ui::write_cast(timeline, common.theme, common.ascii, file))?),
+        Some(path) => Ok(write_atomically(path, |file| {
+            ui::write_cast(timeline, common.theme, common.ascii, file)
+        })?),
         None if args.verify => Ok(()),
         None => super::screens::open(common, ui::Start::Replay(timeline)),
     }

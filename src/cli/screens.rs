@@ -9,13 +9,25 @@ pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
 }
 
 fn launch(common: &Common) -> anyhow::Result<Launch> {
-    let (content, setup) =
-        (common.content()?, Setup { seed: common.seed.unwrap_or_else(ui::fresh_seed), ..common.setup() });
+    let (content, setup) = (
+        common.content()?,
+        Setup {
+            seed: common.seed.unwrap_or_else(ui::fresh_seed),
+            ..common.setup()
+        },
+    );
     if setup.blue.is_some() || setup.red.is_some() {
         setup.doctrines(crate::protocol::Mode::Mission, &content)?;
     }
     let (mod_dir, save_dir) = (common.mod_dir.clone(), common.save_dir.clone());
-    Ok(Launch { content, setup, mod_dir, save_dir, theme: common.theme, ascii: common.ascii })
+    Ok(Launch {
+        content,
+        setup,
+        mod_dir,
+        save_dir,
+        theme: common.theme,
+        ascii: common.ascii,
+    })
 }
 
 fn open_game(

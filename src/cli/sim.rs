@@ -36,7 +36,11 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<(Timeline, Vec<Event>)>
         return Ok((Timeline::load(path)?, Vec::new()));
     }
     let (content, setup) = (common.content()?, common.setup());
-    let map = args.ground.venue(common, &content)?.map(setup.seed, &content).map_err(Usage)?;
+    let map = args
+        .ground
+        .venue(common, &content)?
+        .map(setup.seed, &content)
+        .map_err(Usage)?;
     let (game, events) = Game::begin(&map, &content, &setup)?;
     Ok((Timeline::new(game), events))
 }
@@ -44,16 +48,21 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<(Timeline, Vec<Event>)>
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let (mut timeline, mut events) = begin(args, common)?;
     // A past is kept only when it is to be written.
-    let mut forgetful = (args.save.is_none() && args.record.is_none()).then(|| timeline.game().clone());
+    let mut forgetful =
+        (args.save.is_none() && args.record.is_none()).then(|| timeline.game().clone());
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut printing = args.events;
     loop {
         let game = forgetful.as_ref().unwrap_or(timeline.game());
-        let printed =
-            events.iter().filter(|_| printing).try_for_each(|event| writeln!(out, "{}", game.event_json(event)?));
+        let printed = events
+            .iter()
+            .filter(|_| printing)
+            .try_for_each(|event| writeln!(out, "{}", game.event_json(event)?));
         match printed {
             // The files that were asked for are still owed.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe && forgetful.is_none() => printing = false,
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && forgetful.is_none() => {
+                printing = false
+            }
             other => other?,
         }
         if game.winner().is_some() || args.ticks.is_some_and(|last| game.tick() >= last) {
@@ -65,8 +74,12 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
             None => break,
         };
     }
-    args.save.iter().try_for_each(|path| Saved::of(&timeline).write_keeping_previous(path))?;
-    args.record.iter().try_for_each(|path| Saved::of(&timeline).write(path, Format::Replay))?;
+    args.save
+        .iter()
+        .try_for_each(|path| Saved::of(&timeline).write_keeping_previous(path))?;
+    args.record
+        .iter()
+        .try_for_each(|path| Saved::of(&timeline).write(path, Format::Replay))?;
 
     let game = forgetful.as_ref().unwrap_or(timeline.game());
     match () {
@@ -79,7 +92,11 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
 fn in_words(game: &Game) -> String {
     let side = |side| {
-        format!("{side} ({}) has {} standing", game.squad(side).common.doctrine, game.world().standing(side).count())
+        format!(
+            "{side} ({}) has {} standing",
+            game.squad(side).common.doctrine,
+            game.world().standing(side).count()
+        )
     };
     let (title, seed, tick) = (&game.state.title, game.state.seed, game.tick());
     let result = crate::ui::verdict(game.world()).unwrap_or("Stopped.".into());

@@ -29,25 +29,39 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     // Find out now, and not after a quarter of an hour, that the result has nowhere to go.
-    std::fs::create_dir_all(&args.out)
-        .map_err(|error| anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display()))?;
+    std::fs::create_dir_all(&args.out).map_err(|error| {
+        anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display())
+    })?;
     let mut trainer = Trainer::new(&common.content()?, common.setup().seed);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build()?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.jobs.unwrap_or(0).into())
+        .build()?;
     let bar = progress_bar(trainer.prior_games(args.games), "prior");
-    pool.install(|| trainer.count_prior(args.games, || bar.inc(1))).map_err(anyhow::Error::msg)?;
+    pool.install(|| trainer.count_prior(args.games, || bar.inc(1)))
+        .map_err(anyhow::Error::msg)?;
     bar.finish_and_clear();
 
     super::warn("generation  decided games that its candidates won against squad");
-    let (bar, generations) =
-        (progress_bar(args.generations.into(), "network"), (1..=args.generations).collect::<Vec<_>>());
+    let (bar, generations) = (
+        progress_bar(args.generations.into(), "network"),
+        (1..=args.generations).collect::<Vec<_>>(),
+    );
     for row in generations.chunks(generations.len().div_ceil(CURVE_ROWS)) {
         let mut sum = 0;
         for _ in row {
-            sum += pool.install(|| trainer.evolve(PAIRS)).map_err(anyhow::Error::msg)?;
+            sum += pool
+                .install(|| trainer.evolve(PAIRS))
+                .map_err(anyhow::Error::msg)?;
             bar.inc(1);
         }
         let won = sum as usize / row.len();
-        bar.suspend(|| super::warn(format_args!("{:>10}  {won:>3}% {}", row[row.len() - 1], "#".repeat(won / 2))));
+        bar.suspend(|| {
+            super::warn(format_args!(
+                "{:>10}  {won:>3}% {}",
+                row[row.len() - 1],
+                "#".repeat(won / 2)
+            ))
+        });
     }
     bar.finish_and_clear();
 

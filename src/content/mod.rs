@@ -68,8 +68,13 @@ impl Content {
     pub fn built_in() -> Self {
         static BUILT: OnceLock<Content> = OnceLock::new();
         const SOUND: &str = "the built-in files are sound";
-        let playbook = || lua::load(&built_in_sources(), &Self::built_in().book.rules).expect(SOUND);
-        let build = || Self::assemble(built_in_sources(), |_, _| Ok(Deferred::Later(OnceLock::new(), playbook)));
+        let playbook =
+            || lua::load(&built_in_sources(), &Self::built_in().book.rules).expect(SOUND);
+        let build = || {
+            Self::assemble(built_in_sources(), |_, _| {
+                Ok(Deferred::Later(OnceLock::new(), playbook))
+            })
+        };
         BUILT.get_or_init(|| build().expect(SOUND)).clone()
     }
 
@@ -78,7 +83,10 @@ impl Content {
         let mut paths = Vec::new();
         list_mod(folder, 0, &mut paths)?;
         if paths.is_empty() {
-            return Err(Error::in_file(folder.display(), "there are no .lua, .toml or .json files in this mod folder"));
+            return Err(Error::in_file(
+                folder.display(),
+                "there are no .lua, .toml or .json files in this mod folder",
+            ));
         }
         let mut sources = built_in_sources();
         for path in paths {
@@ -88,7 +96,9 @@ impl Content {
     }
 
     pub(crate) fn from_sources(sources: Vec<Source>) -> Result<Self, Error> {
-        Self::assemble(sources, |sources, rules| lua::load(sources, rules).map(Deferred::Ready))
+        Self::assemble(sources, |sources, rules| {
+            lua::load(sources, rules).map(Deferred::Ready)
+        })
     }
 
     fn assemble(
@@ -98,7 +108,14 @@ impl Content {
         let rules = rule_files::load(&sources)?;
         let playbook = playbook(&sources, &rules)?;
         let learned = learned(&sources)?;
-        Ok(Self { book: Arc::new(Rulebook { rules, playbook, learned }), sources: sources.into() })
+        Ok(Self {
+            book: Arc::new(Rulebook {
+                rules,
+                playbook,
+                learned,
+            }),
+            sources: sources.into(),
+        })
     }
 
     /// The same content with its rulebook changed, for training and for measuring. Such a change is not saved.
@@ -110,12 +127,20 @@ impl Content {
 
     /// The names of the doctrines that a side can play.
     pub fn doctrines(&self) -> impl Iterator<Item = &str> + Clone {
-        self.book.playbook.doctrines.iter().map(|doctrine| &*doctrine.name).filter(|&name| name != "civilian")
+        self.book
+            .playbook
+            .doctrines
+            .iter()
+            .map(|doctrine| &*doctrine.name)
+            .filter(|&name| name != "civilian")
     }
 }
 
 pub(crate) fn built_in_sources() -> Vec<Source> {
-    ASSETS.iter().map(|&(name, text)| Source::new(format!("assets/{name}"), text)).collect()
+    ASSETS
+        .iter()
+        .map(|&(name, text)| Source::new(format!("assets/{name}"), text))
+        .collect()
 }
 
 fn learned(sources: &[Source]) -> Result<Learned, Error> {
@@ -127,19 +152,33 @@ fn learned(sources: &[Source]) -> Result<Learned, Error> {
     if let Some(source) = last("network.json") {
         learned.network = source.json()?;
         if let Some((key, cause)) = learned.network.flaw() {
-            return Err(source.error(source.text.find(&format!("\"{key}\"")).unwrap_or(0), text::printable(&cause)));
+            return Err(source.error(
+                source.text.find(&format!("\"{key}\"")).unwrap_or(0),
+                text::printable(&cause),
+            ));
         }
     }
     Ok(learned)
 }
 
 fn list_mod(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> Result<(), Error> {
-    let unreadable = |error| Error::in_file(folder.display(), format!("cannot read the mod folder: {error}"));
-    let entries = std::fs::read_dir(folder).map_err(unreadable)?.map(|entry| entry.map(|entry| entry.path()));
+    let unreadable = |error| {
+        Error::in_file(
+            folder.display(),
+            format!("cannot read the mod folder: {error}"),
+        )
+    };
+    let entries = std::fs::read_dir(folder)
+        .map_err(unreadable)?
+        .map(|entry| entry.map(|entry| entry.path()));
     let mut entries = entries.collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
     entries.sort();
     for path in entries {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         if name.starts_with('.') || name == "maps" {
             continue;
         } else if path.is_dir() && depth < DEEPEST_MOD_FOLDER {
@@ -147,11 +186,20 @@ fn list_mod(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> Result<(),
         } else if name.ends_with(".lua") || ASSETS.iter().any(|(asset, _)| *asset == name) {
             paths.push(path);
         } else if name.ends_with(".toml") || name.ends_with(".json") {
-            let known = ASSETS.iter().map(|(asset, _)| *asset).filter(|asset| !asset.ends_with(".lua"));
-            return Err(Error::in_file(path.display(), text::unknown("mod file", &name, known)));
+            let known = ASSETS
+                .iter()
+                .map(|(asset, _)| *asset)
+                .filter(|asset| !asset.ends_with(".lua"));
+            return Err(Error::in_file(
+                path.display(),
+                text::unknown("mod file", &name, known),
+            ));
         }
         if paths.len() > MOST_MOD_FILES {
-            return Err(Error::in_file(folder.display(), format!("a mod may have at most {MOST_MOD_FILES} files")));
+            return Err(Error::in_file(
+                folder.display(),
+                format!("a mod may have at most {MOST_MOD_FILES} files"),
+            ));
         }
     }
     Ok(())

@@ -18,11 +18,22 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn in_file(file: impl Display, cause: impl Display) -> Self {
-        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+        Self {
+            file: file.to_string(),
+            place: None,
+            cause: cause.to_string(),
+        }
     }
 
-    pub(crate) fn at(file: impl Display, (line, column): (usize, usize), cause: impl Display) -> Self {
-        Self { place: Some((line, column)), ..Self::in_file(file, cause) }
+    pub(crate) fn at(
+        file: impl Display,
+        (line, column): (usize, usize),
+        cause: impl Display,
+    ) -> Self {
+        Self {
+            place: Some((line, column)),
+            ..Self::in_file(file, cause)
+        }
     }
 
     /// The line and column, counted from 1, when the fault has a place in the file.
@@ -33,7 +44,9 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = self.place.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
+        let place = self
+            .place
+            .map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
         let cause: String = self.cause.chars().take(600).collect();
         write!(f, "{}{place}: {}", printable(&self.file), printable(&cause))
     }
@@ -46,7 +59,8 @@ pub(crate) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|c| {
             if c.is_whitespace() && c.is_control() {
@@ -64,9 +78,17 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let name: String = name.chars().take(60).collect();
     let known: Vec<&str> = known.collect();
-    let nearest = known.iter().min_by_key(|choice| strsim::damerau_levenshtein(&name.to_lowercase(), choice));
-    let hint = nearest.map_or(String::new(), |nearest| format!("; did you mean `{nearest}`?"));
-    let all = if (2..=14).contains(&known.len()) { format!(" (one of: {})", known.join(", ")) } else { String::new() };
+    let nearest = known
+        .iter()
+        .min_by_key(|choice| strsim::damerau_levenshtein(&name.to_lowercase(), choice));
+    let hint = nearest.map_or(String::new(), |nearest| {
+        format!("; did you mean `{nearest}`?")
+    });
+    let all = if (2..=14).contains(&known.len()) {
+        format!(" (one of: {})", known.join(", "))
+    } else {
+        String::new()
+    };
     format!("unknown {what} `{name}`{hint}{all}")
 }
 
@@ -80,22 +102,39 @@ pub(crate) struct Source {
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         // A DOS editor may end a file with Ctrl-Z.
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        let unix = || text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text: if text.contains('\r') { unix() } else { text.into() } }
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .trim_end_matches('\u{1a}');
+        let unix = || {
+            text.replace("\r\r\n", "\n")
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+        };
+        Self {
+            name: name.into(),
+            text: if text.contains('\r') {
+                unix()
+            } else {
+                text.into()
+            },
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|error| Error::in_file(&name, format!("cannot read it: {error}")))?;
         Self::decode(name, &bytes)
     }
 
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(Error::in_file(name, "the file is larger than the limit of 16 MiB"));
+            return Err(Error::in_file(
+                name,
+                "the file is larger than the limit of 16 MiB",
+            ));
         }
         let wide = |unit: fn([u8; 2]) -> u16| {
             let (pairs, odd_byte) = bytes.as_chunks::<2>();
@@ -103,7 +142,11 @@ impl Source {
             for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
                 text.push(decoded.map_err(|_| text.clone())?);
             }
-            if odd_byte.is_empty() { Ok(text) } else { Err(text) }
+            if odd_byte.is_empty() {
+                Ok(text)
+            } else {
+                Err(text)
+            }
         };
         // An error carries the text before the fault. UTF-16 with no mark shows by the zero half of its first letter.
         let decoded = match bytes {
@@ -127,13 +170,23 @@ impl Source {
     }
 
     pub fn is_named(&self, file_name: &str) -> bool {
-        self.name.rsplit(['/', '\\']).next().is_some_and(|own| own.eq_ignore_ascii_case(file_name))
+        self.name
+            .rsplit(['/', '\\'])
+            .next()
+            .is_some_and(|own| own.eq_ignore_ascii_case(file_name))
     }
 
     /// The line and column of a byte offset.
     pub fn place(&self, offset: usize) -> (usize, usize) {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
-        (before.matches('\n').count() + 1, before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1)
+        (
+            before.matches('\n').count() + 1,
+            before
+                .rsplit('\n')
+                .next()
+                .map_or(0, |line| line.chars().count())
+                + 1,
+        )
     }
 
     pub fn error(&self, offset: usize, cause: impl Display) -> Error {

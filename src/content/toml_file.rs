@@ -18,13 +18,20 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, schema: &Schema) -> Res
 }
 
 /// Reads files that override each other key by key. Each is checked as it is laid on, so an error is the latest file's.
-pub(crate) fn read_layers<T: DeserializeOwned>(layers: &[&Source], schema: &Schema) -> Result<T, Error> {
+pub(crate) fn read_layers<T: DeserializeOwned>(
+    layers: &[&Source],
+    schema: &Schema,
+) -> Result<T, Error> {
     let (mut merged, mut result) = (DeTable::new(), None);
     for (index, source) in layers.iter().enumerate() {
         let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
         let span = table.span();
         merge(&mut merged, tidy_table(table.into_inner(), source, schema)?);
-        let so_far = if index + 1 < layers.len() { merged.clone() } else { std::mem::take(&mut merged) };
+        let so_far = if index + 1 < layers.len() {
+            merged.clone()
+        } else {
+            std::mem::take(&mut merged)
+        };
         let read = T::deserialize(Deserializer::from(Spanned::new(span, so_far)));
         result = Some(read.map_err(|error| explain(source, &error))?);
     }
@@ -34,7 +41,10 @@ pub(crate) fn read_layers<T: DeserializeOwned>(layers: &[&Source], schema: &Sche
 fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>) {
     for (key, value) in over {
         let span = value.span();
-        let merged = match (base.remove(&key).map(Spanned::into_inner), value.into_inner()) {
+        let merged = match (
+            base.remove(&key).map(Spanned::into_inner),
+            value.into_inner(),
+        ) {
             (Some(DeValue::Table(mut below)), DeValue::Table(above)) => {
                 merge(&mut below, above);
                 DeValue::Table(below)
@@ -45,13 +55,23 @@ fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>) {
     }
 }
 
-fn tidy_table<'a>(table: DeTable<'a>, source: &Source, schema: &Schema) -> Result<DeTable<'a>, Error> {
+fn tidy_table<'a>(
+    table: DeTable<'a>,
+    source: &Source,
+    schema: &Schema,
+) -> Result<DeTable<'a>, Error> {
     let mut tidy = DeTable::new();
     for (key, value) in table {
         let (span, name) = (key.span(), printable(key.get_ref()).to_lowercase());
         let value = tidy_value(&name, value, source, schema)?;
-        if tidy.insert(Spanned::new(span.clone(), name.clone().into()), value).is_some() {
-            return Err(source.error(span.start, format!("`{name}` is given twice, in different letter case")));
+        if tidy
+            .insert(Spanned::new(span.clone(), name.clone().into()), value)
+            .is_some()
+        {
+            return Err(source.error(
+                span.start,
+                format!("`{name}` is given twice, in different letter case"),
+            ));
         }
     }
     Ok(tidy)
@@ -67,15 +87,25 @@ fn tidy_value<'a>(
     let tidy = match value.into_inner() {
         DeValue::Table(table) => DeValue::Table(tidy_table(table, source, schema)?),
         DeValue::Array(items) => DeValue::Array(
-            items.into_iter().map(|item| tidy_value(key, item, source, schema)).collect::<Result<_, _>>()?,
+            items
+                .into_iter()
+                .map(|item| tidy_value(key, item, source, schema))
+                .collect::<Result<_, _>>()?,
         ),
-        DeValue::String(text) if schema.choices.contains(&key) => DeValue::String(text.trim().to_lowercase().into()),
+        DeValue::String(text) if schema.choices.contains(&key) => {
+            DeValue::String(text.trim().to_lowercase().into())
+        }
         DeValue::String(text) if key != "grid" => DeValue::String(printable(&text).into()),
         DeValue::Integer(number) => {
             let range = (schema.range)(key);
-            if !i64::from_str_radix(number.as_str(), number.radix()).is_ok_and(|value| range.contains(&value)) {
+            if !i64::from_str_radix(number.as_str(), number.radix())
+                .is_ok_and(|value| range.contains(&value))
+            {
                 let (low, high) = range.into_inner();
-                return Err(source.error(span.start, format!("`{key}` must be from {low} to {high}, not {number}")));
+                return Err(source.error(
+                    span.start,
+                    format!("`{key}` must be from {low} to {high}, not {number}"),
+                ));
             }
             DeValue::Integer(number)
         }
@@ -87,13 +117,22 @@ fn tidy_value<'a>(
 fn explain(source: &Source, error: &toml::de::Error) -> Error {
     let (message, offset) = (error.message(), error.span().map_or(0, |span| span.start));
     let mut quoted = message.split('`').skip(1).step_by(2);
-    let curly = source.text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’']));
-    let line = source.text.lines().nth(source.place(offset).0 - 1).unwrap_or_default();
+    let curly = source
+        .text
+        .get(offset..)
+        .is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’']));
+    let line = source
+        .text
+        .lines()
+        .nth(source.place(offset).0 - 1)
+        .unwrap_or_default();
     let cause = match quoted.next() {
         Some(name) if message.starts_with("unknown field") => unknown("key", name, quoted),
         Some(name) if message.starts_with("unknown variant") => unknown("choice", name, quoted),
         _ if curly => "these are curly quotes; use straight ones (\")".to_string(),
-        _ if line.starts_with("```") => "this is a Markdown fence, not TOML; remove the line".to_string(),
+        _ if line.starts_with("```") => {
+            "this is a Markdown fence, not TOML; remove the line".to_string()
+        }
         _ if line.contains(['\u{a0}', '\u{3000}']) => {
             "this line has a space that is not a plain one; retype it".to_string()
         }

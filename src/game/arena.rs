@@ -30,7 +30,8 @@ impl Venue {
     }
 
     pub fn game(&self, content: &Content, setup: &Setup) -> Result<Game, String> {
-        Game::new(&self.map(setup.seed, content)?, content, setup).map_err(|error| error.to_string())
+        Game::new(&self.map(setup.seed, content)?, content, setup)
+            .map_err(|error| error.to_string())
     }
 
     pub fn map(&self, seed: u64, content: &Content) -> Result<Map, String> {
@@ -71,8 +72,16 @@ pub(crate) struct Bout {
 }
 
 impl Arena {
-    fn begin(&self, index: u64, experience: [Experience; 2]) -> Result<(Game, Vec<Event>, bool), String> {
-        let mut setup = Setup { seed: self.setup.seed.wrapping_add(index), experience, ..self.setup.clone() };
+    fn begin(
+        &self,
+        index: u64,
+        experience: [Experience; 2],
+    ) -> Result<(Game, Vec<Event>, bool), String> {
+        let mut setup = Setup {
+            seed: self.setup.seed.wrapping_add(index),
+            experience,
+            ..self.setup.clone()
+        };
         let mut map = self.venue.map(setup.seed, &self.content)?;
         let swapped = self.swap && index % 2 == 1;
         if swapped {
@@ -86,7 +95,8 @@ impl Arena {
                     .for_each(|unit| unit.side = unit.side.rival());
             }
         }
-        let (game, events) = Game::begin(&map, &self.content, &setup).map_err(|error| error.to_string())?;
+        let (game, events) =
+            Game::begin(&map, &self.content, &setup).map_err(|error| error.to_string())?;
         Ok((game, events, swapped))
     }
 
@@ -94,28 +104,44 @@ impl Arena {
         let (mut game, events, swapped) = self.begin(index, experience)?;
         let mut audit = Audit::new(&self.content.book.playbook);
         audit.watch(0, &events);
-        let (mut tactics, mut following, mut follower_seen) = ([BTreeMap::new(), BTreeMap::new()], (0, 0), false);
+        let (mut tactics, mut following, mut follower_seen) =
+            ([BTreeMap::new(), BTreeMap::new()], (0, 0), false);
         let winner = loop {
             let leader = game.squad(Side::Blue).leader(&self.content.book);
             let events = game.step();
             audit.watch(game.tick(), &events);
             if let Some(leader) = leader.filter(|leader| leader.alert != Alert::Hostile) {
-                for follower in game.world().standing(Side::Blue).filter(|body| body.id != leader.id) {
-                    following =
-                        (following.0 + u32::from(follower.at.within(leader.at, FOLLOWING_RANGE)), following.1 + 1);
+                for follower in game
+                    .world()
+                    .standing(Side::Blue)
+                    .filter(|body| body.id != leader.id)
+                {
+                    following = (
+                        following.0 + u32::from(follower.at.within(leader.at, FOLLOWING_RANGE)),
+                        following.1 + 1,
+                    );
                     follower_seen |= audit.detected == Some((game.tick(), Some(follower.id)));
                 }
             }
             for (spent, side) in tactics.iter_mut().zip(Side::FIGHTING) {
                 let common = &game.squad(side).common;
-                let engaged = common.plan.tactic.iter().filter(|_| common.plan.running.enemies > 0);
+                let engaged = common
+                    .plan
+                    .tactic
+                    .iter()
+                    .filter(|_| common.plan.running.enemies > 0);
                 engaged.for_each(|tactic| *spent.entry(tactic.clone()).or_default() += 1);
             }
             if let Some(winner) = game.winner() {
                 break winner;
             }
         };
-        let health = |side| game.world().standing(side).map(|body| body.health).sum::<i32>();
+        let health = |side| {
+            game.world()
+                .standing(side)
+                .map(|body| body.health)
+                .sum::<i32>()
+        };
         let mut bout = Bout {
             winner,
             ticks: game.tick(),
@@ -142,13 +168,23 @@ impl Arena {
         let series = |number: u64| {
             let (first, mut bouts) = (number * self.series, Vec::<Bout>::new());
             for index in first..games.min(first + self.series) {
-                bouts.push(self.bout(index, bouts.last().map(|bout| bout.experience.clone()).unwrap_or_default())?);
+                bouts.push(
+                    self.bout(
+                        index,
+                        bouts
+                            .last()
+                            .map(|bout| bout.experience.clone())
+                            .unwrap_or_default(),
+                    )?,
+                );
                 played();
             }
             Ok(bouts)
         };
-        let all: Result<Vec<Vec<Bout>>, String> =
-            (0..games.div_ceil(self.series)).into_par_iter().map(series).collect();
+        let all: Result<Vec<Vec<Bout>>, String> = (0..games.div_ceil(self.series))
+            .into_par_iter()
+            .map(series)
+            .collect();
         Ok(all?.into_iter().flatten().collect())
     }
 }
@@ -193,25 +229,44 @@ pub(crate) struct MissionReport {
 /// Wilson's 95% interval, which stays honest near 0 and 100%.
 pub(crate) fn interval(successes: u32, trials: u32) -> [f64; 2] {
     const Z: f64 = 1.96;
-    let (n, p) = (f64::from(trials.max(1)), f64::from(successes) / f64::from(trials.max(1)));
+    let (n, p) = (
+        f64::from(trials.max(1)),
+        f64::from(successes) / f64::from(trials.max(1)),
+    );
     let half = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
-    [-half, half].map(|half| ((p + Z * Z / (2.0 * n) + half) / (1.0 + Z * Z / n) * 1000.0).round().abs() / 10.0)
+    [-half, half].map(|half| {
+        ((p + Z * Z / (2.0 * n) + half) / (1.0 + Z * Z / n) * 1000.0)
+            .round()
+            .abs()
+            / 10.0
+    })
 }
 
 impl Report {
     pub fn of(bouts: &[Bout], mode: Mode) -> Self {
-        let total = |measure: &dyn Fn(&Bout) -> u32| bouts.iter().map(|bout| u64::from(measure(bout))).sum::<u64>();
+        let total = |measure: &dyn Fn(&Bout) -> u32| {
+            bouts
+                .iter()
+                .map(|bout| u64::from(measure(bout)))
+                .sum::<u64>()
+        };
         let sum = |measure: &dyn Fn(&Bout) -> u32| total(measure) as u32;
         let games = bouts.len() as u32;
-        let [blue, red, draw] =
-            [Winner::Blue, Winner::Red, Winner::Draw].map(|winner| sum(&|it| (it.winner == winner).into()));
+        let [blue, red, draw] = [Winner::Blue, Winner::Red, Winner::Draw]
+            .map(|winner| sum(&|it| (it.winner == winner).into()));
         let shares = |side: Side| {
             let mut spent = BTreeMap::<Name, u64>::new();
             for (tactic, &ticks) in bouts.iter().flat_map(|bout| &bout.tactics[side as usize]) {
                 *spent.entry(tactic.clone()).or_default() += u64::from(ticks);
             }
             let all: u64 = spent.values().sum();
-            (side, spent.into_iter().map(|(tactic, ticks)| (tactic, ((100 * ticks + all / 2) / all) as u32)).collect())
+            (
+                side,
+                spent
+                    .into_iter()
+                    .map(|(tactic, ticks)| (tactic, ((100 * ticks + all / 2) / all) as u32))
+                    .collect(),
+            )
         };
         Self {
             games,
@@ -221,20 +276,33 @@ impl Report {
                 stall: sum(&|it| it.audit.faults.stall),
                 own_blast: sum(&|it| it.audit.faults.own_blast),
             },
-            intervals: Split { blue: interval(blue, games), red: interval(red, games), draw: interval(draw, games) },
-            distinct: bouts.iter().map(|bout| bout.checksum).collect::<BTreeSet<_>>().len() as u32,
+            intervals: Split {
+                blue: interval(blue, games),
+                red: interval(red, games),
+                draw: interval(draw, games),
+            },
+            distinct: bouts
+                .iter()
+                .map(|bout| bout.checksum)
+                .collect::<BTreeSet<_>>()
+                .len() as u32,
             throws: sum(&|it| it.audit.throws),
             timed_out: sum(&|it| it.timed_out.into()),
             mean_ticks: (total(&|it| it.ticks) / u64::from(games.max(1))) as u32,
-            mean_margin: (bouts.iter().map(|it| f64::from(it.margin)).sum::<f64>() * 1000.0 / f64::from(games.max(1)))
-                .round()
+            mean_margin: (bouts.iter().map(|it| f64::from(it.margin)).sum::<f64>() * 1000.0
+                / f64::from(games.max(1)))
+            .round()
                 / 1000.0,
             tactics: Side::FIGHTING.map(shares).into(),
             mission: (mode == Mode::Mission).then(|| MissionReport {
-                undetected_wins: sum(&|it| (it.winner == Winner::Blue && it.audit.detected.is_none()).into()),
+                undetected_wins: sum(&|it| {
+                    (it.winner == Winner::Blue && it.audit.detected.is_none()).into()
+                }),
                 detections: sum(&|it| it.audit.detected.is_some().into()),
                 detections_by_followers: sum(&|it| it.follower_seen.into()),
-                followers_near_percent: (100 * total(&|it| it.following.0) / total(&|it| it.following.1).max(1)) as u32,
+                followers_near_percent: (100 * total(&|it| it.following.0)
+                    / total(&|it| it.following.1).max(1))
+                    as u32,
                 peaks: sum(&|it| it.audit.peaks),
                 lulls: sum(&|it| it.audit.lulls),
             }),

@@ -60,8 +60,14 @@ pub(crate) struct Audit {
 
 impl Audit {
     pub fn new(playbook: &Playbook) -> Self {
-        let attacking = playbook.roles.iter().filter(|role| role.permit == Some(Permit::Attack));
-        Self { permit_roles: attacking.map(|role| role.name.clone()).collect(), ..Self::default() }
+        let attacking = playbook
+            .roles
+            .iter()
+            .filter(|role| role.permit == Some(Permit::Attack));
+        Self {
+            permit_roles: attacking.map(|role| role.name.clone()).collect(),
+            ..Self::default()
+        }
     }
 
     /// Takes every tick's events, from tick 0.
@@ -71,28 +77,45 @@ impl Audit {
         events.iter().for_each(|event| self.note(tick, event));
 
         let mut attacking: Vec<bool> = self.units.iter().map(|unit| unit.permits > 0).collect();
-        let attacks =
-            events.iter().filter(|it| matches!(it, Event::Aim { .. } | Event::Overwatch { .. } | Event::Attack { .. }));
-        attacks.filter_map(Event::unit).for_each(|unit| attacking[unit.index()] = true);
+        let attacks = events.iter().filter(|it| {
+            matches!(
+                it,
+                Event::Aim { .. } | Event::Overwatch { .. } | Event::Attack { .. }
+            )
+        });
+        attacks
+            .filter_map(Event::unit)
+            .for_each(|unit| attacking[unit.index()] = true);
         for side in Side::FIGHTING {
-            let count =
-                self.units.iter().zip(&attacking).filter(|&(unit, &attacks)| attacks && unit.side == side).count();
+            let count = self
+                .units
+                .iter()
+                .zip(&attacking)
+                .filter(|&(unit, &attacks)| attacks && unit.side == side)
+                .count();
             self.most_attackers[side as usize] = self.most_attackers[side as usize].max(count);
             self.faults.cap += u32::from(caps[side as usize].is_some_and(|cap| count as i32 > cap));
         }
 
         for (unit, id) in self.units.iter_mut().zip((0..).map(UnitId)) {
             unit.idle_for = if unit.going { 0 } else { unit.idle_for + 1 };
-            let free = unit.idle_for >= ARRIVED_TICKS || unit.at.steps_to(unit.rut.0) > SHUFFLE_STEPS;
-            unit.rut = if free { (unit.at, 0) } else { (unit.rut.0, unit.rut.1 + 1) };
+            let free =
+                unit.idle_for >= ARRIVED_TICKS || unit.at.steps_to(unit.rut.0) > SHUFFLE_STEPS;
+            unit.rut = if free {
+                (unit.at, 0)
+            } else {
+                (unit.rut.0, unit.rut.1 + 1)
+            };
             if unit.rut.1 == STALL_TICKS {
                 self.faults.stall += 1;
                 self.stalls.push((id, tick));
             }
         }
 
-        let settled =
-            |peak: &mut u32| tick >= self.attacked_at.max(*peak) + LULL_TICKS || self.attacked_at > *peak + LULL_WITHIN;
+        let settled = |peak: &mut u32| {
+            tick >= self.attacked_at.max(*peak) + LULL_TICKS
+                || self.attacked_at > *peak + LULL_WITHIN
+        };
         if let Some(peak) = self.open_peak.take_if(settled) {
             self.peaks += 1;
             self.lulls += u32::from(self.attacked_at <= peak + LULL_WITHIN);
@@ -102,7 +125,9 @@ impl Audit {
     fn note(&mut self, tick: u32, event: &Event) {
         let side = |unit: UnitId| self.units[unit.index()].side;
         match *event {
-            Event::Spawn { at, ref recruit, .. } => {
+            Event::Spawn {
+                at, ref recruit, ..
+            } => {
                 let side = recruit.body.side;
                 self.units.push(Tracked {
                     side,
@@ -128,20 +153,42 @@ impl Audit {
             }
             Event::Attack { unit, target, .. } => {
                 self.attacks += 1;
-                self.attacked_at = if side(target) == Side::Blue { tick } else { self.attacked_at };
+                self.attacked_at = if side(target) == Side::Blue {
+                    tick
+                } else {
+                    self.attacked_at
+                };
                 self.units[unit.index()].rut.1 = 0;
             }
             Event::Throw { unit, item, .. } if item.is_dangerous() => {
                 self.throws += 1;
                 self.units[unit.index()].clean_throws.push(item);
             }
-            Event::Hurt { unit, by: Some(by), item: Some(item), amount: 1.. } if side(unit) == side(by) => {
+            Event::Hurt {
+                unit,
+                by: Some(by),
+                item: Some(item),
+                amount: 1..,
+            } if side(unit) == side(by) => {
                 let clean = &mut self.units[by.index()].clean_throws;
-                self.faults.own_blast +=
-                    u32::from(clean.iter().position(|&it| it == item).map(|index| clean.remove(index)).is_some());
+                self.faults.own_blast += u32::from(
+                    clean
+                        .iter()
+                        .position(|&it| it == item)
+                        .map(|index| clean.remove(index))
+                        .is_some(),
+                );
             }
-            Event::Alert { unit, to: Alert::Hostile, cause, source, .. } if side(unit) != Side::Blue => {
-                self.detected = self.detected.or(Some((tick, source.filter(|_| cause == Cause::Sight))));
+            Event::Alert {
+                unit,
+                to: Alert::Hostile,
+                cause,
+                source,
+                ..
+            } if side(unit) != Side::Blue => {
+                self.detected = self
+                    .detected
+                    .or(Some((tick, source.filter(|_| cause == Cause::Sight))));
             }
             Event::Mood { mood: Mood::Peak } => self.open_peak = self.open_peak.or(Some(tick)),
             _ => {}

@@ -58,20 +58,30 @@ pub(crate) fn previous(path: &Path) -> PathBuf {
 }
 
 /// Writes a whole new file beside the old one, then swaps it in, so that a crash leaves one or the other.
-pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Error> {
+pub(crate) fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), Error> {
     let attempt = || {
         if path.exists() && !path.is_file() {
             // A device or a pipe must be written to, not replaced.
             return write(&mut File::create(path)?);
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().prefix(".writing-").tempfile_in(folder)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".writing-")
+            .tempfile_in(folder)?;
         write(file.as_file_mut())?;
         file.as_file().sync_data()?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
-    attempt().map_err(|error: io::Error| Error::in_file(path.display(), format!("cannot write it: {error}")))
+    attempt().map_err(|error: io::Error| {
+        Error::in_file(path.display(), format!("cannot write it: {error}"))
+    })
 }
 
 fn open(path: &Path) -> Result<(Header, BufReader<GzDecoder<File>>), Error> {
@@ -79,13 +89,28 @@ fn open(path: &Path) -> Result<(Header, BufReader<GzDecoder<File>>), Error> {
     let file = File::open(path).map_err(|error| fault(format!("cannot read it: {error}")))?;
     let (mut reader, mut line) = (BufReader::new(GzDecoder::new(file)), String::new());
     let foreign = || fault("this is not a Hushfire save or replay, or it is damaged".into());
-    reader.by_ref().take(MOST_HEADER_BYTES).read_line(&mut line).map_err(|_| foreign())?;
+    reader
+        .by_ref()
+        .take(MOST_HEADER_BYTES)
+        .read_line(&mut line)
+        .map_err(|_| foreign())?;
     let header: Value = serde_json::from_str(&line).map_err(|_| foreign())?;
-    if let Some(version) = header["version"].as_u64().filter(|&version| version > VERSION.into()) {
-        return Err(fault(format!("a newer Hushfire wrote this (format {version}; this one reads up to {VERSION})")));
+    if let Some(version) = header["version"]
+        .as_u64()
+        .filter(|&version| version > VERSION.into())
+    {
+        return Err(fault(format!(
+            "a newer Hushfire wrote this (format {version}; this one reads up to {VERSION})"
+        )));
     }
     let header: Header = serde_json::from_value(header).map_err(|_| foreign())?;
-    Ok((Header { summary: printable(&header.summary), ..header }, reader))
+    Ok((
+        Header {
+            summary: printable(&header.summary),
+            ..header
+        },
+        reader,
+    ))
 }
 
 pub(crate) fn read_header(path: &Path) -> Result<Header, Error> {
@@ -95,15 +120,25 @@ pub(crate) fn read_header(path: &Path) -> Result<Header, Error> {
 /// Whether a file starts as gzip does, and so is no map.
 pub(crate) fn is_packed(path: &Path) -> bool {
     let mut magic = [0; 2];
-    path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && magic == [0x1f, 0x8b]
+    path.is_file()
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut magic))
+            .is_ok()
+        && magic == [0x1f, 0x8b]
 }
 
 /// Unpacks a file into nothing, to learn that it is whole and within the limit before any memory is spent on it.
 fn check_whole(path: &Path) -> Result<(), Error> {
     match io::copy(&mut open(path)?.1.take(MOST_BYTES + 1), &mut io::sink()) {
         Ok(..=MOST_BYTES) => Ok(()),
-        Ok(_) => Err(Error::in_file(path.display(), "it unpacks to more than the limit of 256 MiB")),
-        Err(error) => Err(Error::in_file(path.display(), format!("the file is damaged: {error}"))),
+        Ok(_) => Err(Error::in_file(
+            path.display(),
+            "it unpacks to more than the limit of 256 MiB",
+        )),
+        Err(error) => Err(Error::in_file(
+            path.display(),
+            format!("the file is damaged: {error}"),
+        )),
     }
 }
 
@@ -121,19 +156,41 @@ fn drop_running_layer(value: &mut Value) {
 
 impl Saved {
     pub fn of(timeline: &Timeline) -> Self {
-        Self { content: timeline.game().content.clone(), timeline: Some(timeline.clone()), run: None }
+        Self {
+            content: timeline.game().content.clone(),
+            timeline: Some(timeline.clone()),
+            run: None,
+        }
     }
 
     fn summary(&self) -> String {
         let game = self.timeline.as_ref().map(Timeline::game).map(|game| {
-            let result = game.world().outcome.as_ref().map_or(String::new(), |(_, reason)| format!(", {reason}"));
-            format!("{}, tick {}{result}", game.state.title.chars().take(40).collect::<String>(), game.tick())
+            let result = game
+                .world()
+                .outcome
+                .as_ref()
+                .map_or(String::new(), |(_, reason)| format!(", {reason}"));
+            format!(
+                "{}, tick {}{result}",
+                game.state.title.chars().take(40).collect::<String>(),
+                game.tick()
+            )
         });
-        self.run.iter().map(Run::summary).chain(game).collect::<Vec<_>>().join(": ")
+        self.run
+            .iter()
+            .map(Run::summary)
+            .chain(game)
+            .collect::<Vec<_>>()
+            .join(": ")
     }
 
     pub fn write(&self, path: &Path, format: Format) -> Result<(), Error> {
-        let header = Header { format, version: VERSION, ai: crate::ai::VERSION, summary: self.summary() };
+        let header = Header {
+            format,
+            version: VERSION,
+            ai: crate::ai::VERSION,
+            summary: self.summary(),
+        };
         let body = Body {
             sources: self.content.sources.clone(),
             state: self
@@ -158,7 +215,9 @@ impl Saved {
     pub fn write_keeping_previous(&self, path: &Path) -> Result<(), Error> {
         if path.is_file() && check_whole(path).is_ok() {
             // The save itself matters more, and will report whatever is wrong with the disk.
-            let _ = write_atomically(&previous(path), |copy| io::copy(&mut File::open(path)?, copy).map(drop));
+            let _ = write_atomically(&previous(path), |copy| {
+                io::copy(&mut File::open(path)?, copy).map(drop)
+            });
         }
         self.write(path, Format::Save)
     }
@@ -166,8 +225,9 @@ impl Saved {
     /// A save opens where it stopped, and a replay at its start.
     pub fn read(path: &Path) -> Result<Self, Error> {
         check_whole(path)?;
-        let damaged =
-            |cause: &dyn std::fmt::Display| Error::in_file(path.display(), format!("the file is damaged: {cause}"));
+        let damaged = |cause: &dyn std::fmt::Display| {
+            Error::in_file(path.display(), format!("the file is damaged: {cause}"))
+        };
         let (header, reader) = open(path)?;
         let body: serde_json::Result<Body> = match header.ai == crate::ai::VERSION {
             true => serde_json::from_reader(reader),
@@ -176,24 +236,52 @@ impl Saved {
                 serde_json::from_value(value)
             }),
         };
-        let Body { sources, state, recording, run } = body.map_err(|error| damaged(&error))?;
-        let load = |sources: &[Source]| Content::from_sources(sources.to_vec()).map_err(|error| damaged(&error));
+        let Body {
+            sources,
+            state,
+            recording,
+            run,
+        } = body.map_err(|error| damaged(&error))?;
+        let load = |sources: &[Source]| {
+            Content::from_sources(sources.to_vec()).map_err(|error| damaged(&error))
+        };
         let content = load(&sources)?;
-        state.iter().try_for_each(|state| state.validate(&content)).map_err(|cause| damaged(&cause))?;
-        if run.as_ref().map_or(recording.is_none(), |run| !run.is_sound(recording.is_some())) {
+        state
+            .iter()
+            .try_for_each(|state| state.validate(&content))
+            .map_err(|cause| damaged(&cause))?;
+        if run.as_ref().map_or(recording.is_none(), |run| {
+            !run.is_sound(recording.is_some())
+        }) {
             return Err(damaged(&"it holds no game that can be played"));
         }
-        let last = state.map(|state| Game { content: content.clone(), state });
+        let last = state.map(|state| Game {
+            content: content.clone(),
+            state,
+        });
         let timeline = recording.map(|recording| {
-            let first = if recording.sources == sources { content.clone() } else { load(&recording.sources)? };
-            recording.start.validate(&first).map_err(|cause| damaged(&cause))?;
+            let first = if recording.sources == sources {
+                content.clone()
+            } else {
+                load(&recording.sources)?
+            };
+            recording
+                .start
+                .validate(&first)
+                .map_err(|cause| damaged(&cause))?;
             let end = recording.start.world.tick as usize + recording.records.len();
             let joins = last.as_ref().is_none_or(|game| game.tick() as usize == end);
             let applies = recording.replay(first.book.rules.kinds.len(), |_, _| joins);
-            applies.map_err(|tick| damaged(&format!("the events of tick {tick} do not fit the game")))?;
+            applies.map_err(|tick| {
+                damaged(&format!("the events of tick {tick} do not fit the game"))
+            })?;
             Ok(Timeline::open(recording, first, last))
         });
-        Ok(Self { content, timeline: timeline.transpose()?, run })
+        Ok(Self {
+            content,
+            timeline: timeline.transpose()?,
+            run,
+        })
     }
 }
 
@@ -212,8 +300,12 @@ impl Game {
 impl Timeline {
     /// Opens a save where it stopped, or a replay at its start, with all the past that the file holds.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let between =
-            || Error::in_file(path.as_ref().display(), "this run is between missions, so there is no game in it");
+        let between = || {
+            Error::in_file(
+                path.as_ref().display(),
+                "this run is between missions, so there is no game in it",
+            )
+        };
         Saved::read(path.as_ref())?.timeline.ok_or_else(between)
     }
 }

@@ -65,58 +65,109 @@ impl Game {
     pub(crate) fn give(&mut self, input: Input) {
         let mut events = Vec::new();
         let known = |unit: UnitId| unit.index() < self.world().units.len();
-        let vacant = |at: Pos| self.world().grid.contains(at) && self.world().standing_at(at).is_none();
+        let vacant =
+            |at: Pos| self.world().grid.contains(at) && self.world().standing_at(at).is_none();
         match input {
-            Input::Order { order: Order::Stalk(target) | Order::Take(target), .. } if !known(target) => return,
+            Input::Order {
+                order: Order::Stalk(target) | Order::Take(target),
+                ..
+            } if !known(target) => return,
             Input::Order { unit, order } => {
-                self.squad_mut(Side::Blue).mind_mut(unit).into_iter().for_each(|mind| mind.order = order);
+                self.squad_mut(Side::Blue)
+                    .mind_mut(unit)
+                    .into_iter()
+                    .for_each(|mind| mind.order = order);
             }
             Input::Steer(unit) => self.squad_mut(Side::Blue).common.steered = unit,
             Input::Noise { at, loudness } if self.world().grid.contains(at) => {
-                events.push(Event::Noise { sound: Sound::Rattle, at, loudness: loudness.clamp(0, 30), by: None });
+                events.push(Event::Noise {
+                    sound: Sound::Rattle,
+                    at,
+                    loudness: loudness.clamp(0, 30),
+                    by: None,
+                });
             }
             Input::Place { ref kind, side, at } if vacant(at) && self.world().grid.walkable(at) => {
-                let recruit = recruit(self.world(), self.rules(), self.state.seed, &Placement::new(kind, side, at));
+                let recruit = recruit(
+                    self.world(),
+                    self.rules(),
+                    self.state.seed,
+                    &Placement::new(kind, side, at),
+                );
                 events.push(Event::spawn(recruit, self.rules()));
             }
             Input::Remove(unit) if known(unit) => events.push(Event::Vanish { unit }),
             Input::Build { at, wall } if vacant(at) => {
-                let cell = self.world().grid.cell(at).with_tile(if wall { Tile::Wall } else { Tile::Floor });
+                let cell = self.world().grid.cell(at).with_tile(if wall {
+                    Tile::Wall
+                } else {
+                    Tile::Floor
+                });
                 // A what-if changes the floor plan itself, so everyone knows of it.
-                self.state.squads.iter_mut().for_each(|squad| squad.common.chart.set(at, cell));
-                events.push(Event::Terrain { cells: vec![(at, cell)] });
+                self.state
+                    .squads
+                    .iter_mut()
+                    .for_each(|squad| squad.common.chart.set(at, cell));
+                events.push(Event::Terrain {
+                    cells: vec![(at, cell)],
+                });
             }
             Input::Cap { side, cap } if self.world().cap(side).is_some() => {
                 let cap = Some(cap.max(1));
-                (self.state.director.usual_cap, self.squad_mut(side).common.cap) = (None, cap);
+                (
+                    self.state.director.usual_cap,
+                    self.squad_mut(side).common.cap,
+                ) = (None, cap);
                 events.push(Event::Cap { side, cap });
             }
             Input::Personality { unit, weights } if weights.is_sane() => {
-                let minds = self.state.squads.iter_mut().filter_map(|squad| squad.mind_mut(unit));
+                let minds = self
+                    .state
+                    .squads
+                    .iter_mut()
+                    .filter_map(|squad| squad.mind_mut(unit));
                 minds.for_each(|mind| mind.personality = weights);
             }
             Input::Scripts(ref scripts) => {
-                let Ok(content) = self.with_scripts(scripts) else { return };
-                self.state.squads.iter_mut().for_each(|squad| squad.disband(&self.content.book, &mut events));
+                let Ok(content) = self.with_scripts(scripts) else {
+                    return;
+                };
+                self.state
+                    .squads
+                    .iter_mut()
+                    .for_each(|squad| squad.disband(&self.content.book, &mut events));
                 self.content = content;
             }
             _ => {}
         }
         self.enlist(&events);
         let (rules, state) = (&self.content.book.rules, &mut self.state);
-        let mut resolver = Resolver { world: &mut state.world, rules, events: &mut state.pending.events };
+        let mut resolver = Resolver {
+            world: &mut state.world,
+            rules,
+            events: &mut state.pending.events,
+        };
         events.into_iter().for_each(|event| resolver.emit(event));
         state.pending.inputs.push(input);
     }
 
     /// This game's content with other Lua files, if they load and still declare the doctrines being played.
     pub(crate) fn with_scripts(&self, scripts: &[Source]) -> Result<Content, String> {
-        let rules = self.content.sources.iter().filter(|source| !source.is_lua());
-        let sources = rules.chain(scripts.iter().filter(|source| source.is_lua())).cloned().collect();
+        let rules = self
+            .content
+            .sources
+            .iter()
+            .filter(|source| !source.is_lua());
+        let sources = rules
+            .chain(scripts.iter().filter(|source| source.is_lua()))
+            .cloned()
+            .collect();
         let content = Content::from_sources(sources).map_err(|error| error.to_string())?;
         let mut doctrines = self.state.squads.iter().map(|squad| &squad.common.doctrine);
         match doctrines.find(|name| content.book.playbook.doctrine(name).is_none()) {
-            Some(name) => Err(format!("the scripts no longer declare the doctrine `{name}`")),
+            Some(name) => Err(format!(
+                "the scripts no longer declare the doctrine `{name}`"
+            )),
             None => Ok(content),
         }
     }

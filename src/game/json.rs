@@ -13,7 +13,9 @@ pub(crate) mod as_text {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(D::Error::custom)
     }
 }
 
@@ -38,23 +40,48 @@ struct Line<T> {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 enum Brief<'a> {
-    Spawn { unit: u32, x: i32, y: i32, kind: &'a str, name: &'a str },
+    Spawn {
+        unit: u32,
+        x: i32,
+        y: i32,
+        kind: &'a str,
+        name: &'a str,
+    },
     End(Summary),
 }
 
 impl Game {
     pub(crate) fn summary(&self) -> Summary {
         let checksum = format!("{:016x}", self.checksum());
-        Summary { seed: self.state.seed, ticks: self.tick(), winner: self.winner(), checksum }
+        Summary {
+            seed: self.state.seed,
+            ticks: self.tick(),
+            winner: self.winner(),
+            checksum,
+        }
     }
 
     /// An event of the tick just played, as one line.
     pub(crate) fn event_json(&self, event: &Event) -> serde_json::Result<String> {
-        let (tick, side) = (self.tick(), event.unit().map(|unit| self.world().body(unit).side));
+        let (tick, side) = (
+            self.tick(),
+            event.unit().map(|unit| self.world().body(unit).side),
+        );
         match event {
             // A recruit's insides belong to the replay format, and are not promised to scripts.
-            Event::Spawn { unit, at, kind, recruit } => {
-                let event = Brief::Spawn { unit: unit.0, x: at.x, y: at.y, kind, name: &recruit.name };
+            Event::Spawn {
+                unit,
+                at,
+                kind,
+                recruit,
+            } => {
+                let event = Brief::Spawn {
+                    unit: unit.0,
+                    x: at.x,
+                    y: at.y,
+                    kind,
+                    name: &recruit.name,
+                };
                 serde_json::to_string(&Line { tick, event, side })
             }
             _ => serde_json::to_string(&Line { tick, event, side }),
@@ -62,6 +89,10 @@ impl Game {
     }
 
     pub(crate) fn end_json(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&Line { tick: self.tick(), event: Brief::End(self.summary()), side: None })
+        serde_json::to_string(&Line {
+            tick: self.tick(),
+            event: Brief::End(self.summary()),
+            side: None,
+        })
     }
 }

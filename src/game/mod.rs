@@ -23,7 +23,9 @@ use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::content::Content;
 use crate::grid::Grid;
-use crate::protocol::{Action, Body, Command, Event, Mode, Order, Refusal, Side, UnitId, Watched, Winner};
+use crate::protocol::{
+    Action, Body, Command, Event, Mode, Order, Refusal, Side, UnitId, Watched, Winner,
+};
 use crate::rules::Rules;
 use crate::world::{Phase, Resolver, World};
 use director::Director;
@@ -83,10 +85,17 @@ impl Game {
 
     /// The standing enemies that a unit perceives now.
     pub fn seen_by(&self, unit: UnitId) -> impl Iterator<Item = &Body> {
-        let viewer = self.world().units.get(unit.index()).map(|unit| &unit.body).filter(|body| body.standing());
+        let viewer = self
+            .world()
+            .units
+            .get(unit.index())
+            .map(|unit| &unit.body)
+            .filter(|body| body.standing());
         self.units().filter(move |it| {
             viewer.is_some_and(|me| {
-                it.standing() && it.side.opposes(me.side) && self.world().perceives(self.rules(), me, it)
+                it.standing()
+                    && it.side.opposes(me.side)
+                    && self.world().perceives(self.rules(), me, it)
             })
         })
     }
@@ -157,8 +166,14 @@ impl Game {
         let mut thoughts = Vec::new();
         let commands = self.decide(&inputs, traced, &mut thoughts);
 
-        let State { world, director, .. } = &mut self.state;
-        let mut resolver = Resolver { world, rules: &self.content.book.rules, events: &mut events };
+        let State {
+            world, director, ..
+        } = &mut self.state;
+        let mut resolver = Resolver {
+            world,
+            rules: &self.content.book.rules,
+            events: &mut events,
+        };
         let deeds = resolver.accept(&commands);
         resolver.world.tick += 1;
         thoughts.into_iter().for_each(|event| resolver.emit(event));
@@ -174,7 +189,12 @@ impl Game {
         }
 
         self.perceive(&mut events);
-        Resolver { world: &mut self.state.world, rules: &self.content.book.rules, events: &mut events }.judge();
+        Resolver {
+            world: &mut self.state.world,
+            rules: &self.content.book.rules,
+            events: &mut events,
+        }
+        .judge();
         after(Phase::Sense, self.world(), &events);
         Turn { inputs, events }
     }
@@ -190,12 +210,32 @@ impl Game {
         let State { world, squads, .. } = &mut self.state;
         let driven: Vec<_> = inputs.iter().rev().filter_map(Input::driven).collect();
         let mut commands = vec![Command::default(); world.units.len()];
-        for squad in squads.iter_mut().rev().filter(|squad| !squad.minds.is_empty()) {
-            let (side, book, mut silent) = (squad.common.side, &*self.content.book, Trace::default());
+        for squad in squads
+            .iter_mut()
+            .rev()
+            .filter(|squad| !squad.minds.is_empty())
+        {
+            let (side, book, mut silent) =
+                (squad.common.side, &*self.content.book, Trace::default());
             let sneaking = side == Side::Blue && world.mode == Mode::Mission;
-            let cones = if sneaking { world.cones_in_view(&book.rules, Some(&commands)) } else { Vec::new() };
-            let trace = traced.as_mut().filter(|(wanted, _)| *wanted == side).map_or(&mut silent, |(_, trace)| trace);
-            for (unit, command) in squad.decide(book, Prompt { driven: &driven, cones: &cones }, trace, events) {
+            let cones = if sneaking {
+                world.cones_in_view(&book.rules, Some(&commands))
+            } else {
+                Vec::new()
+            };
+            let trace = traced
+                .as_mut()
+                .filter(|(wanted, _)| *wanted == side)
+                .map_or(&mut silent, |(_, trace)| trace);
+            for (unit, command) in squad.decide(
+                book,
+                Prompt {
+                    driven: &driven,
+                    cones: &cones,
+                },
+                trace,
+                events,
+            ) {
                 commands[unit.index()] = command;
             }
         }
@@ -221,7 +261,11 @@ impl Game {
         let (State { world, squads, .. }, book) = (&mut self.state, &*self.content.book);
         let (scene, mut shown) = (world.scene(&book.rules, events), Vec::new());
         for squad in squads.iter_mut().filter(|squad| !squad.minds.is_empty()) {
-            squad.perceive(book, scene.senses(squad.common.side, &squad.common.chart), &mut shown);
+            squad.perceive(
+                book,
+                scene.senses(squad.common.side, &squad.common.chart),
+                &mut shown,
+            );
         }
         shown.iter().for_each(|event| world.apply(event));
         events.append(&mut shown);
@@ -233,7 +277,11 @@ impl Game {
             if let Event::Spawn { unit, recruit, .. } = event
                 && self.mind(*unit).is_none()
             {
-                self.state.squads[recruit.body.side as usize].enlist(recruit, self.state.seed, &self.content.book);
+                self.state.squads[recruit.body.side as usize].enlist(
+                    recruit,
+                    self.state.seed,
+                    &self.content.book,
+                );
             }
         }
     }

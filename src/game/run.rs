@@ -14,7 +14,9 @@ use std::collections::BTreeSet;
 pub(crate) const MISSIONS: usize = 5;
 const GADGETS: [Item; 10] = {
     use Item::*;
-    [Noisemaker, Smoke, Flash, Frag, Dart, Jammer, Wedge, Breach, Decoy, Medkit]
+    [
+        Noisemaker, Smoke, Flash, Frag, Dart, Jammer, Wedge, Breach, Decoy, Medkit,
+    ]
 };
 const TREATMENT: i32 = 2;
 const AMMUNITION: i32 = 4;
@@ -77,9 +79,18 @@ pub(crate) enum Ware {
 impl Ware {
     pub fn describe(self, rules: &Rules) -> (String, String) {
         match self {
-            Self::Treatment => ("treatment".into(), format!("Everyone regains {TREATMENT} health.")),
-            Self::Ammunition => ("ammunition".into(), format!("Everyone gets {AMMUNITION} rounds.")),
-            Self::Gadget(item) => (rules.gadget(item).title.clone(), rules.gadget(item).about.clone()),
+            Self::Treatment => (
+                "treatment".into(),
+                format!("Everyone regains {TREATMENT} health."),
+            ),
+            Self::Ammunition => (
+                "ammunition".into(),
+                format!("Everyone gets {AMMUNITION} rounds."),
+            ),
+            Self::Gadget(item) => (
+                rules.gadget(item).title.clone(),
+                rules.gadget(item).about.clone(),
+            ),
         }
     }
 }
@@ -88,13 +99,26 @@ impl Run {
     pub fn new(seed: u64, difficulty: Difficulty, rules: &Rules) -> Self {
         let (perks, debriefs, experience) = Default::default();
         let squad = Veteran::fresh_squad(rules);
-        Self { seed, difficulty, stage: Stage::Briefing, squad, perks, loot: 0, debriefs, experience, practice: false }
+        Self {
+            seed,
+            difficulty,
+            stage: Stage::Briefing,
+            squad,
+            perks,
+            loot: 0,
+            debriefs,
+            experience,
+            practice: false,
+        }
     }
 
     pub(super) fn is_sound(&self, has_game: bool) -> bool {
-        let sane = |it: &Veteran| (1..=1000).contains(&it.health) && (0..=100_000).contains(&it.rounds);
+        let sane =
+            |it: &Veteran| (1..=1000).contains(&it.health) && (0..=100_000).contains(&it.rounds);
         let goes_on = self.debriefs.len() < MISSIONS && !self.squad.is_empty();
-        (self.is_over() || goes_on) && self.squad.iter().all(sane) && (self.stage != Stage::Mission || has_game)
+        (self.is_over() || goes_on)
+            && self.squad.iter().all(sane)
+            && (self.stage != Stage::Mission || has_game)
     }
 
     pub fn is_over(&self) -> bool {
@@ -112,7 +136,12 @@ impl Run {
             Stage::Lost => format!("lost in mission {}", self.debriefs.len()),
             _ => format!("mission {} of {MISSIONS}", self.mission()),
         };
-        format!("Run {} ({}{}), {progress}", self.seed, self.difficulty, if self.practice { ", practice" } else { "" })
+        format!(
+            "Run {} ({}{}), {progress}",
+            self.seed,
+            self.difficulty,
+            if self.practice { ", practice" } else { "" }
+        )
     }
 
     fn random(&self, purpose: &str) -> Random {
@@ -122,16 +151,28 @@ impl Run {
     /// Two missions that differ in place and objective.
     pub fn offers(&self, content: &Content) -> Result<Vec<Offer>, String> {
         let mut random = self.random("offers");
-        let (mut places, mut objectives, mut gadgets) = (Place::ALL.to_vec(), Objective::ALL.to_vec(), GADGETS);
+        let (mut places, mut objectives, mut gadgets) =
+            (Place::ALL.to_vec(), Objective::ALL.to_vec(), GADGETS);
         random.shuffle(&mut places);
         random.shuffle(&mut objectives);
         random.shuffle(&mut gadgets);
         let offer = |index: usize| {
-            let (place, objective, seed) = (Some(places[index]), Some(objectives[index]), random.next());
+            let (place, objective, seed) =
+                (Some(places[index]), Some(objectives[index]), random.next());
             let (difficulty, stage) = (self.difficulty, self.mission() as i32);
-            let map =
-                Recipe { place, objective, difficulty, stage, ..Recipe::new(Mode::Mission) }.generate(seed, content)?;
-            Ok(Offer { map, issued: gadgets[index], seed })
+            let map = Recipe {
+                place,
+                objective,
+                difficulty,
+                stage,
+                ..Recipe::new(Mode::Mission)
+            }
+            .generate(seed, content)?;
+            Ok(Offer {
+                map,
+                issued: gadgets[index],
+                seed,
+            })
         };
         (0..2).map(offer).collect()
     }
@@ -146,13 +187,18 @@ impl Run {
             Habit::Flanking => "keep slipping round them",
         };
         let answer = tactic.map(|tactic| format!(", and are readier to {}", tactic.intent));
-        Some(format!("They expect you to {expected}{}.", answer.unwrap_or_default()))
+        Some(format!(
+            "They expect you to {expected}{}.",
+            answer.unwrap_or_default()
+        ))
     }
 
     fn issue(&mut self, item: Item) {
         // The gadget goes to whoever has one already, so that it is where the player looks for it.
         let holder = self.squad.iter_mut().min_by_key(|it| !it.pouch.has(item));
-        holder.into_iter().for_each(|veteran| veteran.pouch.add(item));
+        holder
+            .into_iter()
+            .for_each(|veteran| veteran.pouch.add(item));
     }
 
     pub fn embark(&mut self, offer: &Offer, content: &Content) -> Result<Game, String> {
@@ -160,7 +206,14 @@ impl Run {
         self.stage = Stage::Mission;
         let setup = Setup {
             seed: offer.seed,
-            red: Some(if self.difficulty == Difficulty::Hard { "elite" } else { "adaptive" }.into()),
+            red: Some(
+                if self.difficulty == Difficulty::Hard {
+                    "elite"
+                } else {
+                    "adaptive"
+                }
+                .into(),
+            ),
             difficulty: self.difficulty,
             veterans: Some(self.squad.clone()),
             perks: self.perks.clone(),
@@ -173,12 +226,26 @@ impl Run {
     /// Takes in a finished mission. Whoever did not get out is gone for good.
     pub fn debrief(&mut self, game: &Game) {
         let (world, won) = (game.world(), game.winner() == Some(Winner::Blue));
-        let exit = world.standing(Side::Blue).find(|body| world.leaves_by(body, body.at)).map(|body| body.at);
+        let exit = world
+            .standing(Side::Blue)
+            .find(|body| world.leaves_by(body, body.at))
+            .map(|body| body.at);
         let survivor = |veteran: &Veteran| {
-            let body = &world.units.iter().find(|unit| unit.name == veteran.name)?.body;
-            world.gets_out(game.rules(), body, exit.filter(|_| won)?).then(|| Veteran::of(veteran.name.clone(), body))
+            let body = &world
+                .units
+                .iter()
+                .find(|unit| unit.name == veteran.name)?
+                .body;
+            world
+                .gets_out(game.rules(), body, exit.filter(|_| won)?)
+                .then(|| Veteran::of(veteran.name.clone(), body))
         };
-        let lost = self.squad.iter().filter(|it| survivor(it).is_none()).map(|it| it.name.clone()).collect();
+        let lost = self
+            .squad
+            .iter()
+            .filter(|it| survivor(it).is_none())
+            .map(|it| it.name.clone())
+            .collect();
         self.squad = self.squad.iter().filter_map(survivor).collect();
         let loot = if won { world.mission.loot } else { 0 };
         // The job itself pays one.
@@ -200,7 +267,11 @@ impl Run {
     }
 
     pub fn upgrades(&self) -> Vec<Perk> {
-        let mut perks: Vec<Perk> = Perk::ALL.iter().copied().filter(|perk| !self.perks.contains(perk)).collect();
+        let mut perks: Vec<Perk> = Perk::ALL
+            .iter()
+            .copied()
+            .filter(|perk| !self.perks.contains(perk))
+            .collect();
         self.random("upgrades").shuffle(&mut perks);
         perks.into_iter().take(3).collect()
     }
@@ -213,15 +284,24 @@ impl Run {
     pub fn wares(&self) -> Vec<Ware> {
         let mut gadgets = GADGETS;
         self.random("wares").shuffle(&mut gadgets);
-        [Ware::Treatment, Ware::Ammunition].into_iter().chain(gadgets.into_iter().take(2).map(Ware::Gadget)).collect()
+        [Ware::Treatment, Ware::Ammunition]
+            .into_iter()
+            .chain(gadgets.into_iter().take(2).map(Ware::Gadget))
+            .collect()
     }
 
     /// False, and nothing is spent, if there is no loot or nobody needs it.
     pub fn buy(&mut self, ware: Ware, rules: &Rules) -> bool {
-        let (before, full) = (self.squad.clone(), rules.kind(rules.stock_kind("operative")).health);
+        let (before, full) = (
+            self.squad.clone(),
+            rules.kind(rules.stock_kind("operative")).health,
+        );
         match ware {
             _ if self.loot <= 0 => {}
-            Ware::Treatment => self.squad.iter_mut().for_each(|it| it.health = full.min(it.health + TREATMENT)),
+            Ware::Treatment => self
+                .squad
+                .iter_mut()
+                .for_each(|it| it.health = full.min(it.health + TREATMENT)),
             Ware::Ammunition => self.squad.iter_mut().for_each(|it| it.rounds += AMMUNITION),
             Ware::Gadget(item) => self.issue(item),
         }
@@ -233,7 +313,10 @@ impl Run {
     pub fn play_out(&mut self, content: &Content) -> Result<(), String> {
         while !self.is_over() {
             let offers = self.offers(content)?;
-            let offer = offers.iter().min_by_key(|offer| offer.map.units.len()).ok_or("no mission is on offer")?;
+            let offer = offers
+                .iter()
+                .min_by_key(|offer| offer.map.units.len())
+                .ok_or("no mission is on offer")?;
             let mut game = self.embark(offer, content)?;
             while game.winner().is_none() {
                 game.step();
@@ -243,7 +326,8 @@ impl Run {
                 while [Ware::Treatment, Ware::Gadget(Item::Dart), Ware::Ammunition]
                     .into_iter()
                     .any(|ware| self.wares().contains(&ware) && self.buy(ware, &content.book.rules))
-                {}
+                {
+                }
                 self.upgrade(self.upgrades()[0]);
             }
         }

@@ -47,14 +47,29 @@ impl Timeline {
     /// Starts keeping the past of a game from the tick that it is at.
     pub fn new(game: Game) -> Self {
         let snapshots = vec![Arc::new(game.clone())];
-        Self { game, snapshots, spacing: SNAPSHOT_TICKS, records: Vec::new(), unplayed: Vec::new(), unexplained: None }
+        Self {
+            game,
+            snapshots,
+            spacing: SNAPSHOT_TICKS,
+            records: Vec::new(),
+            unplayed: Vec::new(),
+            unexplained: None,
+        }
     }
 
     /// A recording, wound to its start. `last` is the state in which it ends, if that is known.
     pub(crate) fn open(recording: Recording, content: Content, last: Option<Game>) -> Self {
-        let mut timeline = Self { records: recording.records, ..Self::new(Game { content, state: recording.start }) };
+        let mut timeline = Self {
+            records: recording.records,
+            ..Self::new(Game {
+                content,
+                state: recording.start,
+            })
+        };
         if let Some(game) = last {
-            timeline.snapshots.retain(|start| start.tick() < game.tick());
+            timeline
+                .snapshots
+                .retain(|start| start.tick() < game.tick());
             timeline.snapshots.push(Arc::new(game.clone()));
             timeline.game = game;
         }
@@ -64,13 +79,19 @@ impl Timeline {
     /// The part of it that leads up to the present tick.
     pub(crate) fn recording(&self) -> Recording {
         let mut recording = self.whole_recording();
-        recording.records.truncate((self.game.tick() - self.start()) as usize);
+        recording
+            .records
+            .truncate((self.game.tick() - self.start()) as usize);
         recording
     }
 
     pub(crate) fn whole_recording(&self) -> Recording {
         let start = &self.snapshots[0];
-        Recording { sources: start.content.sources.clone(), start: start.state.clone(), records: self.records.clone() }
+        Recording {
+            sources: start.content.sources.clone(),
+            start: start.state.clone(),
+            records: self.records.clone(),
+        }
     }
 
     /// The game at the present tick.
@@ -89,7 +110,8 @@ impl Timeline {
     }
 
     fn record(&self, tick: u32) -> Option<&Arc<Record>> {
-        self.records.get(tick.checked_sub(self.start() + 1)? as usize)
+        self.records
+            .get(tick.checked_sub(self.start() + 1)? as usize)
     }
 
     /// What happened on a tick that has been played.
@@ -109,7 +131,9 @@ impl Timeline {
 
     /// The tick from which the minds cannot be trusted to explain the present, if they cannot.
     pub(crate) fn unexplained_since(&self) -> Option<u32> {
-        self.unexplained.filter(|&(from, to)| (from..to).contains(&self.game.tick())).map(|(from, _)| from)
+        self.unexplained
+            .filter(|&(from, to)| (from..to).contains(&self.game.tick()))
+            .map(|(from, _)| from)
     }
 
     /// The game as it is about to play the next tick: with the recorded inputs given, when there is a record.
@@ -120,13 +144,16 @@ impl Timeline {
     }
 
     fn next_inputs(&self) -> &[Input] {
-        self.record(self.game.tick() + 1).map_or(&self.unplayed, |record| &record.turn.inputs)
+        self.record(self.game.tick() + 1)
+            .map_or(&self.unplayed, |record| &record.turn.inputs)
     }
 
     /// Whether the minds' reasons for the next tick are the ones that made the record of it.
     pub(crate) fn explains_next(&self, turn: &Turn) -> bool {
         self.unexplained_since().is_none()
-            && self.record(self.game.tick() + 1).is_none_or(|record| record.turn == *turn)
+            && self
+                .record(self.game.tick() + 1)
+                .is_none_or(|record| record.turn == *turn)
     }
 
     /// Changes the present. Whatever had followed is dropped, and play goes on along a new branch.
@@ -134,8 +161,14 @@ impl Timeline {
         if self.unexplained_since().is_none() && self.game.winner().is_none() {
             let now = self.game.tick();
             // Earlier changes to this tick stand, but its commands are chosen afresh.
-            let ungiven = self.next_inputs().iter().skip(self.game.state.pending.inputs.len());
-            let earlier: Vec<Input> = ungiven.filter(|input| input.driven().is_none()).cloned().collect();
+            let ungiven = self
+                .next_inputs()
+                .iter()
+                .skip(self.game.state.pending.inputs.len());
+            let earlier: Vec<Input> = ungiven
+                .filter(|input| input.driven().is_none())
+                .cloned()
+                .collect();
             earlier.into_iter().for_each(|input| self.game.give(input));
             self.records.truncate((now - self.start()) as usize);
             self.snapshots.retain(|snapshot| snapshot.tick() <= now);
@@ -149,11 +182,16 @@ impl Timeline {
     pub fn advance(&mut self) -> bool {
         match self.record(self.game.tick() + 1).cloned() {
             Some(record) => self.follow(&record),
-            None if self.game.winner().is_some() || self.unexplained_since().is_some() => return false,
+            None if self.game.winner().is_some() || self.unexplained_since().is_some() => {
+                return false;
+            }
             None => {
                 self.game.give_rest(&std::mem::take(&mut self.unplayed));
                 let turn = self.game.play_turn();
-                self.records.push(Arc::new(Record { turn, checksum: self.game.checksum() }));
+                self.records.push(Arc::new(Record {
+                    turn,
+                    checksum: self.game.checksum(),
+                }));
             }
         }
         self.keep_snapshot();
@@ -162,12 +200,18 @@ impl Timeline {
 
     fn follow(&mut self, record: &Record) {
         let tick = self.game.tick() + 1;
-        let after = self.snapshots.iter().find(|snapshot| snapshot.tick() >= tick);
+        let after = self
+            .snapshots
+            .iter()
+            .find(|snapshot| snapshot.tick() >= tick);
         if let Some(snapshot) = after.filter(|snapshot| snapshot.tick() == tick) {
             self.game = Game::clone(snapshot);
             return;
         }
-        let (mut world, applied) = (self.game.world().clone(), self.game.state.pending.events.len());
+        let (mut world, applied) = (
+            self.game.world().clone(),
+            self.game.state.pending.events.len(),
+        );
         if self.unexplained_since().is_none() {
             self.game.give_rest(&record.turn.inputs);
             if self.game.play_turn() == record.turn {
@@ -177,26 +221,42 @@ impl Timeline {
             self.unexplained = Some((tick, after.map_or(u32::MAX, |snapshot| snapshot.tick())));
         }
         world.tick = tick;
-        record.turn.events.iter().skip(applied).for_each(|event| world.apply(event));
+        record
+            .turn
+            .events
+            .iter()
+            .skip(applied)
+            .for_each(|event| world.apply(event));
         self.game.state.world = world;
     }
 
     fn keep_snapshot(&mut self) {
         let tick = self.game.tick();
-        let Err(index) = self.snapshots.binary_search_by_key(&tick, |snapshot| snapshot.tick()) else { return };
+        let Err(index) = self
+            .snapshots
+            .binary_search_by_key(&tick, |snapshot| snapshot.tick())
+        else {
+            return;
+        };
         if tick.is_multiple_of(self.spacing) {
             self.snapshots.insert(index, Arc::new(self.game.clone()));
         }
-        if self.snapshots.len() * self.game.world().units.len() > MOST_UNITS_KEPT && self.snapshots.len() > 4 {
+        if self.snapshots.len() * self.game.world().units.len() > MOST_UNITS_KEPT
+            && self.snapshots.len() > 4
+        {
             let (start, old) = (self.start(), self.spacing);
             self.spacing *= 2;
-            self.snapshots.retain(|it| it.tick() == start || it.tick() % (2 * old) != old);
+            self.snapshots
+                .retain(|it| it.tick() == start || it.tick() % (2 * old) != old);
         }
     }
 
     /// Goes to a tick, or as near to it as the game allows.
     pub fn seek(&mut self, tick: u32) {
-        let index = self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick).saturating_sub(1);
+        let index = self
+            .snapshots
+            .partition_point(|snapshot| snapshot.tick() <= tick)
+            .saturating_sub(1);
         if !(self.snapshots[index].tick()..=tick).contains(&self.game.tick()) {
             self.game = Game::clone(&self.snapshots[index]);
         }
@@ -207,7 +267,10 @@ impl Timeline {
 impl Game {
     /// Gives those of a turn's inputs that have not been given yet: a game may be saved between two of them.
     fn give_rest(&mut self, inputs: &[Input]) {
-        inputs.iter().skip(self.state.pending.inputs.len()).for_each(|input| self.give(input.clone()));
+        inputs
+            .iter()
+            .skip(self.state.pending.inputs.len())
+            .for_each(|input| self.give(input.clone()));
     }
 }
 

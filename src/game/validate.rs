@@ -29,22 +29,41 @@ impl State {
         let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
         let known = |id: UnitId| id.index() < world.units.len();
         let sighting = |it: &Sighting| {
-            known(it.id) && usize::from(it.kind.0) < book.rules.kinds.len() && world.grid.contains(it.at)
+            known(it.id)
+                && usize::from(it.kind.0) < book.rules.kinds.len()
+                && world.grid.contains(it.at)
         };
         let body = |it: &Body| {
-            let amounts = [it.health, it.rounds, it.spare].iter().all(|amount| (0..=100_000).contains(amount));
+            let amounts = [it.health, it.rounds, it.spare]
+                .iter()
+                .all(|amount| (0..=100_000).contains(amount));
             amounts
                 && sighting(&Sighting::of(it, 0))
-                && it.aim.and_then(Aim::target).into_iter().chain(it.dragging).all(known)
+                && it
+                    .aim
+                    .and_then(Aim::target)
+                    .into_iter()
+                    .chain(it.dragging)
+                    .all(known)
         };
-        require(serde_json::to_value(self).is_ok_and(|state| is_modest("", &state)), "a number is out of range")?;
         require(
-            world.bodies().enumerate().all(|(index, it)| it.id.index() == index && body(it)),
+            serde_json::to_value(self).is_ok_and(|state| is_modest("", &state)),
+            "a number is out of range",
+        )?;
+        require(
+            world
+                .bodies()
+                .enumerate()
+                .all(|(index, it)| it.id.index() == index && body(it)),
             "a unit is out of range",
         )?;
-        let named = [world.mission.bearer, world.mission.quarry].into_iter().flatten();
+        let named = [world.mission.bearer, world.mission.quarry]
+            .into_iter()
+            .flatten();
         require(
-            named.chain(world.devices.iter().map(|device| device.by)).all(known),
+            named
+                .chain(world.devices.iter().map(|device| device.by))
+                .all(known),
             "it names a unit that does not exist",
         )?;
         require(
@@ -57,22 +76,48 @@ impl State {
                 common.side == side && common.now == world.tick || squad.minds.is_empty(),
                 "a side is out of step",
             )?;
-            require(book.playbook.doctrine(&common.doctrine).is_some(), "it names a doctrine that does not exist")?;
             require(
-                common.chart.width() == world.grid.width() && common.chart.height() == world.grid.height(),
+                book.playbook.doctrine(&common.doctrine).is_some(),
+                "it names a doctrine that does not exist",
+            )?;
+            require(
+                common.chart.width() == world.grid.width()
+                    && common.chart.height() == world.grid.height(),
                 "a chart is the wrong size",
             )?;
-            require(common.board.contacts.values().all(|it| sighting(&it.seen)), "a report is out of range")?;
-            require(squad.minds.is_sorted_by(|a, b| a.body.id < b.body.id), "the minds are out of order")?;
+            require(
+                common.board.contacts.values().all(|it| sighting(&it.seen)),
+                "a report is out of range",
+            )?;
+            require(
+                squad.minds.is_sorted_by(|a, b| a.body.id < b.body.id),
+                "the minds are out of order",
+            )?;
             for mind in &squad.minds {
-                let memories = mind.memory.contacts.iter().map(|it| &it.seen).chain(&mind.memory.bodies).all(sighting);
-                let roles = mind.roles.iter().all(|held| held.role.0 < book.playbook.roles.len());
+                let memories = mind
+                    .memory
+                    .contacts
+                    .iter()
+                    .map(|it| &it.seen)
+                    .chain(&mind.memory.bodies)
+                    .all(sighting);
+                let roles = mind
+                    .roles
+                    .iter()
+                    .all(|held| held.role.0 < book.playbook.roles.len());
                 let own = body(&mind.body) && world.body(mind.body.id).side == side;
-                require(own && memories && roles && mind.personality.is_sane(), "a mind is out of range")?;
+                require(
+                    own && memories && roles && mind.personality.is_sane(),
+                    "a mind is out of range",
+                )?;
             }
         }
         require(
-            self.pending.events.iter().filter_map(|event| event.unit()).all(known),
+            self.pending
+                .events
+                .iter()
+                .filter_map(|event| event.unit())
+                .all(known),
             "it names a unit that does not exist",
         )
     }

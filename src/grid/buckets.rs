@@ -35,12 +35,18 @@ impl<T: Copy> Buckets<T> {
     /// Visits the items within `range` of `centre`, in a fixed order.
     pub fn visit(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos, T)) {
         let mut scan = |items: &[(Pos, T)]| {
-            items.iter().filter(|(at, _)| centre.within(*at, range)).for_each(|&(at, item)| visit(at, item));
+            items
+                .iter()
+                .filter(|(at, _)| centre.within(*at, range))
+                .for_each(|&(at, item)| visit(at, item));
         };
         if self.spans.is_empty() {
             return scan(&self.items);
         }
-        let (low, high) = (bucket(centre - Pos::new(range, range)), bucket(centre + Pos::new(range, range)));
+        let (low, high) = (
+            bucket(centre - Pos::new(range, range)),
+            bucket(centre + Pos::new(range, range)),
+        );
         for x in low.x..=high.x {
             for y in low.y..=high.y {
                 if let Some(span) = self.spans.get(&Pos::new(x, y)) {
@@ -54,9 +60,14 @@ impl<T: Copy> Buckets<T> {
     pub fn nearest(&self, centre: Pos, range: i32, most: usize) -> Vec<T> {
         let mut found = Vec::with_capacity(32);
         // In a crowd the nearest are very near, and a small circle is much cheaper to look through.
-        for range in [range / 3, range].into_iter().skip(usize::from(self.spans.is_empty())) {
+        for range in [range / 3, range]
+            .into_iter()
+            .skip(usize::from(self.spans.is_empty()))
+        {
             found.clear();
-            self.visit(centre, range, |at, item| found.push((at.distance_squared(centre), item)));
+            self.visit(centre, range, |at, item| {
+                found.push((at.distance_squared(centre), item))
+            });
             if found.len() >= most {
                 break;
             }

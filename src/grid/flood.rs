@@ -5,9 +5,20 @@ use super::{Grid, Pos};
 impl Grid {
     /// The tiles within `radius` steps, with their distances, by way of walkable tiles that pass `open`.
     /// The work is bounded by the radius, not by the size of the map.
-    pub(crate) fn flood(&self, start: Pos, radius: i32, open: impl Fn(Pos) -> bool) -> Vec<(Pos, i32)> {
-        let clip = |centre: i32, size: i32| (centre - (centre - radius).max(-1), (2 * radius + 1).min(size + 2));
-        let ((left, width), (top, height)) = (clip(start.x, self.width()), clip(start.y, self.height()));
+    pub(crate) fn flood(
+        &self,
+        start: Pos,
+        radius: i32,
+        open: impl Fn(Pos) -> bool,
+    ) -> Vec<(Pos, i32)> {
+        let clip = |centre: i32, size: i32| {
+            (
+                centre - (centre - radius).max(-1),
+                (2 * radius + 1).min(size + 2),
+            )
+        };
+        let ((left, width), (top, height)) =
+            (clip(start.x, self.width()), clip(start.y, self.height()));
         let index = |at: Pos| ((at.y - start.y + top) * width + at.x - start.x + left) as usize;
         let mut visited = vec![false; (width * height) as usize];
         let mut reached = Vec::with_capacity(64);
@@ -19,7 +30,10 @@ impl Grid {
         while let Some(&(at, steps)) = reached.get(cursor).filter(|&&(_, steps)| steps < radius) {
             cursor += 1;
             for next in at.neighbours() {
-                if !std::mem::replace(&mut visited[index(next)], true) && self.walkable(next) && open(next) {
+                if !std::mem::replace(&mut visited[index(next)], true)
+                    && self.walkable(next)
+                    && open(next)
+                {
                     reached.push((next, steps + 1));
                 }
             }

@@ -11,7 +11,10 @@ pub(super) struct Padded {
 
 impl Padded {
     pub fn of(grid: &Grid) -> Self {
-        Self { stride: grid.width() + 2, len: ((grid.width() + 2) * (grid.height() + 2)) as usize }
+        Self {
+            stride: grid.width() + 2,
+            len: ((grid.width() + 2) * (grid.height() + 2)) as usize,
+        }
     }
 
     pub fn index(self, at: Pos) -> usize {
@@ -19,7 +22,12 @@ impl Padded {
     }
 
     fn around(self, index: usize) -> [usize; 4] {
-        [index - self.stride as usize, index + 1, index + self.stride as usize, index - 1]
+        [
+            index - self.stride as usize,
+            index + 1,
+            index + self.stride as usize,
+            index - 1,
+        ]
     }
 }
 
@@ -63,9 +71,16 @@ impl Components {
         }
         let open = labels
             .chunks(64)
-            .map(|row| row.iter().rfold(0, |bits, &label| bits << 1 | u64::from(label != 0)))
+            .map(|row| {
+                row.iter()
+                    .rfold(0, |bits, &label| bits << 1 | u64::from(label != 0))
+            })
             .collect();
-        Self { labels, open, largest: largest.map(|(_, seed)| seed) }
+        Self {
+            labels,
+            open,
+            largest: largest.map(|(_, seed)| seed),
+        }
     }
 
     pub fn is_open(&self, index: usize) -> bool {
@@ -95,9 +110,13 @@ impl Landmarks {
         let padded = Padded::of(grid);
         let components = Components::new(grid, Tile::is_passage);
         let mut distances = vec![Distances([0; COUNT]); padded.len];
-        let Some(seed) = components.largest else { return Self { distances } };
+        let Some(seed) = components.largest else {
+            return Self { distances };
+        };
         let mut nearest = vec![u32::MAX; padded.len];
-        let mut landmark = breadth_first(padded, &components.labels, seed).last().map_or(seed, |&(index, _)| index);
+        let mut landmark = breadth_first(padded, &components.labels, seed)
+            .last()
+            .map_or(seed, |&(index, _)| index);
         for slot in 0..COUNT {
             // Each next landmark is the tile farthest from all before it.
             let mut farthest = (0, landmark);
@@ -114,7 +133,10 @@ impl Landmarks {
 
 #[inline]
 pub(super) fn lower_bound(a: &Distances, b: &Distances) -> i32 {
-    let gaps = a.0.iter().zip(&b.0).map(|(a, b)| a.wrapping_sub(*b).max(b.wrapping_sub(*a)));
+    let gaps =
+        a.0.iter()
+            .zip(&b.0)
+            .map(|(a, b)| a.wrapping_sub(*b).max(b.wrapping_sub(*a)));
     i32::from(gaps.fold(0, i16::max))
 }
 
@@ -138,7 +160,13 @@ impl Grid {
     /// Whether a path joins two tiles. This is a look-up, not a search.
     pub fn connected(&self, a: Pos, b: Pos) -> bool {
         let (padded, labels) = (Padded::of(self), &self.components().labels);
-        let label = |at| if self.contains(at) { labels[padded.index(at)] } else { 0 };
+        let label = |at| {
+            if self.contains(at) {
+                labels[padded.index(at)]
+            } else {
+                0
+            }
+        };
         label(a) != 0 && label(a) == label(b)
     }
 

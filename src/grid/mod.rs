@@ -32,7 +32,10 @@ pub(crate) mod testing {
         let mut grid = Grid::solid(rows[0].len() as i32, rows.len() as i32);
         for (y, row) in rows.iter().enumerate() {
             for (x, glyph) in row.chars().enumerate() {
-                grid.set(Pos::new(x as i32, y as i32), Cell::from_glyph(glyph).unwrap());
+                grid.set(
+                    Pos::new(x as i32, y as i32),
+                    Cell::from_glyph(glyph).unwrap(),
+                );
             }
         }
         grid
@@ -43,7 +46,10 @@ pub(crate) mod testing {
     pub fn any_grid() -> impl Strategy<Value = Grid> {
         let glyph = prop_oneof![12 => Just('.'), 4 => Just('#'), 1 => Just('+'), 1 => Just('=')];
         prop::collection::vec(glyph, (SIDE * SIDE) as usize).prop_map(|glyphs| {
-            let rows: Vec<String> = glyphs.chunks(SIDE as usize).map(String::from_iter).collect();
+            let rows: Vec<String> = glyphs
+                .chunks(SIDE as usize)
+                .map(String::from_iter)
+                .collect();
             drawn(&rows.join("\n"))
         })
     }
@@ -55,6 +61,11 @@ pub(crate) mod testing {
     /// Property tests run the same cases every time.
     pub fn seeded(cases: u32) -> ProptestConfig {
         let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-        ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+        ProptestConfig {
+            cases,
+            rng_seed,
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        }
     }
 }

@@ -48,7 +48,11 @@ thread_local! {
 impl Scratch {
     fn reset(&mut self, len: usize) {
         if self.nodes.len() < len || self.stamp == u32::MAX {
-            *self = Self { nodes: vec![Node::default(); len], stamp: 0, buckets: vec![Vec::new(); BUCKETS] };
+            *self = Self {
+                nodes: vec![Node::default(); len],
+                stamp: 0,
+                buckets: vec![Vec::new(); BUCKETS],
+            };
         }
         self.stamp += 1;
     }
@@ -57,11 +61,23 @@ impl Scratch {
 impl Grid {
     /// A shortest path: every tile after `from`, ending with `to`.
     pub fn path(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        self.search(Query { from, to, extra: |_| 0, bias: 0 }, |_| {})
+        self.search(
+            Query {
+                from,
+                to,
+                extra: |_| 0,
+                bias: 0,
+            },
+            |_| {},
+        )
     }
 
     /// A cheapest path. `expanded` is told each tile that the search looked past.
-    pub(crate) fn search(&self, query: Query<impl Fn(Pos) -> u32>, expanded: impl FnMut(Pos)) -> Option<Vec<Pos>> {
+    pub(crate) fn search(
+        &self,
+        query: Query<impl Fn(Pos) -> u32>,
+        expanded: impl FnMut(Pos),
+    ) -> Option<Vec<Pos>> {
         if !self.connected(query.from, query.to) {
             return None;
         }
@@ -77,17 +93,36 @@ impl Grid {
         let padded = Padded::of(self);
         let (components, distances) = (self.components(), &self.landmarks().distances[..]);
         let goal = distances[padded.index(query.to)];
-        let heuristic = |at: Pos, index: usize| lower_bound(&distances[index], &goal).max(at.steps_to(query.to)) as u32;
+        let heuristic = |at: Pos, index: usize| {
+            lower_bound(&distances[index], &goal).max(at.steps_to(query.to)) as u32
+        };
         let turn = if query.bias & 4 == 0 { 1 } else { 3 };
         let dirs = [0, 1, 2, 3].map(|n| Dir::ALL[(usize::from(query.bias) + n * turn) % 4]);
-        let moves = dirs.map(|dir| (dir, dir.offset(), (dir.offset().y * padded.stride + dir.offset().x) as isize));
+        let moves = dirs.map(|dir| {
+            (
+                dir,
+                dir.offset(),
+                (dir.offset().y * padded.stride + dir.offset().x) as isize,
+            )
+        });
 
         scratch.reset(padded.len);
-        let (nodes, stamp, buckets) = (&mut scratch.nodes[..], scratch.stamp, &mut scratch.buckets[..BUCKETS]);
+        let (nodes, stamp, buckets) = (
+            &mut scratch.nodes[..],
+            scratch.stamp,
+            &mut scratch.buckets[..BUCKETS],
+        );
         let start = padded.index(query.from);
         let mut estimate = heuristic(query.from, start) as usize;
-        nodes[start] = Node { stamp, cost_and_dir: 0 };
-        buckets[estimate % BUCKETS].push(Open { x: query.from.x as i16, y: query.from.y as i16, cost: 0 });
+        nodes[start] = Node {
+            stamp,
+            cost_and_dir: 0,
+        };
+        buckets[estimate % BUCKETS].push(Open {
+            x: query.from.x as i16,
+            y: query.from.y as i16,
+            cost: 0,
+        });
         let mut farthest = estimate;
         // The ends share a component, so the goal is popped before the frontier runs dry.
         loop {
@@ -108,17 +143,28 @@ impl Grid {
             for (dir, offset, shift) in moves {
                 let next_index = index.wrapping_add_signed(shift);
                 let node = &mut nodes[next_index];
-                let known = if node.stamp == stamp { node.cost_and_dir >> 2 } else { u32::MAX };
+                let known = if node.stamp == stamp {
+                    node.cost_and_dir >> 2
+                } else {
+                    u32::MAX
+                };
                 if known <= open.cost + 1 || !components.is_open(next_index) {
                     continue;
                 }
                 let next = at + offset;
                 let cost = open.cost + 1 + (query.extra)(next).min(MAX_EXTRA);
                 if cost < known {
-                    *node = Node { stamp, cost_and_dir: cost << 2 | dir as u32 };
+                    *node = Node {
+                        stamp,
+                        cost_and_dir: cost << 2 | dir as u32,
+                    };
                     let bucket = (cost + heuristic(next, next_index)) as usize;
                     farthest = farthest.max(bucket);
-                    buckets[bucket % BUCKETS].push(Open { x: next.x as i16, y: next.y as i16, cost });
+                    buckets[bucket % BUCKETS].push(Open {
+                        x: next.x as i16,
+                        y: next.y as i16,
+                        cost,
+                    });
                 }
             }
         }
@@ -170,7 +216,15 @@ mod tests {
         let (from, to) = (Pos::new(0, 2), Pos::new(4, 2));
         assert_eq!(grid.path(from, to).unwrap().len(), 8);
         grid.set_tile(Pos::new(2, 0), Tile::WedgedDoor);
-        let searched = grid.search(Query { from, to, extra: |_| 0, bias: 0 }, |at| panic!("searched {at}"));
+        let searched = grid.search(
+            Query {
+                from,
+                to,
+                extra: |_| 0,
+                bias: 0,
+            },
+            |at| panic!("searched {at}"),
+        );
         assert_eq!(searched, None);
         grid.set_tile(Pos::new(2, 2), Tile::Floor);
         assert_eq!(grid.path(from, to).unwrap().len(), 4);

@@ -5,7 +5,9 @@ use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 /// A tile's column and row, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Pos {
     /// The column.
     pub x: i32,
@@ -64,7 +66,8 @@ impl Pos {
 
     /// Every tile up to `radius` rings away, in reading order.
     pub(crate) fn square(self, radius: i32) -> impl Iterator<Item = Self> {
-        (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| self + Self::new(x, y)))
+        (-radius..=radius)
+            .flat_map(move |y| (-radius..=radius).map(move |x| self + Self::new(x, y)))
     }
 
     /// This vector scaled to about `length` tiles.
@@ -74,8 +77,17 @@ impl Pos {
     }
 
     pub(crate) fn mean(points: impl IntoIterator<Item = Self>) -> Option<Self> {
-        let (sum, count) = points.into_iter().fold((Self::default(), 0), |(sum, count), at| (sum + at, count + 1));
-        (count > 0).then(|| Self::new((2 * sum.x + count) / (2 * count), (2 * sum.y + count) / (2 * count)))
+        let (sum, count) = points
+            .into_iter()
+            .fold((Self::default(), 0), |(sum, count), at| {
+                (sum + at, count + 1)
+            });
+        (count > 0).then(|| {
+            Self::new(
+                (2 * sum.x + count) / (2 * count),
+                (2 * sum.y + count) / (2 * count),
+            )
+        })
     }
 }
 
@@ -130,7 +142,10 @@ impl Dir {
     }
 
     pub(crate) fn sideways(self) -> [Self; 2] {
-        [Self::ALL[(self as usize + 1) % 4], Self::ALL[(self as usize + 3) % 4]]
+        [
+            Self::ALL[(self as usize + 1) % 4],
+            Self::ALL[(self as usize + 3) % 4],
+        ]
     }
 }
 
@@ -154,11 +169,22 @@ impl Facing {
     /// Clockwise from north.
     pub const ALL: [Self; 8] = {
         use Facing::*;
-        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+        [
+            North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest,
+        ]
     };
 
     pub(crate) fn offset(self) -> Pos {
-        const OFFSETS: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        const OFFSETS: [(i32, i32); 8] = [
+            (0, -1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+        ];
         let (x, y) = OFFSETS[self as usize];
         Pos::new(x, y)
     }
@@ -167,9 +193,17 @@ impl Facing {
     pub fn toward(from: Pos, to: Pos) -> Option<Self> {
         let Pos { x, y } = to - from;
         // 29/70 is tan 22.5°, where one facing gives way to the next.
-        let along = |this: i32, other: i32| if this.abs() * 70 > other.abs() * 29 { this.signum() } else { 0 };
+        let along = |this: i32, other: i32| {
+            if this.abs() * 70 > other.abs() * 29 {
+                this.signum()
+            } else {
+                0
+            }
+        };
         let offset = Pos::new(along(x, y), along(y, x));
-        Self::ALL.into_iter().find(|facing| facing.offset() == offset)
+        Self::ALL
+            .into_iter()
+            .find(|facing| facing.offset() == offset)
     }
 
     /// Turned clockwise by so many eighths of a circle.
@@ -183,6 +217,15 @@ impl Facing {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"][self as usize]
+        [
+            "north",
+            "northeast",
+            "east",
+            "southeast",
+            "south",
+            "southwest",
+            "west",
+            "northwest",
+        ][self as usize]
     }
 }

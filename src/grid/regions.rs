@@ -24,8 +24,11 @@ const SPAN: i32 = 9;
 
 impl Regions {
     pub(super) fn new(grid: &Grid) -> Self {
-        let mut regions =
-            Self { width: grid.width(), of_tile: vec![NONE; (grid.width() * grid.height()) as usize], all: Vec::new() };
+        let mut regions = Self {
+            width: grid.width(),
+            of_tile: vec![NONE; (grid.width() * grid.height()) as usize],
+            all: Vec::new(),
+        };
         for seed in grid.positions() {
             if grid.tile(seed) == Tile::Floor && regions.at(seed).is_none() {
                 regions.grow(grid, seed);
@@ -43,19 +46,36 @@ impl Regions {
             self.of_tile[(at.y * self.width + at.x) as usize] = self.all.len() as u32;
         }
         let middle = Pos::mean(tiles()).unwrap_or(seed);
-        let centre = tiles().min_by_key(|at| at.distance_squared(middle)).unwrap_or(seed);
-        let doors = tiles().flat_map(Pos::neighbours).filter(|&at| grid.tile(at).is_door()).collect();
-        self.all.push(Region { centre, size: flood.len() as i32, doors });
+        let centre = tiles()
+            .min_by_key(|at| at.distance_squared(middle))
+            .unwrap_or(seed);
+        let doors = tiles()
+            .flat_map(Pos::neighbours)
+            .filter(|&at| grid.tile(at).is_door())
+            .collect();
+        self.all.push(Region {
+            centre,
+            size: flood.len() as i32,
+            doors,
+        });
     }
 
     /// The index in `all` of the region that a floor tile belongs to.
     pub fn at(&self, at: Pos) -> Option<usize> {
-        let index = (0..self.width).contains(&at.x).then(|| at.y * self.width + at.x)?;
-        self.of_tile.get(usize::try_from(index).ok()?).filter(|&&id| id != NONE).map(|&id| id as usize)
+        let index = (0..self.width)
+            .contains(&at.x)
+            .then(|| at.y * self.width + at.x)?;
+        self.of_tile
+            .get(usize::try_from(index).ok()?)
+            .filter(|&&id| id != NONE)
+            .map(|&id| id as usize)
     }
 
     /// The region at a tile, or beside it when the tile is a doorway.
     pub fn near(&self, at: Pos) -> Option<&Region> {
-        std::iter::once(at).chain(at.neighbours()).find_map(|at| self.at(at)).map(|id| &self.all[id])
+        std::iter::once(at)
+            .chain(at.neighbours())
+            .find_map(|at| self.at(at))
+            .map(|id| &self.all[id])
     }
 }

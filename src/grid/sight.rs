@@ -41,8 +41,11 @@ impl Cone {
 fn between(from: Pos, to: Pos, lean: bool) -> impl Iterator<Item = Pos> {
     let Pos { x, y } = to - from;
     let (across, down) = (Pos::new(x.signum(), 0), Pos::new(0, y.signum()));
-    let (long, short, major, minor) =
-        if x.abs() >= y.abs() { (x.abs(), y.abs(), across, down) } else { (y.abs(), x.abs(), down, across) };
+    let (long, short, major, minor) = if x.abs() >= y.abs() {
+        (x.abs(), y.abs(), across, down)
+    } else {
+        (y.abs(), x.abs(), down, across)
+    };
     let (mut at, mut error) = (from, long - i32::from(!lean));
     (1..long).map(move |_| {
         error += 2 * short;
@@ -64,11 +67,16 @@ impl Grid {
     /// Whether nothing opaque lies between two tiles. It is symmetric, and agrees with `field_of_view` at a
     /// thousandth of the cost, which matters when a thousand units ask.
     pub fn line_clear(&self, from: Pos, to: Pos) -> bool {
-        let (Some(start), true) = (self.index(from), self.contains(to)) else { return from.ring(to) <= 1 };
+        let (Some(start), true) = (self.index(from), self.contains(to)) else {
+            return from.ring(to) <= 1;
+        };
         let Pos { x, y } = to - from;
         let (across, down) = (x.signum() as isize, (y.signum() * self.width()) as isize);
-        let (long, short, major, minor) =
-            if x.abs() >= y.abs() { (x.abs(), y.abs(), across, down) } else { (y.abs(), x.abs(), down, across) };
+        let (long, short, major, minor) = if x.abs() >= y.abs() {
+            (x.abs(), y.abs(), across, down)
+        } else {
+            (y.abs(), x.abs(), down, across)
+        };
         // This is `between` on indexes, with both leans walked at once: they part only where the error is exact.
         let (cells, mut index, mut error, mut clear) = (self.cells(), start, long, [true; 2]);
         for _ in 1..long {
@@ -77,7 +85,10 @@ impl Grid {
             error -= 2 * long * i32::from(turns);
             index = index.wrapping_add_signed(major + minor * isize::from(turns));
             let other = index.wrapping_add_signed(-minor * isize::from(error == 0));
-            clear = [clear[0] && !cells[index].opaque(), clear[1] && !cells[other].opaque()];
+            clear = [
+                clear[0] && !cells[index].opaque(),
+                clear[1] && !cells[other].opaque(),
+            ];
             if clear == [false; 2] {
                 return false;
             }
@@ -87,10 +98,16 @@ impl Grid {
 
     /// Every tile in view within `range`, the walls that bound the view included, in a fixed order.
     pub(crate) fn field_of_view(&self, eye: Pos, range: i32) -> Vec<Pos> {
-        let field =
-            FieldOfViewAlg::SymmetricShadowcasting.field_of_view(Point::new(eye.x, eye.y), range + 2, &Eyes(self));
-        let mut tiles: Vec<Pos> =
-            field.into_iter().map(|point| Pos::new(point.x, point.y)).filter(|&at| eye.within(at, range)).collect();
+        let field = FieldOfViewAlg::SymmetricShadowcasting.field_of_view(
+            Point::new(eye.x, eye.y),
+            range + 2,
+            &Eyes(self),
+        );
+        let mut tiles: Vec<Pos> = field
+            .into_iter()
+            .map(|point| Pos::new(point.x, point.y))
+            .filter(|&at| eye.within(at, range))
+            .collect();
         tiles.sort_unstable();
         tiles
     }
@@ -106,22 +123,29 @@ impl Grid {
 
     /// The tiles that a blast, smoke or fire reaches: a square, stopped by walls and shut doors.
     pub(crate) fn burst(&self, centre: Pos, radius: i32) -> impl Iterator<Item = Pos> {
-        centre.square(radius).filter(move |&at| self.bursts_onto(centre, radius, at))
+        centre
+            .square(radius)
+            .filter(move |&at| self.bursts_onto(centre, radius, at))
     }
 
     pub(crate) fn bursts_onto(&self, centre: Pos, radius: i32, at: Pos) -> bool {
         let open = |at: Pos| !self.tile(at).is_solid();
         centre.ring(at) <= radius
             && open(at)
-            && [false, true].into_iter().any(|lean| between(centre, at, lean).all(open))
+            && [false, true]
+                .into_iter()
+                .any(|lean| between(centre, at, lean).all(open))
     }
 
     /// Where someone at `at` can look from: the tile itself, a shut door beside it, and the step round a corner.
     pub(crate) fn peek_points(&self, at: Pos) -> impl Iterator<Item = Pos> {
         let peeks = super::Dir::ALL.into_iter().filter(move |&dir| {
             let next = at.step(dir);
-            let corner = |side| self.tile(at.step(side)).is_solid() && !self.tile(next.step(side)).is_solid();
-            self.tile(next).is_door() || self.walkable(next) && dir.sideways().into_iter().any(corner)
+            let corner = |side| {
+                self.tile(at.step(side)).is_solid() && !self.tile(next.step(side)).is_solid()
+            };
+            self.tile(next).is_door()
+                || self.walkable(next) && dir.sideways().into_iter().any(corner)
         });
         std::iter::once(at).chain(peeks.map(move |dir| at.step(dir)))
     }
@@ -162,8 +186,18 @@ mod tests {
 
     #[test]
     fn walls_and_shut_doors_block_but_windows_and_cover_do_not() {
-        for (middle, clear) in [('#', false), ('+', false), ('"', true), ('=', true), ('\'', true)] {
-            assert_eq!(drawn(&format!(".{middle}.")).line_clear(Pos::new(0, 0), Pos::new(2, 0)), clear, "{middle}");
+        for (middle, clear) in [
+            ('#', false),
+            ('+', false),
+            ('"', true),
+            ('=', true),
+            ('\'', true),
+        ] {
+            assert_eq!(
+                drawn(&format!(".{middle}.")).line_clear(Pos::new(0, 0), Pos::new(2, 0)),
+                clear,
+                "{middle}"
+            );
         }
     }
 

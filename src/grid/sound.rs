@@ -37,7 +37,11 @@ impl Window {
     }
 
     fn pos(self, index: usize) -> Pos {
-        self.source + Pos::new(index as i32 % self.side() - self.loudness, index as i32 / self.side() - self.loudness)
+        self.source
+            + Pos::new(
+                index as i32 % self.side() - self.loudness,
+                index as i32 / self.side() - self.loudness,
+            )
     }
 }
 
@@ -47,7 +51,12 @@ impl BaseMap for Ears<'_> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
         // Whole numbers are exact in a float, so the result is the same on every machine.
         let exit = |at: Pos| Some((self.1.index(at)?, muffling(self.0.tile(at)) as f32));
-        self.1.pos(index).neighbours().into_iter().filter_map(exit).collect()
+        self.1
+            .pos(index)
+            .neighbours()
+            .into_iter()
+            .filter_map(exit)
+            .collect()
     }
 }
 
@@ -56,7 +65,14 @@ impl SoundField {
         let window = Window { source, loudness };
         let centre = (loudness * window.side() + loudness) as usize;
         let depth = (loudness + 1) as f32;
-        let mut travelled = DijkstraMap::new(window.side(), window.side(), &[centre], &Ears(grid, window), depth).map;
+        let mut travelled = DijkstraMap::new(
+            window.side(),
+            window.side(),
+            &[centre],
+            &Ears(grid, window),
+            depth,
+        )
+        .map;
         // DijkstraMap leaves its source at the cost of a round trip.
         travelled[centre] = 0.0;
         Self { window, travelled }
@@ -69,7 +85,10 @@ impl SoundField {
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (Pos, i32)> {
-        self.window.source.square(self.window.loudness).filter_map(|at| Some((at, self.level(at)?)))
+        self.window
+            .source
+            .square(self.window.loudness)
+            .filter_map(|at| Some((at, self.level(at)?)))
     }
 }
 
@@ -82,7 +101,11 @@ pub(crate) struct Noise {
 
 impl Noise {
     pub fn new(at: Pos, loudness: i32) -> Self {
-        Self { at, loudness, field: OnceCell::new() }
+        Self {
+            at,
+            loudness,
+            field: OnceCell::new(),
+        }
     }
 
     /// The level that it would have with nothing in the way.
@@ -94,7 +117,10 @@ impl Noise {
         match self.at_best(ear) {
             ..0 => None,
             level if grid.carries_freely(self.at, ear) => Some(level),
-            _ => self.field.get_or_init(|| SoundField::new(grid, self.at, self.loudness)).level(ear),
+            _ => self
+                .field
+                .get_or_init(|| SoundField::new(grid, self.at, self.loudness))
+                .level(ear),
         }
     }
 }
@@ -106,7 +132,9 @@ impl Grid {
             let step = Pos::new((b.x - a.x).signum(), (b.y - a.y).signum());
             (1..=a.steps_to(b)).all(|n| muffling(self.tile(a + step * n)) == 1)
         };
-        [Pos::new(to.x, from.y), Pos::new(from.x, to.y)].into_iter().any(|bend| run(from, bend) && run(bend, to))
+        [Pos::new(to.x, from.y), Pos::new(from.x, to.y)]
+            .into_iter()
+            .any(|bend| run(from, bend) && run(bend, to))
     }
 }
 
@@ -119,7 +147,15 @@ mod tests {
     #[test]
     fn a_shut_door_muffles_and_a_wall_muffles_more() {
         let level = |row| SoundField::new(&drawn(row), Pos::new(0, 0), 12).level(Pos::new(4, 0));
-        assert_eq!([level("....."), level("..+.."), level("..#.."), level(".##..")], [Some(8), Some(5), Some(2), None]);
+        assert_eq!(
+            [
+                level("....."),
+                level("..+.."),
+                level("..#.."),
+                level(".##..")
+            ],
+            [Some(8), Some(5), Some(2), None]
+        );
     }
 
     proptest! {

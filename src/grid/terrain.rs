@@ -39,7 +39,10 @@ impl Tile {
     /// Saves store a tile's place in this list: add to its end only.
     const ALL: [Self; 11] = {
         use Tile::*;
-        [Wall, Floor, Door, OpenDoor, WedgedDoor, Cover, Window, Lamp, LampOff, LampBroken, Locker]
+        [
+            Wall, Floor, Door, OpenDoor, WedgedDoor, Cover, Window, Lamp, LampOff, LampBroken,
+            Locker,
+        ]
     };
 
     /// Whether a unit can step here.
@@ -129,7 +132,8 @@ impl Cell {
     }
 
     pub(crate) fn opaque(self) -> bool {
-        const SOLID: u16 = 1 << Tile::Wall as u8 | 1 << Tile::Door as u8 | 1 << Tile::WedgedDoor as u8;
+        const SOLID: u16 =
+            1 << Tile::Wall as u8 | 1 << Tile::Door as u8 | 1 << Tile::WedgedDoor as u8;
         SOLID >> (self.0 & Self::TILE) & 1 != 0 || self.smoky()
     }
 
@@ -158,7 +162,9 @@ impl TryFrom<u8> for Cell {
     type Error = String;
     fn try_from(byte: u8) -> Result<Self, String> {
         let known = usize::from(byte & Self::TILE) < Tile::ALL.len();
-        known.then_some(Self(byte)).ok_or_else(|| format!("{byte} is not a tile"))
+        known
+            .then_some(Self(byte))
+            .ok_or_else(|| format!("{byte} is not a tile"))
     }
 }
 
@@ -186,7 +192,14 @@ impl Grid {
     pub(crate) fn from_cells(width: i32, height: i32, cells: Vec<Cell>) -> Self {
         assert_eq!(cells.len(), (width * height) as usize);
         let (landmarks, regions, components) = Default::default();
-        Self { width, height, cells: cells.into(), landmarks, regions, components }
+        Self {
+            width,
+            height,
+            cells: cells.into(),
+            landmarks,
+            regions,
+            components,
+        }
     }
 
     /// Columns.
@@ -223,11 +236,15 @@ impl Grid {
     }
 
     pub(crate) fn index(&self, at: Pos) -> Option<usize> {
-        self.contains(at).then(|| (at.y * self.width + at.x) as usize)
+        self.contains(at)
+            .then(|| (at.y * self.width + at.x) as usize)
     }
 
     pub(crate) fn clamp(&self, at: Pos) -> Pos {
-        Pos::new(at.x.clamp(0, self.width - 1), at.y.clamp(0, self.height - 1))
+        Pos::new(
+            at.x.clamp(0, self.width - 1),
+            at.y.clamp(0, self.height - 1),
+        )
     }
 
     pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
@@ -257,7 +274,8 @@ impl Grid {
     }
 
     pub(super) fn components(&self) -> &Components {
-        self.components.get_or_init(|| Components::new(self, Tile::walkable))
+        self.components
+            .get_or_init(|| Components::new(self, Tile::walkable))
     }
 
     pub(crate) fn regions(&self) -> &Regions {
@@ -285,7 +303,11 @@ impl Hash for Grid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.width.hash(state);
         for eight in self.cells.chunks(8) {
-            state.write_u64(eight.iter().fold(0, |word, cell| word << 8 | u64::from(cell.0)));
+            state.write_u64(
+                eight
+                    .iter()
+                    .fold(0, |word, cell| word << 8 | u64::from(cell.0)),
+            );
         }
     }
 }
@@ -293,8 +315,13 @@ impl Hash for Grid {
 /// A grid is stored as rows of two hexadecimal digits a cell.
 impl From<Grid> for Vec<String> {
     fn from(grid: Grid) -> Self {
-        let digits = |cell: &Cell| [cell.0 >> 4, cell.0 & 15].map(|n| char::from(b"0123456789abcdef"[usize::from(n)]));
-        grid.cells.chunks(grid.width as usize).map(|row| row.iter().flat_map(digits).collect()).collect()
+        let digits = |cell: &Cell| {
+            [cell.0 >> 4, cell.0 & 15].map(|n| char::from(b"0123456789abcdef"[usize::from(n)]))
+        };
+        grid.cells
+            .chunks(grid.width as usize)
+            .map(|row| row.iter().flat_map(digits).collect())
+            .collect()
     }
 }
 
@@ -303,12 +330,24 @@ impl TryFrom<Vec<String>> for Grid {
     fn try_from(rows: Vec<String>) -> Result<Self, String> {
         let width = rows.first().map_or(0, |row| row.len() / 2);
         let sides = 1..=Self::MAX_SIDE as usize;
-        let even = rows.iter().all(|row| row.len() == width * 2 && row.is_ascii());
+        let even = rows
+            .iter()
+            .all(|row| row.len() == width * 2 && row.is_ascii());
         if !sides.contains(&width) || !sides.contains(&rows.len()) || !even {
             return Err("the grid is not a rectangle of a legal size".into());
         }
-        let pairs = rows.iter().flat_map(|row| (0..width).map(move |x| &row[2 * x..2 * x + 2]));
-        let cells = pairs.map(|pair| u8::from_str_radix(pair, 16).map_err(|error| error.to_string())?.try_into());
-        Ok(Self::from_cells(width as i32, rows.len() as i32, cells.collect::<Result<_, _>>()?))
+        let pairs = rows
+            .iter()
+            .flat_map(|row| (0..width).map(move |x| &row[2 * x..2 * x + 2]));
+        let cells = pairs.map(|pair| {
+            u8::from_str_radix(pair, 16)
+                .map_err(|error| error.to_string())?
+                .try_into()
+        });
+        Ok(Self::from_cells(
+            width as i32,
+            rows.len() as i32,
+            cells.collect::<Result<_, _>>()?,
+        ))
     }
 }

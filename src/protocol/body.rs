@@ -35,7 +35,11 @@ impl Side {
     }
 
     pub(crate) fn rival(self) -> Self {
-        if self == Self::Blue { Self::Red } else { Self::Blue }
+        if self == Self::Blue {
+            Self::Red
+        } else {
+            Self::Blue
+        }
     }
 }
 
@@ -219,14 +223,25 @@ impl Body {
         if kind.is(Trait::Slow) || kind.is(Trait::Fixture) || self.dragging.is_some() {
             return 0;
         }
-        body.sprints.saturating_sub(self.rested_at.saturating_sub(now).div_ceil(body.breath_ticks))
+        body.sprints.saturating_sub(
+            self.rested_at
+                .saturating_sub(now)
+                .div_ceil(body.breath_ticks),
+        )
     }
 }
 
 impl Kind {
     /// Whether one of this kind, so placed and so alert, would make out someone standing at `at`.
     /// The world runs this on the true grid, and a mind on its own chart.
-    pub(crate) fn makes_out(&self, grid: &Grid, eye: Pos, facing: Facing, alert: Alert, at: Pos) -> bool {
+    pub(crate) fn makes_out(
+        &self,
+        grid: &Grid,
+        eye: Pos,
+        facing: Facing,
+        alert: Alert,
+        at: Pos,
+    ) -> bool {
         if !eye.within(at, self.sight) || self.sight == 0 {
             return false;
         }
@@ -235,7 +250,14 @@ impl Kind {
         }
         // Nobody in a fight overlooks someone at their elbow.
         let at_elbow = alert == Alert::Hostile && eye.ring(at) <= 1 && !self.is(Trait::Fixture);
-        if !at_elbow && !(Cone { eye, facing, spread: self.spread }).contains(at) {
+        if !at_elbow
+            && !(Cone {
+                eye,
+                facing,
+                spread: self.spread,
+            })
+            .contains(at)
+        {
             return false;
         }
         let cell = grid.cell(at);
@@ -254,11 +276,19 @@ impl Kind {
 
     /// What a shot from `from` does to someone at `at`, shields aside.
     pub(crate) fn shot_damage(&self, grid: &Grid, from: Pos, at: Pos) -> i32 {
-        self.gun.map_or(0, |gun| (gun.damage - i32::from(grid.covered(at, from))).max(1))
+        self.gun.map_or(0, |gun| {
+            (gun.damage - i32::from(grid.covered(at, from))).max(1)
+        })
     }
 
     /// Whether one of this kind at `at` has a shield turned toward `from`.
     pub(crate) fn shields_from(&self, at: Pos, facing: Facing, from: Pos) -> bool {
-        self.is(Trait::Shield) && (Cone { eye: at, facing, spread: crate::grid::Spread::Cone }).contains(from)
+        self.is(Trait::Shield)
+            && (Cone {
+                eye: at,
+                facing,
+                spread: crate::grid::Spread::Cone,
+            })
+            .contains(from)
     }
 }

@@ -62,7 +62,12 @@ pub struct Command {
 
 impl From<Action> for Command {
     fn from(action: Action) -> Self {
-        Self { action, face: None, shout: None, low: false }
+        Self {
+            action,
+            face: None,
+            shout: None,
+            low: false,
+        }
     }
 }
 

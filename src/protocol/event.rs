@@ -101,69 +101,220 @@ pub struct Recruit {
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
-#[rustfmt::skip]
 pub enum Event {
     // Bodies.
-    #[non_exhaustive] Spawn { unit: UnitId, #[serde(flatten)] at: Pos, kind: Name, recruit: Box<Recruit> },
-    #[non_exhaustive] Move { unit: UnitId, #[serde(flatten)] at: Pos },
-    #[non_exhaustive] Turn { unit: UnitId, facing: Facing },
-    #[non_exhaustive] Sprint { unit: UnitId, rested_at: u32 },
-    #[non_exhaustive] Crouch { unit: UnitId, low: bool },
-    #[non_exhaustive] Drag { unit: UnitId, body: Option<UnitId> },
-    #[non_exhaustive] Work { unit: UnitId, chore: Chore, ticks: u32 },
+    #[non_exhaustive]
+    Spawn {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+        kind: Name,
+        recruit: Box<Recruit>,
+    },
+    #[non_exhaustive]
+    Move {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    #[non_exhaustive]
+    Turn { unit: UnitId, facing: Facing },
+    #[non_exhaustive]
+    Sprint { unit: UnitId, rested_at: u32 },
+    #[non_exhaustive]
+    Crouch { unit: UnitId, low: bool },
+    #[non_exhaustive]
+    Drag { unit: UnitId, body: Option<UnitId> },
+    #[non_exhaustive]
+    Work {
+        unit: UnitId,
+        chore: Chore,
+        ticks: u32,
+    },
     /// An aim or a chore is dropped; `spoiled` when that was not the unit's own choice.
-    #[non_exhaustive] Cease { unit: UnitId, spoiled: bool },
-    #[non_exhaustive] Load { unit: UnitId, rounds: i32, spare: i32 },
-    #[non_exhaustive] Vanish { unit: UnitId },
+    #[non_exhaustive]
+    Cease { unit: UnitId, spoiled: bool },
+    #[non_exhaustive]
+    Load {
+        unit: UnitId,
+        rounds: i32,
+        spare: i32,
+    },
+    #[non_exhaustive]
+    Vanish { unit: UnitId },
 
     // Fighting.
-    #[non_exhaustive] Aim { unit: UnitId, target: UnitId, melee: bool },
-    #[non_exhaustive] Overwatch { unit: UnitId, #[serde(flatten)] at: Pos },
-    #[non_exhaustive] Attack { unit: UnitId, target: UnitId, melee: bool },
-    #[non_exhaustive] Takedown { unit: UnitId, target: UnitId },
-    #[non_exhaustive] Hurt { unit: UnitId, by: Option<UnitId>, amount: i32, item: Option<Item> },
-    #[non_exhaustive] Stun { unit: UnitId, until: u32 },
-    #[non_exhaustive] Down { unit: UnitId, how: Fall, until: Option<u32> },
-    #[non_exhaustive] Up { unit: UnitId },
-    #[non_exhaustive] Heal { unit: UnitId, target: UnitId, amount: i32 },
+    #[non_exhaustive]
+    Aim {
+        unit: UnitId,
+        target: UnitId,
+        melee: bool,
+    },
+    #[non_exhaustive]
+    Overwatch {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    #[non_exhaustive]
+    Attack {
+        unit: UnitId,
+        target: UnitId,
+        melee: bool,
+    },
+    #[non_exhaustive]
+    Takedown { unit: UnitId, target: UnitId },
+    #[non_exhaustive]
+    Hurt {
+        unit: UnitId,
+        by: Option<UnitId>,
+        amount: i32,
+        item: Option<Item>,
+    },
+    #[non_exhaustive]
+    Stun { unit: UnitId, until: u32 },
+    #[non_exhaustive]
+    Down {
+        unit: UnitId,
+        how: Fall,
+        until: Option<u32>,
+    },
+    #[non_exhaustive]
+    Up { unit: UnitId },
+    #[non_exhaustive]
+    Heal {
+        unit: UnitId,
+        target: UnitId,
+        amount: i32,
+    },
 
     // Things.
-    #[non_exhaustive] Throw { unit: UnitId, item: Item, #[serde(flatten)] at: Pos, due: Option<u32> },
+    #[non_exhaustive]
+    Throw {
+        unit: UnitId,
+        item: Item,
+        #[serde(flatten)]
+        at: Pos,
+        due: Option<u32>,
+    },
     /// A thrown item acts; with `until`, it goes on acting to that tick.
-    #[non_exhaustive] Burst { item: Item, #[serde(flatten)] at: Pos, by: UnitId, until: Option<u32> },
-    #[non_exhaustive] Expire { item: Item, #[serde(flatten)] at: Pos },
-    #[non_exhaustive] Terrain { cells: Vec<(Pos, Cell)> },
-    #[non_exhaustive] Place { find: Find, #[serde(flatten)] at: Pos },
-    #[non_exhaustive] Take { unit: UnitId, find: Find, #[serde(flatten)] at: Pos, item: Option<Item> },
+    #[non_exhaustive]
+    Burst {
+        item: Item,
+        #[serde(flatten)]
+        at: Pos,
+        by: UnitId,
+        until: Option<u32>,
+    },
+    #[non_exhaustive]
+    Expire {
+        item: Item,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    #[non_exhaustive]
+    Terrain { cells: Vec<(Pos, Cell)> },
+    #[non_exhaustive]
+    Place {
+        find: Find,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    #[non_exhaustive]
+    Take {
+        unit: UnitId,
+        find: Find,
+        #[serde(flatten)]
+        at: Pos,
+        item: Option<Item>,
+    },
     /// Who must reach the exit.
-    #[non_exhaustive] Bearer { unit: Option<UnitId> },
+    #[non_exhaustive]
+    Bearer { unit: Option<UnitId> },
 
     // Sound.
-    #[non_exhaustive] Noise { sound: Sound, #[serde(flatten)] at: Pos, loudness: i32, by: Option<UnitId> },
-    #[non_exhaustive] Shout { unit: UnitId, #[serde(flatten)] message: Message },
-    #[non_exhaustive] Radio { unit: UnitId, #[serde(flatten)] message: Message },
+    #[non_exhaustive]
+    Noise {
+        sound: Sound,
+        #[serde(flatten)]
+        at: Pos,
+        loudness: i32,
+        by: Option<UnitId>,
+    },
+    #[non_exhaustive]
+    Shout {
+        unit: UnitId,
+        #[serde(flatten)]
+        message: Message,
+    },
+    #[non_exhaustive]
+    Radio {
+        unit: UnitId,
+        #[serde(flatten)]
+        message: Message,
+    },
 
     // What minds show of themselves.
-    #[non_exhaustive] Alert { unit: UnitId, to: Alert, cause: Cause, about: Option<Pos>, source: Option<UnitId> },
-    #[non_exhaustive] RoleGranted { unit: UnitId, role: Name, reason: Name },
-    #[non_exhaustive] RoleReleased { unit: UnitId, role: Name, reason: Name },
-    #[non_exhaustive] Tactic { side: Side, tactic: Name },
-    #[non_exhaustive] Heading { unit: UnitId, to: Option<Pos> },
-    #[non_exhaustive] Say { unit: UnitId, topic: Name, line: Name },
+    #[non_exhaustive]
+    Alert {
+        unit: UnitId,
+        to: Alert,
+        cause: Cause,
+        about: Option<Pos>,
+        source: Option<UnitId>,
+    },
+    #[non_exhaustive]
+    RoleGranted {
+        unit: UnitId,
+        role: Name,
+        reason: Name,
+    },
+    #[non_exhaustive]
+    RoleReleased {
+        unit: UnitId,
+        role: Name,
+        reason: Name,
+    },
+    #[non_exhaustive]
+    Tactic { side: Side, tactic: Name },
+    #[non_exhaustive]
+    Heading { unit: UnitId, to: Option<Pos> },
+    #[non_exhaustive]
+    Say {
+        unit: UnitId,
+        topic: Name,
+        line: Name,
+    },
 
     // The mission.
-    #[non_exhaustive] Cap { side: Side, cap: Option<i32> },
-    #[non_exhaustive] Alarm { level: i32, points: i32 },
-    #[non_exhaustive] Reinforcements { #[serde(flatten)] at: Pos, count: i32, due: u32 },
-    #[non_exhaustive] Lockdown { ends: u32 },
-    #[non_exhaustive] Mood { mood: Mood },
-    #[non_exhaustive] Outcome { winner: Winner, reason: Name },
+    #[non_exhaustive]
+    Cap { side: Side, cap: Option<i32> },
+    #[non_exhaustive]
+    Alarm { level: i32, points: i32 },
+    #[non_exhaustive]
+    Reinforcements {
+        #[serde(flatten)]
+        at: Pos,
+        count: i32,
+        due: u32,
+    },
+    #[non_exhaustive]
+    Lockdown { ends: u32 },
+    #[non_exhaustive]
+    Mood { mood: Mood },
+    #[non_exhaustive]
+    Outcome { winner: Winner, reason: Name },
 }
 
 impl Event {
     pub(crate) fn spawn(recruit: Recruit, rules: &Rules) -> Self {
         let Body { id, at, kind, .. } = recruit.body;
-        Self::Spawn { unit: id, at, kind: rules.kind(kind).name.clone(), recruit: Box::new(recruit) }
+        Self::Spawn {
+            unit: id,
+            at,
+            kind: rules.kind(kind).name.clone(),
+            recruit: Box::new(recruit),
+        }
     }
 
     /// The unit that the event is about, if any.

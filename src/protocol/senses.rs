@@ -45,9 +45,32 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     pub fn of(body: &Body, clarity: i32) -> Self {
-        let Body { id, at, facing, kind, health, alert, condition, aim, .. } = *body;
+        let Body {
+            id,
+            at,
+            facing,
+            kind,
+            health,
+            alert,
+            condition,
+            aim,
+            ..
+        } = *body;
         let (chore, side) = (body.chore.map(|(chore, _)| chore), body.side);
-        Self { id, side, at, facing, kind, health, alert, condition, aim, chore, winded: false, clarity }
+        Self {
+            id,
+            side,
+            at,
+            facing,
+            kind,
+            health,
+            alert,
+            condition,
+            aim,
+            chore,
+            winded: false,
+            clarity,
+        }
     }
 
     pub fn aims_at(&self, target: UnitId) -> bool {
@@ -75,7 +98,11 @@ pub(crate) struct Hazard {
 impl Hazard {
     /// How bad it is to be on a tile within its burst.
     pub fn severity(self, at: Pos) -> i32 {
-        if self.item != Item::Flash && self.at.ring(at) <= 1 { 4 - self.at.ring(at) } else { 1 }
+        if self.item != Item::Flash && self.at.ring(at) <= 1 {
+            4 - self.at.ring(at)
+        } else {
+            1
+        }
     }
 }
 

@@ -96,18 +96,26 @@ impl Pouch {
     }
 
     pub fn items(self) -> impl Iterator<Item = Item> {
-        Item::ALL.iter().copied().filter(move |&item| self.has(item))
+        Item::ALL
+            .iter()
+            .copied()
+            .filter(move |&item| self.has(item))
     }
 }
 
 impl From<BTreeMap<Item, u8>> for Pouch {
     fn from(counts: BTreeMap<Item, u8>) -> Self {
-        Self(std::array::from_fn(|index| counts.get(&Item::ALL[index]).copied().unwrap_or(0)))
+        Self(std::array::from_fn(|index| {
+            counts.get(&Item::ALL[index]).copied().unwrap_or(0)
+        }))
     }
 }
 
 impl From<Pouch> for BTreeMap<Item, u8> {
     fn from(pouch: Pouch) -> Self {
-        pouch.items().map(|item| (item, pouch.0[item as usize])).collect()
+        pouch
+            .items()
+            .map(|item| (item, pouch.0[item as usize]))
+            .collect()
     }
 }

@@ -38,7 +38,10 @@ impl Rules {
     }
 
     pub fn kind_named(&self, name: &str) -> Option<KindId> {
-        self.kinds.iter().position(|kind| &*kind.name == name).map(|index| KindId(index as u8))
+        self.kinds
+            .iter()
+            .position(|kind| &*kind.name == name)
+            .map(|index| KindId(index as u8))
     }
 
     /// A kind that the built-in rules define. A mod can change these but not remove them.

@@ -31,7 +31,9 @@ impl Perk {
             Self::Suppressors => "Pistol shots are only a faint noise.",
             Self::Chokehold => "Takedowns work on heavies, and on hostile guards from behind.",
             Self::Sedative => "Guards you put to sleep never wake by themselves.",
-            Self::NightCloak => "In the dark, a guard who is not hostile sees you only when adjacent.",
+            Self::NightCloak => {
+                "In the dark, a guard who is not hostile sees you only when adjacent."
+            }
             Self::Ambush => "A shot at a guard who is not hostile does double damage.",
             Self::Piercing => "Your shots ignore cover and shields.",
             Self::Scavenger => "Each takedown yields two rounds.",

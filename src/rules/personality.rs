@@ -27,7 +27,13 @@ pub(crate) struct Personality {
 impl Personality {
     /// Whether its weights are within what a rules file may give.
     pub fn is_sane(&self) -> bool {
-        let weights = [self.aggression, self.caution, self.sloth, self.thrift, self.jitter];
+        let weights = [
+            self.aggression,
+            self.caution,
+            self.sloth,
+            self.thrift,
+            self.jitter,
+        ];
         weights.iter().all(|weight| (0..=1000).contains(weight))
             && self.reaction <= 1000
             && (0..=95).contains(&self.smoothing)
@@ -36,7 +42,15 @@ impl Personality {
 
 impl Default for Personality {
     fn default() -> Self {
-        Self { aggression: 100, caution: 100, sloth: 100, thrift: 100, reaction: 0, jitter: 2, smoothing: 0 }
+        Self {
+            aggression: 100,
+            caution: 100,
+            sloth: 100,
+            thrift: 100,
+            reaction: 0,
+            jitter: 2,
+            smoothing: 0,
+        }
     }
 }
 

@@ -11,8 +11,12 @@ impl Random {
     /// One of a seed's many independent streams, so that a draw for one purpose never shifts another's.
     pub fn stream(seed: u64, purpose: &str, index: u64) -> Self {
         let draw = |state: u64| Xoshiro256PlusPlus::seed_from_u64(state).next_u64();
-        let purpose = purpose.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
-        Self(Xoshiro256PlusPlus::seed_from_u64(draw(draw(seed) ^ purpose) ^ index))
+        let purpose = purpose.bytes().fold(0u64, |hash, byte| {
+            hash.wrapping_mul(131).wrapping_add(byte.into())
+        });
+        Self(Xoshiro256PlusPlus::seed_from_u64(
+            draw(draw(seed) ^ purpose) ^ index,
+        ))
     }
 
     pub fn next(&mut self) -> u64 {

@@ -36,7 +36,14 @@ pub(super) struct Context {
 
 impl Context {
     pub fn new(launch: Launch, abilities: Abilities) -> anyhow::Result<Self> {
-        let Launch { content, setup, mod_dir, save_dir, theme: forced_theme, ascii: forced_ascii } = launch;
+        let Launch {
+            content,
+            setup,
+            mod_dir,
+            save_dir,
+            theme: forced_theme,
+            ascii: forced_ascii,
+        } = launch;
         let store = Store::new(save_dir);
         let settings = Settings::read(&store.settings_path())?;
         let (blind, notice, listening) = (false, None, &[][..]);
@@ -56,28 +63,39 @@ impl Context {
     }
 
     pub fn theme(&self) -> Theme {
-        Theme::new(self.forced_theme.or(self.settings.theme), self.forced_ascii || self.settings.ascii, self.abilities)
+        Theme::new(
+            self.forced_theme.or(self.settings.theme),
+            self.forced_ascii || self.settings.ascii,
+            self.abilities,
+        )
     }
 
     /// The first key of an act, for a hint.
     pub fn key(&self, act: Act) -> String {
         let keys = &self.settings.keys;
         let contested = !keys.0.is_empty() && self.listening.contains(&act);
-        if contested { keys.live(act, self.listening) } else { keys.of(act) }
-            .first()
-            .map_or("(unbound)".into(), Key::to_string)
+        if contested {
+            keys.live(act, self.listening)
+        } else {
+            keys.of(act)
+        }
+        .first()
+        .map_or("(unbound)".into(), Key::to_string)
     }
 
     /// The launch's seed the first time, and a fresh one after that.
     pub fn next_setup(&mut self) -> Setup {
         let setup = self.setup.clone();
-        self.setup.seed = crate::rules::Random::stream(setup.seed, "next game", 0).next() % 1_000_000;
+        self.setup.seed =
+            crate::rules::Random::stream(setup.seed, "next game", 0).next() % 1_000_000;
         setup
     }
 
     /// Shows a failure, and goes on.
     pub fn report<T>(&mut self, result: Result<T, impl std::fmt::Display>) -> Option<T> {
-        result.map_err(|error| self.notice = Some(error.to_string())).ok()
+        result
+            .map_err(|error| self.notice = Some(error.to_string()))
+            .ok()
     }
 }
 
@@ -96,7 +114,11 @@ impl Next {
 
     /// Takes the place of the present screen instead of going on top of it.
     pub fn in_place(self) -> Self {
-        if let Self::Push(screen) = self { Self::Replace(screen) } else { self }
+        if let Self::Push(screen) = self {
+            Self::Replace(screen)
+        } else {
+            self
+        }
     }
 
     pub fn replace(screen: impl Screen + 'static) -> Self {
@@ -153,7 +175,12 @@ pub(super) struct App {
 
 impl App {
     pub fn new(cx: Context, first: Box<dyn Screen>) -> Self {
-        Self { cx, stack: vec![first], cramped: false, warned: false }
+        Self {
+            cx,
+            stack: vec![first],
+            cramped: false,
+            warned: false,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -169,8 +196,10 @@ impl App {
         self.cx.notice = self.cx.store.take_failure().or(self.cx.notice.take());
         let mut canvas = Canvas::new(area, self.cx.theme());
         if self.cramped {
-            let needs =
-                format!("Hushfire needs 80x24; this is {}x{}. Enlarge the window to go on.", area.width, area.height);
+            let needs = format!(
+                "Hushfire needs 80x24; this is {}x{}. Enlarge the window to go on.",
+                area.width, area.height
+            );
             canvas.text(area, [Ink::Warn.of(needs)]);
         } else if let Some(screen) = self.stack.last_mut() {
             self.cx.listening = screen.acts();
@@ -178,7 +207,11 @@ impl App {
             if let Some(notice) = &self.cx.notice {
                 let rows = Ink::Warn.of(notice).wrapped(area.width);
                 let height = rows.len().min(5) as u16;
-                let strip = Rect { y: area.bottom() - height, height, ..area };
+                let strip = Rect {
+                    y: area.bottom() - height,
+                    height,
+                    ..area
+                };
                 canvas.fill(strip, Tint::Bar);
                 canvas.text(strip, rows);
             }
@@ -187,7 +220,9 @@ impl App {
     }
 
     pub fn key(&mut self, key: &Key, blind: bool) {
-        let (Some(screen), cx) = (self.stack.last_mut(), &mut self.cx) else { return };
+        let (Some(screen), cx) = (self.stack.last_mut(), &mut self.cx) else {
+            return;
+        };
         (cx.blind, cx.notice) = (blind, None);
         if self.cramped {
             if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
@@ -195,10 +230,12 @@ impl App {
             }
             return;
         }
-        let next = screen.key(key, cx).unwrap_or_else(|| match cx.settings.keys.find(key, screen.acts()) {
-            Some(Act::Help) => Next::push(Pager::help(screen.acts(), cx)),
-            Some(act) => screen.act(act, cx),
-            None => Next::Stay,
+        let next = screen.key(key, cx).unwrap_or_else(|| {
+            match cx.settings.keys.find(key, screen.acts()) {
+                Some(Act::Help) => Next::push(Pager::help(screen.acts(), cx)),
+                Some(act) => screen.act(act, cx),
+                None => Next::Stay,
+            }
         });
         self.go(next);
     }
@@ -230,25 +267,36 @@ impl App {
                 self.stack.push(screen);
             }
             Next::Pop => {
-                self.stack.last_mut().into_iter().for_each(|screen| screen.save(&mut self.cx));
+                self.stack
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|screen| screen.save(&mut self.cx));
                 self.cx.store.flush();
                 // Leaving would lose the game, so it takes a second try.
-                if let Some(failure) =
-                    self.cx.store.take_failure().filter(|_| !std::mem::replace(&mut self.warned, true))
+                if let Some(failure) = self
+                    .cx
+                    .store
+                    .take_failure()
+                    .filter(|_| !std::mem::replace(&mut self.warned, true))
                 {
                     self.cx.notice = Some(format!("{failure}. Leave again to give the game up."));
                     return;
                 }
                 self.warned = false;
                 self.stack.pop();
-                self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.cx));
+                self.stack
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|screen| screen.resume(&mut self.cx));
             }
         }
     }
 
     /// Saves whatever is open, and waits until it is on the disk.
     pub fn save(&mut self) {
-        self.stack.iter_mut().for_each(|screen| screen.save(&mut self.cx));
+        self.stack
+            .iter_mut()
+            .for_each(|screen| screen.save(&mut self.cx));
         self.cx.store.flush();
     }
 

@@ -12,19 +12,35 @@ use std::io::{self, BufWriter, Write};
 const AREA: Rect = Rect::new(0, 0, 120, 36);
 const TICKS_A_SECOND: f64 = 4.0;
 
-pub(crate) fn write_cast(timeline: Timeline, theme: Option<ThemeName>, ascii: bool, out: impl Write) -> io::Result<()> {
+pub(crate) fn write_cast(
+    timeline: Timeline,
+    theme: Option<ThemeName>,
+    ascii: bool,
+    out: impl Write,
+) -> io::Result<()> {
     // The file is for other terminals, so this one's NO_COLOR has no say.
     crossterm::style::force_color_output(true);
     let (mut out, title) = (BufWriter::new(out), timeline.game().state.title.clone());
-    writeln!(out, "{}", json!({ "version": 2, "width": AREA.width, "height": AREA.height, "title": title }))?;
+    writeln!(
+        out,
+        "{}",
+        json!({ "version": 2, "width": AREA.width, "height": AREA.height, "title": title })
+    )?;
     let (mut spectator, mut shown) = (Spectator::new(Viewing::replay(timeline)), Buffer::default());
     for frame in 0u32.. {
         let mut canvas = Canvas::new(AREA, Theme::new(theme, ascii, Abilities::FULL));
         spectator.draw_match(&mut canvas);
         let drawn = canvas.finish();
         let hide_cursor = if frame == 0 { "\x1b[?25l" } else { "" };
-        let text = format!("{hide_cursor}{}", String::from_utf8_lossy(&paint_changes(&shown, &drawn)?));
-        writeln!(out, "{}", json!([f64::from(frame) / TICKS_A_SECOND, "o", text]))?;
+        let text = format!(
+            "{hide_cursor}{}",
+            String::from_utf8_lossy(&paint_changes(&shown, &drawn)?)
+        );
+        writeln!(
+            out,
+            "{}",
+            json!([f64::from(frame) / TICKS_A_SECOND, "o", text])
+        )?;
         shown = drawn;
         if !spectator.advance() {
             break;

@@ -34,18 +34,31 @@ impl Key {
     pub fn pressed(event: KeyEvent) -> Option<Self> {
         let held = |modifier| event.modifiers.contains(modifier);
         // Windows reports AltGr as Control with Alt.
-        let ctrl = if held(KeyModifiers::CONTROL) && !held(KeyModifiers::ALT) { "ctrl-" } else { "" };
-        let shift = if held(KeyModifiers::SHIFT) { "shift-" } else { "" };
-        Some(Self(match (event.code, NAMED.iter().find(|(_, code)| *code == event.code)) {
-            (_, Some((name, _))) => format!("{ctrl}{shift}{name}"),
-            (KeyCode::BackTab, _) => "shift-tab".into(),
-            (KeyCode::Char('j' | 'm'), _) if !ctrl.is_empty() => "enter".into(),
-            (KeyCode::Char('h'), _) if !ctrl.is_empty() => "backspace".into(),
-            (KeyCode::Char(glyph), _) if !glyph.is_control() => format!("{ctrl}{glyph}"),
-            (KeyCode::F(number @ 1..=12), _) => format!("{ctrl}{shift}f{number}"),
-            (KeyCode::KeypadBegin, _) => "5".into(),
-            _ => return None,
-        }))
+        let ctrl = if held(KeyModifiers::CONTROL) && !held(KeyModifiers::ALT) {
+            "ctrl-"
+        } else {
+            ""
+        };
+        let shift = if held(KeyModifiers::SHIFT) {
+            "shift-"
+        } else {
+            ""
+        };
+        Some(Self(
+            match (
+                event.code,
+                NAMED.iter().find(|(_, code)| *code == event.code),
+            ) {
+                (_, Some((name, _))) => format!("{ctrl}{shift}{name}"),
+                (KeyCode::BackTab, _) => "shift-tab".into(),
+                (KeyCode::Char('j' | 'm'), _) if !ctrl.is_empty() => "enter".into(),
+                (KeyCode::Char('h'), _) if !ctrl.is_empty() => "backspace".into(),
+                (KeyCode::Char(glyph), _) if !glyph.is_control() => format!("{ctrl}{glyph}"),
+                (KeyCode::F(number @ 1..=12), _) => format!("{ctrl}{shift}f{number}"),
+                (KeyCode::KeypadBegin, _) => "5".into(),
+                _ => return None,
+            },
+        ))
     }
 
     pub fn name(&self) -> &str {
@@ -58,7 +71,10 @@ impl Key {
 
     /// These keep their meaning whatever is rebound, so that there is always a way out.
     pub fn is_fixed(&self) -> bool {
-        matches!(self.name(), "up" | "down" | "left" | "right" | "enter" | "esc")
+        matches!(
+            self.name(),
+            "up" | "down" | "left" | "right" | "enter" | "esc"
+        )
     }
 }
 
@@ -69,15 +85,27 @@ impl TryFrom<String> for Key {
         if text.chars().count() == 1 {
             return Ok(Self(if text == " " { "space".into() } else { text }));
         }
-        let name = text.trim().to_lowercase().replace("ctrl+", "ctrl-").replace("shift+", "shift-");
-        let bare = name.trim_start_matches("ctrl-").trim_start_matches("shift-");
-        let function =
-            bare.strip_prefix('f').and_then(|number| number.parse().ok()).is_some_and(|n| (1..=12).contains(&n));
+        let name = text
+            .trim()
+            .to_lowercase()
+            .replace("ctrl+", "ctrl-")
+            .replace("shift+", "shift-");
+        let bare = name
+            .trim_start_matches("ctrl-")
+            .trim_start_matches("shift-");
+        let function = bare
+            .strip_prefix('f')
+            .and_then(|number| number.parse().ok())
+            .is_some_and(|n| (1..=12).contains(&n));
         match bare.chars().count() {
             1 if name.starts_with("shift-") => Ok(Self(bare.to_uppercase())),
             1 => Ok(Self(name)),
             _ if function || NAMED.iter().any(|(known, _)| *known == bare) => Ok(Self(name)),
-            _ => Err(unknown("key name", &text, NAMED.iter().map(|(name, _)| *name))),
+            _ => Err(unknown(
+                "key name",
+                &text,
+                NAMED.iter().map(|(name, _)| *name),
+            )),
         }
     }
 }
@@ -85,7 +113,11 @@ impl TryFrom<String> for Key {
 impl std::fmt::Display for Key {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let named = self.0.chars().count() > 1;
-        f.pad(&if named { crate::game::setup::capitalised(&self.0) } else { self.0.clone() })
+        f.pad(&if named {
+            crate::game::setup::capitalised(&self.0)
+        } else {
+            self.0.clone()
+        })
     }
 }
 
@@ -181,20 +213,30 @@ pub(super) struct Keymap(pub BTreeMap<Act, Vec<Key>>);
 impl Keymap {
     pub fn of(&self, act: Act) -> Vec<Key> {
         match self.0.get(&act) {
-            Some(own) => {
-                own.iter().filter(|key| !key.is_fixed()).cloned().chain(act.usual().filter(Key::is_fixed)).collect()
-            }
+            Some(own) => own
+                .iter()
+                .filter(|key| !key.is_fixed())
+                .cloned()
+                .chain(act.usual().filter(Key::is_fixed))
+                .collect(),
             None => act.usual().collect(),
         }
     }
 
     /// A key that the player chose outranks a usual one.
     pub fn find(&self, key: &Key, among: &[Act]) -> Option<Act> {
-        among.iter().copied().filter(|&act| self.of(act).contains(key)).min_by_key(|act| !self.0.contains_key(act))
+        among
+            .iter()
+            .copied()
+            .filter(|&act| self.of(act).contains(key))
+            .min_by_key(|act| !self.0.contains_key(act))
     }
 
     /// The keys that reach an act on a screen that listens for `among`.
     pub fn live(&self, act: Act, among: &[Act]) -> Vec<Key> {
-        self.of(act).into_iter().filter(|key| self.find(key, among) == Some(act)).collect()
+        self.of(act)
+            .into_iter()
+            .filter(|key| self.find(key, among) == Some(act))
+            .collect()
     }
 }

@@ -53,12 +53,16 @@ impl Start {
     fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
         match self {
             Self::Title => menus::title(cx),
-            Self::Play(timeline, venue) => {
-                Box::new(play::Play::single(timeline, Some(venue), cx.store.new_slot("mission")))
-            }
-            Self::Spectate(timeline, venue) => {
-                Box::new(Spectator::new(Viewing::live(timeline, venue, cx.setup.clone())))
-            }
+            Self::Play(timeline, venue) => Box::new(play::Play::single(
+                timeline,
+                Some(venue),
+                cx.store.new_slot("mission"),
+            )),
+            Self::Spectate(timeline, venue) => Box::new(Spectator::new(Viewing::live(
+                timeline,
+                venue,
+                cx.setup.clone(),
+            ))),
             Self::Debug(timeline) => Box::new(debug::Debugger::new(Viewing::of(timeline))),
             Self::Replay(timeline) => Box::new(Spectator::new(Viewing::replay(timeline))),
         }

@@ -12,7 +12,10 @@ use std::path::Path;
 use toml::Spanned;
 
 const VERSION: u32 = 1;
-const SCHEMA: Schema = Schema { choices: &["theme"], range: |_| 1..=1_000_000 };
+const SCHEMA: Schema = Schema {
+    choices: &["theme"],
+    range: |_| 1..=1_000_000,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Settings {
@@ -46,17 +49,24 @@ struct Versioned {
 impl Settings {
     /// A file that is not there gives the usual settings.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&if path.is_file() { Source::read(path)? } else { Source::new("", "") })
+        Self::parse(&if path.is_file() {
+            Source::read(path)?
+        } else {
+            Source::new("", "")
+        })
     }
 
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        if let Some(newer) = toml_file::read::<Versioned>(source, &SCHEMA)?.version.filter(|it| *it.get_ref() > VERSION)
+        if let Some(newer) = toml_file::read::<Versioned>(source, &SCHEMA)?
+            .version
+            .filter(|it| *it.get_ref() > VERSION)
         {
             return Err(source.error(newer.span().start, "a newer Hushfire wrote these settings"));
         }
         let file: File = toml_file::read(source, &SCHEMA)?;
-        let theme =
-            |name: Spanned<String>| ThemeName::parse(name.get_ref()).map_err(|it| source.error(name.span().start, it));
+        let theme = |name: Spanned<String>| {
+            ThemeName::parse(name.get_ref()).map_err(|it| source.error(name.span().start, it))
+        };
         Ok(Self {
             theme: file.theme.map(theme).transpose()?,
             ascii: file.ascii.unwrap_or(false),
@@ -67,10 +77,22 @@ impl Settings {
     }
 
     pub fn to_toml(&self) -> String {
-        let Self { theme, ascii, animations, mouse, keys } = self;
-        let theme = theme.map_or(String::new(), |theme| format!("theme = \"{}\"\n", theme.name()));
+        let Self {
+            theme,
+            ascii,
+            animations,
+            mouse,
+            keys,
+        } = self;
+        let theme = theme.map_or(String::new(), |theme| {
+            format!("theme = \"{}\"\n", theme.name())
+        });
         let binding = |(act, keys): (&Act, &Vec<Key>)| {
-            format!("{} = {}\n", act.name(), toml::Value::from(keys.iter().map(Key::name).collect::<Vec<_>>()))
+            format!(
+                "{} = {}\n",
+                act.name(),
+                toml::Value::from(keys.iter().map(Key::name).collect::<Vec<_>>())
+            )
         };
         let keys: String = keys.0.iter().map(binding).collect();
         format!(

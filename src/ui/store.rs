@@ -41,19 +41,31 @@ struct Record {
 }
 
 fn lock_path(save: &Path) -> PathBuf {
-    save.with_file_name(format!(".{}.lock", save.file_stem().unwrap_or_default().to_string_lossy()))
+    save.with_file_name(format!(
+        ".{}.lock",
+        save.file_stem().unwrap_or_default().to_string_lossy()
+    ))
 }
 
 impl Slot {
     /// `None` if another copy holds it. Where locks do not work at all, play goes on without one.
     fn lock(path: PathBuf) -> Option<Self> {
         let lock = File::create(lock_path(&path)).ok();
-        let taken = lock.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
-        (!taken).then(|| Self { path, _lock: lock.map(Arc::new) })
+        let taken = lock
+            .as_ref()
+            .is_some_and(|file| matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
+        (!taken).then(|| Self {
+            path,
+            _lock: lock.map(Arc::new),
+        })
     }
 
     fn remove(&self) {
-        for path in [files::previous(&self.path), self.path.clone(), lock_path(&self.path)] {
+        for path in [
+            files::previous(&self.path),
+            self.path.clone(),
+            lock_path(&self.path),
+        ] {
             let _ = std::fs::remove_file(path);
         }
     }
@@ -61,10 +73,24 @@ impl Slot {
 
 impl Store {
     pub fn new(given: Option<PathBuf>) -> Self {
-        let from_env = || std::env::var_os("HUSHFIRE_SAVE_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        let usual = || directories::ProjectDirs::from("", "", "hushfire").map(|dirs| dirs.data_dir().to_path_buf());
-        let folder = given.or_else(from_env).or_else(usual).unwrap_or_else(|| "hushfire-saves".into());
-        Self { folder, writer: None, failure: Arc::default() }
+        let from_env = || {
+            std::env::var_os("HUSHFIRE_SAVE_DIR")
+                .filter(|dir| !dir.is_empty())
+                .map(PathBuf::from)
+        };
+        let usual = || {
+            directories::ProjectDirs::from("", "", "hushfire")
+                .map(|dirs| dirs.data_dir().to_path_buf())
+        };
+        let folder = given
+            .or_else(from_env)
+            .or_else(usual)
+            .unwrap_or_else(|| "hushfire-saves".into());
+        Self {
+            folder,
+            writer: None,
+            failure: Arc::default(),
+        }
     }
 
     pub fn settings_path(&self) -> PathBuf {
@@ -73,8 +99,14 @@ impl Store {
 
     /// A name that no other copy, past or running, has used.
     pub fn unused(&self, stem: &str, extension: &str) -> PathBuf {
-        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        self.folder.join(format!("{stem}-{seconds}-{:06}.{extension}", super::fresh_seed()))
+        let seconds = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_secs();
+        self.folder.join(format!(
+            "{stem}-{seconds}-{:06}.{extension}",
+            super::fresh_seed()
+        ))
     }
 
     pub fn new_slot(&self, stem: &str) -> Slot {
@@ -85,7 +117,11 @@ impl Store {
 
     /// Opens a save to go on with. If another copy is playing it, or it is a fallback, play goes on in a new slot.
     pub fn resume(&self, path: &Path) -> Result<(Saved, Slot), Error> {
-        let own = path.extension().is_some_and(|it| it == "save").then(|| Slot::lock(path.into())).flatten();
+        let own = path
+            .extension()
+            .is_some_and(|it| it == "save")
+            .then(|| Slot::lock(path.into()))
+            .flatten();
         let saved = Saved::read(path)?;
         Ok((saved, own.unwrap_or_else(|| self.new_slot("copy"))))
     }
@@ -107,7 +143,9 @@ impl Store {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.writer.as_ref().is_some_and(|writer| !writer.is_finished())
+        self.writer
+            .as_ref()
+            .is_some_and(|writer| !writer.is_finished())
     }
 
     pub fn flush(&mut self) {
@@ -126,23 +164,38 @@ impl Store {
     /// Writes a replay, and only then clears the slot, if one is given.
     pub fn keep_replay(&mut self, saved: Saved, finished: Option<Slot>) {
         let path = self.unused("replays/mission", "replay");
-        self.in_background(move || saved.write(&path, Format::Replay).map(|()| finished.iter().for_each(Slot::remove)));
+        self.in_background(move || {
+            saved
+                .write(&path, Format::Replay)
+                .map(|()| finished.iter().for_each(Slot::remove))
+        });
     }
 
     /// Adds a run to the record, and only then clears its slot.
     pub fn keep_record(&mut self, run: Run, slot: Slot) {
-        let (path, record) = (self.unused("runs/run", "json"), Record { version: RECORD_VERSION, run });
+        let (path, record) = (
+            self.unused("runs/run", "json"),
+            Record {
+                version: RECORD_VERSION,
+                run,
+            },
+        );
         let write = move |file: &mut File| writeln!(file, "{}", serde_json::to_string(&record)?);
         self.in_background(move || files::write_atomically(&path, write).map(|()| slot.remove()));
     }
 
     /// Newest first.
     fn files(&self, folder: &str, extension: &str) -> Vec<(SystemTime, PathBuf)> {
-        let entries = std::fs::read_dir(self.folder.join(folder)).into_iter().flatten().flatten();
+        let entries = std::fs::read_dir(self.folder.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
         let paths = entries
             .map(|entry| entry.path())
             .filter(|path| path.is_file() && path.extension().is_some_and(|it| it == extension));
-        let mut files: Vec<_> = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
+        let mut files: Vec<_> = paths
+            .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+            .collect();
         files.sort_by(|a, b| b.cmp(a));
         files
     }
@@ -153,7 +206,11 @@ impl Store {
             path,
             written,
         };
-        folders.iter().flat_map(|folder| self.files(folder, extension)).map(listed).collect()
+        folders
+            .iter()
+            .flat_map(|folder| self.files(folder, extension))
+            .map(listed)
+            .collect()
     }
 
     pub fn saves(&self) -> Vec<Listed> {
@@ -169,14 +226,20 @@ impl Store {
     }
 
     pub fn records(&self) -> Vec<Result<Run, Error>> {
-        self.files("runs", "json").iter().map(|(_, path)| read_record(path)).collect()
+        self.files("runs", "json")
+            .iter()
+            .map(|(_, path)| read_record(path))
+            .collect()
     }
 }
 
 pub(super) fn read_record(path: &Path) -> Result<Run, Error> {
     let source = Source::read(path)?;
     if source.json::<serde_json::Value>()?["version"].as_u64() > Some(RECORD_VERSION.into()) {
-        return Err(Error::in_file(path.display(), "a newer Hushfire wrote this"));
+        return Err(Error::in_file(
+            path.display(),
+            "a newer Hushfire wrote this",
+        ));
     }
     Ok(source.json::<Record>()?.run)
 }

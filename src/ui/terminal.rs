@@ -32,14 +32,25 @@ pub(super) fn require() -> anyhow::Result<()> {
 
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)
+    execute!(
+        io::stdout(),
+        terminal::EnterAlternateScreen,
+        cursor::Hide,
+        terminal::DisableLineWrap
+    )
 }
 
 /// Errors are ignored: the terminal may be gone.
 fn give_back() {
     let _ = report_mouse(false);
     let reset = style::SetAttribute(style::Attribute::Reset);
-    let _ = execute!(io::stdout(), reset, terminal::EnableLineWrap, cursor::Show, terminal::LeaveAlternateScreen);
+    let _ = execute!(
+        io::stdout(),
+        reset,
+        terminal::EnableLineWrap,
+        cursor::Show,
+        terminal::LeaveAlternateScreen
+    );
     let _ = terminal::disable_raw_mode();
 }
 
@@ -67,11 +78,16 @@ fn listen(sender: Sender<Message>) {
 fn listen_for_signals(sender: &Sender<Message>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let (signalled, hung_up) = (sender.clone(), sender.clone());
     std::thread::spawn(move || {
         for signal in signals.forever() {
-            let _ = signalled.send(if signal == SIGTSTP { Message::Suspend } else { Message::Close });
+            let _ = signalled.send(if signal == SIGTSTP {
+                Message::Suspend
+            } else {
+                Message::Close
+            });
         }
     });
     // A terminal that is not our controlling one closes without any signal.
@@ -104,8 +120,13 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
         give_back();
         usual_hook(panic);
     }));
-    let mut session =
-        Session { app, shown: Buffer::default(), shown_at: Instant::now(), mouse_on: false, last_key: None };
+    let mut session = Session {
+        app,
+        shown: Buffer::default(),
+        shown_at: Instant::now(),
+        mouse_on: false,
+        last_key: None,
+    };
     let ran = take_over().and_then(|()| {
         listen(sender);
         session.run(&messages)
@@ -117,7 +138,13 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
         anyhow::bail!(failure);
     }
     // A terminal that has hung up is an ordinary way to leave.
-    Ok(ran.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(()) })?)
+    Ok(ran.or_else(|error| {
+        if io::stdout().is_terminal() {
+            Err(error)
+        } else {
+            Ok(())
+        }
+    })?)
 }
 
 impl Session {
@@ -132,9 +159,9 @@ impl Session {
             let was_idle = self.app.pace().is_none();
             match received {
                 // Whatever has piled up is taken before the next frame, so a slow link never falls behind.
-                Ok(first) => {
-                    std::iter::once(first).chain(messages.try_iter().take(16)).try_for_each(|it| self.handle(it))?
-                }
+                Ok(first) => std::iter::once(first)
+                    .chain(messages.try_iter().take(16))
+                    .try_for_each(|it| self.handle(it))?,
                 Err(RecvTimeoutError::Timeout) => {
                     ticked_at = Instant::now();
                     self.app.tick();
@@ -154,8 +181,12 @@ impl Session {
             report_mouse(wanted)?;
         }
         // Not `terminal::size`, which runs `tput` and then guesses when the size is 0.
-        let size = terminal::window_size().map(|size| (size.columns, size.rows)).or_else(|_| terminal::size())?;
-        let frame = self.app.draw(Rect::new(0, 0, size.0.min(1000), size.1.min(500)));
+        let size = terminal::window_size()
+            .map(|size| (size.columns, size.rows))
+            .or_else(|_| terminal::size())?;
+        let frame = self
+            .app
+            .draw(Rect::new(0, 0, size.0.min(1000), size.1.min(500)));
         let mut out = io::stdout().lock();
         out.write_all(&paint_changes(&self.shown, &frame)?)?;
         (self.shown, self.shown_at) = (frame, Instant::now());
@@ -171,9 +202,13 @@ impl Session {
                 self.shown = Buffer::default();
                 self.app.resize(Rect::new(0, 0, width, height));
             }
-            Message::Input(Event::Mouse(event), _) => mouse(event).into_iter().for_each(|it| self.app.mouse(it)),
+            Message::Input(Event::Mouse(event), _) => {
+                mouse(event).into_iter().for_each(|it| self.app.mouse(it))
+            }
             Message::Input(Event::Key(event), at) if event.kind != KeyEventKind::Release => {
-                Key::pressed(event).into_iter().try_for_each(|key| self.key(key, at))?;
+                Key::pressed(event)
+                    .into_iter()
+                    .try_for_each(|key| self.key(key, at))?;
             }
             Message::Input(..) => {}
         }
@@ -189,9 +224,12 @@ impl Session {
             _ => {
                 let unseen = |(last, then): &(Key, Instant)| {
                     let gap = at.duration_since(*then);
-                    *last == key && gap < REPEAT || at < self.shown_at && gap < 4 * REPEAT || *then > self.shown_at
+                    *last == key && gap < REPEAT
+                        || at < self.shown_at && gap < 4 * REPEAT
+                        || *then > self.shown_at
                 };
-                self.app.key(&key, self.last_key.as_ref().is_some_and(unseen));
+                self.app
+                    .key(&key, self.last_key.as_ref().is_some_and(unseen));
                 self.last_key = Some((key, at));
             }
         }

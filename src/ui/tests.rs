@@ -21,32 +21,58 @@ impl Rig {
     fn new(start: Start) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (content, save_dir) = (Content::built_in(), Some(folder.path().into()));
-        let launch = Launch { content, setup: Setup::default(), mod_dir: None, save_dir, theme: None, ascii: false };
+        let launch = Launch {
+            content,
+            setup: Setup::default(),
+            mod_dir: None,
+            save_dir,
+            theme: None,
+            ascii: false,
+        };
         let mut cx = Context::new(launch, Abilities::FULL).unwrap();
         let screen = start.screen(&mut cx);
-        Self { app: App::new(cx, screen), area: Rect::new(0, 0, 80, 24), folder }
+        Self {
+            app: App::new(cx, screen),
+            area: Rect::new(0, 0, 80, 24),
+            folder,
+        }
     }
 
     fn on(map: Map, start: fn(Timeline, Venue) -> Start) -> Self {
         let venue = Venue::Fixed(Box::new(map));
-        Self::new(start(Timeline::new(venue.game(&Content::built_in(), &Setup::default()).unwrap()), venue))
+        Self::new(start(
+            Timeline::new(venue.game(&Content::built_in(), &Setup::default()).unwrap()),
+            venue,
+        ))
     }
 
     fn playing(text: &str) -> Self {
-        Self::on(Map::parse("test", text, &Content::built_in()).unwrap(), Start::Play)
+        Self::on(
+            Map::parse("test", text, &Content::built_in()).unwrap(),
+            Start::Play,
+        )
     }
 
     fn debugging(name: &str) -> Self {
-        let rig = Self::on(Map::load(name, &Content::built_in()).unwrap(), |timeline, _| Start::Debug(timeline));
-        Self { area: Rect::new(0, 0, 160, 48), ..rig }
+        let rig = Self::on(
+            Map::load(name, &Content::built_in()).unwrap(),
+            |timeline, _| Start::Debug(timeline),
+        );
+        Self {
+            area: Rect::new(0, 0, 160, 48),
+            ..rig
+        }
     }
 
     /// Presses keys by name, and lets whatever each starts run out.
     fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
             self.app.draw(self.area);
-            self.app.key(&Key::try_from(name.to_string()).unwrap(), false);
-            (0..3000).take_while(|_| self.app.pace().is_some() && (self.app.tick(), true).1).count();
+            self.app
+                .key(&Key::try_from(name.to_string()).unwrap(), false);
+            (0..3000)
+                .take_while(|_| self.app.pace().is_some() && (self.app.tick(), true).1)
+                .count();
         }
         self
     }
@@ -68,8 +94,7 @@ impl Rig {
     }
 }
 
-const HALL: &str =
-    "grid = '''\n>@,,,,,,,,,,g,,$\n,@,,,,,,,,,,,,,,\n'''\nunit = [{ at = [12, 0], facing = 'east', patrol = [] }]";
+const HALL: &str = "grid = '''\n>@,,,,,,,,,,g,,$\n,@,,,,,,,,,,,,,,\n'''\nunit = [{ at = [12, 0], facing = 'east', patrol = [] }]";
 
 #[test]
 fn the_play_screen_is_the_same_wherever_an_unseen_guard_is() {
@@ -79,7 +104,12 @@ fn the_play_screen_is_the_same_wherever_an_unseen_guard_is() {
 
 #[test]
 fn travel_stops_for_a_new_guard_and_then_goes_on() {
-    Rig::playing(HALL).press(">").shows("t1 ").shows("Guard 2").press("g shift-right enter").shows("t6 ");
+    Rig::playing(HALL)
+        .press(">")
+        .shows("t1 ")
+        .shows("Guard 2")
+        .press("g shift-right enter")
+        .shows("t6 ");
 }
 
 #[test]
@@ -104,8 +134,16 @@ fn leaving_someone_behind_is_warned_of() {
 
 #[test]
 fn the_tutorial_can_be_followed_lesson_by_lesson() {
-    let mut rig = Rig::on(Map::load("tutorial", &Content::built_in()).unwrap(), Start::Play);
-    rig.press("s d d").shows("peek").press("d d s").shows("CONES").press(&"d ".repeat(15)).shows("NOISE");
+    let mut rig = Rig::on(
+        Map::load("tutorial", &Content::built_in()).unwrap(),
+        Start::Play,
+    );
+    rig.press("s d d")
+        .shows("peek")
+        .press("d d s")
+        .shows("CONES")
+        .press(&"d ".repeat(15))
+        .shows("NOISE");
     rig.press("p enter")
         .shows("goes to look")
         .press(". . . . . . . d d d d d d d d")
@@ -125,13 +163,21 @@ fn a_plan_plays_everyones_action_in_one_tick() {
 
 #[test]
 fn orders_and_switching_cost_no_time() {
-    Rig::playing(HALL).press("o 2").shows("holding").press("tab").shows("▸@M").shows("t0 ");
+    Rig::playing(HALL)
+        .press("o 2")
+        .shows("holding")
+        .press("tab")
+        .shows("▸@M")
+        .shows("t0 ");
 }
 
 #[test]
 fn examining_explains_a_guard_and_a_click_goes_somewhere() {
     let mut rig = Rig::playing(HALL);
-    rig.press("d x").shows("Aims for a tick").press("esc").text();
+    rig.press("d x")
+        .shows("Aims for a tick")
+        .press("esc")
+        .text();
     rig.app.mouse(Mouse::Left(Position::new(20, 9)));
     rig.press("").shows("t2 ");
 }
@@ -139,14 +185,21 @@ fn examining_explains_a_guard_and_a_click_goes_somewhere() {
 #[test]
 fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
     let mut rig = Rig::new(Start::Title);
-    rig.press("2 enter").shows("Briefing: mission 1 of 5").press("enter y").shows("practice").press("2 q");
+    rig.press("2 enter")
+        .shows("Briefing: mission 1 of 5")
+        .press("enter y")
+        .shows("practice")
+        .press("2 q");
     for _ in 0..5 {
         if !rig.press("i 1").text().contains("Debrief: mission") {
             break;
         }
         rig.press("5").shows("Upgrades:").press("enter");
     }
-    rig.shows("Run 0 (normal, practice)").press("q 8").shows("Past runs").shows("Run 0");
+    rig.shows("Run 0 (normal, practice)")
+        .press("q 8")
+        .shows("Past runs")
+        .shows("Run 0");
     assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());
 }
 
@@ -172,11 +225,21 @@ fn the_debugger_runs_to_a_breakpoint_steps_phases_and_explains() {
 #[test]
 fn a_what_if_changes_what_follows_and_the_scene_saves_as_a_map() {
     let mut rig = Rig::debugging("depot");
-    rig.press("right i 3 .").shows("hostile").press("i up enter");
-    let scene = std::fs::read_dir(rig.folder.path().join("scenes")).unwrap().next().unwrap().unwrap().path();
+    rig.press("right i 3 .")
+        .shows("hostile")
+        .press("i up enter");
+    let scene = std::fs::read_dir(rig.folder.path().join("scenes"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     assert_eq!(
         Map::load(scene, &Content::built_in()).unwrap().units.len(),
-        Map::load("depot", &Content::built_in()).unwrap().units.len()
+        Map::load("depot", &Content::built_in())
+            .unwrap()
+            .units
+            .len()
     );
 }
 
@@ -184,7 +247,11 @@ fn a_what_if_changes_what_follows_and_the_scene_saves_as_a_map() {
 fn edited_lua_is_reloaded_into_a_running_game() {
     let mut rig = Rig::debugging("depot");
     let script = rig.folder.path().join("mod.lua");
-    std::fs::write(&script, "routine 'survive' { when('the script says so', 1, watch()) }").unwrap();
+    std::fs::write(
+        &script,
+        "routine 'survive' { when('the script says so', 1, watch()) }",
+    )
+    .unwrap();
     rig.app.cx.mod_dir = Some(rig.folder.path().into());
     rig.press(". i 8").shows("script says so");
     std::fs::write(&script, "role 'idler' { quota = 9, tree = watch() }").unwrap();
@@ -197,15 +264,34 @@ fn edited_lua_is_reloaded_into_a_running_game() {
 #[test]
 fn every_screen_draws_at_sizes_from_nothing_to_300_by_100() {
     let step = std::env::var("SIZE_STEP").map_or(37, |step| step.parse().unwrap());
-    let openings =
-        ["", "?", "2", "2 enter", "3", "3 t", "3 x", "3 i", "5 enter", "6 enter", "6 enter o", "7", "8", "9 5"];
+    let openings = [
+        "",
+        "?",
+        "2",
+        "2 enter",
+        "3",
+        "3 t",
+        "3 x",
+        "3 i",
+        "5 enter",
+        "6 enter",
+        "6 enter o",
+        "7",
+        "8",
+        "9 5",
+    ];
     for keys in openings {
         let mut rig = Rig::new(Start::Title);
         let whole = rig.press(keys).text();
-        let widths = (0..=300).step_by(step).chain([79, 80, 109, 110, 149, 150, 300]);
-        for (width, height) in
-            widths.flat_map(|width| (0..=100).step_by(step).chain([23, 24, 100]).map(move |height| (width, height)))
-        {
+        let widths = (0..=300)
+            .step_by(step)
+            .chain([79, 80, 109, 110, 149, 150, 300]);
+        for (width, height) in widths.flat_map(|width| {
+            (0..=100)
+                .step_by(step)
+                .chain([23, 24, 100])
+                .map(move |height| (width, height))
+        }) {
             rig.area = Rect::new(0, 0, width, height);
             let (text, fits) = (rig.text(), width >= 80 && height >= 24);
             assert!(
@@ -241,18 +327,48 @@ fn random_keys_clicks_and_sizes_never_panic() {
     for count in 0..std::env::var("MONKEY_KEYS").map_or(6000, |keys| keys.parse().unwrap()) {
         if !rig.app.is_open() || count % 600 == 0 {
             rig = Rig::new(Start::Title);
-            rig.press(["", "2 enter enter", "3", "4 enter", "5", "6 enter", "6 down left enter"][random.index(7)]);
+            rig.press(
+                [
+                    "",
+                    "2 enter enter",
+                    "3",
+                    "4 enter",
+                    "5",
+                    "6 enter",
+                    "6 down left enter",
+                ][random.index(7)],
+            );
             (rig.app.cx.forced_theme, rig.app.cx.forced_ascii) =
                 (random.pick(ThemeName::ALL).copied(), random.percent(30));
         }
         let point = Position::new(random.between(0, 100) as u16, random.between(0, 30) as u16);
         match random.between(0, 99) {
-            0 => drop(rig.app.draw(Rect::new(0, 0, random.between(0, 300) as u16, random.between(0, 100) as u16))),
-            1 => rig.area = Rect::new(0, 0, random.between(80, 170) as u16, random.between(24, 50) as u16),
-            2..=9 => rig
-                .app
-                .mouse([Mouse::Left(point), Mouse::Left(point), Mouse::Right(point), Mouse::Wheel(1)][random.index(4)]),
-            10..=49 => rig.app.key(&Key::try_from(named[random.index(named.len())].to_string()).unwrap(), false),
+            0 => drop(rig.app.draw(Rect::new(
+                0,
+                0,
+                random.between(0, 300) as u16,
+                random.between(0, 100) as u16,
+            ))),
+            1 => {
+                rig.area = Rect::new(
+                    0,
+                    0,
+                    random.between(80, 170) as u16,
+                    random.between(24, 50) as u16,
+                )
+            }
+            2..=9 => rig.app.mouse(
+                [
+                    Mouse::Left(point),
+                    Mouse::Left(point),
+                    Mouse::Right(point),
+                    Mouse::Wheel(1),
+                ][random.index(4)],
+            ),
+            10..=49 => rig.app.key(
+                &Key::try_from(named[random.index(named.len())].to_string()).unwrap(),
+                false,
+            ),
             _ => rig.app.key(
                 &Key::try_from(char::from(random.between(33, 126) as u8).to_string()).unwrap(),
                 random.percent(10),
@@ -263,7 +379,11 @@ fn random_keys_clicks_and_sizes_never_panic() {
         }
         let text = rig.text();
         assert!(
-            !rig.app.is_open() || text.lines().last().is_some_and(|line| !line.trim().is_empty()),
+            !rig.app.is_open()
+                || text
+                    .lines()
+                    .last()
+                    .is_some_and(|line| !line.trim().is_empty()),
             "no line of keys:\n{text}"
         );
         assert!(!rig.app.cx.forced_ascii || text.is_ascii());
@@ -272,9 +392,13 @@ fn random_keys_clicks_and_sizes_never_panic() {
 
 #[test]
 fn settings_are_read_as_people_write_them_and_written_as_they_are_read() {
-    let read = |text: &str| Settings::parse(&Source::new("settings.toml", text)).map_err(|error| error.to_string());
-    let settings =
-        read("\u{feff}Theme = \"Color-Blind\"\r\n\r\n[Keys]\r\n  Fire = [\"F\", \"Ctrl+F\", \"é\"]  ").unwrap();
+    let read = |text: &str| {
+        Settings::parse(&Source::new("settings.toml", text)).map_err(|error| error.to_string())
+    };
+    let settings = read(
+        "\u{feff}Theme = \"Color-Blind\"\r\n\r\n[Keys]\r\n  Fire = [\"F\", \"Ctrl+F\", \"é\"]  ",
+    )
+    .unwrap();
     assert_eq!(settings.theme, Some(ThemeName::ColourBlind));
     assert_eq!(read(&settings.to_toml()), Ok(settings));
     assert!(
@@ -282,15 +406,26 @@ fn settings_are_read_as_people_write_them_and_written_as_they_are_read() {
             .unwrap_err()
             .starts_with("settings.toml:2:1: unknown key `animatons`; did you mean `animations`")
     );
-    assert!(read("[keys]\nfire = ['entre']").unwrap_err().contains("did you mean `enter`"));
-    assert!(read("version = 2\nnovelty = 1").unwrap_err().contains("newer"));
+    assert!(
+        read("[keys]\nfire = ['entre']")
+            .unwrap_err()
+            .contains("did you mean `enter`")
+    );
+    assert!(
+        read("version = 2\nnovelty = 1")
+            .unwrap_err()
+            .contains("newer")
+    );
 }
 
 #[test]
 fn a_key_given_to_another_act_is_no_longer_offered() {
     let mut rig = Rig::playing("@....g");
     rig.shows("f fire");
-    rig.app.cx.settings.keys.0.insert(super::keys::Act::Reload, vec![Key::try_from("f".to_string()).unwrap()]);
+    rig.app.cx.settings.keys.0.insert(
+        super::keys::Act::Reload,
+        vec![Key::try_from("f".to_string()).unwrap()],
+    );
     rig.shows("(unbound) fire");
 }
 
@@ -298,25 +433,43 @@ fn a_key_given_to_another_act_is_no_longer_offered() {
 fn a_word_in_two_inks_is_not_broken() {
     use super::theme::Ink;
     let rows = (Ink::Text.of("and then ") + Ink::Blue.of("Fox") + Ink::Text.of(": go")).wrapped(12);
-    assert_eq!(rows.iter().map(|row| row.width()).collect::<Vec<_>>(), [9, 7]);
+    assert_eq!(
+        rows.iter().map(|row| row.width()).collect::<Vec<_>>(),
+        [9, 7]
+    );
 }
 
 #[test]
 fn the_released_settings_and_run_record_open() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
-    assert_eq!(Settings::read(&examples.join("v1-settings.toml")).unwrap().theme, Some(ThemeName::Light));
+    assert_eq!(
+        Settings::read(&examples.join("v1-settings.toml"))
+            .unwrap()
+            .theme,
+        Some(ThemeName::Light)
+    );
     let record = super::store::read_record(&examples.join("v1-run-record.json")).unwrap();
     assert!(record.is_over());
-    assert_eq!((record.seed, record.perks.len(), &*record.debriefs[1].lost[0]), (11, 4, "Moth"));
+    assert_eq!(
+        (
+            record.seed,
+            record.perks.len(),
+            &*record.debriefs[1].lost[0]
+        ),
+        (11, 4, "Moth")
+    );
     assert_eq!(record.experience.moves.habit().name(), "flanking");
 }
 
 #[test]
 fn the_released_run_save_continues_where_it_stopped() {
     let mut rig = Rig::new(Start::Title);
-    let example = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v1-run.save");
+    let example =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v1-run.save");
     std::fs::copy(example, rig.folder.path().join("run.save")).unwrap();
-    rig.press("9 esc 1").shows("2/5 Tannery Warehouse  t3").shows("Moth ■■■■■□ 6+2");
+    rig.press("9 esc 1")
+        .shows("2/5 Tannery Warehouse  t3")
+        .shows("Moth ■■■■■□ 6+2");
 }
 
 /// Runs itself again in a pseudo-terminal, as a program whose screen panics.
@@ -337,9 +490,12 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
         }
     }
     if std::env::var_os("HUSHFIRE_TEST_CHILD").is_some() {
-        return super::terminal::drive(App::new(Rig::new(Start::Title).app.cx, Box::new(Faulty))).unwrap();
+        return super::terminal::drive(App::new(Rig::new(Start::Title).app.cx, Box::new(Faulty)))
+            .unwrap();
     }
-    let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let pair = portable_pty::native_pty_system()
+        .openpty(Default::default())
+        .unwrap();
     let before = pair.master.get_termios();
     let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["a_panic_restores_the_terminal", "--nocapture"]);
@@ -349,5 +505,10 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let _ = std::io::Read::read_to_end(&mut pair.master.try_clone_reader().unwrap(), &mut output);
     assert!(!child.wait().unwrap().success() && pair.master.get_termios() == before);
     let output = String::from_utf8_lossy(&output);
-    assert!(output.split_once("\x1b[?1049l").is_some_and(|(_, after)| after.contains("the screen broke")), "{output}");
+    assert!(
+        output
+            .split_once("\x1b[?1049l")
+            .is_some_and(|(_, after)| after.contains("the screen broke")),
+        "{output}"
+    );
 }

@@ -42,24 +42,43 @@ pub(super) struct Abilities {
 
 impl Abilities {
     /// For output that is not bound to this terminal.
-    pub const FULL: Self = Self { depth: Depth::True, unicode: true, light: false };
+    pub const FULL: Self = Self {
+        depth: Depth::True,
+        unicode: true,
+        light: false,
+    };
 
     pub fn detect() -> Self {
-        let var = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty()).map(|it| it.to_lowercase());
+        let var = |name: &str| {
+            std::env::var(name)
+                .ok()
+                .filter(|value| !value.is_empty())
+                .map(|it| it.to_lowercase())
+        };
         let term = var("TERM").unwrap_or_default();
         let depth = match var("COLORTERM").as_deref() {
             _ if var("NO_COLOR").is_some() || term.starts_with("vt") => Depth::None,
             Some("truecolor" | "24bit") => Depth::True,
             _ if term.contains("direct") || cfg!(windows) => Depth::True,
-            _ if ["256", "kitty", "alacritty", "foot", "ghostty"].iter().any(|name| term.contains(name)) => {
+            _ if ["256", "kitty", "alacritty", "foot", "ghostty"]
+                .iter()
+                .any(|name| term.contains(name)) =>
+            {
                 Depth::Indexed
             }
             _ => Depth::Sixteen,
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(var);
-        let unicode = locale.map_or(cfg!(windows), |locale| locale.replace('-', "").contains("utf8"));
-        let light = var("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15")));
-        Self { depth, unicode, light }
+        let unicode = locale.map_or(cfg!(windows), |locale| {
+            locale.replace('-', "").contains("utf8")
+        });
+        let light = var("COLORFGBG")
+            .is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15")));
+        Self {
+            depth,
+            unicode,
+            light,
+        }
     }
 }
 
@@ -173,8 +192,20 @@ impl Tint {
             Self::Noise => [(0x16404a, 23), (0xbce8ec, 195), (0x16404a, 23)],
             Self::Path => [(0x1c4a34, 22), (0xbce8c0, 157), (0x28585c, 30)],
             Self::Heat(level) => {
-                let dark = [(0x151a45, 17), (0x1d3d70, 24), (0x1d6468, 30), (0x4c7d34, 64), (0x96801a, 136)];
-                let light = [(0xd0d4ff, 189), (0xa8d0f8, 153), (0x98e4d4, 122), (0xc0e880, 155), (0xffd840, 220)];
+                let dark = [
+                    (0x151a45, 17),
+                    (0x1d3d70, 24),
+                    (0x1d6468, 30),
+                    (0x4c7d34, 64),
+                    (0x96801a, 136),
+                ];
+                let light = [
+                    (0xd0d4ff, 189),
+                    (0xa8d0f8, 153),
+                    (0x98e4d4, 122),
+                    (0xc0e880, 155),
+                    (0xffd840, 220),
+                ];
                 [dark, light, dark].map(|ramp| ramp[usize::from(level.min(4))])
             }
         }
@@ -212,10 +243,22 @@ const SIXTEEN: [Color; 16] = {
 
 impl Theme {
     pub fn new(wanted: Option<ThemeName>, ascii: bool, abilities: Abilities) -> Self {
-        let name = wanted.unwrap_or(if abilities.light { ThemeName::Light } else { ThemeName::Dark });
+        let name = wanted.unwrap_or(if abilities.light {
+            ThemeName::Light
+        } else {
+            ThemeName::Dark
+        });
         let plain = name == ThemeName::Monochrome || abilities.depth == Depth::None;
-        let (name, depth) = if plain { (ThemeName::Monochrome, Depth::None) } else { (name, abilities.depth) };
-        Self { name, ascii: ascii || !abilities.unicode, depth }
+        let (name, depth) = if plain {
+            (ThemeName::Monochrome, Depth::None)
+        } else {
+            (name, abilities.depth)
+        };
+        Self {
+            name,
+            ascii: ascii || !abilities.unicode,
+            depth,
+        }
     }
 
     /// Whether tints show. Where they do not, glyphs have to carry what they would have.
@@ -227,29 +270,53 @@ impl Theme {
         let (theme, light) = (self.name as usize, self.name == ThemeName::Light);
         let (fg, bg) = match self.depth {
             Depth::None => (Color::Reset, Color::Reset),
-            Depth::Sixteen => {
-                (SIXTEEN[usize::from(ink.colours()[3 + usize::from(light)])], SIXTEEN[15 * usize::from(light)])
-            }
-            Depth::Indexed => (Color::Indexed(ink.colours()[theme]), Color::Indexed(tint.colours()[theme].1)),
-            Depth::True => (Color::Indexed(ink.colours()[theme]), Color::from_u32(tint.colours()[theme].0)),
+            Depth::Sixteen => (
+                SIXTEEN[usize::from(ink.colours()[3 + usize::from(light)])],
+                SIXTEEN[15 * usize::from(light)],
+            ),
+            Depth::Indexed => (
+                Color::Indexed(ink.colours()[theme]),
+                Color::Indexed(tint.colours()[theme].1),
+            ),
+            Depth::True => (
+                Color::Indexed(ink.colours()[theme]),
+                Color::from_u32(tint.colours()[theme].0),
+            ),
         };
         let mut modifier = Modifier::empty();
-        let stands_out =
-            matches!(ink, Ink::Bad | Ink::Warn | Ink::Blue | Ink::Red | Ink::Search) && self.depth == Depth::None;
-        modifier.set(Modifier::BOLD, stands_out || matches!(ink, Ink::Strong | Ink::Title));
-        modifier.set(Modifier::DIM, self.depth == Depth::None && matches!(ink, Ink::Faint | Ink::Wall));
-        modifier.set(Modifier::REVERSED, !self.tints() && matches!(tint, Tint::Chosen | Tint::Blast));
-        Style::reset().fg(fg).bg(bg).remove_modifier(Modifier::all()).add_modifier(modifier)
+        let stands_out = matches!(
+            ink,
+            Ink::Bad | Ink::Warn | Ink::Blue | Ink::Red | Ink::Search
+        ) && self.depth == Depth::None;
+        modifier.set(
+            Modifier::BOLD,
+            stands_out || matches!(ink, Ink::Strong | Ink::Title),
+        );
+        modifier.set(
+            Modifier::DIM,
+            self.depth == Depth::None && matches!(ink, Ink::Faint | Ink::Wall),
+        );
+        modifier.set(
+            Modifier::REVERSED,
+            !self.tints() && matches!(tint, Tint::Chosen | Tint::Blast),
+        );
+        Style::reset()
+            .fg(fg)
+            .bg(bg)
+            .remove_modifier(Modifier::all())
+            .add_modifier(modifier)
     }
 }
 
 /// The ASCII stand-in for each character that the screens draw.
 pub(super) fn plain(glyph: char) -> char {
-    const PAIRS: &str =
-        "─-│|╭+╮+╰+╯+├+└`█#▀\"▄_■#□-·.•*×x↑^↓v←<→>↗/↙/↖\\↘\\╱/╲\\▸>◂<»>░:▒%▓#═=║|╪=≈~…~✓+✗x▁_▂.▃-▅=▆*▇#◆*°o";
+    const PAIRS: &str = "─-│|╭+╮+╰+╯+├+└`█#▀\"▄_■#□-·.•*×x↑^↓v←<→>↗/↙/↖\\↘\\╱/╲\\▸>◂<»>░:▒%▓#═=║|╪=≈~…~✓+✗x▁_▂.▃-▅=▆*▇#◆*°o";
     let mut pairs = PAIRS.chars();
     match glyph.is_ascii() {
         true => glyph,
-        false => pairs.find(|&fancy| fancy == glyph).and_then(|_| pairs.next()).unwrap_or('?'),
+        false => pairs
+            .find(|&fancy| fancy == glyph)
+            .and_then(|_| pairs.next())
+            .unwrap_or('?'),
     }
 }

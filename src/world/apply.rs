@@ -27,7 +27,9 @@ impl World {
                     && usize::from(body.kind.0) < kinds
                     && self.grid.contains(body.at);
             }
-            Event::Move { at, .. } | Event::Noise { at, .. } if !self.grid.contains(*at) => return false,
+            Event::Move { at, .. } | Event::Noise { at, .. } if !self.grid.contains(*at) => {
+                return false;
+            }
             Event::Aim { target, .. }
             | Event::Attack { target, .. }
             | Event::Takedown { target, .. }
@@ -43,11 +45,24 @@ impl World {
     pub fn apply(&mut self, event: &Event) {
         match *event {
             Event::Spawn { ref recruit, .. } => {
-                let (name, personality, post) =
-                    (recruit.name.clone(), recruit.personality.clone(), recruit.post.clone());
+                let (name, personality, post) = (
+                    recruit.name.clone(),
+                    recruit.personality.clone(),
+                    recruit.post.clone(),
+                );
                 let body = recruit.body;
-                self.units.push(Unit { body, name, personality, post, roles: Vec::new(), heading: None, saying: None });
-                self.alarm.incoming.take_if(|&mut (_, _, due)| due <= self.tick);
+                self.units.push(Unit {
+                    body,
+                    name,
+                    personality,
+                    post,
+                    roles: Vec::new(),
+                    heading: None,
+                    saying: None,
+                });
+                self.alarm
+                    .incoming
+                    .take_if(|&mut (_, _, due)| due <= self.tick);
             }
             Event::Move { unit, at } => self.body_mut(unit).at = at,
             Event::Turn { unit, facing } => self.body_mut(unit).facing = facing,
@@ -59,14 +74,26 @@ impl World {
                 let body = self.body_mut(unit);
                 (body.aim, body.chore) = (None, None);
             }
-            Event::Load { unit, rounds, spare } => {
+            Event::Load {
+                unit,
+                rounds,
+                spare,
+            } => {
                 let body = self.body_mut(unit);
                 (body.rounds, body.spare, body.chore) = (rounds, spare, None);
             }
             Event::Vanish { unit } => self.disable(unit, Condition::Gone),
 
-            Event::Aim { unit, target, melee } => {
-                self.body_mut(unit).aim = Some(if melee { Aim::Strike(target) } else { Aim::Shot(target) });
+            Event::Aim {
+                unit,
+                target,
+                melee,
+            } => {
+                self.body_mut(unit).aim = Some(if melee {
+                    Aim::Strike(target)
+                } else {
+                    Aim::Shot(target)
+                });
             }
             Event::Overwatch { unit, at } => self.body_mut(unit).aim = Some(Aim::Ground(at)),
             Event::Attack { unit, melee, .. } => {
@@ -89,19 +116,45 @@ impl World {
                 self.units[unit.index()].heading = None;
             }
             Event::Up { unit } => self.body_mut(unit).condition = Condition::Active,
-            Event::Heal { unit, target, amount } => {
+            Event::Heal {
+                unit,
+                target,
+                amount,
+            } => {
                 self.body_mut(unit).pouch.spend(Item::Medkit);
                 let body = self.body_mut(target);
                 body.health = body.health.saturating_add(amount);
             }
 
-            Event::Throw { unit, item, at, due } => {
+            Event::Throw {
+                unit,
+                item,
+                at,
+                due,
+            } => {
                 self.body_mut(unit).pouch.spend(item);
-                self.devices.extend(due.map(|due| Device { item, at, by: unit, due, running: false }));
+                self.devices.extend(due.map(|due| Device {
+                    item,
+                    at,
+                    by: unit,
+                    due,
+                    running: false,
+                }));
             }
-            Event::Burst { item, at, by, until } => {
+            Event::Burst {
+                item,
+                at,
+                by,
+                until,
+            } => {
                 self.remove_device(item, at, false);
-                self.devices.extend(until.map(|due| Device { item, at, by, due, running: true }));
+                self.devices.extend(until.map(|due| Device {
+                    item,
+                    at,
+                    by,
+                    due,
+                    running: true,
+                }));
             }
             Event::Expire { item, at } => self.remove_device(item, at, true),
             Event::Terrain { ref cells } => {
@@ -111,28 +164,51 @@ impl World {
                 }
             }
             Event::Place { find, at } => self.finds.push((at, find)),
-            Event::Take { unit, find, at, item } => {
+            Event::Take {
+                unit,
+                find,
+                at,
+                item,
+            } => {
                 if let Some(index) = self.finds.iter().position(|&found| found == (at, find)) {
                     self.finds.remove(index);
                 }
                 self.mission.loot += i32::from(find == Find::Loot);
-                item.into_iter().for_each(|item| self.body_mut(unit).pouch.add(item));
+                item.into_iter()
+                    .for_each(|item| self.body_mut(unit).pouch.add(item));
             }
             Event::Bearer { unit } => (self.mission.bearer, self.mission.quarry) = (unit, None),
             Event::Radio { unit, .. } => self.body_mut(unit).chore = None,
 
             Event::Alert { unit, to, .. } => self.body_mut(unit).alert = to,
-            Event::RoleGranted { unit, ref role, .. } => self.units[unit.index()].roles.push(role.clone()),
-            Event::RoleReleased { unit, ref role, .. } => self.units[unit.index()].roles.retain(|held| held != role),
+            Event::RoleGranted { unit, ref role, .. } => {
+                self.units[unit.index()].roles.push(role.clone())
+            }
+            Event::RoleReleased { unit, ref role, .. } => {
+                self.units[unit.index()].roles.retain(|held| held != role)
+            }
             Event::Tactic { side, ref tactic } => {
-                self.tactics.get_mut(side as usize).into_iter().for_each(|slot| *slot = Some(tactic.clone()));
+                self.tactics
+                    .get_mut(side as usize)
+                    .into_iter()
+                    .for_each(|slot| *slot = Some(tactic.clone()));
             }
             Event::Heading { unit, to } => self.units[unit.index()].heading = to,
-            Event::Say { unit, ref line, .. } => self.units[unit.index()].saying = Some((line.clone(), self.tick)),
+            Event::Say { unit, ref line, .. } => {
+                self.units[unit.index()].saying = Some((line.clone(), self.tick))
+            }
 
-            Event::Cap { side, cap } => self.caps.get_mut(side as usize).into_iter().for_each(|slot| *slot = cap),
-            Event::Alarm { level, points } => (self.alarm.level, self.alarm.points) = (level, points),
-            Event::Reinforcements { at, count, due } => self.alarm.incoming = Some((at, count, due)),
+            Event::Cap { side, cap } => self
+                .caps
+                .get_mut(side as usize)
+                .into_iter()
+                .for_each(|slot| *slot = cap),
+            Event::Alarm { level, points } => {
+                (self.alarm.level, self.alarm.points) = (level, points)
+            }
+            Event::Reinforcements { at, count, due } => {
+                self.alarm.incoming = Some((at, count, due))
+            }
             Event::Lockdown { ends } => self.time_limit = ends,
             Event::Mood { mood } => self.mood = mood,
             Event::Outcome { winner, ref reason } => self.outcome = Some((winner, reason.clone())),
@@ -143,7 +219,8 @@ impl World {
 
     fn remove_device(&mut self, item: Item, at: crate::grid::Pos, running: bool) {
         let due = |device: &Device| {
-            (device.item, device.at, device.running) == (item, at, running) && device.due <= self.tick
+            (device.item, device.at, device.running) == (item, at, running)
+                && device.due <= self.tick
         };
         if let Some(index) = self.devices.iter().position(due) {
             self.devices.remove(index);

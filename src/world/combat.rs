@@ -30,17 +30,27 @@ impl World {
     }
 
     pub fn gunshot_loudness(&self, rules: &Rules, shooter: &Body) -> i32 {
-        if self.perk(shooter, Perk::Suppressors) { rules.numbers.noise.suppressed } else { rules.numbers.noise.gunshot }
+        if self.perk(shooter, Perk::Suppressors) {
+            rules.numbers.noise.suppressed
+        } else {
+            rules.numbers.noise.gunshot
+        }
     }
 }
 
 fn shielded(rules: &Rules, target: &Body, from: Pos) -> bool {
-    target.active() && rules.kind(target.kind).shields_from(target.at, target.facing, from)
+    target.active()
+        && rules
+            .kind(target.kind)
+            .shields_from(target.at, target.facing, from)
 }
 
 impl Resolver<'_> {
     fn fires_at_once(&self, body: &Body) -> bool {
-        self.rules.kind(body.kind).gun.is_some_and(|gun| gun.instant)
+        self.rules
+            .kind(body.kind)
+            .gun
+            .is_some_and(|gun| gun.instant)
     }
 
     pub(super) fn instant_attacks(&mut self, deeds: &[Deed]) {
@@ -49,8 +59,17 @@ impl Resolver<'_> {
             match command.action {
                 Action::Shoot(target) if self.fires_at_once(by) => hits.push(self.fire(by, target)),
                 Action::ShootLamp(at) => {
-                    self.emit(Event::Load { unit: by.id, rounds: by.rounds - 1, spare: by.spare });
-                    self.noise(Sound::Gunshot, by.at, self.world.gunshot_loudness(self.rules, by), by.id);
+                    self.emit(Event::Load {
+                        unit: by.id,
+                        rounds: by.rounds - 1,
+                        spare: by.spare,
+                    });
+                    self.noise(
+                        Sound::Gunshot,
+                        by.at,
+                        self.world.gunshot_loudness(self.rules, by),
+                        by.id,
+                    );
                     self.set_lamp(at, crate::grid::Tile::LampBroken);
                 }
                 _ => {}
@@ -65,10 +84,26 @@ impl Resolver<'_> {
     }
 
     fn fire(&mut self, shooter: &Body, target: UnitId) -> Hit {
-        let amount = self.world.shot_damage(self.rules, shooter, self.world.body(target));
-        self.emit(Event::Attack { unit: shooter.id, target, melee: false });
-        self.noise(Sound::Gunshot, shooter.at, self.world.gunshot_loudness(self.rules, shooter), shooter.id);
-        Hit { target, by: shooter.id, amount, item: None }
+        let amount = self
+            .world
+            .shot_damage(self.rules, shooter, self.world.body(target));
+        self.emit(Event::Attack {
+            unit: shooter.id,
+            target,
+            melee: false,
+        });
+        self.noise(
+            Sound::Gunshot,
+            shooter.at,
+            self.world.gunshot_loudness(self.rules, shooter),
+            shooter.id,
+        );
+        Hit {
+            target,
+            by: shooter.id,
+            amount,
+            item: None,
+        }
     }
 
     fn take_down(&mut self, by: &Body, target: UnitId) {
@@ -76,11 +111,23 @@ impl Resolver<'_> {
         if !victim.standing() {
             return;
         }
-        self.emit(Event::Takedown { unit: by.id, target });
+        self.emit(Event::Takedown {
+            unit: by.id,
+            target,
+        });
         self.knock_out(by, target, self.rules.numbers.body.sleep_ticks);
-        self.noise(Sound::Scuffle, victim.at, self.rules.numbers.noise.takedown, by.id);
+        self.noise(
+            Sound::Scuffle,
+            victim.at,
+            self.rules.numbers.noise.takedown,
+            by.id,
+        );
         if self.world.perk(by, Perk::Scavenger) && self.rules.kind(victim.kind).gun.is_some() {
-            self.emit(Event::Load { unit: by.id, rounds: by.rounds, spare: by.spare + 2 });
+            self.emit(Event::Load {
+                unit: by.id,
+                rounds: by.rounds,
+                spare: by.spare + 2,
+            });
         }
         if self.world.perk(by, Perk::Cleaner) {
             self.emit(Event::Vanish { unit: target });
@@ -88,10 +135,17 @@ impl Resolver<'_> {
     }
 
     pub(super) fn knock_out(&mut self, by: &Body, unit: UnitId, ticks: u32) {
-        let for_good =
-            self.world.perk(by, Perk::Sedative) || self.rules.kind(self.world.body(unit).kind).is(Trait::Fixture);
+        let for_good = self.world.perk(by, Perk::Sedative)
+            || self
+                .rules
+                .kind(self.world.body(unit).kind)
+                .is(Trait::Fixture);
         let until = (!for_good).then_some(self.world.tick + ticks);
-        self.emit(Event::Down { unit, how: Fall::KnockedOut, until });
+        self.emit(Event::Down {
+            unit,
+            how: Fall::KnockedOut,
+            until,
+        });
     }
 
     /// Lands the attacks that were announced last tick, even those of units killed since this tick began.
@@ -100,7 +154,9 @@ impl Resolver<'_> {
         for Deed { by, command } in deeds {
             let now = *self.world.body(by.id);
             let (target, melee) = match (by.aim, command.action) {
-                (Some(Aim::Shot(aimed)), Action::Shoot(target)) if aimed == target => (*self.world.body(target), false),
+                (Some(Aim::Shot(aimed)), Action::Shoot(target)) if aimed == target => {
+                    (*self.world.body(target), false)
+                }
                 (Some(Aim::Strike(aimed)), Action::Strike(target)) if aimed == target => {
                     (*self.world.body(target), true)
                 }
@@ -108,26 +164,54 @@ impl Resolver<'_> {
             };
             let stunned = !now.active() && now.health > 0;
             let kind = self.rules.kind(by.kind);
-            let step = if melee && now.active() { self.lunge(by.at, target.at) } else { None };
+            let step = if melee && now.active() {
+                self.lunge(by.at, target.at)
+            } else {
+                None
+            };
             let reaches = if melee {
                 by.at.steps_to(target.at) == 1 || step.is_some()
             } else {
                 kind.has_line_of_fire(&self.world.grid, by.at, target.at)
             };
             if stunned || !target.standing() || !reaches {
-                self.emit(Event::Cease { unit: by.id, spoiled: true });
+                self.emit(Event::Cease {
+                    unit: by.id,
+                    spoiled: true,
+                });
             } else if melee {
-                let amount = if shielded(self.rules, &target, step.unwrap_or(by.at)) { 0 } else { kind.strike };
+                let amount = if shielded(self.rules, &target, step.unwrap_or(by.at)) {
+                    0
+                } else {
+                    kind.strike
+                };
                 lunges.extend(step.map(|at| (by.id, at)));
-                self.emit(Event::Attack { unit: by.id, target: target.id, melee });
-                self.noise(Sound::Scuffle, target.at, self.rules.numbers.noise.takedown, by.id);
-                hits.push(Hit { target: target.id, by: by.id, amount, item: None });
+                self.emit(Event::Attack {
+                    unit: by.id,
+                    target: target.id,
+                    melee,
+                });
+                self.noise(
+                    Sound::Scuffle,
+                    target.at,
+                    self.rules.numbers.noise.takedown,
+                    by.id,
+                );
+                hits.push(Hit {
+                    target: target.id,
+                    by: by.id,
+                    amount,
+                    item: None,
+                });
             } else {
                 hits.push(self.fire(by, target.id));
             }
         }
         // Two who lunge across one tile both land their blows, and neither ends on it.
-        for &(unit, at) in lunges.iter().filter(|&&(_, at)| lunges.iter().filter(|other| other.1 == at).count() == 1) {
+        for &(unit, at) in lunges
+            .iter()
+            .filter(|&&(_, at)| lunges.iter().filter(|other| other.1 == at).count() == 1)
+        {
             self.enter(unit, at);
         }
         hits
@@ -136,28 +220,54 @@ impl Resolver<'_> {
     /// The free tile from which a blow would reach a target who is two steps off.
     fn lunge(&self, from: Pos, target: Pos) -> Option<Pos> {
         let free = |at: Pos| self.world.grid.walkable(at) && self.world.standing_at(at).is_none();
-        from.neighbours().into_iter().find(|&at| at.steps_to(target) == 1 && free(at))
+        from.neighbours()
+            .into_iter()
+            .find(|&at| at.steps_to(target) == 1 && free(at))
     }
 
     pub(super) fn land(&mut self, hits: Vec<Hit>) {
-        let before: Vec<Body> = hits.iter().map(|hit| *self.world.body(hit.target)).collect();
+        let before: Vec<Body> = hits
+            .iter()
+            .map(|hit| *self.world.body(hit.target))
+            .collect();
         for (hit, was) in hits.iter().zip(&before) {
-            let grit =
-                self.world.perk(was, Perk::Grit) && was.health >= 2 && self.rules.kind(was.kind).is(Trait::Revivable);
-            let amount = if grit { hit.amount.min(self.world.body(hit.target).health - 1) } else { hit.amount };
-            self.emit(Event::Hurt { unit: hit.target, by: Some(hit.by), amount, item: hit.item });
+            let grit = self.world.perk(was, Perk::Grit)
+                && was.health >= 2
+                && self.rules.kind(was.kind).is(Trait::Revivable);
+            let amount = if grit {
+                hit.amount.min(self.world.body(hit.target).health - 1)
+            } else {
+                hit.amount
+            };
+            self.emit(Event::Hurt {
+                unit: hit.target,
+                by: Some(hit.by),
+                amount,
+                item: hit.item,
+            });
         }
         for hit in hits {
             let body = *self.world.body(hit.target);
             let kind = self.rules.kind(body.kind);
             if body.health == 0 && body.standing() {
-                let how = if kind.is(Trait::Revivable) { Fall::Wounded } else { Fall::Killed };
-                self.emit(Event::Down { unit: body.id, how, until: None });
+                let how = if kind.is(Trait::Revivable) {
+                    Fall::Wounded
+                } else {
+                    Fall::Killed
+                };
+                self.emit(Event::Down {
+                    unit: body.id,
+                    how,
+                    until: None,
+                });
                 if kind.is(Trait::Inert) {
                     self.emit(Event::Vanish { unit: body.id });
                 }
             } else if hit.amount > 0 && body.doing(Chore::Radio) {
-                self.emit(Event::Cease { unit: body.id, spoiled: true });
+                self.emit(Event::Cease {
+                    unit: body.id,
+                    spoiled: true,
+                });
             }
         }
     }
@@ -167,8 +277,15 @@ impl Resolver<'_> {
         for Deed { by, command } in deeds {
             let me = *self.world.body(by.id);
             let kind = self.rules.kind(me.kind);
-            let in_line = |it: &Body| it.standing() && kind.has_line_of_fire(&self.world.grid, me.at, it.at);
-            let aim = |target, melee| Some(Event::Aim { unit: me.id, target, melee });
+            let in_line =
+                |it: &Body| it.standing() && kind.has_line_of_fire(&self.world.grid, me.at, it.at);
+            let aim = |target, melee| {
+                Some(Event::Aim {
+                    unit: me.id,
+                    target,
+                    melee,
+                })
+            };
             let event = match command.action {
                 _ if !me.active() => None,
                 Action::Shoot(it) if by.aim != Some(Aim::Shot(it)) && !self.fires_at_once(by) => {
@@ -179,12 +296,15 @@ impl Resolver<'_> {
                     aim(it, true).filter(|_| target.standing() && me.at.steps_to(target.at) <= 2)
                 }
                 Action::Overwatch(at) => {
-                    let shown = |it: &&Body| it.at.ring(at) <= Aim::OVERWATCH_RADIUS && it.side.opposes(me.side);
+                    let shown = |it: &&Body| {
+                        it.at.ring(at) <= Aim::OVERWATCH_RADIUS && it.side.opposes(me.side)
+                    };
                     let targets = self.world.bodies().filter(shown).filter(|it| in_line(it));
                     let targets = targets.filter(|it| self.world.can_pick_out(self.rules, &me, it));
                     match targets.min_by_key(|it| (it.health, it.at.distance_squared(at))) {
                         Some(it) => aim(it.id, false),
-                        None => (me.aim != Some(Aim::Ground(at))).then_some(Event::Overwatch { unit: me.id, at }),
+                        None => (me.aim != Some(Aim::Ground(at)))
+                            .then_some(Event::Overwatch { unit: me.id, at }),
                     }
                 }
                 _ => None,
@@ -196,10 +316,19 @@ impl Resolver<'_> {
     /// Whoever falls with the objective drops it, and a quarry who falls leaves his proof.
     pub(super) fn drop_objective(&mut self) {
         let mission = &self.world.mission;
-        let Some(holder) = mission.bearer.or(mission.quarry).map(|id| *self.world.body(id)) else { return };
+        let Some(holder) = mission
+            .bearer
+            .or(mission.quarry)
+            .map(|id| *self.world.body(id))
+        else {
+            return;
+        };
         if !holder.standing() {
             self.emit(Event::Bearer { unit: None });
-            self.emit(Event::Place { find: Find::Objective, at: holder.at });
+            self.emit(Event::Place {
+                find: Find::Objective,
+                at: holder.at,
+            });
         }
     }
 }

@@ -101,7 +101,8 @@ impl World {
     }
 
     pub fn standing(&self, side: Side) -> impl Iterator<Item = &Body> + Clone {
-        self.bodies().filter(move |body| body.side == side && body.standing())
+        self.bodies()
+            .filter(move |body| body.side == side && body.standing())
     }
 
     pub fn standing_at(&self, at: Pos) -> Option<&Body> {
@@ -149,6 +150,9 @@ impl Hasher for Checksum {
     }
 
     fn write_u64(&mut self, value: u64) {
-        self.0 = (self.0 ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        self.0 = (self.0 ^ value)
+            .wrapping_add(1)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29);
     }
 }

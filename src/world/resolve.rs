@@ -38,14 +38,28 @@ impl Resolver<'_> {
 
     pub(super) fn noise(&mut self, sound: Sound, at: Pos, loudness: i32, by: UnitId) {
         if loudness > 0 {
-            self.emit(Event::Noise { sound, at, loudness, by: Some(by) });
+            self.emit(Event::Noise {
+                sound,
+                at,
+                loudness,
+                by: Some(by),
+            });
         }
     }
 
-    pub(super) fn alter(&mut self, tiles: impl IntoIterator<Item = Pos>, change: impl Fn(Cell) -> Cell) {
+    pub(super) fn alter(
+        &mut self,
+        tiles: impl IntoIterator<Item = Pos>,
+        change: impl Fn(Cell) -> Cell,
+    ) {
         let grid = &self.world.grid;
-        let changed = tiles.into_iter().filter(|&at| grid.contains(at)).map(|at| (at, change(grid.cell(at))));
-        let cells: Vec<_> = changed.filter(|&(at, cell)| cell != grid.cell(at)).collect();
+        let changed = tiles
+            .into_iter()
+            .filter(|&at| grid.contains(at))
+            .map(|at| (at, change(grid.cell(at))));
+        let cells: Vec<_> = changed
+            .filter(|&(at, cell)| cell != grid.cell(at))
+            .collect();
         if !cells.is_empty() {
             self.emit(Event::Terrain { cells });
         }
@@ -55,26 +69,50 @@ impl Resolver<'_> {
     /// The result has a deed for each unit, in order of id.
     pub fn accept(&mut self, commands: &[Command]) -> Vec<Deed> {
         let checked = |(&by, &command): (&Body, &Command)| {
-            let action = self.world.check(self.rules, by.id, command.action).map_or(Action::Wait, |()| command.action);
-            Deed { by, command: if by.active() { Command { action, ..command } } else { Command::default() } }
+            let action = self
+                .world
+                .check(self.rules, by.id, command.action)
+                .map_or(Action::Wait, |()| command.action);
+            Deed {
+                by,
+                command: if by.active() {
+                    Command { action, ..command }
+                } else {
+                    Command::default()
+                },
+            }
         };
         let deeds: Vec<Deed> = self.world.bodies().zip(commands).map(checked).collect();
-        for deed in deeds.iter().filter(|deed| !self.carries_on(deed)).collect::<Vec<_>>() {
-            self.emit(Event::Cease { unit: deed.by.id, spoiled: false });
+        for deed in deeds
+            .iter()
+            .filter(|deed| !self.carries_on(deed))
+            .collect::<Vec<_>>()
+        {
+            self.emit(Event::Cease {
+                unit: deed.by.id,
+                spoiled: false,
+            });
         }
         deeds
     }
 
     /// Whether a deed leaves the unit's aim or chore, if it has one, running.
     fn carries_on(&self, deed: &Deed) -> bool {
-        match (deed.by.aim, deed.by.chore.map(|(chore, _)| chore), deed.command.action) {
+        match (
+            deed.by.aim,
+            deed.by.chore.map(|(chore, _)| chore),
+            deed.command.action,
+        ) {
             (None, None, _) => true,
             (Some(Aim::Shot(aimed)), _, Action::Shoot(target))
             | (Some(Aim::Strike(aimed)), _, Action::Strike(target)) => aimed == target,
             (Some(Aim::Ground(aimed)), _, Action::Overwatch(at)) => aimed == at,
-            (_, Some(Chore::Reload), Action::Reload) | (_, Some(Chore::Radio), Action::Radio(_)) => true,
+            (_, Some(Chore::Reload), Action::Reload)
+            | (_, Some(Chore::Radio), Action::Radio(_)) => true,
             (_, Some(Chore::Rouse), Action::Wake(_)) => true,
-            (_, Some(Chore::Force), Action::Operate(at)) => self.world.grid.tile(at) == crate::grid::Tile::WedgedDoor,
+            (_, Some(Chore::Force), Action::Operate(at)) => {
+                self.world.grid.tile(at) == crate::grid::Tile::WedgedDoor
+            }
             _ => false,
         }
     }
@@ -106,7 +144,9 @@ impl Resolver<'_> {
     fn recover(&mut self) {
         for id in (0..self.world.next_id().0).map(UnitId) {
             match self.world.body(id).condition {
-                Condition::Stunned(until) if until <= self.world.tick => self.emit(Event::Up { unit: id }),
+                Condition::Stunned(until) if until <= self.world.tick => {
+                    self.emit(Event::Up { unit: id })
+                }
                 Condition::Asleep(until) if until <= self.world.tick => self.raise(id),
                 _ => {}
             }
@@ -116,12 +156,23 @@ impl Resolver<'_> {
     /// Where a fallen unit would get up: its own tile, or a free one beside it.
     pub(super) fn room_to_rise(&self, id: UnitId) -> Option<Pos> {
         let free = |&at: &Pos| self.world.grid.walkable(at) && self.world.standing_at(at).is_none();
-        self.world.grid.flood(self.world.body(id).at, 2, |_| true).into_iter().map(|(at, _)| at).find(free)
+        self.world
+            .grid
+            .flood(self.world.body(id).at, 2, |_| true)
+            .into_iter()
+            .map(|(at, _)| at)
+            .find(free)
     }
 
     pub(super) fn raise(&mut self, id: UnitId) {
-        let Some(at) = self.room_to_rise(id) else { return };
-        let dragger = self.world.bodies().find(|body| body.dragging == Some(id)).map(|body| body.id);
+        let Some(at) = self.room_to_rise(id) else {
+            return;
+        };
+        let dragger = self
+            .world
+            .bodies()
+            .find(|body| body.dragging == Some(id))
+            .map(|body| body.id);
         if let Some(unit) = dragger {
             self.emit(Event::Drag { unit, body: None });
         }

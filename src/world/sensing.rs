@@ -3,7 +3,8 @@
 use super::World;
 use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
 use crate::protocol::{
-    Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId, UnitSenses,
+    Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId,
+    UnitSenses,
 };
 use crate::rules::{Rules, Trait};
 
@@ -33,34 +34,69 @@ impl World {
         let (mut noises, mut shouts) = (Vec::new(), Vec::new());
         for event in events {
             match *event {
-                Event::Noise { at, loudness, by, .. } => noises.push((Noise::new(at, loudness), by)),
+                Event::Noise {
+                    at, loudness, by, ..
+                } => noises.push((Noise::new(at, loudness), by)),
                 Event::Shout { unit, message } => {
-                    shouts.push((Noise::new(self.body(unit).at, rules.numbers.noise.shout), unit, message));
+                    shouts.push((
+                        Noise::new(self.body(unit).at, rules.numbers.noise.shout),
+                        unit,
+                        message,
+                    ));
                 }
                 _ => {}
             }
         }
-        let index = |wanted: &dyn Fn(&Body) -> bool| self.bodies().filter(|b| wanted(b)).map(|b| (b.at, b)).collect();
+        let index = |wanted: &dyn Fn(&Body) -> bool| {
+            self.bodies()
+                .filter(|b| wanted(b))
+                .map(|b| (b.at, b))
+                .collect()
+        };
         // On a battlefield a body is news only as it falls.
         let lying = match self.mode {
             Mode::Mission => index(&|body| body.lying()),
             Mode::Skirmish => {
-                let fallen = events.iter().filter(|event| matches!(event, Event::Down { .. })).filter_map(Event::unit);
+                let fallen = events
+                    .iter()
+                    .filter(|event| matches!(event, Event::Down { .. }))
+                    .filter_map(Event::unit);
                 fallen.map(|id| (self.body(id).at, self.body(id))).collect()
             }
         };
-        let live = self.devices.iter().filter(|device| !device.running && device.item.is_dangerous());
+        let live = self
+            .devices
+            .iter()
+            .filter(|device| !device.running && device.item.is_dangerous());
         Scene {
             world: self,
             rules,
             events,
-            standing: [true, false].map(|blue| index(&|body| body.standing() && (body.side == Side::Blue) == blue)),
+            standing: [true, false]
+                .map(|blue| index(&|body| body.standing() && (body.side == Side::Blue) == blue)),
             lying,
             hazards: live
-                .map(|device| (device.at, Hazard { at: device.at, item: device.item, due: device.due }))
+                .map(|device| {
+                    (
+                        device.at,
+                        Hazard {
+                            at: device.at,
+                            item: device.item,
+                            due: device.due,
+                        },
+                    )
+                })
                 .collect(),
-            noises_near: noises.iter().enumerate().map(|(index, (noise, _))| (noise.at, index)).collect(),
-            loudest: noises.iter().map(|(noise, _)| noise.loudness).max().unwrap_or(0),
+            noises_near: noises
+                .iter()
+                .enumerate()
+                .map(|(index, (noise, _))| (noise.at, index))
+                .collect(),
+            loudest: noises
+                .iter()
+                .map(|(noise, _)| noise.loudness)
+                .max()
+                .unwrap_or(0),
             noises,
             shouts,
         }
@@ -75,7 +111,14 @@ impl Scene<'_> {
         self.add_events(&mut units);
         let terrain = self.terrain(chart, &mut units);
         let (tick, alarm) = (self.world.tick, self.world.alarm.level);
-        Senses { tick, units, terrain, cap: self.world.cap(side), alarm, goals: self.goals(side) }
+        Senses {
+            tick,
+            units,
+            terrain,
+            cap: self.world.cap(side),
+            alarm,
+            goals: self.goals(side),
+        }
     }
 
     fn unit_senses(&self, me: &Body) -> UnitSenses {
@@ -102,7 +145,9 @@ impl Scene<'_> {
                 senses.seen.push(self.sighting(me, other));
             }
         });
-        senses.seen.sort_by_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
+        senses
+            .seen
+            .sort_by_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
         senses.seen.truncate(ATTENTION);
         self.lying.visit(me.at, FARTHEST, |at, other| {
             if world.sees(rules, me, at) {
@@ -121,7 +166,10 @@ impl Scene<'_> {
             let absorbed = me.alert == crate::protocol::Alert::Hostile && !senses.seen.is_empty();
             senses.heard = if absorbed { None } else { self.loudest_at(me) };
             for &(ref shout, by, message) in &self.shouts {
-                if by != me.id && !world.body(by).side.opposes(me.side) && shout.level(&world.grid, me.at).is_some() {
+                if by != me.id
+                    && !world.body(by).side.opposes(me.side)
+                    && shout.level(&world.grid, me.at).is_some()
+                {
                     senses.messages.push((message, by, false));
                 }
             }
@@ -131,7 +179,12 @@ impl Scene<'_> {
 
     fn sighting(&self, viewer: &Body, other: &Body) -> Sighting {
         let distance = viewer.at.distance(other.at);
-        let central = Cone { eye: viewer.at, facing: viewer.facing, spread: Spread::Narrow }.contains(other.at);
+        let central = Cone {
+            eye: viewer.at,
+            facing: viewer.facing,
+            spread: Spread::Narrow,
+        }
+        .contains(other.at);
         let by_distance = match distance {
             0..=3 => 60,
             4..=5 => 45,
@@ -142,14 +195,23 @@ impl Scene<'_> {
             () if central => by_distance,
             () => by_distance * 3 / 4,
         };
-        let percent = if other.low { self.rules.numbers.alert.low_percent } else { 100 };
+        let percent = if other.low {
+            self.rules.numbers.alert.low_percent
+        } else {
+            100
+        };
         let winded = other.sprints_left(self.world.tick + 1, self.rules) == 0;
-        Sighting { winded, ..Sighting::of(other, clarity * percent / 100) }
+        Sighting {
+            winded,
+            ..Sighting::of(other, clarity * percent / 100)
+        }
     }
 
     fn loudest_at(&self, me: &Body) -> Option<Heard> {
         let mut near = Vec::new();
-        self.noises_near.visit(me.at, self.loudest, |_, index| near.push(&self.noises[index]));
+        self.noises_near.visit(me.at, self.loudest, |_, index| {
+            near.push(&self.noises[index])
+        });
         near.retain(|(noise, by)| *by != Some(me.id) && noise.at_best(me.at) >= 0);
         near.sort_by_key(|(noise, _)| -noise.at_best(me.at));
         let mut best: Option<Heard> = None;
@@ -157,10 +219,15 @@ impl Scene<'_> {
             if best.is_some_and(|best| best.level >= noise.at_best(me.at)) {
                 break;
             }
-            if let Some(level) =
-                noise.level(&self.world.grid, me.at).filter(|&level| best.is_none_or(|b| level > b.level))
+            if let Some(level) = noise
+                .level(&self.world.grid, me.at)
+                .filter(|&level| best.is_none_or(|b| level > b.level))
             {
-                best = Some(Heard { at: noise.at, level, bang: noise.loudness >= self.rules.numbers.noise.gunshot });
+                best = Some(Heard {
+                    at: noise.at,
+                    level,
+                    bang: noise.loudness >= self.rules.numbers.noise.gunshot,
+                });
             }
         }
         best
@@ -169,28 +236,46 @@ impl Scene<'_> {
     /// Wounds given and taken, and radio calls.
     fn add_events(&self, units: &mut [UnitSenses]) {
         let (world, rules) = (self.world, self.rules);
-        let slot = |units: &[UnitSenses], id: UnitId| units.binary_search_by_key(&id, |unit| unit.body.id).ok();
+        let slot = |units: &[UnitSenses], id: UnitId| {
+            units.binary_search_by_key(&id, |unit| unit.body.id).ok()
+        };
         for event in self.events {
             match *event {
-                Event::Hurt { unit, by, amount, item } => {
+                Event::Hurt {
+                    unit,
+                    by,
+                    amount,
+                    item,
+                } => {
                     if let Some(victim) = slot(units, unit) {
                         units[victim].hurt += amount;
                         let from = by.filter(|_| item.is_none()).map(|by| world.body(by).at);
                         units[victim].hurt_from = from.or(units[victim].hurt_from);
                     } else if let Some(attacker) = by.and_then(|by| slot(units, by)) {
                         // A grenade's work counts only where the thrower sees it.
-                        let witnessed = item.is_none() || world.sees(rules, &units[attacker].body, world.body(unit).at);
+                        let witnessed = item.is_none()
+                            || world.sees(rules, &units[attacker].body, world.body(unit).at);
                         units[attacker].dealt += if witnessed { amount } else { 0 };
                     }
                 }
                 Event::Radio { unit, message } => {
                     let caller = world.body(unit);
                     let to_all = rules.kind(caller.kind).is(Trait::Commands);
-                    for listener in units.iter_mut().filter(|it| it.body.side == caller.side && it.body.active()) {
-                        let in_reach = to_all || listener.body.at.within(message.at, rules.numbers.body.radio_reach);
+                    for listener in units
+                        .iter_mut()
+                        .filter(|it| it.body.side == caller.side && it.body.active())
+                    {
+                        let in_reach = to_all
+                            || listener
+                                .body
+                                .at
+                                .within(message.at, rules.numbers.body.radio_reach);
                         if listener.body.id == unit {
                             listener.called = true;
-                        } else if in_reach && !listener.jammed && rules.kind(listener.body.kind).is(Trait::Radio) {
+                        } else if in_reach
+                            && !listener.jammed
+                            && rules.kind(listener.body.kind).is(Trait::Radio)
+                        {
                             listener.messages.push((message, unit, true));
                         }
                     }
@@ -202,25 +287,43 @@ impl Scene<'_> {
 
     fn terrain(&self, chart: &Grid, units: &mut [UnitSenses]) -> Vec<(Pos, Cell)> {
         let world = self.world;
-        let stale: Vec<Pos> =
-            world.altered.iter().copied().filter(|&at| world.grid.cell(at) != chart.cell(at)).collect();
+        let stale: Vec<Pos> = world
+            .altered
+            .iter()
+            .copied()
+            .filter(|&at| world.grid.cell(at) != chart.cell(at))
+            .collect();
         if stale.is_empty() {
             return Vec::new();
         }
-        let standing = units.iter().enumerate().filter(|(_, unit)| unit.body.standing());
-        let eyes: Buckets<usize> = standing.map(|(index, unit)| (unit.body.at, index)).collect();
+        let standing = units
+            .iter()
+            .enumerate()
+            .filter(|(_, unit)| unit.body.standing());
+        let eyes: Buckets<usize> = standing
+            .map(|(index, unit)| (unit.body.at, index))
+            .collect();
         let mut noticed = Vec::new();
         for at in stale {
             let (was, now) = (chart.cell(at), world.grid.cell(at));
             let tampered = now.smoky() && !was.smoky()
-                || now.tile() != was.tile() && !matches!(now.tile(), Tile::Door | Tile::OpenDoor | Tile::Lamp);
+                || now.tile() != was.tile()
+                    && !matches!(now.tile(), Tile::Door | Tile::OpenDoor | Tile::Lamp);
             let mut seen = false;
             eyes.visit(at, FARTHEST, |eye, index| {
                 let (body, kind) = (units[index].body, self.rules.kind(units[index].body.kind));
                 // Darkness and smoke hide people, but are themselves plain to see.
-                let ahead = Cone { eye, facing: body.facing, spread: kind.spread }.contains(at);
+                let ahead = Cone {
+                    eye,
+                    facing: body.facing,
+                    spread: kind.spread,
+                }
+                .contains(at);
                 let plain = ahead && eye.within(at, kind.sight) && world.grid.line_clear(eye, at);
-                if eye.ring(at) <= 1 || plain || kind.is(Trait::Infiltrator) && world.sees(self.rules, &body, at) {
+                if eye.ring(at) <= 1
+                    || plain
+                    || kind.is(Trait::Infiltrator) && world.sees(self.rules, &body, at)
+                {
                     seen = true;
                     units[index].tampering = units[index].tampering.or(tampered.then_some(at));
                 }
@@ -235,14 +338,28 @@ impl Scene<'_> {
         let world = self.world;
         let ticks_left = world.time_limit.saturating_sub(world.tick);
         if side != Side::Blue || world.mode != Mode::Mission {
-            return Goals { ticks_left, ..Goals::default() };
+            return Goals {
+                ticks_left,
+                ..Goals::default()
+            };
         }
         let quarry = world.mission.quarry;
-        let route = quarry.iter().flat_map(|&id| world.unit(id).post.route.iter().copied());
+        let route = quarry
+            .iter()
+            .flat_map(|&id| world.unit(id).post.route.iter().copied());
         let in_view = |&(at, find): &(Pos, Find)| {
-            find != Find::Objective && world.standing(side).any(|body| world.sees(self.rules, body, at))
+            find != Find::Objective
+                && world
+                    .standing(side)
+                    .any(|body| world.sees(self.rules, body, at))
         };
         let finds = world.finds.iter().copied().filter(in_view).collect();
-        Goals { sites: world.sites().chain(route).collect(), quarry, bearer: world.mission.bearer, finds, ticks_left }
+        Goals {
+            sites: world.sites().chain(route).collect(),
+            quarry,
+            bearer: world.mission.bearer,
+            finds,
+            ticks_left,
+        }
     }
 }

@@ -40,13 +40,21 @@ impl Folder {
 
     /// The files in a subfolder that end in `ending`.
     fn list(&self, folder: &str, ending: &str) -> Vec<PathBuf> {
-        let paths = std::fs::read_dir(self.path(folder)).into_iter().flatten().map(|entry| entry.unwrap().path());
-        paths.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+        let paths = std::fs::read_dir(self.path(folder))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| path.to_string_lossy().ends_with(ending))
+            .collect()
     }
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(PROGRAM);
-        command.args(line.split_whitespace()).current_dir(self.0.path()).env("HUSHFIRE_SAVE_DIR", self.path("saves"));
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path())
+            .env("HUSHFIRE_SAVE_DIR", self.path("saves"));
         command
     }
 
@@ -58,7 +66,11 @@ impl Folder {
     #[track_caller]
     fn ok(&self, line: &str) -> String {
         let output = self.run(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -79,7 +91,9 @@ impl Folder {
 
 #[track_caller]
 fn assert_says(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
+    parts
+        .iter()
+        .for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
 }
 
 fn emulator(columns: u16, rows: u16) -> vt100::Parser {

@@ -9,8 +9,11 @@ const QUIET: &str = "##########\n#>@,,$,,,#\n##########\n";
 const WATCHED: &str = "grid = '''\n###############g######\n###############.######\n#>@..................$\n'''\n[[unit]]\nat = [15, 0]\nfacing = 'south'\npatrol = []\n";
 
 pub fn saved_ticks(here: &Folder) -> Vec<u32> {
-    let mut ticks: Vec<u32> =
-        here.list("saves", ".save").into_iter().map(|path| Game::load(path).unwrap().tick()).collect();
+    let mut ticks: Vec<u32> = here
+        .list("saves", ".save")
+        .into_iter()
+        .map(|path| Game::load(path).unwrap().tick())
+        .collect();
     ticks.sort();
     ticks
 }
@@ -23,19 +26,34 @@ fn a_mission_is_played_by_keys_to_a_win_and_leaves_a_replay() {
     game.send("\x1b[C").tap("dl").expect("Get Fox to the exit");
     game.tap("ah4a").expect("Mission complete");
     game.send("q").expect_clean_exit();
-    assert_eq!((here.list("saves/replays", ".replay").len(), saved_ticks(&here).len()), (1, 0));
-    Terminal::open(&here, "").send("7").tap("\r").expect("Mission complete");
+    assert_eq!(
+        (
+            here.list("saves/replays", ".replay").len(),
+            saved_ticks(&here).len()
+        ),
+        (1, 0)
+    );
+    Terminal::open(&here, "")
+        .send("7")
+        .tap("\r")
+        .expect("Mission complete");
 }
 
 #[test]
 fn a_mission_is_played_by_keys_to_a_loss_and_one_key_says_why() {
     let here = Folder::new();
     let mut game = Terminal::open(
-        here.write("map", "grid = '''\n#>@........g$#\n'''\n[[unit]]\nat = [11, 0]\nfacing = 'west'\npatrol = []"),
+        here.write(
+            "map",
+            "grid = '''\n#>@........g$#\n'''\n[[unit]]\nat = [11, 0]\nfacing = 'west'\npatrol = []",
+        ),
         "play map",
     );
     game.tap("d\r");
-    assert!(eventually(|| game.tap(".").text().contains("Mission failed")));
+    assert!(eventually(|| game
+        .tap(".")
+        .text()
+        .contains("Mission failed")));
     game.send("y").expect("How you were found");
     assert_says(&game.text(), &["glimpsed Fox", "saw Fox"]);
     game.send("q").tap("q").expect_clean_exit();
@@ -47,7 +65,11 @@ fn a_held_key_stops_short_of_a_cone_and_a_fresh_press_goes_on() {
     let mut game = Terminal::open(here.write("map", WATCHED), "play map");
     game.send(&"d".repeat(60)).expect("You would be seen there");
     std::thread::sleep(std::time::Duration::from_millis(300));
-    assert!(game.text().contains("t11") && !game.text().contains("suspicious"), "{}", game.text());
+    assert!(
+        game.text().contains("t11") && !game.text().contains("suspicious"),
+        "{}",
+        game.text()
+    );
     game.tap("d").expect("suspicious");
 }
 
@@ -55,7 +77,9 @@ fn a_held_key_stops_short_of_a_cone_and_a_fresh_press_goes_on() {
 fn a_run_is_saved_on_quitting_and_continued_from_the_title() {
     let here = Folder::new();
     let mut game = Terminal::open(&here, "--seed 5");
-    game.send("2").tap("\r").expect("Briefing: mission 1 of 5, seed 5");
+    game.send("2")
+        .tap("\r")
+        .expect("Briefing: mission 1 of 5, seed 5");
     game.tap("\r...").expect("t3 ");
     game.tap("qq").expect_clean_exit();
     Terminal::open(&here, "").send("\r").expect("t3 ");
@@ -64,9 +88,13 @@ fn a_run_is_saved_on_quitting_and_continued_from_the_title() {
 #[test]
 fn two_copies_of_one_save_do_not_destroy_each_other() {
     let here = Folder::new();
-    Terminal::open(here.write("map", QUIET), "play map").send(".q").expect_clean_exit();
+    Terminal::open(here.write("map", QUIET), "play map")
+        .send(".q")
+        .expect_clean_exit();
     let mut copies = [Terminal::open(&here, ""), Terminal::open(&here, "")];
-    copies.iter_mut().for_each(|copy| copy.send("\r").expect("t1 "));
+    copies
+        .iter_mut()
+        .for_each(|copy| copy.send("\r").expect("t1 "));
     copies[0].send(".qq").expect_clean_exit();
     copies[1].send("..qq").expect_clean_exit();
     assert_eq!(saved_ticks(&here), [2, 3]);
@@ -87,7 +115,11 @@ fn a_damaged_save_is_left_untouched_and_the_one_before_is_offered() {
 #[test]
 fn a_failed_write_is_reported_and_play_goes_on() {
     let here = Folder::new();
-    let mut game = Terminal::open(here.write("map", QUIET).write("saves", "a file, not a folder"), "play map");
+    let mut game = Terminal::open(
+        here.write("map", QUIET)
+            .write("saves", "a file, not a folder"),
+        "play map",
+    );
     assert!(eventually(|| game.tap(".").text().contains("Not saved")));
     game.tap("ddd").expect("Get Fox to the exit");
     game.send("q").expect("Leave again");
@@ -101,7 +133,11 @@ fn a_hundred_kills_at_random_moments_each_leave_a_loadable_save() {
     for kill in 0..100u64 {
         let here = Folder::new();
         let mut game = Terminal::open(here.write("map", QUIET), "play map");
-        assert!(eventually(|| (game.send("."), !here.list("saves", ".save").is_empty()).1));
+        assert!(eventually(|| (
+            game.send("."),
+            !here.list("saves", ".save").is_empty()
+        )
+            .1));
         game.send(&".".repeat(400));
         std::thread::sleep(std::time::Duration::from_micros(kill * 7919 % 20_000));
         game.signal(Signal::KILL);
@@ -114,9 +150,19 @@ fn a_hundred_kills_at_random_moments_each_leave_a_loadable_save() {
 fn a_key_can_be_rebound_and_stays_so() {
     let here = Folder::new();
     let mut game = Terminal::open(here.write("map", QUIET), "");
-    game.send("9").tap("5").send(&"\x1b[B".repeat(3)).tap("\rn").send("\x03").expect_clean_exit();
-    assert_says(&std::fs::read_to_string(here.path("saves/settings.toml")).unwrap(), &["right = [\"n\"]"]);
-    Terminal::open(&here, "play map").tap("nnn").expect("Get Fox to the exit");
+    game.send("9")
+        .tap("5")
+        .send(&"\x1b[B".repeat(3))
+        .tap("\rn")
+        .send("\x03")
+        .expect_clean_exit();
+    assert_says(
+        &std::fs::read_to_string(here.path("saves/settings.toml")).unwrap(),
+        &["right = [\"n\"]"],
+    );
+    Terminal::open(&here, "play map")
+        .tap("nnn")
+        .expect("Get Fox to the exit");
 }
 
 #[test]

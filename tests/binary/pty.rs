@@ -20,7 +20,12 @@ pub struct Terminal {
 }
 
 pub fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, pixel_width: 0, pixel_height: 0 }
+    PtySize {
+        rows,
+        cols,
+        pixel_width: 0,
+        pixel_height: 0,
+    }
 }
 
 pub fn command(here: &Folder, line: &str, env: &[(&str, &str)]) -> CommandBuilder {
@@ -58,7 +63,11 @@ impl Terminal {
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command(here, line, env)).unwrap();
         let output = Arc::new(Mutex::new((crate::emulator(300, 100), Vec::new())));
-        let (mut reader, shared, mut buffer) = (pair.master.try_clone_reader().unwrap(), output.clone(), [0; 8192]);
+        let (mut reader, shared, mut buffer) = (
+            pair.master.try_clone_reader().unwrap(),
+            output.clone(),
+            [0; 8192],
+        );
         std::thread::spawn(move || {
             // A pseudo-terminal can still have bytes to give after it has reported its end, so look twice.
             for _ in 0..2 {
@@ -70,8 +79,13 @@ impl Terminal {
                 std::thread::sleep(Duration::from_millis(100));
             }
         });
-        let terminal =
-            Self { child, keyboard: pair.master.take_writer().unwrap(), master: pair.master, output, modes_before };
+        let terminal = Self {
+            child,
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            output,
+            modes_before,
+        };
         terminal.expect("? keys");
         terminal
     }
@@ -86,7 +100,11 @@ impl Terminal {
 
     #[track_caller]
     pub fn expect(&self, wanted: &str) {
-        assert!(eventually(|| self.text().contains(wanted)), "no {wanted:?} in:\n{}", self.text());
+        assert!(
+            eventually(|| self.text().contains(wanted)),
+            "no {wanted:?} in:\n{}",
+            self.text()
+        );
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
@@ -108,7 +126,11 @@ impl Terminal {
     }
 
     pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(
+            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
+            signal,
+        )
+        .unwrap();
     }
 
     pub fn is_restored(&self) -> bool {
@@ -123,12 +145,20 @@ impl Terminal {
 
     #[track_caller]
     pub fn expect_clean_exit(&mut self) {
-        assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "still running:\n{}", self.text());
+        assert!(
+            eventually(|| self.child.try_wait().unwrap().is_some()),
+            "still running:\n{}",
+            self.text()
+        );
         assert!(self.child.wait().unwrap().success(), "{}", self.text());
         let restored = eventually(|| self.is_restored());
         let (bytes, modes) = (self.bytes(), self.master.get_termios());
         let last = bytes[bytes.len().saturating_sub(300)..].escape_ascii();
-        assert!(restored, "the terminal was not restored; it ends {last}, with {modes:?} for {}", self.modes_before);
+        assert!(
+            restored,
+            "the terminal was not restored; it ends {last}, with {modes:?} for {}",
+            self.modes_before
+        );
     }
 }
 

@@ -9,7 +9,12 @@ use std::time::Duration;
 
 #[test]
 fn ctrl_c_and_each_signal_save_the_game_and_restore_the_terminal() {
-    for signal in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::INT)] {
+    for signal in [
+        None,
+        Some(Signal::TERM),
+        Some(Signal::HUP),
+        Some(Signal::INT),
+    ] {
         let here = Folder::new();
         let mut game = Terminal::open(&here, "play tutorial");
         game.send("..").expect("t2 ");
@@ -25,11 +30,18 @@ fn ctrl_c_and_each_signal_save_the_game_and_restore_the_terminal() {
 #[test]
 fn a_terminal_that_vanishes_leaves_a_save_and_no_process() {
     for controlling in [true, false] {
-        let (here, pair) = (Folder::new(), portable_pty::native_pty_system().openpty(size(80, 24)).unwrap());
+        let (here, pair) = (
+            Folder::new(),
+            portable_pty::native_pty_system()
+                .openpty(size(80, 24))
+                .unwrap(),
+        );
         let mut command = command(&here, "play tutorial", &[]);
         command.set_controlling_tty(controlling);
-        let (mut child, mut reader) =
-            (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap());
+        let (mut child, mut reader) = (
+            pair.slave.spawn_command(command).unwrap(),
+            pair.master.try_clone_reader().unwrap(),
+        );
         reader.read_exact(&mut [0; 500]).unwrap();
         pair.master.take_writer().unwrap().flush().unwrap();
         drop((reader, pair));
@@ -44,7 +56,11 @@ fn ctrl_z_gives_the_terminal_back_and_resuming_takes_it_again() {
     let mut game = Terminal::open(&here, "play tutorial");
     game.send(".\x1a");
     assert!(eventually(|| game.is_restored()));
-    assert!(eventually(|| (game.signal(Signal::CONT), !game.is_restored()).1));
+    assert!(eventually(|| (
+        game.signal(Signal::CONT),
+        !game.is_restored()
+    )
+        .1));
     game.send(".").expect("t2 ");
     game.send("q").expect_clean_exit();
 }
@@ -76,12 +92,21 @@ fn first_frame(line: &str, env: &[(&str, &str)]) -> String {
 fn each_terminal_gets_only_the_colours_and_characters_that_it_has_and_cones_still_show() {
     let colours = |sent: String| [";2;", "38;5;", ";40m", ";107m"].map(|code| sent.contains(code));
     let play = |env| colours(first_frame("play tutorial", env));
-    assert_eq!(play(&[("COLORTERM", "truecolor")]), [true, true, false, false]);
+    assert_eq!(
+        play(&[("COLORTERM", "truecolor")]),
+        [true, true, false, false]
+    );
     assert_eq!(play(&[]), [false, true, false, false]);
     assert_eq!(play(&[("TERM", "xterm")]), [false, false, true, false]);
-    assert_eq!(play(&[("TERM", "xterm"), ("COLORFGBG", "0;15")]), [false, false, false, true]);
+    assert_eq!(
+        play(&[("TERM", "xterm"), ("COLORFGBG", "0;15")]),
+        [false, false, false, true]
+    );
     assert_eq!(play(&[("NO_COLOR", "1")]), [false; 4]);
-    assert_eq!(colours(first_frame("play tutorial --theme monochrome", &[])), [false; 4]);
+    assert_eq!(
+        colours(first_frame("play tutorial --theme monochrome", &[])),
+        [false; 4]
+    );
     assert!(
         first_frame("play tutorial --ascii", &[]).is_ascii()
             && first_frame("play tutorial", &[("LANG", "C")]).is_ascii()
@@ -110,19 +135,48 @@ fn waiting_for_a_key_writes_nothing_and_a_quiet_step_writes_little() {
 fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
     let mut state = 1u64;
     let mut random = |below: usize| {
-        (state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1), (state >> 33) as usize % below).1
+        (
+            state = state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1),
+            (state >> 33) as usize % below,
+        )
+            .1
     };
-    let special =
-        ["\r", "\r", "\r", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[Z", "\x1b[6~", "\x7f", "é", "q"];
+    let special = [
+        "\r", "\r", "\r", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[Z", "\x1b[6~",
+        "\x7f", "é", "q",
+    ];
     let mut left: usize = std::env::var("MONKEY_KEYS").map_or(3000, |keys| keys.parse().unwrap());
     while left > 0 {
         let here = Folder::new();
-        let mut game =
-            Terminal::open(&here, ["", "", "play", "play depot", "spectate", "debug yard", "debug"][random(7)]);
+        let mut game = Terminal::open(
+            &here,
+            [
+                "",
+                "",
+                "play",
+                "play depot",
+                "spectate",
+                "debug yard",
+                "debug",
+            ][random(7)],
+        );
         for _ in 0..500.min(left) {
             let keys = match random(100) {
-                0 => (game.resize(80 + random(90) as u16, 24 + random(30) as u16), String::new()).1,
-                1..=9 => format!("\x1b[<{};{};{}M", [0, 0, 2, 64, 65][random(5)], 1 + random(90), 1 + random(26)),
+                0 => {
+                    (
+                        game.resize(80 + random(90) as u16, 24 + random(30) as u16),
+                        String::new(),
+                    )
+                        .1
+                }
+                1..=9 => format!(
+                    "\x1b[<{};{};{}M",
+                    [0, 0, 2, 64, 65][random(5)],
+                    1 + random(90),
+                    1 + random(26)
+                ),
                 10..=44 => special[random(special.len())].into(),
                 _ => char::from(b' ' + random(95) as u8).to_string(),
             };
@@ -135,7 +189,10 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
         }
         // The monkey may have rebound the key that leaves.
         let settings = here.path("saves/settings.toml");
-        let rebound = || std::fs::read_to_string(&settings).is_ok_and(|it| it.contains("\"q\"") || it.contains("quit"));
+        let rebound = || {
+            std::fs::read_to_string(&settings)
+                .is_ok_and(|it| it.contains("\"q\"") || it.contains("quit"))
+        };
         let way_out = || if rebound() { "\x03" } else { "q" };
         eventually(|| game.child.try_wait().unwrap().is_some() || (game.tap(way_out()), false).1);
         game.expect_clean_exit();

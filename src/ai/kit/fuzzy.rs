@@ -36,5 +36,9 @@ impl Not for Truth {
 /// Sugeno inference: each rule votes for an output, as strongly as its premise is true.
 pub(crate) fn infer(rules: &[(Truth, i32)]) -> i32 {
     let strength: i32 = rules.iter().map(|(premise, _)| premise.0).sum();
-    rules.iter().map(|(premise, output)| premise.0 * output).sum::<i32>() / strength.max(1)
+    rules
+        .iter()
+        .map(|(premise, output)| premise.0 * output)
+        .sum::<i32>()
+        / strength.max(1)
 }

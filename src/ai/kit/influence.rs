@@ -24,7 +24,12 @@ pub(crate) fn sample<const N: usize, T: Copy>(
         Sample {
             at,
             values,
-            total: values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<i32>() / 100,
+            total: values
+                .iter()
+                .zip(weights)
+                .map(|(value, weight)| value * weight)
+                .sum::<i32>()
+                / 100,
         }
     })
 }

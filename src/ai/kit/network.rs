@@ -7,7 +7,11 @@ const ONE: i64 = 64;
 pub(crate) type Weights = Vec<i16>;
 
 fn dot(weights: &[i16], values: &[i32]) -> i32 {
-    let sum: i64 = weights.iter().zip(values).map(|(&weight, &value)| i64::from(weight) * i64::from(value)).sum();
+    let sum: i64 = weights
+        .iter()
+        .zip(values)
+        .map(|(&weight, &value)| i64::from(weight) * i64::from(value))
+        .sum();
     (sum / ONE).clamp(-1000, 1000) as i32
 }
 

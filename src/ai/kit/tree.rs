@@ -42,14 +42,21 @@ pub(crate) trait Actor<D, L>: Sized {
 
 impl<D, L> From<Shape<D, L>> for Node<D, L> {
     fn from(shape: Shape<D, L>) -> Self {
-        Self { id: NodeId::default(), shape }
+        Self {
+            id: NodeId::default(),
+            shape,
+        }
     }
 }
 
 impl<D, L> Node<D, L> {
     pub fn run(&self, actor: &mut impl Actor<D, L>) -> Status {
         let mut until_not = |children: &[Self], passes: Status| {
-            children.iter().map(|child| child.run(actor)).find(|&status| status != passes).unwrap_or(passes)
+            children
+                .iter()
+                .map(|child| child.run(actor))
+                .find(|&status| status != passes)
+                .unwrap_or(passes)
         };
         let status = match &self.shape {
             Shape::Selector(children) => until_not(children, Status::Failure),
@@ -66,7 +73,9 @@ impl<D, L> Node<D, L> {
         self.id = NodeId(*next);
         *next += 1;
         match &mut self.shape {
-            Shape::Selector(children) | Shape::Sequence(children) => children.iter_mut().for_each(|it| it.number(next)),
+            Shape::Selector(children) | Shape::Sequence(children) => {
+                children.iter_mut().for_each(|it| it.number(next))
+            }
             Shape::Decorator(_, child) => child.number(next),
             Shape::Leaf(_) => {}
         }
@@ -79,7 +88,10 @@ impl<D, L> Node<D, L> {
             Shape::Decorator(_, child) => std::slice::from_ref(&**child),
             Shape::Leaf(_) => &[],
         };
-        let below = children.iter().flat_map(Self::rows).map(|(depth, node)| (depth + 1, node));
+        let below = children
+            .iter()
+            .flat_map(Self::rows)
+            .map(|(depth, node)| (depth + 1, node));
         std::iter::once((0, self)).chain(below).collect()
     }
 }

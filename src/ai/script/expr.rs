@@ -73,7 +73,8 @@ impl Expr {
 }
 
 impl Order {
-    pub(crate) const NAMES: [&'static str; 6] = ["follow", "hold", "go", "stalk", "take", "weapons_free"];
+    pub(crate) const NAMES: [&'static str; 6] =
+        ["follow", "hold", "go", "stalk", "take", "weapons_free"];
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[match self {
@@ -94,11 +95,15 @@ impl fmt::Display for Expr {
             Self::Fact(fact) => f.write_str(fact.name()),
             Self::Holds(role) => write!(f, "holds {role}"),
             Self::Carries(item) => write!(f, "carries {item}"),
-            Self::Is(wanted, target) => write!(f, "{} {wanted}", if *target { "it is" } else { "is" }),
+            Self::Is(wanted, target) => {
+                write!(f, "{} {wanted}", if *target { "it is" } else { "is" })
+            }
             Self::Ordered(order) => write!(f, "ordered {order}"),
             Self::Share(percent) => write!(f, "{percent}%"),
             Self::Not(inner) => write!(f, "not {inner}"),
-            Self::Binary(op, operands) => write!(f, "({} {} {})", operands[0], op.name(), operands[1]),
+            Self::Binary(op, operands) => {
+                write!(f, "({} {} {})", operands[0], op.name(), operands[1])
+            }
         }
     }
 }

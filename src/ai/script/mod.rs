@@ -162,16 +162,30 @@ impl Playbook {
     }
 
     pub fn doctrine(&self, name: &str) -> Option<&Doctrine> {
-        self.doctrines.iter().find(|doctrine| doctrine.name.eq_ignore_ascii_case(name))
+        self.doctrines
+            .iter()
+            .find(|doctrine| doctrine.name.eq_ignore_ascii_case(name))
     }
 
     /// The names that `without` takes for a doctrine.
     pub fn parts(&self, doctrine: &Doctrine) -> Vec<&str> {
         let roles = doctrine.roles.iter().map(|&id| &*self.role(id).name);
-        let routines = doctrine.before.iter().chain(&doctrine.after).map(|&index| &*self.routines[index].name);
-        let tactics = doctrine.tactics.iter().map(|&index| &*self.tactics[index].name);
+        let routines = doctrine
+            .before
+            .iter()
+            .chain(&doctrine.after)
+            .map(|&index| &*self.routines[index].name);
+        let tactics = doctrine
+            .tactics
+            .iter()
+            .map(|&index| &*self.tactics[index].name);
         let systems = doctrine.systems.iter().map(|system| system.name());
-        systems.chain(roles).chain(routines).chain(tactics).chain(Layer::ALL.iter().map(|layer| layer.name())).collect()
+        systems
+            .chain(roles)
+            .chain(routines)
+            .chain(tactics)
+            .chain(Layer::ALL.iter().map(|layer| layer.name()))
+            .collect()
     }
 
     /// A doctrine less one system, role, routine, tactic or influence map.
@@ -180,9 +194,12 @@ impl Playbook {
         less.name = format!("{} without {part}", doctrine.name).into();
         less.systems.retain(|system| system.name() != part);
         less.roles.retain(|&id| *self.role(id).name != *part);
-        less.tactics.retain(|&index| *self.tactics[index].name != *part);
-        less.before.retain(|&index| *self.routines[index].name != *part);
-        less.after.retain(|&index| *self.routines[index].name != *part);
+        less.tactics
+            .retain(|&index| *self.tactics[index].name != *part);
+        less.before
+            .retain(|&index| *self.routines[index].name != *part);
+        less.after
+            .retain(|&index| *self.routines[index].name != *part);
         less.blind_to.extend(Layer::named(part));
         less
     }

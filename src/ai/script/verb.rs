@@ -18,7 +18,11 @@ pub(crate) enum Decorator {
     /// Runs its child if the condition holds. The words say why, for the debugger.
     When(Name, Expr),
     /// Runs its child with `it` set to the best-scoring unit among those that pass the filter.
-    Pick { whom: Whom, filter: Expr, score: Expr },
+    Pick {
+        whom: Whom,
+        filter: Expr,
+        score: Expr,
+    },
     /// Speaks on a topic as its child starts to act, so the words are always true to the deed.
     Say(Name),
     /// Once its child has acted, fails for so many ticks.
@@ -127,8 +131,18 @@ impl fmt::Display for Tree {
             Shape::Selector(_) => f.write_str("first of"),
             Shape::Sequence(_) => f.write_str("in order"),
             Shape::Decorator(Decorator::When(why, _), _) => write!(f, "when {why}"),
-            Shape::Decorator(Decorator::Pick { whom: Whom::Enemy, .. }, _) => f.write_str("pick an enemy"),
-            Shape::Decorator(Decorator::Pick { whom: Whom::Ally, .. }, _) => f.write_str("pick an ally"),
+            Shape::Decorator(
+                Decorator::Pick {
+                    whom: Whom::Enemy, ..
+                },
+                _,
+            ) => f.write_str("pick an enemy"),
+            Shape::Decorator(
+                Decorator::Pick {
+                    whom: Whom::Ally, ..
+                },
+                _,
+            ) => f.write_str("pick an ally"),
             Shape::Decorator(Decorator::Say(topic), _) => write!(f, "say \"{topic}\""),
             Shape::Decorator(Decorator::Cooldown(ticks), _) => write!(f, "once in {ticks} ticks"),
             Shape::Leaf(Verb::GoTo(place)) => write!(f, "go to {place}"),

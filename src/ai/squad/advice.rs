@@ -49,33 +49,58 @@ pub(crate) struct Network {
 
 impl Network {
     pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut i16> {
-        let outputs = self.roles.values_mut().chain(self.tactics.values_mut()).chain(self.maps.values_mut());
+        let outputs = self
+            .roles
+            .values_mut()
+            .chain(self.tactics.values_mut())
+            .chain(self.maps.values_mut());
         self.hidden.iter_mut().chain(outputs).flatten()
     }
 
     /// The key that is at fault, and how.
     pub fn flaw(&self) -> Option<(&str, String)> {
         if self.inputs.len().max(self.hidden.len()) > WIDEST {
-            return Some(("inputs", format!("a network may have at most {WIDEST} inputs and {WIDEST} hidden neurons")));
+            return Some((
+                "inputs",
+                format!("a network may have at most {WIDEST} inputs and {WIDEST} hidden neurons"),
+            ));
         }
         if let Some(input) = self.inputs.iter().find(|input| input.reach < 1) {
-            return Some((input.fact.name(), "an input's `reach` must be at least 1".into()));
+            return Some((
+                input.fact.name(),
+                "an input's `reach` must be at least 1".into(),
+            ));
         }
         let width = 1 + self.inputs.len();
-        let named = self.roles.iter().chain(&self.tactics).map(|(name, row)| (&**name, row));
+        let named = self
+            .roles
+            .iter()
+            .chain(&self.tactics)
+            .map(|(name, row)| (&**name, row));
         let outputs = named.chain(self.maps.iter().map(|(layer, row)| (layer.name(), row)));
         let hidden = self.hidden.iter().map(|row| ("hidden", row.len(), width));
-        let mut rows = hidden.chain(outputs.map(|(name, row)| (name, row.len(), width + self.hidden.len())));
+        let mut rows =
+            hidden.chain(outputs.map(|(name, row)| (name, row.len(), width + self.hidden.len())));
         let (name, found, wanted) = rows.find(|(_, found, wanted)| found != wanted)?;
-        Some((name, format!("`{name}` has a row of {found} weights, where {wanted} are needed")))
+        Some((
+            name,
+            format!("`{name}` has a row of {found} weights, where {wanted} are needed"),
+        ))
     }
 }
 
 /// `None` for a doctrine that does not use the network.
 fn consult(view: &View, unit: Option<&Facts>) -> Option<Activations> {
     let network = &view.learned.network;
-    let inputs = || [100].into_iter().chain(network.inputs.iter().map(|input| input.read(view, unit))).collect();
-    view.doctrine.uses(System::Network).then(|| Activations::new(&network.hidden, inputs()))
+    let inputs = || {
+        [100]
+            .into_iter()
+            .chain(network.inputs.iter().map(|input| input.read(view, unit)))
+            .collect()
+    };
+    view.doctrine
+        .uses(System::Network)
+        .then(|| Activations::new(&network.hidden, inputs()))
 }
 
 pub(super) fn on_tactic(tactic: &Tactic, view: &View) -> Option<i32> {
@@ -84,7 +109,9 @@ pub(super) fn on_tactic(tactic: &Tactic, view: &View) -> Option<i32> {
 
 /// It only reorders the bids for a role, so it can never break a quota or the cap.
 pub(super) fn on_bid(role: &Role, facts: &Facts) -> Option<i32> {
-    Some(consult(facts.view, Some(facts))?.output(facts.view.learned.network.roles.get(&role.name)?))
+    Some(
+        consult(facts.view, Some(facts))?.output(facts.view.learned.network.roles.get(&role.name)?),
+    )
 }
 
 /// Percentages to add to a unit's weights for the influence maps. It can silence a map, but not turn one round.

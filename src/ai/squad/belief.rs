@@ -24,7 +24,12 @@ pub(crate) struct Belief {
 
 impl Belief {
     pub fn starting_at(chart: &Grid, at: Pos, tick: u32) -> Self {
-        let mut belief = Self { origin: Some((at, tick)), tiles: vec![(at, 0)], frontier: vec![at], ..Self::default() };
+        let mut belief = Self {
+            origin: Some((at, tick)),
+            tiles: vec![(at, 0)],
+            frontier: vec![at],
+            ..Self::default()
+        };
         belief.reached.insert(chart, at);
         belief
     }
@@ -32,7 +37,10 @@ impl Belief {
     pub fn advance(&mut self, chart: &Grid, watched: impl Fn(Pos) -> bool) {
         if self.steps < REACH && self.tiles.len() < MOST_TILES {
             self.steps += 1;
-            for next in std::mem::take(&mut self.frontier).into_iter().flat_map(Pos::neighbours) {
+            for next in std::mem::take(&mut self.frontier)
+                .into_iter()
+                .flat_map(Pos::neighbours)
+            {
                 let open = chart.walkable(next) && !self.reached.contains(chart, next);
                 if open && (self.steps <= HEAD_START || !watched(next)) {
                     self.reached.insert(chart, next);

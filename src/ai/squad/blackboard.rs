@@ -45,7 +45,9 @@ pub(crate) struct Notes {
 impl Blackboard {
     /// The contacts no older than `ticks`.
     pub fn recent(&self, now: u32, ticks: u32) -> impl Iterator<Item = &Contact> + Clone {
-        self.contacts.values().filter(move |contact| contact.age(now) <= ticks)
+        self.contacts
+            .values()
+            .filter(move |contact| contact.age(now) <= ticks)
     }
 }
 
@@ -55,7 +57,9 @@ pub(crate) struct TileSet(Vec<u32>);
 
 impl TileSet {
     pub fn contains(&self, grid: &Grid, at: Pos) -> bool {
-        grid.index(at).and_then(|index| Some(self.0.get(index / 32)? >> (index % 32) & 1)) == Some(1)
+        grid.index(at)
+            .and_then(|index| Some(self.0.get(index / 32)? >> (index % 32) & 1))
+            == Some(1)
     }
 
     pub fn insert(&mut self, grid: &Grid, at: Pos) {

@@ -29,7 +29,8 @@ impl Move {
         let (step, inward) = (to - from, watcher - from);
         let along = i64::from(step.dot(inward));
         // Within 45° of the line to the watcher.
-        let closes = along > 0 && 2 * along * along >= i64::from(step.dot(step)) * i64::from(inward.dot(inward));
+        let closes = along > 0
+            && 2 * along * along >= i64::from(step.dot(step)) * i64::from(inward.dot(inward));
         match () {
             () if from.steps_to(to) <= 1 => Self::Stayed,
             () if closes => Self::Closed,
@@ -52,8 +53,11 @@ named_enum! {
 }
 
 /// The move that marks each habit, and the percentage of all moves that it makes up in an ordinary squad.
-const MARKS: [(Habit, Move, i32); 3] =
-    [(Habit::Camping, Move::Stayed, 51), (Habit::Rushing, Move::Closed, 25), (Habit::Flanking, Move::Slipped, 24)];
+const MARKS: [(Habit, Move, i32); 3] = [
+    (Habit::Camping, Move::Stayed, 51),
+    (Habit::Rushing, Move::Closed, 25),
+    (Habit::Flanking, Move::Slipped, 24),
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Moves(pub BTreeMap<Move, u16>);
@@ -77,6 +81,10 @@ impl Moves {
             100 * self.0.get(&mark).map_or(0, |&count| i32::from(count)) - usual * total
         };
         let shows = |mark: &_| total >= ENOUGH && excess(mark) >= MARGIN * total;
-        MARKS.into_iter().max_by_key(excess).filter(shows).map_or(Habit::Unknown, |(habit, ..)| habit)
+        MARKS
+            .into_iter()
+            .max_by_key(excess)
+            .filter(shows)
+            .map_or(Habit::Unknown, |(habit, ..)| habit)
     }
 }

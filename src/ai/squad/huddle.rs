@@ -48,7 +48,11 @@ pub(crate) struct Huddle {
 impl Huddle {
     pub fn new(minds: &[Mind], view: &View) -> Self {
         let standing = || minds.iter().filter(|mind| mind.body.standing());
-        let places = || standing().enumerate().map(|(index, mind)| (mind.body.at, index));
+        let places = || {
+            standing()
+                .enumerate()
+                .map(|(index, mind)| (mind.body.at, index))
+        };
         let member = |mind: &Mind| {
             let at = mind.body.at;
             Member {
@@ -69,27 +73,46 @@ impl Huddle {
             incoming: FxHashMap::default(),
             patients: Vec::new(),
             said: Vec::new(),
-            wounded: minds.iter().map(|mind| mind.body).filter(|body| body.condition == Condition::Wounded).collect(),
+            wounded: minds
+                .iter()
+                .map(|mind| mind.body)
+                .filter(|body| body.condition == Condition::Wounded)
+                .collect(),
             thrown: Vec::new(),
             blasts: PosMap::default(),
         };
-        view.board.thrown.iter().for_each(|&hazard| huddle.call_out(hazard, view));
+        view.board
+            .thrown
+            .iter()
+            .for_each(|&hazard| huddle.call_out(hazard, view));
         for (index, mind) in standing().enumerate() {
-            let target = if let Some(Aim::Shot(target)) = mind.body.aim { Some(target) } else { None };
+            let target = if let Some(Aim::Shot(target)) = mind.body.aim {
+                Some(target)
+            } else {
+                None
+            };
             huddle.note_intent(index, mind, target, view);
         }
         huddle
     }
 
     fn index(&self, id: UnitId) -> Option<usize> {
-        self.members.binary_search_by_key(&id, |member| member.body.id).ok()
+        self.members
+            .binary_search_by_key(&id, |member| member.body.id)
+            .ok()
     }
 
     fn note_intent(&mut self, index: usize, mind: &Mind, target: Option<UnitId>, view: &View) {
         let (member, at) = (&mut self.members[index], mind.body.at);
-        let route = mind.running.route.as_ref().filter(|_| mind.running.heading.is_some());
-        let mut steps =
-            route.into_iter().flat_map(|route| route.steps.iter().rev().copied()).filter(|&step| step != at);
+        let route = mind
+            .running
+            .route
+            .as_ref()
+            .filter(|_| mind.running.heading.is_some());
+        let mut steps = route
+            .into_iter()
+            .flat_map(|route| route.steps.iter().rev().copied())
+            .filter(|&step| step != at);
         member.path = std::array::from_fn(|_| steps.next().unwrap_or(at));
         if view.doctrine.uses(System::Claims) {
             if self.claims.get(&member.destination) == Some(&mind.body.id) {
@@ -97,15 +120,22 @@ impl Huddle {
             }
             member.destination = mind.running.spot.map_or(at, |spot| spot.at);
             if mind.running.spot.is_some() || route.is_none() {
-                self.claims.entry(member.destination).or_insert(mind.body.id);
+                self.claims
+                    .entry(member.destination)
+                    .or_insert(mind.body.id);
             }
         }
         if view.doctrine.uses(System::Focus) {
             let damage = |it: &crate::ai::unit::memory::Contact| {
-                view.rules.kind(mind.body.kind).shot_damage(view.chart, at, it.seen.at)
+                view.rules
+                    .kind(mind.body.kind)
+                    .shot_damage(view.chart, at, it.seen.at)
             };
-            let shot = target.and_then(|id| mind.memory.contact(id)).map(|it| (it.seen.id, damage(it)));
-            let old = std::mem::replace(&mut member.shot, shot).map(|(target, damage)| (target, -damage));
+            let shot = target
+                .and_then(|id| mind.memory.contact(id))
+                .map(|it| (it.seen.id, damage(it)));
+            let old =
+                std::mem::replace(&mut member.shot, shot).map(|(target, damage)| (target, -damage));
             old.into_iter()
                 .chain(shot)
                 .for_each(|(target, damage)| *self.incoming.entry(target).or_default() += damage);
@@ -114,17 +144,32 @@ impl Huddle {
 
     /// Records what a unit has decided, for those who decide after it.
     pub fn announce(&mut self, mind: &Mind, command: Command, view: &View) {
-        let Some(index) = self.index(mind.body.id) else { return };
+        let Some(index) = self.index(mind.body.id) else {
+            return;
+        };
         let at = mind.body.at;
-        let target = if let Action::Shoot(target) = command.action { Some(target) } else { None };
+        let target = if let Action::Shoot(target) = command.action {
+            Some(target)
+        } else {
+            None
+        };
         self.note_intent(index, mind, target, view);
         match command.action {
             Action::Step(dir) => self.enter(index, &[at.step(dir)], mind),
-            Action::Sprint(first, second) => self.enter(index, &[at.step(first), at.step(first).step(second)], mind),
+            Action::Sprint(first, second) => {
+                self.enter(index, &[at.step(first), at.step(first).step(second)], mind)
+            }
             Action::Heal(patient) => self.patients.push(patient),
             Action::Radio(_) => self.members[index].body.chore = Some((Chore::Radio, 0)),
             Action::Throw(item, at) if item.is_dangerous() => {
-                self.call_out(Hazard { at, item, due: view.now + 1 + view.rules.gadget(item).fuse }, view);
+                self.call_out(
+                    Hazard {
+                        at,
+                        item,
+                        due: view.now + 1 + view.rules.gadget(item).fuse,
+                    },
+                    view,
+                );
             }
             _ => {}
         }
@@ -132,7 +177,11 @@ impl Huddle {
 
     fn call_out(&mut self, hazard: Hazard, view: &View) {
         self.thrown.push(hazard);
-        for at in view.chart.burst(hazard.at, view.rules.gadget(hazard.item).radius).filter(|_| view.shares()) {
+        for at in view
+            .chart
+            .burst(hazard.at, view.rules.gadget(hazard.item).radius)
+            .filter(|_| view.shares())
+        {
             let worst = self.blasts.entry(at).or_default();
             *worst = hazard.severity(at).max(*worst);
         }
@@ -157,9 +206,14 @@ impl Huddle {
     pub fn allies_of(&self, id: UnitId) -> impl Iterator<Item = &Body> + Clone {
         let nearest = self.index(id).map_or(&[][..], |index| {
             let member = &self.members[index];
-            member.nearest.get_or_init(|| self.near.nearest(member.body.at, ALLY_RANGE, ALLIES + 1))
+            member
+                .nearest
+                .get_or_init(|| self.near.nearest(member.body.at, ALLY_RANGE, ALLIES + 1))
         });
-        nearest.iter().map(|&index| &self.members[index].body).filter(move |body| body.id != id)
+        nearest
+            .iter()
+            .map(|&index| &self.members[index].body)
+            .filter(move |body| body.id != id)
     }
 
     /// All who are standing, however far off.
@@ -168,8 +222,12 @@ impl Huddle {
     }
 
     pub fn company(&self, id: UnitId) -> i32 {
-        let Some(at) = self.index(id).map(|index| self.members[index].body.at) else { return 0 };
-        self.allies_of(id).filter(|ally| at.within(ally.at, COMPANY_RANGE)).count() as i32
+        let Some(at) = self.index(id).map(|index| self.members[index].body.at) else {
+            return 0;
+        };
+        self.allies_of(id)
+            .filter(|ally| at.within(ally.at, COMPANY_RANGE))
+            .count() as i32
     }
 
     /// Allies who are down but can be revived.
@@ -178,7 +236,9 @@ impl Huddle {
     }
 
     pub fn occupant(&self, at: Pos) -> Option<&Body> {
-        self.occupied.get(&at).map(|&index| &self.members[index].body)
+        self.occupied
+            .get(&at)
+            .map(|&index| &self.members[index].body)
     }
 
     /// Whether an ally is on a tile or about to be.
@@ -187,20 +247,27 @@ impl Huddle {
     }
 
     pub fn next_step(&self, ally: &Body) -> Pos {
-        self.index(ally.id).map_or(ally.at, |index| self.members[index].path[0])
+        self.index(ally.id)
+            .map_or(ally.at, |index| self.members[index].path[0])
     }
 
     /// Whether an ally has already chosen to step off his tile.
     pub fn is_leaving(&self, ally: &Body) -> bool {
-        self.index(ally.id).is_some_and(|index| self.members[index].leaving)
+        self.index(ally.id)
+            .is_some_and(|index| self.members[index].leaving)
     }
 
     pub fn destination(&self, ally: &Body) -> Pos {
-        self.index(ally.id).map_or(ally.at, |index| self.members[index].destination)
+        self.index(ally.id)
+            .map_or(ally.at, |index| self.members[index].destination)
     }
 
     pub fn claimed_by_other(&self, at: Pos, me: UnitId) -> bool {
-        let holder = self.claims.get(&at).copied().or(self.occupant(at).map(|body| body.id));
+        let holder = self
+            .claims
+            .get(&at)
+            .copied()
+            .or(self.occupant(at).map(|body| body.id));
         holder.is_some_and(|holder| holder != me)
     }
 
@@ -216,7 +283,10 @@ impl Huddle {
 
     /// The damage that allies other than `me` are about to do to `target`.
     pub fn incoming(&self, target: UnitId, me: UnitId) -> i32 {
-        let own = self.index(me).and_then(|index| self.members[index].shot).filter(|&(it, _)| it == target);
+        let own = self
+            .index(me)
+            .and_then(|index| self.members[index].shot)
+            .filter(|&(it, _)| it == target);
         self.incoming.get(&target).unwrap_or(&0) - own.map_or(0, |(_, damage)| damage)
     }
 
@@ -225,7 +295,10 @@ impl Huddle {
     }
 
     pub fn first_to_say(&mut self, topic: &Name, at: Pos) -> bool {
-        let first = !self.said.iter().any(|(said, there)| said == topic && there.within(at, EARSHOT));
+        let first = !self
+            .said
+            .iter()
+            .any(|(said, there)| said == topic && there.within(at, EARSHOT));
         self.said.extend(first.then(|| (topic.clone(), at)));
         first
     }

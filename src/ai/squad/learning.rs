@@ -27,11 +27,17 @@ impl Tally {
     }
 
     fn add(&mut self, successes: i32, failures: i32) {
-        let (mut won, mut lost) = (i32::from(self.successes) + successes, i32::from(self.failures) + failures);
+        let (mut won, mut lost) = (
+            i32::from(self.successes) + successes,
+            i32::from(self.failures) + failures,
+        );
         while won + lost > Self::MEMORY {
             (won, lost) = (won / 2, lost / 2);
         }
-        *self = Self { successes: won as u16, failures: lost as u16 };
+        *self = Self {
+            successes: won as u16,
+            failures: lost as u16,
+        };
     }
 }
 
@@ -43,13 +49,26 @@ impl Tallies {
     /// How far a tactic's success rate is above that of all tactics together, in thousandths, and on how many trials.
     /// Comparing within one set of counts cancels the strength of the opponent.
     fn edge(&self, habit: Habit, tactic: &str) -> (i32, i32) {
-        let Some((all, own)) = self.0.get(&habit).and_then(|all| Some((all, *all.get(tactic)?))) else { return (0, 0) };
+        let Some((all, own)) = self
+            .0
+            .get(&habit)
+            .and_then(|all| Some((all, *all.get(tactic)?)))
+        else {
+            return (0, 0);
+        };
         let rate = |tallies: &mut dyn Iterator<Item = &Tally>| {
-            let (successes, trials) =
-                tallies.fold((0, 0), |sum, it| (sum.0 + i64::from(it.successes), sum.1 + i64::from(it.trials())));
+            let (successes, trials) = tallies.fold((0, 0), |sum, it| {
+                (
+                    sum.0 + i64::from(it.successes),
+                    sum.1 + i64::from(it.trials()),
+                )
+            });
             (1000 * successes / trials.max(1)) as i32
         };
-        (rate(&mut [own].iter()) - rate(&mut all.values()), own.trials())
+        (
+            rate(&mut [own].iter()) - rate(&mut all.values()),
+            own.trials(),
+        )
     }
 }
 
@@ -77,12 +96,20 @@ impl Experience {
     /// any gains.
     pub fn counter<'a>(&self, book: &'a Rulebook) -> Option<(Habit, Option<&'a Tactic>)> {
         let habit = Some(self.moves.habit()).filter(|&habit| habit != Habit::Unknown)?;
-        let attacks = book.playbook.tactics.iter().filter(|tactic| tactic.postures.contains(&Posture::Attack));
+        let attacks = book
+            .playbook
+            .tactics
+            .iter()
+            .filter(|tactic| tactic.postures.contains(&Posture::Attack));
         let favour = |tactic: &&Tactic| {
-            let [(_, experience), (_, prior), _curiosity] = self.terms(&tactic.name, &book.learned.prior);
+            let [(_, experience), (_, prior), _curiosity] =
+                self.terms(&tactic.name, &book.learned.prior);
             experience + prior
         };
-        Some((habit, attacks.max_by_key(favour).filter(|best| favour(best) > 0)))
+        Some((
+            habit,
+            attacks.max_by_key(favour).filter(|best| favour(best) > 0),
+        ))
     }
 }
 
@@ -103,9 +130,16 @@ const PRIOR_TRIALS: i32 = 1000;
 const CURIOSITY: i32 = 20;
 
 /// The bonuses that a tactic's record earns it.
-pub(super) fn record_terms(tactic: &Tactic, common: &Common, view: &View) -> impl Iterator<Item = (&'static str, i32)> {
+pub(super) fn record_terms(
+    tactic: &Tactic,
+    common: &Common,
+    view: &View,
+) -> impl Iterator<Item = (&'static str, i32)> {
     let learns = view.doctrine.uses(System::Learning);
-    learns.then(|| common.experience.terms(&tactic.name, &view.learned.prior)).into_iter().flatten()
+    learns
+        .then(|| common.experience.terms(&tactic.name, &view.learned.prior))
+        .into_iter()
+        .flatten()
 }
 
 impl Squad {
@@ -114,8 +148,16 @@ impl Squad {
         if !self.common.doctrine(book).uses(System::Learning) {
             return;
         }
-        let Common { now, plan, board, experience, .. } = &mut self.common;
-        let (dealt, taken) = units.iter().fold((0, 0), |(dealt, taken), unit| (dealt + unit.dealt, taken + unit.hurt));
+        let Common {
+            now,
+            plan,
+            board,
+            experience,
+            ..
+        } = &mut self.common;
+        let (dealt, taken) = units.iter().fold((0, 0), |(dealt, taken), unit| {
+            (dealt + unit.dealt, taken + unit.hurt)
+        });
         if let Some(tactic) = plan.tactic.clone().filter(|_| dealt + taken > 0) {
             experience
                 .tallies
@@ -128,9 +170,14 @@ impl Squad {
         }
         let looks = &mut board.running.looks;
         looks.retain(|_, &mut (_, tick)| *now < tick + book.rules.numbers.alert.memory_ticks);
-        let watchers =
-            self.minds.iter().zip(units).filter(|(mind, _)| mind.in_touch() && mind.body.alert == Alert::Hostile);
-        for (watcher, it) in watchers.flat_map(|(mind, unit)| unit.seen.iter().map(|it| (mind.body.at, it))) {
+        let watchers = self
+            .minds
+            .iter()
+            .zip(units)
+            .filter(|(mind, _)| mind.in_touch() && mind.body.alert == Alert::Hostile);
+        for (watcher, it) in
+            watchers.flat_map(|(mind, unit)| unit.seen.iter().map(|it| (mind.body.at, it)))
+        {
             let look = looks.entry(it.id).or_insert((it.at, *now));
             if *now >= look.1 + LOOK_TICKS {
                 experience.moves.note(Move::between(look.0, it.at, watcher));

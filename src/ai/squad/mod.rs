@@ -22,7 +22,9 @@ use super::trace::Trace;
 use super::unit::feelings::Feelings;
 use super::unit::{Agent, Mind};
 use crate::grid::{Grid, PosSet};
-use crate::protocol::{Alert, Body, Briefing, Command, Event, Goals, Recruit, Side, UnitId, Watched};
+use crate::protocol::{
+    Alert, Body, Briefing, Command, Event, Goals, Recruit, Side, UnitId, Watched,
+};
 use crate::rules::{Name, Random, Trait};
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +82,11 @@ impl Squad {
             plan,
             experience,
         };
-        Self { common, minds: Vec::new(), random: Random::stream(seed, "squad", side as u64) }
+        Self {
+            common,
+            minds: Vec::new(),
+            random: Random::stream(seed, "squad", side as u64),
+        }
     }
 
     pub fn enlist(&mut self, recruit: &Recruit, seed: u64, book: &Rulebook) {
@@ -96,19 +102,31 @@ impl Squad {
     }
 
     pub fn mind(&self, id: UnitId) -> Option<&Mind> {
-        self.minds.binary_search_by_key(&id, |mind| mind.body.id).ok().map(|index| &self.minds[index])
+        self.minds
+            .binary_search_by_key(&id, |mind| mind.body.id)
+            .ok()
+            .map(|index| &self.minds[index])
     }
 
     pub fn mind_mut(&mut self, id: UnitId) -> Option<&mut Mind> {
-        self.minds.binary_search_by_key(&id, |mind| mind.body.id).ok().map(|index| &mut self.minds[index])
+        self.minds
+            .binary_search_by_key(&id, |mind| mind.body.id)
+            .ok()
+            .map(|index| &mut self.minds[index])
     }
 
     /// The operative whom the others follow: the one steered, else the one with the objective, else the first fit.
     pub fn leader(&self, book: &Rulebook) -> Option<Body> {
-        let fit = |mind: &&Mind| mind.body.standing() && book.rules.kind(mind.body.kind).can_fight();
-        let named =
-            [self.common.steered, self.common.goals.bearer].into_iter().flatten().filter_map(|id| self.mind(id));
-        let leader = named.chain(&self.minds).find(fit).filter(|_| self.common.calling() == Calling::Intruder);
+        let fit =
+            |mind: &&Mind| mind.body.standing() && book.rules.kind(mind.body.kind).can_fight();
+        let named = [self.common.steered, self.common.goals.bearer]
+            .into_iter()
+            .flatten()
+            .filter_map(|id| self.mind(id));
+        let leader = named
+            .chain(&self.minds)
+            .find(fit)
+            .filter(|_| self.common.calling() == Calling::Intruder);
         leader.map(|mind| mind.body)
     }
 
@@ -122,7 +140,10 @@ impl Squad {
     ) -> Vec<(UnitId, Command)> {
         let cones: PosSet = prompt.cones.iter().map(|watched| watched.at).collect();
         let common = &mut self.common;
-        prompt.cones.iter().for_each(|watched| common.board.running.swept.insert(&common.chart, watched.at));
+        prompt
+            .cones
+            .iter()
+            .for_each(|watched| common.board.running.swept.insert(&common.chart, watched.at));
         self.review_plan(book, trace, events);
         self.assign_stations(book);
         self.direct_search(book);
@@ -132,19 +153,45 @@ impl Squad {
         let mut huddle = Huddle::new(&self.minds, &view);
         for mind in self.minds.iter_mut().filter(|mind| mind.body.active()) {
             let concerned = mind.body.alert != Alert::Calm;
-            mind.running.feelings = if concerned { Feelings::of(mind, &view, &huddle) } else { Feelings::default() };
+            mind.running.feelings = if concerned {
+                Feelings::of(mind, &view, &huddle)
+            } else {
+                Feelings::default()
+            };
         }
         controller::deal(&mut self.minds, &view, &huddle, trace, events);
 
         // The driven go first and then the leader, so that the others can keep out of their way.
-        let driven = |id: UnitId| prompt.driven.iter().find(|(unit, _)| *unit == id).map(|&(_, command)| command);
-        let mut turns: Vec<&mut Mind> = self.minds.iter_mut().filter(|mind| mind.body.active()).collect();
-        turns.sort_by_key(|mind| (driven(mind.body.id).is_none(), leader.is_none_or(|it| it.id != mind.body.id)));
+        let driven = |id: UnitId| {
+            prompt
+                .driven
+                .iter()
+                .find(|(unit, _)| *unit == id)
+                .map(|&(_, command)| command)
+        };
+        let mut turns: Vec<&mut Mind> = self
+            .minds
+            .iter_mut()
+            .filter(|mind| mind.body.active())
+            .collect();
+        turns.sort_by_key(|mind| {
+            (
+                driven(mind.body.id).is_none(),
+                leader.is_none_or(|it| it.id != mind.body.id),
+            )
+        });
         let mut commands = Vec::with_capacity(turns.len());
         for mind in turns {
             let command = match driven(mind.body.id) {
                 Some(command) => mind.be_driven(command, events),
-                None => Agent { mind, view: &view, huddle: &mut huddle, trace, events }.decide(),
+                None => Agent {
+                    mind,
+                    view: &view,
+                    huddle: &mut huddle,
+                    trace,
+                    events,
+                }
+                .decide(),
             };
             huddle.announce(mind, command, &view);
             commands.push((mind.body.id, command));
@@ -158,7 +205,11 @@ impl Squad {
         for mind in &mut self.minds {
             for held in std::mem::take(&mut mind.roles) {
                 let role = book.playbook.role(held.role).name.clone();
-                events.push(Event::RoleReleased { unit: mind.body.id, role, reason: "new orders".into() });
+                events.push(Event::RoleReleased {
+                    unit: mind.body.id,
+                    role,
+                    reason: "new orders".into(),
+                });
             }
             (mind.running.leaf, mind.running.spot, mind.running.station) = (None, None, None);
             mind.running.resting.clear();
@@ -171,7 +222,10 @@ impl Mind {
     fn be_driven(&mut self, command: Command, events: &mut Vec<Event>) -> Command {
         (self.running.route, self.running.spot, self.running.leaf) = (None, None, None);
         if self.running.heading.take().is_some() {
-            events.push(Event::Heading { unit: self.body.id, to: None });
+            events.push(Event::Heading {
+                unit: self.body.id,
+                to: None,
+            });
         }
         command
     }

@@ -22,13 +22,22 @@ impl Squad {
         if self.common.calling() == Calling::Intruder || !doctrine.uses(System::Reports) {
             return;
         }
-        self.minds.iter_mut().for_each(|mind| mind.running.lane = None);
+        self.minds
+            .iter_mut()
+            .for_each(|mind| mind.running.lane = None);
         let walks = |mind: &Mind| !book.rules.kind(mind.body.kind).is(Trait::Fixture);
         let party = |(index, mind): (usize, &Mind)| {
             (mind.in_touch() && mind.body.alert.is_roused() && walks(mind)).then_some(index)
         };
         let party: Vec<usize> = self.minds.iter().enumerate().filter_map(party).collect();
-        if party.is_empty() || self.common.board.recent(self.common.now, LOST_TICKS).next().is_some() {
+        if party.is_empty()
+            || self
+                .common
+                .board
+                .recent(self.common.now, LOST_TICKS)
+                .next()
+                .is_some()
+        {
             self.common.board.running.belief = Belief::default();
             return self.march_to_the_guns(&party);
         }
@@ -51,11 +60,15 @@ impl Squad {
         common.board.running.hunt = None;
         for &index in party {
             let mind = &mut self.minds[index];
-            let due = mind.running.sweep.is_none() || (common.now + mind.quirk).is_multiple_of(2 * REDIRECT_TICKS);
+            let due = mind.running.sweep.is_none()
+                || (common.now + mind.quirk).is_multiple_of(2 * REDIRECT_TICKS);
             if !mind.memory.contacts.is_empty() {
                 mind.running.sweep = None;
             } else if due {
-                let places = common.board.recent(common.now, LOST_TICKS).map(|contact| contact.seen.at);
+                let places = common
+                    .board
+                    .recent(common.now, LOST_TICKS)
+                    .map(|contact| contact.seen.at);
                 mind.running.sweep = places.min_by_key(|at| at.distance_squared(mind.body.at));
             }
         }
@@ -64,24 +77,42 @@ impl Squad {
     fn update_belief(&mut self, book: &Rulebook, party: &[usize]) {
         let common = &mut self.common;
         let (chart, board) = (&common.chart, &mut common.board);
-        let sighted = board.contacts.values().map(|contact| (contact.tick, contact.seen.at));
-        let reported =
-            party.iter().map(|&index| &self.minds[index].awareness).filter(|_| common.briefing.front.is_none());
-        let lead = sighted.chain(reported.filter_map(|it| Some((it.since, it.focus?)))).max();
+        let sighted = board
+            .contacts
+            .values()
+            .map(|contact| (contact.tick, contact.seen.at));
+        let reported = party
+            .iter()
+            .map(|&index| &self.minds[index].awareness)
+            .filter(|_| common.briefing.front.is_none());
+        let lead = sighted
+            .chain(reported.filter_map(|it| Some((it.since, it.focus?))))
+            .max();
         let belief = &mut board.running.belief;
-        if let Some((tick, at)) =
-            lead.filter(|&(tick, at)| belief.origin.is_none_or(|(origin, since)| tick > since && at != origin))
-        {
+        if let Some((tick, at)) = lead.filter(|&(tick, at)| {
+            belief
+                .origin
+                .is_none_or(|(origin, since)| tick > since && at != origin)
+        }) {
             *belief = Belief::starting_at(chart, at, tick);
         }
-        let eyes: Buckets<usize> = party.iter().map(|&index| (self.minds[index].body.at, index)).collect();
+        let eyes: Buckets<usize> = party
+            .iter()
+            .map(|&index| (self.minds[index].body.at, index))
+            .collect();
         belief.advance(chart, |at| {
             let mut watched = false;
             eyes.visit(at, 9, |eye, index| {
                 let body = &self.minds[index].body;
                 watched = watched
                     || eye.steps_to(at) <= 1
-                    || book.rules.kind(body.kind).makes_out(chart, eye, body.facing, body.alert, at);
+                    || book.rules.kind(body.kind).makes_out(
+                        chart,
+                        eye,
+                        body.facing,
+                        body.alert,
+                        at,
+                    );
             });
             watched
         });
@@ -89,7 +120,11 @@ impl Squad {
 
     /// Each pair takes the likeliest room for its distance, and no two pairs take the same one.
     fn sweep_in_pairs(&mut self, party: &[usize]) {
-        let (now, chart, belief) = (self.common.now, &self.common.chart, &self.common.board.running.belief);
+        let (now, chart, belief) = (
+            self.common.now,
+            &self.common.chart,
+            &self.common.board.running.belief,
+        );
         let regions = chart.regions();
         let mut rooms: BTreeMap<usize, (i32, Vec<Pos>)> = BTreeMap::new();
         for &(at, steps) in &belief.tiles {
@@ -99,7 +134,11 @@ impl Squad {
             }
         }
         // Soldiers who split up are beaten piecemeal, so they search as one party.
-        let size = if self.common.calling() == Calling::Soldier { PARTY } else { 2 };
+        let size = if self.common.calling() == Calling::Soldier {
+            PARTY
+        } else {
+            2
+        };
         let mut waiting = party.to_vec();
         while let Some(lead) = waiting.pop() {
             let here = self.minds[lead].body.at;
@@ -107,13 +146,26 @@ impl Squad {
             let wings = waiting.split_off(waiting.len().saturating_sub(size - 1));
             waiting.sort_unstable();
             let old = self.minds[lead].running.sweep;
-            let kept = old.and_then(|at| regions.at(at)).filter(|id| rooms.contains_key(id));
-            let worth =
-                |(weight, tiles): &(i32, Vec<Pos>)| 100 * weight.min(&600) / (6 + chart.estimate(here, tiles[0]));
-            let best = || rooms.iter().max_by_key(|(_, room)| worth(room)).map(|(&id, _)| id);
-            let Some((_, tiles)) = kept.or_else(best).and_then(|id| rooms.remove(&id)) else { continue };
+            let kept = old
+                .and_then(|at| regions.at(at))
+                .filter(|id| rooms.contains_key(id));
+            let worth = |(weight, tiles): &(i32, Vec<Pos>)| {
+                100 * weight.min(&600) / (6 + chart.estimate(here, tiles[0]))
+            };
+            let best = || {
+                rooms
+                    .iter()
+                    .max_by_key(|(_, room)| worth(room))
+                    .map(|(&id, _)| id)
+            };
+            let Some((_, tiles)) = kept.or_else(best).and_then(|id| rooms.remove(&id)) else {
+                continue;
+            };
             let stands = old.filter(|at| tiles.contains(at) && !now.is_multiple_of(REDIRECT_TICKS));
-            let to = stands.or(tiles.iter().copied().min_by_key(|&at| chart.estimate(here, at)));
+            let to = stands.or(tiles
+                .iter()
+                .copied()
+                .min_by_key(|&at| chart.estimate(here, at)));
             self.minds[lead].running.sweep = to;
             // The wing takes the far end of the same room, so the two cones cover different ground.
             let far = to.and_then(|to| tiles.iter().copied().max_by_key(|at| at.steps_to(to)));
@@ -130,22 +182,29 @@ impl Squad {
         let (now, chart, notes) = (common.now, &common.chart, &mut common.board.running);
         if party.len() > PARTY && common.board.contacts.is_empty() && notes.searched.is_empty() {
             // Until someone reaches the far end, each keeps his own place in the line.
-            if party.iter().all(|&index| self.minds[index].running.waypoint == 0) {
+            if party
+                .iter()
+                .all(|&index| self.minds[index].running.waypoint == 0)
+            {
                 return;
             }
         }
         let places = || party.iter().map(|&index| self.minds[index].body.at);
         let here = self.minds[party[0]].body.at;
-        if let Some(reached) =
-            notes.hunt.take_if(|goal| places().any(|at| at.steps_to(*goal) <= 2) || !chart.connected(here, *goal))
-        {
+        if let Some(reached) = notes.hunt.take_if(|goal| {
+            places().any(|at| at.steps_to(*goal) <= 2) || !chart.connected(here, *goal)
+        }) {
             notes.searched.retain(|&(at, _)| at != reached);
             notes.searched.push((reached, now));
         }
         if notes.hunt.is_none() {
             let staleness = |at: Pos| {
-                let looked =
-                    notes.searched.iter().filter(|(searched, _)| searched.within(at, 5)).map(|&(_, tick)| tick).max();
+                let looked = notes
+                    .searched
+                    .iter()
+                    .filter(|(searched, _)| searched.within(at, 5))
+                    .map(|&(_, tick)| tick)
+                    .max();
                 looked.map_or(200, |tick| (now - tick).min(200) as i32)
             };
             let centres = chart
@@ -154,11 +213,22 @@ impl Squad {
                 .iter()
                 .filter(|it| it.size > 3 && chart.connected(here, it.centre))
                 .map(|it| it.centre);
-            let stalest = centres.map(|at| (staleness(at) - chart.estimate(here, at) + self.random.between(0, 12), at));
-            let front = common.briefing.front.filter(|_| notes.searched.is_empty() && common.board.blood_at == 0);
-            notes.hunt =
-                front.and_then(|front| chart.reachable_near(front, here)).or_else(|| stalest.max().map(|(_, at)| at));
+            let stalest = centres.map(|at| {
+                (
+                    staleness(at) - chart.estimate(here, at) + self.random.between(0, 12),
+                    at,
+                )
+            });
+            let front = common
+                .briefing
+                .front
+                .filter(|_| notes.searched.is_empty() && common.board.blood_at == 0);
+            notes.hunt = front
+                .and_then(|front| chart.reachable_near(front, here))
+                .or_else(|| stalest.max().map(|(_, at)| at));
         }
-        party.iter().for_each(|&index| self.minds[index].running.sweep = notes.hunt);
+        party
+            .iter()
+            .for_each(|&index| self.minds[index].running.sweep = notes.hunt);
     }
 }

@@ -36,7 +36,9 @@ impl Common {
 
     /// A game checks its doctrines when it starts or loads, so the fallback is never reached.
     pub fn doctrine<'a>(&self, book: &'a Rulebook) -> &'a Doctrine {
-        book.playbook.doctrine(&self.doctrine).unwrap_or(&book.playbook.doctrines[0])
+        book.playbook
+            .doctrine(&self.doctrine)
+            .unwrap_or(&book.playbook.doctrines[0])
     }
 }
 
@@ -62,7 +64,12 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(common: &'a Common, book: &'a Rulebook, leader: Option<Body>, cones: &'a PosSet) -> Self {
+    pub fn new(
+        common: &'a Common,
+        book: &'a Rulebook,
+        leader: Option<Body>,
+        cones: &'a PosSet,
+    ) -> Self {
         Self {
             now: common.now,
             rules: &book.rules,

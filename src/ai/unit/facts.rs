@@ -25,7 +25,12 @@ pub(crate) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(mind: &'a Mind, view: &'a View<'a>, huddle: &'a Huddle) -> Self {
-        Self { mind, view, huddle, it: mind.running.tracker.target(&mind.memory) }
+        Self {
+            mind,
+            view,
+            huddle,
+            it: mind.running.tracker.target(&mind.memory),
+        }
     }
 
     pub fn about(self, it: Option<&'a Contact>) -> Self {
@@ -47,7 +52,11 @@ impl<'a> Facts<'a> {
     /// The armed enemies that it has recent word of.
     pub fn threats(&self) -> impl Iterator<Item = &'a Contact> + Clone + use<'a> {
         let this = *self;
-        self.mind.memory.contacts.iter().filter(move |it| it.age(this.view.now) <= THREAT_TICKS && this.armed(it))
+        self.mind
+            .memory
+            .contacts
+            .iter()
+            .filter(move |it| it.age(this.view.now) <= THREAT_TICKS && this.armed(it))
     }
 
     /// Guards take any intruder for armed: a decoy fools them.
@@ -58,26 +67,50 @@ impl<'a> Facts<'a> {
     /// Those whose announced attack on this unit lands this tick.
     pub fn aimers(&self) -> impl Iterator<Item = &'a Contact> + Clone + use<'a> {
         let (now, me) = (self.view.now, self.mind.body.id);
-        self.mind.memory.contacts.iter().filter(move |it| it.age(now) == 0 && it.seen.aims_at(me))
+        self.mind
+            .memory
+            .contacts
+            .iter()
+            .filter(move |it| it.age(now) == 0 && it.seen.aims_at(me))
     }
 
     pub fn permitted(&self, permit: Permit) -> bool {
         let exempt = self.view.calling == Calling::Intruder;
-        exempt || self.mind.roles.iter().any(|held| self.view.playbook.role(held.role).permit == Some(permit))
+        exempt
+            || self
+                .mind
+                .roles
+                .iter()
+                .any(|held| self.view.playbook.role(held.role).permit == Some(permit))
     }
 
     /// What a shot at `it` from here would do; 0 with no line.
     pub fn damage_to(&self, it: &Contact) -> i32 {
-        let Sighting { at, facing, condition, .. } = it.seen;
-        let shielded = condition == Condition::Active && self.kind_of(it).shields_from(at, facing, self.at());
+        let Sighting {
+            at,
+            facing,
+            condition,
+            ..
+        } = it.seen;
+        let shielded =
+            condition == Condition::Active && self.kind_of(it).shields_from(at, facing, self.at());
         let in_line = it.in_line(self.at(), self.kind(), self.view.now);
-        if in_line && !shielded { self.kind().shot_damage(self.view.chart, self.at(), at) } else { 0 }
+        if in_line && !shielded {
+            self.kind().shot_damage(self.view.chart, self.at(), at)
+        } else {
+            0
+        }
     }
 
     pub fn open_to_takedown(&self, it: &Contact) -> bool {
         let kind = self.kind_of(it);
-        let off_guard = it.seen.alert != Alert::Hostile || it.seen.condition != Condition::Active || !kind.can_fight();
-        off_guard && !kind.is(Trait::Burly) && self.kind().is(Trait::Infiltrator) && self.kind().can_fight()
+        let off_guard = it.seen.alert != Alert::Hostile
+            || it.seen.condition != Condition::Active
+            || !kind.can_fight();
+        off_guard
+            && !kind.is(Trait::Burly)
+            && self.kind().is(Trait::Infiltrator)
+            && self.kind().can_fight()
     }
 
     pub fn holds(&self, condition: &Expr) -> bool {
@@ -87,12 +120,18 @@ impl<'a> Facts<'a> {
     pub fn value(&self, expr: &Expr) -> i32 {
         expr.value(&|leaf| match leaf {
             Expr::Fact(fact) => self.fact(*fact),
-            Expr::Holds(name) => {
-                self.mind.roles.iter().any(|held| self.view.playbook.role(held.role).name == *name).into()
-            }
+            Expr::Holds(name) => self
+                .mind
+                .roles
+                .iter()
+                .any(|held| self.view.playbook.role(held.role).name == *name)
+                .into(),
             Expr::Carries(item) => self.mind.body.carries(*item),
             Expr::Is(wanted, false) => self.kind().is(*wanted).into(),
-            Expr::Is(wanted, true) => self.it.is_some_and(|it| self.kind_of(it).is(*wanted)).into(),
+            Expr::Is(wanted, true) => self
+                .it
+                .is_some_and(|it| self.kind_of(it).is(*wanted))
+                .into(),
             Expr::Ordered(order) => (self.mind.order.name() == *order).into(),
             other => self.view.side_value(other),
         })
@@ -112,30 +151,49 @@ impl<'a> Facts<'a> {
             Fact::Magazine => kind.gun.map_or(0, |gun| gun.magazine),
             Fact::Range => kind.range(),
             Fact::Melee => kind.strike,
-            Fact::Grenades => [Item::Frag, Item::Flash, Item::Fire].into_iter().map(|item| body.carries(item)).sum(),
+            Fact::Grenades => [Item::Frag, Item::Flash, Item::Fire]
+                .into_iter()
+                .map(|item| body.carries(item))
+                .sum(),
             Fact::Reloading => body.doing(Chore::Reload).into(),
             Fact::Aiming => body.aim.and_then(Aim::target).is_some().into(),
             Fact::AimedAt => self.aimers().count() as i32,
             Fact::IncomingOnMe => self.incoming_at(body.at),
-            Fact::CoveringFire => {
-                (self.aimers().next().is_some() && self.aimers().all(|it| self.suppressed(it))).into()
-            }
+            Fact::CoveringFire => (self.aimers().next().is_some()
+                && self.aimers().all(|it| self.suppressed(it)))
+            .into(),
             Fact::CanDuck => self.duck().is_some().into(),
-            Fact::Exposed => self.threats().filter(|it| it.in_line(body.at, self.kind_of(it), view.now)).count() as i32,
+            Fact::Exposed => self
+                .threats()
+                .filter(|it| it.in_line(body.at, self.kind_of(it), view.now))
+                .count() as i32,
             Fact::InDanger => (self.danger(body.at) > 0).into(),
             Fact::Enemies => self.threats().count() as i32,
-            Fact::NearestEnemy => self.threats().map(|it| it.seen.at.distance(body.at)).min().unwrap_or(FAR),
+            Fact::NearestEnemy => self
+                .threats()
+                .map(|it| it.seen.at.distance(body.at))
+                .min()
+                .unwrap_or(FAR),
             Fact::Allies => self.huddle.company(body.id),
-            Fact::AlliesWounds => allies().map(|it| view.rules.kind(it.kind).health - it.health).max().unwrap_or(0),
+            Fact::AlliesWounds => allies()
+                .map(|it| view.rules.kind(it.kind).health - it.health)
+                .max()
+                .unwrap_or(0),
             Fact::AlliesCalling => allies().filter(|it| it.doing(Chore::Radio)).count() as i32,
             Fact::AlliesReloading => allies().filter(|it| it.doing(Chore::Reload)).count() as i32,
             Fact::Shots => contacts().filter(|it| self.damage_to(it) > 0).count() as i32,
             Fact::BestDamage => contacts().map(|it| self.damage_to(it)).max().unwrap_or(0),
             Fact::CanStrike => contacts().any(|it| self.can_strike(it)).into(),
-            Fact::CanOverwatch => self.it.and_then(|it| self.overwatch_tile(it)).is_some().into(),
-            Fact::CanThrow => {
-                body.pouch.items().any(|item| item.is_grenade() && self.best_throw(item).is_some()).into()
-            }
+            Fact::CanOverwatch => self
+                .it
+                .and_then(|it| self.overwatch_tile(it))
+                .is_some()
+                .into(),
+            Fact::CanThrow => body
+                .pouch
+                .items()
+                .any(|item| item.is_grenade() && self.best_throw(item).is_some())
+                .into(),
             Fact::TicksWithoutShot => since(running.had_shot_at),
             Fact::TicksStill => since(running.moved_at),
             Fact::TicksHeldUp => running.held_up as i32,
@@ -156,16 +214,32 @@ impl<'a> Facts<'a> {
             Fact::Leads => view.leader.is_none_or(|leader| leader.id == body.id).into(),
             Fact::ToLeader => walk_to(view.leader.map(|leader| leader.at)),
             Fact::Straggle => {
-                let mobile = self.huddle.everyone().filter(|it| !view.rules.kind(it.kind).is(Trait::Inert));
+                let mobile = self
+                    .huddle
+                    .everyone()
+                    .filter(|it| !view.rules.kind(it.kind).is(Trait::Inert));
                 mobile.map(|it| walk_to(Some(it.at))).max().unwrap_or(0)
             }
-            Fact::ToFocus => mind.awareness.focus.map_or(0, |at| view.chart.estimate(body.at, at)),
-            Fact::ToStation => running.station.map_or(0, |at| view.chart.estimate(body.at, at)),
+            Fact::ToFocus => mind
+                .awareness
+                .focus
+                .map_or(0, |at| view.chart.estimate(body.at, at)),
+            Fact::ToStation => running
+                .station
+                .map_or(0, |at| view.chart.estimate(body.at, at)),
             Fact::ToLocker => walk_to(self.nearest_locker().map(|(_, stand)| stand)),
-            Fact::ToExit => view.briefing.exits.iter().map(|&exit| walk_to(Some(exit))).min().unwrap_or(FAR),
-            Fact::ToPatient => {
-                walk_to(allies().find(|it| 2 * it.health <= view.rules.kind(it.kind).health).map(|it| it.at))
-            }
+            Fact::ToExit => view
+                .briefing
+                .exits
+                .iter()
+                .map(|&exit| walk_to(Some(exit)))
+                .min()
+                .unwrap_or(FAR),
+            Fact::ToPatient => walk_to(
+                allies()
+                    .find(|it| 2 * it.health <= view.rules.kind(it.kind).health)
+                    .map(|it| it.at),
+            ),
             Fact::Aggression => mind.personality.aggression,
             Fact::Caution => mind.personality.caution,
             Fact::LowAmmo => running.feelings.low_ammo,
@@ -175,7 +249,10 @@ impl<'a> Facts<'a> {
             Fact::Resupply => running.feelings.resupply,
             Fact::FallBack => running.feelings.fall_back,
             Fact::ItDistance | Fact::ItWalk | Fact::ItAge if self.it.is_none() => FAR,
-            _ => self.it.and_then(|it| self.fact_about(it, fact)).unwrap_or_else(|| view.side_fact(fact)),
+            _ => self
+                .it
+                .and_then(|it| self.fact_about(it, fact))
+                .unwrap_or_else(|| view.side_fact(fact)),
         }
     }
 
@@ -203,17 +280,32 @@ impl<'a> Facts<'a> {
             Fact::ItInCover => view.chart.covered(seen.at, me.at).into(),
             Fact::ItCovered => self.covering(it).count() as i32,
             Fact::ItThrong => self.allies_before(seen.at),
-            Fact::ItLocked => self.mind.running.tracker.lock.is_some_and(|(target, _)| target == seen.id).into(),
+            Fact::ItLocked => self
+                .mind
+                .running
+                .tracker
+                .lock
+                .is_some_and(|(target, _)| target == seen.id)
+                .into(),
             Fact::ItMarked => {
-                let ordered = matches!(self.mind.order, Order::Stalk(id) | Order::Take(id) if id == seen.id);
-                (ordered || view.leader.is_some_and(|it| it.id == me.id) && view.goals.quarry == Some(seen.id)).into()
+                let ordered =
+                    matches!(self.mind.order, Order::Stalk(id) | Order::Take(id) if id == seen.id);
+                (ordered
+                    || view.leader.is_some_and(|it| it.id == me.id)
+                        && view.goals.quarry == Some(seen.id))
+                .into()
             }
             Fact::ItArmed => self.armed(it).into(),
             Fact::ItHostile => (seen.alert == Alert::Hostile).into(),
             Fact::ItAlerted => (!seen.alert.is_at_ease()).into(),
             Fact::ItSeesUs => {
-                let sees = |at: Pos| self.kind_of(it).makes_out(view.chart, seen.at, seen.facing, seen.alert, at);
-                (it.current(view.now) && (sees(me.at) || self.huddle.allies_of(me.id).any(|ally| sees(ally.at)))).into()
+                let sees = |at: Pos| {
+                    self.kind_of(it)
+                        .makes_out(view.chart, seen.at, seen.facing, seen.alert, at)
+                };
+                (it.current(view.now)
+                    && (sees(me.at) || self.huddle.allies_of(me.id).any(|ally| sees(ally.at))))
+                .into()
             }
             Fact::ItReloading => (seen.chore == Some(Chore::Reload)).into(),
             Fact::ItCalling => (seen.chore == Some(Chore::Radio)).into(),
@@ -230,16 +322,33 @@ impl<'a> Facts<'a> {
     pub fn allies_before(&self, at: Pos) -> i32 {
         let within = self.at().steps_to(at).min(THRONG_STEPS);
         let allies = self.huddle.allies_of(self.mind.body.id);
-        allies.filter(|ally| ally.alert.is_roused() && ally.at.steps_to(at) < within).count() as i32
+        allies
+            .filter(|ally| ally.alert.is_roused() && ally.at.steps_to(at) < within)
+            .count() as i32
     }
 
     /// How many steps nearer than its two foremost allies this unit is to where it is going.
     fn lead_over_allies(&self) -> i32 {
         let running = &self.mind.running;
-        let Some(goal) = self.it.map(|it| it.seen.at).or(running.sweep).or(running.roam) else { return 0 };
+        let Some(goal) = self
+            .it
+            .map(|it| it.seen.at)
+            .or(running.sweep)
+            .or(running.roam)
+        else {
+            return 0;
+        };
         let walk = |from: Pos| self.view.chart.estimate(from, goal);
-        let mut walks: Vec<i32> = self.huddle.allies_of(self.mind.body.id).map(|ally| walk(ally.at)).collect();
+        let mut walks: Vec<i32> = self
+            .huddle
+            .allies_of(self.mind.body.id)
+            .map(|ally| walk(ally.at))
+            .collect();
         walks.sort_unstable();
-        walks.iter().take(2).next_back().map_or(0, |behind| behind - walk(self.at()))
+        walks
+            .iter()
+            .take(2)
+            .next_back()
+            .map_or(0, |behind| behind - walk(self.at()))
     }
 }

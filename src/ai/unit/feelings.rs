@@ -21,14 +21,35 @@ pub(crate) struct Feelings {
 
 impl Feelings {
     pub fn of(mind: &Mind, view: &View, huddle: &Huddle) -> Self {
-        let (body, kind, personality) = (&mind.body, view.rules.kind(mind.body.kind), &mind.personality);
+        let (body, kind, personality) = (
+            &mind.body,
+            view.rules.kind(mind.body.kind),
+            &mind.personality,
+        );
         let full_load = kind.gun.map_or(0, |gun| gun.magazine + gun.spare);
-        let load = if full_load == 0 { 100 } else { (body.rounds + body.spare) * 100 / full_load };
+        let load = if full_load == 0 {
+            100
+        } else {
+            (body.rounds + body.spare) * 100 / full_load
+        };
         if !view.doctrine.uses(System::Fuzzy) {
-            return Self { resupply: if load == 0 { 100 } else { 0 }, ..Self::default() };
+            return Self {
+                resupply: if load == 0 { 100 } else { 0 },
+                ..Self::default()
+            };
         }
-        let enemies = mind.memory.contacts.iter().filter(|it| it.age(view.now) <= 4 && body.at.within(it.seen.at, 9));
-        let last_contact = mind.memory.contacts.iter().map(|it| it.age(view.now)).min().unwrap_or(99);
+        let enemies = mind
+            .memory
+            .contacts
+            .iter()
+            .filter(|it| it.age(view.now) <= 4 && body.at.within(it.seen.at, 9));
+        let last_contact = mind
+            .memory
+            .contacts
+            .iter()
+            .map(|it| it.age(view.now))
+            .min()
+            .unwrap_or(99);
         // Company matters only to one who is hurt or has an enemy near, and counting it is dear.
         let at_risk = body.health < kind.health || enemies.clone().next().is_some();
         let allies = if at_risk { huddle.company(body.id) } else { 0 };
@@ -40,8 +61,12 @@ impl Feelings {
         let alone = Truth::ramp(allies, 2, 0);
         let quiet = Truth::ramp(last_contact as i32, 1, 8);
 
-        let resupply =
-            infer(&[(empty, 100), (low_ammo & quiet, 100), (low_ammo & !quiet & !empty, 20), (!low_ammo, 0)]);
+        let resupply = infer(&[
+            (empty, 100),
+            (low_ammo & quiet, 100),
+            (low_ammo & !quiet & !empty, 20),
+            (!low_ammo, 0),
+        ]);
         let fall_back = infer(&[
             (hurt & alone & !quiet, 90),
             (hurt & outnumbered, 100),
@@ -49,8 +74,9 @@ impl Feelings {
             (!hurt & !outnumbered | !alone & !outnumbered | quiet, 0),
         ]);
 
-        let smooth =
-            |old: i32, new: i32| (old * personality.smoothing + new.min(100) * (100 - personality.smoothing)) / 100;
+        let smooth = |old: i32, new: i32| {
+            (old * personality.smoothing + new.min(100) * (100 - personality.smoothing)) / 100
+        };
         let old = mind.running.feelings;
         Self {
             low_ammo: low_ammo.0,

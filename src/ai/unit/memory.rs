@@ -31,7 +31,14 @@ pub(crate) struct Contact {
 
 impl Contact {
     pub fn new(seen: Sighting, tick: u32) -> Self {
-        Self { seen, tick, source: Source::Sight, moved_at: tick, clear: true, lost: false }
+        Self {
+            seen,
+            tick,
+            source: Source::Sight,
+            moved_at: tick,
+            clear: true,
+            lost: false,
+        }
     }
 
     pub fn age(&self, now: u32) -> u32 {
@@ -49,7 +56,11 @@ impl Contact {
     }
 
     pub fn in_line(&self, from: Pos, shooter: &Kind, now: u32) -> bool {
-        self.clear && self.current(now) && shooter.gun.is_some_and(|gun| from.within(self.seen.at, gun.range))
+        self.clear
+            && self.current(now)
+            && shooter
+                .gun
+                .is_some_and(|gun| from.within(self.seen.at, gun.range))
     }
 }
 
@@ -70,7 +81,11 @@ impl Memory {
 
     /// Keeps a contact, unless a newer one of the same unit is held.
     pub fn record(&mut self, mut contact: Contact) {
-        match self.contacts.iter_mut().find(|known| known.seen.id == contact.seen.id) {
+        match self
+            .contacts
+            .iter_mut()
+            .find(|known| known.seen.id == contact.seen.id)
+        {
             Some(known) if known.tick >= contact.tick => {}
             Some(known) => {
                 if known.seen.at == contact.seen.at {
@@ -87,10 +102,18 @@ impl Memory {
     }
 
     /// Lets old contacts fade, and checks the rest against what can be seen from `at`.
-    pub fn review(&mut self, at: Pos, chart: &Grid, now: u32, span: u32, in_view: impl Fn(Pos) -> bool) {
+    pub fn review(
+        &mut self,
+        at: Pos,
+        chart: &Grid,
+        now: u32,
+        span: u32,
+        in_view: impl Fn(Pos) -> bool,
+    ) {
         self.hazards.retain(|hazard| hazard.due > now);
         self.contacts.retain(|contact| contact.age(now) < span);
-        self.contacts.sort_by_key(|contact| contact.seen.at.distance(at) as u32 + 2 * contact.age(now));
+        self.contacts
+            .sort_by_key(|contact| contact.seen.at.distance(at) as u32 + 2 * contact.age(now));
         self.contacts.truncate(CAPACITY);
         for contact in &mut self.contacts {
             let place = contact.seen.at;
@@ -99,6 +122,8 @@ impl Memory {
             contact.lost |= contact.tick < now && contact.clear && in_view(place);
         }
         // Having stood where he was, there is nothing more to learn from the memory.
-        self.contacts.retain(|contact| !(contact.lost && contact.seen.at.steps_to(at) <= 1 && contact.age(now) > 1));
+        self.contacts.retain(|contact| {
+            !(contact.lost && contact.seen.at.steps_to(at) <= 1 && contact.age(now) > 1)
+        });
     }
 }

@@ -94,7 +94,11 @@ impl Mind {
         Self {
             body: recruit.body,
             voice: recruit.personality.clone(),
-            personality: rules.personalities.get(&recruit.personality).copied().unwrap_or_default(),
+            personality: rules
+                .personalities
+                .get(&recruit.personality)
+                .copied()
+                .unwrap_or_default(),
             post: recruit.post.clone(),
             order: Order::default(),
             quirk: random.next() as u32 >> 8,
@@ -121,12 +125,26 @@ impl Mind {
         }
         // A patrol steps only every second tick, so the count lasts until it moves or has nowhere to go.
         let stuck = before.at == self.body.at && running.heading.is_some();
-        running.blocked = (running.blocked + u32::from(running.stepping_to.is_some())) * u32::from(stuck);
-        running.bumped = running.stepping_to.take().or(running.bumped).filter(|_| stuck);
-        running.rut.update(self.body.at, running.heading.is_some(), self.body.rounds < before.rounds);
+        running.blocked =
+            (running.blocked + u32::from(running.stepping_to.is_some())) * u32::from(stuck);
+        running.bumped = running
+            .stepping_to
+            .take()
+            .or(running.bumped)
+            .filter(|_| stuck);
+        running.rut.update(
+            self.body.at,
+            running.heading.is_some(),
+            self.body.rounds < before.rounds,
+        );
         running.resting.retain(|&(_, until)| until > view.now);
         let kind = view.rules.kind(self.body.kind);
-        if self.memory.contacts.iter().any(|it| it.in_line(self.body.at, kind, view.now)) {
+        if self
+            .memory
+            .contacts
+            .iter()
+            .any(|it| it.in_line(self.body.at, kind, view.now))
+        {
             running.had_shot_at = view.now;
         }
         running.tracker.update(self.body.at, &self.memory, view);

@@ -34,6 +34,7 @@ impl Rut {
     }
 
     pub fn shuns(&self, at: Pos, now: u32) -> bool {
-        self.shunned.is_some_and(|(rut, until)| now < until && rut.steps_to(at) <= WIDTH)
+        self.shunned
+            .is_some_and(|(rut, until)| now < until && rut.steps_to(at) <= WIDTH)
     }
 }

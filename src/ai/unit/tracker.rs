@@ -24,15 +24,20 @@ impl Tracker {
     pub fn update(&mut self, at: Pos, memory: &Memory, view: &View) {
         let numbers = &view.rules.numbers.alert;
         let locked = self.lock.map(|(target, _)| target);
-        let in_contact =
-            memory.contacts.iter().filter(|it| it.current(view.now) && at.within(it.seen.at, numbers.seek_range));
+        let in_contact = memory
+            .contacts
+            .iter()
+            .filter(|it| it.current(view.now) && at.within(it.seen.at, numbers.seek_range));
         let remoteness = |it: &&Contact| {
-            at.distance(it.seen.at) + 2 * i32::from(!it.clear) - LOYALTY * i32::from(locked == Some(it.seen.id))
+            at.distance(it.seen.at) + 2 * i32::from(!it.clear)
+                - LOYALTY * i32::from(locked == Some(it.seen.id))
         };
         match in_contact.min_by_key(remoteness) {
             Some(it) => self.lock = Some((it.seen.id, view.now + numbers.scan_ticks)),
             None => {
-                self.lock = self.lock.filter(|&(target, until)| view.now < until && memory.contact(target).is_some())
+                self.lock = self
+                    .lock
+                    .filter(|&(target, until)| view.now < until && memory.contact(target).is_some())
             }
         }
     }

@@ -55,7 +55,15 @@ impl Recipe {
     /// The usual size and numbers.
     pub fn new(mode: Mode) -> Self {
         let difficulty = Difficulty::default();
-        Self { mode, size: None, units: None, place: None, objective: None, difficulty, stage: Self::LONE_STAGE }
+        Self {
+            mode,
+            size: None,
+            units: None,
+            place: None,
+            objective: None,
+            difficulty,
+            stage: Self::LONE_STAGE,
+        }
     }
 
     /// Fails only when the units asked for do not fit the size asked for.
@@ -69,7 +77,11 @@ impl Recipe {
         let fits = |(width, height): (i32, i32)| {
             width >= SMALLEST.0 && height >= SMALLEST.1 && width.max(height) <= Grid::MAX_SIDE
         };
-        if !self.size.is_none_or(fits) || self.units.is_some_and(|units| !(2..=MOST_UNITS).contains(&units)) {
+        if !self.size.is_none_or(fits)
+            || self
+                .units
+                .is_some_and(|units| !(2..=MOST_UNITS).contains(&units))
+        {
             let ((width, height), most) = (SMALLEST, Grid::MAX_SIDE);
             return Err(format!(
                 "a map must be from {width}x{height} to the limit of {most}x{most} tiles, with 2 to {MOST_UNITS} units"
@@ -77,15 +89,25 @@ impl Recipe {
         }
         let rules = &content.book.rules;
         let mut random = Random::stream(seed, "recipe", 0);
-        let place = self.place.unwrap_or(Place::ALL[random.index(Place::ALL.len())]);
-        let objective = self.objective.unwrap_or(Objective::ALL[random.index(Objective::ALL.len())]);
-        let area = self.size.map_or(1, |(width, height)| (width * height) as u64);
+        let place = self
+            .place
+            .unwrap_or(Place::ALL[random.index(Place::ALL.len())]);
+        let objective = self
+            .objective
+            .unwrap_or(Objective::ALL[random.index(Objective::ALL.len())]);
+        let area = self
+            .size
+            .map_or(1, |(width, height)| (width * height) as u64);
         let attempt = |index| {
             let random = &mut Random::stream(seed, "map", index);
             match self.mode {
                 Mode::Skirmish => skirmish::generate(&self, random),
                 Mode::Mission => {
-                    let site = places::build(place, self.size.unwrap_or_else(|| self.mission_size()), random);
+                    let site = places::build(
+                        place,
+                        self.size.unwrap_or_else(|| self.mission_size()),
+                        random,
+                    );
                     garrison::populate(site, place, objective, &self, rules, random)
                 }
             }
@@ -93,21 +115,39 @@ impl Recipe {
         // The map is surveyed as it reads back, because a tile with a unit drawn on it takes its neighbours' light.
         let sound = |text: &String| {
             self.mode == Mode::Skirmish
-                || Map::parse("generated", text, content).is_ok_and(|map| survey::is_sound(&map, rules))
+                || Map::parse("generated", text, content)
+                    .is_ok_and(|map| survey::is_sound(&map, rules))
         };
-        let mut drafts = (0..ATTEMPTS.min(8_000_000 / area)).filter_map(attempt).map(|map| map.to_toml(rules));
-        drafts.find(sound).ok_or_else(|| "that many units do not fit on a map of that size".into())
+        let mut drafts = (0..ATTEMPTS.min(8_000_000 / area))
+            .filter_map(attempt)
+            .map(|map| map.to_toml(rules));
+        drafts
+            .find(sound)
+            .ok_or_else(|| "that many units do not fit on a map of that size".into())
     }
 
     fn mission_size(&self) -> (i32, i32) {
         let (width, height) = MISSION_SIZE;
         let percent = (self.units.unwrap_or(0) as i32 * 400).isqrt().max(100);
-        ((width + 2 * (self.stage - Self::LONE_STAGE)) * percent / 100, height * percent / 100)
+        (
+            (width + 2 * (self.stage - Self::LONE_STAGE)) * percent / 100,
+            height * percent / 100,
+        )
     }
 }
 
 pub(crate) fn battle(content: &Content) -> Map {
-    let recipe = Recipe { size: Some((256, 256)), units: Some(1000), ..Recipe::new(Mode::Skirmish) };
-    let map = recipe.generate(1, content).expect("a thousand units fit on this map");
-    Map { name: "Battle".into(), about: BATTLE_ABOUT.into(), ..map }
+    let recipe = Recipe {
+        size: Some((256, 256)),
+        units: Some(1000),
+        ..Recipe::new(Mode::Skirmish)
+    };
+    let map = recipe
+        .generate(1, content)
+        .expect("a thousand units fit on this map");
+    Map {
+        name: "Battle".into(),
+        about: BATTLE_ABOUT.into(),
+        ..map
+    }
 }

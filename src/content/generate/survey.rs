@@ -9,29 +9,53 @@ use crate::rules::Rules;
 const SHARED_STEPS: i32 = 3;
 
 pub(crate) fn is_sound(map: &Map, rules: &Rules) -> bool {
-    let Some(start) = map.starts(Side::Blue).next() else { return false };
-    map.sites().chain(map.exits.iter().copied()).all(|at| map.grid.connected(start, at))
+    let Some(start) = map.starts(Side::Blue).next() else {
+        return false;
+    };
+    map.sites()
+        .chain(map.exits.iter().copied())
+        .all(|at| map.grid.connected(start, at))
         && !anyone_seen(map, rules)
         && map.sites().all(|site| has_two_routes(map, start, site))
 }
 
 /// Whether any guard or civilian could see an operative at the start, whichever way he faced.
 fn anyone_seen(map: &Map, rules: &Rules) -> bool {
-    map.units.iter().filter(|unit| unit.side != Side::Blue).any(|unit| {
-        let kind = rules.kind(rules.stock_kind(&unit.kind));
-        let sees = |at: Pos| {
-            kind.makes_out(&map.grid, unit.at, Facing::toward(unit.at, at).unwrap_or_default(), Alert::Hostile, at)
-        };
-        map.starts(Side::Blue).any(sees)
-    })
+    map.units
+        .iter()
+        .filter(|unit| unit.side != Side::Blue)
+        .any(|unit| {
+            let kind = rules.kind(rules.stock_kind(&unit.kind));
+            let sees = |at: Pos| {
+                kind.makes_out(
+                    &map.grid,
+                    unit.at,
+                    Facing::toward(unit.at, at).unwrap_or_default(),
+                    Alert::Hostile,
+                    at,
+                )
+            };
+            map.starts(Side::Blue).any(sees)
+        })
 }
 
 /// Whether a second route exists that shares no tile with the shortest, away from the two ends.
 fn has_two_routes(map: &Map, from: Pos, to: Pos) -> bool {
-    let Some(shortest) = map.grid.path(from, to) else { return false };
-    let middle: PosSet =
-        shortest.into_iter().filter(|at| at.steps_to(from).min(at.steps_to(to)) > SHARED_STEPS).collect();
-    let second =
-        map.grid.search(Query { from, to, extra: |at| 120 * u32::from(middle.contains(&at)), bias: 0 }, |_| {});
+    let Some(shortest) = map.grid.path(from, to) else {
+        return false;
+    };
+    let middle: PosSet = shortest
+        .into_iter()
+        .filter(|at| at.steps_to(from).min(at.steps_to(to)) > SHARED_STEPS)
+        .collect();
+    let second = map.grid.search(
+        Query {
+            from,
+            to,
+            extra: |at| 120 * u32::from(middle.contains(&at)),
+            bias: 0,
+        },
+        |_| {},
+    );
     second.is_some_and(|path| path.iter().all(|at| !middle.contains(at)))
 }

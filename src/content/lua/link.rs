@@ -50,8 +50,15 @@ pub(super) struct Draft {
 
 /// Notes that the running script uses a name, which may be declared by a file that has not run yet.
 pub(super) fn refer(lua: &Lua, referent: Referent, name: Name) -> Name {
-    if let (Some(mut draft), Some(cursor)) = (lua.app_data_mut::<Draft>(), lua.app_data_ref::<Cursor>()) {
-        draft.references.push(Reference { referent, name: name.clone(), file: cursor.file.clone(), line: cursor.line });
+    if let (Some(mut draft), Some(cursor)) =
+        (lua.app_data_mut::<Draft>(), lua.app_data_ref::<Cursor>())
+    {
+        draft.references.push(Reference {
+            referent,
+            name: name.clone(),
+            file: cursor.file.clone(),
+            line: cursor.line,
+        });
     }
     name
 }
@@ -63,20 +70,35 @@ impl Draft {
             Referent::Routine => ("routine", self.routines.iter().map(|it| &it.name).collect()),
             Referent::Tactic => ("tactic", self.tactics.iter().map(|it| &it.name).collect()),
             Referent::Topic => ("call-out topic", rules.callouts.0.keys().collect()),
-            Referent::Set => ("role set", self.doctrines.iter().filter_map(|it| it.set.as_ref()).collect()),
+            Referent::Set => (
+                "role set",
+                self.doctrines
+                    .iter()
+                    .filter_map(|it| it.set.as_ref())
+                    .collect(),
+            ),
             Referent::DealtSet => ("role set", self.roles.iter().map(|it| &it.set).collect()),
         }
     }
 
     fn tie(&self, draft: &DoctrineDraft) -> Doctrine {
         let routines = |names: &[Name]| {
-            names.iter().filter_map(|name| self.routines.iter().position(|it| it.name == *name)).collect()
+            names
+                .iter()
+                .filter_map(|name| self.routines.iter().position(|it| it.name == *name))
+                .collect()
         };
-        let mut roles: Vec<RoleId> =
-            (0..self.roles.len()).filter(|&id| Some(&self.roles[id].set) == draft.set.as_ref()).map(RoleId).collect();
+        let mut roles: Vec<RoleId> = (0..self.roles.len())
+            .filter(|&id| Some(&self.roles[id].set) == draft.set.as_ref())
+            .map(RoleId)
+            .collect();
         roles.sort_by_key(|id| -self.roles[id.0].priority);
-        let allowed =
-            |&index: &usize| draft.tactics.as_ref().is_none_or(|names| names.contains(&self.tactics[index].name));
+        let allowed = |&index: &usize| {
+            draft
+                .tactics
+                .as_ref()
+                .is_none_or(|names| names.contains(&self.tactics[index].name))
+        };
         Doctrine {
             name: draft.name.clone(),
             about: draft.about.clone(),
@@ -91,12 +113,27 @@ impl Draft {
 }
 
 pub(super) fn link(mut draft: Draft, sources: &[Source], rules: &Rules) -> Result<Playbook, Error> {
-    for Reference { referent, name, file, line } in &draft.references {
+    for Reference {
+        referent,
+        name,
+        file,
+        line,
+    } in &draft.references
+    {
         let (what, mut known) = draft.known(*referent, rules);
-        if let Some(source) = sources.iter().rfind(|source| source.name == *file).filter(|_| !known.contains(&name)) {
+        if let Some(source) = sources
+            .iter()
+            .rfind(|source| source.name == *file)
+            .filter(|_| !known.contains(&name))
+        {
             known.sort();
             known.dedup();
-            return Err(locate(source, *line, name, unknown(what, name, known.into_iter().map(|name| &**name))));
+            return Err(locate(
+                source,
+                *line,
+                name,
+                unknown(what, name, known.into_iter().map(|name| &**name)),
+            ));
         }
     }
     let mut next = 0;
@@ -106,6 +143,15 @@ pub(super) fn link(mut draft: Draft, sources: &[Source], rules: &Rules) -> Resul
         .map(|role| &mut role.tree)
         .chain(draft.routines.iter_mut().map(|routine| &mut routine.tree));
     trees.for_each(|tree| tree.number(&mut next));
-    let doctrines = draft.doctrines.iter().map(|doctrine| draft.tie(doctrine)).collect();
-    Ok(Playbook { roles: draft.roles, routines: draft.routines, tactics: draft.tactics, doctrines })
+    let doctrines = draft
+        .doctrines
+        .iter()
+        .map(|doctrine| draft.tie(doctrine))
+        .collect();
+    Ok(Playbook {
+        roles: draft.roles,
+        routines: draft.routines,
+        tactics: draft.tactics,
+        doctrines,
+    })
 }

@@ -26,9 +26,19 @@ mod tests {
     #[test]
     fn the_vocabulary_page_has_every_word() {
         let page = include_str!("../../../docs/vocabulary.md");
-        let nouns =
-            Fact::names().chain(Layer::names()).chain(Place::names()).chain(Item::names()).chain(Trait::names());
-        let words = nouns.map(|word| format!("`{word}`")).chain(Simple::names().map(|verb| format!("`{verb}()`")));
-        assert_eq!(words.filter(|word| !page.contains(word)).collect::<Vec<_>>(), [""; 0]);
+        let nouns = Fact::names()
+            .chain(Layer::names())
+            .chain(Place::names())
+            .chain(Item::names())
+            .chain(Trait::names());
+        let words = nouns
+            .map(|word| format!("`{word}`"))
+            .chain(Simple::names().map(|verb| format!("`{verb}()`")));
+        assert_eq!(
+            words
+                .filter(|word| !page.contains(word))
+                .collect::<Vec<_>>(),
+            [""; 0]
+        );
     }
 }

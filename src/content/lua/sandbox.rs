@@ -23,7 +23,10 @@ pub(super) struct Complaint {
 }
 
 pub(super) fn complain(word: &str, cause: impl Into<String>) -> mlua::Error {
-    mlua::Error::external(Complaint { word: word.into(), cause: cause.into() })
+    mlua::Error::external(Complaint {
+        word: word.into(),
+        cause: cause.into(),
+    })
 }
 
 /// Where the running script has got to.
@@ -41,16 +44,27 @@ pub(super) struct Sandbox {
 
 /// Makes a table answer names in any letter case, and refuse unknown ones with the nearest that it knows.
 pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Result<Table> {
-    let lookup =
-        lua.create_function(move |_, (_, name): (Value, String)| match words.raw_get(name.to_lowercase())? {
+    let lookup = lua.create_function(move |_, (_, name): (Value, String)| {
+        match words.raw_get(name.to_lowercase())? {
             Value::Nil => {
-                let mut known: Vec<String> =
-                    words.pairs::<String, Value>().flatten().map(|(key, _)| format!("{prefix}{key}")).collect();
+                let mut known: Vec<String> = words
+                    .pairs::<String, Value>()
+                    .flatten()
+                    .map(|(key, _)| format!("{prefix}{key}"))
+                    .collect();
                 known.sort();
-                Err(complain(&name, unknown("name", &format!("{prefix}{name}"), known.iter().map(String::as_str))))
+                Err(complain(
+                    &name,
+                    unknown(
+                        "name",
+                        &format!("{prefix}{name}"),
+                        known.iter().map(String::as_str),
+                    ),
+                ))
             }
             found => Ok(found),
-        })?;
+        }
+    })?;
     let table = lua.create_table()?;
     table.set_metatable(Some(lua.create_table_from([("__index", lookup)])?))?;
     Ok(table)
@@ -68,11 +82,16 @@ impl Sandbox {
         vocabulary::install(&lua, &words)?;
         declarations::install(&lua, &words)?;
         lua.set_hook(HookTriggers::EVERY_LINE, |lua, debug| {
-            let Some(mut cursor) = lua.app_data_mut::<Cursor>() else { return Ok(VmState::Continue) };
+            let Some(mut cursor) = lua.app_data_mut::<Cursor>() else {
+                return Ok(VmState::Continue);
+            };
             cursor.line = debug.current_line().unwrap_or(cursor.line);
             cursor.lines_run += 1;
             if cursor.lines_run > MOST_LINES_RUN || cursor.started.elapsed() > LONGEST {
-                return Err(complain("", "the script runs too long (an endless loop, or a table too large?)"));
+                return Err(complain(
+                    "",
+                    "the script runs too long (an endless loop, or a table too large?)",
+                ));
             }
             Ok(VmState::Continue)
         })?;
@@ -81,15 +100,36 @@ impl Sandbox {
 
     /// Each file has globals of its own, so none can disturb another.
     pub fn run(&self, source: &Source) -> Result<(), Error> {
-        self.lua.set_app_data(Cursor { file: source.name.clone(), line: 1, lines_run: 0, started: Instant::now() });
-        let ran = strict(&self.lua, self.words.clone(), "").and_then(|globals| {
-            self.lua.load(&source.text).set_name("=script").set_mode(ChunkMode::Text).set_environment(globals).exec()
+        self.lua.set_app_data(Cursor {
+            file: source.name.clone(),
+            line: 1,
+            lines_run: 0,
+            started: Instant::now(),
         });
-        let line = self.lua.app_data_ref::<Cursor>().map_or(1, |cursor| cursor.line);
+        let ran = strict(&self.lua, self.words.clone(), "").and_then(|globals| {
+            self.lua
+                .load(&source.text)
+                .set_name("=script")
+                .set_mode(ChunkMode::Text)
+                .set_environment(globals)
+                .exec()
+        });
+        let line = self
+            .lua
+            .app_data_ref::<Cursor>()
+            .map_or(1, |cursor| cursor.line);
         ran.map_err(|error| explain(&error, source, line))?;
-        let unfinished = self.lua.app_data_mut::<Draft>().and_then(|mut draft| draft.unfinished.take());
+        let unfinished = self
+            .lua
+            .app_data_mut::<Draft>()
+            .and_then(|mut draft| draft.unfinished.take());
         unfinished.map_or(Ok(()), |(name, line)| {
-            Err(locate(source, line, &name, format!("`{name}` needs a {{ ... }} after it")))
+            Err(locate(
+                source,
+                line,
+                &name,
+                format!("`{name}` needs a {{ ... }} after it"),
+            ))
         })
     }
 
@@ -100,12 +140,22 @@ impl Sandbox {
 
 /// An error at the first `word` on or after a line, since Lua blames a whole call on the line where it starts.
 pub(super) fn locate(source: &Source, line: usize, word: &str, cause: String) -> Error {
-    let start: usize = source.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let start: usize = source
+        .text
+        .split_inclusive('\n')
+        .take(line.saturating_sub(1))
+        .map(str::len)
+        .sum();
     let rest = source.text[start..].to_ascii_lowercase();
     let part_of_name = |c: char| c.is_alphanumeric() || c == '_';
-    let whole = |&at: &usize| !rest[..at].ends_with(part_of_name) && !rest[at + word.len()..].starts_with(part_of_name);
-    let found =
-        rest.match_indices(&word.to_ascii_lowercase()).map(|(at, _)| at).find(whole).filter(|_| !word.is_empty());
+    let whole = |&at: &usize| {
+        !rest[..at].ends_with(part_of_name) && !rest[at + word.len()..].starts_with(part_of_name)
+    };
+    let found = rest
+        .match_indices(&word.to_ascii_lowercase())
+        .map(|(at, _)| at)
+        .find(whole)
+        .filter(|_| !word.is_empty());
     source.error(start + found.unwrap_or(0), cause)
 }
 
@@ -116,13 +166,22 @@ fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
     let message = match error {
         mlua::Error::CallbackError { cause, .. } => return explain(cause, source, line),
         mlua::Error::MemoryError(_) => "the script needs more than 16 MiB of memory".to_string(),
-        mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => message.clone(),
+        mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
+            message.clone()
+        }
         other => other.to_string(),
     };
     let message = message.lines().next().unwrap_or_default();
-    let numbered = message.strip_prefix("script:").and_then(|rest| rest.split_once(": "));
-    let (line, cause) =
-        numbered.and_then(|(number, cause)| Some((number.parse().ok()?, cause))).unwrap_or((line, message));
-    let hint = if cause.contains("attempt to compare") { "; use above(a, b), below(a, b) or equal(a, b)" } else { "" };
+    let numbered = message
+        .strip_prefix("script:")
+        .and_then(|rest| rest.split_once(": "));
+    let (line, cause) = numbered
+        .and_then(|(number, cause)| Some((number.parse().ok()?, cause)))
+        .unwrap_or((line, message));
+    let hint = if cause.contains("attempt to compare") {
+        "; use above(a, b), below(a, b) or equal(a, b)"
+    } else {
+        ""
+    };
     locate(source, line, "", format!("{cause}{hint}"))
 }

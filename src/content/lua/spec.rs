@@ -27,13 +27,25 @@ pub(super) fn built<T>(lua: &Lua, value: T, parts: usize) -> mlua::Result<Built<
         draft.parts
     });
     if parts > MOST_PARTS || in_all > MOST_PARTS_IN_ALL {
-        return Err(complain("", format!("this is too large: a score or tree may have at most {MOST_PARTS} parts")));
+        return Err(complain(
+            "",
+            format!("this is too large: a score or tree may have at most {MOST_PARTS} parts"),
+        ));
     }
     Ok(Built { value, parts })
 }
 
-pub(super) fn combine(lua: &Lua, op: Op, left: Built<Expr>, right: Built<Expr>) -> mlua::Result<Built<Expr>> {
-    built(lua, Expr::binary(op, left.value, right.value), left.parts + right.parts + 1)
+pub(super) fn combine(
+    lua: &Lua,
+    op: Op,
+    left: Built<Expr>,
+    right: Built<Expr>,
+) -> mlua::Result<Built<Expr>> {
+    built(
+        lua,
+        Expr::binary(op, left.value, right.value),
+        left.parts + right.parts + 1,
+    )
 }
 
 impl UserData for Built<Tree> {}
@@ -41,13 +53,27 @@ impl UserData for Built<Tree> {}
 impl UserData for Built<Expr> {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         use MetaMethod::{Add, Div, IDiv, Mul, Sub};
-        for (method, op) in
-            [(Add, Op::Add), (Sub, Op::Subtract), (Mul, Op::Multiply), (Div, Op::Divide), (IDiv, Op::Divide)]
-        {
-            methods.add_meta_function(method, move |lua, (left, right): (Self, Self)| combine(lua, op, left, right));
+        for (method, op) in [
+            (Add, Op::Add),
+            (Sub, Op::Subtract),
+            (Mul, Op::Multiply),
+            (Div, Op::Divide),
+            (IDiv, Op::Divide),
+        ] {
+            methods.add_meta_function(method, move |lua, (left, right): (Self, Self)| {
+                combine(lua, op, left, right)
+            });
         }
         methods.add_meta_function(MetaMethod::Unm, |lua, (value, _): (Self, Value)| {
-            combine(lua, Op::Subtract, Built { value: Expr::Number(0), parts: 1 }, value)
+            combine(
+                lua,
+                Op::Subtract,
+                Built {
+                    value: Expr::Number(0),
+                    parts: 1,
+                },
+                value,
+            )
         });
     }
 }
@@ -71,20 +97,29 @@ impl FromLua for Number {
             Value::Integer(whole) => whole,
             Value::Number(number) if number.fract() == 0.0 => number as i64,
             Value::Number(number) => {
-                return Err(complain("", format!("{number} is not a whole number; scores are integers")));
+                return Err(complain(
+                    "",
+                    format!("{number} is not a whole number; scores are integers"),
+                ));
             }
             other => return Err(expected("a number", &other)),
         };
         let fits = (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole);
-        fits.then_some(Self(whole as i32))
-            .ok_or_else(|| complain("", format!("{whole} is beyond the limit of {LARGEST_NUMBER}")))
+        fits.then_some(Self(whole as i32)).ok_or_else(|| {
+            complain(
+                "",
+                format!("{whole} is beyond the limit of {LARGEST_NUMBER}"),
+            )
+        })
     }
 }
 
 impl FromLua for Built<Expr> {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let number = match &value {
-            Value::UserData(data) if data.is::<Self>() => return Ok(data.borrow::<Self>()?.clone()),
+            Value::UserData(data) if data.is::<Self>() => {
+                return Ok(data.borrow::<Self>()?.clone());
+            }
             // `me.health == 2` would be false at load, for good, and silently.
             Value::Boolean(_) => {
                 return Err(complain(
@@ -95,7 +130,10 @@ impl FromLua for Built<Expr> {
             Value::Integer(_) | Value::Number(_) => Number::from_lua(value, lua)?.0,
             other => return Err(expected("a number, a fact or a condition", other)),
         };
-        Ok(Self { value: Expr::Number(number), parts: 1 })
+        Ok(Self {
+            value: Expr::Number(number),
+            parts: 1,
+        })
     }
 }
 
@@ -103,7 +141,10 @@ impl FromLua for Built<Tree> {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         match &value {
             Value::UserData(data) if data.is::<Self>() => Ok(data.borrow::<Self>()?.clone()),
-            other => Err(expected("an action, such as shoot() or first { ... }", other)),
+            other => Err(expected(
+                "an action, such as shoot() or first { ... }",
+                other,
+            )),
         }
     }
 }
@@ -114,8 +155,13 @@ pub(super) struct Words(pub Name);
 impl FromLua for Words {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         match &value {
-            Value::String(text) if text.as_bytes().len() <= 400 => Ok(Self(printable(&text.to_string_lossy()).into())),
-            Value::String(_) => Err(complain("", "this text is longer than the limit of 400 bytes")),
+            Value::String(text) if text.as_bytes().len() <= 400 => {
+                Ok(Self(printable(&text.to_string_lossy()).into()))
+            }
+            Value::String(_) => Err(complain(
+                "",
+                "this text is longer than the limit of 400 bytes",
+            )),
             other => Err(expected("text in quotes", other)),
         }
     }
@@ -126,14 +172,26 @@ pub(super) struct Word(pub Name);
 
 impl FromLua for Word {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        Ok(Self(Words::from_lua(value, lua)?.0.trim().to_lowercase().into()))
+        Ok(Self(
+            Words::from_lua(value, lua)?.0.trim().to_lowercase().into(),
+        ))
     }
 }
 
 impl Word {
-    pub fn among<T: Copy>(&self, what: &str, all: &[T], name: impl Fn(T) -> &'static str) -> mlua::Result<T> {
+    pub fn among<T: Copy>(
+        &self,
+        what: &str,
+        all: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> mlua::Result<T> {
         let found = all.iter().copied().find(|&choice| name(choice) == &*self.0);
-        found.ok_or_else(|| complain(&self.0, unknown(what, &self.0, all.iter().map(|&choice| name(choice)))))
+        found.ok_or_else(|| {
+            complain(
+                &self.0,
+                unknown(what, &self.0, all.iter().map(|&choice| name(choice))),
+            )
+        })
     }
 }
 
@@ -147,15 +205,29 @@ pub(super) struct Spec {
 
 impl FromLua for Spec {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        let table: Table = value.as_table().cloned().ok_or_else(|| expected("a table: { ... }", &value))?;
-        let mut spec = Self { lua: lua.clone(), named: BTreeMap::new(), list: BTreeMap::new(), asked: Vec::new() };
+        let table: Table = value
+            .as_table()
+            .cloned()
+            .ok_or_else(|| expected("a table: { ... }", &value))?;
+        let mut spec = Self {
+            lua: lua.clone(),
+            named: BTreeMap::new(),
+            list: BTreeMap::new(),
+            asked: Vec::new(),
+        };
         for (count, entry) in table.pairs::<Value, Value>().enumerate() {
             match entry? {
                 _ if count >= MOST_PARTS => {
-                    return Err(complain("", format!("a table may have at most {MOST_PARTS} entries")));
+                    return Err(complain(
+                        "",
+                        format!("a table may have at most {MOST_PARTS} entries"),
+                    ));
                 }
                 (Value::Integer(index), value) => drop(spec.list.insert(index, value)),
-                (key, value) => drop(spec.named.insert(Word::from_lua(key, lua)?.0.to_string(), value)),
+                (key, value) => drop(
+                    spec.named
+                        .insert(Word::from_lua(key, lua)?.0.to_string(), value),
+                ),
             }
         }
         Ok(spec)
@@ -165,11 +237,21 @@ impl FromLua for Spec {
 impl Spec {
     pub fn take<T: FromLua>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
         self.asked.push(key);
-        let converted = self.named.remove(key).map(|value| T::from_lua(value, &self.lua)).transpose();
+        let converted = self
+            .named
+            .remove(key)
+            .map(|value| T::from_lua(value, &self.lua))
+            .transpose();
         converted.map_err(|error| complain(key, format!("`{key}`: {error}")))
     }
 
-    pub fn number(&mut self, key: &'static str, default: i32, low: i32, high: i32) -> mlua::Result<i32> {
+    pub fn number(
+        &mut self,
+        key: &'static str,
+        default: i32,
+        low: i32,
+        high: i32,
+    ) -> mlua::Result<i32> {
         let value = self.take::<Number>(key)?.map_or(default, |number| number.0);
         (low..=high)
             .contains(&value)
@@ -178,7 +260,10 @@ impl Spec {
     }
 
     pub fn expr(&mut self, key: &'static str, default: i32) -> mlua::Result<Built<Expr>> {
-        Ok(self.take(key)?.unwrap_or(Built { value: Expr::Number(default), parts: 1 }))
+        Ok(self.take(key)?.unwrap_or(Built {
+            value: Expr::Number(default),
+            parts: 1,
+        }))
     }
 
     pub fn words(&mut self, key: &'static str) -> mlua::Result<Option<Vec<Word>>> {
@@ -194,22 +279,33 @@ impl Spec {
     }
 
     pub fn into_named<T: FromLua>(self) -> mlua::Result<Vec<(Name, T)>> {
-        self.named.into_iter().map(|(key, value)| Ok((key.into(), T::from_lua(value, &self.lua)?))).collect()
+        self.named
+            .into_iter()
+            .map(|(key, value)| Ok((key.into(), T::from_lua(value, &self.lua)?)))
+            .collect()
     }
 
     /// The list part. Any named entry that was not asked for is a misspelling.
     pub fn into_list<T: FromLua>(self) -> mlua::Result<Vec<T>> {
         if let Some(stray) = self.named.keys().next() {
-            return Err(complain(stray, unknown("key", stray, self.asked.iter().copied())));
+            return Err(complain(
+                stray,
+                unknown("key", stray, self.asked.iter().copied()),
+            ));
         }
-        self.list.into_values().map(|value| T::from_lua(value, &self.lua)).collect()
+        self.list
+            .into_values()
+            .map(|value| T::from_lua(value, &self.lua))
+            .collect()
     }
 
     pub fn finish(self) -> mlua::Result<()> {
         let strays = self.into_list::<Value>()?;
-        strays
-            .is_empty()
-            .then_some(())
-            .ok_or_else(|| complain("", "every entry of this table needs a name, as in `tree = ...`"))
+        strays.is_empty().then_some(()).ok_or_else(|| {
+            complain(
+                "",
+                "every entry of this table needs a name, as in `tree = ...`",
+            )
+        })
     }
 }

@@ -23,10 +23,19 @@ pub(super) fn define<A: FromLuaMulti, R: IntoLuaMulti>(
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
     for prefix in ["me.", "it.", "side.", "fuzzy."] {
-        let facts = Fact::ALL
-            .iter()
-            .filter_map(|&fact| Some((fact.name().strip_prefix(prefix)?, Built { value: Expr::Fact(fact), parts: 1 })));
-        words.set(prefix.trim_end_matches('.'), strict(lua, lua.create_table_from(facts)?, prefix)?)?;
+        let facts = Fact::ALL.iter().filter_map(|&fact| {
+            Some((
+                fact.name().strip_prefix(prefix)?,
+                Built {
+                    value: Expr::Fact(fact),
+                    parts: 1,
+                },
+            ))
+        });
+        words.set(
+            prefix.trim_end_matches('.'),
+            strict(lua, lua.create_table_from(facts)?, prefix)?,
+        )?;
     }
     conditions(lua, words)?;
     composites(lua, words)?;
@@ -42,30 +51,60 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
         ("equal", Op::Equal, false),
     ];
     for (name, op, swapped) in comparisons {
+        define(lua, words, name, move |lua, (a, b): (Score, Score)| {
+            if swapped {
+                combine(lua, op, b, a)
+            } else {
+                combine(lua, op, a, b)
+            }
+        })?;
+    }
+    for (name, op) in [
+        ("all", Op::And),
+        ("any", Op::Or),
+        ("least", Op::Least),
+        ("most", Op::Most),
+    ] {
         define(
             lua,
             words,
             name,
-            move |lua, (a, b): (Score, Score)| if swapped { combine(lua, op, b, a) } else { combine(lua, op, a, b) },
+            move |lua, (first, rest): (Score, Variadic<Score>)| {
+                rest.into_iter()
+                    .try_fold(first, |so_far, next| combine(lua, op, so_far, next))
+            },
         )?;
     }
-    for (name, op) in [("all", Op::And), ("any", Op::Or), ("least", Op::Least), ("most", Op::Most)] {
-        define(lua, words, name, move |lua, (first, rest): (Score, Variadic<Score>)| {
-            rest.into_iter().try_fold(first, |so_far, next| combine(lua, op, so_far, next))
-        })?;
-    }
-    define(lua, words, "no", |lua, inner: Score| built(lua, Expr::Not(Box::new(inner.value)), inner.parts + 1))?;
-    define(lua, words, "share", |lua, Number(percent)| built(lua, Expr::Share(percent.clamp(0, 100)), 1))?;
-    define(lua, words, "holds", |lua, Word(role)| built(lua, Expr::Holds(refer(lua, Referent::Role, role)), 1))?;
+    define(lua, words, "no", |lua, inner: Score| {
+        built(lua, Expr::Not(Box::new(inner.value)), inner.parts + 1)
+    })?;
+    define(lua, words, "share", |lua, Number(percent)| {
+        built(lua, Expr::Share(percent.clamp(0, 100)), 1)
+    })?;
+    define(lua, words, "holds", |lua, Word(role)| {
+        built(lua, Expr::Holds(refer(lua, Referent::Role, role)), 1)
+    })?;
     define(lua, words, "carries", |lua, item: Word| {
-        built(lua, Expr::Carries(item.among("item", Item::ALL, Item::name)?), 1)
+        built(
+            lua,
+            Expr::Carries(item.among("item", Item::ALL, Item::name)?),
+            1,
+        )
     })?;
     define(lua, words, "ordered", |lua, order: Word| {
-        built(lua, Expr::Ordered(order.among("order", &Order::NAMES, |name| name)?), 1)
+        built(
+            lua,
+            Expr::Ordered(order.among("order", &Order::NAMES, |name| name)?),
+            1,
+        )
     })?;
     for (name, of_target) in [("is", false), ("it_is", true)] {
         define(lua, words, name, move |lua, wanted: Word| {
-            built(lua, Expr::Is(wanted.among("trait", Trait::ALL, Trait::name)?, of_target), 1)
+            built(
+                lua,
+                Expr::Is(wanted.among("trait", Trait::ALL, Trait::name)?, of_target),
+                1,
+            )
         })?;
     }
     Ok(())
@@ -81,22 +120,47 @@ pub(super) fn branch(
     }
     let parts = children.iter().map(|child| child.parts).sum::<usize>() + 1;
     let mut trees: Vec<Tree> = children.into_iter().map(|child| child.value).collect();
-    built(lua, if trees.len() == 1 { trees.remove(0) } else { shape(trees).into() }, parts)
+    built(
+        lua,
+        if trees.len() == 1 {
+            trees.remove(0)
+        } else {
+            shape(trees).into()
+        },
+        parts,
+    )
 }
 
 fn decorated(lua: &Lua, decorator: Decorator, child: Action) -> mlua::Result<Action> {
-    built(lua, Shape::Decorator(decorator, Box::new(child.value)).into(), child.parts + 1)
+    built(
+        lua,
+        Shape::Decorator(decorator, Box::new(child.value)).into(),
+        child.parts + 1,
+    )
 }
 
 fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
-    define(lua, words, "first", |lua, spec: Spec| branch(lua, spec.into_list()?, Shape::Selector))?;
-    define(lua, words, "sequence", |lua, spec: Spec| branch(lua, spec.into_list()?, Shape::Sequence))?;
-    define(lua, words, "when", |lua, (Words(why), condition, child): (Words, Score, Action)| {
-        built(lua, (), condition.parts)?;
-        decorated(lua, Decorator::When(why, condition.value), child)
+    define(lua, words, "first", |lua, spec: Spec| {
+        branch(lua, spec.into_list()?, Shape::Selector)
     })?;
+    define(lua, words, "sequence", |lua, spec: Spec| {
+        branch(lua, spec.into_list()?, Shape::Sequence)
+    })?;
+    define(
+        lua,
+        words,
+        "when",
+        |lua, (Words(why), condition, child): (Words, Score, Action)| {
+            built(lua, (), condition.parts)?;
+            decorated(lua, Decorator::When(why, condition.value), child)
+        },
+    )?;
     define(lua, words, "say", |lua, (Word(topic), child)| {
-        decorated(lua, Decorator::Say(refer(lua, Referent::Topic, topic)), child)
+        decorated(
+            lua,
+            Decorator::Say(refer(lua, Referent::Topic, topic)),
+            child,
+        )
     })?;
     define(lua, words, "cooldown", |lua, (Number(ticks), child)| {
         decorated(lua, Decorator::Cooldown(ticks.max(0) as u32), child)
@@ -105,7 +169,15 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
         define(lua, words, name, move |lua, mut spec: Spec| {
             let (filter, score) = (spec.expr("where", 1)?, spec.expr("score", 0)?);
             let child = branch(lua, spec.into_list()?, Shape::Selector)?;
-            decorated(lua, Decorator::Pick { whom, filter: filter.value, score: score.value }, child)
+            decorated(
+                lua,
+                Decorator::Pick {
+                    whom,
+                    filter: filter.value,
+                    score: score.value,
+                },
+                child,
+            )
         })?;
     }
     Ok(())
@@ -114,16 +186,22 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
 fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
     let leaf = |lua: &Lua, verb| built::<Tree>(lua, Shape::Leaf(verb).into(), 1);
     for &verb in Simple::ALL {
-        define(lua, words, verb.name(), move |lua, ()| leaf(lua, Verb::Simple(verb)))?;
+        define(lua, words, verb.name(), move |lua, ()| {
+            leaf(lua, Verb::Simple(verb))
+        })?;
     }
-    for (name, verb) in
-        [("go_to", Verb::GoTo as fn(Place) -> Verb), ("run_to", Verb::RunTo), ("sneak_to", Verb::SneakTo)]
-    {
+    for (name, verb) in [
+        ("go_to", Verb::GoTo as fn(Place) -> Verb),
+        ("run_to", Verb::RunTo),
+        ("sneak_to", Verb::SneakTo),
+    ] {
         define(lua, words, name, move |lua, place: Word| {
             leaf(lua, verb(place.among("place", Place::ALL, Place::name)?))
         })?;
     }
-    define(lua, words, "use", move |lua, item: Word| leaf(lua, Verb::Use(item.among("item", Item::ALL, Item::name)?)))?;
+    define(lua, words, "use", move |lua, item: Word| {
+        leaf(lua, Verb::Use(item.among("item", Item::ALL, Item::name)?))
+    })?;
     define(lua, words, "take_position", move |lua, mut spec: Spec| {
         let positioning = Positioning {
             weights: spec.weights()?,

@@ -21,8 +21,16 @@ macro_rules! maps {
     ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../../maps/", $name, ".toml"))),)*] };
 }
 
-const BUILT_IN: &[(&str, &str)] =
-    maps!["tutorial", "depot", "embassy", "outpost", "yard", "crossroads", "quarter", "front",];
+const BUILT_IN: &[(&str, &str)] = maps![
+    "tutorial",
+    "depot",
+    "embassy",
+    "outpost",
+    "yard",
+    "crossroads",
+    "quarter",
+    "front",
+];
 
 /// Where one unit starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +48,15 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn new(kind: &str, side: Side, at: Pos) -> Self {
-        Self { kind: kind.into(), side, at, facing: None, patrol: None, personality: None, target: false }
+        Self {
+            kind: kind.into(),
+            side,
+            at,
+            facing: None,
+            patrol: None,
+            personality: None,
+            target: false,
+        }
     }
 }
 
@@ -84,7 +100,10 @@ impl Map {
 
     /// The names of the maps that the game ships with.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
-        BUILT_IN.iter().map(|(name, _)| *name).chain([super::generate::BATTLE])
+        BUILT_IN
+            .iter()
+            .map(|(name, _)| *name)
+            .chain([super::generate::BATTLE])
     }
 
     /// A built-in map's one line of description, without the cost of generating the battle.
@@ -98,7 +117,10 @@ impl Map {
     /// Loads a built-in map by name, or else a map file.
     pub fn load(name_or_path: impl AsRef<Path>, content: &Content) -> Result<Self, Error> {
         let path = name_or_path.as_ref();
-        if path.as_os_str().eq_ignore_ascii_case(super::generate::BATTLE) {
+        if path
+            .as_os_str()
+            .eq_ignore_ascii_case(super::generate::BATTLE)
+        {
             return Ok(super::generate::battle(content));
         }
         Ok(Self::read(&Self::source(path)?, content)?.0)
@@ -111,19 +133,31 @@ impl Map {
 
     pub(crate) fn source(path: &Path) -> Result<Source, Error> {
         let name = path.to_string_lossy();
-        match BUILT_IN.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(&name)) {
+        match BUILT_IN
+            .iter()
+            .find(|(built_in, _)| built_in.eq_ignore_ascii_case(&name))
+        {
             Some((name, text)) => Ok(Source::new(*name, text)),
             None if !path.exists() && !name.contains(['/', '\\', '.']) => Err(Error::in_file(
                 &name,
-                format!("no such file, and {}", unknown("built-in map", &name, Self::built_in_names())),
+                format!(
+                    "no such file, and {}",
+                    unknown("built-in map", &name, Self::built_in_names())
+                ),
             )),
             None => Source::read(path),
         }
     }
 
     /// Also returns where in the file each tile is, for `lint`.
-    pub(crate) fn read(source: &Source, content: &Content) -> Result<(Self, drawing::Layout), Error> {
-        let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+    pub(crate) fn read(
+        source: &Source,
+        content: &Content,
+    ) -> Result<(Self, drawing::Layout), Error> {
+        let stem = Path::new(&source.name)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         let name = super::text::printable(&stem);
         if moving_ai::is_map(source) {
             moving_ai::read_map(source, &name)
@@ -148,12 +182,24 @@ impl Map {
     }
 
     pub(crate) fn starts(&self, side: Side) -> impl Iterator<Item = Pos> + Clone {
-        self.units.iter().filter(move |unit| unit.side == side).map(|unit| unit.at)
+        self.units
+            .iter()
+            .filter(move |unit| unit.side == side)
+            .map(|unit| unit.at)
     }
 
     /// The tiles that the mission needs an operative to reach, the exit aside.
     pub(crate) fn sites(&self) -> impl Iterator<Item = Pos> + Clone {
-        let drawn = self.finds.iter().filter(|(_, find)| *find == Find::Objective).map(|&(at, _)| at);
-        drawn.chain(self.units.iter().filter(|unit| unit.target).map(|unit| unit.at))
+        let drawn = self
+            .finds
+            .iter()
+            .filter(|(_, find)| *find == Find::Objective)
+            .map(|&(at, _)| at);
+        drawn.chain(
+            self.units
+                .iter()
+                .filter(|unit| unit.target)
+                .map(|unit| unit.at),
+        )
     }
 }

@@ -7,7 +7,13 @@ fn each_case(check: impl Fn(Scene, usize)) {
     for guards in [3, 12, 60] {
         for cap in [1, 2, 4] {
             // With a baton, a guard whose magazine is empty may rightly keep his slot.
-            check(surrounded(guards).kind("guard", |kind| kind.strike = 0).cap(cap as i32).start(), cap.min(guards));
+            check(
+                surrounded(guards)
+                    .kind("guard", |kind| kind.strike = 0)
+                    .cap(cap as i32)
+                    .start(),
+                cap.min(guards),
+            );
         }
     }
 }
@@ -26,7 +32,11 @@ fn the_cap_is_reached_and_never_passed() {
 fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
     each_case(|mut scene, reachable| {
         let spent = |it: &Event| matches!(it, Event::RoleReleased { reason, .. } if &**reason == "magazine empty");
-        scene.guards().iter().step_by(2).for_each(|guard| _ = scene.edit(guard.id.0, |guard| guard.rounds = 1));
+        scene
+            .guards()
+            .iter()
+            .step_by(2)
+            .for_each(|guard| _ = scene.edit(guard.id.0, |guard| guard.rounds = 1));
         assert!(scene.within(30, |it| it.saw(spent)));
         if scene.guards().len() > 2 * reachable {
             assert_eq!(scene.holders("attacker").len(), reachable);
@@ -43,7 +53,10 @@ fn the_slot_passes_on_when_a_holder_falls() {
             .act(FOX, Action::Shoot(UnitId(fallen)))
             .wait(1);
         assert!(!scene.body(fallen).standing());
-        assert_eq!(scene.holders("attacker").len(), reachable.min(scene.guards().len()));
+        assert_eq!(
+            scene.holders("attacker").len(),
+            reachable.min(scene.guards().len())
+        );
         assert_eq!(scene.audit.faults.cap, 0);
     });
 }
@@ -66,7 +79,16 @@ fn the_audit_catches_a_broken_cap() {
 fn the_audit_catches_a_stall_and_a_blast_on_ones_own_side() {
     let mut scene = mission("@..@..#g").start();
     scene.throw(Item::Frag, at(4, 0)).wait(2);
-    scene.audit.watch(4, &[Event::Heading { unit: UnitId(2), to: Some(at(0, 0)) }]);
+    scene.audit.watch(
+        4,
+        &[Event::Heading {
+            unit: UnitId(2),
+            to: Some(at(0, 0)),
+        }],
+    );
     (5..30).for_each(|tick| scene.audit.watch(tick, &[]));
-    assert_eq!((scene.audit.faults.own_blast, scene.audit.faults.stall), (1, 1));
+    assert_eq!(
+        (scene.audit.faults.own_blast, scene.audit.faults.stall),
+        (1, 1)
+    );
 }

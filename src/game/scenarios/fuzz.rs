@@ -36,9 +36,16 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..random.between(1, 3) {
         let start = random.index(bytes.len() + 1);
-        let digit = (start..bytes.len()).find(|&at| bytes[at].is_ascii_digit()).filter(|_| random.percent(50));
+        let digit = (start..bytes.len())
+            .find(|&at| bytes[at].is_ascii_digit())
+            .filter(|_| random.percent(50));
         let (range, new) = match (digit, random.between(0, 9)) {
-            (Some(at), _) => (at..at + 1, SPLINTERS[random.between(10, 14) as usize].as_bytes().to_vec()),
+            (Some(at), _) => (
+                at..at + 1,
+                SPLINTERS[random.between(10, 14) as usize]
+                    .as_bytes()
+                    .to_vec(),
+            ),
             (_, 0) => (start..bytes.len(), Vec::new()),
             (_, 1) => (start..start, vec![random.next() as u8]),
             _ => (
@@ -52,13 +59,21 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
 }
 
 /// Calls `read` on damaged copies of the samples, and checks that some were taken and some refused.
-fn fuzz(samples: &[Source], cases_in_a_hundred: u64, read: impl Fn(&Source) -> Result<(), crate::content::Error>) {
-    let cases = std::env::var("FUZZ_CASES").map_or(1500, |cases| cases.parse().unwrap()) * cases_in_a_hundred / 100;
+fn fuzz(
+    samples: &[Source],
+    cases_in_a_hundred: u64,
+    read: impl Fn(&Source) -> Result<(), crate::content::Error>,
+) {
+    let cases = std::env::var("FUZZ_CASES").map_or(1500, |cases| cases.parse().unwrap())
+        * cases_in_a_hundred
+        / 100;
     let mut taken = 0;
     for case in 0..cases {
         let random = &mut Random::stream(case, "fuzz", 0);
         let sample = random.pick(samples).unwrap();
-        match Source::decode(sample.name.clone(), &mutated(&sample.text, random)).and_then(|source| read(&source)) {
+        match Source::decode(sample.name.clone(), &mutated(&sample.text, random))
+            .and_then(|source| read(&source))
+        {
             Ok(()) => taken += 1,
             Err(error) => assert!(!error.to_string().contains(char::is_control), "case {case}"),
         }
@@ -75,8 +90,9 @@ fn play(map: &Map, content: &Content, ticks: u32) {
 #[test]
 fn a_damaged_map_is_refused_or_plays() {
     let content = Content::built_in();
-    let mut samples: Vec<Source> =
-        ["tutorial", "outpost", "yard"].map(|name| Map::source(name.as_ref()).unwrap()).into();
+    let mut samples: Vec<Source> = ["tutorial", "outpost", "yard"]
+        .map(|name| Map::source(name.as_ref()).unwrap())
+        .into();
     samples.extend([
         Source::new("bare", "#####\n#@.g#\n#>+$#\n"),
         Source::new("a.map", "type octile\nheight 2\nwidth 3\nmap\n..@\n.T.\n"),
@@ -92,16 +108,31 @@ fn a_damaged_map_is_refused_or_plays() {
 #[test]
 fn a_damaged_scenario_file_is_refused_or_answered() {
     let grid = Map::load("yard", &Content::built_in()).unwrap().grid;
-    fuzz(&[Source::new("a.scen", "version 1\n0\tyard\t34\t16\t1\t1\t20\t14\t9.5\n")], 100, |source| {
-        moving_ai::read_queries(source, &grid)
-            .map(|queries| queries.into_iter().for_each(|(from, to)| drop(grid.path(from, to))))
-    });
+    fuzz(
+        &[Source::new(
+            "a.scen",
+            "version 1\n0\tyard\t34\t16\t1\t1\t20\t14\t9.5\n",
+        )],
+        100,
+        |source| {
+            moving_ai::read_queries(source, &grid).map(|queries| {
+                queries
+                    .into_iter()
+                    .for_each(|(from, to)| drop(grid.path(from, to)))
+            })
+        },
+    );
 }
 
 #[test]
 fn a_damaged_rule_file_or_script_is_refused_or_plays() {
     fuzz(&built_in_sources(), 15, |source| {
-        let content = Content::from_sources(built_in_sources().into_iter().chain([source.clone()]).collect())?;
+        let content = Content::from_sources(
+            built_in_sources()
+                .into_iter()
+                .chain([source.clone()])
+                .collect(),
+        )?;
         ["yard", "outpost"]
             .into_iter()
             .flat_map(|name| Map::load(name, &content))

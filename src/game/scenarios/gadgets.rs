@@ -7,7 +7,12 @@ use crate::grid::Tile;
 fn a_pebble_and_a_noisemaker_draw_a_guard() {
     for item in [Item::Pebble, Item::Noisemaker] {
         let mut scene = mission(",@,,,,,,,,,g").start();
-        assert!(scene.throw(item, at(7, 0)).within(14, |it| it.body(1).at.x <= 9), "{item}");
+        assert!(
+            scene
+                .throw(item, at(7, 0))
+                .within(14, |it| it.body(1).at.x <= 9),
+            "{item}"
+        );
     }
 }
 
@@ -15,7 +20,10 @@ fn a_pebble_and_a_noisemaker_draw_a_guard() {
 fn guards_learn_the_pebble_trick() {
     let mut scene = mission(",@,,,,,,,,,,,,g ,,,,,,,,,,,,,,,").start();
     (0..4).for_each(|_| _ = scene.wait(30).noise(at(13, 0), 5));
-    assert_eq!(scene.alerts(1).last(), Some(&(Alert::Searching, Cause::Noise)));
+    assert_eq!(
+        scene.alerts(1).last(),
+        Some(&(Alert::Searching, Cause::Noise))
+    );
 }
 
 #[test]
@@ -23,7 +31,15 @@ fn smoke_spoils_an_aim_and_a_flash_stuns() {
     let mut scene = mission("@......g").no_grenades().start();
     assert!(scene.within(12, |it| it.body(1).chore.is_some()));
     assert_eq!(scene.throw(Item::Smoke, at(3, 0)).wait(3).body(0).health, 6);
-    assert!(!mission("@...g").facing(Facing::East).start().throw(Item::Flash, at(4, 0)).wait(1).body(1).active());
+    assert!(
+        !mission("@...g")
+            .facing(Facing::East)
+            .start()
+            .throw(Item::Flash, at(4, 0))
+            .wait(1)
+            .body(1)
+            .active()
+    );
 }
 
 #[test]
@@ -35,14 +51,20 @@ fn a_guard_runs_from_a_frag() {
 #[test]
 fn a_jammer_stops_the_call() {
     let mut scene = mission("@.....o+..................g").tough().start();
-    assert!(!scene.throw(Item::Jammer, at(3, 0)).wait(20).saw(|it| matches!(it, Event::Radio { .. })));
+    assert!(
+        !scene
+            .throw(Item::Jammer, at(3, 0))
+            .wait(20)
+            .saw(|it| matches!(it, Event::Radio { .. }))
+    );
 }
 
 #[test]
 fn a_guard_forces_a_wedged_door() {
     let mut scene = mission("..@+...g").tough().start();
     scene.throw(Item::Wedge, at(3, 0)).noise(at(2, 0), 18);
-    assert!(scene.within(30, |it| it.game.world().grid.tile(at(3, 0)) == Tile::OpenDoor));
+    assert!(scene.within(30, |it| it.game.world().grid.tile(at(3, 0))
+        == Tile::OpenDoor));
     assert!(scene.heard(Sound::Banging).is_some());
 }
 
@@ -51,22 +73,40 @@ fn a_breach_opens_a_wall_and_guards_come_through_it() {
     let mut scene = mission("...@#....g").tough().no_grenades().start();
     scene.throw(Item::Breach, at(4, 0)).walk(Dir::West, 3);
     assert!(scene.game.world().grid.connected(at(0, 0), at(9, 0)));
-    assert!(scene.within(30, |it| it.saw(|event| matches!(event, Event::Attack { .. }))));
+    assert!(scene.within(30, |it| {
+        it.saw(|event| matches!(event, Event::Attack { .. }))
+    }));
 }
 
 #[test]
 fn a_decoy_soaks_up_the_attacker_slot() {
     let mut scene = mission("@\"......g #########").no_grenades().start();
-    scene.edit(0, |fox| fox.at = at(0, 0)).throw(Item::Decoy, at(5, 0));
-    assert!(scene.within(12, |it| it.saw(|event| matches!(event, Event::Attack { target: UnitId(2), .. }))));
+    scene
+        .edit(0, |fox| fox.at = at(0, 0))
+        .throw(Item::Decoy, at(5, 0));
+    assert!(scene.within(12, |it| it.saw(|event| matches!(
+        event,
+        Event::Attack {
+            target: UnitId(2),
+            ..
+        }
+    ))));
 }
 
 #[test]
 fn a_dog_smells_behind_it_a_sniper_sees_in_the_dark_and_a_camera_reports() {
-    assert_ne!(mission(",@,d").facing(Facing::East).start().body(1).alert, Alert::Calm);
+    assert_ne!(
+        mission(",@,d").facing(Facing::East).start().body(1).alert,
+        Alert::Calm
+    );
     assert_ne!(mission(",@,,,,,,,,s").start().body(1).alert, Alert::Calm);
     assert_eq!(
-        mission("@....c#.......g").tough().start().wait(10).alerts(2).first(),
+        mission("@....c#.......g")
+            .tough()
+            .start()
+            .wait(10)
+            .alerts(2)
+            .first(),
         Some(&(Alert::Hostile, Cause::Radio))
     );
 }
@@ -77,7 +117,11 @@ fn ghost_uses_all_ten_gadgets() {
     for seed in 0..150 {
         let mut game = generated(Mode::Mission, seed);
         while game.winner().is_none() && used.len() < Item::ALL.len() - 1 {
-            for event in game.step().into_iter().filter(|event| event.unit().is_some_and(|unit| unit.0 < 3)) {
+            for event in game
+                .step()
+                .into_iter()
+                .filter(|event| event.unit().is_some_and(|unit| unit.0 < 3))
+            {
                 match event {
                     Event::Throw { item, .. } => used.insert(item),
                     Event::Heal { .. } => used.insert(Item::Medkit),
@@ -86,6 +130,9 @@ fn ghost_uses_all_ten_gadgets() {
             }
         }
     }
-    let unused: Vec<_> = Item::ALL.iter().filter(|item| !used.contains(item)).collect();
+    let unused: Vec<_> = Item::ALL
+        .iter()
+        .filter(|item| !used.contains(item))
+        .collect();
     assert_eq!(unused, [&Item::Fire], "only guards carry fire");
 }

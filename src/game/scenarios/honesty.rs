@@ -10,7 +10,11 @@ use proptest::prelude::*;
 fn commands(mut game: Game, side: Side) -> Vec<Command> {
     game.perceive(&mut Vec::new());
     let (_, commands) = game.decided();
-    game.units().zip(commands).filter(|(body, _)| body.side == side).map(|(_, command)| command).collect()
+    game.units()
+        .zip(commands)
+        .filter(|(body, _)| body.side == side)
+        .map(|(_, command)| command)
+        .collect()
 }
 
 /// Moves, wounds and disarms the enemies that a side does not perceive, and opens the doors that it cannot see.
@@ -18,20 +22,43 @@ fn commands(mut game: Game, side: Side) -> Vec<Command> {
 fn meddle(game: &mut Game, side: Side, places: &[prop::sample::Index]) -> usize {
     let (truth, mut changed) = (game.clone(), 0);
     let (world, rules) = (truth.world(), truth.rules());
-    let floor: Vec<Pos> = world.grid.positions().filter(|&at| world.grid.tile(at) == Tile::Floor).collect();
+    let floor: Vec<Pos> = world
+        .grid
+        .positions()
+        .filter(|&at| world.grid.tile(at) == Tile::Floor)
+        .collect();
     // Civilians share the guards' side of a mission, and tell them what they see only by events.
-    let perceived = |body: &Body| world.standing(side).any(|eye| world.perceives(rules, eye, body));
-    for (enemy, place) in world.standing(side.rival()).filter(|it| !perceived(it) && it.aim.is_none()).zip(places) {
-        let moved = Body { at: *place.get(&floor), health: 1, rounds: 0, ..*enemy };
+    let perceived = |body: &Body| {
+        world
+            .standing(side)
+            .any(|eye| world.perceives(rules, eye, body))
+    };
+    for (enemy, place) in world
+        .standing(side.rival())
+        .filter(|it| !perceived(it) && it.aim.is_none())
+        .zip(places)
+    {
+        let moved = Body {
+            at: *place.get(&floor),
+            health: 1,
+            rounds: 0,
+            ..*enemy
+        };
         if !perceived(&moved) && game.world().standing_at(moved.at).is_none() {
             game.state.world.units[enemy.id.index()].body = moved;
             changed += 1;
         }
     }
     let out_of_sight = |at: &Pos| world.standing(side).all(|eye| !eye.at.within(*at, 13));
-    let doors = world.grid.positions().filter(|&at| world.grid.tile(at) == Tile::Door).filter(out_of_sight);
+    let doors = world
+        .grid
+        .positions()
+        .filter(|&at| world.grid.tile(at) == Tile::Door)
+        .filter(out_of_sight);
     game.state.world.apply(&Event::Terrain {
-        cells: doors.map(|at| (at, world.grid.cell(at).with_tile(Tile::OpenDoor))).collect(),
+        cells: doors
+            .map(|at| (at, world.grid.cell(at).with_tile(Tile::OpenDoor)))
+            .collect(),
     });
     changed
 }

@@ -9,10 +9,20 @@ use crate::game::train::Trainer;
 
 #[test]
 fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit() {
-    for (tactic, words) in [("push", "straight at you"), ("pincer", "both sides"), ("hold_exits", "on the doors")] {
+    for (tactic, words) in [
+        ("push", "straight at you"),
+        ("pincer", "both sides"),
+        ("hold_exits", "on the doors"),
+    ] {
         let tally = |name: &str| {
             let successes = if name == tactic { 900 } else { 100 };
-            (name.into(), Tally { successes, failures: 1000 - successes })
+            (
+                name.into(),
+                Tally {
+                    successes,
+                    failures: 1000 - successes,
+                },
+            )
         };
         let tallies = ["push", "pincer", "hold_exits", "flush", "bound"].map(tally);
         let experience = Experience {
@@ -20,35 +30,83 @@ fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit()
             tallies: Tallies([(Habit::Camping, tallies.into())].into()),
         };
         let mut sketch = mission("@......g .......g .......g").tough();
-        let run = Run { experience, ..Run::new(0, Default::default(), &sketch.content.book.rules) };
+        let run = Run {
+            experience,
+            ..Run::new(0, Default::default(), &sketch.content.book.rules)
+        };
         let briefing = run.intelligence(&sketch.content).unwrap();
-        assert!(briefing.contains("expect you to hold doorways") && briefing.contains(words), "{briefing}");
+        assert!(
+            briefing.contains("expect you to hold doorways") && briefing.contains(words),
+            "{briefing}"
+        );
         (sketch.setup.red, sketch.setup.experience[1]) = (Some("adaptive".into()), run.experience);
-        assert_eq!(sketch.start().wait(12).game.squad(Side::Red).common.plan.tactic.as_deref(), Some(tactic));
+        assert_eq!(
+            sketch
+                .start()
+                .wait(12)
+                .game
+                .squad(Side::Red)
+                .common
+                .plan
+                .tactic
+                .as_deref(),
+            Some(tactic)
+        );
     }
 }
 
 #[test]
 fn each_fixed_habit_is_mostly_read_rightly_within_three_games() {
-    let read = [("camper", Habit::Camping), ("rusher", Habit::Rushing), ("outflanker", Habit::Flanking)].map(
-        |(red, habit)| {
-            let bouts =
-                Arena { series: 3, ..arena(Recipe::new(Mode::Skirmish), "adaptive", red) }.play(120, || {}).unwrap();
-            bouts.chunks(3).filter(|series| series[2].experience[0].moves.habit() == habit).count()
-        },
-    );
+    let read = [
+        ("camper", Habit::Camping),
+        ("rusher", Habit::Rushing),
+        ("outflanker", Habit::Flanking),
+    ]
+    .map(|(red, habit)| {
+        let bouts = Arena {
+            series: 3,
+            ..arena(Recipe::new(Mode::Skirmish), "adaptive", red)
+        }
+        .play(120, || {})
+        .unwrap();
+        bouts
+            .chunks(3)
+            .filter(|series| series[2].experience[0].moves.habit() == habit)
+            .count()
+    });
     println!("of 40 series, camping, rushing and flanking were read in {read:?}");
     assert!(read.iter().all(|&count| count > 20), "{read:?}");
 }
 
 #[test]
 fn ordinary_play_is_no_habit_and_an_untried_tactic_is_no_counter() {
-    let moves = |stayed| Moves([(Move::Stayed, stayed), (Move::Closed, 25), (Move::Slipped, 24)].into());
-    assert_eq!([53, 70].map(|stayed| moves(stayed).habit()), [Habit::Unknown, Habit::Camping]);
+    let moves = |stayed| {
+        Moves(
+            [
+                (Move::Stayed, stayed),
+                (Move::Closed, 25),
+                (Move::Slipped, 24),
+            ]
+            .into(),
+        )
+    };
+    assert_eq!(
+        [53, 70].map(|stayed| moves(stayed).habit()),
+        [Habit::Unknown, Habit::Camping]
+    );
     let content = Content::built_in().altered(|book| book.learned.prior = Tallies::default());
-    let experience = Experience { moves: moves(70), tallies: Tallies::default() };
-    let run = Run { experience, ..Run::new(0, Default::default(), &content.book.rules) };
-    assert_eq!(run.intelligence(&content).unwrap(), "They expect you to hold doorways and corners.");
+    let experience = Experience {
+        moves: moves(70),
+        tallies: Tallies::default(),
+    };
+    let run = Run {
+        experience,
+        ..Run::new(0, Default::default(), &content.book.rules)
+    };
+    assert_eq!(
+        run.intelligence(&content).unwrap(),
+        "They expect you to hold doorways and corners."
+    );
 }
 
 #[test]
@@ -60,13 +118,22 @@ fn a_misshapen_network_is_refused_by_line() {
         );
         let mut sources = crate::content::built_in_sources();
         sources.push(crate::content::text::Source::new("network.json", &text));
-        Content::from_sources(sources).err().map(|error| error.to_string())
+        Content::from_sources(sources)
+            .err()
+            .map(|error| error.to_string())
     };
     let health = |reach| format!(r#"{{"fact": "me.health", "usual": 3, "reach": {reach}}}"#);
     assert_eq!(with(&health(2), "[1, 2]"), None);
     let short = with(&health(2), "[1]").unwrap();
-    assert!(short.starts_with("network.json:2:") && short.contains("1 weights, where 2"), "{short}");
-    assert!(with(&health(0), "[1, 2]").unwrap().contains("`reach` must be at least 1"));
+    assert!(
+        short.starts_with("network.json:2:") && short.contains("1 weights, where 2"),
+        "{short}"
+    );
+    assert!(
+        with(&health(0), "[1, 2]")
+            .unwrap()
+            .contains("`reach` must be at least 1")
+    );
 }
 
 #[test]
@@ -74,8 +141,13 @@ fn rewinding_never_counts_twice() {
     let mut game = generated(Mode::Skirmish, 5);
     game.squad_mut(Side::Red).common.doctrine = "adaptive".into();
     let mut timeline = Timeline::new(game);
-    let counts =
-        [60, 10, 60].map(|tick| (timeline.seek(tick), timeline.game().squad(Side::Red).common.experience.clone()).1);
+    let counts = [60, 10, 60].map(|tick| {
+        (
+            timeline.seek(tick),
+            timeline.game().squad(Side::Red).common.experience.clone(),
+        )
+            .1
+    });
     assert!(counts[0] == counts[2] && counts[0] != counts[1]);
 }
 
@@ -84,7 +156,10 @@ fn even_a_wild_network_cannot_break_a_cap() {
     let mut wild = arena(Recipe::new(Mode::Skirmish), "neural", "neural");
     wild.content = wild.content.altered(|book| {
         assert!(book.learned.network.roles.contains_key("attacker"));
-        book.learned.network.weights_mut().for_each(|weight| *weight = i16::MAX);
+        book.learned
+            .network
+            .weights_mut()
+            .for_each(|weight| *weight = i16::MAX);
     });
     assert_eq!(report(&wild, 10).faults.cap, 0);
 }
@@ -92,14 +167,25 @@ fn even_a_wild_network_cannot_break_a_cap() {
 #[test]
 fn training_gives_one_result_from_a_seed_on_any_number_of_threads() {
     let train = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let mut trainer = Trainer::new(&Content::built_in(), 3);
-            trainer.count_prior(1, || {}).unwrap();
-            trainer.evolve(2).unwrap();
-            trainer.learned
-        })
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| {
+                let mut trainer = Trainer::new(&Content::built_in(), 3);
+                trainer.count_prior(1, || {}).unwrap();
+                trainer.evolve(2).unwrap();
+                trainer.learned
+            })
     };
     let learned = train(1);
     assert!(learned == train(2) && !learned.prior.0.is_empty());
-    assert!(learned.network.tactics.values().flatten().any(|&weight| weight != 0));
+    assert!(
+        learned
+            .network
+            .tactics
+            .values()
+            .flatten()
+            .any(|&weight| weight != 0)
+    );
 }

@@ -11,21 +11,46 @@ fn the_alarm_climbs_five_levels_announces_finite_reinforcements_and_ends_in_lock
     let mut scene = mission("@#E.........g").start();
     assert!(scene.within(1500, |it| it.game.winner() == Some(Winner::Red)));
     assert_eq!(scene.game.world().alarm.level, 5);
-    let announced = scene.when(|it| matches!(it, Event::Reinforcements { .. })).unwrap();
-    let arrived = scene.when(|it| matches!(it, Event::Spawn { unit: UnitId(2), at: Pos { x: 2, y: 0 }, .. })).unwrap();
+    let announced = scene
+        .when(|it| matches!(it, Event::Reinforcements { .. }))
+        .unwrap();
+    let arrived = scene
+        .when(|it| {
+            matches!(
+                it,
+                Event::Spawn {
+                    unit: UnitId(2),
+                    at: Pos { x: 2, y: 0 },
+                    ..
+                }
+            )
+        })
+        .unwrap();
     assert!(arrived >= announced + 3 && scene.guards().len() < 20);
     assert!(scene.saw(|it| matches!(it, Event::Lockdown { .. })));
 }
 
 #[test]
 fn the_director_cycles_eases_the_cap_and_leaves_supplies_out_of_sight() {
-    let mut scene = mission("@......g .......g .......g ######## ..+.....").tough().no_grenades().start();
+    let mut scene = mission("@......g .......g .......g ######## ..+.....")
+        .tough()
+        .no_grenades()
+        .start();
     assert!(scene.within(30, |it| it.game.world().mood == Mood::Fade));
     assert_eq!(scene.game.world().cap(Side::Red), Some(1));
     (1..=3).for_each(|id| scene.game.give(Input::Remove(UnitId(id))));
     scene.edit(0, |fox| fox.at = at(0, 4)).wait(100);
-    let moods: Vec<Mood> =
-        scene.log.iter().filter_map(|(_, it)| if let Event::Mood { mood } = it { Some(*mood) } else { None }).collect();
+    let moods: Vec<Mood> = scene
+        .log
+        .iter()
+        .filter_map(|(_, it)| {
+            if let Event::Mood { mood } = it {
+                Some(*mood)
+            } else {
+                None
+            }
+        })
+        .collect();
     assert_eq!(moods, [Mood::Peak, Mood::Fade, Mood::Relax, Mood::BuildUp]);
     assert!(scene.saw(|it| matches!(it, Event::Place { at, .. } if at.x > 2)));
 }
@@ -34,7 +59,9 @@ fn the_director_cycles_eases_the_cap_and_leaves_supplies_out_of_sight() {
 fn generated_missions_are_sound_in_every_place() {
     let content = Content::built_in();
     // Seed 380 once read back with an operative in the light.
-    for seed in (0..std::env::var("MAP_COUNT").map_or(80, |count| count.parse().unwrap())).chain([380]) {
+    for seed in
+        (0..std::env::var("MAP_COUNT").map_or(80, |count| count.parse().unwrap())).chain([380])
+    {
         let recipe = Recipe {
             stage: 1 + seed as i32 % 5,
             difficulty: Difficulty::ALL[seed as usize % 3],
@@ -43,8 +70,15 @@ fn generated_missions_are_sound_in_every_place() {
         let map = recipe.generate(500_000 + seed, &content).unwrap();
         let game = Game::new(&map, &content, &Setup::default()).unwrap();
         assert!(survey::is_sound(&map, &content.book.rules), "seed {seed}");
-        assert!(game.units().all(|body| body.alert == Alert::Calm), "someone is seen at the start of seed {seed}");
-        assert!(map.sites().chain(map.exits.clone()).all(|to| map.grid.path(game.world().body(FOX).at, to).is_some()));
+        assert!(
+            game.units().all(|body| body.alert == Alert::Calm),
+            "someone is seen at the start of seed {seed}"
+        );
+        assert!(
+            map.sites()
+                .chain(map.exits.clone())
+                .all(|to| map.grid.path(game.world().body(FOX).at, to).is_some())
+        );
     }
 }
 
@@ -58,7 +92,14 @@ fn the_survey_refuses_a_map_with_one_way_in() {
 #[test]
 fn sneaking_beats_rushing_and_difficulty_tells() {
     let wins = |blue, difficulty| {
-        let mut arena = arena(Recipe { difficulty, ..Recipe::new(Mode::Mission) }, blue, "squad");
+        let mut arena = arena(
+            Recipe {
+                difficulty,
+                ..Recipe::new(Mode::Mission)
+            },
+            blue,
+            "squad",
+        );
         arena.setup.difficulty = difficulty;
         report(&arena, 120).wins.blue
     };
@@ -72,32 +113,54 @@ fn the_ai_plays_whole_runs_and_wins_some() {
     let play = |seed| {
         let mut run = Run::new(seed, Difficulty::Normal, &content.book.rules);
         run.play_out(&content).unwrap();
-        assert!(run.stage == Stage::Lost || run.debriefs.len() == MISSIONS && run.perks.len() == MISSIONS - 1);
+        assert!(
+            run.stage == Stage::Lost
+                || run.debriefs.len() == MISSIONS && run.perks.len() == MISSIONS - 1
+        );
         run.stage
     };
-    assert!((0..40).map(play).any(|stage| stage == Stage::Won) && (0..40).map(play).any(|stage| stage == Stage::Lost));
+    assert!(
+        (0..40).map(play).any(|stage| stage == Stage::Won)
+            && (0..40).map(play).any(|stage| stage == Stage::Lost)
+    );
 }
 
 #[test]
 fn wounds_and_ammunition_carry_over_and_whoever_is_left_behind_is_gone() {
     let mut scene = mission(">$@@............@").start();
-    scene.edit(0, |fox| (fox.health, fox.spare) = (2, 1)).walk(Dir::West, 2);
+    scene
+        .edit(0, |fox| (fox.health, fox.spare) = (2, 1))
+        .walk(Dir::West, 2);
     let mut run = Run::new(1, Difficulty::Normal, scene.game.rules());
     run.debrief(&scene.game);
     let offer = run.offers(&scene.game.content).unwrap().remove(0);
     let next = run.embark(&offer, &scene.game.content).unwrap();
-    let squad: Vec<_> = next.world().standing(Side::Blue).map(|it| (it.health, it.rounds + it.spare)).collect();
+    let squad: Vec<_> = next
+        .world()
+        .standing(Side::Blue)
+        .map(|it| (it.health, it.rounds + it.spare))
+        .collect();
     assert_eq!(squad, [(2, 7), (6, 12)]);
 }
 
 #[test]
 fn the_built_in_skirmishes_are_mirrored() {
     let content = Content::built_in();
-    for map in
-        Map::built_in_names().map(|name| Map::load(name, &content).unwrap()).filter(|map| map.mode == Mode::Skirmish)
+    for map in Map::built_in_names()
+        .map(|name| Map::load(name, &content).unwrap())
+        .filter(|map| map.mode == Mode::Skirmish)
     {
         let mirror = |at: Pos| Pos::new(map.grid.width() - 1 - at.x, at.y);
-        assert!(map.grid.positions().all(|at| map.grid.cell(at) == map.grid.cell(mirror(at))), "{}", map.name);
-        assert!(map.starts(Side::Blue).all(|blue| map.starts(Side::Red).any(|red| red == mirror(blue))));
+        assert!(
+            map.grid
+                .positions()
+                .all(|at| map.grid.cell(at) == map.grid.cell(mirror(at))),
+            "{}",
+            map.name
+        );
+        assert!(
+            map.starts(Side::Blue)
+                .all(|blue| map.starts(Side::Red).any(|red| red == mirror(blue)))
+        );
     }
 }

@@ -52,7 +52,10 @@ struct Scene {
 fn mission(drawing: &str) -> Sketch {
     let rows: Vec<&str> = drawing.split_whitespace().collect();
     let annex = if drawing.contains('$') { "" } else { "#\n$>\n" };
-    sketch(&format!("mode = 'mission'\ngrid = '''\n{}\n{annex}'''", rows.join("\n")))
+    sketch(&format!(
+        "mode = 'mission'\ngrid = '''\n{}\n{annex}'''",
+        rows.join("\n")
+    ))
 }
 
 fn skirmish(drawing: &str) -> Sketch {
@@ -63,18 +66,33 @@ fn sketch(text: &str) -> Sketch {
     let content = Content::built_in();
     let mut map = Map::parse("scene", text, &content).unwrap();
     for unit in map.units.iter_mut().filter(|unit| unit.side == Side::Red) {
-        (unit.facing, unit.patrol, unit.personality) = (Some(Facing::West), Some(Vec::new()), Some("bold".into()));
+        (unit.facing, unit.patrol, unit.personality) =
+            (Some(Facing::West), Some(Vec::new()), Some("bold".into()));
     }
-    Sketch { map, content, setup: Setup::default() }
+    Sketch {
+        map,
+        content,
+        setup: Setup::default(),
+    }
 }
 
 fn generated(mode: Mode, seed: u64) -> Game {
-    let setup = Setup { seed, ..Setup::default() };
-    Venue::Generated(Recipe::new(mode)).game(&Content::built_in(), &setup).unwrap()
+    let setup = Setup {
+        seed,
+        ..Setup::default()
+    };
+    Venue::Generated(Recipe::new(mode))
+        .game(&Content::built_in(), &setup)
+        .unwrap()
 }
 
 fn arena(recipe: Recipe, blue: &str, red: &str) -> Arena {
-    let setup = Setup { seed: 7000, blue: Some(blue.into()), red: Some(red.into()), ..Setup::default() };
+    let setup = Setup {
+        seed: 7000,
+        blue: Some(blue.into()),
+        red: Some(red.into()),
+        ..Setup::default()
+    };
     Arena {
         content: Content::built_in(),
         venue: Venue::Generated(recipe),
@@ -90,7 +108,11 @@ fn report(arena: &Arena, games: u64) -> Report {
 
 impl Sketch {
     fn guards(mut self, change: impl Fn(&mut crate::content::map::Placement)) -> Self {
-        self.map.units.iter_mut().filter(|unit| unit.side == Side::Red).for_each(change);
+        self.map
+            .units
+            .iter_mut()
+            .filter(|unit| unit.side == Side::Red)
+            .for_each(change);
         self
     }
 
@@ -99,8 +121,15 @@ impl Sketch {
     }
 
     fn kind(mut self, name: &str, change: impl FnOnce(&mut crate::rules::Kind)) -> Self {
-        self.content =
-            self.content.altered(|book| change(book.rules.kinds.iter_mut().find(|kind| &*kind.name == name).unwrap()));
+        self.content = self.content.altered(|book| {
+            change(
+                book.rules
+                    .kinds
+                    .iter_mut()
+                    .find(|kind| &*kind.name == name)
+                    .unwrap(),
+            )
+        });
         self
     }
 
@@ -131,8 +160,16 @@ impl Sketch {
     /// Leaves red one tactic.
     fn tactic(mut self, name: &str) -> Self {
         self.content = self.content.altered(|book| {
-            let only = book.playbook.tactics.iter().position(|tactic| &*tactic.name == name).unwrap();
-            book.playbook.doctrines.iter_mut().for_each(|doctrine| doctrine.tactics = vec![only]);
+            let only = book
+                .playbook
+                .tactics
+                .iter()
+                .position(|tactic| &*tactic.name == name)
+                .unwrap();
+            book.playbook
+                .doctrines
+                .iter_mut()
+                .for_each(|doctrine| doctrine.tactics = vec![only]);
         });
         self
     }
@@ -141,24 +178,39 @@ impl Sketch {
         let (game, events) = Game::begin(&self.map, &self.content, &self.setup).unwrap();
         let mut audit = Audit::new(&self.content.book.playbook);
         audit.watch(0, &events);
-        Scene { game, log: events.into_iter().map(|event| (0, event)).collect(), audit, puppets: true }
+        Scene {
+            game,
+            log: events.into_iter().map(|event| (0, event)).collect(),
+            audit,
+            puppets: true,
+        }
     }
 }
 
 impl Scene {
     fn step(&mut self) {
-        let driven: Vec<UnitId> =
-            self.game.state.pending.inputs.iter().filter_map(Input::driven).map(|(unit, _)| unit).collect();
+        let driven: Vec<UnitId> = self
+            .game
+            .state
+            .pending
+            .inputs
+            .iter()
+            .filter_map(Input::driven)
+            .map(|(unit, _)| unit)
+            .collect();
         let idle = self
             .game
             .world()
             .standing(Side::Blue)
             .map(|body| body.id)
             .filter(|id| self.puppets && !driven.contains(id));
-        idle.collect::<Vec<_>>().into_iter().for_each(|unit| self.game.drive(unit, Action::Wait).unwrap());
+        idle.collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|unit| self.game.drive(unit, Action::Wait).unwrap());
         let (events, tick) = (self.game.step(), self.game.tick());
         self.audit.watch(tick, &events);
-        self.log.extend(events.into_iter().map(|event| (tick, event)));
+        self.log
+            .extend(events.into_iter().map(|event| (tick, event)));
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -192,7 +244,8 @@ impl Scene {
     }
 
     fn throw(&mut self, item: Item, at: Pos) -> &mut Self {
-        self.edit(0, |fox| fox.pouch.add(item)).act(FOX, Action::Throw(item, at))
+        self.edit(0, |fox| fox.pouch.add(item))
+            .act(FOX, Action::Throw(item, at))
     }
 
     fn body(&self, unit: u32) -> Body {
@@ -208,12 +261,26 @@ impl Scene {
     }
 
     fn holders(&self, role: &str) -> Vec<u32> {
-        let holds = |body: &Body| self.game.world().unit(body.id).roles.iter().any(|held| &**held == role);
-        self.guards().into_iter().filter(holds).map(|body| body.id.0).collect()
+        let holds = |body: &Body| {
+            self.game
+                .world()
+                .unit(body.id)
+                .roles
+                .iter()
+                .any(|held| &**held == role)
+        };
+        self.guards()
+            .into_iter()
+            .filter(holds)
+            .map(|body| body.id.0)
+            .collect()
     }
 
     fn when(&self, wanted: impl Fn(&Event) -> bool) -> Option<u32> {
-        self.log.iter().find(|(_, event)| wanted(event)).map(|(tick, _)| *tick)
+        self.log
+            .iter()
+            .find(|(_, event)| wanted(event))
+            .map(|(tick, _)| *tick)
     }
 
     fn saw(&self, wanted: impl Fn(&Event) -> bool) -> bool {
@@ -222,7 +289,9 @@ impl Scene {
 
     fn alerts(&self, who: u32) -> Vec<(Alert, Cause)> {
         let alert = |(_, event): &(u32, Event)| match *event {
-            Event::Alert { unit, to, cause, .. } if unit.0 == who => Some((to, cause)),
+            Event::Alert {
+                unit, to, cause, ..
+            } if unit.0 == who => Some((to, cause)),
             _ => None,
         };
         self.log.iter().filter_map(alert).collect()
@@ -230,7 +299,9 @@ impl Scene {
 
     fn heard(&self, wanted: Sound) -> Option<i32> {
         self.log.iter().find_map(|(_, event)| match *event {
-            Event::Noise { sound, loudness, .. } if sound == wanted => Some(loudness),
+            Event::Noise {
+                sound, loudness, ..
+            } if sound == wanted => Some(loudness),
             _ => None,
         })
     }

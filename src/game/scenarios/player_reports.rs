@@ -19,27 +19,42 @@ fn the_followers_of_a_fallen_leader_go_on() {
     let mut scene = mission("@@@......$.>").start();
     scene.puppets = false;
     scene.game.give(Input::Remove(FOX));
-    assert!(scene.within(30, |it| it.game.winner() == Some(crate::protocol::Winner::Blue)));
+    assert!(scene.within(30, |it| it.game.winner()
+        == Some(crate::protocol::Winner::Blue)));
 }
 
 #[test]
 fn the_ai_waits_at_the_exit_for_a_straggler() {
     let mut scene = mission(&format!(">.$@{}@", ".".repeat(25))).start();
     scene.puppets = false;
-    assert!(scene.within(60, |it| it.game.winner() == Some(crate::protocol::Winner::Blue)));
-    assert!(scene.game.world().gets_out(scene.game.rules(), &scene.body(1), at(0, 0)));
+    assert!(scene.within(60, |it| it.game.winner()
+        == Some(crate::protocol::Winner::Blue)));
+    assert!(
+        scene
+            .game
+            .world()
+            .gets_out(scene.game.rules(), &scene.body(1), at(0, 0))
+    );
 }
 
 #[test]
 fn a_fallen_unit_holds_no_role_and_no_order() {
     let mut scene = squad::surrounded(3).start();
     scene.wait(6).game.order(FOX, Order::Hold);
-    [FOX, UnitId(1)].into_iter().for_each(|unit| scene.game.give(Input::Remove(unit)));
-    scene.game.give(Input::Place { kind: "operative".into(), side: Side::Blue, at: at(0, 0) });
+    [FOX, UnitId(1)]
+        .into_iter()
+        .for_each(|unit| scene.game.give(Input::Remove(unit)));
+    scene.game.give(Input::Place {
+        kind: "operative".into(),
+        side: Side::Blue,
+        at: at(0, 0),
+    });
     scene.audit = Audit::default();
     scene.game.step();
     scene.game.step();
-    assert!(scene.game.world().unit(UnitId(1)).roles.is_empty() && scene.mind(0).order == Order::Follow);
+    assert!(
+        scene.game.world().unit(UnitId(1)).roles.is_empty() && scene.mind(0).order == Order::Follow
+    );
 }
 
 #[test]
@@ -66,7 +81,10 @@ fn nobody_is_shot_from_a_tile_that_he_cannot_see() {
 
 #[test]
 fn a_hunter_gets_round_every_corner() {
-    let mut scene = mission("@#...#...#g .#.#.#.#.#. ...#...#...").tough().no_grenades().start();
+    let mut scene = mission("@#...#...#g .#.#.#.#.#. ...#...#...")
+        .tough()
+        .no_grenades()
+        .start();
     scene.noise(at(0, 0), 30);
     assert!(scene.within(60, |it| it.audit.attacks > 0));
     assert_eq!(scene.audit.faults.stall, 0);
@@ -74,7 +92,11 @@ fn a_hunter_gets_round_every_corner() {
 
 #[test]
 fn guards_do_not_wait_for_ever_at_a_corridor() {
-    let mut scene = mission("######...g @........g ######...g").tough().no_grenades().tactic("hold_exits").start();
+    let mut scene = mission("######...g @........g ######...g")
+        .tough()
+        .no_grenades()
+        .tactic("hold_exits")
+        .start();
     scene.noise(at(0, 1), 18);
     assert!(scene.within(120, |it| it.audit.attacks > 0));
 }
@@ -83,13 +105,19 @@ fn guards_do_not_wait_for_ever_at_a_corridor() {
 fn an_ally_told_to_hold_does_not_stand_and_be_stabbed() {
     let mut scene = steering(mission("@#..@....d ##........"));
     scene.game.order(UnitId(1), Order::Hold);
-    scene.game.give(Input::Noise { at: at(4, 0), loudness: 12 });
+    scene.game.give(Input::Noise {
+        at: at(4, 0),
+        loudness: 12,
+    });
     assert!(!stand(&mut scene, 20).body(2).standing() && scene.body(1).standing());
 }
 
 #[test]
 fn nobody_bombs_a_spot_where_an_ally_is() {
-    let mut scene = mission("@g......g .........").kind("guard", |it| it.one_of = vec![Item::Frag]).tough().start();
+    let mut scene = mission("@g......g .........")
+        .kind("guard", |it| it.one_of = vec![Item::Frag])
+        .tough()
+        .start();
     scene.noise(at(0, 0), 18).wait(40);
     assert_eq!(scene.audit.faults.own_blast, 0);
 }
@@ -111,7 +139,9 @@ fn a_grenade_is_thrown_at_a_last_known_position() {
         .start();
     assert!(scene.within(10, |it| !it.mind(1).memory.contacts.is_empty()));
     scene.edit(0, |fox| fox.at = at(8, 3)).log.clear();
-    assert!(scene.within(10, |it| it.saw(|event| matches!(event, Event::Throw { at, .. } if at.x <= 1))));
+    assert!(scene.within(10, |it| {
+        it.saw(|event| matches!(event, Event::Throw { at, .. } if at.x <= 1))
+    }));
 }
 
 #[test]
@@ -119,7 +149,11 @@ fn healing_runs_out() {
     let mut scene = mission("@#..m..g..g").start();
     scene.noise(at(5, 0), 18);
     (0..60).for_each(|_| _ = scene.edit(2, |guard| guard.health = 1).wait(1));
-    let heals = scene.log.iter().filter(|(_, it)| matches!(it, Event::Heal { .. })).count();
+    let heals = scene
+        .log
+        .iter()
+        .filter(|(_, it)| matches!(it, Event::Heal { .. }))
+        .count();
     assert!((1..=5).contains(&heals), "{heals} from five medkits");
 }
 

@@ -4,7 +4,13 @@ use super::*;
 use Alert::*;
 
 fn noticed(drawing: &str, facing: Facing) -> bool {
-    mission(drawing).facing(facing).start().wait(4).body(1).alert != Calm
+    mission(drawing)
+        .facing(facing)
+        .start()
+        .wait(4)
+        .body(1)
+        .alert
+        != Calm
 }
 
 #[test]
@@ -26,23 +32,42 @@ fn darkness_and_low_cover_hide_from_a_calm_guard() {
 
 #[test]
 fn the_first_tick_in_a_cone_only_raises_suspicion_unless_adjacent() {
-    assert_eq!(mission("@.g").start().alerts(1), [(Suspicious, Cause::Glimpse)]);
+    assert_eq!(
+        mission("@.g").start().alerts(1),
+        [(Suspicious, Cause::Glimpse)]
+    );
     assert_eq!(mission("@g").start().alerts(1), [(Hostile, Cause::Sight)]);
-    let found = |drawing| mission(drawing).start().wait(6).when(|it| matches!(it, Event::Alert { to: Hostile, .. }));
+    let found = |drawing| {
+        mission(drawing)
+            .start()
+            .wait(6)
+            .when(|it| matches!(it, Event::Alert { to: Hostile, .. }))
+    };
     assert!(found("@.g").unwrap() < found("@......g").unwrap());
 }
 
 #[test]
 fn a_faint_noise_is_looked_into_a_loud_one_makes_hostile_and_a_door_changes_which() {
-    let after = |drawing, loudness| mission(drawing).facing(Facing::East).start().noise(at(2, 0), loudness).alerts(1);
+    let after = |drawing, loudness| {
+        mission(drawing)
+            .facing(Facing::East)
+            .start()
+            .noise(at(2, 0), loudness)
+            .alerts(1)
+    };
     assert_eq!(after("@#........g", 7), []);
     assert_eq!(after("@#........g", 8), [(Suspicious, Cause::Noise)]);
     assert_eq!(after("@#........g", 12), [(Hostile, Cause::LoudNoise)]);
     assert_eq!(after("@#....+...g", 12), [(Suspicious, Cause::Noise)]);
 
     let mut scene = mission("@#.....g").facing(Facing::East).start();
-    assert!(scene.noise(at(2, 0), 6).within(16, |it| it.body(1).at == at(3, 0)));
-    assert!(scene.within(40, |it| it.body(1).at == at(7, 0) && it.body(1).alert == Calm));
+    assert!(
+        scene
+            .noise(at(2, 0), 6)
+            .within(16, |it| it.body(1).at == at(3, 0))
+    );
+    assert!(scene.within(40, |it| it.body(1).at == at(7, 0)
+        && it.body(1).alert == Calm));
 }
 
 const FAR_GUARD: &str = "@.....o...+....+.............................g";
@@ -64,20 +89,35 @@ fn a_call_cut_short_brings_nobody() {
 
 #[test]
 fn a_guard_runs_to_where_you_were_and_not_to_where_you_are() {
-    let mut scene = mission("@.......g ######### .........").tough().no_grenades().start();
+    let mut scene = mission("@.......g ######### .........")
+        .tough()
+        .no_grenades()
+        .start();
     assert!(scene.within(6, |it| it.body(1).alert == Hostile));
     scene.edit(0, |fox| fox.at = at(8, 2));
     assert!(scene.within(30, |it| it.body(1).at.x <= 1));
-    assert!(scene.mind(1).memory.contacts.iter().all(|contact| contact.seen.at == at(0, 0)));
+    assert!(
+        scene
+            .mind(1)
+            .memory
+            .contacts
+            .iter()
+            .all(|contact| contact.seen.at == at(0, 0))
+    );
 }
 
 #[test]
 fn two_guards_never_claim_one_spot() {
-    let mut scene = mission("@......ggg ...=...ggg ..#....... ..........").tough().start();
+    let mut scene = mission("@......ggg ...=...ggg ..#....... ..........")
+        .tough()
+        .start();
     let mut most = 0;
     for _ in 0..60 {
         scene.step();
-        let mut spots: Vec<Pos> = (1..=6).filter_map(|id| scene.mind(id).running.spot).map(|spot| spot.at).collect();
+        let mut spots: Vec<Pos> = (1..=6)
+            .filter_map(|id| scene.mind(id).running.spot)
+            .map(|spot| spot.at)
+            .collect();
         let claimed = spots.len();
         spots.sort();
         spots.dedup();
@@ -96,8 +136,14 @@ fn searchers_split_up_and_sweep_each_likely_room_once() {
         .................#.
         .......ggg.......#.
         ........g........#."########;
-    let mut scene = mission(rooms).facing(Facing::North).tough().no_grenades().start();
-    assert!(scene.within(10, |it| it.guards().iter().all(|guard| guard.alert == Hostile)));
+    let mut scene = mission(rooms)
+        .facing(Facing::North)
+        .tough()
+        .no_grenades()
+        .start();
+    assert!(scene.within(10, |it| {
+        it.guards().iter().all(|guard| guard.alert == Hostile)
+    }));
     scene.wait(2).edit(0, |fox| fox.at = at(18, 0));
     let (mut visitors, mut believed) = ([Vec::new(), Vec::new()], Vec::new());
     for _ in 0..50 {
@@ -108,23 +154,40 @@ fn searchers_split_up_and_sweep_each_likely_room_once() {
             .filter(|it| it.at.y <= 1 && it.at.x != 8)
             .for_each(|it| visitors[usize::from(it.at.x > 8)].push(it.id));
         believed.push(
-            scene.game.squad(Side::Red).common.board.running.belief.tiles.iter().any(|(tile, _)| *tile == at(4, 1)),
+            scene
+                .game
+                .squad(Side::Red)
+                .common
+                .board
+                .running
+                .belief
+                .tiles
+                .iter()
+                .any(|(tile, _)| *tile == at(4, 1)),
         );
     }
     assert!(!visitors[0].is_empty() && !visitors[1].is_empty());
     assert_ne!(visitors[0][0], visitors[1][0]);
     believed.dedup();
-    assert_eq!(believed, [false, true, false], "the belief reaches the room, is cleared, and stays cleared");
+    assert_eq!(
+        believed,
+        [false, true, false],
+        "the belief reaches the room, is cleared, and stays cleared"
+    );
 }
 
 #[test]
 fn a_found_body_and_a_missing_colleague_each_start_a_search() {
     let mut found = mission("##@###### ..g....g.").start();
-    assert_eq!(found.act(FOX, Action::Takedown(UnitId(1))).alerts(2), [(Searching, Cause::Body)]);
+    assert_eq!(
+        found.act(FOX, Action::Takedown(UnitId(1))).alerts(2),
+        [(Searching, Cause::Body)]
+    );
 
     let mut missed = mission("@g#..g..g..g").facing(Facing::East).start();
     missed.act(FOX, Action::Takedown(UnitId(1))).wait(92);
-    let sent = (2..=4).filter(|&id| missed.alerts(id).first() == Some(&(Searching, Cause::Missing)));
+    let sent =
+        (2..=4).filter(|&id| missed.alerts(id).first() == Some(&(Searching, Cause::Missing)));
     assert_eq!(sent.count(), 2);
 }
 

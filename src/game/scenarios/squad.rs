@@ -8,8 +8,13 @@ use crate::protocol::Sighting;
 
 /// One tough operative in the middle of a lit field, ringed by guards who all know of him.
 pub(super) fn surrounded(guards: usize) -> Sketch {
-    let ring: Vec<Pos> = at(9, 9).square(7).filter(|it| it.within(at(9, 9), 7) && !it.within(at(9, 9), 3)).collect();
-    let places: Vec<Pos> = (0..guards).map(|index| ring[index * ring.len() / guards]).collect();
+    let ring: Vec<Pos> = at(9, 9)
+        .square(7)
+        .filter(|it| it.within(at(9, 9), 7) && !it.within(at(9, 9), 3))
+        .collect();
+    let places: Vec<Pos> = (0..guards)
+        .map(|index| ring[index * ring.len() / guards])
+        .collect();
     let glyph = |here: Pos| {
         if here == at(9, 9) {
             '@'
@@ -19,13 +24,20 @@ pub(super) fn surrounded(guards: usize) -> Sketch {
             '.'
         }
     };
-    let rows: Vec<String> = (0..19).map(|y| (0..19).map(|x| glyph(at(x, y))).collect()).collect();
-    mission(&rows.join(" ")).guards(|it| it.facing = Facing::toward(it.at, at(9, 9))).tough().no_grenades()
+    let rows: Vec<String> = (0..19)
+        .map(|y| (0..19).map(|x| glyph(at(x, y))).collect())
+        .collect();
+    mission(&rows.join(" "))
+        .guards(|it| it.facing = Facing::toward(it.at, at(9, 9)))
+        .tough()
+        .no_grenades()
 }
 
 fn released(scene: &Scene, who: u32, what: &str) -> Option<String> {
     scene.log.iter().rev().find_map(|(_, event)| match event {
-        Event::RoleReleased { unit, role, reason } if unit.0 == who && &**role == what => Some(reason.to_string()),
+        Event::RoleReleased { unit, role, reason } if unit.0 == who && &**role == what => {
+            Some(reason.to_string())
+        }
         _ => None,
     })
 }
@@ -36,11 +48,15 @@ fn units_start_with_no_role_and_a_fight_gives_each_exactly_one_stance_at_any_siz
         let mut scene = surrounded(size).tactic("hold_exits").start();
         assert!(scene.holders("fighter").is_empty());
         scene.wait(12);
-        let [fighters, marksmen, healers] = ["fighter", "marksman", "healer"].map(|role| scene.holders(role).len());
+        let [fighters, marksmen, healers] =
+            ["fighter", "marksman", "healer"].map(|role| scene.holders(role).len());
         assert_eq!(fighters + marksmen + healers, size);
         assert_eq!(marksmen, (size * 65).div_ceil(100));
         assert!(
-            scene.guards().iter().any(|it| scene.game.world().unit(it.id).roles.len() > 1),
+            scene
+                .guards()
+                .iter()
+                .any(|it| scene.game.world().unit(it.id).roles.len() > 1),
             "a permit stacks on a stance"
         );
     }
@@ -48,58 +64,85 @@ fn units_start_with_no_role_and_a_fight_gives_each_exactly_one_stance_at_any_siz
 
 #[test]
 fn a_wound_draws_a_healer_who_treats_it() {
-    let mut scene = mission("@......g... .......g... .........gg").tough().no_grenades().cap(1).start();
-    scene.noise(at(6, 2), 18).wait(6).edit(2, |guard| (guard.health, guard.pouch) = (2, Default::default()));
-    assert!(scene.within(25, |it| it.saw(|event| matches!(*event, Event::Heal { target, .. } if target.0 == 2))));
+    let mut scene = mission("@......g... .......g... .........gg")
+        .tough()
+        .no_grenades()
+        .cap(1)
+        .start();
+    scene.noise(at(6, 2), 18).wait(6).edit(2, |guard| {
+        (guard.health, guard.pouch) = (2, Default::default())
+    });
+    assert!(scene.within(25, |it| {
+        it.saw(|event| matches!(*event, Event::Heal { target, .. } if target.0 == 2))
+    }));
     assert!(scene.saw(|it| matches!(it, Event::RoleGranted { role, .. } if &**role == "healer")));
 }
 
 #[test]
 fn a_healer_whom_the_enemy_reaches_hands_the_role_back_and_fights() {
-    let mut scene = mission("@......g... ........... .........mm").tough().no_grenades().cap(1).start();
-    scene.noise(at(6, 2), 18).wait(4).edit(1, |guard| (guard.health, guard.pouch) = (1, Default::default()));
+    let mut scene = mission("@......g... ........... .........mm")
+        .tough()
+        .no_grenades()
+        .cap(1)
+        .start();
+    scene.noise(at(6, 2), 18).wait(4).edit(1, |guard| {
+        (guard.health, guard.pouch) = (1, Default::default())
+    });
     assert!(scene.within(10, |it| !it.holders("healer").is_empty()));
     let healer = scene.holders("healer")[0];
-    let beside = scene
-        .body(healer)
-        .at
-        .neighbours()
-        .into_iter()
-        .find(|&it| scene.game.world().grid.walkable(it) && scene.game.world().standing_at(it).is_none());
+    let beside = scene.body(healer).at.neighbours().into_iter().find(|&it| {
+        scene.game.world().grid.walkable(it) && scene.game.world().standing_at(it).is_none()
+    });
     scene.edit(0, |fox| fox.at = beside.unwrap()).wait(3);
-    assert_eq!(released(&scene, healer, "healer").as_deref(), Some("an enemy has reached him"));
-    assert!(scene.holders("fighter").contains(&healer) || scene.holders("marksman").contains(&healer));
+    assert_eq!(
+        released(&scene, healer, "healer").as_deref(),
+        Some("an enemy has reached him")
+    );
+    assert!(
+        scene.holders("fighter").contains(&healer) || scene.holders("marksman").contains(&healer)
+    );
 }
 
 #[test]
 fn when_the_front_line_falls_the_back_line_steps_up() {
     let mut scene = surrounded(9).tactic("hold_exits").start();
     let (front, back) = (scene.wait(14).holders("fighter"), scene.holders("marksman"));
-    front.into_iter().for_each(|id| scene.game.give(Input::Remove(UnitId(id))));
-    assert!(scene.within(12, |it| it.holders("fighter").iter().any(|id| back.contains(id))));
+    front
+        .into_iter()
+        .for_each(|id| scene.game.give(Input::Remove(UnitId(id))));
+    assert!(scene.within(12, |it| {
+        it.holders("fighter").iter().any(|id| back.contains(id))
+    }));
 }
 
 #[test]
 fn roles_do_not_flap() {
     let mut scene = surrounded(12).tactic("push").start();
     scene.wait(15).log.clear();
-    let changes = scene
-        .wait(20)
-        .log
-        .iter()
-        .filter(|(_, it)| matches!(it, Event::RoleGranted { role, .. } if &**role != "attacker"));
+    let changes =
+        scene.wait(20).log.iter().filter(
+            |(_, it)| matches!(it, Event::RoleGranted { role, .. } if &**role != "attacker"),
+        );
     assert!(changes.count() <= 4);
 }
 
 #[test]
 fn a_silent_takedown_alerts_nobody() {
     let mut scene = mission("@g...#..g").facing(Facing::East).start();
-    assert_eq!(scene.act(FOX, Action::Takedown(UnitId(1))).wait(20).alerts(2), []);
+    assert_eq!(
+        scene
+            .act(FOX, Action::Takedown(UnitId(1)))
+            .wait(20)
+            .alerts(2),
+        []
+    );
 }
 
 #[test]
 fn the_posture_follows_the_fight() {
-    let mut scene = mission("@......g .......g .......g ######## ........").no_grenades().start();
+    let mut scene = mission("@......g .......g .......g ######## ........")
+        .no_grenades()
+        .start();
     let posture = |scene: &Scene| scene.game.squad(Side::Red).common.plan.posture;
     assert_eq!(posture(&scene), Posture::Guard);
     assert!(scene.within(8, |it| posture(it) == Posture::Attack));
@@ -111,7 +154,11 @@ fn the_posture_follows_the_fight() {
 #[test]
 fn a_pincer_comes_round_the_cover() {
     let field = "............. ............. ....=......g. ...@=......gg ....=......g. ............. .............";
-    let mut scene = mission(field).tough().no_grenades().tactic("pincer").start();
+    let mut scene = mission(field)
+        .tough()
+        .no_grenades()
+        .tactic("pincer")
+        .start();
     scene.noise(at(5, 3), 18);
     let flanked = |it: &Scene| it.guards().iter().any(|guard| guard.at.x <= 4);
     assert!(scene.within(30, flanked));
@@ -130,7 +177,11 @@ const ROOM: &str = "
 
 #[test]
 fn holding_the_exits_puts_a_lookout_on_the_back_door() {
-    let mut scene = mission(ROOM).tough().no_grenades().tactic("hold_exits").start();
+    let mut scene = mission(ROOM)
+        .tough()
+        .no_grenades()
+        .tactic("hold_exits")
+        .start();
     assert!(scene.within(40, |it| it.guards().iter().any(|guard| guard.at.x <= 1)));
     assert!(scene.saw(|it| matches!(it, Event::RoleGranted { role, .. } if &**role == "lookout")));
 }
@@ -148,24 +199,41 @@ fn only_a_grenadier_throws_and_he_uses_all_three_kinds() {
                 .collect();
             for event in game.step() {
                 match event {
-                    Event::RoleGranted { unit, role, .. } if &*role == "grenadier" => holders.push(unit),
-                    Event::RoleReleased { unit, role, .. } if &*role == "grenadier" => holders.retain(|&it| it != unit),
-                    Event::Throw { unit, item, .. } => assert!((thrown.insert(item), holders.contains(&unit)).1),
+                    Event::RoleGranted { unit, role, .. } if &*role == "grenadier" => {
+                        holders.push(unit)
+                    }
+                    Event::RoleReleased { unit, role, .. } if &*role == "grenadier" => {
+                        holders.retain(|&it| it != unit)
+                    }
+                    Event::Throw { unit, item, .. } => {
+                        assert!((thrown.insert(item), holders.contains(&unit)).1)
+                    }
                     _ => {}
                 }
             }
         }
     }
-    assert_eq!(Vec::from_iter(thrown), [Item::Flash, Item::Frag, Item::Fire]);
+    assert_eq!(
+        Vec::from_iter(thrown),
+        [Item::Flash, Item::Frag, Item::Fire]
+    );
 }
 
 #[test]
 fn without_their_officer_guards_rethink_their_tactic_slowly() {
     let reviews = |drop_officer: bool| {
-        let mut scene = mission("@......o .......g .......g").tough().no_grenades().start();
-        scene.wait(8).game.give(if drop_officer { Input::Remove(UnitId(1)) } else { Input::Steer(None) });
-        let mut times: Vec<u32> =
-            (0..48).map(|_| scene.wait(1).game.squad(Side::Red).common.plan.reviewed_at).collect();
+        let mut scene = mission("@......o .......g .......g")
+            .tough()
+            .no_grenades()
+            .start();
+        scene.wait(8).game.give(if drop_officer {
+            Input::Remove(UnitId(1))
+        } else {
+            Input::Steer(None)
+        });
+        let mut times: Vec<u32> = (0..48)
+            .map(|_| scene.wait(1).game.squad(Side::Red).common.plan.reviewed_at)
+            .collect();
         times.dedup();
         times.len()
     };
@@ -175,11 +243,24 @@ fn without_their_officer_guards_rethink_their_tactic_slowly() {
 #[test]
 fn a_squad_outfights_the_same_units_acting_alone() {
     let skirmish = Recipe::new(Mode::Skirmish);
-    for (recipe, rival, least) in
-        [(skirmish, "tracker", 90), (skirmish, "loner", 70), (Recipe { units: Some(9), ..skirmish }, "tracker", 60)]
-    {
+    for (recipe, rival, least) in [
+        (skirmish, "tracker", 90),
+        (skirmish, "loner", 70),
+        (
+            Recipe {
+                units: Some(9),
+                ..skirmish
+            },
+            "tracker",
+            60,
+        ),
+    ] {
         let report = report(&arena(recipe, "squad", rival), 100);
-        assert!(report.wins.blue >= least, "{} against {rival}", report.wins.blue);
+        assert!(
+            report.wins.blue >= least,
+            "{} against {rival}",
+            report.wins.blue
+        );
         assert_eq!((report.faults.cap, report.distinct), (0, 100));
     }
 }
@@ -202,18 +283,32 @@ fn a_shot_is_sure_only_when_a_second_gun_covers_the_duck() {
 #[test]
 fn a_squad_that_marches_abreast_meets_the_enemy_on_a_wider_front() {
     let breadth = |spacing| {
-        let content =
-            Content::built_in().altered(|book| book.playbook.tactics.iter_mut().for_each(|it| it.spacing = spacing));
+        let content = Content::built_in().altered(|book| {
+            book.playbook
+                .tactics
+                .iter_mut()
+                .for_each(|it| it.spacing = spacing)
+        });
         let front = |seed| {
-            let setup = Setup { seed, ..Setup::default() };
-            let mut game = Venue::Generated(Recipe::new(Mode::Skirmish)).game(&content, &setup).unwrap();
+            let setup = Setup {
+                seed,
+                ..Setup::default()
+            };
+            let mut game = Venue::Generated(Recipe::new(Mode::Skirmish))
+                .game(&content, &setup)
+                .unwrap();
             (0..12).for_each(|_| drop(game.step()));
             let rows = || game.world().standing(Side::Red).map(|guard| guard.at.y);
             rows().max().unwrap() - rows().min().unwrap()
         };
         (0..20).map(front).sum::<i32>()
     };
-    assert!(2 * breadth(6) > 3 * breadth(0), "{} against {}", breadth(6), breadth(0));
+    assert!(
+        2 * breadth(6) > 3 * breadth(0),
+        "{} against {}",
+        breadth(6),
+        breadth(0)
+    );
 }
 
 #[test]

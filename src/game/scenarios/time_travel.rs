@@ -10,13 +10,23 @@ use proptest::prelude::*;
 const LAST: u32 = 120;
 
 fn any_game() -> impl Strategy<Value = Game> {
-    (0..10_000u64, any::<bool>(), prop::sample::select(vec!["squad", "elite", "loner"])).prop_map(
-        |(seed, skirmish, red)| {
-            let mut game = generated(if skirmish { Mode::Skirmish } else { Mode::Mission }, seed);
+    (
+        0..10_000u64,
+        any::<bool>(),
+        prop::sample::select(vec!["squad", "elite", "loner"]),
+    )
+        .prop_map(|(seed, skirmish, red)| {
+            let mut game = generated(
+                if skirmish {
+                    Mode::Skirmish
+                } else {
+                    Mode::Mission
+                },
+                seed,
+            );
             game.squad_mut(Side::Red).common.doctrine = red.into();
             game
-        },
-    )
+        })
 }
 
 fn played_to(mut game: Game, tick: u32) -> Game {
@@ -84,8 +94,12 @@ fn a_what_if_starts_a_branch_that_can_itself_be_rewound() {
 fn a_replay_still_plays_after_the_ai_has_changed_and_says_that_it_cannot_explain() {
     let mut timeline = Timeline::new(generated(Mode::Skirmish, 2));
     timeline.seek(40);
-    let changed =
-        Content::built_in().altered(|book| book.playbook.doctrines.iter_mut().for_each(|it| it.roles.clear()));
+    let changed = Content::built_in().altered(|book| {
+        book.playbook
+            .doctrines
+            .iter_mut()
+            .for_each(|it| it.roles.clear())
+    });
     let mut replay = Timeline::open(timeline.recording(), changed, None);
     replay.seek(40);
     assert_eq!(replay.game().checksum(), timeline.game().checksum());
@@ -95,22 +109,40 @@ fn a_replay_still_plays_after_the_ai_has_changed_and_says_that_it_cannot_explain
 fn rewritten(path: &std::path::Path, change: impl Fn(String) -> String) {
     use std::io::{Read, Write};
     let mut text = String::new();
-    flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap()).read_to_string(&mut text).unwrap();
-    let mut packed = flate2::write::GzEncoder::new(std::fs::File::create(path).unwrap(), flate2::Compression::fast());
+    flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())
+        .read_to_string(&mut text)
+        .unwrap();
+    let mut packed = flate2::write::GzEncoder::new(
+        std::fs::File::create(path).unwrap(),
+        flate2::Compression::fast(),
+    );
     packed.write_all(change(text).as_bytes()).unwrap();
 }
 
 #[test]
 fn a_save_from_another_ai_version_keeps_its_lasting_layer_and_plays_on() {
-    let (folder, game) = (tempfile::tempdir().unwrap(), played_to(generated(Mode::Skirmish, 3), 20));
+    let (folder, game) = (
+        tempfile::tempdir().unwrap(),
+        played_to(generated(Mode::Skirmish, 3), 20),
+    );
     let path = folder.path().join("game");
     game.save(&path).unwrap();
-    rewritten(&path, |text| text.replacen("\"ai\":1", "\"ai\":0", 1).replace("\"held_up\":", "\"renamed\":"));
+    rewritten(&path, |text| {
+        text.replacen("\"ai\":1", "\"ai\":0", 1)
+            .replace("\"held_up\":", "\"renamed\":")
+    });
     let loaded = Game::load(&path).unwrap();
     let lasting = |game: &Game| {
-        game.squad(Side::Red).minds.iter().map(|it| (it.roles.clone(), it.memory.clone())).collect::<Vec<_>>()
+        game.squad(Side::Red)
+            .minds
+            .iter()
+            .map(|it| (it.roles.clone(), it.memory.clone()))
+            .collect::<Vec<_>>()
     };
-    assert_eq!((loaded.checksum(), lasting(&loaded)), (game.checksum(), lasting(&game)));
+    assert_eq!(
+        (loaded.checksum(), lasting(&loaded)),
+        (game.checksum(), lasting(&game))
+    );
     assert!(played_to(loaded, 2000).winner().is_some());
 }
 
@@ -123,9 +155,17 @@ fn a_newer_or_damaged_file_is_refused_by_name() {
         ("\"kind\":4", "\"kind\":200", "damaged"),
         ("\"units\":[", "\"units\":[7,", "damaged"),
     ] {
-        Saved::of(&Timeline::new(game.clone())).write(&path, Format::Save).unwrap();
+        Saved::of(&Timeline::new(game.clone()))
+            .write(&path, Format::Save)
+            .unwrap();
         rewritten(&path, |text| text.replacen(from, to, 1));
-        assert!(Game::load(&path).unwrap_err().to_string().contains(complaint), "{to}");
+        assert!(
+            Game::load(&path)
+                .unwrap_err()
+                .to_string()
+                .contains(complaint),
+            "{to}"
+        );
     }
 }
 
@@ -155,17 +195,31 @@ proptest! {
 
 #[test]
 fn a_number_too_large_for_the_games_arithmetic_is_refused() {
-    let (folder, game) = (tempfile::tempdir().unwrap(), played_to(generated(Mode::Skirmish, 3), 24));
+    let (folder, game) = (
+        tempfile::tempdir().unwrap(),
+        played_to(generated(Mode::Skirmish, 3), 24),
+    );
     let path = folder.path().join("game");
-    for key in ["x", "tick", "since", "rested_at", "quirk", "blood_at"].map(|key| format!("\"{key}\":")) {
+    for key in
+        ["x", "tick", "since", "rested_at", "quirk", "blood_at"].map(|key| format!("\"{key}\":"))
+    {
         game.save(&path).unwrap();
         rewritten(&path, |mut text| {
             let state = text.find("\"state\":").unwrap();
             let start = state + text[state..].find(&key).unwrap() + key.len();
-            text.replace_range(start..start + text[start..].find([',', '}']).unwrap(), "2147483647");
+            text.replace_range(
+                start..start + text[start..].find([',', '}']).unwrap(),
+                "2147483647",
+            );
             text
         });
-        assert!(Game::load(&path).unwrap_err().to_string().contains("a number is out of range"), "{key}");
+        assert!(
+            Game::load(&path)
+                .unwrap_err()
+                .to_string()
+                .contains("a number is out of range"),
+            "{key}"
+        );
     }
 }
 

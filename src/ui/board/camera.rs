@@ -21,7 +21,10 @@ impl Camera {
 
     /// The tiles across and down.
     pub(super) fn span(self) -> Pos {
-        Pos::new((self.area.width / self.columns()).into(), self.area.height.into())
+        Pos::new(
+            (self.area.width / self.columns()).into(),
+            self.area.height.into(),
+        )
     }
 
     /// Whether a tile is on screen, or within `rim` tiles of it.
@@ -36,11 +39,19 @@ impl Camera {
 
     pub(super) fn on_screen(self, at: Pos) -> (u16, u16) {
         let Pos { x, y } = at - self.corner;
-        (self.area.x + x as u16 * self.columns(), self.area.y + y as u16)
+        (
+            self.area.x + x as u16 * self.columns(),
+            self.area.y + y as u16,
+        )
     }
 
     pub fn tile_at(self, at: Position) -> Option<Pos> {
-        let offset = || Pos::new(((at.x - self.area.x) / self.columns()).into(), (at.y - self.area.y).into());
+        let offset = || {
+            Pos::new(
+                ((at.x - self.area.x) / self.columns()).into(),
+                (at.y - self.area.y).into(),
+            )
+        };
         self.area.contains(at).then(|| self.corner + offset())
     }
 
@@ -68,6 +79,9 @@ impl Camera {
     /// Shifts no more than it must to bring a tile on screen.
     pub fn include(&mut self, at: Pos) {
         let low = at - self.span() + Pos::new(1, 1);
-        self.corner = Pos::new(self.corner.x.max(low.x).min(at.x), self.corner.y.max(low.y).min(at.y));
+        self.corner = Pos::new(
+            self.corner.x.max(low.x).min(at.x),
+            self.corner.y.max(low.y).min(at.y),
+        );
     }
 }

@@ -27,18 +27,27 @@ impl Effects {
     pub fn of(lens: &Lens, events: &[Event]) -> Self {
         let at = |unit| lens.world.body(unit).at;
         let effect = |event: &Event| match *event {
-            Event::Attack { unit, target, .. } if lens.witnesses(event) => Some(Effect::Shot(at(unit), at(target))),
+            Event::Attack { unit, target, .. } if lens.witnesses(event) => {
+                Some(Effect::Shot(at(unit), at(target)))
+            }
             Event::Burst { item, at, .. } if item.is_dangerous() && lens.witnesses(event) => {
                 Some(Effect::Blast(at, lens.rules.gadget(item).radius))
             }
-            Event::Noise { sound: Sound::Rattle | Sound::Scuffle | Sound::Banging, at, loudness, .. }
-                if lens.sees(at) || lens.witnesses(event) =>
-            {
-                Some(Effect::Noise(SoundField::new(lens.chart, at, loudness), loudness))
-            }
+            Event::Noise {
+                sound: Sound::Rattle | Sound::Scuffle | Sound::Banging,
+                at,
+                loudness,
+                ..
+            } if lens.sees(at) || lens.witnesses(event) => Some(Effect::Noise(
+                SoundField::new(lens.chart, at, loudness),
+                loudness,
+            )),
             _ => None,
         };
-        Self { effects: events.iter().filter_map(effect).collect(), frame: 1 }
+        Self {
+            effects: events.iter().filter_map(effect).collect(),
+            frame: 1,
+        }
     }
 
     pub fn running(&self) -> bool {
@@ -47,7 +56,11 @@ impl Effects {
 
     /// How long it takes in all.
     pub fn duration(&self) -> Duration {
-        if self.effects.is_empty() { Duration::ZERO } else { Self::FRAME * FRAMES as u32 }
+        if self.effects.is_empty() {
+            Duration::ZERO
+        } else {
+            Self::FRAME * FRAMES as u32
+        }
     }
 
     pub fn advance(&mut self) {
@@ -60,13 +73,19 @@ impl Effects {
                 Effect::Shot(_, to) if self.frame == FRAMES => board.tint(to, Tint::Blast),
                 Effect::Shot(from, to) => {
                     let flown = (from.ring(to) * self.frame / (FRAMES - 1)) as usize;
-                    line(from, to).take(flown).for_each(|at| board.mark(at, glyphs::stroke(from, to), Ink::Strong));
+                    line(from, to)
+                        .take(flown)
+                        .for_each(|at| board.mark(at, glyphs::stroke(from, to), Ink::Strong));
                 }
                 Effect::Blast(centre, radius) => {
                     for at in lens.chart.burst(centre, radius.min(self.frame - 1)) {
                         board.shade(
                             at,
-                            if centre.ring(at) == self.frame - 1 { "▓▓" } else { "░░" },
+                            if centre.ring(at) == self.frame - 1 {
+                                "▓▓"
+                            } else {
+                                "░░"
+                            },
                             Ink::Warn,
                             Tint::Blast,
                         );
@@ -75,7 +94,9 @@ impl Effects {
                 Effect::Noise(ref field, loudness) => {
                     let front = loudness - loudness * self.frame / FRAMES;
                     let ring = field.tiles().filter(|&(_, level)| level == front);
-                    ring.for_each(|(at, _)| board.shade(at, glyphs::NOISE, Ink::Glass, Tint::Noise));
+                    ring.for_each(|(at, _)| {
+                        board.shade(at, glyphs::NOISE, Ink::Glass, Tint::Noise)
+                    });
                 }
             }
         }

@@ -16,7 +16,8 @@ pub(in crate::ui) fn arrow(facing: Facing) -> char {
 }
 
 pub(super) fn furniture(grid: &Grid, at: Pos) -> (&'static str, Ink) {
-    let upright = grid.tile(at + Pos::new(0, 1)) == Tile::Wall || grid.tile(at + Pos::new(0, -1)) == Tile::Wall;
+    let upright = grid.tile(at + Pos::new(0, 1)) == Tile::Wall
+        || grid.tile(at + Pos::new(0, -1)) == Tile::Wall;
     match grid.tile(at) {
         Tile::Wall | Tile::Floor => ("", Ink::Text),
         Tile::Door => ("++", Ink::Wood),
@@ -56,8 +57,18 @@ pub(super) fn stroke(from: Pos, to: Pos) -> &'static str {
 /// A unit's two characters: its kind, then its facing, or an operative's initial.
 pub(super) fn unit(world: &World, rules: &Rules, body: &Body) -> (String, Ink) {
     let kind = rules.kind(body.kind);
-    let initial = world.unit(body.id).name.chars().next().filter(char::is_ascii_graphic).unwrap_or(' ');
-    let glyph = if body.side == Side::Blue && &*kind.name == "guard" { '@' } else { kind.glyph };
+    let initial = world
+        .unit(body.id)
+        .name
+        .chars()
+        .next()
+        .filter(char::is_ascii_graphic)
+        .unwrap_or(' ');
+    let glyph = if body.side == Side::Blue && &*kind.name == "guard" {
+        '@'
+    } else {
+        kind.glyph
+    };
     let (second, ink) = match body.condition {
         Condition::Active if kind.is(Trait::Revivable) => (initial, Ink::side(body.side)),
         Condition::Active if body.side == Side::Blue && !kind.can_fight() => (' ', Ink::Blue),
@@ -79,12 +90,32 @@ pub(in crate::ui) fn badge(world: &World, rules: &Rules, body: &Body) -> Row {
 pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Row> {
     let marks = [
         ("@F", Ink::Blue, "an operative, by initial"),
-        ("g→", Ink::Red, "a guard, and the way he faces; ? above him is suspicious or searching, ! hostile"),
-        (": ;", Ink::Wood, "floor that a guard sees, at ease or on the alert; heavier when he is hostile"),
+        (
+            "g→",
+            Ink::Red,
+            "a guard, and the way he faces; ? above him is suspicious or searching, ! hostile",
+        ),
+        (
+            ": ;",
+            Ink::Wood,
+            "floor that a guard sees, at ease or on the alert; heavier when he is hostile",
+        ),
         (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
-        ("· ,", Ink::Floor, "lit floor, seen from 8 tiles; dark floor, seen from 3"),
-        ("──", Ink::Bad, "an aim: the shot lands next tick unless the line is broken"),
-        (BLAST, Ink::Bad, "a blast to come; the number is the ticks left"),
+        (
+            "· ,",
+            Ink::Floor,
+            "lit floor, seen from 8 tiles; dark floor, seen from 3",
+        ),
+        (
+            "──",
+            Ink::Bad,
+            "an aim: the shot lands next tick unless the line is broken",
+        ),
+        (
+            BLAST,
+            Ink::Bad,
+            "a blast to come; the number is the ticks left",
+        ),
         (NOISE, Ink::Glass, "how far a noise carries"),
         ("\"\"", Ink::Search, "footsteps that you hear"),
         ("<>", Ink::Warn, "where they think you are"),
@@ -93,13 +124,27 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Row> {
         ("││", Ink::Glass, "a window"),
         ("* L", Ink::Warn, "a lamp; an ammunition locker"),
         ("$$ >>", Ink::Title, "the objective; the exit"),
-        ("! % E", Ink::Good, "supplies; loot; an entrance for reinforcements"),
-        ("6+6 »", Ink::Glass, "in the panel: rounds loaded and spare; a » for each sprint left"),
-        ("1/2", Ink::Bad, "Attackers: guards who hold a slot, out of the most who may attack at once"),
+        (
+            "! % E",
+            Ink::Good,
+            "supplies; loot; an entrance for reinforcements",
+        ),
+        (
+            "6+6 »",
+            Ink::Glass,
+            "in the panel: rounds loaded and spare; a » for each sprint left",
+        ),
+        (
+            "1/2",
+            Ink::Bad,
+            "Attackers: guards who hold a slot, out of the most who may attack at once",
+        ),
     ];
     let marks = marks.map(|(glyphs, ink, about)| ink.of(glyphs).padded(7) + Ink::Text.of(about));
     let kinds = rules.kinds.iter().map(|kind| {
-        Ink::Red.of(kind.glyph).padded(7) + Ink::Strong.of(format!("{}. ", kind.name)) + Ink::Text.of(&kind.about)
+        Ink::Red.of(kind.glyph).padded(7)
+            + Ink::Strong.of(format!("{}. ", kind.name))
+            + Ink::Text.of(&kind.about)
     });
     marks.into_iter().chain(kinds).collect()
 }

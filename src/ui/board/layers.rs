@@ -32,14 +32,23 @@ impl Board {
             self.put(at, glyphs, ink);
             self.tint(
                 at,
-                [[Tint::None, Tint::Remembered], [Tint::Dark, Tint::Lit]][usize::from(seen)][usize::from(cell.lit())],
+                [[Tint::None, Tint::Remembered], [Tint::Dark, Tint::Lit]][usize::from(seen)]
+                    [usize::from(cell.lit())],
             );
             let bare = cell.tile() == Tile::Floor && !cell.smoky() && !cell.burning();
-            self.square(at).into_iter().for_each(|square| square.bare = bare);
+            self.square(at)
+                .into_iter()
+                .for_each(|square| square.bare = bare);
         }
         let mission = &lens.world.mission;
-        mission.entrances.iter().for_each(|&at| self.put(at, "E", Ink::Dim));
-        mission.exits.iter().for_each(|&at| self.put(at, ">>", Ink::Good));
+        mission
+            .entrances
+            .iter()
+            .for_each(|&at| self.put(at, "E", Ink::Dim));
+        mission
+            .exits
+            .iter()
+            .for_each(|&at| self.put(at, ">>", Ink::Good));
         if let Some((at, ..)) = lens.world.alarm.incoming {
             self.put(at, "E!", Ink::Bad);
         }
@@ -55,29 +64,50 @@ impl Board {
     pub fn cones(&mut self, mut watched: Vec<Watched>) {
         watched.sort_by_key(|it| (it.alert == Alert::Hostile, !it.alert.is_at_ease()));
         for Watched { at, alert } in watched {
-            self.shade(at, glyphs::cone(alert, self.tints), Ink::alert(alert), Tint::cone(alert));
+            self.shade(
+                at,
+                glyphs::cone(alert, self.tints),
+                Ink::alert(alert),
+                Tint::cone(alert),
+            );
         }
     }
 
     pub fn next_cones(&mut self, watched: &[Watched]) {
-        watched.iter().for_each(|it| self.shade(it.at, glyphs::NEXT_CONE, Ink::alert(it.alert), Tint::Soon));
+        watched
+            .iter()
+            .for_each(|it| self.shade(it.at, glyphs::NEXT_CONE, Ink::alert(it.alert), Tint::Soon));
     }
 
     /// The whole cones of those who pass `wanted`.
     pub fn cones_of(&mut self, lens: &Lens, wanted: impl Fn(&Body) -> bool) {
         let (world, camera) = (lens.world, self.camera);
-        let guards = world.bodies().filter(|it| it.active() && camera.shows(it.at, FARTHEST) && wanted(it));
-        let cones = guards
-            .flat_map(|it| world.cone(lens.rules, it, (it.at, it.facing)).map(|at| Watched { at, alert: it.alert }));
+        let guards = world
+            .bodies()
+            .filter(|it| it.active() && camera.shows(it.at, FARTHEST) && wanted(it));
+        let cones = guards.flat_map(|it| {
+            world
+                .cone(lens.rules, it, (it.at, it.facing))
+                .map(|at| Watched {
+                    at,
+                    alert: it.alert,
+                })
+        });
         self.cones(cones.collect());
     }
 
     /// The rim of all the floor that a noise reaches.
     pub fn noise(&mut self, grid: &Grid, source: Pos, loudness: i32) {
         let field = SoundField::new(grid, source, loudness);
-        let on_rim =
-            |at: Pos| at.neighbours().into_iter().any(|next| grid.walkable(next) && field.level(next).is_none());
-        field.tiles().filter(|&(at, _)| on_rim(at)).for_each(|(at, _)| self.mark(at, glyphs::NOISE, Ink::Glass));
+        let on_rim = |at: Pos| {
+            at.neighbours()
+                .into_iter()
+                .any(|next| grid.walkable(next) && field.level(next).is_none())
+        };
+        field
+            .tiles()
+            .filter(|&(at, _)| on_rim(at))
+            .for_each(|(at, _)| self.mark(at, glyphs::NOISE, Ink::Glass));
     }
 
     pub fn line(&mut self, from: Pos, to: Pos, ink: Ink) {
@@ -102,16 +132,31 @@ impl Board {
     pub fn threats(&mut self, lens: &Lens) {
         let (world, camera) = (lens.world, self.camera);
         let near = |at: Pos| camera.shows(at, FARTHEST);
-        for device in world.devices.iter().filter(|it| near(it.at) && lens.knows_of(it)) {
+        for device in world
+            .devices
+            .iter()
+            .filter(|it| near(it.at) && lens.knows_of(it))
+        {
             if !device.running && device.item.is_dangerous() {
                 self.blast(lens, device.item, device.at);
-                self.put(device.at, &format!("•{}", device.due.saturating_sub(world.tick)), Ink::Strong);
+                self.put(
+                    device.at,
+                    &format!("•{}", device.due.saturating_sub(world.tick)),
+                    Ink::Strong,
+                );
             } else if matches!(device.item, Item::Noisemaker | Item::Jammer) {
                 self.put(device.at, "◆", Ink::Glass);
             }
         }
-        for body in world.bodies().filter(|it| it.aim.is_some() && near(it.at) && lens.shows(it)) {
-            let ink = if body.side == Side::Blue { Ink::Blue } else { Ink::Bad };
+        for body in world
+            .bodies()
+            .filter(|it| it.aim.is_some() && near(it.at) && lens.shows(it))
+        {
+            let ink = if body.side == Side::Blue {
+                Ink::Blue
+            } else {
+                Ink::Bad
+            };
             match body.aim {
                 Some(Aim::Ground(at)) => {
                     line(body.at, at).for_each(|tile| self.mark(tile, "•", ink));
@@ -129,7 +174,11 @@ impl Board {
 
     pub fn unit(&mut self, lens: &Lens, body: &Body, faded: bool) {
         let (glyphs, ink) = glyphs::unit(lens.world, lens.rules, body);
-        if body.standing() || self.square(body.at).is_some_and(|it| it.bare || body.side == Side::Blue) {
+        if body.standing()
+            || self
+                .square(body.at)
+                .is_some_and(|it| it.bare || body.side == Side::Blue)
+        {
             self.put(body.at, &glyphs, if faded { Ink::Dim } else { ink });
         }
         if body.standing() && !faded {
@@ -139,7 +188,11 @@ impl Board {
 
     /// Puts the last digit of each unit's number in place of its facing, to tie the map to the log.
     pub fn numbers(&mut self, lens: &Lens) {
-        for body in lens.world.bodies().filter(|it| it.active() && lens.shows(it)) {
+        for body in lens
+            .world
+            .bodies()
+            .filter(|it| it.active() && lens.shows(it))
+        {
             let (glyphs, ink) = glyphs::unit(lens.world, lens.rules, body);
             self.put(body.at, &format!("{glyphs:.1}{}", body.id.0 % 10), ink);
         }
@@ -148,9 +201,15 @@ impl Board {
     /// Everyone shown, with alert marks and call-outs.
     pub fn units(&mut self, lens: &Lens) {
         let (world, camera) = (lens.world, self.camera);
-        let mut shown: Vec<&Body> = world.bodies().filter(|it| camera.shows(it.at, 0) && lens.shows(it)).collect();
+        let mut shown: Vec<&Body> = world
+            .bodies()
+            .filter(|it| camera.shows(it.at, 0) && lens.shows(it))
+            .collect();
         shown.sort_by_key(|body| body.standing());
-        for body in shown.iter().filter(|it| it.active() && it.side != Side::Blue && world.mode == Mode::Mission) {
+        for body in shown
+            .iter()
+            .filter(|it| it.active() && it.side != Side::Blue && world.mode == Mode::Mission)
+        {
             let sign = match body.alert {
                 Alert::Suspicious | Alert::Searching => "?",
                 Alert::Hostile => "!",
@@ -162,12 +221,11 @@ impl Board {
         }
         for body in shown {
             self.unit(lens, body, false);
-            let said = world
-                .unit(body.id)
-                .saying
-                .as_ref()
-                .filter(|(_, tick)| body.active() && tick + u32::from(body.alert != Alert::Hostile) >= world.tick);
-            self.labels.extend(said.map(|(line, _)| (body.at, Ink::Text.of(line))));
+            let said = world.unit(body.id).saying.as_ref().filter(|(_, tick)| {
+                body.active() && tick + u32::from(body.alert != Alert::Hostile) >= world.tick
+            });
+            self.labels
+                .extend(said.map(|(line, _)| (body.at, Ink::Text.of(line))));
         }
     }
 }
@@ -176,8 +234,12 @@ impl Lens<'_> {
     /// As in the rules, a grenade is noticed by anyone near enough to be hurt by it.
     pub fn knows_of(&self, device: &crate::world::Device) -> bool {
         let near = |side| {
-            self.world.standing(side).any(|it| it.at.ring(device.at) <= self.rules.gadget(device.item).radius + 2)
+            self.world
+                .standing(side)
+                .any(|it| it.at.ring(device.at) <= self.rules.gadget(device.item).radius + 2)
         };
-        self.side.is_none_or(|side| self.world.body(device.by).side == side || near(side) || self.sees(device.at))
+        self.side.is_none_or(|side| {
+            self.world.body(device.by).side == side || near(side) || self.sees(device.at)
+        })
     }
 }

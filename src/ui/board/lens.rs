@@ -18,12 +18,25 @@ pub(in crate::ui) struct Lens<'a> {
 impl<'a> Lens<'a> {
     pub fn of(game: &'a Game, side: Option<Side>) -> Self {
         let lens = Self::new(game.world(), game.rules(), side);
-        Self { chart: side.map_or(lens.chart, |side| game.chart(side)), ..lens }
+        Self {
+            chart: side.map_or(lens.chart, |side| game.chart(side)),
+            ..lens
+        }
     }
 
     pub fn new(world: &'a World, rules: &'a Rules, side: Option<Side>) -> Self {
-        let eyes = side.into_iter().flat_map(|side| world.standing(side)).map(|body| (body.at, body)).collect();
-        Self { world, rules, side, chart: &world.grid, eyes }
+        let eyes = side
+            .into_iter()
+            .flat_map(|side| world.standing(side))
+            .map(|body| (body.at, body))
+            .collect();
+        Self {
+            world,
+            rules,
+            side,
+            chart: &world.grid,
+            eyes,
+        }
     }
 
     fn any_eye(&self, at: Pos, range: i32, test: impl Fn(&Body) -> bool) -> bool {
@@ -33,22 +46,32 @@ impl<'a> Lens<'a> {
     }
 
     pub fn sees(&self, at: Pos) -> bool {
-        self.any_eye(at, FARTHEST, |eye| eye.at == at || self.world.sees(self.rules, eye, at))
+        self.any_eye(at, FARTHEST, |eye| {
+            eye.at == at || self.world.sees(self.rules, eye, at)
+        })
     }
 
     pub fn hears(&self, at: Pos, loudness: i32) -> bool {
         let noise = Noise::new(at, loudness);
-        self.any_eye(at, loudness, |ear| noise.level(&self.world.grid, ear.at).is_some())
+        self.any_eye(at, loudness, |ear| {
+            noise.level(&self.world.grid, ear.at).is_some()
+        })
     }
 
     pub fn shows(&self, body: &Body) -> bool {
-        let perceived = || self.any_eye(body.at, FARTHEST, |eye| self.world.perceives(self.rules, eye, body));
+        let perceived = || {
+            self.any_eye(body.at, FARTHEST, |eye| {
+                self.world.perceives(self.rules, eye, body)
+            })
+        };
         body.condition != Condition::Gone && (Some(body.side) == self.side || perceived())
     }
 
     /// The standing units of other sides that are shown.
     pub fn strangers(&self) -> impl Iterator<Item = &'a Body> {
-        self.world.bodies().filter(|body| Some(body.side) != self.side && body.standing() && self.shows(body))
+        self.world
+            .bodies()
+            .filter(|body| Some(body.side) != self.side && body.standing() && self.shows(body))
     }
 
     /// Whether the side would know of an event.
@@ -57,12 +80,18 @@ impl<'a> Lens<'a> {
         match (event, event.unit().map(|id| self.world.body(id))) {
             (Event::Tactic { side, .. }, _) => self.side.is_none_or(|own| own == *side),
             (&Event::Noise { at, loudness, .. }, _) => self.hears(at, loudness),
-            (&Event::Burst { at, item, .. }, _) => self.sees(at) || self.hears(at, self.rules.gadget(item).noise),
+            (&Event::Burst { at, item, .. }, _) => {
+                self.sees(at) || self.hears(at, self.rules.gadget(item).noise)
+            }
             // The operatives listen in on the guards' radio.
             (Event::Radio { .. }, _) | (_, None) => true,
-            (Event::Say { .. } | Event::Alert { to: Alert::Hostile, .. }, Some(body)) => {
-                self.shows(body) || overheard(body)
-            }
+            (
+                Event::Say { .. }
+                | Event::Alert {
+                    to: Alert::Hostile, ..
+                },
+                Some(body),
+            ) => self.shows(body) || overheard(body),
             (_, Some(body)) => self.shows(body) || self.sees(body.at),
         }
     }

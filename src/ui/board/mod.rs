@@ -38,7 +38,13 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(camera: Camera, canvas: &Canvas) -> Self {
-        let blank = Square { glyphs: [' '; 2], inks: [Ink::Text; 2], tint: Tint::None, bare: false, vital: false };
+        let blank = Square {
+            glyphs: [' '; 2],
+            inks: [Ink::Text; 2],
+            tint: Tint::None,
+            bare: false,
+            vital: false,
+        };
         let span = camera.span();
         Self {
             camera,
@@ -56,14 +62,20 @@ impl Board {
 
     fn square(&mut self, at: Pos) -> Option<&mut Square> {
         let Pos { x, y } = at - self.camera.corner;
-        self.camera.shows(at, 0).then(|| &mut self.squares[(y * self.camera.span().x + x) as usize])
+        self.camera
+            .shows(at, 0)
+            .then(|| &mut self.squares[(y * self.camera.span().x + x) as usize])
     }
 
     /// Draws a thing: up to two characters.
     pub fn put(&mut self, at: Pos, text: &str, ink: Ink) {
         if let Some(square) = self.square(at) {
             let mut glyphs = text.chars();
-            (square.glyphs, square.inks, square.bare) = ([0; 2].map(|_| glyphs.next().unwrap_or(' ')), [ink; 2], false);
+            (square.glyphs, square.inks, square.bare) = (
+                [0; 2].map(|_| glyphs.next().unwrap_or(' ')),
+                [ink; 2],
+                false,
+            );
         }
     }
 
@@ -71,12 +83,17 @@ impl Board {
     pub fn mark(&mut self, at: Pos, text: &str, ink: Ink) {
         if self.square(at).is_some_and(|square| square.bare) {
             self.put(at, text, ink);
-            self.square(at).into_iter().for_each(|square| square.bare = true);
+            self.square(at)
+                .into_iter()
+                .for_each(|square| square.bare = true);
         }
     }
 
     pub fn tint(&mut self, at: Pos, tint: Tint) {
-        self.square(at).into_iter().filter(|square| square.tint != Tint::Wall).for_each(|square| square.tint = tint);
+        self.square(at)
+            .into_iter()
+            .filter(|square| square.tint != Tint::Wall)
+            .for_each(|square| square.tint = tint);
     }
 
     pub fn shade(&mut self, at: Pos, text: &str, ink: Ink, tint: Tint) {
@@ -85,7 +102,9 @@ impl Board {
     }
 
     fn protect(&mut self, at: Pos) {
-        self.square(at).into_iter().for_each(|square| square.vital = true);
+        self.square(at)
+            .into_iter()
+            .for_each(|square| square.vital = true);
     }
 
     /// Picks out the unit on a tile, unless an aim at it does already.
@@ -105,10 +124,13 @@ impl Board {
 
     /// Shows at the edge of the view which way something lies, if it is off screen.
     pub fn point_to(&mut self, at: Pos, glyph: char, ink: Ink) {
-        let (low, high) = (self.camera.corner, self.camera.corner + self.camera.span() - Pos::new(1, 1));
+        let (low, high) = (
+            self.camera.corner,
+            self.camera.corner + self.camera.span() - Pos::new(1, 1),
+        );
         let edge = Pos::new(at.x.min(high.x).max(low.x), at.y.min(high.y).max(low.y));
-        if let Some(way) =
-            crate::grid::Facing::toward(edge, at).filter(|_| self.square(edge).is_some_and(|it| !it.vital))
+        if let Some(way) = crate::grid::Facing::toward(edge, at)
+            .filter(|_| self.square(edge).is_some_and(|it| !it.vital))
         {
             self.put(edge, &String::from_iter([glyph, arrow(way)]), ink);
         }
@@ -119,7 +141,13 @@ impl Board {
             let (x, y) = self.camera.on_screen(at);
             for column in 0..self.camera.columns() {
                 let index = usize::from(column);
-                canvas.put(x + column, y, square.glyphs[index], square.inks[index], square.tint);
+                canvas.put(
+                    x + column,
+                    y,
+                    square.glyphs[index],
+                    square.inks[index],
+                    square.tint,
+                );
             }
         }
         for (at, label) in std::mem::take(&mut self.labels).into_iter().take(2) {
@@ -134,9 +162,12 @@ impl Board {
     fn room_for_label(&mut self, at: Pos, width: u16) -> Option<Rect> {
         let length = i32::from(width.div_ceil(self.camera.columns()));
         let tiles = move |start: Pos| (0..length).map(move |n| start + Pos::new(n, 0));
-        let mut starts =
-            [-1, 1, -2, 2].into_iter().flat_map(|y| [length / 2, 0, length - 1].map(|x| at + Pos::new(-x, y)));
-        let start = starts.find(|&start| tiles(start).all(|tile| self.square(tile).is_some_and(|it| !it.vital)))?;
+        let mut starts = [-1, 1, -2, 2]
+            .into_iter()
+            .flat_map(|y| [length / 2, 0, length - 1].map(|x| at + Pos::new(-x, y)));
+        let start = starts.find(|&start| {
+            tiles(start).all(|tile| self.square(tile).is_some_and(|it| !it.vital))
+        })?;
         tiles(start).for_each(|tile| self.protect(tile));
         let (x, y) = self.camera.on_screen(start);
         Some(Rect::new(x, y, width, 1))

@@ -35,7 +35,9 @@ impl Mark {
     pub fn of(event: &Event) -> Option<Self> {
         match event {
             Event::Down { .. } => Some(Self::Fall),
-            Event::Alert { to, cause, .. } if !to.is_at_ease() && *cause != Cause::Battle => Some(Self::Alert),
+            Event::Alert { to, cause, .. } if !to.is_at_ease() && *cause != Cause::Battle => {
+                Some(Self::Alert)
+            }
             Event::RoleGranted { .. } | Event::RoleReleased { .. } => Some(Self::Role),
             _ => None,
         }
@@ -47,8 +49,16 @@ impl Mark {
 }
 
 pub(super) fn last_mark(timeline: &Timeline) -> u32 {
-    let marked = |&tick: &u32| timeline.events(tick).iter().any(|event| Mark::of(event).is_some());
-    (timeline.start()..timeline.game().tick()).rev().find(marked).unwrap_or(timeline.start())
+    let marked = |&tick: &u32| {
+        timeline
+            .events(tick)
+            .iter()
+            .any(|event| Mark::of(event).is_some())
+    };
+    (timeline.start()..timeline.game().tick())
+        .rev()
+        .find(marked)
+        .unwrap_or(timeline.start())
 }
 
 impl Breakpoint {
@@ -59,13 +69,25 @@ impl Breakpoint {
             (Self::Mark, _) => Mark::of(event).is_some(),
             (Self::Unit(unit), _) => event.unit() == Some(*unit),
             (Self::Kind(is), _) => is(event),
-            (Self::Role(wanted), Event::RoleGranted { role, .. } | Event::RoleReleased { role, .. }) => role == wanted,
+            (
+                Self::Role(wanted),
+                Event::RoleGranted { role, .. } | Event::RoleReleased { role, .. },
+            ) => role == wanted,
             _ => false,
         };
-        let told = |event: &Event| Some((event.unit(), words::log_line(game.world(), game.rules(), event)?));
+        let told = |event: &Event| {
+            Some((
+                event.unit(),
+                words::log_line(game.world(), game.rules(), event)?,
+            ))
+        };
         match self {
             Self::Tick(tick) => (game.tick() >= *tick).then(|| (None, Row::default())),
-            _ => timeline.events(game.tick()).iter().filter(meets).find_map(told),
+            _ => timeline
+                .events(game.tick())
+                .iter()
+                .filter(meets)
+                .find_map(told),
         }
     }
 }
@@ -81,13 +103,33 @@ pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
         ("a fall", |it| matches!(it, Event::Down { .. })),
         ("a radio call", |it| matches!(it, Event::Radio { .. })),
         ("a medkit", |it| matches!(it, Event::Heal { .. })),
-        ("a change of tactic", |it| matches!(it, Event::Tactic { .. })),
+        ("a change of tactic", |it| {
+            matches!(it, Event::Tactic { .. })
+        }),
     ];
-    let unit = viewing
-        .subject
-        .map(|unit| entry(format!("anything about {}", words::name(game.world(), unit)), Breakpoint::Unit(unit)));
+    let unit = viewing.subject.map(|unit| {
+        entry(
+            format!("anything about {}", words::name(game.world(), unit)),
+            Breakpoint::Unit(unit),
+        )
+    });
     let kinds = kinds.map(|(label, is)| entry(label.into(), Breakpoint::Kind(is)));
-    let roles: BTreeSet<&Name> = game.content.book.playbook.roles.iter().map(|role| &role.name).collect();
-    let roles = roles.into_iter().map(|role| entry(format!("{role} changing hands"), Breakpoint::Role(role.clone())));
-    Menu::new("Run until", unit.into_iter().chain(kinds).chain(roles).collect())
+    let roles: BTreeSet<&Name> = game
+        .content
+        .book
+        .playbook
+        .roles
+        .iter()
+        .map(|role| &role.name)
+        .collect();
+    let roles = roles.into_iter().map(|role| {
+        entry(
+            format!("{role} changing hands"),
+            Breakpoint::Role(role.clone()),
+        )
+    });
+    Menu::new(
+        "Run until",
+        unit.into_iter().chain(kinds).chain(roles).collect(),
+    )
 }

@@ -28,7 +28,9 @@ impl Insight {
     pub fn of(viewing: &Viewing) -> Self {
         let (timeline, mut game) = (&viewing.timeline, viewing.timeline.poised());
         let present = game.clone();
-        let subject = viewing.subject.and_then(|id| present.world().units.get(id.index()));
+        let subject = viewing
+            .subject
+            .and_then(|id| present.world().units.get(id.index()));
         let side = subject.map_or(Side::Red, |unit| unit.body.side);
         let (mut trace, mut phases) = (Trace::of(viewing.subject), Vec::new());
         if let Some(since) = timeline.unexplained_since() {
@@ -49,9 +51,13 @@ impl Insight {
         let turn = game.play_watched(Some((side, &mut trace)), |phase, world, events| {
             phases.push((phase, world.clone(), events.len()))
         });
-        let driven =
-            turn.inputs.iter().filter_map(|input| input.driven()).any(|(unit, _)| Some(unit) == viewing.subject);
-        let unexplained_since = (!timeline.explains_next(&turn)).then(|| timeline.game().tick() + 1);
+        let driven = turn
+            .inputs
+            .iter()
+            .filter_map(|input| input.driven())
+            .any(|(unit, _)| Some(unit) == viewing.subject);
+        let unexplained_since =
+            (!timeline.explains_next(&turn)).then(|| timeline.game().tick() + 1);
         if unexplained_since.is_some() {
             (trace.reasons, phases) = Default::default();
         }

@@ -29,9 +29,9 @@ const SLICE: Duration = Duration::from_millis(30);
 const ACTS: &[Act] = {
     use Act::*;
     &[
-        StepOn, StepBack, Phase, MarkOn, MarkBack, Jump, Break, Pause, Next, Previous, Confirm, PanelOn, PanelBack,
-        PageUp, PageDown, Overlay, WhatIf, View, Zoom, Debugger, Cancel, Help, Quit, Up, Down, Left, Right, FarUp,
-        FarDown, FarLeft, FarRight,
+        StepOn, StepBack, Phase, MarkOn, MarkBack, Jump, Break, Pause, Next, Previous, Confirm,
+        PanelOn, PanelBack, PageUp, PageDown, Overlay, WhatIf, View, Zoom, Debugger, Cancel, Help,
+        Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -85,7 +85,10 @@ pub(super) struct Debugger {
 impl Debugger {
     pub fn new(mut viewing: Viewing) -> Self {
         let (world, centre) = (viewing.game().world(), viewing.camera.centre());
-        let nearest = world.standing(Side::Red).min_by_key(|it| it.at.distance_squared(centre)).map(|it| it.id);
+        let nearest = world
+            .standing(Side::Red)
+            .min_by_key(|it| it.at.distance_squared(centre))
+            .map(|it| it.id);
         (viewing.subject, viewing.cursor) = (viewing.subject.or(nearest).or(Some(UnitId(0))), None);
         Self {
             viewing,
@@ -107,7 +110,10 @@ impl Debugger {
         let (mut viewing, found) = (Viewing::of(timeline.clone()), causes::detection(&timeline));
         viewing.subject = found.map(|(_, unit)| unit);
         viewing.seek(found.map_or(0, |(tick, _)| tick));
-        Self { causes: found.map(|(tick, unit)| (tick, causes::chain(&timeline, unit, tick))), ..Self::new(viewing) }
+        Self {
+            causes: found.map(|(tick, unit)| (tick, causes::chain(&timeline, unit, tick))),
+            ..Self::new(viewing)
+        }
     }
 
     fn seek(&mut self, tick: u32) {
@@ -127,7 +133,13 @@ impl Debugger {
 
     fn step_phase(&mut self) {
         self.phases_done += 1;
-        if self.phases_done >= self.insight.get_or_insert_with(|| Insight::of(&self.viewing)).phases.len() {
+        if self.phases_done
+            >= self
+                .insight
+                .get_or_insert_with(|| Insight::of(&self.viewing))
+                .phases
+                .len()
+        {
             self.step();
         }
     }
@@ -160,8 +172,12 @@ impl Debugger {
                 self.insight = None;
             }
             Act::PanelOn | Act::PanelBack => {
-                self.panel = cycled(Panel::ALL, Some(&self.panel), if act == Act::PanelOn { 1 } else { -1 })
-                    .unwrap_or(self.panel);
+                self.panel = cycled(
+                    Panel::ALL,
+                    Some(&self.panel),
+                    if act == Act::PanelOn { 1 } else { -1 },
+                )
+                .unwrap_or(self.panel);
                 self.scroll = 0;
             }
             Act::PageUp => self.scroll = self.scroll.saturating_sub(10),
@@ -169,8 +185,12 @@ impl Debugger {
             Act::View => viewing.cycle_side(),
             Act::Zoom => viewing.camera.zoomed_out ^= true,
             _ => {
-                let step = act.heading().map(|(dir, far)| dir.offset() * if far { 6 } else { 1 }).unwrap_or_default();
-                self.viewing.cursor = Some(self.viewing.game().world().grid.clamp(self.spot() + step));
+                let step = act
+                    .heading()
+                    .map(|(dir, far)| dir.offset() * if far { 6 } else { 1 })
+                    .unwrap_or_default();
+                self.viewing.cursor =
+                    Some(self.viewing.game().world().grid.clamp(self.spot() + step));
             }
         }
         Next::Stay
@@ -178,15 +198,22 @@ impl Debugger {
 
     /// The tile that a what-if applies to.
     fn spot(&self) -> crate::grid::Pos {
-        self.viewing.cursor.or(self.viewing.subject_body().map(|it| it.at)).unwrap_or(self.viewing.camera.centre())
+        self.viewing
+            .cursor
+            .or(self.viewing.subject_body().map(|it| it.at))
+            .unwrap_or(self.viewing.camera.centre())
     }
 
     fn follow_menu(&mut self, outcome: Outcome<Choice>, cx: &mut Context) -> Next {
         match outcome {
-            Outcome::Chosen(Choice::Overlay(overlay)) => (self.overlay, self.focus) = (overlay, Focus::Looking),
+            Outcome::Chosen(Choice::Overlay(overlay)) => {
+                (self.overlay, self.focus) = (overlay, Focus::Looking)
+            }
             Outcome::Chosen(Choice::Break(breakpoint)) => self.focus = Focus::Hunting(breakpoint),
             Outcome::Chosen(Choice::WhatIf(what_if)) => self.suppose(what_if, 1, cx),
-            Outcome::Nudged(Choice::WhatIf(what_if), by) if what_if.is_dial() => self.suppose(what_if, by, cx),
+            Outcome::Nudged(Choice::WhatIf(what_if), by) if what_if.is_dial() => {
+                self.suppose(what_if, by, cx)
+            }
             Outcome::Cancelled => self.focus = Focus::Looking,
             Outcome::Open | Outcome::Nudged(..) => {}
         }
@@ -200,7 +227,11 @@ impl Screen for Debugger {
     }
 
     fn acts(&self) -> &'static [Act] {
-        if matches!(self.focus, Focus::Choosing(_) | Focus::Jumping(_)) { MENU_ACTS } else { ACTS }
+        if matches!(self.focus, Focus::Choosing(_) | Focus::Jumping(_)) {
+            MENU_ACTS
+        } else {
+            ACTS
+        }
     }
 
     fn key(&mut self, key: &Key, cx: &mut Context) -> Option<Next> {
@@ -250,14 +281,23 @@ impl Screen for Debugger {
                 let outcome = menu.mouse(mouse);
                 return self.follow_menu(outcome, cx);
             }
-            (_, Mouse::Wheel(by)) => self.scroll = self.scroll.saturating_add_signed(3 * by as isize),
+            (_, Mouse::Wheel(by)) => {
+                self.scroll = self.scroll.saturating_add_signed(3 * by as isize)
+            }
             (_, Mouse::Left(point)) if self.timeline_area.contains(point) => {
                 self.seek(self.tick_at(point.x - self.timeline_area.x))
             }
             (_, Mouse::Left(point) | Mouse::Right(point)) => {
-                self.panel =
-                    self.tabs.iter().find(|(tab, _)| tab.contains(point)).map_or(self.panel, |(_, panel)| *panel);
-                self.viewing.camera.tile_at(point).into_iter().for_each(|at| self.viewing.pick(at));
+                self.panel = self
+                    .tabs
+                    .iter()
+                    .find(|(tab, _)| tab.contains(point))
+                    .map_or(self.panel, |(_, panel)| *panel);
+                self.viewing
+                    .camera
+                    .tile_at(point)
+                    .into_iter()
+                    .for_each(|at| self.viewing.pick(at));
                 self.insight = None;
             }
         }
@@ -273,8 +313,14 @@ impl Screen for Debugger {
     }
 
     fn tick(&mut self, _: &mut Context) {
-        let (started, hunted) =
-            (Instant::now(), if let Focus::Hunting(it) = &self.focus { Some(it.clone()) } else { None });
+        let (started, hunted) = (
+            Instant::now(),
+            if let Focus::Hunting(it) = &self.focus {
+                Some(it.clone())
+            } else {
+                None
+            },
+        );
         while started.elapsed() < SLICE {
             if !self.step() {
                 self.focus = Focus::Looking;

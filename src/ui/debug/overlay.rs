@@ -53,39 +53,70 @@ pub(super) fn menu(current: Overlay) -> Menu<Choice> {
         ("Sound", "the last tick's noises", Overlay::Sound),
         ("Light", "lit and dark floor", Overlay::Light),
         ("Path", "the A* path, and the tiles searched", Overlay::Path),
-        ("Influence", "the weighted sum of the maps below", Overlay::Influence(None)),
+        (
+            "Influence",
+            "the weighted sum of the maps below",
+            Overlay::Influence(None),
+        ),
         ("Belief", "where a lost target could be", Overlay::Belief),
         ("Regions", "the rooms that searches go by", Overlay::Regions),
         ("Nothing", "", Overlay::Nothing),
     ];
-    let layers = Layer::ALL.iter().map(|&layer| (layer.name(), about(layer), Overlay::Influence(Some(layer))));
-    let entry = |(name, about, overlay)| Entry::new(name, "", Choice::Overlay(overlay)).with(11, Ink::Dim.of(about));
-    let mut menu = Menu::new("Overlay", plain.into_iter().chain(layers).map(entry).collect());
+    let layers = Layer::ALL
+        .iter()
+        .map(|&layer| (layer.name(), about(layer), Overlay::Influence(Some(layer))));
+    let entry = |(name, about, overlay)| {
+        Entry::new(name, "", Choice::Overlay(overlay)).with(11, Ink::Dim.of(about))
+    };
+    let mut menu = Menu::new(
+        "Overlay",
+        plain.into_iter().chain(layers).map(entry).collect(),
+    );
     menu.select(|choice| matches!(choice, Choice::Overlay(it) if *it == current));
     menu
 }
 
 /// Paints values as digits from 0 to 9, and returns the range that those stand for.
 fn heat(board: &mut Board, values: &[(Pos, i32)]) -> Option<String> {
-    let (low, high) = (values.iter().map(|it| it.1).min()?, values.iter().map(|it| it.1).max()?);
+    let (low, high) = (
+        values.iter().map(|it| it.1).min()?,
+        values.iter().map(|it| it.1).max()?,
+    );
     for &(at, value) in values {
         let digit = (value - low) * 9 / (high - low).max(1);
-        board.shade(at, &digit.to_string(), Ink::Text, Tint::Heat(digit as u8 / 2));
+        board.shade(
+            at,
+            &digit.to_string(),
+            Ink::Text,
+            Tint::Heat(digit as u8 / 2),
+        );
     }
     Some(format!("0 is {low}, 9 is {high}"))
 }
 
 impl Overlay {
     /// Returns the legend.
-    pub fn paint(self, board: &mut Board, lens: &Lens, viewing: &Viewing, insight: &Insight) -> Row {
+    pub fn paint(
+        self,
+        board: &mut Board,
+        lens: &Lens,
+        viewing: &Viewing,
+        insight: &Insight,
+    ) -> Row {
         let grid = lens.chart;
         let floor: Vec<Pos> = board.tiles().filter(|&at| grid.walkable(at)).collect();
         let (name, legend) = match self {
             Self::Nothing => return Row::default(),
             Self::Cones => {
                 let on_guard = |side| lens.world.mode == Mode::Mission && side != Side::Blue;
-                board.cones_of(lens, |it| lens.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject);
-                ("Cones", ": at ease  ; suspicious, searching  heavy: hostile  <> a remembered enemy".into())
+                board.cones_of(lens, |it| {
+                    lens.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject
+                });
+                (
+                    "Cones",
+                    ": at ease  ; suspicious, searching  heavy: hostile  <> a remembered enemy"
+                        .into(),
+                )
             }
             Self::Sound => {
                 let field = |event: &Event| {
@@ -95,11 +126,17 @@ impl Overlay {
                         None
                     }
                 };
-                let fields: Vec<SoundField> =
-                    viewing.timeline.events(viewing.game().tick()).iter().filter_map(field).collect();
+                let fields: Vec<SoundField> = viewing
+                    .timeline
+                    .events(viewing.game().tick())
+                    .iter()
+                    .filter_map(field)
+                    .collect();
                 let levels: Vec<_> = floor
                     .iter()
-                    .filter_map(|&at| Some((at, fields.iter().filter_map(|it| it.level(at)).max()?)))
+                    .filter_map(|&at| {
+                        Some((at, fields.iter().filter_map(|it| it.level(at)).max()?))
+                    })
                     .collect();
                 (
                     "Sound",
@@ -113,16 +150,35 @@ impl Overlay {
                     .iter()
                     .filter(|&&at| grid.cell(at).lit())
                     .for_each(|&at| board.shade(at, "*", Ink::Warn, Tint::Calm));
-                ("Light", "* lit, and seen from afar; the rest is dark".into())
+                (
+                    "Light",
+                    "* lit, and seen from afar; the rest is dark".into(),
+                )
             }
-            Self::Path => ("Path", path(board, insight).unwrap_or("he is following no path on this tick".into())),
+            Self::Path => (
+                "Path",
+                path(board, insight).unwrap_or("he is following no path on this tick".into()),
+            ),
             Self::Influence(layer) => {
                 let idle = "he is not choosing a position on this tick; units with a stance do";
-                ("Influence", influence(board, insight, layer).unwrap_or(idle.into()))
+                (
+                    "Influence",
+                    influence(board, insight, layer).unwrap_or(idle.into()),
+                )
             }
             Self::Belief => {
-                let belief = &insight.decided.squad(insight.side).common.board.running.belief;
-                let weights: Vec<_> = belief.tiles.iter().map(|&(at, steps)| (at, Belief::weight(steps))).collect();
+                let belief = &insight
+                    .decided
+                    .squad(insight.side)
+                    .common
+                    .board
+                    .running
+                    .belief;
+                let weights: Vec<_> = belief
+                    .tiles
+                    .iter()
+                    .map(|&(at, steps)| (at, Belief::weight(steps)))
+                    .collect();
                 let shown = heat(board, &weights).filter(|_| insight.unexplained_since.is_none());
                 (
                     "Belief",
@@ -132,7 +188,10 @@ impl Overlay {
                 )
             }
             Self::Regions => {
-                for (at, id) in floor.iter().filter_map(|&at| Some((at, grid.regions().at(at)?))) {
+                for (at, id) in floor
+                    .iter()
+                    .filter_map(|&at| Some((at, grid.regions().at(at)?)))
+                {
                     board.shade(
                         at,
                         &char::from(b'a' + (id % 26) as u8).to_string(),
@@ -140,7 +199,10 @@ impl Overlay {
                         Tint::Heat((id % 4) as u8),
                     );
                 }
-                ("Regions", "a letter for each room, or piece of a large one".into())
+                (
+                    "Regions",
+                    "a letter for each room, or piece of a large one".into(),
+                )
             }
         };
         Ink::Title.of(format!("{name} ")) + Ink::Dim.of(legend)
@@ -148,12 +210,20 @@ impl Overlay {
 }
 
 fn path(board: &mut Board, insight: &Insight) -> Option<String> {
-    let (steps, searched) = insight.reasons.iter().rev().find_map(|reason| match reason {
-        Reason::Path { steps, searched } => Some((steps, searched)),
-        _ => None,
-    })?;
-    searched.iter().for_each(|&at| board.shade(at, "°", Ink::Glass, Tint::Noise));
-    steps.iter().for_each(|&at| board.shade(at, "••", Ink::Good, Tint::Path));
+    let (steps, searched) = insight
+        .reasons
+        .iter()
+        .rev()
+        .find_map(|reason| match reason {
+            Reason::Path { steps, searched } => Some((steps, searched)),
+            _ => None,
+        })?;
+    searched
+        .iter()
+        .for_each(|&at| board.shade(at, "°", Ink::Glass, Tint::Noise));
+    steps
+        .iter()
+        .for_each(|&at| board.shade(at, "••", Ink::Good, Tint::Path));
     let how = if searched.is_empty() {
         "the way is clear, so no search".into()
     } else {
@@ -163,15 +233,32 @@ fn path(board: &mut Board, insight: &Insight) -> Option<String> {
 }
 
 fn influence(board: &mut Board, insight: &Insight, layer: Option<Layer>) -> Option<String> {
-    let (samples, weights, chosen) = insight.reasons.iter().rev().find_map(|reason| match reason {
-        Reason::Influence { samples, weights, chosen } => Some((samples, weights, *chosen)),
-        _ => None,
-    })?;
-    let values: Vec<_> =
-        samples.iter().map(|it| (it.at, layer.map_or(it.total, |layer| it.values[layer as usize]))).collect();
+    let (samples, weights, chosen) =
+        insight
+            .reasons
+            .iter()
+            .rev()
+            .find_map(|reason| match reason {
+                Reason::Influence {
+                    samples,
+                    weights,
+                    chosen,
+                } => Some((samples, weights, *chosen)),
+                _ => None,
+            })?;
+    let values: Vec<_> = samples
+        .iter()
+        .map(|it| {
+            (
+                it.at,
+                layer.map_or(it.total, |layer| it.values[layer as usize]),
+            )
+        })
+        .collect();
     let range = heat(board, &values)?;
     board.mark(chosen, "()", Ink::Strong);
-    let what = layer
-        .map_or("the weighted sum".into(), |layer| format!("{}, weight {}", about(layer), weights[layer as usize]));
+    let what = layer.map_or("the weighted sum".into(), |layer| {
+        format!("{}, weight {}", about(layer), weights[layer as usize])
+    });
     Some(format!("{what}; {range}; () chosen"))
 }

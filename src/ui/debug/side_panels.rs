@@ -31,9 +31,16 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Row> {
             rows.extend(options(world, scored, 6));
         }
     }
-    let claims = squad.minds.iter().filter(|mind| mind.running.spot.is_some()).count();
+    let claims = squad
+        .minds
+        .iter()
+        .filter(|mind| mind.running.spot.is_some())
+        .count();
     let belief = common.board.running.belief.tiles.len();
-    rows.extend([heading("Blackboard"), Ink::Dim.of(format!(" {claims} tiles claimed, {belief} left to search"))]);
+    rows.extend([
+        heading("Blackboard"),
+        Ink::Dim.of(format!(" {claims} tiles claimed, {belief} left to search")),
+    ]);
     rows.extend(common.board.contacts.values().take(8).map(|it| {
         Ink::Text.of(" ")
             + named(world, it.seen.id)
@@ -42,7 +49,13 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Row> {
     let moves = &common.experience.moves;
     if !moves.0.is_empty() {
         rows.push(heading("The enemy's habit ") + Ink::Text.of(moves.habit()));
-        rows.push(Ink::Dim.of(moves.0.iter().map(|(seen, count)| format!(" {seen} {count}")).collect::<String>()));
+        rows.push(
+            Ink::Dim.of(moves
+                .0
+                .iter()
+                .map(|(seen, count)| format!(" {seen} {count}"))
+                .collect::<String>()),
+        );
     }
     for (habit, tallies) in &common.experience.tallies.0 {
         rows.push(heading(format!("Record, habit {habit}")) + Ink::Dim.of(" (dealt:taken)"));
@@ -61,12 +74,21 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Row> {
 
 fn director(game: &Game, width: u16) -> [Row; 3] {
     let (director, world) = (&game.state.director, game.world());
-    let bar =
-        |&stress: &i32| ['▁', '▂', '▃', '▅', '▆', '▇'][(stress.clamp(0, MOST_STRESS - 1) * 6 / MOST_STRESS) as usize];
-    let shown = director.curve.iter().skip(director.curve.len().saturating_sub(usize::from(width) - 1));
+    let bar = |&stress: &i32| {
+        ['▁', '▂', '▃', '▅', '▆', '▇']
+            [(stress.clamp(0, MOST_STRESS - 1) * 6 / MOST_STRESS) as usize]
+    };
+    let shown = director
+        .curve
+        .iter()
+        .skip(director.curve.len().saturating_sub(usize::from(width) - 1));
     [
-        heading("Director ") + Ink::Text.of(format!("{} since tick {}", world.mood, director.since)),
-        Ink::Dim.of(format!(" stress {}, alarm {}, {} guards owed", director.stress, world.alarm.level, director.owed)),
+        heading("Director ")
+            + Ink::Text.of(format!("{} since tick {}", world.mood, director.since)),
+        Ink::Dim.of(format!(
+            " stress {}, alarm {}, {} guards owed",
+            director.stress, world.alarm.level, director.owed
+        )),
         Ink::Warn.of(format!(" {}", shown.map(bar).collect::<String>())),
     ]
 }
@@ -89,10 +111,20 @@ pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<R
 fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Row> {
     let (game, ticks) = (timeline.game(), u32::from(width.saturating_sub(6)));
     let (world, playbook) = (game.world(), &game.content.book.playbook);
-    let members = world.bodies().filter(|body| body.side == side && game.rules().kind(body.kind).can_fight()).take(12);
-    let mut held: BTreeMap<UnitId, (Vec<Name>, Vec<Row>)> =
-        members.map(|body| (body.id, (world.unit(body.id).roles.clone(), Vec::new()))).collect();
-    let rank = |name: &&Name| playbook.roles.iter().find(|role| role.name == **name).map(|role| role.priority);
+    let members = world
+        .bodies()
+        .filter(|body| body.side == side && game.rules().kind(body.kind).can_fight())
+        .take(12);
+    let mut held: BTreeMap<UnitId, (Vec<Name>, Vec<Row>)> = members
+        .map(|body| (body.id, (world.unit(body.id).roles.clone(), Vec::new())))
+        .collect();
+    let rank = |name: &&Name| {
+        playbook
+            .roles
+            .iter()
+            .find(|role| role.name == **name)
+            .map(|role| role.priority)
+    };
     let letter = |name: &Name| match &**name {
         "attacker" => Ink::Bad.of('A'),
         "grenadier" => Ink::Warn.of('G'),
@@ -101,36 +133,62 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Row> {
     };
     let first = (world.tick + 1).saturating_sub(ticks).max(timeline.start());
     for tick in (first..=world.tick).rev() {
-        held.values_mut()
-            .for_each(|(roles, strip)| strip.push(roles.iter().max_by_key(rank).map_or(Ink::Faint.of('·'), letter)));
+        held.values_mut().for_each(|(roles, strip)| {
+            strip.push(
+                roles
+                    .iter()
+                    .max_by_key(rank)
+                    .map_or(Ink::Faint.of('·'), letter),
+            )
+        });
         for event in timeline.events(tick).iter().rev() {
             match (event, event.unit().and_then(|unit| held.get_mut(&unit))) {
-                (Event::RoleGranted { role, .. }, Some((roles, _))) => roles.retain(|it| it != role),
+                (Event::RoleGranted { role, .. }, Some((roles, _))) => {
+                    roles.retain(|it| it != role)
+                }
                 (Event::RoleReleased { role, .. }, Some((roles, _))) => roles.push(role.clone()),
                 _ => {}
             }
         }
     }
-    let strips = held
-        .into_iter()
-        .map(|(unit, (_, strip))| Ink::side(side).of(format!("{:>4} ", unit.0)) + strip.into_iter().rev().sum());
-    let dealt = game.squad(side).common.doctrine(&game.content.book).roles.iter().map(|&id| &playbook.role(id).name);
-    let key = dealt.map(|name| letter(name) + Ink::Dim.of(format!(":{name} "))).sum();
-    [heading(format!("Who held what, ticks {first} to {}", world.tick))]
-        .into_iter()
-        .chain(strips)
-        .chain([key])
-        .collect()
+    let strips = held.into_iter().map(|(unit, (_, strip))| {
+        Ink::side(side).of(format!("{:>4} ", unit.0)) + strip.into_iter().rev().sum()
+    });
+    let dealt = game
+        .squad(side)
+        .common
+        .doctrine(&game.content.book)
+        .roles
+        .iter()
+        .map(|&id| &playbook.role(id).name);
+    let key = dealt
+        .map(|name| letter(name) + Ink::Dim.of(format!(":{name} ")))
+        .sum();
+    [heading(format!(
+        "Who held what, ticks {first} to {}",
+        world.tick
+    ))]
+    .into_iter()
+    .chain(strips)
+    .chain([key])
+    .collect()
 }
 
 /// Newest first.
 pub(super) fn log(timeline: &Timeline) -> Vec<Row> {
     let game = timeline.game();
-    let events = (timeline.start()..=game.tick())
-        .rev()
-        .flat_map(|tick| timeline.events(tick).iter().rev().map(move |event| (tick, event)));
+    let events = (timeline.start()..=game.tick()).rev().flat_map(|tick| {
+        timeline
+            .events(tick)
+            .iter()
+            .rev()
+            .map(move |event| (tick, event))
+    });
     let lines = events.filter_map(|(tick, event)| {
         Some(Ink::Dim.of(format!("{tick} ")) + words::log_line(game.world(), game.rules(), event)?)
     });
-    [heading("Events, newest first")].into_iter().chain(lines.take(200)).collect()
+    [heading("Events, newest first")]
+        .into_iter()
+        .chain(lines.take(200))
+        .collect()
 }

@@ -17,8 +17,13 @@ use crate::world::World;
 
 fn goal(world: &World, goal: Goal) -> String {
     match goal {
-        Goal::Travel { place, to, gait, .. } => {
-            format!("{} to the {place} at {to}", format!("{gait:?}").to_lowercase())
+        Goal::Travel {
+            place, to, gait, ..
+        } => {
+            format!(
+                "{} to the {place} at {to}",
+                format!("{gait:?}").to_lowercase()
+            )
         }
         Goal::Position { at, .. } => format!("take position at {at}"),
         Goal::Resupply { locker, .. } => format!("refill at the locker at {locker}"),
@@ -56,25 +61,52 @@ pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Row
             Candidate::Tactic(tactic) => tactic.to_string(),
         };
         // Tenure outbids any score, so it is named and not counted.
-        let counted = option.terms.iter().filter(|term| term.1 != 0 && term.0 != "tenure");
-        let mut terms: Vec<String> = counted.clone().map(|(term, value)| format!("{term} {value:+}")).collect();
-        terms.extend(option.terms.iter().find(|term| term.1 != 0 && term.0 == "tenure").map(|_| "has tenure".into()));
+        let counted = option
+            .terms
+            .iter()
+            .filter(|term| term.1 != 0 && term.0 != "tenure");
+        let mut terms: Vec<String> = counted
+            .clone()
+            .map(|(term, value)| format!("{term} {value:+}"))
+            .collect();
+        terms.extend(
+            option
+                .terms
+                .iter()
+                .find(|term| term.1 != 0 && term.0 == "tenure")
+                .map(|_| "has tenure".into()),
+        );
         let terms = if option.terms.len() > 1 && !terms.is_empty() {
             format!(" ({})", terms.join(", "))
         } else {
             String::new()
         };
-        let (ink, sign) = if option.chosen { (Ink::Good, '✓') } else { (Ink::Text, '✗') };
-        ink.of(format!(" {sign} {label}: {}", counted.map(|term| term.1).sum::<i32>())) + Ink::Dim.of(terms)
+        let (ink, sign) = if option.chosen {
+            (Ink::Good, '✓')
+        } else {
+            (Ink::Text, '✗')
+        };
+        ink.of(format!(
+            " {sign} {label}: {}",
+            counted.map(|term| term.1).sum::<i32>()
+        )) + Ink::Dim.of(terms)
     };
-    let more = (sorted.len() > most).then(|| Ink::Dim.of(format!("   and {} more", sorted.len() - most)));
+    let more =
+        (sorted.len() > most).then(|| Ink::Dim.of(format!("   and {} more", sorted.len() - most)));
     sorted.iter().take(most).map(line).chain(more).collect()
 }
 
 pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
     let (world, id) = (game.world(), mind.body.id);
-    let command = insight.commands.get(id.index()).copied().unwrap_or_default();
-    let deed = match command.face.filter(|&facing| facing != mind.body.facing && command.action == Action::Wait) {
+    let command = insight
+        .commands
+        .get(id.index())
+        .copied()
+        .unwrap_or_default();
+    let deed = match command
+        .face
+        .filter(|&facing| facing != mind.body.facing && command.action == Action::Wait)
+    {
         Some(facing) => format!("turns {}", facing.name()),
         None => words::action(game, &mind.body, command.action),
     };
@@ -87,14 +119,20 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
             _ => {}
         }
     }
-    let purpose = aim.as_ref().map_or(String::new(), |aim| format!(", to {aim},"));
+    let purpose = aim
+        .as_ref()
+        .map_or(String::new(), |aim| format!(", to {aim},"));
     let reason = match because.len() {
         _ if insight.driven => ", as the player chose".into(),
         0 if aim.is_none() => ": none of his trees has anything for him".into(),
         0 => format!("{purpose} as {acting}"),
         _ => format!("{purpose} because {}", because.join(" and ")),
     };
-    let roles: Vec<&str> = mind.roles.iter().map(|held| &*game.content.book.playbook.role(held.role).name).collect();
+    let roles: Vec<&str> = mind
+        .roles
+        .iter()
+        .map(|held| &*game.content.book.playbook.role(held.role).name)
+        .collect();
     let layer = |layer: &str, row: Row| Ink::Dim.of(format!(" {layer:<10}")) + row;
     let mut rows = vec![
         Ink::Dim.of("Next, ") + named(world, id) + Ink::Strong.of(format!(" {deed}{reason}.")),
@@ -102,12 +140,32 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
         heading("Three layers"),
         layer(
             "role",
-            words::state(&mind.body) + Ink::Text.of(roles.iter().map(|role| format!(", {role}")).collect::<String>()),
+            words::state(&mind.body)
+                + Ink::Text.of(roles
+                    .iter()
+                    .map(|role| format!(", {role}"))
+                    .collect::<String>()),
         ),
-        layer("behaviour", Ink::Text.of(aim.map_or("none".into(), |aim| format!("{aim} ({acting})")))),
-        layer("base", Ink::Text.of(deed + if command.shout.is_some() { ", shouting" } else { "" })),
+        layer(
+            "behaviour",
+            Ink::Text.of(aim.map_or("none".into(), |aim| format!("{aim} ({acting})"))),
+        ),
+        layer(
+            "base",
+            Ink::Text.of(deed
+                + if command.shout.is_some() {
+                    ", shouting"
+                } else {
+                    ""
+                }),
+        ),
     ];
-    rows.extend(insight.reasons.iter().flat_map(|reason| weighed(world, reason)));
+    rows.extend(
+        insight
+            .reasons
+            .iter()
+            .flat_map(|reason| weighed(world, reason)),
+    );
     rows.extend(passed_over(game, mind, insight));
     rows
 }
@@ -115,7 +173,11 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
 fn weighed(world: &World, reason: &Reason) -> Vec<Row> {
     let (what, scored) = match reason {
         Reason::Choice(what, scored) => (*what, scored.clone()),
-        Reason::Influence { samples, weights, chosen } => {
+        Reason::Influence {
+            samples,
+            weights,
+            chosen,
+        } => {
             let option = |it: &crate::ai::kit::influence::Sample<_>| {
                 let mut terms: Vec<_> = Layer::ALL
                     .iter()
@@ -126,20 +188,31 @@ fn weighed(world: &World, reason: &Reason) -> Vec<Row> {
                 terms.sort_by_key(|term| -term.1.abs());
                 let rest = terms.split_off(3).iter().map(|term| term.1).sum();
                 terms.push(("rest", rest));
-                Scored { candidate: Candidate::Tile(it.at), terms, chosen: it.at == *chosen }
+                Scored {
+                    candidate: Candidate::Tile(it.at),
+                    terms,
+                    chosen: it.at == *chosen,
+                }
             };
             ("position", samples.iter().map(option).collect())
         }
         _ => return Vec::new(),
     };
     let title = (!scored.is_empty()).then(|| heading(format!("Choice of {what}")));
-    title.into_iter().chain(options(world, &scored, 3)).collect()
+    title
+        .into_iter()
+        .chain(options(world, &scored, 3))
+        .collect()
 }
 
 /// His routines and the roles that he holds, in the order that they are run.
 fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (&'a Name, &'a Tree)> {
     let book = &game.content.book;
-    mind.trees(&book.playbook, game.squad(mind.body.side).common.doctrine(book)).into_iter()
+    mind.trees(
+        &book.playbook,
+        game.squad(mind.body.side).common.doctrine(book),
+    )
+    .into_iter()
 }
 
 fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
@@ -150,12 +223,16 @@ fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
 }
 
 fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
-    let tried = trees(game, mind).filter(|(_, tree)| status(insight, tree).is_some_and(|it| it != Status::Running));
+    let tried = trees(game, mind)
+        .filter(|(_, tree)| status(insight, tree).is_some_and(|it| it != Status::Running));
     let names: Vec<&str> = tried.map(|(name, _)| &**name).collect();
     if names.is_empty() {
         Vec::new()
     } else {
-        vec![heading("Tried first, and not called for"), Ink::Dim.of(format!(" {}", names.join(", ")))]
+        vec![
+            heading("Tried first, and not called for"),
+            Ink::Dim.of(format!(" {}", names.join(", "))),
+        ]
     }
 }
 
@@ -167,22 +244,29 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row>
         Some(Status::Failure) => (Ink::Dim, '✗'),
         None => (Ink::Faint, '·'),
     };
-    let is_role = |name: &Name| mind.roles.iter().any(|held| game.content.book.playbook.role(held.role).name == *name);
-    let (mut whole, brief): (Vec<_>, Vec<_>) =
-        trees(game, mind).partition(|(name, tree)| is_role(name) || status(insight, tree) == Some(Status::Running));
+    let is_role = |name: &Name| {
+        mind.roles
+            .iter()
+            .any(|held| game.content.book.playbook.role(held.role).name == *name)
+    };
+    let (mut whole, brief): (Vec<_>, Vec<_>) = trees(game, mind)
+        .partition(|(name, tree)| is_role(name) || status(insight, tree) == Some(Status::Running));
     whole.sort_by_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
     let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
     for (name, tree) in whole {
         rows.push(heading(name));
-        rows.extend(
-            tree.rows()
-                .into_iter()
-                .map(|(depth, node)| look(node).0.of(format!("{}{} {node}", " ".repeat(depth), look(node).1))),
-        );
+        rows.extend(tree.rows().into_iter().map(|(depth, node)| {
+            look(node)
+                .0
+                .of(format!("{}{} {node}", " ".repeat(depth), look(node).1))
+        }));
     }
     rows.extend([
         heading("Other routines"),
-        brief.into_iter().map(|(name, tree)| look(tree).0.of(format!("{}{name} ", look(tree).1))).sum(),
+        brief
+            .into_iter()
+            .map(|(name, tree)| look(tree).0.of(format!("{}{name} ", look(tree).1)))
+            .sum(),
     ]);
     rows
 }
@@ -190,23 +274,42 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row>
 /// `mind` is as it stands now, and `decided` as it is on having chosen.
 pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
     let (world, body, now) = (game.world(), &mind.body, game.tick());
-    let listed = |row: Row| if row.width() == 0 { Ink::Dim.of("nobody") } else { row };
+    let listed = |row: Row| {
+        if row.width() == 0 {
+            Ink::Dim.of("nobody")
+        } else {
+            row
+        }
+    };
     let mut rows = vec![
-        heading("Sees ") + listed(game.seen_by(body.id).map(|it| named(world, it.id) + Ink::Text.of(" ")).sum()),
+        heading("Sees ")
+            + listed(
+                game.seen_by(body.id)
+                    .map(|it| named(world, it.id) + Ink::Text.of(" "))
+                    .sum(),
+            ),
         heading("Heard ")
-            + mind.memory.heard.map_or(Ink::Dim.of("nothing"), |(at, level, tick)| {
-                Ink::Text.of(format!("level {level} from {at}, on tick {tick}"))
-            }),
+            + mind
+                .memory
+                .heard
+                .map_or(Ink::Dim.of("nothing"), |(at, level, tick)| {
+                    Ink::Text.of(format!("level {level} from {at}, on tick {tick}"))
+                }),
         heading("Suspicion ")
             + Row::meter(Ink::Warn, mind.awareness.suspicion, 100, 10)
-            + Ink::Dim.of(mind.awareness.focus.map_or(String::new(), |at| format!(" about {at}"))),
+            + Ink::Dim.of(mind
+                .awareness
+                .focus
+                .map_or(String::new(), |at| format!(" about {at}"))),
         heading("Tracker ")
             + listed(
                 mind.running
                     .tracker
                     .lock
                     .iter()
-                    .map(|&(it, until)| named(world, it) + Ink::Text.of(format!(" until tick {until}")))
+                    .map(|&(it, until)| {
+                        named(world, it) + Ink::Text.of(format!(" until tick {until}"))
+                    })
                     .sum(),
             ),
         heading("Memory against the truth"),
@@ -217,16 +320,30 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
         let verdict = if truth.at == seen.at && truth.standing() {
             Ink::Good.of("right")
         } else {
-            Ink::Bad.of(format!("truly {}{}", if truth.standing() { "at " } else { "down at " }, truth.at))
+            Ink::Bad.of(format!(
+                "truly {}{}",
+                if truth.standing() { "at " } else { "down at " },
+                truth.at
+            ))
         };
         rows.push(
             Ink::Text.of(" ")
                 + named(world, seen.id)
-                + Ink::Text.of(format!(" at {}, {} {} ago, {sure}%: ", seen.at, contact.source, contact.age(now)))
+                + Ink::Text.of(format!(
+                    " at {}, {} {} ago, {sure}%: ",
+                    seen.at,
+                    contact.source,
+                    contact.age(now)
+                ))
                 + verdict,
         );
     }
-    rows.extend(mind.memory.contacts.is_empty().then(|| Ink::Dim.of(" no contacts")));
+    rows.extend(
+        mind.memory
+            .contacts
+            .is_empty()
+            .then(|| Ink::Dim.of(" no contacts")),
+    );
     let it = decided.running.feelings;
     let fuzzy = [
         ("low on ammo", it.low_ammo),
@@ -238,7 +355,9 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
     ];
     rows.push(heading("Fuzzy values"));
     rows.extend(fuzzy.map(|(name, value)| {
-        Ink::Text.of(format!(" {name:<12}")) + Row::meter(Ink::Glass, value, 100, 10) + Ink::Dim.of(format!(" {value}"))
+        Ink::Text.of(format!(" {name:<12}"))
+            + Row::meter(Ink::Glass, value, 100, 10)
+            + Ink::Dim.of(format!(" {value}"))
     }));
     let it = mind.personality;
     rows.push(heading("Personality ") + Ink::Text.of(&mind.voice));

@@ -21,16 +21,28 @@ impl Debugger {
         // A wide window keeps the reasons and the trees in view beside whichever panel is chosen.
         let (width, wide) = (if area.width < 110 { 40 } else { 44 }, area.width >= 150);
         let [map, fixed, tabbed] =
-            Layout::horizontal([Fill(1), Length(width * u16::from(wide)), Length(width)]).areas(middle);
-        let insight = self.insight.take().unwrap_or_else(|| Insight::of(&self.viewing));
+            Layout::horizontal([Fill(1), Length(width * u16::from(wide)), Length(width)])
+                .areas(middle);
+        let insight = self
+            .insight
+            .take()
+            .unwrap_or_else(|| Insight::of(&self.viewing));
         self.viewing.place_camera(map);
         let said = self.draw_map(canvas, &insight);
-        canvas.row(Rect { x: 1, width: area.width - 1, ..legend }, &self.prompt().unwrap_or(said));
+        canvas.row(
+            Rect {
+                x: 1,
+                width: area.width - 1,
+                ..legend
+            },
+            &self.prompt().unwrap_or(said),
+        );
         self.draw_top_line(canvas, top, &insight);
         self.draw_timeline(canvas, timeline);
         if wide {
             let fixed = canvas.margin(fixed);
-            let rows = [Panel::Why, Panel::Trees].map(|panel| self.rows(panel, &insight, fixed.width));
+            let rows =
+                [Panel::Why, Panel::Trees].map(|panel| self.rows(panel, &insight, fixed.width));
             canvas.rows(fixed, &rows.join(&Row::default()));
             if self.panel == Panel::Why && self.tabs.is_empty() {
                 self.panel = Panel::Senses;
@@ -47,8 +59,12 @@ impl Debugger {
 
     /// Returns the legend, or in the middle of a tick, what the last phase did.
     fn draw_map(&self, canvas: &mut Canvas, insight: &Insight) -> Row {
-        let (viewing, phase) =
-            (&self.viewing, self.phases_done.checked_sub(1).and_then(|last| insight.phases.get(last)));
+        let (viewing, phase) = (
+            &self.viewing,
+            self.phases_done
+                .checked_sub(1)
+                .and_then(|last| insight.phases.get(last)),
+        );
         let lens = phase.map_or_else(
             || Lens::of(&insight.present, viewing.side),
             |(_, world, _)| Lens::new(world, insight.present.rules(), viewing.side),
@@ -58,9 +74,13 @@ impl Debugger {
         board.finds(viewing.finds(&lens));
         let legend = self.overlay.paint(&mut board, &lens, viewing, insight);
         board.threats(&lens);
-        let mind =
-            viewing.subject.and_then(|id| viewing.game().mind(id)).filter(|_| insight.unexplained_since.is_none());
-        mind.iter().flat_map(|mind| &mind.memory.contacts).for_each(|it| board.mark(it.seen.at, "<>", Ink::Warn));
+        let mind = viewing
+            .subject
+            .and_then(|id| viewing.game().mind(id))
+            .filter(|_| insight.unexplained_since.is_none());
+        mind.iter()
+            .flat_map(|mind| &mind.memory.contacts)
+            .for_each(|it| board.mark(it.seen.at, "<>", Ink::Warn));
         board.units(&lens);
         viewing
             .subject
@@ -69,51 +89,99 @@ impl Debugger {
             .for_each(|unit| board.highlight(unit.body.at));
         viewing.cursor.into_iter().for_each(|at| board.cursor(at));
         board.draw(canvas);
-        let Some((phase, world, end)) = phase else { return legend };
-        let start = self.phases_done.checked_sub(2).map_or(0, |before| insight.phases[before].2);
-        let told = insight.events[start..*end].iter().filter_map(|event| words::log_line(world, lens.rules, event));
+        let Some((phase, world, end)) = phase else {
+            return legend;
+        };
+        let start = self
+            .phases_done
+            .checked_sub(2)
+            .map_or(0, |before| insight.phases[before].2);
+        let told = insight.events[start..*end]
+            .iter()
+            .filter_map(|event| words::log_line(world, lens.rules, event));
         heading(format!("After {phase} ({} events). ", end - start))
             + told.take(8).map(|row| row + Ink::Text.of(" ")).sum()
     }
 
     fn prompt(&self) -> Option<Row> {
         match &self.focus {
-            Focus::Jumping(digits) => Some(Ink::Title.of("Go to tick: ") + Ink::Strong.of(format!("{digits}_"))),
+            Focus::Jumping(digits) => {
+                Some(Ink::Title.of("Go to tick: ") + Ink::Strong.of(format!("{digits}_")))
+            }
             Focus::Hunting(_) => Some(Ink::Title.of("Running to the breakpoint. Space stops.")),
             _ => self.remark.clone().filter(|remark| remark.width() > 0),
         }
     }
 
     fn draw_top_line(&self, canvas: &mut Canvas, line: Rect, insight: &Insight) {
-        let state = match (&self.focus, insight.phases.get(self.phases_done).filter(|_| self.phases_done > 0)) {
+        let state = match (
+            &self.focus,
+            insight
+                .phases
+                .get(self.phases_done)
+                .filter(|_| self.phases_done > 0),
+        ) {
             (Focus::Driving, _) => "you have control".into(),
             (_, Some((next, ..))) => format!("next phase: {next}"),
-            _ => words::verdict(self.viewing.game().world()).unwrap_or_else(|| self.viewing.standpoint()),
+            _ => words::verdict(self.viewing.game().world())
+                .unwrap_or_else(|| self.viewing.standpoint()),
         };
-        let cursor = self.viewing.cursor.map_or(String::new(), |at| format!("cursor {at}, "));
+        let cursor = self
+            .viewing
+            .cursor
+            .map_or(String::new(), |at| format!("cursor {at}, "));
         canvas.fill(line, Tint::Bar);
-        canvas.ends(line, &self.viewing.headline(), &Ink::Text.of(format!("{cursor}{state} ")));
+        canvas.ends(
+            line,
+            &self.viewing.headline(),
+            &Ink::Text.of(format!("{cursor}{state} ")),
+        );
     }
 
     /// The first tick that a column of the timeline stands for.
     pub(super) fn tick_at(&self, column: u16) -> u32 {
-        let (timeline, width) = (&self.viewing.timeline, u32::from(self.timeline_area.width.max(1)));
+        let (timeline, width) = (
+            &self.viewing.timeline,
+            u32::from(self.timeline_area.width.max(1)),
+        );
         let ticks = (timeline.end() - timeline.start() + 1).max(width);
         timeline.start() + (u64::from(column) * u64::from(ticks) / u64::from(width)) as u32
     }
 
     fn draw_timeline(&mut self, canvas: &mut Canvas, line: Rect) {
-        let key = [(Mark::Alert, "alert"), (Mark::Role, "role"), (Mark::Fall, "fall")]
-            .map(|(mark, what)| mark.glyph().1.of(mark.glyph().0) + Ink::Dim.of(format!(" {what} ")));
-        let key = Ink::Text.of(format!(" {} ", self.viewing.timeline.end())) + key.into_iter().sum();
+        let key = [
+            (Mark::Alert, "alert"),
+            (Mark::Role, "role"),
+            (Mark::Fall, "fall"),
+        ]
+        .map(|(mark, what)| mark.glyph().1.of(mark.glyph().0) + Ink::Dim.of(format!(" {what} ")));
+        let key =
+            Ink::Text.of(format!(" {} ", self.viewing.timeline.end())) + key.into_iter().sum();
         canvas.ends(line, &Row::default(), &key);
-        self.timeline_area = Rect { x: 1, width: line.width - key.width() - 1, ..line };
+        self.timeline_area = Rect {
+            x: 1,
+            width: line.width - key.width() - 1,
+            ..line
+        };
         let timeline = &self.viewing.timeline;
         for column in 0..self.timeline_area.width {
             let ticks = self.tick_at(column)..self.tick_at(column + 1);
-            let mark = ticks.clone().flat_map(|tick| timeline.events(tick)).filter_map(Mark::of).max();
-            let (glyph, ink) =
-                mark.map_or((if ticks.start <= timeline.end() { '─' } else { '·' }, Ink::Faint), Mark::glyph);
+            let mark = ticks
+                .clone()
+                .flat_map(|tick| timeline.events(tick))
+                .filter_map(Mark::of)
+                .max();
+            let (glyph, ink) = mark.map_or(
+                (
+                    if ticks.start <= timeline.end() {
+                        '─'
+                    } else {
+                        '·'
+                    },
+                    Ink::Faint,
+                ),
+                Mark::glyph,
+            );
             match ticks.contains(&self.now()) {
                 true => canvas.put(column + 1, line.y, '◆', Ink::Strong, Tint::Chosen),
                 false => canvas.put(column + 1, line.y, glyph, ink, Tint::None),
@@ -125,28 +193,66 @@ impl Debugger {
         self.tabs.clear();
         let mut x = area.x;
         for &panel in Panel::ALL.iter() {
-            let tab = Rect { x, width: panel.name().len() as u16 + 2, height: 1, ..area }.intersection(area);
-            canvas.fill(tab, if panel == self.panel { Tint::Chosen } else { Tint::Bar });
-            canvas.row(tab, &if panel == self.panel { Ink::Strong } else { Ink::Dim }.of(format!(" {panel} ")));
+            let tab = Rect {
+                x,
+                width: panel.name().len() as u16 + 2,
+                height: 1,
+                ..area
+            }
+            .intersection(area);
+            canvas.fill(
+                tab,
+                if panel == self.panel {
+                    Tint::Chosen
+                } else {
+                    Tint::Bar
+                },
+            );
+            canvas.row(
+                tab,
+                &if panel == self.panel {
+                    Ink::Strong
+                } else {
+                    Ink::Dim
+                }
+                .of(format!(" {panel} ")),
+            );
             self.tabs.push((tab, panel));
             x = tab.right();
         }
-        let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        let body = Rect {
+            y: area.y + 1,
+            height: area.height - 1,
+            ..area
+        };
         let rows = self.rows(self.panel, insight, body.width);
         let last = rows.len().saturating_sub(body.height.into());
         self.scroll = self.scroll.min(last);
         canvas.rows(body, &rows[self.scroll..]);
         if self.scroll < last {
-            canvas.ends(Rect { y: body.bottom() - 1, ..body }, &Row::default(), &Ink::Warn.of(" ↓ PgDn"));
+            canvas.ends(
+                Rect {
+                    y: body.bottom() - 1,
+                    ..body
+                },
+                &Row::default(),
+                &Ink::Warn.of(" ↓ PgDn"),
+            );
         }
     }
 
     fn rows(&self, panel: Panel, insight: &Insight, width: u16) -> Vec<Row> {
         let (game, timeline) = (&insight.present, &self.viewing.timeline);
         let body = game.units().find(|it| Some(it.id) == self.viewing.subject);
-        let awaits_player = game.squad(insight.side).common.steered.is_some_and(|it| Some(it) == self.viewing.subject)
+        let awaits_player = game
+            .squad(insight.side)
+            .common
+            .steered
+            .is_some_and(|it| Some(it) == self.viewing.subject)
             && !insight.driven;
-        let minds = body.filter(|it| it.active()).and_then(|it| game.mind(it.id).zip(insight.decided.mind(it.id)));
+        let minds = body
+            .filter(|it| it.active())
+            .and_then(|it| game.mind(it.id).zip(insight.decided.mind(it.id)));
         let mut rows = match (panel, insight.unexplained_since, minds) {
             (Panel::Log, ..) => side_panels::log(timeline),
             (_, Some(tick), _) => vec![Ink::Warn.of(format!(
@@ -165,15 +271,29 @@ impl Debugger {
             rows.insert(0, Ink::Warn.of("If you gave him back:"));
         }
         if let Some(body) = body.filter(|_| matches!(panel, Panel::Why | Panel::Senses)) {
-            let health = Row::meter(Ink::Good, body.health, game.rules().kind(body.kind).health, 4);
+            let health = Row::meter(
+                Ink::Good,
+                body.health,
+                game.rules().kind(body.kind).health,
+                4,
+            );
             let rest = Ink::Dim.of(format!(" {}+{} at {}", body.rounds, body.spare, body.at));
-            rows.insert(0, badge(game.world(), game.rules(), body) + Ink::Text.of(" ") + health + rest);
+            rows.insert(
+                0,
+                badge(game.world(), game.rules(), body) + Ink::Text.of(" ") + health + rest,
+            );
         }
-        if let Some((_, causes)) = self.causes.as_ref().filter(|(tick, _)| panel == Panel::Why && *tick == game.tick())
+        if let Some((_, causes)) = self
+            .causes
+            .as_ref()
+            .filter(|(tick, _)| panel == Panel::Why && *tick == game.tick())
         {
             rows.splice(
                 0..0,
-                [heading("How you were found")].into_iter().chain(causes.clone()).chain([Row::default()]),
+                [heading("How you were found")]
+                    .into_iter()
+                    .chain(causes.clone())
+                    .chain([Row::default()]),
             );
         }
         wrap(rows, width)
@@ -183,7 +303,12 @@ impl Debugger {
         use Act::*;
         match self.focus {
             Focus::Choosing(_) | Focus::Jumping(_) => &[(Confirm, "choose"), (Cancel, "back")],
-            Focus::Driving => &[(Up, "move"), (StepOn, "wait"), (Confirm, "act"), (Cancel, "give him back")],
+            Focus::Driving => &[
+                (Up, "move"),
+                (StepOn, "wait"),
+                (Confirm, "act"),
+                (Cancel, "give him back"),
+            ],
             Focus::Playing | Focus::Hunting(_) => &[(Pause, "stop")],
             Focus::Looking => &[
                 (StepOn, "on"),

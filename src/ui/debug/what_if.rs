@@ -57,12 +57,19 @@ impl Debugger {
     }
 
     pub(super) fn open_what_ifs(&mut self, cx: &Context) {
-        let (game, at, body) = (self.viewing.game(), self.spot(), self.viewing.subject_body());
-        let (world, open) =
-            (game.world(), game.winner().is_none() && self.viewing.timeline.unexplained_since().is_none());
+        let (game, at, body) = (
+            self.viewing.game(),
+            self.spot(),
+            self.viewing.subject_body(),
+        );
+        let (world, open) = (
+            game.world(),
+            game.winner().is_none() && self.viewing.timeline.unexplained_since().is_none(),
+        );
         let who = body.map_or("a unit", |body| words::name(world, body.id));
         let (vacant, floor) = (world.standing_at(at).is_none(), world.grid.walkable(at));
-        let move_first = "This happens at the cursor, which the arrows move before you open this menu.";
+        let move_first =
+            "This happens at the cursor, which the arrows move before you open this menu.";
         let noise = |loudness| WhatIf::Give(Input::Noise { at, loudness });
         let mut entries = vec![
             entry(
@@ -72,28 +79,56 @@ impl Debugger {
             )
             .only_if(body.is_some_and(|it| it.active())),
             entry(format!("Make a faint noise at {at}"), move_first, noise(6)),
-            entry(format!("Make a bang at {at}"), move_first, noise(game.rules().numbers.noise.gunshot)),
-            entry(format!("Place a unit at {at}"), move_first, WhatIf::Place).only_if(vacant && floor),
             entry(
-                format!("{} at {at}", if floor { "Build a wall" } else { "Clear the tile" }),
+                format!("Make a bang at {at}"),
+                move_first,
+                noise(game.rules().numbers.noise.gunshot),
+            ),
+            entry(format!("Place a unit at {at}"), move_first, WhatIf::Place)
+                .only_if(vacant && floor),
+            entry(
+                format!(
+                    "{} at {at}",
+                    if floor {
+                        "Build a wall"
+                    } else {
+                        "Clear the tile"
+                    }
+                ),
                 move_first,
                 WhatIf::Give(Input::Build { at, wall: floor }),
             )
             .only_if(vacant),
-            entry(format!("Remove {who}"), "", WhatIf::Give(Input::Remove(body.map_or(world.next_id(), |it| it.id))))
-                .only_if(body.is_some()),
-            entry(format!("Change {who}'s personality"), "", WhatIf::Weights).only_if(self.personality().is_some()),
-            entry("Reload the Lua files", "Reads the folder given with --mod again.", WhatIf::ReloadLua)
-                .only_if(cx.mod_dir.is_some()),
+            entry(
+                format!("Remove {who}"),
+                "",
+                WhatIf::Give(Input::Remove(body.map_or(world.next_id(), |it| it.id))),
+            )
+            .only_if(body.is_some()),
+            entry(format!("Change {who}'s personality"), "", WhatIf::Weights)
+                .only_if(self.personality().is_some()),
+            entry(
+                "Reload the Lua files",
+                "Reads the folder given with --mod again.",
+                WhatIf::ReloadLua,
+            )
+            .only_if(cx.mod_dir.is_some()),
         ];
         let cap = |side: Side| {
             Some(
-                entry(format!("{}'s cap", capitalised(side.name())), "Left and right change it.", WhatIf::Cap(side))
-                    .set_to(world.cap(side)?),
+                entry(
+                    format!("{}'s cap", capitalised(side.name())),
+                    "Left and right change it.",
+                    WhatIf::Cap(side),
+                )
+                .set_to(world.cap(side)?),
             )
         };
         entries.extend(Side::FIGHTING.into_iter().filter_map(cap));
-        let mut entries: Vec<_> = entries.into_iter().map(|entry| entry.only_if(open)).collect();
+        let mut entries: Vec<_> = entries
+            .into_iter()
+            .map(|entry| entry.only_if(open))
+            .collect();
         entries.push(entry("Save the scene as a map", "", WhatIf::SaveScene));
         self.show("What if?", entries);
     }
@@ -113,16 +148,26 @@ impl Debugger {
     }
 
     fn open_weights(&mut self) {
-        let Some(mut weights) = self.personality() else { return };
-        let dial = |(index, (name, field, _)): (usize, (&str, Dial, i32))| {
-            entry(name, "Left and right change it.", WhatIf::Weight(index)).set_to(field(&mut weights))
+        let Some(mut weights) = self.personality() else {
+            return;
         };
-        self.show("Personality", WEIGHTS.into_iter().enumerate().map(dial).collect());
+        let dial = |(index, (name, field, _)): (usize, (&str, Dial, i32))| {
+            entry(name, "Left and right change it.", WhatIf::Weight(index))
+                .set_to(field(&mut weights))
+        };
+        self.show(
+            "Personality",
+            WEIGHTS.into_iter().enumerate().map(dial).collect(),
+        );
     }
 
     fn open_placements(&mut self) {
         let (game, at) = (self.viewing.game(), self.spot());
-        let blue = if game.world().mode == Mode::Mission { "operative" } else { "guard" };
+        let blue = if game.world().mode == Mode::Mission {
+            "operative"
+        } else {
+            "guard"
+        };
         let red = game
             .rules()
             .kinds
@@ -134,8 +179,16 @@ impl Debugger {
             .chain(red.map(|kind| (kind, Side::Red)))
             .chain([("civilian", Side::Civilian)]);
         let place = |(kind, side): (&str, Side)| {
-            entry(kind, "", WhatIf::Give(Input::Place { kind: kind.into(), side, at }))
-                .with(12, Ink::side(side).of(side))
+            entry(
+                kind,
+                "",
+                WhatIf::Give(Input::Place {
+                    kind: kind.into(),
+                    side,
+                    at,
+                }),
+            )
+            .with(12, Ink::side(side).of(side))
         };
         self.show("Place", all.map(place).collect());
     }
@@ -151,7 +204,10 @@ impl Debugger {
             WhatIf::Place => self.open_placements(),
             WhatIf::Weights => self.open_weights(),
             WhatIf::Cap(side) => {
-                self.give(Input::Cap { side, cap: game.world().cap(side).unwrap_or(1) + by });
+                self.give(Input::Cap {
+                    side,
+                    cap: game.world().cap(side).unwrap_or(1) + by,
+                });
                 self.open_what_ifs(cx);
             }
             WhatIf::Weight(index) => {
@@ -171,26 +227,40 @@ impl Debugger {
                     .as_deref()
                     .map_or(Ok(Content::built_in()), Content::with_mod)
                     .map_err(|error| error.to_string());
-                let scripts =
-                    content.and_then(|content| game.with_scripts(&content.sources).map(|_| content.sources.to_vec()));
-                cx.report(scripts).into_iter().for_each(|scripts| self.give(Input::Scripts(scripts)));
+                let scripts = content.and_then(|content| {
+                    game.with_scripts(&content.sources)
+                        .map(|_| content.sources.to_vec())
+                });
+                cx.report(scripts)
+                    .into_iter()
+                    .for_each(|scripts| self.give(Input::Scripts(scripts)));
                 self.focus = Focus::Looking;
             }
             WhatIf::SaveScene => {
-                let (path, text) = (cx.store.unused("scenes/scene", "toml"), game.scene().to_toml(game.rules()));
+                let (path, text) = (
+                    cx.store.unused("scenes/scene", "toml"),
+                    game.scene().to_toml(game.rules()),
+                );
                 let written = write_atomically(&path, |file| file.write_all(text.as_bytes()));
-                cx.notice =
-                    Some(written.map_or_else(|error| error.to_string(), |()| format!("Saved as {}", path.display())));
+                cx.notice = Some(written.map_or_else(
+                    |error| error.to_string(),
+                    |()| format!("Saved as {}", path.display()),
+                ));
                 self.focus = Focus::Looking;
             }
         }
     }
 
     fn command(&mut self, action: Action) {
-        let Some(unit) = self.viewing.subject else { return };
+        let Some(unit) = self.viewing.subject else {
+            return;
+        };
         match self.viewing.game().check(unit, action) {
             Ok(()) => {
-                self.give(Input::Drive { unit, command: action.into() });
+                self.give(Input::Drive {
+                    unit,
+                    command: action.into(),
+                });
                 self.step();
                 self.remark = None;
             }
@@ -201,7 +271,11 @@ impl Debugger {
     /// A key while a unit is under control. False if it has its usual meaning.
     pub(super) fn drive(&mut self, act: Act) -> bool {
         match (act, act.heading()) {
-            (_, Some((dir, far))) => self.command(if far { Action::Sprint(dir, dir) } else { Action::Step(dir) }),
+            (_, Some((dir, far))) => self.command(if far {
+                Action::Sprint(dir, dir)
+            } else {
+                Action::Step(dir)
+            }),
             (Act::StepOn, _) => self.command(Action::Wait),
             (Act::Confirm, _) => self.open_actions(),
             (Act::Cancel, _) => self.focus = Focus::Looking,
@@ -211,15 +285,23 @@ impl Debugger {
     }
 
     fn open_actions(&mut self) {
-        let (game, Some(me)) = (self.viewing.game(), self.viewing.subject_body()) else { return };
+        let (game, Some(me)) = (self.viewing.game(), self.viewing.subject_body()) else {
+            return;
+        };
         let on = |it: &crate::protocol::Body| {
             let throws = me
                 .pouch
                 .items()
                 .filter(|_| it.side.opposes(me.side) && it.standing())
                 .map(|item| Action::Throw(item, it.at));
-            let direct = [Action::Shoot, Action::Strike, Action::Takedown, Action::Heal, Action::Wake]
-                .map(|action| action(it.id));
+            let direct = [
+                Action::Shoot,
+                Action::Strike,
+                Action::Takedown,
+                Action::Heal,
+                Action::Wake,
+            ]
+            .map(|action| action(it.id));
             direct.into_iter().chain(throws).collect::<Vec<_>>()
         };
         let all = game
@@ -234,6 +316,9 @@ impl Debugger {
         let entries = all
             .filter(|&action| game.check(me.id, action).is_ok())
             .map(|action| entry(label(action), "", WhatIf::Do(action)));
-        self.focus = Focus::Choosing(Menu::new(words::name(game.world(), me.id), entries.collect()));
+        self.focus = Focus::Choosing(Menu::new(
+            words::name(game.world(), me.id),
+            entries.collect(),
+        ));
     }
 }

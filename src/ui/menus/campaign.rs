@@ -31,20 +31,45 @@ impl Campaign {
     pub fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
         if self.run.is_over() {
             return Box::new(Pager::new(
-                if self.run.stage == Stage::Won { "Victory" } else { "The run is over" },
+                if self.run.stage == Stage::Won {
+                    "Victory"
+                } else {
+                    "The run is over"
+                },
                 story(&self.run),
             ));
         }
-        let offers = if self.run.stage == Stage::Briefing { cx.report(self.run.offers(&self.content)) } else { None };
-        Box::new(Paged::new(Interlude { campaign: self, offers: offers.unwrap_or_default() }, cx))
+        let offers = if self.run.stage == Stage::Briefing {
+            cx.report(self.run.offers(&self.content))
+        } else {
+            None
+        };
+        Box::new(Paged::new(
+            Interlude {
+                campaign: self,
+                offers: offers.unwrap_or_default(),
+            },
+            cx,
+        ))
     }
 
     fn save(&self, cx: &mut Context) {
-        cx.store.save(&self.slot, Saved { content: self.content.clone(), timeline: None, run: Some(self.run.clone()) });
+        cx.store.save(
+            &self.slot,
+            Saved {
+                content: self.content.clone(),
+                timeline: None,
+                run: Some(self.run.clone()),
+            },
+        );
     }
 
     pub fn conclude_mission(self, cx: &mut Context) {
-        if self.run.is_over() { cx.store.keep_record(self.run, self.slot) } else { self.save(cx) }
+        if self.run.is_over() {
+            cx.store.keep_record(self.run, self.slot)
+        } else {
+            self.save(cx)
+        }
     }
 
     fn squad(&self) -> Vec<Row> {
@@ -70,10 +95,27 @@ impl Campaign {
 pub(super) fn story(run: &Run) -> Vec<Row> {
     let mut rows = vec![heading(run.summary())];
     for (debrief, number) in run.debriefs.iter().zip(1..) {
-        let result = if debrief.won { Ink::Good.of("done  ") } else { Ink::Bad.of("failed") };
-        let lost = if debrief.lost.is_empty() { String::new() } else { format!(", lost {}", debrief.lost.join(", ")) };
-        let details = format!(" {} ticks, alarm {}, {} loot{lost}", debrief.ticks, debrief.alarm, debrief.loot);
-        rows.push(Ink::Text.of(format!(" {number} {}", debrief.title)).padded(25) + result + Ink::Dim.of(details));
+        let result = if debrief.won {
+            Ink::Good.of("done  ")
+        } else {
+            Ink::Bad.of("failed")
+        };
+        let lost = if debrief.lost.is_empty() {
+            String::new()
+        } else {
+            format!(", lost {}", debrief.lost.join(", "))
+        };
+        let details = format!(
+            " {} ticks, alarm {}, {} loot{lost}",
+            debrief.ticks, debrief.alarm, debrief.loot
+        );
+        rows.push(
+            Ink::Text
+                .of(format!(" {number} {}", debrief.title))
+                .padded(25)
+                + result
+                + Ink::Dim.of(details),
+        );
     }
     rows.extend(perks(run));
     rows
@@ -99,7 +141,10 @@ struct Interlude {
 
 impl Interlude {
     fn briefing(&self, offer: &Offer) -> Vec<Row> {
-        let (map, issued) = (&offer.map, self.campaign.content.book.rules.gadget(offer.issued));
+        let (map, issued) = (
+            &offer.map,
+            self.campaign.content.book.rules.gadget(offer.issued),
+        );
         let mut kinds = BTreeMap::<&str, usize>::new();
         map.units
             .iter()
@@ -107,15 +152,19 @@ impl Interlude {
             .for_each(|unit| *kinds.entry(&unit.kind).or_default() += 1);
         let garrison: Vec<String> = kinds
             .into_iter()
-            .map(
-                |(kind, count)| {
-                    if count > 1 { format!("{count} {kind}s").replace("ys", "ies") } else { format!("1 {kind}") }
-                },
-            )
+            .map(|(kind, count)| {
+                if count > 1 {
+                    format!("{count} {kind}s").replace("ys", "ies")
+                } else {
+                    format!("1 {kind}")
+                }
+            })
             .collect();
         let mut rows = vec![
             heading("Expect ") + Ink::Text.of(garrison.join(", ")),
-            heading("Issued ") + Ink::Text.of(format!("{}. ", capitalised(&issued.title))) + Ink::Dim.of(&issued.about),
+            heading("Issued ")
+                + Ink::Text.of(format!("{}. ", capitalised(&issued.title)))
+                + Ink::Dim.of(&issued.about),
         ];
         rows.extend(
             self.campaign
@@ -129,7 +178,8 @@ impl Interlude {
 
 /// A floor plan at two rows of tiles a line.
 fn draw_plan(canvas: &mut Canvas, area: Rect, map: &Map) {
-    let wall = |at: Pos| map.grid.contains(at) && matches!(map.grid.tile(at), Tile::Wall | Tile::Window);
+    let wall =
+        |at: Pos| map.grid.contains(at) && matches!(map.grid.tile(at), Tile::Wall | Tile::Window);
     for cell in area.positions() {
         let upper = Pos::new((cell.x - area.x).into(), 2 * i32::from(cell.y - area.y));
         let either = |wanted: &dyn Fn(Pos) -> bool| wanted(upper) || wanted(upper + Pos::new(0, 1));
@@ -138,25 +188,40 @@ fn draw_plan(canvas: &mut Canvas, area: Rect, map: &Map) {
             () if either(&|at| map.exits.contains(&at)) => ('@', Ink::Blue),
             () if either(&|at| map.finds.contains(&(at, Find::Loot))) => ('%', Ink::Warn),
             () => (
-                [[' ', '▄'], ['▀', '█']][usize::from(wall(upper))][usize::from(wall(upper + Pos::new(0, 1)))],
+                [[' ', '▄'], ['▀', '█']][usize::from(wall(upper))]
+                    [usize::from(wall(upper + Pos::new(0, 1)))],
                 Ink::Wall,
             ),
         };
         let lit = either(&|at| map.grid.walkable(at) && map.grid.cell(at).lit());
-        canvas.put(cell.x, cell.y, glyph, ink, if lit { Tint::Lit } else { Tint::None });
+        canvas.put(
+            cell.x,
+            cell.y,
+            glyph,
+            ink,
+            if lit { Tint::Lit } else { Tint::None },
+        );
     }
 }
 
 impl Page for Interlude {
     type Choice = Choice;
-    const HINTS: &'static [(Act, &'static str)] =
-        &[(Act::Up, "select"), (Act::Confirm, "choose"), (Act::Quit, "save and leave")];
+    const HINTS: &'static [(Act, &'static str)] = &[
+        (Act::Up, "select"),
+        (Act::Confirm, "choose"),
+        (Act::Quit, "save and leave"),
+    ];
 
     fn title(&self) -> String {
         let run = &self.campaign.run;
         match run.stage {
             Stage::Upgrade => format!("Debrief: mission {} of {MISSIONS} done", run.debriefs.len()),
-            _ => format!("Briefing: mission {} of {MISSIONS}, seed {}, {}", run.mission(), run.seed, run.difficulty),
+            _ => format!(
+                "Briefing: mission {} of {MISSIONS}, seed {}, {}",
+                run.mission(),
+                run.seed,
+                run.difficulty
+            ),
         }
     }
 
@@ -176,10 +241,18 @@ impl Page for Interlude {
                 .only_if(run.clone().buy(ware, &content.book.rules))
         };
         let upgrade = |perk: Perk| {
-            Entry::new(format!("Upgrade: {perk}"), perk.about(), Choice::Upgrade(perk))
-                .with(26, Ink::Title.of("and go on"))
+            Entry::new(
+                format!("Upgrade: {perk}"),
+                perk.about(),
+                Choice::Upgrade(perk),
+            )
+            .with(26, Ink::Title.of("and go on"))
         };
-        run.wares().into_iter().map(ware).chain(run.upgrades().into_iter().map(upgrade)).collect()
+        run.wares()
+            .into_iter()
+            .map(ware)
+            .chain(run.upgrades().into_iter().map(upgrade))
+            .collect()
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
@@ -209,22 +282,62 @@ impl Page for Interlude {
         rows.extend(self.campaign.squad());
         rows.extend([
             Row::default(),
-            Ink::Strong.of(format!("The job paid 1 loot. You have {} to spend; then pick an upgrade.", run.loot)),
+            Ink::Strong.of(format!(
+                "The job paid 1 loot. You have {} to spend; then pick an upgrade.",
+                run.loot
+            )),
         ]);
         rows
     }
 
     fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let Some(&Choice::Mission(index)) = menu.current() else { return menu.draw_box(canvas, area, self.intro(cx)) };
-        let (offer, inside) = (&self.offers[index], canvas.frame(centred(area, 96, 25), &menu.title));
+        let Some(&Choice::Mission(index)) = menu.current() else {
+            return menu.draw_box(canvas, area, self.intro(cx));
+        };
+        let (offer, inside) = (
+            &self.offers[index],
+            canvas.frame(centred(area, 96, 25), &menu.title),
+        );
         let (map, squad) = (&offer.map, self.campaign.squad());
-        menu.draw_list(canvas, Rect { height: 2, ..inside });
-        let below = Rect { y: inside.y + 3, height: inside.height - 3 - squad.len().min(3) as u16, ..inside };
-        let plan = Rect { width: (map.grid.width() as u16).min(below.width - 24), ..below };
+        menu.draw_list(
+            canvas,
+            Rect {
+                height: 2,
+                ..inside
+            },
+        );
+        let below = Rect {
+            y: inside.y + 3,
+            height: inside.height - 3 - squad.len().min(3) as u16,
+            ..inside
+        };
+        let plan = Rect {
+            width: (map.grid.width() as u16).min(below.width - 24),
+            ..below
+        };
         draw_plan(canvas, plan, map);
-        let notes = Rect { x: plan.right() + 1, width: below.width - plan.width - 1, ..below };
-        canvas.rows(notes, &wrap(self.briefing(offer).into_iter().chain(perks(&self.campaign.run)), notes.width));
-        canvas.rows(Rect { y: below.bottom(), ..inside }.intersection(inside), &squad);
+        let notes = Rect {
+            x: plan.right() + 1,
+            width: below.width - plan.width - 1,
+            ..below
+        };
+        canvas.rows(
+            notes,
+            &wrap(
+                self.briefing(offer)
+                    .into_iter()
+                    .chain(perks(&self.campaign.run)),
+                notes.width,
+            ),
+        );
+        canvas.rows(
+            Rect {
+                y: below.bottom(),
+                ..inside
+            }
+            .intersection(inside),
+            &squad,
+        );
     }
 
     fn save(&mut self, cx: &mut Context) {

@@ -18,14 +18,32 @@ use std::path::{Path, PathBuf};
 /// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
 pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {
     match cx.store.resume(path) {
-        Ok((Saved { run: Some(run), timeline: Some(timeline), .. }, slot)) if run.stage == Stage::Mission => {
-            Next::push(Play::in_run(timeline, run, slot))
-        }
-        Ok((Saved { run: Some(run), content, .. }, slot)) => Next::Push(Campaign { run, content, slot }.screen(cx)),
-        Ok((Saved { timeline, .. }, slot)) => {
-            timeline.map_or(Next::Stay, |timeline| Next::push(Play::single(timeline, None, slot)))
-        }
-        Err(error) => Next::push(Paged::new(Unreadable { error: error.to_string(), fallback: previous(path) }, cx)),
+        Ok((
+            Saved {
+                run: Some(run),
+                timeline: Some(timeline),
+                ..
+            },
+            slot,
+        )) if run.stage == Stage::Mission => Next::push(Play::in_run(timeline, run, slot)),
+        Ok((
+            Saved {
+                run: Some(run),
+                content,
+                ..
+            },
+            slot,
+        )) => Next::Push(Campaign { run, content, slot }.screen(cx)),
+        Ok((Saved { timeline, .. }, slot)) => timeline.map_or(Next::Stay, |timeline| {
+            Next::push(Play::single(timeline, None, slot))
+        }),
+        Err(error) => Next::push(Paged::new(
+            Unreadable {
+                error: error.to_string(),
+                fallback: previous(path),
+            },
+            cx,
+        )),
     }
 }
 
@@ -49,12 +67,17 @@ impl Page for Unreadable {
     }
 
     fn intro(&self, _: &Context) -> Vec<Row> {
-        vec![Ink::Warn.of(&self.error), Ink::Text.of("The file has been left as it is."), Row::default()]
+        vec![
+            Ink::Warn.of(&self.error),
+            Ink::Text.of("The file has been left as it is."),
+            Row::default(),
+        ]
     }
 
     fn entries(&self, _: &Context) -> Vec<Entry<Remedy>> {
         vec![
-            Entry::new("Open the save before it", "", Remedy::FallBack).only_if(self.fallback.is_file()),
+            Entry::new("Open the save before it", "", Remedy::FallBack)
+                .only_if(self.fallback.is_file()),
             Entry::new("Back", "", Remedy::Back),
             Entry::new("List the saves, to delete it", "", Remedy::Browse),
         ]
@@ -78,11 +101,19 @@ pub(super) struct Browser {
 
 impl Browser {
     pub fn saves(cx: &Context) -> Self {
-        Self { of_replays: false, files: cx.store.saves(), doomed: None }
+        Self {
+            of_replays: false,
+            files: cx.store.saves(),
+            doomed: None,
+        }
     }
 
     pub fn replays(cx: &Context) -> Self {
-        Self { of_replays: true, files: cx.store.replays(), doomed: None }
+        Self {
+            of_replays: true,
+            files: cx.store.replays(),
+            doomed: None,
+        }
     }
 }
 
@@ -97,23 +128,55 @@ fn age(file: &Listed) -> String {
 
 impl Page for Browser {
     type Choice = usize;
-    const ACTS: &'static [Act] =
-        &[Act::Up, Act::Down, Act::Confirm, Act::Delete, Act::PageUp, Act::PageDown, Act::Cancel, Act::Help, Act::Quit];
-    const HINTS: &'static [(Act, &'static str)] =
-        &[(Act::Up, "select"), (Act::Confirm, "open"), (Act::Delete, "delete"), (Act::Cancel, "back")];
+    const ACTS: &'static [Act] = &[
+        Act::Up,
+        Act::Down,
+        Act::Confirm,
+        Act::Delete,
+        Act::PageUp,
+        Act::PageDown,
+        Act::Cancel,
+        Act::Help,
+        Act::Quit,
+    ];
+    const HINTS: &'static [(Act, &'static str)] = &[
+        (Act::Up, "select"),
+        (Act::Confirm, "open"),
+        (Act::Delete, "delete"),
+        (Act::Cancel, "back"),
+    ];
 
     fn title(&self) -> String {
-        if self.of_replays { "Replays" } else { "Saved games" }.into()
+        if self.of_replays {
+            "Replays"
+        } else {
+            "Saved games"
+        }
+        .into()
     }
 
     fn intro(&self, _: &Context) -> Vec<Row> {
-        self.files.is_empty().then(|| Ink::Dim.of("Nothing here yet.")).into_iter().collect()
+        self.files
+            .is_empty()
+            .then(|| Ink::Dim.of("Nothing here yet."))
+            .into_iter()
+            .collect()
     }
 
     fn entries(&self, _: &Context) -> Vec<Entry<usize>> {
         let entry = |(index, file): (usize, &Listed)| {
-            let summary = file.summary.as_ref().map_or(Ink::Bad.of("cannot be read"), |summary| Ink::Text.of(summary));
-            Entry::new(age(file), file.path.file_name().unwrap_or_default().to_string_lossy(), index).with(12, summary)
+            let summary = file
+                .summary
+                .as_ref()
+                .map_or(Ink::Bad.of("cannot be read"), |summary| {
+                    Ink::Text.of(summary)
+                });
+            Entry::new(
+                age(file),
+                file.path.file_name().unwrap_or_default().to_string_lossy(),
+                index,
+            )
+            .with(12, summary)
         };
         self.files.iter().enumerate().map(entry).collect()
     }
@@ -123,18 +186,25 @@ impl Page for Browser {
         match self.of_replays {
             true => cx
                 .report(Timeline::load(path))
-                .map_or(Next::Stay, |timeline| Next::push(Spectator::new(Viewing::replay(timeline)))),
+                .map_or(Next::Stay, |timeline| {
+                    Next::push(Spectator::new(Viewing::replay(timeline)))
+                }),
             false => resume(path, cx),
         }
     }
 
     fn typed(&mut self, key: &Key, selected: Option<&usize>, cx: &mut Context) -> bool {
         let doomed = self.doomed.take();
-        let Some(&index) = selected.filter(|_| cx.settings.keys.find(key, Self::ACTS) == Some(Act::Delete)) else {
+        let Some(&index) =
+            selected.filter(|_| cx.settings.keys.find(key, Self::ACTS) == Some(Act::Delete))
+        else {
             return false;
         };
         if doomed != Some(index) || cx.blind {
-            (self.doomed, cx.notice) = (Some(index), Some(format!("Press {key} again to delete it for good.")));
+            (self.doomed, cx.notice) = (
+                Some(index),
+                Some(format!("Press {key} again to delete it for good.")),
+            );
         } else if cx.store.delete(&self.files[index].path) {
             self.resume(cx);
         } else {
@@ -144,7 +214,11 @@ impl Page for Browser {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        *self = if self.of_replays { Self::replays(cx) } else { Self::saves(cx) };
+        *self = if self.of_replays {
+            Self::replays(cx)
+        } else {
+            Self::saves(cx)
+        };
     }
 }
 
@@ -153,10 +227,18 @@ pub(super) fn past_runs(cx: &Context) -> Pager {
         .store
         .records()
         .iter()
-        .map(|record| record.as_ref().map_or_else(|error| vec![Ink::Bad.of(error)], story))
+        .map(|record| {
+            record
+                .as_ref()
+                .map_or_else(|error| vec![Ink::Bad.of(error)], story)
+        })
         .collect();
     Pager::new(
         "Past runs",
-        if told.is_empty() { vec![Ink::Dim.of("No run has ended yet.")] } else { told.join(&Row::default()) },
+        if told.is_empty() {
+            vec![Ink::Dim.of("No run has ended yet.")]
+        } else {
+            told.join(&Row::default())
+        },
     )
 }

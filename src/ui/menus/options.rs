@@ -36,8 +36,11 @@ fn change(cx: &mut Context, change: impl Fn(&mut Settings)) {
 
 impl Page for Options {
     type Choice = Setting;
-    const HINTS: &'static [(Act, &'static str)] =
-        &[(Act::Up, "select and change"), (Act::Confirm, "choose"), (Act::Cancel, "back")];
+    const HINTS: &'static [(Act, &'static str)] = &[
+        (Act::Up, "select and change"),
+        (Act::Confirm, "choose"),
+        (Act::Cancel, "back"),
+    ];
 
     fn title(&self) -> String {
         "Settings".into()
@@ -46,16 +49,29 @@ impl Page for Options {
     fn entries(&self, cx: &Context) -> Vec<Entry<Setting>> {
         let (settings, switch) = (&cx.settings, |on| if on { "on" } else { "off" });
         vec![
-            Entry::new("Theme", "Colour never carries a meaning alone, in any of them.", Setting::Theme)
-                .set_to(cx.theme().name),
-            Entry::new("ASCII only", "For terminals that draw boxes and arrows badly.", Setting::Ascii)
-                .set_to(switch(cx.theme().ascii)),
+            Entry::new(
+                "Theme",
+                "Colour never carries a meaning alone, in any of them.",
+                Setting::Theme,
+            )
+            .set_to(cx.theme().name),
+            Entry::new(
+                "ASCII only",
+                "For terminals that draw boxes and arrows badly.",
+                Setting::Ascii,
+            )
+            .set_to(switch(cx.theme().ascii)),
             Entry::new("Animations", "They never delay a key.", Setting::Animations)
                 .set_to(switch(settings.animations)),
-            Entry::new("Mouse", "Turn it off to select text with the mouse.", Setting::Mouse)
-                .set_to(switch(settings.mouse)),
+            Entry::new(
+                "Mouse",
+                "Turn it off to select text with the mouse.",
+                Setting::Mouse,
+            )
+            .set_to(switch(settings.mouse)),
             Entry::new("Rebind keys", "", Setting::Keys),
-            Entry::new("Put back the usual keys", "", Setting::UsualKeys).only_if(!settings.keys.0.is_empty()),
+            Entry::new("Put back the usual keys", "", Setting::UsualKeys)
+                .only_if(!settings.keys.0.is_empty()),
         ]
     }
 
@@ -69,11 +85,20 @@ impl Page for Options {
     }
 
     fn nudge(&mut self, setting: Setting, by: i32, cx: &mut Context) {
-        let Settings { animations, mouse, ascii, theme, .. } = cx.settings;
+        let Settings {
+            animations,
+            mouse,
+            ascii,
+            theme,
+            ..
+        } = cx.settings;
         match setting {
             Setting::Theme => {
-                let next =
-                    cycled(ThemeName::ALL, Some(&cx.forced_theme.take().or(theme).unwrap_or(cx.theme().name)), by);
+                let next = cycled(
+                    ThemeName::ALL,
+                    Some(&cx.forced_theme.take().or(theme).unwrap_or(cx.theme().name)),
+                    by,
+                );
                 change(cx, |settings| settings.theme = next);
             }
             Setting::Ascii => {
@@ -101,7 +126,9 @@ impl Page for Bindings {
 
     fn intro(&self, _: &Context) -> Vec<Row> {
         vec![match self.awaited {
-            Some(act) => Ink::Warn.of(format!("Press the new key for \"{act}\", or Esc to keep it.")),
+            Some(act) => Ink::Warn.of(format!(
+                "Press the new key for \"{act}\", or Esc to keep it."
+            )),
             None => Ink::Dim.of("The plain arrows, Enter and Esc always keep their meaning."),
         }]
     }
@@ -109,7 +136,11 @@ impl Page for Bindings {
     fn entries(&self, cx: &Context) -> Vec<Entry<Act>> {
         let keys = &cx.settings.keys;
         let entry = |&act: &Act| {
-            let taker = |key: &Key| keys.0.iter().find(|(other, own)| **other != act && own.contains(key));
+            let taker = |key: &Key| {
+                keys.0
+                    .iter()
+                    .find(|(other, own)| **other != act && own.contains(key))
+            };
             let shown = |key: &Key| match taker(key) {
                 Some((other, _)) => Ink::Warn.of(format!("{key} (also {other}) ")),
                 None => Ink::Title.of(format!("{key} ")),
@@ -125,13 +156,23 @@ impl Page for Bindings {
     }
 
     fn typed(&mut self, key: &Key, _: Option<&Act>, cx: &mut Context) -> bool {
-        let Some(act) = self.awaited.take() else { return false };
+        let Some(act) = self.awaited.take() else {
+            return false;
+        };
         if !key.is_fixed() {
-            change(cx, |settings| _ = settings.keys.0.insert(act, vec![key.clone()]));
-            let rivals = Act::ALL.iter().filter(|&&other| other != act && cx.settings.keys.of(other).contains(key));
+            change(cx, |settings| {
+                _ = settings.keys.0.insert(act, vec![key.clone()])
+            });
+            let rivals = Act::ALL
+                .iter()
+                .filter(|&&other| other != act && cx.settings.keys.of(other).contains(key));
             let rivals: Vec<String> = rivals.map(Act::to_string).collect();
-            let warning = (!rivals.is_empty())
-                .then(|| format!("{key} was also: {}. Where both apply, it is now {act}.", rivals.join(", ")));
+            let warning = (!rivals.is_empty()).then(|| {
+                format!(
+                    "{key} was also: {}. Where both apply, it is now {act}.",
+                    rivals.join(", ")
+                )
+            });
             cx.notice = cx.notice.take().or(warning);
         }
         true

@@ -67,18 +67,25 @@ struct Title {
 }
 
 pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
-    let scene =
-        Map::parse("title", SCENE, &cx.content).ok().map(|map| Setup::default().world(&map, &cx.content.book.rules).0);
+    let scene = Map::parse("title", SCENE, &cx.content)
+        .ok()
+        .map(|map| Setup::default().world(&map, &cx.content.book.rules).0);
     let (saves, played) = (cx.store.saves(), cx.store.has_played());
     let newcomer = saves.is_empty() && !played;
     let mut screen = Paged::new(Title { saves, scene }, cx);
-    screen.menu.select(|&choice| newcomer && choice == Choice::Tutorial);
+    screen
+        .menu
+        .select(|&choice| newcomer && choice == Choice::Tutorial);
     Box::new(screen)
 }
 
 impl Page for Title {
     type Choice = Choice;
-    const HINTS: &'static [(Act, &'static str)] = &[(Act::Up, "select"), (Act::Confirm, "choose"), (Act::Quit, "quit")];
+    const HINTS: &'static [(Act, &'static str)] = &[
+        (Act::Up, "select"),
+        (Act::Confirm, "choose"),
+        (Act::Quit, "quit"),
+    ];
 
     fn title(&self) -> String {
         String::new()
@@ -87,27 +94,50 @@ impl Page for Title {
     fn entries(&self, _: &Context) -> Vec<Entry<Choice>> {
         let saved = match &self.saves[..] {
             [] => "There is no saved game yet.".into(),
-            [only] => only.summary.clone().unwrap_or("A save that cannot be read.".into()),
+            [only] => only
+                .summary
+                .clone()
+                .unwrap_or("A save that cannot be read.".into()),
             all => format!("Choose from {} saved games.", all.len()),
         };
         vec![
             Entry::new("Continue", saved, Choice::Continue).only_if(!self.saves.is_empty()),
-            Entry::new("New run", "Five missions, one squad, no second chances.", Choice::New(Errand::Run)),
+            Entry::new(
+                "New run",
+                "Five missions, one squad, no second chances.",
+                Choice::New(Errand::Run),
+            ),
             Entry::new(
                 "Tutorial",
                 "New here? Five minutes on cones, noise, takedowns, orders and fights.",
                 Choice::Tutorial,
             ),
-            Entry::new("Mission", "One mission, drawn by hand or generated.", Choice::New(Errand::Mission)),
+            Entry::new(
+                "Mission",
+                "One mission, drawn by hand or generated.",
+                Choice::New(Errand::Mission),
+            ),
             Entry::new(
                 "Spectate",
                 "Watch AI against AI, from four a side to five hundred.",
                 Choice::New(Errand::Spectate),
             ),
-            Entry::new("Debug", "Step a game both ways, and ask any unit why.", Choice::New(Errand::Debug)),
-            Entry::new("Replays", "Every mission that you have finished.", Choice::Replays),
+            Entry::new(
+                "Debug",
+                "Step a game both ways, and ask any unit why.",
+                Choice::New(Errand::Debug),
+            ),
+            Entry::new(
+                "Replays",
+                "Every mission that you have finished.",
+                Choice::Replays,
+            ),
             Entry::new("Past runs", "How far each squad got.", Choice::PastRuns),
-            Entry::new("Settings", "Theme, animations, mouse and keys.", Choice::Settings),
+            Entry::new(
+                "Settings",
+                "Theme, animations, mouse and keys.",
+                Choice::Settings,
+            ),
             Entry::new("Quit", "", Choice::Quit),
         ]
     }
@@ -131,19 +161,40 @@ impl Page for Title {
 
     fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let area = centred(area, 72, 21);
-        let strip = |y: u16, width: u16, height: u16| centred(Rect { y: area.y + y, height, ..area }, width, height);
+        let strip = |y: u16, width: u16, height: u16| {
+            centred(
+                Rect {
+                    y: area.y + y,
+                    height,
+                    ..area
+                },
+                width,
+                height,
+            )
+        };
         let logo = if canvas.theme.ascii { PLAIN_LOGO } else { LOGO }.map(|line| {
             Ink::Blue.of(line.chars().take(LOGO_SPLIT).collect::<String>())
                 + Ink::Title.of(line.chars().skip(LOGO_SPLIT).collect::<String>())
         });
         canvas.rows(strip(0, logo[0].width(), 5), &logo);
-        let motto = Ink::Dim.of("Hushfire: the guards know only what they saw, heard or were told.");
+        let motto =
+            Ink::Dim.of("Hushfire: the guards know only what they saw, heard or were told.");
         canvas.row(strip(6, motto.width(), 1), &motto);
         menu.draw_list(canvas, Rect::new(area.x + 4, area.y + 8, 18, 10));
-        canvas.row(strip(19, menu.about().width(), 1), &menu.about().inked(Ink::Text));
+        canvas.row(
+            strip(19, menu.about().width(), 1),
+            &menu.about().inked(Ink::Text),
+        );
         if let Some(world) = &self.scene {
-            let (lens, mut camera) = (Lens::new(world, &cx.content.book.rules, None), Camera::default());
-            camera.follow(Rect::new(area.x + 26, area.y + 8, 42, 10), lens.chart, Pos::default());
+            let (lens, mut camera) = (
+                Lens::new(world, &cx.content.book.rules, None),
+                Camera::default(),
+            );
+            camera.follow(
+                Rect::new(area.x + 26, area.y + 8, 42, 10),
+                lens.chart,
+                Pos::default(),
+            );
             let mut board = Board::new(camera, canvas);
             board.ground(&lens, |_| true);
             board.finds(lens.world.finds.iter().copied());

@@ -17,8 +17,8 @@ use crate::ui::words::{self, named};
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Confirm, Cancel, Next, Previous, Fire, Gadget, Pebble, Travel, Examine, Zoom, Help, Quit, Up, Down, Left,
-        Right, FarUp, FarDown, FarLeft, FarRight,
+        Confirm, Cancel, Next, Previous, Fire, Gadget, Pebble, Travel, Examine, Zoom, Help, Quit,
+        Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -57,12 +57,25 @@ impl Play {
     /// The places worth a stop of the cursor, best first.
     fn candidates(&self, purpose: &Purpose) -> Vec<Pos> {
         let (lens, me) = (self.lens(), self.me());
-        let works = |at: &Pos| self.aimed_action(&Cursor { purpose: purpose.clone(), at: *at }).is_ok();
+        let works = |at: &Pos| {
+            self.aimed_action(&Cursor {
+                purpose: purpose.clone(),
+                at: *at,
+            })
+            .is_ok()
+        };
         let mut enemies: Vec<&Body> = lens.strangers().collect();
         enemies.sort_by_key(|it| {
             let shots = it.health * 2 / lens.world.shot_damage(lens.rules, &me, it).max(1);
-            let urgency = (!lens.rules.kind(it.kind).can_fight(), it.chore.is_none() && it.aim.is_none(), shots);
-            ((*purpose == Purpose::Fire).then(|| (!works(&it.at), urgency)), me.at.distance_squared(it.at))
+            let urgency = (
+                !lens.rules.kind(it.kind).can_fight(),
+                it.chore.is_none() && it.aim.is_none(),
+                shots,
+            );
+            (
+                (*purpose == Purpose::Fire).then(|| (!works(&it.at), urgency)),
+                me.at.distance_squared(it.at),
+            )
         });
         let enemies = enemies.into_iter().map(|it| it.at);
         let sights = self
@@ -74,11 +87,20 @@ impl Play {
             Purpose::Examine => enemies.chain(sights).collect(),
             Purpose::Travel | Purpose::Send(_) => sights.collect(),
             Purpose::Stalk(_) => enemies.collect(),
-            Purpose::Fire => {
-                enemies.chain(me.at.square(9).filter(|&at| lens.chart.tile(at) == Tile::Lamp).filter(works)).collect()
+            Purpose::Fire => enemies
+                .chain(
+                    me.at
+                        .square(9)
+                        .filter(|&at| lens.chart.tile(at) == Tile::Lamp)
+                        .filter(works),
+                )
+                .collect(),
+            Purpose::Throw(Item::Wedge | Item::Breach) => {
+                me.at.neighbours().into_iter().filter(works).collect()
             }
-            Purpose::Throw(Item::Wedge | Item::Breach) => me.at.neighbours().into_iter().filter(works).collect(),
-            Purpose::Throw(Item::Dart | Item::Frag | Item::Flash | Item::Fire) => enemies.filter(works).collect(),
+            Purpose::Throw(Item::Dart | Item::Frag | Item::Flash | Item::Fire) => {
+                enemies.filter(works).collect()
+            }
             // A lure starts where a guard would hear it, well away from both him and the thrower.
             &Purpose::Throw(item) => {
                 let earshot = lens.rules.gadget(item).noise.clamp(2, 5);
@@ -88,7 +110,9 @@ impl Play {
                         .flood(guard, earshot, |at| !lens.chart.tile(at).is_door())
                         .into_iter()
                         .map(|(at, _)| at);
-                    spots.filter(works).max_by_key(|at| 2 * at.distance(guard) + 3 * at.distance(me.at))
+                    spots
+                        .filter(works)
+                        .max_by_key(|at| 2 * at.distance(guard) + 3 * at.distance(me.at))
                 };
                 enemies.filter_map(lure).collect()
             }
@@ -99,43 +123,64 @@ impl Play {
         let first = self.candidates(&purpose).first().copied();
         match (&purpose, first) {
             (Purpose::Fire, _) if self.me().rounds == 0 => self.refuse(Refusal::Empty),
-            (Purpose::Fire | Purpose::Stalk(_), None) => self.remark = Some(Ink::Warn.of("No target is in view.")),
+            (Purpose::Fire | Purpose::Stalk(_), None) => {
+                self.remark = Some(Ink::Warn.of("No target is in view."))
+            }
             (Purpose::Travel | Purpose::Send(_), _) => self.aim_at(purpose, self.me().at),
-            (Purpose::Examine, Some(at)) if self.stranger_at(at).is_none() => self.aim_at(purpose, self.me().at),
+            (Purpose::Examine, Some(at)) if self.stranger_at(at).is_none() => {
+                self.aim_at(purpose, self.me().at)
+            }
             _ => self.aim_at(purpose, first.unwrap_or(self.me().at)),
         }
     }
 
     pub(super) fn aim_at(&mut self, purpose: Purpose, at: Pos) {
-        self.focus = Focus::Aiming(Cursor { purpose, at: self.lens().chart.clamp(at) });
+        self.focus = Focus::Aiming(Cursor {
+            purpose,
+            at: self.lens().chart.clamp(at),
+        });
     }
 
     pub(super) fn aim(&mut self, act: Act, cx: &mut Context) -> Next {
-        let Focus::Aiming(cursor) = &self.focus else { return Next::Stay };
+        let Focus::Aiming(cursor) = &self.focus else {
+            return Next::Stay;
+        };
         let Cursor { purpose, at } = cursor.clone();
         match (act, &purpose) {
             (Act::Cancel | Act::Quit, _) | (Act::Examine | Act::Confirm, Purpose::Examine) => {
                 self.focus = Focus::Steering
             }
             (Act::Zoom, _) => self.camera.zoomed_out ^= true,
-            (Act::Travel, Purpose::Examine | Purpose::Travel) => self.set_out(Some(Trip::To(at)), cx),
-            (Act::Confirm, _) | (Act::Fire, Purpose::Fire) | (Act::Gadget | Act::Pebble, Purpose::Throw(_)) => {
+            (Act::Travel, Purpose::Examine | Purpose::Travel) => {
+                self.set_out(Some(Trip::To(at)), cx)
+            }
+            (Act::Confirm, _)
+            | (Act::Fire, Purpose::Fire)
+            | (Act::Gadget | Act::Pebble, Purpose::Throw(_)) => {
                 self.confirm(Cursor { purpose, at }, cx);
             }
             (Act::Next | Act::Previous, _) => {
-                let next = cycled(&self.candidates(&purpose), Some(&at), if act == Act::Next { 1 } else { -1 });
+                let next = cycled(
+                    &self.candidates(&purpose),
+                    Some(&at),
+                    if act == Act::Next { 1 } else { -1 },
+                );
                 self.aim_at(purpose, next.unwrap_or(at));
             }
-            _ => {
-                self.aim_at(purpose, act.heading().map_or(at, |(dir, far)| at + dir.offset() * if far { 5 } else { 1 }))
-            }
+            _ => self.aim_at(
+                purpose,
+                act.heading()
+                    .map_or(at, |(dir, far)| at + dir.offset() * if far { 5 } else { 1 }),
+            ),
         }
         Next::Stay
     }
 
     /// The first click shows the preview, and a second on the same tile confirms.
     pub(super) fn click_while_aiming(&mut self, at: Pos, cx: &mut Context) {
-        let Focus::Aiming(cursor) = &mut self.focus else { return };
+        let Focus::Aiming(cursor) = &mut self.focus else {
+            return;
+        };
         if std::mem::replace(&mut cursor.at, at) == at {
             self.aim(Act::Confirm, cx);
         }
@@ -143,7 +188,12 @@ impl Play {
 
     fn confirm(&mut self, cursor: Cursor, cx: &mut Context) {
         let place = self.lens().chart.reachable_near(cursor.at, self.me().at);
-        match (&cursor.purpose, self.aimed_action(&cursor), self.stranger_at(cursor.at), place) {
+        match (
+            &cursor.purpose,
+            self.aimed_action(&cursor),
+            self.stranger_at(cursor.at),
+            place,
+        ) {
             (Purpose::Travel, ..) => return self.set_out(Some(Trip::To(cursor.at)), cx),
             (Purpose::Send(units), .., Some(place)) => self.give_order(units, Order::GoTo(place)),
             (Purpose::Stalk(units), _, Some(it), _) => self.give_order(units, Order::Stalk(it.id)),
@@ -162,21 +212,36 @@ impl Play {
         let (world, rules) = (lens.world, lens.rules);
         let action = match (&cursor.purpose, self.aimed_action(cursor)) {
             (Purpose::Examine, _) => return self.examine(cursor.at, board),
-            (Purpose::Send(_), _) => return vec![Ink::Title.of("Send them where? They sneak there, then hold.")],
+            (Purpose::Send(_), _) => {
+                return vec![Ink::Title.of("Send them where? They sneak there, then hold.")];
+            }
             (Purpose::Stalk(_), _) => {
-                return vec![Ink::Title.of("Which guard? They creep up on him and wait for your mark.")];
+                return vec![
+                    Ink::Title.of("Which guard? They creep up on him and wait for your mark."),
+                ];
             }
             (Purpose::Travel, _) => {
-                let Some(route) = self.route_to(cursor.at) else { return vec![Ink::Warn.of("There is no way there.")] };
-                route.iter().for_each(|&at| board.shade(at, "•", Ink::Good, Tint::Path));
+                let Some(route) = self.route_to(cursor.at) else {
+                    return vec![Ink::Warn.of("There is no way there.")];
+                };
+                route
+                    .iter()
+                    .for_each(|&at| board.shade(at, "•", Ink::Good, Tint::Path));
                 return vec![Ink::Title.of(format!("Go where? {} steps.", route.len()))];
             }
             (purpose, Err(refusal)) => {
                 let about = match purpose {
                     Purpose::Throw(item) => {
-                        format!("It reaches {}. {}", rules.gadget(*item).reach, rules.gadget(*item).about)
+                        format!(
+                            "It reaches {}. {}",
+                            rules.gadget(*item).reach,
+                            rules.gadget(*item).about
+                        )
                     }
-                    _ => format!("Your gun reaches {} tiles, along a clear line.", rules.kind(me.kind).range()),
+                    _ => format!(
+                        "Your gun reaches {} tiles, along a clear line.",
+                        rules.kind(me.kind).range()
+                    ),
                 };
                 return vec![words::refusal(refusal) + Ink::Text.of(" ") + Ink::Dim.of(about)];
             }
@@ -184,8 +249,15 @@ impl Play {
         };
         let mut said = match action {
             Action::Shoot(it) => {
-                let (target, damage) = (world.body(it), world.shot_damage(rules, &me, world.body(it)));
-                let fate = if damage >= target.health { ": a kill" } else { "" };
+                let (target, damage) = (
+                    world.body(it),
+                    world.shot_damage(rules, &me, world.body(it)),
+                );
+                let fate = if damage >= target.health {
+                    ": a kill"
+                } else {
+                    ""
+                };
                 Ink::Title.of("Fire at ")
                     + named(world, it)
                     + Ink::Title.of(format!(" for {damage} of his {}{fate}. ", target.health))
@@ -194,13 +266,20 @@ impl Play {
                 let gadget = rules.gadget(item);
                 board.blast(&lens, item, at);
                 let caught = |it: &&Body| {
-                    item.is_dangerous() && it.standing() && lens.chart.bursts_onto(at, gadget.radius, it.at)
+                    item.is_dangerous()
+                        && it.standing()
+                        && lens.chart.bursts_onto(at, gadget.radius, it.at)
                 };
                 let harm = |it: &Body| match world.blast_damage(rules, item, at, it.at) {
                     0 => named(world, it.id) + Ink::Bad.of(" is stunned. "),
                     damage => named(world, it.id) + Ink::Bad.of(format!(" takes {damage}. ")),
                 };
-                let victims: Row = world.bodies().filter(caught).filter(|it| lens.shows(it)).map(harm).sum();
+                let victims: Row = world
+                    .bodies()
+                    .filter(caught)
+                    .filter(|it| lens.shows(it))
+                    .map(harm)
+                    .sum();
                 Ink::Title.of(format!("{}. ", capitalised(&gadget.title)))
                     + victims
                     + Ink::Dim.of(format!("{} ", gadget.about))
@@ -211,8 +290,14 @@ impl Play {
         if let Some((source, loudness)) = self.noise_of(action) {
             board.noise(lens.chart, source, loudness);
             let noise = crate::grid::Noise::new(source, loudness);
-            let hearers = lens.strangers().filter(|it| noise.level(lens.chart, it.at).is_some()).count();
-            said = said + Ink::Glass.of(format!("Heard as far as the ring (≈), and by {hearers} in view."));
+            let hearers = lens
+                .strangers()
+                .filter(|it| noise.level(lens.chart, it.at).is_some())
+                .count();
+            said = said
+                + Ink::Glass.of(format!(
+                    "Heard as far as the ring (≈), and by {hearers} in view."
+                ));
         }
         vec![said]
     }

@@ -12,8 +12,11 @@ use crate::ui::words;
 impl Play {
     pub(super) fn examine(&self, at: Pos, board: &mut Board) -> Vec<Row> {
         let lens = self.lens();
-        let here =
-            lens.world.bodies().filter(|body| body.at == at && lens.shows(body)).max_by_key(|body| body.standing());
+        let here = lens
+            .world
+            .bodies()
+            .filter(|body| body.at == at && lens.shows(body))
+            .max_by_key(|body| body.standing());
         if let Some(body) = here {
             return vec![self.examine_unit(body, board)];
         }
@@ -21,21 +24,39 @@ impl Play {
         let (name, about) = words::tile(cell.tile());
         let name = match (cell.tile(), cell.lit()) {
             (Tile::Floor, true) => "Lit floor: a guard sees you here from 8 tiles.".into(),
-            (Tile::Floor, false) => "Dark floor: most guards see you here only from 3 tiles.".into(),
+            (Tile::Floor, false) => {
+                "Dark floor: most guards see you here only from 3 tiles.".into()
+            }
             _ => format!("{}. {about}", capitalised(name)),
         };
-        let find = self.known_finds().find(|find| find.0 == at).map(|(_, find)| words::find(find));
-        let remembered = self.journal.last_seen.values().find(|(body, _)| body.at == at);
+        let find = self
+            .known_finds()
+            .find(|find| find.0 == at)
+            .map(|(_, find)| words::find(find));
+        let remembered = self
+            .journal
+            .last_seen
+            .values()
+            .find(|(body, _)| body.at == at);
         let notes = [
             (find.is_some(), find.unwrap_or_default()),
             (
                 world.mission.exits.contains(&at),
                 "The exit. Bring the objective here; those within six steps leave too.",
             ),
-            (world.mission.entrances.contains(&at), "Reinforcements come in here, announced."),
+            (
+                world.mission.entrances.contains(&at),
+                "Reinforcements come in here, announced.",
+            ),
             (remembered.is_some(), "Someone was last seen here."),
-            (self.journal.footsteps.contains(&at), "You hear footsteps here."),
-            (self.suspected().contains(&at), "This is where they think you are."),
+            (
+                self.journal.footsteps.contains(&at),
+                "You hear footsteps here.",
+            ),
+            (
+                self.suspected().contains(&at),
+                "This is where they think you are.",
+            ),
             (self.journal.watched(at), "It is in a cone now."),
             (
                 !self.journal.watched(at) && self.forecast.1.iter().any(|it| it.at == at),
@@ -44,14 +65,21 @@ impl Play {
             (self.in_blast(at), "A blast or a fire reaches here."),
             (cell.smoky(), "Smoke hides it."),
         ];
-        let notes = notes.into_iter().filter(|note| note.0).map(|(_, note)| Ink::Title.of(format!("{note} ")));
+        let notes = notes
+            .into_iter()
+            .filter(|note| note.0)
+            .map(|(_, note)| Ink::Title.of(format!("{note} ")));
         vec![notes.sum::<Row>() + Ink::Text.of(name)]
     }
 
     fn examine_unit(&self, body: &Body, board: &mut Board) -> Row {
         let (world, rules) = (self.game().world(), self.game().rules());
         let (unit, kind) = (world.unit(body.id), rules.kind(body.kind));
-        let items: Vec<&str> = body.pouch.items().map(|item| rules.gadget(item).title.as_str()).collect();
+        let items: Vec<&str> = body
+            .pouch
+            .items()
+            .map(|item| rules.gadget(item).title.as_str())
+            .collect();
         let mut notes = vec![format!("{}/{} health", body.health, kind.health)];
         notes.extend((!unit.personality.is_empty()).then(|| unit.personality.to_string()));
         notes.extend((!items.is_empty()).then(|| format!("carries {}", items.join(", "))));
@@ -65,7 +93,11 @@ impl Play {
             }
             _ => {}
         }
-        let state = if body.side == Side::Blue && body.active() { Ink::Text.of("ready") } else { words::state(body) };
+        let state = if body.side == Side::Blue && body.active() {
+            Ink::Text.of("ready")
+        } else {
+            words::state(body)
+        };
         words::named(world, body.id)
             + Ink::Text.of(": ")
             + state
@@ -80,9 +112,12 @@ impl Play {
         } else if !self.journal.has_studied(body.id) {
             return "watch him longer to learn his route";
         }
-        let legs =
-            route.iter().zip(route.iter().cycle().skip(1)).filter_map(|(&from, &to)| self.lens().chart.path(from, to));
-        legs.flatten().for_each(|at| board.shade(at, "•", Ink::Good, Tint::Path));
+        let legs = route
+            .iter()
+            .zip(route.iter().cycle().skip(1))
+            .filter_map(|(&from, &to)| self.lens().chart.path(from, to));
+        legs.flatten()
+            .for_each(|at| board.shade(at, "•", Ink::Good, Tint::Path));
         "walks the dotted route"
     }
 }

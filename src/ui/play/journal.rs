@@ -42,9 +42,15 @@ impl Journal {
     pub fn of(timeline: &Timeline) -> Self {
         let (mut journal, game) = (Self::default(), timeline.game());
         if !game.state.about.is_empty() {
-            journal.messages.push(Message { tick: 0, text: Ink::Title.of(&game.state.about), is_talk: false });
+            journal.messages.push(Message {
+                tick: 0,
+                text: Ink::Title.of(&game.state.about),
+                is_talk: false,
+            });
         }
-        timeline.retrace(|world, events| _ = journal.note(&Lens::new(world, game.rules(), Some(Side::Blue)), events));
+        timeline.retrace(|world, events| {
+            _ = journal.note(&Lens::new(world, game.rules(), Some(Side::Blue)), events)
+        });
         journal
     }
 
@@ -53,7 +59,9 @@ impl Journal {
     }
 
     pub fn has_studied(&self, guard: UnitId) -> bool {
-        self.ticks_watched.get(&guard).is_some_and(|&ticks| ticks >= STUDY_TICKS)
+        self.ticks_watched
+            .get(&guard)
+            .is_some_and(|&ticks| ticks >= STUDY_TICKS)
     }
 
     /// Takes in a tick. True if it brought new danger.
@@ -61,7 +69,11 @@ impl Journal {
         let world = lens.world;
         let newcomer = self.look_round(lens);
         let unseen_step = |event: &Event| match *event {
-            Event::Move { unit, at } if world.body(unit).standing() && !lens.shows(world.body(unit)) => Some(at),
+            Event::Move { unit, at }
+                if world.body(unit).standing() && !lens.shows(world.body(unit)) =>
+            {
+                Some(at)
+            }
             _ => None,
         };
         // Patrols step every second tick, so a footstep is kept through the tick between.
@@ -78,18 +90,38 @@ impl Journal {
         for event in events {
             let text = words::narrate(world, lens.rules, event);
             self.objective_dropped |= *event == Event::Bearer { unit: None };
-            if matches!(*event, Event::Alert { to: Alert::Hostile, unit, .. } if world.body(unit).side != Side::Blue) {
-                self.found = self.found.take().or(text.clone().map(|text| (world.tick, text)));
+            if matches!(*event, Event::Alert { to: Alert::Hostile, unit, .. } if world.body(unit).side != Side::Blue)
+            {
+                self.found = self
+                    .found
+                    .take()
+                    .or(text.clone().map(|text| (world.tick, text)));
             }
-            let Some(text) = text.filter(|_| lens.witnesses(event)) else { continue };
+            let Some(text) = text.filter(|_| lens.witnesses(event)) else {
+                continue;
+            };
             let is_talk = matches!(event, Event::Say { .. });
-            if !is_talk || !self.messages.iter().rev().take(4).any(|said| said.text == text) {
-                self.messages.push(Message { tick: world.tick, text, is_talk });
+            if !is_talk
+                || !self
+                    .messages
+                    .iter()
+                    .rev()
+                    .take(4)
+                    .any(|said| said.text == text)
+            {
+                self.messages.push(Message {
+                    tick: world.tick,
+                    text,
+                    is_talk,
+                });
             }
             alarming |= match *event {
                 Event::Alert { to, .. } => !to.is_at_ease(),
                 Event::Throw { item, .. } => item.is_dangerous(),
-                _ => matches!(event, Event::Aim { .. } | Event::Hurt { .. } | Event::Bearer { .. }),
+                _ => matches!(
+                    event,
+                    Event::Aim { .. } | Event::Hurt { .. } | Event::Bearer { .. }
+                ),
             };
         }
         if std::mem::replace(&mut self.alarm, world.alarm.level) < world.alarm.level {
@@ -106,39 +138,73 @@ impl Journal {
     fn look_round(&mut self, lens: &Lens) -> bool {
         let world = lens.world;
         for body in world.standing(Side::Blue).take(8) {
-            self.explored.extend(world.grid.field_of_view(body.at, lens.rules.kind(body.kind).sight));
+            self.explored.extend(
+                world
+                    .grid
+                    .field_of_view(body.at, lens.rules.kind(body.kind).sight),
+            );
         }
         self.cones = world.cones_in_view(lens.rules, None);
         self.finds.retain(|&(at, _)| !lens.sees(at));
-        self.finds.extend(world.finds.iter().filter(|&&(at, find)| find != Find::Objective && lens.sees(at)));
+        self.finds.extend(
+            world
+                .finds
+                .iter()
+                .filter(|&&(at, find)| find != Find::Objective && lens.sees(at)),
+        );
         let mut newcomer = false;
-        for body in world.bodies().filter(|body| body.side != Side::Blue && lens.shows(body)) {
+        for body in world
+            .bodies()
+            .filter(|body| body.side != Side::Blue && lens.shows(body))
+        {
             let before = self.last_seen.insert(body.id, (*body, world.tick));
-            newcomer |= body.standing() && before.is_none_or(|(_, tick)| tick + FAMILIAR_TICKS < world.tick);
+            newcomer |= body.standing()
+                && before.is_none_or(|(_, tick)| tick + FAMILIAR_TICKS < world.tick);
             *self.ticks_watched.entry(body.id).or_default() += 1;
         }
-        self.last_seen.retain(|_, (body, tick)| body.standing() || *tick == world.tick || !lens.sees(body.at));
+        self.last_seen.retain(|_, (body, tick)| {
+            body.standing() || *tick == world.tick || !lens.sees(body.at)
+        });
         newcomer
     }
 
     pub fn history(&self) -> Vec<Row> {
-        let rows: Vec<Row> =
-            self.messages.iter().map(|it| Ink::Dim.of(format!("{:>4}  ", it.tick)) + it.text.clone()).collect();
-        if rows.is_empty() { vec![Ink::Dim.of("Nothing has happened yet.")] } else { rows }
+        let rows: Vec<Row> = self
+            .messages
+            .iter()
+            .map(|it| Ink::Dim.of(format!("{:>4}  ", it.tick)) + it.text.clone())
+            .collect();
+        if rows.is_empty() {
+            vec![Ink::Dim.of("Nothing has happened yet.")]
+        } else {
+            rows
+        }
     }
 
     /// The last `height` lines: a paragraph a tick, with all but the latest dimmed.
     pub fn recent(&self, now: u32, width: u16, height: usize) -> Vec<Row> {
         let mut rows = Vec::new();
-        for tick in self.messages.chunk_by(|a, b| a.tick == b.tick).rev().take(height) {
+        for tick in self
+            .messages
+            .chunk_by(|a, b| a.tick == b.tick)
+            .rev()
+            .take(height)
+        {
             let paragraph = |talk: bool| {
                 let told = tick.iter().filter(|it| talk || !it.is_talk);
                 let row: Row = told.map(|it| it.text.clone() + Ink::Text.of(" ")).sum();
-                if tick[0].tick + 1 >= now { row } else { row.inked(Ink::Dim) }.wrapped(width)
+                if tick[0].tick + 1 >= now {
+                    row
+                } else {
+                    row.inked(Ink::Dim)
+                }
+                .wrapped(width)
             };
             rows.splice(
                 0..0,
-                Some(paragraph(true)).filter(|all| all.len() <= height).unwrap_or_else(|| paragraph(false)),
+                Some(paragraph(true))
+                    .filter(|all| all.len() <= height)
+                    .unwrap_or_else(|| paragraph(false)),
             );
         }
         rows.split_off(rows.len().saturating_sub(height))

@@ -91,7 +91,10 @@ impl Play {
     }
 
     pub fn in_run(timeline: Timeline, run: Run, slot: Slot) -> Self {
-        Self { run: Some(run), ..Self::single(timeline, None, slot) }
+        Self {
+            run: Some(run),
+            ..Self::single(timeline, None, slot)
+        }
     }
 
     fn game(&self) -> &Game {
@@ -108,11 +111,16 @@ impl Play {
 
     /// Those who can be steered, standing or not.
     fn squad(&self) -> impl Iterator<Item = &Body> {
-        self.game().units().filter(|body| body.side == Side::Blue && self.game().rules().kind(body.kind).can_fight())
+        self.game().units().filter(|body| {
+            body.side == Side::Blue && self.game().rules().kind(body.kind).can_fight()
+        })
     }
 
     fn saved(&self) -> Saved {
-        Saved { run: self.run.clone(), ..Saved::of(&self.timeline) }
+        Saved {
+            run: self.run.clone(),
+            ..Saved::of(&self.timeline)
+        }
     }
 
     /// Any key ends an animation, a journey or a pause for a held key. True if the key has nothing more to do.
@@ -152,7 +160,9 @@ impl Screen for Play {
         }
         let outcome = match &mut self.focus {
             // The keys that played the last tick must not also choose from the end screen.
-            Focus::Ended(_) if cx.blind && self.startled && key.digit().is_some() => return Some(Next::Stay),
+            Focus::Ended(_) if cx.blind && self.startled && key.digit().is_some() => {
+                return Some(Next::Stay);
+            }
             Focus::Choosing(menu) | Focus::Ended(menu) => menu.key(key)?,
             _ => return None,
         };

@@ -16,9 +16,9 @@ use crate::ui::widgets::cycled;
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Wait, Fire, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark, Plan, Confirm, Examine, Travel, Onward,
-        Explore, Autopilot, Zoom, History, Debugger, Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown,
-        FarLeft, FarRight,
+        Wait, Fire, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark, Plan, Confirm,
+        Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Debugger, Cancel, Help, Quit,
+        Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -36,11 +36,19 @@ impl Play {
             Act::Zoom => self.camera.zoomed_out ^= true,
             Act::Autopilot => self.hand_over(),
             _ if matches!(self.focus, Focus::Autopilot) => self.hand_over(),
-            Act::Debugger if self.run.as_ref().is_some_and(|run| !run.practice) => self.open_practice_menu(),
+            Act::Debugger if self.run.as_ref().is_some_and(|run| !run.practice) => {
+                self.open_practice_menu()
+            }
             Act::Debugger => return self.choose(Choice::Debug, cx),
-            Act::Cancel if warned.is_some() || self.plan.take().is_some() => self.steer(self.steered),
+            Act::Cancel if warned.is_some() || self.plan.take().is_some() => {
+                self.steer(self.steered)
+            }
             Act::Cancel => self.open_pause_menu(cx),
-            Act::Confirm => match (warned, self.plan.take_if(|plan| warned.is_none() && !plan.is_empty())) {
+            Act::Confirm => match (
+                warned,
+                self.plan
+                    .take_if(|plan| warned.is_none() && !plan.is_empty()),
+            ) {
                 (Some(action), _) => self.perform(action, cx),
                 (_, Some(plan)) => {
                     self.steered = plan[0].0;
@@ -55,9 +63,9 @@ impl Play {
             Act::Pebble => self.start_aiming(Purpose::Throw(Item::Pebble)),
             Act::Examine => self.start_aiming(Purpose::Examine),
             Act::Travel => self.start_aiming(Purpose::Travel),
-            Act::Onward | Act::Explore if warned.is_some() && !cx.blind => {
-                warned.into_iter().for_each(|action| self.perform(action, cx))
-            }
+            Act::Onward | Act::Explore if warned.is_some() && !cx.blind => warned
+                .into_iter()
+                .for_each(|action| self.perform(action, cx)),
             // At the exit, all that is left is to wait for the prisoner.
             Act::Onward if self.goal() == Some(self.me().at) => self.attempt(Action::Wait, cx),
             Act::Onward => self.set_out(self.goal().map(Trip::To), cx),
@@ -67,41 +75,72 @@ impl Play {
             Act::Orders => self.open_orders(None),
             Act::Mark => self.give_mark(cx),
             Act::Next | Act::Previous => {
-                let standing: Vec<UnitId> = self.squad().filter(|body| body.standing()).map(|body| body.id).collect();
-                self.switch_to(cycled(&standing, Some(&self.steered), if act == Act::Next { 1 } else { -1 }));
+                let standing: Vec<UnitId> = self
+                    .squad()
+                    .filter(|body| body.standing())
+                    .map(|body| body.id)
+                    .collect();
+                self.switch_to(cycled(
+                    &standing,
+                    Some(&self.steered),
+                    if act == Act::Next { 1 } else { -1 },
+                ));
             }
-            _ => act.heading().into_iter().for_each(|(dir, far)| self.go(dir, far, cx)),
+            _ => act
+                .heading()
+                .into_iter()
+                .for_each(|(dir, far)| self.go(dir, far, cx)),
         }
         Next::Stay
     }
 
     fn hand_over(&mut self) {
-        self.focus = if matches!(self.focus, Focus::Autopilot) { Focus::Steering } else { Focus::Autopilot };
+        self.focus = if matches!(self.focus, Focus::Autopilot) {
+            Focus::Steering
+        } else {
+            Focus::Autopilot
+        };
         self.plan = None;
         if matches!(self.focus, Focus::Autopilot) {
-            self.give_order(&self.squad().map(|body| body.id).collect::<Vec<_>>(), Order::Follow);
+            self.give_order(
+                &self.squad().map(|body| body.id).collect::<Vec<_>>(),
+                Order::Follow,
+            );
         }
         self.steer(self.steered);
     }
 
     /// Someone who has gone ahead alone stays there, instead of walking back to the one now steered.
     fn switch_to(&mut self, unit: Option<UnitId>) {
-        let Some(unit) = unit.filter(|&unit| unit != self.steered) else { return };
+        let Some(unit) = unit.filter(|&unit| unit != self.steered) else {
+            return;
+        };
         if self.plan.is_some() {
             self.steered = unit;
             return;
         }
         let apart = !matches!(self.order_of(unit), Order::Follow | Order::WeaponsFree);
-        self.give_order(&[self.steered], if apart { Order::Hold } else { self.order_of(unit) });
+        self.give_order(
+            &[self.steered],
+            if apart {
+                Order::Hold
+            } else {
+                self.order_of(unit)
+            },
+        );
         self.steer(unit);
     }
 
     pub(super) fn order_of(&self, unit: UnitId) -> Order {
-        self.game().mind(unit).map_or(Order::Follow, |mind| mind.order)
+        self.game()
+            .mind(unit)
+            .map_or(Order::Follow, |mind| mind.order)
     }
 
     pub(super) fn give_order(&mut self, units: &[UnitId], order: Order) {
-        units.iter().for_each(|&unit| self.timeline.give(Input::Order { unit, order }));
+        units
+            .iter()
+            .for_each(|&unit| self.timeline.give(Input::Order { unit, order }));
         self.forecast = self.game().forecast();
     }
 
@@ -111,12 +150,16 @@ impl Play {
             _ => None,
         };
         let stalkers: Vec<_> = self.squad().filter_map(|body| stalking(body.id)).collect();
-        stalkers.iter().for_each(|&(unit, target)| self.give_order(&[unit], Order::Take(target)));
+        stalkers
+            .iter()
+            .for_each(|&(unit, target)| self.give_order(&[unit], Order::Take(target)));
         self.remark = Some(match stalkers.len() {
-            0 => {
-                Ink::Warn.of(format!("Nobody is waiting for your mark. Give that order with {}.", cx.key(Act::Orders)))
-            }
-            _ => Ink::Good.of("The mark is given. Those beside their guard strike with your next move."),
+            0 => Ink::Warn.of(format!(
+                "Nobody is waiting for your mark. Give that order with {}.",
+                cx.key(Act::Orders)
+            )),
+            _ => Ink::Good
+                .of("The mark is given. Those beside their guard strike with your next move."),
         });
     }
 
@@ -124,9 +167,14 @@ impl Play {
     fn go(&mut self, dir: Dir, far: bool, cx: &mut Context) {
         let (me, lens) = (self.me(), self.lens());
         let ahead = me.at.step(dir);
-        let enemy = lens.strangers().find(|body| body.at == ahead).map(|body| body.id);
+        let enemy = lens
+            .strangers()
+            .find(|body| body.at == ahead)
+            .map(|body| body.id);
         let action = match (enemy, lens.chart.tile(ahead)) {
-            (Some(it), _) if self.game().check(me.id, Action::Takedown(it)) == Err(Refusal::OnGuard) => {
+            (Some(it), _)
+                if self.game().check(me.id, Action::Takedown(it)) == Err(Refusal::OnGuard) =>
+            {
                 Action::Strike(it)
             }
             (Some(it), _) => Action::Takedown(it),
@@ -140,10 +188,21 @@ impl Play {
 
     /// The left button goes somewhere, picks an operative or aims at a guard. The right one examines.
     pub(super) fn click(&mut self, mouse: Mouse, cx: &mut Context) {
-        let (Mouse::Left(point) | Mouse::Right(point)) = mouse else { return };
-        let Some(at) = self.camera.tile_at(point).filter(|&at| self.lens().chart.contains(at)) else { return };
+        let (Mouse::Left(point) | Mouse::Right(point)) = mouse else {
+            return;
+        };
+        let Some(at) = self
+            .camera
+            .tile_at(point)
+            .filter(|&at| self.lens().chart.contains(at))
+        else {
+            return;
+        };
         self.remark = None;
-        let friend = self.squad().find(|body| body.at == at && body.standing()).map(|body| body.id);
+        let friend = self
+            .squad()
+            .find(|body| body.at == at && body.standing())
+            .map(|body| body.id);
         let enemy = self.lens().strangers().any(|body| body.at == at);
         match (&self.focus, mouse, self.me().at.dir_to(at)) {
             (Focus::Aiming(_), Mouse::Right(_), _) => self.focus = Focus::Steering,

@@ -17,7 +17,12 @@ impl Play {
     /// The next place that the mission needs someone.
     pub(super) fn goal(&self) -> Option<Pos> {
         let (world, here) = (self.game().world(), self.me().at);
-        let nearest = |places: &[Pos]| places.iter().copied().min_by_key(|&at| self.lens().chart.estimate(here, at));
+        let nearest = |places: &[Pos]| {
+            places
+                .iter()
+                .copied()
+                .min_by_key(|&at| self.lens().chart.estimate(here, at))
+        };
         let goals = &self.game().squad(crate::protocol::Side::Blue).common.goals;
         match (goals.bearer, goals.quarry.map(|id| world.body(id))) {
             (Some(_), _) => nearest(&world.mission.exits),
@@ -25,7 +30,9 @@ impl Play {
             (_, Some(quarry)) => {
                 let lately = |(_, tick): &&(_, u32)| tick + FAMILIAR_TICKS > world.tick;
                 let last_seen = self.journal.last_seen.get(&quarry.id).filter(lately);
-                last_seen.map(|(body, _)| body.at).or_else(|| nearest(&goals.sites))
+                last_seen
+                    .map(|(body, _)| body.at)
+                    .or_else(|| nearest(&goals.sites))
             }
             _ => nearest(&goals.sites),
         }
@@ -33,10 +40,26 @@ impl Play {
 
     pub(super) fn route_to(&self, to: Pos) -> Option<Vec<Pos>> {
         let (lens, from) = (self.lens(), self.me().at);
-        let watched: PosSet = self.forecast.1.iter().chain(&self.journal.cones).map(|it| it.at).collect();
+        let watched: PosSet = self
+            .forecast
+            .1
+            .iter()
+            .chain(&self.journal.cones)
+            .map(|it| it.at)
+            .collect();
         let occupied: PosSet = lens.strangers().map(|body| body.at).collect();
-        let extra = |at: Pos| 40 * u32::from(watched.contains(&at) || occupied.contains(&at) || self.in_blast(at));
-        lens.chart.search(Query { from, to: lens.chart.reachable_near(to, from)?, extra, bias: 0 }, |_| {})
+        let extra = |at: Pos| {
+            40 * u32::from(watched.contains(&at) || occupied.contains(&at) || self.in_blast(at))
+        };
+        lens.chart.search(
+            Query {
+                from,
+                to: lens.chart.reachable_near(to, from)?,
+                extra,
+                bias: 0,
+            },
+            |_| {},
+        )
     }
 
     /// Supplies and loot that have been seen come before floor that has not.
@@ -44,7 +67,8 @@ impl Play {
         let reachable = self.lens().chart.flood_all(self.me().at);
         let wanted = |&(at, steps): &(Pos, i32)| {
             steps > 0
-                && (!self.journal.explored.contains(&at) || self.journal.finds.iter().any(|(find, _)| *find == at))
+                && (!self.journal.explored.contains(&at)
+                    || self.journal.finds.iter().any(|(find, _)| *find == at))
         };
         reachable.into_iter().find(wanted).map(|(at, _)| at)
     }
@@ -57,13 +81,28 @@ impl Play {
     }
 
     pub(super) fn travel_on(&mut self, cx: &mut Context) {
-        let Focus::Travelling(trip) = std::mem::replace(&mut self.focus, Focus::Steering) else { return };
-        let (here, to) = (self.me().at, if let Trip::To(to) = trip { Some(to) } else { self.unexplored() });
+        let Focus::Travelling(trip) = std::mem::replace(&mut self.focus, Focus::Steering) else {
+            return;
+        };
+        let (here, to) = (
+            self.me().at,
+            if let Trip::To(to) = trip {
+                Some(to)
+            } else {
+                self.unexplored()
+            },
+        );
         let route = to.and_then(|to| self.route_to(to));
-        let Some((next, dir)) =
-            route.as_ref().and_then(|route| route.first()).and_then(|&at| Some((at, here.dir_to(at)?)))
+        let Some((next, dir)) = route
+            .as_ref()
+            .and_then(|route| route.first())
+            .and_then(|&at| Some((at, here.dir_to(at)?)))
         else {
-            let why = if to.is_none() { "There is nothing left to explore." } else { "There is no way there." };
+            let why = if to.is_none() {
+                "There is nothing left to explore."
+            } else {
+                "There is no way there."
+            };
             self.remark = route.is_none().then(|| Ink::Warn.of(why));
             return;
         };
@@ -74,7 +113,11 @@ impl Play {
         // Travel never takes a warning as heeded.
         self.warned = None;
         self.attempt(Action::Step(dir), cx);
-        if self.me().at == next && !self.startled && self.plan.is_none() && matches!(self.focus, Focus::Steering) {
+        if self.me().at == next
+            && !self.startled
+            && self.plan.is_none()
+            && matches!(self.focus, Focus::Steering)
+        {
             self.focus = Focus::Travelling(trip);
         }
     }

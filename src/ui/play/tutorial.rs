@@ -9,16 +9,32 @@ use crate::ui::keys::Act;
 impl Play {
     pub(super) fn lesson(&self, cx: &Context) -> Option<String> {
         let (world, me) = (self.game().world(), self.me());
-        let guards: Vec<_> = world.bodies().filter(|body| body.side == Side::Red).collect();
-        let is_tutorial =
-            self.game().state.title == "Tutorial" && (world.grid.width(), world.grid.height()) == (43, 16);
-        let [_, sleeper, doorman, ..] = guards[..] else { return None };
-        let [wait, pebble, orders, mark, fire, drag, examine, next] =
-            [Act::Wait, Act::Pebble, Act::Orders, Act::Mark, Act::Fire, Act::Use, Act::Examine, Act::Next]
-                .map(|act| format!("[{}]", cx.key(act)));
-        let ordered =
-            self.squad().any(|it| it.id != me.id && matches!(self.order_of(it.id), Order::Stalk(_) | Order::Take(_)));
-        let pair_up = world.standing(Side::Red).any(|it| it.at.x > 28 && it.at.y > 7);
+        let guards: Vec<_> = world
+            .bodies()
+            .filter(|body| body.side == Side::Red)
+            .collect();
+        let is_tutorial = self.game().state.title == "Tutorial"
+            && (world.grid.width(), world.grid.height()) == (43, 16);
+        let [_, sleeper, doorman, ..] = guards[..] else {
+            return None;
+        };
+        let [wait, pebble, orders, mark, fire, drag, examine, next] = [
+            Act::Wait,
+            Act::Pebble,
+            Act::Orders,
+            Act::Mark,
+            Act::Fire,
+            Act::Use,
+            Act::Examine,
+            Act::Next,
+        ]
+        .map(|act| format!("[{}]", cx.key(act)));
+        let ordered = self.squad().any(|it| {
+            it.id != me.id && matches!(self.order_of(it.id), Order::Stalk(_) | Order::Take(_))
+        });
+        let pair_up = world
+            .standing(Side::Red)
+            .any(|it| it.at.x > 28 && it.at.y > 7);
         let lesson = match (me.at.x, me.at.y) {
             _ if !is_tutorial || world.outcome.is_some() => return None,
             _ if world.standing(Side::Red).any(|it| it.aim.is_some()) => format!(

@@ -18,14 +18,20 @@ impl Play {
         use Constraint::{Fill, Length};
         let area = canvas.area();
         let log_height = (area.height / 8).clamp(3, 6);
-        let [top, middle, log, _] = Layout::vertical([Length(1), Fill(1), Length(log_height), Length(1)]).areas(area);
+        let [top, middle, log, _] =
+            Layout::vertical([Length(1), Fill(1), Length(log_height), Length(1)]).areas(area);
         let [mut map, panel] =
-            Layout::horizontal([Fill(1), Length(if area.width < 110 { 28 } else { 36 })]).areas(middle);
+            Layout::horizontal([Fill(1), Length(if area.width < 110 { 28 } else { 36 })])
+                .areas(middle);
         if let Some(lesson) = self.lesson(cx) {
             let lesson = wrap([Ink::Strong.of(format!(" {lesson}"))], map.width - 1);
             let height = (lesson.len() as u16).clamp(3, 5);
             map.height -= height;
-            let banner = Rect { y: map.bottom(), height, ..map };
+            let banner = Rect {
+                y: map.bottom(),
+                height,
+                ..map
+            };
             canvas.fill(banner, Tint::Path);
             canvas.rows(banner, &lesson);
         }
@@ -35,15 +41,34 @@ impl Play {
         board.draw(canvas);
         self.draw_top_line(canvas, top);
         self.draw_panel(canvas, panel);
-        let log = Rect { x: log.x + 1, width: log.width - 1, ..log };
+        let log = Rect {
+            x: log.x + 1,
+            width: log.width - 1,
+            ..log
+        };
         let mut said = wrap(said, log.width);
         said.truncate(log.height.into());
-        let recent = self.journal.recent(self.game().tick(), log.width, usize::from(log.height) - said.len());
+        let recent = self.journal.recent(
+            self.game().tick(),
+            log.width,
+            usize::from(log.height) - said.len(),
+        );
         canvas.rows(log, recent.iter().chain(&said));
         key_line(canvas, cx, &self.hints());
-        let account = if matches!(self.focus, Focus::Ended(_)) { self.account() } else { Vec::new() };
+        let account = if matches!(self.focus, Focus::Ended(_)) {
+            self.account()
+        } else {
+            Vec::new()
+        };
         if let Focus::Choosing(menu) | Focus::Ended(menu) = &mut self.focus {
-            menu.draw_box(canvas, Rect { width: map.width, ..middle }, account);
+            menu.draw_box(
+                canvas,
+                Rect {
+                    width: map.width,
+                    ..middle
+                },
+                account,
+            );
         }
     }
 
@@ -66,18 +91,34 @@ impl Play {
 
     /// The objective is on the floor plan; the rest has to be seen.
     pub(super) fn known_finds(&self) -> impl Iterator<Item = (Pos, Find)> {
-        self.game().world().sites().map(|at| (at, Find::Objective)).chain(self.journal.finds.iter().copied())
+        self.game()
+            .world()
+            .sites()
+            .map(|at| (at, Find::Objective))
+            .chain(self.journal.finds.iter().copied())
     }
 
     /// Where the guards in view are looking for the squad.
     pub(super) fn suspected(&self) -> Vec<Pos> {
         let lens = self.lens();
-        let minds = lens.strangers().filter(|it| !it.alert.is_at_ease()).filter_map(|it| self.game().mind(it.id));
-        minds.filter_map(|mind| mind.memory.contacts.first().map(|it| it.seen.at).or(mind.awareness.focus)).collect()
+        let minds = lens
+            .strangers()
+            .filter(|it| !it.alert.is_at_ease())
+            .filter_map(|it| self.game().mind(it.id));
+        minds
+            .filter_map(|mind| {
+                mind.memory
+                    .contacts
+                    .first()
+                    .map(|it| it.seen.at)
+                    .or(mind.awareness.focus)
+            })
+            .collect()
     }
 
     fn paint_board(&self, canvas: &Canvas) -> Board {
-        let (lens, journal, mut board) = (self.lens(), &self.journal, Board::new(self.camera, canvas));
+        let (lens, journal, mut board) =
+            (self.lens(), &self.journal, Board::new(self.camera, canvas));
         let (world, now) = (lens.world, lens.world.tick);
         board.ground(&lens, |at| journal.explored.contains(&at));
         board.finds(self.known_finds());
@@ -86,7 +127,13 @@ impl Play {
             board.cones(journal.cones.clone());
         }
         for event in self.timeline.events(now) {
-            if let Event::Noise { at, loudness, sound, by } = *event {
+            if let Event::Noise {
+                at,
+                loudness,
+                sound,
+                by,
+            } = *event
+            {
                 if by.is_some_and(|by| world.body(by).side == Side::Blue)
                     && sound != Sound::Scuffle
                     && self.me().alert != Alert::Hostile
@@ -97,19 +144,33 @@ impl Play {
                 }
             }
         }
-        journal.footsteps.iter().for_each(|&at| board.mark(at, "\"\"", Ink::Search));
-        let lingering = journal
-            .last_seen
-            .values()
-            .filter(|(body, tick)| *tick < now && (!body.standing() || tick + FAMILIAR_TICKS > now));
-        lingering.filter(|(body, _)| !lens.sees(body.at)).for_each(|(body, _)| board.unit(&lens, body, true));
+        journal
+            .footsteps
+            .iter()
+            .for_each(|&at| board.mark(at, "\"\"", Ink::Search));
+        let lingering = journal.last_seen.values().filter(|(body, tick)| {
+            *tick < now && (!body.standing() || tick + FAMILIAR_TICKS > now)
+        });
+        lingering
+            .filter(|(body, _)| !lens.sees(body.at))
+            .for_each(|(body, _)| board.unit(&lens, body, true));
         board.threats(&lens);
-        self.suspected().into_iter().for_each(|at| board.mark(at, "<>", Ink::Warn));
+        self.suspected()
+            .into_iter()
+            .for_each(|at| board.mark(at, "<>", Ink::Warn));
         board.units(&lens);
         board.highlight(self.me().at);
         self.effects.paint(&mut board, &lens);
         if let Some(goal) = self.goal() {
-            board.point_to(goal, if world.mission.bearer.is_some() { '>' } else { '$' }, Ink::Title);
+            board.point_to(
+                goal,
+                if world.mission.bearer.is_some() {
+                    '>'
+                } else {
+                    '$'
+                },
+                Ink::Title,
+            );
         }
         board
     }
@@ -123,24 +184,41 @@ impl Play {
             return said;
         }
         for &(unit, action) in self.plan.iter().flatten() {
-            board.mark(lens.world.pose_after(lens.world.body(unit), action.into()).0, "••", Ink::Blue);
+            board.mark(
+                lens.world
+                    .pose_after(lens.world.body(unit), action.into())
+                    .0,
+                "••",
+                Ink::Blue,
+            );
         }
-        if let Some((source, loudness)) =
-            self.warned.or(self.takedown_at_hand(&lens)).and_then(|action| self.noise_of(action))
+        if let Some((source, loudness)) = self
+            .warned
+            .or(self.takedown_at_hand(&lens))
+            .and_then(|action| self.noise_of(action))
         {
             board.noise(lens.chart, source, loudness);
         }
         let confirm = cx.key(Act::Confirm);
-        let said = match (&self.focus, self.warned.and_then(|action| self.peril(action)), &self.plan) {
-            (Focus::Autopilot, ..) => {
-                Some(Ink::Title.of(format!("The AI has the squad. {} takes it back.", cx.key(Act::Autopilot))))
+        let said = match (
+            &self.focus,
+            self.warned.and_then(|action| self.peril(action)),
+            &self.plan,
+        ) {
+            (Focus::Autopilot, ..) => Some(Ink::Title.of(format!(
+                "The AI has the squad. {} takes it back.",
+                cx.key(Act::Autopilot)
+            ))),
+            (_, Some(peril), _) => {
+                Some(Ink::Warn.of(format!("{peril} {confirm}, or the same again, goes ahead.")))
             }
-            (_, Some(peril), _) => Some(Ink::Warn.of(format!("{peril} {confirm}, or the same again, goes ahead."))),
             _ if self.remark.is_some() => self.remark.clone(),
-            (.., Some(_)) => {
-                Some(Ink::Title.of(format!("Planning: choose each operative's action, then {confirm} plays the tick.")))
+            (.., Some(_)) => Some(Ink::Title.of(format!(
+                "Planning: choose each operative's action, then {confirm} plays the tick."
+            ))),
+            _ if self.takedown_at_hand(&lens).is_some() => {
+                Some(Ink::Good.of("Walk into him for a quiet takedown."))
             }
-            _ if self.takedown_at_hand(&lens).is_some() => Some(Ink::Good.of("Walk into him for a quiet takedown.")),
             _ => None,
         };
         said.into_iter().collect()
@@ -157,11 +235,25 @@ impl Play {
         let me = self.me();
         match &self.focus {
             Focus::Aiming(cursor) if cursor.purpose == Purpose::Examine => {
-                vec![(Up, "look"), (Next, "next"), (Travel, "go there"), (Cancel, "back")]
+                vec![
+                    (Up, "look"),
+                    (Next, "next"),
+                    (Travel, "go there"),
+                    (Cancel, "back"),
+                ]
             }
-            Focus::Aiming(_) => vec![(Up, "aim"), (Next, "next"), (Confirm, "confirm"), (Cancel, "back")],
+            Focus::Aiming(_) => vec![
+                (Up, "aim"),
+                (Next, "next"),
+                (Confirm, "confirm"),
+                (Cancel, "back"),
+            ],
             Focus::Choosing(_) => vec![(Up, "select"), (Confirm, "choose"), (Cancel, "back")],
-            Focus::Ended(_) => vec![(Confirm, "choose"), (Debugger, "why was I found?"), (Quit, "leave")],
+            Focus::Ended(_) => vec![
+                (Confirm, "choose"),
+                (Debugger, "why was I found?"),
+                (Quit, "leave"),
+            ],
             _ if self.plan.is_some() => vec![
                 (Confirm, "play the tick"),
                 (Next, "switch"),
@@ -170,15 +262,27 @@ impl Play {
                 (Cancel, "drop the plan"),
             ],
             _ => {
-                let stalking = self
-                    .squad()
-                    .any(|it| it.id != me.id && matches!(self.order_of(it.id), crate::protocol::Order::Stalk(_)));
-                let body_near = self.game().units().any(|it| it.lying() && it.at.steps_to(me.at) <= 1);
+                let stalking = self.squad().any(|it| {
+                    it.id != me.id
+                        && matches!(self.order_of(it.id), crate::protocol::Order::Stalk(_))
+                });
+                let body_near = self
+                    .game()
+                    .units()
+                    .any(|it| it.lying() && it.at.steps_to(me.at) <= 1);
                 let fighting = me.alert == Alert::Hostile;
                 let hints = [
                     (stalking, Mark, "mark"),
                     (me.rounds == 0 && me.spare > 0, Reload, "reload"),
-                    (body_near, Use, if me.dragging.is_some() { "drop" } else { "body" }),
+                    (
+                        body_near,
+                        Use,
+                        if me.dragging.is_some() {
+                            "drop"
+                        } else {
+                            "body"
+                        },
+                    ),
                     (self.game().tick() < 10, Up, "move"),
                     (true, Wait, "wait"),
                     (true, Fire, "fire"),
@@ -193,7 +297,11 @@ impl Play {
                     (true, Autopilot, "AI plays"),
                     (true, Quit, "quit"),
                 ];
-                hints.into_iter().filter(|hint| hint.0).map(|(_, act, what)| (act, what)).collect()
+                hints
+                    .into_iter()
+                    .filter(|hint| hint.0)
+                    .map(|(_, act, what)| (act, what))
+                    .collect()
             }
         }
     }

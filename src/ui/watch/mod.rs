@@ -25,8 +25,8 @@ const FLAT_OUT_FRAME: Duration = Duration::from_millis(30);
 const ACTS: &[Act] = {
     use Act::*;
     &[
-        Pause, Faster, Slower, StepOn, StepBack, Next, Previous, Follow, View, Zoom, Debugger, NextMatch, Cancel, Help,
-        Quit, Up, Down, Left, Right,
+        Pause, Faster, Slower, StepOn, StepBack, Next, Previous, Follow, View, Zoom, Debugger,
+        NextMatch, Cancel, Help, Quit, Up, Down, Left, Right,
     ]
 };
 
@@ -39,7 +39,12 @@ pub(super) struct Spectator {
 
 impl Spectator {
     pub fn new(viewing: Viewing) -> Self {
-        Self { viewing, speed: 2, paused: false, effects: Effects::default() }
+        Self {
+            viewing,
+            speed: 2,
+            paused: false,
+            effects: Effects::default(),
+        }
     }
 
     /// False when there is no more to show.
@@ -48,22 +53,33 @@ impl Spectator {
     }
 
     fn period(&self) -> Duration {
-        SPEEDS.get(self.speed).map_or(Duration::ZERO, |speed| Duration::from_secs(1) / *speed)
+        SPEEDS
+            .get(self.speed)
+            .map_or(Duration::ZERO, |speed| Duration::from_secs(1) / *speed)
     }
 
     /// All but the line of keys.
     pub fn draw_match(&mut self, canvas: &mut Canvas) {
         use Constraint::{Fill, Length};
         let area = canvas.area();
-        let [top, middle, log, _] =
-            Layout::vertical([Length(1), Fill(1), Length((area.height / 7).min(7)), Length(1)]).areas(area);
-        let [map, panel] = Layout::horizontal([Fill(1), Length(if area.width < 110 { 28 } else { 40 })]).areas(middle);
+        let [top, middle, log, _] = Layout::vertical([
+            Length(1),
+            Fill(1),
+            Length((area.height / 7).min(7)),
+            Length(1),
+        ])
+        .areas(area);
+        let [map, panel] =
+            Layout::horizontal([Fill(1), Length(if area.width < 110 { 28 } else { 40 })])
+                .areas(middle);
         self.viewing.place_camera(map);
         let (viewing, lens) = (&self.viewing, self.viewing.lens());
         let mut board = Board::new(viewing.camera, canvas);
         board.ground(&lens, |_| true);
         board.finds(viewing.finds(&lens));
-        board.cones_of(&lens, |it| lens.world.mode == Mode::Mission && it.side != Side::Blue && lens.shows(it));
+        board.cones_of(&lens, |it| {
+            lens.world.mode == Mode::Mission && it.side != Side::Blue && lens.shows(it)
+        });
         board.threats(&lens);
         viewing.paint_reports(&mut board, &lens);
         board.units(&lens);
@@ -71,7 +87,11 @@ impl Spectator {
         if lens.world.mode == Mode::Skirmish && lens.world.units.len() <= 20 {
             board.numbers(&lens);
         }
-        viewing.subject_body().into_iter().filter(|it| lens.shows(it)).for_each(|it| board.highlight(it.at));
+        viewing
+            .subject_body()
+            .into_iter()
+            .filter(|it| lens.shows(it))
+            .for_each(|it| board.highlight(it.at));
         self.effects.paint(&mut board, &lens);
         board.draw(canvas);
 
@@ -81,12 +101,20 @@ impl Spectator {
             None => "flat out".into(),
         };
         canvas.fill(top, Tint::Bar);
-        canvas.ends(top, &viewing.headline(), &Ink::Dim.of(format!("{}, {speed} ", viewing.standpoint())));
+        canvas.ends(
+            top,
+            &viewing.headline(),
+            &Ink::Dim.of(format!("{}, {speed} ", viewing.standpoint())),
+        );
         let boards = Layout::vertical([Fill(1), Fill(1)]).areas::<2>(canvas.margin(panel));
         for (side, area) in Side::FIGHTING.into_iter().zip(boards) {
             canvas.rows(area, &role_board(viewing.game(), &lens, side, area));
         }
-        let log = Rect { x: log.x + 1, width: log.width - 1, ..log };
+        let log = Rect {
+            x: log.x + 1,
+            width: log.width - 1,
+            ..log
+        };
         canvas.rows(log, &self.commentary(log));
         self.draw_result(canvas, map);
     }
@@ -96,13 +124,16 @@ impl Spectator {
         let (lens, timeline) = (self.viewing.lens(), &self.viewing.timeline);
         let (now, height, mut rows) = (lens.world.tick, usize::from(area.height), Vec::new());
         for tick in (now.saturating_sub(60)..=now).rev() {
-            let in_view =
-                |event: &&Event| event.unit().is_none_or(|id| self.viewing.camera.shows(lens.world.body(id).at, 12));
+            let in_view = |event: &&Event| {
+                event
+                    .unit()
+                    .is_none_or(|id| self.viewing.camera.shows(lens.world.body(id).at, 12))
+            };
             let mut events: Vec<&Event> = timeline.events(tick).iter().filter(in_view).collect();
             events.sort_by_key(|event| matches!(event, Event::Say { .. }));
-            let told = events
-                .into_iter()
-                .filter_map(|event| words::commentary(lens.world, lens.rules, event).filter(|_| lens.witnesses(event)));
+            let told = events.into_iter().filter_map(|event| {
+                words::commentary(lens.world, lens.rules, event).filter(|_| lens.witnesses(event))
+            });
             let told: Row = told.take(6).map(|row| row + Ink::Text.of(" ")).sum();
             if told.width() > 0 {
                 let lines = (Ink::Dim.of(format!("{tick} ")) + told).wrapped(area.width);
@@ -117,28 +148,46 @@ impl Spectator {
 
     fn draw_result(&self, canvas: &mut Canvas, area: Rect) {
         let (game, timeline) = (self.viewing.game(), &self.viewing.timeline);
-        let (world, Some(verdict)) = (game.world(), words::verdict(game.world())) else { return };
+        let (world, Some(verdict)) = (game.world(), words::verdict(game.world())) else {
+            return;
+        };
         let count = |side: Side, wanted: fn(&Event) -> bool| {
             let events = (timeline.start()..=game.tick()).flat_map(|tick| timeline.events(tick));
             events
-                .filter(|event| wanted(event) && event.unit().is_some_and(|id| world.body(id).side == side))
+                .filter(|event| {
+                    wanted(event) && event.unit().is_some_and(|id| world.body(id).side == side)
+                })
                 .count()
                 .to_string()
         };
         let line = |what: &str, value: &dyn Fn(Side) -> String| {
             Ink::Dim.of(what).padded(14)
-                + Side::FIGHTING.map(|side| Ink::side(side).of(value(side)).padded(14)).into_iter().sum()
+                + Side::FIGHTING
+                    .map(|side| Ink::side(side).of(value(side)).padded(14))
+                    .into_iter()
+                    .sum()
         };
         let rows = vec![
             Ink::Strong.of(verdict),
             Row::default(),
             line("", &|side| game.squad(side).common.doctrine.to_string()),
-            line("standing", &|side| world.fighters(game.rules(), side).count().to_string()),
-            line("attacks", &|side| count(side, |it| matches!(it, Event::Attack { .. }))),
-            line("throws", &|side| count(side, |it| matches!(it, Event::Throw { .. }))),
-            line("medkits used", &|side| count(side, |it| matches!(it, Event::Heal { .. }))),
+            line("standing", &|side| {
+                world.fighters(game.rules(), side).count().to_string()
+            }),
+            line("attacks", &|side| {
+                count(side, |it| matches!(it, Event::Attack { .. }))
+            }),
+            line("throws", &|side| {
+                count(side, |it| matches!(it, Event::Throw { .. }))
+            }),
+            line("medkits used", &|side| {
+                count(side, |it| matches!(it, Event::Heal { .. }))
+            }),
         ];
-        let inside = canvas.frame(centred(area, 48, 9), &format!("Result after {} ticks", game.tick()));
+        let inside = canvas.frame(
+            centred(area, 48, 9),
+            &format!("Result after {} ticks", game.tick()),
+        );
         canvas.rows(inside, &rows);
     }
 }
@@ -147,9 +196,21 @@ impl Screen for Spectator {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
         use Act::*;
         self.draw_match(canvas);
-        let again = (NextMatch, if self.viewing.is_live() { "next match" } else { "restart" });
+        let again = (
+            NextMatch,
+            if self.viewing.is_live() {
+                "next match"
+            } else {
+                "restart"
+            },
+        );
         let hints = match self.viewing.is_over() {
-            true => vec![again, (StepBack, "step back"), (Debugger, "debug"), (Quit, "leave")],
+            true => vec![
+                again,
+                (StepBack, "step back"),
+                (Debugger, "debug"),
+                (Quit, "leave"),
+            ],
             false => {
                 let pause = (Pause, if self.paused { "run" } else { "pause" });
                 vec![
@@ -193,16 +254,26 @@ impl Screen for Spectator {
                 let next = viewing.next_match(&cx.content);
                 self.paused &= cx.report(next).is_none();
             }
-            _ => act.heading().into_iter().for_each(|(dir, _)| viewing.pan(dir)),
+            _ => act
+                .heading()
+                .into_iter()
+                .for_each(|(dir, _)| viewing.pan(dir)),
         }
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         match mouse {
-            Mouse::Left(point) => self.viewing.camera.tile_at(point).into_iter().for_each(|at| self.viewing.pick(at)),
+            Mouse::Left(point) => self
+                .viewing
+                .camera
+                .tile_at(point)
+                .into_iter()
+                .for_each(|at| self.viewing.pick(at)),
             Mouse::Right(_) => return self.act(Act::Follow, cx),
-            Mouse::Wheel(by) => return self.act(if by < 0 { Act::Faster } else { Act::Slower }, cx),
+            Mouse::Wheel(by) => {
+                return self.act(if by < 0 { Act::Faster } else { Act::Slower }, cx);
+            }
         }
         Next::Stay
     }
@@ -210,9 +281,8 @@ impl Screen for Spectator {
     fn pace(&self) -> Option<Duration> {
         match self.effects.running() {
             true => Some(Effects::FRAME),
-            false => {
-                (!self.paused && !self.viewing.is_over()).then(|| self.period().saturating_sub(self.effects.duration()))
-            }
+            false => (!self.paused && !self.viewing.is_over())
+                .then(|| self.period().saturating_sub(self.effects.duration())),
         }
     }
 
@@ -223,7 +293,11 @@ impl Screen for Spectator {
         let started = Instant::now();
         while self.advance() && self.period().is_zero() && started.elapsed() < FLAT_OUT_FRAME {}
         let shown = cx.settings.animations && self.period() > 4 * Effects::FRAME;
-        let events = if shown { self.viewing.timeline.events(self.viewing.game().tick()) } else { &[] };
+        let events = if shown {
+            self.viewing.timeline.events(self.viewing.game().tick())
+        } else {
+            &[]
+        };
         self.effects = Effects::of(&self.viewing.lens(), events);
     }
 }

@@ -14,15 +14,30 @@ use ratatui::layout::Rect;
 use std::collections::BTreeMap;
 
 fn may_attack(content: &Content, role: &str) -> bool {
-    content.book.playbook.roles.iter().any(|it| *it.name == *role && it.permit == Some(Permit::Attack))
+    content
+        .book
+        .playbook
+        .roles
+        .iter()
+        .any(|it| *it.name == *role && it.permit == Some(Permit::Attack))
 }
 
 /// `Attackers 2/2`.
 pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Row {
-    let holders =
-        world.standing(side).filter(|it| world.unit(it.id).roles.iter().any(|role| may_attack(content, role))).count();
+    let holders = world
+        .standing(side)
+        .filter(|it| {
+            world
+                .unit(it.id)
+                .roles
+                .iter()
+                .any(|role| may_attack(content, role))
+        })
+        .count();
     match world.cap(side) {
-        Some(cap) => if holders > 0 { Ink::Bad } else { Ink::Dim }.of(format!("Attackers {holders}/{cap}")),
+        Some(cap) => {
+            if holders > 0 { Ink::Bad } else { Ink::Dim }.of(format!("Attackers {holders}/{cap}"))
+        }
         None => Ink::Dim.of("No attacker cap"),
     }
 }
@@ -32,43 +47,82 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
     let members: Vec<&Body> = world.standing(side).filter(|it| lens.shows(it)).collect();
     let heading = Ink::side(side).of(format!(" {} ", capitalised(side.name())))
         + Ink::Strong.of(&game.squad(side).common.doctrine);
-    let mut rows =
-        vec![heading + Ink::Dim.of(format!(", {} {}", members.len(), if own { "standing" } else { "in view" }))];
+    let mut rows = vec![
+        heading
+            + Ink::Dim.of(format!(
+                ", {} {}",
+                members.len(),
+                if own { "standing" } else { "in view" }
+            )),
+    ];
     if own {
-        let tactic = world.tactics[side as usize].as_deref().filter(|&name| name != "none").unwrap_or_default();
+        let tactic = world.tactics[side as usize]
+            .as_deref()
+            .filter(|&name| name != "none")
+            .unwrap_or_default();
         rows.push(
             Ink::Text.of(" ")
                 + slots(world, &game.content, side)
                 + Ink::Title.of(format!(" {}", tactic.replace('_', " "))),
         );
     }
-    let ink = |role: &str| if may_attack(&game.content, role) { Ink::Bad } else { Ink::Text };
+    let ink = |role: &str| {
+        if may_attack(&game.content, role) {
+            Ink::Bad
+        } else {
+            Ink::Text
+        }
+    };
     if members.len() + rows.len() > usize::from(area.height) {
         let mut holders = BTreeMap::<&str, usize>::new();
         for body in &members {
             let roles = world.unit(body.id).roles.iter().map(|role| &**role);
             roles
-                .chain([body.alert.name()].into_iter().filter(|&it| it != "hostile"))
+                .chain(
+                    [body.alert.name()]
+                        .into_iter()
+                        .filter(|&it| it != "hostile"),
+                )
                 .for_each(|role| *holders.entry(role).or_default() += 1);
         }
-        rows.extend(holders.into_iter().map(|(role, count)| ink(role).of(format!(" {count:>4} {role}"))));
+        rows.extend(
+            holders
+                .into_iter()
+                .map(|(role, count)| ink(role).of(format!(" {count:>4} {role}"))),
+        );
         return rows;
     }
     let line = |body: &&Body| {
         let (unit, full) = (world.unit(body.id), lens.rules.kind(body.kind).health);
-        let name =
-            if area.width < 32 && unit.name.contains(' ') { body.id.0.to_string() } else { unit.name.to_string() };
-        let mut row = Ink::side(side).of(format!(" {name} ")).padded(if area.width < 32 { 5 } else { 12 })
+        let name = if area.width < 32 && unit.name.contains(' ') {
+            body.id.0.to_string()
+        } else {
+            unit.name.to_string()
+        };
+        let mut row = Ink::side(side)
+            .of(format!(" {name} "))
+            .padded(if area.width < 32 { 5 } else { 12 })
             + Row::meter(Ink::Good, body.health, full, 4);
         // As many as fit, in the order that their trees are run.
         let mut roles: Vec<&str> = unit.roles.iter().map(|role| &**role).collect();
-        let priority =
-            |name: &str| game.content.book.playbook.roles.iter().find(|it| *it.name == *name).map(|it| it.priority);
+        let priority = |name: &str| {
+            game.content
+                .book
+                .playbook
+                .roles
+                .iter()
+                .find(|it| *it.name == *name)
+                .map(|it| it.priority)
+        };
         roles.sort_by_key(|role| std::cmp::Reverse(priority(role)));
         if roles.is_empty() {
             row = row + Ink::Text.of(" ") + words::state(body);
         }
-        for (role, rank) in roles.into_iter().map(|role| ink(role).of(format!(" {role}"))).zip(0..) {
+        for (role, rank) in roles
+            .into_iter()
+            .map(|role| ink(role).of(format!(" {role}")))
+            .zip(0..)
+        {
             if rank > 0 && row.width() + role.width() > area.width {
                 return row + Ink::Dim.of("+");
             }

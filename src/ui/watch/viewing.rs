@@ -40,12 +40,18 @@ impl Viewing {
     }
 
     pub fn live(timeline: Timeline, venue: Venue, setup: Setup) -> Self {
-        Self { source: Some((venue, setup)), ..Self::of(timeline) }
+        Self {
+            source: Some((venue, setup)),
+            ..Self::of(timeline)
+        }
     }
 
     pub fn replay(mut timeline: Timeline) -> Self {
         timeline.seek(0);
-        Self { last_tick: Some(timeline.end()), ..Self::of(timeline) }
+        Self {
+            last_tick: Some(timeline.end()),
+            ..Self::of(timeline)
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -63,7 +69,8 @@ impl Viewing {
     pub fn is_over(&self) -> bool {
         self.game().winner().is_some()
             || self.last_tick == Some(self.game().tick())
-            || self.timeline.unexplained_since().is_some() && self.game().tick() == self.timeline.end()
+            || self.timeline.unexplained_since().is_some()
+                && self.game().tick() == self.timeline.end()
     }
 
     pub fn advance(&mut self) -> bool {
@@ -92,13 +99,22 @@ impl Viewing {
 
     pub fn cycle_subject(&mut self, by: i32) {
         let lens = self.lens();
-        let units: Vec<UnitId> =
-            lens.world.bodies().filter(|it| it.standing() && lens.shows(it)).map(|it| it.id).collect();
+        let units: Vec<UnitId> = lens
+            .world
+            .bodies()
+            .filter(|it| it.standing() && lens.shows(it))
+            .map(|it| it.id)
+            .collect();
         (self.subject, self.cursor) = (cycled(&units, self.subject.as_ref(), by), None);
     }
 
     pub fn cycle_side(&mut self) {
-        self.side = cycled(&[None, Some(Side::Blue), Some(Side::Red)], Some(&self.side), 1).flatten();
+        self.side = cycled(
+            &[None, Some(Side::Blue), Some(Side::Red)],
+            Some(&self.side),
+            1,
+        )
+        .flatten();
     }
 
     /// Chooses the unit on a tile, or else sends the camera there.
@@ -110,17 +126,28 @@ impl Viewing {
             .filter(|it| it.at == at && lens.shows(it))
             .max_by_key(|it| it.standing())
             .map(|it| it.id);
-        (self.subject, self.cursor) = (unit.or(self.subject), unit.is_none().then(|| lens.chart.clamp(at)));
+        (self.subject, self.cursor) = (
+            unit.or(self.subject),
+            unit.is_none().then(|| lens.chart.clamp(at)),
+        );
     }
 
     pub fn pan(&mut self, dir: Dir) {
-        self.cursor =
-            Some(self.game().world().grid.clamp(self.cursor.unwrap_or(self.camera.centre()) + dir.offset() * 6));
+        self.cursor = Some(
+            self.game()
+                .world()
+                .grid
+                .clamp(self.cursor.unwrap_or(self.camera.centre()) + dir.offset() * 6),
+        );
     }
 
     pub fn place_camera(&mut self, area: Rect) {
-        let focus = self.cursor.or(self.subject_body().map(|it| it.at)).unwrap_or_else(|| self.action());
-        self.camera.follow(area, &self.timeline.game().world().grid, focus);
+        let focus = self
+            .cursor
+            .or(self.subject_body().map(|it| it.at))
+            .unwrap_or_else(|| self.action());
+        self.camera
+            .follow(area, &self.timeline.game().world().grid, focus);
     }
 
     /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to an enemy.
@@ -128,15 +155,27 @@ impl Viewing {
         let (lens, here) = (self.lens(), self.camera.centre());
         let (world, now) = (lens.world, lens.world.tick);
         let clash = |event: &Event| match *event {
-            Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. } if lens.shows(world.body(unit)) => {
+            Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. }
+                if lens.shows(world.body(unit)) =>
+            {
                 Pos::mean([world.body(unit).at, world.body(target).at])
             }
             _ => None,
         };
-        let clashes = (now.saturating_sub(6)..=now).flat_map(|tick| self.timeline.events(tick)).filter_map(clash);
+        let clashes = (now.saturating_sub(6)..=now)
+            .flat_map(|tick| self.timeline.events(tick))
+            .filter_map(clash);
         let side = self.side.unwrap_or(Side::Blue);
-        let front = Pos::mean(lens.strangers().filter(|it| it.side.opposes(side)).map(|it| it.at)).unwrap_or(here);
-        let foremost = || match (world.mode, self.game().squad(side).leader(&self.game().content.book)) {
+        let front = Pos::mean(
+            lens.strangers()
+                .filter(|it| it.side.opposes(side))
+                .map(|it| it.at),
+        )
+        .unwrap_or(here);
+        let foremost = || match (
+            world.mode,
+            self.game().squad(side).leader(&self.game().content.book),
+        ) {
             (Mode::Mission, Some(leader)) => Some(leader.at),
             _ => {
                 let at = world
@@ -146,17 +185,29 @@ impl Viewing {
                 Some(at + (front - at).scaled_to(at.distance(front).min(8) / 2))
             }
         };
-        clashes.min_by_key(|at| at.distance_squared(here)).or_else(foremost).unwrap_or(here)
+        clashes
+            .min_by_key(|at| at.distance_squared(here))
+            .or_else(foremost)
+            .unwrap_or(here)
     }
 
     pub fn finds<'a>(&self, lens: &'a Lens) -> impl Iterator<Item = (Pos, Find)> + 'a {
-        lens.world.finds.iter().copied().filter(|&(at, find)| find == Find::Objective || lens.sees(at))
+        lens.world
+            .finds
+            .iter()
+            .copied()
+            .filter(|&(at, find)| find == Find::Objective || lens.sees(at))
     }
 
     /// When one side's knowledge is shown: where it believes the enemies that it cannot see to be.
     pub fn paint_reports(&self, board: &mut Board, lens: &Lens) {
-        let contacts =
-            self.side.into_iter().flat_map(|side| self.game().squad(side).common.board.recent(lens.world.tick, 12));
+        let contacts = self.side.into_iter().flat_map(|side| {
+            self.game()
+                .squad(side)
+                .common
+                .board
+                .recent(lens.world.tick, 12)
+        });
         contacts.for_each(|contact| board.mark(contact.seen.at, "<>", Ink::Warn));
     }
 
@@ -168,6 +219,7 @@ impl Viewing {
     }
 
     pub fn standpoint(&self) -> String {
-        self.side.map_or("all seen".into(), |side| format!("as {side} knows it"))
+        self.side
+            .map_or("all seen".into(), |side| format!("as {side} knows it"))
     }
 }

@@ -10,7 +10,9 @@ use std::fmt::Display;
 
 pub(in crate::ui) const MENU_ACTS: &[Act] = {
     use Act::*;
-    &[Up, Down, Left, Right, Confirm, Cancel, PageUp, PageDown, Help, Quit]
+    &[
+        Up, Down, Left, Right, Confirm, Cancel, PageUp, PageDown, Help, Quit,
+    ]
 };
 
 #[derive(Clone)]
@@ -24,21 +26,39 @@ pub(in crate::ui) struct Entry<T> {
 
 impl<T> Entry<T> {
     pub fn new(label: impl Display, about: impl Display, value: T) -> Self {
-        Self { label: Ink::Text.of(label), about: about.to_string(), value: Some(value) }
+        Self {
+            label: Ink::Text.of(label),
+            about: about.to_string(),
+            value: Some(value),
+        }
     }
 
     /// Adds a second column.
     pub fn with(self, column: u16, detail: Row) -> Self {
-        Self { label: self.label.padded(column - 1) + Ink::Text.of(" ") + detail, ..self }
+        Self {
+            label: self.label.padded(column - 1) + Ink::Text.of(" ") + detail,
+            ..self
+        }
     }
 
     /// Adds a value that left and right change.
     pub fn set_to(self, value: impl Display) -> Self {
-        self.with(14, Ink::Dim.of("◂ ") + Ink::Strong.of(value) + Ink::Dim.of(" ▸"))
+        self.with(
+            14,
+            Ink::Dim.of("◂ ") + Ink::Strong.of(value) + Ink::Dim.of(" ▸"),
+        )
     }
 
     pub fn only_if(self, possible: bool) -> Self {
-        if possible { self } else { Self { label: self.label.inked(Ink::Faint), value: None, ..self } }
+        if possible {
+            self
+        } else {
+            Self {
+                label: self.label.inked(Ink::Faint),
+                value: None,
+                ..self
+            }
+        }
     }
 }
 
@@ -60,8 +80,16 @@ pub(in crate::ui) struct Menu<T> {
 
 impl<T: Clone> Menu<T> {
     pub fn new(title: impl Display, entries: Vec<Entry<T>>) -> Self {
-        let selected = entries.iter().position(|entry| entry.value.is_some()).unwrap_or(0);
-        Self { title: title.to_string(), entries, selected, shown: Default::default() }
+        let selected = entries
+            .iter()
+            .position(|entry| entry.value.is_some())
+            .unwrap_or(0);
+        Self {
+            title: title.to_string(),
+            entries,
+            selected,
+            shown: Default::default(),
+        }
     }
 
     pub fn refill(&mut self, entries: Vec<Entry<T>>) {
@@ -70,8 +98,11 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn select(&mut self, wanted: impl Fn(&T) -> bool) {
-        self.selected =
-            self.entries.iter().position(|it| it.value.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
+        self.selected = self
+            .entries
+            .iter()
+            .position(|it| it.value.as_ref().is_some_and(&wanted))
+            .unwrap_or(self.selected);
     }
 
     pub fn len(&self) -> u16 {
@@ -87,11 +118,16 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn about(&self) -> Row {
-        Ink::Dim.of(self.entries.get(self.selected).map_or("", |entry| &entry.about))
+        Ink::Dim.of(self
+            .entries
+            .get(self.selected)
+            .map_or("", |entry| &entry.about))
     }
 
     fn choose(&mut self, index: usize) -> Outcome<T> {
-        let Some(entry) = self.entries.get(index) else { return Outcome::Open };
+        let Some(entry) = self.entries.get(index) else {
+            return Outcome::Open;
+        };
         self.selected = index;
         entry.value.clone().map_or(Outcome::Open, Outcome::Chosen)
     }
@@ -111,7 +147,9 @@ impl<T: Clone> Menu<T> {
             Act::Cancel | Act::Quit => return Outcome::Cancelled,
             Act::Left | Act::Right => {
                 let by = if act == Act::Left { -1 } else { 1 };
-                return self.current().map_or(Outcome::Open, |value| Outcome::Nudged(value.clone(), by));
+                return self
+                    .current()
+                    .map_or(Outcome::Open, |value| Outcome::Nudged(value.clone(), by));
             }
             _ => {}
         }
@@ -130,21 +168,33 @@ impl<T: Clone> Menu<T> {
 
     pub fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
         let height = usize::from(area.height);
-        let first = self.selected.saturating_sub(height / 2).min(self.entries.len().saturating_sub(height));
+        let first = self
+            .selected
+            .saturating_sub(height / 2)
+            .min(self.entries.len().saturating_sub(height));
         self.shown = (area, first);
         for (line, (index, entry)) in area.rows().zip(self.entries.iter().enumerate().skip(first)) {
             let chosen = index == self.selected;
             canvas.fill(line, if chosen { Tint::Chosen } else { Tint::None });
-            let number = if index < 9 { (index + 1).to_string() } else { " ".into() };
-            let row = Ink::Strong.of(if chosen { "▸" } else { " " }) + Ink::Title.of(number) + Ink::Text.of(" ");
+            let number = if index < 9 {
+                (index + 1).to_string()
+            } else {
+                " ".into()
+            };
+            let row = Ink::Strong.of(if chosen { "▸" } else { " " })
+                + Ink::Title.of(number)
+                + Ink::Text.of(" ");
             let more = match () {
                 () if index == first && first > 0 => "↑",
                 () if index + 1 == first + height && index + 1 < self.entries.len() => "↓",
                 () => "",
             };
             // Faint ink is lost on the bar.
-            let label =
-                if chosen && entry.value.is_none() { entry.label.clone().inked(Ink::Dim) } else { entry.label.clone() };
+            let label = if chosen && entry.value.is_none() {
+                entry.label.clone().inked(Ink::Dim)
+            } else {
+                entry.label.clone()
+            };
             canvas.ends(line, &(row + label), &Ink::Dim.of(more));
         }
     }
@@ -161,15 +211,46 @@ impl<T: Clone> Menu<T> {
         let width = widest.clamp(46, 70).min(area.width.saturating_sub(4));
         let intro = wrap(intro, width);
         let about_rows = |entry: &Entry<T>| {
-            if entry.about.is_empty() { 0 } else { Ink::Dim.of(&entry.about).wrapped(width).len() + 1 }
+            if entry.about.is_empty() {
+                0
+            } else {
+                Ink::Dim.of(&entry.about).wrapped(width).len() + 1
+            }
         };
-        let (above, below) = (intro.len() as u16, self.entries.iter().map(about_rows).max().unwrap_or(0) as u16);
-        let inside = canvas.frame(centred(area, width + 4, above + self.len() + below + 2), &self.title);
-        let listed = inside.height.saturating_sub(above + below).max(self.len().min(4)).min(inside.height);
+        let (above, below) = (
+            intro.len() as u16,
+            self.entries.iter().map(about_rows).max().unwrap_or(0) as u16,
+        );
+        let inside = canvas.frame(
+            centred(area, width + 4, above + self.len() + below + 2),
+            &self.title,
+        );
+        let listed = inside
+            .height
+            .saturating_sub(above + below)
+            .max(self.len().min(4))
+            .min(inside.height);
         let above = above.min(inside.height - listed);
-        canvas.rows(Rect { height: above, ..inside }, &intro);
-        self.draw_list(canvas, Rect { y: inside.y + above, height: listed, ..inside });
-        let rest = Rect { y: inside.y + above + listed + 1, height: below, ..inside };
+        canvas.rows(
+            Rect {
+                height: above,
+                ..inside
+            },
+            &intro,
+        );
+        self.draw_list(
+            canvas,
+            Rect {
+                y: inside.y + above,
+                height: listed,
+                ..inside
+            },
+        );
+        let rest = Rect {
+            y: inside.y + above + listed + 1,
+            height: below,
+            ..inside
+        };
         canvas.text(rest.intersection(inside), [self.about()]);
     }
 }

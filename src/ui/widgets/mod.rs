@@ -17,9 +17,17 @@ use ratatui::layout::Rect;
 /// The bottom line: as many of these keys as fit, and the key for help.
 pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)]) {
     let area = canvas.area();
-    let line = Rect { y: area.bottom().saturating_sub(1), height: 1, ..area };
+    let line = Rect {
+        y: area.bottom().saturating_sub(1),
+        height: 1,
+        ..area
+    };
     let hint = |&(act, what): &(Act, &str)| {
-        let key = if act == Act::Up { "arrows".into() } else { cx.key(act) };
+        let key = if act == Act::Up {
+            "arrows".into()
+        } else {
+            cx.key(act)
+        };
         Ink::Title.of(format!(" {key}")) + Ink::Dim.of(format!(" {what} "))
     };
     let (help, mut used) = (hint(&(Act::Help, "keys")), 0);
@@ -34,13 +42,20 @@ pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)])
 /// A box of a size in the middle of `area`.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
 }
 
 /// Types a key into a number. False if the key is not for typing.
 pub(super) fn type_number(number: &mut String, key: &Key) -> bool {
     match key.digit() {
-        Some(_) if format!("{number}{}", key.name()).parse::<u64>().is_ok() && number.len() < 20 => {
+        Some(_)
+            if format!("{number}{}", key.name()).parse::<u64>().is_ok() && number.len() < 20 =>
+        {
             *number += key.name()
         }
         None if key.name() == "backspace" => drop(number.pop()),
@@ -51,8 +66,13 @@ pub(super) fn type_number(number: &mut String, key: &Key) -> bool {
 
 /// The item `by` places on from `now`, going round; the first or last if `now` is not among them.
 pub(super) fn cycled<T: PartialEq + Clone>(items: &[T], now: Option<&T>, by: i32) -> Option<T> {
-    let index = items.iter().position(|item| Some(item) == now).map_or(by.min(0), |index| index as i32 + by);
-    items.get(index.checked_rem_euclid(items.len() as i32)? as usize).cloned()
+    let index = items
+        .iter()
+        .position(|item| Some(item) == now)
+        .map_or(by.min(0), |index| index as i32 + by);
+    items
+        .get(index.checked_rem_euclid(items.len() as i32)? as usize)
+        .cloned()
 }
 
 pub(super) fn heading(text: impl std::fmt::Display) -> Row {

@@ -9,8 +9,11 @@ use ratatui::layout::Rect;
 pub(in crate::ui) trait Page {
     type Choice: Clone;
     const ACTS: &'static [Act] = MENU_ACTS;
-    const HINTS: &'static [(Act, &'static str)] =
-        &[(Act::Up, "select"), (Act::Confirm, "choose"), (Act::Cancel, "back")];
+    const HINTS: &'static [(Act, &'static str)] = &[
+        (Act::Up, "select"),
+        (Act::Confirm, "choose"),
+        (Act::Cancel, "back"),
+    ];
 
     fn title(&self) -> String;
 
@@ -30,7 +33,13 @@ pub(in crate::ui) trait Page {
         false
     }
 
-    fn draw(&mut self, menu: &mut Menu<Self::Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
+    fn draw(
+        &mut self,
+        menu: &mut Menu<Self::Choice>,
+        canvas: &mut Canvas,
+        area: Rect,
+        cx: &Context,
+    ) {
         menu.draw_box(canvas, area, self.intro(cx));
     }
 
@@ -46,7 +55,10 @@ pub(in crate::ui) struct Paged<P: Page> {
 
 impl<P: Page> Paged<P> {
     pub fn new(page: P, cx: &Context) -> Self {
-        Self { menu: Menu::new(page.title(), page.entries(cx)), page }
+        Self {
+            menu: Menu::new(page.title(), page.entries(cx)),
+            page,
+        }
     }
 
     fn follow(&mut self, outcome: Outcome<P::Choice>, cx: &mut Context) -> Next {
@@ -66,7 +78,10 @@ impl<P: Page> Paged<P> {
 
 impl<P: Page> Screen for Paged<P> {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
-        let area = Rect { height: canvas.area().height - 1, ..canvas.area() };
+        let area = Rect {
+            height: canvas.area().height - 1,
+            ..canvas.area()
+        };
         self.page.draw(&mut self.menu, canvas, area, cx);
         key_line(canvas, cx, P::HINTS);
     }
@@ -81,7 +96,11 @@ impl<P: Page> Screen for Paged<P> {
     }
 
     fn key(&mut self, key: &Key, cx: &mut Context) -> Option<Next> {
-        let outcome = if self.page.typed(key, self.menu.current(), cx) { Outcome::Open } else { self.menu.key(key)? };
+        let outcome = if self.page.typed(key, self.menu.current(), cx) {
+            Outcome::Open
+        } else {
+            self.menu.key(key)?
+        };
         Some(self.follow(outcome, cx))
     }
 

@@ -17,18 +17,34 @@ pub(in crate::ui) struct Pager {
 
 impl Pager {
     pub fn new(title: &str, rows: Vec<Row>) -> Self {
-        Self { title: title.into(), rows, top: 0 }
+        Self {
+            title: title.into(),
+            rows,
+            top: 0,
+        }
     }
 
     pub fn at_end(self) -> Self {
-        Self { top: usize::MAX, ..self }
+        Self {
+            top: usize::MAX,
+            ..self
+        }
     }
 
     /// The keys of a screen, and on one with a map, what the map's marks mean.
     pub fn help(acts: &[Act], cx: &Context) -> Self {
-        let keys = |act| cx.settings.keys.live(act, acts).iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
+        let keys = |act| {
+            cx.settings
+                .keys
+                .live(act, acts)
+                .iter()
+                .map(Key::to_string)
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         let line = |&act: &Act| Ink::Title.of(keys(act)).padded(19) + Ink::Text.of(act.about());
-        let (moves, others): (Vec<Act>, Vec<Act>) = acts.iter().partition(|act| act.heading().is_some());
+        let (moves, others): (Vec<Act>, Vec<Act>) =
+            acts.iter().partition(|act| act.heading().is_some());
         let mut rows: Vec<Row> = others.iter().chain(&moves).map(line).collect();
         if acts.contains(&Act::Zoom) {
             rows.extend([Row::default(), heading("The map")]);
@@ -40,7 +56,10 @@ impl Pager {
 
 impl Screen for Pager {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
-        let area = Rect { height: canvas.area().height - 1, ..canvas.area() };
+        let area = Rect {
+            height: canvas.area().height - 1,
+            ..canvas.area()
+        };
         let width = area.width.min(100);
         let rows = wrap(self.rows.iter().cloned(), width - 4);
         let outside = centred(area, width, rows.len().min(1000) as u16 + 2);
@@ -49,17 +68,44 @@ impl Screen for Pager {
         self.top = self.top.min(last_top);
         canvas.rows(inside, &rows[self.top..]);
         if self.top < last_top {
-            canvas.ends(Rect { y: outside.bottom() - 1, ..inside }, &Row::default(), &Ink::Warn.of(" ↓ more "));
+            canvas.ends(
+                Rect {
+                    y: outside.bottom() - 1,
+                    ..inside
+                },
+                &Row::default(),
+                &Ink::Warn.of(" ↓ more "),
+            );
         }
-        key_line(canvas, cx, &[(Act::Up, "scroll"), (Act::PageDown, "page"), (Act::Cancel, "back")]);
+        key_line(
+            canvas,
+            cx,
+            &[
+                (Act::Up, "scroll"),
+                (Act::PageDown, "page"),
+                (Act::Cancel, "back"),
+            ],
+        );
     }
 
     fn acts(&self) -> &'static [Act] {
-        &[Act::Up, Act::Down, Act::PageUp, Act::PageDown, Act::Pause, Act::Confirm, Act::Cancel, Act::Quit]
+        &[
+            Act::Up,
+            Act::Down,
+            Act::PageUp,
+            Act::PageDown,
+            Act::Pause,
+            Act::Confirm,
+            Act::Cancel,
+            Act::Quit,
+        ]
     }
 
     fn key(&mut self, key: &Key, cx: &mut Context) -> Option<Next> {
-        cx.settings.keys.find(key, &[Act::Help, Act::History]).map(|_| Next::Pop)
+        cx.settings
+            .keys
+            .find(key, &[Act::Help, Act::History])
+            .map(|_| Next::Pop)
     }
 
     fn act(&mut self, act: Act, _: &mut Context) -> Next {
@@ -75,7 +121,9 @@ impl Screen for Pager {
     }
 
     fn mouse(&mut self, mouse: Mouse, _: &mut Context) -> Next {
-        let Mouse::Wheel(by) = mouse else { return Next::Pop };
+        let Mouse::Wheel(by) = mouse else {
+            return Next::Pop;
+        };
         self.top = self.top.saturating_add_signed(3 * by as isize);
         Next::Stay
     }

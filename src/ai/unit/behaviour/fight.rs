@@ -24,24 +24,43 @@ impl Facts<'_> {
 
     pub fn can_strike(&self, it: &Contact) -> bool {
         let me = &self.mind.body;
-        let reach = if me.aim == Some(Aim::Strike(it.seen.id)) { 2 } else { 1 };
-        let Sighting { at, facing, condition, .. } = it.seen;
-        let shielded = condition == Condition::Active && self.kind_of(it).shields_from(at, facing, me.at);
-        self.kind().strike > 0 && it.current(self.view.now) && me.at.steps_to(at) <= reach && !shielded
+        let reach = if me.aim == Some(Aim::Strike(it.seen.id)) {
+            2
+        } else {
+            1
+        };
+        let Sighting {
+            at,
+            facing,
+            condition,
+            ..
+        } = it.seen;
+        let shielded =
+            condition == Condition::Active && self.kind_of(it).shields_from(at, facing, me.at);
+        self.kind().strike > 0
+            && it.current(self.view.now)
+            && me.at.steps_to(at) <= reach
+            && !shielded
     }
 
     /// The tile to cover against an enemy who is just out of sight: the one in line that he is nearest to.
     pub fn overwatch_tile(&self, it: &Contact) -> Option<Pos> {
         let (me, chart) = (&self.mind.body, self.view.chart);
         let armed = me.rounds > 0 && self.kind().gun.is_some_and(|gun| !gun.instant);
-        let near = me.at.within(it.seen.at, self.kind().range() + Aim::OVERWATCH_RADIUS);
+        let near = me
+            .at
+            .within(it.seen.at, self.kind().range() + Aim::OVERWATCH_RADIUS);
         if !armed || !near || it.age(self.view.now) > THREAT_TICKS || self.can_shoot(it) {
             return None;
         }
         let in_line = |at: Pos| at != me.at && self.could_aim_at(me.at, at);
         match me.aim {
             Some(Aim::Ground(at)) if at.ring(it.seen.at) <= 1 && in_line(at) => Some(at),
-            _ => chart.flood(it.seen.at, 2, |_| true).into_iter().map(|(at, _)| at).find(|&at| in_line(at)),
+            _ => chart
+                .flood(it.seen.at, 2, |_| true)
+                .into_iter()
+                .map(|(at, _)| at)
+                .find(|&at| in_line(at)),
         }
     }
 }
@@ -49,9 +68,10 @@ impl Facts<'_> {
 impl Agent<'_> {
     /// Goes to an ally and heals, revives or wakes him.
     pub(super) fn aid(&mut self, it: Sighting) -> Progress {
-        let nearer = |ally: &Body| ally.active() && ally.at.steps_to(it.at) < self.at().steps_to(it.at);
-        let asleep =
-            matches!(it.condition, Condition::Asleep(_)) && !self.huddle.allies_of(self.mind.body.id).any(nearer);
+        let nearer =
+            |ally: &Body| ally.active() && ally.at.steps_to(it.at) < self.at().steps_to(it.at);
+        let asleep = matches!(it.condition, Condition::Asleep(_))
+            && !self.huddle.allies_of(self.mind.body.id).any(nearer);
         let hurt = it.health < self.view.rules.kind(it.kind).health
             && !self.huddle.being_healed(it.id)
             && !matches!(it.condition, Condition::Asleep(_));
@@ -61,18 +81,34 @@ impl Agent<'_> {
         self.travel(it.at, 1, Gait::Walk).then(|| {
             Progress::act_if(
                 self.at().steps_to(it.at) <= 1,
-                if asleep { Action::Wake(it.id) } else { Action::Heal(it.id) },
+                if asleep {
+                    Action::Wake(it.id)
+                } else {
+                    Action::Heal(it.id)
+                },
             )
         })
     }
 
     pub(super) fn resupply(&mut self, locker: Pos, stand: Pos) -> Progress {
         let body = &self.mind.body;
-        if !self.kind().gun.is_some_and(|gun| !gun.instant && body.rounds + body.spare < gun.magazine + gun.spare) {
+        if !self
+            .kind()
+            .gun
+            .is_some_and(|gun| !gun.instant && body.rounds + body.spare < gun.magazine + gun.spare)
+        {
             return Progress::Failed;
         }
-        let gait = if body.alert == Alert::Hostile && body.rounds == 0 { Gait::Run } else { Gait::Walk };
-        let there = if self.at().steps_to(locker) == 1 { Progress::Done } else { self.travel(stand, 0, gait) };
+        let gait = if body.alert == Alert::Hostile && body.rounds == 0 {
+            Gait::Run
+        } else {
+            Gait::Walk
+        };
+        let there = if self.at().steps_to(locker) == 1 {
+            Progress::Done
+        } else {
+            self.travel(stand, 0, gait)
+        };
         there.then(|| Progress::act(Action::Operate(locker)))
     }
 }

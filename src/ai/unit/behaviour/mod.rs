@@ -70,7 +70,11 @@ impl Progress {
     }
 
     fn act_if(possible: bool, action: Action) -> Self {
-        if possible { Self::act(action) } else { Self::Failed }
+        if possible {
+            Self::act(action)
+        } else {
+            Self::Failed
+        }
     }
 
     /// Goes on to the next part of a goal once this part is done.
@@ -84,21 +88,36 @@ impl Agent<'_> {
         let body = self.mind.body;
         match goal {
             Goal::Travel { to, near, gait, .. } => self.travel(to, near, gait),
-            Goal::Position { at, gait, stay } => {
-                self.travel(at, 0, gait).then(|| if stay { self.watch(None) } else { Progress::Done })
-            }
+            Goal::Position { at, gait, stay } => self.travel(at, 0, gait).then(|| {
+                if stay {
+                    self.watch(None)
+                } else {
+                    Progress::Done
+                }
+            }),
             Goal::Resupply { locker, stand } => self.resupply(locker, stand),
             Goal::Shoot(target) => Progress::act(Action::Shoot(target)),
             Goal::Strike(target) => Progress::act(Action::Strike(target)),
             Goal::Overwatch(at) => Progress::act(Action::Overwatch(at)),
             Goal::Throw(item, at) => Progress::act(Action::Throw(item, at)),
             Goal::Reload => Progress::act_if(
-                body.spare > 0 && self.kind().gun.is_some_and(|gun| body.rounds < gun.magazine),
+                body.spare > 0
+                    && self
+                        .kind()
+                        .gun
+                        .is_some_and(|gun| body.rounds < gun.magazine),
                 Action::Reload,
             ),
             Goal::Takedown(it) => {
-                let present = self.mind.memory.contact(it.id).is_some_and(|it| it.age(self.view.now) == 0);
-                Progress::act_if(present && body.at.steps_to(it.at) == 1, Action::Takedown(it.id))
+                let present = self
+                    .mind
+                    .memory
+                    .contact(it.id)
+                    .is_some_and(|it| it.age(self.view.now) == 0);
+                Progress::act_if(
+                    present && body.at.steps_to(it.at) == 1,
+                    Action::Takedown(it.id),
+                )
             }
             Goal::Stalk(it) => self.stalk(it),
             Goal::Aid(it) => self.aid(it),
@@ -109,7 +128,9 @@ impl Agent<'_> {
             Goal::Follow(_) => self.follow(),
             Goal::Report => {
                 let able = self.kind().is(Trait::Radio) && !self.mind.awareness.jammed;
-                self.mind.awareness.news.map_or(Progress::Failed, |news| Progress::act_if(able, Action::Radio(news)))
+                self.mind.awareness.news.map_or(Progress::Failed, |news| {
+                    Progress::act_if(able, Action::Radio(news))
+                })
             }
             Goal::Investigate(at) => self.investigate(at),
             Goal::Search => self.search(),
@@ -121,7 +142,12 @@ impl Agent<'_> {
 
     /// Stands, facing a tile; or with none, the locked enemy or else what it last noticed.
     fn watch(&self, at: Option<Pos>) -> Progress {
-        let at = at.or(self.facts().it.map(|it| it.seen.at)).or(self.mind.awareness.focus);
-        Progress::Doing(at.and_then(|at| Facing::toward(self.at(), at)).map_or(Motion::Stand, Motion::Look))
+        let at = at
+            .or(self.facts().it.map(|it| it.seen.at))
+            .or(self.mind.awareness.focus);
+        Progress::Doing(
+            at.and_then(|at| Facing::toward(self.at(), at))
+                .map_or(Motion::Stand, Motion::Look),
+        )
     }
 }
