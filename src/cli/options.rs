@@ -7,6 +7,7 @@ use crate::game::Setup;
 use crate::game::arena::Venue;
 use crate::protocol::{Mode, Objective};
 use crate::rules::Difficulty;
+use crate::rules::Named;
 use crate::ui::ThemeName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;

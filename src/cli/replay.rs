@@ -3,7 +3,7 @@
 use super::options::Common;
 use crate::content::Error;
 use crate::game::Timeline;
-use crate::game::files::write_atomically;
+use crate::game::disk::write_atomically;
 use crate::ui;
 use std::io::Write;
 use std::path::PathBuf;

@@ -2,7 +2,7 @@
 
 use super::options::Common;
 use super::progress_bar;
-use crate::game::files::write_atomically;
+use crate::game::disk::write_atomically;
 use crate::game::train::{PAIRS, Trainer};
 use clap::value_parser;
 use std::io::Write;

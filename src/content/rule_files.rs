@@ -3,6 +3,7 @@
 use super::text::{Error, Source};
 use super::toml_file::{Schema, read_layers};
 use crate::grid::Cell;
+use crate::rules::Named;
 use crate::rules::{Gadget, Item, Kind, Name, Numbers, Rules};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;

@@ -1,28 +1,48 @@
 //! Saves and replays on disk: gzip of two JSON lines, a header and a body. `docs/formats.md` describes them.
 
+use super::disk::{previous, write_atomically};
 use super::run::Run;
 use super::timeline::Recording;
 use super::{Game, State, Timeline};
 use crate::content::text::printable;
 use crate::content::{Content, Error, Source};
-use crate::rules::named_enum;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_HEADER_BYTES: u64 = 4096;
 
-named_enum! {
-    pub(crate) enum Format {
-        Save = "hushfire_save",
-        Replay = "hushfire_replay",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Format {
+    #[serde(rename = "hushfire_save")]
+    #[strum(serialize = "hushfire_save")]
+    Save,
+    #[serde(rename = "hushfire_replay")]
+    #[strum(serialize = "hushfire_replay")]
+    Replay,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,38 +70,6 @@ pub(crate) struct Saved {
     pub content: Content,
     pub timeline: Option<Timeline>,
     pub run: Option<Run>,
-}
-
-/// Where the last good version of a file is kept.
-pub(crate) fn previous(path: &Path) -> PathBuf {
-    path.with_added_extension("previous")
-}
-
-/// Writes a whole new file beside the old one, then swaps it in, so that a crash leaves one or the other.
-pub(crate) fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<(), Error> {
-    let attempt = || {
-        if path.exists() && !path.is_file() {
-            // A device or a pipe must be written to, not replaced.
-            return write(&mut File::create(path)?);
-        }
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new()
-            .prefix(".writing-")
-            .tempfile_in(folder)?;
-        write(file.as_file_mut())?;
-        file.as_file().sync_data()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    attempt().map_err(|error: io::Error| {
-        Error::in_file(path.display(), format!("cannot write it: {error}"))
-    })
 }
 
 fn open(path: &Path) -> Result<(Header, BufReader<GzDecoder<File>>), Error> {

@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod audit;
 pub(crate) mod director;
+pub(crate) mod disk;
 pub(crate) mod files;
 pub(crate) mod input;
 pub(crate) mod json;

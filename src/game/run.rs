@@ -7,6 +7,7 @@ use crate::ai::squad::learning::Experience;
 use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
 use crate::protocol::{Mode, Objective, Side, Winner};
+use crate::rules::Named;
 use crate::rules::{Difficulty, Item, Name, Perk, Random, Rules};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

@@ -9,6 +9,7 @@ use crate::ai::squad::learning::{Learned, Tallies, Tally};
 use crate::content::Content;
 use crate::content::generate::Recipe;
 use crate::protocol::{Mode, Winner};
+use crate::rules::Named;
 use crate::rules::Random;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};

@@ -4,6 +4,7 @@ use super::State;
 use crate::content::Content;
 use crate::grid::Grid;
 use crate::protocol::{Aim, Body, Side, Sighting, UnitId};
+use crate::rules::Named;
 use serde_json::Value;
 
 /// Whether every number is of a size that the game's arithmetic is meant for.

@@ -1,8 +1,9 @@
 //! A unit's body: what the world keeps of it, and what it knows of itself.
 
 use crate::grid::{Cone, Facing, Grid, Pos};
-use crate::rules::{Item, Kind, KindId, Pouch, Rules, Trait, named_enum};
+use crate::rules::{Item, Kind, KindId, Pouch, Rules, Trait};
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A unit's number. Units are numbered from 0 in the order they appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -14,16 +15,38 @@ impl UnitId {
     }
 }
 
-named_enum! {
-    /// Who a unit is with.
-    #[non_exhaustive]
-    pub enum Side {
-        /// The player's side.
-        Blue = "blue",
-        /// The guards.
-        Red = "red",
-        /// Bystanders, who side with the guards but do not fight.
-        Civilian = "civilian",
+/// Who a unit is with.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Side {
+    /// The player's side.
+    Blue,
+    /// The guards.
+    Red,
+    /// Bystanders, who side with the guards but do not fight.
+    Civilian,
+}
+
+impl Side {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -43,20 +66,42 @@ impl Side {
     }
 }
 
-named_enum! {
-    /// How roused a unit is.
-    #[non_exhaustive]
-    pub enum Alert {
-        /// Has noticed nothing.
-        Calm = "calm",
-        /// Noticed something, and is looking into it.
-        Suspicious = "suspicious",
-        /// Knows there is an enemy, and fights.
-        Hostile = "hostile",
-        /// Hunts for someone it has lost.
-        Searching = "searching",
-        /// Back on duty, and quicker to notice for good.
-        Wary = "wary",
+/// How roused a unit is.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Alert {
+    /// Has noticed nothing.
+    Calm,
+    /// Noticed something, and is looking into it.
+    Suspicious,
+    /// Knows there is an enemy, and fights.
+    Hostile,
+    /// Hunts for someone it has lost.
+    Searching,
+    /// Back on duty, and quicker to notice for good.
+    Wary,
+}
+
+impl Alert {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -111,18 +156,40 @@ impl Aim {
     }
 }
 
-named_enum! {
-    /// Work that takes several ticks, and is lost if broken off.
-    #[non_exhaustive]
-    pub enum Chore {
-        /// Changing a magazine.
-        Reload = "reload",
-        /// Making a radio call.
-        Radio = "radio",
-        /// Breaking through a wedged door.
-        Force = "force",
-        /// Bringing a colleague round.
-        Rouse = "rouse",
+/// Work that takes several ticks, and is lost if broken off.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Chore {
+    /// Changing a magazine.
+    Reload,
+    /// Making a radio call.
+    Radio,
+    /// Breaking through a wedged door.
+    Force,
+    /// Bringing a colleague round.
+    Rouse,
+}
+
+impl Chore {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::UnitId;
 use crate::grid::{Dir, Facing, Pos};
-use crate::rules::{Item, named_enum};
+use crate::rules::Item;
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The one thing a unit does in a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,14 +72,36 @@ impl From<Action> for Command {
     }
 }
 
-named_enum! {
-    /// What a message tells of.
-    #[non_exhaustive]
-    pub enum News {
-        /// An enemy.
-        Intruder = "intruder",
-        /// Signs of one: a body, an attack, an empty post.
-        Trouble = "trouble",
+/// What a message tells of.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum News {
+    /// An enemy.
+    Intruder,
+    /// Signs of one: a body, an attack, an empty post.
+    Trouble,
+}
+
+impl News {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

@@ -2,88 +2,236 @@
 
 use super::{Alert, Body, Chore, Message, Post, Side, UnitId};
 use crate::grid::{Cell, Facing, Pos};
-use crate::rules::{Item, Name, Rules, named_enum};
+use crate::rules::{Item, Name, Rules};
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// Why an alert state changed.
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    pub enum Cause {
-        Glimpse = "glimpse",
-        Sight = "sight",
-        Noise = "noise",
-        LoudNoise = "loud_noise",
-        Attacked = "attacked",
-        Shout = "shout",
-        Radio = "radio",
-        Body = "body",
-        Missing = "missing",
-        Woke = "woke",
-        Tampering = "tampering",
-        LostContact = "lost_contact",
-        NothingFound = "nothing_found",
-        Alarm = "alarm",
-        Battle = "battle",
+/// Why an alert state changed.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Cause {
+    Glimpse,
+    Sight,
+    Noise,
+    LoudNoise,
+    Attacked,
+    Shout,
+    Radio,
+    Body,
+    Missing,
+    Woke,
+    Tampering,
+    LostContact,
+    NothingFound,
+    Alarm,
+    Battle,
+}
+
+impl Cause {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named_enum! {
-    /// What made a noise. Those who hear it are not told.
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    pub enum Sound {
-        Sprint = "sprint",
-        Scuffle = "scuffle",
-        Gunshot = "gunshot",
-        Blast = "blast",
-        Rattle = "rattle",
-        Banging = "banging",
+impl std::fmt::Display for Cause {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
     }
 }
 
-named_enum! {
-    /// How a unit went down.
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    pub enum Fall {
-        Killed = "killed",
-        Wounded = "wounded",
-        KnockedOut = "knocked_out",
+/// What made a noise. Those who hear it are not told.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Sound {
+    Sprint,
+    Scuffle,
+    Gunshot,
+    Blast,
+    Rattle,
+    Banging,
+}
+
+impl Sound {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named_enum! {
-    /// How a game ended.
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    pub enum Winner {
-        Blue = "blue",
-        Red = "red",
-        Draw = "draw",
+/// How a unit went down.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Fall {
+    Killed,
+    Wounded,
+    KnockedOut,
+}
+
+impl Fall {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named_enum! {
-    /// The director's phase, which sets the mood of the screen.
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    pub enum Mood {
-        BuildUp = "build_up",
-        Peak = "peak",
-        Fade = "fade",
-        Relax = "relax",
+impl std::fmt::Display for Fall {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
     }
 }
 
-named_enum! {
-    /// Something on the floor that an operative picks up by stepping on it.
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    pub enum Find {
-        Objective = "objective",
-        Supplies = "supplies",
-        Loot = "loot",
+/// How a game ended.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Winner {
+    Blue,
+    Red,
+    Draw,
+}
+
+impl Winner {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// The director's phase, which sets the mood of the screen.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Mood {
+    BuildUp,
+    Peak,
+    Fade,
+    Relax,
+}
+
+impl Mood {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl std::fmt::Display for Mood {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
+    }
+}
+
+/// Something on the floor that an operative picks up by stepping on it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Find {
+    Objective,
+    Supplies,
+    Loot,
+}
+
+impl Find {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

@@ -12,25 +12,63 @@ pub use event::{Cause, Event, Fall, Sound, Winner};
 pub use event::{Find, Mood, Recruit};
 pub(crate) use senses::{Briefing, Goals, Hazard, Heard, Senses, Sighting, UnitSenses, Watched};
 
-use crate::rules::named_enum;
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// What kind of game a map is for.
-    #[non_exhaustive]
-    pub enum Mode {
-        /// Operatives against guards, with an objective and an exit.
-        Mission = "mission",
-        /// Two like sides; the last one standing wins.
-        Skirmish = "skirmish",
+/// What kind of game a map is for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Operatives against guards, with an objective and an exit.
+    Mission,
+    /// Two like sides; the last one standing wins.
+    Skirmish,
+}
+
+impl Mode {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named_enum! {
-    /// What the operatives came for.
-    pub(crate) enum Objective {
-        Steal = "steal",
-        Rescue = "rescue",
-        Sabotage = "sabotage",
-        Eliminate = "eliminate",
-    }
+/// What the operatives came for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Objective {
+    Steal,
+    Rescue,
+    Sabotage,
+    Eliminate,
 }

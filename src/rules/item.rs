@@ -1,37 +1,60 @@
 //! Things that are carried and thrown.
 
-use super::named_enum;
+use crate::rules::Named;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// A gadget, a grenade or a pebble.
-    #[non_exhaustive]
-    pub enum Item {
-        /// A small noise, elsewhere. Never runs out.
-        Pebble = "pebble",
-        /// Rattles for a while.
-        Noisemaker = "noisemaker",
-        /// Blocks sight.
-        Smoke = "smoke",
-        /// Stuns.
-        Flash = "flash",
-        /// Hurts everyone near.
-        Frag = "frag",
-        /// Sets the ground alight.
-        Fire = "fire",
-        /// Puts one unit to sleep.
-        Dart = "dart",
-        /// Cuts radios.
-        Jammer = "jammer",
-        /// Holds a door shut.
-        Wedge = "wedge",
-        /// Opens a wall.
-        Breach = "breach",
-        /// Looks like an operative.
-        Decoy = "decoy",
-        /// Heals or revives.
-        Medkit = "medkit",
+/// A gadget, a grenade or a pebble.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Item {
+    /// A small noise, elsewhere. Never runs out.
+    Pebble,
+    /// Rattles for a while.
+    Noisemaker,
+    /// Blocks sight.
+    Smoke,
+    /// Stuns.
+    Flash,
+    /// Hurts everyone near.
+    Frag,
+    /// Sets the ground alight.
+    Fire,
+    /// Puts one unit to sleep.
+    Dart,
+    /// Cuts radios.
+    Jammer,
+    /// Holds a door shut.
+    Wedge,
+    /// Opens a wall.
+    Breach,
+    /// Looks like an operative.
+    Decoy,
+    /// Heals or revives.
+    Medkit,
+}
+
+impl Item {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

@@ -1,37 +1,53 @@
 //! A kind of unit is only a body and a kit. What it does with them is up to its roles.
 
-use super::{Item, Name, Pouch, named_enum};
+use super::{Item, Name, Pouch};
 use crate::grid::Spread;
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// An index into the kinds of the rules that a game was started with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct KindId(pub u8);
 
-named_enum! {
-    pub(crate) enum Trait {
-        /// Looks past doors and corners, perceives cones, and takes guards down.
-        Infiltrator = "infiltrator",
-        /// Falls wounded instead of dead, and can be revived.
-        Revivable = "revivable",
-        Radio = "radio",
-        /// Its calls reach every guard, and its side changes tactics quickly while it stands.
-        Commands = "commands",
-        /// Stops shots and strikes from the front.
-        Shield = "shield",
-        /// Cannot be taken down by hand.
-        Burly = "burly",
-        /// Runs without tiring.
-        Fleet = "fleet",
-        /// Never sprints.
-        Slow = "slow",
-        /// Finds by smell: neither cover nor smoke hides anyone from it.
-        Scent = "scent",
-        /// Bolted in place, deaf, and leaves no body.
-        Fixture = "fixture",
-        /// Does nothing at all.
-        Inert = "inert",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Trait {
+    /// Looks past doors and corners, perceives cones, and takes guards down.
+    Infiltrator,
+    /// Falls wounded instead of dead, and can be revived.
+    Revivable,
+    Radio,
+    /// Its calls reach every guard, and its side changes tactics quickly while it stands.
+    Commands,
+    /// Stops shots and strikes from the front.
+    Shield,
+    /// Cannot be taken down by hand.
+    Burly,
+    /// Runs without tiring.
+    Fleet,
+    /// Never sprints.
+    Slow,
+    /// Finds by smell: neither cover nor smoke hides anyone from it.
+    Scent,
+    /// Bolted in place, deaf, and leaves no body.
+    Fixture,
+    /// Does nothing at all.
+    Inert,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod item;
 mod kind;
+mod named;
 mod numbers;
 mod perk;
 mod personality;
@@ -10,6 +11,7 @@ mod random;
 pub use item::Item;
 pub(crate) use item::{Gadget, Pouch};
 pub(crate) use kind::{Kind, KindId, Trait};
+pub(crate) use named::Named;
 pub use numbers::Difficulty;
 pub(crate) use numbers::Numbers;
 pub(crate) use perk::Perk;
@@ -53,38 +55,3 @@ impl Rules {
         &self.gadgets[item as usize]
     }
 }
-
-/// Declares a field-less enum whose variants have names in files, with `ALL`, `name` and `named`.
-macro_rules! named_enum {
-    ($(#[$meta:meta])* $vis:vis enum $enum:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        $vis enum $enum { $($(#[$doc])* #[serde(rename = $name)] $variant,)* }
-
-        // Not every enum needs every way of being looked up.
-        #[allow(dead_code)]
-        impl $enum {
-            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant,)*];
-
-            /// Its name in files and JSON.
-            $vis fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
-
-            pub(crate) fn named(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name))
-            }
-
-            pub(crate) fn names() -> impl Iterator<Item = &'static str> + Clone {
-                Self::ALL.iter().map(|value| value.name())
-            }
-        }
-
-        impl std::fmt::Display for $enum {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(&self.name().replace('_', " "))
-            }
-        }
-    };
-}
-pub(crate) use named_enum;

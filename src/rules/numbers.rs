@@ -1,20 +1,42 @@
 //! The numbers in `assets/rules.toml`, which says what each one means.
 
-use super::named_enum;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// How hard the guards of a mission press.
-    #[non_exhaustive]
-    #[derive(Default)]
-    pub enum Difficulty {
-        /// Fewer guards, slower to notice.
-        Easy = "easy",
-        /// The intended game.
-        #[default]
-        Normal = "normal",
-        /// More guards, quicker to notice, with the trained network advising them.
-        Hard = "hard",
+/// How hard the guards of a mission press.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Fewer guards, slower to notice.
+    Easy,
+    /// The intended game.
+    #[default]
+    Normal,
+    /// More guards, quicker to notice, with the trained network advising them.
+    Hard,
+}
+
+impl Difficulty {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

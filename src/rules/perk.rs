@@ -1,27 +1,46 @@
 //! Upgrades picked between missions. Each changes one rule, for the operatives only.
 
-use super::named_enum;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-named_enum! {
-    pub(crate) enum Perk {
-        SoftSoles = "soft_soles",
-        Suppressors = "suppressors",
-        Chokehold = "chokehold",
-        Sedative = "sedative",
-        NightCloak = "night_cloak",
-        Ambush = "ambush",
-        Piercing = "piercing_rounds",
-        Scavenger = "scavenger",
-        FieldSurgeon = "field_surgeon",
-        BlastVests = "blast_vests",
-        Wiretap = "wiretap",
-        Forgery = "forged_logs",
-        Stethoscope = "stethoscope",
-        ShortFuses = "short_fuses",
-        Cleaner = "cleaner",
-        Mimic = "mimic",
-        Grit = "grit",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Perk {
+    SoftSoles,
+    Suppressors,
+    Chokehold,
+    Sedative,
+    NightCloak,
+    Ambush,
+    #[serde(rename = "piercing_rounds")]
+    #[strum(serialize = "piercing_rounds")]
+    Piercing,
+    Scavenger,
+    FieldSurgeon,
+    BlastVests,
+    Wiretap,
+    #[serde(rename = "forged_logs")]
+    #[strum(serialize = "forged_logs")]
+    Forgery,
+    Stethoscope,
+    ShortFuses,
+    Cleaner,
+    Mimic,
+    Grit,
 }
 
 impl Perk {
@@ -47,5 +66,11 @@ impl Perk {
             Self::Mimic => "You answer the roll call: nobody is missed.",
             Self::Grit => "A hit never downs an operative who has 2 health or more.",
         }
+    }
+}
+
+impl std::fmt::Display for Perk {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&<&str>::from(self).replace('_', " "))
     }
 }

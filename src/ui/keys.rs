@@ -2,10 +2,11 @@
 
 use crate::content::text::unknown;
 use crate::grid::Dir;
-use crate::rules::named_enum;
+use crate::rules::Named;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
 /// A key by its name in the settings file: `x`, `X`, `up`, `shift-up`, `ctrl-r`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -121,80 +122,152 @@ impl std::fmt::Display for Key {
     }
 }
 
-macro_rules! acts {
-    ($($act:ident = $name:literal, $keys:literal, $about:literal;)*) => {
-        named_enum! {
-            /// Something that a key can do. Two acts share a key only if no screen listens for both.
-            pub(super) enum Act { $($act = $name,)* }
-        }
-
-        impl Act {
-            fn usual_keys(self) -> &'static str {
-                match self { $(Self::$act => $keys,)* }
-            }
-
-            pub fn about(self) -> &'static str {
-                match self { $(Self::$act => $about,)* }
-            }
-        }
-    };
+/// Something that a key can do. Two acts share a key only if no screen listens for both.
+/// Each has its usual keys, and the words that help shows for it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumProperty,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum Act {
+    #[strum(props(keys = "up w k 8", about = "move up"))]
+    Up,
+    #[strum(props(keys = "down s j 2", about = "move down"))]
+    Down,
+    #[strum(props(keys = "left a h 4", about = "move left"))]
+    Left,
+    #[strum(props(keys = "right d l 6", about = "move right"))]
+    Right,
+    #[serde(rename = "sprint_up")]
+    #[strum(serialize = "sprint_up")]
+    #[strum(props(keys = "shift-up W K", about = "sprint up, or move the cursor far"))]
+    FarUp,
+    #[serde(rename = "sprint_down")]
+    #[strum(serialize = "sprint_down")]
+    #[strum(props(keys = "shift-down S J", about = "sprint down"))]
+    FarDown,
+    #[serde(rename = "sprint_left")]
+    #[strum(serialize = "sprint_left")]
+    #[strum(props(keys = "shift-left A H", about = "sprint left"))]
+    FarLeft,
+    #[serde(rename = "sprint_right")]
+    #[strum(serialize = "sprint_right")]
+    #[strum(props(keys = "shift-right D L", about = "sprint right"))]
+    FarRight,
+    #[strum(props(keys = "enter", about = "confirm"))]
+    Confirm,
+    #[strum(props(keys = "esc", about = "go back, or open the menu"))]
+    Cancel,
+    #[strum(props(keys = ". space 5", about = "wait a tick"))]
+    Wait,
+    #[strum(props(keys = "f", about = "fire the pistol at a guard or a lamp"))]
+    Fire,
+    #[strum(props(keys = "t", about = "throw or use a gadget"))]
+    Gadget,
+    #[strum(props(keys = "p", about = "throw a pebble"))]
+    Pebble,
+    #[strum(props(keys = "e", about = "use a door, a lamp, a body or a medkit"))]
+    Use,
+    #[strum(props(keys = "r", about = "reload"))]
+    Reload,
+    #[strum(props(keys = "tab", about = "next operative, target or unit"))]
+    Next,
+    #[strum(props(keys = "shift-tab", about = "the one before"))]
+    Previous,
+    #[strum(props(keys = "o", about = "give orders (takes no time)"))]
+    Orders,
+    #[strum(props(keys = "m", about = "give the mark: take those guards now"))]
+    Mark,
+    #[strum(props(keys = "c", about = "plan everyone's action, then commit"))]
+    Plan,
+    #[strum(props(keys = "i", about = "hand the squad to the AI, or take it back"))]
+    Autopilot,
+    #[strum(props(keys = "x", about = "examine anything"))]
+    Examine,
+    #[strum(props(keys = "g", about = "go to a place, round known cones"))]
+    Travel,
+    #[strum(props(keys = "> G", about = "go on toward the objective or the exit"))]
+    Onward,
+    #[strum(props(keys = "n", about = "explore"))]
+    Explore,
+    #[strum(props(keys = "M", about = "message history"))]
+    History,
+    #[strum(props(keys = "z", about = "zoom out or in"))]
+    Zoom,
+    #[strum(props(keys = "y", about = "why? Into the debugger, or out of it"))]
+    Debugger,
+    #[strum(props(keys = "space", about = "run or pause"))]
+    Pause,
+    #[strum(props(keys = "+ =", about = "faster"))]
+    Faster,
+    #[strum(props(keys = "- _", about = "slower"))]
+    Slower,
+    #[strum(props(keys = ".", about = "step a tick on"))]
+    StepOn,
+    #[strum(props(keys = ",", about = "step a tick back"))]
+    StepBack,
+    #[strum(props(keys = "f", about = "let the camera follow the action"))]
+    Follow,
+    #[strum(props(keys = "v", about = "see everything, or what one side knows"))]
+    View,
+    #[strum(props(keys = "n", about = "next match"))]
+    NextMatch,
+    #[strum(props(keys = "p", about = "step one phase of a tick"))]
+    Phase,
+    #[strum(props(keys = ">", about = "on to the next alert, role change or fall"))]
+    MarkOn,
+    #[strum(props(keys = "<", about = "back to the last one"))]
+    MarkBack,
+    #[strum(props(keys = "g", about = "go to a tick"))]
+    Jump,
+    #[strum(props(keys = "b", about = "run until a breakpoint"))]
+    Break,
+    #[strum(props(keys = "]", about = "next panel"))]
+    PanelOn,
+    #[strum(props(keys = "[", about = "previous panel"))]
+    PanelBack,
+    #[strum(props(keys = "o", about = "choose an overlay"))]
+    Overlay,
+    #[strum(props(keys = "i", about = "what if? Change something, and go on"))]
+    WhatIf,
+    #[strum(props(keys = "pageup u", about = "scroll up"))]
+    PageUp,
+    #[strum(props(keys = "pagedown m", about = "scroll down"))]
+    PageDown,
+    #[strum(props(keys = "delete x", about = "delete"))]
+    Delete,
+    #[strum(props(keys = "? f1", about = "this list"))]
+    Help,
+    #[strum(props(keys = "q", about = "leave; a game in play is saved"))]
+    Quit,
 }
 
-acts! {
-    Up = "up", "up w k 8", "move up";
-    Down = "down", "down s j 2", "move down";
-    Left = "left", "left a h 4", "move left";
-    Right = "right", "right d l 6", "move right";
-    FarUp = "sprint_up", "shift-up W K", "sprint up, or move the cursor far";
-    FarDown = "sprint_down", "shift-down S J", "sprint down";
-    FarLeft = "sprint_left", "shift-left A H", "sprint left";
-    FarRight = "sprint_right", "shift-right D L", "sprint right";
-    Confirm = "confirm", "enter", "confirm";
-    Cancel = "cancel", "esc", "go back, or open the menu";
-    Wait = "wait", ". space 5", "wait a tick";
-    Fire = "fire", "f", "fire the pistol at a guard or a lamp";
-    Gadget = "gadget", "t", "throw or use a gadget";
-    Pebble = "pebble", "p", "throw a pebble";
-    Use = "use", "e", "use a door, a lamp, a body or a medkit";
-    Reload = "reload", "r", "reload";
-    Next = "next", "tab", "next operative, target or unit";
-    Previous = "previous", "shift-tab", "the one before";
-    Orders = "orders", "o", "give orders (takes no time)";
-    Mark = "mark", "m", "give the mark: take those guards now";
-    Plan = "plan", "c", "plan everyone's action, then commit";
-    Autopilot = "autopilot", "i", "hand the squad to the AI, or take it back";
-    Examine = "examine", "x", "examine anything";
-    Travel = "travel", "g", "go to a place, round known cones";
-    Onward = "onward", "> G", "go on toward the objective or the exit";
-    Explore = "explore", "n", "explore";
-    History = "history", "M", "message history";
-    Zoom = "zoom", "z", "zoom out or in";
-    Debugger = "debugger", "y", "why? Into the debugger, or out of it";
-    Pause = "pause", "space", "run or pause";
-    Faster = "faster", "+ =", "faster";
-    Slower = "slower", "- _", "slower";
-    StepOn = "step_on", ".", "step a tick on";
-    StepBack = "step_back", ",", "step a tick back";
-    Follow = "follow", "f", "let the camera follow the action";
-    View = "view", "v", "see everything, or what one side knows";
-    NextMatch = "next_match", "n", "next match";
-    Phase = "phase", "p", "step one phase of a tick";
-    MarkOn = "mark_on", ">", "on to the next alert, role change or fall";
-    MarkBack = "mark_back", "<", "back to the last one";
-    Jump = "jump", "g", "go to a tick";
-    Break = "break", "b", "run until a breakpoint";
-    PanelOn = "panel_on", "]", "next panel";
-    PanelBack = "panel_back", "[", "previous panel";
-    Overlay = "overlay", "o", "choose an overlay";
-    WhatIf = "what_if", "i", "what if? Change something, and go on";
-    PageUp = "page_up", "pageup u", "scroll up";
-    PageDown = "page_down", "pagedown m", "scroll down";
-    Delete = "delete", "delete x", "delete";
-    Help = "help", "? f1", "this list";
-    Quit = "quit", "q", "leave; a game in play is saved";
+impl std::fmt::Display for Act {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
+    }
 }
 
 impl Act {
+    fn usual_keys(self) -> &'static str {
+        self.get_str("keys").unwrap_or_default()
+    }
+
+    pub fn about(self) -> &'static str {
+        self.get_str("about").unwrap_or_default()
+    }
+
     /// The way it points, and whether it is the far form.
     pub fn heading(self) -> Option<(Dir, bool)> {
         let dir = [Dir::North, Dir::South, Dir::West, Dir::East][self as usize % 4];

@@ -2,6 +2,7 @@
 //! Writing is done on a thread, so that no key waits for the disk.
 
 use crate::content::{Error, Source};
+use crate::game::disk;
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::Run;
 use serde::{Deserialize, Serialize};
@@ -62,7 +63,7 @@ impl Slot {
 
     fn remove(&self) {
         for path in [
-            files::previous(&self.path),
+            disk::previous(&self.path),
             self.path.clone(),
             lock_path(&self.path),
         ] {
@@ -181,7 +182,7 @@ impl Store {
             },
         );
         let write = move |file: &mut File| writeln!(file, "{}", serde_json::to_string(&record)?);
-        self.in_background(move || files::write_atomically(&path, write).map(|()| slot.remove()));
+        self.in_background(move || disk::write_atomically(&path, write).map(|()| slot.remove()));
     }
 
     /// Newest first.

@@ -8,6 +8,7 @@ use super::{Launch, Start};
 use crate::content::{Content, Map, Source};
 use crate::game::arena::Venue;
 use crate::game::{Setup, Timeline};
+use crate::rules::Named;
 use crate::rules::Random;
 use ratatui::layout::{Position, Rect};
 

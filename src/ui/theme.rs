@@ -2,16 +2,35 @@
 
 use crate::content::text::unknown;
 use crate::protocol::{Alert, Side};
-use crate::rules::named_enum;
+use crate::rules::Named;
 use ratatui::style::{Color, Modifier, Style};
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named_enum! {
-    pub(crate) enum ThemeName {
-        Dark = "dark",
-        Light = "light",
-        ColourBlind = "colour-blind",
-        Monochrome = "monochrome",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ThemeName {
+    Dark,
+    Light,
+    #[serde(rename = "colour-blind")]
+    #[strum(serialize = "colour-blind")]
+    ColourBlind,
+    Monochrome,
 }
 
 impl ThemeName {

@@ -3,17 +3,41 @@
 use super::World;
 use crate::grid::{Cell, Pos};
 use crate::protocol::{Action, Aim, Body, Chore, Command, Condition, Event, Sound, UnitId};
-use crate::rules::{Rules, named_enum};
+use crate::rules::Rules;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// The parts of a tick, in order. Within one, all happens at once.
-    pub(crate) enum Phase {
-        Decide = "decide",
-        Instant = "instant_attacks",
-        Move = "moves",
-        Announced = "announced_attacks",
-        Sense = "senses",
-    }
+/// The parts of a tick, in order. Within one, all happens at once.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Phase {
+    Decide,
+    #[serde(rename = "instant_attacks")]
+    #[strum(serialize = "instant_attacks")]
+    Instant,
+    #[serde(rename = "moves")]
+    #[strum(serialize = "moves")]
+    Move,
+    #[serde(rename = "announced_attacks")]
+    #[strum(serialize = "announced_attacks")]
+    Announced,
+    #[serde(rename = "senses")]
+    #[strum(serialize = "senses")]
+    Sense,
 }
 
 /// Changes the world by events, and keeps them.
@@ -180,5 +204,11 @@ impl Resolver<'_> {
             self.enter(id, at);
         }
         self.emit(Event::Up { unit: id });
+    }
+}
+
+impl std::fmt::Display for Phase {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&<&str>::from(self).replace('_', " "))
     }
 }

@@ -8,6 +8,7 @@ mod mods;
 mod playing;
 #[cfg(unix)]
 mod pty;
+mod same_events;
 #[cfg(unix)]
 mod terminals;
 

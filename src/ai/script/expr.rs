@@ -2,23 +2,59 @@
 
 use super::Fact;
 use crate::protocol::Order;
-use crate::rules::{Item, Name, Trait, named_enum};
+use crate::rules::Named;
+use crate::rules::{Item, Name, Trait};
+use serde::{Deserialize, Serialize};
 use std::fmt;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named_enum! {
-    pub(crate) enum Op {
-        Add = "+",
-        Subtract = "-",
-        Multiply = "*",
-        Divide = "/",
-        Above = ">",
-        AtLeast = ">=",
-        Equal = "=",
-        And = "and",
-        Or = "or",
-        Least = "min",
-        Most = "max",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Op {
+    #[serde(rename = "+")]
+    #[strum(serialize = "+")]
+    Add,
+    #[serde(rename = "-")]
+    #[strum(serialize = "-")]
+    Subtract,
+    #[serde(rename = "*")]
+    #[strum(serialize = "*")]
+    Multiply,
+    #[serde(rename = "/")]
+    #[strum(serialize = "/")]
+    Divide,
+    #[serde(rename = ">")]
+    #[strum(serialize = ">")]
+    Above,
+    #[serde(rename = ">=")]
+    #[strum(serialize = ">=")]
+    AtLeast,
+    #[serde(rename = "=")]
+    #[strum(serialize = "=")]
+    Equal,
+    And,
+    Or,
+    #[serde(rename = "min")]
+    #[strum(serialize = "min")]
+    Least,
+    #[serde(rename = "max")]
+    #[strum(serialize = "max")]
+    Most,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,21 +8,38 @@ pub(crate) use expr::{Expr, Op};
 pub(crate) use fact::Fact;
 pub(crate) use verb::{Decorator, LAYERS, Layer, Place, Positioning, Simple, Tree, Verb, Whom};
 
-use crate::rules::{Name, named_enum};
+use crate::rules::Name;
+use crate::rules::Named;
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// An index into `Playbook::roles`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RoleId(pub usize);
 
-named_enum! {
-    /// What only a role's holder may do.
-    pub(crate) enum Permit {
-        /// Aim, shoot and strike. All roles with this permit share the side's attacker cap.
-        Attack = "attack",
-        /// Throw grenades.
-        Throw = "throw",
-    }
+/// What only a role's holder may do.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Permit {
+    /// Aim, shoot and strike. All roles with this permit share the side's attacker cap.
+    Attack,
+    /// Throw grenades.
+    Throw,
 }
 
 #[derive(Clone, Debug)]
@@ -60,33 +77,63 @@ pub(crate) struct Routine {
     pub tree: Tree,
 }
 
-named_enum! {
-    /// A side's broad state, which limits its choice of tactic.
-    #[derive(Default)]
-    pub(crate) enum Posture {
-        #[default]
-        Guard = "guard",
-        Search = "search",
-        Attack = "attack",
-        Defend = "defend",
-        Withdraw = "withdraw",
-    }
+/// A side's broad state, which limits its choice of tactic.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Posture {
+    #[default]
+    Guard,
+    Search,
+    Attack,
+    Defend,
+    Withdraw,
 }
 
-named_enum! {
-    /// How a tactic gives each unit its station.
-    pub(crate) enum Formation {
-        /// No stations.
-        Free = "free",
-        /// Either side of the enemy, with a line onto him.
-        Flanks = "flanks",
-        /// Covering the ways out of the enemy's room.
-        Exits = "exits",
-        /// Half step forward while half stand, by turns.
-        Bounds = "bounds",
-        /// Together, away from the enemy.
-        Rally = "rally",
-    }
+/// How a tactic gives each unit its station.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Formation {
+    /// No stations.
+    Free,
+    /// Either side of the enemy, with a line onto him.
+    Flanks,
+    /// Covering the ways out of the enemy's room.
+    Exits,
+    /// Half step forward while half stand, by turns.
+    Bounds,
+    /// Together, away from the enemy.
+    Rally,
 }
 
 #[derive(Clone, Debug)]
@@ -107,23 +154,38 @@ pub(crate) struct Tactic {
     pub intent: Name,
 }
 
-named_enum! {
-    /// A part of the engine that a doctrine can do without.
-    pub(crate) enum System {
-        /// Sharing contacts and shouts.
-        Reports = "reports",
-        /// Knowing whom allies are aiming at.
-        Focus = "focus",
-        /// Keeping off the tiles that allies are heading for.
-        Claims = "claims",
-        Tactics = "tactics",
-        Belief = "belief",
-        Fuzzy = "fuzzy",
-        /// Steering tactics by what has worked.
-        Learning = "learning",
-        /// Asking the trained network.
-        Network = "network",
-    }
+/// A part of the engine that a doctrine can do without.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum System {
+    /// Sharing contacts and shouts.
+    Reports,
+    /// Knowing whom allies are aiming at.
+    Focus,
+    /// Keeping off the tiles that allies are heading for.
+    Claims,
+    Tactics,
+    Belief,
+    Fuzzy,
+    /// Steering tactics by what has worked.
+    Learning,
+    /// Asking the trained network.
+    Network,
 }
 
 #[derive(Clone, Debug)]

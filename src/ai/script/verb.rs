@@ -2,8 +2,11 @@
 
 use super::Expr;
 use crate::ai::kit::tree::{Node, Shape};
-use crate::rules::{Item, Name, named_enum};
+use crate::rules::Named;
+use crate::rules::{Item, Name};
+use serde::{Deserialize, Serialize};
 use std::fmt;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 pub(crate) type Tree = Node<Decorator, Verb>;
 
@@ -29,26 +32,41 @@ pub(crate) enum Decorator {
     Cooldown(u32),
 }
 
-named_enum! {
-    /// The influence maps. `unit/behaviour/position.rs` says how each is measured.
-    pub(crate) enum Layer {
-        Defend = "defend",
-        Attack = "attack",
-        Range = "range",
-        Threat = "threat",
-        Crowd = "crowd",
-        Ally = "ally",
-        Shot = "shot",
-        Cover = "cover",
-        Support = "support",
-        Escape = "escape",
-        Angle = "angle",
-        Cutoff = "cutoff",
-        Trap = "trap",
-        Pinned = "pinned",
-        Station = "station",
-        Walk = "walk",
-    }
+/// The influence maps. `unit/behaviour/position.rs` says how each is measured.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Layer {
+    Defend,
+    Attack,
+    Range,
+    Threat,
+    Crowd,
+    Ally,
+    Shot,
+    Cover,
+    Support,
+    Escape,
+    Angle,
+    Cutoff,
+    Trap,
+    Pinned,
+    Station,
+    Walk,
 }
 
 pub(crate) const LAYERS: usize = Layer::ALL.len();
@@ -71,23 +89,38 @@ pub(crate) struct Positioning {
     pub sprint: bool,
 }
 
-named_enum! {
-    pub(crate) enum Place {
-        /// Where `it` was last known to be.
-        Target = "target",
-        /// Where the tactic wants this unit.
-        Station = "station",
-        Locker = "locker",
-        /// The next thing the mission needs: an objective, then the exit.
-        Objective = "objective",
-        /// Supplies in view nearby.
-        Supplies = "supplies",
-        /// The tile named in an order.
-        Ordered = "ordered",
-        Leader = "leader",
-        /// The nearest guard post.
-        Help = "help",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Place {
+    /// Where `it` was last known to be.
+    Target,
+    /// Where the tactic wants this unit.
+    Station,
+    Locker,
+    /// The next thing the mission needs: an objective, then the exit.
+    Objective,
+    /// Supplies in view nearby.
+    Supplies,
+    /// The tile named in an order.
+    Ordered,
+    Leader,
+    /// The nearest guard post.
+    Help,
 }
 
 #[derive(Clone, Debug)]
@@ -100,28 +133,43 @@ pub(crate) enum Verb {
     Simple(Simple),
 }
 
-named_enum! {
-    /// The verbs that take no argument.
-    pub(crate) enum Simple {
-        Shoot = "shoot",
-        Strike = "strike",
-        Overwatch = "overwatch",
-        Reload = "reload",
-        Takedown = "takedown",
-        Stalk = "stalk",
-        Aid = "aid",
-        Duck = "duck",
-        Dodge = "dodge",
-        Detour = "detour",
-        Hide = "hide",
-        Follow = "follow",
-        Radio = "radio",
-        Investigate = "investigate",
-        Search = "search",
-        Patrol = "patrol",
-        Wander = "wander",
-        Watch = "watch",
-    }
+/// The verbs that take no argument.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Simple {
+    Shoot,
+    Strike,
+    Overwatch,
+    Reload,
+    Takedown,
+    Stalk,
+    Aid,
+    Duck,
+    Dodge,
+    Detour,
+    Hide,
+    Follow,
+    Radio,
+    Investigate,
+    Search,
+    Patrol,
+    Wander,
+    Watch,
 }
 
 impl fmt::Display for Tree {

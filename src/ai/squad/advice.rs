@@ -5,6 +5,7 @@ use crate::ai::kit::network::{Activations, Weights};
 use crate::ai::script::{Fact, LAYERS, Layer, Role, System, Tactic};
 use crate::ai::unit::facts::Facts;
 use crate::rules::Name;
+use crate::rules::Named;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

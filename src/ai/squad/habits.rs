@@ -1,9 +1,9 @@
 //! Reading an opponent: a count of how he has been seen to move in fights, and the habit that it adds up to.
 
 use crate::grid::Pos;
-use crate::rules::named_enum;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// Moves are judged over at least this many ticks, so that ducking out and stepping back counts as staying put.
 pub(super) const LOOK_TICKS: u32 = 4;
@@ -14,14 +14,29 @@ const MARGIN: i32 = 4;
 /// Past this many, old counts are halved, so that a change of habit is noticed.
 const MEMORY: i32 = 400;
 
-named_enum! {
-    /// What an enemy did between two looks.
-    pub(crate) enum Move {
-        Stayed = "stayed",
-        Closed = "closed",
-        /// To the side, or away.
-        Slipped = "slipped",
-    }
+/// What an enemy did between two looks.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Move {
+    Stayed,
+    Closed,
+    /// To the side, or away.
+    Slipped,
 }
 
 impl Move {
@@ -39,17 +54,32 @@ impl Move {
     }
 }
 
-named_enum! {
-    /// The kinds of situation that a tactic's record is kept for.
-    #[derive(Default)]
-    pub(crate) enum Habit {
-        /// Too little has been seen, or nothing stands out.
-        #[default]
-        Unknown = "unknown",
-        Camping = "camping",
-        Rushing = "rushing",
-        Flanking = "flanking",
-    }
+/// The kinds of situation that a tactic's record is kept for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Habit {
+    /// Too little has been seen, or nothing stands out.
+    #[default]
+    Unknown,
+    Camping,
+    Rushing,
+    Flanking,
 }
 
 /// The move that marks each habit, and the percentage of all moves that it makes up in an ordinary squad.

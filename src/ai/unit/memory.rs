@@ -3,17 +3,37 @@
 
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Hazard, Sighting, UnitId};
-use crate::rules::{Kind, named_enum};
+use crate::rules::Kind;
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A unit keeps track of this many enemies at most.
 const CAPACITY: usize = 6;
 
-named_enum! {
-    pub(crate) enum Source {
-        Sight = "seen",
-        Report = "reported",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Source {
+    #[serde(rename = "seen")]
+    #[strum(serialize = "seen")]
+    Sight,
+    #[serde(rename = "reported")]
+    #[strum(serialize = "reported")]
+    Report,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,10 @@ use super::map::MOST_UNITS;
 use super::{Content, Map};
 use crate::grid::Grid;
 use crate::protocol::{Mode, Objective};
-use crate::rules::{Difficulty, Random, named_enum};
+use crate::rules::Named;
+use crate::rules::{Difficulty, Random};
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The built-in name of the 500-a-side preset.
 pub(crate) const BATTLE: &str = "battle";
@@ -21,13 +24,28 @@ const SMALLEST: (i32, i32) = (30, 20);
 const MISSION_SIZE: (i32, i32) = (46, 30);
 const ATTEMPTS: u64 = 400;
 
-named_enum! {
-    pub(crate) enum Place {
-        Offices = "offices",
-        Warehouse = "warehouse",
-        Barracks = "barracks",
-        Villa = "villa",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Place {
+    Offices,
+    Warehouse,
+    Barracks,
+    Villa,
 }
 
 /// What to generate. Whatever is `None` follows from the seed.

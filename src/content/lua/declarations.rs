@@ -9,6 +9,7 @@ use crate::ai::script::{
     Expr, Formation, LAYERS, Permit, Posture, Role, Routine, System, Tactic, Tree,
 };
 use crate::rules::Name;
+use crate::rules::Named;
 use mlua::{FromLua, Lua, Table, Value};
 
 const MOST_DECLARATIONS: usize = 200;

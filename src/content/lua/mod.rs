@@ -21,7 +21,7 @@ pub(super) fn load(sources: &[Source], rules: &Rules) -> Result<Playbook, Error>
 #[cfg(test)]
 mod tests {
     use crate::ai::script::{Fact, Layer, Place, Simple};
-    use crate::rules::{Item, Trait};
+    use crate::rules::{Item, Named, Trait};
 
     #[test]
     fn the_vocabulary_page_has_every_word() {

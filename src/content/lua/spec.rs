@@ -5,6 +5,7 @@ use super::sandbox::complain;
 use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
 use crate::content::text::{printable, unknown};
 use crate::rules::Name;
+use crate::rules::Named;
 use mlua::{FromLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
 use std::collections::BTreeMap;
 

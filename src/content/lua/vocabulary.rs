@@ -6,6 +6,7 @@ use super::spec::{Built, Number, Spec, Word, Words, built, combine};
 use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
 use crate::protocol::Order;
+use crate::rules::Named;
 use crate::rules::{Item, Trait};
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Variadic};
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::grid::Tile;
+use crate::rules::Named;
 
 #[test]
 fn a_pebble_and_a_noisemaker_draw_a_guard() {

@@ -5,6 +5,7 @@ use crate::content::generate::survey;
 use crate::game::run::{MISSIONS, Run, Stage};
 use crate::protocol::{Mood, Winner};
 use crate::rules::Difficulty;
+use crate::rules::Named;
 
 #[test]
 fn the_alarm_climbs_five_levels_announces_finite_reinforcements_and_ends_in_lockdown() {

@@ -1,6 +1,7 @@
 //! Each upgrade changes a rule.
 
 use super::*;
+use crate::rules::Named;
 
 const GUARD: UnitId = UnitId(1);
 

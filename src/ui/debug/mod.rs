@@ -16,12 +16,14 @@ use super::watch::{Spectator, Viewing};
 use super::widgets::{MENU_ACTS, Menu, Outcome, cycled, type_number};
 use crate::game::Timeline;
 use crate::protocol::{Side, UnitId};
-use crate::rules::named_enum;
+use crate::rules::Named;
 use breakpoint::Breakpoint;
 use insight::Insight;
 use overlay::Overlay;
 use ratatui::layout::Rect;
+use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// How long a hunt for a breakpoint or a far tick runs between frames.
 const SLICE: Duration = Duration::from_millis(30);
@@ -35,15 +37,30 @@ const ACTS: &[Act] = {
     ]
 };
 
-named_enum! {
-    enum Panel {
-        Why = "why",
-        Senses = "senses",
-        Trees = "trees",
-        Side = "side",
-        Roles = "roles",
-        Log = "log",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+enum Panel {
+    Why,
+    Senses,
+    Trees,
+    Side,
+    Roles,
+    Log,
 }
 
 #[derive(Clone)]

@@ -7,6 +7,7 @@ use crate::ai::squad::belief::Belief;
 use crate::ai::trace::Reason;
 use crate::grid::{Pos, SoundField};
 use crate::protocol::{Event, Mode, Side};
+use crate::rules::Named;
 use crate::ui::board::{Board, Lens};
 use crate::ui::canvas::Row;
 use crate::ui::theme::{Ink, Tint};

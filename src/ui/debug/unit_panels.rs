@@ -9,6 +9,7 @@ use crate::ai::unit::behaviour::Goal;
 use crate::game::Game;
 use crate::protocol::Action;
 use crate::rules::Name;
+use crate::rules::Named;
 use crate::ui::canvas::Row;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::heading;

@@ -3,6 +3,7 @@
 use super::breakpoint::Mark;
 use super::insight::Insight;
 use super::{Debugger, Focus, Panel, side_panels, unit_panels};
+use crate::rules::Named;
 use crate::ui::app::Context;
 use crate::ui::board::{Board, Lens, badge};
 use crate::ui::canvas::{Canvas, Row, wrap};

@@ -2,7 +2,7 @@
 
 use super::{Choice, Debugger, Focus};
 use crate::content::Content;
-use crate::game::files::write_atomically;
+use crate::game::disk::write_atomically;
 use crate::game::input::Input;
 use crate::game::setup::capitalised;
 use crate::protocol::{Action, Mode, Side};

@@ -3,7 +3,8 @@
 use super::Campaign;
 use super::campaign::story;
 use crate::game::Timeline;
-use crate::game::files::{Saved, previous};
+use crate::game::disk::previous;
+use crate::game::files::Saved;
 use crate::game::run::Stage;
 use crate::ui::app::{Context, Next};
 use crate::ui::canvas::Row;

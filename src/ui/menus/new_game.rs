@@ -8,6 +8,7 @@ use crate::game::run::Run;
 use crate::game::{Setup, Timeline};
 use crate::protocol::Mode;
 use crate::rules::Difficulty;
+use crate::rules::Named;
 use crate::ui::app::{Context, Next};
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};

@@ -1,5 +1,6 @@
 //! The settings screen, and rebinding keys.
 
+use crate::rules::Named;
 use crate::ui::app::{Context, Next, Screen};
 use crate::ui::canvas::Row;
 use crate::ui::keys::{Act, Key};

@@ -11,6 +11,7 @@ use crate::ai::unit::facts::Facts;
 use crate::ai::unit::memory::Contact;
 use crate::grid::Pos;
 use crate::protocol::Condition;
+use crate::rules::Named;
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
 
