@@ -1,27 +1,35 @@
 //! The minds. Nothing here is ever handed the world: senses come in, and commands go out.
 //!
+//! Each module may import only those listed before it, and so may the modules inside each.
+//!
 //! - `kit`: the general techniques, which know nothing of this game.
 //! - `script`: the plain data that Lua files build.
-//! - `unit`: one unit's memory and its three layers.
-//! - `squad`: what a side shares, and the controller above it.
+//! - `learning`: what is counted and trained.
+//! - `rulebook`: all that does not change during a game.
+//! - `goal` and `trace`: what a unit can want, and the reasons that it gives.
+//! - `knowledge`: what a side knows.
+//! - `unit`: one mind, with its three state machines.
+//! - `squad`: the controller above a side's minds.
 
-pub(crate) mod deferred;
 pub(crate) mod kit;
+
 pub(crate) mod script;
-pub(crate) mod squad;
+
+pub(crate) mod learning;
+
+pub(crate) mod rulebook;
+
+pub(crate) mod goal;
+
 pub(crate) mod trace;
+
+pub(crate) mod knowledge;
+
 pub(crate) mod unit;
 
-use crate::rules::Rules;
+pub(crate) mod squad;
 
-/// Raise this when any `running` field changes shape or meaning. Saves from another version drop those fields.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) use rulebook::Rulebook;
 
-/// Everything the minds go by that does not change during a game.
-#[derive(Clone, Debug)]
-pub(crate) struct Rulebook {
-    pub rules: Rules,
-    /// Running the Lua takes longer than all the rest of starting up, and the title screen does without it.
-    pub playbook: deferred::Deferred<script::Playbook>,
-    pub learned: squad::learning::Learned,
-}
+/// Raise this when the minds' work in progress changes shape or meaning. A save from another version drops it.
+pub(crate) const VERSION: u32 = 2;

@@ -1,13 +1,14 @@
 //! Reasons, as typed data. The deciding code notes them through closures, which are never called when tracing is off.
 
-use super::kit::influence::Sample;
-use super::kit::tree::{NodeId, Status};
-use super::script::LAYERS;
-use super::unit::behaviour::Goal;
+use crate::ai::goal::Goal;
+use crate::ai::kit::influence::Sample;
+use crate::ai::kit::tree::{Address, Status};
+use crate::ai::script::LAYERS;
 use crate::grid::Pos;
 use crate::protocol::UnitId;
-use crate::rules::Name;
+use crate::rules::{Name, Symbol};
 
+/// What a choice was between.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Candidate {
     Unit(UnitId),
@@ -29,12 +30,13 @@ impl Scored {
     }
 }
 
+/// One step of a decision, noted by the code that took it.
 #[derive(Clone, Debug)]
 pub(crate) enum Reason {
     /// How a tree node came out.
-    Node(NodeId, Status),
+    Node(Address, Status),
     /// The role or routine whose tree acted.
-    Acting(Name),
+    Acting(Symbol),
     /// A condition on the branch that acted, innermost first.
     Because(Name),
     Goal(Goal),
@@ -52,13 +54,14 @@ pub(crate) enum Reason {
     },
     /// Who bid for a role, and its quota.
     Deal {
-        role: Name,
+        role: Symbol,
         quota: i32,
         bids: Vec<Scored>,
     },
     Tactics(Vec<Scored>),
 }
 
+/// Collects one side's reasons, and one of its units'.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trace {
     /// Whether to note anything, the side's own reasons included.

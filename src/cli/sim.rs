@@ -94,7 +94,7 @@ fn in_words(game: &Game) -> String {
     let side = |side| {
         format!(
             "{side} ({}) has {} standing",
-            game.squad(side).common.doctrine,
+            game.squad(side).knowledge.doctrine,
             game.world().standing(side).count()
         )
     };

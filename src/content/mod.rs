@@ -12,9 +12,9 @@ pub use text::Error;
 pub(crate) use text::Source;
 
 use crate::ai::Rulebook;
-use crate::ai::deferred::Deferred;
+use crate::ai::learning::Learned;
+use crate::ai::rulebook::Deferred;
 use crate::ai::script::Playbook;
-use crate::ai::squad::learning::Learned;
 use crate::rules::Rules;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};

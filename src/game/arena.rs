@@ -2,7 +2,7 @@
 
 use super::audit::{Audit, Faults};
 use super::{Game, Setup};
-use crate::ai::squad::learning::Experience;
+use crate::ai::learning::experience::Experience;
 use crate::content::generate::Recipe;
 use crate::content::{Content, Map};
 use crate::protocol::{Alert, Event, Mode, Side, Winner};
@@ -124,12 +124,12 @@ impl Arena {
                 }
             }
             for (spent, side) in tactics.iter_mut().zip(Side::FIGHTING) {
-                let common = &game.squad(side).common;
+                let common = &game.squad(side).knowledge;
                 let engaged = common
                     .plan
                     .tactic
                     .iter()
-                    .filter(|_| common.plan.running.enemies > 0);
+                    .filter(|_| common.plan.appraisal.enemies > 0);
                 engaged.for_each(|tactic| *spent.entry(tactic.clone()).or_default() += 1);
             }
             if let Some(winner) = game.winner() {
@@ -149,7 +149,7 @@ impl Arena {
             checksum: game.checksum(),
             audit,
             margin: health(Side::Blue) - health(Side::Red),
-            experience: Side::FIGHTING.map(|side| game.squad(side).common.experience.clone()),
+            experience: Side::FIGHTING.map(|side| game.squad(side).knowledge.experience.clone()),
             tactics,
             follower_seen,
             following,

@@ -65,7 +65,7 @@ impl Audit {
             .iter()
             .filter(|role| role.permit == Some(Permit::Attack));
         Self {
-            permit_roles: attacking.map(|role| role.name.clone()).collect(),
+            permit_roles: attacking.map(|role| role.name.as_str().into()).collect(),
             ..Self::default()
         }
     }

@@ -76,9 +76,9 @@ impl Game {
                 self.squad_mut(Side::Blue)
                     .mind_mut(unit)
                     .into_iter()
-                    .for_each(|mind| mind.order = order);
+                    .for_each(|mind| mind.me.order = order);
             }
-            Input::Steer(unit) => self.squad_mut(Side::Blue).common.steered = unit,
+            Input::Steer(unit) => self.squad_mut(Side::Blue).knowledge.steered = unit,
             Input::Noise { at, loudness } if self.world().grid.contains(at) => {
                 events.push(Event::Noise {
                     sound: Sound::Rattle,
@@ -107,7 +107,7 @@ impl Game {
                 self.state
                     .squads
                     .iter_mut()
-                    .for_each(|squad| squad.common.chart.set(at, cell));
+                    .for_each(|squad| squad.knowledge.chart.set(at, cell));
                 events.push(Event::Terrain {
                     cells: vec![(at, cell)],
                 });
@@ -116,7 +116,7 @@ impl Game {
                 let cap = Some(cap.max(1));
                 (
                     self.state.director.usual_cap,
-                    self.squad_mut(side).common.cap,
+                    self.squad_mut(side).knowledge.cap,
                 ) = (None, cap);
                 events.push(Event::Cap { side, cap });
             }
@@ -126,7 +126,7 @@ impl Game {
                     .squads
                     .iter_mut()
                     .filter_map(|squad| squad.mind_mut(unit));
-                minds.for_each(|mind| mind.personality = weights);
+                minds.for_each(|mind| mind.me.personality = weights);
             }
             Input::Scripts(ref scripts) => {
                 let Ok(content) = self.with_scripts(scripts) else {
@@ -135,7 +135,7 @@ impl Game {
                 self.state
                     .squads
                     .iter_mut()
-                    .for_each(|squad| squad.disband(&self.content.book, &mut events));
+                    .for_each(|squad| squad.disband(&mut events));
                 self.content = content;
             }
             _ => {}
@@ -163,7 +163,11 @@ impl Game {
             .cloned()
             .collect();
         let content = Content::from_sources(sources).map_err(|error| error.to_string())?;
-        let mut doctrines = self.state.squads.iter().map(|squad| &squad.common.doctrine);
+        let mut doctrines = self
+            .state
+            .squads
+            .iter()
+            .map(|squad| &squad.knowledge.doctrine);
         match doctrines.find(|name| content.book.playbook.doctrine(name).is_none()) {
             Some(name) => Err(format!(
                 "the scripts no longer declare the doctrine `{name}`"

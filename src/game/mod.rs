@@ -103,7 +103,7 @@ impl Game {
 
     /// The map as a side last saw it.
     pub fn chart(&self, side: Side) -> &Grid {
-        &self.squad(side).common.chart
+        &self.squad(side).knowledge.chart
     }
 
     /// Whether a unit could do something on the next tick, and if not, why.
@@ -217,7 +217,7 @@ impl Game {
             .filter(|squad| !squad.minds.is_empty())
         {
             let (side, book, mut silent) =
-                (squad.common.side, &*self.content.book, Trace::default());
+                (squad.knowledge.side, &*self.content.book, Trace::default());
             let sneaking = side == Side::Blue && world.mode == Mode::Mission;
             let cones = if sneaking {
                 world.cones_in_view(&book.rules, Some(&commands))
@@ -264,7 +264,7 @@ impl Game {
         for squad in squads.iter_mut().filter(|squad| !squad.minds.is_empty()) {
             squad.perceive(
                 book,
-                scene.senses(squad.common.side, &squad.common.chart),
+                scene.senses(squad.knowledge.side, &squad.knowledge.chart),
                 &mut shown,
             );
         }

@@ -2,8 +2,8 @@
 
 use super::setup::Veteran;
 use super::{Game, Setup, json};
-use crate::ai::squad::habits::Habit;
-use crate::ai::squad::learning::Experience;
+use crate::ai::learning::experience::Experience;
+use crate::ai::learning::habits::Habit;
 use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
 use crate::protocol::{Mode, Objective, Side, Winner};
@@ -180,7 +180,9 @@ impl Run {
 
     /// What the guards have adapted to, in a sentence.
     pub fn intelligence(&self, content: &Content) -> Option<String> {
-        let (habit, tactic) = self.experience.counter(&content.book)?;
+        let (habit, tactic) = self
+            .experience
+            .counter(&content.book.playbook, &content.book.learned.prior)?;
         let expected = match habit {
             Habit::Unknown => return None,
             Habit::Camping => "hold doorways and corners",
@@ -251,7 +253,7 @@ impl Run {
         let loot = if won { world.mission.loot } else { 0 };
         // The job itself pays one.
         self.loot += loot + i32::from(won);
-        self.experience = game.squad(Side::Red).common.experience.clone();
+        self.experience = game.squad(Side::Red).knowledge.experience.clone();
         self.debriefs.push(Debrief {
             title: game.state.title.clone(),
             won,

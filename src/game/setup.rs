@@ -2,8 +2,8 @@
 
 use super::director::Director;
 use super::{Game, State, Turn};
+use crate::ai::learning::experience::Experience;
 use crate::ai::squad::Squad;
-use crate::ai::squad::learning::Experience;
 use crate::content::generate::open_facing;
 use crate::content::map::Placement;
 use crate::content::text::unknown;
@@ -369,7 +369,7 @@ impl Game {
         squads
             .iter_mut()
             .zip(&setup.experience)
-            .for_each(|(squad, learned)| squad.common.experience = learned.clone());
+            .for_each(|(squad, learned)| squad.knowledge.experience = learned.clone());
 
         let (world, mut events) = setup.world(map, rules);
         let director = Director::new(
@@ -427,7 +427,7 @@ impl Game {
             mission.entrances.clone(),
         );
         (map.objective, map.attackers) = (mission.objective, world.cap(Side::Red));
-        map.make_drawable(self.squad(Side::Red).common.briefing.home);
+        map.make_drawable(self.squad(Side::Red).knowledge.briefing.home);
         map
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Setup;
 use super::arena::{Arena, Bout, Venue};
-use crate::ai::script::{Fact, Layer, Posture, Tactic};
-use crate::ai::squad::advice::{Input, Network};
-use crate::ai::squad::habits::Habit;
-use crate::ai::squad::learning::{Learned, Tallies, Tally};
+use crate::ai::learning::Learned;
+use crate::ai::learning::experience::{Tallies, Tally};
+use crate::ai::learning::habits::Habit;
+use crate::ai::learning::network::{Input, Network};
+use crate::ai::script::{Fact, Layer, OwnFact, Posture, SideFact, Tactic, TargetFact};
 use crate::content::Content;
 use crate::content::generate::Recipe;
 use crate::protocol::{Mode, Winner};
@@ -28,22 +29,22 @@ const PRIOR_TRIALS: u64 = 1000;
 const READING_GAMES: u64 = 20;
 /// What the network is shown: each fact, its usual value, and how far from that is far.
 const INPUTS: [(Fact, i16, i16); 16] = [
-    (Fact::Odds, 100, 80),
-    (Fact::Strength, 70, 40),
-    (Fact::SideDistance, 8, 8),
-    (Fact::EnemyStill, 1, 4),
-    (Fact::EnemyClosing, 0, 100),
-    (Fact::Stalemate, 8, 20),
-    (Fact::Health, 3, 2),
-    (Fact::Rounds, 3, 3),
-    (Fact::NearestEnemy, 7, 6),
-    (Fact::Exposed, 1, 1),
-    (Fact::AimedAt, 0, 1),
-    (Fact::Sprints, 1, 1),
-    (Fact::SureDamage, 0, 2),
-    (Fact::Allies, 2, 2),
-    (Fact::ItHealth, 3, 2),
-    (Fact::ItCovered, 1, 1),
+    (Fact::Side(SideFact::Odds), 100, 80),
+    (Fact::Side(SideFact::Strength), 70, 40),
+    (Fact::Side(SideFact::Distance), 8, 8),
+    (Fact::Side(SideFact::EnemyStill), 1, 4),
+    (Fact::Side(SideFact::EnemyClosing), 0, 100),
+    (Fact::Side(SideFact::Stalemate), 8, 20),
+    (Fact::Own(OwnFact::Health), 3, 2),
+    (Fact::Own(OwnFact::Rounds), 3, 3),
+    (Fact::Own(OwnFact::NearestEnemy), 7, 6),
+    (Fact::Own(OwnFact::Exposed), 1, 1),
+    (Fact::Own(OwnFact::AimedAt), 0, 1),
+    (Fact::Own(OwnFact::Sprints), 1, 1),
+    (Fact::Own(OwnFact::SureDamage), 0, 2),
+    (Fact::Own(OwnFact::Allies), 2, 2),
+    (Fact::Target(TargetFact::Health), 3, 2),
+    (Fact::Target(TargetFact::CoveredBy), 1, 1),
 ];
 const HIDDEN: usize = 4;
 /// Mirrored pairs of candidates in a generation, and the games that each candidate plays. Luck outweighs any one
@@ -81,7 +82,9 @@ impl Trainer {
             hidden: (0..HIDDEN)
                 .map(|_| (0..width).map(|_| random.between(-24, 24) as i16).collect())
                 .collect(),
-            roles: roles.map(|role| (role.name.clone(), silent())).collect(),
+            roles: roles
+                .map(|role| (role.name.as_str().into(), silent()))
+                .collect(),
             tactics: playbook
                 .tactics
                 .iter()

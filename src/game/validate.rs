@@ -72,7 +72,7 @@ impl State {
             "the alarm is out of range",
         )?;
         for (squad, &side) in self.squads.iter().zip(Side::ALL) {
-            let common = &squad.common;
+            let common = &squad.knowledge;
             require(
                 common.side == side && common.now == world.tick || squad.minds.is_empty(),
                 "a side is out of step",
@@ -91,24 +91,22 @@ impl State {
                 "a report is out of range",
             )?;
             require(
-                squad.minds.is_sorted_by(|a, b| a.body.id < b.body.id),
+                squad.minds.is_sorted_by(|a, b| a.me.body.id < b.me.body.id),
                 "the minds are out of order",
             )?;
             for mind in &squad.minds {
                 let memories = mind
+                    .me
                     .memory
                     .contacts
                     .iter()
                     .map(|it| &it.seen)
-                    .chain(&mind.memory.bodies)
+                    .chain(&mind.me.memory.bodies)
                     .all(sighting);
-                let roles = mind
-                    .roles
-                    .iter()
-                    .all(|held| held.role.0 < book.playbook.roles.len());
-                let own = body(&mind.body) && world.body(mind.body.id).side == side;
+
+                let own = body(&mind.me.body) && world.body(mind.me.body.id).side == side;
                 require(
-                    own && memories && roles && mind.personality.is_sane(),
+                    own && memories && mind.me.personality.is_sane(),
                     "a mind is out of range",
                 )?;
             }

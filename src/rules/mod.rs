@@ -7,6 +7,7 @@ mod numbers;
 mod perk;
 mod personality;
 mod random;
+mod symbol;
 
 pub use item::Item;
 pub(crate) use item::{Gadget, Pouch};
@@ -17,6 +18,7 @@ pub(crate) use numbers::Numbers;
 pub(crate) use perk::Perk;
 pub(crate) use personality::{Callouts, Personality};
 pub(crate) use random::Random;
+pub(crate) use symbol::Symbol;
 
 use std::collections::BTreeMap;
 

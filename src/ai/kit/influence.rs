@@ -11,25 +11,17 @@ pub(crate) struct Sample<const N: usize> {
     pub total: i32,
 }
 
-/// Samples `maps` over the tiles of a window. A map with no weight is not computed, unless `all` asks for it.
-pub(crate) fn sample<const N: usize, T: Copy>(
-    window: impl IntoIterator<Item = (Pos, T)>,
-    weights: &[i32; N],
-    all: bool,
-    mut maps: impl FnMut(Pos, T, &[bool; N]) -> [i32; N],
-) -> impl Iterator<Item = Sample<N>> {
-    let wanted = weights.map(|weight| all || weight != 0);
-    window.into_iter().map(move |(at, detail)| {
-        let values = maps(at, detail, &wanted);
-        Sample {
+impl<const N: usize> Sample<N> {
+    /// The weights are percentages.
+    pub fn weighted(at: Pos, values: [i32; N], weights: &[i32; N]) -> Self {
+        let mut sum = 0;
+        for (value, weight) in values.iter().zip(weights) {
+            sum += value * weight;
+        }
+        Self {
             at,
             values,
-            total: values
-                .iter()
-                .zip(weights)
-                .map(|(value, weight)| value * weight)
-                .sum::<i32>()
-                / 100,
+            total: sum / 100,
         }
-    })
+    }
 }

@@ -1,8 +1,12 @@
 //! Reactive behaviour trees. A tree holds no state: it is run from its root every tick, so a more urgent branch
 //! takes over the moment its condition holds.
 
+use crate::rules::Symbol;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
 
+/// How running a node came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     Success,
@@ -11,16 +15,43 @@ pub(crate) enum Status {
     Running,
 }
 
-/// A node's number, unique among all the trees of a playbook.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct NodeId(pub u32);
+/// A node's path from the root of its tree, as `routine duck/when he is aimed at/duck`.
+///
+/// It is made of labels and not of positions, so it survives a reload in which other nodes were added, moved or taken
+/// away, or any number was changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Address(Symbol);
 
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Where something was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub file: Symbol,
+    pub line: usize,
+}
+
+impl fmt::Display for Origin {
+    /// The file's own name, without its folders, and the line.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.file.as_str().rsplit(['/', '\\']).next();
+        write!(f, "{}:{}", name.unwrap_or_default(), self.line)
+    }
+}
+
+/// A tree, or a part of one, with decorators of type `D` and leaves of type `L`.
 #[derive(Clone, Debug)]
 pub(crate) struct Node<D, L> {
-    pub id: NodeId,
+    pub address: Address,
+    pub origin: Origin,
     pub shape: Shape<D, L>,
 }
 
+/// The four kinds of node.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape<D, L> {
     /// Tries its children in order until one does not fail.
@@ -34,64 +65,108 @@ pub(crate) enum Shape<D, L> {
 /// Gives decorators and leaves their meaning.
 pub(crate) trait Actor<D, L>: Sized {
     /// Decides whether, and with what in mind, to run `child`.
-    fn decorate(&mut self, id: NodeId, decorator: &D, child: &Node<D, L>) -> Status;
-    fn act(&mut self, id: NodeId, leaf: &L) -> Status;
+    fn decorate(&mut self, address: Address, decorator: &D, child: &Node<D, L>) -> Status;
+    fn act(&mut self, address: Address, leaf: &L) -> Status;
     /// Told how each node that was run came out.
-    fn observe(&mut self, id: NodeId, status: Status);
+    fn observe(&mut self, address: Address, status: Status);
 }
 
-impl<D, L> From<Shape<D, L>> for Node<D, L> {
-    fn from(shape: Shape<D, L>) -> Self {
-        Self {
-            id: NodeId::default(),
-            shape,
-        }
-    }
+/// Names a decorator or a leaf in an address.
+pub(crate) trait Label {
+    fn label(&self) -> String;
 }
 
 impl<D, L> Node<D, L> {
+    /// It has no address of its own until its tree is given them.
+    pub fn new(shape: Shape<D, L>, origin: Origin) -> Self {
+        Self {
+            address: Address(origin.file),
+            origin,
+            shape,
+        }
+    }
+
     pub fn run(&self, actor: &mut impl Actor<D, L>) -> Status {
-        let mut until_not = |children: &[Self], passes: Status| {
-            children
-                .iter()
-                .map(|child| child.run(actor))
-                .find(|&status| status != passes)
-                .unwrap_or(passes)
-        };
         let status = match &self.shape {
-            Shape::Selector(children) => until_not(children, Status::Failure),
-            Shape::Sequence(children) => until_not(children, Status::Success),
-            Shape::Decorator(decorator, child) => actor.decorate(self.id, decorator, child),
-            Shape::Leaf(leaf) => actor.act(self.id, leaf),
+            Shape::Selector(children) => run_while(Status::Failure, children, actor),
+            Shape::Sequence(children) => run_while(Status::Success, children, actor),
+            Shape::Decorator(decorator, child) => actor.decorate(self.address, decorator, child),
+            Shape::Leaf(leaf) => actor.act(self.address, leaf),
         };
-        actor.observe(self.id, status);
+        actor.observe(self.address, status);
         status
     }
 
-    /// Numbers this tree's nodes upward from `next`.
-    pub fn number(&mut self, next: &mut u32) {
-        self.id = NodeId(*next);
-        *next += 1;
+    pub fn children(&self) -> &[Self] {
+        match &self.shape {
+            Shape::Selector(children) | Shape::Sequence(children) => children,
+            Shape::Decorator(_, child) => std::slice::from_ref(child),
+            Shape::Leaf(_) => &[],
+        }
+    }
+
+    pub fn children_mut(&mut self) -> &mut [Self] {
         match &mut self.shape {
-            Shape::Selector(children) | Shape::Sequence(children) => {
-                children.iter_mut().for_each(|it| it.number(next))
-            }
-            Shape::Decorator(_, child) => child.number(next),
-            Shape::Leaf(_) => {}
+            Shape::Selector(children) | Shape::Sequence(children) => children,
+            Shape::Decorator(_, child) => std::slice::from_mut(child),
+            Shape::Leaf(_) => &mut [],
         }
     }
 
     /// Every node with its depth, parents first: flat rows for a debugger.
     pub fn rows(&self) -> Vec<(usize, &Self)> {
-        let children = match &self.shape {
-            Shape::Selector(children) | Shape::Sequence(children) => children.as_slice(),
-            Shape::Decorator(_, child) => std::slice::from_ref(&**child),
-            Shape::Leaf(_) => &[],
+        let mut rows = vec![(0, self)];
+        for child in self.children() {
+            for (depth, node) in child.rows() {
+                rows.push((depth + 1, node));
+            }
+        }
+        rows
+    }
+}
+
+/// Runs children in order for as long as they come out as `going_on`.
+fn run_while<D, L>(
+    going_on: Status,
+    children: &[Node<D, L>],
+    actor: &mut impl Actor<D, L>,
+) -> Status {
+    for child in children {
+        let status = child.run(actor);
+        if status != going_on {
+            return status;
+        }
+    }
+    going_on
+}
+
+impl<D: Label, L: Label> Node<D, L> {
+    /// Gives every node of this tree its address, under the tree's own name.
+    pub fn give_addresses(&mut self, tree_name: &str) {
+        self.give_addresses_under(tree_name, &mut BTreeMap::new());
+    }
+
+    /// `uses` counts each path so far: the second node with the same one gets `#2`.
+    fn give_addresses_under(&mut self, parent: &str, uses: &mut BTreeMap<String, u32>) {
+        let label = match &self.shape {
+            Shape::Selector(_) => "first".into(),
+            Shape::Sequence(_) => "sequence".into(),
+            Shape::Decorator(decorator, _) => decorator.label(),
+            Shape::Leaf(leaf) => leaf.label(),
         };
-        let below = children
-            .iter()
-            .flat_map(Self::rows)
-            .map(|(depth, node)| (depth + 1, node));
-        std::iter::once((0, self)).chain(below).collect()
+        let mut path = format!("{parent}/{label}");
+        let count = uses.entry(path.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            path = format!("{path}#{count}");
+        }
+        self.address = Address(Symbol::new(&path));
+
+        // A selector is left out of its children's paths, so that an only child keeps his when he gets a sibling.
+        let is_selector = matches!(self.shape, Shape::Selector(_));
+        let above_children = if is_selector { parent } else { &path };
+        for child in self.children_mut() {
+            child.give_addresses_under(above_children, uses);
+        }
     }
 }

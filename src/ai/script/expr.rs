@@ -1,11 +1,9 @@
 //! Conditions and scores. Both are integers: a condition holds when it is not 0.
 
-use super::Fact;
+use crate::ai::script::fact::Fact;
 use crate::protocol::Order;
-use crate::rules::Named;
-use crate::rules::{Item, Name, Trait};
+use crate::rules::{Item, Symbol, Trait};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(
@@ -62,7 +60,7 @@ pub(crate) enum Expr {
     Number(i32),
     Fact(Fact),
     /// Whether the unit holds a role.
-    Holds(Name),
+    Holds(Symbol),
     /// How many of an item it has.
     Carries(Item),
     /// Whether it has a trait; with `true`, whether its target does.
@@ -121,25 +119,5 @@ impl Order {
             Self::Take(_) => 4,
             Self::WeaponsFree => 5,
         }]
-    }
-}
-
-impl fmt::Display for Expr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(value) => write!(f, "{value}"),
-            Self::Fact(fact) => f.write_str(fact.name()),
-            Self::Holds(role) => write!(f, "holds {role}"),
-            Self::Carries(item) => write!(f, "carries {item}"),
-            Self::Is(wanted, target) => {
-                write!(f, "{} {wanted}", if *target { "it is" } else { "is" })
-            }
-            Self::Ordered(order) => write!(f, "ordered {order}"),
-            Self::Share(percent) => write!(f, "{percent}%"),
-            Self::Not(inner) => write!(f, "not {inner}"),
-            Self::Binary(op, operands) => {
-                write!(f, "({} {} {})", operands[0], op.name(), operands[1])
-            }
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! What a script can do: the decorators and leaves of its trees. No word here is named after a role.
 
-use super::Expr;
-use crate::ai::kit::tree::{Node, Shape};
+use crate::ai::kit::tree::{Label, Node, Shape};
+use crate::ai::script::expr::Expr;
 use crate::rules::Named;
 use crate::rules::{Item, Name};
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,7 @@ pub(crate) enum Decorator {
     Cooldown(u32),
 }
 
-/// The influence maps. `unit/behaviour/position.rs` says how each is measured.
+/// The influence maps. `unit/reasoning/influence_maps.rs` says how each is measured.
 #[derive(
     Clone,
     Copy,
@@ -172,33 +172,44 @@ pub(crate) enum Simple {
     Watch,
 }
 
+impl Label for Decorator {
+    fn label(&self) -> String {
+        match self {
+            Self::When(why, _) => format!("when {why}"),
+            Self::Pick {
+                whom: Whom::Enemy, ..
+            } => "pick an enemy".into(),
+            Self::Pick {
+                whom: Whom::Ally, ..
+            } => "pick an ally".into(),
+            Self::Say(topic) => format!("say \"{topic}\""),
+            Self::Cooldown(_) => "cooldown".into(),
+        }
+    }
+}
+
+impl Label for Verb {
+    fn label(&self) -> String {
+        match self {
+            Self::GoTo(place) => format!("go to {place}"),
+            Self::RunTo(place) => format!("run to {place}"),
+            Self::SneakTo(place) => format!("sneak to {place}"),
+            Self::TakePosition(_) => "take position".into(),
+            Self::Use(item) => format!("use {item}"),
+            Self::Simple(verb) => verb.to_string(),
+        }
+    }
+}
+
 impl fmt::Display for Tree {
     /// This node alone, as one row of the debugger.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.shape {
             Shape::Selector(_) => f.write_str("first of"),
             Shape::Sequence(_) => f.write_str("in order"),
-            Shape::Decorator(Decorator::When(why, _), _) => write!(f, "when {why}"),
-            Shape::Decorator(
-                Decorator::Pick {
-                    whom: Whom::Enemy, ..
-                },
-                _,
-            ) => f.write_str("pick an enemy"),
-            Shape::Decorator(
-                Decorator::Pick {
-                    whom: Whom::Ally, ..
-                },
-                _,
-            ) => f.write_str("pick an ally"),
-            Shape::Decorator(Decorator::Say(topic), _) => write!(f, "say \"{topic}\""),
             Shape::Decorator(Decorator::Cooldown(ticks), _) => write!(f, "once in {ticks} ticks"),
-            Shape::Leaf(Verb::GoTo(place)) => write!(f, "go to {place}"),
-            Shape::Leaf(Verb::RunTo(place)) => write!(f, "run to {place}"),
-            Shape::Leaf(Verb::SneakTo(place)) => write!(f, "sneak to {place}"),
-            Shape::Leaf(Verb::TakePosition(_)) => f.write_str("take position"),
-            Shape::Leaf(Verb::Use(item)) => write!(f, "use {item}"),
-            Shape::Leaf(Verb::Simple(verb)) => write!(f, "{verb}"),
+            Shape::Decorator(decorator, _) => f.write_str(&decorator.label()),
+            Shape::Leaf(verb) => f.write_str(&verb.label()),
         }
     }
 }

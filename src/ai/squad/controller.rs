@@ -4,267 +4,339 @@
 //! That one rule covers every reason to deal again: a holder who is unsuited, spent or gone is simply not dealt the
 //! role, and the next best is, on the same tick. Tenure and a holder's bonus keep hands from flapping.
 
-use super::{Calling, Huddle, View, advice};
-use crate::ai::script::{Permit, Role, RoleId};
+use crate::ai::knowledge::{Duty, SideView, TeamIntents};
+use crate::ai::script::{Permit, Role};
 use crate::ai::trace::{Candidate, Reason, Scored, Trace};
-use crate::ai::unit::facts::Facts;
-use crate::ai::unit::{Held, Mind};
-use crate::protocol::{Alert, Event};
-use crate::rules::Name;
+use crate::ai::unit::Mind;
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::me::{Held, SelfKnowledge};
+use crate::protocol::Event;
+use crate::rules::{Name, Symbol};
 
 /// Outbids any fitness. A quota or the cap still outranks it.
 const TENURE: i32 = 10_000_000;
 
-/// One unit's place at the table.
-struct Seat<'a> {
+/// What one unit ends the deal with.
+#[derive(Clone, Default)]
+struct Hand<'a> {
+    dealt: Vec<&'a Role>,
+    /// Roles that it held and gives up, with why.
+    handed_back: Vec<(Symbol, &'a Name)>,
+}
+
+impl Hand<'_> {
+    fn has(&self, role: Symbol) -> bool {
+        self.dealt.iter().any(|dealt| dealt.name == role)
+    }
+
+    fn reason_for_handing_back(&self, role: Symbol) -> Option<&Name> {
+        let &(_, reason) = self.handed_back.iter().find(|(back, _)| *back == role)?;
+        Some(reason)
+    }
+}
+
+/// One unit's offer for a role, by its parts.
+struct Bid {
+    fitness: i32,
+    holder: i32,
+    tenure: i32,
+    network: i32,
+}
+
+impl Bid {
+    fn total(&self) -> i32 {
+        self.fitness + self.holder + self.tenure + self.network
+    }
+}
+
+/// A unit that is in the deal.
+struct Bidder<'a, 'm> {
+    /// Its place among the side's minds.
     index: usize,
-    facts: Facts<'a>,
-    dealt: Vec<RoleId>,
-    /// Roles that it holds and gives up, with why.
-    handed_back: Vec<(RoleId, Name)>,
+    facts: FactReader<'m>,
+    /// Roles that it has not held long enough to be moved from.
+    tenured: Vec<&'a Role>,
+    hand: Hand<'a>,
 }
 
-fn in_play(mind: &Mind, view: &View) -> bool {
-    mind.body.active()
-        && mind.body.alert == Alert::Hostile
-        && view.rules.kind(mind.body.kind).can_fight()
-}
-
-fn refusal<'a>(role: &'a Role, facts: &Facts) -> Option<&'a Name> {
-    role.hand_back
+/// The first of a role's reasons for giving it up that holds for a unit.
+fn reason_against<'a>(role: &'a Role, facts: &FactReader) -> Option<&'a Name> {
+    let (reason, _) = role
+        .hand_back
         .iter()
-        .find(|(_, condition)| facts.holds(condition))
-        .map(|(reason, _)| reason)
+        .find(|(_, condition)| facts.holds(condition))?;
+    Some(reason)
 }
 
-impl Seat<'_> {
-    fn has_tenure(&self, id: RoleId) -> bool {
-        let view = self.facts.view;
-        let fresh = |held: &Held| view.now < held.since + view.playbook.role(id).tenure;
-        self.facts.mind.held(id).is_some_and(fresh)
-            && self.handed_back.iter().all(|(back, _)| *back != id)
+fn share_a_group(one: &Role, other: &Role) -> bool {
+    one.name != other.name && one.group.is_some() && one.group == other.group
+}
+
+fn clash(one: &Role, other: &Role) -> bool {
+    share_a_group(one, other)
+        || one.conflicts.contains(&other.name)
+        || other.conflicts.contains(&one.name)
+        || one.permit.is_some() && one.permit == other.permit
+}
+
+impl<'a, 'm> Bidder<'a, 'm> {
+    fn new(index: usize, facts: FactReader<'m>, side: &SideView<'a>) -> Self {
+        let mut hand = Hand::default();
+        let mut tenured = Vec::new();
+        for role in side.roles() {
+            let Some(held) = facts.outlook.me.held(role.name) else {
+                continue;
+            };
+            if let Some(reason) = reason_against(role, &facts) {
+                hand.handed_back.push((role.name, reason));
+            } else if side.now < held.since + role.tenure {
+                tenured.push(role);
+            }
+        }
+        Self {
+            index,
+            facts,
+            tenured,
+            hand,
+        }
+    }
+
+    fn me(&self) -> &SelfKnowledge {
+        self.facts.outlook.me
     }
 
     /// Whether the roles dealt to it so far, or one it cannot be moved from yet, rule this one out.
-    fn barred(&self, id: RoleId, role: &Role) -> bool {
-        let playbook = self.facts.view.playbook;
-        let same_group = |other: RoleId| {
-            other != id && role.group.is_some() && playbook.role(other).group == role.group
-        };
-        let clashes = |other: &Role| {
-            role.conflicts.contains(&other.name)
-                || other.conflicts.contains(&role.name)
-                || role.permit.is_some() && other.permit == role.permit
-        };
-        self.dealt
-            .iter()
-            .any(|&other| same_group(other) || clashes(playbook.role(other)))
-            || self
-                .facts
-                .mind
-                .roles
-                .iter()
-                .any(|held| same_group(held.role) && self.has_tenure(held.role))
+    fn is_barred_from(&self, role: &Role) -> bool {
+        self.hand.dealt.iter().any(|other| clash(role, other))
+            || self.tenured.iter().any(|other| share_a_group(role, other))
     }
 
     /// In an army, a unit is asked about each new role but the attacker's only now and then, to spread the work.
-    fn is_asked(&self, role: &Role) -> bool {
-        let (mind, view) = (self.facts.mind, self.facts.view);
-        view.has_time_for(mind) || mind.roles.is_empty() || role.permit == Some(Permit::Attack)
+    fn is_asked_about(&self, role: &Role) -> bool {
+        self.facts.outlook.side.has_time_for(self.me().tie_breaker)
+            || self.me().roles.is_empty()
+            || role.permit == Some(Permit::Attack)
     }
 
-    fn bids_for(&self, id: RoleId, role: &Role) -> bool {
-        match self.facts.mind.held(id) {
-            Some(_) => {
-                self.handed_back.iter().all(|(back, _)| *back != id) && !self.barred(id, role)
-            }
-            None => {
-                let suited =
-                    || self.facts.holds(&role.needs) && refusal(role, &self.facts).is_none();
-                self.is_asked(role) && !self.barred(id, role) && suited()
-            }
+    fn bids_for(&self, role: &Role) -> bool {
+        if self.is_barred_from(role) {
+            return false;
+        }
+        if self.me().holds(role.name) {
+            return self.hand.reason_for_handing_back(role.name).is_none();
+        }
+        self.is_asked_about(role)
+            && self.facts.holds(&role.needs)
+            && reason_against(role, &self.facts).is_none()
+    }
+
+    fn bid(&self, role: &Role) -> Bid {
+        let has_tenure = self.tenured.iter().any(|tenured| tenured.name == role.name);
+        let advice = self
+            .facts
+            .advice()
+            .and_then(|advice| advice.on_bid(role.name.as_str()));
+        Bid {
+            fitness: self.facts.value(&role.fitness),
+            holder: if self.me().holds(role.name) {
+                role.holder_bonus
+            } else {
+                0
+            },
+            tenure: if has_tenure { TENURE } else { 0 },
+            network: advice.unwrap_or(0),
         }
     }
 
-    /// The terms of its bid.
-    fn bid(&self, id: RoleId, role: &Role) -> [(&'static str, i32); 4] {
-        [
-            ("fitness", self.facts.value(&role.fitness)),
-            (
-                "holder",
-                role.holder_bonus * i32::from(self.facts.mind.held(id).is_some()),
-            ),
-            ("tenure", TENURE * i32::from(self.has_tenure(id))),
-            ("network", advice::on_bid(role, &self.facts).unwrap_or(0)),
-        ]
+    /// Its bid, for the debugger.
+    fn scored(&self, role: &Role, chosen: bool) -> Scored {
+        let bid = self.bid(role);
+        let mut terms = vec![("fitness", bid.fitness)];
+        terms.extend([
+            ("holder", bid.holder),
+            ("tenure", bid.tenure),
+            ("network", bid.network),
+        ]);
+        Scored {
+            candidate: Candidate::Unit(self.me().body.id),
+            terms,
+            chosen,
+        }
     }
 }
 
-fn quota(role: &Role, view: &View) -> i32 {
-    let from_tactic = view
-        .tactic
-        .and_then(|tactic| tactic.quotas.iter().find(|(name, _)| *name == role.name));
-    view.evaluate(from_tactic.map_or(&role.quota, |(_, quota)| quota))
-        .max(0)
+fn is_in_play(me: &SelfKnowledge, side: &SideView) -> bool {
+    me.body.active() && me.is_hostile() && side.rules.kind(me.body.kind).can_fight()
 }
 
+/// A role's own quota, unless the tactic in hand sets one.
+fn quota(role: &Role, side: &SideView) -> i32 {
+    let set_by_tactic = side
+        .tactic
+        .and_then(|tactic| tactic.quotas.iter().find(|(name, _)| *name == role.name));
+    let quota = set_by_tactic.map_or(&role.quota, |(_, quota)| quota);
+    side.evaluate(quota).max(0)
+}
+
+/// Deals every role, and announces what has changed hands.
 pub(super) fn deal(
     minds: &mut [Mind],
-    view: &View,
-    huddle: &Huddle,
+    side: &SideView,
+    team: &TeamIntents,
     trace: &mut Trace,
     events: &mut Vec<Event>,
 ) {
-    let seat = |(index, mind)| {
-        let facts = Facts::new(mind, view, huddle);
-        let gives_up = |held: &Held| {
-            Some((
-                held.role,
-                refusal(view.playbook.role(held.role), &facts)?.clone(),
-            ))
-        };
-        Seat {
-            index,
-            facts,
-            dealt: Vec::new(),
-            handed_back: mind.roles.iter().filter_map(gives_up).collect(),
+    let mut bidders = Vec::new();
+    for (index, mind) in minds.iter().enumerate() {
+        if is_in_play(&mind.me, side) {
+            bidders.push(Bidder::new(index, mind.facts(side, team), side));
         }
-    };
-    let mut seats: Vec<Seat> = minds
-        .iter()
-        .enumerate()
-        .filter(|(_, mind)| in_play(mind, view))
-        .map(seat)
-        .collect();
-    let mut slots = view.cap.unwrap_or(i32::MAX);
-    let roles = if seats.is_empty() {
-        &[][..]
-    } else {
-        &view.doctrine.roles
-    };
-    for &id in roles {
-        let role = view.playbook.role(id);
-        let attacks = role.permit == Some(Permit::Attack);
-        let quota = match view.calling {
-            Calling::Intruder if attacks => seats.len() as i32,
-            _ if attacks => quota(role, view).min(slots),
-            _ => quota(role, view),
-        };
-        let mut bidders: Vec<&mut Seat> = seats
-            .iter_mut()
-            .filter(|seat| quota > 0 && seat.bids_for(id, role))
-            .collect();
-        let winners = bidders.len().min(quota as usize);
-        // With a slot for everyone, no bid need be worked out but to be shown.
-        if winners < bidders.len() || trace.is_on() {
-            let total = |seat: &Seat| {
-                seat.bid(id, role)
-                    .iter()
-                    .map(|(_, value)| value)
-                    .sum::<i32>()
-            };
-            bidders.sort_by_cached_key(|seat| (-total(seat), seat.facts.mind.quirk));
+    }
+    if !bidders.is_empty() {
+        deal_by_quota(&mut bidders, side, trace);
+        deal_catch_alls(&mut bidders, side);
+    }
+    let mut hands = vec![Hand::default(); minds.len()];
+    for bidder in bidders {
+        hands[bidder.index] = bidder.hand;
+    }
+    // Every release comes before any grant, so that the cap holds after each single event too.
+    let freed = release(minds, &hands, side, events);
+    grant(minds, &hands, freed, side.now, events);
+}
+
+fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace: &mut Trace) {
+    let mut attack_slots = side.cap.unwrap_or(i32::MAX);
+    for role in side.roles() {
+        if role.permit != Some(Permit::Attack) {
+            auction(role, quota(role, side), bidders, trace);
+        } else if side.duty == Duty::Intruder {
+            auction(role, bidders.len() as i32, bidders, trace);
+        } else {
+            attack_slots -= auction(role, quota(role, side).min(attack_slots), bidders, trace);
         }
-        trace.note_side(|| {
-            let scored = |(rank, seat): (usize, &&mut Seat)| Scored {
-                candidate: Candidate::Unit(seat.facts.mind.body.id),
-                terms: seat.bid(id, role).to_vec(),
-                chosen: rank < winners,
-            };
-            Reason::Deal {
-                role: role.name.clone(),
-                quota,
-                bids: bidders.iter().enumerate().map(scored).collect(),
+    }
+}
+
+/// Deals one role to the best `quota` of those who bid for it, and returns how many that was.
+fn auction<'a>(
+    role: &'a Role,
+    quota: i32,
+    bidders: &mut [Bidder<'a, '_>],
+    trace: &mut Trace,
+) -> i32 {
+    let mut bidding: Vec<&mut Bidder> = Vec::new();
+    if quota > 0 {
+        bidding.extend(bidders.iter_mut().filter(|bidder| bidder.bids_for(role)));
+    }
+    let winners = bidding.len().min(quota as usize);
+    // With a slot for everyone, no bid need be worked out but to be shown.
+    if winners < bidding.len() || trace.is_on() {
+        bidding.sort_by_cached_key(|bidder| (-bidder.bid(role).total(), bidder.me().tie_breaker));
+    }
+    trace.note_side(|| {
+        let ranked = bidding.iter().enumerate();
+        Reason::Deal {
+            role: role.name,
+            quota,
+            bids: ranked
+                .map(|(rank, bidder)| bidder.scored(role, rank < winners))
+                .collect(),
+        }
+    });
+    for winner in &mut bidding[..winners] {
+        winner.hand.dealt.push(role);
+    }
+    winners as i32
+}
+
+/// A catch-all ignores its quota, so it can never carry the attack permit past the cap.
+fn deal_catch_alls<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>) {
+    for role in side.roles() {
+        if !role.catch_all || role.permit == Some(Permit::Attack) {
+            continue;
+        }
+        for bidder in &mut *bidders {
+            if !bidder.hand.has(role.name) && !bidder.is_barred_from(role) {
+                bidder.hand.dealt.push(role);
             }
-        });
-        bidders[..winners]
-            .iter_mut()
-            .for_each(|seat| seat.dealt.push(id));
-        slots -= if attacks { winners as i32 } else { 0 };
-    }
-    for &id in roles {
-        let role = view.playbook.role(id);
-        // A catch-all ignores its quota, so it can never carry the attack permit past the cap.
-        if role.catch_all && role.permit != Some(Permit::Attack) {
-            seats
-                .iter_mut()
-                .filter(|seat| !seat.dealt.contains(&id) && !seat.barred(id, role))
-                .for_each(|seat| seat.dealt.push(id));
         }
     }
-
-    let mut hands: Vec<Hand> = vec![Hand::default(); minds.len()];
-    for Seat {
-        index,
-        dealt,
-        handed_back,
-        ..
-    } in seats
-    {
-        hands[index] = Hand { dealt, handed_back };
-    }
-    announce(minds, &hands, view, events);
 }
 
-#[derive(Clone, Default)]
-struct Hand {
-    dealt: Vec<RoleId>,
-    handed_back: Vec<(RoleId, Name)>,
-}
-
-/// Every release comes before any grant, so that the cap holds after each single event too.
-fn announce(minds: &mut [Mind], hands: &[Hand], view: &View, events: &mut Vec<Event>) {
-    let mut freed: Vec<RoleId> = Vec::new();
+/// Takes away each role that was not dealt again, and returns them.
+fn release(
+    minds: &mut [Mind],
+    hands: &[Hand],
+    side: &SideView,
+    events: &mut Vec<Event>,
+) -> Vec<Symbol> {
+    let mut freed = Vec::new();
     for (mind, hand) in minds.iter_mut().zip(hands) {
-        let body = mind.body;
-        for held in mind
+        let lost: Vec<Held> = mind
+            .me
             .roles
-            .extract_if(.., |held| !hand.dealt.contains(&held.role))
-        {
-            let role = view.playbook.role(held.role);
-            let regrouped = role.group.is_some()
-                && hand
-                    .dealt
-                    .iter()
-                    .any(|&id| view.playbook.role(id).group == role.group);
-            let reason = match hand.handed_back.iter().find(|(id, _)| *id == held.role) {
-                Some((_, reason)) => reason.clone(),
-                None if !body.standing() => "down".into(),
-                None if !body.active() => "stunned".into(),
-                None if body.alert != Alert::Hostile => "the fight is over".into(),
-                None if regrouped => "needed in another role".into(),
-                None => "no slot left for him".into(),
-            };
-            freed.push(held.role);
+            .extract_if(.., |held| !hand.has(held.role))
+            .collect();
+        for Held { role, .. } in lost {
+            freed.push(role);
             events.push(Event::RoleReleased {
-                unit: body.id,
-                role: role.name.clone(),
-                reason,
+                unit: mind.me.body.id,
+                role: role.as_str().into(),
+                reason: reason_for_release(role, &mind.me, hand, side),
             });
         }
     }
+    freed
+}
+
+fn reason_for_release(name: Symbol, me: &SelfKnowledge, hand: &Hand, side: &SideView) -> Name {
+    if let Some(reason) = hand.reason_for_handing_back(name) {
+        return reason.clone();
+    }
+    let Some(role) = side.roles().find(|role| role.name == name) else {
+        return "new orders".into();
+    };
+    let reason = if !me.body.standing() {
+        "down"
+    } else if !me.body.active() {
+        "stunned"
+    } else if !me.is_hostile() {
+        "the fight is over"
+    } else if hand.dealt.iter().any(|other| share_a_group(role, other)) {
+        "needed in another role"
+    } else {
+        "no slot left for him"
+    };
+    reason.into()
+}
+
+fn grant(
+    minds: &mut [Mind],
+    hands: &[Hand],
+    mut freed: Vec<Symbol>,
+    now: u32,
+    events: &mut Vec<Event>,
+) {
     for (mind, hand) in minds.iter_mut().zip(hands) {
-        for &id in &hand.dealt {
-            if mind.held(id).is_none() {
-                let reason = match freed
-                    .iter()
-                    .position(|&free| free == id)
-                    .map(|index| freed.swap_remove(index))
-                {
-                    Some(_) => "takes over a freed slot",
-                    None => "best placed for an open slot",
-                };
-                mind.roles.push(Held {
-                    role: id,
-                    since: view.now,
-                });
-                let role = view.playbook.role(id).name.clone();
-                events.push(Event::RoleGranted {
-                    unit: mind.body.id,
-                    role,
-                    reason: reason.into(),
-                });
+        for role in &hand.dealt {
+            if mind.me.holds(role.name) {
+                continue;
             }
+            let mut reason = "best placed for an open slot";
+            if let Some(index) = freed.iter().position(|&free| free == role.name) {
+                freed.swap_remove(index);
+                reason = "takes over a freed slot";
+            }
+            mind.me.roles.push(Held {
+                role: role.name,
+                since: now,
+            });
+            events.push(Event::RoleGranted {
+                unit: mind.me.body.id,
+                role: role.name.as_str().into(),
+                reason: reason.into(),
+            });
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Sends those with no enemy in mind to look for one: in pairs over the belief map, or together across a battlefield.
 
-use super::belief::Belief;
-use super::{Calling, Squad};
-use crate::ai::Rulebook;
+use crate::ai::knowledge::belief::Belief;
+use crate::ai::knowledge::{Duty, SideKnowledge};
+use crate::ai::rulebook::Rulebook;
 use crate::ai::script::System;
+use crate::ai::squad::formation::march_abreast;
 use crate::ai::unit::Mind;
-use crate::grid::{Buckets, Pos};
-use crate::rules::Trait;
+use crate::grid::{Buckets, Grid, Pos};
+use crate::protocol::Body;
+use crate::rules::{Random, Rules, Trait};
 use std::collections::BTreeMap;
 
 /// Each searcher is given a new place to look this often, unless he gets there first.
@@ -15,220 +17,257 @@ const REDIRECT_TICKS: u32 = 6;
 const LOST_TICKS: u32 = 2;
 /// Up to this many hunt as one party, abreast. In a larger side, each keeps the place in the line that he started in.
 const PARTY: usize = 12;
+/// A searcher clears the belief map no farther off than this.
+const CLEARING_RANGE: i32 = 9;
 
-impl Squad {
-    pub(super) fn direct_search(&mut self, book: &Rulebook) {
-        let doctrine = self.common.doctrine(book);
-        if self.common.calling() == Calling::Intruder || !doctrine.uses(System::Reports) {
-            return;
+/// Gives each roused unit that is in touch somewhere to look.
+pub(super) fn direct(
+    knowledge: &mut SideKnowledge,
+    minds: &mut [Mind],
+    random: &mut Random,
+    book: &Rulebook,
+) {
+    let doctrine = knowledge.doctrine(book);
+    let duty = knowledge.duty();
+    if duty == Duty::Intruder || !doctrine.uses(System::Reports) {
+        return;
+    }
+    let mut party = Vec::new();
+    for mind in minds {
+        mind.me.assignment.lane = None;
+        let walks = !book.rules.kind(mind.me.body.kind).is(Trait::Fixture);
+        if mind.me.in_touch() && mind.me.body.alert.is_roused() && walks {
+            party.push(mind);
         }
-        self.minds
-            .iter_mut()
-            .for_each(|mind| mind.running.lane = None);
-        let walks = |mind: &Mind| !book.rules.kind(mind.body.kind).is(Trait::Fixture);
-        let party = |(index, mind): (usize, &Mind)| {
-            (mind.in_touch() && mind.body.alert.is_roused() && walks(mind)).then_some(index)
-        };
-        let party: Vec<usize> = self.minds.iter().enumerate().filter_map(party).collect();
-        if party.is_empty()
-            || self
-                .common
+    }
+    let in_contact = knowledge
+        .board
+        .recent(knowledge.now, LOST_TICKS)
+        .next()
+        .is_some();
+    if party.is_empty() || in_contact {
+        knowledge.board.notes.belief = Belief::default();
+        knowledge.board.notes.hunt = None;
+        return march_to_the_guns(knowledge, &mut party);
+    }
+    if doctrine.uses(System::Belief) {
+        update_belief(knowledge, &party, &book.rules);
+    }
+    if !knowledge.board.notes.belief.tiles.is_empty() {
+        sweep_rooms(knowledge, &mut party);
+    } else if duty == Duty::Soldier {
+        hunt(knowledge, &mut party, random);
+    }
+    if duty == Duty::Soldier
+        && party.len() <= PARTY
+        && let Some(tactic) = knowledge.plan.tactic(&book.playbook)
+    {
+        march_abreast(&knowledge.chart, tactic.spacing, &mut party);
+    }
+}
+
+/// Those too far off to have been told of any one enemy head for the nearest reported.
+fn march_to_the_guns(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
+    for me in party.iter_mut().map(|mind| &mut mind.me) {
+        let due = (knowledge.now + me.tie_breaker).is_multiple_of(2 * REDIRECT_TICKS);
+        if !me.memory.contacts.is_empty() {
+            me.assignment.sweep = None;
+        } else if due || me.assignment.sweep.is_none() {
+            let places = knowledge
                 .board
-                .recent(self.common.now, LOST_TICKS)
-                .next()
-                .is_some()
-        {
-            self.common.board.running.belief = Belief::default();
-            return self.march_to_the_guns(&party);
-        }
-        if doctrine.uses(System::Belief) {
-            self.update_belief(book, &party);
-        }
-        if !self.common.board.running.belief.tiles.is_empty() {
-            self.sweep_in_pairs(&party);
-        } else if self.common.calling() == Calling::Soldier {
-            self.hunt(&party);
-        }
-        if self.common.calling() == Calling::Soldier && party.len() <= PARTY {
-            self.march_abreast(book, party);
+                .recent(knowledge.now, LOST_TICKS)
+                .map(|contact| contact.seen.at);
+            me.assignment.sweep = places.min_by_key(|at| at.distance_squared(me.body.at));
         }
     }
+}
 
-    /// Those too far off to have been told of any one enemy head for the nearest reported.
-    fn march_to_the_guns(&mut self, party: &[usize]) {
-        let common = &mut self.common;
-        common.board.running.hunt = None;
-        for &index in party {
-            let mind = &mut self.minds[index];
-            let due = mind.running.sweep.is_none()
-                || (common.now + mind.quirk).is_multiple_of(2 * REDIRECT_TICKS);
-            if !mind.memory.contacts.is_empty() {
-                mind.running.sweep = None;
-            } else if due {
-                let places = common
-                    .board
-                    .recent(common.now, LOST_TICKS)
-                    .map(|contact| contact.seen.at);
-                mind.running.sweep = places.min_by_key(|at| at.distance_squared(mind.body.at));
-            }
-        }
+/// Starts the belief map afresh from any newer lead, spreads it a step, and clears what the party can see.
+fn update_belief(knowledge: &mut SideKnowledge, party: &[&mut Mind], rules: &Rules) {
+    let lead = newest_lead(knowledge, party);
+    let chart = &knowledge.chart;
+    let belief = &mut knowledge.board.notes.belief;
+    if let Some((tick, at)) = lead
+        && belief
+            .origin
+            .is_none_or(|(origin, since)| tick > since && at != origin)
+    {
+        *belief = Belief::starting_at(chart, at, tick);
     }
-
-    fn update_belief(&mut self, book: &Rulebook, party: &[usize]) {
-        let common = &mut self.common;
-        let (chart, board) = (&common.chart, &mut common.board);
-        let sighted = board
-            .contacts
-            .values()
-            .map(|contact| (contact.tick, contact.seen.at));
-        let reported = party
-            .iter()
-            .map(|&index| &self.minds[index].awareness)
-            .filter(|_| common.briefing.front.is_none());
-        let lead = sighted
-            .chain(reported.filter_map(|it| Some((it.since, it.focus?))))
-            .max();
-        let belief = &mut board.running.belief;
-        if let Some((tick, at)) = lead.filter(|&(tick, at)| {
-            belief
-                .origin
-                .is_none_or(|(origin, since)| tick > since && at != origin)
-        }) {
-            *belief = Belief::starting_at(chart, at, tick);
-        }
-        let eyes: Buckets<usize> = party
-            .iter()
-            .map(|&index| (self.minds[index].body.at, index))
-            .collect();
-        belief.advance(chart, |at| {
-            let mut watched = false;
-            eyes.visit(at, 9, |eye, index| {
-                let body = &self.minds[index].body;
-                watched = watched
-                    || eye.steps_to(at) <= 1
-                    || book.rules.kind(body.kind).makes_out(
-                        chart,
-                        eye,
-                        body.facing,
-                        body.alert,
-                        at,
-                    );
-            });
-            watched
+    let eyes: Buckets<&Body> = party
+        .iter()
+        .map(|mind| (mind.me.body.at, &mind.me.body))
+        .collect();
+    belief.advance(chart, |at| {
+        let mut watched = false;
+        eyes.visit(at, CLEARING_RANGE, |eye, body| {
+            watched = watched
+                || eye.steps_to(at) <= 1
+                || rules
+                    .kind(body.kind)
+                    .makes_out(chart, eye, body.facing, body.alert, at);
         });
-    }
+        watched
+    });
+}
 
-    /// Each pair takes the likeliest room for its distance, and no two pairs take the same one.
-    fn sweep_in_pairs(&mut self, party: &[usize]) {
-        let (now, chart, belief) = (
-            self.common.now,
-            &self.common.chart,
-            &self.common.board.running.belief,
-        );
-        let regions = chart.regions();
-        let mut rooms: BTreeMap<usize, (i32, Vec<Pos>)> = BTreeMap::new();
-        for &(at, steps) in &belief.tiles {
-            if let Some(room) = regions.at(at).map(|id| rooms.entry(id).or_default()) {
-                room.0 += Belief::weight(steps);
-                room.1.push(at);
-            }
+/// When and where the enemy was last seen; in a mission, also whatever a searcher was last roused by.
+fn newest_lead(knowledge: &SideKnowledge, party: &[&mut Mind]) -> Option<(u32, Pos)> {
+    let mut newest = knowledge
+        .board
+        .contacts
+        .values()
+        .map(|it| (it.tick, it.seen.at))
+        .max();
+    if knowledge.briefing.front.is_none() {
+        for mind in party {
+            let awareness = &mind.me.awareness;
+            newest = newest.max(awareness.focus.map(|at| (awareness.since, at)));
         }
-        // Soldiers who split up are beaten piecemeal, so they search as one party.
-        let size = if self.common.calling() == Calling::Soldier {
-            PARTY
-        } else {
-            2
+    }
+    newest
+}
+
+/// The part of the belief map that lies in one room.
+#[derive(Default)]
+struct Room {
+    weight: i32,
+    tiles: Vec<Pos>,
+}
+
+impl Room {
+    /// How likely it is, for its distance.
+    fn worth(&self, chart: &Grid, from: Pos) -> i32 {
+        const MOST_WEIGHT: i32 = 600;
+        const STEPS_TO_SEARCH: i32 = 6;
+        100 * self.weight.min(MOST_WEIGHT) / (STEPS_TO_SEARCH + chart.estimate(from, self.tiles[0]))
+    }
+}
+
+fn likely_rooms(knowledge: &SideKnowledge) -> BTreeMap<usize, Room> {
+    let mut rooms: BTreeMap<usize, Room> = BTreeMap::new();
+    for &(at, steps) in &knowledge.board.notes.belief.tiles {
+        if let Some(id) = knowledge.chart.regions().at(at) {
+            let room = rooms.entry(id).or_default();
+            room.weight += Belief::weight(steps);
+            room.tiles.push(at);
+        }
+    }
+    rooms
+}
+
+/// Each pair takes the likeliest room for its distance, and no two pairs take the same one.
+fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
+    let chart = &knowledge.chart;
+    let mut rooms = likely_rooms(knowledge);
+    // Soldiers who split up are beaten piecemeal, so they search as one party.
+    let size = if knowledge.duty() == Duty::Soldier {
+        PARTY
+    } else {
+        2
+    };
+    let mut waiting: Vec<usize> = (0..party.len()).collect();
+    while let Some(lead) = waiting.pop() {
+        let here = party[lead].me.body.at;
+        waiting.sort_by_key(|&index| -party[index].me.body.at.steps_to(here));
+        let wings = waiting.split_off(waiting.len().saturating_sub(size - 1));
+        waiting.sort_unstable();
+
+        let old = party[lead].me.assignment.sweep;
+        let kept = old
+            .and_then(|at| chart.regions().at(at))
+            .filter(|id| rooms.contains_key(id));
+        let best = || {
+            rooms
+                .iter()
+                .max_by_key(|(_, room)| room.worth(chart, here))
+                .map(|(&id, _)| id)
         };
-        let mut waiting = party.to_vec();
-        while let Some(lead) = waiting.pop() {
-            let here = self.minds[lead].body.at;
-            waiting.sort_by_key(|&index| -self.minds[index].body.at.steps_to(here));
-            let wings = waiting.split_off(waiting.len().saturating_sub(size - 1));
-            waiting.sort_unstable();
-            let old = self.minds[lead].running.sweep;
-            let kept = old
-                .and_then(|at| regions.at(at))
-                .filter(|id| rooms.contains_key(id));
-            let worth = |(weight, tiles): &(i32, Vec<Pos>)| {
-                100 * weight.min(&600) / (6 + chart.estimate(here, tiles[0]))
-            };
-            let best = || {
-                rooms
-                    .iter()
-                    .max_by_key(|(_, room)| worth(room))
-                    .map(|(&id, _)| id)
-            };
-            let Some((_, tiles)) = kept.or_else(best).and_then(|id| rooms.remove(&id)) else {
-                continue;
-            };
-            let stands = old.filter(|at| tiles.contains(at) && !now.is_multiple_of(REDIRECT_TICKS));
-            let to = stands.or(tiles
+        let Some(Room { tiles, .. }) = kept.or_else(best).and_then(|id| rooms.remove(&id)) else {
+            continue;
+        };
+        let to = match old {
+            Some(at) if tiles.contains(&at) && !knowledge.now.is_multiple_of(REDIRECT_TICKS) => {
+                Some(at)
+            }
+            _ => tiles
                 .iter()
                 .copied()
-                .min_by_key(|&at| chart.estimate(here, at)));
-            self.minds[lead].running.sweep = to;
-            // The wing takes the far end of the same room, so the two cones cover different ground.
-            let far = to.and_then(|to| tiles.iter().copied().max_by_key(|at| at.steps_to(to)));
-            for wing in wings {
-                let sweep = &mut self.minds[wing].running.sweep;
-                *sweep = sweep.filter(|at| tiles.contains(at)).or(far);
-            }
+                .min_by_key(|&at| chart.estimate(here, at)),
+        };
+        party[lead].me.assignment.sweep = to;
+        // The wing takes the far end of the same room, so the two cones cover different ground.
+        let far_end = to.and_then(|to| tiles.iter().copied().max_by_key(|at| at.steps_to(to)));
+        for wing in wings {
+            let sweep = &mut party[wing].me.assignment.sweep;
+            *sweep = sweep.filter(|at| tiles.contains(at)).or(far_end);
         }
     }
+}
 
-    /// With no trail at all: the enemy's end first, then whichever ground has gone longest unvisited.
-    fn hunt(&mut self, party: &[usize]) {
-        let common = &mut self.common;
-        let (now, chart, notes) = (common.now, &common.chart, &mut common.board.running);
-        if party.len() > PARTY && common.board.contacts.is_empty() && notes.searched.is_empty() {
-            // Until someone reaches the far end, each keeps his own place in the line.
-            if party
-                .iter()
-                .all(|&index| self.minds[index].running.waypoint == 0)
-            {
-                return;
-            }
-        }
-        let places = || party.iter().map(|&index| self.minds[index].body.at);
-        let here = self.minds[party[0]].body.at;
-        if let Some(reached) = notes.hunt.take_if(|goal| {
-            places().any(|at| at.steps_to(*goal) <= 2) || !chart.connected(here, *goal)
-        }) {
-            notes.searched.retain(|&(at, _)| at != reached);
-            notes.searched.push((reached, now));
-        }
-        if notes.hunt.is_none() {
-            let staleness = |at: Pos| {
-                let looked = notes
-                    .searched
-                    .iter()
-                    .filter(|(searched, _)| searched.within(at, 5))
-                    .map(|&(_, tick)| tick)
-                    .max();
-                looked.map_or(200, |tick| (now - tick).min(200) as i32)
-            };
-            let centres = chart
-                .regions()
-                .all
-                .iter()
-                .filter(|it| it.size > 3 && chart.connected(here, it.centre))
-                .map(|it| it.centre);
-            let stalest = centres.map(|at| {
-                (
-                    staleness(at) - chart.estimate(here, at) + self.random.between(0, 12),
-                    at,
-                )
-            });
-            let front = common
-                .briefing
-                .front
-                .filter(|_| notes.searched.is_empty() && common.board.blood_at == 0);
-            notes.hunt = front
-                .and_then(|front| chart.reachable_near(front, here))
-                .or_else(|| stalest.max().map(|(_, at)| at));
-        }
-        party
+/// With no trail at all: the enemy's end first, then whichever ground has gone longest unvisited.
+fn hunt(knowledge: &mut SideKnowledge, party: &mut [&mut Mind], random: &mut Random) {
+    let notes = &mut knowledge.board.notes;
+    // Until someone reaches the far end, each of an army keeps his own place in the line.
+    let marching = knowledge.board.contacts.is_empty()
+        && notes.searched.is_empty()
+        && !party
             .iter()
-            .for_each(|&index| self.minds[index].running.sweep = notes.hunt);
+            .any(|mind| mind.behaviour.roam.crossed_the_field);
+    if party.len() > PARTY && marching {
+        return;
     }
+    let here = party[0].me.body.at;
+    if let Some(goal) = notes.hunt {
+        let reached = party.iter().any(|mind| mind.me.body.at.steps_to(goal) <= 2);
+        if reached || !knowledge.chart.connected(here, goal) {
+            notes.hunt = None;
+            notes.searched.retain(|&(at, _)| at != goal);
+            notes.searched.push((goal, knowledge.now));
+        }
+    }
+    if notes.hunt.is_none() {
+        let goal = enemy_end(knowledge, here).or_else(|| stalest_room(knowledge, here, random));
+        knowledge.board.notes.hunt = goal;
+    }
+    for mind in party {
+        mind.me.assignment.sweep = knowledge.board.notes.hunt;
+    }
+}
+
+/// Where the enemy started, if the side has neither looked anywhere nor met him.
+fn enemy_end(knowledge: &SideKnowledge, here: Pos) -> Option<Pos> {
+    if !knowledge.board.notes.searched.is_empty() || knowledge.board.blood_at != 0 {
+        return None;
+    }
+    knowledge
+        .chart
+        .reachable_near(knowledge.briefing.front?, here)
+}
+
+fn stalest_room(knowledge: &SideKnowledge, here: Pos, random: &mut Random) -> Option<Pos> {
+    const STALEST: u32 = 200;
+    const SEEN_FROM: i32 = 5;
+    const CHANCE: i32 = 12;
+    let chart = &knowledge.chart;
+    let mut best = None;
+    for room in &chart.regions().all {
+        if room.size <= 3 || !chart.connected(here, room.centre) {
+            continue;
+        }
+        let looks = knowledge
+            .board
+            .notes
+            .searched
+            .iter()
+            .filter(|(at, _)| at.within(room.centre, SEEN_FROM));
+        let last_look = looks.map(|&(_, tick)| tick).max();
+        let staleness = last_look.map_or(STALEST, |tick| {
+            knowledge.now.saturating_sub(tick).min(STALEST)
+        });
+        let worth =
+            staleness as i32 - chart.estimate(here, room.centre) + random.between(0, CHANCE);
+        best = best.max(Some((worth, room.centre)));
+    }
+    best.map(|(_, centre)| centre)
 }

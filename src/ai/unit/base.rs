@@ -1,136 +1,189 @@
-//! The base layer: turns one tick's motion into one command. It alone knows about pace, turning and shouting.
+//! The base layer: turns one tick's motion into one command. It alone knows about pace and turning.
 
-use super::Agent;
-use crate::ai::squad::Calling;
+use crate::ai::knowledge::Duty;
+use crate::ai::unit::reasoning::Outlook;
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Alert, Command, Event, Order, Side};
-use crate::rules::Trait;
+use crate::protocol::{Action, Alert, Command, Order};
+use serde::{Deserialize, Serialize};
 
-/// A civilian with news cries out this often, in the hope of being heard.
-const CRY_TICKS: u32 = 3;
+/// A unit in a fight keeps its face to an enemy who is this near.
+const THREAT_RANGE: i32 = 11;
 
+/// What the behaviour layer asks of the body for one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Stand,
     Look(Facing),
-    /// Step, and sprint on in the direction `then` if there is breath for it. `ahead` is the tile to look toward.
-    Go {
-        first: Dir,
-        then: Option<Dir>,
-        ahead: Pos,
-        bound_for: Option<Pos>,
-    },
+    Go(Stride),
     /// Stand, but only until the way to a place is clear.
     WaitFor(Pos),
     Act(Action),
 }
 
-impl Agent<'_> {
-    pub(super) fn command(&mut self, motion: Motion) -> Command {
-        let body = self.mind.body;
-        let (action, face) = match motion {
-            Motion::Stand | Motion::WaitFor(_) => (Action::Wait, self.threat_facing(body.at)),
-            Motion::Look(facing) => (Action::Wait, Some(self.turn_toward(facing))),
-            Motion::Go {
-                first, then, ahead, ..
-            } => self.step(first, then, ahead),
-            Motion::Act(action @ (Action::Reload | Action::Heal(_))) => {
-                (action, self.threat_facing(body.at))
+/// A step, or a sprint if there is breath for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stride {
+    pub first: Dir,
+    pub then: Option<Dir>,
+    /// The tile to look toward.
+    pub ahead: Pos,
+    pub bound_for: Option<Pos>,
+    /// Whether a guard at ease steps on every tick, instead of on every second one.
+    pub hurried: bool,
+}
+
+/// The base layer's state: what the body was last told to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum BaseLayer {
+    #[default]
+    Standing,
+    Turning,
+    Acting,
+    /// Held up on the way somewhere.
+    Waiting {
+        bound_for: Pos,
+    },
+    /// On the move, but pacing itself or turning to the way that it will go.
+    BetweenSteps {
+        bound_for: Option<Pos>,
+    },
+    /// A step has been asked for, and the next senses will tell whether it was made.
+    Stepping {
+        onto: Pos,
+        bound_for: Option<Pos>,
+    },
+}
+
+impl BaseLayer {
+    /// Where it is on its way to.
+    pub fn destination(self) -> Option<Pos> {
+        match self {
+            Self::Standing | Self::Turning | Self::Acting => None,
+            Self::Waiting { bound_for } => Some(bound_for),
+            Self::BetweenSteps { bound_for } | Self::Stepping { bound_for, .. } => bound_for,
+        }
+    }
+
+    /// The tick has been played. Returns the tile that it tried to step onto, if it did.
+    pub fn finish_step(&mut self) -> Option<Pos> {
+        let Self::Stepping { onto, bound_for } = *self else {
+            return None;
+        };
+        *self = Self::BetweenSteps { bound_for };
+        Some(onto)
+    }
+
+    /// Enters the state that a motion calls for, and gives its command.
+    pub fn command(&mut self, motion: Motion, outlook: Outlook) -> Command {
+        let here = outlook.at();
+        let mut command = Command::default();
+        match motion {
+            Motion::Stand => {
+                *self = Self::Standing;
+                command.face = facing_the_threat(outlook, here);
             }
-            Motion::Act(action @ Action::Shoot(target)) => (
-                action,
-                self.mind
-                    .memory
-                    .contact(target)
-                    .and_then(|it| Facing::toward(body.at, it.seen.at)),
-            ),
-            Motion::Act(action) => (action, None),
-        };
-        let heading = match motion {
-            Motion::Go { bound_for, .. } => bound_for,
-            Motion::WaitFor(place) => Some(place),
-            _ => None,
-        };
-        if std::mem::replace(&mut self.mind.running.heading, heading) != heading {
-            self.events.push(Event::Heading {
-                unit: body.id,
-                to: heading,
-            });
-        }
-        if let Action::Step(dir) | Action::Sprint(dir, _) = action {
-            self.mind.running.stepping_to = Some(body.at.step(dir));
-        }
-        let trails = self.view.leader.is_some_and(|leader| leader.id != body.id)
-            && matches!(self.mind.order, Order::Follow | Order::Hold);
-        Command {
-            action,
-            face,
-            shout: self.shout(),
-            low: trails && body.alert != Alert::Hostile,
-        }
-    }
-
-    /// A guard who is not in a fight turns an eighth a tick, so that his cone sweeps and can be read.
-    fn deliberate(&self) -> bool {
-        self.view.calling == Calling::Sentry && self.mind.body.alert != Alert::Hostile
-    }
-
-    fn turn_toward(&self, wanted: Facing) -> Facing {
-        let facing = self.mind.body.facing;
-        if self.deliberate() {
-            facing.turned(facing.turn_to(wanted).signum())
-        } else {
-            wanted
-        }
-    }
-
-    fn threat_facing(&self, from: Pos) -> Option<Facing> {
-        let target = self
-            .facts()
-            .it
-            .filter(|it| self.mind.body.alert == Alert::Hostile && from.within(it.seen.at, 11))?;
-        Facing::toward(from, target.seen.at)
-    }
-
-    fn step(&self, first: Dir, then: Option<Dir>, ahead: Pos) -> (Action, Option<Facing>) {
-        let body = &self.mind.body;
-        let along = Facing::toward(body.at, ahead).unwrap_or(first.facing());
-        if self.deliberate() {
-            let facing = self.turn_toward(along);
-            // Patrols step every second tick, and nobody walks off before he has turned.
-            let hurried = body.alert == Alert::Searching || self.mind.running.rut.way_out.is_some();
-            let paced = hurried || (self.view.now + body.id.0).is_multiple_of(2);
-            let ready = paced && facing.turn_to(along).abs() <= 1;
-            return (
-                if ready {
-                    Action::Step(first)
+            Motion::WaitFor(bound_for) => {
+                *self = Self::Waiting { bound_for };
+                command.face = facing_the_threat(outlook, here);
+            }
+            Motion::Look(facing) => {
+                *self = Self::Turning;
+                command.face = Some(turn_toward(outlook, facing));
+            }
+            Motion::Act(action) => {
+                *self = Self::Acting;
+                command.action = action;
+                command.face = facing_during(outlook, action);
+            }
+            Motion::Go(stride) => {
+                command = if is_deliberate(outlook) {
+                    pace(outlook, stride)
                 } else {
-                    Action::Wait
-                },
-                Some(facing),
-            );
+                    hasten(outlook, stride)
+                };
+                let bound_for = stride.bound_for;
+                *self = match command.action {
+                    Action::Wait => Self::BetweenSteps { bound_for },
+                    _ => Self::Stepping {
+                        onto: here.step(stride.first),
+                        bound_for,
+                    },
+                };
+            }
         }
-        let can_sprint = body.sprints_left(self.view.now + 1, self.view.rules) > 0;
-        let action = then
-            .filter(|_| can_sprint)
-            .map_or(Action::Step(first), |then| Action::Sprint(first, then));
-        (
-            action,
-            self.threat_facing(body.at.step(first)).or(Some(along)),
-        )
+        command.low = keeps_low(outlook);
+        command
     }
+}
 
-    fn shout(&mut self) -> Option<crate::protocol::Message> {
-        let voiced = self.view.shares()
-            && !self.kind().is(Trait::Fixture)
-            && self.facts().fact(crate::ai::script::Fact::Surprised) == 0;
-        let again =
-            self.mind.body.side == Side::Civilian && self.view.now.is_multiple_of(CRY_TICKS);
-        let awareness = &mut self.mind.awareness;
-        let news = awareness
-            .news
-            .filter(|_| voiced && (!awareness.shouted || again))?;
-        (awareness.shouted, awareness.linked) = (true, true);
-        Some(news)
+/// A guard who is not in a fight turns an eighth a tick, so that his cone sweeps and can be read.
+fn is_deliberate(outlook: Outlook) -> bool {
+    outlook.side.duty == Duty::Sentry && !outlook.me.is_hostile()
+}
+
+/// A follower keeps low until the squad is seen.
+fn keeps_low(outlook: Outlook) -> bool {
+    let trails = !outlook.leads() && matches!(outlook.me.order, Order::Follow | Order::Hold);
+    trails && !outlook.me.is_hostile()
+}
+
+fn turn_toward(outlook: Outlook, wanted: Facing) -> Facing {
+    if !is_deliberate(outlook) {
+        return wanted;
+    }
+    let facing = outlook.me.body.facing;
+    facing.turned(facing.turn_to(wanted).signum())
+}
+
+fn facing_the_threat(outlook: Outlook, from: Pos) -> Option<Facing> {
+    let target = outlook.target()?.seen.at;
+    if !outlook.me.is_hostile() || !from.within(target, THREAT_RANGE) {
+        return None;
+    }
+    Facing::toward(from, target)
+}
+
+fn facing_during(outlook: Outlook, action: Action) -> Option<Facing> {
+    match action {
+        Action::Reload | Action::Heal(_) => facing_the_threat(outlook, outlook.at()),
+        Action::Shoot(target) => {
+            Facing::toward(outlook.at(), outlook.me.memory.contact(target)?.seen.at)
+        }
+        _ => None,
+    }
+}
+
+fn facing_along(outlook: Outlook, stride: Stride) -> Facing {
+    Facing::toward(outlook.at(), stride.ahead).unwrap_or(stride.first.facing())
+}
+
+/// Patrols step every second tick, and nobody walks off before he has turned.
+fn pace(outlook: Outlook, stride: Stride) -> Command {
+    let body = &outlook.me.body;
+    let along = facing_along(outlook, stride);
+    let facing = turn_toward(outlook, along);
+    let hurried = stride.hurried || body.alert == Alert::Searching;
+    let in_step = hurried || (outlook.side.now + body.id.0).is_multiple_of(2);
+    let has_turned = facing.turn_to(along).abs() <= 1;
+    let action = if in_step && has_turned {
+        Action::Step(stride.first)
+    } else {
+        Action::Wait
+    };
+    Command {
+        face: Some(facing),
+        ..action.into()
+    }
+}
+
+fn hasten(outlook: Outlook, stride: Stride) -> Command {
+    let action = match stride.then {
+        Some(then) if outlook.sprints() > 0 => Action::Sprint(stride.first, then),
+        _ => Action::Step(stride.first),
+    };
+    let threat = facing_the_threat(outlook, outlook.at().step(stride.first));
+    Command {
+        face: Some(threat.unwrap_or(facing_along(outlook, stride))),
+        ..action.into()
     }
 }

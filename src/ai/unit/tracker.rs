@@ -1,15 +1,18 @@
 //! The tracker: lock onto an enemy in seek range, and hold the lock for a scan period after contact is lost.
 //! That makes a guard easier to draw than to shake off, and stops him flickering at the edge of his range.
 
-use super::memory::{Contact, Memory};
-use crate::ai::squad::View;
+use crate::ai::knowledge::memory::Memory;
+use crate::ai::knowledge::{Contact, SideView};
 use crate::grid::Pos;
 use crate::protocol::UnitId;
 use serde::{Deserialize, Serialize};
 
 /// Another enemy must be this much nearer to take the lock.
 const LOYALTY: i32 = 3;
+/// An enemy behind something counts as this much farther off.
+const OUT_OF_LINE: i32 = 2;
 
+/// Chooses which enemy a unit attends to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tracker {
     /// The target, and the tick at which the lock lapses.
@@ -18,27 +21,36 @@ pub(crate) struct Tracker {
 
 impl Tracker {
     pub fn target<'a>(&self, memory: &'a Memory) -> Option<&'a Contact> {
-        memory.contact(self.lock?.0)
+        let (target, _) = self.lock?;
+        memory.contact(target)
     }
 
-    pub fn update(&mut self, at: Pos, memory: &Memory, view: &View) {
-        let numbers = &view.rules.numbers.alert;
-        let locked = self.lock.map(|(target, _)| target);
-        let in_contact = memory
-            .contacts
-            .iter()
-            .filter(|it| it.current(view.now) && at.within(it.seen.at, numbers.seek_range));
-        let remoteness = |it: &&Contact| {
-            at.distance(it.seen.at) + 2 * i32::from(!it.clear)
-                - LOYALTY * i32::from(locked == Some(it.seen.id))
-        };
-        match in_contact.min_by_key(remoteness) {
-            Some(it) => self.lock = Some((it.seen.id, view.now + numbers.scan_ticks)),
-            None => {
-                self.lock = self
-                    .lock
-                    .filter(|&(target, until)| view.now < until && memory.contact(target).is_some())
-            }
+    pub fn is_locked_on(&self, unit: UnitId) -> bool {
+        self.lock.is_some_and(|(target, _)| target == unit)
+    }
+
+    pub fn update(&mut self, at: Pos, memory: &Memory, side: &SideView) {
+        let numbers = &side.rules.numbers.alert;
+        let contacts = memory.contacts.iter();
+        let in_contact =
+            contacts.filter(|it| it.current(side.now) && at.within(it.seen.at, numbers.seek_range));
+        if let Some(nearest) = in_contact.min_by_key(|it| self.remoteness(at, it)) {
+            self.lock = Some((nearest.seen.id, side.now + numbers.scan_ticks));
+        } else if let Some((target, until)) = self.lock
+            && (side.now >= until || memory.contact(target).is_none())
+        {
+            self.lock = None;
         }
+    }
+
+    fn remoteness(&self, at: Pos, it: &Contact) -> i32 {
+        let mut remoteness = at.distance(it.seen.at);
+        if !it.clear {
+            remoteness += OUT_OF_LINE;
+        }
+        if self.is_locked_on(it.seen.id) {
+            remoteness -= LOYALTY;
+        }
+        remoteness
     }
 }

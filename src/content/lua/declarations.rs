@@ -96,7 +96,7 @@ fn role(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
         .map_or(Ok(Vec::new()), Spec::into_list)?;
     let build = |tree: Built<Tree>, spec: &mut Spec| {
         mlua::Result::Ok(Role {
-            name: name.clone(),
+            name: (*name).into(),
             set: spec
                 .take::<Word>("set")?
                 .map_or("squad".into(), |set| refer(lua, Referent::Set, set.0)),
@@ -116,7 +116,10 @@ fn role(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
                 .into_iter()
                 .map(|HandBack(reason, condition)| (reason, condition))
                 .collect(),
-            conflicts: references(lua, Referent::Role, spec.words("conflicts")?),
+            conflicts: references(lua, Referent::Role, spec.words("conflicts")?)
+                .iter()
+                .map(|name| (**name).into())
+                .collect(),
             tree: tree.value,
         })
     };
@@ -135,9 +138,14 @@ fn role(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
 fn routine(lua: &Lua, name: Name, spec: Spec) -> mlua::Result<()> {
     let tree = branch(lua, spec.into_list()?, Shape::Selector)?.value;
     with_draft(lua, |draft| {
-        replace(&mut draft.routines, Routine { name, tree }, |a, b| {
-            a.name == b.name
-        })
+        replace(
+            &mut draft.routines,
+            Routine {
+                name: (*name).into(),
+                tree,
+            },
+            |a, b| a.name == b.name,
+        )
     })
 }
 
@@ -167,7 +175,7 @@ fn tactic(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
         spacing: spec.number("spacing", 4, 0, 8)?,
         quotas: quotas
             .into_iter()
-            .map(|(role, quota)| (refer(lua, Referent::Role, role), quota.value))
+            .map(|(role, quota)| ((*refer(lua, Referent::Role, role)).into(), quota.value))
             .collect(),
         weights: weights.transpose()?.unwrap_or([0; LAYERS]),
         intent: spec

@@ -64,20 +64,29 @@ pub(super) fn refer(lua: &Lua, referent: Referent, name: Name) -> Name {
 }
 
 impl Draft {
-    fn known<'a>(&'a self, referent: Referent, rules: &'a Rules) -> (&'static str, Vec<&'a Name>) {
+    fn known<'a>(&'a self, referent: Referent, rules: &'a Rules) -> (&'static str, Vec<&'a str>) {
         match referent {
-            Referent::Role => ("role", self.roles.iter().map(|it| &it.name).collect()),
-            Referent::Routine => ("routine", self.routines.iter().map(|it| &it.name).collect()),
-            Referent::Tactic => ("tactic", self.tactics.iter().map(|it| &it.name).collect()),
-            Referent::Topic => ("call-out topic", rules.callouts.0.keys().collect()),
+            Referent::Role => (
+                "role",
+                self.roles.iter().map(|it| it.name.as_str()).collect(),
+            ),
+            Referent::Routine => (
+                "routine",
+                self.routines.iter().map(|it| it.name.as_str()).collect(),
+            ),
+            Referent::Tactic => ("tactic", self.tactics.iter().map(|it| &*it.name).collect()),
+            Referent::Topic => (
+                "call-out topic",
+                rules.callouts.0.keys().map(|it| &**it).collect(),
+            ),
             Referent::Set => (
                 "role set",
                 self.doctrines
                     .iter()
-                    .filter_map(|it| it.set.as_ref())
+                    .filter_map(|it| it.set.as_deref())
                     .collect(),
             ),
-            Referent::DealtSet => ("role set", self.roles.iter().map(|it| &it.set).collect()),
+            Referent::DealtSet => ("role set", self.roles.iter().map(|it| &*it.set).collect()),
         }
     }
 
@@ -85,7 +94,7 @@ impl Draft {
         let routines = |names: &[Name]| {
             names
                 .iter()
-                .filter_map(|name| self.routines.iter().position(|it| it.name == *name))
+                .filter_map(|name| self.routines.iter().position(|it| it.name == &**name))
                 .collect()
         };
         let mut roles: Vec<RoleId> = (0..self.roles.len())
@@ -124,7 +133,7 @@ pub(super) fn link(mut draft: Draft, sources: &[Source], rules: &Rules) -> Resul
         if let Some(source) = sources
             .iter()
             .rfind(|source| source.name == *file)
-            .filter(|_| !known.contains(&name))
+            .filter(|_| !known.contains(&&**name))
         {
             known.sort();
             known.dedup();
@@ -132,17 +141,19 @@ pub(super) fn link(mut draft: Draft, sources: &[Source], rules: &Rules) -> Resul
                 source,
                 *line,
                 name,
-                unknown(what, name, known.into_iter().map(|name| &**name)),
+                unknown(what, name, known.into_iter()),
             ));
         }
     }
-    let mut next = 0;
-    let trees = draft
-        .roles
-        .iter_mut()
-        .map(|role| &mut role.tree)
-        .chain(draft.routines.iter_mut().map(|routine| &mut routine.tree));
-    trees.for_each(|tree| tree.number(&mut next));
+    for role in &mut draft.roles {
+        role.tree
+            .give_addresses(&format!("{} role {}", role.set, role.name));
+    }
+    for routine in &mut draft.routines {
+        routine
+            .tree
+            .give_addresses(&format!("routine {}", routine.name));
+    }
     let doctrines = draft
         .doctrines
         .iter()

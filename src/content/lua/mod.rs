@@ -26,13 +26,14 @@ mod tests {
     #[test]
     fn the_vocabulary_page_has_every_word() {
         let page = include_str!("../../../docs/vocabulary.md");
-        let nouns = Fact::names()
-            .chain(Layer::names())
+        let facts: Vec<String> = Fact::all().map(String::from).collect();
+        let nouns = Layer::names()
             .chain(Place::names())
             .chain(Item::names())
             .chain(Trait::names());
         let words = nouns
             .map(|word| format!("`{word}`"))
+            .chain(facts.iter().map(|fact| format!("`{fact}`")))
             .chain(Simple::names().map(|verb| format!("`{verb}()`")));
         assert_eq!(
             words

@@ -1,9 +1,9 @@
 //! The words that build scores, conditions and trees. `docs/vocabulary.md` describes them.
 
 use super::link::{Referent, refer};
-use super::sandbox::{complain, strict};
+use super::sandbox::{Cursor, complain, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
-use crate::ai::kit::tree::Shape;
+use crate::ai::kit::tree::{Origin, Shape};
 use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
@@ -24,19 +24,12 @@ pub(super) fn define<A: FromLuaMulti, R: IntoLuaMulti>(
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
     for prefix in ["me.", "it.", "side.", "fuzzy."] {
-        let facts = Fact::ALL.iter().filter_map(|&fact| {
-            Some((
-                fact.name().strip_prefix(prefix)?,
-                Built {
-                    value: Expr::Fact(fact),
-                    parts: 1,
-                },
-            ))
-        });
-        words.set(
-            prefix.trim_end_matches('.'),
-            strict(lua, lua.create_table_from(facts)?, prefix)?,
-        )?;
+        let scope = prefix.trim_end_matches('.');
+        let facts = lua.create_table()?;
+        for fact in Fact::all().filter(|fact| fact.words().0 == scope) {
+            facts.set(fact.words().1, built(lua, Expr::Fact(fact), 1)?)?;
+        }
+        words.set(scope, strict(lua, facts, prefix)?)?;
     }
     conditions(lua, words)?;
     composites(lua, words)?;
@@ -83,7 +76,11 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
         built(lua, Expr::Share(percent.clamp(0, 100)), 1)
     })?;
     define(lua, words, "holds", |lua, Word(role)| {
-        built(lua, Expr::Holds(refer(lua, Referent::Role, role)), 1)
+        built(
+            lua,
+            Expr::Holds((*refer(lua, Referent::Role, role)).into()),
+            1,
+        )
     })?;
     define(lua, words, "carries", |lua, item: Word| {
         built(
@@ -111,6 +108,20 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     Ok(())
 }
 
+fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
+    let cursor = lua.app_data_ref::<Cursor>();
+    let (file, line) = cursor
+        .as_ref()
+        .map_or(("", 1), |cursor| (&*cursor.file, cursor.line));
+    Tree::new(
+        shape,
+        Origin {
+            file: file.into(),
+            line,
+        },
+    )
+}
+
 pub(super) fn branch(
     lua: &Lua,
     children: Vec<Action>,
@@ -126,7 +137,7 @@ pub(super) fn branch(
         if trees.len() == 1 {
             trees.remove(0)
         } else {
-            shape(trees).into()
+            node(lua, shape(trees))
         },
         parts,
     )
@@ -135,7 +146,7 @@ pub(super) fn branch(
 fn decorated(lua: &Lua, decorator: Decorator, child: Action) -> mlua::Result<Action> {
     built(
         lua,
-        Shape::Decorator(decorator, Box::new(child.value)).into(),
+        node(lua, Shape::Decorator(decorator, Box::new(child.value))),
         child.parts + 1,
     )
 }
@@ -185,7 +196,7 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
 }
 
 fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
-    let leaf = |lua: &Lua, verb| built::<Tree>(lua, Shape::Leaf(verb).into(), 1);
+    let leaf = |lua: &Lua, verb| built::<Tree>(lua, node(lua, Shape::Leaf(verb)), 1);
     for &verb in Simple::ALL {
         define(lua, words, verb.name(), move |lua, ()| {
             leaf(lua, Verb::Simple(verb))

@@ -71,7 +71,7 @@ proptest! {
         seed in 0..1000u64, ticks in 0..90u32, skirmish: bool, places in prop::collection::vec(any::<prop::sample::Index>(), 6),
     ) {
         let mut game = generated(if skirmish { Mode::Skirmish } else { Mode::Mission }, seed);
-        game.squad_mut(Side::Blue).common.doctrine = if seed % 2 == 0 && !skirmish { "rush" } else { "ghost" }.into();
+        game.squad_mut(Side::Blue).knowledge.doctrine = if seed % 2 == 0 && !skirmish { "rush" } else { "ghost" }.into();
         (0..ticks).for_each(|_| drop(game.step()));
         let mut other = game.clone();
         prop_assume!(meddle(&mut other, Side::Red, &places) > 0);

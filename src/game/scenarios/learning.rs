@@ -1,8 +1,8 @@
 //! Counts that steer tactics, and the network.
 
 use super::*;
-use crate::ai::squad::habits::{Habit, Move, Moves};
-use crate::ai::squad::learning::{Experience, Tallies, Tally};
+use crate::ai::learning::experience::{Experience, Tallies, Tally};
+use crate::ai::learning::habits::{Habit, Move, Moves};
 use crate::game::Timeline;
 use crate::game::run::Run;
 use crate::game::train::Trainer;
@@ -46,7 +46,7 @@ fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit()
                 .wait(12)
                 .game
                 .squad(Side::Red)
-                .common
+                .knowledge
                 .plan
                 .tactic
                 .as_deref(),
@@ -139,12 +139,17 @@ fn a_misshapen_network_is_refused_by_line() {
 #[test]
 fn rewinding_never_counts_twice() {
     let mut game = generated(Mode::Skirmish, 5);
-    game.squad_mut(Side::Red).common.doctrine = "adaptive".into();
+    game.squad_mut(Side::Red).knowledge.doctrine = "adaptive".into();
     let mut timeline = Timeline::new(game);
     let counts = [60, 10, 60].map(|tick| {
         (
             timeline.seek(tick),
-            timeline.game().squad(Side::Red).common.experience.clone(),
+            timeline
+                .game()
+                .squad(Side::Red)
+                .knowledge
+                .experience
+                .clone(),
         )
             .1
     });

@@ -1,8 +1,8 @@
 //! One unit's mind: the tracker, the layers, trees, paths, influence maps, fuzzy rules, personality, civilians.
 
 use super::*;
+use crate::ai::goal::Goal;
 use crate::ai::trace::{Reason, Trace};
-use crate::ai::unit::behaviour::Goal;
 
 fn goal(scene: &Scene, unit: u32) -> Option<Goal> {
     let mut trace = Trace::of(Some(UnitId(unit)));
@@ -25,16 +25,16 @@ fn the_trackers_lock_outlasts_lost_contact_by_a_scan_period() {
         .tough()
         .no_grenades()
         .start();
-    assert!(scene.within(6, |it| it.mind(1).running.tracker.lock.is_some()));
+    assert!(scene.within(6, |it| it.mind(1).me.tracker.lock.is_some()));
     for tick in 0..12 {
         scene.edit(0, |fox| fox.at = at(0, 2 * (tick % 2))).step();
         assert!(
-            scene.mind(1).running.tracker.lock.is_some(),
+            scene.mind(1).me.tracker.lock.is_some(),
             "no flicker as he comes and goes"
         );
     }
-    assert!(scene.wait(3).mind(1).running.tracker.lock.is_some());
-    assert!(scene.wait(5).mind(1).running.tracker.lock.is_none());
+    assert!(scene.wait(3).mind(1).me.tracker.lock.is_some());
+    assert!(scene.wait(5).mind(1).me.tracker.lock.is_none());
 }
 
 #[test]
@@ -114,8 +114,8 @@ fn a_low_guard_fetches_ammunition_sooner_when_all_is_quiet() {
             .edit(1, |guard| (guard.rounds, guard.spare) = (3, 0))
             .wait(3)
             .mind(1)
-            .running
-            .feelings
+            .me
+            .urges
             .resupply
     };
     assert!(urge("@#.....g......L") > urge("@......g......L") + 20);

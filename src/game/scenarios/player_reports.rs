@@ -53,7 +53,8 @@ fn a_fallen_unit_holds_no_role_and_no_order() {
     scene.game.step();
     scene.game.step();
     assert!(
-        scene.game.world().unit(UnitId(1)).roles.is_empty() && scene.mind(0).order == Order::Follow
+        scene.game.world().unit(UnitId(1)).roles.is_empty()
+            && scene.mind(0).me.order == Order::Follow
     );
 }
 
@@ -137,7 +138,7 @@ fn a_grenade_is_thrown_at_a_last_known_position() {
         .tough()
         .tactic("flush")
         .start();
-    assert!(scene.within(10, |it| !it.mind(1).memory.contacts.is_empty()));
+    assert!(scene.within(10, |it| !it.mind(1).me.memory.contacts.is_empty()));
     scene.edit(0, |fox| fox.at = at(8, 3)).log.clear();
     assert!(scene.within(10, |it| {
         it.saw(|event| matches!(event, Event::Throw { at, .. } if at.x <= 1))
@@ -185,5 +186,5 @@ fn two_guards_drop_together_on_the_mark() {
     assert!(stand(&mut scene, 5).body(3).standing());
     scene.game.order(UnitId(1), Order::Take(UnitId(3)));
     scene.act(FOX, Action::Takedown(UnitId(2)));
-    assert!(scene.guards().is_empty() && scene.mind(1).order == Order::Follow);
+    assert!(scene.guards().is_empty() && scene.mind(1).me.order == Order::Follow);
 }

@@ -99,6 +99,7 @@ fn a_guard_runs_to_where_you_were_and_not_to_where_you_are() {
     assert!(
         scene
             .mind(1)
+            .me
             .memory
             .contacts
             .iter()
@@ -115,7 +116,7 @@ fn two_guards_never_claim_one_spot() {
     for _ in 0..60 {
         scene.step();
         let mut spots: Vec<Pos> = (1..=6)
-            .filter_map(|id| scene.mind(id).running.spot)
+            .filter_map(|id| scene.mind(id).behaviour.claim())
             .map(|spot| spot.at)
             .collect();
         let claimed = spots.len();
@@ -157,9 +158,9 @@ fn searchers_split_up_and_sweep_each_likely_room_once() {
             scene
                 .game
                 .squad(Side::Red)
-                .common
+                .knowledge
                 .board
-                .running
+                .notes
                 .belief
                 .tiles
                 .iter()

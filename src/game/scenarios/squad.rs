@@ -1,9 +1,9 @@
 //! The controller and the team's tactics.
 
 use super::*;
+use crate::ai::knowledge::{Contact, SideView, TeamIntents};
 use crate::ai::script::Posture;
-use crate::ai::squad::{Huddle, View};
-use crate::ai::unit::{facts::Facts, memory::Contact};
+use crate::ai::unit::reasoning::{Outlook, crossfire};
 use crate::protocol::Sighting;
 
 /// One tough operative in the middle of a lit field, ringed by guards who all know of him.
@@ -143,7 +143,7 @@ fn the_posture_follows_the_fight() {
     let mut scene = mission("@......g .......g .......g ######## ........")
         .no_grenades()
         .start();
-    let posture = |scene: &Scene| scene.game.squad(Side::Red).common.plan.posture;
+    let posture = |scene: &Scene| scene.game.squad(Side::Red).knowledge.plan.posture;
     assert_eq!(posture(&scene), Posture::Guard);
     assert!(scene.within(8, |it| posture(it) == Posture::Attack));
     scene.edit(0, |fox| fox.at = at(0, 4));
@@ -232,7 +232,15 @@ fn without_their_officer_guards_rethink_their_tactic_slowly() {
             Input::Steer(None)
         });
         let mut times: Vec<u32> = (0..48)
-            .map(|_| scene.wait(1).game.squad(Side::Red).common.plan.reviewed_at)
+            .map(|_| {
+                scene
+                    .wait(1)
+                    .game
+                    .squad(Side::Red)
+                    .knowledge
+                    .plan
+                    .reviewed_at
+            })
             .collect();
         times.dedup();
         times.len()
@@ -269,11 +277,11 @@ fn a_squad_outfights_the_same_units_acting_alone() {
 fn a_shot_is_sure_only_when_a_second_gun_covers_the_duck() {
     let sure = |drawing| {
         let scene = mission(drawing).tough().start().wait(1).game.clone();
-        let (squad, cones) = (scene.squad(Side::Red), Default::default());
-        let view = View::new(&squad.common, &scene.content.book, None, &cones);
-        let huddle = Huddle::new(&squad.minds, &view);
+        let squad = scene.squad(Side::Red);
+        let side = SideView::new(&squad.knowledge, &scene.content.book);
+        let team = TeamIntents::new(squad.minds.iter().map(|mind| &mind.me.body), &side);
         let fox = Contact::new(Sighting::of(scene.world().body(FOX), 100), scene.tick());
-        Facts::new(&squad.minds[0], &view, &huddle).sure_damage(&fox)
+        crossfire::sure_damage(Outlook::new(&squad.minds[0].me, &side, &team), &fox)
     };
     // Fox stands at the corner of an L. Either gun alone leaves him the other arm to duck into.
     assert_eq!(sure("@.....g .###### .###### .###### .######"), 0);

@@ -24,7 +24,7 @@ fn any_game() -> impl Strategy<Value = Game> {
                 },
                 seed,
             );
-            game.squad_mut(Side::Red).common.doctrine = red.into();
+            game.squad_mut(Side::Red).knowledge.doctrine = red.into();
             game
         })
 }
@@ -136,7 +136,7 @@ fn a_save_from_another_ai_version_keeps_its_lasting_layer_and_plays_on() {
         game.squad(Side::Red)
             .minds
             .iter()
-            .map(|it| (it.roles.clone(), it.memory.clone()))
+            .map(|it| (it.me.roles.clone(), it.me.memory.clone()))
             .collect::<Vec<_>>()
     };
     assert_eq!(

@@ -114,18 +114,18 @@ pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
         )
     });
     let kinds = kinds.map(|(label, is)| entry(label.into(), Breakpoint::Kind(is)));
-    let roles: BTreeSet<&Name> = game
+    let roles: BTreeSet<&str> = game
         .content
         .book
         .playbook
         .roles
         .iter()
-        .map(|role| &role.name)
+        .map(|role| role.name.as_str())
         .collect();
     let roles = roles.into_iter().map(|role| {
         entry(
             format!("{role} changing hands"),
-            Breakpoint::Role(role.clone()),
+            Breakpoint::Role(role.into()),
         )
     });
     Menu::new(

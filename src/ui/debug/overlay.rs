@@ -2,8 +2,8 @@
 
 use super::Choice;
 use super::insight::Insight;
+use crate::ai::knowledge::belief::Belief;
 use crate::ai::script::Layer;
-use crate::ai::squad::belief::Belief;
 use crate::ai::trace::Reason;
 use crate::grid::{Pos, SoundField};
 use crate::protocol::{Event, Mode, Side};
@@ -171,9 +171,9 @@ impl Overlay {
                 let belief = &insight
                     .decided
                     .squad(insight.side)
-                    .common
+                    .knowledge
                     .board
-                    .running
+                    .notes
                     .belief;
                 let weights: Vec<_> = belief
                     .tiles

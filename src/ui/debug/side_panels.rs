@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Row> {
     let (world, squad) = (game.world(), insight.decided.squad(insight.side));
-    let (common, plan) = (&squad.common, &squad.common.plan);
+    let (common, plan) = (&squad.knowledge, &squad.knowledge.plan);
     let mut rows = vec![
         Ink::side(insight.side).of(format!("{} ", insight.side))
             + Ink::Strong.of(format!("{}  ", common.doctrine))
@@ -34,9 +34,9 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Row> {
     let claims = squad
         .minds
         .iter()
-        .filter(|mind| mind.running.spot.is_some())
+        .filter(|mind| mind.behaviour.claim().is_some())
         .count();
-    let belief = common.board.running.belief.tiles.len();
+    let belief = common.board.notes.belief.tiles.len();
     rows.extend([
         heading("Blackboard"),
         Ink::Dim.of(format!(" {claims} tiles claimed, {belief} left to search")),
@@ -122,10 +122,10 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Row> {
         playbook
             .roles
             .iter()
-            .find(|role| role.name == **name)
+            .find(|role| role.name == &***name)
             .map(|role| role.priority)
     };
-    let letter = |name: &Name| match &**name {
+    let letter = |name: &str| match name {
         "attacker" => Ink::Bad.of('A'),
         "grenadier" => Ink::Warn.of('G'),
         "flanker" => Ink::Search.of('F'),
@@ -138,7 +138,7 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Row> {
                 roles
                     .iter()
                     .max_by_key(rank)
-                    .map_or(Ink::Faint.of('·'), letter),
+                    .map_or(Ink::Faint.of('·'), |name| letter(name)),
             )
         });
         for event in timeline.events(tick).iter().rev() {
@@ -156,11 +156,11 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Row> {
     });
     let dealt = game
         .squad(side)
-        .common
+        .knowledge
         .doctrine(&game.content.book)
         .roles
         .iter()
-        .map(|&id| &playbook.role(id).name);
+        .map(|&id| playbook.role(id).name.as_str());
     let key = dealt
         .map(|name| letter(name) + Ink::Dim.of(format!(":{name} ")))
         .sum();

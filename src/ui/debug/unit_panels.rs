@@ -1,15 +1,15 @@
 //! The panels about one unit: why it acts, what it senses and remembers, and its trees.
 
 use super::insight::Insight;
+use crate::ai::goal::Goal;
 use crate::ai::kit::tree::Status;
 use crate::ai::script::{Layer, Tree};
 use crate::ai::trace::{Candidate, Reason, Scored};
 use crate::ai::unit::Mind;
-use crate::ai::unit::behaviour::Goal;
 use crate::game::Game;
 use crate::protocol::Action;
-use crate::rules::Name;
 use crate::rules::Named;
+use crate::rules::Symbol;
 use crate::ui::canvas::Row;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::heading;
@@ -26,7 +26,7 @@ fn goal(world: &World, goal: Goal) -> String {
                 format!("{gait:?}").to_lowercase()
             )
         }
-        Goal::Position { at, .. } => format!("take position at {at}"),
+        Goal::Position { claim, .. } => format!("take position at {}", claim.at),
         Goal::Resupply { locker, .. } => format!("refill at the locker at {locker}"),
         Goal::Shoot(it) => format!("shoot {}", name(world, it)),
         Goal::Strike(it) => format!("strike {}", name(world, it)),
@@ -98,7 +98,7 @@ pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Row
 }
 
 pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
-    let (world, id) = (game.world(), mind.body.id);
+    let (world, id) = (game.world(), mind.me.body.id);
     let command = insight
         .commands
         .get(id.index())
@@ -106,15 +106,15 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
         .unwrap_or_default();
     let deed = match command
         .face
-        .filter(|&facing| facing != mind.body.facing && command.action == Action::Wait)
+        .filter(|&facing| facing != mind.me.body.facing && command.action == Action::Wait)
     {
         Some(facing) => format!("turns {}", facing.name()),
-        None => words::action(game, &mind.body, command.action),
+        None => words::action(game, &mind.me.body, command.action),
     };
     let (mut acting, mut because, mut aim) = ("nothing", Vec::new(), None);
     for reason in &insight.reasons {
         match reason {
-            Reason::Acting(tree) => acting = tree,
+            Reason::Acting(tree) => acting = tree.as_str(),
             Reason::Because(why) => because.insert(0, &**why),
             Reason::Goal(it) => aim = Some(goal(world, *it)),
             _ => {}
@@ -130,9 +130,10 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
         _ => format!("{purpose} because {}", because.join(" and ")),
     };
     let roles: Vec<&str> = mind
+        .me
         .roles
         .iter()
-        .map(|held| &*game.content.book.playbook.role(held.role).name)
+        .map(|held| held.role.as_str())
         .collect();
     let layer = |layer: &str, row: Row| Ink::Dim.of(format!(" {layer:<10}")) + row;
     let mut rows = vec![
@@ -141,7 +142,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
         heading("Three layers"),
         layer(
             "role",
-            words::state(&mind.body)
+            words::state(&mind.me.body)
                 + Ink::Text.of(roles
                     .iter()
                     .map(|role| format!(", {role}"))
@@ -207,18 +208,19 @@ fn weighed(world: &World, reason: &Reason) -> Vec<Row> {
 }
 
 /// His routines and the roles that he holds, in the order that they are run.
-fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (&'a Name, &'a Tree)> {
+fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'a Tree)> {
     let book = &game.content.book;
-    mind.trees(
+    crate::ai::unit::role::trees(
+        &mind.me,
         &book.playbook,
-        game.squad(mind.body.side).common.doctrine(book),
+        game.squad(mind.me.body.side).knowledge.doctrine(book),
     )
     .into_iter()
 }
 
 fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
     insight.reasons.iter().find_map(|reason| match *reason {
-        Reason::Node(id, status) if id == tree.id => Some(status),
+        Reason::Node(id, status) if id == tree.address => Some(status),
         _ => None,
     })
 }
@@ -226,7 +228,7 @@ fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
 fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
     let tried = trees(game, mind)
         .filter(|(_, tree)| status(insight, tree).is_some_and(|it| it != Status::Running));
-    let names: Vec<&str> = tried.map(|(name, _)| &**name).collect();
+    let names: Vec<&str> = tried.map(|(name, _)| name.as_str()).collect();
     if names.is_empty() {
         Vec::new()
     } else {
@@ -245,17 +247,13 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row>
         Some(Status::Failure) => (Ink::Dim, '✗'),
         None => (Ink::Faint, '·'),
     };
-    let is_role = |name: &Name| {
-        mind.roles
-            .iter()
-            .any(|held| game.content.book.playbook.role(held.role).name == *name)
-    };
+    let is_role = |name: &Symbol| mind.me.holds(*name);
     let (mut whole, brief): (Vec<_>, Vec<_>) = trees(game, mind)
         .partition(|(name, tree)| is_role(name) || status(insight, tree) == Some(Status::Running));
     whole.sort_by_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
     let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
     for (name, tree) in whole {
-        rows.push(heading(name));
+        rows.push(heading(name) + Ink::Dim.of(format!(" {}", tree.origin)));
         rows.extend(tree.rows().into_iter().map(|(depth, node)| {
             look(node)
                 .0
@@ -274,7 +272,7 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row>
 
 /// `mind` is as it stands now, and `decided` as it is on having chosen.
 pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
-    let (world, body, now) = (game.world(), &mind.body, game.tick());
+    let (world, body, now) = (game.world(), &mind.me.body, game.tick());
     let listed = |row: Row| {
         if row.width() == 0 {
             Ink::Dim.of("nobody")
@@ -291,20 +289,22 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
             ),
         heading("Heard ")
             + mind
+                .me
                 .memory
                 .heard
                 .map_or(Ink::Dim.of("nothing"), |(at, level, tick)| {
                     Ink::Text.of(format!("level {level} from {at}, on tick {tick}"))
                 }),
         heading("Suspicion ")
-            + Row::meter(Ink::Warn, mind.awareness.suspicion, 100, 10)
+            + Row::meter(Ink::Warn, mind.me.awareness.suspicion, 100, 10)
             + Ink::Dim.of(mind
+                .me
                 .awareness
                 .focus
                 .map_or(String::new(), |at| format!(" about {at}"))),
         heading("Tracker ")
             + listed(
-                mind.running
+                mind.me
                     .tracker
                     .lock
                     .iter()
@@ -315,7 +315,7 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
             ),
         heading("Memory against the truth"),
     ];
-    for contact in &mind.memory.contacts {
+    for contact in &mind.me.memory.contacts {
         let (seen, truth) = (contact.seen, world.body(contact.seen.id));
         let sure = contact.confidence(now, game.rules().numbers.alert.memory_ticks);
         let verdict = if truth.at == seen.at && truth.standing() {
@@ -340,12 +340,13 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
         );
     }
     rows.extend(
-        mind.memory
+        mind.me
+            .memory
             .contacts
             .is_empty()
             .then(|| Ink::Dim.of(" no contacts")),
     );
-    let it = decided.running.feelings;
+    let it = decided.me.urges;
     let fuzzy = [
         ("low on ammo", it.low_ammo),
         ("hurt", it.hurt),
@@ -360,8 +361,8 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
             + Row::meter(Ink::Glass, value, 100, 10)
             + Ink::Dim.of(format!(" {value}"))
     }));
-    let it = mind.personality;
-    rows.push(heading("Personality ") + Ink::Text.of(&mind.voice));
+    let it = mind.me.personality;
+    rows.push(heading("Personality ") + Ink::Text.of(&mind.me.voice));
     rows.push(Ink::Dim.of(format!(
         " aggression {}, caution {}, sloth {}, thrift {}, reaction {}, jitter {}",
         it.aggression, it.caution, it.sloth, it.thrift, it.reaction, it.jitter

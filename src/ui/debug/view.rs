@@ -80,7 +80,7 @@ impl Debugger {
             .and_then(|id| viewing.game().mind(id))
             .filter(|_| insight.unexplained_since.is_none());
         mind.iter()
-            .flat_map(|mind| &mind.memory.contacts)
+            .flat_map(|mind| &mind.me.memory.contacts)
             .for_each(|it| board.mark(it.seen.at, "<>", Ink::Warn));
         board.units(&lens);
         viewing
@@ -247,7 +247,7 @@ impl Debugger {
         let body = game.units().find(|it| Some(it.id) == self.viewing.subject);
         let awaits_player = game
             .squad(insight.side)
-            .common
+            .knowledge
             .steered
             .is_some_and(|it| Some(it) == self.viewing.subject)
             && !insight.driven;

@@ -53,7 +53,13 @@ fn entry(label: impl std::fmt::Display, about: &str, what_if: WhatIf) -> Entry<C
 
 impl Debugger {
     fn personality(&self) -> Option<Personality> {
-        Some(self.viewing.game().mind(self.viewing.subject?)?.personality)
+        Some(
+            self.viewing
+                .game()
+                .mind(self.viewing.subject?)?
+                .me
+                .personality,
+        )
     }
 
     pub(super) fn open_what_ifs(&mut self, cx: &Context) {

@@ -69,7 +69,11 @@ impl Play {
         let game = timeline.game();
         let mut play = Self {
             journal: Journal::of(&timeline),
-            steered: game.squad(Side::Blue).common.steered.unwrap_or(UnitId(0)),
+            steered: game
+                .squad(Side::Blue)
+                .knowledge
+                .steered
+                .unwrap_or(UnitId(0)),
             timeline,
             run: None,
             venue,

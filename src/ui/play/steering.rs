@@ -134,7 +134,7 @@ impl Play {
     pub(super) fn order_of(&self, unit: UnitId) -> Order {
         self.game()
             .mind(unit)
-            .map_or(Order::Follow, |mind| mind.order)
+            .map_or(Order::Follow, |mind| mind.me.order)
     }
 
     pub(super) fn give_order(&mut self, units: &[UnitId], order: Order) {

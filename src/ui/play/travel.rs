@@ -23,7 +23,11 @@ impl Play {
                 .copied()
                 .min_by_key(|&at| self.lens().chart.estimate(here, at))
         };
-        let goals = &self.game().squad(crate::protocol::Side::Blue).common.goals;
+        let goals = &self
+            .game()
+            .squad(crate::protocol::Side::Blue)
+            .knowledge
+            .goals;
         match (goals.bearer, goals.quarry.map(|id| world.body(id))) {
             (Some(_), _) => nearest(&world.mission.exits),
             (_, Some(quarry)) if self.lens().shows(quarry) => Some(quarry.at),

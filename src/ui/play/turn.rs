@@ -19,7 +19,7 @@ impl Play {
             .min_by_key(|body| body.id != wanted);
         self.steered = standing.map_or(self.steered, |body| body.id);
         let steered = (!matches!(self.focus, Focus::Autopilot)).then_some(self.steered);
-        if self.game().squad(Side::Blue).common.steered != steered {
+        if self.game().squad(Side::Blue).knowledge.steered != steered {
             self.timeline.give(Input::Steer(steered));
         }
         self.forecast = self.game().forecast();

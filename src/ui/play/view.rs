@@ -107,11 +107,12 @@ impl Play {
             .filter_map(|it| self.game().mind(it.id));
         minds
             .filter_map(|mind| {
-                mind.memory
+                mind.me
+                    .memory
                     .contacts
                     .first()
                     .map(|it| it.seen.at)
-                    .or(mind.awareness.focus)
+                    .or(mind.me.awareness.focus)
             })
             .collect()
     }

@@ -170,7 +170,7 @@ impl Spectator {
         let rows = vec![
             Ink::Strong.of(verdict),
             Row::default(),
-            line("", &|side| game.squad(side).common.doctrine.to_string()),
+            line("", &|side| game.squad(side).knowledge.doctrine.to_string()),
             line("standing", &|side| {
                 world.fighters(game.rules(), side).count().to_string()
             }),

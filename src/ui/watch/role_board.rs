@@ -19,7 +19,7 @@ fn may_attack(content: &Content, role: &str) -> bool {
         .playbook
         .roles
         .iter()
-        .any(|it| *it.name == *role && it.permit == Some(Permit::Attack))
+        .any(|it| it.name == role && it.permit == Some(Permit::Attack))
 }
 
 /// `Attackers 2/2`.
@@ -46,7 +46,7 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
     let (world, own) = (lens.world, lens.side.is_none_or(|own| own == side));
     let members: Vec<&Body> = world.standing(side).filter(|it| lens.shows(it)).collect();
     let heading = Ink::side(side).of(format!(" {} ", capitalised(side.name())))
-        + Ink::Strong.of(&game.squad(side).common.doctrine);
+        + Ink::Strong.of(&game.squad(side).knowledge.doctrine);
     let mut rows = vec![
         heading
             + Ink::Dim.of(format!(
@@ -111,7 +111,7 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
                 .playbook
                 .roles
                 .iter()
-                .find(|it| *it.name == *name)
+                .find(|it| it.name == name)
                 .map(|it| it.priority)
         };
         roles.sort_by_key(|role| std::cmp::Reverse(priority(role)));

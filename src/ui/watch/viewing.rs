@@ -204,7 +204,7 @@ impl Viewing {
         let contacts = self.side.into_iter().flat_map(|side| {
             self.game()
                 .squad(side)
-                .common
+                .knowledge
                 .board
                 .recent(lens.world.tick, 12)
         });

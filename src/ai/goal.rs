@@ -1,0 +1,72 @@
+//! What the role layer can ask of the behaviour layer.
+
+use crate::ai::kit::tree::Address;
+use crate::ai::script::Place;
+use crate::grid::Pos;
+use crate::protocol::{Sighting, UnitId};
+use crate::rules::Item;
+use serde::{Deserialize, Serialize};
+
+/// Something to get done, which may take many ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Goal {
+    /// Get within `near` steps of `to`.
+    Travel {
+        place: Place,
+        to: Pos,
+        near: i32,
+        gait: Gait,
+    },
+    /// Get to a claimed tile, and with `stay`, stand on it.
+    Position {
+        claim: Claim,
+        gait: Gait,
+        stay: bool,
+    },
+    Resupply {
+        locker: Pos,
+        stand: Pos,
+    },
+    Shoot(UnitId),
+    Strike(UnitId),
+    Overwatch(Pos),
+    Throw(Item, Pos),
+    Reload,
+    Takedown(Sighting),
+    Stalk(Sighting),
+    Aid(Sighting),
+    Duck,
+    Dodge,
+    Detour,
+    Hide,
+    Follow(UnitId),
+    Report,
+    Investigate(Pos),
+    Search,
+    Patrol,
+    Wander,
+    Watch(Option<Pos>),
+}
+
+/// How to get somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Gait {
+    Walk,
+    /// Sprint while there is breath to spare.
+    Run,
+    /// Keep out of cones, and wait for them to pass.
+    Sneak,
+    /// Go round the enemy's lines of fire.
+    Skirt,
+}
+
+/// A tile that a unit has chosen to stand on, and that its allies leave to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub at: Pos,
+    /// The `take_position` that chose it.
+    pub leaf: Address,
+    /// Where the target was then.
+    pub against: Option<Pos>,
+    pub chosen_at: u32,
+}

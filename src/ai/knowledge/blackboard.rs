@@ -1,0 +1,60 @@
+//! The blackboard: what a side has reported. Only units that are in touch write to it or read from it.
+
+use crate::ai::knowledge::belief::Belief;
+use crate::ai::knowledge::memory::Contact;
+use crate::ai::knowledge::tile_set::TileSet;
+use crate::grid::Pos;
+use crate::protocol::{Hazard, UnitId};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The reports that a side shares.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Blackboard {
+    pub contacts: BTreeMap<UnitId, Contact>,
+    /// The side's own live grenades, called out as they were thrown.
+    pub thrown: Vec<Hazard>,
+    pub wedges: Vec<Pos>,
+    /// Colleagues whose fall is known, so that one body raises one alarm.
+    pub mourned: BTreeSet<UnitId>,
+    /// Colleagues who have fallen unnoticed: when, for the roll call.
+    pub silent: BTreeMap<UnitId, u32>,
+    /// When a hostile guard last had an operative in sight.
+    pub spotted_at: Option<u32>,
+    /// When the side last dealt or took damage.
+    pub blood_at: u32,
+    #[serde(default)]
+    pub notes: Notes,
+}
+
+/// What the side has worked out from its reports. It can do without these, and build them up again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    pub belief: Belief,
+    /// When each region was last stood in or sent to, by its centre.
+    pub searched: Vec<(Pos, u32)>,
+    /// Where a side with no lead is heading, together.
+    pub hunt: Option<Pos>,
+    /// Floor that a cone has been seen on.
+    pub swept: TileSet,
+    /// How many points of a quarry's beat have been tried.
+    pub sites_tried: usize,
+    /// From -100 to 100: whether the enemy has lately been backing off or coming on.
+    pub closing: i32,
+    /// Where and when each enemy was seen as his last move was counted toward his habit.
+    pub looks: BTreeMap<UnitId, (Pos, u32)>,
+}
+
+impl Blackboard {
+    /// The contacts no older than `ticks`.
+    pub fn recent(&self, now: u32, ticks: u32) -> impl Iterator<Item = &Contact> + Clone {
+        let contacts = self.contacts.values();
+        contacts.filter(move |contact| contact.age(now) <= ticks)
+    }
+
+    /// The point of a quarry's beat that is to be tried next.
+    pub fn site_to_try(&self, sites: &[Pos]) -> Option<Pos> {
+        let index = self.notes.sites_tried.checked_rem(sites.len())?;
+        Some(sites[index])
+    }
+}

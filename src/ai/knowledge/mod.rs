@@ -1,0 +1,27 @@
+//! What a side knows. Units read all of this, and the controller above them keeps it up to date.
+
+pub(crate) mod tile_set;
+
+pub(crate) mod memory;
+
+pub(crate) mod belief;
+
+pub(crate) mod blackboard;
+
+pub(crate) mod plan;
+
+pub(crate) mod side;
+
+pub(crate) mod view;
+
+pub(crate) mod intents;
+
+pub(crate) use intents::{Intent, TeamIntents};
+pub(crate) use memory::Contact;
+pub(crate) use side::{Duty, SideKnowledge};
+pub(crate) use view::SideView;
+
+/// The distance to something that is not there.
+pub(crate) const FAR: i32 = 99;
+/// A contact older than this no longer counts as a present threat.
+pub(crate) const THREAT_TICKS: u32 = 8;

@@ -1,0 +1,30 @@
+//! A set of tiles that is cheap to save and to clone.
+
+use crate::grid::{Grid, Pos};
+use serde::{Deserialize, Serialize};
+
+const WORD_BITS: usize = u32::BITS as usize;
+
+/// A bit for each tile of a map.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TileSet(Vec<u32>);
+
+impl TileSet {
+    pub fn contains(&self, grid: &Grid, at: Pos) -> bool {
+        let Some(index) = grid.index(at) else {
+            return false;
+        };
+        let word = self.0.get(index / WORD_BITS).copied().unwrap_or(0);
+        word & (1 << (index % WORD_BITS)) != 0
+    }
+
+    pub fn insert(&mut self, grid: &Grid, at: Pos) {
+        let Some(index) = grid.index(at) else {
+            return;
+        };
+        if self.0.len() <= index / WORD_BITS {
+            self.0.resize(index / WORD_BITS + 1, 0);
+        }
+        self.0[index / WORD_BITS] |= 1 << (index % WORD_BITS);
+    }
+}

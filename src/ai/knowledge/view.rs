@@ -1,0 +1,143 @@
+//! What any unit of a side may consult while it thinks, and the answers to the `side.*` facts.
+
+use crate::ai::knowledge::blackboard::Blackboard;
+use crate::ai::knowledge::plan::Appraisal;
+use crate::ai::knowledge::side::{Duty, SideKnowledge};
+use crate::ai::learning::Learned;
+use crate::ai::learning::network::Network;
+use crate::ai::rulebook::Rulebook;
+use crate::ai::script::{Doctrine, Expr, Fact, Playbook, Role, SideFact, System, Tactic};
+use crate::grid::{Grid, Pos, PosSet};
+use crate::protocol::{Body, Briefing, Goals, UnitId};
+use crate::rules::Rules;
+
+/// A side with more fighting than this is an army.
+const ARMY: i32 = 24;
+/// In an army, a unit's turn to think about what can wait comes this often.
+const ARMY_TURN: u32 = 3;
+
+/// A side's knowledge and the rulebook, read-only, with the doctrine and the tactic already looked up.
+pub(crate) struct SideView<'a> {
+    pub now: u32,
+    pub rules: &'a Rules,
+    pub playbook: &'a Playbook,
+    pub learned: &'a Learned,
+    pub doctrine: &'a Doctrine,
+    pub tactic: Option<&'a Tactic>,
+    pub duty: Duty,
+    pub chart: &'a Grid,
+    pub briefing: &'a Briefing,
+    pub goals: &'a Goals,
+    pub board: &'a Blackboard,
+    pub appraisal: &'a Appraisal,
+    pub cap: Option<i32>,
+    pub alarm: i32,
+    pub steered: bool,
+    /// The operative whom the others follow.
+    pub leader: Option<Body>,
+    /// The floor that will be watched after this tick.
+    pub cones: PosSet,
+}
+
+impl<'a> SideView<'a> {
+    pub fn new(knowledge: &'a SideKnowledge, book: &'a Rulebook) -> Self {
+        Self {
+            now: knowledge.now,
+            rules: &book.rules,
+            playbook: &book.playbook,
+            learned: &book.learned,
+            doctrine: knowledge.doctrine(book),
+            tactic: knowledge.plan.tactic(&book.playbook),
+            duty: knowledge.duty(),
+            chart: &knowledge.chart,
+            briefing: &knowledge.briefing,
+            goals: &knowledge.goals,
+            board: &knowledge.board,
+            appraisal: &knowledge.plan.appraisal,
+            cap: knowledge.cap,
+            alarm: knowledge.alarm,
+            steered: knowledge.steered.is_some(),
+            leader: None,
+            cones: PosSet::default(),
+        }
+    }
+
+    /// The roles that the side deals, highest priority first.
+    pub fn roles(&self) -> impl Iterator<Item = &'a Role> + use<'a> {
+        self.playbook.roles_of(self.doctrine)
+    }
+
+    /// The trained network, if the doctrine asks it.
+    pub fn network(&self) -> Option<&'a Network> {
+        let asks = self.doctrine.uses(System::Network);
+        asks.then_some(&self.learned.network)
+    }
+
+    /// Whether the side's units tell each other what they know. Operatives always do.
+    pub fn shares(&self) -> bool {
+        self.doctrine.uses(System::Reports) || self.duty == Duty::Intruder
+    }
+
+    pub fn is_leader(&self, unit: UnitId) -> bool {
+        self.leader.is_some_and(|leader| leader.id == unit)
+    }
+
+    /// The leader, unless that is the unit itself.
+    pub fn leader_of(&self, unit: UnitId) -> Option<Body> {
+        self.leader.filter(|leader| leader.id != unit)
+    }
+
+    pub fn is_watched(&self, at: Pos) -> bool {
+        self.cones.contains(&at)
+    }
+
+    pub fn is_army(&self) -> bool {
+        self.appraisal.fighting > ARMY
+    }
+
+    /// Whether a unit may rethink what can wait. In an army they take turns, to spread the work over ticks.
+    pub fn has_time_for(&self, tie_breaker: u32) -> bool {
+        !self.is_army() || (self.now + tie_breaker).is_multiple_of(ARMY_TURN)
+    }
+
+    pub fn ticks_since(&self, tick: u32) -> i32 {
+        self.now.saturating_sub(tick) as i32
+    }
+
+    /// Evaluates a quota or a tactic's score, where there is no `me`.
+    pub fn evaluate(&self, expr: &Expr) -> i32 {
+        expr.value(&|leaf| match *leaf {
+            Expr::Fact(Fact::Side(fact)) => self.fact(fact),
+            Expr::Share(percent) => (self.appraisal.fighting * percent + 99) / 100,
+            _ => 0,
+        })
+    }
+
+    pub fn fact(&self, fact: SideFact) -> i32 {
+        let appraisal = self.appraisal;
+        match fact {
+            SideFact::Size => appraisal.size,
+            SideFact::Fighting => appraisal.fighting,
+            SideFact::Cap => self.cap.unwrap_or(appraisal.size),
+            SideFact::Strength => appraisal.strength,
+            SideFact::Odds => appraisal.odds,
+            SideFact::Enemies => appraisal.enemies,
+            SideFact::Grenades => appraisal.grenades,
+            SideFact::Distance => appraisal.distance,
+            SideFact::Threat => appraisal.threat,
+            SideFact::Shots => appraisal.shots,
+            SideFact::EnemyStill => appraisal.enemy_still,
+            SideFact::EnemyCover => appraisal.enemy_cover,
+            SideFact::EnemyExits => appraisal.enemy_exits,
+            SideFact::EnemySpread => appraisal.enemy_spread,
+            SideFact::EnemyClosing => self.board.notes.closing,
+            SideFact::Stalemate => self.ticks_since(self.board.blood_at),
+            SideFact::Advance => appraisal.advance,
+            SideFact::Intruding => (self.duty == Duty::Intruder).into(),
+            SideFact::Skirmish => (self.duty == Duty::Soldier).into(),
+            SideFact::Steered => self.steered.into(),
+            SideFact::HasObjective => self.goals.bearer.is_some().into(),
+            SideFact::TicksLeft => self.goals.ticks_left as i32,
+        }
+    }
+}

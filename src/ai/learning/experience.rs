@@ -1,0 +1,133 @@
+//! Learning by counting: what has worked against each habit, as more named terms in a tactic's score.
+
+use crate::ai::learning::habits::{Habit, Moves};
+use crate::ai::script::{Playbook, Posture, Tactic};
+use crate::rules::Name;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Points of score for each hundredth of success rate above the mean.
+const GAIN: i32 = 15;
+/// The prior counts for this many of a side's own trials. One fight is some fifty, and its luck is several times the
+/// gap between two tactics, so a lighter prior would chase noise.
+const PRIOR_TRIALS: i32 = 1000;
+/// The bonus of a tactic never tried; it shrinks with the square root of the trials.
+const CURIOSITY: i32 = 20;
+/// Past this many trials, old counts are halved, so that they never outgrow what is new.
+const MOST_TRIALS: i32 = 4000;
+
+/// Each point of damage dealt under a tactic is a success, and each point taken a failure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tally {
+    pub successes: u16,
+    pub failures: u16,
+}
+
+impl Tally {
+    pub fn trials(self) -> i32 {
+        i32::from(self.successes) + i32::from(self.failures)
+    }
+
+    fn add(&mut self, successes: i32, failures: i32) {
+        let mut won = i32::from(self.successes) + successes;
+        let mut lost = i32::from(self.failures) + failures;
+        while won + lost > MOST_TRIALS {
+            won /= 2;
+            lost /= 2;
+        }
+        self.successes = won as u16;
+        self.failures = lost as u16;
+    }
+}
+
+/// The success rate of some tallies together, in thousandths.
+fn success_rate<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> i32 {
+    let mut successes = 0;
+    let mut trials = 0;
+    for tally in tallies {
+        successes += i64::from(tally.successes);
+        trials += i64::from(tally.trials());
+    }
+    (1000 * successes / trials.max(1)) as i32
+}
+
+/// How each tactic has fared against each habit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tallies(pub BTreeMap<Habit, BTreeMap<Name, Tally>>);
+
+/// How far a tactic's success rate is above that of all tactics together.
+/// Comparing within one set of counts cancels the strength of the opponent.
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    thousandths: i32,
+    trials: i32,
+}
+
+impl Tallies {
+    fn edge(&self, habit: Habit, tactic: &str) -> Option<Edge> {
+        let all = self.0.get(&habit)?;
+        let own = all.get(tactic)?;
+        Some(Edge {
+            thousandths: success_rate([own]) - success_rate(all.values()),
+            trials: own.trials(),
+        })
+    }
+}
+
+/// What a tactic's record adds to its score.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RecordBonus {
+    pub experience: i32,
+    pub prior: i32,
+    pub curiosity: i32,
+}
+
+/// What a side has learned of its opponent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Experience {
+    pub moves: Moves,
+    pub tallies: Tallies,
+}
+
+impl Experience {
+    /// Counts damage toward a tactic, under the habit that the enemy shows now.
+    pub fn count(&mut self, tactic: Name, dealt: i32, taken: i32) {
+        let tallies = self.tallies.0.entry(self.moves.habit()).or_default();
+        tallies.entry(tactic).or_default().add(dealt, taken);
+    }
+
+    /// The prior speaks first, and gives way to a side's own counts as they grow.
+    pub fn bonus(&self, tactic: &str, prior: &Tallies) -> RecordBonus {
+        let habit = self.moves.habit();
+        let own = self.tallies.edge(habit, tactic).unwrap_or_default();
+        let inherited = prior.edge(habit, tactic).unwrap_or_default();
+        let all_trials = own.trials + PRIOR_TRIALS;
+        RecordBonus {
+            experience: GAIN * own.thousandths * own.trials / all_trials / 10,
+            prior: GAIN * inherited.thousandths * PRIOR_TRIALS / all_trials / 10,
+            curiosity: CURIOSITY / (own.trials + 4).isqrt(),
+        }
+    }
+
+    /// The habit that the side has read, if any, and the tactic whose score gains most from its record against it, if
+    /// any gains.
+    pub fn counter<'a>(
+        &self,
+        playbook: &'a Playbook,
+        prior: &Tallies,
+    ) -> Option<(Habit, Option<&'a Tactic>)> {
+        let habit = self.moves.habit();
+        if habit == Habit::Unknown {
+            return None;
+        }
+        let favour = |tactic: &&Tactic| {
+            let bonus = self.bonus(&tactic.name, prior);
+            bonus.experience + bonus.prior
+        };
+        let tactics = playbook.tactics.iter();
+        let attacks = tactics.filter(|tactic| tactic.postures.contains(&Posture::Attack));
+        let best = attacks.max_by_key(favour);
+        Some((habit, best.filter(|best| favour(best) > 0)))
+    }
+}

@@ -1,0 +1,126 @@
+//! Reading an opponent: a count of how he has been seen to move in fights, and the habit that it adds up to.
+
+use crate::grid::Pos;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// Moves are judged over at least this many ticks, so that ducking out and stepping back counts as staying put.
+pub(crate) const LOOK_TICKS: u32 = 4;
+/// Fewer moves than this show no habit.
+const ENOUGH: i32 = 8;
+/// A habit's move makes up at least this many points more of his moves than is ordinary.
+const MARGIN: i32 = 4;
+/// Past this many, old counts are halved, so that a change of habit is noticed.
+const MEMORY: i32 = 400;
+
+/// What an enemy did between two looks.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Move {
+    Stayed,
+    Closed,
+    /// To the side, or away.
+    Slipped,
+}
+
+impl Move {
+    pub fn between(from: Pos, to: Pos, watcher: Pos) -> Self {
+        if from.steps_to(to) <= 1 {
+            return Self::Stayed;
+        }
+        let step = to - from;
+        let inward = watcher - from;
+        let along = i64::from(step.dot(inward));
+        let lengths = i64::from(step.dot(step)) * i64::from(inward.dot(inward));
+        let within_45_degrees = along > 0 && 2 * along * along >= lengths;
+        if within_45_degrees {
+            Self::Closed
+        } else {
+            Self::Slipped
+        }
+    }
+}
+
+/// The kinds of situation that a tactic's record is kept for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Habit {
+    /// Too little has been seen, or nothing stands out.
+    #[default]
+    Unknown,
+    Camping,
+    Rushing,
+    Flanking,
+}
+
+/// The move that marks each habit, and the percentage of all moves that it makes up in an ordinary squad.
+const MARKS: [(Habit, Move, i32); 3] = [
+    (Habit::Camping, Move::Stayed, 51),
+    (Habit::Rushing, Move::Closed, 25),
+    (Habit::Flanking, Move::Slipped, 24),
+];
+
+/// How often an enemy has been seen to make each move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Moves(pub BTreeMap<Move, u16>);
+
+impl Moves {
+    fn total(&self) -> i32 {
+        self.0.values().map(|&count| i32::from(count)).sum()
+    }
+
+    pub fn note(&mut self, seen: Move) {
+        if self.total() >= MEMORY {
+            for count in self.0.values_mut() {
+                *count /= 2;
+            }
+        }
+        *self.0.entry(seen).or_default() += 1;
+    }
+
+    /// The habit whose move he makes most above the ordinary.
+    pub fn habit(&self) -> Habit {
+        let total = self.total();
+        let excess = |&(_, mark, usual): &(Habit, Move, i32)| {
+            100 * self.0.get(&mark).map_or(0, |&count| i32::from(count)) - usual * total
+        };
+        let shows = |mark: &_| total >= ENOUGH && excess(mark) >= MARGIN * total;
+        MARKS
+            .into_iter()
+            .max_by_key(excess)
+            .filter(shows)
+            .map_or(Habit::Unknown, |(habit, ..)| habit)
+    }
+}

@@ -1,0 +1,216 @@
+//! How word gets round a side: from the senses to each mind, from the minds to the blackboard, and by roll call.
+
+use crate::ai::knowledge::memory::Source;
+use crate::ai::knowledge::{Contact, Duty, SideKnowledge, SideView};
+use crate::ai::rulebook::Rulebook;
+use crate::ai::unit::Mind;
+use crate::ai::unit::awareness::Stimulus;
+use crate::grid::{Buckets, Grid, Pos, Tile};
+use crate::protocol::{Alert, Cause, Event, Order, Senses, Side, Sighting, UnitId, UnitSenses};
+use crate::rules::{Rules, Trait};
+
+/// A unit takes in this many of the reported contacts, the nearest; an operative, this many.
+const REPORTS: usize = 4;
+const OPERATIVE_REPORTS: usize = 8;
+/// A report is passed on for this long.
+const FRESH_TICKS: u32 = 2;
+/// So many are sent to look for a guard who does not answer.
+const SEARCH_PARTY: usize = 2;
+
+/// Takes in what the whole side is told at once: the time, the mission and the map.
+pub(super) fn take_bearings(knowledge: &mut SideKnowledge, senses: &mut Senses, rules: &Rules) {
+    knowledge.now = senses.tick;
+    knowledge.cap = senses.cap;
+    knowledge.alarm = senses.alarm;
+    knowledge.goals = std::mem::take(&mut senses.goals);
+    let board = &mut knowledge.board;
+    for &(at, cell) in &senses.terrain {
+        knowledge.chart.set(at, cell);
+        board.wedges.retain(|&wedge| wedge != at);
+        if cell.tile() == Tile::WedgedDoor {
+            board.wedges.push(at);
+        }
+    }
+    board.thrown.retain(|hazard| hazard.due > senses.tick);
+    if senses.units.iter().any(|unit| unit.hurt + unit.dealt > 0) {
+        board.blood_at = senses.tick;
+    }
+    ignore_own_feet(&mut senses.units);
+    if knowledge.duty() == Duty::Intruder {
+        track_the_mission(knowledge, &senses.units, rules);
+    }
+}
+
+/// A colleague's running feet are no cause for alarm.
+fn ignore_own_feet(units: &mut [UnitSenses]) {
+    let standing = units.iter().filter(|unit| unit.body.standing());
+    let colleagues: Buckets<()> = standing.map(|unit| (unit.body.at, ())).collect();
+    for unit in units {
+        unit.heard
+            .take_if(|heard| !heard.bang && !colleagues.nearest(heard.at, 0, 1).is_empty());
+    }
+}
+
+/// Notes when the operatives are seen, and when one reaches the point of the quarry's beat that they were trying.
+fn track_the_mission(knowledge: &mut SideKnowledge, units: &[UnitSenses], rules: &Rules) {
+    if units
+        .iter()
+        .any(|unit| is_spotted(unit, &knowledge.chart, rules))
+    {
+        knowledge.board.spotted_at = Some(knowledge.now);
+    }
+    if let Some(site) = knowledge.board.site_to_try(&knowledge.goals.sites)
+        && units.iter().any(|unit| site.steps_to(unit.body.at) <= 1)
+    {
+        knowledge.board.notes.sites_tried += 1;
+    }
+}
+
+fn is_spotted(unit: &UnitSenses, chart: &Grid, rules: &Rules) -> bool {
+    let has_found_him = |guard: &Sighting| {
+        let kind = rules.kind(guard.kind);
+        guard.alert == Alert::Hostile
+            && kind.can_fight()
+            && (guard.aim.is_some()
+                || kind.makes_out(chart, guard.at, guard.facing, guard.alert, unit.body.at))
+    };
+    unit.hurt_from.is_some() || unit.seen.iter().any(has_found_him)
+}
+
+/// Gives each mind its own senses, and the reports near it.
+pub(super) fn brief_minds(
+    minds: &mut [Mind],
+    units: &[UnitSenses],
+    side: &SideView,
+    events: &mut Vec<Event>,
+) {
+    let fresh = side.board.recent(side.now, FRESH_TICKS);
+    let reports: Buckets<&Contact> = fresh.map(|contact| (contact.seen.at, contact)).collect();
+    let most = if side.duty == Duty::Intruder {
+        OPERATIVE_REPORTS
+    } else {
+        REPORTS
+    };
+    let reports_near = |at: Pos| reports.nearest(at, side.rules.numbers.body.radio_reach, most);
+    for (mind, senses) in minds.iter_mut().zip(units) {
+        mind.perceive(senses, reports_near, side, events);
+        if let Order::Stalk(target) | Order::Take(target) = mind.me.order
+            && units
+                .iter()
+                .flat_map(|unit| &unit.bodies)
+                .any(|body| body.id == target)
+        {
+            mind.me.order = Order::Follow;
+        }
+    }
+}
+
+/// Writes what those in touch have seen on the blackboard.
+pub(super) fn post(
+    knowledge: &mut SideKnowledge,
+    minds: &mut [Mind],
+    units: &[UnitSenses],
+    book: &Rulebook,
+) {
+    let shares = SideView::new(knowledge, book).shares();
+    let now = knowledge.now;
+    let board = &mut knowledge.board;
+    let mut fallen_enemies = Vec::new();
+    // For each enemy seen on two ticks running: 1 if he came nearer, -1 if he backed off.
+    let mut moves = Vec::new();
+    for (mind, senses) in minds.iter().zip(units) {
+        if !shares || !mind.me.in_touch() {
+            continue;
+        }
+        let here = mind.me.body.at;
+        let contacts = mind.me.memory.contacts.iter();
+        for contact in contacts.filter(|it| it.tick == now && it.source == Source::Sight) {
+            let report = Contact {
+                source: Source::Report,
+                ..*contact
+            };
+            if let Some(old) = board.contacts.insert(contact.seen.id, report)
+                && old.tick + 1 == now
+            {
+                moves.push((old.seen.at.steps_to(here) - contact.seen.at.steps_to(here)).signum());
+            }
+        }
+        for body in &senses.bodies {
+            if !body.side.opposes(mind.me.body.side) {
+                board.mourned.insert(body.id);
+            } else if board.contacts.remove(&body.id).is_some() {
+                fallen_enemies.push(body.id);
+            }
+        }
+    }
+    if !moves.is_empty() {
+        let closing_now = 100 * moves.iter().sum::<i32>() / moves.len() as i32;
+        board.notes.closing = (3 * board.notes.closing + closing_now) / 4;
+    }
+    board
+        .contacts
+        .retain(|_, contact| contact.age(now) < book.rules.numbers.alert.memory_ticks);
+    for mind in minds.iter_mut().filter(|mind| mind.me.in_touch()) {
+        for &id in &fallen_enemies {
+            mind.me.memory.forget(id);
+        }
+    }
+}
+
+fn answers_the_roll(mind: &Mind, rules: &Rules) -> bool {
+    let kind = rules.kind(mind.me.body.kind);
+    kind.is(Trait::Radio) && kind.can_fight()
+}
+
+/// A guard who has been silent too long is missed, and the two nearest to his post are sent to look.
+pub(super) fn roll_call(
+    knowledge: &mut SideKnowledge,
+    minds: &mut [Mind],
+    book: &Rulebook,
+    events: &mut Vec<Event>,
+) {
+    if knowledge.side != Side::Red || !knowledge.briefing.roll_call {
+        return;
+    }
+    let Some((missing, post)) = first_overdue(knowledge, minds, &book.rules) else {
+        return;
+    };
+    knowledge.board.mourned.insert(missing);
+    let side = SideView::new(knowledge, book);
+    let is_free = |mind: &Mind| {
+        let me = &mind.me;
+        me.body.active()
+            && answers_the_roll(mind, &book.rules)
+            && !me.is_hostile()
+            && !me.awareness.jammed
+    };
+    let mut free: Vec<&mut Mind> = minds.iter_mut().filter(|mind| is_free(mind)).collect();
+    free.sort_by_key(|mind| side.chart.estimate(mind.me.body.at, post));
+    for mind in free.into_iter().take(SEARCH_PARTY) {
+        let word = Stimulus::new(Alert::Searching, Cause::Missing, Some(post)).from(missing);
+        mind.be_told(word, &side, events);
+    }
+}
+
+/// Keeps the list of who is silent, and returns the first who has been so for too long, with his post.
+fn first_overdue(
+    knowledge: &mut SideKnowledge,
+    minds: &[Mind],
+    rules: &Rules,
+) -> Option<(UnitId, Pos)> {
+    let board = &mut knowledge.board;
+    let mut overdue = None;
+    for mind in minds.iter().filter(|mind| answers_the_roll(mind, rules)) {
+        let id = mind.me.body.id;
+        if mind.me.body.standing() {
+            board.silent.remove(&id);
+            board.mourned.remove(&id);
+        } else if !board.mourned.contains(&id) {
+            let since = *board.silent.entry(id).or_insert(knowledge.now);
+            if overdue.is_none() && knowledge.now >= since + rules.numbers.alert.roll_call_ticks {
+                overdue = mind.me.post.route.first().map(|&post| (id, post));
+            }
+        }
+    }
+    overdue
+}

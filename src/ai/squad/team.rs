@@ -1,0 +1,206 @@
+//! One side's tick: take in the senses, then plan and decide.
+
+use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
+use crate::ai::rulebook::Rulebook;
+use crate::ai::squad::{controller, formation, observation, reports, search, tactics};
+use crate::ai::trace::Trace;
+use crate::ai::unit::Mind;
+use crate::grid::Grid;
+use crate::protocol::{
+    Action, Aim, Body, Briefing, Command, Event, Recruit, Senses, Side, UnitId, Watched,
+};
+use crate::rules::{Name, Random, Trait};
+use serde::{Deserialize, Serialize};
+
+/// One side's minds, and what they share.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Squad {
+    #[serde(rename = "common")]
+    pub knowledge: SideKnowledge,
+    /// In order of id.
+    pub minds: Vec<Mind>,
+    pub random: Random,
+}
+
+/// What a side is given to decide with, besides its own knowledge.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Prompt<'a> {
+    /// Commands already chosen, by a person or a bot.
+    pub driven: &'a [(UnitId, Command)],
+    /// The cones that the side's operatives can see coming.
+    pub cones: &'a [Watched],
+}
+
+impl Prompt<'_> {
+    fn command_for(self, unit: UnitId) -> Option<Command> {
+        let &(_, command) = self.driven.iter().find(|(driven, _)| *driven == unit)?;
+        Some(command)
+    }
+}
+
+impl Squad {
+    pub fn new(side: Side, doctrine: Name, briefing: Briefing, chart: Grid, seed: u64) -> Self {
+        Self {
+            knowledge: SideKnowledge::new(side, doctrine, briefing, chart),
+            minds: Vec::new(),
+            random: Random::stream(seed, "squad", side as u64),
+        }
+    }
+
+    /// Gives a new unit a mind. One who arrives roused has been told where to look.
+    pub fn enlist(&mut self, recruit: &Recruit, seed: u64, book: &Rulebook) {
+        if book.rules.kind(recruit.body.kind).is(Trait::Inert) {
+            return;
+        }
+        let mut mind = Mind::new(recruit, seed, &book.rules);
+        if recruit.body.alert.is_roused() {
+            let awareness = &mut mind.me.awareness;
+            awareness.since = self.knowledge.now;
+            awareness.stirred_at = self.knowledge.now;
+            awareness.linked = true;
+            awareness.focus = recruit.post.route.first().copied();
+        }
+        self.minds.push(mind);
+    }
+
+    fn index(&self, id: UnitId) -> Option<usize> {
+        self.minds
+            .binary_search_by_key(&id, |mind| mind.me.body.id)
+            .ok()
+    }
+
+    pub fn mind(&self, id: UnitId) -> Option<&Mind> {
+        Some(&self.minds[self.index(id)?])
+    }
+
+    pub fn mind_mut(&mut self, id: UnitId) -> Option<&mut Mind> {
+        let index = self.index(id)?;
+        Some(&mut self.minds[index])
+    }
+
+    /// The operative whom the others follow: the one steered, else the one with the objective, else the first fit.
+    pub fn leader(&self, book: &Rulebook) -> Option<Body> {
+        if self.knowledge.duty() != Duty::Intruder {
+            return None;
+        }
+        let named = [self.knowledge.steered, self.knowledge.goals.bearer];
+        let named = named.into_iter().filter_map(|id| self.mind(id?));
+        let mut bodies = named.chain(&self.minds).map(|mind| mind.me.body);
+        bodies.find(|body| body.standing() && book.rules.kind(body.kind).can_fight())
+    }
+
+    /// Takes a tick's senses into each mind, and passes reports by way of the blackboard.
+    pub fn perceive(&mut self, book: &Rulebook, mut senses: Senses, events: &mut Vec<Event>) {
+        senses
+            .units
+            .retain(|unit| self.index(unit.body.id).is_some());
+        let Self {
+            knowledge, minds, ..
+        } = self;
+        reports::take_bearings(knowledge, &mut senses, &book.rules);
+        // Reports are read before this tick's are posted, so word takes a tick to get round.
+        reports::brief_minds(
+            minds,
+            &senses.units,
+            &SideView::new(knowledge, book),
+            events,
+        );
+        reports::post(knowledge, minds, &senses.units, book);
+        reports::roll_call(knowledge, minds, book, events);
+        observation::learn(knowledge, minds, &senses.units, book);
+    }
+
+    /// Plans, deals roles, and returns a command for each unit that can act.
+    pub fn decide(
+        &mut self,
+        book: &Rulebook,
+        prompt: Prompt,
+        trace: &mut Trace,
+        events: &mut Vec<Event>,
+    ) -> Vec<(UnitId, Command)> {
+        let leader = self.leader(book);
+        let Self {
+            knowledge,
+            minds,
+            random,
+        } = self;
+        for watched in prompt.cones {
+            knowledge
+                .board
+                .notes
+                .swept
+                .insert(&knowledge.chart, watched.at);
+        }
+        tactics::review(knowledge, minds, book, trace, events);
+        formation::assign_stations(knowledge, minds, book);
+        search::direct(knowledge, minds, random, book);
+
+        let side = SideView {
+            leader,
+            cones: prompt.cones.iter().map(|watched| watched.at).collect(),
+            ..SideView::new(knowledge, book)
+        };
+        let mut team = standing_intents(minds, &side);
+        for mind in minds.iter_mut().filter(|mind| mind.me.body.active()) {
+            mind.weigh_urges(&side, &team);
+        }
+        controller::deal(minds, &side, &team, trace, events);
+
+        // The driven go first and then the leader, so that the others can keep out of their way.
+        let mut turns: Vec<&mut Mind> = minds
+            .iter_mut()
+            .filter(|mind| mind.me.body.active())
+            .collect();
+        turns.sort_by_key(|mind| {
+            let id = mind.me.body.id;
+            (prompt.command_for(id).is_none(), !side.is_leader(id))
+        });
+        let mut commands = Vec::with_capacity(turns.len());
+        for mind in turns {
+            let id = mind.me.body.id;
+            let command = match prompt.command_for(id) {
+                Some(command) => {
+                    mind.be_driven(events);
+                    command
+                }
+                None => mind.decide(&side, &mut team, trace, events),
+            };
+            let target = match command.action {
+                Action::Shoot(target) => Some(target),
+                _ => None,
+            };
+            team.announce(id, mind.intent(target, &side), command.action, &side);
+            commands.push((id, command));
+        }
+        knowledge.board.thrown = team.thrown;
+        commands
+    }
+
+    /// Takes every role back, as must be done before the roles themselves are changed.
+    pub fn disband(&mut self, events: &mut Vec<Event>) {
+        for mind in &mut self.minds {
+            for held in std::mem::take(&mut mind.me.roles) {
+                events.push(Event::RoleReleased {
+                    unit: mind.me.body.id,
+                    role: held.role.as_str().into(),
+                    reason: "new orders".into(),
+                });
+            }
+            mind.me.assignment.station = None;
+        }
+        self.knowledge.plan.tactic = None;
+    }
+}
+
+/// What each unit is still doing from the last tick, before any has decided on this one.
+fn standing_intents(minds: &[Mind], side: &SideView) -> TeamIntents {
+    let mut team = TeamIntents::new(minds.iter().map(|mind| &mind.me.body), side);
+    for mind in minds.iter().filter(|mind| mind.me.body.standing()) {
+        let target = match mind.me.body.aim {
+            Some(Aim::Shot(target)) => Some(target),
+            _ => None,
+        };
+        team.declare(mind.me.body.id, mind.intent(target, side), side);
+    }
+    team
+}

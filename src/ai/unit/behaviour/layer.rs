@@ -1,0 +1,137 @@
+//! The behaviour layer's state machine.
+//!
+//! A goal is *executed* each time that a tree asks for it. The first time that it has something to do, it is
+//! *activated*, and the goal before it is *terminated*.
+
+use crate::ai::goal::{Claim, Goal};
+use crate::ai::unit::behaviour::context::{Context, Progress};
+use crate::ai::unit::behaviour::navigator::Navigator;
+use crate::ai::unit::behaviour::patrol::Patrol;
+use crate::ai::unit::behaviour::search::{self, Roam};
+use crate::ai::unit::behaviour::{errands, stealth};
+use crate::ai::unit::perception::Interruption;
+use crate::ai::unit::reasoning::Evasion;
+use crate::protocol::Action;
+use serde::{Deserialize, Serialize};
+use std::mem::discriminant;
+
+/// What the behaviour layer is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum BehaviourState {
+    #[default]
+    Idle,
+    Pursuing {
+        goal: Goal,
+        since: u32,
+    },
+}
+
+/// The active goal, and the progress of the behaviours that last longer than a tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct BehaviourLayer {
+    pub state: BehaviourState,
+    pub navigator: Navigator,
+    pub roam: Roam,
+    patrol: Patrol,
+    /// The tile that it has claimed, and the last tick on which a tree asked for it.
+    claim: Option<(Claim, u32)>,
+}
+
+impl BehaviourLayer {
+    pub fn claim(&self) -> Option<Claim> {
+        self.claim.map(|(claim, _)| claim)
+    }
+
+    /// The active goal, and the tick since which it has been.
+    pub fn active(&self) -> Option<(Goal, u32)> {
+        match self.state {
+            BehaviourState::Idle => None,
+            BehaviourState::Pursuing { goal, since } => Some((goal, since)),
+        }
+    }
+
+    /// Works at a goal for one tick.
+    pub fn pursue(&mut self, goal: Goal, cx: &mut Context) -> Progress {
+        let progress = self.execute(goal, cx);
+        if progress.is_doing() {
+            self.activate(goal, cx.outlook.side.now);
+        }
+        progress
+    }
+
+    /// A goal of the same sort as the active one carries it on: a chase is one goal, wherever the quarry moves.
+    fn activate(&mut self, goal: Goal, now: u32) {
+        let since = match self.active() {
+            Some((active, since)) if discriminant(&active) == discriminant(&goal) => since,
+            _ => {
+                self.terminate();
+                now
+            }
+        };
+        self.state = BehaviourState::Pursuing { goal, since };
+    }
+
+    fn terminate(&mut self) {
+        self.state = BehaviourState::Idle;
+    }
+
+    fn execute(&mut self, goal: Goal, cx: &mut Context) -> Progress {
+        let outlook = cx.outlook;
+        let navigator = &mut self.navigator;
+        match goal {
+            Goal::Travel { to, near, gait, .. } => navigator.travel(cx, to, near, gait),
+            Goal::Position { claim, gait, stay } => {
+                self.claim = Some((claim, outlook.side.now));
+                match navigator.travel(cx, claim.at, 0, gait) {
+                    Progress::Done if stay => errands::watch(outlook, None),
+                    progress => progress,
+                }
+            }
+            Goal::Resupply { locker, stand } => errands::resupply(navigator, cx, locker, stand),
+            Goal::Shoot(target) => Progress::act(Action::Shoot(target)),
+            Goal::Strike(target) => Progress::act(Action::Strike(target)),
+            Goal::Overwatch(at) => Progress::act(Action::Overwatch(at)),
+            Goal::Throw(item, at) => Progress::act(Action::Throw(item, at)),
+            Goal::Reload => errands::reload(outlook),
+            Goal::Takedown(guard) => errands::take_down(outlook, &guard),
+            Goal::Stalk(guard) => stealth::stalk(navigator, outlook, guard.at),
+            Goal::Aid(patient) => errands::aid(navigator, cx, &patient),
+            Goal::Duck => navigator.dash(outlook.at(), Evasion(outlook).duck()),
+            Goal::Dodge => navigator.dash(outlook.at(), Evasion(outlook).way_out_of_danger()),
+            Goal::Detour => navigator.detour(cx),
+            Goal::Hide => stealth::hide(navigator, cx),
+            Goal::Follow(_) => stealth::follow(navigator, cx),
+            Goal::Report => errands::report(outlook),
+            Goal::Investigate(at) => search::investigate(navigator, cx, at),
+            Goal::Search => search::search(&mut self.roam, navigator, cx),
+            Goal::Patrol => self.patrol.execute(navigator, cx),
+            Goal::Wander => search::wander(&mut self.roam, navigator, cx),
+            Goal::Watch(at) => errands::watch(outlook, at),
+        }
+    }
+
+    /// The trees have all been run. A tile stays claimed only while the leaf that chose it is still reached.
+    pub fn finish_deciding(&mut self, has_goal: bool, now: u32) {
+        self.claim.take_if(|(_, wanted_at)| *wanted_at != now);
+        if !has_goal {
+            self.terminate();
+        }
+    }
+
+    pub fn interrupt(&mut self, interruption: Interruption) {
+        if interruption.new_lead {
+            self.patrol.cut_pause_short();
+            self.roam.stop_lingering();
+        }
+        if interruption.alert_changed {
+            self.roam.stop_walking();
+        }
+    }
+
+    /// Someone else has chosen this tick's command.
+    pub fn stand_aside(&mut self) {
+        self.terminate();
+        self.navigator.route = None;
+        self.claim = None;
+    }
+}

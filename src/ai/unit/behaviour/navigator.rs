@@ -1,0 +1,352 @@
+//! Following a route: when to step, sprint, queue or wait, and what to do when the way is blocked.
+
+use crate::ai::goal::Gait;
+use crate::ai::knowledge::Duty;
+use crate::ai::trace::Reason;
+use crate::ai::unit::base::{Motion, Stride};
+use crate::ai::unit::behaviour::context::{Context, Progress};
+use crate::ai::unit::behaviour::route::{Bumps, Route, RoutePlanner};
+use crate::ai::unit::behaviour::stuck::{STUCK_STEPS, StuckDetector};
+use crate::ai::unit::reasoning::{Dash, Outlook, Risk, RiskMap};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Action, Body};
+use crate::rules::Trait;
+use serde::{Deserialize, Serialize};
+
+/// After waiting this long, a leader chances ground that is only likely to be watched...
+pub(super) const PATIENCE: u32 = 10;
+/// ...and after this long, walks through the cone itself.
+pub(super) const DESPAIR: u32 = 36;
+/// One who has been pushed past does not push past anyone for this long.
+const YIELD_TICKS: u32 = 4;
+/// Queueing for longer than this counts as being blocked.
+const QUEUE_TICKS: u32 = 2;
+/// Two who keep wanting the same tile would stand there for ever, so each holds back this often, in percent.
+const HOLD_BACK: i32 = 35;
+
+/// What became of the last tick's command, as the base layer and the senses tell it.
+#[derive(Clone, Copy)]
+pub(crate) struct Feedback<'a> {
+    pub before: &'a Body,
+    pub after: &'a Body,
+    /// The tile that it tried to step onto.
+    pub stepped_toward: Option<Pos>,
+    /// Whether it is on its way somewhere.
+    pub going: bool,
+    pub now: u32,
+}
+
+/// Gets a unit from place to place. Every behaviour that moves goes through it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Navigator {
+    pub route: Option<Route>,
+    pub bumps: Bumps,
+    pub stuck: StuckDetector,
+    /// The tile that it has been queueing for, for too long.
+    queued_for: Option<Pos>,
+    /// When an ally last pushed past it.
+    gave_way_at: Option<u32>,
+    /// Ticks spent waiting for cones to clear since it last got nearer to where it is going.
+    pub held_up: u32,
+    /// Until when it takes any way round rather than cross watched ground.
+    pub going_round_until: u32,
+}
+
+impl Navigator {
+    /// The steps of its route, with the next one last.
+    pub fn steps(&self) -> &[Pos] {
+        self.route.as_ref().map_or(&[], |route| &route.steps)
+    }
+
+    pub fn take_feedback(&mut self, feedback: Feedback) {
+        let Feedback { before, after, .. } = feedback;
+        let wanted = feedback.stepped_toward.or(self.queued_for);
+        self.queued_for = None;
+        let moved = before.at != after.at;
+        if moved && wanted.is_none() && before.aim.is_none() {
+            self.gave_way_at = Some(feedback.now);
+        }
+        // A patrol steps only every second tick, so the count lasts until it moves or has nowhere to go.
+        if moved || !feedback.going {
+            self.bumps = Bumps::default();
+        } else if wanted.is_some() {
+            self.bumps.count += 1;
+            self.bumps.at = wanted;
+        }
+        self.stuck
+            .update(after.at, feedback.going, after.rounds < before.rounds);
+    }
+
+    /// Heads for `to`, and is done within `near` steps of it.
+    pub fn travel(&mut self, cx: &mut Context, to: Pos, near: i32, mut gait: Gait) -> Progress {
+        let outlook = cx.outlook;
+        let here = outlook.at();
+        if here.steps_to(to) <= near && (near <= 1 || outlook.walk_to(to) <= near) {
+            return Progress::Done;
+        }
+        if outlook.kind().is(Trait::Fixture) {
+            return Progress::Failed;
+        }
+        if !outlook.side.chart.connected(here, to) {
+            return self.force_a_way(cx, to);
+        }
+        // A tactic's station is reached by going round, not through, the enemy's fire.
+        if gait == Gait::Walk && outlook.me.assignment.station == Some(to) {
+            gait = Gait::Skirt;
+        }
+        let Some(route) = self.route_to(cx, to, gait) else {
+            return Progress::Failed;
+        };
+        let ahead: Vec<Pos> = route.ahead().take(3).collect();
+        self.advance(cx, &ahead, to, near, gait)
+    }
+
+    /// The route in hand if it will still do, and otherwise a new one.
+    fn route_to(&mut self, cx: &mut Context, to: Pos, gait: Gait) -> Option<&Route> {
+        let outlook = cx.outlook;
+        if let Some(route) = &mut self.route {
+            route.catch_up(outlook.at());
+        }
+        let planner = RoutePlanner {
+            outlook,
+            to,
+            gait,
+            bumps: self.bumps,
+            stuck: &self.stuck,
+            going_round: outlook.side.now < self.going_round_until,
+        };
+        let old = self.route.as_ref();
+        let kept = old.filter(|route| planner.approves(route));
+        cx.trace.note(outlook.me.body.id, || {
+            let mut searched = Vec::new();
+            let fresh = planner.plan(old, |at| searched.push(at));
+            let taken = kept.or(fresh.as_ref());
+            let steps = taken.into_iter().flat_map(Route::ahead).collect();
+            Reason::Path { steps, searched }
+        });
+        if kept.is_none() {
+            self.route = Some(planner.plan(old, |_| {})?);
+        }
+        self.route.as_ref()
+    }
+
+    /// Takes the first of the steps `ahead`, unless it is better to wait.
+    fn advance(
+        &mut self,
+        cx: &mut Context,
+        ahead: &[Pos],
+        to: Pos,
+        near: i32,
+        gait: Gait,
+    ) -> Progress {
+        let outlook = cx.outlook;
+        let wait = Progress::Doing(Motion::WaitFor(to));
+        let Some(&next) = ahead.first() else {
+            return Progress::Failed;
+        };
+        let Some(first) = outlook.at().dir_to(next) else {
+            return Progress::Failed;
+        };
+        if outlook.danger(next) > outlook.danger(outlook.at()) {
+            return wait;
+        }
+        if let Some(ally) = outlook.team.occupant(next)
+            && self.queues_behind(outlook, ally)
+        {
+            let too_long = outlook.me.clocks.moved_at + QUEUE_TICKS < outlook.side.now;
+            self.queued_for = too_long.then_some(next);
+            return wait;
+        }
+        if gait == Gait::Sneak && self.lets_a_cone_pass(outlook, ahead) {
+            self.held_up += 1;
+            return wait;
+        }
+        if self.bumps.at == Some(next) && cx.random.percent(HOLD_BACK) {
+            return wait;
+        }
+        self.held_up = self.held_up.saturating_sub(1);
+
+        let is_free = |at: Pos| {
+            at.steps_to(to) >= near
+                && outlook.danger(at) == 0
+                && outlook.team.occupant(at).is_none()
+        };
+        let then = match ahead.get(1) {
+            Some(&second) if runs(outlook, gait) && is_free(second) => next.dir_to(second),
+            _ => None,
+        };
+        Progress::Doing(Motion::Go(Stride {
+            first,
+            then,
+            ahead: ahead[ahead.len() - 1],
+            bound_for: Some(to),
+            hurried: self.stuck.way_out.is_some(),
+        }))
+    }
+
+    /// Stepping into an idle ally changes places with him. Nobody does that to the leader, to one who is about to go
+    /// on his own way, or straight after having it done to him: two could trade places for ever.
+    fn queues_behind(&self, outlook: Outlook, ally: &Body) -> bool {
+        let Outlook { side, team, .. } = outlook;
+        if team.is_leaving(ally) {
+            return false;
+        }
+        let just_gave_way = self
+            .gave_way_at
+            .is_some_and(|tick| side.now < tick + YIELD_TICKS);
+        let his_next = team.next_step(ally);
+        let between_steps = side.duty == Duty::Sentry
+            && ally.alert.is_at_ease()
+            && his_next != ally.at
+            && his_next != outlook.at();
+        side.is_leader(ally.id) || just_gave_way || between_steps && self.bumps.count < 2
+    }
+
+    /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.
+    fn lets_a_cone_pass(&self, outlook: Outlook, ahead: &[Pos]) -> bool {
+        let risk = RiskMap(outlook);
+        let held_up = if outlook.leads() { self.held_up } else { 0 };
+        let here = risk.at(outlook.at());
+        let mut next = risk.at(ahead[0]);
+        // Standing in a doorway opens it for all to look through, so go only when the far side is clear too.
+        if outlook.side.chart.tile(ahead[0]).is_door()
+            && let Some(&far_side) = ahead.get(1)
+        {
+            next = next.max(risk.at(far_side));
+        }
+        match next {
+            Risk::Watched => here != Risk::Watched && held_up < DESPAIR,
+            Risk::Soon => here < Risk::Soon && held_up < PATIENCE,
+            Risk::Dark | Risk::Lit | Risk::Swept => false,
+        }
+    }
+
+    /// With no path, breaks through a wedged door that it knows of, or else goes as near as it can.
+    fn force_a_way(&mut self, cx: &mut Context, to: Pos) -> Progress {
+        if let Some((door, stand)) = wedge_in_the_way(cx.outlook, to) {
+            let progress = self.travel(cx, stand, 0, Gait::Walk);
+            return progress.then(|| Progress::act(Action::Operate(door)));
+        }
+        match cx.outlook.side.chart.reachable_near(to, cx.outlook.at()) {
+            Some(nearest) => self.travel(cx, nearest, 0, Gait::Walk),
+            None => Progress::Failed,
+        }
+    }
+
+    /// Leaves the spot where it is stuck by the safest ground, and shuns it for a while, so that the next path goes
+    /// another way. Fails when enemies or fire shut it in.
+    pub fn detour(&mut self, cx: &mut Context) -> Progress {
+        const COMMITMENT: i32 = 100;
+        let ways = self.ways_from_here(cx.outlook).into_iter();
+        let ways_out = ways.filter(|way| way.to.steps_to(self.stuck.at) > STUCK_STEPS);
+        // A way out is kept to until it is blocked, or two who mirror each other would dither for ever.
+        let cost = |way: &Way| {
+            let kept = self.stuck.way_out == Some(way.to) && self.bumps.count == 0;
+            if kept {
+                way.cost - COMMITMENT
+            } else {
+                way.cost
+            }
+        };
+        let Some(way) = ways_out.min_by_key(cost) else {
+            return Progress::Failed;
+        };
+        self.stuck.break_out(way.to, cx.outlook.side.now);
+        self.route = None;
+        self.advance(cx, &[way.first], way.to, 0, Gait::Walk)
+    }
+
+    /// The cheapest way to each tile nearby, each costing its own harm on top of the best way to a neighbour.
+    fn ways_from_here(&self, outlook: Outlook) -> Vec<Way> {
+        let mut ways: Vec<Way> = Vec::new();
+        for (to, steps) in outlook.safe_ground(2 * STUCK_STEPS + 3) {
+            let neighbours = ways.iter().filter(|way| way.to.steps_to(to) == 1);
+            let way = match neighbours.min_by_key(|way| way.cost) {
+                None => Way {
+                    to,
+                    first: to,
+                    cost: 0,
+                },
+                Some(before) => Way {
+                    to,
+                    first: if steps == 1 { to } else { before.first },
+                    cost: before.cost + self.detour_toll(outlook, to),
+                },
+            };
+            ways.push(way);
+        }
+        ways
+    }
+
+    fn detour_toll(&self, outlook: Outlook, at: Pos) -> i32 {
+        const A_STEP: i32 = 3;
+        const A_LINE_OF_FIRE: i32 = 20;
+        let mut toll = A_STEP + A_LINE_OF_FIRE * outlook.exposure(at) as i32;
+        if outlook.side.duty == Duty::Intruder {
+            toll += RiskMap(outlook).at(at).toll() as i32;
+        }
+        // The longer it has been stuck, the less it counts on anyone to make way.
+        if outlook.team.taken(at) {
+            toll += 2 * self.stuck.ticks as i32;
+        }
+        if self.bumps.at == Some(at) {
+            toll += 4 * self.stuck.ticks as i32;
+        }
+        toll
+    }
+
+    /// Makes a dash that was chosen tile by tile. Fails if there is none.
+    pub fn dash(&self, from: Pos, dash: Option<Dash>) -> Progress {
+        let Some(dash) = dash else {
+            return Progress::Failed;
+        };
+        let Some(first) = from.dir_to(dash.first) else {
+            return Progress::Failed;
+        };
+        Progress::Doing(Motion::Go(Stride {
+            first,
+            then: dash.second.and_then(|second| dash.first.dir_to(second)),
+            ahead: dash.end(),
+            bound_for: None,
+            hurried: self.stuck.way_out.is_some(),
+        }))
+    }
+}
+
+/// A way to a tile nearby, by its first step.
+struct Way {
+    to: Pos,
+    first: Pos,
+    cost: i32,
+}
+
+/// Whether to sprint. All but guards keep one breath back, to duck with.
+fn runs(outlook: Outlook, gait: Gait) -> bool {
+    let Outlook { me, side, .. } = outlook;
+    let kept_back = if side.duty == Duty::Sentry { 0 } else { 1 };
+    let spare_breath = me.body.sprints_left(side.now, side.rules) > kept_back;
+    me.is_hostile() && (gait == Gait::Run && spare_breath || outlook.kind().is(Trait::Fleet))
+}
+
+/// The nearest wedged door with `to` behind it, and where to stand to force it.
+fn wedge_in_the_way(outlook: Outlook, to: Pos) -> Option<(Pos, Pos)> {
+    let chart = outlook.side.chart;
+    let mut ways = Vec::new();
+    for &door in &outlook.side.board.wedges {
+        let bars_the_way = door == to
+            || door
+                .neighbours()
+                .into_iter()
+                .any(|at| chart.connected(at, to));
+        if chart.tile(door) != Tile::WedgedDoor || !bars_the_way {
+            continue;
+        }
+        for stand in door.neighbours() {
+            if chart.connected(outlook.at(), stand) {
+                ways.push((door, stand));
+            }
+        }
+    }
+    ways.into_iter()
+        .min_by_key(|&(_, stand)| outlook.walk_to(stand))
+}

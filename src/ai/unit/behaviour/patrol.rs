@@ -1,0 +1,75 @@
+//! Keeping a post, or walking a route.
+
+use crate::ai::goal::Gait;
+use crate::ai::unit::base::Motion;
+use crate::ai::unit::behaviour::context::{Context, Progress};
+use crate::ai::unit::behaviour::navigator::Navigator;
+use serde::{Deserialize, Serialize};
+
+/// A sentry's gaze, in eighths from his post's facing. Each is held for `GAZE_TICKS`.
+const GAZE: [i32; 4] = [0, 1, 0, -1];
+const GAZE_TICKS: u32 = 6;
+const WAYPOINT_PAUSE: u32 = 3;
+/// One whose way is blocked makes do with getting this near to a waypoint.
+const NEAR_ENOUGH: i32 = 3;
+
+/// How far round its route a unit has got. It picks the route up again here after any interruption.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Patrol {
+    waypoints_reached: usize,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum State {
+    #[default]
+    Walking,
+    Pausing {
+        until: u32,
+    },
+}
+
+impl Patrol {
+    pub fn cut_pause_short(&mut self) {
+        self.state = State::Walking;
+    }
+
+    pub fn execute(&mut self, navigator: &mut Navigator, cx: &mut Context) -> Progress {
+        let outlook = cx.outlook;
+        let post = &outlook.me.post;
+        let now = outlook.side.now;
+        if post.route.is_empty() {
+            return Progress::Failed;
+        }
+        match self.state {
+            State::Pausing { until } if now < until => return Progress::STAND,
+            State::Pausing { .. } => self.state = State::Walking,
+            State::Walking => {}
+        }
+        let to = post.route[self.waypoints_reached % post.route.len()];
+        let taken = outlook
+            .team
+            .occupant(to)
+            .is_some_and(|it| it.id != outlook.me.body.id);
+        let near = if navigator.bumps.count > 0 {
+            NEAR_ENOUGH
+        } else if taken {
+            1
+        } else {
+            0
+        };
+        let progress = navigator.travel(cx, to, near, Gait::Walk);
+        if progress.is_doing() {
+            return progress;
+        }
+        if post.route.len() == 1 {
+            let gaze = GAZE[(now / GAZE_TICKS) as usize % GAZE.len()];
+            return Progress::Doing(Motion::Look(post.facing.turned(gaze)));
+        }
+        self.waypoints_reached += 1;
+        self.state = State::Pausing {
+            until: now + WAYPOINT_PAUSE,
+        };
+        Progress::STAND
+    }
+}

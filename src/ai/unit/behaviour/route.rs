@@ -1,0 +1,220 @@
+//! Planning a route: straight steps when the way is clear, and otherwise A* over what the unit knows, with costs for
+//! danger and crowding.
+
+use crate::ai::goal::Gait;
+use crate::ai::unit::behaviour::stuck::StuckDetector;
+use crate::ai::unit::reasoning::{Outlook, Risk, RiskMap};
+use crate::grid::{Pos, Query};
+use crate::rules::Trait;
+use serde::{Deserialize, Serialize};
+
+/// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
+const HORIZON: i32 = 9;
+/// Of a long route, only this many steps are planned again.
+const STRETCH: usize = 12;
+/// A goal this near is tried in a straight line first.
+const STRAIGHT_STEPS: i32 = 6;
+
+// What a tile costs, in steps.
+const IDLE_ALLY: u32 = 2;
+const BUSY_ALLY: u32 = 6;
+const FIXTURE: u32 = 60;
+const ENEMY: u32 = 20;
+const A_POINT_OF_DANGER: u32 = 12;
+const SHUNNED: u32 = 6;
+const A_BUMP: u32 = 8;
+const A_LINE_OF_FIRE: u32 = 5;
+/// One who is going round pays this many times over for ground that has been watched.
+const GOING_ROUND: u32 = 6;
+
+// How many ticks a route is trusted for.
+const SNEAKING_TICKS: u32 = 5;
+const FIGHTING_TICKS: u32 = 6;
+const QUIET_TICKS: u32 = 40;
+
+/// A planned way to somewhere.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Route {
+    gait: Gait,
+    /// The next step is last.
+    pub steps: Vec<Pos>,
+    planned_at: u32,
+}
+
+impl Route {
+    /// The steps still to be taken, in order.
+    pub fn ahead(&self) -> impl Iterator<Item = Pos> {
+        self.steps.iter().rev().copied()
+    }
+
+    /// Drops the steps that have been taken: one, or the two of a sprint.
+    pub fn catch_up(&mut self, here: Pos) {
+        let reached = self.ahead().take(2).position(|at| at == here);
+        if let Some(reached) = reached {
+            self.steps.truncate(self.steps.len() - reached - 1);
+        }
+    }
+
+    /// A far goal that has shifted a little is not worth a new search.
+    fn leads_to(&self, to: Pos) -> bool {
+        self.steps
+            .first()
+            .is_some_and(|end| end.steps_to(to) * 4 < self.steps.len() as i32)
+    }
+}
+
+/// Steps in a row that have been blocked, and the tile that the last of them was to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bumps {
+    pub count: u32,
+    pub at: Option<Pos>,
+}
+
+/// Plans one journey.
+pub(crate) struct RoutePlanner<'a> {
+    pub outlook: Outlook<'a>,
+    pub to: Pos,
+    pub gait: Gait,
+    pub bumps: Bumps,
+    pub stuck: &'a StuckDetector,
+    /// Whether it takes any way round rather than cross watched ground.
+    pub going_round: bool,
+}
+
+impl RoutePlanner<'_> {
+    /// Whether a route planned earlier will still do.
+    pub fn approves(&self, route: &Route) -> bool {
+        let outlook = self.outlook;
+        let shelf_life = if self.gait == Gait::Sneak {
+            SNEAKING_TICKS
+        } else if outlook.threats().next().is_some() {
+            FIGHTING_TICKS
+        } else {
+            QUIET_TICKS
+        };
+        let is_open = |at: Pos| outlook.side.chart.walkable(at) && outlook.danger(at) == 0;
+        route.leads_to(self.to)
+            && route.gait == self.gait
+            && outlook.side.now < route.planned_at + shelf_life
+            && route
+                .ahead()
+                .next()
+                .is_some_and(|next| outlook.at().steps_to(next) == 1)
+            && self.bumps.count == 0
+            && route.ahead().take(4).all(is_open)
+    }
+
+    /// Of a long route only the next stretch is planned again, so the cost does not grow with the map.
+    /// `searched` is shown each tile that A* looks at.
+    pub fn plan(&self, old: Option<&Route>, searched: impl FnMut(Pos)) -> Option<Route> {
+        let mut steps = old
+            .map(|old| self.far_part(old))
+            .unwrap_or_default()
+            .to_vec();
+        let joins_at = steps.pop().unwrap_or(self.to);
+        steps.extend(self.search(joins_at, searched)?.into_iter().rev());
+        Some(Route {
+            gait: self.gait,
+            steps,
+            planned_at: self.outlook.side.now,
+        })
+    }
+
+    /// The part of an old route that can be kept. Its nearest step is last.
+    fn far_part<'r>(&self, old: &'r Route) -> &'r [Pos] {
+        if self.gait == Gait::Sneak || old.steps.len() <= 2 * STRETCH || !old.leads_to(self.to) {
+            return &[];
+        }
+        let far_part = &old.steps[..old.steps.len() - STRETCH];
+        let join = far_part[far_part.len() - 1];
+        let can_join = self.outlook.side.chart.connected(self.outlook.at(), join)
+            && self.outlook.walk_to(join) <= 2 * STRETCH as i32;
+        if can_join { far_part } else { &[] }
+    }
+
+    fn search(&self, to: Pos, searched: impl FnMut(Pos)) -> Option<Vec<Pos>> {
+        let from = self.outlook.at();
+        if from.steps_to(to) <= STRAIGHT_STEPS
+            && let Some(steps) = self.straight(to)
+        {
+            return Some(steps);
+        }
+        let query = Query {
+            from,
+            to,
+            extra: |at: Pos| if at == to { 0 } else { self.toll(at) },
+            bias: self.outlook.me.tie_breaker as u8,
+        };
+        self.outlook.side.chart.search(query, searched)
+    }
+
+    /// A staircase straight to `to`, if every tile of it is free of charge.
+    fn straight(&self, to: Pos) -> Option<Vec<Pos>> {
+        let across_first = self.outlook.me.tie_breaker.is_multiple_of(2);
+        let mut at = self.outlook.at();
+        let mut steps = Vec::new();
+        while at != to {
+            let Pos { x, y } = to - at;
+            if x.abs() > y.abs() || x.abs() == y.abs() && across_first {
+                at.x += x.signum();
+            } else {
+                at.y += y.signum();
+            }
+            if !self.outlook.side.chart.walkable(at) || at != to && self.toll(at) > 0 {
+                return None;
+            }
+            steps.push(at);
+        }
+        Some(steps)
+    }
+
+    /// What entering a tile costs this unit beyond the step.
+    fn toll(&self, at: Pos) -> u32 {
+        let is_near = self.outlook.at().steps_to(at) <= HORIZON;
+        let obstacles = if is_near { self.obstacle_toll(at) } else { 0 };
+        let exposure = match self.gait {
+            Gait::Sneak => self.stealth_toll(at),
+            Gait::Skirt => {
+                let threats = self.outlook.threats().take(3);
+                A_LINE_OF_FIRE * threats.filter(|it| self.outlook.menaces(it, at)).count() as u32
+            }
+            Gait::Walk | Gait::Run => 0,
+        };
+        obstacles + exposure
+    }
+
+    fn obstacle_toll(&self, at: Pos) -> u32 {
+        let outlook = self.outlook;
+        let mut toll = A_POINT_OF_DANGER * outlook.danger(at) as u32;
+        if let Some(ally) = outlook.team.occupant(at) {
+            toll += if ally.active() && ally.aim.is_none() {
+                IDLE_ALLY
+            } else {
+                BUSY_ALLY
+            };
+            if outlook.side.rules.kind(ally.kind).is(Trait::Fixture) {
+                toll += FIXTURE;
+            }
+        }
+        if outlook.enemy_at(at) {
+            toll += ENEMY;
+        }
+        if self.stuck.shuns(at, outlook.side.now) {
+            toll += SHUNNED;
+        }
+        // The longer it has been blocked, the farther round it will go.
+        if self.bumps.at == Some(at) {
+            toll += A_BUMP * self.bumps.count;
+        }
+        toll
+    }
+
+    fn stealth_toll(&self, at: Pos) -> u32 {
+        let risk = RiskMap(self.outlook).at(at);
+        if self.going_round && risk >= Risk::Swept {
+            GOING_ROUND * risk.toll()
+        } else {
+            risk.toll()
+        }
+    }
+}

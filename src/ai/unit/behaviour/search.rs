@@ -1,0 +1,223 @@
+//! Looking for something: at one place, where the side's search says, or wherever the unit's own fancy takes it.
+
+use crate::ai::goal::Gait;
+use crate::ai::knowledge::Duty;
+use crate::ai::unit::base::Motion;
+use crate::ai::unit::behaviour::context::{Context, Progress};
+use crate::ai::unit::behaviour::navigator::Navigator;
+use crate::ai::unit::reasoning::Outlook;
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Action, Alert};
+use crate::rules::Trait;
+use serde::{Deserialize, Serialize};
+
+/// A suspicious unit stares this long before it walks over.
+const STARE_TICKS: u32 = 2;
+/// So many are enough for any one spot, and so many if the enemy was there. The rest search the rooms round it.
+const ENOUGH_TO_LOOK: i32 = 2;
+const ENOUGH_TO_FIGHT: i32 = 4;
+/// How far a guard casts about, and how far a civilian strolls.
+const CAST_STEPS: i32 = 9;
+const STROLL_STEPS: i32 = 7;
+/// A stroller lingers at least this long, and up to this much longer by his own habit.
+const LINGER_TICKS: u32 = 10;
+const LINGER_SPREAD: u32 = 12;
+/// One who is blocked this many times chooses somewhere else.
+const MOST_BUMPS: u32 = 4;
+
+/// Turns to look, walks over, puts right what he finds, and looks about.
+pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
+    let outlook = cx.outlook;
+    let Outlook { me, side, .. } = outlook;
+    if is_staring(outlook) || outlook.kind().is(Trait::Fixture) {
+        return Progress::look(outlook.at(), at);
+    }
+    let is_sentry = side.duty == Duty::Sentry;
+    let is_roused = me.body.alert.is_roused();
+    let enough = if me.is_hostile() {
+        ENOUGH_TO_FIGHT
+    } else {
+        ENOUGH_TO_LOOK
+    };
+    if is_sentry && is_roused && outlook.allies_before(at) >= enough {
+        cx.findings.lead_exhausted = true;
+        return Progress::Failed;
+    }
+    let gait = if is_sentry && me.is_hostile() {
+        Gait::Run
+    } else {
+        Gait::Walk
+    };
+    let near = if is_roused && side.chart.walkable(at) {
+        2
+    } else {
+        1
+    };
+    let needs_mending = matches!(side.chart.tile(at), Tile::LampOff | Tile::WedgedDoor);
+    match navigator.travel(cx, at, near, gait) {
+        Progress::Doing(motion) => Progress::Doing(motion),
+        Progress::Done if needs_mending && outlook.at().steps_to(at) == 1 => {
+            Progress::act(Action::Operate(at))
+        }
+        _ if me.body.alert == Alert::Suspicious => look_about(outlook),
+        _ => {
+            cx.findings.lead_exhausted = true;
+            Progress::Failed
+        }
+    }
+}
+
+fn is_staring(outlook: Outlook) -> bool {
+    let awareness = &outlook.me.awareness;
+    let now = outlook.side.now;
+    let still_sees_it = awareness.suspicion > 0 && awareness.stirred_at == now;
+    outlook.me.body.alert == Alert::Suspicious
+        && (now < awareness.since + STARE_TICKS || still_sees_it)
+}
+
+/// Turns on the spot, each unit its own way, and twice as fast if roused.
+fn look_about(outlook: Outlook) -> Progress {
+    let body = &outlook.me.body;
+    let mut facing = body.facing;
+    if outlook.side.now.is_multiple_of(2) || body.alert.is_roused() {
+        let clockwise = outlook.me.tie_breaker & 2 == 0;
+        facing = facing.turned(if clockwise { 1 } else { -1 });
+    }
+    Progress::Doing(Motion::Look(facing))
+}
+
+/// Goes where the side's search sends him, or with no such word, casts about by himself.
+pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Context) -> Progress {
+    let Outlook { me, side, .. } = cx.outlook;
+    if let Some(lane) = me.assignment.lane {
+        let progress = navigator.travel(cx, lane, 1, Gait::Walk);
+        if progress.is_doing() {
+            return progress;
+        }
+    }
+    if let Some(sweep) = me.assignment.sweep {
+        // The sweep takes over from what he came to look into, or he would be drawn back to it at every step away.
+        cx.findings.lead_exhausted = me.body.alert == Alert::Searching;
+        let progress = navigator.travel(cx, sweep, 1, Gait::Walk);
+        if progress.is_doing() {
+            return progress;
+        }
+        cx.findings.sweep_done = true;
+        if side.duty == Duty::Sentry {
+            return look_about(cx.outlook);
+        }
+    }
+    let ground = match side.duty {
+        Duty::Soldier => Ground::Anywhere,
+        Duty::Sentry | Duty::Intruder => Ground::Within(CAST_STEPS),
+    };
+    roam.execute(navigator, cx, ground, 0)
+}
+
+pub(super) fn wander(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Context) -> Progress {
+    let linger = LINGER_TICKS + cx.outlook.me.tie_breaker % LINGER_SPREAD;
+    roam.execute(navigator, cx, Ground::Within(STROLL_STEPS), linger)
+}
+
+/// Where a unit may roam to.
+#[derive(Clone, Copy)]
+enum Ground {
+    Within(i32),
+    Anywhere,
+}
+
+/// Walking to one place after another, of the unit's own choosing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Roam {
+    state: RoamState,
+    /// Whether a soldier has been to the enemy's end of the field.
+    pub crossed_the_field: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum RoamState {
+    #[default]
+    Choosing,
+    Walking(Pos),
+    Lingering {
+        until: u32,
+    },
+}
+
+impl Roam {
+    pub fn destination(&self) -> Option<Pos> {
+        match self.state {
+            RoamState::Walking(to) => Some(to),
+            RoamState::Choosing | RoamState::Lingering { .. } => None,
+        }
+    }
+
+    pub fn stop_lingering(&mut self) {
+        if let RoamState::Lingering { .. } = self.state {
+            self.state = RoamState::Choosing;
+        }
+    }
+
+    pub fn stop_walking(&mut self) {
+        if let RoamState::Walking(_) = self.state {
+            self.state = RoamState::Choosing;
+        }
+    }
+
+    fn execute(
+        &mut self,
+        navigator: &mut Navigator,
+        cx: &mut Context,
+        ground: Ground,
+        linger: u32,
+    ) -> Progress {
+        let side = cx.outlook.side;
+        let to = match self.state {
+            RoamState::Lingering { until } if side.now < until => return Progress::STAND,
+            RoamState::Walking(to) => Some(to),
+            RoamState::Choosing | RoamState::Lingering { .. } => match ground {
+                Ground::Within(steps) => somewhere_near(cx, steps),
+                Ground::Anywhere => self.somewhere_far(cx),
+            },
+        };
+        let Some(to) = to else {
+            return Progress::Failed;
+        };
+        let progress = navigator.travel(cx, to, 1, Gait::Walk);
+        if progress.is_doing() && navigator.bumps.count < MOST_BUMPS {
+            self.state = RoamState::Walking(to);
+            return progress;
+        }
+        self.crossed_the_field = side.duty == Duty::Soldier;
+        self.state = RoamState::Lingering {
+            until: side.now + linger,
+        };
+        look_about(cx.outlook)
+    }
+
+    /// A soldier's first thought is the enemy's end of the field, keeping his place in the line. After that, any room.
+    fn somewhere_far(&self, cx: &mut Context) -> Option<Pos> {
+        let Outlook { me, side, .. } = cx.outlook;
+        if !self.crossed_the_field
+            && let Some(front) = side.briefing.front
+        {
+            let start = me.post.route.first().copied().unwrap_or(me.body.at);
+            let opposite = front + (start - side.briefing.home);
+            if let Some(to) = side.chart.reachable_near(opposite, me.body.at) {
+                return Some(to);
+            }
+        }
+        Some(cx.random.pick(&side.chart.regions().all)?.centre)
+    }
+}
+
+/// One of the farther tiles within so many steps, away from any ally's part of the room.
+fn somewhere_near(cx: &mut Context, steps: i32) -> Option<Pos> {
+    let Outlook { me, side, team } = cx.outlook;
+    let room = |at: Pos| side.chart.regions().at(at);
+    let mut ground = side.chart.flood(me.body.at, steps, |_| true);
+    ground
+        .retain(|&(at, steps)| steps == 0 || !team.any_near(at, 3, |ally| room(ally) == room(at)));
+    let &(to, _) = cx.random.pick(&ground[ground.len() / 2..])?;
+    Some(to)
+}

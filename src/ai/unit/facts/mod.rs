@@ -1,0 +1,9 @@
+//! Answers a script's questions from what the unit and its side know.
+
+mod own;
+
+mod target;
+
+mod reader;
+
+pub(crate) use reader::FactReader;

@@ -1,0 +1,191 @@
+//! The `me.*` facts.
+
+use crate::ai::knowledge::{Contact, FAR};
+use crate::ai::script::OwnFact;
+use crate::ai::unit::behaviour::BehaviourLayer;
+use crate::ai::unit::reasoning::{Evasion, Outlook, Places, Targeting, ThrowPlanner, crossfire};
+use crate::grid::Pos;
+use crate::protocol::{Aim, Alert, Body, Chore};
+use crate::rules::{Item, Trait};
+
+/// What a unit can tell of itself.
+pub(super) struct OwnFacts<'a> {
+    pub outlook: Outlook<'a>,
+    pub behaviour: &'a BehaviourLayer,
+    pub it: Option<&'a Contact>,
+}
+
+fn count<T>(things: impl Iterator<Item = T>) -> i32 {
+    things.count() as i32
+}
+
+impl OwnFacts<'_> {
+    pub fn read(&self, fact: OwnFact) -> i32 {
+        let outlook = self.outlook;
+        let Outlook { me, side, team } = outlook;
+        let body = &me.body;
+        let targeting = Targeting(outlook);
+        match fact {
+            OwnFact::Health => body.health,
+            OwnFact::Wounds => self.wounds(body),
+            OwnFact::Rounds => body.rounds,
+            OwnFact::Spare => body.spare,
+            OwnFact::Magazine => outlook.kind().gun.map_or(0, |gun| gun.magazine),
+            OwnFact::Range => outlook.kind().range(),
+            OwnFact::Melee => outlook.kind().strike,
+            OwnFact::Grenades => self.grenades().map(|item| body.carries(item)).sum(),
+            OwnFact::Sprints => outlook.sprints() as i32,
+            OwnFact::Aggression => me.personality.aggression,
+            OwnFact::Caution => me.personality.caution,
+
+            OwnFact::Reloading => body.doing(Chore::Reload).into(),
+            OwnFact::Aiming => body.aim.and_then(Aim::target).is_some().into(),
+            OwnFact::Hostile => me.is_hostile().into(),
+            OwnFact::Searching => (body.alert == Alert::Searching).into(),
+            OwnFact::Suspicious => (body.alert == Alert::Suspicious).into(),
+            OwnFact::Surprised => me.is_surprised(side).into(),
+            OwnFact::HasNews => me.awareness.news.is_some().into(),
+            OwnFact::Jammed => me.awareness.jammed.into(),
+
+            OwnFact::AimedAt => count(outlook.aimers()),
+            OwnFact::Incoming => Evasion(outlook).incoming_at(body.at),
+            OwnFact::CoveringFire => self.has_covering_fire().into(),
+            OwnFact::CanDuck => Evasion(outlook).duck().is_some().into(),
+            OwnFact::Exposed => count(
+                outlook
+                    .threats()
+                    .filter(|it| it.in_line(body.at, outlook.kind_of(it), side.now)),
+            ),
+            OwnFact::InDanger => (outlook.danger(body.at) > 0).into(),
+            OwnFact::Watched => side.is_watched(body.at).into(),
+            OwnFact::Enemies => count(outlook.threats()),
+            OwnFact::NearestEnemy => outlook
+                .threats()
+                .map(|it| it.seen.at.distance(body.at))
+                .min()
+                .unwrap_or(FAR),
+
+            OwnFact::Shots => count(outlook.contacts().filter(|it| targeting.damage_to(it) > 0)),
+            OwnFact::BestDamage => self.best(|it| targeting.damage_to(it)),
+            OwnFact::SureDamage => self.best(|it| crossfire::sure_damage(outlook, it)),
+            OwnFact::CanStrike => outlook.contacts().any(|it| targeting.can_strike(it)).into(),
+            OwnFact::CanOverwatch => self
+                .it
+                .and_then(|it| targeting.overwatch_tile(it))
+                .is_some()
+                .into(),
+            OwnFact::CanThrow => self.can_throw().into(),
+
+            OwnFact::Allies => team.company(body),
+            OwnFact::AlliesWounds => outlook
+                .allies()
+                .map(|ally| self.wounds(ally))
+                .max()
+                .unwrap_or(0),
+            OwnFact::AlliesCalling => {
+                count(outlook.allies().filter(|ally| ally.doing(Chore::Radio)))
+            }
+            OwnFact::AlliesReloading => {
+                count(outlook.allies().filter(|ally| ally.doing(Chore::Reload)))
+            }
+            OwnFact::Leads => outlook.leads().into(),
+            OwnFact::Ahead => self.lead_over_allies(),
+            OwnFact::Straggle => self.walk_to_farthest_ally(),
+
+            OwnFact::TicksWithoutShot => side.ticks_since(me.clocks.had_shot_at),
+            OwnFact::TicksStill => side.ticks_since(me.clocks.moved_at),
+            OwnFact::TicksHeldUp => self.behaviour.navigator.held_up as i32,
+            OwnFact::TicksInRut => self.behaviour.navigator.stuck.ticks as i32,
+
+            OwnFact::ToFocus => me.awareness.focus.map_or(0, |at| outlook.walk_to(at)),
+            OwnFact::ToStation => me.assignment.station.map_or(0, |at| outlook.walk_to(at)),
+            OwnFact::ToLeader => self.walk_or_far(side.leader.map(|leader| leader.at)),
+            OwnFact::ToLocker => {
+                self.walk_or_far(Places(outlook).nearest_locker().map(|(_, stand)| stand))
+            }
+            OwnFact::ToPatient => self.walk_or_far(self.nearest_patient()),
+            OwnFact::ToExit => side
+                .briefing
+                .exits
+                .iter()
+                .map(|&exit| outlook.walk_to(exit))
+                .min()
+                .unwrap_or(FAR),
+        }
+    }
+
+    fn wounds(&self, body: &Body) -> i32 {
+        self.outlook.side.rules.kind(body.kind).health - body.health
+    }
+
+    fn walk_or_far(&self, place: Option<Pos>) -> i32 {
+        place.map_or(FAR, |at| self.outlook.walk_to(at))
+    }
+
+    /// The most that a measure comes to over the enemies that it knows of.
+    fn best(&self, measure: impl Fn(&Contact) -> i32) -> i32 {
+        self.outlook.contacts().map(measure).max().unwrap_or(0)
+    }
+
+    fn grenades(&self) -> impl Iterator<Item = Item> {
+        self.outlook
+            .me
+            .body
+            .pouch
+            .items()
+            .filter(|item| item.is_grenade())
+    }
+
+    fn can_throw(&self) -> bool {
+        let outlook = self.outlook;
+        self.grenades()
+            .any(|item| ThrowPlanner { outlook, item }.best_blast().is_some())
+    }
+
+    fn has_covering_fire(&self) -> bool {
+        let mut aimers = self.outlook.aimers().peekable();
+        aimers.peek().is_some() && aimers.all(|it| crossfire::is_suppressed(self.outlook, it))
+    }
+
+    /// The nearest ally at half health or less.
+    fn nearest_patient(&self) -> Option<Pos> {
+        let patient = self
+            .outlook
+            .allies()
+            .find(|ally| self.wounds(ally) >= ally.health)?;
+        Some(patient.at)
+    }
+
+    fn walk_to_farthest_ally(&self) -> i32 {
+        let Outlook { side, team, .. } = self.outlook;
+        let mobile = team
+            .everyone()
+            .filter(|it| !side.rules.kind(it.kind).is(Trait::Inert));
+        mobile
+            .map(|it| self.outlook.walk_to(it.at))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// How many steps nearer than its two foremost allies this unit is to where it is going.
+    fn lead_over_allies(&self) -> i32 {
+        let Outlook { me, side, .. } = self.outlook;
+        let enemy = self.it.map(|it| it.seen.at);
+        let Some(goal) = enemy
+            .or(me.assignment.sweep)
+            .or(self.behaviour.roam.destination())
+        else {
+            return 0;
+        };
+        let mut walks: Vec<i32> = self
+            .outlook
+            .allies()
+            .map(|ally| side.chart.estimate(ally.at, goal))
+            .collect();
+        walks.sort_unstable();
+        walks.truncate(2);
+        walks
+            .last()
+            .map_or(0, |behind| behind - self.outlook.walk_to(goal))
+    }
+}

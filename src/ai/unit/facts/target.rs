@@ -1,0 +1,81 @@
+//! The `it.*` facts.
+
+use crate::ai::knowledge::{Contact, FAR};
+use crate::ai::script::TargetFact;
+use crate::ai::unit::reasoning::{Evasion, Outlook, Targeting, crossfire};
+use crate::grid::Pos;
+use crate::protocol::{Alert, Chore, Condition, Order};
+
+pub(super) fn read(fact: TargetFact, it: Option<&Contact>, outlook: Outlook) -> i32 {
+    match (it, fact) {
+        (Some(it), _) => about(it, fact, outlook),
+        (None, TargetFact::Distance | TargetFact::Walk | TargetFact::Age) => FAR,
+        (None, _) => 0,
+    }
+}
+
+fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
+    let Outlook { me, side, team } = outlook;
+    let body = &me.body;
+    let seen = &it.seen;
+    match fact {
+        TargetFact::Distance => body.at.distance(seen.at),
+        TargetFact::Walk => outlook.walk_to(seen.at),
+        TargetFact::Health => seen.health,
+        TargetFact::Wounds => outlook.kind_of(it).health - seen.health,
+        TargetFact::Armed => outlook.seems_armed(it).into(),
+        TargetFact::QuickDraw => outlook
+            .kind_of(it)
+            .gun
+            .is_some_and(|gun| gun.instant)
+            .into(),
+
+        TargetFact::Age => it.age(side.now) as i32,
+        TargetFact::Confidence => it.confidence(side.now, side.rules.numbers.alert.memory_ticks),
+        TargetFact::Still => it.tick.saturating_sub(it.moved_at) as i32,
+
+        TargetFact::InLine => it.in_line(body.at, outlook.kind(), side.now).into(),
+        TargetFact::Damage => Targeting(outlook).damage_to(it),
+        TargetFact::InCover => side.chart.covered(seen.at, body.at).into(),
+        TargetFact::CanDuck => (Evasion(outlook).steps_to_safety(it) == 1).into(),
+        TargetFact::StepsToSafety => Evasion(outlook).steps_to_safety(it),
+        TargetFact::SureDamage => crossfire::sure_damage(outlook, it),
+        TargetFact::OpenToTakedown => Targeting(outlook).open_to_takedown(it).into(),
+
+        TargetFact::Incoming => team.incoming(seen.id, body.id),
+        TargetFact::CoveredBy => crossfire::covering(outlook, it).count() as i32,
+        TargetFact::Throng => outlook.allies_before(seen.at),
+
+        TargetFact::Aiming => seen.aim.is_some().into(),
+        TargetFact::AimsAtMe => seen.aims_at(body.id).into(),
+        TargetFact::InMySights => body.aims_at(seen.id).into(),
+        TargetFact::Locked => me.tracker.is_locked_on(seen.id).into(),
+        TargetFact::Marked => is_marked(it, outlook).into(),
+        TargetFact::IsMe => (seen.id == body.id).into(),
+
+        TargetFact::Hostile => (seen.alert == Alert::Hostile).into(),
+        TargetFact::Alerted => (!seen.alert.is_at_ease()).into(),
+        TargetFact::SeesUs => sees_us(it, outlook).into(),
+        TargetFact::Reloading => (seen.chore == Some(Chore::Reload)).into(),
+        TargetFact::Calling => (seen.chore == Some(Chore::Radio)).into(),
+        TargetFact::Winded => seen.winded.into(),
+        TargetFact::Stunned => matches!(seen.condition, Condition::Stunned(_)).into(),
+        TargetFact::Down => (seen.condition == Condition::Wounded).into(),
+        TargetFact::Asleep => matches!(seen.condition, Condition::Asleep(_)).into(),
+    }
+}
+
+/// Whether an order names him, or for the leader, the mission.
+fn is_marked(it: &Contact, outlook: Outlook) -> bool {
+    let Outlook { me, side, .. } = outlook;
+    let ordered = matches!(me.order, Order::Stalk(id) | Order::Take(id) if id == it.seen.id);
+    ordered || side.is_leader(me.body.id) && side.goals.quarry == Some(it.seen.id)
+}
+
+fn sees_us(it: &Contact, outlook: Outlook) -> bool {
+    let seen = &it.seen;
+    let kind = outlook.kind_of(it);
+    let sees = |at: Pos| kind.makes_out(outlook.side.chart, seen.at, seen.facing, seen.alert, at);
+    it.current(outlook.side.now)
+        && (sees(outlook.at()) || outlook.allies().any(|ally| sees(ally.at)))
+}

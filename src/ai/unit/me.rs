@@ -1,0 +1,112 @@
+//! What a unit knows of itself. All three of its layers read this.
+
+use crate::ai::knowledge::memory::Memory;
+use crate::ai::knowledge::{Duty, SideView};
+use crate::ai::script::Permit;
+use crate::ai::unit::awareness::Awareness;
+use crate::ai::unit::tracker::Tracker;
+use crate::ai::unit::urges::FuzzyUrges;
+use crate::grid::Pos;
+use crate::protocol::{Alert, Body, Event, Order, Post};
+use crate::rules::{Name, Personality, Symbol};
+use serde::{Deserialize, Serialize};
+
+/// A role that the controller has dealt to a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Held {
+    pub role: Symbol,
+    pub since: u32,
+}
+
+/// Where the controller wants a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Assignment {
+    /// For the tactic.
+    pub station: Option<Pos>,
+    /// For the search.
+    pub sweep: Option<Pos>,
+    /// Its place in the line, a few strides on toward that.
+    pub lane: Option<Pos>,
+}
+
+/// When some things last happened to a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Clocks {
+    pub moved_at: u32,
+    pub had_shot_at: u32,
+}
+
+/// Who a unit is, what it has perceived, and what it has been told to do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SelfKnowledge {
+    /// Its body, as last felt.
+    pub body: Body,
+    pub voice: Name,
+    pub personality: Personality,
+    pub post: Post,
+    pub order: Order,
+    /// Drawn once, so that this unit breaks its ties its own way.
+    #[serde(rename = "quirk")]
+    pub tie_breaker: u32,
+    pub awareness: Awareness,
+    pub memory: Memory,
+    #[serde(default, rename = "held")]
+    pub roles: Vec<Held>,
+    #[serde(default)]
+    pub assignment: Assignment,
+    #[serde(default)]
+    pub tracker: Tracker,
+    #[serde(default)]
+    pub urges: FuzzyUrges,
+    #[serde(default)]
+    pub clocks: Clocks,
+}
+
+impl SelfKnowledge {
+    pub fn held(&self, role: Symbol) -> Option<&Held> {
+        self.roles.iter().find(|held| held.role == role)
+    }
+
+    pub fn holds(&self, role: Symbol) -> bool {
+        self.held(role).is_some()
+    }
+
+    /// Operatives need no permit: nobody deals them slots.
+    pub fn is_permitted(&self, permit: Permit, side: &SideView) -> bool {
+        side.duty == Duty::Intruder
+            || side
+                .roles()
+                .any(|role| role.permit == Some(permit) && self.holds(role.name))
+    }
+
+    /// Whether it reads and writes the blackboard.
+    pub fn in_touch(&self) -> bool {
+        self.awareness.linked && !self.awareness.jammed && self.body.standing()
+    }
+
+    pub fn is_hostile(&self) -> bool {
+        self.body.alert == Alert::Hostile
+    }
+
+    /// Whether it is a guard who has only just turned hostile, and is still taking it in.
+    pub fn is_surprised(&self, side: &SideView) -> bool {
+        let reacting = side.ticks_since(self.awareness.since) < self.personality.reaction as i32;
+        reacting && self.is_hostile() && side.duty == Duty::Sentry
+    }
+
+    /// A line on a topic, in its own voice, if it has one.
+    pub fn speak(&self, topic: &str, side: &SideView) -> Option<Event> {
+        let callouts = &side.rules.callouts;
+        let mut voice: &str = &self.voice;
+        if voice.is_empty() {
+            // Those with no personality speak only in lines written for their kind.
+            voice = &side.rules.kind(self.body.kind).name;
+            callouts.0.get(topic)?.get(voice)?;
+        }
+        Some(Event::Say {
+            unit: self.body.id,
+            topic: topic.into(),
+            line: callouts.line(topic, voice, self.tie_breaker + side.now)?,
+        })
+    }
+}

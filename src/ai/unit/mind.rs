@@ -1,0 +1,205 @@
+//! One mind: senses go in, and a command comes out.
+
+use crate::ai::knowledge::memory::Memory;
+use crate::ai::knowledge::{Contact, Intent, SideView, TeamIntents};
+use crate::ai::trace::Trace;
+use crate::ai::unit::awareness::{Awareness, Stimulus};
+use crate::ai::unit::base::BaseLayer;
+use crate::ai::unit::behaviour::{BehaviourLayer, Feedback};
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::me::{Assignment, Clocks, SelfKnowledge};
+use crate::ai::unit::perception::Perception;
+use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::role::{RoleLayer, RoleState, TreeRunner};
+use crate::ai::unit::tracker::Tracker;
+use crate::ai::unit::urges::FuzzyUrges;
+use crate::grid::Pos;
+use crate::protocol::{Alert, Command, Event, Order, Recruit, UnitId, UnitSenses};
+use crate::rules::{Random, Rules};
+use serde::{Deserialize, Serialize};
+
+/// What one unit knows, and its three layers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    #[serde(flatten)]
+    pub me: SelfKnowledge,
+    pub random: Random,
+    #[serde(default)]
+    pub role: RoleLayer,
+    #[serde(default)]
+    pub behaviour: BehaviourLayer,
+    #[serde(default)]
+    pub base: BaseLayer,
+}
+
+impl Mind {
+    pub fn new(recruit: &Recruit, seed: u64, rules: &Rules) -> Self {
+        let mut random = Random::stream(seed, "mind", recruit.body.id.0.into());
+        let personality = rules.personalities.get(&recruit.personality);
+        let me = SelfKnowledge {
+            body: recruit.body,
+            voice: recruit.personality.clone(),
+            personality: personality.copied().unwrap_or_default(),
+            post: recruit.post.clone(),
+            order: Order::default(),
+            tie_breaker: random.next() as u32 >> 8,
+            awareness: Awareness::default(),
+            memory: Memory::default(),
+            roles: Vec::new(),
+            assignment: Assignment::default(),
+            tracker: Tracker::default(),
+            urges: FuzzyUrges::default(),
+            clocks: Clocks::default(),
+        };
+        Self {
+            me,
+            random,
+            role: RoleLayer::default(),
+            behaviour: BehaviourLayer::default(),
+            base: BaseLayer::default(),
+        }
+    }
+
+    pub fn facts<'a>(&'a self, side: &'a SideView<'a>, team: &'a TeamIntents) -> FactReader<'a> {
+        FactReader::new(Outlook::new(&self.me, side, team), &self.behaviour)
+    }
+
+    /// Takes in a tick's senses. `reports` gives the nearest contacts on the blackboard, to one who is in touch.
+    pub fn perceive<'r>(
+        &mut self,
+        senses: &UnitSenses,
+        reports: impl FnOnce(Pos) -> Vec<&'r Contact>,
+        side: &SideView,
+        events: &mut Vec<Event>,
+    ) {
+        let before = std::mem::replace(&mut self.me.body, senses.body);
+        if !senses.body.standing() {
+            return self.fall();
+        }
+        let mut perception = Perception::new(&mut self.me, side, events);
+        perception.notice(senses, before.condition);
+        perception.read_reports(reports);
+        perception.review(senses);
+        self.behaviour.interrupt(perception.finish());
+
+        if before.at != senses.body.at {
+            self.me.clocks.moved_at = side.now;
+        }
+        self.behaviour.navigator.take_feedback(Feedback {
+            before: &before,
+            after: &senses.body,
+            stepped_toward: self.base.finish_step(),
+            going: self.base.destination().is_some(),
+            now: side.now,
+        });
+        self.role.end_cooldowns(side.now);
+    }
+
+    /// Takes in word that comes from its side, and not through its senses.
+    pub fn be_told(&mut self, stimulus: Stimulus, side: &SideView, events: &mut Vec<Event>) {
+        let mut perception = Perception::new(&mut self.me, side, events);
+        perception.stir(stimulus);
+        self.behaviour.interrupt(perception.finish());
+        self.me.awareness.news = None;
+        self.me.awareness.linked = true;
+    }
+
+    /// Whatever it was doing and was told to do ends with it.
+    fn fall(&mut self) {
+        let me = &mut self.me;
+        me.order = Order::default();
+        me.awareness.news = None;
+        me.awareness.linked = false;
+        me.awareness.suspicion = 0;
+        me.memory.contacts.clear();
+        me.assignment = Assignment::default();
+        me.tracker = Tracker::default();
+        me.urges = FuzzyUrges::default();
+        me.clocks = Clocks::default();
+        self.role = RoleLayer::default();
+        self.behaviour = BehaviourLayer::default();
+        self.base = BaseLayer::default();
+    }
+
+    pub fn weigh_urges(&mut self, side: &SideView, team: &TeamIntents) {
+        let me = &mut self.me;
+        me.urges = match me.body.alert {
+            Alert::Calm => FuzzyUrges::default(),
+            _ => me
+                .urges
+                .next(&me.body, &me.memory, &me.personality, side, team),
+        };
+    }
+
+    /// The three layers, from the top down.
+    pub fn decide(
+        &mut self,
+        side: &SideView,
+        team: &mut TeamIntents,
+        trace: &mut Trace,
+        events: &mut Vec<Event>,
+    ) -> Command {
+        let old_destination = self.base.destination();
+        let mut runner = TreeRunner {
+            me: &mut self.me,
+            layer: &mut self.role,
+            behaviour: &mut self.behaviour,
+            destination: old_destination,
+            random: &mut self.random,
+            side,
+            team,
+            trace,
+            events,
+        };
+        let motion = runner.run();
+        let shout = runner.shout();
+        let command = self
+            .base
+            .command(motion, Outlook::new(&self.me, side, team));
+        self.show_destination(old_destination, events);
+        Command { shout, ..command }
+    }
+
+    /// A person or a bot has chosen this tick's command, so all three layers stand aside.
+    pub fn be_driven(&mut self, events: &mut Vec<Event>) {
+        let old_destination = self.base.destination();
+        self.role.state = RoleState::Idle;
+        self.behaviour.stand_aside();
+        self.base = BaseLayer::Standing;
+        self.show_destination(old_destination, events);
+    }
+
+    fn show_destination(&self, old: Option<Pos>, events: &mut Vec<Event>) {
+        let to = self.base.destination();
+        if to != old {
+            events.push(Event::Heading {
+                unit: self.me.body.id,
+                to,
+            });
+        }
+    }
+
+    /// What it tells its side that it means to do. `target` is whom it is shooting at.
+    pub fn intent(&self, target: Option<UnitId>, side: &SideView) -> Intent {
+        let body = &self.me.body;
+        let mut steps = None;
+        if self.base.destination().is_some()
+            && let Some(route) = &self.behaviour.navigator.route
+        {
+            let mut ahead = route.ahead().filter(|&step| step != body.at);
+            steps = Some(std::array::from_fn(|_| ahead.next().unwrap_or(body.at)));
+        }
+        let attack = target.and_then(|id| self.me.memory.contact(id)).map(|it| {
+            let damage = side
+                .rules
+                .kind(body.kind)
+                .shot_damage(side.chart, body.at, it.seen.at);
+            (it.seen.id, damage)
+        });
+        Intent {
+            steps,
+            claim: self.behaviour.claim().map(|claim| claim.at),
+            attack,
+        }
+    }
+}

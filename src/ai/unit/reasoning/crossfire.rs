@@ -1,0 +1,162 @@
+//! Crossfire. A rifle aims for a tick, so its target can duck; a shot is sure only if wherever he ducks to is under
+//! someone's fire too. This is the one thing that several guards can work out and one alone cannot.
+
+use crate::ai::knowledge::Contact;
+use crate::ai::script::System;
+use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::targeting::Targeting;
+use crate::grid::{Grid, Pos};
+use crate::protocol::{Body, Condition, Sighting};
+use crate::rules::Kind;
+
+/// The tiles that someone could be on by the time an aim at him lands, his own first.
+pub(crate) fn refuges(chart: &Grid, it: &Sighting) -> Vec<Pos> {
+    let mut refuges = Vec::with_capacity(13);
+    refuges.push(it.at);
+    if it.condition != Condition::Active {
+        return refuges;
+    }
+    refuges.extend(
+        it.at
+            .neighbours()
+            .into_iter()
+            .filter(|&at| chart.walkable(at)),
+    );
+    if it.winded {
+        return refuges;
+    }
+    for first in 1..refuges.len() {
+        for at in refuges[first].neighbours() {
+            if chart.walkable(at) && !refuges.contains(&at) {
+                refuges.push(at);
+            }
+        }
+    }
+    refuges
+}
+
+fn damage(gunner: &Kind, chart: &Grid, from: Pos, at: Pos) -> i32 {
+    if gunner.has_line_of_fire(chart, from, at) {
+        gunner.shot_damage(chart, from, at)
+    } else {
+        0
+    }
+}
+
+/// The allies with a loaded gun. A doctrine without `focus` takes no notice of them.
+fn gunners<'a>(outlook: Outlook<'a>) -> impl Iterator<Item = &'a Body> {
+    let heeds = outlook.side.doctrine.uses(System::Focus);
+    outlook
+        .allies()
+        .filter(move |ally| heeds && ally.rounds > 0 && ally.active())
+}
+
+/// Those of them with a line onto `it`.
+pub(crate) fn covering<'a>(
+    outlook: Outlook<'a>,
+    it: &'a Contact,
+) -> impl Iterator<Item = &'a Body> {
+    let side = outlook.side;
+    gunners(outlook).filter(|ally| {
+        side.rules
+            .kind(ally.kind)
+            .has_line_of_fire(side.chart, ally.at, it.seen.at)
+    })
+}
+
+/// What a shot at `it` from here adds to the damage that he cannot duck.
+pub(crate) fn sure_damage(outlook: Outlook, it: &Contact) -> i32 {
+    if Targeting(outlook).damage_to(it) == 0 {
+        return 0;
+    }
+    Crossfire::new(outlook, it, |ally| ally.at).sure_damage(outlook.at())
+}
+
+/// Whether an ally's shot is about to land on `it`, and he has somewhere to duck to. Ducking will spoil his aim.
+pub(crate) fn is_suppressed(outlook: Outlook, it: &Contact) -> bool {
+    let side = outlook.side;
+    let mut firing: Vec<&Body> = covering(outlook, it)
+        .filter(|ally| ally.aims_at(it.seen.id))
+        .collect();
+    if firing.is_empty() {
+        return false;
+    }
+    if outlook.me.body.aims_at(it.seen.id) {
+        firing.push(&outlook.me.body);
+    }
+    let harm = |at: Pos| -> i32 {
+        let from = |gunner: &&Body| damage(side.rules.kind(gunner.kind), side.chart, gunner.at, at);
+        firing.iter().map(from).sum()
+    };
+    let harm_there = harm(it.seen.at);
+    let worth_ducking_to = |at: Pos| 2 * harm(at) <= harm_there && harm(at) < it.seen.health;
+    harm_there > 0
+        && refuges(side.chart, &it.seen)
+            .into_iter()
+            .any(worth_ducking_to)
+}
+
+/// A tile that an enemy could duck to.
+struct Refuge {
+    at: Pos,
+    /// What the allies would do to him there.
+    damage: i32,
+}
+
+/// One enemy's refuges, as one unit and its allies bear on them.
+pub(crate) struct Crossfire<'a> {
+    chart: &'a Grid,
+    kind: &'a Kind,
+    /// The safest first.
+    refuges: Vec<Refuge>,
+}
+
+impl<'a> Crossfire<'a> {
+    /// `place` says where each ally is to be reckoned: where he is, or where he is going.
+    pub fn new(outlook: Outlook<'a>, it: &Contact, place: impl Fn(&Body) -> Pos) -> Self {
+        let chart = outlook.side.chart;
+        let tiles = refuges(chart, &it.seen).into_iter();
+        let mut refuges: Vec<Refuge> = tiles.map(|at| Refuge { at, damage: 0 }).collect();
+        for ally in gunners(outlook) {
+            let kind = outlook.side.rules.kind(ally.kind);
+            let from = place(ally);
+            if kind.has_line_of_fire(chart, from, it.seen.at) {
+                for refuge in &mut refuges {
+                    refuge.damage += damage(kind, chart, from, refuge.at);
+                }
+            }
+        }
+        // The far ones first among equals: they are the likeliest to be out of line, which settles the matter.
+        refuges.reverse();
+        refuges.sort_by_key(|refuge| refuge.damage);
+        Self {
+            chart,
+            kind: outlook.kind(),
+            refuges,
+        }
+    }
+
+    /// The damage that one more gun, at `from`, adds to what he must take whatever he does.
+    pub fn sure_damage(&self, from: Pos) -> i32 {
+        let Some(safest) = self.refuges.first() else {
+            return 0;
+        };
+        let mut least = i32::MAX;
+        for refuge in &self.refuges {
+            if refuge.damage >= least {
+                break;
+            }
+            least = least.min(refuge.damage + damage(self.kind, self.chart, from, refuge.at));
+        }
+        least - safest.damage
+    }
+
+    /// Of the refuges that no ally covers, the percentage that a gun at `from` does.
+    pub fn cutoff(&self, from: Pos) -> i32 {
+        let open = &self.refuges[..self.refuges.partition_point(|refuge| refuge.damage == 0)];
+        let covered = open
+            .iter()
+            .filter(|refuge| self.kind.has_line_of_fire(self.chart, from, refuge.at));
+        (100 * covered.count() / open.len().max(1)) as i32
+    }
+}

@@ -1,0 +1,142 @@
+//! Getting out of the way: of an aim, a blast or a fire.
+
+use crate::ai::knowledge::Contact;
+use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::grid::Pos;
+use crate::protocol::{Aim, Condition};
+
+/// Safe ground is looked for this many steps away, and this many tiles of it are weighed.
+const FLIGHT_STEPS: i32 = 5;
+const SAFE_TILES: usize = 12;
+/// `steps_to_safety` for one who cannot get out of the line.
+const NO_WAY_OUT: i32 = 3;
+
+/// A move of one tile, or a sprint of two.
+#[derive(Clone, Copy)]
+pub(crate) struct Dash {
+    pub first: Pos,
+    pub second: Option<Pos>,
+}
+
+impl Dash {
+    pub fn step(to: Pos) -> Self {
+        Self {
+            first: to,
+            second: None,
+        }
+    }
+
+    pub fn end(self) -> Pos {
+        self.second.unwrap_or(self.first)
+    }
+
+    pub fn is_sprint(self) -> bool {
+        self.second.is_some()
+    }
+}
+
+/// One unit's ways out of harm, and its enemies'.
+#[derive(Clone, Copy)]
+pub(crate) struct Evasion<'a>(pub Outlook<'a>);
+
+impl Evasion<'_> {
+    /// The damage that the attacks now announced on this unit would do if it stood at `at`.
+    pub fn incoming_at(self, at: Pos) -> i32 {
+        let outlook = self.0;
+        let damage = |it: &Contact| match it.seen.aim {
+            Some(Aim::Strike(_)) if it.seen.at.steps_to(at) <= 2 => outlook.kind_of(it).strike,
+            Some(Aim::Shot(_)) if outlook.menaces(it, at) => {
+                outlook
+                    .kind_of(it)
+                    .shot_damage(outlook.side.chart, it.seen.at, at)
+            }
+            _ => 0,
+        };
+        outlook.aimers().map(damage).sum()
+    }
+
+    /// Every move open to the unit this tick; sprints only if `sprinting` and there is breath.
+    pub fn dashes(self, sprinting: bool) -> Vec<Dash> {
+        let outlook = self.0;
+        let here = outlook.at();
+        let can_sprint = sprinting && outlook.sprints() > 0;
+        let mut firsts = here.neighbours();
+        firsts.rotate_left(outlook.me.tie_breaker as usize % 4);
+        let mut dashes = Vec::with_capacity(16);
+        for first in firsts.into_iter().filter(|&at| outlook.vacant(at)) {
+            dashes.push(Dash::step(first));
+            for second in first.neighbours() {
+                if can_sprint && second != here && outlook.vacant(second) {
+                    dashes.push(Dash {
+                        first,
+                        second: Some(second),
+                    });
+                }
+            }
+        }
+        dashes
+    }
+
+    /// The move that best spoils the aims on this unit, if any takes at least half the sting out.
+    pub fn duck(self) -> Option<Dash> {
+        let outlook = self.0;
+        let harm_here = self.incoming_at(outlook.at());
+        if harm_here == 0 {
+            return None;
+        }
+        let harm = |dash: &Dash| self.incoming_at(dash.end()) + outlook.danger(dash.end());
+        let cost = |dash: &Dash| (harm(dash), dash.is_sprint(), outlook.exposure(dash.end()));
+        let best = self.dashes(true).into_iter().min_by_key(cost)?;
+        let harm_there = harm(&best);
+        let worth_it = 2 * harm_there <= harm_here && harm_there < outlook.me.body.health;
+        worth_it.then_some(best)
+    }
+
+    /// The steps that would take `it` out of this unit's line of fire: 1, 2 for a sprint, or 3 if he cannot get out.
+    pub fn steps_to_safety(self, it: &Contact) -> i32 {
+        if it.seen.condition != Condition::Active {
+            return NO_WAY_OUT;
+        }
+        let chart = self.0.side.chart;
+        let kind = self.0.kind();
+        let from = it.seen.at;
+        let hides = |at: Pos| chart.walkable(at) && !kind.has_line_of_fire(chart, self.0.at(), at);
+        let firsts = from
+            .neighbours()
+            .into_iter()
+            .filter(|&at| chart.walkable(at));
+        if firsts.clone().any(hides) {
+            return 1;
+        }
+        let mut seconds = firsts.flat_map(Pos::neighbours);
+        if !it.seen.winded && seconds.any(|at| at != from && hides(at)) {
+            return 2;
+        }
+        NO_WAY_OUT
+    }
+
+    /// The first move toward the nearest safe ground, or failing that, toward the least harm.
+    pub fn way_out_of_danger(self) -> Option<Dash> {
+        let outlook = self.0;
+        let chart = outlook.side.chart;
+        let ground = chart.flood(outlook.at(), FLIGHT_STEPS, |at| outlook.vacant(at));
+        let tiles = ground.into_iter().map(|(at, _)| at);
+        let safe: Vec<Pos> = tiles
+            .filter(|&at| outlook.danger(at) == 0)
+            .take(SAFE_TILES)
+            .collect();
+        let peril = |at: Pos| {
+            let to_safety = safe.iter().map(|&refuge| chart.estimate(at, refuge)).min();
+            (to_safety.unwrap_or(0), outlook.danger(at))
+        };
+        let cost = |dash: &Dash| {
+            (
+                peril(dash.end()),
+                dash.is_sprint(),
+                outlook.exposure(dash.end()),
+            )
+        };
+        let best = self.dashes(true).into_iter().min_by_key(cost)?;
+        (peril(best.end()) < peril(outlook.at())).then_some(best)
+    }
+}

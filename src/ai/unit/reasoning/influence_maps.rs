@@ -1,0 +1,341 @@
+//! The influence maps, measured in a window round one unit. `docs/vocabulary.md` gives the scale of each.
+
+use crate::ai::kit::influence::Sample;
+use crate::ai::knowledge::Contact;
+use crate::ai::script::{LAYERS, Layer, Positioning};
+use crate::ai::unit::reasoning::crossfire::Crossfire;
+use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::targeting::Targeting;
+use crate::grid::Pos;
+use crate::protocol::Condition;
+use crate::rules::Named;
+
+/// The maps count the nearest few enemies and allies.
+const THREATS: usize = 4;
+const ALLIES: usize = 4;
+/// In the press of an army nobody gets far, so a unit looks only this many steps round him.
+const ARMY_WINDOW: i32 = 3;
+/// A duck from the edge of the window ends this far outside it.
+const RIM: i32 = 2;
+/// One who has only his hands threatens the ground this many steps round him.
+const CHARGE_STEPS: i32 = 3;
+
+/// The value of "fully so", of one step, and of one point of damage.
+const FULL: i32 = 100;
+const A_STEP: i32 = 10;
+const A_WOUND: i32 = 50;
+
+/// A set of the threats, as a bit for each.
+type Lines = u8;
+
+/// One look at the ground: what it is for, and how the maps are weighed.
+#[derive(Clone, Copy)]
+pub(crate) struct Survey<'a> {
+    pub outlook: Outlook<'a>,
+    pub positioning: &'a Positioning,
+    pub target: Option<&'a Contact>,
+    /// The ally that has been picked.
+    pub ally: Option<Pos>,
+    pub weights: [i32; LAYERS],
+}
+
+impl Survey<'_> {
+    /// Scores each allowed tile for which `usable` holds. A map with no weight is left at 0, unless `all` asks for it.
+    pub fn samples(&self, all: bool, usable: impl Fn(Pos) -> bool) -> Vec<Sample<LAYERS>> {
+        let Outlook { me, side, team } = self.outlook;
+        let wanted = self.weights.map(|weight| all || weight != 0);
+        let mut maps = InfluenceMaps::new(self, &wanted);
+        let mut within = self.positioning.within;
+        if side.is_army() {
+            within = within.min(ARMY_WINDOW);
+        }
+        let window = self.outlook.safe_ground(within);
+        let mut samples = Vec::with_capacity(window.len());
+        for (at, steps) in window {
+            let too_near = self
+                .target
+                .is_some_and(|it| at.distance(it.seen.at) < self.positioning.keep_off);
+            if too_near || !usable(at) || team.claimed_by_other(at, me.body.id) {
+                continue;
+            }
+            let mut values = [0; LAYERS];
+            for &layer in Layer::ALL {
+                if wanted[layer as usize] {
+                    values[layer as usize] = maps.value(layer, at, steps);
+                }
+            }
+            samples.push(Sample::weighted(at, values, &self.weights));
+        }
+        samples
+    }
+}
+
+/// Somewhere that a map pulls toward, with the walk to it from where the unit is.
+#[derive(Clone, Copy)]
+struct Attractor {
+    at: Pos,
+    walk: i32,
+}
+
+/// Where an ally is, and where he is going.
+#[derive(Clone, Copy)]
+struct AllyMove {
+    from: Pos,
+    to: Pos,
+}
+
+/// What the maps are measured against, worked out once for a whole window.
+struct InfluenceMaps<'a> {
+    outlook: Outlook<'a>,
+    positioning: &'a Positioning,
+    target: Option<&'a Contact>,
+    home: Option<Attractor>,
+    enemy: Option<Attractor>,
+    ally: Option<Attractor>,
+    station: Option<Attractor>,
+    threats: Vec<&'a Contact>,
+    allies: Vec<AllyMove>,
+    /// The threats whose guns have to be aimed. A pistol leaves no time to step.
+    rifles: Lines,
+    crossfire: Option<Crossfire<'a>>,
+    /// Whether the unit has the breath to duck two tiles.
+    can_sprint: bool,
+    /// For each tile of the window and its rim, which threats have a line onto it; filled in as asked.
+    lines: Vec<Option<Lines>>,
+}
+
+impl<'a> InfluenceMaps<'a> {
+    fn new(survey: &Survey<'a>, wanted: &[bool; LAYERS]) -> Self {
+        let outlook = survey.outlook;
+        let team = outlook.team;
+        let threats: Vec<&Contact> = outlook.threats().take(THREATS).collect();
+        let mut rifles = 0;
+        for (bit, it) in threats.iter().enumerate() {
+            if outlook.kind_of(it).gun.is_some_and(|gun| !gun.instant) {
+                rifles |= 1 << bit;
+            }
+        }
+        let mut allies = Vec::with_capacity(ALLIES);
+        for ally in outlook.allies().take(ALLIES) {
+            allies.push(AllyMove {
+                from: ally.at,
+                to: team.destination(ally),
+            });
+        }
+        let needs_crossfire = wanted[Layer::Cutoff as usize] || wanted[Layer::Trap as usize];
+        let crossfire = match survey.target {
+            Some(it) if needs_crossfire => {
+                Some(Crossfire::new(outlook, it, |ally| team.destination(ally)))
+            }
+            _ => None,
+        };
+        let attractor = |at: Pos| Attractor {
+            at,
+            walk: outlook.walk_to(at),
+        };
+        let width = 2 * (survey.positioning.within + RIM) as usize + 1;
+        Self {
+            outlook,
+            positioning: survey.positioning,
+            target: survey.target,
+            home: Some(attractor(outlook.side.briefing.home)),
+            enemy: survey.target.map(|it| attractor(it.seen.at)),
+            ally: survey
+                .ally
+                .or(allies.first().map(|ally| ally.to))
+                .map(attractor),
+            station: outlook.me.assignment.station.map(attractor),
+            threats,
+            allies,
+            rifles,
+            crossfire,
+            can_sprint: outlook.sprints() > 0,
+            lines: vec![None; width * width],
+        }
+    }
+
+    #[inline(always)]
+    fn value(&mut self, layer: Layer, at: Pos, steps: i32) -> i32 {
+        match layer {
+            Layer::Defend => self.progress(at, self.home),
+            Layer::Attack => self.progress(at, self.enemy),
+            Layer::Ally => self.progress(at, self.ally),
+            Layer::Station => self.progress(at, self.station),
+            Layer::Walk => A_STEP * steps,
+            Layer::Range => self.range(at),
+            Layer::Threat => self.threat(at),
+            Layer::Crowd => self.crowd(at),
+            Layer::Shot => self.shot(at),
+            Layer::Cutoff => self
+                .crossfire
+                .as_ref()
+                .map_or(0, |crossfire| crossfire.cutoff(at)),
+            Layer::Trap => self.trap(at),
+            Layer::Pinned => self.pinned(at),
+            Layer::Cover => self.cover(at),
+            Layer::Support => self.support(at),
+            Layer::Escape => self.escape(at),
+            Layer::Angle => self.angle(at),
+        }
+    }
+
+    /// The threats with a line onto a tile.
+    fn lines_onto(&mut self, at: Pos) -> Lines {
+        let reach = self.positioning.within + RIM;
+        let Pos { x, y } = at - self.outlook.at() + Pos::new(reach, reach);
+        let index = (y * (2 * reach + 1) + x) as usize;
+        if let Some(known) = self.lines[index] {
+            return known;
+        }
+        let mut lines = 0;
+        for (bit, it) in self.threats.iter().enumerate() {
+            if self.outlook.menaces(it, at) {
+                lines |= 1 << bit;
+            }
+        }
+        self.lines[index] = Some(lines);
+        lines
+    }
+
+    /// How much nearer to an attractor a tile is than the unit is now.
+    fn progress(&self, at: Pos, attractor: Option<Attractor>) -> i32 {
+        let chart = self.outlook.side.chart;
+        attractor.map_or(0, |to| A_STEP * (to.walk - chart.estimate(at, to.at)))
+    }
+
+    fn range(&self, at: Pos) -> i32 {
+        const A_TILE_OFF: i32 = 20;
+        let Some(it) = self.target else {
+            return 0;
+        };
+        FULL - A_TILE_OFF * (at.distance(it.seen.at) - self.positioning.ideal_range).abs()
+    }
+
+    /// The damage that the enemy could do here.
+    fn threat(&mut self, at: Pos) -> i32 {
+        let lines = self.lines_onto(at);
+        let mut damage = 0;
+        for (bit, it) in self.threats.iter().enumerate() {
+            if it.seen.condition != Condition::Active {
+                continue;
+            }
+            let kind = self.outlook.kind_of(it);
+            if lines & (1 << bit) != 0 {
+                damage += kind.shot_damage(self.outlook.side.chart, it.seen.at, at);
+            } else if kind.gun.is_none() && it.seen.at.steps_to(at) <= CHARGE_STEPS {
+                damage += kind.strike;
+            }
+        }
+        A_WOUND * damage
+    }
+
+    /// Near enough to an ally to share a grenade, or standing in a doorway.
+    fn crowd(&self, at: Pos) -> i32 {
+        const A_RING_OFF: i32 = 35;
+        const DOORWAY: i32 = 60;
+        let mut crowd = 0;
+        for ally in &self.allies {
+            let rings = ally.to.ring(at).min(ally.from.ring(at));
+            crowd += (FULL - A_RING_OFF * rings).max(0);
+        }
+        if self.outlook.side.chart.tile(at).is_door() {
+            crowd += DOORWAY;
+        }
+        crowd
+    }
+
+    /// A line of fire onto the target, and how good a one.
+    fn shot(&self, at: Pos) -> i32 {
+        const ACROSS_COVER: i32 = 55;
+        let Some(it) = self.target else {
+            return 0;
+        };
+        let seen = &it.seen;
+        if !Targeting(self.outlook).could_aim_at(at, seen.at)
+            || self
+                .outlook
+                .kind_of(it)
+                .shields_from(seen.at, seen.facing, at)
+        {
+            return 0;
+        }
+        if self.outlook.side.chart.covered(seen.at, at) {
+            ACROSS_COVER
+        } else {
+            FULL
+        }
+    }
+
+    /// The damage that a shot from here adds to what the target cannot duck.
+    fn trap(&self, at: Pos) -> i32 {
+        match (&self.crossfire, self.target) {
+            (Some(crossfire), Some(it)) if Targeting(self.outlook).could_aim_at(at, it.seen.at) => {
+                A_WOUND * crossfire.sure_damage(at)
+            }
+            _ => 0,
+        }
+    }
+
+    /// The rifles' lines onto a tile that would still be on the unit after its best duck from there.
+    fn pinned(&mut self, at: Pos) -> i32 {
+        let chart = self.outlook.side.chart;
+        let lines = self.lines_onto(at) & self.rifles;
+        let mut fewest = lines.count_ones();
+        for first in at.neighbours() {
+            if fewest == 0 || !chart.walkable(first) {
+                continue;
+            }
+            fewest = fewest.min((lines & self.lines_onto(first)).count_ones());
+            for second in first.neighbours() {
+                if self.can_sprint && fewest > 0 && chart.walkable(second) {
+                    fewest = fewest.min((lines & self.lines_onto(second)).count_ones());
+                }
+            }
+        }
+        FULL * fewest as i32
+    }
+
+    fn cover(&self, at: Pos) -> i32 {
+        match self.target {
+            Some(it) if self.outlook.side.chart.covered(at, it.seen.at) => FULL,
+            _ => 0,
+        }
+    }
+
+    /// A line to where each of the two nearest allies is going.
+    fn support(&self, at: Pos) -> i32 {
+        let chart = self.outlook.side.chart;
+        let in_line = self
+            .allies
+            .iter()
+            .take(2)
+            .filter(|ally| chart.line_clear(at, ally.to));
+        FULL / 2 * in_line.count() as i32
+    }
+
+    /// The share of the rifles' lines onto this tile that one step would break.
+    fn escape(&mut self, at: Pos) -> i32 {
+        let lines = self.lines_onto(at) & self.rifles;
+        if lines == 0 {
+            return 0;
+        }
+        let mut most_broken = 0;
+        for next in at.neighbours() {
+            if self.outlook.side.chart.walkable(next) {
+                most_broken = most_broken.max((lines & !self.lines_onto(next)).count_ones());
+            }
+        }
+        FULL * most_broken as i32 / lines.count_ones() as i32
+    }
+
+    /// Nothing in line with the nearest allies as the target sees them, half at right angles, and full behind him.
+    fn angle(&self, at: Pos) -> i32 {
+        let allies = Pos::mean(self.allies.iter().take(2).map(|ally| ally.to));
+        let (Some(it), Some(allies)) = (self.target, allies) else {
+            return 0;
+        };
+        let target = it.seen.at;
+        let lengths = (at.distance(target) * allies.distance(target)).max(1);
+        FULL / 2 - FULL / 2 * (at - target).dot(allies - target) / lengths
+    }
+}

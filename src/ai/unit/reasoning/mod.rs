@@ -1,0 +1,26 @@
+//! Spatial and tactical reasoning: questions about the ground and the enemy, answered from what one unit knows.
+//! Nothing here changes anything.
+
+mod outlook;
+
+mod places;
+
+mod targeting;
+
+mod evasion;
+
+pub(crate) mod crossfire;
+
+mod risk;
+
+mod throwing;
+
+mod influence_maps;
+
+pub(crate) use evasion::{Dash, Evasion};
+pub(crate) use influence_maps::Survey;
+pub(crate) use outlook::Outlook;
+pub(crate) use places::{Destination, Places};
+pub(crate) use risk::{Risk, RiskMap};
+pub(crate) use targeting::Targeting;
+pub(crate) use throwing::ThrowPlanner;

@@ -1,0 +1,134 @@
+//! All that one unit may reason from, and the plainest questions about it.
+
+use crate::ai::knowledge::{Contact, Duty, SideView, THREAT_TICKS, TeamIntents};
+use crate::ai::unit::me::SelfKnowledge;
+use crate::grid::Pos;
+use crate::protocol::Body;
+use crate::rules::Kind;
+
+/// How bad burning ground is, on the scale of `Hazard::severity`.
+const FIRE_DANGER: i32 = 2;
+
+/// One unit's knowledge, its side's, and what its allies mean to do this tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<'a> {
+    pub me: &'a SelfKnowledge,
+    pub side: &'a SideView<'a>,
+    pub team: &'a TeamIntents,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(me: &'a SelfKnowledge, side: &'a SideView<'a>, team: &'a TeamIntents) -> Self {
+        Self { me, side, team }
+    }
+
+    pub fn at(self) -> Pos {
+        self.me.body.at
+    }
+
+    pub fn kind(self) -> &'a Kind {
+        self.side.rules.kind(self.me.body.kind)
+    }
+
+    pub fn kind_of(self, it: &Contact) -> &'a Kind {
+        self.side.rules.kind(it.seen.kind)
+    }
+
+    /// About how many steps it is to a tile.
+    pub fn walk_to(self, to: Pos) -> i32 {
+        self.side.chart.estimate(self.at(), to)
+    }
+
+    /// The sprints that it will have breath for on the coming tick.
+    pub fn sprints(self) -> u32 {
+        self.me
+            .body
+            .sprints_left(self.side.now + 1, self.side.rules)
+    }
+
+    /// Whether nobody leads this unit.
+    pub fn leads(self) -> bool {
+        self.side.leader_of(self.me.body.id).is_none()
+    }
+
+    /// The enemy that its tracker has locked.
+    pub fn target(self) -> Option<&'a Contact> {
+        self.me.tracker.target(&self.me.memory)
+    }
+
+    pub fn contacts(self) -> std::slice::Iter<'a, Contact> {
+        self.me.memory.contacts.iter()
+    }
+
+    /// The armed enemies that it has recent word of.
+    pub fn threats(self) -> impl Iterator<Item = &'a Contact> + Clone {
+        self.contacts()
+            .filter(move |it| it.age(self.side.now) <= THREAT_TICKS && self.seems_armed(it))
+    }
+
+    /// Guards take any intruder for armed: a decoy fools them.
+    pub fn seems_armed(self, it: &Contact) -> bool {
+        self.side.duty == Duty::Sentry || self.kind_of(it).can_fight()
+    }
+
+    /// Those whose announced attack on this unit lands this tick.
+    pub fn aimers(self) -> impl Iterator<Item = &'a Contact> + Clone {
+        self.contacts()
+            .filter(move |it| it.age(self.side.now) == 0 && it.seen.aims_at(self.me.body.id))
+    }
+
+    /// Whether `it`, from where it was last known, could shoot someone on a tile.
+    pub fn menaces(self, it: &Contact, at: Pos) -> bool {
+        self.kind_of(it)
+            .has_line_of_fire(self.side.chart, it.seen.at, at)
+    }
+
+    /// How many threats have a line onto a tile.
+    pub fn exposure(self, at: Pos) -> usize {
+        self.threats().filter(|it| self.menaces(it, at)).count()
+    }
+
+    /// The nearest standing allies, nearest first.
+    pub fn allies(self) -> impl Iterator<Item = &'a Body> + Clone {
+        self.team.allies_of(self.me.body.id)
+    }
+
+    /// How many roused allies are close to a tile, and nearer to it than this unit is.
+    pub fn allies_before(self, at: Pos) -> i32 {
+        const CLOSE_STEPS: i32 = 8;
+        let within = self.at().steps_to(at).min(CLOSE_STEPS);
+        let roused = self.allies().filter(|ally| ally.alert.is_roused());
+        roused.filter(|ally| ally.at.steps_to(at) < within).count() as i32
+    }
+
+    /// How bad a tile is to stand on, from fire and the grenades that this unit knows of.
+    pub fn danger(self, at: Pos) -> i32 {
+        let chart = self.side.chart;
+        let mut danger = self.team.blast_at(at);
+        for hazard in &self.me.memory.hazards {
+            if chart.bursts_onto(hazard.at, self.side.rules.gadget(hazard.item).radius, at) {
+                danger = danger.max(hazard.severity(at));
+            }
+        }
+        if chart.cell(at).burning() {
+            danger += FIRE_DANGER;
+        }
+        danger
+    }
+
+    pub fn enemy_at(self, at: Pos) -> bool {
+        self.contacts()
+            .any(|it| it.seen.at == at && it.current(self.side.now))
+    }
+
+    /// Whether a tile can be stepped on, with nobody on it or about to be.
+    pub fn vacant(self, at: Pos) -> bool {
+        self.side.chart.walkable(at) && !self.enemy_at(at) && !self.team.taken(at)
+    }
+
+    /// The tiles within so many steps, by ways with no enemy, fire or grenade on them. Each comes with its steps.
+    pub fn safe_ground(self, steps: i32) -> Vec<(Pos, i32)> {
+        let safe = |at| !self.enemy_at(at) && self.danger(at) == 0;
+        self.side.chart.flood(self.at(), steps, safe)
+    }
+}

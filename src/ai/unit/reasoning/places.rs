@@ -1,0 +1,87 @@
+//! Where the places that a script can name are.
+
+use crate::ai::knowledge::Contact;
+use crate::ai::script::Place;
+use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::grid::Pos;
+use crate::protocol::{Find, Order};
+
+/// Supplies farther off than this are not worth the walk.
+const SUPPLY_STEPS: i32 = 6;
+
+/// A tile, and how near to it counts as there.
+#[derive(Clone, Copy)]
+pub(crate) struct Destination {
+    pub at: Pos,
+    pub near: i32,
+}
+
+/// Finds named places for one unit.
+#[derive(Clone, Copy)]
+pub(crate) struct Places<'a>(pub Outlook<'a>);
+
+impl Places<'_> {
+    pub fn locate(self, place: Place, it: Option<&Contact>) -> Option<Destination> {
+        let Outlook { me, side, .. } = self.0;
+        let (at, near) = match place {
+            Place::Target => (it?.seen.at, 1),
+            Place::Station => (me.assignment.station?, 0),
+            Place::Locker => (self.nearest_locker()?.1, 0),
+            Place::Objective => (self.next_objective()?, 0),
+            Place::Supplies => (self.supplies_at_hand()?, 0),
+            Place::Ordered => match me.order {
+                Order::GoTo(at) => (at, 0),
+                _ => return None,
+            },
+            Place::Leader => (side.leader?.at, 2),
+            Place::Help => (self.nearest(&side.briefing.posts)?, 2),
+        };
+        Some(Destination { at, near })
+    }
+
+    fn nearest(self, places: &[Pos]) -> Option<Pos> {
+        places.iter().copied().min_by_key(|&at| self.0.walk_to(at))
+    }
+
+    fn supplies_at_hand(self) -> Option<Pos> {
+        let mut crates = Vec::new();
+        for &(at, find) in &self.0.side.goals.finds {
+            if find == Find::Supplies && self.0.walk_to(at) <= SUPPLY_STEPS {
+                crates.push(at);
+            }
+        }
+        self.nearest(&crates)
+    }
+
+    /// The next thing that the mission needs: an objective or a quarry, then the exit.
+    pub fn next_objective(self) -> Option<Pos> {
+        let Outlook { me, side, .. } = self.0;
+        if side.goals.bearer.is_some() {
+            return self.nearest(&side.briefing.exits);
+        }
+        let Some(quarry) = side.goals.quarry else {
+            return self.nearest(&side.goals.sites);
+        };
+        match me.memory.contact(quarry) {
+            Some(it) => Some(it.seen.at),
+            // Look for him along his beat, a point at a time.
+            None => side.board.site_to_try(&side.goals.sites),
+        }
+    }
+
+    /// The nearest locker, and where to stand to use it, if that can be walked to.
+    pub fn nearest_locker(self) -> Option<(Pos, Pos)> {
+        let side = self.0.side;
+        let here = self.0.at();
+        let locker = *side
+            .briefing
+            .lockers
+            .iter()
+            .min_by_key(|at| at.steps_to(here))?;
+        let stands = locker
+            .neighbours()
+            .into_iter()
+            .filter(|&at| side.chart.connected(here, at));
+        Some((locker, stands.min_by_key(|&at| self.0.walk_to(at))?))
+    }
+}

@@ -1,0 +1,208 @@
+//! Where to put a grenade or a gadget.
+
+use crate::ai::knowledge::Contact;
+use crate::ai::trace::{Candidate, Scored};
+use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::places::Places;
+use crate::grid::{Pos, Tile};
+use crate::protocol::Condition;
+use crate::rules::Item;
+
+/// A throw must be worth a sure graze, at the least.
+const WORTHWHILE: i32 = 150;
+/// One who is stunned cannot dodge, so he is worth this many who can.
+const STUNNED_WORTH: i32 = 4;
+/// A breach must shorten the walk by this much to be worth its noise.
+const SHORTCUT: i32 = 16;
+/// A lure lands no farther than this from the one who is to hear it.
+const LURE_STEPS: i32 = 6;
+/// How far toward the enemy a screen goes, and a decoy.
+const SCREEN_DISTANCE: i32 = 3;
+const DECOY_DISTANCE: i32 = 4;
+
+/// Chooses the tile for an item.
+#[derive(Clone, Copy)]
+pub(crate) struct ThrowPlanner<'a> {
+    pub outlook: Outlook<'a>,
+    pub item: Item,
+}
+
+impl ThrowPlanner<'_> {
+    /// `route` is the unit's own, with the next step last.
+    pub fn choose(self, it: Option<&Contact>, route: &[Pos]) -> Option<Pos> {
+        if !self.outlook.me.body.pouch.has(self.item) {
+            return None;
+        }
+        match self.item {
+            Item::Frag | Item::Flash | Item::Fire => self.best_blast(),
+            Item::Pebble | Item::Noisemaker => self.lure(it?, route),
+            Item::Dart => self.onto(it?),
+            Item::Smoke | Item::Jammer => self.toward(it?, SCREEN_DISTANCE),
+            Item::Decoy => self.toward(it?, DECOY_DISTANCE),
+            Item::Wedge => self.door_to_wedge(it?),
+            Item::Breach => self.wall_to_breach(),
+            Item::Medkit => None,
+        }
+    }
+
+    fn can_reach(self, at: Pos) -> bool {
+        let side = self.outlook.side;
+        let here = self.outlook.at();
+        here.within(at, side.rules.gadget(self.item).reach)
+            && !side.chart.tile(at).is_solid()
+            && side.chart.line_clear(here, at)
+    }
+
+    /// Whether a grenade at `centre` would catch an ally where he is or where he is going, the thrower included.
+    fn endangers_allies(self, centre: Pos) -> bool {
+        let side = self.outlook.side;
+        let radius = side.rules.gadget(self.item).radius;
+        let caught = |at: Pos| side.chart.bursts_onto(centre, radius, at);
+        caught(self.outlook.at()) || self.outlook.team.any_near(centre, radius + 4, caught)
+    }
+
+    /// One grenade a man is enough, but for a frag on the heels of a flash, which he will be too stunned to dodge.
+    fn is_spoken_for(self, it: &Contact) -> bool {
+        let mut thrown = self.outlook.team.thrown.iter();
+        let flashed = self.outlook.side.shares()
+            && thrown.any(|thrown| thrown.item == Item::Flash && thrown.at.ring(it.seen.at) <= 1);
+        let allowed = if flashed && self.item == Item::Frag {
+            1
+        } else {
+            0
+        };
+        self.outlook.danger(it.seen.at) > allowed
+    }
+
+    /// What a burst at `centre` is worth against one enemy: more the nearer, the surer and the more helpless he is.
+    fn harm(self, centre: Pos, it: &Contact) -> i32 {
+        let side = self.outlook.side;
+        let helpless = it.seen.condition != Condition::Active;
+        let caught =
+            side.chart
+                .bursts_onto(centre, side.rules.gadget(self.item).radius, it.seen.at);
+        if !caught || helpless && self.item == Item::Flash {
+            return 0;
+        }
+        let nearness = 3 - centre.ring(it.seen.at);
+        let worth = nearness * it.confidence(side.now, side.rules.numbers.alert.memory_ticks);
+        if helpless {
+            worth * STUNNED_WORTH
+        } else {
+            worth
+        }
+    }
+
+    /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
+    fn blasts(self) -> Vec<(Pos, i32)> {
+        let reach = self.outlook.side.rules.gadget(self.item).reach;
+        let in_reach = self
+            .outlook
+            .threats()
+            .filter(|it| self.outlook.at().within(it.seen.at, reach + 1));
+        let targets: Vec<&Contact> = in_reach.filter(|it| !self.is_spoken_for(it)).collect();
+        let mut centres: Vec<Pos> = targets
+            .iter()
+            .take(3)
+            .flat_map(|it| it.seen.at.square(1))
+            .collect();
+        centres.sort_unstable();
+        centres.dedup();
+        let mut blasts = Vec::new();
+        for centre in centres {
+            let harm = targets.iter().map(|it| self.harm(centre, it)).sum();
+            if harm >= WORTHWHILE && self.can_reach(centre) {
+                blasts.push((centre, harm));
+            }
+        }
+        blasts
+    }
+
+    /// The most harmful tile that spares the unit's allies; among equals, the farthest.
+    pub fn best_blast(self) -> Option<Pos> {
+        let mut blasts = self.blasts();
+        blasts.sort_by_key(|&(at, harm)| (-harm, -at.distance_squared(self.outlook.at())));
+        blasts
+            .into_iter()
+            .map(|(at, _)| at)
+            .find(|&at| !self.endangers_allies(at))
+    }
+
+    /// The tiles that `best_blast` weighs, for the debugger.
+    pub fn options(self, chosen: Option<Pos>) -> Vec<Scored> {
+        let option = |(at, harm): (Pos, i32)| {
+            let allies = if self.endangers_allies(at) { -harm } else { 0 };
+            Scored {
+                candidate: Candidate::Tile(at),
+                terms: vec![("harm", harm), ("allies", allies)],
+                chosen: chosen == Some(at),
+            }
+        };
+        self.blasts().into_iter().map(option).collect()
+    }
+
+    /// The tile of one who is in sight now.
+    fn onto(self, it: &Contact) -> Option<Pos> {
+        let in_sight = it.age(self.outlook.side.now) == 0;
+        (in_sight && self.can_reach(it.seen.at)).then_some(it.seen.at)
+    }
+
+    /// A tile in `it`'s earshot that would draw him away from the squad and its route.
+    fn lure(self, it: &Contact, route: &[Pos]) -> Option<Pos> {
+        let side = self.outlook.side;
+        let here = self.outlook.at();
+        let mut keep_from = vec![here];
+        keep_from.extend(route.iter().rev().take(12).step_by(3));
+        keep_from.extend(self.outlook.allies().map(|ally| ally.at));
+        let remoteness = |at: Pos| {
+            let nearest = keep_from.iter().map(|from| from.distance(at)).min();
+            nearest.unwrap_or(0) + here.distance(at)
+        };
+        let earshot = side.rules.gadget(self.item).noise.min(LURE_STEPS);
+        let heard = side
+            .chart
+            .flood(it.seen.at, earshot, |at| !side.chart.tile(at).is_door());
+        let tiles = heard.into_iter().map(|(at, _)| at);
+        tiles
+            .filter(|&at| at != it.seen.at && self.can_reach(at))
+            .max_by_key(|&at| remoteness(at))
+    }
+
+    /// A door beside the unit with `it` on the far side, and every ally and the way onward on this one.
+    fn door_to_wedge(self, it: &Contact) -> Option<Pos> {
+        let chart = self.outlook.side.chart;
+        let here = self.outlook.at();
+        here.neighbours().into_iter().find(|&door| {
+            let beyond = |at: Pos| chart.estimate(door, at) < chart.estimate(here, at);
+            matches!(chart.tile(door), Tile::Door | Tile::OpenDoor)
+                && door != it.seen.at
+                && beyond(it.seen.at)
+                && !self.outlook.allies().any(|ally| beyond(ally.at))
+                && !Places(self.outlook).next_objective().is_some_and(beyond)
+        })
+    }
+
+    /// A wall beside the unit whose far side is much nearer the objective.
+    fn wall_to_breach(self) -> Option<Pos> {
+        let chart = self.outlook.side.chart;
+        let here = self.outlook.at();
+        let goal = Places(self.outlook).next_objective()?;
+        here.neighbours().into_iter().find(|&wall| {
+            let beyond = wall + (wall - here);
+            matches!(chart.tile(wall), Tile::Wall | Tile::Window)
+                && chart.connected(beyond, goal)
+                && chart.estimate(here, goal) - chart.estimate(beyond, goal) >= SHORTCUT
+        })
+    }
+
+    /// Open floor `distance` tiles toward `it`, or as near to that as can be reached.
+    fn toward(self, it: &Contact, distance: i32) -> Option<Pos> {
+        let here = self.outlook.at();
+        let wanted = here + (it.seen.at - here).scaled_to(distance);
+        let is_floor = |at: Pos| self.outlook.side.chart.tile(at) == Tile::Floor;
+        let open = wanted
+            .square(1)
+            .filter(|&at| is_floor(at) && self.outlook.vacant(at) && self.can_reach(at));
+        open.min_by_key(|at| at.distance_squared(wanted))
+    }
+}

@@ -1,0 +1,159 @@
+//! From a verb in a tree to the goal that it means here and now.
+
+use crate::ai::goal::{Gait, Goal};
+use crate::ai::kit::tree::Address;
+use crate::ai::knowledge::Contact;
+use crate::ai::script::{Permit, Place, Positioning, Simple, Verb};
+use crate::ai::trace::{Reason, Trace};
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::reasoning::{Destination, Places, Targeting, ThrowPlanner};
+use crate::ai::unit::role::positioning::PositionChoice;
+use crate::protocol::Sighting;
+use crate::rules::Item;
+
+/// Whom the tree that is being run has in mind.
+#[derive(Clone, Copy)]
+pub(super) struct Subjects {
+    /// The unit that `it` means.
+    pub it: Option<Contact>,
+    /// The last enemy that `it` meant, which is still the one to keep clear of while tending an ally.
+    pub last_enemy: Option<Contact>,
+}
+
+/// Gives verbs their meaning. A verb has no goal if it means nothing here, or needs a permit that is not held.
+pub(super) struct GoalSelector<'a> {
+    pub facts: FactReader<'a>,
+    pub subjects: &'a Subjects,
+    pub trace: &'a mut Trace,
+}
+
+impl<'a> GoalSelector<'a> {
+    pub fn goal(&mut self, leaf: Address, verb: &Verb) -> Option<Goal> {
+        match verb {
+            Verb::GoTo(place) => self.travel(*place, Gait::Walk),
+            Verb::RunTo(place) => self.travel(*place, Gait::Run),
+            Verb::SneakTo(place) => self.travel(*place, Gait::Sneak),
+            Verb::TakePosition(positioning) => self.take_position(leaf, positioning),
+            Verb::Use(item) => self.use_item(*item),
+            Verb::Simple(verb) => self.simple(*verb),
+        }
+    }
+
+    /// `it`, if he is an enemy.
+    fn enemy(&self) -> Option<&'a Contact> {
+        let own_side = self.facts.outlook.me.body.side;
+        self.subjects
+            .it
+            .as_ref()
+            .filter(|it| it.seen.side.opposes(own_side))
+    }
+
+    /// `it`, if he is an ally.
+    fn ally(&self) -> Option<&'a Contact> {
+        let own_side = self.facts.outlook.me.body.side;
+        self.subjects
+            .it
+            .as_ref()
+            .filter(|it| !it.seen.side.opposes(own_side))
+    }
+
+    fn is_permitted(&self, permit: Permit) -> bool {
+        self.facts
+            .outlook
+            .me
+            .is_permitted(permit, self.facts.outlook.side)
+    }
+
+    /// `it`, if he is an enemy and the unit may attack.
+    fn quarry(&self) -> Option<&'a Contact> {
+        self.enemy().filter(|_| self.is_permitted(Permit::Attack))
+    }
+
+    fn travel(&self, place: Place, gait: Gait) -> Option<Goal> {
+        let places = Places(self.facts.outlook);
+        if place == Place::Locker {
+            let (locker, stand) = places.nearest_locker()?;
+            return Some(Goal::Resupply { locker, stand });
+        }
+        let Destination { at: to, near } = places.locate(place, self.subjects.it.as_ref())?;
+        Some(Goal::Travel {
+            place,
+            to,
+            near,
+            gait,
+        })
+    }
+
+    fn take_position(&mut self, leaf: Address, positioning: &Positioning) -> Option<Goal> {
+        let choice = PositionChoice {
+            facts: self.facts,
+            leaf,
+            positioning,
+            target: self.subjects.last_enemy.as_ref(),
+            ally: self.ally().map(|it| it.seen.at),
+        };
+        Some(Goal::Position {
+            claim: choice.decide(self.trace)?,
+            gait: if positioning.sprint {
+                Gait::Run
+            } else {
+                Gait::Walk
+            },
+            stay: positioning.stay,
+        })
+    }
+
+    fn use_item(&mut self, item: Item) -> Option<Goal> {
+        let outlook = self.facts.outlook;
+        let body = &outlook.me.body;
+        if item == Item::Medkit {
+            return Some(Goal::Aid(
+                self.ally().map_or(Sighting::of(body, 0), |it| it.seen),
+            ));
+        }
+        if item.is_grenade() && !self.is_permitted(Permit::Throw) {
+            return None;
+        }
+        let planner = ThrowPlanner { outlook, item };
+        let at = planner.choose(self.enemy(), self.facts.behaviour.navigator.steps());
+        if item.is_grenade() && body.pouch.has(item) {
+            self.trace
+                .note(body.id, || Reason::Choice("throw", planner.options(at)));
+        }
+        Some(Goal::Throw(item, at?))
+    }
+
+    fn simple(&self, verb: Simple) -> Option<Goal> {
+        let outlook = self.facts.outlook;
+        let targeting = Targeting(outlook);
+        let goal = match verb {
+            Simple::Shoot => {
+                Goal::Shoot(self.quarry().filter(|it| targeting.can_shoot(it))?.seen.id)
+            }
+            Simple::Strike => {
+                Goal::Strike(self.quarry().filter(|it| targeting.can_strike(it))?.seen.id)
+            }
+            Simple::Overwatch => Goal::Overwatch(targeting.overwatch_tile(self.quarry()?)?),
+            Simple::Takedown => Goal::Takedown(
+                self.enemy()
+                    .filter(|it| targeting.open_to_takedown(it))?
+                    .seen,
+            ),
+            Simple::Stalk => Goal::Stalk(self.enemy()?.seen),
+            Simple::Aid => Goal::Aid(self.ally()?.seen),
+            Simple::Reload => Goal::Reload,
+            Simple::Duck => Goal::Duck,
+            Simple::Dodge => Goal::Dodge,
+            Simple::Detour => Goal::Detour,
+            Simple::Hide => Goal::Hide,
+            Simple::Follow => Goal::Follow(outlook.side.leader_of(outlook.me.body.id)?.id),
+            Simple::Radio => Goal::Report,
+            Simple::Investigate => Goal::Investigate(outlook.me.awareness.focus?),
+            Simple::Search => Goal::Search,
+            Simple::Patrol => Goal::Patrol,
+            Simple::Wander => Goal::Wander,
+            Simple::Watch => Goal::Watch(self.enemy().map(|it| it.seen.at)),
+        };
+        Some(goal)
+    }
+}

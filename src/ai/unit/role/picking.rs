@@ -1,0 +1,57 @@
+//! Choosing whom `it` means.
+
+use crate::ai::knowledge::Contact;
+use crate::ai::script::{Expr, Whom};
+use crate::ai::trace::{Candidate, Reason, Scored, Trace};
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::reasoning::Outlook;
+use crate::protocol::{Condition, Sighting};
+
+/// The best-scoring enemy or ally among those who pass the filter. Of equals, the first is taken.
+pub(super) fn pick(
+    facts: FactReader,
+    whom: Whom,
+    filter: &Expr,
+    score: &Expr,
+    trace: &mut Trace,
+) -> Option<Contact> {
+    let me = facts.outlook.me;
+    let (what, candidates) = match whom {
+        Whom::Enemy => ("target", &me.memory.contacts),
+        Whom::Ally => ("ally", &allies(facts.outlook)),
+    };
+    let passing = candidates
+        .iter()
+        .filter(|it| facts.about(Some(it)).holds(filter));
+    let best = *passing
+        .clone()
+        .min_by_key(|it| -facts.about(Some(it)).value(score))?;
+    trace.note(me.body.id, || {
+        let option = |it: &Contact| Scored {
+            candidate: Candidate::Unit(it.seen.id),
+            terms: vec![("score", facts.about(Some(it)).value(score))],
+            chosen: it.seen.id == best.seen.id,
+        };
+        Reason::Choice(what, passing.map(option).collect())
+    });
+    Some(best)
+}
+
+/// Those whom `pick_ally` chooses among: the nearest, the unit itself, and the fallen who could be got up.
+fn allies(outlook: Outlook) -> Vec<Contact> {
+    let Outlook { me, side, team } = outlook;
+    let mut allies = Vec::new();
+    for body in outlook.allies().chain([&me.body]).chain(team.wounded()) {
+        let seen = Sighting {
+            winded: body.sprints_left(side.now + 1, side.rules) == 0,
+            ..Sighting::of(body, 0)
+        };
+        allies.push(Contact::new(seen, side.now));
+    }
+    for &fallen in &me.memory.bodies {
+        if let Condition::Asleep(_) = fallen.condition {
+            allies.push(Contact::new(fallen, side.now));
+        }
+    }
+    allies
+}

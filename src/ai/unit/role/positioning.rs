@@ -1,0 +1,141 @@
+//! Choosing where to stand, from the weighted sum of the influence maps.
+
+use crate::ai::goal::Claim;
+use crate::ai::kit::influence::Sample;
+use crate::ai::kit::tree::Address;
+use crate::ai::knowledge::Contact;
+use crate::ai::script::{LAYERS, Layer, Positioning};
+use crate::ai::trace::{Reason, Trace};
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::reasoning::{Outlook, Survey};
+use crate::grid::Pos;
+use crate::rules::{Named, Personality, Trait};
+
+/// A choice stands this long unless the target moves, which spreads the thinking over ticks.
+const SHELF_LIFE: u32 = 4;
+/// What the tile already chosen is worth over an equal one, so that units do not dither.
+const COMMITMENT: i32 = 8;
+
+/// One `take_position`, about to be decided.
+pub(super) struct PositionChoice<'a> {
+    pub facts: FactReader<'a>,
+    pub leaf: Address,
+    pub positioning: &'a Positioning,
+    pub target: Option<&'a Contact>,
+    pub ally: Option<Pos>,
+}
+
+impl PositionChoice<'_> {
+    /// The claim in hand if it still stands, and otherwise the best tile now.
+    pub fn decide(&self, trace: &mut Trace) -> Option<Claim> {
+        let outlook = self.facts.outlook;
+        if outlook.kind().is(Trait::Fixture) {
+            return None;
+        }
+        let old = self
+            .facts
+            .behaviour
+            .claim()
+            .filter(|claim| claim.leaf == self.leaf);
+        let claim = match old {
+            Some(claim) if self.still_stands(claim) => claim,
+            Some(claim) => self.choose(claim.at)?,
+            None => self.choose(outlook.at())?,
+        };
+        trace.note(outlook.me.body.id, || Reason::Influence {
+            samples: self.samples(true),
+            weights: self.weights(),
+            chosen: claim.at,
+        });
+        Some(claim)
+    }
+
+    fn still_stands(&self, claim: Claim) -> bool {
+        let Outlook { me, side, team } = self.facts.outlook;
+        let target_moved = match (claim.against, self.target) {
+            (Some(then), Some(it)) => then.steps_to(it.seen.at) > 1,
+            _ => false,
+        };
+        let fresh = side.now < claim.chosen_at + SHELF_LIFE && !target_moved;
+        (fresh || !side.has_time_for(me.tie_breaker))
+            && self.facts.outlook.danger(claim.at) == 0
+            && !team.claimed_by_other(claim.at, me.body.id)
+    }
+
+    fn choose(&self, held: Pos) -> Option<Claim> {
+        let worth = |sample: &Sample<LAYERS>| {
+            let commitment = if sample.at == held { COMMITMENT } else { 0 };
+            sample.total + self.jitter(sample.at) + commitment
+        };
+        // Of equals, the first is taken: it is the nearest.
+        let best = self
+            .samples(false)
+            .into_iter()
+            .min_by_key(|sample| -worth(sample))?;
+        Some(Claim {
+            at: best.at,
+            leaf: self.leaf,
+            against: self.target.map(|it| it.seen.at),
+            chosen_at: self.facts.outlook.side.now,
+        })
+    }
+
+    fn samples(&self, all_maps: bool) -> Vec<Sample<LAYERS>> {
+        let outlook = self.facts.outlook;
+        let survey = Survey {
+            outlook,
+            positioning: self.positioning,
+            target: self.target,
+            ally: self.ally,
+            weights: self.weights(),
+        };
+        let stuck = &self.facts.behaviour.navigator.stuck;
+        survey.samples(all_maps, |at| !stuck.shuns(at, outlook.side.now))
+    }
+
+    /// A role's weights, as the side's tactic, the unit's personality and the network bend them.
+    fn weights(&self) -> [i32; LAYERS] {
+        let Outlook { me, side, .. } = self.facts.outlook;
+        let advice = self
+            .facts
+            .advice()
+            .map_or([0; LAYERS], |advice| advice.on_maps());
+        let mut weights = self.positioning.weights;
+        for &layer in Layer::ALL {
+            let weight = &mut weights[layer as usize];
+            if self.positioning.by_tactic
+                && let Some(tactic) = side.tactic
+            {
+                *weight += tactic.weights[layer as usize];
+            }
+            *weight = *weight * leaning(&me.personality, layer) / 100;
+            *weight = *weight * (100 + advice[layer as usize]) / 100;
+            if side.doctrine.blind_to.contains(&layer) {
+                *weight = 0;
+            }
+        }
+        weights
+    }
+
+    /// Chance that is the same for a unit and a tile every time, so it adds character without dithering.
+    fn jitter(&self, at: Pos) -> i32 {
+        let me = self.facts.outlook.me;
+        let tile = (at.x * 7919 + at.y * 104_729) as u32;
+        let hash = (me.tie_breaker ^ tile).wrapping_mul(0x9e37_79b1) >> 16;
+        (hash % (me.personality.jitter as u32 + 1)) as i32
+    }
+}
+
+/// How much a personality cares for a map, in percent.
+fn leaning(personality: &Personality, layer: Layer) -> i32 {
+    match layer {
+        Layer::Attack | Layer::Shot | Layer::Angle | Layer::Cutoff | Layer::Trap => {
+            personality.aggression
+        }
+        Layer::Threat | Layer::Cover | Layer::Escape | Layer::Pinned | Layer::Defend => {
+            personality.caution
+        }
+        Layer::Walk => personality.sloth,
+        Layer::Range | Layer::Crowd | Layer::Ally | Layer::Support | Layer::Station => 100,
+    }
+}

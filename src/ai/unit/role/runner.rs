@@ -1,0 +1,220 @@
+//! Runs one unit's trees for one tick.
+
+use crate::ai::goal::Goal;
+use crate::ai::kit::tree::{Actor, Address, Status};
+use crate::ai::knowledge::{SideView, TeamIntents};
+use crate::ai::script::{Decorator, Tree, Verb, Whom};
+use crate::ai::trace::{Reason, Trace};
+use crate::ai::unit::base::Motion;
+use crate::ai::unit::behaviour::{BehaviourLayer, Context, Findings, Progress};
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::me::SelfKnowledge;
+use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::role::goals::{GoalSelector, Subjects};
+use crate::ai::unit::role::layer::{RoleLayer, RoleState, trees};
+use crate::ai::unit::role::picking::pick;
+use crate::grid::Pos;
+use crate::protocol::{Event, Message, Side};
+use crate::rules::{Name, Random, Trait};
+
+/// A unit repeats a call-out no sooner than this.
+const SAY_TICKS: u32 = 12;
+/// A civilian with news cries out this often, in the hope of being heard.
+const CRY_TICKS: u32 = 3;
+
+/// The role layer in the act of deciding, with the layer below it and all that it may consult.
+pub(crate) struct TreeRunner<'a> {
+    pub me: &'a mut SelfKnowledge,
+    pub layer: &'a mut RoleLayer,
+    pub behaviour: &'a mut BehaviourLayer,
+    /// Where the base layer was last sent.
+    pub destination: Option<Pos>,
+    pub random: &'a mut Random,
+    pub side: &'a SideView<'a>,
+    pub team: &'a mut TeamIntents,
+    pub trace: &'a mut Trace,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl TreeRunner<'_> {
+    /// The motion of the first tree that has something to do.
+    pub fn run(&mut self) -> Motion {
+        let target = self.outlook().target().copied();
+        let trees = trees(self.me, self.side.playbook, self.side.doctrine);
+        let mut walk = Walk {
+            runner: self,
+            subjects: Subjects {
+                it: target,
+                last_enemy: target,
+            },
+            acted: None,
+        };
+        for (name, tree) in trees {
+            if tree.run(&mut walk) == Status::Running {
+                walk.runner.note(|| Reason::Acting(name));
+                break;
+            }
+        }
+        let acted = walk.acted;
+        self.behaviour
+            .finish_deciding(acted.is_some(), self.side.now);
+        let Some((leaf, motion)) = acted else {
+            self.layer.state = RoleState::Idle;
+            return Motion::Stand;
+        };
+        self.layer.state = RoleState::Acting { leaf };
+        motion
+    }
+
+    /// News for the allies in earshot, which costs no time. It puts the unit in touch with them.
+    pub fn shout(&mut self) -> Option<Message> {
+        let news = self.me.awareness.news?;
+        let has_voice = self.side.shares() && !self.outlook().kind().is(Trait::Fixture);
+        let cries_again =
+            self.me.body.side == Side::Civilian && self.side.now.is_multiple_of(CRY_TICKS);
+        if !has_voice
+            || self.me.is_surprised(self.side)
+            || self.me.awareness.shouted && !cries_again
+        {
+            return None;
+        }
+        self.me.awareness.shouted = true;
+        self.me.awareness.linked = true;
+        Some(news)
+    }
+
+    fn outlook(&self) -> Outlook<'_> {
+        Outlook::new(self.me, self.side, self.team)
+    }
+
+    fn note(&mut self, reason: impl FnOnce() -> Reason) {
+        self.trace.note(self.me.body.id, reason);
+    }
+
+    /// Hands a goal down, and takes in what the behaviour found out.
+    fn pursue(&mut self, goal: Goal) -> Progress {
+        let mut cx = Context {
+            outlook: Outlook::new(self.me, self.side, self.team),
+            destination: self.destination,
+            random: self.random,
+            trace: self.trace,
+            findings: Findings::default(),
+        };
+        let progress = self.behaviour.pursue(goal, &mut cx);
+        let findings = cx.findings;
+        if findings.lead_exhausted {
+            self.me.awareness.focus = None;
+        }
+        if findings.sweep_done {
+            self.me.assignment.sweep = None;
+        }
+        progress
+    }
+
+    /// Speaks only as a leaf starts to act, and not if the same has just been said.
+    fn say(&mut self, node: Address, topic: &Name, leaf: Address) {
+        let starts = self.layer.state != RoleState::Acting { leaf };
+        if !starts || self.layer.is_resting(node) || !self.team.first_to_say(topic, self.me.body.at)
+        {
+            return;
+        }
+        if let Some(said) = self.me.speak(topic, self.side) {
+            self.events.push(said);
+        }
+        self.layer.rest(node, self.side.now + SAY_TICKS);
+    }
+}
+
+/// One walk down the trees: gives decorators and leaves their meaning.
+struct Walk<'w, 'a> {
+    runner: &'w mut TreeRunner<'a>,
+    subjects: Subjects,
+    /// The leaf that has taken the tick, and its motion.
+    acted: Option<(Address, Motion)>,
+}
+
+impl Walk<'_, '_> {
+    /// Whether a decorator lets its child run.
+    fn enter(&mut self, node: Address, decorator: &Decorator) -> bool {
+        let runner = &mut *self.runner;
+        let facts = FactReader {
+            outlook: Outlook::new(runner.me, runner.side, runner.team),
+            behaviour: runner.behaviour,
+            it: self.subjects.it.as_ref(),
+        };
+        match decorator {
+            Decorator::When(_, condition) => facts.holds(condition),
+            Decorator::Pick {
+                whom,
+                filter,
+                score,
+            } => {
+                self.subjects.it = pick(facts, *whom, filter, score, runner.trace);
+                if *whom == Whom::Enemy {
+                    self.subjects.last_enemy = self.subjects.it;
+                }
+                self.subjects.it.is_some()
+            }
+            Decorator::Say(_) => true,
+            Decorator::Cooldown(_) => !runner.layer.is_resting(node),
+        }
+    }
+
+    /// What a decorator does once a leaf under it has taken the tick.
+    fn leave(&mut self, node: Address, decorator: &Decorator, leaf: Address) {
+        let runner = &mut *self.runner;
+        match decorator {
+            Decorator::When(why, _) => runner.note(|| Reason::Because(why.clone())),
+            Decorator::Say(topic) => runner.say(node, topic, leaf),
+            Decorator::Cooldown(ticks) => runner.layer.rest(node, runner.side.now + ticks),
+            Decorator::Pick { .. } => {}
+        }
+    }
+}
+
+impl Actor<Decorator, Verb> for Walk<'_, '_> {
+    fn decorate(&mut self, node: Address, decorator: &Decorator, child: &Tree) -> Status {
+        // Only a pick changes whom the tree has in mind, and only for what is under it.
+        let outer = matches!(decorator, Decorator::Pick { .. }).then_some(self.subjects);
+        let status = if self.enter(node, decorator) {
+            child.run(self)
+        } else {
+            Status::Failure
+        };
+        if let Some(outer) = outer {
+            self.subjects = outer;
+        }
+        if let Some((leaf, _)) = self.acted {
+            self.leave(node, decorator, leaf);
+        }
+        status
+    }
+
+    fn act(&mut self, leaf: Address, verb: &Verb) -> Status {
+        let runner = &mut *self.runner;
+        let mut selector = GoalSelector {
+            facts: FactReader::new(
+                Outlook::new(runner.me, runner.side, runner.team),
+                runner.behaviour,
+            ),
+            subjects: &self.subjects,
+            trace: runner.trace,
+        };
+        let Some(goal) = selector.goal(leaf, verb) else {
+            return Status::Failure;
+        };
+        match runner.pursue(goal) {
+            Progress::Failed => Status::Failure,
+            Progress::Done => Status::Success,
+            Progress::Doing(motion) => {
+                self.acted = Some((leaf, motion));
+                runner.note(|| Reason::Goal(goal));
+                Status::Running
+            }
+        }
+    }
+
+    fn observe(&mut self, node: Address, status: Status) {
+        self.runner.note(|| Reason::Node(node, status));
+    }
+}

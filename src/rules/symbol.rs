@@ -1,0 +1,99 @@
+//! Names from data files, made as cheap to copy and compare as a number.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{PoisonError, RwLock};
+
+/// An interned name: of a kind, an ability, a role.
+///
+/// It sorts, hashes, prints and saves as its text. The number inside depends on what else the program has loaded, so
+/// nothing in a game may depend on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Symbol(u32);
+
+/// Every text that has been made a symbol. It only grows.
+struct Interner {
+    texts: Vec<&'static str>,
+    numbers: BTreeMap<&'static str, u32>,
+}
+
+static INTERNER: RwLock<Interner> = RwLock::new(Interner {
+    texts: Vec::new(),
+    numbers: BTreeMap::new(),
+});
+
+impl Symbol {
+    pub fn new(text: &str) -> Self {
+        let mut interner = INTERNER.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&number) = interner.numbers.get(text) {
+            return Self(number);
+        }
+        let text: &'static str = String::from(text).leak();
+        let number = interner.texts.len() as u32;
+        interner.texts.push(text);
+        interner.numbers.insert(text, number);
+        Self(number)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        let interner = INTERNER.read().unwrap_or_else(PoisonError::into_inner);
+        interner.texts[self.0 as usize]
+    }
+}
+
+impl From<&str> for Symbol {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl PartialEq<&str> for Symbol {
+    fn eq(&self, text: &&str) -> bool {
+        self.as_str() == *text
+    }
+}
+
+impl Ord for Symbol {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+impl PartialOrd for Symbol {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Symbol {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Symbol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::new(&String::deserialize(deserializer)?))
+    }
+}
