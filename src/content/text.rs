@@ -6,6 +6,8 @@ use std::io::Read;
 use std::path::Path;
 
 const MOST_BYTES: u64 = 16 << 20;
+const NOT_TEXT: &str = "this is not UTF-8 text, nor UTF-16 with a byte order mark; \
+    if it is in another encoding, such as Windows-1252 or GBK, save it as UTF-8";
 
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -136,33 +138,14 @@ impl Source {
                 "the file is larger than the limit of 16 MiB",
             ));
         }
-        let wide = |unit: fn([u8; 2]) -> u16| {
-            let (pairs, odd_byte) = bytes.as_chunks::<2>();
-            let mut text = String::new();
-            for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-                text.push(decoded.map_err(|_| text.clone())?);
-            }
-            if odd_byte.is_empty() {
-                Ok(text)
-            } else {
-                Err(text)
-            }
-        };
-        // An error carries the text before the fault. UTF-16 with no mark shows by the zero half of its first letter.
-        let decoded = match bytes {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
-            _ => str::from_utf8(bytes)
-                .map(String::from)
-                .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into()),
-        };
-        let before = match decoded {
-            Ok(text) if !text.contains('\0') => return Ok(Self::new(name, &text)),
-            Ok(text) => Self::new(name, text.split('\0').next().unwrap_or_default()),
-            Err(before) => Self::new(name, &before),
-        };
-        let cause = "this is not UTF-8 or UTF-16 text; if it is in a legacy encoding such as Windows-1252 or GBK, save it as UTF-8";
-        Err(before.error(before.text.len(), cause))
+        // A byte order mark overrides UTF-8. Whatever is malformed becomes the replacement character.
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::new(name, &text);
+        let is_fault = |glyph| glyph == '\0' || (malformed && glyph == char::REPLACEMENT_CHARACTER);
+        match source.text.find(is_fault) {
+            Some(offset) => Err(source.error(offset, NOT_TEXT)),
+            None => Ok(source),
+        }
     }
 
     pub fn is_lua(&self) -> bool {

@@ -22,7 +22,6 @@ fn variations(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR", lines(|line| format!("{line}\r"))),
         ("UTF-16LE", wide("\u{feff}", u16::to_le_bytes)),
         ("UTF-16BE", wide("\u{feff}", u16::to_be_bytes)),
-        ("UTF-16 with no mark", wide("", u16::to_le_bytes)),
         ("trailing spaces", lines(|line| format!("{line}  \n"))),
         ("indented", lines(|line| format!("    {line}\n"))),
         ("blank lines", lines(|line| format!("\n{line}\n"))),
@@ -57,6 +56,22 @@ fn ordinary_variations_of_a_map_rules_or_script_give_the_same_game() {
                 "{name} with {variation}"
             );
         }
+    }
+}
+
+#[test]
+fn text_with_no_mark_that_is_not_utf_8_is_refused_at_its_first_fault() {
+    let wide = |bytes: fn(u16) -> [u8; 2]| GRID.encode_utf16().flat_map(bytes).collect();
+    let cases: [(Vec<u8>, &str); 4] = [
+        (wide(u16::to_le_bytes), "map:1:2"),
+        (wide(u16::to_be_bytes), "map:1:1"),
+        (b"# ok\r\nname = \"\xb2\xd6\xbf\xe2\"".into(), "map:2:9"),
+        // UTF-16 with a mark, cut short in the middle of a character.
+        (b"\xff\xfe@\0\n\0g\0.".into(), "map:2:2"),
+    ];
+    for (bytes, place) in cases {
+        let said = Folder::new().write("map", bytes).fails(1, "map check map");
+        assert_says(&said, &[place, "save it as UTF-8"]);
     }
 }
 
