@@ -1,5 +1,6 @@
 //! `hushfire arena`: many games, with win rates and faults.
 
+use super::given::{GAME, warn_of};
 use super::options::{Common, Ground, Usage};
 use super::progress_bar;
 use crate::content::text::unknown;
@@ -31,7 +32,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     without: Vec<String>,
     /// Play whole five-mission runs instead of single games
-    #[arg(long, conflicts_with_all = ["map", "generator", "swap", "carry", "without"])]
+    #[arg(long, conflicts_with_all = ["map", "generator", "swap", "carry"])]
     runs: bool,
     #[command(flatten)]
     ground: Ground,
@@ -44,6 +45,12 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
         return Err(
             Usage("--swap needs a skirmish: name one, or add --mode skirmish".into()).into(),
         );
+    }
+    if args.runs && setup.red.is_none() {
+        setup.red = Some(Run::usual_guards(setup.difficulty).into());
+    }
+    if venue.mode() == Mode::Skirmish && args.without.iter().any(|part| part == "director") {
+        warn_of("without director", "on a skirmish, which has none");
     }
     let mut doctrines = setup.doctrines(venue.mode(), &content)?;
     let lessened = &mut doctrines[usize::from(venue.mode() == Mode::Mission)];
@@ -76,6 +83,7 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
+    common.given.uses_only(GAME, "on `arena`");
     let arena = arena(args, common)?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.jobs.unwrap_or(0).into())
@@ -170,7 +178,7 @@ fn runs(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result<
             arena.setup.difficulty,
             &arena.content.book.rules,
         );
-        run.play_out(&arena.content)?;
+        run.play_out_with(&arena.content, &arena.setup)?;
         played();
         Ok(run.debriefs.iter().filter(|debrief| debrief.won).count())
     };

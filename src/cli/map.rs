@@ -24,6 +24,14 @@ pub(super) enum Command {
 }
 
 pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
+    match command {
+        Command::Generate(_) => common
+            .given
+            .uses_only(&["seed", "difficulty", "mod"], "on `map generate`"),
+        _ => common
+            .given
+            .uses_only(&["mod"], "on a map that is only read"),
+    }
     let (content, mut out) = (common.content()?, BufWriter::new(std::io::stdout().lock()));
     match command {
         Command::List => {
@@ -53,14 +61,18 @@ pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
             anyhow::ensure!(bad == 0, "{bad} of {} failed the check", files.len());
         }
         Command::Generate(generator) => {
-            write!(
-                out,
-                "{}",
-                generator
-                    .recipe(common)
-                    .to_toml(common.setup().seed, &content)
-                    .map_err(Usage)?
-            )?;
+            let recipe = generator.recipe(common);
+            if recipe.mode == Mode::Skirmish {
+                common.given.ignores(&["difficulty"], "on a skirmish's map");
+            } else if recipe.units.is_some() {
+                common
+                    .given
+                    .ignores(&["difficulty"], "on a map whose --units are given");
+            }
+            let text = recipe
+                .to_toml(common.setup().seed, &content)
+                .map_err(Usage)?;
+            write!(out, "{text}")?;
         }
         Command::Paths { map, scen } => {
             let grid = Map::load(map, &content)?.grid;

@@ -1,14 +1,17 @@
 //! The command line. Each subcommand has a file.
 
 mod arena;
+mod given;
 mod map;
 mod options;
+mod overwrite;
 mod replay;
 mod screens;
 mod sim;
 mod train;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use given::Given;
 use options::{Common, Usage};
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -58,6 +61,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Some(Command::Train(args)) => train::run(&args, &common),
         Some(Command::Map(command)) => map::run(&command, &common),
         Some(Command::Completions { shell }) => {
+            common.given.uses_only(&[], "on `completions`");
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hushfire", &mut script);
             Ok(std::io::stdout().write_all(&script)?)
@@ -65,9 +69,27 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
     }
 }
 
+/// Reads the arguments. On bad usage or `--help`, clap prints its answer and exits.
+fn parse() -> Cli {
+    let matches = Cli::command().get_matches();
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.common.given = Given::read(&Cli::command(), &matches);
+    cli
+}
+
+/// A write past `ulimit -f` raises a signal that kills the process. With any handler in place, the
+/// write fails instead, and is reported like a full disk.
+#[cfg(unix)]
+fn survive_the_file_size_limit() {
+    let unread_flag = std::sync::Arc::default();
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread_flag);
+}
+
 /// Runs the `hushfire` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse()) else {
+    #[cfg(unix)]
+    survive_the_file_size_limit();
+    let Err(error) = run(parse()) else {
         return ExitCode::SUCCESS;
     };
     // Whoever closed the pipe has all that they wanted.

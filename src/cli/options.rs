@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use super::given::Given;
 use crate::content::generate::{Place, Recipe};
 use crate::content::map::MOST_UNITS;
 use crate::content::{Content, Map};
@@ -56,6 +57,8 @@ pub(super) struct Common {
     /// The colours of the screen
     #[arg(long, global = true, value_name = "NAME", value_parser = ThemeName::parse)]
     pub theme: Option<ThemeName>,
+    #[arg(skip)]
+    pub given: Given,
 }
 
 impl Common {
@@ -115,7 +118,13 @@ fn size(text: &str) -> Result<(i32, i32), String> {
 }
 
 impl Generator {
+    /// What to generate. Warns of the options that such a map has no use for.
     pub fn recipe(&self, common: &Common) -> Recipe {
+        if self.mode == Some(Mode::Skirmish) {
+            common
+                .given
+                .ignores(&["place", "objective", "mission"], "on a skirmish");
+        }
         Recipe {
             mode: self.mode.unwrap_or(Mode::Mission),
             size: self.size,

@@ -1,6 +1,8 @@
 //! `hushfire replay`: watch, verify or export.
 
+use super::given::SCREEN;
 use super::options::Common;
+use super::overwrite::FilesInUse;
 use crate::content::Error;
 use crate::game::Timeline;
 use crate::game::disk::write_atomically;
@@ -21,6 +23,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
+    if let Some(cast) = &args.cast {
+        common
+            .given
+            .uses_only(&["theme", "ascii"], "on `replay --cast`");
+        let mut files = FilesInUse::default();
+        files.input(&args.file, "the replay");
+        files.mod_files(common);
+        files.output(cast, "--cast")?;
+    } else if args.verify {
+        common.given.uses_only(&[], "on `replay --verify`");
+    } else {
+        common
+            .given
+            .uses_only(SCREEN, "on a replay, which keeps its own setup");
+    }
     let mut timeline = Timeline::load(&args.file)?;
     if args.verify {
         let (recording, kinds) = (

@@ -1,5 +1,6 @@
 //! The commands that open a screen: the title, `play`, `spectate` and `debug`.
 
+use super::given::{GAME, SCREEN};
 use super::options::{Common, Ground, Usage};
 use crate::game::{Setup, Timeline, files};
 use crate::ui::{self, Launch, Start};
@@ -35,6 +36,9 @@ fn open_game(
     common: &Common,
     start: impl FnOnce(Timeline, crate::game::arena::Venue) -> Start,
 ) -> anyhow::Result<()> {
+    common
+        .given
+        .uses_only(&[GAME, SCREEN].concat(), "on this screen");
     let launch = launch(common)?;
     let venue = ground.venue(common, &launch.content)?;
     let timeline = Timeline::new(venue.game(&launch.content, &launch.setup).map_err(Usage)?);
@@ -42,6 +46,9 @@ fn open_game(
 }
 
 pub(super) fn title(common: &Common) -> anyhow::Result<()> {
+    common
+        .given
+        .uses_only(&[GAME, SCREEN].concat(), "on the title screen");
     open(common, Start::Title)
 }
 
@@ -55,7 +62,12 @@ pub(super) fn spectate(ground: &Ground, common: &Common) -> anyhow::Result<()> {
 
 pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
     match ground.map.as_ref().filter(|path| files::is_packed(path)) {
-        Some(path) => open(common, Start::Debug(Timeline::load(path)?)),
+        Some(path) => {
+            common
+                .given
+                .uses_only(SCREEN, "on a save or a replay, which keeps its own setup");
+            open(common, Start::Debug(Timeline::load(path)?))
+        }
         None => open_game(ground, common, |timeline, _| Start::Debug(timeline)),
     }
 }

@@ -1,6 +1,7 @@
 //! `hushfire train`: rebuilds the prior and the network.
 
 use super::options::Common;
+use super::overwrite::FilesInUse;
 use super::progress_bar;
 use crate::game::disk::write_atomically;
 use crate::game::train::{PAIRS, Trainer};
@@ -10,6 +11,8 @@ use std::path::PathBuf;
 
 /// The learning curve has at most this many rows.
 const CURVE_ROWS: usize = 20;
+const PRIOR_FILE: &str = "prior.json";
+const NETWORK_FILE: &str = "network.json";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,6 +31,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
+    common.given.uses_only(&["seed", "mod"], "on `train`");
+    let mut files = FilesInUse::default();
+    files.mod_files(common);
+    files.output(&args.out.join(PRIOR_FILE), "--out")?;
+    files.output(&args.out.join(NETWORK_FILE), "--out")?;
     // Find out now, and not after a quarter of an hour, that the result has nowhere to go.
     std::fs::create_dir_all(&args.out).map_err(|error| {
         anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display())
@@ -67,8 +75,8 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
     let learned = &trainer.learned;
     for (name, json) in [
-        ("prior.json", serde_json::to_string(&learned.prior)?),
-        ("network.json", serde_json::to_string(&learned.network)?),
+        (PRIOR_FILE, serde_json::to_string(&learned.prior)?),
+        (NETWORK_FILE, serde_json::to_string(&learned.network)?),
     ] {
         let path = args.out.join(name);
         write_atomically(&path, |file| writeln!(file, "{json}"))?;

@@ -202,24 +202,41 @@ impl Run {
             .for_each(|veteran| veteran.pouch.add(item));
     }
 
+    /// The doctrine of a run's guards.
+    pub fn usual_guards(difficulty: Difficulty) -> &'static str {
+        if difficulty == Difficulty::Hard {
+            "elite"
+        } else {
+            "adaptive"
+        }
+    }
+
+    /// Starts the mission on offer.
     pub fn embark(&mut self, offer: &Offer, content: &Content) -> Result<Game, String> {
+        self.embark_with(offer, content, &Setup::default())
+    }
+
+    /// `base` gives all that the run itself does not decide, such as the doctrines and the cap.
+    fn embark_with(
+        &mut self,
+        offer: &Offer,
+        content: &Content,
+        base: &Setup,
+    ) -> Result<Game, String> {
         self.issue(offer.issued);
         self.stage = Stage::Mission;
+        let guards = base
+            .red
+            .as_deref()
+            .unwrap_or(Self::usual_guards(self.difficulty));
         let setup = Setup {
             seed: offer.seed,
-            red: Some(
-                if self.difficulty == Difficulty::Hard {
-                    "elite"
-                } else {
-                    "adaptive"
-                }
-                .into(),
-            ),
+            red: Some(guards.into()),
             difficulty: self.difficulty,
             veterans: Some(self.squad.clone()),
             perks: self.perks.clone(),
             experience: [Experience::default(), self.experience.clone()],
-            ..Setup::default()
+            ..base.clone()
         };
         Game::new(&offer.map, content, &setup).map_err(|error| error.to_string())
     }
@@ -310,15 +327,22 @@ impl Run {
         self.squad != before
     }
 
-    /// Lets the AI play to the end: it takes the smaller garrison and the first upgrade, and buys what it lacks.
+    /// Lets the AI play to the end, with the usual doctrines.
+    #[cfg(test)]
     pub fn play_out(&mut self, content: &Content) -> Result<(), String> {
+        self.play_out_with(content, &Setup::default())
+    }
+
+    /// Lets the AI play to the end: it takes the smaller garrison and the first upgrade, and buys
+    /// what it lacks. `base` gives all that the run itself does not decide.
+    pub fn play_out_with(&mut self, content: &Content, base: &Setup) -> Result<(), String> {
         while !self.is_over() {
             let offers = self.offers(content)?;
             let offer = offers
                 .iter()
                 .min_by_key(|offer| offer.map.units.len())
                 .ok_or("no mission is on offer")?;
-            let mut game = self.embark(offer, content)?;
+            let mut game = self.embark_with(offer, content, base)?;
             while game.winner().is_none() {
                 game.step();
             }

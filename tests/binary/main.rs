@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod layering;
 mod mods;
+mod options;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
@@ -11,6 +12,8 @@ mod pty;
 mod same_events;
 #[cfg(unix)]
 mod terminals;
+#[cfg(unix)]
+mod writing;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
