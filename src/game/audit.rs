@@ -15,6 +15,7 @@ const ARRIVED_TICKS: u32 = 3;
 const LULL_WITHIN: u32 = 30;
 const LULL_TICKS: u32 = 30;
 
+/// Things that a sound AI never does. `docs/commands.md` defines each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Faults {
     pub cap: u32,
@@ -22,19 +23,54 @@ pub(crate) struct Faults {
     pub own_blast: u32,
 }
 
+/// What the events have shown of one unit.
 #[derive(Clone, Debug)]
 struct Tracked {
     side: Side,
     at: Pos,
+    /// How many of its roles let it attack.
     permits: i32,
+    /// Whether it has somewhere to go.
     going: bool,
     idle_for: u32,
-    /// Where it has been stuck, and for how many ticks.
-    rut: (Pos, u32),
+    /// The tile that it has not got away from, and for how many ticks.
+    stuck_at: Pos,
+    stuck_for: u32,
     /// Its throws that have hurt nobody of its own side yet.
     clean_throws: Vec<Item>,
 }
 
+impl Tracked {
+    fn new(side: Side, at: Pos) -> Self {
+        Self {
+            side,
+            at,
+            permits: 0,
+            going: false,
+            idle_for: 0,
+            stuck_at: at,
+            stuck_for: 0,
+            clean_throws: Vec::new(),
+        }
+    }
+
+    fn note_progress(&mut self) {
+        if self.going {
+            self.idle_for = 0;
+        } else {
+            self.idle_for += 1;
+        }
+        let arrived = self.idle_for >= ARRIVED_TICKS;
+        if arrived || self.at.steps_to(self.stuck_at) > SHUFFLE_STEPS {
+            self.stuck_at = self.at;
+            self.stuck_for = 0;
+        } else {
+            self.stuck_for += 1;
+        }
+    }
+}
+
+/// Watches one game's events, and keeps count.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Audit {
     pub faults: Faults,
@@ -53,8 +89,9 @@ pub(crate) struct Audit {
     permit_roles: Vec<Name>,
     units: Vec<Tracked>,
     caps: [Option<i32>; 2],
-    /// The peak that has had no lull yet, and the last attack on the squad.
+    /// The peak that has had no lull yet.
     open_peak: Option<u32>,
+    /// The tick of the last attack on the squad.
     attacked_at: u32,
 }
 
@@ -74,18 +111,24 @@ impl Audit {
     pub fn watch(&mut self, tick: u32, events: &[Event]) {
         // A change of cap is made at the end of a tick, and binds from the next.
         let caps = self.caps;
-        events.iter().for_each(|event| self.note(tick, event));
+        for event in events {
+            self.note(tick, event);
+        }
+        self.check_caps(caps, events);
+        self.check_stalls(tick);
+        self.check_lull(tick);
+    }
 
+    fn check_caps(&mut self, caps: [Option<i32>; 2], events: &[Event]) {
         let mut attacking: Vec<bool> = self.units.iter().map(|unit| unit.permits > 0).collect();
-        let attacks = events.iter().filter(|it| {
-            matches!(
-                it,
-                Event::Aim { .. } | Event::Overwatch { .. } | Event::Attack { .. }
-            )
-        });
-        attacks
-            .filter_map(Event::unit)
-            .for_each(|unit| attacking[unit.index()] = true);
+        for event in events {
+            if let Event::Aim { unit, .. }
+            | Event::Overwatch { unit, .. }
+            | Event::Attack { unit, .. } = event
+            {
+                attacking[unit.index()] = true;
+            }
+        }
         for side in Side::FIGHTING {
             let count = self
                 .units
@@ -93,91 +136,77 @@ impl Audit {
                 .zip(&attacking)
                 .filter(|&(unit, &attacks)| attacks && unit.side == side)
                 .count();
-            self.most_attackers[side as usize] = self.most_attackers[side as usize].max(count);
-            self.faults.cap += u32::from(caps[side as usize].is_some_and(|cap| count as i32 > cap));
+            let most = &mut self.most_attackers[side as usize];
+            *most = count.max(*most);
+            if caps[side as usize].is_some_and(|cap| count as i32 > cap) {
+                self.faults.cap += 1;
+            }
         }
+    }
 
-        for (unit, id) in self.units.iter_mut().zip((0..).map(UnitId)) {
-            unit.idle_for = if unit.going { 0 } else { unit.idle_for + 1 };
-            let free =
-                unit.idle_for >= ARRIVED_TICKS || unit.at.steps_to(unit.rut.0) > SHUFFLE_STEPS;
-            unit.rut = if free {
-                (unit.at, 0)
-            } else {
-                (unit.rut.0, unit.rut.1 + 1)
-            };
-            if unit.rut.1 == STALL_TICKS {
+    fn check_stalls(&mut self, tick: u32) {
+        for (id, unit) in (0..).map(UnitId).zip(&mut self.units) {
+            unit.note_progress();
+            if unit.stuck_for == STALL_TICKS {
                 self.faults.stall += 1;
                 self.stalls.push((id, tick));
             }
         }
+    }
 
-        let settled = |peak: &mut u32| {
-            tick >= self.attacked_at.max(*peak) + LULL_TICKS
-                || self.attacked_at > *peak + LULL_WITHIN
+    /// Counts the open peak, once it is certain whether a lull followed it.
+    fn check_lull(&mut self, tick: u32) {
+        let Some(peak) = self.open_peak else {
+            return;
         };
-        if let Some(peak) = self.open_peak.take_if(settled) {
+        let too_late = self.attacked_at > peak + LULL_WITHIN;
+        let quiet_for_long_enough = tick >= self.attacked_at.max(peak) + LULL_TICKS;
+        if too_late || quiet_for_long_enough {
+            self.open_peak = None;
             self.peaks += 1;
-            self.lulls += u32::from(self.attacked_at <= peak + LULL_WITHIN);
+            if !too_late {
+                self.lulls += 1;
+            }
         }
     }
 
+    fn side(&self, unit: UnitId) -> Side {
+        self.units[unit.index()].side
+    }
+
+    fn unit(&mut self, unit: UnitId) -> &mut Tracked {
+        &mut self.units[unit.index()]
+    }
+
     fn note(&mut self, tick: u32, event: &Event) {
-        let side = |unit: UnitId| self.units[unit.index()].side;
         match *event {
             Event::Spawn {
                 at, ref recruit, ..
-            } => {
-                let side = recruit.body.side;
-                self.units.push(Tracked {
-                    side,
-                    at,
-                    permits: 0,
-                    going: false,
-                    idle_for: 0,
-                    rut: (at, 0),
-                    clean_throws: Vec::new(),
-                });
-            }
+            } => self.units.push(Tracked::new(recruit.body.side, at)),
             Event::Cap { side, cap } => self.caps[side as usize] = cap,
-            Event::Move { unit, at } => self.units[unit.index()].at = at,
-            Event::Heading { unit, to } => self.units[unit.index()].going = to.is_some(),
+            Event::Move { unit, at } => self.unit(unit).at = at,
+            Event::Heading { unit, to } => self.unit(unit).going = to.is_some(),
             Event::Down { unit, .. } | Event::Vanish { unit } | Event::Stun { unit, .. } => {
-                self.units[unit.index()].going = false
+                self.unit(unit).going = false;
             }
             Event::RoleGranted { unit, ref role, .. } if self.permit_roles.contains(role) => {
-                self.units[unit.index()].permits += 1
+                self.unit(unit).permits += 1;
             }
             Event::RoleReleased { unit, ref role, .. } if self.permit_roles.contains(role) => {
-                self.units[unit.index()].permits -= 1
+                self.unit(unit).permits -= 1;
             }
-            Event::Attack { unit, target, .. } => {
-                self.attacks += 1;
-                self.attacked_at = if side(target) == Side::Blue {
-                    tick
-                } else {
-                    self.attacked_at
-                };
-                self.units[unit.index()].rut.1 = 0;
-            }
+            Event::Attack { unit, target, .. } => self.note_attack(tick, unit, target),
             Event::Throw { unit, item, .. } if item.is_dangerous() => {
                 self.throws += 1;
-                self.units[unit.index()].clean_throws.push(item);
+                self.unit(unit).clean_throws.push(item);
             }
             Event::Hurt {
                 unit,
                 by: Some(by),
                 item: Some(item),
                 amount: 1..,
-            } if side(unit) == side(by) => {
-                let clean = &mut self.units[by.index()].clean_throws;
-                self.faults.own_blast += u32::from(
-                    clean
-                        .iter()
-                        .position(|&it| it == item)
-                        .map(|index| clean.remove(index))
-                        .is_some(),
-                );
+            } if self.side(unit) == self.side(by) => {
+                self.note_own_blast(by, item);
             }
             Event::Alert {
                 unit,
@@ -185,13 +214,31 @@ impl Audit {
                 cause,
                 source,
                 ..
-            } if side(unit) != Side::Blue => {
-                self.detected = self
-                    .detected
-                    .or(Some((tick, source.filter(|_| cause == Cause::Sight))));
+            } if self.side(unit) != Side::Blue && self.detected.is_none() => {
+                let seen = source.filter(|_| cause == Cause::Sight);
+                self.detected = Some((tick, seen));
             }
-            Event::Mood { mood: Mood::Peak } => self.open_peak = self.open_peak.or(Some(tick)),
+            Event::Mood { mood: Mood::Peak } if self.open_peak.is_none() => {
+                self.open_peak = Some(tick)
+            }
             _ => {}
+        }
+    }
+
+    fn note_attack(&mut self, tick: u32, attacker: UnitId, target: UnitId) {
+        self.attacks += 1;
+        self.unit(attacker).stuck_for = 0;
+        if self.side(target) == Side::Blue {
+            self.attacked_at = tick;
+        }
+    }
+
+    /// One throw is one fault, however many it hurts.
+    fn note_own_blast(&mut self, thrower: UnitId, item: Item) {
+        let clean = &mut self.unit(thrower).clean_throws;
+        if let Some(index) = clean.iter().position(|&thrown| thrown == item) {
+            clean.remove(index);
+            self.faults.own_blast += 1;
         }
     }
 }

@@ -2,15 +2,14 @@
 
 use super::Setup;
 use super::arena::{Arena, Bout, Venue};
-use crate::ai::script::{Fact, Layer, Posture, Tactic};
+use crate::ai::script::{Fact, Layer, Playbook, Posture, Tactic};
 use crate::ai::squad::advice::{Input, Network};
 use crate::ai::squad::habits::Habit;
 use crate::ai::squad::learning::{Learned, Tallies, Tally};
 use crate::content::Content;
 use crate::content::generate::Recipe;
 use crate::protocol::{Mode, Winner};
-use crate::rules::Named;
-use crate::rules::Random;
+use crate::rules::{Name, Named, Random};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,6 +45,13 @@ const INPUTS: [(Fact, i16, i16); 16] = [
     (Fact::ItCovered, 1, 1),
 ];
 const HIDDEN: usize = 4;
+/// The hidden weights start at random, no further from 0 than this.
+const FIRST_WEIGHT: i32 = 24;
+/// The trainer keeps each weight in this many parts, so that small steps add up.
+const FINE_PARTS: i64 = 16;
+const MOST_FINE_WEIGHT: i64 = 1000 * FINE_PARTS;
+/// What coming out ahead adds to a game's fitness, in points of health.
+const LEAD_BONUS: i32 = 5;
 /// Mirrored pairs of candidates in a generation, and the games that each candidate plays. Luck outweighs any one
 /// weight, so many candidates with few games each tell more than the reverse.
 pub(crate) const PAIRS: u64 = 360;
@@ -56,12 +62,143 @@ const SPREAD: i32 = 16;
 const STEP: i64 = 500;
 /// Training seeds start here, far from any that a person would type to measure with.
 const FIRST_SEED: u64 = 1 << 48;
+/// Each of this many trainers' seeds has a block of games' seeds to itself.
+const SEED_BLOCKS: u64 = 1 << 16;
+const SEEDS_PER_BLOCK: u64 = 1 << 32;
 
+/// How often a tactic worked, over more trials than a `Tally` can hold.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    successes: u64,
+    trials: u64,
+}
+
+impl Count {
+    /// All of blue's trials in these games, or `None` if it kept no tally.
+    fn of(bouts: &[Bout]) -> Option<Self> {
+        let mut count = None;
+        for bout in bouts {
+            let blue = &bout.experience[0];
+            for tally in blue.tallies.0.values().flat_map(BTreeMap::values) {
+                let count: &mut Self = count.get_or_insert_default();
+                count.successes += u64::from(tally.successes);
+                count.trials += tally.trials() as u64;
+            }
+        }
+        count
+    }
+
+    /// The same rate of success, in at most `PRIOR_TRIALS` trials.
+    fn scaled_down(self) -> Tally {
+        let kept = self.trials.min(PRIOR_TRIALS);
+        let successes = (self.successes * kept + self.trials / 2) / self.trials.max(1);
+        Tally {
+            successes: successes as u16,
+            failures: (kept - successes) as u16,
+        }
+    }
+}
+
+/// The games of two candidates: the parent plus one change, and the parent minus it.
+struct Pair {
+    plus: Vec<Bout>,
+    minus: Vec<Bout>,
+}
+
+impl Pair {
+    /// How much better it was to add the change than to take it away.
+    fn gain(&self) -> i64 {
+        fitness(&self.plus) - fitness(&self.minus)
+    }
+}
+
+fn fitness(bouts: &[Bout]) -> i64 {
+    bouts
+        .iter()
+        .map(|bout| i64::from(bout.margin + LEAD_BONUS * bout.margin.signum()))
+        .sum()
+}
+
+/// The percentage of the decided games that the candidates won.
+fn percent_won(pairs: &[Pair]) -> u32 {
+    let mut won = 0;
+    let mut lost = 0;
+    for pair in pairs {
+        for bout in pair.plus.iter().chain(&pair.minus) {
+            match bout.winner {
+                Winner::Blue => won += 1,
+                Winner::Red => lost += 1,
+                Winner::Draw => {}
+            }
+        }
+    }
+    100 * won / (won + lost).max(1)
+}
+
+/// Output weights start at 0, so the first network plays exactly as `squad` does.
+fn first_network(playbook: &Playbook, random: &mut Random) -> Network {
+    let bias_and_inputs = 1 + INPUTS.len();
+    let mut hidden = Vec::new();
+    for _ in 0..HIDDEN {
+        let weights =
+            (0..bias_and_inputs).map(|_| random.between(-FIRST_WEIGHT, FIRST_WEIGHT) as i16);
+        hidden.push(weights.collect());
+    }
+    let silent = vec![0; bias_and_inputs + HIDDEN];
+    let roles = playbook.roles.iter().filter(|role| &*role.set == "squad");
+    let tactics = playbook.tactics.iter();
+    Network {
+        inputs: INPUTS
+            .map(|(fact, usual, reach)| Input { fact, usual, reach })
+            .into(),
+        hidden,
+        roles: roles
+            .map(|role| (role.name.clone(), silent.clone()))
+            .collect(),
+        tactics: tactics
+            .map(|tactic| (tactic.name.clone(), silent.clone()))
+            .collect(),
+        maps: Layer::ALL
+            .iter()
+            .map(|&layer| (layer, silent.clone()))
+            .collect(),
+    }
+}
+
+/// The habit that blue reads in red over a series of games.
+fn read_habit(arena: &Arena, games: u64) -> Result<Habit, String> {
+    let series = Arena {
+        series: games,
+        ..arena.clone()
+    };
+    Ok(match series.play(games, || {})?.last() {
+        Some(bout) => bout.experience[0].moves.habit(),
+        None => Habit::Unknown,
+    })
+}
+
+/// The same arena, in which `adaptive` knows only the tactic with this index.
+fn with_one_tactic(arena: &Arena, tactic: usize) -> Arena {
+    let content = arena.content.altered(|book| {
+        for doctrine in &mut book.playbook.doctrines {
+            if &*doctrine.name == "adaptive" {
+                doctrine.tactics = vec![tactic];
+            }
+        }
+    });
+    Arena {
+        content,
+        ..arena.clone()
+    }
+}
+
+/// Plays the games that the prior and the network are learned from.
 pub(crate) struct Trainer {
     content: Content,
+    /// The seed of the next game.
     seed: u64,
     random: Random,
-    /// The network's weights in sixteenths, so that small steps add up.
+    /// The network's weights, each times `FINE_PARTS`.
     fine: Vec<i64>,
     pub learned: Learned,
 }
@@ -69,34 +206,14 @@ pub(crate) struct Trainer {
 impl Trainer {
     pub fn new(content: &Content, seed: u64) -> Self {
         let mut random = Random::stream(seed, "train", 0);
-        let playbook = &content.book.playbook;
-        let roles = playbook.roles.iter().filter(|role| &*role.set == "squad");
-        let width = 1 + INPUTS.len();
-        // Output weights start at 0, so the first network plays exactly as `squad` does.
-        let silent = || vec![0; width + HIDDEN];
-        let mut network = Network {
-            inputs: INPUTS
-                .map(|(fact, usual, reach)| Input { fact, usual, reach })
-                .into(),
-            hidden: (0..HIDDEN)
-                .map(|_| (0..width).map(|_| random.between(-24, 24) as i16).collect())
-                .collect(),
-            roles: roles.map(|role| (role.name.clone(), silent())).collect(),
-            tactics: playbook
-                .tactics
-                .iter()
-                .map(|tactic| (tactic.name.clone(), silent()))
-                .collect(),
-            maps: Layer::ALL.iter().map(|&layer| (layer, silent())).collect(),
-        };
+        let mut network = first_network(&content.book.playbook, &mut random);
         let fine = network
             .weights_mut()
-            .map(|weight| 16 * i64::from(*weight))
+            .map(|weight| FINE_PARTS * i64::from(*weight))
             .collect();
-        let seed = FIRST_SEED + (seed % (1 << 16)) * (1 << 32);
         Self {
             content: content.clone(),
-            seed,
+            seed: FIRST_SEED + (seed % SEED_BLOCKS) * SEEDS_PER_BLOCK,
             random,
             fine,
             learned: Learned {
@@ -123,9 +240,11 @@ impl Trainer {
         }
     }
 
+    /// Sets `count` seeds aside, and returns the first.
     fn next_seeds(&mut self, count: u64) -> u64 {
+        let first = self.seed;
         self.seed += count;
-        self.seed - count
+        first
     }
 
     /// The tactics that a side can attack with.
@@ -143,66 +262,32 @@ impl Trainer {
     /// played all game: left to choose, a side would push only when it was winning anyway, and pushing would get the
     /// credit.
     pub fn count_prior(&mut self, games: u64, played: impl Fn() + Sync) -> Result<(), String> {
-        let mut sums = BTreeMap::<_, (u64, u64)>::new();
+        let mut sums = BTreeMap::<(Habit, Name), Count>::new();
         for opponent in OPPONENTS {
-            let (seed, reading) = (self.next_seeds(games), games.min(READING_GAMES));
+            let seed = self.next_seeds(games);
             let arena = self.arena(&Learned::default(), "adaptive", opponent, seed);
-            let read = Arena {
-                series: reading,
-                ..arena.clone()
-            }
-            .play(reading, || {})?;
-            let habit = read
-                .last()
-                .map_or(Habit::Unknown, |bout| bout.experience[0].moves.habit());
+            let habit = read_habit(&arena, games.min(READING_GAMES))?;
             for (index, tactic) in self.tactics() {
-                let content = arena.content.altered(|book| {
-                    let learners = book
-                        .playbook
-                        .doctrines
-                        .iter_mut()
-                        .filter(|doctrine| &*doctrine.name == "adaptive");
-                    learners.for_each(|doctrine| doctrine.tactics = vec![index]);
-                });
-                let bouts = Arena {
-                    content,
-                    ..arena.clone()
-                }
-                .play(games, &played)?;
-                for tally in bouts.iter().flat_map(|bout| {
-                    bout.experience[0]
-                        .tallies
-                        .0
-                        .values()
-                        .flat_map(BTreeMap::values)
-                }) {
-                    for habit in BTreeSet::from([habit, Habit::Unknown]) {
-                        let sum = sums.entry((habit, tactic.name.clone())).or_default();
-                        *sum = (
-                            sum.0 + u64::from(tally.successes),
-                            sum.1 + tally.trials() as u64,
-                        );
-                    }
+                let bouts = with_one_tactic(&arena, index).play(games, &played)?;
+                let Some(count) = Count::of(&bouts) else {
+                    continue;
+                };
+                // Every opponent also stands for one whose habit has not been read yet.
+                for habit in BTreeSet::from([habit, Habit::Unknown]) {
+                    let sum = sums.entry((habit, tactic.name.clone())).or_default();
+                    sum.successes += count.successes;
+                    sum.trials += count.trials;
                 }
             }
         }
-        for ((habit, tactic), (successes, trials)) in sums {
-            let kept = trials.min(PRIOR_TRIALS);
-            let successes = ((successes * kept + trials / 2) / trials.max(1)) as u16;
-            let tally = Tally {
-                successes,
-                failures: kept as u16 - successes,
-            };
-            self.learned
-                .prior
-                .0
-                .entry(habit)
-                .or_default()
-                .insert(tactic, tally);
+        for ((habit, tactic), sum) in sums {
+            let tallies = self.learned.prior.0.entry(habit).or_default();
+            tallies.insert(tactic, sum.scaled_down());
         }
         Ok(())
     }
 
+    /// How many times `count_prior` calls `played`.
     pub fn prior_games(&self, games: u64) -> u64 {
         games * (OPPONENTS.len() * self.tactics().count()) as u64
     }
@@ -211,62 +296,55 @@ impl Trainer {
     /// change, and both play the same games; the parent moves toward whichever did better. Returns the percentage of
     /// the generation's decided games that were won.
     pub fn evolve(&mut self, pairs: u64) -> Result<u32, String> {
-        let mut change = || {
-            self.fine
-                .iter()
-                .map(|_| SPREAD * (2 * self.random.between(0, 1) - 1))
-                .collect::<Vec<i32>>()
-        };
-        let changes: Vec<Vec<i32>> = (0..pairs).map(|_| change()).collect();
-        let first = self.next_seeds(pairs * GAMES);
-        let trial = |pair: usize, sign: i32| {
-            let mut learned = self.learned.clone();
-            learned
-                .network
-                .weights_mut()
-                .zip(&changes[pair])
-                .for_each(|(weight, change)| *weight += (sign * change) as i16);
-            self.arena(&learned, "neural", "squad", first + pair as u64 * GAMES)
-                .play(GAMES, || {})
-        };
-        let pairs = (0..changes.len())
-            .into_par_iter()
-            .map(|pair| Ok([trial(pair, 1)?, trial(pair, -1)?]));
-        let results: Vec<[Vec<Bout>; 2]> = pairs.collect::<Result<_, String>>()?;
-
-        let fitness = |bouts: &[Bout]| {
-            bouts
-                .iter()
-                .map(|it| i64::from(it.margin + 5 * it.margin.signum()))
-                .sum::<i64>()
-        };
-        let gains: Vec<i64> = results
-            .iter()
-            .map(|[plus, minus]| fitness(plus) - fitness(minus))
-            .collect();
-        let scale = gains.iter().map(|gain| gain.abs()).sum::<i64>().max(1);
-        for (index, (fine, weight)) in self
-            .fine
-            .iter_mut()
-            .zip(self.learned.network.weights_mut())
+        let changes: Vec<Vec<i32>> = (0..pairs).map(|_| self.random_change()).collect();
+        let first_seed = self.next_seeds(pairs * GAMES);
+        let results: Vec<Pair> = changes
+            .par_iter()
             .enumerate()
-        {
-            let pull: i64 = gains
-                .iter()
-                .zip(&changes)
-                .map(|(gain, change)| gain * i64::from(change[index].signum()))
-                .sum();
-            *fine = (*fine + STEP * pull / scale).clamp(-16_000, 16_000);
-            *weight = (*fine / 16) as i16;
+            .map(|(index, change)| self.play_pair(change, first_seed + index as u64 * GAMES))
+            .collect::<Result<_, String>>()?;
+        self.move_parent(&changes, &results);
+        Ok(percent_won(&results))
+    }
+
+    /// `SPREAD` up or down for each weight.
+    fn random_change(&mut self) -> Vec<i32> {
+        let mut change = Vec::new();
+        for _ in &self.fine {
+            let up = self.random.between(0, 1) == 1;
+            change.push(if up { SPREAD } else { -SPREAD });
         }
-        let won = |winner| {
-            results
-                .iter()
-                .flatten()
-                .flatten()
-                .filter(|bout| bout.winner == winner)
-                .count() as u32
-        };
-        Ok(100 * won(Winner::Blue) / (won(Winner::Blue) + won(Winner::Red)).max(1))
+        change
+    }
+
+    fn play_pair(&self, change: &[i32], seed: u64) -> Result<Pair, String> {
+        Ok(Pair {
+            plus: self.play_candidate(change, 1, seed)?,
+            minus: self.play_candidate(change, -1, seed)?,
+        })
+    }
+
+    fn play_candidate(&self, change: &[i32], sign: i32, seed: u64) -> Result<Vec<Bout>, String> {
+        let mut candidate = self.learned.clone();
+        for (weight, change) in candidate.network.weights_mut().zip(change) {
+            *weight += (sign * change) as i16;
+        }
+        self.arena(&candidate, "neural", "squad", seed)
+            .play(GAMES, || {})
+    }
+
+    /// Each pair pulls every weight the way of its better candidate, as hard as that was better.
+    fn move_parent(&mut self, changes: &[Vec<i32>], results: &[Pair]) {
+        let gains: Vec<i64> = results.iter().map(Pair::gain).collect();
+        let scale = gains.iter().map(|gain| gain.abs()).sum::<i64>().max(1);
+        for (index, weight) in self.learned.network.weights_mut().enumerate() {
+            let mut pull = 0;
+            for (gain, change) in gains.iter().zip(changes) {
+                pull += gain * i64::from(change[index].signum());
+            }
+            let moved = self.fine[index] + STEP * pull / scale;
+            self.fine[index] = moved.clamp(-MOST_FINE_WEIGHT, MOST_FINE_WEIGHT);
+            *weight = (self.fine[index] / FINE_PARTS) as i16;
+        }
     }
 }

@@ -1,0 +1,111 @@
+//! The alarm, which rises with time, reports and kills, and never falls.
+
+use super::{Director, Report};
+use crate::protocol::{Event, Fall, Side};
+use crate::rules::{Perk, Rules};
+use crate::world::{Resolver, World};
+
+/// What each level of the alarm brings, from level 1.
+pub(crate) const ALARM_LEVELS: [&str; 5] = [
+    "an extra patrol",
+    "wary guards",
+    "reinforcements",
+    "more guns on you",
+    "lockdown",
+];
+const EXTRA_PATROL: i32 = 1;
+const WARY_GUARDS: i32 = 2;
+pub(super) const MORE_GUNS: i32 = 4;
+pub(super) const LOCKDOWN: i32 = ALARM_LEVELS.len() as i32;
+
+const EXTRA_PATROL_GUARDS: i32 = 1;
+/// Calls this close together are one report.
+const REPORT_TICKS: u32 = 25;
+
+impl World {
+    /// Points toward the alarm's levels: from time, reports and kills.
+    pub fn alarm_points(&self, rules: &Rules) -> i32 {
+        let mut points = self.alarm.points;
+        if !self.perks.contains(&Perk::Forgery) {
+            points += self.tick as i32;
+        }
+        points * rules.numbers.pressure(self.difficulty).alarm_rate / 100
+    }
+
+    /// How long until the next level, if nothing is reported; `None` when time alone will not bring it.
+    pub fn ticks_to_next_alarm(&self, rules: &Rules) -> Option<i32> {
+        let rate = rules.numbers.pressure(self.difficulty).alarm_rate;
+        if rate <= 0 || self.perks.contains(&Perk::Forgery) {
+            return None;
+        }
+        let short = self.points_short_of_next_alarm(rules).max(0);
+        Some((100 * short + rate - 1) / rate)
+    }
+
+    fn points_short_of_next_alarm(&self, rules: &Rules) -> i32 {
+        (self.alarm.level + 1) * rules.numbers.alarm.level_points - self.alarm_points(rules)
+    }
+}
+
+/// How many guards are called in when the alarm reaches `level`.
+fn guards_called(level: i32, world: &World, rules: &Rules) -> i32 {
+    match level {
+        EXTRA_PATROL => EXTRA_PATROL_GUARDS,
+        WARY_GUARDS => 0,
+        _ => rules.numbers.pressure(world.difficulty).wave,
+    }
+}
+
+impl Director {
+    /// Adds this tick's points, and raises the alarm by a level if earlier ones have earned it.
+    pub(super) fn raise_alarm(&mut self, resolver: &mut Resolver) {
+        let rules = resolver.rules;
+        let earned = self.points_earned(resolver);
+        let points = resolver.world.alarm.points + earned;
+        let level = resolver.world.alarm.level;
+        if level < LOCKDOWN && resolver.world.points_short_of_next_alarm(rules) <= 0 {
+            self.reach_level(level + 1, points, resolver);
+        } else if earned != 0 {
+            resolver.emit(Event::Alarm { level, points });
+        }
+    }
+
+    fn reach_level(&mut self, level: i32, points: i32, resolver: &mut Resolver) {
+        resolver.emit(Event::Alarm { level, points });
+        self.owed += guards_called(level, resolver.world, resolver.rules);
+        if level == LOCKDOWN {
+            let deadline = resolver.world.tick + resolver.rules.numbers.alarm.lockdown_ticks;
+            let ends = deadline.min(resolver.world.time_limit);
+            resolver.emit(Event::Lockdown { ends });
+        }
+    }
+
+    /// The points for this tick's reports and kills. Also notes the report.
+    fn points_earned(&mut self, resolver: &Resolver) -> i32 {
+        let numbers = &resolver.rules.numbers.alarm;
+        let now = resolver.world.tick;
+        let mut points = 0;
+        for event in resolver.events.iter() {
+            match *event {
+                Event::Radio { message, .. } if self.is_new_report(now) => {
+                    self.report = Some(Report(message.at, now));
+                    points += numbers.report_points;
+                }
+                Event::Down {
+                    how: Fall::Killed,
+                    unit,
+                    ..
+                } if resolver.world.body(unit).side != Side::Blue => {
+                    points += numbers.kill_points;
+                }
+                _ => {}
+            }
+        }
+        points
+    }
+
+    fn is_new_report(&self, now: u32) -> bool {
+        self.report
+            .is_none_or(|Report(_, tick)| now >= tick + REPORT_TICKS)
+    }
+}

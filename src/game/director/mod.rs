@@ -1,0 +1,194 @@
+//! The director, who paces a mission. It sees everything, and tells the guards nothing.
+
+mod alarm;
+mod reinforcements;
+
+pub(crate) use alarm::ALARM_LEVELS;
+
+use crate::grid::Pos;
+use crate::protocol::{Alert, Body, Event, Find, Mood, Side};
+use crate::rules::{Random, Rules};
+use crate::world::{Resolver, World};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+pub(crate) const MOST_STRESS: i32 = 1000;
+/// The share of the stress that is left after a tick.
+const STRESS_KEPT_PERCENT: i32 = 95;
+const STRESS_PER_DAMAGE: i32 = 60;
+const STRESS_PER_FALL: i32 = 150;
+const STRESS_PER_AIM: i32 = 30;
+/// Added on every tick for each hostile guard within `PURSUIT_RANGE` of an operative.
+const STRESS_PER_PURSUER: i32 = 5;
+const PURSUIT_RANGE: i32 = 8;
+const MOST_PURSUERS: usize = 4;
+/// How many earlier ticks the curve of stress keeps.
+const CURVE_TICKS: usize = 44;
+
+const SUPPLY_DROPS: u32 = 2;
+/// Supplies are left within this many steps of whoever needs them most.
+const SUPPLY_STEPS: i32 = 14;
+/// In judging need, a point of health is worth this many rounds.
+const ROUNDS_PER_HEALTH: i32 = 2;
+
+/// The place and tick of a radio report by the guards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Report(Pos, u32);
+
+/// Measures the stress on the squad, and eases off after a peak: it holds reinforcements back,
+/// lowers the attacker cap and leaves supplies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Director {
+    pub stress: i32,
+    /// The stress of the last ticks, oldest first.
+    pub curve: VecDeque<i32>,
+    /// When the phase last changed.
+    pub since: u32,
+    /// The cap that it varies; `None` when the cap is fixed.
+    pub usual_cap: Option<i32>,
+    /// Guards whom the alarm has called, and who have yet to be sent in.
+    pub owed: i32,
+    /// When false it only watches: guards come the moment they are called, and the cap stays put.
+    acts: bool,
+    drops: u32,
+    /// The guards' last radio report, which is where reinforcements are posted.
+    report: Option<Report>,
+    random: Random,
+}
+
+impl Director {
+    pub fn new(seed: u64, usual_cap: Option<i32>, acts: bool) -> Self {
+        let random = Random::stream(seed, "director", 0);
+        Self {
+            stress: 0,
+            curve: VecDeque::new(),
+            since: 0,
+            usual_cap,
+            owed: 0,
+            acts,
+            drops: 0,
+            report: None,
+            random,
+        }
+    }
+
+    /// Acts on a tick whose other events have all been resolved.
+    pub fn direct(&mut self, resolver: &mut Resolver) {
+        self.measure_stress(resolver.world, resolver.events);
+        self.change_phase(resolver);
+        self.raise_alarm(resolver);
+        self.set_cap(resolver);
+        self.reinforce(resolver);
+    }
+
+    /// Wounds, near misses and pursuit add to it, and it ebbs by a twentieth a tick.
+    fn measure_stress(&mut self, world: &World, events: &[Event]) {
+        let kept = self.stress * STRESS_KEPT_PERCENT / 100;
+        let shocks: i32 = events.iter().map(|event| shock(world, event)).sum();
+        let pursuit = STRESS_PER_PURSUER * pursuers(world).min(MOST_PURSUERS) as i32;
+        self.stress = (kept + shocks + pursuit).min(MOST_STRESS);
+        while self.curve.len() > CURVE_TICKS {
+            self.curve.pop_front();
+        }
+        self.curve.push_back(self.stress);
+    }
+
+    fn change_phase(&mut self, resolver: &mut Resolver) {
+        let numbers = &resolver.rules.numbers.director;
+        let world = &*resolver.world;
+        let lasted = world.tick.saturating_sub(self.since);
+        let mood = match world.mood {
+            Mood::BuildUp | Mood::Relax if self.stress >= numbers.peak_stress => Mood::Peak,
+            Mood::Peak if lasted >= numbers.peak_ticks => Mood::Fade,
+            Mood::Fade if self.stress <= numbers.calm_stress => Mood::Relax,
+            Mood::Relax if lasted >= numbers.relax_ticks => Mood::BuildUp,
+            _ => return,
+        };
+        self.since = world.tick;
+        resolver.emit(Event::Mood { mood });
+        if mood == Mood::Relax && self.acts && self.drops < SUPPLY_DROPS {
+            self.drop_supplies(resolver);
+        }
+    }
+
+    fn drop_supplies(&mut self, resolver: &mut Resolver) {
+        if let Some(at) = place_for_supplies(resolver.world, resolver.rules) {
+            self.drops += 1;
+            resolver.emit(Event::Place {
+                find: Find::Supplies,
+                at,
+            });
+        }
+    }
+
+    fn easing_off(&self, world: &World) -> bool {
+        self.acts && world.mood != Mood::BuildUp && world.alarm.level < alarm::LOCKDOWN
+    }
+
+    fn set_cap(&self, resolver: &mut Resolver) {
+        let Some(mut cap) = self.usual_cap else {
+            return;
+        };
+        let world = &*resolver.world;
+        if world.alarm.level >= alarm::MORE_GUNS {
+            cap += 1;
+        }
+        if self.easing_off(world) && world.mood != Mood::Peak {
+            cap -= 1;
+        }
+        let bounds = &resolver.rules.numbers.attackers;
+        let cap = Some(cap.clamp(bounds.floor, bounds.ceiling));
+        if cap != world.cap(Side::Red) {
+            resolver.emit(Event::Cap {
+                side: Side::Red,
+                cap,
+            });
+        }
+    }
+}
+
+/// The stress that an event adds.
+fn shock(world: &World, event: &Event) -> i32 {
+    let is_blue = |unit| world.body(unit).side == Side::Blue;
+    match *event {
+        Event::Hurt { unit, amount, .. } if is_blue(unit) => STRESS_PER_DAMAGE * amount,
+        Event::Down { unit, .. } if is_blue(unit) => STRESS_PER_FALL,
+        Event::Aim { target, .. } if is_blue(target) => STRESS_PER_AIM,
+        _ => 0,
+    }
+}
+
+fn pursuers(world: &World) -> usize {
+    world
+        .standing(Side::Red)
+        .filter(|guard| is_pursuing(world, guard))
+        .count()
+}
+
+fn is_pursuing(world: &World, guard: &Body) -> bool {
+    guard.alert == Alert::Hostile
+        && world
+            .standing(Side::Blue)
+            .any(|operative| operative.at.within(guard.at, PURSUIT_RANGE))
+}
+
+/// A bare tile a short walk from the worst-off operative, where nobody is looking.
+fn place_for_supplies(world: &World, rules: &Rules) -> Option<Pos> {
+    let neediest = world
+        .fighters(rules, Side::Blue)
+        .min_by_key(|body| ROUNDS_PER_HEALTH * body.health + body.rounds + body.spare)?;
+    let near = world.grid.flood(neediest.at, SUPPLY_STEPS, |_| true);
+    near.into_iter()
+        .map(|(at, _)| at)
+        .find(|&at| is_bare(world, at) && !is_watched(world, rules, at))
+}
+
+fn is_bare(world: &World, at: Pos) -> bool {
+    !world.grid.tile(at).is_door() && world.finds.iter().all(|&(taken, _)| taken != at)
+}
+
+fn is_watched(world: &World, rules: &Rules, at: Pos) -> bool {
+    world
+        .bodies()
+        .any(|body| body.standing() && (body.at == at || world.sees(rules, body, at)))
+}

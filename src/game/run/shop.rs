@@ -1,0 +1,98 @@
+//! Between missions: one upgrade to choose, and wares to spend loot on.
+
+use super::{GADGETS, Run, Stage};
+use crate::rules::{Item, Named, Perk, Rules};
+
+/// The health that a treatment restores to each operative.
+const TREATMENT: i32 = 2;
+/// The rounds that each operative gets from one purchase.
+const AMMUNITION: i32 = 4;
+const UPGRADES_ON_OFFER: usize = 3;
+const GADGETS_ON_SALE: usize = 2;
+
+/// What one piece of loot buys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ware {
+    Treatment,
+    Ammunition,
+    Gadget(Item),
+}
+
+impl Ware {
+    /// Its title, and a sentence about it.
+    pub fn describe(self, rules: &Rules) -> (String, String) {
+        match self {
+            Self::Treatment => (
+                "treatment".into(),
+                format!("Everyone regains {TREATMENT} health."),
+            ),
+            Self::Ammunition => (
+                "ammunition".into(),
+                format!("Everyone gets {AMMUNITION} rounds."),
+            ),
+            Self::Gadget(item) => (
+                rules.gadget(item).title.clone(),
+                rules.gadget(item).about.clone(),
+            ),
+        }
+    }
+}
+
+impl Run {
+    /// The upgrades to choose from.
+    pub fn upgrades(&self) -> Vec<Perk> {
+        let mut perks = Perk::ALL.to_vec();
+        perks.retain(|perk| !self.perks.contains(perk));
+        self.random("upgrades").shuffle(&mut perks);
+        perks.truncate(UPGRADES_ON_OFFER);
+        perks
+    }
+
+    /// Takes an upgrade, and moves on to the next briefing.
+    pub fn upgrade(&mut self, perk: Perk) {
+        self.perks.insert(perk);
+        self.stage = Stage::Briefing;
+    }
+
+    /// What is on sale.
+    pub fn wares(&self) -> Vec<Ware> {
+        let mut gadgets = GADGETS;
+        self.random("wares").shuffle(&mut gadgets);
+        let mut wares = vec![Ware::Treatment, Ware::Ammunition];
+        for &item in &gadgets[..GADGETS_ON_SALE] {
+            wares.push(Ware::Gadget(item));
+        }
+        wares
+    }
+
+    /// False, and nothing is spent, if there is no loot or nobody needs it.
+    pub fn buy(&mut self, ware: Ware, rules: &Rules) -> bool {
+        if self.loot <= 0 {
+            return false;
+        }
+        let before = self.squad.clone();
+        self.deliver(ware, rules);
+        if self.squad == before {
+            return false;
+        }
+        self.loot -= 1;
+        true
+    }
+
+    fn deliver(&mut self, ware: Ware, rules: &Rules) {
+        match ware {
+            Ware::Treatment => {
+                let full = rules.kind(rules.stock_kind("operative")).health;
+                for veteran in &mut self.squad {
+                    veteran.health = full.min(veteran.health + TREATMENT);
+                }
+            }
+            Ware::Ammunition => {
+                for veteran in &mut self.squad {
+                    veteran.rounds += AMMUNITION;
+                }
+            }
+            Ware::Gadget(item) => self.issue(item),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The reverse of setting up: a game as it stands, turned back into a map.
+
+use crate::content::Map;
+use crate::content::map::Placement;
+use crate::game::Game;
+use crate::protocol::{Mode, Side};
+use crate::rules::Trait;
+use crate::world::Unit;
+
+impl Game {
+    /// The scene as it stands, as a map.
+    pub(crate) fn scene(&self) -> Map {
+        let world = self.world();
+        let mut map = Map::bare(&self.state.title, world.mode, world.grid.clone());
+        for unit in &world.units {
+            if unit.body.standing() && !self.rules().kind(unit.body.kind).is(Trait::Inert) {
+                map.units.push(self.placement_of(unit));
+            }
+        }
+        map.finds = world.finds.clone();
+        map.exits = world.mission.exits.clone();
+        map.entrances = world.mission.entrances.clone();
+        map.objective = world.mission.objective;
+        map.attackers = world.cap(Side::Red);
+        map.make_drawable(self.squad(Side::Red).common.briefing.home);
+        map
+    }
+
+    fn placement_of(&self, unit: &Unit) -> Placement {
+        let world = self.world();
+        let body = &unit.body;
+        let mut placement = Placement::new(&self.rules().kind(body.kind).name, body.side, body.at);
+        placement.facing = Some(body.facing);
+        placement.target = world.mission.quarry == Some(body.id);
+        if world.mode == Mode::Mission && body.side == Side::Red {
+            let mut route = unit.post.route.clone();
+            route.retain(|&at| world.grid.walkable(at));
+            placement.patrol = Some(route);
+        }
+        if !unit.personality.is_empty() {
+            placement.personality = Some(unit.personality.clone());
+        }
+        placement
+    }
+}
