@@ -2,15 +2,24 @@
 
 use super::given::{GAME, warn_of};
 use super::options::{Common, Ground, Usage};
-use super::progress_bar;
+use super::{progress_bar, thread_pool};
+use crate::content::Content;
 use crate::content::text::unknown;
-use crate::game::arena::{Arena, Report, interval};
+use crate::game::arena::{Arena, Bout, MissionReport, Report, interval};
 use crate::game::run::{MISSIONS, Run};
 use crate::protocol::Mode;
+use crate::rules::Name;
 use clap::value_parser;
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::io::Write;
 
+/// The report lists at most this many stalls.
+const MOST_STALLS_LISTED: usize = 10;
+/// The one part for `--without` that is in no doctrine.
+const DIRECTOR: &str = "director";
+
+/// The arguments of `arena`.
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// How many games; their seeds run upward from --seed
@@ -38,41 +47,49 @@ pub(super) struct Args {
     ground: Ground,
 }
 
+pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
+    common.given.uses_only(GAME, "on `arena`");
+    let arena = arena(args, common)?;
+    let pool = thread_pool(args.jobs)?;
+    let bar = progress_bar(args.games, "playing");
+    let text = if args.runs {
+        pool.install(|| runs(args, &arena, &bar))
+    } else {
+        pool.install(|| games(args, &arena, &bar))
+    };
+    bar.finish_and_clear();
+    Ok(writeln!(std::io::stdout(), "{}", text?)?)
+}
+
 fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
-    let (mut content, mut setup) = (common.content()?, common.setup());
+    let mut content = common.content()?;
+    let mut setup = common.setup();
     let venue = args.ground.venue(common, &content)?;
-    if args.swap && venue.mode() == Mode::Mission {
-        return Err(
-            Usage("--swap needs a skirmish: name one, or add --mode skirmish".into()).into(),
-        );
+    let mode = venue.mode();
+    if args.swap && mode == Mode::Mission {
+        let cause = "--swap needs a skirmish: name one, or add --mode skirmish";
+        return Err(Usage(cause.into()).into());
     }
     if args.runs && setup.red.is_none() {
         setup.red = Some(Run::usual_guards(setup.difficulty).into());
     }
-    if venue.mode() == Mode::Skirmish && args.without.iter().any(|part| part == "director") {
+    let [mut blue, mut red] = setup.doctrines(mode, &content)?;
+    let lessened = match mode {
+        Mode::Mission => &mut red,
+        Mode::Skirmish => &mut blue,
+    };
+    for part in &args.without {
+        if part == DIRECTOR {
+            setup.undirected = true;
+        } else {
+            *lessened = add_doctrine_without(&mut content, lessened, part)?;
+        }
+    }
+    if setup.undirected && mode == Mode::Skirmish {
         warn_of("without director", "on a skirmish, which has none");
     }
-    let mut doctrines = setup.doctrines(venue.mode(), &content)?;
-    let lessened = &mut doctrines[usize::from(venue.mode() == Mode::Mission)];
-    for part in &args.without {
-        let playbook = &content.book.playbook;
-        let Some(whole) = playbook.doctrine(lessened).filter(|_| part != "director") else {
-            setup.undirected = true;
-            continue;
-        };
-        if !playbook.parts(whole).contains(&part.as_str()) {
-            return Err(Usage(unknown(
-                &format!("part of {lessened}"),
-                part,
-                playbook.parts(whole).into_iter(),
-            ))
-            .into());
-        }
-        let less = playbook.without(whole, part);
-        *lessened = less.name.clone();
-        content = content.altered(|book| book.playbook.doctrines.push(less));
-    }
-    [setup.blue, setup.red] = doctrines.map(|name| Some(name.to_string()));
+    setup.blue = Some(blue.to_string());
+    setup.red = Some(red.to_string());
     Ok(Arena {
         content,
         venue,
@@ -82,38 +99,46 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     })
 }
 
-pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    common.given.uses_only(GAME, "on `arena`");
-    let arena = arena(args, common)?;
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.jobs.unwrap_or(0).into())
-        .build()?;
-    let bar = progress_bar(args.games, "playing");
-    let text = pool.install(|| {
-        if args.runs {
-            runs(args, &arena, || bar.inc(1))
-        } else {
-            games(args, &arena, || bar.inc(1))
-        }
-    });
-    bar.finish_and_clear();
-    Ok(writeln!(std::io::stdout(), "{}", text?)?)
+/// Adds a copy of a doctrine that lacks one part, and returns the copy's name.
+fn add_doctrine_without(content: &mut Content, doctrine: &str, part: &str) -> Result<Name, Usage> {
+    let playbook = &content.book.playbook;
+    let Some(whole) = playbook.doctrine(doctrine) else {
+        return Err(Usage(unknown("doctrine", doctrine, content.doctrines())));
+    };
+    let parts = playbook.parts(whole);
+    if !parts.contains(&part) {
+        let what = format!("part of {doctrine}");
+        return Err(Usage(unknown(&what, part, parts.into_iter())));
+    }
+    let less = playbook.without(whole, part);
+    let name = less.name.clone();
+    *content = content.altered(|book| book.playbook.doctrines.push(less));
+    Ok(name)
 }
 
+/// A count, its percentage and its interval, in columns.
 fn rate(count: u32, of: u32) -> String {
+    let percent = 100.0 * f64::from(count) / f64::from(of.max(1));
     let [low, high] = interval(count, of);
-    format!(
-        "{count:>6}  {:>5.1}%  ({low:.1} to {high:.1})",
-        100.0 * f64::from(count) / f64::from(of.max(1))
-    )
+    format!("{count:>6}  {percent:>5.1}%  ({low:.1} to {high:.1})")
 }
 
-fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result<String> {
-    let bouts = arena.play(args.games, played).map_err(Usage)?;
+fn games(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<String> {
+    let bouts = arena.play(args.games, || bar.inc(1)).map_err(Usage)?;
     let report = Report::of(&bouts, arena.venue.mode());
     if args.json {
         return Ok(serde_json::to_string(&report)?);
     }
+    let mut lines = result_lines(&report, arena);
+    lines.extend(stall_lines(&bouts, arena.setup.seed));
+    lines.extend(tactic_lines(&report));
+    if let Some(mission) = &report.mission {
+        lines.extend(mission_lines(mission));
+    }
+    Ok(lines.join("\n"))
+}
+
+fn result_lines(report: &Report, arena: &Arena) -> Vec<String> {
     let Report {
         games,
         wins,
@@ -123,11 +148,11 @@ fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result
         timed_out,
         mean_ticks,
         ..
-    } = report;
-    let [blue, red] =
-        [&arena.setup.blue, &arena.setup.red].map(|name| name.as_deref().unwrap_or_default());
+    } = *report;
+    let blue = arena.setup.blue.as_deref().unwrap_or_default();
+    let red = arena.setup.red.as_deref().unwrap_or_default();
     let width = blue.len().max(red.len());
-    let mut lines = vec![
+    vec![
         format!(
             "{games} games, {distinct} distinct, {mean_ticks} ticks on average; 95% intervals in brackets"
         ),
@@ -138,67 +163,88 @@ fn games(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result
             "faults: {} cap, {} stall, {} own blast in {throws} throws; {timed_out} reached the time limit",
             faults.cap, faults.stall, faults.own_blast
         ),
-    ];
-    let stalls = bouts
-        .iter()
-        .zip(0..)
-        .flat_map(|(bout, index)| bout.audit.stalls.iter().map(move |&stall| (index, stall)));
-    lines.extend(stalls.take(10).map(|(index, (unit, tick))| {
-        format!(
-            "  stall: seed {}, unit {}, tick {tick}",
-            arena.setup.seed.wrapping_add(index),
-            unit.0
-        )
-    }));
-    for (side, tactics) in report
-        .tactics
-        .iter()
-        .filter(|(_, tactics)| !tactics.is_empty())
-    {
+    ]
+}
+
+fn stall_lines(bouts: &[Bout], first_seed: u64) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, bout) in bouts.iter().enumerate() {
+        let seed = first_seed.wrapping_add(index as u64);
+        for (unit, tick) in &bout.audit.stalls {
+            lines.push(format!(
+                "  stall: seed {seed}, unit {}, tick {tick}",
+                unit.0
+            ));
+        }
+    }
+    lines.truncate(MOST_STALLS_LISTED);
+    lines
+}
+
+fn tactic_lines(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (side, tactics) in &report.tactics {
         let shares: Vec<String> = tactics
             .iter()
             .map(|(tactic, share)| format!("{tactic} {share}%"))
             .collect();
-        lines.push(format!("{side}'s tactics: {}", shares.join(", ")));
+        if !shares.is_empty() {
+            lines.push(format!("{side}'s tactics: {}", shares.join(", ")));
+        }
     }
-    if let Some(it) = report.mission {
-        lines.push(format!("stealth: {} wins undetected; followers were seen first in {} of {} detections, and stayed near {}% of the time", it.undetected_wins, it.detections_by_followers, it.detections, it.followers_near_percent));
+    lines
+}
+
+fn mission_lines(report: &MissionReport) -> [String; 2] {
+    let MissionReport {
+        undetected_wins,
+        detections,
+        detections_by_followers,
+        followers_near_percent,
+        peaks,
+        lulls,
+    } = report;
+    [
+        format!(
+            "stealth: {undetected_wins} wins undetected; followers were seen first in \
+             {detections_by_followers} of {detections} detections, and stayed near \
+             {followers_near_percent}% of the time"
+        ),
+        format!("pacing: {lulls} of {peaks} stress peaks were followed by a lull"),
+    ]
+}
+
+fn runs(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<String> {
+    let won: Vec<usize> = (0..args.games)
+        .into_par_iter()
+        .map(|index| missions_won(arena, index))
+        .inspect(|_| bar.inc(1))
+        .collect::<Result<_, String>>()
+        .map_err(Usage)?;
+    // How many runs won each mission.
+    let mut cleared = [0; MISSIONS];
+    for missions in won {
+        for count in &mut cleared[..missions] {
+            *count += 1;
+        }
+    }
+    if args.json {
+        return Ok(serde_json::json!({ "runs": args.games, "cleared": cleared }).to_string());
+    }
+    let mut lines = vec![format!("{} runs; 95% intervals in brackets", args.games)];
+    for (mission, count) in (1..).zip(cleared) {
         lines.push(format!(
-            "pacing: {} of {} stress peaks were followed by a lull",
-            it.lulls, it.peaks
+            "won mission {mission} {}",
+            rate(count, args.games as u32)
         ));
     }
     Ok(lines.join("\n"))
 }
 
-fn runs(args: &Args, arena: &Arena, played: impl Fn() + Sync) -> anyhow::Result<String> {
-    let missions_won = |index: u64| {
-        let mut run = Run::new(
-            arena.setup.seed.wrapping_add(index),
-            arena.setup.difficulty,
-            &arena.content.book.rules,
-        );
-        run.play_out_with(&arena.content, &arena.setup)?;
-        played();
-        Ok(run.debriefs.iter().filter(|debrief| debrief.won).count())
-    };
-    let won: Vec<usize> = (0..args.games)
-        .into_par_iter()
-        .map(missions_won)
-        .collect::<Result<_, String>>()
-        .map_err(Usage)?;
-    let cleared: Vec<u32> = (1..=MISSIONS)
-        .map(|mission| won.iter().filter(|&&won| won >= mission).count() as u32)
-        .collect();
-    if args.json {
-        return Ok(serde_json::json!({ "runs": args.games, "cleared": cleared }).to_string());
-    }
-    let lines = cleared.iter().zip(1..).map(|(&count, mission)| {
-        format!("won mission {mission} {}", rate(count, args.games as u32))
-    });
-    Ok(format!(
-        "{} runs; 95% intervals in brackets\n{}",
-        args.games,
-        lines.collect::<Vec<_>>().join("\n")
-    ))
+/// Plays run number `index` to its end.
+fn missions_won(arena: &Arena, index: u64) -> Result<usize, String> {
+    let seed = arena.setup.seed.wrapping_add(index);
+    let mut run = Run::new(seed, arena.setup.difficulty, &arena.content.book.rules);
+    run.play_out_with(&arena.content, &arena.setup)?;
+    Ok(run.debriefs.iter().filter(|debrief| debrief.won).count())
 }

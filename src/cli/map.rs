@@ -2,12 +2,14 @@
 
 use super::options::{Common, Generator, Usage};
 use super::warn;
+use crate::content::generate::BATTLE;
 use crate::content::map::{Severity, moving_ai};
 use crate::content::{Content, Error, Map, Source};
 use crate::protocol::{Find, Mode, Side};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+/// The subcommands of `map`.
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// List the built-in maps
@@ -32,120 +34,142 @@ pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
             .given
             .uses_only(&["mod"], "on a map that is only read"),
     }
-    let (content, mut out) = (common.content()?, BufWriter::new(std::io::stdout().lock()));
+    let content = common.content()?;
+    let mut out = BufWriter::new(std::io::stdout().lock());
     match command {
-        Command::List => {
-            for name in Map::built_in_names() {
-                let map = Map::load(name, &content)?;
-                writeln!(
-                    out,
-                    "{name:<11} {:<8} {:>3}x{:<3}  {}",
-                    map.mode,
-                    map.grid.width(),
-                    map.grid.height(),
-                    map.about
-                )?;
-            }
-        }
-        Command::Check { files } => {
-            let mut bad = 0;
-            for path in files {
-                match check(path, &content)
-                    .unwrap_or_else(|error| (warn(format_args!("error: {error}")), None).1)
-                {
-                    Some(map) => writeln!(out, "{}", contents(&map))?,
-                    None => bad += 1,
-                }
-                out.flush()?;
-            }
-            anyhow::ensure!(bad == 0, "{bad} of {} failed the check", files.len());
-        }
-        Command::Generate(generator) => {
-            let recipe = generator.recipe(common);
-            if recipe.mode == Mode::Skirmish {
-                common.given.ignores(&["difficulty"], "on a skirmish's map");
-            } else if recipe.units.is_some() {
-                common
-                    .given
-                    .ignores(&["difficulty"], "on a map whose --units are given");
-            }
-            let text = recipe
-                .to_toml(common.setup().seed, &content)
-                .map_err(Usage)?;
-            write!(out, "{text}")?;
-        }
-        Command::Paths { map, scen } => {
-            let grid = Map::load(map, &content)?.grid;
-            for (from, to) in moving_ai::read_queries(&Source::read(scen)?, &grid)? {
-                writeln!(
-                    out,
-                    "{}",
-                    grid.path(from, to).map_or(-1, |path| path.len() as i64)
-                )?;
-            }
-        }
+        Command::List => list(&content, &mut out)?,
+        Command::Check { files } => check_all(files, &content, &mut out)?,
+        Command::Generate(generator) => generate(generator, common, &content, &mut out)?,
+        Command::Paths { map, scen } => paths(map, scen, &content, &mut out)?,
     }
     Ok(out.flush()?)
 }
 
+fn list(content: &Content, out: &mut impl Write) -> anyhow::Result<()> {
+    for name in Map::built_in_names() {
+        let Map {
+            mode, grid, about, ..
+        } = Map::load(name, content)?;
+        let width = grid.width();
+        let height = grid.height();
+        writeln!(out, "{name:<11} {mode:<8} {width:>3}x{height:<3}  {about}")?;
+    }
+    Ok(())
+}
+
+fn generate(
+    generator: &Generator,
+    common: &Common,
+    content: &Content,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let recipe = generator.recipe(common);
+    if recipe.mode == Mode::Skirmish {
+        common.given.ignores(&["difficulty"], "on a skirmish's map");
+    } else if recipe.units.is_some() {
+        common
+            .given
+            .ignores(&["difficulty"], "on a map whose --units are given");
+    }
+    let text = recipe
+        .to_toml(common.setup().seed, content)
+        .map_err(Usage)?;
+    Ok(write!(out, "{text}")?)
+}
+
+fn paths(
+    map: &Path,
+    scenario: &Path,
+    content: &Content,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let grid = Map::load(map, content)?.grid;
+    for (from, to) in moving_ai::read_queries(&Source::read(scenario)?, &grid)? {
+        match grid.path(from, to) {
+            Some(path) => writeln!(out, "{}", path.len())?,
+            None => writeln!(out, "-1")?,
+        }
+    }
+    Ok(())
+}
+
+fn check_all(files: &[PathBuf], content: &Content, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut bad = 0;
+    for path in files {
+        match check(path, content) {
+            Ok(Some(map)) => writeln!(out, "{}", contents(&map))?,
+            Ok(None) => bad += 1,
+            Err(error) => {
+                warn(format_args!("error: {error}"));
+                bad += 1;
+            }
+        }
+        // This keeps each map's line beside its warnings.
+        out.flush()?;
+    }
+    anyhow::ensure!(bad == 0, "{bad} of {} failed the check", files.len());
+    Ok(())
+}
+
 /// Reports what is wrong with a map that can be read, and returns it if none of that is an error.
 fn check(path: &Path, content: &Content) -> Result<Option<Map>, Error> {
-    if path
-        .as_os_str()
-        .eq_ignore_ascii_case(crate::content::generate::BATTLE)
-    {
+    if path.as_os_str().eq_ignore_ascii_case(BATTLE) {
         return Map::load(path, content).map(Some);
     }
     let (map, layout) = Map::read(&Map::source(path)?, content)?;
-    let findings = map.lint(&layout, &content.book.rules);
-    for (severity, finding) in &findings {
-        warn(format_args!(
-            "{}: {finding}",
-            if *severity == Severity::Error {
-                "error"
-            } else {
-                "warning"
+    let mut passed = true;
+    for (severity, finding) in map.lint(&layout, &content.book.rules) {
+        match severity {
+            Severity::Warning => warn(format_args!("warning: {finding}")),
+            Severity::Error => {
+                warn(format_args!("error: {finding}"));
+                passed = false;
             }
-        ));
+        }
     }
-    Ok(findings
-        .iter()
-        .all(|(severity, _)| *severity != Severity::Error)
-        .then_some(map))
+    Ok(passed.then_some(map))
 }
 
+fn count_finds(map: &Map, wanted: Find) -> usize {
+    map.finds
+        .iter()
+        .filter(|&&(_, find)| find == wanted)
+        .count()
+}
+
+/// One line that says what is on a map.
 fn contents(map: &Map) -> String {
-    let finds = |wanted: Find| {
-        map.finds
-            .iter()
-            .filter(|&&(_, find)| find == wanted)
-            .count()
-    };
-    let units = |side| map.starts(side).count();
     let counts = [
-        (units(Side::Blue), "blue", "blue"),
-        (units(Side::Red), "red", "red"),
-        (units(Side::Civilian), "civilian", "civilians"),
+        (map.starts(Side::Blue).count(), "blue", "blue"),
+        (map.starts(Side::Red).count(), "red", "red"),
+        (map.starts(Side::Civilian).count(), "civilian", "civilians"),
         (map.sites().count(), "objective", "objectives"),
         (map.exits.len(), "exit", "exits"),
         (map.entrances.len(), "entrance", "entrances"),
-        (finds(Find::Supplies), "supply crate", "supply crates"),
-        (finds(Find::Loot), "loot", "loot"),
+        (
+            count_finds(map, Find::Supplies),
+            "supply crate",
+            "supply crates",
+        ),
+        (count_finds(map, Find::Loot), "loot", "loot"),
     ];
-    let counts = counts
-        .iter()
-        .filter(|it| it.0 > 0)
-        .map(|&(count, one, many)| format!("{count} {}", if count == 1 { one } else { many }));
-    let purpose = if map.mode == Mode::Mission {
-        format!("mission ({})", map.objective)
-    } else {
-        map.mode.to_string()
+    let mut things = Vec::new();
+    for (count, one, many) in counts {
+        match count {
+            0 => {}
+            1 => things.push(format!("1 {one}")),
+            _ => things.push(format!("{count} {many}")),
+        }
+    }
+    let purpose = match map.mode {
+        Mode::Mission => format!("mission ({})", map.objective),
+        Mode::Skirmish => map.mode.to_string(),
     };
     format!(
         "{}: ok, {}x{} {purpose}, {}",
         map.name,
         map.grid.width(),
         map.grid.height(),
-        counts.collect::<Vec<_>>().join(", ")
+        things.join(", ")
     )
 }

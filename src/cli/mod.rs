@@ -12,9 +12,13 @@ mod train;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use given::Given;
+use indicatif::{ProgressBar, ProgressStyle};
 use options::{Common, Usage};
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
+
+/// The exit status for a mistake in the arguments, as clap has it.
+const BAD_USAGE: u8 = 2;
 
 /// A stealth tactics roguelike. With no command, opens the title screen.
 #[derive(Parser)]
@@ -26,6 +30,7 @@ struct Cli {
     common: Common,
 }
 
+// The subcommands. Clap shows doc comments as help, so each is written for the user.
 #[derive(Subcommand)]
 enum Command {
     /// Play one mission
@@ -60,13 +65,15 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Some(Command::Arena(args)) => arena::run(&args, &common),
         Some(Command::Train(args)) => train::run(&args, &common),
         Some(Command::Map(command)) => map::run(&command, &common),
-        Some(Command::Completions { shell }) => {
-            common.given.uses_only(&[], "on `completions`");
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "hushfire", &mut script);
-            Ok(std::io::stdout().write_all(&script)?)
-        }
+        Some(Command::Completions { shell }) => completions(shell, &common),
     }
+}
+
+fn completions(shell: clap_complete::Shell, common: &Common) -> anyhow::Result<()> {
+    common.given.uses_only(&[], "on `completions`");
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hushfire", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 /// Reads the arguments. On bad usage or `--help`, clap prints its answer and exits.
@@ -100,13 +107,11 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     warn(format_args!("error: {error}"));
-    ExitCode::from(
-        if error.is::<Usage>() || error.is::<crate::game::SetupError>() {
-            2
-        } else {
-            1
-        },
-    )
+    if error.is::<Usage>() || error.is::<crate::game::SetupError>() {
+        ExitCode::from(BAD_USAGE)
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is gone.
@@ -118,15 +123,20 @@ fn warn(message: impl std::fmt::Display) {
     );
 }
 
-fn progress_bar(length: u64, what: &'static str) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template(
-        "{prefix} [{bar:30}] {pos}/{len} {msg} ({eta} left)",
-    );
-    let style = style.map_or_else(
-        |_| indicatif::ProgressStyle::default_bar(),
-        |style| style.progress_chars("=> "),
-    );
-    indicatif::ProgressBar::new(length)
-        .with_style(style)
-        .with_prefix(what)
+fn progress_bar(length: u64, what: &'static str) -> ProgressBar {
+    let template = "{prefix} [{bar:30}] {pos}/{len} {msg} ({eta} left)";
+    let style = match ProgressStyle::with_template(template) {
+        Ok(style) => style.progress_chars("=> "),
+        Err(_) => ProgressStyle::default_bar(),
+    };
+    ProgressBar::new(length).with_style(style).with_prefix(what)
+}
+
+/// A pool of `jobs` threads, or of one a core.
+fn thread_pool(jobs: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
+    const ONE_A_CORE: u16 = 0;
+    let threads = jobs.unwrap_or(ONE_A_CORE);
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.into())
+        .build()?)
 }

@@ -27,6 +27,7 @@ macro_rules! one_of {
     };
 }
 
+/// The options that any command accepts. `given` warns of those that it does not use.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for any command")]
 pub(super) struct Common {
@@ -62,30 +63,27 @@ pub(super) struct Common {
 }
 
 impl Common {
+    /// The built-in content, with the mod if one is given.
     pub fn content(&self) -> anyhow::Result<Content> {
-        Ok(self
-            .mod_dir
-            .as_deref()
-            .map_or_else(|| Ok(Content::built_in()), Content::with_mod)?)
+        Ok(match &self.mod_dir {
+            Some(folder) => Content::with_mod(folder)?,
+            None => Content::built_in(),
+        })
     }
 
     pub fn setup(&self) -> Setup {
-        let (blue, red, difficulty) = (
-            self.blue.clone(),
-            self.red.clone(),
-            self.difficulty.unwrap_or_default(),
-        );
         Setup {
             seed: self.seed.unwrap_or(0),
-            blue,
-            red,
-            difficulty,
+            blue: self.blue.clone(),
+            red: self.red.clone(),
+            difficulty: self.difficulty.unwrap_or_default(),
             attackers: self.attackers,
             ..Setup::default()
         }
     }
 }
 
+/// The options that describe a map to generate.
 #[derive(clap::Args)]
 #[group(id = "generator")]
 #[command(next_help_heading = "Options for a generated map")]
@@ -111,10 +109,13 @@ pub(super) struct Generator {
 }
 
 fn size(text: &str) -> Result<(i32, i32), String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    Ok(sides.ok_or("expected a width and a height, such as 60x40")?)
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Ok(width) = width.parse()
+        && let Ok(height) = height.parse()
+    {
+        return Ok((width, height));
+    }
+    Err("expected a width and a height, such as 60x40".into())
 }
 
 impl Generator {

@@ -8,8 +8,9 @@ use crate::game::Timeline;
 use crate::game::disk::write_atomically;
 use crate::ui;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+/// The arguments of `replay`.
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A replay, or a save
@@ -40,22 +41,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
     let mut timeline = Timeline::load(&args.file)?;
     if args.verify {
-        let (recording, kinds) = (
-            timeline.whole_recording(),
-            timeline.game().rules().kinds.len(),
-        );
-        let verified = recording.replay(kinds, |world, record| world.checksum() == record.checksum);
-        verified.map_err(|tick| {
-            Error::in_file(
-                args.file.display(),
-                format!("the checksum of tick {tick} does not match its events"),
-            )
-        })?;
-        writeln!(
-            std::io::stdout(),
-            "ok: {} ticks match their checksums",
-            recording.records.len()
-        )?;
+        verify(&timeline, &args.file)?;
     }
     timeline.seek(0);
     match &args.cast {
@@ -65,4 +51,19 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         None if args.verify => Ok(()),
         None => super::screens::open(common, ui::Start::Replay(timeline)),
     }
+}
+
+fn verify(timeline: &Timeline, path: &Path) -> anyhow::Result<()> {
+    let recording = timeline.whole_recording();
+    let kinds = timeline.game().rules().kinds.len();
+    let verified = recording.replay(kinds, |world, record| world.checksum() == record.checksum);
+    if let Err(tick) = verified {
+        let cause = format!("the checksum of tick {tick} does not match its events");
+        return Err(Error::in_file(path.display(), cause).into());
+    }
+    let ticks = recording.records.len();
+    Ok(writeln!(
+        std::io::stdout(),
+        "ok: {ticks} ticks match their checksums"
+    )?)
 }

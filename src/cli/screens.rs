@@ -2,7 +2,9 @@
 
 use super::given::{GAME, SCREEN};
 use super::options::{Common, Ground, Usage};
+use crate::game::arena::Venue;
 use crate::game::{Setup, Timeline, files};
+use crate::protocol::Mode;
 use crate::ui::{self, Launch, Start};
 
 pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
@@ -10,22 +12,20 @@ pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
 }
 
 fn launch(common: &Common) -> anyhow::Result<Launch> {
-    let (content, setup) = (
-        common.content()?,
-        Setup {
-            seed: common.seed.unwrap_or_else(ui::fresh_seed),
-            ..common.setup()
-        },
-    );
+    let content = common.content()?;
+    let setup = Setup {
+        seed: common.seed.unwrap_or_else(ui::fresh_seed),
+        ..common.setup()
+    };
+    // A misspelt doctrine is reported now, and not from behind a menu.
     if setup.blue.is_some() || setup.red.is_some() {
-        setup.doctrines(crate::protocol::Mode::Mission, &content)?;
+        setup.doctrines(Mode::Mission, &content)?;
     }
-    let (mod_dir, save_dir) = (common.mod_dir.clone(), common.save_dir.clone());
     Ok(Launch {
         content,
         setup,
-        mod_dir,
-        save_dir,
+        mod_dir: common.mod_dir.clone(),
+        save_dir: common.save_dir.clone(),
         theme: common.theme,
         ascii: common.ascii,
     })
@@ -34,7 +34,7 @@ fn launch(common: &Common) -> anyhow::Result<Launch> {
 fn open_game(
     ground: &Ground,
     common: &Common,
-    start: impl FnOnce(Timeline, crate::game::arena::Venue) -> Start,
+    start: impl FnOnce(Timeline, Venue) -> Start,
 ) -> anyhow::Result<()> {
     common
         .given

@@ -4,14 +4,17 @@ use super::given::GAME;
 use super::options::{Common, Ground, Usage};
 use super::overwrite::{FilesInUse, is_same_file};
 use crate::content::Error;
+use crate::content::text::printable;
 use crate::game::disk::previous;
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::{Run, Stage};
+use crate::game::setup::capitalised;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Event, Side};
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+/// The arguments of `sim`.
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Stop at this tick
@@ -36,6 +39,16 @@ pub(super) struct Args {
     ground: Ground,
 }
 
+impl Args {
+    fn writes_files(&self) -> bool {
+        self.save.is_some() || self.record.is_some()
+    }
+
+    fn stops_at(&self, game: &Game) -> bool {
+        game.winner().is_some() || self.ticks.is_some_and(|last| game.tick() >= last)
+    }
+}
+
 /// Where a simulation starts.
 struct Opening {
     timeline: Timeline,
@@ -46,7 +59,7 @@ struct Opening {
 }
 
 fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
-    if args.save.is_none() && args.record.is_none() {
+    if !args.writes_files() {
         return Ok(());
     }
     let mut files = FilesInUse::default();
@@ -114,7 +127,8 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
         return Ok(load(path)?);
     }
     common.given.uses_only(GAME, "on `sim`");
-    let (content, setup) = (common.content()?, common.setup());
+    let content = common.content()?;
+    let setup = common.setup();
     let map = args
         .ground
         .venue(common, &content)?
@@ -130,67 +144,85 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     refuse_overwriting(args, common)?;
-    let Opening {
-        mut timeline,
-        mut events,
-        run,
-    } = begin(args, common)?;
-    // A past is kept only when it is to be written.
-    let mut forgetful =
-        (args.save.is_none() && args.record.is_none()).then(|| timeline.game().clone());
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    let mut printing = args.events;
-    loop {
-        let game = forgetful.as_ref().unwrap_or(timeline.game());
-        let printed = events
-            .iter()
-            .filter(|_| printing)
-            .try_for_each(|event| writeln!(out, "{}", game.event_json(event)?));
-        match printed {
-            // The files that were asked for are still owed.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe && forgetful.is_none() => {
-                printing = false
-            }
-            other => other?,
-        }
-        if game.winner().is_some() || args.ticks.is_some_and(|last| game.tick() >= last) {
-            break;
-        }
-        events = match &mut forgetful {
-            Some(game) => game.step(),
-            None if timeline.advance() => timeline.events(timeline.game().tick()).to_vec(),
-            None => break,
-        };
-    }
-    if let Some(path) = &args.save {
-        save(path, &timeline, run)?;
-    }
-    args.record
-        .iter()
-        .try_for_each(|path| Saved::of(&timeline).write(path, Format::Replay))?;
-
-    let game = forgetful.as_ref().unwrap_or(timeline.game());
-    match () {
-        () if args.events => writeln!(out, "{}", game.end_json()?)?,
-        () if args.json => writeln!(out, "{}", serde_json::to_string(&game.summary())?)?,
-        () => writeln!(out, "{}", in_words(game))?,
+    let opening = begin(args, common)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let game = if args.writes_files() {
+        play_and_write(args, opening, &mut out)?
+    } else {
+        play(args, opening, &mut out)?
+    };
+    if args.events {
+        writeln!(out, "{}", game.end_json()?)?;
+    } else if args.json {
+        writeln!(out, "{}", serde_json::to_string(&game.summary())?)?;
+    } else {
+        writeln!(out, "{}", in_words(&game))?;
     }
     Ok(out.flush()?)
 }
 
+/// Plays with no timeline, since keeping a past costs time and memory.
+fn play(args: &Args, opening: Opening, out: &mut impl Write) -> io::Result<Game> {
+    let mut game = opening.timeline.game().clone();
+    let mut events = opening.events;
+    loop {
+        if args.events {
+            print_events(&game, &events, out)?;
+        }
+        if args.stops_at(&game) {
+            return Ok(game);
+        }
+        events = game.step();
+    }
+}
+
+fn play_and_write(args: &Args, opening: Opening, out: &mut impl Write) -> anyhow::Result<Game> {
+    let mut timeline = opening.timeline;
+    let mut events = opening.events;
+    let mut printing = args.events;
+    loop {
+        if printing {
+            match print_events(timeline.game(), &events, out) {
+                // Nobody is reading, but the files that were asked for are still owed.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => printing = false,
+                other => other?,
+            }
+        }
+        if args.stops_at(timeline.game()) || !timeline.advance() {
+            break;
+        }
+        events = timeline.events(timeline.game().tick()).to_vec();
+    }
+    if let Some(path) = &args.save {
+        save(path, &timeline, opening.run)?;
+    }
+    if let Some(path) = &args.record {
+        Saved::of(&timeline).write(path, Format::Replay)?;
+    }
+    Ok(timeline.game().clone())
+}
+
+fn print_events(game: &Game, events: &[Event], out: &mut impl Write) -> io::Result<()> {
+    for event in events {
+        writeln!(out, "{}", game.event_json(event)?)?;
+    }
+    Ok(())
+}
+
 fn in_words(game: &Game) -> String {
-    let side = |side| {
-        format!(
-            "{side} ({}) has {} standing",
-            game.squad(side).common.doctrine,
-            game.world().standing(side).count()
-        )
-    };
-    let (title, seed, tick) = (&game.state.title, game.state.seed, game.tick());
+    let title = &game.state.title;
+    let seed = game.state.seed;
+    let tick = game.tick();
     let result = crate::ui::verdict(game.world()).unwrap_or("Stopped.".into());
-    crate::content::text::printable(&format!(
-        "{title}, seed {seed}, tick {tick}. {result} {}; {}.",
-        crate::game::setup::capitalised(&side(Side::Blue)),
-        side(Side::Red)
+    let blue = capitalised(&side_in_words(game, Side::Blue));
+    let red = side_in_words(game, Side::Red);
+    printable(&format!(
+        "{title}, seed {seed}, tick {tick}. {result} {blue}; {red}."
     ))
+}
+
+fn side_in_words(game: &Game, side: Side) -> String {
+    let doctrine = &game.squad(side).common.doctrine;
+    let standing = game.world().standing(side).count();
+    format!("{side} ({doctrine}) has {standing} standing")
 }

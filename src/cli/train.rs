@@ -2,18 +2,22 @@
 
 use super::options::Common;
 use super::overwrite::FilesInUse;
-use super::progress_bar;
+use super::{progress_bar, thread_pool, warn};
 use crate::game::disk::write_atomically;
 use crate::game::train::{PAIRS, Trainer};
 use clap::value_parser;
+use rayon::ThreadPool;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The learning curve has at most this many rows.
 const CURVE_ROWS: usize = 20;
+/// Each mark in a row of the curve stands for this many points.
+const PERCENT_PER_MARK: usize = 2;
 const PRIOR_FILE: &str = "prior.json";
 const NETWORK_FILE: &str = "network.json";
 
+/// The arguments of `train`.
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The folder for prior.json and network.json; it can be given to --mod
@@ -41,46 +45,46 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display())
     })?;
     let mut trainer = Trainer::new(&common.content()?, common.setup().seed);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.jobs.unwrap_or(0).into())
-        .build()?;
-    let bar = progress_bar(trainer.prior_games(args.games), "prior");
-    pool.install(|| trainer.count_prior(args.games, || bar.inc(1)))
-        .map_err(anyhow::Error::msg)?;
-    bar.finish_and_clear();
+    let pool = thread_pool(args.jobs)?;
+    count_prior(&mut trainer, args.games, &pool).map_err(anyhow::Error::msg)?;
+    evolve_network(&mut trainer, args.generations, &pool).map_err(anyhow::Error::msg)?;
+    write_json(&args.out.join(PRIOR_FILE), &trainer.learned.prior)?;
+    write_json(&args.out.join(NETWORK_FILE), &trainer.learned.network)
+}
 
-    super::warn("generation  decided games that its candidates won against squad");
-    let (bar, generations) = (
-        progress_bar(args.generations.into(), "network"),
-        (1..=args.generations).collect::<Vec<_>>(),
-    );
+fn count_prior(trainer: &mut Trainer, games: u64, pool: &ThreadPool) -> Result<(), String> {
+    let bar = progress_bar(trainer.prior_games(games), "prior");
+    pool.install(|| trainer.count_prior(games, || bar.inc(1)))?;
+    bar.finish_and_clear();
+    Ok(())
+}
+
+/// Prints the learning curve as it goes, each row the mean of a few generations.
+fn evolve_network(
+    trainer: &mut Trainer,
+    generations: u32,
+    pool: &ThreadPool,
+) -> Result<(), String> {
+    warn("generation  decided games that its candidates won against squad");
+    let bar = progress_bar(generations.into(), "network");
+    let generations: Vec<u32> = (1..=generations).collect();
     for row in generations.chunks(generations.len().div_ceil(CURVE_ROWS)) {
         let mut sum = 0;
         for _ in row {
-            sum += pool
-                .install(|| trainer.evolve(PAIRS))
-                .map_err(anyhow::Error::msg)?;
+            sum += pool.install(|| trainer.evolve(PAIRS))?;
             bar.inc(1);
         }
+        let last = row[row.len() - 1];
         let won = sum as usize / row.len();
-        bar.suspend(|| {
-            super::warn(format_args!(
-                "{:>10}  {won:>3}% {}",
-                row[row.len() - 1],
-                "#".repeat(won / 2)
-            ))
-        });
+        let marks = "#".repeat(won / PERCENT_PER_MARK);
+        bar.suspend(|| warn(format_args!("{last:>10}  {won:>3}% {marks}")));
     }
     bar.finish_and_clear();
-
-    let learned = &trainer.learned;
-    for (name, json) in [
-        (PRIOR_FILE, serde_json::to_string(&learned.prior)?),
-        (NETWORK_FILE, serde_json::to_string(&learned.network)?),
-    ] {
-        let path = args.out.join(name);
-        write_atomically(&path, |file| writeln!(file, "{json}"))?;
-        writeln!(std::io::stdout(), "wrote {}", path.display())?;
-    }
     Ok(())
+}
+
+fn write_json(path: &Path, value: &impl serde::Serialize) -> anyhow::Result<()> {
+    let json = serde_json::to_string(value)?;
+    write_atomically(path, |file| writeln!(file, "{json}"))?;
+    Ok(writeln!(std::io::stdout(), "wrote {}", path.display())?)
 }

@@ -2,7 +2,7 @@
 
 mod report;
 
-pub(crate) use report::{Report, interval};
+pub(crate) use report::{MissionReport, Report, interval};
 
 use super::audit::Audit;
 use super::{Game, Setup};
