@@ -3,9 +3,15 @@
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 const MOST_BYTES: u64 = 16 << 20;
+/// An error quotes at most this much of a cause, and of an unknown name.
+const LONGEST_CAUSE: usize = 600;
+const LONGEST_NAME: usize = 60;
+/// An error lists the valid choices when there are this many.
+const CHOICES_WORTH_LISTING: RangeInclusive<usize> = 2..=14;
 const NOT_TEXT: &str = "this is not UTF-8 text, nor UTF-16 with a byte order mark; \
     if it is in another encoding, such as Windows-1252 or GBK, save it as UTF-8";
 
@@ -46,11 +52,12 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = self
-            .place
-            .map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
-        let cause: String = self.cause.chars().take(600).collect();
-        write!(f, "{}{place}: {}", printable(&self.file), printable(&cause))
+        write!(f, "{}", printable(&self.file))?;
+        if let Some((line, column)) = self.place {
+            write!(f, ":{line}:{column}")?;
+        }
+        let cause: String = self.cause.chars().take(LONGEST_CAUSE).collect();
+        write!(f, ": {}", printable(&cause))
     }
 }
 
@@ -61,37 +68,35 @@ pub(crate) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c.is_whitespace() && c.is_control() {
-                ' '
-            } else if steers(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.chars().map(printable_glyph).collect()
+}
+
+fn printable_glyph(glyph: char) -> char {
+    let reorders = matches!(glyph, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if glyph.is_control() && glyph.is_whitespace() {
+        ' '
+    } else if glyph.is_control() || reorders {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        glyph
+    }
 }
 
 /// Says that a name is not known, and which known one is nearest.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let name: String = name.chars().take(60).collect();
+    let name: String = name.chars().take(LONGEST_NAME).collect();
     let known: Vec<&str> = known.collect();
     let nearest = known
         .iter()
         .min_by_key(|choice| strsim::damerau_levenshtein(&name.to_lowercase(), choice));
-    let hint = nearest.map_or(String::new(), |nearest| {
-        format!("; did you mean `{nearest}`?")
-    });
-    let all = if (2..=14).contains(&known.len()) {
-        format!(" (one of: {})", known.join(", "))
-    } else {
-        String::new()
-    };
-    format!("unknown {what} `{name}`{hint}{all}")
+    let mut message = format!("unknown {what} `{name}`");
+    if let Some(nearest) = nearest {
+        message += &format!("; did you mean `{nearest}`?");
+    }
+    if CHOICES_WORTH_LISTING.contains(&known.len()) {
+        message += &format!(" (one of: {})", known.join(", "));
+    }
+    message
 }
 
 /// A text file, decoded, with plain line feeds.
@@ -107,18 +112,16 @@ impl Source {
         let text = text
             .trim_start_matches('\u{feff}')
             .trim_end_matches('\u{1a}');
-        let unix = || {
+        let text = if text.contains('\r') {
             text.replace("\r\r\n", "\n")
                 .replace("\r\n", "\n")
                 .replace('\r', "\n")
+        } else {
+            text.into()
         };
         Self {
             name: name.into(),
-            text: if text.contains('\r') {
-                unix()
-            } else {
-                text.into()
-            },
+            text,
         }
     }
 
@@ -162,14 +165,9 @@ impl Source {
     /// The line and column of a byte offset.
     pub fn place(&self, offset: usize) -> (usize, usize) {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
-        (
-            before.matches('\n').count() + 1,
-            before
-                .rsplit('\n')
-                .next()
-                .map_or(0, |line| line.chars().count())
-                + 1,
-        )
+        let line = before.matches('\n').count() + 1;
+        let start_of_line = before.rsplit('\n').next().unwrap_or_default();
+        (line, start_of_line.chars().count() + 1)
     }
 
     pub fn error(&self, offset: usize, cause: impl Display) -> Error {
@@ -178,7 +176,9 @@ impl Source {
 
     pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_str(&self.text).map_err(|error| {
-            let (line, column, cause) = (error.line(), error.column(), error.to_string());
+            let line = error.line();
+            let column = error.column();
+            let cause = error.to_string();
             let cause = cause.trim_end_matches(&format!(" at line {line} column {column}"));
             Error::at(&self.name, (line, column.max(1)), cause)
         })

@@ -1,142 +1,17 @@
-//! Drawing tools for the generators: rectangles, rooms, doors, windows and furniture.
+//! Drawing tools for the generators: rooms, doors, windows and furniture.
 
+use super::rect::Rect;
 use crate::grid::{Cell, Dir, Grid, Pos, Tile};
 use crate::rules::Random;
 
-/// Both corners are inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Rect {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
+const TRIES_PER_PIECE: i32 = 4;
+/// A room narrower than this has no space for a fixture.
+const NARROWEST_FITTED_ROOM: i32 = 3;
+const LEAST_WAYS_IN: usize = 2;
+/// A room with more tiles than this may get one more way in.
+const LARGE_ROOM: i32 = 40;
 
-impl Rect {
-    pub fn new(left: i32, top: i32, right: i32, bottom: i32) -> Self {
-        Self {
-            left,
-            top,
-            right,
-            bottom,
-        }
-    }
-
-    pub fn width(self) -> i32 {
-        self.right - self.left + 1
-    }
-
-    pub fn height(self) -> i32 {
-        self.bottom - self.top + 1
-    }
-
-    pub fn area(self) -> i32 {
-        self.width() * self.height()
-    }
-
-    pub fn centre(self) -> Pos {
-        Pos::new((self.left + self.right) / 2, (self.top + self.bottom) / 2)
-    }
-
-    pub fn inset(self, by: i32) -> Self {
-        Self::new(
-            self.left + by,
-            self.top + by,
-            self.right - by,
-            self.bottom - by,
-        )
-    }
-
-    pub fn contains(self, at: Pos) -> bool {
-        (self.left..=self.right).contains(&at.x) && (self.top..=self.bottom).contains(&at.y)
-    }
-
-    pub fn tiles(self) -> impl Iterator<Item = Pos> {
-        (self.top..=self.bottom)
-            .flat_map(move |y| (self.left..=self.right).map(move |x| Pos::new(x, y)))
-    }
-
-    /// Clockwise from the top left.
-    pub fn corners(self) -> [Pos; 4] {
-        [
-            (self.left, self.top),
-            (self.right, self.top),
-            (self.right, self.bottom),
-            (self.left, self.bottom),
-        ]
-        .map(|(x, y)| Pos::new(x, y))
-    }
-
-    pub fn any_tile(self, random: &mut Random) -> Pos {
-        Pos::new(
-            random.between(self.left, self.right),
-            random.between(self.top, self.bottom),
-        )
-    }
-
-    /// The row or column of wall just outside one side.
-    pub fn wall(self, side: Dir) -> Self {
-        match side {
-            Dir::North => Self {
-                top: self.top - 1,
-                bottom: self.top - 1,
-                ..self
-            },
-            Dir::South => Self {
-                top: self.bottom + 1,
-                bottom: self.bottom + 1,
-                ..self
-            },
-            Dir::West => Self {
-                left: self.left - 1,
-                right: self.left - 1,
-                ..self
-            },
-            Dir::East => Self {
-                left: self.right + 1,
-                right: self.right + 1,
-                ..self
-            },
-        }
-    }
-
-    /// Binary space partition into rooms of `least` to `most` tiles a side, a wall's thickness apart.
-    pub fn partition(self, least: i32, most: i32, random: &mut Random) -> Vec<Self> {
-        let across = self.width() >= self.height();
-        let length = self.width().max(self.height());
-        if length <= most || length < 2 * least + 1 {
-            return vec![self];
-        }
-        let cut = random.between(least, length - least - 1);
-        let halves = match across {
-            true => [
-                Self {
-                    right: self.left + cut - 1,
-                    ..self
-                },
-                Self {
-                    left: self.left + cut + 1,
-                    ..self
-                },
-            ],
-            false => [
-                Self {
-                    bottom: self.top + cut - 1,
-                    ..self
-                },
-                Self {
-                    top: self.top + cut + 1,
-                    ..self
-                },
-            ],
-        };
-        halves
-            .into_iter()
-            .flat_map(|half| half.partition(least, most, random))
-            .collect()
-    }
-}
-
+/// A grid that is being drawn.
 pub(super) struct Canvas {
     pub grid: Grid,
 }
@@ -156,7 +31,9 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, rect: Rect, cell: Cell) {
-        rect.tiles().for_each(|at| self.grid.set(at, cell));
+        for at in rect.tiles() {
+            self.grid.set(at, cell);
+        }
     }
 
     pub fn room(&mut self, interior: Rect, lit: bool) {
@@ -171,10 +48,13 @@ impl Canvas {
             .all(|at| self.grid.tile(at) == Tile::Floor)
     }
 
+    /// Fills a rectangle, if that blocks no way, and says whether it did.
     pub fn furnish(&mut self, rect: Rect, tile: Tile) -> bool {
         let fits = self.clear_around(rect);
         if fits {
-            rect.tiles().for_each(|at| self.grid.set_tile(at, tile));
+            for at in rect.tiles() {
+                self.grid.set_tile(at, tile);
+            }
         }
         fits
     }
@@ -189,19 +69,20 @@ impl Canvas {
         random: &mut Random,
     ) {
         let mut placed = 0;
-        for _ in 0..count * 4 {
-            let (at, more) = (area.any_tile(random), random.between(0, length - 1));
-            let end = at
-                + if random.percent(50) {
-                    Pos::new(more, 0)
-                } else {
-                    Pos::new(0, more)
-                };
-            placed += i32::from(
-                placed < count
-                    && area.contains(end)
-                    && self.furnish(Rect::new(at.x, at.y, end.x, end.y), tile),
-            );
+        // Every try draws its numbers, even after the last piece is down.
+        for _ in 0..count * TRIES_PER_PIECE {
+            let start = area.any_tile(random);
+            let more = random.between(0, length - 1);
+            let along = if random.percent(50) {
+                Dir::East
+            } else {
+                Dir::South
+            };
+            let end = start + along.offset() * more;
+            let piece = Rect::new(start.x, start.y, end.x, end.y);
+            if placed < count && area.contains(end) && self.furnish(piece, tile) {
+                placed += 1;
+            }
         }
     }
 
@@ -220,58 +101,57 @@ impl Canvas {
             .burst(at, reach)
             .filter(|&near| at.within(near, reach))
             .collect();
-        lit.into_iter()
-            .for_each(|near| self.grid.set(near, self.grid.cell(near).with_light(true)));
+        for near in lit {
+            self.grid.set(near, self.grid.cell(near).with_light(true));
+        }
     }
 
     /// A fixture against a wall of a room, where it blocks no door.
     pub fn against_wall(&mut self, room: Rect, tile: Tile, random: &mut Random) {
-        let backed = |at: Pos| {
-            at.neighbours()
-                .iter()
-                .any(|&next| self.grid.tile(next) == Tile::Wall)
-        };
-        let clear = |at: Pos| {
-            at.square(1)
-                .all(|near| matches!(self.grid.tile(near), Tile::Floor | Tile::Wall))
-        };
         let spots: Vec<Pos> = room
             .tiles()
-            .filter(|&at| backed(at) && clear(at) && self.grid.tile(at) == Tile::Floor)
+            .filter(|&at| self.suits_a_fixture(at))
             .collect();
-        if let Some(&at) = random
-            .pick(&spots)
-            .filter(|_| room.width().min(room.height()) >= 3)
+        if let Some(&at) = random.pick(&spots)
+            && room.width().min(room.height()) >= NARROWEST_FITTED_ROOM
         {
             self.grid.set_tile(at, tile);
         }
     }
 
-    /// Cuts an opening in one wall of a room, where there is floor on both sides and plain wall either hand.
-    pub fn pierce(
-        &mut self,
-        room: Rect,
-        side: Dir,
-        tile: Tile,
-        random: &mut Random,
-    ) -> Option<Pos> {
-        let fits = |&at: &Pos| {
-            let through = [at + side.offset(), at - side.offset()]
-                .iter()
-                .all(|&next| self.grid.tile(next) == Tile::Floor);
-            let framed = side
-                .sideways()
-                .iter()
-                .all(|&hand| self.grid.tile(at.step(hand)) == Tile::Wall);
-            self.grid.tile(at) == Tile::Wall
-                && through
-                && framed
-                && !at.square(1).any(|near| self.grid.tile(near).is_door())
-        };
-        let at = *random.pick(&room.wall(side).tiles().filter(fits).collect::<Vec<_>>())?;
-        self.grid
-            .set(at, self.grid.cell(at - side.offset()).with_tile(tile));
-        Some(at)
+    fn suits_a_fixture(&self, at: Pos) -> bool {
+        let grid = &self.grid;
+        let backed = at
+            .neighbours()
+            .iter()
+            .any(|&next| grid.tile(next) == Tile::Wall);
+        backed
+            && grid.tile(at) == Tile::Floor
+            && at
+                .square(1)
+                .all(|near| matches!(grid.tile(near), Tile::Floor | Tile::Wall))
+    }
+
+    /// Cuts an opening in one wall of a room, if there is a place for one.
+    pub fn pierce(&mut self, room: Rect, side: Dir, tile: Tile, random: &mut Random) {
+        let wall = room.wall(side).tiles();
+        let spots: Vec<Pos> = wall.filter(|&at| self.suits_an_opening(at, side)).collect();
+        if let Some(&at) = random.pick(&spots) {
+            let inside = self.grid.cell(at - side.offset());
+            self.grid.set(at, inside.with_tile(tile));
+        }
+    }
+
+    /// Whether a wall has floor on both sides, plain wall either hand, and no door beside it.
+    fn suits_an_opening(&self, at: Pos, side: Dir) -> bool {
+        let grid = &self.grid;
+        let [one_hand, other_hand] = side.sideways();
+        grid.tile(at) == Tile::Wall
+            && grid.tile(at + side.offset()) == Tile::Floor
+            && grid.tile(at - side.offset()) == Tile::Floor
+            && grid.tile(at.step(one_hand)) == Tile::Wall
+            && grid.tile(at.step(other_hand)) == Tile::Wall
+            && !at.square(1).any(|near| grid.tile(near).is_door())
     }
 
     pub fn has_door(&self, room: Rect, side: Dir) -> bool {
@@ -289,17 +169,18 @@ impl Canvas {
         let mut sides = Dir::ALL;
         random.shuffle(&mut sides);
         sides.sort_by_key(|&side| !may_use(side));
-        let wanted = if room.area() > 40 && random.percent(50) {
-            3
+        let wanted = if room.area() > LARGE_ROOM && random.percent(50) {
+            LEAST_WAYS_IN + 1
         } else {
-            2
+            LEAST_WAYS_IN
         };
         for side in sides {
             let ways = Dir::ALL
                 .into_iter()
                 .filter(|&side| self.has_door(room, side))
                 .count();
-            if ways < if may_use(side) { wanted } else { 2 } && !self.has_door(room, side) {
+            let enough = if may_use(side) { wanted } else { LEAST_WAYS_IN };
+            if ways < enough && !self.has_door(room, side) {
                 self.pierce(room, side, tile, random);
             }
         }

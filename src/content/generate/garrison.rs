@@ -1,7 +1,7 @@
 //! Turns an empty place into a mission: the objective, its guards with their posts and patrols, and what lies about.
 
-use super::canvas::Rect;
 use super::places::Site;
+use super::rect::Rect;
 use super::{Place, Recipe};
 use crate::content::map::{Map, Placement};
 use crate::grid::{Facing, Grid, Pos, PosSet, Tile};
@@ -19,9 +19,27 @@ const SPECIALISTS: [&str; 10] = [
     "officer", "camera", "dog", "medic", "shield", "heavy", "sniper", "camera", "heavy", "shield",
 ];
 
+const SPECIALISTS_PER_STAGE: usize = 2;
+const LOCKERS: usize = 2;
+const FINDS: [Find; 5] = [
+    Find::Supplies,
+    Find::Supplies,
+    Find::Loot,
+    Find::Loot,
+    Find::Loot,
+];
+/// The civilians in a place that has any.
+const STAFF: usize = 2;
+/// A draft is given up when a guard has found no place in this many tries.
+const TRIES_PER_GUARD: usize = 12;
+/// In choosing where a guard faces, floor counts up to this far off.
+const LOOK_AHEAD: i32 = 7;
+
+/// A mission's map while it is being filled.
 struct Garrison<'a> {
     map: Map,
     hideout: Pos,
+    /// The tiles that something has been put on.
     used: PosSet,
     random: &'a mut Random,
 }
@@ -29,7 +47,7 @@ struct Garrison<'a> {
 /// The way with the most open floor ahead.
 pub(crate) fn open_facing(grid: &Grid, at: Pos) -> Facing {
     let run = |facing: Facing| {
-        (1..8)
+        (1..=LOOK_AHEAD)
             .take_while(|&n| !grid.cell(at + facing.offset() * n).opaque())
             .count()
     };
@@ -52,34 +70,38 @@ impl Garrison<'_> {
             && grid.connected(self.hideout, at)
     }
 
+    /// A camera never steps aside, so nothing is put where it could shut a neighbouring tile in.
+    fn is_roomy(&self, at: Pos) -> bool {
+        let grid = &self.map.grid;
+        for next in at.neighbours() {
+            let ways_out = next
+                .neighbours()
+                .into_iter()
+                .filter(|&way| grid.walkable(way));
+            if self.used.contains(&next) || (grid.walkable(next) && ways_out.count() < 3) {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Takes the usable tile nearest to the one wanted.
     fn claim(&mut self, wanted: Pos) -> Option<Pos> {
-        let grid = &self.map.grid;
-        let ways_out = |at: Pos| {
-            at.neighbours()
-                .into_iter()
-                .filter(|&next| grid.walkable(next))
-                .count()
-        };
-        // A camera never steps aside, so nothing is put where it could shut a neighbouring tile in.
-        let roomy = |at: Pos| {
-            at.neighbours().into_iter().all(|next| {
-                !self.used.contains(&next) && (!grid.walkable(next) || ways_out(next) >= 3)
-            })
-        };
         let free = wanted
             .square(2)
-            .filter(|&at| self.usable(at) && !self.used.contains(&at) && roomy(at));
+            .filter(|&at| self.usable(at) && !self.used.contains(&at) && self.is_roomy(at));
         let at = free.min_by_key(|at| at.distance_squared(wanted))?;
         self.used.insert(at);
         Some(at)
     }
 
-    fn claim_in(&mut self, rect: Rect) -> Option<Pos> {
-        let wanted = rect.any_tile(self.random);
+    fn claim_in_any(&mut self, rooms: &[Rect]) -> Option<Pos> {
+        let room = *self.random.pick(rooms)?;
+        let wanted = room.any_tile(self.random);
         self.claim(wanted)
     }
 
+    /// A guard who stands in a corner. This, like the others, is `None` if he finds no place.
     fn post(&mut self, kind: &str, room: Rect) -> Option<()> {
         let corner = room.corners()[self.random.index(4)];
         let at = self.claim(corner)?;
@@ -102,7 +124,9 @@ impl Garrison<'_> {
         let mut route: Vec<Pos> = points.iter().filter_map(near).collect();
         route.dedup();
         let turn = self.random.index(route.len());
-        route.get(1)?;
+        if route.len() < 2 {
+            return None;
+        }
         route.rotate_left(turn);
         if self.random.percent(50) {
             route.reverse();
@@ -127,31 +151,125 @@ impl Garrison<'_> {
             .iter()
             .filter(|other| **other != room)
             .min_by_key(|other| self.map.grid.estimate(room.centre(), other.centre()))?;
-        let (corners, turn) = (room.corners(), self.random.index(4));
-        self.patrol(
-            kind,
-            &[corners[turn], corners[(turn + 2) % 4], next.centre()],
-        )
+        let corners = room.corners();
+        let first = self.random.index(corners.len());
+        let opposite = (first + 2) % corners.len();
+        self.patrol(kind, &[corners[first], corners[opposite], next.centre()])
     }
 
-    fn objective(&mut self, objective: Objective, vaults: &[Rect], rooms: &[Rect]) -> Option<()> {
+    /// Puts the objective in the first of `rooms`, or in the first two.
+    fn objective(&mut self, objective: Objective, rooms: &[Rect]) -> Option<()> {
+        self.map.objective = objective;
         if objective == Objective::Eliminate {
-            self.rounds("officer", vaults[0], rooms)?;
+            self.rounds("officer", rooms[0], rooms)?;
             self.map.units.last_mut()?.target = true;
             return Some(());
         }
-        for vault in &vaults[..if objective == Objective::Sabotage {
+        let sites = if objective == Objective::Sabotage {
             2
         } else {
             1
-        }] {
+        };
+        for vault in &rooms[..sites] {
             let at = self.claim(vault.centre())?;
             self.map.finds.push((at, Find::Objective));
         }
         Some(())
     }
+
+    /// The kinds of the guards who are still to be placed, specialists first.
+    fn roster(&self, recipe: &Recipe, rules: &Rules) -> Vec<&'static str> {
+        let guards = match recipe.units {
+            Some(units) => units.saturating_sub(OPERATIVES),
+            None => usual_guards(&self.map.grid, recipe, rules),
+        };
+        let specialists = (SPECIALISTS_PER_STAGE * recipe.stage as usize).min(guards * 2 / 3);
+        let mut roster: Vec<&str> = SPECIALISTS.into_iter().take(specialists).collect();
+        if self.map.objective == Objective::Eliminate {
+            // The target is the officer, and has his place already.
+            roster.retain(|&kind| kind != "officer");
+        }
+        let placed = self.map.units.len() - OPERATIVES;
+        roster.resize(guards.saturating_sub(placed), "guard");
+        roster
+    }
+
+    /// Gives guard number `index` a post or a patrol. The first tries the objective's room.
+    fn station(&mut self, index: usize, kind: &str, rooms: &[Rect], beats: &[Rect]) -> Option<()> {
+        for retry in 0..TRIES_PER_GUARD {
+            let room = if index == 0 && retry == 0 {
+                rooms[0]
+            } else {
+                *self.random.pick(rooms)?
+            };
+            let beat = *self.random.pick(beats)?;
+            // The three kinds of duty go round in turn, among those who can do them.
+            let placed = match (kind, (index + retry) % 3) {
+                ("camera", _) => self.post(kind, room),
+                ("sniper", _) => self.post(kind, beats[0]),
+                ("dog", _) | (_, 1) => self.patrol(kind, &beat.corners()),
+                ("guard" | "heavy", 0) => self.post(kind, room),
+                _ => self.rounds(kind, room, rooms),
+            };
+            if placed.is_some() {
+                return placed;
+            }
+        }
+        None
+    }
+
+    fn scatter_finds(&mut self, rooms: &[Rect]) {
+        for find in FINDS {
+            if let Some(at) = self.claim_in_any(rooms) {
+                self.map.finds.push((at, find));
+            }
+        }
+    }
+
+    fn add_staff(&mut self, rooms: &[Rect]) {
+        for _ in 0..STAFF {
+            if let Some(at) = self.claim_in_any(rooms) {
+                self.map
+                    .units
+                    .push(Placement::new("civilian", Side::Civilian, at));
+            }
+        }
+    }
+
+    /// One in the middle of each side of the yard but the hideout's.
+    fn add_entrances(&mut self, yard: Rect) {
+        let east = Pos::new(yard.right, yard.centre().y);
+        let north = Pos::new(yard.centre().x, yard.top);
+        let south = Pos::new(yard.centre().x, yard.bottom);
+        for gate in [east, north, south] {
+            if let Some(at) = self.claim(gate) {
+                self.map.entrances.push(at);
+            }
+        }
+    }
 }
 
+/// More for more floor, for a later mission and for a harder game.
+fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
+    const PERCENT_PER_STAGE: i32 = 10;
+    const FEWEST: i32 = 2;
+    let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
+    let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::LONE_STAGE);
+    let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100;
+    (floor * percent / 100 / FLOOR_PER_GUARD).max(FEWEST) as usize
+}
+
+/// Puts the operatives and their exit in the hideout.
+fn add_operatives(map: &mut Map, hideout: Rect) {
+    let corner = Pos::new(hideout.left, hideout.top);
+    map.exits.push(corner + Pos::new(0, 2));
+    for offset in [Pos::new(1, 1), Pos::new(1, 2), Pos::new(0, 1)] {
+        map.units
+            .push(Placement::new("operative", Side::Blue, corner + offset));
+    }
+}
+
+/// Fills a site, or gives up if something finds no room.
 pub(super) fn populate(
     mut site: Site,
     place: Place,
@@ -160,7 +278,10 @@ pub(super) fn populate(
     rules: &Rules,
     random: &mut Random,
 ) -> Option<Map> {
-    for _ in 0..2 {
+    if site.rooms.len() < 2 {
+        return None;
+    }
+    for _ in 0..LOCKERS {
         let room = *random.pick(&site.rooms)?;
         site.canvas.against_wall(room, Tile::Locker, random);
     }
@@ -170,99 +291,31 @@ pub(super) fn populate(
         beats,
         hideout,
     } = site;
-    let (yard, start) = (canvas.inside(), hideout.centre());
-    let floor = canvas
-        .grid
-        .positions()
-        .filter(|&at| canvas.grid.walkable(at))
-        .count() as i32;
+    let yard = canvas.inside();
     let mut map = Map::bare(&title(place, random), Mode::Mission, canvas.grid);
-    (map.objective, map.exits) = (objective, vec![Pos::new(hideout.left, hideout.top + 2)]);
-    let blue = [(1, 1), (1, 2), (0, 1)].map(|(x, y)| Pos::new(hideout.left + x, hideout.top + y));
-    map.units
-        .extend(blue.map(|at| Placement::new("operative", Side::Blue, at)));
+    add_operatives(&mut map, hideout);
 
-    // The objective is in one of the deepest rooms.
-    rooms.sort_by_key(|room| -room.centre().steps_to(start));
-    let deepest = (rooms.len() / 2).max(2).min(rooms.len());
+    // The objective goes in the first room, so that must be one of the deepest.
+    rooms.sort_by_key(|room| -room.centre().steps_to(hideout.centre()));
+    let deepest = (rooms.len() / 2).max(2);
     random.shuffle(&mut rooms[..deepest]);
-    let vaults = rooms.get(..2)?.to_vec();
+
     let mut garrison = Garrison {
         map,
-        hideout: start,
+        hideout: hideout.centre(),
         used: PosSet::default(),
         random,
     };
-    garrison.objective(objective, &vaults, &rooms)?;
-
-    let percent = rules.numbers.pressure(recipe.difficulty).guards * (70 + 10 * recipe.stage) / 100;
-    let guards = recipe.units.map_or(
-        (floor * percent / 100 / FLOOR_PER_GUARD).max(2) as usize,
-        |units| units.saturating_sub(OPERATIVES),
-    );
-    let specialists = SPECIALISTS
-        .iter()
-        .take((2 * recipe.stage as usize).min(guards * 2 / 3));
-    let mut roster: Vec<&str> = specialists
-        .copied()
-        .filter(|&kind| kind != "officer" || objective != Objective::Eliminate)
-        .collect();
-    let wanted = guards.max(garrison.map.units.len() - OPERATIVES) + OPERATIVES;
-    roster.resize(wanted - garrison.map.units.len(), "guard");
+    garrison.objective(objective, &rooms)?;
+    let roster = garrison.roster(recipe, rules);
     for (index, kind) in roster.into_iter().rev().enumerate() {
-        (0..12).find_map(|retry| {
-            let room = if index == 0 && retry == 0 {
-                vaults[0]
-            } else {
-                *garrison.random.pick(&rooms)?
-            };
-            let beat = *garrison.random.pick(&beats)?;
-            match (kind, (index + retry) % 3) {
-                ("camera", _) => garrison.post(kind, room),
-                ("sniper", _) => garrison.post(kind, beats[0]),
-                ("dog", _) | (_, 1) => garrison.patrol(kind, &beat.corners()),
-                ("guard" | "heavy", 0) => garrison.post(kind, room),
-                _ => garrison.rounds(kind, room, &rooms),
-            }
-        })?;
+        garrison.station(index, kind, &rooms, &beats)?;
     }
-
-    let staff = if recipe.units.is_none() && matches!(place, Place::Offices | Place::Villa) {
-        2
-    } else {
-        0
-    };
-    for find in [
-        Find::Supplies,
-        Find::Supplies,
-        Find::Loot,
-        Find::Loot,
-        Find::Loot,
-    ]
-    .map(Some)
-    .into_iter()
-    .chain(vec![None; staff])
-    {
-        let room = *garrison.random.pick(&rooms)?;
-        match (garrison.claim_in(room), find) {
-            (Some(at), Some(find)) => garrison.map.finds.push((at, find)),
-            (Some(at), None) => {
-                garrison
-                    .map
-                    .units
-                    .push(Placement::new("civilian", Side::Civilian, at))
-            }
-            (None, _) => {}
-        }
+    garrison.scatter_finds(&rooms);
+    if recipe.units.is_none() && matches!(place, Place::Offices | Place::Villa) {
+        garrison.add_staff(&rooms);
     }
-    for gate in [
-        Pos::new(yard.right, yard.centre().y),
-        Pos::new(yard.centre().x, yard.top),
-        Pos::new(yard.centre().x, yard.bottom),
-    ] {
-        let at = garrison.claim(gate);
-        garrison.map.entrances.extend(at);
-    }
+    garrison.add_entrances(yard);
     Some(garrison.map)
 }
 

@@ -3,6 +3,7 @@
 mod canvas;
 mod garrison;
 mod places;
+mod rect;
 mod skirmish;
 pub(crate) mod survey;
 
@@ -13,7 +14,7 @@ use super::{Content, Map};
 use crate::grid::Grid;
 use crate::protocol::{Mode, Objective};
 use crate::rules::Named;
-use crate::rules::{Difficulty, Random};
+use crate::rules::{Difficulty, Random, Rules};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -22,8 +23,15 @@ pub(crate) const BATTLE: &str = "battle";
 pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
 const SMALLEST: (i32, i32) = (30, 20);
 const MISSION_SIZE: (i32, i32) = (46, 30);
+/// Each later mission of a run is this many tiles wider.
+const WIDTH_PER_STAGE: i32 = 2;
+/// A mission with more units than this is made larger in proportion.
+const UNITS_THAT_FIT: i32 = 25;
+/// A map is drawn at most this many times, and a large one only until so many tiles are drawn.
 const ATTEMPTS: u64 = 400;
+const MOST_TILES_DRAWN: u64 = 8_000_000;
 
+/// The kind of place that a generated mission is in.
 #[derive(
     Clone,
     Copy,
@@ -72,14 +80,13 @@ impl Recipe {
 
     /// The usual size and numbers.
     pub fn new(mode: Mode) -> Self {
-        let difficulty = Difficulty::default();
         Self {
             mode,
             size: None,
             units: None,
             place: None,
             objective: None,
-            difficulty,
+            difficulty: Difficulty::default(),
             stage: Self::LONE_STAGE,
         }
     }
@@ -92,66 +99,84 @@ impl Recipe {
     }
 
     pub(crate) fn to_toml(self, seed: u64, content: &Content) -> Result<String, String> {
-        let fits = |(width, height): (i32, i32)| {
-            width >= SMALLEST.0 && height >= SMALLEST.1 && width.max(height) <= Grid::MAX_SIDE
-        };
-        if !self.size.is_none_or(fits)
-            || self
-                .units
-                .is_some_and(|units| !(2..=MOST_UNITS).contains(&units))
-        {
-            let ((width, height), most) = (SMALLEST, Grid::MAX_SIDE);
-            return Err(format!(
-                "a map must be from {width}x{height} to the limit of {most}x{most} tiles, with 2 to {MOST_UNITS} units"
-            ));
-        }
+        self.check_limits()?;
         let rules = &content.book.rules;
+        // Both are drawn even when they are given, so that giving one does not change the other.
         let mut random = Random::stream(seed, "recipe", 0);
-        let place = self
-            .place
-            .unwrap_or(Place::ALL[random.index(Place::ALL.len())]);
-        let objective = self
-            .objective
-            .unwrap_or(Objective::ALL[random.index(Objective::ALL.len())]);
-        let area = self
-            .size
-            .map_or(1, |(width, height)| (width * height) as u64);
-        let attempt = |index| {
-            let random = &mut Random::stream(seed, "map", index);
-            match self.mode {
-                Mode::Skirmish => skirmish::generate(&self, random),
-                Mode::Mission => {
-                    let site = places::build(
-                        place,
-                        self.size.unwrap_or_else(|| self.mission_size()),
-                        random,
-                    );
-                    garrison::populate(site, place, objective, &self, rules, random)
-                }
+        let any_place = Place::ALL[random.index(Place::ALL.len())];
+        let any_objective = Objective::ALL[random.index(Objective::ALL.len())];
+        let place = self.place.unwrap_or(any_place);
+        let objective = self.objective.unwrap_or(any_objective);
+        for attempt in 0..self.attempts() {
+            let mut random = Random::stream(seed, "map", attempt);
+            let Some(map) = self.draft(place, objective, rules, &mut random) else {
+                continue;
+            };
+            let text = map.to_toml(rules);
+            if self.mode == Mode::Skirmish || passes_survey(&text, content) {
+                return Ok(text);
             }
-        };
-        // The map is surveyed as it reads back, because a tile with a unit drawn on it takes its neighbours' light.
-        let sound = |text: &String| {
-            self.mode == Mode::Skirmish
-                || Map::parse("generated", text, content)
-                    .is_ok_and(|map| survey::is_sound(&map, rules))
-        };
-        let mut drafts = (0..ATTEMPTS.min(8_000_000 / area))
-            .filter_map(attempt)
-            .map(|map| map.to_toml(rules));
-        drafts
-            .find(sound)
-            .ok_or_else(|| "that many units do not fit on a map of that size".into())
+        }
+        Err("that many units do not fit on a map of that size".into())
+    }
+
+    fn check_limits(&self) -> Result<(), String> {
+        let (least_width, least_height) = SMALLEST;
+        let most = Grid::MAX_SIDE;
+        let size_is_legal = self.size.is_none_or(|(width, height)| {
+            (least_width..=most).contains(&width) && (least_height..=most).contains(&height)
+        });
+        let units_are_legal = self
+            .units
+            .is_none_or(|units| (2..=MOST_UNITS).contains(&units));
+        if size_is_legal && units_are_legal {
+            return Ok(());
+        }
+        Err(format!(
+            "a map must be from {least_width}x{least_height} to the limit of {most}x{most} tiles, \
+             with 2 to {MOST_UNITS} units"
+        ))
+    }
+
+    fn attempts(&self) -> u64 {
+        match self.size {
+            Some((width, height)) => ATTEMPTS.min(MOST_TILES_DRAWN / (width * height) as u64),
+            None => ATTEMPTS,
+        }
+    }
+
+    /// One attempt, which fails if something finds no room.
+    fn draft(
+        &self,
+        place: Place,
+        objective: Objective,
+        rules: &Rules,
+        random: &mut Random,
+    ) -> Option<Map> {
+        match self.mode {
+            Mode::Skirmish => skirmish::generate(self, random),
+            Mode::Mission => {
+                let size = self.size.unwrap_or_else(|| self.mission_size());
+                let site = places::build(place, size, random);
+                garrison::populate(site, place, objective, self, rules, random)
+            }
+        }
     }
 
     fn mission_size(&self) -> (i32, i32) {
-        let (width, height) = MISSION_SIZE;
-        let percent = (self.units.unwrap_or(0) as i32 * 400).isqrt().max(100);
-        (
-            (width + 2 * (self.stage - Self::LONE_STAGE)) * percent / 100,
-            height * percent / 100,
-        )
+        let (usual_width, height) = MISSION_SIZE;
+        let width = usual_width + WIDTH_PER_STAGE * (self.stage - Self::LONE_STAGE);
+        let units = self.units.unwrap_or(0) as i32;
+        // The area grows with the units, so each side grows with their square root.
+        let percent = (100 * 100 * units / UNITS_THAT_FIT).isqrt().max(100);
+        (width * percent / 100, height * percent / 100)
     }
+}
+
+/// A map is surveyed as it reads back, because a tile with a unit on it takes its neighbours' light.
+fn passes_survey(text: &str, content: &Content) -> bool {
+    Map::parse("generated", text, content)
+        .is_ok_and(|map| survey::is_sound(&map, &content.book.rules))
 }
 
 pub(crate) fn battle(content: &Content) -> Map {

@@ -1,9 +1,22 @@
 //! The four kinds of place: offices, a warehouse, barracks and a courtyard villa. Each stands in a dark, walled yard.
 
 use super::Place;
-use super::canvas::{Canvas, Rect};
+use super::canvas::Canvas;
+use super::rect::Rect;
 use crate::grid::{Cell, Dir, Pos, Tile};
 use crate::rules::Random;
+
+/// The chance of a window in a wall between rooms, and in an outside wall.
+const INNER_WINDOW_PERCENT: i32 = 12;
+const OUTER_WINDOW_PERCENT: i32 = 55;
+/// The chance that a lit room has a lamp to switch off.
+const LAMP_PERCENT: i32 = 70;
+const TILES_PER_FURNITURE: i32 = 14;
+/// How far a lamp lights the ground.
+const LAMP_REACH: i32 = 4;
+const FLOODLIGHT_REACH: i32 = 5;
+/// The yard has a lamp for about this many tiles of its wall.
+const WALL_PER_LAMP: i32 = 18;
 
 /// An empty place, ready for its garrison.
 pub(super) struct Site {
@@ -51,17 +64,23 @@ impl Site {
         }
         for room in self.rooms.clone() {
             for side in Dir::ALL {
-                if random.percent(if shell.contains(room.wall(side).centre()) {
-                    12
+                let chance = if shell.contains(room.wall(side).centre()) {
+                    INNER_WINDOW_PERCENT
                 } else {
-                    55
-                }) {
+                    OUTER_WINDOW_PERCENT
+                };
+                if random.percent(chance) {
                     self.canvas.pierce(room, side, Tile::Window, random);
                 }
             }
-            self.canvas
-                .scatter(room.inset(1), Tile::Cover, room.area() / 14, 2, random);
-            if self.canvas.grid.cell(room.centre()).lit() && random.percent(70) {
+            self.canvas.scatter(
+                room.inset(1),
+                Tile::Cover,
+                room.area() / TILES_PER_FURNITURE,
+                2,
+                random,
+            );
+            if self.canvas.grid.cell(room.centre()).lit() && random.percent(LAMP_PERCENT) {
                 self.canvas.against_wall(room, Tile::Lamp, random);
             }
         }
@@ -77,100 +96,91 @@ impl Site {
 
     /// Small rooms off a lit corridor with a cross passage.
     fn offices(&mut self, plot: Rect, random: &mut Random) {
-        let (x, y) = (
-            plot.centre().x + random.between(-3, 3),
-            plot.centre().y + random.between(-1, 0),
-        );
+        const LIT_PERCENT: i32 = 55;
+        let x = plot.centre().x + random.between(-3, 3);
+        let y = plot.centre().y + random.between(-1, 0);
         self.canvas.room(plot, true);
         for (left, right) in [(plot.left, x - 2), (x + 3, plot.right)] {
             for (top, bottom) in [(plot.top, y - 2), (y + 3, plot.bottom)] {
-                self.add_rooms(
-                    Rect::new(left, top, right, bottom).partition(3, 8, random),
-                    55,
-                    random,
-                );
+                let rooms = Rect::new(left, top, right, bottom).partition(3, 8, random);
+                self.add_rooms(rooms, LIT_PERCENT, random);
             }
         }
-        self.beats = vec![
-            Rect {
-                top: y,
-                bottom: y + 1,
-                ..plot
-            },
-            Rect {
-                left: x,
-                right: x + 1,
-                ..plot
-            },
-        ];
-        for (beat, side) in [
-            (self.beats[0], Dir::West),
-            (self.beats[1], Dir::North),
-            (self.beats[1], Dir::South),
-        ] {
-            self.canvas.pierce(beat, side, Tile::Door, random);
-        }
+        let corridor = Rect {
+            top: y,
+            bottom: y + 1,
+            ..plot
+        };
+        let passage = Rect {
+            left: x,
+            right: x + 1,
+            ..plot
+        };
+        self.canvas.pierce(corridor, Dir::West, Tile::Door, random);
+        self.canvas.pierce(passage, Dir::North, Tile::Door, random);
+        self.canvas.pierce(passage, Dir::South, Tile::Door, random);
+        self.beats = vec![corridor, passage];
         self.fit_out(plot, random);
     }
 
     /// A dim hall of racks and crates, with store rooms along two sides.
     fn warehouse(&mut self, plot: Rect, random: &mut Random) {
+        const EAST_LIT_PERCENT: i32 = 70;
+        const NORTH_LIT_PERCENT: i32 = 50;
         self.canvas.room(plot, false);
         let hall = Rect {
             right: plot.right - 7,
             top: plot.top + 5,
             ..plot
         };
-        self.add_rooms(
-            Rect {
-                left: hall.right + 2,
-                ..plot
-            }
-            .partition(3, 7, random),
-            70,
-            random,
-        );
-        self.add_rooms(
-            Rect {
-                bottom: hall.top - 2,
-                right: hall.right,
-                ..plot
-            }
-            .partition(4, 9, random),
-            50,
-            random,
-        );
+        let east = Rect {
+            left: hall.right + 2,
+            ..plot
+        };
+        let north = Rect {
+            bottom: hall.top - 2,
+            right: hall.right,
+            ..plot
+        };
+        self.add_rooms(east.partition(3, 7, random), EAST_LIT_PERCENT, random);
+        self.add_rooms(north.partition(4, 9, random), NORTH_LIT_PERCENT, random);
         self.fit_out(plot, random);
         self.street_doors(plot, random);
         for y in (hall.top + 2..hall.bottom - 1).step_by(3) {
-            let mut x = hall.left + 2;
-            while x < hall.right - 3 {
-                let end = (x + random.between(2, 5)).min(hall.right - 2);
-                if random.percent(22) {
-                    self.canvas.lamp_post(Pos::new((x + end) / 2, y), 4);
-                } else {
-                    self.canvas.furnish(
-                        Rect::new(x, y, end, y),
-                        if random.percent(60) {
-                            Tile::Wall
-                        } else {
-                            Tile::Cover
-                        },
-                    );
-                }
-                x = end + 3;
-            }
-            self.beats.push(Rect {
+            self.row_of_racks(hall, y, random);
+            let aisle = Rect {
                 top: y + 1,
                 bottom: y + 1,
                 ..hall
-            });
+            };
+            self.beats.push(aisle);
         }
         self.beats.push(hall);
     }
 
+    /// Tall racks, low crates and the odd lamp, with gaps between.
+    fn row_of_racks(&mut self, hall: Rect, y: i32, random: &mut Random) {
+        const LAMP_POST_PERCENT: i32 = 22;
+        const TALL_PERCENT: i32 = 60;
+        let mut x = hall.left + 2;
+        while x < hall.right - 3 {
+            let end = (x + random.between(2, 5)).min(hall.right - 2);
+            let rack = Rect::new(x, y, end, y);
+            if random.percent(LAMP_POST_PERCENT) {
+                self.canvas.lamp_post(rack.centre(), LAMP_REACH);
+            } else if random.percent(TALL_PERCENT) {
+                self.canvas.furnish(rack, Tile::Wall);
+            } else {
+                self.canvas.furnish(rack, Tile::Cover);
+            }
+            x = end + 3;
+        }
+    }
+
     /// Huts round a floodlit parade ground, with lanes between.
     fn barracks(&mut self, plot: Rect, random: &mut Random) {
+        const LIT_PERCENT: i32 = 60;
+        const LAMP_POST_PERCENT: i32 = 65;
         let mut lots = plot.inset(-2).partition(7, 14, random);
         lots.sort_by_key(|lot| lot.centre().distance_squared(plot.centre()));
         let parade = lots.remove(0);
@@ -179,23 +189,24 @@ impl Site {
             .map(|lot| lot.inset(2))
             .flat_map(|hut| hut.partition(3, 7, random))
             .collect();
-        self.add_rooms(huts, 60, random);
+        self.add_rooms(huts, LIT_PERCENT, random);
+        // Huts have no shell round them: every wall is an outside wall.
         self.fit_out(Rect::new(0, 0, 0, 0), random);
-        self.canvas.lamp_post(parade.centre(), 5);
+        self.canvas.lamp_post(parade.centre(), FLOODLIGHT_REACH);
         self.canvas.scatter(parade, Tile::Cover, 4, 3, random);
-        for lot in lots
-            .iter()
-            .filter(|_| random.percent(65))
-            .collect::<Vec<_>>()
-        {
-            self.canvas
-                .lamp_post(Pos::new(lot.right + 1, lot.bottom + 1), 4);
+        self.beats = vec![parade];
+        for lot in lots {
+            if random.percent(LAMP_POST_PERCENT) {
+                let crossing = Pos::new(lot.right + 1, lot.bottom + 1);
+                self.canvas.lamp_post(crossing, LAMP_REACH);
+            }
+            self.beats.push(lot);
         }
-        self.beats = std::iter::once(parade).chain(lots).collect();
     }
 
     /// A ring of rooms round a garden court.
     fn villa(&mut self, plot: Rect, random: &mut Random) {
+        const LIT_PERCENT: i32 = 65;
         let depth = (plot.height() / 4).clamp(3, 6);
         let court = Rect {
             left: plot.left + depth + 2,
@@ -224,7 +235,7 @@ impl Site {
             },
         ];
         for wing in wings {
-            self.add_rooms(wing.partition(4, 8, random), 65, random);
+            self.add_rooms(wing.partition(4, 8, random), LIT_PERCENT, random);
         }
         for side in Dir::ALL {
             self.canvas.pierce(court, side, Tile::Door, random);
@@ -236,7 +247,7 @@ impl Site {
         self.canvas
             .furnish(Rect::new(x, y, x + 1, y + 1), Tile::Cover);
         for offset in [-court.width() / 4, court.width() / 4 + 1] {
-            self.canvas.lamp_post(Pos::new(x + offset, y), 4);
+            self.canvas.lamp_post(Pos::new(x + offset, y), LAMP_REACH);
         }
         self.canvas
             .scatter(court.inset(1), Tile::Wall, court.area() / 50, 1, random);
@@ -248,25 +259,24 @@ impl Site {
     /// The yard: a hideout, and lamps on the outer wall so that the long way round is not all dark.
     fn grounds(&mut self, plot: Rect, random: &mut Random) {
         let yard = self.canvas.inside();
-        self.canvas.fill(self.hideout.wall(Dir::East), Cell::WALL);
-        let gaps = self.hideout.wall(Dir::East);
-        for y in [gaps.top, gaps.bottom]
-            .into_iter()
-            .filter(|&y| y == yard.top || y == yard.bottom)
-        {
-            self.canvas
-                .grid
-                .set(Pos::new(gaps.left, y), Cell::new(Tile::Door, false));
+        let shelter = self.hideout.wall(Dir::East);
+        self.canvas.fill(shelter, Cell::WALL);
+        // Where the shelter meets the yard's wall, a door keeps that way out open.
+        for y in [shelter.top, shelter.bottom] {
+            if y == yard.top || y == yard.bottom {
+                let door = Cell::new(Tile::Door, false);
+                self.canvas.grid.set(Pos::new(shelter.left, y), door);
+            }
         }
         for side in [Dir::North, Dir::East, Dir::South] {
             let wall = yard.wall(side);
-            for _ in 0..(wall.area() / 18).max(1) {
+            for _ in 0..(wall.area() / WALL_PER_LAMP).max(1) {
                 let at = wall.any_tile(random) - side.offset();
                 let lane_stays_open = at
                     .square(1)
                     .all(|near| !yard.contains(near) || self.canvas.grid.tile(near) == Tile::Floor);
                 if at.x > plot.left && lane_stays_open {
-                    self.canvas.light(at, 4);
+                    self.canvas.light(at, LAMP_REACH);
                 }
             }
         }

@@ -1,12 +1,15 @@
 //! The checks that every generated mission passes.
 
 use crate::content::Map;
+use crate::content::map::Placement;
 use crate::grid::{Facing, Pos, PosSet, Query};
 use crate::protocol::{Alert, Side};
 use crate::rules::Rules;
 
 /// Two routes may share this many steps at either end.
 const SHARED_STEPS: i32 = 3;
+/// What the second route pays for each tile of the first, so that it takes any other way.
+const SHARED_TILE_COST: u32 = 120;
 
 pub(crate) fn is_sound(map: &Map, rules: &Rules) -> bool {
     let Some(start) = map.starts(Side::Blue).next() else {
@@ -25,18 +28,15 @@ fn anyone_seen(map: &Map, rules: &Rules) -> bool {
         .iter()
         .filter(|unit| unit.side != Side::Blue)
         .any(|unit| {
-            let kind = rules.kind(rules.stock_kind(&unit.kind));
-            let sees = |at: Pos| {
-                kind.makes_out(
-                    &map.grid,
-                    unit.at,
-                    Facing::toward(unit.at, at).unwrap_or_default(),
-                    Alert::Hostile,
-                    at,
-                )
-            };
-            map.starts(Side::Blue).any(sees)
+            map.starts(Side::Blue)
+                .any(|at| could_see(map, rules, unit, at))
         })
+}
+
+fn could_see(map: &Map, rules: &Rules, unit: &Placement, at: Pos) -> bool {
+    let kind = rules.kind(rules.stock_kind(&unit.kind));
+    let facing = Facing::toward(unit.at, at).unwrap_or_default();
+    kind.makes_out(&map.grid, unit.at, facing, Alert::Hostile, at)
 }
 
 /// Whether a second route exists that shares no tile with the shortest, away from the two ends.
@@ -52,7 +52,13 @@ fn has_two_routes(map: &Map, from: Pos, to: Pos) -> bool {
         Query {
             from,
             to,
-            extra: |at| 120 * u32::from(middle.contains(&at)),
+            extra: |at| {
+                if middle.contains(&at) {
+                    SHARED_TILE_COST
+                } else {
+                    0
+                }
+            },
             bias: 0,
         },
         |_| {},

@@ -5,6 +5,8 @@ use crate::content::text::Error;
 use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Find, Mode, Side};
 use crate::rules::Rules;
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 pub(super) const FINDS: [(char, Find); 3] = [
     ('$', Find::Objective),
@@ -12,15 +14,28 @@ pub(super) const FINDS: [(char, Find); 3] = [
     ('%', Find::Loot),
 ];
 
+/// The full-width forms of ASCII, and how far each is from its plain form.
+const FULL_WIDTH: RangeInclusive<char> = '\u{ff01}'..='\u{ff5e}';
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
 /// Where a map's tiles and patrol points are in its file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub(super) file: String,
     /// The line of each row.
     pub(super) lines: Vec<usize>,
+    /// The columns before the first tile of every row.
     pub(super) indent: usize,
-    /// Each patrol point that cannot be walked to, with its unit's tile and its own line and column.
-    pub(super) stranded: Vec<(Pos, Pos, (usize, usize))>,
+    pub(super) stranded: Vec<StrandedPoint>,
+}
+
+/// A patrol point that its unit cannot walk to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StrandedPoint {
+    pub unit: Pos,
+    pub point: Pos,
+    /// The line and column where the point is written.
+    pub place: (usize, usize),
 }
 
 impl Layout {
@@ -60,73 +75,81 @@ pub(super) fn read(
     if rows.is_empty() {
         return Err(Error::at(file, (first_line, 1), "the map has no grid"));
     }
-    let widest = rows
-        .iter()
-        .map(|row| row.chars().count())
-        .enumerate()
-        .max_by_key(|&(y, width)| (width, std::cmp::Reverse(y)));
-    let (widest_row, width) = widest.unwrap_or_default();
-    if width > most || rows.len() > most {
-        let at = if width > most {
-            Pos::new(most as i32, widest_row as i32)
-        } else {
-            Pos::new(0, most as i32)
-        };
-        return Err(layout.error(
-            at,
-            format!("the grid is larger than the limit of {most}x{most} tiles"),
-        ));
-    }
+    let width = measure(&rows, &layout)?;
     if rows.len() > 1 && is_title(rows[0], rules) {
-        return Err(layout.error(
-            Pos::default(),
-            "this line looks like a title, not a row of the grid; remove it, or use TOML with `name = \"...\"`",
-        ));
+        let cause = "this line looks like a title, not a row of the grid; \
+            remove it, or use TOML with `name = \"...\"`";
+        return Err(layout.error(Pos::default(), cause));
     }
+    let map = read_rows(&rows, width, &layout, rules)?;
+    Ok((map, layout))
+}
 
+/// The width of the widest row, unless the grid is too large.
+fn measure(rows: &[&str], layout: &Layout) -> Result<usize, Error> {
+    let most = Grid::MAX_SIDE;
+    let widths = rows.iter().map(|row| row.chars().count());
+    let widest = widths.enumerate().min_by_key(|&(_, width)| Reverse(width));
+    let (widest_row, width) = widest.unwrap_or_default();
+    let past_the_limit = if width > most as usize {
+        Pos::new(most, widest_row as i32)
+    } else if rows.len() > most as usize {
+        Pos::new(0, most)
+    } else {
+        return Ok(width);
+    };
+    let cause = format!("the grid is larger than the limit of {most}x{most} tiles");
+    Err(layout.error(past_the_limit, cause))
+}
+
+fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Result<Map, Error> {
     let mut map = Map::bare("", Mode::Mission, Grid::solid(1, 1));
     let mut cells = vec![Cell::WALL; width * rows.len()];
-    let mut unlit = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         for (x, glyph) in row.chars().enumerate() {
             let at = Pos::new(x as i32, y as i32);
-            let cell = Cell::from_glyph(glyph).or_else(|| {
-                place(&mut map, glyph, at, rules).then_some(Cell::new(Tile::Floor, true))
-            });
-            let cell = cell.ok_or_else(|| layout.error(at, stranger(glyph, rules)))?;
+            let mut cell = if let Some(terrain) = Cell::from_glyph(glyph) {
+                terrain
+            } else if place(&mut map, glyph, at, rules) {
+                Cell::new(Tile::Floor, true)
+            } else {
+                return Err(layout.error(at, stranger(glyph, rules)));
+            };
             if map.units.len() > MOST_UNITS {
-                return Err(layout.error(
-                    at,
-                    format!("the map has more than the limit of {MOST_UNITS} units"),
-                ));
+                let cause = format!("the map has more than the limit of {MOST_UNITS} units");
+                return Err(layout.error(at, cause));
             }
-            unlit.extend((!matches!(glyph, '.' | ',' | '#' | ' ')).then_some(at));
+            if !matches!(glyph, '.' | ',' | '#' | ' ') {
+                cell = cell.with_light(is_lit(rows, at));
+            }
             cells[y * width + x] = cell;
         }
     }
     map.grid = Grid::from_cells(width as i32, rows.len() as i32, cells);
-    let drawn = |at: Pos| {
-        usize::try_from(at.y)
-            .ok()
-            .and_then(|y| rows.get(y)?.as_bytes().get(usize::try_from(at.x).ok()?))
-    };
-    for at in unlit {
-        // A tile with something drawn on it takes the light of the bare floor round it.
-        let light = |radius| {
-            at.square(radius)
-                .map(|near| {
-                    i32::from(drawn(near) == Some(&b'.')) - i32::from(drawn(near) == Some(&b','))
-                })
-                .sum::<i32>()
-        };
-        let lit = [1, 2]
-            .into_iter()
-            .map(light)
-            .find(|&balance| balance != 0)
-            .is_none_or(|balance| balance > 0);
-        map.grid.set(at, map.grid.cell(at).with_light(lit));
+    Ok(map)
+}
+
+/// A tile with something drawn on it takes the light of most of the bare floor round it.
+fn is_lit(rows: &[&str], at: Pos) -> bool {
+    for radius in [1, 2] {
+        let mut balance = 0;
+        for near in at.square(radius) {
+            match drawn_at(rows, near) {
+                Some(b'.') => balance += 1,
+                Some(b',') => balance -= 1,
+                _ => {}
+            }
+        }
+        if balance != 0 {
+            return balance > 0;
+        }
     }
-    Ok((map, layout))
+    true
+}
+
+fn drawn_at(rows: &[&str], at: Pos) -> Option<u8> {
+    let row = rows.get(usize::try_from(at.y).ok()?)?;
+    row.as_bytes().get(usize::try_from(at.x).ok()?).copied()
 }
 
 fn common_indent(rows: &[&str]) -> usize {
@@ -147,10 +170,12 @@ fn is_title(row: &str, rules: &Rules) -> bool {
         .clone()
         .filter(|&c| !rules.kinds.iter().any(|kind| kind.glyph == c) && !"LE".contains(c))
         .count();
-    foreign >= 2 && letters.count() * 2 > row.chars().count()
-        || row.len() > 2 && row.chars().all(|c| c.is_alphabetic() || c == ' ')
+    let mostly_letters = letters.count() * 2 > row.chars().count();
+    let only_words = row.len() > 2 && row.chars().all(|c| c.is_alphabetic() || c == ' ');
+    (foreign >= 2 && mostly_letters) || only_words
 }
 
+/// Adds to the map whatever a glyph stands for. False if it stands for nothing.
 fn place(map: &mut Map, glyph: char, at: Pos, rules: &Rules) -> bool {
     if let Some(&(_, find)) = FINDS.iter().find(|(drawn, _)| *drawn == glyph) {
         map.finds.push((at, find));
@@ -179,6 +204,7 @@ pub(super) fn usual_side(kind: &str) -> Side {
     }
 }
 
+/// Says what is wrong with a glyph that stands for nothing, and what may have been meant.
 fn stranger(glyph: char, rules: &Rules) -> String {
     let units: String = rules
         .kinds
@@ -187,8 +213,11 @@ fn stranger(glyph: char, rules: &Rules) -> String {
         .filter(|glyph| !"P&".contains(*glyph))
         .collect();
     let valid = format!("#.,+'=\"*L$>!%E{units}");
-    let narrow = char::from_u32((glyph as u32).wrapping_sub(0xfee0))
-        .filter(|_| ('\u{ff01}'..='\u{ff5e}').contains(&glyph));
+    let narrow = if FULL_WIDTH.contains(&glyph) {
+        char::from_u32(glyph as u32 - FULL_WIDTH_OFFSET)
+    } else {
+        None
+    };
     let alike = match glyph {
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),

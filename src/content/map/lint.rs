@@ -1,7 +1,7 @@
 //! Faults in a map that reads correctly but would not play as its author meant.
 
 use super::Map;
-use super::drawing::Layout;
+use super::drawing::{Layout, StrandedPoint};
 use crate::content::text::Error;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Mode, Side};
@@ -10,84 +10,88 @@ use crate::rules::Rules;
 /// A cave map has corners everywhere; a few make the point.
 const MOST_CORNERS: usize = 5;
 
+/// Whether a finding fails the check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Severity {
     Error,
     Warning,
 }
 
+/// One thing that is wrong with a map, and where.
+type Finding = (Severity, Error);
+
 impl Map {
-    pub(crate) fn lint(&self, layout: &Layout, rules: &Rules) -> Vec<(Severity, Error)> {
-        let reachable = |to: Pos| {
-            self.starts(Side::Blue)
-                .any(|from| self.grid.connected(from, to))
+    pub(crate) fn lint(&self, layout: &Layout, rules: &Rules) -> Vec<Finding> {
+        let mut found = match self.mode {
+            Mode::Mission => self.lint_mission(layout, rules),
+            Mode::Skirmish => self.lint_skirmish(layout),
         };
-        let mut found = Vec::new();
-        let mut note =
-            |severity, at: Pos, cause: String| found.push((severity, layout.error(at, cause)));
-        if self.mode == Mode::Mission {
-            for site in self.sites().filter(|&site| !reachable(site)) {
-                note(
-                    Severity::Error,
-                    site,
-                    "the objective is unreachable: no operative can walk to it".into(),
-                );
-            }
-            if let Some(&exit) = self
-                .exits
-                .first()
-                .filter(|_| !self.exits.iter().any(|&exit| reachable(exit)))
-            {
-                note(
-                    Severity::Error,
-                    exit,
-                    "the exit is unreachable: no operative can walk to it".into(),
-                );
-            }
-            let bounds = &rules.numbers.attackers;
-            if self
-                .attackers
-                .is_some_and(|cap| !(bounds.floor..=bounds.ceiling).contains(&cap))
-            {
-                let cause = format!(
-                    "`attackers` will be kept within {} to {} in a mission",
-                    bounds.floor, bounds.ceiling
-                );
-                note(Severity::Warning, Pos::default(), cause);
-            }
-        } else if let Some(stranded) = self.starts(Side::Red).find(|&at| !reachable(at)) {
-            note(
-                Severity::Warning,
-                stranded,
-                "no blue unit can walk to this one, so the game may end in a draw".into(),
-            );
-        }
         for at in self.corner_gaps().take(MOST_CORNERS) {
-            note(
-                Severity::Warning,
-                at,
-                "walls meet only at a corner here, so sight and shots pass between them".into(),
-            );
+            let cause = "walls meet only at a corner here, so sight and shots pass between them";
+            found.push((Severity::Warning, layout.error(at, cause)));
         }
-        found.extend(layout.stranded.iter().map(|&(unit, point, place)| {
+        for &StrandedPoint { unit, point, place } in &layout.stranded {
             let cause = format!(
                 "the patrol point [{}, {}] is unreachable from [{}, {}]",
                 point.x, point.y, unit.x, unit.y
             );
-            (Severity::Error, Error::at(&layout.file, place, cause))
-        }));
+            found.push((Severity::Error, Error::at(&layout.file, place, cause)));
+        }
         found
+    }
+
+    fn lint_mission(&self, layout: &Layout, rules: &Rules) -> Vec<Finding> {
+        let mut found = Vec::new();
+        for site in self.sites() {
+            if !self.blue_can_reach(site) {
+                let cause = "the objective is unreachable: no operative can walk to it";
+                found.push((Severity::Error, layout.error(site, cause)));
+            }
+        }
+        if let Some(&first) = self.exits.first()
+            && !self.exits.iter().any(|&exit| self.blue_can_reach(exit))
+        {
+            let cause = "the exit is unreachable: no operative can walk to it";
+            found.push((Severity::Error, layout.error(first, cause)));
+        }
+        let floor = rules.numbers.attackers.floor;
+        let ceiling = rules.numbers.attackers.ceiling;
+        if let Some(cap) = self.attackers
+            && !(floor..=ceiling).contains(&cap)
+        {
+            let cause =
+                format!("`attackers` will be kept within {floor} to {ceiling} in a mission");
+            found.push((Severity::Warning, layout.error(Pos::default(), cause)));
+        }
+        found
+    }
+
+    fn lint_skirmish(&self, layout: &Layout) -> Vec<Finding> {
+        let Some(stranded) = self.starts(Side::Red).find(|&at| !self.blue_can_reach(at)) else {
+            return Vec::new();
+        };
+        let cause = "no blue unit can walk to this one, so the game may end in a draw";
+        vec![(Severity::Warning, layout.error(stranded, cause))]
+    }
+
+    fn blue_can_reach(&self, to: Pos) -> bool {
+        self.starts(Side::Blue)
+            .any(|from| self.grid.connected(from, to))
     }
 
     /// The upper wall of each pair that touch only diagonally.
     pub(crate) fn corner_gaps(&self) -> impl Iterator<Item = Pos> {
-        let wall = |at: Pos| self.grid.tile(at) == Tile::Wall;
-        let open = |at: Pos| !self.grid.tile(at).is_solid();
-        let gap = move |at: Pos, x: i32| {
-            wall(at + Pos::new(x, 1)) && open(at + Pos::new(x, 0)) && open(at + Pos::new(0, 1))
-        };
         self.grid
             .positions()
-            .filter(move |&at| wall(at) && (gap(at, 1) || gap(at, -1)))
+            .filter(|&at| self.is_corner_gap(at, 1) || self.is_corner_gap(at, -1))
+    }
+
+    /// `across` is 1 for the wall below and to the right, and -1 for the one to the left.
+    fn is_corner_gap(&self, at: Pos, across: i32) -> bool {
+        let grid = &self.grid;
+        grid.tile(at) == Tile::Wall
+            && grid.tile(at + Pos::new(across, 1)) == Tile::Wall
+            && !grid.tile(at + Pos::new(across, 0)).is_solid()
+            && !grid.tile(at + Pos::new(0, 1)).is_solid()
     }
 }

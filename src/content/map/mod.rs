@@ -79,22 +79,21 @@ pub struct Map {
 }
 
 impl Map {
+    /// A map with nothing on its grid.
     pub(crate) fn bare(name: &str, mode: Mode, grid: Grid) -> Self {
-        let (about, units, finds, exits, entrances) = Default::default();
-        let objective = Objective::Steal;
         Self {
             name: name.into(),
-            about,
+            about: String::new(),
             mode,
-            objective,
+            objective: Objective::Steal,
             attackers: None,
             time_limit: None,
             upgrades: Vec::new(),
             grid,
-            units,
-            finds,
-            exits,
-            entrances,
+            units: Vec::new(),
+            finds: Vec::new(),
+            exits: Vec::new(),
+            entrances: Vec::new(),
         }
     }
 
@@ -131,6 +130,7 @@ impl Map {
         Ok(Self::read(&Source::new(name, text), content)?.0)
     }
 
+    /// The text of a built-in map, or else of a file.
     pub(crate) fn source(path: &Path) -> Result<Source, Error> {
         let name = path.to_string_lossy();
         match BUILT_IN
@@ -181,6 +181,7 @@ impl Map {
         &self.grid
     }
 
+    /// Where a side's units start.
     pub(crate) fn starts(&self, side: Side) -> impl Iterator<Item = Pos> + Clone {
         self.units
             .iter()

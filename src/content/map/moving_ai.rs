@@ -9,7 +9,22 @@ use crate::protocol::{Mode, Side};
 /// Such a map has no units, so a skirmish is set on it: this many a side, this far apart.
 const SQUAD: usize = 6;
 const APART: i32 = 60;
+/// About this many places are tried for the skirmish, and the roomiest is taken.
+const PLACES_TRIED: usize = 16;
+const QUERY_FIELDS: usize = 9;
 
+/// What a `.map` file says before its rows.
+struct Header {
+    width: i32,
+    height: i32,
+    last_line: usize,
+}
+
+fn fault(source: &Source, line: usize, cause: impl std::fmt::Display) -> Error {
+    Error::at(&source.name, (line, 1), cause)
+}
+
+/// The lines that are not blank, each with its number.
 fn numbered(source: &Source) -> impl Iterator<Item = (&str, usize)> {
     source
         .text
@@ -27,146 +42,145 @@ pub(super) fn is_map(source: &Source) -> bool {
     })
 }
 
-pub(super) fn read_map(source: &Source, name: &str) -> Result<(Map, Layout), Error> {
-    let fault = |line: usize, cause: String| Error::at(&source.name, (line, 1), cause);
-    let mut lines = numbered(source).skip(1);
-    let (mut width, mut height, mut last) = (0, 0, 1);
-    for (text, line) in lines.by_ref() {
-        last = line;
-        let text = text.to_lowercase();
-        let (side, value) = match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["map"] if width > 0 && height > 0 => break,
-            ["width", value] => (&mut width, value),
-            ["height", value] => (&mut height, value),
-            _ => {
-                return Err(fault(
-                    line,
-                    "expected `height N`, `width N`, then `map`".into(),
-                ));
-            }
-        };
-        let legal = value
-            .parse()
-            .ok()
-            .filter(|side| (1..=Grid::MAX_SIDE).contains(side));
-        *side = legal.ok_or_else(|| {
-            fault(
-                line,
-                format!(
-                    "a side must be from 1 to the limit of {} tiles",
-                    Grid::MAX_SIDE
-                ),
-            )
-        })?;
-    }
-    let (rows, lines): (Vec<&str>, Vec<usize>) = lines.take(height as usize + 1).unzip();
-    if rows.len() != height as usize || rows.is_empty() {
-        return Err(fault(
-            lines.last().copied().unwrap_or(last),
-            format!("the header promises {height} rows"),
-        ));
-    }
-    if let Some(y) = rows
-        .iter()
-        .position(|row| row.chars().count() != width as usize)
-    {
-        return Err(fault(
-            lines[y],
-            format!("the header promises {width} columns"),
-        ));
-    }
-    let cell = |glyph| {
-        if matches!(glyph, '.' | 'G' | 'S') {
-            Cell::new(Tile::Floor, true)
-        } else {
-            Cell::WALL
-        }
+fn read_header<'a>(
+    source: &Source,
+    lines: impl Iterator<Item = (&'a str, usize)>,
+) -> Result<Header, Error> {
+    let mut header = Header {
+        width: 0,
+        height: 0,
+        last_line: 1,
     };
-    let grid = Grid::from_cells(
-        width,
-        height,
-        rows.iter().flat_map(|row| row.chars().map(cell)).collect(),
-    );
-    let mut map = Map::bare(name, Mode::Skirmish, grid);
-    deploy(&mut map);
-    Ok((
-        map,
-        Layout {
-            file: source.name.clone(),
-            lines,
-            ..Layout::default()
-        },
-    ))
+    for (text, line) in lines {
+        header.last_line = line;
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text.split_whitespace().collect();
+        match words[..] {
+            ["map"] if header.width > 0 && header.height > 0 => break,
+            ["width", value] => header.width = read_side(source, line, value)?,
+            ["height", value] => header.height = read_side(source, line, value)?,
+            _ => {
+                let cause = "expected `height N`, `width N`, then `map`";
+                return Err(fault(source, line, cause));
+            }
+        }
+    }
+    Ok(header)
 }
 
+fn read_side(source: &Source, line: usize, value: &str) -> Result<i32, Error> {
+    let most = Grid::MAX_SIDE;
+    if let Ok(side) = value.parse()
+        && (1..=most).contains(&side)
+    {
+        return Ok(side);
+    }
+    let cause = format!("a side must be from 1 to the limit of {most} tiles");
+    Err(fault(source, line, cause))
+}
+
+fn cell(glyph: char) -> Cell {
+    match glyph {
+        '.' | 'G' | 'S' => Cell::new(Tile::Floor, true),
+        _ => Cell::WALL,
+    }
+}
+
+pub(super) fn read_map(source: &Source, name: &str) -> Result<(Map, Layout), Error> {
+    let mut lines = numbered(source).skip(1);
+    let Header {
+        width,
+        height,
+        last_line,
+    } = read_header(source, &mut lines)?;
+    let (rows, lines): (Vec<&str>, Vec<usize>) = lines.take(height as usize + 1).unzip();
+    if rows.len() != height as usize || rows.is_empty() {
+        let line = lines.last().copied().unwrap_or(last_line);
+        let cause = format!("the header promises {height} rows");
+        return Err(fault(source, line, cause));
+    }
+    let mut cells = Vec::new();
+    for (row, &line) in rows.iter().zip(&lines) {
+        if row.chars().count() != width as usize {
+            let cause = format!("the header promises {width} columns");
+            return Err(fault(source, line, cause));
+        }
+        cells.extend(row.chars().map(cell));
+    }
+    let mut map = Map::bare(name, Mode::Skirmish, Grid::from_cells(width, height, cells));
+    deploy(&mut map);
+    let layout = Layout {
+        file: source.name.clone(),
+        lines,
+        ..Layout::default()
+    };
+    Ok((map, layout))
+}
+
+/// The tiles within `APART` steps, nearest first.
+fn ground_round(grid: &Grid, centre: Pos) -> Vec<Pos> {
+    let flood = grid.flood(centre, APART, |_| true);
+    flood.into_iter().map(|(at, _)| at).collect()
+}
+
+/// Puts blue in the middle of some open ground, and red at its far edge.
 fn deploy(map: &mut Map) {
     let grid = &map.grid;
     let floor: Vec<Pos> = grid.positions().filter(|&at| grid.walkable(at)).collect();
-    let samples = floor.iter().step_by(floor.len() / 16 + 1);
+    let samples = floor.iter().step_by(floor.len() / PLACES_TRIED + 1);
     let ground = samples
-        .map(|&at| grid.flood(at, APART, |_| true))
+        .map(|&at| ground_round(grid, at))
         .max_by_key(Vec::len)
         .unwrap_or_default();
+    let Some(&far_edge) = ground.last() else {
+        return;
+    };
     let squad = SQUAD.min(ground.len() / 2);
-    let blue: Vec<Pos> = ground.iter().take(squad).map(|&(at, _)| at).collect();
-    let far = ground
-        .last()
-        .map_or(Vec::new(), |&(at, _)| grid.flood(at, APART, |_| true));
-    let red: Vec<Pos> = far
-        .into_iter()
-        .map(|(at, _)| at)
-        .filter(|at| !blue.contains(at))
-        .take(squad)
-        .collect();
-    for (side, places) in [(Side::Blue, blue), (Side::Red, red)] {
-        map.units.extend(
-            places
-                .into_iter()
-                .map(|at| Placement::new("guard", side, at)),
-        );
+    let blue = &ground[..squad];
+    let mut red = ground_round(grid, far_edge);
+    red.retain(|at| !blue.contains(at));
+    red.truncate(squad);
+    for &at in blue {
+        map.units.push(Placement::new("guard", Side::Blue, at));
+    }
+    for at in red {
+        map.units.push(Placement::new("guard", Side::Red, at));
     }
 }
 
 /// The start and goal of each query in a `.scen` file.
 pub(crate) fn read_queries(source: &Source, grid: &Grid) -> Result<Vec<(Pos, Pos)>, Error> {
-    let query = |(text, line): (&str, usize)| {
-        // Counted from the end, because a map's name may have spaces in it.
-        let numbers: Option<Vec<i32>> = text
-            .split_whitespace()
-            .rev()
-            .skip(1)
-            .take(4)
-            .map(|field| field.parse().ok())
-            .collect();
-        let (from, to) = match numbers.as_deref() {
-            Some(&[to_y, to_x, y, x]) if text.split_whitespace().count() >= 9 => {
-                (Pos::new(x, y), Pos::new(to_x, to_y))
-            }
-            _ => {
-                return Err(Error::at(
-                    &source.name,
-                    (line, 1),
-                    "expected: bucket, map, width, height, start x, start y, goal x, goal y, length",
-                ));
-            }
+    let mut queries = Vec::new();
+    for (text, line) in numbered(source) {
+        if text.to_lowercase().starts_with("version") {
+            continue;
+        }
+        let Some((from, to)) = read_query(text) else {
+            let cause =
+                "expected: bucket, map, width, height, start x, start y, goal x, goal y, length";
+            return Err(fault(source, line, cause));
         };
-        let outside = || {
-            Error::at(
-                &source.name,
-                (line, 1),
-                format!(
-                    "this query is outside the {}x{} map",
-                    grid.width(),
-                    grid.height()
-                ),
-            )
-        };
-        (grid.contains(from) && grid.contains(to))
-            .then_some((from, to))
-            .ok_or_else(outside)
-    };
-    numbered(source)
-        .filter(|(text, _)| !text.to_lowercase().starts_with("version"))
-        .map(query)
-        .collect()
+        if !grid.contains(from) || !grid.contains(to) {
+            let cause = format!(
+                "this query is outside the {}x{} map",
+                grid.width(),
+                grid.height()
+            );
+            return Err(fault(source, line, cause));
+        }
+        queries.push((from, to));
+    }
+    Ok(queries)
+}
+
+fn read_query(text: &str) -> Option<(Pos, Pos)> {
+    let fields: Vec<&str> = text.split_whitespace().collect();
+    if fields.len() < QUERY_FIELDS {
+        return None;
+    }
+    // Counted from the end, because a map's name may have spaces in it.
+    let [from_x, from_y, to_x, to_y, _length] = fields.last_chunk()?;
+    let from = Pos::new(from_x.parse().ok()?, from_y.parse().ok()?);
+    let to = Pos::new(to_x.parse().ok()?, to_y.parse().ok()?);
+    Some((from, to))
 }

@@ -1,10 +1,10 @@
 //! Reads a map file: a bare grid, or TOML with a grid and settings.
 
-use super::Map;
-use super::drawing::{self, Layout};
+use super::drawing::{self, Layout, StrandedPoint};
+use super::{Map, Placement};
 use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
-use crate::grid::{Facing, Pos};
+use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{Mode, Objective, Side};
 use crate::rules::{Perk, Rules};
 use serde::Deserialize;
@@ -27,6 +27,7 @@ const SCHEMA: Schema = Schema {
     },
 };
 
+/// A map file as it is written. A bare grid has none of this.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -43,6 +44,7 @@ struct File {
     unit: Vec<Detail>,
 }
 
+/// A `[[unit]]` table: more about a unit that is drawn on the grid.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Detail {
@@ -56,6 +58,7 @@ struct Detail {
     target: bool,
 }
 
+/// `[x, y]` as it is written.
 type Point = Spanned<Vec<i32>>;
 
 /// No row of a grid starts with a word of four letters and an equals sign.
@@ -69,73 +72,88 @@ fn is_toml(text: &str) -> bool {
 }
 
 pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, Layout), Error> {
-    let (file, (mut map, mut layout)) = if is_toml(&source.text) {
-        let file: File = toml_file::read(source, &SCHEMA)?;
-        let grid = file
-            .grid
-            .as_ref()
-            .ok_or_else(|| source.error(0, "the map has no `grid = '''...'''`"))?;
-        // TOML drops a line feed that comes straight after the opening quotes.
-        let skipped = source.text[grid.span()]
-            .get(3..)
-            .is_some_and(|rest| rest.starts_with('\n'));
-        let drawn = drawing::read(
-            &source.name,
-            grid.get_ref(),
-            source.place(grid.span().start).0 + usize::from(skipped),
-            rules,
-        )?;
-        (file, drawn)
+    let file = if is_toml(&source.text) {
+        Some(toml_file::read::<File>(source, &SCHEMA)?)
     } else {
-        (
-            File::default(),
-            drawing::read(&source.name, &source.text, 1, rules)?,
-        )
+        None
     };
+    let (mut map, mut layout) = match &file {
+        Some(file) => file.read_grid(source, rules)?,
+        None => drawing::read(&source.name, &source.text, 1, rules)?,
+    };
+    let file = file.unwrap_or_default();
     for detail in &file.unit {
         detail.apply(&mut map, &mut layout, source, rules)?;
     }
-    let hunted = map.units.iter().any(|unit| unit.target);
+    map.objective = file.objective(&map, source)?;
+    map.mode = file.mode.unwrap_or_else(|| usual_mode(&map));
     map.name = file.name.unwrap_or_else(|| name.into());
     map.about = file.about.unwrap_or_default();
-    map.mode = file.mode.unwrap_or(if map.sites().next().is_some() {
-        Mode::Mission
-    } else {
-        Mode::Skirmish
-    });
-    map.objective = file.objective.as_ref().map_or(
-        if hunted {
-            Objective::Eliminate
-        } else {
-            Objective::Steal
-        },
-        |it| *it.get_ref(),
-    );
-    (map.attackers, map.time_limit, map.upgrades) =
-        (file.attackers, file.time_limit, file.upgrades);
-    if let Some(objective) = file
-        .objective
-        .filter(|it| (*it.get_ref() == Objective::Eliminate) != hunted)
-    {
-        return Err(source.error(
-            objective.span().start,
-            "`objective = \"eliminate\"` and a unit with `target = true` go together",
-        ));
-    }
+    map.attackers = file.attackers;
+    map.time_limit = file.time_limit;
+    map.upgrades = file.upgrades;
     if map.mode == Mode::Skirmish {
-        map.units
-            .iter_mut()
-            .filter(|unit| &*unit.kind == "operative")
-            .for_each(|unit| unit.kind = "guard".into());
+        for unit in &mut map.units {
+            if &*unit.kind == "operative" {
+                unit.kind = "guard".into();
+            }
+        }
     }
-    missing(&map).map_or(Ok(()), |cause| Err(layout.error(Pos::default(), cause)))?;
+    if let Some(cause) = missing(&map) {
+        return Err(layout.error(Pos::default(), cause));
+    }
     Ok((map, layout))
 }
 
+impl File {
+    fn read_grid(&self, source: &Source, rules: &Rules) -> Result<(Map, Layout), Error> {
+        const QUOTES: &str = "'''";
+        let Some(grid) = &self.grid else {
+            return Err(source.error(0, "the map has no `grid = '''...'''`"));
+        };
+        let (mut first_line, _) = source.place(grid.span().start);
+        // TOML drops a line feed that comes straight after the opening quotes.
+        let inside = source.text[grid.span()].get(QUOTES.len()..);
+        if inside.is_some_and(|text| text.starts_with('\n')) {
+            first_line += 1;
+        }
+        drawing::read(&source.name, grid.get_ref(), first_line, rules)
+    }
+
+    fn objective(&self, map: &Map, source: &Source) -> Result<Objective, Error> {
+        let has_target = map.units.iter().any(|unit| unit.target);
+        let Some(written) = &self.objective else {
+            return Ok(if has_target {
+                Objective::Eliminate
+            } else {
+                Objective::Steal
+            });
+        };
+        let objective = *written.get_ref();
+        let needs_target = objective == Objective::Eliminate;
+        if needs_target != has_target {
+            let cause = "`objective = \"eliminate\"` and a unit with `target = true` go together";
+            return Err(source.error(written.span().start, cause));
+        }
+        Ok(objective)
+    }
+}
+
+fn usual_mode(map: &Map) -> Mode {
+    if map.sites().next().is_some() {
+        Mode::Mission
+    } else {
+        Mode::Skirmish
+    }
+}
+
+/// What a map lacks, without which it cannot be played.
 fn missing(map: &Map) -> Option<&'static str> {
     let none_of = |side| map.starts(side).next().is_none();
+    if none_of(Side::Blue) {
+        return Some("the map has no blue unit; draw an `@`");
+    }
     match map.mode {
-        _ if none_of(Side::Blue) => Some("the map has no blue unit; draw an `@`"),
         Mode::Skirmish if none_of(Side::Red) => {
             Some("a skirmish needs a red unit (`g`); for a mission, draw an objective (`$`)")
         }
@@ -147,6 +165,71 @@ fn missing(map: &Map) -> Option<&'static str> {
     }
 }
 
+fn read_point(point: &Point, grid: &Grid, source: &Source) -> Result<Pos, Error> {
+    let [x, y] = point.get_ref()[..] else {
+        return Err(source.error(point.span().start, "a point is [x, y]"));
+    };
+    let at = Pos::new(x, y);
+    if !grid.contains(at) {
+        let cause = format!(
+            "[{x}, {y}] is outside the {}x{} grid",
+            grid.width(),
+            grid.height()
+        );
+        return Err(source.error(point.span().start, cause));
+    }
+    Ok(at)
+}
+
+/// The index of a word among the known ones, however it is hyphenated or spaced.
+fn choose(
+    what: &str,
+    word: &Spanned<String>,
+    known: &[&str],
+    source: &Source,
+) -> Result<usize, Error> {
+    let plain = word.get_ref().replace(['-', ' ', '_'], "");
+    let found = known
+        .iter()
+        .position(|choice| choice.replace('_', "") == plain);
+    found.ok_or_else(|| {
+        let cause = unknown(what, word.get_ref(), known.iter().copied());
+        source.error(word.span().start, cause)
+    })
+}
+
+/// The route of the unit at `start`. Points that it cannot walk to are noted in the layout.
+fn read_patrol(
+    points: &[Point],
+    start: Pos,
+    grid: &Grid,
+    layout: &mut Layout,
+    source: &Source,
+) -> Result<Vec<Pos>, Error> {
+    let mut route = Vec::new();
+    for written in points {
+        route.push(read_point(written, grid, source)?);
+    }
+    for (&point, written) in route.iter().zip(points) {
+        let offset = written.span().start;
+        if !grid.walkable(point) {
+            let cause = format!(
+                "the patrol point [{}, {}] is not on floor",
+                point.x, point.y
+            );
+            return Err(source.error(offset, cause));
+        }
+        if !grid.connected(start, point) {
+            layout.stranded.push(StrandedPoint {
+                unit: start,
+                point,
+                place: source.place(offset),
+            });
+        }
+    }
+    Ok(route)
+}
+
 impl Detail {
     fn apply(
         &self,
@@ -155,100 +238,56 @@ impl Detail {
         source: &Source,
         rules: &Rules,
     ) -> Result<(), Error> {
-        let grid = &map.grid;
-        let point = |point: &Point| match point.get_ref()[..] {
-            [x, y] if grid.contains(Pos::new(x, y)) => Ok(Pos::new(x, y)),
-            [x, y] => Err(source.error(
-                point.span().start,
-                format!(
-                    "[{x}, {y}] is outside the {}x{} grid",
-                    grid.width(),
-                    grid.height()
-                ),
-            )),
-            _ => Err(source.error(point.span().start, "a point is [x, y]")),
+        let at = read_point(&self.at, &map.grid, source)?;
+        let another_is_target = map.units.iter().any(|unit| unit.target && unit.at != at);
+        let index = self.find_unit(at, map, source)?;
+        let unit = &mut map.units[index];
+        self.apply_names(unit, source, rules)?;
+        unit.side = self.side.unwrap_or(unit.side);
+        unit.target = self.target;
+        if unit.target && (another_is_target || unit.side == Side::Blue) {
+            let cause = "only one unit, and not a blue one, can be the target";
+            return Err(source.error(self.at.span().start, cause));
+        }
+        unit.patrol = match &self.patrol {
+            Some(points) => Some(read_patrol(points, at, &map.grid, layout, source)?),
+            None => None,
         };
-        let choose = |what: &str, word: &Spanned<String>, known: Vec<&str>| {
-            let plain = word.get_ref().replace(['-', ' ', '_'], "");
-            let found = known
-                .iter()
-                .position(|choice| choice.replace('_', "") == plain);
-            found.ok_or_else(|| {
-                source.error(
-                    word.span().start,
-                    unknown(what, word.get_ref(), known.into_iter()),
-                )
-            })
-        };
-        let at = point(&self.at)?;
-        let nearest = map
-            .units
-            .iter()
-            .map(|unit| unit.at)
-            .min_by_key(|unit| unit.steps_to(at));
-        let others_hunted = map.units.iter().any(|unit| unit.target && unit.at != at);
-        let Some(unit) = map.units.iter_mut().find(|unit| unit.at == at) else {
-            let hint = nearest.map_or(String::new(), |near| {
-                format!("; the nearest is at [{}, {}]", near.x, near.y)
-            });
-            return Err(source.error(
-                self.at.span().start,
-                format!("no unit is drawn at [{}, {}]{hint}", at.x, at.y),
-            ));
-        };
+        Ok(())
+    }
+
+    /// The index of the unit that is drawn at a tile.
+    fn find_unit(&self, at: Pos, map: &Map, source: &Source) -> Result<usize, Error> {
+        if let Some(index) = map.units.iter().position(|unit| unit.at == at) {
+            return Ok(index);
+        }
+        let mut cause = format!("no unit is drawn at [{}, {}]", at.x, at.y);
+        if let Some(nearest) = map.units.iter().min_by_key(|unit| unit.at.steps_to(at)) {
+            cause += &format!("; the nearest is at [{}, {}]", nearest.at.x, nearest.at.y);
+        }
+        Err(source.error(self.at.span().start, cause))
+    }
+
+    /// Applies the settings that each name one of a list of choices.
+    fn apply_names(
+        &self,
+        unit: &mut Placement,
+        source: &Source,
+        rules: &Rules,
+    ) -> Result<(), Error> {
         if let Some(word) = &self.facing {
-            unit.facing =
-                Some(Facing::ALL[choose("facing", word, Facing::ALL.map(Facing::name).to_vec())?]);
+            let index = choose("facing", word, &Facing::ALL.map(Facing::name), source)?;
+            unit.facing = Some(Facing::ALL[index]);
         }
         if let Some(word) = &self.kind {
-            unit.kind = rules.kinds[choose(
-                "kind",
-                word,
-                rules.kinds.iter().map(|kind| &*kind.name).collect(),
-            )?]
-            .name
-            .clone();
+            let kinds: Vec<&str> = rules.kinds.iter().map(|kind| &*kind.name).collect();
+            let index = choose("kind", word, &kinds, source)?;
+            unit.kind = kinds[index].into();
         }
         if let Some(word) = &self.personality {
-            let index = choose(
-                "personality",
-                word,
-                rules.personalities.keys().map(|name| &**name).collect(),
-            )?;
-            unit.personality = rules.personalities.keys().nth(index).cloned();
-        }
-        (unit.side, unit.target) = (self.side.unwrap_or(unit.side), self.target);
-        if unit.target && (others_hunted || unit.side == Side::Blue) {
-            return Err(source.error(
-                self.at.span().start,
-                "only one unit, and not a blue one, can be the target",
-            ));
-        }
-        unit.patrol = self
-            .patrol
-            .as_ref()
-            .map(|points| points.iter().map(point).collect())
-            .transpose()?;
-        for (waypoint, written) in unit
-            .patrol
-            .iter()
-            .flatten()
-            .zip(self.patrol.iter().flatten())
-        {
-            if !grid.walkable(*waypoint) {
-                return Err(source.error(
-                    written.span().start,
-                    format!(
-                        "the patrol point [{}, {}] is not on floor",
-                        waypoint.x, waypoint.y
-                    ),
-                ));
-            }
-            if !grid.connected(at, *waypoint) {
-                layout
-                    .stranded
-                    .push((at, *waypoint, source.place(written.span().start)));
-            }
+            let names: Vec<&str> = rules.personalities.keys().map(|name| &**name).collect();
+            let index = choose("personality", word, &names, source)?;
+            unit.personality = Some(names[index].into());
         }
         Ok(())
     }

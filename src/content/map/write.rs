@@ -2,9 +2,26 @@
 
 use super::drawing::{FINDS, usual_side};
 use super::{Map, Placement};
-use crate::grid::{Pos, PosSet, Tile};
+use crate::grid::{Grid, Pos, PosSet, Tile};
 use crate::protocol::{Find, Mode, Objective, Side};
 use crate::rules::Rules;
+
+/// What shares a tile with something else is moved at most this many steps.
+const NUDGE_STEPS: i32 = 6;
+
+/// Takes the nearest free floor tile, or else stays put.
+fn nudged(grid: &Grid, wanted: Pos, taken: &mut PosSet) -> Pos {
+    for (at, _) in grid.flood(wanted, NUDGE_STEPS, |_| true) {
+        if grid.tile(at) == Tile::Floor && taken.insert(at) {
+            return at;
+        }
+    }
+    wanted
+}
+
+fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
 
 fn point(at: Pos) -> String {
     format!("[{}, {}]", at.x, at.y)
@@ -29,76 +46,71 @@ impl Map {
         if self.objective == Objective::Eliminate && !self.units.iter().any(|unit| unit.target) {
             self.objective = Objective::Steal;
         }
-        let (grid, mut taken) = (
-            &self.grid,
-            self.units.iter().map(|unit| unit.at).collect::<PosSet>(),
-        );
-        for at in self
-            .finds
-            .iter_mut()
-            .map(|(at, _)| at)
-            .chain(&mut self.exits)
-            .chain(&mut self.entrances)
-        {
-            let mut near = grid.flood(*at, 6, |_| true).into_iter().map(|(at, _)| at);
-            *at = near
-                .find(|&at| grid.tile(at) == Tile::Floor && taken.insert(at))
-                .unwrap_or(*at);
+        let mut taken: PosSet = self.units.iter().map(|unit| unit.at).collect();
+        for (at, _) in &mut self.finds {
+            *at = nudged(&self.grid, *at, &mut taken);
+        }
+        for at in self.exits.iter_mut().chain(&mut self.entrances) {
+            *at = nudged(&self.grid, *at, &mut taken);
         }
     }
 
     pub(crate) fn to_toml(&self, rules: &Rules) -> String {
-        let quoted = |text: &str| toml::Value::from(text).to_string();
         let mut lines = vec![format!("name = {}", quoted(&self.name))];
-        lines.extend((!self.about.is_empty()).then(|| format!("about = {}", quoted(&self.about))));
+        if !self.about.is_empty() {
+            lines.push(format!("about = {}", quoted(&self.about)));
+        }
         lines.push(format!("mode = \"{}\"", self.mode));
-        lines.extend(
-            (self.mode == Mode::Mission).then(|| format!("objective = \"{}\"", self.objective)),
-        );
-        lines.extend(self.attackers.map(|cap| format!("attackers = {cap}")));
-        lines.extend(self.time_limit.map(|ticks| format!("time_limit = {ticks}")));
+        if self.mode == Mode::Mission {
+            lines.push(format!("objective = \"{}\"", self.objective));
+        }
+        if let Some(cap) = self.attackers {
+            lines.push(format!("attackers = {cap}"));
+        }
+        if let Some(ticks) = self.time_limit {
+            lines.push(format!("time_limit = {ticks}"));
+        }
         lines.push(format!("grid = '''\n{}'''", self.drawing(rules)));
         for unit in &self.units {
             let details = self.details(unit);
-            lines.extend((!details.is_empty()).then(|| {
-                format!(
-                    "\n[[unit]]\nat = {}\n{}",
-                    point(unit.at),
-                    details.join("\n")
-                )
-            }));
+            if !details.is_empty() {
+                lines.push(format!("\n[[unit]]\nat = {}", point(unit.at)));
+                lines.extend(details);
+            }
         }
         lines.join("\n") + "\n"
     }
 
+    /// All that is drawn over the terrain. Of two on one tile, the later shows.
+    fn marks(&self, rules: &Rules) -> Vec<(Pos, char)> {
+        let mut marks = Vec::new();
+        for &at in &self.entrances {
+            marks.push((at, 'E'));
+        }
+        for &at in &self.exits {
+            marks.push((at, '>'));
+        }
+        for (glyph, kind) in FINDS {
+            for &(at, find) in &self.finds {
+                if find == kind {
+                    marks.push((at, glyph));
+                }
+            }
+        }
+        for unit in &self.units {
+            let kind = rules.stock_kind(self.drawn_as(unit));
+            marks.push((unit.at, rules.kind(kind).glyph));
+        }
+        marks
+    }
+
     fn drawing(&self, rules: &Rules) -> String {
-        let mut glyphs: Vec<char> = self
-            .grid
-            .positions()
-            .map(|at| self.grid.cell(at).glyph())
-            .collect();
-        let finds = FINDS.iter().flat_map(|&(glyph, kind)| {
-            self.finds
-                .iter()
-                .filter(move |it| it.1 == kind)
-                .map(move |it| (it.0, glyph))
-        });
-        let ways = self
-            .entrances
-            .iter()
-            .map(|&at| (at, 'E'))
-            .chain(self.exits.iter().map(|&at| (at, '>')));
-        let units = self.units.iter().map(|unit| {
-            (
-                unit.at,
-                rules.kind(rules.stock_kind(self.drawn_as(unit))).glyph,
-            )
-        });
-        for (at, glyph) in ways.chain(finds).chain(units) {
-            self.grid
-                .index(at)
-                .into_iter()
-                .for_each(|index| glyphs[index] = glyph);
+        let grid = &self.grid;
+        let mut glyphs: Vec<char> = grid.positions().map(|at| grid.cell(at).glyph()).collect();
+        for (at, glyph) in self.marks(rules) {
+            if let Some(index) = grid.index(at) {
+                glyphs[index] = glyph;
+            }
         }
         // Three open doors in a row would end the TOML string.
         glyphs
@@ -107,37 +119,33 @@ impl Map {
             .collect()
     }
 
+    /// The lines that say what the drawing does not about a unit.
     fn details(&self, unit: &Placement) -> Vec<String> {
         let usual_kind = if self.mode == Mode::Skirmish && unit.side == Side::Blue {
             "guard"
         } else {
             self.drawn_as(unit)
         };
-        let route = |points: &Vec<Pos>| {
-            points
-                .iter()
-                .copied()
-                .map(point)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        [
-            (*unit.kind != *usual_kind)
-                .then(|| format!("kind = {}", toml::Value::from(&*unit.kind))),
-            (unit.side != usual_side(self.drawn_as(unit)))
-                .then(|| format!("side = \"{}\"", unit.side)),
-            unit.facing
-                .map(|facing| format!("facing = \"{}\"", facing.name())),
-            unit.patrol
-                .as_ref()
-                .map(|points| format!("patrol = [{}]", route(points))),
-            unit.personality
-                .as_ref()
-                .map(|name| format!("personality = {}", toml::Value::from(&**name))),
-            unit.target.then(|| "target = true".to_string()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let mut lines = Vec::new();
+        if *unit.kind != *usual_kind {
+            lines.push(format!("kind = {}", quoted(&unit.kind)));
+        }
+        if unit.side != usual_side(self.drawn_as(unit)) {
+            lines.push(format!("side = \"{}\"", unit.side));
+        }
+        if let Some(facing) = unit.facing {
+            lines.push(format!("facing = \"{}\"", facing.name()));
+        }
+        if let Some(route) = &unit.patrol {
+            let points: Vec<String> = route.iter().copied().map(point).collect();
+            lines.push(format!("patrol = [{}]", points.join(", ")));
+        }
+        if let Some(name) = &unit.personality {
+            lines.push(format!("personality = {}", quoted(name)));
+        }
+        if unit.target {
+            lines.push("target = true".into());
+        }
+        lines
     }
 }
