@@ -3,13 +3,16 @@
 use super::{Pos, PosMap};
 use std::ops::Range;
 
+/// The side of a bucket, in tiles.
 const SIZE: i32 = 8;
 /// Up to this many items, looking at them all beats looking up buckets.
 const FEW: usize = 24;
 
+/// Items with positions, sorted into square buckets.
 #[derive(Clone, Debug)]
 pub(crate) struct Buckets<T> {
     items: Vec<(Pos, T)>,
+    /// Where each bucket's items are in `items`. Empty when there are only a few.
     spans: PosMap<Range<usize>>,
 }
 
@@ -35,18 +38,17 @@ impl<T: Copy> Buckets<T> {
     /// Visits the items within `range` of `centre`, in a fixed order.
     pub fn visit(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos, T)) {
         let mut scan = |items: &[(Pos, T)]| {
-            items
-                .iter()
-                .filter(|(at, _)| centre.within(*at, range))
-                .for_each(|&(at, item)| visit(at, item));
+            for &(at, item) in items {
+                if centre.within(at, range) {
+                    visit(at, item);
+                }
+            }
         };
         if self.spans.is_empty() {
             return scan(&self.items);
         }
-        let (low, high) = (
-            bucket(centre - Pos::new(range, range)),
-            bucket(centre + Pos::new(range, range)),
-        );
+        let low = bucket(centre - Pos::new(range, range));
+        let high = bucket(centre + Pos::new(range, range));
         for x in low.x..=high.x {
             for y in low.y..=high.y {
                 if let Some(span) = self.spans.get(&Pos::new(x, y)) {
@@ -60,10 +62,12 @@ impl<T: Copy> Buckets<T> {
     pub fn nearest(&self, centre: Pos, range: i32, most: usize) -> Vec<T> {
         let mut found = Vec::with_capacity(32);
         // In a crowd the nearest are very near, and a small circle is much cheaper to look through.
-        for range in [range / 3, range]
-            .into_iter()
-            .skip(usize::from(self.spans.is_empty()))
-        {
+        let ranges: &[i32] = if self.spans.is_empty() {
+            &[range]
+        } else {
+            &[range / 3, range]
+        };
+        for &range in ranges {
             found.clear();
             self.visit(centre, range, |at, item| {
                 found.push((at.distance_squared(centre), item))

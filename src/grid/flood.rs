@@ -2,6 +2,29 @@
 
 use super::{Grid, Pos};
 
+/// The tiles of a map, and of the border round it, that a flood could reach.
+struct Window {
+    corner: Pos,
+    width: i32,
+    height: i32,
+}
+
+impl Window {
+    fn new(grid: &Grid, centre: Pos, radius: i32) -> Self {
+        let side = 2 * radius + 1;
+        Self {
+            corner: Pos::new((centre.x - radius).max(-1), (centre.y - radius).max(-1)),
+            width: side.min(grid.width() + 2),
+            height: side.min(grid.height() + 2),
+        }
+    }
+
+    fn index(&self, at: Pos) -> usize {
+        let offset = at - self.corner;
+        (offset.y * self.width + offset.x) as usize
+    }
+}
+
 impl Grid {
     /// The tiles within `radius` steps, with their distances, by way of walkable tiles that pass `open`.
     /// The work is bounded by the radius, not by the size of the map.
@@ -11,29 +34,25 @@ impl Grid {
         radius: i32,
         open: impl Fn(Pos) -> bool,
     ) -> Vec<(Pos, i32)> {
-        let clip = |centre: i32, size: i32| {
-            (
-                centre - (centre - radius).max(-1),
-                (2 * radius + 1).min(size + 2),
-            )
-        };
-        let ((left, width), (top, height)) =
-            (clip(start.x, self.width()), clip(start.y, self.height()));
-        let index = |at: Pos| ((at.y - start.y + top) * width + at.x - start.x + left) as usize;
-        let mut visited = vec![false; (width * height) as usize];
+        let window = Window::new(self, start, radius);
+        let mut visited = vec![false; (window.width * window.height) as usize];
         let mut reached = Vec::with_capacity(64);
         if self.contains(start) {
-            visited[index(start)] = true;
+            visited[window.index(start)] = true;
             reached.push((start, 0));
         }
         let mut cursor = 0;
-        while let Some(&(at, steps)) = reached.get(cursor).filter(|&&(_, steps)| steps < radius) {
+        while let Some(&(at, steps)) = reached.get(cursor)
+            && steps < radius
+        {
             cursor += 1;
             for next in at.neighbours() {
-                if !std::mem::replace(&mut visited[index(next)], true)
-                    && self.walkable(next)
-                    && open(next)
-                {
+                let index = window.index(next);
+                if visited[index] {
+                    continue;
+                }
+                visited[index] = true;
+                if self.walkable(next) && open(next) {
                     reached.push((next, steps + 1));
                 }
             }

@@ -49,7 +49,9 @@ impl Components {
         for at in grid.positions().filter(|&at| open(grid.tile(at))) {
             labels[padded.index(at)] = UNLABELLED;
         }
-        let (mut label, mut largest, mut stack) = (0, None, Vec::new());
+        let mut label = 0;
+        let mut largest = None;
+        let mut stack = Vec::new();
         for seed in 0..padded.len {
             if labels[seed] != UNLABELLED {
                 continue;
@@ -69,13 +71,12 @@ impl Components {
             }
             largest = largest.max(Some((size, seed)));
         }
-        let open = labels
-            .chunks(64)
-            .map(|row| {
-                row.iter()
-                    .rfold(0, |bits, &label| bits << 1 | u64::from(label != 0))
-            })
-            .collect();
+        let mut open = vec![0; padded.len.div_ceil(64)];
+        for (index, &label) in labels.iter().enumerate() {
+            if label != 0 {
+                open[index / 64] |= 1 << (index % 64);
+            }
+        }
         Self {
             labels,
             open,
@@ -91,7 +92,7 @@ impl Components {
 /// Sixteen 16-bit distances fill two vector registers, so all are compared at once.
 const COUNT: usize = 16;
 
-/// Aligned, so that one tile's never straddle two cache lines.
+/// One tile's distance to each landmark. Aligned, so that one tile's never straddle two cache lines.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub(super) struct Distances([i16; COUNT]);
@@ -131,6 +132,7 @@ impl Landmarks {
     }
 }
 
+/// The largest difference between two tiles' distances to any one landmark.
 #[inline]
 pub(super) fn lower_bound(a: &Distances, b: &Distances) -> i32 {
     let gaps =
@@ -159,7 +161,8 @@ fn breadth_first(padded: Padded, labels: &[u32], start: usize) -> Vec<(usize, u3
 impl Grid {
     /// Whether a path joins two tiles. This is a look-up, not a search.
     pub fn connected(&self, a: Pos, b: Pos) -> bool {
-        let (padded, labels) = (Padded::of(self), &self.components().labels);
+        let padded = Padded::of(self);
+        let labels = &self.components().labels;
         let label = |at| {
             if self.contains(at) {
                 labels[padded.index(at)]
@@ -175,7 +178,8 @@ impl Grid {
         if !self.connected(a, b) {
             return a.steps_to(b);
         }
-        let (padded, distances) = (Padded::of(self), &self.landmarks().distances);
+        let padded = Padded::of(self);
+        let distances = &self.landmarks().distances;
         lower_bound(&distances[padded.index(a)], &distances[padded.index(b)]).max(a.steps_to(b))
     }
 

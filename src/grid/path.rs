@@ -18,6 +18,7 @@ pub(crate) struct Query<C> {
 const BUCKETS: usize = 128;
 const MAX_EXTRA: u32 = BUCKETS as u32 - 3;
 
+/// What a search knows of one tile.
 #[derive(Clone, Copy, Default)]
 struct Node {
     /// Which search last touched this node; a stale stamp reads as unvisited, so nothing is cleared between searches.
@@ -26,6 +27,7 @@ struct Node {
     cost_and_dir: u32,
 }
 
+/// A tile on the frontier, and its cost from the start.
 #[derive(Clone, Copy)]
 struct Open {
     x: i16,
@@ -33,6 +35,7 @@ struct Open {
     cost: u32,
 }
 
+/// A search's memory, kept between searches to spare the allocation.
 #[derive(Default)]
 struct Scratch {
     nodes: Vec<Node>,
@@ -91,11 +94,13 @@ impl Grid {
         mut expanded: impl FnMut(Pos),
     ) -> Vec<Pos> {
         let padded = Padded::of(self);
-        let (components, distances) = (self.components(), &self.landmarks().distances[..]);
+        let components = self.components();
+        let distances = &self.landmarks().distances[..];
         let goal = distances[padded.index(query.to)];
         let heuristic = |at: Pos, index: usize| {
             lower_bound(&distances[index], &goal).max(at.steps_to(query.to)) as u32
         };
+        // The bias picks the first direction to try, and whether the rest follow clockwise.
         let turn = if query.bias & 4 == 0 { 1 } else { 3 };
         let dirs = [0, 1, 2, 3].map(|n| Dir::ALL[(usize::from(query.bias) + n * turn) % 4]);
         let moves = dirs.map(|dir| {
@@ -107,11 +112,9 @@ impl Grid {
         });
 
         scratch.reset(padded.len);
-        let (nodes, stamp, buckets) = (
-            &mut scratch.nodes[..],
-            scratch.stamp,
-            &mut scratch.buckets[..BUCKETS],
-        );
+        let nodes = &mut scratch.nodes[..];
+        let stamp = scratch.stamp;
+        let buckets = &mut scratch.buckets[..BUCKETS];
         let start = padded.index(query.from);
         let mut estimate = heuristic(query.from, start) as usize;
         nodes[start] = Node {
@@ -170,7 +173,9 @@ impl Grid {
         }
 
         // What is left of the frontier lies between these two estimates.
-        (estimate..=farthest).for_each(|bucket| buckets[bucket % BUCKETS].clear());
+        for bucket in estimate..=farthest {
+            buckets[bucket % BUCKETS].clear();
+        }
         let mut path = Vec::with_capacity(estimate.min(4096));
         let mut at = query.to;
         while at != query.from {
@@ -213,7 +218,8 @@ mod tests {
     #[test]
     fn an_unreachable_goal_costs_no_search_and_follows_wedges_and_breaches() {
         let mut grid = drawn("..+.. ..#.. ..#..");
-        let (from, to) = (Pos::new(0, 2), Pos::new(4, 2));
+        let from = Pos::new(0, 2);
+        let to = Pos::new(4, 2);
         assert_eq!(grid.path(from, to).unwrap().len(), 8);
         grid.set_tile(Pos::new(2, 0), Tile::WedgedDoor);
         let searched = grid.search(

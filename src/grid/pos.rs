@@ -77,17 +77,17 @@ impl Pos {
     }
 
     pub(crate) fn mean(points: impl IntoIterator<Item = Self>) -> Option<Self> {
-        let (sum, count) = points
-            .into_iter()
-            .fold((Self::default(), 0), |(sum, count), at| {
-                (sum + at, count + 1)
-            });
-        (count > 0).then(|| {
-            Self::new(
-                (2 * sum.x + count) / (2 * count),
-                (2 * sum.y + count) / (2 * count),
-            )
-        })
+        let mut sum = Self::default();
+        let mut count = 0;
+        for at in points {
+            sum = sum + at;
+            count += 1;
+        }
+        if count == 0 {
+            return None;
+        }
+        let rounded = |total: i32| (2 * total + count) / (2 * count);
+        Some(Self::new(rounded(sum.x), rounded(sum.y)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Grid, Pos, Tile};
 
+/// A room, or a piece of a large one.
 #[derive(Debug)]
 pub(crate) struct Region {
     /// The floor tile nearest the middle.
@@ -11,6 +12,7 @@ pub(crate) struct Region {
     pub doors: Vec<Pos>,
 }
 
+/// Every region of a map, and which one each floor tile is in.
 #[derive(Debug)]
 pub(crate) struct Regions {
     width: i32,
@@ -62,13 +64,14 @@ impl Regions {
 
     /// The index in `all` of the region that a floor tile belongs to.
     pub fn at(&self, at: Pos) -> Option<usize> {
-        let index = (0..self.width)
-            .contains(&at.x)
-            .then(|| at.y * self.width + at.x)?;
-        self.of_tile
-            .get(usize::try_from(index).ok()?)
-            .filter(|&&id| id != NONE)
-            .map(|&id| id as usize)
+        if !(0..self.width).contains(&at.x) {
+            return None;
+        }
+        let index = usize::try_from(at.y * self.width + at.x).ok()?;
+        match *self.of_tile.get(index)? {
+            NONE => None,
+            id => Some(id as usize),
+        }
     }
 
     /// The region at a tile, or beside it when the tile is a doorway.

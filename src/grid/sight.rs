@@ -1,8 +1,9 @@
 //! Line of sight, which is also line of fire, and the cones that guards see in.
 
-use super::{Facing, Grid, Pos, Tile};
+use super::{Dir, Facing, Grid, Pos, Tile};
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 use serde::{Deserialize, Serialize};
+use std::hint::select_unpredictable;
 
 /// How wide a unit sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,22 +32,58 @@ impl Cone {
             Spread::Cone => 2,
             Spread::Circle => return true,
         };
-        let (ahead, offset) = (self.facing.offset(), at - self.eye);
+        let ahead = self.facing.offset();
+        let offset = at - self.eye;
         let dot = ahead.dot(offset);
         dot >= 0 && 4 * dot * dot >= cos_squared * ahead.dot(ahead) * offset.dot(offset)
     }
 }
 
+/// A line as Bresenham's algorithm walks it: `long` steps along its major axis, `short` of which
+/// also step along the minor one. A `Step` is an offset between tiles, or between their indexes.
+struct Slope<Step> {
+    long: i32,
+    short: i32,
+    major: Step,
+    minor: Step,
+}
+
+impl<Step> Slope<Step> {
+    #[inline]
+    fn new(offset: Pos, across: Step, down: Step) -> Self {
+        let width = offset.x.abs();
+        let height = offset.y.abs();
+        if width >= height {
+            Self {
+                long: width,
+                short: height,
+                major: across,
+                minor: down,
+            }
+        } else {
+            Self {
+                long: height,
+                short: width,
+                major: down,
+                minor: across,
+            }
+        }
+    }
+}
+
 /// The tiles strictly between two others. Where the line runs exactly between two tiles, `lean` picks one.
 fn between(from: Pos, to: Pos, lean: bool) -> impl Iterator<Item = Pos> {
-    let Pos { x, y } = to - from;
-    let (across, down) = (Pos::new(x.signum(), 0), Pos::new(0, y.signum()));
-    let (long, short, major, minor) = if x.abs() >= y.abs() {
-        (x.abs(), y.abs(), across, down)
-    } else {
-        (y.abs(), x.abs(), down, across)
-    };
-    let (mut at, mut error) = (from, long - i32::from(!lean));
+    let offset = to - from;
+    let across = Pos::new(offset.x.signum(), 0);
+    let down = Pos::new(0, offset.y.signum());
+    let Slope {
+        long,
+        short,
+        major,
+        minor,
+    } = Slope::new(offset, across, down);
+    let mut at = from;
+    let mut error = if lean { long } else { long - 1 };
     (1..long).map(move |_| {
         error += 2 * short;
         at = at + major;
@@ -67,29 +104,33 @@ impl Grid {
     /// Whether nothing opaque lies between two tiles. It is symmetric, and agrees with `field_of_view` at a
     /// thousandth of the cost, which matters when a thousand units ask.
     pub fn line_clear(&self, from: Pos, to: Pos) -> bool {
-        let (Some(start), true) = (self.index(from), self.contains(to)) else {
+        let Some(mut index) = self.index(from).filter(|_| self.contains(to)) else {
             return from.ring(to) <= 1;
         };
-        let Pos { x, y } = to - from;
-        let (across, down) = (x.signum() as isize, (y.signum() * self.width()) as isize);
-        let (long, short, major, minor) = if x.abs() >= y.abs() {
-            (x.abs(), y.abs(), across, down)
-        } else {
-            (y.abs(), x.abs(), down, across)
-        };
+        let offset = to - from;
+        let across = offset.x.signum() as isize;
+        let down = (offset.y.signum() * self.width()) as isize;
+        let Slope {
+            long,
+            short,
+            major,
+            minor,
+        } = Slope::new(offset, across, down);
         // This is `between` on indexes, with both leans walked at once: they part only where the error is exact.
-        let (cells, mut index, mut error, mut clear) = (self.cells(), start, long, [true; 2]);
+        let cells = self.cells();
+        let mut error = long;
+        let mut one_clear = true;
+        let mut other_clear = true;
         for _ in 1..long {
             error += 2 * short;
+            // When the line turns is hard to predict, so these choices are made with no branch.
             let turns = error >= 2 * long;
-            error -= 2 * long * i32::from(turns);
-            index = index.wrapping_add_signed(major + minor * isize::from(turns));
-            let other = index.wrapping_add_signed(-minor * isize::from(error == 0));
-            clear = [
-                clear[0] && !cells[index].opaque(),
-                clear[1] && !cells[other].opaque(),
-            ];
-            if clear == [false; 2] {
+            error -= select_unpredictable(turns, 2 * long, 0);
+            index = index.wrapping_add_signed(major + select_unpredictable(turns, minor, 0));
+            let other = index.wrapping_add_signed(select_unpredictable(error == 0, -minor, 0));
+            one_clear = one_clear && !cells[index].opaque();
+            other_clear = other_clear && !cells[other].opaque();
+            if !one_clear && !other_clear {
                 return false;
             }
         }
@@ -139,18 +180,22 @@ impl Grid {
 
     /// Where someone at `at` can look from: the tile itself, a shut door beside it, and the step round a corner.
     pub(crate) fn peek_points(&self, at: Pos) -> impl Iterator<Item = Pos> {
-        let peeks = super::Dir::ALL.into_iter().filter(move |&dir| {
-            let next = at.step(dir);
-            let corner = |side| {
-                self.tile(at.step(side)).is_solid() && !self.tile(next.step(side)).is_solid()
-            };
-            self.tile(next).is_door()
-                || self.walkable(next) && dir.sideways().into_iter().any(corner)
-        });
+        let peeks = Dir::ALL
+            .into_iter()
+            .filter(move |&dir| self.can_peek(at, dir));
         std::iter::once(at).chain(peeks.map(move |dir| at.step(dir)))
+    }
+
+    fn can_peek(&self, at: Pos, dir: Dir) -> bool {
+        let next = at.step(dir);
+        let is_corner =
+            |side| self.tile(at.step(side)).is_solid() && !self.tile(next.step(side)).is_solid();
+        self.tile(next).is_door()
+            || (self.walkable(next) && dir.sideways().into_iter().any(is_corner))
     }
 }
 
+/// A grid as bracket-pathfinding's field of view needs it.
 struct Eyes<'a>(&'a Grid);
 
 impl BaseMap for Eyes<'_> {

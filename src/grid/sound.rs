@@ -20,6 +20,7 @@ pub(crate) struct SoundField {
     travelled: Vec<f32>,
 }
 
+/// The square of tiles round a source that its noise could reach.
 #[derive(Clone, Copy)]
 struct Window {
     source: Pos,
@@ -45,13 +46,17 @@ impl Window {
     }
 }
 
-struct Ears<'a>(&'a Grid, Window);
+/// A window on a grid, as bracket-pathfinding's Dijkstra map needs it.
+struct Ears<'a> {
+    grid: &'a Grid,
+    window: Window,
+}
 
 impl BaseMap for Ears<'_> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
         // Whole numbers are exact in a float, so the result is the same on every machine.
-        let exit = |at: Pos| Some((self.1.index(at)?, muffling(self.0.tile(at)) as f32));
-        self.1
+        let exit = |at: Pos| Some((self.window.index(at)?, muffling(self.grid.tile(at)) as f32));
+        self.window
             .pos(index)
             .neighbours()
             .into_iter()
@@ -69,7 +74,7 @@ impl SoundField {
             window.side(),
             window.side(),
             &[centre],
-            &Ears(grid, window),
+            &Ears { grid, window },
             depth,
         )
         .map;

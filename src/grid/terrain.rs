@@ -161,10 +161,11 @@ impl Cell {
 impl TryFrom<u8> for Cell {
     type Error = String;
     fn try_from(byte: u8) -> Result<Self, String> {
-        let known = usize::from(byte & Self::TILE) < Tile::ALL.len();
-        known
-            .then_some(Self(byte))
-            .ok_or_else(|| format!("{byte} is not a tile"))
+        if usize::from(byte & Self::TILE) < Tile::ALL.len() {
+            Ok(Self(byte))
+        } else {
+            Err(format!("{byte} is not a tile"))
+        }
     }
 }
 
@@ -191,14 +192,13 @@ impl Grid {
 
     pub(crate) fn from_cells(width: i32, height: i32, cells: Vec<Cell>) -> Self {
         assert_eq!(cells.len(), (width * height) as usize);
-        let (landmarks, regions, components) = Default::default();
         Self {
             width,
             height,
             cells: cells.into(),
-            landmarks,
-            regions,
-            components,
+            landmarks: Arc::default(),
+            regions: Arc::default(),
+            components: Arc::default(),
         }
     }
 
@@ -254,7 +254,8 @@ impl Grid {
 
     pub(crate) fn set(&mut self, at: Pos, cell: Cell) {
         let Some(index) = self.index(at) else { return };
-        let (old, new) = (self.cells[index].tile(), cell.tile());
+        let old = self.cells[index].tile();
+        let new = cell.tile();
         if old.is_passage() != new.is_passage() || old.is_door() != new.is_door() {
             forget(&mut self.landmarks);
             forget(&mut self.regions);
@@ -303,11 +304,11 @@ impl Hash for Grid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.width.hash(state);
         for eight in self.cells.chunks(8) {
-            state.write_u64(
-                eight
-                    .iter()
-                    .fold(0, |word, cell| word << 8 | u64::from(cell.0)),
-            );
+            let mut word = 0;
+            for cell in eight {
+                word = word << 8 | u64::from(cell.0);
+            }
+            state.write_u64(word);
         }
     }
 }
@@ -336,18 +337,14 @@ impl TryFrom<Vec<String>> for Grid {
         if !sides.contains(&width) || !sides.contains(&rows.len()) || !even {
             return Err("the grid is not a rectangle of a legal size".into());
         }
-        let pairs = rows
-            .iter()
-            .flat_map(|row| (0..width).map(move |x| &row[2 * x..2 * x + 2]));
-        let cells = pairs.map(|pair| {
-            u8::from_str_radix(pair, 16)
-                .map_err(|error| error.to_string())?
-                .try_into()
-        });
-        Ok(Self::from_cells(
-            width as i32,
-            rows.len() as i32,
-            cells.collect::<Result<_, _>>()?,
-        ))
+        let mut cells = Vec::with_capacity(width * rows.len());
+        for row in &rows {
+            for x in 0..width {
+                let digits = &row[2 * x..2 * x + 2];
+                let byte = u8::from_str_radix(digits, 16).map_err(|error| error.to_string())?;
+                cells.push(Cell::try_from(byte)?);
+            }
+        }
+        Ok(Self::from_cells(width as i32, rows.len() as i32, cells))
     }
 }
