@@ -2,26 +2,108 @@
 //!
 //! `cargo bench --bench latency` also measures Debian's `boohu`, if it is installed.
 
-use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 /// A frame is finished when nothing more has come for this long.
 const QUIET: Duration = Duration::from_millis(150);
 const STARTS: usize = 15;
+const STEP_KEYS: &str = "lllhjlklll";
 
-/// The milliseconds from `since` to the last byte of the next frame, and its size.
-fn frame(output: &Receiver<(Instant, usize)>, since: Instant) -> (f64, f64) {
-    let first = output.recv_timeout(10 * QUIET).into_iter();
-    let chunks: Vec<_> = first
-        .chain(std::iter::from_fn(|| output.recv_timeout(QUIET).ok()))
-        .collect();
-    let last = chunks.last().map_or(since, |chunk| chunk.0);
-    (
-        (last - since).as_secs_f64() * 1e3,
-        chunks.iter().map(|chunk| chunk.1).sum::<usize>() as f64,
-    )
+/// One read of the program's output.
+struct Chunk {
+    arrived: Instant,
+    bytes: usize,
+}
+
+/// What the program drew in answer to one thing, and how long it took to the last byte.
+struct Frame {
+    milliseconds: f64,
+    bytes: usize,
+}
+
+/// The program, running in a terminal and a home folder of its own.
+struct Running {
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Chunk>,
+    started: Instant,
+    _terminal: PtyPair,
+    _home: tempfile::TempDir,
+}
+
+impl Running {
+    fn start(program: &str, arguments: &[&str]) -> Option<Self> {
+        let home = tempfile::tempdir().ok()?;
+        let size = PtySize {
+            rows: 26,
+            cols: 100,
+            ..PtySize::default()
+        };
+        let terminal = native_pty_system().openpty(size).ok()?;
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        for name in ["HOME", "XDG_DATA_HOME", "HUSHFIRE_SAVE_DIR"] {
+            command.env(name, home.path());
+        }
+        command.env("TERM", "xterm-256color");
+        command.env("LANG", "C.UTF-8");
+        let (sender, output) = channel();
+        let reader = terminal.master.try_clone_reader().ok()?;
+        std::thread::spawn(move || forward(reader, &sender));
+        let keyboard = terminal.master.take_writer().ok()?;
+        let started = Instant::now();
+        let child = terminal.slave.spawn_command(command).ok()?;
+        Some(Self {
+            child,
+            keyboard,
+            output,
+            started,
+            _terminal: terminal,
+            _home: home,
+        })
+    }
+
+    fn next_frame(&self, since: Instant) -> Frame {
+        let mut frame = Frame {
+            milliseconds: 0.0,
+            bytes: 0,
+        };
+        let mut patience = 10 * QUIET;
+        while let Ok(chunk) = self.output.recv_timeout(patience) {
+            frame.milliseconds = (chunk.arrived - since).as_secs_f64() * 1e3;
+            frame.bytes += chunk.bytes;
+            patience = QUIET;
+        }
+        frame
+    }
+
+    fn press(&mut self, key: u8) -> Option<Frame> {
+        let pressed = Instant::now();
+        self.keyboard.write_all(&[key]).ok()?;
+        Some(self.next_frame(pressed))
+    }
+
+    fn peak_memory(&self) -> Option<String> {
+        let path = format!("/proc/{}/status", self.child.process_id()?);
+        let status = std::fs::read_to_string(path).ok()?;
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))?;
+        Some(peak.trim().into())
+    }
+}
+
+fn forward(mut reader: impl Read, sender: &Sender<Chunk>) {
+    let mut buffer = [0; 65536];
+    while let Ok(bytes @ 1..) = reader.read(&mut buffer) {
+        let arrived = Instant::now();
+        if sender.send(Chunk { arrived, bytes }).is_err() {
+            return;
+        }
+    }
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -31,72 +113,33 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 /// `opening` takes the program from its first screen into a game.
 fn measure(program: &str, arguments: &[&str], opening: &str) -> Option<()> {
-    let (mut starts, mut keys, mut sizes, mut memory) =
-        (Vec::new(), Vec::new(), Vec::new(), String::new());
+    let mut starts = Vec::new();
+    let mut keys = Vec::new();
+    let mut sizes = Vec::new();
+    let mut memory = None;
     for _ in 0..STARTS {
-        let (home, pair) = (
-            tempfile::tempdir().ok()?,
-            native_pty_system()
-                .openpty(PtySize {
-                    rows: 26,
-                    cols: 100,
-                    ..PtySize::default()
-                })
-                .ok()?,
-        );
-        let mut command = CommandBuilder::new(program);
-        command.args(arguments);
-        ["HOME", "XDG_DATA_HOME", "HUSHFIRE_SAVE_DIR"]
-            .iter()
-            .for_each(|name| command.env(name, home.path()));
-        [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]
-            .iter()
-            .for_each(|(name, value)| command.env(name, value));
-        let ((sender, output), mut reader, mut buffer) =
-            (channel(), pair.master.try_clone_reader().ok()?, [0; 65536]);
-        std::thread::spawn(move || {
-            while reader
-                .read(&mut buffer)
-                .is_ok_and(|count| count > 0 && sender.send((Instant::now(), count)).is_ok())
-            {
-            }
-        });
-        let (mut keyboard, started) = (pair.master.take_writer().ok()?, Instant::now());
-        let mut child = pair.slave.spawn_command(command).ok()?;
-        starts.push(frame(&output, started).0);
-        let mut press = |key: u8| {
-            let pressed = Instant::now();
-            keyboard
-                .write_all(&[key])
-                .ok()
-                .map(|()| frame(&output, pressed))
-        };
-        opening.bytes().for_each(|key| _ = press(key));
-        for (time, size) in "lllhjlklll"
-            .bytes()
-            .filter_map(press)
-            .filter(|frame| frame.1 > 0.0)
-        {
-            keys.push(time);
-            sizes.push(size);
+        let mut running = Running::start(program, arguments)?;
+        starts.push(running.next_frame(running.started).milliseconds);
+        for key in opening.bytes() {
+            running.press(key);
         }
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.process_id()?))
-            .unwrap_or_default();
-        memory = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))
-            .unwrap_or("unknown")
-            .trim()
-            .into();
-        child.kill().ok()?;
-        child.wait().ok()?;
+        for key in STEP_KEYS.bytes() {
+            if let Some(frame) = running.press(key)
+                && frame.bytes > 0
+            {
+                keys.push(frame.milliseconds);
+                sizes.push(frame.bytes as f64);
+            }
+        }
+        memory = running.peak_memory();
+        running.child.kill().ok()?;
+        running.child.wait().ok()?;
     }
-    let (name, start, key, size) = (
-        program.rsplit('/').next()?,
-        median(starts),
-        median(keys),
-        median(sizes),
-    );
+    let name = program.rsplit('/').next()?;
+    let start = median(starts);
+    let key = median(keys);
+    let size = median(sizes);
+    let memory = memory.unwrap_or("unknown".into());
     println!(
         "{name} {arguments:?}: first screen {start:.1} ms, a step {key:.2} ms and {size} bytes, peak memory {memory}"
     );

@@ -9,10 +9,12 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
+/// A query is short if its path has fewer steps than this.
 const SHORT: usize = 40;
 /// bracket-pathfinding takes up to seconds a query, so it is given only a sample.
 const BRACKET_SAMPLE: usize = 20;
 
+/// A start and a goal.
 type Query = (Pos, Pos);
 
 /// The map as a careful user of the other crates would hold it.
@@ -69,54 +71,71 @@ impl BaseMap for Flat {
     }
 }
 
-/// The lengths found, and the mean microseconds a query took in the best of `rounds`.
-fn timed(
-    queries: &[Query],
-    rounds: u32,
-    find: impl Fn(Query) -> Option<usize>,
-) -> (Vec<Option<usize>>, f64) {
-    let round = |_| {
+/// The answers to some queries, and the mean time that one took.
+struct Timing {
+    lengths: Vec<Option<usize>>,
+    microseconds: f64,
+}
+
+/// How many times faster than the `pathfinding` crate ours is.
+struct Gain {
+    on_all: f64,
+    on_short: f64,
+}
+
+/// The time is that of the best of `rounds`.
+fn timed(queries: &[Query], rounds: u32, find: impl Fn(Query) -> Option<usize>) -> Timing {
+    let mut lengths = Vec::new();
+    let mut best = f64::INFINITY;
+    for _ in 0..rounds {
         let started = Instant::now();
-        let lengths: Vec<_> = queries
+        lengths = queries
             .iter()
             .map(|&query| find(black_box(query)))
             .collect();
-        (
-            lengths,
-            started.elapsed().as_secs_f64() * 1e6 / queries.len() as f64,
-        )
-    };
-    (0..rounds)
-        .map(round)
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .unwrap_or_default()
+        best = best.min(started.elapsed().as_secs_f64());
+    }
+    Timing {
+        lengths,
+        microseconds: best * 1e6 / queries.len() as f64,
+    }
 }
 
-/// Returns the speed-up on all queries and on short ones.
-fn compare(map: &Map, queries: &[Query]) -> [f64; 2] {
-    let (grid, flat, started) = (map.grid(), Flat::of(map.grid()), Instant::now());
+fn compare(map: &Map, queries: &[Query]) -> Gain {
+    let grid = map.grid();
+    let flat = Flat::of(grid);
+    let started = Instant::now();
     grid.prepare_paths();
     let preparation = started.elapsed().as_secs_f64() * 1e3;
     let ours = |(from, to): Query| grid.path(from, to).map(|path| path.len());
-    let ((lengths, our_time), (shortest, peer_time)) = (
-        timed(queries, 2, ours),
-        timed(queries, 2, |query| flat.peer(query)),
+    let peer = |query| flat.peer(query);
+
+    let by_us = timed(queries, 2, ours);
+    let by_peer = timed(queries, 2, peer);
+    assert_eq!(
+        by_us.lengths, by_peer.lengths,
+        "a path is not a shortest one"
     );
-    assert_eq!(lengths, shortest, "a path is not a shortest one");
-    let short: Vec<Query> = queries
-        .iter()
-        .zip(&lengths)
-        .filter(|(_, length)| length.is_some_and(|it| it < SHORT))
-        .map(|(query, _)| *query)
-        .collect();
-    let short_gain = timed(&short, 20, |query| flat.peer(query)).1 / timed(&short, 20, ours).1;
+    let our_time = by_us.microseconds;
+    let peer_time = by_peer.microseconds;
+
+    let mut short = Vec::new();
+    for (&query, length) in queries.iter().zip(&by_us.lengths) {
+        if length.is_some_and(|length| length < SHORT) {
+            short.push(query);
+        }
+    }
+    let short_gain = timed(&short, 20, peer).microseconds / timed(&short, 20, ours).microseconds;
 
     let sample: Vec<Query> = queries
         .iter()
         .copied()
         .step_by(queries.len().div_ceil(BRACKET_SAMPLE))
         .collect();
-    let (found, bracket_time) = timed(&sample, 1, |(from, to)| {
+    let Timing {
+        lengths: found,
+        microseconds: bracket_time,
+    } = timed(&sample, 1, |(from, to)| {
         let path = a_star_search(flat.index(from), flat.index(to), &flat);
         path.success.then(|| path.steps.len() - 1)
     });
@@ -134,7 +153,10 @@ fn compare(map: &Map, queries: &[Query]) -> [f64; 2] {
         found.iter().flatten().count(),
         sample.len(),
     );
-    [peer_time / our_time, short_gain]
+    Gain {
+        on_all: peer_time / our_time,
+        on_short: short_gain,
+    }
 }
 
 fn from_folder(folder: &Path, content: &Content) -> Vec<(Map, Vec<Query>)> {
@@ -144,81 +166,73 @@ fn from_folder(folder: &Path, content: &Content) -> Vec<(Map, Vec<Query>)> {
         .map(|entry| entry.path())
         .collect();
     paths.sort();
-    let with_queries = |path: &Path| {
-        let scen = [
-            path.with_added_extension("scen"),
-            path.with_extension("scen"),
-        ]
-        .iter()
-        .find_map(|it| std::fs::read_to_string(it).ok())?;
-        let query = |line: &str| match line
-            .split_whitespace()
-            .rev()
-            .skip(1)
-            .take(4)
-            .flat_map(str::parse)
-            .collect::<Vec<i32>>()[..]
-        {
-            [to_y, to_x, y, x] => Some((Pos::new(x, y), Pos::new(to_x, to_y))),
-            _ => None,
-        };
-        Some((
-            Map::load(path, content).expect("a Moving AI map"),
-            scen.lines().filter_map(query).collect(),
-        ))
-    };
-    paths
-        .iter()
-        .filter(|path| path.extension().is_some_and(|it| it == "map"))
-        .filter_map(|path| with_queries(path))
-        .collect()
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
+    let mut maps = Vec::new();
+    for path in paths {
+        let scenario = std::fs::read_to_string(path.with_added_extension("scen"))
+            .or_else(|_| std::fs::read_to_string(path.with_extension("scen")));
+        if let Ok(scenario) = scenario {
+            let map = Map::load(path, content).expect("a Moving AI map");
+            maps.push((map, scenario.lines().filter_map(read_query).collect()));
+        }
+    }
+    maps
 }
 
-fn generated(content: &Content) -> Vec<(Map, Vec<Query>)> {
-    let one = |mode| {
-        let mut recipe = Recipe::new(mode);
-        recipe.size = Some((256, 256));
-        let map = recipe.generate(1, content).expect("a generated map");
-        let spot = |n: i32| Pos::new(n * 7919 % 256, n * 104_729 / 256 % 256);
-        let pairs = (0..600).map(|n| {
-            (
-                spot(n),
-                if n % 4 == 0 {
-                    spot(n) + Pos::new(11, 9)
-                } else {
-                    spot(n + 1000)
-                },
-            )
-        });
-        let queries = pairs
-            .filter(|&(from, to)| map.grid().connected(from, to))
-            .collect();
-        (map, queries)
-    };
-    [Mode::Mission, Mode::Skirmish].map(one).into()
+fn read_query(line: &str) -> Option<Query> {
+    let fields: Vec<&str> = line.split_whitespace().collect();
+    let [from_x, from_y, to_x, to_y, _length] = fields.last_chunk()?;
+    let from = Pos::new(from_x.parse().ok()?, from_y.parse().ok()?);
+    let to = Pos::new(to_x.parse().ok()?, to_y.parse().ok()?);
+    Some((from, to))
+}
+
+/// A generated map with scattered queries, a quarter of them short.
+fn generated(mode: Mode, content: &Content) -> (Map, Vec<Query>) {
+    const SIDE: i32 = 256;
+    let mut recipe = Recipe::new(mode);
+    recipe.size = Some((SIDE, SIDE));
+    let map = recipe.generate(1, content).expect("a generated map");
+    let spot = |n: i32| Pos::new(n * 7919 % SIDE, n * 104_729 / SIDE % SIDE);
+    let mut queries = Vec::new();
+    for n in 0..600 {
+        let from = spot(n);
+        let to = if n % 4 == 0 {
+            from + Pos::new(11, 9)
+        } else {
+            spot(n + 1000)
+        };
+        if map.grid().connected(from, to) {
+            queries.push((from, to));
+        }
+    }
+    (map, queries)
+}
+
+fn geometric_mean(gains: &[Gain], measure: fn(&Gain) -> f64) -> f64 {
+    let sum: f64 = gains.iter().map(|gain| measure(gain).ln()).sum();
+    (sum / gains.len() as f64).exp()
 }
 
 fn main() {
-    let (content, folder) = (
-        Content::built_in(),
-        std::env::args()
-            .skip(1)
-            .find(|argument| !argument.starts_with('-')),
-    );
-    let maps = folder.map_or_else(
-        || generated(&content),
-        |folder| from_folder(folder.as_ref(), &content),
-    );
-    let gains: Vec<[f64; 2]> = maps
+    let content = Content::built_in();
+    let folder = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'));
+    let maps = match folder {
+        Some(folder) => from_folder(folder.as_ref(), &content),
+        None => vec![
+            generated(Mode::Mission, &content),
+            generated(Mode::Skirmish, &content),
+        ],
+    };
+    let gains: Vec<Gain> = maps
         .iter()
         .map(|(map, queries)| compare(map, queries))
         .collect();
-    let mean = |column: usize| {
-        (gains.iter().map(|gain| gain[column].ln()).sum::<f64>() / gains.len() as f64).exp()
-    };
     println!(
         "geometric mean: {:.1}x, and {:.1}x on queries under {SHORT} steps",
-        mean(0),
-        mean(1)
+        geometric_mean(&gains, |gain| gain.on_all),
+        geometric_mean(&gains, |gain| gain.on_short)
     );
 }

@@ -2,12 +2,13 @@
 //!
 //! `cargo bench --bench ticks`
 
-use hushfire::{Content, Event, Game, Map, Mode, Recipe, Setup, Timeline};
+use hushfire::{Content, Event, Game, Map, Mode, Pos, Recipe, Setup, Side, Tile, Timeline};
 use std::time::Instant;
 
 /// The stretch that is measured starts with the first attack.
 const FIGHTING_TICKS: usize = 60;
 const SEEDS: u64 = 5;
+const SEEKS: u32 = 500;
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
     let started = Instant::now();
@@ -25,65 +26,68 @@ fn peak_memory() -> String {
 
 fn battlefield(units: usize, side: i32, seed: u64, content: &Content) -> Map {
     let mut recipe = Recipe::new(Mode::Skirmish);
-    (recipe.units, recipe.size) = (Some(units), Some((side, side)));
+    recipe.units = Some(units);
+    recipe.size = Some((side, side));
     recipe.generate(seed, content).expect("the units fit")
+}
+
+fn new_game(map: &Map, content: &Content) -> Game {
+    Game::new(map, content, &Setup::default()).expect("the default setup")
+}
+
+fn tile_glyph(tile: Tile) -> char {
+    match tile {
+        Tile::Door => '+',
+        Tile::Cover => '=',
+        Tile::Window => '"',
+        Tile::Locker => 'L',
+        _ if tile.walkable() => '.',
+        _ => '#',
+    }
 }
 
 /// The same fight with open ground added below it, out of everyone's way.
 fn enlarged(map: &Map, content: &Content, factor: i32) -> Map {
-    let game = Game::new(map, content, &Setup::default()).expect("the default setup");
-    let (width, height) = (map.grid().width(), map.grid().height());
-    let glyph =
-        |at: hushfire::Pos| match (game.units().find(|unit| unit.at == at), map.grid().tile(at)) {
-            (Some(unit), _) => {
-                if unit.side == hushfire::Side::Blue {
-                    '@'
-                } else {
-                    'g'
-                }
-            }
-            _ if at.y >= height - 1 && (1..width - 1).contains(&at.x) && factor > 1 => '.',
-            (_, hushfire::Tile::Door) => '+',
-            (_, hushfire::Tile::Cover) => '=',
-            (_, hushfire::Tile::Window) => '"',
-            (_, hushfire::Tile::Locker) => 'L',
-            (_, tile) => {
-                if tile.walkable() {
-                    '.'
-                } else {
-                    '#'
-                }
-            }
-        };
-    let rows = (0..height * factor).map(|y| {
-        (0..width)
-            .map(|x| glyph(hushfire::Pos::new(x, y)))
-            .chain(['\n'])
-            .collect::<String>()
-    });
-    Map::parse("enlarged", &rows.collect::<String>(), content).expect("a drawn map")
+    let game = new_game(map, content);
+    let grid = map.grid();
+    let mut text = String::new();
+    for y in 0..grid.height() * factor {
+        for x in 0..grid.width() {
+            let at = Pos::new(x, y);
+            let added = factor > 1 && y >= grid.height() - 1 && (1..grid.width() - 1).contains(&x);
+            text.push(match game.units().find(|unit| unit.at == at) {
+                Some(unit) if unit.side == Side::Blue => '@',
+                Some(_) => 'g',
+                None if added => '.',
+                None => tile_glyph(grid.tile(at)),
+            });
+        }
+        text.push('\n');
+    }
+    Map::parse("enlarged", &text, content).expect("a drawn map")
+}
+
+fn count_attacks(events: &[Event]) -> usize {
+    events
+        .iter()
+        .filter(|event| matches!(event, Event::Attack { .. }))
+        .count()
 }
 
 /// Prints a line about the fighting ticks of several games, and returns their mean cost.
 fn fight(label: &str, content: &Content, map: impl Fn(u64) -> Map) -> f64 {
-    let (mut costs, mut attacks) = (Vec::new(), 0);
+    let mut costs = Vec::new();
+    let mut attacks = 0;
     for seed in 1..=SEEDS {
-        let mut game =
-            Game::new(&map(seed), content, &Setup::default()).expect("the default setup");
-        let count = |events: Vec<Event>| {
-            events
-                .iter()
-                .filter(|event| matches!(event, Event::Attack { .. }))
-                .count()
-        };
-        while count(game.step()) == 0 && game.winner().is_none() {}
-        costs.extend((0..FIGHTING_TICKS).map(|_| milliseconds(|| attacks += count(game.step()))));
+        let mut game = new_game(&map(seed), content);
+        while count_attacks(&game.step()) == 0 && game.winner().is_none() {}
+        for _ in 0..FIGHTING_TICKS {
+            costs.push(milliseconds(|| attacks += count_attacks(&game.step())));
+        }
     }
     costs.sort_by(f64::total_cmp);
-    let (mean, worst) = (
-        costs.iter().sum::<f64>() / costs.len() as f64,
-        costs[costs.len() * 99 / 100],
-    );
+    let mean = costs.iter().sum::<f64>() / costs.len() as f64;
+    let worst = costs[costs.len() * 99 / 100];
     println!(
         "{label}: mean {mean:.2} ms, 99th percentile {worst:.2} ms, {:.1} attacks a tick",
         attacks as f64 / costs.len() as f64
@@ -94,17 +98,25 @@ fn fight(label: &str, content: &Content, map: impl Fn(u64) -> Map) -> f64 {
 /// The mean cost of a seek to anywhere in a game of so many ticks. The sides are walled apart, so it cannot end.
 fn seeks(ticks: u32, content: &Content) -> f64 {
     let room = |glyph: char| format!("#{}#", format!("{glyph}...=...").repeat(3));
-    let rows = (0..12).map(|y| if y % 4 == 0 { room('@') + &room('g') } else { room('.') + &room('.') } + "\n");
-    let text = format!(
-        "time_limit = {ticks}\ngrid = '''\n{}'''",
-        rows.collect::<String>()
-    );
+    let mut rows = String::new();
+    for y in 0..12 {
+        if y % 4 == 0 {
+            rows += &format!("{}{}\n", room('@'), room('g'));
+        } else {
+            rows += &format!("{}{}\n", room('.'), room('.'));
+        }
+    }
+    let text = format!("time_limit = {ticks}\ngrid = '''\n{rows}'''");
     let map = Map::parse("long", &text, content).expect("a drawn map");
-    let mut timeline =
-        Timeline::new(Game::new(&map, content, &Setup::default()).expect("the default setup"));
+    let mut timeline = Timeline::new(new_game(&map, content));
     timeline.seek(ticks);
     assert_eq!(timeline.end(), ticks);
-    let mean = milliseconds(|| (0..500).for_each(|n| timeline.seek(n * 7919 % ticks))) / 500.0;
+    let total = milliseconds(|| {
+        for n in 0..SEEKS {
+            timeline.seek(n * 7919 % ticks);
+        }
+    });
+    let mean = total / f64::from(SEEKS);
     println!(
         "a seek in {ticks} ticks of 18 units: {mean:.2} ms; peak memory so far {}",
         peak_memory()
@@ -114,7 +126,8 @@ fn seeks(ticks: u32, content: &Content) -> f64 {
 
 fn main() {
     let content = Content::built_in();
-    let (short, long) = (seeks(1000, &content), seeks(10_000, &content));
+    let short = seeks(1000, &content);
+    let long = seeks(10_000, &content);
     println!(
         "ten times the ticks costs {:.2} times as much",
         long / short

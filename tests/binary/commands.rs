@@ -48,10 +48,8 @@ fn events_have_the_documented_fields_and_end_with_the_result() {
             "{event}"
         );
     }
-    let (end, result) = (
-        events.last().unwrap(),
-        here.json("sim crossroads --seed 1 --json"),
-    );
+    let end = events.last().unwrap();
+    let result = here.json("sim crossroads --seed 1 --json");
     assert!(end["event"] == "end" && result["seed"] == "1" && result["winner"].is_string());
     assert!(
         ["seed", "ticks", "winner", "checksum"]
@@ -117,9 +115,9 @@ fn a_replay_verifies_and_casts() {
         (Some(2), ticks + 2)
     );
     let mut terminal = crate::emulator(120, 36);
-    lines[1..]
-        .iter()
-        .for_each(|frame| terminal.process(frame[2].as_str().unwrap().as_bytes()));
+    for frame in &lines[1..] {
+        terminal.process(frame[2].as_str().unwrap().as_bytes());
+    }
     assert_says(
         &terminal.screen().contents(),
         &["Yard", &format!("tick {ticks}"), "Attackers"],

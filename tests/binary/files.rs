@@ -113,12 +113,10 @@ fn what_is_ambiguous_gets_line_column_cause_and_the_nearest_choice() {
             &["map:11:6", "nearest is at [6, 2]"],
         ),
     ];
-    cases.iter().for_each(|(bytes, parts)| {
-        assert_says(
-            &Folder::new().write("map", bytes).fails(1, "map check map"),
-            parts,
-        )
-    });
+    for (bytes, parts) in cases {
+        let said = Folder::new().write("map", bytes).fails(1, "map check map");
+        assert_says(&said, parts);
+    }
 }
 
 #[test]
@@ -175,7 +173,9 @@ fn input_past_a_limit_is_refused_by_name() {
         r#"{{"format":"hushfire_save","version":1,"ai":1,"summary":""}}"#
     )
     .unwrap();
-    (0..260).for_each(|_| bomb.write_all(&[b' '; 1 << 20]).unwrap());
+    for _ in 0..260 {
+        bomb.write_all(&[b' '; 1 << 20]).unwrap();
+    }
     assert_says(
         &here
             .write("bomb", bomb.finish().unwrap())

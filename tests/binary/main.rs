@@ -95,9 +95,9 @@ impl Folder {
 
 #[track_caller]
 fn assert_says(text: &str, parts: &[&str]) {
-    parts
-        .iter()
-        .for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
 }
 
 fn emulator(columns: u16, rows: u16) -> vt100::Parser {
