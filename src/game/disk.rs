@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::NamedTempFile;
 
+const PREVIOUS: &str = "previous";
 /// A draft's name is this prefix, some random letters and digits, and the suffix.
 const DRAFT_PREFIX: &str = ".writing-";
 const DRAFT_LETTERS: usize = 6;
@@ -23,7 +24,7 @@ const MOST_LINKS: usize = 40;
 
 /// Where the last good version of a file is kept.
 pub(crate) fn previous(path: &Path) -> PathBuf {
-    path.with_added_extension("previous")
+    path.with_added_extension(PREVIOUS)
 }
 
 /// Writes a whole new file beside the old one, then swaps it in, so that a crash leaves one or the
@@ -69,7 +70,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     fs::create_dir_all(folder)?;
     sweep(folder);
 
-    let old_permissions = fs::metadata(&path).ok().map(|old| old.permissions());
+    let old_permissions = permissions_to_keep(&path);
     let mut draft = new_draft(folder, old_permissions.clone())?;
     if let Some(permissions) = old_permissions {
         // This puts back what the umask took. A disk that keeps no permissions may refuse it.
@@ -79,6 +80,19 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     draft.as_file().sync_data()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Those of the file that is replaced. A backup is as private as the file that it copies.
+fn permissions_to_keep(path: &Path) -> Option<Permissions> {
+    if path
+        .extension()
+        .is_some_and(|extension| extension == PREVIOUS)
+        && let Ok(original) = fs::metadata(path.with_extension(""))
+        && original.is_file()
+    {
+        return Some(original.permissions());
+    }
+    Some(fs::metadata(path).ok()?.permissions())
 }
 
 /// An empty draft, locked, that is no more open to others than the file that it will replace.

@@ -134,6 +134,7 @@ fn a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode() {
         let output = run_under(&here, "umask 027", "sim yard --ticks 2 --save game");
         assert!(output.status.success());
         assert_eq!(mode(&here, "game"), old);
+        assert_eq!(mode(&here, "game.previous"), old);
     }
 }
 
