@@ -6,7 +6,7 @@ use crate::content::map::MOST_UNITS;
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::arena::Venue;
-use crate::protocol::{Mode, Objective};
+use crate::protocol::{Mode, Objective, Side};
 use crate::rules::Difficulty;
 use crate::rules::Named;
 use crate::ui::ThemeName;
@@ -149,10 +149,20 @@ pub(super) struct Ground {
 }
 
 impl Ground {
+    /// Loads the map or takes the recipe. Warns of the options that its game has no use for.
     pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<Venue> {
-        Ok(match &self.map {
+        let venue = match &self.map {
             Some(name) => Venue::Fixed(Box::new(Map::load(name, content)?)),
             None => Venue::Generated(self.generator.recipe(common)),
-        })
+        };
+        // In a skirmish, difficulty sets nothing but how soon bystanders notice.
+        let has_bystanders = match &venue {
+            Venue::Fixed(map) => map.starts(Side::Civilian).next().is_some(),
+            Venue::Generated(_) => false,
+        };
+        if venue.mode() == Mode::Skirmish && !has_bystanders {
+            common.given.ignores(&["difficulty"], "on a skirmish");
+        }
+        Ok(venue)
     }
 }

@@ -104,6 +104,7 @@ fn an_option_that_the_kind_of_map_has_no_use_for_draws_a_warning() {
             "without director",
         ),
         ("arena depot --games 1 --without director", ""),
+        ("sim yard --ticks 1 --difficulty hard", "difficulty"),
     ] {
         assert_eq!(warned(&here, 0, line), ignored, "{line}");
     }
