@@ -1,11 +1,12 @@
 //! The options that several commands share.
 
+use super::given::Given;
 use crate::content::generate::{Place, Recipe};
 use crate::content::map::MOST_UNITS;
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::arena::Venue;
-use crate::protocol::{Mode, Objective};
+use crate::protocol::{Mode, Objective, Side};
 use crate::rules::Difficulty;
 use crate::rules::Named;
 use crate::ui::ThemeName;
@@ -26,6 +27,7 @@ macro_rules! one_of {
     };
 }
 
+/// The options that any command accepts. `given` warns of those that it does not use.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for any command")]
 pub(super) struct Common {
@@ -56,33 +58,32 @@ pub(super) struct Common {
     /// The colours of the screen
     #[arg(long, global = true, value_name = "NAME", value_parser = ThemeName::parse)]
     pub theme: Option<ThemeName>,
+    #[arg(skip)]
+    pub given: Given,
 }
 
 impl Common {
+    /// The built-in content, with the mod if one is given.
     pub fn content(&self) -> anyhow::Result<Content> {
-        Ok(self
-            .mod_dir
-            .as_deref()
-            .map_or_else(|| Ok(Content::built_in()), Content::with_mod)?)
+        Ok(match &self.mod_dir {
+            Some(folder) => Content::with_mod(folder)?,
+            None => Content::built_in(),
+        })
     }
 
     pub fn setup(&self) -> Setup {
-        let (blue, red, difficulty) = (
-            self.blue.clone(),
-            self.red.clone(),
-            self.difficulty.unwrap_or_default(),
-        );
         Setup {
             seed: self.seed.unwrap_or(0),
-            blue,
-            red,
-            difficulty,
+            blue: self.blue.clone(),
+            red: self.red.clone(),
+            difficulty: self.difficulty.unwrap_or_default(),
             attackers: self.attackers,
             ..Setup::default()
         }
     }
 }
 
+/// The options that describe a map to generate.
 #[derive(clap::Args)]
 #[group(id = "generator")]
 #[command(next_help_heading = "Options for a generated map")]
@@ -108,14 +109,23 @@ pub(super) struct Generator {
 }
 
 fn size(text: &str) -> Result<(i32, i32), String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    Ok(sides.ok_or("expected a width and a height, such as 60x40")?)
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Ok(width) = width.parse()
+        && let Ok(height) = height.parse()
+    {
+        return Ok((width, height));
+    }
+    Err("expected a width and a height, such as 60x40".into())
 }
 
 impl Generator {
+    /// What to generate. Warns of the options that such a map has no use for.
     pub fn recipe(&self, common: &Common) -> Recipe {
+        if self.mode == Some(Mode::Skirmish) {
+            common
+                .given
+                .ignores(&["place", "objective", "mission"], "on a skirmish");
+        }
         Recipe {
             mode: self.mode.unwrap_or(Mode::Mission),
             size: self.size,
@@ -139,10 +149,20 @@ pub(super) struct Ground {
 }
 
 impl Ground {
+    /// Loads the map or takes the recipe. Warns of the options that its game has no use for.
     pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<Venue> {
-        Ok(match &self.map {
+        let venue = match &self.map {
             Some(name) => Venue::Fixed(Box::new(Map::load(name, content)?)),
             None => Venue::Generated(self.generator.recipe(common)),
-        })
+        };
+        // In a skirmish, difficulty sets nothing but how soon bystanders notice.
+        let has_bystanders = match &venue {
+            Venue::Fixed(map) => map.starts(Side::Civilian).next().is_some(),
+            Venue::Generated(_) => false,
+        };
+        if venue.mode() == Mode::Skirmish && !has_bystanders {
+            common.given.ignores(&["difficulty"], "on a skirmish");
+        }
+        Ok(venue)
     }
 }

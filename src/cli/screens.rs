@@ -1,7 +1,10 @@
 //! The commands that open a screen: the title, `play`, `spectate` and `debug`.
 
+use super::given::{GAME, SCREEN};
 use super::options::{Common, Ground, Usage};
+use crate::game::arena::Venue;
 use crate::game::{Setup, Timeline, files};
+use crate::protocol::Mode;
 use crate::ui::{self, Launch, Start};
 
 pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
@@ -9,22 +12,20 @@ pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
 }
 
 fn launch(common: &Common) -> anyhow::Result<Launch> {
-    let (content, setup) = (
-        common.content()?,
-        Setup {
-            seed: common.seed.unwrap_or_else(ui::fresh_seed),
-            ..common.setup()
-        },
-    );
+    let content = common.content()?;
+    let setup = Setup {
+        seed: common.seed.unwrap_or_else(ui::fresh_seed),
+        ..common.setup()
+    };
+    // A misspelt doctrine is reported now, and not from behind a menu.
     if setup.blue.is_some() || setup.red.is_some() {
-        setup.doctrines(crate::protocol::Mode::Mission, &content)?;
+        setup.doctrines(Mode::Mission, &content)?;
     }
-    let (mod_dir, save_dir) = (common.mod_dir.clone(), common.save_dir.clone());
     Ok(Launch {
         content,
         setup,
-        mod_dir,
-        save_dir,
+        mod_dir: common.mod_dir.clone(),
+        save_dir: common.save_dir.clone(),
         theme: common.theme,
         ascii: common.ascii,
     })
@@ -33,8 +34,11 @@ fn launch(common: &Common) -> anyhow::Result<Launch> {
 fn open_game(
     ground: &Ground,
     common: &Common,
-    start: impl FnOnce(Timeline, crate::game::arena::Venue) -> Start,
+    start: impl FnOnce(Timeline, Venue) -> Start,
 ) -> anyhow::Result<()> {
+    common
+        .given
+        .uses_only(&[GAME, SCREEN].concat(), "on this screen");
     let launch = launch(common)?;
     let venue = ground.venue(common, &launch.content)?;
     let timeline = Timeline::new(venue.game(&launch.content, &launch.setup).map_err(Usage)?);
@@ -42,6 +46,9 @@ fn open_game(
 }
 
 pub(super) fn title(common: &Common) -> anyhow::Result<()> {
+    common
+        .given
+        .uses_only(&[GAME, SCREEN].concat(), "on the title screen");
     open(common, Start::Title)
 }
 
@@ -55,7 +62,12 @@ pub(super) fn spectate(ground: &Ground, common: &Common) -> anyhow::Result<()> {
 
 pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
     match ground.map.as_ref().filter(|path| files::is_packed(path)) {
-        Some(path) => open(common, Start::Debug(Timeline::load(path)?)),
+        Some(path) => {
+            common
+                .given
+                .uses_only(SCREEN, "on a save or a replay, which keeps its own setup");
+            open(common, Start::Debug(Timeline::load(path)?))
+        }
         None => open_game(ground, common, |timeline, _| Start::Debug(timeline)),
     }
 }

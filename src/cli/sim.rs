@@ -1,12 +1,20 @@
 //! `hushfire sim`: one game with no screen.
 
+use super::given::GAME;
 use super::options::{Common, Ground, Usage};
-use crate::game::files::{Format, Saved};
+use super::overwrite::{FilesInUse, is_same_file};
+use crate::content::Error;
+use crate::content::text::printable;
+use crate::game::disk::previous;
+use crate::game::files::{self, Format, Saved};
+use crate::game::run::{Run, Stage};
+use crate::game::setup::capitalised;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Event, Side};
-use std::io::{BufWriter, ErrorKind, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
+/// The arguments of `sim`.
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Stop at this tick
@@ -31,78 +39,190 @@ pub(super) struct Args {
     ground: Ground,
 }
 
-fn begin(args: &Args, common: &Common) -> anyhow::Result<(Timeline, Vec<Event>)> {
-    if let Some(path) = &args.load {
-        return Ok((Timeline::load(path)?, Vec::new()));
+impl Args {
+    fn writes_files(&self) -> bool {
+        self.save.is_some() || self.record.is_some()
     }
-    let (content, setup) = (common.content()?, common.setup());
+
+    fn stops_at(&self, game: &Game) -> bool {
+        game.winner().is_some() || self.ticks.is_some_and(|last| game.tick() >= last)
+    }
+}
+
+/// Where a simulation starts.
+struct Opening {
+    timeline: Timeline,
+    /// The events of tick 0, in a new game.
+    events: Vec<Event>,
+    /// The run that a loaded mission is part of.
+    run: Option<Run>,
+}
+
+fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
+    if !args.writes_files() {
+        return Ok(());
+    }
+    let mut files = FilesInUse::default();
+    files.mod_files(common);
+    if let Some(map) = &args.ground.map {
+        files.map(map);
+    }
+    if let Some(load) = &args.load
+        && !args.save.as_ref().is_some_and(|save| updates(save, load))
+    {
+        files.input(load, "read by --load");
+    }
+    if let Some(save) = &args.save {
+        files.output(save, "--save")?;
+        if save.is_file() {
+            files.output(&previous(save), "the backup of --save")?;
+        }
+    }
+    if let Some(record) = &args.record {
+        files.output(record, "--record")?;
+    }
+    Ok(())
+}
+
+/// Whether writing `save` only carries the loaded game forward: `load` is that save, or its backup.
+fn updates(save: &Path, load: &Path) -> bool {
+    let in_place =
+        is_same_file(load, save) || (save.is_file() && is_same_file(load, &previous(save)));
+    in_place && !files::read_header(load).is_ok_and(|header| header.format == Format::Replay)
+}
+
+fn load(path: &Path) -> Result<Opening, Error> {
+    let saved = Saved::read(path)?;
+    let Some(timeline) = saved.timeline else {
+        let cause = "this run is between missions, so there is no game in it";
+        return Err(Error::in_file(path.display(), cause));
+    };
+    Ok(Opening {
+        timeline,
+        events: Vec::new(),
+        run: saved.run,
+    })
+}
+
+/// Writes the game with its run. A mission that has ended is debriefed, as it is in play.
+fn save(path: &Path, timeline: &Timeline, mut run: Option<Run>) -> Result<(), Error> {
+    if let Some(run) = &mut run
+        && run.stage == Stage::Mission
+        && timeline.game().winner().is_some()
+    {
+        run.debrief(timeline.game());
+    }
+    let saved = Saved {
+        run,
+        ..Saved::of(timeline)
+    };
+    saved.write_keeping_previous(path)
+}
+
+fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
+    if let Some(path) = &args.load {
+        common
+            .given
+            .uses_only(&[], "with --load: a save keeps its own setup and rules");
+        return Ok(load(path)?);
+    }
+    common.given.uses_only(GAME, "on `sim`");
+    let content = common.content()?;
+    let setup = common.setup();
     let map = args
         .ground
         .venue(common, &content)?
         .map(setup.seed, &content)
         .map_err(Usage)?;
     let (game, events) = Game::begin(&map, &content, &setup)?;
-    Ok((Timeline::new(game), events))
+    Ok(Opening {
+        timeline: Timeline::new(game),
+        events,
+        run: None,
+    })
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let (mut timeline, mut events) = begin(args, common)?;
-    // A past is kept only when it is to be written.
-    let mut forgetful =
-        (args.save.is_none() && args.record.is_none()).then(|| timeline.game().clone());
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    let mut printing = args.events;
-    loop {
-        let game = forgetful.as_ref().unwrap_or(timeline.game());
-        let printed = events
-            .iter()
-            .filter(|_| printing)
-            .try_for_each(|event| writeln!(out, "{}", game.event_json(event)?));
-        match printed {
-            // The files that were asked for are still owed.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe && forgetful.is_none() => {
-                printing = false
-            }
-            other => other?,
-        }
-        if game.winner().is_some() || args.ticks.is_some_and(|last| game.tick() >= last) {
-            break;
-        }
-        events = match &mut forgetful {
-            Some(game) => game.step(),
-            None if timeline.advance() => timeline.events(timeline.game().tick()).to_vec(),
-            None => break,
-        };
-    }
-    args.save
-        .iter()
-        .try_for_each(|path| Saved::of(&timeline).write_keeping_previous(path))?;
-    args.record
-        .iter()
-        .try_for_each(|path| Saved::of(&timeline).write(path, Format::Replay))?;
-
-    let game = forgetful.as_ref().unwrap_or(timeline.game());
-    match () {
-        () if args.events => writeln!(out, "{}", game.end_json()?)?,
-        () if args.json => writeln!(out, "{}", serde_json::to_string(&game.summary())?)?,
-        () => writeln!(out, "{}", in_words(game))?,
+    refuse_overwriting(args, common)?;
+    let opening = begin(args, common)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let game = if args.writes_files() {
+        play_and_write(args, opening, &mut out)?
+    } else {
+        play(args, opening, &mut out)?
+    };
+    if args.events {
+        writeln!(out, "{}", game.end_json()?)?;
+    } else if args.json {
+        writeln!(out, "{}", serde_json::to_string(&game.summary())?)?;
+    } else {
+        writeln!(out, "{}", in_words(&game))?;
     }
     Ok(out.flush()?)
 }
 
+/// Plays with no timeline, since keeping a past costs time and memory.
+fn play(args: &Args, opening: Opening, out: &mut impl Write) -> io::Result<Game> {
+    let mut game = opening.timeline.game().clone();
+    let mut events = opening.events;
+    loop {
+        if args.events {
+            print_events(&game, &events, out)?;
+        }
+        if args.stops_at(&game) {
+            return Ok(game);
+        }
+        events = game.step();
+    }
+}
+
+fn play_and_write(args: &Args, opening: Opening, out: &mut impl Write) -> anyhow::Result<Game> {
+    let mut timeline = opening.timeline;
+    let mut events = opening.events;
+    let mut printing = args.events;
+    loop {
+        if printing {
+            match print_events(timeline.game(), &events, out) {
+                // Nobody is reading, but the files that were asked for are still owed.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => printing = false,
+                other => other?,
+            }
+        }
+        if args.stops_at(timeline.game()) || !timeline.advance() {
+            break;
+        }
+        events = timeline.events(timeline.game().tick()).to_vec();
+    }
+    if let Some(path) = &args.save {
+        save(path, &timeline, opening.run)?;
+    }
+    if let Some(path) = &args.record {
+        Saved::of(&timeline).write(path, Format::Replay)?;
+    }
+    Ok(timeline.game().clone())
+}
+
+fn print_events(game: &Game, events: &[Event], out: &mut impl Write) -> io::Result<()> {
+    for event in events {
+        writeln!(out, "{}", game.event_json(event)?)?;
+    }
+    Ok(())
+}
+
 fn in_words(game: &Game) -> String {
-    let side = |side| {
-        format!(
-            "{side} ({}) has {} standing",
-            game.squad(side).knowledge.doctrine,
-            game.world().standing(side).count()
-        )
-    };
-    let (title, seed, tick) = (&game.state.title, game.state.seed, game.tick());
+    let title = &game.state.title;
+    let seed = game.state.seed;
+    let tick = game.tick();
     let result = crate::ui::verdict(game.world()).unwrap_or("Stopped.".into());
-    crate::content::text::printable(&format!(
-        "{title}, seed {seed}, tick {tick}. {result} {}; {}.",
-        crate::game::setup::capitalised(&side(Side::Blue)),
-        side(Side::Red)
+    let blue = capitalised(&side_in_words(game, Side::Blue));
+    let red = side_in_words(game, Side::Red);
+    printable(&format!(
+        "{title}, seed {seed}, tick {tick}. {result} {blue}; {red}."
     ))
+}
+
+fn side_in_words(game: &Game, side: Side) -> String {
+    let doctrine = &game.squad(side).knowledge.doctrine;
+    let standing = game.world().standing(side).count();
+    format!("{side} ({doctrine}) has {standing} standing")
 }

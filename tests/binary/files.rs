@@ -22,7 +22,6 @@ fn variations(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR", lines(|line| format!("{line}\r"))),
         ("UTF-16LE", wide("\u{feff}", u16::to_le_bytes)),
         ("UTF-16BE", wide("\u{feff}", u16::to_be_bytes)),
-        ("UTF-16 with no mark", wide("", u16::to_le_bytes)),
         ("trailing spaces", lines(|line| format!("{line}  \n"))),
         ("indented", lines(|line| format!("    {line}\n"))),
         ("blank lines", lines(|line| format!("\n{line}\n"))),
@@ -57,6 +56,22 @@ fn ordinary_variations_of_a_map_rules_or_script_give_the_same_game() {
                 "{name} with {variation}"
             );
         }
+    }
+}
+
+#[test]
+fn text_with_no_mark_that_is_not_utf_8_is_refused_at_its_first_fault() {
+    let wide = |bytes: fn(u16) -> [u8; 2]| GRID.encode_utf16().flat_map(bytes).collect();
+    let cases: [(Vec<u8>, &str); 4] = [
+        (wide(u16::to_le_bytes), "map:1:2"),
+        (wide(u16::to_be_bytes), "map:1:1"),
+        (b"# ok\r\nname = \"\xb2\xd6\xbf\xe2\"".into(), "map:2:9"),
+        // UTF-16 with a mark, cut short in the middle of a character.
+        (b"\xff\xfe@\0\n\0g\0.".into(), "map:2:2"),
+    ];
+    for (bytes, place) in cases {
+        let said = Folder::new().write("map", bytes).fails(1, "map check map");
+        assert_says(&said, &[place, "save it as UTF-8"]);
     }
 }
 
@@ -98,12 +113,10 @@ fn what_is_ambiguous_gets_line_column_cause_and_the_nearest_choice() {
             &["map:11:6", "nearest is at [6, 2]"],
         ),
     ];
-    cases.iter().for_each(|(bytes, parts)| {
-        assert_says(
-            &Folder::new().write("map", bytes).fails(1, "map check map"),
-            parts,
-        )
-    });
+    for (bytes, parts) in cases {
+        let said = Folder::new().write("map", bytes).fails(1, "map check map");
+        assert_says(&said, parts);
+    }
 }
 
 #[test]
@@ -160,7 +173,9 @@ fn input_past_a_limit_is_refused_by_name() {
         r#"{{"format":"hushfire_save","version":1,"ai":1,"summary":""}}"#
     )
     .unwrap();
-    (0..260).for_each(|_| bomb.write_all(&[b' '; 1 << 20]).unwrap());
+    for _ in 0..260 {
+        bomb.write_all(&[b' '; 1 << 20]).unwrap();
+    }
     assert_says(
         &here
             .write("bomb", bomb.finish().unwrap())

@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod layering;
 mod mods;
+mod options;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
@@ -11,6 +12,8 @@ mod pty;
 mod same_events;
 #[cfg(unix)]
 mod terminals;
+#[cfg(unix)]
+mod writing;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -92,9 +95,9 @@ impl Folder {
 
 #[track_caller]
 fn assert_says(text: &str, parts: &[&str]) {
-    parts
-        .iter()
-        .for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
 }
 
 fn emulator(columns: u16, rows: u16) -> vt100::Parser {
