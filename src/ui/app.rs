@@ -35,7 +35,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub fn new(launch: Launch, abilities: Abilities) -> anyhow::Result<Self> {
+    pub fn new(launch: Launch, abilities: Abilities) -> Self {
         let Launch {
             content,
             setup,
@@ -45,9 +45,17 @@ impl Context {
             ascii: forced_ascii,
         } = launch;
         let store = Store::new(save_dir);
-        let settings = Settings::read(&store.settings_path())?;
-        let (blind, notice, listening) = (false, None, &[][..]);
-        Ok(Self {
+        let mut settings = Settings::default();
+        let mut notice = None;
+        match Settings::read(&store.settings_path()) {
+            Ok(read) => settings = read,
+            Err(error) => {
+                notice = Some(format!(
+                    "Using the usual settings, as the file has a mistake. {error}"
+                ))
+            }
+        }
+        Self {
             content,
             setup,
             mod_dir,
@@ -56,10 +64,10 @@ impl Context {
             forced_theme,
             forced_ascii,
             abilities,
-            blind,
+            blind: false,
             notice,
-            listening,
-        })
+            listening: &[],
+        }
     }
 
     pub fn theme(&self) -> Theme {
@@ -250,6 +258,11 @@ impl App {
 
     pub fn pace(&self) -> Option<Duration> {
         self.stack.last().filter(|_| !self.cramped)?.pace()
+    }
+
+    /// Whether there may soon be something to report, though no key comes.
+    pub fn may_have_news(&self) -> bool {
+        self.cx.store.may_have_news()
     }
 
     pub fn tick(&mut self) {

@@ -9,6 +9,7 @@ mod keys;
 mod menus;
 mod play;
 mod settings;
+mod slot;
 mod store;
 mod terminal;
 mod theme;
@@ -71,7 +72,7 @@ impl Start {
 
 pub(crate) fn run(launch: Launch, start: Start) -> anyhow::Result<()> {
     terminal::require()?;
-    let mut cx = Context::new(launch, theme::Abilities::detect())?;
+    let mut cx = Context::new(launch, theme::Abilities::detect());
     let first = start.screen(&mut cx);
     terminal::drive(App::new(cx, first))
 }

@@ -7,6 +7,7 @@ use crate::content::{Error, Source};
 use crate::game::disk::write_atomically;
 use crate::rules::Named;
 use serde::Deserialize;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
@@ -28,7 +29,20 @@ pub(super) struct Settings {
     pub keys: Keymap,
 }
 
-#[derive(Default, Deserialize)]
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: None,
+            ascii: false,
+            animations: true,
+            mouse: true,
+            keys: Keymap::default(),
+        }
+    }
+}
+
+/// The file as it is read, in which anything may be left out.
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(rename = "version")]
@@ -38,7 +52,40 @@ struct File {
     animations: Option<bool>,
     mouse: Option<bool>,
     #[serde(default)]
-    keys: BTreeMap<Act, Vec<Key>>,
+    keys: BTreeMap<Act, KeyList>,
+}
+
+/// An act's keys in the file: a list of names, or one name by itself.
+struct KeyList(Vec<Key>);
+
+impl<'de> Deserialize<'de> for KeyList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(KeyListVisitor)
+    }
+}
+
+/// Reads a `KeyList`. An untagged enum would do so too, but would hide what is wrong with a name.
+struct KeyListVisitor;
+
+impl<'de> Visitor<'de> for KeyListVisitor {
+    type Value = KeyList;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a key's name in quotes, or a list of them")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<KeyList, E> {
+        let key = Key::try_from(name.to_string()).map_err(E::custom)?;
+        Ok(KeyList(vec![key]))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut names: A) -> Result<KeyList, A::Error> {
+        let mut keys = Vec::new();
+        while let Some(key) = names.next_element()? {
+            keys.push(key);
+        }
+        Ok(KeyList(keys))
+    }
 }
 
 /// Read by itself first, because a newer file may have keys that this version would call misspelt.
@@ -50,31 +97,36 @@ struct Versioned {
 impl Settings {
     /// A file that is not there gives the usual settings.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&if path.is_file() {
-            Source::read(path)?
-        } else {
-            Source::new("", "")
-        })
+        if !path.is_file() {
+            return Ok(Self::default());
+        }
+        Self::parse(&Source::read(path)?)
     }
 
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        if let Some(newer) = toml_file::read::<Versioned>(source, &SCHEMA)?
-            .version
-            .filter(|it| *it.get_ref() > VERSION)
+        let versioned: Versioned = toml_file::read(source, &SCHEMA)?;
+        if let Some(version) = versioned.version
+            && *version.get_ref() > VERSION
         {
-            return Err(source.error(newer.span().start, "a newer Hushfire wrote these settings"));
+            return Err(source.error(
+                version.span().start,
+                "a newer Hushfire wrote these settings",
+            ));
         }
         let file: File = toml_file::read(source, &SCHEMA)?;
-        let theme = |name: Spanned<String>| {
-            ThemeName::parse(name.get_ref()).map_err(|it| source.error(name.span().start, it))
-        };
-        Ok(Self {
-            theme: file.theme.map(theme).transpose()?,
-            ascii: file.ascii.unwrap_or(false),
-            animations: file.animations.unwrap_or(true),
-            mouse: file.mouse.unwrap_or(true),
-            keys: Keymap(file.keys),
-        })
+        let mut settings = Self::default();
+        if let Some(name) = file.theme {
+            let theme = ThemeName::parse(name.get_ref())
+                .map_err(|cause| source.error(name.span().start, cause))?;
+            settings.theme = Some(theme);
+        }
+        settings.ascii = file.ascii.unwrap_or(settings.ascii);
+        settings.animations = file.animations.unwrap_or(settings.animations);
+        settings.mouse = file.mouse.unwrap_or(settings.mouse);
+        for (act, KeyList(keys)) in file.keys {
+            settings.keys.0.insert(act, keys);
+        }
+        Ok(settings)
     }
 
     pub fn to_toml(&self) -> String {

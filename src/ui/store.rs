@@ -1,6 +1,7 @@
 //! The save folder: a slot for each game in play, replays, and the record of past runs.
 //! Writing is done on a thread, so that no key waits for the disk.
 
+use super::slot::{self, Slot};
 use crate::content::{Error, Source};
 use crate::game::disk;
 use crate::game::files::{self, Format, Saved};
@@ -21,11 +22,11 @@ pub(super) struct Store {
     failure: Arc<Mutex<Option<String>>>,
 }
 
-/// Where one game is saved. It is locked while it is held, so that no other running copy writes to it.
-#[derive(Clone)]
-pub(super) struct Slot {
-    path: PathBuf,
-    _lock: Option<Arc<File>>,
+/// Why a save was not opened.
+pub(super) enum NotOpened {
+    Unreadable(Error),
+    /// A run has one life, and another running copy is playing it.
+    OpenElsewhere,
 }
 
 /// A save or a replay in a list.
@@ -39,37 +40,6 @@ pub(super) struct Listed {
 struct Record {
     version: u32,
     run: Run,
-}
-
-fn lock_path(save: &Path) -> PathBuf {
-    save.with_file_name(format!(
-        ".{}.lock",
-        save.file_stem().unwrap_or_default().to_string_lossy()
-    ))
-}
-
-impl Slot {
-    /// `None` if another copy holds it. Where locks do not work at all, play goes on without one.
-    fn lock(path: PathBuf) -> Option<Self> {
-        let lock = File::create(lock_path(&path)).ok();
-        let taken = lock
-            .as_ref()
-            .is_some_and(|file| matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
-        (!taken).then(|| Self {
-            path,
-            _lock: lock.map(Arc::new),
-        })
-    }
-
-    fn remove(&self) {
-        for path in [
-            disk::previous(&self.path),
-            self.path.clone(),
-            lock_path(&self.path),
-        ] {
-            let _ = std::fs::remove_file(path);
-        }
-    }
 }
 
 impl Store {
@@ -112,24 +82,53 @@ impl Store {
 
     pub fn new_slot(&self, stem: &str) -> Slot {
         let _ = std::fs::create_dir_all(&self.folder);
-        let path = self.unused(stem, "save");
-        Slot::lock(path.clone()).unwrap_or(Slot { path, _lock: None })
+        slot::sweep_locks(&self.folder);
+        loop {
+            if let Some(slot) = Slot::lock(self.unused(stem, "save")) {
+                return slot;
+            }
+        }
     }
 
-    /// Opens a save to go on with. If another copy is playing it, or it is a fallback, play goes on in a new slot.
-    pub fn resume(&self, path: &Path) -> Result<(Saved, Slot), Error> {
-        let own = path
-            .extension()
-            .is_some_and(|it| it == "save")
-            .then(|| Slot::lock(path.into()))
-            .flatten();
-        let saved = Saved::read(path)?;
-        Ok((saved, own.unwrap_or_else(|| self.new_slot("copy"))))
+    /// Opens a save to go on with. A mission that another copy is playing goes on in a new slot.
+    pub fn resume(&self, path: &Path) -> Result<(Saved, Slot), NotOpened> {
+        let own = Slot::lock(path.into());
+        let saved = Saved::read(path).map_err(NotOpened::Unreadable)?;
+        match own {
+            Some(slot) => Ok((saved, slot)),
+            None if saved.run.is_some() => Err(NotOpened::OpenElsewhere),
+            None => Ok((saved, self.new_slot("copy"))),
+        }
     }
 
-    /// False if another copy is playing it.
-    pub fn delete(&self, path: &Path) -> bool {
-        Slot::lock(path.into()).inspect(Slot::remove).is_some()
+    /// Opens the save before an unreadable one, which is left as it is. Play goes on in a new slot.
+    pub fn resume_previous(&self, unreadable: &Path) -> Result<(Saved, Slot), NotOpened> {
+        let own = Slot::lock(unreadable.into());
+        let previous = disk::previous(unreadable);
+        let saved = Saved::read(&previous).map_err(NotOpened::Unreadable)?;
+        if saved.run.is_none() {
+            return Ok((saved, self.new_slot("copy")));
+        }
+        if own.is_none() {
+            return Err(NotOpened::OpenElsewhere);
+        }
+        // A run is moved and not copied, so that it still has one life.
+        let slot = self.new_slot("run");
+        if let Err(error) = std::fs::rename(&previous, slot.path()) {
+            let cause = format!("cannot move it: {error}");
+            return Err(NotOpened::Unreadable(Error::in_file(
+                previous.display(),
+                cause,
+            )));
+        }
+        Ok((saved, slot))
+    }
+
+    pub fn delete(&self, path: &Path) -> Result<(), String> {
+        match Slot::lock(path.into()) {
+            Some(slot) => slot.clear().map_err(|error| error.to_string()),
+            None => Err("Another copy of Hushfire is playing it.".into()),
+        }
     }
 
     /// Jobs run in the order given: each waits for the one before.
@@ -149,6 +148,11 @@ impl Store {
             .is_some_and(|writer| !writer.is_finished())
     }
 
+    /// Whether a write has failed or still may, and so the screen must be drawn again.
+    pub fn may_have_news(&self) -> bool {
+        self.is_busy() || self.failure.lock().is_ok_and(|failure| failure.is_some())
+    }
+
     pub fn flush(&mut self) {
         let _ = self.writer.take().map(JoinHandle::join);
     }
@@ -159,30 +163,35 @@ impl Store {
 
     pub fn save(&mut self, slot: &Slot, saved: Saved) {
         let slot = slot.clone();
-        self.in_background(move || saved.write_keeping_previous(&slot.path));
+        self.in_background(move || saved.write_keeping_previous(slot.path()));
     }
 
     /// Writes a replay, and only then clears the slot, if one is given.
     pub fn keep_replay(&mut self, saved: Saved, finished: Option<Slot>) {
         let path = self.unused("replays/mission", "replay");
         self.in_background(move || {
-            saved
-                .write(&path, Format::Replay)
-                .map(|()| finished.iter().for_each(Slot::remove))
+            saved.write(&path, Format::Replay)?;
+            match finished {
+                Some(slot) => slot.clear(),
+                None => Ok(()),
+            }
         });
     }
 
-    /// Adds a run to the record, and only then clears its slot.
-    pub fn keep_record(&mut self, run: Run, slot: Slot) {
-        let (path, record) = (
-            self.unused("runs/run", "json"),
-            Record {
-                version: RECORD_VERSION,
-                run,
-            },
-        );
+    /// Adds a run to the record and clears its slot, and waits for both. The run is over even if
+    /// the record cannot be written.
+    pub fn end_run(&mut self, run: Run, slot: Slot) {
+        let path = self.unused("runs/run", "json");
+        let record = Record {
+            version: RECORD_VERSION,
+            run,
+        };
         let write = move |file: &mut File| writeln!(file, "{}", serde_json::to_string(&record)?);
-        self.in_background(move || disk::write_atomically(&path, write).map(|()| slot.remove()));
+        self.in_background(move || {
+            let recorded = disk::write_atomically(&path, write);
+            slot.clear().and(recorded)
+        });
+        self.flush();
     }
 
     /// Newest first.

@@ -14,6 +14,9 @@ use std::time::{Duration, Instant};
 /// The same key again this soon is being held down: fingers are slower.
 const REPEAT: Duration = Duration::from_millis(70);
 
+/// How often the screen is drawn while a write may yet fail.
+const WRITE_WATCH: Duration = Duration::from_millis(50);
+
 enum Message {
     Input(Event, Instant),
     Close,
@@ -154,6 +157,7 @@ impl Session {
             self.paint()?;
             let received = match self.app.pace() {
                 Some(pace) => messages.recv_timeout(pace.saturating_sub(ticked_at.elapsed())),
+                None if self.app.may_have_news() => messages.recv_timeout(WRITE_WATCH),
                 None => messages.recv().map_err(RecvTimeoutError::from),
             };
             let was_idle = self.app.pace().is_none();
@@ -162,6 +166,7 @@ impl Session {
                 Ok(first) => std::iter::once(first)
                     .chain(messages.try_iter().take(16))
                     .try_for_each(|it| self.handle(it))?,
+                Err(RecvTimeoutError::Timeout) if was_idle => {}
                 Err(RecvTimeoutError::Timeout) => {
                     ticked_at = Instant::now();
                     self.app.tick();

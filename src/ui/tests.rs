@@ -1,5 +1,7 @@
 //! The screens, driven with no terminal.
 
+mod one_life;
+
 use super::app::{App, Context, Mouse};
 use super::keys::Key;
 use super::settings::Settings;
@@ -30,7 +32,7 @@ impl Rig {
             theme: None,
             ascii: false,
         };
-        let mut cx = Context::new(launch, Abilities::FULL).unwrap();
+        let mut cx = Context::new(launch, Abilities::FULL);
         let screen = start.screen(&mut cx);
         Self {
             app: App::new(cx, screen),
@@ -512,4 +514,17 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
             .is_some_and(|(_, after)| after.contains("the screen broke")),
         "{output}"
     );
+}
+
+#[test]
+fn one_key_needs_no_list_and_a_mistake_in_it_is_still_named() {
+    let read = |text: &str| Settings::parse(&Source::new("settings.toml", text));
+    let listed = read("[keys]\nfire = ['z']").unwrap();
+    assert_eq!(read("[keys]\nfire = 'z'").unwrap(), listed);
+    assert_ne!(listed, Settings::default());
+    let misspelt = read("[keys]\nfire = 'entre'").unwrap_err().to_string();
+    assert!(misspelt.starts_with("settings.toml:2:"), "{misspelt}");
+    assert!(misspelt.contains("did you mean `enter`"), "{misspelt}");
+    let number = read("[keys]\nfire = 5").unwrap_err().to_string();
+    assert!(number.contains("a key's name in quotes"), "{number}");
 }

@@ -1,6 +1,6 @@
 //! Playing by keys, and never losing a game.
 
-use crate::pty::{Terminal, eventually};
+use crate::pty::{Terminal, command, eventually};
 use crate::{Folder, assert_says};
 use hushfire::Game;
 use rustix::process::Signal;
@@ -173,4 +173,69 @@ fn the_debugger_steps_both_ways_and_one_key_moves_to_the_spectator() {
     game.send("g8\r").expect("tick 8,");
     game.expect("Three layers");
     game.send("y ").expect("Blue squad");
+}
+
+/// Starts a run, and saves it three ticks into its first mission.
+fn leave_a_run(here: &Folder) {
+    let mut game = Terminal::open(here, "--seed 5");
+    game.send("2").tap("\r").expect("Briefing");
+    game.tap("\r...").expect("t3 ");
+    game.tap("qq").expect_clean_exit();
+}
+
+#[test]
+fn a_run_that_is_open_in_one_copy_is_refused_in_another() {
+    let here = Folder::new();
+    leave_a_run(&here);
+    let mut first = Terminal::open(&here, "");
+    first.send("\r").expect("t3 ");
+    first.send("\x1a");
+    assert!(eventually(|| first.is_restored()));
+    let mut second = Terminal::open(&here, "");
+    second.send("\r").expect("This run is open elsewhere");
+    assert_eq!(saved_ticks(&here), [3]);
+    drop(first);
+    second.tap("\r").expect("t3 ");
+}
+
+#[test]
+fn a_write_past_the_limit_on_file_size_is_reported_with_no_key_pressed() {
+    let here = Folder::new();
+    let mut limited = command(&here, "--seed 5", &[]);
+    let shell = ["/bin/sh", "-c", "ulimit -f 20; exec \"$0\" \"$@\""];
+    limited.get_argv_mut().splice(0..0, shell.map(Into::into));
+    let mut game = Terminal::spawn(limited);
+    game.expect("? keys");
+    game.send("2").tap("\r").expect("Briefing");
+    game.tap("\r").expect("Not saved");
+    game.tap("q").expect("Leave again");
+    game.tap("qq").expect_clean_exit();
+}
+
+#[test]
+fn the_lock_of_a_game_killed_before_its_first_save_is_swept_and_a_live_one_is_not() {
+    let here = Folder::new();
+    here.write("map", QUIET).write("saves/.other.lock", "");
+    let _live = Terminal::open(&here, "play map");
+    for _ in 0..3 {
+        drop(Terminal::open(&here, "play map"));
+    }
+    // The live game's, the last killed game's, and another program's.
+    assert_eq!(here.list("saves", ".lock").len(), 3);
+    assert!(here.path("saves/.other.lock").exists());
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_named_and_the_file_is_left_alone() {
+    let here = Folder::new();
+    let mistaken = "# mine\nanimatons = false\n";
+    here.write("saves/settings.toml", mistaken);
+    let mut game = Terminal::spawn(command(&here, "--save-dir saves", &[]));
+    game.expect("settings.toml:2:1");
+    game.expect("`animatons`");
+    game.send("9").tap("3").expect("not saved");
+    game.expect("◂ off ▸");
+    game.send("\x03").expect_clean_exit();
+    let after = std::fs::read_to_string(here.path("saves/settings.toml")).unwrap();
+    assert_eq!(after, mistaken);
 }

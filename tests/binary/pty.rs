@@ -59,9 +59,16 @@ impl Terminal {
 
     /// Returns once the first screen is up.
     pub fn with(here: &Folder, line: &str, env: &[(&str, &str)]) -> Self {
+        let terminal = Self::spawn(command(here, line, env));
+        terminal.expect("? keys");
+        terminal
+    }
+
+    /// Returns at once.
+    pub fn spawn(command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_before = format!("{:?}", pair.master.get_termios());
-        let child = pair.slave.spawn_command(command(here, line, env)).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
         let output = Arc::new(Mutex::new((crate::emulator(300, 100), Vec::new())));
         let (mut reader, shared, mut buffer) = (
             pair.master.try_clone_reader().unwrap(),
@@ -79,15 +86,13 @@ impl Terminal {
                 std::thread::sleep(Duration::from_millis(100));
             }
         });
-        let terminal = Self {
+        Self {
             child,
             keyboard: pair.master.take_writer().unwrap(),
             master: pair.master,
             output,
             modes_before,
-        };
-        terminal.expect("? keys");
-        terminal
+        }
     }
 
     pub fn text(&self) -> String {

@@ -12,7 +12,7 @@ use crate::ui::app::{Context, Next, Screen};
 use crate::ui::canvas::{Canvas, Row, wrap};
 use crate::ui::keys::Act;
 use crate::ui::play::Play;
-use crate::ui::store::Slot;
+use crate::ui::slot::Slot;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::{Entry, Menu, Page, Paged, Pager, centred, heading};
 use crate::ui::words;
@@ -66,7 +66,7 @@ impl Campaign {
 
     pub fn conclude_mission(self, cx: &mut Context) {
         if self.run.is_over() {
-            cx.store.keep_record(self.run, self.slot)
+            cx.store.end_run(self.run, self.slot)
         } else {
             self.save(cx)
         }

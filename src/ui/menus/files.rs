@@ -10,42 +10,66 @@ use crate::ui::app::{Context, Next};
 use crate::ui::canvas::Row;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
-use crate::ui::store::Listed;
+use crate::ui::slot::Slot;
+use crate::ui::store::{Listed, NotOpened};
 use crate::ui::theme::Ink;
 use crate::ui::watch::{Spectator, Viewing};
 use crate::ui::widgets::{Entry, Page, Paged, Pager};
 use std::path::{Path, PathBuf};
 
+const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. A run has one life: leave it there first.";
+
 /// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
 pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {
-    match cx.store.resume(path) {
-        Ok((
-            Saved {
-                run: Some(run),
-                timeline: Some(timeline),
-                ..
-            },
-            slot,
-        )) if run.stage == Stage::Mission => Next::push(Play::in_run(timeline, run, slot)),
-        Ok((
-            Saved {
-                run: Some(run),
-                content,
-                ..
-            },
-            slot,
-        )) => Next::Push(Campaign { run, content, slot }.screen(cx)),
-        Ok((Saved { timeline, .. }, slot)) => timeline.map_or(Next::Stay, |timeline| {
-            Next::push(Play::single(timeline, None, slot))
-        }),
-        Err(error) => Next::push(Paged::new(
-            Unreadable {
+    let opened = cx.store.resume(path);
+    go_on(opened, Some(path), cx)
+}
+
+/// `latest` is the save that was tried, unless it was already the one before another.
+fn go_on(
+    opened: Result<(Saved, Slot), NotOpened>,
+    latest: Option<&Path>,
+    cx: &mut Context,
+) -> Next {
+    match opened {
+        Ok((saved, slot)) => open_saved(saved, slot, cx),
+        Err(NotOpened::OpenElsewhere) => {
+            cx.notice = Some(OPEN_ELSEWHERE.into());
+            Next::Stay
+        }
+        Err(NotOpened::Unreadable(error)) => {
+            let page = Unreadable {
                 error: error.to_string(),
-                fallback: previous(path),
-            },
-            cx,
-        )),
+                latest: latest.map(PathBuf::from),
+            };
+            Next::push(Paged::new(page, cx))
+        }
     }
+}
+
+fn open_saved(saved: Saved, slot: Slot, cx: &mut Context) -> Next {
+    let Some(run) = saved.run else {
+        return match saved.timeline {
+            Some(timeline) => Next::push(Play::single(timeline, None, slot)),
+            None => Next::Stay,
+        };
+    };
+    let mut campaign = Campaign {
+        run,
+        content: saved.content,
+        slot,
+    };
+    if campaign.run.stage == Stage::Mission
+        && let Some(timeline) = saved.timeline
+    {
+        if timeline.game().winner().is_none() {
+            return Next::push(Play::in_run(timeline, campaign.run, campaign.slot));
+        }
+        // The mission was played to its end elsewhere, as by `sim`, and its result stands.
+        campaign.run.debrief(timeline.game());
+        campaign.clone().conclude_mission(cx);
+    }
+    Next::Push(campaign.screen(cx))
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +81,8 @@ enum Remedy {
 
 struct Unreadable {
     error: String,
-    fallback: PathBuf,
+    /// The save whose forerunner may be offered.
+    latest: Option<PathBuf>,
 }
 
 impl Page for Unreadable {
@@ -77,8 +102,11 @@ impl Page for Unreadable {
 
     fn entries(&self, _: &Context) -> Vec<Entry<Remedy>> {
         vec![
-            Entry::new("Open the save before it", "", Remedy::FallBack)
-                .only_if(self.fallback.is_file()),
+            Entry::new("Open the save before it", "", Remedy::FallBack).only_if(
+                self.latest
+                    .as_deref()
+                    .is_some_and(|it| previous(it).is_file()),
+            ),
             Entry::new("Back", "", Remedy::Back),
             Entry::new("List the saves, to delete it", "", Remedy::Browse),
         ]
@@ -86,7 +114,13 @@ impl Page for Unreadable {
 
     fn choose(&mut self, remedy: Remedy, cx: &mut Context) -> Next {
         match remedy {
-            Remedy::FallBack => resume(&self.fallback, cx).in_place(),
+            Remedy::FallBack => {
+                let Some(latest) = &self.latest else {
+                    return Next::Stay;
+                };
+                let opened = cx.store.resume_previous(latest);
+                go_on(opened, None, cx).in_place()
+            }
             Remedy::Browse => Next::replace(Paged::new(Browser::saves(cx), cx)),
             Remedy::Back => Next::Pop,
         }
@@ -206,10 +240,10 @@ impl Page for Browser {
                 Some(index),
                 Some(format!("Press {key} again to delete it for good.")),
             );
-        } else if cx.store.delete(&self.files[index].path) {
-            self.resume(cx);
         } else {
-            cx.notice = Some("Another copy of Hushfire is playing it.".into());
+            let deleted = cx.store.delete(&self.files[index].path);
+            cx.report(deleted);
+            self.resume(cx);
         }
         true
     }

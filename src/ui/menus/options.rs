@@ -32,7 +32,9 @@ fn change(cx: &mut Context, change: impl Fn(&mut Settings)) {
         change(&mut settings);
         settings.write(&path)
     });
-    cx.report(written);
+    if let Err(error) = written {
+        cx.notice = Some(format!("Changed until you quit, but not saved. {error}"));
+    }
 }
 
 impl Page for Options {

@@ -26,16 +26,16 @@ pub(super) const ACTS: &[Act] = &[
 impl Play {
     /// A run's result is on the disk before the player sees it, so quitting undoes nothing.
     pub(super) fn finish(&mut self, cx: &mut Context) {
+        if let Some(run) = &mut self.run {
+            run.debrief(self.timeline.game());
+        }
+        if let Some(campaign) = self.campaign() {
+            campaign.conclude_mission(cx);
+        }
         cx.store.keep_replay(
             Saved::of(&self.timeline),
             self.run.is_none().then(|| self.slot.clone()),
         );
-        self.run
-            .iter_mut()
-            .for_each(|run| run.debrief(self.timeline.game()));
-        self.campaign()
-            .into_iter()
-            .for_each(|campaign| campaign.conclude_mission(cx));
         (self.startled, self.plan, self.focus) = (true, None, Focus::Ended(self.end_menu()));
     }
 

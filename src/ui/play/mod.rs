@@ -16,7 +16,7 @@ use super::app::{Context, Mouse, Next, Screen};
 use super::board::{Camera, Effects, Lens};
 use super::canvas::{Canvas, Row};
 use super::keys::{Act, Key};
-use super::store::Slot;
+use super::slot::Slot;
 use super::widgets::{MENU_ACTS, Menu};
 use crate::game::arena::Venue;
 use crate::game::files::Saved;
