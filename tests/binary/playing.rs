@@ -202,7 +202,7 @@ fn a_run_that_is_open_in_one_copy_is_refused_in_another() {
 fn a_write_past_the_limit_on_file_size_is_reported_with_no_key_pressed() {
     let here = Folder::new();
     let mut limited = command(&here, "--seed 5", &[]);
-    let shell = ["/bin/sh", "-c", "ulimit -f 20; exec \"$0\" \"$@\""];
+    let shell = ["/bin/sh", "-c", "ulimit -f 1; exec \"$0\" \"$@\""];
     limited.get_argv_mut().splice(0..0, shell.map(Into::into));
     let mut game = Terminal::spawn(limited);
     game.expect("? keys");
