@@ -5,6 +5,7 @@ use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::settings::Settings;
 use super::store::Store;
+use super::text::LineExt;
 use super::theme::{Abilities, Ink, Theme, ThemeName, Tint};
 use super::widgets::Pager;
 use crate::content::Content;

@@ -1,6 +1,7 @@
 //! A replay as an asciicast v2 file: the spectator's screen, a frame a tick.
 
-use super::canvas::{Canvas, paint_changes};
+use super::canvas::Canvas;
+use super::paint::paint_changes;
 use super::theme::{Abilities, Theme, ThemeName};
 use super::watch::{Spectator, Viewing};
 use crate::game::Timeline;
@@ -18,8 +19,6 @@ pub(crate) fn write_cast(
     ascii: bool,
     out: impl Write,
 ) -> io::Result<()> {
-    // The file is for other terminals, so this one's NO_COLOR has no say.
-    crossterm::style::force_color_output(true);
     let (mut out, title) = (BufWriter::new(out), timeline.game().state.title.clone());
     writeln!(
         out,

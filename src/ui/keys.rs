@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
 /// A key by its name in the settings file: `x`, `X`, `up`, `shift-up`, `ctrl-r`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Key(String);
 

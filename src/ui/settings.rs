@@ -5,9 +5,8 @@ use super::theme::ThemeName;
 use crate::content::toml_file::{self, Schema};
 use crate::content::{Error, Source};
 use crate::game::disk::write_atomically;
-use crate::rules::Named;
-use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
@@ -88,6 +87,17 @@ impl<'de> Visitor<'de> for KeyListVisitor {
     }
 }
 
+/// The file as it is written.
+#[derive(Serialize)]
+struct Written<'a> {
+    version: u32,
+    theme: Option<ThemeName>,
+    ascii: bool,
+    animations: bool,
+    mouse: bool,
+    keys: &'a BTreeMap<Act, Vec<Key>>,
+}
+
 /// Read by itself first, because a newer file may have keys that this version would call misspelt.
 #[derive(Deserialize)]
 struct Versioned {
@@ -130,27 +140,15 @@ impl Settings {
     }
 
     pub fn to_toml(&self) -> String {
-        let Self {
-            theme,
-            ascii,
-            animations,
-            mouse,
-            keys,
-        } = self;
-        let theme = theme.map_or(String::new(), |theme| {
-            format!("theme = \"{}\"\n", theme.name())
-        });
-        let binding = |(act, keys): (&Act, &Vec<Key>)| {
-            format!(
-                "{} = {}\n",
-                act.name(),
-                toml::Value::from(keys.iter().map(Key::name).collect::<Vec<_>>())
-            )
+        let written = Written {
+            version: VERSION,
+            theme: self.theme,
+            ascii: self.ascii,
+            animations: self.animations,
+            mouse: self.mouse,
+            keys: &self.keys.0,
         };
-        let keys: String = keys.0.iter().map(binding).collect();
-        format!(
-            "version = {VERSION}\n{theme}ascii = {ascii}\nanimations = {animations}\nmouse = {mouse}\n\n[keys]\n{keys}"
-        )
+        toml::to_string(&written).expect("names, switches and lists of names are all TOML")
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Error> {

@@ -1,8 +1,8 @@
 //! The real terminal: taking it over, waiting for keys and signals, and giving it back however the program ends.
 
 use super::app::{App, Mouse};
-use super::canvas::paint_changes;
 use super::keys::Key;
+use super::paint::paint_changes;
 use crossterm::event::{self, Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::{cursor, execute, style, terminal};
 use ratatui::buffer::Buffer;

@@ -1,5 +1,6 @@
 //! The screens, driven with no terminal.
 
+mod drawing;
 mod one_life;
 
 use super::app::{App, Context, Mouse};
@@ -433,13 +434,11 @@ fn a_key_given_to_another_act_is_no_longer_offered() {
 }
 
 #[test]
-fn a_word_in_two_inks_is_not_broken() {
-    use super::theme::Ink;
-    let rows = (Ink::Text.of("and then ") + Ink::Blue.of("Fox") + Ink::Text.of(": go")).wrapped(12);
-    assert_eq!(
-        rows.iter().map(|row| row.width()).collect::<Vec<_>>(),
-        [9, 7]
-    );
+fn the_released_settings_are_written_back_as_they_were() {
+    let path =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v1-settings.toml");
+    let released = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(Settings::read(&path).unwrap().to_toml(), released);
 }
 
 #[test]

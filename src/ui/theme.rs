@@ -3,6 +3,7 @@
 use crate::content::text::unknown;
 use crate::protocol::{Alert, Side};
 use crate::rules::Named;
+use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -102,7 +103,7 @@ impl Abilities {
 }
 
 /// What a piece of text or a glyph means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub(super) enum Ink {
     #[default]
     Text,
@@ -123,7 +124,7 @@ pub(super) enum Ink {
 }
 
 /// What lies behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub(super) enum Tint {
     #[default]
     None,
@@ -141,11 +142,47 @@ pub(super) enum Tint {
     Blast,
     Noise,
     Path,
-    /// From 0 to 4.
-    Heat(u8),
+    Coldest,
+    Cold,
+    Warm,
+    Hot,
+    Hottest,
+}
+
+/// On a canvas, an ink is a foreground whose index is the ink's own.
+impl From<Ink> for Style {
+    fn from(ink: Ink) -> Self {
+        Self::new().fg(Color::Indexed(ink as u8))
+    }
+}
+
+/// On a canvas, a tint is a background whose index is the tint's own.
+impl From<Tint> for Style {
+    fn from(tint: Tint) -> Self {
+        Self::new().bg(Color::Indexed(tint as u8))
+    }
+}
+
+/// The ink or tint that a colour on a canvas stands for.
+fn meaning<T: VariantArray + Copy + Default>(colour: Color) -> T {
+    match colour {
+        Color::Indexed(index) => T::VARIANTS
+            .get(usize::from(index))
+            .copied()
+            .unwrap_or_default(),
+        _ => T::default(),
+    }
 }
 
 impl Ink {
+    pub fn on(self, tint: Tint) -> Style {
+        Style::from(self).patch(tint)
+    }
+
+    pub fn of_cell(cell: &Cell) -> Self {
+        meaning(cell.fg)
+    }
+
     pub fn side(side: Side) -> Self {
         [Self::Blue, Self::Red, Self::Good][side as usize]
     }
@@ -182,6 +219,21 @@ impl Ink {
 }
 
 impl Tint {
+    pub fn of_cell(cell: &Cell) -> Self {
+        meaning(cell.bg)
+    }
+
+    /// From 0 to 4.
+    pub fn heat(level: u8) -> Self {
+        match level {
+            0 => Self::Coldest,
+            1 => Self::Cold,
+            2 => Self::Warm,
+            3 => Self::Hot,
+            _ => Self::Hottest,
+        }
+    }
+
     pub fn cone(alert: Alert) -> Self {
         match alert {
             Alert::Calm | Alert::Wary => Self::Calm,
@@ -210,23 +262,11 @@ impl Tint {
             Self::Blast => [(0x962c10, 88), (0xff9070, 209), (0xa85400, 130)],
             Self::Noise => [(0x16404a, 23), (0xbce8ec, 195), (0x16404a, 23)],
             Self::Path => [(0x1c4a34, 22), (0xbce8c0, 157), (0x28585c, 30)],
-            Self::Heat(level) => {
-                let dark = [
-                    (0x151a45, 17),
-                    (0x1d3d70, 24),
-                    (0x1d6468, 30),
-                    (0x4c7d34, 64),
-                    (0x96801a, 136),
-                ];
-                let light = [
-                    (0xd0d4ff, 189),
-                    (0xa8d0f8, 153),
-                    (0x98e4d4, 122),
-                    (0xc0e880, 155),
-                    (0xffd840, 220),
-                ];
-                [dark, light, dark].map(|ramp| ramp[usize::from(level.min(4))])
-            }
+            Self::Coldest => [(0x151a45, 17), (0xd0d4ff, 189), (0x151a45, 17)],
+            Self::Cold => [(0x1d3d70, 24), (0xa8d0f8, 153), (0x1d3d70, 24)],
+            Self::Warm => [(0x1d6468, 30), (0x98e4d4, 122), (0x1d6468, 30)],
+            Self::Hot => [(0x4c7d34, 64), (0xc0e880, 155), (0x4c7d34, 64)],
+            Self::Hottest => [(0x96801a, 136), (0xffd840, 220), (0x96801a, 136)],
         }
     }
 }
@@ -238,7 +278,8 @@ pub(super) struct Theme {
     depth: Depth,
 }
 
-const SIXTEEN: [Color; 16] = {
+/// The basic colours, in the order of their codes.
+pub(super) const SIXTEEN: [Color; 16] = {
     use Color::*;
     [
         Black,
@@ -285,6 +326,11 @@ impl Theme {
         matches!(self.depth, Depth::Indexed | Depth::True)
     }
 
+    /// Whether reverse video stands in for a tint.
+    pub fn reverses(self, tint: Tint) -> bool {
+        !self.tints() && matches!(tint, Tint::Chosen | Tint::Blast)
+    }
+
     pub fn style(self, ink: Ink, tint: Tint) -> Style {
         let (theme, light) = (self.name as usize, self.name == ThemeName::Light);
         let (fg, bg) = match self.depth {
@@ -315,10 +361,7 @@ impl Theme {
             Modifier::DIM,
             self.depth == Depth::None && matches!(ink, Ink::Faint | Ink::Wall),
         );
-        modifier.set(
-            Modifier::REVERSED,
-            !self.tints() && matches!(tint, Tint::Chosen | Tint::Blast),
-        );
+        modifier.set(Modifier::REVERSED, self.reverses(tint));
         Style::reset()
             .fg(fg)
             .bg(bg)

@@ -1,6 +1,6 @@
 //! The game in plain words: events, actions and causes.
 
-use super::canvas::Row;
+use super::text::LineExt;
 use super::theme::Ink;
 use crate::game::Game;
 use crate::game::director::ALARM_LEVELS;
@@ -12,6 +12,7 @@ use crate::protocol::{
 };
 use crate::rules::{Item, Rules};
 use crate::world::World;
+use ratatui::text::Line;
 
 pub(crate) fn verdict(world: &World) -> Option<String> {
     let (winner, reason) = world.outcome.as_ref()?;
@@ -33,7 +34,7 @@ pub(super) fn name(world: &World, id: UnitId) -> &str {
         .map_or("someone", |unit| &unit.name)
 }
 
-pub(super) fn named(world: &World, id: UnitId) -> Row {
+pub(super) fn named(world: &World, id: UnitId) -> Line<'static> {
     world
         .units
         .get(id.index())
@@ -41,7 +42,7 @@ pub(super) fn named(world: &World, id: UnitId) -> Row {
         .of(name(world, id))
 }
 
-pub(super) fn refusal(refusal: Refusal) -> Row {
+pub(super) fn refusal(refusal: Refusal) -> Line<'static> {
     Ink::Warn.of(format!("{}.", capitalised(&refusal.to_string())))
 }
 
@@ -122,7 +123,7 @@ pub(super) fn order(world: &World, order: Order) -> String {
 }
 
 /// A unit's condition, or if it is on its feet, its alert state.
-pub(super) fn state(body: &Body) -> Row {
+pub(super) fn state(body: &Body) -> Line<'static> {
     match body.condition {
         Condition::Active => Ink::alert(body.alert).of(body.alert),
         Condition::Stunned(_) => Ink::Glass.of("stunned"),
@@ -183,9 +184,9 @@ pub(super) fn bearing(from: Pos, to: Pos) -> String {
 }
 
 /// An event as a sentence, if it is worth one. `world` is as it stands after the event's tick.
-pub(super) fn narrate(world: &World, rules: &Rules, event: &Event) -> Option<Row> {
+pub(super) fn narrate(world: &World, rules: &Rules, event: &Event) -> Option<Line<'static>> {
     let says =
-        |unit: UnitId, ink: Ink, text: String| named(world, unit) + ink.of(format!(" {text}"));
+        |unit: UnitId, ink: Ink, text: String| named(world, unit).and(ink.of(format!(" {text}")));
     let name = |id| name(world, id);
     let title = |item: Item| &rules.gadget(item).title;
     let sentence = match *event {
@@ -304,7 +305,7 @@ pub(super) fn narrate(world: &World, rules: &Rules, event: &Event) -> Option<Row
         }
         Event::Radio { unit, .. } => says(unit, Ink::Bad, "gets a radio call through.".into()),
         Event::Say { unit, ref line, .. } => {
-            named(world, unit) + Ink::Dim.of(format!(": \"{line}\""))
+            named(world, unit).and(Ink::Dim.of(format!(": \"{line}\"")))
         }
         Event::Reinforcements { count, due, .. } => {
             let who = if count == 1 {
@@ -328,14 +329,15 @@ pub(super) fn narrate(world: &World, rules: &Rules, event: &Event) -> Option<Row
 }
 
 /// What a spectator is told besides: the sides' plans, and slots changing hands for a reason worth hearing.
-pub(super) fn commentary(world: &World, rules: &Rules, event: &Event) -> Option<Row> {
+pub(super) fn commentary(world: &World, rules: &Rules, event: &Event) -> Option<Line<'static>> {
     match event {
         Event::Tactic { side, tactic } if &**tactic != "none" => Some(
-            Ink::side(*side).of(capitalised(side.name()))
-                + Ink::Title.of(format!(" switches to {}.", tactic.replace('_', " "))),
+            Ink::side(*side)
+                .of(capitalised(side.name()))
+                .and(Ink::Title.of(format!(" switches to {}.", tactic.replace('_', " ")))),
         ),
         Event::RoleReleased { unit, role, reason } if &**reason == "magazine empty" => {
-            Some(named(world, *unit) + Ink::Text.of(format!(" runs dry and hands back {role}.")))
+            Some(named(world, *unit).and(Ink::Text.of(format!(" runs dry and hands back {role}."))))
         }
         Event::Aim { .. } | Event::Cease { .. } => None,
         _ => narrate(world, rules, event),
@@ -343,8 +345,8 @@ pub(super) fn commentary(world: &World, rules: &Rules, event: &Event) -> Option<
 }
 
 /// What the debugger is told besides: every change of role, and every noise.
-pub(super) fn log_line(world: &World, rules: &Rules, event: &Event) -> Option<Row> {
-    let says = |unit: UnitId, text: String| Some(named(world, unit) + Ink::Text.of(text));
+pub(super) fn log_line(world: &World, rules: &Rules, event: &Event) -> Option<Line<'static>> {
+    let says = |unit: UnitId, text: String| Some(named(world, unit).and(Ink::Text.of(text)));
     match event {
         Event::RoleGranted { unit, role, reason } => {
             says(*unit, format!(" is made {role}: {reason}."))
@@ -367,7 +369,7 @@ pub(super) fn log_line(world: &World, rules: &Rules, event: &Event) -> Option<Ro
     }
 }
 
-pub(super) fn alarm_rises(level: i32) -> Row {
+pub(super) fn alarm_rises(level: i32) -> Line<'static> {
     let brings = ALARM_LEVELS.get((level - 1).max(0) as usize).unwrap_or(&"");
     Ink::Warn.of(format!("The alarm rises to {level}: {brings}."))
 }

@@ -3,9 +3,10 @@
 use crate::grid::{Facing, Grid, Pos, Tile};
 use crate::protocol::{Alert, Body, Condition, Find, Side};
 use crate::rules::{Rules, Trait};
-use crate::ui::canvas::Row;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::world::World;
+use ratatui::text::Line;
 
 pub(super) const BLAST: &str = "××";
 pub(super) const NEXT_CONE: &str = "`";
@@ -82,12 +83,12 @@ pub(super) fn unit(world: &World, rules: &Rules, body: &Body) -> (String, Ink) {
 }
 
 /// A unit as the map shows it, then its name.
-pub(in crate::ui) fn badge(world: &World, rules: &Rules, body: &Body) -> Row {
+pub(in crate::ui) fn badge(world: &World, rules: &Rules, body: &Body) -> Line<'static> {
     let (glyphs, ink) = unit(world, rules, body);
     ink.of(format!("{glyphs:2} {}", world.unit(body.id).name))
 }
 
-pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Row> {
+pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
     let marks = [
         ("@F", Ink::Blue, "an operative, by initial"),
         (
@@ -140,11 +141,13 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Row> {
             "Attackers: guards who hold a slot, out of the most who may attack at once",
         ),
     ];
-    let marks = marks.map(|(glyphs, ink, about)| ink.of(glyphs).padded(7) + Ink::Text.of(about));
+    let marks = marks.map(|(glyphs, ink, about)| ink.of(glyphs).padded(7).and(Ink::Text.of(about)));
     let kinds = rules.kinds.iter().map(|kind| {
-        Ink::Red.of(kind.glyph).padded(7)
-            + Ink::Strong.of(format!("{}. ", kind.name))
-            + Ink::Text.of(&kind.about)
+        Ink::Red
+            .of(kind.glyph)
+            .padded(7)
+            .and(Ink::Strong.of(format!("{}. ", kind.name)))
+            .and(Ink::Text.of(&kind.about))
     });
     marks.into_iter().chain(kinds).collect()
 }

@@ -11,10 +11,12 @@ pub(super) use effects::Effects;
 pub(super) use glyphs::{arrow, badge, legend};
 pub(super) use lens::Lens;
 
-use super::canvas::{Canvas, Row};
+use super::canvas::Canvas;
+use super::text::LineExt;
 use super::theme::{Ink, Tint};
 use crate::grid::Pos;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 #[derive(Clone, Copy)]
 struct Square {
@@ -31,7 +33,7 @@ pub(super) struct Board {
     camera: Camera,
     squares: Vec<Square>,
     /// Words over a tile, most important first.
-    labels: Vec<(Pos, Row)>,
+    labels: Vec<(Pos, Line<'static>)>,
     aimed_at: Vec<Pos>,
     tints: bool,
 }
@@ -151,9 +153,9 @@ impl Board {
             }
         }
         for (at, label) in std::mem::take(&mut self.labels).into_iter().take(2) {
-            if let Some(place) = self.room_for_label(at, label.width()) {
+            if let Some(place) = self.room_for_label(at, label.columns()) {
                 canvas.fill(place, Tint::Bar);
-                canvas.row(place, &label);
+                canvas.line(place, &label);
             }
         }
     }

@@ -4,11 +4,11 @@ use super::Choice;
 use crate::game::Timeline;
 use crate::protocol::{Cause, Event, UnitId};
 use crate::rules::Name;
-use crate::ui::canvas::Row;
 use crate::ui::theme::Ink;
 use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
+use ratatui::text::Line;
 use std::collections::BTreeSet;
 
 type Test = fn(&Event) -> bool;
@@ -63,7 +63,7 @@ pub(super) fn last_mark(timeline: &Timeline) -> u32 {
 
 impl Breakpoint {
     /// Whether the tick just played meets it: whom that concerned, and what happened.
-    pub fn hit(&self, timeline: &Timeline) -> Option<(Option<UnitId>, Row)> {
+    pub fn hit(&self, timeline: &Timeline) -> Option<(Option<UnitId>, Line<'static>)> {
         let game = timeline.game();
         let meets = |event: &&Event| match (self, event) {
             (Self::Mark, _) => Mark::of(event).is_some(),
@@ -82,7 +82,7 @@ impl Breakpoint {
             ))
         };
         match self {
-            Self::Tick(tick) => (game.tick() >= *tick).then(|| (None, Row::default())),
+            Self::Tick(tick) => (game.tick() >= *tick).then(|| (None, Line::default())),
             _ => timeline
                 .events(game.tick())
                 .iter()

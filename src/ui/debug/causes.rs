@@ -2,9 +2,10 @@
 
 use crate::game::Timeline;
 use crate::protocol::{Alert, Cause, Event, Side, UnitId};
-use crate::ui::canvas::Row;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::words;
+use ratatui::text::Line;
 
 const LONGEST: usize = 8;
 
@@ -35,7 +36,7 @@ fn latest(
 }
 
 /// What led to a unit's alert on a tick, earliest first.
-pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec<Row> {
+pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec<Line<'static>> {
     let (game, mut links) = (timeline.game(), Vec::new());
     while links.len() < LONGEST {
         let alert = latest(timeline, last, |event| {
@@ -84,7 +85,11 @@ pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec
     links.reverse();
     links.sort_by_key(|(tick, _)| *tick);
     let told = |(tick, event): (u32, &Event)| {
-        Some(Ink::Dim.of(format!("t{tick} ")) + words::log_line(game.world(), game.rules(), event)?)
+        Some(Ink::Dim.of(format!("t{tick} ")).and(words::log_line(
+            game.world(),
+            game.rules(),
+            event,
+        )?))
     };
     links.into_iter().filter_map(told).collect()
 }

@@ -10,7 +10,7 @@ mod view;
 mod what_if;
 
 use super::app::{Context, Mouse, Next, Screen};
-use super::canvas::{Canvas, Row};
+use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::watch::{Spectator, Viewing};
 use super::widgets::{MENU_ACTS, Menu, Outcome, cycled, type_number};
@@ -21,6 +21,7 @@ use breakpoint::Breakpoint;
 use insight::Insight;
 use overlay::Overlay;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -91,9 +92,9 @@ pub(super) struct Debugger {
     panel: Panel,
     scroll: usize,
     overlay: Overlay,
-    remark: Option<Row>,
+    remark: Option<Line<'static>>,
     /// How the squad came to be found, and on which tick.
-    causes: Option<(u32, Vec<Row>)>,
+    causes: Option<(u32, Vec<Line<'static>>)>,
     /// Where the timeline and each panel's tab were drawn.
     timeline_area: Rect,
     tabs: Vec<(Rect, Panel)>,

@@ -9,10 +9,11 @@ use crate::grid::{Pos, SoundField};
 use crate::protocol::{Event, Mode, Side};
 use crate::rules::Named;
 use crate::ui::board::{Board, Lens};
-use crate::ui::canvas::Row;
+use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu};
+use ratatui::text::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Overlay {
@@ -89,7 +90,7 @@ fn heat(board: &mut Board, values: &[(Pos, i32)]) -> Option<String> {
             at,
             &digit.to_string(),
             Ink::Text,
-            Tint::Heat(digit as u8 / 2),
+            Tint::heat(digit as u8 / 2),
         );
     }
     Some(format!("0 is {low}, 9 is {high}"))
@@ -103,11 +104,11 @@ impl Overlay {
         lens: &Lens,
         viewing: &Viewing,
         insight: &Insight,
-    ) -> Row {
+    ) -> Line<'static> {
         let grid = lens.chart;
         let floor: Vec<Pos> = board.tiles().filter(|&at| grid.walkable(at)).collect();
         let (name, legend) = match self {
-            Self::Nothing => return Row::default(),
+            Self::Nothing => return Line::default(),
             Self::Cones => {
                 let on_guard = |side| lens.world.mode == Mode::Mission && side != Side::Blue;
                 board.cones_of(lens, |it| {
@@ -197,7 +198,7 @@ impl Overlay {
                         at,
                         &char::from(b'a' + (id % 26) as u8).to_string(),
                         Ink::Dim,
-                        Tint::Heat((id % 4) as u8),
+                        Tint::heat((id % 4) as u8),
                     );
                 }
                 (
@@ -206,7 +207,7 @@ impl Overlay {
                 )
             }
         };
-        Ink::Title.of(format!("{name} ")) + Ink::Dim.of(legend)
+        Ink::Title.of(format!("{name} ")).and(Ink::Dim.of(legend))
     }
 }
 

@@ -10,11 +10,12 @@ use crate::game::Game;
 use crate::protocol::Action;
 use crate::rules::Name;
 use crate::rules::Named;
-use crate::ui::canvas::Row;
+use crate::ui::text::{Joined, LineExt, meter};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::heading;
 use crate::ui::words::{self, name, named};
 use crate::world::World;
+use ratatui::text::Line;
 
 fn goal(world: &World, goal: Goal) -> String {
     match goal {
@@ -52,7 +53,7 @@ fn goal(world: &World, goal: Goal) -> String {
 }
 
 /// The options of a choice, best first, each with the terms of its score.
-pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Row> {
+pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Line<'static>> {
     let mut sorted: Vec<&Scored> = options.iter().collect();
     sorted.sort_by_key(|option| (!option.chosen, -option.total()));
     let line = |option: &&Scored| {
@@ -90,14 +91,15 @@ pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Row
         ink.of(format!(
             " {sign} {label}: {}",
             counted.map(|term| term.1).sum::<i32>()
-        )) + Ink::Dim.of(terms)
+        ))
+        .and(Ink::Dim.of(terms))
     };
     let more =
         (sorted.len() > most).then(|| Ink::Dim.of(format!("   and {} more", sorted.len() - most)));
     sorted.iter().take(most).map(line).chain(more).collect()
 }
 
-pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
+pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let (world, id) = (game.world(), mind.body.id);
     let command = insight
         .commands
@@ -134,18 +136,22 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
         .iter()
         .map(|held| &*game.content.book.playbook.role(held.role).name)
         .collect();
-    let layer = |layer: &str, row: Row| Ink::Dim.of(format!(" {layer:<10}")) + row;
+    let layer = |layer: &str, row: Line<'static>| Ink::Dim.of(format!(" {layer:<10}")).and(row);
     let mut rows = vec![
-        Ink::Dim.of("Next, ") + named(world, id) + Ink::Strong.of(format!(" {deed}{reason}.")),
-        Row::default(),
+        Ink::Dim
+            .of("Next, ")
+            .and(named(world, id))
+            .and(Ink::Strong.of(format!(" {deed}{reason}."))),
+        Line::default(),
         heading("Three layers"),
         layer(
             "role",
-            words::state(&mind.body)
-                + Ink::Text.of(roles
+            words::state(&mind.body).and(
+                Ink::Text.of(roles
                     .iter()
                     .map(|role| format!(", {role}"))
                     .collect::<String>()),
+            ),
         ),
         layer(
             "behaviour",
@@ -171,7 +177,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
     rows
 }
 
-fn weighed(world: &World, reason: &Reason) -> Vec<Row> {
+fn weighed(world: &World, reason: &Reason) -> Vec<Line<'static>> {
     let (what, scored) = match reason {
         Reason::Choice(what, scored) => (*what, scored.clone()),
         Reason::Influence {
@@ -223,7 +229,7 @@ fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
     })
 }
 
-fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
+fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let tried = trees(game, mind)
         .filter(|(_, tree)| status(insight, tree).is_some_and(|it| it != Status::Running));
     let names: Vec<&str> = tried.map(|(name, _)| &**name).collect();
@@ -238,7 +244,7 @@ fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
 }
 
 /// The tree that acts and every role's are shown whole; the other routines, as a line each.
-pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
+pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let look = |tree: &Tree| match status(insight, tree) {
         Some(Status::Running) => (Ink::Good, '▸'),
         Some(Status::Success) => (Ink::Text, '✓'),
@@ -267,52 +273,52 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row>
         brief
             .into_iter()
             .map(|(name, tree)| look(tree).0.of(format!("{}{name} ", look(tree).1)))
-            .sum(),
+            .joined(),
     ]);
     rows
 }
 
 /// `mind` is as it stands now, and `decided` as it is on having chosen.
-pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
+pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Line<'static>> {
     let (world, body, now) = (game.world(), &mind.body, game.tick());
-    let listed = |row: Row| {
-        if row.width() == 0 {
+    let listed = |row: Line<'static>| {
+        if row.columns() == 0 {
             Ink::Dim.of("nobody")
         } else {
             row
         }
     };
     let mut rows = vec![
-        heading("Sees ")
-            + listed(
-                game.seen_by(body.id)
-                    .map(|it| named(world, it.id) + Ink::Text.of(" "))
-                    .sum(),
-            ),
-        heading("Heard ")
-            + mind
-                .memory
+        heading("Sees ").and(listed(
+            game.seen_by(body.id)
+                .map(|it| named(world, it.id).and(Ink::Text.of(" ")))
+                .joined(),
+        )),
+        heading("Heard ").and(
+            mind.memory
                 .heard
                 .map_or(Ink::Dim.of("nothing"), |(at, level, tick)| {
                     Ink::Text.of(format!("level {level} from {at}, on tick {tick}"))
                 }),
+        ),
         heading("Suspicion ")
-            + Row::meter(Ink::Warn, mind.awareness.suspicion, 100, 10)
-            + Ink::Dim.of(mind
-                .awareness
-                .focus
-                .map_or(String::new(), |at| format!(" about {at}"))),
-        heading("Tracker ")
-            + listed(
-                mind.running
-                    .tracker
-                    .lock
-                    .iter()
-                    .map(|&(it, until)| {
-                        named(world, it) + Ink::Text.of(format!(" until tick {until}"))
-                    })
-                    .sum(),
+            .and(meter(Ink::Warn, mind.awareness.suspicion, 100, 10))
+            .and(
+                Ink::Dim.of(mind
+                    .awareness
+                    .focus
+                    .map_or(String::new(), |at| format!(" about {at}"))),
             ),
+        heading("Tracker ").and(listed(
+            mind.running
+                .tracker
+                .lock
+                .iter()
+                .map(|&(it, until)| {
+                    named(world, it).and(Ink::Text.of(format!(" until tick {until}")))
+                })
+                .joined(),
+        )),
         heading("Memory against the truth"),
     ];
     for contact in &mind.memory.contacts {
@@ -328,15 +334,16 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
             ))
         };
         rows.push(
-            Ink::Text.of(" ")
-                + named(world, seen.id)
-                + Ink::Text.of(format!(
+            Ink::Text
+                .of(" ")
+                .and(named(world, seen.id))
+                .and(Ink::Text.of(format!(
                     " at {}, {} {} ago, {sure}%: ",
                     seen.at,
                     contact.source,
                     contact.age(now)
-                ))
-                + verdict,
+                )))
+                .and(verdict),
         );
     }
     rows.extend(
@@ -356,12 +363,13 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
     ];
     rows.push(heading("Fuzzy values"));
     rows.extend(fuzzy.map(|(name, value)| {
-        Ink::Text.of(format!(" {name:<12}"))
-            + Row::meter(Ink::Glass, value, 100, 10)
-            + Ink::Dim.of(format!(" {value}"))
+        Ink::Text
+            .of(format!(" {name:<12}"))
+            .and(meter(Ink::Glass, value, 100, 10))
+            .and(Ink::Dim.of(format!(" {value}")))
     }));
     let it = mind.personality;
-    rows.push(heading("Personality ") + Ink::Text.of(&mind.voice));
+    rows.push(heading("Personality ").and(Ink::Text.of(&mind.voice)));
     rows.push(Ink::Dim.of(format!(
         " aggression {}, caution {}, sloth {}, thrift {}, reaction {}, jitter {}",
         it.aggression, it.caution, it.sloth, it.thrift, it.reaction, it.jitter

@@ -6,12 +6,15 @@ use super::{Debugger, Focus, Panel, side_panels, unit_panels};
 use crate::rules::Named;
 use crate::ui::app::Context;
 use crate::ui::board::{Board, Lens, badge};
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
+use crate::ui::text::{Joined, LineExt, meter, wrap};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::{heading, key_line};
 use crate::ui::words;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Tabs;
 
 impl Debugger {
     pub(super) fn draw_debugger(&mut self, canvas: &mut Canvas, cx: &Context) {
@@ -30,7 +33,7 @@ impl Debugger {
             .unwrap_or_else(|| Insight::of(&self.viewing));
         self.viewing.place_camera(map);
         let said = self.draw_map(canvas, &insight);
-        canvas.row(
+        canvas.line(
             Rect {
                 x: 1,
                 width: area.width - 1,
@@ -44,7 +47,7 @@ impl Debugger {
             let fixed = canvas.margin(fixed);
             let rows =
                 [Panel::Why, Panel::Trees].map(|panel| self.rows(panel, &insight, fixed.width));
-            canvas.rows(fixed, &rows.join(&Row::default()));
+            canvas.lines(fixed, &rows.join(&Line::default()));
             if self.panel == Panel::Why && self.tabs.is_empty() {
                 self.panel = Panel::Senses;
             }
@@ -59,7 +62,7 @@ impl Debugger {
     }
 
     /// Returns the legend, or in the middle of a tick, what the last phase did.
-    fn draw_map(&self, canvas: &mut Canvas, insight: &Insight) -> Row {
+    fn draw_map(&self, canvas: &mut Canvas, insight: &Insight) -> Line<'static> {
         let (viewing, phase) = (
             &self.viewing,
             self.phases_done
@@ -101,16 +104,18 @@ impl Debugger {
             .iter()
             .filter_map(|event| words::log_line(world, lens.rules, event));
         heading(format!("After {phase} ({} events). ", end - start))
-            + told.take(8).map(|row| row + Ink::Text.of(" ")).sum()
+            .and(told.take(8).map(|row| row.and(Ink::Text.of(" "))).joined())
     }
 
-    fn prompt(&self) -> Option<Row> {
+    fn prompt(&self) -> Option<Line<'static>> {
         match &self.focus {
-            Focus::Jumping(digits) => {
-                Some(Ink::Title.of("Go to tick: ") + Ink::Strong.of(format!("{digits}_")))
-            }
+            Focus::Jumping(digits) => Some(
+                Ink::Title
+                    .of("Go to tick: ")
+                    .and(Ink::Strong.of(format!("{digits}_"))),
+            ),
             Focus::Hunting(_) => Some(Ink::Title.of("Running to the breakpoint. Space stops.")),
-            _ => self.remark.clone().filter(|remark| remark.width() > 0),
+            _ => self.remark.clone().filter(|remark| remark.columns() > 0),
         }
     }
 
@@ -155,13 +160,19 @@ impl Debugger {
             (Mark::Role, "role"),
             (Mark::Fall, "fall"),
         ]
-        .map(|(mark, what)| mark.glyph().1.of(mark.glyph().0) + Ink::Dim.of(format!(" {what} ")));
-        let key =
-            Ink::Text.of(format!(" {} ", self.viewing.timeline.end())) + key.into_iter().sum();
-        canvas.ends(line, &Row::default(), &key);
+        .map(|(mark, what)| {
+            mark.glyph()
+                .1
+                .of(mark.glyph().0)
+                .and(Ink::Dim.of(format!(" {what} ")))
+        });
+        let key = Ink::Text
+            .of(format!(" {} ", self.viewing.timeline.end()))
+            .and(key.into_iter().joined());
+        canvas.ends(line, &Line::default(), &key);
         self.timeline_area = Rect {
             x: 1,
-            width: line.width - key.width() - 1,
+            width: line.width - key.columns() - 1,
             ..line
         };
         let timeline = &self.viewing.timeline;
@@ -192,35 +203,28 @@ impl Debugger {
 
     fn draw_tabbed(&mut self, canvas: &mut Canvas, area: Rect, insight: &Insight) {
         self.tabs.clear();
-        let mut x = area.x;
-        for &panel in Panel::ALL.iter() {
+        let strip = Rect { height: 1, ..area };
+        let titles: Vec<String> = Panel::ALL
+            .iter()
+            .map(|panel| format!(" {panel} "))
+            .collect();
+        let mut x = strip.x;
+        for (&panel, title) in Panel::ALL.iter().zip(&titles) {
             let tab = Rect {
                 x,
-                width: panel.name().len() as u16 + 2,
-                height: 1,
-                ..area
-            }
-            .intersection(area);
-            canvas.fill(
-                tab,
-                if panel == self.panel {
-                    Tint::Chosen
-                } else {
-                    Tint::Bar
-                },
-            );
-            canvas.row(
-                tab,
-                &if panel == self.panel {
-                    Ink::Strong
-                } else {
-                    Ink::Dim
-                }
-                .of(format!(" {panel} ")),
-            );
-            self.tabs.push((tab, panel));
+                width: title.len() as u16,
+                ..strip
+            };
+            self.tabs.push((tab.intersection(strip), panel));
             x = tab.right();
         }
+        let tabs = Tabs::new(titles)
+            .select(self.panel as usize)
+            .padding("", "")
+            .divider("")
+            .style(Ink::Dim.on(Tint::Bar))
+            .highlight_style(Ink::Strong.on(Tint::Chosen));
+        canvas.widget(strip, tabs);
         let body = Rect {
             y: area.y + 1,
             height: area.height - 1,
@@ -229,20 +233,20 @@ impl Debugger {
         let rows = self.rows(self.panel, insight, body.width);
         let last = rows.len().saturating_sub(body.height.into());
         self.scroll = self.scroll.min(last);
-        canvas.rows(body, &rows[self.scroll..]);
+        canvas.lines(body, &rows[self.scroll..]);
         if self.scroll < last {
             canvas.ends(
                 Rect {
                     y: body.bottom() - 1,
                     ..body
                 },
-                &Row::default(),
+                &Line::default(),
                 &Ink::Warn.of(" ↓ PgDn"),
             );
         }
     }
 
-    fn rows(&self, panel: Panel, insight: &Insight, width: u16) -> Vec<Row> {
+    fn rows(&self, panel: Panel, insight: &Insight, width: u16) -> Vec<Line<'static>> {
         let (game, timeline) = (&insight.present, &self.viewing.timeline);
         let body = game.units().find(|it| Some(it.id) == self.viewing.subject);
         let awaits_player = game
@@ -272,7 +276,7 @@ impl Debugger {
             rows.insert(0, Ink::Warn.of("If you gave him back:"));
         }
         if let Some(body) = body.filter(|_| matches!(panel, Panel::Why | Panel::Senses)) {
-            let health = Row::meter(
+            let health = meter(
                 Ink::Good,
                 body.health,
                 game.rules().kind(body.kind).health,
@@ -281,7 +285,10 @@ impl Debugger {
             let rest = Ink::Dim.of(format!(" {}+{} at {}", body.rounds, body.spare, body.at));
             rows.insert(
                 0,
-                badge(game.world(), game.rules(), body) + Ink::Text.of(" ") + health + rest,
+                badge(game.world(), game.rules(), body)
+                    .and(Ink::Text.of(" "))
+                    .and(health)
+                    .and(rest),
             );
         }
         if let Some((_, causes)) = self
@@ -294,7 +301,7 @@ impl Debugger {
                 [heading("How you were found")]
                     .into_iter()
                     .chain(causes.clone())
-                    .chain([Row::default()]),
+                    .chain([Line::default()]),
             );
         }
         wrap(rows, width)

@@ -9,14 +9,16 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Find, Side};
 use crate::rules::{Item, Perk};
 use crate::ui::app::{Context, Next, Screen};
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
 use crate::ui::play::Play;
 use crate::ui::slot::Slot;
+use crate::ui::text::{LineExt, meter, wrap};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::{Entry, Menu, Page, Paged, Pager, centred, heading};
 use crate::ui::words;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 use std::collections::BTreeMap;
 
 #[derive(Clone)]
@@ -72,7 +74,7 @@ impl Campaign {
         }
     }
 
-    fn squad(&self) -> Vec<Row> {
+    fn squad(&self) -> Vec<Line<'static>> {
         let rules = &self.content.book.rules;
         let full = rules.kind(rules.stock_kind("operative")).health;
         let line = |it: &crate::game::setup::Veteran| {
@@ -82,17 +84,19 @@ impl Campaign {
                 .filter(|&item| item != Item::Pebble)
                 .map(|item| format!(" {item}×{}", it.pouch.count(item)))
                 .collect();
-            Ink::Blue.of(&it.name).padded(5)
-                + Row::meter(Ink::Good, it.health, full, full.min(6))
-                + Ink::Text.of(format!(" {:>2} rounds", it.rounds))
-                + Ink::Floor.of(kit.replace("×1", ""))
+            Ink::Blue
+                .of(&it.name)
+                .padded(5)
+                .and(meter(Ink::Good, it.health, full, full.min(6)))
+                .and(Ink::Text.of(format!(" {:>2} rounds", it.rounds)))
+                .and(Ink::Floor.of(kit.replace("×1", "")))
         };
         self.run.squad.iter().map(line).collect()
     }
 }
 
 /// A run's missions, a line each.
-pub(super) fn story(run: &Run) -> Vec<Row> {
+pub(super) fn story(run: &Run) -> Vec<Line<'static>> {
     let mut rows = vec![heading(run.summary())];
     for (debrief, number) in run.debriefs.iter().zip(1..) {
         let result = if debrief.won {
@@ -113,15 +117,15 @@ pub(super) fn story(run: &Run) -> Vec<Row> {
             Ink::Text
                 .of(format!(" {number} {}", debrief.title))
                 .padded(25)
-                + result
-                + Ink::Dim.of(details),
+                .and(result)
+                .and(Ink::Dim.of(details)),
         );
     }
     rows.extend(perks(run));
     rows
 }
 
-fn perks(run: &Run) -> Option<Row> {
+fn perks(run: &Run) -> Option<Line<'static>> {
     let names: Vec<String> = run.perks.iter().map(Perk::to_string).collect();
     (!names.is_empty()).then(|| Ink::Dim.of(format!("Upgrades: {}", names.join(", "))))
 }
@@ -140,7 +144,7 @@ struct Interlude {
 }
 
 impl Interlude {
-    fn briefing(&self, offer: &Offer) -> Vec<Row> {
+    fn briefing(&self, offer: &Offer) -> Vec<Line<'static>> {
         let (map, issued) = (
             &offer.map,
             self.campaign.content.book.rules.gadget(offer.issued),
@@ -161,16 +165,16 @@ impl Interlude {
             })
             .collect();
         let mut rows = vec![
-            heading("Expect ") + Ink::Text.of(garrison.join(", ")),
+            heading("Expect ").and(Ink::Text.of(garrison.join(", "))),
             heading("Issued ")
-                + Ink::Text.of(format!("{}. ", capitalised(&issued.title)))
-                + Ink::Dim.of(&issued.about),
+                .and(Ink::Text.of(format!("{}. ", capitalised(&issued.title))))
+                .and(Ink::Dim.of(&issued.about)),
         ];
         rows.extend(
             self.campaign
                 .run
                 .intelligence(&self.campaign.content)
-                .map(|learned| heading("Intelligence ") + Ink::Warn.of(learned)),
+                .map(|learned| heading("Intelligence ").and(Ink::Warn.of(learned))),
         );
         rows
     }
@@ -276,12 +280,13 @@ impl Page for Interlude {
         Next::Stay
     }
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         let run = &self.campaign.run;
-        let mut rows: Vec<Row> = story(run).into_iter().skip(run.debriefs.len()).collect();
+        let mut rows: Vec<Line<'static>> =
+            story(run).into_iter().skip(run.debriefs.len()).collect();
         rows.extend(self.campaign.squad());
         rows.extend([
-            Row::default(),
+            Line::default(),
             Ink::Strong.of(format!(
                 "The job paid 1 loot. You have {} to spend; then pick an upgrade.",
                 run.loot
@@ -321,7 +326,7 @@ impl Page for Interlude {
             width: below.width - plan.width - 1,
             ..below
         };
-        canvas.rows(
+        canvas.lines(
             notes,
             &wrap(
                 self.briefing(offer)
@@ -330,7 +335,7 @@ impl Page for Interlude {
                 notes.width,
             ),
         );
-        canvas.rows(
+        canvas.lines(
             Rect {
                 y: below.bottom(),
                 ..inside

@@ -7,7 +7,6 @@ use crate::game::disk::previous;
 use crate::game::files::Saved;
 use crate::game::run::Stage;
 use crate::ui::app::{Context, Next};
-use crate::ui::canvas::Row;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
 use crate::ui::slot::Slot;
@@ -15,6 +14,7 @@ use crate::ui::store::{Listed, NotOpened};
 use crate::ui::theme::Ink;
 use crate::ui::watch::{Spectator, Viewing};
 use crate::ui::widgets::{Entry, Page, Paged, Pager};
+use ratatui::text::Line;
 use std::path::{Path, PathBuf};
 
 const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. A run has one life: leave it there first.";
@@ -92,11 +92,11 @@ impl Page for Unreadable {
         "This save cannot be opened".into()
     }
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         vec![
             Ink::Warn.of(&self.error),
             Ink::Text.of("The file has been left as it is."),
-            Row::default(),
+            Line::default(),
         ]
     }
 
@@ -190,7 +190,7 @@ impl Page for Browser {
         .into()
     }
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         self.files
             .is_empty()
             .then(|| Ink::Dim.of("Nothing here yet."))
@@ -258,7 +258,7 @@ impl Page for Browser {
 }
 
 pub(super) fn past_runs(cx: &Context) -> Pager {
-    let told: Vec<Vec<Row>> = cx
+    let told: Vec<Vec<Line<'static>>> = cx
         .store
         .records()
         .iter()
@@ -273,7 +273,7 @@ pub(super) fn past_runs(cx: &Context) -> Pager {
         if told.is_empty() {
             vec![Ink::Dim.of("No run has ended yet.")]
         } else {
-            told.join(&Row::default())
+            told.join(&Line::default())
         },
     )
 }

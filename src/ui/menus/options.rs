@@ -2,11 +2,12 @@
 
 use crate::rules::Named;
 use crate::ui::app::{Context, Next, Screen};
-use crate::ui::canvas::Row;
 use crate::ui::keys::{Act, Key};
 use crate::ui::settings::Settings;
+use crate::ui::text::Joined;
 use crate::ui::theme::{Ink, ThemeName};
 use crate::ui::widgets::{Entry, Page, Paged, cycled};
+use ratatui::text::Line;
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -127,7 +128,7 @@ impl Page for Bindings {
         "Rebind keys".into()
     }
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         vec![match self.awaited {
             Some(act) => Ink::Warn.of(format!(
                 "Press the new key for \"{act}\", or Esc to keep it."
@@ -148,7 +149,7 @@ impl Page for Bindings {
                 Some((other, _)) => Ink::Warn.of(format!("{key} (also {other}) ")),
                 None => Ink::Title.of(format!("{key} ")),
             };
-            Entry::new(act.about(), "", act).with(44, keys.of(act).iter().map(shown).sum())
+            Entry::new(act.about(), "", act).with(44, keys.of(act).iter().map(shown).joined())
         };
         Act::ALL.iter().map(entry).collect()
     }

@@ -11,6 +11,7 @@ use crate::ui::board::{Board, Camera, Lens};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
 use crate::ui::store::Listed;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Page, Paged, centred};
 use crate::world::World;
@@ -173,16 +174,17 @@ impl Page for Title {
             )
         };
         let logo = if canvas.theme.ascii { PLAIN_LOGO } else { LOGO }.map(|line| {
-            Ink::Blue.of(line.chars().take(LOGO_SPLIT).collect::<String>())
-                + Ink::Title.of(line.chars().skip(LOGO_SPLIT).collect::<String>())
+            Ink::Blue
+                .of(line.chars().take(LOGO_SPLIT).collect::<String>())
+                .and(Ink::Title.of(line.chars().skip(LOGO_SPLIT).collect::<String>()))
         });
-        canvas.rows(strip(0, logo[0].width(), 5), &logo);
+        canvas.lines(strip(0, logo[0].columns(), 5), &logo);
         let motto =
             Ink::Dim.of("Hushfire: the guards know only what they saw, heard or were told.");
-        canvas.row(strip(6, motto.width(), 1), &motto);
+        canvas.line(strip(6, motto.columns(), 1), &motto);
         menu.draw_list(canvas, Rect::new(area.x + 4, area.y + 8, 18, 10));
-        canvas.row(
-            strip(19, menu.about().width(), 1),
+        canvas.line(
+            strip(19, menu.about().columns(), 1),
             &menu.about().inked(Ink::Text),
         );
         if let Some(world) = &self.scene {

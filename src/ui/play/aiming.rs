@@ -8,11 +8,12 @@ use crate::protocol::{Action, Body, Order, Refusal, UnitId};
 use crate::rules::Item;
 use crate::ui::app::{Context, Next};
 use crate::ui::board::Board;
-use crate::ui::canvas::Row;
 use crate::ui::keys::Act;
+use crate::ui::text::{Joined, LineExt};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::cycled;
 use crate::ui::words::{self, named};
+use ratatui::text::Line;
 
 pub(super) const ACTS: &[Act] = {
     use Act::*;
@@ -207,7 +208,7 @@ impl Play {
     }
 
     /// Paints what confirming would do, and says it.
-    pub(super) fn preview(&self, cursor: &Cursor, board: &mut Board) -> Vec<Row> {
+    pub(super) fn preview(&self, cursor: &Cursor, board: &mut Board) -> Vec<Line<'static>> {
         let (lens, me) = (self.lens(), self.me());
         let (world, rules) = (lens.world, lens.rules);
         let action = match (&cursor.purpose, self.aimed_action(cursor)) {
@@ -243,7 +244,11 @@ impl Play {
                         rules.kind(me.kind).range()
                     ),
                 };
-                return vec![words::refusal(refusal) + Ink::Text.of(" ") + Ink::Dim.of(about)];
+                return vec![
+                    words::refusal(refusal)
+                        .and(Ink::Text.of(" "))
+                        .and(Ink::Dim.of(about)),
+                ];
             }
             (_, Ok(action)) => action,
         };
@@ -258,9 +263,10 @@ impl Play {
                 } else {
                     ""
                 };
-                Ink::Title.of("Fire at ")
-                    + named(world, it)
-                    + Ink::Title.of(format!(" for {damage} of his {}{fate}. ", target.health))
+                Ink::Title
+                    .of("Fire at ")
+                    .and(named(world, it))
+                    .and(Ink::Title.of(format!(" for {damage} of his {}{fate}. ", target.health)))
             }
             Action::Throw(item, at) => {
                 let gadget = rules.gadget(item);
@@ -271,18 +277,19 @@ impl Play {
                         && lens.chart.bursts_onto(at, gadget.radius, it.at)
                 };
                 let harm = |it: &Body| match world.blast_damage(rules, item, at, it.at) {
-                    0 => named(world, it.id) + Ink::Bad.of(" is stunned. "),
-                    damage => named(world, it.id) + Ink::Bad.of(format!(" takes {damage}. ")),
+                    0 => named(world, it.id).and(Ink::Bad.of(" is stunned. ")),
+                    damage => named(world, it.id).and(Ink::Bad.of(format!(" takes {damage}. "))),
                 };
-                let victims: Row = world
+                let victims: Line<'static> = world
                     .bodies()
                     .filter(caught)
                     .filter(|it| lens.shows(it))
                     .map(harm)
-                    .sum();
-                Ink::Title.of(format!("{}. ", capitalised(&gadget.title)))
-                    + victims
-                    + Ink::Dim.of(format!("{} ", gadget.about))
+                    .joined();
+                Ink::Title
+                    .of(format!("{}. ", capitalised(&gadget.title)))
+                    .and(victims)
+                    .and(Ink::Dim.of(format!("{} ", gadget.about)))
             }
             _ => Ink::Title.of("Shoot out the lamp. "),
         };
@@ -294,10 +301,9 @@ impl Play {
                 .strangers()
                 .filter(|it| noise.level(lens.chart, it.at).is_some())
                 .count();
-            said = said
-                + Ink::Glass.of(format!(
-                    "Heard as far as the ring (≈), and by {hearers} in view."
-                ));
+            said = said.and(Ink::Glass.of(format!(
+                "Heard as far as the ring (≈), and by {hearers} in view."
+            )));
         }
         vec![said]
     }

@@ -6,12 +6,13 @@ use crate::game::Timeline;
 use crate::game::files::Saved;
 use crate::protocol::{Event, Fall, Mode, Side, Winner};
 use crate::ui::app::{Context, Next};
-use crate::ui::canvas::Row;
 use crate::ui::keys::Act;
 use crate::ui::menus::Campaign;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
+use ratatui::text::Line;
 
 pub(super) const ACTS: &[Act] = &[
     Act::Up,
@@ -71,7 +72,7 @@ impl Play {
         Menu::new(&self.game().state.title, entries)
     }
 
-    pub(super) fn account(&self) -> Vec<Row> {
+    pub(super) fn account(&self) -> Vec<Line<'static>> {
         let (world, rules) = (self.game().world(), self.game().rules());
         let events = || {
             (self.timeline.start()..=self.timeline.end())
@@ -83,7 +84,7 @@ impl Play {
         let won = self.game().winner() == Some(Winner::Blue);
         let mut rows = vec![
             if won { Ink::Good } else { Ink::Bad }.of(words::verdict(world).unwrap_or_default()),
-            Row::default(),
+            Line::default(),
         ];
         rows.push(Ink::Text.of(format!(
             "{} ticks, {} taken down, {} killed.",
@@ -97,7 +98,9 @@ impl Play {
                 world.alarm.level, world.mission.loot
             )));
             rows.push(match &self.journal.found {
-                Some((tick, how)) => Ink::Text.of(format!("Found on tick {tick}: ")) + how.clone(),
+                Some((tick, how)) => Ink::Text
+                    .of(format!("Found on tick {tick}: "))
+                    .and(how.clone()),
                 None => Ink::Good.of("Nobody ever knew that you were there."),
             });
             let exit = world
@@ -108,10 +111,10 @@ impl Play {
                 .squad()
                 .filter(|body| exit.is_some_and(|exit| !world.gets_out(rules, body, exit)));
             rows.extend(
-                left.map(|body| words::named(world, body.id) + Ink::Bad.of(" was left behind.")),
+                left.map(|body| words::named(world, body.id).and(Ink::Bad.of(" was left behind."))),
             );
         }
-        rows.push(Row::default());
+        rows.push(Line::default());
         rows
     }
 

@@ -5,12 +5,13 @@ use crate::game::setup::capitalised;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Condition, Side};
 use crate::ui::board::Board;
-use crate::ui::canvas::Row;
+use crate::ui::text::{Joined, LineExt};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::words;
+use ratatui::text::Line;
 
 impl Play {
-    pub(super) fn examine(&self, at: Pos, board: &mut Board) -> Vec<Row> {
+    pub(super) fn examine(&self, at: Pos, board: &mut Board) -> Vec<Line<'static>> {
         let lens = self.lens();
         let here = lens
             .world
@@ -69,10 +70,10 @@ impl Play {
             .into_iter()
             .filter(|note| note.0)
             .map(|(_, note)| Ink::Title.of(format!("{note} ")));
-        vec![notes.sum::<Row>() + Ink::Text.of(name)]
+        vec![notes.joined().and(Ink::Text.of(name))]
     }
 
-    fn examine_unit(&self, body: &Body, board: &mut Board) -> Row {
+    fn examine_unit(&self, body: &Body, board: &mut Board) -> Line<'static> {
         let (world, rules) = (self.game().world(), self.game().rules());
         let (unit, kind) = (world.unit(body.id), rules.kind(body.kind));
         let items: Vec<&str> = body
@@ -99,10 +100,10 @@ impl Play {
             words::state(body)
         };
         words::named(world, body.id)
-            + Ink::Text.of(": ")
-            + state
-            + Ink::Text.of(format!(", {}. ", notes.join(", ")))
-            + Ink::Dim.of(&kind.about)
+            .and(Ink::Text.of(": "))
+            .and(state)
+            .and(Ink::Text.of(format!(", {}. ", notes.join(", "))))
+            .and(Ink::Dim.of(&kind.about))
     }
 
     fn show_route(&self, body: &Body, board: &mut Board) -> &'static str {

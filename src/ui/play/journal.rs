@@ -4,9 +4,10 @@ use crate::game::Timeline;
 use crate::grid::{Pos, PosSet};
 use crate::protocol::{Alert, Body, Event, Find, Side, UnitId, Watched};
 use crate::ui::board::Lens;
-use crate::ui::canvas::Row;
+use crate::ui::text::{Joined, LineExt};
 use crate::ui::theme::Ink;
 use crate::ui::words;
+use ratatui::text::Line;
 use std::collections::BTreeMap;
 
 /// Watching a guard this long shows his route.
@@ -16,7 +17,7 @@ pub(super) const FAMILIAR_TICKS: u32 = 12;
 
 pub(super) struct Message {
     pub tick: u32,
-    pub text: Row,
+    pub text: Line<'static>,
     /// Talk is left out first when there is no room.
     pub is_talk: bool,
 }
@@ -33,7 +34,7 @@ pub(super) struct Journal {
     pub footsteps: Vec<Pos>,
     pub messages: Vec<Message>,
     /// When a guard first turned hostile, and why.
-    pub found: Option<(u32, Row)>,
+    pub found: Option<(u32, Line<'static>)>,
     pub objective_dropped: bool,
     alarm: i32,
 }
@@ -168,11 +169,15 @@ impl Journal {
         newcomer
     }
 
-    pub fn history(&self) -> Vec<Row> {
-        let rows: Vec<Row> = self
+    pub fn history(&self) -> Vec<Line<'static>> {
+        let rows: Vec<Line<'static>> = self
             .messages
             .iter()
-            .map(|it| Ink::Dim.of(format!("{:>4}  ", it.tick)) + it.text.clone())
+            .map(|it| {
+                Ink::Dim
+                    .of(format!("{:>4}  ", it.tick))
+                    .and(it.text.clone())
+            })
             .collect();
         if rows.is_empty() {
             vec![Ink::Dim.of("Nothing has happened yet.")]
@@ -182,7 +187,7 @@ impl Journal {
     }
 
     /// The last `height` lines: a paragraph a tick, with all but the latest dimmed.
-    pub fn recent(&self, now: u32, width: u16, height: usize) -> Vec<Row> {
+    pub fn recent(&self, now: u32, width: u16, height: usize) -> Vec<Line<'static>> {
         let mut rows = Vec::new();
         for tick in self
             .messages
@@ -192,7 +197,9 @@ impl Journal {
         {
             let paragraph = |talk: bool| {
                 let told = tick.iter().filter(|it| talk || !it.is_talk);
-                let row: Row = told.map(|it| it.text.clone() + Ink::Text.of(" ")).sum();
+                let row: Line<'static> = told
+                    .map(|it| it.text.clone().and(Ink::Text.of(" ")))
+                    .joined();
                 if tick[0].tick + 1 >= now {
                     row
                 } else {

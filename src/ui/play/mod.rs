@@ -14,7 +14,7 @@ mod view;
 
 use super::app::{Context, Mouse, Next, Screen};
 use super::board::{Camera, Effects, Lens};
-use super::canvas::{Canvas, Row};
+use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::slot::Slot;
 use super::widgets::{MENU_ACTS, Menu};
@@ -26,6 +26,7 @@ use crate::protocol::{Action, Body, Command, Side, UnitId, Watched};
 use aiming::Cursor;
 use choices::Choice;
 use journal::Journal;
+use ratatui::text::Line;
 use std::time::Duration;
 
 /// What the keys are doing just now.
@@ -57,7 +58,7 @@ pub(super) struct Play {
     /// Set by new danger. Keys that were held or typed ahead are dropped until a fresh one comes.
     startled: bool,
     /// A word from the screen itself, such as why a key did nothing.
-    remark: Option<Row>,
+    remark: Option<Line<'static>>,
     /// What everyone will do next, and where the guards will then be looking.
     forecast: (Vec<Command>, Vec<Watched>),
     camera: Camera,

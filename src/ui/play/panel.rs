@@ -5,11 +5,13 @@ use crate::game::director::ALARM_LEVELS;
 use crate::protocol::{Alert, Body, Mode, Mood, Side};
 use crate::rules::Item;
 use crate::ui::board::badge;
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
+use crate::ui::text::{Joined, LineExt, meter, wrap};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::watch::slots;
 use crate::ui::words;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 impl Play {
     pub(super) fn draw_top_line(&self, canvas: &mut Canvas, line: Rect) {
@@ -24,7 +26,7 @@ impl Play {
             },
         );
         if world.mode == Mode::Skirmish {
-            return canvas.row(line, &Ink::Strong.of(" Be the last side standing"));
+            return canvas.line(line, &Ink::Strong.of(" Be the last side standing"));
         }
         let task = match world.mission.bearer {
             Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
@@ -46,8 +48,11 @@ impl Play {
                 world.time_limit.saturating_sub(world.tick)
             )),
         };
-        let alarm = Ink::Dim.of("Alarm ") + Row::meter(Ink::Bad, level, 5, 5) + coming;
-        canvas.ends(line, &(Ink::Strong.of(task) + Ink::Dim.of(way)), &alarm);
+        let alarm = Ink::Dim
+            .of("Alarm ")
+            .and(meter(Ink::Bad, level, 5, 5))
+            .and(coming);
+        canvas.ends(line, &Ink::Strong.of(task).and(Ink::Dim.of(way)), &alarm);
     }
 
     pub(super) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
@@ -71,7 +76,7 @@ impl Play {
         if squad.len() > 4 {
             squad.sort_by_key(|it| (!it.standing(), it.at.distance_squared(me.at)));
         }
-        let mut rows: Vec<Row> = squad
+        let mut rows: Vec<Line<'static>> = squad
             .iter()
             .take(4)
             .flat_map(|body| self.operative(body, area.width, roomy))
@@ -82,8 +87,12 @@ impl Play {
             _ => Ink::Good.of("unseen"),
         };
         rows.extend([
-            Row::default(),
-            (Ink::Text.of(" ") + slots(world, &self.game().content, Side::Red)).padded(16) + status,
+            Line::default(),
+            Ink::Text
+                .of(" ")
+                .and(slots(world, &self.game().content, Side::Red))
+                .padded(16)
+                .and(status),
         ]);
         let mut strangers: Vec<&Body> = lens.strangers().collect();
         strangers.sort_by_key(|it| (it.aim.is_none(), it.at.distance_squared(me.at)));
@@ -98,7 +107,7 @@ impl Play {
             (fit < strangers.len())
                 .then(|| Ink::Dim.of(format!(" and {} more in view", strangers.len() - fit))),
         );
-        canvas.rows(
+        canvas.lines(
             Rect {
                 y: area.y + 1,
                 height: area.height - 1,
@@ -108,14 +117,14 @@ impl Play {
         );
     }
 
-    fn operative(&self, body: &Body, width: u16, roomy: bool) -> Vec<Row> {
+    fn operative(&self, body: &Body, width: u16, roomy: bool) -> Vec<Line<'static>> {
         let (world, rules, steered) = (
             self.game().world(),
             self.game().rules(),
             body.id == self.steered,
         );
         let kind = rules.kind(body.kind);
-        let health = Row::meter(
+        let health = meter(
             if body.health <= 2 {
                 Ink::Bad
             } else {
@@ -136,10 +145,11 @@ impl Play {
         let breath = Ink::Glass
             .of(" ".to_string()
                 + &"»".repeat(body.sprints_left(world.tick + 1, rules).min(3) as usize));
-        let name = Ink::Strong.of(if steered { "▸" } else { " " })
-            + badge(world, rules, body)
-            + Ink::Text.of(" ");
-        let mut rows = vec![name.padded(9) + health + rounds + breath];
+        let name = Ink::Strong
+            .of(if steered { "▸" } else { " " })
+            .and(badge(world, rules, body))
+            .and(Ink::Text.of(" "));
+        let mut rows = vec![name.padded(9).and(health).and(rounds).and(breath)];
         let planned = self
             .plan
             .iter()
@@ -155,7 +165,7 @@ impl Play {
             }
             _ => (!steered).then(|| Ink::Dim.of(words::order(world, self.order_of(body.id)))),
         };
-        rows.extend(doing.map(|doing| Ink::Text.of("    ") + doing));
+        rows.extend(doing.map(|doing| Ink::Text.of("    ").and(doing)));
         let item = |item: Item| {
             if body.carries(item) > 1 {
                 format!("{item}×{} ", body.carries(item))
@@ -179,18 +189,22 @@ impl Play {
         rows
     }
 
-    fn stranger(&self, body: &Body) -> [Row; 2] {
+    fn stranger(&self, body: &Body) -> [Line<'static>; 2] {
         let (world, rules) = (self.game().world(), self.game().rules());
-        let health = Row::meter(
+        let health = meter(
             Ink::Red,
             body.health,
             rules.kind(body.kind).health,
             rules.kind(body.kind).health.min(4),
         );
-        let first = (Ink::Text.of(" ") + badge(world, rules, body) + Ink::Text.of(" ")).padded(12)
-            + health
-            + Ink::Text.of(" ")
-            + words::state(body);
+        let first = Ink::Text
+            .of(" ")
+            .and(badge(world, rules, body))
+            .and(Ink::Text.of(" "))
+            .padded(12)
+            .and(health)
+            .and(Ink::Text.of(" "))
+            .and(words::state(body));
         let command = self
             .forecast
             .0
@@ -217,7 +231,7 @@ impl Play {
                 Ink::Text
             }
             .of(format!("   {next}"))
-                + roles.sum(),
+            .and(roles.joined()),
         ]
     }
 }

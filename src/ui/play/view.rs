@@ -7,11 +7,13 @@ use crate::grid::Pos;
 use crate::protocol::{Action, Alert, Event, Find, Mode, Side, Sound};
 use crate::ui::app::Context;
 use crate::ui::board::{Board, Lens};
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
+use crate::ui::text::wrap;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::key_line;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
 
 impl Play {
     pub(super) fn draw_mission(&mut self, canvas: &mut Canvas, cx: &Context) {
@@ -33,7 +35,7 @@ impl Play {
                 ..map
             };
             canvas.fill(banner, Tint::Path);
-            canvas.rows(banner, &lesson);
+            canvas.lines(banner, &lesson);
         }
         self.place_camera(map);
         let mut board = self.paint_board(canvas);
@@ -53,7 +55,7 @@ impl Play {
             log.width,
             usize::from(log.height) - said.len(),
         );
-        canvas.rows(log, recent.iter().chain(&said));
+        canvas.lines(log, recent.iter().chain(&said));
         key_line(canvas, cx, &self.hints());
         let account = if matches!(self.focus, Focus::Ended(_)) {
             self.account()
@@ -176,7 +178,7 @@ impl Play {
     }
 
     /// Paints what the player is about to do, and returns the words that go with it.
-    fn paint_intent(&self, board: &mut Board, cx: &Context) -> Vec<Row> {
+    fn paint_intent(&self, board: &mut Board, cx: &Context) -> Vec<Line<'static>> {
         let lens = self.lens();
         if let Focus::Aiming(cursor) = &self.focus {
             let said = self.preview(cursor, board);

@@ -8,14 +8,16 @@ pub(super) use viewing::Viewing;
 
 use super::app::{Context, Mouse, Next, Screen};
 use super::board::{Board, Effects};
-use super::canvas::{Canvas, Row};
+use super::canvas::Canvas;
 use super::debug::Debugger;
 use super::keys::Act;
+use super::text::{Joined, LineExt};
 use super::theme::{Ink, Tint};
 use super::widgets::{centred, key_line};
 use super::words;
 use crate::protocol::{Event, Mode, Side};
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
 use std::time::{Duration, Instant};
 
 /// Ticks a second. Past the last of these is flat out.
@@ -108,19 +110,19 @@ impl Spectator {
         );
         let boards = Layout::vertical([Fill(1), Fill(1)]).areas::<2>(canvas.margin(panel));
         for (side, area) in Side::FIGHTING.into_iter().zip(boards) {
-            canvas.rows(area, &role_board(viewing.game(), &lens, side, area));
+            canvas.lines(area, &role_board(viewing.game(), &lens, side, area));
         }
         let log = Rect {
             x: log.x + 1,
             width: log.width - 1,
             ..log
         };
-        canvas.rows(log, &self.commentary(log));
+        canvas.lines(log, &self.commentary(log));
         self.draw_result(canvas, map);
     }
 
     /// The most telling of the latest events.
-    fn commentary(&self, area: Rect) -> Vec<Row> {
+    fn commentary(&self, area: Rect) -> Vec<Line<'static>> {
         let (lens, timeline) = (self.viewing.lens(), &self.viewing.timeline);
         let (now, height, mut rows) = (lens.world.tick, usize::from(area.height), Vec::new());
         for tick in (now.saturating_sub(60)..=now).rev() {
@@ -134,9 +136,12 @@ impl Spectator {
             let told = events.into_iter().filter_map(|event| {
                 words::commentary(lens.world, lens.rules, event).filter(|_| lens.witnesses(event))
             });
-            let told: Row = told.take(6).map(|row| row + Ink::Text.of(" ")).sum();
-            if told.width() > 0 {
-                let lines = (Ink::Dim.of(format!("{tick} ")) + told).wrapped(area.width);
+            let told: Line<'static> = told.take(6).map(|row| row.and(Ink::Text.of(" "))).joined();
+            if told.columns() > 0 {
+                let lines = Ink::Dim
+                    .of(format!("{tick} "))
+                    .and(told)
+                    .wrapped(area.width);
                 rows.splice(0..0, lines.into_iter().take(2));
             }
             if rows.len() >= height {
@@ -161,15 +166,16 @@ impl Spectator {
                 .to_string()
         };
         let line = |what: &str, value: &dyn Fn(Side) -> String| {
-            Ink::Dim.of(what).padded(14)
-                + Side::FIGHTING
+            Ink::Dim.of(what).padded(14).and(
+                Side::FIGHTING
                     .map(|side| Ink::side(side).of(value(side)).padded(14))
                     .into_iter()
-                    .sum()
+                    .joined(),
+            )
         };
         let rows = vec![
             Ink::Strong.of(verdict),
-            Row::default(),
+            Line::default(),
             line("", &|side| game.squad(side).common.doctrine.to_string()),
             line("standing", &|side| {
                 world.fighters(game.rules(), side).count().to_string()
@@ -188,7 +194,7 @@ impl Spectator {
             centred(area, 48, 9),
             &format!("Result after {} ticks", game.tick()),
         );
-        canvas.rows(inside, &rows);
+        canvas.lines(inside, &rows);
     }
 }
 

@@ -6,11 +6,12 @@ use crate::game::Game;
 use crate::game::setup::capitalised;
 use crate::protocol::{Body, Side};
 use crate::ui::board::Lens;
-use crate::ui::canvas::Row;
+use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::Ink;
 use crate::ui::words;
 use crate::world::World;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 use std::collections::BTreeMap;
 
 fn may_attack(content: &Content, role: &str) -> bool {
@@ -23,7 +24,7 @@ fn may_attack(content: &Content, role: &str) -> bool {
 }
 
 /// `Attackers 2/2`.
-pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Row {
+pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Line<'static> {
     let holders = world
         .standing(side)
         .filter(|it| {
@@ -42,28 +43,32 @@ pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Row 
     }
 }
 
-pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect) -> Vec<Row> {
+pub(in crate::ui) fn role_board(
+    game: &Game,
+    lens: &Lens,
+    side: Side,
+    area: Rect,
+) -> Vec<Line<'static>> {
     let (world, own) = (lens.world, lens.side.is_none_or(|own| own == side));
     let members: Vec<&Body> = world.standing(side).filter(|it| lens.shows(it)).collect();
-    let heading = Ink::side(side).of(format!(" {} ", capitalised(side.name())))
-        + Ink::Strong.of(&game.squad(side).common.doctrine);
-    let mut rows = vec![
-        heading
-            + Ink::Dim.of(format!(
-                ", {} {}",
-                members.len(),
-                if own { "standing" } else { "in view" }
-            )),
-    ];
+    let heading = Ink::side(side)
+        .of(format!(" {} ", capitalised(side.name())))
+        .and(Ink::Strong.of(&game.squad(side).common.doctrine));
+    let mut rows = vec![heading.and(Ink::Dim.of(format!(
+        ", {} {}",
+        members.len(),
+        if own { "standing" } else { "in view" }
+    )))];
     if own {
         let tactic = world.tactics[side as usize]
             .as_deref()
             .filter(|&name| name != "none")
             .unwrap_or_default();
         rows.push(
-            Ink::Text.of(" ")
-                + slots(world, &game.content, side)
-                + Ink::Title.of(format!(" {}", tactic.replace('_', " "))),
+            Ink::Text
+                .of(" ")
+                .and(slots(world, &game.content, side))
+                .and(Ink::Title.of(format!(" {}", tactic.replace('_', " ")))),
         );
     }
     let ink = |role: &str| {
@@ -102,7 +107,7 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
         let mut row = Ink::side(side)
             .of(format!(" {name} "))
             .padded(if area.width < 32 { 5 } else { 12 })
-            + Row::meter(Ink::Good, body.health, full, 4);
+            .and(meter(Ink::Good, body.health, full, 4));
         // As many as fit, in the order that their trees are run.
         let mut roles: Vec<&str> = unit.roles.iter().map(|role| &**role).collect();
         let priority = |name: &str| {
@@ -116,17 +121,17 @@ pub(in crate::ui) fn role_board(game: &Game, lens: &Lens, side: Side, area: Rect
         };
         roles.sort_by_key(|role| std::cmp::Reverse(priority(role)));
         if roles.is_empty() {
-            row = row + Ink::Text.of(" ") + words::state(body);
+            row = row.and(Ink::Text.of(" ")).and(words::state(body));
         }
         for (role, rank) in roles
             .into_iter()
             .map(|role| ink(role).of(format!(" {role}")))
             .zip(0..)
         {
-            if rank > 0 && row.width() + role.width() > area.width {
-                return row + Ink::Dim.of("+");
+            if rank > 0 && row.columns() + role.columns() > area.width {
+                return row.and(Ink::Dim.of("+"));
             }
-            row = row + role;
+            row = row.and(role);
         }
         row
     };

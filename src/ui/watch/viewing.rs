@@ -6,10 +6,11 @@ use crate::game::{Game, Setup, Timeline};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Alert, Body, Event, Find, Mode, Side, UnitId};
 use crate::ui::board::{Board, Camera, Lens};
-use crate::ui::canvas::Row;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::cycled;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 #[derive(Clone)]
 pub(in crate::ui) struct Viewing {
@@ -211,11 +212,12 @@ impl Viewing {
         contacts.for_each(|contact| board.mark(contact.seen.at, "<>", Ink::Warn));
     }
 
-    pub fn headline(&self) -> Row {
+    pub fn headline(&self) -> Line<'static> {
         let game = self.game();
-        Ink::Title.of(format!(" {} ", game.state.title))
-            + Ink::Strong.of(format!("tick {}", game.tick()))
-            + Ink::Dim.of(format!(", seed {}", game.state.seed))
+        Ink::Title
+            .of(format!(" {} ", game.state.title))
+            .and(Ink::Strong.of(format!("tick {}", game.tick())))
+            .and(Ink::Dim.of(format!(", seed {}", game.state.seed)))
     }
 
     pub fn standpoint(&self) -> String {

@@ -2,10 +2,13 @@
 
 use super::centred;
 use crate::ui::app::Mouse;
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Act, Key};
+use crate::ui::text::{LineExt, wrap};
 use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{HighlightSpacing, List, ListState};
 use std::fmt::Display;
 
 pub(in crate::ui) const MENU_ACTS: &[Act] = {
@@ -15,9 +18,23 @@ pub(in crate::ui) const MENU_ACTS: &[Act] = {
     ]
 };
 
+/// The first so many entries have a digit that chooses them.
+const NUMBERED: usize = 9;
+/// How many entries a page key moves by.
+const PAGE: usize = 10;
+/// The columns that the pointer, the number and the scrollbar take.
+const TRIM_WIDTH: u16 = 4;
+const NARROWEST_BOX: u16 = 46;
+const WIDEST_BOX: u16 = 70;
+/// An introduction is cut short before the list has fewer rows than this.
+const FEWEST_ROWS: u16 = 4;
+/// Where the value of a setting starts.
+const VALUE_COLUMN: u16 = 14;
+
+/// One line of a menu.
 #[derive(Clone)]
 pub(in crate::ui) struct Entry<T> {
-    label: Row,
+    label: Line<'static>,
     /// Shown under the list while this entry is selected.
     about: String,
     /// `None` when it cannot be chosen just now.
@@ -34,9 +51,13 @@ impl<T> Entry<T> {
     }
 
     /// Adds a second column.
-    pub fn with(self, column: u16, detail: Row) -> Self {
+    pub fn with(self, column: u16, detail: Line<'static>) -> Self {
         Self {
-            label: self.label.padded(column - 1) + Ink::Text.of(" ") + detail,
+            label: self
+                .label
+                .padded(column - 1)
+                .and(Ink::Text.of(" "))
+                .and(detail),
             ..self
         }
     }
@@ -44,8 +65,11 @@ impl<T> Entry<T> {
     /// Adds a value that left and right change.
     pub fn set_to(self, value: impl Display) -> Self {
         self.with(
-            14,
-            Ink::Dim.of("◂ ") + Ink::Strong.of(value) + Ink::Dim.of(" ▸"),
+            VALUE_COLUMN,
+            Ink::Dim
+                .of("◂ ")
+                .and(Ink::Strong.of(value))
+                .and(Ink::Dim.of(" ▸")),
         )
     }
 
@@ -74,8 +98,10 @@ pub(in crate::ui) struct Menu<T> {
     pub title: String,
     entries: Vec<Entry<T>>,
     pub selected: usize,
-    /// Where it was last drawn, and the first entry shown there.
-    shown: (Rect, usize),
+    /// Where the list was last drawn.
+    area: Rect,
+    /// The first entry shown there.
+    first_shown: usize,
 }
 
 impl<T: Clone> Menu<T> {
@@ -88,7 +114,8 @@ impl<T: Clone> Menu<T> {
             title: title.to_string(),
             entries,
             selected,
-            shown: Default::default(),
+            area: Rect::default(),
+            first_shown: 0,
         }
     }
 
@@ -117,7 +144,7 @@ impl<T: Clone> Menu<T> {
         self.entries.iter().filter_map(|entry| entry.value.as_ref())
     }
 
-    pub fn about(&self) -> Row {
+    pub fn about(&self) -> Line<'static> {
         Ink::Dim.of(self
             .entries
             .get(self.selected)
@@ -141,8 +168,8 @@ impl<T: Clone> Menu<T> {
         match act {
             Act::Up => self.selected = (self.selected + count - 1) % count,
             Act::Down => self.selected = (self.selected + 1) % count,
-            Act::PageUp => self.selected = self.selected.saturating_sub(10),
-            Act::PageDown => self.selected = (self.selected + 10).min(count - 1),
+            Act::PageUp => self.selected = self.selected.saturating_sub(PAGE),
+            Act::PageDown => self.selected = (self.selected + PAGE).min(count - 1),
             Act::Confirm => return self.choose(self.selected),
             Act::Cancel | Act::Quit => return Outcome::Cancelled,
             Act::Left | Act::Right => {
@@ -157,100 +184,100 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn mouse(&mut self, mouse: Mouse) -> Outcome<T> {
-        let (area, first) = self.shown;
         match mouse {
-            Mouse::Left(at) if area.contains(at) => self.choose(first + usize::from(at.y - area.y)),
+            Mouse::Left(at) if self.area.contains(at) => {
+                self.choose(self.first_shown + usize::from(at.y - self.area.y))
+            }
             Mouse::Left(_) => Outcome::Open,
             Mouse::Right(_) => Outcome::Cancelled,
             Mouse::Wheel(by) => self.act(if by < 0 { Act::Up } else { Act::Down }),
         }
     }
 
+    fn numbered_label(&self, index: usize) -> Line<'static> {
+        let entry = &self.entries[index];
+        let mut label = entry.label.clone();
+        // Faint ink is lost on the bar.
+        if index == self.selected && entry.value.is_none() {
+            label = label.inked(Ink::Dim);
+        }
+        let number = if index < NUMBERED {
+            (index + 1).to_string()
+        } else {
+            " ".into()
+        };
+        Ink::Title.of(number).and(Ink::Text.of(" ")).and(label)
+    }
+
     pub fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
         let height = usize::from(area.height);
-        let first = self
-            .selected
-            .saturating_sub(height / 2)
-            .min(self.entries.len().saturating_sub(height));
-        self.shown = (area, first);
-        for (line, (index, entry)) in area.rows().zip(self.entries.iter().enumerate().skip(first)) {
-            let chosen = index == self.selected;
-            canvas.fill(line, if chosen { Tint::Chosen } else { Tint::None });
-            let number = if index < 9 {
-                (index + 1).to_string()
-            } else {
-                " ".into()
-            };
-            let row = Ink::Strong.of(if chosen { "▸" } else { " " })
-                + Ink::Title.of(number)
-                + Ink::Text.of(" ");
-            let more = match () {
-                () if index == first && first > 0 => "↑",
-                () if index + 1 == first + height && index + 1 < self.entries.len() => "↓",
-                () => "",
-            };
-            // Faint ink is lost on the bar.
-            let label = if chosen && entry.value.is_none() {
-                entry.label.clone().inked(Ink::Dim)
-            } else {
-                entry.label.clone()
-            };
-            canvas.ends(line, &(row + label), &Ink::Dim.of(more));
+        let count = self.entries.len();
+        let list = List::new((0..count).map(|index| self.numbered_label(index)))
+            .highlight_symbol(Ink::Strong.of("▸"))
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(Tint::Chosen);
+        let centring = self.selected.saturating_sub(height / 2);
+        let mut state = ListState::default()
+            .with_selected(Some(self.selected))
+            .with_offset(centring.min(count.saturating_sub(height)));
+        let mut beside_bar = area;
+        if count > height {
+            beside_bar.width = area.width.saturating_sub(1);
         }
+        canvas.stateful(beside_bar, list, &mut state);
+        canvas.scrollbar(area, state.offset(), count);
+        self.area = area;
+        self.first_shown = state.offset();
+    }
+
+    /// The rows to keep under the list, so that the box is one size whatever is selected.
+    fn about_height(&self, width: u16) -> u16 {
+        let mut height = 0;
+        for entry in &self.entries {
+            if !entry.about.is_empty() {
+                height = height.max(Ink::Dim.of(&entry.about).wrapped(width).len() + 1);
+            }
+        }
+        height as u16
     }
 
     /// In a box in the middle of `area`, under some lines of text.
-    pub fn draw_box(&mut self, canvas: &mut Canvas, area: Rect, intro: Vec<Row>) {
-        let widest = self
+    pub fn draw_box(&mut self, canvas: &mut Canvas, area: Rect, intro: Vec<Line<'static>>) {
+        let labels = self
             .entries
             .iter()
-            .map(|entry| entry.label.width() + 4)
-            .chain(intro.iter().map(Row::width))
+            .map(|entry| entry.label.columns() + TRIM_WIDTH);
+        let widest = labels
+            .chain(intro.iter().map(Line::columns))
             .max()
             .unwrap_or(0);
-        let width = widest.clamp(46, 70).min(area.width.saturating_sub(4));
+        let width = widest
+            .clamp(NARROWEST_BOX, WIDEST_BOX)
+            .min(area.width.saturating_sub(4));
         let intro = wrap(intro, width);
-        let about_rows = |entry: &Entry<T>| {
-            if entry.about.is_empty() {
-                0
-            } else {
-                Ink::Dim.of(&entry.about).wrapped(width).len() + 1
-            }
+        let above = intro.len() as u16;
+        let below = self.about_height(width);
+        let outside = centred(area, width + 4, above + self.len() + below + 2);
+        let inside = canvas.frame(outside, &self.title);
+
+        let spare = inside.height.saturating_sub(above + below);
+        let listed = spare.max(self.len().min(FEWEST_ROWS)).min(inside.height);
+        let intro_area = Rect {
+            height: above.min(inside.height - listed),
+            ..inside
         };
-        let (above, below) = (
-            intro.len() as u16,
-            self.entries.iter().map(about_rows).max().unwrap_or(0) as u16,
-        );
-        let inside = canvas.frame(
-            centred(area, width + 4, above + self.len() + below + 2),
-            &self.title,
-        );
-        let listed = inside
-            .height
-            .saturating_sub(above + below)
-            .max(self.len().min(4))
-            .min(inside.height);
-        let above = above.min(inside.height - listed);
-        canvas.rows(
-            Rect {
-                height: above,
-                ..inside
-            },
-            &intro,
-        );
-        self.draw_list(
-            canvas,
-            Rect {
-                y: inside.y + above,
-                height: listed,
-                ..inside
-            },
-        );
-        let rest = Rect {
-            y: inside.y + above + listed + 1,
+        let list_area = Rect {
+            y: intro_area.bottom(),
+            height: listed,
+            ..inside
+        };
+        let about_area = Rect {
+            y: list_area.bottom() + 1,
             height: below,
             ..inside
         };
-        canvas.text(rest.intersection(inside), [self.about()]);
+        canvas.lines(intro_area, &intro);
+        self.draw_list(canvas, list_area);
+        canvas.text(about_area.intersection(inside), [self.about()]);
     }
 }

@@ -9,10 +9,12 @@ pub(super) use page::{Page, Paged};
 pub(super) use pager::Pager;
 
 use super::app::Context;
-use super::canvas::{Canvas, Row};
+use super::canvas::Canvas;
 use super::keys::{Act, Key};
+use super::text::{Joined, LineExt};
 use super::theme::{Ink, Tint};
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 /// The bottom line: as many of these keys as fit, and the key for help.
 pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)]) {
@@ -28,15 +30,17 @@ pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)])
         } else {
             cx.key(act)
         };
-        Ink::Title.of(format!(" {key}")) + Ink::Dim.of(format!(" {what} "))
+        Ink::Title
+            .of(format!(" {key}"))
+            .and(Ink::Dim.of(format!(" {what} ")))
     };
     let (help, mut used) = (hint(&(Act::Help, "keys")), 0);
     let fitting = hints.iter().map(hint).take_while(|row| {
-        used += row.width();
-        used + help.width() < line.width
+        used += row.columns();
+        used + help.columns() < line.width
     });
     canvas.fill(line, Tint::Bar);
-    canvas.ends(line, &fitting.sum(), &help);
+    canvas.ends(line, &fitting.joined(), &help);
 }
 
 /// A box of a size in the middle of `area`.
@@ -75,6 +79,6 @@ pub(super) fn cycled<T: PartialEq + Clone>(items: &[T], now: Option<&T>, by: i32
         .cloned()
 }
 
-pub(super) fn heading(text: impl std::fmt::Display) -> Row {
+pub(super) fn heading(text: impl std::fmt::Display) -> Line<'static> {
     Ink::Title.of(text)
 }

@@ -2,9 +2,10 @@
 
 use super::{Entry, MENU_ACTS, Menu, Outcome, key_line};
 use crate::ui::app::{Context, Mouse, Next, Screen};
-use crate::ui::canvas::{Canvas, Row};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Act, Key};
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 pub(in crate::ui) trait Page {
     type Choice: Clone;
@@ -22,7 +23,7 @@ pub(in crate::ui) trait Page {
 
     fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Next;
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         Vec::new()
     }
 

@@ -3,20 +3,22 @@
 use super::{centred, heading, key_line};
 use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::board::legend;
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Act, Key};
+use crate::ui::text::{LineExt, wrap};
 use crate::ui::theme::Ink;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
 
 pub(in crate::ui) struct Pager {
     title: String,
-    rows: Vec<Row>,
+    rows: Vec<Line<'static>>,
     /// The first row shown. Drawing brings it within range.
     top: usize,
 }
 
 impl Pager {
-    pub fn new(title: &str, rows: Vec<Row>) -> Self {
+    pub fn new(title: &str, rows: Vec<Line<'static>>) -> Self {
         Self {
             title: title.into(),
             rows,
@@ -42,12 +44,17 @@ impl Pager {
                 .collect::<Vec<_>>()
                 .join(" ")
         };
-        let line = |&act: &Act| Ink::Title.of(keys(act)).padded(19) + Ink::Text.of(act.about());
+        let line = |&act: &Act| {
+            Ink::Title
+                .of(keys(act))
+                .padded(19)
+                .and(Ink::Text.of(act.about()))
+        };
         let (moves, others): (Vec<Act>, Vec<Act>) =
             acts.iter().partition(|act| act.heading().is_some());
-        let mut rows: Vec<Row> = others.iter().chain(&moves).map(line).collect();
+        let mut rows: Vec<Line<'static>> = others.iter().chain(&moves).map(line).collect();
         if acts.contains(&Act::Zoom) {
-            rows.extend([Row::default(), heading("The map")]);
+            rows.extend([Line::default(), heading("The map")]);
             rows.extend(legend(&cx.content.book.rules));
         }
         Self::new("Keys", rows)
@@ -66,14 +73,15 @@ impl Screen for Pager {
         let inside = canvas.frame(outside, &self.title);
         let last_top = rows.len().saturating_sub(inside.height.into());
         self.top = self.top.min(last_top);
-        canvas.rows(inside, &rows[self.top..]);
+        canvas.lines(inside, &rows[self.top..]);
+        canvas.scrollbar(outside.inner(Margin::new(0, 1)), self.top, rows.len());
         if self.top < last_top {
             canvas.ends(
                 Rect {
                     y: outside.bottom() - 1,
                     ..inside
                 },
-                &Row::default(),
+                &Line::default(),
                 &Ink::Warn.of(" ↓ more "),
             );
         }

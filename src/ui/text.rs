@@ -1,0 +1,150 @@
+//! Lines of text in inks. They are ratatui's `Line`s, and hold no control codes.
+
+use super::theme::Ink;
+use crate::content::text::printable;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use std::fmt::Display;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// No text counts as wider than this, so that sums of widths cannot overflow.
+const MOST_COLUMNS: usize = 10_000;
+
+impl Ink {
+    /// All text comes to the screen through here, which keeps other people's text from steering
+    /// the terminal.
+    pub fn of(self, text: impl Display) -> Line<'static> {
+        Line::from(Span::styled(printable(&text.to_string()), self))
+    }
+}
+
+/// What the screens need of a `Line` beyond ratatui's own methods.
+pub(super) trait LineExt: Sized {
+    /// This, and then `more` on the same line.
+    fn and(self, more: Self) -> Self;
+
+    /// The width, in the type that a `Rect` uses.
+    fn columns(&self) -> u16;
+
+    /// With spaces added, up to a width.
+    fn padded(self, width: u16) -> Self;
+
+    /// All in one ink.
+    fn inked(self, ink: Ink) -> Self;
+
+    /// Broken between words. Later lines keep the first one's indent.
+    fn wrapped(self, width: u16) -> Vec<Self>;
+}
+
+impl LineExt for Line<'static> {
+    fn and(mut self, more: Self) -> Self {
+        self.spans.extend(more.spans);
+        self
+    }
+
+    fn columns(&self) -> u16 {
+        Line::width(self).min(MOST_COLUMNS) as u16
+    }
+
+    fn padded(self, width: u16) -> Self {
+        let gap = width.saturating_sub(self.columns());
+        self.and(Ink::Text.of(" ".repeat(gap.into())))
+    }
+
+    fn inked(mut self, ink: Ink) -> Self {
+        for span in &mut self.spans {
+            span.style = ink.into();
+        }
+        self
+    }
+
+    fn wrapped(self, width: u16) -> Vec<Self> {
+        if self.columns() <= width {
+            return vec![self];
+        }
+        let text = self.to_string();
+        let spaces = text.len() - text.trim_start_matches(' ').len();
+        let indent = spaces.min(usize::from(width / 2)) as u16;
+        let mut room = width - indent;
+        // `Paragraph` lets a character of two columns overhang the edge by one.
+        if text.chars().any(|glyph| glyph.width() == Some(2)) {
+            room = room.saturating_sub(1);
+        }
+        // Any two lines running hold a line's worth between them.
+        let most_lines = 2 * self.columns() / room.max(1) + 2;
+        let paragraph = Paragraph::new(self).wrap(Wrap { trim: true });
+        let mut lines = Vec::new();
+        for mut line in lines_of(paragraph, room, most_lines) {
+            if indent > 0 {
+                line.spans
+                    .insert(0, Span::styled(" ".repeat(indent.into()), Ink::Text));
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+/// Puts pieces of text end to end.
+pub(super) trait Joined: Iterator<Item = Line<'static>> + Sized {
+    fn joined(self) -> Line<'static> {
+        self.flat_map(|line| line.spans).collect()
+    }
+}
+
+impl<I: Iterator<Item = Line<'static>>> Joined for I {}
+
+pub(super) fn wrap(
+    lines: impl IntoIterator<Item = Line<'static>>,
+    width: u16,
+) -> Vec<Line<'static>> {
+    lines
+        .into_iter()
+        .flat_map(|line| line.wrapped(width))
+        .collect()
+}
+
+/// The lines in which a widget draws some ink, so that they can be counted, cut short and scrolled
+/// among others.
+pub(super) fn lines_of(widget: impl Widget, width: u16, height: u16) -> Vec<Line<'static>> {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width + 1, height));
+    widget.render(Rect::new(0, 0, width, height), &mut buffer);
+    let mut lines = Vec::new();
+    for y in 0..height {
+        let line = read_line(&buffer, y);
+        if !line.spans.is_empty() {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// One row of a buffer, as far as its first cell with no ink.
+fn read_line(buffer: &Buffer, y: u16) -> Line<'static> {
+    let mut spans: Vec<Span> = Vec::new();
+    let mut x = 0;
+    while let Some(cell) = buffer.cell((x, y))
+        && cell.fg != Color::Reset
+    {
+        match spans.last_mut() {
+            Some(span) if span.style.fg == Some(cell.fg) => {
+                span.content.to_mut().push_str(cell.symbol())
+            }
+            _ => spans.push(Span::styled(cell.symbol().to_string(), cell.fg)),
+        }
+        x += cell.symbol().width().max(1) as u16;
+    }
+    Line::from(spans)
+}
+
+/// `value` out of `full`, as so many `cells`. Any value above nothing fills at least one.
+pub(super) fn meter(ink: Ink, value: i32, full: i32, cells: i32) -> Line<'static> {
+    let value = value.clamp(0, full.max(0));
+    let filled = ((value * cells + full - 1) / full.max(1)).clamp(0, cells);
+    let empty = cells - filled;
+    ink.of("■".repeat(filled as usize))
+        .and(Ink::Faint.of("□".repeat(empty as usize)))
+}
