@@ -1,7 +1,7 @@
 //! Brief animations of the last tick's shots, blasts and noises. They are only drawn over the state, so the next key
 //! simply ends them.
 
-use super::{Board, Lens, glyphs};
+use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Pos, SoundField, line};
 use crate::protocol::{Event, Sound};
 use crate::ui::theme::{Ink, Tint};
@@ -24,22 +24,22 @@ pub(in crate::ui) struct Effects {
 impl Effects {
     pub const FRAME: Duration = Duration::from_millis(45);
 
-    pub fn of(lens: &Lens, events: &[Event]) -> Self {
-        let at = |unit| lens.world.body(unit).at;
+    pub fn of(fog: &FogOfWar, events: &[Event]) -> Self {
+        let at = |unit| fog.world.body(unit).at;
         let effect = |event: &Event| match *event {
-            Event::Attack { unit, target, .. } if lens.witnesses(event) => {
+            Event::Attack { unit, target, .. } if fog.witnesses(event) => {
                 Some(Effect::Shot(at(unit), at(target)))
             }
-            Event::Burst { item, at, .. } if item.is_dangerous() && lens.witnesses(event) => {
-                Some(Effect::Blast(at, lens.rules.gadget(item).radius))
+            Event::Burst { item, at, .. } if item.is_dangerous() && fog.witnesses(event) => {
+                Some(Effect::Blast(at, fog.rules.gadget(item).radius))
             }
             Event::Noise {
                 sound: Sound::Rattle | Sound::Scuffle | Sound::Banging,
                 at,
                 loudness,
                 ..
-            } if lens.sees(at) || lens.witnesses(event) => Some(Effect::Noise(
-                SoundField::new(lens.chart, at, loudness),
+            } if fog.sees(at) || fog.witnesses(event) => Some(Effect::Noise(
+                SoundField::new(fog.chart, at, loudness),
                 loudness,
             )),
             _ => None,
@@ -67,7 +67,7 @@ impl Effects {
         self.frame += 1;
     }
 
-    pub fn paint(&self, board: &mut Board, lens: &Lens) {
+    pub fn paint(&self, board: &mut Board, fog: &FogOfWar) {
         for effect in self.effects.iter().filter(|_| self.running()) {
             match *effect {
                 Effect::Shot(_, to) if self.frame == FRAMES => board.tint(to, Tint::Blast),
@@ -78,7 +78,7 @@ impl Effects {
                         .for_each(|at| board.mark(at, glyphs::stroke(from, to), Ink::Strong));
                 }
                 Effect::Blast(centre, radius) => {
-                    for at in lens.chart.burst(centre, radius.min(self.frame - 1)) {
+                    for at in fog.chart.burst(centre, radius.min(self.frame - 1)) {
                         board.shade(
                             at,
                             if centre.ring(at) == self.frame - 1 {

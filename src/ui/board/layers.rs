@@ -1,6 +1,6 @@
 //! The layers of a board that every screen paints: ground, cones, threats and units.
 
-use super::{Board, Lens, glyphs};
+use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Grid, Pos, SoundField, Tile, line};
 use crate::protocol::{Aim, Alert, Body, Find, Mode, Side, Watched};
 use crate::rules::Item;
@@ -9,8 +9,8 @@ use crate::world::FARTHEST;
 
 impl Board {
     /// `explored` is floor that is out of sight but has been seen.
-    pub fn ground(&mut self, lens: &Lens, explored: impl Fn(Pos) -> bool) {
-        let chart = lens.chart;
+    pub fn ground(&mut self, fog: &FogOfWar, explored: impl Fn(Pos) -> bool) {
+        let chart = fog.chart;
         for at in self.tiles().filter(|&at| chart.contains(at)) {
             let cell = chart.cell(at);
             if cell.tile() == Tile::Wall {
@@ -20,7 +20,7 @@ impl Board {
                 }
                 continue;
             }
-            let (seen, floor) = (lens.sees(at), if cell.lit() { "·" } else { "," });
+            let (seen, floor) = (fog.sees(at), if cell.lit() { "·" } else { "," });
             let (glyphs, ink) = match glyphs::furniture(chart, at) {
                 ("", _) if cell.smoky() => ("░░", Ink::Dim),
                 ("", _) if cell.burning() => ("^^", Ink::Bad),
@@ -40,7 +40,7 @@ impl Board {
                 .into_iter()
                 .for_each(|square| square.bare = bare);
         }
-        let mission = &lens.world.mission;
+        let mission = &fog.world.mission;
         mission
             .entrances
             .iter()
@@ -49,7 +49,7 @@ impl Board {
             .exits
             .iter()
             .for_each(|&at| self.put(at, ">>", Ink::Good));
-        if let Some((at, ..)) = lens.world.alarm.incoming {
+        if let Some((at, ..)) = fog.world.alarm.incoming {
             self.put(at, "E!", Ink::Bad);
         }
     }
@@ -80,14 +80,14 @@ impl Board {
     }
 
     /// The whole cones of those who pass `wanted`.
-    pub fn cones_of(&mut self, lens: &Lens, wanted: impl Fn(&Body) -> bool) {
-        let (world, camera) = (lens.world, self.camera);
+    pub fn cones_of(&mut self, fog: &FogOfWar, wanted: impl Fn(&Body) -> bool) {
+        let (world, camera) = (fog.world, self.camera);
         let guards = world
             .bodies()
             .filter(|it| it.active() && camera.shows(it.at, FARTHEST) && wanted(it));
         let cones = guards.flat_map(|it| {
             world
-                .cone(lens.rules, it, (it.at, it.facing))
+                .cone(fog.rules, it, (it.at, it.facing))
                 .map(|at| Watched {
                     at,
                     alert: it.alert,
@@ -117,8 +117,8 @@ impl Board {
         }
     }
 
-    pub fn blast(&mut self, lens: &Lens, item: Item, centre: Pos) {
-        for at in lens.chart.burst(centre, lens.rules.gadget(item).radius) {
+    pub fn blast(&mut self, fog: &FogOfWar, item: Item, centre: Pos) {
+        for at in fog.chart.burst(centre, fog.rules.gadget(item).radius) {
             match item {
                 _ if !item.is_dangerous() => self.tint(at, Tint::Noise),
                 Item::Frag if centre.ring(at) > 1 => self.shade(at, "×", Ink::Warn, Tint::Hostile),
@@ -129,16 +129,16 @@ impl Board {
     }
 
     /// Grenades and aims.
-    pub fn threats(&mut self, lens: &Lens) {
-        let (world, camera) = (lens.world, self.camera);
+    pub fn threats(&mut self, fog: &FogOfWar) {
+        let (world, camera) = (fog.world, self.camera);
         let near = |at: Pos| camera.shows(at, FARTHEST);
         for device in world
             .devices
             .iter()
-            .filter(|it| near(it.at) && lens.knows_of(it))
+            .filter(|it| near(it.at) && fog.knows_of(it))
         {
             if !device.running && device.item.is_dangerous() {
-                self.blast(lens, device.item, device.at);
+                self.blast(fog, device.item, device.at);
                 self.put(
                     device.at,
                     &format!("•{}", device.due.saturating_sub(world.tick)),
@@ -150,7 +150,7 @@ impl Board {
         }
         for body in world
             .bodies()
-            .filter(|it| it.aim.is_some() && near(it.at) && lens.shows(it))
+            .filter(|it| it.aim.is_some() && near(it.at) && fog.shows(it))
         {
             let ink = if body.side == Side::Blue {
                 Ink::Blue
@@ -172,8 +172,8 @@ impl Board {
         }
     }
 
-    pub fn unit(&mut self, lens: &Lens, body: &Body, faded: bool) {
-        let (glyphs, ink) = glyphs::unit(lens.world, lens.rules, body);
+    pub fn unit(&mut self, fog: &FogOfWar, body: &Body, faded: bool) {
+        let (glyphs, ink) = glyphs::unit(fog.world, fog.rules, body);
         if body.standing()
             || self
                 .square(body.at)
@@ -187,23 +187,19 @@ impl Board {
     }
 
     /// Puts the last digit of each unit's number in place of its facing, to tie the map to the log.
-    pub fn numbers(&mut self, lens: &Lens) {
-        for body in lens
-            .world
-            .bodies()
-            .filter(|it| it.active() && lens.shows(it))
-        {
-            let (glyphs, ink) = glyphs::unit(lens.world, lens.rules, body);
+    pub fn numbers(&mut self, fog: &FogOfWar) {
+        for body in fog.world.bodies().filter(|it| it.active() && fog.shows(it)) {
+            let (glyphs, ink) = glyphs::unit(fog.world, fog.rules, body);
             self.put(body.at, &format!("{glyphs:.1}{}", body.id.0 % 10), ink);
         }
     }
 
     /// Everyone shown, with alert marks and call-outs.
-    pub fn units(&mut self, lens: &Lens) {
-        let (world, camera) = (lens.world, self.camera);
+    pub fn units(&mut self, fog: &FogOfWar) {
+        let (world, camera) = (fog.world, self.camera);
         let mut shown: Vec<&Body> = world
             .bodies()
-            .filter(|it| camera.shows(it.at, 0) && lens.shows(it))
+            .filter(|it| camera.shows(it.at, 0) && fog.shows(it))
             .collect();
         shown.sort_by_key(|body| body.standing());
         for body in shown
@@ -220,7 +216,7 @@ impl Board {
             self.protect(body.at - Pos::new(0, 1));
         }
         for body in shown {
-            self.unit(lens, body, false);
+            self.unit(fog, body, false);
             let said = world.unit(body.id).saying.as_ref().filter(|(_, tick)| {
                 body.active() && tick + u32::from(body.alert != Alert::Hostile) >= world.tick
             });
@@ -230,7 +226,7 @@ impl Board {
     }
 }
 
-impl Lens<'_> {
+impl FogOfWar<'_> {
     /// As in the rules, a grenade is noticed by anyone near enough to be hurt by it.
     pub fn knows_of(&self, device: &crate::world::Device) -> bool {
         let near = |side| {

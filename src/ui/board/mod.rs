@@ -2,14 +2,14 @@
 
 mod camera;
 mod effects;
+mod fog_of_war;
 mod glyphs;
 mod layers;
-mod lens;
 
 pub(super) use camera::Camera;
 pub(super) use effects::Effects;
+pub(super) use fog_of_war::FogOfWar;
 pub(super) use glyphs::{arrow, badge, legend};
-pub(super) use lens::Lens;
 
 use super::canvas::Canvas;
 use super::text::LineExt;

@@ -8,7 +8,7 @@ use crate::ai::trace::Reason;
 use crate::grid::{Pos, SoundField};
 use crate::protocol::{Event, Mode, Side};
 use crate::rules::Named;
-use crate::ui::board::{Board, Lens};
+use crate::ui::board::{Board, FogOfWar};
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::watch::Viewing;
@@ -101,18 +101,18 @@ impl Overlay {
     pub fn paint(
         self,
         board: &mut Board,
-        lens: &Lens,
+        fog: &FogOfWar,
         viewing: &Viewing,
         insight: &Insight,
     ) -> Line<'static> {
-        let grid = lens.chart;
+        let grid = fog.chart;
         let floor: Vec<Pos> = board.tiles().filter(|&at| grid.walkable(at)).collect();
         let (name, legend) = match self {
             Self::Nothing => return Line::default(),
             Self::Cones => {
-                let on_guard = |side| lens.world.mode == Mode::Mission && side != Side::Blue;
-                board.cones_of(lens, |it| {
-                    lens.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject
+                let on_guard = |side| fog.world.mode == Mode::Mission && side != Side::Blue;
+                board.cones_of(fog, |it| {
+                    fog.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject
                 });
                 (
                     "Cones",

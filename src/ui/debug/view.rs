@@ -5,7 +5,7 @@ use super::insight::Insight;
 use super::{Debugger, Focus, Panel, side_panels, unit_panels};
 use crate::rules::Named;
 use crate::ui::app::Context;
-use crate::ui::board::{Board, Lens, badge};
+use crate::ui::board::{Board, FogOfWar, badge};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
 use crate::ui::text::{Joined, LineExt, meter, wrap};
@@ -69,15 +69,15 @@ impl Debugger {
                 .checked_sub(1)
                 .and_then(|last| insight.phases.get(last)),
         );
-        let lens = phase.map_or_else(
-            || Lens::of(&insight.present, viewing.side),
-            |(_, world, _)| Lens::new(world, insight.present.rules(), viewing.side),
+        let fog = phase.map_or_else(
+            || FogOfWar::of(&insight.present, viewing.side),
+            |(_, world, _)| FogOfWar::new(world, insight.present.rules(), viewing.side),
         );
         let mut board = Board::new(viewing.camera, canvas);
-        board.ground(&lens, |_| true);
-        board.finds(viewing.finds(&lens));
-        let legend = self.overlay.paint(&mut board, &lens, viewing, insight);
-        board.threats(&lens);
+        board.ground(&fog, |_| true);
+        board.finds(viewing.finds(&fog));
+        let legend = self.overlay.paint(&mut board, &fog, viewing, insight);
+        board.threats(&fog);
         let mind = viewing
             .subject
             .and_then(|id| viewing.game().mind(id))
@@ -85,10 +85,10 @@ impl Debugger {
         mind.iter()
             .flat_map(|mind| &mind.memory.contacts)
             .for_each(|it| board.mark(it.seen.at, "<>", Ink::Warn));
-        board.units(&lens);
+        board.units(&fog);
         viewing
             .subject
-            .and_then(|id| lens.world.units.get(id.index()))
+            .and_then(|id| fog.world.units.get(id.index()))
             .into_iter()
             .for_each(|unit| board.highlight(unit.body.at));
         viewing.cursor.into_iter().for_each(|at| board.cursor(at));
@@ -102,7 +102,7 @@ impl Debugger {
             .map_or(0, |before| insight.phases[before].2);
         let told = insight.events[start..*end]
             .iter()
-            .filter_map(|event| words::log_line(world, lens.rules, event));
+            .filter_map(|event| words::log_line(world, fog.rules, event));
         heading(format!("After {phase} ({} events). ", end - start))
             .and(told.take(8).map(|row| row.and(Ink::Text.of(" "))).joined())
     }

@@ -7,7 +7,7 @@ use crate::game::Setup;
 use crate::grid::Pos;
 use crate::protocol::Side;
 use crate::ui::app::{Context, Next, Screen};
-use crate::ui::board::{Board, Camera, Lens};
+use crate::ui::board::{Board, Camera, FogOfWar};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
 use crate::ui::store::Listed;
@@ -188,20 +188,20 @@ impl Page for Title {
             &menu.about().inked(Ink::Text),
         );
         if let Some(world) = &self.scene {
-            let (lens, mut camera) = (
-                Lens::new(world, &cx.content.book.rules, None),
+            let (fog, mut camera) = (
+                FogOfWar::new(world, &cx.content.book.rules, None),
                 Camera::default(),
             );
             camera.follow(
                 Rect::new(area.x + 26, area.y + 8, 42, 10),
-                lens.chart,
+                fog.chart,
                 Pos::default(),
             );
             let mut board = Board::new(camera, canvas);
-            board.ground(&lens, |_| true);
-            board.finds(lens.world.finds.iter().copied());
-            board.cones_of(&lens, |body| body.side == Side::Red);
-            board.units(&lens);
+            board.ground(&fog, |_| true);
+            board.finds(fog.world.finds.iter().copied());
+            board.cones_of(&fog, |body| body.side == Side::Red);
+            board.units(&fog);
             board.draw(canvas);
         }
     }

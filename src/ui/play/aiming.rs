@@ -41,7 +41,7 @@ pub(super) struct Cursor {
 
 impl Play {
     fn stranger_at(&self, at: Pos) -> Option<Body> {
-        self.lens().strangers().find(|body| body.at == at).copied()
+        self.fog().strangers().find(|body| body.at == at).copied()
     }
 
     /// What confirming would do.
@@ -57,7 +57,7 @@ impl Play {
 
     /// The places worth a stop of the cursor, best first.
     fn candidates(&self, purpose: &Purpose) -> Vec<Pos> {
-        let (lens, me) = (self.lens(), self.me());
+        let (fog, me) = (self.fog(), self.me());
         let works = |at: &Pos| {
             self.aimed_action(&Cursor {
                 purpose: purpose.clone(),
@@ -65,11 +65,11 @@ impl Play {
             })
             .is_ok()
         };
-        let mut enemies: Vec<&Body> = lens.strangers().collect();
+        let mut enemies: Vec<&Body> = fog.strangers().collect();
         enemies.sort_by_key(|it| {
-            let shots = it.health * 2 / lens.world.shot_damage(lens.rules, &me, it).max(1);
+            let shots = it.health * 2 / fog.world.shot_damage(fog.rules, &me, it).max(1);
             let urgency = (
-                !lens.rules.kind(it.kind).can_fight(),
+                !fog.rules.kind(it.kind).can_fight(),
                 it.chore.is_none() && it.aim.is_none(),
                 shots,
             );
@@ -83,7 +83,7 @@ impl Play {
             .goal()
             .into_iter()
             .chain(self.journal.finds.iter().map(|it| it.0))
-            .chain(lens.world.mission.exits.clone());
+            .chain(fog.world.mission.exits.clone());
         match purpose {
             Purpose::Examine => enemies.chain(sights).collect(),
             Purpose::Travel | Purpose::Send(_) => sights.collect(),
@@ -92,7 +92,7 @@ impl Play {
                 .chain(
                     me.at
                         .square(9)
-                        .filter(|&at| lens.chart.tile(at) == Tile::Lamp)
+                        .filter(|&at| fog.chart.tile(at) == Tile::Lamp)
                         .filter(works),
                 )
                 .collect(),
@@ -104,11 +104,11 @@ impl Play {
             }
             // A lure starts where a guard would hear it, well away from both him and the thrower.
             &Purpose::Throw(item) => {
-                let earshot = lens.rules.gadget(item).noise.clamp(2, 5);
+                let earshot = fog.rules.gadget(item).noise.clamp(2, 5);
                 let lure = |guard: Pos| {
-                    let spots = lens
+                    let spots = fog
                         .chart
-                        .flood(guard, earshot, |at| !lens.chart.tile(at).is_door())
+                        .flood(guard, earshot, |at| !fog.chart.tile(at).is_door())
                         .into_iter()
                         .map(|(at, _)| at);
                     spots
@@ -138,7 +138,7 @@ impl Play {
     pub(super) fn aim_at(&mut self, purpose: Purpose, at: Pos) {
         self.focus = Focus::Aiming(Cursor {
             purpose,
-            at: self.lens().chart.clamp(at),
+            at: self.fog().chart.clamp(at),
         });
     }
 
@@ -188,7 +188,7 @@ impl Play {
     }
 
     fn confirm(&mut self, cursor: Cursor, cx: &mut Context) {
-        let place = self.lens().chart.reachable_near(cursor.at, self.me().at);
+        let place = self.fog().chart.reachable_near(cursor.at, self.me().at);
         match (
             &cursor.purpose,
             self.aimed_action(&cursor),
@@ -209,8 +209,8 @@ impl Play {
 
     /// Paints what confirming would do, and says it.
     pub(super) fn preview(&self, cursor: &Cursor, board: &mut Board) -> Vec<Line<'static>> {
-        let (lens, me) = (self.lens(), self.me());
-        let (world, rules) = (lens.world, lens.rules);
+        let (fog, me) = (self.fog(), self.me());
+        let (world, rules) = (fog.world, fog.rules);
         let action = match (&cursor.purpose, self.aimed_action(cursor)) {
             (Purpose::Examine, _) => return self.examine(cursor.at, board),
             (Purpose::Send(_), _) => {
@@ -270,11 +270,11 @@ impl Play {
             }
             Action::Throw(item, at) => {
                 let gadget = rules.gadget(item);
-                board.blast(&lens, item, at);
+                board.blast(&fog, item, at);
                 let caught = |it: &&Body| {
                     item.is_dangerous()
                         && it.standing()
-                        && lens.chart.bursts_onto(at, gadget.radius, it.at)
+                        && fog.chart.bursts_onto(at, gadget.radius, it.at)
                 };
                 let harm = |it: &Body| match world.blast_damage(rules, item, at, it.at) {
                     0 => named(world, it.id).and(Ink::Bad.of(" is stunned. ")),
@@ -283,7 +283,7 @@ impl Play {
                 let victims: Line<'static> = world
                     .bodies()
                     .filter(caught)
-                    .filter(|it| lens.shows(it))
+                    .filter(|it| fog.shows(it))
                     .map(harm)
                     .joined();
                 Ink::Title
@@ -295,11 +295,11 @@ impl Play {
         };
         board.line(me.at, cursor.at, Ink::Blue);
         if let Some((source, loudness)) = self.noise_of(action) {
-            board.noise(lens.chart, source, loudness);
+            board.noise(fog.chart, source, loudness);
             let noise = crate::grid::Noise::new(source, loudness);
-            let hearers = lens
+            let hearers = fog
                 .strangers()
-                .filter(|it| noise.level(lens.chart, it.at).is_some())
+                .filter(|it| noise.level(fog.chart, it.at).is_some())
                 .count();
             said = said.and(Ink::Glass.of(format!(
                 "Heard as far as the ring (≈), and by {hearers} in view."

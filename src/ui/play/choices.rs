@@ -254,7 +254,7 @@ impl Play {
                 cx.store.save(&self.slot, self.saved());
                 let mut viewing = Viewing::of(self.timeline.clone());
                 viewing.subject = self
-                    .lens()
+                    .fog()
                     .strangers()
                     .min_by_key(|it| it.at.distance_squared(self.me().at))
                     .map(|it| it.id);

@@ -12,16 +12,16 @@ use ratatui::text::Line;
 
 impl Play {
     pub(super) fn examine(&self, at: Pos, board: &mut Board) -> Vec<Line<'static>> {
-        let lens = self.lens();
-        let here = lens
+        let fog = self.fog();
+        let here = fog
             .world
             .bodies()
-            .filter(|body| body.at == at && lens.shows(body))
+            .filter(|body| body.at == at && fog.shows(body))
             .max_by_key(|body| body.standing());
         if let Some(body) = here {
             return vec![self.examine_unit(body, board)];
         }
-        let (world, cell) = (lens.world, lens.chart.cell(at));
+        let (world, cell) = (fog.world, fog.chart.cell(at));
         let (name, about) = words::tile(cell.tile());
         let name = match (cell.tile(), cell.lit()) {
             (Tile::Floor, true) => "Lit floor: a guard sees you here from 8 tiles.".into(),
@@ -116,7 +116,7 @@ impl Play {
         let legs = route
             .iter()
             .zip(route.iter().cycle().skip(1))
-            .filter_map(|(&from, &to)| self.lens().chart.path(from, to));
+            .filter_map(|(&from, &to)| self.fog().chart.path(from, to));
         legs.flatten()
             .for_each(|at| board.shade(at, "•", Ink::Good, Tint::Path));
         "walks the dotted route"

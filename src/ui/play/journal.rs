@@ -3,7 +3,7 @@
 use crate::game::Timeline;
 use crate::grid::{Pos, PosSet};
 use crate::protocol::{Alert, Body, Event, Find, Side, UnitId, Watched};
-use crate::ui::board::Lens;
+use crate::ui::board::FogOfWar;
 use crate::ui::text::{Joined, LineExt};
 use crate::ui::theme::Ink;
 use crate::ui::words;
@@ -50,7 +50,10 @@ impl Journal {
             });
         }
         timeline.retrace(|world, events| {
-            _ = journal.note(&Lens::new(world, game.rules(), Some(Side::Blue)), events)
+            _ = journal.note(
+                &FogOfWar::new(world, game.rules(), Some(Side::Blue)),
+                events,
+            )
         });
         journal
     }
@@ -66,12 +69,12 @@ impl Journal {
     }
 
     /// Takes in a tick. True if it brought new danger.
-    pub fn note(&mut self, lens: &Lens, events: &[Event]) -> bool {
-        let world = lens.world;
-        let newcomer = self.look_round(lens);
+    pub fn note(&mut self, fog: &FogOfWar, events: &[Event]) -> bool {
+        let world = fog.world;
+        let newcomer = self.look_round(fog);
         let unseen_step = |event: &Event| match *event {
             Event::Move { unit, at }
-                if world.body(unit).standing() && !lens.shows(world.body(unit)) =>
+                if world.body(unit).standing() && !fog.shows(world.body(unit)) =>
             {
                 Some(at)
             }
@@ -81,15 +84,15 @@ impl Journal {
         let steps: Vec<Pos> = events
             .iter()
             .filter_map(unseen_step)
-            .filter(|&at| lens.hears(at, lens.rules.numbers.noise.footsteps))
+            .filter(|&at| fog.hears(at, fog.rules.numbers.noise.footsteps))
             .collect();
         if !steps.is_empty() || world.tick.is_multiple_of(3) {
             self.footsteps = steps;
         }
-        self.footsteps.retain(|&at| !lens.sees(at));
+        self.footsteps.retain(|&at| !fog.sees(at));
         let mut alarming = newcomer;
         for event in events {
-            let text = words::narrate(world, lens.rules, event);
+            let text = words::narrate(world, fog.rules, event);
             self.objective_dropped |= *event == Event::Bearer { unit: None };
             if matches!(*event, Event::Alert { to: Alert::Hostile, unit, .. } if world.body(unit).side != Side::Blue)
             {
@@ -98,7 +101,7 @@ impl Journal {
                     .take()
                     .or(text.clone().map(|text| (world.tick, text)));
             }
-            let Some(text) = text.filter(|_| lens.witnesses(event)) else {
+            let Some(text) = text.filter(|_| fog.witnesses(event)) else {
                 continue;
             };
             let is_talk = matches!(event, Event::Say { .. });
@@ -136,36 +139,35 @@ impl Journal {
     }
 
     /// True if someone new has come into view.
-    fn look_round(&mut self, lens: &Lens) -> bool {
-        let world = lens.world;
+    fn look_round(&mut self, fog: &FogOfWar) -> bool {
+        let world = fog.world;
         for body in world.standing(Side::Blue).take(8) {
             self.explored.extend(
                 world
                     .grid
-                    .field_of_view(body.at, lens.rules.kind(body.kind).sight),
+                    .field_of_view(body.at, fog.rules.kind(body.kind).sight),
             );
         }
-        self.cones = world.cones_in_view(lens.rules, None);
-        self.finds.retain(|&(at, _)| !lens.sees(at));
+        self.cones = world.cones_in_view(fog.rules, None);
+        self.finds.retain(|&(at, _)| !fog.sees(at));
         self.finds.extend(
             world
                 .finds
                 .iter()
-                .filter(|&&(at, find)| find != Find::Objective && lens.sees(at)),
+                .filter(|&&(at, find)| find != Find::Objective && fog.sees(at)),
         );
         let mut newcomer = false;
         for body in world
             .bodies()
-            .filter(|body| body.side != Side::Blue && lens.shows(body))
+            .filter(|body| body.side != Side::Blue && fog.shows(body))
         {
             let before = self.last_seen.insert(body.id, (*body, world.tick));
             newcomer |= body.standing()
                 && before.is_none_or(|(_, tick)| tick + FAMILIAR_TICKS < world.tick);
             *self.ticks_watched.entry(body.id).or_default() += 1;
         }
-        self.last_seen.retain(|_, (body, tick)| {
-            body.standing() || *tick == world.tick || !lens.sees(body.at)
-        });
+        self.last_seen
+            .retain(|_, (body, tick)| body.standing() || *tick == world.tick || !fog.sees(body.at));
         newcomer
     }
 

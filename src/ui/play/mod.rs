@@ -13,7 +13,7 @@ mod tutorial;
 mod view;
 
 use super::app::{Context, Mouse, Next, Screen};
-use super::board::{Camera, Effects, Lens};
+use super::board::{Camera, Effects, FogOfWar};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::slot::Slot;
@@ -102,8 +102,8 @@ impl Play {
         self.timeline.game()
     }
 
-    fn lens(&self) -> Lens<'_> {
-        Lens::of(self.game(), Some(Side::Blue))
+    fn fog(&self) -> FogOfWar<'_> {
+        FogOfWar::of(self.game(), Some(Side::Blue))
     }
 
     fn me(&self) -> Body {

@@ -56,8 +56,8 @@ impl Play {
     }
 
     pub(super) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
-        let (lens, me, area) = (self.lens(), self.me(), canvas.margin(area));
-        let (world, roomy) = (lens.world, area.height > 26);
+        let (fog, me, area) = (self.fog(), self.me(), canvas.margin(area));
+        let (world, roomy) = (fog.world, area.height > 26);
         let title = self.run.as_ref().map_or(String::new(), |run| {
             format!(
                 "{}/5 ",
@@ -83,7 +83,7 @@ impl Play {
             .collect();
         let status = match me.alert {
             Alert::Hostile => Ink::Bad.of("SPOTTED"),
-            _ if lens.strangers().any(|it| it.alert.is_roused()) => Ink::Search.of("hunted"),
+            _ if fog.strangers().any(|it| it.alert.is_roused()) => Ink::Search.of("hunted"),
             _ => Ink::Good.of("unseen"),
         };
         rows.extend([
@@ -94,7 +94,7 @@ impl Play {
                 .padded(16)
                 .and(status),
         ]);
-        let mut strangers: Vec<&Body> = lens.strangers().collect();
+        let mut strangers: Vec<&Body> = fog.strangers().collect();
         strangers.sort_by_key(|it| (it.aim.is_none(), it.at.distance_squared(me.at)));
         let room = usize::from(area.height).saturating_sub(rows.len() + 1);
         let fit = if 2 * strangers.len() > room {

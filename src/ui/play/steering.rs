@@ -165,13 +165,13 @@ impl Play {
 
     /// A step; or into a guard, a takedown; or into a lamp or a wedge, its use.
     fn go(&mut self, dir: Dir, far: bool, cx: &mut Context) {
-        let (me, lens) = (self.me(), self.lens());
+        let (me, fog) = (self.me(), self.fog());
         let ahead = me.at.step(dir);
-        let enemy = lens
+        let enemy = fog
             .strangers()
             .find(|body| body.at == ahead)
             .map(|body| body.id);
-        let action = match (enemy, lens.chart.tile(ahead)) {
+        let action = match (enemy, fog.chart.tile(ahead)) {
             (Some(it), _)
                 if self.game().check(me.id, Action::Takedown(it)) == Err(Refusal::OnGuard) =>
             {
@@ -180,7 +180,7 @@ impl Play {
             (Some(it), _) => Action::Takedown(it),
             (_, Tile::Lamp | Tile::LampOff | Tile::WedgedDoor) => Action::Operate(ahead),
             (_, Tile::Locker) => Action::Operate(ahead),
-            _ if far && lens.chart.walkable(ahead.step(dir)) => Action::Sprint(dir, dir),
+            _ if far && fog.chart.walkable(ahead.step(dir)) => Action::Sprint(dir, dir),
             _ => Action::Step(dir),
         };
         self.attempt(action, cx);
@@ -194,7 +194,7 @@ impl Play {
         let Some(at) = self
             .camera
             .tile_at(point)
-            .filter(|&at| self.lens().chart.contains(at))
+            .filter(|&at| self.fog().chart.contains(at))
         else {
             return;
         };
@@ -203,7 +203,7 @@ impl Play {
             .squad()
             .find(|body| body.at == at && body.standing())
             .map(|body| body.id);
-        let enemy = self.lens().strangers().any(|body| body.at == at);
+        let enemy = self.fog().strangers().any(|body| body.at == at);
         match (&self.focus, mouse, self.me().at.dir_to(at)) {
             (Focus::Aiming(_), Mouse::Right(_), _) => self.focus = Focus::Steering,
             (Focus::Aiming(_), ..) => self.click_while_aiming(at, cx),

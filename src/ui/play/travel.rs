@@ -21,12 +21,12 @@ impl Play {
             places
                 .iter()
                 .copied()
-                .min_by_key(|&at| self.lens().chart.estimate(here, at))
+                .min_by_key(|&at| self.fog().chart.estimate(here, at))
         };
         let goals = &self.game().squad(crate::protocol::Side::Blue).common.goals;
         match (goals.bearer, goals.quarry.map(|id| world.body(id))) {
             (Some(_), _) => nearest(&world.mission.exits),
-            (_, Some(quarry)) if self.lens().shows(quarry) => Some(quarry.at),
+            (_, Some(quarry)) if self.fog().shows(quarry) => Some(quarry.at),
             (_, Some(quarry)) => {
                 let lately = |(_, tick): &&(_, u32)| tick + FAMILIAR_TICKS > world.tick;
                 let last_seen = self.journal.last_seen.get(&quarry.id).filter(lately);
@@ -39,7 +39,7 @@ impl Play {
     }
 
     pub(super) fn route_to(&self, to: Pos) -> Option<Vec<Pos>> {
-        let (lens, from) = (self.lens(), self.me().at);
+        let (fog, from) = (self.fog(), self.me().at);
         let watched: PosSet = self
             .forecast
             .1
@@ -47,14 +47,14 @@ impl Play {
             .chain(&self.journal.cones)
             .map(|it| it.at)
             .collect();
-        let occupied: PosSet = lens.strangers().map(|body| body.at).collect();
+        let occupied: PosSet = fog.strangers().map(|body| body.at).collect();
         let extra = |at: Pos| {
             40 * u32::from(watched.contains(&at) || occupied.contains(&at) || self.in_blast(at))
         };
-        lens.chart.search(
+        fog.chart.search(
             Query {
                 from,
-                to: lens.chart.reachable_near(to, from)?,
+                to: fog.chart.reachable_near(to, from)?,
                 extra,
                 bias: 0,
             },
@@ -64,7 +64,7 @@ impl Play {
 
     /// Supplies and loot that have been seen come before floor that has not.
     fn unexplored(&self) -> Option<Pos> {
-        let reachable = self.lens().chart.flood_all(self.me().at);
+        let reachable = self.fog().chart.flood_all(self.me().at);
         let wanted = |&(at, steps): &(Pos, i32)| {
             steps > 0
                 && (!self.journal.explored.contains(&at)
@@ -106,7 +106,7 @@ impl Play {
             self.remark = route.is_none().then(|| Ink::Warn.of(why));
             return;
         };
-        if self.lens().strangers().any(|body| body.at == next) {
+        if self.fog().strangers().any(|body| body.at == next) {
             self.remark = Some(Ink::Warn.of("Someone is in the way."));
             return;
         }

@@ -5,7 +5,7 @@ use crate::game::input::Input;
 use crate::grid::Pos;
 use crate::protocol::{Action, Alert, Event, Refusal, Side, UnitId};
 use crate::ui::app::Context;
-use crate::ui::board::{Effects, Lens};
+use crate::ui::board::{Effects, FogOfWar};
 use crate::ui::words;
 
 const AUTOSAVE_TICKS: u32 = 5;
@@ -37,16 +37,16 @@ impl Play {
     }
 
     pub(super) fn in_blast(&self, at: Pos) -> bool {
-        let lens = self.lens();
-        let mut live = lens
+        let fog = self.fog();
+        let mut live = fog
             .world
             .devices
             .iter()
-            .filter(|it| !it.running && it.item.is_dangerous() && lens.knows_of(it));
-        lens.chart.cell(at).burning()
+            .filter(|it| !it.running && it.item.is_dangerous() && fog.knows_of(it));
+        fog.chart.cell(at).burning()
             || live.any(|it| {
-                lens.chart
-                    .bursts_onto(it.at, lens.rules.gadget(it.item).radius, at)
+                fog.chart
+                    .bursts_onto(it.at, fog.rules.gadget(it.item).radius, at)
             })
     }
 
@@ -148,13 +148,13 @@ impl Play {
         }
         self.timeline.advance();
         let game = self.timeline.game();
-        let (lens, events) = (
-            Lens::of(game, Some(Side::Blue)),
+        let (fog, events) = (
+            FogOfWar::of(game, Some(Side::Blue)),
             self.timeline.events(game.tick()),
         );
-        self.startled = self.journal.note(&lens, events);
+        self.startled = self.journal.note(&fog, events);
         self.effects = if cx.settings.animations {
-            Effects::of(&lens, events)
+            Effects::of(&fog, events)
         } else {
             Effects::default()
         };

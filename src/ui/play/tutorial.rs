@@ -43,7 +43,7 @@ impl Play {
             (..=28, 9..) => format!(
                 "SLOTS. Three guards wait by the exit (>>), but only one may attack at a time: see Attackers. Let them see you, or fire with {fire} to rouse them. Fight from behind the cover (==)."
             ),
-            _ if self.lens().strangers().any(|it| it.alert == Alert::Hostile) => format!("You are spotted. Fire with {fire}, or get out of sight until they give up."),
+            _ if self.fog().strangers().any(|it| it.alert == Alert::Hostile) => format!("You are spotted. Fire with {fire}, or get out of sight until they give up."),
             (..=4, _) => "You are Fox (@F); Moth and Wren follow you. The panel shows health, rounds (6+6) and sprints (»). Use the arrow keys to walk to the door (++).".into(),
             (5..=6, _) => "Beside a door you peek through it, unseen. The dotted, tinted floor (:) is a guard's cone. Walk on in.".into(),
             (7..=18, _) => format!(

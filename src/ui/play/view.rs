@@ -6,7 +6,7 @@ use super::{Focus, Play};
 use crate::grid::Pos;
 use crate::protocol::{Action, Alert, Event, Find, Mode, Side, Sound};
 use crate::ui::app::Context;
-use crate::ui::board::{Board, Lens};
+use crate::ui::board::{Board, FogOfWar};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
 use crate::ui::text::wrap;
@@ -75,15 +75,15 @@ impl Play {
     }
 
     fn place_camera(&mut self, area: Rect) {
-        let (here, mut camera, lens) = (self.me().at, self.camera, self.lens());
+        let (here, mut camera, fog) = (self.me().at, self.camera, self.fog());
         if let Focus::Aiming(cursor) = &self.focus {
             // The view moves no more than it must, so that the eye does not lose the cursor.
-            camera.follow(area, lens.chart, camera.centre());
+            camera.follow(area, fog.chart, camera.centre());
             camera.include(cursor.at);
         } else {
-            camera.follow(area, lens.chart, here);
+            camera.follow(area, fog.chart, here);
             // Whoever could attack is kept on screen.
-            lens.strangers()
+            fog.strangers()
                 .filter(|it| it.alert == Alert::Hostile && it.at.within(here, 9))
                 .for_each(|it| camera.include(it.at));
             camera.include(here);
@@ -102,8 +102,8 @@ impl Play {
 
     /// Where the guards in view are looking for the squad.
     pub(super) fn suspected(&self) -> Vec<Pos> {
-        let lens = self.lens();
-        let minds = lens
+        let fog = self.fog();
+        let minds = fog
             .strangers()
             .filter(|it| !it.alert.is_at_ease())
             .filter_map(|it| self.game().mind(it.id));
@@ -119,10 +119,10 @@ impl Play {
     }
 
     fn paint_board(&self, canvas: &Canvas) -> Board {
-        let (lens, journal, mut board) =
-            (self.lens(), &self.journal, Board::new(self.camera, canvas));
-        let (world, now) = (lens.world, lens.world.tick);
-        board.ground(&lens, |at| journal.explored.contains(&at));
+        let (fog, journal, mut board) =
+            (self.fog(), &self.journal, Board::new(self.camera, canvas));
+        let (world, now) = (fog.world, fog.world.tick);
+        board.ground(&fog, |at| journal.explored.contains(&at));
         board.finds(self.known_finds());
         if world.mode == Mode::Mission {
             board.next_cones(&self.forecast.1);
@@ -140,8 +140,8 @@ impl Play {
                     && sound != Sound::Scuffle
                     && self.me().alert != Alert::Hostile
                 {
-                    board.noise(lens.chart, at, loudness);
-                } else if !lens.sees(at) && lens.witnesses(event) {
+                    board.noise(fog.chart, at, loudness);
+                } else if !fog.sees(at) && fog.witnesses(event) {
                     board.mark(at, "≈≈", Ink::Search);
                 }
             }
@@ -154,15 +154,15 @@ impl Play {
             *tick < now && (!body.standing() || tick + FAMILIAR_TICKS > now)
         });
         lingering
-            .filter(|(body, _)| !lens.sees(body.at))
-            .for_each(|(body, _)| board.unit(&lens, body, true));
-        board.threats(&lens);
+            .filter(|(body, _)| !fog.sees(body.at))
+            .for_each(|(body, _)| board.unit(&fog, body, true));
+        board.threats(&fog);
         self.suspected()
             .into_iter()
             .for_each(|at| board.mark(at, "<>", Ink::Warn));
-        board.units(&lens);
+        board.units(&fog);
         board.highlight(self.me().at);
-        self.effects.paint(&mut board, &lens);
+        self.effects.paint(&mut board, &fog);
         if let Some(goal) = self.goal() {
             board.point_to(
                 goal,
@@ -179,7 +179,7 @@ impl Play {
 
     /// Paints what the player is about to do, and returns the words that go with it.
     fn paint_intent(&self, board: &mut Board, cx: &Context) -> Vec<Line<'static>> {
-        let lens = self.lens();
+        let fog = self.fog();
         if let Focus::Aiming(cursor) = &self.focus {
             let said = self.preview(cursor, board);
             board.cursor(cursor.at);
@@ -187,19 +187,17 @@ impl Play {
         }
         for &(unit, action) in self.plan.iter().flatten() {
             board.mark(
-                lens.world
-                    .pose_after(lens.world.body(unit), action.into())
-                    .0,
+                fog.world.pose_after(fog.world.body(unit), action.into()).0,
                 "••",
                 Ink::Blue,
             );
         }
         if let Some((source, loudness)) = self
             .warned
-            .or(self.takedown_at_hand(&lens))
+            .or(self.takedown_at_hand(&fog))
             .and_then(|action| self.noise_of(action))
         {
-            board.noise(lens.chart, source, loudness);
+            board.noise(fog.chart, source, loudness);
         }
         let confirm = cx.key(Act::Confirm);
         let said = match (
@@ -218,7 +216,7 @@ impl Play {
             (.., Some(_)) => Some(Ink::Title.of(format!(
                 "Planning: choose each operative's action, then {confirm} plays the tick."
             ))),
-            _ if self.takedown_at_hand(&lens).is_some() => {
+            _ if self.takedown_at_hand(&fog).is_some() => {
                 Some(Ink::Good.of("Walk into him for a quiet takedown."))
             }
             _ => None,
@@ -226,8 +224,8 @@ impl Play {
         said.into_iter().collect()
     }
 
-    fn takedown_at_hand(&self, lens: &Lens) -> Option<Action> {
-        lens.strangers()
+    fn takedown_at_hand(&self, fog: &FogOfWar) -> Option<Action> {
+        fog.strangers()
             .map(|it| Action::Takedown(it.id))
             .find(|&action| self.game().check(self.steered, action).is_ok())
     }

@@ -75,26 +75,26 @@ impl Spectator {
             Layout::horizontal([Fill(1), Length(if area.width < 110 { 28 } else { 40 })])
                 .areas(middle);
         self.viewing.place_camera(map);
-        let (viewing, lens) = (&self.viewing, self.viewing.lens());
+        let (viewing, fog) = (&self.viewing, self.viewing.fog());
         let mut board = Board::new(viewing.camera, canvas);
-        board.ground(&lens, |_| true);
-        board.finds(viewing.finds(&lens));
-        board.cones_of(&lens, |it| {
-            lens.world.mode == Mode::Mission && it.side != Side::Blue && lens.shows(it)
+        board.ground(&fog, |_| true);
+        board.finds(viewing.finds(&fog));
+        board.cones_of(&fog, |it| {
+            fog.world.mode == Mode::Mission && it.side != Side::Blue && fog.shows(it)
         });
-        board.threats(&lens);
-        viewing.paint_reports(&mut board, &lens);
-        board.units(&lens);
+        board.threats(&fog);
+        viewing.paint_reports(&mut board, &fog);
+        board.units(&fog);
         // One digit tells ten a side apart. In a mission, which way a guard faces matters more.
-        if lens.world.mode == Mode::Skirmish && lens.world.units.len() <= 20 {
-            board.numbers(&lens);
+        if fog.world.mode == Mode::Skirmish && fog.world.units.len() <= 20 {
+            board.numbers(&fog);
         }
         viewing
             .subject_body()
             .into_iter()
-            .filter(|it| lens.shows(it))
+            .filter(|it| fog.shows(it))
             .for_each(|it| board.highlight(it.at));
-        self.effects.paint(&mut board, &lens);
+        self.effects.paint(&mut board, &fog);
         board.draw(canvas);
 
         let speed = match SPEEDS.get(self.speed) {
@@ -110,7 +110,7 @@ impl Spectator {
         );
         let boards = Layout::vertical([Fill(1), Fill(1)]).areas::<2>(canvas.margin(panel));
         for (side, area) in Side::FIGHTING.into_iter().zip(boards) {
-            canvas.lines(area, &role_board(viewing.game(), &lens, side, area));
+            canvas.lines(area, &role_board(viewing.game(), &fog, side, area));
         }
         let log = Rect {
             x: log.x + 1,
@@ -123,18 +123,18 @@ impl Spectator {
 
     /// The most telling of the latest events.
     fn commentary(&self, area: Rect) -> Vec<Line<'static>> {
-        let (lens, timeline) = (self.viewing.lens(), &self.viewing.timeline);
-        let (now, height, mut rows) = (lens.world.tick, usize::from(area.height), Vec::new());
+        let (fog, timeline) = (self.viewing.fog(), &self.viewing.timeline);
+        let (now, height, mut rows) = (fog.world.tick, usize::from(area.height), Vec::new());
         for tick in (now.saturating_sub(60)..=now).rev() {
             let in_view = |event: &&Event| {
                 event
                     .unit()
-                    .is_none_or(|id| self.viewing.camera.shows(lens.world.body(id).at, 12))
+                    .is_none_or(|id| self.viewing.camera.shows(fog.world.body(id).at, 12))
             };
             let mut events: Vec<&Event> = timeline.events(tick).iter().filter(in_view).collect();
             events.sort_by_key(|event| matches!(event, Event::Say { .. }));
             let told = events.into_iter().filter_map(|event| {
-                words::commentary(lens.world, lens.rules, event).filter(|_| lens.witnesses(event))
+                words::commentary(fog.world, fog.rules, event).filter(|_| fog.witnesses(event))
             });
             let told: Line<'static> = told.take(6).map(|row| row.and(Ink::Text.of(" "))).joined();
             if told.columns() > 0 {
@@ -304,6 +304,6 @@ impl Screen for Spectator {
         } else {
             &[]
         };
-        self.effects = Effects::of(&self.viewing.lens(), events);
+        self.effects = Effects::of(&self.viewing.fog(), events);
     }
 }

@@ -5,7 +5,7 @@ use crate::content::Content;
 use crate::game::Game;
 use crate::game::setup::capitalised;
 use crate::protocol::{Body, Side};
-use crate::ui::board::Lens;
+use crate::ui::board::FogOfWar;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::Ink;
 use crate::ui::words;
@@ -45,12 +45,12 @@ pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Line
 
 pub(in crate::ui) fn role_board(
     game: &Game,
-    lens: &Lens,
+    fog: &FogOfWar,
     side: Side,
     area: Rect,
 ) -> Vec<Line<'static>> {
-    let (world, own) = (lens.world, lens.side.is_none_or(|own| own == side));
-    let members: Vec<&Body> = world.standing(side).filter(|it| lens.shows(it)).collect();
+    let (world, own) = (fog.world, fog.side.is_none_or(|own| own == side));
+    let members: Vec<&Body> = world.standing(side).filter(|it| fog.shows(it)).collect();
     let heading = Ink::side(side)
         .of(format!(" {} ", capitalised(side.name())))
         .and(Ink::Strong.of(&game.squad(side).common.doctrine));
@@ -98,7 +98,7 @@ pub(in crate::ui) fn role_board(
         return rows;
     }
     let line = |body: &&Body| {
-        let (unit, full) = (world.unit(body.id), lens.rules.kind(body.kind).health);
+        let (unit, full) = (world.unit(body.id), fog.rules.kind(body.kind).health);
         let name = if area.width < 32 && unit.name.contains(' ') {
             body.id.0.to_string()
         } else {

@@ -5,7 +5,7 @@ use crate::game::arena::Venue;
 use crate::game::{Game, Setup, Timeline};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Alert, Body, Event, Find, Mode, Side, UnitId};
-use crate::ui::board::{Board, Camera, Lens};
+use crate::ui::board::{Board, Camera, FogOfWar};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::cycled;
@@ -59,8 +59,8 @@ impl Viewing {
         self.timeline.game()
     }
 
-    pub fn lens(&self) -> Lens<'_> {
-        Lens::of(self.game(), self.side)
+    pub fn fog(&self) -> FogOfWar<'_> {
+        FogOfWar::of(self.game(), self.side)
     }
 
     pub fn is_live(&self) -> bool {
@@ -99,11 +99,11 @@ impl Viewing {
     }
 
     pub fn cycle_subject(&mut self, by: i32) {
-        let lens = self.lens();
-        let units: Vec<UnitId> = lens
+        let fog = self.fog();
+        let units: Vec<UnitId> = fog
             .world
             .bodies()
-            .filter(|it| it.standing() && lens.shows(it))
+            .filter(|it| it.standing() && fog.shows(it))
             .map(|it| it.id)
             .collect();
         (self.subject, self.cursor) = (cycled(&units, self.subject.as_ref(), by), None);
@@ -120,16 +120,16 @@ impl Viewing {
 
     /// Chooses the unit on a tile, or else sends the camera there.
     pub fn pick(&mut self, at: Pos) {
-        let lens = self.lens();
-        let unit = lens
+        let fog = self.fog();
+        let unit = fog
             .world
             .bodies()
-            .filter(|it| it.at == at && lens.shows(it))
+            .filter(|it| it.at == at && fog.shows(it))
             .max_by_key(|it| it.standing())
             .map(|it| it.id);
         (self.subject, self.cursor) = (
             unit.or(self.subject),
-            unit.is_none().then(|| lens.chart.clamp(at)),
+            unit.is_none().then(|| fog.chart.clamp(at)),
         );
     }
 
@@ -153,11 +153,11 @@ impl Viewing {
 
     /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to an enemy.
     fn action(&self) -> Pos {
-        let (lens, here) = (self.lens(), self.camera.centre());
-        let (world, now) = (lens.world, lens.world.tick);
+        let (fog, here) = (self.fog(), self.camera.centre());
+        let (world, now) = (fog.world, fog.world.tick);
         let clash = |event: &Event| match *event {
             Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. }
-                if lens.shows(world.body(unit)) =>
+                if fog.shows(world.body(unit)) =>
             {
                 Pos::mean([world.body(unit).at, world.body(target).at])
             }
@@ -168,7 +168,7 @@ impl Viewing {
             .filter_map(clash);
         let side = self.side.unwrap_or(Side::Blue);
         let front = Pos::mean(
-            lens.strangers()
+            fog.strangers()
                 .filter(|it| it.side.opposes(side))
                 .map(|it| it.at),
         )
@@ -192,22 +192,22 @@ impl Viewing {
             .unwrap_or(here)
     }
 
-    pub fn finds<'a>(&self, lens: &'a Lens) -> impl Iterator<Item = (Pos, Find)> + 'a {
-        lens.world
+    pub fn finds<'a>(&self, fog: &'a FogOfWar) -> impl Iterator<Item = (Pos, Find)> + 'a {
+        fog.world
             .finds
             .iter()
             .copied()
-            .filter(|&(at, find)| find == Find::Objective || lens.sees(at))
+            .filter(|&(at, find)| find == Find::Objective || fog.sees(at))
     }
 
     /// When one side's knowledge is shown: where it believes the enemies that it cannot see to be.
-    pub fn paint_reports(&self, board: &mut Board, lens: &Lens) {
+    pub fn paint_reports(&self, board: &mut Board, fog: &FogOfWar) {
         let contacts = self.side.into_iter().flat_map(|side| {
             self.game()
                 .squad(side)
                 .common
                 .board
-                .recent(lens.world.tick, 12)
+                .recent(fog.world.tick, 12)
         });
         contacts.for_each(|contact| board.mark(contact.seen.at, "<>", Ink::Warn));
     }

@@ -6,7 +6,7 @@ use crate::protocol::{Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
 use crate::world::{FARTHEST, World};
 
-pub(in crate::ui) struct Lens<'a> {
+pub(in crate::ui) struct FogOfWar<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     /// `None` sees everything.
@@ -15,12 +15,12 @@ pub(in crate::ui) struct Lens<'a> {
     eyes: Buckets<&'a Body>,
 }
 
-impl<'a> Lens<'a> {
+impl<'a> FogOfWar<'a> {
     pub fn of(game: &'a Game, side: Option<Side>) -> Self {
-        let lens = Self::new(game.world(), game.rules(), side);
+        let fog = Self::new(game.world(), game.rules(), side);
         Self {
-            chart: side.map_or(lens.chart, |side| game.chart(side)),
-            ..lens
+            chart: side.map_or(fog.chart, |side| game.chart(side)),
+            ..fog
         }
     }
 
