@@ -142,6 +142,17 @@ pub(super) enum Mouse {
     Wheel(i32),
 }
 
+impl Mouse {
+    /// Where a button was pressed.
+    pub fn point(self) -> Option<Position> {
+        match self {
+            Self::Left(point) | Self::Right(point) => Some(point),
+            Self::Wheel(_) => None,
+        }
+    }
+}
+
+/// Something that fills the window and takes the keys.
 pub(super) trait Screen {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
 

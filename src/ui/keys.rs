@@ -1,7 +1,7 @@
 //! Keys, the acts that they stand for, and the player's own bindings.
 
 use crate::content::text::unknown;
-use crate::grid::Dir;
+use crate::grid::{Dir, Pos};
 use crate::rules::Named;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::{Deserialize, Serialize};
@@ -270,8 +270,26 @@ impl Act {
 
     /// The way it points, and whether it is the far form.
     pub fn heading(self) -> Option<(Dir, bool)> {
-        let dir = [Dir::North, Dir::South, Dir::West, Dir::East][self as usize % 4];
-        (self <= Self::FarRight).then_some((dir, self >= Self::FarUp))
+        match self {
+            Self::Up => Some((Dir::North, false)),
+            Self::Down => Some((Dir::South, false)),
+            Self::Left => Some((Dir::West, false)),
+            Self::Right => Some((Dir::East, false)),
+            Self::FarUp => Some((Dir::North, true)),
+            Self::FarDown => Some((Dir::South, true)),
+            Self::FarLeft => Some((Dir::West, true)),
+            Self::FarRight => Some((Dir::East, true)),
+            _ => None,
+        }
+    }
+
+    /// How it moves a cursor, which the far forms move by `far` tiles.
+    pub fn offset(self, far: i32) -> Pos {
+        match self.heading() {
+            Some((dir, true)) => dir.offset() * far,
+            Some((dir, false)) => dir.offset(),
+            None => Pos::default(),
+        }
     }
 
     fn usual(self) -> impl Iterator<Item = Key> {

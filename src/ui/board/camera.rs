@@ -9,14 +9,19 @@ pub(in crate::ui) struct Camera {
     /// The tile at the top left.
     pub(super) corner: Pos,
     /// One column a tile instead of two.
-    pub zoomed_out: bool,
+    zoomed_out: bool,
     /// The span that `corner` was chosen for.
     fitted: Pos,
 }
 
 impl Camera {
+    pub fn toggle_zoom(&mut self) {
+        self.zoomed_out = !self.zoomed_out;
+    }
+
+    /// How many columns a tile takes.
     pub(super) fn columns(self) -> u16 {
-        2 - u16::from(self.zoomed_out)
+        if self.zoomed_out { 1 } else { 2 }
     }
 
     /// The tiles across and down.

@@ -67,6 +67,14 @@ impl<'a> FogOfWar<'a> {
         body.condition != Condition::Gone && (Some(body.side) == self.side || perceived())
     }
 
+    /// Who is shown on a tile. One who stands there comes before one who lies there.
+    pub fn body_at(&self, at: Pos) -> Option<&'a Body> {
+        self.world
+            .bodies()
+            .filter(|body| body.at == at && self.shows(body))
+            .max_by_key(|body| body.standing())
+    }
+
     /// The standing units of other sides that are shown.
     pub fn strangers(&self) -> impl Iterator<Item = &'a Body> {
         self.world

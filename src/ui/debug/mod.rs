@@ -201,7 +201,7 @@ impl Debugger {
             Act::PageUp => self.scroll = self.scroll.saturating_sub(10),
             Act::PageDown => self.scroll += 10,
             Act::View => viewing.cycle_side(),
-            Act::Zoom => viewing.camera.zoomed_out ^= true,
+            Act::Zoom => viewing.camera.toggle_zoom(),
             _ => {
                 let step = act
                     .heading()

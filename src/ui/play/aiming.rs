@@ -1,19 +1,16 @@
 //! The cursor: examining, targeting, and picking a place to go.
 
+use super::mission::Mission;
+use super::session::Session;
+use super::targets;
 use super::travel::Trip;
-use super::{Focus, Play};
-use crate::game::setup::capitalised;
-use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Body, Order, Refusal, UnitId};
+use super::{Focus, Route};
+use crate::grid::Pos;
+use crate::protocol::{Action, Order, Refusal, UnitId};
 use crate::rules::Item;
-use crate::ui::app::{Context, Next};
-use crate::ui::board::Board;
+use crate::ui::app::{Context, Mouse};
 use crate::ui::keys::Act;
-use crate::ui::text::{Joined, LineExt};
-use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::cycled;
-use crate::ui::words::{self, named};
-use ratatui::text::Line;
 
 pub(super) const ACTS: &[Act] = {
     use Act::*;
@@ -23,6 +20,10 @@ pub(super) const ACTS: &[Act] = {
     ]
 };
 
+/// How many tiles the cursor moves for a sprint key.
+const FAR: i32 = 5;
+
+/// What the cursor is picking a tile for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     Examine,
@@ -33,278 +34,116 @@ pub(super) enum Purpose {
     Stalk(Vec<UnitId>),
 }
 
-#[derive(Clone)]
+impl Purpose {
+    /// What the steered operative would do, if a tile were confirmed.
+    pub fn action_at(&self, at: Pos, mission: &Mission) -> Result<Action, Refusal> {
+        let action = match self {
+            Self::Fire => match mission.stranger_at(at) {
+                Some(target) => Action::Shoot(target.id),
+                None => Action::ShootLamp(at),
+            },
+            Self::Throw(item) => Action::Throw(*item, at),
+            _ => return Err(Refusal::NoTarget),
+        };
+        mission.check(action)?;
+        Ok(action)
+    }
+}
+
+/// A tile being picked, and why.
 pub(super) struct Cursor {
     pub purpose: Purpose,
     pub at: Pos,
 }
 
-impl Play {
-    fn stranger_at(&self, at: Pos) -> Option<Body> {
-        self.fog().strangers().find(|body| body.at == at).copied()
-    }
-
-    /// What confirming would do.
-    fn aimed_action(&self, cursor: &Cursor) -> Result<Action, Refusal> {
-        let action = match (&cursor.purpose, self.stranger_at(cursor.at)) {
-            (Purpose::Fire, Some(it)) => Action::Shoot(it.id),
-            (Purpose::Fire, None) => Action::ShootLamp(cursor.at),
-            (&Purpose::Throw(item), _) => Action::Throw(item, cursor.at),
-            _ => return Err(Refusal::NoTarget),
-        };
-        self.game().check(self.steered, action).map(|()| action)
-    }
-
-    /// The places worth a stop of the cursor, best first.
-    fn candidates(&self, purpose: &Purpose) -> Vec<Pos> {
-        let (fog, me) = (self.fog(), self.me());
-        let works = |at: &Pos| {
-            self.aimed_action(&Cursor {
-                purpose: purpose.clone(),
-                at: *at,
-            })
-            .is_ok()
-        };
-        let mut enemies: Vec<&Body> = fog.strangers().collect();
-        enemies.sort_by_key(|it| {
-            let shots = it.health * 2 / fog.world.shot_damage(fog.rules, &me, it).max(1);
-            let urgency = (
-                !fog.rules.kind(it.kind).can_fight(),
-                it.chore.is_none() && it.aim.is_none(),
-                shots,
-            );
-            (
-                (*purpose == Purpose::Fire).then(|| (!works(&it.at), urgency)),
-                me.at.distance_squared(it.at),
-            )
-        });
-        let enemies = enemies.into_iter().map(|it| it.at);
-        let sights = self
-            .goal()
-            .into_iter()
-            .chain(self.journal.finds.iter().map(|it| it.0))
-            .chain(fog.world.mission.exits.clone());
-        match purpose {
-            Purpose::Examine => enemies.chain(sights).collect(),
-            Purpose::Travel | Purpose::Send(_) => sights.collect(),
-            Purpose::Stalk(_) => enemies.collect(),
-            Purpose::Fire => enemies
-                .chain(
-                    me.at
-                        .square(9)
-                        .filter(|&at| fog.chart.tile(at) == Tile::Lamp)
-                        .filter(works),
-                )
-                .collect(),
-            Purpose::Throw(Item::Wedge | Item::Breach) => {
-                me.at.neighbours().into_iter().filter(works).collect()
+impl Cursor {
+    /// Starts on the likeliest tile, or says why there is nothing to aim at.
+    pub fn open(purpose: Purpose, session: &mut Session) -> Focus {
+        let mission = &session.mission;
+        let me = mission.me();
+        let best = targets::candidates(mission, &purpose).first().copied();
+        let at = match (&purpose, best) {
+            (Purpose::Fire, _) if me.rounds == 0 => {
+                session.refuse(Refusal::Empty);
+                return Focus::Steering;
             }
-            Purpose::Throw(Item::Dart | Item::Frag | Item::Flash | Item::Fire) => {
-                enemies.filter(works).collect()
-            }
-            // A lure starts where a guard would hear it, well away from both him and the thrower.
-            &Purpose::Throw(item) => {
-                let earshot = fog.rules.gadget(item).noise.clamp(2, 5);
-                let lure = |guard: Pos| {
-                    let spots = fog
-                        .chart
-                        .flood(guard, earshot, |at| !fog.chart.tile(at).is_door())
-                        .into_iter()
-                        .map(|(at, _)| at);
-                    spots
-                        .filter(works)
-                        .max_by_key(|at| 2 * at.distance(guard) + 3 * at.distance(me.at))
-                };
-                enemies.filter_map(lure).collect()
-            }
-        }
-    }
-
-    pub(super) fn start_aiming(&mut self, purpose: Purpose) {
-        let first = self.candidates(&purpose).first().copied();
-        match (&purpose, first) {
-            (Purpose::Fire, _) if self.me().rounds == 0 => self.refuse(Refusal::Empty),
             (Purpose::Fire | Purpose::Stalk(_), None) => {
-                self.remark = Some(Ink::Warn.of("No target is in view."))
+                session.object("No target is in view.");
+                return Focus::Steering;
             }
-            (Purpose::Travel | Purpose::Send(_), _) => self.aim_at(purpose, self.me().at),
-            (Purpose::Examine, Some(at)) if self.stranger_at(at).is_none() => {
-                self.aim_at(purpose, self.me().at)
-            }
-            _ => self.aim_at(purpose, first.unwrap_or(self.me().at)),
-        }
-    }
-
-    pub(super) fn aim_at(&mut self, purpose: Purpose, at: Pos) {
-        self.focus = Focus::Aiming(Cursor {
-            purpose,
-            at: self.fog().chart.clamp(at),
-        });
-    }
-
-    pub(super) fn aim(&mut self, act: Act, cx: &mut Context) -> Next {
-        let Focus::Aiming(cursor) = &self.focus else {
-            return Next::Stay;
+            (Purpose::Travel | Purpose::Send(_), _) | (_, None) => me.at,
+            (Purpose::Examine, Some(at)) if mission.stranger_at(at).is_none() => me.at,
+            (_, Some(at)) => at,
         };
-        let Cursor { purpose, at } = cursor.clone();
-        match (act, &purpose) {
-            (Act::Cancel | Act::Quit, _) | (Act::Examine | Act::Confirm, Purpose::Examine) => {
-                self.focus = Focus::Steering
+        Focus::Aiming(Self { purpose, at })
+    }
+
+    pub fn act(&mut self, act: Act, session: &mut Session, cx: &mut Context) -> Route {
+        match (act, &self.purpose) {
+            (Act::Cancel | Act::Quit, _) | (Act::Examine, Purpose::Examine) => {
+                return Route::To(Focus::Steering);
             }
-            (Act::Zoom, _) => self.camera.zoomed_out ^= true,
             (Act::Travel, Purpose::Examine | Purpose::Travel) => {
-                self.set_out(Some(Trip::To(at)), cx)
+                return Route::To(Trip::To(self.at).step(session, cx));
             }
             (Act::Confirm, _)
             | (Act::Fire, Purpose::Fire)
-            | (Act::Gadget | Act::Pebble, Purpose::Throw(_)) => {
-                self.confirm(Cursor { purpose, at }, cx);
-            }
-            (Act::Next | Act::Previous, _) => {
-                let next = cycled(
-                    &self.candidates(&purpose),
-                    Some(&at),
-                    if act == Act::Next { 1 } else { -1 },
-                );
-                self.aim_at(purpose, next.unwrap_or(at));
-            }
-            _ => self.aim_at(
-                purpose,
-                act.heading()
-                    .map_or(at, |(dir, far)| at + dir.offset() * if far { 5 } else { 1 }),
-            ),
+            | (Act::Gadget | Act::Pebble, Purpose::Throw(_)) => return self.confirm(session, cx),
+            (Act::Zoom, _) => session.camera.toggle_zoom(),
+            (Act::Next, _) => self.cycle(1, &session.mission),
+            (Act::Previous, _) => self.cycle(-1, &session.mission),
+            _ => self.at = session.mission.fog().chart.clamp(self.at + act.offset(FAR)),
         }
-        Next::Stay
+        Route::Stay
     }
 
     /// The first click shows the preview, and a second on the same tile confirms.
-    pub(super) fn click_while_aiming(&mut self, at: Pos, cx: &mut Context) {
-        let Focus::Aiming(cursor) = &mut self.focus else {
-            return;
+    pub fn click(&mut self, mouse: Mouse, session: &mut Session, cx: &mut Context) -> Route {
+        let Some(at) = mouse.point().and_then(|point| session.tile_at(point)) else {
+            return Route::Stay;
         };
-        if std::mem::replace(&mut cursor.at, at) == at {
-            self.aim(Act::Confirm, cx);
+        session.remark = None;
+        if matches!(mouse, Mouse::Right(_)) {
+            return Route::To(Focus::Steering);
         }
+        if at == self.at {
+            return self.confirm(session, cx);
+        }
+        self.at = at;
+        Route::Stay
     }
 
-    fn confirm(&mut self, cursor: Cursor, cx: &mut Context) {
-        let place = self.fog().chart.reachable_near(cursor.at, self.me().at);
-        match (
-            &cursor.purpose,
-            self.aimed_action(&cursor),
-            self.stranger_at(cursor.at),
-            place,
-        ) {
-            (Purpose::Travel, ..) => return self.set_out(Some(Trip::To(cursor.at)), cx),
-            (Purpose::Send(units), .., Some(place)) => self.give_order(units, Order::GoTo(place)),
-            (Purpose::Stalk(units), _, Some(it), _) => self.give_order(units, Order::Stalk(it.id)),
-            (_, Ok(action), ..) => {
-                self.focus = Focus::Steering;
-                return self.perform(action, cx);
-            }
-            _ => return,
-        }
-        self.focus = Focus::Steering;
+    fn cycle(&mut self, places: i32, mission: &Mission) {
+        let candidates = targets::candidates(mission, &self.purpose);
+        self.at = cycled(&candidates, Some(&self.at), places).unwrap_or(self.at);
     }
 
-    /// Paints what confirming would do, and says it.
-    pub(super) fn preview(&self, cursor: &Cursor, board: &mut Board) -> Vec<Line<'static>> {
-        let (fog, me) = (self.fog(), self.me());
-        let (world, rules) = (fog.world, fog.rules);
-        let action = match (&cursor.purpose, self.aimed_action(cursor)) {
-            (Purpose::Examine, _) => return self.examine(cursor.at, board),
-            (Purpose::Send(_), _) => {
-                return vec![Ink::Title.of("Send them where? They sneak there, then hold.")];
-            }
-            (Purpose::Stalk(_), _) => {
-                return vec![
-                    Ink::Title.of("Which guard? They creep up on him and wait for your mark."),
-                ];
-            }
-            (Purpose::Travel, _) => {
-                let Some(route) = self.route_to(cursor.at) else {
-                    return vec![Ink::Warn.of("There is no way there.")];
+    /// The cursor stays open if its tile will not do.
+    fn confirm(&self, session: &mut Session, cx: &mut Context) -> Route {
+        let mission = &mut session.mission;
+        match &self.purpose {
+            Purpose::Examine => {}
+            Purpose::Travel => return Route::To(Trip::To(self.at).step(session, cx)),
+            Purpose::Send(units) => {
+                let Some(place) = mission.fog().chart.reachable_near(self.at, mission.me().at)
+                else {
+                    return Route::Stay;
                 };
-                route
-                    .iter()
-                    .for_each(|&at| board.shade(at, "•", Ink::Good, Tint::Path));
-                return vec![Ink::Title.of(format!("Go where? {} steps.", route.len()))];
+                mission.give_order(units, Order::GoTo(place));
             }
-            (purpose, Err(refusal)) => {
-                let about = match purpose {
-                    Purpose::Throw(item) => {
-                        format!(
-                            "It reaches {}. {}",
-                            rules.gadget(*item).reach,
-                            rules.gadget(*item).about
-                        )
-                    }
-                    _ => format!(
-                        "Your gun reaches {} tiles, along a clear line.",
-                        rules.kind(me.kind).range()
-                    ),
+            Purpose::Stalk(units) => {
+                let Some(guard) = mission.stranger_at(self.at) else {
+                    return Route::Stay;
                 };
-                return vec![
-                    words::refusal(refusal)
-                        .and(Ink::Text.of(" "))
-                        .and(Ink::Dim.of(about)),
-                ];
+                mission.give_order(units, Order::Stalk(guard.id));
             }
-            (_, Ok(action)) => action,
-        };
-        let mut said = match action {
-            Action::Shoot(it) => {
-                let (target, damage) = (
-                    world.body(it),
-                    world.shot_damage(rules, &me, world.body(it)),
-                );
-                let fate = if damage >= target.health {
-                    ": a kill"
-                } else {
-                    ""
+            Purpose::Fire | Purpose::Throw(_) => {
+                let Ok(action) = self.purpose.action_at(self.at, mission) else {
+                    return Route::Stay;
                 };
-                Ink::Title
-                    .of("Fire at ")
-                    .and(named(world, it))
-                    .and(Ink::Title.of(format!(" for {damage} of his {}{fate}. ", target.health)))
+                session.perform(action, cx);
             }
-            Action::Throw(item, at) => {
-                let gadget = rules.gadget(item);
-                board.blast(&fog, item, at);
-                let caught = |it: &&Body| {
-                    item.is_dangerous()
-                        && it.standing()
-                        && fog.chart.bursts_onto(at, gadget.radius, it.at)
-                };
-                let harm = |it: &Body| match world.blast_damage(rules, item, at, it.at) {
-                    0 => named(world, it.id).and(Ink::Bad.of(" is stunned. ")),
-                    damage => named(world, it.id).and(Ink::Bad.of(format!(" takes {damage}. "))),
-                };
-                let victims: Line<'static> = world
-                    .bodies()
-                    .filter(caught)
-                    .filter(|it| fog.shows(it))
-                    .map(harm)
-                    .joined();
-                Ink::Title
-                    .of(format!("{}. ", capitalised(&gadget.title)))
-                    .and(victims)
-                    .and(Ink::Dim.of(format!("{} ", gadget.about)))
-            }
-            _ => Ink::Title.of("Shoot out the lamp. "),
-        };
-        board.line(me.at, cursor.at, Ink::Blue);
-        if let Some((source, loudness)) = self.noise_of(action) {
-            board.noise(fog.chart, source, loudness);
-            let noise = crate::grid::Noise::new(source, loudness);
-            let hearers = fog
-                .strangers()
-                .filter(|it| noise.level(fog.chart, it.at).is_some())
-                .count();
-            said = said.and(Ink::Glass.of(format!(
-                "Heard as far as the ring (≈), and by {hearers} in view."
-            )));
         }
-        vec![said]
+        Route::To(Focus::Steering)
     }
 }

@@ -1,19 +1,26 @@
 //! The menus that open over a mission: gadgets, things to use, orders, and the pause menu.
 
-use super::aiming::Purpose;
-use super::{Focus, Play};
+use super::aiming::{Cursor, Purpose};
+use super::mission::Mission;
+use super::session::Session;
+use super::{Focus, Route};
 use crate::game::setup::capitalised;
 use crate::protocol::{Action, Order, Side, UnitId};
 use crate::rules::Item;
-use crate::ui::app::{Context, Next};
+use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::debug::Debugger;
-use crate::ui::keys::Act;
+use crate::ui::keys::{Act, Key};
 use crate::ui::menus;
 use crate::ui::theme::Ink;
-use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu, Outcome, Pager, cycled};
 use crate::ui::words;
 
+/// Where a gadget's count, and the key for an entry of the pause menu, are shown.
+const COUNT_COLUMN: u16 = 16;
+const KEY_COLUMN: u16 = 24;
+
+/// What an entry of a menu does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Do(Action),
@@ -26,110 +33,99 @@ pub(super) enum Choice {
     Settings,
     Debug,
     Leave,
-    WhyFound,
-    Replay,
-    GoOn,
 }
 
-impl Play {
-    pub(super) fn open_gadgets(&mut self) {
-        let (me, rules) = (self.me(), self.game().rules());
-        let entry = |item: Item| {
-            let choice = if item == Item::Medkit {
-                Choice::Do(self.first_aid())
-            } else {
-                Choice::Aim(Purpose::Throw(item))
-            };
-            let count = if item == Item::Pebble {
-                String::new()
-            } else {
-                format!("×{}", me.carries(item))
-            };
-            Entry::new(
-                capitalised(&rules.gadget(item).title),
-                &rules.gadget(item).about,
-                choice,
-            )
-            .with(16, Ink::Dim.of(count))
-        };
-        let title = format!("{}'s gadgets", words::name(self.game().world(), me.id));
-        self.focus = Focus::Choosing(Menu::new(title, me.pouch.items().map(entry).collect()));
+impl Choice {
+    pub fn carry_out(self, session: &mut Session, cx: &mut Context) -> Route {
+        match self {
+            Self::Do(action) => session.attempt(action, cx),
+            Self::Order(units, order) => session.mission.give_order(&units, order),
+            Self::Resume | Self::Address(_) => {}
+            Self::Aim(purpose) => return Route::To(Cursor::open(purpose, session)),
+            Self::History => {
+                let history = Pager::new("Messages", session.mission.journal.history());
+                return Route::Away(Next::push(history.at_end()));
+            }
+            Self::Settings => return Route::Away(Next::Push(menus::settings(cx))),
+            Self::Debug => return Route::Away(open_debugger(session, cx)),
+            Self::Leave => return Route::Away(Next::Pop),
+        }
+        Route::To(Focus::Steering)
+    }
+}
+
+/// It opens on the nearest guard in view, and makes practice of a run.
+fn open_debugger(session: &mut Session, cx: &mut Context) -> Next {
+    if let Some(run) = &mut session.run {
+        run.practice = true;
+    }
+    session.save(cx);
+    let mission = &session.mission;
+    let here = mission.me().at;
+    let nearest = mission
+        .fog()
+        .strangers()
+        .min_by_key(|it| it.at.distance_squared(here));
+    let mut viewing = Viewing::of(mission.timeline.clone());
+    viewing.subject = nearest.map(|it| it.id);
+    Next::push(Debugger::new(viewing))
+}
+
+/// A menu that is open over the map.
+pub(super) struct Popup {
+    pub menu: Menu<Choice>,
+}
+
+impl Popup {
+    fn new(title: &str, entries: Vec<Entry<Choice>>) -> Self {
+        Self {
+            menu: Menu::new(title, entries),
+        }
     }
 
-    /// A medkit goes to the worst hurt within reach.
-    fn first_aid(&self) -> Action {
-        let treatable = self.game().units().filter(|body| {
-            self.game()
-                .check(self.steered, Action::Heal(body.id))
-                .is_ok()
-        });
-        Action::Heal(
-            treatable
-                .min_by_key(|body| body.health)
-                .map_or(self.steered, |body| body.id),
-        )
+    pub fn gadgets(mission: &Mission) -> Self {
+        let me = mission.me();
+        let entries = me.pouch.items().map(|item| gadget_entry(mission, item));
+        let name = words::name(mission.game().world(), me.id);
+        Self::new(&format!("{name}'s gadgets"), entries.collect())
     }
 
     /// All that is within reach. If there is just one thing and it uses nothing up, it is done at once.
-    pub(super) fn open_uses(&mut self, cx: &mut Context) -> Next {
-        let (me, world) = (self.me(), self.game().world());
-        let near = || world.bodies().filter(|body| body.at.steps_to(me.at) <= 1);
-        let bodies = near()
-            .map(|body| Action::Drag(Some(body.id)))
-            .filter(|_| me.dragging.is_none());
-        let all = me
-            .dragging
-            .map(|_| Action::Drag(None))
-            .into_iter()
-            .chain(bodies);
-        let all = all
-            .chain(near().map(|body| Action::Heal(body.id)))
-            .chain(me.at.neighbours().map(Action::Operate));
-        let possible: Vec<Action> = all
-            .filter(|&action| self.game().check(me.id, action).is_ok())
-            .collect();
-        let entry = |&action: &Action| {
-            Entry::new(
-                capitalised(&words::action(self.game(), &me, action)),
-                "",
-                Choice::Do(action),
-            )
-        };
+    pub fn uses(session: &mut Session, cx: &mut Context) -> Focus {
+        let possible = within_reach(&session.mission);
         match possible[..] {
-            [] => {
-                self.remark =
-                    Some(Ink::Warn.of("There is no door, lamp, body or wound within reach."))
-            }
-            [only] if !matches!(only, Action::Heal(_)) => return self.choose(Choice::Do(only), cx),
-            _ => {
-                self.focus = Focus::Choosing(Menu::new(
-                    words::name(world, me.id),
-                    possible.iter().map(entry).collect(),
-                ))
-            }
+            [] => session.object("There is no door, lamp, body or wound within reach."),
+            [only] if !matches!(only, Action::Heal(_)) => session.attempt(only, cx),
+            _ => return Focus::Choosing(Self::actions(&session.mission, &possible)),
         }
-        Next::Stay
+        Focus::Steering
     }
 
-    fn followers(&self) -> Vec<UnitId> {
-        let minds = self
-            .game()
-            .world()
-            .standing(Side::Blue)
-            .filter(|body| self.game().mind(body.id).is_some());
-        minds
-            .map(|body| body.id)
-            .filter(|&id| id != self.steered)
-            .collect()
+    fn actions(mission: &Mission, actions: &[Action]) -> Self {
+        let me = mission.me();
+        let mut entries = Vec::new();
+        for &action in actions {
+            let label = capitalised(&words::action(mission.game(), &me, action));
+            entries.push(Entry::new(label, "", Choice::Do(action)));
+        }
+        Self::new(words::name(mission.game().world(), me.id), entries)
     }
 
-    pub(super) fn open_orders(&mut self, only: Option<UnitId>) {
-        let units = only.map_or_else(|| self.followers(), |unit| vec![unit]);
-        if units.is_empty() {
-            self.remark = Some(Ink::Warn.of("There is nobody to give orders to."));
-            return;
+    pub fn orders(session: &mut Session) -> Focus {
+        if followers(&session.mission).is_empty() {
+            session.object("There is nobody to give orders to.");
+            return Focus::Steering;
         }
-        let who = only.map_or("everyone", |unit| words::name(self.game().world(), unit));
+        Focus::Choosing(Self::orders_for(None, &session.mission))
+    }
+
+    /// `None` is everyone.
+    fn orders_for(only: Option<UnitId>, mission: &Mission) -> Self {
+        let units = match only {
+            Some(unit) => vec![unit],
+            None => followers(mission),
+        };
+        let who = only.map_or("everyone", |unit| words::name(mission.game().world(), unit));
         let order = |order| Choice::Order(units.clone(), order);
         let entries = vec![
             Entry::new(
@@ -164,52 +160,27 @@ impl Play {
             )
             .set_to(who),
         ];
-        self.focus = Focus::Choosing(Menu::new(format!("Orders for {who}"), entries));
+        Self::new(&format!("Orders for {who}"), entries)
     }
 
-    fn address_next(&mut self, by: i32) {
-        let Focus::Choosing(menu) = &self.focus else {
-            return;
-        };
-        let Some(&Choice::Address(now)) = menu.values().last() else {
-            return;
-        };
-        let row = menu.selected;
-        let everyone: Vec<Option<UnitId>> = [None]
-            .into_iter()
-            .chain(self.followers().into_iter().map(Some))
-            .collect();
-        self.open_orders(cycled(&everyone, Some(&now), by).flatten());
-        if let Focus::Choosing(menu) = &mut self.focus {
-            menu.selected = row;
-        }
-    }
-
-    pub(super) fn open_pause_menu(&mut self, cx: &Context) {
-        let entry = |label: &str, act: Option<Act>, choice| {
-            Entry::new(label, "", choice).with(
-                24,
-                Ink::Dim.of(act.map_or(String::new(), |act| cx.key(act))),
-            )
+    pub fn pause(session: &Session, cx: &Context) -> Self {
+        let keyed = |label: &str, act: Act, choice: Choice| {
+            Entry::new(label, "", choice).with(KEY_COLUMN, Ink::Dim.of(cx.key(act)))
         };
         let entries = vec![
-            entry("Back to the mission", Some(Act::Cancel), Choice::Resume),
-            entry("Message history", Some(Act::History), Choice::History),
-            entry("Settings", None, Choice::Settings),
-            entry("Save and leave", Some(Act::Quit), Choice::Leave),
+            keyed("Back to the mission", Act::Cancel, Choice::Resume),
+            keyed("Message history", Act::History, Choice::History),
+            Entry::new("Settings", "", Choice::Settings),
+            keyed("Save and leave", Act::Quit, Choice::Leave),
         ];
-        self.focus = Focus::Choosing(Menu::new(
-            format!(
-                "Paused, seed {}",
-                self.run
-                    .as_ref()
-                    .map_or(self.game().state.seed, |run| run.seed)
-            ),
-            entries,
-        ));
+        let seed = match &session.run {
+            Some(run) => run.seed,
+            None => session.mission.game().state.seed,
+        };
+        Self::new(&format!("Paused, seed {seed}"), entries)
     }
 
-    pub(super) fn open_practice_menu(&mut self) {
+    pub fn practice() -> Self {
         let about =
             "The debugger shows every guard, so a run that it is opened on counts as practice.";
         let entries = vec![
@@ -220,52 +191,108 @@ impl Play {
                 Choice::Debug,
             ),
         ];
-        self.focus = Focus::Choosing(Menu::new("Open the debugger?", entries));
+        Self::new("Open the debugger?", entries)
     }
 
-    pub(super) fn follow_menu(&mut self, outcome: Outcome<Choice>, cx: &mut Context) -> Next {
+    pub fn key(&mut self, key: &Key, session: &mut Session, cx: &mut Context) -> Option<Route> {
+        let outcome = self.menu.key(key)?;
+        Some(self.follow(outcome, session, cx))
+    }
+
+    pub fn act(&mut self, act: Act, session: &mut Session, cx: &mut Context) -> Route {
+        if act == Act::Quit && self.menu.values().any(|it| *it == Choice::Leave) {
+            return Route::Away(Next::Pop);
+        }
+        let outcome = self.menu.act(act);
+        self.follow(outcome, session, cx)
+    }
+
+    pub fn mouse(&mut self, mouse: Mouse, session: &mut Session, cx: &mut Context) -> Route {
+        let outcome = self.menu.mouse(mouse);
+        self.follow(outcome, session, cx)
+    }
+
+    fn follow(
+        &mut self,
+        outcome: Outcome<Choice>,
+        session: &mut Session,
+        cx: &mut Context,
+    ) -> Route {
         match outcome {
-            Outcome::Chosen(Choice::Address(_)) => self.address_next(1),
-            Outcome::Chosen(choice) => return self.choose(choice, cx),
-            Outcome::Nudged(_, by) => self.address_next(by),
-            Outcome::Cancelled if matches!(self.focus, Focus::Ended(_)) => return Next::Pop,
-            Outcome::Cancelled => self.focus = Focus::Steering,
+            Outcome::Chosen(Choice::Address(_)) => self.address_next(1, &session.mission),
+            Outcome::Chosen(choice) => return choice.carry_out(session, cx),
+            Outcome::Nudged(_, by) => self.address_next(by, &session.mission),
+            Outcome::Cancelled => return Route::To(Focus::Steering),
             Outcome::Open => {}
         }
-        Next::Stay
+        Route::Stay
     }
 
-    pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
-        if matches!(self.focus, Focus::Choosing(_)) {
-            self.focus = Focus::Steering;
-        }
-        match choice {
-            Choice::Do(action) => self.attempt(action, cx),
-            Choice::Aim(purpose) => self.start_aiming(purpose),
-            Choice::Order(units, order) => self.give_order(&units, order),
-            Choice::Resume | Choice::Address(_) => {}
-            Choice::History => {
-                return Next::push(Pager::new("Messages", self.journal.history()).at_end());
-            }
-            Choice::Settings => return Next::Push(menus::settings(cx)),
-            Choice::Leave => return Next::Pop,
-            Choice::Debug => {
-                self.run.iter_mut().for_each(|run| run.practice = true);
-                cx.store.save(&self.slot, self.saved());
-                let mut viewing = Viewing::of(self.timeline.clone());
-                viewing.subject = self
-                    .fog()
-                    .strangers()
-                    .min_by_key(|it| it.at.distance_squared(self.me().at))
-                    .map(|it| it.id);
-                return Next::push(Debugger::new(viewing));
-            }
-            Choice::WhyFound => return Next::push(Debugger::at_detection(self.timeline.clone())),
-            Choice::Replay => {
-                return Next::push(Spectator::new(Viewing::replay(self.timeline.clone())));
-            }
-            Choice::GoOn => return self.go_on(cx),
-        }
-        Next::Stay
+    /// In the orders menu, changes who is addressed.
+    fn address_next(&mut self, by: i32, mission: &Mission) {
+        let Some(&Choice::Address(now)) = self.menu.values().last() else {
+            return;
+        };
+        let mut addressees = vec![None];
+        addressees.extend(followers(mission).into_iter().map(Some));
+        let selected = self.menu.selected;
+        *self = Self::orders_for(cycled(&addressees, Some(&now), by).flatten(), mission);
+        self.menu.selected = selected;
     }
+}
+
+fn gadget_entry(mission: &Mission, item: Item) -> Entry<Choice> {
+    let gadget = mission.game().rules().gadget(item);
+    let choice = if item == Item::Medkit {
+        Choice::Do(first_aid(mission))
+    } else {
+        Choice::Aim(Purpose::Throw(item))
+    };
+    let count = if item == Item::Pebble {
+        String::new()
+    } else {
+        format!("×{}", mission.me().carries(item))
+    };
+    Entry::new(capitalised(&gadget.title), &gadget.about, choice)
+        .with(COUNT_COLUMN, Ink::Dim.of(count))
+}
+
+/// A medkit goes to the worst hurt within reach.
+fn first_aid(mission: &Mission) -> Action {
+    let treatable = mission
+        .game()
+        .units()
+        .filter(|body| mission.check(Action::Heal(body.id)).is_ok());
+    let worst = treatable.min_by_key(|body| body.health);
+    Action::Heal(worst.map_or(mission.steered, |body| body.id))
+}
+
+/// What the steered operative could do to the bodies and fittings beside him.
+fn within_reach(mission: &Mission) -> Vec<Action> {
+    let me = mission.me();
+    let bodies = mission.game().world().bodies();
+    let near: Vec<UnitId> = bodies
+        .filter(|body| body.at.steps_to(me.at) <= 1)
+        .map(|body| body.id)
+        .collect();
+    let mut actions = Vec::new();
+    if me.dragging.is_some() {
+        actions.push(Action::Drag(None));
+    } else {
+        actions.extend(near.iter().map(|&unit| Action::Drag(Some(unit))));
+    }
+    actions.extend(near.iter().map(|&unit| Action::Heal(unit)));
+    actions.extend(me.at.neighbours().map(Action::Operate));
+    actions.retain(|&action| mission.check(action).is_ok());
+    actions
+}
+
+/// Those who can be given orders.
+fn followers(mission: &Mission) -> Vec<UnitId> {
+    let game = mission.game();
+    game.world()
+        .standing(Side::Blue)
+        .map(|body| body.id)
+        .filter(|&id| id != mission.steered && game.mind(id).is_some())
+        .collect()
 }

@@ -1,17 +1,20 @@
-//! The end of a mission: its replay, its account, and where to go next.
+//! The end of a mission: its account, and where to go next.
 
-use super::choices::Choice;
-use super::{Focus, Play};
-use crate::game::Timeline;
-use crate::game::files::Saved;
+use super::Play;
+use super::mission::Mission;
+use super::session::Session;
+use crate::game::{Setup, Timeline};
 use crate::protocol::{Event, Fall, Mode, Side, Winner};
-use crate::ui::app::{Context, Next};
-use crate::ui::keys::Act;
-use crate::ui::menus::Campaign;
+use crate::ui::app::{Context, Mouse, Next};
+use crate::ui::canvas::Canvas;
+use crate::ui::debug::Debugger;
+use crate::ui::keys::{Act, Key};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
-use crate::ui::widgets::{Entry, Menu};
+use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::widgets::{Entry, Menu, Outcome};
 use crate::ui::words;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 pub(super) const ACTS: &[Act] = &[
@@ -24,119 +27,168 @@ pub(super) const ACTS: &[Act] = &[
     Act::Quit,
 ];
 
-impl Play {
-    /// A run's result is on the disk before the player sees it, so quitting undoes nothing.
-    pub(super) fn finish(&mut self, cx: &mut Context) {
-        if let Some(run) = &mut self.run {
-            run.debrief(self.timeline.game());
-        }
-        if let Some(campaign) = self.campaign() {
-            campaign.conclude_mission(cx);
-        }
-        cx.store.keep_replay(
-            Saved::of(&self.timeline),
-            self.run.is_none().then(|| self.slot.clone()),
-        );
-        (self.startled, self.plan, self.focus) = (true, None, Focus::Ended(self.end_menu()));
-    }
+/// What may come after a mission.
+#[derive(Clone, Copy)]
+enum Sequel {
+    Leave,
+    WhyFound,
+    Replay,
+    Debrief,
+    PlayAgain,
+}
 
-    pub(super) fn campaign(&self) -> Option<Campaign> {
-        Some(Campaign {
-            run: self.run.clone()?,
-            content: self.game().content.clone(),
-            slot: self.slot.clone(),
-        })
-    }
+/// The box that shows how a mission went.
+pub(super) struct EndScreen {
+    account: Vec<Line<'static>>,
+    menu: Menu<Sequel>,
+}
 
-    pub(super) fn end_menu(&self) -> Menu<Choice> {
-        let why = if self.journal.found.is_some() {
-            "Why was I found?"
-        } else {
-            "Open the debugger"
+impl EndScreen {
+    pub fn new(session: &Session) -> Self {
+        let mission = &session.mission;
+        let first = match session.run {
+            Some(_) => Entry::new("Debrief", "", Sequel::Debrief),
+            None => Entry::new("Leave", "", Sequel::Leave),
+        };
+        let why = match mission.journal.found {
+            Some(_) => "Why was I found?",
+            None => "Open the debugger",
         };
         let mut entries = vec![
-            Entry::new(why, "", Choice::WhyFound),
-            Entry::new("Watch the replay", "", Choice::Replay),
+            first,
+            Entry::new(why, "", Sequel::WhyFound),
+            Entry::new("Watch the replay", "", Sequel::Replay),
         ];
-        match self.run {
-            Some(_) => entries.insert(0, Entry::new("Debrief", "", Choice::GoOn)),
-            None => {
-                entries.extend(
-                    self.venue
-                        .as_ref()
-                        .map(|_| Entry::new("Play again", "", Choice::GoOn)),
-                );
-                entries.insert(0, Entry::new("Leave", "", Choice::Leave));
+        if session.venue.is_some() {
+            entries.push(Entry::new("Play again", "", Sequel::PlayAgain));
+        }
+        Self {
+            account: account(mission),
+            menu: Menu::new(&mission.game().state.title, entries),
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.menu.draw_box(canvas, area, self.account.clone());
+    }
+
+    pub fn key(&mut self, key: &Key, session: &Session, cx: &mut Context) -> Option<Next> {
+        // The keys that played the last tick must not also choose from the end screen.
+        if cx.blind && session.startled && key.digit().is_some() {
+            return Some(Next::Stay);
+        }
+        Some(follow(self.menu.key(key)?, session, cx))
+    }
+
+    pub fn act(&mut self, act: Act, session: &Session, cx: &mut Context) -> Next {
+        let outcome = match act {
+            Act::Debugger => Outcome::Chosen(Sequel::WhyFound),
+            _ => self.menu.act(act),
+        };
+        follow(outcome, session, cx)
+    }
+
+    pub fn mouse(&mut self, mouse: Mouse, session: &Session, cx: &mut Context) -> Next {
+        follow(self.menu.mouse(mouse), session, cx)
+    }
+}
+
+fn follow(outcome: Outcome<Sequel>, session: &Session, cx: &mut Context) -> Next {
+    let timeline = &session.mission.timeline;
+    match outcome {
+        Outcome::Open | Outcome::Nudged(..) => Next::Stay,
+        Outcome::Cancelled | Outcome::Chosen(Sequel::Leave) => Next::Pop,
+        Outcome::Chosen(Sequel::WhyFound) => Next::push(Debugger::at_detection(timeline.clone())),
+        Outcome::Chosen(Sequel::Replay) => {
+            Next::push(Spectator::new(Viewing::replay(timeline.clone())))
+        }
+        Outcome::Chosen(Sequel::Debrief) => match session.campaign() {
+            Some(campaign) => Next::Replace(campaign.screen(cx)),
+            None => Next::Pop,
+        },
+        Outcome::Chosen(Sequel::PlayAgain) => play_again(session, cx),
+    }
+}
+
+fn play_again(session: &Session, cx: &mut Context) -> Next {
+    let Some(venue) = session.venue.clone() else {
+        return Next::Pop;
+    };
+    let played = session.mission.game();
+    let setup = Setup {
+        difficulty: played.world().difficulty,
+        seed: played.state.seed,
+        ..cx.setup.clone()
+    };
+    let Some(game) = cx.report(venue.game(&cx.content, &setup)) else {
+        return Next::Stay;
+    };
+    let slot = cx.store.new_slot("mission");
+    Next::replace(Play::single(Timeline::new(game), Some(venue), slot))
+}
+
+fn account(mission: &Mission) -> Vec<Line<'static>> {
+    let world = mission.game().world();
+    let ink = match mission.game().winner() {
+        Some(Winner::Blue) => Ink::Good,
+        _ => Ink::Bad,
+    };
+    let taken_down = count_fallen(mission, Fall::KnockedOut);
+    let killed = count_fallen(mission, Fall::Killed);
+    let mut rows = vec![
+        ink.of(words::verdict(world).unwrap_or_default()),
+        Line::default(),
+        Ink::Text.of(format!(
+            "{} ticks, {taken_down} taken down, {killed} killed.",
+            world.tick
+        )),
+    ];
+    if world.mode == Mode::Mission {
+        rows.push(Ink::Text.of(format!(
+            "Alarm level {}, {} loot.",
+            world.alarm.level, world.mission.loot
+        )));
+        rows.push(match &mission.journal.found {
+            Some((tick, how)) => Ink::Text
+                .of(format!("Found on tick {tick}: "))
+                .and(how.clone()),
+            None => Ink::Good.of("Nobody ever knew that you were there."),
+        });
+        rows.extend(left_behind(mission));
+    }
+    rows.push(Line::default());
+    rows
+}
+
+/// How many who were not of the squad fell in one way.
+fn count_fallen(mission: &Mission, way: Fall) -> usize {
+    let timeline = &mission.timeline;
+    let world = mission.game().world();
+    let mut count = 0;
+    for tick in timeline.start()..=timeline.end() {
+        for event in timeline.events(tick) {
+            if let Event::Down { unit, how, .. } = *event
+                && how == way
+                && world.body(unit).side != Side::Blue
+            {
+                count += 1;
             }
         }
-        Menu::new(&self.game().state.title, entries)
     }
+    count
+}
 
-    pub(super) fn account(&self) -> Vec<Line<'static>> {
-        let (world, rules) = (self.game().world(), self.game().rules());
-        let events = || {
-            (self.timeline.start()..=self.timeline.end())
-                .flat_map(|tick| self.timeline.events(tick))
-        };
-        let fell = |way: Fall| {
-            events().filter(|it| matches!(it, Event::Down { unit, how, .. } if *how == way && world.body(*unit).side != Side::Blue)).count()
-        };
-        let won = self.game().winner() == Some(Winner::Blue);
-        let mut rows = vec![
-            if won { Ink::Good } else { Ink::Bad }.of(words::verdict(world).unwrap_or_default()),
-            Line::default(),
-        ];
-        rows.push(Ink::Text.of(format!(
-            "{} ticks, {} taken down, {} killed.",
-            world.tick,
-            fell(Fall::KnockedOut),
-            fell(Fall::Killed)
-        )));
-        if world.mode == Mode::Mission {
-            rows.push(Ink::Text.of(format!(
-                "Alarm level {}, {} loot.",
-                world.alarm.level, world.mission.loot
-            )));
-            rows.push(match &self.journal.found {
-                Some((tick, how)) => Ink::Text
-                    .of(format!("Found on tick {tick}: "))
-                    .and(how.clone()),
-                None => Ink::Good.of("Nobody ever knew that you were there."),
-            });
-            let exit = world
-                .standing(Side::Blue)
-                .find(|body| world.leaves_by(body, body.at))
-                .map(|body| body.at);
-            let left = self
-                .squad()
-                .filter(|body| exit.is_some_and(|exit| !world.gets_out(rules, body, exit)));
-            rows.extend(
-                left.map(|body| words::named(world, body.id).and(Ink::Bad.of(" was left behind."))),
-            );
-        }
-        rows.push(Line::default());
-        rows
-    }
-
-    pub(super) fn go_on(&mut self, cx: &mut Context) -> Next {
-        if let Some(campaign) = self.campaign() {
-            return Next::Replace(campaign.screen(cx));
-        }
-        let Some(venue) = self.venue.clone() else {
-            return Next::Pop;
-        };
-        let setup = crate::game::Setup {
-            difficulty: self.game().world().difficulty,
-            seed: self.game().state.seed,
-            ..cx.setup.clone()
-        };
-        let game = venue.game(&cx.content, &setup);
-        cx.report(game).map_or(Next::Stay, |game| {
-            Next::replace(Self::single(
-                Timeline::new(game),
-                Some(venue),
-                cx.store.new_slot("mission"),
-            ))
-        })
-    }
+fn left_behind(mission: &Mission) -> Vec<Line<'static>> {
+    let world = mission.game().world();
+    let leaver = world
+        .standing(Side::Blue)
+        .find(|body| world.leaves_by(body, body.at));
+    let Some(leaver) = leaver else {
+        return Vec::new();
+    };
+    mission
+        .squad()
+        .filter(|body| !world.gets_out(mission.game().rules(), body, leaver.at))
+        .map(|body| words::named(world, body.id).and(Ink::Bad.of(" was left behind.")))
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! What the cursor says about a tile.
 
-use super::Play;
+use super::hazards::in_blast;
+use super::mission::Mission;
 use crate::game::setup::capitalised;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Condition, Side};
@@ -10,115 +11,116 @@ use crate::ui::theme::{Ink, Tint};
 use crate::ui::words;
 use ratatui::text::Line;
 
-impl Play {
-    pub(super) fn examine(&self, at: Pos, board: &mut Board) -> Vec<Line<'static>> {
-        let fog = self.fog();
-        let here = fog
-            .world
-            .bodies()
-            .filter(|body| body.at == at && fog.shows(body))
-            .max_by_key(|body| body.standing());
-        if let Some(body) = here {
-            return vec![self.examine_unit(body, board)];
-        }
-        let (world, cell) = (fog.world, fog.chart.cell(at));
-        let (name, about) = words::tile(cell.tile());
-        let name = match (cell.tile(), cell.lit()) {
-            (Tile::Floor, true) => "Lit floor: a guard sees you here from 8 tiles.".into(),
-            (Tile::Floor, false) => {
-                "Dark floor: most guards see you here only from 3 tiles.".into()
-            }
-            _ => format!("{}. {about}", capitalised(name)),
-        };
-        let find = self
-            .known_finds()
-            .find(|find| find.0 == at)
-            .map(|(_, find)| words::find(find));
-        let remembered = self
-            .journal
-            .last_seen
-            .values()
-            .find(|(body, _)| body.at == at);
-        let notes = [
-            (find.is_some(), find.unwrap_or_default()),
-            (
-                world.mission.exits.contains(&at),
-                "The exit. Bring the objective here; those within six steps leave too.",
-            ),
-            (
-                world.mission.entrances.contains(&at),
-                "Reinforcements come in here, announced.",
-            ),
-            (remembered.is_some(), "Someone was last seen here."),
-            (
-                self.journal.footsteps.contains(&at),
-                "You hear footsteps here.",
-            ),
-            (
-                self.suspected().contains(&at),
-                "This is where they think you are.",
-            ),
-            (self.journal.watched(at), "It is in a cone now."),
-            (
-                !self.journal.watched(at) && self.forecast.1.iter().any(|it| it.at == at),
-                "It will be in a cone next tick.",
-            ),
-            (self.in_blast(at), "A blast or a fire reaches here."),
-            (cell.smoky(), "Smoke hides it."),
-        ];
-        let notes = notes
-            .into_iter()
-            .filter(|note| note.0)
-            .map(|(_, note)| Ink::Title.of(format!("{note} ")));
-        vec![notes.joined().and(Ink::Text.of(name))]
+pub(super) fn examine(mission: &Mission, at: Pos, board: &mut Board) -> Line<'static> {
+    let fog = mission.fog();
+    if let Some(body) = fog.body_at(at) {
+        return examine_unit(mission, body, board);
     }
+    let cell = fog.chart.cell(at);
+    let (name, about) = words::tile(cell.tile());
+    let ground = match cell.tile() {
+        Tile::Floor if cell.lit() => "Lit floor: a guard sees you here from 8 tiles.".into(),
+        Tile::Floor => "Dark floor: most guards see you here only from 3 tiles.".into(),
+        _ => format!("{}. {about}", capitalised(name)),
+    };
+    let notes = notes_on(mission, at)
+        .into_iter()
+        .map(|note| Ink::Title.of(format!("{note} ")));
+    notes.joined().and(Ink::Text.of(ground))
+}
 
-    fn examine_unit(&self, body: &Body, board: &mut Board) -> Line<'static> {
-        let (world, rules) = (self.game().world(), self.game().rules());
-        let (unit, kind) = (world.unit(body.id), rules.kind(body.kind));
-        let items: Vec<&str> = body
-            .pouch
-            .items()
-            .map(|item| rules.gadget(item).title.as_str())
-            .collect();
-        let mut notes = vec![format!("{}/{} health", body.health, kind.health)];
-        notes.extend((!unit.personality.is_empty()).then(|| unit.personality.to_string()));
-        notes.extend((!items.is_empty()).then(|| format!("carries {}", items.join(", "))));
-        notes.extend((world.mission.quarry == Some(body.id)).then(|| "YOUR TARGET".into()));
-        match body.condition {
-            Condition::Asleep(until) if until != u32::MAX => {
-                notes.push(format!("wakes in {}", until.saturating_sub(world.tick)))
-            }
-            Condition::Active if body.side == Side::Red && !body.alert.is_roused() => {
-                notes.push(self.show_route(body, board).into())
-            }
-            _ => {}
-        }
-        let state = if body.side == Side::Blue && body.active() {
-            Ink::Text.of("ready")
-        } else {
-            words::state(body)
-        };
-        words::named(world, body.id)
-            .and(Ink::Text.of(": "))
-            .and(state)
-            .and(Ink::Text.of(format!(", {}. ", notes.join(", "))))
-            .and(Ink::Dim.of(&kind.about))
+/// All that the squad knows of a tile, besides what it is made of.
+fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
+    let world = mission.game().world();
+    let journal = &mission.journal;
+    let mut notes = Vec::new();
+    if let Some((_, find)) = mission.known_finds().find(|&(place, _)| place == at) {
+        notes.push(words::find(find));
     }
+    if world.mission.exits.contains(&at) {
+        notes.push("The exit. Bring the objective here; those within six steps leave too.");
+    }
+    if world.mission.entrances.contains(&at) {
+        notes.push("Reinforcements come in here, announced.");
+    }
+    if journal.last_seen.values().any(|(body, _)| body.at == at) {
+        notes.push("Someone was last seen here.");
+    }
+    if journal.footsteps.contains(&at) {
+        notes.push("You hear footsteps here.");
+    }
+    if mission.suspected().contains(&at) {
+        notes.push("This is where they think you are.");
+    }
+    if journal.watched(at) {
+        notes.push("It is in a cone now.");
+    } else if mission.forecast.cones.iter().any(|it| it.at == at) {
+        notes.push("It will be in a cone next tick.");
+    }
+    if in_blast(mission, at) {
+        notes.push("A blast or a fire reaches here.");
+    }
+    if mission.fog().chart.cell(at).smoky() {
+        notes.push("Smoke hides it.");
+    }
+    notes
+}
 
-    fn show_route(&self, body: &Body, board: &mut Board) -> &'static str {
-        let route = &self.game().world().unit(body.id).post.route;
-        if route.len() < 2 {
-            return "keeps his post";
-        } else if !self.journal.has_studied(body.id) {
-            return "watch him longer to learn his route";
-        }
-        let legs = route
-            .iter()
-            .zip(route.iter().cycle().skip(1))
-            .filter_map(|(&from, &to)| self.fog().chart.path(from, to));
-        legs.flatten()
-            .for_each(|at| board.shade(at, "•", Ink::Good, Tint::Path));
-        "walks the dotted route"
+fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'static> {
+    let world = mission.game().world();
+    let rules = mission.game().rules();
+    let unit = world.unit(body.id);
+    let kind = rules.kind(body.kind);
+    let items: Vec<&str> = body
+        .pouch
+        .items()
+        .map(|item| rules.gadget(item).title.as_str())
+        .collect();
+    let mut notes = vec![format!("{}/{} health", body.health, kind.health)];
+    if !unit.personality.is_empty() {
+        notes.push(unit.personality.to_string());
     }
+    if !items.is_empty() {
+        notes.push(format!("carries {}", items.join(", ")));
+    }
+    if world.mission.quarry == Some(body.id) {
+        notes.push("YOUR TARGET".into());
+    }
+    match body.condition {
+        Condition::Asleep(until) if until != u32::MAX => {
+            notes.push(format!("wakes in {}", until.saturating_sub(world.tick)))
+        }
+        Condition::Active if body.side == Side::Red && !body.alert.is_roused() => {
+            notes.push(show_route(mission, body, board).into())
+        }
+        _ => {}
+    }
+    let state = if body.side == Side::Blue && body.active() {
+        Ink::Text.of("ready")
+    } else {
+        words::state(body)
+    };
+    words::named(world, body.id)
+        .and(Ink::Text.of(": "))
+        .and(state)
+        .and(Ink::Text.of(format!(", {}. ", notes.join(", "))))
+        .and(Ink::Dim.of(&kind.about))
+}
+
+fn show_route(mission: &Mission, guard: &Body, board: &mut Board) -> &'static str {
+    let route = &mission.game().world().unit(guard.id).post.route;
+    if route.len() < 2 {
+        return "keeps his post";
+    }
+    if !mission.journal.has_studied(guard.id) {
+        return "watch him longer to learn his route";
+    }
+    let chart = mission.fog().chart;
+    for (index, &from) in route.iter().enumerate() {
+        let to = route[(index + 1) % route.len()];
+        for at in chart.path(from, to).unwrap_or_default() {
+            board.shade(at, "•", Ink::Good, Tint::Path);
+        }
+    }
+    "walks the dotted route"
 }

@@ -1,157 +1,135 @@
-//! Playing a mission. This file holds the screen's state and routes its keys.
+//! Playing a mission. `Play` only routes: each key goes to whatever has the focus, which acts on
+//! the `Session` and says where the focus goes next.
 
 mod aiming;
 mod choices;
 mod ending;
 mod examine;
+mod hazards;
+mod hints;
 mod journal;
+mod map;
+mod mission;
 mod panel;
+mod plan;
+mod preview;
+mod session;
 mod steering;
+mod targets;
 mod travel;
-mod turn;
 mod tutorial;
 mod view;
 
 use super::app::{Context, Mouse, Next, Screen};
-use super::board::{Camera, Effects, FogOfWar};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::slot::Slot;
-use super::widgets::{MENU_ACTS, Menu};
+use super::widgets::MENU_ACTS;
+use crate::game::Timeline;
 use crate::game::arena::Venue;
-use crate::game::files::Saved;
 use crate::game::run::Run;
-use crate::game::{Game, Timeline};
-use crate::protocol::{Action, Body, Command, Side, UnitId, Watched};
 use aiming::Cursor;
-use choices::Choice;
-use journal::Journal;
-use ratatui::text::Line;
+use choices::Popup;
+use ending::EndScreen;
+use session::Session;
 use std::time::Duration;
+use travel::Trip;
 
 /// What the keys are doing just now.
 enum Focus {
     Steering,
     Aiming(Cursor),
-    Choosing(Menu<Choice>),
-    Travelling(travel::Trip),
-    /// The AI has the squad.
-    Autopilot,
-    /// A warned-of action has been asked for again, and goes ahead unless the key turns out to be held down.
-    Insisting(Action),
-    Ended(Menu<Choice>),
+    Choosing(Popup),
+    Travelling(Trip),
+    Ended(EndScreen),
 }
 
+/// What follows from a key or a click.
+enum Route {
+    Stay,
+    To(Focus),
+    /// Another screen opens, or this one closes.
+    Away(Next),
+}
+
+/// The screen of a mission.
 pub(super) struct Play {
-    timeline: Timeline,
-    run: Option<Run>,
-    /// Where "play again" gets its map.
-    venue: Option<Venue>,
-    slot: Slot,
-    journal: Journal,
+    session: Session,
     focus: Focus,
-    steered: UnitId,
-    /// The actions chosen so far, while planning for the whole squad.
-    plan: Option<Vec<(UnitId, Action)>>,
-    /// The action that has just been warned of.
-    warned: Option<Action>,
-    /// Set by new danger. Keys that were held or typed ahead are dropped until a fresh one comes.
-    startled: bool,
-    /// A word from the screen itself, such as why a key did nothing.
-    remark: Option<Line<'static>>,
-    /// What everyone will do next, and where the guards will then be looking.
-    forecast: (Vec<Command>, Vec<Watched>),
-    camera: Camera,
-    effects: Effects,
 }
 
 impl Play {
     pub fn single(timeline: Timeline, venue: Option<Venue>, slot: Slot) -> Self {
-        let game = timeline.game();
-        let mut play = Self {
-            journal: Journal::of(&timeline),
-            steered: game.squad(Side::Blue).common.steered.unwrap_or(UnitId(0)),
-            timeline,
-            run: None,
-            venue,
-            slot,
-            focus: Focus::Steering,
-            plan: None,
-            warned: None,
-            startled: false,
-            remark: None,
-            forecast: Default::default(),
-            camera: Camera::default(),
-            effects: Effects::default(),
-        };
-        play.steer(play.steered);
-        if play.game().winner().is_some() {
-            play.focus = Focus::Ended(play.end_menu());
-        }
-        play
+        let mut session = Session::new(timeline, slot);
+        session.venue = venue;
+        Self::of(session)
     }
 
     pub fn in_run(timeline: Timeline, run: Run, slot: Slot) -> Self {
-        Self {
-            run: Some(run),
-            ..Self::single(timeline, None, slot)
+        let mut session = Session::new(timeline, slot);
+        session.run = Some(run);
+        Self::of(session)
+    }
+
+    fn of(session: Session) -> Self {
+        let mut play = Self {
+            session,
+            focus: Focus::Steering,
+        };
+        play.notice_the_end();
+        play
+    }
+
+    /// The end of the mission takes the focus from whatever has it.
+    fn notice_the_end(&mut self) {
+        if self.session.mission.is_over() && !matches!(self.focus, Focus::Ended(_)) {
+            self.focus = Focus::Ended(EndScreen::new(&self.session));
         }
     }
 
-    fn game(&self) -> &Game {
-        self.timeline.game()
-    }
-
-    fn fog(&self) -> FogOfWar<'_> {
-        FogOfWar::of(self.game(), Some(Side::Blue))
-    }
-
-    fn me(&self) -> Body {
-        *self.game().world().body(self.steered)
-    }
-
-    /// Those who can be steered, standing or not.
-    fn squad(&self) -> impl Iterator<Item = &Body> {
-        self.game().units().filter(|body| {
-            body.side == Side::Blue && self.game().rules().kind(body.kind).can_fight()
-        })
-    }
-
-    fn saved(&self) -> Saved {
-        Saved {
-            run: self.run.clone(),
-            ..Saved::of(&self.timeline)
-        }
-    }
-
-    /// Any key ends an animation, a journey or a pause for a held key. True if the key has nothing more to do.
-    fn interrupt(&mut self, cx: &mut Context) -> bool {
-        self.effects = Effects::default();
-        match self.focus {
-            Focus::Travelling(_) if cx.blind => return true,
-            Focus::Travelling(_) => {
-                self.focus = Focus::Steering;
-                return true;
+    fn follow(&mut self, route: Route) -> Next {
+        let mut next = Next::Stay;
+        match route {
+            Route::Stay => {}
+            Route::To(focus) => self.focus = focus,
+            Route::Away(screen) => {
+                if matches!(self.focus, Focus::Choosing(_)) {
+                    self.focus = Focus::Steering;
+                }
+                next = screen;
             }
-            Focus::Insisting(_) if cx.blind => self.focus = Focus::Steering,
-            Focus::Insisting(_) => self.tick(cx),
-            _ => {}
         }
-        false
+        self.notice_the_end();
+        next
+    }
+
+    /// Any key ends an animation, a journey or a pause for a held key. True if the key has nothing
+    /// more to do.
+    fn interrupt(&mut self, cx: &mut Context) -> bool {
+        self.session.interrupt(cx);
+        self.notice_the_end();
+        if !matches!(self.focus, Focus::Travelling(_)) {
+            return false;
+        }
+        // The key that began a journey does not end it by being held.
+        if !cx.blind {
+            self.focus = Focus::Steering;
+        }
+        true
     }
 }
 
 impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
-        self.draw_mission(canvas, cx);
+        view::draw(&mut self.session, &mut self.focus, canvas, cx);
     }
 
     fn acts(&self) -> &'static [Act] {
         match self.focus {
+            Focus::Steering | Focus::Travelling(_) => steering::ACTS,
             Focus::Aiming(_) => aiming::ACTS,
             Focus::Choosing(_) => MENU_ACTS,
             Focus::Ended(_) => ending::ACTS,
-            _ => steering::ACTS,
         }
     }
 
@@ -159,77 +137,55 @@ impl Screen for Play {
         if self.interrupt(cx) && cx.settings.keys.find(key, &[Act::Quit]).is_none() {
             return Some(Next::Stay);
         }
-        let outcome = match &mut self.focus {
-            // The keys that played the last tick must not also choose from the end screen.
-            Focus::Ended(_) if cx.blind && self.startled && key.digit().is_some() => {
-                return Some(Next::Stay);
-            }
-            Focus::Choosing(menu) | Focus::Ended(menu) => menu.key(key)?,
+        let route = match &mut self.focus {
+            Focus::Choosing(popup) => popup.key(key, &mut self.session, cx)?,
+            Focus::Ended(end) => Route::Away(end.key(key, &self.session, cx)?),
             _ => return None,
         };
-        Some(self.follow_menu(outcome, cx))
+        Some(self.follow(route))
     }
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {
-        match &mut self.focus {
-            Focus::Aiming(_) => self.aim(act, cx),
-            Focus::Ended(_) if act == Act::Debugger => self.choose(Choice::WhyFound, cx),
-            Focus::Ended(menu) | Focus::Choosing(menu)
-                if act == Act::Quit && menu.values().any(|it| *it == Choice::Leave) =>
-            {
-                Next::Pop
-            }
-            Focus::Choosing(menu) | Focus::Ended(menu) => {
-                let outcome = menu.act(act);
-                self.follow_menu(outcome, cx)
-            }
-            _ => self.command(act, cx),
-        }
+        let session = &mut self.session;
+        let route = match &mut self.focus {
+            Focus::Steering | Focus::Travelling(_) => steering::act(act, session, cx),
+            Focus::Aiming(cursor) => cursor.act(act, session, cx),
+            Focus::Choosing(popup) => popup.act(act, session, cx),
+            Focus::Ended(end) => Route::Away(end.act(act, session, cx)),
+        };
+        self.follow(route)
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         if self.interrupt(cx) {
             return Next::Stay;
         }
-        match &mut self.focus {
-            Focus::Choosing(menu) | Focus::Ended(menu) => {
-                let outcome = menu.mouse(mouse);
-                return self.follow_menu(outcome, cx);
-            }
-            Focus::Autopilot => {}
-            _ => self.click(mouse, cx),
-        }
-        Next::Stay
+        let session = &mut self.session;
+        let route = match &mut self.focus {
+            Focus::Steering | Focus::Travelling(_) => steering::click(mouse, session, cx),
+            Focus::Aiming(cursor) => cursor.click(mouse, session, cx),
+            Focus::Choosing(popup) => popup.mouse(mouse, session, cx),
+            Focus::Ended(end) => Route::Away(end.mouse(mouse, session, cx)),
+        };
+        self.follow(route)
     }
 
     fn pace(&self) -> Option<Duration> {
         match self.focus {
-            Focus::Insisting(_) => Some(Duration::from_millis(80)),
-            Focus::Travelling(_) => Some(Duration::from_millis(30)),
-            _ if self.effects.running() => Some(Effects::FRAME),
-            Focus::Autopilot => Some(Duration::from_millis(120)),
-            _ => None,
+            Focus::Travelling(_) => Some(travel::PACE),
+            _ => self.session.pace(),
         }
     }
 
     fn tick(&mut self, cx: &mut Context) {
         match self.focus {
-            Focus::Insisting(action) => {
-                self.focus = Focus::Steering;
-                self.perform(action, cx);
-            }
-            Focus::Travelling(_) => self.travel_on(cx),
-            _ if self.effects.running() => self.effects.advance(),
-            Focus::Autopilot => self.commit(&[], cx),
-            _ => {}
+            Focus::Travelling(trip) => self.focus = trip.step(&mut self.session, cx),
+            _ => self.session.tick(cx),
         }
+        self.notice_the_end();
     }
 
     fn save(&mut self, cx: &mut Context) {
-        if self.game().winner().is_none() {
-            cx.store.save(&self.slot, self.saved());
-        } else if let Some(campaign) = self.campaign().filter(|it| !it.run.is_over()) {
-            campaign.conclude_mission(cx);
-        }
+        self.session.save(cx);
     }
 }

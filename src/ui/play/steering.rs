@@ -1,11 +1,13 @@
 //! The keys and clicks of ordinary play.
 
-use super::aiming::Purpose;
-use super::choices::Choice;
+use super::aiming::{Cursor, Purpose};
+use super::choices::{Choice, Popup};
+use super::mission::Mission;
+use super::plan::Plan;
+use super::session::Session;
 use super::travel::Trip;
-use super::{Focus, Play};
-use crate::game::input::Input;
-use crate::grid::{Dir, Tile};
+use super::{Focus, Route};
+use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Action, Order, Refusal, UnitId};
 use crate::rules::Item;
 use crate::ui::app::{Context, Mouse, Next};
@@ -22,197 +24,214 @@ pub(super) const ACTS: &[Act] = {
     ]
 };
 
-impl Play {
-    pub(super) fn command(&mut self, act: Act, cx: &mut Context) -> Next {
-        let takes_time = act.heading().is_some() || act == Act::Wait;
-        if takes_time && self.startled && cx.blind {
-            return Next::Stay;
-        }
-        let warned = self.warned.take_if(|_| !takes_time);
-        (self.startled, self.remark) = (false, None);
-        match act {
-            Act::Quit => return Next::Pop,
-            Act::History => return self.choose(Choice::History, cx),
-            Act::Zoom => self.camera.zoomed_out ^= true,
-            Act::Autopilot => self.hand_over(),
-            _ if matches!(self.focus, Focus::Autopilot) => self.hand_over(),
-            Act::Debugger if self.run.as_ref().is_some_and(|run| !run.practice) => {
-                self.open_practice_menu()
-            }
-            Act::Debugger => return self.choose(Choice::Debug, cx),
-            Act::Cancel if warned.is_some() || self.plan.take().is_some() => {
-                self.steer(self.steered)
-            }
-            Act::Cancel => self.open_pause_menu(cx),
-            Act::Confirm => match (
-                warned,
-                self.plan
-                    .take_if(|plan| warned.is_none() && !plan.is_empty()),
-            ) {
-                (Some(action), _) => self.perform(action, cx),
-                (_, Some(plan)) => {
-                    self.steered = plan[0].0;
-                    self.commit(&plan, cx);
-                }
-                _ => {}
-            },
-            Act::Plan => self.plan = self.plan.take().xor(Some(Vec::new())),
-            Act::Wait => self.attempt(Action::Wait, cx),
-            Act::Reload => self.attempt(Action::Reload, cx),
-            Act::Fire => self.start_aiming(Purpose::Fire),
-            Act::Pebble => self.start_aiming(Purpose::Throw(Item::Pebble)),
-            Act::Examine => self.start_aiming(Purpose::Examine),
-            Act::Travel => self.start_aiming(Purpose::Travel),
-            Act::Onward | Act::Explore if warned.is_some() && !cx.blind => warned
-                .into_iter()
-                .for_each(|action| self.perform(action, cx)),
-            // At the exit, all that is left is to wait for the prisoner.
-            Act::Onward if self.goal() == Some(self.me().at) => self.attempt(Action::Wait, cx),
-            Act::Onward => self.set_out(self.goal().map(Trip::To), cx),
-            Act::Explore => self.set_out(Some(Trip::Exploring), cx),
-            Act::Gadget => self.open_gadgets(),
-            Act::Use => return self.open_uses(cx),
-            Act::Orders => self.open_orders(None),
-            Act::Mark => self.give_mark(cx),
-            Act::Next | Act::Previous => {
-                let standing: Vec<UnitId> = self
-                    .squad()
-                    .filter(|body| body.standing())
-                    .map(|body| body.id)
-                    .collect();
-                self.switch_to(cycled(
-                    &standing,
-                    Some(&self.steered),
-                    if act == Act::Next { 1 } else { -1 },
-                ));
-            }
-            _ => act
-                .heading()
-                .into_iter()
-                .for_each(|(dir, far)| self.go(dir, far, cx)),
-        }
-        Next::Stay
+pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
+    let takes_time = act.heading().is_some() || act == Act::Wait;
+    if takes_time && session.startled && cx.blind {
+        return Route::Stay;
     }
+    // A warning stands for a move, which may be the same one again. Any other key answers it.
+    let warned = if takes_time {
+        None
+    } else {
+        session.warned.take()
+    };
+    session.startled = false;
+    session.remark = None;
+    match act {
+        Act::Quit => return Route::Away(Next::Pop),
+        Act::History => return Choice::History.carry_out(session, cx),
+        Act::Zoom => session.camera.toggle_zoom(),
+        _ if act == Act::Autopilot || session.mission.autopilot => toggle_autopilot(session),
+        _ => {
+            return match warned {
+                Some(action) => answer_warning(act, action, session, cx),
+                None => command(act, session, cx),
+            };
+        }
+    }
+    Route::Stay
+}
 
-    fn hand_over(&mut self) {
-        self.focus = if matches!(self.focus, Focus::Autopilot) {
+fn answer_warning(act: Act, warned: Action, session: &mut Session, cx: &mut Context) -> Route {
+    match act {
+        Act::Cancel => session.mission.steer(session.mission.steered),
+        Act::Confirm => session.perform(warned, cx),
+        Act::Onward | Act::Explore if !cx.blind => session.perform(warned, cx),
+        _ => return command(act, session, cx),
+    }
+    Route::Stay
+}
+
+/// The keys that open a cursor or a menu, or begin a journey.
+fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
+    let counts = session.run.as_ref().is_some_and(|run| !run.practice);
+    let focus = match act {
+        Act::Debugger if counts => Focus::Choosing(Popup::practice()),
+        Act::Debugger => return Choice::Debug.carry_out(session, cx),
+        Act::Cancel if session.plan.is_none() => Focus::Choosing(Popup::pause(session, cx)),
+        Act::Fire => Cursor::open(Purpose::Fire, session),
+        Act::Pebble => Cursor::open(Purpose::Throw(Item::Pebble), session),
+        Act::Examine => Cursor::open(Purpose::Examine, session),
+        Act::Travel => Cursor::open(Purpose::Travel, session),
+        Act::Onward => go_onward(session, cx),
+        Act::Explore => Trip::Exploring.step(session, cx),
+        Act::Gadget => Focus::Choosing(Popup::gadgets(&session.mission)),
+        Act::Use => Popup::uses(session, cx),
+        Act::Orders => Popup::orders(session),
+        _ => {
+            command_at_once(act, session, cx);
             Focus::Steering
-        } else {
-            Focus::Autopilot
-        };
-        self.plan = None;
-        if matches!(self.focus, Focus::Autopilot) {
-            self.give_order(
-                &self.squad().map(|body| body.id).collect::<Vec<_>>(),
-                Order::Follow,
-            );
         }
-        self.steer(self.steered);
-    }
+    };
+    Route::To(focus)
+}
 
-    /// Someone who has gone ahead alone stays there, instead of walking back to the one now steered.
-    fn switch_to(&mut self, unit: Option<UnitId>) {
-        let Some(unit) = unit.filter(|&unit| unit != self.steered) else {
-            return;
-        };
-        if self.plan.is_some() {
-            self.steered = unit;
-            return;
+/// The keys that need nothing more from the player.
+fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
+    match act {
+        Act::Cancel => {
+            session.plan = None;
+            session.mission.steer(session.mission.steered);
         }
-        let apart = !matches!(self.order_of(unit), Order::Follow | Order::WeaponsFree);
-        self.give_order(
-            &[self.steered],
-            if apart {
-                Order::Hold
-            } else {
-                self.order_of(unit)
-            },
-        );
-        self.steer(unit);
-    }
-
-    pub(super) fn order_of(&self, unit: UnitId) -> Order {
-        self.game()
-            .mind(unit)
-            .map_or(Order::Follow, |mind| mind.order)
-    }
-
-    pub(super) fn give_order(&mut self, units: &[UnitId], order: Order) {
-        units
-            .iter()
-            .for_each(|&unit| self.timeline.give(Input::Order { unit, order }));
-        self.forecast = self.game().forecast();
-    }
-
-    fn give_mark(&mut self, cx: &mut Context) {
-        let stalking = |id: UnitId| match self.order_of(id) {
-            Order::Stalk(target) if id != self.steered => Some((id, target)),
-            _ => None,
-        };
-        let stalkers: Vec<_> = self.squad().filter_map(|body| stalking(body.id)).collect();
-        stalkers
-            .iter()
-            .for_each(|&(unit, target)| self.give_order(&[unit], Order::Take(target)));
-        self.remark = Some(match stalkers.len() {
-            0 => Ink::Warn.of(format!(
-                "Nobody is waiting for your mark. Give that order with {}.",
-                cx.key(Act::Orders)
-            )),
-            _ => Ink::Good
-                .of("The mark is given. Those beside their guard strike with your next move."),
-        });
-    }
-
-    /// A step; or into a guard, a takedown; or into a lamp or a wedge, its use.
-    fn go(&mut self, dir: Dir, far: bool, cx: &mut Context) {
-        let (me, fog) = (self.me(), self.fog());
-        let ahead = me.at.step(dir);
-        let enemy = fog
-            .strangers()
-            .find(|body| body.at == ahead)
-            .map(|body| body.id);
-        let action = match (enemy, fog.chart.tile(ahead)) {
-            (Some(it), _)
-                if self.game().check(me.id, Action::Takedown(it)) == Err(Refusal::OnGuard) =>
-            {
-                Action::Strike(it)
+        Act::Confirm => session.play_plan(cx),
+        Act::Plan if session.plan.is_some() => session.plan = None,
+        Act::Plan => session.plan = Some(Plan::default()),
+        Act::Wait => session.attempt(Action::Wait, cx),
+        Act::Reload => session.attempt(Action::Reload, cx),
+        Act::Mark => give_mark(session, cx),
+        Act::Next => switch_by(1, session),
+        Act::Previous => switch_by(-1, session),
+        _ => {
+            if let Some((dir, far)) = act.heading() {
+                session.attempt(action_toward(&session.mission, dir, far), cx);
             }
-            (Some(it), _) => Action::Takedown(it),
-            (_, Tile::Lamp | Tile::LampOff | Tile::WedgedDoor) => Action::Operate(ahead),
-            (_, Tile::Locker) => Action::Operate(ahead),
-            _ if far && fog.chart.walkable(ahead.step(dir)) => Action::Sprint(dir, dir),
-            _ => Action::Step(dir),
-        };
-        self.attempt(action, cx);
-    }
-
-    /// The left button goes somewhere, picks an operative or aims at a guard. The right one examines.
-    pub(super) fn click(&mut self, mouse: Mouse, cx: &mut Context) {
-        let (Mouse::Left(point) | Mouse::Right(point)) = mouse else {
-            return;
-        };
-        let Some(at) = self
-            .camera
-            .tile_at(point)
-            .filter(|&at| self.fog().chart.contains(at))
-        else {
-            return;
-        };
-        self.remark = None;
-        let friend = self
-            .squad()
-            .find(|body| body.at == at && body.standing())
-            .map(|body| body.id);
-        let enemy = self.fog().strangers().any(|body| body.at == at);
-        match (&self.focus, mouse, self.me().at.dir_to(at)) {
-            (Focus::Aiming(_), Mouse::Right(_), _) => self.focus = Focus::Steering,
-            (Focus::Aiming(_), ..) => self.click_while_aiming(at, cx),
-            (_, Mouse::Right(_), _) => self.aim_at(Purpose::Examine, at),
-            _ if friend == Some(self.steered) => self.attempt(Action::Wait, cx),
-            _ if friend.is_some() => self.switch_to(friend),
-            (.., Some(dir)) => self.go(dir, false, cx),
-            _ if enemy => self.aim_at(Purpose::Fire, at),
-            _ => self.set_out(Some(Trip::To(at)), cx),
         }
     }
+}
+
+fn go_onward(session: &mut Session, cx: &mut Context) -> Focus {
+    match session.mission.goal() {
+        // At the exit, all that is left is to wait for the prisoner.
+        Some(goal) if goal == session.mission.me().at => {
+            session.attempt(Action::Wait, cx);
+            Focus::Steering
+        }
+        Some(goal) => Trip::To(goal).step(session, cx),
+        None => Focus::Steering,
+    }
+}
+
+fn toggle_autopilot(session: &mut Session) {
+    session.plan = None;
+    let mission = &mut session.mission;
+    mission.autopilot = !mission.autopilot;
+    if mission.autopilot {
+        let everyone: Vec<UnitId> = mission.squad().map(|body| body.id).collect();
+        mission.give_order(&everyone, Order::Follow);
+    }
+    mission.steer(mission.steered);
+}
+
+fn switch_by(places: i32, session: &mut Session) {
+    let mission = &session.mission;
+    if let Some(unit) = cycled(&mission.standing(), Some(&mission.steered), places) {
+        switch_to(unit, session);
+    }
+}
+
+/// Someone who has gone ahead alone stays there, instead of walking back to the one now steered.
+fn switch_to(unit: UnitId, session: &mut Session) {
+    let mission = &mut session.mission;
+    if unit == mission.steered {
+        return;
+    }
+    if session.plan.is_some() {
+        mission.steered = unit;
+        return;
+    }
+    let order = match mission.order_of(unit) {
+        together @ (Order::Follow | Order::WeaponsFree) => together,
+        _ => Order::Hold,
+    };
+    mission.give_order(&[mission.steered], order);
+    mission.steer(unit);
+}
+
+fn give_mark(session: &mut Session, cx: &Context) {
+    let mission = &mut session.mission;
+    let others: Vec<UnitId> = mission.others().map(|body| body.id).collect();
+    let mut given = false;
+    for unit in others {
+        if let Order::Stalk(target) = mission.order_of(unit) {
+            mission.give_order(&[unit], Order::Take(target));
+            given = true;
+        }
+    }
+    if given {
+        let said = "The mark is given. Those beside their guard strike with your next move.";
+        session.remark = Some(Ink::Good.of(said));
+    } else {
+        let key = cx.key(Act::Orders);
+        session.object(&format!(
+            "Nobody is waiting for your mark. Give that order with {key}."
+        ));
+    }
+}
+
+/// A step; or into a guard, a takedown; or into a lamp or a wedge, its use.
+fn action_toward(mission: &Mission, dir: Dir, far: bool) -> Action {
+    let ahead = mission.me().at.step(dir);
+    if let Some(enemy) = mission.stranger_at(ahead) {
+        return match mission.check(Action::Takedown(enemy.id)) {
+            Err(Refusal::OnGuard) => Action::Strike(enemy.id),
+            _ => Action::Takedown(enemy.id),
+        };
+    }
+    let chart = mission.fog().chart;
+    match chart.tile(ahead) {
+        Tile::Lamp | Tile::LampOff | Tile::WedgedDoor | Tile::Locker => Action::Operate(ahead),
+        _ if far && chart.walkable(ahead.step(dir)) => Action::Sprint(dir, dir),
+        _ => Action::Step(dir),
+    }
+}
+
+/// The left button goes somewhere, picks an operative or aims at a guard. The right one examines.
+pub(super) fn click(mouse: Mouse, session: &mut Session, cx: &mut Context) -> Route {
+    if session.mission.autopilot {
+        return Route::Stay;
+    }
+    let Some(at) = mouse.point().and_then(|point| session.tile_at(point)) else {
+        return Route::Stay;
+    };
+    session.remark = None;
+    Route::To(match mouse {
+        Mouse::Right(_) => Focus::Aiming(Cursor {
+            purpose: Purpose::Examine,
+            at,
+        }),
+        _ => left_click(at, session, cx),
+    })
+}
+
+fn left_click(at: Pos, session: &mut Session, cx: &mut Context) -> Focus {
+    let mission = &session.mission;
+    let friend = mission
+        .squad()
+        .find(|body| body.at == at && body.standing())
+        .map(|body| body.id);
+    if friend == Some(mission.steered) {
+        session.attempt(Action::Wait, cx);
+    } else if let Some(friend) = friend {
+        switch_to(friend, session);
+    } else if let Some(dir) = mission.me().at.dir_to(at) {
+        session.attempt(action_toward(mission, dir, false), cx);
+    } else if mission.stranger_at(at).is_some() {
+        return Focus::Aiming(Cursor {
+            purpose: Purpose::Fire,
+            at,
+        });
+    } else {
+        return Trip::To(at).step(session, cx);
+    }
+    Focus::Steering
 }

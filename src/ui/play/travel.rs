@@ -1,124 +1,97 @@
 //! Travel by cursor, mouse or auto-explore: round known cones, and stopping only for new danger.
 
-use super::journal::FAMILIAR_TICKS;
-use super::{Focus, Play};
+use super::Focus;
+use super::hazards::in_blast;
+use super::mission::Mission;
+use super::session::Session;
 use crate::grid::{Pos, PosSet, Query};
 use crate::protocol::Action;
 use crate::ui::app::Context;
-use crate::ui::theme::Ink;
+use std::time::Duration;
 
+/// The time between the steps of a journey.
+pub(super) const PACE: Duration = Duration::from_millis(30);
+/// What a route pays for crossing a cone, a blast or a guard, beyond the step itself.
+const DANGER_COST: u32 = 40;
+
+/// A journey that goes on by itself, a step a tick.
 #[derive(Clone, Copy)]
 pub(super) enum Trip {
     To(Pos),
     Exploring,
 }
 
-impl Play {
-    /// The next place that the mission needs someone.
-    pub(super) fn goal(&self) -> Option<Pos> {
-        let (world, here) = (self.game().world(), self.me().at);
-        let nearest = |places: &[Pos]| {
-            places
-                .iter()
-                .copied()
-                .min_by_key(|&at| self.fog().chart.estimate(here, at))
-        };
-        let goals = &self.game().squad(crate::protocol::Side::Blue).common.goals;
-        match (goals.bearer, goals.quarry.map(|id| world.body(id))) {
-            (Some(_), _) => nearest(&world.mission.exits),
-            (_, Some(quarry)) if self.fog().shows(quarry) => Some(quarry.at),
-            (_, Some(quarry)) => {
-                let lately = |(_, tick): &&(_, u32)| tick + FAMILIAR_TICKS > world.tick;
-                let last_seen = self.journal.last_seen.get(&quarry.id).filter(lately);
-                last_seen
-                    .map(|(body, _)| body.at)
-                    .or_else(|| nearest(&goals.sites))
+impl Trip {
+    /// Takes a step. The focus stays on the trip for as long as nothing stops it.
+    pub fn step(self, session: &mut Session, cx: &mut Context) -> Focus {
+        let next = match self.next_tile(&session.mission) {
+            Ok(Some(next)) => next,
+            Ok(None) => {
+                session.remark = None;
+                return Focus::Steering;
             }
-            _ => nearest(&goals.sites),
+            Err(why) => {
+                session.object(why);
+                return Focus::Steering;
+            }
+        };
+        if let Some(dir) = session.mission.me().at.dir_to(next) {
+            // Travel never takes a warning as heeded.
+            session.warned = None;
+            session.attempt(Action::Step(dir), cx);
+        }
+        let goes_on =
+            session.mission.me().at == next && !session.startled && session.plan.is_none();
+        if goes_on {
+            Focus::Travelling(self)
+        } else {
+            Focus::Steering
         }
     }
 
-    pub(super) fn route_to(&self, to: Pos) -> Option<Vec<Pos>> {
-        let (fog, from) = (self.fog(), self.me().at);
-        let watched: PosSet = self
-            .forecast
-            .1
-            .iter()
-            .chain(&self.journal.cones)
-            .map(|it| it.at)
-            .collect();
-        let occupied: PosSet = fog.strangers().map(|body| body.at).collect();
-        let extra = |at: Pos| {
-            40 * u32::from(watched.contains(&at) || occupied.contains(&at) || self.in_blast(at))
+    /// `None` on arrival.
+    fn next_tile(self, mission: &Mission) -> Result<Option<Pos>, &'static str> {
+        let to = match self {
+            Self::To(to) => to,
+            Self::Exploring => unexplored(mission).ok_or("There is nothing left to explore.")?,
         };
-        fog.chart.search(
-            Query {
-                from,
-                to: fog.chart.reachable_near(to, from)?,
-                extra,
-                bias: 0,
-            },
-            |_| {},
-        )
-    }
-
-    /// Supplies and loot that have been seen come before floor that has not.
-    fn unexplored(&self) -> Option<Pos> {
-        let reachable = self.fog().chart.flood_all(self.me().at);
-        let wanted = |&(at, steps): &(Pos, i32)| {
-            steps > 0
-                && (!self.journal.explored.contains(&at)
-                    || self.journal.finds.iter().any(|(find, _)| *find == at))
-        };
-        reachable.into_iter().find(wanted).map(|(at, _)| at)
-    }
-
-    pub(super) fn set_out(&mut self, trip: Option<Trip>, cx: &mut Context) {
-        if let Some(trip) = trip {
-            self.focus = Focus::Travelling(trip);
-            self.travel_on(cx);
+        let route = route_to(mission, to).ok_or("There is no way there.")?;
+        match route.first() {
+            Some(&next) if mission.stranger_at(next).is_some() => Err("Someone is in the way."),
+            next => Ok(next.copied()),
         }
     }
+}
 
-    pub(super) fn travel_on(&mut self, cx: &mut Context) {
-        let Focus::Travelling(trip) = std::mem::replace(&mut self.focus, Focus::Steering) else {
-            return;
-        };
-        let (here, to) = (
-            self.me().at,
-            if let Trip::To(to) = trip {
-                Some(to)
+pub(super) fn route_to(mission: &Mission, to: Pos) -> Option<Vec<Pos>> {
+    let fog = mission.fog();
+    let from = mission.me().at;
+    let cones = mission.forecast.cones.iter().chain(&mission.journal.cones);
+    let mut avoided: PosSet = cones.map(|it| it.at).collect();
+    avoided.extend(fog.strangers().map(|body| body.at));
+    let query = Query {
+        from,
+        to: fog.chart.reachable_near(to, from)?,
+        extra: |at: Pos| {
+            if avoided.contains(&at) || in_blast(mission, at) {
+                DANGER_COST
             } else {
-                self.unexplored()
-            },
-        );
-        let route = to.and_then(|to| self.route_to(to));
-        let Some((next, dir)) = route
-            .as_ref()
-            .and_then(|route| route.first())
-            .and_then(|&at| Some((at, here.dir_to(at)?)))
-        else {
-            let why = if to.is_none() {
-                "There is nothing left to explore."
-            } else {
-                "There is no way there."
-            };
-            self.remark = route.is_none().then(|| Ink::Warn.of(why));
-            return;
-        };
-        if self.fog().strangers().any(|body| body.at == next) {
-            self.remark = Some(Ink::Warn.of("Someone is in the way."));
-            return;
-        }
-        // Travel never takes a warning as heeded.
-        self.warned = None;
-        self.attempt(Action::Step(dir), cx);
-        if self.me().at == next
-            && !self.startled
-            && self.plan.is_none()
-            && matches!(self.focus, Focus::Steering)
-        {
-            self.focus = Focus::Travelling(trip);
+                0
+            }
+        },
+        bias: 0,
+    };
+    fog.chart.search(query, |_| {})
+}
+
+/// The nearest floor that has not been seen, or supplies and loot that have.
+fn unexplored(mission: &Mission) -> Option<Pos> {
+    let journal = &mission.journal;
+    for (at, steps) in mission.fog().chart.flood_all(mission.me().at) {
+        let has_find = journal.finds.iter().any(|&(find, _)| find == at);
+        if steps > 0 && (has_find || !journal.explored.contains(&at)) {
+            return Some(at);
         }
     }
+    None
 }

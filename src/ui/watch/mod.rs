@@ -255,7 +255,7 @@ impl Screen for Spectator {
             Act::Previous => viewing.cycle_subject(-1),
             Act::Follow => (viewing.subject, viewing.cursor) = (None, None),
             Act::View => viewing.cycle_side(),
-            Act::Zoom => viewing.camera.zoomed_out ^= true,
+            Act::Zoom => viewing.camera.toggle_zoom(),
             Act::NextMatch => {
                 let next = viewing.next_match(&cx.content);
                 self.paused &= cx.report(next).is_none();

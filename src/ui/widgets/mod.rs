@@ -16,6 +16,18 @@ use super::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// From this width on, side panels are wider.
+pub(super) const WIDE_WINDOW: u16 = 110;
+
+/// An area without its first column.
+pub(super) fn indented(area: Rect) -> Rect {
+    Rect {
+        x: area.x + 1,
+        width: area.width.saturating_sub(1),
+        ..area
+    }
+}
+
 /// The bottom line: as many of these keys as fit, and the key for help.
 pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)]) {
     let area = canvas.area();

@@ -1,0 +1,87 @@
+//! The keys that the bottom line offers, most useful first.
+
+use super::Focus;
+use super::aiming::Purpose;
+use super::mission::Mission;
+use super::session::Session;
+use crate::protocol::{Alert, Order};
+use crate::ui::keys::Act;
+/// For this many ticks, the player is told how to move.
+const OPENING_TICKS: u32 = 10;
+pub(super) fn hints(session: &Session, focus: &Focus) -> Vec<(Act, &'static str)> {
+    use Act::*;
+    match focus {
+        Focus::Aiming(cursor) if cursor.purpose == Purpose::Examine => vec![
+            (Up, "look"),
+            (Next, "next"),
+            (Travel, "go there"),
+            (Cancel, "back"),
+        ],
+        Focus::Aiming(_) => vec![
+            (Up, "aim"),
+            (Next, "next"),
+            (Confirm, "confirm"),
+            (Cancel, "back"),
+        ],
+        Focus::Choosing(_) => vec![(Up, "select"), (Confirm, "choose"), (Cancel, "back")],
+        Focus::Ended(_) => vec![
+            (Confirm, "choose"),
+            (Debugger, "why was I found?"),
+            (Quit, "leave"),
+        ],
+        _ if session.plan.is_some() => vec![
+            (Confirm, "play the tick"),
+            (Next, "switch"),
+            (Fire, "fire"),
+            (Gadget, "gadget"),
+            (Cancel, "drop the plan"),
+        ],
+        _ => while_steering(&session.mission),
+    }
+}
+
+fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
+    use Act::*;
+    let me = mission.me();
+    let game = mission.game();
+    let mut hints = Vec::new();
+    if mission
+        .others()
+        .any(|it| matches!(mission.order_of(it.id), Order::Stalk(_)))
+    {
+        hints.push((Mark, "mark"));
+    }
+    if me.rounds == 0 && me.spare > 0 {
+        hints.push((Reload, "reload"));
+    }
+    if game
+        .units()
+        .any(|it| it.lying() && it.at.steps_to(me.at) <= 1)
+    {
+        let what = if me.dragging.is_some() {
+            "drop"
+        } else {
+            "body"
+        };
+        hints.push((Use, what));
+    }
+    if game.tick() < OPENING_TICKS {
+        hints.push((Up, "move"));
+    }
+    hints.extend([(Wait, "wait"), (Fire, "fire")]);
+    if me.alert == Alert::Hostile {
+        hints.extend([(Gadget, "gadget"), (Plan, "plan")]);
+    } else {
+        hints.extend([(Pebble, "pebble"), (Gadget, "gadget")]);
+    }
+    hints.extend([
+        (Orders, "orders"),
+        (Examine, "look"),
+        (Next, "switch"),
+        (Travel, "go"),
+        (Explore, "explore"),
+        (Autopilot, "AI plays"),
+        (Quit, "quit"),
+    ]);
+    hints
+}

@@ -1,0 +1,71 @@
+//! Paints a mission's map from what the squad knows.
+
+use super::journal::FAMILIAR_TICKS;
+use super::mission::Mission;
+use crate::protocol::{Alert, Event, Mode, Side, Sound};
+use crate::ui::board::{Board, Effects, FogOfWar};
+use crate::ui::theme::Ink;
+
+/// Each layer goes over those before it.
+pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
+    let fog = mission.fog();
+    let journal = &mission.journal;
+    board.ground(&fog, |at| journal.explored.contains(&at));
+    board.finds(mission.known_finds());
+    if fog.world.mode == Mode::Mission {
+        board.next_cones(&mission.forecast.cones);
+        board.cones(journal.cones.clone());
+    }
+    paint_sounds(mission, &fog, board);
+    paint_remembered(mission, &fog, board);
+    board.threats(&fog);
+    for at in mission.suspected() {
+        board.mark(at, "<>", Ink::Warn);
+    }
+    board.units(&fog);
+    board.highlight(mission.me().at);
+    effects.paint(board, &fog);
+    if let Some(goal) = mission.goal() {
+        let glyph = match fog.world.mission.bearer {
+            Some(_) => '>',
+            None => '$',
+        };
+        board.point_to(goal, glyph, Ink::Title);
+    }
+}
+
+/// How far the squad's own noises carried, and where it has heard others.
+fn paint_sounds(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
+    let sneaking = mission.me().alert != Alert::Hostile;
+    for event in mission.latest_events() {
+        let Event::Noise {
+            at,
+            loudness,
+            sound,
+            by,
+        } = *event
+        else {
+            continue;
+        };
+        let is_ours = by.is_some_and(|by| fog.world.body(by).side == Side::Blue);
+        if is_ours && sneaking && sound != Sound::Scuffle {
+            board.noise(fog.chart, at, loudness);
+        } else if !fog.sees(at) && fog.witnesses(event) {
+            board.mark(at, "≈≈", Ink::Search);
+        }
+    }
+    for &at in &mission.journal.footsteps {
+        board.mark(at, "\"\"", Ink::Search);
+    }
+}
+
+/// Those who are out of sight: the fallen, and whoever was seen lately.
+fn paint_remembered(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
+    let now = fog.world.tick;
+    for (body, seen) in mission.journal.last_seen.values() {
+        let lingers = !body.standing() || seen + FAMILIAR_TICKS > now;
+        if *seen < now && lingers && !fog.sees(body.at) {
+            board.unit(fog, body, true);
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The game in play, as the squad knows it.
+
+use super::journal::{FAMILIAR_TICKS, Journal};
+use crate::game::input::Input;
+use crate::game::{Game, Timeline};
+use crate::grid::Pos;
+use crate::protocol::{Action, Body, Command, Event, Find, Order, Refusal, Side, UnitId, Watched};
+use crate::ui::board::FogOfWar;
+
+/// The next tick, if the player changes nothing.
+#[derive(Default)]
+pub(super) struct Forecast {
+    /// What each unit will do, by its index.
+    pub commands: Vec<Command>,
+    /// Where the guards will then be looking.
+    pub cones: Vec<Watched>,
+}
+
+/// A game, what the squad has seen of it, and who is being steered. It knows nothing of keys or files.
+pub(super) struct Mission {
+    pub timeline: Timeline,
+    pub journal: Journal,
+    pub forecast: Forecast,
+    pub steered: UnitId,
+    /// Whether the AI has the squad.
+    pub autopilot: bool,
+}
+
+impl Mission {
+    pub fn new(timeline: Timeline) -> Self {
+        let steered = timeline.game().squad(Side::Blue).common.steered;
+        let mut mission = Self {
+            journal: Journal::of(&timeline),
+            timeline,
+            forecast: Forecast::default(),
+            steered: steered.unwrap_or(UnitId(0)),
+            autopilot: false,
+        };
+        mission.steer(mission.steered);
+        mission
+    }
+
+    pub fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game().winner().is_some()
+    }
+
+    pub fn fog(&self) -> FogOfWar<'_> {
+        FogOfWar::of(self.game(), Some(Side::Blue))
+    }
+
+    /// What happened on the tick just played.
+    pub fn latest_events(&self) -> &[Event] {
+        self.timeline.events(self.game().tick())
+    }
+
+    /// The operative who is being steered.
+    pub fn me(&self) -> Body {
+        *self.game().world().body(self.steered)
+    }
+
+    /// Whether the steered operative could do something.
+    pub fn check(&self, action: Action) -> Result<(), Refusal> {
+        self.game().check(self.steered, action)
+    }
+
+    /// Those who can be steered, standing or not.
+    pub fn squad(&self) -> impl Iterator<Item = &Body> {
+        let rules = self.game().rules();
+        self.game()
+            .units()
+            .filter(|body| body.side == Side::Blue && rules.kind(body.kind).can_fight())
+    }
+
+    /// The squad, but for the one who is being steered.
+    pub fn others(&self) -> impl Iterator<Item = &Body> {
+        self.squad().filter(|body| body.id != self.steered)
+    }
+
+    pub fn stranger_at(&self, at: Pos) -> Option<Body> {
+        self.fog().strangers().find(|body| body.at == at).copied()
+    }
+
+    pub fn order_of(&self, unit: UnitId) -> Order {
+        self.game()
+            .mind(unit)
+            .map_or(Order::Follow, |mind| mind.order)
+    }
+
+    pub fn give_order(&mut self, units: &[UnitId], order: Order) {
+        for &unit in units {
+            self.timeline.give(Input::Order { unit, order });
+        }
+        self.look_ahead();
+    }
+
+    /// Takes over `wanted`, or if he is down, the first who is not.
+    pub fn steer(&mut self, wanted: UnitId) {
+        let standing: Vec<UnitId> = self.standing();
+        if standing.contains(&wanted) {
+            self.steered = wanted;
+        } else if let Some(&first) = standing.first() {
+            self.steered = first;
+        }
+        let steered = if self.autopilot {
+            None
+        } else {
+            Some(self.steered)
+        };
+        if self.game().squad(Side::Blue).common.steered != steered {
+            self.timeline.give(Input::Steer(steered));
+        }
+        self.look_ahead();
+    }
+
+    /// Those of the squad who are on their feet.
+    pub fn standing(&self) -> Vec<UnitId> {
+        self.squad()
+            .filter(|body| body.standing())
+            .map(|body| body.id)
+            .collect()
+    }
+
+    /// After a tick, steers the same operative if he stands, or follows the AI's leader.
+    pub fn steer_on(&mut self) {
+        let game = self.game();
+        match game.squad(Side::Blue).leader(&game.content.book) {
+            Some(leader) if self.autopilot => self.steer(leader.id),
+            _ => self.steer(self.steered),
+        }
+    }
+
+    fn look_ahead(&mut self) {
+        let (commands, cones) = self.game().forecast();
+        self.forecast = Forecast { commands, cones };
+    }
+
+    /// Plays a tick. True if it brought new danger.
+    pub fn advance(&mut self, actions: &[(UnitId, Action)]) -> bool {
+        for &(unit, action) in actions {
+            self.timeline.give(Input::Drive {
+                unit,
+                command: action.into(),
+            });
+        }
+        self.timeline.advance();
+        let game = self.timeline.game();
+        let fog = FogOfWar::of(game, Some(Side::Blue));
+        self.journal.note(&fog, self.timeline.events(game.tick()))
+    }
+
+    /// The next place that the mission needs someone.
+    pub fn goal(&self) -> Option<Pos> {
+        let goals = &self.game().squad(Side::Blue).common.goals;
+        if goals.bearer.is_some() {
+            return self.nearest(&self.game().world().mission.exits);
+        }
+        goals
+            .quarry
+            .and_then(|quarry| self.whereabouts(quarry))
+            .or_else(|| self.nearest(&goals.sites))
+    }
+
+    fn nearest(&self, places: &[Pos]) -> Option<Pos> {
+        let chart = self.game().chart(Side::Blue);
+        let here = self.me().at;
+        places
+            .iter()
+            .copied()
+            .min_by_key(|&at| chart.estimate(here, at))
+    }
+
+    /// Where someone is seen, or was seen lately.
+    fn whereabouts(&self, unit: UnitId) -> Option<Pos> {
+        let world = self.game().world();
+        if self.fog().shows(world.body(unit)) {
+            return Some(world.body(unit).at);
+        }
+        let (body, tick) = self.journal.last_seen.get(&unit)?;
+        (tick + FAMILIAR_TICKS > world.tick).then_some(body.at)
+    }
+
+    /// The objective is on the floor plan; the rest has to be seen.
+    pub fn known_finds(&self) -> impl Iterator<Item = (Pos, Find)> {
+        let objectives = self.game().world().sites().map(|at| (at, Find::Objective));
+        objectives.chain(self.journal.finds.iter().copied())
+    }
+
+    /// Where the guards in view are looking for the squad.
+    pub fn suspected(&self) -> Vec<Pos> {
+        let mut places = Vec::new();
+        for guard in self.fog().strangers() {
+            if !guard.alert.is_at_ease()
+                && let Some(mind) = self.game().mind(guard.id)
+            {
+                let contact = mind.memory.contacts.first().map(|it| it.seen.at);
+                if let Some(at) = contact.or(mind.awareness.focus) {
+                    places.push(at);
+                }
+            }
+        }
+        places
+    }
+}

@@ -1,0 +1,210 @@
+//! From a chosen action to a played tick: warnings, planning, and the saving that follows.
+
+use super::hazards;
+use super::mission::Mission;
+use super::plan::Plan;
+use crate::game::Timeline;
+use crate::game::arena::Venue;
+use crate::game::files::Saved;
+use crate::game::run::Run;
+use crate::grid::Pos;
+use crate::protocol::{Action, Refusal, UnitId};
+use crate::ui::app::Context;
+use crate::ui::board::{Camera, Effects};
+use crate::ui::menus::Campaign;
+use crate::ui::slot::Slot;
+use crate::ui::theme::Ink;
+use crate::ui::words;
+use ratatui::layout::Position;
+use ratatui::text::Line;
+use std::time::Duration;
+
+const AUTOSAVE_TICKS: u32 = 5;
+/// How long a key that overrules a warning is watched, to see whether it is only being held down.
+const INSISTING_PAUSE: Duration = Duration::from_millis(80);
+const AUTOPILOT_PACE: Duration = Duration::from_millis(120);
+
+/// A person's sitting at one mission: what they have asked for and been told, and where it is saved.
+pub(super) struct Session {
+    pub mission: Mission,
+    pub run: Option<Run>,
+    /// Where "play again" gets its map.
+    pub venue: Option<Venue>,
+    slot: Slot,
+    /// Set while planning for the whole squad.
+    pub plan: Option<Plan>,
+    /// The action that has just been warned of.
+    pub warned: Option<Action>,
+    /// A warned-of action that has been asked for again. It goes ahead unless the key is held down.
+    insisted: Option<Action>,
+    /// Set by new danger. Keys that were held or typed ahead are dropped until a fresh one comes.
+    pub startled: bool,
+    /// A word from the screen itself, such as why a key did nothing.
+    pub remark: Option<Line<'static>>,
+    pub camera: Camera,
+    pub effects: Effects,
+}
+
+impl Session {
+    pub fn new(timeline: Timeline, slot: Slot) -> Self {
+        Self {
+            mission: Mission::new(timeline),
+            run: None,
+            venue: None,
+            slot,
+            plan: None,
+            warned: None,
+            insisted: None,
+            startled: false,
+            remark: None,
+            camera: Camera::default(),
+            effects: Effects::default(),
+        }
+    }
+
+    /// The tile of the map that is drawn at a point of the screen.
+    pub fn tile_at(&self, point: Position) -> Option<Pos> {
+        let grid = &self.mission.game().world().grid;
+        self.camera.tile_at(point).filter(|&at| grid.contains(at))
+    }
+
+    /// Says why a key did nothing.
+    pub fn object(&mut self, why: &str) {
+        self.remark = Some(Ink::Warn.of(why));
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal) {
+        self.remark = Some(words::refusal(refusal));
+    }
+
+    /// Does an action, unless it is refused or needs a warning first.
+    pub fn attempt(&mut self, action: Action, cx: &mut Context) {
+        let action = if self.mission.me().active() {
+            action
+        } else {
+            Action::Wait
+        };
+        if let Err(refusal) = self.mission.check(action) {
+            self.refuse(refusal);
+        } else if hazards::peril(&self.mission, action).is_none() {
+            self.perform(action, cx);
+        } else if self.warned == Some(action) && !cx.blind {
+            self.insisted = Some(action);
+        } else {
+            self.warned = Some(action);
+        }
+    }
+
+    /// Plays a tick with an action, or while planning, adds it to the plan.
+    pub fn perform(&mut self, action: Action, cx: &mut Context) {
+        self.warned = None;
+        let steered = self.mission.steered;
+        match &mut self.plan {
+            Some(plan) => {
+                plan.choose(steered, action);
+                self.mission.steered = plan.next_to_choose(&self.mission).unwrap_or(steered);
+            }
+            None => self.play_tick(&[(steered, action)], cx),
+        }
+    }
+
+    /// Plays the plan, if there is one with anything in it.
+    pub fn play_plan(&mut self, cx: &mut Context) {
+        if let Some(first) = self.plan.as_ref().and_then(Plan::first)
+            && let Some(plan) = self.plan.take()
+        {
+            self.mission.steered = first;
+            self.play_tick(plan.actions(), cx);
+        }
+    }
+
+    fn play_tick(&mut self, actions: &[(UnitId, Action)], cx: &mut Context) {
+        self.startled = self.mission.advance(actions);
+        self.effects = if cx.settings.animations {
+            Effects::of(&self.mission.fog(), self.mission.latest_events())
+        } else {
+            Effects::default()
+        };
+        if self.mission.is_over() {
+            self.finish(cx);
+            return;
+        }
+        if self.mission.game().tick().is_multiple_of(AUTOSAVE_TICKS) && !cx.store.is_busy() {
+            self.save(cx);
+        }
+        self.mission.steer_on();
+    }
+
+    /// A run's result goes to the disk before anything else, so quitting undoes nothing.
+    fn finish(&mut self, cx: &mut Context) {
+        self.startled = true;
+        self.plan = None;
+        self.mission.autopilot = false;
+        let replay = Saved::of(&self.mission.timeline);
+        let Some(run) = &mut self.run else {
+            cx.store.keep_replay(replay, Some(self.slot.clone()));
+            return;
+        };
+        run.debrief(self.mission.game());
+        if let Some(campaign) = self.campaign() {
+            campaign.conclude_mission(cx);
+        }
+        cx.store.keep_replay(replay, None);
+    }
+
+    /// The run that this mission is part of.
+    pub fn campaign(&self) -> Option<Campaign> {
+        Some(Campaign {
+            run: self.run.clone()?,
+            content: self.mission.game().content.clone(),
+            slot: self.slot.clone(),
+        })
+    }
+
+    pub fn save(&self, cx: &mut Context) {
+        if !self.mission.is_over() {
+            let saved = Saved {
+                run: self.run.clone(),
+                ..Saved::of(&self.mission.timeline)
+            };
+            cx.store.save(&self.slot, saved);
+        } else if let Some(campaign) = self.campaign()
+            && !campaign.run.is_over()
+        {
+            campaign.conclude_mission(cx);
+        }
+    }
+
+    /// A key ends an animation, and shows whether the one that overruled a warning was held.
+    pub fn interrupt(&mut self, cx: &mut Context) {
+        self.effects = Effects::default();
+        if let Some(action) = self.insisted.take()
+            && !cx.blind
+        {
+            self.perform(action, cx);
+        }
+    }
+
+    /// How soon something happens with no key pressed.
+    pub fn pace(&self) -> Option<Duration> {
+        if self.insisted.is_some() {
+            Some(INSISTING_PAUSE)
+        } else if self.effects.running() {
+            Some(Effects::FRAME)
+        } else if self.mission.autopilot {
+            Some(AUTOPILOT_PACE)
+        } else {
+            None
+        }
+    }
+
+    pub fn tick(&mut self, cx: &mut Context) {
+        if let Some(action) = self.insisted.take() {
+            self.perform(action, cx);
+        } else if self.effects.running() {
+            self.effects.advance();
+        } else if self.mission.autopilot {
+            self.play_tick(&[], cx);
+        }
+    }
+}

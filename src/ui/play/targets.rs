@@ -1,0 +1,123 @@
+//! The places that are worth a stop of the cursor.
+
+use super::aiming::Purpose;
+use super::mission::Mission;
+use crate::grid::{Pos, Tile};
+use crate::protocol::Body;
+use crate::rules::Item;
+
+/// How far off lamps are looked for.
+const LAMP_RANGE: i32 = 9;
+/// A lure is offered this far from a guard, or less if it is quieter.
+const NEAREST_LURE: i32 = 2;
+const FARTHEST_LURE: i32 = 5;
+
+/// Best first.
+pub(super) fn candidates(mission: &Mission, purpose: &Purpose) -> Vec<Pos> {
+    match purpose {
+        Purpose::Examine => [places_of(&nearest_first(mission)), sights(mission)].concat(),
+        Purpose::Travel | Purpose::Send(_) => sights(mission),
+        Purpose::Stalk(_) => places_of(&nearest_first(mission)),
+        Purpose::Fire => shots(mission),
+        Purpose::Throw(item) => throws(mission, *item),
+    }
+}
+
+fn places_of(bodies: &[Body]) -> Vec<Pos> {
+    bodies.iter().map(|body| body.at).collect()
+}
+
+/// The strangers in view.
+fn nearest_first(mission: &Mission) -> Vec<Body> {
+    let here = mission.me().at;
+    let mut strangers: Vec<Body> = mission.fog().strangers().copied().collect();
+    strangers.sort_by_key(|it| here.distance_squared(it.at));
+    strangers
+}
+
+/// The goal, the finds that have been seen, and the exits.
+fn sights(mission: &Mission) -> Vec<Pos> {
+    let mut places = Vec::new();
+    if let Some(goal) = mission.goal() {
+        places.push(goal);
+    }
+    places.extend(mission.journal.finds.iter().map(|&(at, _)| at));
+    places.extend(&mission.game().world().mission.exits);
+    places
+}
+
+/// Guards, and then lamps.
+fn shots(mission: &Mission) -> Vec<Pos> {
+    let mut enemies = nearest_first(mission);
+    enemies.sort_by_key(|enemy| ShotRank::of(enemy, mission));
+    let mut places = places_of(&enemies);
+    let chart = mission.fog().chart;
+    for at in mission.me().at.square(LAMP_RANGE) {
+        if chart.tile(at) == Tile::Lamp && Purpose::Fire.action_at(at, mission).is_ok() {
+            places.push(at);
+        }
+    }
+    places
+}
+
+/// Sorts the best target first. Each field matters more than those below it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ShotRank {
+    cannot_be_hit: bool,
+    harmless: bool,
+    idle: bool,
+    half_shots_to_kill: i32,
+}
+
+impl ShotRank {
+    fn of(enemy: &Body, mission: &Mission) -> Self {
+        let rules = mission.game().rules();
+        let damage = mission
+            .game()
+            .world()
+            .shot_damage(rules, &mission.me(), enemy);
+        Self {
+            cannot_be_hit: Purpose::Fire.action_at(enemy.at, mission).is_err(),
+            harmless: !rules.kind(enemy.kind).can_fight(),
+            idle: enemy.chore.is_none() && enemy.aim.is_none(),
+            half_shots_to_kill: enemy.health * 2 / damage.max(1),
+        }
+    }
+}
+
+fn throws(mission: &Mission, item: Item) -> Vec<Pos> {
+    let enemies = places_of(&nearest_first(mission));
+    let mut places = match item {
+        Item::Wedge | Item::Breach => mission.me().at.neighbours().to_vec(),
+        Item::Dart | Item::Frag | Item::Flash | Item::Fire => enemies,
+        _ => enemies
+            .iter()
+            .filter_map(|&guard| lure(mission, item, guard))
+            .collect(),
+    };
+    places.retain(|&at| can_throw(mission, item, at));
+    places
+}
+
+fn can_throw(mission: &Mission, item: Item, at: Pos) -> bool {
+    Purpose::Throw(item).action_at(at, mission).is_ok()
+}
+
+/// Where a guard would hear a lure, well away from both him and the thrower.
+fn lure(mission: &Mission, item: Item, guard: Pos) -> Option<Pos> {
+    let fog = mission.fog();
+    let thrower = mission.me().at;
+    let earshot = fog
+        .rules
+        .gadget(item)
+        .noise
+        .clamp(NEAREST_LURE, FARTHEST_LURE);
+    let heard = fog
+        .chart
+        .flood(guard, earshot, |at| !fog.chart.tile(at).is_door());
+    heard
+        .into_iter()
+        .map(|(at, _)| at)
+        .filter(|&at| can_throw(mission, item, at))
+        .max_by_key(|at| 2 * at.distance(guard) + 3 * at.distance(thrower))
+}
