@@ -2,9 +2,13 @@
 
 mod breakpoint;
 mod causes;
+mod driving;
 mod insight;
 mod overlay;
+mod panels;
+mod probe;
 mod side_panels;
+mod timeline_bar;
 mod unit_panels;
 mod view;
 mod what_if;
@@ -13,21 +17,22 @@ use super::app::{Context, Mouse, Next, Screen};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::watch::{Spectator, Viewing};
-use super::widgets::{MENU_ACTS, Menu, Outcome, cycled, type_number};
+use super::widgets::{MENU_ACTS, Menu, Outcome, WHEEL_LINES, type_number};
 use crate::game::Timeline;
-use crate::protocol::{Side, UnitId};
-use crate::rules::Named;
 use breakpoint::Breakpoint;
-use insight::Insight;
 use overlay::Overlay;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-use serde::{Deserialize, Serialize};
+use probe::Probe;
+use ratatui::layout::Position;
 use std::time::{Duration, Instant};
-use strum::{Display, IntoStaticStr, VariantArray};
+use view::View;
+use what_if::WhatIf;
 
 /// How long a hunt for a breakpoint or a far tick runs between frames.
 const SLICE: Duration = Duration::from_millis(30);
+const PLAYING_PACE: Duration = Duration::from_millis(200);
+/// How many tiles the cursor moves for a sprint key.
+const FAR: i32 = 6;
+const PAGE_LINES: isize = 10;
 
 const ACTS: &[Act] = {
     use Act::*;
@@ -38,39 +43,15 @@ const ACTS: &[Act] = {
     ]
 };
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-enum Panel {
-    Why,
-    Senses,
-    Trees,
-    Side,
-    Roles,
-    Log,
-}
-
+/// What an entry of one of the debugger's menus does.
 #[derive(Clone)]
 enum Choice {
     Overlay(Overlay),
     Break(Breakpoint),
-    WhatIf(what_if::WhatIf),
+    WhatIf(WhatIf),
 }
 
+/// What the keys are doing just now.
 enum Focus {
     Looking,
     Choosing(Menu<Choice>),
@@ -82,150 +63,75 @@ enum Focus {
     Driving,
 }
 
+/// The debugger's screen. It routes keys to the game under study, and to the view of it.
 pub(super) struct Debugger {
-    viewing: Viewing,
-    /// The next tick, played on a copy with tracing on. Dropped whenever the present changes.
-    insight: Option<Insight>,
-    /// How many of the next tick's phases are shown as done.
-    phases_done: usize,
+    probe: Probe,
+    view: View,
     focus: Focus,
-    panel: Panel,
-    scroll: usize,
-    overlay: Overlay,
-    remark: Option<Line<'static>>,
-    /// How the squad came to be found, and on which tick.
-    causes: Option<(u32, Vec<Line<'static>>)>,
-    /// Where the timeline and each panel's tab were drawn.
-    timeline_area: Rect,
-    tabs: Vec<(Rect, Panel)>,
 }
 
 impl Debugger {
-    pub fn new(mut viewing: Viewing) -> Self {
-        let (world, centre) = (viewing.game().world(), viewing.camera.centre());
-        let nearest = world
-            .standing(Side::Red)
-            .min_by_key(|it| it.at.distance_squared(centre))
-            .map(|it| it.id);
-        (viewing.subject, viewing.cursor) = (viewing.subject.or(nearest).or(Some(UnitId(0))), None);
+    pub fn new(viewing: Viewing) -> Self {
         Self {
-            viewing,
-            insight: None,
-            phases_done: 0,
+            probe: Probe::new(viewing),
+            view: View::default(),
             focus: Focus::Looking,
-            panel: Panel::Why,
-            scroll: 0,
-            overlay: Overlay::Cones,
-            remark: None,
-            causes: None,
-            timeline_area: Rect::default(),
-            tabs: Vec::new(),
         }
     }
 
     /// Opens on the guard who first turned hostile, at that moment, with the chain of causes.
     pub fn at_detection(timeline: Timeline) -> Self {
-        let (mut viewing, found) = (Viewing::of(timeline.clone()), causes::detection(&timeline));
-        viewing.subject = found.map(|(_, unit)| unit);
-        viewing.seek(found.map_or(0, |(tick, _)| tick));
         Self {
-            causes: found.map(|(tick, unit)| (tick, causes::chain(&timeline, unit, tick))),
-            ..Self::new(viewing)
-        }
-    }
-
-    fn seek(&mut self, tick: u32) {
-        self.viewing.seek(tick);
-        (self.insight, self.phases_done) = (None, 0);
-    }
-
-    /// False at the end of the game.
-    fn step(&mut self) -> bool {
-        (self.insight, self.phases_done) = (None, 0);
-        self.viewing.advance()
-    }
-
-    fn now(&self) -> u32 {
-        self.viewing.game().tick()
-    }
-
-    fn step_phase(&mut self) {
-        self.phases_done += 1;
-        if self.phases_done
-            >= self
-                .insight
-                .get_or_insert_with(|| Insight::of(&self.viewing))
-                .phases
-                .len()
-        {
-            self.step();
+            probe: Probe::at_detection(timeline),
+            view: View::default(),
+            focus: Focus::Looking,
         }
     }
 
     fn look(&mut self, act: Act, cx: &mut Context) -> Next {
-        let viewing = &mut self.viewing;
+        let probe = &mut self.probe;
         match act {
-            Act::Cancel if viewing.cursor.take().is_some() => {}
+            Act::Cancel if probe.viewing.cursor.is_some() => probe.viewing.cursor = None,
             Act::Cancel | Act::Quit => return Next::Pop,
             Act::Debugger => {
-                viewing.cursor = None;
-                return Next::replace(Spectator::new(viewing.clone()));
+                probe.viewing.cursor = None;
+                return Next::replace(Spectator::new(probe.viewing.clone()));
             }
-            Act::StepOn => _ = self.step(),
-            Act::StepBack => self.seek(self.now().saturating_sub((self.phases_done == 0).into())),
-            Act::Phase => self.step_phase(),
+            Act::StepOn => {
+                probe.step();
+            }
+            Act::StepBack => probe.step_back(),
+            Act::Phase => probe.step_phase(),
             Act::MarkOn => self.focus = Focus::Hunting(Breakpoint::Mark),
-            Act::MarkBack => self.seek(breakpoint::last_mark(&self.viewing.timeline)),
+            Act::MarkBack => probe.seek(breakpoint::last_mark(&probe.viewing.timeline)),
             Act::Pause => self.focus = Focus::Playing,
             Act::Jump => self.focus = Focus::Jumping(String::new()),
-            Act::Break => self.focus = Focus::Choosing(breakpoint::menu(viewing)),
-            Act::Overlay => self.focus = Focus::Choosing(overlay::menu(self.overlay)),
-            Act::WhatIf => self.open_what_ifs(cx),
-            Act::Next | Act::Previous => {
-                viewing.cycle_subject(if act == Act::Next { 1 } else { -1 });
-                self.insight = None;
-            }
+            Act::Break => self.focus = Focus::Choosing(breakpoint::menu(&probe.viewing)),
+            Act::Overlay => self.focus = Focus::Choosing(overlay::menu(self.view.overlay)),
+            Act::WhatIf => self.focus = Focus::Choosing(what_if::menu(probe, cx)),
+            Act::Next => probe.cycle_subject(1),
+            Act::Previous => probe.cycle_subject(-1),
             Act::Confirm => {
-                viewing.cursor.into_iter().for_each(|at| viewing.pick(at));
-                self.insight = None;
+                if let Some(at) = probe.viewing.cursor {
+                    probe.pick(at);
+                }
             }
-            Act::PanelOn | Act::PanelBack => {
-                self.panel = cycled(
-                    Panel::ALL,
-                    Some(&self.panel),
-                    if act == Act::PanelOn { 1 } else { -1 },
-                )
-                .unwrap_or(self.panel);
-                self.scroll = 0;
-            }
-            Act::PageUp => self.scroll = self.scroll.saturating_sub(10),
-            Act::PageDown => self.scroll += 10,
-            Act::View => viewing.cycle_side(),
-            Act::Zoom => viewing.camera.toggle_zoom(),
-            _ => {
-                let step = act
-                    .heading()
-                    .map(|(dir, far)| dir.offset() * if far { 6 } else { 1 })
-                    .unwrap_or_default();
-                self.viewing.cursor =
-                    Some(self.viewing.game().world().grid.clamp(self.spot() + step));
-            }
+            Act::PanelOn => self.view.tabs.cycle(1),
+            Act::PanelBack => self.view.tabs.cycle(-1),
+            Act::PageUp => self.view.tabs.scroll_by(-PAGE_LINES),
+            Act::PageDown => self.view.tabs.scroll_by(PAGE_LINES),
+            Act::View => probe.viewing.cycle_side(),
+            Act::Zoom => probe.viewing.camera.toggle_zoom(),
+            _ => probe.move_cursor(act.offset(FAR)),
         }
         Next::Stay
     }
 
-    /// The tile that a what-if applies to.
-    fn spot(&self) -> crate::grid::Pos {
-        self.viewing
-            .cursor
-            .or(self.viewing.subject_body().map(|it| it.at))
-            .unwrap_or(self.viewing.camera.centre())
-    }
-
-    fn follow_menu(&mut self, outcome: Outcome<Choice>, cx: &mut Context) -> Next {
+    fn follow_menu(&mut self, outcome: Outcome<Choice>, cx: &mut Context) {
         match outcome {
             Outcome::Chosen(Choice::Overlay(overlay)) => {
-                (self.overlay, self.focus) = (overlay, Focus::Looking)
+                self.view.overlay = overlay;
+                self.focus = Focus::Looking;
             }
             Outcome::Chosen(Choice::Break(breakpoint)) => self.focus = Focus::Hunting(breakpoint),
             Outcome::Chosen(Choice::WhatIf(what_if)) => self.suppose(what_if, 1, cx),
@@ -235,121 +141,128 @@ impl Debugger {
             Outcome::Cancelled => self.focus = Focus::Looking,
             Outcome::Open | Outcome::Nudged(..) => {}
         }
-        Next::Stay
+    }
+
+    fn suppose(&mut self, what_if: WhatIf, by: i32, cx: &mut Context) {
+        let is_dial = what_if.is_dial();
+        let mut focus = what_if.apply(by, &mut self.probe, cx);
+        // A dial's menu opens again to show the new value, and stays on its line.
+        if is_dial
+            && let Focus::Choosing(before) = &self.focus
+            && let Focus::Choosing(after) = &mut focus
+        {
+            after.selected = before.selected;
+        }
+        self.focus = focus;
+    }
+
+    /// A tick that has not been played yet is hunted for.
+    fn jump(&mut self, tick: u32) {
+        let end = self.probe.viewing.timeline.end();
+        self.probe.seek(tick.min(end));
+        self.focus = if tick > end {
+            Focus::Hunting(Breakpoint::Tick(tick))
+        } else {
+            Focus::Looking
+        };
+    }
+
+    fn click(&mut self, point: Position) {
+        self.view.tabs.click(point);
+        if let Some(at) = self.probe.viewing.camera.tile_at(point) {
+            self.probe.pick(at);
+        }
     }
 }
 
 impl Screen for Debugger {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
-        self.draw_debugger(canvas, cx);
+        self.view.draw(&mut self.probe, &mut self.focus, canvas, cx);
     }
 
     fn acts(&self) -> &'static [Act] {
-        if matches!(self.focus, Focus::Choosing(_) | Focus::Jumping(_)) {
-            MENU_ACTS
-        } else {
-            ACTS
+        match self.focus {
+            Focus::Choosing(_) | Focus::Jumping(_) => MENU_ACTS,
+            _ => ACTS,
         }
     }
 
     fn key(&mut self, key: &Key, cx: &mut Context) -> Option<Next> {
-        self.remark = None;
+        self.probe.remark = None;
         match &mut self.focus {
-            Focus::Choosing(menu) => menu.key(key).map(|outcome| self.follow_menu(outcome, cx)),
+            Focus::Choosing(menu) => {
+                let outcome = menu.key(key)?;
+                self.follow_menu(outcome, cx);
+                Some(Next::Stay)
+            }
             Focus::Jumping(digits) => type_number(digits, key).then_some(Next::Stay),
             _ => None,
         }
     }
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {
-        if matches!(self.focus, Focus::Driving) && self.drive(act) {
-            return Next::Stay;
-        }
         match &mut self.focus {
             Focus::Choosing(menu) => {
                 let outcome = menu.act(act);
-                return self.follow_menu(outcome, cx);
+                self.follow_menu(outcome, cx);
             }
             Focus::Jumping(digits) if act == Act::Confirm && !digits.is_empty() => {
                 let tick = digits.parse().unwrap_or(u32::MAX);
-                self.focus = if tick > self.viewing.timeline.end() {
-                    Focus::Hunting(Breakpoint::Tick(tick))
-                } else {
-                    Focus::Looking
-                };
-                self.seek(tick.min(self.viewing.timeline.end()));
+                self.jump(tick);
             }
             Focus::Jumping(_) => self.focus = Focus::Looking,
             Focus::Playing | Focus::Hunting(_) if matches!(act, Act::Pause | Act::Cancel) => {
                 self.focus = Focus::Looking
             }
-
             Focus::Hunting(_) => {
                 self.focus = Focus::Looking;
                 return self.look(act, cx);
             }
-            _ => return self.look(act, cx),
+            Focus::Driving => match driving::act(act, &mut self.probe) {
+                Some(focus) => self.focus = focus,
+                None => return self.look(act, cx),
+            },
+            Focus::Looking | Focus::Playing => return self.look(act, cx),
         }
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
-        match (&mut self.focus, mouse) {
-            (Focus::Choosing(menu), _) => {
-                let outcome = menu.mouse(mouse);
-                return self.follow_menu(outcome, cx);
-            }
-            (_, Mouse::Wheel(by)) => {
-                self.scroll = self.scroll.saturating_add_signed(3 * by as isize)
-            }
-            (_, Mouse::Left(point)) if self.timeline_area.contains(point) => {
-                self.seek(self.tick_at(point.x - self.timeline_area.x))
-            }
-            (_, Mouse::Left(point) | Mouse::Right(point)) => {
-                self.panel = self
-                    .tabs
-                    .iter()
-                    .find(|(tab, _)| tab.contains(point))
-                    .map_or(self.panel, |(_, panel)| *panel);
-                self.viewing
-                    .camera
-                    .tile_at(point)
-                    .into_iter()
-                    .for_each(|at| self.viewing.pick(at));
-                self.insight = None;
-            }
+        if let Focus::Choosing(menu) = &mut self.focus {
+            let outcome = menu.mouse(mouse);
+            self.follow_menu(outcome, cx);
+            return Next::Stay;
+        }
+        match mouse {
+            Mouse::Wheel(by) => self.view.tabs.scroll_by(WHEEL_LINES * by as isize),
+            Mouse::Left(point) => match self
+                .view
+                .bar
+                .tick_under(point, &self.probe.viewing.timeline)
+            {
+                Some(tick) => self.probe.seek(tick),
+                None => self.click(point),
+            },
+            Mouse::Right(point) => self.click(point),
         }
         Next::Stay
     }
 
     fn pace(&self) -> Option<Duration> {
         match self.focus {
-            Focus::Playing => Some(Duration::from_millis(200)),
+            Focus::Playing => Some(PLAYING_PACE),
             Focus::Hunting(_) => Some(Duration::ZERO),
             _ => None,
         }
     }
 
     fn tick(&mut self, _: &mut Context) {
-        let (started, hunted) = (
-            Instant::now(),
-            if let Focus::Hunting(it) = &self.focus {
-                Some(it.clone())
-            } else {
-                None
-            },
-        );
-        while started.elapsed() < SLICE {
-            if !self.step() {
-                self.focus = Focus::Looking;
-                return;
-            }
-            let Some(breakpoint) = &hunted else { return };
-            if let Some((unit, what)) = breakpoint.hit(&self.viewing.timeline) {
-                (self.focus, self.remark) = (Focus::Looking, Some(what));
-                (self.viewing.subject, self.viewing.cursor) = (unit.or(self.viewing.subject), None);
-                return;
-            }
+        let goes_on = match &self.focus {
+            Focus::Hunting(breakpoint) => self.probe.hunt(breakpoint, Instant::now() + SLICE),
+            _ => self.probe.step(),
+        };
+        if !goes_on {
+            self.focus = Focus::Looking;
         }
     }
 }

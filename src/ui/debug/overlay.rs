@@ -15,8 +15,10 @@ use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu};
 use ratatui::text::Line;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is painted over the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Overlay {
+    #[default]
     Cones,
     Sound,
     Light,

@@ -1,19 +1,27 @@
 //! What if? Each of these changes the present, and the game goes on along a new branch.
 
-use super::{Choice, Debugger, Focus};
-use crate::content::Content;
+use super::probe::Probe;
+use super::{Choice, Focus, driving};
+use crate::content::{Content, Source};
+use crate::game::Game;
 use crate::game::disk::write_atomically;
 use crate::game::input::Input;
 use crate::game::setup::capitalised;
 use crate::protocol::{Action, Mode, Side};
 use crate::rules::Personality;
 use crate::ui::app::Context;
-use crate::ui::keys::Act;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
 use std::io::Write;
 
+const FAINT_NOISE: i32 = 6;
+const AT_THE_CURSOR: &str =
+    "This happens at the cursor, which the arrows move before you open this menu.";
+const TURNED_BY_ARROWS: &str = "Left and right change it.";
+const SIDE_COLUMN: u16 = 12;
+
+/// What an entry of the what-if menus does.
 #[derive(Clone)]
 pub(super) enum WhatIf {
     Give(Input),
@@ -22,10 +30,42 @@ pub(super) enum WhatIf {
     Place,
     Weights,
     Cap(Side),
-    /// By its place in `WEIGHTS`.
-    Weight(usize),
+    Weight(Dial),
     ReloadLua,
     SaveScene,
+}
+
+/// One weight of a personality.
+#[derive(Clone, Copy)]
+pub(super) struct Dial {
+    name: &'static str,
+    field: fn(&mut Personality) -> &mut i32,
+    /// How far a key turns it.
+    notch: i32,
+}
+
+const DIALS: [Dial; 6] = [
+    Dial::new("aggression", |it| &mut it.aggression, 20),
+    Dial::new("caution", |it| &mut it.caution, 20),
+    Dial::new("sloth", |it| &mut it.sloth, 20),
+    Dial::new("thrift", |it| &mut it.thrift, 20),
+    Dial::new("jitter", |it| &mut it.jitter, 2),
+    Dial::new("smoothing", |it| &mut it.smoothing, 10),
+];
+
+impl Dial {
+    const fn new(name: &'static str, field: fn(&mut Personality) -> &mut i32, notch: i32) -> Self {
+        Self { name, field, notch }
+    }
+
+    fn turn(self, by: i32, probe: &mut Probe) {
+        if let Some(unit) = probe.viewing.subject
+            && let Some(mut weights) = personality(probe)
+        {
+            *(self.field)(&mut weights) += by * self.notch;
+            probe.give(Input::Personality { unit, weights });
+        }
+    }
 }
 
 impl WhatIf {
@@ -33,292 +73,173 @@ impl WhatIf {
     pub fn is_dial(&self) -> bool {
         matches!(self, Self::Cap(_) | Self::Weight(_))
     }
+
+    /// `by` is how far to turn a dial.
+    pub fn apply(self, by: i32, probe: &mut Probe, cx: &mut Context) -> Focus {
+        match self {
+            Self::Control => {
+                probe.viewing.cursor = None;
+                Focus::Driving
+            }
+            Self::Do(action) => {
+                driving::command(action, probe);
+                Focus::Driving
+            }
+            Self::Place => Focus::Choosing(placements(probe)),
+            Self::Weights => Focus::Choosing(weights(probe)),
+            Self::Cap(side) => {
+                let cap = probe.game().world().cap(side).unwrap_or(1) + by;
+                probe.give(Input::Cap { side, cap });
+                Focus::Choosing(menu(probe, cx))
+            }
+            Self::Weight(dial) => {
+                dial.turn(by, probe);
+                Focus::Choosing(weights(probe))
+            }
+            Self::Give(input) => {
+                probe.give(input);
+                Focus::Looking
+            }
+            Self::ReloadLua => {
+                if let Some(scripts) = cx.report(read_scripts(probe.game(), cx)) {
+                    probe.give(Input::Scripts(scripts));
+                }
+                Focus::Looking
+            }
+            Self::SaveScene => {
+                save_scene(probe.game(), cx);
+                Focus::Looking
+            }
+        }
+    }
 }
-
-type Dial = fn(&mut Personality) -> &mut i32;
-
-/// Each weight, and how far a key turns it.
-const WEIGHTS: [(&str, Dial, i32); 6] = [
-    ("aggression", |it| &mut it.aggression, 20),
-    ("caution", |it| &mut it.caution, 20),
-    ("sloth", |it| &mut it.sloth, 20),
-    ("thrift", |it| &mut it.thrift, 20),
-    ("jitter", |it| &mut it.jitter, 2),
-    ("smoothing", |it| &mut it.smoothing, 10),
-];
 
 fn entry(label: impl std::fmt::Display, about: &str, what_if: WhatIf) -> Entry<Choice> {
     Entry::new(label, about, Choice::WhatIf(what_if))
 }
 
-impl Debugger {
-    fn personality(&self) -> Option<Personality> {
-        Some(self.viewing.game().mind(self.viewing.subject?)?.personality)
-    }
+fn personality(probe: &Probe) -> Option<Personality> {
+    Some(probe.game().mind(probe.viewing.subject?)?.personality)
+}
 
-    pub(super) fn open_what_ifs(&mut self, cx: &Context) {
-        let (game, at, body) = (
-            self.viewing.game(),
-            self.spot(),
-            self.viewing.subject_body(),
-        );
-        let (world, open) = (
-            game.world(),
-            game.winner().is_none() && self.viewing.timeline.unexplained_since().is_none(),
-        );
-        let who = body.map_or("a unit", |body| words::name(world, body.id));
-        let (vacant, floor) = (world.standing_at(at).is_none(), world.grid.walkable(at));
-        let move_first =
-            "This happens at the cursor, which the arrows move before you open this menu.";
-        let noise = |loudness| WhatIf::Give(Input::Noise { at, loudness });
-        let mut entries = vec![
-            entry(
-                format!("Take control of {who}"),
-                "The arrows move him; everyone else goes on thinking.",
-                WhatIf::Control,
-            )
-            .only_if(body.is_some_and(|it| it.active())),
-            entry(format!("Make a faint noise at {at}"), move_first, noise(6)),
-            entry(
-                format!("Make a bang at {at}"),
-                move_first,
-                noise(game.rules().numbers.noise.gunshot),
-            ),
-            entry(format!("Place a unit at {at}"), move_first, WhatIf::Place)
-                .only_if(vacant && floor),
-            entry(
-                format!(
-                    "{} at {at}",
-                    if floor {
-                        "Build a wall"
-                    } else {
-                        "Clear the tile"
-                    }
-                ),
-                move_first,
-                WhatIf::Give(Input::Build { at, wall: floor }),
-            )
-            .only_if(vacant),
-            entry(
-                format!("Remove {who}"),
-                "",
-                WhatIf::Give(Input::Remove(body.map_or(world.next_id(), |it| it.id))),
-            )
-            .only_if(body.is_some()),
-            entry(format!("Change {who}'s personality"), "", WhatIf::Weights)
-                .only_if(self.personality().is_some()),
-            entry(
-                "Reload the Lua files",
-                "Reads the folder given with --mod again.",
-                WhatIf::ReloadLua,
-            )
-            .only_if(cx.mod_dir.is_some()),
-        ];
-        let cap = |side: Side| {
-            Some(
-                entry(
-                    format!("{}'s cap", capitalised(side.name())),
-                    "Left and right change it.",
-                    WhatIf::Cap(side),
-                )
-                .set_to(world.cap(side)?),
-            )
-        };
-        entries.extend(Side::FIGHTING.into_iter().filter_map(cap));
-        let mut entries: Vec<_> = entries
-            .into_iter()
-            .map(|entry| entry.only_if(open))
-            .collect();
-        entries.push(entry("Save the scene as a map", "", WhatIf::SaveScene));
-        self.show("What if?", entries);
+pub(super) fn menu(probe: &Probe, cx: &Context) -> Menu<Choice> {
+    let can_branch =
+        probe.game().winner().is_none() && probe.viewing.timeline.unexplained_since().is_none();
+    let mut entries = Vec::new();
+    for change in changes(probe, cx) {
+        entries.push(change.only_if(can_branch));
     }
+    entries.push(entry("Save the scene as a map", "", WhatIf::SaveScene));
+    Menu::new("What if?", entries)
+}
 
-    /// Opens a menu, or brings the open one up to date.
-    fn show(&mut self, title: &str, entries: Vec<Entry<Choice>>) {
-        match &mut self.focus {
-            Focus::Choosing(menu) if menu.title == title => menu.refill(entries),
-            _ => self.focus = Focus::Choosing(Menu::new(title, entries)),
+/// The entries that change the game.
+fn changes(probe: &Probe, cx: &Context) -> Vec<Entry<Choice>> {
+    let world = probe.game().world();
+    let body = probe.viewing.subject_body();
+    let who = body.map_or("a unit", |body| words::name(world, body.id));
+    let control = entry(
+        format!("Take control of {who}"),
+        "The arrows move him; everyone else goes on thinking.",
+        WhatIf::Control,
+    );
+    let removal = WhatIf::Give(Input::Remove(body.map_or(world.next_id(), |it| it.id)));
+    let reload = entry(
+        "Reload the Lua files",
+        "Reads the folder given with --mod again.",
+        WhatIf::ReloadLua,
+    );
+
+    let mut entries = vec![control.only_if(body.is_some_and(|it| it.active()))];
+    entries.extend(changes_at_the_cursor(probe));
+    entries.extend([
+        entry(format!("Remove {who}"), "", removal).only_if(body.is_some()),
+        entry(format!("Change {who}'s personality"), "", WhatIf::Weights)
+            .only_if(personality(probe).is_some()),
+        reload.only_if(cx.mod_dir.is_some()),
+    ]);
+    for side in Side::FIGHTING {
+        if let Some(cap) = world.cap(side) {
+            let label = format!("{}'s cap", capitalised(side.name()));
+            entries.push(entry(label, TURNED_BY_ARROWS, WhatIf::Cap(side)).set_to(cap));
         }
     }
+    entries
+}
 
-    fn give(&mut self, input: Input) {
-        self.viewing.timeline.give(input);
-        (self.insight, self.phases_done, self.causes) = (None, 0, None);
-        self.remark = Some(Ink::Good.of("Changed. Step on to see what comes of it."));
-    }
+fn changes_at_the_cursor(probe: &Probe) -> [Entry<Choice>; 4] {
+    let game = probe.game();
+    let at = probe.spot();
+    let vacant = game.world().standing_at(at).is_none();
+    let floor = game.world().grid.walkable(at);
+    let here = |label: &str, what_if| entry(format!("{label} at {at}"), AT_THE_CURSOR, what_if);
+    let noise = |loudness| WhatIf::Give(Input::Noise { at, loudness });
+    let building = if floor {
+        "Build a wall"
+    } else {
+        "Clear the tile"
+    };
+    [
+        here("Make a faint noise", noise(FAINT_NOISE)),
+        here("Make a bang", noise(game.rules().numbers.noise.gunshot)),
+        here("Place a unit", WhatIf::Place).only_if(vacant && floor),
+        here(building, WhatIf::Give(Input::Build { at, wall: floor })).only_if(vacant),
+    ]
+}
 
-    fn open_weights(&mut self) {
-        let Some(mut weights) = self.personality() else {
-            return;
-        };
-        let dial = |(index, (name, field, _)): (usize, (&str, Dial, i32))| {
-            entry(name, "Left and right change it.", WhatIf::Weight(index))
-                .set_to(field(&mut weights))
-        };
-        self.show(
-            "Personality",
-            WEIGHTS.into_iter().enumerate().map(dial).collect(),
-        );
-    }
-
-    fn open_placements(&mut self) {
-        let (game, at) = (self.viewing.game(), self.spot());
-        let blue = if game.world().mode == Mode::Mission {
-            "operative"
-        } else {
-            "guard"
-        };
-        let red = game
-            .rules()
-            .kinds
-            .iter()
-            .map(|kind| &*kind.name)
-            .filter(|name| !matches!(*name, "operative" | "prisoner" | "decoy" | "civilian"));
-        let all = [(blue, Side::Blue)]
-            .into_iter()
-            .chain(red.map(|kind| (kind, Side::Red)))
-            .chain([("civilian", Side::Civilian)]);
-        let place = |(kind, side): (&str, Side)| {
-            entry(
-                kind,
-                "",
-                WhatIf::Give(Input::Place {
-                    kind: kind.into(),
-                    side,
-                    at,
-                }),
-            )
-            .with(12, Ink::side(side).of(side))
-        };
-        self.show("Place", all.map(place).collect());
-    }
-
-    pub(super) fn suppose(&mut self, what_if: WhatIf, by: i32, cx: &mut Context) {
-        let game = self.viewing.game();
-        match what_if {
-            WhatIf::Control => (self.focus, self.viewing.cursor) = (Focus::Driving, None),
-            WhatIf::Do(action) => {
-                self.focus = Focus::Driving;
-                self.command(action);
-            }
-            WhatIf::Place => self.open_placements(),
-            WhatIf::Weights => self.open_weights(),
-            WhatIf::Cap(side) => {
-                self.give(Input::Cap {
-                    side,
-                    cap: game.world().cap(side).unwrap_or(1) + by,
-                });
-                self.open_what_ifs(cx);
-            }
-            WhatIf::Weight(index) => {
-                if let Some((unit, mut weights)) = self.viewing.subject.zip(self.personality()) {
-                    *WEIGHTS[index].1(&mut weights) += by * WEIGHTS[index].2;
-                    self.give(Input::Personality { unit, weights });
-                }
-                self.open_weights();
-            }
-            WhatIf::Give(input) => {
-                self.give(input);
-                self.focus = Focus::Looking;
-            }
-            WhatIf::ReloadLua => {
-                let content = cx
-                    .mod_dir
-                    .as_deref()
-                    .map_or(Ok(Content::built_in()), Content::with_mod)
-                    .map_err(|error| error.to_string());
-                let scripts = content.and_then(|content| {
-                    game.with_scripts(&content.sources)
-                        .map(|_| content.sources.to_vec())
-                });
-                cx.report(scripts)
-                    .into_iter()
-                    .for_each(|scripts| self.give(Input::Scripts(scripts)));
-                self.focus = Focus::Looking;
-            }
-            WhatIf::SaveScene => {
-                let (path, text) = (
-                    cx.store.unused("scenes/scene", "toml"),
-                    game.scene().to_toml(game.rules()),
-                );
-                let written = write_atomically(&path, |file| file.write_all(text.as_bytes()));
-                cx.notice = Some(written.map_or_else(
-                    |error| error.to_string(),
-                    |()| format!("Saved as {}", path.display()),
-                ));
-                self.focus = Focus::Looking;
-            }
+fn weights(probe: &Probe) -> Menu<Choice> {
+    let mut entries = Vec::new();
+    if let Some(mut weights) = personality(probe) {
+        for dial in DIALS {
+            let value = (dial.field)(&mut weights);
+            entries.push(entry(dial.name, TURNED_BY_ARROWS, WhatIf::Weight(dial)).set_to(value));
         }
     }
+    Menu::new("Personality", entries)
+}
 
-    fn command(&mut self, action: Action) {
-        let Some(unit) = self.viewing.subject else {
-            return;
-        };
-        match self.viewing.game().check(unit, action) {
-            Ok(()) => {
-                self.give(Input::Drive {
-                    unit,
-                    command: action.into(),
-                });
-                self.step();
-                self.remark = None;
-            }
-            Err(refusal) => self.remark = Some(words::refusal(refusal)),
+fn placements(probe: &Probe) -> Menu<Choice> {
+    let game = probe.game();
+    let blue = match game.world().mode {
+        Mode::Mission => "operative",
+        Mode::Skirmish => "guard",
+    };
+    let mut entries = vec![placement(probe, blue, Side::Blue)];
+    for kind in game.rules().kinds.iter() {
+        if !matches!(&*kind.name, "operative" | "prisoner" | "decoy" | "civilian") {
+            entries.push(placement(probe, &kind.name, Side::Red));
         }
     }
+    entries.push(placement(probe, "civilian", Side::Civilian));
+    Menu::new("Place", entries)
+}
 
-    /// A key while a unit is under control. False if it has its usual meaning.
-    pub(super) fn drive(&mut self, act: Act) -> bool {
-        match (act, act.heading()) {
-            (_, Some((dir, far))) => self.command(if far {
-                Action::Sprint(dir, dir)
-            } else {
-                Action::Step(dir)
-            }),
-            (Act::StepOn, _) => self.command(Action::Wait),
-            (Act::Confirm, _) => self.open_actions(),
-            (Act::Cancel, _) => self.focus = Focus::Looking,
-            _ => return false,
-        }
-        true
-    }
+fn placement(probe: &Probe, kind: &str, side: Side) -> Entry<Choice> {
+    let input = Input::Place {
+        kind: kind.into(),
+        side,
+        at: probe.spot(),
+    };
+    entry(kind, "", WhatIf::Give(input)).with(SIDE_COLUMN, Ink::side(side).of(side))
+}
 
-    fn open_actions(&mut self) {
-        let (game, Some(me)) = (self.viewing.game(), self.viewing.subject_body()) else {
-            return;
-        };
-        let on = |it: &crate::protocol::Body| {
-            let throws = me
-                .pouch
-                .items()
-                .filter(|_| it.side.opposes(me.side) && it.standing())
-                .map(|item| Action::Throw(item, it.at));
-            let direct = [
-                Action::Shoot,
-                Action::Strike,
-                Action::Takedown,
-                Action::Heal,
-                Action::Wake,
-            ]
-            .map(|action| action(it.id));
-            direct.into_iter().chain(throws).collect::<Vec<_>>()
-        };
-        let all = game
-            .units()
-            .flat_map(on)
-            .chain(me.at.neighbours().map(Action::Operate))
-            .chain([Action::Reload, Action::Wait]);
-        let label = |action: Action| match action {
-            Action::Throw(item, at) => format!("throws a {item} at {at}"),
-            _ => words::action(game, me, action),
-        };
-        let entries = all
-            .filter(|&action| game.check(me.id, action).is_ok())
-            .map(|action| entry(label(action), "", WhatIf::Do(action)));
-        self.focus = Focus::Choosing(Menu::new(
-            words::name(game.world(), me.id),
-            entries.collect(),
-        ));
-    }
+/// The mod's files as they are now, if the game can go on with them.
+fn read_scripts(game: &Game, cx: &Context) -> Result<Vec<Source>, String> {
+    let content = match &cx.mod_dir {
+        Some(folder) => Content::with_mod(folder).map_err(|error| error.to_string())?,
+        None => Content::built_in(),
+    };
+    game.with_scripts(&content.sources)?;
+    Ok(content.sources.to_vec())
+}
+
+fn save_scene(game: &Game, cx: &mut Context) {
+    let path = cx.store.unused("scenes/scene", "toml");
+    let text = game.scene().to_toml(game.rules());
+    cx.notice = Some(
+        match write_atomically(&path, |file| file.write_all(text.as_bytes())) {
+            Ok(()) => format!("Saved as {}", path.display()),
+            Err(error) => error.to_string(),
+        },
+    );
 }

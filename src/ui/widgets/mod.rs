@@ -16,6 +16,9 @@ use super::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// How far a notch of the wheel scrolls text.
+pub(super) const WHEEL_LINES: isize = 3;
+
 /// From this width on, side panels are wider.
 pub(super) const WIDE_WINDOW: u16 = 110;
 
