@@ -1,6 +1,5 @@
 //! The stack of screens, and what they share. Nothing here touches a terminal, so tests can drive it directly.
 
-use super::Launch;
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::settings::Settings;
@@ -8,15 +7,20 @@ use super::store::Store;
 use super::text::LineExt;
 use super::theme::{Abilities, Ink, Theme, ThemeName, Tint};
 use super::widgets::Pager;
+use super::{Launch, SEEDS};
 use crate::content::Content;
 use crate::game::Setup;
+use crate::rules::Random;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use std::path::PathBuf;
 use std::time::Duration;
 
-const SMALLEST: (u16, u16) = (80, 24);
+const LEAST_WIDTH: u16 = 80;
+const LEAST_HEIGHT: u16 = 24;
+const MOST_NOTICE_ROWS: usize = 5;
 
+/// What every screen shares.
 pub(super) struct Context {
     pub content: Content,
     pub setup: Setup,
@@ -83,28 +87,27 @@ impl Context {
     pub fn key(&self, act: Act) -> String {
         let keys = &self.settings.keys;
         let contested = !keys.0.is_empty() && self.listening.contains(&act);
-        if contested {
+        let working = if contested {
             keys.live(act, self.listening)
         } else {
             keys.of(act)
-        }
-        .first()
-        .map_or("(unbound)".into(), Key::to_string)
+        };
+        working.first().map_or("(unbound)".into(), Key::to_string)
     }
 
     /// The launch's seed the first time, and a fresh one after that.
     pub fn next_setup(&mut self) -> Setup {
         let setup = self.setup.clone();
-        self.setup.seed =
-            crate::rules::Random::stream(setup.seed, "next game", 0).next() % 1_000_000;
+        self.setup.seed = Random::stream(setup.seed, "next game", 0).next() % SEEDS;
         setup
     }
 
     /// Shows a failure, and goes on.
     pub fn report<T>(&mut self, result: Result<T, impl std::fmt::Display>) -> Option<T> {
-        result
-            .map_err(|error| self.notice = Some(error.to_string()))
-            .ok()
+        if let Err(error) = &result {
+            self.notice = Some(error.to_string());
+        }
+        result.ok()
     }
 }
 
@@ -135,6 +138,7 @@ impl Next {
     }
 }
 
+/// A click, or a notch of the wheel: negative is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mouse {
     Left(Position),
@@ -184,6 +188,7 @@ pub(super) trait Screen {
     fn resume(&mut self, _: &mut Context) {}
 }
 
+/// The open screens. The last one is drawn, and gets the keys.
 pub(super) struct App {
     pub cx: Context,
     stack: Vec<Box<dyn Screen>>,
@@ -208,16 +213,18 @@ impl App {
     }
 
     pub fn resize(&mut self, area: Rect) {
-        self.cramped = area.width < SMALLEST.0 || area.height < SMALLEST.1;
+        self.cramped = area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT;
     }
 
     pub fn draw(&mut self, area: Rect) -> Buffer {
         self.resize(area);
-        self.cx.notice = self.cx.store.take_failure().or(self.cx.notice.take());
+        if let Some(failure) = self.cx.store.take_failure() {
+            self.cx.notice = Some(failure);
+        }
         let mut canvas = Canvas::new(area, self.cx.theme());
         if self.cramped {
             let needs = format!(
-                "Hushfire needs 80x24; this is {}x{}. Enlarge the window to go on.",
+                "Hushfire needs {LEAST_WIDTH}x{LEAST_HEIGHT}; this is {}x{}. Enlarge the window to go on.",
                 area.width, area.height
             );
             canvas.text(area, [Ink::Warn.of(needs)]);
@@ -225,24 +232,17 @@ impl App {
             self.cx.listening = screen.acts();
             screen.draw(&mut canvas, &self.cx);
             if let Some(notice) = &self.cx.notice {
-                let rows = Ink::Warn.of(notice).wrapped(area.width);
-                let height = rows.len().min(5) as u16;
-                let strip = Rect {
-                    y: area.bottom() - height,
-                    height,
-                    ..area
-                };
-                canvas.fill(strip, Tint::Bar);
-                canvas.text(strip, rows);
+                draw_notice(notice, &mut canvas);
             }
         }
         canvas.finish()
     }
 
     pub fn key(&mut self, key: &Key, blind: bool) {
-        let (Some(screen), cx) = (self.stack.last_mut(), &mut self.cx) else {
+        let Some(screen) = self.stack.last_mut() else {
             return;
         };
+        let cx = &mut self.cx;
         (cx.blind, cx.notice) = (blind, None);
         if self.cramped {
             if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
@@ -261,7 +261,9 @@ impl App {
     }
 
     pub fn mouse(&mut self, mouse: Mouse) {
-        if let Some(screen) = self.stack.last_mut().filter(|_| !self.cramped) {
+        if !self.cramped
+            && let Some(screen) = self.stack.last_mut()
+        {
             (self.cx.blind, self.cx.notice) = (false, None);
             let next = screen.mouse(mouse, &mut self.cx);
             self.go(next);
@@ -269,7 +271,10 @@ impl App {
     }
 
     pub fn pace(&self) -> Option<Duration> {
-        self.stack.last().filter(|_| !self.cramped)?.pace()
+        if self.cramped {
+            return None;
+        }
+        self.stack.last()?.pace()
     }
 
     /// Whether there may soon be something to report, though no key comes.
@@ -291,37 +296,35 @@ impl App {
                 self.stack.pop();
                 self.stack.push(screen);
             }
-            Next::Pop => {
-                self.stack
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|screen| screen.save(&mut self.cx));
-                self.cx.store.flush();
-                // Leaving would lose the game, so it takes a second try.
-                if let Some(failure) = self
-                    .cx
-                    .store
-                    .take_failure()
-                    .filter(|_| !std::mem::replace(&mut self.warned, true))
-                {
-                    self.cx.notice = Some(format!("{failure}. Leave again to give the game up."));
-                    return;
-                }
-                self.warned = false;
-                self.stack.pop();
-                self.stack
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|screen| screen.resume(&mut self.cx));
-            }
+            Next::Pop => self.leave(),
+        }
+    }
+
+    fn leave(&mut self) {
+        if let Some(screen) = self.stack.last_mut() {
+            screen.save(&mut self.cx);
+        }
+        self.cx.store.flush();
+        // Leaving would lose the game, so it takes a second try.
+        if let Some(failure) = self.cx.store.take_failure()
+            && !self.warned
+        {
+            self.warned = true;
+            self.cx.notice = Some(format!("{failure}. Leave again to give the game up."));
+            return;
+        }
+        self.warned = false;
+        self.stack.pop();
+        if let Some(screen) = self.stack.last_mut() {
+            screen.resume(&mut self.cx);
         }
     }
 
     /// Saves whatever is open, and waits until it is on the disk.
     pub fn save(&mut self) {
-        self.stack
-            .iter_mut()
-            .for_each(|screen| screen.save(&mut self.cx));
+        for screen in &mut self.stack {
+            screen.save(&mut self.cx);
+        }
         self.cx.store.flush();
     }
 
@@ -329,4 +332,18 @@ impl App {
         self.save();
         self.stack.clear();
     }
+}
+
+/// Over the foot of the screen.
+fn draw_notice(notice: &str, canvas: &mut Canvas) {
+    let area = canvas.area();
+    let rows = Ink::Warn.of(notice).wrapped(area.width);
+    let height = rows.len().min(MOST_NOTICE_ROWS) as u16;
+    let strip = Rect {
+        y: area.bottom() - height,
+        height,
+        ..area
+    };
+    canvas.fill(strip, Tint::Bar);
+    canvas.lines(strip, &rows);
 }

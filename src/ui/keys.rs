@@ -1,6 +1,7 @@
 //! Keys, the acts that they stand for, and the player's own bindings.
 
 use crate::content::text::unknown;
+use crate::game::setup::capitalised;
 use crate::grid::{Dir, Pos};
 use crate::rules::Named;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -33,33 +34,25 @@ const NAMED: [(&str, KeyCode); 15] = [
 
 impl Key {
     pub fn pressed(event: KeyEvent) -> Option<Self> {
-        let held = |modifier| event.modifiers.contains(modifier);
         // Windows reports AltGr as Control with Alt.
-        let ctrl = if held(KeyModifiers::CONTROL) && !held(KeyModifiers::ALT) {
-            "ctrl-"
-        } else {
-            ""
+        let with_ctrl = event.modifiers.contains(KeyModifiers::CONTROL)
+            && !event.modifiers.contains(KeyModifiers::ALT);
+        let with_shift = event.modifiers.contains(KeyModifiers::SHIFT);
+        let ctrl = if with_ctrl { "ctrl-" } else { "" };
+        let shift = if with_shift { "shift-" } else { "" };
+        if let Some((name, _)) = NAMED.iter().find(|(_, code)| *code == event.code) {
+            return Some(Self(format!("{ctrl}{shift}{name}")));
+        }
+        let name = match event.code {
+            KeyCode::BackTab => "shift-tab".into(),
+            KeyCode::Char('j' | 'm') if with_ctrl => "enter".into(),
+            KeyCode::Char('h') if with_ctrl => "backspace".into(),
+            KeyCode::Char(glyph) if !glyph.is_control() => format!("{ctrl}{glyph}"),
+            KeyCode::F(number @ 1..=12) => format!("{ctrl}{shift}f{number}"),
+            KeyCode::KeypadBegin => "5".into(),
+            _ => return None,
         };
-        let shift = if held(KeyModifiers::SHIFT) {
-            "shift-"
-        } else {
-            ""
-        };
-        Some(Self(
-            match (
-                event.code,
-                NAMED.iter().find(|(_, code)| *code == event.code),
-            ) {
-                (_, Some((name, _))) => format!("{ctrl}{shift}{name}"),
-                (KeyCode::BackTab, _) => "shift-tab".into(),
-                (KeyCode::Char('j' | 'm'), _) if !ctrl.is_empty() => "enter".into(),
-                (KeyCode::Char('h'), _) if !ctrl.is_empty() => "backspace".into(),
-                (KeyCode::Char(glyph), _) if !glyph.is_control() => format!("{ctrl}{glyph}"),
-                (KeyCode::F(number @ 1..=12), _) => format!("{ctrl}{shift}f{number}"),
-                (KeyCode::KeypadBegin, _) => "5".into(),
-                _ => return None,
-            },
-        ))
+        Some(Self(name))
     }
 
     pub fn name(&self) -> &str {
@@ -113,12 +106,11 @@ impl TryFrom<String> for Key {
 
 impl std::fmt::Display for Key {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let named = self.0.chars().count() > 1;
-        f.pad(&if named {
-            crate::game::setup::capitalised(&self.0)
+        if self.0.chars().count() > 1 {
+            f.pad(&capitalised(&self.0))
         } else {
-            self.0.clone()
-        })
+            f.pad(&self.0)
+        }
     }
 }
 

@@ -33,6 +33,9 @@ use app::{App, Context, Screen};
 use std::path::PathBuf;
 use watch::{Spectator, Viewing};
 
+/// How many seeds the game picks among by itself.
+const SEEDS: u64 = 1_000_000;
+
 /// The first screen.
 pub(crate) enum Start {
     Title,
@@ -82,5 +85,5 @@ pub(crate) fn run(launch: Launch, start: Start) -> anyhow::Result<()> {
 /// A seed short enough to read out to a friend.
 pub(crate) fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(0) % 1_000_000
+    RandomState::new().hash_one(0) % SEEDS
 }

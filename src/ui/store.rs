@@ -16,6 +16,7 @@ use std::time::SystemTime;
 
 const RECORD_VERSION: u32 = 1;
 
+/// The save folder, and the thread that writes to it.
 pub(super) struct Store {
     folder: PathBuf,
     writer: Option<JoinHandle<()>>,
@@ -36,27 +37,28 @@ pub(super) struct Listed {
     pub written: SystemTime,
 }
 
+/// The file that a finished run leaves.
 #[derive(Serialize, Deserialize)]
 struct Record {
     version: u32,
     run: Run,
 }
 
+fn usual_folder() -> PathBuf {
+    if let Some(folder) = std::env::var_os("HUSHFIRE_SAVE_DIR")
+        && !folder.is_empty()
+    {
+        return folder.into();
+    }
+    match directories::ProjectDirs::from("", "", "hushfire") {
+        Some(dirs) => dirs.data_dir().into(),
+        None => "hushfire-saves".into(),
+    }
+}
+
 impl Store {
     pub fn new(given: Option<PathBuf>) -> Self {
-        let from_env = || {
-            std::env::var_os("HUSHFIRE_SAVE_DIR")
-                .filter(|dir| !dir.is_empty())
-                .map(PathBuf::from)
-        };
-        let usual = || {
-            directories::ProjectDirs::from("", "", "hushfire")
-                .map(|dirs| dirs.data_dir().to_path_buf())
-        };
-        let folder = given
-            .or_else(from_env)
-            .or_else(usual)
-            .unwrap_or_else(|| "hushfire-saves".into());
+        let folder = given.unwrap_or_else(usual_folder);
         Self {
             folder,
             writer: None,
@@ -135,8 +137,12 @@ impl Store {
     fn in_background(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
         let (before, failure) = (self.writer.take(), self.failure.clone());
         self.writer = Some(std::thread::spawn(move || {
-            let _ = before.map(JoinHandle::join);
-            if let (Err(error), Ok(mut failure)) = (job(), failure.lock()) {
+            if let Some(before) = before {
+                let _ = before.join();
+            }
+            if let Err(error) = job()
+                && let Ok(mut failure) = failure.lock()
+            {
                 *failure = Some(format!("Not saved. {error}"));
             }
         }));
@@ -154,7 +160,9 @@ impl Store {
     }
 
     pub fn flush(&mut self) {
-        let _ = self.writer.take().map(JoinHandle::join);
+        if let Some(writer) = self.writer.take() {
+            let _ = writer.join();
+        }
     }
 
     pub fn take_failure(&self) -> Option<String> {
@@ -196,31 +204,36 @@ impl Store {
 
     /// Newest first.
     fn files(&self, folder: &str, extension: &str) -> Vec<(SystemTime, PathBuf)> {
-        let entries = std::fs::read_dir(self.folder.join(folder))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let paths = entries
-            .map(|entry| entry.path())
-            .filter(|path| path.is_file() && path.extension().is_some_and(|it| it == extension));
-        let mut files: Vec<_> = paths
-            .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
-            .collect();
+        let Ok(entries) = std::fs::read_dir(self.folder.join(folder)) else {
+            return Vec::new();
+        };
+        let mut files = Vec::new();
+        for entry in entries.flatten() {
+            let path = entry.path();
+            if path.is_file()
+                && path.extension().is_some_and(|it| it == extension)
+                && let Ok(written) = path.metadata().and_then(|it| it.modified())
+            {
+                files.push((written, path));
+            }
+        }
         files.sort_by(|a, b| b.cmp(a));
         files
     }
 
     fn listed(&self, folders: &[&str], extension: &str) -> Vec<Listed> {
-        let listed = |(written, path): (_, PathBuf)| Listed {
-            summary: files::read_header(&path).map(|it| it.summary),
-            path,
-            written,
-        };
-        folders
-            .iter()
-            .flat_map(|folder| self.files(folder, extension))
-            .map(listed)
-            .collect()
+        let mut listed = Vec::new();
+        for folder in folders {
+            for (written, path) in self.files(folder, extension) {
+                let summary = files::read_header(&path).map(|header| header.summary);
+                listed.push(Listed {
+                    path,
+                    summary,
+                    written,
+                });
+            }
+        }
+        listed
     }
 
     pub fn saves(&self) -> Vec<Listed> {

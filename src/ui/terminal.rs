@@ -14,9 +14,17 @@ use std::time::{Duration, Instant};
 /// The same key again this soon is being held down: fingers are slower.
 const REPEAT: Duration = Duration::from_millis(70);
 
+/// A key that came before the last frame, and this soon after another, was typed ahead.
+const TYPED_AHEAD: Duration = Duration::from_millis(280);
+/// How many messages that have piled up are taken before the next frame.
+const MOST_PILED_UP: usize = 16;
+/// Any more of a window is left blank.
+const MOST_COLUMNS: u16 = 1000;
+const MOST_ROWS: u16 = 500;
 /// How often the screen is drawn while a write may yet fail.
 const WRITE_WATCH: Duration = Duration::from_millis(50);
 
+/// What the threads that wait on the outside world send to the main one.
 enum Message {
     Input(Event, Instant),
     Close,
@@ -105,7 +113,8 @@ fn listen_for_signals(sender: &Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-struct Session {
+/// Draws the screens on the terminal, and hands them its keys.
+struct EventLoop {
     app: App,
     /// What the terminal shows; empty when that is unknown.
     shown: Buffer,
@@ -123,7 +132,7 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
         give_back();
         usual_hook(panic);
     }));
-    let mut session = Session {
+    let mut event_loop = EventLoop {
         app,
         shown: Buffer::default(),
         shown_at: Instant::now(),
@@ -132,25 +141,22 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
     };
     let ran = take_over().and_then(|()| {
         listen(sender);
-        session.run(&messages)
+        event_loop.run(&messages)
     });
     // Saving comes first, in case the terminal is gone.
-    session.app.close();
+    event_loop.app.close();
     give_back();
-    if let Some(failure) = session.app.cx.store.take_failure() {
+    if let Some(failure) = event_loop.app.cx.store.take_failure() {
         anyhow::bail!(failure);
     }
     // A terminal that has hung up is an ordinary way to leave.
-    Ok(ran.or_else(|error| {
-        if io::stdout().is_terminal() {
-            Err(error)
-        } else {
-            Ok(())
-        }
-    })?)
+    if io::stdout().is_terminal() {
+        ran?;
+    }
+    Ok(())
 }
 
-impl Session {
+impl EventLoop {
     fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         let mut ticked_at = Instant::now();
         while self.app.is_open() {
@@ -163,9 +169,12 @@ impl Session {
             let was_idle = self.app.pace().is_none();
             match received {
                 // Whatever has piled up is taken before the next frame, so a slow link never falls behind.
-                Ok(first) => std::iter::once(first)
-                    .chain(messages.try_iter().take(16))
-                    .try_for_each(|it| self.handle(it))?,
+                Ok(first) => {
+                    self.handle(first)?;
+                    for message in messages.try_iter().take(MOST_PILED_UP) {
+                        self.handle(message)?;
+                    }
+                }
                 Err(RecvTimeoutError::Timeout) if was_idle => {}
                 Err(RecvTimeoutError::Timeout) => {
                     ticked_at = Instant::now();
@@ -182,16 +191,11 @@ impl Session {
 
     fn paint(&mut self) -> io::Result<()> {
         let wanted = self.app.cx.settings.mouse;
-        if std::mem::replace(&mut self.mouse_on, wanted) != wanted {
+        if self.mouse_on != wanted {
+            self.mouse_on = wanted;
             report_mouse(wanted)?;
         }
-        // Not `terminal::size`, which runs `tput` and then guesses when the size is 0.
-        let size = terminal::window_size()
-            .map(|size| (size.columns, size.rows))
-            .or_else(|_| terminal::size())?;
-        let frame = self
-            .app
-            .draw(Rect::new(0, 0, size.0.min(1000), size.1.min(500)));
+        let frame = self.app.draw(window()?);
         let mut out = io::stdout().lock();
         out.write_all(&paint_changes(&self.shown, &frame)?)?;
         (self.shown, self.shown_at) = (frame, Instant::now());
@@ -208,12 +212,14 @@ impl Session {
                 self.app.resize(Rect::new(0, 0, width, height));
             }
             Message::Input(Event::Mouse(event), _) => {
-                mouse(event).into_iter().for_each(|it| self.app.mouse(it))
+                if let Some(mouse) = mouse(event) {
+                    self.app.mouse(mouse);
+                }
             }
             Message::Input(Event::Key(event), at) if event.kind != KeyEventKind::Release => {
-                Key::pressed(event)
-                    .into_iter()
-                    .try_for_each(|key| self.key(key, at))?;
+                if let Some(key) = Key::pressed(event) {
+                    self.key(key, at)?;
+                }
             }
             Message::Input(..) => {}
         }
@@ -227,18 +233,23 @@ impl Session {
             "ctrl-z" => self.suspend()?,
             "ctrl-l" => self.shown = Buffer::default(),
             _ => {
-                let unseen = |(last, then): &(Key, Instant)| {
-                    let gap = at.duration_since(*then);
-                    *last == key && gap < REPEAT
-                        || at < self.shown_at && gap < 4 * REPEAT
-                        || *then > self.shown_at
-                };
-                self.app
-                    .key(&key, self.last_key.as_ref().is_some_and(unseen));
+                self.app.key(&key, self.is_blind(&key, at));
                 self.last_key = Some((key, at));
             }
         }
         Ok(())
+    }
+
+    /// Whether a key was pressed with no chance of having seen what the last one did.
+    fn is_blind(&self, key: &Key, at: Instant) -> bool {
+        let Some((last, last_at)) = &self.last_key else {
+            return false;
+        };
+        let gap = at.duration_since(*last_at);
+        let held = last == key && gap < REPEAT;
+        let typed_ahead = at < self.shown_at && gap < TYPED_AHEAD;
+        let not_drawn_since = *last_at > self.shown_at;
+        held || typed_ahead || not_drawn_since
     }
 
     #[cfg(unix)]
@@ -260,4 +271,18 @@ fn mouse(event: MouseEvent) -> Option<Mouse> {
         MouseEventKind::ScrollDown => Some(Mouse::Wheel(1)),
         _ => None,
     }
+}
+
+fn window() -> io::Result<Rect> {
+    // `terminal::size` comes second, as it runs `tput` and then guesses when the size is 0.
+    let (columns, rows) = match terminal::window_size() {
+        Ok(size) => (size.columns, size.rows),
+        Err(_) => terminal::size()?,
+    };
+    Ok(Rect::new(
+        0,
+        0,
+        columns.min(MOST_COLUMNS),
+        rows.min(MOST_ROWS),
+    ))
 }

@@ -1,26 +1,35 @@
 //! A run between missions: briefings, upgrades and supplies, and its last debrief.
 
+use super::floor_plan;
 use crate::content::{Content, Map};
 use crate::game::Timeline;
 use crate::game::files::Saved;
 use crate::game::run::{MISSIONS, Offer, Run, Stage, Ware};
-use crate::game::setup::capitalised;
-use crate::grid::{Pos, Tile};
-use crate::protocol::{Find, Side};
+use crate::game::setup::{Veteran, capitalised};
+use crate::protocol::Side;
 use crate::rules::{Item, Perk};
 use crate::ui::app::{Context, Next, Screen};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
 use crate::ui::play::Play;
 use crate::ui::slot::Slot;
-use crate::ui::text::{LineExt, meter, wrap};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::text::{LineExt, meter};
+use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Page, Paged, Pager, centred, heading};
 use crate::ui::words;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use std::collections::BTreeMap;
 
+const BRIEFING_WIDTH: u16 = 96;
+const BRIEFING_HEIGHT: u16 = 25;
+/// The floor plan is cut short to leave this much room beside it.
+const NARROWEST_NOTES: u16 = 24;
+const TASK_COLUMN: u16 = 24;
+const PRICE_COLUMN: u16 = 26;
+
+/// A run, with all that is needed to go on with it and to save it.
 #[derive(Clone)]
 pub(in crate::ui) struct Campaign {
     pub run: Run,
@@ -32,14 +41,11 @@ pub(in crate::ui) struct Campaign {
 impl Campaign {
     pub fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
         if self.run.is_over() {
-            return Box::new(Pager::new(
-                if self.run.stage == Stage::Won {
-                    "Victory"
-                } else {
-                    "The run is over"
-                },
-                story(&self.run),
-            ));
+            let title = match self.run.stage {
+                Stage::Won => "Victory",
+                _ => "The run is over",
+            };
+            return Box::new(Pager::new(title, story(&self.run)));
         }
         let offers = if self.run.stage == Stage::Briefing {
             cx.report(self.run.offers(&self.content))
@@ -77,22 +83,33 @@ impl Campaign {
     fn squad(&self) -> Vec<Line<'static>> {
         let rules = &self.content.book.rules;
         let full = rules.kind(rules.stock_kind("operative")).health;
-        let line = |it: &crate::game::setup::Veteran| {
-            let kit: String = it
-                .pouch
-                .items()
-                .filter(|&item| item != Item::Pebble)
-                .map(|item| format!(" {item}×{}", it.pouch.count(item)))
-                .collect();
-            Ink::Blue
-                .of(&it.name)
-                .padded(5)
-                .and(meter(Ink::Good, it.health, full, full.min(6)))
-                .and(Ink::Text.of(format!(" {:>2} rounds", it.rounds)))
-                .and(Ink::Floor.of(kit.replace("×1", "")))
-        };
-        self.run.squad.iter().map(line).collect()
+        self.run
+            .squad
+            .iter()
+            .map(|veteran| veteran_line(veteran, full))
+            .collect()
     }
+}
+
+fn veteran_line(veteran: &Veteran, full_health: i32) -> Line<'static> {
+    let mut kit = String::new();
+    for item in veteran.pouch.items().filter(|&item| item != Item::Pebble) {
+        kit += &match veteran.pouch.count(item) {
+            1 => format!(" {item}"),
+            count => format!(" {item}×{count}"),
+        };
+    }
+    Ink::Blue
+        .of(&veteran.name)
+        .padded(5)
+        .and(meter(
+            Ink::Good,
+            veteran.health,
+            full_health,
+            full_health.min(6),
+        ))
+        .and(Ink::Text.of(format!(" {:>2} rounds", veteran.rounds)))
+        .and(Ink::Floor.of(kit))
 }
 
 /// A run's missions, a line each.
@@ -121,7 +138,9 @@ pub(super) fn story(run: &Run) -> Vec<Line<'static>> {
                 .and(Ink::Dim.of(details)),
         );
     }
-    rows.extend(perks(run));
+    if let Some(perks) = perks(run) {
+        rows.push(perks);
+    }
     rows
 }
 
@@ -130,6 +149,7 @@ fn perks(run: &Run) -> Option<Line<'static>> {
     (!names.is_empty()).then(|| Ink::Dim.of(format!("Upgrades: {}", names.join(", "))))
 }
 
+/// What can be chosen between missions.
 #[derive(Clone, Copy)]
 enum Choice {
     Mission(usize),
@@ -137,6 +157,7 @@ enum Choice {
     Buy(Ware),
 }
 
+/// The screen between missions: a debrief with its shop, and then a briefing.
 struct Interlude {
     campaign: Campaign,
     /// Empty while an upgrade is to be chosen.
@@ -145,67 +166,72 @@ struct Interlude {
 
 impl Interlude {
     fn briefing(&self, offer: &Offer) -> Vec<Line<'static>> {
-        let (map, issued) = (
-            &offer.map,
-            self.campaign.content.book.rules.gadget(offer.issued),
-        );
-        let mut kinds = BTreeMap::<&str, usize>::new();
-        map.units
-            .iter()
-            .filter(|unit| unit.side != Side::Blue)
-            .for_each(|unit| *kinds.entry(&unit.kind).or_default() += 1);
-        let garrison: Vec<String> = kinds
-            .into_iter()
-            .map(|(kind, count)| {
-                if count > 1 {
-                    format!("{count} {kind}s").replace("ys", "ies")
-                } else {
-                    format!("1 {kind}")
-                }
-            })
-            .collect();
+        let Campaign { run, content, .. } = &self.campaign;
+        let issued = content.book.rules.gadget(offer.issued);
         let mut rows = vec![
-            heading("Expect ").and(Ink::Text.of(garrison.join(", "))),
+            heading("Expect ").and(Ink::Text.of(garrison(&offer.map))),
             heading("Issued ")
                 .and(Ink::Text.of(format!("{}. ", capitalised(&issued.title))))
                 .and(Ink::Dim.of(&issued.about)),
         ];
-        rows.extend(
-            self.campaign
-                .run
-                .intelligence(&self.campaign.content)
-                .map(|learned| heading("Intelligence ").and(Ink::Warn.of(learned))),
-        );
+        if let Some(learned) = run.intelligence(content) {
+            rows.push(heading("Intelligence ").and(Ink::Warn.of(learned)));
+        }
+        if let Some(perks) = perks(run) {
+            rows.push(perks);
+        }
         rows
+    }
+
+    fn missions(&self) -> Vec<Entry<Choice>> {
+        let mut entries = Vec::new();
+        for (index, offer) in self.offers.iter().enumerate() {
+            let task = Ink::Title.of(words::task(offer.map.objective));
+            entries.push(
+                Entry::new(&offer.map.name, "", Choice::Mission(index)).with(TASK_COLUMN, task),
+            );
+        }
+        entries
+    }
+
+    fn shop(&self) -> Vec<Entry<Choice>> {
+        let run = &self.campaign.run;
+        let rules = &self.campaign.content.book.rules;
+        let mut entries = Vec::new();
+        for ware in run.wares() {
+            let (name, about) = ware.describe(rules);
+            let entry = Entry::new(format!("Buy {name}"), about, Choice::Buy(ware))
+                .with(PRICE_COLUMN, Ink::Dim.of("1 loot"));
+            entries.push(entry.only_if(run.clone().buy(ware, rules)));
+        }
+        for perk in run.upgrades() {
+            let entry = Entry::new(
+                format!("Upgrade: {perk}"),
+                perk.about(),
+                Choice::Upgrade(perk),
+            );
+            entries.push(entry.with(PRICE_COLUMN, Ink::Title.of("and go on")));
+        }
+        entries
     }
 }
 
-/// A floor plan at two rows of tiles a line.
-fn draw_plan(canvas: &mut Canvas, area: Rect, map: &Map) {
-    let wall =
-        |at: Pos| map.grid.contains(at) && matches!(map.grid.tile(at), Tile::Wall | Tile::Window);
-    for cell in area.positions() {
-        let upper = Pos::new((cell.x - area.x).into(), 2 * i32::from(cell.y - area.y));
-        let either = |wanted: &dyn Fn(Pos) -> bool| wanted(upper) || wanted(upper + Pos::new(0, 1));
-        let (glyph, ink) = match () {
-            () if either(&|at| map.sites().any(|site| site == at)) => ('$', Ink::Title),
-            () if either(&|at| map.exits.contains(&at)) => ('@', Ink::Blue),
-            () if either(&|at| map.finds.contains(&(at, Find::Loot))) => ('%', Ink::Warn),
-            () => (
-                [[' ', '▄'], ['▀', '█']][usize::from(wall(upper))]
-                    [usize::from(wall(upper + Pos::new(0, 1)))],
-                Ink::Wall,
-            ),
-        };
-        let lit = either(&|at| map.grid.walkable(at) && map.grid.cell(at).lit());
-        canvas.put(
-            cell.x,
-            cell.y,
-            glyph,
-            ink,
-            if lit { Tint::Lit } else { Tint::None },
-        );
+/// Who is on a map besides the squad, as "1 medic, 3 sentries".
+fn garrison(map: &Map) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for unit in &map.units {
+        if unit.side != Side::Blue {
+            *counts.entry(&unit.kind).or_default() += 1;
+        }
     }
+    let mut parts = Vec::new();
+    for (kind, count) in counts {
+        parts.push(match count {
+            1 => format!("1 {kind}"),
+            _ => format!("{count} {kind}s").replace("ys", "ies"),
+        });
+    }
+    parts.join(", ")
 }
 
 impl Page for Interlude {
@@ -230,39 +256,18 @@ impl Page for Interlude {
     }
 
     fn entries(&self, _: &Context) -> Vec<Entry<Choice>> {
-        let Campaign { run, content, .. } = &self.campaign;
-        if run.stage != Stage::Upgrade {
-            let offer = |(index, it): (usize, &Offer)| {
-                Entry::new(&it.map.name, "", Choice::Mission(index))
-                    .with(24, Ink::Title.of(words::task(it.map.objective)))
-            };
-            return self.offers.iter().enumerate().map(offer).collect();
+        match self.campaign.run.stage {
+            Stage::Upgrade => self.shop(),
+            _ => self.missions(),
         }
-        let ware = |ware: Ware| {
-            let (name, about) = ware.describe(&content.book.rules);
-            Entry::new(format!("Buy {name}"), about, Choice::Buy(ware))
-                .with(26, Ink::Dim.of("1 loot"))
-                .only_if(run.clone().buy(ware, &content.book.rules))
-        };
-        let upgrade = |perk: Perk| {
-            Entry::new(
-                format!("Upgrade: {perk}"),
-                perk.about(),
-                Choice::Upgrade(perk),
-            )
-            .with(26, Ink::Title.of("and go on"))
-        };
-        run.wares()
-            .into_iter()
-            .map(ware)
-            .chain(run.upgrades().into_iter().map(upgrade))
-            .collect()
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
         let Campaign { run, content, slot } = &mut self.campaign;
         match choice {
-            Choice::Buy(ware) => _ = run.buy(ware, &content.book.rules),
+            Choice::Buy(ware) => {
+                run.buy(ware, &content.book.rules);
+            }
             Choice::Upgrade(perk) => {
                 run.upgrade(perk);
                 self.campaign.save(cx);
@@ -299,50 +304,19 @@ impl Page for Interlude {
         let Some(&Choice::Mission(index)) = menu.current() else {
             return menu.draw_box(canvas, area, self.intro(cx));
         };
-        let (offer, inside) = (
-            &self.offers[index],
-            canvas.frame(centred(area, 96, 25), &menu.title),
-        );
-        let (map, squad) = (&offer.map, self.campaign.squad());
-        menu.draw_list(
-            canvas,
-            Rect {
-                height: 2,
-                ..inside
-            },
-        );
-        let below = Rect {
-            y: inside.y + 3,
-            height: inside.height - 3 - squad.len().min(3) as u16,
-            ..inside
-        };
-        let plan = Rect {
-            width: (map.grid.width() as u16).min(below.width - 24),
-            ..below
-        };
-        draw_plan(canvas, plan, map);
-        let notes = Rect {
-            x: plan.right() + 1,
-            width: below.width - plan.width - 1,
-            ..below
-        };
-        canvas.lines(
-            notes,
-            &wrap(
-                self.briefing(offer)
-                    .into_iter()
-                    .chain(perks(&self.campaign.run)),
-                notes.width,
-            ),
-        );
-        canvas.lines(
-            Rect {
-                y: below.bottom(),
-                ..inside
-            }
-            .intersection(inside),
-            &squad,
-        );
+        let offer = &self.offers[index];
+        let squad = self.campaign.squad();
+        let inside = canvas.frame(centred(area, BRIEFING_WIDTH, BRIEFING_HEIGHT), &menu.title);
+        let squad_height = squad.len().min(3) as u16;
+        let [list, _, middle, foot] =
+            Layout::vertical([Length(2), Length(1), Fill(1), Length(squad_height)]).areas(inside);
+        let plan_width = (offer.map.grid.width() as u16).min(middle.width - NARROWEST_NOTES);
+        let [plan, _, notes] =
+            Layout::horizontal([Length(plan_width), Length(1), Fill(1)]).areas(middle);
+        menu.draw_list(canvas, list);
+        floor_plan::draw(canvas, plan, &offer.map);
+        canvas.text(notes, self.briefing(offer));
+        canvas.lines(foot, &squad);
     }
 
     fn save(&mut self, cx: &mut Context) {

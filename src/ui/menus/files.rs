@@ -17,6 +17,7 @@ use crate::ui::widgets::{Entry, Page, Paged, Pager};
 use ratatui::text::Line;
 use std::path::{Path, PathBuf};
 
+const SUMMARY_COLUMN: u16 = 12;
 const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. A run has one life: leave it there first.";
 
 /// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
@@ -72,6 +73,7 @@ fn open_saved(saved: Saved, slot: Slot, cx: &mut Context) -> Next {
     Next::Push(campaign.screen(cx))
 }
 
+/// What can be done about a save that cannot be read.
 #[derive(Clone, Copy)]
 enum Remedy {
     FallBack,
@@ -79,6 +81,7 @@ enum Remedy {
     Back,
 }
 
+/// The page that says why a save cannot be read.
 struct Unreadable {
     error: String,
     /// The save whose forerunner may be offered.
@@ -127,6 +130,7 @@ impl Page for Unreadable {
     }
 }
 
+/// A list of saves or of replays.
 pub(super) struct Browser {
     of_replays: bool,
     files: Vec<Listed>,
@@ -153,11 +157,13 @@ impl Browser {
 }
 
 fn age(file: &Listed) -> String {
-    match file.written.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
+    let minutes = file.written.elapsed().unwrap_or_default().as_secs() / 60;
+    let hours = minutes / 60;
+    match hours {
+        _ if minutes == 0 => "just now".into(),
+        ..2 => format!("{minutes} min ago"),
+        2..48 => format!("{hours} h ago"),
+        _ => format!("{} days ago", hours / 24),
     }
 }
 
@@ -182,59 +188,54 @@ impl Page for Browser {
     ];
 
     fn title(&self) -> String {
-        if self.of_replays {
+        let title = if self.of_replays {
             "Replays"
         } else {
             "Saved games"
-        }
-        .into()
+        };
+        title.into()
     }
 
     fn intro(&self, _: &Context) -> Vec<Line<'static>> {
-        self.files
-            .is_empty()
-            .then(|| Ink::Dim.of("Nothing here yet."))
-            .into_iter()
-            .collect()
+        if self.files.is_empty() {
+            vec![Ink::Dim.of("Nothing here yet.")]
+        } else {
+            Vec::new()
+        }
     }
 
     fn entries(&self, _: &Context) -> Vec<Entry<usize>> {
-        let entry = |(index, file): (usize, &Listed)| {
-            let summary = file
-                .summary
-                .as_ref()
-                .map_or(Ink::Bad.of("cannot be read"), |summary| {
-                    Ink::Text.of(summary)
-                });
-            Entry::new(
-                age(file),
-                file.path.file_name().unwrap_or_default().to_string_lossy(),
-                index,
-            )
-            .with(12, summary)
-        };
-        self.files.iter().enumerate().map(entry).collect()
+        let mut entries = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            let summary = match &file.summary {
+                Ok(summary) => Ink::Text.of(summary),
+                Err(_) => Ink::Bad.of("cannot be read"),
+            };
+            let name = file.path.file_name().unwrap_or_default().to_string_lossy();
+            entries.push(Entry::new(age(file), name, index).with(SUMMARY_COLUMN, summary));
+        }
+        entries
     }
 
     fn choose(&mut self, index: usize, cx: &mut Context) -> Next {
         let path = &self.files[index].path;
-        match self.of_replays {
-            true => cx
-                .report(Timeline::load(path))
-                .map_or(Next::Stay, |timeline| {
-                    Next::push(Spectator::new(Viewing::replay(timeline)))
-                }),
-            false => resume(path, cx),
+        if !self.of_replays {
+            return resume(path, cx);
+        }
+        match cx.report(Timeline::load(path)) {
+            Some(timeline) => Next::push(Spectator::new(Viewing::replay(timeline))),
+            None => Next::Stay,
         }
     }
 
     fn typed(&mut self, key: &Key, selected: Option<&usize>, cx: &mut Context) -> bool {
         let doomed = self.doomed.take();
-        let Some(&index) =
-            selected.filter(|_| cx.settings.keys.find(key, Self::ACTS) == Some(Act::Delete))
-        else {
+        let Some(&index) = selected else {
             return false;
         };
+        if cx.settings.keys.find(key, Self::ACTS) != Some(Act::Delete) {
+            return false;
+        }
         if doomed != Some(index) || cx.blind {
             (self.doomed, cx.notice) = (
                 Some(index),
@@ -258,22 +259,18 @@ impl Page for Browser {
 }
 
 pub(super) fn past_runs(cx: &Context) -> Pager {
-    let told: Vec<Vec<Line<'static>>> = cx
-        .store
-        .records()
-        .iter()
-        .map(|record| {
-            record
-                .as_ref()
-                .map_or_else(|error| vec![Ink::Bad.of(error)], story)
-        })
-        .collect();
-    Pager::new(
-        "Past runs",
-        if told.is_empty() {
-            vec![Ink::Dim.of("No run has ended yet.")]
-        } else {
-            told.join(&Line::default())
-        },
-    )
+    let mut rows = Vec::new();
+    for record in cx.store.records() {
+        if !rows.is_empty() {
+            rows.push(Line::default());
+        }
+        match record {
+            Ok(run) => rows.extend(story(&run)),
+            Err(error) => rows.push(Ink::Bad.of(error)),
+        }
+    }
+    if rows.is_empty() {
+        rows.push(Ink::Dim.of("No run has ended yet."));
+    }
+    Pager::new("Past runs", rows)
 }

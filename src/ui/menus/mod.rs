@@ -2,6 +2,7 @@
 
 mod campaign;
 mod files;
+mod floor_plan;
 mod new_game;
 mod options;
 mod title;

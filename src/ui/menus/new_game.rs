@@ -1,8 +1,8 @@
 //! Setting up a run, a mission or a match.
 
 use super::Campaign;
-use crate::content::Map;
 use crate::content::generate::Recipe;
+use crate::content::{Error, Map};
 use crate::game::arena::Venue;
 use crate::game::run::Run;
 use crate::game::{Setup, Timeline};
@@ -32,6 +32,7 @@ const MATCHES: [&str; 10] = [
     NEW_MISSION,
 ];
 
+/// What a new game is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Errand {
     Run,
@@ -40,6 +41,7 @@ pub(super) enum Errand {
     Debug,
 }
 
+/// A line of the form.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Field {
     Start,
@@ -50,6 +52,7 @@ pub(super) enum Field {
     Seed,
 }
 
+/// The form that sets up a game.
 pub(super) struct NewGame {
     errand: Errand,
     map: &'static str,
@@ -122,33 +125,41 @@ impl NewGame {
             .map_or(String::new(), |names| names[side].to_string())
     }
 
+    fn doctrine_entry(&self, label: &str, side: usize, cx: &Context) -> Entry<Field> {
+        let name = self.doctrine(side, cx);
+        let doctrine = cx.content.book.playbook.doctrine(&name);
+        let about = doctrine.map_or("", |doctrine| &doctrine.about);
+        Entry::new(label, about, Field::Doctrine(side)).set_to(name)
+    }
+
+    fn venue(&self, cx: &Context) -> Result<Venue, Error> {
+        if matches!(self.map, NEW_MISSION | NEW_SKIRMISH) {
+            return Ok(Venue::Generated(Recipe {
+                difficulty: self.difficulty,
+                ..Recipe::new(self.mode())
+            }));
+        }
+        Ok(Venue::Fixed(Box::new(Map::load(self.map, &cx.content)?)))
+    }
+
     fn start(&self, cx: &mut Context) -> Next {
         let setup = self.setup(cx);
         if self.errand == Errand::Run {
             let run = Run::new(setup.seed, setup.difficulty, &cx.content.book.rules);
-            return Next::Replace(
-                Campaign {
-                    run,
-                    content: cx.content.clone(),
-                    slot: cx.store.new_slot("run"),
-                }
-                .screen(cx),
-            );
+            let campaign = Campaign {
+                run,
+                content: cx.content.clone(),
+                slot: cx.store.new_slot("run"),
+            };
+            return Next::Replace(campaign.screen(cx));
         }
-        let venue = match self.map {
-            NEW_MISSION | NEW_SKIRMISH => Ok(Venue::Generated(Recipe {
-                difficulty: setup.difficulty,
-                ..Recipe::new(self.mode())
-            })),
-            name => Map::load(name, &cx.content)
-                .map(|map| Venue::Fixed(Box::new(map)))
-                .map_err(|error| error.to_string()),
-        };
-        let begun =
-            venue.and_then(|venue| Ok((Timeline::new(venue.game(&cx.content, &setup)?), venue)));
-        let Some((timeline, venue)) = cx.report(begun) else {
+        let Some(venue) = cx.report(self.venue(cx)) else {
             return Next::Stay;
         };
+        let Some(game) = cx.report(venue.game(&cx.content, &setup)) else {
+            return Next::Stay;
+        };
+        let timeline = Timeline::new(game);
         match self.errand {
             Errand::Spectate => {
                 Next::replace(Spectator::new(Viewing::live(timeline, venue, setup)))
@@ -172,59 +183,39 @@ impl Page for NewGame {
     ];
 
     fn title(&self) -> String {
-        ["New run", "Mission", "Spectate", "Debug"][self.errand as usize].into()
+        let title = match self.errand {
+            Errand::Run => "New run",
+            Errand::Mission => "Mission",
+            Errand::Spectate => "Spectate",
+            Errand::Debug => "Debug",
+        };
+        title.into()
     }
 
     fn entries(&self, cx: &Context) -> Vec<Entry<Field>> {
         let mut entries = vec![Entry::new("Start", "", Field::Start)];
         if self.errand != Errand::Run {
-            entries.push(
-                Entry::new(
-                    "Map",
-                    Map::built_in_about(self.map, &cx.content)
-                        .unwrap_or("Generated from the seed.".into()),
-                    Field::Map,
-                )
-                .set_to(self.map),
-            );
+            let about = Map::built_in_about(self.map, &cx.content)
+                .unwrap_or("Generated from the seed.".into());
+            entries.push(Entry::new("Map", about, Field::Map).set_to(self.map));
         }
-        for (side, label) in ["Blue", "Red"]
-            .into_iter()
-            .enumerate()
-            .filter(|_| matches!(self.errand, Errand::Spectate | Errand::Debug))
-        {
-            let name = self.doctrine(side, cx);
-            let about = cx
-                .content
-                .book
-                .playbook
-                .doctrine(&name)
-                .map_or("", |doctrine| &doctrine.about);
-            entries.push(Entry::new(label, about, Field::Doctrine(side)).set_to(name));
+        if matches!(self.errand, Errand::Spectate | Errand::Debug) {
+            entries.push(self.doctrine_entry("Blue", 0, cx));
+            entries.push(self.doctrine_entry("Red", 1, cx));
         }
         if self.mode() == Mode::Mission {
-            let about = [
-                "Fewer guards, slower to notice, one attacker at a time.",
-                "The intended game.",
-                "More guards, quicker to notice, and a trained network advising them.",
-            ];
-            entries.push(
-                Entry::new(
-                    "Difficulty",
-                    about[self.difficulty as usize],
-                    Field::Difficulty,
-                )
-                .set_to(self.difficulty),
-            );
+            let about = match self.difficulty {
+                Difficulty::Easy => "Fewer guards, slower to notice, one attacker at a time.",
+                Difficulty::Normal => "The intended game.",
+                Difficulty::Hard => {
+                    "More guards, quicker to notice, and a trained network advising them."
+                }
+            };
+            entries
+                .push(Entry::new("Difficulty", about, Field::Difficulty).set_to(self.difficulty));
         }
-        entries.push(
-            Entry::new(
-                "Seed",
-                "Type a friend's seed to get the same game.",
-                Field::Seed,
-            )
-            .set_to(&self.seed),
-        );
+        let about = "Type a friend's seed to get the same game.";
+        entries.push(Entry::new("Seed", about, Field::Seed).set_to(&self.seed));
         entries
     }
 
@@ -240,16 +231,11 @@ impl Page for NewGame {
         match field {
             Field::Start => {}
             Field::Map => {
-                self.map = cycled(
-                    if self.errand == Errand::Mission {
-                        &MISSIONS
-                    } else {
-                        &MATCHES
-                    },
-                    Some(&self.map),
-                    by,
-                )
-                .unwrap_or(self.map)
+                let maps: &[&str] = match self.errand {
+                    Errand::Mission => &MISSIONS,
+                    _ => &MATCHES,
+                };
+                self.map = cycled(maps, Some(&self.map), by).unwrap_or(self.map);
             }
             Field::Doctrine(side) => {
                 let names: Vec<String> = cx.content.doctrines().map(String::from).collect();
@@ -270,12 +256,13 @@ impl Page for NewGame {
     }
 
     fn typed(&mut self, key: &Key, selected: Option<&Field>, _: &mut Context) -> bool {
-        if selected == Some(&Field::Seed)
-            && key.digit().is_some()
-            && !std::mem::replace(&mut self.seed_typed, true)
-        {
+        if selected != Some(&Field::Seed) {
+            return false;
+        }
+        if key.digit().is_some() && !self.seed_typed {
+            self.seed_typed = true;
             self.seed.clear();
         }
-        selected == Some(&Field::Seed) && type_number(&mut self.seed, key)
+        type_number(&mut self.seed, key)
     }
 }

@@ -2,13 +2,16 @@
 
 use crate::rules::Named;
 use crate::ui::app::{Context, Next, Screen};
-use crate::ui::keys::{Act, Key};
+use crate::ui::keys::{Act, Key, Keymap};
 use crate::ui::settings::Settings;
-use crate::ui::text::Joined;
+use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, ThemeName};
 use crate::ui::widgets::{Entry, Page, Paged, cycled};
 use ratatui::text::Line;
 
+const KEYS_COLUMN: u16 = 44;
+
+/// A line of the settings screen.
 #[derive(Clone, Copy)]
 enum Setting {
     Theme,
@@ -19,6 +22,7 @@ enum Setting {
     UsualKeys,
 }
 
+/// The settings screen.
 struct Options;
 
 pub(in crate::ui) fn settings(cx: &Context) -> Box<dyn Screen> {
@@ -51,7 +55,7 @@ impl Page for Options {
     }
 
     fn entries(&self, cx: &Context) -> Vec<Entry<Setting>> {
-        let (settings, switch) = (&cx.settings, |on| if on { "on" } else { "off" });
+        let settings = &cx.settings;
         vec![
             Entry::new(
                 "Theme",
@@ -116,6 +120,7 @@ impl Page for Options {
     }
 }
 
+/// The screen on which keys are rebound.
 struct Bindings {
     /// The act that the next key is for.
     awaited: Option<Act>,
@@ -139,19 +144,10 @@ impl Page for Bindings {
 
     fn entries(&self, cx: &Context) -> Vec<Entry<Act>> {
         let keys = &cx.settings.keys;
-        let entry = |&act: &Act| {
-            let taker = |key: &Key| {
-                keys.0
-                    .iter()
-                    .find(|(other, own)| **other != act && own.contains(key))
-            };
-            let shown = |key: &Key| match taker(key) {
-                Some((other, _)) => Ink::Warn.of(format!("{key} (also {other}) ")),
-                None => Ink::Title.of(format!("{key} ")),
-            };
-            Entry::new(act.about(), "", act).with(44, keys.of(act).iter().map(shown).joined())
-        };
-        Act::ALL.iter().map(entry).collect()
+        Act::ALL
+            .iter()
+            .map(|&act| Entry::new(act.about(), "", act).with(KEYS_COLUMN, keys_of(act, keys)))
+            .collect()
     }
 
     fn choose(&mut self, act: Act, _: &mut Context) -> Next {
@@ -165,20 +161,50 @@ impl Page for Bindings {
         };
         if !key.is_fixed() {
             change(cx, |settings| {
-                _ = settings.keys.0.insert(act, vec![key.clone()])
+                settings.keys.0.insert(act, vec![key.clone()]);
             });
-            let rivals = Act::ALL
-                .iter()
-                .filter(|&&other| other != act && cx.settings.keys.of(other).contains(key));
-            let rivals: Vec<String> = rivals.map(Act::to_string).collect();
-            let warning = (!rivals.is_empty()).then(|| {
-                format!(
-                    "{key} was also: {}. Where both apply, it is now {act}.",
-                    rivals.join(", ")
-                )
-            });
-            cx.notice = cx.notice.take().or(warning);
+            // A failure to save matters more.
+            if cx.notice.is_none() {
+                cx.notice = clash(act, key, &cx.settings.keys);
+            }
         }
         true
     }
+}
+
+fn switch(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
+/// An act's keys, with a warning on any that the player has given to another act.
+fn keys_of(act: Act, keymap: &Keymap) -> Line<'static> {
+    let mut line = Line::default();
+    for key in keymap.of(act) {
+        let taker = keymap
+            .0
+            .iter()
+            .find(|(other, own)| **other != act && own.contains(&key));
+        line = line.and(match taker {
+            Some((other, _)) => Ink::Warn.of(format!("{key} (also {other}) ")),
+            None => Ink::Title.of(format!("{key} ")),
+        });
+    }
+    line
+}
+
+/// Names the other acts that have a key, if there are any.
+fn clash(act: Act, key: &Key, keymap: &Keymap) -> Option<String> {
+    let mut rivals = Vec::new();
+    for &other in Act::ALL {
+        if other != act && keymap.of(other).contains(key) {
+            rivals.push(other.to_string());
+        }
+    }
+    if rivals.is_empty() {
+        return None;
+    }
+    let rivals = rivals.join(", ");
+    Some(format!(
+        "{key} was also: {rivals}. Where both apply, it is now {act}."
+    ))
 }

@@ -15,8 +15,12 @@ use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Page, Paged, centred};
 use crate::world::World;
-use ratatui::layout::Rect;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
+const WIDTH: u16 = 72;
+const HEIGHT: u16 = 21;
+const MOTTO: &str = "Hushfire: the guards know only what they saw, heard or were told.";
 const LOGO: [&str; 5] = [
     "██  ██ ██  ██ ██████ ██  ██ ██████ ██ █████  ██████",
     "██  ██ ██  ██ ██     ██  ██ ██     ██ ██  ██ ██    ",
@@ -51,6 +55,7 @@ grid = '''
 unit = [{ at = [13, 3], facing = "west", patrol = [] }, { at = [18, 3], facing = "north", patrol = [] }]
 "#;
 
+/// An entry of the main menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     Continue,
@@ -62,6 +67,7 @@ enum Choice {
     Quit,
 }
 
+/// The main menu, under the logo and beside a picture.
 struct Title {
     saves: Vec<Listed>,
     scene: Option<World>,
@@ -74,9 +80,9 @@ pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
     let (saves, played) = (cx.store.saves(), cx.store.has_played());
     let newcomer = saves.is_empty() && !played;
     let mut screen = Paged::new(Title { saves, scene }, cx);
-    screen
-        .menu
-        .select(|&choice| newcomer && choice == Choice::Tutorial);
+    if newcomer {
+        screen.menu.select(|&choice| choice == Choice::Tutorial);
+    }
     Box::new(screen)
 }
 
@@ -161,48 +167,43 @@ impl Page for Title {
     }
 
     fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let area = centred(area, 72, 21);
-        let strip = |y: u16, width: u16, height: u16| {
-            centred(
-                Rect {
-                    y: area.y + y,
-                    height,
-                    ..area
-                },
-                width,
-                height,
-            )
-        };
-        let logo = if canvas.theme.ascii { PLAIN_LOGO } else { LOGO }.map(|line| {
-            Ink::Blue
-                .of(line.chars().take(LOGO_SPLIT).collect::<String>())
-                .and(Ink::Title.of(line.chars().skip(LOGO_SPLIT).collect::<String>()))
-        });
-        canvas.lines(strip(0, logo[0].columns(), 5), &logo);
-        let motto =
-            Ink::Dim.of("Hushfire: the guards know only what they saw, heard or were told.");
-        canvas.line(strip(6, motto.columns(), 1), &motto);
-        menu.draw_list(canvas, Rect::new(area.x + 4, area.y + 8, 18, 10));
-        canvas.line(
-            strip(19, menu.about().columns(), 1),
-            &menu.about().inked(Ink::Text),
-        );
+        let area = centred(area, WIDTH, HEIGHT);
+        let [logo, motto, middle, about] = Layout::vertical([5, 1, 10, 1]).spacing(1).areas(area);
+        let [_, list, picture] = Layout::horizontal([0, 18, 42]).spacing(4).areas(middle);
+        draw_logo(canvas, logo);
+        draw_centred(canvas, motto, &Ink::Dim.of(MOTTO));
+        menu.draw_list(canvas, list);
+        draw_centred(canvas, about, &menu.about().inked(Ink::Text));
         if let Some(world) = &self.scene {
-            let (fog, mut camera) = (
-                FogOfWar::new(world, &cx.content.book.rules, None),
-                Camera::default(),
+            draw_scene(
+                &FogOfWar::new(world, &cx.content.book.rules, None),
+                canvas,
+                picture,
             );
-            camera.follow(
-                Rect::new(area.x + 26, area.y + 8, 42, 10),
-                fog.chart,
-                Pos::default(),
-            );
-            let mut board = Board::new(camera, canvas);
-            board.ground(&fog, |_| true);
-            board.finds(fog.world.finds.iter().copied());
-            board.cones_of(&fog, |body| body.side == Side::Red);
-            board.units(&fog);
-            board.draw(canvas);
         }
     }
+}
+
+fn draw_centred(canvas: &mut Canvas, row: Rect, line: &Line<'static>) {
+    canvas.line(centred(row, line.columns(), 1), line);
+}
+
+fn draw_logo(canvas: &mut Canvas, area: Rect) {
+    let logo = if canvas.theme.ascii { PLAIN_LOGO } else { LOGO };
+    for (row, line) in area.rows().zip(logo) {
+        let hush: String = line.chars().take(LOGO_SPLIT).collect();
+        let fire: String = line.chars().skip(LOGO_SPLIT).collect();
+        draw_centred(canvas, row, &Ink::Blue.of(hush).and(Ink::Title.of(fire)));
+    }
+}
+
+fn draw_scene(fog: &FogOfWar, canvas: &mut Canvas, area: Rect) {
+    let mut camera = Camera::default();
+    camera.follow(area, fog.chart, Pos::default());
+    let mut board = Board::new(camera, canvas);
+    board.ground(fog, |_| true);
+    board.finds(fog.world.finds.iter().copied());
+    board.cones_of(fog, |body| body.side == Side::Red);
+    board.units(fog);
+    board.draw(canvas);
 }

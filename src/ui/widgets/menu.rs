@@ -86,6 +86,7 @@ impl<T> Entry<T> {
     }
 }
 
+/// What a key or a click did to a menu.
 pub(in crate::ui) enum Outcome<T> {
     Open,
     Chosen(T),
@@ -94,6 +95,7 @@ pub(in crate::ui) enum Outcome<T> {
     Cancelled,
 }
 
+/// A list of entries, each of which stands for a `T`.
 pub(in crate::ui) struct Menu<T> {
     pub title: String,
     entries: Vec<Entry<T>>,

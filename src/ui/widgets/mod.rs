@@ -11,10 +11,12 @@ pub(super) use pager::Pager;
 use super::app::Context;
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
-use super::text::{Joined, LineExt};
+use super::text::LineExt;
 use super::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+
+const MOST_DIGITS: usize = 20;
 
 /// How far a notch of the wheel scrolls text.
 pub(super) const WHEEL_LINES: isize = 3;
@@ -39,23 +41,27 @@ pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)])
         height: 1,
         ..area
     };
-    let hint = |&(act, what): &(Act, &str)| {
-        let key = if act == Act::Up {
-            "arrows".into()
-        } else {
-            cx.key(act)
-        };
-        Ink::Title
-            .of(format!(" {key}"))
-            .and(Ink::Dim.of(format!(" {what} ")))
-    };
-    let (help, mut used) = (hint(&(Act::Help, "keys")), 0);
-    let fitting = hints.iter().map(hint).take_while(|row| {
-        used += row.columns();
-        used + help.columns() < line.width
-    });
+    let help = hint(Act::Help, "keys", cx);
+    let mut fitting = Line::default();
+    for &(act, what) in hints {
+        let hint = hint(act, what, cx);
+        if fitting.columns() + hint.columns() + help.columns() >= line.width {
+            break;
+        }
+        fitting = fitting.and(hint);
+    }
     canvas.fill(line, Tint::Bar);
-    canvas.ends(line, &fitting.joined(), &help);
+    canvas.ends(line, &fitting, &help);
+}
+
+fn hint(act: Act, what: &str, cx: &Context) -> Line<'static> {
+    let key = match act {
+        Act::Up => "arrows".into(),
+        _ => cx.key(act),
+    };
+    Ink::Title
+        .of(format!(" {key}"))
+        .and(Ink::Dim.of(format!(" {what} ")))
 }
 
 /// A box of a size in the middle of `area`.
@@ -71,27 +77,28 @@ pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 /// Types a key into a number. False if the key is not for typing.
 pub(super) fn type_number(number: &mut String, key: &Key) -> bool {
-    match key.digit() {
-        Some(_)
-            if format!("{number}{}", key.name()).parse::<u64>().is_ok() && number.len() < 20 =>
-        {
-            *number += key.name()
-        }
-        None if key.name() == "backspace" => drop(number.pop()),
-        other => return other.is_some(),
+    if key.name() == "backspace" {
+        number.pop();
+        return true;
+    }
+    if key.digit().is_none() {
+        return false;
+    }
+    let longer = format!("{number}{}", key.name());
+    if longer.len() <= MOST_DIGITS && longer.parse::<u64>().is_ok() {
+        *number = longer;
     }
     true
 }
 
 /// The item `by` places on from `now`, going round; the first or last if `now` is not among them.
 pub(super) fn cycled<T: PartialEq + Clone>(items: &[T], now: Option<&T>, by: i32) -> Option<T> {
-    let index = items
-        .iter()
-        .position(|item| Some(item) == now)
-        .map_or(by.min(0), |index| index as i32 + by);
-    items
-        .get(index.checked_rem_euclid(items.len() as i32)? as usize)
-        .cloned()
+    let index = match items.iter().position(|item| Some(item) == now) {
+        Some(index) => index as i32 + by,
+        None => by.min(0),
+    };
+    let index = index.checked_rem_euclid(items.len() as i32)?;
+    items.get(index as usize).cloned()
 }
 
 pub(super) fn heading(text: impl std::fmt::Display) -> Line<'static> {

@@ -7,6 +7,7 @@ use crate::ui::keys::{Act, Key};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// What a screen that is a menu lists, and what choosing from it does.
 pub(in crate::ui) trait Page {
     type Choice: Clone;
     const ACTS: &'static [Act] = MENU_ACTS;
@@ -49,6 +50,7 @@ pub(in crate::ui) trait Page {
     fn resume(&mut self, _: &mut Context) {}
 }
 
+/// Makes a `Screen` of a `Page`.
 pub(in crate::ui) struct Paged<P: Page> {
     page: P,
     pub menu: Menu<P::Choice>,

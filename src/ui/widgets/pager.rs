@@ -1,6 +1,6 @@
 //! A screen of text that scrolls: help, the message history, past runs.
 
-use super::{centred, heading, key_line};
+use super::{WHEEL_LINES, centred, heading, key_line};
 use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::board::legend;
 use crate::ui::canvas::Canvas;
@@ -10,6 +10,12 @@ use crate::ui::theme::Ink;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
+const WIDEST: u16 = 100;
+const PAGE_LINES: isize = 20;
+/// Where help says what a key does.
+const ABOUT_COLUMN: u16 = 19;
+
+/// Lines of text in a box.
 pub(in crate::ui) struct Pager {
     title: String,
     rows: Vec<Line<'static>>,
@@ -35,24 +41,19 @@ impl Pager {
 
     /// The keys of a screen, and on one with a map, what the map's marks mean.
     pub fn help(acts: &[Act], cx: &Context) -> Self {
-        let keys = |act| {
-            cx.settings
-                .keys
-                .live(act, acts)
-                .iter()
-                .map(Key::to_string)
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let line = |&act: &Act| {
-            Ink::Title
-                .of(keys(act))
-                .padded(19)
-                .and(Ink::Text.of(act.about()))
-        };
         let (moves, others): (Vec<Act>, Vec<Act>) =
             acts.iter().partition(|act| act.heading().is_some());
-        let mut rows: Vec<Line<'static>> = others.iter().chain(&moves).map(line).collect();
+        let mut rows = Vec::new();
+        for act in others.into_iter().chain(moves) {
+            let keys = cx.settings.keys.live(act, acts);
+            let names: Vec<String> = keys.iter().map(Key::to_string).collect();
+            rows.push(
+                Ink::Title
+                    .of(names.join(" "))
+                    .padded(ABOUT_COLUMN)
+                    .and(Ink::Text.of(act.about())),
+            );
+        }
         if acts.contains(&Act::Zoom) {
             rows.extend([Line::default(), heading("The map")]);
             rows.extend(legend(&cx.content.book.rules));
@@ -67,7 +68,7 @@ impl Screen for Pager {
             height: canvas.area().height - 1,
             ..canvas.area()
         };
-        let width = area.width.min(100);
+        let width = area.width.min(WIDEST);
         let rows = wrap(self.rows.iter().cloned(), width - 4);
         let outside = centred(area, width, rows.len().min(1000) as u16 + 2);
         let inside = canvas.frame(outside, &self.title);
@@ -120,8 +121,8 @@ impl Screen for Pager {
         let by = match act {
             Act::Up => -1,
             Act::Down => 1,
-            Act::PageUp => -20,
-            Act::PageDown | Act::Pause => 20,
+            Act::PageUp => -PAGE_LINES,
+            Act::PageDown | Act::Pause => PAGE_LINES,
             _ => return Next::Pop,
         };
         self.top = self.top.saturating_add_signed(by);
@@ -132,7 +133,7 @@ impl Screen for Pager {
         let Mouse::Wheel(by) = mouse else {
             return Next::Pop;
         };
-        self.top = self.top.saturating_add_signed(3 * by as isize);
+        self.top = self.top.saturating_add_signed(WHEEL_LINES * by as isize);
         Next::Stay
     }
 }

@@ -1,0 +1,261 @@
+//! Colours by meaning, and what becomes of them on each kind of terminal.
+
+mod palette;
+
+pub(super) use palette::{Ink, Tint};
+
+use crate::content::text::unknown;
+use crate::rules::Named;
+use ratatui::style::{Color, Modifier, Style};
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// A theme, as the settings and the command line name it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ThemeName {
+    Dark,
+    Light,
+    #[serde(rename = "colour-blind")]
+    #[strum(serialize = "colour-blind")]
+    ColourBlind,
+    Monochrome,
+}
+
+impl ThemeName {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().replace(['-', '_', ' '], "").as_str() {
+            "colourblind" | "colorblind" => Ok(Self::ColourBlind),
+            "mono" => Ok(Self::Monochrome),
+            plain => Self::named(plain).ok_or_else(|| unknown("theme", text, Self::names())),
+        }
+    }
+}
+
+/// How many colours a terminal shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Depth {
+    None,
+    Sixteen,
+    Indexed,
+    True,
+}
+
+/// Parts of the names of terminals that show 256 colours.
+const INDEXED_TERMINALS: [&str; 5] = ["256", "kitty", "alacritty", "foot", "ghostty"];
+
+impl Depth {
+    fn detect() -> Self {
+        let term = variable("TERM").unwrap_or_default();
+        let claims_true = matches!(
+            variable("COLORTERM").as_deref(),
+            Some("truecolor" | "24bit")
+        );
+        if variable("NO_COLOR").is_some() || term.starts_with("vt") {
+            Self::None
+        } else if claims_true || term.contains("direct") || cfg!(windows) {
+            Self::True
+        } else if INDEXED_TERMINALS.iter().any(|name| term.contains(name)) {
+            Self::Indexed
+        } else {
+            Self::Sixteen
+        }
+    }
+}
+
+/// An environment variable in lower case, unless it is empty.
+fn variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok()?;
+    (!value.is_empty()).then(|| value.to_lowercase())
+}
+
+/// What the terminal says it can do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Abilities {
+    depth: Depth,
+    unicode: bool,
+    light: bool,
+}
+
+impl Abilities {
+    /// For output that is not bound to this terminal.
+    pub const FULL: Self = Self {
+        depth: Depth::True,
+        unicode: true,
+        light: false,
+    };
+
+    pub fn detect() -> Self {
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(variable);
+        let unicode = match locale {
+            Some(locale) => locale.replace('-', "").contains("utf8"),
+            None => cfg!(windows),
+        };
+        let colours = variable("COLORFGBG").unwrap_or_default();
+        let light = matches!(colours.rsplit(';').next(), Some("7" | "15"));
+        Self {
+            depth: Depth::detect(),
+            unicode,
+            light,
+        }
+    }
+}
+
+/// A theme, fitted to what the terminal can do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Theme {
+    pub name: ThemeName,
+    pub ascii: bool,
+    depth: Depth,
+}
+
+/// The basic colours, in the order of their codes.
+pub(super) const SIXTEEN: [Color; 16] = {
+    use Color::*;
+    [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ]
+};
+
+impl Theme {
+    pub fn new(wanted: Option<ThemeName>, ascii: bool, abilities: Abilities) -> Self {
+        let name = match wanted {
+            _ if abilities.depth == Depth::None => ThemeName::Monochrome,
+            Some(name) => name,
+            None if abilities.light => ThemeName::Light,
+            None => ThemeName::Dark,
+        };
+        let depth = match name {
+            ThemeName::Monochrome => Depth::None,
+            _ => abilities.depth,
+        };
+        Self {
+            name,
+            ascii: ascii || !abilities.unicode,
+            depth,
+        }
+    }
+
+    /// Whether tints show. Where they do not, glyphs have to carry what they would have.
+    pub fn tints(self) -> bool {
+        matches!(self.depth, Depth::Indexed | Depth::True)
+    }
+
+    /// Whether reverse video stands in for a tint.
+    pub fn reverses(self, tint: Tint) -> bool {
+        !self.tints() && matches!(tint, Tint::Chosen | Tint::Blast)
+    }
+
+    pub fn style(self, ink: Ink, tint: Tint) -> Style {
+        Style::reset()
+            .fg(self.foreground(ink))
+            .bg(self.background(tint))
+            .add_modifier(self.modifier(ink, tint))
+    }
+
+    fn foreground(self, ink: Ink) -> Color {
+        let [dark, light, colour_blind, on_black, on_white] = ink.colours();
+        match (self.depth, self.name) {
+            (Depth::None, _) => Color::Reset,
+            (Depth::Sixteen, ThemeName::Light) => SIXTEEN[usize::from(on_white)],
+            (Depth::Sixteen, _) => SIXTEEN[usize::from(on_black)],
+            (_, ThemeName::Light) => Color::Indexed(light),
+            (_, ThemeName::ColourBlind) => Color::Indexed(colour_blind),
+            _ => Color::Indexed(dark),
+        }
+    }
+
+    fn background(self, tint: Tint) -> Color {
+        let [dark, light, colour_blind] = tint.colours();
+        let (exact, stand_in) = match self.name {
+            ThemeName::Light => light,
+            ThemeName::ColourBlind => colour_blind,
+            _ => dark,
+        };
+        match self.depth {
+            Depth::None => Color::Reset,
+            Depth::Sixteen if self.name == ThemeName::Light => Color::White,
+            Depth::Sixteen => Color::Black,
+            Depth::Indexed => Color::Indexed(stand_in),
+            Depth::True => Color::from_u32(exact),
+        }
+    }
+
+    fn modifier(self, ink: Ink, tint: Tint) -> Modifier {
+        let colourless = self.depth == Depth::None;
+        let weight = match ink {
+            Ink::Strong | Ink::Title => Modifier::BOLD,
+            Ink::Bad | Ink::Warn | Ink::Blue | Ink::Red | Ink::Search if colourless => {
+                Modifier::BOLD
+            }
+            Ink::Faint | Ink::Wall if colourless => Modifier::DIM,
+            _ => Modifier::empty(),
+        };
+        if self.reverses(tint) {
+            weight | Modifier::REVERSED
+        } else {
+            weight
+        }
+    }
+}
+
+/// The ASCII stand-in for each character that the screens draw.
+pub(super) fn plain(glyph: char) -> char {
+    match glyph {
+        '─' | '□' | '▃' => '-',
+        '│' | '║' => '|',
+        '╭' | '╮' | '╰' | '╯' | '├' | '✓' => '+',
+        '└' => '`',
+        '█' | '■' | '▓' | '▇' => '#',
+        '▀' => '"',
+        '▄' | '▁' => '_',
+        '·' | '▂' => '.',
+        '•' | '▆' | '◆' => '*',
+        '×' | '✗' => 'x',
+        '↑' => '^',
+        '↓' => 'v',
+        '←' | '◂' => '<',
+        '→' | '▸' | '»' => '>',
+        '↗' | '↙' | '╱' => '/',
+        '↖' | '↘' | '╲' => '\\',
+        '░' => ':',
+        '▒' => '%',
+        '═' | '╪' | '▅' => '=',
+        '≈' | '…' => '~',
+        '°' => 'o',
+        _ if glyph.is_ascii() => glyph,
+        _ => '?',
+    }
+}

@@ -1,0 +1,179 @@
+//! Inks and tints: what colours mean, and which colours each theme gives them.
+
+use crate::protocol::{Alert, Side};
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Style};
+use strum::VariantArray;
+
+/// What a piece of text or a glyph means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
+pub(in crate::ui) enum Ink {
+    #[default]
+    Text,
+    Strong,
+    Dim,
+    Faint,
+    Title,
+    Good,
+    Warn,
+    Bad,
+    Blue,
+    Red,
+    Search,
+    Wall,
+    Floor,
+    Wood,
+    Glass,
+}
+
+/// What lies behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
+pub(in crate::ui) enum Tint {
+    #[default]
+    None,
+    Bar,
+    Chosen,
+    Wall,
+    Lit,
+    Dark,
+    Remembered,
+    Calm,
+    Suspicious,
+    Searching,
+    Hostile,
+    Soon,
+    Blast,
+    Noise,
+    Path,
+    Coldest,
+    Cold,
+    Warm,
+    Hot,
+    Hottest,
+}
+
+/// On a canvas, an ink is a foreground whose index is the ink's own.
+impl From<Ink> for Style {
+    fn from(ink: Ink) -> Self {
+        Self::new().fg(Color::Indexed(ink as u8))
+    }
+}
+
+/// On a canvas, a tint is a background whose index is the tint's own.
+impl From<Tint> for Style {
+    fn from(tint: Tint) -> Self {
+        Self::new().bg(Color::Indexed(tint as u8))
+    }
+}
+
+/// The ink or tint that a colour on a canvas stands for.
+fn meaning<T: VariantArray + Copy + Default>(colour: Color) -> T {
+    match colour {
+        Color::Indexed(index) => T::VARIANTS
+            .get(usize::from(index))
+            .copied()
+            .unwrap_or_default(),
+        _ => T::default(),
+    }
+}
+
+impl Ink {
+    pub fn on(self, tint: Tint) -> Style {
+        Style::from(self).patch(tint)
+    }
+
+    pub fn of_cell(cell: &Cell) -> Self {
+        meaning(cell.fg)
+    }
+
+    pub fn side(side: Side) -> Self {
+        match side {
+            Side::Blue => Self::Blue,
+            Side::Red => Self::Red,
+            Side::Civilian => Self::Good,
+        }
+    }
+
+    pub fn alert(alert: Alert) -> Self {
+        match alert {
+            Alert::Calm | Alert::Wary => Self::Wood,
+            Alert::Suspicious => Self::Warn,
+            Alert::Searching => Self::Search,
+            Alert::Hostile => Self::Bad,
+        }
+    }
+
+    /// Among 256 colours in the dark, light and colour-blind themes; then among 16 on black, and on white.
+    pub(super) fn colours(self) -> [u8; 5] {
+        match self {
+            Self::Text => [252, 236, 252, 7, 0],
+            Self::Strong => [231, 16, 231, 15, 0],
+            Self::Dim => [246, 242, 247, 7, 8],
+            Self::Faint => [240, 248, 241, 8, 8],
+            Self::Title => [215, 130, 222, 11, 4],
+            Self::Good => [114, 28, 123, 10, 2],
+            Self::Warn => [227, 94, 227, 11, 5],
+            Self::Bad => [210, 160, 214, 9, 1],
+            Self::Blue => [81, 26, 75, 14, 4],
+            Self::Red => [209, 124, 214, 9, 1],
+            Self::Search => [213, 127, 225, 13, 5],
+            Self::Wall => [60, 103, 60, 8, 8],
+            Self::Floor => [144, 137, 145, 7, 8],
+            Self::Wood => [179, 94, 187, 3, 3],
+            Self::Glass => [116, 31, 153, 6, 6],
+        }
+    }
+}
+
+impl Tint {
+    pub fn of_cell(cell: &Cell) -> Self {
+        meaning(cell.bg)
+    }
+
+    /// From 0 to 4.
+    pub fn heat(level: u8) -> Self {
+        match level {
+            0 => Self::Coldest,
+            1 => Self::Cold,
+            2 => Self::Warm,
+            3 => Self::Hot,
+            _ => Self::Hottest,
+        }
+    }
+
+    pub fn cone(alert: Alert) -> Self {
+        match alert {
+            Alert::Calm | Alert::Wary => Self::Calm,
+            Alert::Suspicious => Self::Suspicious,
+            Alert::Searching => Self::Searching,
+            Alert::Hostile => Self::Hostile,
+        }
+    }
+
+    /// In the dark, light and colour-blind themes: a true colour, and its stand-in among 256. These are chosen by
+    /// eye, because the nearest of 256 to any dark tint is a grey.
+    pub(super) fn colours(self) -> [(u32, u8); 3] {
+        match self {
+            Self::None => [(0x0c0e14, 232), (0xf4f1e8, 255), (0x0c0e14, 232)],
+            Self::Bar => [(0x202536, 236), (0xdcd8cc, 252), (0x202536, 236)],
+            Self::Chosen => [(0x2f5580, 24), (0xa9cdf2, 153), (0x2f5580, 24)],
+            Self::Wall => [(0x434a66, 60), (0x8088a0, 103), (0x434a66, 60)],
+            Self::Lit => [(0x33312a, 237), (0xfffcf0, 231), (0x303030, 237)],
+            Self::Dark => [(0x161b2b, 234), (0xc9ccd8, 251), (0x161b2b, 234)],
+            Self::Remembered => [(0x1a1a18, 233), (0xeae5d4, 254), (0x1a1a1a, 233)],
+            Self::Calm => [(0x5c5420, 58), (0xf2e27c, 228), (0x1d4a86, 25)],
+            Self::Suspicious => [(0x7d5410, 94), (0xf7c070, 222), (0x6b6b12, 58)],
+            Self::Searching => [(0x552a60, 53), (0xe4bcf0, 183), (0x5a4a86, 61)],
+            Self::Hostile => [(0x5e1e22, 52), (0xf6b4ac, 217), (0x7a3c00, 94)],
+            Self::Soon => [(0x403c22, 238), (0xf8f0bc, 230), (0x24364f, 17)],
+            Self::Blast => [(0x962c10, 88), (0xff9070, 209), (0xa85400, 130)],
+            Self::Noise => [(0x16404a, 23), (0xbce8ec, 195), (0x16404a, 23)],
+            Self::Path => [(0x1c4a34, 22), (0xbce8c0, 157), (0x28585c, 30)],
+            Self::Coldest => [(0x151a45, 17), (0xd0d4ff, 189), (0x151a45, 17)],
+            Self::Cold => [(0x1d3d70, 24), (0xa8d0f8, 153), (0x1d3d70, 24)],
+            Self::Warm => [(0x1d6468, 30), (0x98e4d4, 122), (0x1d6468, 30)],
+            Self::Hot => [(0x4c7d34, 64), (0xc0e880, 155), (0x4c7d34, 64)],
+            Self::Hottest => [(0x96801a, 136), (0xffd840, 220), (0x96801a, 136)],
+        }
+    }
+}

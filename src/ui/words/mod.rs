@@ -1,0 +1,184 @@
+//! The game in plain words: events, actions and causes.
+
+mod narration;
+
+pub(super) use narration::{alarm_rises, commentary, log_line, narrate};
+
+use super::theme::Ink;
+use crate::game::Game;
+use crate::game::setup::capitalised;
+use crate::grid::{Facing, Pos, Tile};
+use crate::protocol::{
+    Action, Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
+};
+use crate::world::World;
+use ratatui::text::Line;
+
+pub(crate) fn verdict(world: &World) -> Option<String> {
+    let (winner, reason) = world.outcome.as_ref()?;
+    let who = match (winner, world.mode) {
+        (Winner::Draw, _) => "A draw",
+        (Winner::Blue, Mode::Mission) => "Mission complete",
+        (Winner::Red, Mode::Mission) => "Mission failed",
+        (Winner::Blue, Mode::Skirmish) => "Blue wins",
+        (Winner::Red, Mode::Skirmish) => "Red wins",
+    };
+    Some(format!("{who}: {reason}."))
+}
+
+/// A mind may still name a unit that a what-if has not placed yet, so this never fails.
+pub(super) fn name(world: &World, id: UnitId) -> &str {
+    world
+        .units
+        .get(id.index())
+        .map_or("someone", |unit| &unit.name)
+}
+
+pub(super) fn named(world: &World, id: UnitId) -> Line<'static> {
+    world
+        .units
+        .get(id.index())
+        .map_or(Ink::Text, |unit| Ink::side(unit.body.side))
+        .of(name(world, id))
+}
+
+pub(super) fn refusal(refusal: Refusal) -> Line<'static> {
+    Ink::Warn.of(format!("{}.", capitalised(&refusal.to_string())))
+}
+
+pub(super) fn task(objective: Objective) -> &'static str {
+    match objective {
+        Objective::Steal => "Steal the papers",
+        Objective::Rescue => "Free the prisoner",
+        Objective::Sabotage => "Sabotage the machines",
+        Objective::Eliminate => "Take down the target",
+    }
+}
+
+pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
+    let who = source.unwrap_or("someone");
+    match cause {
+        Cause::Glimpse => format!("glimpsed {who}"),
+        Cause::Sight => format!("saw {who}"),
+        Cause::Noise => "heard a noise".into(),
+        Cause::LoudNoise => "heard a shot or a blast".into(),
+        Cause::Attacked => "was attacked".into(),
+        Cause::Shout => format!("heard {who} shout"),
+        Cause::Radio => source.map_or("heard it on the radio".into(), |who| {
+            format!("heard {who} on the radio")
+        }),
+        Cause::Body => format!("found {who} on the floor"),
+        Cause::Missing => format!("was told that {who} is not answering"),
+        Cause::Woke => "woke up on the floor".into(),
+        Cause::Tampering => "saw that something was tampered with".into(),
+        Cause::LostContact => "lost track of the enemy".into(),
+        Cause::NothingFound => "found nothing".into(),
+        Cause::Alarm => "heard the alarm".into(),
+        Cause::Battle => "is at war".into(),
+    }
+}
+
+/// What a unit is about to do, in a few words.
+pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
+    let (world, instant) = (
+        game.world(),
+        game.rules()
+            .kind(body.kind)
+            .gun
+            .is_some_and(|gun| gun.instant),
+    );
+    let landing = body.aim.and_then(|aim| aim.target()).is_some();
+    match action {
+        Action::Wait => "stands".into(),
+        Action::Step(dir) => format!("steps {}", dir.facing().name()),
+        Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
+        Action::Shoot(it) if landing || instant => format!("fires at {}", name(world, it)),
+        Action::Shoot(it) => format!("aims at {}", name(world, it)),
+        Action::Strike(it) if landing => format!("strikes {}", name(world, it)),
+        Action::Strike(it) => format!("swings at {}", name(world, it)),
+        Action::Overwatch(_) => "covers a corner".into(),
+        Action::ShootLamp(_) => "shoots a lamp".into(),
+        Action::Reload => "reloads".into(),
+        Action::Takedown(it) => format!("takes down {}", name(world, it)),
+        Action::Throw(item, _) => format!("throws a {item}"),
+        Action::Heal(it) if it == body.id => "uses a medkit".into(),
+        Action::Heal(it) => format!("treats {}", name(world, it)),
+        Action::Wake(it) => format!("wakes {}", name(world, it)),
+        Action::Operate(at) => format!("works the {}", tile(world.grid.tile(at)).0),
+        Action::Drag(Some(it)) => format!("drags {}", name(world, it)),
+        Action::Drag(None) => "lets go".into(),
+        Action::Radio(_) => "calls it in".into(),
+    }
+}
+
+pub(super) fn order(world: &World, order: Order) -> String {
+    match order {
+        Order::Follow => "following".into(),
+        Order::Hold => "holding".into(),
+        Order::GoTo(_) => "going to a spot".into(),
+        Order::Stalk(it) => format!("stalking {}", name(world, it)),
+        Order::Take(it) => format!("taking {}", name(world, it)),
+        Order::WeaponsFree => "weapons free".into(),
+    }
+}
+
+/// A unit's condition, or if it is on its feet, its alert state.
+pub(super) fn state(body: &Body) -> Line<'static> {
+    match body.condition {
+        Condition::Active => Ink::alert(body.alert).of(body.alert),
+        Condition::Stunned(_) => Ink::Glass.of("stunned"),
+        Condition::Asleep(_) => Ink::Dim.of("out cold"),
+        Condition::Wounded => Ink::Bad.of("down"),
+        Condition::Dead => Ink::Dim.of("dead"),
+        Condition::Gone => Ink::Dim.of("gone"),
+    }
+}
+
+/// A tile's name, and what it does.
+pub(super) fn tile(tile: Tile) -> (&'static str, &'static str) {
+    match tile {
+        Tile::Wall => ("wall", "Stops sight, shots and blasts, and muffles sound."),
+        Tile::Floor => ("floor", ""),
+        Tile::Door => (
+            "door",
+            "Blocks sight and muffles sound. Stand beside it to peek through, unseen.",
+        ),
+        Tile::OpenDoor => ("open door", "It shuts behind you when you walk through."),
+        Tile::WedgedDoor => (
+            "wedged door",
+            "Guards must go round or force it. Walk into it to pull the wedge.",
+        ),
+        Tile::Cover => (
+            "low cover",
+            "Right behind it, a calm guard cannot see you, and shots do 1 less.",
+        ),
+        Tile::Window => ("window", "Sight and shots pass through it; you cannot."),
+        Tile::Lamp => (
+            "lamp",
+            "Walk into it to switch it off, or shoot it. A guard who notices comes to look.",
+        ),
+        Tile::LampOff => ("dark lamp", "Switched off. A guard may switch it on again."),
+        Tile::LampBroken => ("broken lamp", "Dark for good."),
+        Tile::Locker => (
+            "locker",
+            "Guards refill their rifles here. It holds nothing for a pistol.",
+        ),
+    }
+}
+
+pub(super) fn find(find: Find) -> &'static str {
+    match find {
+        Find::Objective => "The objective. Step on it, then get to the exit.",
+        Find::Supplies => "Supplies: three rounds and a gadget.",
+        Find::Loot => {
+            "Loot. Between the missions of a run, it buys treatment, ammunition and gadgets."
+        }
+    }
+}
+
+/// How far and which way, as "12 east".
+pub(super) fn bearing(from: Pos, to: Pos) -> String {
+    Facing::toward(from, to).map_or("here".into(), |way| {
+        format!("{} {}", from.distance(to), way.name())
+    })
+}

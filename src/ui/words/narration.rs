@@ -1,0 +1,218 @@
+//! Events as sentences: for the player, for a spectator, and for the debugger's log.
+
+use super::{cause, name, named, verdict};
+use crate::game::director::ALARM_LEVELS;
+use crate::game::setup::capitalised;
+use crate::protocol::{Alert, Cause, Event, Fall, UnitId};
+use crate::rules::{Rules, Trait};
+use crate::ui::text::LineExt;
+use crate::ui::theme::Ink;
+use crate::world::World;
+use ratatui::text::Line;
+
+/// What a unit does or suffers: the sentence that follows its name.
+struct Clause {
+    unit: UnitId,
+    ink: Ink,
+    text: String,
+}
+
+fn clause(unit: UnitId, ink: Ink, text: impl Into<String>) -> Clause {
+    Clause {
+        unit,
+        ink,
+        text: text.into(),
+    }
+}
+
+/// An event as a sentence, if it is worth one. `world` is as it stands after the event's tick.
+pub(in crate::ui) fn narrate(world: &World, rules: &Rules, event: &Event) -> Option<Line<'static>> {
+    let clause = of_alerts(world, rules, event)
+        .or_else(|| of_fighting(world, rules, event))
+        .or_else(|| of_handling(world, rules, event));
+    match clause {
+        Some(Clause { unit, ink, text }) => {
+            Some(named(world, unit).and(ink.of(format!(" {text}"))))
+        }
+        None => announcement(world, event),
+    }
+}
+
+fn of_alerts(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
+    let Event::Alert {
+        unit,
+        to,
+        cause: why,
+        source,
+        ..
+    } = *event
+    else {
+        return None;
+    };
+    if why == Cause::Battle || rules.kind(world.body(unit).kind).is(Trait::Infiltrator) {
+        return None;
+    }
+    let ink = match to {
+        Alert::Calm => Ink::Text,
+        _ => Ink::alert(to),
+    };
+    let why = cause(why, source.map(|source| name(world, source)));
+    Some(clause(unit, ink, format!("{why}: {to}.")))
+}
+
+fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
+    let name = |id| name(world, id);
+    Some(match *event {
+        Event::Aim {
+            unit,
+            target,
+            melee,
+        } => {
+            let deed = if melee { "winds up a blow" } else { "aims" };
+            clause(unit, Ink::Warn, format!("{deed} at {}.", name(target)))
+        }
+        Event::Cease { unit, spoiled } if spoiled => clause(unit, Ink::Text, "is foiled."),
+        Event::Takedown { unit, target } => {
+            clause(unit, Ink::Good, format!("takes down {}.", name(target)))
+        }
+        Event::Hurt {
+            unit,
+            by,
+            item,
+            amount,
+            ..
+        } => match item {
+            _ if amount == 0 => clause(unit, Ink::Text, "is unharmed."),
+            Some(item) => {
+                let title = &rules.gadget(item).title;
+                clause(unit, Ink::Bad, format!("takes {amount} from a {title}."))
+            }
+            None => clause(by?, Ink::Bad, format!("hits {} for {amount}.", name(unit))),
+        },
+        Event::Stun { unit, .. } => clause(unit, Ink::Glass, "is stunned."),
+        Event::Down { unit, how, .. } => match how {
+            Fall::Killed => clause(unit, Ink::Strong, "is killed."),
+            Fall::Wounded => clause(unit, Ink::Bad, "is down!"),
+            _ => return None,
+        },
+        Event::Up { unit } => clause(unit, Ink::Text, "is up again."),
+        _ => return None,
+    })
+}
+
+fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
+    let name = |id| name(world, id);
+    let title = |item| &rules.gadget(item).title;
+    Some(match *event {
+        Event::Heal { unit, target, .. } if unit == target => {
+            clause(unit, Ink::Good, "uses a medkit.")
+        }
+        Event::Heal { unit, target, .. } => {
+            clause(unit, Ink::Good, format!("treats {}.", name(target)))
+        }
+        Event::Throw { unit, item, .. } => {
+            let ink = if item.is_dangerous() {
+                Ink::Warn
+            } else {
+                Ink::Text
+            };
+            clause(unit, ink, format!("uses a {}.", title(item)))
+        }
+        Event::Drag { unit, body } => {
+            clause(unit, Ink::Text, format!("takes hold of {}.", name(body?)))
+        }
+        Event::Take {
+            unit, find, item, ..
+        } => match item {
+            Some(item) => clause(
+                unit,
+                Ink::Good,
+                format!("finds rounds and a {}.", title(item)),
+            ),
+            None => clause(unit, Ink::Good, format!("reaches the {find}.")),
+        },
+        Event::Bearer { unit } => clause(unit?, Ink::Title, "must now get to the exit."),
+        Event::Radio { unit, .. } => clause(unit, Ink::Bad, "gets a radio call through."),
+        _ => return None,
+    })
+}
+
+/// Speech, and news of the mission.
+fn announcement(world: &World, event: &Event) -> Option<Line<'static>> {
+    Some(match *event {
+        Event::Say { unit, ref line, .. } => {
+            named(world, unit).and(Ink::Dim.of(format!(": \"{line}\"")))
+        }
+        Event::Bearer { unit: None } => {
+            Ink::Title.of("The objective lies on the floor: step on it.")
+        }
+        Event::Reinforcements { count, due, .. } => {
+            let who = match count {
+                1 => "A guard arrives".into(),
+                _ => format!("{count} guards arrive"),
+            };
+            let ticks = due.saturating_sub(world.tick);
+            Ink::Warn.of(format!("{who} at an entrance in {ticks} ticks."))
+        }
+        Event::Lockdown { ends } => {
+            let ticks = ends.saturating_sub(world.tick);
+            Ink::Bad.of(format!("Lockdown! The exits seal in {ticks} ticks."))
+        }
+        Event::Outcome { .. } => Ink::Title.of(verdict(world)?),
+        _ => return None,
+    })
+}
+
+/// What a spectator is told besides: the sides' plans, and slots changing hands for a reason worth hearing.
+pub(in crate::ui) fn commentary(
+    world: &World,
+    rules: &Rules,
+    event: &Event,
+) -> Option<Line<'static>> {
+    match event {
+        Event::Tactic { side, tactic } if &**tactic != "none" => Some(
+            Ink::side(*side)
+                .of(capitalised(side.name()))
+                .and(Ink::Title.of(format!(" switches to {}.", tactic.replace('_', " ")))),
+        ),
+        Event::RoleReleased { unit, role, reason } if &**reason == "magazine empty" => {
+            Some(named(world, *unit).and(Ink::Text.of(format!(" runs dry and hands back {role}."))))
+        }
+        Event::Aim { .. } | Event::Cease { .. } => None,
+        _ => narrate(world, rules, event),
+    }
+}
+
+/// What the debugger is told besides: every change of role, and every noise.
+pub(in crate::ui) fn log_line(
+    world: &World,
+    rules: &Rules,
+    event: &Event,
+) -> Option<Line<'static>> {
+    let says = |unit: UnitId, text: String| Some(named(world, unit).and(Ink::Text.of(text)));
+    match event {
+        Event::RoleGranted { unit, role, reason } => {
+            says(*unit, format!(" is made {role}: {reason}."))
+        }
+        Event::RoleReleased { unit, role, reason } => {
+            says(*unit, format!(" gives up {role}: {reason}."))
+        }
+        Event::Noise {
+            sound,
+            at,
+            by: Some(by),
+            ..
+        } => says(*by, format!(" makes a noise at {at} ({sound}).")),
+        Event::Down {
+            unit,
+            how: Fall::KnockedOut,
+            ..
+        } => says(*unit, " is knocked out.".into()),
+        _ => narrate(world, rules, event).or_else(|| commentary(world, rules, event)),
+    }
+}
+
+pub(in crate::ui) fn alarm_rises(level: i32) -> Line<'static> {
+    let brings = ALARM_LEVELS.get((level - 1).max(0) as usize).unwrap_or(&"");
+    Ink::Warn.of(format!("The alarm rises to {level}: {brings}."))
+}
