@@ -243,7 +243,8 @@ impl App {
             return;
         };
         let cx = &mut self.cx;
-        (cx.blind, cx.notice) = (blind, None);
+        cx.blind = blind;
+        cx.notice = None;
         if self.cramped {
             if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
                 self.close();
@@ -264,7 +265,8 @@ impl App {
         if !self.cramped
             && let Some(screen) = self.stack.last_mut()
         {
-            (self.cx.blind, self.cx.notice) = (false, None);
+            self.cx.blind = false;
+            self.cx.notice = None;
             let next = screen.mouse(mouse, &mut self.cx);
             self.go(next);
         }

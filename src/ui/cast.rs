@@ -19,13 +19,15 @@ pub(crate) fn write_cast(
     ascii: bool,
     out: impl Write,
 ) -> io::Result<()> {
-    let (mut out, title) = (BufWriter::new(out), timeline.game().state.title.clone());
+    let mut out = BufWriter::new(out);
+    let title = timeline.game().state.title.clone();
     writeln!(
         out,
         "{}",
         json!({ "version": 2, "width": AREA.width, "height": AREA.height, "title": title })
     )?;
-    let (mut spectator, mut shown) = (Spectator::new(Viewing::replay(timeline)), Buffer::default());
+    let mut spectator = Spectator::new(Viewing::replay(timeline));
+    let mut shown = Buffer::default();
     for frame in 0u32.. {
         let mut canvas = Canvas::new(AREA, Theme::new(theme, ascii, Abilities::FULL));
         spectator.draw_match(&mut canvas);

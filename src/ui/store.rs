@@ -135,7 +135,8 @@ impl Store {
 
     /// Jobs run in the order given: each waits for the one before.
     fn in_background(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
-        let (before, failure) = (self.writer.take(), self.failure.clone());
+        let before = self.writer.take();
+        let failure = self.failure.clone();
         self.writer = Some(std::thread::spawn(move || {
             if let Some(before) = before {
                 let _ = before.join();

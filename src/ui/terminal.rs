@@ -91,7 +91,8 @@ fn listen_for_signals(sender: &Sender<Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let (signalled, hung_up) = (sender.clone(), sender.clone());
+    let signalled = sender.clone();
+    let hung_up = sender.clone();
     std::thread::spawn(move || {
         for signal in signals.forever() {
             let _ = signalled.send(if signal == SIGTSTP {
@@ -198,7 +199,8 @@ impl EventLoop {
         let frame = self.app.draw(window()?);
         let mut out = io::stdout().lock();
         out.write_all(&paint_changes(&self.shown, &frame)?)?;
-        (self.shown, self.shown_at) = (frame, Instant::now());
+        self.shown = frame;
+        self.shown_at = Instant::now();
         out.flush()
     }
 
@@ -257,7 +259,8 @@ impl EventLoop {
         self.app.save();
         give_back();
         signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        (self.shown, self.mouse_on) = (Buffer::default(), false);
+        self.shown = Buffer::default();
+        self.mouse_on = false;
         take_over()
     }
 }

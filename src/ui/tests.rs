@@ -24,7 +24,8 @@ struct Rig {
 impl Rig {
     fn new(start: Start) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (content, save_dir) = (Content::built_in(), Some(folder.path().into()));
+        let content = Content::built_in();
+        let save_dir = Some(folder.path().into());
         let launch = Launch {
             content,
             setup: Setup::default(),
@@ -297,7 +298,8 @@ fn every_screen_draws_at_sizes_from_nothing_to_300_by_100() {
                 .map(move |height| (width, height))
         }) {
             rig.area = Rect::new(0, 0, width, height);
-            let (text, fits) = (rig.text(), width >= 80 && height >= 24);
+            let text = rig.text();
+            let fits = width >= 80 && height >= 24;
             assert!(
                 width < 30 || height == 0 || text.contains("Hushfire needs 80x24") != fits,
                 "{keys} at {width}x{height}"
@@ -342,8 +344,8 @@ fn random_keys_clicks_and_sizes_never_panic() {
                     "6 down left enter",
                 ][random.index(7)],
             );
-            (rig.app.cx.forced_theme, rig.app.cx.forced_ascii) =
-                (random.pick(ThemeName::ALL).copied(), random.percent(30));
+            rig.app.cx.forced_theme = random.pick(ThemeName::ALL).copied();
+            rig.app.cx.forced_ascii = random.percent(30);
         }
         let point = Position::new(random.between(0, 100) as u16, random.between(0, 30) as u16);
         match random.between(0, 99) {
@@ -502,7 +504,8 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["a_panic_restores_the_terminal", "--nocapture"]);
     command.env("HUSHFIRE_TEST_CHILD", "1");
-    let (mut child, mut output) = (pair.slave.spawn_command(command).unwrap(), Vec::new());
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    let mut output = Vec::new();
     drop(pair.slave);
     let _ = std::io::Read::read_to_end(&mut pair.master.try_clone_reader().unwrap(), &mut output);
     assert!(!child.wait().unwrap().success() && pair.master.get_termios() == before);

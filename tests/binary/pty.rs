@@ -70,11 +70,9 @@ impl Terminal {
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command).unwrap();
         let output = Arc::new(Mutex::new((crate::emulator(300, 100), Vec::new())));
-        let (mut reader, shared, mut buffer) = (
-            pair.master.try_clone_reader().unwrap(),
-            output.clone(),
-            [0; 8192],
-        );
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let shared = output.clone();
+        let mut buffer = [0; 8192];
         std::thread::spawn(move || {
             // A pseudo-terminal can still have bytes to give after it has reported its end, so look twice.
             for _ in 0..2 {
@@ -157,7 +155,8 @@ impl Terminal {
         );
         assert!(self.child.wait().unwrap().success(), "{}", self.text());
         let restored = eventually(|| self.is_restored());
-        let (bytes, modes) = (self.bytes(), self.master.get_termios());
+        let bytes = self.bytes();
+        let modes = self.master.get_termios();
         let last = bytes[bytes.len().saturating_sub(300)..].escape_ascii();
         assert!(
             restored,

@@ -30,18 +30,14 @@ fn ctrl_c_and_each_signal_save_the_game_and_restore_the_terminal() {
 #[test]
 fn a_terminal_that_vanishes_leaves_a_save_and_no_process() {
     for controlling in [true, false] {
-        let (here, pair) = (
-            Folder::new(),
-            portable_pty::native_pty_system()
-                .openpty(size(80, 24))
-                .unwrap(),
-        );
+        let here = Folder::new();
+        let pair = portable_pty::native_pty_system()
+            .openpty(size(80, 24))
+            .unwrap();
         let mut command = command(&here, "play tutorial", &[]);
         command.set_controlling_tty(controlling);
-        let (mut child, mut reader) = (
-            pair.slave.spawn_command(command).unwrap(),
-            pair.master.try_clone_reader().unwrap(),
-        );
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
         reader.read_exact(&mut [0; 500]).unwrap();
         pair.master.take_writer().unwrap().flush().unwrap();
         drop((reader, pair));

@@ -3,6 +3,10 @@
 use crate::grid::{Grid, Pos};
 use ratatui::layout::{Position, Rect};
 
+/// The view jumps when its focus is this many tiles from an edge, or fewer in a small window.
+const WIDEST_MARGIN: i32 = 9;
+
+/// Maps tiles to cells of the screen, and back.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::ui) struct Camera {
     area: Rect,
@@ -34,7 +38,8 @@ impl Camera {
 
     /// Whether a tile is on screen, or within `rim` tiles of it.
     pub fn shows(self, at: Pos, rim: i32) -> bool {
-        let (Pos { x, y }, span) = (at - self.corner, self.span());
+        let Pos { x, y } = at - self.corner;
+        let span = self.span();
         (-rim..span.x + rim).contains(&x) && (-rim..span.y + rim).contains(&y)
     }
 
@@ -51,33 +56,22 @@ impl Camera {
     }
 
     pub fn tile_at(self, at: Position) -> Option<Pos> {
-        let offset = || {
-            Pos::new(
-                ((at.x - self.area.x) / self.columns()).into(),
-                (at.y - self.area.y).into(),
-            )
-        };
-        self.area.contains(at).then(|| self.corner + offset())
+        if !self.area.contains(at) {
+            return None;
+        }
+        let across = (at.x - self.area.x) / self.columns();
+        let down = at.y - self.area.y;
+        Some(self.corner + Pos::new(across.into(), down.into()))
     }
 
     /// Stays still until `focus` nears an edge, then centres on it: one jump is easier on the eye, and on a slow
     /// link, than a scroll at every step.
     pub fn follow(&mut self, area: Rect, grid: &Grid, focus: Pos) {
         self.area = area;
-        let (span, fresh) = (self.span(), self.fitted != self.span());
-        let along = |corner: i32, focus: i32, span: i32, size: i32| {
-            let margin = (span / 3).min(9);
-            let settled = !fresh && (corner + margin..corner + span - margin).contains(&focus);
-            if size <= span {
-                (size - span) / 2
-            } else {
-                if settled { corner } else { focus - span / 2 }.clamp(0, size - span)
-            }
-        };
-        self.corner = Pos::new(
-            along(self.corner.x, focus.x, span.x, grid.width()),
-            along(self.corner.y, focus.y, span.y, grid.height()),
-        );
+        let span = self.span();
+        let resized = self.fitted != span;
+        self.corner.x = follow_along(self.corner.x, focus.x, span.x, grid.width(), resized);
+        self.corner.y = follow_along(self.corner.y, focus.y, span.y, grid.height(), resized);
         self.fitted = span;
     }
 
@@ -89,4 +83,15 @@ impl Camera {
             self.corner.y.max(low.y).min(at.y),
         );
     }
+}
+
+/// Where the view starts along one axis, on which it shows `span` tiles of a map's `size`.
+fn follow_along(corner: i32, focus: i32, span: i32, size: i32, resized: bool) -> i32 {
+    if size <= span {
+        return (size - span) / 2;
+    }
+    let margin = (span / 3).min(WIDEST_MARGIN);
+    let settled = !resized && (corner + margin..corner + span - margin).contains(&focus);
+    let wanted = if settled { corner } else { focus - span / 2 };
+    wanted.clamp(0, size - span)
 }

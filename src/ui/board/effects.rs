@@ -9,12 +9,70 @@ use std::time::Duration;
 
 const FRAMES: i32 = 4;
 
+/// One thing that is animated: a shot between two tiles, a blast of a radius, or a noise.
 enum Effect {
     Shot(Pos, Pos),
     Blast(Pos, i32),
     Noise(SoundField, i32),
 }
 
+impl Effect {
+    fn of(event: &Event, fog: &FogOfWar) -> Option<Self> {
+        match *event {
+            Event::Attack { unit, target, .. } if fog.witnesses(event) => Some(Self::Shot(
+                fog.world.body(unit).at,
+                fog.world.body(target).at,
+            )),
+            Event::Burst { item, at, .. } if item.is_dangerous() && fog.witnesses(event) => {
+                Some(Self::Blast(at, fog.rules.gadget(item).radius))
+            }
+            Event::Noise {
+                sound: Sound::Rattle | Sound::Scuffle | Sound::Banging,
+                at,
+                loudness,
+                ..
+            } if fog.sees(at) || fog.witnesses(event) => {
+                let field = SoundField::new(fog.chart, at, loudness);
+                Some(Self::Noise(field, loudness))
+            }
+            _ => None,
+        }
+    }
+
+    /// `frame` counts from 1.
+    fn paint(&self, frame: i32, board: &mut Board, fog: &FogOfWar) {
+        match *self {
+            Self::Shot(_, to) if frame == FRAMES => board.tint(to, Tint::Blast),
+            Self::Shot(from, to) => {
+                let flown = from.ring(to) * frame / (FRAMES - 1);
+                for at in line(from, to).take(flown as usize) {
+                    board.mark(at, glyphs::stroke(from, to), Ink::Strong);
+                }
+            }
+            Self::Blast(centre, radius) => {
+                let front = frame - 1;
+                for at in fog.chart.burst(centre, radius.min(front)) {
+                    let glyphs = if centre.ring(at) == front {
+                        "▓▓"
+                    } else {
+                        "░░"
+                    };
+                    board.shade(at, glyphs, Ink::Warn, Tint::Blast);
+                }
+            }
+            Self::Noise(ref field, loudness) => {
+                let front = loudness - loudness * frame / FRAMES;
+                for (at, level) in field.tiles() {
+                    if level == front {
+                        board.shade(at, glyphs::NOISE, Ink::Glass, Tint::Noise);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A tick's animations, and how far they have got.
 #[derive(Default)]
 pub(in crate::ui) struct Effects {
     effects: Vec<Effect>,
@@ -25,27 +83,11 @@ impl Effects {
     pub const FRAME: Duration = Duration::from_millis(45);
 
     pub fn of(fog: &FogOfWar, events: &[Event]) -> Self {
-        let at = |unit| fog.world.body(unit).at;
-        let effect = |event: &Event| match *event {
-            Event::Attack { unit, target, .. } if fog.witnesses(event) => {
-                Some(Effect::Shot(at(unit), at(target)))
-            }
-            Event::Burst { item, at, .. } if item.is_dangerous() && fog.witnesses(event) => {
-                Some(Effect::Blast(at, fog.rules.gadget(item).radius))
-            }
-            Event::Noise {
-                sound: Sound::Rattle | Sound::Scuffle | Sound::Banging,
-                at,
-                loudness,
-                ..
-            } if fog.sees(at) || fog.witnesses(event) => Some(Effect::Noise(
-                SoundField::new(fog.chart, at, loudness),
-                loudness,
-            )),
-            _ => None,
-        };
         Self {
-            effects: events.iter().filter_map(effect).collect(),
+            effects: events
+                .iter()
+                .filter_map(|event| Effect::of(event, fog))
+                .collect(),
             frame: 1,
         }
     }
@@ -68,37 +110,11 @@ impl Effects {
     }
 
     pub fn paint(&self, board: &mut Board, fog: &FogOfWar) {
-        for effect in self.effects.iter().filter(|_| self.running()) {
-            match *effect {
-                Effect::Shot(_, to) if self.frame == FRAMES => board.tint(to, Tint::Blast),
-                Effect::Shot(from, to) => {
-                    let flown = (from.ring(to) * self.frame / (FRAMES - 1)) as usize;
-                    line(from, to)
-                        .take(flown)
-                        .for_each(|at| board.mark(at, glyphs::stroke(from, to), Ink::Strong));
-                }
-                Effect::Blast(centre, radius) => {
-                    for at in fog.chart.burst(centre, radius.min(self.frame - 1)) {
-                        board.shade(
-                            at,
-                            if centre.ring(at) == self.frame - 1 {
-                                "▓▓"
-                            } else {
-                                "░░"
-                            },
-                            Ink::Warn,
-                            Tint::Blast,
-                        );
-                    }
-                }
-                Effect::Noise(ref field, loudness) => {
-                    let front = loudness - loudness * self.frame / FRAMES;
-                    let ring = field.tiles().filter(|&(_, level)| level == front);
-                    ring.for_each(|(at, _)| {
-                        board.shade(at, glyphs::NOISE, Ink::Glass, Tint::Noise)
-                    });
-                }
-            }
+        if !self.running() {
+            return;
+        }
+        for effect in &self.effects {
+            effect.paint(self.frame, board, fog);
         }
     }
 }

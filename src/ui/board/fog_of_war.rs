@@ -4,8 +4,12 @@ use crate::game::Game;
 use crate::grid::{Buckets, Grid, Noise, Pos};
 use crate::protocol::{Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
-use crate::world::{FARTHEST, World};
+use crate::world::{Device, FARTHEST, World};
 
+/// A device is noticed this many tiles beyond its radius.
+const DEVICE_MARGIN: i32 = 2;
+
+/// Says what one side sees and hears of a world.
 pub(in crate::ui) struct FogOfWar<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
@@ -17,19 +21,18 @@ pub(in crate::ui) struct FogOfWar<'a> {
 
 impl<'a> FogOfWar<'a> {
     pub fn of(game: &'a Game, side: Option<Side>) -> Self {
-        let fog = Self::new(game.world(), game.rules(), side);
-        Self {
-            chart: side.map_or(fog.chart, |side| game.chart(side)),
-            ..fog
+        let mut fog = Self::new(game.world(), game.rules(), side);
+        if let Some(side) = side {
+            fog.chart = game.chart(side);
         }
+        fog
     }
 
     pub fn new(world: &'a World, rules: &'a Rules, side: Option<Side>) -> Self {
-        let eyes = side
-            .into_iter()
-            .flat_map(|side| world.standing(side))
-            .map(|body| (body.at, body))
-            .collect();
+        let members = world
+            .bodies()
+            .filter(|body| Some(body.side) == side && body.standing());
+        let eyes = members.map(|body| (body.at, body)).collect();
         Self {
             world,
             rules,
@@ -80,6 +83,20 @@ impl<'a> FogOfWar<'a> {
         self.world
             .bodies()
             .filter(|body| Some(body.side) != self.side && body.standing() && self.shows(body))
+    }
+
+    /// As in the rules, a grenade is noticed by anyone near enough to be hurt by it.
+    pub fn knows_of(&self, device: &Device) -> bool {
+        let Some(side) = self.side else {
+            return true;
+        };
+        let reach = self.rules.gadget(device.item).radius + DEVICE_MARGIN;
+        self.world.body(device.by).side == side
+            || self
+                .world
+                .standing(side)
+                .any(|it| it.at.ring(device.at) <= reach)
+            || self.sees(device.at)
     }
 
     /// Whether the side would know of an event.

@@ -13,7 +13,16 @@ pub(super) const NEXT_CONE: &str = "`";
 pub(super) const NOISE: &str = "≈";
 
 pub(in crate::ui) fn arrow(facing: Facing) -> char {
-    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][facing as usize]
+    match facing {
+        Facing::North => '↑',
+        Facing::NorthEast => '↗',
+        Facing::East => '→',
+        Facing::SouthEast => '↘',
+        Facing::South => '↓',
+        Facing::SouthWest => '↙',
+        Facing::West => '←',
+        Facing::NorthWest => '↖',
+    }
 }
 
 pub(super) fn furniture(grid: &Grid, at: Pos) -> (&'static str, Ink) {
@@ -52,7 +61,12 @@ pub(super) fn cone(alert: Alert, tinted: bool) -> &'static str {
 }
 
 pub(super) fn stroke(from: Pos, to: Pos) -> &'static str {
-    ["│", "╱", "──", "╲"][Facing::toward(from, to).unwrap_or_default() as usize % 4]
+    match Facing::toward(from, to).unwrap_or_default() {
+        Facing::North | Facing::South => "│",
+        Facing::NorthEast | Facing::SouthWest => "╱",
+        Facing::East | Facing::West => "──",
+        Facing::SouthEast | Facing::NorthWest => "╲",
+    }
 }
 
 /// A unit's two characters: its kind, then its facing, or an operative's initial.
@@ -88,66 +102,74 @@ pub(in crate::ui) fn badge(world: &World, rules: &Rules, body: &Body) -> Line<'s
     ink.of(format!("{glyphs:2} {}", world.unit(body.id).name))
 }
 
+/// Each mark on the map, and what it means.
+const MARKS: &[(&str, Ink, &str)] = &[
+    ("@F", Ink::Blue, "an operative, by initial"),
+    (
+        "g→",
+        Ink::Red,
+        "a guard, and the way he faces; ? above him is suspicious or searching, ! hostile",
+    ),
+    (
+        ": ;",
+        Ink::Wood,
+        "floor that a guard sees, at ease or on the alert; heavier when he is hostile",
+    ),
+    (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
+    (
+        "· ,",
+        Ink::Floor,
+        "lit floor, seen from 8 tiles; dark floor, seen from 3",
+    ),
+    (
+        "──",
+        Ink::Bad,
+        "an aim: the shot lands next tick unless the line is broken",
+    ),
+    (
+        BLAST,
+        Ink::Bad,
+        "a blast to come; the number is the ticks left",
+    ),
+    (NOISE, Ink::Glass, "how far a noise carries"),
+    ("\"\"", Ink::Search, "footsteps that you hear"),
+    ("<>", Ink::Warn, "where they think you are"),
+    ("++ /", Ink::Wood, "a door, shut and open"),
+    ("==", Ink::Wood, "low cover"),
+    ("││", Ink::Glass, "a window"),
+    ("* L", Ink::Warn, "a lamp; an ammunition locker"),
+    ("$$ >>", Ink::Title, "the objective; the exit"),
+    (
+        "! % E",
+        Ink::Good,
+        "supplies; loot; an entrance for reinforcements",
+    ),
+    (
+        "6+6 »",
+        Ink::Glass,
+        "in the panel: rounds loaded and spare; a » for each sprint left",
+    ),
+    (
+        "1/2",
+        Ink::Bad,
+        "Attackers: guards who hold a slot, out of the most who may attack at once",
+    ),
+];
+const MEANING_COLUMN: u16 = 7;
+
 pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
-    let marks = [
-        ("@F", Ink::Blue, "an operative, by initial"),
-        (
-            "g→",
-            Ink::Red,
-            "a guard, and the way he faces; ? above him is suspicious or searching, ! hostile",
-        ),
-        (
-            ": ;",
-            Ink::Wood,
-            "floor that a guard sees, at ease or on the alert; heavier when he is hostile",
-        ),
-        (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
-        (
-            "· ,",
-            Ink::Floor,
-            "lit floor, seen from 8 tiles; dark floor, seen from 3",
-        ),
-        (
-            "──",
-            Ink::Bad,
-            "an aim: the shot lands next tick unless the line is broken",
-        ),
-        (
-            BLAST,
-            Ink::Bad,
-            "a blast to come; the number is the ticks left",
-        ),
-        (NOISE, Ink::Glass, "how far a noise carries"),
-        ("\"\"", Ink::Search, "footsteps that you hear"),
-        ("<>", Ink::Warn, "where they think you are"),
-        ("++ /", Ink::Wood, "a door, shut and open"),
-        ("==", Ink::Wood, "low cover"),
-        ("││", Ink::Glass, "a window"),
-        ("* L", Ink::Warn, "a lamp; an ammunition locker"),
-        ("$$ >>", Ink::Title, "the objective; the exit"),
-        (
-            "! % E",
-            Ink::Good,
-            "supplies; loot; an entrance for reinforcements",
-        ),
-        (
-            "6+6 »",
-            Ink::Glass,
-            "in the panel: rounds loaded and spare; a » for each sprint left",
-        ),
-        (
-            "1/2",
-            Ink::Bad,
-            "Attackers: guards who hold a slot, out of the most who may attack at once",
-        ),
-    ];
-    let marks = marks.map(|(glyphs, ink, about)| ink.of(glyphs).padded(7).and(Ink::Text.of(about)));
-    let kinds = rules.kinds.iter().map(|kind| {
-        Ink::Red
-            .of(kind.glyph)
-            .padded(7)
-            .and(Ink::Strong.of(format!("{}. ", kind.name)))
-            .and(Ink::Text.of(&kind.about))
-    });
-    marks.into_iter().chain(kinds).collect()
+    let mut rows = Vec::new();
+    for &(glyphs, ink, about) in MARKS {
+        rows.push(
+            ink.of(glyphs)
+                .padded(MEANING_COLUMN)
+                .and(Ink::Text.of(about)),
+        );
+    }
+    for kind in rules.kinds.iter() {
+        let glyph = Ink::Red.of(kind.glyph).padded(MEANING_COLUMN);
+        let name = Ink::Strong.of(format!("{}. ", kind.name));
+        rows.push(glyph.and(name).and(Ink::Text.of(&kind.about)));
+    }
+    rows
 }

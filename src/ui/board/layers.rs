@@ -5,52 +5,57 @@ use crate::grid::{Grid, Pos, SoundField, Tile, line};
 use crate::protocol::{Aim, Alert, Body, Find, Mode, Side, Watched};
 use crate::rules::Item;
 use crate::ui::theme::{Ink, Tint};
-use crate::world::FARTHEST;
+use crate::world::{Device, FARTHEST};
 
 impl Board {
     /// `explored` is floor that is out of sight but has been seen.
     pub fn ground(&mut self, fog: &FogOfWar, explored: impl Fn(Pos) -> bool) {
-        let chart = fog.chart;
-        for at in self.tiles().filter(|&at| chart.contains(at)) {
-            let cell = chart.cell(at);
-            if cell.tile() == Tile::Wall {
-                if at.square(1).any(|near| chart.tile(near) != Tile::Wall) {
-                    self.put(at, if self.tints { "##" } else { "██" }, Ink::Wall);
-                    self.tint(at, Tint::Wall);
-                }
-                continue;
+        for at in self.tiles().filter(|&at| fog.chart.contains(at)) {
+            match fog.chart.tile(at) {
+                Tile::Wall => self.wall(fog.chart, at),
+                _ => self.open_tile(fog, at, explored(at)),
             }
-            let (seen, floor) = (fog.sees(at), if cell.lit() { "·" } else { "," });
-            let (glyphs, ink) = match glyphs::furniture(chart, at) {
-                ("", _) if cell.smoky() => ("░░", Ink::Dim),
-                ("", _) if cell.burning() => ("^^", Ink::Bad),
-                ("", _) if seen && cell.lit() => (floor, Ink::Floor),
-                ("", _) if seen => (floor, if self.tints { Ink::Wall } else { Ink::Dim }),
-                ("", _) if cell.lit() && (explored(at) || !self.tints) => (floor, Ink::Faint),
-                other => other,
-            };
-            self.put(at, glyphs, ink);
-            self.tint(
-                at,
-                [[Tint::None, Tint::Remembered], [Tint::Dark, Tint::Lit]][usize::from(seen)]
-                    [usize::from(cell.lit())],
-            );
-            let bare = cell.tile() == Tile::Floor && !cell.smoky() && !cell.burning();
-            self.square(at)
-                .into_iter()
-                .for_each(|square| square.bare = bare);
         }
-        let mission = &fog.world.mission;
-        mission
-            .entrances
-            .iter()
-            .for_each(|&at| self.put(at, "E", Ink::Dim));
-        mission
-            .exits
-            .iter()
-            .for_each(|&at| self.put(at, ">>", Ink::Good));
+        for &at in &fog.world.mission.entrances {
+            self.put(at, "E", Ink::Dim);
+        }
+        for &at in &fog.world.mission.exits {
+            self.put(at, ">>", Ink::Good);
+        }
         if let Some((at, ..)) = fog.world.alarm.incoming {
             self.put(at, "E!", Ink::Bad);
+        }
+    }
+
+    /// Solid rock, with no floor beside it, is left blank.
+    fn wall(&mut self, chart: &Grid, at: Pos) {
+        if at.square(1).any(|near| chart.tile(near) != Tile::Wall) {
+            self.put(at, if self.tints { "##" } else { "██" }, Ink::Wall);
+            self.tint(at, Tint::Wall);
+        }
+    }
+
+    fn open_tile(&mut self, fog: &FogOfWar, at: Pos, explored: bool) {
+        let cell = fog.chart.cell(at);
+        let seen = fog.sees(at);
+        let (glyphs, ink) = match glyphs::furniture(fog.chart, at) {
+            ("", _) if cell.smoky() => ("░░", Ink::Dim),
+            ("", _) if cell.burning() => ("^^", Ink::Bad),
+            ("", _) if seen && cell.lit() => ("·", Ink::Floor),
+            ("", _) if seen => (",", if self.tints { Ink::Wall } else { Ink::Dim }),
+            ("", _) if cell.lit() && (explored || !self.tints) => ("·", Ink::Faint),
+            other => other,
+        };
+        let tint = match (seen, cell.lit()) {
+            (true, true) => Tint::Lit,
+            (true, false) => Tint::Dark,
+            (false, true) => Tint::Remembered,
+            (false, false) => Tint::None,
+        };
+        self.put(at, glyphs, ink);
+        self.tint(at, tint);
+        if let Some(square) = self.square(at) {
+            square.bare = cell.tile() == Tile::Floor && !cell.smoky() && !cell.burning();
         }
     }
 
@@ -74,40 +79,33 @@ impl Board {
     }
 
     pub fn next_cones(&mut self, watched: &[Watched]) {
-        watched
-            .iter()
-            .for_each(|it| self.shade(it.at, glyphs::NEXT_CONE, Ink::alert(it.alert), Tint::Soon));
+        for it in watched {
+            self.shade(it.at, glyphs::NEXT_CONE, Ink::alert(it.alert), Tint::Soon);
+        }
     }
 
     /// The whole cones of those who pass `wanted`.
     pub fn cones_of(&mut self, fog: &FogOfWar, wanted: impl Fn(&Body) -> bool) {
-        let (world, camera) = (fog.world, self.camera);
-        let guards = world
-            .bodies()
-            .filter(|it| it.active() && camera.shows(it.at, FARTHEST) && wanted(it));
-        let cones = guards.flat_map(|it| {
-            world
-                .cone(fog.rules, it, (it.at, it.facing))
-                .map(|at| Watched {
-                    at,
-                    alert: it.alert,
-                })
-        });
-        self.cones(cones.collect());
+        let mut watched = Vec::new();
+        for body in fog.world.bodies() {
+            if body.active() && self.camera.shows(body.at, FARTHEST) && wanted(body) {
+                let alert = body.alert;
+                let cone = fog.world.cone(fog.rules, body, (body.at, body.facing));
+                watched.extend(cone.map(|at| Watched { at, alert }));
+            }
+        }
+        self.cones(watched);
     }
 
     /// The rim of all the floor that a noise reaches.
     pub fn noise(&mut self, grid: &Grid, source: Pos, loudness: i32) {
         let field = SoundField::new(grid, source, loudness);
-        let on_rim = |at: Pos| {
-            at.neighbours()
-                .into_iter()
-                .any(|next| grid.walkable(next) && field.level(next).is_none())
-        };
-        field
-            .tiles()
-            .filter(|&(at, _)| on_rim(at))
-            .for_each(|(at, _)| self.mark(at, glyphs::NOISE, Ink::Glass));
+        for (at, _) in field.tiles() {
+            let mut beside = at.neighbours().into_iter();
+            if beside.any(|next| grid.walkable(next) && field.level(next).is_none()) {
+                self.mark(at, glyphs::NOISE, Ink::Glass);
+            }
+        }
     }
 
     pub fn line(&mut self, from: Pos, to: Pos, ink: Ink) {
@@ -130,44 +128,48 @@ impl Board {
 
     /// Grenades and aims.
     pub fn threats(&mut self, fog: &FogOfWar) {
-        let (world, camera) = (fog.world, self.camera);
-        let near = |at: Pos| camera.shows(at, FARTHEST);
-        for device in world
-            .devices
-            .iter()
-            .filter(|it| near(it.at) && fog.knows_of(it))
-        {
-            if !device.running && device.item.is_dangerous() {
-                self.blast(fog, device.item, device.at);
-                self.put(
-                    device.at,
-                    &format!("•{}", device.due.saturating_sub(world.tick)),
-                    Ink::Strong,
-                );
-            } else if matches!(device.item, Item::Noisemaker | Item::Jammer) {
-                self.put(device.at, "◆", Ink::Glass);
+        for device in fog.world.devices.iter() {
+            if self.camera.shows(device.at, FARTHEST) && fog.knows_of(device) {
+                self.device(fog, device);
             }
         }
-        for body in world
-            .bodies()
-            .filter(|it| it.aim.is_some() && near(it.at) && fog.shows(it))
-        {
-            let ink = if body.side == Side::Blue {
-                Ink::Blue
-            } else {
-                Ink::Bad
-            };
-            match body.aim {
-                Some(Aim::Ground(at)) => {
-                    line(body.at, at).for_each(|tile| self.mark(tile, "•", ink));
-                    self.mark(at, "()", ink);
+        for body in fog.world.bodies() {
+            if let Some(aim) = body.aim
+                && self.camera.shows(body.at, FARTHEST)
+                && fog.shows(body)
+            {
+                self.aim(fog, body, aim);
+            }
+        }
+    }
+
+    fn device(&mut self, fog: &FogOfWar, device: &Device) {
+        if !device.running && device.item.is_dangerous() {
+            let ticks_left = device.due.saturating_sub(fog.world.tick);
+            self.blast(fog, device.item, device.at);
+            self.put(device.at, &format!("•{ticks_left}"), Ink::Strong);
+        } else if matches!(device.item, Item::Noisemaker | Item::Jammer) {
+            self.put(device.at, "◆", Ink::Glass);
+        }
+    }
+
+    fn aim(&mut self, fog: &FogOfWar, body: &Body, aim: Aim) {
+        let ink = match body.side {
+            Side::Blue => Ink::Blue,
+            _ => Ink::Bad,
+        };
+        match aim {
+            Aim::Ground(at) => {
+                for tile in line(body.at, at) {
+                    self.mark(tile, "•", ink);
                 }
-                Some(Aim::Shot(target) | Aim::Strike(target)) => {
-                    self.line(body.at, world.body(target).at, ink);
-                    self.tint(world.body(target).at, Tint::Hostile);
-                    self.aimed_at.push(world.body(target).at);
-                }
-                None => {}
+                self.mark(at, "()", ink);
+            }
+            Aim::Shot(target) | Aim::Strike(target) => {
+                let at = fog.world.body(target).at;
+                self.line(body.at, at, ink);
+                self.tint(at, Tint::Hostile);
+                self.aimed_at.push(at);
             }
         }
     }
@@ -196,7 +198,8 @@ impl Board {
 
     /// Everyone shown, with alert marks and call-outs.
     pub fn units(&mut self, fog: &FogOfWar) {
-        let (world, camera) = (fog.world, self.camera);
+        let world = fog.world;
+        let camera = self.camera;
         let mut shown: Vec<&Body> = world
             .bodies()
             .filter(|it| camera.shows(it.at, 0) && fog.shows(it))
@@ -217,25 +220,14 @@ impl Board {
         }
         for body in shown {
             self.unit(fog, body, false);
-            let said = world.unit(body.id).saying.as_ref().filter(|(_, tick)| {
-                body.active() && tick + u32::from(body.alert != Alert::Hostile) >= world.tick
-            });
-            self.labels
-                .extend(said.map(|(line, _)| (body.at, Ink::Text.of(line))));
+            // A call-out lingers for a tick, except in a fight.
+            let lingers = if body.alert == Alert::Hostile { 0 } else { 1 };
+            if let Some((said, tick)) = &world.unit(body.id).saying
+                && body.active()
+                && tick + lingers >= world.tick
+            {
+                self.labels.push((body.at, Ink::Text.of(said)));
+            }
         }
-    }
-}
-
-impl FogOfWar<'_> {
-    /// As in the rules, a grenade is noticed by anyone near enough to be hurt by it.
-    pub fn knows_of(&self, device: &crate::world::Device) -> bool {
-        let near = |side| {
-            self.world
-                .standing(side)
-                .any(|it| it.at.ring(device.at) <= self.rules.gadget(device.item).radius + 2)
-        };
-        self.side.is_none_or(|side| {
-            self.world.body(device.by).side == side || near(side) || self.sees(device.at)
-        })
     }
 }

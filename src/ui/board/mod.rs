@@ -14,14 +14,20 @@ pub(super) use glyphs::{arrow, badge, legend};
 use super::canvas::Canvas;
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
-use crate::grid::Pos;
+use crate::grid::{Facing, Pos};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// More call-outs than this at once would hide the map.
+const MOST_LABELS: usize = 2;
+/// The rows, counted from a speaker, on which his words may go: best first.
+const LABEL_ROWS: [i32; 4] = [-1, 1, -2, 2];
+
+/// One tile as it will be drawn: two characters on one tint.
 #[derive(Clone, Copy)]
 struct Square {
     glyphs: [char; 2],
-    inks: [Ink; 2],
+    ink: Ink,
     tint: Tint,
     /// Whether it shows bare floor, which overlays may write on.
     bare: bool,
@@ -29,6 +35,7 @@ struct Square {
     vital: bool,
 }
 
+/// The tiles in view, as painted so far.
 pub(super) struct Board {
     camera: Camera,
     squares: Vec<Square>,
@@ -42,7 +49,7 @@ impl Board {
     pub fn new(camera: Camera, canvas: &Canvas) -> Self {
         let blank = Square {
             glyphs: [' '; 2],
-            inks: [Ink::Text; 2],
+            ink: Ink::Text,
             tint: Tint::None,
             bare: false,
             vital: false,
@@ -58,26 +65,27 @@ impl Board {
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Pos> + use<> {
-        let (corner, span) = (self.camera.corner, self.camera.span());
+        let corner = self.camera.corner;
+        let span = self.camera.span();
         (0..span.y).flat_map(move |y| (0..span.x).map(move |x| corner + Pos::new(x, y)))
     }
 
     fn square(&mut self, at: Pos) -> Option<&mut Square> {
+        if !self.camera.shows(at, 0) {
+            return None;
+        }
         let Pos { x, y } = at - self.camera.corner;
-        self.camera
-            .shows(at, 0)
-            .then(|| &mut self.squares[(y * self.camera.span().x + x) as usize])
+        self.squares
+            .get_mut((y * self.camera.span().x + x) as usize)
     }
 
     /// Draws a thing: up to two characters.
     pub fn put(&mut self, at: Pos, text: &str, ink: Ink) {
         if let Some(square) = self.square(at) {
             let mut glyphs = text.chars();
-            (square.glyphs, square.inks, square.bare) = (
-                [0; 2].map(|_| glyphs.next().unwrap_or(' ')),
-                [ink; 2],
-                false,
-            );
+            square.glyphs = [glyphs.next().unwrap_or(' '), glyphs.next().unwrap_or(' ')];
+            square.ink = ink;
+            square.bare = false;
         }
     }
 
@@ -85,17 +93,18 @@ impl Board {
     pub fn mark(&mut self, at: Pos, text: &str, ink: Ink) {
         if self.square(at).is_some_and(|square| square.bare) {
             self.put(at, text, ink);
-            self.square(at)
-                .into_iter()
-                .for_each(|square| square.bare = true);
+            if let Some(square) = self.square(at) {
+                square.bare = true;
+            }
         }
     }
 
     pub fn tint(&mut self, at: Pos, tint: Tint) {
-        self.square(at)
-            .into_iter()
-            .filter(|square| square.tint != Tint::Wall)
-            .for_each(|square| square.tint = tint);
+        if let Some(square) = self.square(at)
+            && square.tint != Tint::Wall
+        {
+            square.tint = tint;
+        }
     }
 
     pub fn shade(&mut self, at: Pos, text: &str, ink: Ink, tint: Tint) {
@@ -104,9 +113,9 @@ impl Board {
     }
 
     fn protect(&mut self, at: Pos) {
-        self.square(at)
-            .into_iter()
-            .for_each(|square| square.vital = true);
+        if let Some(square) = self.square(at) {
+            square.vital = true;
+        }
     }
 
     /// Picks out the unit on a tile, unless an aim at it does already.
@@ -117,22 +126,22 @@ impl Board {
 
     pub fn cursor(&mut self, at: Pos) {
         if let Some(square) = self.square(at) {
-            (square.tint, square.vital) = (Tint::Chosen, true);
+            square.tint = Tint::Chosen;
+            square.vital = true;
             if square.bare || square.glyphs == [' '; 2] {
-                (square.glyphs, square.inks) = (['[', ']'], [Ink::Strong; 2]);
+                square.glyphs = ['[', ']'];
+                square.ink = Ink::Strong;
             }
         }
     }
 
     /// Shows at the edge of the view which way something lies, if it is off screen.
     pub fn point_to(&mut self, at: Pos, glyph: char, ink: Ink) {
-        let (low, high) = (
-            self.camera.corner,
-            self.camera.corner + self.camera.span() - Pos::new(1, 1),
-        );
+        let low = self.camera.corner;
+        let high = self.camera.corner + self.camera.span() - Pos::new(1, 1);
         let edge = Pos::new(at.x.min(high.x).max(low.x), at.y.min(high.y).max(low.y));
-        if let Some(way) = crate::grid::Facing::toward(edge, at)
-            .filter(|_| self.square(edge).is_some_and(|it| !it.vital))
+        if let Some(way) = Facing::toward(edge, at)
+            && self.may_cover(edge)
         {
             self.put(edge, &String::from_iter([glyph, arrow(way)]), ink);
         }
@@ -143,16 +152,13 @@ impl Board {
             let (x, y) = self.camera.on_screen(at);
             for column in 0..self.camera.columns() {
                 let index = usize::from(column);
-                canvas.put(
-                    x + column,
-                    y,
-                    square.glyphs[index],
-                    square.inks[index],
-                    square.tint,
-                );
+                canvas.put(x + column, y, square.glyphs[index], square.ink, square.tint);
             }
         }
-        for (at, label) in std::mem::take(&mut self.labels).into_iter().take(2) {
+        for (at, label) in std::mem::take(&mut self.labels)
+            .into_iter()
+            .take(MOST_LABELS)
+        {
             if let Some(place) = self.room_for_label(at, label.columns()) {
                 canvas.fill(place, Tint::Bar);
                 canvas.line(place, &label);
@@ -163,15 +169,32 @@ impl Board {
     /// Over or under a tile, wherever a label hides nothing vital.
     fn room_for_label(&mut self, at: Pos, width: u16) -> Option<Rect> {
         let length = i32::from(width.div_ceil(self.camera.columns()));
-        let tiles = move |start: Pos| (0..length).map(move |n| start + Pos::new(n, 0));
-        let mut starts = [-1, 1, -2, 2]
-            .into_iter()
-            .flat_map(|y| [length / 2, 0, length - 1].map(|x| at + Pos::new(-x, y)));
-        let start = starts.find(|&start| {
-            tiles(start).all(|tile| self.square(tile).is_some_and(|it| !it.vital))
-        })?;
-        tiles(start).for_each(|tile| self.protect(tile));
-        let (x, y) = self.camera.on_screen(start);
-        Some(Rect::new(x, y, width, 1))
+        for down in LABEL_ROWS {
+            // Centred, or else starting at the tile, or else ending at it.
+            for back in [length / 2, 0, length - 1] {
+                let start = at + Pos::new(-back, down);
+                if self.claim(start, length) {
+                    let (x, y) = self.camera.on_screen(start);
+                    return Some(Rect::new(x, y, width, 1));
+                }
+            }
+        }
+        None
+    }
+
+    /// Keeps a row of tiles for a label, if all of them are free.
+    fn claim(&mut self, start: Pos, length: i32) -> bool {
+        let tiles: Vec<Pos> = (0..length).map(|x| start + Pos::new(x, 0)).collect();
+        if !tiles.iter().all(|&at| self.may_cover(at)) {
+            return false;
+        }
+        for at in tiles {
+            self.protect(at);
+        }
+        true
+    }
+
+    fn may_cover(&mut self, at: Pos) -> bool {
+        self.square(at).is_some_and(|square| !square.vital)
     }
 }

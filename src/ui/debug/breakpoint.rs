@@ -11,8 +11,10 @@ use crate::ui::words;
 use ratatui::text::Line;
 use std::collections::BTreeSet;
 
+/// Picks out one kind of event.
 type Test = fn(&Event) -> bool;
 
+/// What the debugger can run until.
 #[derive(Clone)]
 pub(super) enum Breakpoint {
     Tick(u32),
@@ -44,7 +46,11 @@ impl Mark {
     }
 
     pub fn glyph(self) -> (char, Ink) {
-        [('r', Ink::Dim), ('!', Ink::Warn), ('x', Ink::Bad)][self as usize]
+        match self {
+            Self::Role => ('r', Ink::Dim),
+            Self::Alert => ('!', Ink::Warn),
+            Self::Fall => ('x', Ink::Bad),
+        }
     }
 }
 
@@ -65,71 +71,69 @@ impl Breakpoint {
     /// Whether the tick just played meets it: whom that concerned, and what happened.
     pub fn hit(&self, timeline: &Timeline) -> Option<(Option<UnitId>, Line<'static>)> {
         let game = timeline.game();
-        let meets = |event: &&Event| match (self, event) {
-            (Self::Mark, _) => Mark::of(event).is_some(),
-            (Self::Unit(unit), _) => event.unit() == Some(*unit),
-            (Self::Kind(is), _) => is(event),
-            (
-                Self::Role(wanted),
-                Event::RoleGranted { role, .. } | Event::RoleReleased { role, .. },
-            ) => role == wanted,
-            _ => false,
-        };
-        let told = |event: &Event| {
-            Some((
-                event.unit(),
-                words::log_line(game.world(), game.rules(), event)?,
-            ))
-        };
+        if let Self::Tick(tick) = *self
+            && game.tick() >= tick
+        {
+            return Some((None, Line::default()));
+        }
+        for event in timeline.events(game.tick()) {
+            if self.is_met_by(event)
+                && let Some(told) = words::log_line(game.world(), game.rules(), event)
+            {
+                return Some((event.unit(), told));
+            }
+        }
+        None
+    }
+
+    fn is_met_by(&self, event: &Event) -> bool {
         match self {
-            Self::Tick(tick) => (game.tick() >= *tick).then(|| (None, Line::default())),
-            _ => timeline
-                .events(game.tick())
-                .iter()
-                .filter(meets)
-                .find_map(told),
+            Self::Tick(_) => false,
+            Self::Mark => Mark::of(event).is_some(),
+            Self::Unit(unit) => event.unit() == Some(*unit),
+            Self::Kind(is) => is(event),
+            Self::Role(wanted) => match event {
+                Event::RoleGranted { role, .. } | Event::RoleReleased { role, .. } => {
+                    role == wanted
+                }
+                _ => false,
+            },
         }
     }
 }
 
+const KINDS: [(&str, Test); 8] = [
+    ("an alert", |it| Mark::of(it) == Some(Mark::Alert)),
+    ("an aim", |it| matches!(it, Event::Aim { .. })),
+    ("a wound", |it| matches!(it, Event::Hurt { .. })),
+    ("a throw", |it| matches!(it, Event::Throw { .. })),
+    ("a fall", |it| matches!(it, Event::Down { .. })),
+    ("a radio call", |it| matches!(it, Event::Radio { .. })),
+    ("a medkit", |it| matches!(it, Event::Heal { .. })),
+    ("a change of tactic", |it| {
+        matches!(it, Event::Tactic { .. })
+    }),
+];
+
+fn entry(label: &str, breakpoint: Breakpoint) -> Entry<Choice> {
+    Entry::new(label, "", Choice::Break(breakpoint))
+}
+
 pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
     let game = viewing.game();
-    let entry = |label: String, breakpoint| Entry::new(label, "", Choice::Break(breakpoint));
-    let kinds: [(&str, Test); 8] = [
-        ("an alert", |it| Mark::of(it) == Some(Mark::Alert)),
-        ("an aim", |it| matches!(it, Event::Aim { .. })),
-        ("a wound", |it| matches!(it, Event::Hurt { .. })),
-        ("a throw", |it| matches!(it, Event::Throw { .. })),
-        ("a fall", |it| matches!(it, Event::Down { .. })),
-        ("a radio call", |it| matches!(it, Event::Radio { .. })),
-        ("a medkit", |it| matches!(it, Event::Heal { .. })),
-        ("a change of tactic", |it| {
-            matches!(it, Event::Tactic { .. })
-        }),
-    ];
-    let unit = viewing.subject.map(|unit| {
-        entry(
-            format!("anything about {}", words::name(game.world(), unit)),
-            Breakpoint::Unit(unit),
-        )
-    });
-    let kinds = kinds.map(|(label, is)| entry(label.into(), Breakpoint::Kind(is)));
-    let roles: BTreeSet<&Name> = game
-        .content
-        .book
-        .playbook
-        .roles
-        .iter()
-        .map(|role| &role.name)
-        .collect();
-    let roles = roles.into_iter().map(|role| {
-        entry(
-            format!("{role} changing hands"),
-            Breakpoint::Role(role.clone()),
-        )
-    });
-    Menu::new(
-        "Run until",
-        unit.into_iter().chain(kinds).chain(roles).collect(),
-    )
+    let mut entries = Vec::new();
+    if let Some(unit) = viewing.subject {
+        let label = format!("anything about {}", words::name(game.world(), unit));
+        entries.push(entry(&label, Breakpoint::Unit(unit)));
+    }
+    for (label, is) in KINDS {
+        entries.push(entry(label, Breakpoint::Kind(is)));
+    }
+    let roles = &game.content.book.playbook.roles;
+    let names: BTreeSet<&Name> = roles.iter().map(|role| &role.name).collect();
+    for role in names {
+        let label = format!("{role} changing hands");
+        entries.push(entry(&label, Breakpoint::Role(role.clone())));
+    }
+    Menu::new("Run until", entries)
 }

@@ -12,16 +12,17 @@ const LONGEST: usize = 8;
 /// The first time that a guard or a civilian turned hostile.
 pub(super) fn detection(timeline: &Timeline) -> Option<(u32, UnitId)> {
     let world = timeline.game().world();
-    let found = |event: &Event| match *event {
-        Event::Alert {
-            unit,
-            to: Alert::Hostile,
-            ..
-        } if world.body(unit).side != Side::Blue => Some(unit),
-        _ => None,
-    };
-    (timeline.start()..=world.tick)
-        .find_map(|tick| Some((tick, timeline.events(tick).iter().find_map(found)?)))
+    for tick in timeline.start()..=world.tick {
+        for event in timeline.events(tick) {
+            if let Event::Alert { unit, to, .. } = *event
+                && to == Alert::Hostile
+                && world.body(unit).side != Side::Blue
+            {
+                return Some((tick, unit));
+            }
+        }
+    }
+    None
 }
 
 /// The latest event up to tick `last` that is `wanted`.
@@ -37,59 +38,64 @@ fn latest(
 
 /// What led to a unit's alert on a tick, earliest first.
 pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec<Line<'static>> {
-    let (game, mut links) = (timeline.game(), Vec::new());
+    let mut links = Vec::new();
     while links.len() < LONGEST {
-        let alert = latest(timeline, last, |event| {
+        let found = latest(timeline, last, |event| {
             matches!(event, Event::Alert { .. }) && event.unit() == Some(unit)
         });
-        let Some((
-            tick,
-            event @ &Event::Alert {
-                to,
-                cause,
-                about,
-                source,
-                ..
-            },
-        )) = alert
+        let Some((tick, alert)) = found else {
+            break;
+        };
+        let Event::Alert {
+            to, cause, source, ..
+        } = *alert
         else {
             break;
         };
         if to.is_at_ease() {
             break;
         }
-        links.push((tick, event));
-        links.extend(match cause {
-            Cause::Noise | Cause::LoudNoise => latest(
-                timeline,
-                tick,
-                |it| matches!(*it, Event::Noise { at, .. } if Some(at) == about),
-            ),
-            Cause::Body | Cause::Missing => latest(timeline, tick, |it| {
-                matches!(it, Event::Down { .. }) && it.unit() == source
-            }),
-            Cause::Woke => latest(timeline, tick, |it| {
-                matches!(it, Event::Down { .. }) && it.unit() == Some(unit)
-            }),
-            Cause::Attacked => latest(timeline, tick, |it| {
-                matches!(it, Event::Hurt { .. } | Event::Stun { .. }) && it.unit() == Some(unit)
-            }),
-            _ => None,
-        });
+        links.push((tick, alert));
+        if let Some(link) = latest(timeline, tick, |event| provokes(event, alert)) {
+            links.push(link);
+        }
         // Word from a colleague has its causes in him.
-        unit = source
-            .filter(|_| matches!(cause, Cause::Shout | Cause::Radio))
-            .unwrap_or(unit);
+        if matches!(cause, Cause::Shout | Cause::Radio)
+            && let Some(colleague) = source
+        {
+            unit = colleague;
+        }
         last = tick - 1;
     }
     links.reverse();
     links.sort_by_key(|(tick, _)| *tick);
-    let told = |(tick, event): (u32, &Event)| {
-        Some(Ink::Dim.of(format!("t{tick} ")).and(words::log_line(
-            game.world(),
-            game.rules(),
-            event,
-        )?))
+    let game = timeline.game();
+    let mut rows = Vec::new();
+    for (tick, event) in links {
+        if let Some(told) = words::log_line(game.world(), game.rules(), event) {
+            rows.push(Ink::Dim.of(format!("t{tick} ")).and(told));
+        }
+    }
+    rows
+}
+
+/// Whether an event is the kind that an alert gives as its cause.
+fn provokes(event: &Event, alert: &Event) -> bool {
+    let Event::Alert {
+        unit,
+        cause,
+        about,
+        source,
+        ..
+    } = *alert
+    else {
+        return false;
     };
-    links.into_iter().filter_map(told).collect()
+    match (cause, event) {
+        (Cause::Noise | Cause::LoudNoise, Event::Noise { at, .. }) => Some(*at) == about,
+        (Cause::Body | Cause::Missing, Event::Down { .. }) => event.unit() == source,
+        (Cause::Woke, Event::Down { .. }) => event.unit() == Some(unit),
+        (Cause::Attacked, Event::Hurt { .. } | Event::Stun { .. }) => event.unit() == Some(unit),
+        _ => false,
+    }
 }

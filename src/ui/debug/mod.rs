@@ -7,6 +7,7 @@ mod insight;
 mod overlay;
 mod panels;
 mod probe;
+mod scores;
 mod side_panels;
 mod timeline_bar;
 mod unit_panels;

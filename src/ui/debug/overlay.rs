@@ -5,7 +5,7 @@ use super::insight::Insight;
 use crate::ai::script::Layer;
 use crate::ai::squad::belief::Belief;
 use crate::ai::trace::Reason;
-use crate::grid::{Pos, SoundField};
+use crate::grid::{Grid, Pos, SoundField};
 use crate::protocol::{Event, Mode, Side};
 use crate::rules::Named;
 use crate::ui::board::{Board, FogOfWar};
@@ -14,6 +14,10 @@ use crate::ui::theme::{Ink, Tint};
 use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu};
 use ratatui::text::Line;
+
+const ABOUT_COLUMN: u16 = 11;
+const NO_PATH: &str = "he is following no path on this tick";
+const NO_INFLUENCE: &str = "he is not choosing a position on this tick; units with a stance do";
 
 /// What is painted over the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +55,10 @@ fn about(layer: Layer) -> &'static str {
     }
 }
 
+fn entry(name: &str, about: &str, overlay: Overlay) -> Entry<Choice> {
+    Entry::new(name, "", Choice::Overlay(overlay)).with(ABOUT_COLUMN, Ink::Dim.of(about))
+}
+
 pub(super) fn menu(current: Overlay) -> Menu<Choice> {
     let plain = [
         ("Cones", "what guards see", Overlay::Cones),
@@ -66,26 +74,26 @@ pub(super) fn menu(current: Overlay) -> Menu<Choice> {
         ("Regions", "the rooms that searches go by", Overlay::Regions),
         ("Nothing", "", Overlay::Nothing),
     ];
-    let layers = Layer::ALL
-        .iter()
-        .map(|&layer| (layer.name(), about(layer), Overlay::Influence(Some(layer))));
-    let entry = |(name, about, overlay)| {
-        Entry::new(name, "", Choice::Overlay(overlay)).with(11, Ink::Dim.of(about))
-    };
-    let mut menu = Menu::new(
-        "Overlay",
-        plain.into_iter().chain(layers).map(entry).collect(),
-    );
+    let mut entries = Vec::new();
+    for (name, about, overlay) in plain {
+        entries.push(entry(name, about, overlay));
+    }
+    for &layer in Layer::ALL {
+        entries.push(entry(
+            layer.name(),
+            about(layer),
+            Overlay::Influence(Some(layer)),
+        ));
+    }
+    let mut menu = Menu::new("Overlay", entries);
     menu.select(|choice| matches!(choice, Choice::Overlay(it) if *it == current));
     menu
 }
 
 /// Paints values as digits from 0 to 9, and returns the range that those stand for.
 fn heat(board: &mut Board, values: &[(Pos, i32)]) -> Option<String> {
-    let (low, high) = (
-        values.iter().map(|it| it.1).min()?,
-        values.iter().map(|it| it.1).max()?,
-    );
+    let low = values.iter().map(|it| it.1).min()?;
+    let high = values.iter().map(|it| it.1).max()?;
     for &(at, value) in values {
         let digit = (value - low) * 9 / (high - low).max(1);
         board.shade(
@@ -107,110 +115,90 @@ impl Overlay {
         viewing: &Viewing,
         insight: &Insight,
     ) -> Line<'static> {
-        let grid = fog.chart;
-        let floor: Vec<Pos> = board.tiles().filter(|&at| grid.walkable(at)).collect();
         let (name, legend) = match self {
             Self::Nothing => return Line::default(),
-            Self::Cones => {
-                let on_guard = |side| fog.world.mode == Mode::Mission && side != Side::Blue;
-                board.cones_of(fog, |it| {
-                    fog.shows(it) && on_guard(it.side) || Some(it.id) == viewing.subject
-                });
-                (
-                    "Cones",
-                    ": at ease  ; suspicious, searching  heavy: hostile  <> a remembered enemy"
-                        .into(),
-                )
-            }
-            Self::Sound => {
-                let field = |event: &Event| {
-                    if let Event::Noise { at, loudness, .. } = *event {
-                        Some(SoundField::new(grid, at, loudness))
-                    } else {
-                        None
-                    }
-                };
-                let fields: Vec<SoundField> = viewing
-                    .timeline
-                    .events(viewing.game().tick())
-                    .iter()
-                    .filter_map(field)
-                    .collect();
-                let levels: Vec<_> = floor
-                    .iter()
-                    .filter_map(|&at| {
-                        Some((at, fields.iter().filter_map(|it| it.level(at)).max()?))
-                    })
-                    .collect();
-                (
-                    "Sound",
-                    heat(board, &levels).map_or("the last tick was silent".into(), |range| {
-                        format!("loudness left on arrival; {range}")
-                    }),
-                )
-            }
-            Self::Light => {
-                floor
-                    .iter()
-                    .filter(|&&at| grid.cell(at).lit())
-                    .for_each(|&at| board.shade(at, "*", Ink::Warn, Tint::Calm));
-                (
-                    "Light",
-                    "* lit, and seen from afar; the rest is dark".into(),
-                )
-            }
-            Self::Path => (
-                "Path",
-                path(board, insight).unwrap_or("he is following no path on this tick".into()),
+            Self::Cones => ("Cones", cones(board, fog, viewing)),
+            Self::Sound => ("Sound", sound(board, fog.chart, viewing)),
+            Self::Light => ("Light", light(board, fog.chart)),
+            Self::Path => ("Path", path(board, insight).unwrap_or(NO_PATH.into())),
+            Self::Influence(layer) => (
+                "Influence",
+                influence(board, insight, layer).unwrap_or(NO_INFLUENCE.into()),
             ),
-            Self::Influence(layer) => {
-                let idle = "he is not choosing a position on this tick; units with a stance do";
-                (
-                    "Influence",
-                    influence(board, insight, layer).unwrap_or(idle.into()),
-                )
-            }
-            Self::Belief => {
-                let belief = &insight
-                    .decided
-                    .squad(insight.side)
-                    .common
-                    .board
-                    .running
-                    .belief;
-                let weights: Vec<_> = belief
-                    .tiles
-                    .iter()
-                    .map(|&(at, steps)| (at, Belief::weight(steps)))
-                    .collect();
-                let shown = heat(board, &weights).filter(|_| insight.unexplained_since.is_none());
-                (
-                    "Belief",
-                    shown.map_or(format!("{} has no lost target", insight.side), |_| {
-                        "where the lost target could be; 9 is likeliest".into()
-                    }),
-                )
-            }
-            Self::Regions => {
-                for (at, id) in floor
-                    .iter()
-                    .filter_map(|&at| Some((at, grid.regions().at(at)?)))
-                {
-                    board.shade(
-                        at,
-                        &char::from(b'a' + (id % 26) as u8).to_string(),
-                        Ink::Dim,
-                        Tint::heat((id % 4) as u8),
-                    );
-                }
-                (
-                    "Regions",
-                    "a letter for each room, or piece of a large one".into(),
-                )
-            }
+            Self::Belief => ("Belief", belief(board, insight)),
+            Self::Regions => ("Regions", regions(board, fog.chart)),
         };
         Ink::Title.of(format!("{name} ")).and(Ink::Dim.of(legend))
     }
+}
+
+/// The walkable tiles in view.
+fn floor(board: &Board, grid: &Grid) -> Vec<Pos> {
+    board.tiles().filter(|&at| grid.walkable(at)).collect()
+}
+
+fn cones(board: &mut Board, fog: &FogOfWar, viewing: &Viewing) -> String {
+    board.cones_of(fog, |body| {
+        let on_guard = fog.world.mode == Mode::Mission && body.side != Side::Blue;
+        Some(body.id) == viewing.subject || (on_guard && fog.shows(body))
+    });
+    ": at ease  ; suspicious, searching  heavy: hostile  <> a remembered enemy".into()
+}
+
+fn sound(board: &mut Board, grid: &Grid, viewing: &Viewing) -> String {
+    let mut fields = Vec::new();
+    for event in viewing.timeline.events(viewing.game().tick()) {
+        if let Event::Noise { at, loudness, .. } = *event {
+            fields.push(SoundField::new(grid, at, loudness));
+        }
+    }
+    let mut levels = Vec::new();
+    for at in floor(board, grid) {
+        if let Some(loudest) = fields.iter().filter_map(|field| field.level(at)).max() {
+            levels.push((at, loudest));
+        }
+    }
+    match heat(board, &levels) {
+        Some(range) => format!("loudness left on arrival; {range}"),
+        None => "the last tick was silent".into(),
+    }
+}
+
+fn light(board: &mut Board, grid: &Grid) -> String {
+    for at in floor(board, grid) {
+        if grid.cell(at).lit() {
+            board.shade(at, "*", Ink::Warn, Tint::Calm);
+        }
+    }
+    "* lit, and seen from afar; the rest is dark".into()
+}
+
+fn belief(board: &mut Board, insight: &Insight) -> String {
+    let squad = insight.decided.squad(insight.side);
+    let mut weights = Vec::new();
+    for &(at, steps) in squad.common.board.running.belief.tiles.iter() {
+        weights.push((at, Belief::weight(steps)));
+    }
+    if heat(board, &weights).is_some() && insight.unexplained_since.is_none() {
+        "where the lost target could be; 9 is likeliest".into()
+    } else {
+        format!("{} has no lost target", insight.side)
+    }
+}
+
+fn regions(board: &mut Board, grid: &Grid) -> String {
+    for at in floor(board, grid) {
+        if let Some(id) = grid.regions().at(at) {
+            let letter = char::from(b'a' + (id % 26) as u8);
+            board.shade(
+                at,
+                &letter.to_string(),
+                Ink::Dim,
+                Tint::heat((id % 4) as u8),
+            );
+        }
+    }
+    "a letter for each room, or piece of a large one".into()
 }
 
 fn path(board: &mut Board, insight: &Insight) -> Option<String> {
@@ -222,12 +210,12 @@ fn path(board: &mut Board, insight: &Insight) -> Option<String> {
             Reason::Path { steps, searched } => Some((steps, searched)),
             _ => None,
         })?;
-    searched
-        .iter()
-        .for_each(|&at| board.shade(at, "°", Ink::Glass, Tint::Noise));
-    steps
-        .iter()
-        .for_each(|&at| board.shade(at, "••", Ink::Good, Tint::Path));
+    for &at in searched {
+        board.shade(at, "°", Ink::Glass, Tint::Noise);
+    }
+    for &at in steps {
+        board.shade(at, "••", Ink::Good, Tint::Path);
+    }
     let how = if searched.is_empty() {
         "the way is clear, so no search".into()
     } else {

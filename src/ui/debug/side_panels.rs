@@ -1,25 +1,32 @@
 //! The panels about a side: its plan and blackboard, the dealing of its roles, the director, and the log.
 
 use super::insight::Insight;
-use super::unit_panels::options;
+use super::scores::options;
 use crate::ai::trace::Reason;
 use crate::game::director::MOST_STRESS;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Event, Mode, Side, UnitId};
-use crate::rules::Name;
 use crate::ui::text::{Joined, LineExt, lines_of};
 use crate::ui::theme::Ink;
-use crate::ui::watch::slots;
+use crate::ui::watch::{priority, slots};
 use crate::ui::widgets::heading;
 use crate::ui::words::{self, named};
 use ratatui::symbols::bar;
 use ratatui::text::Line;
 use ratatui::widgets::Sparkline;
-use std::collections::BTreeMap;
+
+const MOST_OPTIONS: usize = 6;
+const MOST_CONTACTS: usize = 8;
+const MOST_CHARTED: usize = 12;
+const MOST_LOGGED: usize = 200;
+/// The columns of the chart of roles that are not ticks.
+const CHART_MARGIN: u16 = 6;
 
 pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'static>> {
-    let (world, squad) = (game.world(), insight.decided.squad(insight.side));
-    let (common, plan) = (&squad.common, &squad.common.plan);
+    let world = game.world();
+    let squad = insight.decided.squad(insight.side);
+    let common = &squad.common;
+    let plan = &squad.common.plan;
     let mut rows = vec![
         Ink::side(insight.side)
             .of(format!("{} ", insight.side))
@@ -32,7 +39,7 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
     ];
     for reason in &insight.reasons {
         if let Reason::Tactics(scored) = reason {
-            rows.extend(options(world, scored, 6));
+            rows.extend(options(world, scored, MOST_OPTIONS));
         }
     }
     let claims = squad
@@ -45,12 +52,19 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         heading("Blackboard"),
         Ink::Dim.of(format!(" {claims} tiles claimed, {belief} left to search")),
     ]);
-    rows.extend(common.board.contacts.values().take(8).map(|it| {
-        Ink::Text
-            .of(" ")
-            .and(named(world, it.seen.id))
-            .and(Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick))))
-    }));
+    rows.extend(
+        common
+            .board
+            .contacts
+            .values()
+            .take(MOST_CONTACTS)
+            .map(|it| {
+                Ink::Text
+                    .of(" ")
+                    .and(named(world, it.seen.id))
+                    .and(Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick))))
+            }),
+    );
     let moves = &common.experience.moves;
     if !moves.0.is_empty() {
         rows.push(heading("The enemy's habit ").and(Ink::Text.of(moves.habit())));
@@ -123,7 +137,11 @@ pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<L
         {
             let dealt = bids.iter().filter(|bid| bid.chosen).count();
             rows.push(heading(format!("{role} {dealt}/{quota}")).and(Ink::Dim.of(", by bid")));
-            rows.extend(options(timeline.game().world(), bids, (dealt + 2).min(6)));
+            rows.extend(options(
+                timeline.game().world(),
+                bids,
+                (dealt + 2).min(MOST_OPTIONS),
+            ));
         }
     }
     rows
@@ -131,92 +149,80 @@ pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<L
 
 /// Who held what over the last ticks, found by undoing the events from the present.
 fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
-    let (game, ticks) = (timeline.game(), u32::from(width.saturating_sub(6)));
-    let (world, playbook) = (game.world(), &game.content.book.playbook);
-    let members = world
+    let game = timeline.game();
+    let now = game.tick();
+    let ticks = u32::from(width.saturating_sub(CHART_MARGIN));
+    let first = (now + 1).saturating_sub(ticks).max(timeline.start());
+    let mut rows = vec![heading(format!("Who held what, ticks {first} to {now}"))];
+    let members = game
+        .world()
         .bodies()
-        .filter(|body| body.side == side && game.rules().kind(body.kind).can_fight())
-        .take(12);
-    let mut held: BTreeMap<UnitId, (Vec<Name>, Vec<Line<'static>>)> = members
-        .map(|body| (body.id, (world.unit(body.id).roles.clone(), Vec::new())))
-        .collect();
-    let rank = |name: &&Name| {
-        playbook
-            .roles
-            .iter()
-            .find(|role| role.name == **name)
-            .map(|role| role.priority)
-    };
-    let letter = |name: &Name| match &**name {
-        "attacker" => Ink::Bad.of('A'),
-        "grenadier" => Ink::Warn.of('G'),
-        "flanker" => Ink::Search.of('F'),
-        other => Ink::Glass.of(other.chars().next().filter(char::is_ascii).unwrap_or('?')),
-    };
-    let first = (world.tick + 1).saturating_sub(ticks).max(timeline.start());
-    for tick in (first..=world.tick).rev() {
-        held.values_mut().for_each(|(roles, strip)| {
-            strip.push(
-                roles
-                    .iter()
-                    .max_by_key(rank)
-                    .map_or(Ink::Faint.of('·'), letter),
-            )
-        });
+        .filter(|body| body.side == side && game.rules().kind(body.kind).can_fight());
+    for body in members.take(MOST_CHARTED) {
+        let number = Ink::side(side).of(format!("{:>4} ", body.id.0));
+        rows.push(number.and(strip(timeline, body.id, first)));
+    }
+    let book = &game.content.book;
+    let mut legend = Line::default();
+    for &id in game.squad(side).common.doctrine(book).roles.iter() {
+        let name = &book.playbook.role(id).name;
+        legend = legend
+            .and(letter(name))
+            .and(Ink::Dim.of(format!(":{name} ")));
+    }
+    rows.push(legend);
+    rows
+}
+
+/// A letter for a unit's foremost role on each tick from `first` to the present.
+fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
+    let game = timeline.game();
+    let mut held = game.world().unit(unit).roles.clone();
+    let mut letters = Vec::new();
+    for tick in (first..=game.tick()).rev() {
+        letters.push(
+            match held.iter().max_by_key(|role| priority(&game.content, role)) {
+                Some(role) => letter(role),
+                None => Ink::Faint.of('·'),
+            },
+        );
         for event in timeline.events(tick).iter().rev() {
-            match (event, event.unit().and_then(|unit| held.get_mut(&unit))) {
-                (Event::RoleGranted { role, .. }, Some((roles, _))) => {
-                    roles.retain(|it| it != role)
+            match event {
+                Event::RoleGranted { unit: it, role, .. } if *it == unit => {
+                    held.retain(|held| held != role)
                 }
-                (Event::RoleReleased { role, .. }, Some((roles, _))) => roles.push(role.clone()),
+                Event::RoleReleased { unit: it, role, .. } if *it == unit => {
+                    held.push(role.clone())
+                }
                 _ => {}
             }
         }
     }
-    let strips = held.into_iter().map(|(unit, (_, strip))| {
-        Ink::side(side)
-            .of(format!("{:>4} ", unit.0))
-            .and(strip.into_iter().rev().joined())
-    });
-    let dealt = game
-        .squad(side)
-        .common
-        .doctrine(&game.content.book)
-        .roles
-        .iter()
-        .map(|&id| &playbook.role(id).name);
-    let key = dealt
-        .map(|name| letter(name).and(Ink::Dim.of(format!(":{name} "))))
-        .joined();
-    [heading(format!(
-        "Who held what, ticks {first} to {}",
-        world.tick
-    ))]
-    .into_iter()
-    .chain(strips)
-    .chain([key])
-    .collect()
+    letters.into_iter().rev().joined()
+}
+
+fn letter(role: &str) -> Line<'static> {
+    match role {
+        "attacker" => Ink::Bad.of('A'),
+        "grenadier" => Ink::Warn.of('G'),
+        "flanker" => Ink::Search.of('F'),
+        other => Ink::Glass.of(other.chars().next().filter(char::is_ascii).unwrap_or('?')),
+    }
 }
 
 /// Newest first.
 pub(super) fn log(timeline: &Timeline) -> Vec<Line<'static>> {
     let game = timeline.game();
-    let events = (timeline.start()..=game.tick()).rev().flat_map(|tick| {
-        timeline
-            .events(tick)
-            .iter()
-            .rev()
-            .map(move |event| (tick, event))
-    });
-    let lines = events.filter_map(|(tick, event)| {
-        Some(Ink::Dim.of(format!("{tick} ")).and(words::log_line(
-            game.world(),
-            game.rules(),
-            event,
-        )?))
-    });
-    [heading("Events, newest first")]
-        .into_iter()
-        .chain(lines.take(200))
-        .collect()
+    let mut rows = vec![heading("Events, newest first")];
+    for tick in (timeline.start()..=game.tick()).rev() {
+        for event in timeline.events(tick).iter().rev() {
+            if rows.len() > MOST_LOGGED {
+                return rows;
+            }
+            if let Some(told) = words::log_line(game.world(), game.rules(), event) {
+                rows.push(Ink::Dim.of(format!("{tick} ")).and(told));
+            }
+        }
+    }
+    rows
 }

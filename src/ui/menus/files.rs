@@ -237,10 +237,8 @@ impl Page for Browser {
             return false;
         }
         if doomed != Some(index) || cx.blind {
-            (self.doomed, cx.notice) = (
-                Some(index),
-                Some(format!("Press {key} again to delete it for good.")),
-            );
+            self.doomed = Some(index);
+            cx.notice = Some(format!("Press {key} again to delete it for good."));
         } else {
             let deleted = cx.store.delete(&self.files[index].path);
             cx.report(deleted);

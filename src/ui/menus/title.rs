@@ -77,7 +77,8 @@ pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
     let scene = Map::parse("title", SCENE, &cx.content)
         .ok()
         .map(|map| Setup::default().world(&map, &cx.content.book.rules).0);
-    let (saves, played) = (cx.store.saves(), cx.store.has_played());
+    let saves = cx.store.saves();
+    let played = cx.store.has_played();
     let newcomer = saves.is_empty() && !played;
     let mut screen = Paged::new(Title { saves, scene }, cx);
     if newcomer {

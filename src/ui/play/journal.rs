@@ -15,6 +15,14 @@ const STUDY_TICKS: u32 = 5;
 /// A guard who was in view this recently is not news.
 pub(super) const FAMILIAR_TICKS: u32 = 12;
 
+/// Talk is not logged if it repeats one of this many latest messages.
+const ECHO_MESSAGES: usize = 4;
+/// Footsteps that have stopped are forgotten every so many ticks.
+const FOOTSTEP_TICKS: u32 = 3;
+/// In a large side, only this many units' sight counts as exploring.
+const MOST_EXPLORERS: usize = 8;
+
+/// One sentence of the log.
 pub(super) struct Message {
     pub tick: u32,
     pub text: Line<'static>,
@@ -22,6 +30,7 @@ pub(super) struct Message {
     pub is_talk: bool,
 }
 
+/// The squad's memory of a mission.
 #[derive(Default)]
 pub(super) struct Journal {
     pub explored: PosSet,
@@ -41,7 +50,8 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn of(timeline: &Timeline) -> Self {
-        let (mut journal, game) = (Self::default(), timeline.game());
+        let mut journal = Self::default();
+        let game = timeline.game();
         if !game.state.about.is_empty() {
             journal.messages.push(Message {
                 tick: 0,
@@ -50,10 +60,8 @@ impl Journal {
             });
         }
         timeline.retrace(|world, events| {
-            _ = journal.note(
-                &FogOfWar::new(world, game.rules(), Some(Side::Blue)),
-                events,
-            )
+            let fog = FogOfWar::new(world, game.rules(), Some(Side::Blue));
+            journal.note(&fog, events);
         });
         journal
     }
@@ -71,77 +79,72 @@ impl Journal {
     /// Takes in a tick. True if it brought new danger.
     pub fn note(&mut self, fog: &FogOfWar, events: &[Event]) -> bool {
         let world = fog.world;
-        let newcomer = self.look_round(fog);
-        let unseen_step = |event: &Event| match *event {
-            Event::Move { unit, at }
-                if world.body(unit).standing() && !fog.shows(world.body(unit)) =>
-            {
-                Some(at)
-            }
-            _ => None,
-        };
-        // Patrols step every second tick, so a footstep is kept through the tick between.
-        let steps: Vec<Pos> = events
-            .iter()
-            .filter_map(unseen_step)
-            .filter(|&at| fog.hears(at, fog.rules.numbers.noise.footsteps))
-            .collect();
-        if !steps.is_empty() || world.tick.is_multiple_of(3) {
-            self.footsteps = steps;
-        }
-        self.footsteps.retain(|&at| !fog.sees(at));
-        let mut alarming = newcomer;
+        let mut alarming = self.look_round(fog);
+        self.listen(fog, events);
         for event in events {
-            let text = words::narrate(world, fog.rules, event);
-            self.objective_dropped |= *event == Event::Bearer { unit: None };
-            if matches!(*event, Event::Alert { to: Alert::Hostile, unit, .. } if world.body(unit).side != Side::Blue)
-            {
-                self.found = self
-                    .found
-                    .take()
-                    .or(text.clone().map(|text| (world.tick, text)));
+            if *event == (Event::Bearer { unit: None }) {
+                self.objective_dropped = true;
             }
-            let Some(text) = text.filter(|_| fog.witnesses(event)) else {
+            let Some(text) = words::narrate(world, fog.rules, event) else {
                 continue;
             };
-            let is_talk = matches!(event, Event::Say { .. });
-            if !is_talk
-                || !self
-                    .messages
-                    .iter()
-                    .rev()
-                    .take(4)
-                    .any(|said| said.text == text)
-            {
-                self.messages.push(Message {
+            if self.found.is_none() && is_detection(fog, event) {
+                self.found = Some((world.tick, text.clone()));
+            }
+            if fog.witnesses(event) {
+                self.log(Message {
                     tick: world.tick,
                     text,
-                    is_talk,
+                    is_talk: matches!(event, Event::Say { .. }),
                 });
+                alarming = alarming || is_alarming(event);
             }
-            alarming |= match *event {
-                Event::Alert { to, .. } => !to.is_at_ease(),
-                Event::Throw { item, .. } => item.is_dangerous(),
-                _ => matches!(
-                    event,
-                    Event::Aim { .. } | Event::Hurt { .. } | Event::Bearer { .. }
-                ),
-            };
         }
-        if std::mem::replace(&mut self.alarm, world.alarm.level) < world.alarm.level {
-            self.messages.push(Message {
+        if world.alarm.level > self.alarm {
+            self.log(Message {
                 tick: world.tick,
                 text: words::alarm_rises(world.alarm.level),
                 is_talk: false,
             });
         }
+        self.alarm = world.alarm.level;
         alarming
+    }
+
+    fn log(&mut self, message: Message) {
+        let mut latest = self.messages.iter().rev().take(ECHO_MESSAGES);
+        let is_echo = message.is_talk && latest.any(|said| said.text == message.text);
+        if !is_echo {
+            self.messages.push(message);
+        }
+    }
+
+    /// Notes the footsteps of those who are out of sight.
+    fn listen(&mut self, fog: &FogOfWar, events: &[Event]) {
+        let mut steps = Vec::new();
+        for event in events {
+            let Event::Move { unit, at } = *event else {
+                continue;
+            };
+            let body = fog.world.body(unit);
+            if body.standing()
+                && !fog.shows(body)
+                && fog.hears(at, fog.rules.numbers.noise.footsteps)
+            {
+                steps.push(at);
+            }
+        }
+        // Patrols step every second tick, so a footstep is kept through the tick between.
+        if !steps.is_empty() || fog.world.tick.is_multiple_of(FOOTSTEP_TICKS) {
+            self.footsteps = steps;
+        }
+        self.footsteps.retain(|&at| !fog.sees(at));
     }
 
     /// True if someone new has come into view.
     fn look_round(&mut self, fog: &FogOfWar) -> bool {
         let world = fog.world;
-        for body in world.standing(Side::Blue).take(8) {
+        for body in world.standing(Side::Blue).take(MOST_EXPLORERS) {
             self.explored.extend(
                 world
                     .grid
@@ -162,8 +165,10 @@ impl Journal {
             .filter(|body| body.side != Side::Blue && fog.shows(body))
         {
             let before = self.last_seen.insert(body.id, (*body, world.tick));
-            newcomer |= body.standing()
-                && before.is_none_or(|(_, tick)| tick + FAMILIAR_TICKS < world.tick);
+            let is_news = before.is_none_or(|(_, tick)| tick + FAMILIAR_TICKS < world.tick);
+            if body.standing() && is_news {
+                newcomer = true;
+            }
             *self.ticks_watched.entry(body.id).or_default() += 1;
         }
         self.last_seen
@@ -190,32 +195,51 @@ impl Journal {
 
     /// The last `height` lines: a paragraph a tick, with all but the latest dimmed.
     pub fn recent(&self, now: u32, width: u16, height: usize) -> Vec<Line<'static>> {
+        let ticks = self.messages.chunk_by(|a, b| a.tick == b.tick);
         let mut rows = Vec::new();
-        for tick in self
-            .messages
-            .chunk_by(|a, b| a.tick == b.tick)
-            .rev()
-            .take(height)
-        {
-            let paragraph = |talk: bool| {
-                let told = tick.iter().filter(|it| talk || !it.is_talk);
-                let row: Line<'static> = told
-                    .map(|it| it.text.clone().and(Ink::Text.of(" ")))
-                    .joined();
-                if tick[0].tick + 1 >= now {
-                    row
-                } else {
-                    row.inked(Ink::Dim)
-                }
-                .wrapped(width)
+        for messages in ticks.rev().take(height) {
+            let ink = if messages[0].tick + 1 < now {
+                Some(Ink::Dim)
+            } else {
+                None
             };
-            rows.splice(
-                0..0,
-                Some(paragraph(true))
-                    .filter(|all| all.len() <= height)
-                    .unwrap_or_else(|| paragraph(false)),
-            );
+            let mut lines = paragraph(messages.iter(), ink).wrapped(width);
+            if lines.len() > height {
+                let deeds = messages.iter().filter(|it| !it.is_talk);
+                lines = paragraph(deeds, ink).wrapped(width);
+            }
+            rows.splice(0..0, lines);
         }
         rows.split_off(rows.len().saturating_sub(height))
+    }
+}
+
+/// Messages end to end, in their own inks or all in one.
+fn paragraph<'a>(messages: impl Iterator<Item = &'a Message>, ink: Option<Ink>) -> Line<'static> {
+    let line = messages
+        .map(|it| it.text.clone().and(Ink::Text.of(" ")))
+        .joined();
+    match ink {
+        Some(ink) => line.inked(ink),
+        None => line,
+    }
+}
+
+/// Whether someone who is not of the squad turns hostile.
+fn is_detection(fog: &FogOfWar, event: &Event) -> bool {
+    match *event {
+        Event::Alert { unit, to, .. } => {
+            to == Alert::Hostile && fog.world.body(unit).side != Side::Blue
+        }
+        _ => false,
+    }
+}
+
+fn is_alarming(event: &Event) -> bool {
+    match *event {
+        Event::Alert { to, .. } => !to.is_at_ease(),
+        Event::Throw { item, .. } => item.is_dangerous(),
+        Event::Aim { .. } | Event::Hurt { .. } | Event::Bearer { .. } => true,
+        _ => false,
     }
 }

@@ -1,29 +1,31 @@
 //! Watching a game: a match of AI against AI, or a replay.
 
+mod commentary;
+mod result;
 mod role_board;
 mod viewing;
 
-pub(super) use role_board::{role_board, slots};
+pub(super) use role_board::{priority, role_board, slots};
 pub(super) use viewing::Viewing;
 
 use super::app::{Context, Mouse, Next, Screen};
-use super::board::{Board, Effects};
+use super::board::{Board, Effects, FogOfWar};
 use super::canvas::Canvas;
 use super::debug::Debugger;
 use super::keys::Act;
-use super::text::{Joined, LineExt};
 use super::theme::{Ink, Tint};
-use super::widgets::{centred, key_line};
-use super::words;
-use crate::protocol::{Event, Mode, Side};
+use super::widgets::{WIDE_WINDOW, indented, key_line};
+use crate::protocol::{Mode, Side};
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
 use std::time::{Duration, Instant};
-
 /// Ticks a second. Past the last of these is flat out.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
+const FIRST_SPEED: usize = 2;
+const NARROW_PANEL: u16 = 28;
+const WIDE_PANEL: u16 = 40;
+/// One digit tells ten a side apart.
+const MOST_NUMBERED: usize = 20;
 const FLAT_OUT_FRAME: Duration = Duration::from_millis(30);
-
 const ACTS: &[Act] = {
     use Act::*;
     &[
@@ -31,9 +33,10 @@ const ACTS: &[Act] = {
         NextMatch, Cancel, Help, Quit, Up, Down, Left, Right,
     ]
 };
-
+/// The screen on which a game plays by itself.
 pub(super) struct Spectator {
     viewing: Viewing,
+    /// A place in `SPEEDS`, or one past its end.
     speed: usize,
     paused: bool,
     effects: Effects,
@@ -43,7 +46,7 @@ impl Spectator {
     pub fn new(viewing: Viewing) -> Self {
         Self {
             viewing,
-            speed: 2,
+            speed: FIRST_SPEED,
             paused: false,
             effects: Effects::default(),
         }
@@ -64,175 +67,96 @@ impl Spectator {
     pub fn draw_match(&mut self, canvas: &mut Canvas) {
         use Constraint::{Fill, Length};
         let area = canvas.area();
-        let [top, middle, log, _] = Layout::vertical([
-            Length(1),
-            Fill(1),
-            Length((area.height / 7).min(7)),
-            Length(1),
-        ])
-        .areas(area);
-        let [map, panel] =
-            Layout::horizontal([Fill(1), Length(if area.width < 110 { 28 } else { 40 })])
-                .areas(middle);
+        let log_height = (area.height / 7).min(7);
+        let panel_width = if area.width < WIDE_WINDOW {
+            NARROW_PANEL
+        } else {
+            WIDE_PANEL
+        };
+        let [top, middle, log, _] =
+            Layout::vertical([Length(1), Fill(1), Length(log_height), Length(1)]).areas(area);
+        let [map, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
         self.viewing.place_camera(map);
-        let (viewing, fog) = (&self.viewing, self.viewing.fog());
-        let mut board = Board::new(viewing.camera, canvas);
-        board.ground(&fog, |_| true);
-        board.finds(viewing.finds(&fog));
-        board.cones_of(&fog, |it| {
-            fog.world.mode == Mode::Mission && it.side != Side::Blue && fog.shows(it)
-        });
-        board.threats(&fog);
-        viewing.paint_reports(&mut board, &fog);
-        board.units(&fog);
-        // One digit tells ten a side apart. In a mission, which way a guard faces matters more.
-        if fog.world.mode == Mode::Skirmish && fog.world.units.len() <= 20 {
-            board.numbers(&fog);
+        let viewing = &self.viewing;
+        let fog = viewing.fog();
+        self.draw_map(&fog, canvas);
+        self.draw_top_line(canvas, top);
+        let boards: [Rect; 2] = Layout::vertical([Fill(1), Fill(1)]).areas(canvas.margin(panel));
+        for (side, area) in Side::FIGHTING.into_iter().zip(boards) {
+            canvas.lines(area, &role_board(viewing.game(), &fog, side, area));
         }
-        viewing
-            .subject_body()
-            .into_iter()
-            .filter(|it| fog.shows(it))
-            .for_each(|it| board.highlight(it.at));
-        self.effects.paint(&mut board, &fog);
-        board.draw(canvas);
+        commentary::draw(viewing, canvas, indented(log));
+        result::draw(&viewing.timeline, canvas, map);
+    }
 
+    fn draw_map(&self, fog: &FogOfWar, canvas: &mut Canvas) {
+        let viewing = &self.viewing;
+        let mut board = Board::new(viewing.camera, canvas);
+        board.ground(fog, |_| true);
+        board.finds(viewing.finds(fog));
+        if fog.world.mode == Mode::Mission {
+            board.cones_of(fog, |it| it.side != Side::Blue && fog.shows(it));
+        }
+        board.threats(fog);
+        viewing.paint_reports(&mut board, fog);
+        board.units(fog);
+        // In a mission, which way a guard faces matters more than his number.
+        if fog.world.mode == Mode::Skirmish && fog.world.units.len() <= MOST_NUMBERED {
+            board.numbers(fog);
+        }
+        if let Some(subject) = viewing.subject_body()
+            && fog.shows(subject)
+        {
+            board.highlight(subject.at);
+        }
+        self.effects.paint(&mut board, fog);
+        board.draw(canvas);
+    }
+
+    fn draw_top_line(&self, canvas: &mut Canvas, line: Rect) {
         let speed = match SPEEDS.get(self.speed) {
             _ if self.paused => "paused".into(),
             Some(speed) => format!("{speed} a second"),
             None => "flat out".into(),
         };
-        canvas.fill(top, Tint::Bar);
-        canvas.ends(
-            top,
-            &viewing.headline(),
-            &Ink::Dim.of(format!("{}, {speed} ", viewing.standpoint())),
-        );
-        let boards = Layout::vertical([Fill(1), Fill(1)]).areas::<2>(canvas.margin(panel));
-        for (side, area) in Side::FIGHTING.into_iter().zip(boards) {
-            canvas.lines(area, &role_board(viewing.game(), &fog, side, area));
-        }
-        let log = Rect {
-            x: log.x + 1,
-            width: log.width - 1,
-            ..log
-        };
-        canvas.lines(log, &self.commentary(log));
-        self.draw_result(canvas, map);
+        let state = Ink::Dim.of(format!("{}, {speed} ", self.viewing.standpoint()));
+        canvas.fill(line, Tint::Bar);
+        canvas.ends(line, &self.viewing.headline(), &state);
     }
 
-    /// The most telling of the latest events.
-    fn commentary(&self, area: Rect) -> Vec<Line<'static>> {
-        let (fog, timeline) = (self.viewing.fog(), &self.viewing.timeline);
-        let (now, height, mut rows) = (fog.world.tick, usize::from(area.height), Vec::new());
-        for tick in (now.saturating_sub(60)..=now).rev() {
-            let in_view = |event: &&Event| {
-                event
-                    .unit()
-                    .is_none_or(|id| self.viewing.camera.shows(fog.world.body(id).at, 12))
-            };
-            let mut events: Vec<&Event> = timeline.events(tick).iter().filter(in_view).collect();
-            events.sort_by_key(|event| matches!(event, Event::Say { .. }));
-            let told = events.into_iter().filter_map(|event| {
-                words::commentary(fog.world, fog.rules, event).filter(|_| fog.witnesses(event))
-            });
-            let told: Line<'static> = told.take(6).map(|row| row.and(Ink::Text.of(" "))).joined();
-            if told.columns() > 0 {
-                let lines = Ink::Dim
-                    .of(format!("{tick} "))
-                    .and(told)
-                    .wrapped(area.width);
-                rows.splice(0..0, lines.into_iter().take(2));
-            }
-            if rows.len() >= height {
-                break;
-            }
+    fn hints(&self) -> Vec<(Act, &'static str)> {
+        use Act::*;
+        let again = if self.viewing.is_live() {
+            "next match"
+        } else {
+            "restart"
+        };
+        if self.viewing.is_over() {
+            return vec![
+                (NextMatch, again),
+                (StepBack, "step back"),
+                (Debugger, "debug"),
+                (Quit, "leave"),
+            ];
         }
-        rows.split_off(rows.len().saturating_sub(height))
-    }
-
-    fn draw_result(&self, canvas: &mut Canvas, area: Rect) {
-        let (game, timeline) = (self.viewing.game(), &self.viewing.timeline);
-        let (world, Some(verdict)) = (game.world(), words::verdict(game.world())) else {
-            return;
-        };
-        let count = |side: Side, wanted: fn(&Event) -> bool| {
-            let events = (timeline.start()..=game.tick()).flat_map(|tick| timeline.events(tick));
-            events
-                .filter(|event| {
-                    wanted(event) && event.unit().is_some_and(|id| world.body(id).side == side)
-                })
-                .count()
-                .to_string()
-        };
-        let line = |what: &str, value: &dyn Fn(Side) -> String| {
-            Ink::Dim.of(what).padded(14).and(
-                Side::FIGHTING
-                    .map(|side| Ink::side(side).of(value(side)).padded(14))
-                    .into_iter()
-                    .joined(),
-            )
-        };
-        let rows = vec![
-            Ink::Strong.of(verdict),
-            Line::default(),
-            line("", &|side| game.squad(side).common.doctrine.to_string()),
-            line("standing", &|side| {
-                world.fighters(game.rules(), side).count().to_string()
-            }),
-            line("attacks", &|side| {
-                count(side, |it| matches!(it, Event::Attack { .. }))
-            }),
-            line("throws", &|side| {
-                count(side, |it| matches!(it, Event::Throw { .. }))
-            }),
-            line("medkits used", &|side| {
-                count(side, |it| matches!(it, Event::Heal { .. }))
-            }),
-        ];
-        let inside = canvas.frame(
-            centred(area, 48, 9),
-            &format!("Result after {} ticks", game.tick()),
-        );
-        canvas.lines(inside, &rows);
+        vec![
+            (Pause, if self.paused { "run" } else { "pause" }),
+            (Faster, "faster"),
+            (StepOn, "step"),
+            (Next, "unit"),
+            (View, "view"),
+            (Debugger, "debug"),
+            (Quit, "leave"),
+            (Zoom, "zoom"),
+            (NextMatch, again),
+        ]
     }
 }
 
 impl Screen for Spectator {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
-        use Act::*;
         self.draw_match(canvas);
-        let again = (
-            NextMatch,
-            if self.viewing.is_live() {
-                "next match"
-            } else {
-                "restart"
-            },
-        );
-        let hints = match self.viewing.is_over() {
-            true => vec![
-                again,
-                (StepBack, "step back"),
-                (Debugger, "debug"),
-                (Quit, "leave"),
-            ],
-            false => {
-                let pause = (Pause, if self.paused { "run" } else { "pause" });
-                vec![
-                    pause,
-                    (Faster, "faster"),
-                    (StepOn, "step"),
-                    (Next, "unit"),
-                    (View, "view"),
-                    (Debugger, "debug"),
-                    (Quit, "leave"),
-                    (Zoom, "zoom"),
-                    again,
-                ]
-            }
-        };
-        key_line(canvas, cx, &hints);
+        key_line(canvas, cx, &self.hints());
     }
 
     fn acts(&self) -> &'static [Act] {
@@ -242,40 +166,54 @@ impl Screen for Spectator {
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {
         let viewing = &mut self.viewing;
         self.effects = Effects::default();
-        self.paused |= matches!(act, Act::StepOn | Act::StepBack);
+        if matches!(act, Act::StepOn | Act::StepBack) {
+            self.paused = true;
+        }
         match act {
             Act::Cancel | Act::Quit => return Next::Pop,
             Act::Debugger => return Next::replace(Debugger::new(viewing.clone())),
-            Act::Pause => self.paused ^= true,
-            Act::Faster => (self.speed, self.paused) = ((self.speed + 1).min(SPEEDS.len()), false),
+            Act::Pause => self.paused = !self.paused,
+            Act::Faster => {
+                self.speed = (self.speed + 1).min(SPEEDS.len());
+                self.paused = false;
+            }
+
             Act::Slower => self.speed = self.speed.saturating_sub(1),
-            Act::StepOn => _ = viewing.advance(),
+            Act::StepOn => {
+                viewing.advance();
+            }
             Act::StepBack => viewing.seek(viewing.game().tick().saturating_sub(1)),
             Act::Next => viewing.cycle_subject(1),
             Act::Previous => viewing.cycle_subject(-1),
-            Act::Follow => (viewing.subject, viewing.cursor) = (None, None),
+            Act::Follow => {
+                viewing.subject = None;
+                viewing.cursor = None;
+            }
+
             Act::View => viewing.cycle_side(),
             Act::Zoom => viewing.camera.toggle_zoom(),
             Act::NextMatch => {
                 let next = viewing.next_match(&cx.content);
-                self.paused &= cx.report(next).is_none();
+                if cx.report(next).is_some() {
+                    self.paused = false;
+                }
             }
-            _ => act
-                .heading()
-                .into_iter()
-                .for_each(|(dir, _)| viewing.pan(dir)),
+            _ => {
+                if let Some((dir, _)) = act.heading() {
+                    viewing.pan(dir);
+                }
+            }
         }
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         match mouse {
-            Mouse::Left(point) => self
-                .viewing
-                .camera
-                .tile_at(point)
-                .into_iter()
-                .for_each(|at| self.viewing.pick(at)),
+            Mouse::Left(point) => {
+                if let Some(at) = self.viewing.camera.tile_at(point) {
+                    self.viewing.pick(at);
+                }
+            }
             Mouse::Right(_) => return self.act(Act::Follow, cx),
             Mouse::Wheel(by) => {
                 return self.act(if by < 0 { Act::Faster } else { Act::Slower }, cx);
@@ -285,19 +223,27 @@ impl Screen for Spectator {
     }
 
     fn pace(&self) -> Option<Duration> {
-        match self.effects.running() {
-            true => Some(Effects::FRAME),
-            false => (!self.paused && !self.viewing.is_over())
-                .then(|| self.period().saturating_sub(self.effects.duration())),
+        if self.effects.running() {
+            Some(Effects::FRAME)
+        } else if self.paused || self.viewing.is_over() {
+            None
+        } else {
+            Some(self.period().saturating_sub(self.effects.duration()))
         }
     }
 
     fn tick(&mut self, cx: &mut Context) {
         if self.effects.running() {
-            return self.effects.advance();
+            self.effects.advance();
+            return;
         }
         let started = Instant::now();
-        while self.advance() && self.period().is_zero() && started.elapsed() < FLAT_OUT_FRAME {}
+        let flat_out = self.period().is_zero();
+        while self.advance() {
+            if !flat_out || started.elapsed() >= FLAT_OUT_FRAME {
+                break;
+            }
+        }
         let shown = cx.settings.animations && self.period() > 4 * Effects::FRAME;
         let events = if shown {
             self.viewing.timeline.events(self.viewing.game().tick())

@@ -4,7 +4,7 @@ use crate::ai::script::Permit;
 use crate::content::Content;
 use crate::game::Game;
 use crate::game::setup::capitalised;
-use crate::protocol::{Body, Side};
+use crate::protocol::{Alert, Body, Side};
 use crate::ui::board::FogOfWar;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::Ink;
@@ -12,7 +12,11 @@ use crate::ui::words;
 use crate::world::World;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+/// A board narrower than this calls units by their numbers.
+const NAMED_WIDTH: u16 = 32;
 
 fn may_attack(content: &Content, role: &str) -> bool {
     content
@@ -23,24 +27,34 @@ fn may_attack(content: &Content, role: &str) -> bool {
         .any(|it| *it.name == *role && it.permit == Some(Permit::Attack))
 }
 
+fn role_ink(content: &Content, role: &str) -> Ink {
+    if may_attack(content, role) {
+        Ink::Bad
+    } else {
+        Ink::Text
+    }
+}
+
+/// Trees are run in the order of this, highest first.
+pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
+    let mut roles = content.book.playbook.roles.iter();
+    roles.find(|it| *it.name == *role).map(|it| it.priority)
+}
+
 /// `Attackers 2/2`.
 pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Line<'static> {
-    let holders = world
-        .standing(side)
-        .filter(|it| {
-            world
-                .unit(it.id)
-                .roles
-                .iter()
-                .any(|role| may_attack(content, role))
-        })
-        .count();
-    match world.cap(side) {
-        Some(cap) => {
-            if holders > 0 { Ink::Bad } else { Ink::Dim }.of(format!("Attackers {holders}/{cap}"))
+    let Some(cap) = world.cap(side) else {
+        return Ink::Dim.of("No attacker cap");
+    };
+    let mut holders = 0;
+    for body in world.standing(side) {
+        let roles = &world.unit(body.id).roles;
+        if roles.iter().any(|role| may_attack(content, role)) {
+            holders += 1;
         }
-        None => Ink::Dim.of("No attacker cap"),
     }
+    let ink = if holders > 0 { Ink::Bad } else { Ink::Dim };
+    ink.of(format!("Attackers {holders}/{cap}"))
 }
 
 pub(in crate::ui) fn role_board(
@@ -49,92 +63,82 @@ pub(in crate::ui) fn role_board(
     side: Side,
     area: Rect,
 ) -> Vec<Line<'static>> {
-    let (world, own) = (fog.world, fog.side.is_none_or(|own| own == side));
-    let members: Vec<&Body> = world.standing(side).filter(|it| fog.shows(it)).collect();
+    let is_known = fog.side.is_none_or(|own| own == side);
+    let members: Vec<&Body> = fog
+        .world
+        .standing(side)
+        .filter(|it| fog.shows(it))
+        .collect();
+    let counted = if is_known { "standing" } else { "in view" };
     let heading = Ink::side(side)
         .of(format!(" {} ", capitalised(side.name())))
-        .and(Ink::Strong.of(&game.squad(side).common.doctrine));
-    let mut rows = vec![heading.and(Ink::Dim.of(format!(
-        ", {} {}",
-        members.len(),
-        if own { "standing" } else { "in view" }
-    )))];
-    if own {
-        let tactic = world.tactics[side as usize]
-            .as_deref()
-            .filter(|&name| name != "none")
-            .unwrap_or_default();
-        rows.push(
-            Ink::Text
-                .of(" ")
-                .and(slots(world, &game.content, side))
-                .and(Ink::Title.of(format!(" {}", tactic.replace('_', " ")))),
-        );
+        .and(Ink::Strong.of(&game.squad(side).common.doctrine))
+        .and(Ink::Dim.of(format!(", {} {counted}", members.len())));
+    let mut rows = vec![heading];
+    if is_known {
+        rows.push(slots_and_tactic(game, side));
     }
-    let ink = |role: &str| {
-        if may_attack(&game.content, role) {
-            Ink::Bad
-        } else {
-            Ink::Text
-        }
-    };
     if members.len() + rows.len() > usize::from(area.height) {
-        let mut holders = BTreeMap::<&str, usize>::new();
-        for body in &members {
-            let roles = world.unit(body.id).roles.iter().map(|role| &**role);
-            roles
-                .chain(
-                    [body.alert.name()]
-                        .into_iter()
-                        .filter(|&it| it != "hostile"),
-                )
-                .for_each(|role| *holders.entry(role).or_default() += 1);
-        }
-        rows.extend(
-            holders
-                .into_iter()
-                .map(|(role, count)| ink(role).of(format!(" {count:>4} {role}"))),
-        );
-        return rows;
+        rows.extend(head_count(game, &members));
+    } else {
+        rows.extend(members.iter().map(|body| member(game, body, area.width)));
     }
-    let line = |body: &&Body| {
-        let (unit, full) = (world.unit(body.id), fog.rules.kind(body.kind).health);
-        let name = if area.width < 32 && unit.name.contains(' ') {
-            body.id.0.to_string()
-        } else {
-            unit.name.to_string()
-        };
-        let mut row = Ink::side(side)
-            .of(format!(" {name} "))
-            .padded(if area.width < 32 { 5 } else { 12 })
-            .and(meter(Ink::Good, body.health, full, 4));
-        // As many as fit, in the order that their trees are run.
-        let mut roles: Vec<&str> = unit.roles.iter().map(|role| &**role).collect();
-        let priority = |name: &str| {
-            game.content
-                .book
-                .playbook
-                .roles
-                .iter()
-                .find(|it| *it.name == *name)
-                .map(|it| it.priority)
-        };
-        roles.sort_by_key(|role| std::cmp::Reverse(priority(role)));
-        if roles.is_empty() {
-            row = row.and(Ink::Text.of(" ")).and(words::state(body));
-        }
-        for (role, rank) in roles
-            .into_iter()
-            .map(|role| ink(role).of(format!(" {role}")))
-            .zip(0..)
-        {
-            if rank > 0 && row.columns() + role.columns() > area.width {
-                return row.and(Ink::Dim.of("+"));
-            }
-            row = row.and(role);
-        }
-        row
-    };
-    rows.extend(members.iter().map(line));
     rows
+}
+
+fn slots_and_tactic(game: &Game, side: Side) -> Line<'static> {
+    let tactic = match game.world().tactics[side as usize].as_deref() {
+        None | Some("none") => String::new(),
+        Some(name) => name.replace('_', " "),
+    };
+    Ink::Text
+        .of(" ")
+        .and(slots(game.world(), &game.content, side))
+        .and(Ink::Title.of(format!(" {tactic}")))
+}
+
+/// For a side too large to list: how many hold each role, and how many are not yet hostile.
+fn head_count(game: &Game, members: &[&Body]) -> Vec<Line<'static>> {
+    let mut holders = BTreeMap::<&str, usize>::new();
+    for body in members {
+        for role in &game.world().unit(body.id).roles {
+            *holders.entry(role).or_default() += 1;
+        }
+        if body.alert != Alert::Hostile {
+            *holders.entry(body.alert.name()).or_default() += 1;
+        }
+    }
+    let mut rows = Vec::new();
+    for (role, count) in holders {
+        rows.push(role_ink(&game.content, role).of(format!(" {count:>4} {role}")));
+    }
+    rows
+}
+
+/// A unit's name and health, and as many of his roles as fit, in the order that their trees are run.
+fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
+    let unit = game.world().unit(body.id);
+    let ink = Ink::side(body.side);
+    let name = if width >= NAMED_WIDTH {
+        ink.of(format!(" {} ", unit.name)).padded(12)
+    } else if unit.name.contains(' ') {
+        ink.of(format!(" {} ", body.id.0)).padded(5)
+    } else {
+        ink.of(format!(" {} ", unit.name)).padded(5)
+    };
+    let full = game.rules().kind(body.kind).health;
+    let mut row = name.and(meter(Ink::Good, body.health, full, 4));
+    if unit.roles.is_empty() {
+        return row.and(Ink::Text.of(" ")).and(words::state(body));
+    }
+    let mut roles = unit.roles.clone();
+    roles.sort_by_key(|role| Reverse(priority(&game.content, role)));
+    for (index, role) in roles.iter().enumerate() {
+        let label = role_ink(&game.content, role).of(format!(" {role}"));
+        if index > 0 && row.columns() + label.columns() > width {
+            return row.and(Ink::Dim.of("+"));
+        }
+        row = row.and(label);
+    }
+    row
 }

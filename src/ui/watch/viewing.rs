@@ -12,6 +12,16 @@ use crate::ui::widgets::cycled;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// How many tiles a key sends the camera.
+const PAN_TILES: i32 = 6;
+/// The camera stays on a clash for this many ticks.
+const CLASH_TICKS: u32 = 6;
+/// Before any clash, the camera leads the foremost unit by up to half of this many tiles.
+const LOOK_AHEAD: i32 = 8;
+/// A report of an enemy is shown for this many ticks.
+const REPORT_TICKS: u32 = 12;
+
+/// A game being watched, and where the watcher is looking.
 #[derive(Clone)]
 pub(in crate::ui) struct Viewing {
     pub timeline: Timeline,
@@ -89,7 +99,8 @@ impl Viewing {
         };
         setup.seed = setup.seed.wrapping_add(1);
         self.timeline = Timeline::new(venue.game(content, setup)?);
-        (self.subject, self.cursor) = (None, None);
+        self.subject = None;
+        self.cursor = None;
         Ok(())
     }
 
@@ -106,7 +117,8 @@ impl Viewing {
             .filter(|it| it.standing() && fog.shows(it))
             .map(|it| it.id)
             .collect();
-        (self.subject, self.cursor) = (cycled(&units, self.subject.as_ref(), by), None);
+        self.subject = cycled(&units, self.subject.as_ref(), by);
+        self.cursor = None;
     }
 
     pub fn cycle_side(&mut self) {
@@ -121,25 +133,19 @@ impl Viewing {
     /// Chooses the unit on a tile, or else sends the camera there.
     pub fn pick(&mut self, at: Pos) {
         let fog = self.fog();
-        let unit = fog
-            .world
-            .bodies()
-            .filter(|it| it.at == at && fog.shows(it))
-            .max_by_key(|it| it.standing())
-            .map(|it| it.id);
-        (self.subject, self.cursor) = (
-            unit.or(self.subject),
-            unit.is_none().then(|| fog.chart.clamp(at)),
-        );
+        match fog.body_at(at) {
+            Some(body) => {
+                self.subject = Some(body.id);
+                self.cursor = None;
+            }
+            None => self.cursor = Some(fog.chart.clamp(at)),
+        }
     }
 
     pub fn pan(&mut self, dir: Dir) {
-        self.cursor = Some(
-            self.game()
-                .world()
-                .grid
-                .clamp(self.cursor.unwrap_or(self.camera.centre()) + dir.offset() * 6),
-        );
+        let from = self.cursor.unwrap_or(self.camera.centre());
+        let grid = &self.game().world().grid;
+        self.cursor = Some(grid.clamp(from + dir.offset() * PAN_TILES));
     }
 
     pub fn place_camera(&mut self, area: Rect) {
@@ -153,43 +159,48 @@ impl Viewing {
 
     /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to an enemy.
     fn action(&self) -> Pos {
-        let (fog, here) = (self.fog(), self.camera.centre());
-        let (world, now) = (fog.world, fog.world.tick);
-        let clash = |event: &Event| match *event {
-            Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. }
-                if fog.shows(world.body(unit)) =>
-            {
-                Pos::mean([world.body(unit).at, world.body(target).at])
+        let fog = self.fog();
+        let here = self.camera.centre();
+        let nearest = self
+            .clashes(&fog)
+            .into_iter()
+            .min_by_key(|at| at.distance_squared(here));
+        nearest.or_else(|| self.vanguard(&fog)).unwrap_or(here)
+    }
+
+    /// The midpoints of the latest aims and attacks.
+    fn clashes(&self, fog: &FogOfWar) -> Vec<Pos> {
+        let world = fog.world;
+        let mut clashes = Vec::new();
+        for tick in world.tick.saturating_sub(CLASH_TICKS)..=world.tick {
+            for event in self.timeline.events(tick) {
+                if let Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. } = *event
+                    && fog.shows(world.body(unit))
+                    && let Some(midpoint) = Pos::mean([world.body(unit).at, world.body(target).at])
+                {
+                    clashes.push(midpoint);
+                }
             }
-            _ => None,
-        };
-        let clashes = (now.saturating_sub(6)..=now)
-            .flat_map(|tick| self.timeline.events(tick))
-            .filter_map(clash);
-        let side = self.side.unwrap_or(Side::Blue);
-        let front = Pos::mean(
-            fog.strangers()
-                .filter(|it| it.side.opposes(side))
-                .map(|it| it.at),
-        )
-        .unwrap_or(here);
-        let foremost = || match (
-            world.mode,
-            self.game().squad(side).leader(&self.game().content.book),
-        ) {
-            (Mode::Mission, Some(leader)) => Some(leader.at),
-            _ => {
-                let at = world
-                    .standing(side)
-                    .min_by_key(|it| (it.alert != Alert::Hostile, it.at.distance_squared(front)))?
-                    .at;
-                Some(at + (front - at).scaled_to(at.distance(front).min(8) / 2))
-            }
-        };
+        }
         clashes
-            .min_by_key(|at| at.distance_squared(here))
-            .or_else(foremost)
-            .unwrap_or(here)
+    }
+
+    /// A mission's leader, or just ahead of whoever is nearest to the enemy.
+    fn vanguard(&self, fog: &FogOfWar) -> Option<Pos> {
+        let game = self.game();
+        let side = self.side.unwrap_or(Side::Blue);
+        if fog.world.mode == Mode::Mission
+            && let Some(leader) = game.squad(side).leader(&game.content.book)
+        {
+            return Some(leader.at);
+        }
+        let enemies = fog.strangers().filter(|it| it.side.opposes(side));
+        let front = Pos::mean(enemies.map(|it| it.at)).unwrap_or(self.camera.centre());
+        let members = fog.world.standing(side);
+        let foremost =
+            members.min_by_key(|it| (it.alert != Alert::Hostile, it.at.distance_squared(front)))?;
+        let lead = foremost.at.distance(front).min(LOOK_AHEAD) / 2;
+        Some(foremost.at + (front - foremost.at).scaled_to(lead))
     }
 
     pub fn finds<'a>(&self, fog: &'a FogOfWar) -> impl Iterator<Item = (Pos, Find)> + 'a {
@@ -202,14 +213,13 @@ impl Viewing {
 
     /// When one side's knowledge is shown: where it believes the enemies that it cannot see to be.
     pub fn paint_reports(&self, board: &mut Board, fog: &FogOfWar) {
-        let contacts = self.side.into_iter().flat_map(|side| {
-            self.game()
-                .squad(side)
-                .common
-                .board
-                .recent(fog.world.tick, 12)
-        });
-        contacts.for_each(|contact| board.mark(contact.seen.at, "<>", Ink::Warn));
+        let Some(side) = self.side else {
+            return;
+        };
+        let blackboard = &self.game().squad(side).common.board;
+        for contact in blackboard.recent(fog.world.tick, REPORT_TICKS) {
+            board.mark(contact.seen.at, "<>", Ink::Warn);
+        }
     }
 
     pub fn headline(&self) -> Line<'static> {

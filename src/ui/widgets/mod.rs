@@ -66,7 +66,8 @@ fn hint(act: Act, what: &str, cx: &Context) -> Line<'static> {
 
 /// A box of a size in the middle of `area`.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(
         area.x + (area.width - width) / 2,
         area.y + (area.height - height) / 2,

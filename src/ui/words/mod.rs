@@ -80,13 +80,12 @@ pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
 
 /// What a unit is about to do, in a few words.
 pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
-    let (world, instant) = (
-        game.world(),
-        game.rules()
-            .kind(body.kind)
-            .gun
-            .is_some_and(|gun| gun.instant),
-    );
+    let world = game.world();
+    let instant = game
+        .rules()
+        .kind(body.kind)
+        .gun
+        .is_some_and(|gun| gun.instant);
     let landing = body.aim.and_then(|aim| aim.target()).is_some();
     match action {
         Action::Wait => "stands".into(),

@@ -1,0 +1,62 @@
+//! The spectator's log: the most telling of the latest events.
+
+use super::Viewing;
+use crate::protocol::Event;
+use crate::ui::board::FogOfWar;
+use crate::ui::canvas::Canvas;
+use crate::ui::text::{Joined, LineExt};
+use crate::ui::theme::Ink;
+use crate::ui::words;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+/// How many ticks back it looks for something to say.
+const MEMORY_TICKS: u32 = 60;
+/// What happens more tiles than this off screen is not told.
+const EARSHOT: i32 = 12;
+const MOST_SENTENCES_A_TICK: usize = 6;
+const MOST_ROWS_A_TICK: usize = 2;
+
+pub(super) fn draw(viewing: &Viewing, canvas: &mut Canvas, area: Rect) {
+    let fog = viewing.fog();
+    let now = fog.world.tick;
+    let height = usize::from(area.height);
+    let mut rows = Vec::new();
+    for tick in (now.saturating_sub(MEMORY_TICKS)..=now).rev() {
+        let told = tell(viewing, &fog, tick);
+        if told.columns() > 0 {
+            let mut paragraph = Ink::Dim
+                .of(format!("{tick} "))
+                .and(told)
+                .wrapped(area.width);
+            paragraph.truncate(MOST_ROWS_A_TICK);
+            rows.splice(0..0, paragraph);
+        }
+        if rows.len() >= height {
+            break;
+        }
+    }
+    canvas.lines(area, &rows[rows.len().saturating_sub(height)..]);
+}
+
+/// Deeds come before talk.
+fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32) -> Line<'static> {
+    let mut events: Vec<&Event> = viewing.timeline.events(tick).iter().collect();
+    events.retain(|event| match event.unit() {
+        Some(unit) => viewing.camera.shows(fog.world.body(unit).at, EARSHOT),
+        None => true,
+    });
+    events.sort_by_key(|event| matches!(event, Event::Say { .. }));
+    let mut sentences = Vec::new();
+    for event in events {
+        if let Some(sentence) = words::commentary(fog.world, fog.rules, event)
+            && fog.witnesses(event)
+        {
+            sentences.push(sentence.and(Ink::Text.of(" ")));
+        }
+        if sentences.len() == MOST_SENTENCES_A_TICK {
+            break;
+        }
+    }
+    sentences.into_iter().joined()
+}
