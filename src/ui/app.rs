@@ -56,7 +56,7 @@ impl Context {
             Ok(read) => settings = read,
             Err(error) => {
                 notice = Some(format!(
-                    "Using the usual settings, as the file has a mistake. {error}"
+                    "Using the usual settings. {error}"
                 ))
             }
         }
