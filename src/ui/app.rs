@@ -1,4 +1,5 @@
-//! The stack of screens, and what they share. Nothing here touches a terminal, so tests can drive it directly.
+//! The stack of screens, and what they share. Nothing here touches a terminal, so tests can drive
+//! it directly.
 
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
@@ -54,11 +55,7 @@ impl Context {
         let mut notice = None;
         match Settings::read(&store.settings_path()) {
             Ok(read) => settings = read,
-            Err(error) => {
-                notice = Some(format!(
-                    "Using the usual settings. {error}"
-                ))
-            }
+            Err(error) => notice = Some(format!("Using the usual settings. {error}")),
         }
         Self {
             content,
@@ -224,7 +221,8 @@ impl App {
         let mut canvas = Canvas::new(area, self.cx.theme());
         if self.cramped {
             let needs = format!(
-                "Hushfire needs {LEAST_WIDTH}x{LEAST_HEIGHT}; this is {}x{}. Enlarge the window to go on.",
+                "Hushfire needs {LEAST_WIDTH}x{LEAST_HEIGHT}; this is {}x{}. \
+                 Enlarge the window to go on.",
                 area.width, area.height
             );
             canvas.text(area, [Ink::Warn.of(needs)]);

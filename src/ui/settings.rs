@@ -18,6 +18,7 @@ const SCHEMA: Schema = Schema {
     range: |_| 1..=1_000_000,
 };
 
+/// What the player has chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Settings {
     /// `None` follows the terminal's background.

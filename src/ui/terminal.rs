@@ -1,4 +1,5 @@
-//! The real terminal: taking it over, waiting for keys and signals, and giving it back however the program ends.
+//! The real terminal: taking it over, waiting for keys and signals, and giving it back however the
+//! program ends.
 
 use super::app::{App, Mouse};
 use super::keys::Key;
@@ -65,7 +66,8 @@ fn give_back() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Asks for clicks and the wheel only, because reports of motion would wake the program for nothing.
+/// Asks for clicks and the wheel only, because reports of motion would wake the program for
+/// nothing.
 fn report_mouse(on: bool) -> io::Result<()> {
     match (cfg!(windows), on) {
         (true, true) => execute!(io::stdout(), event::EnableMouseCapture),
@@ -169,7 +171,8 @@ impl EventLoop {
             };
             let was_idle = self.app.pace().is_none();
             match received {
-                // Whatever has piled up is taken before the next frame, so a slow link never falls behind.
+                // Whatever has piled up is taken before the next frame, so a slow link never falls
+                // behind.
                 Ok(first) => {
                     self.handle(first)?;
                     for message in messages.try_iter().take(MOST_PILED_UP) {

@@ -92,9 +92,9 @@ fn two_copies_of_one_save_do_not_destroy_each_other() {
         .send(".q")
         .expect_clean_exit();
     let mut copies = [Terminal::open(&here, ""), Terminal::open(&here, "")];
-    copies
-        .iter_mut()
-        .for_each(|copy| copy.send("\r").expect("t1 "));
+    for copy in &mut copies {
+        copy.send("\r").expect("t1 ");
+    }
     copies[0].send(".qq").expect_clean_exit();
     copies[1].send("..qq").expect_clean_exit();
     assert_eq!(saved_ticks(&here), [2, 3]);
@@ -133,11 +133,10 @@ fn a_hundred_kills_at_random_moments_each_leave_a_loadable_save() {
     for kill in 0..100u64 {
         let here = Folder::new();
         let mut game = Terminal::open(here.write("map", QUIET), "play map");
-        assert!(eventually(|| (
-            game.send("."),
+        assert!(eventually(|| {
+            game.send(".");
             !here.list("saves", ".save").is_empty()
-        )
-            .1));
+        }));
         game.send(&".".repeat(400));
         std::thread::sleep(std::time::Duration::from_micros(kill * 7919 % 20_000));
         game.signal(Signal::KILL);

@@ -34,10 +34,11 @@ pub fn command(here: &Folder, line: &str, env: &[(&str, &str)]) -> CommandBuilde
     command.cwd(here.path(""));
     command.env_clear();
     command.env("HUSHFIRE_SAVE_DIR", here.path("saves"));
-    [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]
-        .iter()
-        .chain(env)
-        .for_each(|(name, value)| command.env(name, value));
+    command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
+    for (name, value) in env {
+        command.env(name, value);
+    }
     command
 }
 
@@ -74,7 +75,8 @@ impl Terminal {
         let shared = output.clone();
         let mut buffer = [0; 8192];
         std::thread::spawn(move || {
-            // A pseudo-terminal can still have bytes to give after it has reported its end, so look twice.
+            // A pseudo-terminal can still have bytes to give after it has reported its end, so look
+            // twice.
             for _ in 0..2 {
                 while let Ok(count @ 1..) = reader.read(&mut buffer) {
                     let (parser, bytes) = &mut *shared.lock().unwrap();

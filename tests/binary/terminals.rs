@@ -20,7 +20,9 @@ fn ctrl_c_and_each_signal_save_the_game_and_restore_the_terminal() {
         game.send("..").expect("t2 ");
         match signal {
             Some(signal) => game.signal(signal),
-            None => _ = game.send("\x03"),
+            None => {
+                game.send("\x03");
+            }
         }
         game.expect_clean_exit();
         assert_eq!(saved_ticks(&here), [2], "{signal:?}");
@@ -52,11 +54,10 @@ fn ctrl_z_gives_the_terminal_back_and_resuming_takes_it_again() {
     let mut game = Terminal::open(&here, "play tutorial");
     game.send(".\x1a");
     assert!(eventually(|| game.is_restored()));
-    assert!(eventually(|| (
-        game.signal(Signal::CONT),
+    assert!(eventually(|| {
+        game.signal(Signal::CONT);
         !game.is_restored()
-    )
-        .1));
+    }));
     game.send(".").expect("t2 ");
     game.send("q").expect_clean_exit();
 }
@@ -131,13 +132,10 @@ fn waiting_for_a_key_writes_nothing_and_a_quiet_step_writes_little() {
 fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
     let mut state = 1u64;
     let mut random = |below: usize| {
-        (
-            state = state
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1),
-            (state >> 33) as usize % below,
-        )
-            .1
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (state >> 33) as usize % below
     };
     let special = [
         "\r", "\r", "\r", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[Z", "\x1b[6~",
@@ -161,11 +159,8 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
         for _ in 0..500.min(left) {
             let keys = match random(100) {
                 0 => {
-                    (
-                        game.resize(80 + random(90) as u16, 24 + random(30) as u16),
-                        String::new(),
-                    )
-                        .1
+                    game.resize(80 + random(90) as u16, 24 + random(30) as u16);
+                    String::new()
                 }
                 1..=9 => format!(
                     "\x1b[<{};{};{}M",
@@ -190,7 +185,13 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
                 .is_ok_and(|it| it.contains("\"q\"") || it.contains("quit"))
         };
         let way_out = || if rebound() { "\x03" } else { "q" };
-        eventually(|| game.child.try_wait().unwrap().is_some() || (game.tap(way_out()), false).1);
+        eventually(|| {
+            let has_left = game.child.try_wait().unwrap().is_some();
+            if !has_left {
+                game.tap(way_out());
+            }
+            has_left
+        });
         game.expect_clean_exit();
     }
 }

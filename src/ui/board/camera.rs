@@ -64,8 +64,8 @@ impl Camera {
         Some(self.corner + Pos::new(across.into(), down.into()))
     }
 
-    /// Stays still until `focus` nears an edge, then centres on it: one jump is easier on the eye, and on a slow
-    /// link, than a scroll at every step.
+    /// Stays still until `focus` nears an edge, then centres on it: one jump is easier on the eye,
+    /// and on a slow link, than a scroll at every step.
     pub fn follow(&mut self, area: Rect, grid: &Grid, focus: Pos) {
         self.area = area;
         let span = self.span();

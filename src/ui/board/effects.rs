@@ -1,5 +1,5 @@
-//! Brief animations of the last tick's shots, blasts and noises. They are only drawn over the state, so the next key
-//! simply ends them.
+//! Brief animations of the last tick's shots, blasts and noises. They are only drawn over the
+//! state, so the next key simply ends them.
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Pos, SoundField, line};

@@ -28,7 +28,8 @@ pub(super) struct Insight {
     pub decided: Game,
     /// Whether a person or a bot chose the unit's command.
     pub driven: bool,
-    /// The tick from which this build's minds differ from the recorded ones. Then there are no reasons to give.
+    /// The tick from which this build's minds differ from the recorded ones. Then there are no
+    /// reasons to give.
     pub unexplained_since: Option<u32>,
 }
 

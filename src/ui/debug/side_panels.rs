@@ -1,4 +1,5 @@
-//! The panels about a side: its plan and blackboard, the dealing of its roles, the director, and the log.
+//! The panels about a side: its plan and blackboard, the dealing of its roles, the director, and
+//! the log.
 
 use super::insight::Insight;
 use super::scores::options;

@@ -18,7 +18,8 @@ use ratatui::text::Line;
 use std::path::{Path, PathBuf};
 
 const SUMMARY_COLUMN: u16 = 12;
-const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. A run has one life: leave it there first.";
+const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. \
+    A run has one life: leave it there first.";
 
 /// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
 pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {

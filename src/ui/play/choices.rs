@@ -90,7 +90,8 @@ impl Popup {
         Self::new(&format!("{name}'s gadgets"), entries.collect())
     }
 
-    /// All that is within reach. If there is just one thing and it uses nothing up, it is done at once.
+    /// All that is within reach. If there is just one thing and it uses nothing up, it is done at
+    /// once.
     pub fn uses(session: &mut Session, cx: &mut Context) -> Focus {
         let possible = within_reach(&session.mission);
         match possible[..] {

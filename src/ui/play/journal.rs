@@ -1,4 +1,5 @@
-//! What the player has seen and been told. It follows from the events, so a loaded game rebuilds it.
+//! What the player has seen and been told. It follows from the events, so a loaded game rebuilds
+//! it.
 
 use crate::game::Timeline;
 use crate::grid::{Pos, PosSet};

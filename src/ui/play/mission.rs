@@ -16,7 +16,8 @@ pub(super) struct Forecast {
     pub cones: Vec<Watched>,
 }
 
-/// A game, what the squad has seen of it, and who is being steered. It knows nothing of keys or files.
+/// A game, what the squad has seen of it, and who is being steered. It knows nothing of keys or
+/// files.
 pub(super) struct Mission {
     pub timeline: Timeline,
     pub journal: Journal,

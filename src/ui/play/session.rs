@@ -24,7 +24,8 @@ const AUTOSAVE_TICKS: u32 = 5;
 const INSISTING_PAUSE: Duration = Duration::from_millis(80);
 const AUTOPILOT_PACE: Duration = Duration::from_millis(120);
 
-/// A person's sitting at one mission: what they have asked for and been told, and where it is saved.
+/// A person's sitting at one mission: what they have asked for and been told, and where it is
+/// saved.
 pub(super) struct Session {
     pub mission: Mission,
     pub run: Option<Run>,

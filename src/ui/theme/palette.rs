@@ -103,7 +103,8 @@ impl Ink {
         }
     }
 
-    /// Among 256 colours in the dark, light and colour-blind themes; then among 16 on black, and on white.
+    /// Among 256 colours in the dark, light and colour-blind themes; then among 16 on black, and on
+    /// white.
     pub(super) fn colours(self) -> [u8; 5] {
         match self {
             Self::Text => [252, 236, 252, 7, 0],
@@ -150,8 +151,8 @@ impl Tint {
         }
     }
 
-    /// In the dark, light and colour-blind themes: a true colour, and its stand-in among 256. These are chosen by
-    /// eye, because the nearest of 256 to any dark tint is a grey.
+    /// In the dark, light and colour-blind themes: a true colour, and its stand-in among 256. These
+    /// are chosen by eye, because the nearest of 256 to any dark tint is a grey.
     pub(super) fn colours(self) -> [(u32, u8); 3] {
         match self {
             Self::None => [(0x0c0e14, 232), (0xf4f1e8, 255), (0x0c0e14, 232)],

@@ -115,7 +115,8 @@ fn head_count(game: &Game, members: &[&Body]) -> Vec<Line<'static>> {
     rows
 }
 
-/// A unit's name and health, and as many of his roles as fit, in the order that their trees are run.
+/// A unit's name and health, and as many of his roles as fit, in the order that their trees are
+/// run.
 fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     let unit = game.world().unit(body.id);
     let ink = Ink::side(body.side);

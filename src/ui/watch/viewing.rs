@@ -157,7 +157,8 @@ impl Viewing {
             .follow(area, &self.timeline.game().world().grid, focus);
     }
 
-    /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to an enemy.
+    /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to
+    /// an enemy.
     fn action(&self) -> Pos {
         let fog = self.fog();
         let here = self.camera.centre();

@@ -163,7 +163,8 @@ fn announcement(world: &World, event: &Event) -> Option<Line<'static>> {
     })
 }
 
-/// What a spectator is told besides: the sides' plans, and slots changing hands for a reason worth hearing.
+/// What a spectator is told besides: the sides' plans, and slots changing hands for a reason worth
+/// hearing.
 pub(in crate::ui) fn commentary(
     world: &World,
     rules: &Rules,

@@ -1,0 +1,61 @@
+//! The debugger.
+
+use super::Rig;
+use crate::content::{Content, Map};
+
+#[test]
+fn the_debugger_runs_to_a_breakpoint_steps_phases_and_explains() {
+    let mut rig = Rig::debugging("yard");
+    rig.press("b 3")
+        .shows("aims at")
+        .shows("because")
+        .shows("▸ ")
+        .shows("Memory against the truth")
+        .shows("Fuzzy values");
+    rig.press("p p p")
+        .shows("After moves")
+        .press("] ]")
+        .shows("Posture")
+        .shows("Blackboard")
+        .press("]")
+        .shows("Who held what")
+        .shows("attacker ");
+}
+
+#[test]
+fn a_what_if_changes_what_follows_and_the_scene_saves_as_a_map() {
+    let mut rig = Rig::debugging("depot");
+    rig.press("right i 3 .")
+        .shows("hostile")
+        .press("i up enter");
+    let scene = std::fs::read_dir(rig.folder.path().join("scenes"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    assert_eq!(
+        Map::load(scene, &Content::built_in()).unwrap().units.len(),
+        Map::load("depot", &Content::built_in())
+            .unwrap()
+            .units
+            .len()
+    );
+}
+
+#[test]
+fn edited_lua_is_reloaded_into_a_running_game() {
+    let mut rig = Rig::debugging("depot");
+    let script = rig.folder.path().join("mod.lua");
+    std::fs::write(
+        &script,
+        "routine 'survive' { when('the script says so', 1, watch()) }",
+    )
+    .unwrap();
+    rig.app.cx.mod_dir = Some(rig.folder.path().into());
+    rig.press(". i 8").shows("script says so");
+    std::fs::write(&script, "role 'idler' { quota = 9, tree = watch() }").unwrap();
+    rig.press("i 3 . . . i 8 . ,").shows("Three layers");
+    std::fs::write(&script, "routine 'survive' { wacth() }").unwrap();
+    rig.press("i 8").shows("mod.lua:1:");
+}

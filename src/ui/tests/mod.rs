@@ -1,0 +1,111 @@
+//! The screens, driven with no terminal.
+
+mod debugging;
+mod drawing;
+mod files;
+mod one_life;
+mod playing;
+mod robustness;
+
+use super::app::{App, Context};
+use super::keys::Key;
+use super::theme::Abilities;
+use super::{Launch, Start};
+use crate::content::{Content, Map};
+use crate::game::arena::Venue;
+use crate::game::{Setup, Timeline};
+use ratatui::layout::Rect;
+
+/// A screen that moves by itself is left after this many ticks.
+const MOST_TICKS: usize = 3000;
+
+fn key(name: &str) -> Key {
+    Key::try_from(name.to_string()).unwrap()
+}
+
+/// The program in a window that is only a buffer, with a save folder of its own.
+struct Rig {
+    app: App,
+    area: Rect,
+    folder: tempfile::TempDir,
+}
+
+impl Rig {
+    fn new(start: Start) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let content = Content::built_in();
+        let save_dir = Some(folder.path().into());
+        let launch = Launch {
+            content,
+            setup: Setup::default(),
+            mod_dir: None,
+            save_dir,
+            theme: None,
+            ascii: false,
+        };
+        let mut cx = Context::new(launch, Abilities::FULL);
+        let screen = start.screen(&mut cx);
+        Self {
+            app: App::new(cx, screen),
+            area: Rect::new(0, 0, 80, 24),
+            folder,
+        }
+    }
+
+    fn on(map: Map, start: fn(Timeline, Venue) -> Start) -> Self {
+        let venue = Venue::Fixed(Box::new(map));
+        Self::new(start(
+            Timeline::new(venue.game(&Content::built_in(), &Setup::default()).unwrap()),
+            venue,
+        ))
+    }
+
+    fn playing(text: &str) -> Self {
+        Self::on(
+            Map::parse("test", text, &Content::built_in()).unwrap(),
+            Start::Play,
+        )
+    }
+
+    fn debugging(name: &str) -> Self {
+        let rig = Self::on(
+            Map::load(name, &Content::built_in()).unwrap(),
+            |timeline, _| Start::Debug(timeline),
+        );
+        Self {
+            area: Rect::new(0, 0, 160, 48),
+            ..rig
+        }
+    }
+
+    /// Presses keys by name, and lets whatever each starts run out.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for name in keys.split_whitespace() {
+            self.app.draw(self.area);
+            self.app.key(&key(name), false);
+            for _ in 0..MOST_TICKS {
+                if self.app.pace().is_none() {
+                    break;
+                }
+                self.app.tick();
+            }
+        }
+        self
+    }
+
+    fn text(&mut self) -> String {
+        let frame = self.app.draw(self.area);
+        frame
+            .content
+            .chunks(self.area.width.max(1).into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
+            .collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, wanted: &str) -> &mut Self {
+        let text = self.text();
+        assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
+        self
+    }
+}

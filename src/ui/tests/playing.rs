@@ -1,0 +1,133 @@
+//! Playing a mission or a run by keys and clicks.
+
+use super::{Rig, key};
+use crate::content::{Content, Map};
+use crate::ui::Start;
+use crate::ui::app::Mouse;
+use ratatui::layout::Position;
+
+const HALL: &str = "grid = '''
+>@,,,,,,,,,,g,,$
+,@,,,,,,,,,,,,,,
+'''
+unit = [{ at = [12, 0], facing = 'east', patrol = [] }]";
+
+#[test]
+fn the_play_screen_is_the_same_wherever_an_unseen_guard_is() {
+    let screen = |row: &str| Rig::playing(&format!(">@,,,#{row}#$")).press(". .").text();
+    assert_eq!(screen("..........g.."), screen("............g"));
+}
+
+#[test]
+fn travel_stops_for_a_new_guard_and_then_goes_on() {
+    Rig::playing(HALL)
+        .press(">")
+        .shows("t1 ")
+        .shows("Guard 2")
+        .press("g shift-right enter")
+        .shows("t6 ");
+}
+
+#[test]
+fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
+    Rig::playing(HALL)
+        .press("d d d d d d f")
+        .shows("Fire at Guard 2 for 2 of his 4")
+        .shows("by 1 in view")
+        .press("f")
+        .shows("Fox hits Guard 2 for 2");
+}
+
+#[test]
+fn leaving_someone_behind_is_warned_of() {
+    Rig::playing(">$@,,,,,,,,,,,,,,,@")
+        .press("a a")
+        .shows("left behind for good")
+        .shows("t1 ")
+        .press("enter")
+        .shows("Moth was left behind");
+}
+
+#[test]
+fn the_tutorial_can_be_followed_lesson_by_lesson() {
+    let mut rig = Rig::on(
+        Map::load("tutorial", &Content::built_in()).unwrap(),
+        Start::Play,
+    );
+    rig.press("s d d")
+        .shows("peek")
+        .press("d d s")
+        .shows("CONES")
+        .press(&"d ".repeat(15))
+        .shows("NOISE");
+    rig.press("p enter")
+        .shows("goes to look")
+        .press(". . . . . . . d d d d d d d d")
+        .shows("TAKEDOWNS")
+        .shows("unseen");
+}
+
+#[test]
+fn a_plan_plays_everyones_action_in_one_tick() {
+    Rig::playing(HALL)
+        .press("d d d d d d d d c f f f f")
+        .shows("t8 ")
+        .press("enter")
+        .shows("t9 ")
+        .shows("Guard 2 is killed");
+}
+
+#[test]
+fn orders_and_switching_cost_no_time() {
+    Rig::playing(HALL)
+        .press("o 2")
+        .shows("holding")
+        .press("tab")
+        .shows("▸@M")
+        .shows("t0 ");
+}
+
+#[test]
+fn examining_explains_a_guard_and_a_click_goes_somewhere() {
+    let mut rig = Rig::playing(HALL);
+    rig.press("d x")
+        .shows("Aims for a tick")
+        .press("esc")
+        .text();
+    rig.app.mouse(Mouse::Left(Position::new(20, 9)));
+    rig.press("").shows("t2 ");
+}
+
+#[test]
+fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
+    let mut rig = Rig::new(Start::Title);
+    rig.press("2 enter")
+        .shows("Briefing: mission 1 of 5")
+        .press("enter y")
+        .shows("practice")
+        .press("2 q");
+    for _ in 0..5 {
+        if !rig.press("i 1").text().contains("Debrief: mission") {
+            break;
+        }
+        rig.press("5").shows("Upgrades:").press("enter");
+    }
+    rig.shows("Run 0 (normal, practice)")
+        .press("q 8")
+        .shows("Past runs")
+        .shows("Run 0");
+    assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());
+}
+
+#[test]
+fn a_key_given_to_another_act_is_no_longer_offered() {
+    let mut rig = Rig::playing("@....g");
+    rig.shows("f fire");
+    rig.app
+        .cx
+        .settings
+        .keys
+        .0
+        .insert(crate::ui::keys::Act::Reload, vec![key("f")]);
+    rig.shows("(unbound) fire");
+}
