@@ -2,13 +2,12 @@
 
 use super::theme::Ink;
 use crate::content::text::printable;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 use std::fmt::Display;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// No text counts as wider than this, so that sums of widths cannot overflow.
 const MOST_COLUMNS: usize = 10_000;
@@ -68,13 +67,13 @@ impl LineExt for Line<'static> {
         let text = self.to_string();
         let spaces = text.len() - text.trim_start_matches(' ').len();
         let indent = spaces.min(usize::from(width / 2)) as u16;
-        let mut room = width - indent;
-        // `Paragraph` lets a character of two columns overhang the edge by one.
-        if text.chars().any(|glyph| glyph.width() == Some(2)) {
-            room = room.saturating_sub(1);
-        }
+        // `Paragraph` lets a wide character overhang the edge, if its first column fits.
+        let graphemes = self.styled_graphemes(Ink::Text);
+        let widest = graphemes.map(|it| it.symbol.cell_width()).fold(1, u16::max);
+        // It also drops any character that is wider than the room.
+        let room = (width - indent).saturating_sub(widest - 1).max(widest);
         // Any two lines running hold a line's worth between them.
-        let most_lines = 2 * self.columns() / room.max(1) + 2;
+        let most_lines = 2 * self.columns() / room + 2;
         let paragraph = Paragraph::new(self).wrap(Wrap { trim: true });
         let mut lines = Vec::new();
         for mut line in lines_of(paragraph, room, most_lines) {
@@ -110,6 +109,7 @@ pub(super) fn wrap(
 /// The lines in which a widget draws some ink, so that they can be counted, cut short and scrolled
 /// among others.
 pub(super) fn lines_of(widget: impl Widget, width: u16, height: u16) -> Vec<Line<'static>> {
+    // The spare column is for a wide character that overhangs.
     let mut buffer = Buffer::empty(Rect::new(0, 0, width + 1, height));
     widget.render(Rect::new(0, 0, width, height), &mut buffer);
     let mut lines = Vec::new();
@@ -135,7 +135,7 @@ fn read_line(buffer: &Buffer, y: u16) -> Line<'static> {
             }
             _ => spans.push(Span::styled(cell.symbol().to_string(), cell.fg)),
         }
-        x += cell.symbol().width().max(1) as u16;
+        x += cell.symbol().cell_width().max(1);
     }
     Line::from(spans)
 }

@@ -34,14 +34,21 @@ fn later_lines_keep_the_indent() {
 fn long_words_and_wide_characters_wrap_with_nothing_lost() {
     let text =
         "a 守卫看见了你 /a/path/longer/than/any/line ab 漢字 e\u{301}tude 字字字字字字字字字字字字";
+    let clusters = "go ❤\u{fe0f}❤\u{fe0f}❤\u{fe0f} to ｶﾞｷﾞｸﾞ and ❤\u{fe0f} on to the end of the line";
     for width in 4..40 {
-        let lines = Ink::Text.of(text).wrapped(width);
-        assert!(lines.iter().all(|line| line.columns() <= width), "{width}");
-        assert_eq!(
-            texts(&lines).concat().replace(' ', ""),
-            text.replace(' ', "")
-        );
+        assert_wraps_whole(text, width);
+        assert_wraps_whole(clusters, width);
     }
+}
+
+#[track_caller]
+fn assert_wraps_whole(text: &str, width: u16) {
+    let lines = Ink::Text.of(text).wrapped(width);
+    assert!(lines.iter().all(|line| line.columns() <= width), "{width}");
+    assert_eq!(
+        texts(&lines).concat().replace(' ', ""),
+        text.replace(' ', "")
+    );
 }
 
 #[test]

@@ -22,8 +22,8 @@ pub(in crate::ui) const MENU_ACTS: &[Act] = {
 const NUMBERED: usize = 9;
 /// How many entries a page key moves by.
 const PAGE: usize = 10;
-/// The columns that the pointer, the number and the scrollbar take.
-const TRIM_WIDTH: u16 = 4;
+/// The columns that the pointer, the number, and the scrollbar with a gap take.
+const TRIM_WIDTH: u16 = 5;
 const NARROWEST_BOX: u16 = 46;
 const WIDEST_BOX: u16 = 70;
 /// An introduction is cut short before the list has fewer rows than this.
