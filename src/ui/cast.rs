@@ -1,6 +1,7 @@
 //! A replay as an asciicast v2 file: the spectator's screen, a frame a tick.
 
-use super::canvas::{Canvas, paint_changes};
+use super::canvas::Canvas;
+use super::paint::paint_changes;
 use super::theme::{Abilities, Theme, ThemeName};
 use super::watch::{Spectator, Viewing};
 use crate::game::Timeline;
@@ -18,15 +19,15 @@ pub(crate) fn write_cast(
     ascii: bool,
     out: impl Write,
 ) -> io::Result<()> {
-    // The file is for other terminals, so this one's NO_COLOR has no say.
-    crossterm::style::force_color_output(true);
-    let (mut out, title) = (BufWriter::new(out), timeline.game().state.title.clone());
+    let mut out = BufWriter::new(out);
+    let title = timeline.game().state.title.clone();
     writeln!(
         out,
         "{}",
         json!({ "version": 2, "width": AREA.width, "height": AREA.height, "title": title })
     )?;
-    let (mut spectator, mut shown) = (Spectator::new(Viewing::replay(timeline)), Buffer::default());
+    let mut spectator = Spectator::new(Viewing::replay(timeline));
+    let mut shown = Buffer::default();
     for frame in 0u32.. {
         let mut canvas = Canvas::new(AREA, Theme::new(theme, ascii, Abilities::FULL));
         spectator.draw_match(&mut canvas);

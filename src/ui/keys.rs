@@ -1,7 +1,8 @@
 //! Keys, the acts that they stand for, and the player's own bindings.
 
 use crate::content::text::unknown;
-use crate::grid::Dir;
+use crate::game::setup::capitalised;
+use crate::grid::{Dir, Pos};
 use crate::rules::Named;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use std::collections::BTreeMap;
 use strum::{EnumProperty, IntoStaticStr, VariantArray};
 
 /// A key by its name in the settings file: `x`, `X`, `up`, `shift-up`, `ctrl-r`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Key(String);
 
@@ -33,33 +34,25 @@ const NAMED: [(&str, KeyCode); 15] = [
 
 impl Key {
     pub fn pressed(event: KeyEvent) -> Option<Self> {
-        let held = |modifier| event.modifiers.contains(modifier);
         // Windows reports AltGr as Control with Alt.
-        let ctrl = if held(KeyModifiers::CONTROL) && !held(KeyModifiers::ALT) {
-            "ctrl-"
-        } else {
-            ""
+        let with_ctrl = event.modifiers.contains(KeyModifiers::CONTROL)
+            && !event.modifiers.contains(KeyModifiers::ALT);
+        let with_shift = event.modifiers.contains(KeyModifiers::SHIFT);
+        let ctrl = if with_ctrl { "ctrl-" } else { "" };
+        let shift = if with_shift { "shift-" } else { "" };
+        if let Some((name, _)) = NAMED.iter().find(|(_, code)| *code == event.code) {
+            return Some(Self(format!("{ctrl}{shift}{name}")));
+        }
+        let name = match event.code {
+            KeyCode::BackTab => "shift-tab".into(),
+            KeyCode::Char('j' | 'm') if with_ctrl => "enter".into(),
+            KeyCode::Char('h') if with_ctrl => "backspace".into(),
+            KeyCode::Char(glyph) if !glyph.is_control() => format!("{ctrl}{glyph}"),
+            KeyCode::F(number @ 1..=12) => format!("{ctrl}{shift}f{number}"),
+            KeyCode::KeypadBegin => "5".into(),
+            _ => return None,
         };
-        let shift = if held(KeyModifiers::SHIFT) {
-            "shift-"
-        } else {
-            ""
-        };
-        Some(Self(
-            match (
-                event.code,
-                NAMED.iter().find(|(_, code)| *code == event.code),
-            ) {
-                (_, Some((name, _))) => format!("{ctrl}{shift}{name}"),
-                (KeyCode::BackTab, _) => "shift-tab".into(),
-                (KeyCode::Char('j' | 'm'), _) if !ctrl.is_empty() => "enter".into(),
-                (KeyCode::Char('h'), _) if !ctrl.is_empty() => "backspace".into(),
-                (KeyCode::Char(glyph), _) if !glyph.is_control() => format!("{ctrl}{glyph}"),
-                (KeyCode::F(number @ 1..=12), _) => format!("{ctrl}{shift}f{number}"),
-                (KeyCode::KeypadBegin, _) => "5".into(),
-                _ => return None,
-            },
-        ))
+        Some(Self(name))
     }
 
     pub fn name(&self) -> &str {
@@ -113,12 +106,11 @@ impl TryFrom<String> for Key {
 
 impl std::fmt::Display for Key {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let named = self.0.chars().count() > 1;
-        f.pad(&if named {
-            crate::game::setup::capitalised(&self.0)
+        if self.0.chars().count() > 1 {
+            f.pad(&capitalised(&self.0))
         } else {
-            self.0.clone()
-        })
+            f.pad(&self.0)
+        }
     }
 }
 
@@ -270,8 +262,26 @@ impl Act {
 
     /// The way it points, and whether it is the far form.
     pub fn heading(self) -> Option<(Dir, bool)> {
-        let dir = [Dir::North, Dir::South, Dir::West, Dir::East][self as usize % 4];
-        (self <= Self::FarRight).then_some((dir, self >= Self::FarUp))
+        match self {
+            Self::Up => Some((Dir::North, false)),
+            Self::Down => Some((Dir::South, false)),
+            Self::Left => Some((Dir::West, false)),
+            Self::Right => Some((Dir::East, false)),
+            Self::FarUp => Some((Dir::North, true)),
+            Self::FarDown => Some((Dir::South, true)),
+            Self::FarLeft => Some((Dir::West, true)),
+            Self::FarRight => Some((Dir::East, true)),
+            _ => None,
+        }
+    }
+
+    /// How it moves a cursor, which the far forms move by `far` tiles.
+    pub fn offset(self, far: i32) -> Pos {
+        match self.heading() {
+            Some((dir, true)) => dir.offset() * far,
+            Some((dir, false)) => dir.offset(),
+            None => Pos::default(),
+        }
     }
 
     fn usual(self) -> impl Iterator<Item = Key> {

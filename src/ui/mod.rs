@@ -7,10 +7,13 @@ mod cast;
 mod debug;
 mod keys;
 mod menus;
+mod paint;
 mod play;
 mod settings;
+mod slot;
 mod store;
 mod terminal;
+mod text;
 mod theme;
 mod watch;
 mod widgets;
@@ -29,6 +32,9 @@ use crate::game::{Setup, Timeline};
 use app::{App, Context, Screen};
 use std::path::PathBuf;
 use watch::{Spectator, Viewing};
+
+/// How many seeds the game picks among by itself.
+const SEEDS: u64 = 1_000_000;
 
 /// The first screen.
 pub(crate) enum Start {
@@ -71,7 +77,7 @@ impl Start {
 
 pub(crate) fn run(launch: Launch, start: Start) -> anyhow::Result<()> {
     terminal::require()?;
-    let mut cx = Context::new(launch, theme::Abilities::detect())?;
+    let mut cx = Context::new(launch, theme::Abilities::detect());
     let first = start.screen(&mut cx);
     terminal::drive(App::new(cx, first))
 }
@@ -79,5 +85,5 @@ pub(crate) fn run(launch: Launch, start: Start) -> anyhow::Result<()> {
 /// A seed short enough to read out to a friend.
 pub(crate) fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(0) % 1_000_000
+    RandomState::new().hash_one(0) % SEEDS
 }

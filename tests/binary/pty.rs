@@ -34,10 +34,11 @@ pub fn command(here: &Folder, line: &str, env: &[(&str, &str)]) -> CommandBuilde
     command.cwd(here.path(""));
     command.env_clear();
     command.env("HUSHFIRE_SAVE_DIR", here.path("saves"));
-    [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]
-        .iter()
-        .chain(env)
-        .for_each(|(name, value)| command.env(name, value));
+    command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
+    for (name, value) in env {
+        command.env(name, value);
+    }
     command
 }
 
@@ -59,17 +60,23 @@ impl Terminal {
 
     /// Returns once the first screen is up.
     pub fn with(here: &Folder, line: &str, env: &[(&str, &str)]) -> Self {
+        let terminal = Self::spawn(command(here, line, env));
+        terminal.expect("? keys");
+        terminal
+    }
+
+    /// Returns at once.
+    pub fn spawn(command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_before = format!("{:?}", pair.master.get_termios());
-        let child = pair.slave.spawn_command(command(here, line, env)).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
         let output = Arc::new(Mutex::new((crate::emulator(300, 100), Vec::new())));
-        let (mut reader, shared, mut buffer) = (
-            pair.master.try_clone_reader().unwrap(),
-            output.clone(),
-            [0; 8192],
-        );
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let shared = output.clone();
+        let mut buffer = [0; 8192];
         std::thread::spawn(move || {
-            // A pseudo-terminal can still have bytes to give after it has reported its end, so look twice.
+            // A pseudo-terminal can still have bytes to give after it has reported its end, so look
+            // twice.
             for _ in 0..2 {
                 while let Ok(count @ 1..) = reader.read(&mut buffer) {
                     let (parser, bytes) = &mut *shared.lock().unwrap();
@@ -79,15 +86,13 @@ impl Terminal {
                 std::thread::sleep(Duration::from_millis(100));
             }
         });
-        let terminal = Self {
+        Self {
             child,
             keyboard: pair.master.take_writer().unwrap(),
             master: pair.master,
             output,
             modes_before,
-        };
-        terminal.expect("? keys");
-        terminal
+        }
     }
 
     pub fn text(&self) -> String {
@@ -152,7 +157,8 @@ impl Terminal {
         );
         assert!(self.child.wait().unwrap().success(), "{}", self.text());
         let restored = eventually(|| self.is_restored());
-        let (bytes, modes) = (self.bytes(), self.master.get_termios());
+        let bytes = self.bytes();
+        let modes = self.master.get_termios();
         let last = bytes[bytes.len().saturating_sub(300)..].escape_ascii();
         assert!(
             restored,

@@ -1,20 +1,23 @@
 //! The panels about one unit: why it acts, what it senses and remembers, and its trees.
 
 use super::insight::Insight;
+use super::scores::weighed;
 use crate::ai::goal::Goal;
 use crate::ai::kit::tree::Status;
-use crate::ai::script::{Layer, Tree};
-use crate::ai::trace::{Candidate, Reason, Scored};
-use crate::ai::unit::Mind;
+use crate::ai::knowledge::Contact;
+use crate::ai::script::Tree;
+use crate::ai::trace::Reason;
+use crate::ai::unit::base::BaseLayer;
+use crate::ai::unit::{Mind, role};
 use crate::game::Game;
 use crate::protocol::Action;
-use crate::rules::Named;
 use crate::rules::Symbol;
-use crate::ui::canvas::Row;
+use crate::ui::text::{Joined, LineExt, meter};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::heading;
 use crate::ui::words::{self, name, named};
 use crate::world::World;
+use ratatui::text::Line;
 
 fn goal(world: &World, goal: Goal) -> String {
     match goal {
@@ -51,67 +54,23 @@ fn goal(world: &World, goal: Goal) -> String {
     }
 }
 
-/// The options of a choice, best first, each with the terms of its score.
-pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Row> {
-    let mut sorted: Vec<&Scored> = options.iter().collect();
-    sorted.sort_by_key(|option| (!option.chosen, -option.total()));
-    let line = |option: &&Scored| {
-        let label = match &option.candidate {
-            Candidate::Unit(unit) => name(world, *unit).into(),
-            Candidate::Tile(at) => at.to_string(),
-            Candidate::Tactic(tactic) => tactic.to_string(),
-        };
-        // Tenure outbids any score, so it is named and not counted.
-        let counted = option
-            .terms
-            .iter()
-            .filter(|term| term.1 != 0 && term.0 != "tenure");
-        let mut terms: Vec<String> = counted
-            .clone()
-            .map(|(term, value)| format!("{term} {value:+}"))
-            .collect();
-        terms.extend(
-            option
-                .terms
-                .iter()
-                .find(|term| term.1 != 0 && term.0 == "tenure")
-                .map(|_| "has tenure".into()),
-        );
-        let terms = if option.terms.len() > 1 && !terms.is_empty() {
-            format!(" ({})", terms.join(", "))
-        } else {
-            String::new()
-        };
-        let (ink, sign) = if option.chosen {
-            (Ink::Good, '✓')
-        } else {
-            (Ink::Text, '✗')
-        };
-        ink.of(format!(
-            " {sign} {label}: {}",
-            counted.map(|term| term.1).sum::<i32>()
-        )) + Ink::Dim.of(terms)
-    };
-    let more =
-        (sorted.len() > most).then(|| Ink::Dim.of(format!("   and {} more", sorted.len() - most)));
-    sorted.iter().take(most).map(line).chain(more).collect()
-}
-
-pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
-    let (world, id) = (game.world(), mind.me.body.id);
+pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
+    let world = game.world();
+    let id = mind.me.body.id;
     let command = insight
         .commands
         .get(id.index())
         .copied()
         .unwrap_or_default();
-    let deed = match command
-        .face
-        .filter(|&facing| facing != mind.me.body.facing && command.action == Action::Wait)
-    {
-        Some(facing) => format!("turns {}", facing.name()),
-        None => words::action(game, &mind.me.body, command.action),
+    let deed = match command.face {
+        Some(facing) if facing != mind.me.body.facing && command.action == Action::Wait => {
+            format!("turns {}", facing.name())
+        }
+        _ => words::action(game, &mind.me.body, command.action),
     };
-    let (mut acting, mut because, mut aim) = ("nothing", Vec::new(), None);
+    let mut acting = "nothing";
+    let mut because = Vec::new();
+    let mut aim = None;
     for reason in &insight.reasons {
         match reason {
             Reason::Acting(tree) => acting = tree.as_str(),
@@ -129,88 +88,57 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
         0 => format!("{purpose} as {acting}"),
         _ => format!("{purpose} because {}", because.join(" and ")),
     };
-    let roles: Vec<&str> = mind
-        .me
-        .roles
-        .iter()
-        .map(|held| held.role.as_str())
-        .collect();
-    let layer = |layer: &str, row: Row| Ink::Dim.of(format!(" {layer:<10}")) + row;
+    let mut role = words::state(&mind.me.body);
+    for held in &mind.me.roles {
+        role = role.and(Ink::Text.of(format!(", {}", held.role)));
+    }
+    let decided = insight.decided.mind(id).unwrap_or(mind);
+    let behaviour = match (aim, decided.behaviour.active()) {
+        (Some(aim), Some((_, since))) if since < world.tick => {
+            format!("{aim} ({acting}), since tick {since}")
+        }
+        (Some(aim), _) => format!("{aim} ({acting}), from now"),
+        (None, _) => "idle".into(),
+    };
+    let base = base_state(decided.base);
+    let shouting = command.shout.map_or("", |_| ", shouting");
     let mut rows = vec![
-        Ink::Dim.of("Next, ") + named(world, id) + Ink::Strong.of(format!(" {deed}{reason}.")),
-        Row::default(),
+        Ink::Dim
+            .of("Next, ")
+            .and(named(world, id))
+            .and(Ink::Strong.of(format!(" {deed}{reason}."))),
+        Line::default(),
         heading("Three layers"),
-        layer(
-            "role",
-            words::state(&mind.me.body)
-                + Ink::Text.of(roles
-                    .iter()
-                    .map(|role| format!(", {role}"))
-                    .collect::<String>()),
-        ),
-        layer(
-            "behaviour",
-            Ink::Text.of(aim.map_or("none".into(), |aim| format!("{aim} ({acting})"))),
-        ),
-        layer(
-            "base",
-            Ink::Text.of(deed
-                + if command.shout.is_some() {
-                    ", shouting"
-                } else {
-                    ""
-                }),
-        ),
+        layer("role", role),
+        layer("behaviour", Ink::Text.of(behaviour)),
+        layer("base", Ink::Text.of(format!("{base}: {deed}{shouting}"))),
     ];
-    rows.extend(
-        insight
-            .reasons
-            .iter()
-            .flat_map(|reason| weighed(world, reason)),
-    );
+    for reason in &insight.reasons {
+        rows.extend(weighed(world, reason));
+    }
     rows.extend(passed_over(game, mind, insight));
     rows
 }
 
-fn weighed(world: &World, reason: &Reason) -> Vec<Row> {
-    let (what, scored) = match reason {
-        Reason::Choice(what, scored) => (*what, scored.clone()),
-        Reason::Influence {
-            samples,
-            weights,
-            chosen,
-        } => {
-            let option = |it: &crate::ai::kit::influence::Sample<_>| {
-                let mut terms: Vec<_> = Layer::ALL
-                    .iter()
-                    .zip(it.values)
-                    .zip(weights)
-                    .map(|((layer, value), weight)| (layer.name(), value * weight / 100))
-                    .collect();
-                terms.sort_by_key(|term| -term.1.abs());
-                let rest = terms.split_off(3).iter().map(|term| term.1).sum();
-                terms.push(("rest", rest));
-                Scored {
-                    candidate: Candidate::Tile(it.at),
-                    terms,
-                    chosen: it.at == *chosen,
-                }
-            };
-            ("position", samples.iter().map(option).collect())
-        }
-        _ => return Vec::new(),
-    };
-    let title = (!scored.is_empty()).then(|| heading(format!("Choice of {what}")));
-    title
-        .into_iter()
-        .chain(options(world, &scored, 3))
-        .collect()
+fn base_state(base: BaseLayer) -> &'static str {
+    match base {
+        BaseLayer::Standing => "standing",
+        BaseLayer::Turning => "looking",
+        BaseLayer::Acting => "acting",
+        BaseLayer::Waiting { .. } => "held up",
+        BaseLayer::BetweenSteps { .. } => "between steps",
+        BaseLayer::Stepping { .. } => "moving",
+    }
+}
+
+fn layer(name: &str, doing: Line<'static>) -> Line<'static> {
+    Ink::Dim.of(format!(" {name:<10}")).and(doing)
 }
 
 /// His routines and the roles that he holds, in the order that they are run.
 fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'a Tree)> {
     let book = &game.content.book;
-    crate::ai::unit::role::trees(
+    role::trees(
         &mind.me,
         &book.playbook,
         game.squad(mind.me.body.side).knowledge.doctrine(book),
@@ -225,7 +153,7 @@ fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
     })
 }
 
-fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
+fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let tried = trees(game, mind)
         .filter(|(_, tree)| status(insight, tree).is_some_and(|it| it != Status::Running));
     let names: Vec<&str> = tried.map(|(name, _)| name.as_str()).collect();
@@ -240,114 +168,119 @@ fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
 }
 
 /// The tree that acts and every role's are shown whole; the other routines, as a line each.
-pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Row> {
-    let look = |tree: &Tree| match status(insight, tree) {
+pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
+    let mut whole = Vec::new();
+    let mut others = Line::default();
+    for (name, tree) in trees(game, mind) {
+        if mind.me.holds(name) || status(insight, tree) == Some(Status::Running) {
+            whole.push((name, tree));
+        } else {
+            let (ink, sign) = look(insight, tree);
+            others = others.and(ink.of(format!("{sign}{name} ")));
+        }
+    }
+    whole.sort_by_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
+    let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
+    for (name, tree) in whole {
+        rows.push(heading(name).and(Ink::Dim.of(format!(" {}", tree.origin))));
+        for (depth, node) in tree.rows() {
+            let (ink, sign) = look(insight, node);
+            rows.push(ink.of(format!("{}{sign} {node}", " ".repeat(depth))));
+        }
+    }
+    rows.push(heading("Other routines"));
+    rows.push(others);
+    rows
+}
+
+/// How a node's status is shown.
+fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
+    match status(insight, node) {
         Some(Status::Running) => (Ink::Good, '▸'),
         Some(Status::Success) => (Ink::Text, '✓'),
         Some(Status::Failure) => (Ink::Dim, '✗'),
         None => (Ink::Faint, '·'),
-    };
-    let is_role = |name: &Symbol| mind.me.holds(*name);
-    let (mut whole, brief): (Vec<_>, Vec<_>) = trees(game, mind)
-        .partition(|(name, tree)| is_role(name) || status(insight, tree) == Some(Status::Running));
-    whole.sort_by_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
-    let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
-    for (name, tree) in whole {
-        rows.push(heading(name) + Ink::Dim.of(format!(" {}", tree.origin)));
-        rows.extend(tree.rows().into_iter().map(|(depth, node)| {
-            look(node)
-                .0
-                .of(format!("{}{} {node}", " ".repeat(depth), look(node).1))
-        }));
     }
-    rows.extend([
-        heading("Other routines"),
-        brief
-            .into_iter()
-            .map(|(name, tree)| look(tree).0.of(format!("{}{name} ", look(tree).1)))
-            .sum(),
-    ]);
-    rows
 }
 
 /// `mind` is as it stands now, and `decided` as it is on having chosen.
-pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
-    let (world, body, now) = (game.world(), &mind.me.body, game.tick());
-    let listed = |row: Row| {
-        if row.width() == 0 {
-            Ink::Dim.of("nobody")
-        } else {
-            row
-        }
-    };
-    let mut rows = vec![
-        heading("Sees ")
-            + listed(
-                game.seen_by(body.id)
-                    .map(|it| named(world, it.id) + Ink::Text.of(" "))
-                    .sum(),
-            ),
-        heading("Heard ")
-            + mind
-                .me
-                .memory
-                .heard
-                .map_or(Ink::Dim.of("nothing"), |(at, level, tick)| {
-                    Ink::Text.of(format!("level {level} from {at}, on tick {tick}"))
-                }),
-        heading("Suspicion ")
-            + Row::meter(Ink::Warn, mind.me.awareness.suspicion, 100, 10)
-            + Ink::Dim.of(mind
-                .me
-                .awareness
-                .focus
-                .map_or(String::new(), |at| format!(" about {at}"))),
-        heading("Tracker ")
-            + listed(
-                mind.me
-                    .tracker
-                    .lock
-                    .iter()
-                    .map(|&(it, until)| {
-                        named(world, it) + Ink::Text.of(format!(" until tick {until}"))
-                    })
-                    .sum(),
-            ),
-        heading("Memory against the truth"),
-    ];
+pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Line<'static>> {
+    let mut rows = perceptions(game, mind);
+    rows.push(heading("Memory against the truth"));
     for contact in &mind.me.memory.contacts {
-        let (seen, truth) = (contact.seen, world.body(contact.seen.id));
-        let sure = contact.confidence(now, game.rules().numbers.alert.memory_ticks);
-        let verdict = if truth.at == seen.at && truth.standing() {
-            Ink::Good.of("right")
-        } else {
-            Ink::Bad.of(format!(
-                "truly {}{}",
-                if truth.standing() { "at " } else { "down at " },
-                truth.at
-            ))
-        };
-        rows.push(
-            Ink::Text.of(" ")
-                + named(world, seen.id)
-                + Ink::Text.of(format!(
-                    " at {}, {} {} ago, {sure}%: ",
-                    seen.at,
-                    contact.source,
-                    contact.age(now)
-                ))
-                + verdict,
-        );
+        rows.push(contact_line(game, contact));
     }
-    rows.extend(
-        mind.me
-            .memory
-            .contacts
-            .is_empty()
-            .then(|| Ink::Dim.of(" no contacts")),
+    if mind.me.memory.contacts.is_empty() {
+        rows.push(Ink::Dim.of(" no contacts"));
+    }
+    rows.extend(fuzzy_values(decided));
+    let it = mind.me.personality;
+    rows.push(heading("Personality ").and(Ink::Text.of(&mind.me.voice)));
+    rows.push(Ink::Dim.of(format!(
+        " aggression {}, caution {}, sloth {}, thrift {}, reaction {}, jitter {}",
+        it.aggression, it.caution, it.sloth, it.thrift, it.reaction, it.jitter
+    )));
+    rows
+}
+
+fn perceptions(game: &Game, mind: &Mind) -> Vec<Line<'static>> {
+    let world = game.world();
+    let mut seen = game
+        .seen_by(mind.me.body.id)
+        .map(|it| named(world, it.id).and(Ink::Text.of(" ")))
+        .joined();
+    if seen.columns() == 0 {
+        seen = Ink::Dim.of("nobody");
+    }
+    let heard = match mind.me.memory.heard {
+        Some((at, level, tick)) => Ink::Text.of(format!("level {level} from {at}, on tick {tick}")),
+        None => Ink::Dim.of("nothing"),
+    };
+    let mut suspicion = meter(Ink::Warn, mind.me.awareness.suspicion, 100, 10);
+    if let Some(at) = mind.me.awareness.focus {
+        suspicion = suspicion.and(Ink::Dim.of(format!(" about {at}")));
+    }
+    let tracked = match mind.me.tracker.lock {
+        Some((unit, until)) => named(world, unit).and(Ink::Text.of(format!(" until tick {until}"))),
+        None => Ink::Dim.of("nobody"),
+    };
+    vec![
+        heading("Sees ").and(seen),
+        heading("Heard ").and(heard),
+        heading("Suspicion ").and(suspicion),
+        heading("Tracker ").and(tracked),
+    ]
+}
+
+/// What a mind believes of someone, and whether that is so.
+fn contact_line(game: &Game, contact: &Contact) -> Line<'static> {
+    let now = game.tick();
+    let seen = contact.seen;
+    let truth = game.world().body(seen.id);
+    let sure = contact.confidence(now, game.rules().numbers.alert.memory_ticks);
+    let belief = format!(
+        " at {}, {} {} ago, {sure}%: ",
+        seen.at,
+        contact.source,
+        contact.age(now)
     );
+    let verdict = if !truth.standing() {
+        Ink::Bad.of(format!("truly down at {}", truth.at))
+    } else if truth.at != seen.at {
+        Ink::Bad.of(format!("truly at {}", truth.at))
+    } else {
+        Ink::Good.of("right")
+    };
+    Ink::Text
+        .of(" ")
+        .and(named(game.world(), seen.id))
+        .and(Ink::Text.of(belief))
+        .and(verdict)
+}
+
+fn fuzzy_values(decided: &Mind) -> Vec<Line<'static>> {
     let it = decided.me.urges;
-    let fuzzy = [
+    let values = [
         ("low on ammo", it.low_ammo),
         ("hurt", it.hurt),
         ("outnumbered", it.outnumbered),
@@ -355,17 +288,14 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Row> {
         ("→ resupply", it.resupply),
         ("→ fall back", it.fall_back),
     ];
-    rows.push(heading("Fuzzy values"));
-    rows.extend(fuzzy.map(|(name, value)| {
-        Ink::Text.of(format!(" {name:<12}"))
-            + Row::meter(Ink::Glass, value, 100, 10)
-            + Ink::Dim.of(format!(" {value}"))
-    }));
-    let it = mind.me.personality;
-    rows.push(heading("Personality ") + Ink::Text.of(&mind.me.voice));
-    rows.push(Ink::Dim.of(format!(
-        " aggression {}, caution {}, sloth {}, thrift {}, reaction {}, jitter {}",
-        it.aggression, it.caution, it.sloth, it.thrift, it.reaction, it.jitter
-    )));
+    let mut rows = vec![heading("Fuzzy values")];
+    for (name, value) in values {
+        rows.push(
+            Ink::Text
+                .of(format!(" {name:<12}"))
+                .and(meter(Ink::Glass, value, 100, 10))
+                .and(Ink::Dim.of(format!(" {value}"))),
+        );
+    }
     rows
 }

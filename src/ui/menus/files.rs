@@ -7,47 +7,74 @@ use crate::game::disk::previous;
 use crate::game::files::Saved;
 use crate::game::run::Stage;
 use crate::ui::app::{Context, Next};
-use crate::ui::canvas::Row;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
-use crate::ui::store::Listed;
+use crate::ui::slot::Slot;
+use crate::ui::store::{Listed, NotOpened};
 use crate::ui::theme::Ink;
 use crate::ui::watch::{Spectator, Viewing};
 use crate::ui::widgets::{Entry, Page, Paged, Pager};
+use ratatui::text::Line;
 use std::path::{Path, PathBuf};
+
+const SUMMARY_COLUMN: u16 = 12;
+const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. \
+    A run has one life: leave it there first.";
 
 /// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
 pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {
-    match cx.store.resume(path) {
-        Ok((
-            Saved {
-                run: Some(run),
-                timeline: Some(timeline),
-                ..
-            },
-            slot,
-        )) if run.stage == Stage::Mission => Next::push(Play::in_run(timeline, run, slot)),
-        Ok((
-            Saved {
-                run: Some(run),
-                content,
-                ..
-            },
-            slot,
-        )) => Next::Push(Campaign { run, content, slot }.screen(cx)),
-        Ok((Saved { timeline, .. }, slot)) => timeline.map_or(Next::Stay, |timeline| {
-            Next::push(Play::single(timeline, None, slot))
-        }),
-        Err(error) => Next::push(Paged::new(
-            Unreadable {
+    let opened = cx.store.resume(path);
+    go_on(opened, Some(path), cx)
+}
+
+/// `latest` is the save that was tried, unless it was already the one before another.
+fn go_on(
+    opened: Result<(Saved, Slot), NotOpened>,
+    latest: Option<&Path>,
+    cx: &mut Context,
+) -> Next {
+    match opened {
+        Ok((saved, slot)) => open_saved(saved, slot, cx),
+        Err(NotOpened::OpenElsewhere) => {
+            cx.notice = Some(OPEN_ELSEWHERE.into());
+            Next::Stay
+        }
+        Err(NotOpened::Unreadable(error)) => {
+            let page = Unreadable {
                 error: error.to_string(),
-                fallback: previous(path),
-            },
-            cx,
-        )),
+                latest: latest.map(PathBuf::from),
+            };
+            Next::push(Paged::new(page, cx))
+        }
     }
 }
 
+fn open_saved(saved: Saved, slot: Slot, cx: &mut Context) -> Next {
+    let Some(run) = saved.run else {
+        return match saved.timeline {
+            Some(timeline) => Next::push(Play::single(timeline, None, slot)),
+            None => Next::Stay,
+        };
+    };
+    let mut campaign = Campaign {
+        run,
+        content: saved.content,
+        slot,
+    };
+    if campaign.run.stage == Stage::Mission
+        && let Some(timeline) = saved.timeline
+    {
+        if timeline.game().winner().is_none() {
+            return Next::push(Play::in_run(timeline, campaign.run, campaign.slot));
+        }
+        // The mission was played to its end elsewhere, as by `sim`, and its result stands.
+        campaign.run.debrief(timeline.game());
+        campaign.clone().conclude_mission(cx);
+    }
+    Next::Push(campaign.screen(cx))
+}
+
+/// What can be done about a save that cannot be read.
 #[derive(Clone, Copy)]
 enum Remedy {
     FallBack,
@@ -55,9 +82,11 @@ enum Remedy {
     Back,
 }
 
+/// The page that says why a save cannot be read.
 struct Unreadable {
     error: String,
-    fallback: PathBuf,
+    /// The save whose forerunner may be offered.
+    latest: Option<PathBuf>,
 }
 
 impl Page for Unreadable {
@@ -67,18 +96,21 @@ impl Page for Unreadable {
         "This save cannot be opened".into()
     }
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         vec![
             Ink::Warn.of(&self.error),
             Ink::Text.of("The file has been left as it is."),
-            Row::default(),
+            Line::default(),
         ]
     }
 
     fn entries(&self, _: &Context) -> Vec<Entry<Remedy>> {
         vec![
-            Entry::new("Open the save before it", "", Remedy::FallBack)
-                .only_if(self.fallback.is_file()),
+            Entry::new("Open the save before it", "", Remedy::FallBack).only_if(
+                self.latest
+                    .as_deref()
+                    .is_some_and(|it| previous(it).is_file()),
+            ),
             Entry::new("Back", "", Remedy::Back),
             Entry::new("List the saves, to delete it", "", Remedy::Browse),
         ]
@@ -86,13 +118,20 @@ impl Page for Unreadable {
 
     fn choose(&mut self, remedy: Remedy, cx: &mut Context) -> Next {
         match remedy {
-            Remedy::FallBack => resume(&self.fallback, cx).in_place(),
+            Remedy::FallBack => {
+                let Some(latest) = &self.latest else {
+                    return Next::Stay;
+                };
+                let opened = cx.store.resume_previous(latest);
+                go_on(opened, None, cx).in_place()
+            }
             Remedy::Browse => Next::replace(Paged::new(Browser::saves(cx), cx)),
             Remedy::Back => Next::Pop,
         }
     }
 }
 
+/// A list of saves or of replays.
 pub(super) struct Browser {
     of_replays: bool,
     files: Vec<Listed>,
@@ -119,11 +158,13 @@ impl Browser {
 }
 
 fn age(file: &Listed) -> String {
-    match file.written.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
+    let minutes = file.written.elapsed().unwrap_or_default().as_secs() / 60;
+    let hours = minutes / 60;
+    match hours {
+        _ if minutes == 0 => "just now".into(),
+        ..2 => format!("{minutes} min ago"),
+        2..48 => format!("{hours} h ago"),
+        _ => format!("{} days ago", hours / 24),
     }
 }
 
@@ -148,68 +189,61 @@ impl Page for Browser {
     ];
 
     fn title(&self) -> String {
-        if self.of_replays {
+        let title = if self.of_replays {
             "Replays"
         } else {
             "Saved games"
-        }
-        .into()
+        };
+        title.into()
     }
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
-        self.files
-            .is_empty()
-            .then(|| Ink::Dim.of("Nothing here yet."))
-            .into_iter()
-            .collect()
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
+        if self.files.is_empty() {
+            vec![Ink::Dim.of("Nothing here yet.")]
+        } else {
+            Vec::new()
+        }
     }
 
     fn entries(&self, _: &Context) -> Vec<Entry<usize>> {
-        let entry = |(index, file): (usize, &Listed)| {
-            let summary = file
-                .summary
-                .as_ref()
-                .map_or(Ink::Bad.of("cannot be read"), |summary| {
-                    Ink::Text.of(summary)
-                });
-            Entry::new(
-                age(file),
-                file.path.file_name().unwrap_or_default().to_string_lossy(),
-                index,
-            )
-            .with(12, summary)
-        };
-        self.files.iter().enumerate().map(entry).collect()
+        let mut entries = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            let summary = match &file.summary {
+                Ok(summary) => Ink::Text.of(summary),
+                Err(_) => Ink::Bad.of("cannot be read"),
+            };
+            let name = file.path.file_name().unwrap_or_default().to_string_lossy();
+            entries.push(Entry::new(age(file), name, index).with(SUMMARY_COLUMN, summary));
+        }
+        entries
     }
 
     fn choose(&mut self, index: usize, cx: &mut Context) -> Next {
         let path = &self.files[index].path;
-        match self.of_replays {
-            true => cx
-                .report(Timeline::load(path))
-                .map_or(Next::Stay, |timeline| {
-                    Next::push(Spectator::new(Viewing::replay(timeline)))
-                }),
-            false => resume(path, cx),
+        if !self.of_replays {
+            return resume(path, cx);
+        }
+        match cx.report(Timeline::load(path)) {
+            Some(timeline) => Next::push(Spectator::new(Viewing::replay(timeline))),
+            None => Next::Stay,
         }
     }
 
     fn typed(&mut self, key: &Key, selected: Option<&usize>, cx: &mut Context) -> bool {
         let doomed = self.doomed.take();
-        let Some(&index) =
-            selected.filter(|_| cx.settings.keys.find(key, Self::ACTS) == Some(Act::Delete))
-        else {
+        let Some(&index) = selected else {
             return false;
         };
+        if cx.settings.keys.find(key, Self::ACTS) != Some(Act::Delete) {
+            return false;
+        }
         if doomed != Some(index) || cx.blind {
-            (self.doomed, cx.notice) = (
-                Some(index),
-                Some(format!("Press {key} again to delete it for good.")),
-            );
-        } else if cx.store.delete(&self.files[index].path) {
-            self.resume(cx);
+            self.doomed = Some(index);
+            cx.notice = Some(format!("Press {key} again to delete it for good."));
         } else {
-            cx.notice = Some("Another copy of Hushfire is playing it.".into());
+            let deleted = cx.store.delete(&self.files[index].path);
+            cx.report(deleted);
+            self.resume(cx);
         }
         true
     }
@@ -224,22 +258,18 @@ impl Page for Browser {
 }
 
 pub(super) fn past_runs(cx: &Context) -> Pager {
-    let told: Vec<Vec<Row>> = cx
-        .store
-        .records()
-        .iter()
-        .map(|record| {
-            record
-                .as_ref()
-                .map_or_else(|error| vec![Ink::Bad.of(error)], story)
-        })
-        .collect();
-    Pager::new(
-        "Past runs",
-        if told.is_empty() {
-            vec![Ink::Dim.of("No run has ended yet.")]
-        } else {
-            told.join(&Row::default())
-        },
-    )
+    let mut rows = Vec::new();
+    for record in cx.store.records() {
+        if !rows.is_empty() {
+            rows.push(Line::default());
+        }
+        match record {
+            Ok(run) => rows.extend(story(&run)),
+            Err(error) => rows.push(Ink::Bad.of(error)),
+        }
+    }
+    if rows.is_empty() {
+        rows.push(Ink::Dim.of("No run has ended yet."));
+    }
+    Pager::new("Past runs", rows)
 }

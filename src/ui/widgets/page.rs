@@ -2,10 +2,12 @@
 
 use super::{Entry, MENU_ACTS, Menu, Outcome, key_line};
 use crate::ui::app::{Context, Mouse, Next, Screen};
-use crate::ui::canvas::{Canvas, Row};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Act, Key};
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
+/// What a screen that is a menu lists, and what choosing from it does.
 pub(in crate::ui) trait Page {
     type Choice: Clone;
     const ACTS: &'static [Act] = MENU_ACTS;
@@ -22,7 +24,7 @@ pub(in crate::ui) trait Page {
 
     fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Next;
 
-    fn intro(&self, _: &Context) -> Vec<Row> {
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
         Vec::new()
     }
 
@@ -48,6 +50,7 @@ pub(in crate::ui) trait Page {
     fn resume(&mut self, _: &mut Context) {}
 }
 
+/// Makes a `Screen` of a `Page`.
 pub(in crate::ui) struct Paged<P: Page> {
     page: P,
     pub menu: Menu<P::Choice>,

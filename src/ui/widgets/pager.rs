@@ -1,22 +1,30 @@
 //! A screen of text that scrolls: help, the message history, past runs.
 
-use super::{centred, heading, key_line};
+use super::{WHEEL_LINES, centred, heading, key_line};
 use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::board::legend;
-use crate::ui::canvas::{Canvas, Row, wrap};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Act, Key};
+use crate::ui::text::{LineExt, wrap};
 use crate::ui::theme::Ink;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
 
+const WIDEST: u16 = 100;
+const PAGE_LINES: isize = 20;
+/// Where help says what a key does.
+const ABOUT_COLUMN: u16 = 19;
+
+/// Lines of text in a box.
 pub(in crate::ui) struct Pager {
     title: String,
-    rows: Vec<Row>,
+    rows: Vec<Line<'static>>,
     /// The first row shown. Drawing brings it within range.
     top: usize,
 }
 
 impl Pager {
-    pub fn new(title: &str, rows: Vec<Row>) -> Self {
+    pub fn new(title: &str, rows: Vec<Line<'static>>) -> Self {
         Self {
             title: title.into(),
             rows,
@@ -33,21 +41,21 @@ impl Pager {
 
     /// The keys of a screen, and on one with a map, what the map's marks mean.
     pub fn help(acts: &[Act], cx: &Context) -> Self {
-        let keys = |act| {
-            cx.settings
-                .keys
-                .live(act, acts)
-                .iter()
-                .map(Key::to_string)
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let line = |&act: &Act| Ink::Title.of(keys(act)).padded(19) + Ink::Text.of(act.about());
         let (moves, others): (Vec<Act>, Vec<Act>) =
             acts.iter().partition(|act| act.heading().is_some());
-        let mut rows: Vec<Row> = others.iter().chain(&moves).map(line).collect();
+        let mut rows = Vec::new();
+        for act in others.into_iter().chain(moves) {
+            let keys = cx.settings.keys.live(act, acts);
+            let names: Vec<String> = keys.iter().map(Key::to_string).collect();
+            rows.push(
+                Ink::Title
+                    .of(names.join(" "))
+                    .padded(ABOUT_COLUMN)
+                    .and(Ink::Text.of(act.about())),
+            );
+        }
         if acts.contains(&Act::Zoom) {
-            rows.extend([Row::default(), heading("The map")]);
+            rows.extend([Line::default(), heading("The map")]);
             rows.extend(legend(&cx.content.book.rules));
         }
         Self::new("Keys", rows)
@@ -60,20 +68,21 @@ impl Screen for Pager {
             height: canvas.area().height - 1,
             ..canvas.area()
         };
-        let width = area.width.min(100);
+        let width = area.width.min(WIDEST);
         let rows = wrap(self.rows.iter().cloned(), width - 4);
         let outside = centred(area, width, rows.len().min(1000) as u16 + 2);
         let inside = canvas.frame(outside, &self.title);
         let last_top = rows.len().saturating_sub(inside.height.into());
         self.top = self.top.min(last_top);
-        canvas.rows(inside, &rows[self.top..]);
+        canvas.lines(inside, &rows[self.top..]);
+        canvas.scrollbar(outside.inner(Margin::new(0, 1)), self.top, rows.len());
         if self.top < last_top {
             canvas.ends(
                 Rect {
                     y: outside.bottom() - 1,
                     ..inside
                 },
-                &Row::default(),
+                &Line::default(),
                 &Ink::Warn.of(" ↓ more "),
             );
         }
@@ -112,8 +121,8 @@ impl Screen for Pager {
         let by = match act {
             Act::Up => -1,
             Act::Down => 1,
-            Act::PageUp => -20,
-            Act::PageDown | Act::Pause => 20,
+            Act::PageUp => -PAGE_LINES,
+            Act::PageDown | Act::Pause => PAGE_LINES,
             _ => return Next::Pop,
         };
         self.top = self.top.saturating_add_signed(by);
@@ -124,7 +133,7 @@ impl Screen for Pager {
         let Mouse::Wheel(by) = mouse else {
             return Next::Pop;
         };
-        self.top = self.top.saturating_add_signed(3 * by as isize);
+        self.top = self.top.saturating_add_signed(WHEEL_LINES * by as isize);
         Next::Stay
     }
 }

@@ -4,9 +4,13 @@ use crate::game::Game;
 use crate::grid::{Buckets, Grid, Noise, Pos};
 use crate::protocol::{Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
-use crate::world::{FARTHEST, World};
+use crate::world::{Device, FARTHEST, World};
 
-pub(in crate::ui) struct Lens<'a> {
+/// A device is noticed this many tiles beyond its radius.
+const DEVICE_MARGIN: i32 = 2;
+
+/// Says what one side sees and hears of a world.
+pub(in crate::ui) struct FogOfWar<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     /// `None` sees everything.
@@ -15,21 +19,20 @@ pub(in crate::ui) struct Lens<'a> {
     eyes: Buckets<&'a Body>,
 }
 
-impl<'a> Lens<'a> {
+impl<'a> FogOfWar<'a> {
     pub fn of(game: &'a Game, side: Option<Side>) -> Self {
-        let lens = Self::new(game.world(), game.rules(), side);
-        Self {
-            chart: side.map_or(lens.chart, |side| game.chart(side)),
-            ..lens
+        let mut fog = Self::new(game.world(), game.rules(), side);
+        if let Some(side) = side {
+            fog.chart = game.chart(side);
         }
+        fog
     }
 
     pub fn new(world: &'a World, rules: &'a Rules, side: Option<Side>) -> Self {
-        let eyes = side
-            .into_iter()
-            .flat_map(|side| world.standing(side))
-            .map(|body| (body.at, body))
-            .collect();
+        let members = world
+            .bodies()
+            .filter(|body| Some(body.side) == side && body.standing());
+        let eyes = members.map(|body| (body.at, body)).collect();
         Self {
             world,
             rules,
@@ -67,11 +70,33 @@ impl<'a> Lens<'a> {
         body.condition != Condition::Gone && (Some(body.side) == self.side || perceived())
     }
 
+    /// Who is shown on a tile. One who stands there comes before one who lies there.
+    pub fn body_at(&self, at: Pos) -> Option<&'a Body> {
+        self.world
+            .bodies()
+            .filter(|body| body.at == at && self.shows(body))
+            .max_by_key(|body| body.standing())
+    }
+
     /// The standing units of other sides that are shown.
     pub fn strangers(&self) -> impl Iterator<Item = &'a Body> {
         self.world
             .bodies()
             .filter(|body| Some(body.side) != self.side && body.standing() && self.shows(body))
+    }
+
+    /// As in the rules, a grenade is noticed by anyone near enough to be hurt by it.
+    pub fn knows_of(&self, device: &Device) -> bool {
+        let Some(side) = self.side else {
+            return true;
+        };
+        let reach = self.rules.gadget(device.item).radius + DEVICE_MARGIN;
+        self.world.body(device.by).side == side
+            || self
+                .world
+                .standing(side)
+                .any(|it| it.at.ring(device.at) <= reach)
+            || self.sees(device.at)
     }
 
     /// Whether the side would know of an event.
