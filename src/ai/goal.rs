@@ -3,8 +3,8 @@
 use crate::ai::kit::tree::Address;
 use crate::ai::script::Place;
 use crate::grid::Pos;
-use crate::protocol::{Sighting, UnitId};
-use crate::rules::Item;
+use crate::protocol::{Sighting, Target, UnitId};
+use crate::rules::AbilityId;
 use serde::{Deserialize, Serialize};
 
 /// Something to get done, which may take many ticks.
@@ -30,11 +30,12 @@ pub(crate) enum Goal {
     Shoot(UnitId),
     Strike(UnitId),
     Overwatch(Pos),
-    Throw(Item, Pos),
+    Use(AbilityId, Target),
     Reload,
     Takedown(Sighting),
     Stalk(Sighting),
-    Aid(Sighting),
+    /// Get to an ally, and wake him or use an ability on him.
+    Aid(Sighting, Option<AbilityId>),
     Duck,
     Dodge,
     Detour,

@@ -65,10 +65,14 @@ pub(super) struct Common {
 impl Common {
     /// The built-in content, with the mod if one is given.
     pub fn content(&self) -> anyhow::Result<Content> {
-        Ok(match &self.mod_dir {
-            Some(folder) => Content::with_mod(folder)?,
-            None => Content::built_in(),
-        })
+        let Some(folder) = &self.mod_dir else {
+            return Ok(Content::built_in());
+        };
+        let content = Content::with_mod(folder)?;
+        for warning in content.warnings.iter() {
+            super::warn(format_args!("warning: {warning}"));
+        }
+        Ok(content)
     }
 
     pub fn setup(&self) -> Setup {

@@ -1,13 +1,16 @@
-//! `hushfire replay`: watch, verify or export.
+//! `hushfire replay`: watch, verify, print or export.
 
 use super::given::SCREEN;
 use super::options::Common;
 use super::overwrite::FilesInUse;
 use crate::content::Error;
-use crate::game::Timeline;
 use crate::game::disk::write_atomically;
+use crate::game::files::read_recording;
+use crate::game::timeline::Recording;
+use crate::game::{Timeline, json};
 use crate::ui;
-use std::io::Write;
+use crate::world::World;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// The arguments of `replay`.
@@ -18,9 +21,22 @@ pub(super) struct Args {
     /// Apply its events again and compare each tick's checksum, with no screen
     #[arg(long)]
     verify: bool,
+    /// Print its events as `sim --events` does, with no screen
+    #[arg(long, conflicts_with_all = ["json", "verify"])]
+    events: bool,
+    /// Print its result as `sim --json` does, with no screen
+    #[arg(long, conflicts_with = "verify")]
+    json: bool,
     /// Write it as an asciicast v2 file, with no screen
     #[arg(long, value_name = "OUT")]
     cast: Option<PathBuf>,
+}
+
+impl Args {
+    /// Whether anything is to be printed. That takes the file's events alone, and not its rules or scripts.
+    fn prints(&self) -> bool {
+        self.verify || self.events || self.json
+    }
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
@@ -32,38 +48,66 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         files.input(&args.file, "the replay");
         files.mod_files(common);
         files.output(cast, "--cast")?;
-    } else if args.verify {
-        common.given.uses_only(&[], "on `replay --verify`");
+    } else if args.prints() {
+        common.given.uses_only(&[], "on a replay with no screen");
     } else {
         common
             .given
             .uses_only(SCREEN, "on a replay, which keeps its own setup");
     }
-    let mut timeline = Timeline::load(&args.file)?;
-    if args.verify {
-        verify(&timeline, &args.file)?;
+    if args.prints() {
+        print(args)?;
+        if args.cast.is_none() {
+            return Ok(());
+        }
     }
+    let mut timeline = Timeline::load(&args.file)?;
     timeline.seek(0);
     match &args.cast {
         Some(path) => Ok(write_atomically(path, |file| {
             ui::write_cast(timeline, common.theme, common.ascii, file)
         })?),
-        None if args.verify => Ok(()),
         None => super::screens::open(common, ui::Start::Replay(timeline)),
     }
 }
 
-fn verify(timeline: &Timeline, path: &Path) -> anyhow::Result<()> {
-    let recording = timeline.whole_recording();
-    let kinds = timeline.game().rules().kinds.len();
-    let verified = recording.replay(kinds, |world, record| world.checksum() == record.checksum);
-    if let Err(tick) = verified {
-        let cause = format!("the checksum of tick {tick} does not match its events");
-        return Err(Error::in_file(path.display(), cause).into());
+fn print(args: &Args) -> anyhow::Result<()> {
+    let recording = read_recording(&args.file)?;
+    let last = verify(&recording, &args.file)?;
+    let seed = recording.start.seed;
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.events {
+        print_events(&recording, &mut out)?;
+        json::print_end(&mut out, seed, &last)?;
+    } else if args.json {
+        json::print_summary(&mut out, seed, &last)?;
+    } else {
+        writeln!(
+            out,
+            "ok: {} ticks match their checksums",
+            recording.records.len()
+        )?;
     }
-    let ticks = recording.records.len();
-    Ok(writeln!(
-        std::io::stdout(),
-        "ok: {ticks} ticks match their checksums"
-    )?)
+    Ok(out.flush()?)
+}
+
+/// The world at the end, if every tick's checksum matches.
+fn verify(recording: &Recording, path: &Path) -> Result<World, Error> {
+    let verified = recording.replay(|world, record| world.checksum() == record.checksum);
+    verified.map_err(|tick| {
+        let cause = format!("the checksum of tick {tick} does not match its events");
+        Error::in_file(path.display(), cause)
+    })
+}
+
+fn print_events(recording: &Recording, out: &mut impl Write) -> io::Result<()> {
+    let mut printed = json::print_events(out, &recording.start.world, &recording.opening);
+    // The recording has been verified, so only the printing can fail.
+    let _ = recording.replay(|world, record| {
+        if printed.is_ok() {
+            printed = json::print_events(out, world, &record.turn.events);
+        }
+        printed.is_ok()
+    });
+    printed
 }

@@ -8,9 +8,9 @@ use crate::content::text::printable;
 use crate::game::disk::previous;
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::{Run, Stage};
-use crate::game::setup::capitalised;
-use crate::game::{Game, Timeline};
+use crate::game::{Game, Timeline, json};
 use crate::protocol::{Event, Side};
+use crate::rules::capitalised;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -93,10 +93,9 @@ fn updates(save: &Path, load: &Path) -> bool {
 
 fn load(path: &Path) -> Result<Opening, Error> {
     let saved = Saved::read(path)?;
-    let Some(timeline) = saved.timeline else {
-        let cause = "this run is between missions, so there is no game in it";
-        return Err(Error::in_file(path.display(), cause));
-    };
+    let timeline = saved
+        .timeline
+        .ok_or_else(|| files::between_missions(path))?;
     Ok(Opening {
         timeline,
         events: Vec::new(),
@@ -134,7 +133,8 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
         .venue(common, &content)?
         .map(setup.seed, &content)
         .map_err(Usage)?;
-    let (game, events) = Game::begin(&map, &content, &setup)?;
+    let game = Game::new(&map, &content, &setup)?;
+    let events = game.opening.to_vec();
     Ok(Opening {
         timeline: Timeline::new(game),
         events,
@@ -152,9 +152,9 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         play(args, opening, &mut out)?
     };
     if args.events {
-        writeln!(out, "{}", game.end_json()?)?;
+        json::print_end(&mut out, game.state.seed, game.world())?;
     } else if args.json {
-        writeln!(out, "{}", serde_json::to_string(&game.summary())?)?;
+        json::print_summary(&mut out, game.state.seed, game.world())?;
     } else {
         writeln!(out, "{}", in_words(&game))?;
     }
@@ -167,7 +167,7 @@ fn play(args: &Args, opening: Opening, out: &mut impl Write) -> io::Result<Game>
     let mut events = opening.events;
     loop {
         if args.events {
-            print_events(&game, &events, out)?;
+            json::print_events(out, game.world(), &events)?;
         }
         if args.stops_at(&game) {
             return Ok(game);
@@ -182,7 +182,7 @@ fn play_and_write(args: &Args, opening: Opening, out: &mut impl Write) -> anyhow
     let mut printing = args.events;
     loop {
         if printing {
-            match print_events(timeline.game(), &events, out) {
+            match json::print_events(out, timeline.game().world(), &events) {
                 // Nobody is reading, but the files that were asked for are still owed.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => printing = false,
                 other => other?,
@@ -200,13 +200,6 @@ fn play_and_write(args: &Args, opening: Opening, out: &mut impl Write) -> anyhow
         Saved::of(&timeline).write(path, Format::Replay)?;
     }
     Ok(timeline.game().clone())
-}
-
-fn print_events(game: &Game, events: &[Event], out: &mut impl Write) -> io::Result<()> {
-    for event in events {
-        writeln!(out, "{}", game.event_json(event)?)?;
-    }
-    Ok(())
 }
 
 fn in_words(game: &Game) -> String {

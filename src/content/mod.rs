@@ -1,8 +1,10 @@
 //! Loads maps, rules and Lua scripts, and generates maps.
 
+mod entries;
 pub(crate) mod generate;
 mod lua;
 pub(crate) mod map;
+mod mod_folder;
 mod rule_files;
 pub(crate) mod text;
 pub(crate) mod toml_file;
@@ -15,8 +17,7 @@ use crate::ai::Rulebook;
 use crate::ai::learning::Learned;
 use crate::ai::rulebook::Deferred;
 use crate::ai::script::Playbook;
-use crate::rules::Rules;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 macro_rules! assets {
@@ -27,6 +28,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "rules.toml",
     "kinds.toml",
     "gadgets.toml",
+    "upgrades.toml",
     "personalities.toml",
     "callouts.toml",
     "prior.json",
@@ -52,69 +54,92 @@ const ASSETS: &[(&str, &str)] = assets![
     "tactics/regroup.lua",
 ];
 
-const MOST_MOD_FILES: usize = 200;
-const DEEPEST_MOD_FOLDER: usize = 4;
+const SOUND: &str = "the built-in files are sound";
 
 /// The rules, roles and learned weights that a game is played by. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Content {
     pub(crate) book: Arc<Rulebook>,
-    /// The files it was built from, later ones overriding earlier. A save keeps these, and so outlives the files.
+    /// The mod's files, which are laid over the built-in ones. A save keeps these, and so outlives the mod's folder.
     pub(crate) sources: Arc<[Source]>,
+    /// What the mod says that loads, but is unlikely to be what was meant.
+    pub(crate) warnings: Arc<[Error]>,
+}
+
+/// The files that content is built from. Later ones override earlier.
+#[derive(Clone, Copy)]
+pub(crate) struct Layers<'a> {
+    pub built_in: &'a [Source],
+    pub modded: &'a [Source],
+}
+
+impl<'a> Layers<'a> {
+    fn all(self) -> impl DoubleEndedIterator<Item = &'a Source> {
+        self.built_in.iter().chain(self.modded)
+    }
+
+    fn named(self, file_name: &str) -> Vec<&'a Source> {
+        self.all()
+            .filter(|source| source.is_named(file_name))
+            .collect()
+    }
 }
 
 impl Content {
     /// What the game ships with.
     pub fn built_in() -> Self {
         static BUILT: OnceLock<Content> = OnceLock::new();
-        const SOUND: &str = "the built-in files are sound";
-        let playbook =
-            || lua::load(&built_in_sources(), &Self::built_in().book.rules).expect(SOUND);
-        let build = || {
-            Self::assemble(built_in_sources(), |_, _| {
-                Ok(Deferred::Later(OnceLock::new(), playbook))
-            })
+        BUILT
+            .get_or_init(|| Self::without_scripts().expect(SOUND))
+            .clone()
+    }
+
+    /// The built-in content, with its scripts left until they are first needed.
+    fn without_scripts() -> Result<Self, Error> {
+        let layers = Layers {
+            built_in: &built_in_sources(),
+            modded: &[],
         };
-        BUILT.get_or_init(|| build().expect(SOUND)).clone()
+        let book = Rulebook {
+            rules: rule_files::load(layers, &mut Vec::new())?,
+            playbook: Deferred::Later(OnceLock::new(), built_in_playbook),
+            learned: learned(layers)?,
+        };
+        Ok(Self {
+            book: Arc::new(book),
+            sources: Arc::default(),
+            warnings: Arc::default(),
+        })
     }
 
     /// The built-in content, added to and overridden by the files in a mod folder.
     pub fn with_mod(folder: &Path) -> Result<Self, Error> {
-        let mut paths = Vec::new();
-        list_mod(folder, 0, &mut paths)?;
-        if paths.is_empty() {
-            return Err(Error::in_file(
-                folder.display(),
-                "there are no .lua, .toml or .json files in this mod folder",
-            ));
-        }
-        let mut sources = built_in_sources();
-        for path in paths {
-            sources.push(Source::read(&path)?);
-        }
-        Self::from_sources(sources)
+        Self::from_sources(&mod_folder::read(folder)?.sources)
     }
 
-    pub(crate) fn from_sources(sources: Vec<Source>) -> Result<Self, Error> {
-        Self::assemble(sources, |sources, rules| {
-            lua::load(sources, rules).map(Deferred::Ready)
+    /// The built-in content, with a mod's files laid over it.
+    pub(crate) fn from_sources(modded: &[Source]) -> Result<Self, Error> {
+        if modded.is_empty() {
+            return Ok(Self::built_in());
+        }
+        Self::from_layers(Layers {
+            built_in: &built_in_sources(),
+            modded,
         })
     }
 
-    fn assemble(
-        sources: Vec<Source>,
-        playbook: impl FnOnce(&[Source], &Rules) -> Result<Deferred<Playbook>, Error>,
-    ) -> Result<Self, Error> {
-        let rules = rule_files::load(&sources)?;
-        let playbook = playbook(&sources, &rules)?;
-        let learned = learned(&sources)?;
+    pub(crate) fn from_layers(layers: Layers) -> Result<Self, Error> {
+        let mut warnings = Vec::new();
+        let rules = rule_files::load(layers, &mut warnings)?;
+        let book = Rulebook {
+            playbook: Deferred::Ready(lua::load(layers, &rules)?),
+            learned: learned(layers)?,
+            rules,
+        };
         Ok(Self {
-            book: Arc::new(Rulebook {
-                rules,
-                playbook,
-                learned,
-            }),
-            sources: sources.into(),
+            book: Arc::new(book),
+            sources: layers.modded.into(),
+            warnings: warnings.into(),
         })
     }
 
@@ -143,64 +168,26 @@ pub(crate) fn built_in_sources() -> Vec<Source> {
         .collect()
 }
 
-fn learned(sources: &[Source]) -> Result<Learned, Error> {
-    let last = |name| sources.iter().rfind(|source| source.is_named(name));
+fn built_in_playbook() -> Playbook {
+    let layers = Layers {
+        built_in: &built_in_sources(),
+        modded: &[],
+    };
+    lua::load(layers, &Content::built_in().book.rules).expect(SOUND)
+}
+
+/// A mod's weights replace the built-in ones whole.
+fn learned(layers: Layers) -> Result<Learned, Error> {
     let mut learned = Learned::default();
-    if let Some(source) = last("prior.json") {
+    if let Some(source) = layers.named("prior.json").last() {
         learned.prior = source.json()?;
     }
-    if let Some(source) = last("network.json") {
+    if let Some(source) = layers.named("network.json").last() {
         learned.network = source.json()?;
         if let Some((key, cause)) = learned.network.flaw() {
-            return Err(source.error(
-                source.text.find(&format!("\"{key}\"")).unwrap_or(0),
-                text::printable(&cause),
-            ));
+            let offset = source.text.find(&format!("\"{key}\""));
+            return Err(source.error(offset.unwrap_or(0), cause));
         }
     }
     Ok(learned)
-}
-
-fn list_mod(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> Result<(), Error> {
-    let unreadable = |error| {
-        Error::in_file(
-            folder.display(),
-            format!("cannot read the mod folder: {error}"),
-        )
-    };
-    let entries = std::fs::read_dir(folder)
-        .map_err(unreadable)?
-        .map(|entry| entry.map(|entry| entry.path()));
-    let mut entries = entries.collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
-    entries.sort();
-    for path in entries {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        if name.starts_with('.') || name == "maps" {
-            continue;
-        } else if path.is_dir() && depth < DEEPEST_MOD_FOLDER {
-            list_mod(&path, depth + 1, paths)?;
-        } else if name.ends_with(".lua") || ASSETS.iter().any(|(asset, _)| *asset == name) {
-            paths.push(path);
-        } else if name.ends_with(".toml") || name.ends_with(".json") {
-            let known = ASSETS
-                .iter()
-                .map(|(asset, _)| *asset)
-                .filter(|asset| !asset.ends_with(".lua"));
-            return Err(Error::in_file(
-                path.display(),
-                text::unknown("mod file", &name, known),
-            ));
-        }
-        if paths.len() > MOST_MOD_FILES {
-            return Err(Error::in_file(
-                folder.display(),
-                format!("a mod may have at most {MOST_MOD_FILES} files"),
-            ));
-        }
-    }
-    Ok(())
 }

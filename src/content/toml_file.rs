@@ -22,23 +22,24 @@ pub(crate) fn read_layers<T: DeserializeOwned>(
     layers: &[&Source],
     schema: &Schema,
 ) -> Result<T, Error> {
-    let (mut merged, mut result) = (DeTable::new(), None);
-    for (index, source) in layers.iter().enumerate() {
-        let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
-        let span = table.span();
-        merge(&mut merged, tidy_table(table.into_inner(), source, schema)?);
-        let so_far = if index + 1 < layers.len() {
-            merged.clone()
-        } else {
-            std::mem::take(&mut merged)
-        };
-        let read = T::deserialize(Deserializer::from(Spanned::new(span, so_far)));
-        result = Some(read.map_err(|error| explain(source, &error))?);
+    let mut merged = DeTable::new();
+    let mut result = Err(Error::in_file("rules", "a rule file is missing"));
+    for source in layers {
+        merge(&mut merged, parse(source, schema)?);
+        let read = T::deserialize(Deserializer::from(Spanned::new(0..0, merged.clone())));
+        result = Ok(read.map_err(|error| explain(source, &error))?);
     }
-    result.ok_or_else(|| Error::in_file("rules", "a rule file is missing"))
+    result
 }
 
-fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>) {
+/// A file as a table, with its keys and choices in lower case and its numbers checked.
+pub(super) fn parse<'a>(source: &'a Source, schema: &Schema) -> Result<DeTable<'a>, Error> {
+    let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
+    tidy_table(table.into_inner(), source, schema)
+}
+
+/// Lays one table over another: tables inside are merged in turn, and any other value is replaced.
+pub(super) fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>) {
     for (key, value) in over {
         let span = value.span();
         let merged = match (
@@ -62,7 +63,8 @@ fn tidy_table<'a>(
 ) -> Result<DeTable<'a>, Error> {
     let mut tidy = DeTable::new();
     for (key, value) in table {
-        let (span, name) = (key.span(), printable(key.get_ref()).to_lowercase());
+        let span = key.span();
+        let name = printable(key.get_ref()).to_lowercase();
         let value = tidy_value(&name, value, source, schema)?;
         if tidy
             .insert(Spanned::new(span.clone(), name.clone().into()), value)
@@ -114,8 +116,9 @@ fn tidy_value<'a>(
     Ok(Spanned::new(span, tidy))
 }
 
-fn explain(source: &Source, error: &toml::de::Error) -> Error {
-    let (message, offset) = (error.message(), error.span().map_or(0, |span| span.start));
+pub(super) fn explain(source: &Source, error: &toml::de::Error) -> Error {
+    let message = error.message();
+    let offset = error.span().map_or(0, |span| span.start);
     let mut quoted = message.split('`').skip(1).step_by(2);
     let curly = source
         .text
@@ -129,6 +132,7 @@ fn explain(source: &Source, error: &toml::de::Error) -> Error {
     let cause = match quoted.next() {
         Some(name) if message.starts_with("unknown field") => unknown("key", name, quoted),
         Some(name) if message.starts_with("unknown variant") => unknown("choice", name, quoted),
+        Some(name) if message.starts_with("missing field") => format!("`{name}` is missing"),
         _ if curly => "these are curly quotes; use straight ones (\")".to_string(),
         _ if line.starts_with("```") => {
             "this is a Markdown fence, not TOML; remove the line".to_string()

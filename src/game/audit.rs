@@ -1,9 +1,9 @@
 //! Counts faults and other measures from a game's events alone, apart from the code that should prevent them.
 
-use crate::ai::script::{Permit, Playbook};
+use crate::ai::Rulebook;
 use crate::grid::Pos;
 use crate::protocol::{Alert, Cause, Event, Mood, Side, UnitId};
-use crate::rules::{Item, Name};
+use crate::rules::{AbilityId, Name, Permit};
 use serde::Serialize;
 
 const STALL_TICKS: u32 = 20;
@@ -37,7 +37,7 @@ struct Tracked {
     stuck_at: Pos,
     stuck_for: u32,
     /// Its throws that have hurt nobody of its own side yet.
-    clean_throws: Vec<Item>,
+    clean_throws: Vec<AbilityId>,
 }
 
 impl Tracked {
@@ -87,6 +87,9 @@ pub(crate) struct Audit {
     /// Each stall: who, and when.
     pub stalls: Vec<(UnitId, u32)>,
     permit_roles: Vec<Name>,
+    /// The abilities that count as an attack, and those that can hurt a friend.
+    attacking: Vec<AbilityId>,
+    dangerous: Vec<AbilityId>,
     units: Vec<Tracked>,
     caps: [Option<i32>; 2],
     /// The peak that has had no lull yet.
@@ -96,15 +99,22 @@ pub(crate) struct Audit {
 }
 
 impl Audit {
-    pub fn new(playbook: &Playbook) -> Self {
-        let attacking = playbook
-            .roles
-            .iter()
-            .filter(|role| role.permit == Some(Permit::Attack));
-        Self {
-            permit_roles: attacking.map(|role| role.name.as_str().into()).collect(),
-            ..Self::default()
+    pub fn new(book: &Rulebook) -> Self {
+        let mut audit = Self::default();
+        for role in &book.playbook.roles {
+            if role.permit == Some(Permit::Attack) {
+                audit.permit_roles.push(role.name.as_str().into());
+            }
         }
+        for ability in book.rules.abilities.iter() {
+            if ability.permit() == Some(Permit::Attack) {
+                audit.attacking.push(ability.name);
+            }
+            if ability.is_dangerous() {
+                audit.dangerous.push(ability.name);
+            }
+        }
+        audit
     }
 
     /// Takes every tick's events, from tick 0.
@@ -122,11 +132,18 @@ impl Audit {
     fn check_caps(&mut self, caps: [Option<i32>; 2], events: &[Event]) {
         let mut attacking: Vec<bool> = self.units.iter().map(|unit| unit.permits > 0).collect();
         for event in events {
-            if let Event::Aim { unit, .. }
-            | Event::Overwatch { unit, .. }
-            | Event::Attack { unit, .. } = event
-            {
-                attacking[unit.index()] = true;
+            match event {
+                Event::Aim { unit, .. }
+                | Event::Overwatch { unit, .. }
+                | Event::Attack { unit, .. } => {
+                    attacking[unit.index()] = true;
+                }
+                Event::Ability { unit, ability, .. } | Event::Throw { unit, ability, .. }
+                    if self.attacking.contains(ability) =>
+                {
+                    attacking[unit.index()] = true;
+                }
+                _ => {}
             }
         }
         for side in Side::FIGHTING {
@@ -196,17 +213,26 @@ impl Audit {
                 self.unit(unit).permits -= 1;
             }
             Event::Attack { unit, target, .. } => self.note_attack(tick, unit, target),
-            Event::Throw { unit, item, .. } if item.is_dangerous() => {
+            Event::Ability {
+                unit,
+                ability,
+                target: Some(target),
+                ..
+            } if self.attacking.contains(&ability) => self.note_attack(tick, unit, target),
+            Event::Throw { unit, ability, .. } | Event::Ability { unit, ability, .. }
+                if self.dangerous.contains(&ability) =>
+            {
                 self.throws += 1;
-                self.unit(unit).clean_throws.push(item);
+                self.unit(unit).clean_throws.push(ability);
             }
             Event::Hurt {
                 unit,
                 by: Some(by),
-                item: Some(item),
+                ability: Some(ability),
                 amount: 1..,
+                ..
             } if self.side(unit) == self.side(by) => {
-                self.note_own_blast(by, item);
+                self.note_own_blast(by, ability);
             }
             Event::Alert {
                 unit,
@@ -234,9 +260,9 @@ impl Audit {
     }
 
     /// One throw is one fault, however many it hurts.
-    fn note_own_blast(&mut self, thrower: UnitId, item: Item) {
+    fn note_own_blast(&mut self, thrower: UnitId, ability: AbilityId) {
         let clean = &mut self.unit(thrower).clean_throws;
-        if let Some(index) = clean.iter().position(|&thrown| thrown == item) {
+        if let Some(index) = clean.iter().position(|&thrown| thrown == ability) {
             clean.remove(index);
             self.faults.own_blast += 1;
         }

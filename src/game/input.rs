@@ -6,7 +6,7 @@ use crate::content::map::Placement;
 use crate::content::{Content, Source};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Command, Event, Order, Side, Sound, UnitId};
-use crate::rules::{Name, Personality};
+use crate::rules::{Name, Personality, Symbol};
 use crate::world::Resolver;
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,7 @@ pub(crate) enum Input {
         unit: UnitId,
         weights: Personality,
     },
-    /// Replaces every Lua file.
+    /// Replaces every one of the mod's Lua files.
     Scripts(Vec<Source>),
 }
 
@@ -87,14 +87,18 @@ impl Game {
                     by: None,
                 });
             }
-            Input::Place { ref kind, side, at } if vacant(at) && self.world().grid.walkable(at) => {
+            Input::Place { ref kind, side, at }
+                if vacant(at)
+                    && self.world().grid.walkable(at)
+                    && self.rules().kinds.contains(Symbol::new(kind)) =>
+            {
                 let recruit = recruit(
                     self.world(),
                     self.rules(),
                     self.state.seed,
                     &Placement::new(kind, side, at),
                 );
-                events.push(Event::spawn(recruit, self.rules()));
+                events.push(Event::spawn(recruit, false));
             }
             Input::Remove(unit) if known(unit) => events.push(Event::Vanish { unit }),
             Input::Build { at, wall } if vacant(at) => {
@@ -158,11 +162,11 @@ impl Game {
             .sources
             .iter()
             .filter(|source| !source.is_lua());
-        let sources = rules
+        let sources: Vec<Source> = rules
             .chain(scripts.iter().filter(|source| source.is_lua()))
             .cloned()
             .collect();
-        let content = Content::from_sources(sources).map_err(|error| error.to_string())?;
+        let content = Content::from_sources(&sources).map_err(|error| error.to_string())?;
         let mut doctrines = self
             .state
             .squads

@@ -1,8 +1,9 @@
-//! The JSON that `sim` prints.
+//! The JSON that `sim` and `replay` print.
 
-use super::Game;
 use crate::protocol::{Event, Side, Winner};
+use crate::world::World;
 use serde::Serialize;
+use std::io::{self, Write};
 
 /// Writes a 64-bit number as a string, because many JSON readers hold only 53 bits.
 pub(crate) mod as_text {
@@ -20,7 +21,7 @@ pub(crate) mod as_text {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Summary {
+struct Summary {
     #[serde(with = "as_text")]
     seed: u64,
     ticks: u32,
@@ -50,49 +51,68 @@ enum Brief<'a> {
     End(Summary),
 }
 
-impl Game {
-    pub(crate) fn summary(&self) -> Summary {
-        let checksum = format!("{:016x}", self.checksum());
-        Summary {
-            seed: self.state.seed,
-            ticks: self.tick(),
-            winner: self.winner(),
-            checksum,
+impl Summary {
+    fn of(seed: u64, world: &World) -> Self {
+        Self {
+            seed,
+            ticks: world.tick,
+            winner: world.outcome.as_ref().map(|&(winner, _)| winner),
+            checksum: format!("{:016x}", world.checksum()),
         }
     }
+}
 
-    /// An event of the tick just played, as one line.
-    pub(crate) fn event_json(&self, event: &Event) -> serde_json::Result<String> {
-        let (tick, side) = (
-            self.tick(),
-            event.unit().map(|unit| self.world().body(unit).side),
-        );
-        match event {
-            // A recruit's insides belong to the replay format, and are not promised to scripts.
-            Event::Spawn {
-                unit,
-                at,
+fn print(out: &mut impl Write, line: impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string(&line)?)
+}
+
+/// The events of the tick that has left the world as it is, one to a line.
+pub(crate) fn print_events(
+    out: &mut impl Write,
+    world: &World,
+    events: &[Event],
+) -> io::Result<()> {
+    let tick = world.tick;
+    for event in events {
+        let side = event.unit().map(|unit| world.body(unit).side);
+        // A recruit's insides belong to the replay format, and are not promised to scripts.
+        if let Event::Spawn {
+            unit,
+            at,
+            kind,
+            recruit,
+            ..
+        } = event
+        {
+            let event = Brief::Spawn {
+                unit: unit.0,
+                x: at.x,
+                y: at.y,
                 kind,
-                recruit,
-            } => {
-                let event = Brief::Spawn {
-                    unit: unit.0,
-                    x: at.x,
-                    y: at.y,
-                    kind,
-                    name: &recruit.name,
-                };
-                serde_json::to_string(&Line { tick, event, side })
-            }
-            _ => serde_json::to_string(&Line { tick, event, side }),
+                name: &recruit.name,
+            };
+            print(out, Line { tick, event, side })?;
+        } else {
+            print(out, Line { tick, event, side })?;
         }
     }
+    Ok(())
+}
 
-    pub(crate) fn end_json(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&Line {
-            tick: self.tick(),
-            event: Brief::End(self.summary()),
+/// The last line of `--events`.
+pub(crate) fn print_end(out: &mut impl Write, seed: u64, world: &World) -> io::Result<()> {
+    let event = Brief::End(Summary::of(seed, world));
+    print(
+        out,
+        Line {
+            tick: world.tick,
+            event,
             side: None,
-        })
-    }
+        },
+    )
+}
+
+/// The one line of `--json`.
+pub(crate) fn print_summary(out: &mut impl Write, seed: u64, world: &World) -> io::Result<()> {
+    print(out, Summary::of(seed, world))
 }

@@ -11,7 +11,6 @@ pub(crate) mod run;
 pub(crate) mod setup;
 pub(crate) mod timeline;
 pub(crate) mod train;
-mod validate;
 
 #[cfg(test)]
 mod scenarios;
@@ -32,11 +31,11 @@ use crate::world::{Phase, Resolver, World};
 use director::Director;
 use input::Input;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-/// All of a game that changes. It clones and serialises whole.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// All of a game that changes. It clones whole, and `files` saves it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct State {
-    #[serde(with = "json::as_text")]
     pub seed: u64,
     pub title: String,
     pub about: String,
@@ -61,6 +60,8 @@ pub(crate) struct Turn {
 pub struct Game {
     pub(crate) content: Content,
     pub(crate) state: State,
+    /// The events of tick 0.
+    pub(crate) opening: Arc<[Event]>,
 }
 
 impl Game {

@@ -4,6 +4,7 @@ use super::input::Input;
 use super::{Game, State, Turn, json};
 use crate::content::{Content, Source};
 use crate::protocol::Event;
+use crate::world::World;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -21,9 +22,11 @@ pub(crate) struct Record {
 }
 
 /// What a file keeps of a timeline.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Recording {
     pub sources: Arc<[Source]>,
+    /// The events of tick 0, if that is where it starts.
+    pub opening: Arc<[Event]>,
     pub start: State,
     pub records: Vec<Arc<Record>>,
 }
@@ -64,6 +67,7 @@ impl Timeline {
             ..Self::new(Game {
                 content,
                 state: recording.start,
+                opening: recording.opening,
             })
         };
         if let Some(game) = last {
@@ -76,21 +80,26 @@ impl Timeline {
         timeline
     }
 
-    /// The part of it that leads up to the present tick.
-    pub(crate) fn recording(&self) -> Recording {
-        let mut recording = self.whole_recording();
-        recording
-            .records
-            .truncate((self.game.tick() - self.start()) as usize);
-        recording
+    /// A recording that is played from its events alone, because `content` could not have made it.
+    pub(crate) fn without_minds(recording: Recording, content: Content) -> Self {
+        let mut timeline = Self::open(recording, content, None);
+        timeline.unexplained = Some((timeline.start(), u32::MAX));
+        timeline
     }
 
-    pub(crate) fn whole_recording(&self) -> Recording {
+    /// The part of it that leads up to the present tick.
+    pub(crate) fn recording(&self) -> Recording {
         let start = &self.snapshots[0];
+        let played = (self.game.tick() - self.start()) as usize;
         Recording {
             sources: start.content.sources.clone(),
+            opening: if start.tick() == 0 {
+                start.opening.clone()
+            } else {
+                Arc::default()
+            },
             start: start.state.clone(),
-            records: self.records.clone(),
+            records: self.records[..played].to_vec(),
         }
     }
 
@@ -120,10 +129,10 @@ impl Timeline {
     }
 
     /// Shows the world and the events of each tick from the start to the present, by applying events alone.
-    pub(crate) fn retrace(&self, mut visit: impl FnMut(&crate::world::World, &[Event])) {
+    pub(crate) fn retrace(&self, mut visit: impl FnMut(&World, &[Event])) {
         let recording = self.recording();
         visit(&recording.start.world, &[]);
-        let _ = recording.replay(self.game.rules().kinds.len(), |world, record| {
+        let _ = recording.replay(|world, record| {
             visit(world, &record.turn.events);
             true
         });
@@ -274,18 +283,34 @@ impl Game {
     }
 }
 
+/// Why a recording is refused, when a tick's events cannot be applied.
+pub(super) fn misfit(tick: u32) -> String {
+    format!("the events of tick {tick} do not fit the game")
+}
+
 impl Recording {
-    /// Applies the events alone, with no rule and no mind. `Err` is the first tick at which `check` fails.
-    pub fn replay(
-        &self,
-        kinds: usize,
-        mut check: impl FnMut(&crate::world::World, &Record) -> bool,
-    ) -> Result<(), u32> {
-        let (mut world, mut applied) = (self.start.world.clone(), self.start.pending.events.len());
+    /// Applies the events alone, with no rule and no mind, and returns the world that they leave.
+    /// `Err` is the first tick whose events do not fit, or at which `check` fails.
+    pub fn replay(&self, mut check: impl FnMut(&World, &Record) -> bool) -> Result<World, u32> {
+        let mut world = self.start.world.clone();
+        let mut applied = self.start.pending.events.len();
         for record in &self.records {
             world.tick += 1;
-            for event in record.turn.events.iter().skip(std::mem::take(&mut applied)) {
-                if !world.accepts(event, kinds) {
+            let (earlier, fresh) = record
+                .turn
+                .events
+                .split_at_checked(applied)
+                .ok_or(world.tick)?;
+            applied = 0;
+            if earlier
+                .iter()
+                .filter_map(Event::unit)
+                .any(|id| id >= world.next_id())
+            {
+                return Err(world.tick);
+            }
+            for event in fresh {
+                if !world.accepts(event) {
                     return Err(world.tick);
                 }
                 world.apply(event);
@@ -294,6 +319,6 @@ impl Recording {
                 return Err(world.tick);
             }
         }
-        Ok(())
+        Ok(world)
     }
 }

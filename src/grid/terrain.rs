@@ -76,6 +76,11 @@ impl Cell {
     const FIRE: u8 = 0x40;
     pub(crate) const WALL: Self = Self(Tile::Wall as u8);
 
+    /// All of it, as checksums and files have it.
+    pub(crate) fn byte(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn new(tile: Tile, lit: bool) -> Self {
         Self(tile as u8).with_light(lit)
     }
@@ -223,7 +228,7 @@ impl Grid {
     }
 
     /// In reading order.
-    pub(super) fn cells(&self) -> &[Cell] {
+    pub(crate) fn cells(&self) -> &[Cell] {
         &self.cells
     }
 

@@ -1,7 +1,7 @@
 //! A unit's body: what the world keeps of it, and what it knows of itself.
 
-use crate::grid::{Cone, Facing, Grid, Pos};
-use crate::rules::{Item, Kind, KindId, Pouch, Rules, Trait};
+use crate::grid::{Facing, Pos};
+use crate::rules::{AbilityId, Item, KindId, Pouch, Rules, Statuses};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -134,6 +134,12 @@ pub enum Condition {
     Gone,
 }
 
+impl Condition {
+    pub(crate) fn is_upright(self) -> bool {
+        matches!(self, Self::Active | Self::Stunned(_))
+    }
+}
+
 /// An attack that has been announced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -142,15 +148,19 @@ pub(crate) enum Aim {
     Strike(UnitId),
     /// Overwatch: the aim passes at once to an enemy who shows near this tile.
     Ground(Pos),
+    Ability(AbilityId, UnitId),
 }
 
 impl Aim {
     /// How near the watched tile an enemy must show.
     pub const OVERWATCH_RADIUS: i32 = 2;
 
+    /// How many steps off a blow that has been wound up can land from.
+    pub const LUNGE_STEPS: i32 = 2;
+
     pub fn target(self) -> Option<UnitId> {
         match self {
-            Self::Shot(target) | Self::Strike(target) => Some(target),
+            Self::Shot(target) | Self::Strike(target) | Self::Ability(_, target) => Some(target),
             Self::Ground(_) => None,
         }
     }
@@ -224,6 +234,8 @@ pub struct Body {
     pub alert: Alert,
     pub(crate) kind: KindId,
     pub(crate) pouch: Pouch,
+    #[serde(default, skip_serializing_if = "Statuses::is_empty")]
+    pub(crate) statuses: Statuses,
     pub(crate) aim: Option<Aim>,
     /// Work in hand, and the ticks put into it.
     pub(crate) chore: Option<(Chore, u32)>,
@@ -237,19 +249,23 @@ pub struct Body {
 impl Body {
     pub(crate) fn new(id: UnitId, side: Side, kind_id: KindId, at: Pos, rules: &Rules) -> Self {
         let kind = rules.kind(kind_id);
-        let (rounds, spare) = kind.gun.map_or((0, 0), |gun| (gun.magazine, gun.spare));
+        let mut pouch = kind.carries;
+        for (resource, full) in kind.resources.iter() {
+            pouch.set(resource, full);
+        }
         Self {
             id,
             side,
             at,
             facing: Facing::default(),
             health: kind.health,
-            rounds,
-            spare,
+            rounds: kind.gun.map_or(0, |gun| gun.magazine),
+            spare: kind.gun.map_or(0, |gun| gun.spare),
             condition: Condition::Active,
             alert: Alert::Calm,
             kind: kind_id,
-            pouch: kind.carries,
+            pouch,
+            statuses: Statuses::default(),
             aim: None,
             chore: None,
             rested_at: 0,
@@ -260,7 +276,7 @@ impl Body {
 
     /// Whether it is upright, and so takes up its tile.
     pub fn standing(&self) -> bool {
-        matches!(self.condition, Condition::Active | Condition::Stunned(_))
+        self.condition.is_upright()
     }
 
     /// Whether it can act.
@@ -270,7 +286,7 @@ impl Body {
 
     /// How many of an item it has.
     pub fn carries(&self, item: Item) -> i32 {
-        self.pouch.count(item)
+        self.pouch.get(item.into()) as i32
     }
 
     pub(crate) fn lying(&self) -> bool {
@@ -283,79 +299,5 @@ impl Body {
 
     pub(crate) fn doing(&self, chore: Chore) -> bool {
         self.chore.is_some_and(|(doing, _)| doing == chore)
-    }
-
-    pub(crate) fn sprints_left(&self, now: u32, rules: &Rules) -> u32 {
-        let (kind, body) = (rules.kind(self.kind), &rules.numbers.body);
-        if kind.is(Trait::Slow) || kind.is(Trait::Fixture) || self.dragging.is_some() {
-            return 0;
-        }
-        body.sprints.saturating_sub(
-            self.rested_at
-                .saturating_sub(now)
-                .div_ceil(body.breath_ticks),
-        )
-    }
-}
-
-impl Kind {
-    /// Whether one of this kind, so placed and so alert, would make out someone standing at `at`.
-    /// The world runs this on the true grid, and a mind on its own chart.
-    pub(crate) fn makes_out(
-        &self,
-        grid: &Grid,
-        eye: Pos,
-        facing: Facing,
-        alert: Alert,
-        at: Pos,
-    ) -> bool {
-        if !eye.within(at, self.sight) || self.sight == 0 {
-            return false;
-        }
-        if self.is(Trait::Scent) {
-            return grid.bursts_onto(eye, self.sight, at);
-        }
-        // Nobody in a fight overlooks someone at their elbow.
-        let at_elbow = alert == Alert::Hostile && eye.ring(at) <= 1 && !self.is(Trait::Fixture);
-        if !at_elbow
-            && !(Cone {
-                eye,
-                facing,
-                spread: self.spread,
-            })
-            .contains(at)
-        {
-            return false;
-        }
-        let cell = grid.cell(at);
-        let hidden = !cell.lit() && !eye.within(at, self.sight_in_dark(alert == Alert::Hostile))
-            || cell.smoky() && eye.ring(at) > 1
-            || !alert.is_roused() && !self.is(Trait::Infiltrator) && grid.covered(at, eye);
-        !hidden && grid.line_clear(eye, at)
-    }
-
-    /// Whether a shot can travel from `from` to `at`. Smoke hides those inside it from both ends.
-    pub(crate) fn has_line_of_fire(&self, grid: &Grid, from: Pos, at: Pos) -> bool {
-        self.gun.is_some_and(|gun| from.within(at, gun.range))
-            && (from.ring(at) <= 1 || !grid.cell(at).smoky() && !grid.cell(from).smoky())
-            && grid.line_clear(from, at)
-    }
-
-    /// What a shot from `from` does to someone at `at`, shields aside.
-    pub(crate) fn shot_damage(&self, grid: &Grid, from: Pos, at: Pos) -> i32 {
-        self.gun.map_or(0, |gun| {
-            (gun.damage - i32::from(grid.covered(at, from))).max(1)
-        })
-    }
-
-    /// Whether one of this kind at `at` has a shield turned toward `from`.
-    pub(crate) fn shields_from(&self, at: Pos, facing: Facing, from: Pos) -> bool {
-        self.is(Trait::Shield)
-            && (Cone {
-                eye: at,
-                facing,
-                spread: crate::grid::Spread::Cone,
-            })
-            .contains(from)
     }
 }

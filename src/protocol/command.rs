@@ -2,7 +2,7 @@
 
 use super::UnitId;
 use crate::grid::{Dir, Facing, Pos};
-use crate::rules::Item;
+use crate::rules::{Item, Symbol};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -42,6 +42,30 @@ pub enum Action {
     Drag(Option<UnitId>),
     /// Put a tick into a radio call.
     Radio(Message),
+    /// Use any gadget or ability, by its name in the rules. `Throw` and `Heal` are short for this.
+    Use(Symbol, Target),
+}
+
+impl Action {
+    /// With `Throw` and `Heal` spelt out as `Use`, which is the only form that the rules know.
+    pub(crate) fn spelt_out(self) -> Self {
+        match self {
+            Self::Throw(item, at) => Self::Use(item.into(), Target::Tile(at)),
+            Self::Heal(patient) => Self::Use(Item::Medkit.into(), Target::Unit(patient)),
+            other => other,
+        }
+    }
+}
+
+/// What an ability is used on. A unit and the tile that it stands on may be given for each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Target {
+    /// A unit, wherever it is.
+    Unit(UnitId),
+    /// A tile, whoever is on it.
+    Tile(Pos),
 }
 
 /// An action, with what can be done for free alongside it.

@@ -1,9 +1,9 @@
 //! Everything that happens. An event carries its outcome, so applying one takes no rule.
 
-use super::{Alert, Body, Chore, Message, Post, Side, UnitId};
+use super::{Alert, Chore, Message, Recruit, Side, UnitId};
 use crate::grid::{Cell, Facing, Pos};
-use crate::rules::{Item, Name, Rules};
-use serde::{Deserialize, Serialize};
+use crate::rules::{Item, Name, Symbol};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// Why an alert state changed.
@@ -235,18 +235,11 @@ impl Find {
     }
 }
 
-/// A unit as it enters the game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Recruit {
-    pub(crate) body: Body,
-    pub(crate) name: Name,
-    pub(crate) personality: Name,
-    pub(crate) post: Post,
-}
-
 /// One thing that happened. `docs/formats.md` describes each. Any may gain a field, so match with `..`.
+///
+/// Where a gadget or an ability is concerned, `ability` is its name, which the JSON gives as `item`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
+#[serde(remote = "Self", tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Event {
@@ -258,6 +251,9 @@ pub enum Event {
         at: Pos,
         kind: Name,
         recruit: Box<Recruit>,
+        /// Whether it is one of the reinforcements that were announced.
+        #[serde(default)]
+        announced: bool,
     },
     #[non_exhaustive]
     Move {
@@ -297,6 +293,8 @@ pub enum Event {
         unit: UnitId,
         target: UnitId,
         melee: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ability: Option<Symbol>,
     },
     #[non_exhaustive]
     Overwatch {
@@ -309,6 +307,9 @@ pub enum Event {
         unit: UnitId,
         target: UnitId,
         melee: bool,
+        /// What is left in the magazine.
+        #[serde(default)]
+        rounds: i32,
     },
     #[non_exhaustive]
     Takedown { unit: UnitId, target: UnitId },
@@ -317,7 +318,10 @@ pub enum Event {
         unit: UnitId,
         by: Option<UnitId>,
         amount: i32,
+        #[serde(skip)]
         item: Option<Item>,
+        #[serde(rename = "item")]
+        ability: Option<Symbol>,
     },
     #[non_exhaustive]
     Stun { unit: UnitId, until: u32 },
@@ -334,21 +338,61 @@ pub enum Event {
         unit: UnitId,
         target: UnitId,
         amount: i32,
+        #[serde(default, rename = "item")]
+        ability: Symbol,
+        /// How many of the gadget the healer has left, if he spent one by hand.
+        #[serde(default)]
+        left: Option<u32>,
+    },
+    /// A status begins, or with no `until`, ends.
+    #[non_exhaustive]
+    Status {
+        unit: UnitId,
+        status: Symbol,
+        until: Option<u32>,
+    },
+    /// An ability that is not a gadget is used. With `due`, it waits at `at` to go off then.
+    #[non_exhaustive]
+    Ability {
+        unit: UnitId,
+        ability: Symbol,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target: Option<UnitId>,
+        #[serde(flatten)]
+        at: Option<Pos>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        due: Option<u32>,
+    },
+    /// How much of a resource a unit now has.
+    #[non_exhaustive]
+    Stock {
+        unit: UnitId,
+        resource: Symbol,
+        left: u32,
     },
 
     // Things.
     #[non_exhaustive]
     Throw {
         unit: UnitId,
+        #[serde(skip)]
         item: Item,
+        #[serde(rename = "item")]
+        ability: Symbol,
         #[serde(flatten)]
         at: Pos,
         due: Option<u32>,
+        /// How many of the gadget the unit has left.
+        #[serde(default)]
+        left: u32,
     },
     /// A thrown item acts; with `until`, it goes on acting to that tick.
     #[non_exhaustive]
     Burst {
+        #[serde(skip)]
         item: Item,
+        #[serde(rename = "item")]
+        ability: Symbol,
         #[serde(flatten)]
         at: Pos,
         by: UnitId,
@@ -356,7 +400,10 @@ pub enum Event {
     },
     #[non_exhaustive]
     Expire {
+        #[serde(skip)]
         item: Item,
+        #[serde(rename = "item")]
+        ability: Symbol,
         #[serde(flatten)]
         at: Pos,
     },
@@ -374,7 +421,13 @@ pub enum Event {
         find: Find,
         #[serde(flatten)]
         at: Pos,
+        #[serde(skip)]
         item: Option<Item>,
+        #[serde(rename = "item")]
+        ability: Option<Symbol>,
+        /// How many of the gadget the unit now has.
+        #[serde(default)]
+        count: u32,
     },
     /// Who must reach the exit.
     #[non_exhaustive]
@@ -454,14 +507,39 @@ pub enum Event {
     Outcome { winner: Winner, reason: Name },
 }
 
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Event {
+    /// The JSON gives a name, from which both `ability` and `item` follow.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut event = Self::deserialize(deserializer)?;
+        match &mut event {
+            Self::Throw { item, ability, .. }
+            | Self::Burst { item, ability, .. }
+            | Self::Expire { item, ability, .. } => {
+                *item = Item::from(*ability);
+            }
+            Self::Hurt { item, ability, .. } | Self::Take { item, ability, .. } => {
+                *item = ability.map(Item::from)
+            }
+            _ => {}
+        }
+        Ok(event)
+    }
+}
+
 impl Event {
-    pub(crate) fn spawn(recruit: Recruit, rules: &Rules) -> Self {
-        let Body { id, at, kind, .. } = recruit.body;
+    pub(crate) fn spawn(recruit: Recruit, announced: bool) -> Self {
         Self::Spawn {
-            unit: id,
-            at,
-            kind: rules.kind(kind).name.clone(),
+            unit: recruit.body.id,
+            at: recruit.body.at,
+            kind: recruit.body.kind.as_str().into(),
             recruit: Box::new(recruit),
+            announced,
         }
     }
 
@@ -488,6 +566,9 @@ impl Event {
             | Down { unit, .. }
             | Up { unit }
             | Heal { unit, .. }
+            | Status { unit, .. }
+            | Ability { unit, .. }
+            | Stock { unit, .. }
             | Throw { unit, .. }
             | Take { unit, .. }
             | Shout { unit, .. }

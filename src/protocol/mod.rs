@@ -3,13 +3,17 @@
 mod body;
 mod command;
 mod event;
+mod profile;
+mod recruit;
 mod senses;
 
 pub(crate) use body::{Aim, Post};
 pub use body::{Alert, Body, Chore, Condition, Side, UnitId};
-pub use command::{Action, Command, Message, News, Order, Refusal};
+pub use command::{Action, Command, Message, News, Order, Refusal, Target};
 pub use event::{Cause, Event, Fall, Sound, Winner};
-pub use event::{Find, Mood, Recruit};
+pub use event::{Find, Mood};
+pub(crate) use profile::{BLAST_CORE, Profile, require};
+pub use recruit::Recruit;
 pub(crate) use senses::{Briefing, Goals, Hazard, Heard, Senses, Sighting, UnitSenses, Watched};
 
 use serde::{Deserialize, Serialize};

@@ -2,11 +2,11 @@
 
 use super::{Aim, Alert, Body, Chore, Condition, Find, Message, Mode, Objective, Side, UnitId};
 use crate::grid::{Cell, Facing, Pos};
-use crate::rules::{Item, KindId};
+use crate::rules::{Ability, AbilityId, KindId, Statuses, UpgradeId};
 use serde::{Deserialize, Serialize};
 
 /// What a side is told before the game begins, besides the floor plan.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Briefing {
     pub mode: Mode,
     pub objective: Objective,
@@ -22,6 +22,8 @@ pub(crate) struct Briefing {
     pub vigilance: i32,
     /// Whether a guard who falls silent is missed.
     pub roll_call: bool,
+    /// The side's own upgrades.
+    pub upgrades: Vec<UpgradeId>,
 }
 
 /// What can be told of another unit by looking.
@@ -35,6 +37,7 @@ pub(crate) struct Sighting {
     pub health: i32,
     pub alert: Alert,
     pub condition: Condition,
+    pub statuses: Statuses,
     pub aim: Option<Aim>,
     pub chore: Option<Chore>,
     /// Whether it is panting, and so cannot sprint.
@@ -45,29 +48,18 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     pub fn of(body: &Body, clarity: i32) -> Self {
-        let Body {
-            id,
-            at,
-            facing,
-            kind,
-            health,
-            alert,
-            condition,
-            aim,
-            ..
-        } = *body;
-        let (chore, side) = (body.chore.map(|(chore, _)| chore), body.side);
         Self {
-            id,
-            side,
-            at,
-            facing,
-            kind,
-            health,
-            alert,
-            condition,
-            aim,
-            chore,
+            id: body.id,
+            side: body.side,
+            at: body.at,
+            facing: body.facing,
+            kind: body.kind,
+            health: body.health,
+            alert: body.alert,
+            condition: body.condition,
+            statuses: body.statuses,
+            aim: body.aim,
+            chore: body.chore.map(|(chore, _)| chore),
             winded: false,
             clarity,
         }
@@ -88,20 +80,20 @@ pub(crate) struct Heard {
 }
 
 /// A live grenade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hazard {
     pub at: Pos,
-    pub item: Item,
+    pub ability: AbilityId,
     pub due: u32,
 }
 
 impl Hazard {
-    /// How bad it is to be on a tile within its burst.
-    pub fn severity(self, at: Pos) -> i32 {
-        if self.item != Item::Flash && self.at.ring(at) <= 1 {
-            4 - self.at.ring(at)
-        } else {
-            1
+    /// How bad it is to be on a tile within its burst: worst at the heart of one that wounds.
+    pub fn severity(self, ability: &Ability, at: Pos) -> i32 {
+        match self.at.ring(at) {
+            0 if ability.wounds() => 4,
+            1 if ability.wounds() => 3,
+            _ => 1,
         }
     }
 }
@@ -113,6 +105,7 @@ pub(crate) struct Watched {
     pub alert: Alert,
 }
 
+/// What one unit perceived in one tick.
 #[derive(Clone, Debug)]
 pub(crate) struct UnitSenses {
     pub body: Body,
@@ -139,7 +132,7 @@ pub(crate) struct UnitSenses {
 }
 
 /// How the mission stands, as the operatives know it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Goals {
     /// Where there is still something to do. For a target on the move, where he was posted.
     pub sites: Vec<Pos>,
@@ -150,6 +143,7 @@ pub(crate) struct Goals {
     pub ticks_left: u32,
 }
 
+/// What a whole side perceived in one tick.
 #[derive(Clone, Debug)]
 pub(crate) struct Senses {
     pub tick: u32,

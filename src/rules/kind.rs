@@ -1,14 +1,11 @@
 //! A kind of unit is only a body and a kit. What it does with them is up to its roles.
 
-use super::{Item, Name, Pouch};
+use super::{AbilityId, KindId, Pouch};
 use crate::grid::Spread;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-/// An index into the kinds of the rules that a game was started with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct KindId(pub u8);
-
+/// Something that is always true of a kind.
 #[derive(
     Clone,
     Copy,
@@ -50,6 +47,7 @@ pub(crate) enum Trait {
     Inert,
 }
 
+/// A firearm's numbers.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Gun {
@@ -63,13 +61,26 @@ pub(crate) struct Gun {
     pub instant: bool,
 }
 
+/// What a unit can do from a distance, whether with a gun or an ability.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Firepower {
+    pub damage: i32,
+    pub range: i32,
+    /// Whether it is announced for a tick, and so can be ducked.
+    pub aimed: bool,
+}
+
+/// An entry of `kinds.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Kind {
     #[serde(skip)]
-    pub name: Name,
+    pub name: KindId,
     /// Its letter on screen and in maps.
     pub glyph: char,
+    /// The letter that the built-in rules give it. Maps may still use that, unless a mod has taken it.
+    #[serde(skip)]
+    pub stock_glyph: Option<char>,
     pub about: String,
     pub health: i32,
     pub spread: Spread,
@@ -86,9 +97,18 @@ pub(crate) struct Kind {
     pub carries: Pouch,
     /// Units of this kind take one of these each, in turn.
     #[serde(default)]
-    pub one_of: Vec<Item>,
+    pub one_of: Vec<AbilityId>,
+    /// What it can do without carrying anything for it.
+    #[serde(default)]
+    pub abilities: Vec<AbilityId>,
+    /// How much of each resource it starts with, which is also the most that it can hold.
+    #[serde(default)]
+    pub resources: Pouch,
     #[serde(default)]
     pub traits: Vec<Trait>,
+    /// The first of its abilities that wounds an enemy, worked out at load.
+    #[serde(skip)]
+    pub spell: Option<Firepower>,
 }
 
 impl Kind {
@@ -97,14 +117,35 @@ impl Kind {
     }
 
     pub fn sight_in_dark(&self, hostile: bool) -> i32 {
-        self.night_sight.max(self.torch * i32::from(hostile))
+        if hostile {
+            self.night_sight.max(self.torch)
+        } else {
+            self.night_sight
+        }
+    }
+
+    /// Its gun, or with none, its spell.
+    pub fn firepower(&self) -> Option<Firepower> {
+        let Some(gun) = self.gun else {
+            return self.spell;
+        };
+        Some(Firepower {
+            damage: gun.damage,
+            range: gun.range,
+            aimed: !gun.instant,
+        })
     }
 
     pub fn range(&self) -> i32 {
-        self.gun.map_or(0, |gun| gun.range)
+        self.firepower().map_or(0, |firepower| firepower.range)
+    }
+
+    /// Whether it has a gun that must be aimed. Only those can keep overwatch, and lockers hold only their rounds.
+    pub fn has_rifle(&self) -> bool {
+        self.gun.is_some_and(|gun| !gun.instant)
     }
 
     pub fn can_fight(&self) -> bool {
-        self.gun.is_some() || self.strike > 0
+        self.firepower().is_some() || self.strike > 0
     }
 }

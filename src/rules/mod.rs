@@ -1,59 +1,84 @@
-//! Kinds, weapons, gadgets and their numbers, as types. The values are in `assets/`.
+//! Kinds, abilities, modifiers and their numbers, as types. The values are in `assets/`.
 
+mod ability;
+mod catalog;
 mod item;
 mod kind;
+mod ledger;
+mod modifier;
 mod named;
 mod numbers;
-mod perk;
 mod personality;
 mod random;
 mod symbol;
 
+pub(crate) use ability::{Ability, Delivery, Effect, Permit, ROUNDS, Targeting};
+pub(crate) use catalog::Catalog;
 pub use item::Item;
-pub(crate) use item::{Gadget, Pouch};
-pub(crate) use kind::{Kind, KindId, Trait};
-pub(crate) use named::Named;
+pub(crate) use kind::{Firepower, Kind, Trait};
+pub(crate) use ledger::{Ledger, Pouch, Statuses};
+pub(crate) use modifier::{Modifier, Resource, Stat};
+pub(crate) use named::{Named, capitalised};
 pub use numbers::Difficulty;
 pub(crate) use numbers::Numbers;
-pub(crate) use perk::Perk;
 pub(crate) use personality::{Callouts, Personality};
 pub(crate) use random::Random;
-pub(crate) use symbol::Symbol;
+pub use symbol::Symbol;
 
 use std::collections::BTreeMap;
 
-/// A name from a data file: of a role, a tactic, a kind. Cheap to copy.
+/// A text from a data file that is passed on and shown: a unit's name, a reason, a line of speech.
 pub type Name = std::sync::Arc<str>;
+
+pub(crate) type KindId = Symbol;
+pub(crate) type AbilityId = Symbol;
+pub(crate) type StatusId = Symbol;
+pub(crate) type UpgradeId = Symbol;
 
 /// Every number that the world and the minds go by.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
     pub numbers: Numbers,
-    pub kinds: Vec<Kind>,
-    /// In the order of `Item::ALL`.
-    pub gadgets: Vec<Gadget>,
+    pub kinds: Catalog<Kind>,
+    /// The gadgets, then the other abilities.
+    pub abilities: Catalog<Ability>,
+    pub statuses: Catalog<Modifier>,
+    pub upgrades: Catalog<Modifier>,
+    pub resources: Catalog<Resource>,
     pub personalities: BTreeMap<Name, Personality>,
     pub callouts: Callouts,
 }
 
 impl Rules {
+    /// No noise is louder.
+    pub const LOUDEST: i32 = 30;
+
     pub fn kind(&self, id: KindId) -> &Kind {
-        &self.kinds[usize::from(id.0)]
+        &self.kinds[id]
     }
 
-    pub fn kind_named(&self, name: &str) -> Option<KindId> {
-        self.kinds
-            .iter()
-            .position(|kind| &*kind.name == name)
-            .map(|index| KindId(index as u8))
+    pub fn ability(&self, id: AbilityId) -> &Ability {
+        &self.abilities[id]
     }
 
-    /// A kind that the built-in rules define. A mod can change these but not remove them.
-    pub fn stock_kind(&self, name: &str) -> KindId {
-        self.kind_named(name).unwrap_or_default()
+    /// The kind that a letter in a map stands for. A mod's letters come before the built-in ones.
+    pub fn kind_drawn_as(&self, letter: char) -> Option<&Kind> {
+        // These two only ever turn up in play.
+        let drawable = || {
+            self.kinds
+                .iter()
+                .filter(|kind| kind.name != "decoy" && kind.name != "prisoner")
+        };
+        let modded =
+            drawable().find(|kind| kind.glyph == letter && kind.stock_glyph != Some(letter));
+        modded.or_else(|| drawable().find(|kind| kind.stock_glyph == Some(letter)))
     }
 
-    pub fn gadget(&self, item: Item) -> &Gadget {
-        &self.gadgets[item as usize]
+    /// A stat as some upgrades leave it.
+    pub fn upgraded(&self, upgrades: &[UpgradeId], stat: Stat, mut value: i32) -> i32 {
+        for &upgrade in upgrades {
+            value = self.upgrades[upgrade].apply(stat, value);
+        }
+        value
     }
 }

@@ -25,3 +25,10 @@ impl<T: strum::VariantArray + Into<&'static str> + Copy + 'static> Named for T {
         self.into()
     }
 }
+
+/// The text with its first letter in upper case.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

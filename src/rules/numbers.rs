@@ -1,5 +1,6 @@
 //! The numbers in `assets/rules.toml`, which says what each one means.
 
+use super::AbilityId;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -50,6 +51,7 @@ pub(crate) struct Numbers {
     pub alarm: Alarm,
     pub director: Director,
     pub time_limit: TimeLimit,
+    pub supplies: Supplies,
     easy: Pressure,
     normal: Pressure,
     hard: Pressure,
@@ -135,6 +137,15 @@ pub(crate) struct Director {
 pub(crate) struct TimeLimit {
     pub mission: u32,
     pub skirmish: u32,
+}
+
+/// What a crate holds.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Supplies {
+    pub rounds: i32,
+    pub mission: Vec<AbilityId>,
+    pub skirmish: Vec<AbilityId>,
 }
 
 /// What a difficulty changes.

@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 /// An interned name: of a kind, an ability, a role.
 ///
 /// It sorts, hashes, prints and saves as its text. The number inside depends on what else the program has loaded, so
 /// nothing in a game may depend on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Symbol(u32);
+pub struct Symbol(u32);
 
 /// Every text that has been made a symbol. It only grows.
 struct Interner {
@@ -20,12 +20,18 @@ struct Interner {
     numbers: BTreeMap<&'static str, u32>,
 }
 
-static INTERNER: RwLock<Interner> = RwLock::new(Interner {
-    texts: Vec::new(),
-    numbers: BTreeMap::new(),
+static INTERNER: LazyLock<RwLock<Interner>> = LazyLock::new(|| {
+    RwLock::new(Interner {
+        texts: vec![""],
+        numbers: BTreeMap::from([("", 0)]),
+    })
 });
 
 impl Symbol {
+    /// The empty text.
+    pub(super) const BLANK: Self = Self(0);
+
+    /// The symbol for a text. The same text always gives the same symbol.
     pub fn new(text: &str) -> Self {
         let mut interner = INTERNER.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(&number) = interner.numbers.get(text) {
@@ -38,9 +44,21 @@ impl Symbol {
         Self(number)
     }
 
+    /// For indexing a table; see `Catalog`.
+    pub(super) fn number(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Its text.
     pub fn as_str(self) -> &'static str {
         let interner = INTERNER.read().unwrap_or_else(PoisonError::into_inner);
         interner.texts[self.0 as usize]
+    }
+}
+
+impl Default for Symbol {
+    fn default() -> Self {
+        Self::BLANK
     }
 }
 

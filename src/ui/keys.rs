@@ -1,9 +1,9 @@
 //! Keys, the acts that they stand for, and the player's own bindings.
 
 use crate::content::text::unknown;
-use crate::game::setup::capitalised;
 use crate::grid::{Dir, Pos};
 use crate::rules::Named;
+use crate::rules::capitalised;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

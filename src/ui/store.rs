@@ -2,19 +2,14 @@
 //! Writing is done on a thread, so that no key waits for the disk.
 
 use super::slot::{self, Slot};
-use crate::content::{Error, Source};
+use crate::content::Error;
 use crate::game::disk;
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::Run;
-use serde::{Deserialize, Serialize};
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
-
-const RECORD_VERSION: u32 = 1;
 
 /// The save folder, and the thread that writes to it.
 pub(super) struct Store {
@@ -35,13 +30,6 @@ pub(super) struct Listed {
     pub path: PathBuf,
     pub summary: Result<String, Error>,
     pub written: SystemTime,
-}
-
-/// The file that a finished run leaves.
-#[derive(Serialize, Deserialize)]
-struct Record {
-    version: u32,
-    run: Run,
 }
 
 fn usual_folder() -> PathBuf {
@@ -191,13 +179,8 @@ impl Store {
     /// the record cannot be written.
     pub fn end_run(&mut self, run: Run, slot: Slot) {
         let path = self.unused("runs/run", "json");
-        let record = Record {
-            version: RECORD_VERSION,
-            run,
-        };
-        let write = move |file: &mut File| writeln!(file, "{}", serde_json::to_string(&record)?);
         self.in_background(move || {
-            let recorded = disk::write_atomically(&path, write);
+            let recorded = files::write_run_record(&path, run);
             slot.clear().and(recorded)
         });
         self.flush();
@@ -252,18 +235,7 @@ impl Store {
     pub fn records(&self) -> Vec<Result<Run, Error>> {
         self.files("runs", "json")
             .iter()
-            .map(|(_, path)| read_record(path))
+            .map(|(_, path)| files::read_run_record(path))
             .collect()
     }
-}
-
-pub(super) fn read_record(path: &Path) -> Result<Run, Error> {
-    let source = Source::read(path)?;
-    if source.json::<serde_json::Value>()?["version"].as_u64() > Some(RECORD_VERSION.into()) {
-        return Err(Error::in_file(
-            path.display(),
-            "a newer Hushfire wrote this",
-        ));
-    }
-    Ok(source.json::<Record>()?.run)
 }

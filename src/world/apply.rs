@@ -1,69 +1,18 @@
 //! The only way the world changes. No rule is consulted here, so old replays play under new rules.
 
 use super::{Device, Unit, World};
-use crate::protocol::{Aim, Body, Condition, Event, Fall, Find, UnitId};
-use crate::rules::Item;
+use crate::grid::Pos;
+use crate::protocol::{Aim, Body, Condition, Event, Fall, Find, Recruit, UnitId};
+use crate::rules::{AbilityId, Symbol};
 
 impl World {
-    fn body_mut(&mut self, id: UnitId) -> &mut Body {
-        &mut self.units[id.index()].body
-    }
-
-    /// Puts a unit in a condition in which it holds, aims and works at nothing.
-    fn disable(&mut self, id: UnitId, condition: Condition) {
-        let body = self.body_mut(id);
-        (body.condition, body.aim, body.chore, body.dragging) = (condition, None, None, None);
-    }
-
-    /// Whether `apply` can take an event that comes from a file.
-    pub fn accepts(&self, event: &Event, kinds: usize) -> bool {
-        let known = |id: &UnitId| id.index() < self.units.len();
-        let other = match event {
-            Event::Spawn { unit, recruit, .. } => {
-                let body = &recruit.body;
-                let fresh = body.id == *unit && body.aim.is_none() && body.dragging.is_none();
-                return *unit == self.next_id()
-                    && fresh
-                    && usize::from(body.kind.0) < kinds
-                    && self.grid.contains(body.at);
-            }
-            Event::Move { at, .. } | Event::Noise { at, .. } if !self.grid.contains(*at) => {
-                return false;
-            }
-            Event::Aim { target, .. }
-            | Event::Attack { target, .. }
-            | Event::Takedown { target, .. }
-            | Event::Heal { target, .. }
-            | Event::Burst { by: target, .. } => Some(*target),
-            Event::Drag { body: by, .. } | Event::Hurt { by, .. } | Event::Noise { by, .. } => *by,
-            Event::Alert { source, .. } => *source,
-            _ => None,
-        };
-        event.unit().iter().chain(&other).all(known)
-    }
-
     pub fn apply(&mut self, event: &Event) {
         match *event {
-            Event::Spawn { ref recruit, .. } => {
-                let (name, personality, post) = (
-                    recruit.name.clone(),
-                    recruit.personality.clone(),
-                    recruit.post.clone(),
-                );
-                let body = recruit.body;
-                self.units.push(Unit {
-                    body,
-                    name,
-                    personality,
-                    post,
-                    roles: Vec::new(),
-                    heading: None,
-                    saying: None,
-                });
-                self.alarm
-                    .incoming
-                    .take_if(|&mut (_, _, due)| due <= self.tick);
-            }
+            Event::Spawn {
+                ref recruit,
+                announced,
+                ..
+            } => self.admit(recruit, announced),
             Event::Move { unit, at } => self.body_mut(unit).at = at,
             Event::Turn { unit, facing } => self.body_mut(unit).facing = facing,
             Event::Sprint { unit, rested_at } => self.body_mut(unit).rested_at = rested_at,
@@ -71,8 +20,8 @@ impl World {
             Event::Drag { unit, body } => self.body_mut(unit).dragging = body,
             Event::Work { unit, chore, ticks } => self.body_mut(unit).chore = Some((chore, ticks)),
             Event::Cease { unit, .. } => {
-                let body = self.body_mut(unit);
-                (body.aim, body.chore) = (None, None);
+                self.body_mut(unit).aim = None;
+                self.body_mut(unit).chore = None;
             }
             Event::Load {
                 unit,
@@ -80,7 +29,9 @@ impl World {
                 spare,
             } => {
                 let body = self.body_mut(unit);
-                (body.rounds, body.spare, body.chore) = (rounds, spare, None);
+                body.rounds = rounds;
+                body.spare = spare;
+                body.chore = None;
             }
             Event::Vanish { unit } => self.disable(unit, Condition::Gone),
 
@@ -88,75 +39,85 @@ impl World {
                 unit,
                 target,
                 melee,
+                ability,
             } => {
-                self.body_mut(unit).aim = Some(if melee {
-                    Aim::Strike(target)
-                } else {
-                    Aim::Shot(target)
+                self.body_mut(unit).aim = Some(match ability {
+                    Some(ability) => Aim::Ability(ability, target),
+                    None if melee => Aim::Strike(target),
+                    None => Aim::Shot(target),
                 });
             }
             Event::Overwatch { unit, at } => self.body_mut(unit).aim = Some(Aim::Ground(at)),
-            Event::Attack { unit, melee, .. } => {
-                let body = self.body_mut(unit);
-                body.aim = None;
-                body.rounds -= i32::from(!melee);
+            Event::Attack { unit, rounds, .. } => {
+                self.body_mut(unit).aim = None;
+                self.body_mut(unit).rounds = rounds;
             }
             Event::Hurt { unit, amount, .. } => {
                 let body = self.body_mut(unit);
                 body.health = body.health.saturating_sub(amount).max(0);
             }
             Event::Stun { unit, until } => self.disable(unit, Condition::Stunned(until)),
-            Event::Down { unit, how, until } => {
-                let condition = match how {
-                    Fall::Killed => Condition::Dead,
-                    Fall::Wounded => Condition::Wounded,
-                    Fall::KnockedOut => Condition::Asleep(until.unwrap_or(u32::MAX)),
-                };
-                self.disable(unit, condition);
-                self.units[unit.index()].heading = None;
-            }
+            Event::Down { unit, how, until } => self.fell(unit, how, until),
             Event::Up { unit } => self.body_mut(unit).condition = Condition::Active,
             Event::Heal {
                 unit,
                 target,
                 amount,
+                ability,
+                left,
             } => {
-                self.body_mut(unit).pouch.spend(Item::Medkit);
-                let body = self.body_mut(target);
-                body.health = body.health.saturating_add(amount);
+                if let Some(left) = left {
+                    self.stock(unit, ability, left);
+                }
+                let patient = self.body_mut(target);
+                patient.health = patient.health.saturating_add(amount);
             }
-
-            Event::Throw {
+            Event::Status {
                 unit,
-                item,
+                status,
+                until,
+            } => self.body_mut(unit).statuses.set(status, until.unwrap_or(0)),
+            Event::Stock {
+                unit,
+                resource,
+                left,
+            } => self.stock(unit, resource, left),
+
+            Event::Ability {
+                unit,
+                ability,
                 at,
                 due,
+                ..
             } => {
-                self.body_mut(unit).pouch.spend(item);
-                self.devices.extend(due.map(|due| Device {
-                    item,
-                    at,
-                    by: unit,
-                    due,
-                    running: false,
-                }));
+                self.body_mut(unit).aim = None;
+                if let Some(at) = at {
+                    self.add_device(ability, at, unit, due, false);
+                }
+            }
+            Event::Throw {
+                unit,
+                ability,
+                at,
+                due,
+                left,
+                ..
+            } => {
+                self.body_mut(unit).aim = None;
+                self.stock(unit, ability, left);
+                self.add_device(ability, at, unit, due, false);
             }
             Event::Burst {
-                item,
+                ability,
                 at,
                 by,
                 until,
+                ..
             } => {
-                self.remove_device(item, at, false);
-                self.devices.extend(until.map(|due| Device {
-                    item,
-                    at,
-                    by,
-                    due,
-                    running: true,
-                }));
+                self.remove_device(ability, at, false);
+                self.add_device(ability, at, by, until, true);
             }
-            Event::Expire { item, at } => self.remove_device(item, at, true),
+            Event::Expire { ability, at, .. } => self.remove_device(ability, at, true),
             Event::Terrain { ref cells } => {
                 for &(at, cell) in cells {
                     self.grid.set(at, cell);
@@ -168,43 +129,46 @@ impl World {
                 unit,
                 find,
                 at,
-                item,
+                ability,
+                count,
+                ..
             } => {
-                if let Some(index) = self.finds.iter().position(|&found| found == (at, find)) {
-                    self.finds.remove(index);
+                self.remove_find(find, at);
+                if let Some(gadget) = ability {
+                    self.stock(unit, gadget, count);
                 }
-                self.mission.loot += i32::from(find == Find::Loot);
-                item.into_iter()
-                    .for_each(|item| self.body_mut(unit).pouch.add(item));
             }
-            Event::Bearer { unit } => (self.mission.bearer, self.mission.quarry) = (unit, None),
+            Event::Bearer { unit } => {
+                self.mission.bearer = unit;
+                self.mission.quarry = None;
+            }
             Event::Radio { unit, .. } => self.body_mut(unit).chore = None,
 
             Event::Alert { unit, to, .. } => self.body_mut(unit).alert = to,
             Event::RoleGranted { unit, ref role, .. } => {
-                self.units[unit.index()].roles.push(role.clone())
+                self.unit_mut(unit).roles.push(role.clone())
             }
             Event::RoleReleased { unit, ref role, .. } => {
-                self.units[unit.index()].roles.retain(|held| held != role)
+                self.unit_mut(unit).roles.retain(|held| held != role)
             }
             Event::Tactic { side, ref tactic } => {
-                self.tactics
-                    .get_mut(side as usize)
-                    .into_iter()
-                    .for_each(|slot| *slot = Some(tactic.clone()));
+                if let Some(slot) = self.tactics.get_mut(side as usize) {
+                    *slot = Some(tactic.clone());
+                }
             }
-            Event::Heading { unit, to } => self.units[unit.index()].heading = to,
+            Event::Heading { unit, to } => self.unit_mut(unit).heading = to,
             Event::Say { unit, ref line, .. } => {
-                self.units[unit.index()].saying = Some((line.clone(), self.tick))
+                self.unit_mut(unit).saying = Some((line.clone(), self.tick))
             }
 
-            Event::Cap { side, cap } => self
-                .caps
-                .get_mut(side as usize)
-                .into_iter()
-                .for_each(|slot| *slot = cap),
+            Event::Cap { side, cap } => {
+                if let Some(slot) = self.caps.get_mut(side as usize) {
+                    *slot = cap;
+                }
+            }
             Event::Alarm { level, points } => {
-                (self.alarm.level, self.alarm.points) = (level, points)
+                self.alarm.level = level;
+                self.alarm.points = points;
             }
             Event::Reinforcements { at, count, due } => {
                 self.alarm.incoming = Some((at, count, due))
@@ -217,12 +181,116 @@ impl World {
         }
     }
 
-    fn remove_device(&mut self, item: Item, at: crate::grid::Pos, running: bool) {
-        let due = |device: &Device| {
-            (device.item, device.at, device.running) == (item, at, running)
+    /// Whether `apply` can take an event that comes from a file.
+    pub fn accepts(&self, event: &Event) -> bool {
+        let other_unit = match *event {
+            Event::Spawn {
+                unit, ref recruit, ..
+            } => {
+                let body = &recruit.body;
+                return unit == self.next_id() && body.id == unit && self.grid.contains(body.at);
+            }
+            Event::Move { at, .. } | Event::Noise { at, .. } if !self.grid.contains(at) => {
+                return false;
+            }
+            Event::Aim { target, .. }
+            | Event::Attack { target, .. }
+            | Event::Takedown { target, .. }
+            | Event::Heal { target, .. } => Some(target),
+            Event::Burst { by, .. } => Some(by),
+            Event::Hurt { by, .. } | Event::Noise { by, .. } => by,
+            Event::Ability { target, .. } => target,
+            Event::Drag { body, .. } => body,
+            Event::Alert { source, .. } => source,
+            _ => None,
+        };
+        let mut named = event.unit().into_iter().chain(other_unit);
+        named.all(|id| id.index() < self.units.len())
+    }
+
+    fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
+        &mut self.units[id.index()]
+    }
+
+    fn body_mut(&mut self, id: UnitId) -> &mut Body {
+        &mut self.unit_mut(id).body
+    }
+
+    fn admit(&mut self, recruit: &Recruit, announced: bool) {
+        self.units.push(Unit {
+            body: recruit.body,
+            name: recruit.name.clone(),
+            personality: recruit.personality.clone(),
+            post: recruit.post.clone(),
+            roles: Vec::new(),
+            heading: None,
+            saying: None,
+        });
+        if announced {
+            self.alarm.incoming = None;
+        }
+    }
+
+    fn stock(&mut self, id: UnitId, name: Symbol, count: u32) {
+        self.body_mut(id).pouch.set(name, count);
+    }
+
+    /// Puts a unit in a condition in which it holds, aims and works at nothing.
+    fn disable(&mut self, id: UnitId, condition: Condition) {
+        let body = self.body_mut(id);
+        body.condition = condition;
+        body.aim = None;
+        body.chore = None;
+        body.dragging = None;
+    }
+
+    fn fell(&mut self, id: UnitId, how: Fall, until: Option<u32>) {
+        let condition = match how {
+            Fall::Killed => Condition::Dead,
+            Fall::Wounded => Condition::Wounded,
+            Fall::KnockedOut => Condition::Asleep(until.unwrap_or(u32::MAX)),
+        };
+        self.disable(id, condition);
+        self.unit_mut(id).heading = None;
+    }
+
+    fn remove_find(&mut self, find: Find, at: Pos) {
+        if let Some(index) = self.finds.iter().position(|&found| found == (at, find)) {
+            self.finds.remove(index);
+        }
+        if find == Find::Loot {
+            self.mission.loot += 1;
+        }
+    }
+
+    /// With nothing due, there is nothing left lying there.
+    fn add_device(
+        &mut self,
+        ability: AbilityId,
+        at: Pos,
+        by: UnitId,
+        due: Option<u32>,
+        running: bool,
+    ) {
+        if let Some(due) = due {
+            self.devices.push(Device {
+                ability,
+                at,
+                by,
+                due,
+                running,
+            });
+        }
+    }
+
+    fn remove_device(&mut self, ability: AbilityId, at: Pos, running: bool) {
+        let is_the_one = |device: &Device| {
+            device.ability == ability
+                && device.at == at
+                && device.running == running
                 && device.due <= self.tick
         };
-        if let Some(index) = self.devices.iter().position(due) {
+        if let Some(index) = self.devices.iter().position(is_the_one) {
             self.devices.remove(index);
         }
     }

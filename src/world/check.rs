@@ -1,161 +1,55 @@
 //! Whether an action can be done, and if not, why.
 
 use super::World;
-use crate::grid::{Cone, Facing, Pos, Spread, Tile};
-use crate::protocol::{Action, Aim, Alert, Body, Condition, Refusal, UnitId};
-use crate::rules::{Item, Perk, Rules, Trait};
+use crate::grid::{Dir, Facing, Pos, Tile};
+use crate::protocol::{
+    Action, Aim, Alert, Body, Condition, Message, Refusal, Target, UnitId, require,
+};
+use crate::rules::{Ability, AbilityId, Delivery, Effect, Kind, Rules, Targeting, Trait};
 
-fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(otherwise) }
-}
+type Verdict = Result<(), Refusal>;
 
 impl World {
     /// Other units do not count against a step here: whether one is in the way is settled as all move.
-    pub fn check(&self, rules: &Rules, id: UnitId, action: Action) -> Result<(), Refusal> {
-        let me = self.other(id)?;
-        let kind = rules.kind(me.kind);
+    pub fn check(&self, rules: &Rules, id: UnitId, action: Action) -> Verdict {
+        let me = self.known_body(id)?;
         require(me.active() || action == Action::Wait, Refusal::Helpless)?;
-        let beside = |at: Pos| require(me.at.steps_to(at) <= 1, Refusal::TooFar);
-        let enemy = |id| {
-            self.other(id)
-                .ok()
-                .filter(|it| it.standing() && it.side.opposes(me.side))
-                .ok_or(Refusal::NoTarget)
-        };
-        let ally = |id| {
-            self.other(id)
-                .ok()
-                .filter(|it| !it.side.opposes(me.side))
-                .ok_or(Refusal::NoTarget)
-        };
-        let loaded = || {
-            require(kind.gun.is_some(), Refusal::Unarmed)?;
-            require(me.rounds > 0, Refusal::Empty)
-        };
-        let line_to = |at: Pos| {
-            require(me.at.within(at, kind.range()), Refusal::TooFar)?;
-            require(
-                kind.has_line_of_fire(&self.grid, me.at, at),
-                Refusal::NoLine,
-            )
+        let checker = Checker {
+            world: self,
+            rules,
+            me,
+            kind: rules.kind(me.kind),
         };
         match action {
             Action::Wait | Action::Drag(None) => Ok(()),
-            Action::Step(dir) => require(
-                self.grid.walkable(me.at.step(dir)) && !kind.is(Trait::Fixture),
-                Refusal::Blocked,
-            ),
-            Action::Sprint(first, second) => {
-                let (middle, end) = (me.at.step(first), me.at.step(first).step(second));
-                require(
-                    self.grid.walkable(middle) && self.grid.walkable(end) && end != me.at,
-                    Refusal::Blocked,
-                )?;
-                require(me.sprints_left(self.tick + 1, rules) > 0, Refusal::Winded)
-            }
-            Action::Shoot(target) => {
-                loaded()?;
-                let target = enemy(target)?;
-                line_to(target.at)?;
-                require(
-                    me.aim == Some(Aim::Shot(target.id)) || self.can_pick_out(rules, me, target),
-                    Refusal::NoLine,
-                )
-            }
-            Action::Strike(target) => {
-                require(kind.strike > 0, Refusal::Unarmed)?;
-                let reach = if me.aim == Some(Aim::Strike(target)) {
-                    2
-                } else {
-                    1
-                };
-                require(me.at.steps_to(enemy(target)?.at) <= reach, Refusal::TooFar)
-            }
-            Action::Overwatch(at) => {
-                loaded()?;
-                require(
-                    self.grid.contains(at) && kind.gun.is_some_and(|gun| !gun.instant),
-                    Refusal::Unarmed,
-                )?;
-                line_to(at)
-            }
-            Action::ShootLamp(at) => {
-                loaded()?;
-                require(
-                    matches!(self.grid.tile(at), Tile::Lamp | Tile::LampOff),
-                    Refusal::NoTarget,
-                )?;
-                line_to(at)
-            }
-            Action::Reload => require(
-                kind.gun.is_some_and(|gun| me.rounds < gun.magazine) && me.spare > 0,
-                Refusal::NothingToLoad,
-            ),
-            Action::Takedown(target) => {
-                require(
-                    kind.is(Trait::Infiltrator) && kind.can_fight(),
-                    Refusal::Unarmed,
-                )?;
-                beside(enemy(target)?.at)?;
-                self.check_takedown(rules, me, enemy(target)?)
-            }
-            Action::Throw(item, at) => self.check_throw(rules, me, item, at),
-            Action::Heal(target) => {
-                let target = ally(target)?;
-                require(me.pouch.has(Item::Medkit), Refusal::NoneLeft)?;
-                beside(target.at)?;
-                require(
-                    target.standing() || target.condition == Condition::Wounded,
-                    Refusal::NoTarget,
-                )?;
-                require(
-                    target.health < rules.kind(target.kind).health,
-                    Refusal::Unhurt,
-                )
-            }
-            Action::Wake(target) => {
-                require(
-                    matches!(ally(target)?.condition, Condition::Asleep(_)),
-                    Refusal::NoTarget,
-                )?;
-                beside(ally(target)?.at)
-            }
-            Action::Operate(at) => {
-                require(
-                    self.grid.contains(at) && me.at.steps_to(at) == 1,
-                    Refusal::TooFar,
-                )?;
-                match self.grid.tile(at) {
-                    Tile::Door | Tile::WedgedDoor | Tile::Lamp | Tile::LampOff => Ok(()),
-                    Tile::OpenDoor => require(self.doorway_clear(at), Refusal::Blocked),
-                    // Lockers hold rifle rounds only.
-                    Tile::Locker => require(
-                        kind.gun.is_some_and(|gun| !gun.instant),
-                        Refusal::NothingToLoad,
-                    ),
-                    _ => Err(Refusal::NoTarget),
-                }
-            }
-            Action::Drag(Some(target)) => {
-                let taken = self.bodies().any(|body| body.dragging == Some(target));
-                require(self.other(target)?.lying() && !taken, Refusal::NoTarget)?;
-                beside(self.other(target)?.at)
-            }
-            Action::Radio(message) => {
-                require(
-                    kind.is(Trait::Radio) && self.grid.contains(message.at),
-                    Refusal::Unarmed,
-                )?;
-                require(!self.jammed(rules, me.at), Refusal::Jammed)
-            }
+            Action::Step(dir) => checker.step(dir),
+            Action::Sprint(first, second) => checker.sprint(first, second),
+            Action::Shoot(target) => checker.shoot(target),
+            Action::Strike(target) => checker.strike(target),
+            Action::Overwatch(at) => checker.overwatch(at),
+            Action::ShootLamp(at) => checker.shoot_lamp(at),
+            Action::Reload => require(me.can_reload(rules), Refusal::NothingToLoad),
+            Action::Takedown(target) => checker.takedown(target),
+            Action::Use(ability, target) => checker.use_ability(ability, target),
+            Action::Throw(..) | Action::Heal(_) => self.check(rules, id, action.spelt_out()),
+            Action::Wake(sleeper) => checker.wake(sleeper),
+            Action::Operate(at) => checker.operate(at),
+            Action::Drag(Some(body)) => checker.drag(body),
+            Action::Radio(message) => checker.radio(message),
         }
     }
 
-    fn other(&self, id: UnitId) -> Result<&Body, Refusal> {
-        self.units
-            .get(id.index())
-            .map(|unit| &unit.body)
-            .ok_or(Refusal::NoTarget)
+    fn known_body(&self, id: UnitId) -> Result<&Body, Refusal> {
+        let unit = self.units.get(id.index()).ok_or(Refusal::NoTarget)?;
+        Ok(&unit.body)
+    }
+
+    /// The tile that a target is on, and the unit that it means, if any.
+    pub fn locate(&self, target: Target) -> Option<(Pos, Option<&Body>)> {
+        match target {
+            Target::Tile(at) => Some((at, self.standing_at(at))),
+            Target::Unit(id) => self.known_body(id).ok().map(|body| (body.at, Some(body))),
+        }
     }
 
     pub(super) fn doorway_clear(&self, at: Pos) -> bool {
@@ -167,55 +61,189 @@ impl World {
     /// Whether `me`, on turning that way, would have something to aim at.
     pub(super) fn can_pick_out(&self, rules: &Rules, me: &Body, target: &Body) -> bool {
         let facing = Facing::toward(me.at, target.at).unwrap_or(me.facing);
-        target.aim.and_then(Aim::target) == Some(me.id)
+        target.aims_at(me.id)
             || rules
                 .kind(me.kind)
                 .makes_out(&self.grid, me.at, facing, Alert::Hostile, target.at)
     }
 
-    fn check_takedown(&self, rules: &Rules, me: &Body, target: &Body) -> Result<(), Refusal> {
-        let (kind, choke) = (rules.kind(target.kind), self.perk(me, Perk::Chokehold));
-        require(choke || !kind.is(Trait::Burly), Refusal::TooBig)?;
-        let behind = !Cone {
-            eye: target.at,
-            facing: target.facing,
-            spread: Spread::Cone,
-        }
-        .contains(me.at);
+    pub fn jammed(&self, rules: &Rules, at: Pos) -> bool {
+        self.devices.iter().any(|device| {
+            let ability = rules.ability(device.ability);
+            ability.has(Effect::Jam) && device.at.within(at, ability.radius)
+        })
+    }
+}
+
+/// One unit's actions, each with a check of its own.
+struct Checker<'a> {
+    world: &'a World,
+    rules: &'a Rules,
+    me: &'a Body,
+    kind: &'a Kind,
+}
+
+impl Checker<'_> {
+    fn step(&self, dir: Dir) -> Verdict {
+        let is_open = self.world.grid.walkable(self.me.at.step(dir));
+        require(is_open && !self.kind.is(Trait::Fixture), Refusal::Blocked)
+    }
+
+    fn sprint(&self, first: Dir, second: Dir) -> Verdict {
+        let grid = &self.world.grid;
+        let middle = self.me.at.step(first);
+        let end = middle.step(second);
         require(
-            target.alert != Alert::Hostile
-                || !target.active()
-                || !kind.can_fight()
-                || choke && behind,
-            Refusal::OnGuard,
+            grid.walkable(middle) && grid.walkable(end) && end != self.me.at,
+            Refusal::Blocked,
+        )?;
+        require(
+            self.world.sprints_left(self.rules, self.me) > 0,
+            Refusal::Winded,
         )
     }
 
-    fn check_throw(&self, rules: &Rules, me: &Body, item: Item, at: Pos) -> Result<(), Refusal> {
-        require(me.pouch.has(item), Refusal::NoneLeft)?;
+    fn shoot(&self, target: UnitId) -> Verdict {
+        self.loaded()?;
+        let target = self.enemy(target)?;
+        self.line_of_fire(target.at)?;
+        let aiming_already = self.me.aim == Some(Aim::Shot(target.id));
         require(
-            self.grid.contains(at) && me.at.within(at, rules.gadget(item).reach),
-            Refusal::TooFar,
-        )?;
-        require(self.grid.line_clear(me.at, at), Refusal::NoLine)?;
-        let tile = self.grid.tile(at);
-        let fits = match item {
-            Item::Medkit => false,
-            Item::Wedge => matches!(tile, Tile::Door | Tile::OpenDoor) && self.doorway_clear(at),
-            Item::Breach => matches!(tile, Tile::Wall | Tile::Window) && me.at.steps_to(at) == 1,
-            Item::Dart => self
-                .standing_at(at)
-                .is_some_and(|it| it.side.opposes(me.side)),
-            Item::Decoy => tile == Tile::Floor && self.standing_at(at).is_none(),
-            _ => !tile.is_solid(),
-        };
-        require(fits, Refusal::NoTarget)
+            aiming_already || self.world.can_pick_out(self.rules, self.me, target),
+            Refusal::NoLine,
+        )
     }
 
-    pub fn jammed(&self, rules: &Rules, at: Pos) -> bool {
-        let radius = rules.gadget(Item::Jammer).radius;
-        self.devices
-            .iter()
-            .any(|device| device.item == Item::Jammer && device.at.within(at, radius))
+    fn strike(&self, target: UnitId) -> Verdict {
+        require(self.kind.strike > 0, Refusal::Unarmed)?;
+        let steps = self.me.at.steps_to(self.enemy(target)?.at);
+        require(steps <= self.me.strike_reach(target), Refusal::TooFar)
+    }
+
+    fn overwatch(&self, at: Pos) -> Verdict {
+        self.loaded()?;
+        require(
+            self.world.grid.contains(at) && self.kind.has_rifle(),
+            Refusal::Unarmed,
+        )?;
+        self.line_of_fire(at)
+    }
+
+    fn shoot_lamp(&self, at: Pos) -> Verdict {
+        self.loaded()?;
+        require(
+            matches!(self.world.grid.tile(at), Tile::Lamp | Tile::LampOff),
+            Refusal::NoTarget,
+        )?;
+        self.line_of_fire(at)
+    }
+
+    fn takedown(&self, target: UnitId) -> Verdict {
+        let target = self.enemy(target)?;
+        self.beside(target.at)?;
+        let me = self.world.profile(self.rules, self.me);
+        me.check_takedown(&self.world.profile(self.rules, target))
+    }
+
+    fn use_ability(&self, name: AbilityId, target: Target) -> Verdict {
+        let world = self.world;
+        let ability = self.rules.abilities.get(name).ok_or(Refusal::NoneLeft)?;
+        require(self.me.can_use(ability, self.rules), Refusal::NoneLeft)?;
+        let (at, unit) = world.locate(target).ok_or(Refusal::NoTarget)?;
+        world
+            .profile(self.rules, self.me)
+            .check_reach(ability, at, &world.grid)?;
+        match ability.target {
+            Targeting::Tile | Targeting::Wall => Ok(()),
+            Targeting::Floor => require(world.standing_at(at).is_none(), Refusal::NoTarget),
+            Targeting::Door => require(world.doorway_clear(at), Refusal::NoTarget),
+            Targeting::Enemy => self.use_on_enemy(ability, unit.ok_or(Refusal::NoTarget)?.id),
+            Targeting::Ally => {
+                let ally = self.ally(unit.ok_or(Refusal::NoTarget)?.id)?;
+                world.profile(self.rules, ally).check_benefit(ability)
+            }
+        }
+    }
+
+    fn use_on_enemy(&self, ability: &Ability, target: UnitId) -> Verdict {
+        let target = self.enemy(target)?;
+        let takes_aim = ability.delivery == Delivery::Aimed && !self.me.aims_at(target.id);
+        require(
+            !takes_aim || self.world.can_pick_out(self.rules, self.me, target),
+            Refusal::NoLine,
+        )
+    }
+
+    fn wake(&self, sleeper: UnitId) -> Verdict {
+        let sleeper = self.ally(sleeper)?;
+        require(
+            matches!(sleeper.condition, Condition::Asleep(_)),
+            Refusal::NoTarget,
+        )?;
+        self.beside(sleeper.at)
+    }
+
+    fn operate(&self, at: Pos) -> Verdict {
+        let grid = &self.world.grid;
+        require(
+            grid.contains(at) && self.me.at.steps_to(at) == 1,
+            Refusal::TooFar,
+        )?;
+        match grid.tile(at) {
+            Tile::Door | Tile::WedgedDoor | Tile::Lamp | Tile::LampOff => Ok(()),
+            Tile::OpenDoor => require(self.world.doorway_clear(at), Refusal::Blocked),
+            Tile::Locker => require(self.kind.has_rifle(), Refusal::NothingToLoad),
+            _ => Err(Refusal::NoTarget),
+        }
+    }
+
+    fn drag(&self, id: UnitId) -> Verdict {
+        let body = self.world.known_body(id)?;
+        let taken = self.world.bodies().any(|other| other.dragging == Some(id));
+        require(body.lying() && !taken, Refusal::NoTarget)?;
+        self.beside(body.at)
+    }
+
+    fn radio(&self, message: Message) -> Verdict {
+        require(
+            self.kind.is(Trait::Radio) && self.world.grid.contains(message.at),
+            Refusal::Unarmed,
+        )?;
+        require(!self.world.jammed(self.rules, self.me.at), Refusal::Jammed)
+    }
+
+    fn beside(&self, at: Pos) -> Verdict {
+        require(self.me.at.steps_to(at) <= 1, Refusal::TooFar)
+    }
+
+    fn loaded(&self) -> Verdict {
+        require(self.kind.gun.is_some(), Refusal::Unarmed)?;
+        require(self.me.rounds > 0, Refusal::Empty)
+    }
+
+    fn line_of_fire(&self, at: Pos) -> Verdict {
+        require(
+            self.world.grid.contains(at) && self.me.at.within(at, self.kind.range()),
+            Refusal::TooFar,
+        )?;
+        require(
+            self.kind.has_line_of_fire(&self.world.grid, self.me.at, at),
+            Refusal::NoLine,
+        )
+    }
+
+    fn enemy(&self, id: UnitId) -> Result<&Body, Refusal> {
+        let other = self.world.known_body(id)?;
+        require(
+            other.standing() && other.side.opposes(self.me.side),
+            Refusal::NoTarget,
+        )?;
+        Ok(other)
+    }
+
+    fn ally(&self, id: UnitId) -> Result<&Body, Refusal> {
+        let other = self.world.known_body(id)?;
+        require(!other.side.opposes(self.me.side), Refusal::NoTarget)?;
+        Ok(other)
     }
 }

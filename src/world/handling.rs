@@ -1,24 +1,26 @@
-//! What units do with their hands and voices: reloading, healing, doors, lamps, lockers, bodies, calls.
+//! What units do with their hands and voices: reloading, touching, doors, lamps, lockers, bodies, calls.
 
 use super::Resolver;
-use super::resolve::Deed;
+use super::resolve::CheckedCommand;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Body, Chore, Condition, Event, Sound, UnitId};
-use crate::rules::{Item, Perk, Trait};
+use crate::protocol::{Action, Body, Chore, Condition, Event, Message, Sound, UnitId};
+use crate::rules::{Delivery, Stat, Trait};
 
 impl Resolver<'_> {
-    pub(super) fn handling(&mut self, deeds: &[Deed]) {
-        for deed in deeds {
-            let me = *self.world.body(deed.by.id);
-            match deed.command.action {
-                _ if !me.active() => {}
+    pub(super) fn handling(&mut self, commands: &[CheckedCommand]) {
+        for checked in commands {
+            let me = *self.world.body(checked.by.id);
+            if !me.active() {
+                continue;
+            }
+            match checked.command.action {
                 Action::Reload => self.reload(&me),
-                Action::Heal(target) => self.heal(&me, target),
-                Action::Wake(target)
-                    if matches!(self.world.body(target).condition, Condition::Asleep(_)) =>
+                Action::Use(name, target)
+                    if self.rules.ability(name).delivery == Delivery::Touch =>
                 {
-                    self.rouse(&me, target)
+                    self.touch(&me, name, target);
                 }
+                Action::Wake(sleeper) => self.rouse(&me, sleeper),
                 Action::Operate(at) => self.operate(&me, at),
                 Action::Drag(body) if body.is_none_or(|id| self.world.body(id).lying()) => {
                     self.emit(Event::Drag { unit: me.id, body });
@@ -55,31 +57,9 @@ impl Resolver<'_> {
         }
     }
 
-    /// The patient was beside the healer when both chose, so a step away since does not undo it.
-    fn heal(&mut self, me: &Body, target: UnitId) {
-        let patient = *self.world.body(target);
-        let wounds = self.rules.kind(patient.kind).health - patient.health;
-        let power = if self.world.perk(me, Perk::FieldSurgeon) {
-            wounds
-        } else {
-            self.rules.gadget(Item::Medkit).power
-        };
-        let revives =
-            patient.condition == Condition::Wounded && self.room_to_rise(target).is_some();
-        if wounds > 0 && (patient.standing() || revives) {
-            self.emit(Event::Heal {
-                unit: me.id,
-                target,
-                amount: power.min(wounds),
-            });
-            if revives {
-                self.raise(target);
-            }
-        }
-    }
-
     fn rouse(&mut self, me: &Body, sleeper: UnitId) {
-        if self.work(me, Chore::Rouse, self.rules.numbers.body.rouse_ticks) {
+        let asleep = matches!(self.world.body(sleeper).condition, Condition::Asleep(_));
+        if asleep && self.work(me, Chore::Rouse, self.rules.numbers.body.rouse_ticks) {
             self.emit(Event::Cease {
                 unit: me.id,
                 spoiled: false,
@@ -91,92 +71,96 @@ impl Resolver<'_> {
     fn operate(&mut self, me: &Body, at: Pos) {
         let kind = self.rules.kind(me.kind);
         match self.world.grid.tile(at) {
-            Tile::Door => self.alter([at], |cell| cell.with_tile(Tile::OpenDoor)),
-            Tile::OpenDoor if self.world.doorway_clear(at) => {
-                self.alter([at], |cell| cell.with_tile(Tile::Door))
-            }
-            Tile::WedgedDoor if kind.is(Trait::Infiltrator) => {
-                self.alter([at], |cell| cell.with_tile(Tile::Door))
-            }
-            Tile::WedgedDoor => {
-                self.noise(Sound::Banging, at, self.rules.numbers.noise.sprint, me.id);
-                if self.work(me, Chore::Force, self.rules.numbers.body.force_ticks) {
-                    self.emit(Event::Cease {
-                        unit: me.id,
-                        spoiled: false,
-                    });
-                    self.alter([at], |cell| cell.with_tile(Tile::OpenDoor));
-                }
-            }
+            Tile::Door => self.set_tile(at, Tile::OpenDoor),
+            Tile::OpenDoor if self.world.doorway_clear(at) => self.set_tile(at, Tile::Door),
+            Tile::WedgedDoor if kind.is(Trait::Infiltrator) => self.set_tile(at, Tile::Door),
+            Tile::WedgedDoor => self.force(me, at),
             Tile::Lamp => self.set_lamp(at, Tile::LampOff),
             Tile::LampOff => self.set_lamp(at, Tile::Lamp),
             Tile::Locker => {
-                let (rounds, spare) = kind.gun.map_or((0, 0), |gun| (gun.magazine, gun.spare));
-                self.emit(Event::Load {
-                    unit: me.id,
-                    rounds,
-                    spare,
-                });
+                if let Some(gun) = kind.gun {
+                    self.emit(Event::Load {
+                        unit: me.id,
+                        rounds: gun.magazine,
+                        spare: gun.spare,
+                    });
+                }
             }
             _ => {}
         }
     }
 
+    fn force(&mut self, me: &Body, door: Pos) {
+        let numbers = &self.rules.numbers;
+        self.noise(Sound::Banging, door, numbers.noise.sprint, me.id);
+        if self.work(me, Chore::Force, numbers.body.force_ticks) {
+            self.emit(Event::Cease {
+                unit: me.id,
+                spoiled: false,
+            });
+            self.set_tile(door, Tile::OpenDoor);
+        }
+    }
+
     /// A lamp gives the light of the floor near it, except where another lamp that is on shines too.
     pub(super) fn set_lamp(&mut self, lamp: Pos, state: Tile) {
-        self.alter([lamp], |cell| cell.with_tile(state));
-        let (grid, reach) = (&self.world.grid, self.rules.numbers.body.lamp_reach);
+        self.set_tile(lamp, state);
+        let grid = &self.world.grid;
+        let reach = self.rules.numbers.body.lamp_reach;
         let shines =
             |from: Pos, at: Pos| from.within(at, reach) && grid.bursts_onto(from, reach, at);
-        let burning: Vec<Pos> = lamp
-            .square(2 * reach)
-            .filter(|&at| grid.tile(at) == Tile::Lamp)
-            .collect();
-        let near = lamp.square(reach).filter(|&at| shines(lamp, at));
-        let tiles: Vec<Pos> = if state == Tile::Lamp {
+        let mut tiles: Vec<Pos> = lamp.square(reach).filter(|&at| shines(lamp, at)).collect();
+        if state == Tile::Lamp {
             // Only what a switch once darkened lights up again.
-            near.filter(|at| self.world.altered.contains(at)).collect()
+            tiles.retain(|at| self.world.altered.contains(at));
         } else {
-            near.filter(|&at| !burning.iter().any(|&other| shines(other, at)))
-                .collect()
-        };
+            let others: Vec<Pos> = lamp
+                .square(2 * reach)
+                .filter(|&at| grid.tile(at) == Tile::Lamp)
+                .collect();
+            tiles.retain(|&at| !others.iter().any(|&other| shines(other, at)));
+        }
         self.alter(tiles, |cell| cell.with_light(state == Tile::Lamp));
     }
 
     /// Shouts and calls come last in the tick, so that anything which stops the speaker cuts them short.
-    pub(super) fn speak(&mut self, deeds: &[Deed]) {
-        for Deed { by, command } in deeds {
-            let me = *self.world.body(by.id);
-            if !me.active() {
+    pub(super) fn speak(&mut self, commands: &[CheckedCommand]) {
+        for CheckedCommand { by, command } in commands {
+            if !self.world.body(by.id).active() {
                 continue;
             }
-            if let Some(message) = command
-                .shout
-                .filter(|message| self.world.grid.contains(message.at))
+            if let Some(message) = command.shout
+                && self.world.grid.contains(message.at)
             {
                 self.emit(Event::Shout {
-                    unit: me.id,
+                    unit: by.id,
                     message,
                 });
             }
-            let Action::Radio(message) = command.action else {
-                continue;
-            };
-            let ticks = self.rules.numbers.body.radio_ticks
-                << u32::from(self.world.perks.contains(&Perk::Wiretap));
-            if me.health < by.health || self.world.jammed(self.rules, me.at) {
-                if me.chore.is_some() {
-                    self.emit(Event::Cease {
-                        unit: me.id,
-                        spoiled: true,
-                    });
-                }
-            } else if self.work(&me, Chore::Radio, ticks) {
-                self.emit(Event::Radio {
-                    unit: me.id,
-                    message,
-                });
+            if let Action::Radio(message) = command.action {
+                self.call(by, message);
             }
+        }
+    }
+
+    /// `before` is the caller as the tick began.
+    fn call(&mut self, before: &Body, message: Message) {
+        let me = *self.world.body(before.id);
+        if me.health < before.health || self.world.jammed(self.rules, me.at) {
+            if me.chore.is_some() {
+                self.spoil(me.id);
+            }
+            return;
+        }
+        let usual = self.rules.numbers.body.radio_ticks as i32;
+        let ticks = self
+            .world
+            .crew_stat(self.rules, Stat::EnemyRadioTicks, usual);
+        if self.work(&me, Chore::Radio, ticks as u32) {
+            self.emit(Event::Radio {
+                unit: me.id,
+                message,
+            });
         }
     }
 }

@@ -3,27 +3,21 @@
 use super::{Resolver, World};
 use crate::grid::Pos;
 use crate::protocol::{Body, Event, Find, Mode, Objective, Post, Recruit, Side, Winner};
-use crate::rules::{Item, Rules, Trait};
+use crate::rules::{AbilityId, Item, KindId, Rules, Trait};
 
-const SUPPLY_ROUNDS: i32 = 3;
-const SUPPLY_ITEMS: [Item; 7] = [
-    Item::Medkit,
-    Item::Dart,
-    Item::Smoke,
-    Item::Medkit,
-    Item::Flash,
-    Item::Noisemaker,
-    Item::Dart,
-];
 /// A prisoner this near the operative on the exit leaves with him.
 const ESCORT_STEPS: i32 = 4;
+/// A freed prisoner stands up within this many steps of his rescuer.
+const CELL_STEPS: i32 = 8;
+const PRISONER: &str = "prisoner";
 
 impl World {
     pub fn sites(&self) -> impl Iterator<Item = Pos> {
-        self.finds
+        let objectives = self
+            .finds
             .iter()
-            .filter(|(_, find)| *find == Find::Objective)
-            .map(|&(at, _)| at)
+            .filter(|(_, find)| *find == Find::Objective);
+        objectives.map(|&(at, _)| at)
     }
 
     /// A side's standing units, less decoys, prisoners and cameras.
@@ -38,46 +32,55 @@ impl World {
 
     /// Whether `body` stepping onto the exit at `exit` would finish the mission.
     pub fn leaves_by(&self, body: &Body, exit: Pos) -> bool {
-        let Some(bearer) = self.mission.bearer.map(|id| self.body(id)) else {
+        let Some(bearer) = self.mission.bearer else {
             return false;
         };
         let escorted = self.mission.objective == Objective::Rescue
-            && self.grid.estimate(bearer.at, exit) <= ESCORT_STEPS;
-        self.mission.exits.contains(&exit) && (bearer.id == body.id || escorted)
+            && self.grid.estimate(self.body(bearer).at, exit) <= ESCORT_STEPS;
+        self.mission.exits.contains(&exit) && (bearer == body.id || escorted)
     }
 
     /// Whether an operative would get out, were the squad to leave now by `exit`.
     pub fn gets_out(&self, rules: &Rules, body: &Body, exit: Pos) -> bool {
-        let carried = || self.bodies().any(|other| other.dragging == Some(body.id));
-        (body.standing() || carried())
-            && self.grid.estimate(body.at, exit) <= rules.numbers.body.exit_reach
+        let can_move =
+            body.standing() || self.bodies().any(|other| other.dragging == Some(body.id));
+        can_move && self.grid.estimate(body.at, exit) <= rules.numbers.body.exit_reach
     }
 
-    fn verdict(&self, rules: &Rules) -> Option<(Winner, &'static str)> {
-        let [blue, red] = Side::FIGHTING.map(|side| self.fighters(rules, side).next().is_some());
-        let out_of_time = self.tick >= self.time_limit;
-        let prisoner_lost = || {
-            let prisoner = rules.stock_kind("prisoner");
-            self.bodies()
-                .any(|body| body.kind == prisoner && body.side == Side::Blue && !body.standing())
-        };
-        match self.mode {
-            Mode::Skirmish => match (blue, red) {
-                (true, true) => out_of_time.then_some((Winner::Draw, "time ran out")),
-                (true, false) => Some((Winner::Blue, "last side standing")),
-                (false, true) => Some((Winner::Red, "last side standing")),
-                (false, false) => Some((Winner::Draw, "nobody is left standing")),
-            },
-            Mode::Mission if !blue => Some((Winner::Red, "the squad is down")),
-            Mode::Mission if prisoner_lost() => Some((Winner::Red, "the prisoner is dead")),
-            Mode::Mission
-                if self
-                    .standing(Side::Blue)
-                    .any(|body| self.leaves_by(body, body.at)) =>
-            {
-                Some((Winner::Blue, "out with the objective"))
+    fn has_fighters(&self, rules: &Rules, side: Side) -> bool {
+        self.fighters(rules, side).next().is_some()
+    }
+
+    fn skirmish_verdict(&self, rules: &Rules) -> Option<(Winner, &'static str)> {
+        match (
+            self.has_fighters(rules, Side::Blue),
+            self.has_fighters(rules, Side::Red),
+        ) {
+            (true, true) => {
+                (self.tick >= self.time_limit).then_some((Winner::Draw, "time ran out"))
             }
-            Mode::Mission => out_of_time.then_some((Winner::Red, "the exits are sealed")),
+            (true, false) => Some((Winner::Blue, "last side standing")),
+            (false, true) => Some((Winner::Red, "last side standing")),
+            (false, false) => Some((Winner::Draw, "nobody is left standing")),
+        }
+    }
+
+    fn mission_verdict(&self, rules: &Rules) -> Option<(Winner, &'static str)> {
+        let is_lost_prisoner =
+            |body: &Body| body.side == Side::Blue && !body.standing() && body.kind == PRISONER;
+        if !self.has_fighters(rules, Side::Blue) {
+            Some((Winner::Red, "the squad is down"))
+        } else if self.bodies().any(is_lost_prisoner) {
+            Some((Winner::Red, "the prisoner is dead"))
+        } else if self
+            .standing(Side::Blue)
+            .any(|body| self.leaves_by(body, body.at))
+        {
+            Some((Winner::Blue, "out with the objective"))
+        } else if self.tick >= self.time_limit {
+            Some((Winner::Red, "the exits are sealed"))
+        } else {
+            None
         }
     }
 }
@@ -85,75 +88,83 @@ impl World {
 impl Resolver<'_> {
     pub(super) fn pick_up_finds(&mut self) {
         for (at, find) in self.world.finds.clone() {
-            let kind = |body: &Body| self.rules.kind(body.kind);
-            let may_take = |body: &&Body| {
-                let welcome = kind(body).is(Trait::Infiltrator)
-                    || self.world.mode == Mode::Skirmish && find == Find::Supplies;
-                // A follower leaves the objective to the leader.
-                body.active()
-                    && kind(body).can_fight()
-                    && welcome
-                    && !(body.low && find == Find::Objective)
-            };
-            let Some(&taker) = self.world.standing_at(at).filter(may_take) else {
-                continue;
-            };
-            // What a crate holds follows from where it is, so reloading a save cannot change it.
-            let item = match self.world.mode {
-                Mode::Mission => SUPPLY_ITEMS[(at.x * 3 + at.y * 5) as usize % SUPPLY_ITEMS.len()],
-                Mode::Skirmish => Item::Medkit,
-            };
-            self.emit(Event::Take {
-                unit: taker.id,
-                find,
-                at,
-                item: (find == Find::Supplies).then_some(item),
-            });
-            match find {
-                Find::Supplies => {
-                    self.emit(Event::Load {
-                        unit: taker.id,
-                        rounds: taker.rounds,
-                        spare: taker.spare + SUPPLY_ROUNDS,
-                    });
-                }
-                Find::Objective if self.world.sites().next().is_none() => {
-                    self.complete_objective(&taker)
-                }
-                _ => {}
+            if let Some(&taker) = self.world.standing_at(at)
+                && self.may_take(&taker, find)
+            {
+                self.take(&taker, find);
             }
         }
     }
 
+    fn may_take(&self, body: &Body, find: Find) -> bool {
+        let kind = self.rules.kind(body.kind);
+        let open_to_all = self.world.mode == Mode::Skirmish && find == Find::Supplies;
+        // A follower leaves the objective to the leader.
+        let defers = body.low && find == Find::Objective;
+        body.active() && kind.can_fight() && (kind.is(Trait::Infiltrator) || open_to_all) && !defers
+    }
+
+    fn take(&mut self, taker: &Body, find: Find) {
+        let mut gadget = None;
+        if find == Find::Supplies {
+            gadget = self
+                .gadget_in_crate(taker.at)
+                .filter(|&gadget| taker.pouch.has_room_for(gadget));
+        }
+        self.emit(Event::Take {
+            unit: taker.id,
+            find,
+            at: taker.at,
+            item: gadget.map(Item::from),
+            ability: gadget,
+            count: gadget.map_or(0, |gadget| taker.pouch.get(gadget) + 1),
+        });
+        match find {
+            Find::Supplies => self.emit(Event::Load {
+                unit: taker.id,
+                rounds: taker.rounds,
+                spare: taker.spare + self.rules.numbers.supplies.rounds,
+            }),
+            Find::Objective if self.world.sites().next().is_none() => {
+                self.complete_objective(taker)
+            }
+            Find::Objective | Find::Loot => {}
+        }
+    }
+
+    /// What a crate holds follows from where it is, so reloading a save cannot change it.
+    fn gadget_in_crate(&self, at: Pos) -> Option<AbilityId> {
+        let supplies = &self.rules.numbers.supplies;
+        let gadgets = match self.world.mode {
+            Mode::Mission => &supplies.mission,
+            Mode::Skirmish => &supplies.skirmish,
+        };
+        let index = ((at.x * 3 + at.y * 5) as usize).checked_rem(gadgets.len())?;
+        Some(gadgets[index])
+    }
+
     fn complete_objective(&mut self, taker: &Body) {
         let mut bearer = taker.id;
-        if self.world.mission.objective == Objective::Rescue {
-            let tiles = self.world.grid.flood(taker.at, 8, |_| true).into_iter();
-            if let Some(at) = tiles
-                .map(|(at, _)| at)
-                .find(|&at| self.world.standing_at(at).is_none())
-            {
-                bearer = self.world.next_id();
-                let body = Body::new(
-                    bearer,
-                    Side::Blue,
-                    self.rules.stock_kind("prisoner"),
-                    at,
-                    self.rules,
-                );
-                self.spawn(Recruit {
-                    body,
-                    name: "Prisoner".into(),
-                    personality: "".into(),
-                    post: Post::default(),
-                });
-            }
+        if self.world.mission.objective == Objective::Rescue
+            && let Some(at) = self.free_tile_near(taker.at, CELL_STEPS)
+        {
+            bearer = self.world.next_id();
+            self.spawn(Recruit {
+                body: Body::new(bearer, Side::Blue, KindId::new(PRISONER), at, self.rules),
+                name: "Prisoner".into(),
+                personality: "".into(),
+                post: Post::default(),
+            });
         }
         self.emit(Event::Bearer { unit: Some(bearer) });
     }
 
     pub fn judge(&mut self) {
-        if let Some((winner, reason)) = self.world.verdict(self.rules) {
+        let verdict = match self.world.mode {
+            Mode::Skirmish => self.world.skirmish_verdict(self.rules),
+            Mode::Mission => self.world.mission_verdict(self.rules),
+        };
+        if let Some((winner, reason)) = verdict {
             self.emit(Event::Outcome {
                 winner,
                 reason: reason.into(),

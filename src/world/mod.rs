@@ -1,9 +1,11 @@
 //! The true state of a game. It checks commands, resolves them to events, applies events, and builds senses.
 
+mod abilities;
 mod apply;
 mod check;
+mod checksum;
 mod combat;
-mod devices;
+mod effects;
 mod handling;
 mod mission;
 mod movement;
@@ -11,17 +13,17 @@ mod resolve;
 mod sensing;
 mod vision;
 
+pub(crate) use checksum::Digest;
 pub(crate) use resolve::{Phase, Resolver};
 pub(crate) use sensing::FARTHEST;
 
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Body, Find, Mode, Mood, Objective, Post, Side, UnitId, Winner};
-use crate::rules::{Difficulty, Item, Name, Perk};
-use serde::{Deserialize, Serialize};
+use crate::protocol::{Body, Find, Mode, Mood, Objective, Post, Profile, Side, UnitId, Winner};
+use crate::rules::{AbilityId, Difficulty, Name, Rules, Stat, UpgradeId};
 use std::collections::BTreeSet;
-use std::hash::{Hash, Hasher};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// A body, and who is in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Unit {
     pub body: Body,
     pub name: Name,
@@ -35,16 +37,24 @@ pub(crate) struct Unit {
 }
 
 /// A thrown item: waiting for its fuse, or running until it expires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Device {
-    pub item: Item,
+    pub ability: AbilityId,
     pub at: Pos,
     pub by: UnitId,
     pub due: u32,
     pub running: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+impl Device {
+    /// Whether it has yet to go off, and will do harm when it does.
+    pub fn is_live_grenade(&self, rules: &Rules) -> bool {
+        !self.running && rules.ability(self.ability).is_dangerous()
+    }
+}
+
+/// What the operatives came for, and how far they have got.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mission {
     pub objective: Objective,
     /// The guard to eliminate.
@@ -56,7 +66,8 @@ pub(crate) struct Mission {
     pub loot: i32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// How roused the whole site is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Alarm {
     pub level: i32,
     /// Points from reports and kills. Those from time passing are worked out from the tick.
@@ -65,7 +76,8 @@ pub(crate) struct Alarm {
     pub incoming: Option<(Pos, i32, u32)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// All that is true at one tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct World {
     pub tick: u32,
     pub time_limit: u32,
@@ -79,7 +91,8 @@ pub(crate) struct World {
     pub finds: Vec<(Pos, Find)>,
     pub mission: Mission,
     pub alarm: Alarm,
-    pub perks: BTreeSet<Perk>,
+    /// Blue's, in order of name.
+    pub upgrades: Vec<UpgradeId>,
     /// Blue's and red's attacker caps; operatives have none.
     pub caps: [Option<i32>; 2],
     pub tactics: [Option<Name>; 2],
@@ -117,42 +130,37 @@ impl World {
         UnitId(self.units.len() as u32)
     }
 
-    /// Whether an upgrade applies to a unit.
-    pub fn perk(&self, body: &Body, perk: Perk) -> bool {
-        body.side == Side::Blue && self.perks.contains(&perk)
+    /// Whether a tile can be stepped on, and nobody stands there.
+    pub fn is_free(&self, at: Pos) -> bool {
+        self.grid.walkable(at) && self.standing_at(at).is_none()
     }
 
-    pub fn checksum(&self) -> u64 {
-        let mut hasher = Checksum(0);
-        self.hash(&mut hasher);
-        hasher.finish()
-    }
-}
-
-/// Hashes numbers by value, so that neither word size nor byte order changes the result.
-struct Checksum(u64);
-
-impl Hasher for Checksum {
-    fn finish(&self) -> u64 {
-        self.0
+    /// Only the operatives have upgrades.
+    pub fn upgrades_of(&self, side: Side) -> &[UpgradeId] {
+        if side == Side::Blue {
+            &self.upgrades
+        } else {
+            &[]
+        }
     }
 
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    pub fn profile<'a>(&'a self, rules: &'a Rules, body: &'a Body) -> Profile<'a> {
+        body.profile(rules, self.upgrades_of(body.side))
     }
 
-    fn write_u32(&mut self, value: u32) {
-        self.write_u64(value.into());
+    /// A stat that belongs to the whole crew, as its upgrades leave it.
+    pub fn crew_stat(&self, rules: &Rules, stat: Stat, usual: i32) -> i32 {
+        rules.upgraded(&self.upgrades, stat, usual)
     }
 
-    fn write_usize(&mut self, value: usize) {
-        self.write_u64(value as u64);
+    /// The sprints that a unit will have breath for on the coming tick.
+    pub fn sprints_left(&self, rules: &Rules, body: &Body) -> u32 {
+        body.sprints_left(self.tick + 1, rules, self.upgrades_of(body.side))
     }
 
-    fn write_u64(&mut self, value: u64) {
-        self.0 = (self.0 ^ value)
-            .wrapping_add(1)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .rotate_left(29);
+    /// What a shot would do as things stand.
+    pub fn shot_damage(&self, rules: &Rules, shooter: &Body, target: &Body) -> i32 {
+        self.profile(rules, shooter)
+            .shot_damage(&self.profile(rules, target), &self.grid)
     }
 }

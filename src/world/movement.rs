@@ -1,16 +1,16 @@
 //! Everyone moves at once: enemies who want one tile both stay, and only allies swap.
 
-use super::resolve::Deed;
+use super::resolve::CheckedCommand;
 use super::{Resolver, World};
 use crate::grid::{Dir, Facing, Pos, PosMap, Tile};
-use crate::protocol::{Action, Aim, Body, Command, Event, Sound, UnitId};
-use crate::rules::{Perk, Trait};
+use crate::protocol::{Action, Aim, Body, Command, Event, Sound, Target, UnitId};
+use crate::rules::{Rules, Trait};
 
 impl World {
     /// Where a unit will stand and look after a command, if nothing gets in its way.
     pub fn pose_after(&self, body: &Body, command: Command) -> (Pos, Facing) {
         let toward = |at: Pos| Facing::toward(body.at, at);
-        let (at, natural) = match command.action {
+        let (at, natural) = match command.action.spelt_out() {
             Action::Step(dir) => (body.at.step(dir), Some(dir.facing())),
             Action::Sprint(first, second) => {
                 (body.at.step(first).step(second), Some(second.facing()))
@@ -18,8 +18,11 @@ impl World {
             Action::Shoot(it) | Action::Strike(it) | Action::Takedown(it) => {
                 (body.at, toward(self.body(it).at))
             }
-            Action::Overwatch(at) | Action::Throw(_, at) | Action::Operate(at) => {
-                (body.at, toward(at))
+            Action::Overwatch(at) | Action::Operate(at) => (body.at, toward(at)),
+            Action::Use(_, Target::Tile(at)) => (body.at, toward(at)),
+            // One who tends an ally keeps looking where he was.
+            Action::Use(_, Target::Unit(it)) if self.body(it).side.opposes(body.side) => {
+                (body.at, toward(self.body(it).at))
             }
             _ => (body.at, None),
         };
@@ -27,66 +30,154 @@ impl World {
     }
 }
 
-impl Resolver<'_> {
-    pub(super) fn moves(&mut self, deeds: &[Deed]) {
-        let able = |deed: &&Deed| self.world.body(deed.by.id).active();
-        let first = |deed: &Deed| match deed.command.action {
-            Action::Step(dir) | Action::Sprint(dir, _) => Some((deed.by.id, dir)),
-            _ => None,
-        };
-        let steps: Vec<_> = deeds.iter().filter(able).filter_map(first).collect();
-        let moved = self.stride(deeds, &steps, true);
+/// One step of everyone who is moving: who wants which tile, until only those who can have theirs are left.
+struct Traffic<'a> {
+    world: &'a World,
+    occupants: PosMap<UnitId>,
+    movers: Vec<UnitId>,
+    /// For each unit, by id.
+    wants: Vec<Option<Pos>>,
+}
 
-        let second = |id: UnitId| match deeds[id.index()].command.action {
-            Action::Sprint(_, dir) => Some((id, dir)),
-            _ => None,
-        };
-        let steps: Vec<_> = moved.into_iter().filter_map(second).collect();
-        for id in self.stride(deeds, &steps, false) {
-            self.pant(*self.world.body(id));
-        }
-    }
-
-    fn pant(&mut self, body: Body) {
-        let numbers = &self.rules.numbers;
-        if !self.rules.kind(body.kind).is(Trait::Fleet) {
-            let rested_at = body.rested_at.max(self.world.tick) + numbers.body.breath_ticks;
-            self.emit(Event::Sprint {
-                unit: body.id,
-                rested_at,
-            });
-        }
-        if !self.world.perk(&body, Perk::SoftSoles) {
-            self.noise(Sound::Sprint, body.at, numbers.noise.sprint, body.id);
-        }
-    }
-
-    /// Moves everyone who can go one tile, and returns who did.
-    fn stride(&mut self, deeds: &[Deed], steps: &[(UnitId, Dir)], may_nudge: bool) -> Vec<UnitId> {
-        if steps.is_empty() {
-            return Vec::new();
-        }
-        let occupant: PosMap<UnitId> = self
-            .world
-            .bodies()
-            .filter(|b| b.standing())
-            .map(|b| (b.at, b.id))
-            .collect();
-        let mut wants: Vec<Option<Pos>> = vec![None; self.world.units.len()];
+impl<'a> Traffic<'a> {
+    fn new(world: &'a World, steps: &[(UnitId, Dir)]) -> Self {
+        let standing = world.bodies().filter(|body| body.standing());
+        let mut wants = vec![None; world.units.len()];
         for &(id, dir) in steps {
-            wants[id.index()] = Some(self.world.body(id).at.step(dir));
+            wants[id.index()] = Some(world.body(id).at.step(dir));
         }
-        let mut movers: Vec<UnitId> = steps.iter().map(|&(id, _)| id).collect();
-        if may_nudge {
-            movers.extend(self.nudge_idlers(deeds, &movers, &occupant, &mut wants));
+        Self {
+            world,
+            occupants: standing.map(|body| (body.at, body.id)).collect(),
+            movers: steps.iter().map(|&(id, _)| id).collect(),
+            wants,
         }
-        self.settle_contests(&movers, &mut wants);
-        self.stop_the_blocked(&movers, &occupant, &mut wants);
+    }
 
-        movers.retain(|id| wants[id.index()].is_some());
-        let left: Vec<Body> = movers.iter().map(|&id| *self.world.body(id)).collect();
-        for body in &left {
-            self.enter(body.id, wants[body.id.index()].unwrap_or(body.at));
+    /// Whoever is on the tile that a mover wants.
+    fn in_the_way_of(&self, mover: UnitId) -> Option<&'a Body> {
+        let wanted = self.wants[mover.index()]?;
+        Some(self.world.body(*self.occupants.get(&wanted)?))
+    }
+
+    /// An ally who is only waiting gives way, by stepping to where the mover was.
+    fn nudge_idlers(&mut self, commands: &[CheckedCommand], rules: &Rules) {
+        for mover in self
+            .movers
+            .clone()
+            .into_iter()
+            .map(|id| self.world.body(id))
+        {
+            let Some(other) = self.in_the_way_of(mover.id) else {
+                continue;
+            };
+            let command = commands.get(other.id.index());
+            let idle = command.is_some_and(|checked| checked.command.action == Action::Wait);
+            let yields = !other.side.opposes(mover.side)
+                && other.active()
+                && !rules.kind(other.kind).is(Trait::Fixture);
+            if idle && yields && self.wants[other.id.index()].is_none() {
+                self.wants[other.id.index()] = Some(mover.at);
+                self.movers.push(other.id);
+            }
+        }
+    }
+
+    fn is_swapping(&self, mover: UnitId) -> bool {
+        let here = self.world.body(mover).at;
+        self.in_the_way_of(mover)
+            .is_some_and(|other| self.wants[other.id.index()] == Some(here))
+    }
+
+    /// Of allies who want one tile the first gets it; if an enemy wants it too, nobody does.
+    fn settle_contests(&mut self) {
+        // A swap goes before a third unit who wants the same tile, or a crowd would lock itself solid.
+        let mut queue = self.movers.clone();
+        queue.sort_by_cached_key(|&id| !self.is_swapping(id));
+        let mut first_comers: PosMap<UnitId> = PosMap::default();
+        for id in queue {
+            let Some(at) = self.wants[id.index()] else {
+                continue;
+            };
+            let winner = *first_comers.entry(at).or_insert(id);
+            if winner != id {
+                self.wants[id.index()] = None;
+            }
+            if self
+                .world
+                .body(winner)
+                .side
+                .opposes(self.world.body(id).side)
+            {
+                self.wants[winner.index()] = None;
+            }
+        }
+    }
+
+    /// Whoever wants a tile that will not be left stays, which may stop those behind him in turn.
+    fn stop_the_blocked(&mut self) {
+        let mut changed = true;
+        while changed {
+            changed = false;
+            for &id in &self.movers {
+                let Some(other) = self.in_the_way_of(id) else {
+                    continue;
+                };
+                let head_on = self.is_swapping(id) && other.side.opposes(self.world.body(id).side);
+                if head_on || self.wants[other.id.index()].is_none() {
+                    self.wants[id.index()] = None;
+                    changed = true;
+                }
+            }
+        }
+    }
+
+    /// Each unit that gets its tile, as it stands before the step.
+    fn settle(mut self) -> Vec<(Body, Pos)> {
+        self.settle_contests();
+        self.stop_the_blocked();
+        let granted = |&id: &UnitId| Some((*self.world.body(id), self.wants[id.index()]?));
+        self.movers.iter().filter_map(granted).collect()
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn moves(&mut self, commands: &[CheckedCommand]) {
+        let mut steps = Vec::new();
+        for CheckedCommand { by, command } in commands {
+            if let Action::Step(dir) | Action::Sprint(dir, _) = command.action
+                && self.world.body(by.id).active()
+            {
+                steps.push((by.id, dir));
+            }
+        }
+        if steps.is_empty() {
+            return;
+        }
+        let mut traffic = Traffic::new(self.world, &steps);
+        traffic.nudge_idlers(commands, self.rules);
+        let moved = traffic.settle();
+        self.step(&moved, commands);
+
+        let mut second_steps = Vec::new();
+        for (body, _) in &moved {
+            if let Action::Sprint(_, dir) = commands[body.id.index()].command.action {
+                second_steps.push((body.id, dir));
+            }
+        }
+        if second_steps.is_empty() {
+            return;
+        }
+        let sprinted = Traffic::new(self.world, &second_steps).settle();
+        self.step(&sprinted, commands);
+        for (body, _) in &sprinted {
+            self.pant(body.id);
+        }
+    }
+
+    fn step(&mut self, moves: &[(Body, Pos)], commands: &[CheckedCommand]) {
+        for (body, to) in moves {
+            self.enter(body.id, *to);
             if let Some(dragged) = body.dragging {
                 self.emit(Event::Move {
                     unit: dragged,
@@ -94,137 +185,64 @@ impl Resolver<'_> {
                 });
             }
         }
-        for body in &left {
-            self.shut_door_behind(body, deeds.get(body.id.index()));
-        }
-        movers
-    }
-
-    /// An ally who is only waiting gives way, by stepping to where the mover was.
-    fn nudge_idlers(
-        &self,
-        deeds: &[Deed],
-        movers: &[UnitId],
-        occupant: &PosMap<UnitId>,
-        wants: &mut [Option<Pos>],
-    ) -> Vec<UnitId> {
-        let mut nudged = Vec::new();
-        for mover in movers.iter().map(|&id| self.world.body(id)) {
-            let Some(other) = wants[mover.id.index()]
-                .and_then(|at| occupant.get(&at))
-                .map(|&id| self.world.body(id))
-            else {
-                continue;
-            };
-            let idle = deeds
-                .get(other.id.index())
-                .is_some_and(|deed| deed.command.action == Action::Wait);
-            let yields = !other.side.opposes(mover.side)
-                && other.active()
-                && !self.rules.kind(other.kind).is(Trait::Fixture);
-            if idle && yields && wants[other.id.index()].is_none() {
-                wants[other.id.index()] = Some(mover.at);
-                nudged.push(other.id);
-            }
-        }
-        nudged
-    }
-
-    /// Of allies who want one tile the first gets it; if an enemy wants it too, nobody does.
-    fn settle_contests(&self, movers: &[UnitId], wants: &mut [Option<Pos>]) {
-        let mut first: PosMap<UnitId> = PosMap::default();
-        let heading_from: PosMap<Pos> = movers
-            .iter()
-            .filter_map(|&id| Some((self.world.body(id).at, wants[id.index()]?)))
-            .collect();
-        // A swap goes before a third unit who wants the same tile, or a crowd would lock itself solid.
-        let swaps = |id: &&UnitId| {
-            let here = Some(self.world.body(**id).at);
-            wants[id.index()].is_some_and(|at| heading_from.get(&at).copied() == here)
-        };
-        let (swapping, rest): (Vec<UnitId>, Vec<UnitId>) = movers.iter().partition(swaps);
-        for id in swapping.into_iter().chain(rest) {
-            let Some(at) = wants[id.index()] else {
-                continue;
-            };
-            let winner = *first.entry(at).or_insert(id);
-            if winner != id {
-                wants[id.index()] = None;
-                if self
-                    .world
-                    .body(winner)
-                    .side
-                    .opposes(self.world.body(id).side)
-                {
-                    wants[winner.index()] = None;
-                }
-            }
+        for (body, _) in moves {
+            self.shut_door_behind(body, commands[body.id.index()].command.action);
         }
     }
 
-    /// Whoever wants a tile that will not be left stays, which may stop those behind him in turn.
-    fn stop_the_blocked(
-        &self,
-        movers: &[UnitId],
-        occupant: &PosMap<UnitId>,
-        wants: &mut [Option<Pos>],
-    ) {
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for mover in movers.iter().map(|&id| self.world.body(id)) {
-                let Some(&other) = wants[mover.id.index()].and_then(|at| occupant.get(&at)) else {
-                    continue;
-                };
-                let head_on = wants[other.index()] == Some(mover.at)
-                    && self.world.body(other).side.opposes(mover.side);
-                if head_on || wants[other.index()].is_none() {
-                    wants[mover.id.index()] = None;
-                    changed = true;
-                }
-            }
+    fn pant(&mut self, unit: UnitId) {
+        let body = *self.world.body(unit);
+        if !self.rules.kind(body.kind).is(Trait::Fleet) {
+            let rested_at =
+                body.rested_at.max(self.world.tick) + self.rules.numbers.body.breath_ticks;
+            self.emit(Event::Sprint { unit, rested_at });
         }
+        self.noise(
+            Sound::Sprint,
+            body.at,
+            self.profile(&body).sprint_loudness(),
+            unit,
+        );
     }
 
     pub(super) fn enter(&mut self, unit: UnitId, at: Pos) {
         if self.world.grid.tile(at) == Tile::Door {
-            self.alter([at], |cell| cell.with_tile(Tile::OpenDoor));
+            self.set_tile(at, Tile::OpenDoor);
         }
         self.emit(Event::Move { unit, at });
     }
 
     /// A walker shuts a door behind him. A sprinter or a roused guard leaves it open.
-    fn shut_door_behind(&mut self, before: &Body, deed: Option<&Deed>) {
-        let hurried = deed.is_some_and(|deed| matches!(deed.command.action, Action::Sprint(..)))
-            || before.alert.is_roused() && !self.rules.kind(before.kind).is(Trait::Infiltrator);
+    fn shut_door_behind(&mut self, before: &Body, action: Action) {
+        let roused_guard =
+            before.alert.is_roused() && !self.rules.kind(before.kind).is(Trait::Infiltrator);
+        let hurried = roused_guard || matches!(action, Action::Sprint(..));
         if !hurried
             && self.world.grid.tile(before.at) == Tile::OpenDoor
             && self.world.doorway_clear(before.at)
         {
-            self.alter([before.at], |cell| cell.with_tile(Tile::Door));
+            self.set_tile(before.at, Tile::Door);
         }
     }
 
-    pub(super) fn turns(&mut self, deeds: &[Deed]) {
-        for deed in deeds {
-            let body = self.world.body(deed.by.id);
-            let (_, facing) = self.world.pose_after(&deed.by, deed.command);
+    pub(super) fn turns(&mut self, commands: &[CheckedCommand]) {
+        for CheckedCommand { by, command } in commands {
+            let body = self.world.body(by.id);
+            let (_, mut facing) = self.world.pose_after(by, *command);
             // One who holds an aim turns with his target.
-            let facing = match body.aim {
-                Some(Aim::Shot(target)) => {
-                    Facing::toward(body.at, self.world.body(target).at).unwrap_or(facing)
-                }
-                _ => facing,
-            };
+            if let Some(Aim::Shot(target) | Aim::Ability(_, target)) = body.aim {
+                facing = Facing::toward(body.at, self.world.body(target).at).unwrap_or(facing);
+            }
             let turns = body.active() && facing != body.facing;
-            if deed.command.low != deed.by.low {
+            if command.low != by.low {
                 self.emit(Event::Crouch {
-                    unit: deed.by.id,
-                    low: deed.command.low,
+                    unit: by.id,
+                    low: command.low,
                 });
             }
             if turns {
                 self.emit(Event::Turn {
-                    unit: deed.by.id,
+                    unit: by.id,
                     facing,
                 });
             }

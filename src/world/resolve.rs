@@ -1,41 +1,27 @@
 //! Turns one tick's commands into events, phase by phase.
 
 use super::World;
-use crate::grid::{Cell, Pos};
-use crate::protocol::{Action, Aim, Body, Chore, Command, Condition, Event, Sound, UnitId};
+use super::combat::Impacts;
+use crate::grid::{Cell, Pos, Tile};
+use crate::protocol::{
+    Action, Aim, Body, Chore, Command, Condition, Event, Profile, Recruit, Sound, Target, UnitId,
+};
 use crate::rules::Rules;
-use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The parts of a tick, in order. Within one, all happens at once.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    IntoStaticStr,
-    VariantArray,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray,
 )]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub(crate) enum Phase {
+    #[strum(serialize = "decide")]
     Decide,
-    #[serde(rename = "instant_attacks")]
-    #[strum(serialize = "instant_attacks")]
+    #[strum(serialize = "instant attacks")]
     Instant,
-    #[serde(rename = "moves")]
     #[strum(serialize = "moves")]
     Move,
-    #[serde(rename = "announced_attacks")]
-    #[strum(serialize = "announced_attacks")]
+    #[strum(serialize = "announced attacks")]
     Announced,
-    #[serde(rename = "senses")]
     #[strum(serialize = "senses")]
     Sense,
 }
@@ -49,15 +35,39 @@ pub(crate) struct Resolver<'a> {
 
 /// A command that passed its check, with the body as it was when the command was chosen.
 #[derive(Clone, Copy)]
-pub(crate) struct Deed {
+pub(crate) struct CheckedCommand {
     pub by: Body,
     pub command: Command,
+}
+
+impl CheckedCommand {
+    /// Whether it carries out the attack that the unit announced on the last tick.
+    pub(super) fn follows_through(&self) -> bool {
+        match (self.by.aim, self.command.action) {
+            (Some(Aim::Shot(aimed)), Action::Shoot(target)) => aimed == target,
+            (Some(Aim::Strike(aimed)), Action::Strike(target)) => aimed == target,
+            (Some(Aim::Ability(aimed_with, aimed)), Action::Use(ability, Target::Unit(target))) => {
+                aimed_with == ability && aimed == target
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Resolver<'_> {
     pub fn emit(&mut self, event: Event) {
         self.world.apply(&event);
         self.events.push(event);
+    }
+
+    pub fn spawn(&mut self, recruit: Recruit) {
+        let incoming = self.world.alarm.incoming;
+        let announced = incoming.is_some_and(|(_, _, due)| due <= self.world.tick);
+        self.emit(Event::spawn(recruit, announced));
+    }
+
+    pub(super) fn profile<'b>(&'b self, body: &'b Body) -> Profile<'b> {
+        self.world.profile(self.rules, body)
     }
 
     pub(super) fn noise(&mut self, sound: Sound, at: Pos, loudness: i32, by: UnitId) {
@@ -71,144 +81,182 @@ impl Resolver<'_> {
         }
     }
 
+    /// Drops a unit's aim or chore, against its will.
+    pub(super) fn spoil(&mut self, unit: UnitId) {
+        self.emit(Event::Cease {
+            unit,
+            spoiled: true,
+        });
+    }
+
     pub(super) fn alter(
         &mut self,
         tiles: impl IntoIterator<Item = Pos>,
         change: impl Fn(Cell) -> Cell,
     ) {
         let grid = &self.world.grid;
-        let changed = tiles
-            .into_iter()
-            .filter(|&at| grid.contains(at))
-            .map(|at| (at, change(grid.cell(at))));
-        let cells: Vec<_> = changed
-            .filter(|&(at, cell)| cell != grid.cell(at))
-            .collect();
+        let mut cells = Vec::new();
+        for at in tiles {
+            let changed = change(grid.cell(at));
+            if grid.contains(at) && changed != grid.cell(at) {
+                cells.push((at, changed));
+            }
+        }
         if !cells.is_empty() {
             self.emit(Event::Terrain { cells });
         }
     }
 
-    /// Checks every command against the one state they were all chosen from. A refused action becomes a wait.
-    /// The result has a deed for each unit, in order of id.
-    pub fn accept(&mut self, commands: &[Command]) -> Vec<Deed> {
-        let checked = |(&by, &command): (&Body, &Command)| {
-            let action = self
-                .world
-                .check(self.rules, by.id, command.action)
-                .map_or(Action::Wait, |()| command.action);
-            Deed {
-                by,
-                command: if by.active() {
-                    Command { action, ..command }
-                } else {
-                    Command::default()
-                },
-            }
-        };
-        let deeds: Vec<Deed> = self.world.bodies().zip(commands).map(checked).collect();
-        for deed in deeds
-            .iter()
-            .filter(|deed| !self.carries_on(deed))
-            .collect::<Vec<_>>()
-        {
-            self.emit(Event::Cease {
-                unit: deed.by.id,
-                spoiled: false,
-            });
-        }
-        deeds
+    pub(super) fn set_tile(&mut self, at: Pos, tile: Tile) {
+        self.alter([at], |cell| cell.with_tile(tile));
     }
 
-    /// Whether a deed leaves the unit's aim or chore, if it has one, running.
-    fn carries_on(&self, deed: &Deed) -> bool {
-        match (
-            deed.by.aim,
-            deed.by.chore.map(|(chore, _)| chore),
-            deed.command.action,
-        ) {
-            (None, None, _) => true,
-            (Some(Aim::Shot(aimed)), _, Action::Shoot(target))
-            | (Some(Aim::Strike(aimed)), _, Action::Strike(target)) => aimed == target,
-            (Some(Aim::Ground(aimed)), _, Action::Overwatch(at)) => aimed == at,
-            (_, Some(Chore::Reload), Action::Reload)
-            | (_, Some(Chore::Radio), Action::Radio(_)) => true,
-            (_, Some(Chore::Rouse), Action::Wake(_)) => true,
-            (_, Some(Chore::Force), Action::Operate(at)) => {
-                self.world.grid.tile(at) == crate::grid::Tile::WedgedDoor
+    /// Checks every command against the one state they were all chosen from. A refused action becomes a wait.
+    /// The result has a command for each unit, in order of id.
+    pub fn accept(&mut self, commands: &[Command]) -> Vec<CheckedCommand> {
+        let mut accepted = Vec::with_capacity(commands.len());
+        for (&by, &command) in self.world.bodies().zip(commands) {
+            let mut command = if by.active() {
+                command
+            } else {
+                Command::default()
+            };
+            command.action = match self.world.check(self.rules, by.id, command.action) {
+                Ok(()) => self.pinned_down(command.action),
+                Err(_) => Action::Wait,
+            };
+            accepted.push(CheckedCommand { by, command });
+        }
+        for checked in &accepted {
+            if !self.carries_on(checked) {
+                self.emit(Event::Cease {
+                    unit: checked.by.id,
+                    spoiled: false,
+                });
+            }
+        }
+        accepted
+    }
+
+    /// Settles what an ability is used on, as things stand now: a unit if it is meant for one, and otherwise a tile.
+    fn pinned_down(&self, action: Action) -> Action {
+        let Action::Use(name, target) = action.spelt_out() else {
+            return action;
+        };
+        let target = match self.world.locate(target) {
+            Some((_, Some(unit))) if self.rules.ability(name).targets_a_unit() => {
+                Target::Unit(unit.id)
+            }
+            Some((at, _)) => Target::Tile(at),
+            None => target,
+        };
+        Action::Use(name, target)
+    }
+
+    /// Whether a command leaves the unit's aim or chore, if it has one, running.
+    fn carries_on(&self, checked: &CheckedCommand) -> bool {
+        let by = &checked.by;
+        if by.aim.is_none() && by.chore.is_none() || checked.follows_through() {
+            return true;
+        }
+        match checked.command.action {
+            Action::Overwatch(at) => by.aim == Some(Aim::Ground(at)),
+            Action::Reload => by.doing(Chore::Reload),
+            Action::Radio(_) => by.doing(Chore::Radio),
+            Action::Wake(_) => by.doing(Chore::Rouse),
+            Action::Operate(at) => {
+                by.doing(Chore::Force) && self.world.grid.tile(at) == Tile::WedgedDoor
             }
             _ => false,
         }
     }
 
-    pub fn instant_phase(&mut self, deeds: &[Deed]) {
-        self.throws(deeds);
-        self.instant_attacks(deeds);
+    pub fn instant_phase(&mut self, commands: &[CheckedCommand]) {
+        let mut impacts = Impacts::default();
+        self.throws(commands, &mut impacts);
+        self.instant_attacks(commands, &mut impacts);
+        self.land(impacts);
     }
 
-    pub fn move_phase(&mut self, deeds: &[Deed]) {
-        self.moves(deeds);
-        self.turns(deeds);
-        self.handling(deeds);
+    pub fn move_phase(&mut self, commands: &[CheckedCommand]) {
+        self.moves(commands);
+        self.turns(commands);
+        self.handling(commands);
         self.pick_up_finds();
     }
 
-    pub fn announced_phase(&mut self, deeds: &[Deed]) {
-        let mut hits = self.announced_attacks(deeds);
-        let stuns = self.run_devices(&mut hits);
-        self.land(hits);
-        self.stun(stuns);
-        self.take_aim(deeds);
-        self.speak(deeds);
-        self.recover();
+    pub fn announced_phase(&mut self, commands: &[CheckedCommand]) {
+        let mut impacts = Impacts::default();
+        self.announced_attacks(commands, &mut impacts);
+        self.run_devices(&mut impacts);
+        self.land(impacts);
+        self.take_aim(commands);
+        self.speak(commands);
+        for id in (0..self.world.next_id().0).map(UnitId) {
+            self.recover(id);
+        }
         self.drop_objective();
     }
 
-    /// Stuns wear off and sleepers wake, once nobody stands on them.
-    fn recover(&mut self) {
-        for id in (0..self.world.next_id().0).map(UnitId) {
-            match self.world.body(id).condition {
-                Condition::Stunned(until) if until <= self.world.tick => {
-                    self.emit(Event::Up { unit: id })
-                }
-                Condition::Asleep(until) if until <= self.world.tick => self.raise(id),
-                _ => {}
+    /// Stuns and statuses wear off, sleepers wake once nobody stands on them, and resources come back.
+    fn recover(&mut self, unit: UnitId) {
+        let now = self.world.tick;
+        match self.world.body(unit).condition {
+            Condition::Stunned(until) if until <= now => self.emit(Event::Up { unit }),
+            Condition::Asleep(until) if until <= now => self.raise(unit),
+            _ => {}
+        }
+        let statuses = self.world.body(unit).statuses;
+        for (status, until) in statuses.iter() {
+            if until <= now {
+                self.emit(Event::Status {
+                    unit,
+                    status,
+                    until: None,
+                });
+            }
+        }
+        let rules = self.rules;
+        for (resource, full) in rules.kind(self.world.body(unit).kind).resources.iter() {
+            let body = self.world.body(unit);
+            let left = body.pouch.get(resource) + 1;
+            if body.standing()
+                && left <= full
+                && now.is_multiple_of(rules.resources[resource].regain_ticks)
+            {
+                self.emit(Event::Stock {
+                    unit,
+                    resource,
+                    left,
+                });
             }
         }
     }
 
+    /// The nearest free tile within so many steps, the one given first.
+    pub(super) fn free_tile_near(&self, at: Pos, steps: i32) -> Option<Pos> {
+        let near = self.world.grid.flood(at, steps, |_| true);
+        near.into_iter()
+            .map(|(at, _)| at)
+            .find(|&at| self.world.is_free(at))
+    }
+
     /// Where a fallen unit would get up: its own tile, or a free one beside it.
     pub(super) fn room_to_rise(&self, id: UnitId) -> Option<Pos> {
-        let free = |&at: &Pos| self.world.grid.walkable(at) && self.world.standing_at(at).is_none();
-        self.world
-            .grid
-            .flood(self.world.body(id).at, 2, |_| true)
-            .into_iter()
-            .map(|(at, _)| at)
-            .find(free)
+        self.free_tile_near(self.world.body(id).at, 2)
     }
 
     pub(super) fn raise(&mut self, id: UnitId) {
         let Some(at) = self.room_to_rise(id) else {
             return;
         };
-        let dragger = self
-            .world
-            .bodies()
-            .find(|body| body.dragging == Some(id))
-            .map(|body| body.id);
-        if let Some(unit) = dragger {
+        let dragger = self.world.bodies().find(|body| body.dragging == Some(id));
+        if let Some(unit) = dragger.map(|body| body.id) {
             self.emit(Event::Drag { unit, body: None });
         }
         if at != self.world.body(id).at {
             self.enter(id, at);
         }
         self.emit(Event::Up { unit: id });
-    }
-}
-
-impl std::fmt::Display for Phase {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&<&str>::from(self).replace('_', " "))
     }
 }

@@ -3,104 +3,147 @@
 use super::World;
 use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
 use crate::protocol::{
-    Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId,
+    Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId,
     UnitSenses,
 };
-use crate::rules::{Rules, Trait};
+use crate::rules::{AbilityId, Rules, Trait};
 
 /// A unit attends to this many enemies at most: the nearest.
 const ATTENTION: usize = 6;
 /// No kind sees or shoots farther.
 pub(crate) const FARTHEST: i32 = 12;
+/// A grenade clatters: anyone within this much of its burst notices it, whichever way they face.
+const CLATTER: i32 = 2;
+
+/// A noise of this tick, and who made it.
+struct Emission {
+    noise: Noise,
+    by: Option<UnitId>,
+}
+
+/// A shout of this tick.
+struct Shout {
+    noise: Noise,
+    by: UnitId,
+    message: Message,
+}
 
 /// One tick as it can be perceived, indexed once for all sides.
 pub(crate) struct Scene<'a> {
     world: &'a World,
     rules: &'a Rules,
     events: &'a [Event],
-    /// Blue's standing units, and everyone else's.
-    standing: [Buckets<&'a Body>; 2],
+    blue: Buckets<&'a Body>,
+    /// Everyone else who is standing.
+    others: Buckets<&'a Body>,
     lying: Buckets<&'a Body>,
     hazards: Buckets<Hazard>,
-    /// Each with who made it.
-    noises: Vec<(Noise, Option<UnitId>)>,
+    noises: Vec<Emission>,
+    /// Indexes into `noises`.
     noises_near: Buckets<usize>,
     loudest: i32,
-    shouts: Vec<(Noise, UnitId, Message)>,
+    shouts: Vec<Shout>,
 }
 
 impl World {
     pub fn scene<'a>(&'a self, rules: &'a Rules, events: &'a [Event]) -> Scene<'a> {
-        let (mut noises, mut shouts) = (Vec::new(), Vec::new());
+        let mut noises = Vec::new();
+        let mut shouts = Vec::new();
+        let mut just_fallen = Vec::new();
         for event in events {
             match *event {
                 Event::Noise {
                     at, loudness, by, ..
-                } => noises.push((Noise::new(at, loudness), by)),
-                Event::Shout { unit, message } => {
-                    shouts.push((
-                        Noise::new(self.body(unit).at, rules.numbers.noise.shout),
-                        unit,
-                        message,
-                    ));
-                }
+                } => noises.push(Emission {
+                    noise: Noise::new(at, loudness),
+                    by,
+                }),
+                Event::Shout { unit, message } => shouts.push(Shout {
+                    noise: Noise::new(self.body(unit).at, rules.numbers.noise.shout),
+                    by: unit,
+                    message,
+                }),
+                Event::Down { unit, .. } => just_fallen.push(self.body(unit)),
                 _ => {}
             }
         }
-        let index = |wanted: &dyn Fn(&Body) -> bool| {
-            self.bodies()
-                .filter(|b| wanted(b))
-                .map(|b| (b.at, b))
-                .collect()
-        };
         // On a battlefield a body is news only as it falls.
         let lying = match self.mode {
-            Mode::Mission => index(&|body| body.lying()),
-            Mode::Skirmish => {
-                let fallen = events
-                    .iter()
-                    .filter(|event| matches!(event, Event::Down { .. }))
-                    .filter_map(Event::unit);
-                fallen.map(|id| (self.body(id).at, self.body(id))).collect()
-            }
+            Mode::Mission => by_place(self.bodies().filter(|body| body.lying())),
+            Mode::Skirmish => by_place(just_fallen.into_iter()),
         };
-        let live = self
-            .devices
-            .iter()
-            .filter(|device| !device.running && device.item.is_dangerous());
+        let standing = self.bodies().filter(|body| body.standing());
         Scene {
             world: self,
             rules,
             events,
-            standing: [true, false]
-                .map(|blue| index(&|body| body.standing() && (body.side == Side::Blue) == blue)),
+            blue: by_place(standing.clone().filter(|body| body.side == Side::Blue)),
+            others: by_place(standing.filter(|body| body.side != Side::Blue)),
             lying,
-            hazards: live
-                .map(|device| {
-                    (
-                        device.at,
-                        Hazard {
-                            at: device.at,
-                            item: device.item,
-                            due: device.due,
-                        },
-                    )
-                })
+            hazards: self
+                .hazards(rules)
+                .map(|hazard| (hazard.at, hazard))
                 .collect(),
             noises_near: noises
                 .iter()
                 .enumerate()
-                .map(|(index, (noise, _))| (noise.at, index))
+                .map(|(index, it)| (it.noise.at, index))
                 .collect(),
-            loudest: noises
-                .iter()
-                .map(|(noise, _)| noise.loudness)
-                .max()
-                .unwrap_or(0),
+            loudest: noises.iter().map(|it| it.noise.loudness).max().unwrap_or(0),
             noises,
             shouts,
         }
     }
+
+    /// The live grenades.
+    fn hazards(&self, rules: &Rules) -> impl Iterator<Item = Hazard> {
+        let live = self
+            .devices
+            .iter()
+            .filter(|device| device.is_live_grenade(rules));
+        live.map(|device| Hazard {
+            at: device.at,
+            ability: device.ability,
+            due: device.due,
+        })
+    }
+}
+
+fn by_place<'a>(bodies: impl Iterator<Item = &'a Body>) -> Buckets<&'a Body> {
+    bodies.map(|body| (body.at, body)).collect()
+}
+
+fn senses_of(units: &mut [UnitSenses], id: UnitId) -> Option<&mut UnitSenses> {
+    let index = units.binary_search_by_key(&id, |unit| unit.body.id).ok()?;
+    Some(&mut units[index])
+}
+
+/// How much one tick's look adds to suspicion: more when near, and when straight ahead.
+fn clarity(viewer: &Body, at: Pos) -> i32 {
+    if viewer.at.steps_to(at) <= 1 {
+        return 100;
+    }
+    let by_distance = match viewer.at.distance(at) {
+        0..=3 => 60,
+        4..=5 => 45,
+        _ => 32,
+    };
+    let straight_ahead = Cone {
+        eye: viewer.at,
+        facing: viewer.facing,
+        spread: Spread::Narrow,
+    };
+    if straight_ahead.contains(at) {
+        by_distance
+    } else {
+        by_distance * 3 / 4
+    }
+}
+
+/// Whether a change to a cell is one that nobody who works here would have made.
+fn is_tampering(was: Cell, now: Cell) -> bool {
+    let ordinary = matches!(now.tile(), Tile::Door | Tile::OpenDoor | Tile::Lamp);
+    now.smoky() && !was.smoky() || now.tile() != was.tile() && !ordinary
 }
 
 impl Scene<'_> {
@@ -108,15 +151,25 @@ impl Scene<'_> {
     pub fn senses(&self, side: Side, chart: &Grid) -> Senses {
         let members = self.world.bodies().filter(|body| body.side == side);
         let mut units: Vec<UnitSenses> = members.map(|body| self.unit_senses(body)).collect();
-        self.add_events(&mut units);
-        let terrain = self.terrain(chart, &mut units);
-        let (tick, alarm) = (self.world.tick, self.world.alarm.level);
+        for event in self.events {
+            match *event {
+                Event::Hurt {
+                    unit,
+                    by,
+                    amount,
+                    ability,
+                    ..
+                } => self.add_wound(&mut units, unit, by, amount, ability),
+                Event::Radio { unit, message } => self.add_call(&mut units, unit, message),
+                _ => {}
+            }
+        }
         Senses {
-            tick,
+            tick: self.world.tick,
+            terrain: self.terrain(chart, &mut units),
             units,
-            terrain,
             cap: self.world.cap(side),
-            alarm,
+            alarm: self.world.alarm.level,
             goals: self.goals(side),
         }
     }
@@ -136,92 +189,92 @@ impl Scene<'_> {
             jammed: false,
             called: false,
         };
-        if !me.standing() {
-            return senses;
+        if me.standing() {
+            self.look(me, &mut senses);
+            senses.jammed = me.side != Side::Blue && self.world.jammed(self.rules, me.at);
+            if !self.rules.kind(me.kind).is(Trait::Fixture) {
+                self.listen(me, &mut senses);
+            }
         }
-        let (world, rules) = (self.world, self.rules);
-        self.standing[usize::from(me.side == Side::Blue)].visit(me.at, FARTHEST, |_, other| {
+        senses
+    }
+
+    fn look(&self, me: &Body, senses: &mut UnitSenses) {
+        let Self { world, rules, .. } = *self;
+        let enemies = if me.side == Side::Blue {
+            &self.others
+        } else {
+            &self.blue
+        };
+        let mut seen: Vec<&Body> = Vec::new();
+        enemies.visit(me.at, FARTHEST, |_, other| {
             if world.perceives(rules, me, other) {
-                senses.seen.push(self.sighting(me, other));
+                seen.push(other);
             }
         });
-        senses
-            .seen
-            .sort_by_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
-        senses.seen.truncate(ATTENTION);
+        seen.sort_by_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
+        senses.seen.extend(
+            seen.into_iter()
+                .take(ATTENTION)
+                .map(|other| self.sighting(me, other)),
+        );
         self.lying.visit(me.at, FARTHEST, |at, other| {
             if world.sees(rules, me, at) {
                 senses.bodies.push(self.sighting(me, other));
             }
         });
-        // A grenade clatters: anyone near enough to be hurt by it notices it, whichever way they face.
         self.hazards.visit(me.at, FARTHEST, |at, hazard| {
-            if me.at.ring(at) <= rules.gadget(hazard.item).radius + 2 || world.sees(rules, me, at) {
+            if me.at.ring(at) <= rules.ability(hazard.ability).radius + CLATTER
+                || world.sees(rules, me, at)
+            {
                 senses.hazards.push(hazard);
             }
         });
-        senses.jammed = me.side != Side::Blue && world.jammed(rules, me.at);
-        if !rules.kind(me.kind).is(Trait::Fixture) {
-            // With an enemy in plain sight, a unit in a fight has no ears for anything else.
-            let absorbed = me.alert == crate::protocol::Alert::Hostile && !senses.seen.is_empty();
-            senses.heard = if absorbed { None } else { self.loudest_at(me) };
-            for &(ref shout, by, message) in &self.shouts {
-                if by != me.id
-                    && !world.body(by).side.opposes(me.side)
-                    && shout.level(&world.grid, me.at).is_some()
-                {
-                    senses.messages.push((message, by, false));
-                }
+    }
+
+    fn listen(&self, me: &Body, senses: &mut UnitSenses) {
+        // With an enemy in plain sight, a unit in a fight has no ears for anything else.
+        let absorbed = me.alert == Alert::Hostile && !senses.seen.is_empty();
+        if !absorbed {
+            senses.heard = self.loudest_at(me);
+        }
+        for shout in &self.shouts {
+            let from_an_ally =
+                shout.by != me.id && !self.world.body(shout.by).side.opposes(me.side);
+            if from_an_ally && shout.noise.level(&self.world.grid, me.at).is_some() {
+                senses.messages.push((shout.message, shout.by, false));
             }
         }
-        senses
     }
 
     fn sighting(&self, viewer: &Body, other: &Body) -> Sighting {
-        let distance = viewer.at.distance(other.at);
-        let central = Cone {
-            eye: viewer.at,
-            facing: viewer.facing,
-            spread: Spread::Narrow,
+        let mut clarity = clarity(viewer, other.at);
+        if other.low {
+            clarity = clarity * self.rules.numbers.alert.low_percent / 100;
         }
-        .contains(other.at);
-        let by_distance = match distance {
-            0..=3 => 60,
-            4..=5 => 45,
-            _ => 32,
-        };
-        let clarity = match () {
-            () if viewer.at.steps_to(other.at) <= 1 => 100,
-            () if central => by_distance,
-            () => by_distance * 3 / 4,
-        };
-        let percent = if other.low {
-            self.rules.numbers.alert.low_percent
-        } else {
-            100
-        };
-        let winded = other.sprints_left(self.world.tick + 1, self.rules) == 0;
         Sighting {
-            winded,
-            ..Sighting::of(other, clarity * percent / 100)
+            winded: self.world.sprints_left(self.rules, other) == 0,
+            ..Sighting::of(other, clarity)
         }
     }
 
+    /// Tries the noises in order of how loud they could be, since working out how loud one is takes a search.
     fn loudest_at(&self, me: &Body) -> Option<Heard> {
         let mut near = Vec::new();
         self.noises_near.visit(me.at, self.loudest, |_, index| {
-            near.push(&self.noises[index])
+            let Emission { noise, by } = &self.noises[index];
+            if *by != Some(me.id) && noise.at_best(me.at) >= 0 {
+                near.push(noise);
+            }
         });
-        near.retain(|(noise, by)| *by != Some(me.id) && noise.at_best(me.at) >= 0);
-        near.sort_by_key(|(noise, _)| -noise.at_best(me.at));
+        near.sort_by_key(|noise| -noise.at_best(me.at));
         let mut best: Option<Heard> = None;
-        for (noise, _) in near {
+        for noise in near {
             if best.is_some_and(|best| best.level >= noise.at_best(me.at)) {
                 break;
             }
-            if let Some(level) = noise
-                .level(&self.world.grid, me.at)
-                .filter(|&level| best.is_none_or(|b| level > b.level))
+            if let Some(level) = noise.level(&self.world.grid, me.at)
+                && best.is_none_or(|best| level > best.level)
             {
                 best = Some(Heard {
                     at: noise.at,
@@ -233,65 +286,59 @@ impl Scene<'_> {
         best
     }
 
-    /// Wounds given and taken, and radio calls.
-    fn add_events(&self, units: &mut [UnitSenses]) {
-        let (world, rules) = (self.world, self.rules);
-        let slot = |units: &[UnitSenses], id: UnitId| {
-            units.binary_search_by_key(&id, |unit| unit.body.id).ok()
-        };
-        for event in self.events {
-            match *event {
-                Event::Hurt {
-                    unit,
-                    by,
-                    amount,
-                    item,
-                } => {
-                    if let Some(victim) = slot(units, unit) {
-                        units[victim].hurt += amount;
-                        let from = by.filter(|_| item.is_none()).map(|by| world.body(by).at);
-                        units[victim].hurt_from = from.or(units[victim].hurt_from);
-                    } else if let Some(attacker) = by.and_then(|by| slot(units, by)) {
-                        // A grenade's work counts only where the thrower sees it.
-                        let witnessed = item.is_none()
-                            || world.sees(rules, &units[attacker].body, world.body(unit).at);
-                        units[attacker].dealt += if witnessed { amount } else { 0 };
-                    }
-                }
-                Event::Radio { unit, message } => {
-                    let caller = world.body(unit);
-                    let to_all = rules.kind(caller.kind).is(Trait::Commands);
-                    for listener in units
-                        .iter_mut()
-                        .filter(|it| it.body.side == caller.side && it.body.active())
-                    {
-                        let in_reach = to_all
-                            || listener
-                                .body
-                                .at
-                                .within(message.at, rules.numbers.body.radio_reach);
-                        if listener.body.id == unit {
-                            listener.called = true;
-                        } else if in_reach
-                            && !listener.jammed
-                            && rules.kind(listener.body.kind).is(Trait::Radio)
-                        {
-                            listener.messages.push((message, unit, true));
-                        }
-                    }
-                }
-                _ => {}
+    /// A victim can tell where a direct hit came from. A grenade's work is known only where the thrower sees it.
+    fn add_wound(
+        &self,
+        units: &mut [UnitSenses],
+        victim: UnitId,
+        by: Option<UnitId>,
+        amount: i32,
+        ability: Option<AbilityId>,
+    ) {
+        let world = self.world;
+        let is_direct = ability.is_none_or(|name| self.rules.ability(name).is_direct());
+        if let Some(senses) = senses_of(units, victim) {
+            senses.hurt += amount;
+            if is_direct && let Some(by) = by {
+                senses.hurt_from = Some(world.body(by).at);
+            }
+        } else if let Some(senses) = by.and_then(|by| senses_of(units, by))
+            && (is_direct || world.sees(self.rules, &senses.body, world.body(victim).at))
+        {
+            senses.dealt += amount;
+        }
+    }
+
+    fn add_call(&self, units: &mut [UnitSenses], caller: UnitId, message: Message) {
+        let rules = self.rules;
+        let caller = self.world.body(caller);
+        let to_all = rules.kind(caller.kind).is(Trait::Commands);
+        for listener in units
+            .iter_mut()
+            .filter(|it| it.body.side == caller.side && it.body.active())
+        {
+            let in_reach = to_all
+                || listener
+                    .body
+                    .at
+                    .within(message.at, rules.numbers.body.radio_reach);
+            if listener.body.id == caller.id {
+                listener.called = true;
+            } else if in_reach
+                && !listener.jammed
+                && rules.kind(listener.body.kind).is(Trait::Radio)
+            {
+                listener.messages.push((message, caller.id, true));
             }
         }
     }
 
+    /// The cells in view that are not as the chart has them. Whoever sees tampering is told of it.
     fn terrain(&self, chart: &Grid, units: &mut [UnitSenses]) -> Vec<(Pos, Cell)> {
-        let world = self.world;
-        let stale: Vec<Pos> = world
-            .altered
-            .iter()
-            .copied()
-            .filter(|&at| world.grid.cell(at) != chart.cell(at))
+        let grid = &self.world.grid;
+        let altered = self.world.altered.iter().copied();
+        let stale: Vec<Pos> = altered
+            .filter(|&at| grid.cell(at) != chart.cell(at))
             .collect();
         if stale.is_empty() {
             return Vec::new();
@@ -305,61 +352,64 @@ impl Scene<'_> {
             .collect();
         let mut noticed = Vec::new();
         for at in stale {
-            let (was, now) = (chart.cell(at), world.grid.cell(at));
-            let tampered = now.smoky() && !was.smoky()
-                || now.tile() != was.tile()
-                    && !matches!(now.tile(), Tile::Door | Tile::OpenDoor | Tile::Lamp);
             let mut seen = false;
-            eyes.visit(at, FARTHEST, |eye, index| {
-                let (body, kind) = (units[index].body, self.rules.kind(units[index].body.kind));
-                // Darkness and smoke hide people, but are themselves plain to see.
-                let ahead = Cone {
-                    eye,
-                    facing: body.facing,
-                    spread: kind.spread,
-                }
-                .contains(at);
-                let plain = ahead && eye.within(at, kind.sight) && world.grid.line_clear(eye, at);
-                if eye.ring(at) <= 1
-                    || plain
-                    || kind.is(Trait::Infiltrator) && world.sees(self.rules, &body, at)
-                {
+            eyes.visit(at, FARTHEST, |_, index| {
+                let senses = &mut units[index];
+                if self.notices_cell(&senses.body, at) {
                     seen = true;
-                    units[index].tampering = units[index].tampering.or(tampered.then_some(at));
+                    if is_tampering(chart.cell(at), grid.cell(at)) {
+                        senses.tampering.get_or_insert(at);
+                    }
                 }
             });
-            noticed.extend(seen.then_some((at, now)));
+            if seen {
+                noticed.push((at, grid.cell(at)));
+            }
         }
         noticed
+    }
+
+    /// Darkness and smoke hide people, but are themselves plain to see.
+    fn notices_cell(&self, viewer: &Body, at: Pos) -> bool {
+        let kind = self.rules.kind(viewer.kind);
+        let eye = viewer.at;
+        let cone = Cone {
+            eye,
+            facing: viewer.facing,
+            spread: kind.spread,
+        };
+        eye.ring(at) <= 1
+            || cone.contains(at)
+                && eye.within(at, kind.sight)
+                && self.world.grid.line_clear(eye, at)
+            || kind.is(Trait::Infiltrator) && self.world.sees(self.rules, viewer, at)
     }
 
     /// Operatives are told where the objective is, and see supplies as they come upon them.
     fn goals(&self, side: Side) -> Goals {
         let world = self.world;
-        let ticks_left = world.time_limit.saturating_sub(world.tick);
+        let mut goals = Goals {
+            ticks_left: world.time_limit.saturating_sub(world.tick),
+            ..Goals::default()
+        };
         if side != Side::Blue || world.mode != Mode::Mission {
-            return Goals {
-                ticks_left,
-                ..Goals::default()
-            };
+            return goals;
         }
-        let quarry = world.mission.quarry;
-        let route = quarry
-            .iter()
-            .flat_map(|&id| world.unit(id).post.route.iter().copied());
-        let in_view = |&(at, find): &(Pos, Find)| {
-            find != Find::Objective
+        goals.quarry = world.mission.quarry;
+        goals.bearer = world.mission.bearer;
+        goals.sites.extend(world.sites());
+        if let Some(quarry) = goals.quarry {
+            goals.sites.extend(&world.unit(quarry).post.route);
+        }
+        for &(at, find) in &world.finds {
+            if find != Find::Objective
                 && world
                     .standing(side)
                     .any(|body| world.sees(self.rules, body, at))
-        };
-        let finds = world.finds.iter().copied().filter(in_view).collect();
-        Goals {
-            sites: world.sites().chain(route).collect(),
-            quarry,
-            bearer: world.mission.bearer,
-            finds,
-            ticks_left,
+            {
+                goals.finds.push((at, find));
+            }
         }
+        goals
     }
 }

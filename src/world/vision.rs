@@ -3,10 +3,7 @@
 use super::World;
 use crate::grid::{Facing, Pos};
 use crate::protocol::{Alert, Body, Command, Side, Watched};
-use crate::rules::{Perk, Rules, Trait};
-
-/// The stethoscope's reach.
-const LISTENING_RANGE: i32 = 5;
+use crate::rules::{Rules, Stat, Trait};
 
 impl World {
     /// Whether a unit has a tile in view.
@@ -26,9 +23,11 @@ impl World {
 
     /// Whether a unit perceives another: by sight, by the line of its aim, or through the wall.
     pub fn perceives(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
-        other.aim.and_then(|aim| aim.target()) == Some(viewer.id)
-            || self.sees(rules, viewer, other.at)
-            || self.perk(viewer, Perk::Stethoscope) && viewer.at.within(other.at, LISTENING_RANGE)
+        if other.aims_at(viewer.id) || self.sees(rules, viewer, other.at) {
+            return true;
+        }
+        let range = self.profile(rules, viewer).stat(Stat::SenseRange, 0);
+        range > 0 && viewer.at.within(other.at, range.min(super::FARTHEST))
     }
 
     fn would_spot(
@@ -39,15 +38,13 @@ impl World {
         at: Pos,
     ) -> bool {
         let kind = rules.kind(guard.kind);
-        let cloaked = || {
-            let fooled =
-                guard.side != Side::Blue && guard.alert != Alert::Hostile && !kind.is(Trait::Scent);
-            fooled
-                && self.perks.contains(&Perk::NightCloak)
-                && !self.grid.cell(at).lit()
-                && eye.steps_to(at) > 1
-        };
-        kind.makes_out(&self.grid, eye, facing, guard.alert, at) && !cloaked()
+        if !kind.makes_out(&self.grid, eye, facing, guard.alert, at) {
+            return false;
+        }
+        let can_be_fooled =
+            guard.side != Side::Blue && guard.alert != Alert::Hostile && !kind.is(Trait::Scent);
+        let in_shadow = !self.grid.cell(at).lit() && eye.steps_to(at) > 1;
+        !(can_be_fooled && in_shadow && self.crew_stat(rules, Stat::Cloaked, 0) > 0)
     }
 
     /// The floor on which a guard in some pose would see an operative.
@@ -57,19 +54,20 @@ impl World {
         guard: &'a Body,
         pose: (Pos, Facing),
     ) -> impl Iterator<Item = Pos> {
-        let square = pose.0.square(rules.kind(guard.kind).sight);
+        let (eye, _) = pose;
+        let square = eye.square(rules.kind(guard.kind).sight);
         square.filter(move |&at| {
-            self.would_spot(rules, guard, pose, at) && at != pose.0 && self.grid.walkable(at)
+            self.would_spot(rules, guard, pose, at) && at != eye && self.grid.walkable(at)
         })
     }
 
     /// The cones of blue's enemies, on floor that blue can see. With `commands`, one for each unit, they are the cones
     /// as they will be after this tick: a guard's next move shows in his stance.
     pub fn cones_in_view(&self, rules: &Rules, commands: Option<&[Command]>) -> Vec<Watched> {
-        let eyes: Vec<&Body> = self
+        let operatives = self
             .standing(Side::Blue)
-            .filter(|body| rules.kind(body.kind).is(Trait::Infiltrator))
-            .collect();
+            .filter(|body| rules.kind(body.kind).is(Trait::Infiltrator));
+        let eyes: Vec<&Body> = operatives.collect();
         let mut watched = Vec::new();
         for guard in self
             .bodies()
@@ -81,12 +79,14 @@ impl World {
             }
             let command =
                 commands.map_or(Command::default(), |commands| commands[guard.id.index()]);
-            let cone = self.cone(rules, guard, self.pose_after(guard, command));
-            let in_view = cone.filter(|&at| eyes.iter().any(|eye| self.sees(rules, eye, at)));
-            watched.extend(in_view.map(|at| Watched {
-                at,
-                alert: guard.alert,
-            }));
+            for at in self.cone(rules, guard, self.pose_after(guard, command)) {
+                if eyes.iter().any(|eye| self.sees(rules, eye, at)) {
+                    watched.push(Watched {
+                        at,
+                        alert: guard.alert,
+                    });
+                }
+            }
         }
         watched
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The reports that a side shares.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Blackboard {
     pub contacts: BTreeMap<UnitId, Contact>,
     /// The side's own live grenades, called out as they were thrown.
@@ -23,7 +23,6 @@ pub(crate) struct Blackboard {
     pub spotted_at: Option<u32>,
     /// When the side last dealt or took damage.
     pub blood_at: u32,
-    #[serde(default)]
     pub notes: Notes,
 }
 

@@ -4,7 +4,7 @@
 use crate::ai::knowledge::view::SideView;
 use crate::ai::script::System;
 use crate::grid::{Buckets, Pos, PosMap, PosSet};
-use crate::protocol::{Action, Body, Chore, Condition, Hazard, UnitId};
+use crate::protocol::{Action, Body, Chore, Condition, Hazard, Target, UnitId};
 use crate::rules::Name;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
@@ -50,7 +50,8 @@ pub(crate) struct TeamIntents {
     /// Tiles that someone has already chosen to step onto.
     entering: PosSet,
     incoming: FxHashMap<UnitId, i32>,
-    patients: Vec<UnitId>,
+    /// Those on whom someone has already chosen to use an ability.
+    tended: Vec<UnitId>,
     said: Vec<(Name, Pos)>,
     wounded: Vec<Body>,
     pub thrown: Vec<Hazard>,
@@ -88,7 +89,7 @@ impl TeamIntents {
             claims: PosMap::default(),
             entering: PosSet::default(),
             incoming: FxHashMap::default(),
-            patients: Vec::new(),
+            tended: Vec::new(),
             said: Vec::new(),
             wounded,
             thrown: Vec::new(),
@@ -144,17 +145,28 @@ impl TeamIntents {
         };
         self.declare(id, intent, side);
         let here = self.members[index].body.at;
-        match action {
+        match action.spelt_out() {
             Action::Step(dir) => self.enter(index, here.step(dir), intent),
             Action::Sprint(first, second) => {
                 self.entering.insert(here.step(first));
                 self.enter(index, here.step(first).step(second), intent);
             }
-            Action::Heal(patient) => self.patients.push(patient),
             Action::Radio(_) => self.members[index].body.chore = Some((Chore::Radio, 0)),
-            Action::Throw(item, at) if item.is_dangerous() => {
-                let due = side.now + 1 + side.rules.gadget(item).fuse;
-                self.call_out(Hazard { at, item, due }, side);
+            Action::Use(_, Target::Unit(unit)) => self.tended.push(unit),
+            Action::Use(name, Target::Tile(at)) => {
+                if let Some(ability) = side.rules.abilities.get(name)
+                    && ability.is_dangerous()
+                {
+                    let due = side.now + 1 + ability.fuse;
+                    self.call_out(
+                        Hazard {
+                            at,
+                            ability: name,
+                            due,
+                        },
+                        side,
+                    );
+                }
             }
             _ => {}
         }
@@ -176,12 +188,10 @@ impl TeamIntents {
         if !side.shares() {
             return;
         }
-        for at in side
-            .chart
-            .burst(hazard.at, side.rules.gadget(hazard.item).radius)
-        {
+        let ability = side.rules.ability(hazard.ability);
+        for at in side.chart.burst(hazard.at, ability.radius) {
             let worst = self.blasts.entry(at).or_default();
-            *worst = hazard.severity(at).max(*worst);
+            *worst = hazard.severity(ability, at).max(*worst);
         }
     }
 
@@ -270,8 +280,8 @@ impl TeamIntents {
         }
     }
 
-    pub fn being_healed(&self, id: UnitId) -> bool {
-        self.patients.contains(&id)
+    pub fn is_being_tended(&self, id: UnitId) -> bool {
+        self.tended.contains(&id)
     }
 
     /// Whether nobody in earshot has spoken on a topic this tick. If so, the word is now the caller's.

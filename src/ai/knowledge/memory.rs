@@ -40,7 +40,7 @@ pub(crate) enum Source {
 }
 
 /// An enemy as he was last perceived or reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Contact {
     pub seen: Sighting,
     pub tick: u32,
@@ -83,13 +83,13 @@ impl Contact {
         self.clear
             && self.current(now)
             && shooter
-                .gun
-                .is_some_and(|gun| from.within(self.seen.at, gun.range))
+                .firepower()
+                .is_some_and(|firepower| from.within(self.seen.at, firepower.range))
     }
 }
 
 /// One unit's short-term memory.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Memory {
     pub contacts: Vec<Contact>,
     /// Allies seen lying on the floor.

@@ -33,13 +33,12 @@ pub(crate) struct Appraisal {
 }
 
 /// A side's posture and tactic.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub posture: Posture,
     pub tactic: Option<Name>,
     pub reviewed_at: u32,
     pub adopted_at: u32,
-    #[serde(default)]
     pub appraisal: Appraisal,
 }
 

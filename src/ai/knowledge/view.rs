@@ -8,7 +8,7 @@ use crate::ai::learning::network::Network;
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::{Doctrine, Expr, Fact, Playbook, Role, SideFact, System, Tactic};
 use crate::grid::{Grid, Pos, PosSet};
-use crate::protocol::{Body, Briefing, Goals, UnitId};
+use crate::protocol::{Body, Briefing, Goals, Profile, UnitId};
 use crate::rules::Rules;
 
 /// A side with more fighting than this is an army.
@@ -76,6 +76,16 @@ impl<'a> SideView<'a> {
     /// Whether the side's units tell each other what they know. Operatives always do.
     pub fn shares(&self) -> bool {
         self.doctrine.uses(System::Reports) || self.duty == Duty::Intruder
+    }
+
+    /// One of the side's own units, as the rules read it.
+    pub fn profile<'b>(&'b self, body: &'b Body) -> Profile<'b> {
+        body.profile(self.rules, &self.briefing.upgrades)
+    }
+
+    /// The sprints that one of the side's own will have breath for at a tick.
+    pub fn sprints_left(&self, body: &Body, tick: u32) -> u32 {
+        body.sprints_left(tick, self.rules, &self.briefing.upgrades)
     }
 
     pub fn is_leader(&self, unit: UnitId) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::ai::script::fact::Fact;
 use crate::protocol::Order;
-use crate::rules::{Item, Symbol, Trait};
+use crate::rules::{Symbol, Trait};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -61,8 +61,8 @@ pub(crate) enum Expr {
     Fact(Fact),
     /// Whether the unit holds a role.
     Holds(Symbol),
-    /// How many of an item it has.
-    Carries(Item),
+    /// How many of a gadget or a resource it has.
+    Carries(Symbol),
     /// Whether it has a trait; with `true`, whether its target does.
     Is(Trait, bool),
     /// Whether it is under an order, by `Order::name`.

@@ -8,9 +8,10 @@ mod verb;
 
 mod playbook;
 
+pub(crate) use crate::rules::Permit;
 pub(crate) use expr::{Expr, Op};
 pub(crate) use fact::{Fact, FuzzyFact, OwnFact, SideFact, TargetFact};
 pub(crate) use playbook::{
-    Doctrine, Formation, Permit, Playbook, Posture, Role, RoleId, Routine, System, Tactic,
+    Doctrine, Formation, Playbook, Posture, Role, RoleId, Routine, System, Tactic,
 };
 pub(crate) use verb::{Decorator, LAYERS, Layer, Place, Positioning, Simple, Tree, Verb, Whom};

@@ -2,38 +2,13 @@
 
 use crate::ai::script::expr::Expr;
 use crate::ai::script::verb::{LAYERS, Layer, Tree};
-use crate::rules::{Name, Named, Symbol};
+use crate::rules::{Name, Named, Permit, Symbol};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// An index into `Playbook::roles`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RoleId(pub usize);
-
-/// What only a role's holder may do.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Permit {
-    /// Aim, shoot and strike. All roles with this permit share the side's attacker cap.
-    Attack,
-    /// Throw grenades.
-    Throw,
-}
 
 /// A job that the controller deals: who may hold it, how many, and what a holder does.
 #[derive(Clone, Debug)]

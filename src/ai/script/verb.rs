@@ -3,7 +3,7 @@
 use crate::ai::kit::tree::{Label, Node, Shape};
 use crate::ai::script::expr::Expr;
 use crate::rules::Named;
-use crate::rules::{Item, Name};
+use crate::rules::{AbilityId, Name};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -129,7 +129,7 @@ pub(crate) enum Verb {
     RunTo(Place),
     SneakTo(Place),
     TakePosition(Box<Positioning>),
-    Use(Item),
+    Use(AbilityId),
     Simple(Simple),
 }
 

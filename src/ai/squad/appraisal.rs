@@ -24,7 +24,7 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
         .iter()
         .map(|me| rules.kind(me.body.kind).health)
         .sum();
-    let items = fighters.iter().flat_map(|me| me.body.pouch.items());
+    let abilities = fighters.iter().flat_map(|me| me.body.abilities(rules));
 
     let enemies: Vec<&Contact> = knowledge.board.recent(now, THREAT_TICKS).collect();
     let enemy_health: i32 = enemies.iter().map(|it| it.seen.health).sum();
@@ -38,7 +38,7 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
         strength: 100 * health / full_health.max(1),
         odds: (100 * health / enemy_health.max(1)).min(BEST_ODDS),
         enemies: enemies.len() as i32,
-        grenades: items.filter(|item| item.is_grenade()).count() as i32,
+        grenades: abilities.filter(|ability| ability.is_grenade()).count() as i32,
         distance: shortest_gap(&fighters, chart),
         threat: percent_with_contact(&fighters, |me, it| {
             it.in_line(me.body.at, rules.kind(it.seen.kind), now)

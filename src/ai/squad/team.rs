@@ -7,15 +7,14 @@ use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::grid::Grid;
 use crate::protocol::{
-    Action, Aim, Body, Briefing, Command, Event, Recruit, Senses, Side, UnitId, Watched,
+    Action, Aim, Body, Briefing, Command, Event, Recruit, Senses, Side, Target, UnitId, Watched,
 };
+use crate::rules::Permit;
 use crate::rules::{Name, Random, Trait};
-use serde::{Deserialize, Serialize};
 
 /// One side's minds, and what they share.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Squad {
-    #[serde(rename = "common")]
     pub knowledge: SideKnowledge,
     /// In order of id.
     pub minds: Vec<Mind>,
@@ -167,6 +166,11 @@ impl Squad {
             };
             let target = match command.action {
                 Action::Shoot(target) => Some(target),
+                Action::Use(ability, Target::Unit(target))
+                    if side.rules.ability(ability).permit() == Some(Permit::Attack) =>
+                {
+                    Some(target)
+                }
                 _ => None,
             };
             team.announce(id, mind.intent(target, &side), command.action, &side);
@@ -197,7 +201,7 @@ fn standing_intents(minds: &[Mind], side: &SideView) -> TeamIntents {
     let mut team = TeamIntents::new(minds.iter().map(|mind| &mind.me.body), side);
     for mind in minds.iter().filter(|mind| mind.me.body.standing()) {
         let target = match mind.me.body.aim {
-            Some(Aim::Shot(target)) => Some(target),
+            Some(Aim::Shot(target) | Aim::Ability(_, target)) => Some(target),
             _ => None,
         };
         team.declare(mind.me.body.id, mind.intent(target, side), side);

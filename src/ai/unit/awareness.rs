@@ -2,13 +2,12 @@
 
 use crate::grid::Pos;
 use crate::protocol::{Alert, Cause, Message, UnitId};
-use serde::{Deserialize, Serialize};
 
 /// Suspicion at which there is no doubt left.
 pub(crate) const CERTAIN: i32 = 100;
 
 /// How roused a unit is and about what, and whether it is in touch with its side.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Awareness {
     /// When the alert state last changed.
     pub since: u32,

@@ -3,7 +3,7 @@
 use crate::ai::knowledge::Duty;
 use crate::ai::unit::reasoning::Outlook;
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Alert, Command, Order};
+use crate::protocol::{Action, Alert, Command, Order, Target};
 use serde::{Deserialize, Serialize};
 
 /// A unit in a fight keeps its face to an enemy who is this near.
@@ -145,7 +145,11 @@ fn facing_the_threat(outlook: Outlook, from: Pos) -> Option<Facing> {
 
 fn facing_during(outlook: Outlook, action: Action) -> Option<Facing> {
     match action {
-        Action::Reload | Action::Heal(_) => facing_the_threat(outlook, outlook.at()),
+        Action::Reload => facing_the_threat(outlook, outlook.at()),
+        Action::Use(_, Target::Unit(unit)) => match outlook.me.memory.contact(unit) {
+            Some(enemy) => Facing::toward(outlook.at(), enemy.seen.at),
+            None => facing_the_threat(outlook, outlook.at()),
+        },
         Action::Shoot(target) => {
             Facing::toward(outlook.at(), outlook.me.memory.contact(target)?.seen.at)
         }

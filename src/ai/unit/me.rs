@@ -12,7 +12,7 @@ use crate::rules::{Name, Personality, Symbol};
 use serde::{Deserialize, Serialize};
 
 /// A role that the controller has dealt to a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Held {
     pub role: Symbol,
     pub since: u32,
@@ -37,7 +37,7 @@ pub(crate) struct Clocks {
 }
 
 /// Who a unit is, what it has perceived, and what it has been told to do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SelfKnowledge {
     /// Its body, as last felt.
     pub body: Body,
@@ -46,19 +46,13 @@ pub(crate) struct SelfKnowledge {
     pub post: Post,
     pub order: Order,
     /// Drawn once, so that this unit breaks its ties its own way.
-    #[serde(rename = "quirk")]
     pub tie_breaker: u32,
     pub awareness: Awareness,
     pub memory: Memory,
-    #[serde(default, rename = "held")]
     pub roles: Vec<Held>,
-    #[serde(default)]
     pub assignment: Assignment,
-    #[serde(default)]
     pub tracker: Tracker,
-    #[serde(default)]
     pub urges: FuzzyUrges,
-    #[serde(default)]
     pub clocks: Clocks,
 }
 
@@ -100,7 +94,7 @@ impl SelfKnowledge {
         let mut voice: &str = &self.voice;
         if voice.is_empty() {
             // Those with no personality speak only in lines written for their kind.
-            voice = &side.rules.kind(self.body.kind).name;
+            voice = self.body.kind.as_str();
             callouts.0.get(topic)?.get(voice)?;
         }
         Some(Event::Say {

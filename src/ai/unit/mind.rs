@@ -16,19 +16,14 @@ use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::Pos;
 use crate::protocol::{Alert, Command, Event, Order, Recruit, UnitId, UnitSenses};
 use crate::rules::{Random, Rules};
-use serde::{Deserialize, Serialize};
 
 /// What one unit knows, and its three layers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mind {
-    #[serde(flatten)]
     pub me: SelfKnowledge,
     pub random: Random,
-    #[serde(default)]
     pub role: RoleLayer,
-    #[serde(default)]
     pub behaviour: BehaviourLayer,
-    #[serde(default)]
     pub base: BaseLayer,
 }
 
@@ -179,7 +174,7 @@ impl Mind {
         }
     }
 
-    /// What it tells its side that it means to do. `target` is whom it is shooting at.
+    /// What it tells its side that it means to do. `target` is whom it is attacking from afar.
     pub fn intent(&self, target: Option<UnitId>, side: &SideView) -> Intent {
         let body = &self.me.body;
         let mut steps = None;
@@ -193,7 +188,7 @@ impl Mind {
             let damage = side
                 .rules
                 .kind(body.kind)
-                .shot_damage(side.chart, body.at, it.seen.at);
+                .plain_damage(side.chart, body.at, it.seen.at);
             (it.seen.id, damage)
         });
         Intent {

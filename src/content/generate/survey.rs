@@ -34,7 +34,7 @@ fn anyone_seen(map: &Map, rules: &Rules) -> bool {
 }
 
 fn could_see(map: &Map, rules: &Rules, unit: &Placement, at: Pos) -> bool {
-    let kind = rules.kind(rules.stock_kind(&unit.kind));
+    let kind = rules.kind((*unit.kind).into());
     let facing = Facing::toward(unit.at, at).unwrap_or_default();
     kind.makes_out(&map.grid, unit.at, facing, Alert::Hostile, at)
 }

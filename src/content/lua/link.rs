@@ -3,7 +3,7 @@
 use super::sandbox::{Cursor, locate};
 use crate::ai::script::{Doctrine, Playbook, Role, RoleId, Routine, System, Tactic};
 use crate::content::text::{Error, Source, unknown};
-use crate::rules::{Name, Rules};
+use crate::rules::{Name, Rules, Symbol};
 use mlua::Lua;
 
 #[derive(Clone, Copy)]
@@ -12,6 +12,9 @@ pub(super) enum Referent {
     Routine,
     Tactic,
     Topic,
+    Ability,
+    /// What a pouch can hold: a gadget or a resource.
+    Stock,
     /// A role's set, which some doctrine must deal.
     Set,
     /// A doctrine's set, which some role must be in.
@@ -79,6 +82,24 @@ impl Draft {
                 "call-out topic",
                 rules.callouts.0.keys().map(|it| &**it).collect(),
             ),
+            Referent::Ability => (
+                "ability",
+                rules.abilities.names().map(Symbol::as_str).collect(),
+            ),
+            Referent::Stock => {
+                let gadgets = rules
+                    .abilities
+                    .iter()
+                    .filter(|it| it.carried)
+                    .map(|it| it.name);
+                (
+                    "item",
+                    gadgets
+                        .chain(rules.resources.names())
+                        .map(Symbol::as_str)
+                        .collect(),
+                )
+            }
             Referent::Set => (
                 "role set",
                 self.doctrines

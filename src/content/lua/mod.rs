@@ -6,30 +6,35 @@ mod sandbox;
 mod spec;
 mod vocabulary;
 
-use super::text::{Error, Source};
+use super::{Error, Layers};
 use crate::ai::script::Playbook;
 use crate::rules::Rules;
 
-pub(super) fn load(sources: &[Source], rules: &Rules) -> Result<Playbook, Error> {
+pub(super) fn load(layers: Layers, rules: &Rules) -> Result<Playbook, Error> {
     let sandbox = sandbox::Sandbox::new().map_err(|error| Error::in_file("Lua", error))?;
-    for source in sources.iter().filter(|source| source.is_lua()) {
+    for source in layers.all().filter(|source| source.is_lua()) {
         sandbox.run(source)?;
     }
-    link::link(sandbox.finish(), sources, rules)
+    link::link(
+        sandbox.finish(),
+        &layers.all().cloned().collect::<Vec<_>>(),
+        rules,
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use crate::ai::script::{Fact, Layer, Place, Simple};
-    use crate::rules::{Item, Named, Trait};
+    use crate::rules::{Named, Symbol, Trait};
 
     #[test]
     fn the_vocabulary_page_has_every_word() {
         let page = include_str!("../../../docs/vocabulary.md");
+        let content = crate::content::Content::built_in();
         let facts: Vec<String> = Fact::all().map(String::from).collect();
         let nouns = Layer::names()
             .chain(Place::names())
-            .chain(Item::names())
+            .chain(content.book.rules.abilities.names().map(Symbol::as_str))
             .chain(Trait::names());
         let words = nouns
             .map(|word| format!("`{word}`"))

@@ -7,7 +7,7 @@ use crate::ai::kit::tree::{Origin, Shape};
 use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
-use crate::rules::{Item, Trait};
+use crate::rules::Trait;
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Variadic};
 
 type Score = Built<Expr>;
@@ -82,10 +82,10 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
             1,
         )
     })?;
-    define(lua, words, "carries", |lua, item: Word| {
+    define(lua, words, "carries", |lua, Word(name)| {
         built(
             lua,
-            Expr::Carries(item.among("item", Item::ALL, Item::name)?),
+            Expr::Carries((*refer(lua, Referent::Stock, name)).into()),
             1,
         )
     })?;
@@ -211,8 +211,11 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
             leaf(lua, verb(place.among("place", Place::ALL, Place::name)?))
         })?;
     }
-    define(lua, words, "use", move |lua, item: Word| {
-        leaf(lua, Verb::Use(item.among("item", Item::ALL, Item::name)?))
+    define(lua, words, "use", move |lua, Word(name)| {
+        leaf(
+            lua,
+            Verb::Use((*refer(lua, Referent::Ability, name)).into()),
+        )
     })?;
     define(lua, words, "take_position", move |lua, mut spec: Spec| {
         let positioning = Positioning {

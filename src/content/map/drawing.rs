@@ -183,13 +183,9 @@ fn place(map: &mut Map, glyph: char, at: Pos, rules: &Rules) -> bool {
         map.exits.push(at);
     } else if glyph == 'E' {
         map.entrances.push(at);
-    } else if let Some(kind) = rules
-        .kinds
-        .iter()
-        .find(|kind| kind.glyph == glyph && !matches!(&*kind.name, "decoy" | "prisoner"))
-    {
-        map.units
-            .push(Placement::new(&kind.name, usual_side(&kind.name), at));
+    } else if let Some(kind) = rules.kind_drawn_as(glyph) {
+        let name = kind.name.as_str();
+        map.units.push(Placement::new(name, usual_side(name), at));
     } else {
         return false;
     }

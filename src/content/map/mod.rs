@@ -12,7 +12,7 @@ use super::Content;
 use super::text::{Error, Source, unknown};
 use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{Find, Mode, Objective, Side};
-use crate::rules::{Name, Perk};
+use crate::rules::{Name, UpgradeId};
 use std::path::Path;
 
 pub(crate) const MOST_UNITS: usize = 4000;
@@ -70,7 +70,7 @@ pub struct Map {
     pub(crate) attackers: Option<i32>,
     pub(crate) time_limit: Option<u32>,
     /// Upgrades that the operatives have here, whatever they bring.
-    pub(crate) upgrades: Vec<Perk>,
+    pub(crate) upgrades: Vec<UpgradeId>,
     pub(crate) grid: Grid,
     pub(crate) units: Vec<Placement>,
     pub(crate) finds: Vec<(Pos, Find)>,

@@ -6,7 +6,7 @@ use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
 use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{Mode, Objective, Side};
-use crate::rules::{Perk, Rules};
+use crate::rules::{Rules, Symbol};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -38,7 +38,7 @@ struct File {
     attackers: Option<i32>,
     time_limit: Option<u32>,
     #[serde(default)]
-    upgrades: Vec<Perk>,
+    upgrades: Vec<Spanned<String>>,
     grid: Option<Spanned<String>>,
     #[serde(default)]
     unit: Vec<Detail>,
@@ -91,7 +91,11 @@ pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, L
     map.about = file.about.unwrap_or_default();
     map.attackers = file.attackers;
     map.time_limit = file.time_limit;
-    map.upgrades = file.upgrades;
+    let upgrades: Vec<&str> = rules.upgrades.names().map(Symbol::as_str).collect();
+    for word in &file.upgrades {
+        let index = choose("upgrade", word, &upgrades, source)?;
+        map.upgrades.push(upgrades[index].into());
+    }
     if map.mode == Mode::Skirmish {
         for unit in &mut map.units {
             if &*unit.kind == "operative" {
@@ -280,7 +284,7 @@ impl Detail {
             unit.facing = Some(Facing::ALL[index]);
         }
         if let Some(word) = &self.kind {
-            let kinds: Vec<&str> = rules.kinds.iter().map(|kind| &*kind.name).collect();
+            let kinds: Vec<&str> = rules.kinds.names().map(Symbol::as_str).collect();
             let index = choose("kind", word, &kinds, source)?;
             unit.kind = kinds[index].into();
         }

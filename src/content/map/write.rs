@@ -27,16 +27,23 @@ fn point(at: Pos) -> String {
     format!("[{}, {}]", at.x, at.y)
 }
 
-impl Map {
-    /// The kind that a unit is drawn as, when that is not its own: `@` stands for any blue unit.
-    fn drawn_as<'a>(&self, unit: &'a Placement) -> &'a str {
-        if unit.side == Side::Blue {
-            "operative"
-        } else {
-            &unit.kind
-        }
+/// The letter that a unit is drawn with, and the kind that the letter is read as. `@` stands for any blue unit, and a
+/// guard for any kind that has no letter to itself.
+fn drawn_as(unit: &Placement, rules: &Rules) -> (char, &'static str) {
+    let wanted = if unit.side == Side::Blue {
+        "operative"
+    } else {
+        &unit.kind
+    };
+    let own = rules.kind(wanted.into());
+    let guard = rules.kind("guard".into());
+    match rules.kind_drawn_as(own.glyph) {
+        Some(read) if read.name == own.name => (own.glyph, own.name.as_str()),
+        _ => (guard.glyph, guard.name.as_str()),
     }
+}
 
+impl Map {
     /// Mends a scene from a game so that it can be written and played: a tile is drawn with one character, and a
     /// mission needs an objective. One that was taken goes back to `site`.
     pub(crate) fn make_drawable(&mut self, site: Pos) {
@@ -72,7 +79,7 @@ impl Map {
         }
         lines.push(format!("grid = '''\n{}'''", self.drawing(rules)));
         for unit in &self.units {
-            let details = self.details(unit);
+            let details = self.details(unit, rules);
             if !details.is_empty() {
                 lines.push(format!("\n[[unit]]\nat = {}", point(unit.at)));
                 lines.extend(details);
@@ -98,8 +105,8 @@ impl Map {
             }
         }
         for unit in &self.units {
-            let kind = rules.stock_kind(self.drawn_as(unit));
-            marks.push((unit.at, rules.kind(kind).glyph));
+            let (letter, _) = drawn_as(unit, rules);
+            marks.push((unit.at, letter));
         }
         marks
     }
@@ -120,17 +127,18 @@ impl Map {
     }
 
     /// The lines that say what the drawing does not about a unit.
-    fn details(&self, unit: &Placement) -> Vec<String> {
+    fn details(&self, unit: &Placement, rules: &Rules) -> Vec<String> {
+        let (_, drawn) = drawn_as(unit, rules);
         let usual_kind = if self.mode == Mode::Skirmish && unit.side == Side::Blue {
             "guard"
         } else {
-            self.drawn_as(unit)
+            drawn
         };
         let mut lines = Vec::new();
         if *unit.kind != *usual_kind {
             lines.push(format!("kind = {}", quoted(&unit.kind)));
         }
-        if unit.side != usual_side(self.drawn_as(unit)) {
+        if unit.side != usual_side(drawn) {
             lines.push(format!("side = \"{}\"", unit.side));
         }
         if let Some(facing) = unit.facing {

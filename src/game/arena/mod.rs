@@ -9,7 +9,7 @@ use super::{Game, Setup};
 use crate::ai::learning::experience::Experience;
 use crate::content::generate::Recipe;
 use crate::content::{Content, Map};
-use crate::protocol::{Alert, Body, Event, Mode, Side, Winner};
+use crate::protocol::{Alert, Body, Mode, Side, Winner};
 use crate::rules::Name;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -147,7 +147,7 @@ impl Arena {
         self.swap && index % 2 == 1
     }
 
-    fn begin(&self, index: u64, experience: [Experience; 2]) -> Result<(Game, Vec<Event>), String> {
+    fn begin(&self, index: u64, experience: [Experience; 2]) -> Result<Game, String> {
         let mut setup = Setup {
             seed: self.setup.seed.wrapping_add(index),
             experience,
@@ -162,14 +162,14 @@ impl Arena {
                 swap_colours(&mut map);
             }
         }
-        Game::begin(&map, &self.content, &setup).map_err(|error| error.to_string())
+        Game::new(&map, &self.content, &setup).map_err(|error| error.to_string())
     }
 
     /// Plays game number `index` to its end.
     pub fn bout(&self, index: u64, experience: [Experience; 2]) -> Result<Bout, String> {
-        let (mut game, events) = self.begin(index, experience)?;
-        let mut audit = Audit::new(&self.content.book.playbook);
-        audit.watch(0, &events);
+        let mut game = self.begin(index, experience)?;
+        let mut audit = Audit::new(&self.content.book);
+        audit.watch(0, &game.opening);
         let mut tactics = [BTreeMap::new(), BTreeMap::new()];
         let mut following = Following::default();
         let winner = loop {

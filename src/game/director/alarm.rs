@@ -1,8 +1,8 @@
 //! The alarm, which rises with time, reports and kills, and never falls.
 
-use super::{Director, Report};
+use super::Director;
 use crate::protocol::{Event, Fall, Side};
-use crate::rules::{Perk, Rules};
+use crate::rules::{Rules, Stat};
 use crate::world::{Resolver, World};
 
 /// What each level of the alarm brings, from level 1.
@@ -25,21 +25,22 @@ const REPORT_TICKS: u32 = 25;
 impl World {
     /// Points toward the alarm's levels: from time, reports and kills.
     pub fn alarm_points(&self, rules: &Rules) -> i32 {
-        let mut points = self.alarm.points;
-        if !self.perks.contains(&Perk::Forgery) {
-            points += self.tick as i32;
-        }
-        points * rules.numbers.pressure(self.difficulty).alarm_rate / 100
+        let points = self.alarm.points + self.tick as i32 * self.alarm_per_tick(rules);
+        points.saturating_mul(rules.numbers.pressure(self.difficulty).alarm_rate) / 100
     }
 
     /// How long until the next level, if nothing is reported; `None` when time alone will not bring it.
     pub fn ticks_to_next_alarm(&self, rules: &Rules) -> Option<i32> {
-        let rate = rules.numbers.pressure(self.difficulty).alarm_rate;
-        if rate <= 0 || self.perks.contains(&Perk::Forgery) {
+        let rate = rules.numbers.pressure(self.difficulty).alarm_rate * self.alarm_per_tick(rules);
+        if rate <= 0 {
             return None;
         }
         let short = self.points_short_of_next_alarm(rules).max(0);
         Some((100 * short + rate - 1) / rate)
+    }
+
+    fn alarm_per_tick(&self, rules: &Rules) -> i32 {
+        self.crew_stat(rules, Stat::AlarmPerTick, 1)
     }
 
     fn points_short_of_next_alarm(&self, rules: &Rules) -> i32 {
@@ -88,7 +89,7 @@ impl Director {
         for event in resolver.events.iter() {
             match *event {
                 Event::Radio { message, .. } if self.is_new_report(now) => {
-                    self.report = Some(Report(message.at, now));
+                    self.report = Some((message.at, now));
                     points += numbers.report_points;
                 }
                 Event::Down {
@@ -106,6 +107,6 @@ impl Director {
 
     fn is_new_report(&self, now: u32) -> bool {
         self.report
-            .is_none_or(|Report(_, tick)| now >= tick + REPORT_TICKS)
+            .is_none_or(|(_, tick)| now >= tick + REPORT_TICKS)
     }
 }

@@ -9,7 +9,6 @@ use crate::grid::Pos;
 use crate::protocol::{Alert, Body, Event, Find, Mood, Side};
 use crate::rules::{Random, Rules};
 use crate::world::{Resolver, World};
-use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 pub(crate) const MOST_STRESS: i32 = 1000;
@@ -31,13 +30,9 @@ const SUPPLY_STEPS: i32 = 14;
 /// In judging need, a point of health is worth this many rounds.
 const ROUNDS_PER_HEALTH: i32 = 2;
 
-/// The place and tick of a radio report by the guards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Report(Pos, u32);
-
 /// Measures the stress on the squad, and eases off after a peak: it holds reinforcements back,
 /// lowers the attacker cap and leaves supplies.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Director {
     pub stress: i32,
     /// The stress of the last ticks, oldest first.
@@ -49,11 +44,11 @@ pub(crate) struct Director {
     /// Guards whom the alarm has called, and who have yet to be sent in.
     pub owed: i32,
     /// When false it only watches: guards come the moment they are called, and the cap stays put.
-    acts: bool,
-    drops: u32,
-    /// The guards' last radio report, which is where reinforcements are posted.
-    report: Option<Report>,
-    random: Random,
+    pub(super) acts: bool,
+    pub(super) drops: u32,
+    /// The place and tick of the guards' last radio report, which is where reinforcements are posted.
+    pub(super) report: Option<(Pos, u32)>,
+    pub(super) random: Random,
 }
 
 impl Director {

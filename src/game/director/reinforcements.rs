@@ -1,6 +1,6 @@
 //! Sends in the guards whom the alarm has called: first a warning, then the guards themselves.
 
-use super::{Director, Report};
+use super::Director;
 use crate::content::map::Placement;
 use crate::game::setup::recruit;
 use crate::grid::Pos;
@@ -63,7 +63,7 @@ impl Director {
     /// Where new guards are posted: at the last report, or else the objective, or else an exit.
     fn posting(&self, world: &World, entrance: Pos) -> Pos {
         self.report
-            .map(|Report(at, _)| at)
+            .map(|(at, _)| at)
             .or(world.sites().next())
             .or(world.mission.exits.first().copied())
             .and_then(|wanted| world.grid.reachable_near(wanted, entrance))
@@ -75,7 +75,7 @@ impl Director {
         let beats = resolver.world.grid.flood(posting, BEAT_STEPS, |_| true);
         let come_looking = self
             .report
-            .is_some_and(|Report(_, tick)| due < tick + FRESH_REPORT_TICKS);
+            .is_some_and(|(_, tick)| due < tick + FRESH_REPORT_TICKS);
         for at in arrival_tiles(resolver.world, entrance, count) {
             let beat = self.random.pick(&beats).map_or(posting, |&(beat, _)| beat);
             let placement = Placement {

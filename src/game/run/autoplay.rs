@@ -3,10 +3,7 @@
 use super::{Run, Stage, Ware};
 use crate::content::Content;
 use crate::game::Setup;
-use crate::rules::{Item, Rules};
-
-/// What the AI spends its loot on, most wanted first.
-const SHOPPING_LIST: [Ware; 3] = [Ware::Treatment, Ware::Gadget(Item::Dart), Ware::Ammunition];
+use crate::rules::Rules;
 
 impl Run {
     /// Lets the AI play to the end, with the usual doctrines.
@@ -31,7 +28,7 @@ impl Run {
             self.debrief(&game);
             if self.stage == Stage::Upgrade {
                 self.go_shopping(&content.book.rules);
-                self.upgrade(self.upgrades()[0]);
+                self.upgrade(self.upgrades_on_offer(&content.book.rules)[0]);
             }
         }
         Ok(())
@@ -39,8 +36,13 @@ impl Run {
 
     /// Buys each ware on the list until the loot is gone or nobody needs more of it.
     fn go_shopping(&mut self, rules: &Rules) {
-        for ware in SHOPPING_LIST {
-            if self.wares().contains(&ware) {
+        let most_wanted_first = [
+            Ware::Treatment,
+            Ware::Gadget("dart".into()),
+            Ware::Ammunition,
+        ];
+        for ware in most_wanted_first {
+            if self.wares(rules).contains(&ware) {
                 while self.buy(ware, rules) {}
             }
         }

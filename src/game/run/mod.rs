@@ -6,25 +6,19 @@ mod shop;
 pub(crate) use shop::Ware;
 
 use super::setup::Veteran;
-use super::{Game, Setup, json};
+use super::{Game, Setup};
 use crate::ai::learning::experience::Experience;
 use crate::ai::learning::habits::Habit;
 use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
 use crate::protocol::{Mode, Objective, Side, Winner};
 use crate::rules::Named;
-use crate::rules::{Difficulty, Item, Name, Perk, Random, Rules};
+use crate::rules::{AbilityId, Difficulty, Name, Random, Rules, UpgradeId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 pub(crate) const MISSIONS: usize = 5;
-const GADGETS: [Item; 10] = {
-    use Item::*;
-    [
-        Noisemaker, Smoke, Flash, Frag, Dart, Jammer, Wedge, Breach, Decoy, Medkit,
-    ]
-};
 const MISSIONS_ON_OFFER: usize = 2;
 /// The loot that a won mission pays, besides what was picked up in it.
 const MISSION_PAY: i32 = 1;
@@ -44,7 +38,7 @@ pub(crate) enum Stage {
 }
 
 /// How one mission went.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Debrief {
     pub title: String,
     pub won: bool,
@@ -55,14 +49,13 @@ pub(crate) struct Debrief {
 }
 
 /// All that lasts from one mission to the next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
-    #[serde(with = "json::as_text")]
     pub seed: u64,
     pub difficulty: Difficulty,
     pub stage: Stage,
     pub squad: Vec<Veteran>,
-    pub perks: BTreeSet<Perk>,
+    pub upgrades: BTreeSet<UpgradeId>,
     /// Loot not yet spent.
     pub loot: i32,
     pub debriefs: Vec<Debrief>,
@@ -77,7 +70,7 @@ pub(crate) struct Run {
 pub(crate) struct Offer {
     pub map: Map,
     /// The gadget that comes with the job.
-    pub issued: Item,
+    pub issued: Option<AbilityId>,
     seed: u64,
 }
 
@@ -88,7 +81,7 @@ impl Run {
             difficulty,
             stage: Stage::Briefing,
             squad: Veteran::fresh_squad(rules),
-            perks: BTreeSet::new(),
+            upgrades: BTreeSet::new(),
             loot: 0,
             debriefs: Vec::new(),
             experience: Experience::default(),
@@ -141,7 +134,7 @@ impl Run {
         random.shuffle(&mut places);
         let mut objectives = Objective::ALL.to_vec();
         random.shuffle(&mut objectives);
-        let mut gadgets = GADGETS;
+        let mut gadgets = gadgets_for_sale(&content.book.rules);
         random.shuffle(&mut gadgets);
 
         let mut offers = Vec::new();
@@ -156,7 +149,7 @@ impl Run {
             let seed = random.next();
             offers.push(Offer {
                 map: recipe.generate(seed, content)?,
-                issued: gadgets[index],
+                issued: gadgets.get(index).copied(),
                 seed,
             });
         }
@@ -184,13 +177,13 @@ impl Run {
     }
 
     /// A gadget goes to whoever has one already, so that it is where the player looks for it.
-    fn issue(&mut self, item: Item) {
+    fn issue(&mut self, gadget: AbilityId) {
         let holder = self
             .squad
             .iter()
-            .position(|veteran| veteran.pouch.has(item));
+            .position(|veteran| veteran.pouch.has(gadget));
         if let Some(veteran) = self.squad.get_mut(holder.unwrap_or(0)) {
-            veteran.pouch.add(item);
+            veteran.pouch.add_one(gadget);
         }
     }
 
@@ -215,7 +208,9 @@ impl Run {
         content: &Content,
         base: &Setup,
     ) -> Result<Game, String> {
-        self.issue(offer.issued);
+        if let Some(gadget) = offer.issued {
+            self.issue(gadget);
+        }
         self.stage = Stage::Mission;
         let guards = base
             .red
@@ -226,7 +221,7 @@ impl Run {
             red: Some(guards.into()),
             difficulty: self.difficulty,
             veterans: Some(self.squad.clone()),
-            perks: self.perks.clone(),
+            upgrades: self.upgrades.clone(),
             experience: [Experience::default(), self.experience.clone()],
             ..base.clone()
         };
@@ -266,6 +261,14 @@ impl Run {
             Stage::Upgrade
         };
     }
+}
+
+fn gadgets_for_sale(rules: &Rules) -> Vec<AbilityId> {
+    let sold = rules
+        .abilities
+        .iter()
+        .filter(|ability| ability.carried && ability.sold);
+    sold.map(|gadget| gadget.name).collect()
 }
 
 /// An operative as a finished mission leaves him, if it was won and he got out.

@@ -1,7 +1,7 @@
 //! Between missions: one upgrade to choose, and wares to spend loot on.
 
-use super::{GADGETS, Run, Stage};
-use crate::rules::{Item, Named, Perk, Rules};
+use super::{Run, Stage, gadgets_for_sale};
+use crate::rules::{AbilityId, Rules, UpgradeId};
 
 /// The health that a treatment restores to each operative.
 const TREATMENT: i32 = 2;
@@ -15,7 +15,7 @@ const GADGETS_ON_SALE: usize = 2;
 pub(crate) enum Ware {
     Treatment,
     Ammunition,
-    Gadget(Item),
+    Gadget(AbilityId),
 }
 
 impl Ware {
@@ -31,8 +31,8 @@ impl Ware {
                 format!("Everyone gets {AMMUNITION} rounds."),
             ),
             Self::Gadget(item) => (
-                rules.gadget(item).title.clone(),
-                rules.gadget(item).about.clone(),
+                rules.ability(item).title.clone(),
+                rules.ability(item).about.clone(),
             ),
         }
     }
@@ -40,28 +40,27 @@ impl Ware {
 
 impl Run {
     /// The upgrades to choose from.
-    pub fn upgrades(&self) -> Vec<Perk> {
-        let mut perks = Perk::ALL.to_vec();
-        perks.retain(|perk| !self.perks.contains(perk));
-        self.random("upgrades").shuffle(&mut perks);
-        perks.truncate(UPGRADES_ON_OFFER);
-        perks
+    pub fn upgrades_on_offer(&self, rules: &Rules) -> Vec<UpgradeId> {
+        let mut upgrades: Vec<UpgradeId> = rules.upgrades.names().collect();
+        upgrades.retain(|upgrade| !self.upgrades.contains(upgrade));
+        self.random("upgrades").shuffle(&mut upgrades);
+        upgrades.truncate(UPGRADES_ON_OFFER);
+        upgrades
     }
 
     /// Takes an upgrade, and moves on to the next briefing.
-    pub fn upgrade(&mut self, perk: Perk) {
-        self.perks.insert(perk);
+    pub fn upgrade(&mut self, upgrade: UpgradeId) {
+        self.upgrades.insert(upgrade);
         self.stage = Stage::Briefing;
     }
 
     /// What is on sale.
-    pub fn wares(&self) -> Vec<Ware> {
-        let mut gadgets = GADGETS;
+    pub fn wares(&self, rules: &Rules) -> Vec<Ware> {
+        let mut gadgets = gadgets_for_sale(rules);
         self.random("wares").shuffle(&mut gadgets);
+        gadgets.truncate(GADGETS_ON_SALE);
         let mut wares = vec![Ware::Treatment, Ware::Ammunition];
-        for &item in &gadgets[..GADGETS_ON_SALE] {
-            wares.push(Ware::Gadget(item));
-        }
+        wares.extend(gadgets.into_iter().map(Ware::Gadget));
         wares
     }
 
@@ -82,7 +81,7 @@ impl Run {
     fn deliver(&mut self, ware: Ware, rules: &Rules) {
         match ware {
             Ware::Treatment => {
-                let full = rules.kind(rules.stock_kind("operative")).health;
+                let full = rules.kind("operative".into()).health;
                 for veteran in &mut self.squad {
                     veteran.health = full.min(veteran.health + TREATMENT);
                 }

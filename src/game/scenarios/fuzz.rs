@@ -127,12 +127,7 @@ fn a_damaged_scenario_file_is_refused_or_answered() {
 #[test]
 fn a_damaged_rule_file_or_script_is_refused_or_plays() {
     fuzz(&built_in_sources(), 15, |source| {
-        let content = Content::from_sources(
-            built_in_sources()
-                .into_iter()
-                .chain([source.clone()])
-                .collect(),
-        )?;
+        let content = Content::from_sources(std::slice::from_ref(source))?;
         ["yard", "outpost"]
             .into_iter()
             .flat_map(|name| Map::load(name, &content))

@@ -133,7 +133,7 @@ fn ghost_uses_all_ten_gadgets() {
     }
     let unused: Vec<_> = Item::ALL
         .iter()
-        .filter(|item| !used.contains(item))
+        .filter(|&item| !used.contains(item) && *item != Item::Other)
         .collect();
     assert_eq!(unused, [&Item::Fire], "only guards carry fire");
 }

@@ -46,7 +46,9 @@ fn choose(game: &Game, me: &Body, home: Pos, habit: Habit) -> Action {
         world
             .devices
             .iter()
-            .filter(|it| it.item.is_dangerous() && grid.bursts_onto(it.at, 2, at))
+            .filter(|it| {
+                game.rules().ability(it.ability).is_dangerous() && grid.bursts_onto(it.at, 2, at)
+            })
             .map(|it| 3 - it.at.ring(at))
             .sum::<i32>()
     };

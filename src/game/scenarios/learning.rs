@@ -116,9 +116,7 @@ fn a_misshapen_network_is_refused_by_line() {
             r#"{{"inputs": [{input}], "hidden": [], "tactics": {{}}, "maps": {{}},
                 "roles": {{"attacker": {row}}}}}"#
         );
-        let mut sources = crate::content::built_in_sources();
-        sources.push(crate::content::text::Source::new("network.json", &text));
-        Content::from_sources(sources)
+        Content::from_sources(&[crate::content::Source::new("network.json", &text)])
             .err()
             .map(|error| error.to_string())
     };

@@ -116,7 +116,7 @@ fn the_ai_plays_whole_runs_and_wins_some() {
         run.play_out(&content).unwrap();
         assert!(
             run.stage == Stage::Lost
-                || run.debriefs.len() == MISSIONS && run.perks.len() == MISSIONS - 1
+                || run.debriefs.len() == MISSIONS && run.upgrades.len() == MISSIONS - 1
         );
         run.stage
     };

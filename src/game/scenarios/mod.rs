@@ -24,7 +24,7 @@ use crate::content::generate::Recipe;
 use crate::content::{Content, Map};
 use crate::grid::{Dir, Facing, Pos};
 use crate::protocol::{Action, Alert, Body, Cause, Event, Mode, Side, Sound, UnitId};
-use crate::rules::{Item, Perk};
+use crate::rules::Item;
 
 /// Blue's units come first, in reading order, so with one operative the first guard is unit 1.
 const FOX: UnitId = UnitId(0);
@@ -121,15 +121,9 @@ impl Sketch {
     }
 
     fn kind(mut self, name: &str, change: impl FnOnce(&mut crate::rules::Kind)) -> Self {
-        self.content = self.content.altered(|book| {
-            change(
-                book.rules
-                    .kinds
-                    .iter_mut()
-                    .find(|kind| &*kind.name == name)
-                    .unwrap(),
-            )
-        });
+        self.content = self
+            .content
+            .altered(|book| change(book.rules.kinds.get_mut(name.into()).unwrap()));
         self
     }
 
@@ -152,8 +146,8 @@ impl Sketch {
         self
     }
 
-    fn perk(mut self, perk: Perk) -> Self {
-        self.setup.perks.insert(perk);
+    fn upgrade(mut self, name: &str) -> Self {
+        self.setup.upgrades.insert(name.into());
         self
     }
 
@@ -175,8 +169,9 @@ impl Sketch {
     }
 
     fn start(self) -> Scene {
-        let (game, events) = Game::begin(&self.map, &self.content, &self.setup).unwrap();
-        let mut audit = Audit::new(&self.content.book.playbook);
+        let game = Game::new(&self.map, &self.content, &self.setup).unwrap();
+        let events = game.opening.to_vec();
+        let mut audit = Audit::new(&self.content.book);
         audit.watch(0, &events);
         Scene {
             game,
@@ -244,7 +239,7 @@ impl Scene {
     }
 
     fn throw(&mut self, item: Item, at: Pos) -> &mut Self {
-        self.edit(0, |fox| fox.pouch.add(item))
+        self.edit(0, |fox| fox.pouch.add_one(item.into()))
             .act(FOX, Action::Throw(item, at))
     }
 

@@ -116,7 +116,7 @@ fn an_ally_told_to_hold_does_not_stand_and_be_stabbed() {
 #[test]
 fn nobody_bombs_a_spot_where_an_ally_is() {
     let mut scene = mission("@g......g .........")
-        .kind("guard", |it| it.one_of = vec![Item::Frag])
+        .kind("guard", |it| it.one_of = vec!["frag".into()])
         .tough()
         .start();
     scene.noise(at(0, 0), 18).wait(40);
@@ -134,7 +134,7 @@ fn a_follower_keeps_away_from_a_live_grenade() {
 #[test]
 fn a_grenade_is_thrown_at_a_last_known_position() {
     let mut scene = mission("@.....=g. ......=g. ######### .........")
-        .kind("guard", |it| it.one_of = vec![Item::Frag])
+        .kind("guard", |it| it.one_of = vec!["frag".into()])
         .tough()
         .tactic("flush")
         .start();

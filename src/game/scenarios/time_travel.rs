@@ -69,8 +69,7 @@ proptest! {
     fn the_events_alone_rebuild_the_world(game in any_game()) {
         let mut timeline = Timeline::new(game);
         timeline.seek(LAST);
-        let kinds = timeline.game().rules().kinds.len();
-        prop_assert_eq!(timeline.recording().replay(kinds, |world, record| world.checksum() == record.checksum), Ok(()));
+        prop_assert_eq!(timeline.recording().replay(|world, record| world.checksum() == record.checksum).err(), None);
     }
 }
 
@@ -128,7 +127,7 @@ fn a_save_from_another_ai_version_keeps_its_lasting_layer_and_plays_on() {
     let path = folder.path().join("game");
     game.save(&path).unwrap();
     rewritten(&path, |text| {
-        text.replacen("\"ai\":1", "\"ai\":0", 1)
+        text.replacen(&format!("\"ai\":{}", crate::ai::VERSION), "\"ai\":0", 1)
             .replace("\"held_up\":", "\"renamed\":")
     });
     let loaded = Game::load(&path).unwrap();
@@ -151,8 +150,8 @@ fn a_newer_or_damaged_file_is_refused_by_name() {
     let (folder, game) = (tempfile::tempdir().unwrap(), generated(Mode::Skirmish, 3));
     let path = folder.path().join("game");
     for (from, to, complaint) in [
-        ("\"version\":1", "\"version\":2", "newer"),
-        ("\"kind\":4", "\"kind\":200", "damaged"),
+        ("\"version\":2", "\"version\":3", "newer"),
+        ("\"kind\":\"guard\"", "\"kind\":200", "damaged"),
         ("\"units\":[", "\"units\":[7,", "damaged"),
     ] {
         Saved::of(&Timeline::new(game.clone()))
@@ -200,8 +199,8 @@ fn a_number_too_large_for_the_games_arithmetic_is_refused() {
         played_to(generated(Mode::Skirmish, 3), 24),
     );
     let path = folder.path().join("game");
-    for key in
-        ["x", "tick", "since", "rested_at", "quirk", "blood_at"].map(|key| format!("\"{key}\":"))
+    for key in ["x", "tick", "since", "rested_at", "tie_breaker", "blood_at"]
+        .map(|key| format!("\"{key}\":"))
     {
         game.save(&path).unwrap();
         rewritten(&path, |mut text| {

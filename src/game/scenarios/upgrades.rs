@@ -1,45 +1,51 @@
 //! Each upgrade changes a rule.
 
 use super::*;
-use crate::rules::Named;
 
 const GUARD: UnitId = UnitId(1);
 
 /// Whether the upgrade's promise comes true in a small scene.
-fn promise(perk: Perk, with: bool) -> bool {
-    let start = |sketch: Sketch| if with { sketch.perk(perk) } else { sketch }.start();
+fn promise(upgrade: &str, with: bool) -> bool {
+    let start = |sketch: Sketch| {
+        if with {
+            sketch.upgrade(upgrade)
+        } else {
+            sketch
+        }
+        .start()
+    };
     let behind = |drawing| start(mission(drawing).facing(Facing::East));
     let takedown = Action::Takedown(GUARD);
-    match perk {
-        Perk::SoftSoles => behind("@....")
+    match upgrade {
+        "soft_soles" => behind("@....")
             .act(FOX, Action::Sprint(Dir::East, Dir::East))
             .heard(Sound::Sprint)
             .is_none(),
-        Perk::Suppressors => {
+        "suppressors" => {
             behind("@...g")
                 .act(FOX, Action::Shoot(GUARD))
                 .heard(Sound::Gunshot)
                 == Some(4)
         }
-        Perk::Chokehold => behind("@h").game.check(FOX, takedown).is_ok(),
-        Perk::Sedative => behind("@g").act(FOX, takedown).wait(160).body(1).lying(),
-        Perk::NightCloak => start(mission(",@,g")).body(1).alert == Alert::Calm,
-        Perk::Ambush => {
+        "chokehold" => behind("@h").game.check(FOX, takedown).is_ok(),
+        "sedative" => behind("@g").act(FOX, takedown).wait(160).body(1).lying(),
+        "night_cloak" => start(mission(",@,g")).body(1).alert == Alert::Calm,
+        "ambush" => {
             behind("@...g")
                 .act(FOX, Action::Shoot(GUARD))
                 .body(1)
                 .health
                 == 0
         }
-        Perk::Piercing => {
+        "piercing_rounds" => {
             start(mission("@...b"))
                 .act(FOX, Action::Shoot(GUARD))
                 .body(1)
                 .health
                 == 2
         }
-        Perk::Scavenger => behind("@g").act(FOX, takedown).body(0).spare == 8,
-        Perk::FieldSurgeon => {
+        "scavenger" => behind("@g").act(FOX, takedown).body(0).spare == 8,
+        "field_surgeon" => {
             behind("@.")
                 .edit(0, |fox| fox.health = 1)
                 .act(FOX, Action::Heal(FOX))
@@ -47,7 +53,7 @@ fn promise(perk: Perk, with: bool) -> bool {
                 .health
                 == 6
         }
-        Perk::BlastVests => {
+        "blast_vests" => {
             behind("@..")
                 .throw(Item::Frag, at(1, 0))
                 .wait(2)
@@ -55,35 +61,38 @@ fn promise(perk: Perk, with: bool) -> bool {
                 .health
                 == 6
         }
-        Perk::Wiretap => !start(mission("@o").tough())
+        "wiretap" => !start(mission("@o").tough())
             .wait(3)
             .saw(|it| matches!(it, Event::Radio { .. })),
-        Perk::Forgery => behind("@.").wait(400).game.world().alarm.level == 0,
-        Perk::Stethoscope => behind("@.#.g").game.seen_by(FOX).count() == 1,
-        Perk::ShortFuses => behind("@....g").throw(Item::Frag, at(5, 0)).body(1).health == 1,
-        Perk::Cleaner => !behind("@g").act(FOX, takedown).body(1).lying(),
-        Perk::Mimic => behind("@g#..g")
+        "forged_logs" => behind("@.").wait(400).game.world().alarm.level == 0,
+        "stethoscope" => behind("@.#.g").game.seen_by(FOX).count() == 1,
+        "short_fuses" => behind("@....g").throw(Item::Frag, at(5, 0)).body(1).health == 1,
+        "cleaner" => !behind("@g").act(FOX, takedown).body(1).lying(),
+        "mimic" => behind("@g#..g")
             .act(FOX, takedown)
             .wait(100)
             .alerts(2)
             .is_empty(),
-        Perk::Grit => behind("@..")
+        "grit" => behind("@..")
             .edit(0, |fox| fox.health = 2)
             .throw(Item::Frag, at(1, 0))
             .wait(2)
             .body(0)
             .standing(),
+        _ => panic!("`{upgrade}` has no scene"),
     }
 }
 
 #[test]
 fn every_upgrade_keeps_its_promise_and_without_it_the_rule_stands() {
-    assert!(Perk::ALL.len() >= 15);
-    for &perk in Perk::ALL {
+    let content = Content::built_in();
+    let upgrades = content.book.rules.upgrades.names();
+    assert!(upgrades.clone().count() >= 15);
+    for upgrade in upgrades.map(|name| name.as_str()) {
         assert_eq!(
-            (promise(perk, false), promise(perk, true)),
+            (promise(upgrade, false), promise(upgrade, true)),
             (false, true),
-            "{perk}"
+            "{upgrade}"
         );
     }
 }

@@ -16,7 +16,7 @@ use crate::content::text::unknown;
 use crate::content::{Content, Map};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Briefing, Event, Mode, Mood, Side};
-use crate::rules::{Difficulty, Name, Perk, Rules};
+use crate::rules::{Difficulty, Name, Rules, Stat, UpgradeId};
 use crate::world::{Alarm, Mission, Resolver, World};
 use std::collections::BTreeSet;
 
@@ -39,7 +39,7 @@ pub struct Setup {
     pub attackers: Option<i32>,
     /// The operatives as an earlier mission left them.
     pub(crate) veterans: Option<Vec<Veteran>>,
-    pub(crate) perks: BTreeSet<Perk>,
+    pub(crate) upgrades: BTreeSet<UpgradeId>,
     /// What blue and red have learned in earlier games.
     pub(crate) experience: [Experience; 2],
     /// Leaves the director watching but not acting, to measure what it does.
@@ -82,6 +82,13 @@ impl Setup {
         Some(self.attackers.unwrap_or(usual).max(1))
     }
 
+    /// The run's upgrades and the map's, in order of name.
+    fn all_upgrades(&self, map: &Map) -> Vec<UpgradeId> {
+        let mut upgrades = self.upgrades.clone();
+        upgrades.extend(&map.upgrades);
+        upgrades.into_iter().collect()
+    }
+
     /// What a side is told before the game.
     fn briefing(&self, map: &Map, side: Side, rules: &Rules) -> Briefing {
         let guarding = map.mode == Mode::Mission && side != Side::Blue;
@@ -98,7 +105,7 @@ impl Setup {
             Side::Blue | Side::Red => Vec::new(),
         };
         let grid = &map.grid;
-        let mimicked = self.perks.contains(&Perk::Mimic) || map.upgrades.contains(&Perk::Mimic);
+        let mimicked = rules.upgraded(&self.all_upgrades(map), Stat::AnswersRollCall, 0) > 0;
         Briefing {
             mode: map.mode,
             objective: map.objective,
@@ -112,6 +119,7 @@ impl Setup {
             posts,
             vigilance: rules.numbers.pressure(self.difficulty).vigilance,
             roll_call: guarding && !mimicked,
+            upgrades: Vec::new(),
         }
     }
 
@@ -193,7 +201,7 @@ impl Setup {
                 loot: 0,
             },
             alarm: Alarm::default(),
-            perks: self.perks.iter().chain(&map.upgrades).copied().collect(),
+            upgrades: self.all_upgrades(map),
             caps: [None; 2],
             tactics: [None, None],
             mood: Mood::BuildUp,
@@ -219,27 +227,9 @@ fn middle_start(map: &Map, side: Side) -> Option<Pos> {
     map.starts(side).min_by_key(|at| at.distance_squared(mean))
 }
 
-/// The text with its first letter in upper case.
-pub(crate) fn capitalised(text: &str) -> String {
-    text.chars()
-        .take(1)
-        .flat_map(char::to_uppercase)
-        .chain(text.chars().skip(1))
-        .collect()
-}
-
 impl Game {
     /// Sets a game up at tick 0.
     pub fn new(map: &Map, content: &Content, setup: &Setup) -> Result<Self, SetupError> {
-        Ok(Self::begin(map, content, setup)?.0)
-    }
-
-    /// Also returns the events of tick 0.
-    pub(crate) fn begin(
-        map: &Map,
-        content: &Content,
-        setup: &Setup,
-    ) -> Result<(Self, Vec<Event>), SetupError> {
         let rules = &content.book.rules;
         let [blue, red] = setup.doctrines(map.mode, content)?;
         let squads = [
@@ -264,8 +254,10 @@ impl Game {
         let mut game = Self {
             content: content.clone(),
             state,
+            opening: Default::default(),
         };
         game.perceive(&mut events);
-        Ok((game, events))
+        game.opening = events.into();
+        Ok(game)
     }
 }

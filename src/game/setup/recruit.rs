@@ -1,11 +1,10 @@
 //! Turns a place on a map into a unit.
 
-use super::capitalised;
 use crate::content::generate::open_facing;
 use crate::content::map::Placement;
 use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{Body, Mode, Post, Recruit, Side};
-use crate::rules::{Item, Name, Random, Rules, Trait};
+use crate::rules::{AbilityId, KindId, Name, Random, Rules, Trait, capitalised};
 use crate::world::World;
 
 /// A guard with no route of his own walks at most this far from his post.
@@ -20,10 +19,10 @@ pub(in crate::game) fn recruit(
     seed: u64,
     placement: &Placement,
 ) -> Recruit {
-    let kind = rules.stock_kind(&placement.kind);
+    let kind = KindId::new(&placement.kind);
     let mut body = Body::new(world.next_id(), placement.side, kind, placement.at, rules);
     if let Some(item) = item_in_turn(world, rules, &body) {
-        body.pouch.add(item);
+        body.pouch.add_one(item);
     }
     let mut route = match &placement.patrol {
         Some(patrol) => patrol.clone(),
@@ -43,7 +42,7 @@ pub(in crate::game) fn recruit(
     };
     Recruit {
         body,
-        name: name(world, rules, &body),
+        name: name(world, &body),
         personality,
         post: Post {
             route,
@@ -53,7 +52,7 @@ pub(in crate::game) fn recruit(
 }
 
 /// The units of one kind on one side take that kind's `one_of` items in turn.
-fn item_in_turn(world: &World, rules: &Rules, body: &Body) -> Option<Item> {
+fn item_in_turn(world: &World, rules: &Rules, body: &Body) -> Option<AbilityId> {
     let items = &rules.kind(body.kind).one_of;
     if items.is_empty() {
         return None;
@@ -101,8 +100,8 @@ fn deal_personality(rules: &Rules, seed: u64, body: &Body) -> Name {
 }
 
 /// Such as "Medic 4". In a skirmish a plain guard goes by his colour.
-fn name(world: &World, rules: &Rules, body: &Body) -> Name {
-    let kind = &*rules.kind(body.kind).name;
+fn name(world: &World, body: &Body) -> Name {
+    let kind = body.kind.as_str();
     let title = if world.mode == Mode::Skirmish && kind == "guard" {
         body.side.name()
     } else {

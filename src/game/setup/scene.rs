@@ -29,7 +29,7 @@ impl Game {
     fn placement_of(&self, unit: &Unit) -> Placement {
         let world = self.world();
         let body = &unit.body;
-        let mut placement = Placement::new(&self.rules().kind(body.kind).name, body.side, body.at);
+        let mut placement = Placement::new(body.kind.as_str(), body.side, body.at);
         placement.facing = Some(body.facing);
         placement.target = world.mission.quarry == Some(body.id);
         if world.mode == Mode::Mission && body.side == Side::Red {

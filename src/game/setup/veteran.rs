@@ -2,33 +2,17 @@
 
 use crate::grid::Pos;
 use crate::protocol::{Body, Recruit, Side, UnitId};
-use crate::rules::{Item, Name, Pouch, Rules};
-use serde::{Deserialize, Serialize};
+use crate::rules::{Name, Pouch, Rules};
 
 /// Each operative's call sign and gadgets. Between them they carry all ten.
-const OPERATIVES: [(&str, &[Item]); 3] = [
-    (
-        "Fox",
-        &[
-            Item::Dart,
-            Item::Dart,
-            Item::Noisemaker,
-            Item::Smoke,
-            Item::Medkit,
-        ],
-    ),
-    (
-        "Moth",
-        &[Item::Flash, Item::Jammer, Item::Wedge, Item::Medkit],
-    ),
-    (
-        "Wren",
-        &[Item::Frag, Item::Decoy, Item::Breach, Item::Medkit],
-    ),
+const OPERATIVES: [(&str, &[&str]); 3] = [
+    ("Fox", &["dart", "dart", "noisemaker", "smoke", "medkit"]),
+    ("Moth", &["flash", "jammer", "wedge", "medkit"]),
+    ("Wren", &["frag", "decoy", "breach", "medkit"]),
 ];
 
 /// What an operative takes from one mission to the next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Veteran {
     pub name: Name,
     pub health: i32,
@@ -42,15 +26,15 @@ impl Veteran {
         let body = Body::new(
             UnitId(0),
             Side::Blue,
-            rules.stock_kind("operative"),
+            "operative".into(),
             Pos::default(),
             rules,
         );
         let mut squad = Vec::new();
         for (name, kit) in OPERATIVES {
             let mut veteran = Self::of(name.into(), &body);
-            for &item in kit {
-                veteran.pouch.add(item);
+            for &gadget in kit {
+                veteran.pouch.add_one(gadget.into());
             }
             squad.push(veteran);
         }

@@ -19,12 +19,19 @@ enum Effect {
 impl Effect {
     fn of(event: &Event, fog: &FogOfWar) -> Option<Self> {
         match *event {
-            Event::Attack { unit, target, .. } if fog.witnesses(event) => Some(Self::Shot(
+            Event::Attack { unit, target, .. }
+            | Event::Ability {
+                unit,
+                target: Some(target),
+                ..
+            } if fog.witnesses(event) => Some(Self::Shot(
                 fog.world.body(unit).at,
                 fog.world.body(target).at,
             )),
-            Event::Burst { item, at, .. } if item.is_dangerous() && fog.witnesses(event) => {
-                Some(Self::Blast(at, fog.rules.gadget(item).radius))
+            Event::Burst { ability, at, .. }
+                if fog.rules.ability(ability).is_dangerous() && fog.witnesses(event) =>
+            {
+                Some(Self::Blast(at, fog.rules.ability(ability).radius))
             }
             Event::Noise {
                 sound: Sound::Rattle | Sound::Scuffle | Sound::Banging,

@@ -90,7 +90,7 @@ impl<'a> FogOfWar<'a> {
         let Some(side) = self.side else {
             return true;
         };
-        let reach = self.rules.gadget(device.item).radius + DEVICE_MARGIN;
+        let reach = self.rules.ability(device.ability).radius + DEVICE_MARGIN;
         self.world.body(device.by).side == side
             || self
                 .world
@@ -105,8 +105,8 @@ impl<'a> FogOfWar<'a> {
         match (event, event.unit().map(|id| self.world.body(id))) {
             (Event::Tactic { side, .. }, _) => self.side.is_none_or(|own| own == *side),
             (&Event::Noise { at, loudness, .. }, _) => self.hears(at, loudness),
-            (&Event::Burst { at, item, .. }, _) => {
-                self.sees(at) || self.hears(at, self.rules.gadget(item).noise)
+            (&Event::Burst { at, ability, .. }, _) => {
+                self.sees(at) || self.hears(at, self.rules.ability(ability).noise)
             }
             // The operatives listen in on the guards' radio.
             (Event::Radio { .. }, _) | (_, None) => true,

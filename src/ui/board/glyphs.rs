@@ -79,7 +79,7 @@ pub(super) fn unit(world: &World, rules: &Rules, body: &Body) -> (String, Ink) {
         .next()
         .filter(char::is_ascii_graphic)
         .unwrap_or(' ');
-    let glyph = if body.side == Side::Blue && &*kind.name == "guard" {
+    let glyph = if body.side == Side::Blue && kind.name == "guard" {
         '@'
     } else {
         kind.glyph

@@ -2,8 +2,8 @@
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Grid, Pos, SoundField, Tile, line};
-use crate::protocol::{Aim, Alert, Body, Find, Mode, Side, Watched};
-use crate::rules::Item;
+use crate::protocol::{Aim, Alert, BLAST_CORE, Body, Find, Mode, Side, Watched};
+use crate::rules::{Ability, Effect};
 use crate::ui::theme::{Ink, Tint};
 use crate::world::{Device, FARTHEST};
 
@@ -115,12 +115,14 @@ impl Board {
         }
     }
 
-    pub fn blast(&mut self, fog: &FogOfWar, item: Item, centre: Pos) {
-        for at in fog.chart.burst(centre, fog.rules.gadget(item).radius) {
-            match item {
-                _ if !item.is_dangerous() => self.tint(at, Tint::Noise),
-                Item::Frag if centre.ring(at) > 1 => self.shade(at, "×", Ink::Warn, Tint::Hostile),
-                _ => self.shade(at, glyphs::BLAST, Ink::Warn, Tint::Blast),
+    pub fn blast(&mut self, fog: &FogOfWar, ability: &Ability, centre: Pos) {
+        for at in fog.chart.burst(centre, ability.radius) {
+            if !ability.is_dangerous() {
+                self.tint(at, Tint::Noise);
+            } else if ability.has(Effect::Damage) && centre.ring(at) > BLAST_CORE {
+                self.shade(at, "×", Ink::Warn, Tint::Hostile);
+            } else {
+                self.shade(at, glyphs::BLAST, Ink::Warn, Tint::Blast);
             }
             self.protect(at);
         }
@@ -144,11 +146,12 @@ impl Board {
     }
 
     fn device(&mut self, fog: &FogOfWar, device: &Device) {
-        if !device.running && device.item.is_dangerous() {
+        let ability = fog.rules.ability(device.ability);
+        if device.is_live_grenade(fog.rules) {
             let ticks_left = device.due.saturating_sub(fog.world.tick);
-            self.blast(fog, device.item, device.at);
+            self.blast(fog, ability, device.at);
             self.put(device.at, &format!("•{ticks_left}"), Ink::Strong);
-        } else if matches!(device.item, Item::Noisemaker | Item::Jammer) {
+        } else if ability.has(Effect::Rattle) || ability.has(Effect::Jam) {
             self.put(device.at, "◆", Ink::Glass);
         }
     }
@@ -165,7 +168,7 @@ impl Board {
                 }
                 self.mark(at, "()", ink);
             }
-            Aim::Shot(target) | Aim::Strike(target) => {
+            Aim::Shot(target) | Aim::Strike(target) | Aim::Ability(_, target) => {
                 let at = fog.world.body(target).at;
                 self.line(body.at, at, ink);
                 self.tint(at, Tint::Hostile);

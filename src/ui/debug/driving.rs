@@ -5,7 +5,7 @@ use super::what_if::WhatIf;
 use super::{Choice, Focus};
 use crate::game::Game;
 use crate::game::input::Input;
-use crate::protocol::{Action, Body};
+use crate::protocol::{Action, Body, Target};
 use crate::ui::keys::Act;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
@@ -47,7 +47,9 @@ fn menu(probe: &Probe) -> Option<Menu<Choice>> {
     let mut entries = Vec::new();
     for action in possible_actions(game, me) {
         let label = match action {
-            Action::Throw(item, at) => format!("throws a {item} at {at}"),
+            Action::Use(_, Target::Tile(at)) => {
+                format!("{} at {at}", words::action(game, me, action))
+            }
             _ => words::action(game, me, action),
         };
         entries.push(Entry::new(label, "", Choice::WhatIf(WhatIf::Do(action))));
@@ -63,11 +65,14 @@ fn possible_actions(game: &Game, me: &Body) -> Vec<Action> {
             Action::Shoot(other.id),
             Action::Strike(other.id),
             Action::Takedown(other.id),
-            Action::Heal(other.id),
             Action::Wake(other.id),
         ]);
-        if other.side.opposes(me.side) && other.standing() {
-            actions.extend(me.pouch.items().map(|item| Action::Throw(item, other.at)));
+        for ability in me.abilities(game.rules()) {
+            if ability.targets_a_unit() {
+                actions.push(Action::Use(ability.name, Target::Unit(other.id)));
+            } else if other.side.opposes(me.side) && other.standing() {
+                actions.push(Action::Use(ability.name, Target::Tile(other.at)));
+            }
         }
     }
     actions.extend(me.at.neighbours().map(Action::Operate));

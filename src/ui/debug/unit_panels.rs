@@ -11,6 +11,7 @@ use crate::ai::unit::base::BaseLayer;
 use crate::ai::unit::{Mind, role};
 use crate::game::Game;
 use crate::protocol::Action;
+use crate::protocol::Target;
 use crate::rules::Symbol;
 use crate::ui::text::{Joined, LineExt, meter};
 use crate::ui::theme::Ink;
@@ -34,10 +35,11 @@ fn goal(world: &World, goal: Goal) -> String {
         Goal::Shoot(it) => format!("shoot {}", name(world, it)),
         Goal::Strike(it) => format!("strike {}", name(world, it)),
         Goal::Overwatch(at) => format!("cover {at}"),
-        Goal::Throw(item, at) => format!("land a {item} on {at}"),
+        Goal::Use(ability, Target::Tile(at)) => format!("land a {ability} on {at}"),
+        Goal::Use(ability, Target::Unit(it)) => format!("use {ability} on {}", name(world, it)),
         Goal::Takedown(it) => format!("take down {}", name(world, it.id)),
         Goal::Stalk(it) => format!("creep up on {}", name(world, it.id)),
-        Goal::Aid(it) => format!("help {}", name(world, it.id)),
+        Goal::Aid(it, _) => format!("help {}", name(world, it.id)),
         Goal::Follow(it) => format!("follow {}", name(world, it)),
         Goal::Investigate(at) => format!("look into {at}"),
         Goal::Watch(Some(at)) => format!("watch {at}"),

@@ -6,9 +6,9 @@ use crate::content::{Content, Source};
 use crate::game::Game;
 use crate::game::disk::write_atomically;
 use crate::game::input::Input;
-use crate::game::setup::capitalised;
 use crate::protocol::{Action, Mode, Side};
 use crate::rules::Personality;
+use crate::rules::capitalised;
 use crate::ui::app::Context;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu};
@@ -206,8 +206,11 @@ fn placements(probe: &Probe) -> Menu<Choice> {
     };
     let mut entries = vec![placement(probe, blue, Side::Blue)];
     for kind in game.rules().kinds.iter() {
-        if !matches!(&*kind.name, "operative" | "prisoner" | "decoy" | "civilian") {
-            entries.push(placement(probe, &kind.name, Side::Red));
+        if !matches!(
+            kind.name.as_str(),
+            "operative" | "prisoner" | "decoy" | "civilian"
+        ) {
+            entries.push(placement(probe, kind.name.as_str(), Side::Red));
         }
     }
     entries.push(placement(probe, "civilian", Side::Civilian));

@@ -5,9 +5,10 @@ use crate::content::{Content, Map};
 use crate::game::Timeline;
 use crate::game::files::Saved;
 use crate::game::run::{MISSIONS, Offer, Run, Stage, Ware};
-use crate::game::setup::{Veteran, capitalised};
+use crate::game::setup::Veteran;
 use crate::protocol::Side;
-use crate::rules::{Item, Perk};
+use crate::rules::capitalised;
+use crate::rules::{Rules, UpgradeId};
 use crate::ui::app::{Context, Next, Screen};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
@@ -82,23 +83,17 @@ impl Campaign {
 
     fn squad(&self) -> Vec<Line<'static>> {
         let rules = &self.content.book.rules;
-        let full = rules.kind(rules.stock_kind("operative")).health;
+        let full = rules.kind("operative".into()).health;
         self.run
             .squad
             .iter()
-            .map(|veteran| veteran_line(veteran, full))
+            .map(|veteran| veteran_line(veteran, full, rules))
             .collect()
     }
 }
 
-fn veteran_line(veteran: &Veteran, full_health: i32) -> Line<'static> {
-    let mut kit = String::new();
-    for item in veteran.pouch.items().filter(|&item| item != Item::Pebble) {
-        kit += &match veteran.pouch.count(item) {
-            1 => format!(" {item}"),
-            count => format!(" {item}×{count}"),
-        };
-    }
+fn veteran_line(veteran: &Veteran, full_health: i32, rules: &Rules) -> Line<'static> {
+    let kit = format!(" {}", words::kit(&veteran.pouch, rules));
     Ink::Blue
         .of(&veteran.name)
         .padded(5)
@@ -138,14 +133,18 @@ pub(super) fn story(run: &Run) -> Vec<Line<'static>> {
                 .and(Ink::Dim.of(details)),
         );
     }
-    if let Some(perks) = perks(run) {
-        rows.push(perks);
+    if let Some(upgrades) = upgrades(run) {
+        rows.push(upgrades);
     }
     rows
 }
 
-fn perks(run: &Run) -> Option<Line<'static>> {
-    let names: Vec<String> = run.perks.iter().map(Perk::to_string).collect();
+fn upgrades(run: &Run) -> Option<Line<'static>> {
+    let names: Vec<String> = run
+        .upgrades
+        .iter()
+        .map(|upgrade| words::spaced(*upgrade))
+        .collect();
     (!names.is_empty()).then(|| Ink::Dim.of(format!("Upgrades: {}", names.join(", "))))
 }
 
@@ -153,7 +152,7 @@ fn perks(run: &Run) -> Option<Line<'static>> {
 #[derive(Clone, Copy)]
 enum Choice {
     Mission(usize),
-    Upgrade(Perk),
+    Upgrade(UpgradeId),
     Buy(Ware),
 }
 
@@ -167,18 +166,20 @@ struct Interlude {
 impl Interlude {
     fn briefing(&self, offer: &Offer) -> Vec<Line<'static>> {
         let Campaign { run, content, .. } = &self.campaign;
-        let issued = content.book.rules.gadget(offer.issued);
-        let mut rows = vec![
-            heading("Expect ").and(Ink::Text.of(garrison(&offer.map))),
-            heading("Issued ")
-                .and(Ink::Text.of(format!("{}. ", capitalised(&issued.title))))
-                .and(Ink::Dim.of(&issued.about)),
-        ];
+        let mut rows = vec![heading("Expect ").and(Ink::Text.of(garrison(&offer.map)))];
+        if let Some(issued) = offer.issued {
+            let issued = content.book.rules.ability(issued);
+            rows.push(
+                heading("Issued ")
+                    .and(Ink::Text.of(format!("{}. ", capitalised(&issued.title))))
+                    .and(Ink::Dim.of(&issued.about)),
+            );
+        }
         if let Some(learned) = run.intelligence(content) {
             rows.push(heading("Intelligence ").and(Ink::Warn.of(learned)));
         }
-        if let Some(perks) = perks(run) {
-            rows.push(perks);
+        if let Some(upgrades) = upgrades(run) {
+            rows.push(upgrades);
         }
         rows
     }
@@ -198,17 +199,17 @@ impl Interlude {
         let run = &self.campaign.run;
         let rules = &self.campaign.content.book.rules;
         let mut entries = Vec::new();
-        for ware in run.wares() {
+        for ware in run.wares(rules) {
             let (name, about) = ware.describe(rules);
             let entry = Entry::new(format!("Buy {name}"), about, Choice::Buy(ware))
                 .with(PRICE_COLUMN, Ink::Dim.of("1 loot"));
             entries.push(entry.only_if(run.clone().buy(ware, rules)));
         }
-        for perk in run.upgrades() {
+        for upgrade in run.upgrades_on_offer(rules) {
             let entry = Entry::new(
-                format!("Upgrade: {perk}"),
-                perk.about(),
-                Choice::Upgrade(perk),
+                format!("Upgrade: {}", words::spaced(upgrade)),
+                &rules.upgrades[upgrade].about,
+                Choice::Upgrade(upgrade),
             );
             entries.push(entry.with(PRICE_COLUMN, Ink::Title.of("and go on")));
         }
@@ -268,8 +269,8 @@ impl Page for Interlude {
             Choice::Buy(ware) => {
                 run.buy(ware, &content.book.rules);
             }
-            Choice::Upgrade(perk) => {
-                run.upgrade(perk);
+            Choice::Upgrade(upgrade) => {
+                run.upgrade(upgrade);
                 self.campaign.save(cx);
                 return Next::Replace(self.campaign.clone().screen(cx));
             }

@@ -6,8 +6,8 @@ use super::targets;
 use super::travel::Trip;
 use super::{Focus, Route};
 use crate::grid::Pos;
-use crate::protocol::{Action, Order, Refusal, UnitId};
-use crate::rules::Item;
+use crate::protocol::{Action, Order, Refusal, Target, UnitId};
+use crate::rules::AbilityId;
 use crate::ui::app::{Context, Mouse};
 use crate::ui::keys::Act;
 use crate::ui::widgets::cycled;
@@ -29,7 +29,7 @@ pub(super) enum Purpose {
     Examine,
     Travel,
     Fire,
-    Throw(Item),
+    Use(AbilityId),
     Send(Vec<UnitId>),
     Stalk(Vec<UnitId>),
 }
@@ -42,7 +42,7 @@ impl Purpose {
                 Some(target) => Action::Shoot(target.id),
                 None => Action::ShootLamp(at),
             },
-            Self::Throw(item) => Action::Throw(*item, at),
+            Self::Use(ability) => Action::Use(*ability, Target::Tile(at)),
             _ => return Err(Refusal::NoTarget),
         };
         mission.check(action)?;
@@ -88,7 +88,7 @@ impl Cursor {
             }
             (Act::Confirm, _)
             | (Act::Fire, Purpose::Fire)
-            | (Act::Gadget | Act::Pebble, Purpose::Throw(_)) => return self.confirm(session, cx),
+            | (Act::Gadget | Act::Pebble, Purpose::Use(_)) => return self.confirm(session, cx),
             (Act::Zoom, _) => session.camera.toggle_zoom(),
             (Act::Next, _) => self.cycle(1, &session.mission),
             (Act::Previous, _) => self.cycle(-1, &session.mission),
@@ -137,7 +137,7 @@ impl Cursor {
                 };
                 mission.give_order(units, Order::Stalk(guard.id));
             }
-            Purpose::Fire | Purpose::Throw(_) => {
+            Purpose::Fire | Purpose::Use(_) => {
                 let Ok(action) = self.purpose.action_at(self.at, mission) else {
                     return Route::Stay;
                 };

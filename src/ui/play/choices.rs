@@ -4,9 +4,9 @@ use super::aiming::{Cursor, Purpose};
 use super::mission::Mission;
 use super::session::Session;
 use super::{Focus, Route};
-use crate::game::setup::capitalised;
-use crate::protocol::{Action, Order, Side, UnitId};
-use crate::rules::Item;
+use crate::protocol::{Action, Order, Side, Target, UnitId};
+use crate::rules::capitalised;
+use crate::rules::{Ability, Delivery, Targeting};
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
@@ -85,7 +85,7 @@ impl Popup {
 
     pub fn gadgets(mission: &Mission) -> Self {
         let me = mission.me();
-        let entries = me.pouch.items().map(|item| gadget_entry(mission, item));
+        let entries = known_abilities(mission).map(|ability| gadget_entry(mission, ability));
         let name = words::name(mission.game().world(), me.id);
         Self::new(&format!("{name}'s gadgets"), entries.collect())
     }
@@ -96,7 +96,7 @@ impl Popup {
         let possible = within_reach(&session.mission);
         match possible[..] {
             [] => session.object("There is no door, lamp, body or wound within reach."),
-            [only] if !matches!(only, Action::Heal(_)) => session.attempt(only, cx),
+            [only] if !matches!(only, Action::Use(..)) => session.attempt(only, cx),
             _ => return Focus::Choosing(Self::actions(&session.mission, &possible)),
         }
         Focus::Steering
@@ -242,30 +242,44 @@ impl Popup {
     }
 }
 
-fn gadget_entry(mission: &Mission, item: Item) -> Entry<Choice> {
-    let gadget = mission.game().rules().gadget(item);
-    let choice = if item == Item::Medkit {
-        Choice::Do(first_aid(mission))
+/// The steered operative's gadgets and abilities, in the order that the rules give them.
+fn known_abilities(mission: &Mission) -> impl Iterator<Item = &Ability> {
+    let rules = mission.game().rules();
+    rules
+        .abilities
+        .iter()
+        .filter(|ability| mission.me().knows(ability, rules))
+}
+
+fn is_first_aid(ability: &Ability) -> bool {
+    ability.target == Targeting::Ally && ability.delivery == Delivery::Touch
+}
+
+fn gadget_entry(mission: &Mission, ability: &Ability) -> Entry<Choice> {
+    let choice = if is_first_aid(ability) {
+        Choice::Do(first_aid(mission, ability))
     } else {
-        Choice::Aim(Purpose::Throw(item))
+        Choice::Aim(Purpose::Use(ability.name))
     };
-    let count = if item == Item::Pebble {
-        String::new()
-    } else {
-        format!("×{}", mission.me().carries(item))
+    let pouch = mission.me().pouch;
+    let count = match ability.price().iter().next() {
+        Some((name, _)) if name == ability.name => format!("×{}", pouch.get(name)),
+        Some((resource, amount)) => format!("{amount} {resource}"),
+        None => String::new(),
     };
-    Entry::new(capitalised(&gadget.title), &gadget.about, choice)
+    Entry::new(capitalised(&ability.title), &ability.about, choice)
         .with(COUNT_COLUMN, Ink::Dim.of(count))
 }
 
-/// A medkit goes to the worst hurt within reach.
-fn first_aid(mission: &Mission) -> Action {
+/// It goes to the worst hurt within reach.
+fn first_aid(mission: &Mission, ability: &Ability) -> Action {
+    let treat = |patient| Action::Use(ability.name, Target::Unit(patient));
     let treatable = mission
         .game()
         .units()
-        .filter(|body| mission.check(Action::Heal(body.id)).is_ok());
+        .filter(|body| mission.check(treat(body.id)).is_ok());
     let worst = treatable.min_by_key(|body| body.health);
-    Action::Heal(worst.map_or(mission.steered, |body| body.id))
+    treat(worst.map_or(mission.steered, |body| body.id))
 }
 
 /// What the steered operative could do to the bodies and fittings beside him.
@@ -282,7 +296,12 @@ fn within_reach(mission: &Mission) -> Vec<Action> {
     } else {
         actions.extend(near.iter().map(|&unit| Action::Drag(Some(unit))));
     }
-    actions.extend(near.iter().map(|&unit| Action::Heal(unit)));
+    for aid in known_abilities(mission).filter(|ability| is_first_aid(ability)) {
+        actions.extend(
+            near.iter()
+                .map(|&unit| Action::Use(aid.name, Target::Unit(unit))),
+        );
+    }
     actions.extend(me.at.neighbours().map(Action::Operate));
     actions.retain(|&action| mission.check(action).is_ok());
     actions

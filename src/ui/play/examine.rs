@@ -2,9 +2,9 @@
 
 use super::hazards::in_blast;
 use super::mission::Mission;
-use crate::game::setup::capitalised;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Condition, Side};
+use crate::rules::capitalised;
 use crate::ui::board::Board;
 use crate::ui::text::{Joined, LineExt};
 use crate::ui::theme::{Ink, Tint};
@@ -71,15 +71,16 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
     let rules = mission.game().rules();
     let unit = world.unit(body.id);
     let kind = rules.kind(body.kind);
-    let items: Vec<&str> = body
-        .pouch
-        .items()
-        .map(|item| rules.gadget(item).title.as_str())
-        .collect();
+    let gadgets = rules
+        .abilities
+        .iter()
+        .filter(|gadget| body.pouch.has(gadget.name));
+    let items: Vec<&str> = gadgets.map(|gadget| gadget.title.as_str()).collect();
     let mut notes = vec![format!("{}/{} health", body.health, kind.health)];
     if !unit.personality.is_empty() {
         notes.push(unit.personality.to_string());
     }
+    notes.extend(body.statuses.names().map(words::spaced));
     if !items.is_empty() {
         notes.push(format!("carries {}", items.join(", ")));
     }

@@ -2,8 +2,7 @@
 
 use super::mission::Mission;
 use crate::grid::Pos;
-use crate::protocol::{Action, Alert, Event};
-use crate::rules::Perk;
+use crate::protocol::{Action, Alert, Event, Target};
 
 /// Why an action deserves a second thought, if it does.
 pub(super) fn peril(mission: &Mission, action: Action) -> Option<&'static str> {
@@ -67,11 +66,11 @@ pub(super) fn in_blast(mission: &Mission, at: Pos) -> bool {
         .world
         .devices
         .iter()
-        .filter(|it| !it.running && it.item.is_dangerous() && fog.knows_of(it));
+        .filter(|it| it.is_live_grenade(fog.rules) && fog.knows_of(it));
     fog.chart.cell(at).burning()
         || live.any(|it| {
             fog.chart
-                .bursts_onto(it.at, fog.rules.gadget(it.item).radius, at)
+                .bursts_onto(it.at, fog.rules.ability(it.ability).radius, at)
         })
 }
 
@@ -80,13 +79,15 @@ pub(super) fn noise_of(mission: &Mission, action: Action) -> Option<(Pos, i32)> 
     let me = mission.me();
     let world = mission.game().world();
     let rules = mission.game().rules();
-    let (source, loudness) = match action {
-        Action::Shoot(_) | Action::ShootLamp(_) => (me.at, world.gunshot_loudness(rules, &me)),
-        Action::Throw(item, at) => (at, rules.gadget(item).noise),
+    let profile = world.profile(rules, &me);
+    let (source, loudness) = match action.spelt_out() {
+        Action::Shoot(_) | Action::ShootLamp(_) => (me.at, profile.gunshot_loudness()),
+        Action::Use(ability, Target::Tile(at)) => (at, rules.ability(ability).noise),
+        Action::Use(ability, Target::Unit(id)) => (world.body(id).at, rules.ability(ability).noise),
         Action::Takedown(target) => (world.body(target).at, rules.numbers.noise.takedown),
-        Action::Sprint(..) if !world.perk(&me, Perk::SoftSoles) => {
+        Action::Sprint(..) => {
             let (to, _) = world.pose_after(&me, action.into());
-            (to, rules.numbers.noise.sprint)
+            (to, profile.sprint_loudness())
         }
         _ => return None,
     };

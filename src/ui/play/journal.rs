@@ -98,7 +98,7 @@ impl Journal {
                     text,
                     is_talk: matches!(event, Event::Say { .. }),
                 });
-                alarming = alarming || is_alarming(event);
+                alarming = alarming || is_alarming(event, fog);
             }
         }
         if world.alarm.level > self.alarm {
@@ -236,10 +236,12 @@ fn is_detection(fog: &FogOfWar, event: &Event) -> bool {
     }
 }
 
-fn is_alarming(event: &Event) -> bool {
+fn is_alarming(event: &Event, fog: &FogOfWar) -> bool {
     match *event {
         Event::Alert { to, .. } => !to.is_at_ease(),
-        Event::Throw { item, .. } => item.is_dangerous(),
+        Event::Throw { ability, .. } | Event::Ability { ability, .. } => {
+            fog.rules.ability(ability).is_dangerous()
+        }
         Event::Aim { .. } | Event::Hurt { .. } | Event::Bearer { .. } => true,
         _ => false,
     }

@@ -5,7 +5,6 @@ use super::session::Session;
 use crate::game::director::ALARM_LEVELS;
 use crate::game::run::MISSIONS;
 use crate::protocol::{Action, Alert, Body, Mode, Mood, Side};
-use crate::rules::Item;
 use crate::ui::board::badge;
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter};
@@ -169,7 +168,7 @@ impl<'a> SidePanel<'a> {
             };
             row = row.and(ink.of(format!(" {}+{}", body.rounds, body.spare)));
         }
-        let sprints = body.sprints_left(world.tick + 1, rules).min(3);
+        let sprints = world.sprints_left(rules, body).min(3);
         row.and(Ink::Glass.of(format!(" {}", "»".repeat(sprints as usize))))
     }
 
@@ -194,13 +193,7 @@ impl<'a> SidePanel<'a> {
     }
 
     fn kit(&self, body: &Body) -> Vec<Line<'static>> {
-        let mut kit = String::new();
-        for item in body.pouch.items().filter(|&item| item != Item::Pebble) {
-            kit += &match body.carries(item) {
-                ..=1 => format!("{item} "),
-                count => format!("{item}×{count} "),
-            };
-        }
+        let kit = words::kit(&body.pouch, self.mission.game().rules());
         let roomy = self.area.height > CRAMPED_HEIGHT;
         if kit.is_empty() || !(roomy || body.id == self.mission.steered) {
             return Vec::new();

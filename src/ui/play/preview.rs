@@ -3,10 +3,10 @@
 use super::aiming::{Cursor, Purpose};
 use super::mission::Mission;
 use super::{examine, hazards, travel};
-use crate::game::setup::capitalised;
 use crate::grid::{Noise, Pos};
-use crate::protocol::{Action, UnitId};
-use crate::rules::Item;
+use crate::protocol::{Action, Body, UnitId};
+use crate::rules::capitalised;
+use crate::rules::{Ability, Effect};
 use crate::ui::board::Board;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
@@ -21,7 +21,7 @@ pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> 
             Ink::Title.of("Which guard? They creep up on him and wait for your mark.")
         }
         Purpose::Travel => route(mission, cursor.at, board),
-        Purpose::Fire | Purpose::Throw(_) => match cursor.purpose.action_at(cursor.at, mission) {
+        Purpose::Fire | Purpose::Use(_) => match cursor.purpose.action_at(cursor.at, mission) {
             Ok(action) => attack(mission, action, cursor.at, board),
             Err(refusal) => words::refusal(refusal)
                 .and(Ink::Text.of(" "))
@@ -42,8 +42,8 @@ fn route(mission: &Mission, to: Pos, board: &mut Board) -> Line<'static> {
 
 fn reach(mission: &Mission, purpose: &Purpose) -> String {
     let rules = mission.game().rules();
-    if let Purpose::Throw(item) = purpose {
-        let gadget = rules.gadget(*item);
+    if let Purpose::Use(ability) = purpose {
+        let gadget = rules.ability(*ability);
         return format!("It reaches {}. {}", gadget.reach, gadget.about);
     }
     let range = rules.kind(mission.me().kind).range();
@@ -53,7 +53,9 @@ fn reach(mission: &Mission, purpose: &Purpose) -> String {
 fn attack(mission: &Mission, action: Action, at: Pos, board: &mut Board) -> Line<'static> {
     let said = match action {
         Action::Shoot(target) => shot(mission, target),
-        Action::Throw(item, at) => throw(mission, item, at, board),
+        Action::Use(ability, _) => {
+            throw(mission, mission.game().rules().ability(ability), at, board)
+        }
         _ => Ink::Title.of("Shoot out the lamp. "),
     };
     board.line(mission.me().at, at, Ink::Blue);
@@ -79,24 +81,44 @@ fn shot(mission: &Mission, target: UnitId) -> Line<'static> {
         .and(Ink::Title.of(harm))
 }
 
-fn throw(mission: &Mission, item: Item, at: Pos, board: &mut Board) -> Line<'static> {
+fn throw(mission: &Mission, ability: &Ability, at: Pos, board: &mut Board) -> Line<'static> {
     let fog = mission.fog();
-    let gadget = fog.rules.gadget(item);
-    board.blast(&fog, item, at);
-    let mut said = Ink::Title.of(format!("{}. ", capitalised(&gadget.title)));
-    for body in fog.world.bodies() {
-        let caught = item.is_dangerous()
-            && body.standing()
-            && fog.chart.bursts_onto(at, gadget.radius, body.at);
-        if caught && fog.shows(body) {
-            let harm = match fog.world.blast_damage(fog.rules, item, at, body.at) {
-                0 => " is stunned. ".into(),
-                damage => format!(" takes {damage}. "),
-            };
-            said = said.and(named(fog.world, body.id)).and(Ink::Bad.of(harm));
+    board.blast(&fog, ability, at);
+    let mut said = Ink::Title.of(format!("{}. ", capitalised(&ability.title)));
+    let target = fog.world.standing_at(at).map(|body| body.id);
+    for id in fog.world.affected_by(fog.rules, ability, at, target) {
+        let body = fog.world.body(id);
+        if let Some(fate) = fate(mission, ability, at, body)
+            && fog.shows(body)
+        {
+            said = said
+                .and(named(fog.world, id))
+                .and(Ink::Bad.of(format!(" {fate}. ")));
         }
     }
-    said.and(Ink::Dim.of(format!("{} ", gadget.about)))
+    said.and(Ink::Dim.of(format!("{} ", ability.about)))
+}
+
+/// What an ability that goes off at `at` would do to one whom it reaches.
+fn fate(mission: &Mission, ability: &Ability, at: Pos, body: &Body) -> Option<String> {
+    let world = mission.game().world();
+    let rules = mission.game().rules();
+    let mut fates = Vec::new();
+    for &effect in &ability.effects {
+        fates.push(match effect {
+            Effect::Damage => format!(
+                "takes {}",
+                world.ability_damage(rules, &mission.me(), ability, at, body)
+            ),
+            Effect::Fire => "burns".into(),
+            Effect::Heal => "is healed".into(),
+            Effect::Stun => "is stunned".into(),
+            Effect::Sleep => "falls asleep".into(),
+            Effect::Status(status) => format!("is {}", words::spaced(status)),
+            _ => continue,
+        });
+    }
+    (!fates.is_empty()).then(|| fates.join(" and "))
 }
 
 fn noise(mission: &Mission, source: Pos, loudness: i32, board: &mut Board) -> Line<'static> {

@@ -9,7 +9,6 @@ use super::travel::Trip;
 use super::{Focus, Route};
 use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Action, Order, Refusal, UnitId};
-use crate::rules::Item;
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::keys::Act;
 use crate::ui::theme::Ink;
@@ -70,7 +69,7 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
         Act::Debugger => return Choice::Debug.carry_out(session, cx),
         Act::Cancel if session.plan.is_none() => Focus::Choosing(Popup::pause(session, cx)),
         Act::Fire => Cursor::open(Purpose::Fire, session),
-        Act::Pebble => Cursor::open(Purpose::Throw(Item::Pebble), session),
+        Act::Pebble => Cursor::open(Purpose::Use("pebble".into()), session),
         Act::Examine => Cursor::open(Purpose::Examine, session),
         Act::Travel => Cursor::open(Purpose::Travel, session),
         Act::Onward => go_onward(session, cx),

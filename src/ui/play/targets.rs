@@ -3,8 +3,8 @@
 use super::aiming::Purpose;
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
-use crate::protocol::Body;
-use crate::rules::Item;
+use crate::protocol::{Body, Side};
+use crate::rules::{Ability, Targeting};
 
 /// How far off lamps are looked for.
 const LAMP_RANGE: i32 = 9;
@@ -19,7 +19,7 @@ pub(super) fn candidates(mission: &Mission, purpose: &Purpose) -> Vec<Pos> {
         Purpose::Travel | Purpose::Send(_) => sights(mission),
         Purpose::Stalk(_) => places_of(&nearest_first(mission)),
         Purpose::Fire => shots(mission),
-        Purpose::Throw(item) => throws(mission, *item),
+        Purpose::Use(ability) => throws(mission, mission.game().rules().ability(*ability)),
     }
 }
 
@@ -85,39 +85,42 @@ impl ShotRank {
     }
 }
 
-fn throws(mission: &Mission, item: Item) -> Vec<Pos> {
+fn throws(mission: &Mission, ability: &Ability) -> Vec<Pos> {
     let enemies = places_of(&nearest_first(mission));
-    let mut places = match item {
-        Item::Wedge | Item::Breach => mission.me().at.neighbours().to_vec(),
-        Item::Dart | Item::Frag | Item::Flash | Item::Fire => enemies,
+    let mut places = match ability.target {
+        Targeting::Door | Targeting::Wall => mission.me().at.neighbours().to_vec(),
+        Targeting::Ally => mission
+            .game()
+            .world()
+            .standing(Side::Blue)
+            .map(|ally| ally.at)
+            .collect(),
+        Targeting::Enemy => enemies,
+        _ if ability.harmful => enemies,
         _ => enemies
             .iter()
-            .filter_map(|&guard| lure(mission, item, guard))
+            .filter_map(|&guard| lure(mission, ability, guard))
             .collect(),
     };
-    places.retain(|&at| can_throw(mission, item, at));
+    places.retain(|&at| can_throw(mission, ability, at));
     places
 }
 
-fn can_throw(mission: &Mission, item: Item, at: Pos) -> bool {
-    Purpose::Throw(item).action_at(at, mission).is_ok()
+fn can_throw(mission: &Mission, ability: &Ability, at: Pos) -> bool {
+    Purpose::Use(ability.name).action_at(at, mission).is_ok()
 }
 
 /// Where a guard would hear a lure, well away from both him and the thrower.
-fn lure(mission: &Mission, item: Item, guard: Pos) -> Option<Pos> {
+fn lure(mission: &Mission, ability: &Ability, guard: Pos) -> Option<Pos> {
     let fog = mission.fog();
     let thrower = mission.me().at;
-    let earshot = fog
-        .rules
-        .gadget(item)
-        .noise
-        .clamp(NEAREST_LURE, FARTHEST_LURE);
+    let earshot = ability.noise.clamp(NEAREST_LURE, FARTHEST_LURE);
     let heard = fog
         .chart
         .flood(guard, earshot, |at| !fog.chart.tile(at).is_door());
     heard
         .into_iter()
         .map(|(at, _)| at)
-        .filter(|&at| can_throw(mission, item, at))
+        .filter(|&at| can_throw(mission, ability, at))
         .max_by_key(|at| 2 * at.distance(guard) + 3 * at.distance(thrower))
 }

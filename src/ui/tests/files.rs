@@ -52,12 +52,12 @@ fn the_released_settings_and_run_record_open() {
             .theme,
         Some(ThemeName::Light)
     );
-    let record = crate::ui::store::read_record(&examples.join("v1-run-record.json")).unwrap();
+    let record = crate::game::files::read_run_record(&examples.join("v1-run-record.json")).unwrap();
     assert!(record.is_over());
     assert_eq!(
         (
             record.seed,
-            record.perks.len(),
+            record.upgrades.len(),
             &*record.debriefs[1].lost[0]
         ),
         (11, 4, "Moth")

@@ -3,8 +3,8 @@
 use crate::ai::script::Permit;
 use crate::content::Content;
 use crate::game::Game;
-use crate::game::setup::capitalised;
 use crate::protocol::{Alert, Body, Side};
+use crate::rules::capitalised;
 use crate::ui::board::FogOfWar;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::Ink;

@@ -6,11 +6,11 @@ pub(super) use narration::{alarm_rises, commentary, log_line, narrate};
 
 use super::theme::Ink;
 use crate::game::Game;
-use crate::game::setup::capitalised;
 use crate::grid::{Facing, Pos, Tile};
 use crate::protocol::{
-    Action, Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
+    Action, Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, Target, UnitId, Winner,
 };
+use crate::rules::{Ability, Delivery, Effect, Pouch, Rules, Symbol, capitalised};
 use crate::world::World;
 use ratatui::text::Line;
 
@@ -87,7 +87,7 @@ pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
         .gun
         .is_some_and(|gun| gun.instant);
     let landing = body.aim.and_then(|aim| aim.target()).is_some();
-    match action {
+    match action.spelt_out() {
         Action::Wait => "stands".into(),
         Action::Step(dir) => format!("steps {}", dir.facing().name()),
         Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
@@ -99,15 +99,64 @@ pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
         Action::ShootLamp(_) => "shoots a lamp".into(),
         Action::Reload => "reloads".into(),
         Action::Takedown(it) => format!("takes down {}", name(world, it)),
-        Action::Throw(item, _) => format!("throws a {item}"),
-        Action::Heal(it) if it == body.id => "uses a medkit".into(),
-        Action::Heal(it) => format!("treats {}", name(world, it)),
+        Action::Use(ability, target) => using(game, body, game.rules().ability(ability), target),
+        Action::Throw(..) | Action::Heal(_) => unreachable!("these were spelt out"),
         Action::Wake(it) => format!("wakes {}", name(world, it)),
         Action::Operate(at) => format!("works the {}", tile(world.grid.tile(at)).0),
         Action::Drag(Some(it)) => format!("drags {}", name(world, it)),
         Action::Drag(None) => "lets go".into(),
         Action::Radio(_) => "calls it in".into(),
     }
+}
+
+fn using(game: &Game, body: &Body, ability: &Ability, target: Target) -> String {
+    let thing = thing(ability);
+    match target {
+        Target::Unit(it) if it == body.id => format!("uses {thing}"),
+        Target::Unit(it) if ability.carried && ability.has(Effect::Heal) => {
+            format!("treats {}", name(game.world(), it))
+        }
+        Target::Unit(it) if ability.delivery == Delivery::Aimed && !body.aims_at(it) => {
+            format!("aims {thing} at {}", name(game.world(), it))
+        }
+        Target::Unit(it) => format!("uses {thing} on {}", name(game.world(), it)),
+        Target::Tile(_) if ability.delivery == Delivery::Thrown => format!("throws {thing}"),
+        Target::Tile(_) => format!("uses {thing}"),
+    }
+}
+
+/// An ability in a sentence: "a firebomb", but "mend".
+fn thing(ability: &Ability) -> String {
+    if ability.carried {
+        format!("a {}", ability.title)
+    } else {
+        ability.title.clone()
+    }
+}
+
+/// A name from the rules, as words.
+pub(super) fn spaced(name: Symbol) -> String {
+    name.as_str().replace('_', " ")
+}
+
+/// What is in a pouch, as "smoke dart×2 mana×4", less what never runs out.
+pub(super) fn kit(pouch: &Pouch, rules: &Rules) -> String {
+    let gadgets = rules
+        .abilities
+        .iter()
+        .filter(|gadget| gadget.price().has(gadget.name));
+    let mut parts = Vec::new();
+    for name in gadgets
+        .map(|gadget| gadget.name)
+        .chain(rules.resources.names())
+    {
+        match pouch.get(name) {
+            0 => {}
+            1 => parts.push(name.to_string()),
+            count => parts.push(format!("{name}×{count}")),
+        }
+    }
+    parts.join(" ")
 }
 
 pub(super) fn order(world: &World, order: Order) -> String {

@@ -1,9 +1,9 @@
 //! Events as sentences: for the player, for a spectator, and for the debugger's log.
 
-use super::{cause, name, named, verdict};
+use super::{cause, name, named, spaced, thing, verdict};
 use crate::game::director::ALARM_LEVELS;
-use crate::game::setup::capitalised;
 use crate::protocol::{Alert, Cause, Event, Fall, UnitId};
+use crate::rules::capitalised;
 use crate::rules::{Rules, Trait};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
@@ -67,8 +67,13 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             unit,
             target,
             melee,
+            ability,
         } => {
-            let deed = if melee { "winds up a blow" } else { "aims" };
+            let deed = match ability {
+                Some(ability) => format!("aims {}", thing(rules.ability(ability))),
+                None if melee => "winds up a blow".into(),
+                None => "aims".into(),
+            };
             clause(unit, Ink::Warn, format!("{deed} at {}.", name(target)))
         }
         Event::Cease { unit, spoiled } if spoiled => clause(unit, Ink::Text, "is foiled."),
@@ -78,17 +83,23 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
         Event::Hurt {
             unit,
             by,
-            item,
+            ability,
             amount,
             ..
-        } => match item {
+        } => match ability {
             _ if amount == 0 => clause(unit, Ink::Text, "is unharmed."),
-            Some(item) => {
-                let title = &rules.gadget(item).title;
-                clause(unit, Ink::Bad, format!("takes {amount} from a {title}."))
-            }
+            Some(ability) => clause(
+                unit,
+                Ink::Bad,
+                format!("takes {amount} from {}.", thing(rules.ability(ability))),
+            ),
             None => clause(by?, Ink::Bad, format!("hits {} for {amount}.", name(unit))),
         },
+        Event::Status {
+            unit,
+            status,
+            until: Some(_),
+        } => clause(unit, Ink::Glass, format!("is now {}.", spaced(status))),
         Event::Stun { unit, .. } => clause(unit, Ink::Glass, "is stunned."),
         Event::Down { unit, how, .. } => match how {
             Fall::Killed => clause(unit, Ink::Strong, "is killed."),
@@ -102,32 +113,58 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
 
 fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
     let name = |id| name(world, id);
-    let title = |item| &rules.gadget(item).title;
+    let thing = |ability| thing(rules.ability(ability));
     Some(match *event {
-        Event::Heal { unit, target, .. } if unit == target => {
-            clause(unit, Ink::Good, "uses a medkit.")
+        Event::Heal {
+            unit,
+            target,
+            ability,
+            ..
+        } if unit == target && rules.ability(ability).carried => {
+            clause(unit, Ink::Good, format!("uses {}.", thing(ability)))
         }
-        Event::Heal { unit, target, .. } => {
+        Event::Heal {
+            unit,
+            target,
+            ability,
+            ..
+        } if rules.ability(ability).carried => {
             clause(unit, Ink::Good, format!("treats {}.", name(target)))
         }
-        Event::Throw { unit, item, .. } => {
-            let ink = if item.is_dangerous() {
+        Event::Heal { target, amount, .. } => {
+            clause(target, Ink::Good, format!("regains {amount}."))
+        }
+        Event::Ability {
+            unit,
+            ability,
+            target: Some(target),
+            ..
+        } if target != unit => clause(
+            unit,
+            Ink::Text,
+            format!("uses {} on {}.", thing(ability), name(target)),
+        ),
+        Event::Throw { unit, ability, .. } | Event::Ability { unit, ability, .. } => {
+            let ink = if rules.ability(ability).is_dangerous() {
                 Ink::Warn
             } else {
                 Ink::Text
             };
-            clause(unit, ink, format!("uses a {}.", title(item)))
+            clause(unit, ink, format!("uses {}.", thing(ability)))
         }
         Event::Drag { unit, body } => {
             clause(unit, Ink::Text, format!("takes hold of {}.", name(body?)))
         }
         Event::Take {
-            unit, find, item, ..
-        } => match item {
-            Some(item) => clause(
+            unit,
+            find,
+            ability,
+            ..
+        } => match ability {
+            Some(gadget) => clause(
                 unit,
                 Ink::Good,
-                format!("finds rounds and a {}.", title(item)),
+                format!("finds rounds and {}.", thing(gadget)),
             ),
             None => clause(unit, Ink::Good, format!("reaches the {find}.")),
         },

@@ -5,32 +5,45 @@ use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
 use crate::ai::unit::reasoning::Outlook;
 use crate::grid::Pos;
-use crate::protocol::{Action, Condition, Sighting};
-use crate::rules::{Item, Trait};
+use crate::protocol::{Action, Sighting, Target};
+use crate::rules::{AbilityId, Trait};
 
-/// Goes to an ally and heals, revives or wakes him.
-pub(super) fn aid(navigator: &mut Navigator, cx: &mut Context, patient: &Sighting) -> Progress {
-    let Some(action) = treatment(cx.outlook, patient) else {
+/// Goes to a sleeping ally and brings him round, unless someone else is nearer.
+pub(super) fn wake(navigator: &mut Navigator, cx: &mut Context, sleeper: &Sighting) -> Progress {
+    let own_steps = cx.outlook.at().steps_to(sleeper.at);
+    let mut others = cx.outlook.allies();
+    if others.any(|ally| ally.active() && ally.at.steps_to(sleeper.at) < own_steps) {
         return Progress::Failed;
-    };
-    let beside = cx.outlook.at().steps_to(patient.at) <= 1;
-    let progress = navigator.travel(cx, patient.at, 1, Gait::Walk);
-    progress.then(|| Progress::act_if(beside, action))
+    }
+    let progress = navigator.travel(cx, sleeper.at, 1, Gait::Walk);
+    progress.then(|| Progress::act_if(own_steps <= 1, Action::Wake(sleeper.id)))
 }
 
-/// What this unit can do for a patient that nobody else is better placed to.
-fn treatment(outlook: Outlook, patient: &Sighting) -> Option<Action> {
-    if let Condition::Asleep(_) = patient.condition {
-        let own_steps = outlook.at().steps_to(patient.at);
-        let mut others = outlook.allies();
-        let someone_nearer =
-            others.any(|ally| ally.active() && ally.at.steps_to(patient.at) < own_steps);
-        return (!someone_nearer).then_some(Action::Wake(patient.id));
+/// Gets within an ability's reach of an ally and uses it on him, unless it would do him no good.
+pub(super) fn tend(
+    navigator: &mut Navigator,
+    cx: &mut Context,
+    patient: &Sighting,
+    name: AbilityId,
+) -> Progress {
+    let Outlook { side, team, .. } = cx.outlook;
+    let ability = side.rules.ability(name);
+    if patient.profile(side.rules).check_benefit(ability).is_err()
+        || team.is_being_tended(patient.id)
+    {
+        return Progress::Failed;
     }
-    let hurt = patient.health < outlook.side.rules.kind(patient.kind).health;
-    let can_help =
-        outlook.me.body.pouch.has(Item::Medkit) && !outlook.team.being_healed(patient.id);
-    (hurt && can_help).then_some(Action::Heal(patient.id))
+    if cx
+        .outlook
+        .profile()
+        .check_reach(ability, patient.at, side.chart)
+        .is_ok()
+    {
+        return Progress::act(Action::Use(name, Target::Unit(patient.id)));
+    }
+    navigator
+        .travel(cx, patient.at, 1, Gait::Walk)
+        .then(|| Progress::Failed)
 }
 
 /// Refills a rifle at a locker.
@@ -60,12 +73,10 @@ pub(super) fn resupply(
 }
 
 pub(super) fn reload(outlook: Outlook) -> Progress {
-    let body = &outlook.me.body;
-    let has_room = outlook
-        .kind()
-        .gun
-        .is_some_and(|gun| body.rounds < gun.magazine);
-    Progress::act_if(has_room && body.spare > 0, Action::Reload)
+    Progress::act_if(
+        outlook.me.body.can_reload(outlook.side.rules),
+        Action::Reload,
+    )
 }
 
 pub(super) fn take_down(outlook: Outlook, guard: &Sighting) -> Progress {

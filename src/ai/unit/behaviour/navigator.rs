@@ -324,7 +324,7 @@ struct Way {
 fn runs(outlook: Outlook, gait: Gait) -> bool {
     let Outlook { me, side, .. } = outlook;
     let kept_back = if side.duty == Duty::Sentry { 0 } else { 1 };
-    let spare_breath = me.body.sprints_left(side.now, side.rules) > kept_back;
+    let spare_breath = side.sprints_left(&me.body, side.now) > kept_back;
     me.is_hostile() && (gait == Gait::Run && spare_breath || outlook.kind().is(Trait::Fleet))
 }
 

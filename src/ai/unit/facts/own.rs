@@ -6,7 +6,7 @@ use crate::ai::unit::behaviour::BehaviourLayer;
 use crate::ai::unit::reasoning::{Evasion, Outlook, Places, Targeting, ThrowPlanner, crossfire};
 use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Chore};
-use crate::rules::{Item, Trait};
+use crate::rules::{Ability, Trait};
 
 /// What a unit can tell of itself.
 pub(super) struct OwnFacts<'a> {
@@ -33,7 +33,10 @@ impl OwnFacts<'_> {
             OwnFact::Magazine => outlook.kind().gun.map_or(0, |gun| gun.magazine),
             OwnFact::Range => outlook.kind().range(),
             OwnFact::Melee => outlook.kind().strike,
-            OwnFact::Grenades => self.grenades().map(|item| body.carries(item)).sum(),
+            OwnFact::Grenades => self
+                .grenades()
+                .map(|grenade| body.pouch.get(grenade.name).max(1) as i32)
+                .sum(),
             OwnFact::Sprints => outlook.sprints() as i32,
             OwnFact::Aggression => me.personality.aggression,
             OwnFact::Caution => me.personality.caution,
@@ -127,19 +130,16 @@ impl OwnFacts<'_> {
         self.outlook.contacts().map(measure).max().unwrap_or(0)
     }
 
-    fn grenades(&self) -> impl Iterator<Item = Item> {
+    fn grenades(&self) -> impl Iterator<Item = &Ability> {
         self.outlook
-            .me
-            .body
-            .pouch
-            .items()
-            .filter(|item| item.is_grenade())
+            .usable_abilities()
+            .filter(|ability| ability.is_grenade())
     }
 
     fn can_throw(&self) -> bool {
         let outlook = self.outlook;
         self.grenades()
-            .any(|item| ThrowPlanner { outlook, item }.best_blast().is_some())
+            .any(|ability| ThrowPlanner { outlook, ability }.best_blast().is_some())
     }
 
     fn has_covering_fire(&self) -> bool {

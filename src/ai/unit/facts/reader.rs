@@ -39,7 +39,7 @@ impl<'a> FactReader<'a> {
         expr.value(&|leaf| match *leaf {
             Expr::Fact(fact) => self.fact(fact),
             Expr::Holds(role) => outlook.me.holds(role).into(),
-            Expr::Carries(item) => outlook.me.body.carries(item),
+            Expr::Carries(name) => outlook.me.body.pouch.get(name) as i32,
             Expr::Is(wanted, false) => outlook.kind().is(wanted).into(),
             Expr::Is(wanted, true) => self
                 .it

@@ -26,8 +26,8 @@ fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
         TargetFact::Armed => outlook.seems_armed(it).into(),
         TargetFact::QuickDraw => outlook
             .kind_of(it)
-            .gun
-            .is_some_and(|gun| gun.instant)
+            .firepower()
+            .is_some_and(|firepower| !firepower.aimed)
             .into(),
 
         TargetFact::Age => it.age(side.now) as i32,

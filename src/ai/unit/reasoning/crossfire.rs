@@ -37,7 +37,7 @@ pub(crate) fn refuges(chart: &Grid, it: &Sighting) -> Vec<Pos> {
 
 fn damage(gunner: &Kind, chart: &Grid, from: Pos, at: Pos) -> i32 {
     if gunner.has_line_of_fire(chart, from, at) {
-        gunner.shot_damage(chart, from, at)
+        gunner.plain_damage(chart, from, at)
     } else {
         0
     }

@@ -3,7 +3,7 @@
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
-use crate::protocol::{Aim, Condition};
+use crate::protocol::{Aim, Condition, Profile};
 
 /// Safe ground is looked for this many steps away, and this many tiles of it are weighed.
 const FLIGHT_STEPS: i32 = 5;
@@ -43,16 +43,34 @@ impl Evasion<'_> {
     /// The damage that the attacks now announced on this unit would do if it stood at `at`.
     pub fn incoming_at(self, at: Pos) -> i32 {
         let outlook = self.0;
-        let damage = |it: &Contact| match it.seen.aim {
-            Some(Aim::Strike(_)) if it.seen.at.steps_to(at) <= 2 => outlook.kind_of(it).strike,
-            Some(Aim::Shot(_)) if outlook.menaces(it, at) => {
-                outlook
-                    .kind_of(it)
-                    .shot_damage(outlook.side.chart, it.seen.at, at)
+        let me = outlook.profile().moved_to(at);
+        outlook
+            .aimers()
+            .map(|it| self.announced_damage(it, &me))
+            .sum()
+    }
+
+    /// What one enemy's announced attack would do.
+    fn announced_damage(self, it: &Contact, me: &Profile) -> i32 {
+        let side = self.0.side;
+        let attacker = self.0.profile_of(it);
+        match it.seen.aim {
+            Some(Aim::Strike(_)) if attacker.at.steps_to(me.at) <= Aim::LUNGE_STEPS => {
+                attacker.strike_damage(me)
             }
-            _ => 0,
-        };
-        outlook.aimers().map(damage).sum()
+            Some(Aim::Shot(_)) if self.0.menaces(it, me.at) => attacker.shot_damage(me, side.chart),
+            Some(Aim::Ability(name, _)) => {
+                let ability = side.rules.ability(name);
+                match attacker.check_reach(ability, me.at, side.chart) {
+                    // One that does no damage is still worth ducking.
+                    Ok(()) => attacker
+                        .ability_damage(ability, me.at, me, side.chart)
+                        .max(1),
+                    Err(_) => 0,
+                }
+            }
+            Some(Aim::Strike(_) | Aim::Shot(_) | Aim::Ground(_)) | None => 0,
+        }
     }
 
     /// Every move open to the unit this tick; sprints only if `sprinting` and there is breath.

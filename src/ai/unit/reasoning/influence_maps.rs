@@ -8,7 +8,7 @@ use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::ai::unit::reasoning::targeting::Targeting;
 use crate::grid::Pos;
 use crate::protocol::Condition;
-use crate::rules::Named;
+use crate::rules::{Named, Stat};
 
 /// The maps count the nearest few enemies and allies.
 const THREATS: usize = 4;
@@ -111,7 +111,11 @@ impl<'a> InfluenceMaps<'a> {
         let threats: Vec<&Contact> = outlook.threats().take(THREATS).collect();
         let mut rifles = 0;
         for (bit, it) in threats.iter().enumerate() {
-            if outlook.kind_of(it).gun.is_some_and(|gun| !gun.instant) {
+            if outlook
+                .kind_of(it)
+                .firepower()
+                .is_some_and(|firepower| firepower.aimed)
+            {
                 rifles |= 1 << bit;
             }
         }
@@ -221,8 +225,8 @@ impl<'a> InfluenceMaps<'a> {
             }
             let kind = self.outlook.kind_of(it);
             if lines & (1 << bit) != 0 {
-                damage += kind.shot_damage(self.outlook.side.chart, it.seen.at, at);
-            } else if kind.gun.is_none() && it.seen.at.steps_to(at) <= CHARGE_STEPS {
+                damage += kind.plain_damage(self.outlook.side.chart, it.seen.at, at);
+            } else if kind.firepower().is_none() && it.seen.at.steps_to(at) <= CHARGE_STEPS {
                 damage += kind.strike;
             }
         }
@@ -251,12 +255,7 @@ impl<'a> InfluenceMaps<'a> {
             return 0;
         };
         let seen = &it.seen;
-        if !Targeting(self.outlook).could_aim_at(at, seen.at)
-            || self
-                .outlook
-                .kind_of(it)
-                .shields_from(seen.at, seen.facing, at)
-        {
+        if !Targeting(self.outlook).could_aim_at(at, seen.at) || self.is_shielded_from(it, at) {
             return 0;
         }
         if self.outlook.side.chart.covered(seen.at, at) {
@@ -264,6 +263,13 @@ impl<'a> InfluenceMaps<'a> {
         } else {
             FULL
         }
+    }
+
+    /// A stunned shield bearer will have his shield up again by the time that anyone gets there.
+    fn is_shielded_from(&self, it: &Contact, at: Pos) -> bool {
+        let mut target = self.outlook.profile_of(it);
+        target.condition = Condition::Active;
+        target.shields_from(at) && !self.outlook.profile().has(Stat::Piercing)
     }
 
     /// The damage that a shot from here adds to what the target cannot duck.

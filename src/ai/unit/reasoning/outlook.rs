@@ -3,8 +3,8 @@
 use crate::ai::knowledge::{Contact, Duty, SideView, THREAT_TICKS, TeamIntents};
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::Pos;
-use crate::protocol::Body;
-use crate::rules::Kind;
+use crate::protocol::{Body, Profile};
+use crate::rules::{Ability, Kind};
 
 /// How bad burning ground is, on the scale of `Hazard::severity`.
 const FIRE_DANGER: i32 = 2;
@@ -34,6 +34,24 @@ impl<'a> Outlook<'a> {
         self.side.rules.kind(it.seen.kind)
     }
 
+    pub fn profile(self) -> Profile<'a> {
+        self.side.profile(&self.me.body)
+    }
+
+    pub fn profile_of<'b>(self, it: &'b Contact) -> Profile<'b>
+    where
+        'a: 'b,
+    {
+        it.seen.profile(self.side.rules)
+    }
+
+    /// The gadgets and abilities that it has, and can pay for.
+    pub fn usable_abilities(self) -> impl Iterator<Item = &'a Ability> {
+        let body = &self.me.body;
+        body.abilities(self.side.rules)
+            .filter(|ability| body.can_use(ability, self.side.rules))
+    }
+
     /// About how many steps it is to a tile.
     pub fn walk_to(self, to: Pos) -> i32 {
         self.side.chart.estimate(self.at(), to)
@@ -41,9 +59,7 @@ impl<'a> Outlook<'a> {
 
     /// The sprints that it will have breath for on the coming tick.
     pub fn sprints(self) -> u32 {
-        self.me
-            .body
-            .sprints_left(self.side.now + 1, self.side.rules)
+        self.side.sprints_left(&self.me.body, self.side.now + 1)
     }
 
     /// Whether nobody leads this unit.
@@ -106,8 +122,9 @@ impl<'a> Outlook<'a> {
         let chart = self.side.chart;
         let mut danger = self.team.blast_at(at);
         for hazard in &self.me.memory.hazards {
-            if chart.bursts_onto(hazard.at, self.side.rules.gadget(hazard.item).radius, at) {
-                danger = danger.max(hazard.severity(at));
+            let ability = self.side.rules.ability(hazard.ability);
+            if chart.bursts_onto(hazard.at, ability.radius, at) {
+                danger = danger.max(hazard.severity(ability, at));
             }
         }
         if chart.cell(at).burning() {

@@ -3,40 +3,59 @@
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
-use crate::protocol::{Aim, Alert, Condition};
-use crate::rules::Trait;
+use crate::protocol::Aim;
+use crate::rules::{Ability, Delivery, Effect};
 
 /// What one unit could do to the enemies that it knows of.
 #[derive(Clone, Copy)]
 pub(crate) struct Targeting<'a>(pub Outlook<'a>);
 
 impl Targeting<'_> {
-    /// Whether the unit, on turning that way, would make out someone at `at` and have a line to him.
-    pub fn could_aim_at(self, from: Pos, at: Pos) -> bool {
+    /// Whether the unit, on turning that way, would make out someone at `at`, were nothing in between.
+    fn could_make_out(self, from: Pos, at: Pos) -> bool {
         let kind = self.0.kind();
-        let chart = self.0.side.chart;
-        let visible = chart.cell(at).lit() || from.within(at, kind.sight_in_dark(true));
-        visible && from.within(at, kind.sight) && kind.has_line_of_fire(chart, from, at)
+        let visible = self.0.side.chart.cell(at).lit() || from.within(at, kind.sight_in_dark(true));
+        visible && from.within(at, kind.sight)
     }
 
-    fn is_shielded(self, it: &Contact) -> bool {
-        let seen = &it.seen;
-        seen.condition == Condition::Active
-            && self
-                .0
-                .kind_of(it)
-                .shields_from(seen.at, seen.facing, self.0.at())
+    /// Whether it would make him out, and have a line to him.
+    pub fn could_aim_at(self, from: Pos, at: Pos) -> bool {
+        self.could_make_out(from, at) && self.0.kind().has_line_of_fire(self.0.side.chart, from, at)
     }
 
     /// What a shot at `it` from here would do; 0 with no line.
     pub fn damage_to(self, it: &Contact) -> i32 {
         let outlook = self.0;
-        if !it.in_line(outlook.at(), outlook.kind(), outlook.side.now) || self.is_shielded(it) {
+        if !it.in_line(outlook.at(), outlook.kind(), outlook.side.now) {
             return 0;
         }
         outlook
-            .kind()
-            .shot_damage(outlook.side.chart, outlook.at(), it.seen.at)
+            .profile()
+            .shot_damage(&outlook.profile_of(it), outlook.side.chart)
+    }
+
+    /// Whether it could use an ability that is meant for enemies on `it`, from here and now.
+    pub fn can_use_on(self, ability: &Ability, it: &Contact) -> bool {
+        let Outlook { me, side, .. } = self.0;
+        let user = self.0.profile();
+        let at = it.seen.at;
+        if !me.body.can_use(ability, side.rules)
+            || user.check_reach(ability, at, side.chart).is_err()
+        {
+            return false;
+        }
+        let only_wounds = ability.is_direct() && ability.effects == [Effect::Damage];
+        if only_wounds && user.ability_damage(ability, at, &self.0.profile_of(it), side.chart) == 0
+        {
+            return false;
+        }
+        match ability.delivery {
+            Delivery::Aimed => {
+                let picked_out = me.body.aims_at(it.seen.id) || it.seen.aims_at(me.body.id);
+                it.current(side.now) && (picked_out || self.could_make_out(me.body.at, at))
+            }
+            Delivery::Thrown | Delivery::Instant | Delivery::Touch => it.age(side.now) == 0,
+        }
     }
 
     pub fn can_shoot(self, it: &Contact) -> bool {
@@ -48,22 +67,19 @@ impl Targeting<'_> {
     }
 
     pub fn can_strike(self, it: &Contact) -> bool {
-        let body = &self.0.me.body;
-        let wound_up = body.aim == Some(Aim::Strike(it.seen.id));
-        let reach = if wound_up { 2 } else { 1 };
-        self.0.kind().strike > 0
-            && it.current(self.0.side.now)
-            && body.at.steps_to(it.seen.at) <= reach
-            && !self.is_shielded(it)
+        let outlook = self.0;
+        let body = &outlook.me.body;
+        outlook.kind().strike > 0
+            && it.current(outlook.side.now)
+            && body.at.steps_to(it.seen.at) <= body.strike_reach(it.seen.id)
+            && outlook.profile().strike_damage(&outlook.profile_of(it)) > 0
     }
 
     pub fn open_to_takedown(self, it: &Contact) -> bool {
-        let own = self.0.kind();
-        let his = self.0.kind_of(it);
-        let on_guard = it.seen.alert == Alert::Hostile
-            && it.seen.condition == Condition::Active
-            && his.can_fight();
-        own.is(Trait::Infiltrator) && own.can_fight() && !on_guard && !his.is(Trait::Burly)
+        self.0
+            .profile()
+            .check_takedown(&self.0.profile_of(it))
+            .is_ok()
     }
 
     /// The tile to cover against an enemy who is just out of sight: the one in line that he is nearest to.
@@ -71,7 +87,7 @@ impl Targeting<'_> {
         let Outlook { me, side, .. } = self.0;
         let kind = self.0.kind();
         let here = me.body.at;
-        let has_rifle = me.body.rounds > 0 && kind.gun.is_some_and(|gun| !gun.instant);
+        let has_rifle = me.body.rounds > 0 && kind.has_rifle();
         let near = here.within(it.seen.at, kind.range() + Aim::OVERWATCH_RADIUS);
         if !has_rifle || !near || it.age(side.now) > THREAT_TICKS || self.can_shoot(it) {
             return None;

@@ -5,8 +5,8 @@ use crate::ai::trace::{Candidate, Scored};
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::ai::unit::reasoning::places::Places;
 use crate::grid::{Pos, Tile};
-use crate::protocol::Condition;
-use crate::rules::Item;
+use crate::protocol::{Condition, Hazard};
+use crate::rules::{Ability, Effect, Targeting};
 
 /// A throw must be worth a sure graze, at the least.
 const WORTHWHILE: i32 = 150;
@@ -20,57 +20,55 @@ const LURE_STEPS: i32 = 6;
 const SCREEN_DISTANCE: i32 = 3;
 const DECOY_DISTANCE: i32 = 4;
 
-/// Chooses the tile for an item.
+/// Chooses the tile for an ability, from what its entry says that it does. No gadget is named here.
 #[derive(Clone, Copy)]
 pub(crate) struct ThrowPlanner<'a> {
     pub outlook: Outlook<'a>,
-    pub item: Item,
+    pub ability: &'a Ability,
 }
 
 impl ThrowPlanner<'_> {
-    /// `route` is the unit's own, with the next step last.
+    /// `it` is the enemy in mind. `route` is the unit's own, with the next step last.
     pub fn choose(self, it: Option<&Contact>, route: &[Pos]) -> Option<Pos> {
-        if !self.outlook.me.body.pouch.has(self.item) {
-            return None;
-        }
-        match self.item {
-            Item::Frag | Item::Flash | Item::Fire => self.best_blast(),
-            Item::Pebble | Item::Noisemaker => self.lure(it?, route),
-            Item::Dart => self.onto(it?),
-            Item::Smoke | Item::Jammer => self.toward(it?, SCREEN_DISTANCE),
-            Item::Decoy => self.toward(it?, DECOY_DISTANCE),
-            Item::Wedge => self.door_to_wedge(it?),
-            Item::Breach => self.wall_to_breach(),
-            Item::Medkit => None,
+        match self.ability.target {
+            Targeting::Door => self.door_to_wedge(it?),
+            Targeting::Wall => self.wall_to_breach(),
+            _ if self.ability.harmful => self.best_blast(),
+            _ => match self.ability.effects.first() {
+                None | Some(Effect::Rattle) => self.lure(it?, route),
+                Some(Effect::Summon(_)) => self.toward(it?, DECOY_DISTANCE),
+                Some(effect) if effect.acts_on_units() => self.at_own_feet(),
+                Some(_) => self.toward(it?, SCREEN_DISTANCE),
+            },
         }
     }
 
     fn can_reach(self, at: Pos) -> bool {
-        let side = self.outlook.side;
-        let here = self.outlook.at();
-        here.within(at, side.rules.gadget(self.item).reach)
-            && !side.chart.tile(at).is_solid()
-            && side.chart.line_clear(here, at)
+        let reaches = self
+            .outlook
+            .profile()
+            .check_reach(self.ability, at, self.outlook.side.chart);
+        reaches.is_ok() && (self.ability.target != Targeting::Floor || self.outlook.vacant(at))
     }
 
     /// Whether a grenade at `centre` would catch an ally where he is or where he is going, the thrower included.
-    fn endangers_allies(self, centre: Pos) -> bool {
+    pub fn endangers_allies(self, centre: Pos) -> bool {
         let side = self.outlook.side;
-        let radius = side.rules.gadget(self.item).radius;
+        let radius = self.ability.radius;
         let caught = |at: Pos| side.chart.bursts_onto(centre, radius, at);
         caught(self.outlook.at()) || self.outlook.team.any_near(centre, radius + 4, caught)
     }
 
-    /// One grenade a man is enough, but for a frag on the heels of a flash, which he will be too stunned to dodge.
+    /// One grenade a man is enough, but for one that wounds on the heels of one that stuns: he will not dodge it.
     fn is_spoken_for(self, it: &Contact) -> bool {
-        let mut thrown = self.outlook.team.thrown.iter();
-        let flashed = self.outlook.side.shares()
-            && thrown.any(|thrown| thrown.item == Item::Flash && thrown.at.ring(it.seen.at) <= 1);
-        let allowed = if flashed && self.item == Item::Frag {
-            1
-        } else {
-            0
+        let side = self.outlook.side;
+        let will_stun_him = |thrown: &Hazard| {
+            side.rules.ability(thrown.ability).has(Effect::Stun) && thrown.at.ring(it.seen.at) <= 1
         };
+        let follows_up = self.ability.has(Effect::Damage)
+            && side.shares()
+            && self.outlook.team.thrown.iter().any(will_stun_him);
+        let allowed = if follows_up { 1 } else { 0 };
         self.outlook.danger(it.seen.at) > allowed
     }
 
@@ -78,13 +76,13 @@ impl ThrowPlanner<'_> {
     fn harm(self, centre: Pos, it: &Contact) -> i32 {
         let side = self.outlook.side;
         let helpless = it.seen.condition != Condition::Active;
-        let caught =
-            side.chart
-                .bursts_onto(centre, side.rules.gadget(self.item).radius, it.seen.at);
-        if !caught || helpless && self.item == Item::Flash {
+        let caught = side
+            .chart
+            .bursts_onto(centre, self.ability.radius, it.seen.at);
+        if !caught || helpless && !self.ability.wounds() {
             return 0;
         }
-        let nearness = 3 - centre.ring(it.seen.at);
+        let nearness = (3 - centre.ring(it.seen.at)).max(1);
         let worth = nearness * it.confidence(side.now, side.rules.numbers.alert.memory_ticks);
         if helpless {
             worth * STUNNED_WORTH
@@ -95,7 +93,7 @@ impl ThrowPlanner<'_> {
 
     /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
     fn blasts(self) -> Vec<(Pos, i32)> {
-        let reach = self.outlook.side.rules.gadget(self.item).reach;
+        let reach = self.ability.reach;
         let in_reach = self
             .outlook
             .threats()
@@ -141,10 +139,11 @@ impl ThrowPlanner<'_> {
         self.blasts().into_iter().map(option).collect()
     }
 
-    /// The tile of one who is in sight now.
-    fn onto(self, it: &Contact) -> Option<Pos> {
-        let in_sight = it.age(self.outlook.side.now) == 0;
-        (in_sight && self.can_reach(it.seen.at)).then_some(it.seen.at)
+    /// Where something that helps all who are near does the unit itself most good.
+    fn at_own_feet(self) -> Option<Pos> {
+        let here = self.outlook.at();
+        let helps = self.outlook.profile().check_benefit(self.ability).is_ok();
+        (helps && self.can_reach(here)).then_some(here)
     }
 
     /// A tile in `it`'s earshot that would draw him away from the squad and its route.
@@ -158,7 +157,7 @@ impl ThrowPlanner<'_> {
             let nearest = keep_from.iter().map(|from| from.distance(at)).min();
             nearest.unwrap_or(0) + here.distance(at)
         };
-        let earshot = side.rules.gadget(self.item).noise.min(LURE_STEPS);
+        let earshot = self.ability.noise.min(LURE_STEPS);
         let heard = side
             .chart
             .flood(it.seen.at, earshot, |at| !side.chart.tile(at).is_door());
@@ -174,7 +173,7 @@ impl ThrowPlanner<'_> {
         let here = self.outlook.at();
         here.neighbours().into_iter().find(|&door| {
             let beyond = |at: Pos| chart.estimate(door, at) < chart.estimate(here, at);
-            matches!(chart.tile(door), Tile::Door | Tile::OpenDoor)
+            self.can_reach(door)
                 && door != it.seen.at
                 && beyond(it.seen.at)
                 && !self.outlook.allies().any(|ally| beyond(ally.at))
@@ -189,7 +188,7 @@ impl ThrowPlanner<'_> {
         let goal = Places(self.outlook).next_objective()?;
         here.neighbours().into_iter().find(|&wall| {
             let beyond = wall + (wall - here);
-            matches!(chart.tile(wall), Tile::Wall | Tile::Window)
+            self.can_reach(wall)
                 && chart.connected(beyond, goal)
                 && chart.estimate(here, goal) - chart.estimate(beyond, goal) >= SHORTCUT
         })

@@ -8,8 +8,8 @@ use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::reasoning::{Destination, Places, Targeting, ThrowPlanner};
 use crate::ai::unit::role::positioning::PositionChoice;
-use crate::protocol::Sighting;
-use crate::rules::Item;
+use crate::protocol::{Condition, Sighting, Target};
+use crate::rules::{self, AbilityId, Effect};
 
 /// Whom the tree that is being run has in mind.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'a> GoalSelector<'a> {
             Verb::RunTo(place) => self.travel(*place, Gait::Run),
             Verb::SneakTo(place) => self.travel(*place, Gait::Sneak),
             Verb::TakePosition(positioning) => self.take_position(leaf, positioning),
-            Verb::Use(item) => self.use_item(*item),
+            Verb::Use(ability) => self.use_ability(*ability),
             Verb::Simple(verb) => self.simple(*verb),
         }
     }
@@ -103,24 +103,53 @@ impl<'a> GoalSelector<'a> {
         })
     }
 
-    fn use_item(&mut self, item: Item) -> Option<Goal> {
+    fn use_ability(&mut self, name: AbilityId) -> Option<Goal> {
         let outlook = self.facts.outlook;
         let body = &outlook.me.body;
-        if item == Item::Medkit {
-            return Some(Goal::Aid(
-                self.ally().map_or(Sighting::of(body, 0), |it| it.seen),
-            ));
-        }
-        if item.is_grenade() && !self.is_permitted(Permit::Throw) {
+        let ability = outlook.side.rules.ability(name);
+        let permitted = ability
+            .permit()
+            .is_none_or(|permit| self.is_permitted(permit));
+        if !permitted || !body.can_use(ability, outlook.side.rules) {
             return None;
         }
-        let planner = ThrowPlanner { outlook, item };
-        let at = planner.choose(self.enemy(), self.facts.behaviour.navigator.steps());
-        if item.is_grenade() && body.pouch.has(item) {
-            self.trace
-                .note(body.id, || Reason::Choice("throw", planner.options(at)));
+        let planner = ThrowPlanner { outlook, ability };
+        let target = match ability.target {
+            rules::Targeting::Ally => {
+                let patient = self.ally().map_or(Sighting::of(body, 0), |it| it.seen);
+                return Some(Goal::Aid(patient, Some(name)));
+            }
+            rules::Targeting::Enemy => {
+                let it = self
+                    .enemy()
+                    .filter(|it| Targeting(outlook).can_use_on(ability, it))?;
+                if ability.is_dangerous() && planner.endangers_allies(it.seen.at) {
+                    return None;
+                }
+                Target::Unit(it.seen.id)
+            }
+            _ => {
+                let at = planner.choose(self.enemy(), self.facts.behaviour.navigator.steps());
+                if ability.is_grenade() {
+                    self.trace
+                        .note(body.id, || Reason::Choice("throw", planner.options(at)));
+                }
+                Target::Tile(at?)
+            }
+        };
+        Some(Goal::Use(name, target))
+    }
+
+    /// Waking for a sleeper, and for anyone else the first thing that the unit can heal with.
+    fn aid(&self) -> Option<Goal> {
+        let patient = self.ally()?.seen;
+        if let Condition::Asleep(_) = patient.condition {
+            return Some(Goal::Aid(patient, None));
         }
-        Some(Goal::Throw(item, at?))
+        let mut abilities = self.facts.outlook.usable_abilities();
+        let remedy =
+            abilities.find(|it| it.target == rules::Targeting::Ally && it.has(Effect::Heal))?;
+        Some(Goal::Aid(patient, Some(remedy.name)))
     }
 
     fn simple(&self, verb: Simple) -> Option<Goal> {
@@ -140,7 +169,7 @@ impl<'a> GoalSelector<'a> {
                     .seen,
             ),
             Simple::Stalk => Goal::Stalk(self.enemy()?.seen),
-            Simple::Aid => Goal::Aid(self.ally()?.seen),
+            Simple::Aid => self.aid()?,
             Simple::Reload => Goal::Reload,
             Simple::Duck => Goal::Duck,
             Simple::Dodge => Goal::Dodge,

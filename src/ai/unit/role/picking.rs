@@ -43,7 +43,7 @@ fn allies(outlook: Outlook) -> Vec<Contact> {
     let mut allies = Vec::new();
     for body in outlook.allies().chain([&me.body]).chain(team.wounded()) {
         let seen = Sighting {
-            winded: body.sprints_left(side.now + 1, side.rules) == 0,
+            winded: side.sprints_left(body, side.now + 1) == 0,
             ..Sighting::of(body, 0)
         };
         allies.push(Contact::new(seen, side.now));

@@ -1,0 +1,179 @@
+//! Rule files that are lists of named entries, such as `kinds.toml`, and how a mod's are laid over the built-in ones.
+//!
+//! A mod's entry overrides just the keys that it gives. An entry that `extends` another takes every key that it does
+//! not give from that one, as the mod leaves it.
+
+use super::text::{Error, Source, unknown};
+use super::toml_file::{Schema, explain, merge, parse};
+use crate::rules::Symbol;
+use serde::de::DeserializeOwned;
+use std::fmt::Display;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+const MOST_ENTRIES: usize = 200;
+/// Marks a built-in entry that the first release did not have, and whose name an older mod may have used for its own.
+const SINCE: &str = "since";
+const EXTENDS: &str = "extends";
+
+/// Where an entry was last written to.
+#[derive(Clone, Copy)]
+pub(super) struct Written<'a> {
+    source: &'a Source,
+    offset: usize,
+}
+
+impl Written<'_> {
+    /// An error at the first `word` in the entry, or else at its name.
+    pub fn error(self, word: &str, cause: impl Display) -> Error {
+        let rest = self.source.text[self.offset..].to_ascii_lowercase();
+        let entry = rest.split("\n[").next().unwrap_or_default();
+        self.source
+            .error(self.offset + entry.find(word).unwrap_or(0), cause)
+    }
+}
+
+/// One entry of a file, with all that overrides and extends it worked in.
+pub(super) struct Entry<'a, T> {
+    pub name: Symbol,
+    pub value: T,
+    pub written: Written<'a>,
+}
+
+/// An entry's own keys, from all the layers so far.
+struct Draft<'a> {
+    name: String,
+    keys: DeTable<'a>,
+    written: Written<'a>,
+}
+
+/// The entries in the order that they were first written. `what` is what errors call one.
+pub(super) fn read<'a, T: DeserializeOwned>(
+    layers: &[&'a Source],
+    schema: &Schema,
+    what: &str,
+) -> Result<Vec<Entry<'a, T>>, Error> {
+    let mut drafts = Vec::new();
+    let mut entries = Vec::new();
+    for source in layers {
+        let known = drafts.len();
+        for draft in drafts_in(source, schema, what)? {
+            lay_on::<T>(&mut drafts, draft);
+        }
+        // Each layer is checked as it is laid on, so an error is the latest file's.
+        entries.clear();
+        for (index, draft) in drafts.iter().enumerate() {
+            let value = match deserialize(with_inherited_keys(draft, &drafts, what)?, draft) {
+                Ok(value) => value,
+                Err(error) if index >= known => {
+                    return Err(explain_new(draft, &drafts[..known], what, &error));
+                }
+                Err(error) => return Err(explain(source, &error)),
+            };
+            entries.push(Entry {
+                name: Symbol::new(&draft.name),
+                value,
+                written: draft.written,
+            });
+        }
+    }
+    Ok(entries)
+}
+
+fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<Draft<'a>>, Error> {
+    let mut drafts = Vec::new();
+    for (key, value) in parse(source, schema)? {
+        let offset = key.span().start;
+        let name = key.into_inner().to_string();
+        let DeValue::Table(keys) = value.into_inner() else {
+            return Err(source.error(
+                offset,
+                format!("`{name}` must come under a {what}'s name, in [brackets]"),
+            ));
+        };
+        if drafts.len() == MOST_ENTRIES {
+            return Err(source.error(
+                offset,
+                format!("a file may have at most {MOST_ENTRIES} entries"),
+            ));
+        }
+        let written = Written { source, offset };
+        drafts.push(Draft {
+            name,
+            keys,
+            written,
+        });
+    }
+    drafts.sort_by_key(|draft| draft.written.offset);
+    Ok(drafts)
+}
+
+fn lay_on<'a, T: DeserializeOwned>(drafts: &mut Vec<Draft<'a>>, new: Draft<'a>) {
+    let Some(old) = drafts.iter_mut().find(|old| old.name == new.name) else {
+        return drafts.push(new);
+    };
+    // A mod that says all there is to say of a later arrival's name means a thing of its own by it.
+    if old.keys.contains_key(SINCE) && deserialize::<T>(new.keys.clone(), &new).is_ok() {
+        old.keys.clear();
+    }
+    merge(&mut old.keys, new.keys);
+    old.written = new.written;
+}
+
+fn with_inherited_keys<'a>(
+    draft: &Draft<'a>,
+    drafts: &[Draft<'a>],
+    what: &str,
+) -> Result<DeTable<'a>, Error> {
+    let mut line = vec![draft];
+    let mut child = draft;
+    while let Some(parent) = child.keys.get(EXTENDS) {
+        let fault = |cause: String| child.written.error(EXTENDS, cause);
+        let name = parent
+            .get_ref()
+            .as_str()
+            .ok_or_else(|| fault(format!("`{EXTENDS}` takes a name in quotes")))?;
+        let names = drafts.iter().map(|draft| draft.name.as_str());
+        let parent = drafts
+            .iter()
+            .find(|it| it.name == name)
+            .ok_or_else(|| fault(unknown(what, name, names)))?;
+        if line.iter().any(|it| it.name == parent.name) {
+            return Err(fault(format!("`{name}` would extend itself")));
+        }
+        line.push(parent);
+        child = parent;
+    }
+    let mut keys = DeTable::new();
+    for ancestor in line.into_iter().rev() {
+        merge(&mut keys, ancestor.keys.clone());
+    }
+    Ok(keys)
+}
+
+fn deserialize<T: DeserializeOwned>(
+    mut keys: DeTable,
+    draft: &Draft,
+) -> Result<T, toml::de::Error> {
+    keys.remove(SINCE);
+    keys.remove(EXTENDS);
+    let offset = draft.written.offset;
+    T::deserialize(Deserializer::from(Spanned::new(offset..offset, keys)))
+}
+
+/// A new entry that lacks a key is as likely to be an old one misspelt.
+fn explain_new(draft: &Draft, known: &[Draft], what: &str, error: &toml::de::Error) -> Error {
+    let Written { source, offset } = draft.written;
+    let is_about_the_entry = error.span().is_none_or(|span| span.start == offset);
+    match error.message().strip_prefix("missing field ") {
+        Some(key) if is_about_the_entry && !known.is_empty() => {
+            let names = known.iter().map(|draft| draft.name.as_str());
+            let guess = unknown(what, &draft.name, names);
+            source.error(
+                offset,
+                format!("{guess}. If it is a new one, it needs {key}, or `{EXTENDS}`"),
+            )
+        }
+        _ => explain(source, error),
+    }
+}

@@ -1,0 +1,139 @@
+//! Checks the entries of `kinds.toml` against the other rules, and against each other.
+
+use super::{SCHEMA, gadget_names, stranger};
+use crate::content::entries::{self, Entry};
+use crate::content::{Error, Layers};
+use crate::grid::Cell;
+use crate::rules::{Catalog, Delivery, Effect, Firepower, Kind, Pouch, Rules, Symbol, Targeting};
+
+/// Letters that the map format has other uses for.
+const RESERVED: &str = "$>!%E";
+
+/// `rules` has all but its kinds already.
+pub(super) fn finish(
+    mut entries: Vec<Entry<Kind>>,
+    layers: Layers,
+    rules: &Rules,
+    warnings: &mut Vec<Error>,
+) -> Result<Catalog<Kind>, Error> {
+    let stock_glyphs = stock_glyphs(&entries, layers)?;
+    for entry in &mut entries {
+        check_kit(entry, rules)?;
+        entry.value.name = entry.name;
+        entry.value.stock_glyph = stock_glyphs.get(entry.name).copied();
+        entry.value.spell = spell(&entry.value, rules);
+    }
+    for entry in &entries {
+        check_glyph(entry, &entries, warnings)?;
+    }
+    entries.sort_by_key(|entry| entry.name);
+    let mut kinds = Catalog::default();
+    for entry in entries {
+        kinds.insert(entry.name, entry.value);
+    }
+    Ok(kinds)
+}
+
+/// Each built-in kind's letter, before any mod.
+fn stock_glyphs(entries: &[Entry<Kind>], layers: Layers) -> Result<Catalog<char>, Error> {
+    let unmodded = Layers {
+        modded: &[],
+        ..layers
+    };
+    let stock = match layers.modded {
+        [] => entries,
+        _ => &entries::read(&unmodded.named("kinds.toml"), &SCHEMA, "kind")?,
+    };
+    let mut glyphs = Catalog::default();
+    for entry in stock {
+        glyphs.insert(entry.name, entry.value.glyph);
+    }
+    Ok(glyphs)
+}
+
+fn check_kit(entry: &Entry<Kind>, rules: &Rules) -> Result<(), Error> {
+    let kind = &entry.value;
+    let check = |name: Symbol, fault: Option<String>| match fault {
+        Some(cause) => Err(entry.written.error(name.as_str(), cause)),
+        None => Ok(()),
+    };
+    let gadgets = || kind.carries.names().chain(kind.one_of.iter().copied());
+    for name in gadgets() {
+        check(name, stranger("gadget", name, gadget_names(rules)))?;
+    }
+    let abilities = rules.abilities.iter().filter(|ability| !ability.carried);
+    for &name in &kind.abilities {
+        check(
+            name,
+            stranger(
+                "ability",
+                name,
+                abilities.clone().map(|ability| ability.name),
+            ),
+        )?;
+    }
+    for name in kind.resources.names() {
+        check(name, stranger("resource", name, rules.resources.names()))?;
+    }
+    let mut pouch = Pouch::default();
+    for name in gadgets().chain(kind.resources.names()) {
+        check(
+            name,
+            (!pouch.has_room_for(name))
+                .then(|| "a unit has no room for so many different things".into()),
+        )?;
+        pouch.add_one(name);
+    }
+    Ok(())
+}
+
+fn spell(kind: &Kind, rules: &Rules) -> Option<Firepower> {
+    let mut abilities = kind.abilities.iter().map(|&name| rules.ability(name));
+    let spell = abilities.find(|it| it.target == Targeting::Enemy && it.has(Effect::Damage))?;
+    Some(Firepower {
+        damage: spell.power,
+        range: spell.reach.max(1),
+        aimed: spell.delivery == Delivery::Aimed,
+    })
+}
+
+/// A mod's letter wins over a built-in kind's, so that a kind that arrives later breaks no mod.
+fn check_glyph(
+    entry: &Entry<Kind>,
+    all: &[Entry<Kind>],
+    warnings: &mut Vec<Error>,
+) -> Result<(), Error> {
+    let glyph = entry.value.glyph;
+    let is_stock = |kind: &Kind| kind.stock_glyph == Some(kind.glyph);
+    if is_stock(&entry.value) {
+        return Ok(());
+    }
+    let fault = |cause: String| entry.written.error("glyph", cause);
+    if !glyph.is_ascii_graphic() {
+        return Err(fault(format!(
+            "the glyph `{glyph}` is not an ASCII character"
+        )));
+    }
+    if RESERVED.contains(glyph) || Cell::from_glyph(glyph).is_some() {
+        return Err(fault(format!(
+            "the glyph `{glyph}` is taken: it is part of the map format"
+        )));
+    }
+    for other in all
+        .iter()
+        .filter(|other| other.name != entry.name && other.value.glyph == glyph)
+    {
+        if !is_stock(&other.value) {
+            return Err(fault(format!(
+                "the glyph `{glyph}` is taken by `{}`",
+                other.name
+            )));
+        }
+        let own = entry.name;
+        let stock = other.name;
+        warnings.push(fault(format!(
+            "`{glyph}` is also the glyph of `{stock}`: the two will look alike, and in your maps it means `{own}`"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! Reads the TOML files of rules, each as overridden by a mod, and checks the names that they use of each other.
+
+mod abilities;
+mod kinds;
+
+use super::Layers;
+use super::entries;
+use super::text::{Error, unknown};
+use super::toml_file::{Schema, read_layers};
+use crate::rules::{Catalog, Modifier, Numbers, Resource, Rules, Symbol};
+use serde::de::DeserializeOwned;
+
+const SCHEMA: Schema = Schema {
+    choices: &[
+        "spread",
+        "traits",
+        "one_of",
+        "abilities",
+        "extends",
+        "target",
+        "delivery",
+        "effects",
+        "status",
+        "summon",
+        "mission",
+        "skirmish",
+    ],
+    range: |key| match key {
+        // The map view is 19 rows high at 80×24, so nobody may attack from more than 9 tiles away.
+        "range" | "reach" => 1..=9,
+        "sight" | "night_sight" | "torch" | "radius" | "lamp_reach" => 0..=12,
+        "noise" | "takedown" | "sprint" | "gunshot" | "suppressed" | "shout" | "footsteps" => {
+            0..=Rules::LOUDEST as i64
+        }
+        "health" | "magazine" | "damage" | "breath_ticks" | "memory_ticks" | "reload_ticks"
+        | "floor" | "ceiling" => 1..=200,
+        "level_points" | "mission" | "skirmish" => 1..=100_000,
+        "smoothing" => 0..=95,
+        "radio_reach" | "seek_range" | "wave" => 0..=64,
+        _ => 0..=1000,
+    },
+};
+
+/// A modifier may take away as well as add.
+const MODIFIER_SCHEMA: Schema = Schema {
+    choices: &["extends"],
+    range: |_| -1000..=1000,
+};
+
+pub(super) fn load(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rules, Error> {
+    let mut rules = Rules {
+        numbers: read(layers, "rules.toml")?,
+        kinds: Catalog::default(),
+        abilities: Catalog::default(),
+        statuses: statuses(layers)?,
+        upgrades: catalog::<Modifier>(layers, "upgrades.toml", &MODIFIER_SCHEMA, "upgrade")?,
+        resources: catalog::<Resource>(layers, "resources.toml", &SCHEMA, "resource")?,
+        personalities: read(layers, "personalities.toml")?,
+        callouts: read(layers, "callouts.toml")?,
+    };
+    let kinds = entries::read(&layers.named("kinds.toml"), &SCHEMA, "kind")?;
+    let kind_names: Vec<Symbol> = kinds.iter().map(|kind| kind.name).collect();
+    rules.abilities = abilities::load(layers, &rules, &kind_names, warnings)?;
+    rules.kinds = kinds::finish(kinds, layers, &rules, warnings)?;
+    check_numbers(&rules.numbers, layers, &rules)?;
+    Ok(rules)
+}
+
+fn read<T: DeserializeOwned>(layers: Layers, file: &str) -> Result<T, Error> {
+    read_layers(&layers.named(file), &SCHEMA)
+}
+
+fn catalog<T: DeserializeOwned>(
+    layers: Layers,
+    file: &str,
+    schema: &Schema,
+    what: &str,
+) -> Result<Catalog<T>, Error> {
+    let mut catalog = Catalog::default();
+    for entry in entries::read(&layers.named(file), schema, what)? {
+        catalog.insert(entry.name, entry.value);
+    }
+    Ok(catalog)
+}
+
+fn statuses(layers: Layers) -> Result<Catalog<Modifier>, Error> {
+    let mut statuses = Catalog::default();
+    for entry in
+        entries::read::<Modifier>(&layers.named("statuses.toml"), &MODIFIER_SCHEMA, "status")?
+    {
+        if entry.value.stats().any(|stat| stat.is_crew_wide()) {
+            let cause = "this changes a stat of the whole crew, which only an upgrade can";
+            return Err(entry.written.error("", cause));
+        }
+        statuses.insert(entry.name, entry.value);
+    }
+    Ok(statuses)
+}
+
+/// Says that a name is not among those known, if it is not.
+fn stranger(
+    what: &str,
+    name: Symbol,
+    mut known: impl Iterator<Item = Symbol> + Clone,
+) -> Option<String> {
+    let choices = known.clone().map(Symbol::as_str);
+    (!known.any(|it| it == name)).then(|| unknown(what, name.as_str(), choices))
+}
+
+fn gadget_names(rules: &Rules) -> impl Iterator<Item = Symbol> + Clone {
+    let gadgets = rules.abilities.iter().filter(|ability| ability.carried);
+    gadgets.map(|gadget| gadget.name)
+}
+
+fn check_numbers(numbers: &Numbers, layers: Layers, rules: &Rules) -> Result<(), Error> {
+    let fault = |word: &str, cause: &str| match layers.named("rules.toml").last() {
+        Some(source) => source.error(source.text.rfind(word).unwrap_or(0), cause),
+        None => Error::in_file("rules.toml", cause),
+    };
+    if numbers.attackers.floor > numbers.attackers.ceiling {
+        return Err(fault(
+            "floor",
+            "the attackers' floor is above their ceiling",
+        ));
+    }
+    for &gadget in numbers
+        .supplies
+        .mission
+        .iter()
+        .chain(&numbers.supplies.skirmish)
+    {
+        if let Some(cause) = stranger("gadget", gadget, gadget_names(rules)) {
+            return Err(fault(gadget.as_str(), &cause));
+        }
+    }
+    Ok(())
+}

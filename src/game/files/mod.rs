@@ -1,0 +1,165 @@
+//! Saves, replays and run records. `docs/formats.md` describes them.
+//!
+//! Each version of the format has frozen types of its own, so the game's types are free to change. An old file is
+//! migrated to the next version, and so on to the newest, and only the newest is turned into the game's types.
+
+mod container;
+mod legend;
+mod reading;
+mod run_record;
+mod unchanged;
+mod v1;
+mod v2;
+mod validate;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use container::{Format, is_packed, read_header};
+pub(crate) use reading::read_recording;
+pub(crate) use run_record::{read_run_record, write_run_record};
+
+use super::disk::{previous, write_atomically};
+use super::run::Run;
+use super::{Game, Timeline};
+use crate::content::{Content, Error};
+use container::{Header, Written};
+use legend::Legend;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+/// A summary has room for this much of a map's name.
+const TITLE_LETTERS: usize = 40;
+
+/// All that a save or a replay holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Saved {
+    pub content: Content,
+    pub timeline: Option<Timeline>,
+    pub run: Option<Run>,
+}
+
+impl Saved {
+    pub fn of(timeline: &Timeline) -> Self {
+        Self {
+            content: timeline.game().content.clone(),
+            timeline: Some(timeline.clone()),
+            run: None,
+        }
+    }
+
+    /// A save opens where it stopped, and a replay at its start.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        reading::read(path, &Content::from_sources)
+    }
+
+    pub fn write(&self, path: &Path, format: Format) -> Result<(), Error> {
+        self.write_within(path, format, container::MOST_BYTES)
+    }
+
+    /// Writes a save, and keeps the one that it replaces if that was good.
+    pub fn write_keeping_previous(&self, path: &Path) -> Result<(), Error> {
+        if path.is_file() && container::check_whole(path).is_ok() {
+            // The save itself matters more, and will report whatever is wrong with the disk.
+            let _ = write_atomically(&previous(path), |copy| {
+                io::copy(&mut File::open(path)?, copy).map(drop)
+            });
+        }
+        self.write(path, Format::Save)
+    }
+
+    /// A save that is too long to read back lets go of its past. A replay is nothing else, so it is refused.
+    fn write_within(&self, path: &Path, format: Format, most_bytes: u64) -> Result<(), Error> {
+        let header = Header {
+            format,
+            version: container::VERSION,
+            ai: crate::ai::VERSION,
+            summary: self.summary(),
+        };
+        let write =
+            |timeline| container::write(path, &header, &self.frozen(timeline, format), most_bytes);
+        let mut written = write(self.timeline.as_ref())?;
+        let present = self
+            .timeline
+            .as_ref()
+            .map(|timeline| Timeline::new(timeline.game().clone()));
+        if written == Written::TooLong && format == Format::Save {
+            written = write(present.as_ref())?;
+        }
+        match written {
+            Written::Whole => Ok(()),
+            Written::TooLong => Err(Error::in_file(
+                path.display(),
+                "it was not written: it would unpack to more than the limit of 256 MiB, and could not be read back",
+            )),
+        }
+    }
+
+    fn frozen(&self, timeline: Option<&Timeline>, format: Format) -> v2::File {
+        let mut file = v2::File {
+            sources: self.content.sources.clone(),
+            legend: Legend::of(&self.content.book.rules),
+            state: None,
+            recording: None,
+            run: None,
+        };
+        if let Some(recording) = timeline.map(Timeline::recording) {
+            file.recording = Some(v2::Recording {
+                sources: Some(recording.sources).filter(|first| *first != file.sources),
+                opening: recording.opening,
+                start: recording.start.into(),
+                records: recording.records,
+            });
+        }
+        if format == Format::Save {
+            file.state = timeline.map(|timeline| timeline.game().state.clone().into());
+            file.run = self.run.clone().map(Into::into);
+        }
+        file
+    }
+
+    fn summary(&self) -> String {
+        let mut parts = Vec::new();
+        if let Some(run) = &self.run {
+            parts.push(run.summary());
+        }
+        if let Some(game) = self.timeline.as_ref().map(Timeline::game) {
+            let title: String = game.state.title.chars().take(TITLE_LETTERS).collect();
+            parts.push(match &game.world().outcome {
+                Some((_, reason)) => format!("{title}, tick {}, {reason}", game.tick()),
+                None => format!("{title}, tick {}", game.tick()),
+            });
+        }
+        parts.join(": ")
+    }
+}
+
+pub(crate) fn between_missions(path: &Path) -> Error {
+    Error::in_file(
+        path.display(),
+        "this run is between missions, so there is no game in it",
+    )
+}
+
+impl Game {
+    /// Writes the whole game, with its map and its mod, to a file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Saved::of(&Timeline::new(self.clone())).write_keeping_previous(path.as_ref())
+    }
+
+    /// Opens a save where it stopped, or a replay at its start.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Timeline::load(path)?.game().clone())
+    }
+}
+
+impl Timeline {
+    /// Opens a save where it stopped, or a replay at its start, with all the past that the file holds.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Saved::read(path)?
+            .timeline
+            .ok_or_else(|| between_missions(path))
+    }
+}

@@ -1,0 +1,175 @@
+//! Opens a file of any version: migrates it, checks it, and only then loads its rules.
+
+use super::container::{self, damaged};
+use super::legend::Legend;
+use super::v2::{self, KeepWork};
+use super::{Saved, v1, validate};
+use crate::content::{Content, Error, Source};
+use crate::game::run::Run;
+use crate::game::timeline::{Recording, misfit};
+use crate::game::{Game, State, Timeline};
+use std::path::Path;
+use std::sync::Arc;
+
+/// What a file holds, in the game's own types. No rule and no script has been loaded for it.
+struct Unpacked {
+    sources: Arc<[Source]>,
+    legend: Legend,
+    state: Option<State>,
+    recording: Option<Recording>,
+    run: Option<Run>,
+}
+
+/// Lays a mod's files over the built-in ones.
+type Load<'a> = &'a dyn Fn(&[Source]) -> Result<Content, Error>;
+
+pub(super) fn read(path: &Path, load: Load) -> Result<Saved, Error> {
+    unpack(path)?
+        .with_rules(load)
+        .map_err(|cause| damaged(path, cause))
+}
+
+/// A file's past alone, which needs neither its rules nor its scripts.
+pub(crate) fn read_recording(path: &Path) -> Result<Recording, Error> {
+    unpack(path)?
+        .recording
+        .ok_or_else(|| super::between_missions(path))
+}
+
+fn unpack(path: &Path) -> Result<Unpacked, Error> {
+    container::check_whole(path)?;
+    let opened = container::open(path)?;
+    let keep = KeepWork(opened.header.ai == crate::ai::VERSION);
+    let file = match opened.header.version {
+        1 => opened.body().and_then(v1::File::migrate),
+        _ => opened.body(),
+    };
+    file.and_then(|file| Unpacked::of(file, keep))
+        .map_err(|cause| damaged(path, cause))
+}
+
+fn thaw(state: v2::State, keep: KeepWork) -> Result<State, String> {
+    validate::numbers(&state)?;
+    let state = state.thaw(keep).map_err(|error| error.to_string())?;
+    validate::shape(&state)?;
+    Ok(state)
+}
+
+/// The content of a mod's files, if it has all that a state needs to be played on from.
+fn content_for(sources: &[Source], state: Option<&State>, load: Load) -> Result<Content, String> {
+    let content = load(sources).map_err(|error| error.to_string())?;
+    if let Some(state) = state {
+        validate::state_names(state, &content.book.rules)?;
+        validate::doctrines(state, &content)?;
+    }
+    Ok(content)
+}
+
+impl Unpacked {
+    fn of(file: v2::File, keep: KeepWork) -> Result<Self, String> {
+        let mut recording = None;
+        if let Some(past) = file.recording {
+            recording = Some(Recording {
+                sources: past.sources.unwrap_or_else(|| file.sources.clone()),
+                opening: past.opening,
+                start: thaw(past.start, keep)?,
+                records: past.records,
+            });
+        }
+        let unpacked = Self {
+            sources: file.sources,
+            legend: file.legend,
+            state: file.state.map(|state| thaw(state, keep)).transpose()?,
+            recording,
+            run: file.run.map(Run::from),
+        };
+        unpacked.check_parts_agree()?;
+        Ok(unpacked)
+    }
+
+    fn check_parts_agree(&self) -> validate::Checked {
+        let is_playable = match &self.run {
+            Some(run) => run.is_sound(self.recording.is_some()),
+            None => self.recording.is_some(),
+        };
+        if !is_playable {
+            return Err("it holds no game that can be played".into());
+        }
+        let Some(recording) = &self.recording else {
+            return Ok(());
+        };
+        if !recording.opening.iter().all(|event| {
+            event
+                .unit()
+                .is_none_or(|id| id.index() < recording.start.world.units.len())
+        }) {
+            return Err(misfit(0));
+        }
+        let end = recording.replay(|_, _| true).map_err(misfit)?;
+        match &self.state {
+            Some(state) if state.world.tick != end.tick => Err(misfit(end.tick)),
+            _ => Ok(()),
+        }
+    }
+
+    fn with_rules(self, load: Load) -> Result<Saved, String> {
+        let Some(state) = self.state else {
+            return match self.recording {
+                Some(recording) => open_replay(recording, &self.legend, load),
+                None => Self::between_missions(&self.sources, self.run, load),
+            };
+        };
+        let content = content_for(&self.sources, Some(&state), load)?;
+        if let Some(run) = &self.run {
+            validate::run_names(run, &content.book.rules)?;
+        }
+        let recording = self
+            .recording
+            .ok_or("it holds no game that can be played")?;
+        validate::recording_names(&recording, &content.book.rules)?;
+        let first = if recording.sources == self.sources {
+            validate::doctrines(&recording.start, &content)?;
+            content.clone()
+        } else {
+            content_for(&recording.sources, Some(&recording.start), load)?
+        };
+        let last = Game {
+            content: content.clone(),
+            state,
+            opening: recording.opening.clone(),
+        };
+        Ok(Saved {
+            content,
+            timeline: Some(Timeline::open(recording, first, Some(last))),
+            run: self.run,
+        })
+    }
+
+    fn between_missions(sources: &[Source], run: Option<Run>, load: Load) -> Result<Saved, String> {
+        let content = content_for(sources, None, load)?;
+        if let Some(run) = &run {
+            validate::run_names(run, &content.book.rules)?;
+        }
+        Ok(Saved {
+            content,
+            timeline: None,
+            run,
+        })
+    }
+}
+
+/// A replay plays from its events. Its rules and scripts only let the debugger explain it, so it can do without them.
+fn open_replay(recording: Recording, legend: &Legend, load: Load) -> Result<Saved, String> {
+    let own = content_for(&recording.sources, Some(&recording.start), load);
+    let timeline = match own {
+        Ok(content) if validate::recording_names(&recording, &content.book.rules).is_ok() => {
+            Timeline::open(recording, content, None)
+        }
+        _ => {
+            let content = legend.stand_in();
+            validate::recording_names(&recording, &content.book.rules)?;
+            Timeline::without_minds(recording, content)
+        }
+    };
+    Ok(Saved::of(&timeline))
+}

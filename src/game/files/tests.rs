@@ -1,0 +1,265 @@
+//! The released files open whole, and no file is written that cannot be read.
+
+use super::*;
+use crate::content::{Layers, Map, Source, built_in_sources};
+use crate::game::Setup;
+use crate::game::timeline::Recording;
+use crate::protocol::Side;
+use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+fn examples(extension: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
+    let paths = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().unwrap() == extension)
+        .collect()
+}
+
+fn example(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("saves/examples")
+        .join(name)
+}
+
+/// The header and the body.
+fn unzip(path: &Path) -> (Value, Value) {
+    let mut text = String::new();
+    flate2::read::GzDecoder::new(File::open(path).unwrap())
+        .read_to_string(&mut text)
+        .unwrap();
+    let (header, body) = text.split_once('\n').unwrap();
+    (header.parse().unwrap(), body.parse().unwrap())
+}
+
+fn rewrite(from: &Path, to: &Path, change: impl FnOnce(&mut Value)) {
+    let (header, mut body) = unzip(from);
+    change(&mut body);
+    let mut packed =
+        flate2::write::GzEncoder::new(File::create(to).unwrap(), flate2::Compression::fast());
+    writeln!(packed, "{header}\n{body}").unwrap();
+}
+
+fn first_unsound_tick(recording: &Recording) -> Option<u32> {
+    recording
+        .replay(|world, record| world.checksum() == record.checksum)
+        .err()
+}
+
+/// Today's rules with a kind and a gadget that sort before all others, as a later release might have them.
+/// The key `supplies` of `rules.toml` is already newer than release 1.
+fn grown_rules(modded: &[Source]) -> Result<Content, Error> {
+    let mut built_in = built_in_sources();
+    let kind = "[acolyte]\nglyph = \"B\"\nabout = \"\"\nhealth = 9\nspread = \"cone\"\nsight = 5\nnight_sight = 2";
+    let gadget =
+        "[acid]\ntitle = \"acid\"\nabout = \"\"\neffects = [\"damage\"]\npower = 1\nreach = 4";
+    built_in.push(Source::new("later/kinds.toml", kind));
+    built_in.push(Source::new("later/gadgets.toml", gadget));
+    Content::from_layers(Layers {
+        built_in: &built_in,
+        modded,
+    })
+}
+
+#[test]
+fn every_version_1_save_opens_whole_under_rules_that_have_grown() {
+    let mut roles_held = 0;
+    for path in examples("save") {
+        let (header, written) = unzip(&path);
+        if header["version"] != 1 {
+            continue;
+        }
+        let saved = reading::read(&path, &grown_rules).unwrap();
+        assert!(saved.content.book.rules.kinds.contains("acolyte".into()));
+        let run = saved.run.map(unchanged::Run::from);
+        assert_eq!(json!(run), written["run"], "{path:?}");
+        let Some(timeline) = saved.timeline else {
+            continue;
+        };
+        let game = timeline.game();
+        let units = written["state"]["world"]["units"].as_array().unwrap();
+        assert_eq!(units.len(), game.world().units.len());
+        for (unit, old) in game.world().units.iter().zip(units) {
+            let mut body = json!(unit.body);
+            body["kind"] = old["body"]["kind"].clone();
+            assert_eq!(
+                (&body, json!(unit.roles)),
+                (&old["body"], old["roles"].clone()),
+                "{path:?}"
+            );
+            let held = game.mind(unit.body.id).map_or(Vec::new(), |mind| {
+                mind.me.roles.iter().map(|held| held.role).collect()
+            });
+            assert_eq!(json!(held), old["roles"]);
+            roles_held += held.len();
+            let goes_by_colour = unit.name.starts_with("Red") || unit.name.starts_with("Blue");
+            let is_named_for_its_kind = unit
+                .name
+                .to_lowercase()
+                .starts_with(unit.body.kind.as_str());
+            assert!(
+                is_named_for_its_kind || goes_by_colour || unit.body.kind == "operative",
+                "{} is a {}",
+                unit.name,
+                unit.body.kind
+            );
+        }
+        let mut game = game.clone();
+        while game.winner().is_none() {
+            game.step();
+        }
+    }
+    assert!(roles_held > 10);
+}
+
+#[test]
+fn a_version_1_file_keeps_its_mod_and_drops_the_built_in_files() {
+    assert!(
+        Saved::read(&example("v1-fight.save"))
+            .unwrap()
+            .content
+            .sources
+            .is_empty()
+    );
+    let content = reading::read(&example("v1-modded.save"), &grown_rules)
+        .unwrap()
+        .content;
+    let rules = &content.book.rules;
+    assert!(
+        content
+            .sources
+            .iter()
+            .all(|source| !source.name.starts_with("assets/"))
+    );
+    assert_eq!(rules.kind("guard".into()).health, 5);
+    assert_eq!(rules.ability("frag".into()).power, 4);
+    assert_eq!(
+        rules.kind_drawn_as('B').unwrap().name,
+        "brute",
+        "the mod's letter wins over a later built-in one"
+    );
+}
+
+#[test]
+fn every_example_verifies_and_a_changed_one_fails_at_that_tick() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in examples("replay") {
+        assert_eq!(
+            first_unsound_tick(&read_recording(&path).unwrap()),
+            None,
+            "{path:?}"
+        );
+        let changed = folder.path().join("changed");
+        rewrite(&path, &changed, |body| {
+            let events = body["recording"]["records"][9]["events"]
+                .as_array_mut()
+                .unwrap();
+            events.push(json!({"event": "load", "unit": 0, "rounds": 77, "spare": 0}));
+        });
+        assert_eq!(
+            first_unsound_tick(&read_recording(&changed).unwrap()),
+            Some(10),
+            "{path:?}"
+        );
+    }
+}
+
+#[test]
+fn a_migrated_file_is_the_same_once_written_as_version_2() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy");
+    for path in examples("save") {
+        let old = Saved::read(&path).unwrap();
+        old.write(&copy, Format::Save).unwrap();
+        let new = Saved::read(&copy).unwrap();
+        assert_eq!(unzip(&copy).0["version"], 2);
+        assert_eq!(
+            (&old.run, &old.content.sources),
+            (&new.run, &new.content.sources)
+        );
+        if let (Some(old), Some(new)) = (old.timeline, new.timeline) {
+            assert!(old.game().state == new.game().state);
+            assert!(old.recording().records == new.recording().records);
+            assert_eq!(first_unsound_tick(&new.recording()), None);
+        }
+    }
+}
+
+#[test]
+fn a_replay_whose_scripts_no_longer_load_still_plays_with_its_own_glyphs() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("replay");
+    let mut sound = Timeline::load(example("v1-modded.replay")).unwrap();
+    sound.seek(u32::MAX);
+    Saved::of(&sound).write(&path, Format::Replay).unwrap();
+    rewrite(&path.clone(), &path, |body| {
+        body["sources"] = json!([{"name": "lost.lua", "text": "no such thing"}])
+    });
+
+    let mut timeline = Timeline::load(&path).unwrap();
+    timeline.seek(u32::MAX);
+    assert_eq!(timeline.game().checksum(), sound.game().checksum());
+    assert_eq!(timeline.game().rules().kind("brute".into()).glyph, 'B');
+    assert_eq!(timeline.unexplained_since(), Some(0));
+}
+
+#[test]
+fn a_name_that_the_rules_lack_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (sound, changed) = (folder.path().join("sound"), folder.path().join("changed"));
+    Saved::read(&example("v1-fight.save"))
+        .unwrap()
+        .write(&sound, Format::Save)
+        .unwrap();
+    for (pointer, value) in [
+        ("/state/world/units/0/body/kind", json!("yeti")),
+        ("/state/world/units/0/body/statuses", json!({"yeti": 3})),
+        ("/state/world/devices/0/ability", json!("yeti")),
+        ("/state/world/upgrades", json!(["yeti"])),
+        ("/state/squads/1/board/contacts/0/seen/kind", json!("yeti")),
+        ("/state/squads/1/doctrine", json!("yeti")),
+        ("/recording/start/world/units/0/body/kind", json!("yeti")),
+    ] {
+        rewrite(&sound, &changed, |body| {
+            *body.pointer_mut(pointer).unwrap() = value
+        });
+        let error = Saved::read(&changed).unwrap_err().to_string();
+        assert!(error.contains("`yeti`"), "{pointer}: {error}");
+    }
+}
+
+#[test]
+fn past_the_limit_a_save_drops_its_past_and_a_replay_is_refused() {
+    let content = Content::built_in();
+    let map = Map::load("outpost", &content).unwrap();
+    let mut timeline = Timeline::new(Game::new(&map, &content, &Setup::default()).unwrap());
+    timeline.seek(300);
+    let (folder, saved) = (tempfile::tempdir().unwrap(), Saved::of(&timeline));
+    let path = folder.path().join("game");
+
+    for format in [Format::Replay, Format::Save] {
+        saved.write(&path, format).unwrap();
+        let (_, whole) = unzip(&path);
+        let written = saved.write_within(&path, format, whole.to_string().len() as u64 - 1);
+        let read = Timeline::load(&path).unwrap();
+        if format == Format::Replay {
+            assert!(
+                written
+                    .unwrap_err()
+                    .to_string()
+                    .contains("could not be read back")
+            );
+            assert_eq!(
+                read.end(),
+                timeline.end(),
+                "the file that was there is untouched"
+            );
+        } else {
+            assert_eq!((written, read.start()), (Ok(()), timeline.end()));
+            assert!(read.game().squad(Side::Red) == timeline.game().squad(Side::Red));
+        }
+    }
+}

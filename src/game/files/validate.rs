@@ -1,0 +1,240 @@
+//! Checks what came from a file, so that nothing in it can point outside the game.
+
+use super::v2;
+use crate::content::Content;
+use crate::game::State;
+use crate::game::run::Run;
+use crate::game::timeline::Recording;
+use crate::grid::Grid;
+use crate::protocol::{Aim, Body, Event, Side, Sighting, UnitId};
+use crate::rules::{Catalog, Named, Rules, Symbol};
+use crate::world::World;
+use serde_json::Value;
+
+const MOST_AMOUNT: i32 = 100_000;
+
+/// The cause, if a check fails.
+pub(super) type Checked = Result<(), String>;
+
+fn require(holds: bool, otherwise: &str) -> Checked {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+pub(super) fn numbers(state: &v2::State) -> Checked {
+    let state = serde_json::to_value(state).map_err(|error| error.to_string())?;
+    require(is_modest("", &state), "a number is out of range")
+}
+
+/// Whether every number is of a size that the game's arithmetic is meant for.
+fn is_modest(key: &str, value: &Value) -> bool {
+    let limit = match key {
+        "x" | "y" => 2 * Grid::MAX_SIDE as u64,
+        "tie_breaker" => 1 << 24,
+        _ => 1_000_000,
+    };
+    match value {
+        // These are bits, or "never".
+        _ if matches!(key, "random" | "swept" | "reached" | "asleep") => true,
+        Value::Number(number) => number
+            .as_i64()
+            .is_some_and(|number| number.unsigned_abs() <= limit),
+        Value::Array(items) => items.iter().all(|item| is_modest(key, item)),
+        Value::Object(fields) => fields.iter().all(|(key, field)| is_modest(key, field)),
+        _ => true,
+    }
+}
+
+/// That a state agrees with itself. It takes no rules.
+pub(super) fn shape(state: &State) -> Checked {
+    let world = &state.world;
+    for (index, body) in world.bodies().enumerate() {
+        require(
+            body.id.index() == index && fits(body, world),
+            "a unit is out of range",
+        )?;
+    }
+    let mut named: Vec<UnitId> = world.devices.iter().map(|device| device.by).collect();
+    named.extend(world.mission.bearer);
+    named.extend(world.mission.quarry);
+    named.extend(state.pending.events.iter().filter_map(Event::unit));
+    require(
+        named.iter().all(|&id| exists(id, world)),
+        "it names a unit that does not exist",
+    )?;
+    let alarm = &world.alarm;
+    require(
+        (0..=5).contains(&alarm.level) && alarm.points >= 0,
+        "the alarm is out of range",
+    )?;
+
+    for (squad, &side) in state.squads.iter().zip(Side::ALL) {
+        let known = &squad.knowledge;
+        require(
+            known.side == side && known.now == world.tick || squad.minds.is_empty(),
+            "a side is out of step",
+        )?;
+        let chart = &known.chart;
+        require(
+            chart.width() == world.grid.width() && chart.height() == world.grid.height(),
+            "a chart is the wrong size",
+        )?;
+        require(
+            squad.minds.is_sorted_by(|a, b| a.me.body.id < b.me.body.id),
+            "the minds are out of order",
+        )?;
+        for mind in &squad.minds {
+            let own = fits(&mind.me.body, world) && world.body(mind.me.body.id).side == side;
+            require(
+                own && mind.me.personality.is_sane(),
+                "a mind is out of range",
+            )?;
+        }
+    }
+    let placed = |seen: &Sighting| exists(seen.id, world) && world.grid.contains(seen.at);
+    require(
+        sightings(state).iter().all(placed),
+        "a report is out of range",
+    )
+}
+
+fn exists(id: UnitId, world: &World) -> bool {
+    id.index() < world.units.len()
+}
+
+fn fits(body: &Body, world: &World) -> bool {
+    let amounts = [body.health, body.rounds, body.spare];
+    let named = [Some(body.id), body.aim.and_then(Aim::target), body.dragging];
+    amounts
+        .iter()
+        .all(|amount| (0..=MOST_AMOUNT).contains(amount))
+        && named.into_iter().flatten().all(|id| exists(id, world))
+        && world.grid.contains(body.at)
+}
+
+/// Every unit as it is, and as anyone knows or remembers it.
+fn sightings(state: &State) -> Vec<Sighting> {
+    let mut all: Vec<Sighting> = state
+        .world
+        .bodies()
+        .map(|body| Sighting::of(body, 0))
+        .collect();
+    for squad in &state.squads {
+        all.extend(
+            squad
+                .knowledge
+                .board
+                .contacts
+                .values()
+                .map(|contact| contact.seen),
+        );
+        for mind in &squad.minds {
+            all.push(Sighting::of(&mind.me.body, 0));
+            all.extend(mind.me.memory.contacts.iter().map(|contact| contact.seen));
+            all.extend(&mind.me.memory.bodies);
+        }
+    }
+    all
+}
+
+fn listed<T>(what: &str, name: Symbol, catalog: &Catalog<T>) -> Checked {
+    if catalog.contains(name) {
+        Ok(())
+    } else {
+        Err(format!("its rules have no {what} `{name}`"))
+    }
+}
+
+/// That the rules have everything that a state names.
+pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
+    let mut abilities: Vec<Symbol> = state
+        .world
+        .devices
+        .iter()
+        .map(|device| device.ability)
+        .collect();
+    for seen in sightings(state) {
+        listed("kind", seen.kind, &rules.kinds)?;
+        for status in seen.statuses.names() {
+            listed("status", status, &rules.statuses)?;
+        }
+        if let Some(Aim::Ability(ability, _)) = seen.aim {
+            abilities.push(ability);
+        }
+    }
+    for squad in &state.squads {
+        abilities.extend(
+            squad
+                .knowledge
+                .board
+                .thrown
+                .iter()
+                .map(|hazard| hazard.ability),
+        );
+        for mind in &squad.minds {
+            abilities.extend(mind.me.memory.hazards.iter().map(|hazard| hazard.ability));
+        }
+    }
+    for ability in abilities {
+        listed("ability", ability, &rules.abilities)?;
+    }
+    for &upgrade in &state.world.upgrades {
+        listed("upgrade", upgrade, &rules.upgrades)?;
+    }
+    state
+        .pending
+        .events
+        .iter()
+        .try_for_each(|event| event_names(event, rules))
+}
+
+fn event_names(event: &Event, rules: &Rules) -> Checked {
+    match *event {
+        Event::Spawn { ref recruit, .. } => listed("kind", recruit.body.kind, &rules.kinds),
+        Event::Status { status, .. } => listed("status", status, &rules.statuses),
+        Event::Aim {
+            ability: Some(ability),
+            ..
+        }
+        | Event::Hurt {
+            ability: Some(ability),
+            ..
+        }
+        | Event::Take {
+            ability: Some(ability),
+            ..
+        }
+        | Event::Heal { ability, .. }
+        | Event::Ability { ability, .. }
+        | Event::Throw { ability, .. }
+        | Event::Burst { ability, .. }
+        | Event::Expire { ability, .. } => listed("ability", ability, &rules.abilities),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn recording_names(recording: &Recording, rules: &Rules) -> Checked {
+    state_names(&recording.start, rules)?;
+    for record in &recording.records {
+        for event in &record.turn.events {
+            event_names(event, rules)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn run_names(run: &Run, rules: &Rules) -> Checked {
+    run.upgrades
+        .iter()
+        .try_for_each(|&upgrade| listed("upgrade", upgrade, &rules.upgrades))
+}
+
+/// That the minds have the doctrines that they think by.
+pub(super) fn doctrines(state: &State, content: &Content) -> Checked {
+    for squad in &state.squads {
+        let name = &squad.knowledge.doctrine;
+        if content.book.playbook.doctrine(name).is_none() {
+            return Err(format!("its scripts have no doctrine `{name}`"));
+        }
+    }
+    Ok(())
+}

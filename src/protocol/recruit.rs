@@ -1,0 +1,86 @@
+//! A unit as it enters the game.
+
+use super::{Alert, Body, Condition, Post, Side, UnitId};
+use crate::grid::{Facing, Pos};
+use crate::rules::{KindId, Name, Pouch, Statuses};
+use serde::{Deserialize, Serialize};
+
+/// A unit as it enters the game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Papers", into = "Papers")]
+pub struct Recruit {
+    pub(crate) body: Body,
+    pub(crate) name: Name,
+    pub(crate) personality: Name,
+    pub(crate) post: Post,
+}
+
+/// A recruit as a file keeps him: only what can differ between newcomers, so that `Body` is free to grow.
+/// Like the rest of an event, this may gain fields, and never loses one.
+#[derive(Serialize, Deserialize)]
+struct Papers {
+    id: UnitId,
+    name: Name,
+    personality: Name,
+    side: Side,
+    kind: KindId,
+    at: Pos,
+    facing: Facing,
+    alert: Alert,
+    health: i32,
+    rounds: i32,
+    spare: i32,
+    pouch: Pouch,
+    post: Post,
+}
+
+impl From<Recruit> for Papers {
+    fn from(recruit: Recruit) -> Self {
+        let body = recruit.body;
+        Self {
+            id: body.id,
+            name: recruit.name,
+            personality: recruit.personality,
+            side: body.side,
+            kind: body.kind,
+            at: body.at,
+            facing: body.facing,
+            alert: body.alert,
+            health: body.health,
+            rounds: body.rounds,
+            spare: body.spare,
+            pouch: body.pouch,
+            post: recruit.post,
+        }
+    }
+}
+
+impl From<Papers> for Recruit {
+    fn from(papers: Papers) -> Self {
+        let body = Body {
+            id: papers.id,
+            side: papers.side,
+            at: papers.at,
+            facing: papers.facing,
+            health: papers.health,
+            rounds: papers.rounds,
+            spare: papers.spare,
+            condition: Condition::Active,
+            alert: papers.alert,
+            kind: papers.kind,
+            pouch: papers.pouch,
+            statuses: Statuses::default(),
+            aim: None,
+            chore: None,
+            rested_at: 0,
+            dragging: None,
+            low: false,
+        };
+        Self {
+            body,
+            name: papers.name,
+            personality: papers.personality,
+            post: papers.post,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! An ability is targeting, delivery, a cost and a list of effects. A gadget is an ability that is carried.
+
+use super::{AbilityId, KindId, Ledger, StatusId};
+use serde::Deserialize;
+use strum::{IntoStaticStr, VariantArray};
+
+/// The cost that is paid from a gun's magazine, and not from the pouch.
+pub(crate) const ROUNDS: &str = "rounds";
+
+/// What an ability can be used on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Targeting {
+    /// Any tile that is not solid.
+    #[default]
+    Tile,
+    /// Floor with nobody on it.
+    Floor,
+    /// A door with nobody in it.
+    Door,
+    /// A wall or a window beside the user.
+    Wall,
+    Enemy,
+    /// An ally, or the user himself.
+    Ally,
+}
+
+/// How and when an ability gets to its target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Delivery {
+    /// Lands on a tile before anyone moves, and goes off there when its fuse ends.
+    #[default]
+    Thrown,
+    /// Acts before anyone moves, as a pistol does.
+    Instant,
+    /// Is announced for a tick, as a rifle is, and is spoiled if the line is broken.
+    Aimed,
+    /// Is put on a neighbour by hand, as everyone moves.
+    Touch,
+}
+
+/// One thing that an ability does. Its amount is the ability's `power`, and its time the ability's `lasts`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Effect {
+    Damage,
+    /// Restores health, and revives.
+    Heal,
+    Stun,
+    Sleep,
+    Status(StatusId),
+    Smoke,
+    Fire,
+    /// Cuts the guards' radios.
+    Jam,
+    /// Makes its noise again and again.
+    Rattle,
+    Wedge,
+    Breach,
+    /// Brings a unit of some kind onto the user's side.
+    Summon(KindId),
+}
+
+impl Effect {
+    /// Whether it goes on acting on the ground until the ability's time is up.
+    pub fn lingers(self) -> bool {
+        matches!(self, Self::Smoke | Self::Fire | Self::Jam | Self::Rattle)
+    }
+
+    /// Whether it is done to those who are caught, and not to the ground.
+    pub fn acts_on_units(self) -> bool {
+        matches!(
+            self,
+            Self::Damage | Self::Heal | Self::Stun | Self::Sleep | Self::Status(_)
+        )
+    }
+}
+
+/// What only a role's holder may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Permit {
+    /// Aim, shoot and strike. All roles with this permit share the side's attacker cap.
+    Attack,
+    /// Throw grenades.
+    Throw,
+}
+
+/// An entry of `gadgets.toml` or `abilities.toml`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ability {
+    #[serde(skip)]
+    pub name: AbilityId,
+    /// Whether it is a gadget, which a unit must have in its pouch. Any other must be one of its kind's.
+    #[serde(skip)]
+    pub carried: bool,
+    /// Whether any of its effects is one to keep clear of. Worked out at load, since a status may be either.
+    #[serde(skip)]
+    pub harmful: bool,
+    pub title: String,
+    pub about: String,
+    #[serde(default)]
+    pub target: Targeting,
+    #[serde(default)]
+    pub delivery: Delivery,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// What one use takes. Unless it says otherwise, a gadget takes one of itself.
+    pub cost: Option<Ledger<4>>,
+    /// How far off its target may be.
+    #[serde(default)]
+    pub reach: i32,
+    /// Ticks from the throw to the effect.
+    #[serde(default)]
+    pub fuse: u32,
+    #[serde(default)]
+    pub radius: i32,
+    /// Damage, or health restored.
+    #[serde(default)]
+    pub power: i32,
+    /// Ticks that the effect lasts.
+    #[serde(default)]
+    pub lasts: u32,
+    #[serde(default)]
+    pub noise: i32,
+    /// Whether a run sells and issues it.
+    #[serde(default)]
+    pub sold: bool,
+}
+
+impl Ability {
+    pub fn has(&self, effect: Effect) -> bool {
+        self.effects.contains(&effect)
+    }
+
+    /// What one use takes, of which gadget or resource.
+    pub fn price(&self) -> Ledger<4> {
+        self.cost.unwrap_or_else(|| {
+            let mut price = Ledger::default();
+            if self.carried {
+                price.set(self.name, 1);
+            }
+            price
+        })
+    }
+
+    pub fn targets_a_unit(&self) -> bool {
+        matches!(self.target, Targeting::Enemy | Targeting::Ally)
+    }
+
+    /// Whether it touches only the one unit that it is used on.
+    pub fn is_direct(&self) -> bool {
+        self.targets_a_unit() && self.radius == 0 && self.delivery != Delivery::Thrown
+    }
+
+    /// Whether it takes health.
+    pub fn wounds(&self) -> bool {
+        self.has(Effect::Damage) || self.has(Effect::Fire)
+    }
+
+    pub fn lingers(&self) -> bool {
+        self.effects.iter().any(|effect| effect.lingers())
+    }
+
+    /// Whether its area should be left before it goes off.
+    pub fn is_dangerous(&self) -> bool {
+        self.harmful && !self.is_direct()
+    }
+
+    /// It follows from what the ability does, so that no new one can slip past the attacker cap.
+    pub fn permit(&self) -> Option<Permit> {
+        match self.target {
+            Targeting::Enemy if self.wounds() || self.delivery == Delivery::Aimed => {
+                Some(Permit::Attack)
+            }
+            Targeting::Tile | Targeting::Floor if self.harmful => Some(Permit::Throw),
+            _ => None,
+        }
+    }
+
+    pub fn is_grenade(&self) -> bool {
+        self.permit() == Some(Permit::Throw)
+    }
+}

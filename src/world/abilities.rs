@@ -1,0 +1,253 @@
+//! Using an ability: paying for it, delivering it, and its fuse and its lingering. No gadget is named here.
+
+use super::combat::{Hit, Impacts};
+use super::effects::Outbreak;
+use super::resolve::CheckedCommand;
+use super::{Device, Resolver};
+use crate::grid::Pos;
+use crate::protocol::{Action, Body, Condition, Event, Sound, Target, UnitId};
+use crate::rules::{Ability, AbilityId, Delivery, Effect, ROUNDS};
+
+/// Something that rattles does so this often.
+const RATTLE_TICKS: u32 = 2;
+
+impl Resolver<'_> {
+    /// The abilities that are used before anyone moves.
+    pub(super) fn throws(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
+        for CheckedCommand { by, command } in commands {
+            if let Action::Use(name, target) = command.action
+                && matches!(
+                    self.rules.ability(name).delivery,
+                    Delivery::Thrown | Delivery::Instant
+                )
+            {
+                self.use_ability(by, name, target, impacts);
+            }
+        }
+    }
+
+    /// The target was beside the user when both chose, so a step away since does not undo it.
+    /// Nothing is spent on an ally who has meanwhile no use for it.
+    pub(super) fn touch(&mut self, by: &Body, name: AbilityId, target: Target) {
+        let ability = self.rules.ability(name);
+        if let Target::Unit(id) = target
+            && !self.world.body(id).side.opposes(by.side)
+        {
+            let ally = self.world.body(id);
+            let hemmed_in = ally.condition == Condition::Wounded && self.room_to_rise(id).is_none();
+            if hemmed_in || self.profile(ally).check_benefit(ability).is_err() {
+                return;
+            }
+        }
+        let mut impacts = Impacts::default();
+        self.use_ability(by, name, target, &mut impacts);
+        self.land(impacts);
+    }
+
+    pub(super) fn use_ability(
+        &mut self,
+        by: &Body,
+        name: AbilityId,
+        target: Target,
+        impacts: &mut Impacts,
+    ) {
+        let ability = self.rules.ability(name);
+        let (at, unit) = match target {
+            Target::Tile(at) => (at, None),
+            Target::Unit(id) => (self.world.body(id).at, Some(id)),
+        };
+        let mut outbreak = Outbreak {
+            ability,
+            by: by.id,
+            at,
+            unit,
+            medkits_left: None,
+        };
+        let due = (ability.delivery == Delivery::Thrown)
+            .then(|| self.world.tick + self.profile(by).fuse(ability));
+        let left = self
+            .world
+            .body(by.id)
+            .pouch
+            .get(name)
+            .saturating_sub(ability.price().get(name));
+        if !ability.carried {
+            // One that waits for its fuse stays where it landed, whoever it was meant for.
+            let target = unit.filter(|_| due.is_none());
+            let at = target.is_none().then_some(at);
+            self.emit(Event::Ability {
+                unit: by.id,
+                ability: name,
+                target,
+                at,
+                due,
+            });
+        } else if is_first_aid(ability) {
+            outbreak.medkits_left = Some(left);
+        } else {
+            self.emit(Event::Throw {
+                unit: by.id,
+                item: name.into(),
+                ability: name,
+                at,
+                due,
+                left,
+            });
+        }
+        self.pay_resources(by.id, ability);
+        if due.is_none() {
+            self.go_off(outbreak, impacts);
+        }
+    }
+
+    /// All of the price but the gadget itself, which the event of its use accounts for.
+    fn pay_resources(&mut self, unit: UnitId, ability: &Ability) {
+        for (resource, amount) in ability.price().iter() {
+            let body = self.world.body(unit);
+            if resource == ROUNDS {
+                let rounds = (body.rounds - amount as i32).max(0);
+                self.emit(Event::Load {
+                    unit,
+                    rounds,
+                    spare: body.spare,
+                });
+            } else if resource != ability.name {
+                let left = body.pouch.get(resource).saturating_sub(amount);
+                self.emit(Event::Stock {
+                    unit,
+                    resource,
+                    left,
+                });
+            }
+        }
+    }
+
+    /// Does what an ability does, and makes its noise.
+    fn go_off(&mut self, outbreak: Outbreak, impacts: &mut Impacts) {
+        let Outbreak {
+            ability, by, at, ..
+        } = outbreak;
+        if ability.delivery == Delivery::Thrown || ability.lingers() {
+            self.emit(Event::Burst {
+                item: ability.name.into(),
+                ability: ability.name,
+                at,
+                by,
+                until: ability.lingers().then_some(self.world.tick + ability.lasts),
+            });
+        }
+        for &effect in &ability.effects {
+            self.take_effect(effect, outbreak, impacts);
+        }
+        if !ability.has(Effect::Rattle) {
+            let sound = if ability.is_dangerous() {
+                Sound::Blast
+            } else {
+                Sound::Rattle
+            };
+            self.noise(sound, at, ability.noise, by);
+        }
+    }
+
+    /// Fuses end, clouds clear, fires burn and noisemakers rattle.
+    pub(super) fn run_devices(&mut self, impacts: &mut Impacts) {
+        for device in self.world.devices.clone() {
+            if device.due > self.world.tick {
+                continue;
+            }
+            let ability = self.rules.ability(device.ability);
+            if device.running {
+                self.expire(device, ability);
+            } else {
+                let outbreak = Outbreak {
+                    ability,
+                    by: device.by,
+                    at: device.at,
+                    unit: None,
+                    medkits_left: None,
+                };
+                self.go_off(outbreak, impacts);
+            }
+        }
+        // Fires that overlap burn no hotter than one.
+        let mut burnt = Vec::new();
+        for device in self
+            .world
+            .devices
+            .clone()
+            .into_iter()
+            .filter(|device| device.running)
+        {
+            let ability = self.rules.ability(device.ability);
+            if ability.has(Effect::Fire) {
+                self.burn(device, ability, &mut burnt, impacts);
+            }
+            if ability.has(Effect::Rattle)
+                && (device.due - self.world.tick).is_multiple_of(RATTLE_TICKS)
+            {
+                self.noise(Sound::Rattle, device.at, ability.noise, device.by);
+            }
+        }
+    }
+
+    fn burn(
+        &self,
+        fire: Device,
+        ability: &Ability,
+        burnt: &mut Vec<UnitId>,
+        impacts: &mut Impacts,
+    ) {
+        for body in self.world.caught_by(self.rules, ability, fire.at) {
+            if !burnt.contains(&body.id) {
+                burnt.push(body.id);
+                impacts.hits.push(Hit {
+                    target: body.id,
+                    by: fire.by,
+                    amount: self.profile(body).damage_taken(ability.power),
+                    ability: Some(ability.name),
+                });
+            }
+        }
+    }
+
+    fn expire(&mut self, device: Device, ability: &Ability) {
+        self.emit(Event::Expire {
+            item: ability.name.into(),
+            ability: ability.name,
+            at: device.at,
+        });
+        for &effect in &ability.effects {
+            match effect {
+                Effect::Smoke => self.alter(self.uncovered(device, effect), |cell| {
+                    cell.with_smoke(false)
+                }),
+                Effect::Fire => {
+                    self.alter(self.uncovered(device, effect), |cell| cell.with_fire(false))
+                }
+                Effect::Summon(_) if self.world.body(device.by).standing() => {
+                    self.emit(Event::Vanish { unit: device.by });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The ground round a spent device that no other with the same effect still covers.
+    fn uncovered(&self, spent: Device, effect: Effect) -> Vec<Pos> {
+        let covers = |other: &Device, at: Pos| {
+            let ability = self.rules.ability(other.ability);
+            other.running
+                && ability.has(effect)
+                && self.world.grid.bursts_onto(other.at, ability.radius, at)
+        };
+        let ground = spent.at.square(self.rules.ability(spent.ability).radius);
+        ground
+            .filter(|&at| !self.world.devices.iter().any(|other| covers(other, at)))
+            .collect()
+    }
+}
+
+/// A gadget that only heals a neighbour is told of by its `heal` event alone.
+fn is_first_aid(ability: &Ability) -> bool {
+    ability.delivery == Delivery::Touch && ability.is_direct() && ability.effects == [Effect::Heal]
+}
