@@ -37,6 +37,28 @@ impl Cone {
         let dot = ahead.dot(offset);
         dot >= 0 && 4 * dot * dot >= cos_squared * ahead.dot(ahead) * offset.dot(offset)
     }
+
+    /// Its tiles within `range`, and those at the eye's elbow, in reading order: all that sight need be tested on.
+    pub fn candidates(self, range: i32) -> Vec<Pos> {
+        let ahead = self.facing.offset();
+        // Along an axis that the eye faces down, nothing more than a tile behind it is in view.
+        let span = |way: i32| match way {
+            _ if self.spread == Spread::Circle => -range..range + 1,
+            1 => -1..range + 1,
+            -1 => -range..2,
+            _ => -range..range + 1,
+        };
+        let mut tiles = Vec::with_capacity((range * range) as usize);
+        for y in span(ahead.y) {
+            for x in span(ahead.x) {
+                let at = self.eye + Pos::new(x, y);
+                if self.eye.within(at, range) && (self.contains(at) || self.eye.ring(at) <= 1) {
+                    tiles.push(at);
+                }
+            }
+        }
+        tiles
+    }
 }
 
 /// A line as Bresenham's algorithm walks it: `long` steps along its major axis, `short` of which

@@ -1,7 +1,7 @@
 //! Who sees what: the sight test with peeking and upgrades, and the cones that operatives perceive.
 
 use super::World;
-use crate::grid::{Facing, Pos};
+use crate::grid::{Cone, Facing, Pos, Spread};
 use crate::protocol::{Alert, Body, Command, Side, Watched};
 use crate::rules::{Rules, Stat, Trait};
 
@@ -48,17 +48,24 @@ impl World {
     }
 
     /// The floor on which a guard in some pose would see an operative.
-    pub fn cone<'a>(
-        &'a self,
-        rules: &'a Rules,
-        guard: &'a Body,
-        pose: (Pos, Facing),
-    ) -> impl Iterator<Item = Pos> {
-        let (eye, _) = pose;
-        let square = eye.square(rules.kind(guard.kind).sight);
-        square.filter(move |&at| {
-            self.would_spot(rules, guard, pose, at) && at != eye && self.grid.walkable(at)
-        })
+    pub fn cone(&self, rules: &Rules, guard: &Body, pose: (Pos, Facing)) -> Vec<Pos> {
+        let (eye, facing) = pose;
+        let kind = rules.kind(guard.kind);
+        let spread = if kind.is(Trait::Scent) {
+            Spread::Circle
+        } else {
+            kind.spread
+        };
+        let mut tiles = Cone {
+            eye,
+            facing,
+            spread,
+        }
+        .candidates(kind.sight);
+        tiles.retain(|&at| {
+            at != eye && self.grid.walkable(at) && self.would_spot(rules, guard, pose, at)
+        });
+        tiles
     }
 
     /// The cones of blue's enemies, on floor that blue can see. With `commands`, one for each unit, they are the cones

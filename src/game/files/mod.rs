@@ -7,6 +7,7 @@ mod container;
 mod legend;
 mod reading;
 mod run_record;
+mod through_value;
 mod unchanged;
 mod v1;
 mod v2;

@@ -1,6 +1,6 @@
 //! The small JSON file that a finished run leaves.
 
-use super::unchanged;
+use super::{through_value, unchanged};
 use crate::content::{Error, Source};
 use crate::game::disk::write_atomically;
 use crate::game::run::Run;
@@ -13,6 +13,7 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Record {
     version: u32,
+    #[serde(with = "through_value")]
     run: unchanged::Run,
 }
 

@@ -91,7 +91,7 @@ impl Board {
             if body.active() && self.camera.shows(body.at, FARTHEST) && wanted(body) {
                 let alert = body.alert;
                 let cone = fog.world.cone(fog.rules, body, (body.at, body.facing));
-                watched.extend(cone.map(|at| Watched { at, alert }));
+                watched.extend(cone.into_iter().map(|at| Watched { at, alert }));
             }
         }
         self.cones(watched);

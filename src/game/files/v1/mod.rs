@@ -7,6 +7,7 @@ mod events;
 mod migrate;
 mod sources;
 
+use super::through_value;
 use super::unchanged::{
     Alarm, Awareness, Briefing, Director, Experience, Goals, Mission, Plan, Run,
 };
@@ -25,14 +26,17 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Deserialize)]
 pub(super) struct File {
     sources: Vec<Source>,
+    #[serde(with = "through_value")]
     state: Option<State>,
     recording: Option<Recording>,
+    #[serde(with = "through_value")]
     run: Option<Run>,
 }
 
 #[derive(Deserialize)]
 struct Recording {
     sources: Vec<Source>,
+    #[serde(with = "through_value")]
     start: State,
     records: Vec<Record>,
 }

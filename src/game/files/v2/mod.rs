@@ -10,6 +10,7 @@ mod work;
 pub(super) use thaw::KeepWork;
 
 use super::legend::Legend;
+use super::through_value;
 use super::unchanged::{
     Alarm, Awareness, Briefing, Director, Experience, Goals, Mission, Plan, Run, record,
 };
@@ -33,9 +34,12 @@ use std::sync::Arc;
 pub(super) struct File {
     /// The mod's files, if there is a mod.
     pub sources: Arc<[Source]>,
+    #[serde(with = "through_value")]
     pub legend: Legend,
+    #[serde(with = "through_value")]
     pub state: Option<State>,
     pub recording: Option<Recording>,
+    #[serde(with = "through_value")]
     pub run: Option<Run>,
 }
 
@@ -45,6 +49,7 @@ pub(super) struct Recording {
     pub sources: Option<Arc<[Source]>>,
     /// The events of tick 0, if that is where it starts.
     pub opening: Arc<[Event]>,
+    #[serde(with = "through_value")]
     pub start: State,
     pub records: Vec<Arc<Record>>,
 }
