@@ -96,3 +96,39 @@ fn every_upgrade_keeps_its_promise_and_without_it_the_rule_stands() {
         );
     }
 }
+
+/// What the AI does with the operative, with an upgrade and without it.
+fn ai_does(drawing: &str, facing: Facing, upgrade: &str, deed: fn(&Event) -> bool) -> [bool; 2] {
+    [true, false].map(|with| {
+        let mut sketch = mission(drawing).facing(facing);
+        sketch.setup.blue = Some("rush".into());
+        let mut scene = if with {
+            sketch.upgrade(upgrade)
+        } else {
+            sketch
+        }
+        .start();
+        scene.puppets = false;
+        scene.wait(1).saw(deed)
+    })
+}
+
+#[test]
+fn the_ai_knows_what_its_upgrades_let_it_do() {
+    let shoots = |event: &Event| matches!(event, Event::Attack { unit: FOX, .. });
+    assert_eq!(
+        ai_does("@....b", Facing::West, "piercing_rounds", shoots),
+        [true, false]
+    );
+
+    let mut scene = mission("@h$>")
+        .facing(Facing::East)
+        .upgrade("chokehold")
+        .start();
+    scene.puppets = false;
+    assert!(
+        scene
+            .wait(1)
+            .saw(|event| matches!(event, Event::Takedown { .. }))
+    );
+}

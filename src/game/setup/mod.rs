@@ -105,7 +105,8 @@ impl Setup {
             Side::Blue | Side::Red => Vec::new(),
         };
         let grid = &map.grid;
-        let mimicked = rules.upgraded(&self.all_upgrades(map), Stat::AnswersRollCall, 0) > 0;
+        let upgrades = self.all_upgrades(map);
+        let mimicked = rules.upgraded(&upgrades, Stat::AnswersRollCall, 0) > 0;
         Briefing {
             mode: map.mode,
             objective: map.objective,
@@ -119,7 +120,11 @@ impl Setup {
             posts,
             vigilance: rules.numbers.pressure(self.difficulty).vigilance,
             roll_call: guarding && !mimicked,
-            upgrades: Vec::new(),
+            upgrades: if side == Side::Blue {
+                upgrades
+            } else {
+                Vec::new()
+            },
         }
     }
 

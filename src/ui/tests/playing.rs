@@ -131,3 +131,17 @@ fn a_key_given_to_another_act_is_no_longer_offered() {
         .insert(crate::ui::keys::Act::Reload, vec![key("f")]);
     rig.shows("(unbound) fire");
 }
+
+#[test]
+fn a_throws_preview_knows_of_blast_vests() {
+    // Wren, the third, has the frag.
+    let preview = |upgrades: &str| {
+        let map = format!("upgrades = [{upgrades}]\ngrid = '''\n>@@@,,#$\n'''");
+        Rig::playing(&map)
+            .press("tab tab t 2")
+            .shows("Frag grenade.")
+            .text()
+    };
+    assert!(preview("").contains("Wren takes 3"));
+    assert!(!preview("'blast_vests'").contains("takes"));
+}
