@@ -70,6 +70,30 @@ pub(crate) struct Firepower {
     pub aimed: bool,
 }
 
+/// What a guard does while all is quiet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GuardDuty {
+    /// Stands in the corner of a room.
+    Post,
+    /// Walks round a yard or a hall.
+    Patrol,
+    /// Walks through a room and its neighbour.
+    Rounds,
+}
+
+/// How a kind turns up in generated missions, where it takes the place of plain guards.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Garrison {
+    pub count: usize,
+    /// The first mission of a run that has it.
+    #[serde(default)]
+    pub from_mission: i32,
+    /// With none, the duties go round in turn.
+    pub duty: Option<GuardDuty>,
+}
+
 /// An entry of `kinds.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -106,6 +130,7 @@ pub(crate) struct Kind {
     pub resources: Pouch,
     #[serde(default)]
     pub traits: Vec<Trait>,
+    pub garrison: Option<Garrison>,
     /// The first of its abilities that wounds an enemy, worked out at load.
     #[serde(skip)]
     pub spell: Option<Firepower>,

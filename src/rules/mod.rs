@@ -15,7 +15,7 @@ mod symbol;
 pub(crate) use ability::{Ability, Delivery, Effect, Permit, ROUNDS, Targeting};
 pub(crate) use catalog::Catalog;
 pub use item::Item;
-pub(crate) use kind::{Firepower, Kind, Trait};
+pub(crate) use kind::{Firepower, GuardDuty, Kind, Trait};
 pub(crate) use ledger::{Ledger, Pouch, Statuses};
 pub(crate) use modifier::{Modifier, Resource, Stat};
 pub(crate) use named::{Named, capitalised};

@@ -61,9 +61,7 @@ impl Resolver<'_> {
     }
 
     pub fn spawn(&mut self, recruit: Recruit) {
-        let incoming = self.world.alarm.incoming;
-        let announced = incoming.is_some_and(|(_, _, due)| due <= self.world.tick);
-        self.emit(Event::spawn(recruit, announced));
+        self.emit(Event::spawn(recruit, false));
     }
 
     pub(super) fn profile<'b>(&'b self, body: &'b Body) -> Profile<'b> {

@@ -6,7 +6,7 @@ use super::{Place, Recipe};
 use crate::content::map::{Map, Placement};
 use crate::grid::{Facing, Grid, Pos, PosSet, Tile};
 use crate::protocol::{Find, Mode, Objective, Side};
-use crate::rules::{Random, Rules};
+use crate::rules::{GuardDuty, Random, Rules, Trait};
 
 const OPERATIVES: usize = 3;
 /// Nobody starts or patrols within this many tiles of the hideout.
@@ -41,6 +41,7 @@ struct Garrison<'a> {
     hideout: Pos,
     /// The tiles that something has been put on.
     used: PosSet,
+    rules: &'a Rules,
     random: &'a mut Random,
 }
 
@@ -177,14 +178,24 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// The kinds of the guards who are still to be placed, specialists first.
-    fn roster(&self, recipe: &Recipe, rules: &Rules) -> Vec<&'static str> {
+    /// The kinds of the guards who are still to be placed, those that the rules ask for
+    /// and the specialists first.
+    fn roster(&self, recipe: &Recipe) -> Vec<&'static str> {
+        let rules = self.rules;
         let guards = match recipe.units {
             Some(units) => units.saturating_sub(OPERATIVES),
             None => usual_guards(&self.map.grid, recipe, rules),
         };
         let specialists = (SPECIALISTS_PER_STAGE * recipe.stage as usize).min(guards * 2 / 3);
-        let mut roster: Vec<&str> = SPECIALISTS.into_iter().take(specialists).collect();
+        let mut roster = Vec::new();
+        for kind in rules.kinds.iter() {
+            if let Some(garrison) = kind.garrison
+                && recipe.stage >= garrison.from_mission
+            {
+                roster.extend(std::iter::repeat_n(kind.name.as_str(), garrison.count));
+            }
+        }
+        roster.extend(&SPECIALISTS[..specialists.min(SPECIALISTS.len())]);
         if self.map.objective == Objective::Eliminate {
             // The target is the officer, and has his place already.
             roster.retain(|&kind| kind != "officer");
@@ -203,19 +214,34 @@ impl Garrison<'_> {
                 *self.random.pick(rooms)?
             };
             let beat = *self.random.pick(beats)?;
-            // The three kinds of duty go round in turn, among those who can do them.
-            let placed = match (kind, (index + retry) % 3) {
-                ("camera", _) => self.post(kind, room),
-                ("sniper", _) => self.post(kind, beats[0]),
-                ("dog", _) | (_, 1) => self.patrol(kind, &beat.corners()),
-                ("guard" | "heavy", 0) => self.post(kind, room),
-                _ => self.rounds(kind, room, rooms),
+            let placed = match self.duty(kind, index + retry) {
+                // A sniper wants the longest view.
+                GuardDuty::Post if kind == "sniper" => self.post(kind, beats[0]),
+                GuardDuty::Post => self.post(kind, room),
+                GuardDuty::Patrol => self.patrol(kind, &beat.corners()),
+                GuardDuty::Rounds => self.rounds(kind, room, rooms),
             };
             if placed.is_some() {
                 return placed;
             }
         }
         None
+    }
+
+    /// The three duties go round in turn, among those who can do them.
+    fn duty(&self, name: &str, turn: usize) -> GuardDuty {
+        let kind = self.rules.kind(name.into());
+        if kind.is(Trait::Fixture) {
+            return GuardDuty::Post;
+        }
+        if let Some(duty) = kind.garrison.and_then(|garrison| garrison.duty) {
+            return duty;
+        }
+        match (name, turn % 3) {
+            ("sniper", _) | ("guard" | "heavy", 0) => GuardDuty::Post,
+            ("dog", _) | (_, 1) => GuardDuty::Patrol,
+            _ => GuardDuty::Rounds,
+        }
     }
 
     fn scatter_finds(&mut self, rooms: &[Rect]) {
@@ -304,10 +330,11 @@ pub(super) fn populate(
         map,
         hideout: hideout.centre(),
         used: PosSet::default(),
+        rules,
         random,
     };
     garrison.objective(objective, &rooms)?;
-    let roster = garrison.roster(recipe, rules);
+    let roster = garrison.roster(recipe);
     for (index, kind) in roster.into_iter().rev().enumerate() {
         garrison.station(index, kind, &rooms, &beats)?;
     }

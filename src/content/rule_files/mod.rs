@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 const SCHEMA: Schema = Schema {
     choices: &[
         "spread",
+        "duty",
         "traits",
         "one_of",
         "abilities",
@@ -35,6 +36,8 @@ const SCHEMA: Schema = Schema {
         "health" | "magazine" | "damage" | "breath_ticks" | "memory_ticks" | "reload_ticks"
         | "floor" | "ceiling" => 1..=200,
         "level_points" | "mission" | "skirmish" => 1..=100_000,
+        "from_mission" => 1..=5,
+        "count" => 0..=64,
         "smoothing" => 0..=95,
         "radio_reach" | "seek_range" | "wave" => 0..=64,
         _ => 0..=1000,

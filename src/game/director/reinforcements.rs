@@ -87,7 +87,7 @@ impl Director {
             if come_looking {
                 guard.body.alert = Alert::Searching;
             }
-            resolver.spawn(guard);
+            resolver.emit(Event::spawn(guard, true));
         }
     }
 }

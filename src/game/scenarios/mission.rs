@@ -165,3 +165,47 @@ fn the_built_in_skirmishes_are_mirrored() {
         );
     }
 }
+
+#[test]
+fn reinforcements_come_though_a_decoy_appears_on_the_tick_that_they_are_due() {
+    let mut scene = mission("@...#E.........g").start();
+    assert!(scene.within(500, |it| it.game.world().alarm.incoming.is_some()));
+    let (_, count, due) = scene.game.world().alarm.incoming.unwrap();
+    scene.wait(due - 1 - scene.game.tick());
+    scene.throw(Item::Decoy, at(2, 0));
+    assert_eq!(scene.game.tick(), due);
+    assert_eq!(scene.guards().len(), 1 + count as usize);
+    assert_eq!(scene.game.world().alarm.incoming, None);
+}
+
+#[test]
+fn a_mods_kind_turns_up_in_generated_missions_in_place_of_guards() {
+    let kinds = "[warden]\nextends = 'guard'\nglyph = 'W'\ngarrison = { count = 2, from_mission = 2, duty = 'post' }";
+    let modded =
+        Content::from_sources(&[crate::content::Source::new("kinds.toml", kinds)]).unwrap();
+    for seed in 0..6 {
+        for (stage, expected) in [(1, 0), (2, 2), (5, 2)] {
+            let recipe = Recipe {
+                stage,
+                units: Some(12),
+                ..Recipe::new(Mode::Mission)
+            };
+            let map = recipe.generate(seed, &modded).unwrap();
+            let wardens: Vec<_> = map
+                .units
+                .iter()
+                .filter(|unit| &*unit.kind == "warden")
+                .collect();
+            assert_eq!(
+                (wardens.len(), map.units.len()),
+                (expected, 12),
+                "seed {seed}, mission {stage}"
+            );
+            assert!(
+                wardens
+                    .iter()
+                    .all(|warden| warden.patrol == Some(Vec::new()))
+            );
+        }
+    }
+}
