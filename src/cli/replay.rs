@@ -9,7 +9,6 @@ use crate::game::files::read_recording;
 use crate::game::timeline::Recording;
 use crate::game::{Timeline, json};
 use crate::ui;
-use crate::world::World;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -73,14 +72,19 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
 fn print(args: &Args) -> anyhow::Result<()> {
     let recording = read_recording(&args.file)?;
-    let last = verify(&recording, &args.file)?;
+    let verified = verify(&recording, &args.file);
+    if args.verify {
+        verified?;
+    } else if let Err(mismatch) = verified {
+        super::warn(format_args!("warning: {mismatch}"));
+    }
     let seed = recording.start.seed;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.events {
         print_events(&recording, &mut out)?;
-        json::print_end(&mut out, seed, &last)?;
+        json::print_end(&mut out, seed, &recording.end())?;
     } else if args.json {
-        json::print_summary(&mut out, seed, &last)?;
+        json::print_summary(&mut out, seed, &recording.end())?;
     } else {
         writeln!(
             out,
@@ -91,10 +95,9 @@ fn print(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-/// The world at the end, if every tick's checksum matches.
-fn verify(recording: &Recording, path: &Path) -> Result<World, Error> {
+fn verify(recording: &Recording, path: &Path) -> Result<(), Error> {
     let verified = recording.replay(|world, record| world.checksum() == record.checksum);
-    verified.map_err(|tick| {
+    verified.map(drop).map_err(|tick| {
         let cause = format!("the checksum of tick {tick} does not match its events");
         Error::in_file(path.display(), cause)
     })
@@ -102,7 +105,7 @@ fn verify(recording: &Recording, path: &Path) -> Result<World, Error> {
 
 fn print_events(recording: &Recording, out: &mut impl Write) -> io::Result<()> {
     let mut printed = json::print_events(out, &recording.start.world, &recording.opening);
-    // The recording has been verified, so only the printing can fail.
+    // The events were found to fit as the file was read, so only the printing can fail.
     let _ = recording.replay(|world, record| {
         if printed.is_ok() {
             printed = json::print_events(out, world, &record.turn.events);

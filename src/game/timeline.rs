@@ -289,6 +289,12 @@ pub(super) fn misfit(tick: u32) -> String {
 }
 
 impl Recording {
+    /// The world after the last tick.
+    pub fn end(&self) -> World {
+        self.replay(|_, _| true)
+            .expect("a recording is played, or checked as it is read")
+    }
+
     /// Applies the events alone, with no rule and no mind, and returns the world that they leave.
     /// `Err` is the first tick whose events do not fit, or at which `check` fails.
     pub fn replay(&self, mut check: impl FnMut(&World, &Record) -> bool) -> Result<World, u32> {

@@ -1,6 +1,7 @@
 //! Tests of the real program, as a person or a script would run it.
 
 mod commands;
+mod docs;
 mod files;
 mod layering;
 mod mods;
@@ -9,6 +10,7 @@ mod options;
 mod playing;
 #[cfg(unix)]
 mod pty;
+mod replays;
 mod same_events;
 #[cfg(unix)]
 mod terminals;
