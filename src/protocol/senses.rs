@@ -124,7 +124,7 @@ pub(crate) struct UnitSenses {
     pub hurt_from: Option<Pos>,
     /// Damage that this unit's own attacks did this tick.
     pub dealt: i32,
-    /// Something newly seen to be wrong: a dark lamp, smoke, a wedge, a hole in a wall.
+    /// Something newly seen to be wrong: a dark lamp, smoke, a wedge, a hole in a wall, a harmful status.
     pub tampering: Option<Pos>,
     pub jammed: bool,
     /// Its own radio call got through this tick.

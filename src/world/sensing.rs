@@ -160,6 +160,15 @@ impl Scene<'_> {
                     ability,
                     ..
                 } => self.add_wound(&mut units, unit, by, amount, ability),
+                Event::Status {
+                    unit,
+                    status,
+                    until: Some(_),
+                } if self.rules.statuses[status].harmful => {
+                    if let Some(senses) = senses_of(&mut units, unit) {
+                        senses.tampering = Some(senses.body.at);
+                    }
+                }
                 Event::Radio { unit, message } => self.add_call(&mut units, unit, message),
                 _ => {}
             }

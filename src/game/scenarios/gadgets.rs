@@ -137,3 +137,34 @@ fn ghost_uses_all_ten_gadgets() {
         .collect();
     assert_eq!(unused, [&Item::Fire], "only guards carry fire");
 }
+
+#[test]
+fn a_silent_gadgets_status_changes_a_stat_wears_off_and_is_noticed() {
+    use crate::content::Source;
+    let glue = "[glue]\ntitle = 'glue'\nabout = ''\neffects = [{ status = 'glued' }]\nreach = 6\nlasts = 3";
+    let glued = "[glued]\nabout = ''\nharmful = true\nset = { sprints = 0 }";
+    let mut sketch = mission("@,,,g,,,").facing(Facing::East);
+    sketch.content = Content::from_sources(&[
+        Source::new("gadgets.toml", glue),
+        Source::new("statuses.toml", glued),
+    ])
+    .unwrap();
+    let mut scene = sketch.start();
+    let sprints = |scene: &Scene| {
+        scene
+            .game
+            .world()
+            .sprints_left(scene.game.rules(), &scene.body(1))
+    };
+
+    scene.edit(0, |fox| fox.pouch.add_one("glue".into()));
+    scene.act(
+        FOX,
+        Action::Use("glue".into(), crate::protocol::Target::Tile(at(4, 0))),
+    );
+    assert_eq!(
+        (sprints(&scene), scene.body(1).alert),
+        (0, Alert::Suspicious)
+    );
+    assert!(sprints(scene.wait(3)) > 0);
+}
