@@ -6,6 +6,8 @@ mod lua;
 pub(crate) mod map;
 mod mod_folder;
 mod rule_files;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 pub(crate) mod toml_file;
 

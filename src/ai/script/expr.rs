@@ -2,7 +2,7 @@
 
 use crate::ai::script::fact::Fact;
 use crate::protocol::Order;
-use crate::rules::{Symbol, Trait};
+use crate::rules::{Name, Symbol, Trait};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -71,6 +71,10 @@ pub(crate) enum Expr {
     Share(i32),
     Not(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
+    /// A part of a score with a name, by which the debugger shows it.
+    Term(Name, Box<Expr>),
+    /// The parent's value of the same key. Loading replaces every one, so a game never meets it.
+    Inherited,
 }
 
 impl Expr {
@@ -78,11 +82,37 @@ impl Expr {
         Self::Binary(op, Box::new([left, right]))
     }
 
+    pub fn operands(&self) -> &[Self] {
+        match self {
+            Self::Not(inner) | Self::Term(_, inner) => std::slice::from_ref(inner),
+            Self::Binary(_, operands) => &**operands,
+            _ => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Not(inner) | Self::Term(_, inner) => std::slice::from_mut(inner),
+            Self::Binary(_, operands) => &mut **operands,
+            _ => &mut [],
+        }
+    }
+
+    /// Itself, and everything inside it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        for operand in self.operands() {
+            parts.extend(operand.parts());
+        }
+        parts
+    }
+
     /// `lookup` gives the value of every leaf but a number. Arithmetic saturates, and dividing by 0 gives 0.
     pub fn value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
         let (op, [left, right]) = match self {
             Self::Number(value) => return *value,
             Self::Not(inner) => return (inner.value(lookup) == 0).into(),
+            Self::Term(_, inner) => return inner.value(lookup),
             Self::Binary(op, operands) => (op, &**operands),
             leaf => return lookup(leaf),
         };

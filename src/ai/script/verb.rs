@@ -32,6 +32,17 @@ pub(crate) enum Decorator {
     Cooldown(u32),
 }
 
+impl Decorator {
+    /// The conditions and scores that it reads.
+    pub fn scores(&self) -> Vec<&Expr> {
+        match self {
+            Self::When(_, condition) => vec![condition],
+            Self::Pick { filter, score, .. } => vec![filter, score],
+            Self::Say(_) | Self::Cooldown(_) => Vec::new(),
+        }
+    }
+}
+
 /// The influence maps. `unit/reasoning/influence_maps.rs` says how each is measured.
 #[derive(
     Clone,

@@ -1,11 +1,15 @@
 //! Once every file has run: checks the names they use of each other, and ties them into a playbook.
 
-use super::sandbox::{Cursor, locate};
-use crate::ai::script::{Doctrine, Playbook, Role, RoleId, Routine, System, Tactic};
-use crate::content::text::{Error, Source, unknown};
+use super::declarations::{DoctrineDraft, DoctrineKeys, RoleKeys, RoutineKeys, TacticKeys};
+use super::inherit::{Declared, Fault, resolve};
+use super::sandbox::here;
+use crate::ai::kit::tree::Origin;
+use crate::ai::script::{Doctrine, Playbook, RoleId};
+use crate::content::text::unknown;
 use crate::rules::{Name, Rules, Symbol};
 use mlua::Lua;
 
+/// The kind of thing that a name stands for.
 #[derive(Clone, Copy)]
 pub(super) enum Referent {
     Role,
@@ -24,27 +28,16 @@ pub(super) enum Referent {
 struct Reference {
     referent: Referent,
     name: Name,
-    file: String,
-    line: usize,
+    origin: Origin,
 }
 
-pub(super) struct DoctrineDraft {
-    pub name: Name,
-    pub about: Name,
-    pub set: Option<Name>,
-    pub before: Vec<Name>,
-    pub after: Vec<Name>,
-    /// `None` for all of them, so that a mod's tactic is used with no other edit.
-    pub tactics: Option<Vec<Name>>,
-    pub systems: Vec<System>,
-}
-
+/// What the scripts have declared so far.
 #[derive(Default)]
 pub(super) struct Draft {
-    pub roles: Vec<Role>,
-    pub routines: Vec<Routine>,
-    pub tactics: Vec<Tactic>,
-    pub doctrines: Vec<DoctrineDraft>,
+    pub roles: Vec<Declared<RoleKeys>>,
+    pub routines: Vec<Declared<RoutineKeys>>,
+    pub tactics: Vec<Declared<TacticKeys>>,
+    pub doctrines: Vec<Declared<DoctrineKeys>>,
     /// A declaration that has been named, with its line, and not yet given its table.
     pub unfinished: Option<(String, usize)>,
     pub parts: usize,
@@ -53,137 +46,122 @@ pub(super) struct Draft {
 
 /// Notes that the running script uses a name, which may be declared by a file that has not run yet.
 pub(super) fn refer(lua: &Lua, referent: Referent, name: Name) -> Name {
-    if let (Some(mut draft), Some(cursor)) =
-        (lua.app_data_mut::<Draft>(), lua.app_data_ref::<Cursor>())
-    {
+    if let Some(mut draft) = lua.app_data_mut::<Draft>() {
         draft.references.push(Reference {
             referent,
             name: name.clone(),
-            file: cursor.file.clone(),
-            line: cursor.line,
+            origin: here(lua),
         });
     }
     name
 }
 
-impl Draft {
-    fn known<'a>(&'a self, referent: Referent, rules: &'a Rules) -> (&'static str, Vec<&'a str>) {
-        match referent {
-            Referent::Role => (
-                "role",
-                self.roles.iter().map(|it| it.name.as_str()).collect(),
-            ),
-            Referent::Routine => (
-                "routine",
-                self.routines.iter().map(|it| it.name.as_str()).collect(),
-            ),
-            Referent::Tactic => ("tactic", self.tactics.iter().map(|it| &*it.name).collect()),
-            Referent::Topic => (
-                "call-out topic",
-                rules.callouts.0.keys().map(|it| &**it).collect(),
-            ),
-            Referent::Ability => (
-                "ability",
-                rules.abilities.names().map(Symbol::as_str).collect(),
-            ),
-            Referent::Stock => {
-                let gadgets = rules
-                    .abilities
-                    .iter()
-                    .filter(|it| it.carried)
-                    .map(|it| it.name);
-                (
-                    "item",
-                    gadgets
-                        .chain(rules.resources.names())
-                        .map(Symbol::as_str)
-                        .collect(),
-                )
-            }
-            Referent::Set => (
-                "role set",
-                self.doctrines
-                    .iter()
-                    .filter_map(|it| it.set.as_deref())
-                    .collect(),
-            ),
-            Referent::DealtSet => ("role set", self.roles.iter().map(|it| &*it.set).collect()),
+pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> {
+    let mut playbook = Playbook {
+        roles: resolve(&mut draft.roles)?,
+        routines: resolve(&mut draft.routines)?,
+        tactics: resolve(&mut draft.tactics)?,
+        doctrines: Vec::new(),
+    };
+    let doctrines = resolve(&mut draft.doctrines)?;
+    for reference in &draft.references {
+        let (what, mut names) = known(reference.referent, &playbook, &doctrines, rules);
+        if !names.contains(&&*reference.name) {
+            names.sort();
+            names.dedup();
+            return Err(Fault {
+                origin: reference.origin,
+                word: reference.name.clone(),
+                cause: unknown(what, &reference.name, names.into_iter()),
+            });
         }
     }
+    for role in &mut playbook.roles {
+        let tree_name = format!("{} role {}", role.set, role.name);
+        role.tree.give_addresses(&tree_name);
+    }
+    for routine in &mut playbook.routines {
+        let tree_name = format!("routine {}", routine.name);
+        routine.tree.give_addresses(&tree_name);
+    }
+    playbook.doctrines = doctrines.iter().map(|it| tie(it, &playbook)).collect();
+    Ok(playbook)
+}
 
-    fn tie(&self, draft: &DoctrineDraft) -> Doctrine {
-        let routines = |names: &[Name]| {
-            names
-                .iter()
-                .filter_map(|name| self.routines.iter().position(|it| it.name == &**name))
-                .collect()
-        };
-        let mut roles: Vec<RoleId> = (0..self.roles.len())
-            .filter(|&id| Some(&self.roles[id].set) == draft.set.as_ref())
-            .map(RoleId)
-            .collect();
-        roles.sort_by_key(|id| -self.roles[id.0].priority);
-        let allowed = |&index: &usize| {
-            draft
-                .tactics
-                .as_ref()
-                .is_none_or(|names| names.contains(&self.tactics[index].name))
-        };
-        Doctrine {
-            name: draft.name.clone(),
-            about: draft.about.clone(),
-            before: routines(&draft.before),
-            after: routines(&draft.after),
-            roles,
-            tactics: (0..self.tactics.len()).filter(allowed).collect(),
-            systems: draft.systems.clone(),
-            blind_to: Vec::new(),
+/// What a kind of thing is called, and every name that it has.
+fn known<'a>(
+    referent: Referent,
+    playbook: &'a Playbook,
+    doctrines: &'a [DoctrineDraft],
+    rules: &'a Rules,
+) -> (&'static str, Vec<&'a str>) {
+    match referent {
+        Referent::Role => {
+            let names = playbook.roles.iter().map(|it| it.name.as_str());
+            ("role", names.collect())
+        }
+        Referent::Routine => {
+            let names = playbook.routines.iter().map(|it| it.name.as_str());
+            ("routine", names.collect())
+        }
+        Referent::Tactic => {
+            let names = playbook.tactics.iter().map(|it| &*it.name);
+            ("tactic", names.collect())
+        }
+        Referent::Topic => {
+            let names = rules.callouts.0.keys().map(|it| &**it);
+            ("call-out topic", names.collect())
+        }
+        Referent::Ability => {
+            let names = rules.abilities.names().map(Symbol::as_str);
+            ("ability", names.collect())
+        }
+        Referent::Stock => {
+            let gadgets = rules.abilities.iter().filter(|it| it.carried);
+            let names = gadgets.map(|it| it.name).chain(rules.resources.names());
+            ("item", names.map(Symbol::as_str).collect())
+        }
+        Referent::Set => {
+            let names = doctrines.iter().filter_map(|it| it.set.as_deref());
+            ("role set", names.collect())
+        }
+        Referent::DealtSet => {
+            let names = playbook.roles.iter().map(|it| &*it.set);
+            ("role set", names.collect())
         }
     }
 }
 
-pub(super) fn link(mut draft: Draft, sources: &[Source], rules: &Rules) -> Result<Playbook, Error> {
-    for Reference {
-        referent,
-        name,
-        file,
-        line,
-    } in &draft.references
-    {
-        let (what, mut known) = draft.known(*referent, rules);
-        if let Some(source) = sources
-            .iter()
-            .rfind(|source| source.name == *file)
-            .filter(|_| !known.contains(&&**name))
-        {
-            known.sort();
-            known.dedup();
-            return Err(locate(
-                source,
-                *line,
-                name,
-                unknown(what, name, known.into_iter()),
-            ));
+/// Turns the names in a doctrine into indexes.
+fn tie(draft: &DoctrineDraft, playbook: &Playbook) -> Doctrine {
+    let mut roles = Vec::new();
+    for (index, role) in playbook.roles.iter().enumerate() {
+        if draft.set.as_ref() == Some(&role.set) {
+            roles.push(RoleId(index));
         }
     }
-    for role in &mut draft.roles {
-        role.tree
-            .give_addresses(&format!("{} role {}", role.set, role.name));
+    roles.sort_by_key(|&id| -playbook.role(id).priority);
+
+    let mut tactics = Vec::new();
+    for (index, tactic) in playbook.tactics.iter().enumerate() {
+        let allowed = draft.tactics.as_ref();
+        if allowed.is_none_or(|names| names.contains(&tactic.name)) {
+            tactics.push(index);
+        }
     }
-    for routine in &mut draft.routines {
-        routine
-            .tree
-            .give_addresses(&format!("routine {}", routine.name));
+    Doctrine {
+        name: draft.name.clone(),
+        about: draft.about.clone(),
+        before: routine_indexes(&draft.before, playbook),
+        after: routine_indexes(&draft.after, playbook),
+        roles,
+        tactics,
+        systems: draft.systems.clone(),
+        blind_to: Vec::new(),
     }
-    let doctrines = draft
-        .doctrines
-        .iter()
-        .map(|doctrine| draft.tie(doctrine))
-        .collect();
-    Ok(Playbook {
-        roles: draft.roles,
-        routines: draft.routines,
-        tactics: draft.tactics,
-        doctrines,
-    })
+}
+
+fn routine_indexes(names: &[Name], playbook: &Playbook) -> Vec<usize> {
+    let index_of = |name: &Name| playbook.routines.iter().position(|it| it.name == &**name);
+    names.iter().filter_map(index_of).collect()
 }

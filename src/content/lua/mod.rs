@@ -1,6 +1,8 @@
 //! Runs the Lua files once, to build a playbook of plain data. Then Lua is dropped: a tick never enters it.
 
 mod declarations;
+mod inherit;
+mod inherited;
 mod link;
 mod sandbox;
 mod spec;
@@ -15,11 +17,17 @@ pub(super) fn load(layers: Layers, rules: &Rules) -> Result<Playbook, Error> {
     for source in layers.all().filter(|source| source.is_lua()) {
         sandbox.run(source)?;
     }
-    link::link(
-        sandbox.finish(),
-        &layers.all().cloned().collect::<Vec<_>>(),
-        rules,
-    )
+    let mut draft = sandbox.finish();
+    link::link(&mut draft, rules).map_err(|fault| place(fault, layers))
+}
+
+/// Finds a fault's line and column in its file.
+fn place(fault: inherit::Fault, layers: Layers) -> Error {
+    let file = fault.origin.file.as_str();
+    match layers.all().rfind(|source| source.name == file) {
+        Some(source) => sandbox::locate(source, fault.origin.line, &fault.word, fault.cause),
+        None => Error::in_file(file, fault.cause),
+    }
 }
 
 #[cfg(test)]

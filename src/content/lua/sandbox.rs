@@ -2,7 +2,9 @@
 
 use super::link::Draft;
 use super::{declarations, vocabulary};
+use crate::ai::kit::tree::Origin;
 use crate::content::text::{Error, Source, unknown};
+use crate::rules::Symbol;
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 use std::time::{Duration, Instant};
@@ -31,10 +33,24 @@ pub(super) fn complain(word: &str, cause: impl Into<String>) -> mlua::Error {
 
 /// Where the running script has got to.
 pub(super) struct Cursor {
-    pub file: String,
+    pub file: Symbol,
     pub line: usize,
     lines_run: u32,
     started: Instant,
+}
+
+/// The file and line that are running.
+pub(super) fn here(lua: &Lua) -> Origin {
+    match lua.app_data_ref::<Cursor>() {
+        Some(cursor) => Origin {
+            file: cursor.file,
+            line: cursor.line,
+        },
+        None => Origin {
+            file: "".into(),
+            line: 1,
+        },
+    }
 }
 
 pub(super) struct Sandbox {
@@ -101,7 +117,7 @@ impl Sandbox {
     /// Each file has globals of its own, so none can disturb another.
     pub fn run(&self, source: &Source) -> Result<(), Error> {
         self.lua.set_app_data(Cursor {
-            file: source.name.clone(),
+            file: Symbol::new(&source.name),
             line: 1,
             lines_run: 0,
             started: Instant::now(),

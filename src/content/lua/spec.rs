@@ -1,7 +1,9 @@
 //! Turns Lua values into scores, trees and lists, with errors that say what was expected.
 
+use super::inherited::is_inherited;
 use super::link::Draft;
-use super::sandbox::complain;
+use super::sandbox::{complain, here};
+use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
 use crate::content::text::{printable, unknown};
 use crate::rules::Name;
@@ -11,7 +13,7 @@ use std::collections::BTreeMap;
 
 /// No score or tree may have more parts than this, nor all scripts together more than `MOST_PARTS_IN_ALL`.
 /// Scores are copied as they are combined, so without a limit a short loop could double one until memory ran out.
-const MOST_PARTS: usize = 400;
+pub(super) const MOST_PARTS: usize = 400;
 const MOST_PARTS_IN_ALL: usize = 1_000_000;
 const LARGEST_NUMBER: i64 = 100_000;
 
@@ -139,7 +141,11 @@ impl FromLua for Built<Expr> {
 }
 
 impl FromLua for Built<Tree> {
-    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        if is_inherited(&value) {
+            let gap = Tree::new(Shape::Selector(Vec::new()), here(lua));
+            return built(lua, gap, 1);
+        }
         match &value {
             Value::UserData(data) if data.is::<Self>() => Ok(data.borrow::<Self>()?.clone()),
             other => Err(expected(
@@ -253,11 +259,49 @@ impl Spec {
         low: i32,
         high: i32,
     ) -> mlua::Result<i32> {
-        let value = self.take::<Number>(key)?.map_or(default, |number| number.0);
-        (low..=high)
-            .contains(&value)
-            .then_some(value)
-            .ok_or_else(|| complain(key, format!("`{key}` must be from {low} to {high}")))
+        Ok(self.number_if_given(key, low, high)?.unwrap_or(default))
+    }
+
+    pub fn number_if_given(
+        &mut self,
+        key: &'static str,
+        low: i32,
+        high: i32,
+    ) -> mlua::Result<Option<i32>> {
+        let Some(Number(value)) = self.take(key)? else {
+            return Ok(None);
+        };
+        if !(low..=high).contains(&value) {
+            return Err(complain(
+                key,
+                format!("`{key}` must be from {low} to {high}"),
+            ));
+        }
+        Ok(Some(value))
+    }
+
+    pub fn switch(&mut self, key: &'static str) -> mlua::Result<Option<bool>> {
+        self.take(key)
+    }
+
+    pub fn word(&mut self, key: &'static str) -> mlua::Result<Option<Name>> {
+        Ok(self.take::<Word>(key)?.map(|word| word.0))
+    }
+
+    pub fn text(&mut self, key: &'static str) -> mlua::Result<Option<Name>> {
+        Ok(self.take::<Words>(key)?.map(|words| words.0))
+    }
+
+    /// One of the engine's own words, such as a permit.
+    pub fn choice<T: Named>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
+        match self.take::<Word>(key)? {
+            Some(word) => word.among(key, T::ALL, T::name).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    pub fn score(&mut self, key: &'static str) -> mlua::Result<Option<Expr>> {
+        Ok(self.take::<Built<Expr>>(key)?.map(|score| score.value))
     }
 
     pub fn expr(&mut self, key: &'static str, default: i32) -> mlua::Result<Built<Expr>> {
@@ -267,7 +311,7 @@ impl Spec {
         }))
     }
 
-    pub fn words(&mut self, key: &'static str) -> mlua::Result<Option<Vec<Word>>> {
+    pub fn list<T: FromLua>(&mut self, key: &'static str) -> mlua::Result<Option<Vec<T>>> {
         self.take::<Spec>(key)?.map(Spec::into_list).transpose()
     }
 

@@ -1,9 +1,9 @@
 //! The words that build scores, conditions and trees. `docs/vocabulary.md` describes them.
 
 use super::link::{Referent, refer};
-use super::sandbox::{Cursor, complain, strict};
+use super::sandbox::{complain, here, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
-use crate::ai::kit::tree::{Origin, Shape};
+use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
@@ -31,6 +31,7 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
         }
         words.set(scope, strict(lua, facts, prefix)?)?;
     }
+    words.set("inherited", built(lua, Expr::Inherited, 1)?)?;
     conditions(lua, words)?;
     composites(lua, words)?;
     leaves(lua, words)
@@ -72,6 +73,18 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     define(lua, words, "no", |lua, inner: Score| {
         built(lua, Expr::Not(Box::new(inner.value)), inner.parts + 1)
     })?;
+    define(
+        lua,
+        words,
+        "term",
+        |lua, (Words(name), inner): (Words, Score)| {
+            built(
+                lua,
+                Expr::Term(name, Box::new(inner.value)),
+                inner.parts + 1,
+            )
+        },
+    )?;
     define(lua, words, "share", |lua, Number(percent)| {
         built(lua, Expr::Share(percent.clamp(0, 100)), 1)
     })?;
@@ -109,17 +122,7 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
 }
 
 fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
-    let cursor = lua.app_data_ref::<Cursor>();
-    let (file, line) = cursor
-        .as_ref()
-        .map_or(("", 1), |cursor| (&*cursor.file, cursor.line));
-    Tree::new(
-        shape,
-        Origin {
-            file: file.into(),
-            line,
-        },
-    )
+    Tree::new(shape, here(lua))
 }
 
 pub(super) fn branch(
@@ -223,9 +226,9 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
             ideal_range: spec.number("ideal_range", 5, 0, 20)?,
             within: spec.number("within", 5, 1, 10)?,
             keep_off: spec.number("keep_off", 0, 0, 20)?,
-            by_tactic: spec.take("by_tactic")?.unwrap_or(false),
-            stay: spec.take("stay")?.unwrap_or(true),
-            sprint: spec.take("sprint")?.unwrap_or(false),
+            by_tactic: spec.switch("by_tactic")?.unwrap_or(false),
+            stay: spec.switch("stay")?.unwrap_or(true),
+            sprint: spec.switch("sprint")?.unwrap_or(false),
         };
         spec.finish()?;
         leaf(lua, Verb::TakePosition(Box::new(positioning)))

@@ -1,0 +1,215 @@
+//! `extends`: finds each declaration's parent, and makes it whole with what it takes from there.
+
+use crate::ai::kit::tree::Origin;
+use crate::content::text::unknown;
+use crate::rules::Name;
+
+/// The set of a role that names none, and extends no other.
+pub(super) const USUAL_SET: &str = "squad";
+
+/// The keys that one declaration gives.
+pub(super) trait Keys {
+    /// The word that declares it.
+    const WORD: &'static str;
+    type Whole: Clone;
+
+    /// Fills in the keys that are not given: from the parent, or with defaults if there is none.
+    fn over(&self, heading: &Heading, parent: Option<&Self::Whole>) -> Result<Self::Whole, String>;
+}
+
+/// What a declaration is called, and what it extends.
+pub(super) struct Heading {
+    pub name: Name,
+    /// Only roles give one. Two roles may share a name if their sets differ.
+    pub set: Option<Name>,
+    pub extends: Option<Name>,
+    pub origin: Origin,
+}
+
+impl Heading {
+    pub fn set(&self) -> &str {
+        self.set.as_deref().unwrap_or(USUAL_SET)
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.name == other.name && self.set() == other.set()
+    }
+
+    fn extends_own_name(&self) -> bool {
+        self.extends.as_ref() == Some(&self.name)
+    }
+}
+
+pub(super) struct Declared<K> {
+    pub heading: Heading,
+    pub keys: K,
+}
+
+/// What is wrong at a place in a script. `word`, if it is on or after that line, pins the place down.
+pub(super) struct Fault {
+    pub origin: Origin,
+    pub word: Name,
+    pub cause: String,
+}
+
+/// Every name's final meaning, in the order in which the names were first declared.
+pub(super) fn resolve<K: Keys>(declared: &mut [Declared<K>]) -> Result<Vec<K::Whole>, Fault> {
+    inherit_sets(declared);
+    let mut resolver = Resolver {
+        declared,
+        done: vec![None; declared.len()],
+        under_way: Vec::new(),
+    };
+    // Overridden declarations are resolved too, so that a mistake in one is not hidden.
+    for index in 0..declared.len() {
+        resolver.whole(index)?;
+    }
+    let mut wholes = Vec::new();
+    for (index, one) in declared.iter().enumerate() {
+        let mut earlier = declared[..index].iter();
+        if !earlier.any(|other| other.heading.is_same_as(&one.heading)) {
+            wholes.push(resolver.whole(resolver.final_version(index))?);
+        }
+    }
+    Ok(wholes)
+}
+
+/// A role that names no set is in its parent's. Each pass settles one more generation.
+fn inherit_sets<K>(declared: &mut [Declared<K>]) {
+    let mut settled_any = true;
+    while settled_any {
+        settled_any = false;
+        for index in 0..declared.len() {
+            let heading = &declared[index].heading;
+            if heading.set.is_none()
+                && let Some(parent) = &heading.extends
+                && let Some(set) = set_of(declared, parent)
+            {
+                declared[index].heading.set = Some(set);
+                settled_any = true;
+            }
+        }
+    }
+}
+
+/// The set in which a name is found, once that is settled. The usual set is preferred.
+fn set_of<K>(declared: &[Declared<K>], name: &Name) -> Option<Name> {
+    let mut found = None;
+    for Declared { heading, .. } in declared {
+        if heading.name != *name {
+            continue;
+        }
+        if heading.set.is_none() && heading.extends_own_name() {
+            continue;
+        }
+        if heading.set.is_none() && heading.extends.is_some() {
+            return None;
+        }
+        if found.is_none() || heading.set() == USUAL_SET {
+            found = Some(heading.set().into());
+        }
+    }
+    found
+}
+
+struct Resolver<'a, K: Keys> {
+    declared: &'a [Declared<K>],
+    done: Vec<Option<K::Whole>>,
+    /// The declarations that are waiting for their parents. To meet one again is to have gone in a circle.
+    under_way: Vec<usize>,
+}
+
+impl<K: Keys> Resolver<'_, K> {
+    fn heading(&self, index: usize) -> &Heading {
+        &self.declared[index].heading
+    }
+
+    fn fault(&self, index: usize, word: &str, cause: String) -> Fault {
+        Fault {
+            origin: self.heading(index).origin,
+            word: word.into(),
+            cause,
+        }
+    }
+
+    fn whole(&mut self, index: usize) -> Result<K::Whole, Fault> {
+        if let Some(whole) = &self.done[index] {
+            return Ok(whole.clone());
+        }
+        if let Some(start) = self.under_way.iter().position(|&other| other == index) {
+            return Err(self.circle(start));
+        }
+        self.under_way.push(index);
+        let parent = match self.parent(index)? {
+            Some(parent) => Some(self.whole(parent)?),
+            None => None,
+        };
+        self.under_way.pop();
+
+        let Declared { heading, keys } = &self.declared[index];
+        let whole = keys
+            .over(heading, parent.as_ref())
+            .map_err(|cause| self.fault(index, "inherited", cause))?;
+        self.done[index] = Some(whole.clone());
+        Ok(whole)
+    }
+
+    fn circle(&self, start: usize) -> Fault {
+        let first = self.under_way[start];
+        let mut cause = format!("{}s extend each other in a circle: ", K::WORD);
+        for &index in &self.under_way[start..] {
+            cause += &format!("`{}` extends ", self.heading(index).name);
+        }
+        cause += &format!("`{}`", self.heading(first).name);
+        self.fault(first, "extends", cause)
+    }
+
+    /// The declarations of this one's name, each laid over the one before. Those that extend their own name come last,
+    /// so that it does not matter which file they are in.
+    fn versions(&self, index: usize) -> Vec<usize> {
+        let mut versions: Vec<usize> = (0..self.declared.len())
+            .filter(|&other| self.heading(other).is_same_as(self.heading(index)))
+            .collect();
+        versions.sort_by_key(|&other| self.heading(other).extends_own_name());
+        versions
+    }
+
+    fn final_version(&self, index: usize) -> usize {
+        self.versions(index).pop().unwrap_or(index)
+    }
+
+    fn parent(&self, index: usize) -> Result<Option<usize>, Fault> {
+        let child = self.heading(index);
+        let Some(name) = &child.extends else {
+            return Ok(None);
+        };
+        if child.extends_own_name() {
+            let versions = self.versions(index);
+            if let Some(pair) = versions.windows(2).find(|pair| pair[1] == index) {
+                return Ok(Some(pair[0]));
+            }
+        }
+        let others = (0..self.declared.len()).filter(|&it| !self.heading(it).is_same_as(child));
+        let named = others.clone().filter(|&it| self.heading(it).name == *name);
+        // The child's own set is looked in first, then the usual one, then the rest.
+        let nearest = named.min_by_key(|&other| {
+            let set = self.heading(other).set();
+            (set != child.set(), set != USUAL_SET)
+        });
+        if let Some(parent) = nearest {
+            return Ok(Some(self.final_version(parent)));
+        }
+        let mut known: Vec<&str> = others.map(|it| &*self.heading(it).name).collect();
+        known.sort();
+        known.dedup();
+        let cause = if child.extends_own_name() {
+            format!(
+                "there is no other {} `{name}` for this one to extend",
+                K::WORD
+            )
+        } else {
+            unknown(K::WORD, name, known.into_iter())
+        };
+        Err(self.fault(index, "extends", cause))
+    }
+}
