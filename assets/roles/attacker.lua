@@ -7,8 +7,11 @@ role "attacker" {
   quota = side.cap,
   needs = all(no(me.surprised), any(all(me.rounds, me.shots), me.can_strike, me.can_overwatch)),
   -- The slot goes to a shot that cannot be ducked, and to the exposed and the hurt, who may not get another.
-  fitness = 65 * me.aiming + (130 * me.best_damage + 100 * me.sure_damage) * above(me.rounds, 0) + 60 * me.can_strike
-    - 300 * about_to_duck + 40 * me.exposed + 15 * me.wounds,
+  fitness = term("aiming", 65 * me.aiming)
+    + term("shot", (130 * me.best_damage + 100 * me.sure_damage) * above(me.rounds, 0))
+    + term("reach", 60 * me.can_strike)
+    - term("ducking", 300 * about_to_duck)
+    + term("last chance", 40 * me.exposed + 15 * me.wounds),
   holder_bonus = 10,
   hand_back = {
     { "magazine empty", all(equal(me.rounds, 0), no(me.can_strike)) },
@@ -19,9 +22,12 @@ role "attacker" {
       where = it.damage,
       -- Finish what is started, and prefer one who cannot duck. Failing that, take one whom nobody else covers: an aim
       -- that he has to duck spoils his own. Waste no round on one whom colleagues will drop.
-      score = 700 * it.in_my_sights + 85 * it.steps_to_safety + 70 * it.sure_damage + 45 * it.damage
-        + 70 * it.aims_at_me - 30 * it.covered_by - 16 * it.health - 9 * it.distance
-        - 140 * at_least(it.incoming, it.health) + 80 * it.calling - 400 * no(it.armed),
+      score = term("in sights", 700 * it.in_my_sights)
+        + term("cannot duck", 85 * it.steps_to_safety + 70 * it.sure_damage)
+        + term("damage", 45 * it.damage - 16 * it.health)
+        + term("threat", 70 * it.aims_at_me + 80 * it.calling - 400 * no(it.armed))
+        - term("covered", 30 * it.covered_by + 140 * at_least(it.incoming, it.health))
+        - term("distance", 9 * it.distance),
       when("he has the attacker's slot and a clear shot", any(it.armed, it.calling), say("attacking", shoot())),
     },
     pick_enemy {

@@ -9,7 +9,8 @@ role "healer" {
   tenure = 2,
   holder_bonus = 25,
   needs = no(me.aiming),
-  fitness = 30 * carries("medkit") + 3 * least(me.nearest_enemy, 10) - 12 * me.shots - 4 * me.to_patient,
+  fitness = term("medkits", 30 * carries("medkit")) + term("safety", 3 * least(me.nearest_enemy, 10))
+    - term("shots", 12 * me.shots) - term("walk", 4 * me.to_patient),
   hand_back = {
     { "no medkits left", no(carries("medkit")) },
     { "an enemy has reached him", at_most(me.nearest_enemy, 1) },

@@ -7,8 +7,8 @@ role "marksman" {
   holder_bonus = 25,
   needs = all(me.range, above(me.rounds + me.spare, 0)),
   -- Range is the place for the hurt, and for those with no breath left to duck with.
-  fitness = 10 * me.range + me.rounds + me.spare + 2 * least(me.nearest_enemy, 10) + me.caution / 10
-    + 10 * me.wounds - 25 * me.sprints,
+  fitness = term("gun", 10 * me.range + me.rounds + me.spare) + term("distance", 2 * least(me.nearest_enemy, 10))
+    + term("caution", me.caution / 10) + term("wounds", 10 * me.wounds) - term("breath", 25 * me.sprints),
   hand_back = {
     { "out of ammunition", equal(me.rounds + me.spare, 0) },
     { "an enemy is on top of him", at_most(me.nearest_enemy, 1) },

@@ -1,8 +1,8 @@
 -- Grenades go in first, and rifles cover where the enemy will run. Nobody hurries.
 tactic "flush" {
   postures = { "search", "attack", "defend" },
-  score = 15 + (15 + 12 * no(side.skirmish)) * above(side.grenades, 0) + 6 * least(side.enemy_still, 5)
-    + side.enemy_cover / 8,
+  score = 15 + term("grenades", (15 + 12 * no(side.skirmish)) * above(side.grenades, 0))
+    + term("dug in", 6 * least(side.enemy_still, 5) + side.enemy_cover / 8),
   advance = 65,
   spacing = 6,
   quotas = { grenadier = most(3, side.fighting / 4), marksman = share(35) },

@@ -93,7 +93,11 @@ fn paths(
     Ok(())
 }
 
-fn check_all(files: &[PathBuf], content: &Content, out: &mut impl Write) -> anyhow::Result<()> {
+pub(super) fn check_all(
+    files: &[PathBuf],
+    content: &Content,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let mut bad = 0;
     for path in files {
         match check(path, content) {

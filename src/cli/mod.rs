@@ -3,6 +3,7 @@
 mod arena;
 mod given;
 mod map;
+mod mods;
 mod options;
 mod overwrite;
 mod replay;
@@ -50,6 +51,9 @@ enum Command {
     /// List, check and generate maps, and find paths on them
     #[command(subcommand)]
     Map(map::Command),
+    /// Check a mod, or print a role as Lua
+    #[command(subcommand)]
+    Mod(mods::Command),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -65,6 +69,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Some(Command::Arena(args)) => arena::run(&args, &common),
         Some(Command::Train(args)) => train::run(&args, &common),
         Some(Command::Map(command)) => map::run(&command, &common),
+        Some(Command::Mod(command)) => mods::run(&command, &common),
         Some(Command::Completions { shell }) => completions(shell, &common),
     }
 }

@@ -1,16 +1,18 @@
 //! Loads maps, rules and Lua scripts, and generates maps.
 
+pub(crate) mod changes;
 mod entries;
 pub(crate) mod generate;
 mod lua;
 pub(crate) mod map;
-mod mod_folder;
+pub(crate) mod mod_folder;
 mod rule_files;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
 pub(crate) mod toml_file;
 
+pub(crate) use lua::print;
 pub use map::Map;
 pub use text::Error;
 pub(crate) use text::Source;
@@ -134,7 +136,7 @@ impl Content {
         let mut warnings = Vec::new();
         let rules = rule_files::load(layers, &mut warnings)?;
         let book = Rulebook {
-            playbook: Deferred::Ready(lua::load(layers, &rules)?),
+            playbook: Deferred::Ready(lua::load(layers, &rules, &mut warnings)?),
             learned: learned(layers)?,
             rules,
         };
@@ -175,7 +177,7 @@ fn built_in_playbook() -> Playbook {
         built_in: &built_in_sources(),
         modded: &[],
     };
-    lua::load(layers, &Content::built_in().book.rules).expect(SOUND)
+    lua::load(layers, &Content::built_in().book.rules, &mut Vec::new()).expect(SOUND)
 }
 
 /// A mod's weights replace the built-in ones whole.

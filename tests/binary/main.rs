@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod layering;
+mod mod_command;
 mod mods;
 mod options;
 #[cfg(unix)]

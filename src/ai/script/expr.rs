@@ -2,7 +2,7 @@
 
 use crate::ai::script::fact::Fact;
 use crate::protocol::Order;
-use crate::rules::{Name, Symbol, Trait};
+use crate::rules::{Symbol, Trait};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -72,7 +72,7 @@ pub(crate) enum Expr {
     Not(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
     /// A part of a score with a name, by which the debugger shows it.
-    Term(Name, Box<Expr>),
+    Term(Symbol, Box<Expr>),
     /// The parent's value of the same key. Loading replaces every one, so a game never meets it.
     Inherited,
 }
@@ -105,6 +105,36 @@ impl Expr {
             parts.extend(operand.parts());
         }
         parts
+    }
+
+    /// The named terms that this score adds or takes away, then what is left of it as `rest`. They sum to its value.
+    pub fn breakdown(
+        &self,
+        rest: &'static str,
+        value_of: impl Fn(&Self) -> i32,
+    ) -> Vec<(&'static str, i32)> {
+        let mut terms = Vec::new();
+        self.find_terms(1, &value_of, &mut terms);
+        let named: i32 = terms.iter().map(|(_, value)| value).sum();
+        terms.push((rest, value_of(self) - named));
+        terms
+    }
+
+    fn find_terms(
+        &self,
+        sign: i32,
+        value_of: &impl Fn(&Self) -> i32,
+        terms: &mut Vec<(&'static str, i32)>,
+    ) {
+        match self {
+            Self::Term(name, inner) => terms.push((name.as_str(), sign * value_of(inner))),
+            Self::Binary(op @ (Op::Add | Op::Subtract), operands) => {
+                let second_sign = if *op == Op::Add { sign } else { -sign };
+                operands[0].find_terms(sign, value_of, terms);
+                operands[1].find_terms(second_sign, value_of, terms);
+            }
+            _ => {}
+        }
     }
 
     /// `lookup` gives the value of every leaf but a number. Arithmetic saturates, and dividing by 0 gives 0.

@@ -151,7 +151,9 @@ impl<'a, 'm> Bidder<'a, 'm> {
     /// Its bid, for the debugger.
     fn scored(&self, role: &Role, chosen: bool) -> Scored {
         let bid = self.bid(role);
-        let mut terms = vec![("fitness", bid.fitness)];
+        let mut terms = role
+            .fitness
+            .breakdown("fitness", |part| self.facts.value(part));
         terms.extend([
             ("holder", bid.holder),
             ("tenure", bid.tenure),

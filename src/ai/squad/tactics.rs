@@ -142,7 +142,7 @@ fn options(knowledge: &SideKnowledge, book: &Rulebook) -> Vec<Scored> {
 /// The named parts of a tactic's score.
 fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'static str, i32)> {
     let plan = &knowledge.plan;
-    let mut terms = vec![("rules", side.evaluate(&tactic.score))];
+    let mut terms = tactic.score.breakdown("rules", |part| side.evaluate(part));
     if plan.tactic.as_ref() == Some(&tactic.name) {
         let fruitless = side.ticks_since(plan.adopted_at.max(side.board.blood_at));
         terms.push(("momentum", MOMENTUM - fruitless.min(MOST_FRUITLESS_TICKS)));

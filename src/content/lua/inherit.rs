@@ -46,6 +46,7 @@ pub(super) struct Declared<K> {
 }
 
 /// What is wrong at a place in a script. `word`, if it is on or after that line, pins the place down.
+#[derive(PartialEq)]
 pub(super) struct Fault {
     pub origin: Origin,
     pub word: Name,

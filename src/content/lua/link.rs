@@ -44,6 +44,14 @@ pub(super) struct Draft {
     references: Vec<Reference>,
 }
 
+impl Draft {
+    /// The topics of every `say`.
+    pub fn topics(&self) -> impl Iterator<Item = &str> {
+        let said = |it: &&Reference| matches!(it.referent, Referent::Topic);
+        self.references.iter().filter(said).map(|it| &*it.name)
+    }
+}
+
 /// Notes that the running script uses a name, which may be declared by a file that has not run yet.
 pub(super) fn refer(lua: &Lua, referent: Referent, name: Name) -> Name {
     if let Some(mut draft) = lua.app_data_mut::<Draft>() {

@@ -4,21 +4,33 @@ mod declarations;
 mod inherit;
 mod inherited;
 mod link;
+pub(crate) mod print;
 mod sandbox;
 mod spec;
+mod topics;
 mod vocabulary;
+mod warnings;
 
 use super::{Error, Layers};
 use crate::ai::script::Playbook;
 use crate::rules::Rules;
 
-pub(super) fn load(layers: Layers, rules: &Rules) -> Result<Playbook, Error> {
+pub(super) fn load(
+    layers: Layers,
+    rules: &Rules,
+    warnings: &mut Vec<Error>,
+) -> Result<Playbook, Error> {
     let sandbox = sandbox::Sandbox::new().map_err(|error| Error::in_file("Lua", error))?;
     for source in layers.all().filter(|source| source.is_lua()) {
         sandbox.run(source)?;
     }
-    let mut draft = sandbox.finish();
-    link::link(&mut draft, rules).map_err(|fault| place(fault, layers))
+    let (mut draft, doubts) = sandbox.finish();
+    let playbook = link::link(&mut draft, rules).map_err(|fault| place(fault, layers))?;
+    for doubt in doubts.finish() {
+        warnings.push(place(doubt, layers));
+    }
+    topics::check(&draft, layers, warnings);
+    Ok(playbook)
 }
 
 /// Finds a fault's line and column in its file.

@@ -1,6 +1,7 @@
 //! A Lua that can reach nothing but the vocabulary, and is stopped quickly if it runs long or grows large.
 
 use super::link::Draft;
+use super::warnings::{Warnings, watch};
 use super::{declarations, vocabulary};
 use crate::ai::kit::tree::Origin;
 use crate::content::text::{Error, Source, unknown};
@@ -60,7 +61,7 @@ pub(super) struct Sandbox {
 
 /// Makes a table answer names in any letter case, and refuse unknown ones with the nearest that it knows.
 pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Result<Table> {
-    let lookup = lua.create_function(move |_, (_, name): (Value, String)| {
+    let lookup = lua.create_function(move |lua, (_, name): (Value, String)| {
         match words.raw_get(name.to_lowercase())? {
             Value::Nil => {
                 let mut known: Vec<String> = words
@@ -78,7 +79,8 @@ pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Res
                     ),
                 ))
             }
-            found => Ok(found),
+            found if prefix.is_empty() => Ok(found),
+            fact => watch(lua, fact),
         }
     })?;
     let table = lua.create_table()?;
@@ -91,6 +93,7 @@ impl Sandbox {
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::default())?;
         lua.set_memory_limit(MOST_MEMORY)?;
         lua.set_app_data(Draft::default());
+        lua.set_app_data(Warnings::default());
         let words = lua.create_table()?;
         for name in BORROWED {
             words.set(name, lua.globals().get::<Value>(name)?)?;
@@ -149,8 +152,10 @@ impl Sandbox {
         })
     }
 
-    pub fn finish(self) -> Draft {
-        self.lua.remove_app_data().unwrap_or_default()
+    pub fn finish(self) -> (Draft, Warnings) {
+        let draft = self.lua.remove_app_data().unwrap_or_default();
+        let warnings = self.lua.remove_app_data().unwrap_or_default();
+        (draft, warnings)
     }
 }
 

@@ -3,12 +3,13 @@
 use super::inherited::is_inherited;
 use super::link::Draft;
 use super::sandbox::{complain, here};
+use super::warnings::{check_side_only, note_use, warn, watch};
 use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
 use crate::content::text::{printable, unknown};
 use crate::rules::Name;
 use crate::rules::Named;
-use mlua::{FromLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
+use mlua::{FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
 use std::collections::BTreeMap;
 
 /// No score or tree may have more parts than this, nor all scripts together more than `MOST_PARTS_IN_ALL`.
@@ -64,19 +65,15 @@ impl UserData for Built<Expr> {
             (IDiv, Op::Divide),
         ] {
             methods.add_meta_function(method, move |lua, (left, right): (Self, Self)| {
-                combine(lua, op, left, right)
+                watch(lua, combine(lua, op, left, right)?.into_lua(lua)?)
             });
         }
         methods.add_meta_function(MetaMethod::Unm, |lua, (value, _): (Self, Value)| {
-            combine(
-                lua,
-                Op::Subtract,
-                Built {
-                    value: Expr::Number(0),
-                    parts: 1,
-                },
-                value,
-            )
+            let zero = Built {
+                value: Expr::Number(0),
+                parts: 1,
+            };
+            watch(lua, combine(lua, Op::Subtract, zero, value)?.into_lua(lua)?)
         });
     }
 }
@@ -121,6 +118,7 @@ impl FromLua for Built<Expr> {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let number = match &value {
             Value::UserData(data) if data.is::<Self>() => {
+                note_use(lua, data);
                 return Ok(data.borrow::<Self>()?.clone());
             }
             // `me.health == 2` would be false at load, for good, and silently.
@@ -280,8 +278,33 @@ impl Spec {
         Ok(Some(value))
     }
 
+    /// To Lua 0 is true, but to a script it is false wherever else it is written.
     pub fn switch(&mut self, key: &'static str) -> mlua::Result<Option<bool>> {
-        self.take(key)
+        let Some(value) = self.take::<Value>(key)? else {
+            return Ok(None);
+        };
+        Ok(Some(match value {
+            Value::Boolean(on) => on,
+            Value::Integer(number) => number != 0,
+            Value::Number(number) => number != 0.0,
+            _ => {
+                warn(
+                    &self.lua,
+                    key,
+                    format!("`{key}` takes true or false; this counts as true"),
+                );
+                true
+            }
+        }))
+    }
+
+    /// A score that is worked out with no unit in mind.
+    pub fn side_score(&mut self, key: &'static str) -> mlua::Result<Option<Expr>> {
+        let score = self.score(key)?;
+        if let Some(score) = &score {
+            check_side_only(&self.lua, key, score);
+        }
+        Ok(score)
     }
 
     pub fn word(&mut self, key: &'static str) -> mlua::Result<Option<Name>> {

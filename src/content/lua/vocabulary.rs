@@ -3,23 +3,29 @@
 use super::link::{Referent, refer};
 use super::sandbox::{complain, here, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
+use super::warnings::{read_arguments, watch};
 use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
 use crate::rules::Trait;
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Variadic};
+use mlua::{FromLuaMulti, IntoLua, Lua, Table, Variadic};
 
 type Score = Built<Expr>;
 type Action = Built<Tree>;
 
-pub(super) fn define<A: FromLuaMulti, R: IntoLuaMulti>(
+pub(super) fn define<A: FromLuaMulti, R: IntoLua>(
     lua: &Lua,
     words: &Table,
     name: &str,
     function: impl Fn(&Lua, A) -> mlua::Result<R> + 'static,
 ) -> mlua::Result<()> {
-    words.set(name, lua.create_function(function)?)
+    let word = name.to_string();
+    let checked = lua.create_function(move |lua, given| {
+        let arguments = read_arguments(lua, &word, given)?;
+        watch(lua, function(lua, arguments)?.into_lua(lua)?)
+    })?;
+    words.set(name, checked)
 }
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
@@ -80,7 +86,7 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
         |lua, (Words(name), inner): (Words, Score)| {
             built(
                 lua,
-                Expr::Term(name, Box::new(inner.value)),
+                Expr::Term((*name).into(), Box::new(inner.value)),
                 inner.parts + 1,
             )
         },

@@ -1,6 +1,9 @@
 //! Tests of what a mod's files come to, once they are laid over the built-in ones.
 
 mod extends;
+mod faults;
+mod later_arrivals;
+mod printing;
 
 use crate::ai::script::Role;
 use crate::content::{Content, Error, Source};

@@ -29,7 +29,7 @@ pub(super) fn pick(
     trace.note(me.body.id, || {
         let option = |it: &Contact| Scored {
             candidate: Candidate::Unit(it.seen.id),
-            terms: vec![("score", facts.about(Some(it)).value(score))],
+            terms: score.breakdown("score", |part| facts.about(Some(it)).value(part)),
             chosen: it.seen.id == best.seen.id,
         };
         Reason::Choice(what, passing.map(option).collect())

@@ -40,7 +40,7 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
         group: spec.word("group")?,
         priority: spec.number_if_given("priority", 0, 1000)?,
         permit: spec.choice("permit")?,
-        quota: spec.score("quota")?,
+        quota: spec.side_score("quota")?,
         catch_all: spec.switch("catch_all")?,
         needs: spec.score("needs")?,
         fitness: spec.score("fitness")?,

@@ -6,6 +6,7 @@ use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited;
 use crate::content::lua::link::{Referent, refer};
 use crate::content::lua::spec::{Built, Spec};
+use crate::content::lua::warnings::check_side_only;
 use crate::rules::{Name, Symbol};
 use mlua::Lua;
 
@@ -27,8 +28,8 @@ pub(super) fn declare(lua: &Lua, heading: Heading, mut spec: Spec) -> mlua::Resu
         quotas: quotas(lua, &mut spec)?,
         weights: weights(&mut spec)?,
         formation: spec.choice("formation")?,
-        score: spec.score("score")?,
-        advance: spec.score("advance")?,
+        score: spec.side_score("score")?,
+        advance: spec.side_score("advance")?,
         spacing: spec.number_if_given("spacing", 0, 8)?,
         intent: spec.text("intent")?,
     };
@@ -42,6 +43,7 @@ fn quotas(lua: &Lua, spec: &mut Spec) -> mlua::Result<Option<Vec<(Symbol, Expr)>
     };
     let mut quotas = Vec::new();
     for (role, quota) in table.into_named::<Built<Expr>>()? {
+        check_side_only(lua, "quotas", &quota.value);
         let role = refer(lua, Referent::Role, role);
         quotas.push((Symbol::new(&role), quota.value));
     }

@@ -1,0 +1,215 @@
+//! Writes roles, routines, trees and scores back as Lua, which loads as the same thing.
+
+use crate::ai::kit::tree::Shape;
+use crate::ai::script::{Decorator, Expr, Layer, Op, Positioning, Role, Routine, Tree, Verb, Whom};
+use crate::rules::Named;
+
+pub(crate) fn role(role: &Role) -> String {
+    let mut keys = vec![format!("set = {}", quoted(&role.set))];
+    if let Some(group) = &role.group {
+        keys.push(format!("group = {}", quoted(group)));
+    }
+    if let Some(permit) = role.permit {
+        keys.push(format!("permit = {}", quoted(permit.name())));
+    }
+    keys.push(format!("priority = {}", role.priority));
+    keys.push(format!("quota = {}", score(&role.quota)));
+    keys.push(format!("catch_all = {}", role.catch_all));
+    keys.push(format!("needs = {}", score(&role.needs)));
+    keys.push(format!("fitness = {}", score(&role.fitness)));
+    keys.push(format!("holder_bonus = {}", role.holder_bonus));
+    keys.push(format!("tenure = {}", role.tenure));
+    let mut reasons = Vec::new();
+    for (reason, condition) in &role.hand_back {
+        reasons.push(format!("{{ {}, {} }}", quoted(reason), score(condition)));
+    }
+    keys.push(format!("hand_back = {}", table(&reasons)));
+    let conflicts: Vec<String> = role.conflicts.iter().map(quoted).collect();
+    keys.push(format!("conflicts = {}", table(&conflicts)));
+    keys.push(format!("tree = {}", tree(&role.tree)));
+    format!("role {} {}\n", quoted(role.name), table(&keys))
+}
+
+pub(crate) fn routine(routine: &Routine) -> String {
+    format!(
+        "routine {} {}\n",
+        quoted(routine.name),
+        table(&actions(&routine.tree))
+    )
+}
+
+/// Loading has taken every control character out of the text.
+fn quoted(text: impl ToString) -> String {
+    let escaped = text.to_string().replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{escaped}\"")
+}
+
+/// A table with an entry on each line.
+fn table(entries: &[String]) -> String {
+    if entries.is_empty() {
+        return "{}".into();
+    }
+    let mut text = String::from("{\n");
+    for entry in entries {
+        text += &format!("  {},\n", entry.replace('\n', "\n  "));
+    }
+    text + "}"
+}
+
+/// The entries of a table that is a selector already, as a routine's and a pick's are.
+fn actions(node: &Tree) -> Vec<String> {
+    match &node.shape {
+        Shape::Selector(children) => children.iter().map(tree).collect(),
+        _ => vec![tree(node)],
+    }
+}
+
+fn tree(node: &Tree) -> String {
+    match &node.shape {
+        Shape::Selector(_) => format!("first {}", table(&actions(node))),
+        Shape::Sequence(children) => {
+            let steps: Vec<String> = children.iter().map(tree).collect();
+            format!("sequence {}", table(&steps))
+        }
+        Shape::Decorator(decorator, child) => decorated(decorator, child),
+        Shape::Leaf(verb) => leaf(verb),
+    }
+}
+
+fn decorated(decorator: &Decorator, child: &Tree) -> String {
+    match decorator {
+        Decorator::When(why, condition) => {
+            let child = tree(child).replace('\n', "\n  ");
+            format!("when({}, {},\n  {child})", quoted(why), score(condition))
+        }
+        Decorator::Say(topic) => format!("say({}, {})", quoted(topic), tree(child)),
+        Decorator::Cooldown(ticks) => format!("cooldown({ticks}, {})", tree(child)),
+        Decorator::Pick {
+            whom,
+            filter,
+            score: merit,
+        } => {
+            let mut entries = vec![
+                format!("where = {}", score(filter)),
+                format!("score = {}", score(merit)),
+            ];
+            entries.extend(actions(child));
+            match whom {
+                Whom::Enemy => format!("pick_enemy {}", table(&entries)),
+                Whom::Ally => format!("pick_ally {}", table(&entries)),
+            }
+        }
+    }
+}
+
+fn leaf(verb: &Verb) -> String {
+    match verb {
+        Verb::GoTo(place) => format!("go_to({})", quoted(place)),
+        Verb::RunTo(place) => format!("run_to({})", quoted(place)),
+        Verb::SneakTo(place) => format!("sneak_to({})", quoted(place)),
+        Verb::TakePosition(positioning) => take_position(positioning),
+        Verb::Use(ability) => format!("use({})", quoted(ability)),
+        Verb::Simple(verb) => format!("{verb}()"),
+    }
+}
+
+fn take_position(it: &Positioning) -> String {
+    let mut weights = Vec::new();
+    for (layer, &weight) in Layer::ALL.iter().zip(&it.weights) {
+        if weight != 0 {
+            weights.push(format!("{layer} = {weight}"));
+        }
+    }
+    let mut lines = vec![
+        format!(
+            "ideal_range = {}, within = {}, keep_off = {}",
+            it.ideal_range, it.within, it.keep_off
+        ),
+        format!(
+            "by_tactic = {}, stay = {}, sprint = {}",
+            it.by_tactic, it.stay, it.sprint
+        ),
+    ];
+    if !weights.is_empty() {
+        lines.insert(0, weights.join(", "));
+    }
+    format!("take_position {}", table(&lines))
+}
+
+pub(super) fn score(expr: &Expr) -> String {
+    match expr {
+        Expr::Number(number) => number.to_string(),
+        Expr::Fact(fact) => fact.to_string(),
+        Expr::Holds(role) => format!("holds({})", quoted(role)),
+        Expr::Carries(item) => format!("carries({})", quoted(item)),
+        Expr::Is(wanted, false) => format!("is({})", quoted(wanted.name())),
+        Expr::Is(wanted, true) => format!("it_is({})", quoted(wanted.name())),
+        Expr::Ordered(order) => format!("ordered({})", quoted(order)),
+        Expr::Share(percent) => format!("share({percent})"),
+        Expr::Not(inner) => format!("no({})", score(inner)),
+        Expr::Term(name, inner) => format!("term({}, {})", quoted(name), score(inner)),
+        Expr::Inherited => "inherited".into(),
+        Expr::Binary(op, operands) => binary(*op, &operands[0], &operands[1]),
+    }
+}
+
+fn binary(op: Op, left: &Expr, right: &Expr) -> String {
+    let number_first = matches!(left, Expr::Number(_));
+    let call = |word: &str, a, b| format!("{word}({}, {})", score(a), score(b));
+    let call_with_many = |word: &str| format!("{word}({}, {})", arguments(op, left), score(right));
+    match op {
+        Op::Add | Op::Subtract | Op::Multiply | Op::Divide => arithmetic(op, left, right),
+        Op::Above if number_first => call("below", right, left),
+        Op::Above => call("above", left, right),
+        Op::AtLeast if number_first => call("at_most", right, left),
+        Op::AtLeast => call("at_least", left, right),
+        Op::Equal => call("equal", left, right),
+        Op::And => call_with_many("all"),
+        Op::Or => call_with_many("any"),
+        Op::Least => call_with_many("least"),
+        Op::Most => call_with_many("most"),
+    }
+}
+
+/// `all(all(a, b), c)` is what `all(a, b, c)` builds.
+fn arguments(op: Op, expr: &Expr) -> String {
+    match expr {
+        Expr::Binary(inner, pair) if *inner == op => {
+            format!("{}, {}", arguments(op, &pair[0]), score(&pair[1]))
+        }
+        _ => score(expr),
+    }
+}
+
+/// How tightly Lua holds a thing together.
+#[derive(PartialEq, PartialOrd)]
+enum Binding {
+    Sum,
+    Product,
+    Whole,
+}
+
+fn binding(op: Op) -> Binding {
+    match op {
+        Op::Add | Op::Subtract => Binding::Sum,
+        Op::Multiply | Op::Divide => Binding::Product,
+        _ => Binding::Whole,
+    }
+}
+
+fn arithmetic(op: Op, left: &Expr, right: &Expr) -> String {
+    let left_text = match (left, right) {
+        // Lua would work out two bare numbers itself, and divide them into a fraction.
+        (Expr::Number(number), Expr::Number(_)) => format!("least({number})"),
+        (Expr::Binary(inner, _), _) if binding(*inner) < binding(op) => {
+            format!("({})", score(left))
+        }
+        _ => score(left),
+    };
+    match right {
+        Expr::Binary(inner, _) if binding(*inner) <= binding(op) => {
+            format!("{left_text} {op} ({})", score(right))
+        }
+        _ => format!("{left_text} {op} {}", score(right)),
+    }
+}

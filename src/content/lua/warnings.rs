@@ -1,0 +1,124 @@
+//! What a script says that loads, but is unlikely to be what was meant.
+
+use super::inherit::Fault;
+use super::sandbox::here;
+use super::spec::Built;
+use crate::ai::kit::tree::Origin;
+use crate::ai::script::{Expr, Fact};
+use mlua::{AnyUserData, FromLuaMulti, LightUserData, Lua, MultiValue, Value};
+
+const MOST_WARNINGS: usize = 100;
+const UNUSED: &str = "a fact or condition is built here and never used; \
+    Lua's `and`, `or` and `if` do not work on facts: write all(a, b), any(a, b) or when(...)";
+
+/// The warnings so far.
+#[derive(Default)]
+pub(super) struct Warnings {
+    faults: Vec<Fault>,
+    /// Where each score was handed to a script, until the script hands it on.
+    unused: Vec<Option<Origin>>,
+}
+
+impl Warnings {
+    /// A line in a loop is warned of once.
+    fn add(&mut self, fault: Fault) {
+        if self.faults.len() < MOST_WARNINGS && !self.faults.contains(&fault) {
+            self.faults.push(fault);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Fault> {
+        for origin in std::mem::take(&mut self.unused).into_iter().flatten() {
+            self.add(Fault {
+                origin,
+                word: "".into(),
+                cause: UNUSED.into(),
+            });
+        }
+        self.faults
+    }
+}
+
+pub(super) fn warn(lua: &Lua, word: &str, cause: String) {
+    if let Some(mut warnings) = lua.app_data_mut::<Warnings>() {
+        warnings.add(Fault {
+            origin: here(lua),
+            word: word.into(),
+            cause,
+        });
+    }
+}
+
+/// Gives a score a ticket, which `note_use` cancels. Any other value is passed through.
+pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
+    let Some(Ok(score)) = value.as_userdata().map(|it| it.borrow::<Built<Expr>>()) else {
+        return Ok(value);
+    };
+    // A copy, since every mention of a fact would otherwise share one ticket.
+    let copy = lua.create_userdata(score.clone())?;
+    if let Some(mut warnings) = lua.app_data_mut::<Warnings>() {
+        copy.set_user_value(warnings.unused.len())?;
+        warnings.unused.push(Some(here(lua)));
+    }
+    Ok(Value::UserData(copy))
+}
+
+pub(super) fn note_use(lua: &Lua, score: &AnyUserData) {
+    if let Ok(ticket) = score.user_value::<usize>()
+        && let Some(mut warnings) = lua.app_data_mut::<Warnings>()
+    {
+        warnings.unused[ticket] = None;
+    }
+}
+
+/// Reads a word's arguments, and warns if there are more than it takes.
+pub(super) fn read_arguments<A: FromLuaMulti>(
+    lua: &Lua,
+    word: &str,
+    given: MultiValue,
+) -> mlua::Result<A> {
+    let arguments = A::from_lua_multi(given.clone(), lua)?;
+    // No word accepts a bare pointer. If one passes in place of the last argument, that argument is not read.
+    let mut spoilt = given;
+    let Some(last) = spoilt.pop_back() else {
+        return Ok(arguments);
+    };
+    spoilt.push_back(Value::LightUserData(LightUserData(std::ptr::null_mut())));
+    if !last.is_nil() && A::from_lua_multi(spoilt, lua).is_ok() {
+        let hint = match word {
+            "when" | "say" | "cooldown" => {
+                "; put several actions in first { ... } or sequence { ... }"
+            }
+            _ => "",
+        };
+        warn(
+            lua,
+            word,
+            format!("`{word}` is given more arguments than it takes, and ignores the rest{hint}"),
+        );
+        if let Some(score) = last.as_userdata() {
+            note_use(lua, score);
+        }
+    }
+    Ok(arguments)
+}
+
+/// For a score that is worked out for the whole side, where there is no unit to ask.
+pub(super) fn check_side_only(lua: &Lua, key: &str, score: &Expr) {
+    if let Some(part) = score.parts().into_iter().find(|part| needs_a_unit(part)) {
+        let part = super::print::score(part);
+        let cause = format!(
+            "`{key}` is worked out for the whole side, so `{part}` is always 0 here; use `side.*` facts"
+        );
+        warn(lua, key, cause);
+    }
+}
+
+fn needs_a_unit(part: &Expr) -> bool {
+    match part {
+        Expr::Fact(fact) => !matches!(fact, Fact::Side(_)),
+        Expr::Holds(_) | Expr::Carries(_) | Expr::Is(..) | Expr::Ordered(_) => true,
+        Expr::Number(_) | Expr::Share(_) | Expr::Inherited => false,
+        Expr::Not(_) | Expr::Binary(..) | Expr::Term(..) => false,
+    }
+}

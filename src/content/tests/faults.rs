@@ -1,0 +1,74 @@
+//! Mistakes that load with a warning, and those that are refused with their cause.
+
+use super::{assert_says, load, role, try_files};
+use crate::content::{Map, print};
+
+#[test]
+fn a_doubtful_line_gets_one_warning() {
+    let cases = [
+        ("quota = me.health", "`me.health` is always 0"),
+        (
+            "quota = 1 + holds('healer')",
+            "`holds(\"healer\")` is always 0",
+        ),
+        ("needs = me.enemies and me.rounds", "never used"),
+        ("needs = above(me.health, 1) and me.health", "never used"),
+        ("needs = no(me.health, me.rounds)", "`no` is given more"),
+        (
+            "tree = when('why', 1, hide(), watch())",
+            "`when` is given more",
+        ),
+        ("tree = shoot('him')", "`shoot` is given more"),
+        ("catch_all = 'no'", "takes true or false"),
+    ];
+    for (line, cause) in cases {
+        let content = load(&format!("role 'x' {{ extends = 'fighter',\n{line},\n}}"));
+        assert_eq!(content.warnings.len(), 1, "{line}: {:?}", content.warnings);
+        assert_says(&content.warnings[0], &["mod.lua:2:", cause]);
+    }
+    let tactic =
+        "tactic 'x' { score = it.age, advance = fuzzy.hurt, quotas = { healer = me.wounds } }";
+    assert_eq!(load(tactic).warnings.len(), 3);
+}
+
+#[test]
+fn the_built_in_scripts_give_no_warning() {
+    assert_eq!(load("").warnings[..], []);
+}
+
+#[test]
+fn a_topic_that_nobody_speaks_on_gets_a_warning() {
+    let topics = "[alarm]\nany = ['a']\n[taunt]\nany = ['b']\n[reloding]\nany = ['c']";
+    let script = "routine 'x' { say('taunt', watch()) }";
+    let content = try_files(&[("callouts.toml", topics), ("x.lua", script)]).unwrap();
+    assert_eq!(content.warnings.len(), 1);
+    assert_says(&content.warnings[0], &["callouts.toml:5:", "`reloading`"]);
+}
+
+#[test]
+fn zero_turns_a_switch_off() {
+    let content = load(
+        "role 'x' { catch_all = 0, tree = take_position { stay = 0, sprint = 0, by_tactic = 1 } }",
+    );
+    let text = print::role(role(&content, "squad", "x"));
+    assert!(text.contains("catch_all = false"));
+    assert!(text.contains("by_tactic = true, stay = false, sprint = false"));
+}
+
+#[test]
+fn a_misspelt_kind_gets_a_guess_and_a_big_stock_loads() {
+    let misspelt = try_files(&[("kinds.toml", "[gaurd]\nhealth = 5")]);
+    assert_says(&misspelt.unwrap_err(), &["kinds.toml:1:", "`guard`"]);
+    let content = try_files(&[("kinds.toml", "[guard]\ncarries = { frag = 300 }")]).unwrap();
+    let guard = content.book.rules.kind("guard".into());
+    assert_eq!(guard.carries.get("frag".into()), 300);
+}
+
+#[test]
+fn a_new_glyph_for_a_kind_leaves_the_built_in_maps_whole() {
+    let content = try_files(&[("kinds.toml", "[guard]\nglyph = 'Q'")]).unwrap();
+    assert_eq!(content.book.rules.kind("guard".into()).glyph, 'Q');
+    for name in Map::built_in_names() {
+        Map::load(name, &content).unwrap();
+    }
+}

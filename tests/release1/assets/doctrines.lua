@@ -1,0 +1,77 @@
+-- A doctrine names the routines that run before and after a unit's roles, the set of roles dealt, and the systems on.
+local function teamwork(...)
+  return { "reports", "focus", "claims", "tactics", "belief", "fuzzy", ... }
+end
+
+local function squad(about, changes)
+  return {
+    about = about,
+    roles = "squad",
+    systems = changes.systems or teamwork(),
+    tactics = changes.tactics,
+    before = changes.before
+      or { "survive", "duck", "report", "unstick", "recover", "revive", "obey", "press_on", "resupply", "fall_back" },
+    after = { "lie_in_wait", "hunt" },
+  }
+end
+
+doctrine "squad" (squad("The full controller: roles, tactics and shared reports.", {}))
+
+doctrine "tracker" {
+  about = "The baseline. Each unit chases, shoots, takes cover and throws for itself.",
+  roles = "solo",
+  before = { "survive", "unstick", "recover", "storm", "resupply" },
+  after = { "chase", "hunt" },
+}
+
+doctrine "loner" {
+  about = "The hard baseline: tracker, and ducks out of an aim as a squad does.",
+  roles = "solo",
+  before = { "survive", "duck", "unstick", "recover", "storm", "resupply" },
+  after = { "chase", "hunt" },
+}
+
+doctrine "ghost" (squad("Sneaks to the objective with distractions and takedowns; fights as a squad when it must.", {
+  before = {
+    "survive", "duck", "report", "unstick", "recover", "revive", "gadgets", "obey", "infiltrate", "press_on",
+    "resupply", "fall_back",
+  },
+}))
+
+doctrine "rush" {
+  about = "Goes straight for the objective, shooting.",
+  roles = "solo",
+  systems = { "focus" },
+  before = { "survive", "unstick", "recover", "revive", "storm" },
+  after = { "chase", "hunt" },
+}
+
+doctrine "adaptive" (squad("A squad that favours the tactics that have worked on this opponent.", {
+  systems = teamwork("learning"),
+}))
+
+doctrine "neural" (squad("A squad with a small trained network advising on tactics, roles and positions.", {
+  systems = teamwork("network"),
+}))
+
+doctrine "elite" (squad("Adaptive and neural together: the guards on hard.", {
+  systems = teamwork("learning", "network"),
+}))
+
+-- Opponents with one fixed habit, to learn against. Each has one tactic, and moves by its habit instead of by stance.
+local function habit(about, tactic, routine)
+  return squad(about, {
+    tactics = { tactic },
+    before = { "survive", "duck", "report", "unstick", "recover", "revive", "storm", "resupply", routine },
+  })
+end
+
+doctrine "camper" (habit("Stays where it is, and waits.", "hold_exits", "camp"))
+doctrine "rusher" (habit("Runs straight at the enemy.", "push", "charge"))
+doctrine "outflanker" (habit("Always goes round the side.", "pincer", "go_round"))
+
+doctrine "civilian" {
+  about = "Wanders, flees and tells. For bystanders, not for sides.",
+  systems = { "reports" },
+  before = { "survive", "unstick", "bystander" },
+}

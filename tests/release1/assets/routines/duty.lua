@@ -1,0 +1,48 @@
+-- What a unit does when no role has anything for it.
+routine "report" {
+  when("nobody has called it in yet",
+    all(me.has_news, is("radio"), no(me.jammed), no(me.surprised), no(me.aiming),
+      any(is("commands"), no(me.allies_calling)), any(no(holds("attacker")), no(me.allies), is("commands"))),
+    first { when("he commands here", is("commands"), say("support", radio())), say("calling", radio()) }),
+}
+
+routine "chase" {
+  when("he knows of an enemy", at_most(it.age, 12), first {
+    when("he has only his hands", equal(me.rounds + me.spare, 0), first { run_to("target"), watch() }),
+    when("he has no shot", no(me.shots), go_to("target")),
+    take_position { shot = 100, cover = 40, threat = -12, walk = -25, within = 3 },
+    watch(),
+  }),
+}
+
+routine "hunt" {
+  when("there is a lull to reload in", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
+  when("a colleague is out cold", all(no(side.skirmish), no(me.enemies), is("radio")),
+    pick_ally { where = all(it.asleep, at_most(it.walk, 10)), score = 0 - it.walk, say("waking", aid()) }),
+  when("he noticed something", me.suspicious, first { investigate(), watch() }),
+  when("he is roused", any(me.hostile, me.searching), first {
+    pick_enemy {
+      where = all(at_most(it.age, 20), any(side.skirmish, below(it.throng, 4))),
+      score = 0 - it.age,
+      when("an enemy was last known there", me.hostile, run_to("target")),
+    },
+    when("something happened there", me.hostile, investigate()),
+    when("he was sent to look there", above(me.to_focus, 4), investigate()),
+    when("the enemy must be somewhere", 1, search()),
+  }),
+  when("all is quiet", 1, patrol()),
+}
+
+routine "lie_in_wait" {
+  when("the plan is to let them come", all(side.skirmish, no(me.enemies), below(side.advance, 20)), watch()),
+}
+
+routine "bystander" {
+  when("there is danger", any(me.hostile, me.searching), first {
+    when("a guard must be told", me.has_news, say("fleeing", run_to("help"))),
+    take_position { attack = -60, threat = -40, walk = -5 },
+    watch(),
+  }),
+  when("he noticed something", me.suspicious, watch()),
+  when("he has errands", 1, wander()),
+}

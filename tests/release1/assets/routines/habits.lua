@@ -1,0 +1,18 @@
+-- The fixed habits of the opponents that learning is measured against.
+local free = all(me.hostile, no(holds("attacker")), no(holds("grenadier")))
+
+routine "camp" {
+  when("he always camps", all(free, below(side.stalemate, 60)), first {
+    when("an enemy is near", me.enemies,
+      take_position { shot = 40, cover = 40, escape = 40, walk = -60, within = 1 }),
+    watch(),
+  }),
+}
+
+routine "charge" {
+  when("he always charges", all(free, me.enemies), run_to("target")),
+}
+
+routine "go_round" {
+  when("he always flanks", all(free, me.enemies), go_to("station")),
+}

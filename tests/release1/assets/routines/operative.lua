@@ -1,0 +1,120 @@
+-- Operatives in a mission. `obey` serves a person's squad; `infiltrate` and `storm` play the mission themselves.
+local unseen = no(me.hostile)
+local wait_for_stragglers = when("leaving now would strand someone",
+  all(side.has_objective, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20),
+    above(side.ticks_left, 10), any(unseen, no(me.exposed))),
+  watch())
+
+routine "obey" {
+  when("he has orders", all(side.intruding, any(side.steered, no(me.leads))), first {
+    when("a blow or a shot is coming", all(me.aimed_at, any(side.steered, at_least(me.incoming, me.health))), duck()),
+    pick_enemy {
+      where = it.marked,
+      first {
+        when("the mark is given", ordered("take"), first {
+          say("takedown", takedown()),
+          when("it can be done quietly", all(it.open_to_takedown, at_most(it.walk, 3)), stalk()),
+          when("it cannot be done quietly", no(it.open_to_takedown), shoot()),
+          sneak_to("target"),
+        }),
+        when("he is to wait for the mark", unseen, first { hide(), stalk(), sneak_to("target"), watch() }),
+      },
+    },
+    pick_enemy {
+      where = all(it.open_to_takedown, equal(it.distance, 1)),
+      when("a guard is about to walk into him", any(me.watched, it.alerted), say("takedown", takedown())),
+    },
+    pick_enemy {
+      where = all(it.damage, it.armed),
+      score = 10 * it.damage - 5 * it.health - it.distance - 100 * at_least(it.incoming, it.health),
+      when("he is weapons free", ordered("weapons_free"), shoot()),
+    },
+    when("the squad is unseen", any(unseen, no(me.range)), first {
+      when("a cone is coming", unseen, hide()),
+      when("he was sent somewhere", ordered("go"), first { sneak_to("ordered"), watch() }),
+      when("he was told to hold", ordered("hold"), watch()),
+      when("there is time to reload", below(me.rounds, me.magazine), reload()),
+      sequence { when("he follows the leader", 1, follow()), watch() },
+      when("there is no safe way to follow", 1, say("no_way", watch())),
+    }),
+    when("he has no shot", no(all(me.shots, me.rounds)), first {
+      when("he was sent somewhere", ordered("go"), go_to("ordered")),
+      when("he was told to hold", all(ordered("hold"), no(me.can_strike)), first { reload(), watch() }),
+      when("the leader is moving off", all(above(me.to_leader, 3), no(me.can_strike), no(me.leads)), run_to("leader")),
+    }),
+  }),
+}
+
+routine "revive" {
+  when("a friend is down", all(side.intruding, carries("medkit"), no(me.exposed), no(side.steered)),
+    pick_ally { where = all(it.down, at_most(it.walk, 10)), score = 0 - it.walk, say("healing", aid()) }),
+}
+
+routine "gadgets" {
+  when("the squad is in a fight", all(side.intruding, me.hostile, no(side.steered)), first {
+    pick_enemy { where = all(it.hostile, at_most(it.distance, 2)), takedown() },
+    pick_enemy {
+      where = all(it.hostile, any(it_is("burly"), it_is("shield"), no(me.rounds))),
+      when("a pistol will not stop him", carries("dart"), use("dart")),
+    },
+    pick_enemy { where = it.calling, when("a call is going out", no(it.damage), use("jammer")) },
+    when("several guards have a line on him", at_least(me.exposed, 3), cooldown(10, first { use("decoy"), use("smoke") })),
+    when("he is pursued, with nothing to shoot at", no(me.shots), use("wedge")),
+    when("the way out is long, and the quiet is gone", side.has_objective, use("breach")),
+  }),
+}
+
+routine "infiltrate" {
+  when("he leads an unseen squad", all(side.intruding, me.leads, unseen), first {
+    pick_enemy { where = all(it.open_to_takedown, equal(it.distance, 1)), say("takedown", takedown()) },
+    pick_enemy {
+      where = all(it.armed, any(it.calling, it.marked, all(it.sees_us, it.alerted, at_most(it.distance, 3)))),
+      when("a dart will keep him quiet", all(carries("dart"), any(it.alerted, no(it.open_to_takedown))), use("dart")),
+    },
+    pick_enemy {
+      where = all(it.open_to_takedown, at_most(it.age, 1), any(at_most(it.walk, 4 + me.ticks_held_up / 2), it.marked)),
+      score = 10 * it.marked - it.walk,
+      when("a guard can be reached unseen", no(it_is("scent")), stalk()),
+    },
+    when("a cone is coming", 1, hide()),
+    pick_enemy {
+      where = all(at_most(it.age, 2), no(it.alerted), no(it_is("fixture"))),
+      score = 0 - it.distance,
+      when("a guard will not move off", above(me.ticks_held_up, 7), cooldown(16, first { use("noisemaker"), use("pebble") })),
+    },
+    pick_enemy {
+      where = all(it.damage, it.marked, no(it.open_to_takedown)),
+      when("the target cannot be taken quietly", 1, shoot()),
+    },
+    when("there is time to reload", below(me.rounds, me.magazine), reload()),
+    when("supplies are at hand", no(me.ticks_held_up), sneak_to("supplies")),
+    when("the others have fallen behind", all(above(me.straggle, 6), below(me.ticks_still, 6)), cooldown(2, watch())),
+    wait_for_stragglers,
+    when("the mission is not done", 1, sneak_to("objective")),
+    watch(),
+  }),
+}
+
+routine "press_on" {
+  when("he has no shot, and the mission is not done",
+    all(side.intruding, me.leads, no(side.steered), no(all(me.shots, me.rounds)), no(me.can_strike)),
+    first {
+      pick_enemy { where = it.marked, first { takedown(), shoot(), strike() } },
+      wait_for_stragglers,
+      run_to("objective"),
+    }),
+}
+
+routine "storm" {
+  when("he is on a mission", side.intruding, first {
+    pick_enemy {
+      where = all(it.damage, it.armed),
+      score = 15 * it.damage - 10 * it.health - it.distance - 100 * at_least(it.incoming, it.health),
+      when("a guard is in his sights", 1, shoot()),
+    },
+    pick_enemy { where = at_most(it.distance, 2), score = 0 - it.distance, first { takedown(), strike() } },
+    when("there is time to reload", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
+    when("he leads", me.leads, go_to("objective")),
+    when("he follows", 1, first { go_to("leader"), watch() }),
+  }),
+}

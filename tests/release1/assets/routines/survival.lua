@@ -1,0 +1,46 @@
+-- These outrank every role and every order.
+routine "survive" {
+  when("a blast or a fire is about to catch him", me.in_danger, say("grenade", dodge())),
+}
+
+-- One whose enemy is about to duck a colleague's shot stands firm. One who has been pinned down too long takes the
+-- shot, so that no stand-off lasts for ever.
+routine "duck" {
+  when("he is aimed at, and can break the line",
+    all(me.aimed_at, no(me.covering_fire), no(side.intruding), below(me.ticks_in_rut, 14)),
+    say("ducking", duck())),
+}
+
+routine "unstick" {
+  when("he is getting nowhere", all(at_least(me.ticks_in_rut, 8), no(me.aiming), no(me.reloading)), first {
+    detour(),
+    when("he is shut in, and has no fight to get on with", no(all(me.range, me.shots)), watch()),
+  }),
+}
+
+routine "recover" {
+  when("he is still taking it in", me.surprised, watch()),
+  when("his magazine is empty", all(any(equal(me.rounds, 0), me.reloading), me.spare, no(me.can_strike)), first {
+    when("he would reload in the open", all(me.exposed, no(me.reloading), no(side.intruding)),
+      sequence { take_position { threat = -100, walk = -60, within = 1, stay = false }, say("reloading", reload()) }),
+    say("reloading", reload()),
+  }),
+  when("he is hurt, and nobody has a line on him",
+    all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered)),
+    say("patching", use("medkit"))),
+}
+
+routine "fall_back" {
+  when("he is hurt, and alone or outnumbered",
+    all(above(fuzzy.fall_back, 60), me.wounds, me.enemies, below(side.stalemate, 12),
+      any(no(me.shots), no(any(me.allies, me.aiming, me.sure_damage)))),
+    say("falling_back", take_position {
+      threat = -50, pinned = -150, escape = 60, trap = 80, attack = -10, defend = 15, crowd = -30, walk = -10,
+    })),
+}
+
+routine "resupply" {
+  when("he is low on ammunition",
+    all(above(fuzzy.resupply, 60), no(me.can_strike), below(me.to_locker, 30), no(side.intruding)),
+    say("resupplying", go_to("locker"))),
+}
