@@ -63,29 +63,27 @@ pub(super) struct Sandbox {
 pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Result<Table> {
     let lookup = lua.create_function(move |lua, (_, name): (Value, String)| {
         match words.raw_get(name.to_lowercase())? {
-            Value::Nil => {
-                let mut known: Vec<String> = words
-                    .pairs::<String, Value>()
-                    .flatten()
-                    .map(|(key, _)| format!("{prefix}{key}"))
-                    .collect();
-                known.sort();
-                Err(complain(
-                    &name,
-                    unknown(
-                        "name",
-                        &format!("{prefix}{name}"),
-                        known.iter().map(String::as_str),
-                    ),
-                ))
-            }
-            found if prefix.is_empty() => Ok(found),
+            Value::Nil => Err(unknown_name(&words, prefix, &name)),
+            word if prefix.is_empty() => Ok(word),
             fact => watch(lua, fact),
         }
     })?;
     let table = lua.create_table()?;
     table.set_metatable(Some(lua.create_table_from([("__index", lookup)])?))?;
     Ok(table)
+}
+
+fn unknown_name(words: &Table, prefix: &str, name: &str) -> mlua::Error {
+    let mut known = Vec::new();
+    for (word, _) in words.pairs::<String, Value>().flatten() {
+        known.push(format!("{prefix}{word}"));
+    }
+    known.sort();
+    let in_full = format!("{prefix}{name}");
+    complain(
+        name,
+        unknown("name", &in_full, known.iter().map(String::as_str)),
+    )
 }
 
 impl Sandbox {
@@ -125,31 +123,25 @@ impl Sandbox {
             lines_run: 0,
             started: Instant::now(),
         });
-        let ran = strict(&self.lua, self.words.clone(), "").and_then(|globals| {
-            self.lua
-                .load(&source.text)
-                .set_name("=script")
-                .set_mode(ChunkMode::Text)
-                .set_environment(globals)
-                .exec()
-        });
-        let line = self
-            .lua
-            .app_data_ref::<Cursor>()
-            .map_or(1, |cursor| cursor.line);
-        ran.map_err(|error| explain(&error, source, line))?;
-        let unfinished = self
-            .lua
-            .app_data_mut::<Draft>()
-            .and_then(|mut draft| draft.unfinished.take());
-        unfinished.map_or(Ok(()), |(name, line)| {
-            Err(locate(
-                source,
-                line,
-                &name,
-                format!("`{name}` needs a {{ ... }} after it"),
-            ))
-        })
+        if let Err(error) = self.execute(&source.text) {
+            return Err(explain(&error, source, here(&self.lua).line));
+        }
+        if let Some(mut draft) = self.lua.app_data_mut::<Draft>()
+            && let Some((name, line)) = draft.unfinished.take()
+        {
+            let cause = format!("`{name}` needs a {{ ... }} after it");
+            return Err(locate(source, line, &name, cause));
+        }
+        Ok(())
+    }
+
+    fn execute(&self, script: &str) -> mlua::Result<()> {
+        let globals = strict(&self.lua, self.words.clone(), "")?;
+        let chunk = self.lua.load(script).set_name("=script");
+        chunk
+            .set_mode(ChunkMode::Text)
+            .set_environment(globals)
+            .exec()
     }
 
     pub fn finish(self) -> (Draft, Warnings) {
@@ -161,23 +153,35 @@ impl Sandbox {
 
 /// An error at the first `word` on or after a line, since Lua blames a whole call on the line where it starts.
 pub(super) fn locate(source: &Source, line: usize, word: &str, cause: String) -> Error {
-    let start: usize = source
+    let lines_above = source
         .text
         .split_inclusive('\n')
-        .take(line.saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let rest = source.text[start..].to_ascii_lowercase();
-    let part_of_name = |c: char| c.is_alphanumeric() || c == '_';
-    let whole = |&at: &usize| {
-        !rest[..at].ends_with(part_of_name) && !rest[at + word.len()..].starts_with(part_of_name)
-    };
-    let found = rest
-        .match_indices(&word.to_ascii_lowercase())
-        .map(|(at, _)| at)
-        .find(whole)
-        .filter(|_| !word.is_empty());
+        .take(line.saturating_sub(1));
+    let start: usize = lines_above.map(str::len).sum();
+    let found = find_whole_word(&source.text[start..], word);
     source.error(start + found.unwrap_or(0), cause)
+}
+
+fn find_whole_word(text: &str, word: &str) -> Option<usize> {
+    if word.is_empty() {
+        return None;
+    }
+    let text = text.to_ascii_lowercase();
+    let part_of_name = |c: char| c.is_alphanumeric() || c == '_';
+    for (at, _) in text.match_indices(&word.to_ascii_lowercase()) {
+        let before = &text[..at];
+        let after = &text[at + word.len()..];
+        if !before.ends_with(part_of_name) && !after.starts_with(part_of_name) {
+            return Some(at);
+        }
+    }
+    None
+}
+
+/// Lua starts its own messages with `script:LINE: `.
+fn split_off_line(message: &str) -> Option<(usize, &str)> {
+    let (number, cause) = message.strip_prefix("script:")?.split_once(": ")?;
+    Some((number.parse().ok()?, cause))
 }
 
 fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
@@ -193,12 +197,7 @@ fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
         other => other.to_string(),
     };
     let message = message.lines().next().unwrap_or_default();
-    let numbered = message
-        .strip_prefix("script:")
-        .and_then(|rest| rest.split_once(": "));
-    let (line, cause) = numbered
-        .and_then(|(number, cause)| Some((number.parse().ok()?, cause)))
-        .unwrap_or((line, message));
+    let (line, cause) = split_off_line(message).unwrap_or((line, message));
     let hint = if cause.contains("attempt to compare") {
         "; use above(a, b), below(a, b) or equal(a, b)"
     } else {

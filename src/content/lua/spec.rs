@@ -26,10 +26,11 @@ pub(super) struct Built<T> {
 }
 
 pub(super) fn built<T>(lua: &Lua, value: T, parts: usize) -> mlua::Result<Built<T>> {
-    let in_all = lua.app_data_mut::<Draft>().map_or(0, |mut draft| {
+    let mut in_all = 0;
+    if let Some(mut draft) = lua.app_data_mut::<Draft>() {
         draft.parts += parts;
-        draft.parts
-    });
+        in_all = draft.parts;
+    }
     if parts > MOST_PARTS || in_all > MOST_PARTS_IN_ALL {
         return Err(complain(
             "",
@@ -104,13 +105,11 @@ impl FromLua for Number {
             }
             other => return Err(expected("a number", &other)),
         };
-        let fits = (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole);
-        fits.then_some(Self(whole as i32)).ok_or_else(|| {
-            complain(
-                "",
-                format!("{whole} is beyond the limit of {LARGEST_NUMBER}"),
-            )
-        })
+        if !(-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole) {
+            let cause = format!("{whole} is beyond the limit of {LARGEST_NUMBER}");
+            return Err(complain("", cause));
+        }
+        Ok(Self(whole as i32))
     }
 }
 
@@ -221,18 +220,16 @@ impl FromLua for Spec {
             asked: Vec::new(),
         };
         for (count, entry) in table.pairs::<Value, Value>().enumerate() {
-            match entry? {
-                _ if count >= MOST_PARTS => {
-                    return Err(complain(
-                        "",
-                        format!("a table may have at most {MOST_PARTS} entries"),
-                    ));
-                }
-                (Value::Integer(index), value) => drop(spec.list.insert(index, value)),
-                (key, value) => drop(
-                    spec.named
-                        .insert(Word::from_lua(key, lua)?.0.to_string(), value),
-                ),
+            if count >= MOST_PARTS {
+                let cause = format!("a table may have at most {MOST_PARTS} entries");
+                return Err(complain("", cause));
+            }
+            let (key, value) = entry?;
+            if let Value::Integer(index) = key {
+                spec.list.insert(index, value);
+            } else {
+                let Word(name) = Word::from_lua(key, lua)?;
+                spec.named.insert(name.to_string(), value);
             }
         }
         Ok(spec)
@@ -242,12 +239,13 @@ impl FromLua for Spec {
 impl Spec {
     pub fn take<T: FromLua>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
         self.asked.push(key);
-        let converted = self
-            .named
-            .remove(key)
-            .map(|value| T::from_lua(value, &self.lua))
-            .transpose();
-        converted.map_err(|error| complain(key, format!("`{key}`: {error}")))
+        let Some(value) = self.named.remove(key) else {
+            return Ok(None);
+        };
+        match T::from_lua(value, &self.lua) {
+            Ok(converted) => Ok(Some(converted)),
+            Err(error) => Err(complain(key, format!("`{key}`: {error}"))),
+        }
     }
 
     pub fn number(
@@ -368,12 +366,10 @@ impl Spec {
     }
 
     pub fn finish(self) -> mlua::Result<()> {
-        let strays = self.into_list::<Value>()?;
-        strays.is_empty().then_some(()).ok_or_else(|| {
-            complain(
-                "",
-                "every entry of this table needs a name, as in `tree = ...`",
-            )
-        })
+        if !self.into_list::<Value>()?.is_empty() {
+            let cause = "every entry of this table needs a name, as in `tree = ...`";
+            return Err(complain("", cause));
+        }
+        Ok(())
     }
 }

@@ -44,21 +44,16 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
 }
 
 fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
-    let comparisons = [
-        ("above", Op::Above, false),
-        ("below", Op::Above, true),
-        ("at_least", Op::AtLeast, false),
-        ("at_most", Op::AtLeast, true),
-        ("equal", Op::Equal, false),
-    ];
-    for (name, op, swapped) in comparisons {
-        define(lua, words, name, move |lua, (a, b): (Score, Score)| {
-            if swapped {
-                combine(lua, op, b, a)
-            } else {
-                combine(lua, op, a, b)
-            }
-        })?;
+    for (name, op) in [
+        ("above", Op::Above),
+        ("at_least", Op::AtLeast),
+        ("equal", Op::Equal),
+    ] {
+        define(lua, words, name, move |lua, (a, b)| combine(lua, op, a, b))?;
+    }
+    // These are the same comparisons, turned round.
+    for (name, op) in [("below", Op::Above), ("at_most", Op::AtLeast)] {
+        define(lua, words, name, move |lua, (a, b)| combine(lua, op, b, a))?;
     }
     for (name, op) in [
         ("all", Op::And),
@@ -71,8 +66,11 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
             words,
             name,
             move |lua, (first, rest): (Score, Variadic<Score>)| {
-                rest.into_iter()
-                    .try_fold(first, |so_far, next| combine(lua, op, so_far, next))
+                let mut so_far = first;
+                for next in rest {
+                    so_far = combine(lua, op, so_far, next)?;
+                }
+                Ok(so_far)
             },
         )?;
     }
@@ -94,34 +92,22 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     define(lua, words, "share", |lua, Number(percent)| {
         built(lua, Expr::Share(percent.clamp(0, 100)), 1)
     })?;
-    define(lua, words, "holds", |lua, Word(role)| {
-        built(
-            lua,
-            Expr::Holds((*refer(lua, Referent::Role, role)).into()),
-            1,
-        )
+    define(lua, words, "holds", |lua, Word(name)| {
+        let role = refer(lua, Referent::Role, name);
+        built(lua, Expr::Holds((*role).into()), 1)
     })?;
     define(lua, words, "carries", |lua, Word(name)| {
-        built(
-            lua,
-            Expr::Carries((*refer(lua, Referent::Stock, name)).into()),
-            1,
-        )
+        let item = refer(lua, Referent::Stock, name);
+        built(lua, Expr::Carries((*item).into()), 1)
     })?;
-    define(lua, words, "ordered", |lua, order: Word| {
-        built(
-            lua,
-            Expr::Ordered(order.among("order", &Order::NAMES, |name| name)?),
-            1,
-        )
+    define(lua, words, "ordered", |lua, word: Word| {
+        let order = word.among("order", &Order::NAMES, |name| name)?;
+        built(lua, Expr::Ordered(order), 1)
     })?;
     for (name, of_target) in [("is", false), ("it_is", true)] {
-        define(lua, words, name, move |lua, wanted: Word| {
-            built(
-                lua,
-                Expr::Is(wanted.among("trait", Trait::ALL, Trait::name)?, of_target),
-                1,
-            )
+        define(lua, words, name, move |lua, word: Word| {
+            let wanted = word.among("trait", Trait::ALL, Trait::name)?;
+            built(lua, Expr::Is(wanted, of_target), 1)
         })?;
     }
     Ok(())
@@ -141,15 +127,11 @@ pub(super) fn branch(
     }
     let parts = children.iter().map(|child| child.parts).sum::<usize>() + 1;
     let mut trees: Vec<Tree> = children.into_iter().map(|child| child.value).collect();
-    built(
-        lua,
-        if trees.len() == 1 {
-            trees.remove(0)
-        } else {
-            node(lua, shape(trees))
-        },
-        parts,
-    )
+    let tree = match trees.len() {
+        1 => trees.remove(0),
+        _ => node(lua, shape(trees)),
+    };
+    built(lua, tree, parts)
 }
 
 fn decorated(lua: &Lua, decorator: Decorator, child: Action) -> mlua::Result<Action> {
@@ -188,7 +170,8 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
     })?;
     for (name, whom) in [("pick_enemy", Whom::Enemy), ("pick_ally", Whom::Ally)] {
         define(lua, words, name, move |lua, mut spec: Spec| {
-            let (filter, score) = (spec.expr("where", 1)?, spec.expr("score", 0)?);
+            let filter = spec.expr("where", 1)?;
+            let score = spec.expr("score", 0)?;
             let child = branch(lua, spec.into_list()?, Shape::Selector)?;
             decorated(
                 lua,
