@@ -6,6 +6,7 @@ role "fighter" {
   catch_all = true,
   tenure = 8,
   holder_bonus = 25,
+  needs = me.armed,
   fitness = 8 * me.health + 5 * me.melee - 2 * least(me.nearest_enemy, 15) + me.aggression / 10 + 40 * no(me.range),
   tree = pick_enemy {
     where = at_most(it.age, 12),

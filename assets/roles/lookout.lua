@@ -6,7 +6,7 @@ role "lookout" {
   tenure = 8,
   holder_bonus = 30,
   conflicts = { "healer" },
-  needs = all(me.enemies, no(me.shots), above(me.to_station, 0)),
+  needs = all(me.armed, me.enemies, no(me.shots), above(me.to_station, 0)),
   fitness = me.caution / 10 - me.to_station,
   hand_back = {
     { "the enemy has shown himself", me.shots },

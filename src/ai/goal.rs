@@ -1,7 +1,7 @@
 //! What the role layer can ask of the behaviour layer.
 
 use crate::ai::kit::tree::Address;
-use crate::ai::script::Place;
+use crate::ai::script::Spot;
 use crate::grid::Pos;
 use crate::protocol::{Sighting, Target, UnitId};
 use crate::rules::AbilityId;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Goal {
     /// Get within `near` steps of `to`.
     Travel {
-        place: Place,
+        place: Spot,
         to: Pos,
         near: i32,
         gait: Gait,
@@ -59,6 +59,8 @@ pub(crate) enum Gait {
     Sneak,
     /// Go round the enemy's lines of fire.
     Skirt,
+    /// Step on every tick even when at ease, and sprint when left behind.
+    KeepUp,
 }
 
 /// A tile that a unit has chosen to stand on, and that its allies leave to it.

@@ -139,7 +139,7 @@ impl Game {
                 self.state
                     .squads
                     .iter_mut()
-                    .for_each(|squad| squad.disband(&mut events));
+                    .for_each(|squad| squad.adopt(&content.book, &mut events));
                 self.content = content;
             }
             _ => {}

@@ -2,9 +2,11 @@
 
 use crate::ai::knowledge::belief::Belief;
 use crate::ai::knowledge::memory::Contact;
+use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::tile_set::TileSet;
 use crate::grid::Pos;
 use crate::protocol::{Hazard, UnitId};
+use crate::rules::Symbol;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,6 +25,8 @@ pub(crate) struct Blackboard {
     pub spotted_at: Option<u32>,
     /// When the side last dealt or took damage.
     pub blood_at: u32,
+    /// What the side's scripts have written down.
+    pub notebook: Notebook,
     pub notes: Notes,
 }
 
@@ -42,6 +46,9 @@ pub(crate) struct Notes {
     pub closing: i32,
     /// Where and when each enemy was seen as his last move was counted toward his habit.
     pub looks: BTreeMap<UnitId, (Pos, u32)>,
+    /// Who holds which role as the tick begins, of those still standing.
+    #[serde(default)]
+    pub roster: Vec<(UnitId, Symbol)>,
 }
 
 impl Blackboard {
@@ -49,6 +56,13 @@ impl Blackboard {
     pub fn recent(&self, now: u32, ticks: u32) -> impl Iterator<Item = &Contact> + Clone {
         let contacts = self.contacts.values();
         contacts.filter(move |contact| contact.age(now) <= ticks)
+    }
+
+    pub fn holders(&self, role: Symbol) -> impl Iterator<Item = UnitId> {
+        let roster = self.notes.roster.iter();
+        roster
+            .filter(move |(_, held)| *held == role)
+            .map(|&(unit, _)| unit)
     }
 
     /// The point of a quarry's beat that is to be tried next.

@@ -1,6 +1,7 @@
 //! A side's bookkeeping for one tick: where its units are, and what those who have already decided mean to do.
 //! It is instant, and carries no news of the enemy.
 
+use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::view::SideView;
 use crate::ai::script::System;
 use crate::grid::{Buckets, Pos, PosMap, PosSet};
@@ -55,6 +56,8 @@ pub(crate) struct TeamIntents {
     said: Vec<(Name, Pos)>,
     wounded: Vec<Body>,
     pub thrown: Vec<Hazard>,
+    /// The side's notebook, with what has been written in it so far this tick.
+    pub notebook: Notebook,
     /// How bad those grenades make each tile.
     blasts: PosMap<i32>,
 }
@@ -93,6 +96,7 @@ impl TeamIntents {
             said: Vec::new(),
             wounded,
             thrown: Vec::new(),
+            notebook: side.board.notebook.clone(),
             blasts: PosMap::default(),
         };
         for &hazard in &side.board.thrown {

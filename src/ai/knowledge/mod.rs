@@ -4,6 +4,8 @@ pub(crate) mod tile_set;
 
 pub(crate) mod memory;
 
+pub(crate) mod notebook;
+
 pub(crate) mod belief;
 
 pub(crate) mod blackboard;
@@ -18,6 +20,7 @@ pub(crate) mod intents;
 
 pub(crate) use intents::{Intent, TeamIntents};
 pub(crate) use memory::Contact;
+pub(crate) use notebook::Notebook;
 pub(crate) use side::{Duty, SideKnowledge};
 pub(crate) use view::SideView;
 

@@ -1,12 +1,15 @@
 //! What any unit of a side may consult while it thinks, and the answers to the `side.*` facts.
 
+use crate::ai::knowledge::FAR;
 use crate::ai::knowledge::blackboard::Blackboard;
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::knowledge::side::{Duty, SideKnowledge};
 use crate::ai::learning::Learned;
 use crate::ai::learning::network::Network;
 use crate::ai::rulebook::Rulebook;
-use crate::ai::script::{Doctrine, Expr, Fact, Playbook, Role, SideFact, System, Tactic};
+use crate::ai::script::{
+    Doctrine, Expr, Fact, Keeper, Playbook, Question, Role, SideFact, System, Tactic,
+};
 use crate::grid::{Grid, Pos, PosSet};
 use crate::protocol::{Body, Briefing, Goals, Profile, UnitId};
 use crate::rules::Rules;
@@ -119,6 +122,14 @@ impl<'a> SideView<'a> {
         expr.value(&|leaf| match *leaf {
             Expr::Fact(Fact::Side(fact)) => self.fact(fact),
             Expr::Share(percent) => (self.appraisal.fighting * percent + 99) / 100,
+            Expr::Ask(Question::Holders, role) => self.board.holders(role).count() as i32,
+            // With nobody to measure from, every place is far.
+            Expr::Note(note) if note.keeper == Keeper::Side => {
+                self.board.notebook.read(note, self.now, |_| FAR)
+            }
+            Expr::Remembers(note) if note.keeper == Keeper::Side => {
+                self.board.notebook.has(note).into()
+            }
             _ => 0,
         })
     }

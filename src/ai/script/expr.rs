@@ -1,6 +1,7 @@
 //! Conditions and scores. Both are integers: a condition holds when it is not 0.
 
 use crate::ai::script::fact::Fact;
+use crate::ai::script::note::Note;
 use crate::protocol::Order;
 use crate::rules::{Symbol, Trait};
 use serde::{Deserialize, Serialize};
@@ -55,6 +56,20 @@ pub(crate) enum Op {
     Most,
 }
 
+/// The questions that are asked about a name, as in `is_kind "dog"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Question {
+    ItHolds,
+    Holders,
+    IsKind,
+    ItIsKind,
+    CanUse,
+    CanTarget,
+    HasStatus,
+    ItHasStatus,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expr {
     Number(i32),
@@ -69,6 +84,11 @@ pub(crate) enum Expr {
     Ordered(&'static str),
     /// A percentage of the side's hostile units, rounded up.
     Share(i32),
+    Ask(Question, Symbol),
+    /// A counter's value, the ticks left on a timer, or the steps to a place.
+    Note(Note),
+    /// Whether anything is written under a name.
+    Remembers(Note),
     Not(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
 }

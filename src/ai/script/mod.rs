@@ -2,6 +2,8 @@
 
 mod fact;
 
+mod note;
+
 mod expr;
 
 mod verb;
@@ -9,9 +11,12 @@ mod verb;
 mod playbook;
 
 pub(crate) use crate::rules::Permit;
-pub(crate) use expr::{Expr, Op};
+pub(crate) use expr::{Expr, Op, Question};
 pub(crate) use fact::{Fact, FuzzyFact, OwnFact, SideFact, TargetFact};
+pub(crate) use note::{Keeper, Note, NoteKind};
 pub(crate) use playbook::{
-    Doctrine, Formation, Playbook, Posture, Role, RoleId, Routine, System, Tactic,
+    Doctrine, Escort, Formation, Playbook, Posture, Role, RoleId, Routine, System, Tactic,
 };
-pub(crate) use verb::{Decorator, LAYERS, Layer, Place, Positioning, Simple, Tree, Verb, Whom};
+pub(crate) use verb::{
+    Decorator, LAYERS, Layer, Place, Positioning, Simple, Spot, Tree, Verb, Whom, Writing,
+};

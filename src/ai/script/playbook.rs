@@ -2,6 +2,7 @@
 
 use crate::ai::script::expr::Expr;
 use crate::ai::script::verb::{LAYERS, Layer, Tree};
+use crate::grid::Pos;
 use crate::rules::{Name, Named, Permit, Symbol};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -36,7 +37,19 @@ pub(crate) struct Role {
     pub hand_back: Vec<(Name, Expr)>,
     /// Roles whose holders cannot be given it.
     pub conflicts: Vec<Symbol>,
+    /// Whether it is also dealt to those who are not hostile.
+    pub at_ease: bool,
+    pub formation: Option<Escort>,
     pub tree: Tree,
+}
+
+/// Slots round a leader, one for each holder of a role.
+#[derive(Clone, Debug)]
+pub(crate) struct Escort {
+    /// What an ally, as `it`, must meet to be the leader.
+    pub leader: Expr,
+    /// Tiles to the leader's right (`x`) and ahead of him (`y`).
+    pub slots: Vec<Pos>,
 }
 
 /// A tree that needs no dealing: survival, orders, patrol.

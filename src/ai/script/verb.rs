@@ -2,6 +2,7 @@
 
 use crate::ai::kit::tree::{Label, Node, Shape};
 use crate::ai::script::expr::Expr;
+use crate::ai::script::note::Note;
 use crate::rules::Named;
 use crate::rules::{AbilityId, Name};
 use serde::{Deserialize, Serialize};
@@ -121,13 +122,48 @@ pub(crate) enum Place {
     Leader,
     /// The nearest guard post.
     Help,
+    /// Its own slot in its role's formation.
+    Slot,
+    /// Where it stands.
+    Here,
+    /// Where it last noticed something.
+    Focus,
+}
+
+/// A place that the engine finds, or one that a script has remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Spot {
+    Named(Place),
+    Remembered(Note),
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(place) => place.fmt(f),
+            Self::Remembered(note) => write!(f, "place \"{}\"", note.name),
+        }
+    }
+}
+
+/// What can be done to a note. None of it takes any time.
+#[derive(Clone, Debug, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Writing {
+    Set(Expr),
+    Add(Expr),
+    Start(Expr),
+    Remember(Spot),
+    Forget,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Verb {
-    GoTo(Place),
-    RunTo(Place),
-    SneakTo(Place),
+    GoTo(Spot),
+    RunTo(Spot),
+    SneakTo(Spot),
+    Write(Note, Writing),
     TakePosition(Box<Positioning>),
     Use(AbilityId),
     Simple(Simple),
@@ -194,6 +230,7 @@ impl Label for Verb {
             Self::GoTo(place) => format!("go to {place}"),
             Self::RunTo(place) => format!("run to {place}"),
             Self::SneakTo(place) => format!("sneak to {place}"),
+            Self::Write(note, writing) => format!("{} {note}", <&str>::from(writing)),
             Self::TakePosition(_) => "take position".into(),
             Self::Use(item) => format!("use {item}"),
             Self::Simple(verb) => verb.to_string(),

@@ -10,8 +10,8 @@ use crate::ai::trace::{Candidate, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::{Held, SelfKnowledge};
-use crate::protocol::Event;
-use crate::rules::{Name, Symbol};
+use crate::protocol::{Event, UnitId};
+use crate::rules::{Name, Symbol, Trait};
 
 /// Outbids any fitness. A quota or the cap still outranks it.
 const TENURE: i32 = 10_000_000;
@@ -89,7 +89,9 @@ impl<'a, 'm> Bidder<'a, 'm> {
             };
             if let Some(reason) = reason_against(role, &facts) {
                 hand.handed_back.push((role.name, reason));
-            } else if side.now < held.since + role.tenure {
+            } else if side.now < held.since + role.tenure
+                && (role.at_ease || facts.outlook.me.is_hostile())
+            {
                 tenured.push(role);
             }
         }
@@ -105,9 +107,10 @@ impl<'a, 'm> Bidder<'a, 'm> {
         self.facts.outlook.me
     }
 
-    /// Whether the roles dealt to it so far, or one it cannot be moved from yet, rule this one out.
+    /// Whether its calm, the roles dealt to it so far, or one it cannot be moved from yet, rule this one out.
     fn is_barred_from(&self, role: &Role) -> bool {
-        self.hand.dealt.iter().any(|other| clash(role, other))
+        !role.at_ease && !self.me().is_hostile()
+            || self.hand.dealt.iter().any(|other| clash(role, other))
             || self.tenured.iter().any(|other| share_a_group(role, other))
     }
 
@@ -165,8 +168,21 @@ impl<'a, 'm> Bidder<'a, 'm> {
     }
 }
 
+/// A camera can do no job, and a prisoner's only one is to get out. Anyone else may bid, armed or not.
 fn is_in_play(me: &SelfKnowledge, side: &SideView) -> bool {
-    me.body.active() && me.is_hostile() && side.rules.kind(me.body.kind).can_fight()
+    let kind = side.rules.kind(me.body.kind);
+    let has_no_use = kind.is(Trait::Fixture) || side.goals.bearer == Some(me.body.id);
+    me.body.active() && (kind.can_fight() || !has_no_use)
+}
+
+/// Writes down who holds what, for scripts to ask about.
+pub(super) fn take_roster(minds: &[Mind], roster: &mut Vec<(UnitId, Symbol)>) {
+    roster.clear();
+    for mind in minds.iter().filter(|mind| mind.me.body.standing()) {
+        for held in &mind.me.roles {
+            roster.push((mind.me.body.id, held.role));
+        }
+    }
 }
 
 /// A role's own quota, unless the tactic in hand sets one.
@@ -186,9 +202,10 @@ pub(super) fn deal(
     trace: &mut Trace,
     events: &mut Vec<Event>,
 ) {
+    let deals_at_ease = side.roles().any(|role| role.at_ease);
     let mut bidders = Vec::new();
     for (index, mind) in minds.iter().enumerate() {
-        if is_in_play(&mind.me, side) {
+        if (deals_at_ease || mind.me.is_hostile()) && is_in_play(&mind.me, side) {
             bidders.push(Bidder::new(index, mind.facts(side, team), side));
         }
     }
@@ -257,7 +274,11 @@ fn deal_catch_alls<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>) {
             continue;
         }
         for bidder in &mut *bidders {
-            if !bidder.hand.has(role.name) && !bidder.is_barred_from(role) {
+            if bidder.hand.has(role.name) || bidder.is_barred_from(role) {
+                continue;
+            }
+            // Anyone with a weapon will do. One without must meet the role's needs.
+            if bidder.facts.outlook.kind().can_fight() || bidder.facts.holds(&role.needs) {
                 bidder.hand.dealt.push(role);
             }
         }
@@ -301,7 +322,7 @@ fn reason_for_release(name: Symbol, me: &SelfKnowledge, hand: &Hand, side: &Side
         "down"
     } else if !me.body.active() {
         "stunned"
-    } else if !me.is_hostile() {
+    } else if !me.is_hostile() && !role.at_ease {
         "the fight is over"
     } else if hand.dealt.iter().any(|other| share_a_group(role, other)) {
         "needed in another role"

@@ -10,6 +10,8 @@ mod search;
 
 mod controller;
 
+mod slots;
+
 mod observation;
 
 mod reports;

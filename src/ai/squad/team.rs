@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
-use crate::ai::squad::{controller, formation, observation, reports, search, tactics};
+use crate::ai::squad::{controller, formation, observation, reports, search, slots, tactics};
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::grid::Grid;
@@ -130,6 +130,7 @@ impl Squad {
                 .swept
                 .insert(&knowledge.chart, watched.at);
         }
+        controller::take_roster(minds, &mut knowledge.board.notes.roster);
         tactics::review(knowledge, minds, book, trace, events);
         formation::assign_stations(knowledge, minds, book);
         search::direct(knowledge, minds, random, book);
@@ -144,6 +145,7 @@ impl Squad {
             mind.weigh_urges(&side, &team);
         }
         controller::deal(minds, &side, &team, trace, events);
+        slots::assign(minds, &side, &team);
 
         // The driven go first and then the leader, so that the others can keep out of their way.
         let mut turns: Vec<&mut Mind> = minds
@@ -177,22 +179,42 @@ impl Squad {
             commands.push((id, command));
         }
         knowledge.board.thrown = team.thrown;
+        knowledge.board.notebook = team.notebook;
         commands
     }
 
-    /// Takes every role back, as must be done before the roles themselves are changed.
-    pub fn disband(&mut self, events: &mut Vec<Event>) {
+    /// Takes back the roles, and drops the tactic, that reloaded scripts no longer have. All else carries on.
+    pub fn adopt(&mut self, book: &Rulebook, events: &mut Vec<Event>) {
+        let side = SideView::new(&self.knowledge, book);
+        let role_named = |name| side.roles().find(|role| role.name == name);
+        let may_choose = |name: &Name| {
+            let mut tactics = side.doctrine.tactics.iter();
+            tactics.any(|&index| book.playbook.tactics[index].name == *name)
+        };
+        let keeps_tactic = self.knowledge.plan.tactic.as_ref().is_none_or(may_choose);
         for mind in &mut self.minds {
-            for held in std::mem::take(&mut mind.me.roles) {
+            for held in mind
+                .me
+                .roles
+                .extract_if(.., |held| role_named(held.role).is_none())
+            {
                 events.push(Event::RoleReleased {
                     unit: mind.me.body.id,
                     role: held.role.as_str().into(),
                     reason: "new orders".into(),
                 });
             }
-            mind.me.assignment.station = None;
+            let assignment = &mut mind.me.assignment;
+            assignment
+                .slot
+                .take_if(|slot| role_named(slot.role).is_none_or(|role| role.formation.is_none()));
+            if !keeps_tactic {
+                assignment.station = None;
+            }
         }
-        self.knowledge.plan.tactic = None;
+        if !keeps_tactic {
+            self.knowledge.plan.tactic = None;
+        }
     }
 }
 

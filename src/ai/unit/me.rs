@@ -1,13 +1,13 @@
 //! What a unit knows of itself. All three of its layers read this.
 
 use crate::ai::knowledge::memory::Memory;
-use crate::ai::knowledge::{Duty, SideView};
+use crate::ai::knowledge::{Duty, Notebook, SideView};
 use crate::ai::script::Permit;
 use crate::ai::unit::awareness::Awareness;
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
-use crate::grid::Pos;
-use crate::protocol::{Alert, Body, Event, Order, Post};
+use crate::grid::{Facing, Pos};
+use crate::protocol::{Alert, Body, Event, Order, Post, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,23 @@ pub(crate) struct Assignment {
     pub sweep: Option<Pos>,
     /// Its place in the line, a few strides on toward that.
     pub lane: Option<Pos>,
+    /// For its role's formation.
+    #[serde(default)]
+    pub slot: Option<Slot>,
+}
+
+/// One unit's place in a formation round a leader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Slot {
+    pub role: Symbol,
+    pub leader: UnitId,
+    /// Which of the role's slots it is.
+    pub index: usize,
+    /// The way that the leader is going, and where he was when that was judged.
+    pub heading: Facing,
+    pub judged_at: Pos,
+    /// The tile to stand on now.
+    pub at: Pos,
 }
 
 /// When some things last happened to a unit.
@@ -49,6 +66,7 @@ pub(crate) struct SelfKnowledge {
     pub tie_breaker: u32,
     pub awareness: Awareness,
     pub memory: Memory,
+    pub notebook: Notebook,
     pub roles: Vec<Held>,
     pub assignment: Assignment,
     pub tracker: Tracker,

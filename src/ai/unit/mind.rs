@@ -1,7 +1,7 @@
 //! One mind: senses go in, and a command comes out.
 
 use crate::ai::knowledge::memory::Memory;
-use crate::ai::knowledge::{Contact, Intent, SideView, TeamIntents};
+use crate::ai::knowledge::{Contact, Intent, Notebook, SideView, TeamIntents};
 use crate::ai::trace::Trace;
 use crate::ai::unit::awareness::{Awareness, Stimulus};
 use crate::ai::unit::base::BaseLayer;
@@ -40,6 +40,7 @@ impl Mind {
             tie_breaker: random.next() as u32 >> 8,
             awareness: Awareness::default(),
             memory: Memory::default(),
+            notebook: Notebook::default(),
             roles: Vec::new(),
             assignment: Assignment::default(),
             tracker: Tracker::default(),

@@ -120,6 +120,8 @@ fn role(lua: &Lua, name: Name, mut spec: Spec) -> mlua::Result<()> {
                 .iter()
                 .map(|name| (**name).into())
                 .collect(),
+            at_ease: spec.take("at_ease")?.unwrap_or(false),
+            formation: spec.take("formation")?,
             tree: tree.value,
         })
     };

@@ -1,7 +1,9 @@
 //! Once every file has run: checks the names they use of each other, and ties them into a playbook.
 
 use super::sandbox::{Cursor, locate};
-use crate::ai::script::{Doctrine, Playbook, Role, RoleId, Routine, System, Tactic};
+use crate::ai::script::{
+    Doctrine, Keeper, Note, NoteKind, Playbook, Role, RoleId, Routine, System, Tactic,
+};
 use crate::content::text::{Error, Source, unknown};
 use crate::rules::{Name, Rules, Symbol};
 use mlua::Lua;
@@ -13,6 +15,10 @@ pub(super) enum Referent {
     Tactic,
     Topic,
     Ability,
+    Kind,
+    Status,
+    /// A counter, a timer or a place, which some action must write.
+    Note(Keeper, NoteKind),
     /// What a pouch can hold: a gadget or a resource.
     Stock,
     /// A role's set, which some doctrine must deal.
@@ -48,6 +54,8 @@ pub(super) struct Draft {
     /// A declaration that has been named, with its line, and not yet given its table.
     pub unfinished: Option<(String, usize)>,
     pub parts: usize,
+    /// The notes that some action writes.
+    pub written: Vec<Note>,
     references: Vec<Reference>,
 }
 
@@ -86,6 +94,18 @@ impl Draft {
                 "ability",
                 rules.abilities.names().map(Symbol::as_str).collect(),
             ),
+            Referent::Kind => ("kind", rules.kinds.names().map(Symbol::as_str).collect()),
+            Referent::Status => (
+                "status",
+                rules.statuses.names().map(Symbol::as_str).collect(),
+            ),
+            Referent::Note(keeper, kind) => {
+                let written = self
+                    .written
+                    .iter()
+                    .filter(|it| it.keeper == keeper && it.kind == kind);
+                (kind.into(), written.map(|it| it.name.as_str()).collect())
+            }
             Referent::Stock => {
                 let gadgets = rules
                     .abilities
@@ -158,12 +178,11 @@ pub(super) fn link(mut draft: Draft, sources: &[Source], rules: &Rules) -> Resul
         {
             known.sort();
             known.dedup();
-            return Err(locate(
-                source,
-                *line,
-                name,
-                unknown(what, name, known.into_iter()),
-            ));
+            let cause = match *referent {
+                Referent::Note(keeper, kind) => super::notes::unwritten(keeper, kind, name),
+                _ => unknown(what, name, known.into_iter()),
+            };
+            return Err(locate(source, *line, name, cause));
         }
     }
     for role in &mut draft.roles {

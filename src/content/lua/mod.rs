@@ -1,7 +1,10 @@
 //! Runs the Lua files once, to build a playbook of plain data. Then Lua is dropped: a tick never enters it.
 
 mod declarations;
+mod escort;
 mod link;
+mod notes;
+mod questions;
 mod sandbox;
 mod spec;
 mod vocabulary;
@@ -24,7 +27,7 @@ pub(super) fn load(layers: Layers, rules: &Rules) -> Result<Playbook, Error> {
 
 #[cfg(test)]
 mod tests {
-    use crate::ai::script::{Fact, Layer, Place, Simple};
+    use crate::ai::script::{Fact, Layer, Place, Question, Simple};
     use crate::rules::{Named, Symbol, Trait};
 
     #[test]
@@ -35,6 +38,7 @@ mod tests {
         let nouns = Layer::names()
             .chain(Place::names())
             .chain(content.book.rules.abilities.names().map(Symbol::as_str))
+            .chain(Question::names())
             .chain(Trait::names());
         let words = nouns
             .map(|word| format!("`{word}`"))

@@ -4,7 +4,7 @@ use super::link::{Referent, refer};
 use super::sandbox::{Cursor, complain, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
 use crate::ai::kit::tree::{Origin, Shape};
-use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
+use crate::ai::script::{Decorator, Expr, Fact, Op, Positioning, Simple, Spot, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
 use crate::rules::Trait;
@@ -29,8 +29,11 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
         for fact in Fact::all().filter(|fact| fact.words().0 == scope) {
             facts.set(fact.words().1, built(lua, Expr::Fact(fact), 1)?)?;
         }
+        super::notes::install_facts(lua, &facts, scope)?;
         words.set(scope, strict(lua, facts, prefix)?)?;
     }
+    super::notes::install(lua, words)?;
+    super::questions::install(lua, words)?;
     conditions(lua, words)?;
     composites(lua, words)?;
     leaves(lua, words)
@@ -108,7 +111,7 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     Ok(())
 }
 
-fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
+pub(super) fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
     let cursor = lua.app_data_ref::<Cursor>();
     let (file, line) = cursor
         .as_ref()
@@ -203,12 +206,12 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
         })?;
     }
     for (name, verb) in [
-        ("go_to", Verb::GoTo as fn(Place) -> Verb),
+        ("go_to", Verb::GoTo as fn(Spot) -> Verb),
         ("run_to", Verb::RunTo),
         ("sneak_to", Verb::SneakTo),
     ] {
-        define(lua, words, name, move |lua, place: Word| {
-            leaf(lua, verb(place.among("place", Place::ALL, Place::name)?))
+        define(lua, words, name, move |lua, spot: Spot| {
+            leaf(lua, verb(spot))
         })?;
     }
     define(lua, words, "use", move |lua, Word(name)| {

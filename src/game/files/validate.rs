@@ -82,6 +82,13 @@ pub(super) fn shape(state: &State) -> Checked {
             squad.minds.is_sorted_by(|a, b| a.me.body.id < b.me.body.id),
             "the minds are out of order",
         )?;
+        let notebooks = squad.minds.iter().map(|mind| &mind.me.notebook);
+        for notebook in notebooks.chain([&known.board.notebook]) {
+            require(
+                notebook.places.values().all(|&at| world.grid.contains(at)),
+                "a remembered place is off the map",
+            )?;
+        }
         for mind in &squad.minds {
             let own = fits(&mind.me.body, world) && world.body(mind.me.body.id).side == side;
             require(

@@ -8,8 +8,12 @@ mod habits;
 mod honesty;
 mod learning;
 mod mission;
+mod notebooks;
 mod one_unit;
+mod party;
 mod player_reports;
+mod recipes;
+mod scripted_roles;
 mod senses;
 mod squad;
 mod time_travel;
@@ -21,7 +25,7 @@ use super::input::Input;
 use super::{Game, Setup};
 use crate::ai::unit::Mind;
 use crate::content::generate::Recipe;
-use crate::content::{Content, Map};
+use crate::content::{Content, Map, Source};
 use crate::grid::{Dir, Facing, Pos};
 use crate::protocol::{Action, Alert, Body, Cause, Event, Mode, Side, Sound, UnitId};
 use crate::rules::Item;
@@ -76,6 +80,13 @@ fn sketch(text: &str) -> Sketch {
     }
 }
 
+fn sources(files: &[(&str, &str)]) -> Vec<Source> {
+    files
+        .iter()
+        .map(|&(name, text)| Source::new(name, text))
+        .collect()
+}
+
 fn generated(mode: Mode, seed: u64) -> Game {
     let setup = Setup {
         seed,
@@ -124,6 +135,12 @@ impl Sketch {
         self.content = self
             .content
             .altered(|book| change(book.rules.kinds.get_mut(name.into()).unwrap()));
+        self
+    }
+
+    /// Lays a mod's files, each a name and its text, over the built-in ones.
+    fn modded(mut self, files: &[(&str, &str)]) -> Self {
+        self.content = Content::from_sources(&sources(files)).unwrap();
         self
     }
 

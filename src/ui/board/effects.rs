@@ -12,6 +12,8 @@ const FRAMES: i32 = 4;
 /// One thing that is animated: a shot between two tiles, a blast of a radius, or a noise.
 enum Effect {
     Shot(Pos, Pos),
+    /// Healing or a ward, which must not look like a shot.
+    Boon(Pos, Pos),
     Blast(Pos, i32),
     Noise(SoundField, i32),
 }
@@ -19,6 +21,15 @@ enum Effect {
 impl Effect {
     fn of(event: &Event, fog: &FogOfWar) -> Option<Self> {
         match *event {
+            Event::Ability {
+                unit,
+                ability,
+                target: Some(target),
+                ..
+            } if !fog.rules.ability(ability).harmful && fog.witnesses(event) => Some(Self::Boon(
+                fog.world.body(unit).at,
+                fog.world.body(target).at,
+            )),
             Event::Attack { unit, target, .. }
             | Event::Ability {
                 unit,
@@ -54,6 +65,12 @@ impl Effect {
                 let flown = from.ring(to) * frame / (FRAMES - 1);
                 for at in line(from, to).take(flown as usize) {
                     board.mark(at, glyphs::stroke(from, to), Ink::Strong);
+                }
+            }
+            Self::Boon(from, to) => {
+                let flown = from.ring(to) * frame / FRAMES;
+                for at in line(from, to).take(flown as usize).filter(|&at| at != to) {
+                    board.mark(at, "+", Ink::Good);
                 }
             }
             Self::Blast(centre, radius) => {

@@ -4,6 +4,7 @@ mod breakpoint;
 mod causes;
 mod driving;
 mod insight;
+mod notebook;
 mod overlay;
 mod panels;
 mod probe;

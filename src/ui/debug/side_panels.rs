@@ -2,6 +2,7 @@
 //! the log.
 
 use super::insight::Insight;
+use super::notebook;
 use super::scores::options;
 use crate::ai::trace::Reason;
 use crate::game::director::MOST_STRESS;
@@ -66,6 +67,8 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
                     .and(Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick))))
             }),
     );
+    let remembered = &game.squad(insight.side).knowledge.board.notebook;
+    rows.extend(notebook::rows(remembered, world.tick));
     let moves = &common.experience.moves;
     if !moves.0.is_empty() {
         rows.push(heading("The enemy's habit ").and(Ink::Text.of(moves.habit())));
@@ -158,7 +161,10 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
     let members = game
         .world()
         .bodies()
-        .filter(|body| body.side == side && game.rules().kind(body.kind).can_fight());
+        .filter(|body| body.side == side)
+        .filter(|body| {
+            game.rules().kind(body.kind).can_fight() || !game.world().unit(body.id).roles.is_empty()
+        });
     for body in members.take(MOST_CHARTED) {
         let number = Ink::side(side).of(format!("{:>4} ", body.id.0));
         rows.push(number.and(strip(timeline, body.id, first)));

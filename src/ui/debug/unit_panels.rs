@@ -1,8 +1,9 @@
 //! The panels about one unit: why it acts, what it senses and remembers, and its trees.
 
 use super::insight::Insight;
+use super::notebook;
 use super::scores::weighed;
-use crate::ai::goal::Goal;
+use crate::ai::goal::{Gait, Goal};
 use crate::ai::kit::tree::Status;
 use crate::ai::knowledge::Contact;
 use crate::ai::script::Tree;
@@ -22,6 +23,11 @@ use ratatui::text::Line;
 
 fn goal(world: &World, goal: Goal) -> String {
     match goal {
+        Goal::Travel {
+            to,
+            gait: Gait::KeepUp,
+            ..
+        } => format!("keep his slot at {to}"),
         Goal::Travel {
             place, to, gait, ..
         } => {
@@ -214,6 +220,12 @@ pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Line<'stat
     }
     if mind.me.memory.contacts.is_empty() {
         rows.push(Ink::Dim.of(" no contacts"));
+    }
+    rows.extend(notebook::rows(&mind.me.notebook, game.tick()));
+    if let Some(slot) = decided.me.assignment.slot {
+        let leader = name(game.world(), slot.leader);
+        let place = format!("{} round {leader}, at {}", slot.index + 1, slot.at);
+        rows.push(heading("Slot ").and(Ink::Text.of(place)));
     }
     rows.extend(fuzzy_values(decided));
     let it = mind.me.personality;

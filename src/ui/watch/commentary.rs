@@ -1,6 +1,7 @@
 //! The spectator's log: the most telling of the latest events.
 
 use super::Viewing;
+use crate::game::Game;
 use crate::protocol::Event;
 use crate::ui::board::FogOfWar;
 use crate::ui::canvas::Canvas;
@@ -39,6 +40,29 @@ pub(super) fn draw(viewing: &Viewing, canvas: &mut Canvas, area: Rect) {
     canvas.lines(area, &rows[rows.len().saturating_sub(height)..]);
 }
 
+fn sentence(game: &Game, fog: &FogOfWar, event: &Event) -> Option<Line<'static>> {
+    if is_change_of_modded_role(game, event) {
+        return words::log_line(fog.world, fog.rules, event);
+    }
+    words::commentary(fog.world, fog.rules, event)
+}
+
+/// Whoever watches a mod wants to know why its roles are given up. Permits change hands too often to be told.
+fn is_change_of_modded_role(game: &Game, event: &Event) -> bool {
+    let Event::RoleReleased { unit, role, .. } = event else {
+        return false;
+    };
+    let content = &game.content;
+    let mut roles = content.book.playbook.roles.iter();
+    game.world().body(*unit).standing()
+        && roles.any(|it| {
+            let mut modded = content.sources.iter();
+            it.name == &**role
+                && it.permit.is_none()
+                && modded.any(|source| it.tree.origin.file == &*source.name)
+        })
+}
+
 /// Deeds come before talk.
 fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32) -> Line<'static> {
     let mut events: Vec<&Event> = viewing.timeline.events(tick).iter().collect();
@@ -49,7 +73,7 @@ fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32) -> Line<'static> {
     events.sort_by_key(|event| matches!(event, Event::Say { .. }));
     let mut sentences = Vec::new();
     for event in events {
-        if let Some(sentence) = words::commentary(fog.world, fog.rules, event)
+        if let Some(sentence) = sentence(viewing.timeline.game(), fog, event)
             && fog.witnesses(event)
         {
             sentences.push(sentence.and(Ink::Text.of(" ")));

@@ -115,7 +115,7 @@ fn head_count(game: &Game, members: &[&Body]) -> Vec<Line<'static>> {
     rows
 }
 
-/// A unit's name and health, and as many of his roles as fit, in the order that their trees are
+/// A unit's name, health and first resource, and as many of his roles as fit, in the order that their trees are
 /// run.
 fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     let unit = game.world().unit(body.id);
@@ -129,6 +129,12 @@ fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     };
     let full = game.rules().kind(body.kind).health;
     let mut row = name.and(meter(Ink::Good, body.health, full, 4));
+    for (resource, most) in game.rules().kind(body.kind).resources.iter().take(1) {
+        let left = body.pouch.get(resource) as i32;
+        row = row
+            .and(Ink::Text.of(" "))
+            .and(meter(Ink::Glass, left, most as i32, 3));
+    }
     if unit.roles.is_empty() {
         return row.and(Ink::Text.of(" ")).and(words::state(body));
     }

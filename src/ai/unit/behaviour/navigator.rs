@@ -23,6 +23,8 @@ const YIELD_TICKS: u32 = 4;
 const QUEUE_TICKS: u32 = 2;
 /// Two who keep wanting the same tile would stand there for ever, so each holds back this often, in percent.
 const HOLD_BACK: i32 = 35;
+/// One who is farther than this from his slot sprints for it.
+const STRAGGLE_STEPS: i32 = 2;
 
 /// What became of the last tick's command, as the base layer and the senses tell it.
 #[derive(Clone, Copy)]
@@ -166,13 +168,15 @@ impl Navigator {
         }
         self.held_up = self.held_up.saturating_sub(1);
 
+        let left_behind = gait == Gait::KeepUp && outlook.at().steps_to(to) > STRAGGLE_STEPS;
+        let pace = if left_behind { Gait::Run } else { gait };
         let is_free = |at: Pos| {
             at.steps_to(to) >= near
                 && outlook.danger(at) == 0
                 && outlook.team.occupant(at).is_none()
         };
         let then = match ahead.get(1) {
-            Some(&second) if runs(outlook, gait) && is_free(second) => next.dir_to(second),
+            Some(&second) if runs(outlook, pace) && is_free(second) => next.dir_to(second),
             _ => None,
         };
         Progress::Doing(Motion::Go(Stride {
@@ -180,7 +184,7 @@ impl Navigator {
             then,
             ahead: ahead[ahead.len() - 1],
             bound_for: Some(to),
-            hurried: self.stuck.way_out.is_some(),
+            hurried: self.stuck.way_out.is_some() || gait == Gait::KeepUp,
         }))
     }
 
@@ -199,7 +203,15 @@ impl Navigator {
             && ally.alert.is_at_ease()
             && his_next != ally.at
             && his_next != outlook.at();
-        side.is_leader(ally.id) || just_gave_way || between_steps && self.bumps.count < 2
+        let escorts_him = outlook
+            .me
+            .assignment
+            .slot
+            .is_some_and(|slot| slot.leader == ally.id);
+        side.is_leader(ally.id)
+            || escorts_him
+            || just_gave_way
+            || between_steps && self.bumps.count < 2
     }
 
     /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.

@@ -178,7 +178,7 @@ impl RoutePlanner<'_> {
                 let threats = self.outlook.threats().take(3);
                 A_LINE_OF_FIRE * threats.filter(|it| self.outlook.menaces(it, at)).count() as u32
             }
-            Gait::Walk | Gait::Run => 0,
+            Gait::Walk | Gait::Run | Gait::KeepUp => 0,
         };
         obstacles + exposure
     }

@@ -4,6 +4,8 @@ mod own;
 
 mod target;
 
+mod questions;
+
 mod reader;
 
 pub(crate) use reader::FactReader;

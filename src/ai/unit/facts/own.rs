@@ -33,6 +33,7 @@ impl OwnFacts<'_> {
             OwnFact::Magazine => outlook.kind().gun.map_or(0, |gun| gun.magazine),
             OwnFact::Range => outlook.kind().range(),
             OwnFact::Melee => outlook.kind().strike,
+            OwnFact::Armed => outlook.kind().can_fight().into(),
             OwnFact::Grenades => self
                 .grenades()
                 .map(|grenade| body.pouch.get(grenade.name).max(1) as i32)
@@ -102,6 +103,7 @@ impl OwnFacts<'_> {
 
             OwnFact::ToFocus => me.awareness.focus.map_or(0, |at| outlook.walk_to(at)),
             OwnFact::ToStation => me.assignment.station.map_or(0, |at| outlook.walk_to(at)),
+            OwnFact::ToSlot => self.walk_or_far(me.assignment.slot.map(|slot| slot.at)),
             OwnFact::ToLeader => self.walk_or_far(side.leader.map(|leader| leader.at)),
             OwnFact::ToLocker => {
                 self.walk_or_far(Places(outlook).nearest_locker().map(|(_, stand)| stand))

@@ -5,7 +5,7 @@ use crate::ai::learning::network::Advice;
 use crate::ai::script::{Expr, Fact};
 use crate::ai::unit::behaviour::BehaviourLayer;
 use crate::ai::unit::facts::own::OwnFacts;
-use crate::ai::unit::facts::target;
+use crate::ai::unit::facts::{questions, target};
 use crate::ai::unit::reasoning::Outlook;
 
 /// Gives every leaf of a score its value, by handing each fact to its own scope.
@@ -46,6 +46,12 @@ impl<'a> FactReader<'a> {
                 .is_some_and(|it| outlook.kind_of(it).is(wanted))
                 .into(),
             Expr::Ordered(order) => (outlook.me.order.name() == order).into(),
+            Expr::Ask(question, name) => questions::answer(question, name, self.it, outlook),
+            Expr::Note(note) => questions::read(note, outlook),
+            Expr::Remembers(note) => outlook
+                .notebook(note.keeper)
+                .is_some_and(|notebook| notebook.has(note))
+                .into(),
             _ => outlook.side.evaluate(leaf),
         })
     }

@@ -1,6 +1,7 @@
 //! All that one unit may reason from, and the plainest questions about it.
 
-use crate::ai::knowledge::{Contact, Duty, SideView, THREAT_TICKS, TeamIntents};
+use crate::ai::knowledge::{Contact, Duty, Notebook, SideView, THREAT_TICKS, TeamIntents};
+use crate::ai::script::Keeper;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::Pos;
 use crate::protocol::{Body, Profile};
@@ -50,6 +51,15 @@ impl<'a> Outlook<'a> {
         let body = &self.me.body;
         body.abilities(self.side.rules)
             .filter(|ability| body.can_use(ability, self.side.rules))
+    }
+
+    /// Its own notebook, or the side's, which is out of reach while its radio is jammed.
+    pub fn notebook(self, keeper: Keeper) -> Option<&'a Notebook> {
+        match keeper {
+            Keeper::Me => Some(&self.me.notebook),
+            Keeper::Side if self.me.awareness.jammed => None,
+            Keeper::Side => Some(&self.team.notebook),
+        }
     }
 
     /// About how many steps it is to a tile.

@@ -1,13 +1,15 @@
 //! Where the places that a script can name are.
 
 use crate::ai::knowledge::Contact;
-use crate::ai::script::Place;
+use crate::ai::script::{Place, Spot};
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
 use crate::protocol::{Find, Order};
 
 /// Supplies farther off than this are not worth the walk.
 const SUPPLY_STEPS: i32 = 6;
+/// When a remembered tile is taken, this near to it will do: a whole side may be sent to one.
+const CROWD_STEPS: i32 = 2;
 
 /// A tile, and how near to it counts as there.
 #[derive(Clone, Copy)]
@@ -21,7 +23,17 @@ pub(crate) struct Destination {
 pub(crate) struct Places<'a>(pub Outlook<'a>);
 
 impl Places<'_> {
-    pub fn locate(self, place: Place, it: Option<&Contact>) -> Option<Destination> {
+    pub fn locate(self, spot: Spot, it: Option<&Contact>) -> Option<Destination> {
+        let note = match spot {
+            Spot::Named(place) => return self.locate_named(place, it),
+            Spot::Remembered(note) => note,
+        };
+        let at = self.0.notebook(note.keeper)?.place(note.name)?;
+        let near = if self.0.vacant(at) { 0 } else { CROWD_STEPS };
+        Some(Destination { at, near })
+    }
+
+    fn locate_named(self, place: Place, it: Option<&Contact>) -> Option<Destination> {
         let Outlook { me, side, .. } = self.0;
         let (at, near) = match place {
             Place::Target => (it?.seen.at, 1),
@@ -35,6 +47,9 @@ impl Places<'_> {
             },
             Place::Leader => (side.leader?.at, 2),
             Place::Help => (self.nearest(&side.briefing.posts)?, 2),
+            Place::Slot => (me.assignment.slot?.at, 0),
+            Place::Here => (me.body.at, 0),
+            Place::Focus => (me.awareness.focus?, 1),
         };
         Some(Destination { at, near })
     }

@@ -3,7 +3,7 @@
 use crate::ai::goal::{Gait, Goal};
 use crate::ai::kit::tree::Address;
 use crate::ai::knowledge::Contact;
-use crate::ai::script::{Permit, Place, Positioning, Simple, Verb};
+use crate::ai::script::{Permit, Place, Positioning, Simple, Spot, Verb};
 use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::reasoning::{Destination, Places, Targeting, ThrowPlanner};
@@ -35,6 +35,7 @@ impl<'a> GoalSelector<'a> {
             Verb::SneakTo(place) => self.travel(*place, Gait::Sneak),
             Verb::TakePosition(positioning) => self.take_position(leaf, positioning),
             Verb::Use(ability) => self.use_ability(*ability),
+            Verb::Write(..) => None,
             Verb::Simple(verb) => self.simple(*verb),
         }
     }
@@ -69,9 +70,12 @@ impl<'a> GoalSelector<'a> {
         self.enemy().filter(|_| self.is_permitted(Permit::Attack))
     }
 
-    fn travel(&self, place: Place, gait: Gait) -> Option<Goal> {
+    fn travel(&self, place: Spot, mut gait: Gait) -> Option<Goal> {
         let places = Places(self.facts.outlook);
-        if place == Place::Locker {
+        if place == Spot::Named(Place::Slot) && gait == Gait::Walk {
+            gait = Gait::KeepUp;
+        }
+        if place == Spot::Named(Place::Locker) {
             let (locker, stand) = places.nearest_locker()?;
             return Some(Goal::Resupply { locker, stand });
         }

@@ -9,6 +9,8 @@ mod picking;
 
 mod goals;
 
+mod writing;
+
 mod runner;
 
 pub(crate) use layer::{RoleLayer, RoleState, trees};

@@ -3,7 +3,7 @@
 use crate::ai::goal::Goal;
 use crate::ai::kit::tree::{Actor, Address, Status};
 use crate::ai::knowledge::{SideView, TeamIntents};
-use crate::ai::script::{Decorator, Tree, Verb, Whom};
+use crate::ai::script::{Decorator, Keeper, Note, Tree, Verb, Whom, Writing};
 use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::base::Motion;
 use crate::ai::unit::behaviour::{BehaviourLayer, Context, Findings, Progress};
@@ -13,6 +13,7 @@ use crate::ai::unit::reasoning::Outlook;
 use crate::ai::unit::role::goals::{GoalSelector, Subjects};
 use crate::ai::unit::role::layer::{RoleLayer, RoleState, trees};
 use crate::ai::unit::role::picking::pick;
+use crate::ai::unit::role::writing::Entry;
 use crate::grid::Pos;
 use crate::protocol::{Event, Message, Side};
 use crate::rules::{Name, Random, Trait};
@@ -48,6 +49,7 @@ impl TreeRunner<'_> {
                 last_enemy: target,
             },
             acted: None,
+            writes: 0,
         };
         for (name, tree) in trees {
             if tree.run(&mut walk) == Status::Running {
@@ -131,6 +133,8 @@ struct Walk<'w, 'a> {
     subjects: Subjects,
     /// The leaf that has taken the tick, and its motion.
     acted: Option<(Address, Motion)>,
+    /// How many notes have been written.
+    writes: u32,
 }
 
 impl Walk<'_, '_> {
@@ -160,6 +164,25 @@ impl Walk<'_, '_> {
         }
     }
 
+    fn write(&mut self, note: Note, writing: &Writing) -> Status {
+        let runner = &mut *self.runner;
+        let facts = FactReader {
+            outlook: runner.outlook(),
+            behaviour: runner.behaviour,
+            it: self.subjects.it.as_ref(),
+        };
+        let Some(entry) = Entry::of(note, writing, facts) else {
+            return Status::Failure;
+        };
+        let notebook = match note.keeper {
+            Keeper::Me => &mut runner.me.notebook,
+            Keeper::Side => &mut runner.team.notebook,
+        };
+        entry.write(note, notebook, runner.side.now);
+        self.writes += 1;
+        Status::Success
+    }
+
     /// What a decorator does once a leaf under it has taken the tick.
     fn leave(&mut self, node: Address, decorator: &Decorator, leaf: Address) {
         let runner = &mut *self.runner;
@@ -176,6 +199,7 @@ impl Actor<Decorator, Verb> for Walk<'_, '_> {
     fn decorate(&mut self, node: Address, decorator: &Decorator, child: &Tree) -> Status {
         // Only a pick changes whom the tree has in mind, and only for what is under it.
         let outer = matches!(decorator, Decorator::Pick { .. }).then_some(self.subjects);
+        let writes_before = self.writes;
         let status = if self.enter(node, decorator) {
             child.run(self)
         } else {
@@ -186,11 +210,19 @@ impl Actor<Decorator, Verb> for Walk<'_, '_> {
         }
         if let Some((leaf, _)) = self.acted {
             self.leave(node, decorator, leaf);
+        } else if self.writes > writes_before
+            && let Decorator::Cooldown(ticks) = decorator
+        {
+            // Writing takes no tick, but it is a deed all the same.
+            self.runner.layer.rest(node, self.runner.side.now + ticks);
         }
         status
     }
 
     fn act(&mut self, leaf: Address, verb: &Verb) -> Status {
+        if let Verb::Write(note, writing) = verb {
+            return self.write(*note, writing);
+        }
         let runner = &mut *self.runner;
         let mut selector = GoalSelector {
             facts: FactReader::new(

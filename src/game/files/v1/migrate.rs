@@ -172,6 +172,7 @@ impl Blackboard {
             silent: self.silent,
             spotted_at: self.spotted_at,
             blood_at: self.blood_at,
+            notebook: v2::Notebook::default(),
         })
     }
 }
@@ -200,6 +201,7 @@ impl Mind {
             tie_breaker: self.quirk,
             awareness: self.awareness,
             memory: self.memory.migrate(kinds)?,
+            notebook: v2::Notebook::default(),
             roles: roles.collect(),
             random: self.random,
             running: None,

@@ -91,6 +91,7 @@ impl From<blackboard::Blackboard> for Blackboard {
             silent: board.silent,
             spotted_at: board.spotted_at,
             blood_at: board.blood_at,
+            notebook: board.notebook.into(),
         }
     }
 }
@@ -108,6 +109,7 @@ impl From<ai::unit::Mind> for Mind {
             tie_breaker: me.tie_breaker,
             awareness: me.awareness.into(),
             memory: me.memory.into(),
+            notebook: me.notebook.into(),
             roles: each(me.roles),
             random: mind.random,
             running,

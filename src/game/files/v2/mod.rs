@@ -4,9 +4,11 @@
 //! Events, inputs and plain values such as positions and sides are kept in the JSON that `docs/formats.md` promises.
 
 mod freeze;
+mod notebook;
 mod thaw;
 mod work;
 
+pub(super) use notebook::Notebook;
 pub(super) use thaw::KeepWork;
 
 use super::legend::Legend;
@@ -153,6 +155,8 @@ pub(super) struct Blackboard {
     pub silent: BTreeMap<UnitId, u32>,
     pub spotted_at: Option<u32>,
     pub blood_at: u32,
+    #[serde(default, skip_serializing_if = "Notebook::is_blank")]
+    pub notebook: Notebook,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -165,6 +169,8 @@ pub(super) struct Mind {
     pub tie_breaker: u32,
     pub awareness: Awareness,
     pub memory: Memory,
+    #[serde(default, skip_serializing_if = "Notebook::is_blank")]
+    pub notebook: Notebook,
     pub roles: Vec<Held>,
     pub random: Random,
     /// See `work`.

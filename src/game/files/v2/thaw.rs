@@ -122,6 +122,7 @@ impl From<Blackboard> for blackboard::Blackboard {
             silent: board.silent,
             spotted_at: board.spotted_at,
             blood_at: board.blood_at,
+            notebook: board.notebook.into(),
             notes: blackboard::Notes::default(),
         }
     }
@@ -139,6 +140,7 @@ impl Mind {
             tie_breaker: self.tie_breaker,
             awareness: self.awareness.into(),
             memory: self.memory.into(),
+            notebook: self.notebook.into(),
             roles: each(self.roles),
             assignment: work.assignment,
             tracker: work.tracker,

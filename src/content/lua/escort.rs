@@ -1,0 +1,63 @@
+//! A role's `formation = { leader = ..., slots = { { right, ahead }, ... } }`.
+
+use super::sandbox::complain;
+use super::spec::{Built, Number, Spec};
+use crate::ai::script::{Escort, Expr};
+use crate::grid::Pos;
+use mlua::{FromLua, Lua, Value};
+
+const MOST_SLOTS: usize = 24;
+const FARTHEST: i32 = 6;
+
+impl FromLua for Escort {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        let mut spec = Spec::from_lua(value, lua)?;
+        let leader = spec.take::<Built<Expr>>("leader")?;
+        let pairs = spec.take::<Spec>("slots")?;
+        spec.finish()?;
+        let (Some(leader), Some(pairs)) = (leader, pairs) else {
+            return Err(complain(
+                "",
+                "it needs both `leader = ...` and `slots = { ... }`",
+            ));
+        };
+        let mut slots = Vec::new();
+        for pair in pairs.into_list::<Spec>()? {
+            let slot = read_slot(pair)?;
+            if slots.contains(&slot) {
+                return Err(complain(
+                    "",
+                    format!("the slot {{ {}, {} }} is given twice", slot.x, slot.y),
+                ));
+            }
+            slots.push(slot);
+        }
+        if !(1..=MOST_SLOTS).contains(&slots.len()) {
+            return Err(complain(
+                "",
+                format!("it needs from 1 to {MOST_SLOTS} slots"),
+            ));
+        }
+        Ok(Self {
+            leader: leader.value,
+            slots,
+        })
+    }
+}
+
+fn read_slot(pair: Spec) -> mlua::Result<Pos> {
+    let [Number(right), Number(ahead)] = pair.into_list()?[..] else {
+        return Err(complain(
+            "",
+            "each slot is { tiles to the right, tiles ahead }",
+        ));
+    };
+    let slot = Pos::new(right, ahead);
+    if !(1..=FARTHEST).contains(&slot.ring(Pos::default())) {
+        return Err(complain(
+            "",
+            format!("a slot must be from 1 to {FARTHEST} tiles from the leader"),
+        ));
+    }
+    Ok(slot)
+}

@@ -1,0 +1,119 @@
+//! The recipes of `docs/recipes.md`, loaded from the page itself and played against the same game without them.
+
+use super::*;
+use crate::rules::{Named, Stat};
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The code blocks under a heading, each as the file that the words before it name last.
+fn recipe(heading: &str) -> Content {
+    let page = page("recipes.md");
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with(heading));
+    let pieces: Vec<&str> = section.unwrap().split("```").collect();
+    let mut files = Vec::new();
+    for pair in pieces.chunks_exact(2) {
+        let name = pair[0].rsplit('`').nth(1).unwrap();
+        let (_language, code) = pair[1].split_once('\n').unwrap();
+        files.push((name, code));
+    }
+    let content = Content::from_sources(&sources(&files)).unwrap();
+    assert!(content.warnings.is_empty(), "{:?}", content.warnings);
+    content
+}
+
+#[test]
+fn the_guards_throw_a_new_gadget() {
+    let gassed = |content: Content| {
+        let room = mission("#########\n#@.....g#\n#.......#\n#########");
+        let mut scene = Sketch { content, ..room }.tough().start();
+        scene.within(30, |scene| scene.body(0).statuses.has("choking".into()))
+    };
+    assert!(gassed(recipe("A new gadget")));
+    assert!(!gassed(Content::built_in()));
+}
+
+#[test]
+fn a_guard_goes_back_to_where_he_lost_you() {
+    let where_he_settles = |content: Content| {
+        let room = mission("############\n#.#.@.....g#\n###........#\n############");
+        let mut scene = Sketch { content, ..room }.tough().no_grenades().start();
+        assert!(scene.within(20, |scene| scene.body(1).alert == Alert::Hostile));
+        scene.wait(6).edit(0, |fox| fox.at = at(1, 1));
+        assert!(scene.within(250, |scene| scene.body(1).alert.is_at_ease()));
+        scene.wait(40).body(1).at
+    };
+    assert_eq!(where_he_settles(recipe("A guard who remembers")), at(4, 1));
+    assert_eq!(where_he_settles(Content::built_in()), at(10, 1));
+}
+
+/// The officer walks to and fro through a door.
+fn escorted(content: Content) -> Scene {
+    let rooms = mission(
+        "
+        ##################################
+        #@#...............#..............#
+        ###.g.............#..............#
+        ###..o............+..............#
+        ###.g.............#..............#
+        ###...............#..............#
+        ##################################",
+    );
+    let sketch = Sketch { content, ..rooms }
+        .facing(Facing::East)
+        .guards(|guard| {
+            if &*guard.kind == "officer" {
+                guard.patrol = Some(vec![at(30, 3), at(5, 3)]);
+            }
+        });
+    sketch.start()
+}
+
+#[test]
+fn an_escort_keeps_its_slots_through_a_door_and_round_a_turn() {
+    let (left, officer, right) = (1, 2, 3);
+    let in_formation = |scene: &Scene, ahead: i32| {
+        let from_him = |unit| scene.body(unit).at - scene.body(officer).at;
+        from_him(left) == at(-ahead, -ahead) && from_him(right) == at(-ahead, ahead)
+    };
+    let mut scene = escorted(recipe("An escort"));
+    assert!(scene.within(60, |scene| scene.body(officer).at.x > 12
+        && in_formation(scene, 1)));
+    assert!(scene.within(60, |scene| scene.body(officer).at.x > 22
+        && in_formation(scene, 1)));
+    assert!(
+        scene.within(60, |scene| in_formation(scene, -1)),
+        "the slots turn with him"
+    );
+    for _ in 0..300 {
+        scene.step();
+        for unit in [left, right] {
+            assert!(scene.body(unit).at.steps_to(scene.body(officer).at) <= 7);
+        }
+    }
+    assert_eq!(scene.audit.faults, Default::default());
+
+    let mut unescorted = escorted(Content::built_in());
+    assert!(
+        !unescorted.within(120, |scene| scene.body(officer).at.x > 12
+            && in_formation(scene, 1))
+    );
+}
+
+#[test]
+fn the_abilities_page_names_every_stat_and_effect() {
+    let page = page("abilities.md");
+    // The error for an unknown effect lists them all, so a new one cannot be left out here.
+    let error = serde_json::from_str::<crate::rules::Effect>("\"?\"")
+        .unwrap_err()
+        .to_string();
+    let effects: Vec<&str> = error.split('`').skip(3).step_by(2).collect();
+    assert!(effects.contains(&"summon"));
+    let stats: Vec<&str> = Stat::names().collect();
+    for name in stats.into_iter().chain(effects) {
+        assert!(page.contains(&format!("| `{name}` |")), "{name}");
+    }
+}

@@ -1,0 +1,31 @@
+//! What a unit's scripts, or a side's, have remembered.
+
+use crate::ai::knowledge::Notebook;
+use crate::ui::text::LineExt;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::heading;
+use ratatui::text::Line;
+
+/// A blank notebook takes no room.
+pub(super) fn rows(notebook: &Notebook, now: u32) -> Vec<Line<'static>> {
+    let mut rows = Vec::new();
+    let mut row = |kind: &str, text: String| {
+        rows.push(Ink::Dim.of(format!(" {kind:<8}")).and(Ink::Text.of(text)))
+    };
+    for (name, value) in &notebook.counters {
+        row("counter", format!("{name} = {value}"));
+    }
+    for &name in notebook.timers.keys() {
+        match notebook.ticks_left(name, now) {
+            0 => row("timer", format!("{name} has run out")),
+            left => row("timer", format!("{name}, {left} to go")),
+        }
+    }
+    for (name, at) in &notebook.places {
+        row("place", format!("{name} at {at}"));
+    }
+    if !rows.is_empty() {
+        rows.insert(0, heading("Remembers"));
+    }
+    rows
+}
