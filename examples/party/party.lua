@@ -1,5 +1,6 @@
 -- A party of warriors, mages and priests. README.md explains it.
 local mana = carries "mana"
+local raiding = me.timer "raid"
 local reached = at_most(me.nearest_enemy, 1)
 
 -- Behind the front, in sight of the fight, and never within four tiles of the enemy by choice.
@@ -21,13 +22,22 @@ role "warrior" {
   needs = me.armed,
   -- Knights before all. After them, whoever has the least magic to give up, and a wizard sooner than a cleric.
   fitness = 1000 * is_kind "knight" - 40 * is_kind "cleric" - 5 * mana + me.health,
-  tree = pick_enemy {
-    where = at_most(it.age, 12),
-    -- The nearest, but a caster is worth a few more steps.
-    score = 20 * it.locked - 10 * it.walk - 10 * it.age + 25 * no(it_is_kind "knight") - it.health,
-    when("a knight closes with the enemy", is_kind "knight", say("charge", run_to "target")),
-    when("he has left the back line", no(is_kind "knight"), say("step_up", run_to "target")),
-    watch(),
+  tree = first {
+    -- The side's timer lets only one knight at a time leave the front. His own says how long he may be gone.
+    pick_enemy {
+      where = all(it_is_kind "wizard", at_most(it.age, 1), at_most(it.walk, 8)),
+      score = 0 - it.walk,
+      when("he is running down a wizard", raiding, say("raid", run_to "target")),
+      when("a wizard has come too near", all(is_kind "knight", no(side.timer "raid")),
+        sequence { start(side.timer "raid", 30), start(raiding, 10), run_to "target" }),
+    },
+    pick_enemy {
+      where = at_most(it.age, 12),
+      score = 20 * it.locked - 10 * it.walk - 10 * it.age - it.health,
+      when("a knight closes with the enemy", is_kind "knight", say("charge", run_to "target")),
+      when("he has left the back line", no(is_kind "knight"), say("step_up", run_to "target")),
+      watch(),
+    },
   },
 }
 
@@ -98,7 +108,7 @@ role "attacker" {
       when("he has the mana and a line", 1, say("cast", use "firebolt")),
     },
     pick_enemy {
-      where = all(holds "warrior", at_most(it.distance, 2)),
+      where = all(holds "warrior", at_most(it.distance, 2), any(no(raiding), it_is_kind "wizard")),
       score = 500 * it.in_my_sights - it.health - 30 * it.walk,
       when("an enemy is within reach", 1, strike()),
     },

@@ -38,11 +38,11 @@ mod tests {
         let nouns = Layer::names()
             .chain(Place::names())
             .chain(content.book.rules.abilities.names().map(Symbol::as_str))
-            .chain(Question::names())
             .chain(Trait::names());
         let words = nouns
             .map(|word| format!("`{word}`"))
             .chain(facts.iter().map(|fact| format!("`{fact}`")))
+            .chain(Question::names().map(|question| format!("`{question}(")))
             .chain(Simple::names().map(|verb| format!("`{verb}()`")));
         assert_eq!(
             words

@@ -117,11 +117,9 @@ fn notes_are_bounded_and_outlast_a_save_and_a_reload() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("notes.save");
-    crate::Timeline::new(scene.game.clone())
-        .save(&path)
-        .unwrap();
-    let loaded = crate::Timeline::load(&path).unwrap();
-    assert_eq!(loaded.game().state, scene.game.state);
+    scene.game.save(&path).unwrap();
+    let loaded = Game::load(&path).unwrap();
+    assert_eq!(loaded.state, scene.game.state);
 
     scene
         .game

@@ -138,10 +138,17 @@ fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     if unit.roles.is_empty() {
         return row.and(Ink::Text.of(" ")).and(words::state(body));
     }
+    let has_resource = !game.rules().kind(body.kind).resources.is_empty();
     let mut roles = unit.roles.clone();
     roles.sort_by_key(|role| Reverse(priority(&game.content, role)));
     for (index, role) in roles.iter().enumerate() {
-        let label = role_ink(&game.content, role).of(format!(" {role}"));
+        // Beside a second meter there is room for one long name, and the permit's is the less telling.
+        let is_cut = has_resource
+            && width < NAMED_WIDTH
+            && may_attack(&game.content, role)
+            && roles.len() > 1;
+        let shown = if is_cut { "atk" } else { role };
+        let label = role_ink(&game.content, role).of(format!(" {shown}"));
         if index > 0 && row.columns() + label.columns() > width {
             return row.and(Ink::Dim.of("+"));
         }

@@ -4,7 +4,7 @@ use super::{cause, name, named, spaced, thing, verdict};
 use crate::game::director::ALARM_LEVELS;
 use crate::protocol::{Alert, Cause, Event, Fall, UnitId};
 use crate::rules::capitalised;
-use crate::rules::{Rules, Trait};
+use crate::rules::{Ability, Effect, Rules, Trait};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::world::World;
@@ -60,6 +60,13 @@ fn of_alerts(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
     Some(clause(unit, ink, format!("{why}: {to}.")))
 }
 
+/// A spell that only wounds or heals one unit takes one sentence, and not one for the cast and one for the result.
+fn is_told_by_its_result(ability: &Ability) -> bool {
+    !ability.carried
+        && ability.is_direct()
+        && matches!(ability.effects[..], [Effect::Damage | Effect::Heal])
+}
+
 fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
     let name = |id| name(world, id);
     Some(match *event {
@@ -88,6 +95,14 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             ..
         } => match ability {
             _ if amount == 0 => clause(unit, Ink::Text, "is unharmed."),
+            Some(ability) if is_told_by_its_result(rules.ability(ability)) => {
+                let spell = thing(rules.ability(ability));
+                clause(
+                    by?,
+                    Ink::Bad,
+                    format!("hits {} for {amount} with {spell}.", name(unit)),
+                )
+            }
             Some(ability) => clause(
                 unit,
                 Ink::Bad,
@@ -130,6 +145,23 @@ fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             ..
         } if rules.ability(ability).carried => {
             clause(unit, Ink::Good, format!("treats {}.", name(target)))
+        }
+        Event::Heal {
+            unit,
+            target,
+            amount,
+            ability,
+            ..
+        } if is_told_by_its_result(rules.ability(ability)) => {
+            let patient = if unit == target {
+                "himself".into()
+            } else {
+                name(target)
+            };
+            clause(unit, Ink::Good, format!("heals {patient} for {amount}."))
+        }
+        Event::Ability { ability, .. } if is_told_by_its_result(rules.ability(ability)) => {
+            return None;
         }
         Event::Heal { target, amount, .. } => {
             clause(target, Ink::Good, format!("regains {amount}."))
