@@ -1,7 +1,6 @@
 -- A party of warriors, mages and priests. README.md explains it.
 local mana = carries "mana"
 local raiding = me.timer "raid"
-local reached = at_most(me.nearest_enemy, 1)
 
 -- Behind the front, in sight of the fight, and never within four tiles of the enemy by choice.
 local function keep_away(weights)
@@ -48,7 +47,7 @@ role "priest" {
   quota = 1,
   needs = all(can_use "mend", above(me.nearest_enemy, 2)),
   fitness = mana,
-  hand_back = { { "an enemy has reached him", reached } },
+  hand_back = { { "an enemy has reached him", at_most(me.nearest_enemy, 1) } },
   tree = first {
     pick_ally {
       where = all(at_least(it.wounds, 2), can_target "mend"),
@@ -71,8 +70,7 @@ role "priest" {
 }
 
 role "mage" {
-  set = "party",
-  group = "calling",
+  extends = "priest", -- for the set and the group, and to be driven off as he is
   priority = 50,
   quota = 2,
   -- It takes more to be given the role than to keep it, so that nobody swaps to and fro.
@@ -80,7 +78,7 @@ role "mage" {
   fitness = mana,
   hand_back = {
     { "out of mana", no(can_use "firebolt") },
-    { "an enemy has reached him", reached },
+    inherited,
   },
   tree = first {
     when("he wants a long line onto the enemy", me.enemies, keep_away { shot = 50, range = 60, ideal_range = 6 }),

@@ -6,7 +6,7 @@ use std::fmt;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// Whose notebook a note is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Keeper {
     Me,
@@ -15,7 +15,17 @@ pub(crate) enum Keeper {
 
 /// What a note holds.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum NoteKind {
@@ -25,7 +35,7 @@ pub(crate) enum NoteKind {
 }
 
 /// One thing that can be remembered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Note {
     pub keeper: Keeper,
     pub kind: NoteKind,

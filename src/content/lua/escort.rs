@@ -1,5 +1,6 @@
 //! A role's `formation = { leader = ..., slots = { { right, ahead }, ... } }`.
 
+use super::inherited;
 use super::sandbox::complain;
 use super::spec::{Built, Number, Spec};
 use crate::ai::script::{Escort, Expr};
@@ -21,6 +22,7 @@ impl FromLua for Escort {
                 "it needs both `leader = ...` and `slots = { ... }`",
             ));
         };
+        inherited::refuse_in(&leader.value).map_err(|cause| complain("inherited", cause))?;
         let mut slots = Vec::new();
         for pair in pairs.into_list::<Spec>()? {
             let slot = read_slot(pair)?;

@@ -2,6 +2,8 @@
 
 mod declarations;
 mod escort;
+mod inherit;
+mod inherited;
 mod link;
 mod notes;
 mod questions;
@@ -18,11 +20,17 @@ pub(super) fn load(layers: Layers, rules: &Rules) -> Result<Playbook, Error> {
     for source in layers.all().filter(|source| source.is_lua()) {
         sandbox.run(source)?;
     }
-    link::link(
-        sandbox.finish(),
-        &layers.all().cloned().collect::<Vec<_>>(),
-        rules,
-    )
+    let mut draft = sandbox.finish();
+    link::link(&mut draft, rules).map_err(|fault| place(fault, layers))
+}
+
+/// Finds a fault's line and column in its file.
+fn place(fault: inherit::Fault, layers: Layers) -> Error {
+    let file = fault.origin.file.as_str();
+    match layers.all().rfind(|source| source.name == file) {
+        Some(source) => sandbox::locate(source, fault.origin.line, &fault.word, fault.cause),
+        None => Error::in_file(file, fault.cause),
+    }
 }
 
 #[cfg(test)]
