@@ -4,10 +4,11 @@ use super::declarations::{DoctrineDraft, DoctrineKeys, RoleKeys, RoutineKeys, Ta
 use super::inherit::{Declared, Fault, resolve};
 use super::sandbox::here;
 use crate::ai::kit::tree::Origin;
-use crate::ai::script::{Doctrine, Playbook, RoleId};
+use crate::ai::script::{Doctrine, Note, Playbook, RoleId};
 use crate::content::text::unknown;
 use crate::rules::{Name, Rules, Symbol};
 use mlua::Lua;
+use std::collections::HashSet;
 
 /// The kind of thing that a name stands for.
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub(super) enum Referent {
     Tactic,
     Topic,
     Ability,
+    Kind,
+    Status,
     /// What a pouch can hold: a gadget or a resource.
     Stock,
     /// A role's set, which some doctrine must deal.
@@ -41,6 +44,9 @@ pub(super) struct Draft {
     /// A declaration that has been named, with its line, and not yet given its table.
     pub unfinished: Option<(String, usize)>,
     pub parts: usize,
+    /// The notes that scripts name, and those of them that some action writes.
+    pub named_notes: Vec<(Note, Origin)>,
+    pub written_notes: HashSet<Note>,
     references: Vec<Reference>,
 }
 
@@ -84,6 +90,7 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
             });
         }
     }
+    super::notes::check_all_written(draft)?;
     for role in &mut playbook.roles {
         let tree_name = format!("{} role {}", role.set, role.name);
         role.tree.give_addresses(&tree_name);
@@ -124,6 +131,11 @@ fn known<'a>(
             let names = rules.abilities.names().map(Symbol::as_str);
             ("ability", names.collect())
         }
+        Referent::Kind => ("kind", rules.kinds.names().map(Symbol::as_str).collect()),
+        Referent::Status => (
+            "status",
+            rules.statuses.names().map(Symbol::as_str).collect(),
+        ),
         Referent::Stock => {
             let gadgets = rules.abilities.iter().filter(|it| it.carried);
             let names = gadgets.map(|it| it.name).chain(rules.resources.names());

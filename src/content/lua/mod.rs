@@ -1,10 +1,13 @@
 //! Runs the Lua files once, to build a playbook of plain data. Then Lua is dropped: a tick never enters it.
 
 mod declarations;
+mod escort;
 mod inherit;
 mod inherited;
 mod link;
+mod notes;
 pub(crate) mod print;
+mod questions;
 mod sandbox;
 mod spec;
 mod topics;
@@ -44,7 +47,7 @@ fn place(fault: inherit::Fault, layers: Layers) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use crate::ai::script::{Fact, Layer, Place, Simple};
+    use crate::ai::script::{Fact, Layer, Place, Question, Simple};
     use crate::rules::{Named, Symbol, Trait};
 
     #[test]
@@ -59,6 +62,7 @@ mod tests {
         let words = nouns
             .map(|word| format!("`{word}`"))
             .chain(facts.iter().map(|fact| format!("`{fact}`")))
+            .chain(Question::names().map(|question| format!("`{question}(")))
             .chain(Simple::names().map(|verb| format!("`{verb}()`")));
         assert_eq!(
             words

@@ -1,7 +1,10 @@
 //! Writes roles, routines, trees and scores back as Lua, which loads as the same thing.
 
 use crate::ai::kit::tree::Shape;
-use crate::ai::script::{Decorator, Expr, Layer, Op, Positioning, Role, Routine, Tree, Verb, Whom};
+use crate::ai::script::{
+    Decorator, Escort, Expr, Layer, Note, Op, Positioning, Role, Routine, Spot, Tree, Verb, Whom,
+    Writing,
+};
 use crate::rules::Named;
 
 pub(crate) fn role(role: &Role) -> String {
@@ -26,8 +29,23 @@ pub(crate) fn role(role: &Role) -> String {
     keys.push(format!("hand_back = {}", table(&reasons)));
     let conflicts: Vec<String> = role.conflicts.iter().map(quoted).collect();
     keys.push(format!("conflicts = {}", table(&conflicts)));
+    keys.push(format!("at_ease = {}", role.at_ease));
+    if let Some(escort) = &role.formation {
+        keys.push(format!("formation = {}", formation(escort)));
+    }
     keys.push(format!("tree = {}", tree(&role.tree)));
     format!("role {} {}\n", quoted(role.name), table(&keys))
+}
+
+fn formation(escort: &Escort) -> String {
+    let mut slots = Vec::new();
+    for slot in &escort.slots {
+        slots.push(format!("{{ {}, {} }}", slot.x, slot.y));
+    }
+    table(&[
+        format!("leader = {}", score(&escort.leader)),
+        format!("slots = {{ {} }}", slots.join(", ")),
+    ])
 }
 
 pub(crate) fn routine(routine: &Routine) -> String {
@@ -104,12 +122,36 @@ fn decorated(decorator: &Decorator, child: &Tree) -> String {
 
 fn leaf(verb: &Verb) -> String {
     match verb {
-        Verb::GoTo(place) => format!("go_to({})", quoted(place)),
-        Verb::RunTo(place) => format!("run_to({})", quoted(place)),
-        Verb::SneakTo(place) => format!("sneak_to({})", quoted(place)),
+        Verb::GoTo(place) => format!("go_to({})", spot(*place)),
+        Verb::RunTo(place) => format!("run_to({})", spot(*place)),
+        Verb::SneakTo(place) => format!("sneak_to({})", spot(*place)),
+        Verb::Write(written, writing) => write(*written, writing),
         Verb::TakePosition(positioning) => take_position(positioning),
         Verb::Use(ability) => format!("use({})", quoted(ability)),
         Verb::Simple(verb) => format!("{verb}()"),
+    }
+}
+
+fn spot(spot: Spot) -> String {
+    match spot {
+        Spot::Named(place) => quoted(place),
+        Spot::Remembered(place) => note(place),
+    }
+}
+
+fn note(note: Note) -> String {
+    format!("{}.{}({})", note.keeper, note.kind, quoted(note.name))
+}
+
+fn write(written: Note, writing: &Writing) -> String {
+    let word: &str = writing.into();
+    let written = note(written);
+    match writing {
+        Writing::Set(amount) | Writing::Add(amount) | Writing::Start(amount) => {
+            format!("{word}({written}, {})", score(amount))
+        }
+        Writing::Remember(place) => format!("{word}({written}, {})", spot(*place)),
+        Writing::Forget => format!("{word}({written})"),
     }
 }
 
@@ -146,6 +188,9 @@ pub(super) fn score(expr: &Expr) -> String {
         Expr::Is(wanted, true) => format!("it_is({})", quoted(wanted.name())),
         Expr::Ordered(order) => format!("ordered({})", quoted(order)),
         Expr::Share(percent) => format!("share({percent})"),
+        Expr::Ask(question, name) => format!("{question}({})", quoted(name)),
+        Expr::Note(read) => note(*read),
+        Expr::Remembers(read) => format!("remembers({})", note(*read)),
         Expr::Not(inner) => format!("no({})", score(inner)),
         Expr::Term(name, inner) => format!("term({}, {})", quoted(name), score(inner)),
         Expr::Inherited => "inherited".into(),

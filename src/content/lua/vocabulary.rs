@@ -5,7 +5,7 @@ use super::sandbox::{complain, here, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
 use super::warnings::{read_arguments, watch};
 use crate::ai::kit::tree::Shape;
-use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
+use crate::ai::script::{Decorator, Expr, Fact, Op, Positioning, Simple, Spot, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
 use crate::rules::Trait;
@@ -35,11 +35,14 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
         for fact in Fact::all().filter(|fact| fact.words().0 == scope) {
             facts.set(fact.words().1, built(lua, Expr::Fact(fact), 1)?)?;
         }
+        super::notes::install_facts(lua, &facts, scope)?;
         words.set(scope, strict(lua, facts, prefix)?)?;
     }
     words.set("inherited", built(lua, Expr::Inherited, 1)?)?;
     conditions(lua, words)?;
     composites(lua, words)?;
+    super::notes::install(lua, words)?;
+    super::questions::install(lua, words)?;
     leaves(lua, words)
 }
 
@@ -113,7 +116,7 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     Ok(())
 }
 
-fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
+pub(super) fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
     Tree::new(shape, here(lua))
 }
 
@@ -195,12 +198,12 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
         })?;
     }
     for (name, verb) in [
-        ("go_to", Verb::GoTo as fn(Place) -> Verb),
+        ("go_to", Verb::GoTo as fn(Spot) -> Verb),
         ("run_to", Verb::RunTo),
         ("sneak_to", Verb::SneakTo),
     ] {
-        define(lua, words, name, move |lua, place: Word| {
-            leaf(lua, verb(place.among("place", Place::ALL, Place::name)?))
+        define(lua, words, name, move |lua, spot: Spot| {
+            leaf(lua, verb(spot))
         })?;
     }
     define(lua, words, "use", move |lua, Word(name)| {

@@ -4,7 +4,7 @@ use super::inherit::Fault;
 use super::sandbox::here;
 use super::spec::Built;
 use crate::ai::kit::tree::Origin;
-use crate::ai::script::{Expr, Fact};
+use crate::ai::script::{Expr, Fact, Keeper, Question};
 use mlua::{AnyUserData, FromLuaMulti, LightUserData, Lua, MultiValue, Value};
 
 const MOST_WARNINGS: usize = 100;
@@ -118,6 +118,8 @@ fn needs_a_unit(part: &Expr) -> bool {
     match part {
         Expr::Fact(fact) => !matches!(fact, Fact::Side(_)),
         Expr::Holds(_) | Expr::Carries(_) | Expr::Is(..) | Expr::Ordered(_) => true,
+        Expr::Ask(question, _) => *question != Question::Holders,
+        Expr::Note(note) | Expr::Remembers(note) => note.keeper == Keeper::Me,
         Expr::Number(_) | Expr::Share(_) | Expr::Inherited => false,
         Expr::Not(_) | Expr::Binary(..) | Expr::Term(..) => false,
     }

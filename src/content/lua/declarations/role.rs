@@ -1,7 +1,7 @@
 //! `role "name" { ... }`.
 
 use super::{List, add, with_draft, words};
-use crate::ai::script::{Expr, Permit, Role, Tree};
+use crate::ai::script::{Escort, Expr, Permit, Role, Tree};
 use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited::{self, Entry};
 use crate::content::lua::link::{Referent, refer};
@@ -23,6 +23,8 @@ pub(in crate::content::lua) struct RoleKeys {
     tenure: Option<i32>,
     hand_back: List<HandBack>,
     conflicts: List<Symbol>,
+    at_ease: Option<bool>,
+    formation: Option<Escort>,
     tree: Option<Tree>,
 }
 
@@ -49,6 +51,8 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
         conflicts: words(&mut spec, "conflicts", |Word(name)| {
             Ok(Symbol::new(&refer(lua, Referent::Role, name)))
         })?,
+        at_ease: spec.switch("at_ease")?,
+        formation: spec.take("formation")?,
         tree: tree.map(|tree| tree.value),
     };
     spec.finish()?;
@@ -65,6 +69,8 @@ impl Keys for RoleKeys {
         let catch_all = parent.is_some_and(|it| it.catch_all);
         let holder_bonus = parent.map_or(10, |it| it.holder_bonus);
         let tenure = parent.map_or(0, |it| it.tenure);
+        let at_ease = parent.is_some_and(|it| it.at_ease);
+        let formation = parent.and_then(|it| it.formation.clone());
         Ok(Role {
             name: Symbol::new(&heading.name),
             set: heading.set().into(),
@@ -79,6 +85,8 @@ impl Keys for RoleKeys {
             tenure: self.tenure.map_or(tenure, i32::unsigned_abs),
             hand_back: self.hand_back_over(parent)?,
             conflicts: inherited::list(&self.conflicts, parent.map(|it| &it.conflicts))?,
+            at_ease: self.at_ease.unwrap_or(at_ease),
+            formation: self.formation.clone().or(formation),
             tree: inherited::tree(&self.tree, parent.map(|it| &it.tree))?,
         })
     }
