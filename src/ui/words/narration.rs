@@ -154,7 +154,7 @@ fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             ..
         } if is_told_by_its_result(rules.ability(ability)) => {
             let patient = if unit == target {
-                "himself".into()
+                "himself"
             } else {
                 name(target)
             };
