@@ -169,7 +169,9 @@ fn pace(outlook: Outlook, stride: Stride) -> Command {
     let hurried = stride.hurried || body.alert == Alert::Searching;
     let in_step = hurried || (outlook.side.now + body.id.0).is_multiple_of(2);
     let has_turned = facing.turn_to(along).abs() <= 1;
-    let action = if in_step && has_turned {
+    // An escort who stopped to turn at every corner would be left behind, so he sidesteps.
+    let sidesteps = stride.hurried && outlook.me.assignment.slot.is_some();
+    let action = if in_step && (has_turned || sidesteps) {
         Action::Step(stride.first)
     } else {
         Action::Wait

@@ -1,6 +1,9 @@
 //! Counters, timers and places: a unit's own and the side's.
 
 use super::*;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
 
 const TWO_GUARDS: &str = "
     ##############
@@ -103,6 +106,16 @@ fn a_jammed_unit_can_neither_read_nor_write_the_sides_notes() {
     assert_eq!(shared(&scene, "x"), before + 4, "only the far guard writes");
 }
 
+fn mark_as_from_another_ai(path: &Path) {
+    let unpacked = flate2::read::GzDecoder::new(File::open(path).unwrap());
+    let text = std::io::read_to_string(unpacked).unwrap();
+    let (header, body) = text.split_once('\n').unwrap();
+    let mut header: serde_json::Value = header.parse().unwrap();
+    header["ai"] = (crate::ai::VERSION + 1).into();
+    let mut packed = flate2::write::GzEncoder::new(File::create(path).unwrap(), Default::default());
+    write!(packed, "{header}\n{body}").unwrap();
+}
+
 #[test]
 fn notes_are_bounded_and_outlast_a_save_and_a_reload() {
     let tree = "sequence {
@@ -120,6 +133,21 @@ fn notes_are_bounded_and_outlast_a_save_and_a_reload() {
     scene.game.save(&path).unwrap();
     let loaded = Game::load(&path).unwrap();
     assert_eq!(loaded.state, scene.game.state);
+
+    mark_as_from_another_ai(&path);
+    let loaded = Game::load(&path).unwrap();
+    assert_ne!(
+        loaded.state, scene.game.state,
+        "the work in progress is dropped"
+    );
+    let notebooks = |game: &Game| {
+        let red = game.squad(Side::Red);
+        [
+            red.knowledge.board.notebook.clone(),
+            red.minds[0].me.notebook.clone(),
+        ]
+    };
+    assert_eq!(notebooks(&loaded), notebooks(&scene.game));
 
     scene
         .game
