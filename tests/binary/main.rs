@@ -4,6 +4,7 @@ mod commands;
 mod docs;
 mod files;
 mod layering;
+mod mod_command;
 mod mods;
 mod options;
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! Conditions and scores. Both are integers: a condition holds when it is not 0.
 
 use crate::ai::script::fact::Fact;
+use crate::ai::script::note::Note;
 use crate::protocol::Order;
 use crate::rules::{Symbol, Trait};
 use serde::{Deserialize, Serialize};
@@ -55,6 +56,20 @@ pub(crate) enum Op {
     Most,
 }
 
+/// The questions that are asked about a name, as in `is_kind "dog"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Question {
+    ItHolds,
+    Holders,
+    IsKind,
+    ItIsKind,
+    CanUse,
+    CanTarget,
+    HasStatus,
+    ItHasStatus,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expr {
     Number(i32),
@@ -69,8 +84,17 @@ pub(crate) enum Expr {
     Ordered(&'static str),
     /// A percentage of the side's hostile units, rounded up.
     Share(i32),
+    Ask(Question, Symbol),
+    /// A counter's value, the ticks left on a timer, or the steps to a place.
+    Note(Note),
+    /// Whether anything is written under a name.
+    Remembers(Note),
     Not(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
+    /// A part of a score with a name, by which the debugger shows it.
+    Term(Symbol, Box<Expr>),
+    /// The parent's value of the same key. Loading replaces every one, so a game never meets it.
+    Inherited,
 }
 
 impl Expr {
@@ -78,11 +102,67 @@ impl Expr {
         Self::Binary(op, Box::new([left, right]))
     }
 
+    pub fn operands(&self) -> &[Self] {
+        match self {
+            Self::Not(inner) | Self::Term(_, inner) => std::slice::from_ref(inner),
+            Self::Binary(_, operands) => &**operands,
+            _ => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Not(inner) | Self::Term(_, inner) => std::slice::from_mut(inner),
+            Self::Binary(_, operands) => &mut **operands,
+            _ => &mut [],
+        }
+    }
+
+    /// Itself, and everything inside it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        for operand in self.operands() {
+            parts.extend(operand.parts());
+        }
+        parts
+    }
+
+    /// The named terms that this score adds or takes away, then what is left of it as `rest`. They sum to its value.
+    pub fn breakdown(
+        &self,
+        rest: &'static str,
+        value_of: impl Fn(&Self) -> i32,
+    ) -> Vec<(&'static str, i32)> {
+        let mut terms = Vec::new();
+        self.find_terms(1, &value_of, &mut terms);
+        let named: i32 = terms.iter().map(|(_, value)| value).sum();
+        terms.push((rest, value_of(self) - named));
+        terms
+    }
+
+    fn find_terms(
+        &self,
+        sign: i32,
+        value_of: &impl Fn(&Self) -> i32,
+        terms: &mut Vec<(&'static str, i32)>,
+    ) {
+        match self {
+            Self::Term(name, inner) => terms.push((name.as_str(), sign * value_of(inner))),
+            Self::Binary(op @ (Op::Add | Op::Subtract), operands) => {
+                let second_sign = if *op == Op::Add { sign } else { -sign };
+                operands[0].find_terms(sign, value_of, terms);
+                operands[1].find_terms(second_sign, value_of, terms);
+            }
+            _ => {}
+        }
+    }
+
     /// `lookup` gives the value of every leaf but a number. Arithmetic saturates, and dividing by 0 gives 0.
     pub fn value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
         let (op, [left, right]) = match self {
             Self::Number(value) => return *value,
             Self::Not(inner) => return (inner.value(lookup) == 0).into(),
+            Self::Term(_, inner) => return inner.value(lookup),
             Self::Binary(op, operands) => (op, &**operands),
             leaf => return lookup(leaf),
         };

@@ -1,30 +1,53 @@
 //! Runs the Lua files once, to build a playbook of plain data. Then Lua is dropped: a tick never enters it.
 
 mod declarations;
+mod escort;
+mod inherit;
+mod inherited;
 mod link;
+mod notes;
+pub(crate) mod print;
+mod questions;
 mod sandbox;
 mod spec;
+mod topics;
 mod vocabulary;
+mod warnings;
 
 use super::{Error, Layers};
 use crate::ai::script::Playbook;
 use crate::rules::Rules;
 
-pub(super) fn load(layers: Layers, rules: &Rules) -> Result<Playbook, Error> {
+pub(super) fn load(
+    layers: Layers,
+    rules: &Rules,
+    warnings: &mut Vec<Error>,
+) -> Result<Playbook, Error> {
     let sandbox = sandbox::Sandbox::new().map_err(|error| Error::in_file("Lua", error))?;
     for source in layers.all().filter(|source| source.is_lua()) {
         sandbox.run(source)?;
     }
-    link::link(
-        sandbox.finish(),
-        &layers.all().cloned().collect::<Vec<_>>(),
-        rules,
-    )
+    let (mut draft, doubts) = sandbox.finish();
+    let playbook = link::link(&mut draft, rules).map_err(|fault| place(fault, layers))?;
+    for doubt in doubts.finish() {
+        warnings.push(place(doubt, layers));
+    }
+    topics::check(&draft, layers, warnings);
+    Ok(playbook)
+}
+
+/// Finds a fault's line and column in its file.
+fn place(fault: inherit::Fault, layers: Layers) -> Error {
+    let file = fault.origin.file.as_str();
+    match layers.all().rfind(|source| source.name == file) {
+        Some(source) => sandbox::locate(source, fault.origin.line, &fault.word, fault.cause),
+        None => Error::in_file(file, fault.cause),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::ai::script::{Fact, Layer, Place, Simple};
+    use crate::ai::script::{Fact, Layer, Place, Question, Simple};
     use crate::rules::{Named, Symbol, Trait};
 
     #[test]
@@ -39,6 +62,7 @@ mod tests {
         let words = nouns
             .map(|word| format!("`{word}`"))
             .chain(facts.iter().map(|fact| format!("`{fact}`")))
+            .chain(Question::names().map(|question| format!("`{question}(")))
             .chain(Simple::names().map(|verb| format!("`{verb}()`")));
         assert_eq!(
             words

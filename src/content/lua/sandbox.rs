@@ -1,8 +1,11 @@
 //! A Lua that can reach nothing but the vocabulary, and is stopped quickly if it runs long or grows large.
 
 use super::link::Draft;
+use super::warnings::{Warnings, watch};
 use super::{declarations, vocabulary};
+use crate::ai::kit::tree::Origin;
 use crate::content::text::{Error, Source, unknown};
+use crate::rules::Symbol;
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 use std::time::{Duration, Instant};
@@ -31,10 +34,24 @@ pub(super) fn complain(word: &str, cause: impl Into<String>) -> mlua::Error {
 
 /// Where the running script has got to.
 pub(super) struct Cursor {
-    pub file: String,
+    pub file: Symbol,
     pub line: usize,
     lines_run: u32,
     started: Instant,
+}
+
+/// The file and line that are running.
+pub(super) fn here(lua: &Lua) -> Origin {
+    match lua.app_data_ref::<Cursor>() {
+        Some(cursor) => Origin {
+            file: cursor.file,
+            line: cursor.line,
+        },
+        None => Origin {
+            file: "".into(),
+            line: 1,
+        },
+    }
 }
 
 pub(super) struct Sandbox {
@@ -44,25 +61,11 @@ pub(super) struct Sandbox {
 
 /// Makes a table answer names in any letter case, and refuse unknown ones with the nearest that it knows.
 pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Result<Table> {
-    let lookup = lua.create_function(move |_, (_, name): (Value, String)| {
+    let lookup = lua.create_function(move |lua, (_, name): (Value, String)| {
         match words.raw_get(name.to_lowercase())? {
-            Value::Nil => {
-                let mut known: Vec<String> = words
-                    .pairs::<String, Value>()
-                    .flatten()
-                    .map(|(key, _)| format!("{prefix}{key}"))
-                    .collect();
-                known.sort();
-                Err(complain(
-                    &name,
-                    unknown(
-                        "name",
-                        &format!("{prefix}{name}"),
-                        known.iter().map(String::as_str),
-                    ),
-                ))
-            }
-            found => Ok(found),
+            Value::Nil => Err(unknown_name(&words, prefix, &name)),
+            word if prefix.is_empty() => Ok(word),
+            fact => watch(lua, fact),
         }
     })?;
     let table = lua.create_table()?;
@@ -70,11 +73,25 @@ pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Res
     Ok(table)
 }
 
+fn unknown_name(words: &Table, prefix: &str, name: &str) -> mlua::Error {
+    let mut known = Vec::new();
+    for (word, _) in words.pairs::<String, Value>().flatten() {
+        known.push(format!("{prefix}{word}"));
+    }
+    known.sort();
+    let in_full = format!("{prefix}{name}");
+    complain(
+        name,
+        unknown("name", &in_full, known.iter().map(String::as_str)),
+    )
+}
+
 impl Sandbox {
     pub fn new() -> mlua::Result<Self> {
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::default())?;
         lua.set_memory_limit(MOST_MEMORY)?;
         lua.set_app_data(Draft::default());
+        lua.set_app_data(Warnings::default());
         let words = lua.create_table()?;
         for name in BORROWED {
             words.set(name, lua.globals().get::<Value>(name)?)?;
@@ -101,62 +118,70 @@ impl Sandbox {
     /// Each file has globals of its own, so none can disturb another.
     pub fn run(&self, source: &Source) -> Result<(), Error> {
         self.lua.set_app_data(Cursor {
-            file: source.name.clone(),
+            file: Symbol::new(&source.name),
             line: 1,
             lines_run: 0,
             started: Instant::now(),
         });
-        let ran = strict(&self.lua, self.words.clone(), "").and_then(|globals| {
-            self.lua
-                .load(&source.text)
-                .set_name("=script")
-                .set_mode(ChunkMode::Text)
-                .set_environment(globals)
-                .exec()
-        });
-        let line = self
-            .lua
-            .app_data_ref::<Cursor>()
-            .map_or(1, |cursor| cursor.line);
-        ran.map_err(|error| explain(&error, source, line))?;
-        let unfinished = self
-            .lua
-            .app_data_mut::<Draft>()
-            .and_then(|mut draft| draft.unfinished.take());
-        unfinished.map_or(Ok(()), |(name, line)| {
-            Err(locate(
-                source,
-                line,
-                &name,
-                format!("`{name}` needs a {{ ... }} after it"),
-            ))
-        })
+        if let Err(error) = self.execute(&source.text) {
+            return Err(explain(&error, source, here(&self.lua).line));
+        }
+        if let Some(mut draft) = self.lua.app_data_mut::<Draft>()
+            && let Some((name, line)) = draft.unfinished.take()
+        {
+            let cause = format!("`{name}` needs a {{ ... }} after it");
+            return Err(locate(source, line, &name, cause));
+        }
+        Ok(())
     }
 
-    pub fn finish(self) -> Draft {
-        self.lua.remove_app_data().unwrap_or_default()
+    fn execute(&self, script: &str) -> mlua::Result<()> {
+        let globals = strict(&self.lua, self.words.clone(), "")?;
+        let chunk = self.lua.load(script).set_name("=script");
+        chunk
+            .set_mode(ChunkMode::Text)
+            .set_environment(globals)
+            .exec()
+    }
+
+    pub fn finish(self) -> (Draft, Warnings) {
+        let draft = self.lua.remove_app_data().unwrap_or_default();
+        let warnings = self.lua.remove_app_data().unwrap_or_default();
+        (draft, warnings)
     }
 }
 
 /// An error at the first `word` on or after a line, since Lua blames a whole call on the line where it starts.
 pub(super) fn locate(source: &Source, line: usize, word: &str, cause: String) -> Error {
-    let start: usize = source
+    let lines_above = source
         .text
         .split_inclusive('\n')
-        .take(line.saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let rest = source.text[start..].to_ascii_lowercase();
-    let part_of_name = |c: char| c.is_alphanumeric() || c == '_';
-    let whole = |&at: &usize| {
-        !rest[..at].ends_with(part_of_name) && !rest[at + word.len()..].starts_with(part_of_name)
-    };
-    let found = rest
-        .match_indices(&word.to_ascii_lowercase())
-        .map(|(at, _)| at)
-        .find(whole)
-        .filter(|_| !word.is_empty());
+        .take(line.saturating_sub(1));
+    let start: usize = lines_above.map(str::len).sum();
+    let found = find_whole_word(&source.text[start..], word);
     source.error(start + found.unwrap_or(0), cause)
+}
+
+fn find_whole_word(text: &str, word: &str) -> Option<usize> {
+    if word.is_empty() {
+        return None;
+    }
+    let text = text.to_ascii_lowercase();
+    let part_of_name = |c: char| c.is_alphanumeric() || c == '_';
+    for (at, _) in text.match_indices(&word.to_ascii_lowercase()) {
+        let before = &text[..at];
+        let after = &text[at + word.len()..];
+        if !before.ends_with(part_of_name) && !after.starts_with(part_of_name) {
+            return Some(at);
+        }
+    }
+    None
+}
+
+/// Lua starts its own messages with `script:LINE: `.
+fn split_off_line(message: &str) -> Option<(usize, &str)> {
+    let (number, cause) = message.strip_prefix("script:")?.split_once(": ")?;
+    Some((number.parse().ok()?, cause))
 }
 
 fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
@@ -172,12 +197,7 @@ fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
         other => other.to_string(),
     };
     let message = message.lines().next().unwrap_or_default();
-    let numbered = message
-        .strip_prefix("script:")
-        .and_then(|rest| rest.split_once(": "));
-    let (line, cause) = numbered
-        .and_then(|(number, cause)| Some((number.parse().ok()?, cause)))
-        .unwrap_or((line, message));
+    let (line, cause) = split_off_line(message).unwrap_or((line, message));
     let hint = if cause.contains("attempt to compare") {
         "; use above(a, b), below(a, b) or equal(a, b)"
     } else {

@@ -1,17 +1,20 @@
 //! Turns Lua values into scores, trees and lists, with errors that say what was expected.
 
+use super::inherited::is_inherited;
 use super::link::Draft;
-use super::sandbox::complain;
+use super::sandbox::{complain, here};
+use super::warnings::{check_side_only, note_use, warn, watch};
+use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
 use crate::content::text::{printable, unknown};
 use crate::rules::Name;
 use crate::rules::Named;
-use mlua::{FromLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
+use mlua::{FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
 use std::collections::BTreeMap;
 
 /// No score or tree may have more parts than this, nor all scripts together more than `MOST_PARTS_IN_ALL`.
 /// Scores are copied as they are combined, so without a limit a short loop could double one until memory ran out.
-const MOST_PARTS: usize = 400;
+pub(super) const MOST_PARTS: usize = 400;
 const MOST_PARTS_IN_ALL: usize = 1_000_000;
 const LARGEST_NUMBER: i64 = 100_000;
 
@@ -23,10 +26,11 @@ pub(super) struct Built<T> {
 }
 
 pub(super) fn built<T>(lua: &Lua, value: T, parts: usize) -> mlua::Result<Built<T>> {
-    let in_all = lua.app_data_mut::<Draft>().map_or(0, |mut draft| {
+    let mut in_all = 0;
+    if let Some(mut draft) = lua.app_data_mut::<Draft>() {
         draft.parts += parts;
-        draft.parts
-    });
+        in_all = draft.parts;
+    }
     if parts > MOST_PARTS || in_all > MOST_PARTS_IN_ALL {
         return Err(complain(
             "",
@@ -62,19 +66,15 @@ impl UserData for Built<Expr> {
             (IDiv, Op::Divide),
         ] {
             methods.add_meta_function(method, move |lua, (left, right): (Self, Self)| {
-                combine(lua, op, left, right)
+                watch(lua, combine(lua, op, left, right)?.into_lua(lua)?)
             });
         }
         methods.add_meta_function(MetaMethod::Unm, |lua, (value, _): (Self, Value)| {
-            combine(
-                lua,
-                Op::Subtract,
-                Built {
-                    value: Expr::Number(0),
-                    parts: 1,
-                },
-                value,
-            )
+            let zero = Built {
+                value: Expr::Number(0),
+                parts: 1,
+            };
+            watch(lua, combine(lua, Op::Subtract, zero, value)?.into_lua(lua)?)
         });
     }
 }
@@ -105,13 +105,11 @@ impl FromLua for Number {
             }
             other => return Err(expected("a number", &other)),
         };
-        let fits = (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole);
-        fits.then_some(Self(whole as i32)).ok_or_else(|| {
-            complain(
-                "",
-                format!("{whole} is beyond the limit of {LARGEST_NUMBER}"),
-            )
-        })
+        if !(-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole) {
+            let cause = format!("{whole} is beyond the limit of {LARGEST_NUMBER}");
+            return Err(complain("", cause));
+        }
+        Ok(Self(whole as i32))
     }
 }
 
@@ -119,6 +117,7 @@ impl FromLua for Built<Expr> {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let number = match &value {
             Value::UserData(data) if data.is::<Self>() => {
+                note_use(lua, data);
                 return Ok(data.borrow::<Self>()?.clone());
             }
             // `me.health == 2` would be false at load, for good, and silently.
@@ -139,7 +138,11 @@ impl FromLua for Built<Expr> {
 }
 
 impl FromLua for Built<Tree> {
-    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        if is_inherited(&value) {
+            let gap = Tree::new(Shape::Selector(Vec::new()), here(lua));
+            return built(lua, gap, 1);
+        }
         match &value {
             Value::UserData(data) if data.is::<Self>() => Ok(data.borrow::<Self>()?.clone()),
             other => Err(expected(
@@ -217,18 +220,16 @@ impl FromLua for Spec {
             asked: Vec::new(),
         };
         for (count, entry) in table.pairs::<Value, Value>().enumerate() {
-            match entry? {
-                _ if count >= MOST_PARTS => {
-                    return Err(complain(
-                        "",
-                        format!("a table may have at most {MOST_PARTS} entries"),
-                    ));
-                }
-                (Value::Integer(index), value) => drop(spec.list.insert(index, value)),
-                (key, value) => drop(
-                    spec.named
-                        .insert(Word::from_lua(key, lua)?.0.to_string(), value),
-                ),
+            if count >= MOST_PARTS {
+                let cause = format!("a table may have at most {MOST_PARTS} entries");
+                return Err(complain("", cause));
+            }
+            let (key, value) = entry?;
+            if let Value::Integer(index) = key {
+                spec.list.insert(index, value);
+            } else {
+                let Word(name) = Word::from_lua(key, lua)?;
+                spec.named.insert(name.to_string(), value);
             }
         }
         Ok(spec)
@@ -238,12 +239,13 @@ impl FromLua for Spec {
 impl Spec {
     pub fn take<T: FromLua>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
         self.asked.push(key);
-        let converted = self
-            .named
-            .remove(key)
-            .map(|value| T::from_lua(value, &self.lua))
-            .transpose();
-        converted.map_err(|error| complain(key, format!("`{key}`: {error}")))
+        let Some(value) = self.named.remove(key) else {
+            return Ok(None);
+        };
+        match T::from_lua(value, &self.lua) {
+            Ok(converted) => Ok(Some(converted)),
+            Err(error) => Err(complain(key, format!("`{key}`: {error}"))),
+        }
     }
 
     pub fn number(
@@ -253,11 +255,74 @@ impl Spec {
         low: i32,
         high: i32,
     ) -> mlua::Result<i32> {
-        let value = self.take::<Number>(key)?.map_or(default, |number| number.0);
-        (low..=high)
-            .contains(&value)
-            .then_some(value)
-            .ok_or_else(|| complain(key, format!("`{key}` must be from {low} to {high}")))
+        Ok(self.number_if_given(key, low, high)?.unwrap_or(default))
+    }
+
+    pub fn number_if_given(
+        &mut self,
+        key: &'static str,
+        low: i32,
+        high: i32,
+    ) -> mlua::Result<Option<i32>> {
+        let Some(Number(value)) = self.take(key)? else {
+            return Ok(None);
+        };
+        if !(low..=high).contains(&value) {
+            return Err(complain(
+                key,
+                format!("`{key}` must be from {low} to {high}"),
+            ));
+        }
+        Ok(Some(value))
+    }
+
+    /// To Lua 0 is true, but to a script it is false wherever else it is written.
+    pub fn switch(&mut self, key: &'static str) -> mlua::Result<Option<bool>> {
+        let Some(value) = self.take::<Value>(key)? else {
+            return Ok(None);
+        };
+        Ok(Some(match value {
+            Value::Boolean(on) => on,
+            Value::Integer(number) => number != 0,
+            Value::Number(number) => number != 0.0,
+            _ => {
+                warn(
+                    &self.lua,
+                    key,
+                    format!("`{key}` takes true or false; this counts as true"),
+                );
+                true
+            }
+        }))
+    }
+
+    /// A score that is worked out with no unit in mind.
+    pub fn side_score(&mut self, key: &'static str) -> mlua::Result<Option<Expr>> {
+        let score = self.score(key)?;
+        if let Some(score) = &score {
+            check_side_only(&self.lua, key, score);
+        }
+        Ok(score)
+    }
+
+    pub fn word(&mut self, key: &'static str) -> mlua::Result<Option<Name>> {
+        Ok(self.take::<Word>(key)?.map(|word| word.0))
+    }
+
+    pub fn text(&mut self, key: &'static str) -> mlua::Result<Option<Name>> {
+        Ok(self.take::<Words>(key)?.map(|words| words.0))
+    }
+
+    /// One of the engine's own words, such as a permit.
+    pub fn choice<T: Named>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
+        match self.take::<Word>(key)? {
+            Some(word) => word.among(key, T::ALL, T::name).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    pub fn score(&mut self, key: &'static str) -> mlua::Result<Option<Expr>> {
+        Ok(self.take::<Built<Expr>>(key)?.map(|score| score.value))
     }
 
     pub fn expr(&mut self, key: &'static str, default: i32) -> mlua::Result<Built<Expr>> {
@@ -267,7 +332,7 @@ impl Spec {
         }))
     }
 
-    pub fn words(&mut self, key: &'static str) -> mlua::Result<Option<Vec<Word>>> {
+    pub fn list<T: FromLua>(&mut self, key: &'static str) -> mlua::Result<Option<Vec<T>>> {
         self.take::<Spec>(key)?.map(Spec::into_list).transpose()
     }
 
@@ -301,12 +366,10 @@ impl Spec {
     }
 
     pub fn finish(self) -> mlua::Result<()> {
-        let strays = self.into_list::<Value>()?;
-        strays.is_empty().then_some(()).ok_or_else(|| {
-            complain(
-                "",
-                "every entry of this table needs a name, as in `tree = ...`",
-            )
-        })
+        if !self.into_list::<Value>()?.is_empty() {
+            let cause = "every entry of this table needs a name, as in `tree = ...`";
+            return Err(complain("", cause));
+        }
+        Ok(())
     }
 }

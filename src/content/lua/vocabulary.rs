@@ -1,25 +1,31 @@
 //! The words that build scores, conditions and trees. `docs/vocabulary.md` describes them.
 
 use super::link::{Referent, refer};
-use super::sandbox::{Cursor, complain, strict};
+use super::sandbox::{complain, here, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
-use crate::ai::kit::tree::{Origin, Shape};
-use crate::ai::script::{Decorator, Expr, Fact, Op, Place, Positioning, Simple, Tree, Verb, Whom};
+use super::warnings::{read_arguments, watch};
+use crate::ai::kit::tree::Shape;
+use crate::ai::script::{Decorator, Expr, Fact, Op, Positioning, Simple, Spot, Tree, Verb, Whom};
 use crate::protocol::Order;
 use crate::rules::Named;
 use crate::rules::Trait;
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Variadic};
+use mlua::{FromLuaMulti, IntoLua, Lua, Table, Variadic};
 
 type Score = Built<Expr>;
 type Action = Built<Tree>;
 
-pub(super) fn define<A: FromLuaMulti, R: IntoLuaMulti>(
+pub(super) fn define<A: FromLuaMulti, R: IntoLua>(
     lua: &Lua,
     words: &Table,
     name: &str,
     function: impl Fn(&Lua, A) -> mlua::Result<R> + 'static,
 ) -> mlua::Result<()> {
-    words.set(name, lua.create_function(function)?)
+    let word = name.to_string();
+    let checked = lua.create_function(move |lua, given| {
+        let arguments = read_arguments(lua, &word, given)?;
+        watch(lua, function(lua, arguments)?.into_lua(lua)?)
+    })?;
+    words.set(name, checked)
 }
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
@@ -29,29 +35,28 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
         for fact in Fact::all().filter(|fact| fact.words().0 == scope) {
             facts.set(fact.words().1, built(lua, Expr::Fact(fact), 1)?)?;
         }
+        super::notes::install_facts(lua, &facts, scope)?;
         words.set(scope, strict(lua, facts, prefix)?)?;
     }
+    words.set("inherited", built(lua, Expr::Inherited, 1)?)?;
     conditions(lua, words)?;
     composites(lua, words)?;
+    super::notes::install(lua, words)?;
+    super::questions::install(lua, words)?;
     leaves(lua, words)
 }
 
 fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
-    let comparisons = [
-        ("above", Op::Above, false),
-        ("below", Op::Above, true),
-        ("at_least", Op::AtLeast, false),
-        ("at_most", Op::AtLeast, true),
-        ("equal", Op::Equal, false),
-    ];
-    for (name, op, swapped) in comparisons {
-        define(lua, words, name, move |lua, (a, b): (Score, Score)| {
-            if swapped {
-                combine(lua, op, b, a)
-            } else {
-                combine(lua, op, a, b)
-            }
-        })?;
+    for (name, op) in [
+        ("above", Op::Above),
+        ("at_least", Op::AtLeast),
+        ("equal", Op::Equal),
+    ] {
+        define(lua, words, name, move |lua, (a, b)| combine(lua, op, a, b))?;
+    }
+    // These are the same comparisons, turned round.
+    for (name, op) in [("below", Op::Above), ("at_most", Op::AtLeast)] {
+        define(lua, words, name, move |lua, (a, b)| combine(lua, op, b, a))?;
     }
     for (name, op) in [
         ("all", Op::And),
@@ -64,62 +69,55 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
             words,
             name,
             move |lua, (first, rest): (Score, Variadic<Score>)| {
-                rest.into_iter()
-                    .try_fold(first, |so_far, next| combine(lua, op, so_far, next))
+                let mut so_far = first;
+                for next in rest {
+                    so_far = combine(lua, op, so_far, next)?;
+                }
+                Ok(so_far)
             },
         )?;
     }
     define(lua, words, "no", |lua, inner: Score| {
         built(lua, Expr::Not(Box::new(inner.value)), inner.parts + 1)
     })?;
+    define(
+        lua,
+        words,
+        "term",
+        |lua, (Words(name), inner): (Words, Score)| {
+            built(
+                lua,
+                Expr::Term((*name).into(), Box::new(inner.value)),
+                inner.parts + 1,
+            )
+        },
+    )?;
     define(lua, words, "share", |lua, Number(percent)| {
         built(lua, Expr::Share(percent.clamp(0, 100)), 1)
     })?;
-    define(lua, words, "holds", |lua, Word(role)| {
-        built(
-            lua,
-            Expr::Holds((*refer(lua, Referent::Role, role)).into()),
-            1,
-        )
+    define(lua, words, "holds", |lua, Word(name)| {
+        let role = refer(lua, Referent::Role, name);
+        built(lua, Expr::Holds((*role).into()), 1)
     })?;
     define(lua, words, "carries", |lua, Word(name)| {
-        built(
-            lua,
-            Expr::Carries((*refer(lua, Referent::Stock, name)).into()),
-            1,
-        )
+        let item = refer(lua, Referent::Stock, name);
+        built(lua, Expr::Carries((*item).into()), 1)
     })?;
-    define(lua, words, "ordered", |lua, order: Word| {
-        built(
-            lua,
-            Expr::Ordered(order.among("order", &Order::NAMES, |name| name)?),
-            1,
-        )
+    define(lua, words, "ordered", |lua, word: Word| {
+        let order = word.among("order", &Order::NAMES, |name| name)?;
+        built(lua, Expr::Ordered(order), 1)
     })?;
     for (name, of_target) in [("is", false), ("it_is", true)] {
-        define(lua, words, name, move |lua, wanted: Word| {
-            built(
-                lua,
-                Expr::Is(wanted.among("trait", Trait::ALL, Trait::name)?, of_target),
-                1,
-            )
+        define(lua, words, name, move |lua, word: Word| {
+            let wanted = word.among("trait", Trait::ALL, Trait::name)?;
+            built(lua, Expr::Is(wanted, of_target), 1)
         })?;
     }
     Ok(())
 }
 
-fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
-    let cursor = lua.app_data_ref::<Cursor>();
-    let (file, line) = cursor
-        .as_ref()
-        .map_or(("", 1), |cursor| (&*cursor.file, cursor.line));
-    Tree::new(
-        shape,
-        Origin {
-            file: file.into(),
-            line,
-        },
-    )
+pub(super) fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
+    Tree::new(shape, here(lua))
 }
 
 pub(super) fn branch(
@@ -132,15 +130,11 @@ pub(super) fn branch(
     }
     let parts = children.iter().map(|child| child.parts).sum::<usize>() + 1;
     let mut trees: Vec<Tree> = children.into_iter().map(|child| child.value).collect();
-    built(
-        lua,
-        if trees.len() == 1 {
-            trees.remove(0)
-        } else {
-            node(lua, shape(trees))
-        },
-        parts,
-    )
+    let tree = match trees.len() {
+        1 => trees.remove(0),
+        _ => node(lua, shape(trees)),
+    };
+    built(lua, tree, parts)
 }
 
 fn decorated(lua: &Lua, decorator: Decorator, child: Action) -> mlua::Result<Action> {
@@ -179,7 +173,8 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
     })?;
     for (name, whom) in [("pick_enemy", Whom::Enemy), ("pick_ally", Whom::Ally)] {
         define(lua, words, name, move |lua, mut spec: Spec| {
-            let (filter, score) = (spec.expr("where", 1)?, spec.expr("score", 0)?);
+            let filter = spec.expr("where", 1)?;
+            let score = spec.expr("score", 0)?;
             let child = branch(lua, spec.into_list()?, Shape::Selector)?;
             decorated(
                 lua,
@@ -203,12 +198,12 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
         })?;
     }
     for (name, verb) in [
-        ("go_to", Verb::GoTo as fn(Place) -> Verb),
+        ("go_to", Verb::GoTo as fn(Spot) -> Verb),
         ("run_to", Verb::RunTo),
         ("sneak_to", Verb::SneakTo),
     ] {
-        define(lua, words, name, move |lua, place: Word| {
-            leaf(lua, verb(place.among("place", Place::ALL, Place::name)?))
+        define(lua, words, name, move |lua, spot: Spot| {
+            leaf(lua, verb(spot))
         })?;
     }
     define(lua, words, "use", move |lua, Word(name)| {
@@ -223,9 +218,9 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
             ideal_range: spec.number("ideal_range", 5, 0, 20)?,
             within: spec.number("within", 5, 1, 10)?,
             keep_off: spec.number("keep_off", 0, 0, 20)?,
-            by_tactic: spec.take("by_tactic")?.unwrap_or(false),
-            stay: spec.take("stay")?.unwrap_or(true),
-            sprint: spec.take("sprint")?.unwrap_or(false),
+            by_tactic: spec.switch("by_tactic")?.unwrap_or(false),
+            stay: spec.switch("stay")?.unwrap_or(true),
+            sprint: spec.switch("sprint")?.unwrap_or(false),
         };
         spec.finish()?;
         leaf(lua, Verb::TakePosition(Box::new(positioning)))

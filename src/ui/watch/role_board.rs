@@ -115,7 +115,7 @@ fn head_count(game: &Game, members: &[&Body]) -> Vec<Line<'static>> {
     rows
 }
 
-/// A unit's name and health, and as many of his roles as fit, in the order that their trees are
+/// A unit's name, health and first resource, and as many of his roles as fit, in the order that their trees are
 /// run.
 fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     let unit = game.world().unit(body.id);
@@ -129,13 +129,26 @@ fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     };
     let full = game.rules().kind(body.kind).health;
     let mut row = name.and(meter(Ink::Good, body.health, full, 4));
+    for (resource, most) in game.rules().kind(body.kind).resources.iter().take(1) {
+        let left = body.pouch.get(resource) as i32;
+        row = row
+            .and(Ink::Text.of(" "))
+            .and(meter(Ink::Glass, left, most as i32, 3));
+    }
     if unit.roles.is_empty() {
         return row.and(Ink::Text.of(" ")).and(words::state(body));
     }
+    let has_resource = !game.rules().kind(body.kind).resources.is_empty();
     let mut roles = unit.roles.clone();
     roles.sort_by_key(|role| Reverse(priority(&game.content, role)));
     for (index, role) in roles.iter().enumerate() {
-        let label = role_ink(&game.content, role).of(format!(" {role}"));
+        // Beside a second meter there is room for one long name, and the permit's is the less telling.
+        let is_cut = has_resource
+            && width < NAMED_WIDTH
+            && may_attack(&game.content, role)
+            && roles.len() > 1;
+        let shown = if is_cut { "atk" } else { role };
+        let label = role_ink(&game.content, role).of(format!(" {shown}"));
         if index > 0 && row.columns() + label.columns() > width {
             return row.and(Ink::Dim.of("+"));
         }
