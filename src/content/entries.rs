@@ -15,6 +15,8 @@ const MOST_ENTRIES: usize = 200;
 /// Marks a built-in entry that the first release did not have, and whose name an older mod may have used for its own.
 const SINCE: &str = "since";
 const EXTENDS: &str = "extends";
+/// Never inherited: a kind with its parent's letter would take his place in every map.
+const GLYPH: &str = "glyph";
 
 /// Where an entry was last written to.
 #[derive(Clone, Copy)]
@@ -146,6 +148,7 @@ fn with_inherited_keys<'a>(
     }
     let mut keys = DeTable::new();
     for ancestor in line.into_iter().rev() {
+        keys.remove(GLYPH);
         merge(&mut keys, ancestor.keys.clone());
     }
     Ok(keys)
@@ -166,12 +169,14 @@ fn explain_new(draft: &Draft, known: &[Draft], what: &str, error: &toml::de::Err
     let Written { source, offset } = draft.written;
     let is_about_the_entry = error.span().is_none_or(|span| span.start == offset);
     match error.message().strip_prefix("missing field ") {
-        Some(key) if is_about_the_entry && !known.is_empty() => {
+        Some(key)
+            if is_about_the_entry && !known.is_empty() && !draft.keys.contains_key(EXTENDS) =>
+        {
             let names = known.iter().map(|draft| draft.name.as_str());
             let guess = unknown(what, &draft.name, names);
             source.error(
                 offset,
-                format!("{guess}. If it is a new one, it needs {key}, or `{EXTENDS}`"),
+                format!("{guess} (if it is a new one, it needs {key}, or `{EXTENDS}`)"),
             )
         }
         _ => explain(source, error),

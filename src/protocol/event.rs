@@ -3,7 +3,7 @@
 use super::{Alert, Chore, Message, Recruit, Side, UnitId};
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Item, Name, Symbol};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// Why an alert state changed.
@@ -239,7 +239,7 @@ impl Find {
 ///
 /// Where a gadget or an ability is concerned, `ability` is its name, which the JSON gives as `item`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", tag = "event", rename_all = "snake_case")]
+#[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Event {
@@ -318,9 +318,9 @@ pub enum Event {
         unit: UnitId,
         by: Option<UnitId>,
         amount: i32,
-        #[serde(skip)]
+        #[serde(flatten, skip_serializing, with = "item_key")]
         item: Option<Item>,
-        #[serde(rename = "item")]
+        #[serde(flatten, with = "item_key")]
         ability: Option<Symbol>,
     },
     #[non_exhaustive]
@@ -375,9 +375,9 @@ pub enum Event {
     #[non_exhaustive]
     Throw {
         unit: UnitId,
-        #[serde(skip)]
+        #[serde(flatten, skip_serializing, with = "item_key")]
         item: Item,
-        #[serde(rename = "item")]
+        #[serde(flatten, with = "item_key")]
         ability: Symbol,
         #[serde(flatten)]
         at: Pos,
@@ -389,9 +389,9 @@ pub enum Event {
     /// A thrown item acts; with `until`, it goes on acting to that tick.
     #[non_exhaustive]
     Burst {
-        #[serde(skip)]
+        #[serde(flatten, skip_serializing, with = "item_key")]
         item: Item,
-        #[serde(rename = "item")]
+        #[serde(flatten, with = "item_key")]
         ability: Symbol,
         #[serde(flatten)]
         at: Pos,
@@ -400,9 +400,9 @@ pub enum Event {
     },
     #[non_exhaustive]
     Expire {
-        #[serde(skip)]
+        #[serde(flatten, skip_serializing, with = "item_key")]
         item: Item,
-        #[serde(rename = "item")]
+        #[serde(flatten, with = "item_key")]
         ability: Symbol,
         #[serde(flatten)]
         at: Pos,
@@ -421,9 +421,9 @@ pub enum Event {
         find: Find,
         #[serde(flatten)]
         at: Pos,
-        #[serde(skip)]
+        #[serde(flatten, skip_serializing, with = "item_key")]
         item: Option<Item>,
-        #[serde(rename = "item")]
+        #[serde(flatten, with = "item_key")]
         ability: Option<Symbol>,
         /// How many of the gadget the unit now has.
         #[serde(default)]
@@ -507,28 +507,24 @@ pub enum Event {
     Outcome { winner: Winner, reason: Name },
 }
 
-impl Serialize for Event {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
-}
+/// The JSON's one `item` fills two fields. Both are flattened, since only then can both read the same key.
+mod item_key {
+    use serde::de::{DeserializeOwned, Error};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde_json::{Map, Value};
 
-impl<'de> Deserialize<'de> for Event {
-    /// The JSON gives a name, from which both `ability` and `item` follow.
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut event = Self::deserialize(deserializer)?;
-        match &mut event {
-            Self::Throw { item, ability, .. }
-            | Self::Burst { item, ability, .. }
-            | Self::Expire { item, ability, .. } => {
-                *item = Item::from(*ability);
-            }
-            Self::Hurt { item, ability, .. } | Self::Take { item, ability, .. } => {
-                *item = ability.map(Item::from)
-            }
-            _ => {}
-        }
-        Ok(event)
+    pub fn serialize<S: Serializer>(
+        name: &impl Serialize,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("item", name)])
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        let mut fields = Map::<String, Value>::deserialize(deserializer)?;
+        serde_json::from_value(fields.remove("item").unwrap_or_default()).map_err(D::Error::custom)
     }
 }
 
@@ -540,6 +536,26 @@ impl Event {
             kind: recruit.body.kind.as_str().into(),
             recruit: Box::new(recruit),
             announced,
+        }
+    }
+
+    /// The tile that the event names, if any.
+    pub(crate) fn place(&self) -> Option<Pos> {
+        use Event::*;
+        match *self {
+            Spawn { at, .. }
+            | Move { at, .. }
+            | Overwatch { at, .. }
+            | Throw { at, .. }
+            | Burst { at, .. }
+            | Expire { at, .. }
+            | Place { at, .. }
+            | Take { at, .. }
+            | Noise { at, .. }
+            | Reinforcements { at, .. } => Some(at),
+            Ability { at, .. } | Alert { about: at, .. } | Heading { to: at, .. } => at,
+            Shout { message, .. } | Radio { message, .. } => Some(message.at),
+            _ => None,
         }
     }
 
@@ -580,6 +596,24 @@ impl Event {
             | Say { unit, .. } => Some(unit),
             Bearer { unit } => unit,
             _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn an_events_item_gives_both_the_gadgets_name_and_its_item() {
+        for (name, expected) in [("frag", Item::Frag), ("glue", Item::Other)] {
+            let written = json!({"event": "expire", "item": name, "x": 1, "y": 2});
+            let event = Event::deserialize(&written).unwrap();
+            assert!(
+                matches!(event, Event::Expire { item, ability, .. } if item == expected && ability == name)
+            );
+            assert_eq!(json!(event), written);
         }
     }
 }

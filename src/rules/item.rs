@@ -10,7 +10,6 @@ use strum::{Display, IntoStaticStr, VariantArray};
     Clone,
     Copy,
     Debug,
-    Default,
     PartialEq,
     Eq,
     PartialOrd,
@@ -51,7 +50,7 @@ pub enum Item {
     /// Heals or revives.
     Medkit,
     /// Any other gadget or ability. The event that holds this gives its name as `ability`.
-    #[default]
+    #[serde(other)]
     Other,
 }
 

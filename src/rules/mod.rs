@@ -52,6 +52,8 @@ pub(crate) struct Rules {
 impl Rules {
     /// No noise is louder.
     pub const LOUDEST: i32 = 30;
+    /// No map has more, and nothing is summoned into a game that has had so many.
+    pub const MOST_UNITS: usize = 4000;
 
     pub fn kind(&self, id: KindId) -> &Kind {
         &self.kinds[id]

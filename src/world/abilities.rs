@@ -1,7 +1,7 @@
 //! Using an ability: paying for it, delivering it, and its fuse and its lingering. No gadget is named here.
 
 use super::combat::{Hit, Impacts};
-use super::effects::Outbreak;
+use super::effects::Activation;
 use super::resolve::CheckedCommand;
 use super::{Device, Resolver};
 use crate::grid::Pos;
@@ -56,12 +56,12 @@ impl Resolver<'_> {
             Target::Tile(at) => (at, None),
             Target::Unit(id) => (self.world.body(id).at, Some(id)),
         };
-        let mut outbreak = Outbreak {
+        let mut activation = Activation {
             ability,
             by: by.id,
             at,
             unit,
-            medkits_left: None,
+            gadgets_left: None,
         };
         let due = (ability.delivery == Delivery::Thrown)
             .then(|| self.world.tick + self.profile(by).fuse(ability));
@@ -83,7 +83,7 @@ impl Resolver<'_> {
                 due,
             });
         } else if is_first_aid(ability) {
-            outbreak.medkits_left = Some(left);
+            activation.gadgets_left = Some(left);
         } else {
             self.emit(Event::Throw {
                 unit: by.id,
@@ -96,7 +96,7 @@ impl Resolver<'_> {
         }
         self.pay_resources(by.id, ability);
         if due.is_none() {
-            self.go_off(outbreak, impacts);
+            self.go_off(activation, impacts);
         }
     }
 
@@ -123,10 +123,10 @@ impl Resolver<'_> {
     }
 
     /// Does what an ability does, and makes its noise.
-    fn go_off(&mut self, outbreak: Outbreak, impacts: &mut Impacts) {
-        let Outbreak {
+    fn go_off(&mut self, activation: Activation, impacts: &mut Impacts) {
+        let Activation {
             ability, by, at, ..
-        } = outbreak;
+        } = activation;
         if ability.delivery == Delivery::Thrown || ability.lingers() {
             self.emit(Event::Burst {
                 item: ability.name.into(),
@@ -137,7 +137,7 @@ impl Resolver<'_> {
             });
         }
         for &effect in &ability.effects {
-            self.take_effect(effect, outbreak, impacts);
+            self.take_effect(effect, activation, impacts);
         }
         if !ability.has(Effect::Rattle) {
             let sound = if ability.is_dangerous() {
@@ -159,14 +159,14 @@ impl Resolver<'_> {
             if device.running {
                 self.expire(device, ability);
             } else {
-                let outbreak = Outbreak {
+                let activation = Activation {
                     ability,
                     by: device.by,
                     at: device.at,
                     unit: None,
-                    medkits_left: None,
+                    gadgets_left: None,
                 };
-                self.go_off(outbreak, impacts);
+                self.go_off(activation, impacts);
             }
         }
         // Fires that overlap burn no hotter than one.
@@ -224,7 +224,12 @@ impl Resolver<'_> {
                 Effect::Fire => {
                     self.alter(self.uncovered(device, effect), |cell| cell.with_fire(false))
                 }
-                Effect::Summon(_) if self.world.body(device.by).standing() => {
+                Effect::Summon(_)
+                    if !matches!(
+                        self.world.body(device.by).condition,
+                        Condition::Dead | Condition::Gone
+                    ) =>
+                {
                     self.emit(Event::Vanish { unit: device.by });
                 }
                 _ => {}

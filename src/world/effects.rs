@@ -3,19 +3,19 @@
 use super::combat::{Hit, Impacts};
 use super::{Resolver, World};
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Body, Condition, Event, Post, Recruit, UnitId};
-use crate::rules::{Ability, Effect, KindId, Rules, StatusId, capitalised};
+use crate::protocol::{Body, Condition, Event, Post, Recruit, Side, UnitId};
+use crate::rules::{Ability, Effect, KindId, Rules, StatusId, Targeting, capitalised};
 
 /// An ability as it goes off.
 #[derive(Clone, Copy)]
-pub(super) struct Outbreak<'a> {
+pub(super) struct Activation<'a> {
     pub ability: &'a Ability,
     pub by: UnitId,
     pub at: Pos,
     /// The unit that it was used on.
     pub unit: Option<UnitId>,
     /// For first aid, how many of the gadget the healer will have left.
-    pub medkits_left: Option<u32>,
+    pub gadgets_left: Option<u32>,
 }
 
 impl World {
@@ -35,21 +35,29 @@ impl World {
         })
     }
 
-    /// Those whom an ability acts on: the one unit that it is used on directly, or all who are caught in its burst.
+    /// Those whom an ability acts on: the unit that it is used on, and unless it is direct, all who are caught in its
+    /// burst. One that is meant for allies passes the others by.
     pub fn affected_by(
         &self,
         rules: &Rules,
+        user: Side,
         ability: &Ability,
         at: Pos,
         unit: Option<UnitId>,
     ) -> Vec<UnitId> {
-        match unit {
-            Some(unit) if ability.is_direct() => vec![unit],
-            _ => self
-                .caught_by(rules, ability, at)
-                .map(|body| body.id)
-                .collect(),
+        let for_allies = ability.target == Targeting::Ally;
+        let mut affected = Vec::new();
+        affected.extend(unit.filter(|_| ability.is_direct() || for_allies));
+        if ability.is_direct() && unit.is_some() {
+            return affected;
         }
+        for body in self.caught_by(rules, ability, at) {
+            let passed_by = for_allies && body.side.opposes(user);
+            if !passed_by && !affected.contains(&body.id) {
+                affected.push(body.id);
+            }
+        }
+        affected
     }
 
     /// What an ability's `damage` would do to one whom it acts on.
@@ -74,48 +82,52 @@ impl Resolver<'_> {
     pub(super) fn take_effect(
         &mut self,
         effect: Effect,
-        outbreak: Outbreak,
+        activation: Activation,
         impacts: &mut Impacts,
     ) {
-        let Outbreak { ability, at, .. } = outbreak;
+        let Activation { ability, at, .. } = activation;
         let until = self.world.tick + ability.lasts;
         let mut affected = Vec::new();
         if effect.acts_on_units() {
-            affected = self
-                .world
-                .affected_by(self.rules, ability, at, outbreak.unit);
+            affected = self.world.affected_by(
+                self.rules,
+                self.world.body(activation.by).side,
+                ability,
+                at,
+                activation.unit,
+            );
         }
         match effect {
             Effect::Damage => impacts
                 .hits
-                .extend(affected.into_iter().map(|unit| self.hit(outbreak, unit))),
+                .extend(affected.into_iter().map(|unit| self.hit(activation, unit))),
             Effect::Stun => impacts
                 .stuns
                 .extend(affected.into_iter().map(|unit| (unit, until))),
-            Effect::Heal => self.heal(outbreak, &affected),
-            Effect::Sleep => self.put_to_sleep(outbreak, &affected),
+            Effect::Heal => self.heal(activation, &affected),
+            Effect::Sleep => self.put_to_sleep(activation, &affected),
             Effect::Status(status) => self.lay_status(status, until, &affected),
-            Effect::Smoke => self.alter(self.area(outbreak), |cell| cell.with_smoke(true)),
-            Effect::Fire => self.alter(self.area(outbreak), |cell| cell.with_fire(true)),
+            Effect::Smoke => self.alter(self.area(activation), |cell| cell.with_smoke(true)),
+            Effect::Fire => self.alter(self.area(activation), |cell| cell.with_fire(true)),
             // These do their work for as long as the device lies there.
             Effect::Jam | Effect::Rattle => {}
             Effect::Wedge => self.set_tile(at, Tile::WedgedDoor),
             Effect::Breach => self.set_tile(at, Tile::Floor),
-            Effect::Summon(kind) => self.summon(kind, outbreak),
+            Effect::Summon(kind) => self.summon(kind, activation),
         }
     }
 
-    fn area(&self, outbreak: Outbreak) -> Vec<Pos> {
+    fn area(&self, activation: Activation) -> Vec<Pos> {
         self.world
             .grid
-            .burst(outbreak.at, outbreak.ability.radius)
+            .burst(activation.at, activation.ability.radius)
             .collect()
     }
 
-    fn hit(&self, outbreak: Outbreak, target: UnitId) -> Hit {
-        let Outbreak {
+    fn hit(&self, activation: Activation, target: UnitId) -> Hit {
+        let Activation {
             ability, by, at, ..
-        } = outbreak;
+        } = activation;
         let world = &*self.world;
         Hit {
             target,
@@ -131,22 +143,22 @@ impl Resolver<'_> {
         }
     }
 
-    fn heal(&mut self, outbreak: Outbreak, patients: &[UnitId]) {
+    fn heal(&mut self, activation: Activation, patients: &[UnitId]) {
         for &target in patients {
             let patient = self.world.body(target);
             let revives =
                 patient.condition == Condition::Wounded && self.room_to_rise(target).is_some();
-            let healer = self.profile(self.world.body(outbreak.by));
+            let healer = self.profile(self.world.body(activation.by));
             let patient_now = self.profile(patient);
             if patient_now.wounds() <= 0 || !(patient.standing() || revives) {
                 continue;
             }
             self.emit(Event::Heal {
-                unit: outbreak.by,
+                unit: activation.by,
                 target,
-                amount: healer.healing(outbreak.ability, &patient_now),
-                ability: outbreak.ability.name,
-                left: outbreak.medkits_left,
+                amount: healer.healing(activation.ability, &patient_now),
+                ability: activation.ability.name,
+                left: activation.gadgets_left,
             });
             if revives {
                 self.raise(target);
@@ -154,11 +166,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn put_to_sleep(&mut self, outbreak: Outbreak, units: &[UnitId]) {
-        let by = *self.world.body(outbreak.by);
+    fn put_to_sleep(&mut self, activation: Activation, units: &[UnitId]) {
+        let by = *self.world.body(activation.by);
         for &unit in units {
             if self.world.body(unit).standing() {
-                self.knock_out(&by, unit, outbreak.ability.lasts);
+                self.knock_out(&by, unit, activation.ability.lasts);
             }
         }
     }
@@ -180,11 +192,11 @@ impl Resolver<'_> {
     }
 
     /// The newcomer is bound to a device, and goes when that expires.
-    fn summon(&mut self, kind: KindId, outbreak: Outbreak) {
-        let Outbreak {
+    fn summon(&mut self, kind: KindId, activation: Activation) {
+        let Activation {
             ability, by, at, ..
-        } = outbreak;
-        if !self.world.is_free(at) {
+        } = activation;
+        if !self.world.is_free(at) || self.world.units.len() >= Rules::MOST_UNITS {
             return;
         }
         let body = Body::new(

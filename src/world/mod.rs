@@ -41,6 +41,7 @@ pub(crate) struct Unit {
 pub(crate) struct Device {
     pub ability: AbilityId,
     pub at: Pos,
+    /// Who threw it, or for a summons, the one who was summoned and will vanish.
     pub by: UnitId,
     pub due: u32,
     pub running: bool,

@@ -15,7 +15,7 @@ use crate::protocol::{Find, Mode, Objective, Side};
 use crate::rules::{Name, UpgradeId};
 use std::path::Path;
 
-pub(crate) const MOST_UNITS: usize = 4000;
+pub(crate) const MOST_UNITS: usize = crate::rules::Rules::MOST_UNITS;
 
 macro_rules! maps {
     ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../../maps/", $name, ".toml"))),)*] };
@@ -162,6 +162,13 @@ impl Map {
         if moving_ai::is_map(source) {
             moving_ai::read_map(source, &name)
         } else {
+            // Whatever letters a mod has taken, they mean in a built-in map what they always did.
+            let is_built_in = BUILT_IN.contains(&(&source.name, &source.text));
+            let content = if is_built_in {
+                &Content::built_in()
+            } else {
+                content
+            };
             settings::read(source, &name, &content.book.rules)
         }
     }

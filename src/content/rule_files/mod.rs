@@ -44,6 +44,12 @@ const SCHEMA: Schema = Schema {
     },
 };
 
+/// Call-outs are keyed by any name at all, and every string in them is a line to be spoken.
+const SPEECH_SCHEMA: Schema = Schema {
+    choices: &[],
+    range: SCHEMA.range,
+};
+
 /// A modifier may take away as well as add.
 const MODIFIER_SCHEMA: Schema = Schema {
     choices: &["extends"],
@@ -59,7 +65,7 @@ pub(super) fn load(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rules, E
         upgrades: catalog::<Modifier>(layers, "upgrades.toml", &MODIFIER_SCHEMA, "upgrade")?,
         resources: catalog::<Resource>(layers, "resources.toml", &SCHEMA, "resource")?,
         personalities: read(layers, "personalities.toml")?,
-        callouts: read(layers, "callouts.toml")?,
+        callouts: read_layers(&layers.named("callouts.toml"), &SPEECH_SCHEMA)?,
     };
     let kinds = entries::read(&layers.named("kinds.toml"), &SCHEMA, "kind")?;
     let kind_names: Vec<Symbol> = kinds.iter().map(|kind| kind.name).collect();

@@ -263,3 +263,23 @@ fn past_the_limit_a_save_drops_its_past_and_a_replay_is_refused() {
         }
     }
 }
+
+#[test]
+fn an_event_far_off_the_map_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let changed = folder.path().join("changed");
+    for event in ["overwatch", "throw", "reinforcements"] {
+        rewrite(&example("v1-fight.replay"), &changed, |body| {
+            let events = body["recording"]["records"][2]["events"]
+                .as_array_mut()
+                .unwrap();
+            events.push(json!({"event": event, "unit": 0, "x": i32::MAX, "y": 0, "item": "frag", "count": 1, "due": 9}));
+        });
+        assert!(
+            Saved::read(&changed)
+                .unwrap_err()
+                .to_string()
+                .contains("tick 3 do not fit")
+        );
+    }
+}

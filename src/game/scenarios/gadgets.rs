@@ -168,3 +168,44 @@ fn a_silent_gadgets_status_changes_a_stat_wears_off_and_is_noticed() {
     );
     assert!(sprints(scene.wait(3)) > 0);
 }
+
+fn modded(mut sketch: Sketch, file: &str, text: &str) -> Scene {
+    sketch.content = Content::from_sources(&[crate::content::Source::new(file, text)]).unwrap();
+    sketch.start()
+}
+
+#[test]
+fn a_medkit_with_a_radius_revives_its_patient_and_passes_enemies_by() {
+    let mut scene = modded(
+        mission("@@g").facing(Facing::East),
+        "gadgets.toml",
+        "medkit.radius = 2",
+    );
+    scene.edit(1, |moth| {
+        moth.health = 0;
+        moth.condition = crate::protocol::Condition::Wounded;
+    });
+    scene
+        .edit(0, |fox| fox.health = 1)
+        .edit(2, |guard| guard.health = 1);
+    scene.act(FOX, Action::Heal(UnitId(1)));
+    assert!(scene.body(1).standing());
+    assert_eq!([0, 1, 2].map(|unit| scene.body(unit).health), [4, 3, 1]);
+}
+
+#[test]
+fn one_who_was_summoned_vanishes_on_time_even_when_asleep() {
+    let mut scene = modded(
+        mission("@..."),
+        "gadgets.toml",
+        "decoy.effects = [{ summon = 'dog' }]",
+    );
+    scene.throw(Item::Decoy, at(2, 0));
+    scene.edit(1, |dog| {
+        dog.condition = crate::protocol::Condition::Asleep(500)
+    });
+    assert_eq!(
+        scene.wait(14).body(1).condition,
+        crate::protocol::Condition::Gone
+    );
+}

@@ -86,7 +86,10 @@ fn throw(mission: &Mission, ability: &Ability, at: Pos, board: &mut Board) -> Li
     board.blast(&fog, ability, at);
     let mut said = Ink::Title.of(format!("{}. ", capitalised(&ability.title)));
     let target = fog.world.standing_at(at).map(|body| body.id);
-    for id in fog.world.affected_by(fog.rules, ability, at, target) {
+    for id in fog
+        .world
+        .affected_by(fog.rules, mission.me().side, ability, at, target)
+    {
         let body = fog.world.body(id);
         if let Some(fate) = fate(mission, ability, at, body)
             && fog.shows(body)
