@@ -2,25 +2,11 @@
 
 use super::{AbilityId, KindId, Pouch};
 use crate::grid::Spread;
-use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
+use serde::Deserialize;
+use strum::{IntoStaticStr, VariantArray};
 
 /// Something that is always true of a kind.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Trait {

@@ -10,9 +10,7 @@ use crate::rules::Rules;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The parts of a tick, in order. Within one, all happens at once.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 pub(crate) enum Phase {
     #[strum(serialize = "decide")]
     Decide,

@@ -4,54 +4,29 @@ use crate::ai::script::fact::Fact;
 use crate::ai::script::note::Note;
 use crate::protocol::Order;
 use crate::rules::{Symbol, Trait};
-use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Op {
-    #[serde(rename = "+")]
     #[strum(serialize = "+")]
     Add,
-    #[serde(rename = "-")]
     #[strum(serialize = "-")]
     Subtract,
-    #[serde(rename = "*")]
     #[strum(serialize = "*")]
     Multiply,
-    #[serde(rename = "/")]
     #[strum(serialize = "/")]
     Divide,
-    #[serde(rename = ">")]
     #[strum(serialize = ">")]
     Above,
-    #[serde(rename = ">=")]
     #[strum(serialize = ">=")]
     AtLeast,
-    #[serde(rename = "=")]
     #[strum(serialize = "=")]
     Equal,
     And,
     Or,
-    #[serde(rename = "min")]
     #[strum(serialize = "min")]
     Least,
-    #[serde(rename = "max")]
     #[strum(serialize = "max")]
     Most,
 }

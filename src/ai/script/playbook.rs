@@ -67,9 +67,6 @@ pub(crate) struct Routine {
     Default,
     PartialEq,
     Eq,
-    PartialOrd,
-    Ord,
-    Hash,
     Serialize,
     Deserialize,
     Display,
@@ -88,22 +85,7 @@ pub(crate) enum Posture {
 }
 
 /// How a tactic gives each unit its station.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Formation {
     /// No stations.
@@ -138,22 +120,7 @@ pub(crate) struct Tactic {
 }
 
 /// A part of the engine that a doctrine can do without.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum System {
     /// Sharing contacts and shouts.
