@@ -9,6 +9,8 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A unit keeps track of this many enemies at most.
 const CAPACITY: usize = 6;
+/// The distance to something that is not there.
+pub(crate) const FAR: i32 = 99;
 /// No line is worked out to a contact farther off than this.
 const FARTHEST_LINE: i32 = 16;
 

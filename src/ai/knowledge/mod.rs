@@ -19,12 +19,10 @@ pub(crate) mod view;
 pub(crate) mod intents;
 
 pub(crate) use intents::{Intent, TeamIntents};
-pub(crate) use memory::Contact;
+pub(crate) use memory::{Contact, FAR};
 pub(crate) use notebook::Notebook;
 pub(crate) use side::{Duty, SideKnowledge};
 pub(crate) use view::SideView;
 
-/// The distance to something that is not there.
-pub(crate) const FAR: i32 = 99;
 /// A contact older than this no longer counts as a present threat.
 pub(crate) const THREAT_TICKS: u32 = 8;

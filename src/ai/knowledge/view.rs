@@ -1,7 +1,7 @@
 //! What any unit of a side may consult while it thinks, and the answers to the `side.*` facts.
 
-use crate::ai::knowledge::FAR;
 use crate::ai::knowledge::blackboard::Blackboard;
+use crate::ai::knowledge::memory::FAR;
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::knowledge::side::{Duty, SideKnowledge};
 use crate::ai::learning::Learned;
