@@ -57,8 +57,9 @@ fn gadgets_keep_their_effects_under_the_first_releases_assets() {
 
 #[test]
 fn a_kind_never_takes_the_guards_places_in_a_built_in_map() {
-    let load =
-        |text| crate::Content::from_sources(&[crate::content::Source::new("kinds.toml", text)]);
+    let load = |text| {
+        crate::content::Content::from_sources(&[crate::content::Source::new("kinds.toml", text)])
+    };
     let error = load("[mage]\nextends = 'guard'").unwrap_err().to_string();
     assert!(error.contains("`glyph` is missing"), "{error}");
 
