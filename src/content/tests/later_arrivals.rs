@@ -64,12 +64,18 @@ fn a_kind_never_takes_the_guards_places_in_a_built_in_map() {
     assert!(error.contains("`glyph` is missing"), "{error}");
 
     let content = load("[mage]\nextends = 'guard'\nglyph = 'g'").unwrap();
-    let mages = |map: crate::Map| {
+    let mages = |map: crate::content::Map| {
         map.units
             .iter()
             .filter(|unit| &*unit.kind == "mage")
             .count()
     };
-    assert_eq!(mages(crate::Map::load("depot", &content).unwrap()), 0);
-    assert_eq!(mages(crate::Map::parse("own", "@.g", &content).unwrap()), 1);
+    assert_eq!(
+        mages(crate::content::Map::load("depot", &content).unwrap()),
+        0
+    );
+    assert_eq!(
+        mages(crate::content::Map::parse("own", "@.g", &content).unwrap()),
+        1
+    );
 }
