@@ -33,6 +33,10 @@ role "warrior" {
     pick_enemy {
       where = at_most(it.age, 12),
       score = 20 * it.locked - 10 * it.walk - 10 * it.age - it.health,
+      -- Two who step for the same tile both bounce off it. Each pauses to his own rhythm, so one gets there.
+      when("he lets the enemy take the last step",
+        all(equal(it.walk, 2), at_least(me.ticks_in_rut, 4), no(me.timer "pause")),
+        sequence { start(me.timer "pause", 2 + me.health / 3 + me.caution / 40), watch() }),
       when("a knight closes with the enemy", is_kind "knight", say("charge", run_to "target")),
       when("he has left the back line", no(is_kind "knight"), say("step_up", run_to "target")),
       watch(),
