@@ -106,7 +106,7 @@ fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<
             written,
         });
     }
-    drafts.sort_by_key(|draft| draft.written.offset);
+    drafts.sort_by_cached_key(|draft| draft.written.offset);
     Ok(drafts)
 }
 

@@ -10,8 +10,10 @@ const MOST_BYTES: u64 = 16 << 20;
 /// An error quotes at most this much of a cause, and of an unknown name.
 const LONGEST_CAUSE: usize = 600;
 const LONGEST_NAME: usize = 60;
+/// Two words with this Jaro similarity may be one and the same, misspelt.
+const ALIKE: f64 = 0.7;
 /// An error lists the valid choices when there are this many.
-const CHOICES_WORTH_LISTING: RangeInclusive<usize> = 2..=14;
+const CHOICES_WORTH_LISTING: RangeInclusive<usize> = 2..=24;
 const NOT_TEXT: &str = "this is not UTF-8 text, nor UTF-16 with a byte order mark; \
     if it is in another encoding, such as Windows-1252 or GBK, save it as UTF-8";
 
@@ -90,10 +92,14 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
         .iter()
         .min_by_key(|choice| strsim::damerau_levenshtein(&name.to_lowercase(), choice));
     let mut message = format!("unknown {what} `{name}`");
-    if let Some(nearest) = nearest {
+    let is_listed = CHOICES_WORTH_LISTING.contains(&known.len());
+    // Beside the whole list, a guess that has little in common with the word would only mislead.
+    if let Some(nearest) = nearest
+        && (!is_listed || strsim::jaro(&name.to_lowercase(), nearest) >= ALIKE)
+    {
         message += &format!("; did you mean `{nearest}`?");
     }
-    if CHOICES_WORTH_LISTING.contains(&known.len()) {
+    if is_listed {
         message += &format!(" (one of: {})", known.join(", "));
     }
     message

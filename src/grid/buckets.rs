@@ -25,7 +25,7 @@ impl<T> FromIterator<(Pos, T)> for Buckets<T> {
         let mut items: Vec<_> = items.into_iter().collect();
         let mut spans = PosMap::default();
         if items.len() > FEW {
-            items.sort_by_key(|&(at, _)| bucket(at));
+            items.sort_by_cached_key(|&(at, _)| bucket(at));
             for (index, &(at, _)) in items.iter().enumerate() {
                 spans.entry(bucket(at)).or_insert(index..index).end = index + 1;
             }
@@ -36,6 +36,7 @@ impl<T> FromIterator<(Pos, T)> for Buckets<T> {
 
 impl<T: Copy> Buckets<T> {
     /// Visits the items within `range` of `centre`, in a fixed order.
+    #[inline]
     pub fn visit(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos, T)) {
         let mut scan = |items: &[(Pos, T)]| {
             for &(at, item) in items {
@@ -60,7 +61,7 @@ impl<T: Copy> Buckets<T> {
 
     /// Up to `most` items within `range`, nearest first.
     pub fn nearest(&self, centre: Pos, range: i32, most: usize) -> Vec<T> {
-        let mut found = Vec::with_capacity(32);
+        let mut found: Vec<(i32, T)> = Vec::with_capacity(most + 1);
         // In a crowd the nearest are very near, and a small circle is much cheaper to look through.
         let ranges: &[i32] = if self.spans.is_empty() {
             &[range]
@@ -70,13 +71,23 @@ impl<T: Copy> Buckets<T> {
         for &range in ranges {
             found.clear();
             self.visit(centre, range, |at, item| {
-                found.push((at.distance_squared(centre), item))
+                let distance = at.distance_squared(centre);
+                // Only the nearest are kept, so most of a crowd is turned away by one comparison.
+                let farther = found
+                    .iter()
+                    .rev()
+                    .take_while(|&&(other, _)| other > distance)
+                    .count();
+                let place = found.len() - farther;
+                if place < most {
+                    found.insert(place, (distance, item));
+                    found.truncate(most);
+                }
             });
             if found.len() >= most {
                 break;
             }
         }
-        found.sort_by_key(|&(distance, _)| distance);
-        found.into_iter().take(most).map(|(_, item)| item).collect()
+        found.into_iter().map(|(_, item)| item).collect()
     }
 }

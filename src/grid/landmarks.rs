@@ -160,6 +160,7 @@ fn breadth_first(padded: Padded, labels: &[u32], start: usize) -> Vec<(usize, u3
 
 impl Grid {
     /// Whether a path joins two tiles. This is a look-up, not a search.
+    #[inline]
     pub fn connected(&self, a: Pos, b: Pos) -> bool {
         let padded = Padded::of(self);
         let labels = &self.components().labels;
@@ -174,6 +175,7 @@ impl Grid {
     }
 
     /// A quick guess at the walk between two tiles; never too long where a path joins them.
+    #[inline]
     pub(crate) fn estimate(&self, a: Pos, b: Pos) -> i32 {
         if !self.connected(a, b) {
             return a.steps_to(b);

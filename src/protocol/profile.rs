@@ -341,6 +341,7 @@ fn across_cover(damage: i32, grid: &Grid, from: Pos, at: Pos) -> i32 {
 }
 
 /// Smoke hides those inside it from both ends.
+#[inline]
 fn is_line_of_fire(grid: &Grid, from: Pos, at: Pos) -> bool {
     let in_smoke = from.ring(at) > 1 && (grid.cell(at).smoky() || grid.cell(from).smoky());
     !in_smoke && grid.line_clear(from, at)
@@ -383,6 +384,7 @@ impl Kind {
     }
 
     /// Whether a shot can travel from `from` to `at`.
+    #[inline]
     pub(crate) fn has_line_of_fire(&self, grid: &Grid, from: Pos, at: Pos) -> bool {
         let in_range = self
             .firepower()

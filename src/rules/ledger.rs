@@ -16,7 +16,7 @@ pub(crate) type Statuses = Ledger<4>;
 pub(crate) struct Ledger<const N: usize> {
     /// The first `len` are in use, in order of name. The rest are blank, so that equal ledgers compare equal.
     entries: [(Symbol, u32); N],
-    len: usize,
+    len: u8,
 }
 
 impl<const N: usize> Default for Ledger<N> {
@@ -30,7 +30,7 @@ impl<const N: usize> Default for Ledger<N> {
 
 impl<const N: usize> Ledger<N> {
     pub fn iter(&self) -> impl Iterator<Item = (Symbol, u32)> {
-        self.entries[..self.len].iter().copied()
+        self.entries[..self.len.into()].iter().copied()
     }
 
     pub fn names(&self) -> impl Iterator<Item = Symbol> {
@@ -51,7 +51,7 @@ impl<const N: usize> Ledger<N> {
     }
 
     pub fn has_room_for(&self, name: Symbol) -> bool {
-        self.len < N || self.has(name)
+        usize::from(self.len) < N || self.has(name)
     }
 
     /// A new name is not taken when there is no room for it.
@@ -61,13 +61,13 @@ impl<const N: usize> Ledger<N> {
             Some(place) if number > 0 => self.entries[place].1 = number,
             Some(place) => {
                 self.entries[place] = (Symbol::BLANK, 0);
-                self.entries[place..self.len].rotate_left(1);
+                self.entries[place..self.len.into()].rotate_left(1);
                 self.len -= 1;
             }
-            None if number > 0 && self.len < N => {
-                self.entries[self.len] = (name, number);
+            None if number > 0 && usize::from(self.len) < N => {
+                self.entries[usize::from(self.len)] = (name, number);
                 self.len += 1;
-                self.entries[..self.len].sort();
+                self.entries[..self.len.into()].sort();
             }
             None => {}
         }

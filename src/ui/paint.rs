@@ -32,7 +32,9 @@ pub(super) fn paint_changes(old: &Buffer, new: &Buffer) -> io::Result<Vec<u8>> {
     let changes = if old.area == new.area {
         // Cells of one style are sent together, which halves the bytes of a step.
         let mut changes = old.diff(new);
-        changes.sort_by_key(|(_, _, cell)| (rank(cell.bg), rank(cell.fg), cell.modifier.bits()));
+        changes.sort_by_cached_key(|(_, _, cell)| {
+            (rank(cell.bg), rank(cell.fg), cell.modifier.bits())
+        });
         changes
     } else {
         write!(pen.bytes, "{RESET}{CLEAR}")?;

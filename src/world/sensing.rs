@@ -150,7 +150,8 @@ impl Scene<'_> {
     /// `chart` is the map as the side last knew it; only differences from it are reported.
     pub fn senses(&self, side: Side, chart: &Grid) -> Senses {
         let members = self.world.bodies().filter(|body| body.side == side);
-        let mut units: Vec<UnitSenses> = members.map(|body| self.unit_senses(body)).collect();
+        let mut units = Vec::with_capacity(members.clone().count());
+        units.extend(members.map(|body| self.unit_senses(body)));
         for event in self.events {
             match *event {
                 Event::Hurt {
@@ -221,7 +222,7 @@ impl Scene<'_> {
                 seen.push(other);
             }
         });
-        seen.sort_by_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
+        seen.sort_by_cached_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
         senses.seen.extend(
             seen.into_iter()
                 .take(ATTENTION)
@@ -276,7 +277,7 @@ impl Scene<'_> {
                 near.push(noise);
             }
         });
-        near.sort_by_key(|noise| -noise.at_best(me.at));
+        near.sort_by_cached_key(|noise| -noise.at_best(me.at));
         let mut best: Option<Heard> = None;
         for noise in near {
             if best.is_some_and(|best| best.level >= noise.at_best(me.at)) {

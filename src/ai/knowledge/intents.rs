@@ -65,7 +65,7 @@ pub(crate) struct TeamIntents {
 impl TeamIntents {
     /// `bodies` are the side's, in order of id. Nobody has any intent yet.
     pub fn new<'b>(bodies: impl Iterator<Item = &'b Body>, side: &SideView) -> Self {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(bodies.size_hint().0);
         let mut wounded = Vec::new();
         for &body in bodies {
             if body.standing() {

@@ -133,15 +133,25 @@ impl Expr {
     }
 
     /// `lookup` gives the value of every leaf but a number. Arithmetic saturates, and dividing by 0 gives 0.
+    #[inline]
     pub fn value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
+        match self {
+            Self::Number(value) => *value,
+            Self::Not(_) | Self::Term(..) | Self::Binary(..) => self.compound_value(lookup),
+            leaf => lookup(leaf),
+        }
+    }
+
+    /// Apart from `value`, so that reading a leaf, which most parts are, costs no recursive call.
+    fn compound_value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
         let (op, [left, right]) = match self {
-            Self::Number(value) => return *value,
             Self::Not(inner) => return (inner.value(lookup) == 0).into(),
             Self::Term(_, inner) => return inner.value(lookup),
             Self::Binary(op, operands) => (op, &**operands),
             leaf => return lookup(leaf),
         };
-        let (left, right) = (left.value(lookup), || right.value(lookup));
+        let left = left.value(lookup);
+        let right = || right.value(lookup);
         let value = match op {
             Op::Add => left.saturating_add(right()),
             Op::Subtract => left.saturating_sub(right()),

@@ -209,7 +209,7 @@ pub(super) fn march_abreast(chart: &Grid, spacing: i32, party: &mut [&mut Mind])
     let distance = middle.distance(goal);
     let across = Pos::new(middle.y - goal.y, goal.x - middle.x);
     let size = party.len() as i32;
-    party.sort_by_key(|mind| mind.me.body.at.dot(across));
+    party.sort_by_cached_key(|mind| mind.me.body.at.dot(across));
     for (mind, rank) in party.iter_mut().zip(0..) {
         let here = mind.me.body.at;
         let offset = (2 * rank + 1 - size) * spacing / 2;

@@ -185,7 +185,7 @@ pub(super) fn roll_call(
             && !me.awareness.jammed
     };
     let mut free: Vec<&mut Mind> = minds.iter_mut().filter(|mind| is_free(mind)).collect();
-    free.sort_by_key(|mind| side.chart.estimate(mind.me.body.at, post));
+    free.sort_by_cached_key(|mind| side.chart.estimate(mind.me.body.at, post));
     for mind in free.into_iter().take(SEARCH_PARTY) {
         let word = Stimulus::new(Alert::Searching, Cause::Missing, Some(post)).from(missing);
         mind.be_told(word, &side, events);

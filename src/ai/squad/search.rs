@@ -169,7 +169,7 @@ fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     let mut waiting: Vec<usize> = (0..party.len()).collect();
     while let Some(lead) = waiting.pop() {
         let here = party[lead].me.body.at;
-        waiting.sort_by_key(|&index| -party[index].me.body.at.steps_to(here));
+        waiting.sort_by_cached_key(|&index| -party[index].me.body.at.steps_to(here));
         let wings = waiting.split_off(waiting.len().saturating_sub(size - 1));
         waiting.sort_unstable();
 

@@ -132,7 +132,7 @@ fn options(knowledge: &SideKnowledge, book: &Rulebook) -> Vec<Scored> {
             });
         }
     }
-    options.sort_by_key(|option| -option.total());
+    options.sort_by_cached_key(|option| -option.total());
     if let Some(best) = options.first_mut() {
         best.chosen = true;
     }

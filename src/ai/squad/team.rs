@@ -152,7 +152,7 @@ impl Squad {
             .iter_mut()
             .filter(|mind| mind.me.body.active())
             .collect();
-        turns.sort_by_key(|mind| {
+        turns.sort_by_cached_key(|mind| {
             let id = mind.me.body.id;
             (prompt.command_for(id).is_none(), !side.is_leader(id))
         });

@@ -168,7 +168,7 @@ impl Canvas {
     ) {
         let mut sides = Dir::ALL;
         random.shuffle(&mut sides);
-        sides.sort_by_key(|&side| !may_use(side));
+        sides.sort_by_cached_key(|&side| !may_use(side));
         let wanted = if room.area() > LARGE_ROOM && random.percent(50) {
             LEAST_WAYS_IN + 1
         } else {

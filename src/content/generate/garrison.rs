@@ -322,7 +322,7 @@ pub(super) fn populate(
     add_operatives(&mut map, hideout);
 
     // The objective goes in the first room, so that must be one of the deepest.
-    rooms.sort_by_key(|room| -room.centre().steps_to(hideout.centre()));
+    rooms.sort_by_cached_key(|room| -room.centre().steps_to(hideout.centre()));
     let deepest = (rooms.len() / 2).max(2);
     random.shuffle(&mut rooms[..deepest]);
 

@@ -182,7 +182,7 @@ impl Site {
         const LIT_PERCENT: i32 = 60;
         const LAMP_POST_PERCENT: i32 = 65;
         let mut lots = plot.inset(-2).partition(7, 14, random);
-        lots.sort_by_key(|lot| lot.centre().distance_squared(plot.centre()));
+        lots.sort_by_cached_key(|lot| lot.centre().distance_squared(plot.centre()));
         let parade = lots.remove(0);
         let huts = lots
             .iter()

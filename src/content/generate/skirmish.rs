@@ -107,7 +107,7 @@ fn starting_places(grid: &Grid, front: i32, units: usize, random: &mut Random) -
         .filter(|&at| grid.tile(at) == Tile::Floor && grid.connected(at, centre))
         .collect();
     let breadth = 1 + units as i32 / UNITS_PER_BREADTH;
-    places.sort_by_key(|at| {
+    places.sort_by_cached_key(|at| {
         let ahead = at.x > front;
         let crowded = at.x % 2 != 0 || at.y % 2 != 0;
         let distance = (at.x - front).abs() * breadth + (at.y - middle_row).abs();

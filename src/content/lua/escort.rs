@@ -3,7 +3,8 @@
 use super::inherited;
 use super::sandbox::complain;
 use super::spec::{Built, Number, Spec};
-use crate::ai::script::{Escort, Expr};
+use super::warnings::warn;
+use crate::ai::script::{Escort, Expr, Fact, Question};
 use crate::grid::Pos;
 use mlua::{FromLua, Lua, Value};
 
@@ -23,6 +24,10 @@ impl FromLua for Escort {
             ));
         };
         inherited::refuse_in(&leader.value).map_err(|cause| complain("inherited", cause))?;
+        if !leader.value.parts().into_iter().any(asks_about_it) {
+            let cause = "`leader` asks nothing about `it`, the ally who might lead; write `it_is_kind` or `it_holds`";
+            warn(lua, "leader", cause.into());
+        }
         let mut slots = Vec::new();
         for pair in pairs.into_list::<Spec>()? {
             let slot = read_slot(pair)?;
@@ -45,6 +50,16 @@ impl FromLua for Escort {
             slots,
         })
     }
+}
+
+fn asks_about_it(part: &Expr) -> bool {
+    use Question::{CanTarget, ItHasStatus, ItHolds, ItIsKind};
+    matches!(
+        part,
+        Expr::Fact(Fact::Target(_))
+            | Expr::Is(_, true)
+            | Expr::Ask(ItHolds | ItIsKind | ItHasStatus | CanTarget, _)
+    )
 }
 
 fn read_slot(pair: Spec) -> mlua::Result<Pos> {

@@ -171,7 +171,7 @@ impl<K: Keys> Resolver<'_, K> {
         let mut versions: Vec<usize> = (0..self.declared.len())
             .filter(|&other| self.heading(other).is_same_as(self.heading(index)))
             .collect();
-        versions.sort_by_key(|&other| self.heading(other).extends_own_name());
+        versions.sort_by_cached_key(|&other| self.heading(other).extends_own_name());
         versions
     }
 

@@ -160,7 +160,7 @@ fn tie(draft: &DoctrineDraft, playbook: &Playbook) -> Doctrine {
             roles.push(RoleId(index));
         }
     }
-    roles.sort_by_key(|&id| -playbook.role(id).priority);
+    roles.sort_by_cached_key(|&id| -playbook.role(id).priority);
 
     let mut tactics = Vec::new();
     for (index, tactic) in playbook.tactics.iter().enumerate() {

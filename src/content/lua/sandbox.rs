@@ -203,5 +203,6 @@ fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
     } else {
         ""
     };
+    let cause = cause.replace("Built<Expr>", "a fact");
     locate(source, line, "", format!("{cause}{hint}"))
 }

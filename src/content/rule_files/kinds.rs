@@ -26,7 +26,7 @@ pub(super) fn finish(
     for entry in &entries {
         check_glyph(entry, &entries, warnings)?;
     }
-    entries.sort_by_key(|entry| entry.name);
+    entries.sort_by_cached_key(|entry| entry.name);
     let mut kinds = Catalog::default();
     for entry in entries {
         kinds.insert(entry.name, entry.value);

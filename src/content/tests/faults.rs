@@ -1,7 +1,7 @@
 //! Mistakes that load with a warning, and those that are refused with their cause.
 
 use super::{assert_says, load, role, try_files};
-use crate::content::{Map, print};
+use crate::content::{Content, Map, Source, print};
 
 #[test]
 fn a_doubtful_line_gets_one_warning() {
@@ -71,4 +71,29 @@ fn a_new_glyph_for_a_kind_leaves_the_built_in_maps_whole() {
     for name in Map::built_in_names() {
         Map::load(name, &content).unwrap();
     }
+}
+
+#[test]
+fn a_leader_who_is_never_asked_about_draws_a_warning() {
+    let warnings = |question: &str| {
+        let role = format!(
+            "role 'x' {{ tree = go_to 'slot', formation = {{ leader = {question} 'officer', slots = {{ {{ 1, 0 }} }} }} }}"
+        );
+        Content::from_sources(&[Source::new("x.lua", &role)])
+            .unwrap()
+            .warnings
+    };
+    assert!(warnings("is_kind")[0].to_string().contains("x.lua:1"));
+    assert!(warnings("it_is_kind").is_empty());
+}
+
+#[test]
+fn a_key_like_no_other_gets_the_list_and_no_guess() {
+    let error = Content::from_sources(&[Source::new("kinds.toml", "guard.escort = 1")])
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("garrison") && !error.contains("did you mean"),
+        "{error}"
+    );
 }

@@ -161,7 +161,7 @@ impl Setup {
         };
         let mut veterans = veterans.into_iter();
         let mut placements: Vec<&Placement> = map.units.iter().collect();
-        placements.sort_by_key(|placement| placement.side);
+        placements.sort_by_cached_key(|placement| placement.side);
         for placement in placements {
             let mut recruit = recruit(resolver.world, resolver.rules, self.seed, placement);
             if &*placement.kind == "operative" && placement.side == Side::Blue {

@@ -67,7 +67,7 @@ impl Board {
     }
 
     pub fn cones(&mut self, mut watched: Vec<Watched>) {
-        watched.sort_by_key(|it| (it.alert == Alert::Hostile, !it.alert.is_at_ease()));
+        watched.sort_by_cached_key(|it| (it.alert == Alert::Hostile, !it.alert.is_at_ease()));
         for Watched { at, alert } in watched {
             self.shade(
                 at,
@@ -207,7 +207,7 @@ impl Board {
             .bodies()
             .filter(|it| camera.shows(it.at, 0) && fog.shows(it))
             .collect();
-        shown.sort_by_key(|body| body.standing());
+        shown.sort_by_cached_key(|body| body.standing());
         for body in shown
             .iter()
             .filter(|it| it.active() && it.side != Side::Blue && world.mode == Mode::Mission)

@@ -68,7 +68,7 @@ pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec
         last = tick - 1;
     }
     links.reverse();
-    links.sort_by_key(|(tick, _)| *tick);
+    links.sort_by_cached_key(|(tick, _)| *tick);
     let game = timeline.game();
     let mut rows = Vec::new();
     for (tick, event) in links {

@@ -19,7 +19,7 @@ const MOST_LAYERS: usize = 3;
 /// The options of a choice, best first.
 pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Line<'static>> {
     let mut sorted: Vec<&Scored> = options.iter().collect();
-    sorted.sort_by_key(|option| (!option.chosen, -option.total()));
+    sorted.sort_by_cached_key(|option| (!option.chosen, -option.total()));
     let mut rows = Vec::new();
     for option in sorted.iter().take(most) {
         rows.push(option_line(world, option));
@@ -94,7 +94,7 @@ fn scored_tile(at: Pos, values: &[i32], weights: &[i32], chosen: Pos) -> Scored 
     for (index, layer) in Layer::ALL.iter().enumerate() {
         terms.push((layer.name(), values[index] * weights[index] / 100));
     }
-    terms.sort_by_key(|(_, value)| -value.abs());
+    terms.sort_by_cached_key(|(_, value)| -value.abs());
     let lesser = terms.split_off(MOST_LAYERS);
     terms.push(("rest", lesser.iter().map(|(_, value)| value).sum()));
     Scored {

@@ -187,7 +187,7 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line
             others = others.and(ink.of(format!("{sign}{name} ")));
         }
     }
-    whole.sort_by_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
+    whole.sort_by_cached_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
     let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
     for (name, tree) in whole {
         rows.push(heading(name).and(Ink::Dim.of(format!(" {}", tree.origin))));

@@ -80,7 +80,6 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
     if !unit.personality.is_empty() {
         notes.push(unit.personality.to_string());
     }
-    notes.extend(body.statuses.names().map(words::spaced));
     if !items.is_empty() {
         notes.push(format!("carries {}", items.join(", ")));
     }

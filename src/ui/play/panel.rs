@@ -124,7 +124,7 @@ impl<'a> SidePanel<'a> {
             .filter(|it| it.side == Side::Blue && game.mind(it.id).is_some())
             .collect();
         if squad.len() > MOST_OPERATIVES {
-            squad.sort_by_key(|it| (!it.standing(), it.at.distance_squared(here)));
+            squad.sort_by_cached_key(|it| (!it.standing(), it.at.distance_squared(here)));
             squad.truncate(MOST_OPERATIVES);
         }
         let mut rows = Vec::new();
@@ -226,7 +226,7 @@ impl<'a> SidePanel<'a> {
     fn strangers(&self, room: usize) -> Vec<Line<'static>> {
         let here = self.mission.me().at;
         let mut strangers: Vec<&Body> = self.mission.fog().strangers().collect();
-        strangers.sort_by_key(|it| (it.aim.is_none(), it.at.distance_squared(here)));
+        strangers.sort_by_cached_key(|it| (it.aim.is_none(), it.at.distance_squared(here)));
         let mut shown = strangers.len();
         if shown * ROWS_A_STRANGER > room {
             shown = room.saturating_sub(1) / ROWS_A_STRANGER;

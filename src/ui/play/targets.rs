@@ -31,7 +31,7 @@ fn places_of(bodies: &[Body]) -> Vec<Pos> {
 fn nearest_first(mission: &Mission) -> Vec<Body> {
     let here = mission.me().at;
     let mut strangers: Vec<Body> = mission.fog().strangers().copied().collect();
-    strangers.sort_by_key(|it| here.distance_squared(it.at));
+    strangers.sort_by_cached_key(|it| here.distance_squared(it.at));
     strangers
 }
 
@@ -49,7 +49,7 @@ fn sights(mission: &Mission) -> Vec<Pos> {
 /// Guards, and then lamps.
 fn shots(mission: &Mission) -> Vec<Pos> {
     let mut enemies = nearest_first(mission);
-    enemies.sort_by_key(|enemy| ShotRank::of(enemy, mission));
+    enemies.sort_by_cached_key(|enemy| ShotRank::of(enemy, mission));
     let mut places = places_of(&enemies);
     let chart = mission.fog().chart;
     for at in mission.me().at.square(LAMP_RANGE) {

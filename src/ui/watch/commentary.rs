@@ -70,7 +70,7 @@ fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32) -> Line<'static> {
         Some(unit) => viewing.camera.shows(fog.world.body(unit).at, EARSHOT),
         None => true,
     });
-    events.sort_by_key(|event| matches!(event, Event::Say { .. }));
+    events.sort_by_cached_key(|event| matches!(event, Event::Say { .. }));
     let mut sentences = Vec::new();
     for event in events {
         if let Some(sentence) = sentence(viewing.timeline.game(), fog, event)

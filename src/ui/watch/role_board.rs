@@ -140,7 +140,7 @@ fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
     }
     let has_resource = !game.rules().kind(body.kind).resources.is_empty();
     let mut roles = unit.roles.clone();
-    roles.sort_by_key(|role| Reverse(priority(&game.content, role)));
+    roles.sort_by_cached_key(|role| Reverse(priority(&game.content, role)));
     for (index, role) in roles.iter().enumerate() {
         // Beside a second meter there is room for one long name, and the permit's is the less telling.
         let is_cut = has_resource

@@ -4,6 +4,7 @@ mod narration;
 
 pub(super) use narration::{alarm_rises, commentary, log_line, narrate};
 
+use super::text::LineExt;
 use super::theme::Ink;
 use crate::game::Game;
 use crate::grid::{Facing, Pos, Tile};
@@ -170,10 +171,16 @@ pub(super) fn order(world: &World, order: Order) -> String {
     }
 }
 
-/// A unit's condition, or if it is on its feet, its alert state.
+/// A unit's condition, or if it is on its feet, its alert state and statuses.
 pub(super) fn state(body: &Body) -> Line<'static> {
     match body.condition {
-        Condition::Active => Ink::alert(body.alert).of(body.alert),
+        Condition::Active => {
+            let mut line = Ink::alert(body.alert).of(body.alert);
+            for status in body.statuses.names() {
+                line = line.and(Ink::Glass.of(format!(" {}", spaced(status))));
+            }
+            line
+        }
         Condition::Stunned(_) => Ink::Glass.of("stunned"),
         Condition::Asleep(_) => Ink::Dim.of("out cold"),
         Condition::Wounded => Ink::Bad.of("down"),

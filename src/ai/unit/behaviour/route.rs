@@ -169,6 +169,7 @@ impl RoutePlanner<'_> {
     }
 
     /// What entering a tile costs this unit beyond the step.
+    #[inline]
     fn toll(&self, at: Pos) -> u32 {
         let is_near = self.outlook.at().steps_to(at) <= HORIZON;
         let obstacles = if is_near { self.obstacle_toll(at) } else { 0 };

@@ -128,7 +128,7 @@ impl<'a> Crossfire<'a> {
         }
         // The far ones first among equals: they are the likeliest to be out of line, which settles the matter.
         refuges.reverse();
-        refuges.sort_by_key(|refuge| refuge.damage);
+        refuges.sort_by_cached_key(|refuge| refuge.damage);
         Self {
             chart,
             kind: outlook.kind(),

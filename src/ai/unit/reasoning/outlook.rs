@@ -128,6 +128,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// How bad a tile is to stand on, from fire and the grenades that this unit knows of.
+    #[inline]
     pub fn danger(self, at: Pos) -> i32 {
         let chart = self.side.chart;
         let mut danger = self.team.blast_at(at);

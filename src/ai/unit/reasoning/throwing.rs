@@ -119,7 +119,7 @@ impl ThrowPlanner<'_> {
     /// The most harmful tile that spares the unit's allies; among equals, the farthest.
     pub fn best_blast(self) -> Option<Pos> {
         let mut blasts = self.blasts();
-        blasts.sort_by_key(|&(at, harm)| (-harm, -at.distance_squared(self.outlook.at())));
+        blasts.sort_by_cached_key(|&(at, harm)| (-harm, -at.distance_squared(self.outlook.at())));
         blasts
             .into_iter()
             .map(|(at, _)| at)
