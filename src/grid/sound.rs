@@ -54,14 +54,14 @@ struct Ears<'a> {
 
 impl BaseMap for Ears<'_> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
-        // Whole numbers are exact in a float, so the result is the same on every machine.
-        let exit = |at: Pos| Some((self.window.index(at)?, muffling(self.grid.tile(at)) as f32));
-        self.window
-            .pos(index)
-            .neighbours()
-            .into_iter()
-            .filter_map(exit)
-            .collect()
+        let mut exits = SmallVec::new();
+        for at in self.window.pos(index).neighbours() {
+            if let Some(next) = self.window.index(at) {
+                // Whole numbers are exact in a float, so the result is the same on every machine.
+                exits.push((next, muffling(self.grid.tile(at)) as f32));
+            }
+        }
+        exits
     }
 }
 
