@@ -46,6 +46,14 @@ doctrine "rush" {
   after = { "chase", "hunt" },
 }
 
+doctrine "assault" {
+  about = "Fights its way to the objective, and fights well: cover, focus, gadgets and flanks.",
+  roles = "solo",
+  systems = { "reports", "focus", "claims" },
+  before = { "survive", "unstick", "revive", "firefight", "recover", "advance" },
+  after = { "chase", "hunt" },
+}
+
 doctrine "adaptive" (squad("A squad that favours the tactics that have worked on this opponent.", {
   systems = teamwork("learning"),
 }))

@@ -43,6 +43,6 @@ pub use game::{Game, Setup, SetupError, Timeline};
 pub use grid::{Cell, Dir, Facing, Grid, Pos, Tile};
 pub use protocol::{
     Action, Alert, Body, Cause, Chore, Command, Condition, Event, Fall, Find, Message, Mode, Mood,
-    News, Order, Recruit, Refusal, Side, Sound, Target, UnitId, Winner,
+    Nerve, News, Order, Recruit, Refusal, Side, Sound, Target, UnitId, Winner,
 };
 pub use rules::{Difficulty, Item, Name, Symbol};

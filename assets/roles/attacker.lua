@@ -1,43 +1,59 @@
--- The permit to aim, shoot and strike. The side's attacker cap limits how many hold it.
-local about_to_duck = all(me.aimed_at, me.can_duck, no(me.covering_fire))
+-- The permit to aim, shoot, suppress, rush and strike. The side's attacker cap limits how many hold it, and the engine
+-- leaves it with one who has announced an attack until that lands or is spoiled.
+local has_shot = all(me.rounds, me.shots)
+local can_pin = all(holds("marksman"), me.can_suppress)
+local can_rush = all(holds("fighter"), me.can_rush)
+local about_to_duck = all(me.aimed_at, me.can_duck)
 
 role "attacker" {
   permit = "attack",
   priority = 90,
   quota = side.cap,
-  needs = all(no(me.surprised), any(all(me.rounds, me.shots), me.can_strike, me.can_overwatch)),
-  -- The slot goes to a shot that cannot be ducked, and to the exposed and the hurt, who may not get another.
-  fitness = term("aiming", 65 * me.aiming)
-    + term("shot", (130 * me.best_damage + 100 * me.sure_damage) * above(me.rounds, 0))
-    + term("reach", 60 * me.can_strike)
+  needs = all(no(me.surprised), no(holds("healer")), any(has_shot, me.can_strike, can_pin, can_rush, me.can_overwatch)),
+  -- The slot goes to the shot that does most and cannot be ducked, and stays with fire that is pinning someone.
+  fitness = term("shot", (100 * me.best_damage + 60 * me.sure_damage) * above(me.rounds, 0))
+    + term("pinning", 150 * can_pin + 150 * me.suppressing)
+    + term("reach", 60 * me.can_strike + 320 * can_rush)
     - term("ducking", 300 * about_to_duck)
-    + term("last chance", 40 * me.exposed + 15 * me.wounds),
-  holder_bonus = 10,
+    - term("pinned", 200 * me.in_lane),
+  holder_bonus = 30,
   hand_back = {
-    { "magazine empty", all(equal(me.rounds, 0), no(me.can_strike)) },
-    { "no line of fire", all(above(me.ticks_without_shot, 2), no(me.can_strike), no(me.can_overwatch)) },
+    { "magazine empty", all(equal(me.rounds, 0), no(me.can_strike), no(can_rush)) },
+    { "no line of fire",
+      all(above(me.ticks_without_shot, 2), no(any(me.can_strike, can_pin, can_rush, me.can_overwatch))) },
   },
   tree = first {
     pick_enemy {
-      where = it.damage,
-      -- Finish what is started, and prefer one who cannot duck. Failing that, take one whom nobody else covers: an aim
-      -- that he has to duck spoils his own. Waste no round on one whom colleagues will drop.
-      score = term("in sights", 700 * it.in_my_sights)
-        + term("cannot duck", 85 * it.steps_to_safety + 70 * it.sure_damage)
-        + term("damage", 45 * it.damage - 16 * it.health)
-        + term("threat", 70 * it.aims_at_me + 80 * it.calling - 400 * no(it.armed))
-        - term("covered", 30 * it.covered_by + 140 * at_least(it.incoming, it.health))
-        - term("distance", 9 * it.distance),
-      when("he has the attacker's slot and a clear shot", any(it.armed, it.calling), say("attacking", shoot())),
+      where = any(it.pinned, it.reloading),
+      score = 0 - it.walk,
+      when("a fighter knocks the helpless out of cover", holds("fighter"), say("rushing", rush())),
     },
+    when("he is under suppressing fire, and would be hit", no(me.in_lane), first {
+      pick_enemy {
+        where = all(any(no(it.pinned), me.suppressing), below(it.damage, 3), at_most(it.age, 10)),
+        score = 100 * it.pinned + 40 * it.in_line + 20 * it.kills - 5 * it.age - it.distance,
+        when("a marksman pins an enemy to his cover", holds("marksman"), say("suppressing", suppress())),
+      },
+      pick_enemy {
+        where = it.damage,
+        -- Prefer the shot that does most, at one who cannot duck. Waste no round on one whom colleagues will drop.
+        score = term("damage", 90 * it.damage - 16 * it.health)
+          + term("cannot duck", 60 * it.steps_to_safety + 60 * it.sure_damage)
+          + term("threat", 80 * it.calling + 150 * any(it.reviving, it.suppressing) - 400 * no(it.armed))
+          - term("covered", 140 * at_least(it.incoming, it.health))
+          - term("distance", 9 * it.distance),
+        when("he has the attacker's slot and a clear shot", any(it.armed, it.calling), shoot()),
+      },
+    }),
     pick_enemy {
       where = at_most(it.distance, 2),
-      score = 500 * it.in_my_sights - it.health - 10 * it.distance,
+      score = 0 - it.health - 10 * it.distance,
       when("an enemy is within reach", me.melee, strike()),
     },
     -- Against a pistol, only an aim taken beforehand ever lands.
     when("an enemy just out of sight may show himself",
-      all(any(below(side.advance, 20), it.quick_draw), no(me.shots), at_most(me.to_station, 2)),
-      say("covering", overwatch())),
+      all(any(team.holding, below(side.advance, 20), it.quick_draw), no(me.shots), no(me.in_lane), no(holds("flanker")),
+        any(team.holding, no(team.size)), below(me.ticks_without_shot, 40), at_most(me.to_station, 2)),
+      overwatch()),
   },
 }

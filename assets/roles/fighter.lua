@@ -1,4 +1,4 @@
--- Closes in. Anyone with no other stance is a fighter.
+-- Closes in, and with the attacker's slot rushes the pinned and the reloading. Anyone with no other stance is a fighter.
 role "fighter" {
   group = "stance",
   priority = 50,
@@ -11,15 +11,24 @@ role "fighter" {
   tree = pick_enemy {
     where = at_most(it.age, 12),
     score = 35 * it.locked - 10 * it.walk - 14 * it.age + 12 * it.wounds + 40 * it.stunned + 25 * it.winded,
+    when("his team is not going in yet", team.holding, first {
+      when("he is not with it", above(it.walk, 11), run_to("target")),
+      take_position {
+        threat = -70, kill_zone = -120, attack = 40, corner = 20, cover = 40, crowd = -25, walk = -8, keep_off = 3,
+      },
+      watch(),
+    }),
     when("he has only his hands", equal(me.rounds + me.spare, 0), first { run_to("target"), watch() }),
-    when("he has fallen behind", all(above(it.walk, 15), above(side.advance, 20), at_most(me.ahead, 0)),
-      say("advancing", go_to("target"))),
+    when("he has fallen behind", all(above(it.walk, 12), above(side.advance, 20)), run_to("target")),
+    when("his team is going in", all(in_step("go in"), no(me.shots)), run_to("target")),
+    when("his gun does not reach", all(no(me.shots), above(me.ticks_still, 3), above(side.advance, 20), no(it.kills)),
+      go_to("target")),
     when("the enemy has gone to ground",
       all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.throng, 4)),
-      say("advancing", go_to("target"))),
-    when("a fighter wants a close shot that cannot be ducked, from where he can duck himself", 1, take_position {
-      shot = 22, trap = 60, cutoff = 16, angle = 30, attack = 45, range = 10, ideal_range = 3,
-      escape = 70, pinned = -90, threat = -13, crowd = -55, station = 12, walk = -7, by_tactic = true,
+      go_to("target")),
+    when("a fighter wants a close shot, from cover", 1, take_position {
+      shot = 60, trap = 40, cutoff = 16, angle = 30, attack = 45, range = 10, ideal_range = 4, cover = 40,
+      escape = 40, pinned = -50, threat = -13, kill_zone = -60, crowd = -45, station = 12, walk = -7, by_tactic = true,
     }),
     watch(),
   },

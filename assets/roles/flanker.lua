@@ -1,20 +1,23 @@
--- While a colleague keeps an enemy ducking, sprints round to where he ducks to. Tactics set the quota.
+-- Goes round, out of the enemy's fire, to where he has the enemy's side: cover is no use against that, and the shot does
+-- more. He keeps the job there, until the enemy gets away.
 role "flanker" {
   group = "job",
   priority = 80,
-  quota = 0,
-  tenure = 3,
-  holder_bonus = 30,
+  quota = most(1, side.fighting / 4),
+  committed = true,
+  tenure = 12,
+  holder_bonus = 60,
   conflicts = { "healer" },
-  needs = all(it.covered_by, me.rounds, me.sprints, below(it.walk, 12)),
-  fitness = 4 * me.health - it.walk - 30 * me.shots + me.aggression / 10,
+  needs = all(me.rounds, no(me.suppressing), at_most(it.age, 4), below(it.walk, 16), below(me.to_flank, 20)),
+  fitness = term("way round", -3 * me.to_flank) + term("health", 4 * me.health) - term("shots", 30 * me.shots)
+    - term("marksman", 30 * holds("marksman")) + me.aggression / 10,
   hand_back = {
-    { "on the flank", me.sure_damage },
-    { "the enemy has slipped away", above(it.age, 3) },
-    { "under fire", me.aimed_at },
+    { "the enemy has slipped away", above(it.age, 12) },
+    { "out of ammunition", equal(me.rounds + me.spare, 0) },
   },
-  tree = say("flanking", take_position {
-    trap = 125, cutoff = 40, angle = 50, shot = 10, attack = 35, station = 20,
-    escape = 55, pinned = -90, threat = -16, crowd = -60, walk = -13, within = 7, sprint = true, by_tactic = true,
-  }),
+  tree = first {
+    when("he waits for the word, a step short of the enemy's sight",
+      all(team.holding, at_most(me.to_flank, 1), no(me.shots)), watch()),
+    sequence { when("he goes round for the enemy's side", 1, say("flanking", go_to("flank"))), watch() },
+  },
 }

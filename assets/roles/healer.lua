@@ -1,26 +1,25 @@
--- Treats the most hurt ally near him, and otherwise keeps away from the enemy. One with a single medkit is more use
--- shooting than walking, so he is not called from far off.
-local reach = 5 * carries("medkit")
-
+-- Gets the fallen up. It takes him four ticks, and a wound sets him back, so he waits for the ground to be clear unless
+-- the man is about to die.
 role "healer" {
   group = "stance",
   priority = 85,
-  quota = most(1, side.fighting / 2),
-  tenure = 2,
-  holder_bonus = 25,
-  needs = no(me.aiming),
-  fitness = term("medkits", 30 * carries("medkit")) + term("safety", 3 * least(me.nearest_enemy, 10))
-    - term("shots", 12 * me.shots) - term("walk", 4 * me.to_patient),
+  quota = most(1, side.fighting / 3),
+  committed = true,
+  tenure = 20,
+  holder_bonus = 60,
+  needs = all(carries("medkit"), no(me.aiming), below(me.to_fallen, 16)),
+  fitness = term("medkits", 15 * carries("medkit")) - term("walk", 6 * me.to_fallen) - term("shots", 40 * me.shots)
+    - term("busy", 60 * any(me.suppressing, holds("flanker"))),
   hand_back = {
     { "no medkits left", no(carries("medkit")) },
+    { "nobody is left to get up", at_least(me.to_fallen, 22) },
     { "an enemy has reached him", at_most(me.nearest_enemy, 1) },
-    { "nobody near him is hurt", at_least(me.to_patient, reach) },
   },
   tree = pick_ally {
-    where = all(at_least(it.wounds, 2), no(it.is_me), below(it.walk, reach)),
-    score = 10 * it.wounds - it.walk,
-    when("a colleague is hurt and near", at_most(it.walk, 6), say("healing", aid())),
-    when("he works his way to the hurt by safe ground", 1,
-      take_position { ally = 70, threat = -10, escape = 45, pinned = -40, walk = -6, keep_off = 3 }),
+    where = it.down,
+    score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
+    when("the fallen man can be reached", any(no(it.exposed), me.reviving), say("reviving", aid())),
+    when("he waits near the fallen man for the ground to clear", 1,
+      take_position { ally = 70, threat = -80, kill_zone = -100, walk = -6 }),
   },
 }

@@ -1,26 +1,26 @@
--- Keeps range, from cover, with a line onto the enemy and onto where he would duck to.
+-- Keeps range, with a line onto the enemy or onto the corner that he is behind. With the attacker's slot he suppresses it.
 role "marksman" {
   group = "stance",
   priority = 60,
-  quota = share(35),
-  tenure = 4,
-  holder_bonus = 25,
-  needs = all(me.range, above(me.rounds + me.spare, 0)),
-  -- Range is the place for the hurt, and for those with no breath left to duck with.
-  fitness = term("gun", 10 * me.range + me.rounds + me.spare) + term("distance", 2 * least(me.nearest_enemy, 10))
-    + term("caution", me.caution / 10) + term("wounds", 10 * me.wounds) - term("breath", 25 * me.sprints),
+  quota = most(1, share(30)),
+  tenure = 8,
+  holder_bonus = 40,
+  needs = all(above(me.range, 5), above(me.magazine, 1), above(me.rounds + me.spare, 1)),
+  fitness = term("lane", 80 * me.can_suppress) + term("rounds", 3 * me.rounds)
+    - term("distance", 2 * least(me.nearest_enemy, 30)) + term("caution", me.caution / 10),
   hand_back = {
     { "out of ammunition", equal(me.rounds + me.spare, 0) },
     { "an enemy is on top of him", at_most(me.nearest_enemy, 1) },
   },
   tree = when("he knows of an enemy", at_most(it.age, 12), first {
-    when("he has fallen behind", all(above(it.walk, 14), above(side.advance, 20), at_most(me.ahead, 1)), go_to("target")),
+    when("he has fallen behind", all(above(it.walk, 12), no(me.can_suppress), any(team.size, above(side.advance, 20))),
+      run_to("target")),
     when("he has waited long enough for a shot",
-      all(side.advance, above(me.ticks_without_shot, 23 - side.advance / 8), below(it.throng, 3)),
+      all(side.advance, no(team.holding), above(me.ticks_without_shot, 23 - side.advance / 8), below(it.throng, 3)),
       go_to("target")),
-    when("a marksman wants a long shot from cover", 1, take_position {
-      shot = 25, trap = 60, cutoff = 40, angle = 30, attack = 30, range = 40, ideal_range = 7, keep_off = 2,
-      cover = 50, escape = 90, pinned = -160, threat = -13, crowd = -55, support = 10, station = 12, walk = -5,
+    when("a marksman wants a long line onto the enemy's cover", 1, take_position {
+      shot = 25, corner = 70, trap = 30, cutoff = 20, attack = 30, range = 50, ideal_range = 7, keep_off = 2,
+      cover = 40, escape = 40, pinned = -80, threat = -30, kill_zone = -100, crowd = -45, station = 12, walk = -5,
       by_tactic = true,
     }),
     watch(),

@@ -1,14 +1,11 @@
 -- These outrank every role and every order.
 routine "survive" {
-  when("a blast or a fire is about to catch him", me.in_danger, say("grenade", dodge())),
+  when("a blast or a fire is about to catch him", me.in_danger, dodge()),
 }
 
--- One whose enemy is about to duck a colleague's shot stands firm. One who has been pinned down too long takes the
--- shot, so that no stand-off lasts for ever.
+-- Ducking takes breath, so no stand-off lasts for ever.
 routine "duck" {
-  when("he is aimed at, and can break the line",
-    all(me.aimed_at, no(me.covering_fire), no(side.intruding), below(me.ticks_in_rut, 14)),
-    say("ducking", duck())),
+  when("he is aimed at, and can break the line", all(me.aimed_at, no(side.intruding)), duck()),
 }
 
 routine "unstick" {
@@ -22,12 +19,13 @@ routine "recover" {
   when("he is still taking it in", me.surprised, watch()),
   when("his magazine is empty", all(any(equal(me.rounds, 0), me.reloading), me.spare, no(me.can_strike)), first {
     when("he would reload in the open", all(me.exposed, no(me.reloading), no(side.intruding)),
-      sequence { take_position { threat = -100, walk = -60, within = 1, stay = false }, say("reloading", reload()) }),
-    say("reloading", reload()),
+      sequence { take_position { threat = -100, walk = -60, within = 1, stay = false }, reload() }),
+    reload(),
   }),
   when("he is hurt, and nobody has a line on him",
-    all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered)),
-    say("patching", use("medkit"))),
+    all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered), no(me.reviving),
+      any(side.intruding, above(carries("medkit"), 1))),
+    use("medkit")),
 }
 
 routine "fall_back" {
@@ -43,4 +41,6 @@ routine "resupply" {
   when("he is low on ammunition",
     all(above(fuzzy.resupply, 60), no(me.can_strike), below(me.to_locker, 30), no(side.intruding)),
     say("resupplying", go_to("locker"))),
+  when("he has nothing left to fight with", all(me.range, equal(me.rounds + me.spare + me.melee, 0), me.enemies),
+    say("falling_back", take_position { threat = -100, attack = -60, walk = -5, within = 7 })),
 }

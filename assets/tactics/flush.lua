@@ -1,4 +1,6 @@
 -- Grenades go in first, and rifles cover where the enemy will run. Nobody hurries.
+local sprung = at_least(team.exposed, 2)
+
 tactic "flush" {
   postures = { "search", "attack", "defend" },
   score = 15 + term("grenades", (15 + 12 * no(side.skirmish)) * above(side.grenades, 0))
@@ -7,5 +9,11 @@ tactic "flush" {
   spacing = 6,
   quotas = { grenadier = most(3, side.fighting / 4), marksman = share(35) },
   weights = { cutoff = 20, trap = 50, escape = 40, pinned = -95, crowd = -40 },
+  steps = {
+    { "gather", hold = true, limit = 12, done = any(sprung, at_least(team.ready, least(3, side.fighting))), say = { "gathering" } },
+    { "throw", hold = true, limit = 6, done = any(sprung, team.throwing, no(team.grenades)) },
+    { "count", hold = true, limit = 2, done = sprung, say = { "three", "two" } },
+    { "go in", limit = 12, say = { "go" } },
+  },
   intent = "lead with grenades",
 }

@@ -3,7 +3,7 @@
 use crate::ai::kit::tree::Address;
 use crate::ai::script::Spot;
 use crate::grid::Pos;
-use crate::protocol::{Sighting, Target, UnitId};
+use crate::protocol::{Aim, Sighting, Target, UnitId};
 use crate::rules::AbilityId;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,8 @@ pub(crate) enum Goal {
     Shoot(UnitId),
     Strike(UnitId),
     Overwatch(Pos),
+    Suppress(Pos),
+    Rush(UnitId),
     Use(AbilityId, Target),
     Reload,
     Takedown(Sighting),
@@ -47,6 +49,20 @@ pub(crate) enum Goal {
     Patrol,
     Wander,
     Watch(Option<Pos>),
+}
+
+impl From<Aim> for Goal {
+    fn from(aim: Aim) -> Self {
+        match aim {
+            Aim::Shot(target) => Self::Shoot(target),
+            Aim::Strike(target) => Self::Strike(target),
+            Aim::Rush(target) => Self::Rush(target),
+            Aim::Ground(at) => Self::Overwatch(at),
+            Aim::Lane(at) => Self::Suppress(at),
+            Aim::Ability(ability, target) => Self::Use(ability, Target::Unit(target)),
+            Aim::Throw(grenade, at) => Self::Use(grenade, Target::Tile(at)),
+        }
+    }
 }
 
 /// How to get somewhere.

@@ -5,7 +5,7 @@ use super::options::{Common, Ground, Usage};
 use super::{progress_bar, thread_pool};
 use crate::content::Content;
 use crate::content::text::unknown;
-use crate::game::arena::{Arena, Bout, MissionReport, Report, interval};
+use crate::game::arena::{Arena, Bout, FightReport, MissionReport, Report, interval};
 use crate::game::run::{MISSIONS, Run};
 use crate::protocol::Mode;
 use crate::rules::Name;
@@ -14,7 +14,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::io::Write;
 
-/// The report lists at most this many stalls.
+/// The report lists at most this many stalls and dithers.
 const MOST_STALLS_LISTED: usize = 10;
 /// The one part for `--without` that is in no doctrine.
 const DIRECTOR: &str = "director";
@@ -131,6 +131,7 @@ fn games(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<String
     }
     let mut lines = result_lines(&report, arena);
     lines.extend(stall_lines(&bouts, arena.setup.seed));
+    lines.extend(fight_lines(&report.fights));
     lines.extend(tactic_lines(&report));
     if let Some(mission) = &report.mission {
         lines.extend(mission_lines(mission));
@@ -163,6 +164,10 @@ fn result_lines(report: &Report, arena: &Arena) -> Vec<String> {
             "faults: {} cap, {} stall, {} own blast in {throws} throws; {timed_out} reached the time limit",
             faults.cap, faults.stall, faults.own_blast
         ),
+        format!(
+            "        {} dither, {} broken aim; {} games had a stall or a dither",
+            faults.dither, faults.broken_aim, report.stuck_games
+        ),
     ]
 }
 
@@ -170,15 +175,38 @@ fn stall_lines(bouts: &[Bout], first_seed: u64) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, bout) in bouts.iter().enumerate() {
         let seed = first_seed.wrapping_add(index as u64);
-        for (unit, tick) in &bout.audit.stalls {
-            lines.push(format!(
-                "  stall: seed {seed}, unit {}, tick {tick}",
-                unit.0
-            ));
+        for (fault, cases) in [("stall", &bout.audit.stalls), ("dither", &bout.audit.dithers)] {
+            for (unit, tick) in cases {
+                lines.push(format!("  {fault}: seed {seed}, unit {}, tick {tick}", unit.0));
+            }
         }
     }
     lines.truncate(MOST_STALLS_LISTED);
     lines
+}
+
+fn fight_lines(report: &FightReport) -> [String; 2] {
+    let FightReport {
+        aims,
+        aims_landed,
+        attacks,
+        callouts,
+        rushes,
+        suppression_ticks,
+        revivals,
+        median_tenure,
+    } = report;
+    let tenures: Vec<String> = median_tenure
+        .iter()
+        .map(|(role, ticks)| format!("{role} {ticks}"))
+        .collect();
+    [
+        format!(
+            "fights: {aims_landed} of {aims} aims landed; {callouts} call-outs to {attacks} attacks; \
+             {suppression_ticks} ticks of suppression, {rushes} rushes, {revivals} revivals"
+        ),
+        format!("median ticks in a role: {}", tenures.join(", ")),
+    ]
 }
 
 fn tactic_lines(report: &Report) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::given::Given;
 use crate::content::generate::{Place, Recipe};
-use crate::content::map::MOST_UNITS;
+use crate::rules::Rules;
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::arena::Venue;
@@ -44,7 +44,7 @@ pub(super) struct Common {
     #[arg(long, global = true, ignore_case = true, value_parser = one_of!(Difficulty))]
     pub difficulty: Option<Difficulty>,
     /// Fix the attacker cap: red's in a mission, both sides' in a skirmish
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(i32).range(1..=MOST_UNITS as i64))]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(i32).range(1..=Rules::MOST_UNITS as i64))]
     pub attackers: Option<i32>,
     /// A folder of Lua and TOML files that add to or override the rules
     #[arg(long = "mod", global = true, value_name = "DIR")]
@@ -99,7 +99,7 @@ pub(super) struct Generator {
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(i32, i32)>,
     /// The units of both sides together; an odd one out is red
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=MOST_UNITS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=Rules::MOST_UNITS as i64))]
     units: Option<u32>,
     /// The kind of place that a mission is in
     #[arg(long, ignore_case = true, value_parser = one_of!(Place))]

@@ -263,11 +263,9 @@ impl Game {
         let (State { world, squads, .. }, book) = (&mut self.state, &*self.content.book);
         let (scene, mut shown) = (world.scene(&book.rules, events), Vec::new());
         for squad in squads.iter_mut().filter(|squad| !squad.minds.is_empty()) {
-            squad.perceive(
-                book,
-                scene.senses(squad.knowledge.side, &squad.knowledge.chart),
-                &mut shown,
-            );
+            let own_chart = |unit| squad.mind(unit)?.own_chart.as_ref();
+            let senses = scene.senses(squad.knowledge.side, &squad.knowledge.chart, own_chart);
+            squad.perceive(book, senses, &mut shown);
         }
         shown.iter().for_each(|event| world.apply(event));
         events.append(&mut shown);

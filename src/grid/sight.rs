@@ -184,6 +184,21 @@ impl Grid {
             || y.abs() > 1 && 2 * y.abs() >= x.abs() && cover(Pos::new(0, y.signum()))
     }
 
+    /// Whether `at` has low cover or the corner of a wall to lean from, against a shot from `from`.
+    pub(crate) fn shelters(&self, at: Pos, from: Pos) -> bool {
+        let Pos { x, y } = from - at;
+        let wall = |offset: Pos| self.tile(at + offset) == Tile::Wall;
+        let at_a_corner =
+            x != 0 && wall(Pos::new(x.signum(), 0)) || y != 0 && wall(Pos::new(0, y.signum()));
+        at_a_corner && at.ring(from) > 1 || self.covered(at, from)
+    }
+
+    /// The tiles that a shot passes over between two others.
+    pub(crate) fn line_between(&self, from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+        let lean = between(from, to, false).any(|at| self.cell(at).opaque());
+        between(from, to, lean)
+    }
+
     /// The tiles that a blast, smoke or fire reaches: a square, stopped by walls and shut doors.
     pub(crate) fn burst(&self, centre: Pos, radius: i32) -> impl Iterator<Item = Pos> {
         centre

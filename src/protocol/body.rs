@@ -1,5 +1,6 @@
 //! A unit's body: what the world keeps of it, and what it knows of itself.
 
+use super::{Action, Lane, Target};
 use crate::grid::{Facing, Pos};
 use crate::rules::{AbilityId, Item, KindId, Pouch, Rules, Statuses};
 use serde::{Deserialize, Serialize};
@@ -149,6 +150,11 @@ pub(crate) enum Aim {
     /// Overwatch: the aim passes at once to an enemy who shows near this tile.
     Ground(Pos),
     Ability(AbilityId, UnitId),
+    /// Suppressing fire on this tile. See `Lane`.
+    Lane(Pos),
+    /// A grenade that has been wound up.
+    Throw(AbilityId, Pos),
+    Rush(UnitId),
 }
 
 impl Aim {
@@ -158,11 +164,40 @@ impl Aim {
     /// How many steps off a blow that has been wound up can land from.
     pub const LUNGE_STEPS: i32 = 2;
 
+    /// How many steps a rush can run before its blow.
+    pub const RUSH_STEPS: i32 = 4;
+
     pub fn target(self) -> Option<UnitId> {
         match self {
-            Self::Shot(target) | Self::Strike(target) | Self::Ability(_, target) => Some(target),
-            Self::Ground(_) => None,
+            Self::Shot(target)
+            | Self::Strike(target)
+            | Self::Rush(target)
+            | Self::Ability(_, target) => Some(target),
+            Self::Ground(_) | Self::Lane(_) | Self::Throw(..) => None,
         }
+    }
+
+    /// The action that carries it out, or keeps it up.
+    pub fn action(self) -> Action {
+        match self {
+            Self::Shot(target) => Action::Shoot(target),
+            Self::Strike(target) => Action::Strike(target),
+            Self::Rush(target) => Action::Rush(target),
+            Self::Ability(ability, target) => Action::Use(ability, Target::Unit(target)),
+            Self::Throw(grenade, at) => Action::Use(grenade, Target::Tile(at)),
+            Self::Ground(at) => Action::Overwatch(at),
+            Self::Lane(at) => Action::Suppress(at),
+        }
+    }
+
+    /// Whether it is one attack, which lands on the next tick, and not a watch that is kept up.
+    pub fn is_due(self) -> bool {
+        !matches!(self, Self::Ground(_) | Self::Lane(_))
+    }
+
+    /// Whether a wound stops it. A shot or a blow that has been announced lands even from the dying.
+    pub fn is_fragile(self) -> bool {
+        matches!(self, Self::Lane(_) | Self::Throw(..) | Self::Rush(_))
     }
 }
 
@@ -194,6 +229,8 @@ pub enum Chore {
     Force,
     /// Bringing a colleague round.
     Rouse,
+    /// Getting a fallen colleague up.
+    Revive,
 }
 
 impl Chore {
@@ -244,6 +281,15 @@ pub struct Body {
     pub(crate) dragging: Option<UnitId>,
     /// Keeping low, and so slow to be made out.
     pub(crate) low: bool,
+    /// Under an enemy's suppressing fire.
+    #[serde(default)]
+    pub(crate) pinned: bool,
+    /// While it lies bleeding, the tick at whose end it dies.
+    #[serde(default)]
+    pub(crate) dies_at: Option<u32>,
+    /// Whether it has been got up before.
+    #[serde(default)]
+    pub(crate) revived: bool,
 }
 
 impl Body {
@@ -271,6 +317,9 @@ impl Body {
             rested_at: 0,
             dragging: None,
             low: false,
+            pinned: false,
+            dies_at: None,
+            revived: false,
         }
     }
 
@@ -295,6 +344,11 @@ impl Body {
 
     pub(crate) fn aims_at(&self, target: UnitId) -> bool {
         self.aim.and_then(Aim::target) == Some(target)
+    }
+
+    /// The ground that it is suppressing.
+    pub(crate) fn lane(&self) -> Option<Lane> {
+        Lane::of(self.at, self.aim)
     }
 
     pub(crate) fn doing(&self, chore: Chore) -> bool {

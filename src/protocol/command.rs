@@ -44,6 +44,10 @@ pub enum Action {
     Radio(Message),
     /// Use any gadget or ability, by its name in the rules. `Throw` and `Heal` are short for this.
     Use(Symbol, Target),
+    /// Keep a rifle firing on a piece of cover or a corner, for a round a tick. Whoever is there is pinned.
+    Suppress(Pos),
+    /// Gather to charge an enemy who is pinned or reloading, and knock him down when given this again.
+    Rush(UnitId),
 }
 
 impl Action {
@@ -194,4 +198,8 @@ pub enum Refusal {
     Unhurt,
     #[error("the radio is jammed")]
     Jammed,
+    #[error("no cover or corner there to suppress")]
+    InTheOpen,
+    #[error("he is neither pinned nor reloading")]
+    NoOpening,
 }

@@ -1,239 +1,9 @@
 //! Everything that happens. An event carries its outcome, so applying one takes no rule.
 
-use super::{Alert, Chore, Message, Recruit, Side, UnitId};
+use super::{Alert, Cause, Chore, Fall, Find, Message, Mood, Nerve, Recruit, Side, Sound, UnitId, Winner};
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Item, Name, Symbol};
 use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
-
-/// Why an alert state changed.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Cause {
-    Glimpse,
-    Sight,
-    Noise,
-    LoudNoise,
-    Attacked,
-    Shout,
-    Radio,
-    Body,
-    Missing,
-    Woke,
-    Tampering,
-    LostContact,
-    NothingFound,
-    Alarm,
-    Battle,
-}
-
-impl Cause {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl std::fmt::Display for Cause {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&self.name().replace('_', " "))
-    }
-}
-
-/// What made a noise. Those who hear it are not told.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Sound {
-    Sprint,
-    Scuffle,
-    Gunshot,
-    Blast,
-    Rattle,
-    Banging,
-}
-
-impl Sound {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-/// How a unit went down.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Fall {
-    Killed,
-    Wounded,
-    KnockedOut,
-}
-
-impl Fall {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl std::fmt::Display for Fall {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&self.name().replace('_', " "))
-    }
-}
-
-/// How a game ended.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Winner {
-    Blue,
-    Red,
-    Draw,
-}
-
-impl Winner {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-/// The director's phase, which sets the mood of the screen.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Mood {
-    BuildUp,
-    Peak,
-    Fade,
-    Relax,
-}
-
-impl Mood {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl std::fmt::Display for Mood {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&self.name().replace('_', " "))
-    }
-}
-
-/// Something on the floor that an operative picks up by stepping on it.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Find {
-    Objective,
-    Supplies,
-    Loot,
-}
-
-impl Find {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
 
 /// One thing that happened. `docs/formats.md` describes each. Any may gain a field, so match with `..`.
 ///
@@ -295,7 +65,32 @@ pub enum Event {
         melee: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ability: Option<Symbol>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        rush: bool,
     },
+    /// A rifle opens suppressing fire on a tile, or keeps it up for another tick.
+    #[non_exhaustive]
+    Suppress {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+        /// What is left in the magazine.
+        rounds: i32,
+    },
+    #[non_exhaustive]
+    Pinned { unit: UnitId, pinned: bool },
+    /// A grenade will be thrown at a tile on the next tick.
+    #[non_exhaustive]
+    WindUp {
+        unit: UnitId,
+        #[serde(rename = "item")]
+        ability: Symbol,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    /// A unit has spent breath to get out of an aim.
+    #[non_exhaustive]
+    Duck { unit: UnitId, rested_at: u32 },
     #[non_exhaustive]
     Overwatch {
         unit: UnitId,
@@ -478,6 +273,20 @@ pub enum Event {
     },
     #[non_exhaustive]
     Tactic { side: Side, tactic: Name },
+    /// A fire team begins a step of its side's tactic, or its members change. With no members it has broken up.
+    #[non_exhaustive]
+    Team {
+        /// Its leader, by whom it is known.
+        unit: UnitId,
+        members: Vec<UnitId>,
+        step: Name,
+        /// Where it takes the enemy to be.
+        #[serde(flatten)]
+        at: Pos,
+    },
+    /// A side's nerve has changed enough to change how it fights.
+    #[non_exhaustive]
+    Morale { side: Side, nerve: Nerve },
     #[non_exhaustive]
     Heading { unit: UnitId, to: Option<Pos> },
     #[non_exhaustive]
@@ -546,6 +355,9 @@ impl Event {
             Spawn { at, .. }
             | Move { at, .. }
             | Overwatch { at, .. }
+            | Suppress { at, .. }
+            | WindUp { at, .. }
+            | Team { at, .. }
             | Throw { at, .. }
             | Burst { at, .. }
             | Expire { at, .. }
@@ -575,6 +387,11 @@ impl Event {
             | Vanish { unit }
             | Aim { unit, .. }
             | Overwatch { unit, .. }
+            | Suppress { unit, .. }
+            | Pinned { unit, .. }
+            | WindUp { unit, .. }
+            | Duck { unit, .. }
+            | Team { unit, .. }
             | Attack { unit, .. }
             | Takedown { unit, .. }
             | Hurt { unit, .. }

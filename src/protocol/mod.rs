@@ -3,16 +3,19 @@
 mod body;
 mod command;
 mod event;
+mod lane;
 mod profile;
 mod recruit;
 mod senses;
+mod words;
 
 pub(crate) use body::{Aim, Post};
 pub use body::{Alert, Body, Chore, Condition, Side, UnitId};
 pub use command::{Action, Command, Message, News, Order, Refusal, Target};
-pub use event::{Cause, Event, Fall, Sound, Winner};
-pub use event::{Find, Mood};
-pub(crate) use profile::{BLAST_CORE, Profile, require};
+pub use event::Event;
+pub(crate) use lane::Lane;
+pub use words::{Cause, Fall, Find, Mood, Nerve, Sound, Winner};
+pub(crate) use profile::{BLAST_CORE, Exposure, Profile, require};
 pub use recruit::Recruit;
 pub(crate) use senses::{Briefing, Goals, Hazard, Heard, Senses, Sighting, UnitSenses, Watched};
 

@@ -1,13 +1,13 @@
 //! The rules of sight, damage and legality. They are pure functions, written once: the world runs them on the true
 //! state, a mind on what it knows, and the screen on what it previews.
 
-use super::{Aim, Alert, Body, Condition, Refusal, Sighting};
+use super::{Aim, Alert, Body, Chore, Condition, Refusal, Sighting};
 use crate::grid::{Cone, Facing, Grid, Pos, Spread, Tile};
 use crate::rules::{
     Ability, Delivery, Effect, Kind, ROUNDS, Rules, Stat, Statuses, Targeting, Trait, UpgradeId,
 };
 
-/// Low cover takes this much off a shot, but never all of it.
+/// Cover takes this much off a shot, but never all of it.
 const COVER: i32 = 1;
 /// A blast does its full damage out to this ring, and this much beyond it.
 pub(crate) const BLAST_CORE: i32 = 1;
@@ -19,6 +19,19 @@ pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
+/// How open a target is to a shot from somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exposure {
+    /// He faces it from behind low cover or a corner.
+    Covered,
+    Open,
+    /// It comes from outside the quarter that he faces.
+    Flanked,
+    Pinned,
+    /// He is not expecting it, or is stunned.
+    Unaware,
+}
+
 /// A unit as the rules read it: its kind, its pose, and whatever modifies it.
 #[derive(Clone, Copy)]
 pub(crate) struct Profile<'a> {
@@ -28,6 +41,8 @@ pub(crate) struct Profile<'a> {
     pub health: i32,
     pub alert: Alert,
     pub condition: Condition,
+    pub pinned: bool,
+    pub reloading: bool,
     rules: &'a Rules,
     upgrades: &'a [UpgradeId],
     statuses: &'a Statuses,
@@ -47,6 +62,8 @@ impl Body {
             health: self.health,
             alert: self.alert,
             condition: self.condition,
+            pinned: self.pinned,
+            reloading: self.doing(Chore::Reload),
             rules,
             upgrades,
             statuses: &self.statuses,
@@ -124,6 +141,8 @@ impl Sighting {
             health: self.health,
             alert: self.alert,
             condition: self.condition,
+            pinned: self.pinned,
+            reloading: self.chore == Some(Chore::Reload),
             rules,
             upgrades: &[],
             statuses: &self.statuses,
@@ -176,19 +195,76 @@ impl Profile<'_> {
         }
     }
 
+    /// How open it is to a shot from a tile. An operative is never taken unawares.
+    pub fn exposure_to(&self, from: Pos, grid: &Grid) -> Exposure {
+        let is_ready = self.alert.is_roused() || self.kind.is(Trait::Infiltrator);
+        if !is_ready || self.condition != Condition::Active {
+            Exposure::Unaware
+        } else if self.pinned {
+            Exposure::Pinned
+        } else if !self.faces(from) {
+            Exposure::Flanked
+        } else if grid.shelters(self.at, from) {
+            Exposure::Covered
+        } else {
+            Exposure::Open
+        }
+    }
+
     /// What anything that is shot straight at a target does to him.
     fn missile_damage(&self, power: i32, target: &Profile, grid: &Grid) -> i32 {
-        let mut damage = self.stat(Stat::Damage, power);
-        if !self.has(Stat::Piercing) {
-            if target.shields_from(self.at) {
-                return 0;
-            }
-            damage = across_cover(damage, grid, self.at, target.at);
+        let pierces = self.has(Stat::Piercing);
+        if !pierces && target.shields_from(self.at) {
+            return 0;
         }
+        let full = self.stat(Stat::Damage, power);
+        let mut damage = match target.exposure_to(self.at, grid) {
+            Exposure::Covered if !pierces => less_cover(full),
+            Exposure::Covered | Exposure::Open => full,
+            _ if full == 0 => 0,
+            Exposure::Flanked | Exposure::Pinned | Exposure::Unaware => {
+                full + self.rules.numbers.shots.flank
+            }
+        };
         if target.alert != Alert::Hostile {
             damage = self.stat(Stat::AmbushDamage, damage);
         }
         target.damage_taken(damage)
+    }
+
+    /// What its suppressing fire does to one who shows himself in it. Neither cover nor a flank counts.
+    pub fn lane_damage(&self, target: &Profile) -> i32 {
+        match self.kind.gun {
+            Some(gun) if !target.shields_from(self.at) => {
+                target.damage_taken(self.stat(Stat::Damage, gun.damage))
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether it could begin a rush at a target. Whether anyone is in the way is settled as it runs.
+    pub fn check_rush(&self, target: &Profile, grid: &Grid) -> Result<(), Refusal> {
+        require(
+            self.kind.strike > 0 && !self.kind.is(Trait::Fixture),
+            Refusal::Unarmed,
+        )?;
+        require(target.pinned || target.reloading, Refusal::NoOpening)?;
+        require(
+            self.at.steps_to(target.at) <= Aim::RUSH_STEPS + 1,
+            Refusal::TooFar,
+        )?;
+        require(is_line_of_fire(grid, self.at, target.at), Refusal::NoLine)?;
+        let ground = grid.flood(self.at, Aim::RUSH_STEPS, |_| true);
+        let gets_there = ground.iter().any(|(at, _)| at.steps_to(target.at) == 1);
+        require(gets_there, Refusal::Blocked)
+    }
+
+    /// Whether it announces an ability for a tick before it lets go. Operatives are quick enough not to.
+    pub fn winds_up(&self, ability: &Ability) -> bool {
+        ability.carried
+            && ability.is_grenade()
+            && ability.delivery == Delivery::Thrown
+            && !self.kind.is(Trait::Infiltrator)
     }
 
     pub fn strike_damage(&self, target: &Profile) -> i32 {
@@ -244,11 +320,16 @@ impl Profile<'_> {
             .min(patient.wounds())
     }
 
+    /// The ticks from the throw to the burst. A fuse burns through the tick of winding up too.
     pub fn fuse(&self, ability: &Ability) -> u32 {
-        if ability.is_grenade() {
-            self.stat(Stat::GrenadeFuse, ability.fuse as i32) as u32
+        if !ability.is_grenade() {
+            return ability.fuse;
+        }
+        let fuse = self.stat(Stat::GrenadeFuse, ability.fuse as i32) as u32;
+        if self.winds_up(ability) {
+            fuse.saturating_sub(1)
         } else {
-            ability.fuse
+            fuse
         }
     }
 
@@ -332,8 +413,8 @@ impl Profile<'_> {
     }
 }
 
-fn across_cover(damage: i32, grid: &Grid, from: Pos, at: Pos) -> i32 {
-    if damage > COVER && grid.covered(at, from) {
+fn less_cover(damage: i32) -> i32 {
+    if damage > COVER {
         damage - COVER
     } else {
         damage
@@ -342,7 +423,7 @@ fn across_cover(damage: i32, grid: &Grid, from: Pos, at: Pos) -> i32 {
 
 /// Smoke hides those inside it from both ends.
 #[inline]
-fn is_line_of_fire(grid: &Grid, from: Pos, at: Pos) -> bool {
+pub(super) fn is_line_of_fire(grid: &Grid, from: Pos, at: Pos) -> bool {
     let in_smoke = from.ring(at) > 1 && (grid.cell(at).smoky() || grid.cell(from).smoky());
     !in_smoke && grid.line_clear(from, at)
 }
@@ -392,10 +473,13 @@ impl Kind {
         in_range && is_line_of_fire(grid, from, at)
     }
 
-    /// What a shot from `from` does to someone at `at`, before anything about either of them counts.
+    /// What a shot from `from` does to someone at `at` who is facing it.
     pub(crate) fn plain_damage(&self, grid: &Grid, from: Pos, at: Pos) -> i32 {
-        self.firepower().map_or(0, |firepower| {
-            across_cover(firepower.damage, grid, from, at)
-        })
+        let damage = self.firepower().map_or(0, |firepower| firepower.damage);
+        if grid.shelters(at, from) {
+            less_cover(damage)
+        } else {
+            damage
+        }
     }
 }

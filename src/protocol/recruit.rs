@@ -75,6 +75,9 @@ impl From<Papers> for Recruit {
             rested_at: 0,
             dragging: None,
             low: false,
+            pinned: false,
+            dies_at: None,
+            revived: false,
         };
         Self {
             body,

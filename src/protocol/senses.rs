@@ -1,6 +1,6 @@
 //! What the world tells a side. This is all that a mind ever learns.
 
-use super::{Aim, Alert, Body, Chore, Condition, Find, Message, Mode, Objective, Side, UnitId};
+use super::{Aim, Alert, Body, Chore, Condition, Find, Lane, Message, Mode, Objective, Side, UnitId};
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Ability, AbilityId, KindId, Statuses, UpgradeId};
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,9 @@ pub(crate) struct Sighting {
     pub chore: Option<Chore>,
     /// Whether it is panting, and so cannot sprint.
     pub winded: bool,
+    pub pinned: bool,
+    /// For one who lies bleeding, the tick at whose end he dies.
+    pub dies_at: Option<u32>,
     /// How much this tick's look adds to suspicion; at 100 there is no doubt left.
     pub clarity: i32,
 }
@@ -61,8 +64,15 @@ impl Sighting {
             aim: body.aim,
             chore: body.chore.map(|(chore, _)| chore),
             winded: false,
+            pinned: body.pinned,
+            dies_at: body.dies_at,
             clarity,
         }
+    }
+
+    /// The ground that it is suppressing.
+    pub fn lane(&self) -> Option<Lane> {
+        Lane::of(self.at, self.aim)
     }
 
     pub fn aims_at(&self, target: UnitId) -> bool {
@@ -127,7 +137,9 @@ pub(crate) struct UnitSenses {
     /// Something newly seen to be wrong: a dark lamp, smoke, a wedge, a hole in a wall, a harmful status.
     pub tampering: Option<Pos>,
     pub jammed: bool,
-    /// Its own radio call got through this tick.
+    /// While it is jammed, the cells in its view that are not as it last knew them. The side is not told of these.
+    pub terrain: Vec<(Pos, Cell)>,
+    /// Its news got through this tick: by radio, or for a civilian, to a guard in earshot.
     pub called: bool,
 }
 

@@ -116,6 +116,11 @@ pub(crate) struct Kind {
     pub resources: Pouch,
     #[serde(default)]
     pub traits: Vec<Trait>,
+    /// The ticks that it lies wounded before it dies, in which a colleague can get it up, once. With 0 it dies at once.
+    #[serde(default)]
+    pub bleeds: u32,
+    /// The kind that its enemies take it for.
+    pub looks_like: Option<KindId>,
     pub garrison: Option<Garrison>,
     /// The first of its abilities that wounds an enemy, worked out at load.
     #[serde(skip)]

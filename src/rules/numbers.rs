@@ -46,6 +46,7 @@ impl Difficulty {
 pub(crate) struct Numbers {
     pub noise: Noise,
     pub body: Body,
+    pub shots: Shots,
     pub alert: Alert,
     pub attackers: Attackers,
     pub alarm: Alarm,
@@ -88,9 +89,17 @@ pub(crate) struct Body {
     pub radio_ticks: u32,
     pub force_ticks: u32,
     pub rouse_ticks: u32,
+    pub revive_ticks: u32,
+    pub duck_ticks: u32,
     pub radio_reach: i32,
     pub lamp_reach: i32,
     pub exit_reach: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Shots {
+    pub flank: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -20,6 +20,7 @@ impl Resolver<'_> {
                     self.rules.ability(name).delivery,
                     Delivery::Thrown | Delivery::Instant
                 )
+                && !self.profile(by).winds_up(self.rules.ability(name))
             {
                 self.use_ability(by, name, target, impacts);
             }

@@ -1,6 +1,6 @@
 //! The only way the world changes. No rule is consulted here, so old replays play under new rules.
 
-use super::{Device, Unit, World};
+use super::{Device, Team, Unit, World};
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Aim, Body, Condition, Event, Fall, Find, Recruit, UnitId};
 use crate::rules::{AbilityId, Symbol};
@@ -21,7 +21,7 @@ impl World {
             } => self.admit(recruit, announced),
             Event::Move { unit, at } => self.body_mut(unit).at = at,
             Event::Turn { unit, facing } => self.body_mut(unit).facing = facing,
-            Event::Sprint { unit, rested_at } => self.body_mut(unit).rested_at = rested_at,
+            Event::Sprint { unit, rested_at } | Event::Duck { unit, rested_at } => self.body_mut(unit).rested_at = rested_at,
             Event::Crouch { unit, low } => self.body_mut(unit).low = low,
             Event::Drag { unit, body } => self.body_mut(unit).dragging = body,
             Event::Work { unit, chore, ticks } => self.body_mut(unit).chore = Some((chore, ticks)),
@@ -46,17 +46,29 @@ impl World {
                 target,
                 melee,
                 ability,
+                rush,
             } => {
                 self.body_mut(unit).aim = Some(match ability {
                     Some(ability) => Aim::Ability(ability, target),
+                    None if rush => Aim::Rush(target),
                     None if melee => Aim::Strike(target),
                     None => Aim::Shot(target),
                 });
             }
             Event::Overwatch { unit, at } => self.body_mut(unit).aim = Some(Aim::Ground(at)),
-            Event::Attack { unit, rounds, .. } => {
-                self.body_mut(unit).aim = None;
+            Event::Suppress { unit, at, rounds } => {
+                self.body_mut(unit).aim = Some(Aim::Lane(at));
                 self.body_mut(unit).rounds = rounds;
+            }
+            Event::Pinned { unit, pinned } => self.body_mut(unit).pinned = pinned,
+            Event::WindUp { unit, ability, at } => {
+                self.body_mut(unit).aim = Some(Aim::Throw(ability, at))
+            }
+            Event::Attack { unit, rounds, .. } => {
+                let body = self.body_mut(unit);
+                // Suppressing fire goes on after a hit.
+                body.aim.take_if(|aim| !matches!(aim, Aim::Lane(_)));
+                body.rounds = rounds;
             }
             Event::Hurt { unit, amount, .. } => {
                 let body = self.body_mut(unit);
@@ -64,7 +76,7 @@ impl World {
             }
             Event::Stun { unit, until } => self.disable(unit, Condition::Stunned(until)),
             Event::Down { unit, how, until } => self.fell(unit, how, until),
-            Event::Up { unit } => self.body_mut(unit).condition = Condition::Active,
+            Event::Up { unit } => self.raise(unit),
             Event::Heal {
                 unit,
                 target,
@@ -162,6 +174,22 @@ impl World {
                     *slot = Some(tactic.clone());
                 }
             }
+            Event::Team {
+                unit,
+                ref members,
+                ref step,
+                at,
+            } => self.set_team(Team {
+                leader: unit,
+                members: members.clone(),
+                step: step.clone(),
+                at,
+            }),
+            Event::Morale { side, nerve } => {
+                if let Some(slot) = self.nerves.get_mut(side as usize) {
+                    *slot = nerve;
+                }
+            }
             Event::Heading { unit, to } => self.unit_mut(unit).heading = to,
             Event::Say { unit, ref line, .. } => {
                 self.unit_mut(unit).saying = Some((line.clone(), self.tick))
@@ -204,6 +232,12 @@ impl World {
             }
             Event::Terrain { ref cells } => {
                 return cells.iter().all(|&(at, _)| self.grid.contains(at));
+            }
+            Event::Team {
+                unit, ref members, ..
+            } => {
+                let mut named = members.iter().chain([&unit]);
+                return named.all(|id| id.index() < self.units.len());
             }
             Event::Aim { target, .. }
             | Event::Attack { target, .. }
@@ -264,6 +298,22 @@ impl World {
         };
         self.disable(id, condition);
         self.unit_mut(id).heading = None;
+        self.body_mut(id).dies_at = until.filter(|_| how == Fall::Wounded);
+    }
+
+    fn raise(&mut self, id: UnitId) {
+        let body = self.body_mut(id);
+        body.condition = Condition::Active;
+        if body.dies_at.take().is_some() {
+            body.revived = true;
+        }
+    }
+
+    fn set_team(&mut self, team: Team) {
+        self.teams.retain(|old| old.leader != team.leader);
+        if !team.members.is_empty() {
+            self.teams.push(team);
+        }
     }
 
     fn remove_find(&mut self, find: Find, at: Pos) {

@@ -3,7 +3,7 @@
 use super::World;
 use crate::grid::{Dir, Facing, Pos, Tile};
 use crate::protocol::{
-    Action, Aim, Alert, Body, Condition, Message, Refusal, Target, UnitId, require,
+    Action, Aim, Alert, Body, Condition, Lane, Message, Refusal, Target, UnitId, require,
 };
 use crate::rules::{Ability, AbilityId, Delivery, Effect, Kind, Rules, Targeting, Trait};
 
@@ -27,6 +27,8 @@ impl World {
             Action::Shoot(target) => checker.shoot(target),
             Action::Strike(target) => checker.strike(target),
             Action::Overwatch(at) => checker.overwatch(at),
+            Action::Suppress(at) => checker.suppress(at),
+            Action::Rush(target) => checker.rush(target),
             Action::ShootLamp(at) => checker.shoot_lamp(at),
             Action::Reload => require(me.can_reload(rules), Refusal::NothingToLoad),
             Action::Takedown(target) => checker.takedown(target),
@@ -127,6 +129,27 @@ impl Checker<'_> {
             Refusal::Unarmed,
         )?;
         self.line_of_fire(at)
+    }
+
+    fn suppress(&self, onto: Pos) -> Verdict {
+        self.overwatch(onto)?;
+        let is_firing = self.me.aim == Some(Aim::Lane(onto));
+        require(is_firing || self.me.rounds > 1, Refusal::Empty)?;
+        let lane = Lane {
+            from: self.me.at,
+            onto,
+        };
+        require(!self.world.grid.tile(onto).is_solid(), Refusal::NoTarget)?;
+        require(lane.has_a_mark(&self.world.grid), Refusal::InTheOpen)
+    }
+
+    fn rush(&self, target: UnitId) -> Verdict {
+        let target = self.enemy(target)?;
+        if self.me.aim == Some(Aim::Rush(target.id)) {
+            return Ok(());
+        }
+        let me = self.world.profile(self.rules, self.me);
+        me.check_rush(&self.world.profile(self.rules, target), &self.world.grid)
     }
 
     fn shoot_lamp(&self, at: Pos) -> Verdict {

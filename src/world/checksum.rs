@@ -5,7 +5,7 @@
 
 use super::{Alarm, Mission, Unit, World};
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Aim, Body, Condition, UnitId};
+use crate::protocol::{Aim, Body, Condition, Nerve, UnitId};
 use crate::rules::{Ledger, Named};
 
 /// Mixes numbers by value, so that neither word size nor byte order changes the result.
@@ -150,6 +150,15 @@ impl World {
         digest.text(self.mission.objective.name());
         digest.progress(&self.mission, &self.alarm);
         digest.caps_and_tactics(self);
+        for team in &self.teams {
+            digest.unit(team.leader);
+            digest.list(team.members.iter().copied(), Digest::unit);
+            digest.text(&team.step);
+            digest.pos(team.at);
+        }
+        if self.nerves != [Nerve::Steady; 2] {
+            digest.list(self.nerves, |digest, nerve| digest.text(&nerve.to_string()));
+        }
         digest.text(self.mood.name());
         digest.option(self.outcome.as_ref(), |digest, (winner, reason)| {
             digest.text(winner.name());
@@ -188,6 +197,11 @@ fn add_body(digest: &mut Digest, body: &Body) {
     digest.count(body.rested_at);
     digest.option(body.dragging, Digest::unit);
     digest.flag(body.low);
+    if body.pinned || body.revived || body.dies_at.is_some() {
+        digest.flag(body.pinned);
+        digest.flag(body.revived);
+        digest.option(body.dies_at, Digest::count);
+    }
 }
 
 fn add_condition(digest: &mut Digest, condition: Condition) {
@@ -209,6 +223,15 @@ fn add_aim(digest: &mut Digest, aim: Aim) {
         Aim::Strike(_) => digest.text("strike"),
         Aim::Ground(at) => digest.pos(at),
         Aim::Ability(ability, _) => digest.text(ability.as_str()),
+        Aim::Rush(_) => digest.text("rush"),
+        Aim::Lane(at) => {
+            digest.text("lane");
+            digest.pos(at);
+        }
+        Aim::Throw(grenade, at) => {
+            digest.text(grenade.as_str());
+            digest.pos(at);
+        }
     }
     digest.option(aim.target(), Digest::unit);
 }

@@ -21,6 +21,17 @@ pub(super) struct Impacts {
     pub hits: Vec<Hit>,
     /// Each with the tick at whose end it wears off.
     pub stuns: Vec<(UnitId, u32)>,
+    /// Each with the tile that the blow came from.
+    pub knocks: Vec<(UnitId, Pos)>,
+}
+
+/// Whether an announced attack flies through the air, so that a step can take its target out of the line.
+fn is_a_shot(action: Action) -> bool {
+    matches!(action, Action::Shoot(_) | Action::Use(..))
+}
+
+fn is_spoiled_by_a_wound(body: &Body) -> bool {
+    body.doing(Chore::Radio) || body.doing(Chore::Revive) || body.aim.is_some_and(Aim::is_fragile)
 }
 
 impl Resolver<'_> {
@@ -28,7 +39,8 @@ impl Resolver<'_> {
         for CheckedCommand { by, command } in commands {
             match command.action {
                 Action::Shoot(target) if !self.rules.kind(by.kind).has_rifle() => {
-                    self.fire(by, target, impacts)
+                    let victim = *self.world.body(target);
+ self.fire(by, &victim, impacts);
                 }
                 Action::ShootLamp(at) => self.shoot_lamp(by, at),
                 _ => {}
@@ -41,10 +53,9 @@ impl Resolver<'_> {
         }
     }
 
-    fn fire(&mut self, shooter: &Body, target: UnitId, impacts: &mut Impacts) {
-        let amount = self
-            .world
-            .shot_damage(self.rules, shooter, self.world.body(target));
+    fn fire(&mut self, shooter: &Body, victim: &Body, impacts: &mut Impacts) {
+        let target = victim.id;
+        let amount = self.world.shot_damage(self.rules, shooter, victim);
         impacts.hits.push(Hit {
             target,
             by: shooter.id,
@@ -121,26 +132,52 @@ impl Resolver<'_> {
     /// Lands the attacks that were announced last tick, even those of units killed since this tick began.
     pub(super) fn announced_attacks(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
         let mut lunges = Vec::new();
-        for checked in commands.iter().filter(|checked| checked.follows_through()) {
+        let mut duckers = Vec::new();
+        // Rushes come last, so that no shot is judged against a unit who has been run into.
+        let mut due: Vec<&CheckedCommand> =
+            commands.iter().filter(|it| it.follows_through()).collect();
+        due.sort_by_key(|checked| matches!(checked.by.aim, Some(Aim::Rush(_))));
+        for checked in due {
             let by = &checked.by;
-            let Some(target) = by.aim.and_then(Aim::target) else {
-                continue;
-            };
+            let action = checked.command.action;
             let attacker = self.world.body(by.id);
+            let was_stopped = by.aim.is_some_and(Aim::is_fragile) && attacker.aim.is_none();
+            if was_stopped {
+                continue;
+            }
             let helpless = !attacker.active() && attacker.health > 0;
-            if helpless || !self.can_land(by, checked.command.action, self.world.body(target)) {
+            if helpless {
                 self.spoil(by.id);
                 continue;
             }
-            match checked.command.action {
+            if let Some(Aim::Throw(grenade, at)) = by.aim {
+                self.use_ability(by, grenade, Target::Tile(at), impacts);
+                continue;
+            }
+            let Some(target) = by.aim.and_then(Aim::target) else {
+                continue;
+            };
+            let victim = self.as_caught(action, &commands[target.index()]);
+            if !self.can_land(by, action, &victim) {
+                if is_a_shot(action) && !duckers.contains(&target) {
+                    duckers.push(target);
+                }
+                self.spoil(by.id);
+                continue;
+            }
+            match action {
                 Action::Strike(_) => {
                     if let Some(at) = self.strike(by, target, impacts) {
                         lunges.push((by.id, at));
                     }
                 }
+                Action::Rush(_) => self.rush(by, target, impacts),
                 Action::Use(ability, target) => self.use_ability(by, ability, target, impacts),
-                _ => self.fire(by, target, impacts),
+                _ => self.fire(by, &victim, impacts),
             }
+        }
+        for unit in duckers {
+            self.pay_for_ducking(&commands[unit.index()]);
         }
         // Two who lunge across one tile both land their blows, and neither ends on it.
         for &(unit, at) in &lunges {
@@ -153,6 +190,33 @@ impl Resolver<'_> {
         }
     }
 
+    /// A target as an announced attack finds him. One with no breath is too slow to duck: a shot catches him on the
+    /// tile that he was leaving.
+    fn as_caught(&self, action: Action, target: &CheckedCommand) -> Body {
+        let now = *self.world.body(target.by.id);
+        let upgrades = self.world.upgrades_of(now.side);
+        let had_breath = target.by.sprints_left(self.world.tick, self.rules, upgrades) > 0;
+        if had_breath || !is_a_shot(action) {
+            return now;
+        }
+        Body {
+            at: target.by.at,
+            ..now
+        }
+    }
+
+    /// A sprint has been paid for already.
+    fn pay_for_ducking(&mut self, ducker: &CheckedCommand) {
+        let body = self.world.body(ducker.by.id);
+        let stepped = body.at != ducker.by.at && body.rested_at == ducker.by.rested_at;
+        if stepped && body.active() && !self.rules.kind(body.kind).is(Trait::Fleet) {
+            self.emit(Event::Duck {
+                unit: body.id,
+                rested_at: body.rested_at.max(self.world.tick) + self.rules.numbers.body.duck_ticks,
+            });
+        }
+    }
+
     /// Whether an attack can still get to its target, now that everyone has moved.
     fn can_land(&self, by: &Body, action: Action, target: &Body) -> bool {
         let grid = &self.world.grid;
@@ -160,6 +224,7 @@ impl Resolver<'_> {
             Action::Strike(_) => {
                 by.at.steps_to(target.at) == 1 || self.lunge(by, target.at).is_some()
             }
+            Action::Rush(_) => self.end_of_rush(by.at, target.at).is_some(),
             Action::Use(name, _) => self
                 .profile(by)
                 .check_reach(self.rules.ability(name), target.at, grid)
@@ -173,7 +238,7 @@ impl Resolver<'_> {
     }
 
     /// Returns the tile that the blow lunges onto, if it has to.
-    fn strike(&mut self, by: &Body, target: UnitId, impacts: &mut Impacts) -> Option<Pos> {
+    pub(super) fn strike(&mut self, by: &Body, target: UnitId, impacts: &mut Impacts) -> Option<Pos> {
         let victim = *self.world.body(target);
         let lunge = self.lunge(by, victim.at);
         let striker = self.profile(by).moved_to(lunge.unwrap_or(by.at));
@@ -225,9 +290,12 @@ impl Resolver<'_> {
             let body = self.world.body(hit.target);
             if body.health == 0 && body.standing() {
                 self.fell(hit.target);
-            } else if hit.amount > 0 && body.doing(Chore::Radio) {
+            } else if hit.amount > 0 && is_spoiled_by_a_wound(body) {
                 self.spoil(hit.target);
             }
+        }
+        for (unit, from) in impacts.knocks {
+            self.knock_back(unit, from);
         }
         for (unit, until) in impacts.stuns {
             if self.world.body(unit).standing() {
@@ -236,33 +304,19 @@ impl Resolver<'_> {
         }
     }
 
-    fn fell(&mut self, unit: UnitId) {
-        let kind = self.rules.kind(self.world.body(unit).kind);
-        let how = if kind.is(Trait::Revivable) {
-            Fall::Wounded
-        } else {
-            Fall::Killed
-        };
-        self.emit(Event::Down {
-            unit,
-            how,
-            until: None,
-        });
-        if kind.is(Trait::Inert) {
-            self.emit(Event::Vanish { unit });
-        }
-    }
-
     /// Announces next tick's attacks. This comes after the moves, so an aim shown on screen is one that can land.
     pub(super) fn take_aim(&mut self, commands: &[CheckedCommand]) {
         for checked in commands {
-            let me = self.world.body(checked.by.id);
-            if me.active()
-                && !checked.follows_through()
-                && let Some(event) = self.announcement(me, checked.command.action)
-            {
+            let me = *self.world.body(checked.by.id);
+            let action = checked.command.action;
+            if !me.active() || checked.follows_through() {
+                continue;
+            }
+            if let Some(event) = self.announcement(&me, action) {
                 self.emit(event);
             }
+            let was_firing = checked.by.lane().is_some() && checked.keeps_up();
+            self.suppress(&me, action, was_firing);
         }
     }
 
@@ -272,6 +326,7 @@ impl Resolver<'_> {
             target,
             melee,
             ability,
+            rush: matches!(action, Action::Rush(_)),
         };
         let can_land = |target| self.can_land(me, action, self.world.body(target));
         match action {
@@ -287,6 +342,17 @@ impl Resolver<'_> {
                 if self.rules.ability(name).delivery == Delivery::Aimed =>
             {
                 can_land(target).then(|| aim(target, false, Some(name)))
+            }
+            Action::Rush(target) => can_land(target).then(|| aim(target, true, None)),
+            Action::Use(ability, Target::Tile(at))
+                if self.profile(me).winds_up(self.rules.ability(ability)) =>
+            {
+                let can_throw = self.world.check(self.rules, me.id, action).is_ok();
+                can_throw.then_some(Event::WindUp {
+                    unit: me.id,
+                    ability,
+                    at,
+                })
             }
             Action::Overwatch(at) => match self.shown_near(me, at) {
                 Some(target) => Some(aim(target, false, None)),

@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::resolve::CheckedCommand;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Body, Chore, Condition, Event, Message, Sound, UnitId};
-use crate::rules::{Delivery, Stat, Trait};
+use crate::protocol::{Action, Body, Chore, Condition, Event, Message, Sound, Target, UnitId};
+use crate::rules::{AbilityId, Delivery, Stat, Trait};
 
 impl Resolver<'_> {
     pub(super) fn handling(&mut self, commands: &[CheckedCommand]) {
@@ -18,7 +18,9 @@ impl Resolver<'_> {
                 Action::Use(name, target)
                     if self.rules.ability(name).delivery == Delivery::Touch =>
                 {
-                    self.touch(&me, name, target);
+                    if self.is_ready_to_touch(&checked.by, name, target) {
+                        self.touch(&me, name, target);
+                    }
                 }
                 Action::Wake(sleeper) => self.rouse(&me, sleeper),
                 Action::Operate(at) => self.operate(&me, at),
@@ -41,6 +43,26 @@ impl Resolver<'_> {
             });
         }
         ticks >= needed
+    }
+
+    /// Getting up one who is bleeding takes several ticks, and a wound sets the healer back to the start.
+    fn is_ready_to_touch(&mut self, before: &Body, name: AbilityId, target: Target) -> bool {
+        let Target::Unit(patient) = target else {
+            return true;
+        };
+        if !self.world.is_slow_to_revive(self.rules.ability(name), patient) {
+            return true;
+        }
+        let me = *self.world.body(before.id);
+        let ticks = self.rules.numbers.body.revive_ticks;
+        if me.health < before.health || !self.work(&me, Chore::Revive, ticks) {
+            return false;
+        }
+        self.emit(Event::Cease {
+            unit: me.id,
+            spoiled: false,
+        });
+        true
     }
 
     fn reload(&mut self, me: &Body) {

@@ -6,11 +6,14 @@ mod check;
 mod checksum;
 mod combat;
 mod effects;
+mod falling;
 mod handling;
 mod mission;
 mod movement;
 mod resolve;
+mod rush;
 mod sensing;
+mod suppression;
 mod vision;
 
 pub(crate) use checksum::Digest;
@@ -18,7 +21,7 @@ pub(crate) use resolve::{Phase, Resolver};
 pub(crate) use sensing::FARTHEST;
 
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Body, Find, Mode, Mood, Objective, Post, Profile, Side, UnitId, Winner};
+use crate::protocol::{Body, Find, Mode, Mood, Nerve, Objective, Post, Profile, Side, UnitId, Winner};
 use crate::rules::{AbilityId, Difficulty, Name, Rules, Stat, UpgradeId};
 use std::collections::BTreeSet;
 
@@ -34,6 +37,17 @@ pub(crate) struct Unit {
     pub heading: Option<Pos>,
     /// The last line spoken, and when.
     pub saying: Option<(Name, u32)>,
+}
+
+/// A fire team, as its side has shown it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Team {
+    pub leader: UnitId,
+    pub members: Vec<UnitId>,
+    /// The step of the side's tactic that it is on.
+    pub step: Name,
+    /// Where it takes the enemy to be.
+    pub at: Pos,
 }
 
 /// A thrown item: waiting for its fuse, or running until it expires.
@@ -97,6 +111,8 @@ pub(crate) struct World {
     /// Blue's and red's attacker caps; operatives have none.
     pub caps: [Option<i32>; 2],
     pub tactics: [Option<Name>; 2],
+    pub nerves: [Nerve; 2],
+    pub teams: Vec<Team>,
     pub mood: Mood,
     pub outcome: Option<(Winner, Name)>,
 }
@@ -121,6 +137,10 @@ impl World {
 
     pub fn standing_at(&self, at: Pos) -> Option<&Body> {
         self.bodies().find(|body| body.at == at && body.standing())
+    }
+
+    pub fn team_of(&self, id: UnitId) -> Option<&Team> {
+        self.teams.iter().find(|team| team.members.contains(&id))
     }
 
     pub fn cap(&self, side: Side) -> Option<i32> {

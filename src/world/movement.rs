@@ -15,10 +15,10 @@ impl World {
             Action::Sprint(first, second) => {
                 (body.at.step(first).step(second), Some(second.facing()))
             }
-            Action::Shoot(it) | Action::Strike(it) | Action::Takedown(it) => {
+            Action::Shoot(it) | Action::Strike(it) | Action::Rush(it) | Action::Takedown(it) => {
                 (body.at, toward(self.body(it).at))
             }
-            Action::Overwatch(at) | Action::Operate(at) => (body.at, toward(at)),
+            Action::Overwatch(at) | Action::Suppress(at) | Action::Operate(at) => (body.at, toward(at)),
             Action::Use(_, Target::Tile(at)) => (body.at, toward(at)),
             // One who tends an ally keeps looking where he was.
             Action::Use(_, Target::Unit(it)) if self.body(it).side.opposes(body.side) => {
@@ -225,10 +225,36 @@ impl Resolver<'_> {
         }
     }
 
+    /// One who has not chosen where to look, and is not attacking, turns to the nearest who aims at him.
+    fn threat_to_face(&self, body: &Body, command: &Command, aims: &[(UnitId, Pos)]) -> Option<Pos> {
+        let is_attacking = matches!(
+            command.action,
+            Action::Shoot(_)
+                | Action::Strike(_)
+                | Action::Rush(_)
+                | Action::Takedown(_)
+                | Action::Overwatch(_)
+                | Action::Suppress(_)
+        );
+        let is_ready = body.alert.is_roused() || self.rules.kind(body.kind).is(Trait::Infiltrator);
+        if command.face.is_some() || is_attacking || !is_ready || !body.active() {
+            return None;
+        }
+        let aimers = aims.iter().filter(|(target, _)| *target == body.id);
+        aimers
+            .map(|&(_, from)| from)
+            .min_by_key(|at| at.distance_squared(body.at))
+    }
+
     pub(super) fn turns(&mut self, commands: &[CheckedCommand]) {
+        let aim_of = |body: &Body| Some((body.aim?.target()?, body.at));
+        let aims: Vec<(UnitId, Pos)> = self.world.bodies().filter_map(aim_of).collect();
         for CheckedCommand { by, command } in commands {
             let body = self.world.body(by.id);
             let (_, mut facing) = self.world.pose_after(by, *command);
+            if let Some(threat) = self.threat_to_face(body, command, &aims) {
+                facing = Facing::toward(body.at, threat).unwrap_or(facing);
+            }
             // One who holds an aim turns with his target.
             if let Some(Aim::Shot(target) | Aim::Ability(_, target)) = body.aim {
                 facing = Facing::toward(body.at, self.world.body(target).at).unwrap_or(facing);

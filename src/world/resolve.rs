@@ -41,14 +41,13 @@ pub(crate) struct CheckedCommand {
 impl CheckedCommand {
     /// Whether it carries out the attack that the unit announced on the last tick.
     pub(super) fn follows_through(&self) -> bool {
-        match (self.by.aim, self.command.action) {
-            (Some(Aim::Shot(aimed)), Action::Shoot(target)) => aimed == target,
-            (Some(Aim::Strike(aimed)), Action::Strike(target)) => aimed == target,
-            (Some(Aim::Ability(aimed_with, aimed)), Action::Use(ability, Target::Unit(target))) => {
-                aimed_with == ability && aimed == target
-            }
-            _ => false,
-        }
+        let announced = self.by.aim.filter(|aim| aim.is_due());
+        announced.map(Aim::action) == Some(self.command.action)
+    }
+
+    /// Whether it goes on with whatever aim the unit had.
+    pub(super) fn keeps_up(&self) -> bool {
+        self.by.aim.map(Aim::action) == Some(self.command.action)
     }
 }
 
@@ -117,25 +116,30 @@ impl Resolver<'_> {
             } else {
                 Command::default()
             };
+            // A grenade whose pin is out has to be thrown.
+            if let Some(throw @ Aim::Throw(..)) = by.aim {
+                command.action = throw.action();
+            }
             command.action = match self.world.check(self.rules, by.id, command.action) {
-                Ok(()) => self.pinned_down(command.action),
+                Ok(()) => self.with_target_settled(command.action),
                 Err(_) => Action::Wait,
             };
             accepted.push(CheckedCommand { by, command });
         }
         for checked in &accepted {
             if !self.carries_on(checked) {
-                self.emit(Event::Cease {
-                    unit: checked.by.id,
-                    spoiled: false,
-                });
+                let unit = checked.by.id;
+                let attack = checked.by.aim.filter(|aim| aim.is_due());
+                let spoiled =
+                    attack.is_some_and(|aim| self.world.check(self.rules, unit, aim.action()).is_err());
+                self.emit(Event::Cease { unit, spoiled });
             }
         }
         accepted
     }
 
     /// Settles what an ability is used on, as things stand now: a unit if it is meant for one, and otherwise a tile.
-    fn pinned_down(&self, action: Action) -> Action {
+    fn with_target_settled(&self, action: Action) -> Action {
         let Action::Use(name, target) = action.spelt_out() else {
             return action;
         };
@@ -152,11 +156,13 @@ impl Resolver<'_> {
     /// Whether a command leaves the unit's aim or chore, if it has one, running.
     fn carries_on(&self, checked: &CheckedCommand) -> bool {
         let by = &checked.by;
-        if by.aim.is_none() && by.chore.is_none() || checked.follows_through() {
+        if by.aim.is_none() && by.chore.is_none() || checked.keeps_up() {
             return true;
         }
         match checked.command.action {
-            Action::Overwatch(at) => by.aim == Some(Aim::Ground(at)),
+            Action::Use(name, Target::Unit(patient)) => {
+ by.doing(Chore::Revive) && self.world.is_slow_to_revive(self.rules.ability(name), patient)
+ }
             Action::Reload => by.doing(Chore::Reload),
             Action::Radio(_) => by.doing(Chore::Radio),
             Action::Wake(_) => by.doing(Chore::Rouse),
@@ -169,14 +175,17 @@ impl Resolver<'_> {
 
     pub fn instant_phase(&mut self, commands: &[CheckedCommand]) {
         let mut impacts = Impacts::default();
+        self.pin();
         self.throws(commands, &mut impacts);
         self.instant_attacks(commands, &mut impacts);
+        self.hit_shooters_in_lanes(commands, &mut impacts);
         self.land(impacts);
     }
 
     pub fn move_phase(&mut self, commands: &[CheckedCommand]) {
         self.moves(commands);
         self.turns(commands);
+        self.pin();
         self.handling(commands);
         self.pick_up_finds();
     }
@@ -184,9 +193,11 @@ impl Resolver<'_> {
     pub fn announced_phase(&mut self, commands: &[CheckedCommand]) {
         let mut impacts = Impacts::default();
         self.announced_attacks(commands, &mut impacts);
+        self.hit_movers_in_lanes(commands, &mut impacts);
         self.run_devices(&mut impacts);
         self.land(impacts);
         self.take_aim(commands);
+        self.pin();
         self.speak(commands);
         for id in (0..self.world.next_id().0).map(UnitId) {
             self.recover(id);
@@ -194,12 +205,13 @@ impl Resolver<'_> {
         self.drop_objective();
     }
 
-    /// Stuns and statuses wear off, sleepers wake once nobody stands on them, and resources come back.
+    /// Stuns and statuses wear off, sleepers wake once nobody stands on them, the fallen bleed, and resources come back.
     fn recover(&mut self, unit: UnitId) {
         let now = self.world.tick;
         match self.world.body(unit).condition {
             Condition::Stunned(until) if until <= now => self.emit(Event::Up { unit }),
             Condition::Asleep(until) if until <= now => self.raise(unit),
+            Condition::Wounded => self.bleed(unit),
             _ => {}
         }
         let statuses = self.world.body(unit).statuses;
@@ -235,24 +247,5 @@ impl Resolver<'_> {
         near.into_iter()
             .map(|(at, _)| at)
             .find(|&at| self.world.is_free(at))
-    }
-
-    /// Where a fallen unit would get up: its own tile, or a free one beside it.
-    pub(super) fn room_to_rise(&self, id: UnitId) -> Option<Pos> {
-        self.free_tile_near(self.world.body(id).at, 2)
-    }
-
-    pub(super) fn raise(&mut self, id: UnitId) {
-        let Some(at) = self.room_to_rise(id) else {
-            return;
-        };
-        let dragger = self.world.bodies().find(|body| body.dragging == Some(id));
-        if let Some(unit) = dragger.map(|body| body.id) {
-            self.emit(Event::Drag { unit, body: None });
-        }
-        if at != self.world.body(id).at {
-            self.enter(id, at);
-        }
-        self.emit(Event::Up { unit: id });
     }
 }

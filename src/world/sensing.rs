@@ -3,7 +3,7 @@
 use super::World;
 use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
 use crate::protocol::{
-    Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId,
+    Aim, Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId,
     UnitSenses,
 };
 use crate::rules::{AbilityId, Rules, Trait};
@@ -67,10 +67,14 @@ impl World {
                 _ => {}
             }
         }
-        // On a battlefield a body is news only as it falls.
+        // On a battlefield a body is news only as it falls, and while it might be got up again.
         let lying = match self.mode {
             Mode::Mission => by_place(self.bodies().filter(|body| body.lying())),
-            Mode::Skirmish => by_place(just_fallen.into_iter()),
+            Mode::Skirmish => {
+                just_fallen.retain(|body| body.dies_at.is_none());
+                let bleeding = self.bodies().filter(|body| body.dies_at.is_some());
+                by_place(bleeding.chain(just_fallen))
+            }
         };
         let standing = self.bodies().filter(|body| body.standing());
         Scene {
@@ -82,6 +86,7 @@ impl World {
             lying,
             hazards: self
                 .hazards(rules)
+                .chain(self.grenades_in_hand(rules))
                 .map(|hazard| (hazard.at, hazard))
                 .collect(),
             noises_near: noises
@@ -93,6 +98,18 @@ impl World {
             noises,
             shouts,
         }
+    }
+
+    /// The grenades that have been wound up, as they will be once thrown.
+    fn grenades_in_hand(&self, rules: &Rules) -> impl Iterator<Item = Hazard> {
+        self.bodies().filter_map(|body| {
+            let Aim::Throw(ability, at) = body.aim? else {
+                return None;
+            };
+            let fuse = self.profile(rules, body).fuse(rules.ability(ability));
+            let due = self.tick + 1 + fuse;
+            Some(Hazard { at, ability, due })
+        })
     }
 
     /// The live grenades.
@@ -147,8 +164,14 @@ fn is_tampering(was: Cell, now: Cell) -> bool {
 }
 
 impl Scene<'_> {
-    /// `chart` is the map as the side last knew it; only differences from it are reported.
-    pub fn senses(&self, side: Side, chart: &Grid) -> Senses {
+    /// `chart` is the map as the side last knew it, and `own_chart` as one who is cut off from it does. Only
+    /// differences from them are reported.
+    pub fn senses<'c>(
+        &self,
+        side: Side,
+        chart: &'c Grid,
+        own_chart: impl Fn(UnitId) -> Option<&'c Grid>,
+    ) -> Senses {
         let members = self.world.bodies().filter(|body| body.side == side);
         let mut units = Vec::with_capacity(members.clone().count());
         units.extend(members.map(|body| self.unit_senses(body)));
@@ -174,9 +197,16 @@ impl Scene<'_> {
                 _ => {}
             }
         }
+        for unit in units.iter_mut().filter(|unit| unit.jammed) {
+            let own = own_chart(unit.body.id).unwrap_or(chart);
+            unit.terrain = self.terrain(own, &mut [&mut *unit]);
+        }
+        let mut on_the_air: Vec<&mut UnitSenses> =
+            units.iter_mut().filter(|unit| !unit.jammed).collect();
+        let terrain = self.terrain(chart, &mut on_the_air);
         Senses {
             tick: self.world.tick,
-            terrain: self.terrain(chart, &mut units),
+            terrain,
             units,
             cap: self.world.cap(side),
             alarm: self.world.alarm.level,
@@ -197,6 +227,7 @@ impl Scene<'_> {
             dealt: 0,
             tampering: None,
             jammed: false,
+            terrain: Vec::new(),
             called: false,
         };
         if me.standing() {
@@ -254,7 +285,16 @@ impl Scene<'_> {
             if from_an_ally && shout.noise.level(&self.world.grid, me.at).is_some() {
                 senses.messages.push((shout.message, shout.by, false));
             }
+            if shout.by == me.id && me.side == Side::Civilian {
+                senses.called = self.is_answered(shout);
+            }
         }
+    }
+
+    /// A guard who hears a civilian's cry calls back.
+    fn is_answered(&self, shout: &Shout) -> bool {
+        let mut guards = self.world.fighters(self.rules, Side::Red);
+        guards.any(|guard| guard.active() && shout.noise.level(&self.world.grid, guard.at).is_some())
     }
 
     fn sighting(&self, viewer: &Body, other: &Body) -> Sighting {
@@ -262,10 +302,15 @@ impl Scene<'_> {
         if other.low {
             clarity = clarity * self.rules.numbers.alert.low_percent / 100;
         }
-        Sighting {
-            winded: self.world.sprints_left(self.rules, other) == 0,
-            ..Sighting::of(other, clarity)
+        let mut sighting = Sighting::of(other, clarity);
+        sighting.winded = self.world.sprints_left(self.rules, other) == 0;
+        if let Some(model) = self.rules.kind(other.kind).looks_like
+            && other.side.opposes(viewer.side)
+        {
+            sighting.kind = model;
+            sighting.winded = false;
         }
+        sighting
     }
 
     /// Tries the noises in order of how loud they could be, since working out how loud one is takes a search.
@@ -310,7 +355,12 @@ impl Scene<'_> {
         if let Some(senses) = senses_of(units, victim) {
             senses.hurt += amount;
             if is_direct && let Some(by) = by {
-                senses.hurt_from = Some(world.body(by).at);
+                let attacker = world.body(by);
+                senses.hurt_from = Some(attacker.at);
+                // The flash of the shot shows him his attacker, even as he falls.
+                if attacker.standing() && senses.seen.iter().all(|it| it.id != by) {
+                    senses.seen.push(self.sighting(&senses.body, attacker));
+                }
             }
         } else if let Some(senses) = by.and_then(|by| senses_of(units, by))
             && (is_direct || world.sees(self.rules, &senses.body, world.body(victim).at))
@@ -344,7 +394,7 @@ impl Scene<'_> {
     }
 
     /// The cells in view that are not as the chart has them. Whoever sees tampering is told of it.
-    fn terrain(&self, chart: &Grid, units: &mut [UnitSenses]) -> Vec<(Pos, Cell)> {
+    fn terrain(&self, chart: &Grid, units: &mut [&mut UnitSenses]) -> Vec<(Pos, Cell)> {
         let grid = &self.world.grid;
         let altered = self.world.altered.iter().copied();
         let stale: Vec<Pos> = altered

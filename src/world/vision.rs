@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::grid::{Cone, Facing, Pos, Spread};
-use crate::protocol::{Alert, Body, Command, Side, Watched};
+use crate::protocol::{Aim, Alert, Body, Command, Lane, Side, Watched};
 use crate::rules::{Rules, Stat, Trait};
 
 impl World {
@@ -21,13 +21,29 @@ impl World {
         viewer.active() && self.would_spot(rules, viewer, (viewer.at, viewer.facing), at)
     }
 
-    /// Whether a unit perceives another: by sight, by the line of its aim, or through the wall.
+    /// Whether a unit perceives another: by sight, by the attack that it has announced, or through the wall.
     pub fn perceives(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
-        if other.aims_at(viewer.id) || self.sees(rules, viewer, other.at) {
+        if self.threatens(rules, other, viewer) || self.sees(rules, viewer, other.at) {
             return true;
         }
         let range = self.profile(rules, viewer).stat(Stat::SenseRange, 0);
         range > 0 && viewer.at.within(other.at, range.min(super::FARTHEST))
+    }
+
+    /// Whether what a unit has announced would fall on another, or right beside him.
+    fn threatens(&self, rules: &Rules, attacker: &Body, victim: &Body) -> bool {
+        match attacker.aim {
+            Some(Aim::Lane(onto)) => {
+                let lane = Lane {
+                    from: attacker.at,
+                    onto,
+                };
+                let within_a_sprint = |at: Pos| at.steps_to(victim.at) <= 2;
+                lane.tiles(&self.grid).any(within_a_sprint)
+            }
+            Some(Aim::Throw(grenade, at)) => at.ring(victim.at) <= rules.ability(grenade).radius + 2,
+            _ => attacker.aims_at(victim.id),
+        }
     }
 
     fn would_spot(

@@ -4,9 +4,9 @@ use crate::ai::knowledge::belief::Belief;
 use crate::ai::knowledge::memory::Contact;
 use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::tile_set::TileSet;
-use crate::grid::Pos;
-use crate::protocol::{Hazard, UnitId};
-use crate::rules::Symbol;
+use crate::grid::{Pos, PosSet};
+use crate::protocol::{Hazard, Sighting, UnitId};
+use crate::rules::{Name, Symbol};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -49,6 +49,19 @@ pub(crate) struct Notes {
     /// Who holds which role as the tick begins, of those still standing.
     #[serde(default)]
     pub roster: Vec<(UnitId, Symbol)>,
+    /// Colleagues who are known to have been shot down lately, oldest first.
+    pub fallen: Vec<Fallen>,
+    /// When the present fight began.
+    pub met_at: u32,
+    /// What has been called out lately: the topic, where and when.
+    pub said: Vec<(Name, Pos, u32)>,
+}
+
+/// A colleague as he was when his fall was reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fallen {
+    pub seen: Sighting,
+    pub tick: u32,
 }
 
 impl Blackboard {
@@ -56,6 +69,21 @@ impl Blackboard {
     pub fn recent(&self, now: u32, ticks: u32) -> impl Iterator<Item = &Contact> + Clone {
         let contacts = self.contacts.values();
         contacts.filter(move |contact| contact.age(now) <= ticks)
+    }
+
+    pub fn note_fall(&mut self, seen: Sighting, now: u32) {
+        let fallen = &mut self.notes.fallen;
+        let is_this_fall = |it: &&mut Fallen| it.seen.id == seen.id && it.seen.dies_at == seen.dies_at;
+        match fallen.iter_mut().find(is_this_fall) {
+            Some(known) => known.seen = seen,
+            None => fallen.push(Fallen { seen, tick: now }),
+        }
+    }
+
+    /// The tiles on and beside which colleagues have lately fallen.
+    pub fn bloodied_ground(&self) -> PosSet {
+        let fallen = self.notes.fallen.iter();
+        fallen.flat_map(|it| it.seen.at.square(1)).collect()
     }
 
     pub fn holders(&self, role: Symbol) -> impl Iterator<Item = UnitId> {

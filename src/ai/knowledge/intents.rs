@@ -5,8 +5,7 @@ use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::view::SideView;
 use crate::ai::script::System;
 use crate::grid::{Buckets, Pos, PosMap, PosSet};
-use crate::protocol::{Action, Body, Chore, Condition, Hazard, Target, UnitId};
-use crate::rules::Name;
+use crate::protocol::{Action, Aim, Body, Chore, Condition, Hazard, Target, UnitId};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
@@ -15,8 +14,6 @@ const ALLIES: usize = 6;
 const ALLY_RANGE: i32 = 14;
 /// Allies this near are company.
 const COMPANY_RANGE: i32 = 8;
-/// Two units this near do not say the same thing in one tick.
-const EARSHOT: i32 = 12;
 
 /// What one unit tells its side that it means to do.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +24,8 @@ pub(crate) struct Intent {
     pub claim: Option<Pos>,
     /// Whom it is about to hurt, and by how much.
     pub attack: Option<(UnitId, i32)>,
+    /// Whom it is going to help.
+    pub patient: Option<UnitId>,
 }
 
 /// A standing unit of the side.
@@ -53,7 +52,8 @@ pub(crate) struct TeamIntents {
     incoming: FxHashMap<UnitId, i32>,
     /// Those on whom someone has already chosen to use an ability.
     tended: Vec<UnitId>,
-    said: Vec<(Name, Pos)>,
+    /// Each who is going to an ally's aid, with that ally.
+    helpers: Vec<(UnitId, UnitId)>,
     wounded: Vec<Body>,
     pub thrown: Vec<Hazard>,
     /// The side's notebook, with what has been written in it so far this tick.
@@ -93,7 +93,7 @@ impl TeamIntents {
             entering: PosSet::default(),
             incoming: FxHashMap::default(),
             tended: Vec::new(),
-            said: Vec::new(),
+            helpers: Vec::new(),
             wounded,
             thrown: Vec::new(),
             notebook: side.board.notebook.clone(),
@@ -120,6 +120,10 @@ impl TeamIntents {
         let Some(index) = self.index(id) else {
             return;
         };
+        self.helpers.retain(|&(helper, _)| helper != id);
+        if let Some(patient) = intent.patient {
+            self.helpers.push((id, patient));
+        }
         let member = &mut self.members[index];
         member.path = intent.steps.unwrap_or([member.body.at; 3]);
         if side.doctrine.uses(System::Claims) {
@@ -157,11 +161,13 @@ impl TeamIntents {
             }
             Action::Radio(_) => self.members[index].body.chore = Some((Chore::Radio, 0)),
             Action::Use(_, Target::Unit(unit)) => self.tended.push(unit),
+            // A grenade was called out as it was wound up.
+            Action::Use(..) if matches!(self.members[index].body.aim, Some(Aim::Throw(..))) => {}
             Action::Use(name, Target::Tile(at)) => {
                 if let Some(ability) = side.rules.abilities.get(name)
                     && ability.is_dangerous()
                 {
-                    let due = side.now + 1 + ability.fuse;
+                    let due = side.now + 1 + ability.fuse.max(1);
                     self.call_out(
                         Hazard {
                             at,
@@ -288,13 +294,9 @@ impl TeamIntents {
         self.tended.contains(&id)
     }
 
-    /// Whether nobody in earshot has spoken on a topic this tick. If so, the word is now the caller's.
-    pub fn first_to_say(&mut self, topic: &Name, at: Pos) -> bool {
-        let mut said = self.said.iter();
-        if said.any(|(other, there)| other == topic && there.within(at, EARSHOT)) {
-            return false;
-        }
-        self.said.push((topic.clone(), at));
-        true
+    /// Whether someone other than `me` is on his way to help a unit.
+    pub fn has_a_helper(&self, patient: UnitId, me: UnitId) -> bool {
+        let mut helpers = self.helpers.iter();
+        helpers.any(|&(helper, helped)| helped == patient && helper != me)
     }
 }

@@ -10,6 +10,8 @@ pub(crate) mod belief;
 
 pub(crate) mod blackboard;
 
+pub(crate) mod fire_team;
+
 pub(crate) mod plan;
 
 pub(crate) mod side;
@@ -18,6 +20,7 @@ pub(crate) mod view;
 
 pub(crate) mod intents;
 
+pub(crate) use fire_team::FireTeam;
 pub(crate) use intents::{Intent, TeamIntents};
 pub(crate) use memory::{Contact, FAR};
 pub(crate) use notebook::Notebook;
@@ -25,4 +28,4 @@ pub(crate) use side::{Duty, SideKnowledge};
 pub(crate) use view::SideView;
 
 /// A contact older than this no longer counts as a present threat.
-pub(crate) const THREAT_TICKS: u32 = 8;
+pub(crate) const THREAT_TICKS: u32 = 12;

@@ -1,5 +1,6 @@
 //! How a side judges its fight, and what it has settled on.
 
+use crate::ai::knowledge::fire_team::FireTeam;
 use crate::ai::script::{Playbook, Posture, Tactic};
 use crate::rules::Name;
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,11 @@ pub(crate) struct Appraisal {
     pub enemy_exits: i32,
     /// The enemy's mean distance from their middle.
     pub enemy_spread: i32,
+    /// The percentage of those in this fight who have lately fallen.
+    pub losses: i32,
+    pub lost_an_officer: bool,
+    /// From 0 when broken to 100.
+    pub morale: i32,
 }
 
 /// A side's posture and tactic.
@@ -40,6 +46,7 @@ pub(crate) struct Plan {
     pub reviewed_at: u32,
     pub adopted_at: u32,
     pub appraisal: Appraisal,
+    pub teams: Vec<FireTeam>,
 }
 
 impl Plan {

@@ -1,6 +1,7 @@
 //! What any unit of a side may consult while it thinks, and the answers to the `side.*` facts.
 
 use crate::ai::knowledge::blackboard::Blackboard;
+use crate::ai::knowledge::fire_team::FireTeam;
 use crate::ai::knowledge::memory::FAR;
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::knowledge::side::{Duty, SideKnowledge};
@@ -13,6 +14,7 @@ use crate::ai::script::{
 use crate::grid::{Grid, Pos, PosSet};
 use crate::protocol::{Body, Briefing, Goals, Profile, UnitId};
 use crate::rules::Rules;
+use std::borrow::Cow;
 
 /// A side with more fighting than this is an army.
 const ARMY: i32 = 24;
@@ -20,6 +22,7 @@ const ARMY: i32 = 24;
 const ARMY_TURN: u32 = 3;
 
 /// A side's knowledge and the rulebook, read-only, with the doctrine and the tactic already looked up.
+#[derive(Clone)]
 pub(crate) struct SideView<'a> {
     pub now: u32,
     pub rules: &'a Rules,
@@ -33,6 +36,7 @@ pub(crate) struct SideView<'a> {
     pub goals: &'a Goals,
     pub board: &'a Blackboard,
     pub appraisal: &'a Appraisal,
+    pub teams: &'a [FireTeam],
     pub cap: Option<i32>,
     pub alarm: i32,
     pub steered: bool,
@@ -40,6 +44,8 @@ pub(crate) struct SideView<'a> {
     pub leader: Option<Body>,
     /// The floor that will be watched after this tick.
     pub cones: PosSet,
+    /// The tiles on and beside which colleagues have lately fallen.
+    pub bloodied: PosSet,
 }
 
 impl<'a> SideView<'a> {
@@ -57,11 +63,24 @@ impl<'a> SideView<'a> {
             goals: &knowledge.goals,
             board: &knowledge.board,
             appraisal: &knowledge.plan.appraisal,
+            teams: &knowledge.plan.teams,
             cap: knowledge.cap,
             alarm: knowledge.alarm,
             steered: knowledge.steered.is_some(),
             leader: None,
             cones: PosSet::default(),
+            bloodied: PosSet::default(),
+        }
+    }
+
+    /// The same, as one who is cut off from the side knows it: with a chart of his own, if he has one.
+    pub fn as_known_with<'b>(&'b self, own_chart: Option<&'b Grid>) -> Cow<'b, SideView<'b>> {
+        match own_chart {
+            Some(chart) => Cow::Owned(SideView {
+                chart,
+                ..self.clone()
+            }),
+            None => Cow::Borrowed(self),
         }
     }
 
@@ -158,6 +177,8 @@ impl<'a> SideView<'a> {
             SideFact::Skirmish => (self.duty == Duty::Soldier).into(),
             SideFact::Steered => self.steered.into(),
             SideFact::HasObjective => self.goals.bearer.is_some().into(),
+            SideFact::Morale => appraisal.morale,
+            SideFact::Losses => appraisal.losses,
             SideFact::TicksLeft => self.goals.ticks_left as i32,
         }
     }

@@ -43,6 +43,7 @@ pub(crate) enum Question {
     CanTarget,
     HasStatus,
     ItHasStatus,
+    InStep,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

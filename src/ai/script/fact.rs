@@ -11,6 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 pub(crate) enum Fact {
     Own(OwnFact),
     Target(TargetFact),
+    Team(TeamFact),
     Side(SideFact),
     Fuzzy(FuzzyFact),
 }
@@ -21,7 +22,8 @@ impl Fact {
         let target = TargetFact::ALL.iter().copied().map(Self::Target);
         let side = SideFact::ALL.iter().copied().map(Self::Side);
         let fuzzy = FuzzyFact::ALL.iter().copied().map(Self::Fuzzy);
-        own.chain(target).chain(side).chain(fuzzy)
+        let team = TeamFact::ALL.iter().copied().map(Self::Team);
+        own.chain(target).chain(team).chain(side).chain(fuzzy)
     }
 
     /// The word before the dot, and the word after it.
@@ -29,6 +31,7 @@ impl Fact {
         match self {
             Self::Own(fact) => ("me", fact.name()),
             Self::Target(fact) => ("it", fact.name()),
+            Self::Team(fact) => ("team", fact.name()),
             Self::Side(fact) => ("side", fact.name()),
             Self::Fuzzy(fact) => ("fuzzy", fact.name()),
         }
@@ -116,6 +119,15 @@ pub(crate) enum OwnFact {
     ToExit,
     Aggression,
     Caution,
+    Pinned,
+    InLane,
+    InCover,
+    Suppressing,
+    Reviving,
+    CanSuppress,
+    CanRush,
+    ToFallen,
+    ToFlank,
 }
 
 /// `it.*`: about the unit that has been picked.
@@ -156,6 +168,32 @@ pub(crate) enum TargetFact {
     Asleep,
     IsMe,
     OpenToTakedown,
+    Pinned,
+    Flanked,
+    Suppressing,
+    WindingUp,
+    Rushing,
+    Reviving,
+    Range,
+    Kills,
+    Exposed,
+    TicksLeft,
+}
+
+/// `team.*`: about the unit's fire team. All are 0 for one who is in none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum TeamFact {
+    Size,
+    Ready,
+    Holding,
+    Ticks,
+    Exposed,
+    Shots,
+    GoingRound,
+    Pinning,
+    Grenades,
+    Throwing,
 }
 
 /// `side.*`: about the whole side, from what has been reported.
@@ -184,6 +222,8 @@ pub(crate) enum SideFact {
     Steered,
     HasObjective,
     TicksLeft,
+    Morale,
+    Losses,
 }
 
 /// `fuzzy.*`: the unit's degrees of truth, from 0 to 100.

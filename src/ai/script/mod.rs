@@ -12,10 +12,10 @@ mod playbook;
 
 pub(crate) use crate::rules::Permit;
 pub(crate) use expr::{Expr, Op, Question};
-pub(crate) use fact::{Fact, FuzzyFact, OwnFact, SideFact, TargetFact};
+pub(crate) use fact::{Fact, FuzzyFact, OwnFact, SideFact, TargetFact, TeamFact};
 pub(crate) use note::{Keeper, Note, NoteKind};
 pub(crate) use playbook::{
-    Doctrine, Escort, Formation, Playbook, Posture, Role, RoleId, Routine, System, Tactic,
+    Doctrine, Escort, Formation, Playbook, Posture, Role, RoleId, Routine, Step, System, Tactic,
 };
 pub(crate) use verb::{
     Decorator, LAYERS, Layer, Place, Positioning, Simple, Spot, Tree, Verb, Whom, Writing,

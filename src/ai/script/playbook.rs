@@ -33,6 +33,8 @@ pub(crate) struct Role {
     pub holder_bonus: i32,
     /// Ticks for which a new holder cannot be outbid.
     pub tenure: u32,
+    /// Whether it is a job that a holder sees through: the quota then limits only who is given it.
+    pub committed: bool,
     /// When a holder gives it up, each with the reason in words.
     pub hand_back: Vec<(Name, Expr)>,
     /// Roles whose holders cannot be given it.
@@ -117,6 +119,22 @@ pub(crate) struct Tactic {
     pub weights: [i32; LAYERS],
     /// What the briefing says that guards who favour it are readier to do.
     pub intent: Name,
+    /// What each fire team does, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One part of a tactic's plan.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub name: Name,
+    /// When the team goes on to the next.
+    pub done: Expr,
+    /// The way out: after this many ticks it goes on regardless.
+    pub limit: u32,
+    /// Whether the team keeps out of the enemy's reach meanwhile, and takes in newcomers.
+    pub hold: bool,
+    /// The topics that the leader calls out, one a tick.
+    pub say: Vec<Name>,
 }
 
 /// A part of the engine that a doctrine can do without.

@@ -78,6 +78,8 @@ pub(crate) enum Layer {
     Pinned,
     Station,
     Walk,
+    Corner,
+    KillZone,
 }
 
 pub(crate) const LAYERS: usize = Layer::ALL.len();
@@ -126,6 +128,8 @@ pub(crate) enum Place {
     Here,
     /// Where it last noticed something.
     Focus,
+    /// A tile with a shot at `it` from the side, which can be got to out of the enemy's fire.
+    Flank,
 }
 
 /// A place that the engine finds, or one that a script has remembered.
@@ -174,6 +178,8 @@ pub(crate) enum Simple {
     Shoot,
     Strike,
     Overwatch,
+    Suppress,
+    Rush,
     Reload,
     Takedown,
     Stalk,

@@ -1,23 +1,30 @@
 //! Works out how the fight stands, from reports alone.
 
+use crate::ai::knowledge::blackboard::Fallen;
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::knowledge::{Contact, FAR, SideKnowledge, THREAT_TICKS};
 use crate::ai::unit::Mind;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::{Grid, Pos, Tile};
-use crate::rules::Rules;
+use crate::rules::{Rules, Trait};
 
 /// A large army is judged by a sample: of so many enemies, and so many of its own.
 const ENEMY_SAMPLE: usize = 8;
 const OWN_SAMPLE: usize = 32;
 const BEST_ODDS: i32 = 400;
+/// A fall weighs on the side for this long.
+const SHOCK_TICKS: u32 = 15;
 const LONGEST_STILL: u32 = 20;
 
 pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules) -> Appraisal {
     let now = knowledge.now;
     let chart = &knowledge.chart;
     let units = minds.iter().map(|mind| &mind.me);
-    let able = units.filter(|me| me.body.standing() && rules.kind(me.body.kind).can_fight());
+    // Nothing is known of one whose radio is jammed.
+    let able = units.filter(|me| {
+        me.body.standing() && !me.awareness.jammed && rules.kind(me.body.kind).can_fight()
+    });
+    let lost = lately_lost(knowledge, minds);
     let fighters: Vec<&SelfKnowledge> = able.clone().filter(|me| me.is_hostile()).collect();
     let health: i32 = fighters.iter().map(|me| me.body.health).sum();
     let full_health: i32 = fighters
@@ -64,7 +71,22 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
                 .map_or(0, |room| room.doors.len() as i32)
         }),
         enemy_spread: mean(sample, |it| it.seen.at.distance(middle)),
+        losses: (100 * lost.len() / (lost.len() + fighters.len()).max(1)) as i32,
+        lost_an_officer: lost.iter().any(|it| rules.kind(it.seen.kind).is(Trait::Commands)),
+        morale: knowledge.plan.appraisal.morale,
     }
+}
+
+/// Those whose fall is still fresh, and who have not been got up.
+fn lately_lost<'a>(knowledge: &'a SideKnowledge, minds: &[Mind]) -> Vec<&'a Fallen> {
+    let is_down = |id| {
+        let index = minds.binary_search_by_key(&id, |mind| mind.me.body.id);
+        index.is_ok_and(|index| !minds[index].me.body.standing())
+    };
+    let fallen = knowledge.board.notes.fallen.iter();
+    fallen
+        .filter(|it| knowledge.now < it.tick + SHOCK_TICKS && is_down(it.seen.id))
+        .collect()
 }
 
 fn mean(sample: &[&Contact], measure: impl Fn(&Contact) -> i32) -> i32 {

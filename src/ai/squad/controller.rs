@@ -2,7 +2,11 @@
 //!
 //! Each tick's hand is dealt afresh, highest priority first, and only the difference from the last is announced.
 //! That one rule covers every reason to deal again: a holder who is unsuited, spent or gone is simply not dealt the
-//! role, and the next best is, on the same tick. Tenure and a holder's bonus keep hands from flapping.
+//! role, and the next best is, on the same tick. 
+//!
+//! A job is a commitment. One who has announced an attack keeps his slot until it lands. Any other holder keeps a role
+//! until he hands it back, or his tenure is over and another outbids him by more than the holder's bonus. One who has
+//! handed a job back is not asked again at once.
 
 use crate::ai::knowledge::{Duty, SideView, TeamIntents};
 use crate::ai::script::{Permit, Role};
@@ -16,12 +20,19 @@ use crate::rules::{Name, Symbol, Trait};
 /// Outbids any fitness. A quota or the cap still outranks it.
 const TENURE: i32 = 10_000_000;
 
+/// One who has handed back a committed role does not bid for it again for this long.
+const REST_TICKS: u32 = 4;
+
 /// What one unit ends the deal with.
 #[derive(Clone, Default)]
 struct Hand<'a> {
     dealt: Vec<&'a Role>,
     /// Roles that it held and gives up, with why.
     handed_back: Vec<(Symbol, &'a Name)>,
+    /// The role under which it has announced an attack.
+    in_use: Option<&'a Role>,
+    /// Roles that it held, bid for, and lost to a better bid.
+    outbid: Vec<Symbol>,
 }
 
 impl Hand<'_> {
@@ -87,7 +98,9 @@ impl<'a, 'm> Bidder<'a, 'm> {
             let Some(held) = facts.outlook.me.held(role.name) else {
                 continue;
             };
-            if let Some(reason) = reason_against(role, &facts) {
+            if role.permit.is_some() && role.permit == facts.outlook.me.permit_in_use(side) {
+                hand.in_use = Some(role);
+            } else if let Some(reason) = reason_against(role, &facts) {
                 hand.handed_back.push((role.name, reason));
             } else if side.now < held.since + role.tenure
                 && (role.at_ease || facts.outlook.me.is_hostile())
@@ -121,14 +134,21 @@ impl<'a, 'm> Bidder<'a, 'm> {
             || role.permit == Some(Permit::Attack)
     }
 
+    fn is_resting_from(&self, role: &Role) -> bool {
+        let now = self.facts.outlook.side.now;
+        let gave_up = self.me().clocks.gave_up;
+        gave_up.is_some_and(|(job, tick)| job == role.name && now < tick + REST_TICKS)
+    }
+
     fn bids_for(&self, role: &Role) -> bool {
-        if self.is_barred_from(role) {
+        if self.is_barred_from(role) || self.hand.has(role.name) {
             return false;
         }
         if self.me().holds(role.name) {
             return self.hand.reason_for_handing_back(role.name).is_none();
         }
         self.is_asked_about(role)
+            && !self.is_resting_from(role)
             && self.facts.holds(&role.needs)
             && reason_against(role, &self.facts).is_none()
     }
@@ -226,15 +246,36 @@ pub(super) fn deal(
 
 fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace: &mut Trace) {
     let mut attack_slots = side.cap.unwrap_or(i32::MAX);
+    // Attacks that have been announced come before any auction.
+    for bidder in &mut *bidders {
+        let Some(role) = bidder.hand.in_use else {
+            continue;
+        };
+        if role.permit == Some(Permit::Attack) {
+            if attack_slots == 0 {
+                continue;
+            }
+            attack_slots -= 1;
+        }
+        bidder.hand.dealt.push(role);
+    }
     for role in side.roles() {
+        let dealt = bidders.iter().filter(|it| it.hand.has(role.name)).count() as i32;
+        let open = (quota(role, side) - dealt).max(0);
         if role.permit != Some(Permit::Attack) {
-            auction(role, quota(role, side), bidders, trace);
+            auction(role, open.max(committed_holders(role, bidders)), bidders, trace);
         } else if side.duty == Duty::Intruder {
             auction(role, bidders.len() as i32, bidders, trace);
         } else {
-            attack_slots -= auction(role, quota(role, side).min(attack_slots), bidders, trace);
+            attack_slots -= auction(role, open.min(attack_slots), bidders, trace);
         }
     }
+}
+
+/// How many are seeing a job through, and so have a place whatever the quota has become.
+fn committed_holders(role: &Role, bidders: &[Bidder]) -> i32 {
+    let holds_on = |it: &&Bidder| role.committed && it.me().holds(role.name) && it.bids_for(role);
+    bidders.iter().filter(holds_on).count() as i32
 }
 
 /// Deals one role to the best `quota` of those who bid for it, and returns how many that was.
@@ -265,6 +306,11 @@ fn auction<'a>(
     });
     for winner in &mut bidding[..winners] {
         winner.hand.dealt.push(role);
+    }
+    if bidding[..winners].iter().any(|it| !it.me().holds(role.name)) {
+        for loser in &mut bidding[winners..] {
+            loser.hand.outbid.push(role.name);
+        }
     }
     winners as i32
 }
@@ -303,6 +349,10 @@ fn release(
             .collect();
         for Held { role, .. } in lost {
             freed.push(role);
+            let is_committed = side.roles().any(|it| it.name == role && it.committed);
+            if is_committed && hand.reason_for_handing_back(role).is_some() {
+                mind.me.clocks.gave_up = Some((role, side.now));
+            }
             events.push(Event::RoleReleased {
                 unit: mind.me.body.id,
                 role: role.as_str().into(),
@@ -326,8 +376,10 @@ fn reason_for_release(name: Symbol, me: &SelfKnowledge, hand: &Hand, side: &Side
         "stunned"
     } else if !me.is_hostile() && !role.at_ease {
         "the fight is over"
-    } else if hand.dealt.iter().any(|other| share_a_group(role, other)) {
-        "needed in another role"
+    } else if let Some(other) = hand.dealt.iter().find(|other| clash(role, other)) {
+        return format!("needed as {}", other.name).into();
+    } else if hand.outbid.contains(&name) {
+        "another is better placed"
     } else {
         "no slot left for him"
     };

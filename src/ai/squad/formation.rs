@@ -6,6 +6,7 @@ use crate::ai::rulebook::Rulebook;
 use crate::ai::script::Formation;
 use crate::ai::unit::Mind;
 use crate::ai::unit::me::SelfKnowledge;
+use crate::ai::unit::reasoning::cosine;
 use crate::ai::unit::reasoning::crossfire::refuges;
 use crate::grid::{Buckets, Grid, Pos, PosSet};
 
@@ -23,12 +24,6 @@ const RALLY_DISTANCE: i32 = 5;
 const LINE_AHEAD: i32 = 10;
 const LINE_BREAKS: i32 = 6;
 const LANE_WIDTH: i32 = 3;
-
-/// The cosine of the angle between two vectors, in percent.
-fn cosine(a: Pos, b: Pos) -> i32 {
-    let origin = Pos::default();
-    100 * a.dot(b) / (a.distance(origin) * b.distance(origin)).max(1)
-}
 
 /// What one unit's station is chosen from.
 struct StationFinder<'a> {
@@ -76,7 +71,7 @@ impl StationFinder<'_> {
         self.firing_points(self.target, 3, 6).max_by_key(|&at| {
             let bearing = at - self.target;
             let mut worth = cosine(bearing, aside) / 4 - cosine(bearing, front) / 4;
-            if !chart.covered(self.target, at) {
+            if !chart.shelters(self.target, at) {
                 worth += PAST_HIS_COVER;
             }
             let overlooked = hideouts

@@ -2,6 +2,10 @@
 
 mod appraisal;
 
+mod morale;
+
+mod fire_teams;
+
 mod tactics;
 
 mod formation;
@@ -15,6 +19,8 @@ mod slots;
 mod observation;
 
 mod reports;
+
+mod speech;
 
 mod team;
 

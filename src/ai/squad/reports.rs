@@ -14,6 +14,8 @@ const REPORTS: usize = 4;
 const OPERATIVE_REPORTS: usize = 8;
 /// A report is passed on for this long.
 const FRESH_TICKS: u32 = 2;
+/// Where a colleague fell is remembered for this long.
+const KILL_ZONE_TICKS: u32 = 40;
 /// So many are sent to look for a guard who does not answer.
 const SEARCH_PARTY: usize = 2;
 
@@ -32,7 +34,7 @@ pub(super) fn take_bearings(knowledge: &mut SideKnowledge, senses: &mut Senses, 
         }
     }
     board.thrown.retain(|hazard| hazard.due > senses.tick);
-    if senses.units.iter().any(|unit| unit.hurt + unit.dealt > 0) {
+    if senses.units.iter().any(|unit| unit.hurt + unit.dealt > 0 && !unit.jammed) {
         board.blood_at = senses.tick;
     }
     ignore_own_feet(&mut senses.units);
@@ -75,6 +77,33 @@ fn is_spotted(unit: &UnitSenses, chart: &Grid, rules: &Rules) -> bool {
                 || kind.makes_out(chart, guard.at, guard.facing, guard.alert, unit.body.at))
     };
     unit.hurt_from.is_some() || unit.seen.iter().any(has_found_him)
+}
+
+/// One who is shot down while in touch cries out: the side learns where he fell, and who did it.
+pub(super) fn hear_last_words(
+    knowledge: &mut SideKnowledge,
+    minds: &[Mind],
+    units: &[UnitSenses],
+    book: &Rulebook,
+) {
+    let shares = SideView::new(knowledge, book).shares();
+    let now = knowledge.now;
+    let board = &mut knowledge.board;
+    board.notes.fallen.retain(|it| now < it.tick + KILL_ZONE_TICKS);
+    for (mind, senses) in minds.iter().zip(units) {
+        let was_shot_down = senses.hurt > 0 && !senses.body.standing();
+        if !shares || !was_shot_down || !mind.me.in_touch() {
+            continue;
+        }
+        board.note_fall(Sighting::of(&senses.body, 0), now);
+        for &seen in &senses.seen {
+            let report = Contact {
+                source: Source::Report,
+                ..Contact::new(seen, now)
+            };
+            board.contacts.insert(seen.id, report);
+        }
+    }
 }
 
 /// Gives each mind its own senses, and the reports near it.
@@ -138,6 +167,9 @@ pub(super) fn post(
         for body in &senses.bodies {
             if !body.side.opposes(mind.me.body.side) {
                 board.mourned.insert(body.id);
+                if body.dies_at.is_some() {
+                    board.note_fall(*body, now);
+                }
             } else if board.contacts.remove(&body.id).is_some() {
                 fallen_enemies.push(body.id);
             }

@@ -1,10 +1,11 @@
 //! Team tactics: a state machine picks a posture, then the best-scoring tactic that the posture allows.
 
-use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView};
 use crate::ai::rulebook::Rulebook;
-use crate::ai::script::{Fact, Posture, System, Tactic};
+use crate::ai::script::{Fact, System, Tactic};
 use crate::ai::squad::appraisal::appraise;
+use crate::ai::squad::fire_teams;
+use crate::ai::squad::morale::{FULL_MORALE, morale, nerve, next_posture};
 use crate::ai::trace::{Candidate, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::protocol::Event;
@@ -18,31 +19,8 @@ const LEADERLESS_REVIEW_TICKS: u32 = 24;
 const MOMENTUM: i32 = 10;
 const MOST_FRUITLESS_TICKS: i32 = 60;
 
-// The odds below which a side enters a posture, and above which it leaves again.
-const WITHDRAW_BELOW: i32 = 30;
-const RALLY_ABOVE: i32 = 45;
-const DEFEND_BELOW: i32 = 55;
-const ATTACK_ABOVE: i32 = 75;
-/// A side with this much of its health does not withdraw, whatever the odds.
-const UNBROKEN_STRENGTH: i32 = 60;
-
-/// Each way out of a fighting posture needs more than the way in did, so that it does not flicker.
-fn next_posture(present: Posture, appraisal: &Appraisal) -> Posture {
-    if appraisal.roused == 0 {
-        return Posture::Guard;
-    }
-    if appraisal.enemies == 0 {
-        return Posture::Search;
-    }
-    let odds = appraisal.odds;
-    match present {
-        Posture::Withdraw if odds < RALLY_ABOVE => Posture::Withdraw,
-        _ if odds < WITHDRAW_BELOW && appraisal.strength < UNBROKEN_STRENGTH => Posture::Withdraw,
-        Posture::Defend | Posture::Withdraw if odds < ATTACK_ABOVE => Posture::Defend,
-        _ if odds < DEFEND_BELOW => Posture::Defend,
-        _ => Posture::Attack,
-    }
-}
+/// A side whose fire teams never all finish thinks again after this long.
+const LONGEST_PLAN_TICKS: u32 = 40;
 
 /// Appraises the fight, and changes the tactic if it is time to, or if it no longer fits the posture.
 pub(super) fn review(
@@ -52,11 +30,9 @@ pub(super) fn review(
     trace: &mut Trace,
     events: &mut Vec<Event>,
 ) {
-    let appraisal = appraise(knowledge, minds, &book.rules);
-    let plan = &mut knowledge.plan;
-    plan.posture = next_posture(plan.posture, &appraisal);
-    plan.appraisal = appraisal;
-
+    let old_posture = knowledge.plan.posture;
+    take_stock(knowledge, minds, book, events);
+    let plan = &knowledge.plan;
     let fits = plan
         .tactic(&book.playbook)
         .is_some_and(|tactic| tactic.postures.contains(&plan.posture));
@@ -65,7 +41,10 @@ pub(super) fn review(
     } else {
         REVIEW_TICKS
     };
-    let due = knowledge.now >= plan.reviewed_at + period;
+    // A plan that a team has begun is seen through.
+    let is_free = plan.teams.is_empty() || knowledge.now >= plan.adopted_at + LONGEST_PLAN_TICKS;
+    let is_time = knowledge.now >= plan.reviewed_at + period || plan.posture != old_posture;
+    let due = is_free && is_time;
     trace.note_side(|| Reason::Tactics(options(knowledge, book)));
     if due || !fits {
         let best = match options(knowledge, book).into_iter().next() {
@@ -82,6 +61,31 @@ pub(super) fn review(
         .tactic
         .map_or(100, |tactic| side.evaluate(&tactic.advance));
     knowledge.plan.appraisal.advance = advance;
+}
+
+/// Works out the appraisal, the morale that follows from it, and the posture that follows from that.
+fn take_stock(knowledge: &mut SideKnowledge, minds: &[Mind], book: &Rulebook, events: &mut Vec<Event>) {
+    let doctrine = knowledge.doctrine(book);
+    let mut appraisal = appraise(knowledge, minds, &book.rules);
+    let quiet_ticks = knowledge.now.saturating_sub(knowledge.board.blood_at.max(knowledge.board.notes.met_at));
+    appraisal.morale = if doctrine.uses(System::Fuzzy) && knowledge.duty() != Duty::Intruder {
+        morale(&appraisal, quiet_ticks as i32)
+    } else {
+        FULL_MORALE
+    };
+    if appraisal.enemies == 0 {
+        knowledge.board.notes.met_at = knowledge.now;
+    }
+    let plan = &mut knowledge.plan;
+    let posture = next_posture(plan.posture, &appraisal);
+    if nerve(posture) != nerve(plan.posture) && doctrine.uses(System::Tactics) {
+        events.push(Event::Morale {
+            side: knowledge.side,
+            nerve: nerve(posture),
+        });
+    }
+    plan.posture = posture;
+    plan.appraisal = appraisal;
 }
 
 /// Whether the side had officers, and has lost them all.
@@ -110,6 +114,7 @@ fn adopt(
     });
     plan.tactic = tactic;
     plan.adopted_at = knowledge.now;
+    fire_teams::disband_all(&mut plan.teams, events);
     for mind in minds {
         mind.me.assignment.station = None;
     }
@@ -159,7 +164,7 @@ fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'
         // There is no unit to ask, so only the side's facts count.
         let advice = network.consult(|fact| match fact {
             Fact::Side(fact) => Some(side.fact(fact)),
-            Fact::Own(_) | Fact::Target(_) | Fact::Fuzzy(_) => None,
+            Fact::Own(_) | Fact::Target(_) | Fact::Team(_) | Fact::Fuzzy(_) => None,
         });
         if let Some(value) = advice.on_tactic(&tactic.name) {
             terms.push(("network", value));

@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
-use crate::ai::squad::{controller, formation, observation, reports, search, slots, tactics};
+use crate::ai::squad::{controller, fire_teams, formation, observation, reports, search, slots, speech, tactics};
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::grid::Grid;
@@ -97,20 +97,38 @@ impl Squad {
             knowledge, minds, ..
         } = self;
         reports::take_bearings(knowledge, &mut senses, &book.rules);
+        reports::hear_last_words(knowledge, minds, &senses.units, book);
+        let mut shown = Vec::new();
         // Reports are read before this tick's are posted, so word takes a tick to get round.
         reports::brief_minds(
             minds,
             &senses.units,
             &SideView::new(knowledge, book),
-            events,
+            &mut shown,
         );
         reports::post(knowledge, minds, &senses.units, book);
-        reports::roll_call(knowledge, minds, book, events);
+        reports::roll_call(knowledge, minds, book, &mut shown);
+        speech::hush_repeats(knowledge, minds, &mut shown);
+        events.append(&mut shown);
         observation::learn(knowledge, minds, &senses.units, book);
     }
 
     /// Plans, deals roles, and returns a command for each unit that can act.
     pub fn decide(
+        &mut self,
+        book: &Rulebook,
+        prompt: Prompt,
+        trace: &mut Trace,
+        events: &mut Vec<Event>,
+    ) -> Vec<(UnitId, Command)> {
+        let mut shown = Vec::new();
+        let commands = self.think(book, prompt, trace, &mut shown);
+        speech::hush_repeats(&mut self.knowledge, &self.minds, &mut shown);
+        events.append(&mut shown);
+        commands
+    }
+
+    fn think(
         &mut self,
         book: &Rulebook,
         prompt: Prompt,
@@ -132,12 +150,14 @@ impl Squad {
         }
         controller::take_roster(minds, &mut knowledge.board.notes.roster);
         tactics::review(knowledge, minds, book, trace, events);
+        fire_teams::lead(knowledge, minds, book, events);
         formation::assign_stations(knowledge, minds, book);
         search::direct(knowledge, minds, random, book);
 
         let side = SideView {
             leader,
             cones: prompt.cones.iter().map(|watched| watched.at).collect(),
+            bloodied: knowledge.board.bloodied_ground(),
             ..SideView::new(knowledge, book)
         };
         let mut team = standing_intents(minds, &side);
@@ -214,6 +234,7 @@ impl Squad {
         }
         if !keeps_tactic {
             self.knowledge.plan.tactic = None;
+            fire_teams::disband_all(&mut self.knowledge.plan.teams, events);
         }
     }
 }

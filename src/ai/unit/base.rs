@@ -136,7 +136,8 @@ fn turn_toward(outlook: Outlook, wanted: Facing) -> Facing {
 }
 
 fn facing_the_threat(outlook: Outlook, from: Pos) -> Option<Facing> {
-    let target = outlook.target()?.seen.at;
+    // A shot from the side does more, so one who is aiming at it comes before any other.
+    let target = outlook.aimers().next().or(outlook.target())?.seen.at;
     if !outlook.me.is_hostile() || !from.within(target, THREAT_RANGE) {
         return None;
     }
@@ -145,7 +146,7 @@ fn facing_the_threat(outlook: Outlook, from: Pos) -> Option<Facing> {
 
 fn facing_during(outlook: Outlook, action: Action) -> Option<Facing> {
     match action {
-        Action::Reload => facing_the_threat(outlook, outlook.at()),
+        Action::Reload | Action::Radio(_) => facing_the_threat(outlook, outlook.at()),
         Action::Use(_, Target::Unit(unit)) => match outlook.me.memory.contact(unit) {
             Some(enemy) => Facing::toward(outlook.at(), enemy.seen.at),
             None => facing_the_threat(outlook, outlook.at()),

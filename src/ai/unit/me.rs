@@ -7,7 +7,7 @@ use crate::ai::unit::awareness::Awareness;
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Facing, Pos};
-use crate::protocol::{Alert, Body, Event, Order, Post, UnitId};
+use crate::protocol::{Aim, Alert, Body, Event, Order, Post, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,8 @@ pub(crate) struct Assignment {
     /// For its role's formation.
     #[serde(default)]
     pub slot: Option<Slot>,
+    /// Which of the side's fire teams it is in.
+    pub team: Option<usize>,
 }
 
 /// One unit's place in a formation round a leader.
@@ -51,6 +53,8 @@ pub(crate) struct Slot {
 pub(crate) struct Clocks {
     pub moved_at: u32,
     pub had_shot_at: u32,
+    /// The job that it last handed back, and when.
+    pub gave_up: Option<(Symbol, u32)>,
 }
 
 /// Who a unit is, what it has perceived, and what it has been told to do.
@@ -72,6 +76,8 @@ pub(crate) struct SelfKnowledge {
     pub tracker: Tracker,
     pub urges: FuzzyUrges,
     pub clocks: Clocks,
+    /// The guard posts at which a civilian with news has found nobody to tell.
+    pub empty_posts: Vec<Pos>,
 }
 
 impl SelfKnowledge {
@@ -89,6 +95,14 @@ impl SelfKnowledge {
             || side
                 .roles()
                 .any(|role| role.permit == Some(permit) && self.holds(role.name))
+    }
+
+    /// The permit that its announced attack is made under, if it has announced one.
+    pub fn permit_in_use(&self, side: &SideView) -> Option<Permit> {
+        match self.body.aim.filter(|aim| aim.is_due())? {
+            Aim::Ability(ability, _) | Aim::Throw(ability, _) => side.rules.ability(ability).permit(),
+            _ => Some(Permit::Attack),
+        }
     }
 
     /// Whether it reads and writes the blackboard.

@@ -1,5 +1,6 @@
 //! One mind: senses go in, and a command comes out.
 
+use crate::ai::goal::Goal;
 use crate::ai::knowledge::memory::Memory;
 use crate::ai::knowledge::{Contact, Intent, Notebook, SideView, TeamIntents};
 use crate::ai::trace::Trace;
@@ -13,7 +14,7 @@ use crate::ai::unit::reasoning::Outlook;
 use crate::ai::unit::role::{RoleLayer, RoleState, TreeRunner};
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
-use crate::grid::Pos;
+use crate::grid::{Grid, Pos};
 use crate::protocol::{Alert, Command, Event, Order, Recruit, UnitId, UnitSenses};
 use crate::rules::{Random, Rules};
 
@@ -25,6 +26,8 @@ pub(crate) struct Mind {
     pub role: RoleLayer,
     pub behaviour: BehaviourLayer,
     pub base: BaseLayer,
+    /// While its radio is jammed it can neither read nor correct the side's chart, and keeps this copy.
+    pub own_chart: Option<Grid>,
 }
 
 impl Mind {
@@ -46,6 +49,7 @@ impl Mind {
             tracker: Tracker::default(),
             urges: FuzzyUrges::default(),
             clocks: Clocks::default(),
+            empty_posts: Vec::new(),
         };
         Self {
             me,
@@ -53,6 +57,7 @@ impl Mind {
             role: RoleLayer::default(),
             behaviour: BehaviourLayer::default(),
             base: BaseLayer::default(),
+            own_chart: None,
         }
     }
 
@@ -69,9 +74,11 @@ impl Mind {
         events: &mut Vec<Event>,
     ) {
         let before = std::mem::replace(&mut self.me.body, senses.body);
+        self.keep_own_chart(senses, side.chart);
         if !senses.body.standing() {
             return self.fall();
         }
+        let side = &*side.as_known_with(self.own_chart.as_ref());
         let mut perception = Perception::new(&mut self.me, side, events);
         perception.notice(senses, before.condition);
         perception.read_reports(reports);
@@ -89,6 +96,17 @@ impl Mind {
             now: side.now,
         });
         self.role.end_cooldowns(side.now);
+    }
+
+    fn keep_own_chart(&mut self, senses: &UnitSenses, shared: &Grid) {
+        if !senses.jammed {
+            self.own_chart = None;
+            return;
+        }
+        let chart = self.own_chart.get_or_insert_with(|| shared.clone());
+        for &(at, cell) in &senses.terrain {
+            chart.set(at, cell);
+        }
     }
 
     /// Takes in word that comes from its side, and not through its senses.
@@ -135,6 +153,7 @@ impl Mind {
         trace: &mut Trace,
         events: &mut Vec<Event>,
     ) -> Command {
+        let side = &*side.as_known_with(self.own_chart.as_ref());
         let old_destination = self.base.destination();
         let mut runner = TreeRunner {
             me: &mut self.me,
@@ -196,6 +215,10 @@ impl Mind {
             steps,
             claim: self.behaviour.claim().map(|claim| claim.at),
             attack,
+            patient: match self.behaviour.active() {
+                Some((Goal::Aid(patient, _), _)) => Some(patient.id),
+                _ => None,
+            },
         }
     }
 }

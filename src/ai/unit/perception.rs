@@ -365,5 +365,29 @@ impl<'a> Perception<'a> {
             self.me.clocks.had_shot_at = side.now;
         }
         self.me.tracker.update(body.at, memory, side);
+        self.rule_out_posts();
+    }
+
+    /// A civilian with news crosses off each post that she has got to unheard, or whose guard she has seen fall.
+    /// With none left, she gives up.
+    fn rule_out_posts(&mut self) {
+        const AT_THE_POST: i32 = 2;
+        let me = &mut *self.me;
+        let posts = &self.side.briefing.posts;
+        if me.awareness.news.is_none() || posts.is_empty() {
+            me.empty_posts.clear();
+            return;
+        }
+        for &post in posts {
+            let is_there = |at: Pos| at.steps_to(post) <= AT_THE_POST;
+            let is_empty = me.awareness.shouted && is_there(me.body.at)
+                || me.memory.bodies.iter().any(|body| is_there(body.at));
+            if is_empty && !me.empty_posts.contains(&post) {
+                me.empty_posts.push(post);
+            }
+        }
+        if me.empty_posts.len() >= posts.len() && me.awareness.shouted {
+            me.awareness.news = None;
+        }
     }
 }

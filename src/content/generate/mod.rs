@@ -9,7 +9,6 @@ pub(crate) mod survey;
 
 pub(crate) use garrison::open_facing;
 
-use super::map::MOST_UNITS;
 use super::{Content, Map};
 use crate::grid::Grid;
 use crate::protocol::{Mode, Objective};
@@ -116,13 +115,13 @@ impl Recipe {
         });
         let units_are_legal = self
             .units
-            .is_none_or(|units| (2..=MOST_UNITS).contains(&units));
+            .is_none_or(|units| (2..=Rules::MOST_UNITS).contains(&units));
         if size_is_legal && units_are_legal {
             return Ok(());
         }
         Err(format!(
             "a map must be from {least_width}x{least_height} to the limit of {most}x{most} tiles, \
-             with 2 to {MOST_UNITS} units"
+             with 2 to {} units", Rules::MOST_UNITS
         ))
     }
 

@@ -3,6 +3,7 @@
 mod doctrine;
 mod role;
 mod routine;
+mod step;
 mod tactic;
 
 pub(super) use doctrine::{DoctrineDraft, DoctrineKeys};

@@ -20,6 +20,8 @@ pub(super) enum Referent {
     Ability,
     Kind,
     Status,
+    /// A step of any tactic.
+    Step,
     /// What a pouch can hold: a gadget or a resource.
     Stock,
     /// A role's set, which some doctrine must deal.
@@ -44,6 +46,8 @@ pub(super) struct Draft {
     /// A declaration that has been named, with its line, and not yet given its table.
     pub unfinished: Option<(String, usize)>,
     pub parts: usize,
+    /// The name of every step declared, even in a tactic that has since been replaced.
+    pub steps: Vec<Name>,
     /// The notes that scripts name, and those of them that some action writes.
     pub named_notes: Vec<(Note, Origin)>,
     pub written_notes: HashSet<Note>,
@@ -79,7 +83,7 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
     };
     let doctrines = resolve(&mut draft.doctrines)?;
     for reference in &draft.references {
-        let (what, mut names) = known(reference.referent, &playbook, &doctrines, rules);
+        let (what, mut names) = known(reference.referent, draft, &playbook, &doctrines, rules);
         if !names.contains(&&*reference.name) {
             names.sort();
             names.dedup();
@@ -106,6 +110,7 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
 /// What a kind of thing is called, and every name that it has.
 fn known<'a>(
     referent: Referent,
+    draft: &'a Draft,
     playbook: &'a Playbook,
     doctrines: &'a [DoctrineDraft],
     rules: &'a Rules,
@@ -136,6 +141,7 @@ fn known<'a>(
             "status",
             rules.statuses.names().map(Symbol::as_str).collect(),
         ),
+        Referent::Step => ("step", draft.steps.iter().map(|it| &**it).collect()),
         Referent::Stock => {
             let gadgets = rules.abilities.iter().filter(|it| it.carried);
             let names = gadgets.map(|it| it.name).chain(rules.resources.names());

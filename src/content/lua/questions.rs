@@ -1,4 +1,4 @@
-//! The words that ask about a role, a kind, an ability or a status by its name.
+//! The words that ask about a role, a kind, an ability, a status or a step by its name.
 
 use super::link::{Referent, refer};
 use super::spec::{Word, built};
@@ -14,6 +14,7 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
             Question::IsKind | Question::ItIsKind => Referent::Kind,
             Question::CanUse | Question::CanTarget => Referent::Ability,
             Question::HasStatus | Question::ItHasStatus => Referent::Status,
+            Question::InStep => Referent::Step,
         };
         define(lua, words, question.name(), move |lua, Word(name)| {
             let name = (*refer(lua, referent, name)).into();

@@ -29,7 +29,7 @@ pub(super) fn define<A: FromLuaMulti, R: IntoLua>(
 }
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
-    for prefix in ["me.", "it.", "side.", "fuzzy."] {
+    for prefix in ["me.", "it.", "team.", "side.", "fuzzy."] {
         let scope = prefix.trim_end_matches('.');
         let facts = lua.create_table()?;
         for fact in Fact::all().filter(|fact| fact.words().0 == scope) {

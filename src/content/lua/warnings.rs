@@ -114,6 +114,17 @@ pub(super) fn check_side_only(lua: &Lua, key: &str, score: &Expr) {
     }
 }
 
+pub(super) fn check_team_only(lua: &Lua, key: &str, score: &Expr) {
+    let is_about_one = |part: &&Expr| needs_a_unit(part) && !matches!(part, Expr::Fact(Fact::Team(_)));
+    if let Some(part) = score.parts().into_iter().find(is_about_one) {
+        let part = super::print::score(part);
+        let cause = format!(
+            "`{key}` is worked out for a whole fire team, so `{part}` is always 0 here; use `team.*` and `side.*` facts"
+        );
+        warn(lua, key, cause);
+    }
+}
+
 fn needs_a_unit(part: &Expr) -> bool {
     match part {
         Expr::Fact(fact) => !matches!(fact, Fact::Side(_)),

@@ -1,6 +1,6 @@
 //! Reads the drawn grid of a map.
 
-use super::{MOST_UNITS, Map, Placement};
+use super::{Map, Placement};
 use crate::content::text::Error;
 use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Find, Mode, Side};
@@ -115,8 +115,8 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
             } else {
                 return Err(layout.error(at, stranger(glyph, rules)));
             };
-            if map.units.len() > MOST_UNITS {
-                let cause = format!("the map has more than the limit of {MOST_UNITS} units");
+            if map.units.len() > Rules::MOST_UNITS {
+                let cause = format!("the map has more than the limit of {} units", Rules::MOST_UNITS);
                 return Err(layout.error(at, cause));
             }
             if !matches!(glyph, '.' | ',' | '#' | ' ') {

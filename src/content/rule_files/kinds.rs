@@ -25,6 +25,11 @@ pub(super) fn finish(
     }
     for entry in &entries {
         check_glyph(entry, &entries, warnings)?;
+        if let Some(model) = entry.value.looks_like
+            && let Some(cause) = stranger("kind", model, entries.iter().map(|it| it.name))
+        {
+            return Err(entry.written.error(model.as_str(), cause));
+        }
     }
     entries.sort_by_cached_key(|entry| entry.name);
     let mut kinds = Catalog::default();

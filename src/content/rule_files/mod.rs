@@ -23,6 +23,7 @@ const SCHEMA: Schema = Schema {
         "effects",
         "status",
         "summon",
+        "looks_like",
         "mission",
         "skirmish",
     ],

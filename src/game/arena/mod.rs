@@ -2,7 +2,7 @@
 
 mod report;
 
-pub(crate) use report::{MissionReport, Report, interval};
+pub(crate) use report::{FightReport, MissionReport, Report, interval};
 
 use super::audit::Audit;
 use super::{Game, Setup};

@@ -1,7 +1,7 @@
 //! What many games add up to.
 
 use super::Bout;
-use crate::game::audit::Faults;
+use crate::game::audit::{Faults, FightLog};
 use crate::protocol::{Mode, Side, Winner};
 use crate::rules::Name;
 use serde::Serialize;
@@ -35,8 +35,52 @@ pub(crate) struct Report {
     pub mean_margin: f64,
     /// The percentage of its fighting time that each side gave to each tactic.
     pub tactics: BTreeMap<Side, BTreeMap<Name, u32>>,
+    /// Games with a stall or a dither in them.
+    pub stuck_games: u32,
+    pub fights: FightReport,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mission: Option<MissionReport>,
+}
+
+/// The totals that say how readable the fights were. Both sides count.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct FightReport {
+    pub aims: u32,
+    pub aims_landed: u32,
+    pub attacks: u32,
+    pub callouts: u32,
+    pub rushes: u32,
+    pub suppression_ticks: u32,
+    pub revivals: u32,
+    /// The median ticks for which each role was kept.
+    pub median_tenure: BTreeMap<Name, u32>,
+}
+
+impl FightReport {
+    fn of(bouts: &[Bout]) -> Self {
+        let mut tenures = BTreeMap::<Name, Vec<u32>>::new();
+        for bout in bouts {
+            for (role, ticks) in &bout.audit.fights.tenures {
+                tenures.entry(role.clone()).or_default().extend(ticks);
+            }
+        }
+        let mut median_tenure = BTreeMap::new();
+        for (role, mut ticks) in tenures {
+            ticks.sort_unstable();
+            median_tenure.insert(role, ticks[ticks.len() / 2]);
+        }
+        let sum = |measure: fn(&FightLog) -> u32| total(bouts, |bout| measure(&bout.audit.fights)) as u32;
+        Self {
+            aims: sum(|log| log.aims),
+            aims_landed: sum(|log| log.aims_landed),
+            attacks: total(bouts, |bout| bout.audit.attacks) as u32,
+            callouts: sum(|log| log.callouts),
+            rushes: sum(|log| log.rushes),
+            suppression_ticks: sum(|log| log.suppression),
+            revivals: sum(|log| log.revivals),
+            median_tenure,
+        }
+    }
 }
 
 /// The totals that only missions have: stealth and pacing.
@@ -115,6 +159,8 @@ impl Report {
                 cap: total(bouts, |bout| bout.audit.faults.cap) as u32,
                 stall: total(bouts, |bout| bout.audit.faults.stall) as u32,
                 own_blast: total(bouts, |bout| bout.audit.faults.own_blast) as u32,
+                dither: total(bouts, |bout| bout.audit.faults.dither) as u32,
+                broken_aim: total(bouts, |bout| bout.audit.faults.broken_aim) as u32,
             },
             intervals: Split {
                 blue: interval(wins.blue, games),
@@ -130,6 +176,8 @@ impl Report {
                 (Side::Blue, tactic_shares(bouts, Side::Blue)),
                 (Side::Red, tactic_shares(bouts, Side::Red)),
             ]),
+            stuck_games: count(bouts, |bout| bout.audit.faults.stall + bout.audit.faults.dither > 0),
+            fights: FightReport::of(bouts),
             mission: (mode == Mode::Mission).then(|| MissionReport::of(bouts)),
         }
     }

@@ -85,6 +85,11 @@ impl Director {
     fn points_earned(&mut self, resolver: &Resolver) -> i32 {
         let numbers = &resolver.rules.numbers.alarm;
         let now = resolver.world.tick;
+        // One who bleeds to death was counted as he fell.
+        let was_hurt = |fallen| {
+            let mut events = resolver.events.iter();
+            events.any(|event| matches!(*event, Event::Hurt { unit, .. } if unit == fallen))
+        };
         let mut points = 0;
         for event in resolver.events.iter() {
             match *event {
@@ -93,10 +98,10 @@ impl Director {
                     points += numbers.report_points;
                 }
                 Event::Down {
-                    how: Fall::Killed,
+                    how: Fall::Killed | Fall::Wounded,
                     unit,
                     ..
-                } if resolver.world.body(unit).side != Side::Blue => {
+                } if resolver.world.body(unit).side != Side::Blue && was_hurt(unit) => {
                     points += numbers.kill_points;
                 }
                 _ => {}

@@ -6,7 +6,7 @@ mod reinforcements;
 pub(crate) use alarm::ALARM_LEVELS;
 
 use crate::grid::Pos;
-use crate::protocol::{Alert, Body, Event, Find, Mood, Side};
+use crate::protocol::{Aim, Alert, Body, Event, Find, Mood, Side};
 use crate::rules::{Random, Rules};
 use crate::world::{Resolver, World};
 use std::collections::VecDeque;
@@ -133,7 +133,10 @@ impl Director {
         }
         let bounds = &resolver.rules.numbers.attackers;
         let cap = Some(cap.clamp(bounds.floor, bounds.ceiling));
-        if cap != world.cap(Side::Red) {
+        // A slot is not taken away from under an attack that has been announced.
+        let announced = |guard: &&Body| guard.aim.and_then(Aim::target).is_some();
+        let is_in_use = cap < Some(world.standing(Side::Red).filter(announced).count() as i32);
+        if cap != world.cap(Side::Red) && !is_in_use {
             resolver.emit(Event::Cap {
                 side: Side::Red,
                 cap,

@@ -81,11 +81,9 @@ impl Saved {
         let write =
             |timeline| container::write(path, &header, &self.frozen(timeline, format), most_bytes);
         let mut written = write(self.timeline.as_ref())?;
-        let present = self
-            .timeline
-            .as_ref()
-            .map(|timeline| Timeline::new(timeline.game().clone()));
         if written == Written::TooLong && format == Format::Save {
+            let timeline = self.timeline.as_ref();
+            let present = timeline.map(|timeline| Timeline::new(timeline.game().clone()));
             written = write(present.as_ref())?;
         }
         match written {

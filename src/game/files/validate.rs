@@ -54,6 +54,10 @@ pub(super) fn shape(state: &State) -> Checked {
         )?;
     }
     let mut named: Vec<UnitId> = world.devices.iter().map(|device| device.by).collect();
+    for team in &world.teams {
+ named.push(team.leader);
+ named.extend(&team.members);
+ }
     named.extend(world.mission.bearer);
     named.extend(world.mission.quarry);
     named.extend(state.pending.events.iter().filter_map(Event::unit));
@@ -73,11 +77,10 @@ pub(super) fn shape(state: &State) -> Checked {
             known.side == side && known.now == world.tick || squad.minds.is_empty(),
             "a side is out of step",
         )?;
-        let chart = &known.chart;
-        require(
-            chart.width() == world.grid.width() && chart.height() == world.grid.height(),
-            "a chart is the wrong size",
-        )?;
+        let is_whole = |chart: &Grid| {
+            chart.width() == world.grid.width() && chart.height() == world.grid.height()
+        };
+        require(is_whole(&known.chart), "a chart is the wrong size")?;
         require(
             squad.minds.is_sorted_by(|a, b| a.me.body.id < b.me.body.id),
             "the minds are out of order",
@@ -92,7 +95,7 @@ pub(super) fn shape(state: &State) -> Checked {
         for mind in &squad.minds {
             let own = fits(&mind.me.body, world) && world.body(mind.me.body.id).side == side;
             require(
-                own && mind.me.personality.is_sane(),
+                own && mind.me.personality.is_sane() && mind.own_chart.as_ref().is_none_or(is_whole),
                 "a mind is out of range",
             )?;
         }
@@ -164,7 +167,7 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
         for status in seen.statuses.names() {
             listed("status", status, &rules.statuses)?;
         }
-        if let Some(Aim::Ability(ability, _)) = seen.aim {
+        if let Some(Aim::Ability(ability, _) | Aim::Throw(ability, _)) = seen.aim {
             abilities.push(ability);
         }
     }
@@ -211,6 +214,7 @@ fn event_names(event: &Event, rules: &Rules) -> Checked {
             ..
         }
         | Event::Heal { ability, .. }
+        | Event::WindUp { ability, .. }
         | Event::Ability { ability, .. }
         | Event::Throw { ability, .. }
         | Event::Burst { ability, .. }

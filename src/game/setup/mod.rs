@@ -209,6 +209,8 @@ impl Setup {
             upgrades: self.all_upgrades(map),
             caps: [None; 2],
             tactics: [None, None],
+            nerves: Default::default(),
+            teams: Vec::new(),
             mood: Mood::BuildUp,
             outcome: None,
         }

@@ -3,9 +3,9 @@
 use crate::ai::goal::Gait;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::{FirstAid, Outlook};
 use crate::grid::Pos;
-use crate::protocol::{Action, Sighting, Target};
+use crate::protocol::{Action, Chore, Sighting, Target};
 use crate::rules::{AbilityId, Trait};
 
 /// Goes to a sleeping ally and brings him round, unless someone else is nearer.
@@ -32,6 +32,15 @@ pub(super) fn tend(
         || team.is_being_tended(patient.id)
     {
         return Progress::Failed;
+    }
+    if patient.dies_at.is_some() && !cx.outlook.me.body.doing(Chore::Revive) {
+        let Some(beside) = FirstAid(cx.outlook).place_to_kneel(patient.at) else {
+            return Progress::Failed;
+        };
+        let progress = navigator.travel(cx, beside, 0, Gait::Skirt);
+        if progress != Progress::Done {
+            return progress;
+        }
     }
     if cx
         .outlook

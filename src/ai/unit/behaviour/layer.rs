@@ -4,6 +4,8 @@
 //! *activated*, and the goal before it is *terminated*.
 
 use crate::ai::goal::{Claim, Goal};
+use crate::ai::script::{Place, Spot};
+use crate::grid::Pos;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
 use crate::ai::unit::behaviour::patrol::Patrol;
@@ -50,6 +52,14 @@ impl BehaviourLayer {
         }
     }
 
+    /// The flank that it is making for.
+    pub fn flank(&self) -> Option<Pos> {
+        match self.active()? {
+            (Goal::Travel { place: Spot::Named(Place::Flank), to, .. }, _) => Some(to),
+            _ => None,
+        }
+    }
+
     /// Works at a goal for one tick.
     pub fn pursue(&mut self, goal: Goal, cx: &mut Context) -> Progress {
         let progress = self.execute(goal, cx);
@@ -91,6 +101,8 @@ impl BehaviourLayer {
             Goal::Shoot(target) => Progress::act(Action::Shoot(target)),
             Goal::Strike(target) => Progress::act(Action::Strike(target)),
             Goal::Overwatch(at) => Progress::act(Action::Overwatch(at)),
+            Goal::Suppress(at) => Progress::act(Action::Suppress(at)),
+            Goal::Rush(target) => Progress::act(Action::Rush(target)),
             Goal::Use(ability, target) => Progress::act(Action::Use(ability, target)),
             Goal::Reload => errands::reload(outlook),
             Goal::Takedown(guard) => errands::take_down(outlook, &guard),

@@ -4,6 +4,8 @@ mod context;
 
 mod stuck;
 
+mod pacing;
+
 mod route;
 
 mod navigator;

@@ -5,6 +5,7 @@ use crate::ai::knowledge::Duty;
 use crate::ai::trace::Reason;
 use crate::ai::unit::base::{Motion, Stride};
 use crate::ai::unit::behaviour::context::{Context, Progress};
+use crate::ai::unit::behaviour::pacing::PacingDetector;
 use crate::ai::unit::behaviour::route::{Bumps, Route, RoutePlanner};
 use crate::ai::unit::behaviour::stuck::{STUCK_STEPS, StuckDetector};
 use crate::ai::unit::reasoning::{Dash, Outlook, Risk, RiskMap};
@@ -21,6 +22,8 @@ pub(super) const DESPAIR: u32 = 36;
 const YIELD_TICKS: u32 = 4;
 /// Queueing for longer than this counts as being blocked.
 const QUEUE_TICKS: u32 = 2;
+/// Suppressing fire is waited out for this long, and then braved.
+const LANE_TICKS: u32 = 12;
 /// Two who keep wanting the same tile would stand there for ever, so each holds back this often, in percent.
 const HOLD_BACK: i32 = 35;
 /// One who is farther than this from his slot sprints for it.
@@ -44,6 +47,7 @@ pub(crate) struct Navigator {
     pub route: Option<Route>,
     pub bumps: Bumps,
     pub stuck: StuckDetector,
+    pub pacing: PacingDetector,
     /// The tile that it has been queueing for, for too long.
     queued_for: Option<Pos>,
     /// When an ally last pushed past it.
@@ -75,6 +79,9 @@ impl Navigator {
             self.bumps.count += 1;
             self.bumps.at = wanted;
         }
+        if moved {
+ self.pacing.note_move(before.at, after.at, feedback.now);
+ }
         self.stuck
             .update(after.at, feedback.going, after.rounds < before.rounds);
     }
@@ -152,6 +159,12 @@ impl Navigator {
         if outlook.danger(next) > outlook.danger(outlook.at()) {
             return wait;
         }
+        if outlook.lane_damage(next) > 0 && self.stuck.ticks < LANE_TICKS {
+            return match way_through_a_lane(outlook, ahead) {
+                Some(dash) => self.dash(outlook.at(), Some(dash)),
+                None => wait,
+            };
+        }
         if let Some(ally) = outlook.team.occupant(next)
             && self.queues_behind(outlook, ally)
         {
@@ -173,6 +186,7 @@ impl Navigator {
         let is_free = |at: Pos| {
             at.steps_to(to) >= near
                 && outlook.danger(at) == 0
+                && outlook.lane_damage(at) == 0
                 && outlook.team.occupant(at).is_none()
         };
         let then = match ahead.get(1) {
@@ -307,6 +321,30 @@ impl Navigator {
         toll
     }
 
+    /// Vets the step that the trees have chosen. A unit that has been pacing between two tiles settles on one of its
+    /// two goals, and keeps to that for a while unless it is threatened.
+    pub fn without_pacing(&mut self, cx: &mut Context, stride: Stride) -> Motion {
+        let outlook = cx.outlook;
+        let here = outlook.at();
+        let now = outlook.side.now;
+        let is_threatened = outlook.aimers().next().is_some()
+            || outlook.danger(here) > 0
+            || outlook.side.is_watched(here);
+        let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
+            let goal = stride.bound_for.unwrap_or(stride.ahead);
+            self.pacing.note_step(here.step(stride.first), goal, now);
+            return Motion::Go(stride);
+        };
+        let is_sneaking = outlook.side.duty == Duty::Intruder && !outlook.me.is_hostile();
+        let gait = if is_sneaking { Gait::Sneak } else { Gait::Walk };
+        match self.travel(cx, to, 0, gait) {
+            Progress::Doing(Motion::Go(own)) if !self.pacing.is_back(here.step(own.first)) => {
+                Motion::Go(own)
+            }
+            _ => Motion::Stand,
+        }
+    }
+
     /// Makes a dash that was chosen tile by tile. Fails if there is none.
     pub fn dash(&self, from: Pos, dash: Option<Dash>) -> Progress {
         let Some(dash) = dash else {
@@ -332,12 +370,25 @@ struct Way {
     cost: i32,
 }
 
+/// Only where a move ends counts, so a sprint can cross a narrow lane unhurt.
+fn way_through_a_lane(outlook: Outlook, ahead: &[Pos]) -> Option<Dash> {
+    let &[first, second, ..] = ahead else {
+        return None;
+    };
+    let is_open = outlook.vacant(first) && outlook.vacant(second);
+    let is_safe = outlook.lane_damage(second) == 0 && outlook.danger(second) == 0;
+    (is_open && is_safe && outlook.sprints() > 0).then_some(Dash {
+        first,
+        second: Some(second),
+    })
+}
+
 /// Whether to sprint. All but guards keep one breath back, to duck with.
 fn runs(outlook: Outlook, gait: Gait) -> bool {
     let Outlook { me, side, .. } = outlook;
     let kept_back = if side.duty == Duty::Sentry { 0 } else { 1 };
     let spare_breath = side.sprints_left(&me.body, side.now) > kept_back;
-    me.is_hostile() && (gait == Gait::Run && spare_breath || outlook.kind().is(Trait::Fleet))
+    me.is_hostile() && (matches!(gait, Gait::Run | Gait::Skirt) && spare_breath || outlook.kind().is(Trait::Fleet))
 }
 
 /// The nearest wedged door with `to` behind it, and where to stand to force it.

@@ -24,6 +24,8 @@ const A_POINT_OF_DANGER: u32 = 12;
 const SHUNNED: u32 = 6;
 const A_BUMP: u32 = 8;
 const A_LINE_OF_FIRE: u32 = 5;
+const A_POINT_OF_SUPPRESSION: u32 = 5;
+const KILL_ZONE: u32 = 6;
 /// One who is going round pays this many times over for ground that has been watched.
 const GOING_ROUND: u32 = 6;
 
@@ -92,7 +94,7 @@ impl RoutePlanner<'_> {
         } else {
             QUIET_TICKS
         };
-        let is_open = |at: Pos| outlook.side.chart.walkable(at) && outlook.danger(at) == 0;
+        let is_open = |at: Pos| outlook.side.chart.walkable(at) && outlook.danger(at) == 0 && outlook.lane_damage(at) == 0;
         route.leads_to(self.to)
             && route.gait == self.gait
             && outlook.side.now < route.planned_at + shelf_life
@@ -187,6 +189,10 @@ impl RoutePlanner<'_> {
     fn obstacle_toll(&self, at: Pos) -> u32 {
         let outlook = self.outlook;
         let mut toll = A_POINT_OF_DANGER * outlook.danger(at) as u32;
+        toll += A_POINT_OF_SUPPRESSION * outlook.lane_damage(at) as u32;
+        if outlook.is_kill_zone(at) {
+ toll += KILL_ZONE;
+ }
         if let Some(ally) = outlook.team.occupant(at) {
             toll += if ally.active() && ally.aim.is_none() {
                 IDLE_ALLY

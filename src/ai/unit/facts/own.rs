@@ -3,7 +3,7 @@
 use crate::ai::knowledge::{Contact, FAR};
 use crate::ai::script::OwnFact;
 use crate::ai::unit::behaviour::BehaviourLayer;
-use crate::ai::unit::reasoning::{Evasion, Outlook, Places, Targeting, ThrowPlanner, crossfire};
+use crate::ai::unit::reasoning::{Evasion, FirstAid, Flanking, Outlook, Places, Targeting, ThrowPlanner, crossfire};
 use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Chore};
 use crate::rules::{Ability, Trait};
@@ -80,6 +80,21 @@ impl OwnFacts<'_> {
                 .into(),
             OwnFact::CanThrow => self.can_throw().into(),
 
+            OwnFact::CanSuppress => outlook
+                .threats()
+                .any(|it| targeting.tile_to_suppress(it).is_some())
+                .into(),
+            OwnFact::CanRush => outlook.contacts().any(|it| targeting.can_rush(it)).into(),
+            OwnFact::Pinned => body.pinned.into(),
+            OwnFact::InLane => (outlook.lane_damage(body.at) > 0).into(),
+            OwnFact::InCover => self
+                .it
+                .is_some_and(|it| side.chart.shelters(body.at, it.seen.at))
+                .into(),
+            OwnFact::Suppressing => body.lane().is_some().into(),
+            OwnFact::Reviving => body.doing(Chore::Revive).into(),
+            OwnFact::ToFallen => FirstAid(outlook).nearest_in_time().unwrap_or(FAR),
+            OwnFact::ToFlank => self.walk_or_far(self.flank()),
             OwnFact::Allies => team.company(body),
             OwnFact::AlliesWounds => outlook
                 .allies()
@@ -141,7 +156,11 @@ impl OwnFacts<'_> {
     fn can_throw(&self) -> bool {
         let outlook = self.outlook;
         self.grenades()
-            .any(|ability| ThrowPlanner { outlook, ability }.best_blast().is_some())
+            .any(|ability| ThrowPlanner { outlook, ability }.has_a_blast())
+    }
+
+    fn flank(&self) -> Option<Pos> {
+        Flanking::round(self.outlook, self.it?)?.tile(self.behaviour.flank())
     }
 
     fn has_covering_fire(&self) -> bool {

@@ -24,6 +24,10 @@ pub(super) fn answer(
         Question::CanTarget => {
             it.is_some_and(|it| can_target(side.rules.ability(name), it, outlook))
         }
+        Question::InStep => outlook
+            .fire_team()
+            .and_then(|team| team.step(side.tactic))
+            .is_some_and(|step| name == &*step.name),
         Question::HasStatus => me.body.statuses.has(name),
         Question::ItHasStatus => it.is_some_and(|it| it.seen.statuses.has(name)),
     };

@@ -67,6 +67,11 @@ impl<'a> FactReader<'a> {
                 own.read(fact)
             }
             Fact::Target(fact) => target::read(fact, self.it, self.outlook),
+            Fact::Team(fact) => {
+                let side = self.outlook.side;
+                let team = self.outlook.fire_team();
+                team.map_or(0, |team| team.fact(fact, side.tactic, side.now))
+            }
             Fact::Side(fact) => self.outlook.side.fact(fact),
             Fact::Fuzzy(fact) => self.outlook.me.urges.fact(fact),
         }

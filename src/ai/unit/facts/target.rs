@@ -2,9 +2,9 @@
 
 use crate::ai::knowledge::{Contact, FAR};
 use crate::ai::script::TargetFact;
-use crate::ai::unit::reasoning::{Evasion, Outlook, Targeting, crossfire};
+use crate::ai::unit::reasoning::{Evasion, FirstAid, Outlook, Targeting, crossfire};
 use crate::grid::Pos;
-use crate::protocol::{Alert, Chore, Condition, Order};
+use crate::protocol::{Aim, Alert, Chore, Condition, Exposure, Order};
 
 pub(super) fn read(fact: TargetFact, it: Option<&Contact>, outlook: Outlook) -> i32 {
     match (it, fact) {
@@ -36,7 +36,7 @@ fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
 
         TargetFact::InLine => it.in_line(body.at, outlook.kind(), side.now).into(),
         TargetFact::Damage => Targeting(outlook).damage_to(it),
-        TargetFact::InCover => side.chart.covered(seen.at, body.at).into(),
+        TargetFact::InCover => side.chart.shelters(seen.at, body.at).into(),
         TargetFact::CanDuck => (Evasion(outlook).steps_to_safety(it) == 1).into(),
         TargetFact::StepsToSafety => Evasion(outlook).steps_to_safety(it),
         TargetFact::SureDamage => crossfire::sure_damage(outlook, it),
@@ -58,6 +58,23 @@ fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
         TargetFact::SeesUs => sees_us(it, outlook).into(),
         TargetFact::Reloading => (seen.chore == Some(Chore::Reload)).into(),
         TargetFact::Calling => (seen.chore == Some(Chore::Radio)).into(),
+        TargetFact::Pinned => seen.pinned.into(),
+        TargetFact::Flanked => {
+            (outlook.profile_of(it).exposure_to(body.at, side.chart) == Exposure::Flanked).into()
+        }
+        TargetFact::Suppressing => seen.lane().is_some().into(),
+        TargetFact::WindingUp => matches!(seen.aim, Some(Aim::Throw(..))).into(),
+        TargetFact::Rushing => matches!(seen.aim, Some(Aim::Rush(_))).into(),
+        TargetFact::Reviving => (seen.chore == Some(Chore::Revive)).into(),
+        TargetFact::Range => outlook.kind_of(it).range(),
+        TargetFact::Kills => outlook.kills_of(it),
+        TargetFact::Exposed => {
+            let beside = FirstAid(outlook).place_to_kneel(seen.at);
+            outlook.exposure(beside.unwrap_or(seen.at)) as i32
+        }
+        TargetFact::TicksLeft => seen
+            .dies_at
+            .map_or(FAR, |tick| tick.saturating_sub(side.now) as i32),
         TargetFact::Winded => seen.winded.into(),
         TargetFact::Stunned => matches!(seen.condition, Condition::Stunned(_)).into(),
         TargetFact::Down => (seen.condition == Condition::Wounded).into(),

@@ -13,7 +13,7 @@ use crate::rules::Kind;
 pub(crate) fn refuges(chart: &Grid, it: &Sighting) -> Vec<Pos> {
     let mut refuges = Vec::with_capacity(13);
     refuges.push(it.at);
-    if it.condition != Condition::Active {
+    if it.condition != Condition::Active || it.winded {
         return refuges;
     }
     refuges.extend(
@@ -22,9 +22,6 @@ pub(crate) fn refuges(chart: &Grid, it: &Sighting) -> Vec<Pos> {
             .into_iter()
             .filter(|&at| chart.walkable(at)),
     );
-    if it.winded {
-        return refuges;
-    }
     for first in 1..refuges.len() {
         for at in refuges[first].neighbours() {
             if chart.walkable(at) && !refuges.contains(&at) {
@@ -72,28 +69,9 @@ pub(crate) fn sure_damage(outlook: Outlook, it: &Contact) -> i32 {
     Crossfire::new(outlook, it, |ally| ally.at).sure_damage(outlook.at())
 }
 
-/// Whether an ally's shot is about to land on `it`, and he has somewhere to duck to. Ducking will spoil his aim.
+/// Whether `it` is pinned, or has an ally's shot about to land on him.
 pub(crate) fn is_suppressed(outlook: Outlook, it: &Contact) -> bool {
-    let side = outlook.side;
-    let mut firing: Vec<&Body> = covering(outlook, it)
-        .filter(|ally| ally.aims_at(it.seen.id))
-        .collect();
-    if firing.is_empty() {
-        return false;
-    }
-    if outlook.me.body.aims_at(it.seen.id) {
-        firing.push(&outlook.me.body);
-    }
-    let harm = |at: Pos| -> i32 {
-        let from = |gunner: &&Body| damage(side.rules.kind(gunner.kind), side.chart, gunner.at, at);
-        firing.iter().map(from).sum()
-    };
-    let harm_there = harm(it.seen.at);
-    let worth_ducking_to = |at: Pos| 2 * harm(at) <= harm_there && harm(at) < it.seen.health;
-    harm_there > 0
-        && refuges(side.chart, &it.seen)
-            .into_iter()
-            .any(worth_ducking_to)
+    it.seen.pinned || covering(outlook, it).any(|ally| ally.aims_at(it.seen.id))
 }
 
 /// A tile that an enemy could duck to.

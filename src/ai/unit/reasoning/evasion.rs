@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::outlook::Outlook;
-use crate::grid::Pos;
+use crate::grid::{Facing, Pos};
 use crate::protocol::{Aim, Condition, Profile};
 
 /// Safe ground is looked for this many steps away, and this many tiles of it are weighed.
@@ -43,7 +43,11 @@ impl Evasion<'_> {
     /// The damage that the attacks now announced on this unit would do if it stood at `at`.
     pub fn incoming_at(self, at: Pos) -> i32 {
         let outlook = self.0;
-        let me = outlook.profile().moved_to(at);
+        let mut me = outlook.profile().moved_to(at);
+        // One who is not busy shooting turns to the nearest who aims at him.
+        if let Some(it) = outlook.aimers().next() {
+            me.facing = Facing::toward(at, it.seen.at).unwrap_or(me.facing);
+        }
         outlook
             .aimers()
             .map(|it| self.announced_damage(it, &me))
@@ -54,7 +58,13 @@ impl Evasion<'_> {
     fn announced_damage(self, it: &Contact, me: &Profile) -> i32 {
         let side = self.0.side;
         let attacker = self.0.profile_of(it);
+        // With no breath there is no ducking a shot: it finds the unit where it is now.
+        let is_too_slow = self.0.sprints() == 0 && matches!(it.seen.aim, Some(Aim::Shot(_) | Aim::Ability(..)));
+        let me = &if is_too_slow { self.0.profile() } else { *me };
         match it.seen.aim {
+            Some(Aim::Rush(_)) if attacker.at.steps_to(me.at) <= Aim::RUSH_STEPS + 1 => {
+                attacker.strike_damage(me)
+            }
             Some(Aim::Strike(_)) if attacker.at.steps_to(me.at) <= Aim::LUNGE_STEPS => {
                 attacker.strike_damage(me)
             }
@@ -69,7 +79,8 @@ impl Evasion<'_> {
                     Err(_) => 0,
                 }
             }
-            Some(Aim::Strike(_) | Aim::Shot(_) | Aim::Ground(_)) | None => 0,
+            Some(Aim::Strike(_) | Aim::Rush(_) | Aim::Shot(_)) => 0,
+            Some(Aim::Ground(_) | Aim::Lane(_) | Aim::Throw(..)) | None => 0,
         }
     }
 
@@ -102,7 +113,10 @@ impl Evasion<'_> {
         if harm_here == 0 {
             return None;
         }
-        let harm = |dash: &Dash| self.incoming_at(dash.end()) + outlook.danger(dash.end());
+        let harm = |dash: &Dash| {
+let end = dash.end();
+self.incoming_at(end) + outlook.danger(end) + outlook.lane_damage(end)
+};
         let cost = |dash: &Dash| (harm(dash), dash.is_sprint(), outlook.exposure(dash.end()));
         let best = self.dashes(true).into_iter().min_by_key(cost)?;
         let harm_there = harm(&best);
@@ -112,7 +126,7 @@ impl Evasion<'_> {
 
     /// The steps that would take `it` out of this unit's line of fire: 1, 2 for a sprint, or 3 if he cannot get out.
     pub fn steps_to_safety(self, it: &Contact) -> i32 {
-        if it.seen.condition != Condition::Active {
+        if it.seen.condition != Condition::Active || it.seen.winded {
             return NO_WAY_OUT;
         }
         let chart = self.0.side.chart;
@@ -127,7 +141,7 @@ impl Evasion<'_> {
             return 1;
         }
         let mut seconds = firsts.flat_map(Pos::neighbours);
-        if !it.seen.winded && seconds.any(|at| at != from && hides(at)) {
+        if seconds.any(|at| at != from && hides(at)) {
             return 2;
         }
         NO_WAY_OUT
@@ -150,6 +164,7 @@ impl Evasion<'_> {
         let cost = |dash: &Dash| {
             (
                 peril(dash.end()),
+                outlook.lane_damage(dash.end()),
                 dash.is_sprint(),
                 outlook.exposure(dash.end()),
             )

@@ -98,8 +98,10 @@ struct InfluenceMaps<'a> {
     /// The threats whose guns have to be aimed. A pistol leaves no time to step.
     rifles: Lines,
     crossfire: Option<Crossfire<'a>>,
-    /// Whether the unit has the breath to duck two tiles.
-    can_sprint: bool,
+    /// The open tiles near the target, each with its ring, nearest first.
+    round_the_target: Vec<(Pos, i32)>,
+    /// Whether the unit has the breath to duck.
+    can_duck: bool,
     /// For each tile of the window and its rim, which threats have a line onto it; filled in as asked.
     lines: Vec<Option<Lines>>,
 }
@@ -133,6 +135,13 @@ impl<'a> InfluenceMaps<'a> {
             }
             _ => None,
         };
+        let mut round_the_target = Vec::new();
+        if let Some(it) = survey.target.filter(|_| wanted[Layer::Corner as usize]) {
+            for (at, _) in outlook.side.chart.flood(it.seen.at, 2, |_| true) {
+                round_the_target.push((at, at.ring(it.seen.at)));
+            }
+            round_the_target.sort_by_key(|&(_, ring)| ring);
+        }
         let attractor = |at: Pos| Attractor {
             at,
             walk: outlook.walk_to(at),
@@ -153,7 +162,8 @@ impl<'a> InfluenceMaps<'a> {
             allies,
             rifles,
             crossfire,
-            can_sprint: outlook.sprints() > 0,
+            round_the_target,
+            can_duck: outlook.sprints() > 0,
             lines: vec![None; width * width],
         }
     }
@@ -180,6 +190,9 @@ impl<'a> InfluenceMaps<'a> {
             Layer::Support => self.support(at),
             Layer::Escape => self.escape(at),
             Layer::Angle => self.angle(at),
+            Layer::Corner => self.corner(at),
+            Layer::KillZone if self.outlook.is_kill_zone(at) => FULL,
+            Layer::KillZone => 0,
         }
     }
 
@@ -230,7 +243,7 @@ impl<'a> InfluenceMaps<'a> {
                 damage += kind.strike;
             }
         }
-        A_WOUND * damage
+        A_WOUND * (damage + self.outlook.lane_damage(at))
     }
 
     /// Near enough to an ally to share a grenade, or standing in a doorway.
@@ -258,10 +271,22 @@ impl<'a> InfluenceMaps<'a> {
         if !Targeting(self.outlook).could_aim_at(at, seen.at) || self.is_shielded_from(it, at) {
             return 0;
         }
-        if self.outlook.side.chart.covered(seen.at, at) {
+        if self.outlook.side.chart.shelters(seen.at, at) {
             ACROSS_COVER
         } else {
             FULL
+        }
+    }
+
+    /// A line onto the ground beside the target, if not onto him: somewhere to suppress, or to land a grenade.
+    fn corner(&self, at: Pos) -> i32 {
+        const REACH: i32 = 7;
+        let chart = self.outlook.side.chart;
+        let is_in_line = |(tile, _): &&(Pos, i32)| at.within(*tile, REACH) && chart.line_clear(at, *tile);
+        match self.round_the_target.iter().find(is_in_line) {
+            Some(&(_, rings)) if rings <= 1 => FULL,
+            Some(_) => FULL / 2,
+            None => 0,
         }
     }
 
@@ -288,12 +313,12 @@ impl<'a> InfluenceMaps<'a> {
         let lines = self.lines_onto(at) & self.rifles;
         let mut fewest = lines.count_ones();
         for first in at.neighbours() {
-            if fewest == 0 || !chart.walkable(first) {
+            if fewest == 0 || !self.can_duck || !chart.walkable(first) {
                 continue;
             }
             fewest = fewest.min((lines & self.lines_onto(first)).count_ones());
             for second in first.neighbours() {
-                if self.can_sprint && fewest > 0 && chart.walkable(second) {
+                if fewest > 0 && chart.walkable(second) {
                     fewest = fewest.min((lines & self.lines_onto(second)).count_ones());
                 }
             }
@@ -303,7 +328,7 @@ impl<'a> InfluenceMaps<'a> {
 
     fn cover(&self, at: Pos) -> i32 {
         match self.target {
-            Some(it) if self.outlook.side.chart.covered(at, it.seen.at) => FULL,
+            Some(it) if self.outlook.side.chart.shelters(at, it.seen.at) => FULL,
             _ => 0,
         }
     }
@@ -322,7 +347,7 @@ impl<'a> InfluenceMaps<'a> {
     /// The share of the rifles' lines onto this tile that one step would break.
     fn escape(&mut self, at: Pos) -> i32 {
         let lines = self.lines_onto(at) & self.rifles;
-        if lines == 0 {
+        if lines == 0 || !self.can_duck {
             return 0;
         }
         let mut most_broken = 0;

@@ -3,6 +3,10 @@
 
 mod outlook;
 
+mod first_aid;
+
+mod flanking;
+
 mod places;
 
 mod targeting;
@@ -18,6 +22,8 @@ mod throwing;
 mod influence_maps;
 
 pub(crate) use evasion::{Dash, Evasion};
+pub(crate) use first_aid::FirstAid;
+pub(crate) use flanking::{Flanking, cosine};
 pub(crate) use influence_maps::Survey;
 pub(crate) use outlook::Outlook;
 pub(crate) use places::{Destination, Places};

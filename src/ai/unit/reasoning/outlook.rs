@@ -1,6 +1,6 @@
 //! All that one unit may reason from, and the plainest questions about it.
 
-use crate::ai::knowledge::{Contact, Duty, Notebook, SideView, THREAT_TICKS, TeamIntents};
+use crate::ai::knowledge::{Contact, Duty, FireTeam, Notebook, SideView, THREAT_TICKS, TeamIntents};
 use crate::ai::script::Keeper;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::Pos;
@@ -92,9 +92,39 @@ impl<'a> Outlook<'a> {
             .filter(move |it| it.age(self.side.now) <= THREAT_TICKS && self.seems_armed(it))
     }
 
-    /// Guards take any intruder for armed: a decoy fools them.
+    /// Guards take any intruder for armed.
     pub fn seems_armed(self, it: &Contact) -> bool {
         self.side.duty == Duty::Sentry || self.kind_of(it).can_fight()
+    }
+
+    pub fn fire_team(self) -> Option<&'a FireTeam> {
+        self.side.teams.get(self.me.assignment.team?)
+    }
+
+    /// What an enemy's suppressing fire would do to this unit, were it to step onto a tile or shoot from it.
+    pub fn lane_damage(self, at: Pos) -> i32 {
+        let sweeps = |it: &&Contact| {
+            let lane = it.seen.lane();
+            lane.is_some_and(|lane| it.current(self.side.now) && lane.sweeps(self.side.chart, at))
+        };
+        let gunner = self.contacts().find(sweeps);
+        gunner.map_or(0, |it| self.profile_of(it).lane_damage(&self.profile().moved_to(at)))
+    }
+
+    /// Whether a colleague has fallen on or beside a tile, and an enemy still seems to have a line onto it.
+    pub fn is_kill_zone(self, at: Pos) -> bool {
+        self.side.bloodied.contains(&at)
+            && self.me.in_touch()
+            && self.threats().any(|it| !it.lost && self.menaces(it, at))
+    }
+
+    /// How many colleagues have lately fallen on ground that `it` has a line onto.
+    pub fn kills_of(self, it: &Contact) -> i32 {
+        if it.lost || !self.me.in_touch() {
+            return 0;
+        }
+        let fallen = self.side.board.notes.fallen.iter();
+        fallen.filter(|fallen| self.menaces(it, fallen.seen.at)).count() as i32
     }
 
     /// Those whose announced attack on this unit lands this tick.

@@ -2,6 +2,7 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::script::{Place, Spot};
+use crate::ai::unit::reasoning::flanking::Flanking;
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
 use crate::protocol::{Find, Order};
@@ -46,7 +47,8 @@ impl Places<'_> {
                 _ => return None,
             },
             Place::Leader => (side.leader?.at, 2),
-            Place::Help => (self.nearest(&side.briefing.posts)?, 2),
+            Place::Help => (self.post_to_try()?, 2),
+            Place::Flank => (Flanking::round(self.0, it?)?.tile(None)?, 0),
             Place::Slot => (me.assignment.slot?.at, 0),
             Place::Here => (me.body.at, 0),
             Place::Focus => (me.awareness.focus?, 1),
@@ -56,6 +58,12 @@ impl Places<'_> {
 
     fn nearest(self, places: &[Pos]) -> Option<Pos> {
         places.iter().copied().min_by_key(|&at| self.0.walk_to(at))
+    }
+
+    fn post_to_try(self) -> Option<Pos> {
+        let mut posts = self.0.side.briefing.posts.clone();
+        posts.retain(|post| !self.0.me.empty_posts.contains(post));
+        self.nearest(&posts)
     }
 
     fn supplies_at_hand(self) -> Option<Pos> {

@@ -1,9 +1,9 @@
-//! When a shot, a blow, a takedown or overwatch is on.
+//! When a shot, a blow, a rush, a takedown, overwatch or suppressing fire is on.
 
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
-use crate::protocol::Aim;
+use crate::protocol::{Aim, Lane};
 use crate::rules::{Ability, Delivery, Effect};
 
 /// What one unit could do to the enemies that it knows of.
@@ -73,6 +73,45 @@ impl Targeting<'_> {
             && it.current(outlook.side.now)
             && body.at.steps_to(it.seen.at) <= body.strike_reach(it.seen.id)
             && outlook.profile().strike_damage(&outlook.profile_of(it)) > 0
+    }
+
+    pub fn can_rush(self, it: &Contact) -> bool {
+        let outlook = self.0;
+        let me = outlook.profile();
+        let target = outlook.profile_of(it);
+        it.current(outlook.side.now)
+            && me.check_rush(&target, outlook.side.chart).is_ok()
+            && me.strike_damage(&target) > 0
+    }
+
+    /// The tile to suppress so as to pin `it`, and as many others as can be. A lane in use is kept while it pins him.
+    pub fn tile_to_suppress(self, it: &Contact) -> Option<Pos> {
+        let Outlook { me, side, .. } = self.0;
+        let kind = self.0.kind();
+        let from = me.body.at;
+        let near = from.within(it.seen.at, kind.range() + 1);
+        if !kind.has_rifle() || !near || it.age(side.now) > THREAT_TICKS {
+            return None;
+        }
+        let will_do = |lane: &Lane| {
+            lane.pins(side.chart, it.seen.at)
+                && kind.has_line_of_fire(side.chart, from, lane.onto)
+                && !side.chart.tile(lane.onto).is_solid()
+                && lane.has_a_mark(side.chart)
+        };
+        if let Some(lane) = me.body.lane().filter(will_do) {
+            return Some(lane.onto);
+        }
+        if me.body.rounds < 2 {
+            return None;
+        }
+        let worth = |lane: &Lane| {
+            let threats = self.0.threats();
+            let pinned = threats.filter(|other| lane.pins(side.chart, other.seen.at));
+            (pinned.count(), -lane.onto.steps_to(it.seen.at))
+        };
+        let lanes = it.seen.at.square(1).map(|onto| Lane { from, onto });
+        Some(lanes.filter(will_do).max_by_key(worth)?.onto)
     }
 
     pub fn open_to_takedown(self, it: &Contact) -> bool {

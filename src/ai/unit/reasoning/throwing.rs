@@ -12,6 +12,10 @@ use crate::rules::{Ability, Effect, Targeting};
 const WORTHWHILE: i32 = 150;
 /// One who is stunned cannot dodge, so he is worth this many who can.
 const STUNNED_WORTH: i32 = 4;
+/// One who is pinned, or is lying in wait where colleagues have fallen, is worth this many who are not.
+const DUG_IN_WORTH: i32 = 2;
+/// What it adds to a throw if every way out of its burst is under an ally's gun.
+const DRIVING_WORTH: i32 = 90;
 /// A breach must shorten the walk by this much to be worth its noise.
 const SHORTCUT: i32 = 16;
 /// A lure lands no farther than this from the one who is to hear it.
@@ -86,6 +90,8 @@ impl ThrowPlanner<'_> {
         let worth = nearness * it.confidence(side.now, side.rules.numbers.alert.memory_ticks);
         if helpless {
             worth * STUNNED_WORTH
+        } else if it.seen.pinned || self.outlook.kills_of(it) > 0 {
+            worth * DUG_IN_WORTH
         } else {
             worth
         }
@@ -102,7 +108,7 @@ impl ThrowPlanner<'_> {
         let mut centres: Vec<Pos> = targets
             .iter()
             .take(3)
-            .flat_map(|it| it.seen.at.square(1))
+            .flat_map(|it| it.seen.at.square(if it.clear { 1 } else { 2 }))
             .collect();
         centres.sort_unstable();
         centres.dedup();
@@ -116,23 +122,49 @@ impl ThrowPlanner<'_> {
         blasts
     }
 
-    /// The most harmful tile that spares the unit's allies; among equals, the farthest.
-    pub fn best_blast(self) -> Option<Pos> {
+    /// What it is worth that a burst would drive the nearest enemy onto ground that allies have a line onto.
+    fn driving(self, centre: Pos) -> i32 {
+        const FLIGHT_STEPS: i32 = 3;
+        let Outlook { side, .. } = self.outlook;
+        let threats = self.outlook.threats();
+        let Some(it) = threats.min_by_key(|it| it.seen.at.ring(centre)) else {
+            return 0;
+        };
+        let mut ways_out = side.chart.flood(it.seen.at, FLIGHT_STEPS, |_| true);
+        ways_out.retain(|&(at, _)| !side.chart.bursts_onto(centre, self.ability.radius, at));
+        let is_under_a_gun = |at: Pos| {
+            let mut allies = self.outlook.allies();
+            allies.any(|ally| side.rules.kind(ally.kind).has_line_of_fire(side.chart, ally.at, at))
+        };
+        let under_guns = ways_out.iter().filter(|&&(at, _)| is_under_a_gun(at)).count();
+        (DRIVING_WORTH * under_guns as i32)
+            .checked_div(ways_out.len() as i32)
+            .unwrap_or(DRIVING_WORTH)
+    }
+
+    pub fn has_a_blast(self) -> bool {
+        let mut blasts = self.blasts().into_iter();
+        blasts.any(|(at, _)| !self.endangers_allies(at))
+    }
+
+    /// The tile that is worth most and spares the unit's allies; among equals, the farthest.
+    fn best_blast(self) -> Option<Pos> {
         let mut blasts = self.blasts();
-        blasts.sort_by_cached_key(|&(at, harm)| (-harm, -at.distance_squared(self.outlook.at())));
-        blasts
-            .into_iter()
-            .map(|(at, _)| at)
-            .find(|&at| !self.endangers_allies(at))
+        blasts.retain(|&(at, _)| !self.endangers_allies(at));
+        let worth = |&(at, harm): &(Pos, i32)| {
+            (harm + self.driving(at), at.distance_squared(self.outlook.at()))
+        };
+        Some(blasts.into_iter().max_by_key(worth)?.0)
     }
 
     /// The tiles that `best_blast` weighs, for the debugger.
     pub fn options(self, chosen: Option<Pos>) -> Vec<Scored> {
         let option = |(at, harm): (Pos, i32)| {
-            let allies = if self.endangers_allies(at) { -harm } else { 0 };
+            let driving = self.driving(at);
+            let allies = if self.endangers_allies(at) { -harm - driving } else { 0 };
             Scored {
                 candidate: Candidate::Tile(at),
-                terms: vec![("harm", harm), ("allies", allies)],
+                terms: vec![("harm", harm), ("driving", driving), ("allies", allies)],
                 chosen: chosen == Some(at),
             }
         };

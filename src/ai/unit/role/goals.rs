@@ -6,7 +6,7 @@ use crate::ai::knowledge::Contact;
 use crate::ai::script::{Permit, Place, Positioning, Simple, Spot, Verb};
 use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::facts::FactReader;
-use crate::ai::unit::reasoning::{Destination, Places, Targeting, ThrowPlanner};
+use crate::ai::unit::reasoning::{Destination, Flanking, Places, Targeting, ThrowPlanner};
 use crate::ai::unit::role::positioning::PositionChoice;
 use crate::protocol::{Condition, Sighting, Target};
 use crate::rules::{self, AbilityId, Effect};
@@ -74,6 +74,15 @@ impl<'a> GoalSelector<'a> {
         let places = Places(self.facts.outlook);
         if place == Spot::Named(Place::Slot) && gait == Gait::Walk {
             gait = Gait::KeepUp;
+        }
+        if place == Spot::Named(Place::Flank) {
+            let flanking = Flanking::round(self.facts.outlook, self.enemy()?)?;
+            return Some(Goal::Travel {
+                place,
+                to: flanking.tile(self.facts.behaviour.flank())?,
+                near: 0,
+                gait: Gait::Skirt,
+            });
         }
         if place == Spot::Named(Place::Locker) {
             let (locker, stand) = places.nearest_locker()?;
@@ -167,6 +176,8 @@ impl<'a> GoalSelector<'a> {
                 Goal::Strike(self.quarry().filter(|it| targeting.can_strike(it))?.seen.id)
             }
             Simple::Overwatch => Goal::Overwatch(targeting.overwatch_tile(self.quarry()?)?),
+            Simple::Suppress => Goal::Suppress(targeting.tile_to_suppress(self.quarry()?)?),
+            Simple::Rush => Goal::Rush(self.quarry().filter(|it| targeting.can_rush(it))?.seen.id),
             Simple::Takedown => Goal::Takedown(
                 self.enemy()
                     .filter(|it| targeting.open_to_takedown(it))?

@@ -4,7 +4,7 @@ use crate::ai::knowledge::Contact;
 use crate::ai::script::{Expr, Whom};
 use crate::ai::trace::{Candidate, Reason, Scored, Trace};
 use crate::ai::unit::facts::FactReader;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::{FirstAid, Outlook};
 use crate::protocol::{Condition, Sighting};
 
 /// The best-scoring enemy or ally among those who pass the filter. Of equals, the first is taken.
@@ -39,15 +39,18 @@ pub(super) fn pick(
 
 /// Those whom `pick_ally` chooses among: the nearest, the unit itself, and the fallen who could be got up.
 fn allies(outlook: Outlook) -> Vec<Contact> {
-    let Outlook { me, side, team } = outlook;
+    let Outlook { me, side, .. } = outlook;
     let mut allies = Vec::new();
-    for body in outlook.allies().chain([&me.body]).chain(team.wounded()) {
+    for body in outlook.allies().chain([&me.body]) {
         let seen = Sighting {
             winded: side.sprints_left(body, side.now + 1) == 0,
             ..Sighting::of(body, 0)
         };
         allies.push(Contact::new(seen, side.now));
     }
+    for patient in FirstAid(outlook).patients() {
+ allies.push(Contact::new(patient, side.now));
+ }
     for &fallen in &me.memory.bodies {
         if let Condition::Asleep(_) = fallen.condition {
             allies.push(Contact::new(fallen, side.now));

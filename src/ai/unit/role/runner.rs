@@ -5,7 +5,7 @@ use crate::ai::kit::tree::{Actor, Address, Status};
 use crate::ai::knowledge::{SideView, TeamIntents};
 use crate::ai::script::{Decorator, Keeper, Note, Tree, Verb, Whom, Writing};
 use crate::ai::trace::{Reason, Trace};
-use crate::ai::unit::base::Motion;
+use crate::ai::unit::base::{Motion, Stride};
 use crate::ai::unit::behaviour::{BehaviourLayer, Context, Findings, Progress};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::SelfKnowledge;
@@ -40,6 +40,9 @@ pub(crate) struct TreeRunner<'a> {
 impl TreeRunner<'_> {
     /// The motion of the first tree that has something to do.
     pub fn run(&mut self) -> Motion {
+        if let Some(motion) = self.follow_through() {
+            return motion;
+        }
         let target = self.outlook().target().copied();
         let trees = trees(self.me, self.side.playbook, self.side.doctrine);
         let mut walk = Walk {
@@ -65,6 +68,41 @@ impl TreeRunner<'_> {
             return Motion::Stand;
         };
         self.layer.state = RoleState::Acting { leaf };
+        match motion {
+            Motion::Go(stride) => self.without_pacing(stride),
+            _ => motion,
+        }
+    }
+
+    /// What has been announced is carried out, whatever the trees might now prefer.
+    fn follow_through(&mut self) -> Option<Motion> {
+        let goal = Goal::from(self.me.body.aim.filter(|aim| aim.is_due())?);
+        let permit = self.me.permit_in_use(self.side);
+        if permit.is_some_and(|permit| !self.me.is_permitted(permit, self.side)) {
+            return None;
+        }
+        let Progress::Doing(motion) = self.pursue(goal) else {
+            return None;
+        };
+        self.behaviour.finish_deciding(true, self.side.now);
+        self.note(|| Reason::Goal(goal));
+        self.note(|| Reason::Because("he has announced it".into()));
+        self.note(|| Reason::Acting("commitment".into()));
+        Some(motion)
+    }
+
+    fn without_pacing(&mut self, stride: Stride) -> Motion {
+        let mut cx = Context {
+            outlook: Outlook::new(self.me, self.side, self.team),
+            destination: self.destination,
+            random: self.random,
+            trace: self.trace,
+            findings: Findings::default(),
+        };
+        let motion = self.behaviour.navigator.without_pacing(&mut cx, stride);
+        if motion != Motion::Go(stride) {
+            self.note(|| Reason::Because("he was pacing to and fro, and keeps to one goal".into()));
+        }
         motion
     }
 
@@ -113,11 +151,10 @@ impl TreeRunner<'_> {
         progress
     }
 
-    /// Speaks only as a leaf starts to act, and not if the same has just been said.
+    /// Speaks only as a leaf starts to act, and not if it has just said the same.
     fn say(&mut self, node: Address, topic: &Name, leaf: Address) {
         let starts = self.layer.state != RoleState::Acting { leaf };
-        if !starts || self.layer.is_resting(node) || !self.team.first_to_say(topic, self.me.body.at)
-        {
+        if !starts || self.layer.is_resting(node) {
             return;
         }
         if let Some(said) = self.me.speak(topic, self.side) {

@@ -21,6 +21,7 @@ pub(in crate::content::lua) struct RoleKeys {
     fitness: Option<Expr>,
     holder_bonus: Option<i32>,
     tenure: Option<i32>,
+    committed: Option<bool>,
     hand_back: List<HandBack>,
     conflicts: List<Symbol>,
     at_ease: Option<bool>,
@@ -51,6 +52,7 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
         conflicts: words(&mut spec, "conflicts", |Word(name)| {
             Ok(Symbol::new(&refer(lua, Referent::Role, name)))
         })?,
+        committed: spec.switch("committed")?,
         at_ease: spec.switch("at_ease")?,
         formation: spec.take("formation")?,
         tree: tree.map(|tree| tree.value),
@@ -69,6 +71,7 @@ impl Keys for RoleKeys {
         let catch_all = parent.is_some_and(|it| it.catch_all);
         let holder_bonus = parent.map_or(10, |it| it.holder_bonus);
         let tenure = parent.map_or(0, |it| it.tenure);
+        let committed = parent.is_some_and(|it| it.committed);
         let at_ease = parent.is_some_and(|it| it.at_ease);
         let formation = parent.and_then(|it| it.formation.clone());
         Ok(Role {
@@ -83,6 +86,7 @@ impl Keys for RoleKeys {
             fitness: inherited::score(&self.fitness, parent.map(|it| &it.fitness), 0)?,
             holder_bonus: self.holder_bonus.unwrap_or(holder_bonus),
             tenure: self.tenure.map_or(tenure, i32::unsigned_abs),
+            committed: self.committed.unwrap_or(committed),
             hand_back: self.hand_back_over(parent)?,
             conflicts: inherited::list(&self.conflicts, parent.map(|it| &it.conflicts))?,
             at_ease: self.at_ease.unwrap_or(at_ease),

@@ -1,9 +1,9 @@
 //! `tactic "name" { ... }`.
 
 use super::{List, add, choices, with_draft};
-use crate::ai::script::{Expr, Formation, LAYERS, Posture, Tactic};
+use crate::ai::script::{Expr, Formation, LAYERS, Posture, Step, Tactic};
 use crate::content::lua::inherit::{Heading, Keys};
-use crate::content::lua::inherited;
+use crate::content::lua::inherited::{self, Entry};
 use crate::content::lua::link::{Referent, refer};
 use crate::content::lua::spec::{Built, Spec};
 use crate::content::lua::warnings::check_side_only;
@@ -20,6 +20,7 @@ pub(in crate::content::lua) struct TacticKeys {
     quotas: Option<Vec<(Symbol, Expr)>>,
     weights: Option<[i32; LAYERS]>,
     intent: Option<Name>,
+    steps: List<Step>,
 }
 
 pub(super) fn declare(lua: &Lua, heading: Heading, mut spec: Spec) -> mlua::Result<()> {
@@ -32,6 +33,7 @@ pub(super) fn declare(lua: &Lua, heading: Heading, mut spec: Spec) -> mlua::Resu
         advance: spec.side_score("advance")?,
         spacing: spec.number_if_given("spacing", 0, 8)?,
         intent: spec.text("intent")?,
+        steps: spec.list::<Entry<Step>>("steps")?,
     };
     spec.finish()?;
     with_draft(lua, |draft| add(&mut draft.tactics, heading, keys))
@@ -90,6 +92,7 @@ impl Keys for TacticKeys {
             quotas,
             weights: self.weights.unwrap_or(weights),
             intent,
+            steps: inherited::list(&self.steps, parent.map(|it| &it.steps))?,
         })
     }
 }

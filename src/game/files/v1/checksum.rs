@@ -119,11 +119,12 @@ fn add_aim(digest: &mut Digest, aim: Aim) {
             digest.word(0);
             digest.unit(target);
         }
-        Aim::Strike(target) => {
+        Aim::Strike(target) | Aim::Rush(target) => {
             digest.word(1);
             digest.unit(target);
         }
-        Aim::Ground(at) => {
+        // Version 1 had only the first of these.
+        Aim::Ground(at) | Aim::Lane(at) | Aim::Throw(_, at) => {
             digest.word(2);
             digest.pos(at);
         }

@@ -37,6 +37,8 @@ impl From<world::World> for World {
             upgrades: world.upgrades.into_iter().collect(),
             caps: world.caps,
             tactics: world.tactics,
+            nerves: world.nerves,
+            teams: each(world.teams),
             mood: world.mood,
             outcome: world.outcome,
         }

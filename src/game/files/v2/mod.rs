@@ -23,7 +23,7 @@ use crate::game::timeline::Record;
 use crate::game::{Turn, json};
 use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{
-    self, Aim, Alert, Chore, Condition, Event, Find, Mode, Mood, Order, Post, Side, UnitId, Winner,
+    self, Aim, Alert, Chore, Condition, Event, Find, Mode, Mood, Nerve, Order, Post, Side, UnitId, Winner,
 };
 use crate::rules::{Difficulty, Name, Personality, Pouch, Random, Statuses, Symbol};
 use crate::world;
@@ -84,6 +84,8 @@ pub(super) struct World {
     pub upgrades: BTreeSet<Symbol>,
     pub caps: [Option<i32>; 2],
     pub tactics: [Option<Name>; 2],
+    pub nerves: [Nerve; 2],
+    pub teams: Vec<Team>,
     pub mood: Mood,
     pub outcome: Option<(Winner, Name)>,
 }
@@ -118,6 +120,18 @@ record! {
         rested_at: u32,
         dragging: Option<UnitId>,
         low: bool,
+        pinned: bool,
+        dies_at: Option<u32>,
+        revived: bool,
+    }
+}
+
+record! {
+    Team = world::Team {
+        leader: UnitId,
+        members: Vec<UnitId>,
+        step: Name,
+        at: Pos,
     }
 }
 
@@ -214,6 +228,8 @@ record! {
         aim: Option<Aim>,
         chore: Option<Chore>,
         winded: bool,
+        pinned: bool,
+        dies_at: Option<u32>,
         clarity: i32,
     }
 }

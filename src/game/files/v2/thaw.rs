@@ -57,6 +57,8 @@ impl From<World> for world::World {
             upgrades: world.upgrades.into_iter().collect(),
             caps: world.caps,
             tactics: world.tactics,
+            nerves: world.nerves,
+            teams: each(world.teams),
             mood: world.mood,
             outcome: world.outcome,
         }
@@ -96,6 +98,7 @@ impl Squad {
         };
         knowledge.board.notes = work.notes;
         knowledge.plan.appraisal = work.appraisal;
+        knowledge.plan.teams = work.teams;
         let mut minds = Vec::new();
         for mind in self.minds {
             minds.push(mind.thaw(keep)?);
@@ -146,6 +149,7 @@ impl Mind {
             tracker: work.tracker,
             urges: work.urges,
             clocks: work.clocks,
+            empty_posts: work.empty_posts,
         };
         Ok(ai::unit::Mind {
             me,
@@ -153,6 +157,7 @@ impl Mind {
             role: work.role,
             behaviour: work.behaviour,
             base: work.base,
+            own_chart: work.own_chart,
         })
     }
 }

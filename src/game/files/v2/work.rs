@@ -3,7 +3,7 @@
 //! It is kept so that a loaded game goes on exactly as the saved one would have. It is not frozen: the header says
 //! which `ai::VERSION` wrote it, and any other drops it, and works it out again within a few ticks.
 
-use crate::ai::knowledge::SideKnowledge;
+use crate::ai::knowledge::{FireTeam, SideKnowledge};
 use crate::ai::knowledge::blackboard::Notes;
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::unit::Mind;
@@ -13,12 +13,14 @@ use crate::ai::unit::me::{Assignment, Clocks};
 use crate::ai::unit::role::RoleLayer;
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
+use crate::grid::{Grid, Pos};
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct SideWork {
     pub notes: Notes,
     pub appraisal: Appraisal,
+    pub teams: Vec<FireTeam>,
 }
 
 impl SideWork {
@@ -26,6 +28,7 @@ impl SideWork {
         Self {
             notes: side.board.notes.clone(),
             appraisal: side.plan.appraisal.clone(),
+            teams: side.plan.teams.clone(),
         }
     }
 }
@@ -39,6 +42,8 @@ pub(super) struct MindWork {
     pub role: RoleLayer,
     pub behaviour: BehaviourLayer,
     pub base: BaseLayer,
+    pub empty_posts: Vec<Pos>,
+    pub own_chart: Option<Grid>,
 }
 
 impl MindWork {
@@ -51,6 +56,8 @@ impl MindWork {
             role: mind.role.clone(),
             behaviour: mind.behaviour.clone(),
             base: mind.base,
+            empty_posts: mind.me.empty_posts.clone(),
+            own_chart: mind.own_chart.clone(),
         }
     }
 }

@@ -1,9 +1,15 @@
 //! Counts faults and other measures from a game's events alone, apart from the code that should prevent them.
 
+mod dither;
+mod fights;
+
+pub(crate) use fights::FightLog;
+
 use crate::ai::Rulebook;
 use crate::grid::Pos;
 use crate::protocol::{Alert, Cause, Event, Mood, Side, UnitId};
 use crate::rules::{AbilityId, Name, Permit};
+use dither::DitherWatch;
 use serde::Serialize;
 
 const STALL_TICKS: u32 = 20;
@@ -21,6 +27,8 @@ pub(crate) struct Faults {
     pub cap: u32,
     pub stall: u32,
     pub own_blast: u32,
+    pub dither: u32,
+    pub broken_aim: u32,
 }
 
 /// What the events have shown of one unit.
@@ -86,6 +94,10 @@ pub(crate) struct Audit {
     pub lulls: u32,
     /// Each stall: who, and when.
     pub stalls: Vec<(UnitId, u32)>,
+    /// Each bout of dithering: who, and when.
+    pub dithers: Vec<(UnitId, u32)>,
+    pub fights: FightLog,
+    dither_watch: DitherWatch,
     permit_roles: Vec<Name>,
     /// The abilities that count as an attack, and those that can hurt a friend.
     attacking: Vec<AbilityId>,
@@ -123,7 +135,13 @@ impl Audit {
         let caps = self.caps;
         for event in events {
             self.note(tick, event);
+            self.fights.note(tick, event);
+            if let Some(unit) = self.dither_watch.note(tick, event) {
+                self.faults.dither += 1;
+                self.dithers.push((unit, tick));
+            }
         }
+        self.faults.broken_aim = self.fights.broken_aims;
         self.check_caps(caps, events);
         self.check_stalls(tick);
         self.check_lull(tick);
@@ -135,6 +153,7 @@ impl Audit {
             match event {
                 Event::Aim { unit, .. }
                 | Event::Overwatch { unit, .. }
+                | Event::Suppress { unit, .. }
                 | Event::Attack { unit, .. } => {
                     attacking[unit.index()] = true;
                 }

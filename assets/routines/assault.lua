@@ -1,0 +1,49 @@
+-- The `assault` crew: it fights for every room, and moves on as soon as it has won it.
+local worth_a_round = all(it.damage, it.armed, below(it.incoming, it.health))
+local target_score = term("damage", 30 * it.damage - 12 * (it.health - it.incoming))
+  + term("kill", 80 * at_least(it.damage + it.incoming, it.health))
+  + term("spoils", 90 * any(it.suppressing, it.winding_up, it.rushing, it.reviving) + 40 * it.calling)
+  - it.distance
+
+routine "firefight" {
+  when("he is on a mission", side.intruding, first {
+    pick_enemy { where = all(it.open_to_takedown, equal(it.distance, 1)), takedown() },
+    when("the shots that are coming would cost too much", at_least(me.incoming, least(3, me.health)), duck()),
+    pick_enemy {
+      where = all(it.hostile, any(it_is("burly"), it_is("shield"), no(me.rounds))),
+      when("a pistol will not stop him", 1, use("dart")),
+    },
+    when("they are bunched, or dug in", any(at_least(me.enemies, 3), me.pinned),
+      cooldown(4, first { use("flash"), use("frag") })),
+    when("he is pinned", me.pinned, first {
+      pick_enemy {
+        where = all(it.suppressing, it.damage),
+        when("he can take a hit to break the fire", above(me.health, 3), shoot()),
+      },
+      pick_enemy { where = it.suppressing, cooldown(6, use("smoke")) },
+      when("he keeps his head down", me.in_lane, first { reload(), use("medkit"), watch() }),
+    }),
+    pick_enemy { where = worth_a_round, score = target_score, when("a guard is in his sights", 1, shoot()) },
+    when("he is aimed at, and has no answer", me.aimed_at, duck()),
+    when("several guards have a line on him", at_least(me.exposed, 3), cooldown(10, first { use("decoy"), use("smoke") })),
+    pick_enemy { where = at_most(it.distance, 1), strike() },
+    pick_enemy {
+      where = all(it.armed, it.hostile, at_most(it.age, 1), below(it.walk, 10)),
+      score = 0 - it.walk,
+      when("a guard is near, and he has the rounds to fight him", me.rounds, take_position {
+        shot = 120, cover = 60, angle = 20, threat = -25, attack = 25, crowd = -15, walk = -25, within = 4,
+      }),
+    },
+  }),
+}
+
+routine "advance" {
+  when("he is on a mission", side.intruding, first {
+    when("there is time to reload", all(below(me.rounds, me.magazine), no(me.exposed)), reload()),
+    when("supplies are at hand", me.leads, go_to("supplies")),
+    when("the others have fallen behind", all(me.leads, above(me.straggle, 5), no(me.exposed), below(me.ticks_still, 4)),
+      cooldown(2, watch())),
+    when("he leads", me.leads, go_to("objective")),
+    when("he follows", 1, first { go_to("leader"), watch() }),
+  }),
+}

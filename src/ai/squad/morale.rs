@@ -1,0 +1,57 @@
+//! Morale: a fuzzy value of the whole side, which decides whether it attacks, holds or withdraws.
+
+use crate::ai::kit::fuzzy::{Truth, infer};
+use crate::ai::knowledge::plan::Appraisal;
+use crate::ai::script::Posture;
+use crate::protocol::Nerve;
+
+pub(super) const FULL_MORALE: i32 = 100;
+// The morale below which a side enters a posture, and above which it leaves again.
+const WITHDRAW_BELOW: i32 = 25;
+const RALLY_ABOVE: i32 = 40;
+const DEFEND_BELOW: i32 = 55;
+const ATTACK_ABOVE: i32 = 70;
+
+/// `quiet_ticks` is how long it is since anyone was hurt.
+pub(super) fn morale(appraisal: &Appraisal, quiet_ticks: i32) -> i32 {
+    let bloodied = Truth::ramp(appraisal.losses, 25, 50);
+    let leaderless = Truth(if appraisal.lost_an_officer { 100 } else { 0 });
+    let outmatched = Truth::ramp(appraisal.odds, 70, 30);
+    let worn = Truth::ramp(appraisal.strength, 70, 40);
+    let rested = Truth::ramp(quiet_ticks, 10, 25);
+    let shocked = (bloodied | leaderless) & !rested;
+    let daunted = outmatched & !shocked & !rested;
+    infer(&[
+        (shocked, 0),
+        (daunted & worn, 20),
+        (daunted & !worn, 45),
+        (!shocked & !daunted, FULL_MORALE),
+    ])
+}
+
+/// Each way out of a fighting posture needs more than the way in did, so that it does not flicker.
+pub(super) fn next_posture(present: Posture, appraisal: &Appraisal) -> Posture {
+    if appraisal.roused == 0 {
+        return Posture::Guard;
+    }
+    if appraisal.enemies == 0 {
+        return Posture::Search;
+    }
+    let morale = appraisal.morale;
+    match present {
+        _ if morale < WITHDRAW_BELOW => Posture::Withdraw,
+        Posture::Withdraw if morale < RALLY_ABOVE => Posture::Withdraw,
+        Posture::Defend | Posture::Withdraw if morale < ATTACK_ABOVE => Posture::Defend,
+        _ if morale < DEFEND_BELOW => Posture::Defend,
+        _ => Posture::Attack,
+    }
+}
+
+/// How a posture looks from outside.
+pub(super) fn nerve(posture: Posture) -> Nerve {
+    match posture {
+        Posture::Guard | Posture::Search | Posture::Attack => Nerve::Steady,
+        Posture::Defend => Nerve::Shaken,
+        Posture::Withdraw => Nerve::Broken,
+    }
+}

@@ -1,0 +1,32 @@
+//! Keeps a side from talking over itself.
+
+use crate::ai::knowledge::SideKnowledge;
+use crate::ai::unit::Mind;
+use crate::protocol::Event;
+
+/// What one unit has said, no other within this range says again for this long.
+const EARSHOT: i32 = 12;
+const QUIET_TICKS: u32 = 12;
+
+/// Takes out of a side's new events each call-out that has just been made nearby.
+pub(super) fn hush_repeats(knowledge: &mut SideKnowledge, minds: &[Mind], events: &mut Vec<Event>) {
+    let now = knowledge.now;
+    let said = &mut knowledge.board.notes.said;
+    said.retain(|&(_, _, tick)| now < tick + QUIET_TICKS);
+    events.retain(|event| {
+        let Event::Say { unit, topic, .. } = event else {
+            return true;
+        };
+        let Ok(index) = minds.binary_search_by_key(unit, |mind| mind.me.body.id) else {
+            return true;
+        };
+        let at = minds[index].me.body.at;
+        let is_new = said
+            .iter()
+            .all(|(other, there, _)| other != topic || !there.within(at, EARSHOT));
+        if is_new {
+            said.push((topic.clone(), at, now));
+        }
+        is_new
+    });
+}

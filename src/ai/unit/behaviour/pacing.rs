@@ -1,0 +1,45 @@
+//! Noticing that one is torn between two goals, each of which looks better from the other's tile.
+
+use crate::grid::Pos;
+use serde::{Deserialize, Serialize};
+
+/// To turn back this many times running is to pace.
+const TURNS: u32 = 3;
+/// How long a unit then keeps to one goal. A pause as long as this ends a bout of pacing.
+const RESOLVE_TICKS: u32 = 8;
+
+/// Counts the times that a unit has stepped straight back to the tile that it had just left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PacingDetector {
+    /// The tile that it last left, and when.
+    left: Option<(Pos, u32)>,
+    turns: u32,
+    /// Where it has resolved to go, and until when.
+    resolved: Option<(Pos, u32)>,
+}
+
+impl PacingDetector {
+    pub fn note_move(&mut self, from: Pos, to: Pos, now: u32) {
+        let turned_back = self
+            .left
+            .is_some_and(|(tile, then)| tile == to && now < then + RESOLVE_TICKS);
+        self.turns = if turned_back { self.turns + 1 } else { 0 };
+        self.left = Some((from, now));
+    }
+
+    pub fn is_back(&self, next: Pos) -> bool {
+        self.left.is_some_and(|(tile, _)| tile == next)
+    }
+
+    /// If this step makes it pacing, the goal that the step is for becomes the one to keep to.
+    pub fn note_step(&mut self, next: Pos, goal: Pos, now: u32) {
+        if self.is_back(next) && self.turns + 1 >= TURNS {
+            self.resolved = Some((goal, now + 1 + RESOLVE_TICKS));
+        }
+    }
+
+    pub fn resolution(&self, now: u32) -> Option<Pos> {
+        let (goal, until) = self.resolved?;
+        (now < until).then_some(goal)
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds units that step to and fro between two tiles for no reason that shows.
+
+use crate::grid::Pos;
+use crate::protocol::{Event, UnitId};
+use std::collections::BTreeMap;
+
+/// So many moves running between the same two tiles are a dither.
+const MOVES: u32 = 6;
+/// Moves with a longer pause than this between them are not running.
+const PAUSE_TICKS: u32 = 4;
+
+#[derive(Clone, Copy, Debug)]
+struct Walker {
+    at: Pos,
+    left: Pos,
+    moved_at: u32,
+    /// The moves so far between `at` and `left`.
+    moves: u32,
+}
+
+/// Follows every unit's last few moves.
+#[derive(Clone, Debug, Default)]
+pub(super) struct DitherWatch(BTreeMap<UnitId, Walker>);
+
+impl DitherWatch {
+    /// Returns the unit that this event shows to be dithering. One bout is told of once.
+    pub fn note(&mut self, tick: u32, event: &Event) -> Option<UnitId> {
+        match *event {
+            Event::Spawn { unit, at, .. } => {
+                let walker = Walker {
+                    at,
+                    left: at,
+                    moved_at: tick,
+                    moves: 0,
+                };
+                self.0.insert(unit, walker);
+            }
+            // One who steps out to shoot, or back from an aim, has his reasons.
+            Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. } => {
+                self.0.get_mut(&unit)?.moves = 0;
+                self.0.get_mut(&target)?.moves = 0;
+            }
+            Event::Move { unit, at } => {
+                let walker = self.0.get_mut(&unit)?;
+                let goes_on = at == walker.left && tick <= walker.moved_at + PAUSE_TICKS;
+                *walker = Walker {
+                    at,
+                    left: walker.at,
+                    moved_at: tick,
+                    moves: if goes_on { walker.moves + 1 } else { 1 },
+                };
+                return (walker.moves == MOVES).then_some(unit);
+            }
+            _ => {}
+        }
+        None
+    }
+}

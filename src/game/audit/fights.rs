@@ -1,0 +1,89 @@
+//! Measures how readable a fight is: whether what is announced happens, how long jobs last, and how much is said.
+
+use crate::protocol::{Event, Fall, UnitId};
+use crate::rules::Name;
+use std::collections::BTreeMap;
+
+/// What a unit has announced, and has yet to carry out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pending {
+    Aim,
+    Throw,
+}
+
+/// One game's counts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FightLog {
+    pub aims: u32,
+    pub aims_landed: u32,
+    /// Attacks that were announced and then dropped, though nothing spoiled them.
+    pub broken_aims: u32,
+    pub callouts: u32,
+    pub rushes: u32,
+    /// Ticks of suppressing fire.
+    pub suppression: u32,
+    /// Of those who lay bleeding.
+    pub revivals: u32,
+    /// For each role, the ticks for which each holder who gave it up had kept it.
+    pub tenures: BTreeMap<Name, Vec<u32>>,
+    pending: BTreeMap<UnitId, Pending>,
+    held_since: BTreeMap<(UnitId, Name), u32>,
+    bleeding: Vec<UnitId>,
+}
+
+impl FightLog {
+    pub(super) fn note(&mut self, tick: u32, event: &Event) {
+        match *event {
+            Event::Aim { unit, rush, .. } => {
+                self.aims += 1;
+                self.rushes += u32::from(rush);
+                self.announce(unit, Pending::Aim);
+            }
+            Event::WindUp { unit, .. } => self.announce(unit, Pending::Throw),
+            Event::Attack { unit, .. } | Event::Ability { unit, .. } | Event::Throw { unit, .. } => {
+                if self.pending.remove(&unit) == Some(Pending::Aim) {
+                    self.aims_landed += 1;
+                }
+            }
+            Event::Cease { unit, spoiled } => {
+                if self.pending.remove(&unit).is_some() && !spoiled {
+                    self.broken_aims += 1;
+                }
+            }
+            Event::Stun { unit, .. } | Event::Vanish { unit } => {
+                self.pending.remove(&unit);
+            }
+            Event::Down { unit, how, until } => {
+                // A shot lands even from the dying, so his aim may yet be carried out on this tick.
+                self.bleeding.retain(|&other| other != unit);
+                if how == Fall::Wounded && until.is_some() {
+                    self.bleeding.push(unit);
+                }
+            }
+            Event::Up { unit } => {
+                self.pending.remove(&unit);
+                if self.bleeding.contains(&unit) {
+                    self.bleeding.retain(|&other| other != unit);
+                    self.revivals += 1;
+                }
+            }
+            Event::Suppress { .. } => self.suppression += 1,
+            Event::Say { .. } => self.callouts += 1,
+            Event::RoleGranted { unit, ref role, .. } => {
+                self.held_since.insert((unit, role.clone()), tick);
+            }
+            Event::RoleReleased { unit, ref role, .. } => {
+                if let Some(since) = self.held_since.remove(&(unit, role.clone())) {
+                    self.tenures.entry(role.clone()).or_default().push(tick - since);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn announce(&mut self, unit: UnitId, attack: Pending) {
+        if self.pending.insert(unit, attack).is_some() {
+            self.broken_aims += 1;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Suppressing fire: the ground that it falls on, and who is pinned by it.
+
+use super::profile::is_line_of_fire;
+use super::{Action, Aim};
+use crate::grid::{Grid, Pos, Tile};
+
+/// The fire is spread over the tiles this near to the one that it is aimed at.
+const SPREAD: i32 = 1;
+
+/// One rifle's suppressing fire. An enemy in it is hit if he moves or shoots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lane {
+    pub from: Pos,
+    pub onto: Pos,
+}
+
+impl Lane {
+    pub fn of(from: Pos, aim: Option<Aim>) -> Option<Self> {
+        match aim? {
+            Aim::Lane(onto) => Some(Self { from, onto }),
+            _ => None,
+        }
+    }
+
+    /// Only a piece of cover or a corner can be suppressed. In the open there is nothing to keep a head down behind.
+    pub fn has_a_mark(self, grid: &Grid) -> bool {
+        let is_mark = |at: Pos| grid.tile(at).is_solid() || grid.tile(at) == Tile::Cover;
+        self.from.ring(self.onto) > SPREAD && self.onto.square(SPREAD).any(is_mark)
+    }
+
+    /// Whether someone on a tile is pinned: in the fire, or hiding right beside it.
+    pub fn pins(self, grid: &Grid, at: Pos) -> bool {
+        grid.bursts_onto(self.onto, SPREAD, at) || self.crosses(grid, at)
+    }
+
+    /// Whether the bullets reach a tile.
+    pub fn sweeps(self, grid: &Grid, at: Pos) -> bool {
+        self.pins(grid, at) && is_line_of_fire(grid, self.from, at)
+    }
+
+    /// Every tile that it pins.
+    pub fn tiles(self, grid: &Grid) -> impl Iterator<Item = Pos> {
+        let on_the_way = grid.line_between(self.from, self.onto);
+        on_the_way
+            .filter(move |&at| at.ring(self.onto) > SPREAD)
+            .chain(grid.burst(self.onto, SPREAD))
+    }
+
+    fn crosses(self, grid: &Grid, at: Pos) -> bool {
+        let is_on_the_way =
+            self.from.steps_to(at) + at.steps_to(self.onto) == self.from.steps_to(self.onto);
+        is_on_the_way && grid.line_between(self.from, self.onto).any(|it| it == at)
+    }
+
+    /// Whether an action takes a gun, and so a head, out of cover. A throw can be made from behind it.
+    pub fn is_dared_by(action: Action) -> bool {
+        matches!(
+            action,
+            Action::Shoot(_) | Action::ShootLamp(_) | Action::Overwatch(_) | Action::Suppress(_)
+        )
+    }
+}

@@ -1,0 +1,249 @@
+//! The small fixed vocabularies that events use: causes, sounds, falls, winners, moods and finds.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// Why an alert state changed.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Cause {
+    Glimpse,
+    Sight,
+    Noise,
+    LoudNoise,
+    Attacked,
+    Shout,
+    Radio,
+    Body,
+    Missing,
+    Woke,
+    Tampering,
+    LostContact,
+    NothingFound,
+    Alarm,
+    Battle,
+}
+
+impl Cause {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl std::fmt::Display for Cause {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
+    }
+}
+
+/// What made a noise. Those who hear it are not told.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Sound {
+    Sprint,
+    Scuffle,
+    Gunshot,
+    Blast,
+    Rattle,
+    Banging,
+}
+
+impl Sound {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// How a unit went down.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Fall {
+    Killed,
+    Wounded,
+    KnockedOut,
+}
+
+impl Fall {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl std::fmt::Display for Fall {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
+    }
+}
+
+/// How a game ended.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Winner {
+    Blue,
+    Red,
+    Draw,
+}
+
+impl Winner {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// The director's phase, which sets the mood of the screen.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Mood {
+    BuildUp,
+    Peak,
+    Fade,
+    Relax,
+}
+
+impl Mood {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl std::fmt::Display for Mood {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name().replace('_', " "))
+    }
+}
+
+/// Something on the floor that an operative picks up by stepping on it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Find {
+    Objective,
+    Supplies,
+    Loot,
+}
+
+impl Find {
+    /// Its name in files and JSON.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+
+/// How a side's morale shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Nerve {
+    /// It attacks.
+    #[default]
+    Steady,
+    /// It holds its ground.
+    Shaken,
+    /// It falls back, to regroup.
+    Broken,
+}

@@ -1,0 +1,50 @@
+//! A rush: a charge of a few steps that ends in a blow, and knocks its target out of cover.
+
+use super::Resolver;
+use super::combat::Impacts;
+use crate::grid::Pos;
+use crate::protocol::{Aim, Body, UnitId};
+
+/// One who is knocked over loses this many ticks.
+const REEL_TICKS: u32 = 1;
+
+impl Resolver<'_> {
+    /// The free tile beside a target that a rush can get to soonest.
+    pub(super) fn end_of_rush(&self, from: Pos, target: Pos) -> Option<Pos> {
+        let world = &*self.world;
+        let ground = world
+            .grid
+            .flood(from, Aim::RUSH_STEPS, |at| world.is_free(at));
+        let mut tiles = ground.into_iter().map(|(at, _)| at);
+        tiles.find(|at| at.steps_to(target) == 1)
+    }
+
+    pub(super) fn rush(&mut self, by: &Body, target: UnitId, impacts: &mut Impacts) {
+        let victim = *self.world.body(target);
+        let Some(end) = self.end_of_rush(by.at, victim.at) else {
+            return;
+        };
+        if end != by.at {
+            self.enter(by.id, end);
+        }
+        let striker = *self.world.body(by.id);
+        self.strike(&striker, target, impacts);
+        if !self.profile(&victim).shields_from(end) {
+            impacts.knocks.push((target, end));
+            impacts.stuns.push((target, self.world.tick + REEL_TICKS));
+        }
+    }
+
+    /// Sends a unit a tile straight away from a blow, or if there is no room, to one side.
+    pub(super) fn knock_back(&mut self, unit: UnitId, from: Pos) {
+        let body = *self.world.body(unit);
+        let Some(away) = from.dir_to(body.at).filter(|_| body.standing()) else {
+            return;
+        };
+        let [right, left] = away.sideways();
+        let mut tiles = [away, right, left].into_iter().map(|dir| body.at.step(dir));
+        if let Some(at) = tiles.find(|&at| self.world.is_free(at)) {
+            self.enter(unit, at);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Suppressing fire: who is pinned, and who is hit for showing himself.
+
+use super::combat::{Hit, Impacts};
+use super::resolve::CheckedCommand;
+use super::{Resolver, World};
+use crate::protocol::{Action, Body, Event, Lane, Sound, UnitId};
+
+impl World {
+    /// Everyone who is suppressing, with his lane.
+    pub fn lanes(&self) -> impl Iterator<Item = (&Body, Lane)> {
+        self.bodies().filter_map(|body| Some((body, body.lane()?)))
+    }
+}
+
+impl Resolver<'_> {
+    /// Opens or keeps up a unit's fire. It ends as soon as smoke or a door cuts the line.
+    pub(super) fn suppress(&mut self, me: &Body, action: Action, was_firing: bool) {
+        let Action::Suppress(at) = action else {
+            return;
+        };
+        let was_stopped = was_firing && me.lane().is_none();
+        if was_stopped {
+            return;
+        }
+        if self.world.check(self.rules, me.id, action).is_err() {
+            if was_firing {
+                self.spoil(me.id);
+            }
+            return;
+        }
+        self.emit(Event::Suppress {
+            unit: me.id,
+            at,
+            rounds: me.rounds - 1,
+        });
+        // A lane is shown only while there is a round to keep it with.
+        if me.rounds == 1 {
+            self.emit(Event::Cease {
+                unit: me.id,
+                spoiled: false,
+            });
+        }
+        let loudness = self.profile(me).gunshot_loudness();
+        self.noise(Sound::Gunshot, me.at, loudness, me.id);
+    }
+
+    /// Brings everyone's `pinned` up to date with the lanes.
+    pub(super) fn pin(&mut self) {
+        let world = &*self.world;
+        let lanes: Vec<(&Body, Lane)> = world.lanes().collect();
+        let mut changes = Vec::new();
+        for body in world.bodies() {
+            let is_pinned_by = |&(gunner, lane): &(&Body, Lane)| {
+                gunner.side.opposes(body.side) && lane.pins(&world.grid, body.at)
+            };
+            let pinned = body.standing() && lanes.iter().any(is_pinned_by);
+            if pinned != body.pinned {
+                changes.push(Event::Pinned {
+                    unit: body.id,
+                    pinned,
+                });
+            }
+        }
+        for change in changes {
+            self.emit(change);
+        }
+    }
+
+    /// One who shoots from a lane is hit as he does so, even by a gunner whom he drops.
+    pub(super) fn hit_shooters_in_lanes(
+        &mut self,
+        commands: &[CheckedCommand],
+        impacts: &mut Impacts,
+    ) {
+        for checked in commands {
+            let dares = Lane::is_dared_by(checked.command.action) && !checked.follows_through();
+            if checked.by.pinned && dares {
+                self.hit_if_in_a_lane(checked.by.id, impacts);
+            }
+        }
+    }
+
+    /// So is one whose move ends in a lane.
+    pub(super) fn hit_movers_in_lanes(
+        &mut self,
+        commands: &[CheckedCommand],
+        impacts: &mut Impacts,
+    ) {
+        for CheckedCommand { by, command } in commands {
+            let now = self.world.body(by.id);
+            // One who was only nudged aside by a colleague has kept his head down.
+            let walked = matches!(command.action, Action::Step(_) | Action::Sprint(..));
+            if walked && now.at != by.at && now.pinned {
+                self.hit_if_in_a_lane(by.id, impacts);
+            }
+        }
+    }
+
+    /// Lanes that overlap hit no harder than one.
+    fn hit_if_in_a_lane(&mut self, target: UnitId, impacts: &mut Impacts) {
+        let world = &*self.world;
+        let victim = world.body(target);
+        let found = world.lanes().find(|(gunner, lane)| {
+            gunner.side.opposes(victim.side) && lane.sweeps(&world.grid, victim.at)
+        });
+        let Some((&gunner, _)) = found.filter(|_| victim.standing()) else {
+            return;
+        };
+        impacts.hits.push(Hit {
+            target,
+            by: gunner.id,
+            amount: self.profile(&gunner).lane_damage(&self.profile(victim)),
+            ability: None,
+        });
+        self.emit(Event::Attack {
+            unit: gunner.id,
+            target,
+            melee: false,
+            rounds: gunner.rounds,
+        });
+    }
+}
