@@ -175,9 +175,15 @@ fn stall_lines(bouts: &[Bout], first_seed: u64) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, bout) in bouts.iter().enumerate() {
         let seed = first_seed.wrapping_add(index as u64);
-        for (fault, cases) in [("stall", &bout.audit.stalls), ("dither", &bout.audit.dithers)] {
+        for (fault, cases) in [
+            ("stall", &bout.audit.stalls),
+            ("dither", &bout.audit.dithers),
+        ] {
             for (unit, tick) in cases {
-                lines.push(format!("  {fault}: seed {seed}, unit {}, tick {tick}", unit.0));
+                lines.push(format!(
+                    "  {fault}: seed {seed}, unit {}, tick {tick}",
+                    unit.0
+                ));
             }
         }
     }

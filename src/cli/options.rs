@@ -2,13 +2,13 @@
 
 use super::given::Given;
 use crate::content::generate::{Place, Recipe};
-use crate::rules::Rules;
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::arena::Venue;
 use crate::protocol::{Mode, Objective, Side};
 use crate::rules::Difficulty;
 use crate::rules::Named;
+use crate::rules::Rules;
 use crate::ui::ThemeName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;

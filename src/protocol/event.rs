@@ -1,6 +1,8 @@
 //! Everything that happens. An event carries its outcome, so applying one takes no rule.
 
-use super::{Alert, Cause, Chore, Fall, Find, Message, Mood, Nerve, Recruit, Side, Sound, UnitId, Winner};
+use super::{
+    Alert, Cause, Chore, Fall, Find, Message, Mood, Nerve, Recruit, Side, Sound, UnitId, Winner,
+};
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Item, Name, Symbol};
 use serde::{Deserialize, Serialize};

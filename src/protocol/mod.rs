@@ -14,10 +14,10 @@ pub use body::{Alert, Body, Chore, Condition, Side, UnitId};
 pub use command::{Action, Command, Message, News, Order, Refusal, Target};
 pub use event::Event;
 pub(crate) use lane::Lane;
-pub use words::{Cause, Fall, Find, Mood, Nerve, Sound, Winner};
 pub(crate) use profile::{BLAST_CORE, Exposure, Profile, require};
 pub use recruit::Recruit;
 pub(crate) use senses::{Briefing, Goals, Hazard, Heard, Senses, Sighting, UnitSenses, Watched};
+pub use words::{Cause, Fall, Find, Mood, Nerve, Sound, Winner};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};

@@ -1,6 +1,8 @@
 //! What the world tells a side. This is all that a mind ever learns.
 
-use super::{Aim, Alert, Body, Chore, Condition, Find, Lane, Message, Mode, Objective, Side, UnitId};
+use super::{
+    Aim, Alert, Body, Chore, Condition, Find, Lane, Message, Mode, Objective, Side, UnitId,
+};
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Ability, AbilityId, KindId, Statuses, UpgradeId};
 use serde::{Deserialize, Serialize};

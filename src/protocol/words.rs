@@ -232,7 +232,6 @@ impl Find {
     }
 }
 
-
 /// How a side's morale shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]

@@ -21,7 +21,9 @@ impl World {
             } => self.admit(recruit, announced),
             Event::Move { unit, at } => self.body_mut(unit).at = at,
             Event::Turn { unit, facing } => self.body_mut(unit).facing = facing,
-            Event::Sprint { unit, rested_at } | Event::Duck { unit, rested_at } => self.body_mut(unit).rested_at = rested_at,
+            Event::Sprint { unit, rested_at } | Event::Duck { unit, rested_at } => {
+                self.body_mut(unit).rested_at = rested_at
+            }
             Event::Crouch { unit, low } => self.body_mut(unit).low = low,
             Event::Drag { unit, body } => self.body_mut(unit).dragging = body,
             Event::Work { unit, chore, ticks } => self.body_mut(unit).chore = Some((chore, ticks)),

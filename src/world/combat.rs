@@ -40,7 +40,7 @@ impl Resolver<'_> {
             match command.action {
                 Action::Shoot(target) if !self.rules.kind(by.kind).has_rifle() => {
                     let victim = *self.world.body(target);
- self.fire(by, &victim, impacts);
+                    self.fire(by, &victim, impacts);
                 }
                 Action::ShootLamp(at) => self.shoot_lamp(by, at),
                 _ => {}
@@ -195,7 +195,10 @@ impl Resolver<'_> {
     fn as_caught(&self, action: Action, target: &CheckedCommand) -> Body {
         let now = *self.world.body(target.by.id);
         let upgrades = self.world.upgrades_of(now.side);
-        let had_breath = target.by.sprints_left(self.world.tick, self.rules, upgrades) > 0;
+        let had_breath = target
+            .by
+            .sprints_left(self.world.tick, self.rules, upgrades)
+            > 0;
         if had_breath || !is_a_shot(action) {
             return now;
         }
@@ -238,7 +241,12 @@ impl Resolver<'_> {
     }
 
     /// Returns the tile that the blow lunges onto, if it has to.
-    pub(super) fn strike(&mut self, by: &Body, target: UnitId, impacts: &mut Impacts) -> Option<Pos> {
+    pub(super) fn strike(
+        &mut self,
+        by: &Body,
+        target: UnitId,
+        impacts: &mut Impacts,
+    ) -> Option<Pos> {
         let victim = *self.world.body(target);
         let lunge = self.lunge(by, victim.at);
         let striker = self.profile(by).moved_to(lunge.unwrap_or(by.at));

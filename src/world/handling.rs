@@ -50,7 +50,10 @@ impl Resolver<'_> {
         let Target::Unit(patient) = target else {
             return true;
         };
-        if !self.world.is_slow_to_revive(self.rules.ability(name), patient) {
+        if !self
+            .world
+            .is_slow_to_revive(self.rules.ability(name), patient)
+        {
             return true;
         }
         let me = *self.world.body(before.id);

@@ -21,7 +21,9 @@ pub(crate) use resolve::{Phase, Resolver};
 pub(crate) use sensing::FARTHEST;
 
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Body, Find, Mode, Mood, Nerve, Objective, Post, Profile, Side, UnitId, Winner};
+use crate::protocol::{
+    Body, Find, Mode, Mood, Nerve, Objective, Post, Profile, Side, UnitId, Winner,
+};
 use crate::rules::{AbilityId, Difficulty, Name, Rules, Stat, UpgradeId};
 use std::collections::BTreeSet;
 

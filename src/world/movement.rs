@@ -18,7 +18,9 @@ impl World {
             Action::Shoot(it) | Action::Strike(it) | Action::Rush(it) | Action::Takedown(it) => {
                 (body.at, toward(self.body(it).at))
             }
-            Action::Overwatch(at) | Action::Suppress(at) | Action::Operate(at) => (body.at, toward(at)),
+            Action::Overwatch(at) | Action::Suppress(at) | Action::Operate(at) => {
+                (body.at, toward(at))
+            }
             Action::Use(_, Target::Tile(at)) => (body.at, toward(at)),
             // One who tends an ally keeps looking where he was.
             Action::Use(_, Target::Unit(it)) if self.body(it).side.opposes(body.side) => {
@@ -226,7 +228,12 @@ impl Resolver<'_> {
     }
 
     /// One who has not chosen where to look, and is not attacking, turns to the nearest who aims at him.
-    fn threat_to_face(&self, body: &Body, command: &Command, aims: &[(UnitId, Pos)]) -> Option<Pos> {
+    fn threat_to_face(
+        &self,
+        body: &Body,
+        command: &Command,
+        aims: &[(UnitId, Pos)],
+    ) -> Option<Pos> {
         let is_attacking = matches!(
             command.action,
             Action::Shoot(_)

@@ -130,8 +130,8 @@ impl Resolver<'_> {
             if !self.carries_on(checked) {
                 let unit = checked.by.id;
                 let attack = checked.by.aim.filter(|aim| aim.is_due());
-                let spoiled =
-                    attack.is_some_and(|aim| self.world.check(self.rules, unit, aim.action()).is_err());
+                let spoiled = attack
+                    .is_some_and(|aim| self.world.check(self.rules, unit, aim.action()).is_err());
                 self.emit(Event::Cease { unit, spoiled });
             }
         }
@@ -161,8 +161,11 @@ impl Resolver<'_> {
         }
         match checked.command.action {
             Action::Use(name, Target::Unit(patient)) => {
- by.doing(Chore::Revive) && self.world.is_slow_to_revive(self.rules.ability(name), patient)
- }
+                by.doing(Chore::Revive)
+                    && self
+                        .world
+                        .is_slow_to_revive(self.rules.ability(name), patient)
+            }
             Action::Reload => by.doing(Chore::Reload),
             Action::Radio(_) => by.doing(Chore::Radio),
             Action::Wake(_) => by.doing(Chore::Rouse),

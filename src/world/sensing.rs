@@ -3,8 +3,8 @@
 use super::World;
 use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
 use crate::protocol::{
-    Aim, Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting, UnitId,
-    UnitSenses,
+    Aim, Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting,
+    UnitId, UnitSenses,
 };
 use crate::rules::{AbilityId, Rules, Trait};
 
@@ -294,7 +294,8 @@ impl Scene<'_> {
     /// A guard who hears a civilian's cry calls back.
     fn is_answered(&self, shout: &Shout) -> bool {
         let mut guards = self.world.fighters(self.rules, Side::Red);
-        guards.any(|guard| guard.active() && shout.noise.level(&self.world.grid, guard.at).is_some())
+        guards
+            .any(|guard| guard.active() && shout.noise.level(&self.world.grid, guard.at).is_some())
     }
 
     fn sighting(&self, viewer: &Body, other: &Body) -> Sighting {

@@ -41,7 +41,9 @@ impl World {
                 let within_a_sprint = |at: Pos| at.steps_to(victim.at) <= 2;
                 lane.tiles(&self.grid).any(within_a_sprint)
             }
-            Some(Aim::Throw(grenade, at)) => at.ring(victim.at) <= rules.ability(grenade).radius + 2,
+            Some(Aim::Throw(grenade, at)) => {
+                at.ring(victim.at) <= rules.ability(grenade).radius + 2
+            }
             _ => attacker.aims_at(victim.id),
         }
     }

@@ -73,7 +73,8 @@ impl Blackboard {
 
     pub fn note_fall(&mut self, seen: Sighting, now: u32) {
         let fallen = &mut self.notes.fallen;
-        let is_this_fall = |it: &&mut Fallen| it.seen.id == seen.id && it.seen.dies_at == seen.dies_at;
+        let is_this_fall =
+            |it: &&mut Fallen| it.seen.id == seen.id && it.seen.dies_at == seen.dies_at;
         match fallen.iter_mut().find(is_this_fall) {
             Some(known) => known.seen = seen,
             None => fallen.push(Fallen { seen, tick: now }),

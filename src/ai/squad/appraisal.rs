@@ -72,7 +72,9 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
         }),
         enemy_spread: mean(sample, |it| it.seen.at.distance(middle)),
         losses: (100 * lost.len() / (lost.len() + fighters.len()).max(1)) as i32,
-        lost_an_officer: lost.iter().any(|it| rules.kind(it.seen.kind).is(Trait::Commands)),
+        lost_an_officer: lost
+            .iter()
+            .any(|it| rules.kind(it.seen.kind).is(Trait::Commands)),
         morale: knowledge.plan.appraisal.morale,
     }
 }

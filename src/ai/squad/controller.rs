@@ -2,7 +2,7 @@
 //!
 //! Each tick's hand is dealt afresh, highest priority first, and only the difference from the last is announced.
 //! That one rule covers every reason to deal again: a holder who is unsuited, spent or gone is simply not dealt the
-//! role, and the next best is, on the same tick. 
+//! role, and the next best is, on the same tick.
 //!
 //! A job is a commitment. One who has announced an attack keeps his slot until it lands. Any other holder keeps a role
 //! until he hands it back, or his tenure is over and another outbids him by more than the holder's bonus. One who has
@@ -263,7 +263,12 @@ fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace:
         let dealt = bidders.iter().filter(|it| it.hand.has(role.name)).count() as i32;
         let open = (quota(role, side) - dealt).max(0);
         if role.permit != Some(Permit::Attack) {
-            auction(role, open.max(committed_holders(role, bidders)), bidders, trace);
+            auction(
+                role,
+                open.max(committed_holders(role, bidders)),
+                bidders,
+                trace,
+            );
         } else if side.duty == Duty::Intruder {
             auction(role, bidders.len() as i32, bidders, trace);
         } else {
@@ -307,7 +312,10 @@ fn auction<'a>(
     for winner in &mut bidding[..winners] {
         winner.hand.dealt.push(role);
     }
-    if bidding[..winners].iter().any(|it| !it.me().holds(role.name)) {
+    if bidding[..winners]
+        .iter()
+        .any(|it| !it.me().holds(role.name))
+    {
         for loser in &mut bidding[winners..] {
             loser.hand.outbid.push(role.name);
         }

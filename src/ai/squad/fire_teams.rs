@@ -18,7 +18,9 @@ const READY_STEPS: i32 = 10;
 const FARTHEST_STEPS: i32 = 24;
 
 fn mind_of(minds: &[Mind], id: UnitId) -> Option<&Mind> {
-    let index = minds.binary_search_by_key(&id, |mind| mind.me.body.id).ok()?;
+    let index = minds
+        .binary_search_by_key(&id, |mind| mind.me.body.id)
+        .ok()?;
     Some(&minds[index])
 }
 
@@ -47,7 +49,8 @@ pub(super) fn lead(
     if let Some(tactic) = side.tactic.filter(|tactic| !tactic.steps.is_empty()) {
         teams.clone_from(&before);
         for team in &mut teams {
-            let is_fit = |id| mind_of(minds, id).is_some_and(|mind| enemy_of(mind, &side).is_some());
+            let is_fit =
+                |id| mind_of(minds, id).is_some_and(|mind| enemy_of(mind, &side).is_some());
             team.members.retain(|&id| is_fit(id));
         }
         teams.retain(|team| !team.members.is_empty());
@@ -115,7 +118,8 @@ fn take_muster(team: &mut FireTeam, minds: &[Mind], side: &SideView) {
     if let Some(freshest) = enemies.min_by_key(|it| it.age(side.now)) {
         team.target = freshest.seen.at;
     }
-    let count = |test: &dyn Fn(&Mind) -> bool| members.clone().filter(|mind| test(mind)).count() as i32;
+    let count =
+        |test: &dyn Fn(&Mind) -> bool| members.clone().filter(|mind| test(mind)).count() as i32;
     let has_line = |mind: &Mind, shooter: &dyn Fn(&Contact) -> _| {
         let mut contacts = mind.me.memory.contacts.iter();
         contacts.any(|it| it.in_line(mind.me.body.at, side.rules.kind(shooter(it)), side.now))
@@ -172,7 +176,10 @@ fn announce(
     events: &mut Vec<Event>,
 ) {
     for old in before {
-        if teams.iter().all(|team| team.members.first() != old.members.first()) {
+        if teams
+            .iter()
+            .all(|team| team.members.first() != old.members.first())
+        {
             events.extend(breaking_up(old));
         }
     }

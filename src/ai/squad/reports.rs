@@ -34,7 +34,11 @@ pub(super) fn take_bearings(knowledge: &mut SideKnowledge, senses: &mut Senses, 
         }
     }
     board.thrown.retain(|hazard| hazard.due > senses.tick);
-    if senses.units.iter().any(|unit| unit.hurt + unit.dealt > 0 && !unit.jammed) {
+    if senses
+        .units
+        .iter()
+        .any(|unit| unit.hurt + unit.dealt > 0 && !unit.jammed)
+    {
         board.blood_at = senses.tick;
     }
     ignore_own_feet(&mut senses.units);
@@ -89,7 +93,10 @@ pub(super) fn hear_last_words(
     let shares = SideView::new(knowledge, book).shares();
     let now = knowledge.now;
     let board = &mut knowledge.board;
-    board.notes.fallen.retain(|it| now < it.tick + KILL_ZONE_TICKS);
+    board
+        .notes
+        .fallen
+        .retain(|it| now < it.tick + KILL_ZONE_TICKS);
     for (mind, senses) in minds.iter().zip(units) {
         let was_shot_down = senses.hurt > 0 && !senses.body.standing();
         if !shares || !was_shot_down || !mind.me.in_touch() {

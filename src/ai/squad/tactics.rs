@@ -64,10 +64,17 @@ pub(super) fn review(
 }
 
 /// Works out the appraisal, the morale that follows from it, and the posture that follows from that.
-fn take_stock(knowledge: &mut SideKnowledge, minds: &[Mind], book: &Rulebook, events: &mut Vec<Event>) {
+fn take_stock(
+    knowledge: &mut SideKnowledge,
+    minds: &[Mind],
+    book: &Rulebook,
+    events: &mut Vec<Event>,
+) {
     let doctrine = knowledge.doctrine(book);
     let mut appraisal = appraise(knowledge, minds, &book.rules);
-    let quiet_ticks = knowledge.now.saturating_sub(knowledge.board.blood_at.max(knowledge.board.notes.met_at));
+    let quiet_ticks = knowledge
+        .now
+        .saturating_sub(knowledge.board.blood_at.max(knowledge.board.notes.met_at));
     appraisal.morale = if doctrine.uses(System::Fuzzy) && knowledge.duty() != Duty::Intruder {
         morale(&appraisal, quiet_ticks as i32)
     } else {

@@ -2,7 +2,9 @@
 
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
-use crate::ai::squad::{controller, fire_teams, formation, observation, reports, search, slots, speech, tactics};
+use crate::ai::squad::{
+    controller, fire_teams, formation, observation, reports, search, slots, speech, tactics,
+};
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::grid::Grid;

@@ -100,7 +100,9 @@ impl SelfKnowledge {
     /// The permit that its announced attack is made under, if it has announced one.
     pub fn permit_in_use(&self, side: &SideView) -> Option<Permit> {
         match self.body.aim.filter(|aim| aim.is_due())? {
-            Aim::Ability(ability, _) | Aim::Throw(ability, _) => side.rules.ability(ability).permit(),
+            Aim::Ability(ability, _) | Aim::Throw(ability, _) => {
+                side.rules.ability(ability).permit()
+            }
             _ => Some(Permit::Attack),
         }
     }

@@ -121,7 +121,8 @@ impl Recipe {
         }
         Err(format!(
             "a map must be from {least_width}x{least_height} to the limit of {most}x{most} tiles, \
-             with 2 to {} units", Rules::MOST_UNITS
+             with 2 to {} units",
+            Rules::MOST_UNITS
         ))
     }
 

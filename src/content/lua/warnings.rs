@@ -115,7 +115,8 @@ pub(super) fn check_side_only(lua: &Lua, key: &str, score: &Expr) {
 }
 
 pub(super) fn check_team_only(lua: &Lua, key: &str, score: &Expr) {
-    let is_about_one = |part: &&Expr| needs_a_unit(part) && !matches!(part, Expr::Fact(Fact::Team(_)));
+    let is_about_one =
+        |part: &&Expr| needs_a_unit(part) && !matches!(part, Expr::Fact(Fact::Team(_)));
     if let Some(part) = score.parts().into_iter().find(is_about_one) {
         let part = super::print::score(part);
         let cause = format!(

@@ -116,7 +116,10 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
                 return Err(layout.error(at, stranger(glyph, rules)));
             };
             if map.units.len() > Rules::MOST_UNITS {
-                let cause = format!("the map has more than the limit of {} units", Rules::MOST_UNITS);
+                let cause = format!(
+                    "the map has more than the limit of {} units",
+                    Rules::MOST_UNITS
+                );
                 return Err(layout.error(at, cause));
             }
             if !matches!(glyph, '.' | ',' | '#' | ' ') {

@@ -15,7 +15,6 @@ use crate::protocol::{Find, Mode, Objective, Side};
 use crate::rules::{Name, UpgradeId};
 use std::path::Path;
 
-
 macro_rules! maps {
     ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../../maps/", $name, ".toml"))),)*] };
 }

@@ -69,7 +69,8 @@ impl FightReport {
             ticks.sort_unstable();
             median_tenure.insert(role, ticks[ticks.len() / 2]);
         }
-        let sum = |measure: fn(&FightLog) -> u32| total(bouts, |bout| measure(&bout.audit.fights)) as u32;
+        let sum =
+            |measure: fn(&FightLog) -> u32| total(bouts, |bout| measure(&bout.audit.fights)) as u32;
         Self {
             aims: sum(|log| log.aims),
             aims_landed: sum(|log| log.aims_landed),
@@ -176,7 +177,9 @@ impl Report {
                 (Side::Blue, tactic_shares(bouts, Side::Blue)),
                 (Side::Red, tactic_shares(bouts, Side::Red)),
             ]),
-            stuck_games: count(bouts, |bout| bout.audit.faults.stall + bout.audit.faults.dither > 0),
+            stuck_games: count(bouts, |bout| {
+                bout.audit.faults.stall + bout.audit.faults.dither > 0
+            }),
             fights: FightReport::of(bouts),
             mission: (mode == Mode::Mission).then(|| MissionReport::of(bouts)),
         }

@@ -40,7 +40,9 @@ impl FightLog {
                 self.announce(unit, Pending::Aim);
             }
             Event::WindUp { unit, .. } => self.announce(unit, Pending::Throw),
-            Event::Attack { unit, .. } | Event::Ability { unit, .. } | Event::Throw { unit, .. } => {
+            Event::Attack { unit, .. }
+            | Event::Ability { unit, .. }
+            | Event::Throw { unit, .. } => {
                 if self.pending.remove(&unit) == Some(Pending::Aim) {
                     self.aims_landed += 1;
                 }
@@ -74,7 +76,10 @@ impl FightLog {
             }
             Event::RoleReleased { unit, ref role, .. } => {
                 if let Some(since) = self.held_since.remove(&(unit, role.clone())) {
-                    self.tenures.entry(role.clone()).or_default().push(tick - since);
+                    self.tenures
+                        .entry(role.clone())
+                        .or_default()
+                        .push(tick - since);
                 }
             }
             _ => {}

@@ -55,9 +55,9 @@ pub(super) fn shape(state: &State) -> Checked {
     }
     let mut named: Vec<UnitId> = world.devices.iter().map(|device| device.by).collect();
     for team in &world.teams {
- named.push(team.leader);
- named.extend(&team.members);
- }
+        named.push(team.leader);
+        named.extend(&team.members);
+    }
     named.extend(world.mission.bearer);
     named.extend(world.mission.quarry);
     named.extend(state.pending.events.iter().filter_map(Event::unit));
@@ -95,7 +95,8 @@ pub(super) fn shape(state: &State) -> Checked {
         for mind in &squad.minds {
             let own = fits(&mind.me.body, world) && world.body(mind.me.body.id).side == side;
             require(
-                own && mind.me.personality.is_sane() && mind.own_chart.as_ref().is_none_or(is_whole),
+                own && mind.me.personality.is_sane()
+                    && mind.own_chart.as_ref().is_none_or(is_whole),
                 "a mind is out of range",
             )?;
         }

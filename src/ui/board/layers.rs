@@ -169,7 +169,10 @@ impl Board {
                 self.mark(at, "()", ink);
             }
             Aim::Lane(_) | Aim::Throw(..) => {}
- Aim::Shot(target) | Aim::Strike(target) | Aim::Rush(target) | Aim::Ability(_, target) => {
+            Aim::Shot(target)
+            | Aim::Strike(target)
+            | Aim::Rush(target)
+            | Aim::Ability(_, target) => {
                 let at = fog.world.body(target).at;
                 self.line(body.at, at, ink);
                 self.tint(at, Tint::Hostile);

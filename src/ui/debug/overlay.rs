@@ -36,8 +36,8 @@ pub(super) enum Overlay {
 
 fn about(layer: Layer) -> &'static str {
     match layer {
- Layer::Corner => "a line onto the ground beside the target",
- Layer::KillZone => "where colleagues fell, and the enemy still has a line",
+        Layer::Corner => "a line onto the ground beside the target",
+        Layer::KillZone => "where colleagues fell, and the enemy still has a line",
         Layer::Defend => "nearer to what the side defends",
         Layer::Attack => "nearer to the target",
         Layer::Range => "at the role's ideal range",

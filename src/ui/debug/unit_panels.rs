@@ -23,8 +23,8 @@ use ratatui::text::Line;
 
 fn goal(world: &World, goal: Goal) -> String {
     match goal {
- Goal::Suppress(at) => format!("suppress {at}"),
- Goal::Rush(it) => format!("rush {}", name(world, it)),
+        Goal::Suppress(at) => format!("suppress {at}"),
+        Goal::Rush(it) => format!("rush {}", name(world, it)),
         Goal::Travel {
             to,
             gait: Gait::KeepUp,

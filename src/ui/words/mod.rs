@@ -98,7 +98,7 @@ pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
         Action::Strike(it) => format!("swings at {}", name(world, it)),
         Action::Overwatch(_) => "covers a corner".into(),
         Action::Suppress(_) => "suppresses".into(),
- Action::Rush(it) => format!("rushes {}", name(world, it)),
+        Action::Rush(it) => format!("rushes {}", name(world, it)),
         Action::ShootLamp(_) => "shoots a lamp".into(),
         Action::Reload => "reloads".into(),
         Action::Takedown(it) => format!("takes down {}", name(world, it)),

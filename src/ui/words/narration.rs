@@ -75,7 +75,7 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             target,
             melee,
             ability,
- ..
+            ..
         } => {
             let deed = match ability {
                 Some(ability) => format!("aims {}", thing(rules.ability(ability))),

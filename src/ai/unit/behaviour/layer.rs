@@ -5,7 +5,6 @@
 
 use crate::ai::goal::{Claim, Goal};
 use crate::ai::script::{Place, Spot};
-use crate::grid::Pos;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
 use crate::ai::unit::behaviour::patrol::Patrol;
@@ -13,6 +12,7 @@ use crate::ai::unit::behaviour::search::{self, Roam};
 use crate::ai::unit::behaviour::{errands, stealth};
 use crate::ai::unit::perception::Interruption;
 use crate::ai::unit::reasoning::Evasion;
+use crate::grid::Pos;
 use crate::protocol::Action;
 use serde::{Deserialize, Serialize};
 use std::mem::discriminant;
@@ -55,7 +55,14 @@ impl BehaviourLayer {
     /// The flank that it is making for.
     pub fn flank(&self) -> Option<Pos> {
         match self.active()? {
-            (Goal::Travel { place: Spot::Named(Place::Flank), to, .. }, _) => Some(to),
+            (
+                Goal::Travel {
+                    place: Spot::Named(Place::Flank),
+                    to,
+                    ..
+                },
+                _,
+            ) => Some(to),
             _ => None,
         }
     }

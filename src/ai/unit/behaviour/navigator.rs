@@ -80,8 +80,8 @@ impl Navigator {
             self.bumps.at = wanted;
         }
         if moved {
- self.pacing.note_move(before.at, after.at, feedback.now);
- }
+            self.pacing.note_move(before.at, after.at, feedback.now);
+        }
         self.stuck
             .update(after.at, feedback.going, after.rounds < before.rounds);
     }
@@ -388,7 +388,9 @@ fn runs(outlook: Outlook, gait: Gait) -> bool {
     let Outlook { me, side, .. } = outlook;
     let kept_back = if side.duty == Duty::Sentry { 0 } else { 1 };
     let spare_breath = side.sprints_left(&me.body, side.now) > kept_back;
-    me.is_hostile() && (matches!(gait, Gait::Run | Gait::Skirt) && spare_breath || outlook.kind().is(Trait::Fleet))
+    me.is_hostile()
+        && (matches!(gait, Gait::Run | Gait::Skirt) && spare_breath
+            || outlook.kind().is(Trait::Fleet))
 }
 
 /// The nearest wedged door with `to` behind it, and where to stand to force it.

@@ -94,7 +94,11 @@ impl RoutePlanner<'_> {
         } else {
             QUIET_TICKS
         };
-        let is_open = |at: Pos| outlook.side.chart.walkable(at) && outlook.danger(at) == 0 && outlook.lane_damage(at) == 0;
+        let is_open = |at: Pos| {
+            outlook.side.chart.walkable(at)
+                && outlook.danger(at) == 0
+                && outlook.lane_damage(at) == 0
+        };
         route.leads_to(self.to)
             && route.gait == self.gait
             && outlook.side.now < route.planned_at + shelf_life
@@ -191,8 +195,8 @@ impl RoutePlanner<'_> {
         let mut toll = A_POINT_OF_DANGER * outlook.danger(at) as u32;
         toll += A_POINT_OF_SUPPRESSION * outlook.lane_damage(at) as u32;
         if outlook.is_kill_zone(at) {
- toll += KILL_ZONE;
- }
+            toll += KILL_ZONE;
+        }
         if let Some(ally) = outlook.team.occupant(at) {
             toll += if ally.active() && ally.aim.is_none() {
                 IDLE_ALLY

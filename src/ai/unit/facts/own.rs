@@ -3,7 +3,9 @@
 use crate::ai::knowledge::{Contact, FAR};
 use crate::ai::script::OwnFact;
 use crate::ai::unit::behaviour::BehaviourLayer;
-use crate::ai::unit::reasoning::{Evasion, FirstAid, Flanking, Outlook, Places, Targeting, ThrowPlanner, crossfire};
+use crate::ai::unit::reasoning::{
+    Evasion, FirstAid, Flanking, Outlook, Places, Targeting, ThrowPlanner, crossfire,
+};
 use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Chore};
 use crate::rules::{Ability, Trait};

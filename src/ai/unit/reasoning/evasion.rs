@@ -59,7 +59,8 @@ impl Evasion<'_> {
         let side = self.0.side;
         let attacker = self.0.profile_of(it);
         // With no breath there is no ducking a shot: it finds the unit where it is now.
-        let is_too_slow = self.0.sprints() == 0 && matches!(it.seen.aim, Some(Aim::Shot(_) | Aim::Ability(..)));
+        let is_too_slow =
+            self.0.sprints() == 0 && matches!(it.seen.aim, Some(Aim::Shot(_) | Aim::Ability(..)));
         let me = &if is_too_slow { self.0.profile() } else { *me };
         match it.seen.aim {
             Some(Aim::Rush(_)) if attacker.at.steps_to(me.at) <= Aim::RUSH_STEPS + 1 => {
@@ -114,9 +115,9 @@ impl Evasion<'_> {
             return None;
         }
         let harm = |dash: &Dash| {
-let end = dash.end();
-self.incoming_at(end) + outlook.danger(end) + outlook.lane_damage(end)
-};
+            let end = dash.end();
+            self.incoming_at(end) + outlook.danger(end) + outlook.lane_damage(end)
+        };
         let cost = |dash: &Dash| (harm(dash), dash.is_sprint(), outlook.exposure(dash.end()));
         let best = self.dashes(true).into_iter().min_by_key(cost)?;
         let harm_there = harm(&best);

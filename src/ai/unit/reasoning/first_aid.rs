@@ -17,7 +17,9 @@ impl FirstAid<'_> {
     pub fn patients(self) -> impl Iterator<Item = Sighting> {
         let Outlook { me, team, .. } = self.0;
         team.wounded()
-            .filter(move |body| body.dies_at.is_none() || body.at.steps_to(me.body.at) <= FARTHEST_STEPS)
+            .filter(move |body| {
+                body.dies_at.is_none() || body.at.steps_to(me.body.at) <= FARTHEST_STEPS
+            })
             .filter(move |body| !team.has_a_helper(body.id, me.body.id))
             .filter_map(move |body| self.as_known(Sighting::of(body, 0)))
     }

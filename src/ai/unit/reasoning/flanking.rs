@@ -41,7 +41,10 @@ impl<'a> Flanking<'a> {
         }
         let fighting = outlook.allies().filter(|ally| ally.alert.is_roused());
         let anchor = fighting.min_by_key(|ally| {
-            (!chart.line_clear(ally.at, enemy), chart.estimate(ally.at, enemy))
+            (
+                !chart.line_clear(ally.at, enemy),
+                chart.estimate(ally.at, enemy),
+            )
         })?;
         Some(Self {
             outlook,
@@ -61,7 +64,10 @@ impl<'a> Flanking<'a> {
         let Outlook { me, side, team } = self.outlook;
         cosine(at - self.enemy, self.front) <= narrowest
             && !at.within(self.enemy, NEAREST - 1)
-            && self.outlook.kind().has_line_of_fire(side.chart, at, self.enemy)
+            && self
+                .outlook
+                .kind()
+                .has_line_of_fire(side.chart, at, self.enemy)
             && !team.claimed_by_other(at, me.body.id)
     }
 

@@ -282,7 +282,8 @@ impl<'a> InfluenceMaps<'a> {
     fn corner(&self, at: Pos) -> i32 {
         const REACH: i32 = 7;
         let chart = self.outlook.side.chart;
-        let is_in_line = |(tile, _): &&(Pos, i32)| at.within(*tile, REACH) && chart.line_clear(at, *tile);
+        let is_in_line =
+            |(tile, _): &&(Pos, i32)| at.within(*tile, REACH) && chart.line_clear(at, *tile);
         match self.round_the_target.iter().find(is_in_line) {
             Some(&(_, rings)) if rings <= 1 => FULL,
             Some(_) => FULL / 2,

@@ -1,6 +1,8 @@
 //! All that one unit may reason from, and the plainest questions about it.
 
-use crate::ai::knowledge::{Contact, Duty, FireTeam, Notebook, SideView, THREAT_TICKS, TeamIntents};
+use crate::ai::knowledge::{
+    Contact, Duty, FireTeam, Notebook, SideView, THREAT_TICKS, TeamIntents,
+};
 use crate::ai::script::Keeper;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::Pos;
@@ -108,7 +110,10 @@ impl<'a> Outlook<'a> {
             lane.is_some_and(|lane| it.current(self.side.now) && lane.sweeps(self.side.chart, at))
         };
         let gunner = self.contacts().find(sweeps);
-        gunner.map_or(0, |it| self.profile_of(it).lane_damage(&self.profile().moved_to(at)))
+        gunner.map_or(0, |it| {
+            self.profile_of(it)
+                .lane_damage(&self.profile().moved_to(at))
+        })
     }
 
     /// Whether a colleague has fallen on or beside a tile, and an enemy still seems to have a line onto it.
@@ -124,7 +129,9 @@ impl<'a> Outlook<'a> {
             return 0;
         }
         let fallen = self.side.board.notes.fallen.iter();
-        fallen.filter(|fallen| self.menaces(it, fallen.seen.at)).count() as i32
+        fallen
+            .filter(|fallen| self.menaces(it, fallen.seen.at))
+            .count() as i32
     }
 
     /// Those whose announced attack on this unit lands this tick.

@@ -134,9 +134,16 @@ impl ThrowPlanner<'_> {
         ways_out.retain(|&(at, _)| !side.chart.bursts_onto(centre, self.ability.radius, at));
         let is_under_a_gun = |at: Pos| {
             let mut allies = self.outlook.allies();
-            allies.any(|ally| side.rules.kind(ally.kind).has_line_of_fire(side.chart, ally.at, at))
+            allies.any(|ally| {
+                side.rules
+                    .kind(ally.kind)
+                    .has_line_of_fire(side.chart, ally.at, at)
+            })
         };
-        let under_guns = ways_out.iter().filter(|&&(at, _)| is_under_a_gun(at)).count();
+        let under_guns = ways_out
+            .iter()
+            .filter(|&&(at, _)| is_under_a_gun(at))
+            .count();
         (DRIVING_WORTH * under_guns as i32)
             .checked_div(ways_out.len() as i32)
             .unwrap_or(DRIVING_WORTH)
@@ -152,7 +159,10 @@ impl ThrowPlanner<'_> {
         let mut blasts = self.blasts();
         blasts.retain(|&(at, _)| !self.endangers_allies(at));
         let worth = |&(at, harm): &(Pos, i32)| {
-            (harm + self.driving(at), at.distance_squared(self.outlook.at()))
+            (
+                harm + self.driving(at),
+                at.distance_squared(self.outlook.at()),
+            )
         };
         Some(blasts.into_iter().max_by_key(worth)?.0)
     }
@@ -161,7 +171,11 @@ impl ThrowPlanner<'_> {
     pub fn options(self, chosen: Option<Pos>) -> Vec<Scored> {
         let option = |(at, harm): (Pos, i32)| {
             let driving = self.driving(at);
-            let allies = if self.endangers_allies(at) { -harm - driving } else { 0 };
+            let allies = if self.endangers_allies(at) {
+                -harm - driving
+            } else {
+                0
+            };
             Scored {
                 candidate: Candidate::Tile(at),
                 terms: vec![("harm", harm), ("driving", driving), ("allies", allies)],

@@ -49,8 +49,8 @@ fn allies(outlook: Outlook) -> Vec<Contact> {
         allies.push(Contact::new(seen, side.now));
     }
     for patient in FirstAid(outlook).patients() {
- allies.push(Contact::new(patient, side.now));
- }
+        allies.push(Contact::new(patient, side.now));
+    }
     for &fallen in &me.memory.bodies {
         if let Condition::Asleep(_) = fallen.condition {
             allies.push(Contact::new(fallen, side.now));

@@ -132,10 +132,18 @@ fn leaning(personality: &Personality, layer: Layer) -> i32 {
         Layer::Attack | Layer::Shot | Layer::Angle | Layer::Cutoff | Layer::Trap => {
             personality.aggression
         }
-        Layer::KillZone | Layer::Threat | Layer::Cover | Layer::Escape | Layer::Pinned | Layer::Defend => {
-            personality.caution
-        }
+        Layer::KillZone
+        | Layer::Threat
+        | Layer::Cover
+        | Layer::Escape
+        | Layer::Pinned
+        | Layer::Defend => personality.caution,
         Layer::Walk => personality.sloth,
-        Layer::Corner | Layer::Range | Layer::Crowd | Layer::Ally | Layer::Support | Layer::Station => 100,
+        Layer::Corner
+        | Layer::Range
+        | Layer::Crowd
+        | Layer::Ally
+        | Layer::Support
+        | Layer::Station => 100,
     }
 }

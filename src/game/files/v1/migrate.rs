@@ -94,8 +94,8 @@ impl World {
             upgrades: self.perks,
             caps: self.caps,
             tactics: self.tactics,
-nerves: Default::default(),
-teams: Vec::new(),
+            nerves: Default::default(),
+            teams: Vec::new(),
             mood: self.mood,
             outcome: self.outcome,
         })
@@ -136,9 +136,9 @@ impl Body {
             rested_at: self.rested_at,
             dragging: self.dragging,
             low: self.low,
-pinned: false,
-dies_at: None,
-revived: false,
+            pinned: false,
+            dies_at: None,
+            revived: false,
         })
     }
 }
@@ -253,8 +253,8 @@ impl Sighting {
             aim: self.aim,
             chore: self.chore,
             winded: self.winded,
-pinned: false,
-dies_at: None,
+            pinned: false,
+            dies_at: None,
             clarity: self.clarity,
         })
     }

@@ -23,7 +23,8 @@ use crate::game::timeline::Record;
 use crate::game::{Turn, json};
 use crate::grid::{Facing, Grid, Pos};
 use crate::protocol::{
-    self, Aim, Alert, Chore, Condition, Event, Find, Mode, Mood, Nerve, Order, Post, Side, UnitId, Winner,
+    self, Aim, Alert, Chore, Condition, Event, Find, Mode, Mood, Nerve, Order, Post, Side, UnitId,
+    Winner,
 };
 use crate::rules::{Difficulty, Name, Personality, Pouch, Random, Statuses, Symbol};
 use crate::world;

@@ -3,9 +3,9 @@
 //! It is kept so that a loaded game goes on exactly as the saved one would have. It is not frozen: the header says
 //! which `ai::VERSION` wrote it, and any other drops it, and works it out again within a few ticks.
 
-use crate::ai::knowledge::{FireTeam, SideKnowledge};
 use crate::ai::knowledge::blackboard::Notes;
 use crate::ai::knowledge::plan::Appraisal;
+use crate::ai::knowledge::{FireTeam, SideKnowledge};
 use crate::ai::unit::Mind;
 use crate::ai::unit::base::BaseLayer;
 use crate::ai::unit::behaviour::BehaviourLayer;
