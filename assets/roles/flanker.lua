@@ -8,7 +8,7 @@ role "flanker" {
   tenure = 12,
   holder_bonus = 60,
   conflicts = { "healer" },
-  needs = all(me.rounds, no(me.suppressing), at_most(it.age, 4), below(it.walk, 16), below(me.to_flank, 20)),
+  needs = all(me.rounds, no(me.suppressing), at_most(it.age, 4), below(it.walk, 16), below(me.to_flank, 12)),
   fitness = term("way round", -3 * me.to_flank) + term("health", 4 * me.health) - term("shots", 30 * me.shots)
     - term("marksman", 30 * holds("marksman")) + me.aggression / 10,
   hand_back = {

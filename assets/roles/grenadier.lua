@@ -3,7 +3,7 @@
 role "grenadier" {
   permit = "throw",
   priority = 95,
-  quota = most(1, side.fighting / 6),
+  quota = most(1, side.fighting / 3),
   holder_bonus = 30,
   needs = all(me.grenades, no(me.surprised), no(me.aiming), no(me.suppressing), no(me.reviving), me.enemies,
     any(me.can_throw, all(any(it.kills, in_step("throw")), below(it.walk, 14)))),

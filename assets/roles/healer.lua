@@ -1,6 +1,7 @@
 -- Gets the fallen up. It takes him four ticks, and a wound sets him back, so he waits for the ground to be clear unless
 -- the man is about to die.
 role "healer" {
+  badge = "+",
   group = "stance",
   priority = 85,
   quota = most(1, side.fighting / 3),
@@ -18,7 +19,7 @@ role "healer" {
   tree = pick_ally {
     where = it.down,
     score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
-    when("the fallen man can be reached", any(no(it.exposed), me.reviving), say("reviving", aid())),
+    when("the fallen man can be reached", any(below(it.exposed, 2), me.reviving), say("reviving", aid())),
     when("he waits near the fallen man for the ground to clear", 1,
       take_position { ally = 70, threat = -80, kill_zone = -100, walk = -6 }),
   },

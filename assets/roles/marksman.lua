@@ -1,5 +1,6 @@
 -- Keeps range, with a line onto the enemy or onto the corner that he is behind. With the attacker's slot he suppresses it.
 role "marksman" {
+  badge = "S",
   group = "stance",
   priority = 60,
   quota = most(1, share(30)),

@@ -15,10 +15,10 @@ role "attacker" {
     pick_enemy {
       where = all(it.damage, any(it.armed, it.calling)),
       score = 15 * it.damage - 10 * it.health - it.distance,
-      when("he has a slot and a shot at the weakest", all(me.rounds, no(me.in_lane)), shoot()),
+      when("he has a slot and a shot at the weakest", all(me.rounds, no(me.pinned)), shoot()),
     },
     pick_enemy { where = at_most(it.distance, 2), score = 0 - it.health - 10 * it.distance, strike() },
-    when("the enemy has just ducked out of sight", all(at_most(it.age, 4), no(me.in_lane)), suppress()),
+    when("the enemy has just ducked out of sight", all(at_most(it.age, 4), no(me.pinned)), suppress()),
   },
 }
 
@@ -35,6 +35,7 @@ role "grenadier" {
 
 role "healer" {
   set = "solo",
+  badge = "+",
   priority = 70,
   quota = most(1, side.fighting / 3),
   committed = true,

@@ -23,12 +23,12 @@ routine "firefight" {
       pick_enemy { where = it.suppressing, cooldown(6, use("smoke")) },
       when("he keeps his head down", me.in_lane, first { reload(), use("medkit"), watch() }),
     }),
-    pick_enemy { where = worth_a_round, score = target_score, when("a guard is in his sights", 1, shoot()) },
+    pick_enemy { where = worth_a_round, score = target_score, when("a guard is in his sights", no(me.pinned), shoot()) },
     when("he is aimed at, and has no answer", me.aimed_at, duck()),
     when("several guards have a line on him", at_least(me.exposed, 3), cooldown(10, first { use("decoy"), use("smoke") })),
     pick_enemy { where = at_most(it.distance, 1), strike() },
     pick_enemy {
-      where = all(it.armed, it.hostile, at_most(it.age, 1), below(it.walk, 10)),
+      where = all(it.armed, it.hostile, at_most(it.age, 1), below(it.walk, 7)),
       score = 0 - it.walk,
       when("a guard is near, and he has the rounds to fight him", me.rounds, take_position {
         shot = 120, cover = 60, angle = 20, threat = -25, attack = 25, crowd = -15, walk = -25, within = 4,
@@ -39,9 +39,9 @@ routine "firefight" {
 
 routine "advance" {
   when("he is on a mission", side.intruding, first {
-    when("there is time to reload", all(below(me.rounds, me.magazine), no(me.exposed)), reload()),
-    when("supplies are at hand", me.leads, go_to("supplies")),
-    when("the others have fallen behind", all(me.leads, above(me.straggle, 5), no(me.exposed), below(me.ticks_still, 4)),
+    when("there is time to reload", all(below(me.rounds, 4), no(me.enemies)), reload()),
+    when("supplies are at hand", all(me.leads, no(me.enemies), below(me.spare, 9)), go_to("supplies")),
+    when("the others have fallen behind", all(me.leads, above(me.straggle, 8), no(me.enemies), below(me.ticks_still, 4)),
       cooldown(2, watch())),
     when("he leads", me.leads, go_to("objective")),
     when("he follows", 1, first { go_to("leader"), watch() }),

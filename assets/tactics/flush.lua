@@ -13,7 +13,7 @@ tactic "flush" {
     { "gather", hold = true, limit = 12, done = any(sprung, at_least(team.ready, least(3, side.fighting))), say = { "gathering" } },
     { "throw", hold = true, limit = 6, done = any(sprung, team.throwing, no(team.grenades)) },
     { "count", hold = true, limit = 2, done = sprung, say = { "three", "two" } },
-    { "go in", limit = 12, say = { "go" } },
+    { "go in", storm = true, limit = 12, say = { "go" } },
   },
   intent = "lead with grenades",
 }

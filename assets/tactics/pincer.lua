@@ -13,7 +13,7 @@ tactic "pincer" {
     { "suppress", hold = true, limit = 3, done = any(sprung, team.pinning) },
     { "flank", hold = true, limit = 10, done = any(sprung, all(team.ticks, no(team.going_round))) },
     { "count", hold = true, limit = 2, done = sprung, say = { "three", "two" } },
-    { "go in", limit = 12, say = { "go" } },
+    { "go in", storm = true, limit = 12, say = { "go" } },
   },
   intent = "come round both sides",
 }

@@ -10,7 +10,7 @@ tactic "push" {
   steps = {
     { "gather", hold = true, limit = 12, done = any(sprung, at_least(team.ready, least(3, side.fighting))), say = { "gathering" } },
     { "count", hold = true, limit = 2, done = sprung, say = { "three", "two" } },
-    { "go in", limit = 12, say = { "go" } },
+    { "go in", storm = true, limit = 12, say = { "go" } },
   },
   intent = "come straight at you",
 }

@@ -23,9 +23,7 @@ use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::content::Content;
 use crate::grid::Grid;
-use crate::protocol::{
-    Action, Body, Command, Event, Mode, Order, Refusal, Side, UnitId, Watched, Winner,
-};
+use crate::protocol::{Action, Body, Command, Event, Mode, Order, Refusal, Side, UnitId, Winner};
 use crate::rules::Rules;
 use crate::world::{Phase, Resolver, World};
 use director::Director;
@@ -251,11 +249,26 @@ impl Game {
         (copy, commands)
     }
 
-    /// What every unit will do on the next tick unless told otherwise, and where the guards will then be looking.
-    pub(crate) fn forecast(&self) -> (Vec<Command>, Vec<Watched>) {
-        let (_, commands) = self.decided();
-        let cones = self.world().cones_in_view(self.rules(), Some(&commands));
-        (commands, cones)
+    /// As `decided`, with some units' actions chosen for them. The copy also shows the roles and the plans that the
+    /// minds have just settled on.
+    pub(crate) fn poised(&self, chosen: &[(UnitId, Action)]) -> (Self, Vec<Command>) {
+        let mut copy = self.clone();
+        let mut inputs = self.state.pending.inputs.clone();
+        for &(unit, action) in chosen {
+            inputs.push(Input::Drive {
+                unit,
+                command: action.into(),
+            });
+        }
+        let mut thoughts = Vec::new();
+        let commands = copy.decide(&inputs, None, &mut thoughts);
+        for thought in thoughts
+            .iter()
+            .filter(|it| !matches!(it, Event::Say { .. }))
+        {
+            copy.state.world.apply(thought);
+        }
+        (copy, commands)
     }
 
     fn perceive(&mut self, events: &mut Vec<Event>) {

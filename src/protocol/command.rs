@@ -2,7 +2,7 @@
 
 use super::UnitId;
 use crate::grid::{Dir, Facing, Pos};
-use crate::rules::{Item, Symbol};
+use crate::rules::{Item, Permit, Rules, Symbol};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -51,6 +51,19 @@ pub enum Action {
 }
 
 impl Action {
+    /// The permit that a unit under a controller needs for it.
+    pub(crate) fn permit(self, rules: &Rules) -> Option<Permit> {
+        match self.spelt_out() {
+            Self::Shoot(_)
+            | Self::Strike(_)
+            | Self::Overwatch(_)
+            | Self::Suppress(_)
+            | Self::Rush(_) => Some(Permit::Attack),
+            Self::Use(ability, _) => rules.abilities.get(ability)?.permit(),
+            _ => None,
+        }
+    }
+
     /// With `Throw` and `Heal` spelt out as `Use`, which is the only form that the rules know.
     pub(crate) fn spelt_out(self) -> Self {
         match self {
@@ -87,6 +100,19 @@ pub struct Command {
     /// Whether it keeps low, as a follower does.
     #[serde(skip)]
     pub(crate) low: bool,
+    #[serde(skip)]
+    pub(crate) rifle: Carry,
+}
+
+/// How a rifle is carried through a step. One that is up is aimed as the step ends, and not a tick later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Carry {
+    #[default]
+    Down,
+    /// With an attacker slot: it gets the drop on an enemy who is flanked, pinned or stunned.
+    Up,
+    /// With a slot, and going in on a fire team's count: it gets the drop on anyone.
+    Storming,
 }
 
 impl From<Action> for Command {
@@ -96,6 +122,7 @@ impl From<Action> for Command {
             face: None,
             shout: None,
             low: false,
+            rifle: Carry::Down,
         }
     }
 }
@@ -202,4 +229,6 @@ pub enum Refusal {
     InTheOpen,
     #[error("he is neither pinned nor reloading")]
     NoOpening,
+    #[error("every attacker slot is taken")]
+    NoSlot,
 }

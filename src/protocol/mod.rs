@@ -11,6 +11,7 @@ mod words;
 
 pub(crate) use body::{Aim, Post};
 pub use body::{Alert, Body, Chore, Condition, Side, UnitId};
+pub(crate) use command::Carry;
 pub use command::{Action, Command, Message, News, Order, Refusal, Target};
 pub use event::Event;
 pub(crate) use lane::Lane;

@@ -157,14 +157,21 @@ pub(super) enum Act {
     #[strum(serialize = "sprint_right")]
     #[strum(props(keys = "shift-right D L", about = "sprint right"))]
     FarRight,
-    #[strum(props(keys = "enter", about = "confirm"))]
+    #[strum(props(keys = "enter", about = "confirm, or play the tick as planned"))]
     Confirm,
     #[strum(props(keys = "esc", about = "go back, or open the menu"))]
     Cancel,
     #[strum(props(keys = ". space 5", about = "wait a tick"))]
     Wait,
-    #[strum(props(keys = "f", about = "fire the pistol at a guard or a lamp"))]
+    #[strum(props(keys = "f", about = "fire at an enemy or a lamp"))]
     Fire,
+    #[strum(props(
+        keys = "v",
+        about = "suppress a corner or a piece of cover, with a rifle"
+    ))]
+    Suppress,
+    #[strum(props(keys = "b", about = "rush an enemy who is pinned or reloading"))]
+    Rush,
     #[strum(props(keys = "t", about = "throw or use a gadget"))]
     Gadget,
     #[strum(props(keys = "p", about = "throw a pebble"))]
@@ -181,7 +188,7 @@ pub(super) enum Act {
     Orders,
     #[strum(props(keys = "m", about = "give the mark: take those guards now"))]
     Mark,
-    #[strum(props(keys = "c", about = "plan everyone's action, then commit"))]
+    #[strum(props(keys = "c", about = "turn planning on or off"))]
     Plan,
     #[strum(props(keys = "i", about = "hand the squad to the AI, or take it back"))]
     Autopilot,
@@ -213,6 +220,8 @@ pub(super) enum Act {
     Follow,
     #[strum(props(keys = "v", about = "see everything, or what one side knows"))]
     View,
+    #[strum(props(keys = "o", about = "the whole map at once, or close up"))]
+    Overview,
     #[strum(props(keys = "n", about = "next match"))]
     NextMatch,
     #[strum(props(keys = "p", about = "step one phase of a tick"))]

@@ -1,6 +1,6 @@
 //! Lines of text in inks. They are ratatui's `Line`s, and hold no control codes.
 
-use super::theme::Ink;
+use super::theme::{Ink, Tint};
 use crate::content::text::printable;
 use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::Rect;
@@ -34,6 +34,9 @@ pub(super) trait LineExt: Sized {
     /// All in one ink.
     fn inked(self, ink: Ink) -> Self;
 
+    /// All on one tint.
+    fn tinted(self, tint: Tint) -> Self;
+
     /// Broken between words. Later lines keep the first one's indent.
     fn wrapped(self, width: u16) -> Vec<Self>;
 }
@@ -56,6 +59,13 @@ impl LineExt for Line<'static> {
     fn inked(mut self, ink: Ink) -> Self {
         for span in &mut self.spans {
             span.style = ink.into();
+        }
+        self
+    }
+
+    fn tinted(mut self, tint: Tint) -> Self {
+        for span in &mut self.spans {
+            span.style = span.style.patch(tint);
         }
         self
     }
@@ -140,11 +150,28 @@ fn read_line(buffer: &Buffer, y: u16) -> Line<'static> {
     Line::from(spans)
 }
 
-/// `value` out of `full`, as so many `cells`. Any value above nothing fills at least one.
+/// `value` out of `full`, as so many `cells`.
 pub(super) fn meter(ink: Ink, value: i32, full: i32, cells: i32) -> Line<'static> {
+    health_meter(ink, value, 0, full, cells)
+}
+
+/// A meter of health, in which what is about to be lost stands apart.
+pub(super) fn health_meter(
+    ink: Ink,
+    health: i32,
+    loss: i32,
+    full: i32,
+    cells: i32,
+) -> Line<'static> {
+    let filled = filled_cells(health, full, cells);
+    let kept = filled_cells(health - loss, full, cells);
+    ink.of("■".repeat(kept))
+        .and(Ink::Bad.of("×".repeat(filled - kept)))
+        .and(Ink::Faint.of("□".repeat(cells as usize - filled)))
+}
+
+/// Any value above nothing fills at least one.
+fn filled_cells(value: i32, full: i32, cells: i32) -> usize {
     let value = value.clamp(0, full.max(0));
-    let filled = ((value * cells + full - 1) / full.max(1)).clamp(0, cells);
-    let empty = cells - filled;
-    ink.of("■".repeat(filled as usize))
-        .and(Ink::Faint.of("□".repeat(empty as usize)))
+    ((value * cells + full - 1) / full.max(1)).clamp(0, cells) as usize
 }

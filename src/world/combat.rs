@@ -1,9 +1,12 @@
 //! Shots, blows and takedowns. There are no dice.
 
-use super::Resolver;
 use super::resolve::CheckedCommand;
+use super::{FARTHEST, Resolver};
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Aim, Body, Chore, Event, Fall, Find, Sound, Target, UnitId};
+use crate::protocol::{
+    Action, Aim, Body, Carry, Chore, Command, Event, Exposure, Fall, Find, Side, Sound, Target,
+    UnitId,
+};
 use crate::rules::{AbilityId, Delivery, Item, Stat, Trait};
 
 /// Damage on its way.
@@ -320,7 +323,7 @@ impl Resolver<'_> {
             if !me.active() || checked.follows_through() {
                 continue;
             }
-            if let Some(event) = self.announcement(&me, action) {
+            if let Some(event) = self.announcement(&me, checked.command) {
                 self.emit(event);
             }
             let was_firing = checked.by.lane().is_some() && checked.keeps_up();
@@ -328,7 +331,8 @@ impl Resolver<'_> {
         }
     }
 
-    fn announcement(&self, me: &Body, action: Action) -> Option<Event> {
+    fn announcement(&self, me: &Body, command: Command) -> Option<Event> {
+        let action = command.action;
         let aim = |target, melee, ability| Event::Aim {
             unit: me.id,
             target,
@@ -362,6 +366,9 @@ impl Resolver<'_> {
                     at,
                 })
             }
+            Action::Step(_) | Action::Sprint(..) => {
+                Some(aim(self.caught_out(me, command.rifle)?, false, None))
+            }
             Action::Overwatch(at) => match self.shown_near(me, at) {
                 Some(target) => Some(aim(target, false, None)),
                 None if me.aim == Some(Aim::Ground(at)) => None,
@@ -369,6 +376,27 @@ impl Resolver<'_> {
             },
             _ => None,
         }
+    }
+
+    /// The nearest enemy on whom a rifle has the drop, as its bearer steps out.
+    fn caught_out(&self, me: &Body, rifle: Carry) -> Option<UnitId> {
+        if rifle == Carry::Down || !self.rules.kind(me.kind).has_rifle() {
+            return None;
+        }
+        let is_open_to_it = |it: &Body| {
+            let exposure = self.profile(it).exposure_to(me.at, &self.world.grid);
+            rifle == Carry::Storming || !matches!(exposure, Exposure::Covered | Exposure::Open)
+        };
+        let caught = self.world.bodies().filter(|it| {
+            me.at.within(it.at, FARTHEST)
+                && self
+                    .world
+                    .check(self.rules, me.id, Action::Shoot(it.id))
+                    .is_ok()
+                && it.side != Side::Civilian
+                && is_open_to_it(it)
+        });
+        Some(caught.min_by_key(|it| it.at.distance_squared(me.at))?.id)
     }
 
     /// The weakest enemy who has shown himself near a tile that is under overwatch.

@@ -10,6 +10,7 @@ mod falling;
 mod handling;
 mod mission;
 mod movement;
+mod rehearsal;
 mod resolve;
 mod rush;
 mod sensing;
@@ -17,6 +18,7 @@ mod suppression;
 mod vision;
 
 pub(crate) use checksum::Digest;
+pub(crate) use rehearsal::Rehearsal;
 pub(crate) use resolve::{Phase, Resolver};
 pub(crate) use sensing::FARTHEST;
 

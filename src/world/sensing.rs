@@ -85,8 +85,7 @@ impl World {
             others: by_place(standing.filter(|body| body.side != Side::Blue)),
             lying,
             hazards: self
-                .hazards(rules)
-                .chain(self.grenades_in_hand(rules))
+                .grenades(rules)
                 .map(|hazard| (hazard.at, hazard))
                 .collect(),
             noises_near: noises
@@ -98,6 +97,11 @@ impl World {
             noises,
             shouts,
         }
+    }
+
+    /// Every grenade that is live, or has been wound up.
+    pub fn grenades(&self, rules: &Rules) -> impl Iterator<Item = Hazard> {
+        self.hazards(rules).chain(self.grenades_in_hand(rules))
     }
 
     /// The grenades that have been wound up, as they will be once thrown.

@@ -3,6 +3,7 @@
 use super::combat::{Hit, Impacts};
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
+use crate::grid::Grid;
 use crate::protocol::{Action, Body, Event, Lane, Sound, UnitId};
 
 impl World {
@@ -66,7 +67,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// One who shoots from a lane is hit as he does so, even by a gunner whom he drops.
+    /// One who shoots while pinned is hit as he does so, even by a gunner whom he drops.
     pub(super) fn hit_shooters_in_lanes(
         &mut self,
         commands: &[CheckedCommand],
@@ -75,12 +76,13 @@ impl Resolver<'_> {
         for checked in commands {
             let dares = Lane::is_dared_by(checked.command.action) && !checked.follows_through();
             if checked.by.pinned && dares {
-                self.hit_if_in_a_lane(checked.by.id, impacts);
+                let at = checked.by.at;
+                self.hit_from_a_lane(checked.by.id, |lane, grid| lane.pins(grid, at), impacts);
             }
         }
     }
 
-    /// So is one whose move ends in a lane.
+    /// So is one whose move begins or ends in a lane.
     pub(super) fn hit_movers_in_lanes(
         &mut self,
         commands: &[CheckedCommand],
@@ -90,19 +92,27 @@ impl Resolver<'_> {
             let now = self.world.body(by.id);
             // One who was only nudged aside by a colleague has kept his head down.
             let walked = matches!(command.action, Action::Step(_) | Action::Sprint(..));
-            if walked && now.at != by.at && now.pinned {
-                self.hit_if_in_a_lane(by.id, impacts);
+            if walked && now.at != by.at && (by.pinned || now.pinned) {
+                let (from, to) = (by.at, now.at);
+                let catches =
+                    |lane: Lane, grid: &Grid| lane.sweeps(grid, from) || lane.sweeps(grid, to);
+                self.hit_from_a_lane(by.id, catches, impacts);
             }
         }
     }
 
     /// Lanes that overlap hit no harder than one.
-    fn hit_if_in_a_lane(&mut self, target: UnitId, impacts: &mut Impacts) {
+    fn hit_from_a_lane(
+        &mut self,
+        target: UnitId,
+        catches: impl Fn(Lane, &Grid) -> bool,
+        impacts: &mut Impacts,
+    ) {
         let world = &*self.world;
         let victim = world.body(target);
-        let found = world.lanes().find(|(gunner, lane)| {
-            gunner.side.opposes(victim.side) && lane.sweeps(&world.grid, victim.at)
-        });
+        let found = world
+            .lanes()
+            .find(|(gunner, lane)| gunner.side.opposes(victim.side) && catches(*lane, &world.grid));
         let Some((&gunner, _)) = found.filter(|_| victim.standing()) else {
             return;
         };

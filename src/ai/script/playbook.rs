@@ -15,6 +15,8 @@ pub(crate) struct RoleId(pub usize);
 #[derive(Clone, Debug)]
 pub(crate) struct Role {
     pub name: Symbol,
+    /// The letter that a holder wears on the map.
+    pub badge: char,
     /// Doctrines name the set of roles that they deal.
     pub set: Name,
     /// A unit holds at most one role of a group.
@@ -133,6 +135,8 @@ pub(crate) struct Step {
     pub limit: u32,
     /// Whether the team keeps out of the enemy's reach meanwhile, and takes in newcomers.
     pub hold: bool,
+    /// Whether those who hold attacker slots come on with their rifles up.
+    pub storm: bool,
     /// The topics that the leader calls out, one a tick.
     pub say: Vec<Name>,
 }

@@ -14,7 +14,7 @@ use crate::ai::trace::{Candidate, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::{Held, SelfKnowledge};
-use crate::protocol::{Event, UnitId};
+use crate::protocol::{Command, Event, UnitId};
 use crate::rules::{Name, Symbol, Trait};
 
 /// Outbids any fitness. A quota or the cap still outranks it.
@@ -29,7 +29,7 @@ struct Hand<'a> {
     dealt: Vec<&'a Role>,
     /// Roles that it held and gives up, with why.
     handed_back: Vec<(Symbol, &'a Name)>,
-    /// The role under which it has announced an attack.
+    /// The role under which it has announced an attack, or been told to make one.
     in_use: Option<&'a Role>,
     /// Roles that it held, bid for, and lost to a better bid.
     outbid: Vec<Symbol>,
@@ -67,6 +67,8 @@ struct Bidder<'a, 'm> {
     facts: FactReader<'m>,
     /// Roles that it has not held long enough to be moved from.
     tenured: Vec<&'a Role>,
+    /// Whether someone else has chosen its command, so that it has no use for a permit but the one that this needs.
+    is_driven: bool,
     hand: Hand<'a>,
 }
 
@@ -91,14 +93,23 @@ fn clash(one: &Role, other: &Role) -> bool {
 }
 
 impl<'a, 'm> Bidder<'a, 'm> {
-    fn new(index: usize, facts: FactReader<'m>, side: &SideView<'a>) -> Self {
+    fn new(
+        index: usize,
+        facts: FactReader<'m>,
+        driven: Option<Command>,
+        side: &SideView<'a>,
+    ) -> Self {
         let mut hand = Hand::default();
+        let permit = match driven {
+            Some(command) => command.action.permit(side.rules),
+            None => facts.outlook.me.permit_in_use(side),
+        };
         let mut tenured = Vec::new();
         for role in side.roles() {
             let Some(held) = facts.outlook.me.held(role.name) else {
                 continue;
             };
-            if role.permit.is_some() && role.permit == facts.outlook.me.permit_in_use(side) {
+            if role.permit.is_some() && role.permit == permit {
                 hand.in_use = Some(role);
             } else if let Some(reason) = reason_against(role, &facts) {
                 hand.handed_back.push((role.name, reason));
@@ -108,10 +119,14 @@ impl<'a, 'm> Bidder<'a, 'm> {
                 tenured.push(role);
             }
         }
+        if driven.is_some() && permit.is_some() && hand.in_use.is_none() {
+            hand.in_use = side.roles().find(|role| role.permit == permit);
+        }
         Self {
             index,
             facts,
             tenured,
+            is_driven: driven.is_some(),
             hand,
         }
     }
@@ -123,6 +138,7 @@ impl<'a, 'm> Bidder<'a, 'm> {
     /// Whether its calm, the roles dealt to it so far, or one it cannot be moved from yet, rule this one out.
     fn is_barred_from(&self, role: &Role) -> bool {
         !role.at_ease && !self.me().is_hostile()
+            || self.is_driven && role.permit.is_some()
             || self.hand.dealt.iter().any(|other| clash(role, other))
             || self.tenured.iter().any(|other| share_a_group(role, other))
     }
@@ -221,6 +237,7 @@ pub(super) fn deal(
     minds: &mut [Mind],
     side: &SideView,
     team: &TeamIntents,
+    driven: impl Fn(UnitId) -> Option<Command>,
     trace: &mut Trace,
     events: &mut Vec<Event>,
 ) {
@@ -228,7 +245,8 @@ pub(super) fn deal(
     let mut bidders = Vec::new();
     for (index, mind) in minds.iter().enumerate() {
         if (deals_at_ease || mind.me.is_hostile()) && is_in_play(&mind.me, side) {
-            bidders.push(Bidder::new(index, mind.facts(side, team), side));
+            let command = driven(mind.me.body.id);
+            bidders.push(Bidder::new(index, mind.facts(side, team), command, side));
         }
     }
     if !bidders.is_empty() {

@@ -1,7 +1,7 @@
 //! How word gets round a side: from the senses to each mind, from the minds to the blackboard, and by roll call.
 
 use crate::ai::knowledge::memory::Source;
-use crate::ai::knowledge::{Contact, Duty, SideKnowledge, SideView};
+use crate::ai::knowledge::{Contact, Duty, SideKnowledge, SideView, THREAT_TICKS};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::unit::Mind;
 use crate::ai::unit::awareness::Stimulus;
@@ -14,6 +14,8 @@ const REPORTS: usize = 4;
 const OPERATIVE_REPORTS: usize = 8;
 /// A report is passed on for this long.
 const FRESH_TICKS: u32 = 2;
+/// An old report of a place this near is not worth passing on.
+const OWN_EYES_RANGE: i32 = 5;
 /// Where a colleague fell is remembered for this long.
 const KILL_ZONE_TICKS: u32 = 40;
 /// So many are sent to look for a guard who does not answer.
@@ -130,6 +132,7 @@ pub(super) fn brief_minds(
     let reports_near = |at: Pos| reports.nearest(at, side.rules.numbers.body.radio_reach, most);
     for (mind, senses) in minds.iter_mut().zip(units) {
         mind.perceive(senses, reports_near, side, events);
+        catch_up(mind, side);
         if let Order::Stalk(target) | Order::Take(target) = mind.me.order
             && units
                 .iter()
@@ -137,6 +140,24 @@ pub(super) fn brief_minds(
                 .any(|body| body.id == target)
         {
             mind.me.order = Order::Follow;
+        }
+    }
+}
+
+/// One who is on his way to a fight, and has yet to see it, is told where the enemy was last known to be.
+fn catch_up(mind: &mut Mind, side: &SideView) {
+    let me = &mut mind.me;
+    let is_late = me.is_hostile() && me.memory.contacts.is_empty();
+    if !is_late || !me.in_touch() || !side.shares() || side.duty != Duty::Sentry {
+        return;
+    }
+    for report in side.board.recent(side.now, THREAT_TICKS) {
+        // He can see for himself that a place so near is empty.
+        if !report.seen.at.within(me.body.at, OWN_EYES_RANGE) {
+            me.memory.record(Contact {
+                clear: false,
+                ..*report
+            });
         }
     }
 }

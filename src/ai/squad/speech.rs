@@ -6,7 +6,7 @@ use crate::protocol::Event;
 
 /// What one unit has said, no other within this range says again for this long.
 const EARSHOT: i32 = 12;
-const QUIET_TICKS: u32 = 12;
+const QUIET_TICKS: u32 = 20;
 
 /// Takes out of a side's new events each call-out that has just been made nearby.
 pub(super) fn hush_repeats(knowledge: &mut SideKnowledge, minds: &[Mind], events: &mut Vec<Event>) {

@@ -166,7 +166,8 @@ impl Squad {
         for mind in minds.iter_mut().filter(|mind| mind.me.body.active()) {
             mind.weigh_urges(&side, &team);
         }
-        controller::deal(minds, &side, &team, trace, events);
+        let driven = |unit| prompt.command_for(unit);
+        controller::deal(minds, &side, &team, driven, trace, events);
         slots::assign(minds, &side, &team);
 
         // The driven go first and then the leader, so that the others can keep out of their way.

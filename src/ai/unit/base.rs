@@ -3,7 +3,8 @@
 use crate::ai::knowledge::Duty;
 use crate::ai::unit::reasoning::Outlook;
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Alert, Command, Order, Target};
+use crate::protocol::{Action, Alert, Carry, Command, Order, Target};
+use crate::rules::Permit;
 use serde::{Deserialize, Serialize};
 
 /// A unit in a fight keeps its face to an enemy who is this near.
@@ -112,6 +113,7 @@ impl BaseLayer {
             }
         }
         command.low = keeps_low(outlook);
+        command.rifle = carry(outlook, motion);
         command
     }
 }
@@ -119,6 +121,27 @@ impl BaseLayer {
 /// A guard who is not in a fight turns an eighth a tick, so that his cone sweeps and can be read.
 fn is_deliberate(outlook: Outlook) -> bool {
     outlook.side.duty == Duty::Sentry && !outlook.me.is_hostile()
+}
+
+/// One who is getting out of the way of something has no thought for a shot.
+fn carry(outlook: Outlook, motion: Motion) -> Carry {
+    let Outlook { me, side, .. } = outlook;
+    let is_advancing = matches!(
+        motion,
+        Motion::Go(Stride {
+            bound_for: Some(_),
+            ..
+        })
+    );
+    if !is_advancing || !me.is_permitted(Permit::Attack, side) {
+        return Carry::Down;
+    }
+    let step = outlook.fire_team().and_then(|team| team.step(side.tactic));
+    if step.is_some_and(|step| step.storm) {
+        Carry::Storming
+    } else {
+        Carry::Up
+    }
 }
 
 /// A follower keeps low until the squad is seen.

@@ -7,7 +7,7 @@ use crate::ai::unit::awareness::Awareness;
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Facing, Pos};
-use crate::protocol::{Aim, Alert, Body, Event, Order, Post, UnitId};
+use crate::protocol::{Alert, Body, Event, Order, Post, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use serde::{Deserialize, Serialize};
 
@@ -99,12 +99,8 @@ impl SelfKnowledge {
 
     /// The permit that its announced attack is made under, if it has announced one.
     pub fn permit_in_use(&self, side: &SideView) -> Option<Permit> {
-        match self.body.aim.filter(|aim| aim.is_due())? {
-            Aim::Ability(ability, _) | Aim::Throw(ability, _) => {
-                side.rules.ability(ability).permit()
-            }
-            _ => Some(Permit::Attack),
-        }
+        let aim = self.body.aim.filter(|aim| aim.is_due())?;
+        aim.action().permit(side.rules)
     }
 
     /// Whether it reads and writes the blackboard.

@@ -22,6 +22,10 @@ pub(crate) fn role(role: &Role) -> String {
     keys.push(format!("fitness = {}", score(&role.fitness)));
     keys.push(format!("holder_bonus = {}", role.holder_bonus));
     keys.push(format!("tenure = {}", role.tenure));
+    if role.committed {
+        keys.push("committed = true".into());
+    }
+    keys.push(format!("badge = {}", quoted(role.badge)));
     let mut reasons = Vec::new();
     for (reason, condition) in &role.hand_back {
         reasons.push(format!("{{ {}, {} }}", quoted(reason), score(condition)));

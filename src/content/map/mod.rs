@@ -26,6 +26,8 @@ const BUILT_IN: &[(&str, &str)] = maps![
     "outpost",
     "yard",
     "crossroads",
+    "pillars",
+    "corridor",
     "quarter",
     "front",
 ];

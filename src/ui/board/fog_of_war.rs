@@ -1,9 +1,11 @@
 //! A game as one side knows it, or as it is. Whatever is drawn or told passes through here.
 
+use crate::ai::Rulebook;
 use crate::game::Game;
 use crate::grid::{Buckets, Grid, Noise, Pos};
 use crate::protocol::{Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
+use crate::ui::names::Names;
 use crate::world::{Device, FARTHEST, World};
 
 /// A device is noticed this many tiles beyond its radius.
@@ -12,6 +14,7 @@ const DEVICE_MARGIN: i32 = 2;
 /// Says what one side sees and hears of a world.
 pub(in crate::ui) struct FogOfWar<'a> {
     pub world: &'a World,
+    pub book: &'a Rulebook,
     pub rules: &'a Rules,
     /// `None` sees everything.
     pub side: Option<Side>,
@@ -21,25 +24,45 @@ pub(in crate::ui) struct FogOfWar<'a> {
 
 impl<'a> FogOfWar<'a> {
     pub fn of(game: &'a Game, side: Option<Side>) -> Self {
-        let mut fog = Self::new(game.world(), game.rules(), side);
+        let mut fog = Self::new(game.world(), &game.content.book, side);
         if let Some(side) = side {
             fog.chart = game.chart(side);
         }
         fog
     }
 
-    pub fn new(world: &'a World, rules: &'a Rules, side: Option<Side>) -> Self {
+    pub fn new(world: &'a World, book: &'a Rulebook, side: Option<Side>) -> Self {
         let members = world
             .bodies()
             .filter(|body| Some(body.side) == side && body.standing());
         let eyes = members.map(|body| (body.at, body)).collect();
         Self {
             world,
-            rules,
+            book,
+            rules: &book.rules,
             side,
             chart: &world.grid,
             eyes,
         }
+    }
+
+    pub fn names(&self) -> Names<'a> {
+        Names::short(self.world, self.book, self.side)
+    }
+
+    /// The world with all that the side does not know of taken out of it.
+    pub fn known_world(&self) -> World {
+        let mut known = self.world.clone();
+        known.grid = self.chart.clone();
+        known
+            .devices
+            .retain(|device| device.running || self.knows_of(device));
+        for body in self.world.bodies() {
+            if body.standing() && !self.shows(body) {
+                known.apply(&Event::Vanish { unit: body.id });
+            }
+        }
+        known
     }
 
     fn any_eye(&self, at: Pos, range: i32, test: impl Fn(&Body) -> bool) -> bool {
@@ -104,6 +127,10 @@ impl<'a> FogOfWar<'a> {
         let overheard = |body: &Body| self.hears(body.at, self.rules.numbers.noise.shout);
         match (event, event.unit().map(|id| self.world.body(id))) {
             (Event::Tactic { side, .. }, _) => self.side.is_none_or(|own| own == *side),
+            (&Event::Morale { side, .. }, _) => {
+                self.side.is_none_or(|own| own == side)
+                    || self.strangers().any(|it| it.side == side)
+            }
             (&Event::Noise { at, loudness, .. }, _) => self.hears(at, loudness),
             (&Event::Burst { at, ability, .. }, _) => {
                 self.sees(at) || self.hears(at, self.rules.ability(ability).noise)

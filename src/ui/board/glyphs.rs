@@ -3,12 +3,13 @@
 use crate::grid::{Facing, Grid, Pos, Tile};
 use crate::protocol::{Alert, Body, Condition, Find, Side};
 use crate::rules::{Rules, Trait};
-use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::world::World;
 use ratatui::text::Line;
 
 pub(super) const BLAST: &str = "××";
+pub(super) const LANE: &str = "▒▒";
+pub(super) const STATION: char = '◇';
 pub(super) const NEXT_CONE: &str = "`";
 pub(super) const NOISE: &str = "≈";
 
@@ -49,14 +50,14 @@ pub(super) fn find(find: Find) -> (&'static str, Ink) {
     }
 }
 
-/// With no tint behind it, a cone is drawn more heavily.
+/// With no tint behind it, a cone is drawn more heavily. A hostile one is faint, since the harm matters more.
 pub(super) fn cone(alert: Alert, tinted: bool) -> &'static str {
     match (alert, tinted) {
         (Alert::Calm | Alert::Wary, true) => ":",
         (Alert::Suspicious | Alert::Searching, true) => ";",
-        (Alert::Hostile, true) | (Alert::Calm | Alert::Wary, false) => "::",
+        (Alert::Calm | Alert::Wary, false) => "::",
         (Alert::Suspicious | Alert::Searching, false) => ";;",
-        (Alert::Hostile, false) => ":!",
+        (Alert::Hostile, _) => ":",
     }
 }
 
@@ -97,79 +98,7 @@ pub(super) fn unit(world: &World, rules: &Rules, body: &Body) -> (String, Ink) {
 }
 
 /// A unit as the map shows it, then its name.
-pub(in crate::ui) fn badge(world: &World, rules: &Rules, body: &Body) -> Line<'static> {
+pub(in crate::ui) fn portrait(world: &World, rules: &Rules, body: &Body) -> Line<'static> {
     let (glyphs, ink) = unit(world, rules, body);
     ink.of(format!("{glyphs:2} {}", world.unit(body.id).name))
-}
-
-/// Each mark on the map, and what it means.
-const MARKS: &[(&str, Ink, &str)] = &[
-    ("@F", Ink::Blue, "an operative, by initial"),
-    (
-        "g→",
-        Ink::Red,
-        "a guard, and the way he faces; ? above him is suspicious or searching, ! hostile",
-    ),
-    (
-        ": ;",
-        Ink::Wood,
-        "floor that a guard sees, at ease or on the alert; heavier when he is hostile",
-    ),
-    (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
-    (
-        "· ,",
-        Ink::Floor,
-        "lit floor, seen from 8 tiles; dark floor, seen from 3",
-    ),
-    (
-        "──",
-        Ink::Bad,
-        "an aim: the shot lands next tick unless the line is broken",
-    ),
-    (
-        BLAST,
-        Ink::Bad,
-        "a blast to come; the number is the ticks left",
-    ),
-    (NOISE, Ink::Glass, "how far a noise carries"),
-    ("\"\"", Ink::Search, "footsteps that you hear"),
-    ("<>", Ink::Warn, "where they think you are"),
-    ("++ /", Ink::Wood, "a door, shut and open"),
-    ("==", Ink::Wood, "low cover"),
-    ("││", Ink::Glass, "a window"),
-    ("* L", Ink::Warn, "a lamp; an ammunition locker"),
-    ("$$ >>", Ink::Title, "the objective; the exit"),
-    (
-        "! % E",
-        Ink::Good,
-        "supplies; loot; an entrance for reinforcements",
-    ),
-    (
-        "6+6 »",
-        Ink::Glass,
-        "in the panel: rounds loaded and spare; a » for each sprint left",
-    ),
-    (
-        "1/2",
-        Ink::Bad,
-        "Attackers: guards who hold a slot, out of the most who may attack at once",
-    ),
-];
-const MEANING_COLUMN: u16 = 7;
-
-pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
-    let mut rows = Vec::new();
-    for &(glyphs, ink, about) in MARKS {
-        rows.push(
-            ink.of(glyphs)
-                .padded(MEANING_COLUMN)
-                .and(Ink::Text.of(about)),
-        );
-    }
-    for kind in rules.kinds.iter() {
-        let glyph = Ink::Red.of(kind.glyph).padded(MEANING_COLUMN);
-        let name = Ink::Strong.of(format!("{}. ", kind.name));
-        rows.push(glyph.and(name).and(Ink::Text.of(&kind.about)));
-    }
-    rows
 }

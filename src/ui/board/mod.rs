@@ -2,16 +2,24 @@
 
 mod camera;
 mod effects;
+mod figures;
 mod fog_of_war;
 mod glyphs;
 mod layers;
+mod legend;
+mod overview;
+mod plans;
+mod threats;
 
 pub(super) use camera::Camera;
 pub(super) use effects::Effects;
 pub(super) use fog_of_war::FogOfWar;
-pub(super) use glyphs::{arrow, badge, legend};
+pub(super) use glyphs::{arrow, portrait};
+pub(super) use legend::legend;
+pub(super) use overview::Overview;
 
 use super::canvas::Canvas;
+use super::names::Badge;
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
 use crate::grid::{Facing, Pos};
@@ -33,6 +41,7 @@ struct Square {
     bare: bool,
     /// Whether it shows something that no label may hide.
     vital: bool,
+    has_a_unit: bool,
 }
 
 /// The tiles in view, as painted so far.
@@ -41,6 +50,8 @@ pub(super) struct Board {
     squares: Vec<Square>,
     /// Words over a tile, most important first.
     labels: Vec<(Pos, Line<'static>)>,
+    /// Badges whose letters go in the second column of a tile.
+    overhangs: Vec<(Pos, Badge)>,
     aimed_at: Vec<Pos>,
     tints: bool,
 }
@@ -53,12 +64,14 @@ impl Board {
             tint: Tint::None,
             bare: false,
             vital: false,
+            has_a_unit: false,
         };
         let span = camera.span();
         Self {
             camera,
             squares: vec![blank; (span.x * span.y) as usize],
             labels: Vec::new(),
+            overhangs: Vec::new(),
             aimed_at: Vec::new(),
             tints: canvas.theme.tints(),
         }
@@ -112,7 +125,8 @@ impl Board {
         self.tint(at, tint);
     }
 
-    fn protect(&mut self, at: Pos) {
+    /// Keeps speech off a tile.
+    pub fn protect(&mut self, at: Pos) {
         if let Some(square) = self.square(at) {
             square.vital = true;
         }
@@ -153,6 +167,18 @@ impl Board {
             for column in 0..self.camera.columns() {
                 let index = usize::from(column);
                 canvas.put(x + column, y, square.glyphs[index], square.ink, square.tint);
+            }
+        }
+        for (at, badge) in std::mem::take(&mut self.overhangs) {
+            if let Some(&mut square) = self.square(at).filter(|it| !it.has_a_unit) {
+                let (x, y) = self.camera.on_screen(at);
+                canvas.put(
+                    x + 1,
+                    y,
+                    badge.letter,
+                    badge.ink,
+                    badge.tint.unwrap_or(square.tint),
+                );
             }
         }
         for (at, label) in std::mem::take(&mut self.labels)

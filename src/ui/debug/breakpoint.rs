@@ -4,6 +4,7 @@ use super::Choice;
 use crate::game::Timeline;
 use crate::protocol::{Cause, Event, UnitId};
 use crate::rules::Name;
+use crate::ui::names::Names;
 use crate::ui::theme::Ink;
 use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu};
@@ -78,7 +79,7 @@ impl Breakpoint {
         }
         for event in timeline.events(game.tick()) {
             if self.is_met_by(event)
-                && let Some(told) = words::log_line(game.world(), game.rules(), event)
+                && let Some(told) = words::log_line(Names::full(game), event)
             {
                 return Some((event.unit(), told));
             }

@@ -2,6 +2,7 @@
 
 use crate::game::Timeline;
 use crate::protocol::{Alert, Cause, Event, Side, UnitId};
+use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::words;
@@ -72,7 +73,7 @@ pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec
     let game = timeline.game();
     let mut rows = Vec::new();
     for (tick, event) in links {
-        if let Some(told) = words::log_line(game.world(), game.rules(), event) {
+        if let Some(told) = words::log_line(Names::full(game), event) {
             rows.push(Ink::Dim.of(format!("t{tick} ")).and(told));
         }
     }

@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::game::input::Input;
 use crate::protocol::{Action, Body, Target};
 use crate::ui::keys::Act;
+use crate::ui::names::Names;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
 
@@ -48,9 +49,9 @@ fn menu(probe: &Probe) -> Option<Menu<Choice>> {
     for action in possible_actions(game, me) {
         let label = match action {
             Action::Use(_, Target::Tile(at)) => {
-                format!("{} at {at}", words::action(game, me, action))
+                format!("{} at {at}", words::action(Names::full(game), me, action))
             }
-            _ => words::action(game, me, action),
+            _ => words::action(Names::full(game), me, action),
         };
         entries.push(Entry::new(label, "", Choice::WhatIf(WhatIf::Do(action))));
     }

@@ -5,7 +5,7 @@ use super::probe::Probe;
 use super::{side_panels, unit_panels};
 use crate::protocol::Body;
 use crate::rules::Named;
-use crate::ui::board::badge;
+use crate::ui::board::portrait;
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter, wrap};
 use crate::ui::theme::{Ink, Tint};
@@ -137,7 +137,7 @@ impl Panels<'_> {
     fn vitals(&self, body: &Body) -> Line<'static> {
         let game = &self.insight.present;
         let full = game.rules().kind(body.kind).health;
-        badge(game.world(), game.rules(), body)
+        portrait(game.world(), game.rules(), body)
             .and(Ink::Text.of(" "))
             .and(meter(Ink::Good, body.health, full, 4))
             .and(Ink::Dim.of(format!(" {}+{} at {}", body.rounds, body.spare, body.at)))

@@ -8,9 +8,12 @@ use crate::ai::trace::Reason;
 use crate::game::director::MOST_STRESS;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Event, Mode, Side, UnitId};
+use crate::ui::board::FogOfWar;
+use crate::ui::names::Names;
+use crate::ui::roster;
 use crate::ui::text::{Joined, LineExt, lines_of};
 use crate::ui::theme::Ink;
-use crate::ui::watch::{priority, slots};
+use crate::ui::watch::priority;
 use crate::ui::widgets::heading;
 use crate::ui::words::{self, named};
 use ratatui::symbols::bar;
@@ -33,12 +36,27 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         Ink::side(insight.side)
             .of(format!("{} ", insight.side))
             .and(Ink::Strong.of(format!("{}  ", common.doctrine)))
-            .and(slots(world, &game.content, insight.side)),
+            .and(roster::attackers(&FogOfWar::of(game, None), insight.side)),
         heading("Posture ")
             .and(Ink::Text.of(plan.posture))
             .and(heading("  Tactic "))
             .and(Ink::Text.of(plan.tactic.as_deref().unwrap_or("none"))),
     ];
+    rows.push(heading("Morale ").and(Ink::Text.of(format!(
+        "{}, with {}% lately fallen",
+        plan.appraisal.morale, plan.appraisal.losses
+    ))));
+    for team in &plan.teams {
+        let members: Vec<String> = team.members.iter().map(|id| id.0.to_string()).collect();
+        let step = team.step(plan.tactic(&game.content.book.playbook));
+        rows.push(heading("Team ").and(Ink::Text.of(format!(
+            "{}: {} since {}, {} ready",
+            members.join(" "),
+            step.map_or("", |step| &step.name),
+            team.since,
+            team.muster.ready
+        ))));
+    }
     for reason in &insight.reasons {
         if let Reason::Tactics(scored) = reason {
             rows.extend(options(world, scored, MOST_OPTIONS));
@@ -226,7 +244,7 @@ pub(super) fn log(timeline: &Timeline) -> Vec<Line<'static>> {
             if rows.len() > MOST_LOGGED {
                 return rows;
             }
-            if let Some(told) = words::log_line(game.world(), game.rules(), event) {
+            if let Some(told) = words::log_line(Names::full(game), event) {
                 rows.push(Ink::Dim.of(format!("{tick} ")).and(told));
             }
         }

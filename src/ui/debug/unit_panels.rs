@@ -14,6 +14,7 @@ use crate::game::Game;
 use crate::protocol::Action;
 use crate::protocol::Target;
 use crate::rules::Symbol;
+use crate::ui::names::Names;
 use crate::ui::text::{Joined, LineExt, meter};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::heading;
@@ -76,7 +77,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
         Some(facing) if facing != mind.me.body.facing && command.action == Action::Wait => {
             format!("turns {}", facing.name())
         }
-        _ => words::action(game, &mind.me.body, command.action),
+        _ => words::action(Names::full(game), &mind.me.body, command.action),
     };
     let mut acting = "nothing";
     let mut because = Vec::new();

@@ -10,6 +10,7 @@ use crate::ui::app::Context;
 use crate::ui::board::{Board, FogOfWar};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
+use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::{WIDE_WINDOW, heading, indented, key_line};
@@ -97,7 +98,7 @@ impl View {
     fn draw_map(&self, probe: &Probe, insight: &Insight, canvas: &mut Canvas) -> Line<'static> {
         let viewing = &probe.viewing;
         let fog = match insight.after(probe.phases_done) {
-            Some(end) => FogOfWar::new(&end.world, insight.present.rules(), viewing.side),
+            Some(end) => FogOfWar::new(&end.world, &insight.present.content.book, viewing.side),
             None => FogOfWar::of(&insight.present, viewing.side),
         };
         let mut board = Board::new(viewing.camera, canvas);
@@ -132,10 +133,10 @@ fn last_phase(probe: &Probe, insight: &Insight) -> Option<Line<'static>> {
     let end = insight.after(probe.phases_done)?;
     let before = insight.after(probe.phases_done - 1);
     let events = &insight.events[before.map_or(0, |it| it.events)..end.events];
-    let rules = insight.present.rules();
+    let names = Names::short(&end.world, &insight.present.content.book, None).in_full();
     let told = events
         .iter()
-        .filter_map(|event| words::log_line(&end.world, rules, event));
+        .filter_map(|event| words::log_line(names, event));
     let mut line = heading(format!("After {} ({} events). ", end.phase, events.len()));
     for sentence in told.take(MOST_TOLD) {
         line = line.and(sentence).and(Ink::Text.of(" "));

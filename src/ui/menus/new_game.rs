@@ -19,9 +19,12 @@ use crate::ui::widgets::{Entry, Page, cycled, type_number};
 const NEW_MISSION: &str = "a new mission";
 const NEW_SKIRMISH: &str = "a new skirmish";
 const MISSIONS: [&str; 4] = ["depot", "embassy", "outpost", NEW_MISSION];
-const MATCHES: [&str; 10] = [
+const SKIRMISHES: [&str; 5] = ["yard", "crossroads", "pillars", "corridor", NEW_SKIRMISH];
+const MATCHES: [&str; 12] = [
     "yard",
     "crossroads",
+    "pillars",
+    "corridor",
     "quarter",
     "front",
     "battle",
@@ -37,6 +40,7 @@ const MATCHES: [&str; 10] = [
 pub(super) enum Errand {
     Run,
     Mission,
+    Skirmish,
     Spectate,
     Debug,
 }
@@ -165,7 +169,7 @@ impl NewGame {
                 Next::replace(Spectator::new(Viewing::live(timeline, venue, setup)))
             }
             Errand::Debug => Next::replace(Debugger::new(Viewing::live(timeline, venue, setup))),
-            Errand::Mission | Errand::Run => Next::replace(Play::single(
+            Errand::Mission | Errand::Skirmish | Errand::Run => Next::replace(Play::single(
                 timeline,
                 Some(venue),
                 cx.store.new_slot("mission"),
@@ -186,6 +190,7 @@ impl Page for NewGame {
         let title = match self.errand {
             Errand::Run => "New run",
             Errand::Mission => "Mission",
+            Errand::Skirmish => "Skirmish",
             Errand::Spectate => "Spectate",
             Errand::Debug => "Debug",
         };
@@ -202,6 +207,9 @@ impl Page for NewGame {
         if matches!(self.errand, Errand::Spectate | Errand::Debug) {
             entries.push(self.doctrine_entry("Blue", 0, cx));
             entries.push(self.doctrine_entry("Red", 1, cx));
+        }
+        if self.errand == Errand::Skirmish {
+            entries.push(self.doctrine_entry("Against", 1, cx));
         }
         if self.mode() == Mode::Mission {
             let about = match self.difficulty {
@@ -233,6 +241,7 @@ impl Page for NewGame {
             Field::Map => {
                 let maps: &[&str] = match self.errand {
                     Errand::Mission => &MISSIONS,
+                    Errand::Skirmish => &SKIRMISHES,
                     _ => &MATCHES,
                 };
                 self.map = cycled(maps, Some(&self.map), by).unwrap_or(self.map);

@@ -19,7 +19,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 const WIDTH: u16 = 72;
-const HEIGHT: u16 = 21;
+const HEIGHT: u16 = 22;
 const MOTTO: &str = "Hushfire: the guards know only what they saw, heard or were told.";
 const LOGO: [&str; 5] = [
     "██  ██ ██  ██ ██████ ██  ██ ██████ ██ █████  ██████",
@@ -126,6 +126,11 @@ impl Page for Title {
                 Choice::New(Errand::Mission),
             ),
             Entry::new(
+                "Skirmish",
+                "Lead a side of riflemen against any doctrine.",
+                Choice::New(Errand::Skirmish),
+            ),
+            Entry::new(
                 "Spectate",
                 "Watch AI against AI, from four a side to five hundred.",
                 Choice::New(Errand::Spectate),
@@ -169,7 +174,7 @@ impl Page for Title {
 
     fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let area = centred(area, WIDTH, HEIGHT);
-        let [logo, motto, middle, about] = Layout::vertical([5, 1, 10, 1]).spacing(1).areas(area);
+        let [logo, motto, middle, about] = Layout::vertical([5, 1, 11, 1]).spacing(1).areas(area);
         let [_, list, picture] = Layout::horizontal([0, 18, 42]).spacing(4).areas(middle);
         draw_logo(canvas, logo);
         draw_centred(canvas, motto, &Ink::Dim.of(MOTTO));
@@ -177,7 +182,7 @@ impl Page for Title {
         draw_centred(canvas, about, &menu.about().inked(Ink::Text));
         if let Some(world) = &self.scene {
             draw_scene(
-                &FogOfWar::new(world, &cx.content.book.rules, None),
+                &FogOfWar::new(world, &cx.content.book, None),
                 canvas,
                 picture,
             );

@@ -15,8 +15,8 @@ use crate::ui::widgets::cycled;
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Confirm, Cancel, Next, Previous, Fire, Gadget, Pebble, Travel, Examine, Zoom, Help, Quit,
-        Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        Confirm, Cancel, Next, Previous, Fire, Suppress, Rush, Gadget, Pebble, Travel, Examine,
+        Zoom, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -29,6 +29,8 @@ pub(super) enum Purpose {
     Examine,
     Travel,
     Fire,
+    Suppress,
+    Rush,
     Use(AbilityId),
     Send(Vec<UnitId>),
     Stalk(Vec<UnitId>),
@@ -40,8 +42,13 @@ impl Purpose {
         let action = match self {
             Self::Fire => match mission.stranger_at(at) {
                 Some(target) => Action::Shoot(target.id),
+                None if mission.fog().chart.walkable(at) && mission.has_a_rifle() => {
+                    Action::Overwatch(at)
+                }
                 None => Action::ShootLamp(at),
             },
+            Self::Suppress => Action::Suppress(at),
+            Self::Rush => Action::Rush(mission.stranger_at(at).ok_or(Refusal::NoTarget)?.id),
             Self::Use(ability) => Action::Use(*ability, Target::Tile(at)),
             _ => return Err(Refusal::NoTarget),
         };
@@ -67,6 +74,15 @@ impl Cursor {
                 session.refuse(Refusal::Empty);
                 return Focus::Steering;
             }
+            (Purpose::Suppress, _) if !mission.has_a_rifle() => {
+                session.object("It takes a rifle to suppress.");
+                return Focus::Steering;
+            }
+            (Purpose::Rush, None) => {
+                session.object("Nobody within a rush is pinned or reloading.");
+                return Focus::Steering;
+            }
+            (Purpose::Fire, None) if mission.has_a_rifle() => me.at,
             (Purpose::Fire | Purpose::Stalk(_), None) => {
                 session.object("No target is in view.");
                 return Focus::Steering;
@@ -88,6 +104,8 @@ impl Cursor {
             }
             (Act::Confirm, _)
             | (Act::Fire, Purpose::Fire)
+            | (Act::Suppress, Purpose::Suppress)
+            | (Act::Rush, Purpose::Rush)
             | (Act::Gadget | Act::Pebble, Purpose::Use(_)) => return self.confirm(session, cx),
             (Act::Zoom, _) => session.camera.toggle_zoom(),
             (Act::Next, _) => self.cycle(1, &session.mission),
@@ -137,7 +155,7 @@ impl Cursor {
                 };
                 mission.give_order(units, Order::Stalk(guard.id));
             }
-            Purpose::Fire | Purpose::Use(_) => {
+            Purpose::Fire | Purpose::Suppress | Purpose::Rush | Purpose::Use(_) => {
                 let Ok(action) = self.purpose.action_at(self.at, mission) else {
                     return Route::Stay;
                 };

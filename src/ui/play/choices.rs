@@ -43,7 +43,7 @@ impl Choice {
             Self::Resume | Self::Address(_) => {}
             Self::Aim(purpose) => return Route::To(Cursor::open(purpose, session)),
             Self::History => {
-                let history = Pager::new("Messages", session.mission.journal.history());
+                let history = Pager::new("Messages", session.mission.journal.log.history());
                 return Route::Away(Next::push(history.at_end()));
             }
             Self::Settings => return Route::Away(Next::Push(menus::settings(cx))),
@@ -106,7 +106,7 @@ impl Popup {
         let me = mission.me();
         let mut entries = Vec::new();
         for &action in actions {
-            let label = capitalised(&words::action(mission.game(), &me, action));
+            let label = capitalised(&words::action(mission.fog().names(), &me, action));
             entries.push(Entry::new(label, "", Choice::Do(action)));
         }
         Self::new(words::name(mission.game().world(), me.id), entries)

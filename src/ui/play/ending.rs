@@ -4,7 +4,7 @@ use super::Play;
 use super::mission::Mission;
 use super::session::Session;
 use crate::game::{Setup, Timeline};
-use crate::protocol::{Event, Fall, Mode, Side, Winner};
+use crate::protocol::{Body, Event, Fall, Mode, Side, Winner};
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::canvas::Canvas;
 use crate::ui::debug::Debugger;
@@ -118,6 +118,7 @@ fn play_again(session: &Session, cx: &mut Context) -> Next {
     let setup = Setup {
         difficulty: played.world().difficulty,
         seed: played.state.seed,
+        red: Some(played.squad(Side::Red).knowledge.doctrine.to_string()),
         ..cx.setup.clone()
     };
     let Some(game) = cx.report(venue.game(&cx.content, &setup)) else {
@@ -133,13 +134,14 @@ fn account(mission: &Mission) -> Vec<Line<'static>> {
         Some(Winner::Blue) => Ink::Good,
         _ => Ink::Bad,
     };
-    let taken_down = count_fallen(mission, Fall::KnockedOut);
-    let killed = count_fallen(mission, Fall::Killed);
+    let taken_down = count_takedowns(mission);
+    let is_shot_down = |it: &&Body| it.side != Side::Blue && it.health == 0;
+    let killed = world.bodies().filter(is_shot_down).count();
     let mut rows = vec![
         ink.of(words::verdict(world).unwrap_or_default()),
         Line::default(),
         Ink::Text.of(format!(
-            "{} ticks, {taken_down} taken down, {killed} killed.",
+            "{} ticks, {taken_down} taken down, {killed} shot down.",
             world.tick
         )),
     ];
@@ -160,15 +162,14 @@ fn account(mission: &Mission) -> Vec<Line<'static>> {
     rows
 }
 
-/// How many who were not of the squad fell in one way.
-fn count_fallen(mission: &Mission, way: Fall) -> usize {
+fn count_takedowns(mission: &Mission) -> usize {
     let timeline = &mission.timeline;
     let world = mission.game().world();
     let mut count = 0;
     for tick in timeline.start()..=timeline.end() {
         for event in timeline.events(tick) {
             if let Event::Down { unit, how, .. } = *event
-                && how == way
+                && how == Fall::KnockedOut
                 && world.body(unit).side != Side::Blue
             {
                 count += 1;

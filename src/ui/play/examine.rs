@@ -3,7 +3,7 @@
 use super::hazards::in_blast;
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Body, Condition, Side};
+use crate::protocol::{Alert, Body, Condition, Side};
 use crate::rules::capitalised;
 use crate::ui::board::Board;
 use crate::ui::text::{Joined, LineExt};
@@ -60,7 +60,14 @@ fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
     if in_blast(mission, at) {
         notes.push("A blast or a fire reaches here.");
     }
-    if mission.fog().chart.cell(at).smoky() {
+    let fog = mission.fog();
+    if world
+        .lanes()
+        .any(|(gunner, lane)| fog.shows(gunner) && lane.sweeps(fog.chart, at))
+    {
+        notes.push("Suppressing fire: whoever moves or shoots here is hit.");
+    }
+    if fog.chart.cell(at).smoky() {
         notes.push("Smoke hides it.");
     }
     notes
@@ -85,6 +92,21 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
     }
     if world.mission.quarry == Some(body.id) {
         notes.push("YOUR TARGET".into());
+    }
+    for role in mission.forecast.fog().names().roles(body.id) {
+        notes.push(role.name.to_string());
+    }
+    if body.pinned {
+        notes.push("pinned".into());
+    }
+    if let Some(tick) = body.dies_at {
+        notes.push(format!(
+            "dies in {} unless a healer gets him up",
+            tick.saturating_sub(world.tick)
+        ));
+    }
+    if body.alert == Alert::Hostile && body.active() {
+        notes.push(format!("faces {}", body.facing.name()));
     }
     match body.condition {
         Condition::Asleep(until) if until != u32::MAX => {

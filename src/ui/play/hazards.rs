@@ -18,6 +18,9 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<&'static str> {
 fn peril_of_move(mission: &Mission, action: Action, to: Pos) -> Option<&'static str> {
     if abandons_someone(mission, to) {
         Some("Someone would be left behind for good.")
+    } else if mission.plan.is_on && mission.is_in_a_fight() {
+        // The forecast will show the rest before the tick is played.
+        None
     } else if in_blast(mission, to) && !in_blast(mission, mission.me().at) {
         Some("That is into a blast or a fire.")
     } else if breaks_cover(mission, to) {

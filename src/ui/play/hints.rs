@@ -1,9 +1,9 @@
 //! The keys that the bottom line offers, most useful first.
 
-use super::Focus;
 use super::aiming::Purpose;
 use super::mission::Mission;
 use super::session::Session;
+use super::{Focus, targets};
 use crate::protocol::{Alert, Order};
 use crate::ui::keys::Act;
 /// For this many ticks, the player is told how to move.
@@ -24,20 +24,42 @@ pub(super) fn hints(session: &Session, focus: &Focus) -> Vec<(Act, &'static str)
             (Cancel, "back"),
         ],
         Focus::Choosing(_) => vec![(Up, "select"), (Confirm, "choose"), (Cancel, "back")],
-        Focus::Ended(_) => vec![
-            (Confirm, "choose"),
-            (Debugger, "why was I found?"),
-            (Quit, "leave"),
-        ],
-        _ if session.plan.is_some() => vec![
-            (Confirm, "play the tick"),
-            (Next, "switch"),
-            (Fire, "fire"),
-            (Gadget, "gadget"),
-            (Cancel, "drop the plan"),
-        ],
+        Focus::Ended(_) => {
+            let why = match session.mission.journal.found {
+                Some(_) => "why was I found?",
+                None => "debugger",
+            };
+            vec![(Confirm, "choose"), (Debugger, why), (Quit, "leave")]
+        }
+        _ if session.mission.plan.is_on => while_planning(&session.mission),
         _ => while_steering(&session.mission),
     }
+}
+
+fn while_planning(mission: &Mission) -> Vec<(Act, &'static str)> {
+    use Act::*;
+    let mut hints = vec![
+        (Confirm, "play the tick"),
+        (Next, "next"),
+        (Up, "step"),
+        (Fire, "fire"),
+    ];
+    if mission.has_a_rifle() {
+        hints.push((Suppress, "pin"));
+    }
+    if !targets::candidates(mission, &Purpose::Rush).is_empty() {
+        hints.push((Rush, "rush"));
+    }
+    if !mission.plan.chosen().is_empty() {
+        hints.push((Cancel, "undo"));
+    }
+    hints.extend([
+        (Gadget, "gadget"),
+        (Wait, "stand"),
+        (Reload, "reload"),
+        (Plan, "stop planning"),
+    ]);
+    hints
 }
 
 fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {

@@ -1,13 +1,13 @@
 //! What the player has seen and been told. It follows from the events, so a loaded game rebuilds
 //! it.
 
+use super::log::Log;
 use crate::game::Timeline;
 use crate::grid::{Pos, PosSet};
 use crate::protocol::{Alert, Body, Event, Find, Side, UnitId, Watched};
 use crate::ui::board::FogOfWar;
-use crate::ui::text::{Joined, LineExt};
 use crate::ui::theme::Ink;
-use crate::ui::words;
+use crate::ui::words::{self, Urgency};
 use ratatui::text::Line;
 use std::collections::BTreeMap;
 
@@ -16,20 +16,10 @@ const STUDY_TICKS: u32 = 5;
 /// A guard who was in view this recently is not news.
 pub(super) const FAMILIAR_TICKS: u32 = 12;
 
-/// Talk is not logged if it repeats one of this many latest messages.
-const ECHO_MESSAGES: usize = 4;
 /// Footsteps that have stopped are forgotten every so many ticks.
 const FOOTSTEP_TICKS: u32 = 3;
 /// In a large side, only this many units' sight counts as exploring.
 const MOST_EXPLORERS: usize = 8;
-
-/// One sentence of the log.
-pub(super) struct Message {
-    pub tick: u32,
-    pub text: Line<'static>,
-    /// Talk is left out first when there is no room.
-    pub is_talk: bool,
-}
 
 /// The squad's memory of a mission.
 #[derive(Default)]
@@ -42,7 +32,7 @@ pub(super) struct Journal {
     ticks_watched: BTreeMap<UnitId, u32>,
     pub cones: Vec<Watched>,
     pub footsteps: Vec<Pos>,
-    pub messages: Vec<Message>,
+    pub log: Log,
     /// When a guard first turned hostile, and why.
     pub found: Option<(u32, Line<'static>)>,
     pub objective_dropped: bool,
@@ -54,14 +44,12 @@ impl Journal {
         let mut journal = Self::default();
         let game = timeline.game();
         if !game.state.about.is_empty() {
-            journal.messages.push(Message {
-                tick: 0,
-                text: Ink::Title.of(&game.state.about),
-                is_talk: false,
-            });
+            journal
+                .log
+                .add(0, Urgency::News, Ink::Title.of(&game.state.about));
         }
         timeline.retrace(|world, events| {
-            let fog = FogOfWar::new(world, game.rules(), Some(Side::Blue));
+            let fog = FogOfWar::new(world, &game.content.book, Some(Side::Blue));
             journal.note(&fog, events);
         });
         journal
@@ -86,38 +74,27 @@ impl Journal {
             if *event == (Event::Bearer { unit: None }) {
                 self.objective_dropped = true;
             }
-            let Some(text) = words::narrate(world, fog.rules, event) else {
+            let Some(text) = words::narrate(fog.names(), event) else {
                 continue;
             };
             if self.found.is_none() && is_detection(fog, event) {
                 self.found = Some((world.tick, text.clone()));
             }
             if fog.witnesses(event) {
-                self.log(Message {
-                    tick: world.tick,
-                    text,
-                    is_talk: matches!(event, Event::Say { .. }),
-                });
+                self.log
+                    .add(world.tick, Urgency::of(fog.names(), event), text);
                 alarming = alarming || is_alarming(event, fog);
             }
         }
         if world.alarm.level > self.alarm {
-            self.log(Message {
-                tick: world.tick,
-                text: words::alarm_rises(world.alarm.level),
-                is_talk: false,
-            });
+            self.log.add(
+                world.tick,
+                Urgency::News,
+                words::alarm_rises(world.alarm.level),
+            );
         }
         self.alarm = world.alarm.level;
         alarming
-    }
-
-    fn log(&mut self, message: Message) {
-        let mut latest = self.messages.iter().rev().take(ECHO_MESSAGES);
-        let is_echo = message.is_talk && latest.any(|said| said.text == message.text);
-        if !is_echo {
-            self.messages.push(message);
-        }
     }
 
     /// Notes the footsteps of those who are out of sight.
@@ -176,54 +153,6 @@ impl Journal {
             .retain(|_, (body, tick)| body.standing() || *tick == world.tick || !fog.sees(body.at));
         newcomer
     }
-
-    pub fn history(&self) -> Vec<Line<'static>> {
-        let rows: Vec<Line<'static>> = self
-            .messages
-            .iter()
-            .map(|it| {
-                Ink::Dim
-                    .of(format!("{:>4}  ", it.tick))
-                    .and(it.text.clone())
-            })
-            .collect();
-        if rows.is_empty() {
-            vec![Ink::Dim.of("Nothing has happened yet.")]
-        } else {
-            rows
-        }
-    }
-
-    /// The last `height` lines: a paragraph a tick, with all but the latest dimmed.
-    pub fn recent(&self, now: u32, width: u16, height: usize) -> Vec<Line<'static>> {
-        let ticks = self.messages.chunk_by(|a, b| a.tick == b.tick);
-        let mut rows = Vec::new();
-        for messages in ticks.rev().take(height) {
-            let ink = if messages[0].tick + 1 < now {
-                Some(Ink::Dim)
-            } else {
-                None
-            };
-            let mut lines = paragraph(messages.iter(), ink).wrapped(width);
-            if lines.len() > height {
-                let deeds = messages.iter().filter(|it| !it.is_talk);
-                lines = paragraph(deeds, ink).wrapped(width);
-            }
-            rows.splice(0..0, lines);
-        }
-        rows.split_off(rows.len().saturating_sub(height))
-    }
-}
-
-/// Messages end to end, in their own inks or all in one.
-fn paragraph<'a>(messages: impl Iterator<Item = &'a Message>, ink: Option<Ink>) -> Line<'static> {
-    let line = messages
-        .map(|it| it.text.clone().and(Ink::Text.of(" ")))
-        .joined();
-    match ink {
-        Some(ink) => line.inked(ink),
-        None => line,
-    }
 }
 
 /// Whether someone who is not of the squad turns hostile.
@@ -242,7 +171,11 @@ fn is_alarming(event: &Event, fog: &FogOfWar) -> bool {
         Event::Throw { ability, .. } | Event::Ability { ability, .. } => {
             fog.rules.ability(ability).is_dangerous()
         }
-        Event::Aim { .. } | Event::Hurt { .. } | Event::Bearer { .. } => true,
+        Event::Aim { .. }
+        | Event::WindUp { .. }
+        | Event::Pinned { .. }
+        | Event::Hurt { .. }
+        | Event::Bearer { .. } => true,
         _ => false,
     }
 }

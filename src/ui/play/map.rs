@@ -2,13 +2,14 @@
 
 use super::journal::FAMILIAR_TICKS;
 use super::mission::Mission;
+use super::prospects;
 use crate::protocol::{Alert, Event, Mode, Side, Sound};
 use crate::ui::board::{Board, Effects, FogOfWar};
 use crate::ui::theme::Ink;
 
 /// Each layer goes over those before it.
 pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
-    let fog = mission.fog();
+    let fog = mission.forecast.fog();
     let journal = &mission.journal;
     board.ground(&fog, |at| journal.explored.contains(&at));
     board.finds(mission.known_finds());
@@ -18,7 +19,14 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     }
     paint_sounds(mission, &fog, board);
     paint_remembered(mission, &fog, board);
+    board.routes(&fog, &mission.forecast.poised);
+    if mission.plan.is_on {
+        prospects::paint_attacks(mission, board);
+    }
     board.threats(&fog);
+    if mission.plan.is_on || mission.is_in_a_fight() {
+        prospects::paint_steps(mission, board);
+    }
     for at in mission.suspected() {
         board.mark(at, "<>", Ink::Warn);
     }
@@ -50,7 +58,7 @@ fn paint_sounds(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
         let is_ours = by.is_some_and(|by| fog.world.body(by).side == Side::Blue);
         if is_ours && sneaking && sound != Sound::Scuffle {
             board.noise(fog.chart, at, loudness);
-        } else if !fog.sees(at) && fog.witnesses(event) {
+        } else if !fog.sees(at) && fog.witnesses(event) && !mission.is_in_a_fight() {
             board.mark(at, "≈≈", Ink::Search);
         }
     }

@@ -1,20 +1,17 @@
 //! The game in play, as the squad knows it.
 
+use super::forecast::Forecast;
 use super::journal::{FAMILIAR_TICKS, Journal};
+use super::plan::Plan;
 use crate::game::input::Input;
 use crate::game::{Game, Timeline};
 use crate::grid::Pos;
-use crate::protocol::{Action, Body, Command, Event, Find, Order, Refusal, Side, UnitId, Watched};
+use crate::protocol::{Action, Aim, Alert, Body, Event, Find, Order, Refusal, Side, UnitId};
+use crate::rules::Permit;
 use crate::ui::board::FogOfWar;
 
-/// The next tick, if the player changes nothing.
-#[derive(Default)]
-pub(super) struct Forecast {
-    /// What each unit will do, by its index.
-    pub commands: Vec<Command>,
-    /// Where the guards will then be looking.
-    pub cones: Vec<Watched>,
-}
+/// A fight goes on for this many ticks after the last hostile guard was seen.
+const LULL_TICKS: u32 = 3;
 
 /// A game, what the squad has seen of it, and who is being steered. It knows nothing of keys or
 /// files.
@@ -22,7 +19,10 @@ pub(super) struct Mission {
     pub timeline: Timeline,
     pub journal: Journal,
     pub forecast: Forecast,
+    pub plan: Plan,
     pub steered: UnitId,
+    /// Whom the player last chose to fire at.
+    pub last_target: Option<UnitId>,
     /// Whether the AI has the squad.
     pub autopilot: bool,
 }
@@ -32,11 +32,14 @@ impl Mission {
         let steered = timeline.game().squad(Side::Blue).knowledge.steered;
         let mut mission = Self {
             journal: Journal::of(&timeline),
+            forecast: Forecast::new(timeline.game(), &[]),
             timeline,
-            forecast: Forecast::default(),
+            plan: Plan::default(),
+            last_target: None,
             steered: steered.unwrap_or(UnitId(0)),
             autopilot: false,
         };
+        mission.plan.begin_tick(mission.is_in_a_fight());
         mission.steer(mission.steered);
         mission
     }
@@ -63,9 +66,49 @@ impl Mission {
         *self.game().world().body(self.steered)
     }
 
+    pub fn has_a_rifle(&self) -> bool {
+        self.game().rules().kind(self.me().kind).has_rifle()
+    }
+
     /// Whether the steered operative could do something.
     pub fn check(&self, action: Action) -> Result<(), Refusal> {
-        self.game().check(self.steered, action)
+        self.game().check(self.steered, action)?;
+        if self.is_an_attack(action) && !self.has_a_free_slot() {
+            return Err(Refusal::NoSlot);
+        }
+        Ok(())
+    }
+
+    fn is_an_attack(&self, action: Action) -> bool {
+        action.permit(self.game().rules()) == Some(Permit::Attack)
+    }
+
+    /// In a skirmish the cap binds a person too. A mind gives up its slot to him, unless it has announced its attack.
+    fn has_a_free_slot(&self) -> bool {
+        let Some(cap) = self.game().world().cap(Side::Blue) else {
+            return true;
+        };
+        let keeps_a_slot = |body: &&Body| {
+            let announced = body.aim.filter(|aim| aim.is_due()).map(Aim::action);
+            let action = self.plan.choice_of(body.id).or(announced);
+            action.is_some_and(|action| self.is_an_attack(action))
+        };
+        (self.others().filter(keeps_a_slot).count() as i32) < cap
+    }
+
+    /// Whether the crew has been spotted, and has lately had a hostile guard in view.
+    pub fn is_in_a_fight(&self) -> bool {
+        let game = self.game();
+        let is_a_foe = |(body, seen_at): &(Body, u32)| {
+            body.alert == Alert::Hostile
+                && body.standing()
+                && game.rules().kind(body.kind).can_fight()
+                && game.tick() < seen_at + LULL_TICKS
+        };
+        let is_spotted = self
+            .squad()
+            .any(|it| it.standing() && it.alert == Alert::Hostile);
+        is_spotted && self.journal.last_seen.values().any(is_a_foe)
     }
 
     /// Those who can be steered, standing or not.
@@ -134,9 +177,8 @@ impl Mission {
         }
     }
 
-    fn look_ahead(&mut self) {
-        let (commands, cones) = self.game().forecast();
-        self.forecast = Forecast { commands, cones };
+    pub fn look_ahead(&mut self) {
+        self.forecast = Forecast::new(self.game(), self.plan.chosen());
     }
 
     /// Plays a tick. True if it brought new danger.
@@ -150,7 +192,10 @@ impl Mission {
         self.timeline.advance();
         let game = self.timeline.game();
         let fog = FogOfWar::of(game, Some(Side::Blue));
-        self.journal.note(&fog, self.timeline.events(game.tick()))
+        let is_alarming = self.journal.note(&fog, self.timeline.events(game.tick()));
+        self.plan
+            .begin_tick(self.is_in_a_fight() && !self.autopilot && !self.is_over());
+        is_alarming
     }
 
     /// The next place that the mission needs someone.
@@ -194,7 +239,9 @@ impl Mission {
     pub fn suspected(&self) -> Vec<Pos> {
         let mut places = Vec::new();
         for guard in self.fog().strangers() {
+            // In a fight they know well enough, and the marks would only be clutter.
             if !guard.alert.is_at_ease()
+                && !self.is_in_a_fight()
                 && let Some(mind) = self.game().mind(guard.id)
             {
                 let contact = mind.me.memory.contacts.first().map(|it| it.seen.at);

@@ -1,87 +1,46 @@
-//! The top line and the side panel of a mission.
+//! The column beside the map: the crew, the enemy, and what the next tick will do.
 
 use super::mission::Mission;
+use super::prospects;
 use super::session::Session;
-use crate::game::director::ALARM_LEVELS;
 use crate::game::run::MISSIONS;
-use crate::protocol::{Action, Alert, Body, Mode, Mood, Side};
-use crate::ui::board::badge;
+use crate::protocol::{Action, Alert, Body, Mode, Side};
+use crate::ui::board::{FogOfWar, portrait};
 use crate::ui::canvas::Canvas;
-use crate::ui::text::{LineExt, meter};
-use crate::ui::theme::{Ink, Tint};
-use crate::ui::watch::slots;
-use crate::ui::words;
+use crate::ui::text::{LineExt, health_meter, meter};
+use crate::ui::theme::Ink;
+use crate::ui::{roster, words};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-const HIGHEST_ALARM: i32 = 5;
+/// So many of a mission's crew are listed, and so many of a skirmish's side.
 const MOST_OPERATIVES: usize = 4;
+const MOST_SOLDIERS: usize = 6;
 /// A panel taller than this shows everyone's gadgets.
 const CRAMPED_HEIGHT: u16 = 26;
-/// An operative's health turns red at this or less.
+/// An operative's health turns to a warning at this or less.
 const LOW_HEALTH: i32 = 2;
-const ROWS_A_STRANGER: usize = 2;
+/// However many guards there are, the forecast keeps this many rows, its heading among them.
+const FORECAST_ROWS: usize = 4;
 
-pub(super) fn draw_top_line(mission: &Mission, canvas: &mut Canvas, line: Rect) {
-    let world = mission.game().world();
-    // The director's phase sets the mood.
-    let tint = match world.mood {
-        Mood::Peak => Tint::Hostile,
-        Mood::Relax => Tint::Path,
-        Mood::BuildUp | Mood::Fade => Tint::Bar,
-    };
-    canvas.fill(line, tint);
-    match world.mode {
-        Mode::Skirmish => canvas.line(line, &Ink::Strong.of(" Be the last side standing")),
-        Mode::Mission => canvas.ends(line, &task(mission), &alarm(mission)),
-    }
-}
-
-fn task(mission: &Mission) -> Line<'static> {
-    let world = mission.game().world();
-    let task = Ink::Strong.of(match world.mission.bearer {
-        Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
-        None if mission.journal.objective_dropped => " Pick up the objective".into(),
-        None => format!(" {}", words::task(world.mission.objective)),
-    });
-    match mission.goal() {
-        Some(goal) => task.and(Ink::Dim.of(format!(" {}", words::bearing(mission.me().at, goal)))),
-        None => task,
-    }
-}
-
-fn alarm(mission: &Mission) -> Line<'static> {
-    let world = mission.game().world();
-    let level = world.alarm.level;
-    let coming = match ALARM_LEVELS.get(level as usize) {
-        Some(next) => match world.ticks_to_next_alarm(mission.game().rules()) {
-            Some(ticks) => Ink::Text.of(format!(" {next} in {ticks} ")),
-            None => Ink::Text.of(format!(" if reported: {next} ")),
-        },
-        None => {
-            let ticks = world.time_limit.saturating_sub(world.tick);
-            Ink::Bad.of(format!(" exits seal in {ticks} "))
-        }
-    };
-    Ink::Dim
-        .of("Alarm ")
-        .and(meter(Ink::Bad, level, HIGHEST_ALARM, HIGHEST_ALARM))
-        .and(coming)
-}
-
-/// The column beside the map: the squad, and then the strangers in view.
 pub(super) struct SidePanel<'a> {
     session: &'a Session,
     mission: &'a Mission,
+    /// The world as the coming tick finds it, with its roles dealt.
+    fog: FogOfWar<'a>,
     area: Rect,
+    shows_forecast: bool,
 }
 
 impl<'a> SidePanel<'a> {
     pub fn new(session: &'a Session, area: Rect) -> Self {
+        let mission = &session.mission;
         Self {
             session,
-            mission: &session.mission,
+            mission,
+            fog: mission.forecast.fog(),
             area,
+            shows_forecast: (mission.plan.is_on || mission.is_in_a_fight()) && !mission.is_over(),
         }
     }
 
@@ -93,11 +52,20 @@ impl<'a> SidePanel<'a> {
             height: self.area.height - 1,
             ..self.area
         };
-        let mut rows = self.squad();
-        rows.push(Line::default());
-        rows.push(self.standing());
-        let room = usize::from(body.height).saturating_sub(rows.len());
-        rows.extend(self.strangers(room));
+        let height = usize::from(body.height);
+        let crew = self.crew();
+        let mut enemy = self.enemy_heading();
+        let forecast = self.forecast();
+        let taken = crew.len() + enemy.len() + forecast.len().min(FORECAST_ROWS);
+        enemy.extend(self.strangers(height.saturating_sub(taken)));
+        let has_room_for_gaps = crew.len() + enemy.len() + forecast.len() + 2 <= height;
+        let mut rows = crew;
+        for section in [enemy, forecast] {
+            if has_room_for_gaps {
+                rows.push(Line::default());
+            }
+            rows.extend(section);
+        }
         canvas.lines(body, &rows);
     }
 
@@ -115,87 +83,151 @@ impl<'a> SidePanel<'a> {
         Ink::Title.of(format!(" {number}/{MISSIONS} {title}"))
     }
 
-    fn squad(&self) -> Vec<Line<'static>> {
-        let game = self.mission.game();
+    /// The nearest, in the order of their numbers.
+    fn crew(&self) -> Vec<Line<'static>> {
         let here = self.mission.me().at;
-        let mut squad: Vec<&Body> = game
-            .world()
-            .bodies()
-            .filter(|it| it.side == Side::Blue && game.mind(it.id).is_some())
-            .collect();
-        if squad.len() > MOST_OPERATIVES {
-            squad.sort_by_cached_key(|it| (!it.standing(), it.at.distance_squared(here)));
-            squad.truncate(MOST_OPERATIVES);
-        }
+        let is_a_skirmish = self.fog.world.mode == Mode::Skirmish;
+        let is_listed = |it: &&Body| {
+            let is_lost = is_a_skirmish && !it.standing() && it.dies_at.is_none();
+            it.side == Side::Blue && self.mission.game().mind(it.id).is_some() && !is_lost
+        };
+        let mut crew: Vec<&Body> = self.fog.world.bodies().filter(is_listed).collect();
+        crew.sort_by_cached_key(|it| (!it.standing(), it.at.distance_squared(here)));
+        crew.truncate(if is_a_skirmish {
+            MOST_SOLDIERS
+        } else {
+            MOST_OPERATIVES
+        });
+        crew.sort_by_key(|it| it.id);
         let mut rows = Vec::new();
-        for body in squad {
-            rows.push(self.vitals(body));
-            if let Some(doing) = self.doing(body) {
-                rows.push(Ink::Text.of("    ").and(doing));
+        for body in crew {
+            if is_a_skirmish {
+                rows.extend(self.soldier(body));
+            } else {
+                rows.push(self.vitals(body));
+                rows.extend(
+                    self.doing(body)
+                        .map(|doing| self.tick_mark(body, "  ✓ ", "    ").and(doing)),
+                );
+                rows.extend(self.kit(body));
             }
-            rows.extend(self.kit(body));
+        }
+        rows
+    }
+
+    fn pointer(&self, body: &Body) -> Line<'static> {
+        if body.id == self.mission.steered {
+            Ink::Strong.of("▸")
+        } else {
+            self.tick_mark(body, "✓", " ")
+        }
+    }
+
+    /// Tells an action that the player chose from one that is only proposed.
+    fn tick_mark(&self, body: &Body, chosen: &str, proposed: &str) -> Line<'static> {
+        let is_chosen = self.mission.plan.choice_of(body.id).is_some();
+        Ink::Title.of(if is_chosen { chosen } else { proposed })
+    }
+
+    fn loss(&self, body: &Body) -> i32 {
+        if self.shows_forecast {
+            self.mission.forecast.outcome.damage_to(body.id)
+        } else {
+            0
+        }
+    }
+
+    /// One row, and for the one who is steered a second, of what he has left.
+    fn soldier(&self, body: &Body) -> Vec<Line<'static>> {
+        let doing = self.doing(body).unwrap_or_default();
+        let mut rows = vec![self.pointer(body).and(roster::member(
+            self.fog.names(),
+            body,
+            self.loss(body),
+            doing,
+        ))];
+        if body.id == self.mission.steered {
+            let kit = Ink::Floor.of(words::kit(&body.pouch, self.fog.rules));
+            rows.push(self.rounds_and_breath(body).and(Ink::Text.of(" ")).and(kit));
         }
         rows
     }
 
     /// An operative's name, health, rounds and sprints.
     fn vitals(&self, body: &Body) -> Line<'static> {
-        let world = self.mission.game().world();
-        let rules = self.mission.game().rules();
-        let kind = rules.kind(body.kind);
+        let full = self.fog.rules.kind(body.kind).health;
+        let ink = if body.health <= LOW_HEALTH {
+            Ink::Warn
+        } else {
+            Ink::Good
+        };
         let pointer = if body.id == self.mission.steered {
             "▸"
         } else {
             " "
         };
-        let name = Ink::Strong
+        Ink::Strong
             .of(pointer)
-            .and(badge(world, rules, body))
-            .and(Ink::Text.of(" "));
-        let ink = if body.health <= LOW_HEALTH {
-            Ink::Bad
-        } else {
-            Ink::Good
-        };
-        let mut row = name
+            .and(portrait(self.fog.world, self.fog.rules, body))
+            .and(Ink::Text.of(" "))
             .padded(9)
-            .and(meter(ink, body.health, kind.health, kind.health.min(6)));
-        if kind.gun.is_some() {
+            .and(health_meter(
+                ink,
+                body.health,
+                self.loss(body),
+                full,
+                full.min(6),
+            ))
+            .and(self.rounds_and_breath(body))
+    }
+
+    fn rounds_and_breath(&self, body: &Body) -> Line<'static> {
+        let mut row = Line::default();
+        if self.fog.rules.kind(body.kind).gun.is_some() {
             let ink = if body.rounds == 0 {
                 Ink::Bad
             } else {
                 Ink::Text
             };
-            row = row.and(ink.of(format!(" {}+{}", body.rounds, body.spare)));
+            row = ink.of(format!(" {}+{}", body.rounds, body.spare));
         }
-        let sprints = world.sprints_left(rules, body).min(3);
+        let sprints = self.fog.world.sprints_left(self.fog.rules, body).min(3);
         row.and(Ink::Glass.of(format!(" {}", "»".repeat(sprints as usize))))
     }
 
+    /// Outside a fight, the one who is steered needs no row.
     fn doing(&self, body: &Body) -> Option<Line<'static>> {
-        let game = self.mission.game();
-        let planned = self
-            .session
-            .plan
-            .as_ref()
-            .and_then(|plan| plan.action_of(body.id));
-        if !body.active() {
-            Some(words::state(body))
-        } else if let Some(action) = planned {
-            Some(Ink::Title.of(words::action(game, body, action)))
+        let mission = self.mission;
+        let names = self.fog.names();
+        let is_steered = body.id == mission.steered;
+        let mut row = if !body.active() {
+            words::doing(names, mission.game(), body, None)
+        } else if let Some(action) = mission.plan.choice_of(body.id) {
+            Ink::Title.of(words::action(names, body, action))
+        } else if self.shows_forecast {
+            Ink::Text.of(words::action(
+                names,
+                body,
+                mission.forecast.command(body.id).action,
+            ))
         } else if let Some(dragged) = body.dragging {
-            Some(Ink::Text.of(format!("dragging {}", words::name(game.world(), dragged))))
-        } else if body.id != self.mission.steered {
-            Some(Ink::Dim.of(words::order(game.world(), self.mission.order_of(body.id))))
+            Ink::Text.of(format!("dragging {}", names.text(dragged)))
+        } else if !is_steered {
+            Ink::Dim.of(words::order(self.fog.world, mission.order_of(body.id)))
         } else {
-            None
+            return None;
+        };
+        if body.pinned {
+            row = Ink::Warn.of("pinned, ").and(row);
         }
+        Some(row)
     }
 
     fn kit(&self, body: &Body) -> Vec<Line<'static>> {
-        let kit = words::kit(&body.pouch, self.mission.game().rules());
+        let kit = words::kit(&body.pouch, self.fog.rules);
         let roomy = self.area.height > CRAMPED_HEIGHT;
-        if kit.is_empty() || !(roomy || body.id == self.mission.steered) {
+        let is_wanted = roomy || body.id == self.mission.steered && !self.shows_forecast;
+        if kit.is_empty() || !is_wanted {
             return Vec::new();
         }
         let mut rows = Ink::Floor.of(format!("    {kit}")).wrapped(self.area.width);
@@ -203,78 +235,99 @@ impl<'a> SidePanel<'a> {
         rows
     }
 
-    /// How many guards may attack, and whether they know of the squad.
-    fn standing(&self) -> Line<'static> {
-        let game = self.mission.game();
-        let status = if self.mission.me().alert == Alert::Hostile {
+    /// In a fight, their plan and who may attack. Otherwise, how many may, and whether they know of the crew.
+    fn enemy_heading(&self) -> Vec<Line<'static>> {
+        let attackers = Ink::Text
+            .of(" ")
+            .and(roster::attackers(&self.fog, Side::Red));
+        if self.mission.is_in_a_fight() {
+            let plan = roster::plan(&self.fog, Side::Red, "Their plan", self.area.width);
+            return plan.into_iter().chain([attackers]).collect();
+        }
+        let status = if self.fog.world.mode == Mode::Skirmish {
+            Ink::Dim.of("none in view")
+        } else if self.mission.me().alert == Alert::Hostile {
             Ink::Bad.of("SPOTTED")
-        } else if self
-            .mission
-            .fog()
-            .strangers()
-            .any(|it| it.alert.is_roused())
-        {
+        } else if self.fog.strangers().any(|it| it.alert.is_roused()) {
             Ink::Search.of("hunted")
         } else {
             Ink::Good.of("unseen")
         };
-        let attackers = slots(game.world(), &game.content, Side::Red);
-        Ink::Text.of(" ").and(attackers).padded(16).and(status)
+        vec![attackers.and(Ink::Text.of(" ")).padded(15).and(status)]
     }
 
-    /// Those who are aiming, and then the nearest, in at most `room` rows.
+    /// Those who threaten most, and then the nearest, in at most `room` rows.
     fn strangers(&self, room: usize) -> Vec<Line<'static>> {
         let here = self.mission.me().at;
-        let mut strangers: Vec<&Body> = self.mission.fog().strangers().collect();
-        strangers.sort_by_cached_key(|it| (it.aim.is_none(), it.at.distance_squared(here)));
-        let mut shown = strangers.len();
-        if shown * ROWS_A_STRANGER > room {
-            shown = room.saturating_sub(1) / ROWS_A_STRANGER;
-        }
+        let names = self.fog.names();
+        let is_listed = |it: &&Body| {
+            it.side != Side::Blue && (it.standing() || it.dies_at.is_some()) && self.fog.shows(it)
+        };
+        let mut strangers: Vec<&Body> = self.fog.world.bodies().filter(is_listed).collect();
+        strangers.sort_by_cached_key(|it| {
+            let in_the_fight = it.standing() && names.badge(it).is_some();
+            (
+                it.aim.is_none(),
+                !names.holds_a_slot(it.id),
+                !in_the_fight,
+                !it.standing(),
+                it.at.distance_squared(here),
+            )
+        });
         let mut rows = Vec::new();
-        for body in &strangers[..shown] {
-            rows.push(self.stranger(body));
-            rows.push(self.intention(body));
-        }
-        if shown < strangers.len() {
-            rows.push(Ink::Dim.of(format!(" and {} more in view", strangers.len() - shown)));
+        for (index, body) in strangers.iter().enumerate() {
+            let entry = self.stranger(body);
+            let left = strangers.len() - index;
+            let row_for_the_rest = if left > 1 { 1 } else { 0 };
+            if rows.len() + entry.len() + row_for_the_rest > room {
+                rows.push(Ink::Dim.of(format!(" and {left} more in view")));
+                break;
+            }
+            rows.extend(entry);
         }
         rows
     }
 
-    fn stranger(&self, body: &Body) -> Line<'static> {
-        let game = self.mission.game();
-        let full = game.rules().kind(body.kind).health;
-        Ink::Text
+    /// One row for a guard with a badge. For anyone else, his name and state, and under them his next move.
+    fn stranger(&self, body: &Body) -> Vec<Line<'static>> {
+        let names = self.fog.names();
+        let forecast = &self.mission.forecast;
+        let command = forecast.command(body.id);
+        if names.badge(body).is_some() {
+            let doing = words::doing(names, &forecast.poised, body, Some(command.action));
+            return vec![Ink::Text.of(" ").and(roster::member(
+                names,
+                body,
+                self.loss(body),
+                doing,
+            ))];
+        }
+        let full = self.fog.rules.kind(body.kind).health;
+        let heading = Ink::Text
             .of(" ")
-            .and(badge(game.world(), game.rules(), body))
+            .and(portrait(self.fog.world, self.fog.rules, body))
             .and(Ink::Text.of(" "))
             .padded(12)
             .and(meter(Ink::Red, body.health, full, full.min(4)))
             .and(Ink::Text.of(" "))
-            .and(words::state(body))
-    }
-
-    /// What a stranger will do next, and the roles that he holds.
-    fn intention(&self, body: &Body) -> Line<'static> {
-        let game = self.mission.game();
-        let commands = &self.mission.forecast.commands;
-        let command = commands.get(body.id.index()).copied().unwrap_or_default();
+            .and(words::state(body));
         let next = match command.face {
             Some(facing) if facing != body.facing && command.action == Action::Wait => {
                 format!("turns {}", facing.name())
             }
-            _ => words::action(game, body, command.action),
+            _ => words::action(names, body, command.action),
         };
-        let ink = if body.aim.is_some() {
-            Ink::Bad
-        } else {
-            Ink::Text
-        };
-        let mut row = ink.of(format!("   {next}"));
-        for role in game.world().unit(body.id).roles.iter().rev() {
-            row = row.and(Ink::Dim.of(format!(", {role}")));
+        vec![heading, Ink::Text.of(format!("   {next}"))]
+    }
+
+    fn forecast(&self) -> Vec<Line<'static>> {
+        if !self.shows_forecast {
+            return Vec::new();
         }
-        row
+        let mut rows = vec![Ink::Dim.of(" If you play this")];
+        for row in prospects::consequences(&self.mission.forecast) {
+            rows.push(Ink::Text.of(" ").and(row));
+        }
+        rows
     }
 }

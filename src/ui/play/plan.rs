@@ -1,50 +1,48 @@
-//! Planning: choosing an action for each operative before the tick is played.
+//! Planning: seeing an action for each operative, and changing any of them, before the tick is played.
 
-use super::mission::Mission;
 use crate::protocol::{Action, UnitId};
-use crate::ui::board::Board;
-use crate::ui::theme::Ink;
-use crate::world::World;
 
-/// The actions chosen so far, in the order that they were chosen.
+/// Whether the player is planning, and what he has chosen. Anyone with no choice made does what his mind proposes.
 #[derive(Default)]
 pub(super) struct Plan {
-    actions: Vec<(UnitId, Action)>,
+    pub is_on: bool,
+    /// Whether a planned tick has been played, so that planning needs no more introducing.
+    pub has_been_used: bool,
+    /// Set by turning it off during a fight, so that it stays off until the next.
+    is_declined: bool,
+    chosen: Vec<(UnitId, Action)>,
 }
 
 impl Plan {
-    pub fn actions(&self) -> &[(UnitId, Action)] {
-        &self.actions
+    pub fn chosen(&self) -> &[(UnitId, Action)] {
+        &self.chosen
     }
 
-    /// Who chose first. He is steered again once everyone has chosen.
-    pub fn first(&self) -> Option<UnitId> {
-        self.actions.first().map(|&(unit, _)| unit)
-    }
-
-    pub fn action_of(&self, unit: UnitId) -> Option<Action> {
-        let chosen = self.actions.iter().find(|&&(chooser, _)| chooser == unit);
-        chosen.map(|&(_, action)| action)
+    pub fn choice_of(&self, unit: UnitId) -> Option<Action> {
+        let choice = self.chosen.iter().find(|&&(chooser, _)| chooser == unit);
+        choice.map(|&(_, action)| action)
     }
 
     /// Notes an operative's action, in place of any that he chose before.
     pub fn choose(&mut self, unit: UnitId, action: Action) {
-        self.actions.retain(|&(chooser, _)| chooser != unit);
-        self.actions.push((unit, action));
+        self.chosen.retain(|&(chooser, _)| chooser != unit);
+        self.chosen.push((unit, action));
     }
 
-    pub fn next_to_choose(&self, mission: &Mission) -> Option<UnitId> {
-        let undecided = mission
-            .squad()
-            .find(|body| body.active() && self.action_of(body.id).is_none());
-        undecided.map(|body| body.id).or(self.first())
+    pub fn clear(&mut self) {
+        self.chosen.clear();
     }
 
-    /// Marks where each operative would end up.
-    pub fn paint(&self, board: &mut Board, world: &World) {
-        for &(unit, action) in &self.actions {
-            let (to, _) = world.pose_after(world.body(unit), action.into());
-            board.mark(to, "••", Ink::Blue);
-        }
+    pub fn toggle(&mut self) {
+        self.is_declined = self.is_on;
+        self.is_on = !self.is_on;
+        self.clear();
+    }
+
+    /// Planning comes on by itself for a fight, and goes off when that is over.
+    pub fn begin_tick(&mut self, in_a_fight: bool) {
+        self.is_declined = self.is_declined && in_a_fight;
+        self.is_on = in_a_fight && !self.is_declined;
+        self.clear();
     }
 }

@@ -4,13 +4,13 @@ use super::aiming::{Cursor, Purpose};
 use super::mission::Mission;
 use super::{examine, hazards, travel};
 use crate::grid::{Noise, Pos};
-use crate::protocol::{Action, Body, UnitId};
+use crate::protocol::{Action, Aim, Body, Exposure, Lane, Side, UnitId};
 use crate::rules::capitalised;
 use crate::rules::{Ability, Effect};
 use crate::ui::board::Board;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
-use crate::ui::words::{self, named};
+use crate::ui::words;
 use ratatui::text::Line;
 
 pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> Line<'static> {
@@ -21,12 +21,14 @@ pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> 
             Ink::Title.of("Which guard? They creep up on him and wait for your mark.")
         }
         Purpose::Travel => route(mission, cursor.at, board),
-        Purpose::Fire | Purpose::Use(_) => match cursor.purpose.action_at(cursor.at, mission) {
-            Ok(action) => attack(mission, action, cursor.at, board),
-            Err(refusal) => words::refusal(refusal)
-                .and(Ink::Text.of(" "))
-                .and(Ink::Dim.of(reach(mission, &cursor.purpose))),
-        },
+        Purpose::Fire | Purpose::Suppress | Purpose::Rush | Purpose::Use(_) => {
+            match cursor.purpose.action_at(cursor.at, mission) {
+                Ok(action) => attack(mission, action, cursor.at, board),
+                Err(refusal) => words::refusal(refusal)
+                    .and(Ink::Text.of(" "))
+                    .and(Ink::Dim.of(reach(mission, &cursor.purpose))),
+            }
+        }
     }
 }
 
@@ -46,6 +48,12 @@ fn reach(mission: &Mission, purpose: &Purpose) -> String {
         let gadget = rules.ability(*ability);
         return format!("It reaches {}. {}", gadget.reach, gadget.about);
     }
+    if *purpose == Purpose::Rush {
+        return format!(
+            "A rush runs up to {} steps, at one who is pinned or reloading.",
+            Aim::RUSH_STEPS
+        );
+    }
     let range = rules.kind(mission.me().kind).range();
     format!("Your gun reaches {range} tiles, along a clear line.")
 }
@@ -56,12 +64,32 @@ fn attack(mission: &Mission, action: Action, at: Pos, board: &mut Board) -> Line
         Action::Use(ability, _) => {
             throw(mission, mission.game().rules().ability(ability), at, board)
         }
+        Action::Suppress(onto) => {
+            board.lane(
+                &mission.fog(),
+                Lane {
+                    from: mission.me().at,
+                    onto,
+                },
+                Side::Blue,
+            );
+            return Ink::Title.of(
+                "Suppress, for a round a tick. Whoever is there is hit if he moves or shoots.",
+            );
+        }
+        Action::Rush(_) => Ink::Title
+            .of("Rush him: next tick you knock him back and stun him, unless you are hurt first. "),
+        Action::Overwatch(_) => {
+            Ink::Title.of("Cover this ground: whoever shows near it is aimed at already. ")
+        }
         _ => Ink::Title.of("Shoot out the lamp. "),
     };
     board.line(mission.me().at, at, Ink::Blue);
     match hazards::noise_of(mission, action) {
-        Some((source, loudness)) => said.and(noise(mission, source, loudness, board)),
-        None => said,
+        Some((source, loudness)) if !mission.is_in_a_fight() => {
+            said.and(noise(mission, source, loudness, board))
+        }
+        _ => said,
     }
 }
 
@@ -69,15 +97,32 @@ fn shot(mission: &Mission, target: UnitId) -> Line<'static> {
     let world = mission.game().world();
     let body = world.body(target);
     let damage = world.shot_damage(mission.game().rules(), &mission.me(), body);
+    let fog = mission.fog();
+    let why = match world
+        .profile(fog.rules, body)
+        .exposure_to(mission.me().at, fog.chart)
+    {
+        _ if damage == 0 => "his shield is up",
+        Exposure::Covered => "he is in cover",
+        Exposure::Open => "he faces you",
+        Exposure::Flanked => "you have his side",
+        Exposure::Pinned => "he is pinned",
+        Exposure::Unaware => "he is off his guard",
+    };
     let fate = if damage >= body.health {
-        ": a kill"
+        " He falls."
     } else {
         ""
     };
-    let harm = format!(" for {damage} of his {}{fate}. ", body.health);
+    let verb = if mission.has_a_rifle() {
+        "Aim at "
+    } else {
+        "Fire at "
+    };
+    let harm = format!(" for {damage} of his {}: {why}.{fate} ", body.health);
     Ink::Title
-        .of("Fire at ")
-        .and(named(world, target))
+        .of(verb)
+        .and(fog.names().line(target))
         .and(Ink::Title.of(harm))
 }
 
@@ -95,7 +140,7 @@ fn throw(mission: &Mission, ability: &Ability, at: Pos, board: &mut Board) -> Li
             && fog.shows(body)
         {
             said = said
-                .and(named(fog.world, id))
+                .and(fog.names().line(id))
                 .and(Ink::Bad.of(format!(" {fate}. ")));
         }
     }

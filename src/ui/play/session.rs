@@ -2,13 +2,12 @@
 
 use super::hazards;
 use super::mission::Mission;
-use super::plan::Plan;
 use crate::game::Timeline;
 use crate::game::arena::Venue;
 use crate::game::files::Saved;
 use crate::game::run::Run;
 use crate::grid::Pos;
-use crate::protocol::{Action, Refusal, UnitId};
+use crate::protocol::{Action, Chore, Refusal, UnitId};
 use crate::ui::app::Context;
 use crate::ui::board::{Camera, Effects};
 use crate::ui::menus::Campaign;
@@ -32,8 +31,6 @@ pub(super) struct Session {
     /// Where "play again" gets its map.
     pub venue: Option<Venue>,
     slot: Slot,
-    /// Set while planning for the whole squad.
-    pub plan: Option<Plan>,
     /// The action that has just been warned of.
     pub warned: Option<Action>,
     /// A warned-of action that has been asked for again. It goes ahead unless the key is held down.
@@ -53,7 +50,6 @@ impl Session {
             run: None,
             venue: None,
             slot,
-            plan: None,
             warned: None,
             insisted: None,
             startled: false,
@@ -87,7 +83,9 @@ impl Session {
         };
         if let Err(refusal) = self.mission.check(action) {
             self.refuse(refusal);
-        } else if hazards::peril(&self.mission, action).is_none() {
+        } else if hazards::peril(&self.mission, action).is_none()
+            || self.mission.plan.choice_of(self.mission.steered) == Some(action)
+        {
             self.perform(action, cx);
         } else if self.warned == Some(action) && !cx.blind {
             self.insisted = Some(action);
@@ -96,26 +94,41 @@ impl Session {
         }
     }
 
-    /// Plays a tick with an action, or while planning, adds it to the plan.
+    /// Plays a tick with an action. While planning it is only chosen, and choosing it again plays the tick.
     pub fn perform(&mut self, action: Action, cx: &mut Context) {
         self.warned = None;
-        let steered = self.mission.steered;
-        match &mut self.plan {
-            Some(plan) => {
-                plan.choose(steered, action);
-                self.mission.steered = plan.next_to_choose(&self.mission).unwrap_or(steered);
-            }
-            None => self.play_tick(&[(steered, action)], cx),
+        let mission = &mut self.mission;
+        let steered = mission.steered;
+        if let Action::Shoot(target) = action {
+            mission.last_target = Some(target);
+        }
+        if !mission.plan.is_on {
+            self.play_tick(&[(steered, action)], cx);
+            self.finish_reloading(cx);
+        } else if mission.plan.choice_of(steered) == Some(action) {
+            self.play_plan(cx);
+        } else {
+            mission.plan.choose(steered, action);
+            mission.look_ahead();
         }
     }
 
-    /// Plays the plan, if there is one with anything in it.
-    pub fn play_plan(&mut self, cx: &mut Context) {
-        if let Some(first) = self.plan.as_ref().and_then(Plan::first)
-            && let Some(plan) = self.plan.take()
+    /// One key sees a reload through, unless danger comes first.
+    fn finish_reloading(&mut self, cx: &mut Context) {
+        while self.mission.me().doing(Chore::Reload)
+            && !self.startled
+            && !self.mission.is_in_a_fight()
         {
-            self.mission.steered = first;
-            self.play_tick(plan.actions(), cx);
+            self.play_tick(&[(self.mission.steered, Action::Reload)], cx);
+        }
+    }
+
+    /// Plays the tick as the forecast shows it.
+    pub fn play_plan(&mut self, cx: &mut Context) {
+        if self.mission.plan.is_on {
+            self.mission.plan.has_been_used = true;
+            let chosen = self.mission.plan.chosen().to_vec();
+            self.play_tick(&chosen, cx);
         }
     }
 
@@ -139,7 +152,6 @@ impl Session {
     /// A run's result goes to the disk before anything else, so quitting undoes nothing.
     fn finish(&mut self, cx: &mut Context) {
         self.startled = true;
-        self.plan = None;
         self.mission.autopilot = false;
         let replay = Saved::of(&self.mission.timeline);
         let Some(run) = &mut self.run else {

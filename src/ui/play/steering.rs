@@ -3,7 +3,6 @@
 use super::aiming::{Cursor, Purpose};
 use super::choices::{Choice, Popup};
 use super::mission::Mission;
-use super::plan::Plan;
 use super::session::Session;
 use super::travel::Trip;
 use super::{Focus, Route};
@@ -17,15 +16,15 @@ use crate::ui::widgets::cycled;
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Wait, Fire, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark, Plan, Confirm,
-        Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Debugger, Cancel, Help, Quit,
-        Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        Wait, Fire, Suppress, Rush, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark,
+        Plan, Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Debugger,
+        Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
 pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     let takes_time = act.heading().is_some() || act == Act::Wait;
-    if takes_time && session.startled && cx.blind {
+    if (takes_time || act == Act::Confirm) && session.startled && cx.blind {
         return Route::Stay;
     }
     // A warning stands for a move, which may be the same one again. Any other key answers it.
@@ -67,8 +66,12 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     let focus = match act {
         Act::Debugger if counts => Focus::Choosing(Popup::practice()),
         Act::Debugger => return Choice::Debug.carry_out(session, cx),
-        Act::Cancel if session.plan.is_none() => Focus::Choosing(Popup::pause(session, cx)),
+        Act::Cancel if session.mission.plan.chosen().is_empty() => {
+            Focus::Choosing(Popup::pause(session, cx))
+        }
         Act::Fire => Cursor::open(Purpose::Fire, session),
+        Act::Suppress => Cursor::open(Purpose::Suppress, session),
+        Act::Rush => Cursor::open(Purpose::Rush, session),
         Act::Pebble => Cursor::open(Purpose::Use("pebble".into()), session),
         Act::Examine => Cursor::open(Purpose::Examine, session),
         Act::Travel => Cursor::open(Purpose::Travel, session),
@@ -89,12 +92,14 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
 fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
     match act {
         Act::Cancel => {
-            session.plan = None;
-            session.mission.steer(session.mission.steered);
+            session.mission.plan.clear();
+            session.mission.look_ahead();
         }
         Act::Confirm => session.play_plan(cx),
-        Act::Plan if session.plan.is_some() => session.plan = None,
-        Act::Plan => session.plan = Some(Plan::default()),
+        Act::Plan => {
+            session.mission.plan.toggle();
+            session.mission.steer(session.mission.steered);
+        }
         Act::Wait => session.attempt(Action::Wait, cx),
         Act::Reload => session.attempt(Action::Reload, cx),
         Act::Mark => give_mark(session, cx),
@@ -121,9 +126,11 @@ fn go_onward(session: &mut Session, cx: &mut Context) -> Focus {
 }
 
 fn toggle_autopilot(session: &mut Session) {
-    session.plan = None;
     let mission = &mut session.mission;
     mission.autopilot = !mission.autopilot;
+    mission
+        .plan
+        .begin_tick(mission.is_in_a_fight() && !mission.autopilot);
     if mission.autopilot {
         let everyone: Vec<UnitId> = mission.squad().map(|body| body.id).collect();
         mission.give_order(&everyone, Order::Follow);
@@ -144,7 +151,7 @@ fn switch_to(unit: UnitId, session: &mut Session) {
     if unit == mission.steered {
         return;
     }
-    if session.plan.is_some() {
+    if mission.plan.is_on {
         mission.steered = unit;
         return;
     }

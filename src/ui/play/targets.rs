@@ -3,7 +3,7 @@
 use super::aiming::Purpose;
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Body, Side};
+use crate::protocol::{Action, Body, Side};
 use crate::rules::{Ability, Targeting};
 
 /// How far off lamps are looked for.
@@ -19,6 +19,12 @@ pub(super) fn candidates(mission: &Mission, purpose: &Purpose) -> Vec<Pos> {
         Purpose::Travel | Purpose::Send(_) => sights(mission),
         Purpose::Stalk(_) => places_of(&nearest_first(mission)),
         Purpose::Fire => shots(mission),
+        Purpose::Suppress => lanes(mission),
+        Purpose::Rush => {
+            let mut places = places_of(&nearest_first(mission));
+            places.retain(|&at| purpose.action_at(at, mission).is_ok());
+            places
+        }
         Purpose::Use(ability) => throws(mission, mission.game().rules().ability(*ability)),
     }
 }
@@ -60,10 +66,25 @@ fn shots(mission: &Mission) -> Vec<Pos> {
     places
 }
 
+/// For each enemy in view, the nearest tile to him that can be suppressed.
+fn lanes(mission: &Mission) -> Vec<Pos> {
+    let nearest_to = |enemy: &Body| {
+        let tiles = enemy.at.square(1);
+        tiles
+            .filter(|&at| mission.check(Action::Suppress(at)).is_ok())
+            .min_by_key(|at| at.steps_to(enemy.at))
+    };
+    nearest_first(mission)
+        .iter()
+        .filter_map(nearest_to)
+        .collect()
+}
+
 /// Sorts the best target first. Each field matters more than those below it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ShotRank {
     cannot_be_hit: bool,
+    is_a_new_target: bool,
     harmless: bool,
     idle: bool,
     half_shots_to_kill: i32,
@@ -78,6 +99,7 @@ impl ShotRank {
             .shot_damage(rules, &mission.me(), enemy);
         Self {
             cannot_be_hit: Purpose::Fire.action_at(enemy.at, mission).is_err(),
+            is_a_new_target: mission.last_target != Some(enemy.id),
             harmless: !rules.kind(enemy.kind).can_fight(),
             idle: enemy.chore.is_none() && enemy.aim.is_none(),
             half_shots_to_kill: enemy.health * 2 / damage.max(1),

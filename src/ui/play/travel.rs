@@ -41,7 +41,7 @@ impl Trip {
             session.attempt(Action::Step(dir), cx);
         }
         let goes_on =
-            session.mission.me().at == next && !session.startled && session.plan.is_none();
+            session.mission.me().at == next && !session.startled && !session.mission.plan.is_on;
         if goes_on {
             Focus::Travelling(self)
         } else {

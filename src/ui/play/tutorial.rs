@@ -61,8 +61,9 @@ pub(super) fn lesson(mission: &Mission, cx: &Context) -> Option<String> {
     let fire = key(Act::Fire, cx);
     if world.standing(Side::Red).any(|it| it.aim.is_some()) {
         return Some(format!(
-            "Only the holder of an attacker slot may shoot, and he aims first. Break the red \
-             line, or fire with {fire}. The others have to wait."
+            "Only a guard with a filled badge may shoot, and he aims first. Step to an \"ok\" tile, \
+             or fire with {fire}. The panel says who takes what; {} plays the tick.",
+            key(Act::Confirm, cx)
         ));
     }
     let spotted = mission
@@ -76,10 +77,14 @@ pub(super) fn lesson(mission: &Mission, cx: &Context) -> Option<String> {
              the cover (==)."
         ),
         _ if spotted => {
-            format!("You are spotted. Fire with {fire}, or get out of sight until they give up.")
+            format!(
+                "You are spotted. Fire with {fire}, or get out of sight until they give up. In a fight a key only \
+                 chooses, and {} plays the tick.",
+                key(Act::Confirm, cx)
+            )
         }
         Room::Start => String::from(
-            "You are Fox (@F); Moth and Wren follow you. The panel shows health, rounds (6+6) \
+            "You are Fox (@F); Moth and Wren follow you. The panel shows health, rounds (6+12) \
              and sprints (»). Use the arrow keys to walk to the door (++).",
         ),
         Room::FirstDoor => String::from(

@@ -1,9 +1,9 @@
 //! Lays out a mission's screen.
 
 use super::mission::Mission;
-use super::panel::{self, SidePanel};
+use super::panel::SidePanel;
 use super::session::Session;
-use super::{Focus, hazards, hints, map, preview, tutorial};
+use super::{Focus, hazards, hints, map, preview, top_line, tutorial};
 use crate::protocol::{Action, Alert};
 use crate::ui::app::Context;
 use crate::ui::board::Board;
@@ -38,9 +38,9 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
     let said = paint_intent(session, focus, &mut board, cx);
     board.draw(canvas);
 
-    panel::draw_top_line(&session.mission, canvas, top);
+    top_line::draw(&session.mission, canvas, top);
     SidePanel::new(session, canvas.margin(right)).draw(canvas);
-    draw_log(&session.mission, said, canvas, indented(log));
+    draw_log(&session.mission, said, canvas, indented(log), cx);
     key_line(canvas, cx, &hints::hints(session, focus));
     match focus {
         Focus::Choosing(popup) => popup.menu.draw_box(canvas, left, Vec::new()),
@@ -64,13 +64,22 @@ fn draw_lesson(mission: &Mission, canvas: &mut Canvas, area: Rect, cx: &Context)
 }
 
 /// The latest messages, and under them what the screen itself has to say.
-fn draw_log(mission: &Mission, said: Option<Line<'static>>, canvas: &mut Canvas, area: Rect) {
+fn draw_log(
+    mission: &Mission,
+    said: Option<Line<'static>>,
+    canvas: &mut Canvas,
+    area: Rect,
+    cx: &Context,
+) {
     let height = usize::from(area.height);
     let mut said = wrap(said, area.width);
     said.truncate(height);
-    let recent = mission
-        .journal
-        .recent(mission.game().tick(), area.width, height - said.len());
+    let recent = mission.journal.log.recent(
+        mission.game().tick(),
+        area.width,
+        height - said.len(),
+        &cx.key(Act::History),
+    );
     canvas.lines(area, recent.iter().chain(&said));
 }
 
@@ -106,9 +115,6 @@ fn paint_intent(
         board.cursor(cursor.at);
         return Some(said);
     }
-    if let Some(plan) = &session.plan {
-        plan.paint(board, mission.game().world());
-    }
     if let Some(action) = session.warned.or(takedown_at_hand(mission))
         && let Some((source, loudness)) = hazards::noise_of(mission, action)
     {
@@ -131,9 +137,13 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         Some(Ink::Warn.of(format!("{peril} {confirm}, or the same again, goes ahead.")))
     } else if session.remark.is_some() {
         session.remark.clone()
-    } else if session.plan.is_some() {
+    } else if !mission.plan.chosen().is_empty() {
         Some(Ink::Title.of(format!(
-            "Planning: choose each operative's action, then {confirm} plays the tick."
+            "Chosen. {confirm}, or the same key again, plays the tick."
+        )))
+    } else if mission.plan.is_on && !mission.plan.has_been_used {
+        Some(Ink::Title.of(format!(
+            "Planning: each has a proposal. Change any, and {confirm} plays the tick."
         )))
     } else if takedown_at_hand(mission).is_some() {
         Some(Ink::Good.of("Walk into him for a quiet takedown."))

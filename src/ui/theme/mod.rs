@@ -161,7 +161,11 @@ impl Theme {
 
     /// Whether reverse video stands in for a tint.
     pub fn reverses(self, tint: Tint) -> bool {
-        !self.tints() && matches!(tint, Tint::Chosen | Tint::Blast)
+        !self.tints()
+            && matches!(
+                tint,
+                Tint::Chosen | Tint::Blast | Tint::RedSlot | Tint::BlueSlot
+            )
     }
 
     pub fn style(self, ink: Ink, tint: Tint) -> Style {
@@ -202,10 +206,12 @@ impl Theme {
     fn modifier(self, ink: Ink, tint: Tint) -> Modifier {
         let colourless = self.depth == Depth::None;
         let weight = match ink {
-            Ink::Strong | Ink::Title => Modifier::BOLD,
-            Ink::Bad | Ink::Warn | Ink::Blue | Ink::Red | Ink::Search if colourless => {
-                Modifier::BOLD
+            // Both sides wear the same badges, so without colour it takes a line to tell them apart.
+            _ if colourless && (ink == Ink::Blue || tint == Tint::BlueSlot) => {
+                Modifier::BOLD | Modifier::UNDERLINED
             }
+            Ink::Strong | Ink::Title => Modifier::BOLD,
+            Ink::Bad | Ink::Warn | Ink::Red | Ink::Search if colourless => Modifier::BOLD,
             Ink::Faint | Ink::Wall if colourless => Modifier::DIM,
             _ => Modifier::empty(),
         };
@@ -240,7 +246,7 @@ pub(super) fn plain(glyph: char) -> char {
         '▒' => '%',
         '═' | '╪' | '▅' => '=',
         '≈' | '…' => '~',
-        '°' => 'o',
+        '°' | '◇' => 'o',
         _ if glyph.is_ascii() => glyph,
         _ => '?',
     }

@@ -41,7 +41,12 @@ pub(in crate::ui) enum Tint {
     Suspicious,
     Searching,
     Hostile,
+    /// A hostile cone, which gives way to the harm that is drawn over it.
+    Faded,
     Soon,
+    Lane,
+    RedSlot,
+    BlueSlot,
     Blast,
     Noise,
     Path,
@@ -147,7 +152,7 @@ impl Tint {
             Alert::Calm | Alert::Wary => Self::Calm,
             Alert::Suspicious => Self::Suspicious,
             Alert::Searching => Self::Searching,
-            Alert::Hostile => Self::Hostile,
+            Alert::Hostile => Self::Faded,
         }
     }
 
@@ -166,6 +171,10 @@ impl Tint {
             Self::Suspicious => [(0x7d5410, 94), (0xf7c070, 222), (0x6b6b12, 58)],
             Self::Searching => [(0x552a60, 53), (0xe4bcf0, 183), (0x5a4a86, 61)],
             Self::Hostile => [(0x5e1e22, 52), (0xf6b4ac, 217), (0x7a3c00, 94)],
+            Self::Faded => [(0x3a2c2c, 237), (0xf4e0d8, 224), (0x3a3226, 237)],
+            Self::Lane => [(0x6a3a10, 94), (0xf8c890, 223), (0x5c5010, 58)],
+            Self::RedSlot => [(0xd02030, 160), (0xff8878, 210), (0xc86400, 166)],
+            Self::BlueSlot => [(0x1470d0, 26), (0x78b4f8, 111), (0x1470d0, 26)],
             Self::Soon => [(0x403c22, 238), (0xf8f0bc, 230), (0x24364f, 17)],
             Self::Blast => [(0x962c10, 88), (0xff9070, 209), (0xa85400, 130)],
             Self::Noise => [(0x16404a, 23), (0xbce8ec, 195), (0x16404a, 23)],

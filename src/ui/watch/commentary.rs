@@ -5,9 +5,9 @@ use crate::game::Game;
 use crate::protocol::Event;
 use crate::ui::board::FogOfWar;
 use crate::ui::canvas::Canvas;
-use crate::ui::text::{Joined, LineExt};
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
-use crate::ui::words;
+use crate::ui::words::{self, Urgency};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -15,36 +15,29 @@ use ratatui::text::Line;
 const MEMORY_TICKS: u32 = 60;
 /// What happens more tiles than this off screen is not told.
 const EARSHOT: i32 = 12;
-const MOST_SENTENCES_A_TICK: usize = 6;
-const MOST_ROWS_A_TICK: usize = 2;
 
+/// One event a line. Of a busy tick, only the most urgent are told.
 pub(super) fn draw(viewing: &Viewing, canvas: &mut Canvas, area: Rect) {
     let fog = viewing.fog();
     let now = fog.world.tick;
     let height = usize::from(area.height);
     let mut rows = Vec::new();
     for tick in (now.saturating_sub(MEMORY_TICKS)..=now).rev() {
-        let told = tell(viewing, &fog, tick);
-        if told.columns() > 0 {
-            let mut paragraph = Ink::Dim
-                .of(format!("{tick} "))
-                .and(told)
-                .wrapped(area.width);
-            paragraph.truncate(MOST_ROWS_A_TICK);
-            rows.splice(0..0, paragraph);
-        }
-        if rows.len() >= height {
+        let told = tell(viewing, &fog, tick, height - rows.len());
+        let numbered = |sentence| Ink::Dim.of(format!("{tick} ")).and(sentence);
+        rows.splice(0..0, told.into_iter().map(numbered));
+        if rows.len() == height {
             break;
         }
     }
-    canvas.lines(area, &rows[rows.len().saturating_sub(height)..]);
+    canvas.lines(area, &rows);
 }
 
 fn sentence(game: &Game, fog: &FogOfWar, event: &Event) -> Option<Line<'static>> {
     if is_change_of_modded_role(game, event) {
-        return words::log_line(fog.world, fog.rules, event);
+        return words::log_line(fog.names(), event);
     }
-    words::commentary(fog.world, fog.rules, event)
+    words::commentary(fog.names(), event)
 }
 
 /// Whoever watches a mod wants to know why its roles are given up. Permits change hands too often to be told.
@@ -63,24 +56,15 @@ fn is_change_of_modded_role(game: &Game, event: &Event) -> bool {
         })
 }
 
-/// Deeds come before talk.
-fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32) -> Line<'static> {
+fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32, most: usize) -> Vec<Line<'static>> {
     let mut events: Vec<&Event> = viewing.timeline.events(tick).iter().collect();
     events.retain(|event| match event.unit() {
         Some(unit) => viewing.camera.shows(fog.world.body(unit).at, EARSHOT),
         None => true,
     });
-    events.sort_by_cached_key(|event| matches!(event, Event::Say { .. }));
-    let mut sentences = Vec::new();
-    for event in events {
-        if let Some(sentence) = sentence(viewing.timeline.game(), fog, event)
-            && fog.witnesses(event)
-        {
-            sentences.push(sentence.and(Ink::Text.of(" ")));
-        }
-        if sentences.len() == MOST_SENTENCES_A_TICK {
-            break;
-        }
-    }
-    sentences.into_iter().joined()
+    events.sort_by_cached_key(|event| Urgency::of(fog.names(), event));
+    let told = events
+        .into_iter()
+        .filter_map(|event| sentence(viewing.game(), fog, event).filter(|_| fog.witnesses(event)));
+    told.take(most).collect()
 }

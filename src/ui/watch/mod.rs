@@ -5,11 +5,11 @@ mod result;
 mod role_board;
 mod viewing;
 
-pub(super) use role_board::{priority, role_board, slots};
+pub(super) use role_board::priority;
 pub(super) use viewing::Viewing;
 
 use super::app::{Context, Mouse, Next, Screen};
-use super::board::{Board, Effects, FogOfWar};
+use super::board::{Board, Effects, FogOfWar, Overview};
 use super::canvas::Canvas;
 use super::debug::Debugger;
 use super::keys::Act;
@@ -17,20 +17,22 @@ use super::theme::{Ink, Tint};
 use super::widgets::{WIDE_WINDOW, indented, key_line};
 use crate::protocol::{Mode, Side};
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use role_board::RoleBoard;
 use std::time::{Duration, Instant};
 /// Ticks a second. Past the last of these is flat out.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const FIRST_SPEED: usize = 2;
 const NARROW_PANEL: u16 = 28;
 const WIDE_PANEL: u16 = 40;
-/// One digit tells ten a side apart.
-const MOST_NUMBERED: usize = 20;
+/// A battle of more units than this opens on the overview.
+const LARGE_BATTLE: usize = 200;
 const FLAT_OUT_FRAME: Duration = Duration::from_millis(30);
 const ACTS: &[Act] = {
     use Act::*;
     &[
-        Pause, Faster, Slower, StepOn, StepBack, Next, Previous, Follow, View, Zoom, Debugger,
-        NextMatch, Cancel, Help, Quit, Up, Down, Left, Right,
+        Pause, Faster, Slower, StepOn, StepBack, Next, Previous, Follow, View, Zoom, Overview,
+        Debugger, NextMatch, Cancel, Help, Quit, Up, Down, Left, Right,
     ]
 };
 /// The screen on which a game plays by itself.
@@ -40,11 +42,15 @@ pub(super) struct Spectator {
     speed: usize,
     paused: bool,
     effects: Effects,
+    /// Set while the whole map is shown, to how it was last fitted.
+    overview: Option<Overview>,
 }
 
 impl Spectator {
     pub fn new(viewing: Viewing) -> Self {
+        let is_large = viewing.game().units().count() > LARGE_BATTLE;
         Self {
+            overview: is_large.then(Overview::default),
             viewing,
             speed: FIRST_SPEED,
             paused: false,
@@ -79,14 +85,37 @@ impl Spectator {
         self.viewing.place_camera(map);
         let viewing = &self.viewing;
         let fog = viewing.fog();
-        self.draw_map(&fog, canvas);
-        self.draw_top_line(canvas, top);
-        let boards: [Rect; 2] = Layout::vertical([Fill(1), Fill(1)]).areas(canvas.margin(panel));
-        for (side, area) in Side::FIGHTING.into_iter().zip(boards) {
-            canvas.lines(area, &role_board(viewing.game(), &fog, side, area));
+        match &mut self.overview {
+            Some(overview) => {
+                *overview = Overview::fitted(&fog, map);
+                overview.draw(&fog, canvas);
+            }
+            None => self.draw_map(&fog, canvas),
         }
+        self.draw_top_line(canvas, top);
+        let panel = canvas.margin(panel);
+        canvas.lines(panel, &self.role_boards(&fog, panel));
         commentary::draw(viewing, canvas, indented(log));
         result::draw(&viewing.timeline, canvas, map);
+    }
+
+    /// Blue's has up to half of the panel, and red's the rest.
+    fn role_boards(&self, fog: &FogOfWar, panel: Rect) -> Vec<Line<'static>> {
+        let board = |side| RoleBoard {
+            game: self.viewing.game(),
+            fog,
+            side,
+            width: panel.width,
+        };
+        let height = usize::from(panel.height);
+        let mut rows = board(Side::Blue).rows(height / 2);
+        rows.truncate(height / 2);
+        if fog.world.mode == Mode::Skirmish {
+            rows.resize(height / 2, Line::default());
+        }
+        rows.push(Line::default());
+        rows.extend(board(Side::Red).rows(height.saturating_sub(rows.len())));
+        rows
     }
 
     fn draw_map(&self, fog: &FogOfWar, canvas: &mut Canvas) {
@@ -97,13 +126,11 @@ impl Spectator {
         if fog.world.mode == Mode::Mission {
             board.cones_of(fog, |it| it.side != Side::Blue && fog.shows(it));
         }
+        board.stations(fog, viewing.game());
+        board.routes(fog, viewing.game());
         board.threats(fog);
         viewing.paint_reports(&mut board, fog);
         board.units(fog);
-        // In a mission, which way a guard faces matters more than his number.
-        if fog.world.mode == Mode::Skirmish && fog.world.units.len() <= MOST_NUMBERED {
-            board.numbers(fog);
-        }
         if let Some(subject) = viewing.subject_body()
             && fog.shows(subject)
         {
@@ -143,6 +170,14 @@ impl Spectator {
             (Pause, if self.paused { "run" } else { "pause" }),
             (Faster, "faster"),
             (StepOn, "step"),
+            (
+                Overview,
+                if self.overview.is_some() {
+                    "close up"
+                } else {
+                    "overview"
+                },
+            ),
             (Next, "unit"),
             (View, "view"),
             (Debugger, "debug"),
@@ -192,6 +227,8 @@ impl Screen for Spectator {
 
             Act::View => viewing.cycle_side(),
             Act::Zoom => viewing.camera.toggle_zoom(),
+            Act::Overview if self.overview.is_some() => self.overview = None,
+            Act::Overview => self.overview = Some(Overview::default()),
             Act::NextMatch => {
                 let next = viewing.next_match(&cx.content);
                 if cx.report(next).is_some() {
@@ -210,7 +247,12 @@ impl Screen for Spectator {
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         match mouse {
             Mouse::Left(point) => {
-                if let Some(at) = self.viewing.camera.tile_at(point) {
+                let tile = match self.overview {
+                    Some(overview) => overview.tile_at(point),
+                    None => self.viewing.camera.tile_at(point),
+                };
+                if let Some(at) = tile {
+                    self.overview = None;
                     self.viewing.pick(at);
                 }
             }

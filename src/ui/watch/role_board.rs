@@ -1,39 +1,22 @@
-//! A side at a glance: its tactic, its attacker slots, and who holds which roles.
+//! A side at a glance: its plan, its attacker slots, its fire teams, and what each unit is doing.
 
-use crate::ai::script::Permit;
 use crate::content::Content;
 use crate::game::Game;
-use crate::protocol::{Alert, Body, Side};
+use crate::protocol::{Action, Aim, Alert, Body, Command, Side};
 use crate::rules::capitalised;
 use crate::ui::board::FogOfWar;
-use crate::ui::text::{LineExt, meter};
+use crate::ui::roster;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::words;
-use crate::world::World;
-use ratatui::layout::Rect;
+use crate::world::Rehearsal;
 use ratatui::text::Line;
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// A board narrower than this calls units by their numbers.
-const NAMED_WIDTH: u16 = 32;
-
-fn may_attack(content: &Content, role: &str) -> bool {
-    content
-        .book
-        .playbook
-        .roles
-        .iter()
-        .any(|it| it.name == role && it.permit == Some(Permit::Attack))
-}
-
-fn role_ink(content: &Content, role: &str) -> Ink {
-    if may_attack(content, role) {
-        Ink::Bad
-    } else {
-        Ink::Text
-    }
-}
+/// A side with more in view than this is counted, and not listed.
+const MOST_LISTED: usize = 24;
+/// A board this wide has room to spell out each unit's job.
+const ROOMY_WIDTH: u16 = 36;
 
 /// Trees are run in the order of this, highest first.
 pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
@@ -41,118 +24,120 @@ pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
     roles.find(|it| it.name == role).map(|it| it.priority)
 }
 
-/// `Attackers 2/2`.
-pub(in crate::ui) fn slots(world: &World, content: &Content, side: Side) -> Line<'static> {
-    let Some(cap) = world.cap(side) else {
-        return Ink::Dim.of("No attacker cap");
-    };
-    let mut holders = 0;
-    for body in world.standing(side) {
-        let roles = &world.unit(body.id).roles;
-        if roles.iter().any(|role| may_attack(content, role)) {
-            holders += 1;
-        }
-    }
-    let ink = if holders > 0 { Ink::Bad } else { Ink::Dim };
-    ink.of(format!("Attackers {holders}/{cap}"))
+/// One side's board.
+pub(super) struct RoleBoard<'a> {
+    pub game: &'a Game,
+    pub fog: &'a FogOfWar<'a>,
+    pub side: Side,
+    pub width: u16,
 }
 
-pub(in crate::ui) fn role_board(
-    game: &Game,
-    fog: &FogOfWar,
-    side: Side,
-    area: Rect,
-) -> Vec<Line<'static>> {
-    let is_known = fog.side.is_none_or(|own| own == side);
-    let members: Vec<&Body> = fog
-        .world
-        .standing(side)
-        .filter(|it| fog.shows(it))
-        .collect();
-    let counted = if is_known { "standing" } else { "in view" };
-    let heading = Ink::side(side)
-        .of(format!(" {} ", capitalised(side.name())))
-        .and(Ink::Strong.of(&game.squad(side).knowledge.doctrine))
-        .and(Ink::Dim.of(format!(", {} {counted}", members.len())));
-    let mut rows = vec![heading];
-    if is_known {
-        rows.push(slots_and_tactic(game, side));
-    }
-    if members.len() + rows.len() > usize::from(area.height) {
-        rows.extend(head_count(game, &members));
-    } else {
-        rows.extend(members.iter().map(|body| member(game, body, area.width)));
-    }
-    rows
-}
-
-fn slots_and_tactic(game: &Game, side: Side) -> Line<'static> {
-    let tactic = match game.world().tactics[side as usize].as_deref() {
-        None | Some("none") => String::new(),
-        Some(name) => name.replace('_', " "),
-    };
-    Ink::Text
-        .of(" ")
-        .and(slots(game.world(), &game.content, side))
-        .and(Ink::Title.of(format!(" {tactic}")))
-}
-
-/// For a side too large to list: how many hold each role, and how many are not yet hostile.
-fn head_count(game: &Game, members: &[&Body]) -> Vec<Line<'static>> {
-    let mut holders = BTreeMap::<&str, usize>::new();
-    for body in members {
-        for role in &game.world().unit(body.id).roles {
-            *holders.entry(role).or_default() += 1;
+impl RoleBoard<'_> {
+    pub fn rows(&self, height: usize) -> Vec<Line<'static>> {
+        let Self { fog, side, .. } = *self;
+        let is_shown = |it: &&Body| {
+            it.side == side && (it.standing() || it.dies_at.is_some()) && fog.shows(it)
+        };
+        let mut members: Vec<&Body> = fog.world.bodies().filter(is_shown).collect();
+        let mut rows = vec![self.heading(&members)];
+        rows.extend(roster::plan(fog, side, "Plan", self.width));
+        if fog.world.cap(side).is_some() {
+            rows.push(Ink::Text.of(" ").and(roster::attackers(fog, side)));
         }
-        if body.alert != Alert::Hostile {
-            *holders.entry(body.alert.name()).or_default() += 1;
+        if members.len() > MOST_LISTED {
+            rows.extend(self.head_count(&members));
+            return rows;
         }
+        // Teams keep together, and those who have no part in the fight come last.
+        members.sort_by_cached_key(|it| {
+            let team = fog.world.team_of(it.id).map(|team| team.leader);
+            (
+                it.alert != Alert::Hostile,
+                !it.standing(),
+                team.is_none(),
+                team,
+            )
+        });
+        let room = height.saturating_sub(rows.len());
+        let listed = if members.len() > room {
+            room.saturating_sub(1)
+        } else {
+            members.len()
+        };
+        let coming = self.if_nobody_moves();
+        for index in 0..listed {
+            rows.push(
+                self.bracket(&members, index)
+                    .and(self.member(members[index], &coming)),
+            );
+        }
+        if listed < members.len() {
+            rows.push(Ink::Dim.of(format!(" and {} more", members.len() - listed)));
+        }
+        rows
     }
-    let mut rows = Vec::new();
-    for (role, count) in holders {
-        rows.push(role_ink(&game.content, role).of(format!(" {count:>4} {role}")));
-    }
-    rows
-}
 
-/// A unit's name, health and first resource, and as many of his roles as fit, in the order that their trees are
-/// run.
-fn member(game: &Game, body: &Body, width: u16) -> Line<'static> {
-    let unit = game.world().unit(body.id);
-    let ink = Ink::side(body.side);
-    let name = if width >= NAMED_WIDTH {
-        ink.of(format!(" {} ", unit.name)).padded(12)
-    } else if unit.name.contains(' ') {
-        ink.of(format!(" {} ", body.id.0)).padded(5)
-    } else {
-        ink.of(format!(" {} ", unit.name)).padded(5)
-    };
-    let full = game.rules().kind(body.kind).health;
-    let mut row = name.and(meter(Ink::Good, body.health, full, 4));
-    for (resource, most) in game.rules().kind(body.kind).resources.iter().take(1) {
-        let left = body.pouch.get(resource) as i32;
-        row = row
-            .and(Ink::Text.of(" "))
-            .and(meter(Ink::Glass, left, most as i32, 3));
+    fn heading(&self, members: &[&Body]) -> Line<'static> {
+        let is_known = self.fog.side.is_none_or(|own| own == self.side);
+        let counted = if is_known { "standing" } else { "in view" };
+        let standing = members.iter().filter(|it| it.standing()).count();
+        Ink::side(self.side)
+            .of(format!(" {} ", capitalised(self.side.name())))
+            .and(Ink::Strong.of(&self.game.squad(self.side).knowledge.doctrine))
+            .and(Ink::Dim.of(format!(", {standing} {counted}")))
     }
-    if unit.roles.is_empty() {
-        return row.and(Ink::Text.of(" ")).and(words::state(body));
+
+    /// The next tick, were every announced attack carried out and nothing else done.
+    fn if_nobody_moves(&self) -> Rehearsal {
+        let world = self.fog.known_world();
+        let carry_on = |body: &Body| body.aim.map_or(Action::Wait, Aim::action).into();
+        let commands: Vec<Command> = world.bodies().map(carry_on).collect();
+        world.rehearse(self.fog.rules, &commands)
     }
-    let has_resource = !game.rules().kind(body.kind).resources.is_empty();
-    let mut roles = unit.roles.clone();
-    roles.sort_by_cached_key(|role| Reverse(priority(&game.content, role)));
-    for (index, role) in roles.iter().enumerate() {
-        // Beside a second meter there is room for one long name, and the permit's is the less telling.
-        let is_cut = has_resource
-            && width < NAMED_WIDTH
-            && may_attack(&game.content, role)
-            && roles.len() > 1;
-        let shown = if is_cut { "atk" } else { role };
-        let label = role_ink(&game.content, role).of(format!(" {shown}"));
-        if index > 0 && row.columns() + label.columns() > width {
-            return row.and(Ink::Dim.of("+"));
+
+    /// Ties the rows of a fire team together.
+    fn bracket(&self, members: &[&Body], index: usize) -> Line<'static> {
+        let team_at = |index: usize| self.fog.world.team_of(members.get(index)?.id);
+        let Some(team) = team_at(index) else {
+            return Ink::Text.of(" ");
+        };
+        let follows_one = index.checked_sub(1).and_then(team_at) == Some(team);
+        let leads_one = team_at(index + 1) == Some(team);
+        Ink::Title.of(match (follows_one, leads_one) {
+            (false, true) => "╭",
+            (true, true) => "│",
+            (true, false) => "╰",
+            (false, false) => " ",
+        })
+    }
+
+    fn member(&self, body: &Body, coming: &Rehearsal) -> Line<'static> {
+        let names = self.fog.names();
+        let doing = words::doing(names, self.game, body, None);
+        let row = roster::member(names, body, coming.damage_to(body.id), doing);
+        let roles = names.roles(body.id);
+        match roles.iter().find(|role| role.permit.is_none()) {
+            Some(job) if self.width >= ROOMY_WIDTH => {
+                row.and(Ink::Dim.of(format!(", {}", job.name)))
+            }
+            _ => row,
         }
-        row = row.and(label);
     }
-    row
+
+    /// For a side too large to list: how many hold each role, and how many are not yet hostile.
+    fn head_count(&self, members: &[&Body]) -> Vec<Line<'static>> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        for body in members {
+            for role in &self.fog.world.unit(body.id).roles {
+                *counts.entry(role).or_default() += 1;
+            }
+            if !body.standing() {
+                *counts.entry("bleeding").or_default() += 1;
+            } else if body.alert != Alert::Hostile {
+                *counts.entry(body.alert.name()).or_default() += 1;
+            }
+        }
+        let row = |(what, count)| Ink::Text.of(format!(" {count:>4} {what}"));
+        counts.into_iter().map(row).collect()
+    }
 }

@@ -1,6 +1,6 @@
 //! A screen of text that scrolls: help, the message history, past runs.
 
-use super::{WHEEL_LINES, centred, heading, key_line};
+use super::{WHEEL_LINES, centred, key_line};
 use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::board::legend;
 use crate::ui::canvas::Canvas;
@@ -55,7 +55,6 @@ impl Pager {
             );
         }
         if acts.contains(&Act::Zoom) {
-            rows.extend([Line::default(), heading("The map")]);
             rows.extend(legend(&cx.content.book.rules));
         }
         Self::new("Keys", rows)

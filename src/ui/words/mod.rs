@@ -1,17 +1,18 @@
 //! The game in plain words: events, actions and causes.
 
+mod doing;
 mod narration;
 
-pub(super) use narration::{alarm_rises, commentary, log_line, narrate};
+pub(super) use doing::{action, doing};
+pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};
 
 use super::text::LineExt;
 use super::theme::Ink;
-use crate::game::Game;
 use crate::grid::{Facing, Pos, Tile};
 use crate::protocol::{
-    Action, Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, Target, UnitId, Winner,
+    Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
 };
-use crate::rules::{Ability, Delivery, Effect, Pouch, Rules, Symbol, capitalised};
+use crate::rules::{Ability, Pouch, Rules, Symbol, capitalised};
 use crate::world::World;
 use ratatui::text::Line;
 
@@ -76,55 +77,6 @@ pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
         Cause::NothingFound => "found nothing".into(),
         Cause::Alarm => "heard the alarm".into(),
         Cause::Battle => "is at war".into(),
-    }
-}
-
-/// What a unit is about to do, in a few words.
-pub(super) fn action(game: &Game, body: &Body, action: Action) -> String {
-    let world = game.world();
-    let instant = game
-        .rules()
-        .kind(body.kind)
-        .gun
-        .is_some_and(|gun| gun.instant);
-    let landing = body.aim.and_then(|aim| aim.target()).is_some();
-    match action.spelt_out() {
-        Action::Wait => "stands".into(),
-        Action::Step(dir) => format!("steps {}", dir.facing().name()),
-        Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
-        Action::Shoot(it) if landing || instant => format!("fires at {}", name(world, it)),
-        Action::Shoot(it) => format!("aims at {}", name(world, it)),
-        Action::Strike(it) if landing => format!("strikes {}", name(world, it)),
-        Action::Strike(it) => format!("swings at {}", name(world, it)),
-        Action::Overwatch(_) => "covers a corner".into(),
-        Action::Suppress(_) => "suppresses".into(),
-        Action::Rush(it) => format!("rushes {}", name(world, it)),
-        Action::ShootLamp(_) => "shoots a lamp".into(),
-        Action::Reload => "reloads".into(),
-        Action::Takedown(it) => format!("takes down {}", name(world, it)),
-        Action::Use(ability, target) => using(game, body, game.rules().ability(ability), target),
-        Action::Throw(..) | Action::Heal(_) => unreachable!("these were spelt out"),
-        Action::Wake(it) => format!("wakes {}", name(world, it)),
-        Action::Operate(at) => format!("works the {}", tile(world.grid.tile(at)).0),
-        Action::Drag(Some(it)) => format!("drags {}", name(world, it)),
-        Action::Drag(None) => "lets go".into(),
-        Action::Radio(_) => "calls it in".into(),
-    }
-}
-
-fn using(game: &Game, body: &Body, ability: &Ability, target: Target) -> String {
-    let thing = thing(ability);
-    match target {
-        Target::Unit(it) if it == body.id => format!("uses {thing}"),
-        Target::Unit(it) if ability.carried && ability.has(Effect::Heal) => {
-            format!("treats {}", name(game.world(), it))
-        }
-        Target::Unit(it) if ability.delivery == Delivery::Aimed && !body.aims_at(it) => {
-            format!("aims {thing} at {}", name(game.world(), it))
-        }
-        Target::Unit(it) => format!("uses {thing} on {}", name(game.world(), it)),
-        Target::Tile(_) if ability.delivery == Delivery::Thrown => format!("throws {thing}"),
-        Target::Tile(_) => format!("uses {thing}"),
     }
 }
 
@@ -207,7 +159,7 @@ pub(super) fn tile(tile: Tile) -> (&'static str, &'static str) {
         ),
         Tile::Cover => (
             "low cover",
-            "Right behind it, a calm guard cannot see you, and shots do 1 less.",
+            "Right behind it, a calm guard cannot see you, and shots from the front do 1 less.",
         ),
         Tile::Window => ("window", "Sight and shots pass through it; you cannot."),
         Tile::Lamp => (

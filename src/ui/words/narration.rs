@@ -1,14 +1,45 @@
 //! Events as sentences: for the player, for a spectator, and for the debugger's log.
 
-use super::{cause, name, named, spaced, thing, verdict};
+use super::{cause, name, spaced, thing, verdict};
 use crate::game::director::ALARM_LEVELS;
-use crate::protocol::{Alert, Cause, Event, Fall, UnitId};
+use crate::protocol::{Alert, Cause, Event, Fall, Mode, Nerve, Side, UnitId};
 use crate::rules::capitalised;
-use crate::rules::{Ability, Effect, Rules, Trait};
+use crate::rules::{Ability, Delivery, Effect, Trait};
+use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
-use crate::world::World;
 use ratatui::text::Line;
+
+/// How much an event's sentence matters, most first. A log that is short of room leaves out the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::ui) enum Urgency {
+    HarmToUs,
+    Harm,
+    Threat,
+    News,
+    Talk,
+}
+
+impl Urgency {
+    pub fn of(names: Names, event: &Event) -> Self {
+        match *event {
+            Event::Hurt { unit, .. } | Event::Down { unit, .. } | Event::Stun { unit, .. } => {
+                if names.is_own(names.world.body(unit).side) {
+                    Self::HarmToUs
+                } else {
+                    Self::Harm
+                }
+            }
+            Event::Aim { .. }
+            | Event::WindUp { .. }
+            | Event::Pinned { .. }
+            | Event::Throw { .. }
+            | Event::Up { .. } => Self::Threat,
+            Event::Say { .. } => Self::Talk,
+            _ => Self::News,
+        }
+    }
+}
 
 /// What a unit does or suffers: the sentence that follows its name.
 struct Clause {
@@ -25,20 +56,23 @@ fn clause(unit: UnitId, ink: Ink, text: impl Into<String>) -> Clause {
     }
 }
 
-/// An event as a sentence, if it is worth one. `world` is as it stands after the event's tick.
-pub(in crate::ui) fn narrate(world: &World, rules: &Rules, event: &Event) -> Option<Line<'static>> {
-    let clause = of_alerts(world, rules, event)
-        .or_else(|| of_fighting(world, rules, event))
-        .or_else(|| of_handling(world, rules, event));
+/// An event as a sentence, if it is worth one. The world is as it stands after the event's tick.
+pub(in crate::ui) fn narrate(names: Names, event: &Event) -> Option<Line<'static>> {
+    let clause = of_alerts(names, event)
+        .or_else(|| of_fighting(names, event))
+        .or_else(|| of_handling(names, event));
     match clause {
         Some(Clause { unit, ink, text }) => {
-            Some(named(world, unit).and(ink.of(format!(" {text}"))))
+            // A guard is introduced by his name, and goes by his badge from then on.
+            let is_alert = matches!(event, Event::Alert { .. });
+            let names = if is_alert { names.in_full() } else { names };
+            Some(names.line(unit).and(ink.of(format!(" {text}"))))
         }
-        None => announcement(world, event),
+        None => announcement(names, event),
     }
 }
 
-fn of_alerts(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
+fn of_alerts(names: Names, event: &Event) -> Option<Clause> {
     let Event::Alert {
         unit,
         to,
@@ -49,14 +83,20 @@ fn of_alerts(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
     else {
         return None;
     };
-    if why == Cause::Battle || rules.kind(world.body(unit).kind).is(Trait::Infiltrator) {
+    if why == Cause::Battle
+        || names
+            .book
+            .rules
+            .kind(names.world.body(unit).kind)
+            .is(Trait::Infiltrator)
+    {
         return None;
     }
     let ink = match to {
         Alert::Calm => Ink::Text,
         _ => Ink::alert(to),
     };
-    let why = cause(why, source.map(|source| name(world, source)));
+    let why = cause(why, source.map(|source| name(names.world, source)));
     Some(clause(unit, ink, format!("{why}: {to}.")))
 }
 
@@ -67,23 +107,34 @@ fn is_told_by_its_result(ability: &Ability) -> bool {
         && matches!(ability.effects[..], [Effect::Damage | Effect::Heal])
 }
 
-fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
-    let name = |id| name(world, id);
+fn of_fighting(names: Names, event: &Event) -> Option<Clause> {
+    let rules = &names.book.rules;
+    let name = |id| names.text(id);
     Some(match *event {
         Event::Aim {
             unit,
             target,
             melee,
             ability,
-            ..
+            rush,
         } => {
             let deed = match ability {
                 Some(ability) => format!("aims {}", thing(rules.ability(ability))),
+                None if rush => "gathers to rush".into(),
                 None if melee => "winds up a blow".into(),
                 None => "aims".into(),
             };
             clause(unit, Ink::Warn, format!("{deed} at {}.", name(target)))
         }
+        Event::WindUp { unit, ability, .. } => clause(
+            unit,
+            Ink::Warn,
+            format!("winds up to throw {}.", thing(rules.ability(ability))),
+        ),
+        Event::Pinned { unit, pinned: true } if names.world.body(unit).pinned => {
+            clause(unit, Ink::Warn, "is pinned by suppressing fire.")
+        }
+        Event::Duck { unit, .. } => clause(unit, Ink::Text, "ducks, and loses a breath."),
         Event::Cease { unit, spoiled } if spoiled => clause(unit, Ink::Text, "is foiled."),
         Event::Takedown { unit, target } => {
             clause(unit, Ink::Good, format!("takes down {}.", name(target)))
@@ -117,8 +168,9 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             until: Some(_),
         } => clause(unit, Ink::Glass, format!("is now {}.", spaced(status))),
         Event::Stun { unit, .. } => clause(unit, Ink::Glass, "is stunned."),
-        Event::Down { unit, how, .. } => match how {
-            Fall::Killed => clause(unit, Ink::Strong, "is killed."),
+        Event::Down { unit, how, until } => match how {
+            Fall::Killed => clause(unit, Ink::Strong, "is dead."),
+            Fall::Wounded if until.is_some() => clause(unit, Ink::Strong, "is down, and bleeding."),
             Fall::Wounded => clause(unit, Ink::Bad, "is down!"),
             _ => return None,
         },
@@ -127,8 +179,9 @@ fn of_fighting(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
     })
 }
 
-fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
-    let name = |id| name(world, id);
+fn of_handling(names: Names, event: &Event) -> Option<Clause> {
+    let rules = &names.book.rules;
+    let name = |id| names.text(id);
     let thing = |ability| thing(rules.ability(ability));
     Some(match *event {
         Event::Heal {
@@ -155,7 +208,7 @@ fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             ..
         } if is_told_by_its_result(rules.ability(ability)) => {
             let patient = if unit == target {
-                "himself"
+                "himself".into()
             } else {
                 name(target)
             };
@@ -183,7 +236,9 @@ fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
             } else {
                 Ink::Text
             };
-            clause(unit, ink, format!("uses {}.", thing(ability)))
+            let is_thrown = rules.ability(ability).delivery == Delivery::Thrown;
+            let verb = if is_thrown { "throws" } else { "uses" };
+            clause(unit, ink, format!("{verb} {}.", thing(ability)))
         }
         Event::Drag { unit, body } => {
             clause(unit, Ink::Text, format!("takes hold of {}.", name(body?)))
@@ -208,10 +263,11 @@ fn of_handling(world: &World, rules: &Rules, event: &Event) -> Option<Clause> {
 }
 
 /// Speech, and news of the mission.
-fn announcement(world: &World, event: &Event) -> Option<Line<'static>> {
+fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
+    let world = names.world;
     Some(match *event {
         Event::Say { unit, ref line, .. } => {
-            named(world, unit).and(Ink::Dim.of(format!(": \"{line}\"")))
+            names.line(unit).and(Ink::Dim.of(format!(": \"{line}\"")))
         }
         Event::Bearer { unit: None } => {
             Ink::Title.of("The objective lies on the floor: step on it.")
@@ -224,6 +280,19 @@ fn announcement(world: &World, event: &Event) -> Option<Line<'static>> {
             let ticks = due.saturating_sub(world.tick);
             Ink::Warn.of(format!("{who} at an entrance in {ticks} ticks."))
         }
+        Event::Morale { side, nerve } if nerve != Nerve::Steady => {
+            let who = match (world.mode, side) {
+                (Mode::Mission, _) => "The guards",
+                (_, Side::Blue) => "The blues",
+                _ => "The reds",
+            };
+            let what = if nerve == Nerve::Broken {
+                "break, and fall back"
+            } else {
+                "are shaken, and hold their ground"
+            };
+            Ink::Title.of(format!("{who} {what}."))
+        }
         Event::Lockdown { ends } => {
             let ticks = ends.saturating_sub(world.tick);
             Ink::Bad.of(format!("Lockdown! The exits seal in {ticks} ticks."))
@@ -235,32 +304,26 @@ fn announcement(world: &World, event: &Event) -> Option<Line<'static>> {
 
 /// What a spectator is told besides: the sides' plans, and slots changing hands for a reason worth
 /// hearing.
-pub(in crate::ui) fn commentary(
-    world: &World,
-    rules: &Rules,
-    event: &Event,
-) -> Option<Line<'static>> {
+pub(in crate::ui) fn commentary(names: Names, event: &Event) -> Option<Line<'static>> {
     match event {
         Event::Tactic { side, tactic } if &**tactic != "none" => Some(
             Ink::side(*side)
                 .of(capitalised(side.name()))
                 .and(Ink::Title.of(format!(" switches to {}.", tactic.replace('_', " ")))),
         ),
-        Event::RoleReleased { unit, role, reason } if &**reason == "magazine empty" => {
-            Some(named(world, *unit).and(Ink::Text.of(format!(" runs dry and hands back {role}."))))
-        }
-        Event::Aim { .. } | Event::Cease { .. } => None,
-        _ => narrate(world, rules, event),
+        Event::RoleReleased { unit, role, reason } if &**reason == "magazine empty" => Some(
+            names
+                .line(*unit)
+                .and(Ink::Text.of(format!(" runs dry and hands back {role}."))),
+        ),
+        Event::Aim { .. } | Event::Cease { .. } | Event::Duck { .. } => None,
+        _ => narrate(names, event),
     }
 }
 
 /// What the debugger is told besides: every change of role, and every noise.
-pub(in crate::ui) fn log_line(
-    world: &World,
-    rules: &Rules,
-    event: &Event,
-) -> Option<Line<'static>> {
-    let says = |unit: UnitId, text: String| Some(named(world, unit).and(Ink::Text.of(text)));
+pub(in crate::ui) fn log_line(names: Names, event: &Event) -> Option<Line<'static>> {
+    let says = |unit: UnitId, text: String| Some(names.line(unit).and(Ink::Text.of(text)));
     match event {
         Event::RoleGranted { unit, role, reason } => {
             says(*unit, format!(" is made {role}: {reason}."))
@@ -268,6 +331,15 @@ pub(in crate::ui) fn log_line(
         Event::RoleReleased { unit, role, reason } => {
             says(*unit, format!(" gives up {role}: {reason}."))
         }
+        Event::Team {
+            unit,
+            members,
+            step,
+            ..
+        } if !members.is_empty() => says(
+            *unit,
+            format!(" leads a team of {}: {step}.", members.len()),
+        ),
         Event::Noise {
             sound,
             at,
@@ -279,7 +351,7 @@ pub(in crate::ui) fn log_line(
             how: Fall::KnockedOut,
             ..
         } => says(*unit, " is knocked out.".into()),
-        _ => narrate(world, rules, event).or_else(|| commentary(world, rules, event)),
+        _ => narrate(names, event).or_else(|| commentary(names, event)),
     }
 }
 

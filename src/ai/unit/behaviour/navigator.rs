@@ -159,7 +159,7 @@ impl Navigator {
         if outlook.danger(next) > outlook.danger(outlook.at()) {
             return wait;
         }
-        if outlook.lane_damage(next) > 0 && self.stuck.ticks < LANE_TICKS {
+        if outlook.lane_toll(next) > 0 && self.stuck.ticks < LANE_TICKS {
             return match way_through_a_lane(outlook, ahead) {
                 Some(dash) => self.dash(outlook.at(), Some(dash)),
                 None => wait,
@@ -370,13 +370,13 @@ struct Way {
     cost: i32,
 }
 
-/// Only where a move ends counts, so a sprint can cross a narrow lane unhurt.
+/// Only where a move begins and ends counts, so a sprint can cross a narrow lane unhurt.
 fn way_through_a_lane(outlook: Outlook, ahead: &[Pos]) -> Option<Dash> {
     let &[first, second, ..] = ahead else {
         return None;
     };
     let is_open = outlook.vacant(first) && outlook.vacant(second);
-    let is_safe = outlook.lane_damage(second) == 0 && outlook.danger(second) == 0;
+    let is_safe = outlook.lane_toll(second) == 0 && outlook.danger(second) == 0;
     (is_open && is_safe && outlook.sprints() > 0).then_some(Dash {
         first,
         second: Some(second),

@@ -116,7 +116,7 @@ impl Evasion<'_> {
         }
         let harm = |dash: &Dash| {
             let end = dash.end();
-            self.incoming_at(end) + outlook.danger(end) + outlook.lane_damage(end)
+            self.incoming_at(end) + outlook.danger(end) + outlook.lane_toll(end)
         };
         let cost = |dash: &Dash| (harm(dash), dash.is_sprint(), outlook.exposure(dash.end()));
         let best = self.dashes(true).into_iter().min_by_key(cost)?;

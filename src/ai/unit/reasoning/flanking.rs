@@ -13,7 +13,7 @@ const TOO_NARROW: i32 = 70;
 const NEAREST: i32 = 3;
 // What counts for and against a flank.
 const A_STEP: i32 = 4;
-const A_LINE_OF_FIRE: i32 = 12;
+const A_LINE_OF_FIRE: i32 = 30;
 const OWN_COVER: i32 = 10;
 
 /// The cosine of the angle between two vectors, in percent.

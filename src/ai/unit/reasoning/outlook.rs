@@ -103,7 +103,7 @@ impl<'a> Outlook<'a> {
         self.side.teams.get(self.me.assignment.team?)
     }
 
-    /// What an enemy's suppressing fire would do to this unit, were it to step onto a tile or shoot from it.
+    /// What an enemy's suppressing fire would do to this unit, were it to step onto or off a tile, or shoot from it.
     pub fn lane_damage(self, at: Pos) -> i32 {
         let sweeps = |it: &&Contact| {
             let lane = it.seen.lane();
@@ -114,6 +114,11 @@ impl<'a> Outlook<'a> {
             self.profile_of(it)
                 .lane_damage(&self.profile().moved_to(at))
         })
+    }
+
+    /// What suppressing fire would do to this unit if it moved to a tile.
+    pub fn lane_toll(self, to: Pos) -> i32 {
+        self.lane_damage(self.at()).max(self.lane_damage(to))
     }
 
     /// Whether a colleague has fallen on or beside a tile, and an enemy still seems to have a line onto it.

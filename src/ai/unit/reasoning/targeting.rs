@@ -107,8 +107,14 @@ impl Targeting<'_> {
         }
         let worth = |lane: &Lane| {
             let threats = self.0.threats();
-            let pinned = threats.filter(|other| lane.pins(side.chart, other.seen.at));
-            (pinned.count(), -lane.onto.steps_to(it.seen.at))
+            let swept = threats.filter(|other| lane.sweeps(side.chart, other.seen.at));
+            // He has a tick in which to move before the fire opens.
+            let ways_out = it.seen.at.neighbours().into_iter();
+            let ways_barred = ways_out.filter(|&at| lane.sweeps(side.chart, at));
+            (
+                2 * swept.count() + ways_barred.count(),
+                -lane.onto.steps_to(it.seen.at),
+            )
         };
         let lanes = it.seen.at.square(1).map(|onto| Lane { from, onto });
         Some(lanes.filter(will_do).max_by_key(worth)?.onto)

@@ -12,6 +12,7 @@ use mlua::{FromLua, Lua, Value};
 
 /// The keys that a role's declaration gives. `Role` says what each is for.
 pub(in crate::content::lua) struct RoleKeys {
+    badge: Option<char>,
     group: Option<Name>,
     priority: Option<i32>,
     permit: Option<Permit>,
@@ -40,6 +41,7 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
     }
     let keys = RoleKeys {
         hand_back: spec.list::<Entry<HandBack>>("hand_back")?,
+        badge: spec.take("badge")?.map(|Badge(letter)| letter),
         group: spec.word("group")?,
         priority: spec.number_if_given("priority", 0, 1000)?,
         permit: spec.choice("permit")?,
@@ -66,6 +68,8 @@ impl Keys for RoleKeys {
     type Whole = Role;
 
     fn over(&self, heading: &Heading, parent: Option<&Role>) -> Result<Role, String> {
+        let namesake = parent.filter(|it| it.name == &*heading.name);
+        let badge = namesake.map(|it| it.badge);
         let group = parent.and_then(|it| it.group.clone());
         let priority = parent.map_or(50, |it| it.priority);
         let catch_all = parent.is_some_and(|it| it.catch_all);
@@ -76,6 +80,7 @@ impl Keys for RoleKeys {
         let formation = parent.and_then(|it| it.formation.clone());
         Ok(Role {
             name: Symbol::new(&heading.name),
+            badge: self.badge.or(badge).unwrap_or(initial(&heading.name)),
             set: heading.set().into(),
             group: self.group.clone().or(group),
             priority: self.priority.unwrap_or(priority),
@@ -105,6 +110,28 @@ impl RoleKeys {
             pairs.push((reason, condition));
         }
         Ok(pairs)
+    }
+}
+
+/// The badge of a role that names none.
+fn initial(name: &str) -> char {
+    let letter = name.chars().next().filter(char::is_ascii_graphic);
+    letter.unwrap_or('?').to_ascii_uppercase()
+}
+
+/// One character, which takes one column in any terminal.
+struct Badge(char);
+
+impl FromLua for Badge {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        let Words(text) = Words::from_lua(value, lua)?;
+        match text.trim().parse::<char>() {
+            Ok(letter) if letter.is_ascii_graphic() => Ok(Self(letter)),
+            _ => Err(complain(
+                "badge",
+                "a badge is one ASCII letter or sign, such as \"B\"",
+            )),
+        }
     }
 }
 

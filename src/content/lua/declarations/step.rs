@@ -20,6 +20,7 @@ impl FromLua for Step {
         check_team_only(lua, "done", &done);
         let limit = spec.number("limit", USUAL_LIMIT, 1, LONGEST)?;
         let hold = spec.switch("hold")?.unwrap_or(false);
+        let storm = spec.switch("storm")?.unwrap_or(false);
         let mut say = Vec::new();
         for Word(topic) in spec.list("say")?.unwrap_or_default() {
             say.push(refer(lua, Referent::Topic, topic));
@@ -34,6 +35,7 @@ impl FromLua for Step {
             done,
             limit: limit.unsigned_abs(),
             hold,
+            storm,
             say,
         })
     }

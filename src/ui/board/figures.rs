@@ -1,0 +1,88 @@
+//! The layer of units: their glyphs or badges, their alert marks and their words.
+
+use super::{Board, FogOfWar, glyphs};
+use crate::grid::Pos;
+use crate::protocol::{Alert, Body, Condition, Mode, Side};
+use crate::ui::names::Badge;
+use crate::ui::theme::Ink;
+
+impl Board {
+    pub fn unit(&mut self, fog: &FogOfWar, body: &Body, faded: bool) {
+        let is_covered = self.square(body.at).is_some_and(|it| !it.bare);
+        let matters = body.standing() || body.dies_at.is_some() || body.side == Side::Blue;
+        if is_covered && !matters {
+            return;
+        }
+        let badge = fog.names().badge(body);
+        match badge.filter(|_| !faded && body.condition != Condition::Dead) {
+            Some(badge) => self.badge(body, badge),
+            None => {
+                let (glyphs, ink) = glyphs::unit(fog.world, fog.rules, body);
+                self.put(body.at, &glyphs, if faded { Ink::Dim } else { ink });
+            }
+        }
+        if matters
+            && !faded
+            && let Some(square) = self.square(body.at)
+        {
+            square.vital = true;
+            square.has_a_unit = true;
+        }
+    }
+
+    /// A number of two digits fills the tile, and its letter leans into the tile before. One of three is left out.
+    fn badge(&mut self, body: &Body, badge: Badge) {
+        let text = match badge.number {
+            0..10 => badge.text(),
+            10..100 if self.camera.columns() == 2 => {
+                self.overhangs.push((body.at - Pos::new(1, 0), badge));
+                self.protect(body.at - Pos::new(1, 0));
+                badge.number.to_string()
+            }
+            _ => String::from_iter([badge.letter, glyphs::arrow(body.facing)]),
+        };
+        self.put(body.at, &text, badge.ink);
+        if let Some(tint) = badge.tint {
+            self.tint(body.at, tint);
+        }
+    }
+
+    /// Everyone shown, with alert marks and call-outs.
+    pub fn units(&mut self, fog: &FogOfWar) {
+        let camera = self.camera;
+        let in_view = |body: &&Body| camera.shows(body.at, 0) && fog.shows(body);
+        let mut shown: Vec<&Body> = fog.world.bodies().filter(in_view).collect();
+        shown.sort_by_cached_key(|body| body.standing());
+        if fog.world.mode == Mode::Mission {
+            for body in shown
+                .iter()
+                .filter(|it| it.active() && it.side != Side::Blue)
+            {
+                self.sign(fog, body);
+            }
+        }
+        for body in shown {
+            self.unit(fog, body, false);
+            // A call-out lingers for a tick, except in a fight.
+            let lingers = if body.alert == Alert::Hostile { 0 } else { 1 };
+            if let Some((said, tick)) = &fog.world.unit(body.id).saying
+                && body.active()
+                && tick + lingers >= fog.world.tick
+            {
+                self.labels.push((body.at, Ink::Text.of(said)));
+            }
+        }
+    }
+
+    /// The mark above a stranger's head. A badge says already that he is hostile.
+    fn sign(&mut self, fog: &FogOfWar, body: &Body) {
+        let sign = match body.alert {
+            Alert::Suspicious | Alert::Searching => "?",
+            Alert::Hostile if fog.names().badge(body).is_none() => "!",
+            _ if fog.world.mission.quarry == Some(body.id) => "$",
+            _ => return,
+        };
+        self.put(body.at - Pos::new(0, 1), sign, Ink::alert(body.alert));
+        self.protect(body.at - Pos::new(0, 1));
+    }
+}

@@ -1,0 +1,155 @@
+//! What the map's marks mean, for the help screen.
+
+use super::glyphs::{BLAST, LANE, NEXT_CONE, NOISE};
+use crate::rules::Rules;
+use crate::ui::names::job_ink;
+use crate::ui::text::LineExt;
+use crate::ui::theme::{Ink, Tint};
+use crate::ui::widgets::heading;
+use ratatui::text::Line;
+
+const MEANING_COLUMN: u16 = 7;
+
+const SNEAKING: &[(&str, Ink, &str)] = &[
+    ("@F", Ink::Blue, "an operative, by initial"),
+    (
+        "g→",
+        Ink::Red,
+        "a guard, and the way he faces; ? above him is suspicious or searching",
+    ),
+    (
+        ": ;",
+        Ink::Wood,
+        "floor that a guard sees, at ease or on the alert",
+    ),
+    (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
+    (
+        "· ,",
+        Ink::Floor,
+        "lit floor, seen from 8 tiles; dark floor, seen from 3",
+    ),
+    (NOISE, Ink::Glass, "how far a noise carries"),
+    ("\"\"", Ink::Search, "footsteps that you hear"),
+    ("<>", Ink::Warn, "where they think you are"),
+    ("++ /", Ink::Wood, "a door, shut and open"),
+    ("==", Ink::Wood, "low cover"),
+    ("││", Ink::Glass, "a window"),
+    ("* L", Ink::Warn, "a lamp; an ammunition locker"),
+    ("$$ >>", Ink::Title, "the objective; the exit"),
+    (
+        "! % E",
+        Ink::Good,
+        "supplies; loot; an entrance for reinforcements",
+    ),
+    (
+        "6+6 »",
+        Ink::Glass,
+        "in the panel: rounds loaded and spare; a » for each sprint or duck left",
+    ),
+];
+
+const JOBS: &[(char, &str)] = &[
+    ('S', "a marksman: with a slot he suppresses, and pins you"),
+    (
+        'G',
+        "a grenadier, who needs no slot: a wound spoils his throw",
+    ),
+    (
+        'F',
+        "a flanker, going round for your side, where a shot does more",
+    ),
+    (
+        '+',
+        "a healer, who gets the fallen up unless you hurt him first",
+    ),
+    ('L', "a lookout, watching a way out"),
+    (
+        'g',
+        "a fighter, under his kind's letter: he closes in, and rushes the pinned",
+    ),
+];
+
+const FIGHTING: &[(&str, Ink, &str)] = &[
+    ("x5 *5", Ink::Red, "down and bleeding; stunned"),
+    (
+        "──",
+        Ink::Bad,
+        "an aim: it lands this tick, unless you step out of line",
+    ),
+    (
+        "→→",
+        Ink::Bad,
+        "a rush: it lands this tick, unless you hurt him",
+    ),
+    (
+        LANE,
+        Ink::Title,
+        "suppressing fire: you are hit if you move or shoot in it",
+    ),
+    (
+        "•2",
+        Ink::Strong,
+        "a grenade, and the ticks until it goes off",
+    ),
+    (BLAST, Ink::Warn, "what it will reach"),
+    (
+        "• ()",
+        Ink::Bad,
+        "a rifle trained on a corner: whoever shows there is aimed at",
+    ),
+    (
+        "→ ◇",
+        Ink::Search,
+        "a flanker's or a healer's route, and where he will stand",
+    ),
+    (
+        "ok -1",
+        Ink::Good,
+        "a step or sprint that would save you all of the harm, or some",
+    ),
+    ("→ ──", Ink::Blue, "your side's planned steps and shots"),
+    (
+        "■××□",
+        Ink::Good,
+        "in the panel: health, with × for what this tick will cost",
+    ),
+];
+
+fn row(mark: Line<'static>, meaning: Line<'static>) -> Line<'static> {
+    mark.padded(MEANING_COLUMN).and(meaning)
+}
+
+fn rows_of(marks: &[(&str, Ink, &str)]) -> impl Iterator<Item = Line<'static>> {
+    marks
+        .iter()
+        .map(|&(glyphs, ink, about)| row(ink.of(glyphs), Ink::Text.of(about)))
+}
+
+pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
+    let mut rows = vec![Line::default(), heading("The map")];
+    rows.extend(rows_of(SNEAKING));
+    rows.extend([
+        Line::default(),
+        heading("In a fight, each guard wears his job and his number"),
+    ]);
+    rows.push(row(
+        Ink::Strong.of("A5").tinted(Tint::RedSlot),
+        Ink::Text.of("a filled badge holds an attacker slot. No other may shoot or strike"),
+    ));
+    for &(letter, about) in JOBS {
+        rows.push(row(
+            job_ink(letter).of(format!("{letter}5")),
+            Ink::Text.of(about),
+        ));
+    }
+    rows.extend(rows_of(FIGHTING));
+    rows.extend([Line::default(), heading("Who is who")]);
+    for kind in rules.kinds.iter() {
+        let name = Ink::Strong.of(format!("{}. ", kind.name));
+        rows.push(row(
+            Ink::Red.of(kind.glyph),
+            name.and(Ink::Text.of(&kind.about)),
+        ));
+    }
+    rows
+}

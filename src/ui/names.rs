@@ -1,0 +1,164 @@
+//! What units are called. In a fight a guard goes by his badge, which is his job and his number, and is the same on the
+//! map, in the panel and in the log.
+
+use super::text::LineExt;
+use super::theme::{Ink, Tint};
+use crate::ai::Rulebook;
+use crate::ai::script::Role;
+use crate::game::Game;
+use crate::protocol::{Alert, Body, Condition, Side, UnitId};
+use crate::rules::{Permit, Trait};
+use crate::world::World;
+use ratatui::text::Line;
+
+/// A letter for a unit's job, and its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Badge {
+    pub letter: char,
+    pub number: u32,
+    pub ink: Ink,
+    /// The holder of an attacker slot stands out on this.
+    pub tint: Option<Tint>,
+}
+
+impl Badge {
+    pub fn text(self) -> String {
+        format!("{}{}", self.letter, self.number)
+    }
+
+    pub fn line(self) -> Line<'static> {
+        let line = self.ink.of(self.text());
+        match self.tint {
+            Some(tint) => line.tinted(tint),
+            None => line,
+        }
+    }
+}
+
+/// Names units, in full or by their badges.
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a> {
+    pub world: &'a World,
+    pub book: &'a Rulebook,
+    uses_badges: bool,
+    /// The side whose units are all `@`, whatever their jobs.
+    own: Option<Side>,
+}
+
+impl<'a> Names<'a> {
+    pub fn full(game: &'a Game) -> Self {
+        Self::short(game.world(), &game.content.book, None).in_full()
+    }
+
+    pub fn short(world: &'a World, book: &'a Rulebook, own: Option<Side>) -> Self {
+        Self {
+            world,
+            book,
+            uses_badges: true,
+            own,
+        }
+    }
+
+    pub fn in_full(self) -> Self {
+        Self {
+            uses_badges: false,
+            ..self
+        }
+    }
+
+    pub fn is_own(self, side: Side) -> bool {
+        self.own == Some(side)
+    }
+
+    /// A mind may still name a unit that a what-if has not placed yet, so this never fails.
+    pub fn line(self, id: UnitId) -> Line<'static> {
+        let Some(unit) = self.world.units.get(id.index()) else {
+            return Ink::Text.of("someone");
+        };
+        match self.badge(&unit.body) {
+            Some(badge) => badge.line(),
+            None => Ink::side(unit.body.side).of(&unit.name),
+        }
+    }
+
+    pub fn text(self, id: UnitId) -> String {
+        self.line(id).to_string()
+    }
+
+    /// The roles that a unit holds, highest priority first.
+    pub fn roles(self, id: UnitId) -> Vec<&'a Role> {
+        let mut roles = Vec::new();
+        for name in &self.world.unit(id).roles {
+            let mut declared = self.book.playbook.roles.iter();
+            roles.extend(declared.find(|role| role.name == &**name));
+        }
+        roles.sort_by_key(|role| -role.priority);
+        roles
+    }
+
+    pub fn holds_a_slot(self, id: UnitId) -> bool {
+        self.roles(id).into_iter().any(is_a_slot)
+    }
+
+    /// Operatives have names of their own, and one who is not in the fight has no job.
+    pub fn badge(self, body: &Body) -> Option<Badge> {
+        let kind = self.book.rules.kind(body.kind);
+        let fights = kind.can_fight() && !kind.is(Trait::Infiltrator);
+        let in_the_fight = body.alert == Alert::Hostile || body.dies_at.is_some();
+        if !self.uses_badges || !fights || !in_the_fight {
+            return None;
+        }
+        let plain = |letter, ink| Badge {
+            letter,
+            number: body.id.0,
+            ink,
+            tint: None,
+        };
+        Some(match body.condition {
+            Condition::Active => self.job_badge(body),
+            Condition::Stunned(_) => plain('*', Ink::Glass),
+            Condition::Wounded => plain('x', Ink::side(body.side)),
+            Condition::Dead => plain('x', Ink::Dim),
+            Condition::Asleep(_) | Condition::Gone => return None,
+        })
+    }
+
+    fn job_badge(self, body: &Body) -> Badge {
+        let roles = self.roles(body.id);
+        // A catch-all is no special job. Nor is the slot, to one who is using it to suppress.
+        let shows = |role: &&Role| !role.catch_all && !(is_a_slot(role) && body.lane().is_some());
+        let job = roles.iter().copied().find(shows);
+        let letter = match job {
+            _ if self.is_own(body.side) => '@',
+            Some(role) => role.badge,
+            None if body.side == Side::Blue && body.kind == "guard" => '@',
+            None => self.book.rules.kind(body.kind).glyph,
+        };
+        let (ink, tint) = match (body.side, self.holds_a_slot(body.id)) {
+            (Side::Blue, true) => (Ink::Strong, Some(Tint::BlueSlot)),
+            (Side::Blue, false) => (Ink::Blue, None),
+            (_, true) => (Ink::Strong, Some(Tint::RedSlot)),
+            (_, false) => (job_ink(letter), None),
+        };
+        Badge {
+            letter,
+            number: body.id.0,
+            ink,
+            tint,
+        }
+    }
+}
+
+fn is_a_slot(role: &Role) -> bool {
+    role.permit == Some(Permit::Attack)
+}
+
+/// Red is kept for harm, so a job that does none this tick has another colour.
+pub(super) fn job_ink(letter: char) -> Ink {
+    match letter {
+        '+' => Ink::Good,
+        'F' => Ink::Search,
+        'G' => Ink::Warn,
+        _ => Ink::Red,
+    }
+}

@@ -1,0 +1,91 @@
+//! The next tick, as it will go if the player changes nothing. The rules' own code plays it on a world that holds only
+//! what the crew knows, with each guard in view doing what his stance shows.
+
+use crate::game::Game;
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Action, Command, Side, UnitId, Watched};
+use crate::rules::Rules;
+use crate::ui::board::FogOfWar;
+use crate::world::{Rehearsal, World};
+
+/// What a tick would cost one unit. Less is better, and harm now is worse than a blast to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Peril {
+    pub damage: i32,
+    /// Whether it would end the tick where a grenade will reach.
+    pub under_a_grenade: bool,
+}
+
+impl Peril {
+    pub fn of(unit: UnitId, rehearsal: &Rehearsal, rules: &Rules) -> Self {
+        let world = &rehearsal.after;
+        let victim = world.profile(rules, world.body(unit));
+        let mut grenades = world.grenades(rules);
+        Self {
+            damage: rehearsal.damage_to(unit),
+            under_a_grenade: grenades
+                .any(|it| victim.is_caught_by(rules.ability(it.ability), it.at, &world.grid)),
+        }
+    }
+}
+
+/// Everyone's next command, and what will come of them.
+pub(super) struct Forecast {
+    /// The game with every mind made up, and nothing moved.
+    pub poised: Game,
+    /// By each unit's index.
+    commands: Vec<Command>,
+    /// Where the guards will then be looking.
+    pub cones: Vec<Watched>,
+    known: World,
+    pub outcome: Rehearsal,
+}
+
+impl Forecast {
+    /// `chosen` are the actions that the player has picked. Each other unit does as its own mind says.
+    pub fn new(game: &Game, chosen: &[(UnitId, Action)]) -> Self {
+        let (poised, commands) = game.poised(chosen);
+        let known = FogOfWar::of(game, Some(Side::Blue)).known_world();
+        Self {
+            cones: game.world().cones_in_view(game.rules(), Some(&commands)),
+            outcome: known.clone().rehearse(game.rules(), &commands),
+            poised,
+            commands,
+            known,
+        }
+    }
+
+    pub fn fog(&self) -> FogOfWar<'_> {
+        FogOfWar::of(&self.poised, Some(Side::Blue))
+    }
+
+    pub fn command(&self, unit: UnitId) -> Command {
+        self.commands.get(unit.index()).copied().unwrap_or_default()
+    }
+
+    /// The same tick, with one unit doing something else.
+    pub fn if_instead(&self, unit: UnitId, action: Action) -> Rehearsal {
+        let mut commands = self.commands.clone();
+        commands[unit.index()] = action.into();
+        self.known.clone().rehearse(self.poised.rules(), &commands)
+    }
+
+    /// The tiles that a step or a sprint would leave a unit better off on than standing still, with the damage there.
+    pub fn ways_out(&self, unit: UnitId) -> Vec<(Pos, i32)> {
+        let rules = self.poised.rules();
+        let standing_still = Peril::of(unit, &self.if_instead(unit, Action::Wait), rules);
+        let mut ways = Vec::new();
+        for dir in Dir::ALL {
+            for action in [Action::Step(dir), Action::Sprint(dir, dir)] {
+                let rehearsal = self.if_instead(unit, action);
+                let peril = Peril::of(unit, &rehearsal, rules);
+                let (meant, _) = self.known.pose_after(self.known.body(unit), action.into());
+                let gets_there = rehearsal.after.body(unit).at == meant;
+                if gets_there && peril < standing_still && !peril.under_a_grenade {
+                    ways.push((meant, peril.damage));
+                }
+            }
+        }
+        ways
+    }
+}

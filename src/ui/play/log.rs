@@ -1,0 +1,90 @@
+//! The messages that the player has been given: one event a line, and within a tick the most urgent first.
+
+use crate::ui::text::LineExt;
+use crate::ui::theme::Ink;
+use crate::ui::words::Urgency;
+use ratatui::text::Line;
+
+/// Talk is not logged if it repeats one of this many latest messages.
+const ECHO_MESSAGES: usize = 4;
+
+/// One sentence of the log.
+struct Message {
+    tick: u32,
+    urgency: Urgency,
+    text: Line<'static>,
+}
+
+/// Every message so far, in the order in which they are shown.
+#[derive(Default)]
+pub(super) struct Log(Vec<Message>);
+
+impl Log {
+    pub fn add(&mut self, tick: u32, urgency: Urgency, text: Line<'static>) {
+        let mut latest = self.0.iter().rev().take(ECHO_MESSAGES);
+        if urgency == Urgency::Talk && latest.any(|said| said.text == text) {
+            return;
+        }
+        let place = self
+            .0
+            .partition_point(|it| (it.tick, it.urgency) <= (tick, urgency));
+        self.0.insert(
+            place,
+            Message {
+                tick,
+                urgency,
+                text,
+            },
+        );
+    }
+
+    pub fn history(&self) -> Vec<Line<'static>> {
+        if self.0.is_empty() {
+            return vec![Ink::Dim.of("Nothing has happened yet.")];
+        }
+        let dated = |it: &Message| {
+            Ink::Dim
+                .of(format!("{:>4}  ", it.tick))
+                .and(it.text.clone())
+        };
+        self.0.iter().map(dated).collect()
+    }
+
+    /// The last `height` lines, with all but the latest tick's dimmed. Of a busy tick, the least urgent are left out,
+    /// and `history_key` is offered for them.
+    pub fn recent(
+        &self,
+        now: u32,
+        width: u16,
+        height: usize,
+        history_key: &str,
+    ) -> Vec<Line<'static>> {
+        let mut rows: Vec<Line<'static>> = Vec::new();
+        for messages in self.0.chunk_by(|a, b| a.tick == b.tick).rev() {
+            let room = height - rows.len();
+            if room == 0 {
+                break;
+            }
+            let mut lines = Vec::new();
+            for message in messages {
+                let text = message.text.clone();
+                let text = if message.tick < now {
+                    text.inked(Ink::Dim)
+                } else {
+                    text
+                };
+                lines.extend(text.wrapped(width));
+            }
+            let left_out = lines.len().saturating_sub(room);
+            lines.truncate(room);
+            if left_out > 0
+                && rows.is_empty()
+                && let Some(last) = lines.pop()
+            {
+                lines.push(last.and(Ink::Dim.of(format!("  ({left_out} more: {history_key})"))));
+            }
+            rows.splice(0..0, lines);
+        }
+        rows
+    }
+}

@@ -1,0 +1,141 @@
+//! The forecast as the player sees it: the crew's planned actions on the map, and who takes what in the panel.
+
+use super::forecast::{Forecast, Peril};
+use super::mission::Mission;
+use crate::grid::Facing;
+use crate::protocol::{Action, Aim, Body, Condition, Event, Lane, Side, Target};
+use crate::ui::board::{Board, FogOfWar, arrow};
+use crate::ui::names::Names;
+use crate::ui::text::LineExt;
+use crate::ui::theme::{Ink, Tint};
+use ratatui::text::Line;
+
+/// What the crew will do. This goes under the enemy's threats.
+pub(super) fn paint_attacks(mission: &Mission, board: &mut Board) {
+    let fog = mission.fog();
+    for body in mission.squad().filter(|body| body.active()) {
+        match mission.forecast.command(body.id).action.spelt_out() {
+            Action::Shoot(it) | Action::Rush(it) | Action::Use(_, Target::Unit(it)) => {
+                let target = fog.world.body(it);
+                if fog.shows(target) {
+                    board.line(body.at, target.at, Ink::Blue);
+                }
+            }
+            Action::Suppress(onto) => board.lane(
+                &fog,
+                Lane {
+                    from: body.at,
+                    onto,
+                },
+                Side::Blue,
+            ),
+            Action::Use(ability, Target::Tile(at)) => {
+                board.blast(&fog, fog.rules.ability(ability), at)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Where the steered operative would be safer, and where each will step. These go over the threats.
+pub(super) fn paint_steps(mission: &Mission, board: &mut Board) {
+    for (at, damage) in mission.forecast.ways_out(mission.steered) {
+        let text = if damage == 0 {
+            "ok".into()
+        } else {
+            format!("-{damage}")
+        };
+        board.shade(at, &text, Ink::Good, Tint::Path);
+        board.protect(at);
+    }
+    for body in mission
+        .squad()
+        .filter(|body| body.active() && mission.plan.is_on)
+    {
+        let to = mission.forecast.outcome.after.body(body.id).at;
+        if let Some(way) = Facing::toward(body.at, to) {
+            board.mark(to, &String::from_iter([arrow(way), '@']), Ink::Blue);
+            board.protect(to);
+        }
+    }
+}
+
+/// What the tick will do to each unit in view: to the crew first.
+pub(super) fn consequences(forecast: &Forecast) -> Vec<Line<'static>> {
+    let fog = forecast.fog();
+    let mut shown: Vec<&Body> = fog
+        .world
+        .bodies()
+        .filter(|it| it.standing() && fog.shows(it))
+        .collect();
+    shown.sort_by_key(|it| it.side != Side::Blue);
+    let mut rows = Vec::new();
+    rows.extend(
+        shown
+            .iter()
+            .filter_map(|body| harm(forecast, fog.names(), body)),
+    );
+    rows.extend(
+        shown
+            .iter()
+            .filter_map(|body| setback(forecast, &fog, body)),
+    );
+    if rows.is_empty() {
+        rows.push(Ink::Dim.of("Nobody is hurt."));
+    }
+    rows
+}
+
+fn harm(forecast: &Forecast, names: Names, victim: &Body) -> Option<Line<'static>> {
+    let outcome = &forecast.outcome;
+    let damage = outcome.damage_to(victim.id);
+    let fate = match outcome.after.body(victim.id).condition {
+        Condition::Wounded | Condition::Dead | Condition::Gone if damage > 0 => " falls to".into(),
+        Condition::Asleep(_) => " is knocked out".into(),
+        _ if damage > 0 => format!(" takes {damage} from"),
+        Condition::Stunned(_) if victim.active() => " is stunned".into(),
+        _ => return None,
+    };
+    let ink = if victim.side == Side::Blue {
+        Ink::Bad
+    } else {
+        Ink::Good
+    };
+    let mut row = names.line(victim.id).and(ink.of(fate));
+    for event in &outcome.events {
+        let source = match *event {
+            Event::Hurt { unit, amount, .. } if unit != victim.id || amount == 0 => continue,
+            Event::Hurt {
+                ability: Some(ability),
+                ..
+            } => ink.of(ability),
+            Event::Hurt { by: Some(by), .. } => names.line(by),
+            _ => continue,
+        };
+        row = row.and(Ink::Text.of(" ")).and(source);
+    }
+    Some(row)
+}
+
+/// What falls short of harm: a blast to come, being pinned, or an attack that comes to nothing.
+fn setback(forecast: &Forecast, fog: &FogOfWar, body: &Body) -> Option<Line<'static>> {
+    let outcome = &forecast.outcome;
+    let after = outcome.after.body(body.id);
+    let is_foiled = outcome.events.contains(&Event::Cease {
+        unit: body.id,
+        spoiled: true,
+    });
+    let is_ours = body.side == Side::Blue;
+    let words = if is_ours && Peril::of(body.id, outcome, fog.rules).under_a_grenade {
+        Ink::Warn.of(" is left by a grenade")
+    } else if after.pinned && !body.pinned {
+        Ink::Warn.of(" gets pinned")
+    } else if is_foiled && matches!(body.aim, Some(Aim::Shot(_) | Aim::Strike(_))) {
+        Ink::Text.of(" misses")
+    } else if is_foiled {
+        Ink::Text.of(" is stopped")
+    } else {
+        return None;
+    };
+    Some(fog.names().line(body.id).and(words))
+}

@@ -1,0 +1,60 @@
+//! The top line of a mission: the task, and the alarm.
+
+use super::mission::Mission;
+use crate::game::director::ALARM_LEVELS;
+use crate::protocol::{Mode, Mood};
+use crate::ui::canvas::Canvas;
+use crate::ui::text::{LineExt, meter};
+use crate::ui::theme::{Ink, Tint};
+use crate::ui::words;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+const HIGHEST_ALARM: i32 = 5;
+
+pub(super) fn draw(mission: &Mission, canvas: &mut Canvas, line: Rect) {
+    let world = mission.game().world();
+    // The director's phase sets the mood.
+    let tint = match world.mood {
+        Mood::Peak => Tint::Hostile,
+        Mood::Relax => Tint::Path,
+        Mood::BuildUp | Mood::Fade => Tint::Bar,
+    };
+    canvas.fill(line, tint);
+    match world.mode {
+        Mode::Skirmish => canvas.line(line, &Ink::Strong.of(" Be the last side standing")),
+        Mode::Mission => canvas.ends(line, &task(mission), &alarm(mission)),
+    }
+}
+
+fn task(mission: &Mission) -> Line<'static> {
+    let world = mission.game().world();
+    let task = Ink::Strong.of(match world.mission.bearer {
+        Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
+        None if mission.journal.objective_dropped => " Pick up the objective".into(),
+        None => format!(" {}", words::task(world.mission.objective)),
+    });
+    match mission.goal() {
+        Some(goal) => task.and(Ink::Dim.of(format!(" {}", words::bearing(mission.me().at, goal)))),
+        None => task,
+    }
+}
+
+fn alarm(mission: &Mission) -> Line<'static> {
+    let world = mission.game().world();
+    let level = world.alarm.level;
+    let coming = match ALARM_LEVELS.get(level as usize) {
+        Some(next) => match world.ticks_to_next_alarm(mission.game().rules()) {
+            Some(ticks) => Ink::Text.of(format!(" {next} in {ticks} ")),
+            None => Ink::Text.of(format!(" if reported: {next} ")),
+        },
+        None => {
+            let ticks = world.time_limit.saturating_sub(world.tick);
+            Ink::Bad.of(format!(" exits seal in {ticks} "))
+        }
+    };
+    Ink::Dim
+        .of("Alarm ")
+        .and(meter(Ink::Bad, level, HIGHEST_ALARM, HIGHEST_ALARM))
+        .and(coming)
+}

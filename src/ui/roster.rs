@@ -1,0 +1,87 @@
+//! A side in a fight, in rows for a side panel: its plan, its attacker slots, and what each of it is doing.
+
+use super::board::{FogOfWar, portrait};
+use super::names::Names;
+use super::text::{LineExt, health_meter, meter};
+use super::theme::Ink;
+use crate::protocol::{Body, Nerve, Side};
+use ratatui::text::Line;
+
+/// With more slots than this, the holders are counted and not named.
+const MOST_NAMED: i32 = 3;
+const HEALTH_CELLS: i32 = 5;
+
+/// The side's tactic and the step that its foremost team in view is on, or `None` if it has no plan.
+pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Option<Line<'static>> {
+    let world = fog.world;
+    let tactic = world.tactics[side as usize].as_deref()?;
+    if tactic == "none" {
+        return None;
+    }
+    let label = match world.nerves[side as usize] {
+        Nerve::Broken => Ink::Good.of(" Broken: "),
+        Nerve::Shaken => Ink::Good.of(" Shaken: "),
+        _ => Ink::Dim.of(format!(" {label}: ")),
+    };
+    let row = label.and(Ink::Title.of(tactic.replace('_', " ")));
+    let mut in_view = world.standing(side).filter(|it| fog.shows(it));
+    let team = in_view.find_map(|it| world.team_of(it.id));
+    let Some(team) = team.filter(|team| *team.step != *tactic) else {
+        return Some(row);
+    };
+    let with_step = row.clone().and(Ink::Text.of(format!(", {}", team.step)));
+    Some(if with_step.columns() <= width {
+        with_step
+    } else {
+        row
+    })
+}
+
+/// `Attackers 2/2`, and the badges of the holders. One who is out of sight is a `?`.
+pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
+    let Some(cap) = fog.world.cap(side) else {
+        return Ink::Dim.of("No attacker cap");
+    };
+    let names = fog.names();
+    let standing = fog.world.standing(side);
+    let holders: Vec<&Body> = standing.filter(|it| names.holds_a_slot(it.id)).collect();
+    let ink = if holders.is_empty() {
+        Ink::Dim
+    } else {
+        Ink::Text
+    };
+    let mut row = ink.of(format!("Attackers {}/{cap}", holders.len()));
+    for holder in holders.into_iter().filter(|_| cap <= MOST_NAMED) {
+        let name = if fog.shows(holder) {
+            names.line(holder.id)
+        } else {
+            Ink::Bad.of("?")
+        };
+        row = row.and(Ink::Text.of(" ")).and(name);
+    }
+    row
+}
+
+/// A unit's badge, its health less the `loss` that is coming, its first resource, and what it is `doing`.
+pub(super) fn member(names: Names, body: &Body, loss: i32, doing: Line<'static>) -> Line<'static> {
+    let kind = names.book.rules.kind(body.kind);
+    let name = match names.badge(body) {
+        Some(badge) => badge.line().padded(3),
+        None => portrait(names.world, &names.book.rules, body).padded(7),
+    };
+    let health = health_meter(
+        Ink::Good,
+        body.health,
+        loss,
+        kind.health,
+        kind.health.min(HEALTH_CELLS),
+    );
+    let mut row = name
+        .and(Ink::Text.of(" "))
+        .and(health.padded(HEALTH_CELLS as u16 + 1));
+    if let Some((resource, most)) = kind.resources.iter().next() {
+        let left = body.pouch.get(resource) as i32;
+        row = row.and(meter(Ink::Glass, left, most as i32, 3).padded(4));
+    }
+    row.and(doing)
+}

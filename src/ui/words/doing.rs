@@ -1,0 +1,198 @@
+//! What a unit is doing, or is about to do, in few enough words for a side panel.
+
+use super::{spaced, state, thing, tile};
+use crate::ai::goal::Goal;
+use crate::ai::script::{Place, Spot};
+use crate::game::Game;
+use crate::protocol::{Action, Aim, Body, Chore, Lane, Target, UnitId};
+use crate::rules::{Ability, Delivery, Effect};
+use crate::ui::names::Names;
+use crate::ui::theme::Ink;
+use ratatui::text::Line;
+
+/// `next` is its command for the coming tick, where that is known. Harm that it has announced is in red.
+pub(in crate::ui) fn doing(
+    names: Names,
+    game: &Game,
+    body: &Body,
+    next: Option<Action>,
+) -> Line<'static> {
+    if let Some(tick) = body.dies_at {
+        return Ink::Dim.of(format!(
+            "down, dies in {}",
+            tick.saturating_sub(names.world.tick)
+        ));
+    }
+    if !body.active() {
+        return state(body);
+    }
+    let announced = body.aim.map(Aim::action);
+    if let Some(attack) = announced.filter(|&attack| next.is_none_or(|next| next == attack)) {
+        return Ink::Bad.of(action(names, body, attack));
+    }
+    let goal = game.mind(body.id).and_then(|mind| mind.behaviour.active());
+    let aim = goal.and_then(|(goal, _)| purpose(names, body, goal));
+    Ink::Text.of(match (next, aim) {
+        (Some(Action::Wait), _) => waiting(names, body).into(),
+        (Some(Action::Step(_) | Action::Sprint(..)) | None, Some(aim)) => aim,
+        (Some(next), _) => action(names, body, next),
+        (None, None) => body.alert.to_string(),
+    })
+}
+
+fn waiting(names: Names, body: &Body) -> &'static str {
+    let team = names.world.team_of(body.id);
+    if body.pinned {
+        "keeps down"
+    } else if team.is_some_and(|team| &*team.step == "count") {
+        "counts to three"
+    } else {
+        "waits"
+    }
+}
+
+/// What a goal is for.
+fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
+    let is_on_the_way = names.world.unit(body.id).heading.is_some();
+    let words = match goal {
+        Goal::Aid(patient, _) if body.doing(Chore::Revive) => {
+            return Some(reviving(names, body, patient.id));
+        }
+        Goal::Aid(patient, _) if patient.id == body.id => "patches up",
+        Goal::Aid(patient, _) => return Some(format!("goes to {}", names.text(patient.id))),
+        Goal::Stalk(it) => return Some(format!("stalks {}", names.text(it.id))),
+        Goal::Takedown(it) => return Some(format!("drops {}", names.text(it.id))),
+        Goal::Shoot(it) => return Some(format!("fired at {}", names.text(it))),
+        Goal::Strike(it) | Goal::Rush(it) => return Some(format!("struck at {}", names.text(it))),
+        Goal::Use(ability, _) => return Some(format!("used {}", spaced(ability))),
+        Goal::Travel { place, .. } => errand(place),
+        Goal::Position { .. } if is_on_the_way => "takes position",
+        Goal::Position { .. } | Goal::Watch(_) => waiting(names, body),
+        Goal::Resupply { .. } => "goes for rounds",
+        Goal::Reload => "reloads",
+        Goal::Duck => "ducks",
+        Goal::Dodge => "gets clear",
+        Goal::Detour => "finds a way",
+        Goal::Hide => "hides",
+        Goal::Follow(_) => "follows",
+        Goal::Report => "calls it in",
+        Goal::Investigate(_) => "comes to look",
+        Goal::Search => "searches",
+        Goal::Overwatch(_) | Goal::Suppress(_) | Goal::Patrol | Goal::Wander => return None,
+    };
+    Some(words.into())
+}
+
+fn errand(place: Spot) -> &'static str {
+    match place {
+        Spot::Named(Place::Flank) => "goes round",
+        Spot::Named(Place::Target) => "closes in",
+        Spot::Named(Place::Objective) => "pushes on",
+        Spot::Named(Place::Supplies | Place::Locker) => "gets supplies",
+        Spot::Named(Place::Leader | Place::Slot) => "follows",
+        Spot::Named(Place::Help) => "runs for help",
+        Spot::Named(Place::Station) => "takes a station",
+        Spot::Named(Place::Ordered | Place::Here | Place::Focus) | Spot::Remembered(_) => {
+            "moves off"
+        }
+    }
+}
+
+fn reviving(names: Names, healer: &Body, patient: UnitId) -> String {
+    let done = healer.chore.map_or(0, |(_, ticks)| ticks);
+    let left = names
+        .book
+        .rules
+        .numbers
+        .body
+        .revive_ticks
+        .saturating_sub(done);
+    format!("revives {} in {left}", names.text(patient))
+}
+
+/// One action. An attack that has yet to be announced is told apart from one that is about to land.
+pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String {
+    let rules = &names.book.rules;
+    let name = |id| names.text(id);
+    let is_due = body.aim.map(Aim::action) == Some(action.spelt_out());
+    match action.spelt_out() {
+        Action::Wait => "stands".into(),
+        Action::Step(dir) => format!("steps {}", dir.facing().name()),
+        Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
+        Action::Shoot(it) if is_due || !rules.kind(body.kind).has_rifle() => {
+            format!("fires at {}", name(it))
+        }
+        Action::Shoot(it) => format!("will aim at {}", name(it)),
+        Action::Strike(it) if is_due => format!("strikes {}", name(it)),
+        Action::Strike(it) => format!("swings at {}", name(it)),
+        Action::Overwatch(_) => "covers a corner".into(),
+        Action::Suppress(onto) => pinning(
+            names,
+            body,
+            Lane {
+                from: body.at,
+                onto,
+            },
+            is_due,
+        ),
+        Action::Rush(it) if is_due => format!("rushes {}", name(it)),
+        Action::Rush(it) => format!("will rush {}", name(it)),
+        Action::ShootLamp(_) => "shoots a lamp".into(),
+        Action::Reload => "reloads".into(),
+        Action::Takedown(it) => format!("takes down {}", name(it)),
+        Action::Use(ability, target) => using(names, body, rules.ability(ability), target, is_due),
+        Action::Throw(..) | Action::Heal(_) => unreachable!("these were spelt out"),
+        Action::Wake(it) => format!("wakes {}", name(it)),
+        Action::Operate(at) => format!("works the {}", tile(names.world.grid.tile(at)).0),
+        Action::Drag(Some(it)) => format!("drags {}", name(it)),
+        Action::Drag(None) => "lets go".into(),
+        Action::Radio(_) => "calls it in".into(),
+    }
+}
+
+fn pinning(names: Names, gunner: &Body, lane: Lane, is_firing: bool) -> String {
+    let world = names.world;
+    let enemies = world.standing(gunner.side.rival());
+    let pinned: Vec<&Body> = enemies.filter(|it| lane.pins(&world.grid, it.at)).collect();
+    let whom = match pinned[..] {
+        [] if is_firing => return "sweeps a corner".into(),
+        [] => return "will suppress".into(),
+        [only] => names.text(only.id),
+        _ => format!(
+            "{} of {}",
+            pinned.len(),
+            if names.is_own(pinned[0].side) {
+                "you"
+            } else {
+                "them"
+            }
+        ),
+    };
+    format!("{} {whom}", if is_firing { "pins" } else { "will pin" })
+}
+
+fn using(names: Names, body: &Body, ability: &Ability, target: Target, is_due: bool) -> String {
+    let thing = thing(ability);
+    let winds_up = names
+        .world
+        .profile(&names.book.rules, body)
+        .winds_up(ability);
+    match target {
+        Target::Unit(it) if it == body.id => format!("uses {thing}"),
+        Target::Unit(it) if ability.has(Effect::Heal) && names.world.body(it).dies_at.is_some() => {
+            reviving(names, body, it)
+        }
+        Target::Unit(it) if ability.carried && ability.has(Effect::Heal) => {
+            format!("treats {}", names.text(it))
+        }
+        Target::Unit(it) if ability.delivery == Delivery::Aimed && !is_due => {
+            format!("aims {thing} at {}", names.text(it))
+        }
+        Target::Unit(it) => format!("uses {thing} on {}", names.text(it)),
+        Target::Tile(_) if winds_up && !is_due => format!("readies {}", spaced(ability.name)),
+        Target::Tile(_) if ability.delivery == Delivery::Thrown => {
+            format!("throws {}", spaced(ability.name))
+        }
+        Target::Tile(_) => format!("uses {thing}"),
+    }
+}
