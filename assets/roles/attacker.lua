@@ -33,8 +33,12 @@ role "attacker" {
     },
     when("he is under suppressing fire, and would be hit", no(me.pinned), first {
       pick_enemy {
-        where = all(any(no(it.pinned), me.suppressing), below(it.damage, 3), at_most(it.age, 2)),
-        score = 100 * it.pinned + 40 * it.in_line + 20 * it.kills - 5 * it.age - it.distance,
+        where = all(it.pinned, at_most(it.age, 4)),
+        when("his fire is holding an enemy down", me.suppressing, suppress()),
+      },
+      pick_enemy {
+        where = all(no(it.pinned), below(it.damage, 3), at_most(it.age, 2)),
+        score = 40 * it.in_line + 20 * it.kills - 5 * it.age - it.distance,
         when("a marksman pins an enemy to his cover", holds("marksman"), say("suppressing", suppress())),
       },
       pick_enemy {

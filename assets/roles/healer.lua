@@ -1,5 +1,4 @@
--- Gets the fallen up. It takes him four ticks, and a wound sets him back, so he waits for the ground to be clear unless
--- the man is about to die.
+-- Gets the fallen up. It takes him three ticks, and a wound sets him back, so he kneels where the fewest can see him.
 role "healer" {
   badge = "+",
   group = "stance",
@@ -19,8 +18,6 @@ role "healer" {
   tree = pick_ally {
     where = it.down,
     score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
-    when("the fallen man can be reached", any(below(it.exposed, 2), me.reviving), say("reviving", aid())),
-    when("he waits near the fallen man for the ground to clear", 1,
-      take_position { ally = 70, threat = -80, kill_zone = -100, walk = -6 }),
+    when("a colleague is bleeding", 1, say("reviving", aid())),
   },
 }

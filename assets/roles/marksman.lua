@@ -14,13 +14,13 @@ role "marksman" {
     { "an enemy is on top of him", at_most(me.nearest_enemy, 1) },
   },
   tree = when("he knows of an enemy", at_most(it.age, 12), first {
-    when("he has fallen behind", all(above(it.walk, 12), no(me.can_suppress), any(team.size, above(side.advance, 20))),
+    when("he has fallen behind", all(above(it.walk, 9), no(me.can_suppress), any(team.size, above(side.advance, 20))),
       run_to("target")),
     when("he has waited long enough for a shot",
       all(side.advance, no(team.holding), above(me.ticks_without_shot, 23 - side.advance / 8), below(it.throng, 3)),
       go_to("target")),
     when("a marksman wants a long line onto the enemy's cover", 1, take_position {
-      shot = 25, corner = 70, trap = 30, cutoff = 20, attack = 30, range = 50, ideal_range = 7, keep_off = 2,
+      shot = 80, corner = 40, trap = 30, cutoff = 20, attack = 30, range = 50, ideal_range = 7, keep_off = 2,
       cover = 40, escape = 40, pinned = -80, threat = -30, kill_zone = -100, crowd = -45, station = 12, walk = -5,
       by_tactic = true,
     }),

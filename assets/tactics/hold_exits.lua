@@ -2,7 +2,7 @@
 tactic "hold_exits" {
   postures = { "search", "attack", "defend" },
   -- Waiting gives a rifleman the first move, but a pistol has to come within its short reach.
-  score = above(side.enemies, 0) * (31 + 15 * no(side.skirmish) + side.enemy_closing / 4 + 5 * least(side.enemy_exits, 2))
+  score = above(side.enemies, 0) * (31 - 10 * no(side.skirmish) + side.enemy_closing / 4 + 5 * least(side.enemy_exits, 2))
     - side.stalemate / 3,
   formation = "exits",
   -- Nobody waits for ever.

@@ -197,7 +197,7 @@ impl Aim {
 
     /// Whether a wound stops it. A shot or a blow that has been announced lands even from the dying.
     pub fn is_fragile(self) -> bool {
-        matches!(self, Self::Lane(_) | Self::Throw(..) | Self::Rush(_))
+        matches!(self, Self::Throw(..) | Self::Rush(_))
     }
 }
 

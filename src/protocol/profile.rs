@@ -173,7 +173,7 @@ impl Profile<'_> {
         self.kind.health - self.health
     }
 
-    fn faces(&self, at: Pos) -> bool {
+    pub fn faces(&self, at: Pos) -> bool {
         let front = Cone {
             eye: self.at,
             facing: self.facing,
@@ -232,11 +232,12 @@ impl Profile<'_> {
         target.damage_taken(damage)
     }
 
-    /// What its suppressing fire does to one who shows himself in it. Neither cover nor a flank counts.
+    /// What its suppressing fire does to one who shows himself in it: as much as any shot at the pinned.
     pub fn lane_damage(&self, target: &Profile) -> i32 {
         match self.kind.gun {
             Some(gun) if !target.shields_from(self.at) => {
-                target.damage_taken(self.stat(Stat::Damage, gun.damage))
+                let damage = self.stat(Stat::Damage, gun.damage) + self.rules.numbers.shots.flank;
+target.damage_taken(damage)
             }
             _ => 0,
         }

@@ -193,22 +193,17 @@ impl Resolver<'_> {
         }
     }
 
-    /// A target as an announced attack finds him. One with no breath is too slow to duck: a shot catches him on the
-    /// tile that he was leaving.
+    /// A target as an announced attack finds him. He turns too late to meet it. With no breath he is too slow to duck as
+    /// well: a shot catches him on the tile that he was leaving.
     fn as_caught(&self, action: Action, target: &CheckedCommand) -> Body {
-        let now = *self.world.body(target.by.id);
-        let upgrades = self.world.upgrades_of(now.side);
-        let had_breath = target
-            .by
-            .sprints_left(self.world.tick, self.rules, upgrades)
-            > 0;
-        if had_breath || !is_a_shot(action) {
-            return now;
+        let mut caught = *self.world.body(target.by.id);
+        caught.facing = target.by.facing;
+        let upgrades = self.world.upgrades_of(caught.side);
+        let breath = target.by.sprints_left(self.world.tick, self.rules, upgrades);
+        if breath == 0 && is_a_shot(action) {
+            caught.at = target.by.at;
         }
-        Body {
-            at: target.by.at,
-            ..now
-        }
+        caught
     }
 
     /// A sprint has been paid for already.

@@ -100,7 +100,7 @@ impl World {
     }
 
     /// Every grenade that is live, or has been wound up.
-    pub fn grenades(&self, rules: &Rules) -> impl Iterator<Item = Hazard> {
+    fn grenades(&self, rules: &Rules) -> impl Iterator<Item = Hazard> {
         self.hazards(rules).chain(self.grenades_in_hand(rules))
     }
 

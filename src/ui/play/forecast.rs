@@ -6,7 +6,7 @@ use crate::grid::{Dir, Pos};
 use crate::protocol::{Action, Command, Side, UnitId, Watched};
 use crate::rules::Rules;
 use crate::ui::board::FogOfWar;
-use crate::world::{Rehearsal, World};
+use crate::world::{Device, Rehearsal, World};
 
 /// What a tick would cost one unit. Less is better, and harm now is worse than a blast to come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,11 +20,10 @@ impl Peril {
     pub fn of(unit: UnitId, rehearsal: &Rehearsal, rules: &Rules) -> Self {
         let world = &rehearsal.after;
         let victim = world.profile(rules, world.body(unit));
-        let mut grenades = world.grenades(rules);
+        let reaches_it = |it: &Device| it.is_live_grenade(rules) && victim.is_caught_by(rules.ability(it.ability), it.at, &world.grid);
         Self {
             damage: rehearsal.damage_to(unit),
-            under_a_grenade: grenades
-                .any(|it| victim.is_caught_by(rules.ability(it.ability), it.at, &world.grid)),
+            under_a_grenade: world.devices.iter().any(reaches_it),
         }
     }
 }

@@ -54,7 +54,7 @@ pub(super) fn paint_steps(mission: &Mission, board: &mut Board) {
     {
         let to = mission.forecast.outcome.after.body(body.id).at;
         if let Some(way) = Facing::toward(body.at, to) {
-            board.mark(to, &String::from_iter([arrow(way), '@']), Ink::Blue);
+            board.mark(to, &arrow(way).to_string(), Ink::Blue);
             board.protect(to);
         }
     }
@@ -127,7 +127,7 @@ fn setback(forecast: &Forecast, fog: &FogOfWar, body: &Body) -> Option<Line<'sta
     });
     let is_ours = body.side == Side::Blue;
     let words = if is_ours && Peril::of(body.id, outcome, fog.rules).under_a_grenade {
-        Ink::Warn.of(" is left by a grenade")
+        Ink::Warn.of(" ends up in a blast")
     } else if after.pinned && !body.pinned {
         Ink::Warn.of(" gets pinned")
     } else if is_foiled && matches!(body.aim, Some(Aim::Shot(_) | Aim::Strike(_))) {

@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::outlook::Outlook;
-use crate::grid::{Facing, Pos};
+use crate::grid::Pos;
 use crate::protocol::{Aim, Condition, Profile};
 
 /// Safe ground is looked for this many steps away, and this many tiles of it are weighed.
@@ -43,12 +43,8 @@ impl Evasion<'_> {
     /// The damage that the attacks now announced on this unit would do if it stood at `at`.
     pub fn incoming_at(self, at: Pos) -> i32 {
         let outlook = self.0;
-        let mut me = outlook.profile().moved_to(at);
-        // One who is not busy shooting turns to the nearest who aims at him.
-        if let Some(it) = outlook.aimers().next() {
-            me.facing = Facing::toward(at, it.seen.at).unwrap_or(me.facing);
-        }
-        outlook
+        let me = outlook.profile().moved_to(at);
+outlook
             .aimers()
             .map(|it| self.announced_damage(it, &me))
             .sum()

@@ -14,6 +14,7 @@ const NEAREST: i32 = 3;
 // What counts for and against a flank.
 const A_STEP: i32 = 4;
 const A_LINE_OF_FIRE: i32 = 30;
+const OUT_OF_HIS_SIGHT: i32 = 30;
 const OWN_COVER: i32 = 10;
 
 /// The cosine of the angle between two vectors, in percent.
@@ -26,6 +27,7 @@ pub(crate) fn cosine(a: Pos, b: Pos) -> i32 {
 #[derive(Clone, Copy)]
 pub(crate) struct Flanking<'a> {
     outlook: Outlook<'a>,
+    it: &'a Contact,
     enemy: Pos,
     /// From the enemy to the colleague who is holding his attention.
     front: Pos,
@@ -33,7 +35,7 @@ pub(crate) struct Flanking<'a> {
 
 impl<'a> Flanking<'a> {
     /// There is no flank without a front, so there is none for one who is alone.
-    pub fn round(outlook: Outlook<'a>, it: &Contact) -> Option<Self> {
+    pub fn round(outlook: Outlook<'a>, it: &'a Contact) -> Option<Self> {
         let chart = outlook.side.chart;
         let enemy = it.seen.at;
         if it.age(outlook.side.now) > THREAT_TICKS || !outlook.me.in_touch() {
@@ -46,9 +48,7 @@ impl<'a> Flanking<'a> {
                 chart.estimate(ally.at, enemy),
             )
         })?;
-        Some(Self {
-            outlook,
-            enemy,
+        Some(Self { outlook, it, enemy,
             front: anchor.at - enemy,
         })
     }
@@ -95,6 +95,9 @@ impl<'a> Flanking<'a> {
     fn worth(self, at: Pos) -> i32 {
         let mut worth = -cosine(at - self.enemy, self.front) / 10;
         worth -= A_LINE_OF_FIRE * self.outlook.exposure(at) as i32;
+        if !self.outlook.profile_of(self.it).faces(at) {
+worth += OUT_OF_HIS_SIGHT;
+}
         if self.outlook.side.chart.shelters(at, self.enemy) {
             worth += OWN_COVER;
         }
