@@ -237,7 +237,7 @@ impl Profile<'_> {
         match self.kind.gun {
             Some(gun) if !target.shields_from(self.at) => {
                 let damage = self.stat(Stat::Damage, gun.damage) + self.rules.numbers.shots.flank;
-target.damage_taken(damage)
+                target.damage_taken(damage)
             }
             _ => 0,
         }

@@ -199,7 +199,9 @@ impl Resolver<'_> {
         let mut caught = *self.world.body(target.by.id);
         caught.facing = target.by.facing;
         let upgrades = self.world.upgrades_of(caught.side);
-        let breath = target.by.sprints_left(self.world.tick, self.rules, upgrades);
+        let breath = target
+            .by
+            .sprints_left(self.world.tick, self.rules, upgrades);
         if breath == 0 && is_a_shot(action) {
             caught.at = target.by.at;
         }

@@ -20,7 +20,10 @@ impl Peril {
     pub fn of(unit: UnitId, rehearsal: &Rehearsal, rules: &Rules) -> Self {
         let world = &rehearsal.after;
         let victim = world.profile(rules, world.body(unit));
-        let reaches_it = |it: &Device| it.is_live_grenade(rules) && victim.is_caught_by(rules.ability(it.ability), it.at, &world.grid);
+        let reaches_it = |it: &Device| {
+            it.is_live_grenade(rules)
+                && victim.is_caught_by(rules.ability(it.ability), it.at, &world.grid)
+        };
         Self {
             damage: rehearsal.damage_to(unit),
             under_a_grenade: world.devices.iter().any(reaches_it),

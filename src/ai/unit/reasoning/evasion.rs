@@ -44,7 +44,7 @@ impl Evasion<'_> {
     pub fn incoming_at(self, at: Pos) -> i32 {
         let outlook = self.0;
         let me = outlook.profile().moved_to(at);
-outlook
+        outlook
             .aimers()
             .map(|it| self.announced_damage(it, &me))
             .sum()

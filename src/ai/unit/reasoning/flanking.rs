@@ -48,7 +48,10 @@ impl<'a> Flanking<'a> {
                 chart.estimate(ally.at, enemy),
             )
         })?;
-        Some(Self { outlook, it, enemy,
+        Some(Self {
+            outlook,
+            it,
+            enemy,
             front: anchor.at - enemy,
         })
     }
@@ -96,8 +99,8 @@ impl<'a> Flanking<'a> {
         let mut worth = -cosine(at - self.enemy, self.front) / 10;
         worth -= A_LINE_OF_FIRE * self.outlook.exposure(at) as i32;
         if !self.outlook.profile_of(self.it).faces(at) {
-worth += OUT_OF_HIS_SIGHT;
-}
+            worth += OUT_OF_HIS_SIGHT;
+        }
         if self.outlook.side.chart.shelters(at, self.enemy) {
             worth += OWN_COVER;
         }

@@ -51,8 +51,8 @@ impl Places<'_> {
             Place::Flank => (Flanking::round(self.0, it?)?.tile(None)?, 0),
             Place::Slot => (me.assignment.slot?.at, 0),
             Place::Home => (side.briefing.home, CROWD_STEPS),
-Place::Exit => (self.nearest(&side.briefing.exits)?, CROWD_STEPS),
-Place::Here => (me.body.at, 0),
+            Place::Exit => (self.nearest(&side.briefing.exits)?, CROWD_STEPS),
+            Place::Here => (me.body.at, 0),
             Place::Focus => (me.awareness.focus?, 1),
         };
         Some(Destination { at, near })
