@@ -8,9 +8,9 @@ role "flanker" {
   tenure = 12,
   holder_bonus = 60,
   conflicts = { "healer" },
-  needs = all(me.rounds, no(me.suppressing), at_most(it.age, 4), below(it.walk, 16), below(me.to_flank, 12)),
+  needs = all(me.rounds, no(me.suppressing), no(holds("marksman")), at_most(it.age, 4), below(it.walk, 16), below(me.to_flank, 12)),
   fitness = term("way round", -3 * me.to_flank) + term("health", 4 * me.health) - term("shots", 30 * me.shots)
-    - term("marksman", 30 * holds("marksman")) + me.aggression / 10,
+    + me.aggression / 10,
   hand_back = {
     { "the enemy has slipped away", above(it.age, 12) },
     { "out of ammunition", equal(me.rounds + me.spare, 0) },

@@ -30,7 +30,7 @@ routine "recover" {
 
 routine "fall_back" {
   when("he is hurt, and alone or outnumbered",
-    all(above(fuzzy.fall_back, 60), me.wounds, me.enemies, below(side.stalemate, 12),
+    all(above(fuzzy.fall_back, 90), me.wounds, me.enemies, below(side.stalemate, 12),
       any(no(me.shots), no(any(me.allies, me.aiming, me.sure_damage)))),
     say("falling_back", take_position {
       threat = -50, pinned = -150, escape = 60, trap = 80, attack = -10, defend = 15, crowd = -30, walk = -10,

@@ -1,7 +1,7 @@
 -- Half step forward while half stand, by turns. For crossing ground under fire.
 tactic "bound" {
   postures = { "attack" },
-  score = 32 + 2 * least(side.distance, 12) + side.threat / 10 - 30 * below(side.fighting, 2),
+  score = 22 + 2 * least(side.distance, 12) + side.threat / 10 - 30 * below(side.fighting, 2),
   formation = "bounds",
   advance = 45,
   quotas = { flanker = share(20), marksman = share(20) },

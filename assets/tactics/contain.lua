@@ -3,7 +3,7 @@ tactic "contain" {
   postures = { "defend" },
   score = 40 + 40 * below(side.fighting, 3) - 60 * side.skirmish,
   advance = least(100, 5 * side.stalemate),
-  weights = { threat = -40, cover = 20 },
+  quotas = { marksman = share(100) }, weights = { threat = -40, cover = 20 },
   steps = {
     { "contain", hold = true, limit = 25, done = at_least(team.ready, 3), say = { "holding" } },
     { "go in", limit = 6 },

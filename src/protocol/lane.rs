@@ -38,6 +38,11 @@ impl Lane {
         self.pins(grid, at) && is_line_of_fire(grid, self.from, at)
     }
 
+    /// Whether they reach it with no cover in the way, so that keeping still is no protection.
+    pub fn grazes(self, grid: &Grid, at: Pos) -> bool {
+        self.sweeps(grid, at) && !grid.shelters(at, self.from)
+    }
+
     /// Every tile that it pins.
     pub fn tiles(self, grid: &Grid) -> impl Iterator<Item = Pos> {
         let on_the_way = grid.line_between(self.from, self.onto);

@@ -9,6 +9,8 @@ use crate::rules::{
 
 /// Cover takes this much off a shot, but never all of it.
 const COVER: i32 = 1;
+/// What suppressing fire does, each tick, to one who has no cover from it.
+const GRAZE: i32 = 1;
 /// A blast does its full damage out to this ring, and this much beyond it.
 pub(crate) const BLAST_CORE: i32 = 1;
 const BLAST_FRINGE: i32 = 1;
@@ -241,6 +243,14 @@ impl Profile<'_> {
             }
             _ => 0,
         }
+    }
+
+    /// What its suppressing fire does to one who keeps still in it, out of cover. A vest turns that.
+    pub fn graze_damage(&self, target: &Profile) -> i32 {
+        if target.kind.is(Trait::Vest) {
+            return 0;
+        }
+        self.lane_damage(target).min(GRAZE)
     }
 
     /// Whether it could begin a rush at a target. Whether anyone is in the way is settled as it runs.

@@ -31,6 +31,8 @@ pub(crate) enum Trait {
     Fixture,
     /// Does nothing at all.
     Inert,
+    /// Suppressing fire does not graze it.
+    Vest,
 }
 
 /// A firearm's numbers.

@@ -101,28 +101,47 @@ impl Resolver<'_> {
         }
     }
 
+    /// One who keeps still in the fire, with nothing between him and it, is grazed.
+    pub(super) fn graze_the_exposed(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
+        for CheckedCommand { by, command } in commands {
+            let victim = *self.world.body(by.id);
+            let has_paid = Lane::is_dared_by(command.action) || victim.at != by.at;
+            if !by.pinned || !victim.pinned || has_paid {
+                continue;
+            }
+            let grazes = |lane: Lane, grid: &Grid| lane.grazes(grid, victim.at);
+            if let Some(gunner) = self.gunner_on(&victim, grazes) {
+                let amount = self.profile(&gunner).graze_damage(&self.profile(&victim));
+                if amount > 0 { self.hit_by_a_lane(&gunner, by.id, amount, impacts); }
+            }
+        }
+    }
+
     /// Lanes that overlap hit no harder than one.
+    fn gunner_on(&self, victim: &Body, catches: impl Fn(Lane, &Grid) -> bool) -> Option<Body> {
+        let mut lanes = self.world.lanes();
+        let (gunner, _) = lanes.find(|(gunner, lane)| {
+            gunner.side.opposes(victim.side) && catches(*lane, &self.world.grid)
+        })?;
+        victim.standing().then_some(*gunner)
+    }
+
     fn hit_from_a_lane(
         &mut self,
         target: UnitId,
         catches: impl Fn(Lane, &Grid) -> bool,
         impacts: &mut Impacts,
     ) {
-        let world = &*self.world;
-        let victim = world.body(target);
-        let found = world
-            .lanes()
-            .find(|(gunner, lane)| gunner.side.opposes(victim.side) && catches(*lane, &world.grid));
-        let Some((&gunner, _)) = found.filter(|_| victim.standing()) else {
-            return;
-        };
-        impacts.hits.push(Hit {
-            target,
-            by: gunner.id,
-            amount: self.profile(&gunner).lane_damage(&self.profile(victim)),
-            ability: None,
-        });
-        self.emit(Event::Attack {
+        let victim = *self.world.body(target);
+        if let Some(gunner) = self.gunner_on(&victim, catches) {
+            let amount = self.profile(&gunner).lane_damage(&self.profile(&victim));
+            self.hit_by_a_lane(&gunner, target, amount, impacts);
+        }
+    }
+
+    fn hit_by_a_lane(&mut self, gunner: &Body, target: UnitId, amount: i32, impacts: &mut Impacts) {
+        impacts.hits.push(Hit { target, by: gunner.id, amount, ability: None });
+self.emit(Event::Attack {
             unit: gunner.id,
             target,
             melee: false,
