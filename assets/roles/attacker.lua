@@ -11,7 +11,7 @@ role "attacker" {
   permit = "attack",
   priority = 90,
   quota = side.cap,
-  needs = all(no(me.surprised), no(holds("healer")), any(has_shot, me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch)),
+  needs = all(no(me.surprised), no(me.reviving), any(has_shot, me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch)),
   -- The slot goes to the shot that does most and cannot be ducked, and stays with fire that is pinning someone.
   fitness = term("shot", (100 * me.best_damage + 60 * me.sure_damage) * above(me.rounds, 0))
     + term("pinning", 150 * can_pin + 150 * me.suppressing)

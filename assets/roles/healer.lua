@@ -16,7 +16,7 @@ role "healer" {
     { "an enemy has reached him", at_most(me.nearest_enemy, 1) },
   },
   tree = pick_ally {
-    where = it.down,
+    where = all(it.down, at_least(it.ticks_left, it.walk / 2 + 2)),
     score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
     when("a colleague is bleeding", 1, say("reviving", aid())),
   },

@@ -33,6 +33,10 @@ pub(super) fn tend(
     {
         return Progress::Failed;
     }
+    // A blast passes over the fallen, so he is safer where he lies.
+    if !patient.condition.is_upright() && cx.outlook.danger(patient.at) > 0 {
+        return Progress::Failed;
+    }
     if patient.dies_at.is_some() && !cx.outlook.me.body.doing(Chore::Revive) {
         let Some(beside) = FirstAid(cx.outlook).place_to_kneel(patient.at) else {
             return Progress::Failed;

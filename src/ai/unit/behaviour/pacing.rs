@@ -27,6 +27,11 @@ impl PacingDetector {
         self.left = Some((from, now));
     }
 
+    /// Whether it has gone on turning back, even after it resolved not to.
+    pub fn is_hopeless(&self) -> bool {
+        self.turns > TURNS
+    }
+
     pub fn is_back(&self, next: Pos) -> bool {
         self.left.is_some_and(|(tile, _)| tile == next)
     }
