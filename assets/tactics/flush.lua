@@ -5,11 +5,11 @@ local rifles = most(1, share(55) * no(side.skirmish))
 
 tactic "flush" {
   postures = { "search", "attack", "defend" },
-  score = 22 + term("grenades", (15 + 12 * no(side.skirmish)) * above(side.grenades, 0))
+  score = 22 + term("grenades", (15 + 20 * no(side.skirmish)) * above(side.grenades, 0))
     + term("dug in", 6 * least(side.enemy_still, 5) + side.enemy_cover / 8),
   advance = 65,
   spacing = 6,
-  quotas = { grenadier = most(3, side.fighting / 4), marksman = rifles },
+  quotas = { grenadier = share(100), marksman = rifles },
   weights = { cutoff = 20, trap = 50, escape = 40, pinned = -95, crowd = -40 },
   steps = {
     { "gather", hold = true, limit = 8, done = any(sprung, at_least(team.ready, least(3, side.fighting))), say = { "gathering" } },

@@ -201,6 +201,14 @@ pub(super) fn march_abreast(chart: &Grid, spacing: i32, party: &mut [&mut Mind])
     if spacing == 0 || middle.within(goal, LINE_BREAKS) {
         return;
     }
+    // Along a way that winds, straight ahead is a wall.
+    let winds = |mind: &&mut Mind| {
+        let at = mind.me.body.at;
+        2 * chart.estimate(at, goal) > 3 * at.steps_to(goal)
+    };
+    if party.iter().all(winds) {
+        return;
+    }
     let distance = middle.distance(goal);
     let across = Pos::new(middle.y - goal.y, goal.x - middle.x);
     let size = party.len() as i32;

@@ -42,26 +42,6 @@ fn a_shot_lands_even_if_the_shooter_is_killed_that_tick() {
 }
 
 #[test]
-fn low_cover_halves_a_shot_and_a_shield_stops_it_from_the_front() {
-    let wound = |drawing, facing| {
-        4 - mission(drawing)
-            .facing(facing)
-            .start()
-            .act(FOX, Action::Shoot(GUARD))
-            .body(1)
-            .health
-    };
-    assert_eq!(
-        [wound("@....g", Facing::West), wound("@...=g", Facing::West)],
-        [2, 1]
-    );
-    assert_eq!(
-        [wound("@....b", Facing::West), wound("@....b", Facing::East)],
-        [0, 2]
-    );
-}
-
-#[test]
 fn every_attack_on_an_operative_is_announced_the_tick_before() {
     let mut attacks = 0;
     for seed in 0..12 {

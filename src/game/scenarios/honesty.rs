@@ -63,20 +63,96 @@ fn meddle(game: &mut Game, side: Side, places: &[prop::sample::Index]) -> usize 
     changed
 }
 
+/// How many ticks the two games are played on for, unless the side finds the difference out sooner.
+const TICKS: u32 = 8;
+const LOUDNESS: i32 = 6;
+
+/// Whether the side can perceive anything in one game that is not the same in the other.
+fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
+    let world = game.world();
+    let differs = |it: &&Body| {
+        let twin = other.world().body(it.id);
+        (it.at, it.health, it.rounds) != (twin.at, twin.health, twin.rounds)
+    };
+    let sees_a_changed_enemy = world.standing(side.rival()).filter(differs).any(|enemy| {
+        let mut eyes = world.standing(side);
+        eyes.any(|eye| world.perceives(game.rules(), eye, enemy) || eye.at.within(enemy.at, 3))
+    });
+    let nears_a_changed_door = world.grid.positions().any(|at| {
+        world.grid.tile(at) != other.world().grid.tile(at)
+            && world.standing(side).any(|eye| eye.at.within(at, 11))
+    });
+    sees_a_changed_enemy || nears_a_changed_door
+}
+
+/// Plays a tick in which the enemy does nothing, so that all that differs is what was meddled with.
+fn step_unopposed(game: &mut Game, side: Side) {
+    for enemy in game.clone().world().standing(side.rival()) {
+        game.give(Input::Drive { unit: enemy.id, command: Action::Wait.into() });
+    }
+    game.step();
+}
+
+fn is_out_of_earshot(game: &Game, side: Side, at: Pos) -> bool {
+    let mut ears = game.units().filter(|it| it.side != side.rival());
+    ears.all(|ear| !ear.at.within(at, LOUDNESS + 1))
+}
+
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(80))]
 
     #[test]
-    fn changing_what_no_guard_has_perceived_never_changes_their_commands(
-        seed in 0..1000u64, ticks in 0..90u32, skirmish: bool, places in prop::collection::vec(any::<prop::sample::Index>(), 6),
+    fn changing_what_a_side_has_not_seen_heard_or_been_told_never_changes_its_commands(
+        seed in 0..1000u64,
+        ticks in 0..90u32,
+        is_a_skirmish: bool,
+        is_blue: bool,
+        places in prop::collection::vec(any::<prop::sample::Index>(), 6),
     ) {
-        let mut game = generated(if skirmish { Mode::Skirmish } else { Mode::Mission }, seed);
-        game.squad_mut(Side::Blue).knowledge.doctrine = if seed % 2 == 0 && !skirmish { "rush" } else { "ghost" }.into();
-        (0..ticks).for_each(|_| drop(game.step()));
+        let side = if is_blue { Side::Blue } else { Side::Red };
+        let mut game = generated(if is_a_skirmish { Mode::Skirmish } else { Mode::Mission }, seed);
+        if seed % 2 == 0 && !is_a_skirmish {
+            game.squad_mut(Side::Blue).knowledge.doctrine = "assault".into();
+        }
+        for _ in 0..ticks {
+            game.step();
+        }
         let mut other = game.clone();
-        prop_assume!(meddle(&mut other, Side::Red, &places) > 0);
-        prop_assert_eq!(commands(game, Side::Red), commands(other, Side::Red));
+        prop_assume!(game.winner().is_none() && meddle(&mut other, side, &places) > 0);
+        prop_assert_eq!(commands(game.clone(), side), commands(other.clone(), side));
+
+        let floor: Vec<Pos> = game.world().grid.positions().collect();
+        for tick in 0..TICKS {
+            let at = *places[tick as usize % places.len()].get(&floor);
+            let noise = Input::Noise { at, loudness: LOUDNESS };
+            if !is_out_of_earshot(&game, side, at) {
+                game.give(noise.clone());
+            }
+            other.give(noise);
+            step_unopposed(&mut game, side);
+            step_unopposed(&mut other, side);
+            if finds_out(&game, &other, side) || finds_out(&other, &game, side) {
+                break;
+            }
+            prop_assert_eq!(commands(game.clone(), side), commands(other.clone(), side));
+        }
     }
+}
+
+#[test]
+fn what_a_jammed_guard_sees_changes_nothing_for_the_others() {
+    let far_guard = |is_jammed: bool, fox_at: Pos| {
+        let mut scene = mission("@#......g#..................g").tough().no_grenades().start();
+        scene.noise(at(28, 0), 12);
+        if is_jammed {
+            scene.edit(0, |fox| fox.at = at(7, 0)).throw(Item::Jammer, at(7, 0));
+        }
+        scene.edit(0, |fox| fox.at = fox_at).wait(8);
+        scene.mind(2).me.memory.contacts.len()
+    };
+    assert_eq!(far_guard(false, at(0, 0)), 0);
+    assert_eq!(far_guard(false, at(3, 0)), 1);
+    assert_eq!(far_guard(true, at(3, 0)), 0);
 }
 
 #[test]

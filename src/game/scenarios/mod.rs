@@ -2,6 +2,9 @@
 
 mod attacker_cap;
 mod combat;
+mod fallen;
+mod fight_faults;
+mod fire_teams;
 mod fuzz;
 mod gadgets;
 mod habits;
@@ -16,6 +19,7 @@ mod recipes;
 mod scripted_roles;
 mod senses;
 mod squad;
+mod suppression;
 mod time_travel;
 mod upgrades;
 

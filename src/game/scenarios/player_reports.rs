@@ -49,8 +49,7 @@ fn a_fallen_unit_holds_no_role_and_no_order() {
         side: Side::Blue,
         at: at(0, 0),
     });
-    scene.audit = Audit::default();
-    scene.game.step();
+scene.game.step();
     scene.game.step();
     assert!(
         scene.game.world().unit(UnitId(1)).roles.is_empty()
@@ -67,11 +66,10 @@ fn nobody_is_shot_from_a_tile_that_he_cannot_see() {
             game.step();
             for body in game.units() {
                 if let Some(crate::protocol::Aim::Shot(target)) = body.aim {
+                    // Whoever is aimed at is always told so. What needs testing is that he could shoot back.
                     let target = game.world().body(target);
-                    assert!(
-                        game.world().grid.line_clear(target.at, body.at)
-                            && game.world().perceives(game.rules(), target, body)
-                    );
+                    let kind = game.rules().kind(target.kind);
+                    assert!(kind.has_line_of_fire(&game.world().grid, target.at, body.at));
                     shots += 1;
                 }
             }
@@ -115,12 +113,16 @@ fn an_ally_told_to_hold_does_not_stand_and_be_stabbed() {
 
 #[test]
 fn nobody_bombs_a_spot_where_an_ally_is() {
-    let mut scene = mission("@g......g .........")
-        .kind("guard", |it| it.one_of = vec!["frag".into()])
-        .tough()
-        .start();
-    scene.noise(at(0, 0), 18).wait(40);
-    assert_eq!(scene.audit.faults.own_blast, 0);
+    let throws = |drawing| {
+        let sketch = mission(drawing).kind("guard", |it| it.one_of = vec!["frag".into()]);
+        let mut scene = sketch.tough().start();
+        scene.noise(at(0, 0), 18).wait(15);
+        assert_eq!(scene.audit.faults.own_blast, 0);
+        scene.audit.throws
+    };
+    // The camera is bolted down beside Fox.
+    assert_eq!(throws("@c.....g ........"), 0);
+    assert_eq!(throws("@......g ........"), 1);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(super) fn surrounded(guards: usize) -> Sketch {
         .no_grenades()
 }
 
-fn released(scene: &Scene, who: u32, what: &str) -> Option<String> {
+pub(super) fn released(scene: &Scene, who: u32, what: &str) -> Option<String> {
     scene.log.iter().rev().find_map(|(_, event)| match event {
         Event::RoleReleased { unit, role, reason } if unit.0 == who && &**role == what => {
             Some(reason.to_string())
@@ -60,47 +60,6 @@ fn units_start_with_no_role_and_a_fight_gives_each_exactly_one_stance_at_any_siz
             "a permit stacks on a stance"
         );
     }
-}
-
-#[test]
-fn a_wound_draws_a_healer_who_treats_it() {
-    let mut scene = mission("@......g... .......g... .........gg")
-        .tough()
-        .no_grenades()
-        .cap(1)
-        .start();
-    scene.noise(at(6, 2), 18).wait(6).edit(2, |guard| {
-        (guard.health, guard.pouch) = (2, Default::default())
-    });
-    assert!(scene.within(25, |it| {
-        it.saw(|event| matches!(*event, Event::Heal { target, .. } if target.0 == 2))
-    }));
-    assert!(scene.saw(|it| matches!(it, Event::RoleGranted { role, .. } if &**role == "healer")));
-}
-
-#[test]
-fn a_healer_whom_the_enemy_reaches_hands_the_role_back_and_fights() {
-    let mut scene = mission("@......g... ........... .........mm")
-        .tough()
-        .no_grenades()
-        .cap(1)
-        .start();
-    scene.noise(at(6, 2), 18).wait(4).edit(1, |guard| {
-        (guard.health, guard.pouch) = (1, Default::default())
-    });
-    assert!(scene.within(10, |it| !it.holders("healer").is_empty()));
-    let healer = scene.holders("healer")[0];
-    let beside = scene.body(healer).at.neighbours().into_iter().find(|&it| {
-        scene.game.world().grid.walkable(it) && scene.game.world().standing_at(it).is_none()
-    });
-    scene.edit(0, |fox| fox.at = beside.unwrap()).wait(3);
-    assert_eq!(
-        released(&scene, healer, "healer").as_deref(),
-        Some("an enemy has reached him")
-    );
-    assert!(
-        scene.holders("fighter").contains(&healer) || scene.holders("marksman").contains(&healer)
-    );
 }
 
 #[test]

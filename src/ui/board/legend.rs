@@ -84,7 +84,7 @@ const FIGHTING: &[(&str, Ink, &str)] = &[
     (
         LANE,
         Ink::Title,
-        "suppressing fire: you are hit if you move or shoot in it",
+        "suppressing fire: 3 if you move or shoot in it; 1 a tick with no cover",
     ),
     (
         "•2",

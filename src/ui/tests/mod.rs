@@ -2,6 +2,7 @@
 
 mod debugging;
 mod drawing;
+mod fighting;
 mod files;
 mod one_life;
 mod playing;

@@ -159,7 +159,7 @@ pub(super) fn tile(tile: Tile) -> (&'static str, &'static str) {
         ),
         Tile::Cover => (
             "low cover",
-            "Right behind it, a calm guard cannot see you, and shots from the front do 1 less.",
+            "Right behind it, a calm guard cannot see you, shots from the front do 1 less, and none grazes you.",
         ),
         Tile::Window => ("window", "Sight and shots pass through it; you cannot."),
         Tile::Lamp => (

@@ -1,0 +1,83 @@
+//! What the screen shows of a fight.
+
+use super::*;
+
+/// A guard who has seen the crew, and is out of their pistols' reach.
+fn stand_off() -> Rig {
+    let mut rig = Rig::playing(
+        "grid = '''
+>@.......g$
+.@.........
+'''
+unit = [{ at = [9, 0], facing = 'west', patrol = [], personality = 'bold', carries = {} }]",
+    );
+    for _ in 0..12 {
+        if rig.text().contains("fires at") {
+            break;
+        }
+        rig.press(".");
+    }
+    rig
+}
+
+#[test]
+fn a_guard_wears_one_badge_on_the_map_in_the_panel_and_in_the_log() {
+    let mut rig = stand_off();
+    rig.shows("Attackers 1/2 A2").shows("A2 aims at");
+    let text = rig.text();
+    let on_the_map = |row: &str| row.chars().take(50).collect::<String>().contains("A2$$");
+    assert!(text.lines().any(on_the_map), "{text}");
+}
+
+#[test]
+fn a_fight_is_planned_forecast_and_played_with_one_key() {
+    let mut rig = stand_off();
+    rig.shows("If you play this").press(".").shows("Fox takes 2 from A2");
+    rig.press("enter").shows("A2 hits Fox for 2");
+}
+
+#[test]
+fn fire_stays_on_the_target_that_was_last_chosen() {
+    let map = "grid = '''
+>..........
+..@...g....
+...h......$
+'''
+unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = 'east', patrol = [] }]";
+    Rig::playing(map)
+        .press("f")
+        .shows("Fire at Guard 1")
+        .press("tab enter f")
+        .shows("Fire at Heavy 2");
+}
+
+#[test]
+fn a_skirmish_can_be_led_from_the_title_screen() {
+    Rig::new(Start::Title)
+        .press("5")
+        .shows("loner")
+        .press("enter")
+        .shows("Be the last side standing");
+}
+
+#[test]
+fn speech_never_covers_a_unit() {
+    let mut rig = Rig::playing(
+        "grid = '''
+>..........g.
+.@.......g.g$
+.@.......g...
+'''
+",
+    );
+    let mut ticks_with_speech = 0;
+    for _ in 0..10 {
+        let text = rig.press("enter . enter").text();
+        let map: String = text.lines().skip(1).take(19).flat_map(|row| row.chars().take(52)).collect();
+        if map.contains('!') {
+            ticks_with_speech += 1;
+        }
+        assert!(text.contains("Mission failed") || map.contains("@F") && map.contains("@M"), "{text}");
+    }
+    assert!(ticks_with_speech > 0);
+}
