@@ -1,5 +1,5 @@
 -- The fixed habits of the opponents that learning is measured against.
-local free = all(me.hostile, no(holds("attacker")), no(holds("grenadier")))
+local free = all(me.hostile, no(all(holds("attacker"), any(me.shots, me.can_strike))), no(me.can_throw))
 
 routine "camp" {
   when("he always camps", all(free, below(side.stalemate, 60)), first {
@@ -14,5 +14,5 @@ routine "charge" {
 }
 
 routine "go_round" {
-  when("he always flanks", all(free, me.enemies), go_to("station")),
+  when("he always flanks", all(free, me.enemies), first { go_to("flank"), go_to("station") }),
 }

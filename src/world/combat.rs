@@ -386,6 +386,7 @@ impl Resolver<'_> {
         };
         let caught = self.world.bodies().filter(|it| {
             me.at.within(it.at, FARTHEST)
+                && self.world.sees(self.rules, me, it.at)
                 && self
                     .world
                     .check(self.rules, me.id, Action::Shoot(it.id))

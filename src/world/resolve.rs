@@ -197,7 +197,7 @@ impl Resolver<'_> {
         let mut impacts = Impacts::default();
         self.announced_attacks(commands, &mut impacts);
         self.hit_movers_in_lanes(commands, &mut impacts);
-self.graze_the_exposed(commands, &mut impacts);
+        self.graze_the_exposed(commands, &mut impacts);
         self.run_devices(&mut impacts);
         self.land(impacts);
         self.take_aim(commands);

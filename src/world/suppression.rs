@@ -112,7 +112,9 @@ impl Resolver<'_> {
             let grazes = |lane: Lane, grid: &Grid| lane.grazes(grid, victim.at);
             if let Some(gunner) = self.gunner_on(&victim, grazes) {
                 let amount = self.profile(&gunner).graze_damage(&self.profile(&victim));
-                if amount > 0 { self.hit_by_a_lane(&gunner, by.id, amount, impacts); }
+                if amount > 0 {
+                    self.hit_by_a_lane(&gunner, by.id, amount, impacts);
+                }
             }
         }
     }
@@ -140,8 +142,13 @@ impl Resolver<'_> {
     }
 
     fn hit_by_a_lane(&mut self, gunner: &Body, target: UnitId, amount: i32, impacts: &mut Impacts) {
-        impacts.hits.push(Hit { target, by: gunner.id, amount, ability: None });
-self.emit(Event::Attack {
+        impacts.hits.push(Hit {
+            target,
+            by: gunner.id,
+            amount,
+            ability: None,
+        });
+        self.emit(Event::Attack {
             unit: gunner.id,
             target,
             melee: false,

@@ -34,7 +34,7 @@ fn a_mission_is_played_by_keys_to_a_win_and_leaves_a_replay() {
         (1, 0)
     );
     Terminal::open(&here, "")
-        .send("7")
+        .send("8")
         .tap("\r")
         .expect("Mission complete");
 }
@@ -149,7 +149,7 @@ fn a_hundred_kills_at_random_moments_each_leave_a_loadable_save() {
 fn a_key_can_be_rebound_and_stays_so() {
     let here = Folder::new();
     let mut game = Terminal::open(here.write("map", QUIET), "");
-    game.send("9")
+    game.send("0")
         .tap("5")
         .send(&"\x1b[B".repeat(3))
         .tap("\rn")
@@ -232,7 +232,7 @@ fn a_mistake_in_the_settings_is_named_and_the_file_is_left_alone() {
     let mut game = Terminal::spawn(command(&here, "--save-dir saves", &[]));
     game.expect("settings.toml:2:1");
     game.expect("`animatons`");
-    game.send("9").tap("3").expect("not saved");
+    game.send("0").tap("3").expect("not saved");
     game.expect("◂ off ▸");
     game.send("\x03").expect_clean_exit();
     let after = std::fs::read_to_string(here.path("saves/settings.toml")).unwrap();

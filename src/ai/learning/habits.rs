@@ -85,8 +85,8 @@ pub(crate) enum Habit {
 
 /// The move that marks each habit, and the percentage of all moves that it makes up in an ordinary squad.
 const MARKS: [(Habit, Move, i32); 3] = [
-    (Habit::Camping, Move::Stayed, 51),
-    (Habit::Rushing, Move::Closed, 25),
+    (Habit::Camping, Move::Stayed, 46),
+    (Habit::Rushing, Move::Closed, 30),
     (Habit::Flanking, Move::Slipped, 24),
 ];
 

@@ -130,10 +130,6 @@ pub(crate) enum Place {
     Focus,
     /// A tile with a shot at `it` from the side, which can be got to out of the enemy's fire.
     Flank,
-    /// What the side defends.
-    Home,
-    /// The nearest of a mission's exits.
-    Exit,
 }
 
 /// A place that the engine finds, or one that a script has remembered.

@@ -17,6 +17,7 @@ fn a_role_takes_the_keys_that_it_does_not_give() {
     let child = role(&content, "squad", "x");
     let mut expected = role(&content, "squad", "attacker").clone();
     expected.name = child.name;
+    expected.badge = 'X';
     expected.priority = 7;
     expected.tree.give_addresses("squad role x");
     assert_eq!(format!("{child:?}"), format!("{expected:?}"));
@@ -98,7 +99,7 @@ fn routines_tactics_and_doctrines_extend_too() {
         playbook.doctrine("tracker").unwrap().before
     );
     let survive = labels(&playbook.routines[wary.before[1]].tree);
-    assert_eq!(survive[3..], ["dodge", "hide"]);
+    assert_eq!(survive[2..], ["dodge", "hide"]);
     let shove = playbook.tactics.last().unwrap();
     assert_eq!(shove.spacing, 1);
     assert_eq!(&*shove.intent, "come straight at you");

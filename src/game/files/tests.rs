@@ -85,6 +85,14 @@ fn every_version_1_save_opens_whole_under_rules_that_have_grown() {
         for (unit, old) in game.world().units.iter().zip(units) {
             let mut body = json!(unit.body);
             body["kind"] = old["body"]["kind"].clone();
+            // Version 1 had no pinning and no bleeding.
+            for (field, blank) in [
+                ("pinned", json!(false)),
+                ("revived", json!(false)),
+                ("dies_at", json!(null)),
+            ] {
+                assert_eq!(body.as_object_mut().unwrap().remove(field), Some(blank));
+            }
             assert_eq!(
                 (&body, json!(unit.roles)),
                 (&old["body"], old["roles"].clone()),

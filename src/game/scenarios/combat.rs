@@ -6,7 +6,8 @@ use crate::protocol::{Condition, Refusal, Winner};
 const GUARD: UnitId = UnitId(1);
 
 fn aimed_at(drawing: &str) -> Scene {
-    let mut scene = mission(drawing).no_grenades().start();
+    let mut scene = mission(drawing).no_grenades().without("marksman").start();
+    scene.edit(0, |fox| fox.facing = Facing::East);
     assert!(scene.within(12, |it| it.body(1).aim.is_some()));
     scene
 }
@@ -37,7 +38,7 @@ fn a_shot_lands_even_if_the_shooter_is_killed_that_tick() {
         .act(FOX, Action::Shoot(GUARD));
     assert_eq!(
         (scene.body(0).health, scene.body(1).condition),
-        (4, Condition::Dead)
+        (4, Condition::Wounded)
     );
 }
 
@@ -53,11 +54,10 @@ fn every_attack_on_an_operative_is_announced_the_tick_before() {
                 if let Event::Attack { unit, target, .. } = event
                     && before.body(unit).side == Side::Red
                 {
-                    assert_eq!(
-                        before.body(unit).aim.and_then(|aim| aim.target()),
-                        Some(target)
-                    );
-                    assert!(before.body(unit).at.ring(before.body(target).at) <= 9);
+                    let attacker = before.body(unit);
+                    let is_aimed = attacker.aim.and_then(|aim| aim.target()) == Some(target);
+                    assert!(is_aimed || attacker.lane().is_some());
+                    assert!(before.body(unit).at.ring(before.body(target).at) <= 11);
                     attacks += 1;
                 }
             }

@@ -27,11 +27,17 @@ fn guards_do_not_file_round_a_corner_to_their_deaths() {
         let mut scene = mission(corner).seed(seed).start();
         scene.noise(at(2, 3), 18);
         let is_answered = |it: &Event| {
-            matches!(it, Event::Throw { .. } | Event::Suppress { .. } | Event::Hurt { unit: FOX, .. })
+            matches!(
+                it,
+                Event::Throw { .. } | Event::Suppress { .. } | Event::Hurt { unit: FOX, .. }
+            )
         };
         while !scene.saw(is_answered) {
             play_the_turret(&mut scene);
-            assert!(scene.guards().len() > 2 && scene.game.tick() < 100, "seed {seed}");
+            assert!(
+                scene.guards().len() > 2 && scene.game.tick() < 100,
+                "seed {seed}"
+            );
         }
     }
 }
@@ -102,21 +108,34 @@ fn three_finish_one_who_ducks_round_a_pillar() {
     for seed in 0..6 {
         let mut scene = skirmish(yard).no_grenades().seed(seed).start();
         scene.puppets = false;
-        assert!(scene.within(40, |it| it.game.winner().is_some()), "seed {seed}");
+        assert!(
+            scene.within(40, |it| it.game.winner().is_some()),
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn no_guard_of_the_outpost_paces_between_two_tiles() {
-    let outpost = Arena { swap: false, ..on("outpost") };
-    let setup = Setup { seed: 1, ..Setup::default() };
+    let outpost = Arena {
+        swap: false,
+        ..on("outpost")
+    };
+    let setup = Setup {
+        seed: 1,
+        ..Setup::default()
+    };
     assert_eq!(report(&Arena { setup, ..outpost }, 6).faults.dither, 0);
 }
 
 #[test]
 fn guards_take_a_decoy_for_an_operative() {
     let mut scene = mission("@#.......g .#........").no_grenades().start();
-    scene.game.give(Input::Place { kind: "decoy".into(), side: Side::Blue, at: at(4, 0) });
+    scene.game.give(Input::Place {
+        kind: "decoy".into(),
+        side: Side::Blue,
+        at: at(4, 0),
+    });
     assert!(scene.within(10, |it| !it.mind(1).me.memory.contacts.is_empty()));
     assert_eq!(scene.mind(1).me.memory.contacts[0].seen.kind, "operative");
 }
@@ -131,7 +150,9 @@ fn a_guard_whose_radio_is_jammed_keeps_what_he_sees_to_himself() {
         }
         let world = &mut scene.wait(2).game.state.world;
         let opened = world.grid.cell(at(2, 3)).with_tile(Tile::OpenDoor);
-        world.apply(&Event::Terrain { cells: vec![(at(2, 3), opened)] });
+        world.apply(&Event::Terrain {
+            cells: vec![(at(2, 3), opened)],
+        });
         scene.wait(2).game.chart(Side::Red).tile(at(2, 3)) == Tile::OpenDoor
     };
     assert_eq!([is_shared(false), is_shared(true)], [true, false]);

@@ -41,7 +41,10 @@ fn a_team_gathers_and_goes_in_on_a_count_that_can_be_heard() {
 
 #[test]
 fn a_lone_guard_calls_and_does_not_walk_into_three_pistols() {
-    let mut scene = mission("@.......g @........ @........").tough().no_grenades().start();
+    let mut scene = mission("@.......g @........ @........")
+        .tough()
+        .no_grenades()
+        .start();
     for _ in 0..15 {
         let guard = scene.wait(1).body(3).at;
         assert!((0..3).all(|id| !scene.body(id).at.within(guard, 5)));
@@ -51,7 +54,10 @@ fn a_lone_guard_calls_and_does_not_walk_into_three_pistols() {
 
 #[test]
 fn guards_break_when_half_of_them_fall_and_come_again() {
-    let mut scene = mission("....g @...g ....g ....g").tough().no_grenades().start();
+    let mut scene = mission("....g @...g ....g ....g")
+        .tough()
+        .no_grenades()
+        .start();
     scene.noise(at(0, 1), 18).wait(6);
     let is_broken = |it: &Scene| it.game.world().nerves[Side::Red as usize] == Nerve::Broken;
     for id in [1, 2] {
@@ -84,9 +90,18 @@ fn the_audit_catches_a_dither_but_not_ducking() {
     let dithers = |is_aimed_at: bool| {
         let mut scene = mission("@.#g").start();
         for tick in 1..=6 {
-            let mut events = vec![Event::Move { unit: FOX, at: at(tick as i32 % 2, 0) }];
+            let mut events = vec![Event::Move {
+                unit: FOX,
+                at: at(tick as i32 % 2, 0),
+            }];
             if is_aimed_at && tick == 3 {
-                events.push(Event::Aim { unit: UnitId(1), target: FOX, melee: false, ability: None, rush: false });
+                events.push(Event::Aim {
+                    unit: UnitId(1),
+                    target: FOX,
+                    melee: false,
+                    ability: None,
+                    rush: false,
+                });
             }
             scene.audit.watch(tick, &events);
         }
@@ -97,7 +112,13 @@ fn the_audit_catches_a_dither_but_not_ducking() {
 
 #[test]
 fn the_audit_catches_an_aim_that_is_dropped_for_no_reason() {
-    let mut scene = mission("@......g").no_grenades().start();
+    let mut scene = mission("@......g")
+        .no_grenades()
+        .without("marksman")
+        .start();
     assert!(scene.within(12, |it| it.body(1).aim == Some(Aim::Shot(FOX))));
-    assert_eq!(scene.act(UnitId(1), Action::Wait).audit.faults.broken_aim, 1);
+    assert_eq!(
+        scene.act(UnitId(1), Action::Wait).audit.faults.broken_aim,
+        1
+    );
 }

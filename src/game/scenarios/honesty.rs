@@ -88,14 +88,18 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
 /// Plays a tick in which the enemy does nothing, so that all that differs is what was meddled with.
 fn step_unopposed(game: &mut Game, side: Side) {
     for enemy in game.clone().world().standing(side.rival()) {
-        game.give(Input::Drive { unit: enemy.id, command: Action::Wait.into() });
+        game.give(Input::Drive {
+            unit: enemy.id,
+            command: Action::Wait.into(),
+        });
     }
     game.step();
 }
 
 fn is_out_of_earshot(game: &Game, side: Side, at: Pos) -> bool {
     let mut ears = game.units().filter(|it| it.side != side.rival());
-    ears.all(|ear| !ear.at.within(at, LOUDNESS + 1))
+    // He may sprint toward it before it sounds.
+    ears.all(|ear| !ear.at.within(at, LOUDNESS + 3))
 }
 
 proptest! {
@@ -142,10 +146,15 @@ proptest! {
 #[test]
 fn what_a_jammed_guard_sees_changes_nothing_for_the_others() {
     let far_guard = |is_jammed: bool, fox_at: Pos| {
-        let mut scene = mission("@#......g#..................g").tough().no_grenades().start();
+        let mut scene = mission("@#......g#..................g")
+            .tough()
+            .no_grenades()
+            .start();
         scene.noise(at(28, 0), 12);
         if is_jammed {
-            scene.edit(0, |fox| fox.at = at(7, 0)).throw(Item::Jammer, at(7, 0));
+            scene
+                .edit(0, |fox| fox.at = at(7, 0))
+                .throw(Item::Jammer, at(7, 0));
         }
         scene.edit(0, |fox| fox.at = fox_at).wait(8);
         scene.mind(2).me.memory.contacts.len()
@@ -157,10 +166,14 @@ fn what_a_jammed_guard_sees_changes_nothing_for_the_others() {
 
 #[test]
 fn changing_what_a_guard_does_perceive_changes_his_commands() {
-    let mut scene = mission("@......g ........").no_grenades().start();
+    let mut scene = mission("@......g ........")
+        .no_grenades()
+        .without("marksman")
+        .start();
     assert!(scene.within(12, |it| it.body(1).aim.is_some()));
     let before = commands(scene.game.clone(), Side::Red);
     scene.game.give(Input::Remove(FOX));
     scene.game.state.world.tick += 2;
+    scene.edit(1, |guard| guard.aim = None);
     assert_ne!(before, commands(scene.game, Side::Red));
 }

@@ -141,7 +141,7 @@ fn wounds_and_ammunition_carry_over_and_whoever_is_left_behind_is_gone() {
         .standing(Side::Blue)
         .map(|it| (it.health, it.rounds + it.spare))
         .collect();
-    assert_eq!(squad, [(2, 7), (6, 12)]);
+    assert_eq!(squad, [(2, 7), (6, 18)]);
 }
 
 #[test]

@@ -157,6 +157,19 @@ impl Sketch {
         self.kind("guard", |kind| kind.one_of.clear())
     }
 
+    /// Takes a role or a system away from red.
+    fn without(mut self, part: &str) -> Self {
+        self.content = self.content.altered(|book| {
+            let mut less = book
+                .playbook
+                .without(book.playbook.doctrine("squad").unwrap(), part);
+            less.name = "less".into();
+            book.playbook.doctrines.push(less);
+        });
+        self.setup.red = Some("less".into());
+        self
+    }
+
     fn cap(mut self, attackers: i32) -> Self {
         self.setup.attackers = Some(attackers);
         self

@@ -54,6 +54,7 @@ fn a_new_goal_interrupts_a_patrol_cleanly_and_the_patrol_resumes() {
 fn a_fighter_strikes_only_while_he_also_holds_attacker() {
     let mut scene = mission(".....g ..@..g ......")
         .kind("guard", |it| it.gun = None)
+        .tactic("push")
         .no_grenades()
         .tough()
         .cap(1)
@@ -123,7 +124,7 @@ fn a_low_guard_fetches_ammunition_sooner_when_all_is_quiet() {
     scene
         .noise(at(6, 0), 12)
         .edit(1, |guard| (guard.rounds, guard.spare) = (1, 0));
-    assert!(scene.within(20, |it| it.body(1).spare == 8));
+    assert!(scene.within(20, |it| it.body(1).spare == 12));
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn two_guards_in_one_spot_choose_differently_each_in_character() {
     let play = |voice: &'static str| {
         let sketch = mission("........g. @.....=... ..........")
             .guards(|it| it.personality = Some(voice.into()));
-        let mut scene = sketch.tough().no_grenades().start();
+        let mut scene = sketch.tough().no_grenades().without("marksman").start();
         let ticks = |scene: &Scene, wanted: fn(&Event) -> bool| scene.when(wanted).unwrap();
         scene.wait(20);
         let first_words = scene.log.iter().find_map(|(_, it)| {
@@ -176,13 +177,8 @@ fn a_call_out_is_true_to_the_deed() {
         0,
         [
             ("frag", |it| {
-                matches!(
-                    it,
-                    Event::Throw {
-                        item: Item::Frag,
-                        ..
-                    }
-                )
+                matches!(it, Event::WindUp { ability, .. } if *ability == "frag")
+                    || matches!(it, Event::Cease { spoiled: true, .. })
             }),
             ("reloading", |it| {
                 matches!(it, Event::Work { .. } | Event::Load { .. })
@@ -190,7 +186,7 @@ fn a_call_out_is_true_to_the_deed() {
             ("patching", |it| matches!(it, Event::Heal { .. })),
         ],
     );
-    for seed in 0..6 {
+    for seed in 0..16 {
         let mut game = generated(Mode::Skirmish, seed);
         while game.winner().is_none() {
             let events = game.step();

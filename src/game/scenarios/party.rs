@@ -147,7 +147,10 @@ fn mages_spend_mana_and_priests_heal_the_weakest_in_reach() {
             continue;
         };
         if ability == "firebolt" {
-            assert!(tick.holds(unit, "mage"));
+            // A spell that has been aimed is cast, even by one who has since been called to the front.
+            assert!(
+                tick.holds(unit, "mage") || tick.before.unit(unit).roles.contains(&"mage".into())
+            );
             assert!(tick.after.body(unit).pouch.get("mana".into()) < tick.mana(unit));
             bolts += 1;
         } else if ability == "mend" {
@@ -182,7 +185,7 @@ fn the_front_is_filled_first_and_the_back_line_steps_up_when_it_falls() {
     }
     for (tick, event) in events() {
         if let Event::RoleReleased { unit, reason, .. } = event
-            && &**reason == "needed in another role"
+            && &**reason == "needed as warrior"
             && tick.holds(*unit, "warrior")
         {
             stepped_up += 1;

@@ -49,7 +49,7 @@ fn a_fallen_unit_holds_no_role_and_no_order() {
         side: Side::Blue,
         at: at(0, 0),
     });
-scene.game.step();
+    scene.game.step();
     scene.game.step();
     assert!(
         scene.game.world().unit(UnitId(1)).roles.is_empty()

@@ -66,7 +66,11 @@ fn open_ground_cannot_be_suppressed() {
 
 #[test]
 fn a_marksman_suppresses_by_himself_and_that_takes_a_slot() {
-    let mut scene = mission("........g .@=.....g ........g").tough().no_grenades().cap(1).start();
+    let mut scene = mission("........g .@=.....g ........g")
+        .tough()
+        .no_grenades()
+        .cap(1)
+        .start();
     scene.noise(at(1, 1), 18);
     assert!(scene.within(20, |it| it.body(0).pinned));
     let guards = scene.guards();
@@ -106,10 +110,18 @@ fn the_same_holds_for_an_operative() {
 #[test]
 fn ducking_costs_breath_and_the_winded_cannot_duck() {
     let duck = |rested_at| {
-        let mut scene = mission("@......g .#######").no_grenades().start();
+        let mut scene = mission("@......g .#######")
+            .no_grenades()
+            .without("marksman")
+            .start();
         assert!(scene.within(12, |it| it.body(1).aim == Some(Aim::Shot(FOX))));
-        scene.edit(0, |fox| fox.rested_at = rested_at).walk(Dir::South, 1);
-        (scene.saw(|it| matches!(it, Event::Duck { .. })), scene.body(0).health < 6)
+        scene
+            .edit(0, |fox| fox.rested_at = rested_at)
+            .walk(Dir::South, 1);
+        (
+            scene.saw(|it| matches!(it, Event::Duck { .. })),
+            scene.body(0).health < 6,
+        )
     };
     assert_eq!(duck(0), (true, false));
     assert_eq!(duck(100), (false, true));
@@ -119,8 +131,15 @@ fn ducking_costs_breath_and_the_winded_cannot_duck() {
 fn about_to_be_rushed() -> Scene {
     let mut scene = mission("..@..g").no_grenades().start();
     scene.edit(1, |guard| guard.alert = Alert::Hostile);
-    assert_eq!(scene.game.check(GUARD, Action::Rush(FOX)), Err(Refusal::NoOpening));
-    scene.edit(0, |fox| fox.rounds = 1).game.drive(GUARD, Action::Wait).unwrap();
+    assert_eq!(
+        scene.game.check(GUARD, Action::Rush(FOX)),
+        Err(Refusal::NoOpening)
+    );
+    scene
+        .edit(0, |fox| fox.rounds = 1)
+        .game
+        .drive(GUARD, Action::Wait)
+        .unwrap();
     scene.act(FOX, Action::Reload);
     scene.act(GUARD, Action::Rush(FOX));
     scene.game.drive(GUARD, Action::Rush(FOX)).unwrap();
@@ -145,7 +164,9 @@ fn a_guard_winds_up_his_throw_and_a_wound_spoils_it() {
         let sketch = mission("@....g").kind("guard", |it| it.one_of = vec!["frag".into()]);
         let mut scene = sketch.tough().start();
         assert!(scene.within(20, |it| matches!(it.body(1).aim, Some(Aim::Throw(..)))));
-        scene.act(FOX, answer).saw(|it| matches!(it, Event::Throw { .. }))
+        scene
+            .act(FOX, answer)
+            .saw(|it| matches!(it, Event::Throw { .. }))
     };
     assert!(throws(Action::Wait));
     assert!(!throws(Action::Shoot(GUARD)));

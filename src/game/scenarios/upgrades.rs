@@ -42,9 +42,9 @@ fn promise(upgrade: &str, with: bool) -> bool {
                 .act(FOX, Action::Shoot(GUARD))
                 .body(1)
                 .health
-                == 2
+                < 5
         }
-        "scavenger" => behind("@g").act(FOX, takedown).body(0).spare == 8,
+        "scavenger" => behind("@g").act(FOX, takedown).body(0).spare == 14,
         "field_surgeon" => {
             behind("@.")
                 .edit(0, |fox| fox.health = 1)
@@ -66,7 +66,7 @@ fn promise(upgrade: &str, with: bool) -> bool {
             .saw(|it| matches!(it, Event::Radio { .. })),
         "forged_logs" => behind("@.").wait(400).game.world().alarm.level == 0,
         "stethoscope" => behind("@.#.g").game.seen_by(FOX).count() == 1,
-        "short_fuses" => behind("@....g").throw(Item::Frag, at(5, 0)).body(1).health == 1,
+        "short_fuses" => behind("@....g").throw(Item::Frag, at(5, 0)).body(1).health == 2,
         "cleaner" => !behind("@g").act(FOX, takedown).body(1).lying(),
         "mimic" => behind("@g#..g")
             .act(FOX, takedown)

@@ -3,7 +3,7 @@
 use crate::ai::Rulebook;
 use crate::game::Game;
 use crate::grid::{Buckets, Grid, Noise, Pos};
-use crate::protocol::{Alert, Body, Condition, Event, Side};
+use crate::protocol::{Aim, Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
 use crate::ui::names::Names;
 use crate::world::{Device, FARTHEST, World};
@@ -60,9 +60,26 @@ impl<'a> FogOfWar<'a> {
         for body in self.world.bodies() {
             if body.standing() && !self.shows(body) {
                 known.apply(&Event::Vanish { unit: body.id });
+            } else if let Some(to) = self.aimed_at_by(body) {
+                // Whatever the chart says, the doors that he is aiming through must be open.
+                for at in self
+                    .world
+                    .grid
+                    .line_between(body.at, to)
+                    .chain([body.at, to])
+                {
+                    known.grid.set(at, self.world.grid.cell(at));
+                }
             }
         }
         known
+    }
+
+    fn aimed_at_by(&self, body: &Body) -> Option<Pos> {
+        match body.aim? {
+            Aim::Ground(at) | Aim::Lane(at) | Aim::Throw(_, at) => Some(at),
+            aim => Some(self.world.body(aim.target()?).at),
+        }
     }
 
     fn any_eye(&self, at: Pos, range: i32, test: impl Fn(&Body) -> bool) -> bool {

@@ -100,52 +100,56 @@ mod tests {
     use crate::game::Setup;
     use crate::game::arena::Venue;
     use crate::grid::testing::seeded;
-    use crate::protocol::{Event, Mode};
+    use crate::protocol::{Body, Event, Mode};
     use proptest::prelude::*;
 
-    /// Whether someone out of the crew's sight dealt a hit or took one, or got in the way of those in it.
-    fn an_unseen_hand_took_part(events: &[Event], fog: &FogOfWar) -> bool {
+    /// Whether someone out of the crew's sight shot or threw at those in it, or got in their way.
+    fn an_unseen_hand_took_part(actual: &Rehearsal, foreseen: &Rehearsal, fog: &FogOfWar) -> bool {
         let is_unseen = |id: UnitId| {
             let unit = fog.world.units.get(id.index());
             unit.is_none_or(|unit| !fog.shows(&unit.body))
         };
-        events.iter().any(|event| match *event {
-            Event::Hurt { by: Some(by), unit, ability, .. } => {
-                is_unseen(by) && ability.is_none() && !is_unseen(unit)
-            }
+        let attacked = actual.events.iter().any(|event| match *event {
+            Event::Attack { unit, target, .. } => is_unseen(unit) && !is_unseen(target),
             Event::Throw { unit, .. } => is_unseen(unit),
             _ => false,
-        })
+        });
+        let was_blocked = |body: &Body| {
+            let mut others = actual.after.bodies();
+            actual.after.body(body.id).at != body.at
+                && others
+                    .any(|it| it.standing() && is_unseen(it.id) && it.at.steps_to(body.at) <= 2)
+        };
+        let mut shown = foreseen.after.bodies().filter(|it| !is_unseen(it.id));
+        attacked || shown.any(was_blocked)
     }
 
     proptest! {
-        #![proptest_config(seeded(16))]
+            #![proptest_config(seeded(16))]
 
-        #[test]
-        fn for_what_the_crew_can_see_the_forecast_is_what_happens(seed in 0..10_000u64, is_a_skirmish: bool) {
-            let (mode, blue) = match is_a_skirmish {
-                true => (Mode::Skirmish, "squad"),
-                false => (Mode::Mission, "assault"),
-            };
-            let setup = Setup { seed, blue: Some(blue.into()), ..Setup::default() };
-            let venue = Venue::Generated(Recipe::new(mode));
-            let mut game = venue.game(&Content::built_in(), &setup).unwrap();
-            let mut damage_foreseen = 0;
-            while game.winner().is_none() {
-                let forecast = Forecast::new(&game, &[]);
-                let fog = forecast.fog();
-                let events = game.step();
-                if an_unseen_hand_took_part(&events, &fog) {
-                    continue;
+            #[test]
+            fn for_what_the_crew_can_see_the_forecast_is_what_happens(seed in 0..10_000u64, is_a_skirmish: bool) {
+                let (mode, blue) = match is_a_skirmish {
+                    true => (Mode::Skirmish, "squad"),
+                    false => (Mode::Mission, "assault"),
+                };
+                let setup = Setup { seed, blue: Some(blue.into()), ..Setup::default() };
+                let venue = Venue::Generated(Recipe::new(mode));
+                let mut game = venue.game(&Content::built_in(), &setup).unwrap();
+                let mut damage_foreseen = 0;
+                while game.winner().is_none() {
+                    let forecast = Forecast::new(&game, &[]);
+                    let fog = forecast.fog();
+                    let events = game.step();
+                    let actual = Rehearsal { after: game.world().clone(), events };
+    if an_unseen_hand_took_part(&actual, &forecast.outcome, &fog) { continue; }
+    for body in fog.world.bodies().filter(|it| fog.shows(it)) {
+                        let foreseen = forecast.outcome.damage_to(body.id);
+                        prop_assert_eq!(foreseen, actual.damage_to(body.id), "{:?} on tick {}", body.id, game.tick());
+                        damage_foreseen += foreseen;
+                    }
                 }
-                let actual = Rehearsal { after: game.world().clone(), events };
-                for body in fog.world.bodies().filter(|it| fog.shows(it)) {
-                    let foreseen = forecast.outcome.damage_to(body.id);
-                    prop_assert_eq!(foreseen, actual.damage_to(body.id), "{:?} on tick {}", body.id, game.tick());
-                    damage_foreseen += foreseen;
-                }
+                prop_assert!(damage_foreseen > 0);
             }
-            prop_assert!(damage_foreseen > 0);
         }
-    }
 }

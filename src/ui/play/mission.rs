@@ -96,7 +96,7 @@ impl Mission {
         (self.others().filter(keeps_a_slot).count() as i32) < cap
     }
 
-    /// Whether the crew has been spotted, and has lately had a hostile guard in view.
+    /// Whether an attack is coming, or the crew has been spotted and has lately had a hostile guard in view.
     pub fn is_in_a_fight(&self) -> bool {
         let game = self.game();
         let is_a_foe = |(body, seen_at): &(Body, u32)| {
@@ -108,7 +108,8 @@ impl Mission {
         let is_spotted = self
             .squad()
             .any(|it| it.standing() && it.alert == Alert::Hostile);
-        is_spotted && self.journal.last_seen.values().any(is_a_foe)
+        let is_threatened = self.fog().strangers().any(|it| it.aim.is_some());
+        is_threatened || is_spotted && self.journal.last_seen.values().any(is_a_foe)
     }
 
     /// Those who can be steered, standing or not.

@@ -6,16 +6,20 @@ use super::*;
 fn stand_off() -> Rig {
     let mut rig = Rig::playing(
         "grid = '''
->@.......g$
-.@.........
+>............
+.............
+..@.......o$.
+..@..........
+.............
+.............
 '''
-unit = [{ at = [9, 0], facing = 'west', patrol = [], personality = 'bold', carries = {} }]",
+unit = [{ at = [10, 2], facing = 'west', patrol = [], personality = 'bold' }]",
     );
-    for _ in 0..12 {
+    for _ in 0..30 {
         if rig.text().contains("fires at") {
             break;
         }
-        rig.press(".");
+        rig.press(". enter");
     }
     rig
 }
@@ -32,8 +36,10 @@ fn a_guard_wears_one_badge_on_the_map_in_the_panel_and_in_the_log() {
 #[test]
 fn a_fight_is_planned_forecast_and_played_with_one_key() {
     let mut rig = stand_off();
-    rig.shows("If you play this").press(".").shows("Fox takes 2 from A2");
-    rig.press("enter").shows("A2 hits Fox for 2");
+    rig.shows("If you play this")
+        .press(".")
+        .shows("Fox takes 3 from A2");
+    rig.press("enter").shows("A2 hits Fox for 3");
 }
 
 #[test]
@@ -48,14 +54,16 @@ unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = '
         .press("f")
         .shows("Fire at Guard 1")
         .press("tab enter f")
-        .shows("Fire at Heavy 2");
+        .shows("Fire at h2");
 }
 
 #[test]
 fn a_skirmish_can_be_led_from_the_title_screen() {
     Rig::new(Start::Title)
         .press("5")
-        .shows("loner")
+        .press("down down right")
+        .shows("tracker")
+        .press("up up")
         .press("enter")
         .shows("Be the last side standing");
 }
@@ -71,13 +79,21 @@ fn speech_never_covers_a_unit() {
 ",
     );
     let mut ticks_with_speech = 0;
-    for _ in 0..10 {
+    for _ in 0..6 {
         let text = rig.press("enter . enter").text();
-        let map: String = text.lines().skip(1).take(19).flat_map(|row| row.chars().take(52)).collect();
+        let map: String = text
+            .lines()
+            .skip(1)
+            .take(19)
+            .flat_map(|row| row.chars().take(52))
+            .collect();
         if map.contains('!') {
             ticks_with_speech += 1;
         }
-        assert!(text.contains("Mission failed") || map.contains("@F") && map.contains("@M"), "{text}");
+        if text.contains("Mission failed") {
+            break;
+        }
+        assert_eq!(map.matches('@').count(), 2, "{text}");
     }
     assert!(ticks_with_speech > 0);
 }

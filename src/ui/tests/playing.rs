@@ -32,10 +32,10 @@ fn travel_stops_for_a_new_guard_and_then_goes_on() {
 fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
     Rig::playing(HALL)
         .press("d d d d d d f")
-        .shows("Fire at Guard 2 for 2 of his 4")
+        .shows("Fire at Guard 2 for 3 of his 5")
         .shows("by 1 in view")
         .press("f")
-        .shows("Fox hits Guard 2 for 2");
+        .shows("Fox hits g2 for 3");
 }
 
 #[test]
@@ -70,11 +70,11 @@ fn the_tutorial_can_be_followed_lesson_by_lesson() {
 #[test]
 fn a_plan_plays_everyones_action_in_one_tick() {
     Rig::playing(HALL)
-        .press("d d d d d d d d c f f f f")
+        .press("d d d d d d d d c f f tab f f")
         .shows("t8 ")
         .press("enter")
         .shows("t9 ")
-        .shows("Guard 2 is killed");
+        .shows("x2 is down, and bleeding");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
         rig.press("5").shows("Upgrades:").press("enter");
     }
     rig.shows("Run 0 (normal, practice)")
-        .press("q 8")
+        .press("q 9")
         .shows("Past runs")
         .shows("Run 0");
     assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());

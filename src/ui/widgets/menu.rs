@@ -18,8 +18,8 @@ pub(in crate::ui) const MENU_ACTS: &[Act] = {
     ]
 };
 
-/// The first so many entries have a digit that chooses them.
-const NUMBERED: usize = 9;
+/// The first so many entries have a digit that chooses them, in the order of a keyboard's top row.
+const NUMBERED: usize = 10;
 /// How many entries a page key moves by.
 const PAGE: usize = 10;
 /// The columns that the pointer, the number, and the scrollbar with a gap take.
@@ -162,7 +162,7 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn key(&mut self, key: &Key) -> Option<Outcome<T>> {
-        Some(self.choose(key.digit()?.checked_sub(1)?))
+        Some(self.choose((key.digit()? + NUMBERED - 1) % NUMBERED))
     }
 
     pub fn act(&mut self, act: Act) -> Outcome<T> {
@@ -204,7 +204,7 @@ impl<T: Clone> Menu<T> {
             label = label.inked(Ink::Dim);
         }
         let number = if index < NUMBERED {
-            (index + 1).to_string()
+            ((index + 1) % NUMBERED).to_string()
         } else {
             " ".into()
         };

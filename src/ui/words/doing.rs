@@ -91,7 +91,7 @@ fn errand(place: Spot) -> &'static str {
         Spot::Named(Place::Supplies | Place::Locker) => "gets supplies",
         Spot::Named(Place::Leader | Place::Slot) => "follows",
         Spot::Named(Place::Help) => "runs for help",
-        Spot::Named(Place::Home | Place::Exit) => "cuts off the way",
+
         Spot::Named(Place::Station) => "takes a station",
         Spot::Named(Place::Ordered | Place::Here | Place::Focus) | Spot::Remembered(_) => {
             "moves off"

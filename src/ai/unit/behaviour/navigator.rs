@@ -332,12 +332,12 @@ impl Navigator {
             is_sneaking && outlook.side.is_watched(here) && !self.pacing.is_hopeless();
         let is_threatened =
             outlook.aimers().next().is_some() || outlook.danger(here) > 0 || is_dodging_cones;
-let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
+        let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
             let goal = stride.bound_for.unwrap_or(stride.ahead);
             self.pacing.note_step(here.step(stride.first), goal, now);
             return Motion::Go(stride);
         };
-let gait = if is_sneaking { Gait::Sneak } else { Gait::Walk };
+        let gait = if is_sneaking { Gait::Sneak } else { Gait::Walk };
         match self.travel(cx, to, 0, gait) {
             Progress::Doing(Motion::Go(own)) if !self.pacing.is_back(here.step(own.first)) => {
                 Motion::Go(own)

@@ -50,8 +50,6 @@ impl Places<'_> {
             Place::Help => (self.post_to_try()?, 2),
             Place::Flank => (Flanking::round(self.0, it?)?.tile(None)?, 0),
             Place::Slot => (me.assignment.slot?.at, 0),
-            Place::Home => (side.briefing.home, CROWD_STEPS),
-            Place::Exit => (self.nearest(&side.briefing.exits)?, CROWD_STEPS),
             Place::Here => (me.body.at, 0),
             Place::Focus => (me.awareness.focus?, 1),
         };
