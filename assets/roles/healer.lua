@@ -3,7 +3,7 @@ role "healer" {
   badge = "+",
   group = "stance",
   priority = 85,
-  quota = most(1, side.fighting / 3),
+  quota = most(1, least(side.fighting / 3, 2 + side.fighting / 12)),
   committed = true,
   tenure = 20,
   holder_bonus = 60,

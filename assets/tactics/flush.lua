@@ -1,7 +1,7 @@
 -- Grenades go in first, and rifles cover where the enemy will run. Nobody hurries.
 local sprung = at_least(team.exposed, 2)
--- Suppressing fire wears down those with no vest. Against soldiers it only pins, and one rifle is enough for that.
-local rifles = most(1, share(55) * no(side.skirmish))
+-- Suppressing fire wears down those with no vest. Against soldiers it only pins, and few rifles are enough for that.
+local rifles = most(share(10), share(55) * no(side.skirmish))
 
 tactic "flush" {
   postures = { "search", "attack", "defend" },

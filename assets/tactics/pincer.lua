@@ -1,7 +1,7 @@
 -- Comes on in a wide line. Some keep the enemy ducking while others sprint round his cover.
 local sprung = at_least(team.exposed, 1)
--- Suppressing fire wears down those with no vest. Against soldiers it only pins, and one rifle is enough for that.
-local rifles = most(1, share(55) * no(side.skirmish))
+-- Suppressing fire wears down those with no vest. Against soldiers it only pins, and few rifles are enough for that.
+local rifles = most(share(10), share(55) * no(side.skirmish))
 
 tactic "pincer" {
   postures = { "search", "attack", "defend" },

@@ -4,7 +4,7 @@ tactic "regroup" {
   score = 10,
   formation = "rally",
   spacing = 0,
-  quotas = { marksman = most(1, share(70) * no(side.skirmish)) },
+  quotas = { marksman = most(share(10), share(70) * no(side.skirmish)) },
   weights = { station = 20, attack = -10, threat = -10 },
   steps = {
     { "fall back", hold = true, limit = 5, say = { "breaking" } },

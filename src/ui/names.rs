@@ -6,7 +6,7 @@ use super::theme::{Ink, Tint};
 use crate::ai::Rulebook;
 use crate::ai::script::Role;
 use crate::game::Game;
-use crate::protocol::{Alert, Body, Condition, Side, UnitId};
+use crate::protocol::{Aim, Alert, Body, Condition, Side, UnitId};
 use crate::rules::{Permit, Trait};
 use crate::world::World;
 use ratatui::text::Line;
@@ -125,8 +125,12 @@ impl<'a> Names<'a> {
 
     fn job_badge(self, body: &Body) -> Badge {
         let roles = self.roles(body.id);
-        // A catch-all is no special job. Nor is the slot, to one who is using it to suppress.
-        let shows = |role: &&Role| !role.catch_all && !(is_a_slot(role) && body.lane().is_some());
+        // A catch-all is no special job. Nor is the slot to one who is suppressing, and nothing else is to one who aims.
+        let shows = |role: &&Role| match body.aim {
+            Some(Aim::Lane(_) | Aim::Throw(..)) => !role.catch_all && !is_a_slot(role),
+            Some(_) if self.holds_a_slot(body.id) => is_a_slot(role),
+            _ => !role.catch_all,
+        };
         let job = roles.iter().copied().find(shows);
         let letter = match job {
             _ if self.is_own(body.side) => '@',

@@ -134,7 +134,7 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
     ]);
     rows.push(row(
         Ink::Strong.of("A5").tinted(Tint::RedSlot),
-        Ink::Text.of("a filled badge holds an attacker slot. No other may shoot or strike"),
+        Ink::Text.of("a filled badge, of any letter, has an attacker slot. No other may shoot"),
     ));
     for &(letter, about) in JOBS {
         rows.push(row(

@@ -308,8 +308,6 @@ impl<'a> SidePanel<'a> {
             .and(portrait(self.fog.world, self.fog.rules, body))
             .and(Ink::Text.of(" "))
             .padded(12)
-            .and(meter(Ink::Red, body.health, full, full.min(4)))
-            .and(Ink::Text.of(" "))
             .and(words::state(body));
         let next = match command.face {
             Some(facing) if facing != body.facing && command.action == Action::Wait => {
@@ -317,7 +315,11 @@ impl<'a> SidePanel<'a> {
             }
             _ => words::action(names, body, command.action),
         };
-        vec![heading, Ink::Text.of(format!("   {next}"))]
+        let mut detail = Ink::Text.of(format!("   {next} "));
+        if body.health < full {
+            detail = detail.and(meter(Ink::Red, body.health, full, full.min(5)));
+        }
+        vec![heading, detail]
     }
 
     fn forecast(&self) -> Vec<Line<'static>> {

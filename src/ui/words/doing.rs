@@ -18,10 +18,7 @@ pub(in crate::ui) fn doing(
     next: Option<Action>,
 ) -> Line<'static> {
     if let Some(tick) = body.dies_at {
-        return Ink::Dim.of(format!(
-            "down, dies in {}",
-            tick.saturating_sub(names.world.tick)
-        ));
+        return Ink::Dim.of(format!("dies in {}", tick.saturating_sub(names.world.tick)));
     }
     if !body.active() {
         return state(body);
