@@ -131,7 +131,13 @@ impl<'a> Names<'a> {
             Some(_) if self.holds_a_slot(body.id) => is_a_slot(role),
             _ => !role.catch_all,
         };
-        let job = roles.iter().copied().find(shows);
+        let mut jobs = roles.iter().copied().filter(shows);
+        // Suppressing is done by a stance, which ranks below whatever errand he has put off for it.
+        let job = if body.lane().is_some() {
+            jobs.next_back()
+        } else {
+            jobs.next()
+        };
         let letter = match job {
             _ if self.is_own(body.side) => '@',
             Some(role) => role.badge,

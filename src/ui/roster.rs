@@ -19,8 +19,8 @@ pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Optio
         return None;
     }
     let label = match world.nerves[side as usize] {
-        Nerve::Broken => Ink::Good.of(" Broken: "),
-        Nerve::Shaken => Ink::Good.of(" Shaken: "),
+        Nerve::Broken => Ink::Good.of(" They break: "),
+        Nerve::Shaken => Ink::Good.of(" They waver: "),
         _ => Ink::Dim.of(format!(" {label}: ")),
     };
     let row = label.and(Ink::Title.of(tactic.replace('_', " ")));
@@ -30,7 +30,7 @@ pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Optio
         return Some(row);
     };
     let with_step = row.clone().and(Ink::Text.of(format!(", {}", team.step)));
-    Some(if with_step.columns() <= width {
+    Some(if with_step.columns() < width {
         with_step
     } else {
         row

@@ -15,7 +15,7 @@ impl Board {
         }
         let badge = fog.names().badge(body);
         match badge.filter(|_| !faded && body.condition != Condition::Dead) {
-            Some(badge) => self.badge(body, badge),
+            Some(badge) => self.badge(fog, body, badge),
             None => {
                 let (glyphs, ink) = glyphs::unit(fog.world, fog.rules, body);
                 self.put(body.at, &glyphs, if faded { Ink::Dim } else { ink });
@@ -30,10 +30,13 @@ impl Board {
         }
     }
 
-    /// A number of two digits fills the tile, and its letter leans into the tile before. One of three is left out.
-    fn badge(&mut self, body: &Body, badge: Badge) {
+    /// A number of two digits fills the tile, and its letter leans into the tile before. Where someone stands there,
+    /// the letter matters more than the first digit. A number of three digits is left out.
+    fn badge(&mut self, fog: &FogOfWar, body: &Body, badge: Badge) {
+        let is_crowded = || fog.body_at(body.at - Pos::new(1, 0)).is_some();
         let text = match badge.number {
             0..10 => badge.text(),
+            10..100 if is_crowded() => format!("{}{}", badge.letter, badge.number % 10),
             10..100 if self.camera.columns() == 2 => {
                 self.overhangs.push((body.at - Pos::new(1, 0), badge));
                 self.protect(body.at - Pos::new(1, 0));

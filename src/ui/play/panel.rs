@@ -20,6 +20,9 @@ const MOST_SOLDIERS: usize = 6;
 const CRAMPED_HEIGHT: u16 = 26;
 /// An operative's health turns to a warning at this or less.
 const LOW_HEALTH: i32 = 2;
+/// The columns before what an operative is doing, and before what a soldier is.
+const OPERATIVE_INDENT: u16 = 4;
+const SOLDIER_INDENT: u16 = 15;
 /// However many guards there are, the forecast keeps this many rows, its heading among them.
 const FORECAST_ROWS: usize = 4;
 
@@ -106,7 +109,7 @@ impl<'a> SidePanel<'a> {
             } else {
                 rows.push(self.vitals(body));
                 rows.extend(
-                    self.doing(body)
+                    self.doing(body, self.area.width - OPERATIVE_INDENT)
                         .map(|doing| self.tick_mark(body, "  ✓ ", "    ").and(doing)),
                 );
                 rows.extend(self.kit(body));
@@ -139,7 +142,9 @@ impl<'a> SidePanel<'a> {
 
     /// One row, and for the one who is steered a second, of what he has left.
     fn soldier(&self, body: &Body) -> Vec<Line<'static>> {
-        let doing = self.doing(body).unwrap_or_default();
+        let doing = self
+            .doing(body, self.area.width - SOLDIER_INDENT)
+            .unwrap_or_default();
         let mut rows = vec![self.pointer(body).and(roster::member(
             self.fog.names(),
             body,
@@ -148,7 +153,8 @@ impl<'a> SidePanel<'a> {
         ))];
         if body.id == self.mission.steered {
             let kit = Ink::Floor.of(words::kit(&body.pouch, self.fog.rules));
-            rows.push(self.rounds_and_breath(body).and(Ink::Text.of(" ")).and(kit));
+            let left = self.rounds_and_breath(body).and(Ink::Text.of(" ")).and(kit);
+            rows.push(Ink::Text.of("    ").and(left));
         }
         rows
     }
@@ -195,8 +201,8 @@ impl<'a> SidePanel<'a> {
         row.and(Ink::Glass.of(format!(" {}", "»".repeat(sprints as usize))))
     }
 
-    /// Outside a fight, the one who is steered needs no row.
-    fn doing(&self, body: &Body) -> Option<Line<'static>> {
+    /// In `room` columns. Outside a fight, the one who is steered needs no row.
+    fn doing(&self, body: &Body, room: u16) -> Option<Line<'static>> {
         let mission = self.mission;
         let names = self.fog.names();
         let is_steered = body.id == mission.steered;
@@ -218,7 +224,12 @@ impl<'a> SidePanel<'a> {
             return None;
         };
         if body.pinned {
-            row = Ink::Warn.of("pinned, ").and(row);
+            let in_full = Ink::Warn.of("pinned, ").and(row.clone());
+            row = if in_full.columns() <= room {
+                in_full
+            } else {
+                Ink::Warn.of("▒ ").and(row)
+            };
         }
         Some(row)
     }

@@ -102,6 +102,7 @@ fn harm(forecast: &Forecast, names: Names, victim: &Body) -> Option<Line<'static
         Ink::Good
     };
     let mut row = names.line(victim.id).and(ink.of(fate));
+    let mut separator = " ";
     for event in &outcome.events {
         let source = match *event {
             Event::Hurt { unit, amount, .. } if unit != victim.id || amount == 0 => continue,
@@ -112,7 +113,8 @@ fn harm(forecast: &Forecast, names: Names, victim: &Body) -> Option<Line<'static
             Event::Hurt { by: Some(by), .. } => names.line(by),
             _ => continue,
         };
-        row = row.and(Ink::Text.of(" ")).and(source);
+        row = row.and(Ink::Text.of(separator)).and(source);
+        separator = ", ";
     }
     Some(row)
 }
