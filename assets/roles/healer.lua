@@ -1,4 +1,4 @@
--- Gets the fallen up. It takes him three ticks, and a wound sets him back, so he kneels where the fewest can see him.
+-- Gets the fallen up. It takes him two ticks, and a wound sets him back, so he kneels where the fewest can see him.
 role "healer" {
   badge = "+",
   group = "stance",

@@ -41,6 +41,8 @@ pub(super) struct Names<'a> {
     pub world: &'a World,
     pub book: &'a Rulebook,
     uses_badges: bool,
+    /// Whether the fallen go by their kind's letter, as in a sentence about how they fell.
+    hides_falls: bool,
     /// The side whose units are all `@`, whatever their jobs.
     own: Option<Side>,
 }
@@ -55,6 +57,7 @@ impl<'a> Names<'a> {
             world,
             book,
             uses_badges: true,
+            hides_falls: false,
             own,
         }
     }
@@ -63,6 +66,22 @@ impl<'a> Names<'a> {
         Self {
             uses_badges: false,
             ..self
+        }
+    }
+
+    pub fn before_any_fall(self) -> Self {
+        Self {
+            hides_falls: true,
+            ..self
+        }
+    }
+
+    /// The letter of one who has no job.
+    fn plain_letter(self, body: &Body) -> char {
+        if self.is_own(body.side) || body.side == Side::Blue && body.kind == "guard" {
+            '@'
+        } else {
+            self.book.rules.kind(body.kind).glyph
         }
     }
 
@@ -76,6 +95,11 @@ impl<'a> Names<'a> {
             return Ink::Text.of("someone");
         };
         match self.badge(&unit.body) {
+            Some(badge) if self.hides_falls && !unit.body.active() => Badge {
+                letter: self.plain_letter(&unit.body),
+                ..badge
+            }
+            .line(),
             Some(badge) => badge.line(),
             None => Ink::side(unit.body.side).of(&unit.name),
         }
@@ -141,8 +165,7 @@ impl<'a> Names<'a> {
         let letter = match job {
             _ if self.is_own(body.side) => '@',
             Some(role) => role.badge,
-            None if body.side == Side::Blue && body.kind == "guard" => '@',
-            None => self.book.rules.kind(body.kind).glyph,
+            None => self.plain_letter(body),
         };
         let (ink, tint) = match (body.side, self.holds_a_slot(body.id)) {
             (Side::Blue, true) => (Ink::Strong, Some(Tint::BlueSlot)),

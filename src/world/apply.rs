@@ -41,7 +41,10 @@ impl World {
                 body.spare = spare;
                 body.chore = None;
             }
-            Event::Vanish { unit } => self.disable(unit, Condition::Gone),
+            Event::Vanish { unit } => {
+                self.disable(unit, Condition::Gone);
+                self.body_mut(unit).dies_at = None;
+            }
 
             Event::Aim {
                 unit,

@@ -18,7 +18,8 @@ impl Resolver<'_> {
                 Action::Use(name, target)
                     if self.rules.ability(name).delivery == Delivery::Touch =>
                 {
-                    if self.is_ready_to_touch(&checked.by, name, target) {
+                    let is_ready = self.is_ready_to_touch(&checked.by, name, target);
+                    if is_ready {
                         self.touch(&me, name, target);
                     }
                 }

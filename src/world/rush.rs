@@ -4,6 +4,7 @@ use super::Resolver;
 use super::combat::Impacts;
 use crate::grid::Pos;
 use crate::protocol::{Aim, Body, UnitId};
+use crate::rules::Trait;
 
 /// One who is knocked over loses this many ticks.
 const REEL_TICKS: u32 = 1;
@@ -38,7 +39,8 @@ impl Resolver<'_> {
     /// Sends a unit a tile straight away from a blow, or if there is no room, to one side.
     pub(super) fn knock_back(&mut self, unit: UnitId, from: Pos) {
         let body = *self.world.body(unit);
-        let Some(away) = from.dir_to(body.at).filter(|_| body.standing()) else {
+        let can_be_moved = body.standing() && !self.rules.kind(body.kind).is(Trait::Fixture);
+        let Some(away) = from.dir_to(body.at).filter(|_| can_be_moved) else {
             return;
         };
         let [right, left] = away.sideways();

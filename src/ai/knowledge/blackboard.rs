@@ -71,12 +71,12 @@ impl Blackboard {
         contacts.filter(move |contact| contact.age(now) <= ticks)
     }
 
+    /// One who falls a second time is still one loss, but a fresh one.
     pub fn note_fall(&mut self, seen: Sighting, now: u32) {
         let fallen = &mut self.notes.fallen;
-        let is_this_fall =
-            |it: &&mut Fallen| it.seen.id == seen.id && it.seen.dies_at == seen.dies_at;
-        match fallen.iter_mut().find(is_this_fall) {
-            Some(known) => known.seen = seen,
+        match fallen.iter_mut().find(|it| it.seen.id == seen.id) {
+            Some(known) if known.seen.dies_at == seen.dies_at => known.seen = seen,
+            Some(known) => *known = Fallen { seen, tick: now },
             None => fallen.push(Fallen { seen, tick: now }),
         }
     }

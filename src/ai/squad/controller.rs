@@ -242,11 +242,17 @@ pub(super) fn deal(
     events: &mut Vec<Event>,
 ) {
     let deals_at_ease = side.roles().any(|role| role.at_ease);
+    // One whose radio is jammed bids from the map as he alone knows it.
+    let views: Vec<_> = minds
+        .iter()
+        .map(|mind| Some(side.as_known_with(Some(mind.own_chart.as_ref()?))))
+        .collect();
     let mut bidders = Vec::new();
     for (index, mind) in minds.iter().enumerate() {
         if (deals_at_ease || mind.me.is_hostile()) && is_in_play(&mind.me, side) {
             let command = driven(mind.me.body.id);
-            bidders.push(Bidder::new(index, mind.facts(side, team), command, side));
+            let facts = mind.facts(views[index].as_deref().unwrap_or(side), team);
+            bidders.push(Bidder::new(index, facts, command, side));
         }
     }
     if !bidders.is_empty() {

@@ -40,6 +40,7 @@ impl DitherWatch {
                 self.0.get_mut(&unit)?.moves = 0;
                 self.0.get_mut(&target)?.moves = 0;
             }
+            Event::Pinned { unit, pinned: true } => self.0.get_mut(&unit)?.moves = 0,
             Event::Move { unit, at } => {
                 let walker = self.0.get_mut(&unit)?;
                 let goes_on = at == walker.left && tick <= walker.moved_at + PAUSE_TICKS;

@@ -43,12 +43,14 @@ impl FightLog {
             Event::Attack { unit, .. }
             | Event::Ability { unit, .. }
             | Event::Throw { unit, .. } => {
-                if self.pending.remove(&unit) == Some(Pending::Aim) {
+                let announced = self.pending.remove(&unit);
+                if announced == Some(Pending::Aim) {
                     self.aims_landed += 1;
                 }
             }
             Event::Cease { unit, spoiled } => {
-                if self.pending.remove(&unit).is_some() && !spoiled {
+                let announced = self.pending.remove(&unit);
+                if announced.is_some() && !spoiled {
                     self.broken_aims += 1;
                 }
             }

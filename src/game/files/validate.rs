@@ -138,6 +138,7 @@ fn sightings(state: &State) -> Vec<Sighting> {
                 .values()
                 .map(|contact| contact.seen),
         );
+        all.extend(squad.knowledge.board.notes.fallen.iter().map(|it| it.seen));
         for mind in &squad.minds {
             all.push(Sighting::of(&mind.me.body, 0));
             all.extend(mind.me.memory.contacts.iter().map(|contact| contact.seen));

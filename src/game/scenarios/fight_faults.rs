@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::grid::Tile;
+use crate::protocol::Winner;
 
 /// Fox fires at the weakest guard in reach, or else reloads or stands.
 fn play_the_turret(scene: &mut Scene) {
@@ -109,7 +110,7 @@ fn three_finish_one_who_ducks_round_a_pillar() {
         let mut scene = skirmish(yard).no_grenades().seed(seed).start();
         scene.puppets = false;
         assert!(
-            scene.within(40, |it| it.game.winner().is_some()),
+            scene.within(40, |it| it.game.winner() == Some(Winner::Red)),
             "seed {seed}"
         );
     }

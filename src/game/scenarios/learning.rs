@@ -91,7 +91,7 @@ fn ordinary_play_is_no_habit_and_an_untried_tactic_is_no_counter() {
         )
     };
     assert_eq!(
-        [53, 70].map(|stayed| moves(stayed).habit()),
+        [46, 70].map(|stayed| moves(stayed).habit()),
         [Habit::Unknown, Habit::Camping]
     );
     let content = Content::built_in().altered(|book| book.learned.prior = Tallies::default());

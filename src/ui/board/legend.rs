@@ -1,6 +1,6 @@
 //! What the map's marks mean, for the help screen.
 
-use super::glyphs::{BLAST, LANE, NEXT_CONE, NOISE};
+use super::glyphs::{LANE, NEXT_CONE, NOISE};
 use crate::rules::Rules;
 use crate::ui::names::job_ink;
 use crate::ui::text::LineExt;
@@ -31,6 +31,11 @@ const SNEAKING: &[(&str, Ink, &str)] = &[
     (NOISE, Ink::Glass, "how far a noise carries"),
     ("\"\"", Ink::Search, "footsteps that you hear"),
     ("<>", Ink::Warn, "where they think you are"),
+    (
+        "g→ g_",
+        Ink::Dim,
+        "in grey: where someone was last seen, standing or down",
+    ),
     ("++ /", Ink::Wood, "a door, shut and open"),
     ("==", Ink::Wood, "low cover"),
     ("││", Ink::Glass, "a window"),
@@ -91,7 +96,12 @@ const FIGHTING: &[(&str, Ink, &str)] = &[
         Ink::Strong,
         "a grenade, and the ticks until it goes off",
     ),
-    (BLAST, Ink::Warn, "what it will reach"),
+    (
+        "×× ×",
+        Ink::Warn,
+        "what it will reach: 3 from a frag, and 1 at the fringe",
+    ),
+    ("^^", Ink::Bad, "burning ground: 1 a tick"),
     (
         "• ()",
         Ink::Bad,
@@ -105,7 +115,7 @@ const FIGHTING: &[(&str, Ink, &str)] = &[
     (
         "ok -1",
         Ink::Good,
-        "a step or sprint that would save you all of the harm, or some",
+        "a step or sprint that leaves you unhurt, or costs only so much",
     ),
     ("→ ──", Ink::Blue, "your side's planned steps and shots"),
     (

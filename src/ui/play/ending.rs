@@ -135,7 +135,7 @@ fn account(mission: &Mission) -> Vec<Line<'static>> {
         _ => Ink::Bad,
     };
     let taken_down = count_takedowns(mission);
-    let is_shot_down = |it: &&Body| it.side != Side::Blue && it.health == 0;
+    let is_shot_down = |it: &&Body| it.side != Side::Blue && (it.health == 0 || it.revived);
     let killed = world.bodies().filter(is_shot_down).count();
     let mut rows = vec![
         ink.of(words::verdict(world).unwrap_or_default()),

@@ -3,7 +3,7 @@
 
 use crate::game::Game;
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Action, Command, Side, UnitId, Watched};
+use crate::protocol::{Action, Command, Event, Side, UnitId, Watched};
 use crate::rules::Rules;
 use crate::ui::board::FogOfWar;
 use crate::world::{Device, Rehearsal, World};
@@ -31,6 +31,19 @@ impl Peril {
     }
 }
 
+/// A lane or a watch that is being given up this tick threatens nobody, so it is not shown.
+fn drop_abandoned_aims(world: &mut World, commands: &[Command]) {
+    for (unit, command) in (0..).map(UnitId).zip(commands) {
+        let aim = world.body(unit).aim.filter(|aim| !aim.is_due());
+        if aim.is_some_and(|aim| aim.action() != command.action) {
+            world.apply(&Event::Cease {
+                unit,
+                spoiled: false,
+            });
+        }
+    }
+}
+
 /// Everyone's next command, and what will come of them.
 pub(super) struct Forecast {
     /// The game with every mind made up, and nothing moved.
@@ -46,7 +59,8 @@ pub(super) struct Forecast {
 impl Forecast {
     /// `chosen` are the actions that the player has picked. Each other unit does as its own mind says.
     pub fn new(game: &Game, chosen: &[(UnitId, Action)]) -> Self {
-        let (poised, commands) = game.poised(chosen);
+        let (mut poised, commands) = game.poised(chosen);
+        drop_abandoned_aims(&mut poised.state.world, &commands);
         let known = FogOfWar::of(game, Some(Side::Blue)).known_world();
         Self {
             cones: game.world().cones_in_view(game.rules(), Some(&commands)),
@@ -124,32 +138,79 @@ mod tests {
         attacked || shown.any(was_blocked)
     }
 
-    proptest! {
-            #![proptest_config(seeded(16))]
+    fn fight(seed: u64, is_a_skirmish: bool) -> Game {
+        let (mode, blue) = match is_a_skirmish {
+            true => (Mode::Skirmish, "squad"),
+            false => (Mode::Mission, "assault"),
+        };
+        let setup = Setup {
+            seed,
+            blue: Some(blue.into()),
+            ..Setup::default()
+        };
+        let venue = Venue::Generated(Recipe::new(mode));
+        venue.game(&Content::built_in(), &setup).unwrap()
+    }
 
-            #[test]
-            fn for_what_the_crew_can_see_the_forecast_is_what_happens(seed in 0..10_000u64, is_a_skirmish: bool) {
-                let (mode, blue) = match is_a_skirmish {
-                    true => (Mode::Skirmish, "squad"),
-                    false => (Mode::Mission, "assault"),
-                };
-                let setup = Setup { seed, blue: Some(blue.into()), ..Setup::default() };
-                let venue = Venue::Generated(Recipe::new(mode));
-                let mut game = venue.game(&Content::built_in(), &setup).unwrap();
-                let mut damage_foreseen = 0;
-                while game.winner().is_none() {
-                    let forecast = Forecast::new(&game, &[]);
-                    let fog = forecast.fog();
-                    let events = game.step();
-                    let actual = Rehearsal { after: game.world().clone(), events };
-    if an_unseen_hand_took_part(&actual, &forecast.outcome, &fog) { continue; }
-    for body in fog.world.bodies().filter(|it| fog.shows(it)) {
-                        let foreseen = forecast.outcome.damage_to(body.id);
-                        prop_assert_eq!(foreseen, actual.damage_to(body.id), "{:?} on tick {}", body.id, game.tick());
-                        damage_foreseen += foreseen;
+    fn played(game: &mut Game) -> Rehearsal {
+        let events = game.step();
+        Rehearsal {
+            after: game.world().clone(),
+            events,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(16))]
+
+        #[test]
+        fn for_what_the_crew_can_see_the_forecast_is_what_happens(seed in 0..10_000u64, is_a_skirmish: bool) {
+            let mut game = fight(seed, is_a_skirmish);
+            let mut damage_foreseen = 0;
+            while game.winner().is_none() {
+                let forecast = Forecast::new(&game, &[]);
+                let fog = forecast.fog();
+                let actual = played(&mut game);
+                if an_unseen_hand_took_part(&actual, &forecast.outcome, &fog) {
+                    continue;
+                }
+                for body in fog.world.bodies().filter(|it| fog.shows(it)) {
+                    let foreseen = forecast.outcome.damage_to(body.id);
+                    prop_assert_eq!(foreseen, actual.damage_to(body.id), "{:?} on tick {}", body.id, game.tick());
+                    damage_foreseen += foreseen;
+                }
+            }
+            prop_assert!(damage_foreseen > 0);
+        }
+    }
+
+    #[test]
+    fn a_step_that_is_marked_as_a_way_out_costs_what_the_mark_says() {
+        let unit = UnitId(0);
+        let mut steps_tried = 0;
+        for seed in 0..12 {
+            let mut game = fight(seed, true);
+            while game.winner().is_none() && game.world().body(unit).standing() {
+                let forecast = Forecast::new(&game, &[]);
+                for (to, damage) in forecast.ways_out(unit) {
+                    let Some(dir) = game.world().body(unit).at.dir_to(to) else {
+                        continue;
+                    };
+                    let mut fork = game.clone();
+                    for body in game.world().standing(Side::Blue) {
+                        let _ = fork.drive(body.id, forecast.command(body.id));
+                    }
+                    fork.drive(unit, Action::Step(dir)).unwrap();
+                    let actual = played(&mut fork);
+                    let foreseen = forecast.if_instead(unit, Action::Step(dir));
+                    if !an_unseen_hand_took_part(&actual, &foreseen, &forecast.fog()) {
+                        assert_eq!(actual.damage_to(unit), damage, "seed {seed}");
+                        steps_tried += 1;
                     }
                 }
-                prop_assert!(damage_foreseen > 0);
+                game.step();
             }
         }
+        assert!(steps_tried >= 10, "{steps_tried}");
+    }
 }

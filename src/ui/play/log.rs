@@ -50,7 +50,7 @@ impl Log {
         self.0.iter().map(dated).collect()
     }
 
-    /// The last `height` lines, with all but the latest tick's dimmed. Of a busy tick, the least urgent are left out,
+    /// The last `height` lines, with all but the latest tick's dimmed and dated. Of a busy tick, the least urgent are left out,
     /// and `history_key` is offered for them.
     pub fn recent(
         &self,
@@ -69,7 +69,9 @@ impl Log {
             for message in messages {
                 let text = message.text.clone();
                 let text = if message.tick < now {
-                    text.inked(Ink::Dim)
+                    Ink::Dim
+                        .of(format!("t{} ", message.tick))
+                        .and(text.inked(Ink::Dim))
                 } else {
                     text
                 };

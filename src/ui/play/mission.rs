@@ -96,7 +96,7 @@ impl Mission {
         (self.others().filter(keeps_a_slot).count() as i32) < cap
     }
 
-    /// Whether an attack is coming, or the crew has been spotted and has lately had a hostile guard in view.
+    /// Whether a hostile guard or an attack is in view, or the crew has been spotted and has lately had one in view.
     pub fn is_in_a_fight(&self) -> bool {
         let game = self.game();
         let is_a_foe = |(body, seen_at): &(Body, u32)| {
@@ -109,7 +109,11 @@ impl Mission {
             .squad()
             .any(|it| it.standing() && it.alert == Alert::Hostile);
         let is_threatened = self.fog().strangers().any(|it| it.aim.is_some());
-        is_threatened || is_spotted && self.journal.last_seen.values().any(is_a_foe)
+        let is_under_way = self
+            .fog()
+            .strangers()
+            .any(|it| it.alert == Alert::Hostile && game.rules().kind(it.kind).can_fight());
+        is_threatened || is_under_way || is_spotted && self.journal.last_seen.values().any(is_a_foe)
     }
 
     /// Those who can be steered, standing or not.

@@ -256,7 +256,7 @@ impl<'a> SidePanel<'a> {
             return plan.into_iter().chain([attackers]).collect();
         }
         let status = if self.fog.world.mode == Mode::Skirmish {
-            Ink::Dim.of("none in view")
+            Ink::Dim.of("unseen")
         } else if self.mission.me().alert == Alert::Hostile {
             Ink::Bad.of("SPOTTED")
         } else if self.fog.strangers().any(|it| it.alert.is_roused()) {

@@ -78,7 +78,7 @@ fn attack(mission: &Mission, action: Action, at: Pos, board: &mut Board) -> Line
             );
         }
         Action::Rush(_) => Ink::Title
-            .of("Rush him: next tick you knock him back and stun him, unless you are hurt first. "),
+            .of("Rush him: next tick you knock him back and stun him, unless you are hurt or he gets away. "),
         Action::Overwatch(_) => {
             Ink::Title.of("Cover this ground: whoever shows near it is aimed at already. ")
         }
@@ -97,7 +97,7 @@ fn shot(mission: &Mission, target: UnitId) -> Line<'static> {
     let world = mission.game().world();
     let body = world.body(target);
     let damage = world.shot_damage(mission.game().rules(), &mission.me(), body);
-    let fog = mission.fog();
+    let fog = mission.forecast.fog();
     let why = match world
         .profile(fog.rules, body)
         .exposure_to(mission.me().at, fog.chart)
@@ -114,12 +114,12 @@ fn shot(mission: &Mission, target: UnitId) -> Line<'static> {
     } else {
         ""
     };
-    let verb = if mission.has_a_rifle() {
-        "Aim at "
+    let (verb, delay) = if mission.has_a_rifle() {
+        ("Aim at ", " It lands next tick.")
     } else {
-        "Fire at "
+        ("Fire at ", "")
     };
-    let harm = format!(" for {damage} of his {}: {why}.{fate} ", body.health);
+    let harm = format!(" for {damage} of his {}: {why}.{fate}{delay} ", body.health);
     Ink::Title
         .of(verb)
         .and(fog.names().line(target))

@@ -1,13 +1,15 @@
 //! The forecast as the player sees it: the crew's planned actions on the map, and who takes what in the panel.
 
-use super::forecast::{Forecast, Peril};
+use super::forecast::Forecast;
 use super::mission::Mission;
 use crate::grid::Facing;
 use crate::protocol::{Action, Aim, Body, Condition, Event, Lane, Side, Target};
+use crate::rules::{Effect, Rules};
 use crate::ui::board::{Board, FogOfWar, arrow};
 use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
+use crate::world::{Device, World};
 use ratatui::text::Line;
 
 /// What the crew will do. This goes under the enemy's threats.
@@ -75,14 +77,14 @@ pub(super) fn consequences(forecast: &Forecast) -> Vec<Line<'static>> {
             .iter()
             .filter_map(|body| harm(forecast, fog.names(), body)),
     );
+    if rows.is_empty() {
+        rows.push(Ink::Dim.of("Nobody is hurt this tick."));
+    }
     rows.extend(
         shown
             .iter()
             .filter_map(|body| setback(forecast, &fog, body)),
     );
-    if rows.is_empty() {
-        rows.push(Ink::Dim.of("Nobody is hurt."));
-    }
     rows
 }
 
@@ -119,6 +121,27 @@ fn harm(forecast: &Forecast, names: Names, victim: &Body) -> Option<Line<'static
     Some(row)
 }
 
+/// What the next grenade to go off would do to one who stayed where he is, and when.
+fn blast_to_come(world: &World, rules: &Rules, body: &Body) -> Option<String> {
+    let victim = world.profile(rules, body);
+    let reaches_him = |it: &&Device| {
+        it.is_live_grenade(rules)
+            && victim.is_caught_by(rules.ability(it.ability), it.at, &world.grid)
+    };
+    let grenade = world
+        .devices
+        .iter()
+        .filter(reaches_him)
+        .min_by_key(|it| it.due)?;
+    let ability = rules.ability(grenade.ability);
+    let ticks = grenade.due.saturating_sub(world.tick) + 1;
+    if !ability.has(Effect::Damage) {
+        return Some(format!(" in a {} in {ticks}", ability.name));
+    }
+    let damage = world.ability_damage(rules, world.body(grenade.by), ability, grenade.at, body);
+    Some(format!(": {damage} from {} in {ticks}", ability.name))
+}
+
 /// What falls short of harm: a blast to come, being pinned, or an attack that comes to nothing.
 fn setback(forecast: &Forecast, fog: &FogOfWar, body: &Body) -> Option<Line<'static>> {
     let outcome = &forecast.outcome;
@@ -128,8 +151,8 @@ fn setback(forecast: &Forecast, fog: &FogOfWar, body: &Body) -> Option<Line<'sta
         spoiled: true,
     });
     let is_ours = body.side == Side::Blue;
-    let words = if is_ours && Peril::of(body.id, outcome, fog.rules).under_a_grenade {
-        Ink::Warn.of(" ends up in a blast")
+    let words = if is_ours && let Some(blast) = blast_to_come(&outcome.after, fog.rules, after) {
+        Ink::Warn.of(blast)
     } else if after.pinned && !body.pinned {
         Ink::Warn.of(" gets pinned")
     } else if is_foiled && matches!(body.aim, Some(Aim::Shot(_) | Aim::Strike(_))) {

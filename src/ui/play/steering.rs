@@ -95,6 +95,12 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
             session.mission.plan.clear();
             session.mission.look_ahead();
         }
+        Act::Confirm if !session.mission.plan.is_on => {
+            let (wait, plan) = (cx.key(Act::Wait), cx.key(Act::Plan));
+            session.object(&format!(
+                "There is no plan to play. {wait} waits a tick, and {plan} turns planning on."
+            ));
+        }
         Act::Confirm => session.play_plan(cx),
         Act::Plan => {
             session.mission.plan.toggle();

@@ -45,6 +45,7 @@ fn alarm(mission: &Mission) -> Line<'static> {
     let level = world.alarm.level;
     let coming = match ALARM_LEVELS.get(level as usize) {
         Some(next) => match world.ticks_to_next_alarm(mission.game().rules()) {
+            Some(0) => Ink::Text.of(format!(" {next} now ")),
             Some(ticks) => Ink::Text.of(format!(" {next} in {ticks} ")),
             None => Ink::Text.of(format!(" if reported: {next} ")),
         },

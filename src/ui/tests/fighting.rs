@@ -27,9 +27,9 @@ unit = [{ at = [10, 2], facing = 'west', patrol = [], personality = 'bold' }]",
 #[test]
 fn a_guard_wears_one_badge_on_the_map_in_the_panel_and_in_the_log() {
     let mut rig = stand_off();
-    rig.shows("Attackers 1/2 A2").shows("A2 aims at");
     let text = rig.text();
-    let on_the_map = |row: &str| row.chars().take(50).collect::<String>().contains("A2$$");
+    rig.shows("Attackers 1/2 A2").press("M").shows("A2 aims at");
+    let on_the_map = |row: &str| row.chars().take(50).collect::<String>().contains("─A2");
     assert!(text.lines().any(on_the_map), "{text}");
 }
 
@@ -54,7 +54,7 @@ unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = '
         .press("f")
         .shows("Fire at Guard 1")
         .press("tab enter f")
-        .shows("Fire at h2");
+        .shows("Fire at G2");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn a_plan_plays_everyones_action_in_one_tick() {
         .shows("t8 ")
         .press("enter")
         .shows("t9 ")
-        .shows("x2 is down, and bleeding");
+        .shows("g2 is down, and bleeding");
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn using(names: Names, body: &Body, ability: &Ability, target: Target, is_due: b
         Target::Unit(it) => format!("{} on {}", spaced(ability.name), names.text(it)),
         Target::Tile(_) if winds_up && !is_due => format!("readies {}", spaced(ability.name)),
         Target::Tile(_) if ability.delivery == Delivery::Thrown => {
-            format!("throws {}", spaced(ability.name))
+            format!("lobs {}", spaced(ability.name))
         }
         Target::Tile(_) => format!("uses {thing}"),
     }

@@ -58,6 +58,7 @@ fn clause(unit: UnitId, ink: Ink, text: impl Into<String>) -> Clause {
 
 /// An event as a sentence, if it is worth one. The world is as it stands after the event's tick.
 pub(in crate::ui) fn narrate(names: Names, event: &Event) -> Option<Line<'static>> {
+    let names = names.before_any_fall();
     let clause = of_alerts(names, event)
         .or_else(|| of_fighting(names, event))
         .or_else(|| of_handling(names, event));
