@@ -31,10 +31,11 @@ doctrine "loner" {
   after = { "chase", "hunt" },
 }
 
-doctrine "ghost" (squad("Sneaks to the objective with distractions and takedowns; fights as a squad when it must.", {
+doctrine "ghost" (squad("Plans a quiet way past each obstacle, and deals out the jobs; fights as a squad when it must.", {
+  systems = teamwork("planning"),
   before = {
-    "survive", "duck", "report", "unstick", "recover", "revive", "gadgets", "obey", "infiltrate", "press_on",
-    "resupply", "fall_back",
+    "survive", "duck", "report", "unstick", "recover", "revive", "gadgets", "specialties", "obey", "infiltrate",
+    "press_on", "resupply", "fall_back",
   },
 }))
 

@@ -42,7 +42,8 @@ pub use content::{Content, Error, Map};
 pub use game::{Game, Setup, SetupError, Timeline};
 pub use grid::{Cell, Dir, Facing, Grid, Pos, Tile};
 pub use protocol::{
-    Action, Alert, Body, Cause, Chore, Command, Condition, Event, Fall, Find, Message, Mode, Mood,
-    Nerve, News, Order, Recruit, Refusal, Side, Sound, Target, UnitId, Winner,
+    Action, Alert, Body, Cause, Chore, Command, Condition, Event, Fall, Find, Means, Message, Mode,
+    Mood, Nerve, News, Order, Recruit, Refusal, Side, Sound, Target, Task, Teamwork, UnitId,
+    Winner,
 };
 pub use rules::{Difficulty, Item, Name, Symbol};

@@ -19,6 +19,8 @@ routine "hunt" {
   when("there is a lull to reload in", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
   when("a colleague is out cold", all(no(side.skirmish), no(me.enemies), is("radio")),
     pick_ally { where = all(it.asleep, at_most(it.walk, 10)), score = 0 - it.walk, say("waking", aid()) }),
+  when("a lock is open, or the power is out", all(me.mending, no(me.hostile)), investigate()),
+  when("a sentry does not leave for a noise", all(me.suspicious, me.keeps_post), watch()),
   when("he noticed something", me.suspicious, first { investigate(), watch() }),
   when("he is roused", any(me.hostile, me.searching), first {
     pick_enemy {

@@ -1,7 +1,7 @@
 -- Operatives in a mission. `obey` serves a person's squad; `infiltrate` and `storm` play the mission themselves.
 local unseen = no(me.hostile)
 local wait_for_stragglers = when("leaving now would strand someone",
-  all(side.has_objective, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20),
+  all(side.has_objective, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20 + 40 * unseen),
     above(side.ticks_left, 10), any(unseen, no(me.exposed))),
   watch())
 
@@ -29,6 +29,7 @@ routine "obey" {
       score = 10 * it.damage - 5 * it.health - it.distance - 100 * at_least(it.incoming, it.health),
       when("he is weapons free", ordered("weapons_free"), shoot()),
     },
+    when("he was given a job", me.on_a_job, first { when("a cone is coming", unseen, hide()), do_job() }),
     when("the squad is unseen", any(unseen, no(me.range)), first {
       when("a cone is coming", unseen, hide()),
       when("he was sent somewhere", ordered("go"), first { sneak_to("ordered"), watch() }),
@@ -46,7 +47,7 @@ routine "obey" {
 }
 
 routine "revive" {
-  when("a friend is down", all(side.intruding, carries("medkit"), no(me.exposed), no(side.steered)),
+  when("a friend is down", all(side.intruding, no(me.exposed), no(side.steered)),
     pick_ally { where = all(it.down, at_most(it.walk, 10)), score = 0 - it.walk, say("healing", aid()) }),
 }
 
@@ -64,15 +65,61 @@ routine "gadgets" {
   }),
 }
 
+-- What each specialist does that the others cannot. A person's crew leaves this to the person.
+routine "specialties" {
+  when("the crew is unseen, and on its own", all(side.intruding, no(side.steered), unseen), first {
+    when("a sleeper would soon wake", no(me.watched), restrain()),
+    pick_enemy {
+      where = all(it_is("fixture"), no(it_has_status("scrambled"))),
+      score = 0 - it.distance,
+      when("a camera is in view", 1, first { use("snipe"), when("it is near", at_most(it.distance, 6), use("scramble")) }),
+    },
+    pick_enemy {
+      where = all(no(it_has_status("talking")), no(it_is("commands")), any(it.alerted, me.allies)),
+      score = 0 - it.distance,
+      when("he can be kept talking", me.disguised, say("small_talk", use("talk"))),
+    },
+    pick_enemy {
+      where = all(it.calling, no(it_has_status("scrambled"))),
+      when("a call is going out", 1, use("scramble")),
+    },
+    pick_enemy {
+      where = all(at_most(it.age, 1), no(it.alerted), it.armed),
+      score = 0 - it.distance,
+      when("a guard is holding the crew up", above(side.held_up, 2), first {
+        cooldown(20, use("fake_call")),
+        when("she can keep him under", can_use("sedate"), use("dart")),
+      }),
+    },
+    when("the way ahead is lit, and nobody is there to see a lamp go", no(me.enemies), cooldown(30, use("snipe"))),
+    when("the way ahead is open to view", above(carries("charge"), 1), use("dash")),
+  }),
+  when("the crew is in a fight, and on its own", all(side.intruding, no(side.steered), me.hostile), first {
+    pick_enemy {
+      where = all(any(it.aiming, it.calling), no(it_has_status("scrambled"))),
+      when("he is about to attack or to call", 1, use("scramble")),
+    },
+    pick_enemy { where = all(it.hostile, it.armed, no(it.stunned)), when("he is within arm's reach", 1, use("shove")) },
+    when("a shot is coming", at_least(me.incoming, 2), use("dash")),
+  }),
+}
+
+-- A sleeper soon wakes and raises the alarm, so a guard is left standing unless he can be kept down, or will not move.
+local worth_dropping = any(it.marked, it_is("fixture"), all(me.can_restrain, me.ticks_held_up), above(me.ticks_held_up, 16))
+
 routine "infiltrate" {
-  when("he leads an unseen squad", all(side.intruding, me.leads, unseen), first {
-    pick_enemy { where = all(it.open_to_takedown, equal(it.distance, 1)), say("takedown", takedown()) },
+  when("he leads an unseen squad, or is off on a job", all(side.intruding, me.leads, unseen), first {
+    pick_enemy {
+      where = all(it.open_to_takedown, equal(it.distance, 1), any(worth_dropping, it.alerted, me.watched)),
+      say("takedown", takedown()),
+    },
     pick_enemy {
       where = all(it.armed, any(it.calling, it.marked, all(it.sees_us, it.alerted, at_most(it.distance, 3)))),
       when("a dart will keep him quiet", all(carries("dart"), any(it.alerted, no(it.open_to_takedown))), use("dart")),
     },
     pick_enemy {
-      where = all(it.open_to_takedown, at_most(it.age, 1), any(at_most(it.walk, 4 + me.ticks_held_up / 2), it.marked)),
+      where = all(at_most(it.age, 1), worth_dropping,
+        any(all(it.open_to_takedown, at_most(it.walk, 3 + me.ticks_held_up / 2)), it.marked)),
       score = 10 * it.marked - it.walk,
       when("a guard can be reached unseen", no(it_is("scent")), stalk()),
     },
@@ -83,14 +130,16 @@ routine "infiltrate" {
       when("a guard will not move off", above(me.ticks_held_up, 7), cooldown(16, first { use("noisemaker"), use("pebble") })),
     },
     pick_enemy {
-      where = all(it.damage, it.marked, no(it.open_to_takedown)),
+      where = all(it.damage, it.marked, no(it.open_to_takedown), any(it.alerted, no(holders("second")))),
       when("the target cannot be taken quietly", 1, shoot()),
     },
     when("there is time to reload", below(me.rounds, me.magazine), reload()),
+    when("he has a job to do", me.on_a_job, do_job()),
     when("supplies are at hand", no(me.ticks_held_up), sneak_to("supplies")),
-    when("the others have fallen behind", all(above(me.straggle, 6), below(me.ticks_still, 6)), cooldown(2, watch())),
+    when("the others have fallen behind", all(above(me.straggle, 6), below(me.straggle, 12), below(me.ticks_still, 6)),
+      cooldown(2, watch())),
     wait_for_stragglers,
-    when("the mission is not done", 1, sneak_to("objective")),
+    when("the mission is not done", 1, sequence { sneak_to("objective"), watch() }),
     watch(),
   }),
 }
@@ -100,6 +149,7 @@ routine "press_on" {
     all(side.intruding, me.leads, no(side.steered), no(all(me.shots, me.rounds)), no(me.can_strike)),
     first {
       pick_enemy { where = it.marked, first { takedown(), shoot(), strike() } },
+      do_job(),
       wait_for_stragglers,
       run_to("objective"),
     }),

@@ -3,7 +3,7 @@
 use crate::ai::kit::tree::Address;
 use crate::ai::script::Spot;
 use crate::grid::Pos;
-use crate::protocol::{Aim, Sighting, Target, UnitId};
+use crate::protocol::{Aim, Sighting, Target, Task, UnitId};
 use crate::rules::AbilityId;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,9 @@ pub(crate) enum Goal {
     Stalk(Sighting),
     /// Get to an ally, and wake him or use an ability on him.
     Aid(Sighting, Option<AbilityId>),
+    /// Get to a sleeping enemy, and keep him under with an ability.
+    Restrain(Sighting, AbilityId),
+    Job(Job),
     Duck,
     Dodge,
     Detour,
@@ -88,4 +91,12 @@ pub(crate) struct Claim {
     /// Where the target was then.
     pub against: Option<Pos>,
     pub chosen_at: u32,
+}
+
+/// A task that a unit has been ordered to do, or dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Job {
+    pub task: Task,
+    /// Whether it only gets ready, and waits for the mark.
+    pub waits: bool,
 }

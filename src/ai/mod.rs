@@ -32,4 +32,4 @@ pub(crate) mod squad;
 pub(crate) use rulebook::Rulebook;
 
 /// Raise this when the minds' work in progress changes shape or meaning. A save from another version drops it.
-pub(crate) const VERSION: u32 = 3;
+pub(crate) const VERSION: u32 = 4;

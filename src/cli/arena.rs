@@ -229,7 +229,7 @@ fn tactic_lines(report: &Report) -> Vec<String> {
     lines
 }
 
-fn mission_lines(report: &MissionReport) -> [String; 2] {
+fn mission_lines(report: &MissionReport) -> [String; 3] {
     let MissionReport {
         undetected_wins,
         detections,
@@ -237,8 +237,18 @@ fn mission_lines(report: &MissionReport) -> [String; 2] {
         followers_near_percent,
         peaks,
         lulls,
+        teamwork_wins,
+        skills_used,
     } = report;
+    let skills: Vec<String> = skills_used
+        .iter()
+        .map(|(name, games)| format!("; the {name} used a skill in {games} games"))
+        .collect();
     [
+        format!(
+            "crew: {teamwork_wins} wins took teamwork{}",
+            skills.concat()
+        ),
         format!(
             "stealth: {undetected_wins} wins undetected; followers were seen first in \
              {detections_by_followers} of {detections} detections, and stayed near \
@@ -278,7 +288,8 @@ fn runs(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<String>
 /// Plays run number `index` to its end.
 fn missions_won(arena: &Arena, index: u64) -> Result<usize, String> {
     let seed = arena.setup.seed.wrapping_add(index);
-    let mut run = Run::new(seed, arena.setup.difficulty, &arena.content.book.rules);
+    let rules = &arena.content.book.rules;
+    let mut run = Run::new(seed, arena.setup.difficulty, rules).crewed_as(&arena.setup, rules)?;
     run.play_out_with(&arena.content, &arena.setup)?;
     Ok(run.debriefs.iter().filter(|debrief| debrief.won).count())
 }

@@ -8,7 +8,15 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 /// The options that set up a new game.
-pub(super) const GAME: &[&str] = &["seed", "blue", "red", "difficulty", "attackers", "mod"];
+pub(super) const GAME: &[&str] = &[
+    "seed",
+    "blue",
+    "red",
+    "difficulty",
+    "attackers",
+    "crew",
+    "mod",
+];
 /// The options of a command that opens a screen. Its debugger can load a mod into any game.
 pub(super) const SCREEN: &[&str] = &["save-dir", "theme", "ascii", "mod"];
 

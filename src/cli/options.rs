@@ -5,6 +5,7 @@ use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::arena::Venue;
+use crate::game::setup::Veteran;
 use crate::protocol::{Mode, Objective, Side};
 use crate::rules::Difficulty;
 use crate::rules::Named;
@@ -40,6 +41,14 @@ pub(super) struct Common {
     /// The doctrine of the guards
     #[arg(long, global = true, value_name = "DOCTRINE")]
     pub red: Option<String>,
+    /// A mission's specialists: up to three of scout, hacker, bruiser, sharpshooter, impostor, medic [default: the first three]
+    #[arg(
+        long,
+        global = true,
+        value_name = "NAME,NAME,NAME",
+        value_delimiter = ','
+    )]
+    pub crew: Option<Vec<String>>,
     /// How hard a mission's guards press [default: normal]
     #[arg(long, global = true, ignore_case = true, value_parser = one_of!(Difficulty))]
     pub difficulty: Option<Difficulty>,
@@ -65,13 +74,14 @@ pub(super) struct Common {
 impl Common {
     /// The built-in content, with the mod if one is given.
     pub fn content(&self) -> anyhow::Result<Content> {
-        let Some(folder) = &self.mod_dir else {
-            return Ok(Content::built_in());
+        let content = match &self.mod_dir {
+            Some(folder) => Content::with_mod(folder)?,
+            None => Content::built_in(),
         };
-        let content = Content::with_mod(folder)?;
         for warning in content.warnings.iter() {
             super::warn(format_args!("warning: {warning}"));
         }
+        Veteran::crew(self.crew.as_deref(), &content.book.rules).map_err(Usage)?;
         Ok(content)
     }
 
@@ -82,6 +92,7 @@ impl Common {
             red: self.red.clone(),
             difficulty: self.difficulty.unwrap_or_default(),
             attackers: self.attackers,
+            crew: self.crew.clone(),
             ..Setup::default()
         }
     }
@@ -166,6 +177,9 @@ impl Ground {
         };
         if venue.mode() == Mode::Skirmish && !has_bystanders {
             common.given.ignores(&["difficulty"], "on a skirmish");
+        }
+        if venue.mode() == Mode::Skirmish {
+            common.given.ignores(&["crew"], "on a skirmish");
         }
         Ok(venue)
     }

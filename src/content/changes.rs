@@ -87,6 +87,9 @@ fn inventory(content: &Content) -> BTreeMap<String, String> {
             format!("{:?}", rules.resources.get(name)),
         );
     }
+    for room in content.rooms.iter() {
+        all.insert(format!("room {}", room.name), format!("{room:?}"));
+    }
     for (name, personality) in &rules.personalities {
         all.insert(format!("personality {name}"), format!("{personality:?}"));
     }

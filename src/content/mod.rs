@@ -21,6 +21,7 @@ use crate::ai::Rulebook;
 use crate::ai::learning::Learned;
 use crate::ai::rulebook::Deferred;
 use crate::ai::script::Playbook;
+use generate::drawings::{self, Drawing};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -32,6 +33,10 @@ const ASSETS: &[(&str, &str)] = assets![
     "rules.toml",
     "kinds.toml",
     "gadgets.toml",
+    "abilities.toml",
+    "statuses.toml",
+    "resources.toml",
+    "rooms.toml",
     "upgrades.toml",
     "personalities.toml",
     "callouts.toml",
@@ -43,6 +48,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "roles/flanker.lua",
     "roles/grenadier.lua",
     "roles/healer.lua",
+    "roles/heist.lua",
     "roles/lookout.lua",
     "roles/marksman.lua",
     "roles/solo.lua",
@@ -70,6 +76,8 @@ pub struct Content {
     pub(crate) sources: Arc<[Source]>,
     /// What the mod says that loads, but is unlikely to be what was meant.
     pub(crate) warnings: Arc<[Error]>,
+    /// What generated sites are filled with.
+    pub(crate) rooms: Arc<[Drawing]>,
 }
 
 /// The files that content is built from. Later ones override earlier.
@@ -115,6 +123,7 @@ impl Content {
             book: Arc::new(book),
             sources: Arc::default(),
             warnings: Arc::default(),
+            rooms: drawings::load(layers)?.into(),
         })
     }
 
@@ -146,6 +155,7 @@ impl Content {
             book: Arc::new(book),
             sources: layers.modded.into(),
             warnings: warnings.into(),
+            rooms: drawings::load(layers)?.into(),
         })
     }
 

@@ -7,7 +7,7 @@ const MOST_FILES: usize = 200;
 const DEEPEST: usize = 4;
 
 /// The files of a mod that are known by their names. Any `.lua` file is read too.
-const DATA_FILES: [&str; 11] = [
+const DATA_FILES: [&str; 12] = [
     "rules.toml",
     "kinds.toml",
     "gadgets.toml",
@@ -15,6 +15,7 @@ const DATA_FILES: [&str; 11] = [
     "statuses.toml",
     "resources.toml",
     "upgrades.toml",
+    "rooms.toml",
     "personalities.toml",
     "callouts.toml",
     "prior.json",

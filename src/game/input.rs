@@ -5,7 +5,7 @@ use super::setup::recruit;
 use crate::content::map::Placement;
 use crate::content::{Content, Source};
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Command, Event, Order, Side, Sound, UnitId};
+use crate::protocol::{Command, Event, Order, Side, Sound, Task, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use crate::world::Resolver;
 use serde::{Deserialize, Serialize};
@@ -72,6 +72,10 @@ impl Game {
                 order: Order::Stalk(target) | Order::Take(target),
                 ..
             } if !known(target) => return,
+            Input::Order {
+                order: Order::Do(task) | Order::OnTheMark(task),
+                ..
+            } if !self.can_name(task) => return,
             Input::Order { unit, order } => {
                 self.squad_mut(Side::Blue)
                     .mind_mut(unit)
@@ -153,6 +157,18 @@ impl Game {
         };
         events.into_iter().for_each(|event| resolver.emit(event));
         state.pending.inputs.push(input);
+    }
+
+    /// Whether all that a task names is in this game.
+    fn can_name(&self, task: Task) -> bool {
+        let world = self.world();
+        match task {
+            Task::Go(at) | Task::Work(at) => world.grid.contains(at),
+            Task::Use(ability, at) => {
+                world.grid.contains(at) && self.rules().abilities.contains(ability)
+            }
+            _ => task.subject().is_some_and(|unit| unit < world.next_id()),
+        }
     }
 
     /// This game's content with other Lua files, if they load and still declare the doctrines being played.

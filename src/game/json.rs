@@ -1,6 +1,7 @@
 //! The JSON that `sim` and `replay` print.
 
 use crate::protocol::{Event, Side, Winner};
+use crate::rules::Symbol;
 use crate::world::World;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -47,6 +48,8 @@ enum Brief<'a> {
         y: i32,
         kind: &'a str,
         name: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        specialist: Option<Symbol>,
     },
     End(Summary),
 }
@@ -81,6 +84,7 @@ pub(crate) fn print_events(
             at,
             kind,
             recruit,
+            specialist,
             ..
         } = event
         {
@@ -90,6 +94,7 @@ pub(crate) fn print_events(
                 y: at.y,
                 kind,
                 name: &recruit.name,
+                specialist: *specialist,
             };
             print(out, Line { tick, event, side })?;
         } else {

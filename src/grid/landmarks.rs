@@ -100,7 +100,7 @@ pub(super) struct Distances([i16; COUNT]);
 /// Every tile's walking distance to a few far-flung tiles. By the triangle inequality, two tiles are at least as far
 /// apart as their distances to any landmark differ: a bound that, unlike Manhattan distance, knows about walls.
 ///
-/// Wedged doors count as open. That keeps the bound true, and spares a rebuild for each wedge.
+/// Wedged and locked doors count as open. That keeps the bound true, and spares a rebuild for each wedge.
 #[derive(Debug)]
 pub(super) struct Landmarks {
     pub distances: Vec<Distances>,

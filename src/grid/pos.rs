@@ -64,6 +64,11 @@ impl Pos {
         Dir::ALL.map(|dir| self.step(dir))
     }
 
+    /// The nearest tile to this one in a rectangle.
+    pub(crate) fn clamped(self, from: Self, to: Self) -> Self {
+        Self::new(self.x.min(to.x).max(from.x), self.y.min(to.y).max(from.y))
+    }
+
     /// Every tile up to `radius` rings away, in reading order.
     pub(crate) fn square(self, radius: i32) -> impl Iterator<Item = Self> {
         (-radius..=radius)

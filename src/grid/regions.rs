@@ -1,6 +1,6 @@
 //! Regions: rooms, as doors divide them, with large ones cut into pieces that one look can take in.
 
-use super::{Grid, Pos, Tile};
+use super::{Grid, Pos};
 
 /// A room, or a piece of a large one.
 #[derive(Debug)]
@@ -32,7 +32,7 @@ impl Regions {
             all: Vec::new(),
         };
         for seed in grid.positions() {
-            if grid.tile(seed) == Tile::Floor && regions.at(seed).is_none() {
+            if grid.tile(seed).is_ground() && regions.at(seed).is_none() {
                 regions.grow(grid, seed);
             }
         }
@@ -40,7 +40,7 @@ impl Regions {
     }
 
     fn grow(&mut self, grid: &Grid, seed: Pos) {
-        let unclaimed = |at: Pos| grid.tile(at) == Tile::Floor && self.at(at).is_none();
+        let unclaimed = |at: Pos| grid.tile(at).is_ground() && self.at(at).is_none();
         let in_span = |at: Pos| (at.x - seed.x).abs() < SPAN && at.y - seed.y < SPAN;
         let flood = grid.flood(seed, 2 * SPAN, |at| unclaimed(at) && in_span(at));
         let tiles = || flood.iter().map(|&(at, _)| at);

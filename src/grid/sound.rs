@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 fn muffling(tile: Tile) -> i32 {
     match tile {
         Tile::Wall => 7,
-        Tile::Door | Tile::WedgedDoor => 4,
+        Tile::Door | Tile::WedgedDoor | Tile::LockedDoor | Tile::Vent => 4,
         Tile::Window => 3,
         _ => 1,
     }

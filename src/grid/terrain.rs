@@ -33,34 +33,78 @@ pub enum Tile {
     LampBroken,
     /// Holds rifle ammunition.
     Locker,
+    /// A shut door that opens to a guard, and to nobody else until it is unlocked.
+    LockedDoor,
+    /// A grille in a wall, which only a climber gets through.
+    Vent,
+    /// A cupboard, or a thicket: whoever is in it is seen only from close by.
+    HidingPlace,
+    /// A terminal, a power box or a switch.
+    Console,
+    /// Ground that is loud underfoot.
+    Gravel,
 }
 
 impl Tile {
     /// Saves store a tile's place in this list: add to its end only.
-    const ALL: [Self; 11] = {
+    const ALL: [Self; 16] = {
         use Tile::*;
         [
-            Wall, Floor, Door, OpenDoor, WedgedDoor, Cover, Window, Lamp, LampOff, LampBroken,
+            Wall,
+            Floor,
+            Door,
+            OpenDoor,
+            WedgedDoor,
+            Cover,
+            Window,
+            Lamp,
+            LampOff,
+            LampBroken,
             Locker,
+            LockedDoor,
+            Vent,
+            HidingPlace,
+            Console,
+            Gravel,
         ]
     };
 
     /// Whether a unit can step here.
     pub fn walkable(self) -> bool {
-        matches!(self, Self::Floor | Self::Door | Self::OpenDoor)
+        self.is_ground() || matches!(self, Self::Door | Self::OpenDoor)
+    }
+
+    /// Walkable, and no doorway.
+    pub(crate) fn is_ground(self) -> bool {
+        matches!(self, Self::Floor | Self::HidingPlace | Self::Gravel)
     }
 
     pub(crate) fn is_door(self) -> bool {
-        matches!(self, Self::Door | Self::OpenDoor | Self::WedgedDoor)
+        matches!(
+            self,
+            Self::Door | Self::OpenDoor | Self::WedgedDoor | Self::LockedDoor
+        )
     }
 
     pub(crate) fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Door | Self::WedgedDoor)
+        matches!(
+            self,
+            Self::Wall | Self::Door | Self::WedgedDoor | Self::LockedDoor | Self::Vent
+        )
     }
 
-    /// Walkable once every wedge is out.
+    /// Whether someone could do something to it by hand.
+    pub(crate) fn can_be_worked(self) -> bool {
+        self.is_door()
+            || matches!(
+                self,
+                Self::Console | Self::Lamp | Self::LampOff | Self::Vent | Self::Window
+            )
+    }
+
+    /// Walkable once every wedge is out and every lock is open.
     pub(crate) fn is_passage(self) -> bool {
-        self == Self::Floor || self.is_door()
+        self.is_ground() || self.is_door()
     }
 }
 
@@ -113,6 +157,12 @@ impl Cell {
             Tile::Window => '"',
             Tile::Lamp | Tile::LampOff | Tile::LampBroken => '*',
             Tile::Locker => 'L',
+            Tile::LockedDoor => 'D',
+            Tile::Vent => 'V',
+            Tile::HidingPlace => 'H',
+            Tile::Console => 'T',
+            Tile::Gravel if self.lit() => ':',
+            Tile::Gravel => ';',
         }
     }
 
@@ -137,8 +187,11 @@ impl Cell {
     }
 
     pub(crate) fn opaque(self) -> bool {
-        const SOLID: u16 =
-            1 << Tile::Wall as u8 | 1 << Tile::Door as u8 | 1 << Tile::WedgedDoor as u8;
+        const SOLID: u16 = 1 << Tile::Wall as u8
+            | 1 << Tile::Door as u8
+            | 1 << Tile::WedgedDoor as u8
+            | 1 << Tile::LockedDoor as u8
+            | 1 << Tile::Vent as u8;
         SOLID >> (self.0 & Self::TILE) & 1 != 0 || self.smoky()
     }
 
@@ -166,7 +219,7 @@ impl Cell {
 impl TryFrom<u8> for Cell {
     type Error = String;
     fn try_from(byte: u8) -> Result<Self, String> {
-        if usize::from(byte & Self::TILE) < Tile::ALL.len() {
+        if byte & !(Self::TILE | Self::LIT | Self::SMOKE | Self::FIRE) == 0 {
             Ok(Self(byte))
         } else {
             Err(format!("{byte} is not a tile"))
@@ -273,6 +326,17 @@ impl Grid {
 
     pub(crate) fn set_tile(&mut self, at: Pos, tile: Tile) {
         self.set(at, self.cell(at).with_tile(tile));
+    }
+
+    /// The same grid, with a plain door wherever one of these tiles holds a locked one.
+    pub(crate) fn unlocked(&self, doors: impl IntoIterator<Item = Pos>) -> Self {
+        let mut grid = self.clone();
+        for at in doors {
+            if grid.tile(at) == Tile::LockedDoor {
+                grid.set_tile(at, Tile::Door);
+            }
+        }
+        grid
     }
 
     pub(super) fn landmarks(&self) -> &Landmarks {

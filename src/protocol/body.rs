@@ -139,6 +139,14 @@ impl Condition {
     pub(crate) fn is_upright(self) -> bool {
         matches!(self, Self::Active | Self::Stunned(_))
     }
+
+    /// For a sleeper, the tick at whose end he wakes, unless he is out for good.
+    pub(crate) fn wakes_at(self) -> Option<u32> {
+        match self {
+            Self::Asleep(until) if until < Rules::FOREVER => Some(until),
+            _ => None,
+        }
+    }
 }
 
 /// An attack that has been announced.
@@ -225,12 +233,18 @@ pub enum Chore {
     Reload,
     /// Making a radio call.
     Radio,
-    /// Breaking through a wedged door.
+    /// Breaking through a door that is wedged or locked.
     Force,
     /// Bringing a colleague round.
     Rouse,
     /// Getting a fallen colleague up.
     Revive,
+    /// Working a lock, a terminal or a power box.
+    Work,
+    /// Getting through a window or a vent.
+    Climb,
+    /// Holding a switch down. It lasts until the unit does something other than wait.
+    Hold,
 }
 
 impl Chore {
@@ -245,6 +259,12 @@ impl Chore {
 pub(crate) struct Post {
     pub route: Vec<Pos>,
     pub facing: Facing,
+    /// A sentry turns his head for a noise, and does not leave.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sentry: bool,
+    /// The one with whom he walks. Each keeps an eye on the other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partner: Option<UnitId>,
 }
 
 /// The physical state of one unit.
@@ -340,6 +360,10 @@ impl Body {
 
     pub(crate) fn lying(&self) -> bool {
         !self.standing() && self.condition != Condition::Gone
+    }
+
+    pub(crate) fn wakes_by_itself(&self) -> bool {
+        self.condition.wakes_at().is_some()
     }
 
     pub(crate) fn aims_at(&self, target: UnitId) -> bool {

@@ -36,7 +36,7 @@ pub enum Action {
     Heal(UnitId),
     /// Put a tick into bringing a sleeping ally round.
     Wake(UnitId),
-    /// Work the door, lamp or locker on a neighbouring tile.
+    /// Work the door, lock, lamp, locker or console on a neighbouring tile, or climb through its window or vent.
     Operate(Pos),
     /// Take hold of a body, or with `None`, let go.
     Drag(Option<UnitId>),
@@ -48,6 +48,10 @@ pub enum Action {
     Suppress(Pos),
     /// Gather to charge an enemy who is pinned or reloading, and knock him down when given this again.
     Rush(UnitId),
+    /// Take the keycard from a neighbour who is not looking, or is down.
+    Lift(UnitId),
+    /// Hand a neighbour one of a gadget, or the `keycard`.
+    Give(UnitId, Symbol),
 }
 
 impl Action {
@@ -187,8 +191,41 @@ pub enum Order {
     Stalk(UnitId),
     /// The mark is given: take that guard now.
     Take(UnitId),
-    /// Follow, and fire on any guard in range.
+    /// Follow, fire on any guard in range, and spend gadgets as need be.
     WeaponsFree,
+    /// Go and do one thing, then hold.
+    Do(Task),
+    /// Get ready to do one thing, and wait for the mark.
+    OnTheMark(Task),
+}
+
+/// One thing that an operative can be sent to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Task {
+    /// Sneak to a tile.
+    Go(Pos),
+    /// Work whatever is on a tile. A switch is held until further orders.
+    Work(Pos),
+    /// Use a gadget or an ability on a tile, or on whoever is on it then.
+    Use(Symbol, Pos),
+    /// Take a guard's keycard.
+    Lift(UnitId),
+    /// Hold a sleeper down, so that he does not wake.
+    Pin(UnitId),
+    /// Stand beside a guard, so that another can take him down.
+    Second(UnitId),
+}
+
+impl Task {
+    /// The unit that it is done to, if any.
+    pub(crate) fn subject(self) -> Option<UnitId> {
+        match self {
+            Self::Lift(unit) | Self::Pin(unit) | Self::Second(unit) => Some(unit),
+            Self::Go(_) | Self::Work(_) | Self::Use(..) => None,
+        }
+    }
 }
 
 /// Why an action cannot be done.
@@ -231,4 +268,12 @@ pub enum Refusal {
     NoOpening,
     #[error("every attacker slot is taken")]
     NoSlot,
+    #[error("his helmet takes two of you, or the bruiser")]
+    Helmet,
+    #[error("only the scout can climb through")]
+    NoClimber,
+    #[error("the power is out")]
+    NoPower,
+    #[error("it is locked")]
+    Locked,
 }

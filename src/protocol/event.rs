@@ -1,10 +1,11 @@
 //! Everything that happens. An event carries its outcome, so applying one takes no rule.
 
 use super::{
-    Alert, Cause, Chore, Fall, Find, Message, Mood, Nerve, Recruit, Side, Sound, UnitId, Winner,
+    Alert, Cause, Chore, Fall, Find, Means, Message, Mood, Nerve, Recruit, Side, Sound, Teamwork,
+    UnitId, Winner,
 };
 use crate::grid::{Cell, Facing, Pos};
-use crate::rules::{Item, Name, Symbol};
+use crate::rules::{Item, Name, Specialty, Symbol};
 use serde::{Deserialize, Serialize};
 
 /// One thing that happened. `docs/formats.md` describes each. Any may gain a field, so match with `..`.
@@ -22,6 +23,9 @@ pub enum Event {
         #[serde(flatten)]
         at: Pos,
         kind: Name,
+        /// For an operative, which specialist she is.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        specialist: Option<Symbol>,
         recruit: Box<Recruit>,
         /// Whether it is one of the reinforcements that were announced.
         #[serde(default)]
@@ -109,7 +113,13 @@ pub enum Event {
         rounds: i32,
     },
     #[non_exhaustive]
-    Takedown { unit: UnitId, target: UnitId },
+    Takedown {
+        unit: UnitId,
+        target: UnitId,
+        /// Whether it took strength: he was burly, or wore a helmet.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        overpowered: bool,
+    },
     #[non_exhaustive]
     Hurt {
         unit: UnitId,
@@ -230,6 +240,82 @@ pub enum Event {
     #[non_exhaustive]
     Bearer { unit: Option<UnitId> },
 
+    // Security.
+    /// A lock is opened, or with no `means`, locked again.
+    #[non_exhaustive]
+    Lock {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+        means: Option<Means>,
+    },
+    /// A terminal shows the core, and stills the cameras and beams to the end of a tick.
+    #[non_exhaustive]
+    Terminal {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+        until: u32,
+    },
+    /// The power is cut or mended. `lights` are the tiles whose light it fed.
+    #[non_exhaustive]
+    Power {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+        on: bool,
+        lights: Vec<Pos>,
+    },
+    /// A unit has stepped into a beam.
+    #[non_exhaustive]
+    Beam {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    #[non_exhaustive]
+    Climb {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    /// A false call sends a guard to a tile.
+    #[non_exhaustive]
+    FakeCall {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+    },
+    /// A gadget or the keycard changes hands. `status` and `stock` events follow with the result.
+    #[non_exhaustive]
+    Pass {
+        unit: UnitId,
+        from: UnitId,
+        to: UnitId,
+        item: Symbol,
+    },
+    /// A sleeper is kept under to the end of a tick.
+    #[non_exhaustive]
+    KeepUnder {
+        unit: UnitId,
+        target: UnitId,
+        until: u32,
+    },
+    #[non_exhaustive]
+    Teamwork {
+        unit: UnitId,
+        with: UnitId,
+        deed: Teamwork,
+    },
+    /// A response team will come in at a tile, and cover an exit.
+    #[non_exhaustive]
+    Response {
+        #[serde(flatten)]
+        at: Pos,
+        exit: Pos,
+        due: u32,
+    },
+
     // Sound.
     #[non_exhaustive]
     Noise {
@@ -302,7 +388,13 @@ pub enum Event {
     #[non_exhaustive]
     Cap { side: Side, cap: Option<i32> },
     #[non_exhaustive]
-    Alarm { level: i32, points: i32 },
+    Alarm {
+        level: i32,
+        points: i32,
+        /// The guard whose radio told of his fall, if that is what raised it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        fallen: Option<UnitId>,
+    },
     #[non_exhaustive]
     Reinforcements {
         #[serde(flatten)]
@@ -345,8 +437,21 @@ impl Event {
             unit: recruit.body.id,
             at: recruit.body.at,
             kind: recruit.body.kind.as_str().into(),
+            specialist: None,
             recruit: Box::new(recruit),
             announced,
+        }
+    }
+
+    /// A specialist's `kind` is `operative`, as scripts expect of everyone in a crew.
+    pub(crate) fn spawn_specialist(recruit: Recruit, specialty: &Specialty) -> Self {
+        Self::Spawn {
+            unit: recruit.body.id,
+            at: recruit.body.at,
+            kind: "operative".into(),
+            specialist: Some(specialty.name),
+            recruit: Box::new(recruit),
+            announced: false,
         }
     }
 
@@ -366,6 +471,13 @@ impl Event {
             | Place { at, .. }
             | Take { at, .. }
             | Noise { at, .. }
+            | Lock { at, .. }
+            | Terminal { at, .. }
+            | Power { at, .. }
+            | Beam { at, .. }
+            | Climb { at, .. }
+            | FakeCall { at, .. }
+            | Response { at, .. }
             | Reinforcements { at, .. } => Some(at),
             Ability { at, .. } | Alert { about: at, .. } | Heading { to: at, .. } => at,
             Shout { message, .. } | Radio { message, .. } => Some(message.at),
@@ -412,6 +524,15 @@ impl Event {
             | RoleGranted { unit, .. }
             | RoleReleased { unit, .. }
             | Heading { unit, .. }
+            | Lock { unit, .. }
+            | Terminal { unit, .. }
+            | Power { unit, .. }
+            | Beam { unit, .. }
+            | Climb { unit, .. }
+            | FakeCall { unit, .. }
+            | Pass { unit, .. }
+            | KeepUnder { unit, .. }
+            | Teamwork { unit, .. }
             | Say { unit, .. } => Some(unit),
             Bearer { unit } => unit,
             _ => None,

@@ -45,7 +45,7 @@ pub(crate) struct Profile<'a> {
     pub condition: Condition,
     pub pinned: bool,
     pub reloading: bool,
-    rules: &'a Rules,
+    pub(super) rules: &'a Rules,
     upgrades: &'a [UpgradeId],
     statuses: &'a Statuses,
 }
@@ -74,10 +74,8 @@ impl Body {
 
     pub(crate) fn sprints_left(&self, now: u32, rules: &Rules, upgrades: &[UpgradeId]) -> u32 {
         let profile = self.profile(rules, upgrades);
-        if profile.kind.is(Trait::Slow)
-            || profile.kind.is(Trait::Fixture)
-            || self.dragging.is_some()
-        {
+        let is_laden = self.dragging.is_some() && !profile.kind.is(Trait::Porter);
+        if profile.kind.is(Trait::Slow) || profile.kind.is(Trait::Fixture) || is_laden {
             return 0;
         }
         let numbers = &rules.numbers.body;
@@ -358,14 +356,23 @@ impl Profile<'_> {
             .min(Rules::LOUDEST)
     }
 
-    /// Whether it could knock a target out, were it beside him.
-    pub fn check_takedown(&self, target: &Profile) -> Result<(), Refusal> {
+    /// Whether it could knock a target out, were it beside him. It `has_help` if a friend is beside him too.
+    pub fn check_takedown(&self, target: &Profile, has_help: bool) -> Result<(), Refusal> {
         require(
             self.kind.is(Trait::Infiltrator) && self.kind.can_fight(),
             Refusal::Unarmed,
         )?;
         let chokes = self.has(Stat::Chokehold);
-        require(chokes || !target.kind.is(Trait::Burly), Refusal::TooBig)?;
+        let is_strong = self.kind.is(Trait::Strong);
+        require(
+            chokes || is_strong || !target.kind.is(Trait::Burly),
+            Refusal::TooBig,
+        )?;
+        let is_reeling = target.condition != Condition::Active;
+        require(
+            is_strong || has_help || is_reeling || !target.has(Stat::Helmet),
+            Refusal::Helmet,
+        )?;
         let on_guard = target.alert == Alert::Hostile
             && target.condition == Condition::Active
             && target.kind.can_fight();
@@ -380,6 +387,7 @@ impl Profile<'_> {
         let steps = self.at.steps_to(at);
         let in_reach = match ability.delivery {
             Delivery::Touch => steps <= 1,
+            _ if ability.has(Effect::Shove) => steps == 1,
             Delivery::Thrown | Delivery::Instant | Delivery::Aimed => {
                 self.at.within(at, ability.reach)
             }
@@ -392,13 +400,19 @@ impl Profile<'_> {
             Delivery::Thrown | Delivery::Instant => grid.line_clear(self.at, at),
         };
         require(in_line, Refusal::NoLine)?;
+        if ability.has(Effect::Leap) {
+            let is_glazed = grid
+                .line_between(self.at, at)
+                .any(|it| grid.tile(it) == Tile::Window);
+            require(!is_glazed, Refusal::Blocked)?;
+        }
         let tile = grid.tile(at);
         let suits = match ability.target {
             Targeting::Tile => !tile.is_solid(),
-            Targeting::Floor => tile == Tile::Floor,
+            Targeting::Floor => tile.is_ground(),
             Targeting::Door => matches!(tile, Tile::Door | Tile::OpenDoor),
             Targeting::Wall => matches!(tile, Tile::Wall | Tile::Window) && steps == 1,
-            Targeting::Enemy | Targeting::Ally => true,
+            Targeting::Enemy | Targeting::Ally | Targeting::Sleeper | Targeting::Fixture => true,
         };
         require(suits, Refusal::NoTarget)
     }
@@ -421,6 +435,15 @@ impl Profile<'_> {
             Refusal::NoTarget
         };
         require(ability.effects.iter().any(does_something), otherwise)
+    }
+}
+
+/// From how many steps off a guard finds someone in a hiding place.
+pub(crate) fn hiding_places_reach(alert: Alert) -> i32 {
+    match alert {
+        Alert::Calm | Alert::Wary | Alert::Suspicious => 0,
+        Alert::Searching => 1,
+        Alert::Hostile => 3,
     }
 }
 
@@ -472,7 +495,9 @@ impl Kind {
         let in_smoke = cell.smoky() && eye.ring(at) > 1;
         let behind_cover =
             !alert.is_roused() && !self.is(Trait::Infiltrator) && grid.covered(at, eye);
-        !in_the_dark && !in_smoke && !behind_cover && grid.line_clear(eye, at)
+        let is_hidden =
+            cell.tile() == Tile::HidingPlace && eye.steps_to(at) > hiding_places_reach(alert);
+        !in_the_dark && !in_smoke && !behind_cover && !is_hidden && grid.line_clear(eye, at)
     }
 
     /// Whether a shot can travel from `from` to `at`.

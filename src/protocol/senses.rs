@@ -1,11 +1,13 @@
 //! What the world tells a side. This is all that a mind ever learns.
 
 use super::{
-    Aim, Alert, Body, Chore, Condition, Find, Lane, Message, Mode, Objective, Side, UnitId,
+    Aim, Alert, Body, Cause, Chore, Condition, Find, Lane, Message, Mode, Objective, Side, Site,
+    UnitId,
 };
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Ability, AbilityId, KindId, Statuses, UpgradeId};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// What a side is told before the game begins, besides the floor plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub(crate) struct Briefing {
     pub roll_call: bool,
     /// The side's own upgrades.
     pub upgrades: Vec<UpgradeId>,
+    /// Where the locks, consoles and beams are, and what the rooms are called.
+    pub site: Arc<Site>,
 }
 
 /// What can be told of another unit by looking.
@@ -115,6 +119,8 @@ impl Hazard {
 pub(crate) struct Watched {
     pub at: Pos,
     pub alert: Alert,
+    /// Whether the one who watches it sees through a disguise.
+    pub keen: bool,
 }
 
 /// What one unit perceived in one tick.
@@ -143,6 +149,24 @@ pub(crate) struct UnitSenses {
     pub terrain: Vec<(Pos, Cell)>,
     /// Its news got through this tick: by radio, or for a civilian, to a guard in earshot.
     pub called: bool,
+    /// A place that the control room sends it to, and why.
+    pub sent_to: Option<(Pos, Cause)>,
+    /// A door that it has seen move by itself, or a lock that it sees to be open.
+    pub amiss: Option<(Pos, Cause)>,
+}
+
+/// How a site's security stands, as the operatives know it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SecurityNews {
+    /// The guard who has the keycard, and his beat.
+    pub card: Option<(UnitId, Vec<Pos>)>,
+    /// The last tick on which the beams will be off. With the power out, nobody can say, and it is for ever.
+    pub beams_off_until: u32,
+    pub power_is_out: bool,
+    /// The locks that the crew has opened and left open.
+    pub unlocked: Vec<Pos>,
+    /// The exit that the response team covers.
+    pub covered_exit: Option<Pos>,
 }
 
 /// How the mission stands, as the operatives know it.
@@ -155,6 +179,7 @@ pub(crate) struct Goals {
     /// Supplies and loot in view.
     pub finds: Vec<(Pos, Find)>,
     pub ticks_left: u32,
+    pub security: SecurityNews,
 }
 
 /// What a whole side perceived in one tick.

@@ -38,6 +38,11 @@ pub enum Cause {
     NothingFound,
     Alarm,
     Battle,
+    Door,
+    OpenLock,
+    PowerCut,
+    Beam,
+    Sent,
 }
 
 impl Cause {
@@ -80,6 +85,7 @@ pub enum Sound {
     Blast,
     Rattle,
     Banging,
+    Gravel,
 }
 
 impl Sound {
@@ -245,4 +251,17 @@ pub enum Nerve {
     Shaken,
     /// It falls back, to regroup.
     Broken,
+}
+
+/// Something that one operative could do only because of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Teamwork {
+    /// Went through a door whose switch the other held.
+    HeldDoor,
+    /// Crossed a beam that the other had turned off.
+    DeadBeam,
+    /// Took down a guard in a helmet, whom the other stood beside.
+    Helmet,
 }

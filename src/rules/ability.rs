@@ -1,6 +1,6 @@
 //! An ability is targeting, delivery, a cost and a list of effects. A gadget is an ability that is carried.
 
-use super::{AbilityId, KindId, Ledger, StatusId};
+use super::{AbilityId, KindId, Ledger, StatusId, Trait};
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -23,6 +23,10 @@ pub(crate) enum Targeting {
     Enemy,
     /// An ally, or the user himself.
     Ally,
+    /// An enemy who is out cold.
+    Sleeper,
+    /// A lamp that is on, or an enemy who is bolted in place.
+    Fixture,
 }
 
 /// How and when an ability gets to its target.
@@ -60,6 +64,16 @@ pub(crate) enum Effect {
     Breach,
     /// Brings a unit of some kind onto the user's side.
     Summon(KindId),
+    /// Takes the user to the tile, over whatever is between.
+    Leap,
+    /// Pushes a unit away, and into whoever is behind him.
+    Shove,
+    /// Breaks a lamp or a camera.
+    PutOut,
+    /// Keeps a sleeper from waking.
+    KeepUnder,
+    /// Sends the nearest guard to the tile, by a false radio call.
+    FakeCall,
 }
 
 impl Effect {
@@ -72,7 +86,13 @@ impl Effect {
     pub fn acts_on_units(self) -> bool {
         matches!(
             self,
-            Self::Damage | Self::Heal | Self::Stun | Self::Sleep | Self::Status(_)
+            Self::Damage
+                | Self::Heal
+                | Self::Stun
+                | Self::Sleep
+                | Self::Status(_)
+                | Self::Shove
+                | Self::KeepUnder
         )
     }
 }
@@ -128,6 +148,11 @@ pub(crate) struct Ability {
     /// Whether a run sells and issues it.
     #[serde(default)]
     pub sold: bool,
+    /// A trait that an enemy must have for it to work on him.
+    pub only_on: Option<Trait>,
+    /// Whether it works only on someone who is not hostile.
+    #[serde(default)]
+    pub only_unaware: bool,
 }
 
 impl Ability {
@@ -147,7 +172,15 @@ impl Ability {
     }
 
     pub fn targets_a_unit(&self) -> bool {
-        matches!(self.target, Targeting::Enemy | Targeting::Ally)
+        matches!(
+            self.target,
+            Targeting::Enemy | Targeting::Ally | Targeting::Sleeper
+        )
+    }
+
+    /// Whether using it leaves one fewer of something that does not come back.
+    pub fn is_scarce(&self) -> bool {
+        self.carried && self.price().has(self.name)
     }
 
     /// Whether it touches only the one unit that it is used on.

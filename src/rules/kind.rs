@@ -1,6 +1,6 @@
 //! A kind of unit is only a body and a kit. What it does with them is up to its roles.
 
-use super::{AbilityId, KindId, Pouch};
+use super::{AbilityId, KindId, Pouch, Symbol};
 use crate::grid::Spread;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
@@ -33,6 +33,18 @@ pub(crate) enum Trait {
     Inert,
     /// Suppressing fire does not graze it.
     Vest,
+    /// Gets through windows and vents.
+    Climber,
+    /// Beside a door, senses who is near through the walls.
+    Listener,
+    /// Works terminals, switches and card locks from a distance.
+    Hacker,
+    /// Takes down the burly and the helmeted, and pries card locks open quietly.
+    Strong,
+    /// Can sprint while dragging a body.
+    Porter,
+    /// Passes for staff, except to officers and dogs, and in a site's core.
+    Disguised,
 }
 
 /// A firearm's numbers.
@@ -82,6 +94,26 @@ pub(crate) struct Garrison {
     pub duty: Option<GuardDuty>,
 }
 
+/// What makes a kind one of those whom a crew is chosen from. All here is added to the kind's own keys, so that what a
+/// mod sets on `operative` reaches every specialist.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Specialty {
+    /// What `--crew` calls it.
+    pub name: Symbol,
+    pub call_sign: String,
+    #[serde(default)]
+    pub extra_health: i32,
+    #[serde(default)]
+    pub traits: Vec<Trait>,
+    #[serde(default)]
+    pub abilities: Vec<AbilityId>,
+    #[serde(default)]
+    pub carries: Pouch,
+    #[serde(default)]
+    pub resources: Pouch,
+}
+
 /// An entry of `kinds.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -124,6 +156,7 @@ pub(crate) struct Kind {
     /// The kind that its enemies take it for.
     pub looks_like: Option<KindId>,
     pub garrison: Option<Garrison>,
+    pub specialty: Option<Specialty>,
     /// The first of its abilities that wounds an enemy, worked out at load.
     #[serde(skip)]
     pub spell: Option<Firepower>,
@@ -132,6 +165,19 @@ pub(crate) struct Kind {
 impl Kind {
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
+    }
+
+    /// Its name for those who do not tell one specialist from another.
+    pub fn family(&self) -> KindId {
+        match self.specialty {
+            Some(_) => "operative".into(),
+            None => self.name,
+        }
+    }
+
+    /// Whether a disguise is no use against it.
+    pub fn is_keen(&self) -> bool {
+        self.is(Trait::Commands) || self.is(Trait::Scent)
     }
 
     pub fn sight_in_dark(&self, hostile: bool) -> i32 {

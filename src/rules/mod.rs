@@ -15,7 +15,7 @@ mod symbol;
 pub(crate) use ability::{Ability, Delivery, Effect, Permit, ROUNDS, Targeting};
 pub(crate) use catalog::Catalog;
 pub use item::Item;
-pub(crate) use kind::{Firepower, GuardDuty, Kind, Trait};
+pub(crate) use kind::{Firepower, GuardDuty, Kind, Specialty, Trait};
 pub(crate) use ledger::{Ledger, Pouch, Statuses};
 pub(crate) use modifier::{Modifier, Resource, Stat};
 pub(crate) use named::{Named, capitalised};
@@ -50,6 +50,8 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// The tick until which a status lasts that never wears off.
+    pub const FOREVER: u32 = 1_000_000;
     /// No noise is louder.
     pub const LOUDEST: i32 = 30;
     /// No map has more, and nothing is summoned into a game that has had so many.
@@ -63,13 +65,20 @@ impl Rules {
         &self.abilities[id]
     }
 
+    /// The kinds that a crew is chosen from, each with what makes it one.
+    pub fn specialists(&self) -> impl Iterator<Item = (&Kind, &Specialty)> + Clone {
+        self.kinds
+            .iter()
+            .filter_map(|kind| Some((kind, kind.specialty.as_ref()?)))
+    }
+
     /// The kind that a letter in a map stands for. A mod's letters come before the built-in ones.
     pub fn kind_drawn_as(&self, letter: char) -> Option<&Kind> {
-        // These two only ever turn up in play.
+        // A decoy and a prisoner only ever turn up in play, and a specialist takes an operative's place.
         let drawable = || {
-            self.kinds
-                .iter()
-                .filter(|kind| kind.name != "decoy" && kind.name != "prisoner")
+            self.kinds.iter().filter(|kind| {
+                kind.name != "decoy" && kind.name != "prisoner" && kind.specialty.is_none()
+            })
         };
         let modded =
             drawable().find(|kind| kind.glyph == letter && kind.stock_glyph != Some(letter));

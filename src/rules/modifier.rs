@@ -45,6 +45,16 @@ pub(crate) enum Stat {
     /// No hit downs it from 2 health or more.
     Grit,
 
+    /// It takes two to take it down, or one who is strong.
+    Helmet,
+    /// It opens card locks.
+    Keycard,
+    /// It can neither attack nor use its radio. A camera is blind.
+    Scrambled,
+    /// Unless it is hostile, it stands still and sees nothing.
+    Distracted,
+    /// Its disguise fools nobody.
+    Unmasked,
     // These belong to the whole crew, so only an upgrade can change them.
     /// The ticks that a guard's radio call takes.
     EnemyRadioTicks,

@@ -47,6 +47,7 @@ pub(crate) struct Numbers {
     pub noise: Noise,
     pub body: Body,
     pub shots: Shots,
+    pub security: Security,
     pub alert: Alert,
     pub attackers: Attackers,
     pub alarm: Alarm,
@@ -78,6 +79,9 @@ pub(crate) struct Noise {
     pub shout: i32,
     pub footsteps: i32,
     pub alarming: i32,
+    pub gravel: i32,
+    pub prying: i32,
+    pub forcing: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -100,6 +104,21 @@ pub(crate) struct Body {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Shots {
     pub flank: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Security {
+    pub work_ticks: u32,
+    pub climb_ticks: u32,
+    pub force_card_lock_ticks: u32,
+    pub force_held_lock_ticks: u32,
+    pub hack_reach: i32,
+    pub listening_range: i32,
+    pub terminal_ticks: u32,
+    pub unmasked_ticks: u32,
+    pub partner_ticks: u32,
+    pub response_ticks: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -165,11 +165,8 @@ pub(super) enum Act {
     Wait,
     #[strum(props(keys = "f", about = "fire at an enemy or a lamp"))]
     Fire,
-    #[strum(props(
-        keys = "v",
-        about = "suppress a corner or a piece of cover, with a rifle"
-    ))]
-    Suppress,
+    #[strum(props(keys = "v", about = "her own skill; in a fight with a rifle, suppress"))]
+    Skill,
     #[strum(props(keys = "b", about = "rush an enemy who is pinned or reloading"))]
     Rush,
     #[strum(props(keys = "t", about = "throw or use a gadget"))]

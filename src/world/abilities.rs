@@ -40,6 +40,9 @@ impl Resolver<'_> {
                 return;
             }
         }
+        if let Some(lender) = self.world.lender(by, ability, target) {
+            self.pass(by.id, lender.id, by.id, name);
+        }
         let mut impacts = Impacts::default();
         self.use_ability(by, name, target, &mut impacts);
         self.land(impacts);

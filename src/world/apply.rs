@@ -205,7 +205,7 @@ impl World {
                     *slot = cap;
                 }
             }
-            Event::Alarm { level, points } => {
+            Event::Alarm { level, points, .. } => {
                 self.alarm.level = level;
                 self.alarm.points = points;
             }
@@ -216,7 +216,36 @@ impl World {
             Event::Mood { mood } => self.mood = mood,
             Event::Outcome { winner, ref reason } => self.outcome = Some((winner, reason.clone())),
 
-            Event::Takedown { .. } | Event::Noise { .. } | Event::Shout { .. } => {}
+            Event::Lock { at, means, .. } => {
+                self.security.unlocked.retain(|&lock| lock != at);
+                if means.is_some() {
+                    self.security.unlocked.push(at);
+                }
+            }
+            Event::Terminal { unit, until, .. } => self.security.terminal = Some((unit, until)),
+            Event::Power {
+                unit,
+                at,
+                on,
+                ref lights,
+            } => {
+                self.security.power_cut = (!on).then(|| (unit, at, lights.clone()));
+                for &lit in lights {
+                    self.grid.set(lit, self.grid.cell(lit).with_light(on));
+                }
+            }
+            Event::KeepUnder { target, until, .. } => {
+                self.body_mut(target).condition = Condition::Asleep(until)
+            }
+            Event::Response { at, exit, due } => self.security.response = Some((at, exit, due)),
+            Event::Takedown { .. }
+            | Event::Noise { .. }
+            | Event::Shout { .. }
+            | Event::Beam { .. }
+            | Event::Climb { .. }
+            | Event::FakeCall { .. }
+            | Event::Pass { .. }
+            | Event::Teamwork { .. } => {}
         }
     }
 
@@ -247,7 +276,12 @@ impl World {
             Event::Aim { target, .. }
             | Event::Attack { target, .. }
             | Event::Takedown { target, .. }
+            | Event::KeepUnder { target, .. }
+            | Event::Teamwork { with: target, .. }
             | Event::Heal { target, .. } => Some(target),
+            Event::Pass { from, to, .. } => Some(from.max(to)),
+            Event::Alarm { fallen, .. } => fallen,
+            Event::Response { exit, .. } if !self.grid.contains(exit) => return false,
             Event::Burst { by, .. } => Some(by),
             Event::Hurt { by, .. } | Event::Noise { by, .. } => by,
             Event::Ability { target, .. } => target,

@@ -3,9 +3,11 @@
 use super::World;
 use crate::grid::{Dir, Facing, Pos, Tile};
 use crate::protocol::{
-    Action, Aim, Alert, Body, Condition, Lane, Message, Refusal, Target, UnitId, require,
+    Action, Aim, Alert, Body, Condition, Lane, Message, Refusal, Side, Target, UnitId, require,
 };
-use crate::rules::{Ability, AbilityId, Delivery, Effect, Kind, Rules, Targeting, Trait};
+use crate::rules::{
+    Ability, AbilityId, Delivery, Effect, Kind, Permit, Rules, Stat, Symbol, Targeting, Trait,
+};
 
 type Verdict = Result<(), Refusal>;
 
@@ -14,6 +16,11 @@ impl World {
     pub fn check(&self, rules: &Rules, id: UnitId, action: Action) -> Verdict {
         let me = self.known_body(id)?;
         require(me.active() || action == Action::Wait, Refusal::Helpless)?;
+        let is_scrambled = !me.statuses.is_empty() && self.profile(rules, me).has(Stat::Scrambled);
+        require(
+            !is_scrambled || action.permit(rules) != Some(Permit::Attack),
+            Refusal::NoSlot,
+        )?;
         let checker = Checker {
             world: self,
             rules,
@@ -38,6 +45,8 @@ impl World {
             Action::Operate(at) => checker.operate(at),
             Action::Drag(Some(body)) => checker.drag(body),
             Action::Radio(message) => checker.radio(message),
+            Action::Lift(victim) => checker.lift(victim),
+            Action::Give(to, item) => checker.give(to, item),
         }
     }
 
@@ -75,6 +84,18 @@ impl World {
             ability.has(Effect::Jam) && device.at.within(at, ability.radius)
         })
     }
+
+    /// Whether a unit's radio is jammed, or scrambled.
+    pub(super) fn is_off_the_air(&self, rules: &Rules, body: &Body) -> bool {
+        self.jammed(rules, body.at)
+            || !body.statuses.is_empty() && self.profile(rules, body).has(Stat::Scrambled)
+    }
+
+    /// A friend of `me` who is beside a guard too, and so can help to take him down.
+    pub fn second<'a>(&'a self, rules: &'a Rules, me: &Body, target: &Body) -> Option<&'a Body> {
+        let mut friends = self.fighters(rules, me.side);
+        friends.find(|it| it.id != me.id && it.active() && it.at.ring(target.at) == 1)
+    }
 }
 
 /// One unit's actions, each with a check of its own.
@@ -87,16 +108,25 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn step(&self, dir: Dir) -> Verdict {
-        let is_open = self.world.grid.walkable(self.me.at.step(dir));
-        require(is_open && !self.kind.is(Trait::Fixture), Refusal::Blocked)
+        let next = self.me.at.step(dir);
+        require(!self.kind.is(Trait::Fixture), Refusal::Blocked)?;
+        let is_locked = self.world.grid.tile(next) == Tile::LockedDoor;
+        require(
+            self.world.can_enter(self.me, next),
+            if is_locked {
+                Refusal::Locked
+            } else {
+                Refusal::Blocked
+            },
+        )
     }
 
     fn sprint(&self, first: Dir, second: Dir) -> Verdict {
-        let grid = &self.world.grid;
+        let can_enter = |at: Pos| self.world.can_enter(self.me, at);
         let middle = self.me.at.step(first);
         let end = middle.step(second);
         require(
-            grid.walkable(middle) && grid.walkable(end) && end != self.me.at,
+            can_enter(middle) && can_enter(end) && end != self.me.at,
             Refusal::Blocked,
         )?;
         require(
@@ -165,13 +195,35 @@ impl Checker<'_> {
         let target = self.enemy(target)?;
         self.beside(target.at)?;
         let me = self.world.profile(self.rules, self.me);
-        me.check_takedown(&self.world.profile(self.rules, target))
+        let has_help = self.world.second(self.rules, self.me, target).is_some();
+        me.check_takedown(&self.world.profile(self.rules, target), has_help)
+    }
+
+    fn lift(&self, victim: UnitId) -> Verdict {
+        let victim = self.world.known_body(victim)?;
+        require(
+            victim.id != self.me.id && victim.condition != Condition::Gone,
+            Refusal::NoTarget,
+        )?;
+        self.beside(victim.at)?;
+        let me = self.world.profile(self.rules, self.me);
+        me.check_lift(&self.world.profile(self.rules, victim))
+    }
+
+    fn give(&self, to: UnitId, item: Symbol) -> Verdict {
+        let to = self.ally(to)?;
+        self.beside(to.at)?;
+        self.world.check_gift(self.rules, self.me, to, item)
     }
 
     fn use_ability(&self, name: AbilityId, target: Target) -> Verdict {
         let world = self.world;
         let ability = self.rules.abilities.get(name).ok_or(Refusal::NoneLeft)?;
-        require(self.me.can_use(ability, self.rules), Refusal::NoneLeft)?;
+        let can_borrow = world.lender(self.me, ability, target).is_some();
+        require(
+            can_borrow || self.me.can_use(ability, self.rules),
+            Refusal::NoneLeft,
+        )?;
         let (at, unit) = world.locate(target).ok_or(Refusal::NoTarget)?;
         world
             .profile(self.rules, self.me)
@@ -181,6 +233,21 @@ impl Checker<'_> {
             Targeting::Floor => require(world.standing_at(at).is_none(), Refusal::NoTarget),
             Targeting::Door => require(world.doorway_clear(at), Refusal::NoTarget),
             Targeting::Enemy => self.use_on_enemy(ability, unit.ok_or(Refusal::NoTarget)?.id),
+            Targeting::Sleeper => {
+                let would_wake = |it: &Body| it.side.opposes(self.me.side) && it.wakes_by_itself();
+                require(unit.is_some_and(would_wake), Refusal::NoTarget)
+            }
+            Targeting::Fixture => {
+                let is_a_camera = |it: &Body| {
+                    it.standing()
+                        && it.side.opposes(self.me.side)
+                        && self.rules.kind(it.kind).is(Trait::Fixture)
+                };
+                require(
+                    world.grid.tile(at) == Tile::Lamp || unit.is_some_and(is_a_camera),
+                    Refusal::NoTarget,
+                )
+            }
             Targeting::Ally => {
                 let ally = self.ally(unit.ok_or(Refusal::NoTarget)?.id)?;
                 world.profile(self.rules, ally).check_benefit(ability)
@@ -190,6 +257,9 @@ impl Checker<'_> {
 
     fn use_on_enemy(&self, ability: &Ability, target: UnitId) -> Verdict {
         let target = self.enemy(target)?;
+        self.world
+            .profile(self.rules, target)
+            .check_victim(ability)?;
         let takes_aim = ability.delivery == Delivery::Aimed && !self.me.aims_at(target.id);
         require(
             !takes_aim || self.world.can_pick_out(self.rules, self.me, target),
@@ -207,15 +277,22 @@ impl Checker<'_> {
     }
 
     fn operate(&self, at: Pos) -> Verdict {
-        let grid = &self.world.grid;
+        let World { grid, site, .. } = self.world;
+        let me = self.world.profile(self.rules, self.me);
         require(
-            grid.contains(at) && self.me.at.steps_to(at) == 1,
+            grid.contains(at) && me.reaches(at, site, grid),
             Refusal::TooFar,
         )?;
         match grid.tile(at) {
-            Tile::Door | Tile::WedgedDoor | Tile::Lamp | Tile::LampOff => Ok(()),
+            Tile::Door | Tile::WedgedDoor => Ok(()),
+            Tile::Lamp | Tile::LampOff => {
+                require(self.world.security.power_cut.is_none(), Refusal::NoPower)
+            }
             Tile::OpenDoor => require(self.world.doorway_clear(at), Refusal::Blocked),
+            Tile::LockedDoor => require(self.me.side == Side::Blue, Refusal::Locked),
             Tile::Locker => require(self.kind.has_rifle(), Refusal::NothingToLoad),
+            Tile::Console => self.world.check_console(self.me, at),
+            Tile::Window | Tile::Vent => me.check_climb(at, grid),
             _ => Err(Refusal::NoTarget),
         }
     }
@@ -232,7 +309,10 @@ impl Checker<'_> {
             self.kind.is(Trait::Radio) && self.world.grid.contains(message.at),
             Refusal::Unarmed,
         )?;
-        require(!self.world.jammed(self.rules, self.me.at), Refusal::Jammed)
+        require(
+            !self.world.is_off_the_air(self.rules, self.me),
+            Refusal::Jammed,
+        )
     }
 
     fn beside(&self, at: Pos) -> Verdict {

@@ -3,7 +3,7 @@
 //! It names each thing that it covers, and reads kinds, gadgets and states by their names, so that the world can gain
 //! fields without changing the checksums of old files. Cover a new field only when it is not at its default.
 
-use super::{Alarm, Mission, Unit, World};
+use super::{Alarm, Mission, Security, Unit, World};
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Aim, Body, Condition, Nerve, UnitId};
 use crate::rules::{Ledger, Named};
@@ -159,6 +159,7 @@ impl World {
         if self.nerves != [Nerve::Steady; 2] {
             digest.list(self.nerves, |digest, nerve| digest.text(&nerve.to_string()));
         }
+        add_security(&mut digest, &self.security);
         digest.text(self.mood.name());
         digest.option(self.outcome.as_ref(), |digest, (winner, reason)| {
             digest.text(winner.name());
@@ -166,6 +167,19 @@ impl World {
         });
         digest.finish()
     }
+}
+
+fn add_security(digest: &mut Digest, security: &Security) {
+    if *security == Security::default() {
+        return;
+    }
+    digest.tiles(&security.unlocked);
+    digest.option(security.terminal, |digest, (_, until)| digest.count(until));
+    digest.flag(security.power_cut.is_some());
+    digest.option(security.response, |digest, (at, exit, due)| {
+        digest.tiles(&[at, exit]);
+        digest.count(due);
+    });
 }
 
 fn add_unit(digest: &mut Digest, unit: &Unit) {

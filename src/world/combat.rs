@@ -5,7 +5,7 @@ use super::{FARTHEST, Resolver};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{
     Action, Aim, Body, Carry, Chore, Command, Event, Exposure, Fall, Find, Side, Sound, Target,
-    UnitId,
+    Teamwork, UnitId,
 };
 use crate::rules::{AbilityId, Delivery, Item, Stat, Trait};
 
@@ -50,8 +50,10 @@ impl Resolver<'_> {
             }
         }
         for CheckedCommand { by, command } in commands {
-            if let Action::Takedown(target) = command.action {
-                self.take_down(by, target);
+            match command.action {
+                Action::Takedown(target) => self.take_down(by, target),
+                Action::Lift(target) => self.lift_card(by.id, target),
+                _ => {}
             }
         }
     }
@@ -100,10 +102,25 @@ impl Resolver<'_> {
             return;
         }
         let numbers = &self.rules.numbers;
+        let is_helmeted = self.profile(&victim).has(Stat::Helmet);
+        let is_strong = self.rules.kind(by.kind).is(Trait::Strong);
         self.emit(Event::Takedown {
             unit: by.id,
             target,
+            overpowered: is_strong
+                && (is_helmeted || self.rules.kind(victim.kind).is(Trait::Burly)),
         });
+        if is_helmeted
+            && !is_strong
+            && let Some(second) = self.world.second(self.rules, by, &victim)
+        {
+            self.emit(Event::Teamwork {
+                unit: by.id,
+                with: second.id,
+                deed: Teamwork::Helmet,
+            });
+        }
+        self.lift_card(by.id, target);
         self.knock_out(by, target, numbers.body.sleep_ticks);
         self.noise(Sound::Scuffle, victim.at, numbers.noise.takedown, by.id);
         let found = self.profile(by).stat(Stat::TakedownRounds, 0);
@@ -144,7 +161,9 @@ impl Resolver<'_> {
             let by = &checked.by;
             let action = checked.command.action;
             let attacker = self.world.body(by.id);
-            let was_stopped = by.aim.is_some_and(Aim::is_fragile) && attacker.aim.is_none();
+            let can_be_stopped =
+                by.aim.is_some_and(Aim::is_fragile) || self.profile(attacker).has(Stat::Scrambled);
+            let was_stopped = can_be_stopped && attacker.aim.is_none();
             if was_stopped {
                 continue;
             }
@@ -317,7 +336,7 @@ impl Resolver<'_> {
         for checked in commands {
             let me = *self.world.body(checked.by.id);
             let action = checked.command.action;
-            if !me.active() || checked.follows_through() {
+            if !me.active() || checked.follows_through() || self.profile(&me).has(Stat::Scrambled) {
                 continue;
             }
             if let Some(event) = self.announcement(&me, checked.command) {

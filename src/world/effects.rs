@@ -4,7 +4,7 @@ use super::combat::{Hit, Impacts};
 use super::{Resolver, World};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Condition, Event, Post, Recruit, Side, UnitId};
-use crate::rules::{Ability, Effect, KindId, Rules, StatusId, Targeting, capitalised};
+use crate::rules::{Ability, Effect, KindId, Rules, StatusId, Targeting, Trait, capitalised};
 
 /// An ability as it goes off.
 #[derive(Clone, Copy)]
@@ -106,7 +106,7 @@ impl Resolver<'_> {
                 .extend(affected.into_iter().map(|unit| (unit, until))),
             Effect::Heal => self.heal(activation, &affected),
             Effect::Sleep => self.put_to_sleep(activation, &affected),
-            Effect::Status(status) => self.lay_status(status, until, &affected),
+            Effect::Status(status) => self.lay_status(status, activation, &affected),
             Effect::Smoke => self.alter(self.area(activation), |cell| cell.with_smoke(true)),
             Effect::Fire => self.alter(self.area(activation), |cell| cell.with_fire(true)),
             // These do their work for as long as the device lies there.
@@ -114,6 +114,14 @@ impl Resolver<'_> {
             Effect::Wedge => self.set_tile(at, Tile::WedgedDoor),
             Effect::Breach => self.set_tile(at, Tile::Floor),
             Effect::Summon(kind) => self.summon(kind, activation),
+            Effect::Leap => self.leap(activation),
+            Effect::Shove => self.shove(activation, &affected, impacts),
+            Effect::PutOut => self.put_out(activation),
+            Effect::KeepUnder => self.keep_under(activation, &affected),
+            Effect::FakeCall => self.emit(Event::FakeCall {
+                unit: activation.by,
+                at,
+            }),
         }
     }
 
@@ -175,7 +183,8 @@ impl Resolver<'_> {
         }
     }
 
-    fn lay_status(&mut self, status: StatusId, until: u32, units: &[UnitId]) {
+    fn lay_status(&mut self, status: StatusId, activation: Activation, units: &[UnitId]) {
+        let until = self.world.tick + activation.ability.lasts;
         for &unit in units {
             let body = self.world.body(unit);
             if body.standing()
@@ -186,6 +195,70 @@ impl Resolver<'_> {
                     unit,
                     status,
                     until: Some(until),
+                });
+                self.spoil_if_scrambled(unit);
+            }
+        }
+    }
+
+    fn leap(&mut self, Activation { by, at, .. }: Activation) {
+        if !self.world.is_free(at) {
+            return;
+        }
+        if self.world.body(by).dragging.is_some() {
+            self.emit(Event::Drag {
+                unit: by,
+                body: None,
+            });
+        }
+        self.enter(by, at);
+    }
+
+    /// He goes up to `power` tiles straight back. Whoever he hits on the way is stunned as well.
+    fn shove(&mut self, activation: Activation, units: &[UnitId], impacts: &mut Impacts) {
+        let from = self.world.body(activation.by).at;
+        for &unit in units {
+            let victim = *self.world.body(unit);
+            let can_be_moved = !self.rules.kind(victim.kind).is(Trait::Fixture);
+            let Some(away) = from.dir_to(victim.at).filter(|_| can_be_moved) else {
+                continue;
+            };
+            for _ in 0..activation.ability.power {
+                let next = self.world.body(unit).at.step(away);
+                if let Some(behind) = self.world.standing_at(next) {
+                    impacts
+                        .stuns
+                        .push((behind.id, self.world.tick + activation.ability.lasts));
+                }
+                if !self.world.is_free(next) {
+                    break;
+                }
+                self.enter(unit, next);
+            }
+        }
+    }
+
+    fn put_out(&mut self, Activation { by, at, .. }: Activation) {
+        if let Some(camera) = self.world.standing_at(at) {
+            let shooter = *self.world.body(by);
+            self.knock_out(&shooter, camera.id, 0);
+        } else if self.world.grid.tile(at) == Tile::Lamp {
+            self.set_lamp(at, Tile::LampBroken);
+        }
+    }
+
+    /// With no `lasts`, it is for good.
+    fn keep_under(&mut self, activation: Activation, sleepers: &[UnitId]) {
+        let until = match activation.ability.lasts {
+            0 => u32::MAX,
+            ticks => self.world.tick + ticks,
+        };
+        for &target in sleepers {
+            if self.world.body(target).wakes_by_itself() {
+                self.emit(Event::KeepUnder {
+                    unit: activation.by,
+                    target,
+                    until,
                 });
             }
         }

@@ -6,6 +6,13 @@ use crate::protocol::{Event, Fall, UnitId};
 use crate::rules::{Ability, Effect, Trait};
 
 impl World {
+    /// Whether an enemy has hold of a sleeper, who then does not wake.
+    pub fn is_pinned_down(&self, sleeper: UnitId) -> bool {
+        let side = self.body(sleeper).side;
+        self.bodies()
+            .any(|it| it.dragging == Some(sleeper) && it.side.opposes(side))
+    }
+
     /// Whether an ability would get up one who lies bleeding, which takes several ticks.
     pub(super) fn is_slow_to_revive(&self, ability: &Ability, patient: UnitId) -> bool {
         ability.has(Effect::Heal) && self.body(patient).dies_at.is_some()

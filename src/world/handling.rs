@@ -24,7 +24,9 @@ impl Resolver<'_> {
                     }
                 }
                 Action::Wake(sleeper) => self.rouse(&me, sleeper),
-                Action::Operate(at) => self.operate(&me, at),
+                // One who has been pushed aside is no longer at it.
+                Action::Operate(at) if me.at == checked.by.at => self.operate(&me, at),
+                Action::Give(to, item) => self.pass(me.id, me.id, to, item),
                 Action::Drag(body) if body.is_none_or(|id| self.world.body(id).lying()) => {
                     self.emit(Event::Drag { unit: me.id, body });
                 }
@@ -35,7 +37,8 @@ impl Resolver<'_> {
 
     /// Puts a tick into a chore, and says whether that finishes it.
     fn work(&mut self, me: &Body, chore: Chore, needed: u32) -> bool {
-        let ticks = me.chore.map_or(0, |(_, ticks)| ticks) + 1;
+        let so_far = me.chore.filter(|&(doing, _)| doing == chore);
+        let ticks = so_far.map_or(0, |(_, ticks)| ticks) + 1;
         if ticks < needed {
             self.emit(Event::Work {
                 unit: me.id,
@@ -44,6 +47,18 @@ impl Resolver<'_> {
             });
         }
         ticks >= needed
+    }
+
+    /// As `work`, for a chore that no other event marks the end of.
+    pub(super) fn finish_work(&mut self, me: &Body, chore: Chore, needed: u32) -> bool {
+        let is_done = self.work(me, chore, needed);
+        if is_done && me.chore.is_some() {
+            self.emit(Event::Cease {
+                unit: me.id,
+                spoiled: false,
+            });
+        }
+        is_done
     }
 
     /// Getting up one who is bleeding takes several ticks, and a wound sets the healer back to the start.
@@ -59,14 +74,7 @@ impl Resolver<'_> {
         }
         let me = *self.world.body(before.id);
         let ticks = self.rules.numbers.body.revive_ticks;
-        if me.health < before.health || !self.work(&me, Chore::Revive, ticks) {
-            return false;
-        }
-        self.emit(Event::Cease {
-            unit: me.id,
-            spoiled: false,
-        });
-        true
+        me.health >= before.health && self.finish_work(&me, Chore::Revive, ticks)
     }
 
     fn reload(&mut self, me: &Body) {
@@ -85,11 +93,7 @@ impl Resolver<'_> {
 
     fn rouse(&mut self, me: &Body, sleeper: UnitId) {
         let asleep = matches!(self.world.body(sleeper).condition, Condition::Asleep(_));
-        if asleep && self.work(me, Chore::Rouse, self.rules.numbers.body.rouse_ticks) {
-            self.emit(Event::Cease {
-                unit: me.id,
-                spoiled: false,
-            });
+        if asleep && self.finish_work(me, Chore::Rouse, self.rules.numbers.body.rouse_ticks) {
             self.raise(sleeper);
         }
     }
@@ -97,6 +101,12 @@ impl Resolver<'_> {
     fn operate(&mut self, me: &Body, at: Pos) {
         let kind = self.rules.kind(me.kind);
         match self.world.grid.tile(at) {
+            Tile::Door | Tile::OpenDoor if self.world.would_lock(self.rules, me, at) => {
+                self.lock_again(me, at)
+            }
+            Tile::LockedDoor => self.work_lock(me, at),
+            Tile::Console => self.work_console(me, at),
+            Tile::Window | Tile::Vent => self.climb(me, at),
             Tile::Door => self.set_tile(at, Tile::OpenDoor),
             Tile::OpenDoor if self.world.doorway_clear(at) => self.set_tile(at, Tile::Door),
             Tile::WedgedDoor if kind.is(Trait::Infiltrator) => self.set_tile(at, Tile::Door),
@@ -119,11 +129,7 @@ impl Resolver<'_> {
     fn force(&mut self, me: &Body, door: Pos) {
         let numbers = &self.rules.numbers;
         self.noise(Sound::Banging, door, numbers.noise.sprint, me.id);
-        if self.work(me, Chore::Force, numbers.body.force_ticks) {
-            self.emit(Event::Cease {
-                unit: me.id,
-                spoiled: false,
-            });
+        if self.finish_work(me, Chore::Force, numbers.body.force_ticks) {
             self.set_tile(door, Tile::OpenDoor);
         }
     }
@@ -172,7 +178,7 @@ impl Resolver<'_> {
     /// `before` is the caller as the tick began.
     fn call(&mut self, before: &Body, message: Message) {
         let me = *self.world.body(before.id);
-        if me.health < before.health || self.world.jammed(self.rules, me.at) {
+        if me.health < before.health || self.world.is_off_the_air(self.rules, &me) {
             if me.chore.is_some() {
                 self.spoil(me.id);
             }

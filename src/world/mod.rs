@@ -5,6 +5,7 @@ mod apply;
 mod check;
 mod checksum;
 mod combat;
+mod disguise;
 mod effects;
 mod falling;
 mod handling;
@@ -13,7 +14,10 @@ mod movement;
 mod rehearsal;
 mod resolve;
 mod rush;
+mod security;
 mod sensing;
+mod site_senses;
+mod sleight;
 mod suppression;
 mod vision;
 
@@ -21,13 +25,15 @@ pub(crate) use checksum::Digest;
 pub(crate) use rehearsal::Rehearsal;
 pub(crate) use resolve::{Phase, Resolver};
 pub(crate) use sensing::FARTHEST;
+pub(crate) use sleight::KEYCARD;
 
 use crate::grid::{Grid, Pos};
 use crate::protocol::{
-    Body, Find, Mode, Mood, Nerve, Objective, Post, Profile, Side, UnitId, Winner,
+    Body, Find, Mode, Mood, Nerve, Objective, Post, Profile, Side, Site, UnitId, Winner,
 };
 use crate::rules::{AbilityId, Difficulty, Name, Rules, Stat, UpgradeId};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// A body, and who is in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +101,19 @@ pub(crate) struct Alarm {
     pub incoming: Option<(Pos, i32, u32)>,
 }
 
+/// What has been done to a site's security.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Security {
+    /// The locks that have been opened, and not locked again.
+    pub unlocked: Vec<Pos>,
+    /// Who last used a terminal, and the tick at whose end the cameras and beams come back.
+    pub terminal: Option<(UnitId, u32)>,
+    /// Who has cut the power, at which box, and the tiles that went dark.
+    pub power_cut: Option<(UnitId, Pos, Vec<Pos>)>,
+    /// Where the response team comes in, the exit that it covers, and when.
+    pub response: Option<(Pos, Pos, u32)>,
+}
+
 /// All that is true at one tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct World {
@@ -110,6 +129,8 @@ pub(crate) struct World {
     pub finds: Vec<(Pos, Find)>,
     pub mission: Mission,
     pub alarm: Alarm,
+    pub site: Arc<Site>,
+    pub security: Security,
     /// Blue's, in order of name.
     pub upgrades: Vec<UpgradeId>,
     /// Blue's and red's attacker caps; operatives have none.

@@ -3,7 +3,7 @@
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
 use crate::grid::{Dir, Facing, Pos, PosMap, Tile};
-use crate::protocol::{Action, Aim, Body, Command, Event, Sound, Target, UnitId};
+use crate::protocol::{Action, Aim, Body, Chore, Command, Event, Sound, Target, UnitId};
 use crate::rules::{Rules, Trait};
 
 impl World {
@@ -74,7 +74,9 @@ impl<'a> Traffic<'a> {
                 continue;
             };
             let command = commands.get(other.id.index());
-            let idle = command.is_some_and(|checked| checked.command.action == Action::Wait);
+            let idle = command.is_some_and(|checked| {
+                checked.command.action == Action::Wait && !checked.by.doing(Chore::Hold)
+            });
             let yields = !other.side.opposes(mover.side)
                 && other.active()
                 && !rules.kind(other.kind).is(Trait::Fixture);
@@ -208,10 +210,11 @@ impl Resolver<'_> {
     }
 
     pub(super) fn enter(&mut self, unit: UnitId, at: Pos) {
-        if self.world.grid.tile(at) == Tile::Door {
+        if matches!(self.world.grid.tile(at), Tile::Door | Tile::LockedDoor) {
             self.set_tile(at, Tile::OpenDoor);
         }
         self.emit(Event::Move { unit, at });
+        self.tread(unit, at);
     }
 
     /// A walker shuts a door behind him. A sprinter or a roused guard leaves it open.

@@ -4,7 +4,8 @@ use super::World;
 use super::combat::Impacts;
 use crate::grid::{Cell, Pos, Tile};
 use crate::protocol::{
-    Action, Aim, Body, Chore, Command, Condition, Event, Profile, Recruit, Sound, Target, UnitId,
+    Action, Aim, Body, Chore, Command, Condition, Event, Fitting, Profile, Recruit, Sound, Target,
+    UnitId,
 };
 use crate::rules::Rules;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -58,7 +59,10 @@ impl Resolver<'_> {
     }
 
     pub fn spawn(&mut self, recruit: Recruit) {
-        self.emit(Event::spawn(recruit, false));
+        match &self.rules.kind(recruit.body.kind).specialty {
+            Some(specialty) => self.emit(Event::spawn_specialist(recruit, specialty)),
+            None => self.emit(Event::spawn(recruit, false)),
+        }
     }
 
     pub(super) fn profile<'b>(&'b self, body: &'b Body) -> Profile<'b> {
@@ -111,7 +115,8 @@ impl Resolver<'_> {
     pub fn accept(&mut self, commands: &[Command]) -> Vec<CheckedCommand> {
         let mut accepted = Vec::with_capacity(commands.len());
         for (&by, &command) in self.world.bodies().zip(commands) {
-            let mut command = if by.active() {
+            let is_held_in_talk = !by.statuses.is_empty() && self.profile(&by).is_held_in_talk();
+            let mut command = if by.active() && !is_held_in_talk {
                 command
             } else {
                 Command::default()
@@ -169,9 +174,19 @@ impl Resolver<'_> {
             Action::Reload => by.doing(Chore::Reload),
             Action::Radio(_) => by.doing(Chore::Radio),
             Action::Wake(_) => by.doing(Chore::Rouse),
-            Action::Operate(at) => {
-                by.doing(Chore::Force) && self.world.grid.tile(at) == Tile::WedgedDoor
-            }
+            Action::Wait => by.doing(Chore::Hold),
+            Action::Operate(at) => match self.world.grid.tile(at) {
+                Tile::WedgedDoor => by.doing(Chore::Force),
+                Tile::LockedDoor => by.doing(Chore::Force) || by.doing(Chore::Work),
+                Tile::Console
+                    if matches!(self.world.site.fitting_at(at), Some(Fitting::Switch { .. })) =>
+                {
+                    by.doing(Chore::Hold)
+                }
+                Tile::Console => by.doing(Chore::Work),
+                Tile::Window | Tile::Vent => by.doing(Chore::Climb),
+                _ => false,
+            },
             _ => false,
         }
     }
@@ -179,6 +194,7 @@ impl Resolver<'_> {
     pub fn instant_phase(&mut self, commands: &[CheckedCommand]) {
         let mut impacts = Impacts::default();
         self.pin();
+        self.unmask(commands);
         self.throws(commands, &mut impacts);
         self.instant_attacks(commands, &mut impacts);
         self.hit_shooters_in_lanes(commands, &mut impacts);
@@ -190,6 +206,7 @@ impl Resolver<'_> {
         self.turns(commands);
         self.pin();
         self.handling(commands);
+        self.run_locks();
         self.pick_up_finds();
     }
 
@@ -209,12 +226,14 @@ impl Resolver<'_> {
         self.drop_objective();
     }
 
-    /// Stuns and statuses wear off, sleepers wake once nobody stands on them, the fallen bleed, and resources come back.
+    /// Stuns and statuses wear off, sleepers wake once nobody holds them down, the fallen bleed, and resources come back.
     fn recover(&mut self, unit: UnitId) {
         let now = self.world.tick;
         match self.world.body(unit).condition {
             Condition::Stunned(until) if until <= now => self.emit(Event::Up { unit }),
-            Condition::Asleep(until) if until <= now => self.raise(unit),
+            Condition::Asleep(until) if until <= now && !self.world.is_pinned_down(unit) => {
+                self.raise(unit)
+            }
             Condition::Wounded => self.bleed(unit),
             _ => {}
         }

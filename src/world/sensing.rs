@@ -1,6 +1,7 @@
 //! Builds each side's senses from the world and the tick's events.
 
 use super::World;
+use super::site_senses::SiteSenses;
 use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
 use crate::protocol::{
     Aim, Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting,
@@ -163,7 +164,10 @@ fn clarity(viewer: &Body, at: Pos) -> i32 {
 
 /// Whether a change to a cell is one that nobody who works here would have made.
 fn is_tampering(was: Cell, now: Cell) -> bool {
-    let ordinary = matches!(now.tile(), Tile::Door | Tile::OpenDoor | Tile::Lamp);
+    let ordinary = matches!(
+        now.tile(),
+        Tile::Door | Tile::OpenDoor | Tile::LockedDoor | Tile::Lamp
+    );
     now.smoky() && !was.smoky() || now.tile() != was.tile() && !ordinary
 }
 
@@ -203,11 +207,14 @@ impl Scene<'_> {
         }
         for unit in units.iter_mut().filter(|unit| unit.jammed) {
             let own = own_chart(unit.body.id).unwrap_or(chart);
-            unit.terrain = self.terrain(own, &mut [&mut *unit]);
+            unit.terrain = self.terrain(side, own, &mut [&mut *unit]);
         }
         let mut on_the_air: Vec<&mut UnitSenses> =
             units.iter_mut().filter(|unit| !unit.jammed).collect();
-        let terrain = self.terrain(chart, &mut on_the_air);
+        let terrain = self.terrain(side, chart, &mut on_the_air);
+        if side == Side::Red && self.world.mode == Mode::Mission {
+            self.site().brief_guards(&mut units);
+        }
         Senses {
             tick: self.world.tick,
             terrain,
@@ -215,6 +222,14 @@ impl Scene<'_> {
             cap: self.world.cap(side),
             alarm: self.world.alarm.level,
             goals: self.goals(side),
+        }
+    }
+
+    fn site(&self) -> SiteSenses<'_> {
+        SiteSenses {
+            world: self.world,
+            rules: self.rules,
+            events: self.events,
         }
     }
 
@@ -233,10 +248,12 @@ impl Scene<'_> {
             jammed: false,
             terrain: Vec::new(),
             called: false,
+            sent_to: None,
+            amiss: None,
         };
         if me.standing() {
             self.look(me, &mut senses);
-            senses.jammed = me.side != Side::Blue && self.world.jammed(self.rules, me.at);
+            senses.jammed = me.side != Side::Blue && self.world.is_off_the_air(self.rules, me);
             if !self.rules.kind(me.kind).is(Trait::Fixture) {
                 self.listen(me, &mut senses);
             }
@@ -264,7 +281,7 @@ impl Scene<'_> {
                 .map(|other| self.sighting(me, other)),
         );
         self.lying.visit(me.at, FARTHEST, |at, other| {
-            if world.sees(rules, me, at) {
+            if world.sees(rules, me, at) || self.site().sees_partner_fall(me, other) {
                 senses.bodies.push(self.sighting(me, other));
             }
         });
@@ -399,14 +416,15 @@ impl Scene<'_> {
     }
 
     /// The cells in view that are not as the chart has them. Whoever sees tampering is told of it.
-    fn terrain(&self, chart: &Grid, units: &mut [&mut UnitSenses]) -> Vec<(Pos, Cell)> {
-        let grid = &self.world.grid;
+    fn terrain(&self, side: Side, chart: &Grid, units: &mut [&mut UnitSenses]) -> Vec<(Pos, Cell)> {
+        let site = self.site();
+        let mut noticed = site.cells_told(side, chart);
         let altered = self.world.altered.iter().copied();
         let stale: Vec<Pos> = altered
-            .filter(|&at| grid.cell(at) != chart.cell(at))
+            .filter(|&at| site.cell_for(side, at) != chart.cell(at))
             .collect();
         if stale.is_empty() {
-            return Vec::new();
+            return noticed;
         }
         let standing = units
             .iter()
@@ -415,20 +433,20 @@ impl Scene<'_> {
         let eyes: Buckets<usize> = standing
             .map(|(index, unit)| (unit.body.at, index))
             .collect();
-        let mut noticed = Vec::new();
         for at in stale {
+            let cell = site.cell_for(side, at);
             let mut seen = false;
             eyes.visit(at, FARTHEST, |_, index| {
                 let senses = &mut units[index];
                 if self.notices_cell(&senses.body, at) {
                     seen = true;
-                    if is_tampering(chart.cell(at), grid.cell(at)) {
+                    if is_tampering(chart.cell(at), cell) {
                         senses.tampering.get_or_insert(at);
                     }
                 }
             });
             if seen {
-                noticed.push((at, grid.cell(at)));
+                noticed.push((at, cell));
             }
         }
         noticed
@@ -443,6 +461,9 @@ impl Scene<'_> {
             facing: viewer.facing,
             spread: kind.spread,
         };
+        if !viewer.statuses.is_empty() && self.world.profile(self.rules, viewer).is_blind() {
+            return false;
+        }
         eye.ring(at) <= 1
             || cone.contains(at)
                 && eye.within(at, kind.sight)
@@ -462,6 +483,7 @@ impl Scene<'_> {
         }
         goals.quarry = world.mission.quarry;
         goals.bearer = world.mission.bearer;
+        goals.security = self.site().news();
         goals.sites.extend(world.sites());
         if let Some(quarry) = goals.quarry {
             goals.sites.extend(&world.unit(quarry).post.route);

@@ -23,10 +23,26 @@ impl World {
 
     /// Whether a unit perceives another: by sight, by the attack that it has announced, or through the wall.
     pub fn perceives(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
-        if self.threatens(rules, other, viewer) || self.sees(rules, viewer, other.at) {
+        if self.threatens(rules, other, viewer)
+            || self.sees(rules, viewer, other.at) && !self.is_fooled_by(rules, viewer, other)
+        {
             return true;
         }
-        let range = self.profile(rules, viewer).stat(Stat::SenseRange, 0);
+        let is_listening = rules.kind(viewer.kind).is(Trait::Listener)
+            && viewer
+                .at
+                .neighbours()
+                .iter()
+                .any(|&at| self.grid.tile(at).is_door());
+        let by_ear = if is_listening {
+            rules.numbers.security.listening_range
+        } else {
+            0
+        };
+        let range = self
+            .profile(rules, viewer)
+            .stat(Stat::SenseRange, 0)
+            .max(by_ear);
         range > 0 && viewer.at.within(other.at, range.min(super::FARTHEST))
     }
 
@@ -59,6 +75,9 @@ impl World {
         if !kind.makes_out(&self.grid, eye, facing, guard.alert, at) {
             return false;
         }
+        if !guard.statuses.is_empty() && self.profile(rules, guard).is_blind() {
+            return false;
+        }
         let can_be_fooled =
             guard.side != Side::Blue && guard.alert != Alert::Hostile && !kind.is(Trait::Scent);
         let in_shadow = !self.grid.cell(at).lit() && eye.steps_to(at) > 1;
@@ -81,7 +100,7 @@ impl World {
         }
         .candidates(kind.sight);
         tiles.retain(|&at| {
-            at != eye && self.grid.walkable(at) && self.would_spot(rules, guard, pose, at)
+            at != eye && self.grid.tile(at).is_passage() && self.would_spot(rules, guard, pose, at)
         });
         tiles
     }
@@ -109,6 +128,7 @@ impl World {
                     watched.push(Watched {
                         at,
                         alert: guard.alert,
+                        keen: rules.kind(guard.kind).is_keen(),
                     });
                 }
             }

@@ -1,6 +1,7 @@
 //! The blackboard: what a side has reported. Only units that are in touch write to it or read from it.
 
 use crate::ai::knowledge::belief::Belief;
+use crate::ai::knowledge::heist::HeistPlan;
 use crate::ai::knowledge::memory::Contact;
 use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::tile_set::TileSet;
@@ -55,6 +56,9 @@ pub(crate) struct Notes {
     pub met_at: u32,
     /// What has been called out lately: the topic, where and when.
     pub said: Vec<(Name, Pos, u32)>,
+    /// The guards whom a crew has seen lying on the floor.
+    pub downed_enemies: Vec<Sighting>,
+    pub heist: HeistPlan,
 }
 
 /// A colleague as he was when his fall was reported.

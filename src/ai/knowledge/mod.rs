@@ -8,6 +8,8 @@ pub(crate) mod notebook;
 
 pub(crate) mod belief;
 
+pub(crate) mod heist;
+
 pub(crate) mod blackboard;
 
 pub(crate) mod fire_team;
@@ -19,6 +21,8 @@ pub(crate) mod side;
 pub(crate) mod view;
 
 pub(crate) mod intents;
+
+pub(crate) mod casing;
 
 pub(crate) use fire_team::FireTeam;
 pub(crate) use intents::{Intent, TeamIntents};

@@ -44,6 +44,8 @@ pub(crate) struct SideView<'a> {
     pub leader: Option<Body>,
     /// The floor that will be watched after this tick.
     pub cones: PosSet,
+    /// The part of it that is watched by those who see through a disguise.
+    pub keen_cones: PosSet,
     /// The tiles on and beside which colleagues have lately fallen.
     pub bloodied: PosSet,
 }
@@ -69,6 +71,7 @@ impl<'a> SideView<'a> {
             steered: knowledge.steered.is_some(),
             leader: None,
             cones: PosSet::default(),
+            keen_cones: PosSet::default(),
             bloodied: PosSet::default(),
         }
     }
@@ -119,8 +122,34 @@ impl<'a> SideView<'a> {
         self.leader.filter(|leader| leader.id != unit)
     }
 
-    pub fn is_watched(&self, at: Pos) -> bool {
-        self.cones.contains(&at)
+    /// Whether a beam would set the alarm off, by the time that anyone could get across one.
+    pub fn beams_are_live(&self) -> bool {
+        const TICKS_TO_CROSS: u32 = 2;
+        self.duty == Duty::Intruder
+            && self.goals.security.beams_off_until < self.now + TICKS_TO_CROSS
+    }
+
+    pub fn is_a_live_beam(&self, at: Pos) -> bool {
+        self.beams_are_live() && self.briefing.site.has_a_beam_at(at)
+    }
+
+    /// Where the mission leads from a tile: to an objective or along a quarry's beat, and then to an exit, if it can be
+    /// helped not the one that the response team covers.
+    pub fn mission_goal(&self, from: Pos) -> Option<Pos> {
+        let goals = self.goals;
+        let walk = |at: Pos| self.chart.estimate(from, at);
+        if goals.bearer.is_some() {
+            let exits = self.briefing.exits.iter().copied();
+            exits.min_by_key(|&at| (goals.security.covered_exit == Some(at), walk(at)))
+        } else if goals.quarry.is_some() {
+            self.board.site_to_try(&goals.sites)
+        } else {
+            goals
+                .sites
+                .iter()
+                .copied()
+                .min_by_key(|&at| (!self.chart.connected(from, at), walk(at)))
+        }
     }
 
     pub fn is_army(&self) -> bool {
@@ -142,6 +171,9 @@ impl<'a> SideView<'a> {
             Expr::Fact(Fact::Side(fact)) => self.fact(fact),
             Expr::Share(percent) => (self.appraisal.fighting * percent + 99) / 100,
             Expr::Ask(Question::Holders, role) => self.board.holders(role).count() as i32,
+            Expr::Ask(Question::Jobs, role) => {
+                self.board.notes.heist.posting(role).is_some().into()
+            }
             // With nobody to measure from, every place is far.
             Expr::Note(note) if note.keeper == Keeper::Side => {
                 self.board.notebook.read(note, self.now, |_| FAR)
@@ -177,6 +209,7 @@ impl<'a> SideView<'a> {
             SideFact::Skirmish => (self.duty == Duty::Soldier).into(),
             SideFact::Steered => self.steered.into(),
             SideFact::HasObjective => self.goals.bearer.is_some().into(),
+            SideFact::HeldUp => self.board.notes.heist.held_up,
             SideFact::Morale => appraisal.morale,
             SideFact::Losses => appraisal.losses,
             SideFact::TicksLeft => self.goals.ticks_left as i32,

@@ -44,6 +44,8 @@ pub(crate) enum Question {
     HasStatus,
     ItHasStatus,
     InStep,
+    Jobs,
+    JobCost,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -173,8 +175,16 @@ impl Expr {
 }
 
 impl Order {
-    pub(crate) const NAMES: [&'static str; 6] =
-        ["follow", "hold", "go", "stalk", "take", "weapons_free"];
+    pub(crate) const NAMES: [&'static str; 8] = [
+        "follow",
+        "hold",
+        "go",
+        "stalk",
+        "take",
+        "weapons_free",
+        "do",
+        "on_the_mark",
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[match self {
@@ -184,6 +194,8 @@ impl Order {
             Self::Stalk(_) => 3,
             Self::Take(_) => 4,
             Self::WeaponsFree => 5,
+            Self::Do(_) => 6,
+            Self::OnTheMark(_) => 7,
         }]
     }
 }

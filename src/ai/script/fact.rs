@@ -128,6 +128,11 @@ pub(crate) enum OwnFact {
     CanRush,
     ToFallen,
     ToFlank,
+    OnAJob,
+    KeepsPost,
+    Mending,
+    CanRestrain,
+    Disguised,
 }
 
 /// `it.*`: about the unit that has been picked.
@@ -224,6 +229,7 @@ pub(crate) enum SideFact {
     TicksLeft,
     Morale,
     Losses,
+    HeldUp,
 }
 
 /// `fuzzy.*`: the unit's degrees of truth, from 0 to 100.

@@ -158,6 +158,8 @@ pub(crate) enum System {
     Learning,
     /// Asking the trained network.
     Network,
+    /// Turning a site's obstacles into jobs. Without it, a crew forces every lock that it cannot simply open.
+    Planning,
 }
 
 /// All that one side plays by: its routines, roles, tactics and systems.

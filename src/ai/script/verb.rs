@@ -195,6 +195,8 @@ pub(crate) enum Simple {
     Patrol,
     Wander,
     Watch,
+    DoJob,
+    Restrain,
 }
 
 impl Label for Decorator {

@@ -15,7 +15,7 @@ use crate::ai::unit::Mind;
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::{Held, SelfKnowledge};
 use crate::protocol::{Command, Event, UnitId};
-use crate::rules::{Name, Symbol, Trait};
+use crate::rules::{Name, Stat, Symbol, Trait};
 
 /// Outbids any fitness. A quota or the cap still outranks it.
 const TENURE: i32 = 10_000_000;
@@ -135,10 +135,15 @@ impl<'a, 'm> Bidder<'a, 'm> {
         self.facts.outlook.me
     }
 
+    fn is_scrambled(&self) -> bool {
+        !self.me().body.statuses.is_empty() && self.facts.outlook.profile().has(Stat::Scrambled)
+    }
+
     /// Whether its calm, the roles dealt to it so far, or one it cannot be moved from yet, rule this one out.
     fn is_barred_from(&self, role: &Role) -> bool {
         !role.at_ease && !self.me().is_hostile()
             || self.is_driven && role.permit.is_some()
+            || role.permit == Some(Permit::Attack) && self.is_scrambled()
             || self.hand.dealt.iter().any(|other| clash(role, other))
             || self.tenured.iter().any(|other| share_a_group(role, other))
     }
@@ -241,7 +246,9 @@ pub(super) fn deal(
     trace: &mut Trace,
     events: &mut Vec<Event>,
 ) {
-    let deals_at_ease = side.roles().any(|role| role.at_ease);
+    let deals_at_ease = side
+        .roles()
+        .any(|role| role.at_ease && (role.catch_all || role.committed || quota(role, side) > 0));
     // One whose radio is jammed bids from the map as he alone knows it.
     let views: Vec<_> = minds
         .iter()
@@ -283,6 +290,9 @@ fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace:
         }
         bidder.hand.dealt.push(role);
     }
+    // A slot that a hacker has scrambled is no use to anyone until it clears.
+    let scrambled = bidders.iter().filter(|it| it.is_scrambled()).count() as i32;
+    attack_slots = (attack_slots - scrambled).max(0);
     for role in side.roles() {
         let dealt = bidders.iter().filter(|it| it.hand.has(role.name)).count() as i32;
         let open = (quota(role, side) - dealt).max(0);

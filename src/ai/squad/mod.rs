@@ -12,6 +12,8 @@ mod formation;
 
 mod search;
 
+mod heist;
+
 mod controller;
 
 mod slots;

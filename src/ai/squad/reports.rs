@@ -5,7 +5,7 @@ use crate::ai::knowledge::{Contact, Duty, SideKnowledge, SideView, THREAT_TICKS}
 use crate::ai::rulebook::Rulebook;
 use crate::ai::unit::Mind;
 use crate::ai::unit::awareness::Stimulus;
-use crate::grid::{Buckets, Grid, Pos, Tile};
+use crate::grid::{Buckets, Pos, Tile};
 use crate::protocol::{Alert, Cause, Event, Order, Senses, Side, Sighting, UnitId, UnitSenses};
 use crate::rules::{Rules, Trait};
 
@@ -61,12 +61,14 @@ fn ignore_own_feet(units: &mut [UnitSenses]) {
 
 /// Notes when the operatives are seen, and when one reaches the point of the quarry's beat that they were trying.
 fn track_the_mission(knowledge: &mut SideKnowledge, units: &[UnitSenses], rules: &Rules) {
-    if units
-        .iter()
-        .any(|unit| is_spotted(unit, &knowledge.chart, rules))
-    {
+    if units.iter().any(|unit| is_spotted(unit, knowledge, rules)) {
         knowledge.board.spotted_at = Some(knowledge.now);
     }
+    note_downed_enemies(
+        &mut knowledge.board.notes.downed_enemies,
+        units,
+        knowledge.now,
+    );
     if let Some(site) = knowledge.board.site_to_try(&knowledge.goals.sites)
         && units.iter().any(|unit| site.steps_to(unit.body.at) <= 1)
     {
@@ -74,13 +76,37 @@ fn track_the_mission(knowledge: &mut SideKnowledge, units: &[UnitSenses], rules:
     }
 }
 
-fn is_spotted(unit: &UnitSenses, chart: &Grid, rules: &Rules) -> bool {
+/// One who was due to wake, and is not seen to be lying there still, is taken to have done so.
+fn note_downed_enemies(downed: &mut Vec<Sighting>, units: &[UnitSenses], now: u32) {
+    downed.retain(|it| it.condition.wakes_at().is_none_or(|tick| now < tick));
+    for unit in units {
+        downed.retain(|it| {
+            unit.seen
+                .iter()
+                .chain(&unit.bodies)
+                .all(|seen| seen.id != it.id)
+        });
+        downed.extend(
+            unit.bodies
+                .iter()
+                .filter(|it| it.side.opposes(unit.body.side)),
+        );
+    }
+}
+
+fn is_spotted(unit: &UnitSenses, knowledge: &SideKnowledge, rules: &Rules) -> bool {
+    let chart = &knowledge.chart;
+    let is_disguised = unit
+        .body
+        .profile(rules, &[])
+        .passes_for_staff(&knowledge.briefing.site);
     let has_found_him = |guard: &Sighting| {
         let kind = rules.kind(guard.kind);
         guard.alert == Alert::Hostile
             && kind.can_fight()
             && (guard.aim.is_some()
-                || kind.makes_out(chart, guard.at, guard.facing, guard.alert, unit.body.at))
+                || kind.makes_out(chart, guard.at, guard.facing, guard.alert, unit.body.at)
+                    && (kind.is_keen() || !is_disguised))
     };
     unit.hurt_from.is_some() || unit.seen.iter().any(has_found_him)
 }
@@ -267,7 +293,15 @@ fn first_overdue(
             board.mourned.remove(&id);
         } else if !board.mourned.contains(&id) {
             let since = *board.silent.entry(id).or_insert(knowledge.now);
-            if overdue.is_none() && knowledge.now >= since + rules.numbers.alert.roll_call_ticks {
+            let has_a_partner = minds
+                .iter()
+                .any(|it| mind.me.post.partner == Some(it.me.body.id) && it.me.body.active());
+            let missed_after = if has_a_partner {
+                rules.numbers.security.partner_ticks
+            } else {
+                rules.numbers.alert.roll_call_ticks
+            };
+            if overdue.is_none() && knowledge.now >= since + missed_after {
                 overdue = mind.me.post.route.first().map(|&post| (id, post));
             }
         }

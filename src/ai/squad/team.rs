@@ -3,7 +3,7 @@
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::squad::{
-    controller, fire_teams, formation, observation, reports, search, slots, speech, tactics,
+    controller, fire_teams, formation, heist, observation, reports, search, slots, speech, tactics,
 };
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
@@ -155,10 +155,17 @@ impl Squad {
         fire_teams::lead(knowledge, minds, book, events);
         formation::assign_stations(knowledge, minds, book);
         search::direct(knowledge, minds, random, book);
+        heist::plan(knowledge, minds, leader, book, events);
 
         let side = SideView {
             leader,
             cones: prompt.cones.iter().map(|watched| watched.at).collect(),
+            keen_cones: prompt
+                .cones
+                .iter()
+                .filter(|it| it.keen)
+                .map(|it| it.at)
+                .collect(),
             bloodied: knowledge.board.bloodied_ground(),
             ..SideView::new(knowledge, book)
         };
@@ -169,6 +176,7 @@ impl Squad {
         let driven = |unit| prompt.command_for(unit);
         controller::deal(minds, &side, &team, driven, trace, events);
         slots::assign(minds, &side, &team);
+        heist::hand_out_jobs(minds, &side);
 
         // The driven go first and then the leader, so that the others can keep out of their way.
         let mut turns: Vec<&mut Mind> = minds

@@ -3,7 +3,7 @@
 use crate::ai::knowledge::Duty;
 use crate::ai::unit::reasoning::Outlook;
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Alert, Carry, Command, Order, Target};
+use crate::protocol::{Action, Alert, Carry, Chore, Command, Order, Target};
 use crate::rules::Permit;
 use serde::{Deserialize, Serialize};
 
@@ -112,7 +112,7 @@ impl BaseLayer {
                 };
             }
         }
-        command.low = keeps_low(outlook);
+        command.low = keeps_low(outlook, command.action);
         command.rifle = carry(outlook, motion);
         command
     }
@@ -144,10 +144,14 @@ fn carry(outlook: Outlook, motion: Motion) -> Carry {
     }
 }
 
-/// A follower keeps low until the squad is seen.
-fn keeps_low(outlook: Outlook) -> bool {
-    let trails = !outlook.leads() && matches!(outlook.me.order, Order::Follow | Order::Hold);
-    trails && !outlook.me.is_hostile()
+/// Until the squad is seen, a follower keeps low, and so does one who is waiting at her job.
+fn keeps_low(outlook: Outlook, action: Action) -> bool {
+    let me = outlook.me;
+    let trails = !outlook.leads() && matches!(me.order, Order::Follow | Order::Hold);
+    let waits = me.job().is_some()
+        && !outlook.side.is_leader(me.body.id)
+        && (action == Action::Wait || me.body.doing(Chore::Hold));
+    (trails || waits) && !me.is_hostile()
 }
 
 fn turn_toward(outlook: Outlook, wanted: Facing) -> Facing {

@@ -1,5 +1,6 @@
 //! What a unit knows of itself. All three of its layers read this.
 
+use crate::ai::goal::Job;
 use crate::ai::knowledge::memory::Memory;
 use crate::ai::knowledge::{Duty, Notebook, SideView};
 use crate::ai::script::Permit;
@@ -7,7 +8,7 @@ use crate::ai::unit::awareness::Awareness;
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Facing, Pos};
-use crate::protocol::{Alert, Body, Event, Order, Post, UnitId};
+use crate::protocol::{Alert, Body, Cause, Event, Order, Post, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,8 @@ pub(crate) struct Assignment {
     pub slot: Option<Slot>,
     /// Which of the side's fire teams it is in.
     pub team: Option<usize>,
+    /// For its part in a heist.
+    pub job: Option<Job>,
 }
 
 /// One unit's place in a formation round a leader.
@@ -55,6 +58,10 @@ pub(crate) struct Clocks {
     pub had_shot_at: u32,
     /// The job that it last handed back, and when.
     pub gave_up: Option<(Symbol, u32)>,
+    /// When it last put a tick into the deed that its job is for.
+    pub worked_at: Option<u32>,
+    /// What gave it the place that it has to look into.
+    pub lead: Option<Cause>,
 }
 
 /// Who a unit is, what it has perceived, and what it has been told to do.
@@ -112,6 +119,21 @@ impl SelfKnowledge {
         self.body.alert == Alert::Hostile
     }
 
+    /// What it has been ordered to do, or else dealt.
+    pub fn job(&self) -> Option<Job> {
+        match self.order {
+            Order::Do(task) => Some(Job { task, waits: false }),
+            Order::OnTheMark(task) => Some(Job { task, waits: true }),
+            _ => self.assignment.job,
+        }
+    }
+
+    /// The open lock or the power box that it is on its way to put right.
+    pub fn thing_to_mend(&self) -> Option<Pos> {
+        let is_his_to_mend = matches!(self.clocks.lead, Some(Cause::OpenLock | Cause::PowerCut));
+        self.awareness.focus.filter(|_| is_his_to_mend)
+    }
+
     /// Whether it is a guard who has only just turned hostile, and is still taking it in.
     pub fn is_surprised(&self, side: &SideView) -> bool {
         let reacting = side.ticks_since(self.awareness.since) < self.personality.reaction as i32;
@@ -124,13 +146,29 @@ impl SelfKnowledge {
         let mut voice: &str = &self.voice;
         if voice.is_empty() {
             // Those with no personality speak only in lines written for their kind.
-            voice = self.body.kind.as_str();
+            voice = side.rules.kind(self.body.kind).family().as_str();
             callouts.0.get(topic)?.get(voice)?;
         }
         Some(Event::Say {
             unit: self.body.id,
             topic: topic.into(),
             line: callouts.line(topic, voice, self.tie_breaker + side.now)?,
+        })
+    }
+
+    /// As `speak`, with the name of the room that a tile is in. There is nothing to say of the room that it is in itself.
+    pub fn speak_of_a_room(&self, at: Pos, side: &SideView) -> Option<Event> {
+        let site = &side.briefing.site;
+        let room = site
+            .room_at(at)
+            .filter(|room| !room.contains(self.body.at))?;
+        let Event::Say { unit, topic, line } = self.speak("check_room", side)? else {
+            return None;
+        };
+        Some(Event::Say {
+            unit,
+            topic,
+            line: line.replace("{room}", &room.name).into(),
         })
     }
 }

@@ -15,7 +15,7 @@ use crate::ai::unit::role::{RoleLayer, RoleState, TreeRunner};
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Alert, Command, Event, Order, Recruit, UnitId, UnitSenses};
+use crate::protocol::{Alert, Command, Event, Order, Recruit, Task, UnitId, UnitSenses};
 use crate::rules::{Random, Rules};
 
 /// What one unit knows, and its three layers.
@@ -96,6 +96,25 @@ impl Mind {
             now: side.now,
         });
         self.role.end_cooldowns(side.now);
+        self.end_a_finished_order(side.now);
+    }
+
+    /// An order to do something is over when the deed leaves no work in hand, or she has got to where she was sent.
+    fn end_a_finished_order(&mut self, now: u32) {
+        let me = &mut self.me;
+        let is_done = match me.order {
+            Order::Do(Task::Go(to)) => me.body.at == to,
+            Order::Do(Task::Pin(_) | Task::Second(_)) => false,
+            Order::Do(_) => {
+                me.clocks.worked_at.is_some_and(|tick| tick + 1 == now)
+                    && me.body.chore.is_none()
+                    && me.body.aim.is_none()
+            }
+            _ => false,
+        };
+        if is_done {
+            me.order = Order::Hold;
+        }
     }
 
     fn keep_own_chart(&mut self, senses: &UnitSenses, shared: &Grid) {
@@ -216,7 +235,7 @@ impl Mind {
             claim: self.behaviour.claim().map(|claim| claim.at),
             attack,
             patient: match self.behaviour.active() {
-                Some((Goal::Aid(patient, _), _)) => Some(patient.id),
+                Some((Goal::Aid(patient, _) | Goal::Restrain(patient, _), _)) => Some(patient.id),
                 _ => None,
             },
         }

@@ -103,6 +103,8 @@ impl<'a> Perception<'a> {
             senses
                 .tampering
                 .map(|at| Stimulus::new(Alert::Suspicious, Cause::Tampering, Some(at))),
+            self.call_from_control(senses),
+            self.thing_amiss(senses),
         ];
         let told = self.listen(senses);
         let stimuli = felt.into_iter().flatten().chain(told);
@@ -158,6 +160,21 @@ impl<'a> Perception<'a> {
         }
     }
 
+    fn call_from_control(&mut self, senses: &UnitSenses) -> Option<Stimulus> {
+        let (at, cause) = senses.sent_to?;
+        if cause != Cause::Beam {
+            return Some(Stimulus::new(Alert::Suspicious, cause, Some(at)));
+        }
+        self.me.awareness.linked = true;
+        Some(Stimulus::new(Alert::Hostile, cause, Some(at)))
+    }
+
+    /// One who is in a fight has no eyes for doors.
+    fn thing_amiss(&self, senses: &UnitSenses) -> Option<Stimulus> {
+        let (at, cause) = senses.amiss.filter(|_| !self.me.is_hostile())?;
+        Some(Stimulus::new(Alert::Suspicious, cause, Some(at)))
+    }
+
     /// A fallen colleague whom neither the unit nor its side knew of.
     fn body_found(&self, senses: &UnitSenses) -> Option<Stimulus> {
         let known = &self.me.memory.bodies;
@@ -203,6 +220,7 @@ impl<'a> Perception<'a> {
         // Even a faint noise gives a searcher somewhere to look, but it does not prolong the search.
         if let Some(at) = stimulus.at {
             self.me.awareness.focus = Some(at);
+            self.me.clocks.lead = Some(stimulus.cause);
             self.interruption.new_lead = true;
             if self.is_worth_telling(stimulus) {
                 self.note_news(stimulus, at);
@@ -219,7 +237,8 @@ impl<'a> Perception<'a> {
     fn is_worth_telling(&self, stimulus: Stimulus) -> bool {
         let rises = urgency(stimulus.level) > urgency(self.me.body.alert);
         let first_sight = stimulus.cause == Cause::Sight && self.me.memory.contacts.is_empty();
-        let already_on_the_air = stimulus.cause == Cause::Radio && !self.commands();
+        let already_on_the_air =
+            matches!(stimulus.cause, Cause::Radio | Cause::Beam) && !self.commands();
         self.side.duty == Duty::Sentry
             && stimulus.level.is_roused()
             && (rises || first_sight)
@@ -287,8 +306,17 @@ impl<'a> Perception<'a> {
             about: stimulus.at,
             source: stimulus.source,
         });
+        let was_told = matches!(
+            stimulus.cause,
+            Cause::Radio | Cause::Missing | Cause::Beam | Cause::Sent
+        );
+        let of_a_room = stimulus
+            .at
+            .filter(|_| was_told)
+            .and_then(|at| self.me.speak_of_a_room(at, self.side));
         if self.side.duty == Duty::Sentry
-            && let Some(said) = self.me.speak(stimulus.cause.name(), self.side)
+            && let Some(said) =
+                of_a_room.or_else(|| self.me.speak(stimulus.cause.name(), self.side))
         {
             self.events.push(said);
         }

@@ -5,8 +5,6 @@ use crate::grid::{Cell, Dir, Grid, Pos, Tile};
 use crate::rules::Random;
 
 const TRIES_PER_PIECE: i32 = 4;
-/// A room narrower than this has no space for a fixture.
-const NARROWEST_FITTED_ROOM: i32 = 3;
 const LEAST_WAYS_IN: usize = 2;
 /// A room with more tiles than this may get one more way in.
 const LARGE_ROOM: i32 = 40;
@@ -86,13 +84,6 @@ impl Canvas {
         }
     }
 
-    /// A lamp, if there is room to walk round it.
-    pub fn lamp_post(&mut self, at: Pos, reach: i32) {
-        if self.clear_around(Rect::new(at.x, at.y, at.x, at.y)) {
-            self.light(at, reach);
-        }
-    }
-
     /// Puts a lamp on a tile, and lights the ground near it.
     pub fn light(&mut self, at: Pos, reach: i32) {
         self.grid.set_tile(at, Tile::Lamp);
@@ -106,40 +97,20 @@ impl Canvas {
         }
     }
 
-    /// A fixture against a wall of a room, where it blocks no door.
-    pub fn against_wall(&mut self, room: Rect, tile: Tile, random: &mut Random) {
-        let spots: Vec<Pos> = room
-            .tiles()
-            .filter(|&at| self.suits_a_fixture(at))
-            .collect();
-        if let Some(&at) = random.pick(&spots)
-            && room.width().min(room.height()) >= NARROWEST_FITTED_ROOM
-        {
-            self.grid.set_tile(at, tile);
-        }
-    }
-
-    fn suits_a_fixture(&self, at: Pos) -> bool {
-        let grid = &self.grid;
-        let backed = at
-            .neighbours()
-            .iter()
-            .any(|&next| grid.tile(next) == Tile::Wall);
-        backed
-            && grid.tile(at) == Tile::Floor
-            && at
-                .square(1)
-                .all(|near| matches!(grid.tile(near), Tile::Floor | Tile::Wall))
-    }
-
-    /// Cuts an opening in one wall of a room, if there is a place for one.
-    pub fn pierce(&mut self, room: Rect, side: Dir, tile: Tile, random: &mut Random) {
+    /// Cuts an opening in one wall of a room, if there is a place for one, and says where.
+    pub fn pierce(
+        &mut self,
+        room: Rect,
+        side: Dir,
+        tile: Tile,
+        random: &mut Random,
+    ) -> Option<Pos> {
         let wall = room.wall(side).tiles();
         let spots: Vec<Pos> = wall.filter(|&at| self.suits_an_opening(at, side)).collect();
-        if let Some(&at) = random.pick(&spots) {
-            let inside = self.grid.cell(at - side.offset());
-            self.grid.set(at, inside.with_tile(tile));
-        }
+        let &at = random.pick(&spots)?;
+        let inside = self.grid.cell(at - side.offset());
+        self.grid.set(at, inside.with_tile(tile));
+        Some(at)
     }
 
     /// Whether a wall has floor on both sides, plain wall either hand, and no door beside it.

@@ -1,31 +1,35 @@
-//! Turns an empty place into a mission: the objective, its guards with their posts and patrols, and what lies about.
+//! Peoples a site: the crew at its way in, the guards with their posts and patrols, and what lies about.
 
-use super::places::Site;
-use super::rect::Rect;
-use super::{Place, Recipe};
+use super::Recipe;
+use super::building::Draft;
+use super::lattice::Lot;
+use super::problem::{Problem, link};
+use super::style::{Hazard, Style};
 use crate::content::map::{Map, Placement};
-use crate::grid::{Facing, Grid, Pos, PosSet, Tile};
-use crate::protocol::{Find, Mode, Objective, Side};
+use crate::grid::{Facing, Grid, Pos, PosSet};
+use crate::protocol::{Find, Fitting, Objective, Place, Side, Zone};
 use crate::rules::{GuardDuty, Random, Rules, Trait};
 
 const OPERATIVES: usize = 3;
-/// Nobody starts or patrols within this many tiles of the hideout.
-const BREATHING_ROOM: i32 = 9;
+/// Nobody starts or patrols within this many tiles of the crew.
+const BREATHING_ROOM: i32 = 8;
 /// Floor tiles to a guard in the third mission on normal.
-const FLOOR_PER_GUARD: i32 = 80;
-
+const FLOOR_PER_GUARD: i32 = 85;
 /// The specialists among the guards, in the order that they join as a run goes on: two more each mission.
 const SPECIALISTS: [&str; 10] = [
-    "officer", "camera", "dog", "medic", "shield", "heavy", "sniper", "camera", "heavy", "shield",
+    "officer", "camera", "medic", "camera", "dog", "shield", "heavy", "sniper", "camera", "heavy",
 ];
-
 const SPECIALISTS_PER_STAGE: usize = 2;
-const LOCKERS: usize = 2;
+/// The first mission of a run that has helmets, and pairs anywhere but in barracks.
+const FIRST_HARD_STAGE: i32 = 3;
+/// Of the plain guards from then on, one in so many wears a helmet.
+const GUARDS_PER_HELMET: usize = 3;
+/// What lies in the side rooms, as far as they go round.
 const FINDS: [Find; 5] = [
-    Find::Supplies,
+    Find::Loot,
     Find::Supplies,
     Find::Loot,
-    Find::Loot,
+    Find::Supplies,
     Find::Loot,
 ];
 /// The civilians in a place that has any.
@@ -37,8 +41,9 @@ const LOOK_AHEAD: i32 = 7;
 
 /// A mission's map while it is being filled.
 struct Garrison<'a> {
-    map: Map,
-    hideout: Pos,
+    draft: Draft,
+    problem: &'a Problem,
+    start: Pos,
     /// The tiles that something has been put on.
     used: PosSet,
     rules: &'a Rules,
@@ -58,168 +63,197 @@ pub(crate) fn open_facing(grid: &Grid, at: Pos) -> Facing {
         .unwrap_or_default()
 }
 
+/// Fills a site, or gives up if something finds no room.
+pub(super) fn populate(
+    draft: Draft,
+    problem: &Problem,
+    style: &Style,
+    recipe: &Recipe,
+    rules: &Rules,
+    random: &mut Random,
+) -> Option<Map> {
+    let used = draft.map.finds.iter().map(|&(at, _)| at).collect();
+    let mut garrison = Garrison {
+        draft,
+        problem,
+        start: Pos::default(),
+        used,
+        rules,
+        random,
+    };
+    garrison.add_crew_and_exits()?;
+    garrison.add_guards(style, recipe)?;
+    garrison.scatter_finds()?;
+    if recipe.units.is_none()
+        && matches!(style.place, Place::Offices | Place::Villa | Place::Museum)
+    {
+        garrison.add_staff();
+    }
+    Some(garrison.draft.map)
+}
+
+/// More for more floor, for a later mission and for a harder game.
+fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
+    const PERCENT_PER_STAGE: i32 = 10;
+    const FEWEST: i32 = 2;
+    // This leaves room under the limit on units for the staff and the reinforcements.
+    const MOST: i32 = 3000;
+    let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
+    let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::LONE_STAGE);
+    let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100;
+    (floor * percent / 100 / FLOOR_PER_GUARD).clamp(FEWEST, MOST) as usize
+}
+
 impl Garrison<'_> {
-    fn usable(&self, at: Pos) -> bool {
-        let grid = &self.map.grid;
-        let by_door = at
-            .neighbours()
-            .iter()
-            .any(|&next| grid.tile(next).is_door());
-        grid.tile(at) == Tile::Floor
-            && !by_door
-            && !at.within(self.hideout, BREATHING_ROOM)
-            && grid.connected(self.hideout, at)
-    }
-
-    /// A camera never steps aside, so nothing is put where it could shut a neighbouring tile in.
-    fn is_roomy(&self, at: Pos) -> bool {
-        let grid = &self.map.grid;
-        for next in at.neighbours() {
-            let ways_out = next
-                .neighbours()
-                .into_iter()
-                .filter(|&way| grid.walkable(way));
-            if self.used.contains(&next) || (grid.walkable(next) && ways_out.count() < 3) {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Takes the usable tile nearest to the one wanted.
-    fn claim(&mut self, wanted: Pos) -> Option<Pos> {
-        let free = wanted
-            .square(2)
-            .filter(|&at| self.usable(at) && !self.used.contains(&at) && self.is_roomy(at));
+    /// Takes the spare tile of a lot that is nearest to the one wanted.
+    fn claim(&mut self, lot: Lot, wanted: Pos) -> Option<Pos> {
+        let tiles = self.draft.lots[&lot].area.tiles();
+        let free = tiles.filter(|at| self.draft.is_spare(*at) && !self.used.contains(at));
         let at = free.min_by_key(|at| at.distance_squared(wanted))?;
         self.used.insert(at);
         Some(at)
     }
 
-    fn claim_in_any(&mut self, rooms: &[Rect]) -> Option<Pos> {
-        let room = *self.random.pick(rooms)?;
-        let wanted = room.any_tile(self.random);
-        self.claim(wanted)
+    fn claim_anywhere(&mut self, lot: Lot) -> Option<Pos> {
+        let wanted = self.draft.lots[&lot].area.any_tile(self.random);
+        self.claim(lot, wanted)
     }
 
-    /// A guard who stands in a corner. This, like the others, is `None` if he finds no place.
-    fn post(&mut self, kind: &str, room: Rect) -> Option<()> {
-        let corner = room.corners()[self.random.index(4)];
-        let at = self.claim(corner)?;
-        let facing = Some(open_facing(&self.map.grid, at));
-        self.map.units.push(Placement {
-            facing,
-            patrol: Some(Vec::new()),
-            ..Placement::new(kind, Side::Red, at)
-        });
-        Some(())
+    /// The corner of a lot that is farthest from the middle of the map.
+    fn outer_corner(&self, lot: Lot) -> Option<Pos> {
+        let grid = &self.draft.map.grid;
+        let middle = Pos::new(grid.width() / 2, grid.height() / 2);
+        self.draft.lots[&lot]
+            .area
+            .corners()
+            .into_iter()
+            .max_by_key(|at| at.distance_squared(middle))
     }
 
-    fn patrol(&mut self, kind: &str, points: &[Pos]) -> Option<()> {
-        let near = |wanted: &Pos| {
-            wanted
-                .square(1)
-                .filter(|&at| self.usable(at))
-                .min_by_key(|at| at.distance_squared(*wanted))
-        };
-        let mut route: Vec<Pos> = points.iter().filter_map(near).collect();
-        route.dedup();
-        let turn = self.random.index(route.len());
-        if route.len() < 2 {
-            return None;
+    /// Each exit has an entrance for reinforcements across the lot from it.
+    fn add_crew_and_exits(&mut self) -> Option<()> {
+        for lot in [self.problem.start, self.problem.far_exit] {
+            let exit = self.claim(lot, self.outer_corner(lot)?)?;
+            self.draft.map.exits.push(exit);
+            let corners = self.draft.lots[&lot].area.corners();
+            let across = corners
+                .into_iter()
+                .filter(|at| at.ring(exit) > 2)
+                .min_by_key(|at| at.distance_squared(exit))?;
+            let entrance = self.claim(lot, across)?;
+            self.draft.map.entrances.push(entrance);
         }
-        route.rotate_left(turn);
-        if self.random.percent(50) {
-            route.reverse();
+        self.start = self.draft.map.exits[0];
+        for _ in 0..OPERATIVES {
+            let at = self.claim(self.problem.start, self.start)?;
+            self.draft
+                .map
+                .units
+                .push(Placement::new("operative", Side::Blue, at));
         }
-        let at = self.claim(route[route.len() - 1])?;
-        let facing = self
+        // The leader is the first in reading order, whoever is placed first.
+        self.draft
             .map
-            .grid
-            .path(at, route[0])
-            .and_then(|path| Facing::toward(at, *path.first()?));
-        self.map.units.push(Placement {
-            facing,
-            patrol: Some(route),
-            ..Placement::new(kind, Side::Red, at)
-        });
+            .units
+            .sort_by_key(|unit| (unit.at.y, unit.at.x));
         Some(())
     }
 
-    /// A round of one room and its neighbour.
-    fn rounds(&mut self, kind: &str, room: Rect, rooms: &[Rect]) -> Option<()> {
-        let next = rooms
-            .iter()
-            .filter(|other| **other != room)
-            .min_by_key(|other| self.map.grid.estimate(room.centre(), other.centre()))?;
-        let corners = room.corners();
-        let first = self.random.index(corners.len());
-        let opposite = (first + 2) % corners.len();
-        self.patrol(kind, &[corners[first], corners[opposite], next.centre()])
+    fn is_clear_of_the_crew(&self, at: Pos) -> bool {
+        !at.within(self.start, BREATHING_ROOM)
     }
 
-    /// Puts the objective in the first of `rooms`, or in the first two.
-    fn objective(&mut self, objective: Objective, rooms: &[Rect]) -> Option<()> {
-        self.map.objective = objective;
-        if objective == Objective::Eliminate {
-            self.rounds("officer", rooms[0], rooms)?;
-            self.map.units.last_mut()?.target = true;
-            return Some(());
-        }
-        let sites = if objective == Objective::Sabotage {
-            2
-        } else {
-            1
-        };
-        for vault in &rooms[..sites] {
-            let at = self.claim(vault.centre())?;
-            self.map.finds.push((at, Find::Objective));
-        }
-        Some(())
+    fn guards_placed(&self) -> usize {
+        self.draft.map.units.len() - OPERATIVES
     }
 
-    /// The kinds of the guards who are still to be placed, those that the rules ask for
-    /// and the specialists first.
-    fn roster(&self, recipe: &Recipe) -> Vec<&'static str> {
-        let rules = self.rules;
-        let guards = match recipe.units {
+    fn last_placed(&mut self) -> Option<&mut Placement> {
+        self.draft.map.units.last_mut()
+    }
+
+    /// The target and the one with the card come first, since the mission needs them.
+    fn add_guards(&mut self, style: &Style, recipe: &Recipe) -> Option<()> {
+        let count = match recipe.units {
             Some(units) => units.saturating_sub(OPERATIVES),
-            None => usual_guards(&self.map.grid, recipe, rules),
+            None => usual_guards(&self.draft.map.grid, recipe, self.rules),
         };
-        let specialists = (SPECIALISTS_PER_STAGE * recipe.stage as usize).min(guards * 2 / 3);
+        let is_hard = recipe.stage >= FIRST_HARD_STAGE;
+        let mut roster = self.roster(count, style, recipe);
+        if self.draft.map.objective == Objective::Eliminate {
+            self.walk("officer", &[self.problem.vault])?;
+            let target = self.last_placed()?;
+            target.target = true;
+            target.helmet = is_hard;
+            roster.retain(|&kind| kind != "officer");
+        }
+        if self
+            .draft
+            .map
+            .site
+            .places_of(Fitting::CardLock)
+            .next()
+            .is_some()
+            && self.guards_placed() < count
+        {
+            let officer = roster.iter().position(|&kind| kind == "officer");
+            let kind = officer.map_or("guard", |index| roster.remove(index));
+            self.rounds(kind, self.problem.key_room)?;
+            let holder = self.last_placed()?;
+            holder.card = true;
+            holder.helmet = is_hard;
+        }
+        roster.resize(count.saturating_sub(self.guards_placed()), "guard");
+
+        let mut pairs_wanted = usize::from(is_hard) + usize::from(style.hazard == Hazard::Pairs);
+        for (index, &kind) in roster.iter().enumerate() {
+            if kind == "guard" && pairs_wanted > 0 && self.add_partner().is_some() {
+                pairs_wanted -= 1;
+                continue;
+            }
+            self.station(index, kind)?;
+            self.last_placed()?.helmet =
+                is_hard && kind == "guard" && index.is_multiple_of(GUARDS_PER_HELMET);
+        }
+        Some(())
+    }
+
+    /// The kinds that the rules ask for, the site's own, and the specialists. Plain guards make up the number.
+    fn roster(&self, count: usize, style: &Style, recipe: &Recipe) -> Vec<&'static str> {
         let mut roster = Vec::new();
-        for kind in rules.kinds.iter() {
+        for kind in self.rules.kinds.iter() {
             if let Some(garrison) = kind.garrison
                 && recipe.stage >= garrison.from_mission
             {
                 roster.extend(std::iter::repeat_n(kind.name.as_str(), garrison.count));
             }
         }
-        roster.extend(&SPECIALISTS[..specialists.min(SPECIALISTS.len())]);
-        if self.map.objective == Objective::Eliminate {
-            // The target is the officer, and has his place already.
-            roster.retain(|&kind| kind != "officer");
+        if style.hazard == Hazard::Dogs {
+            roster.push("dog");
         }
-        let placed = self.map.units.len() - OPERATIVES;
-        roster.resize(guards.saturating_sub(placed), "guard");
+        let specialists = (SPECIALISTS_PER_STAGE * recipe.stage as usize).min(count * 3 / 5);
+        roster.extend(SPECIALISTS.iter().take(specialists));
         roster
     }
 
-    /// Gives guard number `index` a post or a patrol. The first tries the objective's room.
-    fn station(&mut self, index: usize, kind: &str, rooms: &[Rect], beats: &[Rect]) -> Option<()> {
+    /// Gives guard number `index` a post or a patrol. Every second one is put on the loop, where a crew has to pass.
+    fn station(&mut self, index: usize, kind: &str) -> Option<()> {
+        let problem = self.problem;
+        let on_the_loop = [&problem.short_arc[1..], &problem.long_arc[1..]].concat();
         for retry in 0..TRIES_PER_GUARD {
-            let room = if index == 0 && retry == 0 {
-                rooms[0]
+            let lot = if (index + retry).is_multiple_of(2) && retry < TRIES_PER_GUARD / 2 {
+                *self.random.pick(&on_the_loop)?
             } else {
-                *self.random.pick(rooms)?
+                *self
+                    .draft
+                    .lots
+                    .keys()
+                    .nth(self.random.index(self.draft.lots.len()))?
             };
-            let beat = *self.random.pick(beats)?;
             let placed = match self.duty(kind, index + retry) {
-                // A sniper wants the longest view.
-                GuardDuty::Post if kind == "sniper" => self.post(kind, beats[0]),
-                GuardDuty::Post => self.post(kind, room),
-                GuardDuty::Patrol => self.patrol(kind, &beat.corners()),
-                GuardDuty::Rounds => self.rounds(kind, room, rooms),
+                _ if lot == problem.vault => None,
+                GuardDuty::Post => self.post(kind, lot),
+                GuardDuty::Patrol => self.walk(kind, &[lot]),
+                GuardDuty::Rounds => self.rounds(kind, lot),
             };
             if placed.is_some() {
                 return placed;
@@ -239,133 +273,147 @@ impl Garrison<'_> {
         }
         match (name, turn % 3) {
             ("sniper", _) | ("guard" | "heavy", 0) => GuardDuty::Post,
-            ("dog", _) | (_, 1) => GuardDuty::Patrol,
+            (_, 1) => GuardDuty::Patrol,
             _ => GuardDuty::Rounds,
         }
     }
 
-    fn scatter_finds(&mut self, rooms: &[Rect]) {
-        for find in FINDS {
-            if let Some(at) = self.claim_in_any(rooms) {
-                self.map.finds.push((at, find));
-            }
-        }
+    /// A sentry or a camera, where the room's drawing has a place for one. It must stand in nobody's way.
+    fn post(&mut self, kind: &str, lot: Lot) -> Option<()> {
+        let room = &self.draft.lots[&lot];
+        let is_a_fixture = self.rules.kind(kind.into()).is(Trait::Fixture);
+        let marked = if is_a_fixture {
+            &room.camera_places
+        } else {
+            &room.posts
+        };
+        let wanted = self
+            .random
+            .pick(marked)
+            .copied()
+            .unwrap_or(room.area.corners()[self.random.index(4)]);
+        let at = self
+            .claim(lot, wanted)
+            .filter(|&at| self.is_clear_of_the_crew(at) && self.draft.can_be_filled(at))?;
+        let facing = Some(open_facing(&self.draft.map.grid, at));
+        self.draft.map.units.push(Placement {
+            facing,
+            patrol: Some(Vec::new()),
+            sentry: !is_a_fixture,
+            ..Placement::new(kind, Side::Red, at)
+        });
+        Some(())
     }
 
-    fn add_staff(&mut self, rooms: &[Rect]) {
-        for _ in 0..STAFF {
-            if let Some(at) = self.claim_in_any(rooms) {
-                self.map
+    /// A round of one lot and a neighbour that it has a way into.
+    fn rounds(&mut self, kind: &str, lot: Lot) -> Option<()> {
+        let is_joined = |next: &Lot| {
+            let is_outdoors = |lot| {
+                self.draft
+                    .lots
+                    .get(lot)
+                    .is_some_and(|it| it.zone == Zone::Grounds)
+            };
+            self.problem.links.contains(&link(lot, *next)) || is_outdoors(&lot) && is_outdoors(next)
+        };
+        let joined: Vec<Lot> = lot
+            .neighbours()
+            .into_iter()
+            .filter(is_joined)
+            .filter(|&next| next != self.problem.start)
+            .collect();
+        let next = *self.random.pick(&joined)?;
+        self.walk(kind, &[lot, next])
+    }
+
+    /// A patrol by the points that the lots' drawings mark, or else by their corners.
+    fn walk(&mut self, kind: &str, lots: &[Lot]) -> Option<()> {
+        let mut route = Vec::new();
+        for lot in lots {
+            let room = &self.draft.lots[lot];
+            let points = if room.patrol.is_empty() {
+                room.area.corners().to_vec()
+            } else {
+                room.patrol.clone()
+            };
+            route.extend(points.into_iter().step_by(lots.len()));
+        }
+        route.retain(|&at| self.draft.is_spare(at) && self.is_clear_of_the_crew(at));
+        if route.len() < 2 {
+            return None;
+        }
+        let turn = self.random.index(route.len());
+        route.rotate_left(turn);
+        let last = route[route.len() - 1];
+        let &lot = lots
+            .iter()
+            .find(|lot| self.draft.lots[lot].area.contains(last))?;
+        let at = self.claim(lot, last)?;
+        let facing = Facing::toward(at, route[0]);
+        self.draft.map.units.push(Placement {
+            facing,
+            patrol: Some(route),
+            ..Placement::new(kind, Side::Red, at)
+        });
+        Some(())
+    }
+
+    /// Puts a guard beside the last one, if he is one who patrols alone.
+    fn add_partner(&mut self) -> Option<()> {
+        let first = self.draft.map.units.last()?.clone();
+        let walks_alone =
+            first.partner.is_none() && first.patrol.as_ref().is_some_and(|route| !route.is_empty());
+        if !walks_alone
+            || first.target
+            || first.card
+            || !self.rules.kind((*first.kind).into()).is(Trait::Radio)
+        {
+            return None;
+        }
+        let (&lot, _) = self
+            .draft
+            .lots
+            .iter()
+            .find(|(_, room)| room.area.contains(first.at))?;
+        let at = self.claim(lot, first.at)?;
+        self.last_placed()?.partner = Some(at);
+        self.draft.map.units.push(Placement {
+            facing: first.facing,
+            patrol: first.patrol,
+            partner: Some(first.at),
+            ..Placement::new("guard", Side::Red, at)
+        });
+        Some(())
+    }
+
+    /// Loot lies off the loop where it can. Sabotage has its second machine on it.
+    fn scatter_finds(&mut self) -> Option<()> {
+        let problem = self.problem;
+        if self.draft.map.objective == Objective::Sabotage {
+            let at = self.claim_anywhere(problem.key_room)?;
+            self.draft.map.finds.push((at, Find::Objective));
+        }
+        let mut rooms = problem.side_rooms.clone();
+        self.random.shuffle(&mut rooms);
+        rooms.extend([problem.key_room, problem.anteroom]);
+        for (find, room) in FINDS.into_iter().zip(rooms) {
+            let at = self.claim_anywhere(room)?;
+            self.draft.map.finds.push((at, find));
+        }
+        Some(())
+    }
+
+    fn add_staff(&mut self) {
+        for &room in self.problem.side_rooms.iter().take(STAFF) {
+            if let Some(at) = self
+                .claim_anywhere(room)
+                .filter(|&at| self.is_clear_of_the_crew(at))
+            {
+                self.draft
+                    .map
                     .units
                     .push(Placement::new("civilian", Side::Civilian, at));
             }
         }
-    }
-
-    /// One in the middle of each side of the yard but the hideout's.
-    fn add_entrances(&mut self, yard: Rect) {
-        let east = Pos::new(yard.right, yard.centre().y);
-        let north = Pos::new(yard.centre().x, yard.top);
-        let south = Pos::new(yard.centre().x, yard.bottom);
-        for gate in [east, north, south] {
-            if let Some(at) = self.claim(gate) {
-                self.map.entrances.push(at);
-            }
-        }
-    }
-}
-
-/// More for more floor, for a later mission and for a harder game.
-fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
-    const PERCENT_PER_STAGE: i32 = 10;
-    const FEWEST: i32 = 2;
-    let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
-    let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::LONE_STAGE);
-    let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100;
-    (floor * percent / 100 / FLOOR_PER_GUARD).max(FEWEST) as usize
-}
-
-/// Puts the operatives and their exit in the hideout.
-fn add_operatives(map: &mut Map, hideout: Rect) {
-    let corner = Pos::new(hideout.left, hideout.top);
-    map.exits.push(corner + Pos::new(0, 2));
-    for offset in [Pos::new(1, 1), Pos::new(1, 2), Pos::new(0, 1)] {
-        map.units
-            .push(Placement::new("operative", Side::Blue, corner + offset));
-    }
-}
-
-/// Fills a site, or gives up if something finds no room.
-pub(super) fn populate(
-    mut site: Site,
-    place: Place,
-    objective: Objective,
-    recipe: &Recipe,
-    rules: &Rules,
-    random: &mut Random,
-) -> Option<Map> {
-    if site.rooms.len() < 2 {
-        return None;
-    }
-    for _ in 0..LOCKERS {
-        let room = *random.pick(&site.rooms)?;
-        site.canvas.against_wall(room, Tile::Locker, random);
-    }
-    let Site {
-        canvas,
-        mut rooms,
-        beats,
-        hideout,
-    } = site;
-    let yard = canvas.inside();
-    let mut map = Map::bare(&title(place, random), Mode::Mission, canvas.grid);
-    add_operatives(&mut map, hideout);
-
-    // The objective goes in the first room, so that must be one of the deepest.
-    rooms.sort_by_cached_key(|room| -room.centre().steps_to(hideout.centre()));
-    let deepest = (rooms.len() / 2).max(2);
-    random.shuffle(&mut rooms[..deepest]);
-
-    let mut garrison = Garrison {
-        map,
-        hideout: hideout.centre(),
-        used: PosSet::default(),
-        rules,
-        random,
-    };
-    garrison.objective(objective, &rooms)?;
-    let roster = garrison.roster(recipe);
-    for (index, kind) in roster.into_iter().rev().enumerate() {
-        garrison.station(index, kind, &rooms, &beats)?;
-    }
-    garrison.scatter_finds(&rooms);
-    if recipe.units.is_none() && matches!(place, Place::Offices | Place::Villa) {
-        garrison.add_staff(&rooms);
-    }
-    garrison.add_entrances(yard);
-    Some(garrison.map)
-}
-
-fn title(place: Place, random: &mut Random) -> String {
-    const NAMES: [&str; 12] = [
-        "Harbour",
-        "Blackwater",
-        "Northgate",
-        "Cinder",
-        "Saltmarsh",
-        "Ironside",
-        "Larch",
-        "Meridian",
-        "Old Quarry",
-        "Foxglove",
-        "Kestrel",
-        "Tannery",
-    ];
-    let name = NAMES[random.index(NAMES.len())];
-    match place {
-        Place::Offices => format!("{name} Offices"),
-        Place::Warehouse => format!("{name} Warehouse"),
-        Place::Barracks => format!("{name} Barracks"),
-        Place::Villa => format!("Villa {name}"),
     }
 }

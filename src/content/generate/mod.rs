@@ -1,47 +1,40 @@
 //! Generates maps from a seed. Each is drawn, checked, and drawn again until it passes.
 
+mod building;
 mod canvas;
+pub(crate) mod drawings;
 mod garrison;
-mod places;
+mod lattice;
+mod problem;
 mod rect;
+mod security;
 mod skirmish;
+mod style;
 pub(crate) mod survey;
 
+pub(crate) use crate::protocol::Place;
 pub(crate) use garrison::open_facing;
+use lattice::Lattice;
+use problem::Problem;
+use style::Style;
 
 use super::{Content, Map};
 use crate::grid::Grid;
 use crate::protocol::{Mode, Objective};
 use crate::rules::Named;
 use crate::rules::{Difficulty, Random, Rules};
-use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The built-in name of the 500-a-side preset.
 pub(crate) const BATTLE: &str = "battle";
 pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
 const SMALLEST: (i32, i32) = (30, 20);
-const MISSION_SIZE: (i32, i32) = (46, 30);
-/// Each later mission of a run is this many tiles wider.
-const WIDTH_PER_STAGE: i32 = 2;
+/// About the size of a usual mission.
+const MISSION_SIZE: (i32, i32) = (42, 29);
 /// A mission with more units than this is made larger in proportion.
 const UNITS_THAT_FIT: i32 = 25;
 /// A map is drawn at most this many times, and a large one only until so many tiles are drawn.
 const ATTEMPTS: u64 = 400;
 const MOST_TILES_DRAWN: u64 = 8_000_000;
-
-/// The kind of place that a generated mission is in.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Place {
-    Offices,
-    Warehouse,
-    Barracks,
-    Villa,
-}
 
 /// What to generate. Whatever is `None` follows from the seed.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +89,7 @@ impl Recipe {
         let objective = self.objective.unwrap_or(any_objective);
         for attempt in 0..self.attempts() {
             let mut random = Random::stream(seed, "map", attempt);
-            let Some(map) = self.draft(place, objective, rules, &mut random) else {
+            let Some(map) = self.draft(place, objective, content, &mut random) else {
                 continue;
             };
             let text = map.to_toml(rules);
@@ -138,26 +131,34 @@ impl Recipe {
         &self,
         place: Place,
         objective: Objective,
-        rules: &Rules,
+        content: &Content,
         random: &mut Random,
     ) -> Option<Map> {
         match self.mode {
             Mode::Skirmish => skirmish::generate(self, random),
             Mode::Mission => {
-                let size = self.size.unwrap_or_else(|| self.mission_size());
-                let site = places::build(place, size, random);
-                garrison::populate(site, place, objective, self, rules, random)
+                let style = Style::of(place);
+                let mut lattice =
+                    Lattice::new(style, self.size.or_else(|| self.size_for_a_crowd()), random);
+                let problem = Problem::lay_out(&mut lattice, random)?;
+                let mut draft = building::build(&lattice, &problem, style, &content.rooms, random)?;
+                draft.map.objective = objective;
+                security::install(&mut draft, &problem, style, self.stage, random)?;
+                garrison::populate(draft, &problem, style, self, &content.book.rules, random)
             }
         }
     }
 
-    fn mission_size(&self) -> (i32, i32) {
-        let (usual_width, height) = MISSION_SIZE;
-        let width = usual_width + WIDTH_PER_STAGE * (self.stage - Self::LONE_STAGE);
-        let units = self.units.unwrap_or(0) as i32;
+    /// With no more units than fit, a site's size follows from its outline.
+    fn size_for_a_crowd(&self) -> Option<(i32, i32)> {
+        let (width, height) = MISSION_SIZE;
+        let units = self
+            .units
+            .map(|units| units as i32)
+            .filter(|&units| units > UNITS_THAT_FIT)?;
         // The area grows with the units, so each side grows with their square root.
-        let percent = (100 * 100 * units / UNITS_THAT_FIT).isqrt().max(100);
-        (width * percent / 100, height * percent / 100)
+        let percent = (100 * 100 * units / UNITS_THAT_FIT).isqrt();
+        Some((width * percent / 100, height * percent / 100))
     }
 }
 

@@ -2,12 +2,12 @@
 
 use crate::content::Map;
 use crate::content::map::Placement;
-use crate::grid::{Facing, Pos, PosSet, Query};
-use crate::protocol::{Alert, Side};
+use crate::grid::{Facing, Grid, Pos, PosSet, Query};
+use crate::protocol::{Alert, Side, Zone};
 use crate::rules::Rules;
 
 /// Two routes may share this many steps at either end.
-const SHARED_STEPS: i32 = 3;
+const SHARED_STEPS: i32 = 4;
 /// What the second route pays for each tile of the first, so that it takes any other way.
 const SHARED_TILE_COST: u32 = 120;
 
@@ -15,11 +15,31 @@ pub(crate) fn is_sound(map: &Map, rules: &Rules) -> bool {
     let Some(start) = map.starts(Side::Blue).next() else {
         return false;
     };
+    let open = map.site.without_locks(&map.grid);
+    let is_all_joined = || {
+        map.site.rooms.is_empty()
+            || open
+                .positions()
+                .all(|at| !open.walkable(at) || open.connected(start, at))
+    };
     map.sites()
         .chain(map.exits.iter().copied())
-        .all(|at| map.grid.connected(start, at))
+        .all(|at| open.connected(start, at))
         && !anyone_seen(map, rules)
-        && map.sites().all(|site| has_two_routes(map, start, site))
+        && map
+            .sites()
+            .all(|site| has_two_routes(&open, start, last_fork(map, site)))
+        && is_all_joined()
+}
+
+/// A vault has one door, so the two routes need lead only to that.
+fn last_fork(map: &Map, site: Pos) -> Pos {
+    let is_its_door = |lock: &Pos| {
+        lock.neighbours()
+            .iter()
+            .any(|&at| map.site.zone_at(at) == Zone::Core)
+    };
+    map.site.locks().find(is_its_door).unwrap_or(site)
 }
 
 /// Whether any guard or civilian could see an operative at the start, whichever way he faced.
@@ -40,15 +60,15 @@ fn could_see(map: &Map, rules: &Rules, unit: &Placement, at: Pos) -> bool {
 }
 
 /// Whether a second route exists that shares no tile with the shortest, away from the two ends.
-fn has_two_routes(map: &Map, from: Pos, to: Pos) -> bool {
-    let Some(shortest) = map.grid.path(from, to) else {
+fn has_two_routes(grid: &Grid, from: Pos, to: Pos) -> bool {
+    let Some(shortest) = grid.path(from, to) else {
         return false;
     };
     let middle: PosSet = shortest
         .into_iter()
         .filter(|at| at.steps_to(from).min(at.steps_to(to)) > SHARED_STEPS)
         .collect();
-    let second = map.grid.search(
+    let second = grid.search(
         Query {
             from,
             to,

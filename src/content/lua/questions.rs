@@ -10,7 +10,9 @@ use mlua::{Lua, Table};
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
     for &question in Question::ALL {
         let referent = match question {
-            Question::ItHolds | Question::Holders => Referent::Role,
+            Question::ItHolds | Question::Holders | Question::Jobs | Question::JobCost => {
+                Referent::Role
+            }
             Question::IsKind | Question::ItIsKind => Referent::Kind,
             Question::CanUse | Question::CanTarget => Referent::Ability,
             Question::HasStatus | Question::ItHasStatus => Referent::Status,

@@ -1,5 +1,6 @@
 //! Reads the drawn grid of a map.
 
+use super::parts::{MOST_FITTINGS, PARTS, Part, too_many_fittings};
 use super::{Map, Placement};
 use crate::content::text::Error;
 use crate::grid::{Cell, Grid, Pos, Tile};
@@ -108,10 +109,17 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
     for (y, row) in rows.iter().enumerate() {
         for (x, glyph) in row.chars().enumerate() {
             let at = Pos::new(x as i32, y as i32);
+            let mut light = None;
             let mut cell = if let Some(terrain) = Cell::from_glyph(glyph) {
                 terrain
             } else if place(&mut map, glyph, at, rules) {
                 Cell::new(Tile::Floor, true)
+            } else if let Some(part) = Part::drawn_as(glyph) {
+                map.site
+                    .fittings
+                    .extend(part.fitting.map(|fitting| (at, fitting)));
+                light = part.light();
+                Cell::new(part.tile, true)
             } else {
                 return Err(layout.error(at, stranger(glyph, rules)));
             };
@@ -123,7 +131,10 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
                 return Err(layout.error(at, cause));
             }
             if !matches!(glyph, '.' | ',' | '#' | ' ') {
-                cell = cell.with_light(is_lit(rows, at));
+                cell = cell.with_light(light.unwrap_or_else(|| is_lit(rows, at)));
+            }
+            if map.site.fittings.len() > MOST_FITTINGS {
+                return Err(layout.error(at, too_many_fittings()));
             }
             cells[y * width + x] = cell;
         }
@@ -138,8 +149,8 @@ fn is_lit(rows: &[&str], at: Pos) -> bool {
         let mut balance = 0;
         for near in at.square(radius) {
             match drawn_at(rows, near) {
-                Some(b'.') => balance += 1,
-                Some(b',') => balance -= 1,
+                Some(b'.' | b':') => balance += 1,
+                Some(b',' | b';') => balance -= 1,
                 _ => {}
             }
         }
@@ -171,7 +182,11 @@ fn is_title(row: &str, rules: &Rules) -> bool {
     let letters = row.chars().filter(|c| c.is_alphabetic());
     let foreign = letters
         .clone()
-        .filter(|&c| !rules.kinds.iter().any(|kind| kind.glyph == c) && !"LE".contains(c))
+        .filter(|&c| {
+            !rules.kinds.iter().any(|kind| kind.glyph == c)
+                && !"LE".contains(c)
+                && Part::drawn_as(c).is_none()
+        })
         .count();
     let mostly_letters = letters.count() * 2 > row.chars().count();
     let only_words = row.len() > 2 && row.chars().all(|c| c.is_alphabetic() || c == ' ');
@@ -205,13 +220,15 @@ pub(super) fn usual_side(kind: &str) -> Side {
 
 /// Says what is wrong with a glyph that stands for nothing, and what may have been meant.
 fn stranger(glyph: char, rules: &Rules) -> String {
+    let parts: String = PARTS.iter().map(|part| part.glyph).collect();
     let units: String = rules
         .kinds
         .iter()
+        .filter(|kind| kind.specialty.is_none())
         .map(|kind| kind.glyph)
         .filter(|glyph| !"P&".contains(*glyph))
         .collect();
-    let valid = format!("#.,+'=\"*L$>!%E{units}");
+    let valid = format!("#.,+'=\"*L$>!%E{units}{parts}");
     let narrow = if FULL_WIDTH.contains(&glyph) {
         char::from_u32(glyph as u32 - FULL_WIDTH_OFFSET)
     } else {

@@ -2,6 +2,7 @@
 
 use super::Map;
 use super::drawing::{Layout, StrandedPoint};
+use super::solver::{all_crews, can_finish_quietly};
 use crate::content::text::Error;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Mode, Side};
@@ -54,6 +55,9 @@ impl Map {
             let cause = "the exit is unreachable: no operative can walk to it";
             found.push((Severity::Error, layout.error(first, cause)));
         }
+        if found.is_empty() {
+            found.extend(self.lint_security(layout, rules));
+        }
         let floor = rules.numbers.attackers.floor;
         let ceiling = rules.numbers.attackers.ceiling;
         if let Some(cap) = self.attackers
@@ -66,8 +70,29 @@ impl Map {
         found
     }
 
+    /// Any lock can be forced, but a crew that has no other way is given no choice.
+    fn lint_security(&self, layout: &Layout, rules: &Rules) -> Option<Finding> {
+        let &(first, _) = self.site.fittings.first()?;
+        let stuck = all_crews(rules)
+            .into_iter()
+            .find(|crew| !can_finish_quietly(self, crew, rules))?;
+        let names: Vec<&str> = stuck
+            .iter()
+            .filter_map(|kind| Some(kind.specialty.as_ref()?.name.as_str()))
+            .collect();
+        let cause = format!(
+            "a crew of {} has to force a lock or trip a beam: is there a card, a switch, a terminal or a power box in reach?",
+            names.join(", ")
+        );
+        Some((Severity::Warning, layout.error(first, cause)))
+    }
+
     fn lint_skirmish(&self, layout: &Layout) -> Vec<Finding> {
-        let Some(stranded) = self.starts(Side::Red).find(|&at| !self.blue_can_reach(at)) else {
+        let Some(stranded) = self.starts(Side::Red).find(|&at| {
+            !self
+                .starts(Side::Blue)
+                .any(|from| self.grid.connected(from, at))
+        }) else {
             return Vec::new();
         };
         let cause = "no blue unit can walk to this one, so the game may end in a draw";
@@ -75,8 +100,8 @@ impl Map {
     }
 
     fn blue_can_reach(&self, to: Pos) -> bool {
-        self.starts(Side::Blue)
-            .any(|from| self.grid.connected(from, to))
+        let open = self.site.without_locks(&self.grid);
+        self.starts(Side::Blue).any(|from| open.connected(from, to))
     }
 
     /// The upper wall of each pair that touch only diagonally.

@@ -3,15 +3,18 @@
 mod drawing;
 mod lint;
 pub(crate) mod moving_ai;
+mod parts;
 mod settings;
+pub(crate) mod solver;
 mod write;
 
 pub(crate) use lint::Severity;
+pub(crate) use parts::LONGEST_ROOM_NAME;
 
 use super::Content;
 use super::text::{Error, Source, unknown};
 use crate::grid::{Facing, Grid, Pos};
-use crate::protocol::{Find, Mode, Objective, Side};
+use crate::protocol::{Find, Mode, Objective, Side, Site};
 use crate::rules::{Name, UpgradeId};
 use std::path::Path;
 
@@ -44,6 +47,12 @@ pub(crate) struct Placement {
     pub personality: Option<Name>,
     /// The one to eliminate.
     pub target: bool,
+    pub helmet: bool,
+    /// Whether he has the keycard.
+    pub card: bool,
+    pub sentry: bool,
+    /// Where the one with whom he walks is drawn.
+    pub partner: Option<Pos>,
 }
 
 impl Placement {
@@ -56,6 +65,10 @@ impl Placement {
             patrol: None,
             personality: None,
             target: false,
+            helmet: false,
+            card: false,
+            sentry: false,
+            partner: None,
         }
     }
 }
@@ -76,6 +89,7 @@ pub struct Map {
     pub(crate) finds: Vec<(Pos, Find)>,
     pub(crate) exits: Vec<Pos>,
     pub(crate) entrances: Vec<Pos>,
+    pub(crate) site: Site,
 }
 
 impl Map {
@@ -94,6 +108,7 @@ impl Map {
             finds: Vec::new(),
             exits: Vec::new(),
             entrances: Vec::new(),
+            site: Site::default(),
         }
     }
 

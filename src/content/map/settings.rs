@@ -1,11 +1,12 @@
 //! Reads a map file: a bare grid, or TOML with a grid and settings.
 
 use super::drawing::{self, Layout, StrandedPoint};
+use super::parts::{self, PartTable, RoomTable};
 use super::{Map, Placement};
 use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
 use crate::grid::{Facing, Grid, Pos};
-use crate::protocol::{Mode, Objective, Side};
+use crate::protocol::{Mode, Objective, Place, Side};
 use crate::rules::{Rules, Symbol};
 use serde::Deserialize;
 use toml::Spanned;
@@ -19,6 +20,8 @@ const SCHEMA: Schema = Schema {
         "kind",
         "personality",
         "upgrades",
+        "place",
+        "zone",
     ],
     range: |key| match key {
         "attackers" => 1..=4000,
@@ -42,6 +45,13 @@ struct File {
     grid: Option<Spanned<String>>,
     #[serde(default)]
     unit: Vec<Detail>,
+    place: Option<Place>,
+    #[serde(default)]
+    response: bool,
+    #[serde(default)]
+    room: Vec<RoomTable>,
+    #[serde(default)]
+    part: Vec<PartTable>,
 }
 
 /// A `[[unit]]` table: more about a unit that is drawn on the grid.
@@ -56,10 +66,17 @@ struct Detail {
     personality: Option<Spanned<String>>,
     #[serde(default)]
     target: bool,
+    #[serde(default)]
+    helmet: bool,
+    #[serde(default)]
+    card: bool,
+    #[serde(default)]
+    sentry: bool,
+    partner: Option<Point>,
 }
 
 /// `[x, y]` as it is written.
-type Point = Spanned<Vec<i32>>;
+pub(super) type Point = Spanned<Vec<i32>>;
 
 /// No row of a grid starts with a word of four letters and an equals sign.
 fn is_toml(text: &str) -> bool {
@@ -82,8 +99,13 @@ pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, L
         None => drawing::read(&source.name, &source.text, 1, rules)?,
     };
     let file = file.unwrap_or_default();
+    parts::add_parts(&mut map, &file.part, &layout, source)?;
+    parts::add_rooms(&mut map, &file.room, source)?;
+    map.site.place = file.place;
+    map.site.response = file.response;
+    let guards_grid = map.site.without_locks(&map.grid);
     for detail in &file.unit {
-        detail.apply(&mut map, &mut layout, source, rules)?;
+        detail.apply(&mut map, &guards_grid, &mut layout, source, rules)?;
     }
     map.objective = file.objective(&map, source)?;
     map.mode = file.mode.unwrap_or_else(|| usual_mode(&map));
@@ -169,7 +191,7 @@ fn missing(map: &Map) -> Option<&'static str> {
     }
 }
 
-fn read_point(point: &Point, grid: &Grid, source: &Source) -> Result<Pos, Error> {
+pub(super) fn read_point(point: &Point, grid: &Grid, source: &Source) -> Result<Pos, Error> {
     let [x, y] = point.get_ref()[..] else {
         return Err(source.error(point.span().start, "a point is [x, y]"));
     };
@@ -186,7 +208,7 @@ fn read_point(point: &Point, grid: &Grid, source: &Source) -> Result<Pos, Error>
 }
 
 /// The index of a word among the known ones, however it is hyphenated or spaced.
-fn choose(
+pub(super) fn choose(
     what: &str,
     word: &Spanned<String>,
     known: &[&str],
@@ -234,42 +256,62 @@ fn read_patrol(
     Ok(route)
 }
 
+/// The index of the unit that is drawn at a point.
+fn find_unit(point: &Point, map: &Map, source: &Source) -> Result<usize, Error> {
+    let at = read_point(point, &map.grid, source)?;
+    if let Some(index) = map.units.iter().position(|unit| unit.at == at) {
+        return Ok(index);
+    }
+    let mut cause = format!("no unit is drawn at [{}, {}]", at.x, at.y);
+    if let Some(nearest) = map.units.iter().min_by_key(|unit| unit.at.steps_to(at)) {
+        cause += &format!("; the nearest is at [{}, {}]", nearest.at.x, nearest.at.y);
+    }
+    Err(source.error(point.span().start, cause))
+}
+
 impl Detail {
     fn apply(
         &self,
         map: &mut Map,
+        guards_grid: &Grid,
         layout: &mut Layout,
         source: &Source,
         rules: &Rules,
     ) -> Result<(), Error> {
         let at = read_point(&self.at, &map.grid, source)?;
         let another_is_target = map.units.iter().any(|unit| unit.target && unit.at != at);
-        let index = self.find_unit(at, map, source)?;
+        let index = find_unit(&self.at, map, source)?;
+        self.pair_up(index, map, source)?;
         let unit = &mut map.units[index];
         self.apply_names(unit, source, rules)?;
         unit.side = self.side.unwrap_or(unit.side);
         unit.target = self.target;
+        unit.helmet = self.helmet;
+        unit.card = self.card;
+        unit.sentry = self.sentry;
         if unit.target && (another_is_target || unit.side == Side::Blue) {
             let cause = "only one unit, and not a blue one, can be the target";
             return Err(source.error(self.at.span().start, cause));
         }
         unit.patrol = match &self.patrol {
-            Some(points) => Some(read_patrol(points, at, &map.grid, layout, source)?),
+            Some(points) => Some(read_patrol(points, at, guards_grid, layout, source)?),
             None => None,
         };
         Ok(())
     }
 
-    /// The index of the unit that is drawn at a tile.
-    fn find_unit(&self, at: Pos, map: &Map, source: &Source) -> Result<usize, Error> {
-        if let Some(index) = map.units.iter().position(|unit| unit.at == at) {
-            return Ok(index);
+    /// Either of a pair may name the other.
+    fn pair_up(&self, index: usize, map: &mut Map, source: &Source) -> Result<(), Error> {
+        let Some(written) = &self.partner else {
+            return Ok(());
+        };
+        let other = find_unit(written, map, source)?;
+        if other == index {
+            return Err(source.error(written.span().start, "a unit cannot be his own partner"));
         }
-        let mut cause = format!("no unit is drawn at [{}, {}]", at.x, at.y);
-        if let Some(nearest) = map.units.iter().min_by_key(|unit| unit.at.steps_to(at)) {
-            cause += &format!("; the nearest is at [{}, {}]", nearest.at.x, nearest.at.y);
-        }
-        Err(source.error(self.at.span().start, cause))
+        map.units[index].partner = Some(map.units[other].at);
+        map.units[other].partner = Some(map.units[index].at);
+        Ok(())
     }
 
     /// Applies the settings that each name one of a list of choices.

@@ -1,9 +1,10 @@
 //! Writes a map as the TOML that `settings` reads.
 
 use super::drawing::{FINDS, usual_side};
+use super::parts::Part;
 use super::{Map, Placement};
 use crate::grid::{Grid, Pos, PosSet, Tile};
-use crate::protocol::{Find, Mode, Objective, Side};
+use crate::protocol::{Find, Fitting, Mode, Objective, Side};
 use crate::rules::Rules;
 
 /// What shares a tile with something else is moved at most this many steps.
@@ -54,6 +55,11 @@ impl Map {
             self.objective = Objective::Steal;
         }
         let mut taken: PosSet = self.units.iter().map(|unit| unit.at).collect();
+        self.site.fittings.retain(|(at, fitting)| {
+            !taken.contains(at)
+                && !matches!(fitting, Fitting::Switch { opens } if taken.contains(opens))
+        });
+        taken.extend(self.site.fittings.iter().map(|&(at, _)| at));
         for (at, _) in &mut self.finds {
             *at = nudged(&self.grid, *at, &mut taken);
         }
@@ -77,6 +83,12 @@ impl Map {
         if let Some(ticks) = self.time_limit {
             lines.push(format!("time_limit = {ticks}"));
         }
+        if let Some(place) = self.site.place {
+            lines.push(format!("place = \"{place}\""));
+        }
+        if self.site.response {
+            lines.push("response = true".into());
+        }
         lines.push(format!("grid = '''\n{}'''", self.drawing(rules)));
         for unit in &self.units {
             let details = self.details(unit, rules);
@@ -85,7 +97,46 @@ impl Map {
                 lines.extend(details);
             }
         }
+        lines.extend(self.part_tables(rules));
+        for room in &self.site.rooms {
+            let (name, from, to) = (quoted(&room.name), point(room.from), point(room.to));
+            lines.push(format!(
+                "\n[[room]]\nname = {name}\nzone = \"{}\"\nfrom = {from}\nto = {to}",
+                room.zone
+            ));
+        }
         lines.join("\n") + "\n"
+    }
+
+    /// A table for each switch, and for each part whose letter a mod has taken.
+    fn part_tables(&self, rules: &Rules) -> Vec<String> {
+        let mut tables = Vec::new();
+        let marked: PosSet = self.marks(rules).into_iter().map(|(at, _)| at).collect();
+        for at in self.grid.positions().filter(|at| !marked.contains(at)) {
+            let Some(part) = Part::on(self, at) else {
+                continue;
+            };
+            let mut keys = String::new();
+            if rules.kind_drawn_as(part.glyph).is_some() {
+                keys += &format!("\nkind = \"{}\"", part.name);
+            }
+            if let Some(Fitting::Switch { opens }) = self.site.fitting_at(at) {
+                keys += &format!("\nopens = {}", point(opens));
+            }
+            if !keys.is_empty() {
+                tables.push(format!("\n[[part]]\nat = {}{keys}", point(at)));
+            }
+        }
+        tables
+    }
+
+    fn terrain_glyph(&self, at: Pos, rules: &Rules) -> char {
+        let cell = self.grid.cell(at);
+        match Part::on(self, at) {
+            Some(part) if rules.kind_drawn_as(part.glyph).is_none() => part.glyph,
+            Some(_) => cell.with_tile(Tile::Floor).glyph(),
+            None => cell.glyph(),
+        }
     }
 
     /// All that is drawn over the terrain. Of two on one tile, the later shows.
@@ -113,7 +164,10 @@ impl Map {
 
     fn drawing(&self, rules: &Rules) -> String {
         let grid = &self.grid;
-        let mut glyphs: Vec<char> = grid.positions().map(|at| grid.cell(at).glyph()).collect();
+        let mut glyphs: Vec<char> = grid
+            .positions()
+            .map(|at| self.terrain_glyph(at, rules))
+            .collect();
         for (at, glyph) in self.marks(rules) {
             if let Some(index) = grid.index(at) {
                 glyphs[index] = glyph;
@@ -151,8 +205,18 @@ impl Map {
         if let Some(name) = &unit.personality {
             lines.push(format!("personality = {}", quoted(name)));
         }
-        if unit.target {
-            lines.push("target = true".into());
+        if let Some(partner) = unit.partner {
+            lines.push(format!("partner = {}", point(partner)));
+        }
+        for (key, is_set) in [
+            ("target", unit.target),
+            ("helmet", unit.helmet),
+            ("card", unit.card),
+            ("sentry", unit.sentry),
+        ] {
+            if is_set {
+                lines.push(format!("{key} = true"));
+            }
         }
         lines
     }

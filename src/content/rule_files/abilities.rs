@@ -59,6 +59,9 @@ fn harms(effect: Effect, rules: &Rules) -> bool {
         Effect::Status(status) => rules.statuses[status].harmful,
         Effect::Heal | Effect::Smoke | Effect::Jam | Effect::Rattle => false,
         Effect::Wedge | Effect::Breach | Effect::Summon(_) => false,
+        Effect::Leap | Effect::Shove | Effect::PutOut | Effect::KeepUnder | Effect::FakeCall => {
+            false
+        }
     }
 }
 
@@ -102,6 +105,17 @@ fn contradiction(ability: &Ability) -> Option<(&'static str, &'static str)> {
         Some(("effects", "a wedge needs `target = \"door\"`"))
     } else if ability.has(Effect::Breach) && ability.target != Targeting::Wall {
         Some(("effects", "a breach needs `target = \"wall\"`"))
+    } else if ability.has(Effect::Leap) && ability.target != Targeting::Floor {
+        Some(("effects", "a leap needs `target = \"floor\"`"))
+    } else if ability.has(Effect::PutOut)
+        && (ability.target != Targeting::Fixture || ability.delivery == Delivery::Thrown)
+    {
+        Some((
+            "effects",
+            "put_out needs `target = \"fixture\"`, and cannot be thrown",
+        ))
+    } else if ability.has(Effect::KeepUnder) && ability.target != Targeting::Sleeper {
+        Some(("effects", "keep_under needs `target = \"sleeper\"`"))
     } else if summons && ability.target != Targeting::Floor {
         Some(("effects", "a summons needs `target = \"floor\"`"))
     } else if summons && ability.lingers() {
@@ -122,7 +136,15 @@ fn idle_effect(ability: &Ability) -> Option<&'static str> {
     let takes_time = |effect: &Effect| {
         !matches!(
             effect,
-            Effect::Damage | Effect::Heal | Effect::Wedge | Effect::Breach
+            Effect::Damage
+                | Effect::Heal
+                | Effect::Wedge
+                | Effect::Breach
+                | Effect::Leap
+                | Effect::Shove
+                | Effect::PutOut
+                | Effect::KeepUnder
+                | Effect::FakeCall
         )
     };
     if ability.effects.is_empty() && ability.noise == 0 {

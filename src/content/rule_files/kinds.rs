@@ -18,6 +18,7 @@ pub(super) fn finish(
 ) -> Result<Catalog<Kind>, Error> {
     let stock_glyphs = stock_glyphs(&entries, layers)?;
     for entry in &mut entries {
+        add_specialty(&mut entry.value);
         check_kit(entry, rules)?;
         entry.value.name = entry.name;
         entry.value.stock_glyph = stock_glyphs.get(entry.name).copied();
@@ -37,6 +38,21 @@ pub(super) fn finish(
         kinds.insert(entry.name, entry.value);
     }
     Ok(kinds)
+}
+
+fn add_specialty(kind: &mut Kind) {
+    let Some(specialty) = kind.specialty.clone() else {
+        return;
+    };
+    kind.health = (kind.health + specialty.extra_health).max(1);
+    kind.traits.extend(specialty.traits);
+    kind.abilities.extend(specialty.abilities);
+    for (gadget, count) in specialty.carries.iter() {
+        kind.carries.set(gadget, kind.carries.get(gadget) + count);
+    }
+    for (resource, amount) in specialty.resources.iter() {
+        kind.resources.set(resource, amount);
+    }
 }
 
 /// Each built-in kind's letter, before any mod.
@@ -110,7 +126,8 @@ fn check_glyph(
 ) -> Result<(), Error> {
     let glyph = entry.value.glyph;
     let is_stock = |kind: &Kind| kind.stock_glyph == Some(kind.glyph);
-    if is_stock(&entry.value) {
+    // A specialist is never drawn on a map: she takes an operative's place.
+    if is_stock(&entry.value) || entry.value.specialty.is_some() && glyph == '@' {
         return Ok(());
     }
     let fault = |cause: String| entry.written.error("glyph", cause);
@@ -124,10 +141,9 @@ fn check_glyph(
             "the glyph `{glyph}` is taken: it is part of the map format"
         )));
     }
-    for other in all
-        .iter()
-        .filter(|other| other.name != entry.name && other.value.glyph == glyph)
-    {
+    for other in all.iter().filter(|other| {
+        other.name != entry.name && other.value.glyph == glyph && other.value.specialty.is_none()
+    }) {
         if !is_stock(&other.value) {
             return Err(fault(format!(
                 "the glyph `{glyph}` is taken by `{}`",

@@ -24,20 +24,22 @@ const SCHEMA: Schema = Schema {
         "status",
         "summon",
         "looks_like",
+        "only_on",
         "mission",
         "skirmish",
     ],
     range: |key| match key {
         // The map view is 19 rows high at 80×24, so nobody may attack from more than 9 tiles away.
         "range" | "reach" => 1..=9,
-        "sight" | "night_sight" | "torch" | "radius" | "lamp_reach" => 0..=12,
-        "noise" | "takedown" | "sprint" | "gunshot" | "suppressed" | "shout" | "footsteps" => {
-            0..=Rules::LOUDEST as i64
-        }
+        "sight" | "night_sight" | "torch" | "radius" | "lamp_reach" | "hack_reach"
+        | "listening_range" => 0..=12,
+        "noise" | "takedown" | "sprint" | "gunshot" | "suppressed" | "shout" | "footsteps"
+        | "gravel" | "prying" | "forcing" => 0..=Rules::LOUDEST as i64,
         "health" | "magazine" | "damage" | "breath_ticks" | "memory_ticks" | "reload_ticks"
         | "floor" | "ceiling" => 1..=200,
         "level_points" | "mission" | "skirmish" => 1..=100_000,
         "from_mission" => 1..=5,
+        "extra_health" => -200..=200,
         "count" => 0..=64,
         "smoothing" => 0..=95,
         "radio_reach" | "seek_range" | "wave" => 0..=64,

@@ -3,7 +3,7 @@
 use super::Bout;
 use crate::game::audit::{Faults, FightLog};
 use crate::protocol::{Mode, Side, Winner};
-use crate::rules::Name;
+use crate::rules::{Name, Symbol};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -85,7 +85,7 @@ impl FightReport {
 }
 
 /// The totals that only missions have: stealth and pacing.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct MissionReport {
     pub undetected_wins: u32,
     pub detections: u32,
@@ -93,6 +93,10 @@ pub(crate) struct MissionReport {
     pub followers_near_percent: u32,
     pub peaks: u32,
     pub lulls: u32,
+    /// Wins in which one operative did something that depended on another.
+    pub teamwork_wins: u32,
+    /// For each specialist, the games in which she used a skill of her own.
+    pub skills_used: BTreeMap<Symbol, u32>,
 }
 
 /// Wilson's 95% interval in percent, which stays honest near 0 and 100%.
@@ -190,7 +194,22 @@ impl MissionReport {
     fn of(bouts: &[Bout]) -> Self {
         let near_ticks = total(bouts, |bout| bout.following.near_ticks);
         let all_ticks = total(bouts, |bout| bout.following.all_ticks);
+        let mut skills_used = BTreeMap::new();
+        for &name in bouts
+            .iter()
+            .take(1)
+            .flat_map(|bout| bout.audit.heist.specialists.values())
+        {
+            skills_used.insert(
+                name,
+                count(bouts, |bout| bout.audit.heist.skills_used.contains(&name)),
+            );
+        }
         Self {
+            skills_used,
+            teamwork_wins: count(bouts, |bout| {
+                bout.winner == Winner::Blue && bout.audit.heist.teamwork
+            }),
             undetected_wins: count(bouts, |bout| {
                 bout.winner == Winner::Blue && bout.audit.detected.is_none()
             }),

@@ -2,8 +2,10 @@
 
 mod dither;
 mod fights;
+mod heist;
 
 pub(crate) use fights::FightLog;
+use heist::HeistLog;
 
 use crate::ai::Rulebook;
 use crate::grid::Pos;
@@ -97,6 +99,7 @@ pub(crate) struct Audit {
     /// Each bout of dithering: who, and when.
     pub dithers: Vec<(UnitId, u32)>,
     pub fights: FightLog,
+    pub heist: HeistLog,
     dither_watch: DitherWatch,
     permit_roles: Vec<Name>,
     /// The abilities that count as an attack, and those that can hurt a friend.
@@ -136,6 +139,7 @@ impl Audit {
         for event in events {
             self.note(tick, event);
             self.fights.note(tick, event);
+            self.heist.note(event);
             if let Some(unit) = self.dither_watch.note(tick, event) {
                 self.faults.dither += 1;
                 self.dithers.push((unit, tick));

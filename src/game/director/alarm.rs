@@ -1,8 +1,8 @@
 //! The alarm, which rises with time, reports and kills, and never falls.
 
 use super::Director;
-use crate::protocol::{Event, Fall, Side};
-use crate::rules::{Rules, Stat};
+use crate::protocol::{Event, Fall, Message, Side, UnitId};
+use crate::rules::{Rules, Stat, Trait};
 use crate::world::{Resolver, World};
 
 /// What each level of the alarm brings, from level 1.
@@ -57,6 +57,27 @@ fn guards_called(level: i32, world: &World, rules: &Rules) -> i32 {
     }
 }
 
+/// Those who have been shot down this tick, and whose radios say so. One who bleeds to death was counted as he fell.
+fn shot_down(resolver: &Resolver) -> impl Iterator<Item = UnitId> {
+    let fell = |event: &Event| match *event {
+        Event::Down {
+            how: Fall::Killed | Fall::Wounded,
+            unit,
+            ..
+        } => Some(unit),
+        _ => None,
+    };
+    let is_reported = |&fallen: &UnitId| {
+        let body = resolver.world.body(fallen);
+        let was_hurt = resolver
+            .events
+            .iter()
+            .any(|event| matches!(*event, Event::Hurt { unit, .. } if unit == fallen));
+        was_hurt && body.side != Side::Blue && resolver.rules.kind(body.kind).is(Trait::Radio)
+    };
+    resolver.events.iter().filter_map(fell).filter(is_reported)
+}
+
 impl Director {
     /// Adds this tick's points, and raises the alarm by a level if earlier ones have earned it.
     pub(super) fn raise_alarm(&mut self, resolver: &mut Resolver) {
@@ -67,12 +88,22 @@ impl Director {
         if level < LOCKDOWN && resolver.world.points_short_of_next_alarm(rules) <= 0 {
             self.reach_level(level + 1, points, resolver);
         } else if earned != 0 {
-            resolver.emit(Event::Alarm { level, points });
+            let fallen = shot_down(resolver).next();
+            resolver.emit(Event::Alarm {
+                level,
+                points,
+                fallen,
+            });
         }
     }
 
     fn reach_level(&mut self, level: i32, points: i32, resolver: &mut Resolver) {
-        resolver.emit(Event::Alarm { level, points });
+        let fallen = shot_down(resolver).next();
+        resolver.emit(Event::Alarm {
+            level,
+            points,
+            fallen,
+        });
         self.owed += guards_called(level, resolver.world, resolver.rules);
         if level == LOCKDOWN {
             let deadline = resolver.world.tick + resolver.rules.numbers.alarm.lockdown_ticks;
@@ -85,26 +116,17 @@ impl Director {
     fn points_earned(&mut self, resolver: &Resolver) -> i32 {
         let numbers = &resolver.rules.numbers.alarm;
         let now = resolver.world.tick;
-        // One who bleeds to death was counted as he fell.
-        let was_hurt = |fallen| {
-            let mut events = resolver.events.iter();
-            events.any(|event| matches!(*event, Event::Hurt { unit, .. } if unit == fallen))
-        };
-        let mut points = 0;
+        let mut points = numbers.kill_points * shot_down(resolver).count() as i32;
         for event in resolver.events.iter() {
-            match *event {
-                Event::Radio { message, .. } if self.is_new_report(now) => {
-                    self.report = Some((message.at, now));
-                    points += numbers.report_points;
-                }
-                Event::Down {
-                    how: Fall::Killed | Fall::Wounded,
-                    unit,
-                    ..
-                } if resolver.world.body(unit).side != Side::Blue && was_hurt(unit) => {
-                    points += numbers.kill_points;
-                }
-                _ => {}
+            if let Event::Radio {
+                message: Message { at, .. },
+                ..
+            }
+            | Event::Beam { at, .. } = *event
+                && self.is_new_report(now)
+            {
+                self.report = Some((at, now));
+                points += numbers.report_points;
             }
         }
         points

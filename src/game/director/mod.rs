@@ -2,6 +2,7 @@
 
 mod alarm;
 mod reinforcements;
+mod response;
 
 pub(crate) use alarm::ALARM_LEVELS;
 
@@ -74,6 +75,7 @@ impl Director {
         self.raise_alarm(resolver);
         self.set_cap(resolver);
         self.reinforce(resolver);
+        self.respond(resolver);
     }
 
     /// Wounds, near misses and pursuit add to it, and it ebbs by a twentieth a tick.
@@ -182,7 +184,9 @@ fn place_for_supplies(world: &World, rules: &Rules) -> Option<Pos> {
 }
 
 fn is_bare(world: &World, at: Pos) -> bool {
-    !world.grid.tile(at).is_door() && world.finds.iter().all(|&(taken, _)| taken != at)
+    !world.grid.tile(at).is_door()
+        && !world.site.has_a_beam_at(at)
+        && world.finds.iter().all(|&(taken, _)| taken != at)
 }
 
 fn is_watched(world: &World, rules: &Rules, at: Pos) -> bool {

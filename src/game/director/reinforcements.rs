@@ -23,12 +23,12 @@ fn is_clear(world: &World, entrance: Pos) -> bool {
 }
 
 /// Up to `count` free tiles, nearest the entrance first.
-fn arrival_tiles(world: &World, entrance: Pos, count: i32) -> Vec<Pos> {
+pub(super) fn arrival_tiles(world: &World, entrance: Pos, count: i32) -> Vec<Pos> {
     let near = world.grid.flood(entrance, ARRIVAL_STEPS, |_| true);
     near.into_iter()
         .map(|(at, _)| at)
         .filter(|&at| world.standing_at(at).is_none())
-        .take(count as usize)
+        .take(count.max(0) as usize)
         .collect()
 }
 

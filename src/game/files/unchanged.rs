@@ -10,17 +10,17 @@ use crate::ai::script::Posture;
 use crate::game::{self, director, json};
 use crate::grid::Pos;
 use crate::protocol::{self, Find, Message, Mode, Objective, UnitId};
-use crate::rules::{Difficulty, Name, Pouch, Random, UpgradeId};
+use crate::rules::{Difficulty, Name, Pouch, Random, Symbol, UpgradeId};
 use crate::{ai, world};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Declares a record whose fields are, for now, exactly those of one of the game's types, with `From` both ways.
 macro_rules! record {
-    ($name:ident = $live:ty { $($field:ident: $type:ty,)* }) => {
+    ($name:ident = $live:ty { $($(#[$attribute:meta])* $field:ident: $type:ty,)* }) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         pub(in crate::game::files) struct $name {
-            $(pub $field: $type,)*
+            $($(#[$attribute])* pub $field: $type,)*
         }
 
         impl From<$live> for $name {
@@ -83,6 +83,8 @@ record! {
         bearer: Option<UnitId>,
         finds: Vec<(Pos, Find)>,
         ticks_left: u32,
+        #[serde(default)]
+        security: protocol::SecurityNews,
     }
 }
 
@@ -115,13 +117,19 @@ record! {
 record! {
     Veteran = game::setup::Veteran {
         name: Name,
+        #[serde(default = "plain_operative")]
+        kind: Symbol,
         health: i32,
         rounds: i32,
         pouch: Pouch,
     }
 }
 
-/// The side's upgrades are not here, because the world has them.
+fn plain_operative() -> Symbol {
+    "operative".into()
+}
+
+/// The site and the side's upgrades are not here, because the world has them.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Briefing {
     mode: Mode,
@@ -152,7 +160,7 @@ impl From<protocol::Briefing> for Briefing {
 }
 
 impl Briefing {
-    pub fn with_upgrades(self, upgrades: &[UpgradeId]) -> protocol::Briefing {
+    pub fn completed(self, world: &world::World, side: protocol::Side) -> protocol::Briefing {
         protocol::Briefing {
             mode: self.mode,
             objective: self.objective,
@@ -163,7 +171,8 @@ impl Briefing {
             posts: self.posts,
             vigilance: self.vigilance,
             roll_call: self.roll_call,
-            upgrades: upgrades.to_vec(),
+            upgrades: world.upgrades_of(side).to_vec(),
+            site: world.site.clone(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Checks what came from a file, so that nothing in it can point outside the game.
 
 use super::v2;
+use crate::ai::knowledge::heist::Answer;
 use crate::content::Content;
 use crate::game::State;
 use crate::game::run::Run;
@@ -60,10 +61,22 @@ pub(super) fn shape(state: &State) -> Checked {
     }
     named.extend(world.mission.bearer);
     named.extend(world.mission.quarry);
+    named.extend(world.security.terminal.map(|(unit, _)| unit));
+    named.extend(world.security.power_cut.as_ref().map(|&(unit, ..)| unit));
     named.extend(state.pending.events.iter().filter_map(Event::unit));
     require(
         named.iter().all(|&id| exists(id, world)),
         "it names a unit that does not exist",
+    )?;
+    let corners = world
+        .site
+        .rooms
+        .iter()
+        .flat_map(|room| [room.from, room.to]);
+    let mut places = corners.chain(world.site.fittings.iter().map(|&(at, _)| at));
+    require(
+        places.all(|at| world.grid.contains(at)),
+        "a part of the site is off the map",
     )?;
     let alarm = &world.alarm;
     require(
@@ -139,6 +152,7 @@ fn sightings(state: &State) -> Vec<Sighting> {
                 .map(|contact| contact.seen),
         );
         all.extend(squad.knowledge.board.notes.fallen.iter().map(|it| it.seen));
+        all.extend(&squad.knowledge.board.notes.downed_enemies);
         for mind in &squad.minds {
             all.push(Sighting::of(&mind.me.body, 0));
             all.extend(mind.me.memory.contacts.iter().map(|contact| contact.seen));
@@ -182,6 +196,16 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
                 .iter()
                 .map(|hazard| hazard.ability),
         );
+        if let Some(Answer::Leap(ability)) = squad
+            .knowledge
+            .board
+            .notes
+            .heist
+            .step
+            .map(|step| step.answer)
+        {
+            abilities.push(ability);
+        }
         for mind in &squad.minds {
             abilities.extend(mind.me.memory.hazards.iter().map(|hazard| hazard.ability));
         }
@@ -236,6 +260,9 @@ pub(super) fn recording_names(recording: &Recording, rules: &Rules) -> Checked {
 }
 
 pub(super) fn run_names(run: &Run, rules: &Rules) -> Checked {
+    for veteran in &run.squad {
+        listed("kind", veteran.kind, &rules.kinds)?;
+    }
     run.upgrades
         .iter()
         .try_for_each(|&upgrade| listed("upgrade", upgrade, &rules.upgrades))

@@ -80,13 +80,19 @@ impl Run {
             seed,
             difficulty,
             stage: Stage::Briefing,
-            squad: Veteran::fresh_squad(rules),
+            squad: Veteran::usual_crew(rules),
             upgrades: BTreeSet::new(),
             loot: 0,
             debriefs: Vec::new(),
             experience: Experience::default(),
             practice: false,
         }
+    }
+
+    /// The same run, with the specialists whom a setup names.
+    pub fn crewed_as(mut self, setup: &Setup, rules: &Rules) -> Result<Self, String> {
+        self.squad = Veteran::crew(setup.crew.as_deref(), rules)?;
+        Ok(self)
     }
 
     /// Whether a run that was read from a file can be gone on with.

@@ -81,8 +81,8 @@ impl Run {
     fn deliver(&mut self, ware: Ware, rules: &Rules) {
         match ware {
             Ware::Treatment => {
-                let full = rules.kind("operative".into()).health;
                 for veteran in &mut self.squad {
+                    let full = rules.kind(veteran.kind).health;
                     veteran.health = full.min(veteran.health + TREATMENT);
                 }
             }

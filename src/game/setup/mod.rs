@@ -5,7 +5,7 @@ mod scene;
 mod veteran;
 
 pub(super) use recruit::recruit;
-pub(crate) use veteran::Veteran;
+pub(crate) use veteran::{PLAIN_OPERATIVE, Veteran};
 
 use super::director::Director;
 use super::{Game, State, Turn};
@@ -14,11 +14,12 @@ use crate::ai::squad::Squad;
 use crate::content::map::Placement;
 use crate::content::text::unknown;
 use crate::content::{Content, Map};
-use crate::grid::{Pos, Tile};
-use crate::protocol::{Briefing, Event, Mode, Mood, Side};
+use crate::grid::{Grid, Pos, Tile};
+use crate::protocol::{Briefing, Event, Mode, Mood, Side, UnitId};
 use crate::rules::{Difficulty, Name, Rules, Stat, UpgradeId};
-use crate::world::{Alarm, Mission, Resolver, World};
+use crate::world::{Alarm, KEYCARD, Mission, Resolver, Security, World};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// A skirmish's time limit grows by this much for each tile of its width and of its height.
 const SKIRMISH_TICKS_PER_TILE: u32 = 2;
@@ -37,6 +38,9 @@ pub struct Setup {
     pub difficulty: Difficulty,
     /// Fixes the attacker cap for the whole game: red's in a mission, both sides' in a skirmish.
     pub attackers: Option<i32>,
+    /// One to three specialists by name, who take a mission's places for operatives in order. Any place left over stays
+    /// empty. Unless given, they are the scout, the hacker and the bruiser.
+    pub crew: Option<Vec<String>>,
     /// The operatives as an earlier mission left them.
     pub(crate) veterans: Option<Vec<Veteran>>,
     pub(crate) upgrades: BTreeSet<UpgradeId>,
@@ -46,7 +50,7 @@ pub struct Setup {
     pub(crate) undirected: bool,
 }
 
-/// A `Setup` that names a doctrine which does not exist.
+/// A `Setup` that names a doctrine or a specialist that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(String);
@@ -125,12 +129,13 @@ impl Setup {
             } else {
                 Vec::new()
             },
+            site: Arc::new(map.site.clone()),
         }
     }
 
     fn squad(&self, map: &Map, side: Side, doctrine: Name, rules: &Rules) -> Squad {
         let briefing = self.briefing(map, side, rules);
-        let mut squad = Squad::new(side, doctrine, briefing, map.grid.clone(), self.seed);
+        let mut squad = Squad::new(side, doctrine, briefing, first_chart(map, side), self.seed);
         if let Some(learned) = self.experience.get(side as usize) {
             squad.knowledge.experience = learned.clone();
         }
@@ -138,7 +143,11 @@ impl Setup {
     }
 
     /// The world at tick 0, with no minds in it, and the events that made it.
-    pub(crate) fn world(&self, map: &Map, rules: &Rules) -> (World, Vec<Event>) {
+    pub(crate) fn world(
+        &self,
+        map: &Map,
+        rules: &Rules,
+    ) -> Result<(World, Vec<Event>), SetupError> {
         let mut world = self.empty_world(map, rules);
         let mut events = Vec::new();
         let mut resolver = Resolver {
@@ -146,38 +155,41 @@ impl Setup {
             rules,
             events: &mut events,
         };
-        self.spawn_units(map, &mut resolver);
+        spawn_units(&self.cast(map, rules)?, self.seed, &mut resolver);
         for side in Side::FIGHTING {
             let cap = self.cap(map, side, rules);
             resolver.emit(Event::Cap { side, cap });
         }
-        (world, events)
+        Ok((world, events))
     }
 
-    fn spawn_units(&self, map: &Map, resolver: &mut Resolver) {
-        let veterans = match &self.veterans {
+    /// Everyone who starts, in order of id. The crew take the places for operatives.
+    fn cast(
+        &self,
+        map: &Map,
+        rules: &Rules,
+    ) -> Result<Vec<(Placement, Option<Veteran>)>, SetupError> {
+        let crew = match &self.veterans {
             Some(veterans) => veterans.clone(),
-            None => Veteran::fresh_squad(resolver.rules),
+            None => Veteran::crew(self.crew.as_deref(), rules).map_err(SetupError)?,
         };
-        let mut veterans = veterans.into_iter();
-        let mut placements: Vec<&Placement> = map.units.iter().collect();
-        placements.sort_by_cached_key(|placement| placement.side);
-        for placement in placements {
-            let mut recruit = recruit(resolver.world, resolver.rules, self.seed, placement);
-            if &*placement.kind == "operative" && placement.side == Side::Blue {
-                if let Some(veteran) = veterans.next() {
-                    veteran.embody(&mut recruit);
-                } else if self.veterans.is_some() {
-                    // In a run, the place of one who was lost stays empty.
-                    continue;
-                }
+        let is_the_usual_crew = self.veterans.is_none() && self.crew.is_none();
+        let mut crew = crew.into_iter();
+        let mut placements = map.units.clone();
+        placements.sort_by_key(|placement| placement.side);
+        let mut cast = Vec::new();
+        for mut placement in placements {
+            let is_for_the_crew =
+                &*placement.kind == PLAIN_OPERATIVE && placement.side == Side::Blue;
+            let member = if is_for_the_crew { crew.next() } else { None };
+            if let Some(member) = &member {
+                placement.kind = member.kind.as_str().into();
+            } else if is_for_the_crew && !is_the_usual_crew {
+                continue;
             }
-            let mission = &mut resolver.world.mission;
-            if placement.target && mission.quarry.is_none() {
-                mission.quarry = Some(recruit.body.id);
-            }
-            resolver.spawn(recruit);
+            cast.push((placement, member));
         }
+        Ok(cast)
     }
 
     fn empty_world(&self, map: &Map, rules: &Rules) -> World {
@@ -193,7 +205,8 @@ impl Setup {
             mode: map.mode,
             difficulty: self.difficulty,
             grid: map.grid.clone(),
-            altered: BTreeSet::new(),
+            // The crew's chart differs here, so its senses have to compare these tiles.
+            altered: unknown_furniture(map).collect(),
             units: Vec::new(),
             devices: Vec::new(),
             finds: map.finds.clone(),
@@ -206,6 +219,8 @@ impl Setup {
                 loot: 0,
             },
             alarm: Alarm::default(),
+            site: Arc::new(map.site.clone()),
+            security: Security::default(),
             upgrades: self.all_upgrades(map),
             caps: [None; 2],
             tactics: [None, None],
@@ -213,6 +228,60 @@ impl Setup {
             teams: Vec::new(),
             mood: Mood::BuildUp,
             outcome: None,
+        }
+    }
+}
+
+fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut Resolver) {
+    for (placement, member) in cast {
+        let mut recruit = recruit(resolver.world, resolver.rules, seed, placement);
+        let unit = recruit.body.id;
+        if let Some(member) = member {
+            member.embody(&mut recruit, resolver.rules);
+        }
+        let partner = placement
+            .partner
+            .and_then(|at| cast.iter().position(|(other, _)| other.at == at));
+        recruit.post.partner = partner.map(|index| UnitId(index as u32));
+        let mission = &mut resolver.world.mission;
+        if placement.target && mission.quarry.is_none() {
+            mission.quarry = Some(unit);
+        }
+        resolver.spawn(recruit);
+        for (status, has_it) in [("helmet", placement.helmet), (KEYCARD, placement.card)] {
+            if has_it {
+                resolver.emit(Event::Status {
+                    unit,
+                    status: status.into(),
+                    until: Some(Rules::FOREVER),
+                });
+            }
+        }
+    }
+}
+
+/// The furniture of the core, which the crew's plans do not show.
+fn unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
+    let is_furniture = |at: &Pos| {
+        matches!(
+            map.grid.tile(*at),
+            Tile::Cover | Tile::Lamp | Tile::Locker | Tile::HidingPlace
+        )
+    };
+    map.site.core().filter(is_furniture)
+}
+
+/// The map as a side knows it at the start. To the guards, who know the code, a lock is a door like any other.
+fn first_chart(map: &Map, side: Side) -> Grid {
+    match side {
+        Side::Red => map.site.without_locks(&map.grid),
+        Side::Civilian => map.grid.clone(),
+        Side::Blue => {
+            let mut chart = map.grid.clone();
+            for at in unknown_furniture(map) {
+                chart.set_tile(at, Tile::Floor);
+            }
+            chart
         }
     }
 }
@@ -244,7 +313,7 @@ impl Game {
             setup.squad(map, Side::Red, red, rules),
             setup.squad(map, Side::Civilian, "civilian".into(), rules),
         ];
-        let (world, mut events) = setup.world(map, rules);
+        let (world, mut events) = setup.world(map, rules)?;
         let cap_to_vary = match setup.attackers {
             Some(_) => None,
             None => world.cap(Side::Red),

@@ -47,6 +47,8 @@ pub(in crate::game) fn recruit(
         post: Post {
             route,
             facing: body.facing,
+            sentry: placement.sentry,
+            partner: None,
         },
     }
 }

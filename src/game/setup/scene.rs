@@ -3,9 +3,10 @@
 use crate::content::Map;
 use crate::content::map::Placement;
 use crate::game::Game;
-use crate::protocol::{Mode, Side};
-use crate::rules::Trait;
-use crate::world::Unit;
+use crate::grid::Pos;
+use crate::protocol::{Mode, Side, Site};
+use crate::rules::{Stat, Trait};
+use crate::world::{KEYCARD, Unit};
 
 impl Game {
     /// The scene as it stands, as a map.
@@ -21,6 +22,11 @@ impl Game {
         map.exits = world.mission.exits.clone();
         map.entrances = world.mission.entrances.clone();
         map.objective = world.mission.objective;
+        map.site = Site::clone(&world.site);
+        let drawn: Vec<Pos> = map.units.iter().map(|unit| unit.at).collect();
+        for unit in &mut map.units {
+            unit.partner.take_if(|at| !drawn.contains(at));
+        }
         map.attackers = world.cap(Side::Red);
         map.make_drawable(self.squad(Side::Red).knowledge.briefing.home);
         map
@@ -31,6 +37,14 @@ impl Game {
         let body = &unit.body;
         let mut placement = Placement::new(body.kind.as_str(), body.side, body.at);
         placement.facing = Some(body.facing);
+        placement.helmet = world.profile(self.rules(), body).has(Stat::Helmet);
+        placement.card = body.statuses.has(KEYCARD.into());
+        placement.sentry = unit.post.sentry;
+        placement.partner = unit
+            .post
+            .partner
+            .and_then(|id| world.units.get(id.index()))
+            .map(|it| it.body.at);
         placement.target = world.mission.quarry == Some(body.id);
         if world.mode == Mode::Mission && body.side == Side::Red {
             let mut route = unit.post.route.clone();

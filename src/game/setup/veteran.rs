@@ -1,11 +1,16 @@
-//! The operatives, and what they keep between missions.
+//! The crew, and what its members keep between missions.
 
+use crate::content::text::unknown;
 use crate::grid::Pos;
 use crate::protocol::{Body, Recruit, Side, UnitId};
-use crate::rules::{Name, Pouch, Rules};
+use crate::rules::{KindId, Name, Pouch, Rules};
 
-/// Each operative's call sign and gadgets. Between them they carry all ten.
-const OPERATIVES: [(&str, &[&str]); 3] = [
+/// The crew that is taken unless another is chosen.
+const USUAL_CREW: [&str; 3] = ["scout", "hacker", "bruiser"];
+/// One who is no specialist.
+pub(crate) const PLAIN_OPERATIVE: &str = "operative";
+/// The call sign and the gadgets of a plain operative, by her place in the crew.
+const PLAIN_KITS: [(&str, &[&str]); 3] = [
     ("Fox", &["dart", "dart", "noisemaker", "smoke", "medkit"]),
     ("Moth", &["flash", "jammer", "wedge", "medkit"]),
     ("Wren", &["frag", "decoy", "breach", "medkit"]),
@@ -15,50 +20,90 @@ const OPERATIVES: [(&str, &[&str]); 3] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Veteran {
     pub name: Name,
+    pub kind: KindId,
     pub health: i32,
     pub rounds: i32,
     pub pouch: Pouch,
 }
 
 impl Veteran {
-    /// The squad as it is before any mission.
-    pub fn fresh_squad(rules: &Rules) -> Vec<Self> {
-        let body = Body::new(
-            UnitId(0),
-            Side::Blue,
-            "operative".into(),
-            Pos::default(),
-            rules,
-        );
-        let mut squad = Vec::new();
-        for (name, kit) in OPERATIVES {
-            let mut veteran = Self::of(name.into(), &body);
-            for &gadget in kit {
-                veteran.pouch.add_one(gadget.into());
-            }
-            squad.push(veteran);
+    /// A crew as it is before any mission, from its specialists' names. With none, it is the usual one.
+    pub fn crew(names: Option<&[String]>, rules: &Rules) -> Result<Vec<Self>, String> {
+        let Some(names) = names else {
+            return Ok(Self::usual_crew(rules));
+        };
+        if !(1..=PLAIN_KITS.len()).contains(&names.len()) {
+            return Err(format!("a crew has from 1 to {} members", PLAIN_KITS.len()));
         }
-        squad
+        let mut crew: Vec<Self> = Vec::new();
+        for (place, name) in names.iter().enumerate() {
+            let known = rules
+                .specialists()
+                .map(|(_, specialty)| specialty.name.as_str())
+                .chain([PLAIN_OPERATIVE]);
+            let member = Self::fresh(&name.trim().to_lowercase(), place, rules)
+                .ok_or_else(|| unknown("specialist", name, known))?;
+            if crew.iter().any(|other| other.name == member.name) {
+                return Err(format!("{} is in the crew twice", member.name));
+            }
+            crew.push(member);
+        }
+        Ok(crew)
+    }
+
+    /// A mod may have taken a specialist's name for something else, and then a plain operative stands in.
+    pub fn usual_crew(rules: &Rules) -> Vec<Self> {
+        let member = |(place, name)| {
+            Self::fresh(name, place, rules).or_else(|| Self::fresh(PLAIN_OPERATIVE, place, rules))
+        };
+        USUAL_CREW
+            .into_iter()
+            .enumerate()
+            .filter_map(member)
+            .collect()
+    }
+
+    fn fresh(name: &str, place: usize, rules: &Rules) -> Option<Self> {
+        let body = |kind| Body::new(UnitId(0), Side::Blue, kind, Pos::default(), rules);
+        if name != PLAIN_OPERATIVE {
+            let (kind, specialty) = rules
+                .specialists()
+                .find(|(_, specialty)| specialty.name == name)?;
+            return Some(Self::of(
+                specialty.call_sign.as_str().into(),
+                &body(kind.name),
+            ));
+        }
+        let (call_sign, kit) = PLAIN_KITS[place];
+        let mut veteran = Self::of(call_sign.into(), &body(PLAIN_OPERATIVE.into()));
+        for &gadget in kit {
+            veteran.pouch.add_one(gadget.into());
+        }
+        Some(veteran)
     }
 
     /// What is left of `body`. One who was carried out comes round.
     pub fn of(name: Name, body: &Body) -> Self {
         Self {
             name,
+            kind: body.kind,
             health: body.health.max(1),
             rounds: body.rounds + body.spare,
             pouch: body.pouch,
         }
     }
 
-    /// Makes a new unit into this veteran.
-    pub(super) fn embody(&self, recruit: &mut Recruit) {
+    /// Makes a new unit of her kind into this veteran. Her charges have come back since the last mission.
+    pub(super) fn embody(&self, recruit: &mut Recruit, rules: &Rules) {
         let body = &mut recruit.body;
         let loaded = self.rounds.min(body.rounds);
         body.health = self.health;
         body.rounds = loaded;
         body.spare = self.rounds - loaded;
         body.pouch = self.pouch;
+        for (resource, full) in rules.kind(self.kind).resources.iter() {
+            body.pouch.set(resource, full);
+        }
         recruit.name = self.name.clone();
     }
 }

@@ -39,13 +39,14 @@ impl Effect {
                 fog.world.body(unit).at,
                 fog.world.body(target).at,
             )),
+            Event::Beam { at, .. } => Some(Self::Blast(at, 1)),
             Event::Burst { ability, at, .. }
                 if fog.rules.ability(ability).is_dangerous() && fog.witnesses(event) =>
             {
                 Some(Self::Blast(at, fog.rules.ability(ability).radius))
             }
             Event::Noise {
-                sound: Sound::Rattle | Sound::Scuffle | Sound::Banging,
+                sound: Sound::Rattle | Sound::Scuffle | Sound::Banging | Sound::Gravel,
                 at,
                 loudness,
                 ..

@@ -5,6 +5,7 @@ use crate::grid::Pos;
 use crate::protocol::{Alert, Body, Condition, Mode, Side};
 use crate::ui::names::Badge;
 use crate::ui::theme::Ink;
+use crate::world::KEYCARD;
 
 impl Board {
     pub fn unit(&mut self, fog: &FogOfWar, body: &Body, faded: bool) {
@@ -79,13 +80,21 @@ impl Board {
 
     /// The mark above a stranger's head. A badge says already that he is hostile.
     fn sign(&mut self, fog: &FogOfWar, body: &Body) {
+        let is_the_target = fog.world.mission.quarry == Some(body.id);
         let sign = match body.alert {
+            _ if is_the_target => "$",
             Alert::Suspicious | Alert::Searching => "?",
             Alert::Hostile if fog.names().badge(body).is_none() => "!",
-            _ if fog.world.mission.quarry == Some(body.id) => "$",
+            _ if fog.world.profile(fog.rules, body).is_blind() => "z",
+            _ if body.statuses.has(KEYCARD.into()) => "[]",
             _ => return,
         };
-        self.put(body.at - Pos::new(0, 1), sign, Ink::alert(body.alert));
+        let ink = match sign {
+            "$" => Ink::Title,
+            "[]" => Ink::Search,
+            _ => Ink::alert(body.alert),
+        };
+        self.put(body.at - Pos::new(0, 1), sign, ink);
         self.protect(body.at - Pos::new(0, 1));
     }
 }

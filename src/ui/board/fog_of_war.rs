@@ -153,7 +153,7 @@ impl<'a> FogOfWar<'a> {
                 self.sees(at) || self.hears(at, self.rules.ability(ability).noise)
             }
             // The operatives listen in on the guards' radio.
-            (Event::Radio { .. }, _) | (_, None) => true,
+            (Event::Radio { .. } | Event::Power { .. }, _) | (_, None) => true,
             (
                 Event::Say { .. }
                 | Event::Alert {

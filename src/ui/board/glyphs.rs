@@ -1,7 +1,7 @@
 //! What each thing looks like. Shape carries the meaning, and colour only repeats it.
 
 use crate::grid::{Facing, Grid, Pos, Tile};
-use crate::protocol::{Alert, Body, Condition, Find, Side};
+use crate::protocol::{Alert, Body, Condition, Find, Fitting, Side};
 use crate::rules::{Rules, Trait};
 use crate::ui::theme::Ink;
 use crate::world::World;
@@ -26,19 +26,37 @@ pub(in crate::ui) fn arrow(facing: Facing) -> char {
     }
 }
 
-pub(super) fn furniture(grid: &Grid, at: Pos) -> (&'static str, Ink) {
+pub(super) fn furniture(grid: &Grid, at: Pos, fitting: Option<Fitting>) -> (&'static str, Ink) {
     let upright = grid.tile(at + Pos::new(0, 1)) == Tile::Wall
         || grid.tile(at + Pos::new(0, -1)) == Tile::Wall;
     match grid.tile(at) {
-        Tile::Wall | Tile::Floor => ("", Ink::Text),
+        Tile::Wall | Tile::Floor | Tile::Gravel => ("", Ink::Text),
+        Tile::LockedDoor if fitting == Some(Fitting::HeldLock) => ("{}", Ink::Search),
+        Tile::LockedDoor => ("[]", Ink::Search),
+        Tile::Door if fitting.is_some() => ("++", Ink::Good),
+        Tile::Vent => ("≡≡", Ink::Glass),
+        Tile::HidingPlace => ("H", Ink::Good),
+        Tile::Console => match fitting {
+            Some(Fitting::Switch { .. }) => ("Sw", Ink::Search),
+            Some(Fitting::PowerBox) => ("Pw", Ink::Glass),
+            _ => ("Tm", Ink::Glass),
+        },
         Tile::Door => ("++", Ink::Wood),
         Tile::OpenDoor => ("/", Ink::Wood),
         Tile::WedgedDoor => ("+<", Ink::Blue),
         Tile::Cover => ("==", Ink::Wood),
         Tile::Window => (if upright { "││" } else { "──" }, Ink::Glass),
-        Tile::Lamp => ("*", Ink::Warn),
+        Tile::Lamp => ("☼", Ink::Warn),
         Tile::LampOff | Tile::LampBroken => ("°", Ink::Dim),
         Tile::Locker => ("L", Ink::Dim),
+    }
+}
+
+pub(super) fn beam(is_live: bool) -> (&'static str, Ink) {
+    if is_live {
+        ("!!", Ink::Bad)
+    } else {
+        ("..", Ink::Dim)
     }
 }
 

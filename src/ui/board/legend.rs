@@ -24,9 +24,9 @@ const SNEAKING: &[(&str, Ink, &str)] = &[
     ),
     (NEXT_CONE, Ink::Wood, "floor that he will see next tick"),
     (
-        "· ,",
+        "·",
         Ink::Floor,
-        "lit floor, seen from 8 tiles; dark floor, seen from 3",
+        "lit floor, seen from 8 tiles; any other is dark, and seen from 3",
     ),
     (NOISE, Ink::Glass, "how far a noise carries"),
     ("\"\"", Ink::Search, "footsteps that you hear"),
@@ -39,8 +39,34 @@ const SNEAKING: &[(&str, Ink, &str)] = &[
     ("++ /", Ink::Wood, "a door, shut and open"),
     ("==", Ink::Wood, "low cover"),
     ("││", Ink::Glass, "a window"),
-    ("* L", Ink::Warn, "a lamp; an ammunition locker"),
-    ("$$ >>", Ink::Title, "the objective; the exit"),
+    (
+        "[] {}",
+        Ink::Search,
+        "a lock for a card, which [] marks its holder for; one for a switch",
+    ),
+    (
+        "Sw",
+        Ink::Search,
+        "a switch: its lock is open while someone holds it",
+    ),
+    (
+        "Tm Pw",
+        Ink::Glass,
+        "a terminal; a power box. Each stills the cameras and beams",
+    ),
+    ("!! ..", Ink::Bad, "a beam, on and off"),
+    ("H ≡≡", Ink::Good, "a hiding place; a vent, for the scout"),
+    (
+        "∴ ?",
+        Ink::Floor,
+        "gravel, which is loud; the core, unknown until you look",
+    ),
+    ("☼ L", Ink::Warn, "a lamp; an ammunition locker"),
+    (
+        "$$ >>",
+        Ink::Title,
+        "the objective; an exit, or >! if a response team covers it",
+    ),
     (
         "! % E",
         Ink::Good,
@@ -155,7 +181,8 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
     rows.extend(rows_of(FIGHTING));
     rows.extend([Line::default(), heading("Who is who")]);
     for kind in rules.kinds.iter() {
-        let name = Ink::Strong.of(format!("{}. ", kind.name));
+        let name = kind.specialty.as_ref().map_or(kind.name, |it| it.name);
+        let name = Ink::Strong.of(format!("{name}. "));
         rows.push(row(
             Ink::Red.of(kind.glyph),
             name.and(Ink::Text.of(&kind.about)),

@@ -9,6 +9,7 @@ mod layers;
 mod legend;
 mod overview;
 mod plans;
+mod scenery;
 mod threats;
 
 pub(super) use camera::Camera;
@@ -21,7 +22,7 @@ pub(super) use overview::Overview;
 use super::canvas::Canvas;
 use super::names::Badge;
 use super::text::LineExt;
-use super::theme::{Ink, Tint};
+use super::theme::{Ink, Theme, Tint};
 use crate::grid::{Facing, Pos};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -54,6 +55,7 @@ pub(super) struct Board {
     overhangs: Vec<(Pos, Badge)>,
     aimed_at: Vec<Pos>,
     tints: bool,
+    theme: Theme,
 }
 
 impl Board {
@@ -74,6 +76,7 @@ impl Board {
             overhangs: Vec::new(),
             aimed_at: Vec::new(),
             tints: canvas.theme.tints(),
+            theme: canvas.theme,
         }
     }
 
@@ -162,6 +165,7 @@ impl Board {
     }
 
     pub fn draw(mut self, canvas: &mut Canvas) {
+        canvas.theme.place = self.theme.place;
         for (at, square) in self.tiles().zip(&self.squares) {
             let (x, y) = self.camera.on_screen(at);
             for column in 0..self.camera.columns() {

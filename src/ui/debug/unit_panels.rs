@@ -54,6 +54,10 @@ fn goal(world: &World, goal: Goal) -> String {
         Goal::Watch(Some(at)) => format!("watch {at}"),
         Goal::Watch(None) => "keep watch".into(),
         Goal::Reload => "reload".into(),
+        Goal::Restrain(it, ability) => {
+            format!("keep {} under, by {ability}", words::name(world, it.id))
+        }
+        Goal::Job(job) => words::job(world, job),
         Goal::Duck => "break the line of fire".into(),
         Goal::Dodge => "get clear of the blast".into(),
         Goal::Detour => "find another way".into(),

@@ -83,11 +83,10 @@ impl Campaign {
 
     fn squad(&self) -> Vec<Line<'static>> {
         let rules = &self.content.book.rules;
-        let full = rules.kind("operative".into()).health;
         self.run
             .squad
             .iter()
-            .map(|veteran| veteran_line(veteran, full, rules))
+            .map(|veteran| veteran_line(veteran, rules.kind(veteran.kind).health, rules))
             .collect()
     }
 }
@@ -167,6 +166,19 @@ impl Interlude {
     fn briefing(&self, offer: &Offer) -> Vec<Line<'static>> {
         let Campaign { run, content, .. } = &self.campaign;
         let mut rows = vec![heading("Expect ").and(Ink::Text.of(garrison(&offer.map)))];
+        let mut security: Vec<&str> = offer
+            .map
+            .site
+            .fittings
+            .iter()
+            .map(|(_, fitting)| fitting.name())
+            .collect();
+        security.sort_unstable();
+        security.dedup();
+        if offer.map.site.response {
+            security.push("response team");
+        }
+        rows.push(heading("Security ").and(Ink::Text.of(security.join(", "))));
         if let Some(issued) = offer.issued {
             let issued = content.book.rules.ability(issued);
             rows.push(

@@ -5,6 +5,7 @@ use crate::content::generate::Recipe;
 use crate::content::{Error, Map};
 use crate::game::arena::Venue;
 use crate::game::run::Run;
+use crate::game::setup::{PLAIN_OPERATIVE, Veteran};
 use crate::game::{Setup, Timeline};
 use crate::protocol::Mode;
 use crate::rules::Difficulty;
@@ -52,6 +53,8 @@ pub(super) enum Field {
     Map,
     /// Blue's is 0 and red's 1.
     Doctrine(usize),
+    /// A place in the crew.
+    Specialist(usize),
     Difficulty,
     Seed,
 }
@@ -61,10 +64,23 @@ pub(super) struct NewGame {
     errand: Errand,
     map: &'static str,
     doctrines: [Option<String>; 2],
+    crew: Vec<String>,
     difficulty: Difficulty,
     seed: String,
     /// Whether the seed is the player's own. The first digit typed replaces the one offered.
     seed_typed: bool,
+}
+
+fn usual_crew(cx: &Context) -> Vec<String> {
+    let rules = &cx.content.book.rules;
+    let name = |member: Veteran| {
+        rules
+            .kind(member.kind)
+            .specialty
+            .as_ref()
+            .map_or(PLAIN_OPERATIVE.into(), |it| it.name.to_string())
+    };
+    Veteran::usual_crew(rules).into_iter().map(name).collect()
 }
 
 impl NewGame {
@@ -74,6 +90,7 @@ impl NewGame {
             blue,
             red,
             difficulty,
+            crew,
             ..
         } = cx.next_setup();
         let map = if errand == Errand::Mission {
@@ -85,6 +102,7 @@ impl NewGame {
             errand,
             map,
             doctrines: [blue, red],
+            crew: crew.unwrap_or_else(|| usual_crew(cx)),
             difficulty,
             seed: seed.to_string(),
             seed_typed: false,
@@ -96,6 +114,7 @@ impl NewGame {
             map: "tutorial",
             doctrines: [None, None],
             difficulty: Difficulty::Easy,
+            crew: vec![PLAIN_OPERATIVE.into(); 3],
             ..Self::new(Errand::Mission, cx)
         };
         match lesson.start(cx) {
@@ -119,6 +138,7 @@ impl NewGame {
             blue,
             red,
             difficulty: self.difficulty,
+            crew: Some(self.crew.clone()),
             ..cx.setup.clone()
         }
     }
@@ -149,7 +169,11 @@ impl NewGame {
     fn start(&self, cx: &mut Context) -> Next {
         let setup = self.setup(cx);
         if self.errand == Errand::Run {
-            let run = Run::new(setup.seed, setup.difficulty, &cx.content.book.rules);
+            let rules = &cx.content.book.rules;
+            let run = Run::new(setup.seed, setup.difficulty, rules).crewed_as(&setup, rules);
+            let Some(run) = cx.report(run) else {
+                return Next::Stay;
+            };
             let campaign = Campaign {
                 run,
                 content: cx.content.clone(),
@@ -212,6 +236,22 @@ impl Page for NewGame {
             entries.push(self.doctrine_entry("Against", 1, cx));
         }
         if self.mode() == Mode::Mission {
+            for (place, name) in self.crew.iter().enumerate() {
+                let mut specialists = cx.content.book.rules.specialists();
+                let about = specialists
+                    .find(|(_, it)| it.name == name.as_str())
+                    .map_or("No specialist.".into(), |(kind, it)| {
+                        format!("{}. {}", it.call_sign, kind.about)
+                    });
+                entries.push(
+                    Entry::new(
+                        format!("Crew {}", place + 1),
+                        about,
+                        Field::Specialist(place),
+                    )
+                    .set_to(name),
+                );
+            }
             let about = match self.difficulty {
                 Difficulty::Easy => "Fewer guards, slower to notice, one attacker at a time.",
                 Difficulty::Normal => "The intended game.",
@@ -249,6 +289,20 @@ impl Page for NewGame {
             Field::Doctrine(side) => {
                 let names: Vec<String> = cx.content.doctrines().map(String::from).collect();
                 self.doctrines[side] = cycled(&names, Some(&self.doctrine(side, cx)), by);
+            }
+            Field::Specialist(place) => {
+                let all = cx
+                    .content
+                    .book
+                    .rules
+                    .specialists()
+                    .map(|(_, it)| it.name.to_string());
+                let free: Vec<String> = all
+                    .filter(|name| *name == self.crew[place] || !self.crew.contains(name))
+                    .collect();
+                if let Some(next) = cycled(&free, Some(&self.crew[place]), by) {
+                    self.crew[place] = next;
+                }
             }
             Field::Difficulty => {
                 self.difficulty =

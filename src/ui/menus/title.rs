@@ -76,7 +76,8 @@ struct Title {
 pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
     let scene = Map::parse("title", SCENE, &cx.content)
         .ok()
-        .map(|map| Setup::default().world(&map, &cx.content.book.rules).0);
+        .and_then(|map| Setup::default().world(&map, &cx.content.book.rules).ok())
+        .map(|(world, _)| world);
     let saves = cx.store.saves();
     let played = cx.store.has_played();
     let newcomer = saves.is_empty() && !played;

@@ -1,12 +1,13 @@
 //! The cursor: examining, targeting, and picking a place to go.
 
 use super::mission::Mission;
+use super::orders::{self, Address};
 use super::session::Session;
 use super::targets;
 use super::travel::Trip;
 use super::{Focus, Route};
 use crate::grid::Pos;
-use crate::protocol::{Action, Order, Refusal, Target, UnitId};
+use crate::protocol::{Action, Order, Refusal, Target, Task, UnitId};
 use crate::rules::AbilityId;
 use crate::ui::app::{Context, Mouse};
 use crate::ui::keys::Act;
@@ -15,8 +16,8 @@ use crate::ui::widgets::cycled;
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Confirm, Cancel, Next, Previous, Fire, Suppress, Rush, Gadget, Pebble, Travel, Examine,
-        Zoom, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        Confirm, Cancel, Next, Previous, Fire, Skill, Rush, Gadget, Pebble, Travel, Examine, Zoom,
+        Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -32,7 +33,9 @@ pub(super) enum Purpose {
     Suppress,
     Rush,
     Use(AbilityId),
-    Send(Vec<UnitId>),
+    Send(Address),
+    Work(Address),
+    HaveUsed(Address, AbilityId),
     Stalk(Vec<UnitId>),
 }
 
@@ -104,9 +107,11 @@ impl Cursor {
             }
             (Act::Confirm, _)
             | (Act::Fire, Purpose::Fire)
-            | (Act::Suppress, Purpose::Suppress)
+            | (Act::Skill, Purpose::Suppress)
             | (Act::Rush, Purpose::Rush)
-            | (Act::Gadget | Act::Pebble, Purpose::Use(_)) => return self.confirm(session, cx),
+            | (Act::Gadget | Act::Pebble | Act::Skill, Purpose::Use(_)) => {
+                return self.confirm(session, cx);
+            }
             (Act::Zoom, _) => session.camera.toggle_zoom(),
             (Act::Next, _) => self.cycle(1, &session.mission),
             (Act::Previous, _) => self.cycle(-1, &session.mission),
@@ -142,13 +147,26 @@ impl Cursor {
         match &self.purpose {
             Purpose::Examine => {}
             Purpose::Travel => return Route::To(Trip::To(self.at).step(session, cx)),
-            Purpose::Send(units) => {
+            Purpose::Send(address) => {
                 let Some(place) = mission.fog().chart.reachable_near(self.at, mission.me().at)
                 else {
                     return Route::Stay;
                 };
-                mission.give_order(units, Order::GoTo(place));
+                mission.give_order(&address.units(mission), address.order(Task::Go(place)));
             }
+            Purpose::Work(address) => {
+                let (Some(task), Some(unit)) = (
+                    orders::task_at(self.at, mission),
+                    address.nearest_to(self.at, mission),
+                ) else {
+                    return Route::Stay;
+                };
+                mission.give_order(&[unit], address.order(task));
+            }
+            Purpose::HaveUsed(address, ability) => mission.give_order(
+                &address.units(mission),
+                address.order(Task::Use(*ability, self.at)),
+            ),
             Purpose::Stalk(units) => {
                 let Some(guard) = mission.stranger_at(self.at) else {
                     return Route::Stay;

@@ -2,11 +2,11 @@
 
 use super::aiming::{Cursor, Purpose};
 use super::mission::Mission;
+use super::orders::{self, Address};
 use super::session::Session;
-use super::{Focus, Route};
-use crate::protocol::{Action, Order, Side, Target, UnitId};
+use super::{Focus, Route, reach};
+use crate::protocol::{Action, Order, UnitId};
 use crate::rules::capitalised;
-use crate::rules::{Ability, Delivery, Targeting};
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
@@ -16,8 +16,7 @@ use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu, Outcome, Pager, cycled};
 use crate::ui::words;
 
-/// Where a gadget's count, and the key for an entry of the pause menu, are shown.
-const COUNT_COLUMN: u16 = 16;
+/// Where the key for an entry of the pause menu is shown.
 const KEY_COLUMN: u16 = 24;
 
 /// What an entry of a menu does.
@@ -26,8 +25,11 @@ pub(super) enum Choice {
     Do(Action),
     Aim(Purpose),
     Order(Vec<UnitId>, Order),
-    /// The line of the orders menu that says who is addressed; `None` is everyone.
-    Address(Option<UnitId>),
+    /// The lines of the orders menu that say who is addressed, and when they are to act.
+    Address(Address),
+    When(Address),
+    WhatToUse(Address),
+    WhatToHandOver,
     Resume,
     History,
     Settings,
@@ -40,7 +42,17 @@ impl Choice {
         match self {
             Self::Do(action) => session.attempt(action, cx),
             Self::Order(units, order) => session.mission.give_order(&units, order),
-            Self::Resume | Self::Address(_) => {}
+            Self::Resume | Self::Address(_) | Self::When(_) => {}
+            Self::WhatToUse(address) => {
+                return Route::To(Focus::Choosing(orders::things_to_use(
+                    address,
+                    &session.mission,
+                )));
+            }
+            Self::WhatToHandOver => {
+                let gifts = Popup::entries_for(&session.mission, &reach::gifts(&session.mission));
+                return Route::To(Focus::Choosing(Popup::new("Hand over what?", gifts)));
+            }
             Self::Aim(purpose) => return Route::To(Cursor::open(purpose, session)),
             Self::History => {
                 let history = Pager::new("Messages", session.mission.journal.log.history());
@@ -77,7 +89,7 @@ pub(super) struct Popup {
 }
 
 impl Popup {
-    fn new(title: &str, entries: Vec<Entry<Choice>>) -> Self {
+    pub fn new(title: &str, entries: Vec<Entry<Choice>>) -> Self {
         Self {
             menu: Menu::new(title, entries),
         }
@@ -85,83 +97,56 @@ impl Popup {
 
     pub fn gadgets(mission: &Mission) -> Self {
         let me = mission.me();
-        let entries = known_abilities(mission).map(|ability| gadget_entry(mission, ability));
+        let entries = reach::abilities_of(mission, &me)
+            .into_iter()
+            .map(|ability| reach::gadget_entry(mission, ability));
         let name = words::name(mission.game().world(), me.id);
-        Self::new(&format!("{name}'s gadgets"), entries.collect())
+        let hand_over = Entry::new(
+            "Hand over",
+            "Give a gadget or the keycard to a neighbour.",
+            Choice::WhatToHandOver,
+        );
+        let hand_over = hand_over.only_if(!reach::gifts(mission).is_empty());
+        Self::new(
+            &format!("{name}'s gadgets"),
+            entries.chain([hand_over]).collect(),
+        )
     }
 
     /// All that is within reach. If there is just one thing and it uses nothing up, it is done at
     /// once.
     pub fn uses(session: &mut Session, cx: &mut Context) -> Focus {
-        let possible = within_reach(&session.mission);
+        let possible = reach::within_reach(&session.mission);
         match possible[..] {
-            [] => session.object("There is no door, lamp, body or wound within reach."),
+            [] => session.object("There is nothing within reach to work, lift, drag or treat."),
             [only] if !matches!(only, Action::Use(..)) => session.attempt(only, cx),
-            _ => return Focus::Choosing(Self::actions(&session.mission, &possible)),
+            _ => {
+                let name = words::name(session.mission.game().world(), session.mission.steered);
+                return Focus::Choosing(Self::new(
+                    name,
+                    Self::entries_for(&session.mission, &possible),
+                ));
+            }
         }
         Focus::Steering
     }
 
-    fn actions(mission: &Mission, actions: &[Action]) -> Self {
+    fn entries_for(mission: &Mission, actions: &[Action]) -> Vec<Entry<Choice>> {
         let me = mission.me();
         let mut entries = Vec::new();
         for &action in actions {
             let label = capitalised(&words::action(mission.fog().names(), &me, action));
             entries.push(Entry::new(label, "", Choice::Do(action)));
         }
-        Self::new(words::name(mission.game().world(), me.id), entries)
+        entries
     }
 
     pub fn orders(session: &mut Session) -> Focus {
-        if followers(&session.mission).is_empty() {
+        if orders::followers(&session.mission).is_empty() {
             session.object("There is nobody to give orders to.");
             return Focus::Steering;
         }
-        Focus::Choosing(Self::orders_for(None, &session.mission))
-    }
-
-    /// `None` is everyone.
-    fn orders_for(only: Option<UnitId>, mission: &Mission) -> Self {
-        let units = match only {
-            Some(unit) => vec![unit],
-            None => followers(mission),
-        };
-        let who = only.map_or("everyone", |unit| words::name(mission.game().world(), unit));
-        let order = |order| Choice::Order(units.clone(), order);
-        let entries = vec![
-            Entry::new(
-                "Follow me",
-                "Stay close and out of sight.",
-                order(Order::Follow),
-            ),
-            Entry::new(
-                "Hold here",
-                "Stay put, unless about to be seen or hit.",
-                order(Order::Hold),
-            ),
-            Entry::new(
-                "Go there",
-                "Sneak to a tile, then hold.",
-                Choice::Aim(Purpose::Send(units.clone())),
-            ),
-            Entry::new(
-                "Take a guard on my mark",
-                "Creep up on him, and strike when you give the mark.",
-                Choice::Aim(Purpose::Stalk(units.clone())),
-            ),
-            Entry::new(
-                "Weapons free",
-                "Follow, and fire on any guard in range. Loud.",
-                order(Order::WeaponsFree),
-            ),
-            Entry::new(
-                "Addressed to",
-                "Left and right pick who gets the order.",
-                Choice::Address(only),
-            )
-            .set_to(who),
-        ];
-        Self::new(&format!("Orders for {who}"), entries)
+        Focus::Choosing(orders::menu(Address::default(), &session.mission))
     }
 
     pub fn pause(session: &Session, cx: &Context) -> Self {
@@ -220,6 +205,15 @@ impl Popup {
         cx: &mut Context,
     ) -> Route {
         match outcome {
+            Outcome::Chosen(Choice::When(address)) | Outcome::Nudged(Choice::When(address), _) => {
+                self.readdress(
+                    Address {
+                        on_the_mark: !address.on_the_mark,
+                        ..address
+                    },
+                    &session.mission,
+                );
+            }
             Outcome::Chosen(Choice::Address(_)) => self.address_next(1, &session.mission),
             Outcome::Chosen(choice) => return choice.carry_out(session, cx),
             Outcome::Nudged(_, by) => self.address_next(by, &session.mission),
@@ -235,84 +229,14 @@ impl Popup {
             return;
         };
         let mut addressees = vec![None];
-        addressees.extend(followers(mission).into_iter().map(Some));
+        addressees.extend(orders::followers(mission).into_iter().map(Some));
+        let only = cycled(&addressees, Some(&now.only), by).flatten();
+        self.readdress(Address { only, ..now }, mission);
+    }
+
+    fn readdress(&mut self, address: Address, mission: &Mission) {
         let selected = self.menu.selected;
-        *self = Self::orders_for(cycled(&addressees, Some(&now), by).flatten(), mission);
+        *self = orders::menu(address, mission);
         self.menu.selected = selected;
     }
-}
-
-/// The steered operative's gadgets and abilities, in the order that the rules give them.
-fn known_abilities(mission: &Mission) -> impl Iterator<Item = &Ability> {
-    let rules = mission.game().rules();
-    rules
-        .abilities
-        .iter()
-        .filter(|ability| mission.me().knows(ability, rules))
-}
-
-fn is_first_aid(ability: &Ability) -> bool {
-    ability.target == Targeting::Ally && ability.delivery == Delivery::Touch
-}
-
-fn gadget_entry(mission: &Mission, ability: &Ability) -> Entry<Choice> {
-    let choice = if is_first_aid(ability) {
-        Choice::Do(first_aid(mission, ability))
-    } else {
-        Choice::Aim(Purpose::Use(ability.name))
-    };
-    let pouch = mission.me().pouch;
-    let count = match ability.price().iter().next() {
-        Some((name, _)) if name == ability.name => format!("×{}", pouch.get(name)),
-        Some((resource, amount)) => format!("{amount} {resource}"),
-        None => String::new(),
-    };
-    Entry::new(capitalised(&ability.title), &ability.about, choice)
-        .with(COUNT_COLUMN, Ink::Dim.of(count))
-}
-
-/// It goes to the worst hurt within reach.
-fn first_aid(mission: &Mission, ability: &Ability) -> Action {
-    let treat = |patient| Action::Use(ability.name, Target::Unit(patient));
-    let treatable = mission
-        .game()
-        .units()
-        .filter(|body| mission.check(treat(body.id)).is_ok());
-    let worst = treatable.min_by_key(|body| body.health);
-    treat(worst.map_or(mission.steered, |body| body.id))
-}
-
-/// What the steered operative could do to the bodies and fittings beside him.
-fn within_reach(mission: &Mission) -> Vec<Action> {
-    let me = mission.me();
-    let bodies = mission.game().world().bodies();
-    let near: Vec<UnitId> = bodies
-        .filter(|body| body.at.steps_to(me.at) <= 1)
-        .map(|body| body.id)
-        .collect();
-    let mut actions = Vec::new();
-    if me.dragging.is_some() {
-        actions.push(Action::Drag(None));
-    } else {
-        actions.extend(near.iter().map(|&unit| Action::Drag(Some(unit))));
-    }
-    for aid in known_abilities(mission).filter(|ability| is_first_aid(ability)) {
-        actions.extend(
-            near.iter()
-                .map(|&unit| Action::Use(aid.name, Target::Unit(unit))),
-        );
-    }
-    actions.extend(me.at.neighbours().map(Action::Operate));
-    actions.retain(|&action| mission.check(action).is_ok());
-    actions
-}
-
-/// Those who can be given orders.
-fn followers(mission: &Mission) -> Vec<UnitId> {
-    let game = mission.game();
-    game.world()
-        .standing(Side::Blue)
-        .map(|body| body.id)
-        .filter(|&id| id != mission.steered && game.mind(id).is_some())
-        .collect()
 }

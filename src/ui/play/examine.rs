@@ -3,7 +3,7 @@
 use super::hazards::in_blast;
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Alert, Body, Condition, Side};
+use crate::protocol::{Alert, Body, Condition, Side, Zone};
 use crate::rules::capitalised;
 use crate::ui::board::Board;
 use crate::ui::text::{Joined, LineExt};
@@ -18,9 +18,30 @@ pub(super) fn examine(mission: &Mission, at: Pos, board: &mut Board) -> Line<'st
     }
     let cell = fog.chart.cell(at);
     let (name, about) = words::tile(cell.tile());
+    let world = fog.world;
+    let place = words::whereabouts(world, at);
+    let is_unknown = world.site.zone_at(at) == Zone::Core
+        && world.security.terminal.is_none()
+        && !mission.journal.explored.contains(&at)
+        && !fog.sees(at);
     let ground = match cell.tile() {
-        Tile::Floor if cell.lit() => "Lit floor: a guard sees you here from 8 tiles.".into(),
-        Tile::Floor => "Dark floor: most guards see you here only from 3 tiles.".into(),
+        _ if is_unknown => format!(
+            "The core{place}. Look inside or read a terminal to learn what is here. No disguise works in it."
+        ),
+        _ if let Some(fitting) = world.site.fitting_at(at) => {
+            let ways = mission.obstacle_at(at).map_or(String::new(), |ways| {
+                format!(" Ways past: {}.", ways.answers.join("; "))
+            });
+            format!(
+                "{}{place}. {}{ways}",
+                capitalised(fitting.name()),
+                words::fitting(fitting)
+            )
+        }
+        Tile::Floor if cell.lit() => {
+            format!("Lit floor{place}: a guard sees you here from 8 tiles.")
+        }
+        Tile::Floor => format!("Dark floor{place}: most guards see you here only from 3 tiles."),
         _ => format!("{}. {about}", capitalised(name)),
     };
     let notes = notes_on(mission, at)
@@ -39,6 +60,13 @@ fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
     }
     if world.mission.exits.contains(&at) {
         notes.push("The exit. Bring the objective here; those within six steps leave too.");
+    }
+    if world
+        .security
+        .response
+        .is_some_and(|(_, exit, _)| exit == at)
+    {
+        notes.push("The response team covers it.");
     }
     if world.mission.entrances.contains(&at) {
         notes.push("Reinforcements come in here, announced.");
@@ -96,6 +124,12 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
     for role in mission.forecast.fog().names().roles(body.id) {
         notes.push(role.name.to_string());
     }
+    if unit.post.sentry {
+        notes.push("a sentry, who does not leave for a noise".into());
+    }
+    if let Some(partner) = unit.post.partner {
+        notes.push(format!("keeps an eye on {}", words::name(world, partner)));
+    }
     if body.pinned {
         notes.push("pinned".into());
     }
@@ -109,6 +143,7 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
         notes.push(format!("faces {}", body.facing.name()));
     }
     match body.condition {
+        Condition::Asleep(_) if world.is_pinned_down(body.id) => notes.push("held down".into()),
         Condition::Asleep(until) if until != u32::MAX => {
             notes.push(format!("wakes in {}", until.saturating_sub(world.tick)))
         }
@@ -117,6 +152,11 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
         }
         _ => {}
     }
+    let about = body
+        .statuses
+        .names()
+        .next()
+        .map_or(&kind.about, |status| &rules.statuses[status].about);
     let state = if body.side == Side::Blue && body.active() {
         Ink::Text.of("ready")
     } else {
@@ -126,7 +166,7 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
         .and(Ink::Text.of(": "))
         .and(state)
         .and(Ink::Text.of(format!(", {}. ", notes.join(", "))))
-        .and(Ink::Dim.of(&kind.about))
+        .and(Ink::Dim.of(about))
 }
 
 fn show_route(mission: &Mission, guard: &Body, board: &mut Board) -> &'static str {
@@ -137,7 +177,11 @@ fn show_route(mission: &Mission, guard: &Body, board: &mut Board) -> &'static st
     if !mission.journal.has_studied(guard.id) {
         return "watch him longer to learn his route";
     }
-    let chart = mission.fog().chart;
+    let chart = mission
+        .game()
+        .world()
+        .site
+        .without_locks(mission.fog().chart);
     for (index, &from) in route.iter().enumerate() {
         let to = route[(index + 1) % route.len()];
         for at in chart.path(from, to).unwrap_or_default() {

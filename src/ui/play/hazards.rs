@@ -1,23 +1,59 @@
 //! What an action would risk, as far as the squad can tell.
 
 use super::mission::Mission;
-use crate::grid::Pos;
-use crate::protocol::{Action, Alert, Event, Target};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Action, Alert, Chore, Event, Means, Target};
+use crate::ui::words;
 
 /// Why an action deserves a second thought, if it does.
-pub(super) fn peril(mission: &Mission, action: Action) -> Option<&'static str> {
+pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
     let me = mission.me();
-    let (to, _) = mission.game().world().pose_after(&me, action.into());
+    let world = mission.game().world();
+    let (to, _) = world.pose_after(&me, action.into());
     match action {
-        Action::Step(_) | Action::Sprint(..) => peril_of_move(mission, action, to),
-        Action::Wait if breaks_cover(mission, me.at) => Some("A cone is about to pass over you."),
+        Action::Step(_) | Action::Sprint(..) => left_behind(mission, to)
+            .or_else(|| peril_of_move(mission, action, to).map(String::from)),
+        Action::Wait if breaks_cover(mission, me.at) => {
+            Some("A cone is about to pass over you.".into())
+        }
+        Action::Operate(at) if is_forcing(mission, at) && !me.doing(Chore::Force) => {
+            let ticks = Means::Force.ticks(world.site.fitting_at(at)?, mission.game().rules());
+            Some(format!(
+                "Forcing it takes {ticks} ticks, and is heard as far as the ring."
+            ))
+        }
         _ => None,
     }
 }
 
+fn is_forcing(mission: &Mission, at: Pos) -> bool {
+    let (world, me) = (mission.game().world(), mission.me());
+    world.grid.tile(at) == Tile::LockedDoor
+        && world
+            .profile(mission.game().rules(), &me)
+            .means_to_open(at, &world.site)
+            == Means::Force
+}
+
+/// Whether an action cannot be taken back, so that only the key for confirming goes ahead with it.
+pub(super) fn is_for_good(mission: &Mission, action: Action) -> bool {
+    let (to, _) = mission
+        .game()
+        .world()
+        .pose_after(&mission.me(), action.into());
+    to != mission.me().at && left_behind(mission, to).is_some()
+}
+
 fn peril_of_move(mission: &Mission, action: Action, to: Pos) -> Option<&'static str> {
-    if abandons_someone(mission, to) {
-        Some("Someone would be left behind for good.")
+    let world = mission.game().world();
+    let mut crossed = [to].into_iter().chain(match action {
+        Action::Sprint(first, _) => Some(mission.me().at.step(first)),
+        _ => None,
+    });
+    if crossed.any(|at| world.site.has_a_beam_at(at))
+        && world.beams_turned_off_by(world.tick + 1).is_none()
+    {
+        Some("That would set off the beam.")
     } else if mission.plan.is_on && mission.is_in_a_fight() {
         // The forecast will show the rest before the tick is played.
         None
@@ -32,13 +68,15 @@ fn peril_of_move(mission: &Mission, action: Action, to: Pos) -> Option<&'static 
     }
 }
 
-fn abandons_someone(mission: &Mission, to: Pos) -> bool {
+fn left_behind(mission: &Mission, to: Pos) -> Option<String> {
     let game = mission.game();
     let world = game.world();
-    world.leaves_by(&mission.me(), to)
-        && mission
-            .others()
-            .any(|body| !world.gets_out(game.rules(), body, to))
+    let stranded = mission
+        .others()
+        .filter(|body| !world.gets_out(game.rules(), body, to));
+    let names: Vec<&str> = stranded.map(|body| words::name(world, body.id)).collect();
+    (world.leaves_by(&mission.me(), to) && !names.is_empty())
+        .then(|| format!("{} would be left behind for good.", names.join(" and ")))
 }
 
 /// Whether the steered operative is unseen now, and would be in a cone at `at` next tick.
@@ -46,7 +84,10 @@ fn breaks_cover(mission: &Mission, at: Pos) -> bool {
     let me = mission.me();
     let unseen = me.alert != Alert::Hostile && !mission.journal.watched(me.at);
     let mut cones = mission.forecast.cones.iter();
-    unseen && cones.any(|it| it.at == at && it.alert != Alert::Hostile)
+    unseen
+        && cones.any(|it| {
+            it.at == at && it.alert != Alert::Hostile && (it.keen || !mission.passes_for_staff(at))
+        })
 }
 
 /// Only the first sprint of several is warned of.
@@ -87,6 +128,7 @@ pub(super) fn noise_of(mission: &Mission, action: Action) -> Option<(Pos, i32)> 
         Action::Shoot(_) | Action::ShootLamp(_) => (me.at, profile.gunshot_loudness()),
         Action::Use(ability, Target::Tile(at)) => (at, rules.ability(ability).noise),
         Action::Use(ability, Target::Unit(id)) => (world.body(id).at, rules.ability(ability).noise),
+        Action::Operate(at) if is_forcing(mission, at) => (at, rules.numbers.noise.forcing),
         Action::Takedown(target) => (world.body(target).at, rules.numbers.noise.takedown),
         Action::Sprint(..) => {
             let (to, _) = world.pose_after(&me, action.into());

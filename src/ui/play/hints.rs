@@ -4,7 +4,7 @@ use super::aiming::Purpose;
 use super::mission::Mission;
 use super::session::Session;
 use super::{Focus, targets};
-use crate::protocol::{Alert, Order};
+use crate::protocol::{Action, Alert};
 use crate::ui::keys::Act;
 /// For this many ticks, the player is told how to move.
 const OPENING_TICKS: u32 = 10;
@@ -36,6 +36,13 @@ pub(super) fn hints(session: &Session, focus: &Focus) -> Vec<(Act, &'static str)
     }
 }
 
+fn skill(mission: &Mission) -> Option<(Act, &'static str)> {
+    match mission.skill() {
+        Some(ability) => Some((Act::Skill, ability.name.as_str())),
+        None => mission.has_a_rifle().then_some((Act::Skill, "pin")),
+    }
+}
+
 fn while_planning(mission: &Mission) -> Vec<(Act, &'static str)> {
     use Act::*;
     let mut hints = vec![
@@ -44,9 +51,7 @@ fn while_planning(mission: &Mission) -> Vec<(Act, &'static str)> {
         (Up, "step"),
         (Fire, "fire"),
     ];
-    if mission.has_a_rifle() {
-        hints.push((Suppress, "pin"));
-    }
+    hints.extend(skill(mission));
     if !targets::candidates(mission, &Purpose::Rush).is_empty() {
         hints.push((Rush, "rush"));
     }
@@ -67,10 +72,7 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
     let me = mission.me();
     let game = mission.game();
     let mut hints = Vec::new();
-    if mission
-        .others()
-        .any(|it| matches!(mission.order_of(it.id), Order::Stalk(_)))
-    {
+    if super::orders::is_anyone_waiting(mission) {
         hints.push((Mark, "mark"));
     }
     if me.rounds == 0 && me.spare > 0 {
@@ -86,13 +88,19 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
             "body"
         };
         hints.push((Use, what));
+    } else if super::reach::within_reach(mission)
+        .iter()
+        .any(|it| matches!(it, Action::Operate(at) if game.world().site.fitting_at(*at).is_some()))
+    {
+        hints.push((Use, "work"));
     }
     if game.tick() < OPENING_TICKS {
         hints.push((Up, "move"));
     }
-    hints.extend([(Wait, "wait"), (Fire, "fire")]);
+    hints.push((Wait, "wait"));
+    hints.extend(skill(mission));
     if me.alert == Alert::Hostile {
-        hints.extend([(Gadget, "gadget"), (Plan, "plan")]);
+        hints.extend([(Fire, "fire"), (Gadget, "gadget"), (Plan, "plan")]);
     } else {
         hints.extend([(Pebble, "pebble"), (Gadget, "gadget")]);
     }
@@ -100,6 +108,7 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
         (Orders, "orders"),
         (Examine, "look"),
         (Next, "switch"),
+        (Fire, "fire"),
         (Travel, "go"),
         (Explore, "explore"),
         (Autopilot, "AI plays"),

@@ -5,6 +5,7 @@ use super::log::Log;
 use crate::game::Timeline;
 use crate::grid::{Pos, PosSet};
 use crate::protocol::{Alert, Body, Event, Find, Side, UnitId, Watched};
+use crate::rules::AbilityId;
 use crate::ui::board::FogOfWar;
 use crate::ui::theme::Ink;
 use crate::ui::words::{self, Urgency};
@@ -37,6 +38,8 @@ pub(super) struct Journal {
     pub found: Option<(u32, Line<'static>)>,
     pub objective_dropped: bool,
     alarm: i32,
+    /// Every gadget that each of the squad has had, in the order that she came by them.
+    gadgets: BTreeMap<UnitId, Vec<AbilityId>>,
 }
 
 impl Journal {
@@ -65,11 +68,32 @@ impl Journal {
             .is_some_and(|&ticks| ticks >= STUDY_TICKS)
     }
 
+    pub fn gadgets_of(&self, unit: UnitId) -> &[AbilityId] {
+        self.gadgets.get(&unit).map_or(&[], Vec::as_slice)
+    }
+
+    fn note_gadgets(&mut self, fog: &FogOfWar) {
+        for body in fog.world.standing(Side::Blue) {
+            let had = self.gadgets.entry(body.id).or_default();
+            for gadget in fog
+                .rules
+                .abilities
+                .iter()
+                .filter(|it| it.carried && body.pouch.has(it.name))
+            {
+                if !had.contains(&gadget.name) {
+                    had.push(gadget.name);
+                }
+            }
+        }
+    }
+
     /// Takes in a tick. True if it brought new danger.
     pub fn note(&mut self, fog: &FogOfWar, events: &[Event]) -> bool {
         let world = fog.world;
         let mut alarming = self.look_round(fog);
         self.listen(fog, events);
+        self.note_gadgets(fog);
         for event in events {
             if *event == (Event::Bearer { unit: None }) {
                 self.objective_dropped = true;
@@ -175,6 +199,7 @@ fn is_alarming(event: &Event, fog: &FogOfWar) -> bool {
         | Event::WindUp { .. }
         | Event::Pinned { .. }
         | Event::Hurt { .. }
+        | Event::Response { .. }
         | Event::Bearer { .. } => true,
         _ => false,
     }

@@ -7,7 +7,7 @@ use crate::game::input::Input;
 use crate::game::{Game, Timeline};
 use crate::grid::Pos;
 use crate::protocol::{Action, Aim, Alert, Body, Event, Find, Order, Refusal, Side, UnitId};
-use crate::rules::Permit;
+use crate::rules::{Ability, Permit};
 use crate::ui::board::FogOfWar;
 
 /// A fight goes on for this many ticks after the last hostile guard was seen.
@@ -68,6 +68,22 @@ impl Mission {
 
     pub fn has_a_rifle(&self) -> bool {
         self.game().rules().kind(self.me().kind).has_rifle()
+    }
+
+    /// The steered operative's own first skill, unless this is a time for her rifle.
+    pub fn skill(&self) -> Option<&Ability> {
+        let rules = self.game().rules();
+        let first = rules.kind(self.me().kind).abilities.first()?;
+        (!self.has_a_rifle() || !self.is_in_a_fight()).then(|| rules.ability(*first))
+    }
+
+    /// Whether an ordinary guard would take the steered operative for staff, on a tile.
+    pub fn passes_for_staff(&self, at: Pos) -> bool {
+        let (world, me) = (self.game().world(), self.me());
+        world
+            .profile(self.game().rules(), &me)
+            .moved_to(at)
+            .passes_for_staff(&world.site)
     }
 
     /// Whether the steered operative could do something.
@@ -207,7 +223,11 @@ impl Mission {
     pub fn goal(&self) -> Option<Pos> {
         let goals = &self.game().squad(Side::Blue).knowledge.goals;
         if goals.bearer.is_some() {
-            return self.nearest(&self.game().world().mission.exits);
+            let mut exits = self.game().world().mission.exits.clone();
+            if exits.len() > 1 {
+                exits.retain(|&exit| goals.security.covered_exit != Some(exit));
+            }
+            return self.nearest(&exits);
         }
         goals
             .quarry
@@ -224,14 +244,14 @@ impl Mission {
             .min_by_key(|&at| chart.estimate(here, at))
     }
 
-    /// Where someone is seen, or was seen lately.
+    /// Where someone is seen, or was last seen if that place has not been seen empty since.
     fn whereabouts(&self, unit: UnitId) -> Option<Pos> {
         let world = self.game().world();
         if self.fog().shows(world.body(unit)) {
             return Some(world.body(unit).at);
         }
         let (body, tick) = self.journal.last_seen.get(&unit)?;
-        (tick + FAMILIAR_TICKS > world.tick).then_some(body.at)
+        (tick + FAMILIAR_TICKS > world.tick || !self.fog().sees(body.at)).then_some(body.at)
     }
 
     /// The objective is on the floor plan; the rest has to be seen.

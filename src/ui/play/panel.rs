@@ -4,12 +4,14 @@ use super::mission::Mission;
 use super::prospects;
 use super::session::Session;
 use crate::game::run::MISSIONS;
-use crate::protocol::{Action, Alert, Body, Mode, Side};
+use crate::grid::Tile;
+use crate::protocol::{Action, Alert, Body, Chore, Mode, Order, Side};
 use crate::ui::board::{FogOfWar, portrait};
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, health_meter, meter};
 use crate::ui::theme::Ink;
 use crate::ui::{roster, words};
+use crate::world::KEYCARD;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -201,7 +203,7 @@ impl<'a> SidePanel<'a> {
         row.and(Ink::Glass.of(format!(" {}", "»".repeat(sprints as usize))))
     }
 
-    /// In `room` columns. Outside a fight, the one who is steered needs no row.
+    /// In `room` columns. Outside a fight, a plain operative who is steered needs no row.
     fn doing(&self, body: &Body, room: u16) -> Option<Line<'static>> {
         let mission = self.mission;
         let names = self.fog.names();
@@ -218,8 +220,28 @@ impl<'a> SidePanel<'a> {
             ))
         } else if let Some(dragged) = body.dragging {
             Ink::Text.of(format!("dragging {}", names.text(dragged)))
+        } else if body.doing(Chore::Hold) {
+            Ink::Good.of("holds the switch")
         } else if !is_steered {
-            Ink::Dim.of(words::order(self.fog.world, mission.order_of(body.id)))
+            let order = mission.order_of(body.id);
+            let specialty = self
+                .fog
+                .rules
+                .kind(body.kind)
+                .specialty
+                .as_ref()
+                .filter(|_| matches!(order, Order::Follow | Order::Hold));
+            let ink = if matches!(order, Order::OnTheMark(_) | Order::Stalk(_)) {
+                Ink::Warn
+            } else {
+                Ink::Dim
+            };
+            ink.of(
+                specialty.map_or(String::new(), |it| format!("{}, ", it.name))
+                    + &words::order(self.fog.world, order),
+            )
+        } else if let Some(specialty) = &self.fog.rules.kind(body.kind).specialty {
+            Ink::Text.of(format!("{}, {}", specialty.name, self.visibility(body)))
         } else {
             return None;
         };
@@ -234,8 +256,26 @@ impl<'a> SidePanel<'a> {
         Some(row)
     }
 
+    fn visibility(&self, body: &Body) -> &'static str {
+        let cell = self.fog.chart.cell(body.at);
+        if self.mission.passes_for_staff(body.at) {
+            "disguised"
+        } else if cell.tile() == Tile::HidingPlace {
+            "hidden"
+        } else if cell.lit() {
+            "in the light"
+        } else {
+            "in the dark"
+        }
+    }
+
     fn kit(&self, body: &Body) -> Vec<Line<'static>> {
-        let kit = words::kit(&body.pouch, self.fog.rules);
+        let card = if body.statuses.has(KEYCARD.into()) {
+            "keycard "
+        } else {
+            ""
+        };
+        let kit = format!("{card}{}", words::kit(&body.pouch, self.fog.rules));
         let roomy = self.area.height > CRAMPED_HEIGHT;
         let is_wanted = roomy || body.id == self.mission.steered && !self.shows_forecast;
         if kit.is_empty() || !is_wanted {
@@ -272,7 +312,9 @@ impl<'a> SidePanel<'a> {
         let here = self.mission.me().at;
         let names = self.fog.names();
         let is_listed = |it: &&Body| {
-            it.side != Side::Blue && (it.standing() || it.dies_at.is_some()) && self.fog.shows(it)
+            it.side != Side::Blue
+                && (it.standing() || it.dies_at.is_some() || it.wakes_by_itself())
+                && self.fog.shows(it)
         };
         let mut strangers: Vec<&Body> = self.fog.world.bodies().filter(is_listed).collect();
         strangers.sort_by_cached_key(|it| {
@@ -314,19 +356,35 @@ impl<'a> SidePanel<'a> {
             ))];
         }
         let full = self.fog.rules.kind(body.kind).health;
+        let state = if body.active() {
+            Ink::alert(body.alert).of(body.alert)
+        } else {
+            words::state(body)
+        };
         let heading = Ink::Text
             .of(" ")
             .and(portrait(self.fog.world, self.fog.rules, body))
             .and(Ink::Text.of(" "))
             .padded(12)
-            .and(words::state(body));
+            .and(state);
         let next = match command.face {
+            _ if self.fog.world.is_pinned_down(body.id) => "held down".into(),
+            _ if let Some(tick) = body.condition.wakes_at() => {
+                format!("wakes in {}", tick.saturating_sub(self.fog.world.tick))
+            }
             Some(facing) if facing != body.facing && command.action == Action::Wait => {
                 format!("turns {}", facing.name())
             }
             _ => words::action(names, body, command.action),
         };
-        let mut detail = Ink::Text.of(format!("   {next} "));
+        let mut marks: Vec<String> = body.statuses.names().map(words::spaced).collect();
+        if self.fog.world.mission.quarry == Some(body.id) {
+            marks.insert(0, "TARGET".into());
+        }
+        let mut detail = match marks.is_empty() {
+            true => Ink::Text.of(format!("   {next} ")),
+            false => Ink::Search.of(format!("   {} ", marks.join(", "))),
+        };
         if body.health < full {
             detail = detail.and(meter(Ink::Red, body.health, full, full.min(5)));
         }
@@ -335,12 +393,34 @@ impl<'a> SidePanel<'a> {
 
     fn forecast(&self) -> Vec<Line<'static>> {
         if !self.shows_forecast {
-            return Vec::new();
+            return self.ways_past();
         }
         let mut rows = vec![Ink::Dim.of(" If you play this")];
         for row in prospects::consequences(&self.mission.forecast) {
             rows.push(Ink::Text.of(" ").and(row));
         }
+        rows
+    }
+
+    /// The next obstacle, and the answers that the crew knows of.
+    fn ways_past(&self) -> Vec<Line<'static>> {
+        let Some(ways) = self
+            .mission
+            .next_obstacle()
+            .filter(|_| !self.mission.is_over())
+        else {
+            return Vec::new();
+        };
+        let mut rows = vec![
+            Ink::Dim
+                .of(" Ways past the ")
+                .and(Ink::Search.of(ways.obstacle.fitting.name())),
+        ];
+        rows.extend(
+            ways.answers
+                .iter()
+                .map(|answer| Ink::Text.of(format!(" • {answer}"))),
+        );
         rows
     }
 }

@@ -17,6 +17,24 @@ pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> 
     match cursor.purpose {
         Purpose::Examine => examine::examine(mission, cursor.at, board),
         Purpose::Send(_) => Ink::Title.of("Send them where? They sneak there, then hold."),
+        Purpose::Work(address) => match (
+            super::orders::task_at(cursor.at, mission),
+            address.nearest_to(cursor.at, mission),
+        ) {
+            (Some(task), Some(unit)) => {
+                let world = mission.game().world();
+                let job = words::order(world, address.order(task));
+                words::named(world, unit)
+                    .and(Ink::Title.of(format!(": {job}{}.", words::whereabouts(world, cursor.at))))
+            }
+            _ => Ink::Warn.of("There is nothing to work there."),
+        },
+        Purpose::HaveUsed(_, ability) => throw(
+            mission,
+            mission.game().rules().ability(ability),
+            cursor.at,
+            board,
+        ),
         Purpose::Stalk(_) => {
             Ink::Title.of("Which guard? They creep up on him and wait for your mark.")
         }
@@ -162,6 +180,7 @@ fn fate(mission: &Mission, ability: &Ability, at: Pos, body: &Body) -> Option<St
             Effect::Heal => "is healed".into(),
             Effect::Stun => "is stunned".into(),
             Effect::Sleep => "falls asleep".into(),
+            Effect::Shove => "is thrown back".into(),
             Effect::Status(status) => format!("is {}", words::spaced(status)),
             _ => continue,
         });

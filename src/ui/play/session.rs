@@ -7,7 +7,7 @@ use crate::game::arena::Venue;
 use crate::game::files::Saved;
 use crate::game::run::Run;
 use crate::grid::Pos;
-use crate::protocol::{Action, Chore, Refusal, UnitId};
+use crate::protocol::{Action, Body, Chore, Refusal, UnitId};
 use crate::ui::app::Context;
 use crate::ui::board::{Camera, Effects};
 use crate::ui::menus::Campaign;
@@ -41,6 +41,8 @@ pub(super) struct Session {
     pub remark: Option<Line<'static>>,
     pub camera: Camera,
     pub effects: Effects,
+    /// The tile that the journey in hand last left.
+    pub came_from: Option<Pos>,
 }
 
 impl Session {
@@ -56,6 +58,7 @@ impl Session {
             remark: None,
             camera: Camera::default(),
             effects: Effects::default(),
+            came_from: None,
         }
     }
 
@@ -87,7 +90,10 @@ impl Session {
             || self.mission.plan.choice_of(self.mission.steered) == Some(action)
         {
             self.perform(action, cx);
-        } else if self.warned == Some(action) && !cx.blind {
+        } else if self.warned == Some(action)
+            && !cx.blind
+            && !hazards::is_for_good(&self.mission, action)
+        {
             self.insisted = Some(action);
         } else {
             self.warned = Some(action);
@@ -104,7 +110,7 @@ impl Session {
         }
         if !mission.plan.is_on {
             self.play_tick(&[(steered, action)], cx);
-            self.finish_reloading(cx);
+            self.see_through(action, cx);
         } else if mission.plan.choice_of(steered) == Some(action) {
             self.play_plan(cx);
         } else {
@@ -113,13 +119,17 @@ impl Session {
         }
     }
 
-    /// One key sees a reload through, unless danger comes first.
-    fn finish_reloading(&mut self, cx: &mut Context) {
-        while self.mission.me().doing(Chore::Reload)
+    /// One key sees a reload or a piece of work through, unless danger comes first.
+    fn see_through(&mut self, action: Action, cx: &mut Context) {
+        let unit = self.mission.steered;
+        let is_unfinished =
+            |me: Body| me.id == unit && me.chore.is_some_and(|(chore, _)| chore != Chore::Hold);
+        while is_unfinished(self.mission.me())
             && !self.startled
             && !self.mission.is_in_a_fight()
+            && hazards::peril(&self.mission, Action::Wait).is_none()
         {
-            self.play_tick(&[(self.mission.steered, Action::Reload)], cx);
+            self.play_tick(&[(unit, action)], cx);
         }
     }
 

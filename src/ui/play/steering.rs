@@ -7,18 +7,17 @@ use super::session::Session;
 use super::travel::Trip;
 use super::{Focus, Route};
 use crate::grid::{Dir, Pos, Tile};
-use crate::protocol::{Action, Order, Refusal, UnitId};
+use crate::protocol::{Action, Chore, Fitting, Order, Refusal, Task, UnitId};
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::keys::Act;
-use crate::ui::theme::Ink;
 use crate::ui::widgets::cycled;
 
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Wait, Fire, Suppress, Rush, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark,
-        Plan, Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Debugger,
-        Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        Wait, Fire, Skill, Rush, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark, Plan,
+        Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Debugger, Cancel,
+        Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -34,6 +33,7 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
         session.warned.take()
     };
     session.startled = false;
+    session.came_from = None;
     session.remark = None;
     match act {
         Act::Quit => return Route::Away(Next::Pop),
@@ -54,7 +54,11 @@ fn answer_warning(act: Act, warned: Action, session: &mut Session, cx: &mut Cont
     match act {
         Act::Cancel => session.mission.steer(session.mission.steered),
         Act::Confirm => session.perform(warned, cx),
-        Act::Onward | Act::Explore if !cx.blind => session.perform(warned, cx),
+        Act::Onward | Act::Explore
+            if !cx.blind && !super::hazards::is_for_good(&session.mission, warned) =>
+        {
+            session.perform(warned, cx)
+        }
         _ => return command(act, session, cx),
     }
     Route::Stay
@@ -70,7 +74,12 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
             Focus::Choosing(Popup::pause(session, cx))
         }
         Act::Fire => Cursor::open(Purpose::Fire, session),
-        Act::Suppress => Cursor::open(Purpose::Suppress, session),
+        Act::Skill => match session.mission.skill() {
+            Some(ability) => {
+                return super::reach::choice_of(&session.mission, ability).carry_out(session, cx);
+            }
+            None => Cursor::open(Purpose::Suppress, session),
+        },
         Act::Rush => Cursor::open(Purpose::Rush, session),
         Act::Pebble => Cursor::open(Purpose::Use("pebble".into()), session),
         Act::Examine => Cursor::open(Purpose::Examine, session),
@@ -108,7 +117,7 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
         }
         Act::Wait => session.attempt(Action::Wait, cx),
         Act::Reload => session.attempt(Action::Reload, cx),
-        Act::Mark => give_mark(session, cx),
+        Act::Mark => super::orders::give_mark(session, cx),
         Act::Next => switch_by(1, session),
         Act::Previous => switch_by(-1, session),
         _ => {
@@ -127,7 +136,10 @@ fn go_onward(session: &mut Session, cx: &mut Context) -> Focus {
             Focus::Steering
         }
         Some(goal) => Trip::To(goal).step(session, cx),
-        None => Focus::Steering,
+        None => {
+            session.object("There is no goal to go to here.");
+            Focus::Steering
+        }
     }
 }
 
@@ -162,6 +174,7 @@ fn switch_to(unit: UnitId, session: &mut Session) {
         return;
     }
     let order = match mission.order_of(unit) {
+        _ if let Some(task) = task_in_hand(mission) => Order::Do(task),
         together @ (Order::Follow | Order::WeaponsFree) => together,
         _ => Order::Hold,
     };
@@ -169,28 +182,29 @@ fn switch_to(unit: UnitId, session: &mut Session) {
     mission.steer(unit);
 }
 
-fn give_mark(session: &mut Session, cx: &Context) {
-    let mission = &mut session.mission;
-    let others: Vec<UnitId> = mission.others().map(|body| body.id).collect();
-    let mut given = false;
-    for unit in others {
-        if let Order::Stalk(target) = mission.order_of(unit) {
-            mission.give_order(&[unit], Order::Take(target));
-            given = true;
-        }
+/// The switch that the steered operative is holding, or the sleeper. She keeps at it when another is steered.
+fn task_in_hand(mission: &Mission) -> Option<Task> {
+    let me = mission.me();
+    let world = mission.game().world();
+    if !me.doing(Chore::Hold) {
+        return me
+            .dragging
+            .filter(|&it| world.body(it).wakes_by_itself())
+            .map(Task::Pin);
     }
-    if given {
-        let said = "The mark is given. Those beside their guard strike with your next move.";
-        session.remark = Some(Ink::Good.of(said));
-    } else {
-        let key = cx.key(Act::Orders);
-        session.object(&format!(
-            "Nobody is waiting for your mark. Give that order with {key}."
-        ));
-    }
+    let profile = world.profile(mission.game().rules(), &me);
+    let is_in_hand = |&&(at, fitting): &&(Pos, Fitting)| {
+        matches!(fitting, Fitting::Switch { .. }) && profile.reaches(at, &world.site, &world.grid)
+    };
+    world
+        .site
+        .fittings
+        .iter()
+        .find(is_in_hand)
+        .map(|&(at, _)| Task::Work(at))
 }
 
-/// A step; or into a guard, a takedown; or into a lamp or a wedge, its use.
+/// A step; or into a guard, a takedown; or into anything that can be worked, its use.
 fn action_toward(mission: &Mission, dir: Dir, far: bool) -> Action {
     let ahead = mission.me().at.step(dir);
     if let Some(enemy) = mission.stranger_at(ahead) {
@@ -201,7 +215,14 @@ fn action_toward(mission: &Mission, dir: Dir, far: bool) -> Action {
     }
     let chart = mission.fog().chart;
     match chart.tile(ahead) {
-        Tile::Lamp | Tile::LampOff | Tile::WedgedDoor | Tile::Locker => Action::Operate(ahead),
+        Tile::Lamp
+        | Tile::LampOff
+        | Tile::WedgedDoor
+        | Tile::Locker
+        | Tile::LockedDoor
+        | Tile::Console
+        | Tile::Vent => Action::Operate(ahead),
+        Tile::Window if mission.check(Action::Operate(ahead)).is_ok() => Action::Operate(ahead),
         _ if far && chart.walkable(ahead.step(dir)) => Action::Sprint(dir, dir),
         _ => Action::Step(dir),
     }

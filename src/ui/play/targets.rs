@@ -3,8 +3,8 @@
 use super::aiming::Purpose;
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Body, Side};
-use crate::rules::{Ability, Targeting};
+use crate::protocol::{Action, Body, Fitting, Side};
+use crate::rules::{Ability, Effect, Targeting};
 
 /// How far off lamps are looked for.
 const LAMP_RANGE: i32 = 9;
@@ -17,7 +17,8 @@ pub(super) fn candidates(mission: &Mission, purpose: &Purpose) -> Vec<Pos> {
     match purpose {
         Purpose::Examine => [places_of(&nearest_first(mission)), sights(mission)].concat(),
         Purpose::Travel | Purpose::Send(_) => sights(mission),
-        Purpose::Stalk(_) => places_of(&nearest_first(mission)),
+        Purpose::Work(_) => work(mission),
+        Purpose::Stalk(_) | Purpose::HaveUsed(..) => places_of(&nearest_first(mission)),
         Purpose::Fire => shots(mission),
         Purpose::Suppress => lanes(mission),
         Purpose::Rush => {
@@ -41,14 +42,41 @@ fn nearest_first(mission: &Mission) -> Vec<Body> {
     strangers
 }
 
-/// The goal, the finds that have been seen, and the exits.
+/// The goal, the locks and consoles, the finds that have been seen, and the exits.
 fn sights(mission: &Mission) -> Vec<Pos> {
     let mut places = Vec::new();
     if let Some(goal) = mission.goal() {
         places.push(goal);
     }
+    let fittings = mission.game().world().site.fittings.iter();
+    places.extend(
+        fittings
+            .filter(|(_, fitting)| *fitting != Fitting::Beam)
+            .map(|&(at, _)| at),
+    );
     places.extend(mission.journal.finds.iter().map(|&(at, _)| at));
     places.extend(&mission.game().world().mission.exits);
+    places
+}
+
+/// What someone could be sent to work. The switch that the next lock needs comes first.
+fn work(mission: &Mission) -> Vec<Pos> {
+    let world = mission.game().world();
+    let next_lock = mission.next_obstacle().map(|ways| ways.obstacle.at);
+    let mut fittings = world.site.fittings.clone();
+    fittings.sort_by_key(|&(at, fitting)| {
+        (
+            !matches!(fitting, Fitting::Switch { opens } if Some(opens) == next_lock),
+            Some(at) != next_lock,
+            at.steps_to(mission.me().at),
+        )
+    });
+    let mut places: Vec<Pos> = fittings
+        .into_iter()
+        .map(|(at, _)| at)
+        .chain(world.bodies().map(|it| it.at))
+        .collect();
+    places.retain(|&at| super::orders::task_at(at, mission).is_some());
     places
 }
 
@@ -118,6 +146,17 @@ fn throws(mission: &Mission, ability: &Ability) -> Vec<Pos> {
             .map(|ally| ally.at)
             .collect(),
         Targeting::Enemy => enemies,
+        Targeting::Fixture => enemies
+            .into_iter()
+            .chain(mission.me().at.square(LAMP_RANGE))
+            .collect(),
+        _ if ability.has(Effect::Leap) => {
+            // The longest leaps the way that she is facing come first.
+            let me = mission.me();
+            let mut landings: Vec<Pos> = me.at.square(ability.reach).collect();
+            landings.sort_by_key(|&at| (-(at - me.at).dot(me.facing.offset()), at.steps_to(me.at)));
+            landings
+        }
         _ if ability.harmful => enemies,
         _ => enemies
             .iter()
@@ -136,7 +175,11 @@ fn can_throw(mission: &Mission, ability: &Ability, at: Pos) -> bool {
 fn lure(mission: &Mission, ability: &Ability, guard: Pos) -> Option<Pos> {
     let fog = mission.fog();
     let thrower = mission.me().at;
-    let earshot = ability.noise.clamp(NEAREST_LURE, FARTHEST_LURE);
+    let earshot = if ability.has(Effect::FakeCall) {
+        FARTHEST_LURE
+    } else {
+        ability.noise.clamp(NEAREST_LURE, FARTHEST_LURE)
+    };
     let heard = fog
         .chart
         .flood(guard, earshot, |at| !fog.chart.tile(at).is_door());

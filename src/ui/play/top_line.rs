@@ -32,6 +32,9 @@ fn task(mission: &Mission) -> Line<'static> {
     let task = Ink::Strong.of(match world.mission.bearer {
         Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
         None if mission.journal.objective_dropped => " Pick up the objective".into(),
+        None if let Some(quarry) = world.mission.quarry => {
+            format!(" Take down {}", words::name(world, quarry))
+        }
         None => format!(" {}", words::task(world.mission.objective)),
     });
     match mission.goal() {
@@ -43,7 +46,22 @@ fn task(mission: &Mission) -> Line<'static> {
 fn alarm(mission: &Mission) -> Line<'static> {
     let world = mission.game().world();
     let level = world.alarm.level;
+    let response = world
+        .security
+        .response
+        .filter(|&(.., due)| due > world.tick);
+    let dark_for = world
+        .security
+        .terminal
+        .and_then(|(_, until)| until.checked_sub(world.tick));
     let coming = match ALARM_LEVELS.get(level as usize) {
+        _ if let Some((.., due)) = response => {
+            Ink::Bad.of(format!(" response team in {} ", due - world.tick))
+        }
+        Some(_) if world.security.power_cut.is_some() => Ink::Good.of(" the power is out "),
+        Some(_) if let Some(ticks) = dark_for => {
+            Ink::Good.of(format!(" cameras, beams off {ticks} "))
+        }
         Some(next) => match world.ticks_to_next_alarm(mission.game().rules()) {
             Some(0) => Ink::Text.of(format!(" {next} now ")),
             Some(ticks) => Ink::Text.of(format!(" {next} in {ticks} ")),

@@ -4,15 +4,19 @@ use super::Focus;
 use super::hazards::in_blast;
 use super::mission::Mission;
 use super::session::Session;
-use crate::grid::{Pos, PosSet, Query};
-use crate::protocol::Action;
+use crate::grid::{Pos, PosSet, Tile};
+use crate::protocol::{Action, Alert};
 use crate::ui::app::Context;
+use crate::ui::words;
 use std::time::Duration;
 
 /// The time between the steps of a journey.
 pub(super) const PACE: Duration = Duration::from_millis(30);
 /// What a route pays for crossing a cone, a blast or a guard, beyond the step itself.
 const DANGER_COST: u32 = 40;
+const GRAVEL_COST: u32 = 6;
+/// Travel stops this many steps short of a cone that it cannot go round.
+const STOPPING_STEPS: usize = 2;
 
 /// A journey that goes on by itself, a step a tick.
 #[derive(Clone, Copy)]
@@ -24,20 +28,21 @@ pub(super) enum Trip {
 impl Trip {
     /// Takes a step. The focus stays on the trip for as long as nothing stops it.
     pub fn step(self, session: &mut Session, cx: &mut Context) -> Focus {
-        let next = match self.next_tile(&session.mission) {
+        let next = match self.next_tile(session) {
             Ok(Some(next)) => next,
             Ok(None) => {
                 session.remark = None;
                 return Focus::Steering;
             }
             Err(why) => {
-                session.object(why);
+                session.object(&why);
                 return Focus::Steering;
             }
         };
         if let Some(dir) = session.mission.me().at.dir_to(next) {
             // Travel never takes a warning as heeded.
             session.warned = None;
+            session.came_from = Some(session.mission.me().at);
             session.attempt(Action::Step(dir), cx);
         }
         let goes_on =
@@ -50,16 +55,46 @@ impl Trip {
     }
 
     /// `None` on arrival.
-    fn next_tile(self, mission: &Mission) -> Result<Option<Pos>, &'static str> {
+    fn next_tile(self, session: &Session) -> Result<Option<Pos>, String> {
+        let mission = &session.mission;
         let to = match self {
             Self::To(to) => to,
             Self::Exploring => unexplored(mission).ok_or("There is nothing left to explore.")?,
         };
         let route = route_to(mission, to).ok_or("There is no way there.")?;
-        match route.first() {
-            Some(&next) if mission.stranger_at(next).is_some() => Err("Someone is in the way."),
-            next => Ok(next.copied()),
+        let Some(&next) = route.first() else {
+            return Ok(None);
+        };
+        let world = mission.game().world();
+        let is_a_live_beam =
+            world.site.has_a_beam_at(next) && world.beams_turned_off_by(world.tick + 1).is_none();
+        if is_a_live_beam || !mission.fog().chart.walkable(next) {
+            let answers = mission
+                .obstacle_at(next)
+                .map(|ways| ways.answers.join("; "))
+                .unwrap_or_default();
+            return Err(format!(
+                "A {} is in the way. Ways past: {answers}.",
+                words::thing_at(world, next)
+            ));
         }
+        if mission.stranger_at(next).is_some() {
+            return Err("Someone is in the way.".into());
+        }
+        // A route that turns back is one that the cones keep closing.
+        let turns_back = matches!(self, Self::To(_)) && session.came_from == Some(next);
+        let is_watched = |at: &Pos| {
+            mission
+                .forecast
+                .cones
+                .iter()
+                .any(|it| it.at == *at && (it.keen || !mission.passes_for_staff(*at)))
+        };
+        let is_unseen = mission.me().alert != Alert::Hostile && !is_watched(&mission.me().at);
+        if turns_back || is_unseen && route.iter().take(STOPPING_STEPS).any(is_watched) {
+            return Err("There is no safe way just now. Wait, go round, or draw him off.".into());
+        }
+        Ok(Some(next))
     }
 }
 
@@ -69,19 +104,16 @@ pub(super) fn route_to(mission: &Mission, to: Pos) -> Option<Vec<Pos>> {
     let cones = mission.forecast.cones.iter().chain(&mission.journal.cones);
     let mut avoided: PosSet = cones.map(|it| it.at).collect();
     avoided.extend(fog.strangers().map(|body| body.at));
-    let query = Query {
-        from,
-        to: fog.chart.reachable_near(to, from)?,
-        extra: |at: Pos| {
-            if avoided.contains(&at) || in_blast(mission, at) {
-                DANGER_COST
-            } else {
-                0
-            }
-        },
-        bias: 0,
+    let extra = |at: Pos| {
+        if avoided.contains(&at) || in_blast(mission, at) {
+            DANGER_COST
+        } else if fog.chart.tile(at) == Tile::Gravel {
+            GRAVEL_COST
+        } else {
+            0
+        }
     };
-    fog.chart.search(query, |_| {})
+    mission.case(|casing, _| casing.route(from, to, extra))
 }
 
 /// The nearest floor that has not been seen, or supplies and loot that have.

@@ -134,7 +134,15 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         .warned
         .and_then(|action| hazards::peril(mission, action))
     {
-        Some(Ink::Warn.of(format!("{peril} {confirm}, or the same again, goes ahead.")))
+        let is_for_good = session
+            .warned
+            .is_some_and(|action| hazards::is_for_good(mission, action));
+        let how = if is_for_good {
+            " leaves all the same"
+        } else {
+            ", or the same again, goes ahead"
+        };
+        Some(Ink::Warn.of(format!("{peril} {confirm}{how}.")))
     } else if session.remark.is_some() {
         session.remark.clone()
     } else if !mission.plan.chosen().is_empty() {
@@ -144,6 +152,15 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
     } else if mission.plan.is_on && !mission.plan.has_been_used {
         Some(Ink::Title.of(format!(
             "Planning: each has a proposal. Change any, and {confirm} plays the tick."
+        )))
+    } else if mission
+        .fog()
+        .strangers()
+        .any(|it| mission.check(Action::Lift(it.id)).is_ok())
+    {
+        Some(Ink::Good.of(format!(
+            "{} lifts his card, and he never knows.",
+            cx.key(Act::Use)
         )))
     } else if takedown_at_hand(mission).is_some() {
         Some(Ink::Good.of("Walk into him for a quiet takedown."))

@@ -5,6 +5,7 @@ mod palette;
 pub(super) use palette::{Ink, Tint};
 
 use crate::content::text::unknown;
+use crate::protocol::Place;
 use crate::rules::Named;
 use ratatui::style::{Color, Modifier, Style};
 use serde::Serialize;
@@ -109,6 +110,8 @@ impl Abilities {
 pub(super) struct Theme {
     pub name: ThemeName,
     pub ascii: bool,
+    /// The kind of site that is on screen, which has a palette of its own.
+    pub place: Option<Place>,
     depth: Depth,
 }
 
@@ -150,6 +153,7 @@ impl Theme {
         Self {
             name,
             ascii: ascii || !abilities.unicode,
+            place: None,
             depth,
         }
     }
@@ -188,7 +192,7 @@ impl Theme {
     }
 
     fn background(self, tint: Tint) -> Color {
-        let [dark, light, colour_blind] = tint.colours();
+        let [dark, light, colour_blind] = tint.colours_in(self.place);
         let (exact, stand_in) = match self.name {
             ThemeName::Light => light,
             ThemeName::ColourBlind => colour_blind,
@@ -230,7 +234,7 @@ pub(super) fn plain(glyph: char) -> char {
         '│' | '║' => '|',
         '╭' | '╮' | '╰' | '╯' | '├' | '✓' => '+',
         '└' => '`',
-        '█' | '■' | '▓' | '▇' => '#',
+        '♣' | '█' | '■' | '▓' | '▇' => '#',
         '▀' => '"',
         '▄' | '▁' => '_',
         '·' | '▂' => '.',
@@ -242,7 +246,9 @@ pub(super) fn plain(glyph: char) -> char {
         '→' | '▸' | '»' => '>',
         '↗' | '↙' | '╱' => '/',
         '↖' | '↘' | '╲' => '\\',
-        '░' => ':',
+        '░' | '∴' => ':',
+        '≡' => '=',
+        '☼' => '*',
         '▒' => '%',
         '═' | '╪' | '▅' => '=',
         '≈' | '…' => '~',

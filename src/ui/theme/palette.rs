@@ -1,6 +1,6 @@
 //! Inks and tints: what colours mean, and which colours each theme gives them.
 
-use crate::protocol::{Alert, Side};
+use crate::protocol::{Alert, Place, Side};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
 use strum::VariantArray;
@@ -34,7 +34,15 @@ pub(in crate::ui) enum Tint {
     Bar,
     Chosen,
     Wall,
+    /// Lit floor, from beside its lamp out to the rim of the pool.
+    Glow,
     Lit,
+    Dusk,
+    /// Dark ground out of doors.
+    Grounds,
+    Water,
+    /// The core, before it has been seen.
+    Unknown,
     Dark,
     Remembered,
     Calm,
@@ -156,18 +164,42 @@ impl Tint {
         }
     }
 
+    /// As `colours`, with the walls and the grounds of a kind of site.
+    pub(super) fn colours_in(self, place: Option<Place>) -> [(u32, u8); 3] {
+        let (dark, light) = match (self, place) {
+            (Self::Wall, Some(Place::Offices)) => ((0x566288, 60), (0x7884ac, 103)),
+            (Self::Wall, Some(Place::Warehouse)) => ((0x6e4a40, 95), (0xa87c6c, 138)),
+            (Self::Wall, Some(Place::Barracks)) => ((0x4e6250, 65), (0x789478, 108)),
+            (Self::Wall, Some(Place::Villa)) => ((0x7c7068, 101), (0xa89484, 144)),
+            (Self::Wall, Some(Place::Museum)) => ((0x6c5680, 96), (0x9c84b0, 139)),
+            (Self::Wall, Some(Place::Docks)) => ((0x3e6670, 66), (0x689ca4, 73)),
+            (Self::Grounds, Some(Place::Warehouse | Place::Docks)) => {
+                ((0x18191c, 233), (0xcccccc, 252))
+            }
+            (Self::Grounds, Some(Place::Barracks)) => ((0x1c1a12, 233), (0xd4ccb4, 187)),
+            (Self::Grounds, Some(Place::Villa)) => ((0x0e2214, 233), (0xbcd8b4, 151)),
+            _ => return self.colours(),
+        };
+        [dark, light, dark]
+    }
+
     /// In the dark, light and colour-blind themes: a true colour, and its stand-in among 256. These
     /// are chosen by eye, because the nearest of 256 to any dark tint is a grey.
-    pub(super) fn colours(self) -> [(u32, u8); 3] {
+    fn colours(self) -> [(u32, u8); 3] {
         match self {
             Self::None => [(0x0c0e14, 232), (0xf4f1e8, 255), (0x0c0e14, 232)],
             Self::Bar => [(0x202536, 236), (0xdcd8cc, 252), (0x202536, 236)],
             Self::Chosen => [(0x2f5580, 24), (0xa9cdf2, 153), (0x2f5580, 24)],
             Self::Wall => [(0x434a66, 60), (0x8088a0, 103), (0x434a66, 60)],
-            Self::Lit => [(0x33312a, 237), (0xfffcf0, 231), (0x303030, 237)],
+            Self::Glow => [(0x544a34, 239), (0xfff8d8, 230), (0x4a4a46, 239)],
+            Self::Lit => [(0x443d2e, 238), (0xfffcf0, 231), (0x3c3c3a, 238)],
+            Self::Dusk => [(0x38342b, 237), (0xf8f5ea, 231), (0x323232, 237)],
+            Self::Grounds => [(0x101c18, 233), (0xc4d2c0, 251), (0x101c18, 233)],
+            Self::Water => [(0x0c2440, 17), (0xa8c8e8, 153), (0x0c2440, 17)],
+            Self::Unknown => [(0x241a30, 234), (0xd8cce4, 189), (0x241a30, 234)],
             Self::Dark => [(0x161b2b, 234), (0xc9ccd8, 251), (0x161b2b, 234)],
-            Self::Remembered => [(0x1a1a18, 233), (0xeae5d4, 254), (0x1a1a1a, 233)],
-            Self::Calm => [(0x5c5420, 58), (0xf2e27c, 228), (0x1d4a86, 25)],
+            Self::Remembered => [(0x23211c, 235), (0xeae5d4, 254), (0x202020, 235)],
+            Self::Calm => [(0x6c6420, 58), (0xf2e27c, 228), (0x1d4a86, 25)],
             Self::Suspicious => [(0x7d5410, 94), (0xf7c070, 222), (0x6b6b12, 58)],
             Self::Searching => [(0x552a60, 53), (0xe4bcf0, 183), (0x5a4a86, 61)],
             Self::Hostile => [(0x5e1e22, 52), (0xf6b4ac, 217), (0x7a3c00, 94)],
@@ -175,7 +207,7 @@ impl Tint {
             Self::Lane => [(0x6a3a10, 94), (0xf8c890, 223), (0x5c5010, 58)],
             Self::RedSlot => [(0xd02030, 160), (0xff8878, 210), (0xc86400, 166)],
             Self::BlueSlot => [(0x1470d0, 26), (0x78b4f8, 111), (0x1470d0, 26)],
-            Self::Soon => [(0x403c22, 238), (0xf8f0bc, 230), (0x24364f, 17)],
+            Self::Soon => [(0x4c4c22, 240), (0xf8f0bc, 230), (0x24364f, 17)],
             Self::Blast => [(0x962c10, 88), (0xff9070, 209), (0xa85400, 130)],
             Self::Noise => [(0x16404a, 23), (0xbce8ec, 195), (0x16404a, 23)],
             Self::Path => [(0x1c4a34, 22), (0xbce8c0, 157), (0x28585c, 30)],

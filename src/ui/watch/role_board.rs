@@ -40,7 +40,10 @@ impl RoleBoard<'_> {
         };
         let mut members: Vec<&Body> = fog.world.bodies().filter(is_shown).collect();
         let mut rows = vec![self.heading(&members)];
-        rows.extend(roster::plan(fog, side, "Plan", self.width));
+        match self.heist_plan() {
+            Some(plan) => rows.extend(plan),
+            None => rows.extend(roster::plan(fog, side, "Plan", self.width)),
+        }
         if fog.world.cap(side).is_some() {
             rows.push(Ink::Text.of(" ").and(roster::attackers(fog, side)));
         }
@@ -85,6 +88,34 @@ impl RoleBoard<'_> {
             .of(format!(" {} ", capitalised(self.side.name())))
             .and(Ink::Strong.of(&self.game.squad(self.side).knowledge.doctrine))
             .and(Ink::Dim.of(format!(", {standing} {counted}")))
+    }
+
+    /// The obstacle that a crew is working on, and its answer.
+    fn heist_plan(&self) -> Option<[Line<'static>; 2]> {
+        let world = self.fog.world;
+        let squad = self.game.squad(self.side);
+        let is_shown = self.fog.side.is_none_or(|own| own == self.side);
+        let step = squad
+            .knowledge
+            .board
+            .notes
+            .heist
+            .step
+            .filter(|_| is_shown)?;
+        let worker = squad
+            .minds
+            .iter()
+            .find(|mind| mind.me.assignment.job.is_some());
+        let who = worker.map_or("someone", |mind| words::name(world, mind.me.body.id));
+        Some([
+            Ink::Dim
+                .of(" Plan for the ")
+                .and(Ink::Search.of(step.obstacle.fitting.name())),
+            Ink::Title.of(format!(
+                "  {}",
+                words::answer(world, step.answer, step.obstacle, who)
+            )),
+        ])
     }
 
     /// The next tick, were every announced attack carried out and nothing else done.

@@ -1,10 +1,11 @@
 //! What a unit is doing, or is about to do, in few enough words for a side panel.
 
-use super::{spaced, state, thing, tile};
+use super::{spaced, state, thing};
 use crate::ai::goal::Goal;
 use crate::ai::script::{Place, Spot};
 use crate::game::Game;
-use crate::protocol::{Action, Aim, Body, Chore, Lane, Target, UnitId};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Action, Aim, Body, Chore, Fitting, Lane, Means, Target, UnitId};
 use crate::rules::{Ability, Delivery, Effect};
 use crate::ui::names::Names;
 use crate::ui::theme::Ink;
@@ -41,6 +42,8 @@ fn waiting(names: Names, body: &Body) -> &'static str {
     let team = names.world.team_of(body.id);
     if body.pinned {
         "keeps down"
+    } else if body.doing(Chore::Hold) {
+        "holds the switch"
     } else if team.is_some_and(|team| &*team.step == "count") {
         "counts to three"
     } else {
@@ -67,6 +70,9 @@ fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
         Goal::Position { .. } | Goal::Watch(_) => waiting(names, body),
         Goal::Resupply { .. } => "goes for rounds",
         Goal::Reload => "reloads",
+        Goal::Restrain(it, _) => return Some(format!("sees to {}", names.text(it.id))),
+        Goal::Job(_) if body.doing(Chore::Hold) => "holds the switch",
+        Goal::Job(job) => return Some(super::job(names.world, job)),
         Goal::Duck => "ducks",
         Goal::Dodge => "gets clear",
         Goal::Detour => "finds a way",
@@ -141,11 +147,34 @@ pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String
         Action::Use(ability, target) => using(names, body, rules.ability(ability), target, is_due),
         Action::Throw(..) | Action::Heal(_) => unreachable!("these were spelt out"),
         Action::Wake(it) => format!("wakes {}", name(it)),
-        Action::Operate(at) => format!("works the {}", tile(names.world.grid.tile(at)).0),
+        Action::Operate(at) => operating(names, body, at),
+        Action::Lift(_) => "lifts the card".into(),
+        Action::Give(to, item) => format!("gives {} a {}", name(to), spaced(item)),
         Action::Drag(Some(it)) => format!("drags {}", name(it)),
         Action::Drag(None) => "lets go".into(),
         Action::Radio(_) => "calls it in".into(),
     }
+}
+
+fn operating(names: Names, body: &Body, at: Pos) -> String {
+    let (world, rules) = (names.world, &names.book.rules);
+    let verb = match (world.grid.tile(at), world.site.fitting_at(at)) {
+        (Tile::Door, _) if world.would_lock(rules, body, at) => {
+            return "locks the door again".into();
+        }
+        (Tile::LockedDoor, _) => match world.profile(rules, body).means_to_open(at, &world.site) {
+            Means::Hack => "hacks",
+            Means::Pry => "pries",
+            Means::Force => "forces",
+            _ => "opens",
+        },
+        (Tile::Door, _) => return "opens the door".into(),
+        (Tile::OpenDoor, _) => return "shuts the door".into(),
+        (Tile::Window | Tile::Vent, _) => "climbs through",
+        (_, Some(Fitting::Switch { .. })) => "holds",
+        _ => "works",
+    };
+    format!("{verb} the {}", super::thing_at(world, at))
 }
 
 fn pinning(names: Names, gunner: &Body, lane: Lane, is_firing: bool) -> String {
@@ -191,6 +220,6 @@ fn using(names: Names, body: &Body, ability: &Ability, target: Target, is_due: b
         Target::Tile(_) if ability.delivery == Delivery::Thrown => {
             format!("lobs {}", spaced(ability.name))
         }
-        Target::Tile(_) => format!("uses {thing}"),
+        Target::Tile(_) => format!("uses {}", spaced(ability.name)),
     }
 }

@@ -1,13 +1,17 @@
 //! The game in plain words: events, actions and causes.
 
 mod doing;
+mod heist;
 mod narration;
+
+pub(super) use heist::{answer, fitting, job, thing_at, whereabouts};
 
 pub(super) use doing::{action, doing};
 pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};
 
 use super::text::LineExt;
 use super::theme::Ink;
+use crate::ai::goal::Job;
 use crate::grid::{Facing, Pos, Tile};
 use crate::protocol::{
     Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
@@ -76,6 +80,11 @@ pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
         Cause::LostContact => "lost track of the enemy".into(),
         Cause::NothingFound => "found nothing".into(),
         Cause::Alarm => "heard the alarm".into(),
+        Cause::Door => "saw a door move".into(),
+        Cause::OpenLock => "saw a lock left open".into(),
+        Cause::PowerCut => "was sent to mend the power".into(),
+        Cause::Beam => "heard a beam go off".into(),
+        Cause::Sent => "was sent to take a look".into(),
         Cause::Battle => "is at war".into(),
     }
 }
@@ -121,6 +130,8 @@ pub(super) fn order(world: &World, order: Order) -> String {
         Order::GoTo(_) => "going to a spot".into(),
         Order::Stalk(it) => format!("stalking {}", name(world, it)),
         Order::Take(it) => format!("taking {}", name(world, it)),
+        Order::Do(task) => job(world, Job { task, waits: false }),
+        Order::OnTheMark(task) => job(world, Job { task, waits: true }),
         Order::WeaponsFree => "weapons free".into(),
     }
 }
@@ -161,13 +172,30 @@ pub(super) fn tile(tile: Tile) -> (&'static str, &'static str) {
             "low cover",
             "Right behind it, a calm guard cannot see you, shots from the front do 1 less, and none grazes you.",
         ),
-        Tile::Window => ("window", "Sight and shots pass through it; you cannot."),
+        Tile::Window => (
+            "window",
+            "Sight and shots pass through it. Only the scout can climb through.",
+        ),
         Tile::Lamp => (
             "lamp",
             "Walk into it to switch it off, or shoot it. A guard who notices comes to look.",
         ),
         Tile::LampOff => ("dark lamp", "Switched off. A guard may switch it on again."),
         Tile::LampBroken => ("broken lamp", "Dark for good."),
+        Tile::LockedDoor => ("locked door", "It opens to any guard."),
+        Tile::Vent => (
+            "vent",
+            "The scout can climb through it, by walking into it.",
+        ),
+        Tile::HidingPlace => (
+            "hiding place",
+            "Step in, or leave a body in it. Only a dog, a searcher right beside it or a hostile guard close by sees inside.",
+        ),
+        Tile::Console => ("console", ""),
+        Tile::Gravel => (
+            "gravel",
+            "Each step on it is heard four tiles off. Followers creep over it.",
+        ),
         Tile::Locker => (
             "locker",
             "Guards refill their rifles here. It holds nothing for a pistol.",

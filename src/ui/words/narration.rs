@@ -2,12 +2,15 @@
 
 use super::{cause, name, spaced, thing, verdict};
 use crate::game::director::ALARM_LEVELS;
-use crate::protocol::{Alert, Cause, Event, Fall, Mode, Nerve, Side, UnitId};
-use crate::rules::capitalised;
+use crate::protocol::{
+    Alert, Cause, Chore, Event, Fall, Means, Mode, Nerve, Objective, Side, Teamwork, UnitId,
+};
 use crate::rules::{Ability, Delivery, Effect, Trait};
+use crate::rules::{Rules, capitalised};
 use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
+use crate::world::World;
 use ratatui::text::Line;
 
 /// How much an event's sentence matters, most first. A log that is short of room leaves out the last.
@@ -34,6 +37,8 @@ impl Urgency {
             | Event::WindUp { .. }
             | Event::Pinned { .. }
             | Event::Throw { .. }
+            | Event::Beam { .. }
+            | Event::Response { .. }
             | Event::Up { .. } => Self::Threat,
             Event::Say { .. } => Self::Talk,
             _ => Self::News,
@@ -61,6 +66,7 @@ pub(in crate::ui) fn narrate(names: Names, event: &Event) -> Option<Line<'static
     let names = names.before_any_fall();
     let clause = of_alerts(names, event)
         .or_else(|| of_fighting(names, event))
+        .or_else(|| of_security(names, event))
         .or_else(|| of_handling(names, event));
     match clause {
         Some(Clause { unit, ink, text }) => {
@@ -79,6 +85,7 @@ fn of_alerts(names: Names, event: &Event) -> Option<Clause> {
         to,
         cause: why,
         source,
+        about,
         ..
     } = *event
     else {
@@ -97,7 +104,10 @@ fn of_alerts(names: Names, event: &Event) -> Option<Clause> {
         Alert::Calm => Ink::Text,
         _ => Ink::alert(to),
     };
-    let why = cause(why, source.map(|source| name(names.world, source)));
+    let mut why = cause(why, source.map(|source| name(names.world, source)));
+    if let Some(at) = about.filter(|_| to != Alert::Hostile && !to.is_at_ease()) {
+        why += &super::whereabouts(names.world, at);
+    }
     Some(clause(unit, ink, format!("{why}: {to}.")))
 }
 
@@ -137,7 +147,7 @@ fn of_fighting(names: Names, event: &Event) -> Option<Clause> {
         }
         Event::Duck { unit, .. } => clause(unit, Ink::Text, "ducks, and loses a breath."),
         Event::Cease { unit, spoiled } if spoiled => clause(unit, Ink::Text, "is foiled."),
-        Event::Takedown { unit, target } => {
+        Event::Takedown { unit, target, .. } => {
             clause(unit, Ink::Good, format!("takes down {}.", name(target)))
         }
         Event::Hurt {
@@ -163,6 +173,11 @@ fn of_fighting(names: Names, event: &Event) -> Option<Clause> {
             ),
             None => clause(by?, Ink::Bad, format!("hits {} for {amount}.", name(unit))),
         },
+        // What is worn, and a camera's going dark, are told of by their causes.
+        Event::Status {
+            until: Some(Rules::FOREVER),
+            ..
+        } => return None,
         Event::Status {
             unit,
             status,
@@ -178,6 +193,84 @@ fn of_fighting(names: Names, event: &Event) -> Option<Clause> {
         Event::Up { unit } => clause(unit, Ink::Text, "is up again."),
         _ => return None,
     })
+}
+
+fn of_security(names: Names, event: &Event) -> Option<Clause> {
+    let world = names.world;
+    let name = |id| names.text(id);
+    let (ink, text) = match *event {
+        Event::Lock { means: None, .. } => (Ink::Warn, "locks the door again.".into()),
+        Event::Lock {
+            at,
+            means: Some(means),
+            ..
+        } => {
+            let verb = match means {
+                Means::Hack => "hacks",
+                Means::Pry => "pries open",
+                Means::Force => "breaks",
+                _ => "opens",
+            };
+            (
+                Ink::Good,
+                format!("{verb} the {}.", super::thing_at(world, at)),
+            )
+        }
+        Event::Work {
+            chore: Chore::Hold, ..
+        } => (Ink::Good, "holds the switch: its lock is open.".into()),
+        Event::Terminal { until, .. } => (
+            Ink::Good,
+            format!(
+                "reads the terminal. Cameras and beams are off for {} ticks.",
+                until.saturating_sub(world.tick)
+            ),
+        ),
+        Event::Power { on: false, .. } => (
+            Ink::Good,
+            "cuts the power. Someone will come to mend it.".into(),
+        ),
+        Event::Power { on: true, .. } => (Ink::Warn, "has mended the power.".into()),
+        Event::Beam { at, .. } => (
+            Ink::Bad,
+            format!("sets off a beam{}!", super::whereabouts(world, at)),
+        ),
+        Event::Climb { at, .. } => (
+            Ink::Good,
+            format!("climbs through the {}.", super::thing_at(world, at)),
+        ),
+        Event::Pass {
+            unit, from, item, ..
+        } if unit != from => (
+            Ink::Good,
+            format!("takes {}'s {}.", name(from), spaced(item)),
+        ),
+        Event::Pass { to, item, .. } => {
+            (Ink::Text, format!("hands {} a {}.", name(to), spaced(item)))
+        }
+        Event::KeepUnder { target, .. } => (
+            Ink::Good,
+            format!("sees to it that {} stays down.", name(target)),
+        ),
+        Event::Teamwork {
+            with,
+            deed: Teamwork::HeldDoor,
+            ..
+        } => (
+            Ink::Good,
+            format!("is through, while {} holds the switch.", name(with)),
+        ),
+        Event::Teamwork {
+            with,
+            deed: Teamwork::Helmet,
+            ..
+        } => (
+            Ink::Good,
+            format!("and {} get the helmet off him.", name(with)),
+        ),
+        _ => return None,
+    };
+    Some(clause(event.unit()?, ink, text))
 }
 
 fn of_handling(names: Names, event: &Event) -> Option<Clause> {
@@ -215,7 +308,10 @@ fn of_handling(names: Names, event: &Event) -> Option<Clause> {
             };
             clause(unit, Ink::Good, format!("heals {patient} for {amount}."))
         }
-        Event::Ability { ability, .. } if is_told_by_its_result(rules.ability(ability)) => {
+        Event::Ability { ability, .. } | Event::Throw { ability, .. }
+            if is_told_by_its_result(rules.ability(ability))
+                || rules.ability(ability).has(Effect::KeepUnder) =>
+        {
             return None;
         }
         Event::Heal { target, amount, .. } => {
@@ -263,6 +359,14 @@ fn of_handling(names: Names, event: &Event) -> Option<Clause> {
     })
 }
 
+/// An old event is told against a later world, by when they may have come.
+fn how_soon(world: &World, due: u32) -> String {
+    match due.saturating_sub(world.tick) {
+        0 | 1 => "on the way".into(),
+        ticks => format!("{ticks} ticks away"),
+    }
+}
+
 /// Speech, and news of the mission.
 fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
     let world = names.world;
@@ -270,16 +374,33 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
         Event::Say { unit, ref line, .. } => {
             names.line(unit).and(Ink::Dim.of(format!(": \"{line}\"")))
         }
+        // A prisoner who falls is not something to pick up, and the verdict follows at once.
+        Event::Bearer { unit: None } if world.mission.objective == Objective::Rescue => {
+            return None;
+        }
+        Event::Bearer { unit: None } if world.mission.objective == Objective::Eliminate => {
+            Ink::Title.of("The proof lies where the fallen one does: step on it.")
+        }
         Event::Bearer { unit: None } => {
             Ink::Title.of("The objective lies on the floor: step on it.")
         }
+        Event::Response { exit, due, .. } => Ink::Bad.of(format!(
+            "A response team is {}. It will cover the exit{}.",
+            how_soon(world, due),
+            super::whereabouts(world, exit)
+        )),
+        Event::Alarm {
+            fallen: Some(unit), ..
+        } => Ink::Warn.of(format!(
+            "{}'s radio reports his fall, and the alarm jumps.",
+            name(world, unit)
+        )),
         Event::Reinforcements { count, due, .. } => {
             let who = match count {
-                1 => "A guard arrives".into(),
-                _ => format!("{count} guards arrive"),
+                1 => "Another guard is".into(),
+                _ => format!("{count} more guards are"),
             };
-            let ticks = due.saturating_sub(world.tick);
-            Ink::Warn.of(format!("{who} at an entrance in {ticks} ticks."))
+            Ink::Warn.of(format!("{who} {}.", how_soon(world, due)))
         }
         Event::Morale { side, nerve } if nerve != Nerve::Steady => {
             let who = match (world.mode, side) {

@@ -24,6 +24,8 @@ pub(crate) struct Findings {
     pub lead_exhausted: bool,
     /// It has got as near as it can to where the search sent it.
     pub sweep_done: bool,
+    /// It is putting this tick into the deed that its job is for.
+    pub is_at_work: bool,
 }
 
 /// The status that a behaviour sends up.

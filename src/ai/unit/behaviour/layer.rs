@@ -9,7 +9,7 @@ use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
 use crate::ai::unit::behaviour::patrol::Patrol;
 use crate::ai::unit::behaviour::search::{self, Roam};
-use crate::ai::unit::behaviour::{errands, stealth};
+use crate::ai::unit::behaviour::{errands, jobs, stealth};
 use crate::ai::unit::perception::Interruption;
 use crate::ai::unit::reasoning::Evasion;
 use crate::grid::Pos;
@@ -116,6 +116,8 @@ impl BehaviourLayer {
             Goal::Stalk(guard) => stealth::stalk(navigator, outlook, guard.at),
             Goal::Aid(sleeper, None) => errands::wake(navigator, cx, &sleeper),
             Goal::Aid(patient, Some(ability)) => errands::tend(navigator, cx, &patient, ability),
+            Goal::Restrain(sleeper, ability) => jobs::restrain(navigator, cx, &sleeper, ability),
+            Goal::Job(job) => jobs::carry_out(navigator, cx, job),
             Goal::Duck => navigator.dash(outlook.at(), Evasion(outlook).duck()),
             Goal::Dodge => navigator.dash(outlook.at(), Evasion(outlook).way_out_of_danger()),
             Goal::Detour => navigator.detour(cx),

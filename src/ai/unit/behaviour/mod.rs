@@ -8,6 +8,8 @@ mod pacing;
 
 mod route;
 
+mod barriers;
+
 mod navigator;
 
 mod patrol;
@@ -17,6 +19,8 @@ mod search;
 mod stealth;
 
 mod errands;
+
+mod jobs;
 
 mod layer;
 

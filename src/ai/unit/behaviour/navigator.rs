@@ -2,14 +2,16 @@
 
 use crate::ai::goal::Gait;
 use crate::ai::knowledge::Duty;
+use crate::ai::script::System;
 use crate::ai::trace::Reason;
 use crate::ai::unit::base::{Motion, Stride};
+use crate::ai::unit::behaviour::barriers::door_in_the_way;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::pacing::PacingDetector;
 use crate::ai::unit::behaviour::route::{Bumps, Route, RoutePlanner};
 use crate::ai::unit::behaviour::stuck::{STUCK_STEPS, StuckDetector};
 use crate::ai::unit::reasoning::{Dash, Outlook, Risk, RiskMap};
-use crate::grid::{Pos, Tile};
+use crate::grid::Pos;
 use crate::protocol::{Action, Body};
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
@@ -156,6 +158,9 @@ impl Navigator {
         let Some(first) = outlook.at().dir_to(next) else {
             return Progress::Failed;
         };
+        if stops_at_a_beam(outlook, next) {
+            return Progress::Failed;
+        }
         if outlook.danger(next) > outlook.danger(outlook.at()) {
             return wait;
         }
@@ -247,9 +252,9 @@ impl Navigator {
         }
     }
 
-    /// With no path, breaks through a wedged door that it knows of, or else goes as near as it can.
+    /// With no path, opens a wedged or locked door that it knows of, or else goes as near as it can.
     fn force_a_way(&mut self, cx: &mut Context, to: Pos) -> Progress {
-        if let Some((door, stand)) = wedge_in_the_way(cx.outlook, to) {
+        if let Some((door, stand)) = door_in_the_way(cx.outlook, to) {
             let progress = self.travel(cx, stand, 0, Gait::Walk);
             return progress.then(|| Progress::act(Action::Operate(door)));
         }
@@ -329,7 +334,7 @@ impl Navigator {
         let now = outlook.side.now;
         let is_sneaking = outlook.side.duty == Duty::Intruder && !outlook.me.is_hostile();
         let is_dodging_cones =
-            is_sneaking && outlook.side.is_watched(here) && !self.pacing.is_hopeless();
+            is_sneaking && outlook.is_watched(here) && !self.pacing.is_hopeless();
         let is_threatened =
             outlook.aimers().next().is_some() || outlook.danger(here) > 0 || is_dodging_cones;
         let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
@@ -384,6 +389,14 @@ fn way_through_a_lane(outlook: Outlook, ahead: &[Pos]) -> Option<Dash> {
     })
 }
 
+/// A crew that is unseen, and has any care for that, crosses a beam only if that is the plan.
+fn stops_at_a_beam(outlook: Outlook, next: Pos) -> bool {
+    let Outlook { me, side, .. } = outlook;
+    let takes_care = side.steered
+        || side.doctrine.uses(System::Planning) && !side.board.notes.heist.braves_beams();
+    side.is_a_live_beam(next) && !me.is_hostile() && takes_care
+}
+
 /// Whether to sprint. All but guards keep one breath back, to duck with.
 fn runs(outlook: Outlook, gait: Gait) -> bool {
     let Outlook { me, side, .. } = outlook;
@@ -392,27 +405,4 @@ fn runs(outlook: Outlook, gait: Gait) -> bool {
     me.is_hostile()
         && (matches!(gait, Gait::Run | Gait::Skirt) && spare_breath
             || outlook.kind().is(Trait::Fleet))
-}
-
-/// The nearest wedged door with `to` behind it, and where to stand to force it.
-fn wedge_in_the_way(outlook: Outlook, to: Pos) -> Option<(Pos, Pos)> {
-    let chart = outlook.side.chart;
-    let mut ways = Vec::new();
-    for &door in &outlook.side.board.wedges {
-        let bars_the_way = door == to
-            || door
-                .neighbours()
-                .into_iter()
-                .any(|at| chart.connected(at, to));
-        if chart.tile(door) != Tile::WedgedDoor || !bars_the_way {
-            continue;
-        }
-        for stand in door.neighbours() {
-            if chart.connected(outlook.at(), stand) {
-                ways.push((door, stand));
-            }
-        }
-    }
-    ways.into_iter()
-        .min_by_key(|&(_, stand)| outlook.walk_to(stand))
 }

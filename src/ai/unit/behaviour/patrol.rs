@@ -41,6 +41,15 @@ impl Patrol {
         if post.route.is_empty() {
             return Progress::Failed;
         }
+        // Of a pair, the first walks the route and the second keeps by him.
+        let senior = outlook
+            .allies()
+            .find(|it| post.partner == Some(it.id) && it.id < outlook.me.body.id);
+        if let Some(senior) = senior.filter(|it| it.alert.is_at_ease()) {
+            return navigator
+                .travel(cx, senior.at, 1, Gait::Walk)
+                .then(|| Progress::STAND);
+        }
         match self.state {
             State::Pausing { until } if now < until => return Progress::STAND,
             State::Pausing { .. } => self.state = State::Walking,

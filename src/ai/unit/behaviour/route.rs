@@ -4,7 +4,7 @@
 use crate::ai::goal::Gait;
 use crate::ai::unit::behaviour::stuck::StuckDetector;
 use crate::ai::unit::reasoning::{Outlook, Risk, RiskMap};
-use crate::grid::{Pos, Query};
+use crate::grid::{Pos, Query, Tile};
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,8 @@ const A_BUMP: u32 = 8;
 const A_LINE_OF_FIRE: u32 = 5;
 const A_POINT_OF_SUPPRESSION: u32 = 5;
 const KILL_ZONE: u32 = 6;
+const GRAVEL: u32 = 8;
+const BEAM: u32 = 80;
 /// One who is going round pays this many times over for ground that has been watched.
 const GOING_ROUND: u32 = 6;
 
@@ -222,10 +224,17 @@ impl RoutePlanner<'_> {
 
     fn stealth_toll(&self, at: Pos) -> u32 {
         let risk = RiskMap(self.outlook).at(at);
+        let side = self.outlook.side;
+        let mut toll = risk.toll();
         if self.going_round && risk >= Risk::Swept {
-            GOING_ROUND * risk.toll()
-        } else {
-            risk.toll()
+            toll *= GOING_ROUND;
         }
+        if side.chart.tile(at) == Tile::Gravel {
+            toll += GRAVEL;
+        }
+        if side.is_a_live_beam(at) {
+            toll += BEAM;
+        }
+        toll
     }
 }

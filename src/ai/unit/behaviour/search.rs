@@ -32,6 +32,9 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
     if is_staring(outlook) || outlook.kind().is(Trait::Fixture) {
         return Progress::look(outlook.at(), at);
     }
+    if me.thing_to_mend() == Some(at) {
+        return mend(navigator, cx, at);
+    }
     let is_sentry = side.duty == Duty::Sentry;
     let is_roused = me.body.alert.is_roused();
     let enough = if me.is_hostile() {
@@ -65,6 +68,17 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
             Progress::Failed
         }
     }
+}
+
+/// Locks a door again, or puts a tick into the power box. He is sent back to that for as long as the power is out.
+fn mend(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
+    let progress = match cx.outlook.place_beside(at) {
+        _ if cx.outlook.at().steps_to(at) == 1 => Progress::Done,
+        Some(stand) => navigator.travel(cx, stand, 0, Gait::Walk),
+        None => Progress::Failed,
+    };
+    cx.findings.lead_exhausted = !progress.is_doing();
+    progress.then(|| Progress::act(Action::Operate(at)))
 }
 
 fn is_staring(outlook: Outlook) -> bool {

@@ -6,6 +6,7 @@ use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::{DESPAIR, Navigator, PATIENCE};
 use crate::ai::unit::reasoning::{Dash, Evasion, Outlook, Risk, RiskMap};
 use crate::grid::Pos;
+use crate::protocol::Order;
 
 /// A leader who has been held up this long no longer hides from a cone that may not come.
 const NERVE: u32 = PATIENCE - 4;
@@ -31,10 +32,12 @@ pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
         NERVE
     };
     let pressing_on = outlook.leads() && navigator.held_up >= endurance;
-    if risk < Risk::Soon || pressing_on {
+    let is_in_a_doorway =
+        outlook.side.chart.tile(outlook.at()).is_door() && outlook.me.order == Order::Hold;
+    if risk < Risk::Soon && !is_in_a_doorway || pressing_on {
         return Progress::Failed;
     }
-    let leader = outlook.side.leader_of(outlook.me.body.id);
+    let leader = outlook.side.leader.filter(|_| !outlook.leads());
     let onward = leader.map(|leader| leader.at).or(cx.destination);
     let progress = navigator.dash(outlook.at(), dash_into_hiding(outlook, risk, onward));
     if progress.is_doing() {
@@ -49,12 +52,14 @@ fn dash_into_hiding(outlook: Outlook, risk_here: Risk, onward: Option<Pos>) -> O
     let risk = RiskMap(outlook);
     let in_a_cone = risk_here == Risk::Watched;
     let open = |at: Pos| outlook.vacant(at) && (in_a_cone || risk.at(at) != Risk::Watched);
+    // A doorway hides nobody: it opens as she steps into it.
+    let hides_her = |at: Pos| risk.at(at) < Risk::Soon && !chart.tile(at).is_door();
     let ground = chart
         .flood(outlook.at(), HIDING_STEPS, open)
         .into_iter()
         .map(|(at, _)| at);
     let hiding_places: Vec<Pos> = ground
-        .filter(|&at| risk.at(at) < Risk::Soon)
+        .filter(|&at| hides_her(at))
         .take(HIDING_PLACES)
         .collect();
 
@@ -124,7 +129,7 @@ fn place_near(outlook: Outlook, leader: Pos) -> Option<Pos> {
 
 /// Gets beside a guard without crossing a cone. Done when there.
 pub(super) fn stalk(navigator: &Navigator, outlook: Outlook, guard: Pos) -> Progress {
-    let unseen = |at: Pos| outlook.vacant(at) && !outlook.side.is_watched(at);
+    let unseen = |at: Pos| outlook.vacant(at) && !outlook.is_watched(at);
     let ground = outlook
         .side
         .chart

@@ -7,8 +7,8 @@ use crate::ai::unit::reasoning::{
     Evasion, FirstAid, Flanking, Outlook, Places, Targeting, ThrowPlanner, crossfire,
 };
 use crate::grid::Pos;
-use crate::protocol::{Aim, Alert, Body, Chore};
-use crate::rules::{Ability, Trait};
+use crate::protocol::{Aim, Alert, Body, Cause, Chore};
+use crate::rules::{Ability, Effect, Trait};
 
 /// What a unit can tell of itself.
 pub(super) struct OwnFacts<'a> {
@@ -63,7 +63,7 @@ impl OwnFacts<'_> {
                     .filter(|it| it.in_line(body.at, outlook.kind_of(it), side.now)),
             ),
             OwnFact::InDanger => (outlook.danger(body.at) > 0).into(),
-            OwnFact::Watched => side.is_watched(body.at).into(),
+            OwnFact::Watched => outlook.is_watched(body.at).into(),
             OwnFact::Enemies => count(outlook.threats()),
             OwnFact::NearestEnemy => outlook
                 .threats()
@@ -109,6 +109,11 @@ impl OwnFacts<'_> {
             OwnFact::AlliesReloading => {
                 count(outlook.allies().filter(|ally| ally.doing(Chore::Reload)))
             }
+            OwnFact::OnAJob => me.job().is_some().into(),
+            OwnFact::KeepsPost => (me.post.sentry && me.clocks.lead == Some(Cause::Noise)).into(),
+            OwnFact::Mending => me.thing_to_mend().is_some().into(),
+            OwnFact::CanRestrain => self.restraints_at_hand(),
+            OwnFact::Disguised => outlook.passes_for_staff(body.at).into(),
             OwnFact::Leads => outlook.leads().into(),
             OwnFact::Ahead => self.lead_over_allies(),
             OwnFact::Straggle => self.walk_to_farthest_ally(),
@@ -159,6 +164,21 @@ impl OwnFacts<'_> {
         let outlook = self.outlook;
         self.grenades()
             .any(|ability| ThrowPlanner { outlook, ability }.has_a_blast())
+    }
+
+    /// How many, of this unit and those close by, have something to keep a sleeper under with.
+    fn restraints_at_hand(&self) -> i32 {
+        const CLOSE_STEPS: i32 = 5;
+        let rules = self.outlook.side.rules;
+        let near = self
+            .outlook
+            .allies()
+            .filter(|ally| self.outlook.walk_to(ally.at) <= CLOSE_STEPS);
+        let has_one = |body: &&Body| {
+            body.abilities(rules)
+                .any(|it| it.has(Effect::KeepUnder) && body.can_use(it, rules))
+        };
+        count(near.chain([&self.outlook.me.body]).filter(has_one))
     }
 
     fn flank(&self) -> Option<Pos> {

@@ -5,6 +5,9 @@ use crate::ai::script::{Note, Question};
 use crate::ai::unit::reasoning::{Outlook, Targeting};
 use crate::rules::{self, Ability, Symbol};
 
+/// What a job costs one who cannot do it.
+const CANNOT: i32 = 9999;
+
 pub(super) fn answer(
     question: Question,
     name: Symbol,
@@ -18,8 +21,19 @@ pub(super) fn answer(
         Question::ItHolds => {
             it.is_some_and(|it| side.board.holders(name).any(|id| id == it.seen.id))
         }
-        Question::IsKind => me.body.kind == name,
-        Question::ItIsKind => it.is_some_and(|it| it.seen.kind == name),
+        Question::Jobs => side.board.notes.heist.posting(name).is_some(),
+        Question::JobCost => {
+            return side
+                .board
+                .notes
+                .heist
+                .cost(name, me.body.id)
+                .unwrap_or(CANNOT);
+        }
+        Question::IsKind => me.body.kind == name || outlook.kind().family() == name,
+        Question::ItIsKind => {
+            it.is_some_and(|it| it.seen.kind == name || outlook.kind_of(it).family() == name)
+        }
         Question::CanUse => me.body.can_use(side.rules.ability(name), side.rules),
         Question::CanTarget => {
             it.is_some_and(|it| can_target(side.rules.ability(name), it, outlook))

@@ -86,13 +86,20 @@ fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
 fn is_marked(it: &Contact, outlook: Outlook) -> bool {
     let Outlook { me, side, .. } = outlook;
     let ordered = matches!(me.order, Order::Stalk(id) | Order::Take(id) if id == it.seen.id);
-    ordered || side.is_leader(me.body.id) && side.goals.quarry == Some(it.seen.id)
+    ordered
+        || side.is_leader(me.body.id)
+            && side.chart.connected(me.body.at, it.seen.at)
+            && side.goals.quarry == Some(it.seen.id)
 }
 
 fn sees_us(it: &Contact, outlook: Outlook) -> bool {
     let seen = &it.seen;
     let kind = outlook.kind_of(it);
     let sees = |at: Pos| kind.makes_out(outlook.side.chart, seen.at, seen.facing, seen.alert, at);
+    let sees = |at: Pos| {
+        sees(at) && (kind.is_keen() || at != outlook.at() || !outlook.passes_for_staff(at))
+    };
     it.current(outlook.side.now)
+        && !outlook.profile_of(it).is_blind()
         && (sees(outlook.at()) || outlook.allies().any(|ally| sees(ally.at)))
 }

@@ -6,8 +6,8 @@ use crate::ai::knowledge::{
 use crate::ai::script::Keeper;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::Pos;
-use crate::protocol::{Body, Profile};
-use crate::rules::{Ability, Kind};
+use crate::protocol::{Body, Order, Profile};
+use crate::rules::{Ability, Kind, Trait};
 
 /// How bad burning ground is, on the scale of `Hazard::severity`.
 const FIRE_DANGER: i32 = 2;
@@ -52,7 +52,39 @@ impl<'a> Outlook<'a> {
     pub fn usable_abilities(self) -> impl Iterator<Item = &'a Ability> {
         let body = &self.me.body;
         body.abilities(self.side.rules)
-            .filter(|ability| body.can_use(ability, self.side.rules))
+            .filter(move |ability| self.may_use(ability))
+    }
+
+    /// Whether it can pay for an ability. A person's crew spends nothing scarce, unless it is weapons free.
+    pub fn may_use(self, ability: &Ability) -> bool {
+        let is_thrifty = self.side.steered
+            && self.side.duty == Duty::Intruder
+            && self.me.order != Order::WeaponsFree;
+        self.me.body.can_use(ability, self.side.rules) && !(is_thrifty && ability.is_scarce())
+    }
+
+    /// Whether ordinary guards would take it for staff, on a tile.
+    pub fn passes_for_staff(self, at: Pos) -> bool {
+        self.kind().is(Trait::Disguised)
+            && self
+                .profile()
+                .moved_to(at)
+                .passes_for_staff(&self.side.briefing.site)
+    }
+
+    /// Whether it would be seen on a tile after this tick.
+    pub fn is_watched(self, at: Pos) -> bool {
+        self.side.cones.contains(&at)
+            && (self.side.keen_cones.contains(&at) || !self.passes_for_staff(at))
+    }
+
+    /// The free tile beside something that it can walk to soonest.
+    pub fn place_beside(self, thing: Pos) -> Option<Pos> {
+        let sides = thing
+            .neighbours()
+            .into_iter()
+            .filter(|&at| self.side.chart.walkable(at));
+        sides.min_by_key(|&at| (!self.side.chart.connected(self.at(), at), self.walk_to(at)))
     }
 
     /// Its own notebook, or the side's, which is out of reach while its radio is jammed.
@@ -74,9 +106,9 @@ impl<'a> Outlook<'a> {
         self.side.sprints_left(&self.me.body, self.side.now + 1)
     }
 
-    /// Whether nobody leads this unit.
+    /// Whether nobody leads this unit: it is the leader, or is off on a job.
     pub fn leads(self) -> bool {
-        self.side.leader_of(self.me.body.id).is_none()
+        self.side.leader_of(self.me.body.id).is_none() || self.me.job().is_some()
     }
 
     /// The enemy that its tracker has locked.
@@ -191,9 +223,12 @@ impl<'a> Outlook<'a> {
             .any(|it| it.seen.at == at && it.current(self.side.now))
     }
 
-    /// Whether a tile can be stepped on, with nobody on it or about to be.
+    /// Whether a tile can be stepped on, with nobody on it or about to be. A beam is as good as a wall to one who is unseen.
     pub fn vacant(self, at: Pos) -> bool {
-        self.side.chart.walkable(at) && !self.enemy_at(at) && !self.team.taken(at)
+        self.side.chart.walkable(at)
+            && !self.enemy_at(at)
+            && !self.team.taken(at)
+            && (self.me.is_hostile() || !self.side.is_a_live_beam(at))
     }
 
     /// The tiles within so many steps, by ways with no enemy, fire or grenade on them. Each comes with its steps.

@@ -1,6 +1,7 @@
 //! Where the places that a script can name are.
 
 use crate::ai::knowledge::Contact;
+use crate::ai::knowledge::heist::Answer;
 use crate::ai::script::{Place, Spot};
 use crate::ai::unit::reasoning::flanking::Flanking;
 use crate::ai::unit::reasoning::outlook::Outlook;
@@ -76,20 +77,23 @@ impl Places<'_> {
         self.nearest(&crates)
     }
 
-    /// The next thing that the mission needs: an objective or a quarry, then the exit.
+    /// The next thing that the mission needs. While the crew is working on an obstacle, that is a place to wait.
     pub fn next_objective(self) -> Option<Pos> {
         let Outlook { me, side, .. } = self.0;
-        if side.goals.bearer.is_some() {
-            return self.nearest(&side.briefing.exits);
+        if let Some(step) = side.board.notes.heist.step {
+            let is_open =
+                side.chart.walkable(step.obstacle.at) && !side.is_a_live_beam(step.obstacle.at);
+            if !is_open && step.ahead_at == side.now && step.answer != Answer::WalkThrough {
+                return Some(step.waiting_place);
+            }
         }
-        let Some(quarry) = side.goals.quarry else {
-            return self.nearest(&side.goals.sites);
-        };
-        match me.memory.contact(quarry) {
-            Some(it) => Some(it.seen.at),
-            // Look for him along his beat, a point at a time.
-            None => side.board.site_to_try(&side.goals.sites),
-        }
+        let quarry = side
+            .goals
+            .quarry
+            .and_then(|quarry| me.memory.contact(quarry));
+        quarry
+            .map(|it| it.seen.at)
+            .or_else(|| side.mission_goal(me.body.at))
     }
 
     /// The nearest locker, and where to stand to use it, if that can be walked to.

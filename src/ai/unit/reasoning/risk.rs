@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::outlook::Outlook;
-use crate::grid::Pos;
+use crate::grid::{Pos, Tile};
 use crate::protocol::Condition;
 use crate::rules::Trait;
 
@@ -47,10 +47,12 @@ pub(crate) struct RiskMap<'a>(pub Outlook<'a>);
 impl RiskMap<'_> {
     pub fn at(self, at: Pos) -> Risk {
         let side = self.0.side;
-        if side.is_watched(at) {
+        if self.0.is_watched(at) {
             Risk::Watched
         } else if self.0.contacts().any(|it| self.may_see_soon(it, at)) {
             Risk::Soon
+        } else if side.chart.tile(at) == Tile::HidingPlace || self.0.passes_for_staff(at) {
+            Risk::Dark
         } else if side.board.notes.swept.contains(side.chart, at) {
             Risk::Swept
         } else if side.chart.cell(at).lit() {
@@ -66,6 +68,9 @@ impl RiskMap<'_> {
         let chart = self.0.side.chart;
         let seen = &it.seen;
         if !seen.at.within(at, kind.sight + 3) || seen.condition != Condition::Active {
+            return false;
+        }
+        if self.0.profile_of(it).is_blind() || !kind.is_keen() && self.0.passes_for_staff(at) {
             return false;
         }
         let settled =

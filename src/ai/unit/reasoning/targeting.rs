@@ -2,8 +2,8 @@
 
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
 use crate::ai::unit::reasoning::outlook::Outlook;
-use crate::grid::Pos;
-use crate::protocol::{Aim, Lane};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Aim, Alert, Lane, hiding_places_reach};
 use crate::rules::{Ability, Delivery, Effect};
 
 /// What one unit could do to the enemies that it knows of.
@@ -15,7 +15,9 @@ impl Targeting<'_> {
     fn could_make_out(self, from: Pos, at: Pos) -> bool {
         let kind = self.0.kind();
         let visible = self.0.side.chart.cell(at).lit() || from.within(at, kind.sight_in_dark(true));
-        visible && from.within(at, kind.sight)
+        let is_hidden = self.0.side.chart.tile(at) == Tile::HidingPlace
+            && from.steps_to(at) > hiding_places_reach(Alert::Hostile);
+        visible && !is_hidden && from.within(at, kind.sight)
     }
 
     /// Whether it would make him out, and have a line to him.
@@ -42,6 +44,9 @@ impl Targeting<'_> {
         if !me.body.can_use(ability, side.rules)
             || user.check_reach(ability, at, side.chart).is_err()
         {
+            return false;
+        }
+        if self.0.profile_of(it).check_victim(ability).is_err() {
             return false;
         }
         let only_wounds = ability.is_direct() && ability.effects == [Effect::Damage];
@@ -121,9 +126,13 @@ impl Targeting<'_> {
     }
 
     pub fn open_to_takedown(self, it: &Contact) -> bool {
+        let has_help = self
+            .0
+            .allies()
+            .any(|ally| ally.active() && ally.at.ring(it.seen.at) == 1);
         self.0
             .profile()
-            .check_takedown(&self.0.profile_of(it))
+            .check_takedown(&self.0.profile_of(it), has_help)
             .is_ok()
     }
 

@@ -4,9 +4,10 @@ use crate::ai::knowledge::Contact;
 use crate::ai::trace::{Candidate, Scored};
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::ai::unit::reasoning::places::Places;
+use crate::ai::unit::reasoning::risk::{Risk, RiskMap};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Condition, Hazard};
-use crate::rules::{Ability, Effect, Targeting};
+use crate::rules::{Ability, Effect, Targeting, Trait};
 
 /// A throw must be worth a sure graze, at the least.
 const WORTHWHILE: i32 = 150;
@@ -20,6 +21,9 @@ const DRIVING_WORTH: i32 = 90;
 const SHORTCUT: i32 = 16;
 /// A lure lands no farther than this from the one who is to hear it.
 const LURE_STEPS: i32 = 6;
+const CALL_STEPS: i32 = 10;
+/// So many steps of a route are the next stretch of it.
+const LOOK_AHEAD: usize = 6;
 /// How far toward the enemy a screen goes, and a decoy.
 const SCREEN_DISTANCE: i32 = 3;
 const DECOY_DISTANCE: i32 = 4;
@@ -37,9 +41,11 @@ impl ThrowPlanner<'_> {
         match self.ability.target {
             Targeting::Door => self.door_to_wedge(it?),
             Targeting::Wall => self.wall_to_breach(),
+            Targeting::Fixture => self.fixture_to_put_out(it, route),
             _ if self.ability.harmful => self.best_blast(),
             _ => match self.ability.effects.first() {
-                None | Some(Effect::Rattle) => self.lure(it?, route),
+                None | Some(Effect::Rattle | Effect::FakeCall) => self.lure(it?, route),
+                Some(Effect::Leap) => self.landing(route),
                 Some(Effect::Summon(_)) => self.toward(it?, DECOY_DISTANCE),
                 Some(effect) if effect.acts_on_units() => self.at_own_feet(),
                 Some(_) => self.toward(it?, SCREEN_DISTANCE),
@@ -203,7 +209,11 @@ impl ThrowPlanner<'_> {
             let nearest = keep_from.iter().map(|from| from.distance(at)).min();
             nearest.unwrap_or(0) + here.distance(at)
         };
-        let earshot = self.ability.noise.min(LURE_STEPS);
+        let earshot = if self.ability.has(Effect::FakeCall) {
+            CALL_STEPS
+        } else {
+            self.ability.noise.min(LURE_STEPS)
+        };
         let heard = side
             .chart
             .flood(it.seen.at, earshot, |at| !side.chart.tile(at).is_door());
@@ -211,6 +221,52 @@ impl ThrowPlanner<'_> {
         tiles
             .filter(|&at| at != it.seen.at && self.can_reach(at))
             .max_by_key(|&at| remoteness(at))
+    }
+
+    /// `it`, if he is a camera. Otherwise a lamp that lights the next stretch of the route.
+    fn fixture_to_put_out(self, it: Option<&Contact>, route: &[Pos]) -> Option<Pos> {
+        let Outlook { side, .. } = self.outlook;
+        if let Some(camera) = it.filter(|it| self.outlook.kind_of(it).is(Trait::Fixture)) {
+            return Some(camera.seen.at)
+                .filter(|&at| camera.age(side.now) == 0 && self.can_reach(at));
+        }
+        let mut ahead = route
+            .iter()
+            .rev()
+            .take(LOOK_AHEAD)
+            .filter(|&&at| side.chart.cell(at).lit());
+        let mut near = ahead.next()?.square(side.rules.numbers.body.lamp_reach - 1);
+        near.find(|&at| side.chart.tile(at) == Tile::Lamp && self.can_reach(at))
+    }
+
+    /// Out of the line of whoever is aiming at the unit. Otherwise, past a stretch of its route that is open to view.
+    fn landing(self, route: &[Pos]) -> Option<Pos> {
+        let outlook = self.outlook;
+        if outlook.aimers().next().is_some() {
+            let near = outlook
+                .at()
+                .square(self.ability.reach)
+                .filter(|&at| self.can_reach(at) && outlook.danger(at) == 0);
+            let mut safe = near.filter(|&at| !outlook.aimers().any(|it| outlook.menaces(it, at)));
+            return safe.next();
+        }
+        let risk = RiskMap(outlook);
+        let ahead: Vec<Pos> = route
+            .iter()
+            .rev()
+            .copied()
+            .filter(|&at| at != outlook.at())
+            .take(LOOK_AHEAD)
+            .collect();
+        let (skipped, &landing) = ahead
+            .iter()
+            .enumerate()
+            .rfind(|&(_, &at)| self.can_reach(at) && risk.at(at) < Risk::Soon)?;
+        let is_worth_it = skipped >= 2
+            && ahead[..skipped].iter().any(|&at| {
+                risk.at(at) >= Risk::Swept || outlook.side.chart.tile(at) == Tile::Gravel
+            });
+        is_worth_it.then_some(landing)
     }
 
     /// A door beside the unit with `it` on the far side, and every ally and the way onward on this one.
@@ -244,7 +300,7 @@ impl ThrowPlanner<'_> {
     fn toward(self, it: &Contact, distance: i32) -> Option<Pos> {
         let here = self.outlook.at();
         let wanted = here + (it.seen.at - here).scaled_to(distance);
-        let is_floor = |at: Pos| self.outlook.side.chart.tile(at) == Tile::Floor;
+        let is_floor = |at: Pos| self.outlook.side.chart.tile(at).is_ground();
         let open = wanted
             .square(1)
             .filter(|&at| is_floor(at) && self.outlook.vacant(at) && self.can_reach(at));

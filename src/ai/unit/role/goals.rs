@@ -123,7 +123,7 @@ impl<'a> GoalSelector<'a> {
         let permitted = ability
             .permit()
             .is_none_or(|permit| self.is_permitted(permit));
-        if !permitted || !body.can_use(ability, outlook.side.rules) {
+        if !permitted || !outlook.may_use(ability) {
             return None;
         }
         let planner = ThrowPlanner { outlook, ability };
@@ -132,6 +132,7 @@ impl<'a> GoalSelector<'a> {
                 let patient = self.ally().map_or(Sighting::of(body, 0), |it| it.seen);
                 return Some(Goal::Aid(patient, Some(name)));
             }
+            rules::Targeting::Sleeper => return Some(Goal::Restrain(self.sleeper()?, name)),
             rules::Targeting::Enemy => {
                 let it = self
                     .enemy()
@@ -165,6 +166,40 @@ impl<'a> GoalSelector<'a> {
         Some(Goal::Aid(patient, Some(remedy.name)))
     }
 
+    /// The nearest enemy who is out cold and will soon wake, if he is close and nobody else is seeing to him.
+    fn sleeper(&self) -> Option<Sighting> {
+        const CLOSE_STEPS: i32 = 6;
+        const SOON_TICKS: u32 = 50;
+        let outlook = self.facts.outlook;
+        let is_due = |it: &&Sighting| {
+            it.condition
+                .wakes_at()
+                .is_some_and(|tick| tick < outlook.side.now + SOON_TICKS)
+                && outlook.side.chart.connected(outlook.at(), it.at)
+                && outlook.walk_to(it.at) <= CLOSE_STEPS
+                && !outlook.team.has_a_helper(it.id, outlook.me.body.id)
+        };
+        let sleepers = outlook
+            .side
+            .board
+            .notes
+            .downed_enemies
+            .iter()
+            .filter(is_due);
+        sleepers.min_by_key(|it| outlook.walk_to(it.at)).copied()
+    }
+
+    /// With whatever costs least.
+    fn restrain(&self) -> Option<Goal> {
+        let means = self
+            .facts
+            .outlook
+            .usable_abilities()
+            .filter(|it| it.has(Effect::KeepUnder));
+        let cheapest = means.min_by_key(|it| it.is_scarce())?;
+        Some(Goal::Restrain(self.sleeper()?, cheapest.name))
+    }
+
     fn simple(&self, verb: Simple) -> Option<Goal> {
         let outlook = self.facts.outlook;
         let targeting = Targeting(outlook);
@@ -185,6 +220,8 @@ impl<'a> GoalSelector<'a> {
             ),
             Simple::Stalk => Goal::Stalk(self.enemy()?.seen),
             Simple::Aid => self.aid()?,
+            Simple::DoJob => Goal::Job(outlook.me.job()?),
+            Simple::Restrain => self.restrain()?,
             Simple::Reload => Goal::Reload,
             Simple::Duck => Goal::Duck,
             Simple::Dodge => Goal::Dodge,

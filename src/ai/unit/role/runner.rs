@@ -15,7 +15,7 @@ use crate::ai::unit::role::layer::{RoleLayer, RoleState, trees};
 use crate::ai::unit::role::picking::pick;
 use crate::ai::unit::role::writing::Entry;
 use crate::grid::Pos;
-use crate::protocol::{Event, Message, Side};
+use crate::protocol::{Action, Event, Message, Side, Task};
 use crate::rules::{Name, Random, Trait};
 
 /// A unit repeats a call-out no sooner than this.
@@ -41,6 +41,9 @@ impl TreeRunner<'_> {
     /// The motion of the first tree that has something to do.
     pub fn run(&mut self) -> Motion {
         if let Some(motion) = self.follow_through() {
+            return motion;
+        }
+        if let Some(motion) = self.let_go() {
             return motion;
         }
         let target = self.outlook().target().copied();
@@ -89,6 +92,26 @@ impl TreeRunner<'_> {
         self.note(|| Reason::Because("he has announced it".into()));
         self.note(|| Reason::Acting("commitment".into()));
         Some(motion)
+    }
+
+    /// One who was holding a sleeper down drops him when that is no longer her job.
+    fn let_go(&mut self) -> Option<Motion> {
+        let held = self.me.body.dragging?;
+        let is_asleep = self
+            .side
+            .board
+            .notes
+            .downed_enemies
+            .iter()
+            .any(|it| it.id == held);
+        let is_her_job =
+            self.side.steered || self.me.job().is_some_and(|job| job.task == Task::Pin(held));
+        if is_her_job || !is_asleep {
+            return None;
+        }
+        self.note(|| Reason::Acting("commitment".into()));
+        self.note(|| Reason::Because("he is no longer to hold the sleeper down".into()));
+        Some(Motion::Act(Action::Drag(None)))
     }
 
     fn without_pacing(&mut self, stride: Stride) -> Motion {
@@ -144,6 +167,9 @@ impl TreeRunner<'_> {
         let findings = cx.findings;
         if findings.lead_exhausted {
             self.me.awareness.focus = None;
+        }
+        if findings.is_at_work {
+            self.me.clocks.worked_at = Some(self.side.now);
         }
         if findings.sweep_done {
             self.me.assignment.sweep = None;

@@ -91,6 +91,8 @@ impl World {
             finds: self.finds,
             mission: self.mission,
             alarm: self.alarm,
+            site: Default::default(),
+            security: crate::world::Security::default().into(),
             upgrades: self.perks,
             caps: self.caps,
             tactics: self.tactics,

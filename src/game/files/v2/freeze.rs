@@ -34,6 +34,8 @@ impl From<world::World> for World {
             finds: world.finds,
             mission: world.mission.into(),
             alarm: world.alarm.into(),
+            site: world.site,
+            security: world.security.into(),
             upgrades: world.upgrades.into_iter().collect(),
             caps: world.caps,
             tactics: world.tactics,

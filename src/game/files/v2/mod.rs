@@ -82,6 +82,8 @@ pub(super) struct World {
     pub finds: Vec<(Pos, Find)>,
     pub mission: Mission,
     pub alarm: Alarm,
+    pub site: Arc<protocol::Site>,
+    pub security: Security,
     pub upgrades: BTreeSet<Symbol>,
     pub caps: [Option<i32>; 2],
     pub tactics: [Option<Name>; 2],
@@ -124,6 +126,15 @@ record! {
         pinned: bool,
         dies_at: Option<u32>,
         revived: bool,
+    }
+}
+
+record! {
+    Security = world::Security {
+        unlocked: Vec<Pos>,
+        terminal: Option<(UnitId, u32)>,
+        power_cut: Option<(UnitId, Pos, Vec<Pos>)>,
+        response: Option<(Pos, Pos, u32)>,
     }
 }
 

@@ -54,6 +54,8 @@ impl From<World> for world::World {
             finds: world.finds,
             mission: world.mission.into(),
             alarm: world.alarm.into(),
+            site: world.site,
+            security: world.security.into(),
             upgrades: world.upgrades.into_iter().collect(),
             caps: world.caps,
             tactics: world.tactics,
@@ -85,7 +87,7 @@ impl Squad {
         let mut knowledge = SideKnowledge {
             side: self.side,
             doctrine: self.doctrine,
-            briefing: self.briefing.with_upgrades(world.upgrades_of(self.side)),
+            briefing: self.briefing.completed(world, self.side),
             chart: self.chart,
             now: self.now,
             cap: self.cap,

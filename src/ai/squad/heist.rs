@@ -1,0 +1,291 @@
+//! The crew's planner. It finds the first obstacle between the leader and the goal, picks the cheapest answer to it, and
+//! posts that as a job for the controller to deal. It plans again when the way changes or an answer comes to nothing.
+
+use crate::ai::goal::Job;
+use crate::ai::knowledge::casing::Casing;
+use crate::ai::knowledge::heist::{Answer, HeistPlan, Obstacle, PlanStep, Posting};
+use crate::ai::knowledge::{Duty, SideKnowledge, SideView};
+use crate::ai::rulebook::Rulebook;
+use crate::ai::script::System;
+use crate::ai::unit::Mind;
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Alert, Body, Event, Fitting, Means, Task};
+use crate::rules::{Stat, Trait};
+
+// What an answer costs besides the walk, in ticks. Noise costs nothing once the crew has been seen.
+const FORCING_A_CARD_LOCK: i32 = 70;
+const FORCING_A_HELD_LOCK: i32 = 200;
+const TRIPPING_A_BEAM: i32 = 150;
+const LIFTING_A_CARD: i32 = 25;
+const CUTTING_THE_POWER: i32 = 12;
+/// Each time that an answer has come to nothing adds this.
+const A_FAILURE: i32 = 120;
+/// An answer that has not worked in this long has come to nothing.
+const PATIENCE_TICKS: u32 = 150;
+/// A switch is held for this long after the leader is through, for those behind him.
+const HOLD_ON_TICKS: u32 = 4;
+/// A lock is started on, and the mark is given, when the leader is this near.
+const AT_HAND_STEPS: i32 = 7;
+/// The leader waits within this many steps of an obstacle.
+const WAITING_STEPS: i32 = 12;
+/// A sleeper is held down if he would wake within this many ticks, and within this many steps of the leader.
+const WAKING_TICKS: u32 = 10;
+const WAKING_STEPS: i32 = 8;
+
+/// Brings the plan up to date, and posts its jobs.
+pub(super) fn plan(
+    knowledge: &mut SideKnowledge,
+    minds: &[Mind],
+    leader: Option<Body>,
+    book: &Rulebook,
+    events: &mut Vec<Event>,
+) {
+    let side = SideView::new(knowledge, book);
+    let plans =
+        side.duty == Duty::Intruder && side.doctrine.uses(System::Planning) && !side.steered;
+    let Some(leader) = leader.filter(|_| plans) else {
+        knowledge.board.notes.heist = HeistPlan::default();
+        return;
+    };
+    let mut crew = vec![leader];
+    let others = minds
+        .iter()
+        .map(|mind| mind.me.body)
+        .filter(|it| it.id != leader.id);
+    crew.extend(others.filter(|it| it.standing() && book.rules.kind(it.kind).can_fight()));
+    let mut planner = Planner {
+        side: &side,
+        casing: Casing::new(&side, &crew),
+        crew: &crew,
+        leader,
+        plan: side.board.notes.heist.clone(),
+    };
+    planner.review();
+    planner.post_jobs();
+    let mut plan = planner.plan;
+    let waits = minds
+        .iter()
+        .filter(|mind| mind.me.body.active())
+        .map(|mind| mind.behaviour.navigator.held_up);
+    plan.held_up = waits.max().unwrap_or(0) as i32;
+
+    let was_waiting = side
+        .board
+        .notes
+        .heist
+        .postings
+        .iter()
+        .any(|it| it.job.waits);
+    if was_waiting && plan.step.is_some() && !plan.postings.iter().any(|it| it.job.waits) {
+        let speaker = minds.iter().find(|mind| mind.me.body.id == leader.id);
+        events.extend(speaker.and_then(|mind| mind.me.speak("mark", &side)));
+    }
+    knowledge.board.notes.heist = plan;
+}
+
+/// Gives each job to whoever the controller has dealt its role to.
+pub(super) fn hand_out_jobs(minds: &mut [Mind], side: &SideView) {
+    for me in minds.iter_mut().map(|mind| &mut mind.me) {
+        let mut postings = side.board.notes.heist.postings.iter();
+        me.assignment.job = postings.find(|it| me.holds(it.role)).map(|it| it.job);
+    }
+}
+
+struct Planner<'a> {
+    side: &'a SideView<'a>,
+    casing: Casing<'a>,
+    crew: &'a [Body],
+    leader: Body,
+    plan: HeistPlan,
+}
+
+impl Planner<'_> {
+    fn is_seen(&self) -> bool {
+        self.leader.alert == Alert::Hostile
+    }
+
+    fn next_obstacle(&self) -> Option<Obstacle> {
+        if self.side.briefing.site.fittings.is_empty() {
+            return None;
+        }
+        let from = self.leader.at;
+        let route = self
+            .casing
+            .route(from, self.side.mission_goal(from)?, |_| 0)?;
+        self.casing.first_obstacle(from, &route)
+    }
+
+    fn review(&mut self) {
+        let now = self.side.now;
+        let old = self.plan.step.take();
+        let Some(obstacle) = self.next_obstacle() else {
+            self.plan.step = old.filter(|it| {
+                matches!(it.answer, Answer::HoldSwitch(_)) && now <= it.ahead_at + HOLD_ON_TICKS
+            });
+            return;
+        };
+        // The beams of one row are one obstacle, wherever the route now crosses them.
+        let is_the_same = |it: &PlanStep| {
+            it.obstacle.at == obstacle.at
+                || it.obstacle.fitting == Fitting::Beam && obstacle.fitting == Fitting::Beam
+        };
+        let mut old = old.filter(is_the_same);
+        if let Some(step) = old.take_if(|it| now > it.since + PATIENCE_TICKS) {
+            self.plan.failures.push((obstacle.at, step.answer));
+        }
+        let kept = old.map(|it| it.answer);
+        let answers = self.casing.answers(obstacle).into_iter();
+        // The answer in hand is half paid for, so another has to be much better.
+        let best = answers.min_by_key(|&answer| {
+            self.price(answer, obstacle) / if kept == Some(answer) { 3 } else { 1 }
+        });
+        self.plan.step = best.map(|answer| PlanStep {
+            obstacle,
+            answer,
+            since: old
+                .filter(|it| it.answer == answer)
+                .map_or(now, |it| it.since),
+            ahead_at: now,
+            waiting_place: self.waiting_place(obstacle, answer, old.map(|it| it.waiting_place)),
+        });
+    }
+
+    /// About how many ticks an answer would cost the crew, beyond the leader's walk to the obstacle.
+    fn price(&self, answer: Answer, obstacle: Obstacle) -> i32 {
+        let walks = self
+            .crew
+            .iter()
+            .filter_map(|body| self.casing.walk_for(answer, obstacle, body));
+        let walk = walks.min().unwrap_or(0);
+        let own_walk = self.casing.walk(self.leader.at, obstacle.near);
+        let wait = (walk - own_walk).max(0);
+        let noise = |price: i32| if self.is_seen() { 0 } else { price };
+        let price = match answer {
+            Answer::Open(Means::Force) if obstacle.fitting == Fitting::HeldLock => {
+                Means::Force.ticks(obstacle.fitting, self.side.rules) as i32
+                    + noise(FORCING_A_HELD_LOCK)
+            }
+            Answer::Open(Means::Force) => {
+                Means::Force.ticks(obstacle.fitting, self.side.rules) as i32
+                    + noise(FORCING_A_CARD_LOCK)
+            }
+            Answer::Open(means) => wait + means.ticks(obstacle.fitting, self.side.rules) as i32,
+            Answer::LiftCard(_) => wait + walk + LIFTING_A_CARD,
+            Answer::Climb(opening) => wait + self.casing.walk(obstacle.far, opening),
+            Answer::HoldSwitch(_) | Answer::UseTerminal(_) => wait + 1,
+            Answer::CutPower(_) => wait + CUTTING_THE_POWER,
+            Answer::Leap(_) => 1,
+            Answer::WalkThrough => noise(TRIPPING_A_BEAM),
+        };
+        let failures = self
+            .plan
+            .failures
+            .iter()
+            .filter(|&&failure| failure == (obstacle.at, answer));
+        price + A_FAILURE * failures.count() as i32
+    }
+
+    /// At the obstacle, if the answer is given there. Otherwise somewhere near it that is dark and out of the way.
+    fn waiting_place(&self, obstacle: Obstacle, answer: Answer, old: Option<Pos>) -> Pos {
+        let chart = self.side.chart;
+        let (most_steps, cost_of_a_step) = match answer {
+            Answer::Open(_) | Answer::Leap(_) | Answer::WalkThrough => (3, 4),
+            Answer::UseTerminal(_) | Answer::CutPower(_) => (AT_HAND_STEPS - 2, 2),
+            Answer::HoldSwitch(_) | Answer::LiftCard(_) | Answer::Climb(_) => (WAITING_STEPS, 1),
+        };
+        let cost = |&(at, steps): &(Pos, i32)| {
+            let exposure = match chart.tile(at) {
+                Tile::HidingPlace => 0,
+                Tile::Floor if self.side.board.notes.swept.contains(chart, at) => 40,
+                Tile::Floor if chart.cell(at).lit() => 28,
+                Tile::Floor => 16,
+                _ => 200,
+            };
+            let is_in_the_way = steps == 0;
+            exposure + cost_of_a_step * steps + if is_in_the_way { 60 } else { 0 }
+                - if old == Some(at) { 14 } else { 0 }
+        };
+        let near = chart.flood(obstacle.near, most_steps, |at| {
+            !self.casing.bars_the_way(at)
+        });
+        near.into_iter()
+            .min_by_key(cost)
+            .map_or(obstacle.near, |(at, _)| at)
+    }
+
+    fn post_jobs(&mut self) {
+        let postings = [
+            self.job_for_the_obstacle(),
+            self.job_for_a_helmet(),
+            self.job_for_a_sleeper(),
+        ];
+        self.plan.postings = postings.into_iter().flatten().collect();
+    }
+
+    fn job_for_the_obstacle(&self) -> Option<Posting> {
+        let PlanStep {
+            obstacle, answer, ..
+        } = self.plan.step?;
+        let is_at_hand = self.casing.walk(self.leader.at, obstacle.near) <= AT_HAND_STEPS;
+        let (role, task) = match answer {
+            Answer::WalkThrough => return None,
+            Answer::Open(means) if means != Means::Inside && !is_at_hand => return None,
+            Answer::Open(_) => ("lock_opener", Task::Work(obstacle.at)),
+            Answer::LiftCard(guard) => ("card_lifter", Task::Lift(guard)),
+            Answer::HoldSwitch(at) => ("switch_holder", Task::Work(at)),
+            Answer::Climb(at) => ("climber", Task::Work(at)),
+            Answer::Leap(ability) if is_at_hand => ("climber", Task::Use(ability, obstacle.far)),
+            Answer::Leap(_) => return None,
+            Answer::UseTerminal(at) | Answer::CutPower(at) => ("saboteur", Task::Work(at)),
+        };
+        // The beams soon come back, so they are turned off only when the leader is ready to cross.
+        let waits = role == "saboteur" && self.crew.len() > 1 && !is_at_hand;
+        let walk = |body: &Body| Some((body.id, self.casing.walk_for(answer, obstacle, body)?));
+        Some(Posting {
+            role: role.into(),
+            job: Job { task, waits },
+            walks: self.crew.iter().filter_map(walk).collect(),
+        })
+    }
+
+    /// A job at a tile, for anyone but the leader who can walk there.
+    fn job_for_a_follower(&self, role: &str, task: Task, at: Pos) -> Posting {
+        let able = self.crew[1..]
+            .iter()
+            .filter(|it| self.side.chart.connected(it.at, at));
+        let walks = able
+            .map(|it| (it.id, self.side.chart.estimate(it.at, at)))
+            .collect();
+        Posting {
+            role: role.into(),
+            job: Job { task, waits: false },
+            walks,
+        }
+    }
+
+    /// If the target wears a helmet, someone has to stand beside him with the leader.
+    fn job_for_a_helmet(&self) -> Option<Posting> {
+        let rules = self.side.rules;
+        let quarry = self.side.board.contacts.get(&self.side.goals.quarry?)?;
+        let needs_two = quarry.seen.profile(rules).has(Stat::Helmet)
+            && !rules.kind(self.leader.kind).is(Trait::Strong);
+        let is_in_reach = self.side.chart.connected(self.leader.at, quarry.seen.at)
+            && quarry.current(self.side.now);
+        (needs_two && is_in_reach && !self.is_seen()).then(|| {
+            self.job_for_a_follower("second", Task::Second(quarry.seen.id), quarry.seen.at)
+        })
+    }
+
+    /// One who is about to wake beside the leader is held down, for as long as the leader stays near.
+    fn job_for_a_sleeper(&self) -> Option<Posting> {
+        let mut sleepers = self.side.board.notes.downed_enemies.iter();
+        let sleeper = sleepers.find(|it| {
+            it.condition
+                .wakes_at()
+                .is_some_and(|tick| tick < self.side.now + WAKING_TICKS)
+                && self.casing.walk(self.leader.at, it.at) <= WAKING_STEPS
+        })?;
+        (!self.is_seen())
+            .then(|| self.job_for_a_follower("sleeper_pinner", Task::Pin(sleeper.id), sleeper.at))
+    }
+}

@@ -1,0 +1,185 @@
+//! An operative's jobs: getting into place for a task, and doing it when the mark is given. An order from a person and
+//! a job from the crew's own planner are carried out by the same code.
+
+use crate::ai::goal::{Gait, Job};
+use crate::ai::knowledge::Contact;
+use crate::ai::unit::behaviour::context::{Context, Progress};
+use crate::ai::unit::behaviour::navigator::Navigator;
+use crate::ai::unit::behaviour::stealth;
+use crate::ai::unit::reasoning::Outlook;
+use crate::grid::Pos;
+use crate::protocol::{Action, Sighting, Target, Task, UnitId};
+use crate::rules::AbilityId;
+
+/// A guard who was seen this lately is still worth creeping up on.
+const FRESH_TICKS: u32 = 6;
+/// One who is looking for a guard on his beat gives each point of it this long.
+const TICKS_A_POINT: u32 = 25;
+
+pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -> Progress {
+    let deed = match job.task {
+        Task::Go(_) if job.waits => return Progress::STAND,
+        Task::Go(to) => {
+            return navigator
+                .travel(cx, to, 0, gait(cx.outlook))
+                .then(|| Progress::STAND);
+        }
+        Task::Work(at) => get_to_work(navigator, cx, at),
+        Task::Use(ability, at) => get_in_reach(navigator, cx, ability, at),
+        Task::Lift(guard) => get_behind(navigator, cx, guard),
+        Task::Pin(sleeper) => get_hold_of(navigator, cx, sleeper),
+        Task::Second(guard) => match in_sight(cx.outlook, guard) {
+            Some(it) => Err(creep_up(navigator, cx, it.seen.at).then(|| Progress::STAND)),
+            None => Err(Progress::Failed),
+        },
+    };
+    match deed {
+        Err(on_the_way) => on_the_way,
+        Ok(_) if job.waits => Progress::STAND,
+        Ok(action) => {
+            cx.findings.is_at_work = true;
+            Progress::act(action)
+        }
+    }
+}
+
+/// The deed, once the unit is in place for it. Until then, how it is getting on.
+type Approach = Result<Action, Progress>;
+
+fn gait(outlook: Outlook) -> Gait {
+    if outlook.me.is_hostile() {
+        Gait::Run
+    } else {
+        Gait::Sneak
+    }
+}
+
+/// Having got as near as it can without being in place, it has failed.
+fn head_for(navigator: &mut Navigator, cx: &mut Context, to: Pos, near: i32) -> Approach {
+    Err(navigator
+        .travel(cx, to, near, gait(cx.outlook))
+        .then(|| Progress::Failed))
+}
+
+fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach {
+    let Outlook { side, .. } = cx.outlook;
+    if cx
+        .outlook
+        .profile()
+        .reaches(at, &side.briefing.site, side.chart)
+    {
+        return Ok(Action::Operate(at));
+    }
+    let stand = cx.outlook.place_beside(at).ok_or(Progress::Failed)?;
+    head_for(navigator, cx, stand, 0)
+}
+
+/// One that has yet to be recharged is waited for.
+fn get_in_reach(navigator: &mut Navigator, cx: &mut Context, name: AbilityId, at: Pos) -> Approach {
+    let Outlook { me, side, .. } = cx.outlook;
+    let ability = side.rules.abilities.get(name).ok_or(Progress::Failed)?;
+    if cx
+        .outlook
+        .profile()
+        .check_reach(ability, at, side.chart)
+        .is_err()
+    {
+        return head_for(navigator, cx, at, 1);
+    }
+    if !me.body.can_use(ability, side.rules) {
+        return Err(Progress::STAND);
+    }
+    Ok(Action::Use(name, Target::Tile(at)))
+}
+
+fn in_sight<'a>(outlook: Outlook<'a>, guard: UnitId) -> Option<&'a Contact> {
+    outlook
+        .me
+        .memory
+        .contact(guard)
+        .filter(|it| it.age(outlook.side.now) <= FRESH_TICKS)
+}
+
+fn lying(outlook: Outlook, guard: UnitId) -> Option<Sighting> {
+    let mut downed = outlook.side.board.notes.downed_enemies.iter();
+    downed.find(|it| it.id == guard).copied()
+}
+
+fn creep_up(navigator: &mut Navigator, cx: &mut Context, guard: Pos) -> Progress {
+    match stealth::stalk(navigator, cx.outlook, guard) {
+        Progress::Failed => navigator.travel(cx, guard, 1, gait(cx.outlook)),
+        progress => progress,
+    }
+}
+
+/// Finds a guard on his beat, and gets to where his card can be lifted.
+fn get_behind(navigator: &mut Navigator, cx: &mut Context, guard: UnitId) -> Approach {
+    let outlook = cx.outlook;
+    if let Some(body) = lying(outlook, guard) {
+        return if outlook.at().steps_to(body.at) <= 1 {
+            Ok(Action::Lift(guard))
+        } else {
+            head_for(navigator, cx, body.at, 1)
+        };
+    }
+    let Some(it) = in_sight(outlook, guard) else {
+        let (_, beat) = outlook
+            .side
+            .goals
+            .security
+            .card
+            .as_ref()
+            .ok_or(Progress::Failed)?;
+        let turn = (outlook.side.now / TICKS_A_POINT) as usize;
+        let point = beat[turn.checked_rem(beat.len()).ok_or(Progress::Failed)?];
+        return Err(navigator
+            .travel(cx, point, 3, gait(outlook))
+            .then(|| Progress::STAND));
+    };
+    let is_beside_him = it.age(outlook.side.now) == 0 && outlook.at().steps_to(it.seen.at) == 1;
+    if is_beside_him
+        && outlook
+            .profile()
+            .check_lift(&outlook.profile_of(it))
+            .is_ok()
+    {
+        return Ok(Action::Lift(guard));
+    }
+    // She is in no cone if she is disguised, so the tile at his back has to be asked for.
+    let behind = it.seen.at - it.seen.facing.offset();
+    if is_beside_him && outlook.vacant(behind) {
+        return head_for(navigator, cx, behind, 0);
+    }
+    Err(creep_up(navigator, cx, it.seen.at).then(|| Progress::STAND))
+}
+
+fn get_hold_of(navigator: &mut Navigator, cx: &mut Context, sleeper: UnitId) -> Approach {
+    if cx.outlook.me.body.dragging == Some(sleeper) {
+        return Err(Progress::STAND);
+    }
+    let body = lying(cx.outlook, sleeper).ok_or(Progress::Failed)?;
+    if cx.outlook.at().steps_to(body.at) <= 1 {
+        return Ok(Action::Drag(Some(sleeper)));
+    }
+    head_for(navigator, cx, body.at, 1)
+}
+
+/// Gets to a sleeping enemy, and keeps him under.
+pub(super) fn restrain(
+    navigator: &mut Navigator,
+    cx: &mut Context,
+    sleeper: &Sighting,
+    ability: AbilityId,
+) -> Progress {
+    if cx.outlook.team.is_being_tended(sleeper.id) {
+        return Progress::Failed;
+    }
+    let progress = navigator.travel(cx, sleeper.at, 1, gait(cx.outlook));
+    let is_beside_him = cx.outlook.at().steps_to(sleeper.at) <= 1;
+    progress.then(|| {
+        Progress::act_if(
+            is_beside_him,
+            Action::Use(ability, Target::Unit(sleeper.id)),
+        )
+    })
+}

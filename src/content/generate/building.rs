@@ -1,0 +1,267 @@
+//! Fills the lots with drawn rooms, and cuts the doors and windows that the problem calls for.
+
+use super::canvas::Canvas;
+use super::drawings::Drawing;
+use super::lattice::{Lattice, Lot};
+use super::problem::{Link, Problem, link};
+use super::rect::Rect;
+use super::style::{Hazard, Style};
+use crate::content::Map;
+use crate::grid::{Cell, Dir, Grid, Pos, Tile};
+use crate::protocol::{Mode, Room, Zone};
+use crate::rules::Random;
+use std::collections::BTreeMap;
+
+const LAMP_REACH: i32 = 3;
+const FLOODLIGHT_REACH: i32 = 5;
+/// The chance that a lamp or a doubtful piece of cover is there.
+const LAMP_PERCENT: i32 = 85;
+const COVER_PERCENT: i32 = 50;
+/// The chance of a window in an outside wall, and in a wall between two rooms.
+const OUTER_WINDOW_PERCENT: i32 = 60;
+const INNER_WINDOW_PERCENT: i32 = 10;
+/// A glass wall has up to this many panes.
+const PANES: usize = 3;
+/// The share of the line between two lots of a garden that is gravel.
+const GRAVEL_PERCENT: i32 = 75;
+
+const NAMES: [&str; 12] = [
+    "Harbour",
+    "Blackwater",
+    "Northgate",
+    "Cinder",
+    "Saltmarsh",
+    "Ironside",
+    "Larch",
+    "Meridian",
+    "Old Quarry",
+    "Foxglove",
+    "Kestrel",
+    "Tannery",
+];
+
+/// A lot that has been furnished, with the places that its drawing marks for guards.
+pub(super) struct Furnished {
+    pub area: Rect,
+    pub zone: Zone,
+    pub posts: Vec<Pos>,
+    pub camera_places: Vec<Pos>,
+    /// In order.
+    pub patrol: Vec<Pos>,
+}
+
+/// A mission's map while it is being made.
+pub(super) struct Draft {
+    pub map: Map,
+    pub lots: BTreeMap<Lot, Furnished>,
+    /// The tile in the wall that each link goes through.
+    pub doors: BTreeMap<Link, Pos>,
+}
+
+struct Builder<'a> {
+    canvas: Canvas,
+    lattice: &'a Lattice,
+    style: &'a Style,
+    /// Each with how far it shines.
+    lamps: Vec<(Pos, i32)>,
+    random: &'a mut Random,
+}
+
+/// Fails if a lot has no drawing to suit it, or two rooms have no place for their door.
+pub(super) fn build(
+    lattice: &Lattice,
+    problem: &Problem,
+    style: &Style,
+    drawings: &[Drawing],
+    random: &mut Random,
+) -> Option<Draft> {
+    let (width, height) = lattice.size();
+    let title = style.title.replace("{}", NAMES[random.index(NAMES.len())]);
+    let mut builder = Builder {
+        canvas: Canvas {
+            grid: Grid::solid(width, height),
+        },
+        lattice,
+        style,
+        lamps: Vec::new(),
+        random,
+    };
+
+    // Each drawing goes to the back of the deck as it is used, so that names repeat as little as they can.
+    let mut deck: Vec<&Drawing> = drawings.iter().collect();
+    builder.random.shuffle(&mut deck);
+    let mut lots = BTreeMap::new();
+    let mut rooms = Vec::new();
+    for (&lot, &zone) in &lattice.zones {
+        let area = lattice.interior(lot);
+        let drawing = deck.remove(
+            deck.iter()
+                .position(|it| it.suits(style.place, zone, area.width(), area.height()))?,
+        );
+        deck.push(drawing);
+        lots.insert(lot, builder.furnish(area, drawing));
+        let [from, _, to, _] = builder.extent(lot).corners();
+        rooms.push(Room {
+            name: drawing.name.clone(),
+            zone,
+            from,
+            to,
+        });
+    }
+    builder.open_the_grounds();
+    let doors = builder.cut_doors(problem)?;
+    builder.cut_windows();
+    for (at, reach) in builder.lamps {
+        builder.canvas.light(at, reach);
+    }
+
+    let mut map = Map::bare(&title, Mode::Mission, builder.canvas.grid);
+    map.site.place = Some(style.place);
+    map.site.rooms = rooms;
+    Some(Draft { map, lots, doors })
+}
+
+impl Builder<'_> {
+    fn furnish(&mut self, area: Rect, drawing: &Drawing) -> Furnished {
+        let mut lot = Furnished {
+            area,
+            zone: drawing.zone,
+            posts: Vec::new(),
+            camera_places: Vec::new(),
+            patrol: Vec::new(),
+        };
+        let is_floodlit = self.style.hazard == Hazard::Floodlights && drawing.zone == Zone::Grounds;
+        let mut patrol = BTreeMap::new();
+        let glyphs = drawing
+            .fitted_to(area.width(), area.height(), self.random)
+            .into_iter()
+            .flatten();
+        for (at, glyph) in area.tiles().zip(glyphs) {
+            let mut tile = Tile::Floor;
+            match glyph {
+                '#' => tile = Tile::Wall,
+                '=' => tile = Tile::Cover,
+                '"' => tile = Tile::Window,
+                'L' => tile = Tile::Locker,
+                'H' => tile = Tile::HidingPlace,
+                ':' => tile = Tile::Gravel,
+                '?' if self.random.percent(COVER_PERCENT) => tile = Tile::Cover,
+                '*' if is_floodlit || self.random.percent(LAMP_PERCENT) => {
+                    tile = Tile::Lamp;
+                    self.lamps.push((
+                        at,
+                        if is_floodlit {
+                            FLOODLIGHT_REACH
+                        } else {
+                            LAMP_REACH
+                        },
+                    ));
+                }
+                'g' => lot.posts.push(at),
+                'c' => lot.camera_places.push(at),
+                '1'..='4' => drop(patrol.insert(glyph, at)),
+                _ => {}
+            }
+            self.canvas.grid.set(at, Cell::new(tile, false));
+        }
+        lot.patrol = patrol.into_values().collect();
+        lot
+    }
+
+    fn is_open_air(&self, lot: Lot) -> bool {
+        self.lattice.is(lot, Zone::Grounds)
+    }
+
+    /// A lot's tiles. In the grounds that takes in the lines to its east and south, where there is no wall.
+    fn extent(&self, lot: Lot) -> Rect {
+        let mut area = self.lattice.interior(lot);
+        if self.is_open_air(lot) && self.is_open_air(lot.step(Dir::East)) {
+            area.right += 1;
+        }
+        if self.is_open_air(lot) && self.is_open_air(lot.step(Dir::South)) {
+            area.bottom += 1;
+        }
+        area
+    }
+
+    /// Takes away the walls between lots of the grounds.
+    fn open_the_grounds(&mut self) {
+        for lot in self.lattice.lots_of(Zone::Grounds) {
+            let area = self.lattice.interior(lot);
+            let mut line = Vec::new();
+            for side in [Dir::East, Dir::South] {
+                if self.is_open_air(lot.step(side)) {
+                    line.extend(area.wall(side).tiles());
+                }
+            }
+            if [Pos::new(1, 0), Pos::new(0, 1), Pos::new(1, 1)]
+                .iter()
+                .all(|&by| self.is_open_air(lot + by))
+            {
+                line.push(Pos::new(area.right + 1, area.bottom + 1));
+            }
+            for at in line {
+                let is_gravel =
+                    self.style.hazard == Hazard::GravelPaths && self.random.percent(GRAVEL_PERCENT);
+                self.canvas.grid.set(
+                    at,
+                    Cell::new(if is_gravel { Tile::Gravel } else { Tile::Floor }, false),
+                );
+            }
+        }
+    }
+
+    fn cut_doors(&mut self, problem: &Problem) -> Option<BTreeMap<Link, Pos>> {
+        let vault_door = link(problem.anteroom, problem.vault);
+        let mut doors = BTreeMap::new();
+        for &(one, other) in problem.links.iter().chain([&vault_door]) {
+            if self.is_open_air(one) && self.is_open_air(other) {
+                continue;
+            }
+            let side = one.dir_to(other)?;
+            let at =
+                self.canvas
+                    .pierce(self.lattice.interior(one), side, Tile::Door, self.random)?;
+            doors.insert((one, other), at);
+            let joins_two_rooms =
+                self.lattice.is(one, Zone::Staff) && self.lattice.is(other, Zone::Staff);
+            if joins_two_rooms && self.random.percent(self.style.arch_percent) {
+                self.widen_to_an_arch(at, side);
+            }
+        }
+        Some(doors)
+    }
+
+    fn widen_to_an_arch(&mut self, door: Pos, through: Dir) {
+        let grid = &mut self.canvas.grid;
+        grid.set_tile(door, Tile::Floor);
+        for at in through.sideways().map(|hand| door.step(hand)) {
+            if grid.tile(at + through.offset()) == Tile::Floor
+                && grid.tile(at - through.offset()) == Tile::Floor
+            {
+                grid.set_tile(at, Tile::Floor);
+            }
+        }
+    }
+
+    fn cut_windows(&mut self) {
+        for lot in self.lattice.lots_of(Zone::Staff) {
+            let area = self.lattice.interior(lot);
+            for side in Dir::ALL {
+                let is_inner = self.lattice.is(lot.step(side), Zone::Staff) && lot < lot.step(side);
+                let windows = if is_inner && self.style.hazard == Hazard::GlassWalls {
+                    self.random.index(PANES + 1)
+                } else if is_inner {
+                    self.random.percent(INNER_WINDOW_PERCENT).into()
+                } else if self.is_open_air(lot.step(side)) {
+                    self.random.percent(OUTER_WINDOW_PERCENT).into()
+                } else {
+                    0
+                };
+                for _ in 0..windows {
+                    self.canvas.pierce(area, side, Tile::Window, self.random);
+                }
+            }
+        }
+    }
+}

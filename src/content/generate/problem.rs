@@ -1,0 +1,153 @@
+//! The problem comes before the rooms. It is a loop from the way in to the vault's door: a short arc with a lock on it,
+//! and a long arc with the key. Every other lot then hangs on that loop as a side loop.
+
+use super::lattice::{Lattice, Lot};
+use crate::grid::Dir;
+use crate::protocol::Zone;
+use crate::rules::Random;
+use std::collections::BTreeSet;
+
+/// The vault is this many lots from the way in, as the crow flies: the least and the most.
+const DEPTHS: (i32, i32) = (3, 9);
+/// The key is this many lots from the vault's door.
+const KEY_DISTANCES: (i32, i32) = (2, 3);
+/// The chance that a side room's second door may be an outside one.
+const OUTSIDE_DOOR_PERCENT: i32 = 30;
+
+/// Two neighbouring lots with a way between them. The lesser comes first.
+pub(super) type Link = (Lot, Lot);
+
+pub(super) fn link(one: Lot, other: Lot) -> Link {
+    (one.min(other), one.max(other))
+}
+
+pub(super) struct Problem {
+    pub start: Lot,
+    /// Where the second exit is.
+    pub far_exit: Lot,
+    pub vault: Lot,
+    /// The room that the vault's door is in.
+    pub anteroom: Lot,
+    /// Where the vault's switch is, or the guard with its card.
+    pub key_room: Lot,
+    pub short_arc: Vec<Lot>,
+    pub long_arc: Vec<Lot>,
+    /// The staff rooms that are on neither arc.
+    pub side_rooms: Vec<Lot>,
+    pub links: BTreeSet<Link>,
+    /// Where the short arc enters the building, if the long one does so elsewhere.
+    pub locked_entrance: Option<Link>,
+}
+
+fn links_along(arc: &[Lot]) -> impl Iterator<Item = Link> {
+    arc.windows(2).map(|pair| link(pair[0], pair[1]))
+}
+
+fn any_of(lots: impl Iterator<Item = Lot>, random: &mut Random) -> Option<Lot> {
+    random.pick(&lots.collect::<Vec<Lot>>()).copied()
+}
+
+fn is_between((least, most): (i32, i32), one: Lot, other: Lot) -> bool {
+    (least..=most).contains(&one.steps_to(other))
+}
+
+impl Problem {
+    /// Makes one of the lattice's rooms its core. Fails if the outline leaves no room for the loop.
+    pub fn lay_out(lattice: &mut Lattice, random: &mut Random) -> Option<Self> {
+        let side = Dir::ALL[random.index(Dir::ALL.len())];
+        let start = any_of(
+            lattice
+                .lots_of(Zone::Grounds)
+                .filter(|&lot| lattice.is_at_the_edge(lot, side)),
+            random,
+        )?;
+        let vault = any_of(
+            lattice
+                .lots_of(Zone::Staff)
+                .filter(|&lot| is_between(DEPTHS, lot, start)),
+            random,
+        )?;
+        lattice.zones.insert(vault, Zone::Core);
+        let lattice = &*lattice;
+        let anteroom = any_of(
+            vault
+                .neighbours()
+                .into_iter()
+                .filter(|&lot| lattice.is(lot, Zone::Staff)),
+            random,
+        )?;
+
+        let short_arc = lattice.path(start, anteroom, |_| true, random)?;
+        let is_free = |lot: Lot| lattice.is(lot, Zone::Grounds) || !short_arc.contains(&lot);
+        let key_room = any_of(
+            lattice
+                .lots_of(Zone::Staff)
+                .filter(|&lot| is_free(lot) && is_between(KEY_DISTANCES, lot, anteroom)),
+            random,
+        )?;
+        let mut long_arc = lattice.path(start, key_room, is_free, random)?;
+        let is_new = |lot: Lot| lot == anteroom || is_free(lot) && !long_arc.contains(&lot);
+        let onward = lattice.path(key_room, anteroom, is_new, random)?;
+        long_arc.extend(&onward[1..]);
+
+        let mut links: BTreeSet<Link> = links_along(&long_arc).collect();
+        let enters = |&(one, other): &Link| {
+            lattice.is(one, Zone::Grounds) != lattice.is(other, Zone::Grounds)
+        };
+        let locked_entrance = links_along(&short_arc)
+            .find(enters)
+            .filter(|it| !links.contains(it));
+        links.extend(links_along(&short_arc));
+
+        let outside = lattice.lots_of(Zone::Grounds).filter(|&lot| {
+            Dir::ALL
+                .iter()
+                .any(|&side| lattice.is_at_the_edge(lot, side))
+        });
+        let is_near_enough = |lot: &Lot| *lot != start && lot.steps_to(vault) <= DEPTHS.1;
+        let far_exit = outside
+            .filter(is_near_enough)
+            .max_by_key(|lot| lot.steps_to(start).min(4) * 4 - (lot.steps_to(vault) - 3).abs())?;
+        let side_rooms = lattice
+            .lots_of(Zone::Staff)
+            .filter(|lot| !short_arc.contains(lot) && !long_arc.contains(lot))
+            .collect();
+
+        let mut problem = Self {
+            start,
+            far_exit,
+            vault,
+            anteroom,
+            key_room,
+            short_arc,
+            long_arc,
+            side_rooms,
+            links,
+            locked_entrance,
+        };
+        problem.add_side_loops(lattice, random)?;
+        Some(problem)
+    }
+
+    /// Joins every lot that is off the loop to it, by two ways where it has two neighbours.
+    fn add_side_loops(&mut self, lattice: &Lattice, random: &mut Random) -> Option<()> {
+        let reached = lattice.spread(self.start, |_| true, random);
+        if reached.len() + 1 < lattice.zones.len() {
+            return None;
+        }
+        for (lot, before) in reached {
+            if self.short_arc.contains(&lot) || self.long_arc.contains(&lot) {
+                continue;
+            }
+            self.links.insert(link(lot, before));
+            let may_go_out = lattice.is(lot, Zone::Grounds) || random.percent(OUTSIDE_DOOR_PERCENT);
+            let mut others = lattice.neighbours(lot, random);
+            others.retain(|&other| other != before);
+            others.sort_by_key(|&other| lattice.is(other, Zone::Grounds) != may_go_out);
+            if let Some(&other) = others.first() {
+                self.links.insert(link(lot, other));
+            }
+        }
+        Some(())
+    }
+}

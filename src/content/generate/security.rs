@@ -1,0 +1,203 @@
+//! Puts the problem into the rooms: the locks and what opens them, the objective, the beams, and the ways out.
+
+use super::building::Draft;
+use super::lattice::Lot;
+use super::problem::{Problem, link};
+use super::rect::Rect;
+use super::style::{Hazard, Style};
+use crate::grid::{Dir, Pos, Tile};
+use crate::protocol::{Find, Fitting, Objective, Zone, beyond};
+use crate::rules::Random;
+
+/// The chance that a vault's door needs a switch held, and not a card.
+const HELD_LOCK_PERCENT: i32 = 75;
+const VENT_PERCENT: i32 = 35;
+/// The chance of beams in a vault with a held lock. One with a card lock always has them.
+const BEAMS_PERCENT: i32 = 25;
+/// The first mission of a run has neither beams nor a response team, to leave room for learning the locks.
+const FIRST_FULL_STAGE: i32 = 2;
+const HALLS_WITH_BEAMS: usize = 2;
+
+/// Fails if something finds no room.
+pub(super) fn install(
+    draft: &mut Draft,
+    problem: &Problem,
+    style: &Style,
+    stage: i32,
+    random: &mut Random,
+) -> Option<()> {
+    let is_full = stage >= FIRST_FULL_STAGE;
+    let vault_door = draft.doors[&link(problem.anteroom, problem.vault)];
+    let is_held = random.percent(HELD_LOCK_PERCENT);
+    draft.fit(
+        vault_door,
+        Tile::LockedDoor,
+        if is_held {
+            Fitting::HeldLock
+        } else {
+            Fitting::CardLock
+        },
+    );
+    if is_held {
+        draft.add_console(
+            problem.key_room,
+            Fitting::Switch { opens: vault_door },
+            random,
+        )?;
+    }
+    if let Some(entrance) = problem.locked_entrance {
+        draft.fit(draft.doors[&entrance], Tile::LockedDoor, Fitting::CardLock);
+    }
+    if random.percent(VENT_PERCENT) {
+        draft.add_vent(problem, random);
+    }
+
+    let prize = draft.deepest_tile(problem.vault, vault_door)?;
+    if draft.map.objective != Objective::Eliminate {
+        draft.map.finds.push((prize, Find::Objective));
+        if is_full && (!is_held || style.hazard == Hazard::Beams || random.percent(BEAMS_PERCENT)) {
+            draft.add_beams_before(prize, problem.vault, vault_door);
+        }
+    }
+    if is_full && style.hazard == Hazard::Beams {
+        for &hall in problem.side_rooms.iter().take(HALLS_WITH_BEAMS) {
+            draft.add_beams_across(hall);
+        }
+    }
+    if is_full {
+        // Both are on the loop, so that no beam can come between a crew and the means to turn it off.
+        let is_a_room = |lot: &Lot| draft.lots[lot].zone == Zone::Staff && *lot != problem.anteroom;
+        let on_the_loop: Vec<Lot> = problem
+            .long_arc
+            .iter()
+            .chain(&problem.short_arc)
+            .copied()
+            .filter(is_a_room)
+            .collect();
+        for console in [Fitting::Terminal, Fitting::PowerBox] {
+            let room = *random.pick(&on_the_loop)?;
+            draft.add_console(room, console, random)?;
+        }
+    }
+    draft.map.site.response = is_full;
+    Some(())
+}
+
+impl Draft {
+    fn fit(&mut self, at: Pos, tile: Tile, fitting: Fitting) {
+        self.map.grid.set_tile(at, tile);
+        self.map.site.fittings.push((at, fitting));
+    }
+
+    /// Bare floor that no door opens onto.
+    pub fn is_spare(&self, at: Pos) -> bool {
+        let grid = &self.map.grid;
+        let by_an_opening = at.neighbours().iter().any(|&next| {
+            grid.tile(next).is_door() || matches!(grid.tile(next), Tile::Vent | Tile::Console)
+        });
+        grid.tile(at) == Tile::Floor && !by_an_opening && self.map.site.fitting_at(at).is_none()
+    }
+
+    /// Whether all the ground round a tile would still be joined, by a short way, with that tile filled.
+    pub fn can_be_filled(&self, at: Pos) -> bool {
+        const SHORT_WAY: i32 = 6;
+        let grid = &self.map.grid;
+        let mut sides = at
+            .neighbours()
+            .into_iter()
+            .filter(|&side| grid.walkable(side));
+        let Some(first) = sides.next() else {
+            return false;
+        };
+        let joined = grid.flood(first, SHORT_WAY, |it| {
+            it != at && !self.map.site.has_a_beam_at(it)
+        });
+        sides.all(|side| joined.iter().any(|&(it, _)| it == side))
+    }
+
+    fn add_console(&mut self, lot: Lot, fitting: Fitting, random: &mut Random) -> Option<()> {
+        let is_backed = |at: Pos| {
+            at.neighbours()
+                .iter()
+                .any(|&next| self.map.grid.tile(next) == Tile::Wall)
+        };
+        let places: Vec<Pos> = self.lots[&lot]
+            .area
+            .tiles()
+            .filter(|&at| self.is_spare(at) && is_backed(at) && self.can_be_filled(at))
+            .collect();
+        self.fit(*random.pick(&places)?, Tile::Console, fitting);
+        Some(())
+    }
+
+    /// Into the vault, from any side but that of its door.
+    fn add_vent(&mut self, problem: &Problem, random: &mut Random) {
+        let vault = self.lots[&problem.vault].area;
+        let mut places = Vec::new();
+        for side in Dir::ALL
+            .into_iter()
+            .filter(|&side| problem.vault.step(side) != problem.anteroom)
+        {
+            let is_clear =
+                |at: &Pos| self.is_spare(*at + side.offset()) && self.is_spare(*at - side.offset());
+            places.extend(vault.wall(side).tiles().filter(is_clear));
+        }
+        if let Some(&at) = random.pick(&places) {
+            self.map.grid.set_tile(at, Tile::Vent);
+        }
+    }
+
+    /// The spare tile of a lot that is farthest from a wall with a door in it.
+    fn deepest_tile(&self, lot: Lot, door: Pos) -> Option<Pos> {
+        let area = self.lots[&lot].area;
+        let inward = inward(area, door)?;
+        let tiles = area.tiles().filter(|&at| self.is_spare(at));
+        tiles.max_by_key(|&at| {
+            (
+                (at - door).dot(inward.offset()),
+                -at.distance_squared(area.centre()),
+            )
+        })
+    }
+
+    /// A row right across the vault, two tiles short of the prize.
+    fn add_beams_before(&mut self, prize: Pos, vault: Lot, door: Pos) {
+        let area = self.lots[&vault].area;
+        let Some(inward) = inward(area, door) else {
+            return;
+        };
+        let row = prize - inward.offset() * 2;
+        self.add_beams(
+            area.tiles()
+                .filter(|&at| (at - row).dot(inward.offset()) == 0)
+                .collect(),
+        );
+    }
+
+    fn add_beams_across(&mut self, hall: Lot) {
+        let area = self.lots[&hall].area;
+        let column: Vec<Pos> = area.tiles().filter(|at| at.x == area.centre().x).collect();
+        let ends = [
+            beyond(column[1], column[0]),
+            Pos::new(area.centre().x, area.bottom + 1),
+        ];
+        if ends.iter().all(|&at| !self.map.grid.tile(at).is_passage()) {
+            self.add_beams(column);
+        }
+    }
+
+    fn add_beams(&mut self, row: Vec<Pos>) {
+        for at in row {
+            if self.map.grid.tile(at).is_ground() {
+                self.fit(at, Tile::Floor, Fitting::Beam);
+            }
+        }
+    }
+}
+
+/// The way into a room from a door in its wall.
+fn inward(room: Rect, door: Pos) -> Option<Dir> {
+    Dir::ALL
+        .into_iter()
+        .find(|&way| room.contains(door.step(way)))
+}

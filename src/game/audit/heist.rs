@@ -1,0 +1,49 @@
+//! Counts what a crew did together, and what each specialist did that nobody else could have.
+
+use crate::protocol::{Event, Means, UnitId};
+use crate::rules::Symbol;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What the events have shown of a heist.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HeistLog {
+    /// Whether one operative did something that depended on what another was doing.
+    pub teamwork: bool,
+    /// The specialists who have used a skill of their own.
+    pub skills_used: BTreeSet<Symbol>,
+    pub specialists: BTreeMap<UnitId, Symbol>,
+}
+
+impl HeistLog {
+    pub fn note(&mut self, event: &Event) {
+        let skilled = match *event {
+            Event::Spawn {
+                unit,
+                specialist: Some(name),
+                ..
+            } => {
+                self.specialists.insert(unit, name);
+                return;
+            }
+            Event::Teamwork { .. } => {
+                self.teamwork = true;
+                return;
+            }
+            Event::Ability { unit, .. }
+            | Event::Climb { unit, .. }
+            | Event::Suppress { unit, .. }
+            | Event::Takedown {
+                unit,
+                overpowered: true,
+                ..
+            }
+            | Event::Lock {
+                unit,
+                means: Some(Means::Hack | Means::Pry),
+                ..
+            } => unit,
+            _ => return,
+        };
+        self.skills_used.extend(self.specialists.get(&skilled));
+    }
+}

@@ -1,0 +1,91 @@
+//! The second act: once the objective is taken, a formed squad is announced. It sweeps toward the core, and leaves
+//! sentries on the exit that is nearest to it.
+
+use super::Director;
+use super::reinforcements::arrival_tiles;
+use crate::content::map::Placement;
+use crate::game::setup::recruit;
+use crate::grid::{Facing, Pos};
+use crate::protocol::{Alert, Event, Side};
+use crate::world::{Resolver, World};
+
+/// Those who sweep, as many as a wave has. The rest of a large wave are plain guards.
+const SWEEPERS: [&str; 2] = ["officer", "medic"];
+
+/// The middle of the core, or of the map. They are not told where the crew is.
+fn scene_of_the_crime(world: &World) -> Pos {
+    Pos::mean(world.site.core())
+        .unwrap_or(Pos::new(world.grid.width() / 2, world.grid.height() / 2))
+}
+
+impl Director {
+    pub(super) fn respond(&mut self, resolver: &mut Resolver) {
+        let world = &*resolver.world;
+        match world.security.response {
+            None if world.site.response && world.mission.bearer.is_some() => announce(resolver),
+            Some((entrance, exit, due)) if due == world.tick => {
+                self.send_in_the_team(entrance, exit, resolver)
+            }
+            _ => {}
+        }
+    }
+
+    fn send_in_the_team(&mut self, entrance: Pos, exit: Pos, resolver: &mut Resolver) {
+        let wave = resolver
+            .rules
+            .numbers
+            .pressure(resolver.world.difficulty)
+            .wave;
+        let ways = resolver.world.site.without_locks(&resolver.world.grid);
+        let scene = ways
+            .reachable_near(scene_of_the_crime(resolver.world), entrance)
+            .unwrap_or(entrance);
+        for (index, at) in arrival_tiles(resolver.world, entrance, wave)
+            .into_iter()
+            .enumerate()
+        {
+            let kind = SWEEPERS.get(index).unwrap_or(&"guard");
+            let sweeper = Placement {
+                patrol: Some(vec![scene, at]),
+                ..Placement::new(kind, Side::Red, at)
+            };
+            self.send_in_one(&sweeper, Alert::Searching, resolver);
+        }
+        for at in arrival_tiles(resolver.world, exit, wave - 1) {
+            let sentry = Placement {
+                patrol: Some(Vec::new()),
+                facing: Facing::toward(at, scene),
+                sentry: true,
+                ..Placement::new("guard", Side::Red, at)
+            };
+            self.send_in_one(&sentry, Alert::Wary, resolver);
+        }
+    }
+
+    fn send_in_one(&mut self, placement: &Placement, alert: Alert, resolver: &mut Resolver) {
+        let mut guard = recruit(
+            resolver.world,
+            resolver.rules,
+            self.random.next(),
+            placement,
+        );
+        guard.body.alert = alert;
+        resolver.spawn(guard);
+    }
+}
+
+fn announce(resolver: &mut Resolver) {
+    let world = &*resolver.world;
+    let nearest = |places: &[Pos], to: Pos| {
+        places
+            .iter()
+            .copied()
+            .min_by_key(|at| at.distance_squared(to))
+    };
+    let Some(exit) = nearest(&world.mission.exits, scene_of_the_crime(world)) else {
+        return;
+    };
+    let at = nearest(&world.mission.entrances, exit).unwrap_or(exit);
+    let due = world.tick + resolver.rules.numbers.security.response_ticks.max(1);
+    resolver.emit(Event::Response { at, exit, due });
+}

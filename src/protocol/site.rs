@@ -1,0 +1,162 @@
+//! A site's security as it was built: its zones, locks, consoles and beams. None of this changes during a game.
+
+use crate::grid::{Grid, Pos};
+use crate::rules::Name;
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// The kind of place that a mission is in.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Place {
+    Offices,
+    Warehouse,
+    Barracks,
+    Villa,
+    Museum,
+    Docks,
+}
+
+/// How closely a room is kept, least first.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Zone {
+    Grounds,
+    #[default]
+    Staff,
+    /// The crew does not know what is inside, and no disguise works there.
+    Core,
+}
+
+/// A named rectangle of a site. Both corners are inside it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Room {
+    pub name: Name,
+    pub zone: Zone,
+    pub from: Pos,
+    pub to: Pos,
+}
+
+impl Room {
+    pub fn contains(&self, at: Pos) -> bool {
+        (self.from.x..=self.to.x).contains(&at.x) && (self.from.y..=self.to.y).contains(&at.y)
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = Pos> {
+        (self.from.y..=self.to.y)
+            .flat_map(|y| (self.from.x..=self.to.x).map(move |x| Pos::new(x, y)))
+    }
+}
+
+/// A piece of security on one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Fitting {
+    /// A door that a keycard opens.
+    CardLock,
+    /// A door that is open only while its switch is held.
+    HeldLock,
+    Switch {
+        opens: Pos,
+    },
+    /// Shows the core, and turns the cameras and beams off for a while.
+    Terminal,
+    /// Feeds the lights, cameras and beams.
+    PowerBox,
+    /// Floor on which an intruder sets off the alarm.
+    Beam,
+}
+
+impl Fitting {
+    pub fn is_lock(self) -> bool {
+        matches!(self, Self::CardLock | Self::HeldLock)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CardLock => "card lock",
+            Self::HeldLock => "held lock",
+            Self::Switch { .. } => "switch",
+            Self::Terminal => "terminal",
+            Self::PowerBox => "power box",
+            Self::Beam => "beam",
+        }
+    }
+}
+
+/// All that a map says of its site. A plain map says none of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Site {
+    pub place: Option<Place>,
+    pub rooms: Vec<Room>,
+    pub fittings: Vec<(Pos, Fitting)>,
+    /// Whether taking the objective brings a response team.
+    pub response: bool,
+}
+
+impl Site {
+    pub fn fitting_at(&self, at: Pos) -> Option<Fitting> {
+        let &(_, fitting) = self.fittings.iter().find(|(place, _)| *place == at)?;
+        Some(fitting)
+    }
+
+    pub fn places_of(&self, wanted: Fitting) -> impl Iterator<Item = Pos> {
+        let matching = self
+            .fittings
+            .iter()
+            .filter(move |(_, fitting)| *fitting == wanted);
+        matching.map(|&(at, _)| at)
+    }
+
+    pub fn locks(&self) -> impl Iterator<Item = Pos> {
+        let locks = self
+            .fittings
+            .iter()
+            .filter(|(_, fitting)| fitting.is_lock());
+        locks.map(|&(at, _)| at)
+    }
+
+    pub fn has_a_lock_at(&self, at: Pos) -> bool {
+        self.fitting_at(at).is_some_and(Fitting::is_lock)
+    }
+
+    pub fn has_a_beam_at(&self, at: Pos) -> bool {
+        self.fitting_at(at) == Some(Fitting::Beam)
+    }
+
+    /// Where rooms overlap, the later one counts.
+    pub fn room_at(&self, at: Pos) -> Option<&Room> {
+        self.rooms.iter().rfind(|room| room.contains(at))
+    }
+
+    pub fn zone_at(&self, at: Pos) -> Zone {
+        self.room_at(at).map_or(Zone::Staff, |room| room.zone)
+    }
+
+    /// Every tile of the core.
+    pub fn core(&self) -> impl Iterator<Item = Pos> {
+        let rooms = self.rooms.iter().filter(|room| room.zone == Zone::Core);
+        rooms.flat_map(Room::tiles)
+    }
+
+    /// Whether a tile is beside a lock, on its better kept side. A lock opens to anyone from there.
+    pub fn is_inside(&self, lock: Pos, at: Pos) -> bool {
+        at.steps_to(lock) == 1 && self.zone_at(at) > self.zone_at(beyond(at, lock))
+    }
+
+    /// The grid as those know it to whom every lock opens.
+    pub fn without_locks(&self, grid: &Grid) -> Grid {
+        grid.unlocked(self.locks())
+    }
+}
+
+/// The tile on the far side of a door, a window or a vent.
+pub(crate) fn beyond(from: Pos, opening: Pos) -> Pos {
+    opening + (opening - from)
+}

@@ -1,0 +1,94 @@
+//! A heist in words: its fittings, the answers to them, and the crew's jobs.
+
+use super::{name, spaced};
+use crate::ai::goal::Job;
+use crate::ai::knowledge::heist::{Answer, Obstacle};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Fitting, Means, Task};
+use crate::world::World;
+
+/// What is on a tile, in a word or two.
+pub(in crate::ui) fn thing_at(world: &World, at: Pos) -> &'static str {
+    let fitting = world.site.fitting_at(at);
+    fitting.map_or(super::tile(world.grid.tile(at)).0, Fitting::name)
+}
+
+/// " in the archive", if the tile is in a room.
+pub(in crate::ui) fn whereabouts(world: &World, at: Pos) -> String {
+    world
+        .site
+        .room_at(at)
+        .map_or(String::new(), |room| format!(" in the {}", room.name))
+}
+
+pub(in crate::ui) fn fitting(fitting: Fitting) -> &'static str {
+    match fitting {
+        Fitting::CardLock => {
+            "It opens to a keycard, to any guard, and from inside. A guard who sees it unlocked comes to lock it."
+        }
+        Fitting::HeldLock => {
+            "It is unlocked only while someone holds its switch. It opens to any guard, and from inside."
+        }
+        Fitting::Switch { .. } => {
+            "Walk into it, and its lock is open until she moves. She goes on holding it while you steer another."
+        }
+        Fitting::Terminal => "It shows the core, and stills every camera and beam for a while.",
+        Fitting::PowerBox => {
+            "It feeds every light, camera and beam. The nearest guard comes to mend it."
+        }
+        Fitting::Beam => "A step into it brings every guard in radio reach.",
+    }
+}
+
+/// Short enough for the side panel. `who` is the one who could do it.
+pub(in crate::ui) fn answer(
+    world: &World,
+    answer: Answer,
+    obstacle: Obstacle,
+    who: &str,
+) -> String {
+    let at_a_room = |at: Pos| {
+        world
+            .site
+            .room_at(at)
+            .map_or(String::new(), |room| format!(": {}", room.name))
+    };
+    match answer {
+        Answer::Open(Means::Inside) => format!("{who}, from inside"),
+        Answer::Open(Means::Card) => format!("{who} has the card"),
+        Answer::Open(Means::Hack) => format!("{who} hacks it"),
+        Answer::Open(Means::Pry) => format!("{who} pries it"),
+        Answer::Open(Means::Force) if obstacle.fitting == Fitting::HeldLock => {
+            "force it: slow and loud".into()
+        }
+        Answer::Open(Means::Force) => "force it: loud".into(),
+        Answer::LiftCard(guard) => format!("lift {}'s card", name(world, guard)),
+        Answer::HoldSwitch(at) => format!("switch{}", at_a_room(at)),
+        Answer::Climb(at) if world.grid.tile(at) == Tile::Vent => format!("{who}, by the vent"),
+        Answer::Climb(_) => format!("{who}, by a window"),
+        Answer::UseTerminal(at) => format!("terminal{}", at_a_room(at)),
+        Answer::CutPower(at) => format!("power{}", at_a_room(at)),
+        Answer::Leap(ability) => format!("{who}'s {}", spaced(ability)),
+        Answer::WalkThrough => "set it off, and run".into(),
+    }
+}
+
+pub(in crate::ui) fn job(world: &World, job: Job) -> String {
+    let task = match job.task {
+        Task::Go(_) => "going to a spot".into(),
+        Task::Work(at) => format!("to the {}", thing_at(world, at)),
+        Task::Use(ability, _) => spaced(ability),
+        Task::Lift(_) => "after the card".into(),
+        Task::Pin(it) => format!("holding {} down", name(world, it)),
+        Task::Second(it) => format!("closing on {}", name(world, it)),
+    };
+    if job.waits {
+        format!(
+            "on the mark: {}",
+            task.trim_start_matches("to the ")
+                .trim_end_matches("ing to a spot")
+        )
+    } else {
+        task
+    }
+}

@@ -1,0 +1,64 @@
+//! Whom a disguise fools, and what gives it away.
+
+use super::resolve::CheckedCommand;
+use super::{Resolver, World};
+use crate::protocol::{Action, Alert, Body, Event, Side};
+use crate::rules::{Permit, Rules, Stat, Trait};
+
+const UNMASKED: &str = "unmasked";
+
+impl World {
+    pub fn is_fooled_by(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
+        rules.kind(other.kind).is(Trait::Disguised)
+            && !rules.kind(viewer.kind).is_keen()
+            && self.profile(rules, other).passes_for_staff(&self.site)
+    }
+
+    /// Whether no member of the staff would do it.
+    pub fn is_conspicuous(&self, rules: &Rules, me: &Body, action: Action) -> bool {
+        me.dragging.is_some()
+            || match action.spelt_out() {
+                Action::Wait
+                | Action::Step(_)
+                | Action::Reload
+                | Action::Lift(_)
+                | Action::Give(..) => false,
+                Action::Use(ability, _) => rules.ability(ability).is_scarce(),
+                Action::Operate(at) => self.site.fitting_at(at).is_some(),
+                _ => true,
+            }
+    }
+}
+
+impl Resolver<'_> {
+    /// A disguise is lost by an attack, by being watched at something odd, or by being chased by one who knows better.
+    pub(super) fn unmask(&mut self, commands: &[CheckedCommand]) {
+        for CheckedCommand { by, command } in commands {
+            if self.rules.kind(by.kind).is(Trait::Disguised)
+                && by.active()
+                && self.is_given_away(by, command.action)
+            {
+                let until = self.world.tick + self.rules.numbers.security.unmasked_ticks;
+                self.emit(Event::Status {
+                    unit: by.id,
+                    status: UNMASKED.into(),
+                    until: Some(until),
+                });
+            }
+        }
+    }
+
+    fn is_given_away(&self, me: &Body, action: Action) -> bool {
+        let Self { world, rules, .. } = self;
+        let is_odd = world.is_conspicuous(rules, me, action);
+        let is_known = self.profile(me).has(Stat::Unmasked);
+        let knows_better =
+            |it: &Body| it.alert == Alert::Hostile && (is_known || rules.kind(it.kind).is_keen());
+        let is_the_victim = |it: &Body| action == Action::Takedown(it.id);
+        let mut onlookers = world.bodies().filter(|it| {
+            it.side != Side::Blue && !is_the_victim(it) && world.sees(rules, it, me.at)
+        });
+        action.permit(rules) == Some(Permit::Attack)
+            || onlookers.any(|it| is_odd || knows_better(it))
+    }
+}

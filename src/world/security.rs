@@ -1,0 +1,241 @@
+//! Locks, switches, terminals, power and beams, at work.
+
+use super::{Resolver, World};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{
+    Body, Chore, Event, Fitting, Means, Refusal, Side, Sound, Teamwork, UnitId, beyond, require,
+};
+use crate::rules::{Rules, Stat, Trait};
+
+/// The status that stills a camera.
+const SCRAMBLED: &str = "scrambled";
+
+impl World {
+    /// Guards know the code to every lock.
+    pub fn can_enter(&self, body: &Body, at: Pos) -> bool {
+        self.grid.walkable(at) || body.side == Side::Red && self.grid.tile(at) == Tile::LockedDoor
+    }
+
+    /// Who has turned the beams off, if they will be off on a tick.
+    pub fn beams_turned_off_by(&self, tick: u32) -> Option<UnitId> {
+        if let Some((unit, ..)) = self.security.power_cut {
+            return Some(unit);
+        }
+        let (unit, until) = self.security.terminal?;
+        (tick <= until).then_some(unit)
+    }
+
+    /// Who is holding the switch of a lock down.
+    pub fn switch_holder(&self, rules: &Rules, lock: Pos) -> Option<&Body> {
+        let holds_it = |body: &&Body| {
+            let mut switches = self.site.places_of(Fitting::Switch { opens: lock });
+            switches.any(|at| {
+                self.profile(rules, body)
+                    .reaches(at, &self.site, &self.grid)
+            })
+        };
+        self.bodies()
+            .filter(|body| body.doing(Chore::Hold))
+            .find(holds_it)
+    }
+
+    /// Whether working a door would lock it: the crew opened it, and this unit could lock it as quietly.
+    pub fn would_lock(&self, rules: &Rules, me: &Body, door: Pos) -> bool {
+        let is_left_open = self.security.unlocked.contains(&door) && self.doorway_clear(door);
+        is_left_open
+            && (me.side == Side::Red
+                || self.grid.tile(door) == Tile::Door
+                    && self.profile(rules, me).means_to_open(door, &self.site) <= Means::Hack)
+    }
+
+    pub(super) fn check_console(&self, me: &Body, at: Pos) -> Result<(), Refusal> {
+        let is_out = self.security.power_cut.is_some();
+        match self.site.fitting_at(at) {
+            Some(Fitting::PowerBox) if me.side == Side::Red => require(is_out, Refusal::NoTarget),
+            Some(Fitting::PowerBox | Fitting::Terminal) if me.side == Side::Blue => {
+                require(!is_out, Refusal::NoPower)
+            }
+            Some(Fitting::Switch { .. }) if me.side == Side::Blue => Ok(()),
+            _ => Err(Refusal::NoTarget),
+        }
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn work_lock(&mut self, me: &Body, lock: Pos) {
+        let site = self.world.site.clone();
+        let means = self.profile(me).means_to_open(lock, &site);
+        let fitting = site.fitting_at(lock).unwrap_or(Fitting::CardLock);
+        let chore = if means == Means::Force {
+            Chore::Force
+        } else {
+            Chore::Work
+        };
+        self.noise(Sound::Banging, lock, means.loudness(self.rules), me.id);
+        if self.finish_work(me, chore, means.ticks(fitting, self.rules)) {
+            self.emit(Event::Lock {
+                unit: me.id,
+                at: lock,
+                means: Some(means),
+            });
+            self.set_tile(lock, Tile::Door);
+        }
+    }
+
+    pub(super) fn lock_again(&mut self, me: &Body, lock: Pos) {
+        self.emit(Event::Lock {
+            unit: me.id,
+            at: lock,
+            means: None,
+        });
+        self.set_tile(lock, Tile::LockedDoor);
+    }
+
+    pub(super) fn work_console(&mut self, me: &Body, at: Pos) {
+        // Two may have begun on one console in the same tick.
+        if self.world.check_console(me, at).is_err() {
+            return;
+        }
+        let fitting = self.world.site.fitting_at(at);
+        if let Some(Fitting::Switch { .. }) = fitting {
+            if !me.doing(Chore::Hold) {
+                self.emit(Event::Work {
+                    unit: me.id,
+                    chore: Chore::Hold,
+                    ticks: 1,
+                });
+            }
+        } else if self.finish_work(me, Chore::Work, self.rules.numbers.security.work_ticks) {
+            match fitting {
+                Some(Fitting::Terminal) => self.use_terminal(me, at),
+                _ => self.switch_power(me, at),
+            }
+        }
+    }
+
+    fn use_terminal(&mut self, me: &Body, at: Pos) {
+        let until = self.world.tick + self.rules.numbers.security.terminal_ticks;
+        self.emit(Event::Terminal {
+            unit: me.id,
+            at,
+            until,
+        });
+        self.still_cameras(Some(until));
+    }
+
+    fn switch_power(&mut self, me: &Body, at: Pos) {
+        let grid = &self.world.grid;
+        let (on, lights) = match &self.world.security.power_cut {
+            Some((.., lights)) => (true, lights.clone()),
+            None => (
+                false,
+                grid.positions()
+                    .filter(|&it| grid.cell(it).with_fire(false).lit())
+                    .collect(),
+            ),
+        };
+        self.emit(Event::Power {
+            unit: me.id,
+            at,
+            on,
+            lights,
+        });
+        let terminal = self.world.security.terminal.map(|(_, until)| until);
+        self.still_cameras(if on {
+            terminal.filter(|&until| until > self.world.tick)
+        } else {
+            Some(Rules::FOREVER)
+        });
+    }
+
+    /// With no `until`, they see again.
+    fn still_cameras(&mut self, until: Option<u32>) {
+        let is_a_camera = |body: &&Body| {
+            let kind = self.rules.kind(body.kind);
+            kind.is(Trait::Fixture) && kind.is(Trait::Radio)
+        };
+        let cameras: Vec<UnitId> = self
+            .world
+            .standing(Side::Red)
+            .filter(is_a_camera)
+            .map(|it| it.id)
+            .collect();
+        for unit in cameras {
+            self.emit(Event::Status {
+                unit,
+                status: SCRAMBLED.into(),
+                until,
+            });
+        }
+    }
+
+    pub(super) fn climb(&mut self, me: &Body, opening: Pos) {
+        let far_side = beyond(me.at, opening);
+        if self.finish_work(me, Chore::Climb, self.rules.numbers.security.climb_ticks)
+            && self.world.is_free(far_side)
+        {
+            if me.dragging.is_some() {
+                self.emit(Event::Drag {
+                    unit: me.id,
+                    body: None,
+                });
+            }
+            self.emit(Event::Climb {
+                unit: me.id,
+                at: opening,
+            });
+            self.enter(me.id, far_side);
+        }
+    }
+
+    /// What the tile that an intruder has just come onto makes of her.
+    pub(super) fn tread(&mut self, unit: UnitId, at: Pos) {
+        let body = *self.world.body(unit);
+        if body.side != Side::Blue {
+            return;
+        }
+        if self.world.grid.tile(at) == Tile::Gravel
+            && !body.low
+            && !self.profile(&body).passes_for_staff(&self.world.site)
+        {
+            self.noise(Sound::Gravel, at, self.rules.numbers.noise.gravel, unit);
+        }
+        let (helper, deed) = match self.world.site.fitting_at(at) {
+            Some(Fitting::Beam) => match self.world.beams_turned_off_by(self.world.tick) {
+                Some(helper) => (Some(helper), Teamwork::DeadBeam),
+                None => return self.emit(Event::Beam { unit, at }),
+            },
+            Some(Fitting::HeldLock) if !self.world.security.unlocked.contains(&at) => (
+                self.world.switch_holder(self.rules, at).map(|it| it.id),
+                Teamwork::HeldDoor,
+            ),
+            _ => return,
+        };
+        if let Some(with) = helper.filter(|&helper| helper != unit) {
+            self.emit(Event::Teamwork { unit, with, deed });
+        }
+    }
+
+    /// A shut door locks itself, unless the crew has opened its lock or is holding its switch.
+    pub(super) fn run_locks(&mut self) {
+        let site = self.world.site.clone();
+        for lock in site.locks() {
+            let is_open = self.world.security.unlocked.contains(&lock)
+                || self.world.switch_holder(self.rules, lock).is_some();
+            match self.world.grid.tile(lock) {
+                Tile::LockedDoor if is_open => self.set_tile(lock, Tile::Door),
+                Tile::Door if !is_open => self.set_tile(lock, Tile::LockedDoor),
+                _ => {}
+            }
+        }
+    }
+
+    /// Whoever has just been scrambled loses the attack that he had announced.
+    pub(super) fn spoil_if_scrambled(&mut self, unit: UnitId) {
+        let body = self.world.body(unit);
+        let is_busy = body.aim.is_some() || body.doing(Chore::Radio);
+        if is_busy && self.profile(body).has(Stat::Scrambled) {
+            self.spoil(unit);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! What a site's security tells each side: doors that move, locks left open, calls from the control room, and news.
+
+use super::World;
+use super::sleight::KEYCARD;
+use crate::grid::{Cell, Grid, Pos, Tile};
+use crate::protocol::{Alert, Body, Cause, Event, Fitting, SecurityNews, Side, UnitSenses};
+use crate::rules::{Rules, Stat, Trait};
+
+/// Reads one tick of a site for one side.
+#[derive(Clone, Copy)]
+pub(super) struct SiteSenses<'a> {
+    pub world: &'a World,
+    pub rules: &'a Rules,
+    pub events: &'a [Event],
+}
+
+impl SiteSenses<'_> {
+    /// A cell as a side's chart would have it. To a guard, who knows the code, a locked door is a door.
+    pub fn cell_for(self, side: Side, at: Pos) -> Cell {
+        let cell = self.world.grid.cell(at);
+        if side == Side::Red && cell.tile() == Tile::LockedDoor {
+            cell.with_tile(Tile::Door)
+        } else {
+            cell
+        }
+    }
+
+    /// The cells that a side learns of without seeing them. Everyone knows when the lights go, and the crew knows
+    /// what a terminal or a switch shows it.
+    pub fn cells_told(self, side: Side, chart: &Grid) -> Vec<(Pos, Cell)> {
+        let world = self.world;
+        let mut cells = Vec::new();
+        let mut shown = Vec::new();
+        for event in self.events {
+            match *event {
+                Event::Power { on, ref lights, .. } => {
+                    cells.extend(lights.iter().map(|&at| (at, chart.cell(at).with_light(on))))
+                }
+                Event::Terminal { .. } => shown.extend(world.site.core()),
+                Event::Lock { unit, at, .. } if world.body(unit).side == Side::Blue => {
+                    shown.push(at)
+                }
+                _ => {}
+            }
+        }
+        for lock in world.site.places_of(Fitting::HeldLock) {
+            let is_held = world.switch_holder(self.rules, lock).is_some();
+            // A door that was open only while she held it has locked as she let go.
+            let was_let_go = chart.walkable(lock) && !world.grid.walkable(lock);
+            if is_held && !chart.walkable(lock) || was_let_go {
+                shown.push(lock);
+            }
+        }
+        if side == Side::Blue {
+            cells.extend(shown.into_iter().map(|at| (at, world.grid.cell(at))));
+        }
+        cells
+    }
+
+    /// Tells the guards what they see to be amiss, and where they are sent.
+    pub fn brief_guards(self, units: &mut [UnitSenses]) {
+        let doors = self.doors_moved_by_nobody();
+        for unit in units
+            .iter_mut()
+            .filter(|it| it.body.active() && self.rules.kind(it.body.kind).can_fight())
+        {
+            let sees = |at: &&Pos| self.world.sees(self.rules, &unit.body, **at);
+            let door = doors.iter().find(sees).map(|&at| (at, Cause::Door));
+            let can_lock_it = self.rules.kind(unit.body.kind).is(Trait::Radio);
+            let lock = self
+                .world
+                .security
+                .unlocked
+                .iter()
+                .filter(|_| can_lock_it)
+                .find(sees);
+            unit.amiss = door.or(lock.map(|&at| (at, Cause::OpenLock)));
+        }
+        if let Some((_, power_box, _)) = self.world.security.power_cut {
+            self.send_nearest(units, power_box, Cause::PowerCut);
+        }
+        for event in self.events {
+            match *event {
+                Event::FakeCall { at, .. } => self.send_nearest(units, at, Cause::Sent),
+                Event::Beam { at, .. } => {
+                    let reach = self.rules.numbers.body.radio_reach;
+                    for unit in units
+                        .iter_mut()
+                        .filter(|it| self.is_on_call(it) && it.body.at.within(at, reach))
+                    {
+                        unit.sent_to = Some((at, Cause::Beam));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn is_on_call(self, unit: &UnitSenses) -> bool {
+        let kind = self.rules.kind(unit.body.kind);
+        unit.body.active() && !unit.jammed && kind.is(Trait::Radio) && kind.can_fight()
+    }
+
+    /// One who has an enemy in sight is left to it. Nor is the target of the job sent on errands.
+    fn send_nearest(self, units: &mut [UnitSenses], to: Pos, cause: Cause) {
+        let is_free = |it: &&mut UnitSenses| {
+            let is_busy = it.body.alert == Alert::Hostile
+                && (cause == Cause::PowerCut || !it.seen.is_empty());
+            self.is_on_call(it) && !is_busy && self.world.mission.quarry != Some(it.body.id)
+        };
+        if let Some(nearest) = units
+            .iter_mut()
+            .filter(is_free)
+            .min_by_key(|it| it.body.at.distance_squared(to))
+        {
+            nearest.sent_to = Some((to, cause));
+        }
+    }
+
+    /// The doors that have opened or shut this tick with none of the staff beside them.
+    fn doors_moved_by_nobody(self) -> Vec<Pos> {
+        let world = self.world;
+        let belongs = |it: &Body| {
+            it.standing()
+                && (it.side != Side::Blue
+                    || world.profile(self.rules, it).passes_for_staff(&world.site))
+        };
+        let mut doors = Vec::new();
+        for event in self.events {
+            if let Event::Terrain { cells } = event
+                && let [(at, cell)] = cells[..]
+                && (cell.tile() == Tile::OpenDoor
+                    || cell.tile() == Tile::Door && !world.site.has_a_lock_at(at))
+                && !world
+                    .bodies()
+                    .any(|it| it.at.steps_to(at) <= 2 && belongs(it))
+            {
+                doors.push(at);
+            }
+        }
+        doors
+    }
+
+    pub fn news(self) -> SecurityNews {
+        let world = self.world;
+        let security = &world.security;
+        let holder = world
+            .bodies()
+            .find(|it| it.side != Side::Blue && it.statuses.has(KEYCARD.into()));
+        SecurityNews {
+            card: holder.map(|it| (it.id, world.unit(it.id).post.route.clone())),
+            beams_off_until: match (&security.power_cut, security.terminal) {
+                (Some(_), _) => Rules::FOREVER,
+                (None, Some((_, until))) => until,
+                (None, None) => 0,
+            },
+            power_is_out: security.power_cut.is_some(),
+            unlocked: security.unlocked.clone(),
+            covered_exit: security.response.map(|(_, exit, _)| exit),
+        }
+    }
+
+    /// A guard keeps an eye on his partner, whichever way he faces.
+    pub fn sees_partner_fall(self, me: &Body, fallen: &Body) -> bool {
+        const EYE_ON_HIM: i32 = 4;
+        self.world.unit(me.id).post.partner == Some(fallen.id)
+            && me.active()
+            && me.at.within(fallen.at, EYE_ON_HIM)
+            && self.world.grid.line_clear(me.at, fallen.at)
+            && !self.world.profile(self.rules, me).has(Stat::Distracted)
+    }
+}
