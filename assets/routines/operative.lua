@@ -86,10 +86,9 @@ routine "specialties" {
     pick_enemy {
       where = all(at_most(it.age, 1), no(it.alerted), it.armed),
       score = 0 - it.distance,
-      when("a guard is holding the crew up", above(side.held_up, 2), first {
-        cooldown(20, use("fake_call")),
-        when("she can keep him under", can_use("sedate"), use("dart")),
-      }),
+      when("a guard is holding the crew up", above(side.held_up, 2), cooldown(20, use("fake_call"))),
+      when("he is in the way and alone, and she can keep him under",
+        all(side.held_up, can_use("sedate"), no(it.witnesses), at_most(it.walk, 7)), use("dart")),
     },
     when("the way ahead is lit, and nobody is there to see a lamp go", no(me.enemies), cooldown(30, use("snipe"))),
     when("the way ahead is open to view", above(carries("charge"), 1), use("dash")),
@@ -105,7 +104,7 @@ routine "specialties" {
 }
 
 -- A sleeper soon wakes and raises the alarm, so a guard is left standing unless he can be kept down, or will not move.
-local worth_dropping = any(it.marked, it_is("fixture"), all(me.can_restrain, me.ticks_held_up), above(me.ticks_held_up, 16))
+local worth_dropping = any(it.marked, it_is("fixture"), all(me.can_restrain, no(it.witnesses)), above(me.ticks_held_up, 12))
 
 routine "infiltrate" {
   when("he leads an unseen squad, or is off on a job", all(side.intruding, me.leads, unseen), first {
@@ -134,7 +133,7 @@ routine "infiltrate" {
       when("the target cannot be taken quietly", 1, shoot()),
     },
     when("there is time to reload", below(me.rounds, me.magazine), reload()),
-    when("he has a job to do", me.on_a_job, do_job()),
+    when("he has a job to do", me.on_a_job, first { do_job(), watch() }),
     when("supplies are at hand", no(me.ticks_held_up), sneak_to("supplies")),
     when("the others have fallen behind", all(above(me.straggle, 6), below(me.straggle, 12), below(me.ticks_still, 6)),
       cooldown(2, watch())),

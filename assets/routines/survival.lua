@@ -17,6 +17,7 @@ routine "unstick" {
 
 routine "recover" {
   when("he is still taking it in", me.surprised, watch()),
+  when("he is being kept talking", all(has_status("talking"), no(me.hostile)), watch()),
   when("his magazine is empty", all(any(equal(me.rounds, 0), me.reloading), me.spare, no(me.can_strike)), first {
     when("he would reload in the open", all(me.exposed, no(me.reloading), no(side.intruding)),
       sequence { take_position { threat = -100, walk = -60, within = 1, stay = false }, reload() }),

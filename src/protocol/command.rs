@@ -214,6 +214,8 @@ pub enum Task {
     Lift(UnitId),
     /// Hold a sleeper down, so that he does not wake.
     Pin(UnitId),
+    /// Drag a body into the hiding place on a tile.
+    Stash(UnitId, Pos),
     /// Stand beside a guard, so that another can take him down.
     Second(UnitId),
 }
@@ -222,7 +224,9 @@ impl Task {
     /// The unit that it is done to, if any.
     pub(crate) fn subject(self) -> Option<UnitId> {
         match self {
-            Self::Lift(unit) | Self::Pin(unit) | Self::Second(unit) => Some(unit),
+            Self::Lift(unit) | Self::Pin(unit) | Self::Stash(unit, _) | Self::Second(unit) => {
+                Some(unit)
+            }
             Self::Go(_) | Self::Work(_) | Self::Use(..) => None,
         }
     }

@@ -11,7 +11,7 @@ use crate::ai::rulebook::Rulebook;
 use crate::ai::script::{
     Doctrine, Expr, Fact, Keeper, Playbook, Question, Role, SideFact, System, Tactic,
 };
-use crate::grid::{Grid, Pos, PosSet};
+use crate::grid::{Grid, Pos, PosSet, Tile};
 use crate::protocol::{Body, Briefing, Goals, Profile, UnitId};
 use crate::rules::Rules;
 use std::borrow::Cow;
@@ -131,6 +131,17 @@ impl<'a> SideView<'a> {
 
     pub fn is_a_live_beam(&self, at: Pos) -> bool {
         self.beams_are_live() && self.briefing.site.has_a_beam_at(at)
+    }
+
+    /// The nearest place that a body could be hidden in, if it is not too far to drag him.
+    pub fn hiding_place_near(&self, body: Pos) -> Option<Pos> {
+        const DRAGGING_STEPS: i32 = 12;
+        let near = self
+            .chart
+            .flood(body, DRAGGING_STEPS, |at| !self.is_a_live_beam(at));
+        near.into_iter()
+            .map(|(at, _)| at)
+            .find(|&at| self.chart.tile(at) == Tile::HidingPlace)
     }
 
     /// Where the mission leads from a tile: to an objective or along a quarry's beat, and then to an exit, if it can be

@@ -183,6 +183,7 @@ pub(crate) enum TargetFact {
     Kills,
     Exposed,
     TicksLeft,
+    Witnesses,
 }
 
 /// `team.*`: about the unit's fire team. All are 0 for one who is in none.

@@ -9,7 +9,7 @@ use crate::ai::rulebook::Rulebook;
 use crate::ai::script::System;
 use crate::ai::unit::Mind;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Alert, Body, Event, Fitting, Means, Task};
+use crate::protocol::{Alert, Body, Event, Fitting, Means, Sighting, Task};
 use crate::rules::{Stat, Trait};
 
 // What an answer costs besides the walk, in ticks. Noise costs nothing once the crew has been seen.
@@ -218,6 +218,7 @@ impl Planner<'_> {
             self.job_for_the_obstacle(),
             self.job_for_a_helmet(),
             self.job_for_a_sleeper(),
+            self.job_for_a_body(),
         ];
         self.plan.postings = postings.into_iter().flatten().collect();
     }
@@ -287,5 +288,40 @@ impl Planner<'_> {
         })?;
         (!self.is_seen())
             .then(|| self.job_for_a_follower("sleeper_pinner", Task::Pin(sleeper.id), sleeper.at))
+    }
+
+    /// One who will stay down is put out of sight, if someone is at hand and there is a place for him.
+    fn job_for_a_body(&self) -> Option<Posting> {
+        let chart = self.side.chart;
+        let is_in_the_open = |it: &&Sighting| {
+            let stays_down = it
+                .condition
+                .wakes_at()
+                .is_none_or(|tick| tick > self.side.now + 2 * WAKING_TICKS);
+            let is_at_hand = self.crew[1..]
+                .iter()
+                .any(|body| self.casing.walk(body.at, it.at) <= AT_HAND_STEPS);
+            stays_down
+                && is_at_hand
+                && chart.tile(it.at) != Tile::HidingPlace
+                && !self.side.rules.kind(it.kind).is(Trait::Fixture)
+        };
+        let body = self
+            .side
+            .board
+            .notes
+            .downed_enemies
+            .iter()
+            .filter(is_in_the_open)
+            .min_by_key(|it| it.id)?;
+        let place = self.side.hiding_place_near(body.at)?;
+        let is_quiet = self
+            .side
+            .board
+            .recent(self.side.now, WAKING_TICKS)
+            .all(|it| !it.seen.alert.is_roused());
+        let is_worth_the_time = is_quiet && !self.is_seen() && self.side.goals.bearer.is_none();
+        is_worth_the_time
+            .then(|| self.job_for_a_follower("body_hider", Task::Stash(body.id, place), body.at))
     }
 }

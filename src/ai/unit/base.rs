@@ -133,7 +133,7 @@ fn carry(outlook: Outlook, motion: Motion) -> Carry {
             ..
         })
     );
-    if !is_advancing || !me.is_permitted(Permit::Attack, side) {
+    if !is_advancing || !me.is_hostile() || !me.is_permitted(Permit::Attack, side) {
         return Carry::Down;
     }
     let step = outlook.fire_team().and_then(|team| team.step(side.tactic));

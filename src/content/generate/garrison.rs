@@ -14,7 +14,7 @@ const OPERATIVES: usize = 3;
 /// Nobody starts or patrols within this many tiles of the crew.
 const BREATHING_ROOM: i32 = 8;
 /// Floor tiles to a guard in the third mission on normal.
-const FLOOR_PER_GUARD: i32 = 85;
+const FLOOR_PER_GUARD: i32 = 95;
 /// The specialists among the guards, in the order that they join as a run goes on: two more each mission.
 const SPECIALISTS: [&str; 10] = [
     "officer", "camera", "medic", "camera", "dog", "shield", "heavy", "sniper", "camera", "heavy",

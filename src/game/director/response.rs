@@ -51,7 +51,7 @@ impl Director {
             };
             self.send_in_one(&sweeper, Alert::Searching, resolver);
         }
-        for at in arrival_tiles(resolver.world, exit, wave - 1) {
+        for at in arrival_tiles(resolver.world, exit, (wave - 2).max(1)) {
             let sentry = Placement {
                 patrol: Some(Vec::new()),
                 facing: Facing::toward(at, scene),

@@ -75,11 +75,11 @@ fn generated_missions_are_sound_in_every_place() {
             game.units().all(|body| body.alert == Alert::Calm),
             "someone is seen at the start of seed {seed}"
         );
-        assert!(
-            map.sites()
-                .chain(map.exits.clone())
-                .all(|to| map.grid.path(game.world().body(FOX).at, to).is_some())
-        );
+        assert!(map.sites().chain(map.exits.clone()).all(|to| {
+            map.site
+                .without_locks(&map.grid)
+                .connected(game.world().body(FOX).at, to)
+        }));
     }
 }
 
@@ -104,7 +104,7 @@ fn sneaking_beats_rushing_and_difficulty_tells() {
         arena.setup.difficulty = difficulty;
         report(&arena, 120).wins.blue
     };
-    assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 20);
+    assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 30);
     assert!(wins("ghost", Difficulty::Easy) >= wins("ghost", Difficulty::Hard) + 24);
 }
 

@@ -2,12 +2,14 @@
 
 mod attacker_cap;
 mod combat;
+mod crew;
 mod fallen;
 mod fight_faults;
 mod fire_teams;
 mod fuzz;
 mod gadgets;
 mod habits;
+mod heists;
 mod honesty;
 mod learning;
 mod mission;
@@ -17,6 +19,7 @@ mod party;
 mod player_reports;
 mod recipes;
 mod scripted_roles;
+mod security;
 mod senses;
 mod squad;
 mod suppression;
@@ -26,12 +29,15 @@ mod upgrades;
 use super::arena::{Arena, Report, Venue};
 use super::audit::Audit;
 use super::input::Input;
+use super::setup::PLAIN_OPERATIVE;
 use super::{Game, Setup};
 use crate::ai::unit::Mind;
 use crate::content::generate::Recipe;
 use crate::content::{Content, Map, Source};
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Alert, Body, Cause, Event, Mode, Side, Sound, UnitId};
+use crate::protocol::{
+    Action, Alert, Body, Cause, Event, Mode, Side, Sound, UnitId, {Room, Zone},
+};
 use crate::rules::Item;
 
 /// Blue's units come first, in reading order, so with one operative the first guard is unit 1.
@@ -77,10 +83,14 @@ fn sketch(text: &str) -> Sketch {
         (unit.facing, unit.patrol, unit.personality) =
             (Some(Facing::West), Some(Vec::new()), Some("bold".into()));
     }
+    let setup = Setup {
+        crew: Some(vec![PLAIN_OPERATIVE.into(); 3]),
+        ..Setup::default()
+    };
     Sketch {
         map,
         content,
-        setup: Setup::default(),
+        setup,
     }
 }
 
@@ -180,6 +190,23 @@ impl Sketch {
         self
     }
 
+    /// Specialists in place of plain operatives.
+    fn crew(mut self, names: &str) -> Self {
+        self.setup.crew = Some(names.split(',').map(String::from).collect());
+        self
+    }
+
+    /// Makes a rectangle of the map its core.
+    fn core(mut self, from: Pos, to: Pos) -> Self {
+        self.map.site.rooms.push(Room {
+            name: "vault".into(),
+            zone: Zone::Core,
+            from,
+            to,
+        });
+        self
+    }
+
     fn upgrade(mut self, name: &str) -> Self {
         self.setup.upgrades.insert(name.into());
         self
@@ -275,6 +302,20 @@ impl Scene {
     fn throw(&mut self, item: Item, at: Pos) -> &mut Self {
         self.edit(0, |fox| fox.pouch.add_one(item.into()))
             .act(FOX, Action::Throw(item, at))
+    }
+
+    /// Works a tile until the work is done, and says how many ticks that took.
+    fn work(&mut self, unit: UnitId, at: Pos) -> u32 {
+        let began = self.game.tick();
+        self.act(unit, Action::Operate(at));
+        while self.body(unit.0).chore.is_some() {
+            self.act(unit, Action::Operate(at));
+        }
+        self.game.tick() - began
+    }
+
+    fn tile(&self, at: Pos) -> crate::grid::Tile {
+        self.game.world().grid.tile(at)
     }
 
     fn body(&self, unit: u32) -> Body {

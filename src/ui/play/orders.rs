@@ -5,6 +5,7 @@ use super::choices::{Choice, Popup};
 use super::mission::Mission;
 use super::reach::{abilities_of, is_by_hand};
 use super::session::Session;
+use crate::ai::knowledge::SideView;
 use crate::grid::Pos;
 use crate::protocol::{Order, Side, Task, UnitId};
 use crate::ui::app::Context;
@@ -92,7 +93,7 @@ pub(super) fn menu(address: Address, mission: &Mission) -> Popup {
         ),
         Entry::new(
             "Work that",
-            "Go and hold a switch, work a lock or a console, lift a card, or hold a sleeper down.",
+            "Go and hold a switch, work a lock or a console, lift a card, hold a sleeper down, or hide a body.",
             Choice::Aim(Purpose::Work(address)),
         ),
         Entry::new(
@@ -144,7 +145,15 @@ pub(super) fn task_at(at: Pos, mission: &Mission) -> Option<Task> {
     let fog = mission.fog();
     match fog.body_at(at).filter(|it| it.side != Side::Blue) {
         Some(guard) if guard.statuses.has(KEYCARD.into()) => Some(Task::Lift(guard.id)),
-        Some(guard) => guard.wakes_by_itself().then_some(Task::Pin(guard.id)),
+        Some(guard) if guard.wakes_by_itself() => Some(Task::Pin(guard.id)),
+        Some(guard) => {
+            let game = mission.game();
+            let side = SideView::new(&game.squad(Side::Blue).knowledge, &game.content.book);
+            let place = side
+                .hiding_place_near(at)
+                .filter(|&place| guard.lying() && place != at)?;
+            Some(Task::Stash(guard.id, place))
+        }
         None => fog.chart.tile(at).can_be_worked().then_some(Task::Work(at)),
     }
 }

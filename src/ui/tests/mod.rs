@@ -4,6 +4,7 @@ mod debugging;
 mod drawing;
 mod fighting;
 mod files;
+mod heists;
 mod one_life;
 mod playing;
 mod robustness;

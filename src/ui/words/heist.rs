@@ -80,6 +80,7 @@ pub(in crate::ui) fn job(world: &World, job: Job) -> String {
         Task::Use(ability, _) => spaced(ability),
         Task::Lift(_) => "after the card".into(),
         Task::Pin(it) => format!("holding {} down", name(world, it)),
+        Task::Stash(it, _) => format!("hiding {}", name(world, it)),
         Task::Second(it) => format!("closing on {}", name(world, it)),
     };
     if job.waits {

@@ -28,6 +28,7 @@ pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -
         Task::Use(ability, at) => get_in_reach(navigator, cx, ability, at),
         Task::Lift(guard) => get_behind(navigator, cx, guard),
         Task::Pin(sleeper) => get_hold_of(navigator, cx, sleeper),
+        Task::Stash(body, place) => drag_into(navigator, cx, body, place),
         Task::Second(guard) => match in_sight(cx.outlook, guard) {
             Some(it) => Err(creep_up(navigator, cx, it.seen.at).then(|| Progress::STAND)),
             None => Err(Progress::Failed),
@@ -162,6 +163,21 @@ fn get_hold_of(navigator: &mut Navigator, cx: &mut Context, sleeper: UnitId) -> 
         return Ok(Action::Drag(Some(sleeper)));
     }
     head_for(navigator, cx, body.at, 1)
+}
+
+/// A body follows a step behind, so it ends up in the hiding place as she steps out of it again.
+fn drag_into(navigator: &mut Navigator, cx: &mut Context, body: UnitId, place: Pos) -> Approach {
+    let outlook = cx.outlook;
+    if outlook.me.body.dragging != Some(body) {
+        return get_hold_of(navigator, cx, body);
+    }
+    if lying(outlook, body).is_some_and(|it| it.at == place) {
+        return Ok(Action::Drag(None));
+    }
+    let way_out = outlook
+        .place_beside(place)
+        .filter(|_| outlook.at() == place);
+    head_for(navigator, cx, way_out.unwrap_or(place), 0)
 }
 
 /// Gets to a sleeping enemy, and keeps him under.

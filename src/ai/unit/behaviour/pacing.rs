@@ -27,9 +27,9 @@ impl PacingDetector {
         self.left = Some((from, now));
     }
 
-    /// Whether it has gone on turning back, even after it resolved not to.
+    /// Whether it has turned back so often that even a cone is no reason to do so again.
     pub fn is_hopeless(&self) -> bool {
-        self.turns > TURNS
+        self.turns >= TURNS
     }
 
     pub fn is_back(&self, next: Pos) -> bool {

@@ -1,6 +1,6 @@
 //! The `it.*` facts.
 
-use crate::ai::knowledge::{Contact, FAR};
+use crate::ai::knowledge::{Contact, FAR, THREAT_TICKS};
 use crate::ai::script::TargetFact;
 use crate::ai::unit::reasoning::{Evasion, FirstAid, Outlook, Targeting, crossfire};
 use crate::grid::Pos;
@@ -44,6 +44,7 @@ fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
 
         TargetFact::Incoming => team.incoming(seen.id, body.id),
         TargetFact::CoveredBy => crossfire::covering(outlook, it).count() as i32,
+        TargetFact::Witnesses => witnesses(it, outlook),
         TargetFact::Throng => outlook.allies_before(seen.at),
 
         TargetFact::Aiming => seen.aim.is_some().into(),
@@ -90,6 +91,18 @@ fn is_marked(it: &Contact, outlook: Outlook) -> bool {
         || side.is_leader(me.body.id)
             && side.chart.connected(me.body.at, it.seen.at)
             && side.goals.quarry == Some(it.seen.id)
+}
+
+/// How many of his own are near enough to see him fall, or to come upon him soon after.
+fn witnesses(it: &Contact, outlook: Outlook) -> i32 {
+    const NEAR_STEPS: i32 = 9;
+    let others = outlook
+        .contacts()
+        .filter(|other| other.seen.id != it.seen.id && other.age(outlook.side.now) <= THREAT_TICKS);
+    let near =
+        others.filter(|other| outlook.side.chart.estimate(other.seen.at, it.seen.at) <= NEAR_STEPS);
+    near.filter(|other| !outlook.profile_of(other).is_blind())
+        .count() as i32
 }
 
 fn sees_us(it: &Contact, outlook: Outlook) -> bool {

@@ -6,10 +6,13 @@ use crate::ai::knowledge::Contact;
 use crate::ai::script::{Permit, Place, Positioning, Simple, Spot, Verb};
 use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::facts::FactReader;
-use crate::ai::unit::reasoning::{Destination, Flanking, Places, Targeting, ThrowPlanner};
+use crate::ai::unit::reasoning::{Destination, Flanking, Outlook, Places, Targeting, ThrowPlanner};
 use crate::ai::unit::role::positioning::PositionChoice;
-use crate::protocol::{Condition, Sighting, Target};
+use crate::protocol::{Body, Condition, Sighting, Target};
 use crate::rules::{self, AbilityId, Effect};
+
+/// Nobody goes farther than this to keep a sleeper under.
+const SLEEPER_STEPS: i32 = 7;
 
 /// Whom the tree that is being run has in mind.
 #[derive(Clone, Copy)]
@@ -168,7 +171,6 @@ impl<'a> GoalSelector<'a> {
 
     /// The nearest enemy who is out cold and will soon wake, if he is close and nobody else is seeing to him.
     fn sleeper(&self) -> Option<Sighting> {
-        const CLOSE_STEPS: i32 = 6;
         const SOON_TICKS: u32 = 50;
         let outlook = self.facts.outlook;
         let is_due = |it: &&Sighting| {
@@ -176,7 +178,7 @@ impl<'a> GoalSelector<'a> {
                 .wakes_at()
                 .is_some_and(|tick| tick < outlook.side.now + SOON_TICKS)
                 && outlook.side.chart.connected(outlook.at(), it.at)
-                && outlook.walk_to(it.at) <= CLOSE_STEPS
+                && outlook.walk_to(it.at) <= SLEEPER_STEPS
                 && !outlook.team.has_a_helper(it.id, outlook.me.body.id)
         };
         let sleepers = outlook
@@ -197,7 +199,25 @@ impl<'a> GoalSelector<'a> {
             .usable_abilities()
             .filter(|it| it.has(Effect::KeepUnder));
         let cheapest = means.min_by_key(|it| it.is_scarce())?;
-        Some(Goal::Restrain(self.sleeper()?, cheapest.name))
+        let Outlook { side, .. } = self.facts.outlook;
+        let sleeper = self.sleeper()?;
+        let does_it_for_nothing = |ally: &Body| {
+            let mut abilities = ally.abilities(side.rules);
+            ally.at.steps_to(sleeper.at) <= SLEEPER_STEPS
+                && abilities.any(|it| {
+                    it.has(Effect::KeepUnder) && !it.is_scarce() && ally.can_use(it, side.rules)
+                })
+        };
+        // He is left to her for as long as there is time.
+        let has_time = sleeper
+            .condition
+            .wakes_at()
+            .is_some_and(|tick| tick > side.now + 2 * SLEEPER_STEPS as u32);
+        if cheapest.is_scarce() && has_time && self.facts.outlook.allies().any(does_it_for_nothing)
+        {
+            return None;
+        }
+        Some(Goal::Restrain(sleeper, cheapest.name))
     }
 
     fn simple(&self, verb: Simple) -> Option<Goal> {

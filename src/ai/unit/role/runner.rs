@@ -15,7 +15,7 @@ use crate::ai::unit::role::layer::{RoleLayer, RoleState, trees};
 use crate::ai::unit::role::picking::pick;
 use crate::ai::unit::role::writing::Entry;
 use crate::grid::Pos;
-use crate::protocol::{Action, Event, Message, Side, Task};
+use crate::protocol::{Action, Event, Message, Side};
 use crate::rules::{Name, Random, Trait};
 
 /// A unit repeats a call-out no sooner than this.
@@ -104,8 +104,11 @@ impl TreeRunner<'_> {
             .downed_enemies
             .iter()
             .any(|it| it.id == held);
-        let is_her_job =
-            self.side.steered || self.me.job().is_some_and(|job| job.task == Task::Pin(held));
+        let is_her_job = self.side.steered
+            || self
+                .me
+                .job()
+                .is_some_and(|job| job.task.subject() == Some(held));
         if is_her_job || !is_asleep {
             return None;
         }

@@ -1,0 +1,166 @@
+//! Playing a heist through the screen.
+
+use super::*;
+use crate::content::generate::Recipe;
+use crate::protocol::Mode;
+
+const VAULT: &str = "grid = '''
+############
+#$,D,,,,@@>#
+#####,######
+#####,,,,,S#
+############
+'''
+room = [
+  { name = 'vault', zone = 'core', from = [1, 1], to = [2, 1] },
+  { name = 'cellar', from = [5, 3], to = [10, 3] },
+]";
+
+#[test]
+fn travel_stops_at_a_lock_and_names_it_and_its_answers() {
+    Rig::playing(VAULT)
+        .shows("Ways past the held lock")
+        .press(">")
+        .shows("t4 ")
+        .shows("A held lock is in the way")
+        .shows("switch: cellar")
+        .press("> enter > enter")
+        .shows("t4 ");
+}
+
+#[test]
+fn one_is_sent_to_the_switch_and_the_other_goes_through() {
+    let mut rig = Rig::playing(VAULT);
+    rig.press("o 6")
+        .shows("Moth: to the switch in the cellar")
+        .press("enter >");
+    rig.press(". . . . . . . .")
+        .shows("holds the switch")
+        .press(">")
+        .shows("Get Fox to the exit");
+}
+
+#[test]
+fn she_goes_on_holding_a_switch_when_another_is_steered() {
+    let mut rig = Rig::playing(VAULT);
+    rig.press("o 2 tab a a a a s s d d d d d")
+        .shows("holds the switch");
+    rig.press("tab >").shows("Get Fox to the exit");
+}
+
+#[test]
+fn forcing_a_lock_is_warned_of_first() {
+    Rig::playing(VAULT)
+        .press("> a")
+        .shows("Forcing it takes 16 ticks")
+        .shows("t4 ")
+        .press("enter")
+        .shows("Fox breaks the held lock");
+}
+
+#[test]
+fn every_part_of_a_site_explains_itself() {
+    let mut rig = Rig::playing("@DSTB^VH:$>");
+    rig.press("x");
+    for words in [
+        "Held lock",
+        "Switch",
+        "Terminal",
+        "Power box",
+        "Beam",
+        "Vent",
+        "Hiding place",
+        "Gravel",
+    ] {
+        rig.press("d").shows(&format!("{words}. "));
+    }
+}
+
+#[test]
+fn leaving_someone_behind_names_her_and_takes_a_different_key() {
+    let mut rig = Rig::playing(">$@.........@");
+    rig.press("o 2 a >")
+        .shows("Moth would be left behind")
+        .press("> > a a")
+        .shows("t1 ");
+    rig.press("enter").shows("Mission complete");
+}
+
+#[test]
+fn travel_says_so_when_there_is_no_safe_way() {
+    let map = "grid = '>@,,,,......$g'\nunit = [{ at = [13, 0], facing = 'west', patrol = [] }]";
+    Rig::playing(map)
+        .press("> > > > > > > >")
+        .shows("There is no safe way")
+        .shows("unseen")
+        .shows("t2 ");
+}
+
+#[test]
+fn the_target_is_named_and_marked() {
+    let map = "grid = '''\n>........\n@.....o..\n'''\nunit = [{ at = [6, 1], facing = 'east', patrol = [], target = true }]";
+    Rig::playing(map)
+        .shows("Take down Officer 1 6 east")
+        .shows("TARGET");
+}
+
+#[test]
+fn a_gadget_that_has_run_out_keeps_its_place_in_the_menu() {
+    let mut rig = Rig::playing(">@.......$");
+    rig.press("t")
+        .shows("4 Smoke bomb")
+        .press("3 d d enter t")
+        .shows("3 Noisemaker      ×0")
+        .shows("4 Smoke bomb");
+}
+
+#[test]
+fn a_follower_who_holds_by_a_watched_door_hides_once() {
+    let mut rig = Rig::playing(include_str!("hold_by_a_door.toml"));
+    rig.press("o 2")
+        .press(&". ".repeat(45))
+        .shows("unseen")
+        .press("M");
+    assert!(!rig.text().contains("door move"), "{}", rig.text());
+}
+
+/// Presses the travel key, Enter and the key for waiting, and if it `fires`, fires at whatever is hostile.
+fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
+    let recipe = Recipe {
+        stage,
+        ..Recipe::new(Mode::Mission)
+    };
+    let mut rig = Rig::on(
+        recipe.generate(seed, &Content::built_in()).unwrap(),
+        Start::Play,
+    );
+    for _ in 0..2000 {
+        let text = rig.text();
+        if text.contains("Mission complete") || text.contains("Mission failed") {
+            return text.contains("Mission complete");
+        }
+        let keys = match text.contains("If you play this") {
+            true if fires && rig.press("f").text().contains("Fire at") => "enter enter",
+            true if rig.text().contains("Esc back") => "esc enter",
+            true => "enter",
+            false => "> enter .",
+        };
+        rig.press(keys);
+    }
+    panic!("seed {seed} never ended:\n{}", rig.text());
+}
+
+/// Set `MISSION_COUNT` for more.
+#[test]
+fn the_travel_key_does_not_win_missions() {
+    let count = std::env::var("MISSION_COUNT").map_or(3, |count| count.parse().unwrap());
+    for (stage, most_percent) in [(1, 20), (3, 5)] {
+        for fires in [false, true] {
+            let wins = (900_000..900_000 + count)
+                .filter(|&seed| wins_by_travel_alone(seed, stage, fires))
+                .count();
+            println!("mission {stage}, firing {fires}: {wins} of {count}");
+            assert!(100 * wins < most_percent * count as usize);
+        }
+    }
+}
