@@ -11,7 +11,7 @@ use crate::rules::Random;
 
 /// The chance that a vault's door needs a switch held, and not a card.
 const HELD_LOCK_PERCENT: i32 = 75;
-const VENT_PERCENT: i32 = 35;
+const VENT_PERCENT: i32 = 25;
 /// The chance of beams in a vault with a held lock. One with a card lock always has them.
 const BEAMS_PERCENT: i32 = 25;
 /// The first mission of a run has neither beams nor a response team, to leave room for learning the locks.

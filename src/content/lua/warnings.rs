@@ -130,7 +130,7 @@ fn needs_a_unit(part: &Expr) -> bool {
     match part {
         Expr::Fact(fact) => !matches!(fact, Fact::Side(_)),
         Expr::Holds(_) | Expr::Carries(_) | Expr::Is(..) | Expr::Ordered(_) => true,
-        Expr::Ask(question, _) => *question != Question::Holders,
+        Expr::Ask(question, _) => !matches!(question, Question::Holders | Question::Jobs),
         Expr::Note(note) | Expr::Remembers(note) => note.keeper == Keeper::Me,
         Expr::Number(_) | Expr::Share(_) | Expr::Inherited => false,
         Expr::Not(_) | Expr::Binary(..) | Expr::Term(..) => false,

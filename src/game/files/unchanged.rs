@@ -117,7 +117,7 @@ record! {
 record! {
     Veteran = game::setup::Veteran {
         name: Name,
-        #[serde(default = "plain_operative")]
+        #[serde(default = "plain_operative", skip_serializing_if = "is_a_plain_operative")]
         kind: Symbol,
         health: i32,
         rounds: i32,
@@ -127,6 +127,10 @@ record! {
 
 fn plain_operative() -> Symbol {
     "operative".into()
+}
+
+fn is_a_plain_operative(kind: &Symbol) -> bool {
+    *kind == plain_operative()
 }
 
 /// The site and the side's upgrades are not here, because the world has them.

@@ -290,5 +290,5 @@ fn survivor(game: &Game, name: &Name) -> Option<Veteran> {
     if !world.gets_out(game.rules(), &unit.body, at_exit.at) {
         return None;
     }
-    Some(Veteran::of(name.clone(), &unit.body))
+    Some(Veteran::of(name.clone(), &unit.body).restocked(game.rules()))
 }

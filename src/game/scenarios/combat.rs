@@ -96,6 +96,9 @@ fn a_sprint_is_two_tiles_loud_and_limited() {
 #[test]
 fn a_frag_does_three_inside_one_outside_and_nothing_through_a_wall() {
     let mut scene = mission("@...@@@@ #####.## ########").start();
+    scene
+        .edit(1, |it| it.health = 6)
+        .edit(2, |it| it.health = 6);
     assert_eq!(scene.throw(Item::Frag, at(4, 0)).wait(1).body(1).health, 6);
     assert_eq!(
         [1, 2, 3, 4].map(|id| scene.wait(1).body(id).health),
@@ -135,8 +138,9 @@ fn a_takedown_needs_a_guard_off_his_guard_who_can_be_dragged_and_wakes_later() {
         .act(FOX, Action::Drag(Some(GUARD)))
         .walk(Dir::West, 3);
     assert_eq!(scene.body(1).at, at(1, 0));
+    scene.act(FOX, Action::Drag(None));
     assert!(
-        !scene.within(140, |it| it.body(1).standing())
+        !scene.within(24, |it| it.body(1).standing())
             && scene.within(10, |it| it.body(1).standing())
     );
 }

@@ -116,7 +116,21 @@ fn a_dog_smells_behind_it_a_sniper_sees_in_the_dark_and_a_camera_reports() {
 fn ghost_uses_all_ten_gadgets() {
     let mut used = std::collections::BTreeSet::new();
     for seed in 0..150 {
-        let mut game = generated(Mode::Mission, seed);
+        let setup = Setup {
+            seed,
+            crew: Some(
+                [
+                    "hacker",
+                    "bruiser",
+                    ["scout", "impostor"][seed as usize % 2],
+                ]
+                .map(String::from)
+                .to_vec(),
+            ),
+            ..Setup::default()
+        };
+        let venue = Venue::Generated(Recipe::new(Mode::Mission));
+        let mut game = venue.game(&Content::built_in(), &setup).unwrap();
         while game.winner().is_none() && used.len() < Item::ALL.len() - 1 {
             for event in game
                 .step()

@@ -67,6 +67,19 @@ fn meddle(game: &mut Game, side: Side, places: &[prop::sample::Index]) -> usize 
 const TICKS: u32 = 8;
 const LOUDNESS: i32 = 6;
 
+/// The crew sees where a cone falls on the floor, even when it cannot see whose it is.
+fn sees_other_cones(game: &Game, other: &Game, side: Side) -> bool {
+    let cones = |game: &Game| {
+        let mut game = game.clone();
+        game.perceive(&mut Vec::new());
+        let (_, commands) = game.decided();
+        let (world, rules) = (game.world(), game.rules());
+        let both = [None, Some(&commands[..])].map(|commands| world.cones_in_view(rules, commands));
+        both.map(|cones| cones.iter().map(|it| it.at).collect::<Vec<Pos>>())
+    };
+    side == Side::Blue && cones(game) != cones(other)
+}
+
 /// Whether the side can perceive anything in one game that is not the same in the other.
 fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
     let world = game.world();
@@ -82,7 +95,7 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
         world.grid.tile(at) != other.world().grid.tile(at)
             && world.standing(side).any(|eye| eye.at.within(at, 11))
     });
-    sees_a_changed_enemy || nears_a_changed_door
+    sees_a_changed_enemy || nears_a_changed_door || sees_other_cones(game, other, side)
 }
 
 /// Plays a tick in which the enemy does nothing, so that all that differs is what was meddled with.
@@ -123,6 +136,7 @@ proptest! {
         }
         let mut other = game.clone();
         prop_assume!(game.winner().is_none() && meddle(&mut other, side, &places) > 0);
+        prop_assume!(!sees_other_cones(&game, &other, side));
         prop_assert_eq!(commands(game.clone(), side), commands(other.clone(), side));
 
         let floor: Vec<Pos> = game.world().grid.positions().collect();

@@ -76,6 +76,10 @@ fn skirmish(drawing: &str) -> Sketch {
     sketch(&drawing.split_whitespace().collect::<Vec<_>>().join("\n"))
 }
 
+fn tie(sleeper: UnitId) -> Action {
+    Action::Use("tie".into(), crate::protocol::Target::Unit(sleeper))
+}
+
 fn sketch(text: &str) -> Sketch {
     let content = Content::built_in();
     let mut map = Map::parse("scene", text, &content).unwrap();
@@ -83,8 +87,10 @@ fn sketch(text: &str) -> Sketch {
         (unit.facing, unit.patrol, unit.personality) =
             (Some(Facing::West), Some(Vec::new()), Some("bold".into()));
     }
+    let operatives = map.units.iter().filter(|it| &*it.kind == PLAIN_OPERATIVE);
+    // A crew that is named has three at most, so a larger one is left as it comes.
     let setup = Setup {
-        crew: Some(vec![PLAIN_OPERATIVE.into(); 3]),
+        crew: (operatives.count() <= 3).then(|| vec![PLAIN_OPERATIVE.into(); 3]),
         ..Setup::default()
     };
     Sketch {

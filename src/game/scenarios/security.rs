@@ -148,11 +148,11 @@ fn a_hiding_place_hides_an_operative_and_the_body_that_she_leaves_in_it() {
 #[test]
 fn a_knockout_is_short_unless_the_sleeper_is_held_down_or_tied() {
     let guard = UnitId(1);
-    let tie = Action::Use("tie".into(), Target::Unit(guard));
+
     for (then, wakes) in [
         (Action::Wait, true),
         (Action::Drag(Some(guard)), false),
-        (tie, false),
+        (tie(guard), false),
     ] {
         let mut scene = mission("@g..").crew("scout").facing(Facing::East).start();
         scene.act(FOX, Action::Takedown(guard)).act(FOX, then);

@@ -185,8 +185,14 @@ fn a_found_body_and_a_missing_colleague_each_start_a_search() {
         [(Searching, Cause::Body)]
     );
 
-    let mut missed = mission("@g#..g..g..g").facing(Facing::East).start();
-    missed.act(FOX, Action::Takedown(UnitId(1))).wait(92);
+    let mut missed = mission("@g#..g..g..g")
+        .crew("scout")
+        .facing(Facing::East)
+        .start();
+    missed
+        .act(FOX, Action::Takedown(UnitId(1)))
+        .act(FOX, tie(UnitId(1)))
+        .wait(92);
     let sent =
         (2..=4).filter(|&id| missed.alerts(id).first() == Some(&(Searching, Cause::Missing)));
     assert_eq!(sent.count(), 2);

@@ -69,7 +69,9 @@ fn promise(upgrade: &str, with: bool) -> bool {
         "short_fuses" => behind("@....g").throw(Item::Frag, at(5, 0)).body(1).health == 2,
         "cleaner" => !behind("@g").act(FOX, takedown).body(1).lying(),
         "mimic" => behind("@g#..g")
+            .edit(0, |fox| fox.pouch.add_one("tie".into()))
             .act(FOX, takedown)
+            .act(FOX, tie(GUARD))
             .wait(100)
             .alerts(2)
             .is_empty(),
@@ -122,6 +124,7 @@ fn the_ai_knows_what_its_upgrades_let_it_do() {
     );
 
     let mut scene = mission("@h$>")
+        .crew("scout")
         .facing(Facing::East)
         .upgrade("chokehold")
         .start();

@@ -93,6 +93,14 @@ impl Veteran {
         }
     }
 
+    /// A specialist is given back what she has used of her own kit.
+    pub fn restocked(mut self, rules: &Rules) -> Self {
+        for (gadget, count) in rules.kind(self.kind).carries.iter() {
+            self.pouch.set(gadget, count.max(self.pouch.get(gadget)));
+        }
+        self
+    }
+
     /// Makes a new unit of her kind into this veteran. Her charges have come back since the last mission.
     pub(super) fn embody(&self, recruit: &mut Recruit, rules: &Rules) {
         let body = &mut recruit.body;

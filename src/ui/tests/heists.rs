@@ -93,7 +93,7 @@ fn travel_says_so_when_there_is_no_safe_way() {
         .press("> > > > > > > >")
         .shows("There is no safe way")
         .shows("unseen")
-        .shows("t2 ");
+        .shows("t3 ");
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_throws_preview_knows_of_blast_vests() {
     let preview = |upgrades: &str| {
         let map = format!("upgrades = [{upgrades}]\ngrid = '''\n>@@@,,#$\n'''");
         Rig::playing(&map)
-            .press("tab tab t 2")
+            .press("tab tab t 3")
             .shows("Frag grenade.")
             .text()
     };

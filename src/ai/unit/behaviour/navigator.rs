@@ -207,8 +207,9 @@ impl Navigator {
         }))
     }
 
-    /// Stepping into an idle ally changes places with him. Nobody does that to the leader, to one who is about to go
-    /// on his own way, or straight after having it done to him: two could trade places for ever.
+    /// Stepping into an idle ally changes places with him. Only one with a job does that to the leader. Nobody does
+    /// it to one who is about to go on his own way, or straight after having it done to him: two could trade places for
+    /// ever.
     fn queues_behind(&self, outlook: Outlook, ally: &Body) -> bool {
         let Outlook { side, team, .. } = outlook;
         if team.is_leaving(ally) {
@@ -227,10 +228,9 @@ impl Navigator {
             .assignment
             .slot
             .is_some_and(|slot| slot.leader == ally.id);
-        side.is_leader(ally.id)
-            || escorts_him
-            || just_gave_way
-            || between_steps && self.bumps.count < 2
+        let defers_to_him =
+            (side.is_leader(ally.id) || escorts_him) && outlook.me.assignment.job.is_none();
+        defers_to_him || just_gave_way || between_steps && self.bumps.count < 2
     }
 
     /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.
