@@ -114,7 +114,10 @@ impl Mind {
             _ => false,
         };
         if is_done {
-            me.order = Order::Hold;
+            me.order = match me.order {
+                Order::Do(Task::Go(_)) => Order::Hold,
+                _ => Order::Follow,
+            };
         }
     }
 

@@ -75,7 +75,13 @@ impl Log {
                 } else {
                     text
                 };
-                lines.extend(text.wrapped(width));
+                let wrapped = text.wrapped(width);
+                // Old news is shown whole, or not at all.
+                if !rows.is_empty() && lines.len() + wrapped.len() > room {
+                    rows.splice(0..0, lines);
+                    return rows;
+                }
+                lines.extend(wrapped);
             }
             let left_out = lines.len().saturating_sub(room);
             lines.truncate(room);
@@ -83,7 +89,12 @@ impl Log {
                 && rows.is_empty()
                 && let Some(last) = lines.pop()
             {
-                lines.push(last.and(Ink::Dim.of(format!("  ({left_out} more: {history_key})"))));
+                let more = Ink::Dim.of(format!("  ({left_out} more: {history_key})"));
+                let start = last
+                    .wrapped(width.saturating_sub(more.columns()))
+                    .into_iter()
+                    .next();
+                lines.push(start.unwrap_or_default().and(more));
             }
             rows.splice(0..0, lines);
         }

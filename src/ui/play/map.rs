@@ -6,6 +6,7 @@ use super::prospects;
 use crate::protocol::{Alert, Event, Mode, Side, Sound};
 use crate::ui::board::{Board, Effects, FogOfWar};
 use crate::ui::theme::Ink;
+use crate::ui::words;
 
 /// Each layer goes over those before it.
 pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
@@ -33,6 +34,12 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     board.units(&fog);
     board.highlight(mission.me().at);
     effects.paint(board, &fog);
+    if fog.world.mode == Mode::Mission {
+        for other in mission.others() {
+            let initial = words::name(fog.world, other.id).chars().next();
+            board.point_to(other.at, initial.unwrap_or('@'), Ink::side(other.side));
+        }
+    }
     if let Some(goal) = mission.goal() {
         let glyph = match fog.world.mission.bearer {
             Some(_) => '>',

@@ -151,10 +151,15 @@ fn throws(mission: &Mission, ability: &Ability) -> Vec<Pos> {
             .chain(mission.me().at.square(LAMP_RANGE))
             .collect(),
         _ if ability.has(Effect::Leap) => {
-            // The longest leaps the way that she is facing come first.
             let me = mission.me();
             let mut landings: Vec<Pos> = me.at.square(ability.reach).collect();
-            landings.sort_by_key(|&at| (-(at - me.at).dot(me.facing.offset()), at.steps_to(me.at)));
+            landings.retain(|&at| !mission.game().world().site.has_a_beam_at(at));
+            let goal = mission.goal().unwrap_or(me.at);
+            mission.case(|casing, _| {
+                let way = casing.route(me.at, goal, |_| 0).unwrap_or_default();
+                // The farthest along the way to the goal come first.
+                landings.sort_by_key(|at| std::cmp::Reverse(way.iter().position(|it| it == at)));
+            });
             landings
         }
         _ if ability.harmful => enemies,
