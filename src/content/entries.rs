@@ -15,8 +15,8 @@ const MOST_ENTRIES: usize = 200;
 /// Marks a built-in entry that the first release did not have, and whose name an older mod may have used for its own.
 const SINCE: &str = "since";
 const EXTENDS: &str = "extends";
-/// Never inherited: a kind with its parent's letter would take his place in every map.
-const GLYPH: &str = "glyph";
+/// A kind with its parent's letter would take his place in every map, and one with her specialty in every crew.
+const NEVER_INHERITED: [&str; 2] = ["glyph", "specialty"];
 
 /// Where an entry was last written to.
 #[derive(Clone, Copy)]
@@ -148,7 +148,9 @@ fn with_inherited_keys<'a>(
     }
     let mut keys = DeTable::new();
     for ancestor in line.into_iter().rev() {
-        keys.remove(GLYPH);
+        for key in NEVER_INHERITED {
+            keys.remove(key);
+        }
         merge(&mut keys, ancestor.keys.clone());
     }
     Ok(keys)

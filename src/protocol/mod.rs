@@ -23,7 +23,7 @@ pub use recruit::Recruit;
 pub(crate) use senses::{
     Briefing, Goals, Hazard, Heard, SecurityNews, Senses, Sighting, UnitSenses, Watched,
 };
-pub(crate) use site::{Fitting, Place, Room, Site, Zone, beyond};
+pub(crate) use site::{Fitting, Place, PowerCut, Response, Room, Site, TerminalUse, Zone, beyond};
 pub use words::{Cause, Fall, Find, Mood, Nerve, Sound, Teamwork, Winner};
 
 use serde::{Deserialize, Serialize};

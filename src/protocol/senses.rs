@@ -163,8 +163,9 @@ pub(crate) struct SecurityNews {
     /// The last tick on which the beams will be off. With the power out, nobody can say, and it is for ever.
     pub beams_off_until: u32,
     pub power_is_out: bool,
-    /// The locks that the crew has opened and left open.
-    pub unlocked: Vec<Pos>,
+    /// The locks whose switches the crew is holding.
+    #[serde(default)]
+    pub held: Vec<Pos>,
     /// The exit that the response team covers.
     pub covered_exit: Option<Pos>,
 }

@@ -1,5 +1,6 @@
 //! A site's security as it was built: its zones, locks, consoles and beams. None of this changes during a game.
 
+use super::UnitId;
 use crate::grid::{Grid, Pos};
 use crate::rules::Name;
 use serde::{Deserialize, Serialize};
@@ -159,4 +160,29 @@ impl Site {
 /// The tile on the far side of a door, a window or a vent.
 pub(crate) fn beyond(from: Pos, opening: Pos) -> Pos {
     opening + (opening - from)
+}
+
+/// The latest use of a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TerminalUse {
+    pub by: UnitId,
+    /// The tick at whose end the cameras and beams come back.
+    pub until: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PowerCut {
+    pub by: UnitId,
+    pub power_box: Pos,
+    /// The tiles that went dark.
+    pub lights: Vec<Pos>,
+}
+
+/// A response team that has been announced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Response {
+    pub entrance: Pos,
+    /// The exit that it covers.
+    pub exit: Pos,
+    pub due: u32,
 }

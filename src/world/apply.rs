@@ -2,7 +2,9 @@
 
 use super::{Device, Team, Unit, World};
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Aim, Body, Condition, Event, Fall, Find, Recruit, UnitId};
+use crate::protocol::{
+    Aim, Body, Condition, Event, Fall, Find, PowerCut, Recruit, Response, TerminalUse, UnitId,
+};
 use crate::rules::{AbilityId, Symbol};
 
 /// A unit may be sent to a tile off the map, but one so far off as this would overflow the geometry.
@@ -222,14 +224,20 @@ impl World {
                     self.security.unlocked.push(at);
                 }
             }
-            Event::Terminal { unit, until, .. } => self.security.terminal = Some((unit, until)),
+            Event::Terminal { unit, until, .. } => {
+                self.security.terminal = Some(TerminalUse { by: unit, until })
+            }
             Event::Power {
                 unit,
                 at,
                 on,
                 ref lights,
             } => {
-                self.security.power_cut = (!on).then(|| (unit, at, lights.clone()));
+                self.security.power_cut = (!on).then(|| PowerCut {
+                    by: unit,
+                    power_box: at,
+                    lights: lights.clone(),
+                });
                 for &lit in lights {
                     self.grid.set(lit, self.grid.cell(lit).with_light(on));
                 }
@@ -237,7 +245,13 @@ impl World {
             Event::KeepUnder { target, until, .. } => {
                 self.body_mut(target).condition = Condition::Asleep(until)
             }
-            Event::Response { at, exit, due } => self.security.response = Some((at, exit, due)),
+            Event::Response { at, exit, due } => {
+                self.security.response = Some(Response {
+                    entrance: at,
+                    exit,
+                    due,
+                })
+            }
             Event::Takedown { .. }
             | Event::Noise { .. }
             | Event::Shout { .. }

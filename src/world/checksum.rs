@@ -174,11 +174,11 @@ fn add_security(digest: &mut Digest, security: &Security) {
         return;
     }
     digest.tiles(&security.unlocked);
-    digest.option(security.terminal, |digest, (_, until)| digest.count(until));
+    digest.option(security.terminal, |digest, it| digest.count(it.until));
     digest.flag(security.power_cut.is_some());
-    digest.option(security.response, |digest, (at, exit, due)| {
-        digest.tiles(&[at, exit]);
-        digest.count(due);
+    digest.option(security.response, |digest, it| {
+        digest.tiles(&[it.entrance, it.exit]);
+        digest.count(it.due);
     });
 }
 

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::resolve::CheckedCommand;
-use crate::grid::{Pos, Tile};
+use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{Action, Body, Chore, Condition, Event, Message, Sound, Target, UnitId};
 use crate::rules::{AbilityId, Delivery, Stat, Trait};
 
@@ -134,25 +134,34 @@ impl Resolver<'_> {
         }
     }
 
-    /// A lamp gives the light of the floor near it, except where another lamp that is on shines too.
     pub(super) fn set_lamp(&mut self, lamp: Pos, state: Tile) {
         self.set_tile(lamp, state);
-        let grid = &self.world.grid;
-        let reach = self.rules.numbers.body.lamp_reach;
-        let shines =
-            |from: Pos, at: Pos| from.within(at, reach) && grid.bursts_onto(from, reach, at);
-        let mut tiles: Vec<Pos> = lamp.square(reach).filter(|&at| shines(lamp, at)).collect();
-        if state == Tile::Lamp {
+        let tiles = if state == Tile::Lamp {
             // Only what a switch once darkened lights up again.
+            let mut tiles = self.lit_by(lamp);
             tiles.retain(|at| self.world.altered.contains(at));
+            tiles
         } else {
-            let others: Vec<Pos> = lamp
-                .square(2 * reach)
-                .filter(|&at| grid.tile(at) == Tile::Lamp)
-                .collect();
-            tiles.retain(|&at| !others.iter().any(|&other| shines(other, at)));
-        }
+            self.lit_only_by(lamp)
+        };
         self.alter(tiles, |cell| cell.with_light(state == Tile::Lamp));
+    }
+
+    fn lit_by(&self, lamp: Pos) -> Vec<Pos> {
+        let reach = self.rules.numbers.body.lamp_reach;
+        let shines_on =
+            |&at: &Pos| lamp.within(at, reach) && self.world.grid.bursts_onto(lamp, reach, at);
+        lamp.square(reach).filter(shines_on).collect()
+    }
+
+    /// The tiles that a lamp which is out would light, and no working one does.
+    pub(super) fn lit_only_by(&self, lamp: Pos) -> Vec<Pos> {
+        let near = lamp.square(2 * self.rules.numbers.body.lamp_reach);
+        let others = near.filter(|&at| self.world.grid.tile(at) == Tile::Lamp);
+        let lit: PosSet = others.flat_map(|other| self.lit_by(other)).collect();
+        let mut tiles = self.lit_by(lamp);
+        tiles.retain(|at| !lit.contains(at));
+        tiles
     }
 
     /// Shouts and calls come last in the tick, so that anything which stops the speaker cuts them short.

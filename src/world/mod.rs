@@ -29,7 +29,8 @@ pub(crate) use sleight::KEYCARD;
 
 use crate::grid::{Grid, Pos};
 use crate::protocol::{
-    Body, Find, Mode, Mood, Nerve, Objective, Post, Profile, Side, Site, UnitId, Winner,
+    Body, Find, Mode, Mood, Nerve, Objective, Post, PowerCut, Profile, Response, Side, Site,
+    TerminalUse, UnitId, Winner,
 };
 use crate::rules::{AbilityId, Difficulty, Name, Rules, Stat, UpgradeId};
 use std::collections::BTreeSet;
@@ -106,12 +107,9 @@ pub(crate) struct Alarm {
 pub(crate) struct Security {
     /// The locks that have been opened, and not locked again.
     pub unlocked: Vec<Pos>,
-    /// Who last used a terminal, and the tick at whose end the cameras and beams come back.
-    pub terminal: Option<(UnitId, u32)>,
-    /// Who has cut the power, at which box, and the tiles that went dark.
-    pub power_cut: Option<(UnitId, Pos, Vec<Pos>)>,
-    /// Where the response team comes in, the exit that it covers, and when.
-    pub response: Option<(Pos, Pos, u32)>,
+    pub terminal: Option<TerminalUse>,
+    pub power_cut: Option<PowerCut>,
+    pub response: Option<Response>,
 }
 
 /// All that is true at one tick.

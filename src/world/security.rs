@@ -1,9 +1,10 @@
 //! Locks, switches, terminals, power and beams, at work.
 
 use super::{Resolver, World};
-use crate::grid::{Pos, Tile};
+use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{
-    Body, Chore, Event, Fitting, Means, Refusal, Side, Sound, Teamwork, UnitId, beyond, require,
+    Body, Chore, Event, Fitting, Means, Refusal, Side, Sound, Teamwork, TerminalUse, UnitId,
+    beyond, require,
 };
 use crate::rules::{Rules, Stat, Trait};
 
@@ -18,11 +19,11 @@ impl World {
 
     /// Who has turned the beams off, if they will be off on a tick.
     pub fn beams_turned_off_by(&self, tick: u32) -> Option<UnitId> {
-        if let Some((unit, ..)) = self.security.power_cut {
-            return Some(unit);
+        if let Some(cut) = &self.security.power_cut {
+            return Some(cut.by);
         }
-        let (unit, until) = self.security.terminal?;
-        (tick <= until).then_some(unit)
+        let TerminalUse { by, until } = self.security.terminal?;
+        (tick <= until).then_some(by)
     }
 
     /// Who is holding the switch of a lock down.
@@ -126,7 +127,7 @@ impl Resolver<'_> {
     fn switch_power(&mut self, me: &Body, at: Pos) {
         let grid = &self.world.grid;
         let (on, lights) = match &self.world.security.power_cut {
-            Some((.., lights)) => (true, lights.clone()),
+            Some(cut) => (true, self.still_fed(&cut.lights)),
             None => (
                 false,
                 grid.positions()
@@ -140,12 +141,28 @@ impl Resolver<'_> {
             on,
             lights,
         });
-        let terminal = self.world.security.terminal.map(|(_, until)| until);
+        let terminal = self.world.security.terminal.map(|it| it.until);
         self.still_cameras(if on {
             terminal.filter(|&until| until > self.world.tick)
         } else {
             Some(Rules::FOREVER)
         });
+    }
+
+    /// Those of the lights whose lamps were not put out during the cut.
+    fn still_fed(&self, lights: &[Pos]) -> Vec<Pos> {
+        let grid = &self.world.grid;
+        let is_a_dead_lamp =
+            |at: &&Pos| matches!(grid.tile(**at), Tile::LampOff | Tile::LampBroken);
+        let dead_lamps = self.world.altered.iter().filter(is_a_dead_lamp);
+        let dark: PosSet = dead_lamps
+            .flat_map(|&lamp| self.lit_only_by(lamp))
+            .collect();
+        lights
+            .iter()
+            .copied()
+            .filter(|at| !dark.contains(at))
+            .collect()
     }
 
     /// With no `until`, they see again.

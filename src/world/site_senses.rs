@@ -44,10 +44,9 @@ impl SiteSenses<'_> {
             }
         }
         for lock in world.site.places_of(Fitting::HeldLock) {
-            let is_held = world.switch_holder(self.rules, lock).is_some();
-            // A door that was open only while she held it has locked as she let go.
-            let was_let_go = chart.walkable(lock) && !world.grid.walkable(lock);
-            if is_held && !chart.walkable(lock) || was_let_go {
+            if chart.walkable(lock) != world.grid.walkable(lock)
+                && self.is_anyone_at_the_switch(lock)
+            {
                 shown.push(lock);
             }
         }
@@ -55,6 +54,24 @@ impl SiteSenses<'_> {
             cells.extend(shown.into_iter().map(|at| (at, world.grid.cell(at))));
         }
         cells
+    }
+
+    /// A switch shows whether its door is locked, to one who holds it or has just let go.
+    fn is_anyone_at_the_switch(self, lock: Pos) -> bool {
+        const A_SPRINT: i32 = 2;
+        let site = &self.world.site;
+        site.places_of(Fitting::Switch { opens: lock })
+            .any(|switch| {
+                self.world.standing(Side::Blue).any(|it| {
+                    let is_a_hacker = self.rules.kind(it.kind).is(Trait::Hacker);
+                    let reach = if is_a_hacker {
+                        self.rules.numbers.security.hack_reach
+                    } else {
+                        1
+                    };
+                    it.at.within(switch, reach + A_SPRINT)
+                })
+            })
     }
 
     /// Tells the guards what they see to be amiss, and where they are sent.
@@ -76,8 +93,8 @@ impl SiteSenses<'_> {
                 .find(sees);
             unit.amiss = door.or(lock.map(|&at| (at, Cause::OpenLock)));
         }
-        if let Some((_, power_box, _)) = self.world.security.power_cut {
-            self.send_nearest(units, power_box, Cause::PowerCut);
+        if let Some(cut) = &self.world.security.power_cut {
+            self.send_nearest(units, cut.power_box, Cause::PowerCut);
         }
         for event in self.events {
             match *event {
@@ -151,12 +168,16 @@ impl SiteSenses<'_> {
             card: holder.map(|it| (it.id, world.unit(it.id).post.route.clone())),
             beams_off_until: match (&security.power_cut, security.terminal) {
                 (Some(_), _) => Rules::FOREVER,
-                (None, Some((_, until))) => until,
+                (None, Some(terminal)) => terminal.until,
                 (None, None) => 0,
             },
             power_is_out: security.power_cut.is_some(),
-            unlocked: security.unlocked.clone(),
-            covered_exit: security.response.map(|(_, exit, _)| exit),
+            held: world
+                .site
+                .places_of(Fitting::HeldLock)
+                .filter(|&lock| world.switch_holder(self.rules, lock).is_some())
+                .collect(),
+            covered_exit: security.response.map(|it| it.exit),
         }
     }
 

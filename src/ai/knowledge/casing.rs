@@ -45,10 +45,11 @@ impl<'a> Casing<'a> {
     pub fn bars_the_way(&self, at: Pos) -> bool {
         match self.site.fitting_at(at) {
             Some(Fitting::CardLock) => self.side.chart.tile(at) == Tile::LockedDoor,
-            Some(Fitting::HeldLock) => {
-                !self.side.goals.security.unlocked.contains(&at)
-                    && self.side.chart.tile(at) != Tile::OpenDoor
-            }
+            Some(Fitting::HeldLock) => match self.side.chart.tile(at) {
+                Tile::LockedDoor => true,
+                Tile::Door => self.side.goals.security.held.contains(&at),
+                _ => false,
+            },
             Some(Fitting::Beam) => self.side.beams_are_live(),
             _ => false,
         }

@@ -28,6 +28,13 @@ const HOLD_ON_TICKS: u32 = 4;
 const AT_HAND_STEPS: i32 = 7;
 /// The leader waits within this many steps of an obstacle.
 const WAITING_STEPS: i32 = 12;
+// What it costs to wait somewhere.
+const IN_THE_DARK: i32 = 16;
+const IN_THE_LIGHT: i32 = 28;
+const ON_A_BEAT: i32 = 40;
+const IN_THE_WAY: i32 = 60;
+const IN_A_DOORWAY_OR_ON_GRAVEL: i32 = 200;
+const A_CHANGE_OF_PLACE: i32 = 14;
 /// A sleeper is held down if he would wake within this many ticks, and within this many steps of the leader.
 const WAKING_TICKS: u32 = 10;
 const WAKING_STEPS: i32 = 8;
@@ -196,14 +203,18 @@ impl Planner<'_> {
         let cost = |&(at, steps): &(Pos, i32)| {
             let exposure = match chart.tile(at) {
                 Tile::HidingPlace => 0,
-                Tile::Floor if self.side.board.notes.swept.contains(chart, at) => 40,
-                Tile::Floor if chart.cell(at).lit() => 28,
-                Tile::Floor => 16,
-                _ => 200,
+                Tile::Floor if self.side.board.notes.swept.contains(chart, at) => ON_A_BEAT,
+                Tile::Floor if chart.cell(at).lit() => IN_THE_LIGHT,
+                Tile::Floor => IN_THE_DARK,
+                _ => IN_A_DOORWAY_OR_ON_GRAVEL,
             };
-            let is_in_the_way = steps == 0;
-            exposure + cost_of_a_step * steps + if is_in_the_way { 60 } else { 0 }
-                - if old == Some(at) { 14 } else { 0 }
+            let blocking = if steps == 0 { IN_THE_WAY } else { 0 };
+            let moving = if old == Some(at) {
+                0
+            } else {
+                A_CHANGE_OF_PLACE
+            };
+            exposure + cost_of_a_step * steps + blocking + moving
         };
         let near = chart.flood(obstacle.near, most_steps, |at| {
             !self.casing.bars_the_way(at)
@@ -240,7 +251,8 @@ impl Planner<'_> {
             Answer::UseTerminal(at) | Answer::CutPower(at) => ("saboteur", Task::Work(at)),
         };
         // The beams soon come back, so they are turned off only when the leader is ready to cross.
-        let waits = role == "saboteur" && self.crew.len() > 1 && !is_at_hand;
+        let wears_off = matches!(answer, Answer::UseTerminal(_) | Answer::CutPower(_));
+        let waits = wears_off && self.crew.len() > 1 && !is_at_hand;
         let walk = |body: &Body| Some((body.id, self.casing.walk_for(answer, obstacle, body)?));
         Some(Posting {
             role: role.into(),

@@ -111,6 +111,7 @@ pub(super) fn build(
     builder.open_the_grounds();
     let doors = builder.cut_doors(problem)?;
     builder.cut_windows();
+    builder.fill_pockets(*doors.values().next()?);
     for (at, reach) in builder.lamps {
         builder.canvas.light(at, reach);
     }
@@ -230,6 +231,15 @@ impl Builder<'_> {
             }
         }
         Some(doors)
+    }
+
+    /// Cover that was left out by chance can leave floor that nobody could walk to.
+    fn fill_pockets(&mut self, door: Pos) {
+        let grid = &mut self.canvas.grid;
+        let is_a_pocket = |&at: &Pos| grid.walkable(at) && !grid.connected(door, at);
+        for at in grid.positions().filter(is_a_pocket).collect::<Vec<Pos>>() {
+            grid.set_tile(at, Tile::Cover);
+        }
     }
 
     fn widen_to_an_arch(&mut self, door: Pos, through: Dir) {

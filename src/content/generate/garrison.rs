@@ -36,6 +36,8 @@ const FINDS: [Find; 5] = [
 const STAFF: usize = 2;
 /// A draft is given up when a guard has found no place in this many tries.
 const TRIES_PER_GUARD: usize = 12;
+/// The loop is no longer in a large site than in a small one.
+const MOST_ON_THE_LOOP: usize = 12;
 /// In choosing where a guard faces, floor counts up to this far off.
 const LOOK_AHEAD: i32 = 7;
 
@@ -240,7 +242,8 @@ impl Garrison<'_> {
         let problem = self.problem;
         let on_the_loop = [&problem.short_arc[1..], &problem.long_arc[1..]].concat();
         for retry in 0..TRIES_PER_GUARD {
-            let lot = if (index + retry).is_multiple_of(2) && retry < TRIES_PER_GUARD / 2 {
+            let has_room = index < 2 * MOST_ON_THE_LOOP && retry < TRIES_PER_GUARD / 2;
+            let lot = if (index + retry).is_multiple_of(2) && has_room {
                 *self.random.pick(&on_the_loop)?
             } else {
                 *self

@@ -12,6 +12,8 @@ use toml::Spanned;
 /// Each is looked up by a search through them all.
 pub(super) const MOST_FITTINGS: usize = 500;
 const MOST_ROOMS: usize = 25_000;
+/// Rooms may overlap, but not without end.
+const MOST_ROOM_LAYERS: i32 = 4;
 /// A room's name is spoken and logged, so it has to be short.
 pub(crate) const LONGEST_ROOM_NAME: usize = 24;
 /// What a switch opens until it has been joined to a lock.
@@ -96,6 +98,7 @@ pub(super) struct RoomTable {
 }
 
 pub(super) fn add_rooms(map: &mut Map, tables: &[RoomTable], source: &Source) -> Result<(), Error> {
+    let mut tiles_left = MOST_ROOM_LAYERS * map.grid.width() * map.grid.height();
     for table in tables {
         let fault = |cause: String| Err(source.error(table.name.span().start, cause));
         if map.site.rooms.len() == MOST_ROOMS {
@@ -110,6 +113,12 @@ pub(super) fn add_rooms(map: &mut Map, tables: &[RoomTable], source: &Source) ->
         }
         let one = read_point(&table.from, &map.grid, source)?;
         let other = read_point(&table.to, &map.grid, source)?;
+        tiles_left -= ((one.x - other.x).abs() + 1) * ((one.y - other.y).abs() + 1);
+        if tiles_left < 0 {
+            return fault(format!(
+                "the rooms cover the map more than the limit of {MOST_ROOM_LAYERS} times over"
+            ));
+        }
         map.site.rooms.push(Room {
             name: printable(table.name.get_ref()).into(),
             zone: table.zone,
@@ -145,13 +154,17 @@ pub(super) fn add_parts(
                 format!("no lock (`D`) is drawn at [{}, {}]", lock.x, lock.y),
             ));
         }
-        if !matches!(map.site.fitting_at(switch), Some(Fitting::Switch { .. })) {
-            return Err(source.error(
-                table.at.span().start,
-                format!("no switch (`S`) is drawn at [{}, {}]", switch.x, switch.y),
-            ));
-        }
-        join(map, switch, lock);
+        let cause = match map.site.fitting_at(switch) {
+            Some(Fitting::Switch { opens: UNJOINED }) => {
+                join(map, switch, lock);
+                continue;
+            }
+            Some(Fitting::Switch { .. }) => {
+                "a switch opens one lock, and this has one already".into()
+            }
+            _ => format!("no switch (`S`) is drawn at [{}, {}]", switch.x, switch.y),
+        };
+        return Err(source.error(table.at.span().start, cause));
     }
     let unjoined: Vec<Pos> = map
         .site

@@ -4,10 +4,14 @@ use super::{SCHEMA, gadget_names, stranger};
 use crate::content::entries::{self, Entry};
 use crate::content::{Error, Layers};
 use crate::grid::Cell;
-use crate::rules::{Catalog, Delivery, Effect, Firepower, Kind, Pouch, Rules, Symbol, Targeting};
+use crate::rules::{
+    Catalog, Delivery, Effect, Firepower, Kind, Pouch, Rules, Symbol, Targeting, Trait,
+};
 
 /// Letters that the map format has other uses for.
 const RESERVED: &str = "$>!%E";
+/// It has to fit in the panel.
+const LONGEST_CALL_SIGN: usize = 8;
 
 /// `rules` has all but its kinds already.
 pub(super) fn finish(
@@ -26,6 +30,7 @@ pub(super) fn finish(
     }
     for entry in &entries {
         check_glyph(entry, &entries, warnings)?;
+        check_specialty(entry, &entries)?;
         if let Some(model) = entry.value.looks_like
             && let Some(cause) = stranger("kind", model, entries.iter().map(|it| it.name))
         {
@@ -34,7 +39,12 @@ pub(super) fn finish(
     }
     entries.sort_by_cached_key(|entry| entry.name);
     let mut kinds = Catalog::default();
-    for entry in entries {
+    let operative = entries.iter().find(|it| it.name == "operative");
+    let operatives_glyph = operative.map_or('@', |it| it.value.glyph);
+    for mut entry in entries {
+        if entry.value.specialty.is_some() && entry.value.glyph == '@' {
+            entry.value.glyph = operatives_glyph;
+        }
         kinds.insert(entry.name, entry.value);
     }
     Ok(kinds)
@@ -53,6 +63,29 @@ fn add_specialty(kind: &mut Kind) {
     for (resource, amount) in specialty.resources.iter() {
         kind.resources.set(resource, amount);
     }
+}
+
+fn check_specialty(entry: &Entry<Kind>, all: &[Entry<Kind>]) -> Result<(), Error> {
+    let Some(own) = &entry.value.specialty else {
+        return Ok(());
+    };
+    let others = all.iter().filter(|other| other.name != entry.name);
+    let mut others = others.filter_map(|other| other.value.specialty.as_ref());
+    let is_a_plain_word = |name: &str| {
+        !name.is_empty() && name.chars().all(|it| it.is_ascii_lowercase() || it == '_')
+    };
+    let cause = if entry.name == "operative" || !entry.value.is(Trait::Infiltrator) {
+        "only a kind that `extends = \"operative\"` can have a specialty".into()
+    } else if !is_a_plain_word(own.name.as_str()) {
+        "a specialty's `name` is one word in small letters".into()
+    } else if !(1..=LONGEST_CALL_SIGN).contains(&own.call_sign.chars().count()) {
+        format!("a `call_sign` has from 1 to {LONGEST_CALL_SIGN} letters")
+    } else if others.any(|other| other.name == own.name || other.call_sign == own.call_sign) {
+        "another specialist has this `name` or `call_sign`".into()
+    } else {
+        return Ok(());
+    };
+    Err(entry.written.error("specialty", cause))
 }
 
 /// Each built-in kind's letter, before any mod.

@@ -97,3 +97,32 @@ fn a_key_like_no_other_gets_the_list_and_no_guess() {
         "{error}"
     );
 }
+
+#[test]
+fn a_specialty_is_checked_and_not_inherited() {
+    for (text, cause) in [
+        (
+            "[guard.specialty]\nname = 'spy'\ncall_sign = 'Owl'",
+            "operative",
+        ),
+        ("[scout.specialty]\nname = 'Spy'", "small letters"),
+        ("[scout.specialty]\ncall_sign = ''", "from 1 to 8"),
+        (
+            "[scout.specialty]\ncall_sign = 'Moth'",
+            "another specialist",
+        ),
+    ] {
+        assert_says(
+            &try_files(&[("kinds.toml", text)]).unwrap_err(),
+            &["kinds.toml:", cause],
+        );
+    }
+    let text = "[operative]\nglyph = 'Q'\n[runner]\nextends = 'scout'\nglyph = 'z'";
+    let rules = &try_files(&[("kinds.toml", text)]).unwrap().book.rules;
+    assert!(
+        rules
+            .kind_drawn_as('z')
+            .is_some_and(|it| it.name == "runner")
+    );
+    assert_eq!(rules.kind("scout".into()).glyph, 'Q');
+}

@@ -16,7 +16,7 @@ const BEAT_STEPS: i32 = 10;
 /// Guards who are due this soon after a report come looking.
 const FRESH_REPORT_TICKS: u32 = 60;
 
-fn is_clear(world: &World, entrance: Pos) -> bool {
+pub(super) fn is_clear(world: &World, entrance: Pos) -> bool {
     world
         .standing(Side::Blue)
         .all(|body| !body.at.within(entrance, CLEAR_RANGE))

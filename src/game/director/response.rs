@@ -2,7 +2,7 @@
 //! sentries on the exit that is nearest to it.
 
 use super::Director;
-use super::reinforcements::arrival_tiles;
+use super::reinforcements::{arrival_tiles, is_clear};
 use crate::content::map::Placement;
 use crate::game::setup::recruit;
 use crate::grid::{Facing, Pos};
@@ -23,8 +23,12 @@ impl Director {
         let world = &*resolver.world;
         match world.security.response {
             None if world.site.response && world.mission.bearer.is_some() => announce(resolver),
-            Some((entrance, exit, due)) if due == world.tick => {
-                self.send_in_the_team(entrance, exit, resolver)
+            // Nobody appears beside the crew. The team is announced afresh, at another entrance if there is one.
+            Some(team) if team.due == world.tick && !is_clear(world, team.entrance) => {
+                announce(resolver)
+            }
+            Some(team) if team.due == world.tick => {
+                self.send_in_the_team(team.entrance, team.exit, resolver)
             }
             _ => {}
         }
@@ -51,10 +55,14 @@ impl Director {
             };
             self.send_in_one(&sweeper, Alert::Searching, resolver);
         }
-        for at in arrival_tiles(resolver.world, exit, (wave - 2).max(1)) {
+        let posts = arrival_tiles(resolver.world, exit, (wave - 2).max(1));
+        for (post, at) in posts
+            .into_iter()
+            .zip(arrival_tiles(resolver.world, entrance, wave))
+        {
             let sentry = Placement {
-                patrol: Some(Vec::new()),
-                facing: Facing::toward(at, scene),
+                patrol: Some(vec![post]),
+                facing: Facing::toward(post, scene),
                 sentry: true,
                 ..Placement::new("guard", Side::Red, at)
             };
@@ -76,16 +84,15 @@ impl Director {
 
 fn announce(resolver: &mut Resolver) {
     let world = &*resolver.world;
-    let nearest = |places: &[Pos], to: Pos| {
-        places
-            .iter()
-            .copied()
-            .min_by_key(|at| at.distance_squared(to))
-    };
-    let Some(exit) = nearest(&world.mission.exits, scene_of_the_crime(world)) else {
+    let scene = scene_of_the_crime(world);
+    let exits = world.mission.exits.iter().copied();
+    let Some(exit) = exits.min_by_key(|at| at.distance_squared(scene)) else {
         return;
     };
-    let at = nearest(&world.mission.entrances, exit).unwrap_or(exit);
+    let entrances = world.mission.entrances.iter().copied();
+    let at = entrances
+        .min_by_key(|&at| (!is_clear(world, at), at.distance_squared(exit)))
+        .unwrap_or(exit);
     let due = world.tick + resolver.rules.numbers.security.response_ticks.max(1);
     resolver.emit(Event::Response { at, exit, due });
 }

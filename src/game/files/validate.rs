@@ -61,8 +61,8 @@ pub(super) fn shape(state: &State) -> Checked {
     }
     named.extend(world.mission.bearer);
     named.extend(world.mission.quarry);
-    named.extend(world.security.terminal.map(|(unit, _)| unit));
-    named.extend(world.security.power_cut.as_ref().map(|&(unit, ..)| unit));
+    named.extend(world.security.terminal.map(|it| it.by));
+    named.extend(world.security.power_cut.as_ref().map(|it| it.by));
     named.extend(state.pending.events.iter().filter_map(Event::unit));
     require(
         named.iter().all(|&id| exists(id, world)),

@@ -217,7 +217,12 @@ fn any_task_waits_for_the_mark_and_is_then_done_once() {
         scene.game.order(MOTH, Order::Do(task));
         stand_by(&mut scene, 5);
         assert!(is_done(&scene), "{task:?}");
-        assert_eq!(scene.mind(1).me.order, Order::Hold);
+        let then = if matches!(task, Task::Go(_)) {
+            Order::Hold
+        } else {
+            Order::Follow
+        };
+        assert_eq!(scene.mind(1).me.order, then);
     }
 }
 

@@ -208,3 +208,54 @@ fn ghost_needs_its_crew_and_beats_rushing() {
     assert!(2 * three.mission.unwrap().teamwork_wins >= wins);
     assert!(three.timed_out < 8);
 }
+
+#[test]
+fn one_at_a_switch_lets_the_leader_by() {
+    let scene = played_out(mission(">@@@,,,D,,,$ ,S,,,,,#####").crew("scout,hacker,bruiser"));
+    assert!(scene.game.tick() < 60, "{}", scene.game.tick());
+}
+
+#[test]
+fn routines_that_never_name_a_job_still_get_it_done() {
+    let older = include_str!("../../../tests/release1/assets/routines/operative.lua");
+    let sketch = mission("$.D......@@> ###.######## ###........S").crew("impostor,medic");
+    let scene = played_out(sketch.modded(&[("routines/operative.lua", older)]));
+    assert!(scene.saw(|it| matches!(it, Event::Teamwork { .. })));
+}
+
+#[test]
+fn a_large_site_generates() {
+    let recipe = Recipe {
+        size: Some((300, 300)),
+        ..Recipe::new(Mode::Mission)
+    };
+    assert_eq!(
+        recipe
+            .generate(1, &Content::built_in())
+            .unwrap()
+            .grid
+            .width(),
+        300
+    );
+}
+
+#[test]
+fn a_plain_operative_gives_up_a_call_sign_that_is_taken() {
+    let scene = mission("@@").crew("operative,scout").start();
+    let name = |id| scene.game.world().unit(UnitId(id)).name.to_string();
+    assert_eq!([name(0), name(1)], ["Moth", "Fox"]);
+}
+
+#[test]
+fn a_switch_with_two_locks_and_rooms_without_end_are_refused() {
+    let refusal = |tables: &str| {
+        let text = format!("grid = '>@SD,D$'\n{tables}");
+        Map::parse("m", &text, &Content::built_in())
+            .unwrap_err()
+            .to_string()
+    };
+    let parts = "part = [{ at = [2, 0], opens = [3, 0] }, { at = [2, 0], opens = [5, 0] }]";
+    assert!(refusal(parts).contains("has one already"));
+    let rooms = "[[room]]\nname = 'all'\nfrom = [0, 0]\nto = [6, 0]\n".repeat(5);
+    assert!(refusal(&rooms).contains("4 times over"));
+}

@@ -11,7 +11,7 @@ fn a_card_lock_has_an_answer_for_every_crew_and_the_one_open_to_all_is_loud() {
     for (crew, ticks, loudness) in [
         ("hacker", 3, None),
         ("bruiser", 3, Some(3)),
-        ("medic", 6, Some(12)),
+        ("medic", 6, Some(15)),
     ] {
         let mut scene = mission(">@D.$").crew(crew).start();
         assert_eq!(
@@ -273,4 +273,31 @@ fn a_guard_who_is_shot_down_unseen_raises_the_alarm_by_his_radio() {
             ..
         }
     )));
+}
+
+#[test]
+fn a_lamp_that_is_put_out_in_a_power_cut_stays_out() {
+    let mut scene = mission("B@...*......... #############+# #############g#")
+        .crew("sharpshooter")
+        .tough()
+        .start();
+    scene.work(FOX, at(0, 0));
+    scene.act(
+        FOX,
+        Action::Use("snipe".into(), crate::protocol::Target::Tile(at(5, 0))),
+    );
+    scene.edit(0, |kite| kite.at = at(0, 4));
+    let is_lit = |scene: &Scene, x| scene.game.world().grid.cell(at(x, 0)).lit();
+    assert!(scene.within(90, |it| is_lit(it, 12)));
+    assert!(!is_lit(&scene, 6));
+}
+
+#[test]
+fn the_response_team_never_appears_beside_the_crew() {
+    let mut sketch = mission("E@$..........................> ............................E.");
+    sketch.map.site.response = true;
+    let mut scene = sketch.start();
+    scene.walk(Dir::East, 1);
+    assert!(scene.within(60, |it| !it.guards().is_empty()));
+    assert!(scene.guards().iter().all(|it| it.at.x > 20));
 }

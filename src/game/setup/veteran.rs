@@ -43,10 +43,21 @@ impl Veteran {
                 .chain([PLAIN_OPERATIVE]);
             let member = Self::fresh(&name.trim().to_lowercase(), place, rules)
                 .ok_or_else(|| unknown("specialist", name, known))?;
-            if crew.iter().any(|other| other.name == member.name) {
+            if member.kind != PLAIN_OPERATIVE && crew.iter().any(|other| other.kind == member.kind)
+            {
                 return Err(format!("{} is in the crew twice", member.name));
             }
             crew.push(member);
+        }
+        // A plain operative gives her call sign up to the specialist who has it, and takes one that is free.
+        for place in 0..crew.len() {
+            let bearers = |name: &str| crew.iter().filter(|it| &*it.name == name).count();
+            if crew[place].kind == PLAIN_OPERATIVE
+                && bearers(&crew[place].name) > 1
+                && let Some(&(free, _)) = PLAIN_KITS.iter().find(|(name, _)| bearers(name) == 0)
+            {
+                crew[place].name = free.into();
+            }
         }
         Ok(crew)
     }

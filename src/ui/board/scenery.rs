@@ -73,7 +73,7 @@ impl Board {
             self.put(at, "E", Ink::Dim);
         }
         for &at in &world.mission.exits {
-            let is_covered = response.is_some_and(|(_, exit, _)| exit == at);
+            let is_covered = response.is_some_and(|it| it.exit == at);
             self.put(
                 at,
                 if is_covered { ">!" } else { ">>" },
@@ -82,8 +82,8 @@ impl Board {
             self.protect(at);
         }
         let due = response
-            .filter(|&(.., due)| due > world.tick)
-            .map(|(at, ..)| at);
+            .filter(|it| it.due > world.tick)
+            .map(|it| it.entrance);
         for at in due
             .into_iter()
             .chain(world.alarm.incoming.map(|(at, ..)| at))

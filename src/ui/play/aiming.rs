@@ -157,7 +157,7 @@ impl Cursor {
             Purpose::Work(address) => {
                 let (Some(task), Some(unit)) = (
                     orders::task_at(self.at, mission),
-                    address.nearest_to(self.at, mission),
+                    address.best_for(self.at, mission),
                 ) else {
                     return Route::Stay;
                 };
@@ -177,7 +177,7 @@ impl Cursor {
                 let Ok(action) = self.purpose.action_at(self.at, mission) else {
                     return Route::Stay;
                 };
-                session.perform(action, cx);
+                session.attempt(action, cx);
             }
         }
         Route::To(Focus::Steering)

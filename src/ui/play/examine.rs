@@ -61,11 +61,7 @@ fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
     if world.mission.exits.contains(&at) {
         notes.push("The exit. Bring the objective here; those within six steps leave too.");
     }
-    if world
-        .security
-        .response
-        .is_some_and(|(_, exit, _)| exit == at)
-    {
+    if world.security.response.is_some_and(|it| it.exit == at) {
         notes.push("The response team covers it.");
     }
     if world.mission.entrances.contains(&at) {

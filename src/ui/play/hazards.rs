@@ -2,16 +2,17 @@
 
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Action, Alert, Chore, Event, Means, Target};
+use crate::protocol::{Action, Alert, Chore, Event, Means, Target, beyond};
+use crate::rules::Effect;
 use crate::ui::words;
 
 /// Why an action deserves a second thought, if it does.
 pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
     let me = mission.me();
     let world = mission.game().world();
-    let (to, _) = world.pose_after(&me, action.into());
+    let to = end_of(mission, action);
     match action {
-        Action::Step(_) | Action::Sprint(..) => left_behind(mission, to)
+        _ if to != me.at => left_behind(mission, to)
             .or_else(|| peril_of_move(mission, action, to).map(String::from)),
         Action::Wait if breaks_cover(mission, me.at) => {
             Some("A cone is about to pass over you.".into())
@@ -26,6 +27,21 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
     }
 }
 
+/// Where an action leaves the steered operative, by any way of getting there.
+fn end_of(mission: &Mission, action: Action) -> Pos {
+    let (game, me) = (mission.game(), mission.me());
+    let is_an_opening = |at| matches!(game.world().grid.tile(at), Tile::Vent | Tile::Window);
+    match action {
+        Action::Use(ability, Target::Tile(at))
+            if game.rules().ability(ability).has(Effect::Leap) =>
+        {
+            at
+        }
+        Action::Operate(at) if is_an_opening(at) && !me.doing(Chore::Climb) => beyond(me.at, at),
+        _ => game.world().pose_after(&me, action.into()).0,
+    }
+}
+
 fn is_forcing(mission: &Mission, at: Pos) -> bool {
     let (world, me) = (mission.game().world(), mission.me());
     world.grid.tile(at) == Tile::LockedDoor
@@ -37,10 +53,7 @@ fn is_forcing(mission: &Mission, at: Pos) -> bool {
 
 /// Whether an action cannot be taken back, so that only the key for confirming goes ahead with it.
 pub(super) fn is_for_good(mission: &Mission, action: Action) -> bool {
-    let (to, _) = mission
-        .game()
-        .world()
-        .pose_after(&mission.me(), action.into());
+    let to = end_of(mission, action);
     to != mission.me().at && left_behind(mission, to).is_some()
 }
 

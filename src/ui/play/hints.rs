@@ -88,11 +88,14 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
             "body"
         };
         hints.push((Use, what));
-    } else if super::reach::within_reach(mission)
+    } else if let Some(fitting) = super::reach::within_reach(mission)
         .iter()
-        .any(|it| matches!(it, Action::Operate(at) if game.world().site.fitting_at(*at).is_some()))
+        .find_map(|it| match it {
+            Action::Operate(at) => game.world().site.fitting_at(*at),
+            _ => None,
+        })
     {
-        hints.push((Use, "work"));
+        hints.push((Use, fitting.name()));
     }
     if game.tick() < OPENING_TICKS {
         hints.push((Up, "move"));

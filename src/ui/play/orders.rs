@@ -7,7 +7,7 @@ use super::reach::{abilities_of, is_by_hand};
 use super::session::Session;
 use crate::ai::knowledge::SideView;
 use crate::grid::Pos;
-use crate::protocol::{Order, Side, Task, UnitId};
+use crate::protocol::{Chore, Means, Order, Side, Task, UnitId};
 use crate::ui::app::Context;
 use crate::ui::keys::Act;
 use crate::ui::theme::Ink;
@@ -29,12 +29,13 @@ impl Address {
             .map_or_else(|| followers(mission), |unit| vec![unit])
     }
 
-    /// One job takes one operative: of those addressed, the nearest to it.
-    pub fn nearest_to(self, at: Pos, mission: &Mission) -> Option<UnitId> {
-        let world = mission.game().world();
+    /// One job takes one operative: of those addressed, the quietest at it, and then the nearest.
+    pub fn best_for(self, at: Pos, mission: &Mission) -> Option<UnitId> {
+        let (world, rules) = (mission.game().world(), mission.game().rules());
+        let noise = |unit| means_for(unit, at, mission).map_or(0, |means| means.loudness(rules));
         self.units(mission)
             .into_iter()
-            .min_by_key(|&unit| world.body(unit).at.distance_squared(at))
+            .min_by_key(|&unit| (noise(unit), world.body(unit).at.distance_squared(at)))
     }
 
     pub fn order(self, task: Task) -> Order {
@@ -44,6 +45,28 @@ impl Address {
             _ => Order::Do(task),
         }
     }
+}
+
+/// How an operative would open the lock on a tile, if there is one.
+pub(super) fn means_for(unit: UnitId, at: Pos, mission: &Mission) -> Option<Means> {
+    let world = mission.game().world();
+    let profile = world.profile(mission.game().rules(), world.body(unit));
+    world
+        .site
+        .has_a_lock_at(at)
+        .then(|| profile.means_to_open(at, &world.site))
+}
+
+/// Whether a follower is on her way to a job, or at one that has an end.
+pub(super) fn is_anyone_busy(mission: &Mission) -> bool {
+    mission.others().any(|it| {
+        it.active()
+            && !it.doing(Chore::Hold)
+            && matches!(
+                mission.order_of(it.id),
+                Order::Do(Task::Work(_) | Task::Lift(_))
+            )
+    })
 }
 
 /// Those who can be given orders.
@@ -154,7 +177,10 @@ pub(super) fn task_at(at: Pos, mission: &Mission) -> Option<Task> {
                 .filter(|&place| guard.lying() && place != at)?;
             Some(Task::Stash(guard.id, place))
         }
-        None => fog.chart.tile(at).can_be_worked().then_some(Task::Work(at)),
+        None => {
+            let is_unlocked = fog.world.site.has_a_lock_at(at) && fog.chart.walkable(at);
+            (fog.chart.tile(at).can_be_worked() && !is_unlocked).then_some(Task::Work(at))
+        }
     }
 }
 

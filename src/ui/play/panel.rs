@@ -304,7 +304,7 @@ impl<'a> SidePanel<'a> {
         } else {
             Ink::Good.of("unseen")
         };
-        vec![attackers.and(Ink::Text.of(" ")).padded(15).and(status)]
+        vec![attackers.and(Ink::Dim.of(", crew ")).and(status)]
     }
 
     /// Those who threaten most, and then the nearest, in at most `room` rows.

@@ -19,13 +19,15 @@ pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> 
         Purpose::Send(_) => Ink::Title.of("Send them where? They sneak there, then hold."),
         Purpose::Work(address) => match (
             super::orders::task_at(cursor.at, mission),
-            address.nearest_to(cursor.at, mission),
+            address.best_for(cursor.at, mission),
         ) {
             (Some(task), Some(unit)) => {
                 let world = mission.game().world();
                 let job = words::order(world, address.order(task));
-                words::named(world, unit)
-                    .and(Ink::Title.of(format!(": {job}{}.", words::whereabouts(world, cursor.at))))
+                let how =
+                    super::orders::means_for(unit, cursor.at, mission).map_or("", words::means);
+                let place = words::whereabouts(world, cursor.at);
+                words::named(world, unit).and(Ink::Title.of(format!(": {job}{place}. {how}")))
             }
             _ => Ink::Warn.of("There is nothing to work there."),
         },

@@ -163,6 +163,7 @@ impl Session {
     fn finish(&mut self, cx: &mut Context) {
         self.startled = true;
         self.mission.autopilot = false;
+        self.mission.look_ahead();
         let replay = Saved::of(&self.mission.timeline);
         let Some(run) = &mut self.run else {
             cx.store.keep_replay(replay, Some(self.slot.clone()));

@@ -2,7 +2,7 @@
 
 use super::mission::Mission;
 use crate::game::director::ALARM_LEVELS;
-use crate::protocol::{Mode, Mood};
+use crate::protocol::{Mode, Mood, Objective};
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::{Ink, Tint};
@@ -35,6 +35,11 @@ fn task(mission: &Mission) -> Line<'static> {
         None if let Some(quarry) = world.mission.quarry => {
             format!(" Take down {}", words::name(world, quarry))
         }
+        None if let machines @ 2.. = world.sites().count()
+            && world.mission.objective == Objective::Sabotage =>
+        {
+            format!(" Sabotage {machines} machines")
+        }
         None => format!(" {}", words::task(world.mission.objective)),
     });
     match mission.goal() {
@@ -46,17 +51,14 @@ fn task(mission: &Mission) -> Line<'static> {
 fn alarm(mission: &Mission) -> Line<'static> {
     let world = mission.game().world();
     let level = world.alarm.level;
-    let response = world
-        .security
-        .response
-        .filter(|&(.., due)| due > world.tick);
+    let response = world.security.response.filter(|it| it.due > world.tick);
     let dark_for = world
         .security
         .terminal
-        .and_then(|(_, until)| until.checked_sub(world.tick));
+        .and_then(|it| it.until.checked_sub(world.tick));
     let coming = match ALARM_LEVELS.get(level as usize) {
-        _ if let Some((.., due)) = response => {
-            Ink::Bad.of(format!(" response team in {} ", due - world.tick))
+        _ if let Some(team) = response => {
+            Ink::Bad.of(format!(" response team in {} ", team.due - world.tick))
         }
         Some(_) if world.security.power_cut.is_some() => Ink::Good.of(" the power is out "),
         Some(_) if let Some(ticks) = dark_for => {

@@ -3,6 +3,7 @@
 use super::Focus;
 use super::hazards::in_blast;
 use super::mission::Mission;
+use super::orders::is_anyone_busy;
 use super::session::Session;
 use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{Action, Alert};
@@ -17,6 +18,8 @@ const DANGER_COST: u32 = 40;
 const GRAVEL_COST: u32 = 6;
 /// Travel stops this many steps short of a cone that it cannot go round.
 const STOPPING_STEPS: usize = 2;
+/// The most ticks that one key waits for a follower, who may never get there.
+const LONGEST_WAIT: u32 = 30;
 
 /// A journey that goes on by itself, a step a tick.
 #[derive(Clone, Copy)]
@@ -39,14 +42,15 @@ impl Trip {
                 return Focus::Steering;
             }
         };
-        if let Some(dir) = session.mission.me().at.dir_to(next) {
-            // Travel never takes a warning as heeded.
-            session.warned = None;
-            session.came_from = Some(session.mission.me().at);
-            session.attempt(Action::Step(dir), cx);
-        }
-        let goes_on =
-            session.mission.me().at == next && !session.startled && !session.mission.plan.is_on;
+        let (here, began) = (session.mission.me().at, session.mission.game().tick());
+        // Travel never takes a warning as heeded.
+        session.warned = None;
+        session.came_from = Some(here);
+        session.attempt(here.dir_to(next).map_or(Action::Wait, Action::Step), cx);
+        let now = session.mission.game().tick();
+        let has_waited_long = next == here && now.is_multiple_of(LONGEST_WAIT);
+        let has_got_on = now > began && session.mission.me().at == next && !has_waited_long;
+        let goes_on = has_got_on && !session.startled && !session.mission.plan.is_on;
         if goes_on {
             Focus::Travelling(self)
         } else {
@@ -54,7 +58,7 @@ impl Trip {
         }
     }
 
-    /// `None` on arrival.
+    /// `None` on arrival. At an obstacle she stays where she is, for as long as a follower is seeing to it.
     fn next_tile(self, session: &Session) -> Result<Option<Pos>, String> {
         let mission = &session.mission;
         let to = match self {
@@ -69,6 +73,9 @@ impl Trip {
         let is_a_live_beam =
             world.site.has_a_beam_at(next) && world.beams_turned_off_by(world.tick + 1).is_none();
         if is_a_live_beam || !mission.fog().chart.walkable(next) {
+            if is_anyone_busy(mission) {
+                return Ok(Some(mission.me().at));
+            }
             let answers = mission
                 .obstacle_at(next)
                 .map(|ways| ways.answers.join("; "))

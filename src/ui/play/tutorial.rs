@@ -129,7 +129,7 @@ fn on_takedowns(sleeper: &Body, cx: &Context) -> String {
         )
     } else {
         format!(
-            "A body that is found starts a search; {} drags one out of sight. Go on through \
+            "He wakes in 30 ticks, and starts a search if he is found: {} ties him, or drags him out of sight. Go on through \
              the bottom door.",
             key(Act::Use, cx)
         )

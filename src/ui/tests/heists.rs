@@ -52,7 +52,7 @@ fn she_goes_on_holding_a_switch_when_another_is_steered() {
 fn forcing_a_lock_is_warned_of_first() {
     Rig::playing(VAULT)
         .press("> a")
-        .shows("Forcing it takes 16 ticks")
+        .shows("Forcing it takes 28 ticks")
         .shows("t4 ")
         .press("enter")
         .shows("Fox breaks the held lock");
@@ -161,6 +161,95 @@ fn the_travel_key_does_not_win_missions() {
                 .count();
             println!("mission {stage}, firing {fires}: {wins} of {count}");
             assert!(100 * wins < most_percent * count as usize);
+        }
+    }
+}
+
+#[test]
+fn travel_waits_at_a_lock_for_the_one_who_is_seeing_to_it() {
+    Rig::playing(VAULT)
+        .press("o 6 enter >")
+        .shows("Get Fox to the exit");
+}
+
+#[test]
+fn a_lock_goes_to_the_quietest_and_she_then_follows_again() {
+    // Wren is nearer than Moth.
+    let mut rig = Rig::playing("grid = '''\n>@@,@,D$\n'''");
+    rig.press("o 6")
+        .shows("Moth: to the card lock. She hacks it");
+    rig.press("enter . . . . . .").shows("hacker, following");
+    rig.press("o 6").shows("nothing to work");
+}
+
+#[test]
+fn a_dash_is_aimed_over_the_beam() {
+    Rig::playing("grid = '''\n>,,,@^,,$\n#####^###\n'''")
+        .press("v enter >")
+        .shows("Get Fox to the exit")
+        .shows("t2 ");
+}
+
+#[test]
+fn a_climb_or_a_dash_onto_the_exit_names_those_who_would_be_left() {
+    for (between, keys) in [('"', "a"), ('=', "v enter")] {
+        let map = format!("grid = '''\n>{between}$@,,,,,,,,,,,,,,,,@@\n,#,#\n,,,#\n'''");
+        let mut rig = Rig::playing(&map);
+        rig.press("o 2 a");
+        // The way on foot goes round, so the dash is aimed by hand.
+        let keys = keys.replace("v", "v w w w a a");
+        rig.press(&keys).shows("Moth and Wren would be left behind");
+    }
+}
+
+#[test]
+fn one_who_is_off_the_screen_is_pointed_to() {
+    let map = format!("grid = '>$@{}@'", ",".repeat(60));
+    Rig::playing(&map).shows("M→");
+}
+
+#[test]
+fn the_last_screen_shows_the_crew_as_the_last_tick_left_it() {
+    let map = "grid = '>@g#$'\nunit = [{ at = [2, 0], facing = 'west', patrol = [] }]";
+    let mut rig = Rig::playing(map);
+    for _ in 0..60 {
+        if !rig.text().contains("the squad is down") {
+            rig.press(". enter");
+        }
+    }
+    rig.shows("the squad is down").shows("Fox  □□□□□□");
+}
+
+#[test]
+fn the_log_speaks_plainly() {
+    let content = Content::built_in();
+    for seed in 0..12 {
+        let setup = Setup {
+            seed,
+            blue: Some("assault".into()),
+            ..Setup::default()
+        };
+        let mut game = Venue::Generated(Recipe::new(Mode::Mission))
+            .game(&content, &setup)
+            .unwrap();
+        while game.winner().is_none() {
+            let events = game.step();
+            let fog = crate::ui::board::FogOfWar::of(&game, None);
+            for line in events
+                .iter()
+                .filter_map(|it| crate::ui::words::narrate(fog.names(), it))
+            {
+                let line = line.to_string();
+                let is_garbled = ["a fire.", " 0 ticks", " 1 ticks"]
+                    .iter()
+                    .any(|it| line.contains(it));
+                let is_a_rescue =
+                    game.world().mission.objective == crate::protocol::Objective::Rescue;
+                assert!(
+                    !(is_garbled || is_a_rescue && line.contains("step on it")),
+                    "{line}"
+                );
+            }
         }
     }
 }

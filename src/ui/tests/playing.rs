@@ -65,6 +65,10 @@ fn the_tutorial_can_be_followed_lesson_by_lesson() {
         .press(". . . . . . . d d d d d d d d")
         .shows("TAKEDOWNS")
         .shows("unseen");
+    // The followers come through too, and nobody has fired.
+    let text = rig.press(&". ".repeat(30)).text();
+    assert_eq!(text.matches("6+12").count(), 3, "{text}");
+    assert!(!text.contains("M←") && !text.contains("W←"), "{text}");
 }
 
 #[test]

@@ -40,6 +40,16 @@ pub(in crate::ui) fn fitting(fitting: Fitting) -> &'static str {
     }
 }
 
+pub(in crate::ui) fn means(means: Means) -> &'static str {
+    match means {
+        Means::Inside => "She opens it from inside.",
+        Means::Card => "She has the card.",
+        Means::Hack => "She hacks it, in silence.",
+        Means::Pry => "She pries it, with a little noise.",
+        Means::Force => "She has to force it: slow and loud.",
+    }
+}
+
 /// Short enough for the side panel. `who` is the one who could do it.
 pub(in crate::ui) fn answer(
     world: &World,

@@ -4,7 +4,7 @@ mod doing;
 mod heist;
 mod narration;
 
-pub(super) use heist::{answer, fitting, job, thing_at, whereabouts};
+pub(super) use heist::{answer, fitting, job, means, thing_at, whereabouts};
 
 pub(super) use doing::{action, doing};
 pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};

@@ -250,7 +250,10 @@ fn of_security(names: Names, event: &Event) -> Option<Clause> {
         }
         Event::KeepUnder { target, .. } => (
             Ink::Good,
-            format!("sees to it that {} stays down.", name(target)),
+            format!(
+                "sees to it that {} stays down, unless he is found.",
+                name(target)
+            ),
         ),
         Event::Teamwork {
             with,

@@ -69,6 +69,11 @@ fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach
         .profile()
         .reaches(at, &side.briefing.site, side.chart)
     {
+        // One who is at work cannot be changed places with, so she lets the leader by first.
+        let leader = side.leader_of(cx.outlook.me.body.id);
+        if leader.is_some_and(|it| cx.outlook.team.next_step(&it) == cx.outlook.at()) {
+            return Err(Progress::STAND);
+        }
         return Ok(Action::Operate(at));
     }
     let stand = cx.outlook.place_beside(at).ok_or(Progress::Failed)?;

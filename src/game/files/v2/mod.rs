@@ -132,9 +132,9 @@ record! {
 record! {
     Security = world::Security {
         unlocked: Vec<Pos>,
-        terminal: Option<(UnitId, u32)>,
-        power_cut: Option<(UnitId, Pos, Vec<Pos>)>,
-        response: Option<(Pos, Pos, u32)>,
+        terminal: Option<crate::protocol::TerminalUse>,
+        power_cut: Option<crate::protocol::PowerCut>,
+        response: Option<crate::protocol::Response>,
     }
 }
 
