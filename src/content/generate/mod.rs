@@ -35,6 +35,8 @@ const UNITS_THAT_FIT: i32 = 25;
 /// A map is drawn at most this many times, and a large one only until so many tiles are drawn.
 const ATTEMPTS: u64 = 400;
 const MOST_TILES_DRAWN: u64 = 8_000_000;
+/// A layout costs little beside a drawing, so each attempt may try this many.
+const LAYOUTS: u32 = 30;
 
 /// What to generate. Whatever is `None` follows from the seed.
 #[derive(Clone, Copy, Debug)]
@@ -138,9 +140,11 @@ impl Recipe {
             Mode::Skirmish => skirmish::generate(self, random),
             Mode::Mission => {
                 let style = Style::of(place);
-                let mut lattice =
-                    Lattice::new(style, self.size.or_else(|| self.size_for_a_crowd()), random);
-                let problem = Problem::lay_out(&mut lattice, random)?;
+                let size = self.size.or_else(|| self.size_for_a_crowd());
+                let (problem, lattice) = (0..LAYOUTS).find_map(|_| {
+                    let mut lattice = Lattice::new(style, size, random);
+                    Some((Problem::lay_out(&mut lattice, random)?, lattice))
+                })?;
                 let mut draft = building::build(&lattice, &problem, style, &content.rooms, random)?;
                 draft.map.objective = objective;
                 security::install(&mut draft, &problem, style, self.stage, random)?;
