@@ -35,7 +35,7 @@ pub(crate) enum Trait {
     Vest,
     /// Gets through windows and vents.
     Climber,
-    /// Beside a door, senses who is near through the walls.
+    /// Beside a door or a vent, senses who is near through the walls.
     Listener,
     /// Works terminals, switches and card locks from a distance.
     Hacker,

@@ -1,7 +1,7 @@
 //! Who sees what: the sight test with peeking and upgrades, and the cones that operatives perceive.
 
 use super::World;
-use crate::grid::{Cone, Facing, Pos, Spread};
+use crate::grid::{Cone, Facing, Pos, Spread, Tile};
 use crate::protocol::{Aim, Alert, Body, Command, Lane, Side, Watched};
 use crate::rules::{Rules, Stat, Trait};
 
@@ -33,7 +33,7 @@ impl World {
                 .at
                 .neighbours()
                 .iter()
-                .any(|&at| self.grid.tile(at).is_door());
+                .any(|&at| self.grid.tile(at).is_door() || self.grid.tile(at) == Tile::Vent);
         let by_ear = if is_listening {
             rules.numbers.security.listening_range
         } else {

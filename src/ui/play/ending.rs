@@ -154,7 +154,7 @@ fn account(mission: &Mission) -> Vec<Line<'static>> {
             Some((tick, how)) => Ink::Text
                 .of(format!("Found on tick {tick}: "))
                 .and(how.clone()),
-            None => Ink::Good.of("Nobody ever knew that you were there."),
+            None => Ink::Good.of("No guard ever saw you for what you were."),
         });
         rows.extend(left_behind(mission));
     }

@@ -3,10 +3,10 @@
 use super::Focus;
 use super::hazards::in_blast;
 use super::mission::Mission;
-use super::orders::is_anyone_busy;
+use super::orders::{is_anyone_busy, means_for};
 use super::session::Session;
 use crate::grid::{Pos, PosSet, Tile};
-use crate::protocol::{Action, Alert};
+use crate::protocol::{Action, Alert, Means};
 use crate::ui::app::Context;
 use crate::ui::words;
 use std::time::Duration;
@@ -46,10 +46,17 @@ impl Trip {
         // Travel never takes a warning as heeded.
         session.warned = None;
         session.came_from = Some(here);
-        session.attempt(here.dir_to(next).map_or(Action::Wait, Action::Step), cx);
+        let is_locked = session.mission.fog().chart.tile(next) == Tile::LockedDoor;
+        let action = match here.dir_to(next) {
+            Some(_) if is_locked => Action::Operate(next),
+            Some(dir) => Action::Step(dir),
+            None => Action::Wait,
+        };
+        session.attempt(action, cx);
         let now = session.mission.game().tick();
         let has_waited_long = next == here && now.is_multiple_of(LONGEST_WAIT);
-        let has_got_on = now > began && session.mission.me().at == next && !has_waited_long;
+        let has_got_on =
+            now > began && (is_locked || session.mission.me().at == next) && !has_waited_long;
         let goes_on = has_got_on && !session.startled && !session.mission.plan.is_on;
         if goes_on {
             Focus::Travelling(self)
@@ -72,7 +79,8 @@ impl Trip {
         let world = mission.game().world();
         let is_a_live_beam =
             world.site.has_a_beam_at(next) && world.beams_turned_off_by(world.tick + 1).is_none();
-        if is_a_live_beam || !mission.fog().chart.walkable(next) {
+        let is_no_obstacle = means_for(mission.steered, next, mission) == Some(Means::Inside);
+        if is_a_live_beam || !mission.fog().chart.walkable(next) && !is_no_obstacle {
             if is_anyone_busy(mission) {
                 return Ok(Some(mission.me().at));
             }

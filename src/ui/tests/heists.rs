@@ -169,7 +169,9 @@ fn the_travel_key_does_not_win_missions() {
 fn travel_waits_at_a_lock_for_the_one_who_is_seeing_to_it() {
     Rig::playing(VAULT)
         .press("o 6 enter >")
-        .shows("Get Fox to the exit");
+        .shows("Get Fox to the exit")
+        .press("o 1 . . . . >")
+        .shows("Mission complete");
 }
 
 #[test]
