@@ -264,3 +264,30 @@ fn followers_spend_no_gadget_unless_they_are_weapons_free() {
         );
     }
 }
+
+#[test]
+fn one_who_is_sent_to_use_a_skill_takes_the_nearest_place_with_a_line() {
+    let mut scene = steered(
+        mission("@,#...... @,#...... ,,\"....*. ,,#...... ,,#...... ,,+......")
+            .crew("scout,sharpshooter"),
+    );
+    scene
+        .game
+        .order(MOTH, Order::Do(Task::Use("snipe".into(), at(7, 2))));
+    stand_by(&mut scene, 4);
+    assert_eq!(scene.tile(at(7, 2)), crate::grid::Tile::LampBroken);
+}
+
+#[test]
+fn the_impostor_does_not_start_on_a_switch_while_she_is_watched() {
+    for (facing, holds) in [(Facing::West, false), (Facing::East, true)] {
+        let mut scene = steered(
+            mission("@D$>#### ######## S@...g..")
+                .crew("scout,impostor")
+                .facing(facing),
+        );
+        scene.game.order(MOTH, Order::Do(Task::Work(at(0, 2))));
+        stand_by(&mut scene, 2);
+        assert_eq!(scene.body(1).chore.is_some(), holds, "{facing:?}");
+    }
+}

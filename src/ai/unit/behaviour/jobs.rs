@@ -15,6 +15,8 @@ use crate::rules::AbilityId;
 const FRESH_TICKS: u32 = 6;
 /// One who is looking for a guard on his beat gives each point of it this long.
 const TICKS_A_POINT: u32 = 25;
+/// Somewhere to use an ability from is looked for this near. Failing that, she heads for the target.
+const VANTAGE_STEPS: i32 = 12;
 
 pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -> Progress {
     let deed = match job.task {
@@ -74,6 +76,10 @@ fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach
         if leader.is_some_and(|it| cx.outlook.team.next_step(&it) == cx.outlook.at()) {
             return Err(Progress::STAND);
         }
+        // Being seen at it would cost her the disguise.
+        if cx.outlook.passes_for_staff(cx.outlook.at()) && side.cones.contains(&cx.outlook.at()) {
+            return Err(Progress::STAND);
+        }
         return Ok(Action::Operate(at));
     }
     let stand = cx.outlook.place_beside(at).ok_or(Progress::Failed)?;
@@ -84,13 +90,25 @@ fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach
 fn get_in_reach(navigator: &mut Navigator, cx: &mut Context, name: AbilityId, at: Pos) -> Approach {
     let Outlook { me, side, .. } = cx.outlook;
     let ability = side.rules.abilities.get(name).ok_or(Progress::Failed)?;
-    if cx
-        .outlook
-        .profile()
-        .check_reach(ability, at, side.chart)
-        .is_err()
-    {
-        return head_for(navigator, cx, at, 1);
+    let outlook = cx.outlook;
+    let reaches_from = |from: Pos| {
+        outlook
+            .profile()
+            .moved_to(from)
+            .check_reach(ability, at, side.chart)
+            .is_ok()
+    };
+    if !reaches_from(outlook.at()) {
+        let mut near = side
+            .chart
+            .flood(outlook.at(), VANTAGE_STEPS, |_| true)
+            .into_iter();
+        return match near
+            .find(|&(it, _)| reaches_from(it) && outlook.vacant(it) && !outlook.is_watched(it))
+        {
+            Some((vantage, _)) => head_for(navigator, cx, vantage, 0),
+            None => head_for(navigator, cx, at, 1),
+        };
     }
     if !me.body.can_use(ability, side.rules) {
         return Err(Progress::STAND);
