@@ -36,6 +36,7 @@ routine "obey" {
       when("he was told to hold", ordered("hold"), watch()),
       when("there is time to reload", below(me.rounds, me.magazine), reload()),
       sequence { when("he follows the leader", 1, follow()), watch() },
+      when("he is near enough", at_most(me.to_leader, 4), watch()),
       when("there is no safe way to follow", 1, say("no_way", watch())),
     }),
     when("he has no shot", no(all(me.shots, me.rounds)), first {

@@ -281,6 +281,9 @@ impl Game {
             squad.perceive(book, senses, &mut shown);
         }
         shown.iter().for_each(|event| world.apply(event));
+        if world.mode == Mode::Mission {
+            squads[Side::Blue as usize].see_alerts_change(&shown, world.tick);
+        }
         events.append(&mut shown);
     }
 

@@ -4,7 +4,7 @@
 use crate::ai::knowledge::heist::{Answer, Obstacle};
 use crate::ai::knowledge::view::SideView;
 use crate::grid::{Grid, Pos, Query, Tile};
-use crate::protocol::{Body, Fitting, Means, Site, beyond};
+use crate::protocol::{Body, Fitting, Means, Objective, Site, beyond};
 use crate::rules::{Effect, Trait};
 
 // What a route pays for an obstacle, in steps.
@@ -139,7 +139,11 @@ impl<'a> Casing<'a> {
             .iter()
             .flat_map(|body| body.abilities(self.side.rules))
             .filter(|it| it.has(Effect::Leap));
-        let mut answers: Vec<Answer> = leaps.take(1).map(|it| Answer::Leap(it.name)).collect();
+        let mut answers = Vec::new();
+        // A prisoner cannot leap back with her.
+        if self.side.briefing.objective != Objective::Rescue {
+            answers.extend(leaps.take(1).map(|it| Answer::Leap(it.name)));
+        }
         answers.extend(
             self.site
                 .places_of(Fitting::Terminal)

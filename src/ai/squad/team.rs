@@ -90,6 +90,27 @@ impl Squad {
         bodies.find(|body| body.standing() && book.rules.kind(body.kind).can_fight())
     }
 
+    /// Alert states change after the senses are read. A player sees that at once on a guard in view, and so does her
+    /// crew, or it would try a takedown on one who has just gone on his guard.
+    pub fn see_alerts_change(&mut self, events: &[Event], now: u32) {
+        for event in events {
+            let &Event::Alert { unit, to, .. } = event else {
+                continue;
+            };
+            let own = self
+                .minds
+                .iter_mut()
+                .flat_map(|mind| &mut mind.me.memory.contacts);
+            let shared = self.knowledge.board.contacts.values_mut();
+            for contact in own
+                .chain(shared)
+                .filter(|it| it.seen.id == unit && it.age(now) == 0)
+            {
+                contact.seen.alert = to;
+            }
+        }
+    }
+
     /// Takes a tick's senses into each mind, and passes reports by way of the blackboard.
     pub fn perceive(&mut self, book: &Rulebook, mut senses: Senses, events: &mut Vec<Event>) {
         senses

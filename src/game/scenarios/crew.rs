@@ -291,3 +291,12 @@ fn the_impostor_does_not_start_on_a_switch_while_she_is_watched() {
         assert_eq!(scene.body(1).chore.is_some(), holds, "{facing:?}");
     }
 }
+
+#[test]
+fn nobody_tries_a_takedown_on_a_guard_who_has_just_seen_her() {
+    let mut scene = mission("@.g").crew("bruiser").start();
+    scene.walk(Dir::East, 1);
+    assert_eq!(scene.body(1).alert, Alert::Hostile);
+    let (_, commands) = scene.game.decided();
+    assert_eq!(scene.game.check(FOX, commands[0].action), Ok(()));
+}

@@ -259,3 +259,11 @@ fn a_switch_with_two_locks_and_rooms_without_end_are_refused() {
     let rooms = "[[room]]\nname = 'all'\nfrom = [0, 0]\nto = [6, 0]\n".repeat(5);
     assert!(refusal(&rooms).contains("4 times over"));
 }
+
+#[test]
+fn a_prisoner_is_brought_out_with_the_beams_off() {
+    let mut sketch = mission("$.^......@@> #########T##").crew("scout,medic");
+    sketch.map.objective = crate::protocol::Objective::Rescue;
+    let scene = played_out(sketch);
+    assert!(!scene.saw(|it| matches!(it, Event::Beam { .. })));
+}

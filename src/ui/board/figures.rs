@@ -86,12 +86,12 @@ impl Board {
             Alert::Suspicious | Alert::Searching => "?",
             Alert::Hostile if fog.names().badge(body).is_none() => "!",
             _ if fog.world.profile(fog.rules, body).is_blind() => "z",
-            _ if body.statuses.has(KEYCARD.into()) => "[]",
+            _ if body.statuses.has(KEYCARD.into()) => "k",
             _ => return,
         };
         let ink = match sign {
             "$" => Ink::Title,
-            "[]" => Ink::Search,
+            "k" => Ink::Search,
             _ => Ink::alert(body.alert),
         };
         self.put(body.at - Pos::new(0, 1), sign, ink);

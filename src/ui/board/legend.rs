@@ -42,7 +42,7 @@ const SNEAKING: &[(&str, Ink, &str)] = &[
     (
         "[] {}",
         Ink::Search,
-        "a lock for a card, which [] marks its holder for; one for a switch",
+        "a lock for a card, whose holder is marked k; one for a switch",
     ),
     (
         "Sw",

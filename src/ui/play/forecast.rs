@@ -3,7 +3,7 @@
 
 use crate::game::Game;
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Action, Command, Event, Refusal, Side, UnitId, Watched};
+use crate::protocol::{Action, Command, Event, Side, UnitId, Watched};
 use crate::rules::Rules;
 use crate::ui::board::FogOfWar;
 use crate::world::{Device, Rehearsal, World};
@@ -59,14 +59,7 @@ pub(super) struct Forecast {
 impl Forecast {
     /// `chosen` are the actions that the player has picked. Each other unit does as its own mind says.
     pub fn new(game: &Game, chosen: &[(UnitId, Action)]) -> Self {
-        let (mut poised, mut commands) = game.poised(chosen);
-        // A mind may propose what the rules will refuse, and the player must not be told that it will happen.
-        for own in game.world().standing(Side::Blue) {
-            let action = &mut commands[own.id.index()].action;
-            if game.check(own.id, *action) == Err(Refusal::OnGuard) {
-                *action = Action::Wait;
-            }
-        }
+        let (mut poised, commands) = game.poised(chosen);
         drop_abandoned_aims(&mut poised.state.world, &commands);
         let known = FogOfWar::of(game, Some(Side::Blue)).known_world();
         Self {

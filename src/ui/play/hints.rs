@@ -107,11 +107,11 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
     } else {
         hints.extend([(Pebble, "pebble"), (Gadget, "gadget")]);
     }
+    hints.extend([(Orders, "orders"), (Examine, "look"), (Next, "switch")]);
+    if me.alert != Alert::Hostile {
+        hints.push((Fire, "fire"));
+    }
     hints.extend([
-        (Orders, "orders"),
-        (Examine, "look"),
-        (Next, "switch"),
-        (Fire, "fire"),
         (Travel, "go"),
         (Explore, "explore"),
         (Autopilot, "AI plays"),

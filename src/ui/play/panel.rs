@@ -304,7 +304,13 @@ impl<'a> SidePanel<'a> {
         } else {
             Ink::Good.of("unseen")
         };
-        vec![attackers.and(Ink::Dim.of(", crew ")).and(status)]
+        vec![
+            Ink::Text
+                .of(" Crew ")
+                .and(status)
+                .and(Ink::Text.of("."))
+                .and(attackers),
+        ]
     }
 
     /// Those who threaten most, and then the nearest, in at most `room` rows.

@@ -81,7 +81,7 @@ impl Trip {
             world.site.has_a_beam_at(next) && world.beams_turned_off_by(world.tick + 1).is_none();
         let is_no_obstacle = means_for(mission.steered, next, mission) == Some(Means::Inside);
         if is_a_live_beam || !mission.fog().chart.walkable(next) && !is_no_obstacle {
-            if is_anyone_busy(mission) {
+            if is_anyone_busy(mission) && !mission.plan.is_on {
                 return Ok(Some(mission.me().at));
             }
             let answers = mission
