@@ -79,7 +79,10 @@ pub(super) fn member(names: Names, body: &Body, loss: i32, doing: Line<'static>)
     let mut row = name
         .and(Ink::Text.of(" "))
         .and(health.padded(HEALTH_CELLS as u16 + 1));
-    if let Some((resource, most)) = kind.resources.iter().next() {
+    // What a specialist is doing needs the room more than her charges do.
+    if let Some((resource, most)) = kind.resources.iter().next()
+        && kind.specialty.is_none()
+    {
         let left = body.pouch.get(resource) as i32;
         row = row.and(meter(Ink::Glass, left, most as i32, 3).padded(4));
     }

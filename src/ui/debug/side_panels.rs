@@ -5,6 +5,7 @@ use super::insight::Insight;
 use super::notebook;
 use super::scores::options;
 use crate::ai::trace::Reason;
+use crate::content::Content;
 use crate::game::director::MOST_STRESS;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Event, Mode, Side, UnitId};
@@ -191,9 +192,11 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
     let mut legend = Line::default();
     for &id in game.squad(side).knowledge.doctrine(book).roles.iter() {
         let name = book.playbook.role(id).name.as_str();
-        legend = legend
-            .and(letter(name))
-            .and(Ink::Dim.of(format!(":{name} ")));
+        let letter = letter(&game.content, name);
+        let is_charted = rows.iter().any(|row| row.spans.contains(&letter.spans[0]));
+        if is_charted {
+            legend = legend.and(letter).and(Ink::Dim.of(format!(":{name} ")));
+        }
     }
     rows.push(legend);
     rows
@@ -207,7 +210,7 @@ fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
     for tick in (first..=game.tick()).rev() {
         letters.push(
             match held.iter().max_by_key(|role| priority(&game.content, role)) {
-                Some(role) => letter(role),
+                Some(role) => letter(&game.content, role),
                 None => Ink::Faint.of('·'),
             },
         );
@@ -226,8 +229,13 @@ fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
     letters.into_iter().rev().joined()
 }
 
-fn letter(role: &str) -> Line<'static> {
+fn letter(content: &Content, role: &str) -> Line<'static> {
+    let mut roles = content.book.playbook.roles.iter();
     match role {
+        // A crew's jobs share their initials, so they go by their badges.
+        _ if let Some(job) = roles.find(|it| it.name == role && it.at_ease) => {
+            Ink::Title.of(job.badge)
+        }
         "attacker" => Ink::Bad.of('A'),
         "grenadier" => Ink::Warn.of('G'),
         "flanker" => Ink::Search.of('F'),
