@@ -277,7 +277,7 @@ fn a_guard_who_is_shot_down_unseen_raises_the_alarm_by_his_radio() {
 
 #[test]
 fn a_lamp_that_is_put_out_in_a_power_cut_stays_out() {
-    let mut scene = mission("B@...*......... #############+# #############g#")
+    let mut scene = mission("B@...*......... #.............. #############+# #############g#")
         .crew("sharpshooter")
         .tough()
         .start();
@@ -286,7 +286,7 @@ fn a_lamp_that_is_put_out_in_a_power_cut_stays_out() {
         FOX,
         Action::Use("snipe".into(), crate::protocol::Target::Tile(at(5, 0))),
     );
-    scene.edit(0, |kite| kite.at = at(0, 4));
+    scene.edit(0, |kite| kite.at = at(0, 5));
     let is_lit = |scene: &Scene, x| scene.game.world().grid.cell(at(x, 0)).lit();
     assert!(scene.within(90, |it| is_lit(it, 12)));
     assert!(!is_lit(&scene, 6));

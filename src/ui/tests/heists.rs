@@ -145,7 +145,12 @@ fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
             true => "enter",
             false => "> enter .",
         };
-        rig.press(keys);
+        for key in keys.split(' ') {
+            // On the last screen, Enter would leave.
+            if !rig.text().contains("Watch the replay") {
+                rig.press(key);
+            }
+        }
     }
     panic!("seed {seed} never ended:\n{}", rig.text());
 }
