@@ -31,13 +31,22 @@ doctrine "loner" {
   after = { "chase", "hunt" },
 }
 
-doctrine "ghost" (squad("Plans a quiet way past each obstacle, and deals out the jobs; fights as a squad when it must.", {
-  systems = teamwork("planning"),
-  before = {
-    "survive", "duck", "report", "unstick", "recover", "revive", "gadgets", "specialties", "obey", "infiltrate",
-    "press_on", "resupply", "fall_back",
-  },
-}))
+-- A crew that plans its way past each obstacle, sneaks by a routine, and fights as a squad when it must.
+local function thieves(about, routine, ...)
+  return squad(about, {
+    systems = teamwork("planning", ...),
+    before = {
+      "survive", "duck", "report", "unstick", "recover", "revive", "gadgets", "specialties", "obey", routine,
+      "press_on", "resupply", "fall_back",
+    },
+  })
+end
+
+doctrine "ghost" (
+  thieves("Plans a quiet way past each obstacle, and deals out the jobs; fights as a squad when it must.", "infiltrate"))
+doctrine "strangler" (thieves("Ghost, with one habit: takes down every guard that it can.", "strangle"))
+doctrine "shadow" (
+  thieves("Ghost, with one habit: keeps to the dark, and touches nobody that it can avoid.", "slip_past", "darkness"))
 
 doctrine "rush" {
   about = "Goes straight for the objective, shooting.",

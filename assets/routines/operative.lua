@@ -1,7 +1,7 @@
 -- Operatives in a mission. `obey` serves a person's squad; `infiltrate` and `storm` play the mission themselves.
 local unseen = no(me.hostile)
 local wait_for_stragglers = when("leaving now would strand someone",
-  all(side.has_objective, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20 + 40 * unseen),
+  all(side.leaving, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20 + 40 * unseen),
     above(side.ticks_left, 10), any(unseen, no(me.exposed))),
   watch())
 
@@ -62,7 +62,7 @@ routine "gadgets" {
     pick_enemy { where = it.calling, when("a call is going out", no(it.damage), use("jammer")) },
     when("several guards have a line on him", at_least(me.exposed, 3), cooldown(10, first { use("decoy"), use("smoke") })),
     when("he is pursued, with nothing to shoot at", no(me.shots), use("wedge")),
-    when("the way out is long, and the quiet is gone", side.has_objective, use("breach")),
+    when("the way out is long, and the quiet is gone", side.leaving, use("breach")),
   }),
 }
 
@@ -104,11 +104,10 @@ routine "specialties" {
   }),
 }
 
--- A sleeper soon wakes and raises the alarm, so a guard is left standing unless he can be kept down, or will not move.
-local worth_dropping = any(it.marked, it_is("fixture"), all(me.can_restrain, no(it.witnesses)), above(me.ticks_held_up, 12))
-
-routine "infiltrate" {
-  when("he leads an unseen squad, or is off on a job", all(side.intruding, me.leads, unseen), first {
+-- The quiet way through a site. Its habits are which guards are `worth_dropping`, and how many steps it will `prowl` to
+-- get at one.
+local function sneak(worth_dropping, prowl)
+  return when("he leads an unseen squad, or is off on a job", all(side.intruding, me.leads, unseen), first {
     pick_enemy {
       where = all(it.open_to_takedown, equal(it.distance, 1), any(worth_dropping, it.alerted, me.watched)),
       say("takedown", takedown()),
@@ -119,7 +118,7 @@ routine "infiltrate" {
     },
     pick_enemy {
       where = all(at_most(it.age, 1), worth_dropping,
-        any(all(it.open_to_takedown, at_most(it.walk, 3 + me.ticks_held_up / 2)), it.marked)),
+        any(all(it.open_to_takedown, at_most(it.walk, prowl + me.ticks_held_up / 2)), it.marked)),
       score = 10 * it.marked - it.walk,
       when("a guard can be reached unseen", no(it_is("scent")), stalk()),
     },
@@ -141,8 +140,17 @@ routine "infiltrate" {
     wait_for_stragglers,
     when("the mission is not done", 1, sequence { sneak_to("objective"), watch() }),
     watch(),
-  }),
+  })
+end
+
+local has_to_go = any(it.marked, it_is("fixture"))
+
+-- A sleeper soon wakes and raises the alarm, so a guard is left standing unless he can be kept down, or will not move.
+routine "infiltrate" {
+  sneak(any(has_to_go, all(me.can_restrain, no(it.witnesses)), above(me.ticks_held_up, 12)), 3),
 }
+routine "strangle" { sneak(any(has_to_go, it.armed), 8) }
+routine "slip_past" { sneak(any(has_to_go, above(me.ticks_held_up, 30)), 3) }
 
 routine "press_on" {
   when("he has no shot, and the mission is not done",

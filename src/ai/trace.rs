@@ -14,6 +14,7 @@ pub(crate) enum Candidate {
     Unit(UnitId),
     Tile(Pos),
     Tactic(Name),
+    Countermeasure(Symbol),
 }
 
 /// One option of a choice, with the named terms that add up to its score.

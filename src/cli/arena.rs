@@ -6,12 +6,12 @@ use super::{progress_bar, thread_pool};
 use crate::content::Content;
 use crate::content::text::unknown;
 use crate::game::arena::{Arena, Bout, FightReport, MissionReport, Report, interval};
-use crate::game::run::{MISSIONS, Run};
+use crate::game::run::Run;
 use crate::protocol::Mode;
 use crate::rules::Name;
 use clap::value_parser;
 use indicatif::ProgressBar;
-use rayon::prelude::*;
+
 use std::io::Write;
 
 /// The report lists at most this many stalls and dithers.
@@ -43,6 +43,15 @@ pub(super) struct Args {
     /// Play whole five-mission runs instead of single games
     #[arg(long, conflicts_with_all = ["map", "generator", "swap", "carry"])]
     runs: bool,
+    /// With --runs, the crew plays by each of these doctrines in turn, a mission each
+    #[arg(
+        long,
+        value_name = "DOCTRINE,...",
+        value_delimiter = ',',
+        requires = "runs",
+        conflicts_with = "blue"
+    )]
+    styles: Vec<String>,
     #[command(flatten)]
     ground: Ground,
 }
@@ -53,7 +62,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let pool = thread_pool(args.jobs)?;
     let bar = progress_bar(args.games, "playing");
     let text = if args.runs {
-        pool.install(|| runs(args, &arena, &bar))
+        pool.install(|| super::runs::report(&arena, args.games, &args.styles, args.json, &bar))
     } else {
         pool.install(|| games(args, &arena, &bar))
     };
@@ -69,6 +78,11 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     if args.swap && mode == Mode::Mission {
         let cause = "--swap needs a skirmish: name one, or add --mode skirmish";
         return Err(Usage(cause.into()).into());
+    }
+    if args.runs {
+        common
+            .given
+            .ignores(&["countermeasures"], "on a run, whose guards buy their own");
     }
     if args.runs && setup.red.is_none() {
         setup.red = Some(Run::usual_guards(setup.difficulty).into());
@@ -117,7 +131,7 @@ fn add_doctrine_without(content: &mut Content, doctrine: &str, part: &str) -> Re
 }
 
 /// A count, its percentage and its interval, in columns.
-fn rate(count: u32, of: u32) -> String {
+pub(super) fn rate(count: u32, of: u32) -> String {
     let percent = 100.0 * f64::from(count) / f64::from(of.max(1));
     let [low, high] = interval(count, of);
     format!("{count:>6}  {percent:>5.1}%  ({low:.1} to {high:.1})")
@@ -256,40 +270,4 @@ fn mission_lines(report: &MissionReport) -> [String; 3] {
         ),
         format!("pacing: {lulls} of {peaks} stress peaks were followed by a lull"),
     ]
-}
-
-fn runs(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<String> {
-    let won: Vec<usize> = (0..args.games)
-        .into_par_iter()
-        .map(|index| missions_won(arena, index))
-        .inspect(|_| bar.inc(1))
-        .collect::<Result<_, String>>()
-        .map_err(Usage)?;
-    // How many runs won each mission.
-    let mut cleared = [0; MISSIONS];
-    for missions in won {
-        for count in &mut cleared[..missions] {
-            *count += 1;
-        }
-    }
-    if args.json {
-        return Ok(serde_json::json!({ "runs": args.games, "cleared": cleared }).to_string());
-    }
-    let mut lines = vec![format!("{} runs; 95% intervals in brackets", args.games)];
-    for (mission, count) in (1..).zip(cleared) {
-        lines.push(format!(
-            "won mission {mission} {}",
-            rate(count, args.games as u32)
-        ));
-    }
-    Ok(lines.join("\n"))
-}
-
-/// Plays run number `index` to its end.
-fn missions_won(arena: &Arena, index: u64) -> Result<usize, String> {
-    let seed = arena.setup.seed.wrapping_add(index);
-    let rules = &arena.content.book.rules;
-    let mut run = Run::new(seed, arena.setup.difficulty, rules).crewed_as(&arena.setup, rules)?;
-    run.play_out_with(&arena.content, &arena.setup)?;
-    Ok(run.debriefs.iter().filter(|debrief| debrief.won).count())
 }

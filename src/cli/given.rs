@@ -15,6 +15,9 @@ pub(super) const GAME: &[&str] = &[
     "difficulty",
     "attackers",
     "crew",
+    "upgrades",
+    "weapon",
+    "countermeasures",
     "mod",
 ];
 /// The options of a command that opens a screen. Its debugger can load a mod into any game.

@@ -7,6 +7,7 @@ mod mods;
 mod options;
 mod overwrite;
 mod replay;
+mod runs;
 mod screens;
 mod sim;
 mod train;

@@ -1,15 +1,18 @@
 //! The options that several commands share.
 
 use super::given::Given;
+use crate::ai::learning::countermeasures::Case;
 use crate::content::generate::{Place, Recipe};
+use crate::content::text::unknown;
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::arena::Venue;
+use crate::game::run::MISSIONS;
 use crate::game::setup::Veteran;
 use crate::protocol::{Mode, Objective, Side};
 use crate::rules::Difficulty;
 use crate::rules::Named;
-use crate::rules::Rules;
+use crate::rules::{Rules, Symbol};
 use crate::ui::ThemeName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -49,6 +52,15 @@ pub(super) struct Common {
         value_delimiter = ','
     )]
     pub crew: Option<Vec<String>>,
+    /// Upgrades that a mission's crew starts with
+    #[arg(long, global = true, value_name = "NAME,...", value_delimiter = ',')]
+    pub upgrades: Vec<String>,
+    /// A weapon for everyone in a mission's crew, in place of her own
+    #[arg(long, global = true, value_name = "NAME")]
+    pub weapon: Option<String>,
+    /// Countermeasures that the guards of a single mission have
+    #[arg(long, global = true, value_name = "NAME,...", value_delimiter = ',')]
+    pub countermeasures: Vec<String>,
     /// How hard a mission's guards press [default: normal]
     #[arg(long, global = true, ignore_case = true, value_parser = one_of!(Difficulty))]
     pub difficulty: Option<Difficulty>,
@@ -81,12 +93,27 @@ impl Common {
         for warning in content.warnings.iter() {
             super::warn(format_args!("warning: {warning}"));
         }
-        Veteran::crew(self.crew.as_deref(), &content.book.rules).map_err(Usage)?;
+        let rules = &content.book.rules;
+        Veteran::crew(self.crew.as_deref(), rules).map_err(Usage)?;
+        check_names("upgrade", &self.upgrades, rules.upgrades.names())?;
+        check_names("weapon", self.weapon.as_slice(), rules.weapons.names())?;
+        check_names(
+            "countermeasure",
+            &self.countermeasures,
+            rules.countermeasures.names(),
+        )?;
         Ok(content)
     }
 
     pub fn setup(&self) -> Setup {
+        let given = |name: &String| Case {
+            bought: true,
+            ..Case::by_chance(symbol(name), 0)
+        };
         Setup {
+            upgrades: self.upgrades.iter().map(|name| symbol(name)).collect(),
+            weapon: self.weapon.as_deref().map(symbol),
+            countermeasures: self.countermeasures.iter().map(given).collect(),
             seed: self.seed.unwrap_or(0),
             blue: self.blue.clone(),
             red: self.red.clone(),
@@ -95,6 +122,25 @@ impl Common {
             crew: self.crew.clone(),
             ..Setup::default()
         }
+    }
+}
+
+/// A name as the rule files spell it.
+fn symbol(typed: &str) -> Symbol {
+    Symbol::new(&typed.trim().to_lowercase().replace([' ', '-'], "_"))
+}
+
+fn check_names(
+    what: &str,
+    typed: &[String],
+    known: impl Iterator<Item = Symbol> + Clone,
+) -> Result<(), Usage> {
+    match typed
+        .iter()
+        .find(|name| !known.clone().any(|it| it == symbol(name)))
+    {
+        Some(name) => Err(Usage(unknown(what, name, known.map(Symbol::as_str)))),
+        None => Ok(()),
     }
 }
 
@@ -142,13 +188,14 @@ impl Generator {
                 .ignores(&["place", "objective", "mission"], "on a skirmish");
         }
         Recipe {
-            mode: self.mode.unwrap_or(Mode::Mission),
             size: self.size,
             units: self.units.map(|units| units as usize),
             place: self.place,
             objective: self.objective,
             difficulty: common.difficulty.unwrap_or_default(),
             stage: self.mission.unwrap_or(Recipe::LONE_STAGE),
+            finale: self.mission == Some(MISSIONS as i32) && self.objective.is_none(),
+            ..Recipe::new(self.mode.unwrap_or(Mode::Mission))
         }
     }
 }
@@ -179,7 +226,8 @@ impl Ground {
             common.given.ignores(&["difficulty"], "on a skirmish");
         }
         if venue.mode() == Mode::Skirmish {
-            common.given.ignores(&["crew"], "on a skirmish");
+            let for_missions = ["crew", "weapon", "countermeasures"];
+            common.given.ignores(&for_missions, "on a skirmish");
         }
         Ok(venue)
     }

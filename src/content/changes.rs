@@ -81,6 +81,18 @@ fn inventory(content: &Content) -> BTreeMap<String, String> {
             format!("{:?}", rules.upgrades.get(name)),
         );
     }
+    for name in rules.weapons.names() {
+        all.insert(
+            format!("weapon {name}"),
+            format!("{:?}", rules.weapons[name]),
+        );
+    }
+    for name in rules.countermeasures.names() {
+        all.insert(
+            format!("countermeasure {name}"),
+            format!("{:?}", rules.countermeasures[name]),
+        );
+    }
     for name in rules.resources.names() {
         all.insert(
             format!("resource {name}"),

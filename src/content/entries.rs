@@ -26,6 +26,12 @@ pub(super) struct Written<'a> {
 }
 
 impl Written<'_> {
+    pub fn is_in(self, sources: &[Source]) -> bool {
+        sources
+            .iter()
+            .any(|source| std::ptr::eq(source, self.source))
+    }
+
     /// An error at the first `word` in the entry, or else at its name.
     pub fn error(self, word: &str, cause: impl Display) -> Error {
         let rest = self.source.text[self.offset..].to_ascii_lowercase();

@@ -38,6 +38,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "resources.toml",
     "rooms.toml",
     "upgrades.toml",
+    "weapons.toml",
+    "countermeasures.toml",
     "personalities.toml",
     "callouts.toml",
     "prior.json",

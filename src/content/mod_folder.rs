@@ -7,7 +7,7 @@ const MOST_FILES: usize = 200;
 const DEEPEST: usize = 4;
 
 /// The files of a mod that are known by their names. Any `.lua` file is read too.
-const DATA_FILES: [&str; 12] = [
+const DATA_FILES: [&str; 14] = [
     "rules.toml",
     "kinds.toml",
     "gadgets.toml",
@@ -15,6 +15,8 @@ const DATA_FILES: [&str; 12] = [
     "statuses.toml",
     "resources.toml",
     "upgrades.toml",
+    "weapons.toml",
+    "countermeasures.toml",
     "rooms.toml",
     "personalities.toml",
     "callouts.toml",

@@ -5,7 +5,7 @@ use super::setup::recruit;
 use crate::content::map::Placement;
 use crate::content::{Content, Source};
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Command, Event, Order, Side, Sound, Task, UnitId};
+use crate::protocol::{Command, Event, Mode, Order, Side, Sound, Task, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use crate::world::Resolver;
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub(crate) enum Input {
     },
     /// Names the operative whom a person steers; `None` hands the squad to the AI.
     Steer(Option<UnitId>),
+    /// An operative calls a mission off; `None` takes it up again.
+    Abort(Option<UnitId>),
 
     // The debugger's what-ifs.
     Noise {
@@ -83,6 +85,10 @@ impl Game {
                     .for_each(|mind| mind.me.order = order);
             }
             Input::Steer(unit) => self.squad_mut(Side::Blue).knowledge.steered = unit,
+            Input::Abort(unit) if self.world().mode == Mode::Mission && unit.is_none_or(known) => {
+                self.squad_mut(Side::Blue).knowledge.goals.aborted_by = unit;
+                events.push(Event::Abort { unit });
+            }
             Input::Noise { at, loudness } if self.world().grid.contains(at) => {
                 events.push(Event::Noise {
                     sound: Sound::Rattle,

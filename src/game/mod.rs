@@ -6,6 +6,7 @@ pub(crate) mod director;
 pub(crate) mod disk;
 pub(crate) mod files;
 pub(crate) mod input;
+pub(crate) mod inquest;
 pub(crate) mod json;
 pub(crate) mod run;
 pub(crate) mod setup;
@@ -28,6 +29,7 @@ use crate::rules::Rules;
 use crate::world::{Phase, Resolver, World};
 use director::Director;
 use input::Input;
+use inquest::Inquest;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -41,6 +43,7 @@ pub(crate) struct State {
     /// In the order of `Side::ALL`.
     pub squads: [Squad; 3],
     pub director: Director,
+    pub inquest: Inquest,
     /// What has been given since the last tick, and the events that it has caused already.
     pub pending: Turn,
 }
@@ -195,6 +198,10 @@ impl Game {
             events: &mut events,
         }
         .judge();
+        let State { world, inquest, .. } = &mut self.state;
+        if world.mode == Mode::Mission {
+            inquest.note(&events, world, &self.content.book.rules);
+        }
         after(Phase::Sense, self.world(), &events);
         Turn { inputs, events }
     }

@@ -274,6 +274,8 @@ pub enum Refusal {
     NoSlot,
     #[error("his helmet takes two of you, or the bruiser")]
     Helmet,
+    #[error("his mask keeps it off")]
+    Masked,
     #[error("only the scout can climb through")]
     NoClimber,
     #[error("the power is out")]

@@ -5,7 +5,7 @@ use super::{
     UnitId, Winner,
 };
 use crate::grid::{Cell, Facing, Pos};
-use crate::rules::{Item, Name, Specialty, Symbol};
+use crate::rules::{Item, Kind, Name, Symbol};
 use serde::{Deserialize, Serialize};
 
 /// One thing that happened. `docs/formats.md` describes each. Any may gain a field, so match with `..`.
@@ -404,6 +404,9 @@ pub enum Event {
     },
     #[non_exhaustive]
     Lockdown { ends: u32 },
+    /// The job is called off, and `unit` must reach the exit. With no unit, it is taken up again.
+    #[non_exhaustive]
+    Abort { unit: Option<UnitId> },
     #[non_exhaustive]
     Mood { mood: Mood },
     #[non_exhaustive]
@@ -443,13 +446,13 @@ impl Event {
         }
     }
 
-    /// A specialist's `kind` is `operative`, as scripts expect of everyone in a crew.
-    pub(crate) fn spawn_specialist(recruit: Recruit, specialty: &Specialty) -> Self {
+    /// Whatever her specialty and her weapon, her `kind` is `operative`, as scripts expect of everyone in a crew.
+    pub(crate) fn spawn_operative(recruit: Recruit, kind: &Kind) -> Self {
         Self::Spawn {
             unit: recruit.body.id,
             at: recruit.body.at,
             kind: "operative".into(),
-            specialist: Some(specialty.name),
+            specialist: kind.specialty.as_ref().map(|it| it.name),
             recruit: Box::new(recruit),
             announced: false,
         }
@@ -534,7 +537,7 @@ impl Event {
             | KeepUnder { unit, .. }
             | Teamwork { unit, .. }
             | Say { unit, .. } => Some(unit),
-            Bearer { unit } => unit,
+            Bearer { unit } | Abort { unit } => unit,
             _ => None,
         }
     }

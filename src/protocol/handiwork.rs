@@ -63,6 +63,15 @@ impl Profile<'_> {
         }
     }
 
+    /// How long it would take over a lock.
+    pub fn ticks_to_open(&self, lock: Fitting, means: Means) -> u32 {
+        let usual = means.ticks(lock, self.rules);
+        match means {
+            Means::Force => self.ticks(Stat::ForceTicks, usual),
+            _ => usual,
+        }
+    }
+
     /// Whether it can work a tile from where it stands.
     pub fn reaches(&self, at: Pos, site: &Site, grid: &Grid) -> bool {
         if self.at.steps_to(at) == 1 {
@@ -100,6 +109,7 @@ impl Profile<'_> {
             ability.only_on.is_none_or(|wanted| self.kind.is(wanted)),
             Refusal::NoTarget,
         )?;
+        require(!self.is_masked_against(ability), Refusal::Masked)?;
         if ability.only_unaware {
             require(!self.kind.is(Trait::Fixture), Refusal::NoTarget)?;
             require(self.alert != Alert::Hostile, Refusal::OnGuard)?;
@@ -121,6 +131,6 @@ impl Profile<'_> {
         self.kind.is(Trait::Disguised)
             && self.condition == Condition::Active
             && !self.has(Stat::Unmasked)
-            && site.zone_at(self.at) != Zone::Core
+            && (site.zone_at(self.at) != Zone::Core || self.has(Stat::CorePass))
     }
 }

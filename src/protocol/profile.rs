@@ -16,6 +16,8 @@ pub(crate) const BLAST_CORE: i32 = 1;
 const BLAST_FRINGE: i32 = 1;
 /// Grit saves one who has at least this much health.
 const GRIT_HEALTH: i32 = 2;
+/// Nothing reaches from beyond an 80×24 screen.
+const FARTHEST_REACH: i32 = 9;
 
 pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -158,7 +160,13 @@ impl Profile<'_> {
 
     /// A number of the rules, as this unit's upgrades and statuses leave it.
     pub fn stat(&self, stat: Stat, usual: i32) -> i32 {
-        let mut value = self.rules.upgraded(self.upgrades, stat, usual);
+        let mut value = usual;
+        for &name in self.upgrades {
+            let upgrade = &self.rules.upgrades[name];
+            if upgrade.is_for(self.kind) {
+                value = upgrade.apply(stat, value);
+            }
+        }
         for status in self.statuses.names() {
             value = self.rules.statuses[status].apply(stat, value);
         }
@@ -213,7 +221,7 @@ impl Profile<'_> {
 
     /// What anything that is shot straight at a target does to him.
     fn missile_damage(&self, power: i32, target: &Profile, grid: &Grid) -> i32 {
-        let pierces = self.has(Stat::Piercing);
+        let pierces = self.pierces();
         if !pierces && target.shields_from(self.at) {
             return 0;
         }
@@ -222,22 +230,36 @@ impl Profile<'_> {
             Exposure::Covered if !pierces => less_cover(full),
             Exposure::Covered | Exposure::Open => full,
             _ if full == 0 => 0,
-            Exposure::Flanked | Exposure::Pinned | Exposure::Unaware => {
-                full + self.rules.numbers.shots.flank
-            }
+            Exposure::Flanked | Exposure::Pinned | Exposure::Unaware => full + self.flank_damage(),
         };
         if target.alert != Alert::Hostile {
             damage = self.stat(Stat::AmbushDamage, damage);
         }
-        target.damage_taken(damage)
+        target.damage_taken(self.past_armour(damage, target))
+    }
+
+    pub fn pierces(&self) -> bool {
+        self.kind.gun.is_some_and(|gun| gun.piercing) || self.has(Stat::Piercing)
+    }
+
+    fn flank_damage(&self) -> i32 {
+        self.stat(Stat::FlankDamage, self.rules.numbers.shots.flank)
+    }
+
+    /// Armour takes something off a shot, but never all of it.
+    fn past_armour(&self, damage: i32, target: &Profile) -> i32 {
+        if damage == 0 || self.pierces() {
+            return damage;
+        }
+        (damage - target.stat(Stat::Armour, 0)).max(1)
     }
 
     /// What its suppressing fire does to one who shows himself in it: as much as any shot at the pinned.
     pub fn lane_damage(&self, target: &Profile) -> i32 {
         match self.kind.gun {
             Some(gun) if !target.shields_from(self.at) => {
-                let damage = self.stat(Stat::Damage, gun.damage) + self.rules.numbers.shots.flank;
-                target.damage_taken(damage)
+                let damage = self.stat(Stat::Damage, gun.damage) + self.flank_damage();
+                target.damage_taken(self.past_armour(damage, target))
             }
             _ => 0,
         }
@@ -294,9 +316,9 @@ impl Profile<'_> {
         if ability.is_direct() {
             self.missile_damage(ability.power, target, grid)
         } else if centre.ring(target.at) <= BLAST_CORE {
-            target.damage_taken(ability.power)
+            target.blast_damage_taken(ability.power)
         } else {
-            target.damage_taken(ability.power.min(BLAST_FRINGE))
+            target.blast_damage_taken(ability.power.min(BLAST_FRINGE))
         }
     }
 
@@ -307,6 +329,10 @@ impl Profile<'_> {
         } else {
             self.stat(Stat::DamageTaken, damage)
         }
+    }
+
+    pub fn blast_damage_taken(&self, damage: i32) -> i32 {
+        self.damage_taken(self.stat(Stat::BlastDamageTaken, damage))
     }
 
     /// The least health that the hits of one phase can leave it with.
@@ -322,6 +348,7 @@ impl Profile<'_> {
             && self.condition.is_upright()
             && !self.kind.is(Trait::Inert)
             && !(ability.harmful && self.has(Stat::BlastProof))
+            && !self.is_masked_against(ability)
     }
 
     pub fn healing(&self, ability: &Ability, patient: &Profile) -> i32 {
@@ -344,11 +371,54 @@ impl Profile<'_> {
 
     pub fn gunshot_loudness(&self) -> i32 {
         let noise = &self.rules.numbers.noise;
-        if self.has(Stat::Silenced) {
+        let is_quiet = self.has(Stat::Silenced) || self.kind.gun.is_some_and(|gun| gun.quiet);
+        let usual = if is_quiet {
             noise.suppressed
         } else {
             noise.gunshot
+        };
+        self.stat(Stat::GunshotNoise, usual).min(Rules::LOUDEST)
+    }
+
+    pub fn takedown_loudness(&self) -> i32 {
+        self.stat(Stat::TakedownNoise, self.rules.numbers.noise.takedown)
+            .min(Rules::LOUDEST)
+    }
+
+    /// A number of ticks from the rules, as this unit's upgrades and statuses leave it.
+    pub fn ticks(&self, stat: Stat, usual: u32) -> u32 {
+        self.stat(stat, usual as i32) as u32
+    }
+
+    pub fn reach(&self, ability: &Ability) -> i32 {
+        if ability.carried {
+            return ability.reach;
         }
+        self.stat(Stat::SkillReach, ability.reach)
+            .min(FARTHEST_REACH)
+    }
+
+    /// Whether a mask keeps off all that an ability would do to it.
+    pub fn is_masked_against(&self, ability: &Ability) -> bool {
+        let is_kept_off = |effect: &Effect| match effect {
+            Effect::Sleep => true,
+            Effect::Stun => ability.is_grenade(),
+            _ => false,
+        };
+        !ability.effects.is_empty()
+            && ability.effects.iter().all(is_kept_off)
+            && self.has(Stat::Mask)
+    }
+
+    /// Whether, were it at `eye` and facing that way, it would make out someone standing at `at`.
+    pub fn makes_out(&self, grid: &Grid, eye: Pos, facing: Facing, at: Pos) -> bool {
+        let torch = if self.statuses.is_empty() {
+            0
+        } else {
+            self.stat(Stat::Torch, 0)
+        };
+        self.kind
+            .makes_out_by_torch(torch, grid, (eye, facing), self.alert, at)
     }
 
     pub fn sprint_loudness(&self) -> i32 {
@@ -389,7 +459,7 @@ impl Profile<'_> {
             Delivery::Touch => steps <= 1,
             _ if ability.has(Effect::Shove) => steps == 1,
             Delivery::Thrown | Delivery::Instant | Delivery::Aimed => {
-                self.at.within(at, ability.reach)
+                self.at.within(at, self.reach(ability))
             }
         };
         require(grid.contains(at) && in_reach, Refusal::TooFar)?;
@@ -473,6 +543,18 @@ impl Kind {
         alert: Alert,
         at: Pos,
     ) -> bool {
+        self.makes_out_by_torch(0, grid, (eye, facing), alert, at)
+    }
+
+    /// The same, for one who carries a light that reaches `torch` tiles.
+    fn makes_out_by_torch(
+        &self,
+        torch: i32,
+        grid: &Grid,
+        (eye, facing): (Pos, Facing),
+        alert: Alert,
+        at: Pos,
+    ) -> bool {
         if !eye.within(at, self.sight) || self.sight == 0 {
             return false;
         }
@@ -491,7 +573,7 @@ impl Kind {
             return false;
         }
         let cell = grid.cell(at);
-        let in_the_dark = !cell.lit() && !eye.within(at, self.sight_in_dark(hostile));
+        let in_the_dark = !cell.lit() && !eye.within(at, self.sight_in_dark(hostile).max(torch));
         let in_smoke = cell.smoky() && eye.ring(at) > 1;
         let behind_cover =
             !alert.is_roused() && !self.is(Trait::Infiltrator) && grid.covered(at, eye);

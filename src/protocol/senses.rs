@@ -177,10 +177,19 @@ pub(crate) struct Goals {
     pub sites: Vec<Pos>,
     pub quarry: Option<UnitId>,
     pub bearer: Option<UnitId>,
+    /// Who has called the job off, and leads the way out.
+    pub aborted_by: Option<UnitId>,
     /// Supplies and loot in view.
     pub finds: Vec<(Pos, Find)>,
     pub ticks_left: u32,
     pub security: SecurityNews,
+}
+
+impl Goals {
+    /// Whether all that is left is to get out.
+    pub fn is_time_to_leave(&self) -> bool {
+        self.bearer.is_some() || self.aborted_by.is_some()
+    }
 }
 
 /// What a whole side perceived in one tick.

@@ -2,7 +2,7 @@
 
 use super::UnitId;
 use crate::grid::{Grid, Pos};
-use crate::rules::Name;
+use crate::rules::{KindId, Name, StatusId};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -99,6 +99,15 @@ pub(crate) struct Site {
     pub fittings: Vec<(Pos, Fitting)>,
     /// Whether taking the objective brings a response team.
     pub response: bool,
+    /// Those who come with it, besides the usual ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub responders: Vec<KindId>,
+    /// The statuses that every guard with a radio wears.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub issued: Vec<StatusId>,
+    /// The name of the one to be rescued, if the crew knows her.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prisoner: Option<Name>,
 }
 
 impl Site {

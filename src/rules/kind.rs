@@ -1,6 +1,6 @@
 //! A kind of unit is only a body and a kit. What it does with them is up to its roles.
 
-use super::{AbilityId, KindId, Pouch, Symbol};
+use super::{AbilityId, KindId, Pouch, Symbol, WeaponId};
 use crate::grid::Spread;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
@@ -45,6 +45,8 @@ pub(crate) enum Trait {
     Porter,
     /// Passes for staff, except to officers and dogs, and in a site's core.
     Disguised,
+    /// While it stands, the guards of a mission have one more attacker slot.
+    Rallies,
 }
 
 /// A firearm's numbers.
@@ -59,6 +61,21 @@ pub(crate) struct Gun {
     /// Fires at once, with no tick of aiming.
     #[serde(default)]
     pub instant: bool,
+    /// Its shots are only a faint noise.
+    #[serde(default)]
+    pub quiet: bool,
+    /// Its shots ignore cover, shields and armour.
+    #[serde(default)]
+    pub piercing: bool,
+    /// A shot also hits every enemy beside its target.
+    #[serde(default)]
+    pub scatters: bool,
+    /// A hit stuns for this many ticks.
+    #[serde(default)]
+    pub stun_ticks: u32,
+    /// A hit knocks its target back a tile.
+    #[serde(default)]
+    pub knocks_back: bool,
 }
 
 /// What a unit can do from a distance, whether with a gun or an ability.
@@ -160,6 +177,9 @@ pub(crate) struct Kind {
     /// The first of its abilities that wounds an enemy, worked out at load.
     #[serde(skip)]
     pub spell: Option<Firepower>,
+    /// The weapon that it carries in place of its own gun.
+    #[serde(skip)]
+    pub weapon: Option<WeaponId>,
 }
 
 impl Kind {

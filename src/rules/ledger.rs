@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub(crate) type Pouch = Ledger<20>;
 
 /// The statuses that a unit is under, each with the tick at whose end it wears off.
-pub(crate) type Statuses = Ledger<4>;
+pub(crate) type Statuses = Ledger<8>;
 
 /// Up to `N` names, each with a number. A name that is not there has 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

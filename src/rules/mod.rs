@@ -2,6 +2,7 @@
 
 mod ability;
 mod catalog;
+mod countermeasure;
 mod item;
 mod kind;
 mod ledger;
@@ -11,9 +12,11 @@ mod numbers;
 mod personality;
 mod random;
 mod symbol;
+mod weapon;
 
 pub(crate) use ability::{Ability, Delivery, Effect, Permit, ROUNDS, Targeting};
 pub(crate) use catalog::Catalog;
+pub(crate) use countermeasure::{Countermeasure, CountermeasureId, Method};
 pub use item::Item;
 pub(crate) use kind::{Firepower, GuardDuty, Kind, Specialty, Trait};
 pub(crate) use ledger::{Ledger, Pouch, Statuses};
@@ -24,6 +27,7 @@ pub(crate) use numbers::Numbers;
 pub(crate) use personality::{Callouts, Personality};
 pub(crate) use random::Random;
 pub use symbol::Symbol;
+pub(crate) use weapon::{Weapon, WeaponId, armed_kind};
 
 use std::collections::BTreeMap;
 
@@ -40,6 +44,10 @@ pub(crate) type UpgradeId = Symbol;
 pub(crate) struct Rules {
     pub numbers: Numbers,
     pub kinds: Catalog<Kind>,
+    /// Each kind of operative with each weapon, by `armed_kind`.
+    pub armed_kinds: Catalog<Kind>,
+    pub weapons: Catalog<Weapon>,
+    pub countermeasures: Catalog<Countermeasure>,
     /// The gadgets, then the other abilities.
     pub abilities: Catalog<Ability>,
     pub statuses: Catalog<Modifier>,
@@ -58,7 +66,7 @@ impl Rules {
     pub const MOST_UNITS: usize = 4000;
 
     pub fn kind(&self, id: KindId) -> &Kind {
-        &self.kinds[id]
+        self.kinds.get(id).unwrap_or_else(|| &self.armed_kinds[id])
     }
 
     pub fn ability(&self, id: AbilityId) -> &Ability {
@@ -85,7 +93,7 @@ impl Rules {
         modded.or_else(|| drawable().find(|kind| kind.stock_glyph == Some(letter)))
     }
 
-    /// A stat as some upgrades leave it.
+    /// A stat of the whole crew, as some upgrades leave it.
     pub fn upgraded(&self, upgrades: &[UpgradeId], stat: Stat, mut value: i32) -> i32 {
         for &upgrade in upgrades {
             value = self.upgrades[upgrade].apply(stat, value);

@@ -1,5 +1,6 @@
 //! Upgrades and timed statuses. Both are modifiers: each changes some of the numbers that the rules go by.
 
+use super::{Kind, Method, Pouch, Symbol};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -29,6 +30,38 @@ pub(crate) enum Stat {
     TakedownRounds,
     /// How far it senses enemies through walls.
     SenseRange,
+    /// What it takes off each shot that does not pierce, down to 1.
+    Armour,
+    /// What a blast or a fire does to it.
+    BlastDamageTaken,
+    /// What its shots gain from the side, or on one who is pinned or unaware.
+    FlankDamage,
+    GunshotNoise,
+    TakedownNoise,
+    GravelNoise,
+    ReloadTicks,
+    /// The ticks that it takes to force a lock.
+    ForceTicks,
+    /// How long those whom it knocks out stay down.
+    SleepTicks,
+    /// How long the statuses that it lays last.
+    StatusTicks,
+    /// How long a terminal that it has worked stills the cameras and beams.
+    TerminalTicks,
+    /// How long its disguise is useless after it has been seen through.
+    UnmaskedTicks,
+    /// The ticks in which a point of a resource comes back.
+    RegainTicks,
+    /// How far its abilities reach, gadgets aside.
+    SkillReach,
+    /// The points of each resource that a takedown gives back.
+    TakedownCharges,
+    /// How fast it is made out, in percent.
+    Visibility,
+    /// How far it sees into the dark, roused or not.
+    Torch,
+    /// How long it can be silent before it is missed.
+    MissedAfter,
 
     /// Its shots make the noise of `suppressed`, and not of `gunshot`.
     Silenced,
@@ -55,6 +88,11 @@ pub(crate) enum Stat {
     Distracted,
     /// Its disguise fools nobody.
     Unmasked,
+    /// Its disguise works in a site's core too.
+    CorePass,
+    /// No ability puts it to sleep, and no grenade stuns it.
+    Mask,
+
     // These belong to the whole crew, so only an upgrade can change them.
     /// The ticks that a guard's radio call takes.
     EnemyRadioTicks,
@@ -64,13 +102,37 @@ pub(crate) enum Stat {
     Cloaked,
     /// A guard who falls silent is not missed.
     AnswersRollCall,
+    /// The points that a report adds to the alarm.
+    ReportPoints,
+    /// The ticks from taking the objective until the response team comes.
+    ResponseTicks,
+    /// How near to the exit an operative must be to leave with the rest.
+    ExitReach,
+    /// How many guards may attack at once.
+    EnemyAttackers,
+    /// What a job pays.
+    Pay,
+    /// What a piece of loot is worth.
+    LootWorth,
+    /// How many countermeasures the guards can buy.
+    EnemyBudget,
 }
 
 impl Stat {
     pub fn is_crew_wide(self) -> bool {
         matches!(
             self,
-            Self::EnemyRadioTicks | Self::AlarmPerTick | Self::Cloaked | Self::AnswersRollCall
+            Self::EnemyRadioTicks
+                | Self::AlarmPerTick
+                | Self::Cloaked
+                | Self::AnswersRollCall
+                | Self::ReportPoints
+                | Self::ResponseTicks
+                | Self::ExitReach
+                | Self::EnemyAttackers
+                | Self::Pay
+                | Self::LootWorth
+                | Self::EnemyBudget
         )
     }
 }
@@ -89,6 +151,20 @@ pub(crate) struct Modifier {
     pub add: BTreeMap<Stat, i32>,
     #[serde(default)]
     pub percent: BTreeMap<Stat, i32>,
+
+    /// For a status, the letter that shows it above a guard's head.
+    pub mark: Option<char>,
+
+    /// For an upgrade, the specialist to whom it belongs. With none, it is the whole crew's.
+    pub specialist: Option<Symbol>,
+    /// For an upgrade, what it costs to have, in a sentence.
+    pub drawback: Option<String>,
+    /// For an upgrade, the ways of working that it helps.
+    #[serde(default)]
+    pub suits: Vec<Method>,
+    /// For an upgrade, the gadgets that whoever has it is given for each mission.
+    #[serde(default)]
+    pub issues: Pouch,
 }
 
 impl Modifier {
@@ -107,6 +183,12 @@ impl Modifier {
             value = value * percent / 100;
         }
         value.clamp(0, Self::MOST)
+    }
+
+    /// Whether, as an upgrade, it reaches a member of the crew.
+    pub fn is_for(&self, kind: &Kind) -> bool {
+        let specialty = kind.specialty.as_ref().map(|it| it.name);
+        self.specialist.is_none() || self.specialist == specialty
     }
 
     pub fn stats(&self) -> impl Iterator<Item = Stat> {

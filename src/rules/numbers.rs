@@ -48,6 +48,8 @@ pub(crate) struct Numbers {
     pub body: Body,
     pub shots: Shots,
     pub security: Security,
+    pub run: Run,
+    pub prices: Prices,
     pub alert: Alert,
     pub attackers: Attackers,
     pub alarm: Alarm,
@@ -165,6 +167,29 @@ pub(crate) struct Director {
 pub(crate) struct TimeLimit {
     pub mission: u32,
     pub skirmish: u32,
+}
+
+/// The stakes of a run.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Run {
+    pub starting_loot: i32,
+    pub pay: i32,
+    pub risky_pay: i32,
+    pub risky_guards: i32,
+    pub heat_guards: i32,
+    pub most_countermeasures: i32,
+}
+
+/// What things cost between missions, in loot.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Prices {
+    pub supplies: i32,
+    pub weapon: i32,
+    pub upgrade: i32,
+    pub recruit: i32,
+    pub bribe: i32,
 }
 
 /// What a crate holds.

@@ -207,7 +207,7 @@ impl Resolver<'_> {
                 impacts.hits.push(Hit {
                     target: body.id,
                     by: fire.by,
-                    amount: self.profile(body).damage_taken(ability.power),
+                    amount: self.profile(body).blast_damage_taken(ability.power),
                     ability: Some(ability.name),
                 });
             }

@@ -215,6 +215,7 @@ impl World {
                 self.alarm.incoming = Some((at, count, due))
             }
             Event::Lockdown { ends } => self.time_limit = ends,
+            Event::Abort { unit } => self.mission.aborted_by = unit,
             Event::Mood { mood } => self.mood = mood,
             Event::Outcome { winner, ref reason } => self.outcome = Some((winner, reason.clone())),
 

@@ -160,6 +160,9 @@ impl World {
             digest.list(self.nerves, |digest, nerve| digest.text(&nerve.to_string()));
         }
         add_security(&mut digest, &self.security);
+        if let Some(unit) = self.mission.aborted_by {
+            digest.unit(unit);
+        }
         digest.text(self.mood.name());
         digest.option(self.outcome.as_ref(), |digest, (winner, reason)| {
             digest.text(winner.name());

@@ -1,13 +1,13 @@
 //! Shots, blows and takedowns. There are no dice.
 
 use super::resolve::CheckedCommand;
-use super::{FARTHEST, Resolver};
+use super::{FARTHEST, Resolver, World};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{
     Action, Aim, Body, Carry, Chore, Command, Event, Exposure, Fall, Find, Side, Sound, Target,
     Teamwork, UnitId,
 };
-use crate::rules::{AbilityId, Delivery, Item, Stat, Trait};
+use crate::rules::{AbilityId, Delivery, Item, Rules, Stat, Trait};
 
 /// Damage on its way.
 pub(super) struct Hit {
@@ -37,6 +37,27 @@ fn is_spoiled_by_a_wound(body: &Body) -> bool {
     body.doing(Chore::Radio) || body.doing(Chore::Revive) || body.aim.is_some_and(Aim::is_fragile)
 }
 
+impl World {
+    /// Those whom a shot hits besides its target: with a gun that scatters, the enemies beside him.
+    pub fn scattered_onto<'a>(
+        &'a self,
+        rules: &Rules,
+        shooter: &Body,
+        target: &Body,
+    ) -> Vec<&'a Body> {
+        if !rules.kind(shooter.kind).gun.is_some_and(|gun| gun.scatters) {
+            return Vec::new();
+        }
+        let is_hit = |it: &&Body| {
+            it.at.ring(target.at) == 1
+                && it.standing()
+                && it.side.opposes(shooter.side)
+                && self.grid.line_clear(shooter.at, it.at)
+        };
+        self.bodies().filter(is_hit).collect()
+    }
+}
+
 impl Resolver<'_> {
     pub(super) fn instant_attacks(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
         for CheckedCommand { by, command } in commands {
@@ -59,17 +80,13 @@ impl Resolver<'_> {
     }
 
     fn fire(&mut self, shooter: &Body, victim: &Body, impacts: &mut Impacts) {
-        let target = victim.id;
-        let amount = self.world.shot_damage(self.rules, shooter, victim);
-        impacts.hits.push(Hit {
-            target,
-            by: shooter.id,
-            amount,
-            ability: None,
-        });
+        self.shot_hits(shooter, victim, impacts);
+        for bystander in self.world.scattered_onto(self.rules, shooter, victim) {
+            self.shot_hits(shooter, bystander, impacts);
+        }
         self.emit(Event::Attack {
             unit: shooter.id,
-            target,
+            target: victim.id,
             melee: false,
             rounds: self.world.body(shooter.id).rounds - 1,
         });
@@ -79,6 +96,27 @@ impl Resolver<'_> {
             self.profile(shooter).gunshot_loudness(),
             shooter.id,
         );
+    }
+
+    fn shot_hits(&self, shooter: &Body, victim: &Body, impacts: &mut Impacts) {
+        let amount = self.world.shot_damage(self.rules, shooter, victim);
+        impacts.hits.push(Hit {
+            target: victim.id,
+            by: shooter.id,
+            amount,
+            ability: None,
+        });
+        let Some(gun) = self.rules.kind(shooter.kind).gun.filter(|_| amount > 0) else {
+            return;
+        };
+        if gun.stun_ticks > 0 {
+            impacts
+                .stuns
+                .push((victim.id, self.world.tick + gun.stun_ticks));
+        }
+        if gun.knocks_back {
+            impacts.knocks.push((victim.id, shooter.at));
+        }
     }
 
     fn shoot_lamp(&mut self, shooter: &Body, lamp: Pos) {
@@ -122,7 +160,13 @@ impl Resolver<'_> {
         }
         self.lift_card(by.id, target);
         self.knock_out(by, target, numbers.body.sleep_ticks);
-        self.noise(Sound::Scuffle, victim.at, numbers.noise.takedown, by.id);
+        self.noise(
+            Sound::Scuffle,
+            victim.at,
+            self.profile(by).takedown_loudness(),
+            by.id,
+        );
+        self.recharge(by);
         let found = self.profile(by).stat(Stat::TakedownRounds, 0);
         if found > 0 && self.rules.kind(victim.kind).gun.is_some() {
             self.emit(Event::Load {
@@ -136,11 +180,28 @@ impl Resolver<'_> {
         }
     }
 
+    /// A takedown can give back some of each resource.
+    fn recharge(&mut self, by: &Body) {
+        let gained = self.profile(by).stat(Stat::TakedownCharges, 0) as u32;
+        for (resource, full) in self.rules.kind(by.kind).resources.iter() {
+            let had = by.pouch.get(resource);
+            let left = full.min(had + gained);
+            if left > had {
+                self.emit(Event::Stock {
+                    unit: by.id,
+                    resource,
+                    left,
+                });
+            }
+        }
+    }
+
     pub(super) fn knock_out(&mut self, by: &Body, unit: UnitId, ticks: u32) {
         let is_machine = self
             .rules
             .kind(self.world.body(unit).kind)
             .is(Trait::Fixture);
+        let ticks = self.profile(by).ticks(Stat::SleepTicks, ticks);
         let for_good = is_machine || self.profile(by).has(Stat::LastingSleep);
         self.emit(Event::Down {
             unit,

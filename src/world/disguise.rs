@@ -38,7 +38,8 @@ impl Resolver<'_> {
                 && by.active()
                 && self.is_given_away(by, command.action)
             {
-                let until = self.world.tick + self.rules.numbers.security.unmasked_ticks;
+                let usual = self.rules.numbers.security.unmasked_ticks;
+                let until = self.world.tick + self.profile(by).ticks(Stat::UnmaskedTicks, usual);
                 self.emit(Event::Status {
                     unit: by.id,
                     status: UNMASKED.into(),

@@ -4,7 +4,7 @@ use super::combat::{Hit, Impacts};
 use super::{Resolver, World};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Condition, Event, Post, Recruit, Side, UnitId};
-use crate::rules::{Ability, Effect, KindId, Rules, StatusId, Targeting, Trait, capitalised};
+use crate::rules::{Ability, Effect, KindId, Rules, Stat, StatusId, Targeting, Trait, capitalised};
 
 /// An ability as it goes off.
 #[derive(Clone, Copy)]
@@ -184,7 +184,8 @@ impl Resolver<'_> {
     }
 
     fn lay_status(&mut self, status: StatusId, activation: Activation, units: &[UnitId]) {
-        let until = self.world.tick + activation.ability.lasts;
+        let user = self.profile(self.world.body(activation.by));
+        let until = self.world.tick + user.ticks(Stat::StatusTicks, activation.ability.lasts);
         for &unit in units {
             let body = self.world.body(unit);
             if body.standing()

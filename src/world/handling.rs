@@ -81,7 +81,8 @@ impl Resolver<'_> {
         let Some(gun) = self.rules.kind(me.kind).gun else {
             return;
         };
-        if self.work(me, Chore::Reload, gun.reload_ticks) {
+        let ticks = self.profile(me).ticks(Stat::ReloadTicks, gun.reload_ticks);
+        if self.work(me, Chore::Reload, ticks) {
             let loaded = (gun.magazine - me.rounds).min(me.spare);
             self.emit(Event::Load {
                 unit: me.id,

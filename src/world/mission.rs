@@ -2,8 +2,8 @@
 
 use super::{Resolver, World};
 use crate::grid::Pos;
-use crate::protocol::{Body, Event, Find, Mode, Objective, Post, Recruit, Side, Winner};
-use crate::rules::{AbilityId, Item, KindId, Rules, Trait};
+use crate::protocol::{Body, Event, Find, Mode, Objective, Post, Recruit, Side, UnitId, Winner};
+use crate::rules::{AbilityId, Item, KindId, Rules, Stat, Trait};
 
 /// A prisoner this near the operative on the exit leaves with him.
 const ESCORT_STEPS: i32 = 4;
@@ -30,8 +30,15 @@ impl World {
             .filter(|body| rules.kind(body.kind).can_fight())
     }
 
-    /// Whether `body` stepping onto the exit at `exit` would finish the mission.
+    /// Whether `body` stepping onto the exit at `exit` would end the mission.
     pub fn leaves_by(&self, body: &Body, exit: Pos) -> bool {
+        let leads_the_retreat = |caller: UnitId| caller == body.id || !self.body(caller).standing();
+        let gives_up = self.mission.aborted_by.is_some_and(leads_the_retreat)
+            && self.mission.exits.contains(&exit);
+        gives_up || self.gets_the_objective_out(body, exit)
+    }
+
+    fn gets_the_objective_out(&self, body: &Body, exit: Pos) -> bool {
         let Some(bearer) = self.mission.bearer else {
             return false;
         };
@@ -40,11 +47,31 @@ impl World {
         self.mission.exits.contains(&exit) && (bearer == body.id || escorted)
     }
 
+    /// Whether an operative has got away, now that the mission is over. When the prisoner dies, all who can walk do.
+    pub fn got_away(&self, rules: &Rules, body: &Body) -> bool {
+        match self
+            .standing(Side::Blue)
+            .find(|it| self.leaves_by(it, it.at))
+        {
+            Some(leaver) => self.gets_out(rules, body, leaver.at),
+            None => body.standing() && self.has_lost_the_prisoner(),
+        }
+    }
+
+    fn has_lost_the_prisoner(&self) -> bool {
+        self.bodies()
+            .any(|body| body.side == Side::Blue && !body.standing() && body.kind == PRISONER)
+    }
+
+    pub fn exit_reach(&self, rules: &Rules) -> i32 {
+        self.crew_stat(rules, Stat::ExitReach, rules.numbers.body.exit_reach)
+    }
+
     /// Whether an operative would get out, were the squad to leave now by `exit`.
     pub fn gets_out(&self, rules: &Rules, body: &Body, exit: Pos) -> bool {
         let can_move =
             body.standing() || self.bodies().any(|other| other.dragging == Some(body.id));
-        can_move && self.grid.estimate(body.at, exit) <= rules.numbers.body.exit_reach
+        can_move && self.grid.estimate(body.at, exit) <= self.exit_reach(rules)
     }
 
     fn has_fighters(&self, rules: &Rules, side: Side) -> bool {
@@ -66,17 +93,15 @@ impl World {
     }
 
     fn mission_verdict(&self, rules: &Rules) -> Option<(Winner, &'static str)> {
-        let is_lost_prisoner =
-            |body: &Body| body.side == Side::Blue && !body.standing() && body.kind == PRISONER;
+        let crew = || self.standing(Side::Blue);
         if !self.has_fighters(rules, Side::Blue) {
             Some((Winner::Red, "the squad is down"))
-        } else if self.bodies().any(is_lost_prisoner) {
+        } else if self.has_lost_the_prisoner() {
             Some((Winner::Red, "the prisoner is dead"))
-        } else if self
-            .standing(Side::Blue)
-            .any(|body| self.leaves_by(body, body.at))
-        {
+        } else if crew().any(|body| self.gets_the_objective_out(body, body.at)) {
             Some((Winner::Blue, "out with the objective"))
+        } else if crew().any(|body| self.leaves_by(body, body.at)) {
+            Some((Winner::Red, "the job was called off"))
         } else if self.tick >= self.time_limit {
             Some((Winner::Red, "the exits are sealed"))
         } else {
@@ -125,7 +150,9 @@ impl Resolver<'_> {
                 rounds: taker.rounds,
                 spare: taker.spare + self.rules.numbers.supplies.rounds,
             }),
-            Find::Objective if self.world.sites().next().is_none() => {
+            Find::Objective
+                if self.world.sites().next().is_none() && self.world.mission.quarry.is_none() =>
+            {
                 self.complete_objective(taker)
             }
             Find::Objective | Find::Loot => {}
@@ -151,7 +178,12 @@ impl Resolver<'_> {
             bearer = self.world.next_id();
             self.spawn(Recruit {
                 body: Body::new(bearer, Side::Blue, KindId::new(PRISONER), at, self.rules),
-                name: "Prisoner".into(),
+                name: self
+                    .world
+                    .site
+                    .prisoner
+                    .clone()
+                    .unwrap_or("Prisoner".into()),
                 personality: "".into(),
                 post: Post::default(),
             });

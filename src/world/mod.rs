@@ -90,6 +90,8 @@ pub(crate) struct Mission {
     pub exits: Vec<Pos>,
     pub entrances: Vec<Pos>,
     pub loot: i32,
+    /// Who has called the job off. The mission ends when she reaches an exit, or if she is down, when anyone does.
+    pub aborted_by: Option<UnitId>,
 }
 
 /// How roused the whole site is.

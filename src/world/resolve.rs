@@ -4,10 +4,10 @@ use super::World;
 use super::combat::Impacts;
 use crate::grid::{Cell, Pos, Tile};
 use crate::protocol::{
-    Action, Aim, Body, Chore, Command, Condition, Event, Fitting, Profile, Recruit, Sound, Target,
-    UnitId,
+    Action, Aim, Body, Chore, Command, Condition, Event, Fitting, Profile, Recruit, Side, Sound,
+    Target, UnitId,
 };
-use crate::rules::Rules;
+use crate::rules::{Rules, Stat, StatusId, Trait};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The parts of a tick, in order. Within one, all happens at once.
@@ -59,9 +59,35 @@ impl Resolver<'_> {
     }
 
     pub fn spawn(&mut self, recruit: Recruit) {
-        match &self.rules.kind(recruit.body.kind).specialty {
-            Some(specialty) => self.emit(Event::spawn_specialist(recruit, specialty)),
-            None => self.emit(Event::spawn(recruit, false)),
+        self.bring_in(recruit, false);
+    }
+
+    /// Brings a unit into the world, and gives a guard whatever the site issues. He is `announced` if he is one of the
+    /// reinforcements.
+    pub fn bring_in(&mut self, recruit: Recruit, announced: bool) {
+        let body = recruit.body;
+        let kind = self.rules.kind(body.kind);
+        if kind.family() == "operative" {
+            self.emit(Event::spawn_operative(recruit, kind));
+        } else {
+            self.emit(Event::spawn(recruit, announced));
+        }
+        if body.side == Side::Red && kind.is(Trait::Radio) && kind.can_fight() {
+            for status in self.world.site.issued.clone() {
+                self.equip(body.id, status);
+            }
+        }
+    }
+
+    /// Lays a status that never wears off.
+    pub fn equip(&mut self, unit: UnitId, status: StatusId) {
+        if !self.world.body(unit).statuses.has(status) {
+            let until = Some(Rules::FOREVER);
+            self.emit(Event::Status {
+                unit,
+                status,
+                until,
+            });
         }
     }
 
@@ -251,9 +277,10 @@ impl Resolver<'_> {
         for (resource, full) in rules.kind(self.world.body(unit).kind).resources.iter() {
             let body = self.world.body(unit);
             let left = body.pouch.get(resource) + 1;
+            let usual = rules.resources[resource].regain_ticks;
             if body.standing()
                 && left <= full
-                && now.is_multiple_of(rules.resources[resource].regain_ticks)
+                && now.is_multiple_of(self.profile(body).ticks(Stat::RegainTicks, usual))
             {
                 self.emit(Event::Stock {
                     unit,

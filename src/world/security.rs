@@ -73,7 +73,8 @@ impl Resolver<'_> {
             Chore::Work
         };
         self.noise(Sound::Banging, lock, means.loudness(self.rules), me.id);
-        if self.finish_work(me, chore, means.ticks(fitting, self.rules)) {
+        let ticks = self.profile(me).ticks_to_open(fitting, means);
+        if self.finish_work(me, chore, ticks) {
             self.emit(Event::Lock {
                 unit: me.id,
                 at: lock,
@@ -115,7 +116,8 @@ impl Resolver<'_> {
     }
 
     fn use_terminal(&mut self, me: &Body, at: Pos) {
-        let until = self.world.tick + self.rules.numbers.security.terminal_ticks;
+        let usual = self.rules.numbers.security.terminal_ticks;
+        let until = self.world.tick + self.profile(me).ticks(Stat::TerminalTicks, usual);
         self.emit(Event::Terminal {
             unit: me.id,
             at,
@@ -215,7 +217,10 @@ impl Resolver<'_> {
             && !body.low
             && !self.profile(&body).passes_for_staff(&self.world.site)
         {
-            self.noise(Sound::Gravel, at, self.rules.numbers.noise.gravel, unit);
+            let loudness = self
+                .profile(&body)
+                .stat(Stat::GravelNoise, self.rules.numbers.noise.gravel);
+            self.noise(Sound::Gravel, at, loudness.min(Rules::LOUDEST), unit);
         }
         let (helper, deed) = match self.world.site.fitting_at(at) {
             Some(Fitting::Beam) => match self.world.beams_turned_off_by(self.world.tick) {

@@ -7,7 +7,7 @@ use crate::protocol::{
     Aim, Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting,
     UnitId, UnitSenses,
 };
-use crate::rules::{AbilityId, Rules, Trait};
+use crate::rules::{AbilityId, Rules, Stat, Trait};
 
 /// A unit attends to this many enemies at most: the nearest.
 const ATTENTION: usize = 6;
@@ -140,10 +140,13 @@ fn senses_of(units: &mut [UnitSenses], id: UnitId) -> Option<&mut UnitSenses> {
     Some(&mut units[index])
 }
 
+/// The clarity of someone who is right beside the viewer.
+const BEYOND_DOUBT: i32 = 100;
+
 /// How much one tick's look adds to suspicion: more when near, and when straight ahead.
 fn clarity(viewer: &Body, at: Pos) -> i32 {
     if viewer.at.steps_to(at) <= 1 {
-        return 100;
+        return BEYOND_DOUBT;
     }
     let by_distance = match viewer.at.distance(at) {
         0..=3 => 60,
@@ -321,6 +324,13 @@ impl Scene<'_> {
 
     fn sighting(&self, viewer: &Body, other: &Body) -> Sighting {
         let mut clarity = clarity(viewer, other.at);
+        if clarity < BEYOND_DOUBT {
+            let visibility = self
+                .world
+                .profile(self.rules, other)
+                .stat(Stat::Visibility, 100);
+            clarity = clarity * visibility / 100;
+        }
         if other.low {
             clarity = clarity * self.rules.numbers.alert.low_percent / 100;
         }
@@ -481,8 +491,12 @@ impl Scene<'_> {
         if side != Side::Blue || world.mode != Mode::Mission {
             return goals;
         }
-        goals.quarry = world.mission.quarry;
+        goals.quarry = world
+            .mission
+            .quarry
+            .filter(|_| world.mission.aborted_by.is_none());
         goals.bearer = world.mission.bearer;
+        goals.aborted_by = world.mission.aborted_by;
         goals.security = self.site().news();
         goals.sites.extend(world.sites());
         if let Some(quarry) = goals.quarry {

@@ -72,16 +72,20 @@ impl World {
         at: Pos,
     ) -> bool {
         let kind = rules.kind(guard.kind);
-        if !kind.makes_out(&self.grid, eye, facing, guard.alert, at) {
+        let profile = self.profile(rules, guard);
+        if !profile.makes_out(&self.grid, eye, facing, at) {
             return false;
         }
-        if !guard.statuses.is_empty() && self.profile(rules, guard).is_blind() {
+        if !guard.statuses.is_empty() && profile.is_blind() {
             return false;
         }
         let can_be_fooled =
             guard.side != Side::Blue && guard.alert != Alert::Hostile && !kind.is(Trait::Scent);
         let in_shadow = !self.grid.cell(at).lit() && eye.steps_to(at) > 1;
-        !(can_be_fooled && in_shadow && self.crew_stat(rules, Stat::Cloaked, 0) > 0)
+        !(can_be_fooled
+            && in_shadow
+            && self.crew_stat(rules, Stat::Cloaked, 0) > 0
+            && !profile.has(Stat::Torch))
     }
 
     /// The floor on which a guard in some pose would see an operative.

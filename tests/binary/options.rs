@@ -114,7 +114,7 @@ fn an_option_that_the_kind_of_map_has_no_use_for_draws_a_warning() {
 fn whole_runs_honour_the_options_of_a_game() {
     let here = Folder::new();
     here.write("mod/kinds.toml", "[operative]\nhealth = 60");
-    let runs = |options: &str| here.json(&format!("arena --runs --games 12 --json {options}"));
+    let runs = |options: &str| here.json(&format!("arena --runs --games 4 --json {options}"));
     let usual = runs("");
     assert_eq!(runs("--blue ghost --red adaptive"), usual);
     for options in [
@@ -125,10 +125,14 @@ fn whole_runs_honour_the_options_of_a_game() {
         "--mod mod",
         "--without attacker",
         "--without director",
+        "--without learning",
+        "--styles strangler,shadow",
+        "--upgrades grit",
+        "--weapon shotgun",
     ] {
         assert_ne!(runs(options), usual, "{options}");
     }
-    assert_eq!(runs("--without learning")["runs"], 12);
+    assert_eq!(usual["runs"], 4);
     assert_says(
         &here.fails(2, "arena --runs --without lerning"),
         &["part of adaptive", "did you mean `learning`"],

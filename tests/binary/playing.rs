@@ -77,9 +77,7 @@ fn a_held_key_stops_short_of_a_cone_and_a_fresh_press_goes_on() {
 fn a_run_is_saved_on_quitting_and_continued_from_the_title() {
     let here = Folder::new();
     let mut game = Terminal::open(&here, "--seed 5");
-    game.send("2")
-        .tap("\r")
-        .expect("Briefing: mission 1 of 5, seed 5");
+    start_a_run(&mut game).expect("mission 1 of 5, seed 5");
     game.tap("\r...").expect("t3 ");
     game.tap("qq").expect_clean_exit();
     Terminal::open(&here, "").send("\r").expect("t3 ");
@@ -174,10 +172,16 @@ fn the_debugger_steps_both_ways_and_one_key_moves_to_the_spectator() {
     game.send("y ").expect("Blue squad");
 }
 
+/// From the title to the first briefing, with the first upgrade on the shelf.
+fn start_a_run(game: &mut Terminal) -> &mut Terminal {
+    game.send("2").tap("\r").expect("Choose a loadout");
+    game.tap("1k").tap("\r").expect("Briefing")
+}
+
 /// Starts a run, and saves it three ticks into its first mission.
 fn leave_a_run(here: &Folder) {
     let mut game = Terminal::open(here, "--seed 5");
-    game.send("2").tap("\r").expect("Briefing");
+    start_a_run(&mut game);
     game.tap("\r...").expect("t3 ");
     game.tap("qq").expect_clean_exit();
 }
@@ -205,7 +209,7 @@ fn a_write_past_the_limit_on_file_size_is_reported_with_no_key_pressed() {
     limited.get_argv_mut().splice(0..0, shell.map(Into::into));
     let mut game = Terminal::spawn(limited);
     game.expect("? keys");
-    game.send("2").tap("\r").expect("Briefing");
+    start_a_run(&mut game);
     game.tap("\r").expect("Not saved");
     game.tap("q").expect("Leave again");
     game.tap("qq").expect_clean_exit();

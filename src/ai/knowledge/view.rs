@@ -149,7 +149,7 @@ impl<'a> SideView<'a> {
     pub fn mission_goal(&self, from: Pos) -> Option<Pos> {
         let goals = self.goals;
         let walk = |at: Pos| self.chart.estimate(from, at);
-        if goals.bearer.is_some() {
+        if goals.is_time_to_leave() {
             let exits = self.briefing.exits.iter().copied();
             exits.min_by_key(|&at| (goals.security.covered_exit == Some(at), walk(at)))
         } else if goals.quarry.is_some() {
@@ -220,6 +220,7 @@ impl<'a> SideView<'a> {
             SideFact::Skirmish => (self.duty == Duty::Soldier).into(),
             SideFact::Steered => self.steered.into(),
             SideFact::HasObjective => self.goals.bearer.is_some().into(),
+            SideFact::Leaving => self.goals.is_time_to_leave().into(),
             SideFact::HeldUp => self.board.notes.heist.held_up,
             SideFact::Morale => appraisal.morale,
             SideFact::Losses => appraisal.losses,

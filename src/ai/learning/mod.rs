@@ -2,6 +2,7 @@
 
 pub(crate) mod habits;
 
+pub(crate) mod countermeasures;
 pub(crate) mod experience;
 
 pub(crate) mod network;

@@ -227,6 +227,7 @@ pub(crate) enum SideFact {
     Skirmish,
     Steered,
     HasObjective,
+    Leaving,
     TicksLeft,
     Morale,
     Losses,

@@ -160,6 +160,8 @@ pub(crate) enum System {
     Network,
     /// Turning a site's obstacles into jobs. Without it, a crew forces every lock that it cannot simply open.
     Planning,
+    /// Sneaking a long way round rather than cross lit floor.
+    Darkness,
 }
 
 /// All that one side plays by: its routines, roles, tactics and systems.

@@ -332,7 +332,7 @@ impl Planner<'_> {
             .board
             .recent(self.side.now, WAKING_TICKS)
             .all(|it| !it.seen.alert.is_roused());
-        let is_worth_the_time = is_quiet && !self.is_seen() && self.side.goals.bearer.is_none();
+        let is_worth_the_time = is_quiet && !self.is_seen() && !self.side.goals.is_time_to_leave();
         is_worth_the_time
             .then(|| self.job_for_a_follower("body_hider", Task::Stash(body.id, place), body.at))
     }

@@ -7,7 +7,7 @@ use crate::ai::unit::Mind;
 use crate::ai::unit::awareness::Stimulus;
 use crate::grid::{Buckets, Pos, Tile};
 use crate::protocol::{Alert, Cause, Event, Order, Senses, Side, Sighting, UnitId, UnitSenses};
-use crate::rules::{Rules, Trait};
+use crate::rules::{Rules, Stat, Trait};
 
 /// A unit takes in this many of the reported contacts, the nearest; an operative, this many.
 const REPORTS: usize = 4;
@@ -98,7 +98,7 @@ fn is_spotted(unit: &UnitSenses, knowledge: &SideKnowledge, rules: &Rules) -> bo
     let chart = &knowledge.chart;
     let is_disguised = unit
         .body
-        .profile(rules, &[])
+        .profile(rules, &knowledge.briefing.upgrades)
         .passes_for_staff(&knowledge.briefing.site);
     let has_found_him = |guard: &Sighting| {
         let kind = rules.kind(guard.kind);
@@ -255,7 +255,7 @@ pub(super) fn roll_call(
     book: &Rulebook,
     events: &mut Vec<Event>,
 ) {
-    if knowledge.side != Side::Red || !knowledge.briefing.roll_call {
+    if knowledge.side != Side::Red || knowledge.duty() != Duty::Sentry {
         return;
     }
     let Some((missing, post)) = first_overdue(knowledge, minds, &book.rules) else {
@@ -293,18 +293,25 @@ fn first_overdue(
             board.mourned.remove(&id);
         } else if !board.mourned.contains(&id) {
             let since = *board.silent.entry(id).or_insert(knowledge.now);
-            let has_a_partner = minds
-                .iter()
-                .any(|it| mind.me.post.partner == Some(it.me.body.id) && it.me.body.active());
-            let missed_after = if has_a_partner {
-                rules.numbers.security.partner_ticks
-            } else {
-                rules.numbers.alert.roll_call_ticks
-            };
-            if overdue.is_none() && knowledge.now >= since + missed_after {
+            let limit = silence_allowed(mind, minds, knowledge.briefing.roll_call, rules);
+            if overdue.is_none() && limit.is_some_and(|ticks| knowledge.now >= since + ticks) {
                 overdue = mind.me.post.route.first().map(|&post| (id, post));
             }
         }
     }
     overdue
+}
+
+/// How long a guard can be silent before he is missed, if he ever is.
+fn silence_allowed(mind: &Mind, minds: &[Mind], has_roll_call: bool, rules: &Rules) -> Option<u32> {
+    let has_a_partner = minds
+        .iter()
+        .any(|it| mind.me.post.partner == Some(it.me.body.id) && it.me.body.active());
+    let own_limit = mind.me.body.profile(rules, &[]).ticks(Stat::MissedAfter, 0);
+    let limits = [
+        has_roll_call.then_some(rules.numbers.alert.roll_call_ticks),
+        (has_roll_call && has_a_partner).then_some(rules.numbers.security.partner_ticks),
+        (own_limit > 0).then_some(own_limit),
+    ];
+    limits.into_iter().flatten().min()
 }

@@ -103,9 +103,9 @@ fn update_belief(knowledge: &mut SideKnowledge, party: &[&mut Mind], rules: &Rul
         eyes.visit(at, CLEARING_RANGE, |eye, body| {
             watched = watched
                 || eye.steps_to(at) <= 1
-                || rules
-                    .kind(body.kind)
-                    .makes_out(chart, eye, body.facing, body.alert, at);
+                || body
+                    .profile(rules, &[])
+                    .makes_out(chart, eye, body.facing, at);
         });
         watched
     });

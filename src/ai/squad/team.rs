@@ -84,7 +84,8 @@ impl Squad {
         if self.knowledge.duty() != Duty::Intruder {
             return None;
         }
-        let named = [self.knowledge.steered, self.knowledge.goals.bearer];
+        let goals = &self.knowledge.goals;
+        let named = [self.knowledge.steered, goals.bearer, goals.aborted_by];
         let named = named.into_iter().filter_map(|id| self.mind(id?));
         let mut bodies = named.chain(&self.minds).map(|mind| mind.me.body);
         bodies.find(|body| body.standing() && book.rules.kind(body.kind).can_fight())

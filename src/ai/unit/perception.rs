@@ -374,9 +374,9 @@ impl<'a> Perception<'a> {
         let side = self.side;
         let body = self.me.body;
         let kind = side.rules.kind(body.kind);
-        let in_view = |at: Pos| {
-            body.active() && kind.makes_out(side.chart, body.at, body.facing, body.alert, at)
-        };
+        let profile = side.profile(&body);
+        let in_view =
+            |at: Pos| body.active() && profile.makes_out(side.chart, body.at, body.facing, at);
         let still_there = |id| senses.bodies.iter().any(|body| body.id == id);
         let memory = &mut self.me.memory;
         memory

@@ -102,7 +102,9 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
     const MOST: i32 = 3000;
     let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
     let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::LONE_STAGE);
-    let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100;
+    let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100
+        * recipe.guards
+        / 100;
     (floor * percent / 100 / FLOOR_PER_GUARD).clamp(FEWEST, MOST) as usize
 }
 
@@ -181,7 +183,9 @@ impl Garrison<'_> {
         };
         let is_hard = recipe.stage >= FIRST_HARD_STAGE;
         let mut roster = self.roster(count, style, recipe);
-        if self.draft.map.objective == Objective::Eliminate {
+        if recipe.finale {
+            self.add_commander()?;
+        } else if self.draft.map.objective == Objective::Eliminate {
             self.walk("officer", &[self.problem.vault])?;
             let target = self.last_placed()?;
             target.target = true;
@@ -216,6 +220,22 @@ impl Garrison<'_> {
             self.last_placed()?.helmet =
                 is_hard && kind == "guard" && index.is_multiple_of(GUARDS_PER_HELMET);
         }
+        Some(())
+    }
+
+    /// He inspects the room before the vault and one beside it, with a bodyguard.
+    fn add_commander(&mut self) -> Option<()> {
+        self.rounds("commander", self.problem.anteroom)?;
+        self.add_partner()?;
+        let commander = self
+            .draft
+            .map
+            .units
+            .iter_mut()
+            .find(|it| &*it.kind == "commander")?;
+        commander.target = true;
+        commander.helmet = true;
+        self.draft.map.objective = Objective::Eliminate;
         Some(())
     }
 

@@ -54,6 +54,10 @@ pub struct Recipe {
     pub difficulty: Difficulty,
     /// Which mission of a run this is, from 1 to 5.
     pub(crate) stage: i32,
+    /// Percent of the usual number of guards.
+    pub(crate) guards: i32,
+    /// Whether it is a run's last job: a commander to be taken down, as well as a vault to be robbed.
+    pub(crate) finale: bool,
 }
 
 impl Recipe {
@@ -70,6 +74,8 @@ impl Recipe {
             objective: None,
             difficulty: Difficulty::default(),
             stage: Self::LONE_STAGE,
+            guards: 100,
+            finale: false,
         }
     }
 
@@ -88,7 +94,11 @@ impl Recipe {
         let any_place = Place::ALL[random.index(Place::ALL.len())];
         let any_objective = Objective::ALL[random.index(Objective::ALL.len())];
         let place = self.place.unwrap_or(any_place);
-        let objective = self.objective.unwrap_or(any_objective);
+        let objective = if self.finale {
+            Objective::Steal
+        } else {
+            self.objective.unwrap_or(any_objective)
+        };
         for attempt in 0..self.attempts() {
             let mut random = Random::stream(seed, "map", attempt);
             let Some(map) = self.draft(place, objective, content, &mut random) else {

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod kinds;
+mod run;
 
 use super::Layers;
 use super::entries;
@@ -25,6 +26,10 @@ const SCHEMA: Schema = Schema {
         "summon",
         "looks_like",
         "only_on",
+        "suits",
+        "issues",
+        "escorts",
+        "responders",
         "mission",
         "skirmish",
     ],
@@ -40,7 +45,7 @@ const SCHEMA: Schema = Schema {
         "level_points" | "mission" | "skirmish" => 1..=100_000,
         "from_mission" => 1..=5,
         "extra_health" => -200..=200,
-        "count" => 0..=64,
+        "count" | "lamps" => 0..=64,
         "smoothing" => 0..=95,
         "radio_reach" | "seek_range" | "wave" => 0..=64,
         _ => 0..=1000,
@@ -55,7 +60,7 @@ const SPEECH_SCHEMA: Schema = Schema {
 
 /// A modifier may take away as well as add.
 const MODIFIER_SCHEMA: Schema = Schema {
-    choices: &["extends"],
+    choices: &["extends", "suits", "specialist"],
     range: |_| -1000..=1000,
 };
 
@@ -63,9 +68,12 @@ pub(super) fn load(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rules, E
     let mut rules = Rules {
         numbers: read(layers, "rules.toml")?,
         kinds: Catalog::default(),
+        armed_kinds: Catalog::default(),
+        weapons: catalog(layers, "weapons.toml", &SCHEMA, "weapon")?,
+        countermeasures: Catalog::default(),
         abilities: Catalog::default(),
         statuses: statuses(layers)?,
-        upgrades: catalog::<Modifier>(layers, "upgrades.toml", &MODIFIER_SCHEMA, "upgrade")?,
+        upgrades: Catalog::default(),
         resources: catalog::<Resource>(layers, "resources.toml", &SCHEMA, "resource")?,
         personalities: read(layers, "personalities.toml")?,
         callouts: read_layers(&layers.named("callouts.toml"), &SPEECH_SCHEMA)?,
@@ -74,6 +82,9 @@ pub(super) fn load(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rules, E
     let kind_names: Vec<Symbol> = kinds.iter().map(|kind| kind.name).collect();
     rules.abilities = abilities::load(layers, &rules, &kind_names, warnings)?;
     rules.kinds = kinds::finish(kinds, layers, &rules, warnings)?;
+    rules.armed_kinds = run::armed_kinds(&rules);
+    rules.upgrades = run::upgrades(layers, &rules)?;
+    rules.countermeasures = run::countermeasures(layers, &rules)?;
     check_numbers(&rules.numbers, layers, &rules)?;
     Ok(rules)
 }
@@ -103,6 +114,20 @@ fn statuses(layers: Layers) -> Result<Catalog<Modifier>, Error> {
         if entry.value.stats().any(|stat| stat.is_crew_wide()) {
             let cause = "this changes a stat of the whole crew, which only an upgrade can";
             return Err(entry.written.error("", cause));
+        }
+        let status = &entry.value;
+        if status.specialist.is_some()
+            || status.drawback.is_some()
+            || !status.suits.is_empty()
+            || !status.issues.is_empty()
+        {
+            let cause = "only an upgrade can have `specialist`, `drawback`, `suits` or `issues`";
+            return Err(entry.written.error("", cause));
+        }
+        if status.mark.is_some_and(|mark| !mark.is_ascii_graphic()) {
+            return Err(entry
+                .written
+                .error("mark", "a `mark` is one ASCII character"));
         }
         statuses.insert(entry.name, entry.value);
     }

@@ -126,7 +126,11 @@ impl Director {
                 && self.is_new_report(now)
             {
                 self.report = Some((at, now));
-                points += numbers.report_points;
+                points += resolver.world.crew_stat(
+                    resolver.rules,
+                    Stat::ReportPoints,
+                    numbers.report_points,
+                );
             }
         }
         points

@@ -8,7 +8,7 @@ pub(crate) use alarm::ALARM_LEVELS;
 
 use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Event, Find, Mood, Side};
-use crate::rules::{Random, Rules};
+use crate::rules::{Random, Rules, Stat, Trait};
 use crate::world::{Resolver, World};
 use std::collections::VecDeque;
 
@@ -123,10 +123,15 @@ impl Director {
     }
 
     fn set_cap(&self, resolver: &mut Resolver) {
-        let Some(mut cap) = self.usual_cap else {
+        let Some(usual_cap) = self.usual_cap else {
             return;
         };
         let world = &*resolver.world;
+        let mut cap = world.crew_stat(resolver.rules, Stat::EnemyAttackers, usual_cap);
+        let rallies = |guard: &Body| resolver.rules.kind(guard.kind).is(Trait::Rallies);
+        if world.standing(Side::Red).any(rallies) {
+            cap += 1;
+        }
         if world.alarm.level >= alarm::MORE_GUNS {
             cap += 1;
         }

@@ -87,7 +87,7 @@ impl Director {
             if come_looking {
                 guard.body.alert = Alert::Searching;
             }
-            resolver.emit(Event::spawn(guard, true));
+            resolver.bring_in(guard, true);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::content::map::Placement;
 use crate::game::setup::recruit;
 use crate::grid::{Facing, Pos};
 use crate::protocol::{Alert, Event, Side};
+use crate::rules::Stat;
 use crate::world::{Resolver, World};
 
 /// Those who sweep, as many as a wave has. The rest of a large wave are plain guards.
@@ -44,11 +45,11 @@ impl Director {
         let scene = ways
             .reachable_near(scene_of_the_crime(resolver.world), entrance)
             .unwrap_or(entrance);
-        for (index, at) in arrival_tiles(resolver.world, entrance, wave)
-            .into_iter()
-            .enumerate()
-        {
-            let kind = SWEEPERS.get(index).unwrap_or(&"guard");
+        let mut team = SWEEPERS.to_vec();
+        team.resize(wave.max(0) as usize, "guard");
+        team.extend(resolver.world.site.responders.iter().map(|it| it.as_str()));
+        let tiles = arrival_tiles(resolver.world, entrance, team.len() as i32);
+        for (kind, at) in team.into_iter().zip(tiles) {
             let sweeper = Placement {
                 patrol: Some(vec![scene, at]),
                 ..Placement::new(kind, Side::Red, at)
@@ -93,6 +94,10 @@ fn announce(resolver: &mut Resolver) {
     let at = entrances
         .min_by_key(|&at| (!is_clear(world, at), at.distance_squared(exit)))
         .unwrap_or(exit);
-    let due = world.tick + resolver.rules.numbers.security.response_ticks.max(1);
+    let usual = resolver.rules.numbers.security.response_ticks as i32;
+    let due = world.tick
+        + world
+            .crew_stat(resolver.rules, Stat::ResponseTicks, usual)
+            .max(1) as u32;
     resolver.emit(Event::Response { at, exit, due });
 }

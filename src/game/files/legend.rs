@@ -30,9 +30,10 @@ pub(super) struct AbilityLegend {
 impl Legend {
     pub fn of(rules: &Rules) -> Self {
         let mut legend = Self::default();
-        for kind in rules.kinds.iter() {
+        for name in rules.kinds.names().chain(rules.armed_kinds.names()) {
+            let kind = rules.kind(name);
             legend.kinds.insert(
-                kind.name,
+                name,
                 KindLegend {
                     glyph: kind.glyph,
                     health: kind.health as u16,
@@ -64,7 +65,12 @@ impl Legend {
     fn add_to(&self, rules: &mut Rules) {
         let guard = rules.kind("guard".into()).clone();
         for (&name, legend) in &self.kinds {
-            let like = rules.kinds.get(name).unwrap_or(&guard).clone();
+            let like = rules
+                .kinds
+                .get(name)
+                .or(rules.armed_kinds.get(name))
+                .unwrap_or(&guard)
+                .clone();
             let glyph = if legend.glyph.is_ascii_graphic() {
                 legend.glyph
             } else {

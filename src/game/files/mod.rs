@@ -4,6 +4,7 @@
 //! migrated to the next version, and so on to the newest, and only the newest is turned into the game's types.
 
 mod container;
+mod frozen_run;
 mod legend;
 mod reading;
 mod run_record;

@@ -1,6 +1,6 @@
 //! The small JSON file that a finished run leaves.
 
-use super::{through_value, unchanged};
+use super::{frozen_run, through_value};
 use crate::content::{Error, Source};
 use crate::game::disk::write_atomically;
 use crate::game::run::Run;
@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 struct Record {
     version: u32,
     #[serde(with = "through_value")]
-    run: unchanged::Run,
+    run: frozen_run::Run,
 }
 
 pub(crate) fn write_run_record(path: &Path, run: Run) -> Result<(), Error> {

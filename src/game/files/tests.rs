@@ -74,7 +74,7 @@ fn every_version_1_save_opens_whole_under_rules_that_have_grown() {
         }
         let saved = reading::read(&path, &grown_rules).unwrap();
         assert!(saved.content.book.rules.kinds.contains("acolyte".into()));
-        let run = saved.run.map(unchanged::Run::from);
+        let run = saved.run.map(frozen_run::Run::from);
         assert_eq!(json!(run), written["run"], "{path:?}");
         let Some(timeline) = saved.timeline else {
             continue;

@@ -7,13 +7,13 @@ use crate::ai::knowledge as known;
 use crate::ai::learning::experience;
 use crate::ai::learning::habits::{Habit, Move, Moves};
 use crate::ai::script::Posture;
-use crate::game::{self, director, json};
+use crate::game::director;
 use crate::grid::Pos;
 use crate::protocol::{self, Find, Message, Mode, Objective, UnitId};
-use crate::rules::{Difficulty, Name, Pouch, Random, Symbol, UpgradeId};
+use crate::rules::{Name, Random};
 use crate::{ai, world};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 /// Declares a record whose fields are, for now, exactly those of one of the game's types, with `From` both ways.
 macro_rules! record {
@@ -38,6 +38,11 @@ macro_rules! record {
 }
 pub(super) use record;
 
+/// A field that release 1 did not have is left out while it has nothing to say.
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Converts every item of a list.
 pub(super) fn each<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
     items.into_iter().map(B::from).collect()
@@ -51,6 +56,8 @@ record! {
         exits: Vec<Pos>,
         entrances: Vec<Pos>,
         loot: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        aborted_by: Option<UnitId>,
     }
 }
 
@@ -85,6 +92,8 @@ record! {
         ticks_left: u32,
         #[serde(default)]
         security: protocol::SecurityNews,
+        #[serde(default, skip_serializing_if = "is_default")]
+        aborted_by: Option<UnitId>,
     }
 }
 
@@ -101,36 +110,6 @@ record! {
         wary: bool,
         false_alarms: u32,
     }
-}
-
-record! {
-    Debrief = game::run::Debrief {
-        title: String,
-        won: bool,
-        ticks: u32,
-        alarm: i32,
-        loot: i32,
-        lost: Vec<Name>,
-    }
-}
-
-record! {
-    Veteran = game::setup::Veteran {
-        name: Name,
-        #[serde(default = "plain_operative", skip_serializing_if = "is_a_plain_operative")]
-        kind: Symbol,
-        health: i32,
-        rounds: i32,
-        pouch: Pouch,
-    }
-}
-
-fn plain_operative() -> Symbol {
-    "operative".into()
-}
-
-fn is_a_plain_operative(kind: &Symbol) -> bool {
-    *kind == plain_operative()
 }
 
 /// The site and the side's upgrades are not here, because the world has them.
@@ -233,52 +212,6 @@ impl From<Experience> for experience::Experience {
         Self {
             moves: Moves(record.moves),
             tallies: experience::Tallies(record.tallies),
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Run {
-    #[serde(with = "json::as_text")]
-    seed: u64,
-    difficulty: Difficulty,
-    stage: game::run::Stage,
-    squad: Vec<Veteran>,
-    perks: BTreeSet<UpgradeId>,
-    loot: i32,
-    debriefs: Vec<Debrief>,
-    experience: Experience,
-    practice: bool,
-}
-
-impl From<game::run::Run> for Run {
-    fn from(live: game::run::Run) -> Self {
-        Self {
-            seed: live.seed,
-            difficulty: live.difficulty,
-            stage: live.stage,
-            squad: each(live.squad),
-            perks: live.upgrades,
-            loot: live.loot,
-            debriefs: each(live.debriefs),
-            experience: live.experience.into(),
-            practice: live.practice,
-        }
-    }
-}
-
-impl From<Run> for game::run::Run {
-    fn from(record: Run) -> Self {
-        Self {
-            seed: record.seed,
-            difficulty: record.difficulty,
-            stage: record.stage,
-            squad: each(record.squad),
-            upgrades: record.perks,
-            loot: record.loot,
-            debriefs: each(record.debriefs),
-            experience: record.experience.into(),
-            practice: record.practice,
         }
     }
 }

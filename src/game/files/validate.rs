@@ -8,6 +8,7 @@ use crate::game::run::Run;
 use crate::game::timeline::Recording;
 use crate::grid::Grid;
 use crate::protocol::{Aim, Body, Event, Side, Sighting, UnitId};
+use crate::rules::armed_kind;
 use crate::rules::{Catalog, Named, Rules, Symbol};
 use crate::world::World;
 use serde_json::Value;
@@ -60,6 +61,7 @@ pub(super) fn shape(state: &State) -> Checked {
         named.extend(&team.members);
     }
     named.extend(world.mission.bearer);
+    named.extend(world.mission.aborted_by);
     named.extend(world.mission.quarry);
     named.extend(world.security.terminal.map(|it| it.by));
     named.extend(world.security.power_cut.as_ref().map(|it| it.by));
@@ -170,8 +172,21 @@ fn listed<T>(what: &str, name: Symbol, catalog: &Catalog<T>) -> Checked {
     }
 }
 
+fn known_kind(name: Symbol, rules: &Rules) -> Checked {
+    if rules.armed_kinds.contains(name) {
+        return Ok(());
+    }
+    listed("kind", name, &rules.kinds)
+}
+
 /// That the rules have everything that a state names.
 pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
+    for &kind in &state.world.site.responders {
+        listed("kind", kind, &rules.kinds)?;
+    }
+    for &status in &state.world.site.issued {
+        listed("status", status, &rules.statuses)?;
+    }
     let mut abilities: Vec<Symbol> = state
         .world
         .devices
@@ -179,7 +194,7 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
         .map(|device| device.ability)
         .collect();
     for seen in sightings(state) {
-        listed("kind", seen.kind, &rules.kinds)?;
+        known_kind(seen.kind, rules)?;
         for status in seen.statuses.names() {
             listed("status", status, &rules.statuses)?;
         }
@@ -225,7 +240,7 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
 
 fn event_names(event: &Event, rules: &Rules) -> Checked {
     match *event {
-        Event::Spawn { ref recruit, .. } => listed("kind", recruit.body.kind, &rules.kinds),
+        Event::Spawn { ref recruit, .. } => known_kind(recruit.body.kind, rules),
         Event::Status { status, .. } => listed("status", status, &rules.statuses),
         Event::Aim {
             ability: Some(ability),
@@ -260,8 +275,16 @@ pub(super) fn recording_names(recording: &Recording, rules: &Rules) -> Checked {
 }
 
 pub(super) fn run_names(run: &Run, rules: &Rules) -> Checked {
-    for veteran in &run.squad {
+    for veteran in run.squad.iter().chain(&run.captives) {
         listed("kind", veteran.kind, &rules.kinds)?;
+        known_kind(armed_kind(veteran.kind, veteran.weapon), rules)?;
+        for gadget in veteran
+            .pouch
+            .names()
+            .filter(|&it| !rules.resources.contains(it))
+        {
+            listed("ability", gadget, &rules.abilities)?;
+        }
     }
     run.upgrades
         .iter()

@@ -1,50 +1,106 @@
-//! A whole run played by the AI, for the arena.
+//! A whole run played by the AI, for the arena. The doctrine plays the missions; this makes a player's other choices.
 
-use super::{Run, Stage, Ware};
+use super::{MISSIONS, Run, Ware};
 use crate::content::Content;
-use crate::game::Setup;
-use crate::rules::Rules;
+use crate::game::input::Input;
+use crate::game::{Game, Setup};
+use crate::protocol::Side;
+use crate::rules::{Method, Rules};
+
+/// A job is called off once the crew has no more than this much left of the health that it set out with.
+const RETREAT_PERCENT: i32 = 45;
+/// So many shots show as much of a habit as one takedown does.
+const SHOTS_TO_A_HABIT: u32 = 4;
+
+fn crew_health(game: &Game) -> i32 {
+    let crew = game.world().fighters(game.rules(), Side::Blue);
+    crew.map(|body| body.health).sum()
+}
 
 impl Run {
-    /// Lets the AI play to the end, with the usual doctrines.
-    #[cfg(test)]
-    pub fn play_out(&mut self, content: &Content) -> Result<(), String> {
-        self.play_out_with(content, &Setup::default())
-    }
-
-    /// Lets the AI play to the end: it takes the smaller garrison and the first upgrade, and buys
-    /// what it lacks. `base` gives all that the run itself does not decide.
-    pub fn play_out_with(&mut self, content: &Content, base: &Setup) -> Result<(), String> {
+    /// Lets the AI play to the end. The crew plays by each of `styles` in turn, or with none as `base` says, which
+    /// gives all that the run itself does not decide.
+    pub fn play_out(
+        &mut self,
+        content: &Content,
+        base: &Setup,
+        styles: &[String],
+    ) -> Result<(), String> {
+        let mut styles = styles.iter().cycle();
         while !self.is_over() {
+            self.go_shopping(&content.book.rules);
             let offers = self.offers(content)?;
-            let offer = offers
+            let rescue = offers
                 .iter()
-                .min_by_key(|offer| offer.map.units.len())
-                .ok_or("no mission is on offer")?;
-            let mut game = self.embark_with(offer, content, base)?;
-            while game.winner().is_none() {
-                game.step();
-            }
+                .find(|offer| offer.job.rescues.is_some() && self.squad.len() < super::FULL_CREW);
+            let offer = rescue.or(offers.first()).ok_or("no mission is on offer")?;
+            let setup = Setup {
+                blue: styles.next().cloned().or(base.blue.clone()),
+                ..base.clone()
+            };
+            let mut game = self.embark(offer, content, &setup)?;
+            self.play_mission(&mut game);
             self.debrief(&game);
-            if self.stage == Stage::Upgrade {
-                self.go_shopping(&content.book.rules);
-                self.upgrade(self.upgrades_on_offer(&content.book.rules)[0]);
-            }
         }
         Ok(())
     }
 
-    /// Buys each ware on the list until the loot is gone or nobody needs more of it.
-    fn go_shopping(&mut self, rules: &Rules) {
-        let most_wanted_first = [
-            Ware::Treatment,
-            Ware::Gadget("dart".into()),
-            Ware::Ammunition,
-        ];
-        for ware in most_wanted_first {
-            if self.wares(rules).contains(&ware) {
-                while self.buy(ware, rules) {}
+    /// The last job is never called off, since that would end the run as surely.
+    fn play_mission(&self, game: &mut Game) {
+        let beaten_at = crew_health(game) * RETREAT_PERCENT / 100;
+        while game.winner().is_none() {
+            game.step();
+            let blue = game.squad(Side::Blue);
+            let can_give_up = self.mission() < MISSIONS && !blue.knowledge.goals.is_time_to_leave();
+            if can_give_up
+                && crew_health(game) <= beaten_at
+                && let Some(leader) = blue.leader(&game.content.book)
+            {
+                game.give(Input::Abort(Some(leader.id)));
             }
         }
+    }
+
+    /// Takes the upgrade that best suits how it has worked, fills the crew, patches it up, and spends what is left on
+    /// more upgrades.
+    fn go_shopping(&mut self, rules: &Rules) {
+        let wares = self.wares(rules);
+        let mut upgrades = Vec::new();
+        for &ware in &wares {
+            if let Ware::Upgrade(name) = ware {
+                upgrades.push((ware, self.liking_for(&rules.upgrades[name].suits)));
+            }
+        }
+        upgrades.sort_by_key(|&(_, liking)| std::cmp::Reverse(liking));
+        let mut list: Vec<Ware> = upgrades.into_iter().map(|(ware, _)| ware).collect();
+        let mut needs: Vec<Ware> = wares
+            .iter()
+            .copied()
+            .filter(|it| matches!(it, Ware::Recruit(_)))
+            .collect();
+        needs.extend([Ware::Treatment, Ware::Ammunition, Ware::Treatment]);
+        let free_picks = usize::from(self.has_a_free_pick()).min(list.len());
+        list.splice(free_picks..free_picks, needs);
+        for ware in list {
+            self.buy(ware, rules);
+        }
+        self.leave_the_shop();
+    }
+
+    /// How much it has used the methods that something suits.
+    fn liking_for(&self, suits: &[Method]) -> u32 {
+        let mut liking = 0;
+        for debrief in &self.debriefs {
+            for (method, count) in &debrief.evidence {
+                if suits.contains(method) {
+                    liking += if *method == Method::Gunfire {
+                        count / SHOTS_TO_A_HABIT
+                    } else {
+                        *count
+                    };
+                }
+            }
+        }
+        liking
     }
 }

@@ -1,85 +1,135 @@
-//! Between missions: one upgrade to choose, and wares to spend loot on.
+//! Before each mission: upgrades, weapons, supplies and recruits, for loot.
 
-use super::{Run, Stage, gadgets_for_sale};
-use crate::rules::{AbilityId, Rules, UpgradeId};
+use super::{FULL_CREW, Run, Stage, gadgets_for_sale};
+use crate::game::setup::Veteran;
+use crate::rules::{AbilityId, Rules, Symbol, UpgradeId, WeaponId};
 
 /// The health that a treatment restores to each operative.
-const TREATMENT: i32 = 2;
-/// The rounds that each operative gets from one purchase.
-const AMMUNITION: i32 = 4;
-const UPGRADES_ON_OFFER: usize = 3;
+pub(crate) const TREATMENT: i32 = 3;
+const UPGRADES_ON_SALE: usize = 4;
+/// Before the first mission, all of them are.
+const WEAPONS_ON_SALE: usize = 2;
 const GADGETS_ON_SALE: usize = 2;
+const RECRUITS_ON_OFFER: usize = 2;
 
-/// What one piece of loot buys.
+/// Something that loot buys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ware {
+    Upgrade(UpgradeId),
+    /// For the member of the crew in this place.
+    Weapon(WeaponId, usize),
+    /// A specialist, by her specialty's name.
+    Recruit(Symbol),
     Treatment,
     Ammunition,
     Gadget(AbilityId),
-}
-
-impl Ware {
-    /// Its title, and a sentence about it.
-    pub fn describe(self, rules: &Rules) -> (String, String) {
-        match self {
-            Self::Treatment => (
-                "treatment".into(),
-                format!("Everyone regains {TREATMENT} health."),
-            ),
-            Self::Ammunition => (
-                "ammunition".into(),
-                format!("Everyone gets {AMMUNITION} rounds."),
-            ),
-            Self::Gadget(item) => (
-                rules.ability(item).title.clone(),
-                rules.ability(item).about.clone(),
-            ),
-        }
-    }
+    /// Takes away a point of heat.
+    Bribe,
 }
 
 impl Run {
-    /// The upgrades to choose from.
-    pub fn upgrades_on_offer(&self, rules: &Rules) -> Vec<UpgradeId> {
-        let mut upgrades: Vec<UpgradeId> = rules.upgrades.names().collect();
-        upgrades.retain(|upgrade| !self.upgrades.contains(upgrade));
-        self.random("upgrades").shuffle(&mut upgrades);
-        upgrades.truncate(UPGRADES_ON_OFFER);
-        upgrades
+    /// Whether the upgrade that starts a run, or that a job has earned, is still to be chosen.
+    pub fn has_a_free_pick(&self) -> bool {
+        self.picked.is_empty() && self.debriefs.last().is_none_or(|debrief| debrief.won)
     }
 
-    /// Takes an upgrade, and moves on to the next briefing.
-    pub fn upgrade(&mut self, upgrade: UpgradeId) {
-        self.upgrades.insert(upgrade);
-        self.stage = Stage::Briefing;
-    }
-
-    /// What is on sale.
+    /// What is on sale. Weapons are offered to the first of the crew, but can be bought for any.
     pub fn wares(&self, rules: &Rules) -> Vec<Ware> {
+        let mut wares: Vec<Ware> = self
+            .upgrades_on_sale(rules)
+            .into_iter()
+            .map(Ware::Upgrade)
+            .collect();
+        wares.extend(self.recruits(rules).into_iter().map(Ware::Recruit));
+        let mut weapons: Vec<WeaponId> = rules.weapons.names().collect();
+        if !self.debriefs.is_empty() {
+            self.random("weapons").shuffle(&mut weapons);
+            weapons.truncate(WEAPONS_ON_SALE);
+            wares.extend([Ware::Treatment, Ware::Ammunition]);
+        }
+        wares.extend(weapons.into_iter().map(|weapon| Ware::Weapon(weapon, 0)));
         let mut gadgets = gadgets_for_sale(rules);
         self.random("wares").shuffle(&mut gadgets);
-        gadgets.truncate(GADGETS_ON_SALE);
-        let mut wares = vec![Ware::Treatment, Ware::Ammunition];
-        wares.extend(gadgets.into_iter().map(Ware::Gadget));
+        wares.extend(gadgets.into_iter().take(GADGETS_ON_SALE).map(Ware::Gadget));
+        if self.heat > 0 {
+            wares.push(Ware::Bribe);
+        }
         wares
     }
 
-    /// False, and nothing is spent, if there is no loot or nobody needs it.
+    /// Those just taken keep their places on the shelf, so that taking one brings no other.
+    fn upgrades_on_sale(&self, rules: &Rules) -> Vec<UpgradeId> {
+        let mut upgrades: Vec<UpgradeId> = rules.upgrades.names().collect();
+        self.random("upgrades").shuffle(&mut upgrades);
+        upgrades.retain(|upgrade| {
+            let is_new = !self.upgrades.contains(upgrade) || self.picked.contains(upgrade);
+            is_new && self.has_a_use_for(*upgrade, rules)
+        });
+        upgrades.truncate(UPGRADES_ON_SALE);
+        upgrades
+    }
+
+    fn recruits(&self, rules: &Rules) -> Vec<Symbol> {
+        let has_lost_someone = self.debriefs.iter().any(|it| !it.lost.is_empty());
+        if !has_lost_someone || self.squad.len() >= FULL_CREW {
+            return Vec::new();
+        }
+        let mut free = Vec::new();
+        for (_, specialty) in rules.specialists() {
+            let mut taken = self.squad.iter().chain(&self.captives);
+            if !taken.any(|it| *it.name == specialty.call_sign) {
+                free.push(specialty.name);
+            }
+        }
+        self.random("recruits").shuffle(&mut free);
+        free.truncate(RECRUITS_ON_OFFER);
+        free
+    }
+
+    pub fn price(&self, ware: Ware, rules: &Rules) -> i32 {
+        let prices = &rules.numbers.prices;
+        match ware {
+            Ware::Upgrade(_) if self.has_a_free_pick() => 0,
+            Ware::Upgrade(_) => prices.upgrade,
+            Ware::Weapon(..) => prices.weapon,
+            Ware::Recruit(_) => prices.recruit,
+            Ware::Treatment | Ware::Ammunition | Ware::Gadget(_) => prices.supplies,
+            Ware::Bribe => prices.bribe,
+        }
+    }
+
+    /// False, and nothing is spent, if there is too little loot or it would change nothing.
     pub fn buy(&mut self, ware: Ware, rules: &Rules) -> bool {
-        if self.loot <= 0 {
+        let price = self.price(ware, rules);
+        if self.loot < price {
             return false;
         }
-        let before = self.squad.clone();
+        let before = self.clone();
         self.deliver(ware, rules);
-        if self.squad == before {
+        if *self == before {
             return false;
         }
-        self.loot -= 1;
+        self.loot -= price;
         true
     }
 
     fn deliver(&mut self, ware: Ware, rules: &Rules) {
         match ware {
+            Ware::Upgrade(upgrade) => {
+                if self.upgrades.insert(upgrade) {
+                    self.picked.push(upgrade);
+                }
+            }
+            Ware::Weapon(weapon, place) => {
+                if let Some(veteran) = self
+                    .squad
+                    .get_mut(place)
+                    .filter(|it| it.weapon != Some(weapon))
+                {
+                    veteran.arm(weapon, rules);
+                }
+            }
+            Ware::Recruit(specialty) => self.hire(specialty, rules),
             Ware::Treatment => {
                 for veteran in &mut self.squad {
                     let full = rules.kind(veteran.kind).health;
@@ -88,10 +138,25 @@ impl Run {
             }
             Ware::Ammunition => {
                 for veteran in &mut self.squad {
-                    veteran.rounds += AMMUNITION;
+                    veteran.rounds = veteran.rounds.max(veteran.full_rounds(rules));
                 }
             }
             Ware::Gadget(item) => self.issue(item),
+            Ware::Bribe => self.heat = (self.heat - 1).max(0),
         }
+    }
+
+    fn hire(&mut self, specialty: Symbol, rules: &Rules) {
+        let recruit = Veteran::fresh(specialty.as_str(), 0, rules);
+        if let Some(recruit) = recruit.filter(|_| self.recruits(rules).contains(&specialty)) {
+            if let Some(debrief) = self.debriefs.last_mut() {
+                debrief.hired.push(recruit.name.clone());
+            }
+            self.squad.push(recruit);
+        }
+    }
+
+    pub fn leave_the_shop(&mut self) {
+        self.stage = Stage::Briefing;
     }
 }

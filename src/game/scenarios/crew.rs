@@ -6,10 +6,6 @@ use crate::protocol::{Chore, Condition, Order, Refusal, Target, Task};
 
 const MOTH: UnitId = UnitId(1);
 
-fn on_tile(ability: &str, x: i32, y: i32) -> Action {
-    Action::Use(ability.into(), Target::Tile(at(x, y)))
-}
-
 /// Fox is steered and stands still, and the others follow their orders.
 fn steered(sketch: Sketch) -> Scene {
     let mut scene = sketch.start();

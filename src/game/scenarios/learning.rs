@@ -32,7 +32,7 @@ fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit()
         let mut sketch = mission("@......g .......g .......g").tough();
         let run = Run {
             experience,
-            ..Run::new(0, Default::default(), &sketch.content.book.rules)
+            ..Run::new(&Setup::default(), &sketch.content.book.rules).unwrap()
         };
         let briefing = run.intelligence(&sketch.content).unwrap();
         assert!(
@@ -101,7 +101,7 @@ fn ordinary_play_is_no_habit_and_an_untried_tactic_is_no_counter() {
     };
     let run = Run {
         experience,
-        ..Run::new(0, Default::default(), &content.book.rules)
+        ..Run::new(&Setup::default(), &content.book.rules).unwrap()
     };
     assert_eq!(
         run.intelligence(&content).unwrap(),

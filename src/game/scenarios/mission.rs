@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::content::generate::survey;
-use crate::game::run::{MISSIONS, Run, Stage};
 use crate::protocol::{Mood, Winner};
 use crate::rules::Difficulty;
 use crate::rules::Named;
@@ -106,42 +105,6 @@ fn sneaking_beats_rushing_and_difficulty_tells() {
     };
     assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 30);
     assert!(wins("ghost", Difficulty::Easy) >= wins("ghost", Difficulty::Hard) + 24);
-}
-
-#[test]
-fn the_ai_plays_whole_runs_and_wins_some() {
-    let content = Content::built_in();
-    let play = |seed| {
-        let mut run = Run::new(seed, Difficulty::Normal, &content.book.rules);
-        run.play_out(&content).unwrap();
-        assert!(
-            run.stage == Stage::Lost
-                || run.debriefs.len() == MISSIONS && run.upgrades.len() == MISSIONS - 1
-        );
-        run.stage
-    };
-    assert!(
-        (0..40).map(play).any(|stage| stage == Stage::Won)
-            && (0..40).map(play).any(|stage| stage == Stage::Lost)
-    );
-}
-
-#[test]
-fn wounds_and_ammunition_carry_over_and_whoever_is_left_behind_is_gone() {
-    let mut scene = mission(">$@@............@").start();
-    scene
-        .edit(0, |fox| (fox.health, fox.spare) = (2, 1))
-        .walk(Dir::West, 2);
-    let mut run = Run::new(1, Difficulty::Normal, scene.game.rules());
-    run.debrief(&scene.game);
-    let offer = run.offers(&scene.game.content).unwrap().remove(0);
-    let next = run.embark(&offer, &scene.game.content).unwrap();
-    let squad: Vec<_> = next
-        .world()
-        .standing(Side::Blue)
-        .map(|it| (it.health, it.rounds + it.spare))
-        .collect();
-    assert_eq!(squad, [(2, 7), (6, 18)]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod attacker_cap;
 mod combat;
+mod countermeasures;
 mod crew;
 mod fallen;
 mod fight_faults;
@@ -18,6 +19,7 @@ mod one_unit;
 mod party;
 mod player_reports;
 mod recipes;
+mod runs;
 mod scripted_roles;
 mod security;
 mod senses;
@@ -25,12 +27,14 @@ mod squad;
 mod suppression;
 mod time_travel;
 mod upgrades;
+mod weapons;
 
 use super::arena::{Arena, Report, Venue};
 use super::audit::Audit;
 use super::input::Input;
 use super::setup::PLAIN_OPERATIVE;
 use super::{Game, Setup};
+use crate::ai::learning::countermeasures::Case;
 use crate::ai::unit::Mind;
 use crate::content::generate::Recipe;
 use crate::content::{Content, Map, Source};
@@ -76,8 +80,16 @@ fn skirmish(drawing: &str) -> Sketch {
     sketch(&drawing.split_whitespace().collect::<Vec<_>>().join("\n"))
 }
 
+fn on_unit(ability: &str, unit: UnitId) -> Action {
+    Action::Use(ability.into(), crate::protocol::Target::Unit(unit))
+}
+
+fn on_tile(ability: &str, x: i32, y: i32) -> Action {
+    Action::Use(ability.into(), crate::protocol::Target::Tile(at(x, y)))
+}
+
 fn tie(sleeper: UnitId) -> Action {
-    Action::Use("tie".into(), crate::protocol::Target::Unit(sleeper))
+    on_unit("tie", sleeper)
 }
 
 fn sketch(text: &str) -> Sketch {
@@ -215,6 +227,19 @@ impl Sketch {
 
     fn upgrade(mut self, name: &str) -> Self {
         self.setup.upgrades.insert(name.into());
+        self
+    }
+
+    fn weapon(mut self, name: &str) -> Self {
+        self.setup.weapon = Some(name.into());
+        self
+    }
+
+    fn countermeasure(mut self, name: &str) -> Self {
+        self.setup.countermeasures.push(Case {
+            bought: true,
+            ..Case::by_chance(name.into(), 0)
+        });
         self
     }
 

@@ -1,14 +1,18 @@
 //! Starts a game on a map: who is there, what they carry, and what each side is told.
 
+mod fortify;
 mod recruit;
 mod scene;
 mod veteran;
 
+pub(crate) use fortify::fortified;
 pub(super) use recruit::recruit;
 pub(crate) use veteran::{PLAIN_OPERATIVE, Veteran};
 
 use super::director::Director;
+use super::inquest::Inquest;
 use super::{Game, State, Turn};
+use crate::ai::learning::countermeasures::{Case, bought};
 use crate::ai::learning::experience::Experience;
 use crate::ai::squad::Squad;
 use crate::content::map::Placement;
@@ -16,7 +20,7 @@ use crate::content::text::unknown;
 use crate::content::{Content, Map};
 use crate::grid::{Grid, Pos, Tile};
 use crate::protocol::{Briefing, Event, Mode, Mood, Side, UnitId};
-use crate::rules::{Difficulty, Name, Rules, Stat, UpgradeId};
+use crate::rules::{Difficulty, Name, Rules, Stat, UpgradeId, WeaponId, armed_kind};
 use crate::world::{Alarm, KEYCARD, Mission, Resolver, Security, World};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -44,6 +48,10 @@ pub struct Setup {
     /// The operatives as an earlier mission left them.
     pub(crate) veterans: Option<Vec<Veteran>>,
     pub(crate) upgrades: BTreeSet<UpgradeId>,
+    /// The weapon that everyone in a fresh crew carries in place of her own.
+    pub(crate) weapon: Option<WeaponId>,
+    /// What the guards of a mission have bought, and why.
+    pub(crate) countermeasures: Vec<Case>,
     /// What blue and red have learned in earlier games.
     pub(crate) experience: [Experience; 2],
     /// Leaves the director watching but not acting, to measure what it does.
@@ -163,6 +171,17 @@ impl Setup {
         Ok((world, events))
     }
 
+    /// The crew as it is before any mission.
+    pub(crate) fn fresh_crew(&self, rules: &Rules) -> Result<Vec<Veteran>, String> {
+        let mut crew = Veteran::crew(self.crew.as_deref(), rules)?;
+        if let Some(weapon) = self.weapon {
+            for member in &mut crew {
+                member.arm(weapon, rules);
+            }
+        }
+        Ok(crew)
+    }
+
     /// Everyone who starts, in order of id. The crew take the places for operatives.
     fn cast(
         &self,
@@ -171,7 +190,7 @@ impl Setup {
     ) -> Result<Vec<(Placement, Option<Veteran>)>, SetupError> {
         let crew = match &self.veterans {
             Some(veterans) => veterans.clone(),
-            None => Veteran::crew(self.crew.as_deref(), rules).map_err(SetupError)?,
+            None => self.fresh_crew(rules).map_err(SetupError)?,
         };
         let is_the_usual_crew = self.veterans.is_none() && self.crew.is_none();
         let mut crew = crew.into_iter();
@@ -183,7 +202,7 @@ impl Setup {
                 &*placement.kind == PLAIN_OPERATIVE && placement.side == Side::Blue;
             let member = if is_for_the_crew { crew.next() } else { None };
             if let Some(member) = &member {
-                placement.kind = member.kind.as_str().into();
+                placement.kind = armed_kind(member.kind, member.weapon).as_str().into();
             } else if is_for_the_crew && !is_the_usual_crew {
                 continue;
             }
@@ -217,6 +236,7 @@ impl Setup {
                 exits: map.exits.clone(),
                 entrances: map.entrances.clone(),
                 loot: 0,
+                aborted_by: None,
             },
             alarm: Alarm::default(),
             site: Arc::new(map.site.clone()),
@@ -237,7 +257,7 @@ fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut 
         let mut recruit = recruit(resolver.world, resolver.rules, seed, placement);
         let unit = recruit.body.id;
         if let Some(member) = member {
-            member.embody(&mut recruit, resolver.rules);
+            member.embody(&mut recruit, &resolver.world.upgrades, resolver.rules);
         }
         let partner = placement
             .partner
@@ -250,11 +270,7 @@ fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut 
         resolver.spawn(recruit);
         for (status, has_it) in [("helmet", placement.helmet), (KEYCARD, placement.card)] {
             if has_it {
-                resolver.emit(Event::Status {
-                    unit,
-                    status: status.into(),
-                    until: Some(Rules::FOREVER),
-                });
+                resolver.equip(unit, status.into());
             }
         }
     }
@@ -308,6 +324,11 @@ impl Game {
     pub fn new(map: &Map, content: &Content, setup: &Setup) -> Result<Self, SetupError> {
         let rules = &content.book.rules;
         let [blue, red] = setup.doctrines(map.mode, content)?;
+        let cases = match map.mode {
+            Mode::Mission => setup.countermeasures.clone(),
+            Mode::Skirmish => Vec::new(),
+        };
+        let map = &fortified(map, &bought(&cases), rules, setup.seed);
         let squads = [
             setup.squad(map, Side::Blue, blue, rules),
             setup.squad(map, Side::Red, red, rules),
@@ -325,6 +346,10 @@ impl Game {
             world,
             squads,
             director: Director::new(setup.seed, cap_to_vary, !setup.undirected),
+            inquest: Inquest {
+                cases,
+                ..Inquest::default()
+            },
             pending: Turn::default(),
         };
         let mut game = Self {

@@ -35,7 +35,11 @@ impl Game {
     fn placement_of(&self, unit: &Unit) -> Placement {
         let world = self.world();
         let body = &unit.body;
-        let mut placement = Placement::new(body.kind.as_str(), body.side, body.at);
+        let mut placement = Placement::new(
+            self.rules().kind(body.kind).name.as_str(),
+            body.side,
+            body.at,
+        );
         placement.facing = Some(body.facing);
         placement.helmet = world.profile(self.rules(), body).has(Stat::Helmet);
         placement.card = body.statuses.has(KEYCARD.into());

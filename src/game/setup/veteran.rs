@@ -3,7 +3,7 @@
 use crate::content::text::unknown;
 use crate::grid::Pos;
 use crate::protocol::{Body, Recruit, Side, UnitId};
-use crate::rules::{KindId, Name, Pouch, Rules};
+use crate::rules::{KindId, Name, Pouch, Rules, UpgradeId, WeaponId, armed_kind};
 
 /// The crew that is taken unless another is chosen.
 const USUAL_CREW: [&str; 3] = ["scout", "hacker", "bruiser"];
@@ -21,6 +21,8 @@ const PLAIN_KITS: [(&str, &[&str]); 3] = [
 pub(crate) struct Veteran {
     pub name: Name,
     pub kind: KindId,
+    /// What she carries in place of her own gun.
+    pub weapon: Option<WeaponId>,
     pub health: i32,
     pub rounds: i32,
     pub pouch: Pouch,
@@ -74,7 +76,7 @@ impl Veteran {
             .collect()
     }
 
-    fn fresh(name: &str, place: usize, rules: &Rules) -> Option<Self> {
+    pub fn fresh(name: &str, place: usize, rules: &Rules) -> Option<Self> {
         let body = |kind| Body::new(UnitId(0), Side::Blue, kind, Pos::default(), rules);
         if name != PLAIN_OPERATIVE {
             let (kind, specialty) = rules
@@ -83,10 +85,11 @@ impl Veteran {
             return Some(Self::of(
                 specialty.call_sign.as_str().into(),
                 &body(kind.name),
+                rules,
             ));
         }
         let (call_sign, kit) = PLAIN_KITS[place];
-        let mut veteran = Self::of(call_sign.into(), &body(PLAIN_OPERATIVE.into()));
+        let mut veteran = Self::of(call_sign.into(), &body(PLAIN_OPERATIVE.into()), rules);
         for &gadget in kit {
             veteran.pouch.add_one(gadget.into());
         }
@@ -94,14 +97,33 @@ impl Veteran {
     }
 
     /// What is left of `body`. One who was carried out comes round.
-    pub fn of(name: Name, body: &Body) -> Self {
+    pub fn of(name: Name, body: &Body, rules: &Rules) -> Self {
+        let kind = rules.kind(body.kind);
         Self {
             name,
-            kind: body.kind,
+            kind: kind.name,
+            weapon: kind.weapon,
             health: body.health.max(1),
             rounds: body.rounds + body.spare,
             pouch: body.pouch,
         }
+    }
+
+    /// Her specialty's name, or `operative`.
+    pub fn specialty(&self, rules: &Rules) -> &'static str {
+        let specialty = rules.kind(self.kind).specialty.as_ref();
+        specialty.map_or(PLAIN_OPERATIVE, |it| it.name.as_str())
+    }
+
+    /// A weapon comes with its own rounds.
+    pub fn arm(&mut self, weapon: WeaponId, rules: &Rules) {
+        self.weapon = Some(weapon);
+        self.rounds = self.full_rounds(rules);
+    }
+
+    pub fn full_rounds(&self, rules: &Rules) -> i32 {
+        let gun = rules.kind(armed_kind(self.kind, self.weapon)).gun;
+        gun.map_or(0, |gun| gun.magazine + gun.spare)
     }
 
     /// A specialist is given back what she has used of her own kit.
@@ -113,7 +135,7 @@ impl Veteran {
     }
 
     /// Makes a new unit of her kind into this veteran. Her charges have come back since the last mission.
-    pub(super) fn embody(&self, recruit: &mut Recruit, rules: &Rules) {
+    pub(super) fn embody(&self, recruit: &mut Recruit, upgrades: &[UpgradeId], rules: &Rules) {
         let body = &mut recruit.body;
         let loaded = self.rounds.min(body.rounds);
         body.health = self.health;
@@ -122,6 +144,14 @@ impl Veteran {
         body.pouch = self.pouch;
         for (resource, full) in rules.kind(self.kind).resources.iter() {
             body.pouch.set(resource, full);
+        }
+        let kind = rules.kind(self.kind);
+        for upgrade in upgrades.iter().map(|&name| &rules.upgrades[name]) {
+            for (gadget, count) in upgrade.issues.iter().filter(|_| upgrade.is_for(kind)) {
+                // What is left over from the last mission counts toward it, so that none can be hoarded.
+                let due = kind.carries.get(gadget) + count;
+                body.pouch.set(gadget, due.max(body.pouch.get(gadget)));
+            }
         }
         recruit.name = self.name.clone();
     }

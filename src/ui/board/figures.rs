@@ -81,20 +81,30 @@ impl Board {
     /// The mark above a stranger's head. A badge says already that he is hostile.
     fn sign(&mut self, fog: &FogOfWar, body: &Body) {
         let is_the_target = fog.world.mission.quarry == Some(body.id);
-        let sign = match body.alert {
-            _ if is_the_target => "$",
-            Alert::Suspicious | Alert::Searching => "?",
-            Alert::Hostile if fog.names().badge(body).is_none() => "!",
-            _ if fog.world.profile(fog.rules, body).is_blind() => "z",
-            _ if body.statuses.has(KEYCARD.into()) => "k",
-            _ => return,
-        };
-        let ink = match sign {
-            "$" => Ink::Title,
-            "k" => Ink::Search,
-            _ => Ink::alert(body.alert),
+        let (sign, ink) = match body.alert {
+            _ if is_the_target => ("$", Ink::Title),
+            Alert::Suspicious | Alert::Searching => ("?", Ink::alert(body.alert)),
+            Alert::Hostile if fog.names().badge(body).is_none() => ("!", Ink::alert(body.alert)),
+            _ if fog.world.profile(fog.rules, body).is_blind() => ("z", Ink::alert(body.alert)),
+            _ if body.statuses.has(KEYCARD.into()) => ("k", Ink::Search),
+            // In a fight the map belongs to the attacks, and the panel has the gear.
+            Alert::Hostile => return,
+            Alert::Calm | Alert::Wary => return self.gear(fog, body),
         };
         self.put(body.at - Pos::new(0, 1), sign, ink);
         self.protect(body.at - Pos::new(0, 1));
+    }
+
+    /// The marks of what he wears, as many as fit, where they hide nothing but floor or wall.
+    fn gear(&mut self, fog: &FogOfWar, body: &Body) {
+        let above = body.at - Pos::new(0, 1);
+        let marks = body
+            .statuses
+            .names()
+            .filter_map(|it| fog.rules.statuses[it].mark);
+        let marks: String = marks.take(2).collect();
+        if !marks.is_empty() && self.square(above).is_some_and(|it| it.bare) {
+            self.put(above, &marks, Ink::Search);
+        }
     }
 }

@@ -179,6 +179,17 @@ pub(in crate::ui) fn legend(rules: &Rules) -> Vec<Line<'static>> {
         ));
     }
     rows.extend(rows_of(FIGHTING));
+    rows.extend([Line::default(), heading("Above a guard's head")]);
+    for name in rules.statuses.names() {
+        let status = &rules.statuses[name];
+        if let Some(mark) = status.mark {
+            let name = Ink::Strong.of(format!("{}. ", crate::ui::words::spaced(name)));
+            rows.push(row(
+                Ink::Search.of(mark),
+                name.and(Ink::Text.of(&status.about)),
+            ));
+        }
+    }
     rows.extend([Line::default(), heading("Who is who")]);
     for kind in rules.kinds.iter() {
         let name = kind.specialty.as_ref().map_or(kind.name, |it| it.name);

@@ -35,6 +35,7 @@ fn option_line(world: &World, option: &Scored) -> Line<'static> {
         Candidate::Unit(unit) => name(world, *unit).into(),
         Candidate::Tile(at) => at.to_string(),
         Candidate::Tactic(tactic) => tactic.to_string(),
+        Candidate::Countermeasure(measure) => measure.to_string(),
     };
     let mut total = 0;
     let mut terms = Vec::new();

@@ -4,7 +4,7 @@
 use super::insight::Insight;
 use super::notebook;
 use super::scores::options;
-use crate::ai::trace::Reason;
+use crate::ai::trace::{Candidate, Reason, Scored};
 use crate::content::Content;
 use crate::game::director::MOST_STRESS;
 use crate::game::{Game, Timeline};
@@ -22,6 +22,8 @@ use ratatui::text::Line;
 use ratatui::widgets::Sparkline;
 
 const MOST_OPTIONS: usize = 6;
+/// So many of the countermeasures that were passed over are shown.
+const RUNNERS_UP: usize = 2;
 const MOST_CONTACTS: usize = 8;
 const MOST_CHARTED: usize = 12;
 const MOST_LOGGED: usize = 200;
@@ -62,6 +64,9 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         if let Reason::Tactics(scored) = reason {
             rows.extend(options(world, scored, MOST_OPTIONS));
         }
+    }
+    if insight.side == Side::Red {
+        rows.extend(countermeasures(game));
     }
     let claims = squad
         .minds
@@ -110,6 +115,38 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
     }
     if world.mode == Mode::Mission {
         rows.extend(director(game, width));
+    }
+    rows
+}
+
+/// The case for each countermeasure as the guards weighed it, and the evidence that this mission has left so far.
+fn countermeasures(game: &Game) -> Vec<Line<'static>> {
+    let inquest = &game.state.inquest;
+    if inquest.cases.is_empty() {
+        return Vec::new();
+    }
+    let mut rows = vec![heading("Countermeasures")];
+    let bought = inquest.cases.iter().filter(|case| case.bought).count();
+    for case in inquest.cases.iter().take(bought + RUNNERS_UP) {
+        let scored = Scored {
+            candidate: Candidate::Countermeasure(case.measure),
+            terms: case.terms().into(),
+            chosen: case.bought,
+        };
+        rows.extend(options(game.world(), &[scored], 1));
+        let mut counts = words::run::evidence(&case.evidence);
+        if counts.is_empty() {
+            counts = "no evidence".into();
+        }
+        let record = case.record;
+        rows.push(Ink::Dim.of(format!(
+            "   {counts}; worked {} of {}",
+            record.successes, record.trials
+        )));
+    }
+    let so_far = words::run::evidence(&inquest.evidence);
+    if !so_far.is_empty() {
+        rows.push(Ink::Text.of(format!(" This time: {so_far}")));
     }
     rows
 }

@@ -1,7 +1,7 @@
 //! Lists of what is in the save folder: saves, replays and past runs.
 
 use super::Campaign;
-use super::campaign::story;
+use super::story::story;
 use crate::game::Timeline;
 use crate::game::disk::previous;
 use crate::game::files::Saved;

@@ -1,10 +1,13 @@
 //! The screens between games.
 
+mod briefing;
 mod campaign;
 mod files;
 mod floor_plan;
 mod new_game;
 mod options;
+mod shop;
+mod story;
 mod title;
 
 pub(super) use campaign::Campaign;

@@ -4,7 +4,7 @@ use super::Campaign;
 use crate::content::generate::Recipe;
 use crate::content::{Error, Map};
 use crate::game::arena::Venue;
-use crate::game::run::Run;
+use crate::game::run::daily_setup;
 use crate::game::setup::{PLAIN_OPERATIVE, Veteran};
 use crate::game::{Setup, Timeline};
 use crate::protocol::Mode;
@@ -73,14 +73,8 @@ pub(super) struct NewGame {
 
 fn usual_crew(cx: &Context) -> Vec<String> {
     let rules = &cx.content.book.rules;
-    let name = |member: Veteran| {
-        rules
-            .kind(member.kind)
-            .specialty
-            .as_ref()
-            .map_or(PLAIN_OPERATIVE.into(), |it| it.name.to_string())
-    };
-    Veteran::usual_crew(rules).into_iter().map(name).collect()
+    let crew = Veteran::usual_crew(rules).into_iter();
+    crew.map(|member| member.specialty(rules).into()).collect()
 }
 
 impl NewGame {
@@ -121,6 +115,13 @@ impl NewGame {
             Next::Replace(screen) => Next::Push(screen),
             other => other,
         }
+    }
+
+    /// Everyone who plays on one day, by UTC, gets the same seed and the same crew.
+    pub fn daily_run(cx: &mut Context) -> Next {
+        let today = time::OffsetDateTime::now_utc().date();
+        let setup = daily_setup(today, &cx.content.book.rules);
+        Campaign::begin(&setup, cx).map_or(Next::Stay, Next::Push)
     }
 
     fn mode(&self) -> Mode {
@@ -169,17 +170,7 @@ impl NewGame {
     fn start(&self, cx: &mut Context) -> Next {
         let setup = self.setup(cx);
         if self.errand == Errand::Run {
-            let rules = &cx.content.book.rules;
-            let run = Run::new(setup.seed, setup.difficulty, rules).crewed_as(&setup, rules);
-            let Some(run) = cx.report(run) else {
-                return Next::Stay;
-            };
-            let campaign = Campaign {
-                run,
-                content: cx.content.clone(),
-                slot: cx.store.new_slot("run"),
-            };
-            return Next::Replace(campaign.screen(cx));
+            return Campaign::begin(&setup, cx).map_or(Next::Stay, Next::Replace);
         }
         let Some(venue) = cx.report(self.venue(cx)) else {
             return Next::Stay;

@@ -5,7 +5,7 @@ use super::mission::Mission;
 use super::orders::{self, Address};
 use super::session::Session;
 use super::{Focus, Route, reach};
-use crate::protocol::{Action, Order, UnitId};
+use crate::protocol::{Action, Mode, Order, UnitId};
 use crate::rules::capitalised;
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::debug::Debugger;
@@ -32,6 +32,8 @@ pub(super) enum Choice {
     WhatToHandOver,
     Resume,
     History,
+    /// Calls the job off, or takes it up again.
+    Abort(Option<UnitId>),
     Settings,
     Debug,
     Leave,
@@ -42,6 +44,7 @@ impl Choice {
         match self {
             Self::Do(action) => session.attempt(action, cx),
             Self::Order(units, order) => session.mission.give_order(&units, order),
+            Self::Abort(unit) => session.mission.abort(unit),
             Self::Resume | Self::Address(_) | Self::When(_) => {}
             Self::WhatToUse(address) => {
                 return Route::To(Focus::Choosing(orders::things_to_use(
@@ -153,12 +156,23 @@ impl Popup {
         let keyed = |label: &str, act: Act, choice: Choice| {
             Entry::new(label, "", choice).with(KEY_COLUMN, Ink::Dim.of(cx.key(act)))
         };
-        let entries = vec![
+        let mut entries = vec![
             keyed("Back to the mission", Act::Cancel, Choice::Resume),
             keyed("Message history", Act::History, Choice::History),
             Entry::new("Settings", "", Choice::Settings),
             keyed("Save and leave", Act::Quit, Choice::Leave),
         ];
+        let world = session.mission.game().world();
+        if world.mission.aborted_by.is_some() {
+            entries.push(Entry::new("Go on with the job", "", Choice::Abort(None)));
+        } else if world.mode == Mode::Mission {
+            let about = "Leave by an exit with your lives and your loot. The job is not paid, and the heat rises.";
+            entries.push(Entry::new(
+                "Call the job off",
+                about,
+                Choice::Abort(Some(session.mission.steered)),
+            ));
+        }
         let seed = match &session.run {
             Some(run) => run.seed,
             None => session.mission.game().state.seed,

@@ -181,15 +181,13 @@ fn count_takedowns(mission: &Mission) -> usize {
 
 fn left_behind(mission: &Mission) -> Vec<Line<'static>> {
     let world = mission.game().world();
-    let leaver = world
-        .standing(Side::Blue)
-        .find(|body| world.leaves_by(body, body.at));
-    let Some(leaver) = leaver else {
+    let got_away = |body: &Body| world.got_away(mission.game().rules(), body);
+    if !mission.squad().any(got_away) {
         return Vec::new();
-    };
+    }
     mission
         .squad()
-        .filter(|body| !world.gets_out(mission.game().rules(), body, leaver.at))
+        .filter(|body| !got_away(body))
         .map(|body| words::named(world, body.id).and(Ink::Bad.of(" was left behind.")))
         .collect()
 }

@@ -59,7 +59,7 @@ fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
         notes.push(words::find(find));
     }
     if world.mission.exits.contains(&at) {
-        notes.push("The exit. Bring the objective here; those within six steps leave too.");
+        notes.push("The exit. Bring the objective here; those near it leave too.");
     }
     if world.security.response.is_some_and(|it| it.exit == at) {
         notes.push("The response team covers it.");
@@ -148,11 +148,13 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
         }
         _ => {}
     }
-    let about = body
+    let statuses = body
         .statuses
         .names()
-        .next()
-        .map_or(&kind.about, |status| &rules.statuses[status].about);
+        .map(|it| rules.statuses[it].about.as_str());
+    let mut about: Vec<&str> = statuses.collect();
+    about.extend(kind.weapon.map(|it| rules.weapons[it].about.as_str()));
+    about.push(&kind.about);
     let state = if body.side == Side::Blue && body.active() {
         Ink::Text.of("ready")
     } else {
@@ -162,7 +164,7 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
         .and(Ink::Text.of(": "))
         .and(state)
         .and(Ink::Text.of(format!(", {}. ", notes.join(", "))))
-        .and(Ink::Dim.of(about))
+        .and(Ink::Dim.of(about.join(" ")))
 }
 
 fn show_route(mission: &Mission, guard: &Body, board: &mut Board) -> &'static str {

@@ -18,7 +18,8 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
             Some("A cone is about to pass over you.".into())
         }
         Action::Operate(at) if is_forcing(mission, at) && !me.doing(Chore::Force) => {
-            let ticks = Means::Force.ticks(world.site.fitting_at(at)?, mission.game().rules());
+            let forcer = world.profile(mission.game().rules(), &me);
+            let ticks = forcer.ticks_to_open(world.site.fitting_at(at)?, Means::Force);
             Some(format!(
                 "Forcing it takes {ticks} ticks, and is heard as far as the ring."
             ))
@@ -88,8 +89,12 @@ fn left_behind(mission: &Mission, to: Pos) -> Option<String> {
         .others()
         .filter(|body| !world.gets_out(game.rules(), body, to));
     let names: Vec<&str> = stranded.map(|body| words::name(world, body.id)).collect();
-    (world.leaves_by(&mission.me(), to) && !names.is_empty())
-        .then(|| format!("{} would be left behind for good.", names.join(" and ")))
+    (world.leaves_by(&mission.me(), to) && !names.is_empty()).then(|| {
+        format!(
+            "{} would be left behind, and captured.",
+            names.join(" and ")
+        )
+    })
 }
 
 /// Whether the steered operative is unseen now, and would be in a cone at `at` next tick.
@@ -142,7 +147,7 @@ pub(super) fn noise_of(mission: &Mission, action: Action) -> Option<(Pos, i32)> 
         Action::Use(ability, Target::Tile(at)) => (at, rules.ability(ability).noise),
         Action::Use(ability, Target::Unit(id)) => (world.body(id).at, rules.ability(ability).noise),
         Action::Operate(at) if is_forcing(mission, at) => (at, rules.numbers.noise.forcing),
-        Action::Takedown(target) => (world.body(target).at, rules.numbers.noise.takedown),
+        Action::Takedown(target) => (world.body(target).at, profile.takedown_loudness()),
         Action::Sprint(..) => {
             let (to, _) = world.pose_after(&me, action.into());
             (to, profile.sprint_loudness())

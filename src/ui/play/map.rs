@@ -41,9 +41,10 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
         }
     }
     if let Some(goal) = mission.goal() {
-        let glyph = match fog.world.mission.bearer {
-            Some(_) => '>',
-            None => '$',
+        let glyph = if fog.world.mission.exits.contains(&goal) {
+            '>'
+        } else {
+            '$'
         };
         board.point_to(goal, glyph, Ink::Title);
     }

@@ -70,6 +70,15 @@ impl Mission {
         self.game().rules().kind(self.me().kind).has_rifle()
     }
 
+    /// How far an ability reaches, in the steered operative's hands.
+    pub fn reach(&self, ability: &Ability) -> i32 {
+        let me = self.me();
+        self.game()
+            .world()
+            .profile(self.game().rules(), &me)
+            .reach(ability)
+    }
+
     /// The steered operative's own first skill, unless this is a time for her rifle.
     pub fn skill(&self) -> Option<&Ability> {
         let rules = self.game().rules();
@@ -162,6 +171,12 @@ impl Mission {
         self.look_ahead();
     }
 
+    /// `unit` calls the job off, or with `None` it is taken up again.
+    pub fn abort(&mut self, unit: Option<UnitId>) {
+        self.timeline.give(Input::Abort(unit));
+        self.look_ahead();
+    }
+
     /// Takes over `wanted`, or if he is down, the first who is not.
     pub fn steer(&mut self, wanted: UnitId) {
         let standing: Vec<UnitId> = self.standing();
@@ -177,6 +192,16 @@ impl Mission {
         };
         if self.game().squad(Side::Blue).knowledge.steered != steered {
             self.timeline.give(Input::Steer(steered));
+        }
+        // Whoever is steered leads a retreat, so that no follower ends it by wandering over an exit.
+        if self
+            .game()
+            .world()
+            .mission
+            .aborted_by
+            .is_some_and(|leader| leader != self.steered)
+        {
+            self.timeline.give(Input::Abort(Some(self.steered)));
         }
         self.look_ahead();
     }
@@ -222,7 +247,7 @@ impl Mission {
     /// The next place that the mission needs someone.
     pub fn goal(&self) -> Option<Pos> {
         let goals = &self.game().squad(Side::Blue).knowledge.goals;
-        if goals.bearer.is_some() {
+        if goals.is_time_to_leave() {
             let mut exits = self.game().world().mission.exits.clone();
             if exits.len() > 1 {
                 exits.retain(|&exit| goals.security.covered_exit != Some(exit));
@@ -254,10 +279,16 @@ impl Mission {
         (tick + FAMILIAR_TICKS > world.tick || !self.fog().sees(body.at)).then_some(body.at)
     }
 
-    /// The objective is on the floor plan; the rest has to be seen.
+    /// The objective and the loot are on the floor plan; supplies have to be seen.
     pub fn known_finds(&self) -> impl Iterator<Item = (Pos, Find)> {
-        let objectives = self.game().world().sites().map(|at| (at, Find::Objective));
-        objectives.chain(self.journal.finds.iter().copied())
+        let finds = self.game().world().finds.iter().copied();
+        finds.filter(|&find| find.1 != Find::Supplies).chain(
+            self.journal
+                .finds
+                .iter()
+                .copied()
+                .filter(|find| find.1 == Find::Supplies),
+        )
     }
 
     /// Where the guards in view are looking for the squad.

@@ -66,7 +66,7 @@ fn reach(mission: &Mission, purpose: &Purpose) -> String {
     let rules = mission.game().rules();
     if let Purpose::Use(ability) = purpose {
         let gadget = rules.ability(*ability);
-        return format!("It reaches {}. {}", gadget.reach, gadget.about);
+        return format!("It reaches {}. {}", mission.reach(gadget), gadget.about);
     }
     if *purpose == Purpose::Rush {
         return format!(
@@ -129,11 +129,18 @@ fn shot(mission: &Mission, target: UnitId) -> Line<'static> {
         Exposure::Pinned => "he is pinned",
         Exposure::Unaware => "he is off his guard",
     };
-    let fate = if damage >= body.health {
-        " He falls."
-    } else {
-        ""
-    };
+    let gun = fog.rules.kind(mission.me().kind).gun.filter(|_| damage > 0);
+    let mut fate = String::from(match gun {
+        _ if damage >= body.health => " He falls.",
+        Some(gun) if gun.knocks_back => " He is knocked back.",
+        Some(gun) if gun.stun_ticks > 0 => " He is stunned.",
+        _ => "",
+    });
+    for other in world.scattered_onto(fog.rules, &mission.me(), body) {
+        if fog.shows(other) {
+            fate += &format!(" It hits {} too.", words::name(world, other.id));
+        }
+    }
     let (verb, delay) = if mission.has_a_rifle() {
         ("Aim at ", " It lands next tick.")
     } else {

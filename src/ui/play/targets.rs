@@ -152,7 +152,7 @@ fn throws(mission: &Mission, ability: &Ability) -> Vec<Pos> {
             .collect(),
         _ if ability.has(Effect::Leap) => {
             let me = mission.me();
-            let mut landings: Vec<Pos> = me.at.square(ability.reach).collect();
+            let mut landings: Vec<Pos> = me.at.square(mission.reach(ability)).collect();
             landings.retain(|&at| !mission.game().world().site.has_a_beam_at(at));
             let goal = mission.goal().unwrap_or(me.at);
             mission.case(|casing, _| {

@@ -31,6 +31,7 @@ fn task(mission: &Mission) -> Line<'static> {
     let world = mission.game().world();
     let task = Ink::Strong.of(match world.mission.bearer {
         Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
+        None if world.mission.aborted_by.is_some() => " Called off: get to an exit".into(),
         None if mission.journal.objective_dropped => " Pick up the objective".into(),
         None if let Some(quarry) = world.mission.quarry => {
             format!(" Take down {}", words::name(world, quarry))

@@ -5,7 +5,7 @@ use crate::content::{Content, Map};
 use crate::game::files::Saved;
 use crate::game::run::{Run, Stage};
 use crate::game::{Game, Setup, Timeline};
-use crate::rules::Difficulty;
+
 use crate::ui::Start;
 use crate::ui::slot::Slot;
 use std::path::PathBuf;
@@ -17,7 +17,14 @@ fn doomed_run() -> Saved {
     let content = Content::built_in();
     let map = Map::parse("ambush", AMBUSH, &content).unwrap();
     let game = Game::new(&map, &content, &Setup::default()).unwrap();
-    let mut run = Run::new(1, Difficulty::Normal, &content.book.rules);
+    let mut run = Run::new(
+        &Setup {
+            seed: 1,
+            ..Setup::default()
+        },
+        &content.book.rules,
+    )
+    .unwrap();
     run.stage = Stage::Mission;
     Saved {
         run: Some(run),

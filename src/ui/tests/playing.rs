@@ -106,17 +106,25 @@ fn examining_explains_a_guard_and_a_click_goes_somewhere() {
 fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
     let mut rig = Rig::new(Start::Title);
     rig.press("2 enter")
+        .shows("Choose a loadout")
+        .press("1 pagedown pagedown enter")
         .shows("Briefing: mission 1 of 5")
         .press("enter y")
         .shows("practice")
         .press("2 q");
     for _ in 0..5 {
-        if !rig.press("i 1").text().contains("Debrief: mission") {
+        if !rig.press("i 1").text().contains("the guards have bought") {
             break;
         }
-        rig.press("5").shows("Upgrades:").press("enter");
+        rig.press("enter")
+            .shows("Upgrades")
+            .press("1 pagedown pagedown enter")
+            .shows("danger")
+            .press("enter");
     }
     rig.shows("Run 0 (normal, practice)")
+        .shows("Score")
+        .shows("--seed 0")
         .press("q 9")
         .shows("Past runs")
         .shows("Run 0");

@@ -3,6 +3,7 @@
 mod doing;
 mod heist;
 mod narration;
+pub(super) mod run;
 
 pub(super) use heist::{answer, fitting, job, means, thing_at, whereabouts};
 

@@ -418,6 +418,11 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
             };
             Ink::Title.of(format!("{who} {what}."))
         }
+        Event::Abort { unit: Some(unit) } => Ink::Warn.of(format!(
+            "The job is off, and {} leads the way out.",
+            name(world, unit)
+        )),
+        Event::Abort { unit: None } => Ink::Title.of("The job is on again."),
         Event::Lockdown { ends } => {
             let ticks = ends.saturating_sub(world.tick);
             Ink::Bad.of(format!("Lockdown! The exits seal in {ticks} ticks."))

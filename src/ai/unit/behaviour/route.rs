@@ -2,6 +2,7 @@
 //! danger and crowding.
 
 use crate::ai::goal::Gait;
+use crate::ai::script::System;
 use crate::ai::unit::behaviour::stuck::StuckDetector;
 use crate::ai::unit::reasoning::{Outlook, Risk, RiskMap};
 use crate::grid::{Pos, Query, Tile};
@@ -27,6 +28,8 @@ const A_LINE_OF_FIRE: u32 = 5;
 const A_POINT_OF_SUPPRESSION: u32 = 5;
 const KILL_ZONE: u32 = 6;
 const GRAVEL: u32 = 8;
+/// For one who keeps to the dark.
+const LIGHT: u32 = 3;
 const BEAM: u32 = 80;
 /// One who is going round pays this many times over for ground that has been watched.
 const GOING_ROUND: u32 = 6;
@@ -228,6 +231,9 @@ impl RoutePlanner<'_> {
         let mut toll = risk.toll();
         if self.going_round && risk >= Risk::Swept {
             toll *= GOING_ROUND;
+        }
+        if side.doctrine.uses(System::Darkness) && side.chart.cell(at).lit() {
+            toll += LIGHT;
         }
         if side.chart.tile(at) == Tile::Gravel {
             toll += GRAVEL;

@@ -30,10 +30,10 @@ pub(super) fn answer(
                 .cost(name, me.body.id)
                 .unwrap_or(CANNOT);
         }
-        Question::IsKind => me.body.kind == name || outlook.kind().family() == name,
-        Question::ItIsKind => {
-            it.is_some_and(|it| it.seen.kind == name || outlook.kind_of(it).family() == name)
-        }
+        Question::IsKind => outlook.kind().name == name || outlook.kind().family() == name,
+        Question::ItIsKind => it.is_some_and(|it| {
+            outlook.kind_of(it).name == name || outlook.kind_of(it).family() == name
+        }),
         Question::CanUse => me.body.can_use(side.rules.ability(name), side.rules),
         Question::CanTarget => {
             it.is_some_and(|it| can_target(side.rules.ability(name), it, outlook))

@@ -107,10 +107,10 @@ fn witnesses(it: &Contact, outlook: Outlook) -> i32 {
 
 fn sees_us(it: &Contact, outlook: Outlook) -> bool {
     let seen = &it.seen;
-    let kind = outlook.kind_of(it);
-    let sees = |at: Pos| kind.makes_out(outlook.side.chart, seen.at, seen.facing, seen.alert, at);
+    let guard = outlook.profile_of(it);
+    let sees = |at: Pos| guard.makes_out(outlook.side.chart, seen.at, seen.facing, at);
     let sees = |at: Pos| {
-        sees(at) && (kind.is_keen() || at != outlook.at() || !outlook.passes_for_staff(at))
+        sees(at) && (guard.kind.is_keen() || at != outlook.at() || !outlook.passes_for_staff(at))
     };
     it.current(outlook.side.now)
         && !outlook.profile_of(it).is_blind()

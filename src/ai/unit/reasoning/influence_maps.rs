@@ -8,7 +8,7 @@ use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::ai::unit::reasoning::targeting::Targeting;
 use crate::grid::Pos;
 use crate::protocol::Condition;
-use crate::rules::{Named, Stat};
+use crate::rules::Named;
 
 /// The maps count the nearest few enemies and allies.
 const THREATS: usize = 4;
@@ -295,7 +295,7 @@ impl<'a> InfluenceMaps<'a> {
     fn is_shielded_from(&self, it: &Contact, at: Pos) -> bool {
         let mut target = self.outlook.profile_of(it);
         target.condition = Condition::Active;
-        target.shields_from(at) && !self.outlook.profile().has(Stat::Piercing)
+        target.shields_from(at) && !self.outlook.profile().pierces()
     }
 
     /// The damage that a shot from here adds to what the target cannot duck.

@@ -70,7 +70,8 @@ impl RiskMap<'_> {
         if !seen.at.within(at, kind.sight + 3) || seen.condition != Condition::Active {
             return false;
         }
-        if self.0.profile_of(it).is_blind() || !kind.is_keen() && self.0.passes_for_staff(at) {
+        let guard = self.0.profile_of(it);
+        if guard.is_blind() || !kind.is_keen() && self.0.passes_for_staff(at) {
             return false;
         }
         let settled =
@@ -78,9 +79,7 @@ impl RiskMap<'_> {
         if !settled && it.age(self.0.side.now) > GUESS_TICKS {
             return false;
         }
-        let sees = |eye: Pos, turn: i32| {
-            kind.makes_out(chart, eye, seen.facing.turned(turn), seen.alert, at)
-        };
+        let sees = |eye: Pos, turn: i32| guard.makes_out(chart, eye, seen.facing.turned(turn), at);
         if sees(seen.at, 1) || sees(seen.at, -1) || sees(seen.at, 0) {
             return true;
         }

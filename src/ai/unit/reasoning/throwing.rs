@@ -105,7 +105,7 @@ impl ThrowPlanner<'_> {
 
     /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
     fn blasts(self) -> Vec<(Pos, i32)> {
-        let reach = self.ability.reach;
+        let reach = self.outlook.profile().reach(self.ability);
         let in_reach = self
             .outlook
             .threats()
@@ -245,7 +245,7 @@ impl ThrowPlanner<'_> {
         if outlook.aimers().next().is_some() {
             let near = outlook
                 .at()
-                .square(self.ability.reach)
+                .square(outlook.profile().reach(self.ability))
                 .filter(|&at| self.can_reach(at) && outlook.danger(at) == 0);
             let mut safe = near.filter(|&at| !outlook.aimers().any(|it| outlook.menaces(it, at)));
             return safe.next();

@@ -65,6 +65,7 @@ impl State {
             world,
             squads: [blue?, red?, civilians?],
             director: self.director,
+            inquest: Default::default(),
             pending: self.pending.migrate(kinds)?,
         })
     }

@@ -7,10 +7,9 @@ mod events;
 mod migrate;
 mod sources;
 
+use super::frozen_run::Run;
 use super::through_value;
-use super::unchanged::{
-    Alarm, Awareness, Briefing, Director, Experience, Goals, Mission, Plan, Run,
-};
+use super::unchanged::{Alarm, Awareness, Briefing, Director, Experience, Goals, Mission, Plan};
 use crate::ai::knowledge::memory::Source as ContactSource;
 use crate::content::Source;
 use crate::game::input::Input;

@@ -15,6 +15,7 @@ impl From<game::State> for State {
             world: state.world.into(),
             squads: state.squads.map(Squad::from),
             director: state.director.into(),
+            inquest: state.inquest.into(),
             pending: state.pending,
         }
     }

@@ -11,10 +11,11 @@ mod work;
 pub(super) use notebook::Notebook;
 pub(super) use thaw::KeepWork;
 
+use super::frozen_run::{Inquest, Run};
 use super::legend::Legend;
 use super::through_value;
 use super::unchanged::{
-    Alarm, Awareness, Briefing, Director, Experience, Goals, Mission, Plan, Run, record,
+    Alarm, Awareness, Briefing, Director, Experience, Goals, Mission, Plan, record,
 };
 use crate::ai::knowledge::memory::Source as ContactSource;
 use crate::ai::unit::me;
@@ -66,6 +67,8 @@ pub(super) struct State {
     pub world: World,
     pub squads: [Squad; 3],
     pub director: Director,
+    #[serde(default)]
+    pub inquest: Inquest,
     pub pending: Turn,
 }
 

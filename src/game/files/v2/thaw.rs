@@ -35,6 +35,7 @@ impl State {
             world,
             squads: [blue?, red?, civilians?],
             director: self.director.into(),
+            inquest: self.inquest.into(),
             pending: self.pending,
         })
     }

@@ -1,0 +1,160 @@
+//! Learning between missions: the guards count what was done to them and what has worked since, and buy accordingly.
+
+use crate::rules::{Countermeasure, CountermeasureId, Method, Random, Rules};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Of the evidence from earlier missions, this much still counts after each new one. A crew that changes its ways
+/// leaves the guards ready for the old ones.
+const REMEMBERED_PERCENT: u32 = 40;
+/// What a measure that has always worked is worth over one that never has, once it has had many trials.
+const RECORD_POINTS: i32 = 40;
+/// The bonus of a measure never tried. It shrinks with each trial.
+const CURIOSITY: i32 = 6;
+/// Chance adds up to this much, so that equal cases do not always fall the same way.
+const WHIM: i32 = 8;
+/// With no learning, chance is all that there is.
+const BLIND_CHANCE: i32 = 100;
+
+/// How often each method has been used.
+pub(crate) type Evidence = BTreeMap<Method, u32>;
+
+/// A trial is a mission with a measure in force. It is a success if the crew was found or beaten.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub successes: u16,
+    pub trials: u16,
+}
+
+/// All that the guards have on a crew.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Dossier {
+    pub evidence: Evidence,
+    pub records: BTreeMap<CountermeasureId, Record>,
+}
+
+/// The case for one countermeasure, as it stood when the guards chose.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub measure: CountermeasureId,
+    pub bought: bool,
+    /// The counts behind it: of the methods that it is meant for, and of its own trials.
+    pub evidence: Evidence,
+    pub record: Record,
+    /// The terms of its score.
+    pub need: i32,
+    pub results: i32,
+    pub curiosity: i32,
+    pub chance: i32,
+}
+
+impl Case {
+    pub fn terms(&self) -> [(&'static str, i32); 4] {
+        [
+            ("need", self.need),
+            ("results", self.results),
+            ("curiosity", self.curiosity),
+            ("chance", self.chance),
+        ]
+    }
+
+    fn score(&self) -> i32 {
+        self.terms().iter().map(|(_, points)| points).sum()
+    }
+
+    /// One that rests on no count at all.
+    pub fn by_chance(measure: CountermeasureId, chance: i32) -> Self {
+        Self {
+            measure,
+            bought: false,
+            evidence: Evidence::new(),
+            record: Record::default(),
+            need: 0,
+            results: 0,
+            curiosity: 0,
+            chance,
+        }
+    }
+}
+
+impl Dossier {
+    /// Takes in a mission: what the crew did, and whether the measures that were `in_force` stopped it.
+    pub fn add(&mut self, evidence: &Evidence, in_force: &[CountermeasureId], worked: bool) {
+        for count in self.evidence.values_mut() {
+            *count = count.saturating_mul(REMEMBERED_PERCENT) / 100;
+        }
+        for (&method, &count) in evidence {
+            let total = self.evidence.entry(method).or_default();
+            *total = total.saturating_add(count);
+        }
+        for &measure in in_force {
+            let record = self.records.entry(measure).or_default();
+            record.trials = record.trials.saturating_add(1);
+            if worked {
+                record.successes = record.successes.saturating_add(1);
+            }
+        }
+    }
+
+    /// The case for every countermeasure, best first, of which the first `budget` are bought.
+    pub fn buy(&self, budget: usize, rules: &Rules, random: &mut Random) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for name in rules.countermeasures.names() {
+            cases.push(self.case_for(name, &rules.countermeasures[name], random));
+        }
+        buy_the_best(cases, budget)
+    }
+
+    fn case_for(
+        &self,
+        name: CountermeasureId,
+        measure: &Countermeasure,
+        random: &mut Random,
+    ) -> Case {
+        let mut evidence = self.evidence.clone();
+        evidence.retain(|method, count| *count > 0 && measure.against.contains_key(method));
+        let mut need = 0;
+        for (method, &count) in &evidence {
+            need += count.min(u16::MAX.into()) as i32 * measure.against[method];
+        }
+        let record = self.records.get(&name).copied().unwrap_or_default();
+        let trials = i32::from(record.trials);
+        // Laplace's rule, less the half that it gives to one never tried.
+        let rate = 100 * (i32::from(record.successes) + 1) / (trials + 2) - 50;
+        Case {
+            measure: name,
+            bought: false,
+            evidence,
+            record,
+            need,
+            results: RECORD_POINTS * rate / 100,
+            curiosity: CURIOSITY / (trials + 1),
+            chance: random.between(0, WHIM),
+        }
+    }
+}
+
+/// What guards who do not learn get for the same budget.
+pub(crate) fn buy_at_random(budget: usize, rules: &Rules, random: &mut Random) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for name in rules.countermeasures.names() {
+        cases.push(Case::by_chance(name, random.between(0, BLIND_CHANCE)));
+    }
+    // Ties would otherwise favour those that come first in the file.
+    random.shuffle(&mut cases);
+    buy_the_best(cases, budget)
+}
+
+fn buy_the_best(mut cases: Vec<Case>, budget: usize) -> Vec<Case> {
+    cases.sort_by_key(|case| Reverse(case.score()));
+    for case in cases.iter_mut().take(budget) {
+        case.bought = true;
+    }
+    cases
+}
+
+/// The measures that were bought.
+pub(crate) fn bought(cases: &[Case]) -> Vec<CountermeasureId> {
+    let bought = cases.iter().filter(|case| case.bought);
+    bought.map(|case| case.measure).collect()
+}

@@ -1,0 +1,207 @@
+//! The jobs that a briefing offers, what the guards have bought against the crew, and setting out.
+
+use super::{MISSIONS, Run, Stage, gadgets_for_sale};
+use crate::ai::learning::countermeasures::{Case, bought, buy_at_random};
+use crate::ai::learning::experience::Experience;
+use crate::ai::learning::habits::Habit;
+use crate::ai::script::System;
+use crate::content::generate::{Place, Recipe};
+use crate::content::{Content, Map};
+use crate::game::setup::fortified;
+use crate::game::{Game, Setup};
+use crate::protocol::{Mode, Objective};
+use crate::rules::{AbilityId, Name, Named, Rules, Stat};
+
+/// The top of a briefing's scale of danger.
+pub(crate) const MOST_DANGER: i32 = 8;
+/// A risky job's danger, over that of its stage.
+const RISK: i32 = 1;
+
+/// What a job is done for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Job {
+    /// In loot.
+    pub pay: i32,
+    /// The captive who comes back to the crew.
+    pub rescues: Option<Name>,
+}
+
+/// One of the missions to choose from.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub job: Job,
+    /// From 1 to `MOST_DANGER`.
+    pub danger: i32,
+    /// The gadget that comes with the job.
+    pub issued: Option<AbilityId>,
+    /// The site before the guards have added to it.
+    map: Map,
+    seed: u64,
+}
+
+impl Offer {
+    /// The site as the crew will find it.
+    pub fn site(&self, cases: &[Case], rules: &Rules) -> Map {
+        fortified(&self.map, &bought(cases), rules, self.seed)
+    }
+}
+
+/// The ways in which the jobs of one briefing differ.
+#[derive(Clone, PartialEq, Eq)]
+enum Terms {
+    Plain,
+    /// As hard as the next mission, with more guards, for more pay.
+    Risky,
+    Rescue(Name),
+    Finale,
+}
+
+impl Run {
+    fn terms_on_offer(&self) -> Vec<Terms> {
+        if self.mission() == MISSIONS {
+            return vec![Terms::Finale; 2];
+        }
+        let mut terms = vec![Terms::Plain, Terms::Risky];
+        terms.extend(
+            self.captives
+                .first()
+                .map(|it| Terms::Rescue(it.name.clone())),
+        );
+        terms
+    }
+
+    /// A plain job, a risky one, and a rescue if anyone is held. The last mission is a choice of two places.
+    pub fn offers(&self, content: &Content) -> Result<Vec<Offer>, String> {
+        let rules = &content.book.rules;
+        let mut random = self.random("offers");
+        let mut places = Place::ALL.to_vec();
+        random.shuffle(&mut places);
+        let mut objectives = Objective::ALL.to_vec();
+        random.shuffle(&mut objectives);
+        let mut gadgets = gadgets_for_sale(rules);
+        random.shuffle(&mut gadgets);
+
+        let mut offers = Vec::new();
+        for (index, terms) in self.terms_on_offer().into_iter().enumerate() {
+            let recipe = self.recipe(&terms, places[index], objectives[index], rules);
+            let seed = random.next();
+            let job = self.job(&terms, rules);
+            let mut map = recipe.generate(seed, content)?;
+            map.site.prisoner = job.rescues.clone();
+            let risk = if matches!(terms, Terms::Risky | Terms::Finale) {
+                RISK
+            } else {
+                0
+            };
+            offers.push(Offer {
+                job,
+                danger: (recipe.stage + risk + self.heat).min(MOST_DANGER),
+                issued: gadgets.get(index).copied(),
+                map,
+                seed,
+            });
+        }
+        Ok(offers)
+    }
+
+    fn recipe(&self, terms: &Terms, place: Place, objective: Objective, rules: &Rules) -> Recipe {
+        let numbers = &rules.numbers.run;
+        let mut recipe = Recipe {
+            place: Some(place),
+            objective: Some(objective),
+            difficulty: self.difficulty,
+            stage: self.mission() as i32,
+            guards: 100 + numbers.heat_guards * self.heat,
+            ..Recipe::new(Mode::Mission)
+        };
+        match terms {
+            Terms::Plain => {}
+            Terms::Risky => {
+                recipe.stage += 1;
+                recipe.guards = recipe.guards * numbers.risky_guards / 100;
+            }
+            Terms::Rescue(_) => recipe.objective = Some(Objective::Rescue),
+            Terms::Finale => recipe.finale = true,
+        }
+        recipe
+    }
+
+    fn job(&self, terms: &Terms, rules: &Rules) -> Job {
+        let numbers = &rules.numbers.run;
+        let (pay, rescues) = match terms {
+            Terms::Plain => (self.stat(Stat::Pay, numbers.pay, rules), None),
+            Terms::Risky => (self.stat(Stat::Pay, numbers.risky_pay, rules), None),
+            Terms::Rescue(name) => (0, Some(name.clone())),
+            Terms::Finale => (0, None),
+        };
+        Job { pay, rescues }
+    }
+
+    fn guards<'a>(&self, base: &'a Setup) -> &'a str {
+        base.red
+            .as_deref()
+            .unwrap_or(Self::usual_guards(self.difficulty))
+    }
+
+    /// What the guards buy for the mission to come. Those of a doctrine that does not learn spend the same at random.
+    pub fn countermeasures(&self, content: &Content, base: &Setup) -> Vec<Case> {
+        let rules = &content.book.rules;
+        let usual = (self.debriefs.len() as i32).min(rules.numbers.run.most_countermeasures);
+        let budget = self.stat(Stat::EnemyBudget, usual, rules) as usize;
+        let doctrine = content.book.playbook.doctrine(self.guards(base));
+        let mut random = self.random("countermeasures");
+        if doctrine.is_some_and(|it| it.uses(System::Learning)) {
+            self.dossier.buy(budget, rules, &mut random)
+        } else {
+            buy_at_random(budget, rules, &mut random)
+        }
+    }
+
+    /// How the guards expect the crew to fight, in a sentence.
+    pub fn intelligence(&self, content: &Content) -> Option<String> {
+        let (habit, tactic) = self
+            .experience
+            .counter(&content.book.playbook, &content.book.learned.prior)?;
+        let expected = match habit {
+            Habit::Unknown => return None,
+            Habit::Camping => "hold doorways and corners",
+            Habit::Rushing => "come straight at them",
+            Habit::Flanking => "keep slipping round them",
+        };
+        Some(match tactic {
+            Some(tactic) => format!(
+                "They expect you to {expected}, and are readier to {}.",
+                tactic.intent
+            ),
+            None => format!("They expect you to {expected}."),
+        })
+    }
+
+    /// Starts a mission. `base` gives all that the run itself does not decide, such as the doctrines and the cap.
+    pub fn embark(
+        &mut self,
+        offer: &Offer,
+        content: &Content,
+        base: &Setup,
+    ) -> Result<Game, String> {
+        if let Some(gadget) = offer.issued {
+            self.issue(gadget);
+        }
+        self.stage = Stage::Mission;
+        self.job = Some(offer.job.clone());
+        let setup = Setup {
+            seed: offer.seed,
+            red: Some(self.guards(base).into()),
+            difficulty: self.difficulty,
+            veterans: Some(self.squad.clone()),
+            upgrades: self
+                .upgrades_in_force(&content.book.rules)
+                .into_iter()
+                .collect(),
+            countermeasures: self.countermeasures(content, base),
+            experience: [Experience::default(), self.experience.clone()],
+            ..base.clone()
+        };
+        Game::new(&offer.map, content, &setup).map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,299 @@
+//! Before each briefing: how the last job went and what the guards have made of it, and then the shop.
+
+use super::campaign::{Campaign, HEIGHT, WIDTH};
+use super::story;
+use crate::game::run::{MISSIONS, TREATMENT, Ware};
+use crate::rules::{Method, Rules, Symbol, capitalised};
+use crate::ui::app::{Context, Next};
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::Act;
+use crate::ui::text::LineExt;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::{Entry, Menu, Page, Paged, centred, heading};
+use crate::ui::words;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+
+const KIND_COLUMN: u16 = 19;
+const SUITS_COLUMN: u16 = 41;
+const PRICE_COLUMN: u16 = 64;
+const ABOUT_ROWS: u16 = 3;
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    ToTheShop,
+    Buy(Ware),
+    GoOn,
+}
+
+pub(super) struct Shop {
+    campaign: Campaign,
+    /// Whether the debrief has been read.
+    is_open: bool,
+    /// The place in the crew of whoever a weapon is for.
+    buyer: usize,
+}
+
+/// How a ware is listed.
+struct Label {
+    name: String,
+    kind: String,
+    suits: String,
+    about: String,
+}
+
+impl Label {
+    fn new(name: &str, kind: &str, about: &str) -> Self {
+        Self {
+            name: capitalised(name),
+            kind: kind.into(),
+            suits: String::new(),
+            about: about.into(),
+        }
+    }
+
+    fn suiting(self, methods: &[Method]) -> Self {
+        let names: Vec<String> = methods.iter().map(Method::to_string).collect();
+        Self {
+            suits: names.join(", "),
+            ..self
+        }
+    }
+}
+
+fn call_sign(specialist: Symbol, rules: &Rules) -> &str {
+    let mut specialties = rules.specialists().map(|(_, specialty)| specialty);
+    specialties
+        .find(|it| it.name == specialist)
+        .map_or("", |it| &it.call_sign)
+}
+
+impl Shop {
+    pub fn new(campaign: Campaign) -> Self {
+        Self {
+            is_open: campaign.run.debriefs.is_empty(),
+            campaign,
+            buyer: 0,
+        }
+    }
+
+    fn label(&self, ware: Ware) -> Label {
+        let rules = self.campaign.rules();
+        match ware {
+            Ware::Upgrade(name) => {
+                let upgrade = &rules.upgrades[name];
+                let owner = upgrade.specialist.map_or("all", |it| call_sign(it, rules));
+                let about = match &upgrade.drawback {
+                    Some(drawback) => format!("{} The catch: {drawback}", upgrade.about),
+                    None => upgrade.about.clone(),
+                };
+                Label::new(
+                    &words::spaced(name),
+                    &format!("upgrade for {owner}"),
+                    &about,
+                )
+                .suiting(&upgrade.suits)
+            }
+            Ware::Weapon(name, place) => {
+                let weapon = &rules.weapons[name];
+                let kind = format!("gun for ◂ {} ▸", self.campaign.run.squad[place].name);
+                Label::new(&words::spaced(name), &kind, &weapon.about).suiting(&weapon.suits)
+            }
+            Ware::Recruit(name) => {
+                let mut specialists = rules.specialists();
+                let about = specialists
+                    .find(|(_, it)| it.name == name)
+                    .map_or("", |(kind, _)| &kind.about);
+                Label::new(call_sign(name, rules), &format!("recruit: {name}"), about)
+            }
+            Ware::Treatment => Label::new(
+                "treatment",
+                "for all",
+                &format!("Everyone regains {TREATMENT} health."),
+            ),
+            Ware::Ammunition => Label::new(
+                "ammunition",
+                "for all",
+                "Everyone's rounds are made up in full.",
+            ),
+            Ware::Gadget(name) => {
+                let gadget = rules.ability(name);
+                Label::new(&gadget.title, "gadget", &gadget.about)
+            }
+            Ware::Bribe => Label::new(
+                "bribe",
+                "less heat",
+                "Calls off the extra guards that one failed job brought.",
+            ),
+        }
+    }
+
+    fn entry(&self, ware: Ware) -> Entry<Choice> {
+        let (run, rules) = (&self.campaign.run, self.campaign.rules());
+        let price = run.price(ware, rules);
+        let is_owned = match ware {
+            Ware::Upgrade(name) => run.upgrades.contains(&name),
+            Ware::Weapon(name, place) => run.squad[place].weapon == Some(name),
+            _ => false,
+        };
+        let tag = match price {
+            _ if is_owned => Ink::Good.of("yours"),
+            0 => Ink::Title.of("free"),
+            _ if price > run.loot => Ink::Dim.of(format!("{price} loot")),
+            _ => Ink::Warn.of(format!("{price} loot")),
+        };
+        let label = self.label(ware);
+        // A gun stays open to the keys, which choose whom it is for.
+        let is_open =
+            matches!(ware, Ware::Weapon(..)) && price <= run.loot || run.clone().buy(ware, rules);
+        Entry::new(label.name, label.about, Choice::Buy(ware))
+            .with(KIND_COLUMN, Ink::Dim.of(label.kind))
+            .with(SUITS_COLUMN, Ink::Search.of(label.suits))
+            .with(PRICE_COLUMN, tag)
+            .only_if(is_open)
+    }
+
+    /// With none left on the shelf, there is nothing to wait for.
+    fn owes_a_pick(&self) -> bool {
+        let run = &self.campaign.run;
+        let wares = run.wares(self.campaign.rules());
+        run.has_a_free_pick() && wares.iter().any(|it| matches!(it, Ware::Upgrade(_)))
+    }
+
+    fn purse(&self) -> Line<'static> {
+        let loot = Ink::Warn.of(format!("{} loot to spend. ", self.campaign.run.loot));
+        if self.owes_a_pick() {
+            return loot.and(Ink::Strong.of("Take one upgrade for nothing."));
+        }
+        loot.and(Ink::Dim.of("What you do not spend, you keep."))
+    }
+}
+
+impl Page for Shop {
+    type Choice = Choice;
+    const HINTS: &'static [(Act, &'static str)] = &[
+        (Act::Up, "select"),
+        (Act::Confirm, "choose"),
+        (Act::Quit, "save and leave"),
+    ];
+
+    fn title(&self) -> String {
+        let run = &self.campaign.run;
+        match run.debriefs.len() {
+            0 => "Choose a loadout".into(),
+            _ if self.is_open => format!("Before mission {} of {MISSIONS}", run.mission()),
+            _ => "Debrief".into(),
+        }
+    }
+
+    fn entries(&self, _: &Context) -> Vec<Entry<Choice>> {
+        if !self.is_open {
+            return vec![Entry::new("To the shop", "", Choice::ToTheShop)];
+        }
+        let mut entries = Vec::new();
+        for ware in self.campaign.run.wares(self.campaign.rules()) {
+            entries.push(self.entry(match ware {
+                Ware::Weapon(name, _) => Ware::Weapon(name, self.buyer),
+                other => other,
+            }));
+        }
+        let about = if self.owes_a_pick() {
+            "Take your free upgrade first."
+        } else {
+            ""
+        };
+        entries.push(
+            Entry::new("Go on to the briefing", about, Choice::GoOn).only_if(!self.owes_a_pick()),
+        );
+        entries
+    }
+
+    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
+        let Campaign { run, content, .. } = &mut self.campaign;
+        match choice {
+            Choice::ToTheShop => {
+                let shop = Self {
+                    is_open: true,
+                    ..Self::new(self.campaign.clone())
+                };
+                Next::replace(Paged::new(shop, cx))
+            }
+            Choice::Buy(ware) => {
+                run.buy(ware, &content.book.rules);
+                Next::Stay
+            }
+            Choice::GoOn => {
+                run.leave_the_shop();
+                self.campaign.save(cx);
+                Next::Replace(self.campaign.clone().screen(cx))
+            }
+        }
+    }
+
+    fn nudge(&mut self, _: Choice, by: i32, _: &mut Context) {
+        let crew = self.campaign.run.squad.len() as i32;
+        self.buyer = (self.buyer as i32 + by).rem_euclid(crew) as usize;
+    }
+
+    /// The debrief.
+    fn intro(&self, _: &Context) -> Vec<Line<'static>> {
+        let (run, rules) = (&self.campaign.run, self.campaign.rules());
+        let Some(debrief) = run.debriefs.last() else {
+            return Vec::new();
+        };
+        let mut rows = vec![story::chapter(debrief, run.debriefs.len())];
+        rows.push(match debrief.won {
+            true => Ink::Strong.of(format!("It paid {}, and earned an upgrade.", debrief.pay)),
+            false => Ink::Warn.of("No pay and no upgrade, and the heat brings more guards."),
+        });
+        rows.push(Line::default());
+        let cases = self.campaign.cases();
+        if cases.iter().any(|case| case.bought) {
+            rows.push(heading("For your next job, the guards have bought"));
+        }
+        for case in cases.iter().filter(|case| case.bought) {
+            let measure = &rules.countermeasures[case.measure];
+            let name = capitalised(&words::spaced(case.measure));
+            rows.push(
+                Ink::Warn
+                    .of(name)
+                    .and(Ink::Dim.of(format!(", {}", words::run::reason_for(case)))),
+            );
+            rows.push(
+                Ink::Text
+                    .of(format!("{} ", measure.about))
+                    .and(Ink::Good.of(&measure.answer)),
+            );
+        }
+        rows.push(Line::default());
+        rows
+    }
+
+    fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        if !self.is_open {
+            return menu.draw_box(canvas, area, self.intro(cx));
+        }
+        let crew = self.campaign.crew();
+        let inside = canvas.frame(centred(area, WIDTH, HEIGHT), &menu.title);
+        let owned: Vec<Line> = story::upgrades(&self.campaign.run)
+            .into_iter()
+            .flat_map(|it| it.wrapped(inside.width))
+            .collect();
+        let [head, purse, list, about] = Layout::vertical([
+            Length((crew.len() + owned.len()) as u16),
+            Length(1),
+            Max(menu.len()),
+            Length(ABOUT_ROWS),
+        ])
+        .areas(inside);
+        canvas.lines(head, crew.iter().chain(&owned));
+        canvas.line(purse, &self.purse());
+        menu.draw_list(canvas, list);
+        canvas.text(about, [Line::default(), menu.about().inked(Ink::Text)]);
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        self.campaign.save(cx);
+    }
+}

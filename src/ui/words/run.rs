@@ -1,0 +1,104 @@
+//! A run in words: its story, and why the guards bought what they did.
+
+use super::spaced;
+use crate::ai::learning::countermeasures::{Case, Evidence};
+use crate::game::run::{Debrief, MISSIONS};
+use crate::rules::Method;
+
+/// Such as "Fox, Moth and Wren".
+pub(in crate::ui) fn list(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn count_of(method: Method, count: u32) -> String {
+    let (one, many) = match method {
+        Method::Takedowns => ("takedown", "takedowns"),
+        Method::Knockouts => ("dart or flash", "darts or flashes"),
+        Method::Gunfire => ("shot", "shots"),
+        Method::Climbing => ("climb", "climbs"),
+        Method::Shadows => ("guard slipped past", "guards slipped past"),
+    };
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// Such as "3 takedowns and 12 shots".
+pub(in crate::ui) fn evidence(evidence: &Evidence) -> String {
+    let mut counts = Vec::new();
+    for (&method, &count) in evidence {
+        if count > 0 {
+            counts.push(count_of(method, count));
+        }
+    }
+    list(&counts)
+}
+
+/// Why the guards bought a countermeasure, by the term that counted for most.
+pub(in crate::ui) fn reason_for(case: &Case) -> String {
+    if case.need > 0 && case.need >= case.results {
+        format!("after {}", evidence(&case.evidence))
+    } else if case.results > 0 {
+        "it has worked on you".into()
+    } else {
+        "worth a try".into()
+    }
+}
+
+/// What happened on mission `number`, in a few sentences.
+pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
+    let mut sentences = Vec::new();
+    if !debrief.countermeasures.is_empty() {
+        let measures: Vec<String> = debrief
+            .countermeasures
+            .iter()
+            .map(|&it| spaced(it))
+            .collect();
+        sentences.push(format!("They were ready with {}.", list(&measures)));
+    }
+    sentences.push(outcome(debrief, number));
+    let traces = evidence(&debrief.evidence);
+    if !traces.is_empty() {
+        sentences.push(format!("The guards counted {traces}."));
+    }
+    if debrief.loot > 0 {
+        sentences.push(format!("The crew carried off {} loot.", debrief.loot));
+    }
+    if let Some(name) = &debrief.rescued {
+        sentences.push(format!("{name} was free again."));
+    }
+    if !debrief.lost.is_empty() {
+        let verb = if debrief.lost.len() == 1 {
+            "was"
+        } else {
+            "were"
+        };
+        sentences.push(format!("{} {verb} captured.", list(&debrief.lost)));
+    }
+    if !debrief.hired.is_empty() {
+        sentences.push(format!("{} joined afterwards.", list(&debrief.hired)));
+    }
+    sentences.join(" ")
+}
+
+fn outcome(debrief: &Debrief, number: usize) -> String {
+    let Debrief { ticks, alarm, .. } = debrief;
+    // Release 1 kept no ending, and had no commander.
+    let is_told = !debrief.ending.is_empty();
+    let deed = if number == MISSIONS && is_told {
+        "The commander fell, and the crew was out"
+    } else {
+        "In and out"
+    };
+    if debrief.won && debrief.unseen {
+        format!("{deed} in {ticks} ticks, never seen.")
+    } else if debrief.won {
+        format!("{deed} in {ticks} ticks, with the alarm at {alarm}.")
+    } else if is_told {
+        format!("It ended after {ticks} ticks: {}.", debrief.ending)
+    } else {
+        format!("It went wrong after {ticks} ticks, with the alarm at {alarm}.")
+    }
+}
