@@ -104,9 +104,9 @@ routine "specialties" {
   }),
 }
 
--- The quiet way through a site. Its habits are which guards are `worth_dropping`, and how many steps it will `prowl` to
--- get at one.
-local function sneak(worth_dropping, prowl)
+-- The quiet way through a site. Its habits are which guards are `worth_dropping` in passing, and which are `prey` that it
+-- will go out of its way for.
+local function sneak(worth_dropping, prey)
   return when("he leads an unseen squad, or is off on a job", all(side.intruding, me.leads, unseen), first {
     pick_enemy {
       where = all(it.open_to_takedown, equal(it.distance, 1), any(worth_dropping, it.alerted, me.watched)),
@@ -118,7 +118,7 @@ local function sneak(worth_dropping, prowl)
     },
     pick_enemy {
       where = all(at_most(it.age, 1), worth_dropping,
-        any(all(it.open_to_takedown, at_most(it.walk, prowl + me.ticks_held_up / 2)), it.marked)),
+        any(all(it.open_to_takedown, at_most(it.walk, 3 + me.ticks_held_up / 2)), it.marked, prey)),
       score = 10 * it.marked - it.walk,
       when("a guard can be reached unseen", no(it_is("scent")), stalk()),
     },
@@ -132,6 +132,7 @@ local function sneak(worth_dropping, prowl)
       where = all(it.damage, it.marked, no(it.open_to_takedown), any(it.alerted, no(holders("second")))),
       when("the target cannot be taken quietly", 1, shoot()),
     },
+    pick_enemy { where = prey, score = 0 - it.walk, when("there is a guard to hunt", 1, sneak_to("target")) },
     when("there is time to reload", below(me.rounds, me.magazine), reload()),
     when("he has a job to do", me.on_a_job, first { do_job(), watch() }),
     when("supplies are at hand", no(me.ticks_held_up), sneak_to("supplies")),
@@ -147,10 +148,12 @@ local has_to_go = any(it.marked, it_is("fixture"))
 
 -- A sleeper soon wakes and raises the alarm, so a guard is left standing unless he can be kept down, or will not move.
 routine "infiltrate" {
-  sneak(any(has_to_go, all(me.can_restrain, no(it.witnesses)), above(me.ticks_held_up, 12)), 3),
+  sneak(any(has_to_go, all(me.can_restrain, no(it.witnesses)), above(me.ticks_held_up, 12)), 0),
 }
-routine "strangle" { sneak(any(has_to_go, it.armed), 8) }
-routine "slip_past" { sneak(any(has_to_go, above(me.ticks_held_up, 30)), 3) }
+routine "strangle" {
+  sneak(1, all(it.armed, it.open_to_takedown, at_most(it.age, 6), at_most(it.walk, 14), no(side.leaving))),
+}
+routine "slip_past" { sneak(any(has_to_go, above(me.ticks_held_up, 30)), 0) }
 
 routine "press_on" {
   when("he has no shot, and the mission is not done",

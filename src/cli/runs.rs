@@ -2,6 +2,7 @@
 
 use super::arena::rate;
 use super::options::Usage;
+use crate::ai::learning::countermeasures::Evidence;
 use crate::game::Setup;
 use crate::game::arena::Arena;
 use crate::game::run::{MISSIONS, Run, Stage};
@@ -25,6 +26,8 @@ struct RunsReport {
     mean_score: i64,
     /// The missions that each countermeasure was bought for.
     countermeasures: BTreeMap<Symbol, u32>,
+    /// All that the guards counted.
+    evidence: Evidence,
 }
 
 impl RunsReport {
@@ -37,6 +40,9 @@ impl RunsReport {
                 report.played[index] += 1;
                 report.cleared[index] += u32::from(debrief.won);
                 report.rescues += u32::from(debrief.rescued.is_some());
+                for (&method, count) in &debrief.evidence {
+                    *report.evidence.entry(method).or_default() += count;
+                }
                 for &measure in &debrief.countermeasures {
                     *report.countermeasures.entry(measure).or_default() += 1;
                 }

@@ -15,8 +15,17 @@ pub(crate) struct Inquest {
     pub found: bool,
 }
 
-fn knocks_out(ability: &Ability) -> bool {
-    ability.has(Effect::Sleep) || ability.has(Effect::Stun) && ability.is_grenade()
+/// The method that using a gadget counts as, if any.
+fn method_of(gadget: &Ability) -> Option<Method> {
+    if gadget.has(Effect::Sleep) || gadget.has(Effect::Stun) {
+        Some(Method::Knockouts)
+    } else if gadget.wounds() {
+        Some(Method::Explosives)
+    } else if gadget.noise > 0 {
+        Some(Method::Distractions)
+    } else {
+        None
+    }
 }
 
 impl Inquest {
@@ -36,11 +45,12 @@ impl Inquest {
                 Event::Takedown { target, .. } if is_a_guard(target) => {
                     self.add(Method::Takedowns, 1)
                 }
-                Event::Throw { unit, ability, .. }
-                    if is_crew(unit) && knocks_out(rules.ability(ability)) =>
-                {
-                    self.add(Method::Knockouts, 1)
+                Event::Throw { unit, ability, .. } if is_crew(unit) => {
+                    if let Some(method) = method_of(rules.ability(ability)) {
+                        self.add(method, 1);
+                    }
                 }
+                Event::FakeCall { .. } => self.add(Method::Distractions, 1),
                 Event::Attack {
                     unit, melee: false, ..
                 } if is_crew(unit) => self.add(Method::Gunfire, 1),

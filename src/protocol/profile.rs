@@ -380,8 +380,9 @@ impl Profile<'_> {
         self.stat(Stat::GunshotNoise, usual).min(Rules::LOUDEST)
     }
 
-    pub fn takedown_loudness(&self) -> i32 {
+    pub fn takedown_loudness(&self, victim: &Profile) -> i32 {
         self.stat(Stat::TakedownNoise, self.rules.numbers.noise.takedown)
+            .max(victim.stat(Stat::FallNoise, 0))
             .min(Rules::LOUDEST)
     }
 

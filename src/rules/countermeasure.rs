@@ -16,8 +16,12 @@ pub(crate) enum Method {
     Takedowns,
     /// Darts, gas and flashbangs used.
     Knockouts,
-    /// Shots that hit.
+    /// Shots fired.
     Gunfire,
+    /// Grenades and charges that wound.
+    Explosives,
+    /// Pebbles, noisemakers and fake calls.
+    Distractions,
     /// Windows and vents climbed through.
     Climbing,
     /// Guards who had noticed nothing when the objective was taken.
@@ -36,7 +40,10 @@ pub(crate) struct Countermeasure {
     pub against: BTreeMap<Method, i32>,
     /// A status that every guard with a radio wears.
     pub issues: Option<StatusId>,
-    /// Units who each join a patrol.
+    /// How many guards leave their own beats to walk with another.
+    #[serde(default)]
+    pub pairs: usize,
+    /// Units who each walk a guard's patrol, the other way round.
     #[serde(default)]
     pub escorts: Vec<KindId>,
     /// Units who come with the response team.
@@ -48,4 +55,7 @@ pub(crate) struct Countermeasure {
     /// Whether vents and windows are walled up.
     #[serde(default)]
     pub shutters: bool,
+    /// Whether every guard stays at his duty when he hears a noise, as a sentry does.
+    #[serde(default)]
+    pub sentries: bool,
 }

@@ -38,6 +38,8 @@ pub(crate) enum Stat {
     FlankDamage,
     GunshotNoise,
     TakedownNoise,
+    /// The noise that it makes when it is taken down.
+    FallNoise,
     GravelNoise,
     ReloadTicks,
     /// The ticks that it takes to force a lock.
@@ -58,6 +60,8 @@ pub(crate) enum Stat {
     TakedownCharges,
     /// How fast it is made out, in percent.
     Visibility,
+    /// How fast it makes others out, in percent.
+    Keenness,
     /// How far it sees into the dark, roused or not.
     Torch,
     /// How long it can be silent before it is missed.

@@ -174,6 +174,8 @@ pub(crate) struct TimeLimit {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Run {
     pub starting_loot: i32,
+    pub guards_laid_off: i32,
+    pub finale_guards: i32,
     pub pay: i32,
     pub risky_pay: i32,
     pub risky_guards: i32,

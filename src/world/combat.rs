@@ -163,7 +163,7 @@ impl Resolver<'_> {
         self.noise(
             Sound::Scuffle,
             victim.at,
-            self.profile(by).takedown_loudness(),
+            self.profile(by).takedown_loudness(&self.profile(&victim)),
             by.id,
         );
         self.recharge(by);

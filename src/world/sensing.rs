@@ -329,7 +329,12 @@ impl Scene<'_> {
                 .world
                 .profile(self.rules, other)
                 .stat(Stat::Visibility, 100);
-            clarity = clarity * visibility / 100;
+            let keenness = self
+                .world
+                .profile(self.rules, viewer)
+                .stat(Stat::Keenness, 100);
+            // Nothing makes one look enough, from afar.
+            clarity = (clarity * visibility * keenness / (100 * 100)).min(BEYOND_DOUBT - 1);
         }
         if other.low {
             clarity = clarity * self.rules.numbers.alert.low_percent / 100;

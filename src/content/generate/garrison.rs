@@ -105,7 +105,7 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
     let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100
         * recipe.guards
         / 100;
-    (floor * percent / 100 / FLOOR_PER_GUARD).clamp(FEWEST, MOST) as usize
+    (floor.saturating_mul(percent) / 100 / FLOOR_PER_GUARD).clamp(FEWEST, MOST) as usize
 }
 
 impl Garrison<'_> {

@@ -45,7 +45,7 @@ const SCHEMA: Schema = Schema {
         "level_points" | "mission" | "skirmish" => 1..=100_000,
         "from_mission" => 1..=5,
         "extra_health" => -200..=200,
-        "count" | "lamps" => 0..=64,
+        "count" | "lamps" | "pairs" => 0..=64,
         "smoothing" => 0..=95,
         "radio_reach" | "seek_range" | "wave" => 0..=64,
         _ => 0..=1000,

@@ -1,6 +1,6 @@
 //! A whole run played by the AI, for the arena. The doctrine plays the missions; this makes a player's other choices.
 
-use super::{MISSIONS, Run, Ware};
+use super::{FULL_CREW, MISSIONS, Run, Ware};
 use crate::content::Content;
 use crate::game::input::Input;
 use crate::game::{Game, Setup};
@@ -32,7 +32,7 @@ impl Run {
             let offers = self.offers(content)?;
             let rescue = offers
                 .iter()
-                .find(|offer| offer.job.rescues.is_some() && self.squad.len() < super::FULL_CREW);
+                .find(|offer| offer.job.rescues.is_some() && self.squad.len() < FULL_CREW);
             let offer = rescue.or(offers.first()).ok_or("no mission is on offer")?;
             let setup = Setup {
                 blue: styles.next().cloned().or(base.blue.clone()),

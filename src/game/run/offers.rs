@@ -111,7 +111,9 @@ impl Run {
             objective: Some(objective),
             difficulty: self.difficulty,
             stage: self.mission() as i32,
-            guards: 100 + numbers.heat_guards * self.heat,
+            guards: (100 - numbers.guards_laid_off * self.usual_budget(rules)).max(0)
+                * (100 + numbers.heat_guards * self.heat)
+                / 100,
             ..Recipe::new(Mode::Mission)
         };
         match terms {
@@ -121,7 +123,10 @@ impl Run {
                 recipe.guards = recipe.guards * numbers.risky_guards / 100;
             }
             Terms::Rescue(_) => recipe.objective = Some(Objective::Rescue),
-            Terms::Finale => recipe.finale = true,
+            Terms::Finale => {
+                recipe.finale = true;
+                recipe.guards = recipe.guards * numbers.finale_guards / 100;
+            }
         }
         recipe
     }
@@ -143,10 +148,14 @@ impl Run {
             .unwrap_or(Self::usual_guards(self.difficulty))
     }
 
+    fn usual_budget(&self, rules: &Rules) -> i32 {
+        (self.debriefs.len() as i32).min(rules.numbers.run.most_countermeasures)
+    }
+
     /// What the guards buy for the mission to come. Those of a doctrine that does not learn spend the same at random.
     pub fn countermeasures(&self, content: &Content, base: &Setup) -> Vec<Case> {
         let rules = &content.book.rules;
-        let usual = (self.debriefs.len() as i32).min(rules.numbers.run.most_countermeasures);
+        let usual = self.usual_budget(rules);
         let budget = self.stat(Stat::EnemyBudget, usual, rules) as usize;
         let doctrine = content.book.playbook.doctrine(self.guards(base));
         let mut random = self.random("countermeasures");

@@ -23,7 +23,7 @@ fn promise(measure: &str, with: bool) -> bool {
     };
     let behind = |drawing| start(mission(drawing).facing(Facing::East));
     let patrolled =
-        || start(mission("@#..g....").guards(|it| it.patrol = Some(vec![at(2, 0), at(8, 0)])));
+        || start(mission("@#..g...g").guards(|it| it.patrol = Some(vec![at(2, 0), at(8, 0)])));
     let takedown = Action::Takedown(GUARD);
     match measure {
         "helmets" => behind("@g").game.check(FOX, takedown) == Err(Refusal::Helmet),
@@ -41,7 +41,20 @@ fn promise(measure: &str, with: bool) -> bool {
             .grid
             .cell(at(11, 0))
             .lit(),
-        "dogs" => patrolled().guards().iter().any(|it| it.kind == "dog"),
+        "dogs" => patrolled().guards().iter().any(|it| it.kind == "hound"),
+        "sirens" => behind("@g").act(FOX, takedown).heard(Sound::Scuffle) == Some(14),
+        "drills" => behind("@#,,,,,,g").noise(at(4, 0), 6).wait(6).body(1).at == at(8, 0),
+        "blast_suits" => {
+            start(
+                mission("@....g")
+                    .facing(Facing::East)
+                    .upgrade("short_fuses"),
+            )
+            .throw(Item::Frag, at(5, 0))
+            .body(1)
+            .health
+                == 4
+        }
         "shutters" => behind("@V.").tile(at(1, 0)) == Tile::Wall,
         "armour" => behind("@..g").act(FOX, Action::Shoot(GUARD)).body(1).health == 3,
         "heavy_rounds" => {

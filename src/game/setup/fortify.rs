@@ -8,7 +8,7 @@ use crate::rules::{CountermeasureId, KindId, Random, Rules, Trait};
 
 /// No lamp is put up this near to where the crew starts.
 const BREATHING_ROOM: i32 = 8;
-const LAMP_REACH: i32 = 4;
+const LAMP_REACH: i32 = 5;
 
 /// The same seed gives the same map, so a briefing can show what the crew will meet.
 pub(crate) fn fortified(map: &Map, measures: &[CountermeasureId], rules: &Rules, seed: u64) -> Map {
@@ -24,8 +24,16 @@ pub(crate) fn fortified(map: &Map, measures: &[CountermeasureId], rules: &Rules,
         for _ in 0..measure.lamps {
             put_up_a_lamp(&mut map);
         }
+        if measure.sentries {
+            for guard in map.units.iter_mut().filter(|it| it.side == Side::Red) {
+                guard.sentry = true;
+            }
+        }
         for &kind in &measure.escorts {
-            add_an_escort(&mut map, kind, rules, &mut random);
+            add_an_escort(&mut map, kind, &mut random);
+        }
+        for _ in 0..measure.pairs {
+            pair_off(&mut map, rules, &mut random);
         }
     }
     map
@@ -66,41 +74,50 @@ fn put_up_a_lamp(map: &mut Map) {
     }
 }
 
-/// He joins a guard who patrols alone. With a radio he walks beside him as his partner, and with none, such as a dog,
-/// he goes round the other way.
-fn add_an_escort(map: &mut Map, kind: KindId, rules: &Rules, random: &mut Random) {
-    let has_a_radio = |kind: &str| rules.kind(kind.into()).is(Trait::Radio);
-    let mut openings = Vec::new();
-    for (index, unit) in map.units.iter().enumerate() {
-        let patrols = unit.patrol.as_ref().is_none_or(|route| route.len() > 1);
-        let is_alone = unit.side == Side::Red && unit.partner.is_none() && !unit.target;
-        if patrols
-            && is_alone
-            && has_a_radio(&unit.kind)
-            && !rules.kind((*unit.kind).into()).is(Trait::Fixture)
-        {
-            openings.extend(free_tile_beside(map, unit.at).map(|at| (index, at)));
-        }
-    }
-    let Some(&(index, at)) = random
-        .pick(&openings)
-        .filter(|_| map.units.len() < Rules::MOST_UNITS)
-    else {
-        return;
-    };
-    let guard = &mut map.units[index];
-    let mut escort = Placement {
-        facing: guard.facing,
-        patrol: guard.patrol.clone(),
-        ..Placement::new(kind.as_str(), Side::Red, at)
-    };
-    if has_a_radio(kind.as_str()) {
-        guard.partner = Some(at);
-        escort.partner = Some(guard.at);
-    } else if let Some(route) = &mut escort.patrol {
+/// He starts beside a guard who patrols, and goes round the other way. Nobody comes if there is no such guard.
+fn add_an_escort(map: &mut Map, kind: KindId, random: &mut Random) -> Option<()> {
+    let is_on_patrol =
+        |it: &Placement| it.side == Side::Red && patrols(it) && *it.kind != *kind.as_str();
+    let guard = &map.units[any_of(map, is_on_patrol, random)?];
+    let at = free_tile_beside(map, guard.at).filter(|_| map.units.len() < Rules::MOST_UNITS)?;
+    let mut escort = Placement::new(kind.as_str(), Side::Red, at);
+    escort.patrol = guard.patrol.clone();
+    if let Some(route) = &mut escort.patrol {
         route.reverse();
     }
     map.units.push(escort);
+    Some(())
+}
+
+fn patrols(unit: &Placement) -> bool {
+    unit.patrol.as_ref().is_none_or(|route| route.len() > 1)
+}
+
+/// The index of any unit that suits.
+fn any_of(map: &Map, suits: impl Fn(&Placement) -> bool, random: &mut Random) -> Option<usize> {
+    let indexes = (0..map.units.len()).filter(|&index| suits(&map.units[index]));
+    random.pick(&indexes.collect::<Vec<usize>>()).copied()
+}
+
+/// One guard leaves his beat unwatched to walk beside another. Nothing happens if there are not two who can.
+fn pair_off(map: &mut Map, rules: &Rules, random: &mut Random) -> Option<()> {
+    let is_free = |unit: &Placement| {
+        let kind = rules.kind((*unit.kind).into());
+        let is_alone = unit.partner.is_none() && !unit.target && !unit.card;
+        unit.side == Side::Red && is_alone && kind.is(Trait::Radio) && kind.can_fight()
+    };
+    let first = any_of(map, |it| is_free(it) && patrols(it), random)?;
+    let leader = map.units[first].clone();
+    let second = any_of(map, |it| is_free(it) && it.at != leader.at, random)?;
+    let at = free_tile_beside(map, leader.at)?;
+    map.units[first].partner = Some(at);
+    let partner = &mut map.units[second];
+    partner.at = at;
+    partner.facing = leader.facing;
+    partner.patrol = leader.patrol;
+    partner.sentry = false;
+    partner.partner = Some(leader.at);
+    Some(())
 }
 
 fn free_tile_beside(map: &Map, at: Pos) -> Option<Pos> {

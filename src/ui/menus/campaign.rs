@@ -88,7 +88,12 @@ impl Campaign {
 
 fn veteran_line(veteran: &Veteran, rules: &Rules) -> Line<'static> {
     let full = rules.kind(veteran.kind).health;
-    let gun = veteran.weapon.map_or("rounds".into(), words::spaced);
+    let own_gun = if rules.kind(veteran.kind).has_rifle() {
+        "rifle"
+    } else {
+        "pistol"
+    };
+    let gun = veteran.weapon.map_or(own_gun.into(), words::spaced);
     let mut gadgets = veteran.pouch;
     for resource in rules.resources.names() {
         gadgets.set(resource, 0);
@@ -100,6 +105,6 @@ fn veteran_line(veteran: &Veteran, rules: &Rules) -> Line<'static> {
         .padded(18)
         .and(meter(Ink::Good, veteran.health, full, full.min(8)))
         .padded(26)
-        .and(Ink::Text.of(format!("{:>3} {gun} ", veteran.rounds)))
+        .and(Ink::Text.of(format!(" {gun} ({}) ", veteran.rounds)))
         .and(Ink::Floor.of(words::kit(&gadgets, rules)))
 }

@@ -2,7 +2,7 @@
 
 use super::campaign::{Campaign, HEIGHT, WIDTH};
 use super::story;
-use crate::game::run::{MISSIONS, TREATMENT, Ware};
+use crate::game::run::{MISSIONS, Run, TREATMENT, Ware};
 use crate::rules::{Method, Rules, Symbol, capitalised};
 use crate::ui::app::{Context, Next};
 use crate::ui::canvas::Canvas;
@@ -24,11 +24,14 @@ const ABOUT_ROWS: u16 = 3;
 pub(super) enum Choice {
     ToTheShop,
     Buy(Ware),
+    StartAgain,
     GoOn,
 }
 
 pub(super) struct Shop {
     campaign: Campaign,
+    /// The run before anything was bought.
+    on_arrival: Run,
     /// Whether the debrief has been read.
     is_open: bool,
     /// The place in the crew of whoever a weapon is for.
@@ -73,6 +76,7 @@ impl Shop {
     pub fn new(campaign: Campaign) -> Self {
         Self {
             is_open: campaign.run.debriefs.is_empty(),
+            on_arrival: campaign.run.clone(),
             campaign,
             buyer: 0,
         }
@@ -198,6 +202,13 @@ impl Page for Shop {
                 other => other,
             }));
         }
+        if self.campaign.run != self.on_arrival {
+            entries.push(Entry::new(
+                "Put it all back",
+                "Undoes what you have just bought.",
+                Choice::StartAgain,
+            ));
+        }
         let about = if self.owes_a_pick() {
             "Take your free upgrade first."
         } else {
@@ -221,6 +232,11 @@ impl Page for Shop {
             }
             Choice::Buy(ware) => {
                 run.buy(ware, &content.book.rules);
+                Next::Stay
+            }
+            Choice::StartAgain => {
+                *run = self.on_arrival.clone();
+                self.buyer = 0;
                 Next::Stay
             }
             Choice::GoOn => {

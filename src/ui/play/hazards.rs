@@ -3,7 +3,7 @@
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Action, Alert, Chore, Event, Means, Target, beyond};
-use crate::rules::Effect;
+use crate::rules::{Effect, Stat};
 use crate::ui::words;
 
 /// Why an action deserves a second thought, if it does.
@@ -14,6 +14,14 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
     match action {
         _ if to != me.at => left_behind(mission, to)
             .or_else(|| peril_of_move(mission, action, to).map(String::from)),
+        Action::Takedown(target)
+            if world
+                .profile(mission.game().rules(), world.body(target))
+                .has(Stat::FallNoise)
+                && me.alert != Alert::Hostile =>
+        {
+            Some("His siren will wail as he falls.".into())
+        }
         Action::Wait if breaks_cover(mission, me.at) => {
             Some("A cone is about to pass over you.".into())
         }
@@ -147,7 +155,10 @@ pub(super) fn noise_of(mission: &Mission, action: Action) -> Option<(Pos, i32)> 
         Action::Use(ability, Target::Tile(at)) => (at, rules.ability(ability).noise),
         Action::Use(ability, Target::Unit(id)) => (world.body(id).at, rules.ability(ability).noise),
         Action::Operate(at) if is_forcing(mission, at) => (at, rules.numbers.noise.forcing),
-        Action::Takedown(target) => (world.body(target).at, profile.takedown_loudness()),
+        Action::Takedown(target) => {
+            let victim = world.profile(rules, world.body(target));
+            (victim.at, profile.takedown_loudness(&victim))
+        }
         Action::Sprint(..) => {
             let (to, _) = world.pose_after(&me, action.into());
             (to, profile.sprint_loudness())

@@ -19,6 +19,8 @@ fn count_of(method: Method, count: u32) -> String {
         Method::Takedowns => ("takedown", "takedowns"),
         Method::Knockouts => ("dart or flash", "darts or flashes"),
         Method::Gunfire => ("shot", "shots"),
+        Method::Explosives => ("blast", "blasts"),
+        Method::Distractions => ("distraction", "distractions"),
         Method::Climbing => ("climb", "climbs"),
         Method::Shadows => ("guard slipped past", "guards slipped past"),
     };
