@@ -4,7 +4,7 @@ use super::options::Common;
 use super::overwrite::FilesInUse;
 use super::{progress_bar, thread_pool, warn};
 use crate::game::disk::write_atomically;
-use crate::game::train::{PAIRS, Trainer};
+use crate::game::train::{GAMES_PER_GENERATION, Trainer};
 use clap::value_parser;
 use rayon::ThreadPool;
 use std::io::Write;
@@ -23,11 +23,11 @@ pub(super) struct Args {
     /// The folder for prior.json and network.json; it can be given to --mod
     #[arg(long, value_name = "DIR", default_value = "learned")]
     out: PathBuf,
-    /// Generations of the network
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
+    /// Generations of the network; each forks 350 more games, and fits it again
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
-    /// Games of each tactic against each opponent, for the prior
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    /// Games to fork against each of four opponents, for the prior
+    #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -40,39 +40,38 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     files.mod_files(common);
     files.output(&args.out.join(PRIOR_FILE), "--out")?;
     files.output(&args.out.join(NETWORK_FILE), "--out")?;
-    // Find out now, and not after a quarter of an hour, that the result has nowhere to go.
+    // Find out now, and not after all the training, that the result has nowhere to go.
     std::fs::create_dir_all(&args.out).map_err(|error| {
         anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display())
     })?;
     let mut trainer = Trainer::new(&common.content()?, common.setup().seed);
     let pool = thread_pool(args.jobs)?;
     count_prior(&mut trainer, args.games, &pool).map_err(anyhow::Error::msg)?;
-    evolve_network(&mut trainer, args.generations, &pool).map_err(anyhow::Error::msg)?;
+    train_network(&mut trainer, args.generations, &pool).map_err(anyhow::Error::msg)?;
     write_json(&args.out.join(PRIOR_FILE), &trainer.learned.prior)?;
     write_json(&args.out.join(NETWORK_FILE), &trainer.learned.network)
 }
 
 fn count_prior(trainer: &mut Trainer, games: u64, pool: &ThreadPool) -> Result<(), String> {
-    let bar = progress_bar(trainer.prior_games(games), "prior");
+    let bar = progress_bar(Trainer::prior_games(games), "prior");
     pool.install(|| trainer.count_prior(games, || bar.inc(1)))?;
     bar.finish_and_clear();
     Ok(())
 }
 
 /// Prints the learning curve as it goes, each row the mean of a few generations.
-fn evolve_network(
+fn train_network(
     trainer: &mut Trainer,
     generations: u32,
     pool: &ThreadPool,
 ) -> Result<(), String> {
-    warn("generation  decided games that its candidates won against squad");
-    let bar = progress_bar(generations.into(), "network");
+    warn("generation  decided games won against squad, before its fit");
+    let bar = progress_bar(u64::from(generations) * GAMES_PER_GENERATION, "network");
     let generations: Vec<u32> = (1..=generations).collect();
     for row in generations.chunks(generations.len().div_ceil(CURVE_ROWS)) {
         let mut sum = 0;
         for _ in row {
-            sum += pool.install(|| trainer.evolve(PAIRS))?;
-            bar.inc(1);
+            sum += pool.install(|| trainer.improve(GAMES_PER_GENERATION, || bar.inc(1)))?;
         }
         let last = row[row.len() - 1];
         let won = sum as usize / row.len();

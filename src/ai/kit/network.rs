@@ -1,7 +1,7 @@
 //! A network with one hidden layer, in integers, so that it gives the same answer on every machine.
 
 /// A weight of this size multiplies by one.
-const ONE: i64 = 64;
+pub(crate) const ONE: i64 = 64;
 
 /// The weights into one neuron.
 pub(crate) type Weights = Vec<i16>;

@@ -1,6 +1,7 @@
 //! How a side judges its fight, and what it has settled on.
 
 use crate::ai::knowledge::fire_team::FireTeam;
+use crate::ai::learning::experience::Stage;
 use crate::ai::script::{Playbook, Posture, Tactic};
 use crate::rules::Name;
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,16 @@ pub(crate) struct Appraisal {
     pub lost_an_officer: bool,
     /// From 0 when broken to 100.
     pub morale: i32,
+}
+
+impl Appraisal {
+    pub fn stage(&self) -> Stage {
+        if self.enemies > 0 {
+            Stage::InContact
+        } else {
+            Stage::BeforeContact
+        }
+    }
 }
 
 /// A side's posture and tactic.

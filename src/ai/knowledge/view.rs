@@ -196,6 +196,14 @@ impl<'a> SideView<'a> {
         })
     }
 
+    /// A fact that the side can answer with no unit to ask.
+    pub fn own_fact(&self, fact: Fact) -> Option<i32> {
+        match fact {
+            Fact::Side(fact) => Some(self.fact(fact)),
+            Fact::Own(_) | Fact::Target(_) | Fact::Team(_) | Fact::Fuzzy(_) => None,
+        }
+    }
+
     pub fn fact(&self, fact: SideFact) -> i32 {
         let appraisal = self.appraisal;
         match fact {

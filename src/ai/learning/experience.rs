@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Points of score for each hundredth of success rate above the mean.
-const GAIN: i32 = 15;
+pub(crate) const GAIN: i32 = 15;
 /// The prior counts for this many of a side's own trials. One fight is some fifty, and its luck is several times the
 /// gap between two tactics, so a lighter prior would chase noise.
 const PRIOR_TRIALS: i32 = 1000;
@@ -16,7 +16,23 @@ const CURIOSITY: i32 = 20;
 /// Past this many trials, old counts are halved, so that they never outgrow what is new.
 const MOST_TRIALS: i32 = 4000;
 
-/// Each point of damage dealt under a tactic is a success, and each point taken a failure.
+/// Whether a side knows where any enemy is. The best way to meet an enemy is seldom the best way to fight him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    BeforeContact,
+    InContact,
+}
+
+/// The name under which a tactic's tally for a stage is kept.
+pub(crate) fn record_name(tactic: &str, stage: Stage) -> Name {
+    match stage {
+        Stage::BeforeContact => format!("{tactic} before contact").into(),
+        Stage::InContact => tactic.into(),
+    }
+}
+
+/// In a side's own counts, each point of damage dealt under a tactic is a success, and each point taken a failure.
+/// In the prior they are fights won and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tally {
@@ -97,11 +113,16 @@ impl Experience {
         tallies.entry(tactic).or_default().add(dealt, taken);
     }
 
-    /// The prior speaks first, and gives way to a side's own counts as they grow.
-    pub fn bonus(&self, tactic: &str, prior: &Tallies) -> RecordBonus {
+    /// The prior speaks first, and gives way to a side's own counts as they grow. Before contact there is no damage to
+    /// count, so it speaks alone. A prior that has no tally for the stage is read as for a fight.
+    pub fn bonus(&self, tactic: &str, stage: Stage, prior: &Tallies) -> RecordBonus {
         let habit = self.moves.habit();
-        let own = self.tallies.edge(habit, tactic).unwrap_or_default();
-        let inherited = prior.edge(habit, tactic).unwrap_or_default();
+        let mut name = record_name(tactic, stage);
+        if prior.edge(habit, &name).is_none() {
+            name = tactic.into();
+        }
+        let own = self.tallies.edge(habit, &name).unwrap_or_default();
+        let inherited = prior.edge(habit, &name).unwrap_or_default();
         let all_trials = own.trials + PRIOR_TRIALS;
         RecordBonus {
             experience: GAIN * own.thousandths * own.trials / all_trials / 10,
@@ -122,7 +143,7 @@ impl Experience {
             return None;
         }
         let favour = |tactic: &&Tactic| {
-            let bonus = self.bonus(&tactic.name, prior);
+            let bonus = self.bonus(&tactic.name, Stage::InContact, prior);
             bonus.experience + bonus.prior
         };
         let tactics = playbook.tactics.iter();

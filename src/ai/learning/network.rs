@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 /// The most inputs, and the most hidden neurons. It runs many times a tick.
 const WIDEST: usize = 64;
-/// The constant that comes before the inputs.
-const BIAS: i32 = 100;
+/// The most that an input reads as, and the constant that comes before the inputs.
+pub(crate) const FULL_INPUT: i32 = 100;
 
 /// A fact, scaled to run from -100 to 100. Centred inputs train faster, since no weight then doubles as the bias.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ impl Input {
     fn scaled(self, value: i32) -> i32 {
         let reach = i32::from(self.reach);
         let from_usual = value.saturating_sub(self.usual.into());
-        100 * from_usual.clamp(-reach, reach) / reach
+        FULL_INPUT * from_usual.clamp(-reach, reach) / reach
     }
 }
 
@@ -49,18 +49,25 @@ pub(crate) struct Advice<'a> {
 }
 
 impl Network {
-    /// `read` gives each fact, or `None` for one that has no meaning here, which then counts as usual.
-    pub fn consult(&self, read: impl Fn(Fact) -> Option<i32>) -> Advice<'_> {
-        let mut values = vec![BIAS];
+    /// The constant and then each input. `read` gives each fact, or `None` for one that has no meaning here, which then
+    /// counts as usual.
+    pub fn scaled(&self, read: impl Fn(Fact) -> Option<i32>) -> Vec<i32> {
+        let mut values = vec![FULL_INPUT];
         for input in &self.inputs {
             values.push(read(input.fact).map_or(0, |value| input.scaled(value)));
         }
+        values
+    }
+
+    /// Shows it one situation, as `read` gives it to `scaled`.
+    pub fn consult(&self, read: impl Fn(Fact) -> Option<i32>) -> Advice<'_> {
         Advice {
             network: self,
-            activations: Activations::new(&self.hidden, values),
+            activations: Activations::new(&self.hidden, self.scaled(read)),
         }
     }
 
+    #[cfg(test)]
     pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut i16> {
         let outputs = self.roles.values_mut().chain(self.tactics.values_mut());
         let outputs = outputs.chain(self.maps.values_mut());

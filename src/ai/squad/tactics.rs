@@ -1,15 +1,16 @@
 //! Team tactics: a state machine picks a posture, then the best-scoring tactic that the posture allows.
 
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView};
+use crate::ai::learning::experience::Stage;
 use crate::ai::rulebook::Rulebook;
-use crate::ai::script::{Fact, System, Tactic};
+use crate::ai::script::{System, Tactic};
 use crate::ai::squad::appraisal::appraise;
 use crate::ai::squad::fire_teams;
 use crate::ai::squad::morale::{FULL_MORALE, morale, nerve, next_posture};
 use crate::ai::trace::{Candidate, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::protocol::Event;
-use crate::rules::{Name, Rules, Trait};
+use crate::rules::{Name, Random, Rules, Trait};
 
 /// Ticks between reviews of the tactic, and between them once the side's officers are all down.
 const REVIEW_TICKS: u32 = 6;
@@ -18,6 +19,8 @@ const LEADERLESS_REVIEW_TICKS: u32 = 24;
 /// limit, so that a side tries something else.
 const MOMENTUM: i32 = 10;
 const MOST_FRUITLESS_TICKS: i32 = 60;
+/// The most that chance adds to a tactic's score, for guards who have learned which they like best.
+const MOST_VARIETY: i32 = 60;
 
 /// A side whose fire teams never all finish thinks again after this long.
 const LONGEST_PLAN_TICKS: u32 = 40;
@@ -159,23 +162,35 @@ fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'
         let fruitless = side.ticks_since(plan.adopted_at.max(side.board.blood_at));
         terms.push(("momentum", MOMENTUM - fruitless.min(MOST_FRUITLESS_TICKS)));
     }
-    if side.doctrine.uses(System::Learning) {
-        let bonus = knowledge
-            .experience
-            .bonus(&tactic.name, &side.learned.prior);
+    let learns = side.doctrine.uses(System::Learning);
+    if learns {
+        // The prior's tallies for the approach are of two sides that seek each other, which is not how guards search.
+        let stage = match side.duty {
+            Duty::Soldier => plan.appraisal.stage(),
+            Duty::Sentry | Duty::Intruder => Stage::InContact,
+        };
+        let prior = &side.learned.prior;
+        let bonus = knowledge.experience.bonus(&tactic.name, stage, prior);
         terms.push(("experience", bonus.experience));
         terms.push(("prior", bonus.prior));
         terms.push(("curiosity", bonus.curiosity));
     }
     if let Some(network) = side.network() {
-        // There is no unit to ask, so only the side's facts count.
-        let advice = network.consult(|fact| match fact {
-            Fact::Side(fact) => Some(side.fact(fact)),
-            Fact::Own(_) | Fact::Target(_) | Fact::Team(_) | Fact::Fuzzy(_) => None,
-        });
+        let advice = network.consult(|fact| side.own_fact(fact));
         if let Some(value) = advice.on_tactic(&tactic.name) {
             terms.push(("network", value));
         }
     }
+    let has_a_favourite = learns || side.network().is_some();
+    if has_a_favourite && side.duty == Duty::Sentry && plan.appraisal.stage() == Stage::InContact {
+        terms.push(("variety", variety(tactic, side)));
+    }
     terms
+}
+
+/// A mixed strategy: guards who always played their best tactic would be easy to read. The draw is from the tick on
+/// which the fight began, so it holds for that fight and is new for the next.
+fn variety(tactic: &Tactic, side: &SideView) -> i32 {
+    let began = side.board.notes.met_at;
+    Random::stream(began.into(), &tactic.name, 0).between(0, MOST_VARIETY)
 }

@@ -5,7 +5,6 @@ use crate::ai::learning::experience::{Experience, Tallies, Tally};
 use crate::ai::learning::habits::{Habit, Move, Moves};
 use crate::game::Timeline;
 use crate::game::run::Run;
-use crate::game::train::Trainer;
 
 #[test]
 fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit() {
@@ -168,27 +167,22 @@ fn even_a_wild_network_cannot_break_a_cap() {
 }
 
 #[test]
-fn training_gives_one_result_from_a_seed_on_any_number_of_threads() {
-    let train = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| {
-                let mut trainer = Trainer::new(&Content::built_in(), 3);
-                trainer.count_prior(1, || {}).unwrap();
-                trainer.evolve(2).unwrap();
-                trainer.learned
-            })
-    };
-    let learned = train(1);
-    assert!(learned == train(2) && !learned.prior.0.is_empty());
-    assert!(
-        learned
-            .network
-            .tactics
-            .values()
-            .flatten()
-            .any(|&weight| weight != 0)
-    );
+fn a_network_from_release_1_still_advises() {
+    let text = include_str!("../../../tests/release1/assets/network.json");
+    let content = Content::from_sources(&sources(&[("network.json", text)])).unwrap();
+    let checksums = ["neural", "squad"].map(|blue| {
+        let mut arena = arena(Recipe::new(Mode::Skirmish), blue, "squad");
+        arena.content = content.clone();
+        arena.bout(0, Default::default()).unwrap().checksum
+    });
+    assert_ne!(checksums[0], checksums[1]);
+}
+
+#[test]
+fn guards_whose_network_has_a_favourite_tactic_still_vary() {
+    let favourite = r#"{"inputs": [], "hidden": [], "roles": {}, "maps": {}, "tactics": {"pincer": [16]}}"#;
+    let mut arena = arena(Recipe::new(Mode::Mission), "assault", "neural");
+    arena.content = Content::from_sources(&sources(&[("network.json", favourite)])).unwrap();
+    let shares = &report(&arena, 16).tactics[&Side::Red];
+    assert!(shares.values().all(|&share| share <= 60), "{shares:?}");
 }

@@ -1,0 +1,93 @@
+//! The shape of the network that is trained: what it is shown, and what it has a row for.
+
+use crate::ai::learning::experience::Stage;
+use crate::ai::learning::network::{Input, Network};
+use crate::ai::script::{Fact, Layer, OwnFact, Playbook, SideFact};
+use crate::rules::Named;
+
+/// Each fact, its usual value, and how far from that is far.
+const INPUTS: [(Fact, i16, i16); 14] = [
+    (Fact::Side(SideFact::Enemies), 0, 1),
+    (Fact::Side(SideFact::Skirmish), 1, 1),
+    (Fact::Side(SideFact::Stalemate), 10, 20),
+    (Fact::Side(SideFact::Strength), 80, 40),
+    (Fact::Side(SideFact::Odds), 140, 120),
+    (Fact::Side(SideFact::Distance), 10, 8),
+    (Fact::Side(SideFact::Threat), 10, 60),
+    (Fact::Side(SideFact::Grenades), 3, 4),
+    (Fact::Side(SideFact::EnemyStill), 0, 4),
+    (Fact::Side(SideFact::EnemyClosing), 0, 100),
+    (Fact::Own(OwnFact::Health), 3, 2),
+    (Fact::Own(OwnFact::NearestEnemy), 7, 6),
+    (Fact::Own(OwnFact::Exposed), 1, 1),
+    (Fact::Own(OwnFact::Allies), 2, 2),
+];
+pub(super) const HIDDEN: usize = 4;
+/// Where a row has its weight on the constant, and on whether any enemy is known.
+const BIAS_COLUMN: usize = 0;
+const CONTACT_COLUMN: usize = 1;
+/// A weight that outweighs every other term of a tactic's score.
+const OVERWHELMING: i16 = 500;
+
+/// All its weights are 0, so with it `neural` plays exactly as `squad` does.
+pub(super) fn silent_network(playbook: &Playbook) -> Network {
+    let bias_and_inputs = 1 + INPUTS.len();
+    let silent = vec![0; bias_and_inputs + HIDDEN];
+    let mut network = Network {
+        hidden: vec![vec![0; bias_and_inputs]; HIDDEN],
+        ..Network::default()
+    };
+    for (fact, usual, reach) in INPUTS {
+        network.inputs.push(Input { fact, usual, reach });
+    }
+    for role in playbook.roles.iter().filter(|role| &*role.set == "squad") {
+        let name = role.name.as_str().into();
+        network.roles.insert(name, silent.clone());
+    }
+    for tactic in &playbook.tactics {
+        network.tactics.insert(tactic.name.clone(), silent.clone());
+    }
+    for &layer in Layer::ALL {
+        network.maps.insert(layer, silent.clone());
+    }
+    network
+}
+
+/// Makes a network choose one tactic for as long as one stage lasts, and leaves its advice in the other as it was.
+pub(super) fn insist(network: &mut Network, tactic: &str, stage: Stage) {
+    let Some(row) = network.tactics.get_mut(tactic) else {
+        return;
+    };
+    match stage {
+        Stage::InContact => row[CONTACT_COLUMN] += OVERWHELMING,
+        Stage::BeforeContact => {
+            row[BIAS_COLUMN] += OVERWHELMING;
+            row[CONTACT_COLUMN] -= OVERWHELMING;
+        }
+    }
+}
+
+/// The weights of bids and maps that are trained, always in one order: those on a unit's own facts, and a map's on the
+/// constant. A constant added to every bid would change no auction.
+pub(super) fn unit_weights(network: &mut Network) -> Vec<&mut i16> {
+    let is_own = |column: usize| {
+        let input = column.checked_sub(1).and_then(|index| INPUTS.get(index));
+        matches!(input, Some((Fact::Own(_), ..)))
+    };
+    let mut weights = Vec::new();
+    for row in network.roles.values_mut() {
+        for (column, weight) in row.iter_mut().enumerate() {
+            if is_own(column) {
+                weights.push(weight);
+            }
+        }
+    }
+    for row in network.maps.values_mut() {
+        for (column, weight) in row.iter_mut().enumerate() {
+            if column == BIAS_COLUMN || is_own(column) {
+                weights.push(weight);
+            }
+        }
+    }
+    weights
+}

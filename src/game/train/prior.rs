@@ -1,0 +1,48 @@
+//! Counting the prior from forks. Left to choose, a side pushes when it is winning anyway, and pushing gets the credit.
+//! In a fork every tactic is tried in the same spot.
+
+use super::fork::{CERTAIN, EVEN, Fork};
+use crate::ai::learning::experience::{Tallies, Tally, record_name};
+use crate::ai::learning::habits::Habit;
+use crate::rules::Name;
+use std::collections::BTreeMap;
+
+/// Each count starts from this many branches that showed no advantage, so that a few lucky ones say little.
+const DOUBT: i64 = 150;
+
+/// The branches that played one tactic.
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    advantage: i64,
+    branches: i64,
+}
+
+/// How each tactic's branches have fared against each habit.
+#[derive(Default)]
+pub(super) struct Counts(BTreeMap<(Habit, Name), Sum>);
+
+impl Counts {
+    pub fn add(&mut self, habit: Habit, fork: &Fork) {
+        for branch in &fork.branches {
+            let name = record_name(&branch.tactic, fork.stage);
+            let sum = self.0.entry((habit, name)).or_default();
+            sum.advantage += i64::from(branch.advantage);
+            sum.branches += 1;
+        }
+    }
+
+    /// For each tactic, how many of a thousand even fights it would win and lose.
+    pub fn tallies(self) -> Tallies {
+        let mut tallies = Tallies::default();
+        for ((habit, name), sum) in self.0 {
+            let advantage = (sum.advantage / (sum.branches + DOUBT)) as i32;
+            let successes = (EVEN + advantage).clamp(0, CERTAIN);
+            let tally = Tally {
+                successes: successes as u16,
+                failures: (CERTAIN - successes) as u16,
+            };
+            tallies.0.entry(habit).or_default().insert(name, tally);
+        }
+        tallies
+    }
+}
