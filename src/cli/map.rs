@@ -52,7 +52,7 @@ fn list(content: &Content, out: &mut impl Write) -> anyhow::Result<()> {
         } = Map::load(name, content)?;
         let width = grid.width();
         let height = grid.height();
-        writeln!(out, "{name:<11} {mode:<8} {width:>3}x{height:<3}  {about}")?;
+        writeln!(out, "{name:<17} {mode:<8} {width:>3}x{height:<3}  {about}")?;
     }
     Ok(())
 }

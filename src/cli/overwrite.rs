@@ -21,7 +21,7 @@ impl FilesInUse {
 
     /// Notes a map, unless it is a built-in one and so no file.
     pub fn map(&mut self, path: &Path) {
-        if !Map::built_in_names().any(|name| path.as_os_str().eq_ignore_ascii_case(name)) {
+        if Map::is_a_file(path) {
             self.input(path, "the map");
         }
     }

@@ -41,7 +41,14 @@ fn open_game(
         .uses_only(&[GAME, SCREEN].concat(), "on this screen");
     let launch = launch(common)?;
     let venue = ground.venue(common, &launch.content)?;
-    let timeline = Timeline::new(venue.game(&launch.content, &launch.setup).map_err(Usage)?);
+    let game = match &venue {
+        Venue::Fixed(map) if let Some(exercise) = &map.exercise => {
+            common.given.ignores(GAME, "on a lesson or a challenge");
+            ui::stage(map, exercise, None)
+        }
+        _ => venue.game(&launch.content, &launch.setup),
+    };
+    let timeline = Timeline::new(game.map_err(Usage)?);
     ui::run(launch, start(timeline, venue))
 }
 

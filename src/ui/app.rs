@@ -3,6 +3,7 @@
 
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
+use super::progress::Progress;
 use super::settings::Settings;
 use super::store::Store;
 use super::text::LineExt;
@@ -28,6 +29,9 @@ pub(super) struct Context {
     pub mod_dir: Option<PathBuf>,
     pub store: Store,
     pub settings: Settings,
+    pub progress: Progress,
+    /// False if the progress file could not be read. It is then left as it is.
+    keeps_progress: bool,
     /// From `--theme` and `--ascii`, which outrank the settings until those are changed.
     pub forced_theme: Option<ThemeName>,
     pub forced_ascii: bool,
@@ -57,12 +61,21 @@ impl Context {
             Ok(read) => settings = read,
             Err(error) => notice = Some(format!("Using the usual settings. {error}")),
         }
+        let read = Progress::read(&store.progress_path());
+        if let Err(error) = &read {
+            let before = notice.map_or(String::new(), |it| it + " ");
+            notice = Some(format!(
+                "{before}Progress will not be kept until this is mended or deleted. {error}"
+            ));
+        }
         Self {
             content,
             setup,
             mod_dir,
             store,
             settings,
+            keeps_progress: read.is_ok(),
+            progress: read.unwrap_or_default(),
             forced_theme,
             forced_ascii,
             abilities,
@@ -97,6 +110,14 @@ impl Context {
         let setup = self.setup.clone();
         self.setup.seed = Random::stream(setup.seed, "next game", 0).next() % SEEDS;
         setup
+    }
+
+    /// The change is also made to the file as it is now, so that another copy's progress is kept.
+    pub fn note_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
+        change(&mut self.progress);
+        if self.keeps_progress {
+            self.store.change_progress(change);
+        }
     }
 
     /// Shows a failure, and goes on.

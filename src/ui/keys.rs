@@ -199,6 +199,10 @@ pub(super) enum Act {
     Explore,
     #[strum(props(keys = "M", about = "message history"))]
     History,
+    #[strum(props(keys = "R", about = "start a lesson or a challenge again"))]
+    Retry,
+    #[strum(props(keys = "T", about = "show or hide a challenge's hint"))]
+    Hint,
     #[strum(props(keys = "z", about = "zoom out or in"))]
     Zoom,
     #[strum(props(keys = "y", about = "why? Into the debugger, or out of it"))]

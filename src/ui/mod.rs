@@ -5,11 +5,13 @@ mod board;
 mod canvas;
 mod cast;
 mod debug;
+mod exercise;
 mod keys;
 mod menus;
 mod names;
 mod paint;
 mod play;
+mod progress;
 mod roster;
 mod settings;
 mod slot;
@@ -25,6 +27,7 @@ mod words;
 mod tests;
 
 pub(crate) use cast::write_cast;
+pub(crate) use exercise::stage;
 pub(crate) use theme::ThemeName;
 pub(crate) use words::verdict;
 
@@ -61,6 +64,10 @@ impl Start {
     fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
         match self {
             Self::Title => menus::title(cx),
+            Self::Play(timeline, Venue::Fixed(map)) if map.exercise.is_some() => {
+                let place = exercise::Place::of(&map);
+                Box::new(play::Play::exercise(timeline, *map, place, cx))
+            }
             Self::Play(timeline, venue) => Box::new(play::Play::single(
                 timeline,
                 Some(venue),

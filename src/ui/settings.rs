@@ -26,6 +26,8 @@ pub(super) struct Settings {
     pub ascii: bool,
     pub animations: bool,
     pub mouse: bool,
+    /// Whether each thing is explained when it is first seen.
+    pub explanations: bool,
     pub keys: Keymap,
 }
 
@@ -36,6 +38,7 @@ impl Default for Settings {
             ascii: false,
             animations: true,
             mouse: true,
+            explanations: true,
             keys: Keymap::default(),
         }
     }
@@ -51,6 +54,7 @@ struct File {
     ascii: Option<bool>,
     animations: Option<bool>,
     mouse: Option<bool>,
+    explanations: Option<bool>,
     #[serde(default)]
     keys: BTreeMap<Act, KeyList>,
 }
@@ -96,6 +100,7 @@ struct Written<'a> {
     ascii: bool,
     animations: bool,
     mouse: bool,
+    explanations: bool,
     keys: &'a BTreeMap<Act, Vec<Key>>,
 }
 
@@ -134,6 +139,7 @@ impl Settings {
         settings.ascii = file.ascii.unwrap_or(settings.ascii);
         settings.animations = file.animations.unwrap_or(settings.animations);
         settings.mouse = file.mouse.unwrap_or(settings.mouse);
+        settings.explanations = file.explanations.unwrap_or(settings.explanations);
         for (act, KeyList(keys)) in file.keys {
             settings.keys.0.insert(act, keys);
         }
@@ -147,6 +153,7 @@ impl Settings {
             ascii: self.ascii,
             animations: self.animations,
             mouse: self.mouse,
+            explanations: self.explanations,
             keys: &self.keys.0,
         };
         toml::to_string(&written).expect("names, switches and lists of names are all TOML")

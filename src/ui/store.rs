@@ -1,6 +1,7 @@
-//! The save folder: a slot for each game in play, replays, and the record of past runs.
+//! The save folder: a slot for each game in play, replays, the record of past runs, and progress.
 //! Writing is done on a thread, so that no key waits for the disk.
 
+use super::progress::Progress;
 use super::slot::{self, Slot};
 use crate::content::Error;
 use crate::game::disk;
@@ -56,6 +57,10 @@ impl Store {
 
     pub fn settings_path(&self) -> PathBuf {
         self.folder.join("settings.toml")
+    }
+
+    pub fn progress_path(&self) -> PathBuf {
+        self.folder.join("progress.toml")
     }
 
     /// A name that no other copy, past or running, has used.
@@ -161,6 +166,15 @@ impl Store {
     pub fn save(&mut self, slot: &Slot, saved: Saved) {
         let slot = slot.clone();
         self.in_background(move || saved.write_keeping_previous(slot.path()));
+    }
+
+    pub fn change_progress(&mut self, change: impl FnOnce(&mut Progress) + Send + 'static) {
+        let path = self.progress_path();
+        self.in_background(move || {
+            let mut progress = Progress::read(&path)?;
+            change(&mut progress);
+            progress.write(&path)
+        });
     }
 
     /// Writes a replay, and only then clears the slot, if one is given.

@@ -174,10 +174,13 @@ fn every_built_in_map_is_listed_and_passes_its_check() {
         .lines()
         .filter_map(|line| line.split(' ').next())
         .collect();
-    assert_eq!(
-        names.len(),
-        std::fs::read_dir(project("maps")).unwrap().count() + 1
-    );
+    let is_a_map = |path: &std::path::PathBuf| path.extension().is_some_and(|it| it == "toml");
+    let drawn = ["maps", "maps/lessons", "maps/challenges"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(project(folder)).unwrap())
+        .map(|entry| entry.unwrap().path())
+        .filter(is_a_map);
+    assert_eq!(names.len(), drawn.count() + 1);
     let checked = here.run(&format!("map check {}", names.join(" ")));
     assert_eq!(
         (

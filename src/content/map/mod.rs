@@ -1,6 +1,7 @@
 //! Maps: a grid, who starts where, and what the game on it is for.
 
 mod drawing;
+mod exercise;
 mod lint;
 pub(crate) mod moving_ai;
 mod parts;
@@ -8,6 +9,7 @@ mod settings;
 pub(crate) mod solver;
 mod write;
 
+pub(crate) use exercise::{Exercise, Feat, Member, Mishap, Step};
 pub(crate) use lint::Severity;
 pub(crate) use parts::LONGEST_ROOM_NAME;
 
@@ -19,10 +21,12 @@ use crate::rules::{Name, UpgradeId};
 use std::path::Path;
 
 macro_rules! maps {
-    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../../maps/", $name, ".toml"))),)*] };
+    ($folder:literal: $($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../../", $folder, $name, ".toml"))),)*]
+    };
 }
 
-const BUILT_IN: &[(&str, &str)] = maps![
+const BUILT_IN: &[(&str, &str)] = maps!["maps/":
     "tutorial",
     "depot",
     "embassy",
@@ -34,6 +38,36 @@ const BUILT_IN: &[(&str, &str)] = maps![
     "quarter",
     "front",
 ];
+
+pub(crate) const LESSONS: &[(&str, &str)] = maps!["maps/lessons/":
+    "cones",
+    "pebble",
+    "takedown",
+    "keycard",
+    "beams",
+    "mark",
+    "fight",
+    "flanks",
+    "slots",
+];
+
+pub(crate) const CHALLENGES: &[(&str, &str)] = maps!["maps/challenges/":
+    "split-the-pair",
+    "cut-the-call",
+    "fool-the-search",
+    "drop-the-officer",
+    "soak-the-slots",
+    "bait-the-healer",
+    "spoil-the-throw",
+    "break-the-pin",
+    "beat-the-pincer",
+    "break-their-nerve",
+];
+
+/// The name and the text of every map that is drawn by hand.
+fn drawn() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+    BUILT_IN.iter().chain(LESSONS).chain(CHALLENGES).copied()
+}
 
 /// Where one unit starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +124,8 @@ pub struct Map {
     pub(crate) exits: Vec<Pos>,
     pub(crate) entrances: Vec<Pos>,
     pub(crate) site: Site,
+    /// The terms on which `play` makes a lesson or a challenge of it.
+    pub(crate) exercise: Option<Exercise>,
 }
 
 impl Map {
@@ -109,20 +145,20 @@ impl Map {
             exits: Vec::new(),
             entrances: Vec::new(),
             site: Site::default(),
+            exercise: None,
         }
     }
 
     /// The names of the maps that the game ships with.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
-        BUILT_IN
-            .iter()
-            .map(|(name, _)| *name)
+        drawn()
+            .map(|(name, _)| name)
             .chain([super::generate::BATTLE])
     }
 
     /// A built-in map's one line of description, without the cost of generating the battle.
     pub(crate) fn built_in_about(name: &str, content: &Content) -> Option<String> {
-        match BUILT_IN.iter().find(|(built_in, _)| *built_in == name) {
+        match drawn().find(|(built_in, _)| *built_in == name) {
             Some((name, text)) => Self::parse(name, text, content).ok().map(|map| map.about),
             None => (name == super::generate::BATTLE).then(|| super::generate::BATTLE_ABOUT.into()),
         }
@@ -145,14 +181,21 @@ impl Map {
         Ok(Self::read(&Source::new(name, text), content)?.0)
     }
 
+    /// Whether `load` would read a file. One outranks a lesson or a challenge of its name, but no other built-in map.
+    pub(crate) fn is_a_file(path: &Path) -> bool {
+        let names = BUILT_IN.iter().map(|&(name, _)| name);
+        let mut reserved = names.chain([super::generate::BATTLE]);
+        path.is_file() && !reserved.any(|name| path.as_os_str().eq_ignore_ascii_case(name))
+    }
+
     /// The text of a built-in map, or else of a file.
     pub(crate) fn source(path: &Path) -> Result<Source, Error> {
         let name = path.to_string_lossy();
-        match BUILT_IN
-            .iter()
-            .find(|(built_in, _)| built_in.eq_ignore_ascii_case(&name))
-        {
-            Some((name, text)) => Ok(Source::new(*name, text)),
+        if Self::is_a_file(path) {
+            return Source::read(path);
+        }
+        match drawn().find(|(built_in, _)| built_in.eq_ignore_ascii_case(&name)) {
+            Some((name, text)) => Ok(Source::new(name, text)),
             None if !path.exists() && !name.contains(['/', '\\', '.']) => Err(Error::in_file(
                 &name,
                 format!(
@@ -178,7 +221,7 @@ impl Map {
             moving_ai::read_map(source, &name)
         } else {
             // Whatever letters a mod has taken, they mean in a built-in map what they always did.
-            let is_built_in = BUILT_IN.contains(&(&source.name, &source.text));
+            let is_built_in = drawn().any(|it| it == (&source.name, &source.text));
             let content = if is_built_in {
                 &Content::built_in()
             } else {

@@ -1,6 +1,7 @@
 //! Reads a map file: a bare grid, or TOML with a grid and settings.
 
 use super::drawing::{self, Layout, StrandedPoint};
+use super::exercise::ExerciseTable;
 use super::parts::{self, PartTable, RoomTable};
 use super::{Map, Placement};
 use crate::content::text::{Error, Source, unknown};
@@ -22,10 +23,16 @@ const SCHEMA: Schema = Schema {
         "upgrades",
         "place",
         "zone",
+        "specialist",
+        "gadgets",
+        "grenades",
+        "until",
+        "never",
+        "trick",
     ],
     range: |key| match key {
         "attackers" => 1..=4000,
-        "time_limit" => 1..=100_000,
+        "time_limit" | "health" => 1..=100_000,
         _ => 0..=100_000,
     },
 };
@@ -52,6 +59,7 @@ struct File {
     room: Vec<RoomTable>,
     #[serde(default)]
     part: Vec<PartTable>,
+    exercise: Option<ExerciseTable>,
 }
 
 /// A `[[unit]]` table: more about a unit that is drawn on the grid.
@@ -117,6 +125,9 @@ pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, L
     for word in &file.upgrades {
         let index = choose("upgrade", word, &upgrades, source)?;
         map.upgrades.push(upgrades[index].into());
+    }
+    if let Some(table) = &file.exercise {
+        map.exercise = Some(table.read(source, rules)?);
     }
     if map.mode == Mode::Skirmish {
         for unit in &mut map.units {

@@ -151,6 +151,12 @@ const FIGHTING: &[(&str, Ink, &str)] = &[
     ),
 ];
 
+/// What a badge's letter says of a guard, to follow "he is".
+pub(in crate::ui) fn job_of(letter: char) -> Option<&'static str> {
+    let &(_, about) = JOBS.iter().find(|&&(badge, _)| badge == letter)?;
+    Some(about)
+}
+
 fn row(mark: Line<'static>, meaning: Line<'static>) -> Line<'static> {
     mark.padded(MEANING_COLUMN).and(meaning)
 }

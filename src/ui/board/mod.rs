@@ -16,7 +16,7 @@ pub(super) use camera::Camera;
 pub(super) use effects::Effects;
 pub(super) use fog_of_war::FogOfWar;
 pub(super) use glyphs::{arrow, portrait};
-pub(super) use legend::legend;
+pub(super) use legend::{job_of, legend};
 pub(super) use overview::Overview;
 
 use super::canvas::Canvas;
@@ -93,6 +93,15 @@ impl Board {
         let Pos { x, y } = at - self.camera.corner;
         self.squares
             .get_mut((y * self.camera.span().x + x) as usize)
+    }
+
+    /// What has been drawn on a tile, with a space after it, for quoting in a sentence.
+    pub fn drawn_at(&mut self, at: Pos) -> Line<'static> {
+        let Some(square) = self.square(at) else {
+            return Line::default();
+        };
+        let glyphs = String::from_iter(square.glyphs);
+        square.ink.of(format!("{} ", glyphs.trim_end()))
     }
 
     /// Draws a thing: up to two characters.

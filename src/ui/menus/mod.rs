@@ -2,6 +2,7 @@
 
 mod briefing;
 mod campaign;
+mod course;
 mod files;
 mod floor_plan;
 mod new_game;

@@ -103,20 +103,6 @@ impl NewGame {
         }
     }
 
-    pub fn tutorial(cx: &mut Context) -> Next {
-        let lesson = Self {
-            map: "tutorial",
-            doctrines: [None, None],
-            difficulty: Difficulty::Easy,
-            crew: vec![PLAIN_OPERATIVE.into(); 3],
-            ..Self::new(Errand::Mission, cx)
-        };
-        match lesson.start(cx) {
-            Next::Replace(screen) => Next::Push(screen),
-            other => other,
-        }
-    }
-
     /// Everyone who plays on one day, by UTC, gets the same seed and the same crew.
     pub fn daily_run(cx: &mut Context) -> Next {
         let today = time::OffsetDateTime::now_utc().date();
@@ -125,7 +111,7 @@ impl NewGame {
     }
 
     fn mode(&self) -> Mode {
-        if self.errand == Errand::Run || self.map == "tutorial" || MISSIONS.contains(&self.map) {
+        if self.errand == Errand::Run || MISSIONS.contains(&self.map) {
             Mode::Mission
         } else {
             Mode::Skirmish

@@ -20,6 +20,8 @@ enum Setting {
     Mouse,
     Keys,
     UsualKeys,
+    Explanations,
+    ExplainAgain,
 }
 
 /// The settings screen.
@@ -80,6 +82,18 @@ impl Page for Options {
             Entry::new("Rebind keys", "", Setting::Keys),
             Entry::new("Put back the usual keys", "", Setting::UsualKeys)
                 .only_if(!settings.keys.0.is_empty()),
+            Entry::new(
+                "Explanations",
+                "A note on each kind of enemy, lock or job, the first time that you see one.",
+                Setting::Explanations,
+            )
+            .set_to(switch(settings.explanations)),
+            Entry::new(
+                "Explain everything again",
+                "Lessons and challenges that you have done stay done.",
+                Setting::ExplainAgain,
+            )
+            .only_if(!cx.progress.explained.is_empty()),
         ]
     }
 
@@ -87,6 +101,10 @@ impl Page for Options {
         match setting {
             Setting::Keys => return Next::push(Paged::new(Bindings { awaited: None }, cx)),
             Setting::UsualKeys => change(cx, |settings| settings.keys.0.clear()),
+            Setting::ExplainAgain => {
+                cx.note_progress(|progress| progress.explained.clear());
+                change(cx, |settings| settings.explanations = true);
+            }
             _ => self.nudge(setting, 1, cx),
         }
         Next::Stay
@@ -96,6 +114,7 @@ impl Page for Options {
         let Settings {
             animations,
             mouse,
+            explanations,
             ascii,
             theme,
             ..
@@ -115,7 +134,8 @@ impl Page for Options {
             }
             Setting::Animations => change(cx, |settings| settings.animations = !animations),
             Setting::Mouse => change(cx, |settings| settings.mouse = !mouse),
-            Setting::Keys | Setting::UsualKeys => {}
+            Setting::Explanations => change(cx, |settings| settings.explanations = !explanations),
+            Setting::Keys | Setting::UsualKeys | Setting::ExplainAgain => {}
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The title screen.
 
+use super::course::{course, tally};
 use super::files::{Browser, past_runs, resume};
 use super::new_game::{Errand, NewGame};
 use crate::content::Map;
@@ -9,6 +10,7 @@ use crate::protocol::Side;
 use crate::ui::app::{Context, Next, Screen};
 use crate::ui::board::{Board, Camera, FogOfWar};
 use crate::ui::canvas::Canvas;
+use crate::ui::exercise::Course;
 use crate::ui::keys::Act;
 use crate::ui::store::Listed;
 use crate::ui::text::LineExt;
@@ -19,7 +21,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 const WIDTH: u16 = 72;
-const HEIGHT: u16 = 22;
+const HEIGHT: u16 = 23;
+/// The most entries that the menu shows without scrolling.
+const MENU_ROWS: u16 = 13;
 const MOTTO: &str = "Hushfire: the guards know only what they saw, heard or were told.";
 const LOGO: [&str; 5] = [
     "██  ██ ██  ██ ██████ ██  ██ ██████ ██ █████  ██████",
@@ -60,7 +64,7 @@ unit = [{ at = [13, 3], facing = "west", patrol = [] }, { at = [18, 3], facing =
 enum Choice {
     Continue,
     New(Errand),
-    Tutorial,
+    Course(Course),
     Replays,
     PastRuns,
     Settings,
@@ -79,11 +83,13 @@ pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
         .and_then(|map| Setup::default().world(&map, &cx.content.book.rules).ok())
         .map(|(world, _)| world);
     let saves = cx.store.saves();
-    let played = cx.store.has_played();
+    let played = cx.store.has_played() || cx.progress.has_passed_any();
     let newcomer = saves.is_empty() && !played;
     let mut screen = Paged::new(Title { saves, scene }, cx);
     if newcomer {
-        screen.menu.select(|&choice| choice == Choice::Tutorial);
+        screen
+            .menu
+            .select(|&choice| choice == Choice::Course(Course::Lessons));
     }
     Box::new(screen)
 }
@@ -100,7 +106,7 @@ impl Page for Title {
         String::new()
     }
 
-    fn entries(&self, _: &Context) -> Vec<Entry<Choice>> {
+    fn entries(&self, cx: &Context) -> Vec<Entry<Choice>> {
         let saved = match &self.saves[..] {
             [] => "There is no saved game yet.".into(),
             [only] => only
@@ -117,9 +123,20 @@ impl Page for Title {
                 Choice::New(Errand::Run),
             ),
             Entry::new(
-                "Tutorial",
-                "New here? Five minutes on cones, noise, takedowns, orders and fights.",
-                Choice::Tutorial,
+                "Lessons",
+                format!(
+                    "New here? Learn one idea at a time, by doing it. {}.",
+                    tally(Course::Lessons, cx)
+                ),
+                Choice::Course(Course::Lessons),
+            ),
+            Entry::new(
+                "Challenges",
+                format!(
+                    "Puzzles, each against one part of the squad. {}.",
+                    tally(Course::Challenges, cx)
+                ),
+                Choice::Course(Course::Challenges),
             ),
             Entry::new(
                 "Mission",
@@ -149,7 +166,7 @@ impl Page for Title {
             Entry::new("Past runs", "How far each squad got.", Choice::PastRuns),
             Entry::new(
                 "Settings",
-                "Theme, animations, mouse and keys.",
+                "Theme, animations, mouse, keys and explanations.",
                 Choice::Settings,
             ),
             Entry::new("Quit", "", Choice::Quit),
@@ -161,7 +178,7 @@ impl Page for Title {
             (Choice::Continue, [only]) => resume(&only.path, cx),
             (Choice::Continue, _) => Next::push(Paged::new(Browser::saves(cx), cx)),
             (Choice::New(errand), _) => Next::push(Paged::new(NewGame::new(errand, cx), cx)),
-            (Choice::Tutorial, _) => NewGame::tutorial(cx),
+            (Choice::Course(chosen), _) => Next::Push(course(chosen, cx)),
             (Choice::Replays, _) => Next::push(Paged::new(Browser::replays(cx), cx)),
             (Choice::PastRuns, _) => Next::push(past_runs(cx)),
             (Choice::Settings, _) => Next::Push(super::settings(cx)),
@@ -175,7 +192,9 @@ impl Page for Title {
 
     fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let area = centred(area, WIDTH, HEIGHT);
-        let [logo, motto, middle, about] = Layout::vertical([5, 1, 11, 1]).spacing(1).areas(area);
+        let [logo, motto, middle, about] = Layout::vertical([5, 1, MENU_ROWS, 1])
+            .spacing(1)
+            .areas(area);
         let [_, list, picture] = Layout::horizontal([0, 18, 42]).spacing(4).areas(middle);
         draw_logo(canvas, logo);
         draw_centred(canvas, motto, &Ink::Dim.of(MOTTO));

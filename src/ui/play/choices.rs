@@ -156,16 +156,20 @@ impl Popup {
         let keyed = |label: &str, act: Act, choice: Choice| {
             Entry::new(label, "", choice).with(KEY_COLUMN, Ink::Dim.of(cx.key(act)))
         };
+        let leave = match session.sitting {
+            Some(_) => "Leave",
+            None => "Save and leave",
+        };
         let mut entries = vec![
             keyed("Back to the mission", Act::Cancel, Choice::Resume),
             keyed("Message history", Act::History, Choice::History),
             Entry::new("Settings", "", Choice::Settings),
-            keyed("Save and leave", Act::Quit, Choice::Leave),
+            keyed(leave, Act::Quit, Choice::Leave),
         ];
         let world = session.mission.game().world();
         if world.mission.aborted_by.is_some() {
             entries.push(Entry::new("Go on with the job", "", Choice::Abort(None)));
-        } else if world.mode == Mode::Mission {
+        } else if world.mode == Mode::Mission && session.sitting.is_none() {
             let about = "Leave by an exit with your lives and your loot. The job is not paid, and the heat rises.";
             entries.push(Entry::new(
                 "Call the job off",

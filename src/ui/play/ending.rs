@@ -2,12 +2,14 @@
 
 use super::Play;
 use super::mission::Mission;
+use super::result;
 use super::session::Session;
 use crate::game::{Setup, Timeline};
 use crate::protocol::{Body, Event, Fall, Mode, Side, Winner};
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::canvas::Canvas;
 use crate::ui::debug::Debugger;
+use crate::ui::exercise::Place;
 use crate::ui::keys::{Act, Key};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
@@ -22,6 +24,7 @@ pub(super) const ACTS: &[Act] = &[
     Act::Down,
     Act::Confirm,
     Act::Debugger,
+    Act::Retry,
     Act::Cancel,
     Act::Help,
     Act::Quit,
@@ -29,12 +32,14 @@ pub(super) const ACTS: &[Act] = &[
 
 /// What may come after a mission.
 #[derive(Clone, Copy)]
-enum Sequel {
+pub(super) enum Sequel {
     Leave,
     WhyFound,
     Replay,
     Debrief,
     PlayAgain,
+    Retry { with_the_hint: bool },
+    Exercise(Place),
 }
 
 /// The box that shows how a mission went.
@@ -46,6 +51,12 @@ pub(super) struct EndScreen {
 impl EndScreen {
     pub fn new(session: &Session) -> Self {
         let mission = &session.mission;
+        if let (Some(sitting), Some(attempt)) = (&session.sitting, &mission.attempt) {
+            return Self {
+                account: result::account(sitting, attempt, mission.game().tick()),
+                menu: Menu::new(&sitting.map.name, result::sequels(sitting, attempt)),
+            };
+        }
         let first = match session.run {
             Some(_) => Entry::new("Debrief", "", Sequel::Debrief),
             None => Entry::new("Leave", "", Sequel::Leave),
@@ -83,6 +94,11 @@ impl EndScreen {
     pub fn act(&mut self, act: Act, session: &Session, cx: &mut Context) -> Next {
         let outcome = match act {
             Act::Debugger => Outcome::Chosen(Sequel::WhyFound),
+            Act::Retry => Outcome::Chosen(Sequel::Retry {
+                with_the_hint: false,
+            }),
+            // Enter plays a fight's ticks, and one that is held down must not skip the result.
+            Act::Confirm if cx.blind && session.sitting.is_some() => Outcome::Open,
             _ => self.menu.act(act),
         };
         follow(outcome, session, cx)
@@ -107,6 +123,11 @@ fn follow(outcome: Outcome<Sequel>, session: &Session, cx: &mut Context) -> Next
             None => Next::Pop,
         },
         Outcome::Chosen(Sequel::PlayAgain) => play_again(session, cx),
+        Outcome::Chosen(Sequel::Retry { with_the_hint }) => match &session.sitting {
+            Some(sitting) => sitting.retry(with_the_hint, cx),
+            None => Next::Stay,
+        },
+        Outcome::Chosen(Sequel::Exercise(place)) => Play::open(place, cx).in_place(),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::grid::Pos;
 use crate::protocol::{Action, Aim, Alert, Body, Event, Find, Order, Refusal, Side, UnitId};
 use crate::rules::{Ability, Permit};
 use crate::ui::board::FogOfWar;
+use crate::ui::exercise::Attempt;
 
 /// A fight goes on for this many ticks after the last hostile guard was seen.
 const LULL_TICKS: u32 = 3;
@@ -25,6 +26,8 @@ pub(super) struct Mission {
     pub last_target: Option<UnitId>,
     /// Whether the AI has the squad.
     pub autopilot: bool,
+    /// In a lesson or a challenge, how it is going.
+    pub attempt: Option<Attempt>,
 }
 
 impl Mission {
@@ -38,6 +41,7 @@ impl Mission {
             last_target: None,
             steered: steered.unwrap_or(UnitId(0)),
             autopilot: false,
+            attempt: None,
         };
         mission.plan.begin_tick(mission.is_in_a_fight());
         mission.steer(mission.steered);
@@ -49,7 +53,8 @@ impl Mission {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game().winner().is_some()
+        let is_judged = self.attempt.as_ref().is_some_and(|it| it.verdict.is_some());
+        self.game().winner().is_some() || is_judged
     }
 
     pub fn fog(&self) -> FogOfWar<'_> {
@@ -168,6 +173,9 @@ impl Mission {
         for &unit in units {
             self.timeline.give(Input::Order { unit, order });
         }
+        if let Some(attempt) = &mut self.attempt {
+            attempt.note(self.timeline.game(), &[]);
+        }
         self.look_ahead();
     }
 
@@ -239,6 +247,9 @@ impl Mission {
         let game = self.timeline.game();
         let fog = FogOfWar::of(game, Some(Side::Blue));
         let is_alarming = self.journal.note(&fog, self.timeline.events(game.tick()));
+        if let Some(attempt) = &mut self.attempt {
+            attempt.note(game, self.timeline.events(game.tick()));
+        }
         self.plan
             .begin_tick(self.is_in_a_fight() && !self.autopilot && !self.is_over());
         is_alarming

@@ -5,6 +5,7 @@ mod aiming;
 mod choices;
 mod ending;
 mod examine;
+mod explainer;
 mod forecast;
 mod hazards;
 mod hints;
@@ -19,13 +20,18 @@ mod plan;
 mod preview;
 mod prospects;
 mod reach;
+mod result;
 mod session;
+mod sitting;
 mod steering;
 mod targets;
 mod top_line;
+mod topics;
 mod travel;
-mod tutorial;
 mod view;
+
+#[cfg(test)]
+mod tests;
 
 use super::app::{Context, Mouse, Next, Screen};
 use super::canvas::Canvas;
@@ -113,6 +119,8 @@ impl Play {
     /// Any key ends an animation, a journey or a pause for a held key. True if the key has nothing
     /// more to do.
     fn interrupt(&mut self, cx: &mut Context) -> bool {
+        let now = self.session.mission.game().tick();
+        self.session.explainer.count_key(now, cx);
         self.session.interrupt(cx);
         self.notice_the_end();
         if !matches!(self.focus, Focus::Travelling(_)) {

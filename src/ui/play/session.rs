@@ -1,7 +1,9 @@
 //! From a chosen action to a played tick: warnings, planning, and the saving that follows.
 
+use super::explainer::Explainer;
 use super::hazards;
 use super::mission::Mission;
+use super::sitting::Sitting;
 use crate::game::Timeline;
 use crate::game::arena::Venue;
 use crate::game::files::Saved;
@@ -30,6 +32,9 @@ pub(super) struct Session {
     pub run: Option<Run>,
     /// Where "play again" gets its map.
     pub venue: Option<Venue>,
+    /// The lesson or the challenge, if this is one. It is short, and is not saved.
+    pub sitting: Option<Sitting>,
+    pub explainer: Explainer,
     slot: Slot,
     /// The action that has just been warned of.
     pub warned: Option<Action>,
@@ -51,6 +56,8 @@ impl Session {
             mission: Mission::new(timeline),
             run: None,
             venue: None,
+            sitting: None,
+            explainer: Explainer::default(),
             slot,
             warned: None,
             insisted: None,
@@ -164,6 +171,10 @@ impl Session {
         self.startled = true;
         self.mission.autopilot = false;
         self.mission.look_ahead();
+        if let (Some(sitting), Some(attempt)) = (&self.sitting, &self.mission.attempt) {
+            sitting.finish(attempt, self.mission.game().tick(), cx);
+            return;
+        }
         let replay = Saved::of(&self.mission.timeline);
         let Some(run) = &mut self.run else {
             cx.store.keep_replay(replay, Some(self.slot.clone()));
@@ -186,6 +197,9 @@ impl Session {
     }
 
     pub fn save(&self, cx: &mut Context) {
+        if self.sitting.is_some() {
+            return;
+        }
         if !self.mission.is_over() {
             let saved = Saved {
                 run: self.run.clone(),

@@ -16,8 +16,8 @@ pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
         Wait, Fire, Skill, Rush, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark, Plan,
-        Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Debugger, Cancel,
-        Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Retry, Hint, Debugger,
+        Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -38,6 +38,10 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     match act {
         Act::Quit => return Route::Away(Next::Pop),
         Act::History => return Choice::History.carry_out(session, cx),
+        Act::Retry | Act::Hint => return super::sitting::act(act, session, cx),
+        Act::Autopilot if session.sitting.is_some() => {
+            session.object("This one is yours to play.");
+        }
         Act::Zoom => session.camera.toggle_zoom(),
         _ if act == Act::Autopilot || session.mission.autopilot => toggle_autopilot(session),
         _ => {

@@ -3,14 +3,14 @@
 use super::mission::Mission;
 use super::panel::SidePanel;
 use super::session::Session;
-use super::{Focus, hazards, hints, map, preview, top_line, tutorial};
+use super::{Focus, hazards, hints, map, preview, top_line};
 use crate::protocol::{Action, Alert};
 use crate::ui::app::Context;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::Act;
-use crate::ui::text::{LineExt, wrap};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::text::wrap;
+use crate::ui::theme::Ink;
 use crate::ui::widgets::{WIDE_WINDOW, indented, key_line};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
@@ -31,14 +31,29 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
         Layout::vertical([Length(1), Fill(1), Length(log_height), Length(1)]).areas(area);
     let [left, right] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
 
-    let map_area = draw_lesson(&session.mission, canvas, left, cx);
+    let mut map_area = left;
+    match (&session.sitting, &session.mission.attempt) {
+        (Some(sitting), Some(attempt)) => {
+            sitting.draw_top_line(attempt, session.mission.game().tick(), canvas, top, cx);
+            map_area = sitting.draw_banner(attempt, canvas, left, cx);
+        }
+        _ => top_line::draw(&session.mission, canvas, top),
+    }
     place_camera(session, focus, map_area);
     let mut board = Board::new(session.camera, canvas);
     map::paint(&session.mission, &session.effects, &mut board);
     let said = paint_intent(session, focus, &mut board, cx);
+    let is_steering = matches!(focus, Focus::Steering | Focus::Travelling(_));
+    let mut note = None;
+    if is_steering && cx.settings.explanations && session.sitting.is_none() {
+        let explainer = &mut session.explainer;
+        note = explainer.place(&session.mission, &mut board, session.camera, map_area, cx);
+    }
     board.draw(canvas);
+    if let Some(note) = note {
+        note.draw(canvas);
+    }
 
-    top_line::draw(&session.mission, canvas, top);
     SidePanel::new(session, canvas.margin(right)).draw(canvas);
     draw_log(&session.mission, said, canvas, indented(log), cx);
     key_line(canvas, cx, &hints::hints(session, focus));
@@ -47,20 +62,6 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
         Focus::Ended(end) => end.draw(canvas, left),
         _ => {}
     }
-}
-
-/// Draws the tutorial's lesson, if there is one, at the foot of `area`. Returns the room above it.
-fn draw_lesson(mission: &Mission, canvas: &mut Canvas, area: Rect, cx: &Context) -> Rect {
-    let Some(lesson) = tutorial::lesson(mission, cx) else {
-        return area;
-    };
-    let lines = Ink::Strong.of(format!(" {lesson}")).wrapped(area.width - 1);
-    let height = (lines.len() as u16).clamp(3, 5);
-    let [above, banner] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
-    canvas.fill(banner, Tint::Path);
-    canvas.lines(banner, &lines);
-    above
 }
 
 /// The latest messages, and under them what the screen itself has to say.

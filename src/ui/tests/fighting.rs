@@ -60,7 +60,7 @@ unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = '
 #[test]
 fn a_skirmish_can_be_led_from_the_title_screen() {
     Rig::new(Start::Title)
-        .press("5")
+        .press("6")
         .press("down down right")
         .shows("tracker")
         .press("up up")

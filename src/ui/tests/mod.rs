@@ -2,6 +2,8 @@
 
 mod debugging;
 mod drawing;
+mod exercises;
+mod explanations;
 mod fighting;
 mod files;
 mod heists;
@@ -34,8 +36,16 @@ struct Rig {
 
 impl Rig {
     fn new(start: Start) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let content = Content::built_in();
+        Self::launched(tempfile::tempdir().unwrap(), Content::built_in(), start)
+    }
+
+    /// Quits, and opens the program again on the same save folder.
+    fn relaunched(mut self, start: Start) -> Self {
+        self.app.close();
+        Self::launched(self.folder, Content::built_in(), start)
+    }
+
+    fn launched(folder: tempfile::TempDir, content: Content, start: Start) -> Self {
         let save_dir = Some(folder.path().into());
         let launch = Launch {
             content,
@@ -102,6 +112,13 @@ impl Rig {
             .chunks(self.area.width.max(1).into())
             .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
             .collect()
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, unwanted: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(unwanted), "{unwanted:?} in:\n{text}");
+        self
     }
 
     #[track_caller]

@@ -49,21 +49,14 @@ fn leaving_someone_behind_is_warned_of() {
 }
 
 #[test]
-fn the_tutorial_can_be_followed_lesson_by_lesson() {
+fn followers_keep_up_unseen_past_the_tutorials_first_guards() {
     let mut rig = Rig::on(
         Map::load("tutorial", &Content::built_in()).unwrap(),
         Start::Play,
     );
-    rig.press("s d d")
-        .shows("peek")
-        .press("d d s")
-        .shows("CONES")
+    rig.press("s d d d d s")
         .press(&"d ".repeat(15))
-        .shows("NOISE");
-    rig.press("p enter")
-        .shows("goes to look")
-        .press(". . . . . . . d d d d d d d d")
-        .shows("TAKEDOWNS")
+        .press("p enter . . . . . . . d d d d d d d d")
         .shows("unseen");
     // The followers come through too, and nobody has fired.
     let text = rig.press(&". ".repeat(30)).text();

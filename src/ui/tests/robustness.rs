@@ -17,15 +17,18 @@ fn every_screen_draws_at_sizes_from_nothing_to_300_by_100() {
         "2",
         "2 enter",
         "3",
-        "3 t",
-        "3 x",
-        "3 i",
+        "3 enter",
+        "4 enter T",
         "5 enter",
+        "5 enter t",
+        "5 enter x",
+        "5 enter i",
         "6 enter",
-        "6 enter o",
-        "7",
+        "7 enter",
+        "7 enter o",
         "8",
-        "9 5",
+        "9",
+        "0 5",
     ];
     for keys in openings {
         let mut rig = Rig::new(Start::Title);
@@ -112,12 +115,13 @@ fn random_keys_clicks_and_sizes_never_panic() {
                 [
                     "",
                     "2 enter enter",
-                    "3",
-                    "4 enter",
-                    "5",
-                    "6 enter",
-                    "6 down left enter",
-                ][random.index(7)],
+                    "3 enter",
+                    "4 5",
+                    "5 enter",
+                    "6",
+                    "7 enter",
+                    "7 down left enter",
+                ][random.index(8)],
             );
             rig.app.cx.forced_theme = random.pick(ThemeName::ALL).copied();
             rig.app.cx.forced_ascii = random.percent(30);

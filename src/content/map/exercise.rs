@@ -1,0 +1,176 @@
+//! A map's `[exercise]` table, which makes a lesson or a challenge of it.
+
+use super::settings::choose;
+use crate::content::text::{Error, Source};
+use crate::rules::{AbilityId, Rules};
+use serde::Deserialize;
+use toml::Spanned;
+
+const LARGEST_CREW: usize = 3;
+
+/// Something that the crew can be asked to do. `docs/lessons.md` says exactly what counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Feat {
+    GuardInView,
+    LampOut,
+    ObjectiveTaken,
+    Escaped,
+    Lured,
+    KnockedOut,
+    Tied,
+    BodyHidden,
+    CardLifted,
+    CardUsed,
+    SkillUsed,
+    TerminalUsed,
+    OrderedToWait,
+    DoubleTakedown,
+    AimedAt,
+    Ducked,
+    FlankShot,
+    Cleared,
+    SlotsSoaked,
+    HealerBaited,
+    FlankerDropped,
+    ThrowSpoiled,
+    SuppressionBroken,
+    OfficerSilenced,
+    SearchFooled,
+    CallCut,
+    PairSplit,
+    NerveBroken,
+}
+
+/// Something that fails an exercise at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mishap {
+    Glimpsed,
+    Found,
+    BodyFound,
+    Beam,
+    Called,
+    Hurt,
+    Down,
+    LeftBehind,
+}
+
+/// One thing to do, and the words that ask for it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Step {
+    /// An act's name in braces stands for its key.
+    pub say: String,
+    pub until: Feat,
+}
+
+/// One of the crew. She brings no gadgets but the pebble and those listed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Member {
+    pub specialist: String,
+    pub health: Option<i32>,
+    pub rounds: i32,
+    pub gadgets: Vec<AbilityId>,
+    /// Whether she has the charges for her skills.
+    pub skills: bool,
+}
+
+/// The terms on which a map is played as a lesson or a challenge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Exercise {
+    pub crew: Vec<Member>,
+    /// The grenades that plain guards carry, in turn.
+    pub grenades: Vec<AbilityId>,
+    /// It is passed when all of these have been done.
+    pub steps: Vec<Step>,
+    pub never: Vec<Mishap>,
+    pub hint: Option<String>,
+    /// What a challenge was drawn to be won by. Any other way of winning counts too.
+    pub trick: Option<Feat>,
+    /// Shown once it is passed.
+    pub moral: String,
+}
+
+/// The table as it is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ExerciseTable {
+    crew: Spanned<Vec<MemberTable>>,
+    #[serde(default)]
+    grenades: Vec<Spanned<String>>,
+    step: Spanned<Vec<Step>>,
+    #[serde(default)]
+    never: Vec<Mishap>,
+    hint: Option<String>,
+    trick: Option<Feat>,
+    #[serde(default)]
+    moral: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MemberTable {
+    specialist: Spanned<String>,
+    health: Option<i32>,
+    #[serde(default)]
+    rounds: i32,
+    #[serde(default)]
+    gadgets: Vec<Spanned<String>>,
+    #[serde(default)]
+    skills: bool,
+}
+
+impl ExerciseTable {
+    pub fn read(&self, source: &Source, rules: &Rules) -> Result<Exercise, Error> {
+        if !(1..=LARGEST_CREW).contains(&self.crew.get_ref().len()) {
+            let cause = format!("a crew has from 1 to {LARGEST_CREW} members");
+            return Err(source.error(self.crew.span().start, cause));
+        }
+        if self.step.get_ref().is_empty() {
+            return Err(source.error(self.step.span().start, "an exercise needs a step"));
+        }
+        let mut crew = Vec::new();
+        for member in self.crew.get_ref() {
+            crew.push(member.read(source, rules)?);
+        }
+        Ok(Exercise {
+            crew,
+            grenades: read_gadgets(&self.grenades, source, rules)?,
+            steps: self.step.get_ref().clone(),
+            never: self.never.clone(),
+            hint: self.hint.clone(),
+            trick: self.trick,
+            moral: self.moral.clone(),
+        })
+    }
+}
+
+impl MemberTable {
+    fn read(&self, source: &Source, rules: &Rules) -> Result<Member, Error> {
+        let mut names = vec!["operative"];
+        names.extend(rules.specialists().map(|(_, it)| it.name.as_str()));
+        let index = choose("specialist", &self.specialist, &names, source)?;
+        Ok(Member {
+            specialist: names[index].into(),
+            health: self.health,
+            rounds: self.rounds,
+            gadgets: read_gadgets(&self.gadgets, source, rules)?,
+            skills: self.skills,
+        })
+    }
+}
+
+fn read_gadgets(
+    words: &[Spanned<String>],
+    source: &Source,
+    rules: &Rules,
+) -> Result<Vec<AbilityId>, Error> {
+    let carried = rules.abilities.iter().filter(|it| it.carried);
+    let names: Vec<&str> = carried.map(|it| it.name.as_str()).collect();
+    let mut gadgets = Vec::new();
+    for word in words {
+        gadgets.push(names[choose("gadget", word, &names, source)?].into());
+    }
+    Ok(gadgets)
+}

@@ -1,0 +1,56 @@
+//! Sets an exercise's game up. It is the same game every time, so that what is learned from one try holds for the next.
+
+use crate::content::map::{Exercise, Member};
+use crate::content::{Content, Map, Source};
+use crate::game::setup::Veteran;
+use crate::game::{Game, Setup};
+use crate::rules::{Pouch, Rules};
+
+/// The game of an exercise's map. `blue` is the doctrine of any operative whom nobody steers.
+pub(crate) fn stage(map: &Map, exercise: &Exercise, blue: Option<String>) -> Result<Game, String> {
+    let content = content_for(exercise)?;
+    let rules = &content.book.rules;
+    let names: Vec<String> = exercise
+        .crew
+        .iter()
+        .map(|member| member.specialist.clone())
+        .collect();
+    let mut crew = Veteran::crew(Some(&names), rules)?;
+    for (veteran, member) in crew.iter_mut().zip(&exercise.crew) {
+        equip(veteran, member, rules);
+    }
+    let setup = Setup {
+        blue,
+        veterans: Some(crew),
+        // Given here, the cap is one that the director leaves alone.
+        attackers: map.attackers,
+        ..Setup::default()
+    };
+    Game::new(map, &content, &setup).map_err(|error| error.to_string())
+}
+
+/// The built-in rules, with the exercise's choice of grenades and skills laid over them as a mod.
+fn content_for(exercise: &Exercise) -> Result<Content, String> {
+    let grenades: Vec<&str> = exercise.grenades.iter().map(|it| it.as_str()).collect();
+    let mut kinds = format!("guard.one_of = {grenades:?}\n");
+    let built_in = Content::built_in();
+    for (kind, specialty) in built_in.book.rules.specialists() {
+        let goes_without = |it: &Member| specialty.name == it.specialist.as_str() && !it.skills;
+        if exercise.crew.iter().any(goes_without) {
+            kinds += &format!("{}.specialty.abilities = []\n", kind.name);
+            kinds += &format!("{}.specialty.resources.charge = 0\n", kind.name);
+        }
+    }
+    Content::from_sources(&[Source::new("kinds.toml", &kinds)]).map_err(|error| error.to_string())
+}
+
+fn equip(veteran: &mut Veteran, member: &Member, rules: &Rules) {
+    let full = rules.kind(veteran.kind).health;
+    veteran.health = member.health.unwrap_or(full).min(full);
+    veteran.rounds = member.rounds;
+    veteran.pouch = Pouch::default();
+    veteran.pouch.add_one("pebble".into());
+    for &gadget in &member.gadgets {
+        veteran.pouch.add_one(gadget);
+    }
+}

@@ -1,0 +1,61 @@
+//! The end of a lesson or a challenge: how it went, and what is offered next.
+
+use super::ending::Sequel;
+use super::sitting::Sitting;
+use crate::ui::exercise::{Attempt, Course, Place, Verdict};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::Entry;
+use ratatui::text::Line;
+
+pub(super) fn account(sitting: &Sitting, attempt: &Attempt, ticks: u32) -> Vec<Line<'static>> {
+    if let Some(Verdict::Failed(why)) = &attempt.verdict {
+        return vec![Ink::Bad.of(format!("Failed. {why}")), Line::default()];
+    }
+    let is_a_challenge = attempt.exercise.trick.is_some();
+    let headline = match sitting.best {
+        _ if !is_a_challenge => "Done.".into(),
+        Some(best) if ticks < best => format!("Done in {ticks} ticks, which beats your {best}."),
+        Some(best) => format!("Done in {ticks} ticks. Your best is {best}."),
+        None => format!("Done in {ticks} ticks."),
+    };
+    let mut rows = vec![Ink::Good.of(headline)];
+    if is_a_challenge && !attempt.has_used_the_trick() {
+        rows.push(Ink::Title.of("You found a way of your own."));
+    }
+    rows.extend([
+        Line::default(),
+        Ink::Text.of(&attempt.exercise.moral),
+        Line::default(),
+    ]);
+    rows
+}
+
+/// The likeliest comes first, where Enter takes it.
+pub(super) fn sequels(sitting: &Sitting, attempt: &Attempt) -> Vec<Entry<Sequel>> {
+    let retry = |label, with_the_hint| Entry::new(label, "", Sequel::Retry { with_the_hint });
+    let leave = Entry::new("Leave", "", Sequel::Leave);
+    let mut entries = Vec::new();
+    if attempt.verdict == Some(Verdict::Passed) {
+        entries.extend(sitting.place.and_then(what_follows));
+        entries.extend([leave, retry("Play it again", false)]);
+    } else {
+        entries.push(retry("Try again", false));
+        if attempt.exercise.hint.is_some() && !sitting.shows_hint {
+            entries.push(retry("Try again, with the hint", true));
+        }
+        entries.push(leave);
+    }
+    entries.push(Entry::new("Watch the replay", "", Sequel::Replay));
+    entries.push(Entry::new("Open the debugger", "", Sequel::WhyFound));
+    entries
+}
+
+/// After the last lesson comes the first challenge.
+fn what_follows(place: Place) -> Option<Entry<Sequel>> {
+    let next = match (place.next(), place.course) {
+        (None, Course::Lessons) => Course::Challenges.places().first().copied(),
+        (next, _) => next,
+    }?;
+    let label = format!("Next {}: {}", next.course.noun(), next.map().name);
+    Some(Entry::new(label, "", Sequel::Exercise(next)))
+}

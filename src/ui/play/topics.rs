@@ -1,0 +1,203 @@
+//! The things in view that a newcomer might need explained. The words come from the rules' data where it has any, so a
+//! new kind, status or grenade needs nothing here.
+
+use super::mission::Mission;
+use crate::game::director::ALARM_LEVELS;
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Body, Find, Mode, Side, UnitId};
+use crate::rules::capitalised;
+use crate::ui::board::{self, Camera, FogOfWar};
+use crate::ui::words;
+
+/// The furniture that a newcomer would not guess the rules of.
+const NOTABLE_TILES: [Tile; 7] = [
+    Tile::Vent,
+    Tile::HidingPlace,
+    Tile::Gravel,
+    Tile::Lamp,
+    Tile::Cover,
+    Tile::Window,
+    Tile::Locker,
+];
+
+/// One thing, and what there is to know of it.
+#[derive(Clone, Debug)]
+pub(super) struct Topic {
+    /// What it is remembered by, such as `kind:officer`.
+    pub key: String,
+    pub name: String,
+    pub about: String,
+    pub subject: Subject,
+}
+
+/// Where a topic is to be seen.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Subject {
+    Unit(UnitId),
+    Tile(Pos),
+    Nowhere,
+}
+
+impl Topic {
+    fn new(group: &str, name: &str, about: &str, subject: Subject) -> Self {
+        Self {
+            key: format!("{group}:{name}"),
+            name: capitalised(&name.replace('_', " ")),
+            about: about.into(),
+            subject,
+        }
+    }
+}
+
+/// The most pressing first. `tiles` are those on screen.
+pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) -> Vec<Topic> {
+    let fog = mission.forecast.fog();
+    let here = mission.me().at;
+    let mut strangers: Vec<&Body> = fog
+        .world
+        .bodies()
+        .filter(|it| it.side != Side::Blue && camera.shows(it.at, 0) && fog.shows(it))
+        .collect();
+    strangers.sort_by_key(|it| it.at.distance_squared(here));
+
+    let mut topics = grenades(&fog);
+    topics.extend(the_alarm(&fog));
+    for body in &strangers {
+        topics.extend(part_in_a_fight(body, &fog));
+    }
+    for body in strangers.iter().filter(|it| it.standing()) {
+        topics.extend(who_he_is(body, &fog));
+    }
+    // In a fight there is no time for the furniture.
+    if !mission.is_in_a_fight() {
+        tiles.retain(|&at| fog.chart.contains(at) && fog.chart.tile(at) != Tile::Wall);
+        tiles.sort_by_key(|at| at.distance_squared(here));
+        topics.extend(tiles.iter().filter_map(|&at| fitting(at, &fog)));
+        topics.extend(finds(mission, camera));
+        topics.extend(the_steered(mission));
+        topics.extend(tiles.iter().filter_map(|&at| furniture(at, &fog)));
+    }
+    topics.retain(|topic| !topic.about.is_empty());
+    topics
+}
+
+fn grenades(fog: &FogOfWar) -> Vec<Topic> {
+    let mut topics = Vec::new();
+    for device in &fog.world.devices {
+        if fog.world.body(device.by).side != Side::Blue && fog.knows_of(device) {
+            let gadget = fog.rules.ability(device.ability);
+            let subject = Subject::Tile(device.at);
+            topics.push(Topic::new("gadget", &gadget.title, &gadget.about, subject));
+        }
+    }
+    topics
+}
+
+fn the_alarm(fog: &FogOfWar) -> Vec<Topic> {
+    let world = fog.world;
+    let mut topics = Vec::new();
+    if world.security.response.is_some() {
+        let about = "A formed squad is coming in at E! to sweep toward the core. It covers the exit marked >!, so \
+                     take another, or be gone first.";
+        topics.push(Topic::new(
+            "event",
+            "response team",
+            about,
+            Subject::Nowhere,
+        ));
+    }
+    if world.alarm.level > 0 {
+        let about = format!(
+            "It rises slowly with time, fast with radio calls and kills, and never falls. The top line says what \
+             comes next. Level {} is a lockdown.",
+            ALARM_LEVELS.len()
+        );
+        topics.push(Topic::new("event", "alarm", &about, Subject::Nowhere));
+    }
+    topics
+}
+
+fn part_in_a_fight(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
+    let names = fog.names();
+    let subject = Subject::Unit(body.id);
+    let mut topics = Vec::new();
+    if body.dies_at.is_some() {
+        let about =
+            "He bleeds for a while, and then dies. Until then a healer can get him up, once.";
+        topics.push(Topic::new("state", "fallen guard", about, subject));
+    }
+    let Some(badge) = names.badge(body).filter(|_| body.active()) else {
+        return topics;
+    };
+    if names.holds_a_slot(body.id) {
+        let about = "Only a guard with a filled badge may shoot, and he aims for a tick first. Step to an \"ok\" \
+                     tile, or let one of you draw his fire.";
+        topics.push(Topic::new("state", "attacker slot", about, subject));
+    }
+    if let Some(job) = board::job_of(badge.letter) {
+        let name = format!("badge {}", badge.letter);
+        topics.push(Topic::new("job", &name, &format!("He is {job}."), subject));
+    }
+    topics
+}
+
+fn who_he_is(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
+    let subject = Subject::Unit(body.id);
+    let kind = fog.rules.kind(body.kind);
+    let mut topics = vec![Topic::new("kind", kind.name.as_str(), &kind.about, subject)];
+    for status in body.statuses.names() {
+        let about = &fog.rules.statuses[status].about;
+        topics.push(Topic::new("status", status.as_str(), about, subject));
+    }
+    let post = &fog.world.unit(body.id).post;
+    if post.sentry {
+        let about = "He looks toward a noise, but keeps his post. A fake call moves him.";
+        topics.push(Topic::new("post", "sentry", about, subject));
+    }
+    if post.partner.is_some() {
+        let about = "Each sees the other fall from close by, and soon misses him. Part them, or take both on the mark.";
+        topics.push(Topic::new("post", "pair", about, subject));
+    }
+    topics
+}
+
+fn fitting(at: Pos, fog: &FogOfWar) -> Option<Topic> {
+    let fitting = fog.world.site.fitting_at(at).filter(|_| fog.sees(at))?;
+    let about = words::fitting(fitting);
+    Some(Topic::new("part", fitting.name(), about, Subject::Tile(at)))
+}
+
+fn furniture(at: Pos, fog: &FogOfWar) -> Option<Topic> {
+    let tile = fog.chart.tile(at);
+    let (name, about) = words::tile(tile);
+    (NOTABLE_TILES.contains(&tile) && fog.sees(at))
+        .then(|| Topic::new("part", name, about, Subject::Tile(at)))
+}
+
+fn finds(mission: &Mission, camera: Camera) -> Vec<Topic> {
+    let mut topics = Vec::new();
+    for &(at, find) in &mission.journal.finds {
+        if camera.shows(at, 0) && find != Find::Objective {
+            // These words begin with the thing's name already.
+            topics.push(Topic {
+                name: String::new(),
+                ..Topic::new("find", find.name(), words::find(find), Subject::Tile(at))
+            });
+        }
+    }
+    topics
+}
+
+fn the_steered(mission: &Mission) -> Option<Topic> {
+    let (game, me) = (mission.game(), mission.me());
+    let kind = game.rules().kind(me.kind);
+    let specialty = kind.specialty.as_ref()?;
+    (game.world().mode == Mode::Mission).then(|| {
+        Topic::new(
+            "crew",
+            specialty.name.as_str(),
+            &kind.about,
+            Subject::Unit(me.id),
+        )
+    })
+}

@@ -1,0 +1,106 @@
+//! Each thing is explained once, when it is first in view.
+
+use super::Rig;
+use crate::content::{Content, Map, Source};
+use crate::game::arena::Venue;
+use crate::game::{Setup, Timeline};
+use crate::ui::Start;
+
+/// An officer in a helmet, who faces away, and a beam.
+const OFFICE: &str = "
+grid = '''
+##############
+#@,,,,,,o,,,,#
+#,,^,,,,,,,$>#
+##############
+'''
+unit = [{ at = [8, 1], facing = 'east', patrol = [], helmet = true }]
+";
+
+fn start(text: &str, content: &Content) -> Start {
+    let venue = Venue::Fixed(Box::new(Map::parse("test", text, content).unwrap()));
+    let game = venue.game(content, &Setup::default()).unwrap();
+    Start::Play(Timeline::new(game), venue)
+}
+
+/// The first row of each note that comes up during so many waits.
+fn notes(rig: &mut Rig, waits: usize) -> Vec<String> {
+    let mut notes: Vec<String> = Vec::new();
+    for _ in 0..waits {
+        if let Some(row) = rig.text().lines().find(|row| row.contains("New: ")) {
+            let words = row.split('│').next().unwrap();
+            notes.push(words.trim().into());
+        }
+        rig.press(".");
+    }
+    notes.dedup();
+    notes
+}
+
+#[test]
+fn each_thing_is_explained_once_at_no_cost_in_keys_and_never_after_a_relaunch() {
+    let content = Content::built_in();
+    let mut rig = Rig::new(start(OFFICE, &content));
+    let told = notes(&mut rig, 30);
+    let expected = [
+        "Officer. His radio call",
+        "Helmet. It takes two",
+        "Beam. A step",
+        "Scout. Climbs",
+    ];
+    assert_eq!(told.len(), expected.len(), "{told:?}");
+    for (note, words) in told.iter().zip(expected) {
+        assert!(note.contains(words), "{told:?}");
+    }
+    rig.shows("t30 ");
+    let mut rig = rig.relaunched(start(OFFICE, &content));
+    assert_eq!(notes(&mut rig, 10), [""; 0]);
+}
+
+#[test]
+fn a_kind_and_a_status_that_are_only_data_are_explained_in_their_own_words() {
+    let content = Content::from_sources(&[
+        Source::new(
+            "kinds.toml",
+            "[warden]\nextends = 'guard'\nglyph = 'w'\nabout = 'Jingles.'",
+        ),
+        Source::new("statuses.toml", "helmet.about = 'Shines.'"),
+    ])
+    .unwrap();
+    let start = start(&OFFICE.replace(",o,", ",w,"), &content);
+    let mut rig = Rig::launched(tempfile::tempdir().unwrap(), content, start);
+    let told = notes(&mut rig, 10).concat();
+    assert!(
+        told.contains("Warden. Jingles.") && told.contains("Helmet. Shines."),
+        "{told}"
+    );
+}
+
+#[test]
+fn settings_turn_the_explanations_off_and_start_them_afresh() {
+    let mut rig = Rig::new(start(OFFICE, &Content::built_in()));
+    rig.shows("New: ").press("esc 3 7 esc").lacks("New: ");
+    rig.press("esc 3 7 esc");
+    notes(&mut rig, 30);
+    rig.lacks("New: ")
+        .press("esc 3 8 esc")
+        .shows("Officer. His radio");
+}
+
+#[test]
+fn a_note_goes_to_the_edge_that_has_no_guard_and_waits_if_both_have() {
+    // The map is as tall as its window, with the operative in the middle.
+    let shaft = |top: char, foot: char| {
+        let mut rows = vec!["#,,,#".to_string(); 19];
+        rows[0] = "#####".into();
+        rows[1] = format!("#,{top},#");
+        rows[9] = "#$@>#".into();
+        rows[17] = format!("#,{foot},#");
+        rows[18] = "#####".into();
+        let text = Rig::playing(&rows.join("\n")).text();
+        text.lines().position(|row| row.contains("New: "))
+    };
+    assert_eq!(shaft(',', 'g'), Some(1));
+    assert!(shaft('g', ',').is_some_and(|row| row > 14));
+    assert_eq!(shaft('g', 'g'), None);
+}
