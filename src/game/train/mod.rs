@@ -176,7 +176,6 @@ impl Trainer {
                 .map(|seed| Fixture::skirmish(seed, opponent).play(&content, |_| Jolt::default()))
                 .inspect(|_| played())
                 .collect::<Result<_, String>>()?;
-            dump(opponent, &results); // TEMP
             for fork in results.iter().flat_map(|game| &game.forks) {
                 counts.add(habit, fork);
                 // Every opponent also stands for one whose habit has not been read yet.
@@ -205,7 +204,6 @@ impl Trainer {
             .map(|seed| Fixture::for_the_network(seed).play(&content, next_jolt))
             .inspect(|_| played())
             .collect::<Result<_, String>>()?;
-        dump("net", &results); // TEMP
         let won = percent_won(&results);
         for fork in results.into_iter().flat_map(|game| game.forks) {
             for branch in &fork.branches {
@@ -220,4 +218,3 @@ impl Trainer {
         Ok(won)
     }
 }
-fn dump(tag: &str, r: &[Played]) { for f in r.iter().flat_map(|g| &g.forks) { println!("{}", serde_json::json!({"tag": tag, "x": f.inputs, "b": f.branches.iter().map(|b| (b.tactic.clone(), b.advantage, format!("{:?}", b.jolt))).collect::<Vec<_>>()})); } } // TEMP
