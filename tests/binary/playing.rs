@@ -175,7 +175,8 @@ fn the_debugger_steps_both_ways_and_one_key_moves_to_the_spectator() {
 /// From the title to the first briefing, with the first upgrade on the shelf.
 fn start_a_run(game: &mut Terminal) -> &mut Terminal {
     game.send("2").tap("\r").expect("Choose a loadout");
-    game.tap("1k").tap("\r").expect("Briefing")
+    game.tap("1k").tap("\r").expect("Briefing");
+    game
 }
 
 /// Starts a run, and saves it three ticks into its first mission.

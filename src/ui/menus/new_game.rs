@@ -5,7 +5,7 @@ use crate::content::generate::Recipe;
 use crate::content::{Error, Map};
 use crate::game::arena::Venue;
 use crate::game::run::daily_setup;
-use crate::game::setup::{PLAIN_OPERATIVE, Veteran};
+use crate::game::setup::Veteran;
 use crate::game::{Setup, Timeline};
 use crate::protocol::Mode;
 use crate::rules::Difficulty;
@@ -57,6 +57,7 @@ pub(super) enum Field {
     Specialist(usize),
     Difficulty,
     Seed,
+    Daily,
 }
 
 /// The form that sets up a game.
@@ -104,10 +105,10 @@ impl NewGame {
     }
 
     /// Everyone who plays on one day, by UTC, gets the same seed and the same crew.
-    pub fn daily_run(cx: &mut Context) -> Next {
+    fn start_daily_run(cx: &mut Context) -> Next {
         let today = time::OffsetDateTime::now_utc().date();
         let setup = daily_setup(today, &cx.content.book.rules);
-        Campaign::begin(&setup, cx).map_or(Next::Stay, Next::Push)
+        Campaign::begin(&setup, cx).map_or(Next::Stay, Next::Replace)
     }
 
     fn mode(&self) -> Mode {
@@ -241,20 +242,27 @@ impl Page for NewGame {
         }
         let about = "Type a friend's seed to get the same game.";
         entries.push(Entry::new("Seed", about, Field::Seed).set_to(&self.seed));
+        if self.errand == Errand::Run {
+            let about = "Everyone gets the same sites and the same crew today, on normal.";
+            entries.push(Entry::new("Start today's run", about, Field::Daily));
+        }
         entries
     }
 
     fn choose(&mut self, field: Field, cx: &mut Context) -> Next {
-        if matches!(field, Field::Start | Field::Seed) {
-            return self.start(cx);
+        match field {
+            Field::Start | Field::Seed => self.start(cx),
+            Field::Daily => Self::start_daily_run(cx),
+            _ => {
+                self.nudge(field, 1, cx);
+                Next::Stay
+            }
         }
-        self.nudge(field, 1, cx);
-        Next::Stay
     }
 
     fn nudge(&mut self, field: Field, by: i32, cx: &mut Context) {
         match field {
-            Field::Start => {}
+            Field::Start | Field::Daily => {}
             Field::Map => {
                 let maps: &[&str] = match self.errand {
                     Errand::Mission => &MISSIONS,
