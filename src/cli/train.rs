@@ -60,11 +60,7 @@ fn count_prior(trainer: &mut Trainer, games: u64, pool: &ThreadPool) -> Result<(
 }
 
 /// Prints the learning curve as it goes, each row the mean of a few generations.
-fn train_network(
-    trainer: &mut Trainer,
-    generations: u32,
-    pool: &ThreadPool,
-) -> Result<(), String> {
+fn train_network(trainer: &mut Trainer, generations: u32, pool: &ThreadPool) -> Result<(), String> {
     warn("generation  decided games won against squad, before its fit");
     let bar = progress_bar(u64::from(generations) * GAMES_PER_GENERATION, "network");
     let generations: Vec<u32> = (1..=generations).collect();

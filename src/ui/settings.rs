@@ -100,7 +100,9 @@ struct Written<'a> {
     ascii: bool,
     animations: bool,
     mouse: bool,
-    explanations: bool,
+    /// Left out unless it is off, so that release 1 can still read the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanations: Option<bool>,
     keys: &'a BTreeMap<Act, Vec<Key>>,
 }
 
@@ -153,7 +155,7 @@ impl Settings {
             ascii: self.ascii,
             animations: self.animations,
             mouse: self.mouse,
-            explanations: self.explanations,
+            explanations: (!self.explanations).then_some(false),
             keys: &self.keys.0,
         };
         toml::to_string(&written).expect("names, switches and lists of names are all TOML")

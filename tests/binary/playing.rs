@@ -143,11 +143,16 @@ fn a_hundred_kills_at_random_moments_each_leave_a_loadable_save() {
     }
 }
 
+/// From a newcomer's title screen, up past the top of the menu.
+fn open_the_settings(game: &mut Terminal) -> &mut Terminal {
+    game.send("kkkk").tap("\r")
+}
+
 #[test]
 fn a_key_can_be_rebound_and_stays_so() {
     let here = Folder::new();
     let mut game = Terminal::open(here.write("map", QUIET), "");
-    game.send("0")
+    open_the_settings(&mut game)
         .tap("5")
         .send(&"\x1b[B".repeat(3))
         .tap("\rn")
@@ -237,7 +242,7 @@ fn a_mistake_in_the_settings_is_named_and_the_file_is_left_alone() {
     let mut game = Terminal::spawn(command(&here, "--save-dir saves", &[]));
     game.expect("settings.toml:2:1");
     game.expect("`animatons`");
-    game.send("0").tap("3").expect("not saved");
+    open_the_settings(&mut game).tap("3").expect("not saved");
     game.expect("◂ off ▸");
     game.send("\x03").expect_clean_exit();
     let after = std::fs::read_to_string(here.path("saves/settings.toml")).unwrap();

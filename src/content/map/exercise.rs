@@ -24,6 +24,7 @@ pub(crate) enum Feat {
     CardUsed,
     SkillUsed,
     TerminalUsed,
+    Switched,
     OrderedToWait,
     DoubleTakedown,
     AimedAt,

@@ -72,6 +72,10 @@ impl Map {
 
     /// Any lock can be forced, but a crew that has no other way is given no choice.
     fn lint_security(&self, layout: &Layout, rules: &Rules) -> Option<Finding> {
+        // An exercise has one crew, and forcing a lock may be the point of it.
+        if self.exercise.is_some() {
+            return None;
+        }
         let &(first, _) = self.site.fittings.first()?;
         let stuck = all_crews(rules)
             .into_iter()

@@ -61,7 +61,7 @@ fn promise(measure: &str, with: bool) -> bool {
             let mut scene = start(mission("@.....g").no_grenades());
             scene
                 .wait(6)
-                .saw(|it| matches!(it, Event::Hurt { amount: 4, .. }))
+                .saw(|it| matches!(it, Event::Hurt { amount: 3, .. }))
         }
         "shield_wall" => {
             let mut sketch = mission(">@$#...........E.... ....................");

@@ -180,7 +180,8 @@ fn a_network_from_release_1_still_advises() {
 
 #[test]
 fn guards_whose_network_has_a_favourite_tactic_still_vary() {
-    let favourite = r#"{"inputs": [], "hidden": [], "roles": {}, "maps": {}, "tactics": {"pincer": [16]}}"#;
+    let favourite =
+        r#"{"inputs": [], "hidden": [], "roles": {}, "maps": {}, "tactics": {"pincer": [16]}}"#;
     let mut arena = arena(Recipe::new(Mode::Mission), "assault", "neural");
     arena.content = Content::from_sources(&sources(&[("network.json", favourite)])).unwrap();
     let shares = &report(&arena, 16).tactics[&Side::Red];

@@ -113,7 +113,9 @@ fn the_abilities_page_names_every_stat_and_effect() {
     let effects: Vec<&str> = error.split('`').skip(3).step_by(2).collect();
     assert!(effects.contains(&"summon"));
     let stats: Vec<&str> = Stat::names().collect();
+    let rows = page.lines().filter_map(|row| row.split('|').nth(1));
+    let first_column: String = rows.collect();
     for name in stats.into_iter().chain(effects) {
-        assert!(page.contains(&format!("| `{name}` |")), "{name}");
+        assert!(first_column.contains(&format!("`{name}`")), "{name}");
     }
 }

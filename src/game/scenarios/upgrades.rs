@@ -34,7 +34,7 @@ fn promise(upgrade: &str, with: bool) -> bool {
     let is_hit_for_1 = |specialist: &str| {
         let mut scene = start(mission("@.....g").crew(specialist).no_grenades());
         scene.within(9, |it| it.saw(|event| matches!(event, Event::Hurt { .. })));
-        scene.saw(|event| matches!(event, Event::Hurt { amount: 1 | 2, .. }))
+        scene.saw(|event| matches!(event, Event::Hurt { amount: 1, .. }))
     };
     let run = || {
         let setup = start(mission("@")).game.world().upgrades.clone();

@@ -34,9 +34,15 @@ impl Tick<'_> {
             Feat::Escaped => self.game.winner() == Some(Winner::Blue),
             Feat::BodyHidden => {
                 let is_let_go = world.bodies().all(|it| it.dragging.is_none());
-                is_let_go && guards.any(|it| it.lying() && world.grid.tile(it.at) == Tile::HidingPlace)
+                is_let_go
+                    && guards.any(|it| it.lying() && world.grid.tile(it.at) == Tile::HidingPlace)
             }
             Feat::Cleared => guards.all(|it| !it.standing()),
+            Feat::Switched => {
+                let first = world.standing(Side::Blue).next().map(|it| it.id);
+                let steered = self.game.squad(Side::Blue).knowledge.steered;
+                steered.is_some() && steered != first
+            }
             Feat::OrderedToWait => self.is_anyone_waiting_for_the_mark(),
             Feat::DoubleTakedown => {
                 let is_a_takedown = |it: &&Event| matches!(it, Event::Takedown { .. });

@@ -78,6 +78,8 @@ fn speech_never_covers_a_unit() {
 '''
 ",
     );
+    // A note on the crew would add an `@` of its own.
+    rig.app.cx.settings.explanations = false;
     let mut ticks_with_speech = 0;
     for _ in 0..6 {
         let text = rig.press("enter . enter").text();

@@ -42,7 +42,7 @@ fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
 fn leaving_someone_behind_is_warned_of() {
     Rig::playing(">$@,,,,,,,,,,,,,,,@")
         .press("a a")
-        .shows("left behind for good")
+        .shows("left behind, and captured")
         .shows("t1 ")
         .press("enter")
         .shows("Moth was left behind");
@@ -118,7 +118,7 @@ fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
     rig.shows("Run 0 (normal, practice)")
         .shows("Score")
         .shows("--seed 0")
-        .press("q 9")
+        .press("q 0")
         .shows("Past runs")
         .shows("Run 0");
     assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());
@@ -148,5 +148,5 @@ fn a_throws_preview_knows_of_blast_vests() {
             .text()
     };
     assert!(preview("").contains("Wren takes 3"));
-    assert!(!preview("'blast_vests'").contains("takes"));
+    assert!(preview("'blast_vests'").contains("Wren takes 2"));
 }
