@@ -55,7 +55,10 @@ impl Inquest {
                     unit, melee: false, ..
                 } if is_crew(unit) => self.add(Method::Gunfire, 1),
                 Event::Climb { .. } => self.add(Method::Climbing, 1),
-                Event::Bearer { unit: Some(_) } if self.count(Method::Shadows) == 0 => {
+                // A crew that got here by fighting has slipped past nobody, however many guards did not hear it.
+                Event::Bearer { unit: Some(_) }
+                    if !self.found && self.count(Method::Shadows) == 0 =>
+                {
                     let unaware = world
                         .standing(Side::Red)
                         .filter(|it| is_a_guard(it.id) && it.alert.is_at_ease());

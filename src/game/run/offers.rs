@@ -104,6 +104,13 @@ impl Run {
         Ok(offers)
     }
 
+    /// The percentage more guards. Each failure adds more than the last did, so that one mishap can be borne, and
+    /// calling off every job is no short cut to the commander.
+    pub fn guards_for_heat(&self, rules: &Rules) -> i32 {
+        let steps: i32 = (1..=self.heat.min(MISSIONS as i32)).sum();
+        steps * rules.numbers.run.heat_guards
+    }
+
     fn recipe(&self, terms: &Terms, place: Place, objective: Objective, rules: &Rules) -> Recipe {
         let numbers = &rules.numbers.run;
         let mut recipe = Recipe {
@@ -112,7 +119,7 @@ impl Run {
             difficulty: self.difficulty,
             stage: self.mission() as i32,
             guards: (100 - numbers.guards_laid_off * self.usual_budget(rules)).max(0)
-                * (100 + numbers.heat_guards * self.heat)
+                * (100 + self.guards_for_heat(rules))
                 / 100,
             ..Recipe::new(Mode::Mission)
         };

@@ -42,7 +42,7 @@ fn promise(measure: &str, with: bool) -> bool {
             .cell(at(11, 0))
             .lit(),
         "dogs" => patrolled().guards().iter().any(|it| it.kind == "hound"),
-        "sirens" => behind("@g").act(FOX, takedown).heard(Sound::Scuffle) == Some(14),
+        "sirens" => behind("@g").act(FOX, takedown).heard(Sound::Scuffle) == Some(24),
         "drills" => behind("@#,,,,,,g").noise(at(4, 0), 6).wait(6).body(1).at == at(8, 0),
         "blast_suits" => {
             start(
@@ -58,7 +58,7 @@ fn promise(measure: &str, with: bool) -> bool {
         "shutters" => behind("@V.").tile(at(1, 0)) == Tile::Wall,
         "armour" => behind("@..g").act(FOX, Action::Shoot(GUARD)).body(1).health == 3,
         "heavy_rounds" => {
-            let mut scene = start(mission("@.....g").no_grenades());
+            let mut scene = start(mission("@.....g").no_grenades().without("marksman"));
             scene
                 .wait(6)
                 .saw(|it| matches!(it, Event::Hurt { amount: 3, .. }))
@@ -83,13 +83,9 @@ fn every_countermeasure_keeps_its_promise_and_without_it_the_rule_stands() {
     let content = Content::built_in();
     let measures = content.book.rules.countermeasures.names();
     assert!(measures.clone().count() >= 8);
-    for measure in measures.map(|name| name.as_str()) {
-        assert_eq!(
-            (promise(measure, false), promise(measure, true)),
-            (false, true),
-            "{measure}"
-        );
-    }
+    let mut broken: Vec<&str> = measures.map(|name| name.as_str()).collect();
+    broken.retain(|measure| promise(measure, false) || !promise(measure, true));
+    assert!(broken.is_empty(), "{broken:?}");
 }
 
 #[test]

@@ -115,6 +115,12 @@ fn a_job_that_is_called_off_keeps_the_crew_and_the_loot_and_costs_the_pay_and_br
             .map(|it| it.site(&[], rules).units.len())
             .sum()
     };
+    let more_guards = [0, 1, 2, 4].map(|heat| {
+        let mut hotter = run.clone();
+        hotter.heat = heat;
+        hotter.guards_for_heat(rules)
+    });
+    assert_eq!(more_guards, [0, 20, 60, 200]);
     let in_the_heat = guards(&run);
     assert!(run.buy(Ware::Bribe, rules));
     assert!(guards(&run) < in_the_heat);
@@ -176,7 +182,7 @@ fn the_last_job_takes_both_the_commander_and_his_vault() {
         assert_eq!(game.world().sites().count(), 1);
     }
 
-    let mut sketch = mission(">$@K")
+    let mut sketch = mission(">$@O")
         .crew("bruiser")
         .facing(Facing::East)
         .guards(|it| it.target = true);

@@ -32,7 +32,12 @@ fn promise(upgrade: &str, with: bool) -> bool {
             .lying()
     };
     let is_hit_for_1 = |specialist: &str| {
-        let mut scene = start(mission("@.....g").crew(specialist).no_grenades());
+        let mut scene = start(
+            mission("@.....g")
+                .crew(specialist)
+                .no_grenades()
+                .without("marksman"),
+        );
         scene.within(9, |it| it.saw(|event| matches!(event, Event::Hurt { .. })));
         scene.saw(|event| matches!(event, Event::Hurt { amount: 1, .. }))
     };
@@ -222,13 +227,9 @@ fn every_upgrade_keeps_its_promise_and_without_it_the_rule_stands() {
     let content = Content::built_in();
     let upgrades = content.book.rules.upgrades.names();
     assert!(upgrades.clone().count() >= 36);
-    for upgrade in upgrades.map(|name| name.as_str()) {
-        assert_eq!(
-            (promise(upgrade, false), promise(upgrade, true)),
-            (false, true),
-            "{upgrade}"
-        );
-    }
+    let mut broken: Vec<&str> = upgrades.map(|name| name.as_str()).collect();
+    broken.retain(|upgrade| promise(upgrade, false) || !promise(upgrade, true));
+    assert!(broken.is_empty(), "{broken:?}");
 }
 
 /// What the AI does with the operative, with an upgrade and without it.

@@ -52,7 +52,11 @@ fn the_shotgun_hits_the_enemies_beside_its_target_and_no_others() {
 
 #[test]
 fn the_riot_gun_knocks_a_guard_back_and_spoils_his_aim() {
-    let mut scene = mission("@....g..").no_grenades().weapon("riot_gun").start();
+    let mut scene = mission("@....g..")
+        .no_grenades()
+        .without("marksman")
+        .weapon("riot_gun")
+        .start();
     assert!(scene.within(9, |it| it.body(1).aims_at(FOX)));
     let stood_at = scene.body(1).at;
     scene.act(FOX, SHOT);

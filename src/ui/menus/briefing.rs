@@ -86,7 +86,7 @@ impl Briefing {
             heading("Security ").and(Ink::Text.of(security(site))),
         ];
         if run.heat > 0 {
-            let more = run.heat * content.book.rules.numbers.run.heat_guards;
+            let more = run.guards_for_heat(&content.book.rules);
             rows.push(heading("Heat ").and(Ink::Warn.of(format!("{more}% more guards"))));
         }
         if let Some(issued) = offer.issued {

@@ -11,14 +11,14 @@ use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Page, Paged, centred, heading};
 use crate::ui::words;
-use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 const KIND_COLUMN: u16 = 19;
 const SUITS_COLUMN: u16 = 41;
 const PRICE_COLUMN: u16 = 64;
-const ABOUT_ROWS: u16 = 3;
+const ABOUT_ROWS: u16 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Choice {
@@ -290,23 +290,26 @@ impl Page for Shop {
         if !self.is_open {
             return menu.draw_box(canvas, area, self.intro(cx));
         }
-        let crew = self.campaign.crew();
         let inside = canvas.frame(centred(area, WIDTH, HEIGHT), &menu.title);
-        let owned: Vec<Line> = story::upgrades(&self.campaign.run)
+        let owned: Vec<Line> = self
+            .campaign
+            .crew()
             .into_iter()
+            .chain(story::upgrades(&self.campaign.run))
             .flat_map(|it| it.wrapped(inside.width))
             .collect();
-        let [head, purse, list, about] = Layout::vertical([
-            Length((crew.len() + owned.len()) as u16),
+        let [head, purse, list, _, about] = Layout::vertical([
+            Length(owned.len() as u16),
             Length(1),
             Max(menu.len()),
+            Fill(1),
             Length(ABOUT_ROWS),
         ])
         .areas(inside);
-        canvas.lines(head, crew.iter().chain(&owned));
+        canvas.lines(head, &owned);
         canvas.line(purse, &self.purse());
         menu.draw_list(canvas, list);
-        canvas.text(about, [Line::default(), menu.about().inked(Ink::Text)]);
+        canvas.text(about, [menu.about().inked(Ink::Text)]);
     }
 
     fn save(&mut self, cx: &mut Context) {

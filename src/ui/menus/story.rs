@@ -21,7 +21,7 @@ pub(super) fn story(run: &Run) -> Vec<Line<'static>> {
     if !run.first_crew.is_empty() {
         command += &format!(" --crew {}", run.first_crew.join(","));
     }
-    rows.push(heading("To share it ").and(Ink::Text.of(command)));
+    rows.push(heading("To share it: ").and(Ink::Text.of(command)));
     rows
 }
 

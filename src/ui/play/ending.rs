@@ -162,8 +162,8 @@ fn account(mission: &Mission) -> Vec<Line<'static>> {
         ink.of(words::verdict(world).unwrap_or_default()),
         Line::default(),
         Ink::Text.of(format!(
-            "{} ticks, {taken_down} taken down, {killed} shot down.",
-            world.tick
+            "{}, {taken_down} taken down, {killed} shot down.",
+            words::ticks(world.tick)
         )),
     ];
     if world.mode == Mode::Mission {

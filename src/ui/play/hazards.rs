@@ -29,7 +29,8 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
             let forcer = world.profile(mission.game().rules(), &me);
             let ticks = forcer.ticks_to_open(world.site.fitting_at(at)?, Means::Force);
             Some(format!(
-                "Forcing it takes {ticks} ticks, and is heard as far as the ring."
+                "Forcing it takes {}, and is heard as far as the ring.",
+                words::ticks(ticks)
             ))
         }
         _ => None,

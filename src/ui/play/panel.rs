@@ -298,7 +298,7 @@ impl<'a> SidePanel<'a> {
         let status = if self.fog.world.mode == Mode::Skirmish {
             Ink::Dim.of("unseen")
         } else if self.mission.me().alert == Alert::Hostile {
-            Ink::Bad.of("SPOTTED")
+            Ink::Bad.of("SEEN")
         } else if self.fog.strangers().any(|it| it.alert.is_roused()) {
             Ink::Search.of("hunted")
         } else {

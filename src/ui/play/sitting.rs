@@ -11,6 +11,7 @@ use crate::ui::exercise::{self, Attempt, Place, Verdict};
 use crate::ui::keys::Act;
 use crate::ui::text::{LineExt, wrap};
 use crate::ui::theme::{Ink, Tint};
+use crate::ui::words;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
@@ -132,8 +133,8 @@ impl Sitting {
         }
         let clock = match self.map.time_limit.map(|limit| limit.saturating_sub(now)) {
             Some(1) => Ink::Bad.of("1 tick left  "),
-            Some(ticks @ ..=LAST_TICKS) => Ink::Bad.of(format!("{ticks} ticks left  ")),
-            Some(ticks) => Ink::Text.of(format!("{ticks} ticks left  ")),
+            Some(ticks @ ..=LAST_TICKS) => Ink::Bad.of(format!("{} left  ", words::ticks(ticks))),
+            Some(ticks) => Ink::Text.of(format!("{} left  ", words::ticks(ticks))),
             None => Line::default(),
         };
         let retry = Ink::Title

@@ -99,6 +99,13 @@ fn thing(ability: &Ability) -> String {
     }
 }
 
+pub(super) fn ticks(count: u32) -> String {
+    match count {
+        1 => "1 tick".into(),
+        _ => format!("{count} ticks"),
+    }
+}
+
 /// A name from the rules, as words.
 pub(super) fn spaced(name: Symbol) -> String {
     name.as_str().replace('_', " ")

@@ -425,7 +425,10 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
         Event::Abort { unit: None } => Ink::Title.of("The job is on again."),
         Event::Lockdown { ends } => {
             let ticks = ends.saturating_sub(world.tick);
-            Ink::Bad.of(format!("Lockdown! The exits seal in {ticks} ticks."))
+            Ink::Bad.of(format!(
+                "Lockdown! The exits seal in {}.",
+                super::ticks(ticks)
+            ))
         }
         Event::Outcome { .. } => Ink::Title.of(verdict(world)?),
         _ => return None,

@@ -86,7 +86,8 @@ pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
 }
 
 fn outcome(debrief: &Debrief, number: usize) -> String {
-    let Debrief { ticks, alarm, .. } = debrief;
+    let ticks = super::ticks(debrief.ticks);
+    let alarm = debrief.alarm;
     // Release 1 kept no ending, and had no commander.
     let is_told = !debrief.ending.is_empty();
     let deed = if number == MISSIONS && is_told {
@@ -95,12 +96,12 @@ fn outcome(debrief: &Debrief, number: usize) -> String {
         "In and out"
     };
     if debrief.won && debrief.unseen {
-        format!("{deed} in {ticks} ticks, never seen.")
+        format!("{deed} in {ticks}, never seen.")
     } else if debrief.won {
-        format!("{deed} in {ticks} ticks, with the alarm at {alarm}.")
+        format!("{deed} in {ticks}, with the alarm at {alarm}.")
     } else if is_told {
-        format!("It ended after {ticks} ticks: {}.", debrief.ending)
+        format!("It ended after {ticks}: {}.", debrief.ending)
     } else {
-        format!("It went wrong after {ticks} ticks, with the alarm at {alarm}.")
+        format!("It went wrong after {ticks}, with the alarm at {alarm}.")
     }
 }
