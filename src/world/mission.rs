@@ -2,7 +2,9 @@
 
 use super::{Resolver, World};
 use crate::grid::Pos;
-use crate::protocol::{Body, Event, Find, Mode, Objective, Post, Recruit, Side, UnitId, Winner};
+use crate::protocol::{
+    Body, Condition, Event, Find, Mode, Objective, Post, Recruit, Side, UnitId, Winner,
+};
 use crate::rules::{AbilityId, Item, KindId, Rules, Stat, Trait};
 
 /// A prisoner this near the operative on the exit leaves with him.
@@ -58,9 +60,12 @@ impl World {
         }
     }
 
-    fn has_lost_the_prisoner(&self) -> bool {
+    /// One who is only asleep will wake.
+    pub fn has_lost_the_prisoner(&self) -> bool {
+        let is_down =
+            |body: &Body| !body.standing() && !matches!(body.condition, Condition::Asleep(_));
         self.bodies()
-            .any(|body| body.side == Side::Blue && !body.standing() && body.kind == PRISONER)
+            .any(|body| body.side == Side::Blue && is_down(body) && body.kind == PRISONER)
     }
 
     pub fn exit_reach(&self, rules: &Rules) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::combat::Impacts;
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::protocol::{Aim, Body, UnitId};
 use crate::rules::Trait;
 
@@ -40,7 +40,12 @@ impl Resolver<'_> {
     pub(super) fn knock_back(&mut self, unit: UnitId, from: Pos) {
         let body = *self.world.body(unit);
         let can_be_moved = body.standing() && !self.rules.kind(body.kind).is(Trait::Fixture);
-        let Some(away) = from.dir_to(body.at).filter(|_| can_be_moved) else {
+        let furthest = |dir: &Dir| body.at.step(*dir).distance_squared(from);
+        let Some(away) = Dir::ALL
+            .into_iter()
+            .max_by_key(furthest)
+            .filter(|_| can_be_moved)
+        else {
             return;
         };
         let [right, left] = away.sideways();

@@ -177,7 +177,7 @@ impl Garrison<'_> {
 
     /// The target and the one with the card come first, since the mission needs them.
     fn add_guards(&mut self, style: &Style, recipe: &Recipe) -> Option<()> {
-        let count = match recipe.units {
+        let mut count = match recipe.units {
             Some(units) => units.saturating_sub(OPERATIVES),
             None => usual_guards(&self.draft.map.grid, recipe, self.rules),
         };
@@ -185,6 +185,9 @@ impl Garrison<'_> {
         let mut roster = self.roster(count, style, recipe);
         if recipe.finale {
             self.add_commander()?;
+            if recipe.units.is_none() {
+                count += self.guards_placed();
+            }
         } else if self.draft.map.objective == Objective::Eliminate {
             self.walk("officer", &[self.problem.vault])?;
             let target = self.last_placed()?;
@@ -226,7 +229,10 @@ impl Garrison<'_> {
     /// He inspects the room before the vault and one beside it, with a bodyguard.
     fn add_commander(&mut self) -> Option<()> {
         self.rounds("commander", self.problem.anteroom)?;
-        self.add_partner()?;
+        // A mod may have taken his name for a kind that has no radio, and so cannot have a partner.
+        if self.rules.kind("commander".into()).is(Trait::Radio) {
+            self.add_partner()?;
+        }
         let commander = self
             .draft
             .map

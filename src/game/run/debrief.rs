@@ -3,7 +3,6 @@
 use super::{FULL_CREW, Job, MISSIONS, Run, Stage};
 use crate::ai::learning::countermeasures::{Evidence, bought};
 use crate::game::Game;
-use crate::game::setup::Veteran;
 use crate::protocol::{Side, Winner};
 use crate::rules::{CountermeasureId, Difficulty, Name};
 
@@ -34,6 +33,8 @@ pub(crate) struct Debrief {
     pub evidence: Evidence,
     pub countermeasures: Vec<CountermeasureId>,
     pub rescued: Option<Name>,
+    /// The recruit who made room for her.
+    pub dismissed: Option<Name>,
     /// Who was taken on afterwards.
     pub hired: Vec<Name>,
 }
@@ -57,19 +58,21 @@ impl Run {
         let (world, rules) = (game.world(), game.rules());
         let inquest = &game.state.inquest;
         let won = game.winner() == Some(Winner::Blue);
-        // A mission that release 1 began has no terms.
+        // A mission that release 1 began has no terms, no commander, and no record of who was seen.
+        let is_on_record = self.job.is_some();
         let job = self.job.take().unwrap_or(Job {
             pay: rules.numbers.run.pay,
             rescues: None,
         });
         let loot_worth = self.loot_worth(rules);
         let lost = self.count_heads(game);
-        let debrief = Debrief {
+        let mut debrief = Debrief {
             title: game.state.title.clone(),
             won,
             ticks: world.tick,
             alarm: world.alarm.level,
-            loot: if self.squad.is_empty() {
+            // When the prisoner dies the crew scatters, and drops what it has found.
+            loot: if self.squad.is_empty() || world.has_lost_the_prisoner() {
                 0
             } else {
                 world.mission.loot
@@ -79,12 +82,14 @@ impl Run {
             ending: world
                 .outcome
                 .as_ref()
+                .filter(|_| is_on_record)
                 .map(|(_, reason)| reason.clone())
                 .unwrap_or_default(),
-            unseen: !inquest.found,
+            unseen: is_on_record && !inquest.found,
             evidence: inquest.evidence.clone(),
             countermeasures: bought(&inquest.cases),
             rescued: job.rescues.clone().filter(|_| won),
+            dismissed: None,
             hired: Vec::new(),
         };
         self.loot += debrief.loot * loot_worth + debrief.pay;
@@ -92,7 +97,7 @@ impl Run {
             self.heat += 1;
         }
         if let Some(name) = &job.rescues {
-            self.settle_rescue(name, game);
+            debrief.dismissed = self.settle_rescue(name, game);
         }
         self.experience = game.squad(Side::Red).knowledge.experience.clone();
         self.dossier.add(
@@ -116,31 +121,46 @@ impl Run {
         let mut lost = Vec::new();
         for veteran in std::mem::take(&mut self.squad) {
             let unit = world.units.iter().find(|unit| unit.name == veteran.name);
-            match unit.filter(|unit| world.got_away(rules, &unit.body)) {
-                Some(unit) => self
-                    .squad
-                    .push(Veteran::of(veteran.name, &unit.body, rules).restocked(rules)),
-                None => {
-                    lost.push(veteran.name.clone());
-                    self.captives.push(veteran.restocked(rules));
-                }
+            let body = unit.map(|unit| &unit.body);
+            let mut after = match body {
+                Some(body) => veteran.after_a_mission(body, &world.upgrades, rules),
+                None => veteran.clone(),
+            };
+            if body.is_some_and(|body| world.got_away(rules, body)) {
+                self.squad.push(after);
+            } else {
+                // Her wounds mend while she is held.
+                after.health = veteran.health;
+                lost.push(veteran.name);
+                self.captives.push(after);
             }
         }
         lost
     }
 
-    /// One who is rescued takes her place back from the last to have joined. One who was killed is gone for good.
-    fn settle_rescue(&mut self, name: &Name, game: &Game) {
-        let Some(place) = self.captives.iter().position(|it| it.name == *name) else {
-            return;
-        };
-        let mut units = game.world().units.iter();
+    /// One who is rescued takes her place back, and one who was killed is gone for good. Returns whoever made room.
+    fn settle_rescue(&mut self, name: &Name, game: &Game) -> Option<Name> {
+        let place = self.captives.iter().position(|it| it.name == *name)?;
         if game.winner() == Some(Winner::Blue) {
-            self.squad.truncate(FULL_CREW - 1);
+            let dismissed = self.make_room();
             self.squad.push(self.captives.remove(place));
-        } else if units.any(|unit| unit.name == *name && !unit.body.standing()) {
+            return dismissed;
+        }
+        if game.world().has_lost_the_prisoner() {
             self.captives.remove(place);
         }
+        None
+    }
+
+    /// If the crew is full, its latest recruit leaves.
+    fn make_room(&mut self) -> Option<Name> {
+        if self.squad.len() < FULL_CREW {
+            return None;
+        }
+        let recruits = self.debriefs.iter().flat_map(|it| &it.hired);
+        let place_of = |name: &Name| self.squad.iter().position(|it| it.name == *name);
+        let place = recruits.rev().find_map(place_of).unwrap_or(FULL_CREW - 1);
+        Some(self.squad.remove(place).name)
     }
 
     pub fn score(&self) -> i64 {

@@ -61,7 +61,7 @@ pub(crate) struct Run {
     pub experience: Experience,
     /// What they have learned of how it works.
     pub dossier: Dossier,
-    /// Whether the debugger has been opened on it.
+    /// Whether the debugger has been opened on it, or it began with kit that it had not paid for.
     pub practice: bool,
 }
 
@@ -84,7 +84,7 @@ impl Run {
             debriefs: Vec::new(),
             experience: Experience::default(),
             dossier: Dossier::default(),
-            practice: false,
+            practice: !setup.upgrades.is_empty() || setup.weapon.is_some(),
         })
     }
 

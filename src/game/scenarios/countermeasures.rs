@@ -59,9 +59,8 @@ fn promise(measure: &str, with: bool) -> bool {
         "armour" => behind("@..g").act(FOX, Action::Shoot(GUARD)).body(1).health == 3,
         "heavy_rounds" => {
             let mut scene = start(mission("@.....g").no_grenades().without("marksman"));
-            scene
-                .wait(6)
-                .saw(|it| matches!(it, Event::Hurt { amount: 3, .. }))
+            assert!(scene.within(12, |it| it.body(0).health < 6));
+            scene.body(0).health == 3
         }
         "shield_wall" => {
             let mut sketch = mission(">@$#...........E.... ....................");

@@ -144,7 +144,7 @@ fn the_sharpshooter_puts_out_a_lamp_and_a_camera_without_a_sound() {
 
 #[test]
 fn the_impostor_fools_a_guard_but_not_an_officer_and_not_in_the_core() {
-    let is_noticed = |sketch: Sketch| sketch.crew("impostor").start().wait(5).alerts(1) != [];
+    let is_noticed = |sketch: Sketch| !sketch.crew("impostor").start().wait(5).alerts(1).is_empty();
     assert!(!is_noticed(mission("@..g")));
     assert!(is_noticed(mission("@..o")));
     assert!(is_noticed(mission("@.d")));

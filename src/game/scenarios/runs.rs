@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::game::files::{Format, Saved};
-use crate::game::run::{MISSIONS, Run, Stage, Ware, daily_setup};
-use crate::protocol::{Objective, Winner};
-use crate::rules::{Rules, Trait};
+use crate::game::run::{Job, MISSIONS, Run, Stage, Ware, daily_setup};
+use crate::game::setup::Veteran;
+use crate::protocol::{Condition, Objective, Winner};
+use crate::rules::{Difficulty, Rules, Trait};
 
 fn fresh_run(seed: u64, rules: &Rules) -> Run {
     Run::new(
@@ -134,6 +135,87 @@ fn only_the_one_who_leads_a_retreat_ends_it_and_the_ai_finds_its_way_out() {
     scene.puppets = false;
     assert!(scene.within(30, |it| it.game.winner().is_some()));
     assert_eq!(run_after(&scene).squad.len(), 3);
+}
+
+#[test]
+fn a_rescue_costs_the_place_of_a_recruit_and_never_of_one_who_was_rescued_before() {
+    let mut sketch = mission(">$@@@").crew("scout,medic,hacker");
+    sketch.setup.veterans =
+        Veteran::crew(sketch.setup.crew.as_deref(), &sketch.content.book.rules).ok();
+    let crew = sketch.setup.veterans.clone().unwrap();
+    let mut scene = sketch.start();
+    scene.walk(Dir::West, 2);
+    let mut run = fresh_run(1, scene.game.rules());
+    run.captives = vec![run.squad[2].clone()];
+    run.debriefs.push(Default::default());
+    run.debriefs[0].hired = vec![crew[1].name.clone()];
+    run.squad = crew.clone();
+    run.job = Some(Job {
+        pay: 0,
+        rescues: Some("Wren".into()),
+    });
+    run.debrief(&scene.game);
+    assert_eq!(names(&run), ["Fox", "Moth", "Wren"]);
+    assert_eq!(run.debriefs[1].dismissed.as_ref(), Some(&crew[1].name));
+}
+
+#[test]
+fn what_an_upgrade_issues_comes_on_top_of_what_was_bought_and_cannot_be_hoarded() {
+    let content = Content::built_in();
+    let mut run = fresh_run(1, &content.book.rules);
+    run.upgrades.insert("smoke_belt".into());
+    run.squad[0].pouch.set("smoke".into(), 2);
+    for _ in 0..2 {
+        let mut sketch = mission(">$@@@").upgrade("smoke_belt");
+        sketch.setup.veterans = Some(run.squad.clone());
+        let mut scene = sketch.start();
+        assert_eq!(scene.body(0).pouch.get("smoke".into()), 4);
+        run.debrief(&scene.walk(Dir::West, 2).game);
+        assert_eq!(run.squad[0].pouch.get("smoke".into()), 2);
+    }
+}
+
+#[test]
+fn a_captive_has_only_what_she_was_carrying_when_she_was_left() {
+    let mut scene = crew_at(">$@@............@");
+    scene.edit(2, |wren| wren.spare = 0).walk(Dir::West, 2);
+    assert_eq!(run_after(&scene).captives[0].rounds, 6);
+}
+
+#[test]
+fn a_prisoner_who_sleeps_is_not_dead() {
+    let mut sketch = mission(">$@");
+    sketch.map.objective = Objective::Rescue;
+    let mut scene = sketch.start();
+    scene.edit(1, |prisoner| prisoner.condition = Condition::Asleep(20));
+    assert_eq!(scene.wait(1).game.winner(), None);
+    scene.edit(1, |prisoner| prisoner.condition = Condition::Dead);
+    assert_eq!(scene.wait(1).game.winner(), Some(Winner::Red));
+}
+
+#[test]
+fn a_run_that_starts_with_free_kit_is_practice() {
+    let content = Content::built_in();
+    let setup = Setup {
+        weapon: Some("magnum".into()),
+        ..Setup::default()
+    };
+    assert!(Run::new(&setup, &content.book.rules).unwrap().practice);
+    assert!(!fresh_run(1, &content.book.rules).practice);
+}
+
+#[test]
+fn the_hottest_last_job_can_be_laid_out_even_if_a_mod_has_its_own_commander() {
+    let content = Content::built_in().altered(|book| {
+        let commander = book.rules.kinds.get_mut("commander".into()).unwrap();
+        commander.traits = Default::default();
+    });
+    for seed in 0..4 {
+        let mut run = fresh_run(seed, &content.book.rules);
+        run.debriefs = vec![Default::default(); MISSIONS - 1];
+        (run.difficulty, run.heat) = (Difficulty::Hard, 4);
+        assert_eq!(run.offers(&content).unwrap().len(), 2);
+    }
 }
 
 #[test]

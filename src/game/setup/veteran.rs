@@ -3,7 +3,7 @@
 use crate::content::text::unknown;
 use crate::grid::Pos;
 use crate::protocol::{Body, Recruit, Side, UnitId};
-use crate::rules::{KindId, Name, Pouch, Rules, UpgradeId, WeaponId, armed_kind};
+use crate::rules::{AbilityId, KindId, Name, Pouch, Rules, UpgradeId, WeaponId, armed_kind};
 
 /// The crew that is taken unless another is chosen.
 const USUAL_CREW: [&str; 3] = ["scout", "hacker", "bruiser"];
@@ -134,6 +134,28 @@ impl Veteran {
         self
     }
 
+    /// The gadgets that upgrades give her for each mission, on top of her own.
+    fn issued(&self, upgrades: &[UpgradeId], rules: &Rules) -> Vec<(AbilityId, u32)> {
+        let kind = rules.kind(self.kind);
+        let upgrades = upgrades.iter().map(|&name| &rules.upgrades[name]);
+        let hers = upgrades.filter(|upgrade| upgrade.is_for(kind));
+        hers.flat_map(|upgrade| upgrade.issues.iter()).collect()
+    }
+
+    /// What she is once `body` has come through a mission. She uses what was issued before her own, and hands back
+    /// the rest of it, so that none can be hoarded.
+    pub fn after_a_mission(&self, body: &Body, upgrades: &[UpgradeId], rules: &Rules) -> Self {
+        let mut after = Self::of(self.name.clone(), body, rules);
+        for (gadget, count) in self.issued(upgrades, rules) {
+            let left = after.pouch.get(gadget);
+            let her_own = left.min(self.pouch.get(gadget));
+            after
+                .pouch
+                .set(gadget, her_own.max(left.saturating_sub(count)));
+        }
+        after.restocked(rules)
+    }
+
     /// Makes a new unit of her kind into this veteran. Her charges have come back since the last mission.
     pub(super) fn embody(&self, recruit: &mut Recruit, upgrades: &[UpgradeId], rules: &Rules) {
         let body = &mut recruit.body;
@@ -145,13 +167,8 @@ impl Veteran {
         for (resource, full) in rules.kind(self.kind).resources.iter() {
             body.pouch.set(resource, full);
         }
-        let kind = rules.kind(self.kind);
-        for upgrade in upgrades.iter().map(|&name| &rules.upgrades[name]) {
-            for (gadget, count) in upgrade.issues.iter().filter(|_| upgrade.is_for(kind)) {
-                // What is left over from the last mission counts toward it, so that none can be hoarded.
-                let due = kind.carries.get(gadget) + count;
-                body.pouch.set(gadget, due.max(body.pouch.get(gadget)));
-            }
+        for (gadget, count) in self.issued(upgrades, rules) {
+            body.pouch.set(gadget, body.pouch.get(gadget) + count);
         }
         recruit.name = self.name.clone();
     }

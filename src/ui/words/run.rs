@@ -71,6 +71,9 @@ pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
     if let Some(name) = &debrief.rescued {
         sentences.push(format!("{name} was free again."));
     }
+    if let Some(name) = &debrief.dismissed {
+        sentences.push(format!("{name} left to make room."));
+    }
     if !debrief.lost.is_empty() {
         let verb = if debrief.lost.len() == 1 {
             "was"
