@@ -92,7 +92,9 @@ routine "specialties" {
         all(side.held_up, can_use("sedate"), no(it.witnesses), at_most(it.walk, 7)), use("dart")),
     },
     when("the way ahead is lit, and nobody is there to see a lamp go", no(me.enemies), cooldown(30, use("snipe"))),
-    when("the way ahead is open to view", above(carries("charge"), 1), use("dash")),
+    -- A dash onto the exit would strand the others.
+    when("the way ahead is open to view",
+      all(above(carries("charge"), 1), any(no(side.leaving), above(me.to_exit, 6))), use("dash")),
   }),
   when("the crew is in a fight, and on its own", all(side.intruding, no(side.steered), me.hostile), first {
     pick_enemy {

@@ -19,7 +19,7 @@ const BLIND_CHANCE: i32 = 100;
 /// How often each method has been used.
 pub(crate) type Evidence = BTreeMap<Method, u32>;
 
-/// A trial is a mission with a measure in force. It is a success if the crew was found or beaten.
+/// A trial is a mission with a measure in force. It is a success if the crew was found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     pub successes: u16,
@@ -78,7 +78,7 @@ impl Case {
 }
 
 impl Dossier {
-    /// Takes in a mission: what the crew did, and whether the measures that were `in_force` stopped it.
+    /// Takes in a mission: what the crew did, and whether the measures that were `in_force` caught it.
     pub fn add(&mut self, evidence: &Evidence, in_force: &[CountermeasureId], worked: bool) {
         for count in self.evidence.values_mut() {
             *count = count.saturating_mul(REMEMBERED_PERCENT) / 100;

@@ -45,6 +45,8 @@ record! {
         #[serde(default, skip_serializing_if = "is_default")]
         rescued: Option<Name>,
         #[serde(default, skip_serializing_if = "is_default")]
+        killed: Option<Name>,
+        #[serde(default, skip_serializing_if = "is_default")]
         dismissed: Option<Name>,
         #[serde(default, skip_serializing_if = "is_default")]
         hired: Vec<Name>,

@@ -33,6 +33,8 @@ pub(crate) struct Debrief {
     pub evidence: Evidence,
     pub countermeasures: Vec<CountermeasureId>,
     pub rescued: Option<Name>,
+    /// The captive who died in the attempt.
+    pub killed: Option<Name>,
     /// The recruit who made room for her.
     pub dismissed: Option<Name>,
     /// Who was taken on afterwards.
@@ -89,6 +91,10 @@ impl Run {
             evidence: inquest.evidence.clone(),
             countermeasures: bought(&inquest.cases),
             rescued: job.rescues.clone().filter(|_| won),
+            killed: job
+                .rescues
+                .clone()
+                .filter(|_| world.has_lost_the_prisoner()),
             dismissed: None,
             hired: Vec::new(),
         };
@@ -100,11 +106,8 @@ impl Run {
             debrief.dismissed = self.settle_rescue(name, game);
         }
         self.experience = game.squad(Side::Red).knowledge.experience.clone();
-        self.dossier.add(
-            &debrief.evidence,
-            &debrief.countermeasures,
-            inquest.found || !won,
-        );
+        self.dossier
+            .add(&debrief.evidence, &debrief.countermeasures, inquest.found);
         self.debriefs.push(debrief);
         self.picked.clear();
         self.stage = match self.debriefs.len() {

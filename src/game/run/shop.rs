@@ -77,7 +77,9 @@ impl Run {
         let mut free = Vec::new();
         for (_, specialty) in rules.specialists() {
             let mut taken = self.squad.iter().chain(&self.captives);
-            if !taken.any(|it| *it.name == specialty.call_sign) {
+            let mut killed = self.debriefs.iter().flat_map(|it| &it.killed);
+            let is_dead = killed.any(|name| **name == specialty.call_sign);
+            if !is_dead && !taken.any(|it| *it.name == specialty.call_sign) {
                 free.push(specialty.name);
             }
         }

@@ -194,6 +194,19 @@ fn a_prisoner_who_sleeps_is_not_dead() {
 }
 
 #[test]
+fn a_captive_who_was_killed_is_not_for_hire() {
+    let scene = job_that_loses_wren();
+    for seed in 0..20 {
+        let mut run = run_after(&scene);
+        run.seed = seed;
+        run.debriefs[0].killed = run.captives.pop().map(|it| it.name);
+        let wares = run.wares(scene.game.rules());
+        assert!(wares.iter().any(|it| matches!(it, Ware::Recruit(_))));
+        assert!(!wares.contains(&Ware::Recruit("bruiser".into())));
+    }
+}
+
+#[test]
 fn a_run_that_starts_with_free_kit_is_practice() {
     let content = Content::built_in();
     let setup = Setup {

@@ -101,13 +101,17 @@ impl Briefing {
     }
 
     /// A line for each.
-    fn countermeasures(&self) -> Vec<Line<'static>> {
+    fn countermeasures(&self, width: u16) -> Vec<Line<'static>> {
         let mut rows = Vec::new();
         for case in self.cases.iter().filter(|case| case.bought) {
             let about = &self.campaign.rules().countermeasures[case.measure].about;
             let name = Ink::Warn.of(capitalised(&words::spaced(case.measure)));
             let reason = Ink::Dim.of(format!(", {}. ", words::run::reason_for(case)));
-            rows.push(name.and(reason).and(Ink::Text.of(about)));
+            let short = name.and(reason);
+            // The debrief has just said what it does, so that gives way first.
+            let full = short.clone().and(Ink::Text.of(about));
+            let row = if full.columns() <= width { full } else { short };
+            rows.extend(row.wrapped(width));
         }
         rows
     }
@@ -195,7 +199,7 @@ impl Page for Briefing {
             return;
         };
         let plan_height = (site.grid.height() as u16).div_ceil(2);
-        let mut foot = self.countermeasures();
+        let mut foot = self.countermeasures(inside.width);
         // The crew was shown in the shop, so it is the first to give way.
         let crew = self.campaign.crew();
         if menu.len() + plan_height + (foot.len() + crew.len()) as u16 <= inside.height {

@@ -8,11 +8,16 @@ use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, map: &Map) {
+    // Where the map is too tall for that, some lines take a third row.
+    let rows = map.grid.height().max(2 * i32::from(area.height));
+    let first_row = |line: u16| i32::from(line) * rows / i32::from(area.height);
     for cell in area.positions() {
-        let upper = Pos::new((cell.x - area.x).into(), 2 * i32::from(cell.y - area.y));
-        let lower = upper + Pos::new(0, 1);
-        let (glyph, ink) = glyph(map, upper, lower);
-        let tint = if is_lit(map, upper) || is_lit(map, lower) {
+        let (column, line) = (i32::from(cell.x - area.x), cell.y - area.y);
+        let tiles: Vec<Pos> = (first_row(line)..first_row(line + 1))
+            .map(|row| Pos::new(column, row))
+            .collect();
+        let (glyph, ink) = glyph(map, &tiles);
+        let tint = if tiles.iter().any(|&at| is_lit(map, at)) {
             Tint::Lit
         } else {
             Tint::None
@@ -21,8 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, map: &Map) {
     }
 }
 
-fn glyph(map: &Map, upper: Pos, lower: Pos) -> (char, Ink) {
-    let tiles = [upper, lower];
+fn glyph(map: &Map, tiles: &[Pos]) -> (char, Ink) {
     if map.sites().any(|site| tiles.contains(&site)) {
         return ('$', Ink::Title);
     }
@@ -35,7 +39,8 @@ fn glyph(map: &Map, upper: Pos, lower: Pos) -> (char, Ink) {
     {
         return ('%', Ink::Warn);
     }
-    let walls = match (is_wall(map, upper), is_wall(map, lower)) {
+    let is_walled_below = tiles[1..].iter().any(|&at| is_wall(map, at));
+    let walls = match (is_wall(map, tiles[0]), is_walled_below) {
         (true, true) => '█',
         (true, false) => '▀',
         (false, true) => '▄',

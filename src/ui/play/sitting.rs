@@ -17,7 +17,7 @@ use ratatui::text::Line;
 
 /// The banner is at least this tall, so that the map stays put from one step to the next.
 const BANNER_ROWS: u16 = 4;
-const MOST_BANNER_ROWS: u16 = 6;
+const MOST_BANNER_ROWS: u16 = 10;
 /// With this many ticks left, the clock turns to a warning.
 const LAST_TICKS: u32 = 5;
 

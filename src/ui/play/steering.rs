@@ -111,7 +111,7 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
         Act::Confirm if !session.mission.plan.is_on => {
             let (wait, plan) = (cx.key(Act::Wait), cx.key(Act::Plan));
             session.object(&format!(
-                "There is no plan to play. {wait} waits a tick, and {plan} turns planning on."
+                "There is no plan to play. Press {wait} to wait a tick, or {plan} to plan."
             ));
         }
         Act::Confirm => session.play_plan(cx),

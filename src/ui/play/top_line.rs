@@ -43,8 +43,8 @@ fn task(mission: &Mission) -> Line<'static> {
         }
         None => format!(" {}", words::task(world.mission.objective)),
     });
-    match mission.goal() {
-        Some(goal) => task.and(Ink::Dim.of(format!(" {}", words::bearing(mission.me().at, goal)))),
+    match mission.goal().filter(|&goal| goal != mission.me().at) {
+        Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(mission.me().at, goal)))),
         None => task,
     }
 }

@@ -100,7 +100,7 @@ fn travel_says_so_when_there_is_no_safe_way() {
 fn the_target_is_named_and_marked() {
     let map = "grid = '''\n>........\n@.....o..\n'''\nunit = [{ at = [6, 1], facing = 'east', patrol = [], target = true }]";
     Rig::playing(map)
-        .shows("Take down Officer 1 6 east")
+        .shows("Take down Officer 1, 6 east")
         .shows("TARGET");
 }
 

@@ -43,9 +43,9 @@ pub(in crate::ui) fn reason_for(case: &Case) -> String {
     if case.need > 0 && case.need >= case.results {
         format!("after {}", evidence(&case.evidence))
     } else if case.results > 0 {
-        "it has worked on you".into()
+        "as it has caught you before".into()
     } else {
-        "worth a try".into()
+        "as an experiment".into()
     }
 }
 
@@ -70,6 +70,9 @@ pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
     }
     if let Some(name) = &debrief.rescued {
         sentences.push(format!("{name} was free again."));
+    }
+    if let Some(name) = &debrief.killed {
+        sentences.push(format!("{name} will not be coming back."));
     }
     if let Some(name) = &debrief.dismissed {
         sentences.push(format!("{name} left to make room."));

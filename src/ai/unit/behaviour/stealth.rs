@@ -76,10 +76,15 @@ fn dash_into_hiding(outlook: Outlook, risk_here: Risk, onward: Option<Pos>) -> O
         let to_goal = onward.map_or(0, |goal| chart.estimate(end, goal));
         (watched(end), dash.is_sprint(), to_hiding(end), to_goal)
     };
+    // To hide on an exit would end the mission, and strand whoever is still on her way.
+    let leaves = |dash: &Dash| {
+        outlook.side.goals.is_time_to_leave() && outlook.side.briefing.exits.contains(&dash.end())
+    };
     // A sprint is heard, which is still better than being seen.
     let best = Evasion(outlook)
         .dashes(in_a_cone)
         .into_iter()
+        .filter(|dash| !leaves(dash))
         .min_by_key(cost)?;
     let gains = (watched(best.end()), to_hiding(best.end())) < (in_a_cone, to_hiding(outlook.at()));
     gains.then_some(best)
