@@ -184,9 +184,10 @@ fn a_captive_has_only_what_she_was_carrying_when_she_was_left() {
 
 #[test]
 fn a_prisoner_who_sleeps_is_not_dead() {
-    let mut sketch = mission(">$@");
+    let mut sketch = mission(">..$@");
     sketch.map.objective = Objective::Rescue;
     let mut scene = sketch.start();
+    scene.walk(Dir::West, 1);
     scene.edit(1, |prisoner| prisoner.condition = Condition::Asleep(20));
     assert_eq!(scene.wait(1).game.winner(), None);
     scene.edit(1, |prisoner| prisoner.condition = Condition::Dead);

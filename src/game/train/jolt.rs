@@ -6,11 +6,11 @@ use super::layout::unit_weights;
 use crate::ai::learning::network::Network;
 use crate::rules::Random;
 
-/// How far a jolt moves each weight.
-const JOLT: i16 = 24;
+/// How far a jolt moves each weight. The rules lie on a plateau, so the effect of a small one is lost in the luck.
+const JOLT: i16 = 70;
 /// A weight grows by this much for each standard error, past the first, by which one way did better.
-const PER_STANDARD_ERROR: i64 = 12;
-const MOST_WEIGHT: i64 = 2 * JOLT as i64;
+const PER_STANDARD_ERROR: i64 = 45;
+const MOST_WEIGHT: i64 = JOLT as i64;
 
 /// A change to each of the `unit_weights`. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

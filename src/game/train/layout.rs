@@ -67,7 +67,7 @@ pub(super) fn insist(network: &mut Network, tactic: &str, stage: Stage) {
     }
 }
 
-/// The weights of bids and maps that are trained, always in one order: those on a unit's own facts, and a map's on the
+/// The weights of bids and maps that are trained, always in one order: a bid's on the unit's own facts, and a map's on the
 /// constant. A constant added to every bid would change no auction.
 pub(super) fn unit_weights(network: &mut Network) -> Vec<&mut i16> {
     let is_own = |column: usize| {
@@ -83,11 +83,7 @@ pub(super) fn unit_weights(network: &mut Network) -> Vec<&mut i16> {
         }
     }
     for row in network.maps.values_mut() {
-        for (column, weight) in row.iter_mut().enumerate() {
-            if column == BIAS_COLUMN || is_own(column) {
-                weights.push(weight);
-            }
-        }
+        weights.push(&mut row[BIAS_COLUMN]);
     }
     weights
 }
