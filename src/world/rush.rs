@@ -40,12 +40,11 @@ impl Resolver<'_> {
     pub(super) fn knock_back(&mut self, unit: UnitId, from: Pos) {
         let body = *self.world.body(unit);
         let can_be_moved = body.standing() && !self.rules.kind(body.kind).is(Trait::Fixture);
-        let furthest = |dir: &Dir| body.at.step(*dir).distance_squared(from);
-        let Some(away) = Dir::ALL
-            .into_iter()
-            .max_by_key(furthest)
-            .filter(|_| can_be_moved)
-        else {
+        if !can_be_moved {
+            return;
+        }
+        let distance_after = |&dir: &Dir| body.at.step(dir).distance_squared(from);
+        let Some(away) = Dir::ALL.into_iter().max_by_key(distance_after) else {
             return;
         };
         let [right, left] = away.sideways();

@@ -100,7 +100,7 @@ impl Briefing {
         rows
     }
 
-    /// A line for each.
+    /// Each that was bought, and why.
     fn countermeasures(&self, width: u16) -> Vec<Line<'static>> {
         let mut rows = Vec::new();
         for case in self.cases.iter().filter(|case| case.bought) {

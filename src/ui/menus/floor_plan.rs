@@ -8,7 +8,7 @@ use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, map: &Map) {
-    // Where the map is too tall for that, some lines take a third row.
+    // A line shows two rows of tiles, or more if the map would not otherwise fit.
     let rows = map.grid.height().max(2 * i32::from(area.height));
     let first_row = |line: u16| i32::from(line) * rows / i32::from(area.height);
     for cell in area.positions() {

@@ -294,7 +294,7 @@ impl Page for Shop {
             return menu.draw_box(canvas, area, self.intro(cx));
         }
         let inside = canvas.frame(centred(area, WIDTH, HEIGHT), &menu.title);
-        let owned: Vec<Line> = self
+        let crew_and_upgrades: Vec<Line> = self
             .campaign
             .crew()
             .into_iter()
@@ -302,14 +302,14 @@ impl Page for Shop {
             .flat_map(|it| it.wrapped(inside.width))
             .collect();
         let [head, purse, list, _, about] = Layout::vertical([
-            Length(owned.len() as u16),
+            Length(crew_and_upgrades.len() as u16),
             Length(1),
             Max(menu.len()),
             Fill(1),
             Length(ABOUT_ROWS),
         ])
         .areas(inside);
-        canvas.lines(head, &owned);
+        canvas.lines(head, &crew_and_upgrades);
         canvas.line(purse, &self.purse());
         menu.draw_list(canvas, list);
         canvas.text(about, [menu.about().inked(Ink::Text)]);

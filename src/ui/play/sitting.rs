@@ -132,7 +132,6 @@ impl Sitting {
             left = left.and(Ink::Dim.of(format!(", step {} of {steps}", index + 1)));
         }
         let clock = match self.map.time_limit.map(|limit| limit.saturating_sub(now)) {
-            Some(1) => Ink::Bad.of("1 tick left  "),
             Some(ticks @ ..=LAST_TICKS) => Ink::Bad.of(format!("{} left  ", words::ticks(ticks))),
             Some(ticks) => Ink::Text.of(format!("{} left  ", words::ticks(ticks))),
             None => Line::default(),
