@@ -263,7 +263,8 @@ impl Page for Shop {
             true => Ink::Strong.of(format!("It paid {}, and earned an upgrade.", debrief.pay)),
             false => Ink::Warn.of("No pay and no upgrade, and the heat brings more guards."),
         });
-        if !debrief.lost.is_empty() {
+        // The last briefing offers no rescue.
+        if !debrief.lost.is_empty() && run.mission() < MISSIONS {
             rows.push(Ink::Text.of("The briefing will offer a rescue, and the shop a recruit."));
         }
         rows.push(Line::default());
