@@ -42,7 +42,7 @@ fn promise(measure: &str, with: bool) -> bool {
             .cell(at(11, 0))
             .lit(),
         "dogs" => patrolled().guards().iter().any(|it| it.kind == "hound"),
-        "sirens" => behind("@g").act(FOX, takedown).heard(Sound::Scuffle) == Some(24),
+        "sirens" => behind("@g").act(FOX, takedown).heard(Sound::Scuffle) == Some(30),
         "drills" => behind("@#,,,,,,g").noise(at(4, 0), 6).wait(6).body(1).at == at(8, 0),
         "blast_suits" => {
             start(
