@@ -3,7 +3,7 @@
 use crate::ai::goal::Goal;
 use crate::ai::kit::influence::Sample;
 use crate::ai::kit::tree::{Address, Status};
-use crate::ai::script::LAYERS;
+use crate::ai::script::{Expr, LAYERS};
 use crate::grid::Pos;
 use crate::protocol::UnitId;
 use crate::rules::{Name, Symbol};
@@ -23,12 +23,79 @@ pub(crate) struct Scored {
     pub candidate: Candidate,
     pub terms: Vec<(&'static str, i32)>,
     pub chosen: bool,
+    /// What holds it in place whatever its score, if anything does.
+    pub held_by: Option<&'static str>,
 }
 
 impl Scored {
+    pub fn new(candidate: Candidate, terms: Vec<(&'static str, i32)>, chosen: bool) -> Self {
+        Self {
+            candidate,
+            terms,
+            chosen,
+            held_by: None,
+        }
+    }
+
     pub fn total(&self) -> i32 {
         self.terms.iter().map(|(_, value)| value).sum()
     }
+}
+
+/// A choice that is made now and then, and kept in between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lasting {
+    /// The tile that a `take_position` chose.
+    Position(Address),
+    Route,
+    Tactic,
+}
+
+/// What a condition or a score is written in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Node(Address),
+    Role(Symbol),
+    Tactic(Name),
+}
+
+/// What every part of some conditions and scores came to, at the moment that they were read.
+#[derive(Clone, Debug)]
+pub(crate) struct Readings {
+    pub owner: Owner,
+    /// Whom `it` meant.
+    pub it: Option<UnitId>,
+    values: Vec<(Expr, i32)>,
+}
+
+impl Readings {
+    pub fn take<'a>(
+        owner: Owner,
+        it: Option<UnitId>,
+        exprs: impl IntoIterator<Item = &'a Expr>,
+        value_of: impl Fn(&Expr) -> i32,
+    ) -> Self {
+        let mut values = Vec::new();
+        for part in exprs.into_iter().flat_map(Expr::parts) {
+            values.push((part.clone(), value_of(part)));
+        }
+        Self { owner, it, values }
+    }
+
+    pub fn of(&self, part: &Expr) -> Option<i32> {
+        let &(_, value) = self.values.iter().find(|(read, _)| read == part)?;
+        Some(value)
+    }
+}
+
+/// The influence maps behind a choice of position.
+#[derive(Clone, Debug)]
+pub(crate) struct Influence {
+    pub node: Address,
+    pub samples: Vec<Sample<LAYERS>>,
+    pub weights: [i32; LAYERS],
+    /// The score of each of the samples, in their order.
+    pub tiles: Vec<Scored>,
 }
 
 /// One step of a decision, noted by the code that took it.
@@ -42,13 +109,20 @@ pub(crate) enum Reason {
     Because(Name),
     Goal(Goal),
     /// The options weighed for a target or a throw.
-    Choice(&'static str, Vec<Scored>),
-    /// The influence maps behind a choice of position, with their weights and the tile that the unit is making for.
-    Influence {
-        samples: Vec<Sample<LAYERS>>,
-        weights: [i32; LAYERS],
-        chosen: Pos,
+    Choice {
+        what: &'static str,
+        node: Address,
+        options: Vec<Scored>,
     },
+    Readings(Readings),
+    Influence(Influence),
+    /// Nothing was weighed, because an earlier choice still stands. Its scores are among the reasons of that tick.
+    Kept {
+        choice: Lasting,
+        since: u32,
+        because: &'static str,
+    },
+    /// A route, as it is planned.
     Path {
         steps: Vec<Pos>,
         searched: Vec<Pos>,

@@ -1,21 +1,22 @@
 //! `hushfire arena`: many games, with win rates and faults.
 
-use super::given::{GAME, warn_of};
+use super::compare::Experiment;
+use super::given::{BOTS, GAME, warn_of};
 use super::options::{Common, Ground, Usage};
-use super::{progress_bar, thread_pool};
-use crate::content::Content;
+use super::overwrite::FilesInUse;
+use super::{progress_bar, report, thread_pool};
 use crate::content::text::unknown;
-use crate::game::arena::{Arena, Bout, FightReport, MissionReport, Report, interval};
+use crate::content::{Content, Error};
+use crate::game::arena::{Arena, ArenaError, Report, Row};
+use crate::game::disk::write_atomically;
 use crate::game::run::Run;
-use crate::protocol::Mode;
+use crate::protocol::{Mode, Side};
 use crate::rules::Name;
 use clap::value_parser;
 use indicatif::ProgressBar;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use std::io::Write;
-
-/// The report lists at most this many stalls and dithers.
-const MOST_STALLS_LISTED: usize = 10;
 /// The one part for `--without` that is in no doctrine.
 const DIRECTOR: &str = "director";
 
@@ -52,26 +53,130 @@ pub(super) struct Args {
         conflicts_with = "blue"
     )]
     styles: Vec<String>,
+    /// Write a line of JSON for each game
+    #[arg(long, value_name = "FILE", conflicts_with = "runs")]
+    rows: Option<PathBuf>,
+    /// Play each seed with and without this folder of Lua on blue, and report the difference
+    #[arg(long, value_name = "DIR", conflicts_with = "runs")]
+    compare: Option<PathBuf>,
+    /// With --compare, give the mod to red instead: in a mission, to the guards
+    #[arg(long, requires = "compare")]
+    on_red: bool,
     #[command(flatten)]
     ground: Ground,
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    common.given.uses_only(GAME, "on `arena`");
-    let arena = arena(args, common)?;
+    let bots = if args.runs { &[] } else { BOTS };
+    let circumstance = if args.runs {
+        "on `arena --runs`"
+    } else {
+        "on `arena`"
+    };
+    common.given.uses_only(&[GAME, bots].concat(), circumstance);
+    refuse_overwriting(args, common)?;
+    let content = common.content()?;
+    let arena = arena(args, common, content.clone())?;
     let pool = thread_pool(args.jobs)?;
     let bar = progress_bar(args.games, "playing");
-    let text = if args.runs {
-        pool.install(|| super::runs::report(&arena, args.games, &args.styles, args.json, &bar))
+    let played = if let Some(folder) = &args.compare {
+        let experiment = experiment(args, arena, &content, folder)?;
+        pool.install(|| experiment.play(args.games, args.json, &bar))
+    } else if args.runs {
+        let text =
+            pool.install(|| super::runs::report(&arena, args.games, &args.styles, args.json, &bar));
+        text.map(|text| (text, Vec::new()))
     } else {
         pool.install(|| games(args, &arena, &bar))
     };
     bar.finish_and_clear();
-    Ok(writeln!(std::io::stdout(), "{}", text?)?)
+    let (text, rows) = played?;
+    // The report is printed even if the rows cannot be written, and they are written even if nobody reads it.
+    let printed = writeln!(std::io::stdout(), "{text}");
+    if let Some(path) = &args.rows {
+        write_rows(path, &rows)?;
+    }
+    Ok(printed?)
 }
 
-fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
-    let mut content = common.content()?;
+/// A game that cannot be set up is the arguments' fault, and one that a bot has spoiled is not.
+pub(super) fn blame(error: ArenaError) -> anyhow::Error {
+    match error {
+        ArenaError::Setup(cause) => Usage(cause).into(),
+        ArenaError::Bot { .. } => error.into(),
+    }
+}
+
+fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
+    let Some(rows) = &args.rows else {
+        return Ok(());
+    };
+    let mut files = FilesInUse::default();
+    files.mod_files(common);
+    if let Some(folder) = &args.compare {
+        files.mod_folder(folder);
+    }
+    if let Some(map) = &args.ground.map {
+        files.map(map);
+    }
+    files.output(rows, "--rows")
+}
+
+fn write_rows(path: &Path, rows: &[Row]) -> Result<(), Error> {
+    write_atomically(path, |file| {
+        let mut out = BufWriter::new(file);
+        for row in rows {
+            writeln!(out, "{}", serde_json::to_string(row)?)?;
+        }
+        out.flush()
+    })
+}
+
+/// `plain` is the content of `without` before any part was taken from it.
+fn experiment(
+    args: &Args,
+    without: Arena,
+    plain: &Content,
+    folder: &Path,
+) -> anyhow::Result<Experiment> {
+    let side = if args.on_red { Side::Red } else { Side::Blue };
+    let mut content = plain.with_side_mod(side, folder)?;
+    for warning in content
+        .warnings
+        .iter()
+        .filter(|it| !plain.warnings.contains(it))
+    {
+        super::warn(format_args!("warning: {warning}"));
+    }
+    let (lessened, doctrine) = lessened(&without);
+    let mut doctrine: Name = doctrine
+        .split(" without ")
+        .next()
+        .unwrap_or_default()
+        .into();
+    for part in args.without.iter().filter(|part| *part != DIRECTOR) {
+        doctrine = add_doctrine_without(&mut content, lessened, &doctrine, part)?;
+    }
+    let with = Arena {
+        content,
+        ..without.clone()
+    };
+    Ok(Experiment {
+        side,
+        without,
+        with,
+    })
+}
+
+/// The side that `--without` takes from, and its doctrine.
+fn lessened(arena: &Arena) -> (Side, &str) {
+    match arena.venue.mode() {
+        Mode::Mission => (Side::Red, arena.setup.red.as_deref().unwrap_or_default()),
+        Mode::Skirmish => (Side::Blue, arena.setup.blue.as_deref().unwrap_or_default()),
+    }
+}
+
+fn arena(args: &Args, common: &Common, mut content: Content) -> anyhow::Result<Arena> {
     let mut setup = common.setup();
     let venue = args.ground.venue(common, &content)?;
     let mode = venue.mode();
@@ -88,15 +193,15 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
         setup.red = Some(Run::usual_guards(setup.difficulty).into());
     }
     let [mut blue, mut red] = setup.doctrines(mode, &content)?;
-    let lessened = match mode {
-        Mode::Mission => &mut red,
-        Mode::Skirmish => &mut blue,
+    let (side, lessened) = match mode {
+        Mode::Mission => (Side::Red, &mut red),
+        Mode::Skirmish => (Side::Blue, &mut blue),
     };
     for part in &args.without {
         if part == DIRECTOR {
             setup.undirected = true;
         } else {
-            *lessened = add_doctrine_without(&mut content, lessened, part)?;
+            *lessened = add_doctrine_without(&mut content, side, lessened, part)?;
         }
     }
     if setup.undirected && mode == Mode::Skirmish {
@@ -110,12 +215,18 @@ fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
         setup,
         swap: args.swap,
         series: args.carry.unwrap_or(1),
+        bots: common.bots(),
     })
 }
 
 /// Adds a copy of a doctrine that lacks one part, and returns the copy's name.
-fn add_doctrine_without(content: &mut Content, doctrine: &str, part: &str) -> Result<Name, Usage> {
-    let playbook = &content.book.playbook;
+fn add_doctrine_without(
+    content: &mut Content,
+    side: Side,
+    doctrine: &str,
+    part: &str,
+) -> Result<Name, Usage> {
+    let playbook = &content.book.of(side).playbook;
     let Some(whole) = playbook.doctrine(doctrine) else {
         return Err(Usage(unknown("doctrine", doctrine, content.doctrines())));
     };
@@ -126,148 +237,16 @@ fn add_doctrine_without(content: &mut Content, doctrine: &str, part: &str) -> Re
     }
     let less = playbook.without(whole, part);
     let name = less.name.clone();
-    *content = content.altered(|book| book.playbook.doctrines.push(less));
+    *content = content.altered_for(side, |book| book.playbook.doctrines.push(less));
     Ok(name)
 }
 
-/// A count, its percentage and its interval, in columns.
-pub(super) fn rate(count: u32, of: u32) -> String {
-    let percent = 100.0 * f64::from(count) / f64::from(of.max(1));
-    let [low, high] = interval(count, of);
-    format!("{count:>6}  {percent:>5.1}%  ({low:.1} to {high:.1})")
-}
-
-fn games(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<String> {
-    let bouts = arena.play(args.games, || bar.inc(1)).map_err(Usage)?;
+fn games(args: &Args, arena: &Arena, bar: &ProgressBar) -> anyhow::Result<(String, Vec<Row>)> {
+    let bouts = arena.play(args.games, || bar.inc(1)).map_err(blame)?;
+    let rows = bouts.iter().map(|bout| Row::of(bout, None)).collect();
     let report = Report::of(&bouts, arena.venue.mode());
     if args.json {
-        return Ok(serde_json::to_string(&report)?);
+        return Ok((serde_json::to_string(&report)?, rows));
     }
-    let mut lines = result_lines(&report, arena);
-    lines.extend(stall_lines(&bouts, arena.setup.seed));
-    lines.extend(fight_lines(&report.fights));
-    lines.extend(tactic_lines(&report));
-    if let Some(mission) = &report.mission {
-        lines.extend(mission_lines(mission));
-    }
-    Ok(lines.join("\n"))
-}
-
-fn result_lines(report: &Report, arena: &Arena) -> Vec<String> {
-    let Report {
-        games,
-        wins,
-        faults,
-        distinct,
-        throws,
-        timed_out,
-        mean_ticks,
-        ..
-    } = *report;
-    let blue = arena.setup.blue.as_deref().unwrap_or_default();
-    let red = arena.setup.red.as_deref().unwrap_or_default();
-    let width = blue.len().max(red.len());
-    vec![
-        format!(
-            "{games} games, {distinct} distinct, {mean_ticks} ticks on average; 95% intervals in brackets"
-        ),
-        format!("blue {blue:width$} {}", rate(wins.blue, games)),
-        format!("red  {red:width$} {}", rate(wins.red, games)),
-        format!("draw {:width$} {}", "", rate(wins.draw, games)),
-        format!(
-            "faults: {} cap, {} stall, {} own blast in {throws} throws; {timed_out} reached the time limit",
-            faults.cap, faults.stall, faults.own_blast
-        ),
-        format!(
-            "        {} dither, {} broken aim; {} games had a stall or a dither",
-            faults.dither, faults.broken_aim, report.stuck_games
-        ),
-    ]
-}
-
-fn stall_lines(bouts: &[Bout], first_seed: u64) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, bout) in bouts.iter().enumerate() {
-        let seed = first_seed.wrapping_add(index as u64);
-        for (fault, cases) in [
-            ("stall", &bout.audit.stalls),
-            ("dither", &bout.audit.dithers),
-        ] {
-            for (unit, tick) in cases {
-                lines.push(format!(
-                    "  {fault}: seed {seed}, unit {}, tick {tick}",
-                    unit.0
-                ));
-            }
-        }
-    }
-    lines.truncate(MOST_STALLS_LISTED);
-    lines
-}
-
-fn fight_lines(report: &FightReport) -> [String; 2] {
-    let FightReport {
-        aims,
-        aims_landed,
-        attacks,
-        callouts,
-        rushes,
-        suppression_ticks,
-        revivals,
-        median_tenure,
-    } = report;
-    let tenures: Vec<String> = median_tenure
-        .iter()
-        .map(|(role, ticks)| format!("{role} {ticks}"))
-        .collect();
-    [
-        format!(
-            "fights: {aims_landed} of {aims} aims landed; {callouts} call-outs to {attacks} attacks; \
-             {suppression_ticks} ticks of suppression, {rushes} rushes, {revivals} revivals"
-        ),
-        format!("median ticks in a role: {}", tenures.join(", ")),
-    ]
-}
-
-fn tactic_lines(report: &Report) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (side, tactics) in &report.tactics {
-        let shares: Vec<String> = tactics
-            .iter()
-            .map(|(tactic, share)| format!("{tactic} {share}%"))
-            .collect();
-        if !shares.is_empty() {
-            lines.push(format!("{side}'s tactics: {}", shares.join(", ")));
-        }
-    }
-    lines
-}
-
-fn mission_lines(report: &MissionReport) -> [String; 3] {
-    let MissionReport {
-        undetected_wins,
-        detections,
-        detections_by_followers,
-        followers_near_percent,
-        peaks,
-        lulls,
-        teamwork_wins,
-        skills_used,
-    } = report;
-    let skills: Vec<String> = skills_used
-        .iter()
-        .map(|(name, games)| format!("; the {name} used a skill in {games} games"))
-        .collect();
-    [
-        format!(
-            "crew: {teamwork_wins} wins took teamwork{}",
-            skills.concat()
-        ),
-        format!(
-            "stealth: {undetected_wins} wins undetected; followers were seen first in \
-             {detections_by_followers} of {detections} detections, and stayed near \
-             {followers_near_percent}% of the time"
-        ),
-        format!("pacing: {lulls} of {peaks} stress peaks were followed by a lull"),
-    ]
+    Ok((report::in_words(&report, &bouts, arena), rows))
 }

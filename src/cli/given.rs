@@ -19,9 +19,13 @@ pub(super) const GAME: &[&str] = &[
     "weapon",
     "countermeasures",
     "mod",
+    "blue-mod",
+    "red-mod",
 ];
+/// The options of a command that outside bots can play in.
+pub(super) const BOTS: &[&str] = &["blue-bot", "red-bot", "bot-timeout"];
 /// The options of a command that opens a screen. Its debugger can load a mod into any game.
-pub(super) const SCREEN: &[&str] = &["save-dir", "theme", "ascii", "mod"];
+pub(super) const SCREEN: &[&str] = &["save-dir", "theme", "ascii", "mod", "blue-mod", "red-mod"];
 
 /// The options that were typed on the command line.
 #[derive(Default)]

@@ -1,15 +1,18 @@
 //! The command line. Each subcommand has a file.
 
 mod arena;
+mod compare;
 mod given;
 mod map;
 mod mods;
 mod options;
 mod overwrite;
 mod replay;
+mod report;
 mod runs;
 mod screens;
 mod sim;
+mod tournament;
 mod train;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -41,12 +44,19 @@ enum Command {
     Spectate(options::Ground),
     /// Step through a map, a save or a replay
     Debug(options::Ground),
+    /// Draw a map, or change one
+    Edit {
+        /// A file, which need not exist yet, or a built-in map's name
+        map: Option<std::path::PathBuf>,
+    },
     /// Play AI against AI with no screen
     Sim(sim::Args),
     /// Watch, verify or export a replay
     Replay(replay::Args),
     /// Play many games, and report win rates and faults
     Arena(arena::Args),
+    /// Play every pair of some doctrines, and rank them
+    Tournament(tournament::Args),
     /// Rebuild the learned prior and network
     Train(train::Args),
     /// List, check and generate maps, and find paths on them
@@ -65,9 +75,11 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
         Some(Command::Play(ground)) => screens::play(&ground, &common),
         Some(Command::Spectate(ground)) => screens::spectate(&ground, &common),
         Some(Command::Debug(ground)) => screens::debug(&ground, &common),
+        Some(Command::Edit { map }) => screens::edit(map.as_deref(), &common),
         Some(Command::Sim(args)) => sim::run(&args, &common),
         Some(Command::Replay(args)) => replay::run(&args, &common),
         Some(Command::Arena(args)) => arena::run(&args, &common),
+        Some(Command::Tournament(args)) => tournament::run(&args, &common),
         Some(Command::Train(args)) => train::run(&args, &common),
         Some(Command::Map(command)) => map::run(&command, &common),
         Some(Command::Mod(command)) => mods::run(&command, &common),

@@ -4,9 +4,10 @@ use super::given::Given;
 use crate::ai::learning::countermeasures::Case;
 use crate::content::generate::{Place, Recipe};
 use crate::content::text::unknown;
-use crate::content::{Content, Map};
+use crate::content::{Content, Map, ModFolders};
 use crate::game::Setup;
 use crate::game::arena::Venue;
+use crate::game::bot::BotSetup;
 use crate::game::run::MISSIONS;
 use crate::game::setup::Veteran;
 use crate::protocol::{Mode, Objective, Side};
@@ -17,6 +18,7 @@ use crate::ui::ThemeName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// A mistake in the arguments that clap could not see.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +72,21 @@ pub(super) struct Common {
     /// A folder of Lua and TOML files that add to or override the rules
     #[arg(long = "mod", global = true, value_name = "DIR")]
     pub mod_dir: Option<PathBuf>,
+    /// A folder of Lua that only blue thinks by
+    #[arg(long, global = true, value_name = "DIR")]
+    pub blue_mod: Option<PathBuf>,
+    /// A folder of Lua that only red thinks by
+    #[arg(long, global = true, value_name = "DIR")]
+    pub red_mod: Option<PathBuf>,
+    /// A program that commands blue over lines of JSON, in sim, arena and spectate
+    #[arg(long, global = true, value_name = "COMMAND")]
+    blue_bot: Option<String>,
+    /// A program that commands red
+    #[arg(long, global = true, value_name = "COMMAND")]
+    red_bot: Option<String>,
+    /// How long a bot may take over an answer
+    #[arg(long, global = true, value_name = "SECONDS", default_value_t = 3, value_parser = value_parser!(u64).range(1..=86_400))]
+    bot_timeout: u64,
     /// Where saves, replays and settings go [default: $HUSHFIRE_SAVE_DIR, or the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
@@ -84,12 +101,37 @@ pub(super) struct Common {
 }
 
 impl Common {
-    /// The built-in content, with the mod if one is given.
+    pub fn mods(&self) -> ModFolders {
+        ModFolders {
+            shared: self.mod_dir.clone(),
+            sides: [self.blue_mod.clone(), self.red_mod.clone()],
+        }
+    }
+
+    pub fn bots(&self) -> BotSetup {
+        BotSetup {
+            commands: [self.blue_bot.clone(), self.red_bot.clone()],
+            patience: Duration::from_secs(self.bot_timeout),
+            quiet: false,
+        }
+    }
+
+    /// The built-in content, with whatever mods are given.
     pub fn content(&self) -> anyhow::Result<Content> {
-        let content = match &self.mod_dir {
-            Some(folder) => Content::with_mod(folder)?,
-            None => Content::built_in(),
+        self.checked(self.mods().load()?)
+    }
+
+    /// The same, for a command that has no use for one side's mod.
+    pub fn shared_content(&self) -> anyhow::Result<Content> {
+        let shared = ModFolders {
+            sides: Default::default(),
+            ..self.mods()
         };
+        self.checked(shared.load()?)
+    }
+
+    /// Prints its warnings, and checks that it has all that the options name.
+    fn checked(&self, content: Content) -> anyhow::Result<Content> {
         for warning in content.warnings.iter() {
             super::warn(format_args!("warning: {warning}"));
         }
@@ -169,7 +211,7 @@ pub(super) struct Generator {
     mission: Option<i32>,
 }
 
-fn size(text: &str) -> Result<(i32, i32), String> {
+pub(super) fn size(text: &str) -> Result<(i32, i32), String> {
     if let Some((width, height)) = text.split_once(['x', 'X', '×'])
         && let Ok(width) = width.parse()
         && let Ok(height) = height.parse()

@@ -1,7 +1,7 @@
 //! Refuses a command whose output would destroy one of its inputs, or another of its outputs.
 
 use super::options::{Common, Usage};
-use crate::content::{Content, Map};
+use crate::content::{Map, mod_folder};
 use crate::game::disk;
 use std::path::{Component, Path, PathBuf};
 
@@ -26,16 +26,19 @@ impl FilesInUse {
         }
     }
 
-    /// Notes every file of the mod, if there is one.
+    /// Notes every file of the mods, if there are any.
     pub fn mod_files(&mut self, common: &Common) {
-        let Some(folder) = &common.mod_dir else {
+        for folder in common.mods().all() {
+            self.mod_folder(folder);
+        }
+    }
+
+    pub fn mod_folder(&mut self, folder: &Path) {
+        // A mod that cannot be read is reported by the command that needs it.
+        let Ok(found) = mod_folder::read(folder) else {
             return;
         };
-        // A mod that does not load is reported by the command that needs it.
-        let Ok(content) = Content::with_mod(folder) else {
-            return;
-        };
-        for source in content.sources.iter() {
+        for source in &found.sources {
             if let Ok(name) = Path::new(&source.name).strip_prefix(folder.display().to_string()) {
                 self.input(&folder.join(name), "a file of the mod");
             }

@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Write it as an asciicast v2 file, with no screen
     #[arg(long, value_name = "OUT")]
     cast: Option<PathBuf>,
+    /// Write it as one web page that plays it, with no screen
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Args {
@@ -36,17 +39,28 @@ impl Args {
     fn prints(&self) -> bool {
         self.verify || self.events || self.json
     }
+
+    fn exports(&self) -> bool {
+        self.cast.is_some() || self.html.is_some()
+    }
 }
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    if let Some(cast) = &args.cast {
-        common
-            .given
-            .uses_only(&["theme", "ascii"], "on `replay --cast`");
+    if args.exports() {
+        let circumstance = if args.cast.is_some() {
+            "on `replay --cast`"
+        } else {
+            "on `replay --html`"
+        };
+        common.given.uses_only(&["theme", "ascii"], circumstance);
         let mut files = FilesInUse::default();
         files.input(&args.file, "the replay");
         files.mod_files(common);
-        files.output(cast, "--cast")?;
+        for (path, option) in [(&args.cast, "--cast"), (&args.html, "--html")] {
+            if let Some(path) = path {
+                files.output(path, option)?;
+            }
+        }
     } else if args.prints() {
         common.given.uses_only(&[], "on a replay with no screen");
     } else {
@@ -56,18 +70,23 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
     if args.prints() {
         print(args)?;
-        if args.cast.is_none() {
+        if !args.exports() {
             return Ok(());
         }
     }
     let mut timeline = Timeline::load(&args.file)?;
     timeline.seek(0);
-    match &args.cast {
-        Some(path) => Ok(write_atomically(path, |file| {
-            ui::write_cast(timeline, common.theme, common.ascii, file)
-        })?),
-        None => super::screens::open(common, ui::Start::Replay(timeline)),
+    if !args.exports() {
+        return super::screens::open(common, ui::Start::Replay(timeline));
     }
+    let film = || ui::Film::new(timeline.clone(), common.theme, common.ascii);
+    if let Some(path) = &args.cast {
+        write_atomically(path, |file| ui::write_cast(film(), file))?;
+    }
+    if let Some(path) = &args.html {
+        write_atomically(path, |file| ui::write_html(film(), file))?;
+    }
+    Ok(())
 }
 
 fn print(args: &Args) -> anyhow::Result<()> {

@@ -1,7 +1,7 @@
 //! `hushfire arena --runs`: whole runs, and how each of their missions went.
 
-use super::arena::rate;
 use super::options::Usage;
+use super::report::rate;
 use crate::ai::learning::countermeasures::Evidence;
 use crate::game::Setup;
 use crate::game::arena::Arena;

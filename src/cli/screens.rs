@@ -1,11 +1,14 @@
-//! The commands that open a screen: the title, `play`, `spectate` and `debug`.
+//! The commands that open a screen: the title, `play`, `spectate`, `debug` and `edit`.
 
-use super::given::{GAME, SCREEN};
+use super::given::{BOTS, GAME, SCREEN};
 use super::options::{Common, Ground, Usage};
+use crate::content::map::draft::Draft;
 use crate::game::arena::Venue;
+use crate::game::bot::BotSetup;
 use crate::game::{Setup, Timeline, files};
 use crate::protocol::Mode;
 use crate::ui::{self, Launch, Start};
+use std::path::Path;
 
 pub(super) fn open(common: &Common, start: Start) -> anyhow::Result<()> {
     ui::run(launch(common)?, start)
@@ -24,7 +27,7 @@ fn launch(common: &Common) -> anyhow::Result<Launch> {
     Ok(Launch {
         content,
         setup,
-        mod_dir: common.mod_dir.clone(),
+        mods: common.mods(),
         save_dir: common.save_dir.clone(),
         theme: common.theme,
         ascii: common.ascii,
@@ -34,11 +37,12 @@ fn launch(common: &Common) -> anyhow::Result<Launch> {
 fn open_game(
     ground: &Ground,
     common: &Common,
+    more_options: &[&str],
     start: impl FnOnce(Timeline, Venue) -> Start,
 ) -> anyhow::Result<()> {
     common
         .given
-        .uses_only(&[GAME, SCREEN].concat(), "on this screen");
+        .uses_only(&[GAME, SCREEN, more_options].concat(), "on this screen");
     let launch = launch(common)?;
     let venue = ground.venue(common, &launch.content)?;
     let game = match &venue {
@@ -60,11 +64,26 @@ pub(super) fn title(common: &Common) -> anyhow::Result<()> {
 }
 
 pub(super) fn play(ground: &Ground, common: &Common) -> anyhow::Result<()> {
-    open_game(ground, common, Start::Play)
+    open_game(ground, common, &[], Start::Play)
 }
 
 pub(super) fn spectate(ground: &Ground, common: &Common) -> anyhow::Result<()> {
-    open_game(ground, common, Start::Spectate)
+    let bots = BotSetup {
+        quiet: true,
+        ..common.bots()
+    };
+    open_game(ground, common, BOTS, |timeline, venue| {
+        Start::Spectate(timeline, venue, bots)
+    })
+}
+
+pub(super) fn edit(map: Option<&Path>, common: &Common) -> anyhow::Result<()> {
+    common
+        .given
+        .uses_only(&[GAME, SCREEN].concat(), "on `edit`");
+    let launch = launch(common)?;
+    let draft = Draft::open(map, &launch.content)?;
+    ui::run(launch, Start::Edit(Box::new(draft)))
 }
 
 pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
@@ -73,8 +92,16 @@ pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
             common
                 .given
                 .uses_only(SCREEN, "on a save or a replay, which keeps its own setup");
-            open(common, Start::Debug(Timeline::load(path)?))
+            let saved = files::Saved::read(path)?;
+            let timeline = saved
+                .timeline
+                .ok_or_else(|| files::between_missions(path))?;
+            if saved.branches.has_forked() && saved.run.is_none() {
+                open(common, Start::Study(timeline, saved.branches, path.into()))
+            } else {
+                open(common, Start::Debug(timeline))
+            }
         }
-        None => open_game(ground, common, |timeline, _| Start::Debug(timeline)),
+        None => open_game(ground, common, &[], |timeline, _| Start::Debug(timeline)),
     }
 }

@@ -1,10 +1,12 @@
 //! `hushfire sim`: one game with no screen.
 
-use super::given::GAME;
+use super::given::{BOTS, GAME};
 use super::options::{Common, Ground, Usage};
 use super::overwrite::{FilesInUse, is_same_file};
 use crate::content::Error;
 use crate::content::text::printable;
+use crate::game::bot::Bots;
+use crate::game::branches::Branches;
 use crate::game::disk::previous;
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::{Run, Stage};
@@ -56,6 +58,8 @@ struct Opening {
     events: Vec<Event>,
     /// The run that a loaded mission is part of.
     run: Option<Run>,
+    /// The debugger's other branches of a loaded game.
+    branches: Branches,
 }
 
 fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
@@ -100,11 +104,17 @@ fn load(path: &Path) -> Result<Opening, Error> {
         timeline,
         events: Vec::new(),
         run: saved.run,
+        branches: saved.branches,
     })
 }
 
 /// Writes the game with its run. A mission that has ended is debriefed, as it is in play.
-fn save(path: &Path, timeline: &Timeline, mut run: Option<Run>) -> Result<(), Error> {
+fn save(
+    path: &Path,
+    timeline: &Timeline,
+    mut run: Option<Run>,
+    branches: Branches,
+) -> Result<(), Error> {
     if let Some(run) = &mut run
         && run.stage == Stage::Mission
         && timeline.game().winner().is_some()
@@ -113,6 +123,7 @@ fn save(path: &Path, timeline: &Timeline, mut run: Option<Run>) -> Result<(), Er
     }
     let saved = Saved {
         run,
+        branches,
         ..Saved::of(timeline)
     };
     saved.write_keeping_previous(path)
@@ -122,10 +133,10 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
     if let Some(path) = &args.load {
         common
             .given
-            .uses_only(&[], "with --load: a save keeps its own setup and rules");
+            .uses_only(BOTS, "with --load: a save keeps its own setup and rules");
         return Ok(load(path)?);
     }
-    common.given.uses_only(GAME, "on `sim`");
+    common.given.uses_only(&[GAME, BOTS].concat(), "on `sim`");
     let content = common.content()?;
     let setup = common.setup();
     let map = args
@@ -139,6 +150,7 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
         timeline: Timeline::new(game),
         events,
         run: None,
+        branches: Branches::default(),
     })
 }
 
@@ -146,11 +158,13 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     refuse_overwriting(args, common)?;
     let opening = begin(args, common)?;
     let mut out = BufWriter::new(io::stdout().lock());
+    let mut bots = Bots::start(&common.bots(), opening.timeline.game())?;
     let game = if args.writes_files() {
-        play_and_write(args, opening, &mut out)?
+        play_and_write(args, opening, &mut bots, &mut out)?
     } else {
-        play(args, opening, &mut out)?
+        play(args, opening, &mut bots, &mut out)?
     };
+    bots.end(&game);
     if args.events {
         json::print_end(&mut out, game.state.seed, game.world())?;
     } else if args.json {
@@ -162,7 +176,12 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 }
 
 /// Plays with no timeline, since keeping a past costs time and memory.
-fn play(args: &Args, opening: Opening, out: &mut impl Write) -> io::Result<Game> {
+fn play(
+    args: &Args,
+    opening: Opening,
+    bots: &mut Bots,
+    out: &mut impl Write,
+) -> anyhow::Result<Game> {
     let mut game = opening.timeline.game().clone();
     let mut events = opening.events;
     loop {
@@ -172,11 +191,19 @@ fn play(args: &Args, opening: Opening, out: &mut impl Write) -> io::Result<Game>
         if args.stops_at(&game) {
             return Ok(game);
         }
+        for input in bots.ask(&game)? {
+            game.give(input);
+        }
         events = game.step();
     }
 }
 
-fn play_and_write(args: &Args, opening: Opening, out: &mut impl Write) -> anyhow::Result<Game> {
+fn play_and_write(
+    args: &Args,
+    opening: Opening,
+    bots: &mut Bots,
+    out: &mut impl Write,
+) -> anyhow::Result<Game> {
     let mut timeline = opening.timeline;
     let mut events = opening.events;
     let mut printing = args.events;
@@ -188,13 +215,19 @@ fn play_and_write(args: &Args, opening: Opening, out: &mut impl Write) -> anyhow
                 other => other?,
             }
         }
-        if args.stops_at(timeline.game()) || !timeline.advance() {
+        if args.stops_at(timeline.game()) {
+            break;
+        }
+        for input in bots.ask(timeline.game())? {
+            timeline.give(input);
+        }
+        if !timeline.advance() {
             break;
         }
         events = timeline.events(timeline.game().tick()).to_vec();
     }
     if let Some(path) = &args.save {
-        save(path, &timeline, opening.run)?;
+        save(path, &timeline, opening.run, opening.branches)?;
     }
     if let Some(path) = &args.record {
         Saved::of(&timeline).write(path, Format::Replay)?;

@@ -1,11 +1,13 @@
 //! Loads maps, rules and Lua scripts, and generates maps.
 
 pub(crate) mod changes;
+pub(crate) mod edits;
 mod entries;
 pub(crate) mod generate;
 mod lua;
 pub(crate) mod map;
 pub(crate) mod mod_folder;
+mod one_side;
 mod rule_files;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,7 @@ pub(crate) mod toml_file;
 
 pub(crate) use lua::print;
 pub use map::Map;
+pub(crate) use one_side::ModFolders;
 pub use text::Error;
 pub(crate) use text::Source;
 
@@ -21,6 +24,7 @@ use crate::ai::Rulebook;
 use crate::ai::learning::Learned;
 use crate::ai::rulebook::Deferred;
 use crate::ai::script::Playbook;
+use crate::protocol::Side;
 use generate::drawings::{self, Drawing};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -120,6 +124,7 @@ impl Content {
             rules: rule_files::load(layers, &mut Vec::new())?,
             playbook: Deferred::Later(OnceLock::new(), built_in_playbook),
             learned: learned(layers)?,
+            sides: Default::default(),
         };
         Ok(Self {
             book: Arc::new(book),
@@ -147,17 +152,20 @@ impl Content {
 
     pub(crate) fn from_layers(layers: Layers) -> Result<Self, Error> {
         let mut warnings = Vec::new();
-        let rules = rule_files::load(layers, &mut warnings)?;
-        let book = Rulebook {
-            playbook: Deferred::Ready(lua::load(layers, &rules, &mut warnings)?),
-            learned: learned(layers)?,
-            rules,
+        let for_both = one_side::files_for(None, layers.modded);
+        let shared = Layers {
+            modded: &for_both,
+            ..layers
         };
+        let mut book = rulebook(shared, &mut warnings)?;
+        for side in Side::FIGHTING {
+            book.sides[side as usize] = one_side::rulebook_for(side, layers, &mut warnings)?;
+        }
         Ok(Self {
             book: Arc::new(book),
             sources: layers.modded.into(),
             warnings: warnings.into(),
-            rooms: drawings::load(layers)?.into(),
+            rooms: drawings::load(shared)?.into(),
         })
     }
 
@@ -168,15 +176,28 @@ impl Content {
         altered
     }
 
+    /// As `altered`, for the book that one side thinks by.
+    pub(crate) fn altered_for(&self, side: Side, change: impl FnOnce(&mut Rulebook)) -> Self {
+        self.altered(|book| match &mut book.sides[side as usize] {
+            Some(own) => change(Arc::make_mut(own)),
+            None => change(book),
+        })
+    }
+
     /// The names of the doctrines that a side can play.
     pub fn doctrines(&self) -> impl Iterator<Item = &str> + Clone {
-        self.book
-            .playbook
-            .doctrines
-            .iter()
-            .map(|doctrine| &*doctrine.name)
-            .filter(|&name| name != "civilian")
+        self.book.playbook.doctrine_names()
     }
+}
+
+fn rulebook(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rulebook, Error> {
+    let rules = rule_files::load(layers, warnings)?;
+    Ok(Rulebook {
+        playbook: Deferred::Ready(lua::load(layers, &rules, warnings)?),
+        learned: learned(layers)?,
+        rules,
+        sides: Default::default(),
+    })
 }
 
 pub(crate) fn built_in_sources() -> Vec<Source> {

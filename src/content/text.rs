@@ -1,5 +1,6 @@
 //! The one place where users' files are read and decoded, and the error that says what is wrong with one.
 
+use crate::protocol::Side;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::io::Read;
@@ -44,6 +45,10 @@ impl Error {
             place: Some((line, column)),
             ..Self::in_file(file, cause)
         }
+    }
+
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
     }
 
     /// The line and column, counted from 1, when the fault has a place in the file.
@@ -110,6 +115,9 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    /// The side that it is for, if it is part of a mod for one side only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
 }
 
 impl Source {
@@ -128,6 +136,7 @@ impl Source {
         Self {
             name: name.into(),
             text,
+            side: None,
         }
     }
 

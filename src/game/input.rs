@@ -146,10 +146,12 @@ impl Game {
                 let Ok(content) = self.with_scripts(scripts) else {
                     return;
                 };
-                self.state
-                    .squads
-                    .iter_mut()
-                    .for_each(|squad| squad.adopt(&content.book, &mut events));
+                for squad in &mut self.state.squads {
+                    let side = Some(squad.knowledge.side);
+                    if content.files_for(side) != self.content.files_for(side) {
+                        squad.adopt(&content.book, &mut events);
+                    }
+                }
                 self.content = content;
             }
             _ => {}
@@ -189,16 +191,20 @@ impl Game {
             .cloned()
             .collect();
         let content = Content::from_sources(&sources).map_err(|error| error.to_string())?;
-        let mut doctrines = self
-            .state
-            .squads
-            .iter()
-            .map(|squad| &squad.knowledge.doctrine);
-        match doctrines.find(|name| content.book.playbook.doctrine(name).is_none()) {
-            Some(name) => Err(format!(
-                "the scripts no longer declare the doctrine `{name}`"
-            )),
-            None => Ok(content),
+        for squad in &self.state.squads {
+            let name = &squad.knowledge.doctrine;
+            if content
+                .book
+                .of(squad.knowledge.side)
+                .playbook
+                .doctrine(name)
+                .is_none()
+            {
+                return Err(format!(
+                    "the scripts no longer declare the doctrine `{name}`"
+                ));
+            }
         }
+        Ok(content)
     }
 }

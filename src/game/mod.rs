@@ -2,6 +2,8 @@
 
 pub(crate) mod arena;
 pub(crate) mod audit;
+pub(crate) mod bot;
+pub(crate) mod branches;
 pub(crate) mod director;
 pub(crate) mod disk;
 pub(crate) mod files;
@@ -12,6 +14,7 @@ pub(crate) mod run;
 pub(crate) mod setup;
 pub(crate) mod timeline;
 pub(crate) mod train;
+pub(crate) mod trial;
 
 #[cfg(test)]
 mod scenarios;

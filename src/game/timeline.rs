@@ -237,6 +237,7 @@ impl Timeline {
             .skip(applied)
             .for_each(|event| world.apply(event));
         self.game.state.world = world;
+        self.game.state.pending = Turn::default();
     }
 
     fn keep_snapshot(&mut self) {
@@ -262,14 +263,55 @@ impl Timeline {
 
     /// Goes to a tick, or as near to it as the game allows.
     pub fn seek(&mut self, tick: u32) {
-        let index = self
-            .snapshots
-            .partition_point(|snapshot| snapshot.tick() <= tick)
-            .saturating_sub(1);
-        if !(self.snapshots[index].tick()..=tick).contains(&self.game.tick()) {
-            self.game = Game::clone(&self.snapshots[index]);
+        self.wind_toward(tick, u32::MAX);
+    }
+
+    /// As `seek`, but plays no more than so many ticks. True if there is no further to go.
+    pub(crate) fn wind_toward(&mut self, tick: u32, most_ticks: u32) -> bool {
+        if let Some(snapshot) = self.snapshot_for(tick) {
+            self.game = Game::clone(snapshot);
         }
-        while self.game.tick() < tick && self.advance() {}
+        for _ in 0..most_ticks {
+            if self.game.tick() >= tick || !self.advance() {
+                return true;
+            }
+        }
+        self.game.tick() >= tick
+    }
+
+    /// Where a seek would start from, unless that is the present.
+    fn snapshot_for(&self, tick: u32) -> Option<&Arc<Game>> {
+        let after = self
+            .snapshots
+            .partition_point(|snapshot| snapshot.tick() <= tick);
+        let snapshot = &self.snapshots[after.saturating_sub(1)];
+        let is_on_the_way = (snapshot.tick()..=tick).contains(&self.game.tick());
+        (!is_on_the_way).then_some(snapshot)
+    }
+
+    /// How many ticks a seek would have to play.
+    pub(crate) fn ticks_to_reach(&self, tick: u32) -> u32 {
+        let from = self
+            .snapshot_for(tick)
+            .map_or(self.game.tick(), |it| it.tick());
+        tick.saturating_sub(from)
+    }
+
+    /// A copy whose minds stand still. It seeks many times faster, and can explain nothing.
+    pub(crate) fn events_only(&self) -> Self {
+        Self {
+            unexplained: Some((self.start(), u32::MAX)),
+            ..self.clone()
+        }
+    }
+
+    /// Every tick that has been played, and what has been given for the one after.
+    pub(super) fn future(&self) -> (&[Arc<Record>], &[Input]) {
+        (&self.records, &self.unplayed)
+    }
+
+    pub(super) fn with_unplayed(self, unplayed: Vec<Input>) -> Self {
+        Self { unplayed, ..self }
     }
 }
 

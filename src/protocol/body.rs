@@ -265,6 +265,22 @@ pub(crate) struct Post {
     /// The one with whom he walks. Each keeps an eye on the other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub partner: Option<UnitId>,
+    /// The points at which he waits for other than the usual time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waits: Vec<(Pos, u32)>,
+}
+
+impl Post {
+    pub const USUAL_WAIT: u32 = 3;
+    pub const LONGEST_WAIT: u32 = 200;
+
+    /// The ticks that he waits at a point of his route.
+    pub fn wait_at(&self, point: Pos) -> u32 {
+        let own = self.waits.iter().find(|(at, _)| *at == point);
+        own.map_or(Self::USUAL_WAIT, |&(_, ticks)| {
+            ticks.min(Self::LONGEST_WAIT)
+        })
+    }
 }
 
 /// The physical state of one unit.

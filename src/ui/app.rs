@@ -10,12 +10,11 @@ use super::text::LineExt;
 use super::theme::{Abilities, Ink, Theme, ThemeName, Tint};
 use super::widgets::Pager;
 use super::{Launch, SEEDS};
-use crate::content::Content;
+use crate::content::{Content, ModFolders};
 use crate::game::Setup;
 use crate::rules::Random;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use std::path::PathBuf;
 use std::time::Duration;
 
 const LEAST_WIDTH: u16 = 80;
@@ -26,7 +25,7 @@ const MOST_NOTICE_ROWS: usize = 5;
 pub(super) struct Context {
     pub content: Content,
     pub setup: Setup,
-    pub mod_dir: Option<PathBuf>,
+    pub mods: ModFolders,
     pub store: Store,
     pub settings: Settings,
     pub progress: Progress,
@@ -49,7 +48,7 @@ impl Context {
         let Launch {
             content,
             setup,
-            mod_dir,
+            mods,
             save_dir,
             theme: forced_theme,
             ascii: forced_ascii,
@@ -71,7 +70,7 @@ impl Context {
         Self {
             content,
             setup,
-            mod_dir,
+            mods,
             store,
             settings,
             keeps_progress: read.is_ok(),
@@ -183,6 +182,24 @@ pub(super) trait Screen {
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Next;
 
+    /// What help says that an act does here.
+    fn about(&self, act: Act) -> &'static str {
+        act.about()
+    }
+
+    /// Lines for help to show above the keys.
+    fn guide(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Why the program cannot go on, if it cannot.
+    fn failure(&self) -> Option<String> {
+        None
+    }
+
+    /// The mouse has moved with its left button held.
+    fn drag(&mut self, _: Position, _: &mut Context) {}
+
     /// A first look at a key, for typing and for numbered menus.
     fn key(&mut self, _: &Key, _: &mut Context) -> Option<Next> {
         None
@@ -263,16 +280,20 @@ impl App {
         };
         let cx = &mut self.cx;
         cx.blind = blind;
-        cx.notice = None;
+        let had_a_notice = cx.notice.take().is_some();
         if self.cramped {
             if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
                 self.close();
             }
             return;
         }
+        // Whoever presses Esc at a message means to be rid of the message.
+        if had_a_notice && key.name() == "esc" {
+            return;
+        }
         let next = screen.key(key, cx).unwrap_or_else(|| {
             match cx.settings.keys.find(key, screen.acts()) {
-                Some(Act::Help) => Next::push(Pager::help(screen.acts(), cx)),
+                Some(Act::Help) => Next::push(Pager::help(screen.as_ref(), cx)),
                 Some(act) => screen.act(act, cx),
                 None => Next::Stay,
             }
@@ -289,6 +310,18 @@ impl App {
             let next = screen.mouse(mouse, &mut self.cx);
             self.go(next);
         }
+    }
+
+    pub fn drag(&mut self, point: Position) {
+        if !self.cramped
+            && let Some(screen) = self.stack.last_mut()
+        {
+            screen.drag(point, &mut self.cx);
+        }
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        self.stack.last()?.failure()
     }
 
     pub fn pace(&self) -> Option<Duration> {
@@ -349,7 +382,11 @@ impl App {
         self.cx.store.flush();
     }
 
+    /// Afterwards, `cx.notice` is what there is to say of where work went.
     pub fn close(&mut self) {
+        if self.is_open() {
+            self.cx.notice = None;
+        }
         self.save();
         self.stack.clear();
     }

@@ -243,6 +243,49 @@ pub(super) enum Act {
     Overlay,
     #[strum(props(keys = "i", about = "what if? Change something, and go on"))]
     WhatIf,
+    #[strum(props(keys = "e", about = "edit his decisions"))]
+    Edit,
+    #[strum(props(keys = "B", about = "branches: switch, name, compare, save"))]
+    Branches,
+    #[strum(props(keys = "ctrl-s f2", about = "save"))]
+    Save,
+    #[strum(props(keys = "u", about = "undo"))]
+    Undo,
+    #[strum(props(keys = "U ctrl-r", about = "redo"))]
+    Redo,
+    #[strum(props(keys = "n insert", about = "add something new"))]
+    Add,
+    #[strum(props(keys = "space", about = "switch a node off or on"))]
+    Switch,
+    #[strum(props(keys = ">", about = "move a node under the one before it"))]
+    MoveIn,
+    #[strum(props(keys = "<", about = "move a node out from under its parent"))]
+    MoveOut,
+    #[strum(props(keys = "p", about = "play on from here"))]
+    PlayOn,
+    #[strum(props(keys = "tab", about = "complete the word being typed"))]
+    Complete,
+    #[strum(props(keys = "space", about = "paint with the brush"))]
+    Paint,
+    #[strum(props(keys = "b", about = "choose a brush"))]
+    Brush,
+    #[strum(props(keys = "i", about = "take what is under the cursor as the brush"))]
+    Sample,
+    #[strum(props(
+        keys = "v",
+        about = "start a rectangle here, to fill or make a room of"
+    ))]
+    Corner,
+    #[strum(props(keys = "r", about = "draw a guard's patrol"))]
+    Patrol,
+    #[strum(props(keys = "R", about = "make a room of the rectangle"))]
+    Room,
+    #[strum(props(keys = "c", about = "list what the map check finds"))]
+    Check,
+    #[strum(props(keys = "t", about = "try the AI on many seeds, and show heat maps"))]
+    Trial,
+    #[strum(props(keys = "M", about = "the map's name, size, mode and objective"))]
+    MapSettings,
     #[strum(props(keys = "pageup u", about = "scroll up"))]
     PageUp,
     #[strum(props(keys = "pagedown m", about = "scroll down"))]

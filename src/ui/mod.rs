@@ -3,10 +3,11 @@
 mod app;
 mod board;
 mod canvas;
-mod cast;
 mod debug;
 mod exercise;
+mod export;
 mod keys;
+mod level_editor;
 mod menus;
 mod names;
 mod paint;
@@ -26,13 +27,16 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cast::write_cast;
 pub(crate) use exercise::stage;
+pub(crate) use export::{Film, write_cast, write_html};
 pub(crate) use theme::ThemeName;
 pub(crate) use words::verdict;
 
-use crate::content::Content;
+use crate::content::map::draft::Draft;
+use crate::content::{Content, ModFolders};
 use crate::game::arena::Venue;
+use crate::game::bot::BotSetup;
+use crate::game::branches::Branches;
 use crate::game::{Setup, Timeline};
 use app::{App, Context, Screen};
 use std::path::PathBuf;
@@ -45,8 +49,11 @@ const SEEDS: u64 = 1_000_000;
 pub(crate) enum Start {
     Title,
     Play(Timeline, Venue),
-    Spectate(Timeline, Venue),
+    Spectate(Timeline, Venue, BotSetup),
     Debug(Timeline),
+    /// A game with its branches, and the file that they are saved in.
+    Study(Timeline, Branches, PathBuf),
+    Edit(Box<Draft>),
     Replay(Timeline),
 }
 
@@ -54,7 +61,7 @@ pub(crate) enum Start {
 pub(crate) struct Launch {
     pub content: Content,
     pub setup: Setup,
-    pub mod_dir: Option<PathBuf>,
+    pub mods: ModFolders,
     pub save_dir: Option<PathBuf>,
     pub theme: Option<ThemeName>,
     pub ascii: bool,
@@ -73,11 +80,14 @@ impl Start {
                 Some(venue),
                 cx.store.new_slot("mission"),
             )),
-            Self::Spectate(timeline, venue) => Box::new(Spectator::new(Viewing::live(
-                timeline,
-                venue,
-                cx.setup.clone(),
-            ))),
+            Self::Spectate(timeline, venue, bots) => {
+                let viewing = Viewing::live(timeline, venue, cx.setup.clone());
+                Box::new(Spectator::new(viewing.with_bots(bots)))
+            }
+            Self::Study(timeline, branches, path) => Box::new(debug::Debugger::new(
+                Viewing::study(timeline, branches, path),
+            )),
+            Self::Edit(draft) => Box::new(level_editor::LevelEditor::new(*draft, cx)),
             Self::Debug(timeline) => Box::new(debug::Debugger::new(Viewing::of(timeline))),
             Self::Replay(timeline) => Box::new(Spectator::new(Viewing::replay(timeline))),
         }

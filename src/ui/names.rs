@@ -113,7 +113,8 @@ impl<'a> Names<'a> {
     pub fn roles(self, id: UnitId) -> Vec<&'a Role> {
         let mut roles = Vec::new();
         for name in &self.world.unit(id).roles {
-            let mut declared = self.book.playbook.roles.iter();
+            let side = self.world.body(id).side;
+            let mut declared = self.book.of(side).playbook.roles.iter();
             roles.extend(declared.find(|role| role.name == &**name));
         }
         roles.sort_by_key(|role| -role.priority);

@@ -238,8 +238,11 @@ impl Store {
         self.listed(&[""], "save")
     }
 
+    /// With the debugger's saves first.
     pub fn replays(&self) -> Vec<Listed> {
-        self.listed(&["replays", ""], "replay")
+        let mut listed = self.listed(&["studies"], "save");
+        listed.extend(self.listed(&["replays", ""], "replay"));
+        listed
     }
 
     pub fn has_played(&self) -> bool {

@@ -4,6 +4,7 @@
 use super::app::{App, Mouse};
 use super::keys::Key;
 use super::paint::paint_changes;
+use crate::content::text::printable;
 use crossterm::event::{self, Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::{cursor, execute, style, terminal};
 use ratatui::buffer::Buffer;
@@ -66,14 +67,14 @@ fn give_back() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Asks for clicks and the wheel only, because reports of motion would wake the program for
+/// Asks for clicks, drags and the wheel only, because reports of all motion would wake the program for
 /// nothing.
 fn report_mouse(on: bool) -> io::Result<()> {
     match (cfg!(windows), on) {
         (true, true) => execute!(io::stdout(), event::EnableMouseCapture),
         (true, false) => execute!(io::stdout(), event::DisableMouseCapture),
-        (false, true) => io::stdout().write_all(b"\x1b[?1000h\x1b[?1006h"),
-        (false, false) => io::stdout().write_all(b"\x1b[?1006l\x1b[?1000l"),
+        (false, true) => io::stdout().write_all(b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"),
+        (false, false) => io::stdout().write_all(b"\x1b[?1006l\x1b[?1002l\x1b[?1000l"),
     }
 }
 
@@ -146,10 +147,14 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
         listen(sender);
         event_loop.run(&messages)
     });
+    let failure = event_loop.app.failure();
     // Saving comes first, in case the terminal is gone.
     event_loop.app.close();
     give_back();
-    if let Some(failure) = event_loop.app.cx.store.take_failure() {
+    if let Some(notice) = &event_loop.app.cx.notice {
+        let _ = writeln!(io::stderr(), "{}", printable(notice));
+    }
+    if let Some(failure) = failure.or(event_loop.app.cx.store.take_failure()) {
         anyhow::bail!(failure);
     }
     // A terminal that has hung up is an ordinary way to leave.
@@ -162,7 +167,7 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
 impl EventLoop {
     fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         let mut ticked_at = Instant::now();
-        while self.app.is_open() {
+        while self.app.is_open() && self.app.failure().is_none() {
             self.paint()?;
             let received = match self.app.pace() {
                 Some(pace) => messages.recv_timeout(pace.saturating_sub(ticked_at.elapsed())),
@@ -219,6 +224,8 @@ impl EventLoop {
             Message::Input(Event::Mouse(event), _) => {
                 if let Some(mouse) = mouse(event) {
                     self.app.mouse(mouse);
+                } else if event.kind == MouseEventKind::Drag(MouseButton::Left) {
+                    self.app.drag(Position::new(event.column, event.row));
                 }
             }
             Message::Input(Event::Key(event), at) if event.kind != KeyEventKind::Release => {

@@ -1,7 +1,10 @@
 //! Tests of the real program, as a person or a script would run it.
 
+#[cfg(unix)]
+mod bots;
 mod commands;
 mod docs;
+mod experiments;
 mod files;
 mod layering;
 mod mod_command;
@@ -15,6 +18,8 @@ mod replays;
 mod same_events;
 #[cfg(unix)]
 mod terminals;
+#[cfg(unix)]
+mod walkthrough;
 #[cfg(unix)]
 mod writing;
 

@@ -34,7 +34,7 @@ fn a_mission_is_played_by_keys_to_a_win_and_leaves_a_replay() {
         (1, 0)
     );
     Terminal::open(&here, "")
-        .send("9")
+        .send("0")
         .tap("\r")
         .expect("Mission complete");
 }

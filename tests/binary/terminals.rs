@@ -154,7 +154,8 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
                 "spectate",
                 "debug yard",
                 "debug",
-            ][random(7)],
+                "edit depot",
+            ][random(8)],
         );
         for _ in 0..500.min(left) {
             let keys = match random(100) {
@@ -184,11 +185,20 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
             std::fs::read_to_string(&settings)
                 .is_ok_and(|it| it.contains("\"q\"") || it.contains("quit"))
         };
-        let way_out = || if rebound() { "\x03" } else { "q" };
+        // Esc gets out of a box in which letters are typed, and 2 answers the question about unsaved work.
+        let way_out = |game: &Terminal| match game.text() {
+            _ if rebound() => "\x03",
+            text if text.contains("not saved") && text.contains("2 Lose") => "2",
+            text if text.contains("There are edits") => "2",
+            text if text.contains("Enter done") => "\x1b",
+            _ => "q",
+        };
         eventually(|| {
             let has_left = game.child.try_wait().unwrap().is_some();
             if !has_left {
-                game.tap(way_out());
+                std::thread::sleep(Duration::from_millis(150));
+                let key = way_out(&game);
+game.send(key);
             }
             has_left
         });

@@ -49,6 +49,8 @@ pub(crate) struct Node<D, L> {
     pub address: Address,
     pub origin: Origin,
     pub shape: Shape<D, L>,
+    /// One that is switched off is passed over, as if it were not there.
+    pub off: bool,
 }
 
 /// The four kinds of node.
@@ -83,10 +85,14 @@ impl<D, L> Node<D, L> {
             address: Address(origin.file),
             origin,
             shape,
+            off: false,
         }
     }
 
     pub fn run(&self, actor: &mut impl Actor<D, L>) -> Status {
+        if self.off {
+            return Status::Failure;
+        }
         let status = match &self.shape {
             Shape::Selector(children) => run_while(Status::Failure, children, actor),
             Shape::Sequence(children) => run_while(Status::Success, children, actor),
@@ -131,7 +137,7 @@ fn run_while<D, L>(
     children: &[Node<D, L>],
     actor: &mut impl Actor<D, L>,
 ) -> Status {
-    for child in children {
+    for child in children.iter().filter(|child| !child.off) {
         let status = child.run(actor);
         if status != going_on {
             return status;

@@ -67,7 +67,7 @@ impl SideKnowledge {
 
     /// A game checks its doctrines when it starts or loads, so the fallback is never reached.
     pub fn doctrine<'a>(&self, book: &'a Rulebook) -> &'a Doctrine {
-        let playbook = &book.playbook;
+        let playbook = &book.of(self.side).playbook;
         playbook
             .doctrine(&self.doctrine)
             .unwrap_or(&playbook.doctrines[0])

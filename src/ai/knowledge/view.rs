@@ -52,6 +52,7 @@ pub(crate) struct SideView<'a> {
 
 impl<'a> SideView<'a> {
     pub fn new(knowledge: &'a SideKnowledge, book: &'a Rulebook) -> Self {
+        let book = book.of(knowledge.side);
         Self {
             now: knowledge.now,
             rules: &book.rules,

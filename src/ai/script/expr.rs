@@ -75,6 +75,15 @@ pub(crate) enum Expr {
     Inherited,
 }
 
+/// One part of a sum, of an `all` or of an `any`.
+pub(crate) struct Link<'a> {
+    /// How it is joined to those before it.
+    pub joined_by: Option<Op>,
+    /// The operands that lead from the whole down to it.
+    pub operands: Vec<usize>,
+    pub part: &'a Expr,
+}
+
 impl Expr {
     pub fn binary(op: Op, left: Self, right: Self) -> Self {
         Self::Binary(op, Box::new([left, right]))
@@ -103,6 +112,37 @@ impl Expr {
             parts.extend(operand.parts());
         }
         parts
+    }
+
+    /// `a + b - c` and `all(a, b, c)` as their three parts. Anything else is a chain of one.
+    pub fn chain(&self) -> Vec<Link<'_>> {
+        let ops: &[Op] = match self {
+            Self::Binary(Op::Add | Op::Subtract, _) => &[Op::Add, Op::Subtract],
+            Self::Binary(Op::And, _) => &[Op::And],
+            Self::Binary(Op::Or, _) => &[Op::Or],
+            _ => &[],
+        };
+        let mut links = Vec::new();
+        let mut operands = Vec::new();
+        let mut rest = self;
+        while let Self::Binary(op, pair) = rest
+            && ops.contains(op)
+        {
+            links.push(Link {
+                joined_by: Some(*op),
+                operands: [&operands[..], &[1]].concat(),
+                part: &pair[1],
+            });
+            operands.push(0);
+            rest = &pair[0];
+        }
+        links.push(Link {
+            joined_by: None,
+            operands,
+            part: rest,
+        });
+        links.reverse();
+        links
     }
 
     /// The named terms that this score adds or takes away, then what is left of it as `rest`. They sum to its value.

@@ -47,6 +47,13 @@ pub(crate) struct Role {
     pub tree: Tree,
 }
 
+impl Role {
+    pub fn give_addresses(&mut self) {
+        self.tree
+            .give_addresses(&format!("{} role {}", self.set, self.name));
+    }
+}
+
 /// Slots round a leader, one for each holder of a role.
 #[derive(Clone, Debug)]
 pub(crate) struct Escort {
@@ -61,6 +68,12 @@ pub(crate) struct Escort {
 pub(crate) struct Routine {
     pub name: Symbol,
     pub tree: Tree,
+}
+
+impl Routine {
+    pub fn give_addresses(&mut self) {
+        self.tree.give_addresses(&format!("routine {}", self.name));
+    }
 }
 
 /// A side's broad state, which limits its choice of tactic.
@@ -210,6 +223,12 @@ impl Playbook {
         self.doctrines
             .iter()
             .find(|doctrine| doctrine.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The doctrines that a side can play.
+    pub fn doctrine_names(&self) -> impl Iterator<Item = &str> + Clone {
+        let names = self.doctrines.iter().map(|doctrine| &*doctrine.name);
+        names.filter(|&name| name != "civilian")
     }
 
     /// The names that `without` takes for a doctrine.

@@ -10,7 +10,7 @@
 
 use crate::ai::knowledge::{Duty, SideView, TeamIntents};
 use crate::ai::script::{Permit, Role};
-use crate::ai::trace::{Candidate, Reason, Scored, Trace};
+use crate::ai::trace::{Candidate, Owner, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::{Held, SelfKnowledge};
@@ -198,16 +198,28 @@ impl<'a, 'm> Bidder<'a, 'm> {
         let mut terms = role
             .fitness
             .breakdown("fitness", |part| self.facts.value(part));
-        terms.extend([
-            ("holder", bid.holder),
-            ("tenure", bid.tenure),
-            ("network", bid.network),
-        ]);
+        terms.extend([("holder", bid.holder), ("network", bid.network)]);
+        let held_by = if self.hand.has(role.name) {
+            Some("he has announced its use")
+        } else if bid.tenure > 0 {
+            Some("he has tenure")
+        } else {
+            None
+        };
         Scored {
             candidate: Candidate::Unit(self.me().body.id),
             terms,
             chosen,
+            held_by,
         }
+    }
+
+    /// What the role's conditions and scores come to for it, for the debugger.
+    fn readings(&self, role: &Role) -> Reason {
+        let hand_back = role.hand_back.iter().map(|(_, condition)| condition);
+        let exprs = [&role.quota, &role.needs, &role.fitness].into_iter();
+        self.facts
+            .readings(Owner::Role(role.name), exprs.chain(hand_back))
     }
 }
 
@@ -324,6 +336,16 @@ fn auction<'a>(
     bidders: &mut [Bidder<'a, '_>],
     trace: &mut Trace,
 ) -> i32 {
+    // Those who have been dealt it already, since they are using it, are shown with the bids.
+    let mut bids = Vec::new();
+    if trace.is_on() {
+        for bidder in &*bidders {
+            trace.note(bidder.me().body.id, || bidder.readings(role));
+            if bidder.hand.has(role.name) {
+                bids.push(bidder.scored(role, true));
+            }
+        }
+    }
     let mut bidding: Vec<&mut Bidder> = Vec::new();
     if quota > 0 {
         bidding.extend(bidders.iter_mut().filter(|bidder| bidder.bids_for(role)));
@@ -334,13 +356,14 @@ fn auction<'a>(
         bidding.sort_by_cached_key(|bidder| (-bidder.bid(role).total(), bidder.me().tie_breaker));
     }
     trace.note_side(|| {
-        let ranked = bidding.iter().enumerate();
+        let quota = quota + bids.len() as i32;
+        for (rank, bidder) in bidding.iter().enumerate() {
+            bids.push(bidder.scored(role, rank < winners));
+        }
         Reason::Deal {
             role: role.name,
             quota,
-            bids: ranked
-                .map(|(rank, bidder)| bidder.scored(role, rank < winners))
-                .collect(),
+            bids,
         }
     });
     for winner in &mut bidding[..winners] {

@@ -7,7 +7,7 @@ use crate::ai::script::{System, Tactic};
 use crate::ai::squad::appraisal::appraise;
 use crate::ai::squad::fire_teams;
 use crate::ai::squad::morale::{FULL_MORALE, morale, nerve, next_posture};
-use crate::ai::trace::{Candidate, Reason, Scored, Trace};
+use crate::ai::trace::{Candidate, Lasting, Owner, Readings, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::protocol::Event;
 use crate::rules::{Name, Random, Rules, Trait};
@@ -48,22 +48,45 @@ pub(super) fn review(
     let is_free = plan.teams.is_empty() || knowledge.now >= plan.adopted_at + LONGEST_PLAN_TICKS;
     let is_time = knowledge.now >= plan.reviewed_at + period || plan.posture != old_posture;
     let due = is_free && is_time;
-    trace.note_side(|| Reason::Tactics(options(knowledge, book)));
     if due || !fits {
-        let best = match options(knowledge, book).into_iter().next() {
-            Some(Scored {
-                candidate: Candidate::Tactic(name),
-                ..
-            }) => Some(name),
+        let options = options(knowledge, book);
+        let best = match options.first().map(|best| &best.candidate) {
+            Some(Candidate::Tactic(name)) => Some(name.clone()),
             _ => None,
         };
+        note_readings(knowledge, book, trace);
+        trace.note_side(|| Reason::Tactics(options));
         adopt(knowledge, minds, best, events);
+    } else {
+        trace.note_side(|| Reason::Kept {
+            choice: Lasting::Tactic,
+            since: plan.reviewed_at,
+            because: if is_free {
+                "the next review is not due"
+            } else {
+                "a fire team is seeing its plan through"
+            },
+        });
     }
     let side = SideView::new(knowledge, book);
     let advance = side
         .tactic
         .map_or(100, |tactic| side.evaluate(&tactic.advance));
     knowledge.plan.appraisal.advance = advance;
+}
+
+/// Notes what each part of every tactic's score comes to.
+fn note_readings(knowledge: &SideKnowledge, book: &Rulebook, trace: &mut Trace) {
+    if !trace.is_on() {
+        return;
+    }
+    let side = SideView::new(knowledge, book);
+    for &index in &side.doctrine.tactics {
+        let tactic = &book.playbook.tactics[index];
+        let owner = Owner::Tactic(tactic.name.clone());
+        let readings = Readings::take(owner, None, [&tactic.score], |part| side.evaluate(part));
+        trace.note_side(|| Reason::Readings(readings));
+    }
 }
 
 /// Works out the appraisal, the morale that follows from it, and the posture that follows from that.
@@ -140,11 +163,12 @@ fn options(knowledge: &SideKnowledge, book: &Rulebook) -> Vec<Scored> {
     for &index in &side.doctrine.tactics {
         let tactic = &book.playbook.tactics[index];
         if tactic.postures.contains(&knowledge.plan.posture) {
-            options.push(Scored {
-                candidate: Candidate::Tactic(tactic.name.clone()),
-                terms: terms(tactic, knowledge, &side),
-                chosen: false,
-            });
+            let candidate = Candidate::Tactic(tactic.name.clone());
+            options.push(Scored::new(
+                candidate,
+                terms(tactic, knowledge, &side),
+                false,
+            ));
         }
     }
     options.sort_by_cached_key(|option| -option.total());

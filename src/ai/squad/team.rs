@@ -2,6 +2,7 @@
 
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
+use crate::ai::script::Expr;
 use crate::ai::squad::{
     controller, fire_teams, formation, heist, observation, reports, search, slots, speech, tactics,
 };
@@ -114,6 +115,7 @@ impl Squad {
 
     /// Takes a tick's senses into each mind, and passes reports by way of the blackboard.
     pub fn perceive(&mut self, book: &Rulebook, mut senses: Senses, events: &mut Vec<Event>) {
+        let book = book.of(self.knowledge.side);
         senses
             .units
             .retain(|unit| self.index(unit.body.id).is_some());
@@ -145,6 +147,7 @@ impl Squad {
         trace: &mut Trace,
         events: &mut Vec<Event>,
     ) -> Vec<(UnitId, Command)> {
+        let book = book.of(self.knowledge.side);
         let mut shown = Vec::new();
         let commands = self.think(book, prompt, trace, &mut shown);
         speech::hush_repeats(&mut self.knowledge, &self.minds, &mut shown);
@@ -236,8 +239,26 @@ impl Squad {
         commands
     }
 
-    /// Takes back the roles, and drops the tactic, that reloaded scripts no longer have. All else carries on.
+    /// What a score or a condition comes to for each unit that can act, as things stand between two ticks.
+    pub fn evaluate(&self, book: &Rulebook, expr: &Expr) -> Vec<(UnitId, i32)> {
+        let side = SideView {
+            leader: self.leader(book),
+            bloodied: self.knowledge.board.bloodied_ground(),
+            ..SideView::new(&self.knowledge, book)
+        };
+        let team = standing_intents(&self.minds, &side);
+        let mut values = Vec::new();
+        for mind in self.minds.iter().filter(|mind| mind.me.body.active()) {
+            let own_view = side.as_known_with(mind.own_chart.as_ref());
+            values.push((mind.me.body.id, mind.facts(&own_view, &team).value(expr)));
+        }
+        values
+    }
+
+    /// Takes back the roles, and drops the tactic, that reloaded scripts no longer have. Each unit chooses its place
+    /// again, since the weights may have changed. All else carries on.
     pub fn adopt(&mut self, book: &Rulebook, events: &mut Vec<Event>) {
+        let book = book.of(self.knowledge.side);
         let side = SideView::new(&self.knowledge, book);
         let role_named = |name| side.roles().find(|role| role.name == name);
         let may_choose = |name: &Name| {
@@ -257,6 +278,7 @@ impl Squad {
                     reason: "new orders".into(),
                 });
             }
+            mind.behaviour.give_up_claim();
             let assignment = &mut mind.me.assignment;
             assignment
                 .slot

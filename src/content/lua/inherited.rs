@@ -121,7 +121,9 @@ fn is_gap(node: &Tree) -> bool {
 
 fn fill_tree(node: &mut Tree, parent: Option<&Tree>) -> Result<(), String> {
     if is_gap(node) {
+        let is_off = node.off;
         *node = parent.ok_or(NO_PARENT)?.clone();
+        node.off |= is_off;
         return Ok(());
     }
     for child in node.children_mut() {

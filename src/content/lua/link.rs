@@ -96,12 +96,10 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
     }
     super::notes::check_all_written(draft)?;
     for role in &mut playbook.roles {
-        let tree_name = format!("{} role {}", role.set, role.name);
-        role.tree.give_addresses(&tree_name);
+        role.give_addresses();
     }
     for routine in &mut playbook.routines {
-        let tree_name = format!("routine {}", routine.name);
-        routine.tree.give_addresses(&tree_name);
+        routine.give_addresses();
     }
     playbook.doctrines = doctrines.iter().map(|it| tie(it, &playbook)).collect();
     Ok(playbook)

@@ -2,12 +2,21 @@
 
 use crate::ai::kit::tree::Shape;
 use crate::ai::script::{
-    Decorator, Escort, Expr, Layer, Note, Op, Positioning, Role, Routine, Spot, Tree, Verb, Whom,
-    Writing,
+    Decorator, Escort, Expr, LAYERS, Layer, Note, Op, Positioning, Role, Routine, Spot, Tactic,
+    Tree, Verb, Whom, Writing,
 };
 use crate::rules::Named;
 
+pub(crate) fn declaration(word: &str, name: &str, entries: &[String]) -> String {
+    format!("{word} {} {}\n", quoted(name), table(entries))
+}
+
 pub(crate) fn role(role: &Role) -> String {
+    declaration("role", role.name.as_str(), &role_keys(role))
+}
+
+/// Each as `key = value`.
+pub(crate) fn role_keys(role: &Role) -> Vec<String> {
     let mut keys = vec![format!("set = {}", quoted(&role.set))];
     if let Some(group) = &role.group {
         keys.push(format!("group = {}", quoted(group)));
@@ -38,7 +47,21 @@ pub(crate) fn role(role: &Role) -> String {
         keys.push(format!("formation = {}", formation(escort)));
     }
     keys.push(format!("tree = {}", tree(&role.tree)));
-    format!("role {} {}\n", quoted(role.name), table(&keys))
+    keys
+}
+
+/// The keys of a tactic that hold scores and weights.
+pub(crate) fn tactic_keys(tactic: &Tactic) -> Vec<String> {
+    let mut quotas = Vec::new();
+    for (role, quota) in &tactic.quotas {
+        quotas.push(format!("[{}] = {}", quoted(role), score(quota)));
+    }
+    vec![
+        format!("score = {}", score(&tactic.score)),
+        format!("advance = {}", score(&tactic.advance)),
+        format!("quotas = {}", table(&quotas)),
+        format!("weights = {{ {} }}", weights(&tactic.weights)),
+    ]
 }
 
 fn formation(escort: &Escort) -> String {
@@ -53,15 +76,11 @@ fn formation(escort: &Escort) -> String {
 }
 
 pub(crate) fn routine(routine: &Routine) -> String {
-    format!(
-        "routine {} {}\n",
-        quoted(routine.name),
-        table(&actions(&routine.tree))
-    )
+    declaration("routine", routine.name.as_str(), &actions(&routine.tree))
 }
 
 /// Loading has taken every control character out of the text.
-fn quoted(text: impl ToString) -> String {
+pub(crate) fn quoted(text: impl ToString) -> String {
     let escaped = text.to_string().replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{escaped}\"")
 }
@@ -79,22 +98,25 @@ fn table(entries: &[String]) -> String {
 }
 
 /// The entries of a table that is a selector already, as a routine's and a pick's are.
-fn actions(node: &Tree) -> Vec<String> {
+pub(crate) fn actions(node: &Tree) -> Vec<String> {
     match &node.shape {
-        Shape::Selector(children) => children.iter().map(tree).collect(),
+        Shape::Selector(children) if !node.off => children.iter().map(tree).collect(),
         _ => vec![tree(node)],
     }
 }
 
 fn tree(node: &Tree) -> String {
-    match &node.shape {
-        Shape::Selector(_) => format!("first {}", table(&actions(node))),
-        Shape::Sequence(children) => {
-            let steps: Vec<String> = children.iter().map(tree).collect();
-            format!("sequence {}", table(&steps))
-        }
+    let listed = |children: &[Tree]| table(&children.iter().map(tree).collect::<Vec<_>>());
+    let text = match &node.shape {
+        Shape::Selector(children) => format!("first {}", listed(children)),
+        Shape::Sequence(children) => format!("sequence {}", listed(children)),
         Shape::Decorator(decorator, child) => decorated(decorator, child),
         Shape::Leaf(verb) => leaf(verb),
+    };
+    if node.off {
+        format!("off({text})")
+    } else {
+        text
     }
 }
 
@@ -159,13 +181,18 @@ fn write(written: Note, writing: &Writing) -> String {
     }
 }
 
-fn take_position(it: &Positioning) -> String {
-    let mut weights = Vec::new();
-    for (layer, &weight) in Layer::ALL.iter().zip(&it.weights) {
+fn weights(weights: &[i32; LAYERS]) -> String {
+    let mut given = Vec::new();
+    for (layer, &weight) in Layer::ALL.iter().zip(weights) {
         if weight != 0 {
-            weights.push(format!("{layer} = {weight}"));
+            given.push(format!("{layer} = {weight}"));
         }
     }
+    given.join(", ")
+}
+
+fn take_position(it: &Positioning) -> String {
+    let weights = weights(&it.weights);
     let mut lines = vec![
         format!(
             "ideal_range = {}, within = {}, keep_off = {}",
@@ -177,13 +204,20 @@ fn take_position(it: &Positioning) -> String {
         ),
     ];
     if !weights.is_empty() {
-        lines.insert(0, weights.join(", "));
+        lines.insert(0, weights);
     }
     format!("take_position {}", table(&lines))
 }
 
-pub(super) fn score(expr: &Expr) -> String {
-    match expr {
+/// Gives what is to be written after each fact.
+type Remark<'a> = &'a dyn Fn(&Expr) -> String;
+
+pub(crate) fn score(expr: &Expr) -> String {
+    annotated(expr, &|_| String::new())
+}
+
+pub(crate) fn annotated(expr: &Expr, remark: Remark) -> String {
+    let text = match expr {
         Expr::Number(number) => number.to_string(),
         Expr::Fact(fact) => fact.to_string(),
         Expr::Holds(role) => format!("holds({})", quoted(role)),
@@ -195,19 +229,27 @@ pub(super) fn score(expr: &Expr) -> String {
         Expr::Ask(question, name) => format!("{question}({})", quoted(name)),
         Expr::Note(read) => note(*read),
         Expr::Remembers(read) => format!("remembers({})", note(*read)),
-        Expr::Not(inner) => format!("no({})", score(inner)),
-        Expr::Term(name, inner) => format!("term({}, {})", quoted(name), score(inner)),
+        Expr::Not(inner) => format!("no({})", annotated(inner, remark)),
+        Expr::Term(name, inner) => format!("term({}, {})", quoted(name), annotated(inner, remark)),
         Expr::Inherited => "inherited".into(),
-        Expr::Binary(op, operands) => binary(*op, &operands[0], &operands[1]),
+        Expr::Binary(op, operands) => binary(*op, &operands[0], &operands[1], remark),
+    };
+    let is_a_fact = expr.operands().is_empty() && !matches!(expr, Expr::Number(_));
+    if is_a_fact {
+        text + &remark(expr)
+    } else {
+        text
     }
 }
 
-fn binary(op: Op, left: &Expr, right: &Expr) -> String {
+fn binary(op: Op, left: &Expr, right: &Expr, remark: Remark) -> String {
+    let score = |part| annotated(part, remark);
     let number_first = matches!(left, Expr::Number(_));
     let call = |word: &str, a, b| format!("{word}({}, {})", score(a), score(b));
-    let call_with_many = |word: &str| format!("{word}({}, {})", arguments(op, left), score(right));
+    let call_with_many =
+        |word: &str| format!("{word}({}, {})", arguments(op, left, remark), score(right));
     match op {
-        Op::Add | Op::Subtract | Op::Multiply | Op::Divide => arithmetic(op, left, right),
+        Op::Add | Op::Subtract | Op::Multiply | Op::Divide => arithmetic(op, left, right, remark),
         Op::Above if number_first => call("below", right, left),
         Op::Above => call("above", left, right),
         Op::AtLeast if number_first => call("at_most", right, left),
@@ -221,10 +263,11 @@ fn binary(op: Op, left: &Expr, right: &Expr) -> String {
 }
 
 /// `all(all(a, b), c)` is what `all(a, b, c)` builds.
-fn arguments(op: Op, expr: &Expr) -> String {
+fn arguments(op: Op, expr: &Expr, remark: Remark) -> String {
+    let score = |part| annotated(part, remark);
     match expr {
         Expr::Binary(inner, pair) if *inner == op => {
-            format!("{}, {}", arguments(op, &pair[0]), score(&pair[1]))
+            format!("{}, {}", arguments(op, &pair[0], remark), score(&pair[1]))
         }
         _ => score(expr),
     }
@@ -246,7 +289,8 @@ fn binding(op: Op) -> Binding {
     }
 }
 
-fn arithmetic(op: Op, left: &Expr, right: &Expr) -> String {
+fn arithmetic(op: Op, left: &Expr, right: &Expr, remark: Remark) -> String {
+    let score = |part| annotated(part, remark);
     let left_text = match (left, right) {
         // Lua would work out two bare numbers itself, and divide them into a fraction.
         (Expr::Number(number), Expr::Number(_)) => format!("least({number})"),

@@ -168,6 +168,10 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
             child,
         )
     })?;
+    define(lua, words, "off", |_, mut child: Action| {
+        child.value.off = true;
+        Ok(child)
+    })?;
     define(lua, words, "cooldown", |lua, (Number(ticks), child)| {
         decorated(lua, Decorator::Cooldown(ticks.max(0) as u32), child)
     })?;

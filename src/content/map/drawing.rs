@@ -40,6 +40,19 @@ pub(super) struct StrandedPoint {
 }
 
 impl Layout {
+    /// The tile that an error at a line and a column is about.
+    pub(super) fn tile_at(&self, place: (usize, usize)) -> Option<Pos> {
+        if let Some(stranded) = self.stranded.iter().find(|it| it.place == place) {
+            return Some(stranded.point);
+        }
+        let (line, column) = place;
+        let y = self.lines.iter().position(|&row| row == line)?;
+        Some(Pos::new(
+            column.checked_sub(self.indent + 1)? as i32,
+            y as i32,
+        ))
+    }
+
     pub(super) fn error(&self, at: Pos, cause: impl std::fmt::Display) -> Error {
         let line = self
             .lines
@@ -166,7 +179,7 @@ fn drawn_at(rows: &[&str], at: Pos) -> Option<u8> {
     row.as_bytes().get(usize::try_from(at.x).ok()?).copied()
 }
 
-fn common_indent(rows: &[&str]) -> usize {
+pub(super) fn common_indent(rows: &[&str]) -> usize {
     let first = rows.first().map_or(&[][..], |row| row.as_bytes());
     let shared = |row: &&str| {
         row.bytes()

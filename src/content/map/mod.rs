@@ -1,5 +1,6 @@
 //! Maps: a grid, who starts where, and what the game on it is for.
 
+pub(crate) mod draft;
 mod drawing;
 mod exercise;
 mod lint;
@@ -78,6 +79,8 @@ pub(crate) struct Placement {
     pub facing: Option<Facing>,
     /// `None` asks for a sensible route; an empty one stands still.
     pub patrol: Option<Vec<Pos>>,
+    /// The points of his patrol at which he waits for other than the usual time.
+    pub waits: Vec<(Pos, u32)>,
     pub personality: Option<Name>,
     /// The one to eliminate.
     pub target: bool,
@@ -97,6 +100,7 @@ impl Placement {
             at,
             facing: None,
             patrol: None,
+            waits: Vec::new(),
             personality: None,
             target: false,
             helmet: false,

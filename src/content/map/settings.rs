@@ -7,7 +7,7 @@ use super::{Map, Placement};
 use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
 use crate::grid::{Facing, Grid, Pos};
-use crate::protocol::{Mode, Objective, Place, Side};
+use crate::protocol::{Mode, Objective, Place, Post, Side};
 use crate::rules::{Rules, Symbol};
 use serde::Deserialize;
 use toml::Spanned;
@@ -87,7 +87,7 @@ struct Detail {
 pub(super) type Point = Spanned<Vec<i32>>;
 
 /// No row of a grid starts with a word of four letters and an equals sign.
-fn is_toml(text: &str) -> bool {
+pub(super) fn is_toml(text: &str) -> bool {
     let is_key =
         |key: &str| key.len() >= 4 && key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
     text.lines().any(|line| {
@@ -97,6 +97,19 @@ fn is_toml(text: &str) -> bool {
 }
 
 pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, Layout), Error> {
+    let (map, layout) = read_unfinished(source, name, rules)?;
+    match missing(&map) {
+        Some(cause) => Err(layout.error(Pos::default(), cause)),
+        None => Ok((map, layout)),
+    }
+}
+
+/// As `read`, but the map need not have all that a game needs.
+pub(super) fn read_unfinished(
+    source: &Source,
+    name: &str,
+    rules: &Rules,
+) -> Result<(Map, Layout), Error> {
     let file = if is_toml(&source.text) {
         Some(toml_file::read::<File>(source, &SCHEMA)?)
     } else {
@@ -135,9 +148,6 @@ pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, L
                 unit.kind = "guard".into();
             }
         }
-    }
-    if let Some(cause) = missing(&map) {
-        return Err(layout.error(Pos::default(), cause));
     }
     Ok((map, layout))
 }
@@ -235,17 +245,45 @@ pub(super) fn choose(
     })
 }
 
-/// The route of the unit at `start`. Points that it cannot walk to are noted in the layout.
+/// A patrol's point, which may have a third number: the ticks to wait there.
+fn read_stop(written: &Point, grid: &Grid, source: &Source) -> Result<(Pos, Option<u32>), Error> {
+    let [x, y, ticks] = written.get_ref()[..] else {
+        return Ok((read_point(written, grid, source)?, None));
+    };
+    if ticks.unsigned_abs() > Post::LONGEST_WAIT {
+        let cause = format!("a wait may be at most {} ticks", Post::LONGEST_WAIT);
+        return Err(source.error(written.span().start, cause));
+    }
+    let point = Spanned::new(written.span(), vec![x, y]);
+    Ok((
+        read_point(&point, grid, source)?,
+        Some(ticks.unsigned_abs()),
+    ))
+}
+
+/// Gives a unit his route. Points that it cannot walk to are noted in the layout.
 fn read_patrol(
     points: &[Point],
-    start: Pos,
+    unit: &mut Placement,
     grid: &Grid,
     layout: &mut Layout,
     source: &Source,
-) -> Result<Vec<Pos>, Error> {
+) -> Result<(), Error> {
+    let start = unit.at;
     let mut route = Vec::new();
     for written in points {
-        route.push(read_point(written, grid, source)?);
+        let (at, wait) = read_stop(written, grid, source)?;
+        route.push(at);
+        let Some(ticks) = wait else { continue };
+        match unit.waits.iter().find(|(place, _)| *place == at) {
+            Some(&(_, earlier)) if earlier != ticks => {
+                let cause =
+                    format!("he waits {earlier} ticks here already, and a point has one wait");
+                return Err(source.error(written.span().start, cause));
+            }
+            Some(_) => {}
+            None => unit.waits.push((at, ticks)),
+        }
     }
     for (&point, written) in route.iter().zip(points) {
         let offset = written.span().start;
@@ -264,7 +302,8 @@ fn read_patrol(
             });
         }
     }
-    Ok(route)
+    unit.patrol = Some(route);
+    Ok(())
 }
 
 /// The index of the unit that is drawn at a point.
@@ -304,11 +343,12 @@ impl Detail {
             let cause = "only one unit, and not a blue one, can be the target";
             return Err(source.error(self.at.span().start, cause));
         }
-        unit.patrol = match &self.patrol {
-            Some(points) => Some(read_patrol(points, at, guards_grid, layout, source)?),
-            None => None,
-        };
-        Ok(())
+        unit.patrol = None;
+        unit.waits.clear();
+        match &self.patrol {
+            Some(points) => read_patrol(points, unit, guards_grid, layout, source),
+            None => Ok(()),
+        }
     }
 
     /// Either of a pair may name the other.

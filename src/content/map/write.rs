@@ -199,7 +199,11 @@ impl Map {
             lines.push(format!("facing = \"{}\"", facing.name()));
         }
         if let Some(route) = &unit.patrol {
-            let points: Vec<String> = route.iter().copied().map(point).collect();
+            let stop = |&at: &Pos| match unit.waits.iter().find(|(place, _)| *place == at) {
+                Some((_, ticks)) => format!("[{}, {}, {ticks}]", at.x, at.y),
+                None => point(at),
+            };
+            let points: Vec<String> = route.iter().map(stop).collect();
             lines.push(format!("patrol = [{}]", points.join(", ")));
         }
         if let Some(name) = &unit.personality {

@@ -1,5 +1,6 @@
 //! Tests of what a mod's files come to, once they are laid over the built-in ones.
 
+mod edits;
 mod extends;
 mod faults;
 mod later_arrivals;

@@ -18,7 +18,7 @@ fn essence(content: &Content) -> Vec<String> {
 fn every_role_and_routine_loads_again_as_it_was() {
     let before = load(
         r#"role 'x' { quota = 7, needs = it_is('slow') - (me.health - -1) / (2 * -it.age),
-             tree = cooldown(3, when('a "\\" b', all(1, all(2, 3)), first { first { hide(), duck() }, hide() })) }
+             tree = cooldown(3, when('a "\\" b', all(1, all(2, 3)), first { off(first { hide(), duck() }), off(hide()) })) }
            role 'z' { at_ease = true, formation = { leader = it_is_kind 'officer', slots = { { -1, 2 } } },
              quota = holders 'x' + side.counter 'n', needs = remembers(me.place 'p'),
              tree = sequence { set(side.counter 'n', 1), add(side.counter 'n', me.health), start(me.timer 't', 5),

@@ -1,10 +1,13 @@
 //! Many games with no screen. Each game has its own seed, so threads change nothing.
 
+mod experiments;
 mod report;
 
+pub(crate) use experiments::{Comparison, Row, Tournament};
 pub(crate) use report::{FightReport, MissionReport, Report, interval};
 
 use super::audit::Audit;
+use super::bot::{BotError, BotSetup, Bots};
 use super::{Game, Setup};
 use crate::ai::learning::experience::Experience;
 use crate::content::generate::Recipe;
@@ -55,11 +58,25 @@ pub(crate) struct Arena {
     pub swap: bool,
     /// Learning is carried through this many games in a row, then starts afresh.
     pub series: u64,
+    /// Each is started afresh for every game.
+    pub bots: BotSetup,
+}
+
+/// Why a game could not be played to its end.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArenaError {
+    #[error("{0}")]
+    Setup(String),
+    #[error("seed {seed}: {error}")]
+    Bot { seed: u64, error: BotError },
 }
 
 /// The result of one game in the arena.
 #[derive(Clone, Debug)]
 pub(crate) struct Bout {
+    pub seed: u64,
+    /// Whether the doctrines had changed sides.
+    pub swapped: bool,
     pub winner: Winner,
     pub ticks: u32,
     pub timed_out: bool,
@@ -143,6 +160,18 @@ fn swap_colours(map: &mut Map) {
 }
 
 impl Arena {
+    /// With each side where it is, no learning carried over, and no bots.
+    pub fn new(content: Content, venue: Venue, setup: Setup) -> Self {
+        Self {
+            content,
+            venue,
+            setup,
+            swap: false,
+            series: 1,
+            bots: BotSetup::default(),
+        }
+    }
+
     fn is_swapped(&self, index: u64) -> bool {
         self.swap && index % 2 == 1
     }
@@ -154,7 +183,9 @@ impl Arena {
             ..self.setup.clone()
         };
         let mut map = self.venue.map(setup.seed, &self.content)?;
+        let mut content = self.content.clone();
         if self.is_swapped(index) {
+            content = content.with_sides_swapped();
             std::mem::swap(&mut setup.blue, &mut setup.red);
             setup.experience.reverse();
             // With unequal numbers, each doctrine keeps its own units and only the colours change.
@@ -162,18 +193,28 @@ impl Arena {
                 swap_colours(&mut map);
             }
         }
-        Game::new(&map, &self.content, &setup).map_err(|error| error.to_string())
+        Game::new(&map, &content, &setup).map_err(|error| error.to_string())
     }
 
     /// Plays game number `index` to its end.
-    pub fn bout(&self, index: u64, experience: [Experience; 2]) -> Result<Bout, String> {
-        let mut game = self.begin(index, experience)?;
+    pub fn bout(&self, index: u64, experience: [Experience; 2]) -> Result<Bout, ArenaError> {
+        let mut game = self.begin(index, experience).map_err(ArenaError::Setup)?;
+        let seed = game.state.seed;
+        let bot_failed = |error| ArenaError::Bot { seed, error };
+        let mut players = self.bots.clone();
+        if self.is_swapped(index) {
+            players.commands.reverse();
+        }
+        let mut bots = Bots::start(&players, &game).map_err(bot_failed)?;
         let mut audit = Audit::new(&self.content.book);
         audit.watch(0, &game.opening);
         let mut tactics = [BTreeMap::new(), BTreeMap::new()];
         let mut following = Following::default();
         let winner = loop {
             let leader = game.squad(Side::Blue).leader(&self.content.book);
+            for input in bots.ask(&game).map_err(bot_failed)? {
+                game.give(input);
+            }
             let events = game.step();
             audit.watch(game.tick(), &events);
             if let Some(leader) = leader {
@@ -184,7 +225,10 @@ impl Arena {
                 break winner;
             }
         };
+        bots.end(&game);
         let mut bout = Bout {
+            seed,
+            swapped: self.is_swapped(index),
             winner,
             ticks: game.tick(),
             timed_out: game.tick() >= game.world().time_limit,
@@ -202,16 +246,21 @@ impl Arena {
     }
 
     /// Plays on rayon's current pool, and calls `played` after each game.
-    pub fn play(&self, games: u64, played: impl Fn() + Sync) -> Result<Vec<Bout>, String> {
+    pub fn play(&self, games: u64, played: impl Fn() + Sync) -> Result<Vec<Bout>, ArenaError> {
         let all_series: Vec<Vec<Bout>> = (0..games.div_ceil(self.series))
             .into_par_iter()
             .map(|number| self.play_series(number, games, &played))
-            .collect::<Result<_, String>>()?;
+            .collect::<Result<_, ArenaError>>()?;
         Ok(all_series.into_iter().flatten().collect())
     }
 
     /// Plays one series in order, each game starting from what the last one taught.
-    fn play_series(&self, number: u64, games: u64, played: impl Fn()) -> Result<Vec<Bout>, String> {
+    fn play_series(
+        &self,
+        number: u64,
+        games: u64,
+        played: impl Fn(),
+    ) -> Result<Vec<Bout>, ArenaError> {
         let first = number * self.series;
         let mut bouts = Vec::new();
         let mut experience = <[Experience; 2]>::default();

@@ -8,7 +8,7 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// 95% of a normal distribution lies within this many standard deviations.
-const Z: f64 = 1.96;
+pub(super) const Z: f64 = 1.96;
 
 /// One value for each way that a game can end.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

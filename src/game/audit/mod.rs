@@ -116,7 +116,7 @@ pub(crate) struct Audit {
 impl Audit {
     pub fn new(book: &Rulebook) -> Self {
         let mut audit = Self::default();
-        for role in &book.playbook.roles {
+        for role in book.all_roles() {
             if role.permit == Some(Permit::Attack) {
                 audit.permit_roles.push(role.name.as_str().into());
             }

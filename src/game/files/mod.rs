@@ -21,6 +21,7 @@ pub(crate) use container::{Format, is_packed, read_header};
 pub(crate) use reading::read_recording;
 pub(crate) use run_record::{read_run_record, write_run_record};
 
+use super::branches::Branches;
 use super::disk::{previous, write_atomically};
 use super::run::Run;
 use super::{Game, Timeline};
@@ -40,6 +41,8 @@ pub(crate) struct Saved {
     pub content: Content,
     pub timeline: Option<Timeline>,
     pub run: Option<Run>,
+    /// The debugger's other courses of the game.
+    pub branches: Branches,
 }
 
 impl Saved {
@@ -48,6 +51,7 @@ impl Saved {
             content: timeline.game().content.clone(),
             timeline: Some(timeline.clone()),
             run: None,
+            branches: Branches::default(),
         }
     }
 
@@ -71,7 +75,8 @@ impl Saved {
         self.write(path, Format::Save)
     }
 
-    /// A save that is too long to read back lets go of its past. A replay is nothing else, so it is refused.
+    /// A save that is too long to read back lets go of its past. A replay is nothing else, and branches need it, so
+    /// those are refused.
     fn write_within(&self, path: &Path, format: Format, most_bytes: u64) -> Result<(), Error> {
         let header = Header {
             format,
@@ -82,7 +87,7 @@ impl Saved {
         let write =
             |timeline| container::write(path, &header, &self.frozen(timeline, format), most_bytes);
         let mut written = write(self.timeline.as_ref())?;
-        if written == Written::TooLong && format == Format::Save {
+        if written == Written::TooLong && format == Format::Save && !self.branches.has_forked() {
             let timeline = self.timeline.as_ref();
             let present = timeline.map(|timeline| Timeline::new(timeline.game().clone()));
             written = write(present.as_ref())?;
@@ -103,6 +108,7 @@ impl Saved {
             state: None,
             recording: None,
             run: None,
+            branches: None,
         };
         if let Some(recording) = timeline.map(Timeline::recording) {
             file.recording = Some(v2::Recording {
@@ -115,6 +121,8 @@ impl Saved {
         if format == Format::Save {
             file.state = timeline.map(|timeline| timeline.game().state.clone().into());
             file.run = self.run.clone().map(Into::into);
+            file.branches =
+                timeline.and_then(|timeline| v2::Branches::freeze(&self.branches, timeline));
         }
         file
     }
@@ -130,6 +138,9 @@ impl Saved {
                 Some((_, reason)) => format!("{title}, tick {}, {reason}", game.tick()),
                 None => format!("{title}, tick {}", game.tick()),
             });
+        }
+        if self.branches.has_forked() {
+            parts.push(format!("{} branches", self.branches.count()));
         }
         parts.join(": ")
     }

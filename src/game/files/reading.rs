@@ -5,6 +5,7 @@ use super::legend::Legend;
 use super::v2::{self, KeepWork};
 use super::{Saved, v1, validate};
 use crate::content::{Content, Error, Source};
+use crate::game::branches::Branches;
 use crate::game::run::Run;
 use crate::game::timeline::{Recording, misfit};
 use crate::game::{Game, State, Timeline};
@@ -18,6 +19,7 @@ struct Unpacked {
     state: Option<State>,
     recording: Option<Recording>,
     run: Option<Run>,
+    branches: Option<v2::Branches>,
 }
 
 /// Lays a mod's files over the built-in ones.
@@ -82,6 +84,7 @@ impl Unpacked {
             state: file.state.map(|state| thaw(state, keep)).transpose()?,
             recording,
             run: file.run.map(Run::from),
+            branches: file.branches,
         };
         unpacked.check_parts_agree()?;
         Ok(unpacked)
@@ -138,10 +141,18 @@ impl Unpacked {
             state,
             opening: recording.opening.clone(),
         };
+        let (timeline, branches) = match self.branches {
+            Some(branches) => branches.thaw(&recording, &first, last)?,
+            None => (
+                Timeline::open(recording, first, Some(last)),
+                Branches::default(),
+            ),
+        };
         Ok(Saved {
             content,
-            timeline: Some(Timeline::open(recording, first, Some(last))),
+            timeline: Some(timeline),
             run: self.run,
+            branches,
         })
     }
 
@@ -154,6 +165,7 @@ impl Unpacked {
             content,
             timeline: None,
             run,
+            branches: Branches::default(),
         })
     }
 }

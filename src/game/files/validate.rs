@@ -295,7 +295,13 @@ pub(super) fn run_names(run: &Run, rules: &Rules) -> Checked {
 pub(super) fn doctrines(state: &State, content: &Content) -> Checked {
     for squad in &state.squads {
         let name = &squad.knowledge.doctrine;
-        if content.book.playbook.doctrine(name).is_none() {
+        if content
+            .book
+            .of(squad.knowledge.side)
+            .playbook
+            .doctrine(name)
+            .is_none()
+        {
             return Err(format!("its scripts have no doctrine `{name}`"));
         }
     }

@@ -9,7 +9,7 @@ use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
 use crate::game::setup::fortified;
 use crate::game::{Game, Setup};
-use crate::protocol::{Mode, Objective};
+use crate::protocol::{Mode, Objective, Side};
 use crate::rules::{AbilityId, Name, Named, Rules, Stat};
 
 /// The top of a briefing's scale of danger.
@@ -164,7 +164,11 @@ impl Run {
         let rules = &content.book.rules;
         let usual = self.usual_budget(rules);
         let budget = self.stat(Stat::EnemyBudget, usual, rules) as usize;
-        let doctrine = content.book.playbook.doctrine(self.guards(base));
+        let doctrine = content
+            .book
+            .of(Side::Red)
+            .playbook
+            .doctrine(self.guards(base));
         let mut random = self.random("countermeasures");
         if doctrine.is_some_and(|it| it.uses(System::Learning)) {
             self.dossier.buy(budget, rules, &mut random)

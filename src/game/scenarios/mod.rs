@@ -28,6 +28,7 @@ mod suppression;
 mod time_travel;
 mod upgrades;
 mod weapons;
+mod workshop;
 
 use super::arena::{Arena, Report, Venue};
 use super::audit::Audit;
@@ -137,11 +138,8 @@ fn arena(recipe: Recipe, blue: &str, red: &str) -> Arena {
         ..Setup::default()
     };
     Arena {
-        content: Content::built_in(),
-        venue: Venue::Generated(recipe),
-        setup,
         swap: recipe.mode == Mode::Skirmish,
-        series: 1,
+        ..Arena::new(Content::built_in(), Venue::Generated(recipe), setup)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What lasts from one mission of a run to the next: the crew, its captives, its loot and its heat.
 
 use super::*;
+use rayon::prelude::*;
 use crate::game::files::{Format, Saved};
 use crate::game::run::{Job, MISSIONS, Run, Stage, Ware, daily_setup};
 use crate::game::setup::Veteran;
@@ -301,12 +302,16 @@ fn the_ai_plays_whole_runs_and_wins_some_and_each_is_saved_whole() {
     let content = Content::built_in();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.save");
-    let mut won = 0;
-    for seed in 0..16 {
+    let played = (0..48u64).into_par_iter().map(|seed| {
         let mut run = fresh_run(seed, &content.book.rules);
         run.play_out(&content, &Setup::default(), &[]).unwrap();
+        run
+    });
+    let mut won = 0;
+    for run in played.collect::<Vec<_>>() {
         won += usize::from(run.stage == Stage::Won);
         let saved = Saved {
+            branches: Default::default(),
             content: content.clone(),
             timeline: None,
             run: Some(run),
@@ -314,7 +319,7 @@ fn the_ai_plays_whole_runs_and_wins_some_and_each_is_saved_whole() {
         saved.write(&path, Format::Save).unwrap();
         assert_eq!(Saved::read(&path).unwrap().run, saved.run);
     }
-    assert!((2..=9).contains(&won), "{won}");
+    assert!((6..=19).contains(&won), "{won}");
 }
 
 #[test]

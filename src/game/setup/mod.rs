@@ -71,8 +71,12 @@ impl Setup {
             (Mode::Mission, Difficulty::Hard) => ("ghost", "elite"),
             (Mode::Mission, _) => ("ghost", "squad"),
         };
-        let blue = find_doctrine(self.blue.as_deref().unwrap_or(usual_blue), content)?;
-        let red = find_doctrine(self.red.as_deref().unwrap_or(usual_red), content)?;
+        let blue = find_doctrine(
+            self.blue.as_deref().unwrap_or(usual_blue),
+            Side::Blue,
+            content,
+        )?;
+        let red = find_doctrine(self.red.as_deref().unwrap_or(usual_red), Side::Red, content)?;
         Ok([blue, red])
     }
 
@@ -303,13 +307,11 @@ fn first_chart(map: &Map, side: Side) -> Grid {
 }
 
 /// A doctrine's proper name, from its name in any letter case.
-fn find_doctrine(name: &str, content: &Content) -> Result<Name, SetupError> {
-    match content
-        .doctrines()
-        .find(|known| known.eq_ignore_ascii_case(name))
-    {
+fn find_doctrine(name: &str, side: Side, content: &Content) -> Result<Name, SetupError> {
+    let names = content.book.of(side).playbook.doctrine_names();
+    match names.clone().find(|known| known.eq_ignore_ascii_case(name)) {
         Some(known) => Ok(known.into()),
-        None => Err(SetupError(unknown("doctrine", name, content.doctrines()))),
+        None => Err(SetupError(unknown("doctrine", name, names))),
     }
 }
 

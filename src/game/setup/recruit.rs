@@ -49,6 +49,7 @@ pub(in crate::game) fn recruit(
             facing: body.facing,
             sentry: placement.sentry,
             partner: None,
+            waits: placement.waits.clone(),
         },
     }
 }

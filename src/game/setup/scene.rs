@@ -53,6 +53,7 @@ impl Game {
         if world.mode == Mode::Mission && body.side == Side::Red {
             let mut route = unit.post.route.clone();
             route.retain(|&at| world.grid.walkable(at));
+            placement.waits = unit.post.waits.clone();
             placement.patrol = Some(route);
         }
         if !unit.personality.is_empty() {

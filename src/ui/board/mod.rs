@@ -150,6 +150,13 @@ impl Board {
         self.tint(at, if aimed_at { Tint::Blast } else { Tint::Chosen });
     }
 
+    /// Unlike any other tint, this shows on walls too.
+    pub fn select(&mut self, at: Pos) {
+        if let Some(square) = self.square(at) {
+            square.tint = Tint::Chosen;
+        }
+    }
+
     pub fn cursor(&mut self, at: Pos) {
         if let Some(square) = self.square(at) {
             square.tint = Tint::Chosen;

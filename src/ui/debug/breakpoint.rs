@@ -1,10 +1,12 @@
 //! Things to run until, and the marks on the timeline.
 
-use super::Choice;
-use crate::game::Timeline;
-use crate::protocol::{Cause, Event, UnitId};
+use super::{Asking, Choice};
+use crate::ai::script::Expr;
+use crate::game::{Game, Timeline};
+use crate::protocol::{Cause, Event, Side, UnitId};
 use crate::rules::Name;
 use crate::ui::names::Names;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::watch::Viewing;
 use crate::ui::widgets::{Entry, Menu};
@@ -24,6 +26,13 @@ pub(super) enum Breakpoint {
     Unit(UnitId),
     Kind(Test),
     Role(Name),
+    /// A condition, as it was typed, comes to hold for one unit, or with none named, for any of a side.
+    Condition {
+        text: String,
+        condition: Expr,
+        side: Side,
+        unit: Option<UnitId>,
+    },
 }
 
 /// In rising order of weight, which settles who gets a column of the timeline.
@@ -69,9 +78,36 @@ pub(super) fn last_mark(timeline: &Timeline) -> u32 {
 }
 
 impl Breakpoint {
-    /// Whether the tick just played meets it: whom that concerned, and what happened.
-    pub fn hit(&self, timeline: &Timeline) -> Option<(Option<UnitId>, Line<'static>)> {
+    /// The units for whom its condition holds.
+    pub fn met_by(&self, game: &Game) -> Vec<UnitId> {
+        let Self::Condition {
+            condition,
+            side,
+            unit,
+            ..
+        } = self
+        else {
+            return Vec::new();
+        };
+        let mut values = game.squad(*side).evaluate(&game.content.book, condition);
+        values.retain(|&(id, value)| value != 0 && unit.is_none_or(|wanted| wanted == id));
+        values.into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Whether the tick just played meets it: whom that concerned, and what happened. `meeting` is those who met its
+    /// condition on the tick before, and is brought up to date.
+    pub fn hit(
+        &self,
+        timeline: &Timeline,
+        meeting: &mut Vec<UnitId>,
+    ) -> Option<(Option<UnitId>, Line<'static>)> {
         let game = timeline.game();
+        if let Self::Condition { text, .. } = self {
+            let before = std::mem::replace(meeting, self.met_by(game));
+            let &unit = meeting.iter().find(|unit| !before.contains(unit))?;
+            let told = Ink::Text.of(format!(" now meets {text}."));
+            return Some((Some(unit), words::named(game.world(), unit).and(told)));
+        }
         if let Self::Tick(tick) = *self
             && game.tick() >= tick
         {
@@ -89,7 +125,7 @@ impl Breakpoint {
 
     fn is_met_by(&self, event: &Event) -> bool {
         match self {
-            Self::Tick(_) => false,
+            Self::Tick(_) | Self::Condition { .. } => false,
             Self::Mark => Mark::of(event).is_some(),
             Self::Unit(unit) => event.unit() == Some(*unit),
             Self::Kind(is) => is(event),
@@ -120,7 +156,8 @@ fn entry(label: &str, breakpoint: Breakpoint) -> Entry<Choice> {
     Entry::new(label, "", Choice::Break(breakpoint))
 }
 
-pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
+/// `last` is the condition that was last run to.
+pub(super) fn menu(viewing: &Viewing, last: Option<&Breakpoint>) -> Menu<Choice> {
     let game = viewing.game();
     let mut entries = Vec::new();
     if let Some(unit) = viewing.subject {
@@ -130,8 +167,33 @@ pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
     for (label, is) in KINDS {
         entries.push(entry(label, Breakpoint::Kind(is)));
     }
-    let roles = &game.content.book.playbook.roles;
-    let names: BTreeSet<&str> = roles.iter().map(|role| role.name.as_str()).collect();
+    if let Some(body) = viewing.subject_body() {
+        let about = "Any condition that a script could write, such as below(me.health, 3).";
+        let name = words::name(game.world(), body.id);
+        for (whom, unit) in [
+            (format!("any of {}", body.side), None),
+            (name.into(), Some(body.id)),
+        ] {
+            let asking = Asking::Condition(body.side, unit);
+            entries.insert(
+                0,
+                Entry::new(
+                    format!("a condition holds for {whom}…"),
+                    about,
+                    Choice::Ask(asking),
+                ),
+            );
+        }
+    }
+    if let Some(breakpoint @ Breakpoint::Condition { text, .. }) = last {
+        entries.insert(0, entry(&format!("{text} holds again"), breakpoint.clone()));
+    }
+    let names: BTreeSet<&str> = game
+        .content
+        .book
+        .all_roles()
+        .map(|role| role.name.as_str())
+        .collect();
     for role in names {
         let label = format!("{role} changing hands");
         entries.push(entry(&label, Breakpoint::Role(role.into())));

@@ -34,10 +34,13 @@ pub(super) fn command(action: Action, probe: &mut Probe) {
         probe.remark = Some(words::refusal(refusal));
         return;
     }
-    probe.give(Input::Drive {
-        unit,
-        command: action.into(),
-    });
+    probe.give(
+        Input::Drive {
+            unit,
+            command: action.into(),
+        },
+        "in control",
+    );
     probe.step();
     probe.remark = None;
 }

@@ -1,15 +1,23 @@
 //! The debugger: steps a game both ways, and says why each mind is about to do what it does.
 
+mod branch_menu;
 mod breakpoint;
 mod causes;
+mod compare;
+mod conditions;
 mod driving;
+mod editor;
 mod insight;
 mod notebook;
 mod overlay;
 mod panels;
 mod probe;
+mod proviso;
+mod recall;
 mod scores;
 mod side_panels;
+#[cfg(test)]
+mod tests;
 mod timeline_bar;
 mod unit_panels;
 mod view;
@@ -18,10 +26,17 @@ mod what_if;
 use super::app::{Context, Mouse, Next, Screen};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
+use super::theme::Ink;
 use super::watch::{Spectator, Viewing};
-use super::widgets::{MENU_ACTS, Menu, Outcome, WHEEL_LINES, type_number};
+use super::widgets::{
+    Entry, MENU_ACTS, Menu, Outcome, PROMPT_ACTS, Prompt, WHEEL_LINES, type_number,
+};
+use crate::content::edits::words;
 use crate::game::Timeline;
+use crate::protocol::{Side, UnitId};
+use branch_menu::BranchAct;
 use breakpoint::Breakpoint;
+use editor::Editor;
 use overlay::Overlay;
 use probe::Probe;
 use ratatui::layout::Position;
@@ -40,8 +55,8 @@ const ACTS: &[Act] = {
     use Act::*;
     &[
         StepOn, StepBack, Phase, MarkOn, MarkBack, Jump, Break, Pause, Next, Previous, Confirm,
-        PanelOn, PanelBack, PageUp, PageDown, Overlay, WhatIf, View, Zoom, Debugger, Cancel, Help,
-        Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        PanelOn, PanelBack, PageUp, PageDown, Overlay, WhatIf, Edit, Branches, Save, View, Zoom,
+        Debugger, Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
     ]
 };
 
@@ -51,6 +66,25 @@ enum Choice {
     Overlay(Overlay),
     Break(Breakpoint),
     WhatIf(WhatIf),
+    Branch(BranchAct),
+    Ask(Asking),
+    Leave { saving: bool },
+    Stay,
+}
+
+/// What is being typed.
+#[derive(Clone, Copy)]
+enum Asking {
+    BranchName,
+    /// To run until it holds for a unit, or for any of the side.
+    Condition(Side, Option<UnitId>),
+}
+
+/// A box in which to type a condition or a score.
+fn score_prompt(title: &str, text: &str) -> Prompt {
+    let help = "Lua, as in all(me.shots, below(me.health, 3)). Type me., it., side., team. or fuzzy. to see the facts; \
+        Tab completes one. Ctrl-u clears the line.";
+    Prompt::new(title, text, help).completing(words::of_scores(), words::about)
 }
 
 /// What the keys are doing just now.
@@ -59,6 +93,7 @@ enum Focus {
     Choosing(Menu<Choice>),
     /// The digits typed so far.
     Jumping(String),
+    Typing(Prompt, Asking),
     Playing,
     Hunting(Breakpoint),
     /// The arrows move the chosen unit.
@@ -70,31 +105,63 @@ pub(super) struct Debugger {
     probe: Probe,
     view: View,
     focus: Focus,
+    /// The condition that was last run to.
+    last_condition: Option<Breakpoint>,
+    last_save: editor::LastSave,
 }
 
 impl Debugger {
-    pub fn new(viewing: Viewing) -> Self {
+    fn of(probe: Probe) -> Self {
         Self {
-            probe: Probe::new(viewing),
+            probe,
             view: View::default(),
             focus: Focus::Looking,
+            last_condition: None,
+            last_save: None,
+        }
+    }
+
+    pub fn new(viewing: Viewing) -> Self {
+        Self::of(Probe::new(viewing))
+    }
+
+    /// Opens on a unit, at a tick that has been played.
+    pub fn at(timeline: Timeline, tick: u32, unit: UnitId) -> Self {
+        Self::of(Probe::at(timeline, tick, unit))
+    }
+
+    /// Opens on the question of what to do with branches that are not saved.
+    pub fn leaving(viewing: Viewing) -> Self {
+        Self {
+            focus: Focus::Choosing(leaving_menu()),
+            ..Self::new(viewing)
         }
     }
 
     /// Opens on the guard who first turned hostile, at that moment, with the chain of causes.
     pub fn at_detection(timeline: Timeline) -> Self {
-        Self {
-            probe: Probe::at_detection(timeline),
-            view: View::default(),
-            focus: Focus::Looking,
-        }
+        Self::of(Probe::at_detection(timeline))
     }
 
     fn look(&mut self, act: Act, cx: &mut Context) -> Next {
         let probe = &mut self.probe;
         match act {
             Act::Cancel if probe.viewing.cursor.is_some() => probe.viewing.cursor = None,
+            Act::Cancel | Act::Quit if probe.viewing.study.is_unsaved => {
+                self.focus = Focus::Choosing(leaving_menu())
+            }
             Act::Cancel | Act::Quit => return Next::Pop,
+            Act::Phase | Act::Break | Act::WhatIf | Act::Edit | Act::Branches | Act::Save
+                if probe.viewing.is_catching_up() =>
+            {
+                probe.remark =
+                    Some(Ink::Warn.of("That has to wait until the minds have caught up."));
+            }
+            Act::Edit => return self.edit(cx),
+            Act::Branches => self.focus = Focus::Choosing(branch_menu::menu(probe)),
+            Act::Save => {
+                probe.viewing.save_study(cx);
+            }
             Act::Debugger => {
                 probe.viewing.cursor = None;
                 return Next::replace(Spectator::new(probe.viewing.clone()));
@@ -108,8 +175,15 @@ impl Debugger {
             Act::MarkBack => probe.seek(breakpoint::last_mark(&probe.viewing.timeline)),
             Act::Pause => self.focus = Focus::Playing,
             Act::Jump => self.focus = Focus::Jumping(String::new()),
-            Act::Break => self.focus = Focus::Choosing(breakpoint::menu(&probe.viewing)),
-            Act::Overlay => self.focus = Focus::Choosing(overlay::menu(self.view.overlay)),
+            Act::Break => {
+                self.focus = Focus::Choosing(breakpoint::menu(
+                    &probe.viewing,
+                    self.last_condition.as_ref(),
+                ))
+            }
+            Act::Overlay => {
+                self.focus = Focus::Choosing(overlay::menu(self.view.overlay, Choice::Overlay))
+            }
             Act::WhatIf => self.focus = Focus::Choosing(what_if::menu(probe, cx)),
             Act::Next => probe.cycle_subject(1),
             Act::Previous => probe.cycle_subject(-1),
@@ -129,8 +203,64 @@ impl Debugger {
         Next::Stay
     }
 
-    fn follow_menu(&mut self, outcome: Outcome<Choice>, cx: &mut Context) {
+    /// The editor takes this screen with it, and gives it back.
+    fn edit(&mut self, cx: &mut Context) -> Next {
+        let Some(draft) = cx.report(Editor::draft_for(&mut self.probe)) else {
+            return Next::Stay;
+        };
+        let stand_in = Self::new(self.probe.viewing.clone());
+        Next::replace(Editor::new(std::mem::replace(self, stand_in), draft))
+    }
+
+    fn answer(&mut self) {
+        let Focus::Typing(prompt, asking) = &mut self.focus else {
+            return;
+        };
+        let text = prompt.text().to_string();
+        match *asking {
+            Asking::BranchName if text.is_empty() => {
+                prompt.error = Some("A branch needs a name.".into())
+            }
+            Asking::BranchName => {
+                let study = &mut self.probe.viewing.study;
+                study.branches.rename(study.branches.current(), &text);
+                study.is_unsaved = true;
+                self.focus = Focus::Looking;
+            }
+            Asking::Condition(side, unit) => {
+                match self.probe.game().content.parse_score(side, &text) {
+                    Ok(condition) => {
+                        let breakpoint = Breakpoint::Condition {
+                            text,
+                            condition,
+                            side,
+                            unit,
+                        };
+                        self.last_condition = Some(breakpoint.clone());
+                        self.focus = Focus::Hunting(breakpoint);
+                    }
+                    Err(cause) => prompt.error = Some(cause),
+                }
+            }
+        }
+    }
+
+    fn follow_menu(&mut self, outcome: Outcome<Choice>, cx: &mut Context) -> Next {
         match outcome {
+            Outcome::Chosen(Choice::Branch(act)) => {
+                let (focus, next) = act.apply(&mut self.probe, cx);
+                self.focus = focus;
+                return next;
+            }
+            Outcome::Chosen(Choice::Ask(asking)) => {
+                self.focus = Focus::Typing(score_prompt("Run until", ""), asking)
+            }
+            Outcome::Chosen(Choice::Leave { saving }) => {
+                if !saving || self.probe.viewing.save_study(cx) {
+                    self.probe.viewing.study.is_unsaved = false;
+                    return Next::Pop;
+                }
+            }
             Outcome::Chosen(Choice::Overlay(overlay)) => {
                 self.view.overlay = overlay;
                 self.focus = Focus::Looking;
@@ -140,9 +270,10 @@ impl Debugger {
             Outcome::Nudged(Choice::WhatIf(what_if), by) if what_if.is_dial() => {
                 self.suppose(what_if, by, cx)
             }
-            Outcome::Cancelled => self.focus = Focus::Looking,
+            Outcome::Cancelled | Outcome::Chosen(Choice::Stay) => self.focus = Focus::Looking,
             Outcome::Open | Outcome::Nudged(..) => {}
         }
+        Next::Stay
     }
 
     fn suppose(&mut self, what_if: WhatIf, by: i32, cx: &mut Context) {
@@ -177,6 +308,19 @@ impl Debugger {
     }
 }
 
+fn leaving_menu() -> Menu<Choice> {
+    let entries = vec![
+        Entry::new(
+            "Save them, and leave",
+            "They will be under Replays.",
+            Choice::Leave { saving: true },
+        ),
+        Entry::new("Lose them, and leave", "", Choice::Leave { saving: false }),
+        Entry::new("Stay", "", Choice::Stay),
+    ];
+    Menu::new("The branches are not saved", entries)
+}
+
 impl Screen for Debugger {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
         self.view.draw(&mut self.probe, &mut self.focus, canvas, cx);
@@ -185,7 +329,30 @@ impl Screen for Debugger {
     fn acts(&self) -> &'static [Act] {
         match self.focus {
             Focus::Choosing(_) | Focus::Jumping(_) => MENU_ACTS,
+            Focus::Typing(..) => PROMPT_ACTS,
             _ => ACTS,
+        }
+    }
+
+    fn about(&self, act: Act) -> &'static str {
+        match act {
+            Act::Save => "save the game with its branches",
+            Act::Confirm => "choose, or pick the unit under the probe",
+            Act::Cancel => "go back",
+            Act::Quit => "leave",
+            Act::Up => "move the probe, which shows a tile's score",
+            _ => act.about(),
+        }
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.probe.viewing.bot_failure()
+    }
+
+    /// Ctrl-C or a lost terminal asks no question, so the work is kept.
+    fn save(&mut self, cx: &mut Context) {
+        if self.probe.viewing.study.is_unsaved {
+            self.probe.viewing.save_study(cx);
         }
     }
 
@@ -194,9 +361,9 @@ impl Screen for Debugger {
         match &mut self.focus {
             Focus::Choosing(menu) => {
                 let outcome = menu.key(key)?;
-                self.follow_menu(outcome, cx);
-                Some(Next::Stay)
+                Some(self.follow_menu(outcome, cx))
             }
+            Focus::Typing(prompt, _) => prompt.key(key).then_some(Next::Stay),
             Focus::Jumping(digits) => type_number(digits, key).then_some(Next::Stay),
             _ => None,
         }
@@ -206,8 +373,11 @@ impl Screen for Debugger {
         match &mut self.focus {
             Focus::Choosing(menu) => {
                 let outcome = menu.act(act);
-                self.follow_menu(outcome, cx);
+                return self.follow_menu(outcome, cx);
             }
+            Focus::Typing(prompt, _) if act == Act::Complete => prompt.complete(),
+            Focus::Typing(..) if act == Act::Confirm => self.answer(),
+            Focus::Typing(..) => self.focus = Focus::Looking,
             Focus::Jumping(digits) if act == Act::Confirm && !digits.is_empty() => {
                 let tick = digits.parse().unwrap_or(u32::MAX);
                 self.jump(tick);
@@ -232,8 +402,7 @@ impl Screen for Debugger {
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         if let Focus::Choosing(menu) = &mut self.focus {
             let outcome = menu.mouse(mouse);
-            self.follow_menu(outcome, cx);
-            return Next::Stay;
+            return self.follow_menu(outcome, cx);
         }
         match mouse {
             Mouse::Wheel(by) => self.view.tabs.scroll_by(WHEEL_LINES * by as isize),
@@ -252,16 +421,19 @@ impl Screen for Debugger {
 
     fn pace(&self) -> Option<Duration> {
         match self.focus {
+            _ if self.probe.viewing.is_catching_up() => self.probe.pace(),
             Focus::Playing => Some(PLAYING_PACE),
             Focus::Hunting(_) => Some(Duration::ZERO),
-            _ => None,
+            _ => self.probe.pace(),
         }
     }
 
     fn tick(&mut self, _: &mut Context) {
         let goes_on = match &self.focus {
+            _ if self.probe.viewing.is_catching_up() => return self.probe.work(),
             Focus::Hunting(breakpoint) => self.probe.hunt(breakpoint, Instant::now() + SLICE),
-            _ => self.probe.step(),
+            Focus::Playing => self.probe.step(),
+            _ => return self.probe.work(),
         };
         if !goes_on {
             self.focus = Focus::Looking;

@@ -1,10 +1,8 @@
 //! What can be painted over the debugger's map, each with its legend.
 
-use super::Choice;
 use super::insight::Insight;
 use crate::ai::knowledge::belief::Belief;
 use crate::ai::script::Layer;
-use crate::ai::trace::Reason;
 use crate::grid::{Grid, Pos, SoundField};
 use crate::protocol::{Event, Mode, Side};
 use crate::rules::Named;
@@ -34,7 +32,7 @@ pub(super) enum Overlay {
     Nothing,
 }
 
-fn about(layer: Layer) -> &'static str {
+pub(super) fn about(layer: Layer) -> &'static str {
     match layer {
         Layer::Corner => "a line onto the ground beside the target",
         Layer::KillZone => "where colleagues fell, and the enemy still has a line",
@@ -57,11 +55,11 @@ fn about(layer: Layer) -> &'static str {
     }
 }
 
-fn entry(name: &str, about: &str, overlay: Overlay) -> Entry<Choice> {
-    Entry::new(name, "", Choice::Overlay(overlay)).with(ABOUT_COLUMN, Ink::Dim.of(about))
+fn entry<T>(name: &str, about: &str, choice: T) -> Entry<T> {
+    Entry::new(name, "", choice).with(ABOUT_COLUMN, Ink::Dim.of(about))
 }
 
-pub(super) fn menu(current: Overlay) -> Menu<Choice> {
+pub(super) fn menu<T: Clone>(current: Overlay, choice: fn(Overlay) -> T) -> Menu<T> {
     let plain = [
         ("Cones", "what guards see", Overlay::Cones),
         ("Sound", "the last tick's noises", Overlay::Sound),
@@ -76,19 +74,15 @@ pub(super) fn menu(current: Overlay) -> Menu<Choice> {
         ("Regions", "the rooms that searches go by", Overlay::Regions),
         ("Nothing", "", Overlay::Nothing),
     ];
-    let mut entries = Vec::new();
-    for (name, about, overlay) in plain {
-        entries.push(entry(name, about, overlay));
-    }
+    let mut all = plain.to_vec();
     for &layer in Layer::ALL {
-        entries.push(entry(
-            layer.name(),
-            about(layer),
-            Overlay::Influence(Some(layer)),
-        ));
+        all.push((layer.name(), about(layer), Overlay::Influence(Some(layer))));
     }
-    let mut menu = Menu::new("Overlay", entries);
-    menu.select(|choice| matches!(choice, Choice::Overlay(it) if *it == current));
+    let entries = all
+        .iter()
+        .map(|&(name, about, overlay)| entry(name, about, choice(overlay)));
+    let mut menu = Menu::new("Overlay", entries.collect());
+    menu.selected = all.iter().position(|it| it.2 == current).unwrap_or(0);
     menu
 }
 
@@ -204,14 +198,11 @@ fn regions(board: &mut Board, grid: &Grid) -> String {
 }
 
 fn path(board: &mut Board, insight: &Insight) -> Option<String> {
-    let (steps, searched) = insight
-        .reasons
-        .iter()
-        .rev()
-        .find_map(|reason| match reason {
-            Reason::Path { steps, searched } => Some((steps, searched)),
-            _ => None,
-        })?;
+    let route = insight.route()?;
+    let (steps, searched) = match route.found {
+        Ok(found) => found,
+        Err(why_not) => return Some(why_not.into()),
+    };
     for &at in searched {
         board.shade(at, "°", Ink::Glass, Tint::Noise);
     }
@@ -219,40 +210,42 @@ fn path(board: &mut Board, insight: &Insight) -> Option<String> {
         board.shade(at, "••", Ink::Good, Tint::Path);
     }
     let how = if searched.is_empty() {
-        "the way is clear, so no search".into()
+        "the way was clear, so no search".into()
     } else {
         format!("° the {} tiles that A* searched", searched.len())
     };
-    Some(format!("•• {} steps; {how}", steps.len()))
+    Some(format!(
+        "planned {}: •• {} steps; {how}",
+        route.when(),
+        steps.len()
+    ))
 }
 
 fn influence(board: &mut Board, insight: &Insight, layer: Option<Layer>) -> Option<String> {
-    let (samples, weights, chosen) =
-        insight
-            .reasons
-            .iter()
-            .rev()
-            .find_map(|reason| match reason {
-                Reason::Influence {
-                    samples,
-                    weights,
-                    chosen,
-                } => Some((samples, weights, *chosen)),
-                _ => None,
-            })?;
-    let values: Vec<_> = samples
-        .iter()
-        .map(|it| {
-            (
-                it.at,
-                layer.map_or(it.total, |layer| it.values[layer as usize]),
-            )
-        })
-        .collect();
+    let position = insight.position()?;
+    let influence = match position.found {
+        Ok(found) => found,
+        Err(why_not) => return Some(why_not.into()),
+    };
+    let mut values = Vec::new();
+    let mut chosen = None;
+    for (sample, tile) in influence.samples.iter().zip(&influence.tiles) {
+        values.push((
+            sample.at,
+            layer.map_or(tile.total(), |layer| sample.values[layer as usize]),
+        ));
+        if tile.chosen {
+            chosen = Some(sample.at);
+        }
+    }
     let range = heat(board, &values)?;
-    board.mark(chosen, "()", Ink::Strong);
-    let what = layer.map_or("the weighted sum".into(), |layer| {
-        format!("{}, weight {}", about(layer), weights[layer as usize])
+    board.mark(chosen?, "()", Ink::Strong);
+    let what = layer.map_or("each tile's score".into(), |layer| {
+        format!(
+            "{}, weight {}",
+            about(layer),
+            influence.weights[layer as usize]
+        )
     });
-    Some(format!("{what}; {range}; () chosen"))
+    Some(format!("{}: {what}; {range}; () chosen", position.when()))
 }

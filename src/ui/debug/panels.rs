@@ -2,7 +2,7 @@
 
 use super::insight::Insight;
 use super::probe::Probe;
-use super::{side_panels, unit_panels};
+use super::{scores, side_panels, unit_panels};
 use crate::protocol::Body;
 use crate::rules::Named;
 use crate::ui::board::portrait;
@@ -117,6 +117,13 @@ impl Panels<'_> {
             rows.extend_from_slice(causes);
             rows.push(Line::default());
         }
+        if panel == Panel::Why
+            && let Some(at) = self.probe.viewing.cursor
+            && self.insight.unexplained_since.is_none()
+        {
+            rows.extend(scores::probe(self.insight, at));
+            rows.push(Line::default());
+        }
         if matches!(panel, Panel::Why | Panel::Senses)
             && let Some(body) = self.subject()
         {
@@ -127,6 +134,14 @@ impl Panels<'_> {
         }
         rows.extend(self.content(panel, width));
         wrap(rows, width)
+    }
+
+    /// What the subject does next and why, or else why there is nothing to say.
+    pub fn sentence(&self) -> Line<'static> {
+        self.content(Panel::Why, 0)
+            .into_iter()
+            .next()
+            .unwrap_or_default()
     }
 
     fn subject(&self) -> Option<&Body> {
@@ -147,6 +162,12 @@ impl Panels<'_> {
         let timeline = &self.probe.viewing.timeline;
         match (panel, self.insight.unexplained_since) {
             (Panel::Log, _) => side_panels::log(timeline),
+            _ if self.probe.viewing.is_catching_up() => {
+                vec![
+                    Ink::Dim
+                        .of("The minds are catching up with this tick. Their reasons will follow."),
+                ]
+            }
             (_, Some(tick)) => vec![Ink::Warn.of(format!(
                 "From tick {tick}, this build's AI does not make the recorded decisions. The \
                  events still play as recorded, but there are no reasons to show."

@@ -3,6 +3,7 @@
 use super::breakpoint::Breakpoint;
 use super::causes;
 use super::insight::Insight;
+use super::recall::Recall;
 use crate::game::input::Input;
 use crate::game::{Game, Timeline};
 use crate::grid::Pos;
@@ -11,13 +12,14 @@ use crate::ui::theme::Ink;
 use crate::ui::watch::Viewing;
 use ratatui::text::Line;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A game that can be stepped both ways, with the reasons for its next tick kept up to date.
 pub(super) struct Probe {
     pub viewing: Viewing,
     /// The next tick, played on a copy with tracing on. Dropped whenever the present changes.
     insight: Option<Rc<Insight>>,
+    recall: Recall,
     /// How many of the next tick's phases are shown as done.
     pub phases_done: usize,
     /// What came of the last key.
@@ -39,6 +41,7 @@ impl Probe {
         Self {
             viewing,
             insight: None,
+            recall: Recall::default(),
             phases_done: 0,
             remark: None,
             causes: None,
@@ -52,12 +55,9 @@ impl Probe {
             return Self::new(viewing);
         };
         let chain = causes::chain(&timeline, unit, tick);
-        let mut viewing = Viewing::of(timeline);
-        viewing.subject = Some(unit);
-        viewing.seek(tick);
         Self {
             causes: Some((tick, chain)),
-            ..Self::new(viewing)
+            ..Self::at(timeline, tick, unit)
         }
     }
 
@@ -66,10 +66,52 @@ impl Probe {
     }
 
     pub fn insight(&mut self) -> Rc<Insight> {
-        let insight = self
-            .insight
-            .get_or_insert_with(|| Rc::new(Insight::of(&self.viewing)));
+        let insight = self.insight.get_or_insert_with(|| {
+            let mut insight = Insight::of(&self.viewing);
+            for tick in insight.ticks_to_recall() {
+                if let Some(reasons) = self.recall.reasons(&self.viewing, tick) {
+                    insight.earlier.insert(tick, reasons);
+                }
+            }
+            Rc::new(insight)
+        });
         Rc::clone(insight)
+    }
+
+    /// How soon `work` is wanted.
+    pub fn pace(&self) -> Option<Duration> {
+        self.viewing.pace().or(self.recall.pace())
+    }
+
+    /// Does a little of what is too slow to be done between two frames.
+    pub fn work(&mut self) {
+        let has_news = if self.viewing.is_catching_up() {
+            self.viewing.catch_up()
+        } else {
+            self.recall.work(&self.viewing)
+        };
+        if has_news {
+            self.insight = None;
+        }
+    }
+
+    /// Whether a change can be made on this tick.
+    pub fn can_branch(&self) -> bool {
+        self.game().winner().is_none() && self.viewing.timeline.unexplained_since().is_none()
+    }
+
+    /// Reasons are one unit's, on one branch.
+    fn forget_reasons(&mut self) {
+        self.insight = None;
+        self.recall = Recall::default();
+    }
+
+    /// Opens on a unit, at a tick that has been played.
+    pub fn at(timeline: Timeline, tick: u32, unit: UnitId) -> Self {
+        let mut viewing = Viewing::of(timeline);
+        viewing.subject = Some(unit);
+        viewing.seek(tick);
+        Self::new(viewing)
     }
 
     /// How the squad came to be found, if that happened on this tick.
@@ -82,6 +124,7 @@ impl Probe {
 
     fn leave_the_present(&mut self) {
         self.insight = None;
+        self.recall.stop();
         self.phases_done = 0;
     }
 
@@ -115,29 +158,35 @@ impl Probe {
 
     /// Plays on toward a breakpoint. True if time ran out before it, or the end, was reached.
     pub fn hunt(&mut self, breakpoint: &Breakpoint, deadline: Instant) -> bool {
+        let mut meeting = breakpoint.met_by(self.game());
         while self.step() {
-            if let Some((unit, what)) = breakpoint.hit(&self.viewing.timeline) {
+            if let Some((unit, what)) = breakpoint.hit(&self.viewing.timeline, &mut meeting) {
                 self.remark = Some(what);
                 self.viewing.subject = unit.or(self.viewing.subject);
                 self.viewing.cursor = None;
+                self.forget_reasons();
                 return false;
             }
             if Instant::now() >= deadline {
                 return true;
             }
         }
+        self.remark = Some(Ink::Warn.of("The game ended first."));
         false
     }
 
     pub fn cycle_subject(&mut self, by: i32) {
         self.viewing.cycle_subject(by);
-        self.insight = None;
+        self.forget_reasons();
     }
 
     /// Chooses the unit on a tile, or else puts the cursor there.
     pub fn pick(&mut self, at: Pos) {
+        let subject = self.viewing.subject;
         self.viewing.pick(at);
-        self.insight = None;
+        if self.viewing.subject != subject {
+            self.forget_reasons();
+        }
     }
 
     /// The tile that a what-if applies to.
@@ -153,11 +202,27 @@ impl Probe {
         self.viewing.cursor = Some(self.game().world().grid.clamp(self.spot() + by));
     }
 
-    /// Changes the present, so that the game goes on along a new branch.
-    pub fn give(&mut self, input: Input) {
-        self.viewing.timeline.give(input);
+    /// Changes the present. The future that there was is kept, on the branch that it was on.
+    pub fn give(&mut self, input: Input, branch_name: &str) {
+        self.viewing.give(input, branch_name);
+        self.change_course();
+        self.remark = Some(Ink::Good.of("Changed, on a branch. Step on to see what comes of it."));
+    }
+
+    pub fn switch_branch(&mut self, index: usize) {
+        self.viewing.switch_branch(index);
+        self.change_course();
+    }
+
+    /// Shows another timeline, outside any branch: for trying an edit.
+    pub fn show(&mut self, timeline: Timeline) {
+        self.viewing.timeline = timeline;
+        self.change_course();
+    }
+
+    fn change_course(&mut self) {
         self.leave_the_present();
+        self.forget_reasons();
         self.causes = None;
-        self.remark = Some(Ink::Good.of("Changed. Step on to see what comes of it."));
     }
 }

@@ -1,9 +1,8 @@
-//! The options that a mind weighed, each with the terms of its score.
+//! The options that a mind weighed, each with every term of its score.
 
-use crate::ai::script::Layer;
-use crate::ai::trace::{Candidate, Reason, Scored};
+use super::insight::{Decision, Insight};
+use crate::ai::trace::{Candidate, Influence, Reason, Scored};
 use crate::grid::Pos;
-use crate::rules::Named;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::heading;
@@ -13,10 +12,8 @@ use ratatui::text::Line;
 
 /// How many of a unit's options are shown for each choice.
 const MOST_OPTIONS: usize = 3;
-/// How many influence maps are named in a tile's score. The others are summed.
-const MOST_LAYERS: usize = 3;
 
-/// The options of a choice, best first.
+/// The options of a choice: those that were chosen, and then the rest, best first.
 pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Line<'static>> {
     let mut sorted: Vec<&Scored> = options.iter().collect();
     sorted.sort_by_cached_key(|option| (!option.chosen, -option.total()));
@@ -37,70 +34,125 @@ fn option_line(world: &World, option: &Scored) -> Line<'static> {
         Candidate::Tactic(tactic) => tactic.to_string(),
         Candidate::Countermeasure(measure) => measure.to_string(),
     };
-    let mut total = 0;
-    let mut terms = Vec::new();
-    let mut has_tenure = false;
-    for &(term, value) in &option.terms {
-        match term {
-            _ if value == 0 => {}
-            // Tenure outbids any score, so it is named and not counted.
-            "tenure" => has_tenure = true,
-            _ => {
-                total += value;
-                terms.push(format!("{term} {value:+}"));
-            }
-        }
-    }
-    if has_tenure {
-        terms.push("has tenure".into());
-    }
-    let line = if option.chosen {
+    let total = option.total();
+    let mut line = if option.chosen {
         Ink::Good.of(format!(" ✓ {label}: {total}"))
     } else {
         Ink::Text.of(format!(" ✗ {label}: {total}"))
     };
-    if option.terms.len() <= 1 || terms.is_empty() {
-        return line;
+    let mut terms: Vec<_> = option
+        .terms
+        .iter()
+        .filter(|(_, value)| *value != 0)
+        .collect();
+    terms.sort_by_key(|(_, value)| -value.abs());
+    if option.terms.len() > 1 && !terms.is_empty() {
+        let terms: Vec<String> = terms
+            .iter()
+            .map(|(term, value)| format!("{term} {value:+}"))
+            .collect();
+        line = line.and(Ink::Dim.of(format!(" ({})", terms.join(", "))));
     }
-    line.and(Ink::Dim.of(format!(" ({})", terms.join(", "))))
+    match option.held_by {
+        Some(hold) => line.and(Ink::Warn.of(format!("; {hold}"))),
+        None => line,
+    }
 }
 
-/// Nothing, unless the reason is a choice among options.
-pub(super) fn weighed(world: &World, reason: &Reason) -> Vec<Line<'static>> {
-    let (what, scored) = match reason {
-        Reason::Choice(what, scored) => (*what, scored.clone()),
-        Reason::Influence {
-            samples,
-            weights,
-            chosen,
-        } => {
-            let tiles = samples
-                .iter()
-                .map(|it| scored_tile(it.at, &it.values, weights, *chosen));
-            ("position", tiles.collect())
-        }
-        _ => return Vec::new(),
-    };
-    if scored.is_empty() {
-        return Vec::new();
+/// A choice that lasts: when it was made, why it still stands, and the scores that made it.
+pub(super) fn lasting(
+    world: &World,
+    what: &str,
+    decision: Decision<&[Scored]>,
+    most: usize,
+) -> Vec<Line<'static>> {
+    let mut rows = vec![
+        heading(format!("Choice of {what}"))
+            .and(Ink::Text.of(format!(", made {}", decision.when()))),
+    ];
+    if let Some(kept) = decision.kept {
+        rows.push(Ink::Warn.of(format!(" Kept: {}.", kept.because)));
     }
-    let mut rows = vec![heading(format!("Choice of {what}"))];
-    rows.extend(options(world, &scored, MOST_OPTIONS));
+    match decision.found {
+        Ok(scored) => rows.extend(options(world, scored, most)),
+        Err(why_not) => rows.push(Ink::Dim.of(format!(" {why_not}"))),
+    }
     rows
 }
 
-/// `values` and `weights` have an entry for each layer, and the weights are percentages.
-fn scored_tile(at: Pos, values: &[i32], weights: &[i32], chosen: Pos) -> Scored {
-    let mut terms = Vec::new();
-    for (index, layer) in Layer::ALL.iter().enumerate() {
-        terms.push((layer.name(), values[index] * weights[index] / 100));
+/// The choices on the way to what the unit does. Those made in a branch that then failed are left out.
+pub(super) fn weighed(world: &World, insight: &Insight) -> Vec<Line<'static>> {
+    let mut rows = Vec::new();
+    for reason in &insight.reasons {
+        if let Reason::Choice {
+            what,
+            node,
+            options: scored,
+        } = reason
+            && !scored.is_empty()
+            && !insight.has_failed(*node)
+        {
+            rows.push(heading(format!("Choice of {what}")));
+            rows.extend(options(world, scored, MOST_OPTIONS));
+        }
     }
-    terms.sort_by_cached_key(|(_, value)| -value.abs());
-    let lesser = terms.split_off(MOST_LAYERS);
-    terms.push(("rest", lesser.iter().map(|(_, value)| value).sum()));
-    Scored {
-        candidate: Candidate::Tile(at),
-        terms,
-        chosen: at == chosen,
+    if let Some(position) = insight.position() {
+        rows.extend(lasting(
+            world,
+            "position",
+            position.map(|it| &it.tiles[..]),
+            MOST_OPTIONS,
+        ));
     }
+    rows
+}
+
+/// One tile's score, term by term, beside that of the tile that was chosen.
+pub(super) fn probe(insight: &Insight, at: Pos) -> Vec<Line<'static>> {
+    let title = heading(format!("Probe at {at}"));
+    let Some(position) = insight.position() else {
+        return vec![title.and(Ink::Dim.of(": he has no position to choose"))];
+    };
+    let title = title.and(Ink::Text.of(format!(", as scored {}", position.when())));
+    let mut rows = vec![title];
+    match position.found {
+        Ok(influence) => rows.extend(terms_beside_the_chosen(influence, at)),
+        Err(why_not) => rows.push(Ink::Dim.of(format!(" {why_not}"))),
+    }
+    rows
+}
+
+fn terms_beside_the_chosen(influence: &Influence, at: Pos) -> Vec<Line<'static>> {
+    let tiles = &influence.tiles;
+    let index = tiles
+        .iter()
+        .position(|it| it.candidate == Candidate::Tile(at));
+    let (Some(index), Some(chosen)) = (index, tiles.iter().find(|it| it.chosen)) else {
+        let why = " Not weighed: it is too far off, too near the target, unsafe, or another's.";
+        return vec![Ink::Dim.of(why)];
+    };
+    let here = &tiles[index];
+    let row = |term: &str, working: &str, own: &str, best: &str| {
+        format!(" {term:<11}{working:>12}{own:>6}{best:>8}")
+    };
+    let mut rows = vec![Ink::Dim.of(row("term", "value×weight", "here", "chosen"))];
+    for (place, (&(term, own), &(_, best))) in here.terms.iter().zip(&chosen.terms).enumerate() {
+        let working = match influence.weights.get(place) {
+            Some(weight) => format!("{}×{weight}%", influence.samples[index].values[place]),
+            None => String::new(),
+        };
+        if own != 0 || best != 0 {
+            let ink = if own < best { Ink::Warn } else { Ink::Text };
+            rows.push(ink.of(row(term, &working, &own.to_string(), &best.to_string())));
+        }
+    }
+    let rank = 1 + tiles.iter().filter(|it| it.total() > here.total()).count();
+    let place = format!("{rank} of {}", tiles.len());
+    rows.push(Ink::Strong.of(row(
+        "score",
+        &place,
+        &here.total().to_string(),
+        &chosen.total().to_string(),
+    )));
+    rows
 }

@@ -3,7 +3,7 @@
 
 use super::insight::Insight;
 use super::notebook;
-use super::scores::options;
+use super::scores::{lasting, options};
 use crate::ai::trace::{Candidate, Reason, Scored};
 use crate::content::Content;
 use crate::game::director::MOST_STRESS;
@@ -51,7 +51,7 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
     ))));
     for team in &plan.teams {
         let members: Vec<String> = team.members.iter().map(|id| id.0.to_string()).collect();
-        let step = team.step(plan.tactic(&game.content.book.playbook));
+        let step = team.step(plan.tactic(&game.content.book.of(insight.side).playbook));
         rows.push(heading("Team ").and(Ink::Text.of(format!(
             "{}: {} since {}, {} ready",
             members.join(" "),
@@ -60,10 +60,10 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
             team.muster.ready
         ))));
     }
-    for reason in &insight.reasons {
-        if let Reason::Tactics(scored) = reason {
-            rows.extend(options(world, scored, MOST_OPTIONS));
-        }
+    if let Some(tactics) = insight.tactics()
+        && plan.tactic.is_some()
+    {
+        rows.extend(lasting(world, "tactic", tactics, MOST_OPTIONS));
     }
     if insight.side == Side::Red {
         rows.extend(countermeasures(game));
@@ -128,11 +128,11 @@ fn countermeasures(game: &Game) -> Vec<Line<'static>> {
     let mut rows = vec![heading("Countermeasures")];
     let bought = inquest.cases.iter().filter(|case| case.bought).count();
     for case in inquest.cases.iter().take(bought + RUNNERS_UP) {
-        let scored = Scored {
-            candidate: Candidate::Countermeasure(case.measure),
-            terms: case.terms().into(),
-            chosen: case.bought,
-        };
+        let scored = Scored::new(
+            Candidate::Countermeasure(case.measure),
+            case.terms().into(),
+            case.bought,
+        );
         rows.extend(options(game.world(), &[scored], 1));
         let mut counts = words::run::evidence(&case.evidence);
         if counts.is_empty() {
@@ -200,7 +200,7 @@ pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<L
             rows.extend(options(
                 timeline.game().world(),
                 bids,
-                (dealt + 2).min(MOST_OPTIONS),
+                dealt.min(MOST_OPTIONS) + 2,
             ));
         }
     }
@@ -225,7 +225,7 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
         let number = Ink::side(side).of(format!("{:>4} ", body.id.0));
         rows.push(number.and(strip(timeline, body.id, first)));
     }
-    let book = &game.content.book;
+    let book = game.content.book.of(side);
     let mut legend = Line::default();
     for &id in game.squad(side).knowledge.doctrine(book).roles.iter() {
         let name = book.playbook.role(id).name.as_str();
@@ -267,7 +267,7 @@ fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
 }
 
 fn letter(content: &Content, role: &str) -> Line<'static> {
-    let mut roles = content.book.playbook.roles.iter();
+    let mut roles = content.book.all_roles();
     match role {
         // A crew's jobs share their initials, so they go by their badges.
         _ if let Some(job) = roles.find(|it| it.name == role && it.at_ease) => {

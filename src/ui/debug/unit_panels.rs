@@ -1,13 +1,14 @@
 //! The panels about one unit: why it acts, what it senses and remembers, and its trees.
 
 use super::insight::Insight;
-use super::notebook;
+use super::proviso::proviso;
 use super::scores::weighed;
+use super::{conditions, notebook};
 use crate::ai::goal::{Gait, Goal};
-use crate::ai::kit::tree::Status;
+use crate::ai::kit::tree::{Shape, Status};
 use crate::ai::knowledge::Contact;
-use crate::ai::script::Tree;
-use crate::ai::trace::Reason;
+use crate::ai::script::{Decorator, Tree};
+use crate::ai::trace::{Owner, Reason};
 use crate::ai::unit::base::BaseLayer;
 use crate::ai::unit::{Mind, role};
 use crate::game::Game;
@@ -69,6 +70,7 @@ fn goal(world: &World, goal: Goal) -> String {
     }
 }
 
+/// The first line is a sentence that says it all.
 pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let world = game.world();
     let id = mind.me.body.id;
@@ -98,7 +100,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
         .as_ref()
         .map_or(String::new(), |aim| format!(", to {aim},"));
     let reason = match because.len() {
-        _ if insight.driven => ", as the player chose".into(),
+        _ if insight.driven => ", as he was told to".into(),
         0 if aim.is_none() => ": none of his trees has anything for him".into(),
         0 => format!("{purpose} as {acting}"),
         _ => format!("{purpose} because {}", because.join(" and ")),
@@ -122,15 +124,20 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
             .of("Next, ")
             .and(named(world, id))
             .and(Ink::Strong.of(format!(" {deed}{reason}."))),
-        Line::default(),
+    ];
+    rows.extend(proviso(
+        world,
+        world.body(id),
+        command.action,
+        &insight.events,
+    ));
+    rows.extend([
         heading("Three layers"),
         layer("role", role),
         layer("behaviour", Ink::Text.of(behaviour)),
         layer("base", Ink::Text.of(format!("{base}: {deed}{shouting}"))),
-    ];
-    for reason in &insight.reasons {
-        rows.extend(weighed(world, reason));
-    }
+    ]);
+    rows.extend(weighed(world, insight));
     rows.extend(passed_over(game, mind, insight));
     rows
 }
@@ -152,7 +159,7 @@ fn layer(name: &str, doing: Line<'static>) -> Line<'static> {
 
 /// His routines and the roles that he holds, in the order that they are run.
 fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'a Tree)> {
-    let book = &game.content.book;
+    let book = game.content.book.of(mind.me.body.side);
     role::trees(
         &mind.me,
         &book.playbook,
@@ -161,16 +168,12 @@ fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'
     .into_iter()
 }
 
-fn status(insight: &Insight, tree: &Tree) -> Option<Status> {
-    insight.reasons.iter().find_map(|reason| match *reason {
-        Reason::Node(id, status) if id == tree.address => Some(status),
-        _ => None,
-    })
-}
-
 fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
-    let tried = trees(game, mind)
-        .filter(|(_, tree)| status(insight, tree).is_some_and(|it| it != Status::Running));
+    let tried = trees(game, mind).filter(|(_, tree)| {
+        insight
+            .status(tree.address)
+            .is_some_and(|it| it != Status::Running)
+    });
     let names: Vec<&str> = tried.map(|(name, _)| name.as_str()).collect();
     if names.is_empty() {
         Vec::new()
@@ -182,35 +185,66 @@ fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>
     }
 }
 
-/// The tree that acts and every role's are shown whole; the other routines, as a line each.
+/// The tree that acts comes first, then the roles, then the routines that were tried. The rest get a word each.
 pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
-    let mut whole = Vec::new();
-    let mut others = Line::default();
-    for (name, tree) in trees(game, mind) {
-        if mind.me.holds(name) || status(insight, tree) == Some(Status::Running) {
-            whole.push((name, tree));
-        } else {
-            let (ink, sign) = look(insight, tree);
-            others = others.and(ink.of(format!("{sign}{name} ")));
-        }
-    }
-    whole.sort_by_cached_key(|(_, tree)| status(insight, tree) != Some(Status::Running));
+    let was_reached = |&(name, tree): &(Symbol, &Tree)| {
+        mind.me.holds(name) || insight.status(tree.address).is_some()
+    };
+    let (mut reached, others): (Vec<_>, Vec<_>) = trees(game, mind).partition(was_reached);
+    reached.sort_by_cached_key(|&(name, tree)| {
+        (
+            insight.status(tree.address) != Some(Status::Running),
+            !mind.me.holds(name),
+        )
+    });
     let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
-    for (name, tree) in whole {
+    for (name, tree) in reached {
         rows.push(heading(name).and(Ink::Dim.of(format!(" {}", tree.origin))));
         for (depth, node) in tree.rows() {
             let (ink, sign) = look(insight, node);
-            rows.push(ink.of(format!("{}{sign} {node}", " ".repeat(depth))));
+            let line = ink.of(format!("{}{sign} {node}", " ".repeat(depth)));
+            rows.push(line.and(Ink::Dim.of(whom(game, insight, node))));
+            if let Shape::Decorator(
+                Decorator::When(_, condition)
+                | Decorator::Pick {
+                    filter: condition, ..
+                },
+                _,
+            ) = &node.shape
+                && let Some(readings) = insight.readings(&Owner::Node(node.address))
+            {
+                rows.extend(conditions::rows(condition, readings, depth + 2));
+            }
         }
     }
-    rows.push(heading("Other routines"));
-    rows.push(others);
+    if !others.is_empty() {
+        let names: Vec<&str> = others.iter().map(|(name, _)| name.as_str()).collect();
+        rows.push(heading("Not reached"));
+        rows.push(Ink::Dim.of(format!(" {}", names.join(", "))));
+    }
     rows
 }
 
+/// For a pick that was run, whom the values under it are of.
+pub(super) fn whom(game: &Game, insight: &Insight, node: &Tree) -> String {
+    if !matches!(node.shape, Shape::Decorator(Decorator::Pick { .. }, _))
+        || insight.status(node.address).is_none()
+    {
+        return String::new();
+    }
+    match insight
+        .readings(&Owner::Node(node.address))
+        .and_then(|readings| readings.it)
+    {
+        Some(it) => format!(" (it: {})", name(game.world(), it)),
+        None => " (he knows of none)".into(),
+    }
+}
+
 /// How a node's status is shown.
-fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
-    match status(insight, node) {
+pub(super) fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
+    match insight.status(node.address) {
+        _ if node.off => (Ink::Faint, '-'),
         Some(Status::Running) => (Ink::Good, '▸'),
         Some(Status::Success) => (Ink::Text, '✓'),
         Some(Status::Failure) => (Ink::Dim, '✗'),

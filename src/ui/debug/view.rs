@@ -80,6 +80,9 @@ impl View {
         if let Focus::Choosing(menu) = focus {
             menu.draw_box(canvas, middle, Vec::new());
         }
+        if let Focus::Typing(prompt, _) = focus {
+            prompt.draw(canvas, middle);
+        }
     }
 
     fn draw_fixed(&mut self, panels: &Panels, canvas: &mut Canvas, area: Rect) {
@@ -95,7 +98,7 @@ impl View {
     }
 
     /// Returns the overlay's legend.
-    fn draw_map(&self, probe: &Probe, insight: &Insight, canvas: &mut Canvas) -> Line<'static> {
+    pub fn draw_map(&self, probe: &Probe, insight: &Insight, canvas: &mut Canvas) -> Line<'static> {
         let viewing = &probe.viewing;
         let fog = match insight.after(probe.phases_done) {
             Some(end) => FogOfWar::new(&end.world, &insight.present.content.book, viewing.side),
@@ -182,6 +185,7 @@ fn hints(focus: &Focus) -> &'static [(Act, &'static str)] {
     use Act::*;
     match focus {
         Focus::Choosing(_) | Focus::Jumping(_) => &[(Confirm, "choose"), (Cancel, "back")],
+        Focus::Typing(..) => &[(Confirm, "done"), (Cancel, "back")],
         Focus::Driving => &[
             (Up, "move"),
             (StepOn, "wait"),
@@ -194,9 +198,12 @@ fn hints(focus: &Focus) -> &'static [(Act, &'static str)] {
             (StepBack, "back"),
             (Next, "unit"),
             (PanelOn, "panel"),
-            (Overlay, "overlay"),
+            (Edit, "edit"),
             (Break, "until"),
             (WhatIf, "what if"),
+            (Branches, "branches"),
+            (Overlay, "overlay"),
+            (Up, "probe"),
             (Phase, "phase"),
             (Jump, "go to"),
             (Pause, "run"),

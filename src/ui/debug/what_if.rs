@@ -2,7 +2,8 @@
 
 use super::probe::Probe;
 use super::{Choice, Focus, driving};
-use crate::content::{Content, Source};
+use crate::content::edits::is_file_of_edits;
+use crate::content::{Map, Source};
 use crate::game::Game;
 use crate::game::disk::write_atomically;
 use crate::game::input::Input;
@@ -24,7 +25,8 @@ const SIDE_COLUMN: u16 = 12;
 /// What an entry of the what-if menus does.
 #[derive(Clone)]
 pub(super) enum WhatIf {
-    Give(Input),
+    /// With the name of the branch that it starts.
+    Give(Input, &'static str),
     Control,
     Do(Action),
     Place,
@@ -32,6 +34,7 @@ pub(super) enum WhatIf {
     Cap(Side),
     Weight(Dial),
     ReloadLua,
+    SaveGame,
     SaveScene,
 }
 
@@ -63,7 +66,7 @@ impl Dial {
             && let Some(mut weights) = personality(probe)
         {
             *(self.field)(&mut weights) += by * self.notch;
-            probe.give(Input::Personality { unit, weights });
+            probe.give(Input::Personality { unit, weights }, "personality");
         }
     }
 }
@@ -89,21 +92,25 @@ impl WhatIf {
             Self::Weights => Focus::Choosing(weights(probe)),
             Self::Cap(side) => {
                 let cap = probe.game().world().cap(side).unwrap_or(1) + by;
-                probe.give(Input::Cap { side, cap });
+                probe.give(Input::Cap { side, cap }, "cap");
                 Focus::Choosing(menu(probe, cx))
             }
             Self::Weight(dial) => {
                 dial.turn(by, probe);
                 Focus::Choosing(weights(probe))
             }
-            Self::Give(input) => {
-                probe.give(input);
+            Self::Give(input, name) => {
+                probe.give(input, name);
                 Focus::Looking
             }
             Self::ReloadLua => {
-                if let Some(scripts) = cx.report(read_scripts(probe.game(), cx)) {
-                    probe.give(Input::Scripts(scripts));
+                if let Some(scripts) = cx.report(read_scripts(&probe.insight().present, cx)) {
+                    probe.give(Input::Scripts(scripts), "reloaded");
                 }
+                Focus::Looking
+            }
+            Self::SaveGame => {
+                probe.viewing.save_study(cx);
                 Focus::Looking
             }
             Self::SaveScene => {
@@ -123,13 +130,14 @@ fn personality(probe: &Probe) -> Option<Personality> {
 }
 
 pub(super) fn menu(probe: &Probe, cx: &Context) -> Menu<Choice> {
-    let can_branch =
-        probe.game().winner().is_none() && probe.viewing.timeline.unexplained_since().is_none();
     let mut entries = Vec::new();
     for change in changes(probe, cx) {
-        entries.push(change.only_if(can_branch));
+        entries.push(change.only_if(probe.can_branch()));
     }
-    entries.push(entry("Save the scene as a map", "", WhatIf::SaveScene));
+    let whole = "All of it: wounds, rounds, memories and every branch.";
+    entries.push(entry("Save the game", whole, WhatIf::SaveGame));
+    let part = "Only the tiles, and who stands where. Everyone starts afresh.";
+    entries.push(entry("Save the scene as a map", part, WhatIf::SaveScene));
     Menu::new("What if?", entries)
 }
 
@@ -143,10 +151,13 @@ fn changes(probe: &Probe, cx: &Context) -> Vec<Entry<Choice>> {
         "The arrows move him; everyone else goes on thinking.",
         WhatIf::Control,
     );
-    let removal = WhatIf::Give(Input::Remove(body.map_or(world.next_id(), |it| it.id)));
+    let removal = WhatIf::Give(
+        Input::Remove(body.map_or(world.next_id(), |it| it.id)),
+        "removed",
+    );
     let reload = entry(
         "Reload the Lua files",
-        "Reads the folder given with --mod again.",
+        "Reads the folders given with --mod, --blue-mod and --red-mod again.",
         WhatIf::ReloadLua,
     );
 
@@ -156,7 +167,7 @@ fn changes(probe: &Probe, cx: &Context) -> Vec<Entry<Choice>> {
         entry(format!("Remove {who}"), "", removal).only_if(body.is_some()),
         entry(format!("Change {who}'s personality"), "", WhatIf::Weights)
             .only_if(personality(probe).is_some()),
-        reload.only_if(cx.mod_dir.is_some()),
+        reload.only_if(cx.mods.all().next().is_some()),
     ]);
     for side in Side::FIGHTING {
         if let Some(cap) = world.cap(side) {
@@ -173,7 +184,7 @@ fn changes_at_the_cursor(probe: &Probe) -> [Entry<Choice>; 4] {
     let vacant = game.world().standing_at(at).is_none();
     let floor = game.world().grid.walkable(at);
     let here = |label: &str, what_if| entry(format!("{label} at {at}"), AT_THE_CURSOR, what_if);
-    let noise = |loudness| WhatIf::Give(Input::Noise { at, loudness });
+    let noise = |loudness| WhatIf::Give(Input::Noise { at, loudness }, "noise");
     let building = if floor {
         "Build a wall"
     } else {
@@ -183,7 +194,11 @@ fn changes_at_the_cursor(probe: &Probe) -> [Entry<Choice>; 4] {
         here("Make a faint noise", noise(FAINT_NOISE)),
         here("Make a bang", noise(game.rules().numbers.noise.gunshot)),
         here("Place a unit", WhatIf::Place).only_if(vacant && floor),
-        here(building, WhatIf::Give(Input::Build { at, wall: floor })).only_if(vacant),
+        here(
+            building,
+            WhatIf::Give(Input::Build { at, wall: floor }, "rebuilt"),
+        )
+        .only_if(vacant),
     ]
 }
 
@@ -223,22 +238,38 @@ fn placement(probe: &Probe, kind: &str, side: Side) -> Entry<Choice> {
         side,
         at: probe.spot(),
     };
-    entry(kind, "", WhatIf::Give(input)).with(SIDE_COLUMN, Ink::side(side).of(side))
+    entry(kind, "", WhatIf::Give(input, "placed")).with(SIDE_COLUMN, Ink::side(side).of(side))
 }
 
-/// The mod's files as they are now, if the game can go on with them.
+/// The mods' files as they are now, if the game can go on with them. The editor's changes stay on top.
 fn read_scripts(game: &Game, cx: &Context) -> Result<Vec<Source>, String> {
-    let content = match &cx.mod_dir {
-        Some(folder) => Content::with_mod(folder).map_err(|error| error.to_string())?,
-        None => Content::built_in(),
-    };
-    game.with_scripts(&content.sources)?;
-    Ok(content.sources.to_vec())
+    let mut sources = cx
+        .mods
+        .load()
+        .map_err(|error| error.to_string())?
+        .sources
+        .to_vec();
+    sources.extend(
+        game.content
+            .sources
+            .iter()
+            .filter(|it| is_file_of_edits(it))
+            .cloned(),
+    );
+    game.with_scripts(&sources)?;
+    Ok(sources)
 }
 
 fn save_scene(game: &Game, cx: &mut Context) {
     let path = cx.store.unused("scenes/scene", "toml");
     let text = game.scene().to_toml(game.rules());
+    if let Err(error) = Map::parse("scene", &text, &game.content) {
+        cx.notice = Some(format!(
+            "Not saved, since it would not load: {}. Save the game instead.",
+            error.cause()
+        ));
+        return;
+    }
     cx.notice = Some(
         match write_atomically(&path, |file| file.write_all(text.as_bytes())) {
             Ok(()) => format!("Saved as {}", path.display()),

@@ -1,51 +1,37 @@
-//! A replay as an asciicast v2 file: the spectator's screen, a frame a tick.
+//! A film as an asciicast v2 file.
 
-use super::canvas::Canvas;
-use super::paint::paint_changes;
-use super::theme::{Abilities, Theme, ThemeName};
-use super::watch::{Spectator, Viewing};
-use crate::game::Timeline;
+use super::{AREA, Film, TICKS_A_SECOND};
+use crate::ui::paint::paint_changes;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use serde_json::json;
 use std::io::{self, BufWriter, Write};
 
-const AREA: Rect = Rect::new(0, 0, 120, 36);
-const TICKS_A_SECOND: f64 = 4.0;
+const HIDE_CURSOR: &str = "\x1b[?25l";
+/// The usual colours, and the cursor shown on the last row.
+const GIVE_BACK: &str = "\x1b[0m\x1b[36;1H\x1b[?25h";
 
-pub(crate) fn write_cast(
-    timeline: Timeline,
-    theme: Option<ThemeName>,
-    ascii: bool,
-    out: impl Write,
-) -> io::Result<()> {
+pub(crate) fn write_cast(film: Film, out: impl Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
-    let title = timeline.game().state.title.clone();
-    writeln!(
-        out,
-        "{}",
-        json!({ "version": 2, "width": AREA.width, "height": AREA.height, "title": title })
-    )?;
-    let mut spectator = Spectator::new(Viewing::replay(timeline));
+    let header =
+        json!({ "version": 2, "width": AREA.width, "height": AREA.height, "title": film.title });
+    writeln!(out, "{header}")?;
     let mut shown = Buffer::default();
-    for frame in 0u32.. {
-        let mut canvas = Canvas::new(AREA, Theme::new(theme, ascii, Abilities::FULL));
-        spectator.draw_match(&mut canvas);
-        let drawn = canvas.finish();
-        let hide_cursor = if frame == 0 { "\x1b[?25l" } else { "" };
-        let text = format!(
-            "{hide_cursor}{}",
-            String::from_utf8_lossy(&paint_changes(&shown, &drawn)?)
-        );
+    let mut frames = film.enumerate().peekable();
+    while let Some((number, frame)) = frames.next() {
+        let before = if number == 0 { HIDE_CURSOR } else { "" };
+        let after = if frames.peek().is_none() {
+            GIVE_BACK
+        } else {
+            ""
+        };
+        let changes = paint_changes(&shown, &frame)?;
+        let text = format!("{before}{}{after}", String::from_utf8_lossy(&changes));
         writeln!(
             out,
             "{}",
-            json!([f64::from(frame) / TICKS_A_SECOND, "o", text])
+            json!([number as f64 / f64::from(TICKS_A_SECOND), "o", text])
         )?;
-        shown = drawn;
-        if !spectator.advance() {
-            break;
-        }
+        shown = frame;
     }
     out.flush()
 }

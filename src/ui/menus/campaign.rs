@@ -6,6 +6,7 @@ use super::story::story;
 use crate::ai::learning::countermeasures::Case;
 use crate::content::Content;
 use crate::game::Setup;
+use crate::game::branches::Branches;
 use crate::game::files::Saved;
 use crate::game::run::{Run, Stage};
 use crate::game::setup::Veteran;
@@ -62,6 +63,7 @@ impl Campaign {
                 content: self.content.clone(),
                 timeline: None,
                 run: Some(self.run.clone()),
+                branches: Branches::default(),
             },
         );
     }

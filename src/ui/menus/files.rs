@@ -2,11 +2,11 @@
 
 use super::Campaign;
 use super::story::story;
-use crate::game::Timeline;
 use crate::game::disk::previous;
 use crate::game::files::Saved;
 use crate::game::run::Stage;
 use crate::ui::app::{Context, Next};
+use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
 use crate::ui::slot::Slot;
@@ -223,9 +223,22 @@ impl Page for Browser {
         if !self.of_replays {
             return resume(path, cx);
         }
-        match cx.report(Timeline::load(path)) {
-            Some(timeline) => Next::push(Spectator::new(Viewing::replay(timeline))),
-            None => Next::Stay,
+        let Some(Saved {
+            timeline: Some(timeline),
+            branches,
+            ..
+        }) = cx.report(Saved::read(path))
+        else {
+            return Next::Stay;
+        };
+        if path.extension().is_some_and(|it| it == "save") {
+            Next::push(Debugger::new(Viewing::study(
+                timeline,
+                branches,
+                path.clone(),
+            )))
+        } else {
+            Next::push(Spectator::new(Viewing::replay(timeline)))
         }
     }
 

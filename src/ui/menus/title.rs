@@ -4,6 +4,7 @@ use super::course::{course, tally};
 use super::files::{Browser, past_runs, resume};
 use super::new_game::{Errand, NewGame};
 use crate::content::Map;
+use crate::content::map::draft::Draft;
 use crate::game::Setup;
 use crate::grid::Pos;
 use crate::protocol::Side;
@@ -12,6 +13,7 @@ use crate::ui::board::{Board, Camera, FogOfWar};
 use crate::ui::canvas::Canvas;
 use crate::ui::exercise::Course;
 use crate::ui::keys::Act;
+use crate::ui::level_editor::LevelEditor;
 use crate::ui::store::Listed;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
@@ -65,6 +67,7 @@ enum Choice {
     Continue,
     New(Errand),
     Course(Course),
+    Editor,
     Replays,
     PastRuns,
     Settings,
@@ -159,8 +162,13 @@ impl Page for Title {
                 Choice::New(Errand::Debug),
             ),
             Entry::new(
+                "Level editor",
+                "Draw a map, and let the AI try it.",
+                Choice::Editor,
+            ),
+            Entry::new(
                 "Replays",
-                "Every mission that you have finished.",
+                "Every mission that you have finished, and the games that you have kept.",
                 Choice::Replays,
             ),
             Entry::new("Past runs", "How far each squad got.", Choice::PastRuns),
@@ -179,6 +187,7 @@ impl Page for Title {
             (Choice::Continue, _) => Next::push(Paged::new(Browser::saves(cx), cx)),
             (Choice::New(errand), _) => Next::push(Paged::new(NewGame::new(errand, cx), cx)),
             (Choice::Course(chosen), _) => Next::Push(course(chosen, cx)),
+            (Choice::Editor, _) => Next::push(LevelEditor::new(Draft::blank(), cx)),
             (Choice::Replays, _) => Next::push(Paged::new(Browser::replays(cx), cx)),
             (Choice::PastRuns, _) => Next::push(past_runs(cx)),
             (Choice::Settings, _) => Next::Push(super::settings(cx)),

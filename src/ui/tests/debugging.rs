@@ -6,7 +6,7 @@ use crate::content::{Content, Map};
 #[test]
 fn the_debugger_runs_to_a_breakpoint_steps_phases_and_explains() {
     let mut rig = Rig::debugging("yard");
-    rig.press("b 3")
+    rig.press("b 5")
         .shows("aims at")
         .shows("because")
         .shows("▸ ")
@@ -52,7 +52,7 @@ fn edited_lua_is_reloaded_into_a_running_game() {
         "routine 'survive' { when('the script says so', 1, watch()) }",
     )
     .unwrap();
-    rig.app.cx.mod_dir = Some(rig.folder.path().into());
+    rig.app.cx.mods.shared = Some(rig.folder.path().into());
     rig.press(". i 8").shows("script says so");
     std::fs::write(&script, "role 'idler' { quota = 9, tree = watch() }").unwrap();
     rig.press("i 3 . . . i 8 . ,").shows("Three layers");

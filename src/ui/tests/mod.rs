@@ -1,12 +1,15 @@
 //! The screens, driven with no terminal.
 
+mod branches;
 mod debugging;
+mod decision_editor;
 mod drawing;
 mod exercises;
 mod explanations;
 mod fighting;
 mod files;
 mod heists;
+mod level_editor;
 mod one_life;
 mod playing;
 mod robustness;
@@ -50,7 +53,7 @@ impl Rig {
         let launch = Launch {
             content,
             setup: Setup::default(),
-            mod_dir: None,
+            mods: Default::default(),
             save_dir,
             theme: None,
             ascii: false,
@@ -103,6 +106,22 @@ impl Rig {
             }
         }
         self
+    }
+
+    /// Presses the key of each letter.
+    fn write(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            self.app.key(&key(&letter.to_string()), false);
+        }
+        self
+    }
+
+    /// The files in a folder of the save folder.
+    fn files(&self, folder: &str) -> Vec<std::path::PathBuf> {
+        let entries = std::fs::read_dir(self.folder.path().join(folder))
+            .into_iter()
+            .flatten();
+        entries.map(|entry| entry.unwrap().path()).collect()
     }
 
     fn text(&mut self) -> String {

@@ -118,7 +118,7 @@ fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
     rig.shows("Run 0 (normal, practice)")
         .shows("Score")
         .shows("--seed 0")
-        .press("q 0")
+        .press("q 0 esc down enter")
         .shows("Past runs")
         .shows("Run 0");
     assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());

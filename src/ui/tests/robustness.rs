@@ -27,8 +27,15 @@ fn every_screen_draws_at_sizes_from_nothing_to_300_by_100() {
         "7 enter",
         "7 enter o",
         "8",
+        "8 enter e",
+        "8 enter e n",
+        "8 enter b 1",
+        "8 enter e space p B 1",
         "9",
-        "0 5",
+        "9 b",
+        "9 M 1",
+        "0",
+        "up up enter",
     ];
     for keys in openings {
         let mut rig = Rig::new(Start::Title);
@@ -91,7 +98,8 @@ fn act_at_random(rig: &mut Rig, random: &mut Random) {
             rig.app.draw(random_area(random, [0, 300], [0, 100]));
         }
         1 => rig.area = random_area(random, [80, 170], [24, 50]),
-        2..=9 => rig.app.mouse(clicks[random.index(clicks.len())]),
+        2 => rig.app.drag(point),
+        3..=9 => rig.app.mouse(clicks[random.index(clicks.len())]),
         10..=49 => {
             let name = NAMED_KEYS[random.index(NAMED_KEYS.len())];
             rig.app.key(&key(name), false);
@@ -121,7 +129,10 @@ fn random_keys_clicks_and_sizes_never_panic() {
                     "6",
                     "7 enter",
                     "7 down left enter",
-                ][random.index(8)],
+                    "8 enter . . . . . . . . . . . .",
+                    "8 enter . . . . . . . . . . . . e",
+                    "9",
+                ][random.index(11)],
             );
             rig.app.cx.forced_theme = random.pick(ThemeName::ALL).copied();
             rig.app.cx.forced_ascii = random.percent(30);

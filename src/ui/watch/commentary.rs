@@ -46,7 +46,7 @@ fn is_change_of_modded_role(game: &Game, event: &Event) -> bool {
         return false;
     };
     let content = &game.content;
-    let mut roles = content.book.playbook.roles.iter();
+    let mut roles = content.book.all_roles();
     game.world().body(*unit).standing()
         && roles.any(|it| {
             let mut modded = content.sources.iter();

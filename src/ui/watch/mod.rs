@@ -1,12 +1,17 @@
 //! Watching a game: a match of AI against AI, or a replay.
 
+mod action;
+mod bots;
 mod commentary;
 mod result;
 mod role_board;
+mod study;
 mod viewing;
+mod winding;
 
 pub(super) use role_board::priority;
 pub(super) use viewing::Viewing;
+pub(super) use winding::{Winding, ticks_a_frame};
 
 use super::app::{Context, Mouse, Next, Screen};
 use super::board::{Board, Effects, FogOfWar, Overview};
@@ -32,7 +37,7 @@ const ACTS: &[Act] = {
     use Act::*;
     &[
         Pause, Faster, Slower, StepOn, StepBack, Next, Previous, Follow, View, Zoom, Overview,
-        Debugger, NextMatch, Cancel, Help, Quit, Up, Down, Left, Right,
+        Debugger, NextMatch, Save, Cancel, Help, Quit, Up, Down, Left, Right,
     ]
 };
 /// The screen on which a game plays by itself.
@@ -44,6 +49,8 @@ pub(super) struct Spectator {
     effects: Effects,
     /// Set while the whole map is shown, to how it was last fitted.
     overview: Option<Overview>,
+    /// Whether the last key asked for the next match, and was told what that would lose.
+    warned: bool,
 }
 
 impl Spectator {
@@ -54,6 +61,7 @@ impl Spectator {
             viewing,
             speed: FIRST_SPEED,
             paused: false,
+            warned: false,
             effects: Effects::default(),
         }
     }
@@ -163,6 +171,7 @@ impl Spectator {
                 (NextMatch, again),
                 (StepBack, "step back"),
                 (Debugger, "debug"),
+                (Save, "save a replay"),
                 (Quit, "leave"),
             ];
         }
@@ -198,14 +207,43 @@ impl Screen for Spectator {
         ACTS
     }
 
+    fn about(&self, act: Act) -> &'static str {
+        match act {
+            Act::Save => "save the match so far as a replay",
+            _ => act.about(),
+        }
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.viewing.bot_failure()
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        if self.viewing.study.is_unsaved {
+            self.viewing.save_study(cx);
+        }
+    }
+
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {
         let viewing = &mut self.viewing;
+        let was_warned = std::mem::take(&mut self.warned) && !cx.blind;
         self.effects = Effects::default();
         if matches!(act, Act::StepOn | Act::StepBack) {
             self.paused = true;
         }
         match act {
+            Act::Cancel | Act::Quit if viewing.study.is_unsaved => {
+                return Next::replace(Debugger::leaving(viewing.clone()));
+            }
             Act::Cancel | Act::Quit => return Next::Pop,
+            Act::Save => viewing.save_replay(cx),
+            Act::NextMatch if viewing.study.is_unsaved && viewing.is_live() && !was_warned => {
+                self.warned = true;
+                cx.notice = Some(format!(
+                    "This match has branches that are not saved. Press {} again to lose them.",
+                    cx.key(act)
+                ));
+            }
             Act::Debugger => return Next::replace(Debugger::new(viewing.clone())),
             Act::Pause => self.paused = !self.paused,
             Act::Faster => {
@@ -265,7 +303,9 @@ impl Screen for Spectator {
     }
 
     fn pace(&self) -> Option<Duration> {
-        if self.effects.running() {
+        if self.viewing.is_catching_up() {
+            self.viewing.pace()
+        } else if self.effects.running() {
             Some(Effects::FRAME)
         } else if self.paused || self.viewing.is_over() {
             None
@@ -275,6 +315,10 @@ impl Screen for Spectator {
     }
 
     fn tick(&mut self, cx: &mut Context) {
+        if self.viewing.is_catching_up() {
+            self.viewing.catch_up();
+            return;
+        }
         if self.effects.running() {
             self.effects.advance();
             return;

@@ -20,7 +20,7 @@ const ROOMY_WIDTH: u16 = 36;
 
 /// Trees are run in the order of this, highest first.
 pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
-    let mut roles = content.book.playbook.roles.iter();
+    let mut roles = content.book.all_roles();
     roles.find(|it| it.name == role).map(|it| it.priority)
 }
 

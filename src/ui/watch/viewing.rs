@@ -1,23 +1,32 @@
 //! What the spectator and the debugger share, so that one key moves between them on the same game.
 
+use super::action;
+use super::bots::MatchBots;
+use super::study::Study;
+use super::winding::{Winding, ticks_a_frame};
 use crate::content::Content;
 use crate::game::arena::Venue;
+use crate::game::bot::{BotError, BotSetup};
+use crate::game::branches::Branches;
+use crate::game::files::{Format, Saved};
+use crate::game::input::Input;
 use crate::game::{Game, Setup, Timeline};
 use crate::grid::{Dir, Pos};
-use crate::protocol::{Alert, Body, Event, Find, Mode, Side, UnitId};
+use crate::protocol::{Body, Find, Side, UnitId};
+use crate::ui::app::Context;
 use crate::ui::board::{Board, Camera, FogOfWar};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::cycled;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
 
 /// How many tiles a key sends the camera.
 const PAN_TILES: i32 = 6;
-/// The camera stays on a clash for this many ticks.
-const CLASH_TICKS: u32 = 6;
-/// Before any clash, the camera leads the foremost unit by up to half of this many tiles.
-const LOOK_AHEAD: i32 = 8;
 /// A report of an enemy is shown for this many ticks.
 const REPORT_TICKS: u32 = 12;
 
@@ -35,6 +44,10 @@ pub(in crate::ui) struct Viewing {
     pub cursor: Option<Pos>,
     /// Whose knowledge is shown; `None` shows everything.
     pub side: Option<Side>,
+    pub study: Study,
+    /// After a long seek, `timeline` is played from its events alone, while the real one catches up here.
+    catching_up: Option<Winding>,
+    bots: Option<Rc<RefCell<MatchBots>>>,
 }
 
 impl Viewing {
@@ -47,7 +60,55 @@ impl Viewing {
             subject: None,
             cursor: None,
             side: None,
+            study: Study::default(),
+            catching_up: None,
+            bots: None,
         }
+    }
+
+    pub fn study(timeline: Timeline, branches: Branches, path: PathBuf) -> Self {
+        let study = Study {
+            branches,
+            is_unsaved: false,
+            path: Some(path),
+        };
+        Self {
+            study,
+            ..Self::of(timeline)
+        }
+    }
+
+    pub fn with_bots(mut self, setup: BotSetup) -> Self {
+        self.start_bots(setup);
+        self
+    }
+
+    fn start_bots(&mut self, setup: BotSetup) {
+        self.bots = Some(Rc::new(RefCell::new(MatchBots::new(setup))));
+        self.consult_bots();
+    }
+
+    /// Bots play only the original. On a branch, their units think for themselves.
+    fn consult_bots(&mut self) {
+        if let Some(bots) = &self.bots
+            && self.is_on_the_original()
+            && !self.is_catching_up()
+        {
+            bots.borrow_mut().consult(&mut self.timeline);
+        }
+    }
+
+    pub fn bot_failure(&self) -> Option<String> {
+        self.bots
+            .as_ref()?
+            .borrow()
+            .failure
+            .as_ref()
+            .map(BotError::to_string)
+    }
+
+    fn is_on_the_original(&self) -> bool {
+        self.study.branches.current() == 0
     }
 
     pub fn live(timeline: Timeline, venue: Venue, setup: Setup) -> Self {
@@ -79,17 +140,102 @@ impl Viewing {
 
     pub fn is_over(&self) -> bool {
         self.game().winner().is_some()
-            || self.last_tick == Some(self.game().tick())
+            || self.last_tick == Some(self.game().tick()) && self.is_on_the_original()
             || self.timeline.unexplained_since().is_some()
+                && !self.is_catching_up()
                 && self.game().tick() == self.timeline.end()
     }
 
     pub fn advance(&mut self) -> bool {
-        self.timeline.advance()
+        let next = self.game().tick() + 1;
+        if self.is_catching_up() {
+            self.seek(next);
+            return self.game().tick() == next;
+        }
+        let moved = self.bot_failure().is_none() && self.timeline.advance();
+        self.consult_bots();
+        moved
     }
 
+    /// Shows a tick that has been played, at once. If the minds are slow to get there, they follow in `catch_up`.
     pub fn seek(&mut self, tick: u32) {
+        let tick = tick.clamp(self.timeline.start(), self.timeline.end());
+        if let Some(winding) = self.catching_up.take() {
+            self.catching_up = Some(Winding::new(winding.timeline, tick));
+        } else if self.timeline.ticks_to_reach(tick) > ticks_a_frame(&self.timeline) {
+            let quick = self.timeline.events_only();
+            self.catching_up = Some(Winding::new(
+                std::mem::replace(&mut self.timeline, quick),
+                tick,
+            ));
+        }
         self.timeline.seek(tick);
+    }
+
+    pub fn is_catching_up(&self) -> bool {
+        self.catching_up.is_some()
+    }
+
+    /// How soon `catch_up` is wanted.
+    pub fn pace(&self) -> Option<Duration> {
+        self.catching_up.as_ref().map(Winding::pace)
+    }
+
+    /// Does a little more of it. True when that has finished it.
+    pub fn catch_up(&mut self) -> bool {
+        let Some(done) = self.catching_up.take_if(|winding| winding.work()) else {
+            return false;
+        };
+        self.timeline = done.timeline;
+        true
+    }
+
+    /// Waits for the minds to catch up.
+    pub fn settle(&mut self) {
+        while self.is_catching_up() {
+            self.catch_up();
+        }
+    }
+
+    /// Changes the present. Unless this is the end of a branch that is the watcher's own, it starts one of this name.
+    pub fn give(&mut self, input: Input, name: &str) {
+        self.settle();
+        if self.study.branches.would_lose(&self.timeline) {
+            self.study.branches.fork(&self.timeline, name);
+        }
+        self.timeline.give(input);
+        self.study.is_unsaved = true;
+    }
+
+    /// Goes to the same tick on another branch, or as near as that has been played.
+    pub fn switch_branch(&mut self, index: usize) {
+        self.settle();
+        let tick = self.game().tick();
+        self.study.branches.switch(index, &mut self.timeline);
+        self.seek(tick);
+    }
+
+    /// False if it could not be written.
+    pub fn save_study(&mut self, cx: &mut Context) -> bool {
+        self.settle();
+        self.study.save(&self.timeline, cx)
+    }
+
+    /// Writes all that has been played on this branch.
+    pub fn save_replay(&self, cx: &mut Context) {
+        let mut whole = self.timeline.events_only();
+        whole.seek(whole.end());
+        let path = cx.store.unused("replays/match", "replay");
+        if cx
+            .report(Saved::of(&whole).write(&path, Format::Replay))
+            .is_some()
+        {
+            cx.notice = Some(format!(
+                "Saved to tick {}, under Replays: {}",
+                whole.end(),
+                path.display()
+            ));
+        }
     }
 
     pub fn next_match(&mut self, content: &Content) -> Result<(), String> {
@@ -99,6 +245,11 @@ impl Viewing {
         };
         setup.seed = setup.seed.wrapping_add(1);
         self.timeline = Timeline::new(venue.game(content, setup)?);
+        self.study = Study::default();
+        self.catching_up = None;
+        if let Some(setup) = self.bots.take().map(|bots| bots.borrow().setup.clone()) {
+            self.start_bots(setup);
+        }
         self.subject = None;
         self.cursor = None;
         Ok(())
@@ -152,56 +303,9 @@ impl Viewing {
         let focus = self
             .cursor
             .or(self.subject_body().map(|it| it.at))
-            .unwrap_or_else(|| self.action());
+            .unwrap_or_else(|| action::focus(self));
         self.camera
             .follow(area, &self.timeline.game().world().grid, focus);
-    }
-
-    /// The latest fighting nearest to what is on screen already; before any, whoever is nearest to
-    /// an enemy.
-    fn action(&self) -> Pos {
-        let fog = self.fog();
-        let here = self.camera.centre();
-        let nearest = self
-            .clashes(&fog)
-            .into_iter()
-            .min_by_key(|at| at.distance_squared(here));
-        nearest.or_else(|| self.vanguard(&fog)).unwrap_or(here)
-    }
-
-    /// The midpoints of the latest aims and attacks.
-    fn clashes(&self, fog: &FogOfWar) -> Vec<Pos> {
-        let world = fog.world;
-        let mut clashes = Vec::new();
-        for tick in world.tick.saturating_sub(CLASH_TICKS)..=world.tick {
-            for event in self.timeline.events(tick) {
-                if let Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. } = *event
-                    && fog.shows(world.body(unit))
-                    && let Some(midpoint) = Pos::mean([world.body(unit).at, world.body(target).at])
-                {
-                    clashes.push(midpoint);
-                }
-            }
-        }
-        clashes
-    }
-
-    /// A mission's leader, or just ahead of whoever is nearest to the enemy.
-    fn vanguard(&self, fog: &FogOfWar) -> Option<Pos> {
-        let game = self.game();
-        let side = self.side.unwrap_or(Side::Blue);
-        if fog.world.mode == Mode::Mission
-            && let Some(leader) = game.squad(side).leader(&game.content.book)
-        {
-            return Some(leader.at);
-        }
-        let enemies = fog.strangers().filter(|it| it.side.opposes(side));
-        let front = Pos::mean(enemies.map(|it| it.at)).unwrap_or(self.camera.centre());
-        let members = fog.world.standing(side);
-        let foremost =
-            members.min_by_key(|it| (it.alert != Alert::Hostile, it.at.distance_squared(front)))?;
-        let lead = foremost.at.distance(front).min(LOOK_AHEAD) / 2;
-        Some(foremost.at + (front - foremost.at).scaled_to(lead))
     }
 
     pub fn finds<'a>(&self, fog: &'a FogOfWar) -> impl Iterator<Item = (Pos, Find)> + 'a {
@@ -225,10 +329,15 @@ impl Viewing {
 
     pub fn headline(&self) -> Line<'static> {
         let game = self.game();
-        Ink::Title
+        let line = Ink::Title
             .of(format!(" {} ", game.state.title))
             .and(Ink::Strong.of(format!("tick {}", game.tick())))
-            .and(Ink::Dim.of(format!(", seed {}", game.state.seed)))
+            .and(Ink::Dim.of(format!(", seed {}", game.state.seed)));
+        if !self.study.branches.has_forked() {
+            return line;
+        }
+        let unsaved = if self.study.is_unsaved { "*" } else { "" };
+        line.and(Ink::Good.of(format!("  ◆ {}{unsaved}", self.study.branches.name())))
     }
 
     pub fn standpoint(&self) -> String {

@@ -165,6 +165,23 @@ impl<T: Clone> Menu<T> {
         Some(self.choose((key.digit()? + NUMBERED - 1) % NUMBERED))
     }
 
+    /// Selects the next entry that begins with a letter. False if none does.
+    pub fn jump_to(&mut self, key: &Key) -> bool {
+        let count = self.entries.len();
+        let mut onward = (1..=count).map(|step| (self.selected + step) % count);
+        let begins_with_it = |&index: &usize| {
+            self.entries[index]
+                .label
+                .to_string()
+                .starts_with(key.name())
+        };
+        let found = onward
+            .find(begins_with_it)
+            .filter(|_| key.name().len() == 1);
+        self.selected = found.unwrap_or(self.selected);
+        found.is_some()
+    }
+
     pub fn act(&mut self, act: Act) -> Outcome<T> {
         let count = self.entries.len().max(1);
         match act {

@@ -1,12 +1,16 @@
 //! The parts that screens share.
 
+mod history;
 mod menu;
 mod page;
 mod pager;
+mod prompt;
 
+pub(super) use history::History;
 pub(super) use menu::{Entry, MENU_ACTS, Menu, Outcome};
 pub(super) use page::{Page, Paged};
 pub(super) use pager::Pager;
+pub(super) use prompt::{PROMPT_ACTS, Prompt};
 
 use super::app::Context;
 use super::canvas::Canvas;

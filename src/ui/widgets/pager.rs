@@ -40,10 +40,18 @@ impl Pager {
     }
 
     /// The keys of a screen, and on one with a map, what the map's marks mean.
-    pub fn help(acts: &[Act], cx: &Context) -> Self {
+    pub fn help(screen: &dyn Screen, cx: &Context) -> Self {
+        let acts = screen.acts();
         let (moves, others): (Vec<Act>, Vec<Act>) =
             acts.iter().partition(|act| act.heading().is_some());
-        let mut rows = Vec::new();
+        let mut rows: Vec<Line> = screen
+            .guide()
+            .iter()
+            .map(|line| Ink::Text.of(line))
+            .collect();
+        if !rows.is_empty() {
+            rows.push(Line::default());
+        }
         for act in others.into_iter().chain(moves) {
             let keys = cx.settings.keys.live(act, acts);
             let names: Vec<String> = keys.iter().map(Key::to_string).collect();
@@ -51,7 +59,7 @@ impl Pager {
                 Ink::Title
                     .of(names.join(" "))
                     .padded(ABOUT_COLUMN)
-                    .and(Ink::Text.of(act.about())),
+                    .and(Ink::Text.of(screen.about(act))),
             );
         }
         if acts.contains(&Act::Zoom) {

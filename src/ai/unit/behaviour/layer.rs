@@ -44,6 +44,10 @@ impl BehaviourLayer {
         self.claim.map(|(claim, _)| claim)
     }
 
+    pub fn give_up_claim(&mut self) {
+        self.claim = None;
+    }
+
     /// The active goal, and the tick since which it has been.
     pub fn active(&self) -> Option<(Goal, u32)> {
         match self.state {

@@ -3,7 +3,7 @@
 use crate::ai::goal::Gait;
 use crate::ai::knowledge::Duty;
 use crate::ai::script::System;
-use crate::ai::trace::Reason;
+use crate::ai::trace::{Lasting, Reason};
 use crate::ai::unit::base::{Motion, Stride};
 use crate::ai::unit::behaviour::barriers::door_in_the_way;
 use crate::ai::unit::behaviour::context::{Context, Progress};
@@ -127,15 +127,20 @@ impl Navigator {
             going_round: outlook.side.now < self.going_round_until,
         };
         let old = self.route.as_ref();
-        let kept = old.filter(|route| planner.approves(route));
-        cx.trace.note(outlook.me.body.id, || {
+        let me = outlook.me.body.id;
+        if let Some(kept) = old.filter(|route| planner.approves(route)) {
+            cx.trace.note(me, || Reason::Kept {
+                choice: Lasting::Route,
+                since: kept.planned_at,
+                because: "it still leads there, and is still clear",
+            });
+        } else if cx.trace.follows(me) {
             let mut searched = Vec::new();
-            let fresh = planner.plan(old, |at| searched.push(at));
-            let taken = kept.or(fresh.as_ref());
-            let steps = taken.into_iter().flat_map(Route::ahead).collect();
-            Reason::Path { steps, searched }
-        });
-        if kept.is_none() {
+            let route = planner.plan(old, |at| searched.push(at))?;
+            let steps = route.ahead().collect();
+            cx.trace.note(me, || Reason::Path { steps, searched });
+            self.route = Some(route);
+        } else {
             self.route = Some(planner.plan(old, |_| {})?);
         }
         self.route.as_ref()

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 /// A sentry's gaze, in eighths from his post's facing. Each is held for `GAZE_TICKS`.
 const GAZE: [i32; 4] = [0, 1, 0, -1];
 const GAZE_TICKS: u32 = 6;
-const WAYPOINT_PAUSE: u32 = 3;
 /// One whose way is blocked makes do with getting this near to a waypoint.
 const NEAR_ENOUGH: i32 = 3;
 
@@ -77,7 +76,7 @@ impl Patrol {
         }
         self.waypoints_reached += 1;
         self.state = State::Pausing {
-            until: now + WAYPOINT_PAUSE,
+            until: now + post.wait_at(to),
         };
         Progress::STAND
     }

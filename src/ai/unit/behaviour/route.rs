@@ -45,7 +45,7 @@ pub(crate) struct Route {
     gait: Gait,
     /// The next step is last.
     pub steps: Vec<Pos>,
-    planned_at: u32,
+    pub planned_at: u32,
 }
 
 impl Route {

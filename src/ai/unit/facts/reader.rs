@@ -3,6 +3,7 @@
 use crate::ai::knowledge::Contact;
 use crate::ai::learning::network::Advice;
 use crate::ai::script::{Expr, Fact};
+use crate::ai::trace::{Owner, Readings, Reason};
 use crate::ai::unit::behaviour::BehaviourLayer;
 use crate::ai::unit::facts::own::OwnFacts;
 use crate::ai::unit::facts::{questions, target};
@@ -54,6 +55,12 @@ impl<'a> FactReader<'a> {
                 .into(),
             _ => outlook.side.evaluate(leaf),
         })
+    }
+
+    /// The value of every part of these, for the debugger.
+    pub fn readings<'e>(&self, owner: Owner, exprs: impl IntoIterator<Item = &'e Expr>) -> Reason {
+        let it = self.it.map(|it| it.seen.id);
+        Reason::Readings(Readings::take(owner, it, exprs, |part| self.value(part)))
     }
 
     pub fn fact(&self, fact: Fact) -> i32 {

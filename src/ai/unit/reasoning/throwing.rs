@@ -182,11 +182,8 @@ impl ThrowPlanner<'_> {
             } else {
                 0
             };
-            Scored {
-                candidate: Candidate::Tile(at),
-                terms: vec![("harm", harm), ("driving", driving), ("allies", allies)],
-                chosen: chosen == Some(at),
-            }
+            let terms = vec![("harm", harm), ("driving", driving), ("allies", allies)];
+            Scored::new(Candidate::Tile(at), terms, chosen == Some(at))
         };
         self.blasts().into_iter().map(option).collect()
     }

@@ -45,7 +45,7 @@ impl<'a> GoalSelector<'a> {
             Verb::RunTo(place) => self.travel(*place, Gait::Run),
             Verb::SneakTo(place) => self.travel(*place, Gait::Sneak),
             Verb::TakePosition(positioning) => self.take_position(leaf, positioning),
-            Verb::Use(ability) => self.use_ability(*ability),
+            Verb::Use(ability) => self.use_ability(leaf, *ability),
             Verb::Write(..) => None,
             Verb::Simple(verb) => self.simple(*verb),
         }
@@ -127,7 +127,7 @@ impl<'a> GoalSelector<'a> {
         })
     }
 
-    fn use_ability(&mut self, name: AbilityId) -> Option<Goal> {
+    fn use_ability(&mut self, leaf: Address, name: AbilityId) -> Option<Goal> {
         let outlook = self.facts.outlook;
         let body = &outlook.me.body;
         let ability = outlook.side.rules.ability(name);
@@ -156,8 +156,11 @@ impl<'a> GoalSelector<'a> {
             _ => {
                 let at = planner.choose(self.enemy(), self.facts.behaviour.navigator.steps());
                 if ability.is_grenade() {
-                    self.trace
-                        .note(body.id, || Reason::Choice("throw", planner.options(at)));
+                    self.trace.note(body.id, || Reason::Choice {
+                        what: "throw",
+                        node: leaf,
+                        options: planner.options(at),
+                    });
                 }
                 Target::Tile(at?)
             }

@@ -1,8 +1,9 @@
 //! Choosing whom `it` means.
 
+use crate::ai::kit::tree::Address;
 use crate::ai::knowledge::Contact;
 use crate::ai::script::{Expr, Whom};
-use crate::ai::trace::{Candidate, Reason, Scored, Trace};
+use crate::ai::trace::{Candidate, Owner, Reason, Scored, Trace};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::reasoning::{FirstAid, Outlook};
 use crate::protocol::{Condition, Sighting};
@@ -10,6 +11,7 @@ use crate::protocol::{Condition, Sighting};
 /// The best-scoring enemy or ally among those who pass the filter. Of equals, the first is taken.
 pub(super) fn pick(
     facts: FactReader,
+    node: Address,
     whom: Whom,
     filter: &Expr,
     score: &Expr,
@@ -23,16 +25,30 @@ pub(super) fn pick(
     let passing = candidates
         .iter()
         .filter(|it| facts.about(Some(it)).holds(filter));
-    let best = *passing
+    let best = passing
         .clone()
-        .min_by_key(|it| -facts.about(Some(it)).value(score))?;
+        .min_by_key(|it| -facts.about(Some(it)).value(score));
+    // When nobody passes, the nearest shows why not.
+    if let Some(it) = best.or(candidates.first()) {
+        trace.note(me.body.id, || {
+            facts
+                .about(Some(it))
+                .readings(Owner::Node(node), [filter, score])
+        });
+    }
+    let best = *best?;
     trace.note(me.body.id, || {
-        let option = |it: &Contact| Scored {
-            candidate: Candidate::Unit(it.seen.id),
-            terms: score.breakdown("score", |part| facts.about(Some(it)).value(part)),
-            chosen: it.seen.id == best.seen.id,
-        };
-        Reason::Choice(what, passing.map(option).collect())
+        let mut options = Vec::new();
+        for it in passing {
+            let terms = score.breakdown("score", |part| facts.about(Some(it)).value(part));
+            let id = it.seen.id;
+            options.push(Scored::new(Candidate::Unit(id), terms, id == best.seen.id));
+        }
+        Reason::Choice {
+            what,
+            node,
+            options,
+        }
     });
     Some(best)
 }

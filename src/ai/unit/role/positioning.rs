@@ -5,7 +5,7 @@ use crate::ai::kit::influence::Sample;
 use crate::ai::kit::tree::Address;
 use crate::ai::knowledge::Contact;
 use crate::ai::script::{LAYERS, Layer, Positioning};
-use crate::ai::trace::{Reason, Trace};
+use crate::ai::trace::{Candidate, Influence, Lasting, Reason, Scored, Trace};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::reasoning::{Outlook, Survey};
 use crate::grid::Pos;
@@ -37,43 +37,69 @@ impl PositionChoice<'_> {
             .behaviour
             .claim()
             .filter(|claim| claim.leaf == self.leaf);
-        let claim = match old {
-            Some(claim) if self.still_stands(claim) => claim,
-            Some(claim) => self.choose(claim.at)?,
-            None => self.choose(outlook.at())?,
+        let Some(claim) = old else {
+            return self.choose(outlook.at(), trace);
         };
-        trace.note(outlook.me.body.id, || Reason::Influence {
-            samples: self.samples(true),
-            weights: self.weights(),
-            chosen: claim.at,
+        let Some(because) = self.reason_to_keep(claim) else {
+            return self.choose(claim.at, trace);
+        };
+        trace.note(outlook.me.body.id, || Reason::Kept {
+            choice: Lasting::Position(self.leaf),
+            since: claim.chosen_at,
+            because,
         });
         Some(claim)
     }
 
-    fn still_stands(&self, claim: Claim) -> bool {
+    fn reason_to_keep(&self, claim: Claim) -> Option<&'static str> {
         let Outlook { me, side, team } = self.facts.outlook;
         let target_moved = match (claim.against, self.target) {
             (Some(then), Some(it)) => then.steps_to(it.seen.at) > 1,
             _ => false,
         };
-        let fresh = side.now < claim.chosen_at + SHELF_LIFE && !target_moved;
-        (fresh || !side.has_time_for(me.tie_breaker))
-            && self.facts.outlook.danger(claim.at) == 0
-            && !team.claimed_by_other(claim.at, me.body.id)
+        let because = if side.now < claim.chosen_at + SHELF_LIFE && !target_moved {
+            "a choice stands for 4 ticks, unless the target moves"
+        } else if !side.has_time_for(me.tie_breaker) {
+            "in an army, he waits his turn to think again"
+        } else {
+            return None;
+        };
+        let is_still_safe = self.facts.outlook.danger(claim.at) == 0;
+        (is_still_safe && !team.claimed_by_other(claim.at, me.body.id)).then_some(because)
     }
 
-    fn choose(&self, held: Pos) -> Option<Claim> {
-        let worth = |sample: &Sample<LAYERS>| {
-            let commitment = if sample.at == held { COMMITMENT } else { 0 };
-            sample.total + self.jitter(sample.at) + commitment
-        };
+    /// The best tile now. `held` is the one that he has, or is making for.
+    fn choose(&self, held: Pos, trace: &mut Trace) -> Option<Claim> {
+        let me = self.facts.outlook.me.body.id;
+        let commitment = |at: Pos| if at == held { COMMITMENT } else { 0 };
+        let worth =
+            |sample: &Sample<LAYERS>| sample.total + self.jitter(sample.at) + commitment(sample.at);
+        // A watcher may look at the maps that have no weight, too.
+        let samples = self.samples(trace.follows(me));
         // Of equals, the first is taken: it is the nearest.
-        let best = self
-            .samples(false)
-            .into_iter()
-            .min_by_key(|sample| -worth(sample))?;
+        let best = samples.iter().min_by_key(|sample| -worth(sample))?.at;
+        trace.note(me, || {
+            let weights = self.weights();
+            let mut tiles = Vec::new();
+            for sample in &samples {
+                let mut terms: Vec<_> = Layer::names().zip(sample.shares(&weights)).collect();
+                terms.push(("jitter", self.jitter(sample.at)));
+                terms.push(("commitment", commitment(sample.at)));
+                tiles.push(Scored::new(
+                    Candidate::Tile(sample.at),
+                    terms,
+                    sample.at == best,
+                ));
+            }
+            Reason::Influence(Influence {
+                node: self.leaf,
+                samples,
+                weights,
+                tiles,
+            })
+        });
         Some(Claim {
-            at: best.at,
+            at: best,
             leaf: self.leaf,
             against: self.target.map(|it| it.seen.at),
             chosen_at: self.facts.outlook.side.now,

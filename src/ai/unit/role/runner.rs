@@ -4,7 +4,7 @@ use crate::ai::goal::Goal;
 use crate::ai::kit::tree::{Actor, Address, Status};
 use crate::ai::knowledge::{SideView, TeamIntents};
 use crate::ai::script::{Decorator, Keeper, Note, Tree, Verb, Whom, Writing};
-use crate::ai::trace::{Reason, Trace};
+use crate::ai::trace::{Owner, Reason, Trace};
 use crate::ai::unit::base::{Motion, Stride};
 use crate::ai::unit::behaviour::{BehaviourLayer, Context, Findings, Progress};
 use crate::ai::unit::facts::FactReader;
@@ -213,13 +213,17 @@ impl Walk<'_, '_> {
             it: self.subjects.it.as_ref(),
         };
         match decorator {
-            Decorator::When(_, condition) => facts.holds(condition),
+            Decorator::When(_, condition) => {
+                let readings = || facts.readings(Owner::Node(node), [condition]);
+                runner.trace.note(runner.me.body.id, readings);
+                facts.holds(condition)
+            }
             Decorator::Pick {
                 whom,
                 filter,
                 score,
             } => {
-                self.subjects.it = pick(facts, *whom, filter, score, runner.trace);
+                self.subjects.it = pick(facts, node, *whom, filter, score, runner.trace);
                 if *whom == Whom::Enemy {
                     self.subjects.last_enemy = self.subjects.it;
                 }

@@ -29,6 +29,7 @@ impl File {
                 .map(|recording| recording.migrate(&kinds))
                 .transpose()?,
             run: self.run,
+            branches: None,
         })
     }
 }

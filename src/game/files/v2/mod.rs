@@ -3,11 +3,13 @@
 //! These types are frozen: a field may be added with `#[serde(default)]`, and any other change needs a version 3.
 //! Events, inputs and plain values such as positions and sides are kept in the JSON that `docs/formats.md` promises.
 
+mod branches;
 mod freeze;
 mod notebook;
 mod thaw;
 mod work;
 
+pub(super) use branches::Branches;
 pub(super) use notebook::Notebook;
 pub(super) use thaw::KeepWork;
 
@@ -45,6 +47,8 @@ pub(super) struct File {
     pub recording: Option<Recording>,
     #[serde(with = "through_value")]
     pub run: Option<Run>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branches: Option<Branches>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -29,7 +29,7 @@ impl Hands {
         let launch = Launch {
             content: Content::built_in(),
             setup: Setup::default(),
-            mod_dir: None,
+            mods: Default::default(),
             save_dir: Some(folder.path().into()),
             theme: None,
             ascii: true,

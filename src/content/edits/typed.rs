@@ -1,0 +1,33 @@
+//! Reads a condition or a score that has been typed, by running it as a script.
+
+use crate::ai::kit::tree::Shape;
+use crate::ai::script::{Decorator, Expr};
+use crate::content::{Content, Source};
+use crate::protocol::Side;
+
+const NAME: &str = "what was typed";
+
+impl Content {
+    /// It may name whatever `side`'s scripts declare.
+    pub(crate) fn parse_score(&self, side: Side, text: &str) -> Result<Expr, String> {
+        let script = format!("routine \"{NAME}\" {{ when(\"\", (\n{text}\n), watch()) }}");
+        let mut sources = self.files_for(Some(side));
+        for source in &mut sources {
+            source.side = None;
+        }
+        sources.push(Source::new(format!("{NAME}.lua"), &script));
+        let content = Self::from_sources(&sources).map_err(|error| error.cause().to_string())?;
+        if let Some(doubt) = content
+            .warnings
+            .iter()
+            .find(|it| !self.warnings.contains(it))
+        {
+            return Err(doubt.cause().into());
+        }
+        let mut routines = content.book.playbook.routines.iter();
+        match routines.find(|it| it.name == NAME).map(|it| &it.tree.shape) {
+            Some(Shape::Decorator(Decorator::When(_, typed), _)) => Ok(typed.clone()),
+            _ => Err("this is not one condition or score".into()),
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! A map file that is being edited. It is kept as the text that it was, and only what is changed is written anew, so
+//! comments, order and spacing all survive.
+
+mod drawing;
+mod preview;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use preview::{Finding, Preview};
+
+use super::settings::is_toml;
+use super::{Map, moving_ai};
+use crate::content::generate::BATTLE;
+use crate::content::{Content, Error, Source};
+use crate::grid::Pos;
+use drawing::Drawing;
+use std::path::{Path, PathBuf};
+use tables::{point, point_in, set};
+use toml_edit::{Array, DocumentMut, Item, Value};
+
+const BLANK: &str = r#"name = "New map"
+grid = '''
+##############################
+#>,,,,,,,,,#.................#
+#,@,,,,,,,,#.................#
+#,@@,,,,,,,+........g......$.#
+#,,,,,,,,,,#.................#
+#,,,,,,,,,,#.................#
+#,,,,,,,,,,###################
+#,,,,,,,,,,,,,,,,,,,,,,,,,,,,#
+#,,,,,,,,,,,,,,,,,,,,,,,,,,,,#
+#,,,,,,,,,,,,,,,,,,,,,,,,,,,,#
+#,,,,,,,,,,,,,,,,,,,,,,,,,,,,#
+##############################
+'''
+"#;
+
+/// A patrol's point, and the ticks to wait there if not the usual ones.
+pub(crate) type Stop = (Pos, Option<u32>);
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    /// What errors call it: its path, or a built-in map's name.
+    name: String,
+    /// The file that it came from, or was asked to be.
+    path: Option<PathBuf>,
+    /// For a file that is only a grid, this is empty until a setting is made.
+    document: DocumentMut,
+    drawing: Drawing,
+}
+
+impl Draft {
+    pub fn blank() -> Self {
+        Self::of(&Source::new("new-map", BLANK)).expect("the blank map is sound")
+    }
+
+    /// A file, a built-in map, or a blank one if there is no such file yet.
+    pub fn open(name_or_path: Option<&Path>, content: &Content) -> Result<Self, Error> {
+        let Some(path) = name_or_path else {
+            return Ok(Self::blank());
+        };
+        let is_built_in =
+            Map::built_in_names().any(|name| path.as_os_str().eq_ignore_ascii_case(name));
+        if !is_built_in && !path.exists() {
+            return Ok(Self {
+                name: path.display().to_string(),
+                path: Some(path.into()),
+                ..Self::blank()
+            });
+        }
+        if path.as_os_str().eq_ignore_ascii_case(BATTLE) {
+            return Self::converted(path, content);
+        }
+        let source = Map::source(path)?;
+        if moving_ai::is_map(&source) {
+            return Self::converted(path, content);
+        }
+        // A map with a mistake in it is opened, so that it can be mended, as long as it has a grid to show.
+        match Self::of(&source).filter(|draft| draft.grid_alone(content).is_ok()) {
+            Some(draft) => Ok(Self {
+                path: Map::is_a_file(path).then(|| path.into()),
+                ..draft
+            }),
+            None => Err(Map::read(&source, content)
+                .err()
+                .unwrap_or(Error::in_file(&source.name, "this cannot be edited"))),
+        }
+    }
+
+    /// A map that is not in this format. It has no path, so that its own file is not replaced.
+    fn converted(path: &Path, content: &Content) -> Result<Self, Error> {
+        let map = Map::load(path, content)?;
+        let source = Source::new(&map.name, &map.to_toml(&content.book.rules));
+        Self::of(&source).ok_or_else(|| Error::in_file(path.display(), "this cannot be edited"))
+    }
+
+    fn of(source: &Source) -> Option<Self> {
+        let mut document = DocumentMut::new();
+        let mut grid = source.text.as_str();
+        if is_toml(&source.text) {
+            document = source.text.parse().ok()?;
+            grid = tables::get(document.as_table(), "grid")?.as_str()?;
+        }
+        Some(Self {
+            name: source.name.clone(),
+            path: None,
+            drawing: Drawing::of(grid),
+            document,
+        })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The whole file.
+    pub fn text(&self) -> String {
+        let grid = self.drawing.text();
+        if self.document.is_empty() {
+            return grid;
+        }
+        let mut document = self.document.clone();
+        if tables::get(document.as_table(), "grid").and_then(Item::as_str) != Some(&grid) {
+            // Three open doors in a row cannot go between those quotes, and then the library chooses others.
+            let value = format!("'''\n{grid}'''").parse::<Value>().ok();
+            let value = value
+                .filter(|it| it.as_str() == Some(&grid))
+                .unwrap_or(grid.into());
+            set(document.as_table_mut(), "grid", Some(value));
+        }
+        document.to_string()
+    }
+
+    pub fn size(&self) -> Pos {
+        self.drawing.size()
+    }
+
+    pub fn glyph(&self, at: Pos) -> char {
+        self.drawing.glyph(at)
+    }
+
+    /// Whatever the tables said of what was there goes with it, but a unit who is only given another kind keeps the rest.
+    pub fn paint(&mut self, at: Pos, glyph: char, is_a_unit: bool) {
+        if self.drawing.glyph(at) == glyph {
+            return;
+        }
+        self.drawing.set(at, glyph);
+        let is_here = |table: &dyn toml_edit::TableLike, key| point_in(table, key) == Some(at);
+        tables::remove(&mut self.document, "part", |_, table| {
+            is_here(table, "at") || is_here(table, "opens")
+        });
+        if is_a_unit {
+            self.set_for_unit(at, "kind", None);
+            return;
+        }
+        tables::remove(&mut self.document, "unit", |_, table| is_here(table, "at"));
+        for table in tables::all(&mut self.document, "unit") {
+            if is_here(table, "partner") {
+                set(table, "partner", None);
+            }
+        }
+    }
+
+    /// He takes his table with him, and leaves `floor` behind.
+    pub fn move_unit(&mut self, from: Pos, to: Pos, floor: char) {
+        self.drawing.set(to, self.drawing.glyph(from));
+        self.drawing.set(from, floor);
+        for table in tables::all(&mut self.document, "unit") {
+            for key in ["at", "partner"] {
+                if point_in(table, key) == Some(from) {
+                    set(table, key, Some(point(to).into()));
+                }
+            }
+        }
+    }
+
+    /// At the right and the bottom. New ground is solid.
+    pub fn resize(&mut self, size: Pos) {
+        let old = self.size();
+        for y in 0..old.y {
+            let first_lost = if y < size.y { size.x } else { 0 };
+            for x in first_lost..old.x {
+                self.paint(Pos::new(x, y), '#', false);
+            }
+        }
+        self.drawing.resize(size);
+    }
+
+    /// A setting of the whole map. `None` takes it out.
+    pub fn set(&mut self, key: &str, value: Option<Value>) {
+        set(self.document.as_table_mut(), key, value);
+    }
+
+    pub fn set_for_unit(&mut self, at: Pos, key: &str, value: Option<Value>) {
+        tables::set_at(&mut self.document, "unit", at, key, value);
+    }
+
+    /// With `None`, he walks the length of his room.
+    pub fn set_patrol(&mut self, unit: Pos, stops: Option<&[Stop]>) {
+        let written = stops.map(|stops| {
+            let mut points = Array::new();
+            for &(at, wait) in stops {
+                let mut stop = point(at);
+                if let Some(ticks) = wait {
+                    stop.push(i64::from(ticks));
+                }
+                points.push(stop);
+            }
+            points.into()
+        });
+        self.set_for_unit(unit, "patrol", written);
+    }
+
+    /// As it is written, even where that is a mistake. `None` if he has none of his own.
+    pub fn patrol(&self, unit: Pos) -> Option<Vec<Stop>> {
+        let mut document = self.document.clone();
+        let mut units = tables::all(&mut document, "unit").into_iter();
+        let table = units.rfind(|table| point_in(*table, "at") == Some(unit))?;
+        let mut stops = Vec::new();
+        for stop in tables::get(table, "patrol")?.as_array()? {
+            let wait = stop
+                .as_array()?
+                .get(2)
+                .and_then(|it| it.as_integer()?.try_into().ok());
+            stops.push((tables::read_point(stop)?, wait));
+        }
+        Some(stops)
+    }
+
+    pub fn join_switch(&mut self, switch: Pos, lock: Pos) {
+        tables::set_at(
+            &mut self.document,
+            "part",
+            switch,
+            "opens",
+            Some(point(lock).into()),
+        );
+    }
+
+    pub fn add_room(&mut self, name: &str, from: Pos, to: Pos) {
+        let keys = [
+            ("name", name.into()),
+            ("from", point(from).into()),
+            ("to", point(to).into()),
+        ];
+        tables::push(&mut self.document, "room", keys.into());
+    }
+
+    /// Rooms go by their order in the file.
+    pub fn set_for_room(&mut self, index: usize, key: &str, value: Value) {
+        if let Some(table) = tables::all(&mut self.document, "room")
+            .into_iter()
+            .nth(index)
+        {
+            set(table, key, Some(value));
+        }
+    }
+
+    pub fn remove_room(&mut self, index: usize) {
+        tables::remove(&mut self.document, "room", |place, _| place == index);
+    }
+}

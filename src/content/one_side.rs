@@ -1,0 +1,110 @@
+//! Mods for one side only. Such a side thinks by a rulebook of its own, while the world has one set of rules.
+
+use super::{Content, Error, Layers, Source, mod_folder, rulebook};
+use crate::ai::Rulebook;
+use crate::protocol::Side;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Besides Lua, the files that change only what a side thinks and says.
+const MIND_FILES: [&str; 3] = ["callouts.toml", "prior.json", "network.json"];
+
+/// The folders that a game's mods are read from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ModFolders {
+    pub shared: Option<PathBuf>,
+    /// Blue's and red's.
+    pub sides: [Option<PathBuf>; 2],
+}
+
+impl ModFolders {
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        self.shared.iter().chain(self.sides.iter().flatten())
+    }
+
+    pub fn load(&self) -> Result<Content, Error> {
+        let mut content = match &self.shared {
+            Some(folder) => Content::with_mod(folder)?,
+            None => Content::built_in(),
+        };
+        for (side, folder) in Side::FIGHTING.into_iter().zip(&self.sides) {
+            if let Some(folder) = folder {
+                content = content.with_side_mod(side, folder)?;
+            }
+        }
+        Ok(content)
+    }
+}
+
+/// The files for both sides, and then those for `side` alone.
+pub(super) fn files_for(side: Option<Side>, sources: &[Source]) -> Vec<Source> {
+    let shared = sources.iter().filter(|source| source.side.is_none());
+    let own = sources
+        .iter()
+        .filter(|source| side.is_some() && source.side == side);
+    shared.chain(own).cloned().collect()
+}
+
+/// `None` if the side has no files of its own.
+pub(super) fn rulebook_for(
+    side: Side,
+    layers: Layers,
+    warnings: &mut Vec<Error>,
+) -> Result<Option<Arc<Rulebook>>, Error> {
+    let own: Vec<&Source> = layers
+        .modded
+        .iter()
+        .filter(|it| it.side == Some(side))
+        .collect();
+    if own.is_empty() {
+        return Ok(None);
+    }
+    for source in own {
+        if !source.is_lua() && !MIND_FILES.iter().any(|name| source.is_named(name)) {
+            let cause = "this changes the rules, which are the same for both sides; \
+                a mod for one side has only Lua, call-outs and trained weights, so give it with --mod";
+            return Err(Error::in_file(&source.name, cause));
+        }
+    }
+    let modded = &files_for(Some(side), layers.modded);
+    let mut found = Vec::new();
+    let book = rulebook(Layers { modded, ..layers }, &mut found)?;
+    // The shared files have been warned of once already.
+    found.retain(|warning| !warnings.contains(warning));
+    warnings.extend(found);
+    Ok(Some(Arc::new(book)))
+}
+
+impl Content {
+    /// This content, with a mod that only one side thinks by.
+    pub(crate) fn with_side_mod(&self, side: Side, folder: &Path) -> Result<Self, Error> {
+        let mut sources = self.sources.to_vec();
+        for source in mod_folder::read(folder)?.sources {
+            sources.push(Source {
+                side: Some(side),
+                ..source
+            });
+        }
+        Self::from_sources(&sources)
+    }
+
+    /// The mod's files that a side thinks by, or with `None`, those that both do.
+    pub(crate) fn files_for(&self, side: Option<Side>) -> Vec<Source> {
+        files_for(side, &self.sources)
+    }
+
+    /// With each side's own scripts given to the other.
+    pub(crate) fn with_sides_swapped(&self) -> Self {
+        if self.book.sides.iter().all(Option::is_none) {
+            return self.clone();
+        }
+        let mut sources = self.sources.to_vec();
+        for source in &mut sources {
+            source.side = source.side.map(Side::rival);
+        }
+        Self {
+            sources: sources.into(),
+            ..self.altered(|book| book.sides.reverse())
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! A bot's commands, and which of them are refused.
+//!
+//! They are judged in the world as the side knows it. A refusal from the true one would tell of what is hidden there.
+
+use super::messages::contacts;
+use crate::game::Game;
+use crate::game::input::Input;
+use crate::grid::{Dir, Facing, Pos};
+use crate::protocol::{Action, Command, Event, Refusal, Side, Target, UnitId};
+use crate::rules::{Permit, Rules, Symbol};
+use crate::world::World;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+#[derive(Deserialize)]
+pub(super) struct Reply {
+    commands: Vec<BotCommand>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct BotCommand {
+    unit: UnitId,
+    #[serde(flatten)]
+    verb: Verb,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    face: Option<Facing>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+enum Verb {
+    Wait,
+    Step { dir: Dir },
+    Sprint { dir: Dir, then: Option<Dir> },
+    Go(Pos),
+    Shoot { target: UnitId },
+    Strike { target: UnitId },
+    Rush { target: UnitId },
+    Overwatch(Pos),
+    Suppress(Pos),
+    ShootLamp(Pos),
+    Reload,
+    Use { item: String, target: UnitId },
+    Throw { item: String, x: i32, y: i32 },
+    Takedown { target: UnitId },
+    Wake { target: UnitId },
+    Lift { target: UnitId },
+    Drag { target: Option<UnitId> },
+    Operate(Pos),
+}
+
+/// A command that was not carried out, and why.
+#[derive(Serialize)]
+pub(super) struct Refused {
+    #[serde(flatten)]
+    command: BotCommand,
+    reason: String,
+}
+
+#[derive(Default)]
+pub(super) struct Judged {
+    pub accepted: Vec<Input>,
+    pub refused: Vec<Refused>,
+}
+
+pub(super) fn judge(reply: Reply, game: &Game, side: Side) -> Judged {
+    let mut judged = Judged::default();
+    if reply.commands.is_empty() {
+        return judged;
+    }
+    let mut judge = Judge::new(game, side);
+    for command in reply.commands {
+        match judge.action(&command) {
+            Ok(action) => judged.accepted.push(Input::Drive {
+                unit: command.unit,
+                command: Command {
+                    face: command.face,
+                    ..action.into()
+                },
+            }),
+            Err(reason) => judged.refused.push(Refused { command, reason }),
+        }
+    }
+    judged
+}
+
+struct Judge<'a> {
+    /// With the side's own map, and without the units that it cannot see.
+    world: World,
+    rules: &'a Rules,
+    side: Side,
+    /// Those whom a command may name.
+    known: BTreeSet<UnitId>,
+    commanded: BTreeSet<UnitId>,
+    /// Those who have an attacker's slot for this tick.
+    attackers: BTreeSet<UnitId>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(game: &'a Game, side: Side) -> Self {
+        let squad = game.squad(side);
+        let mut known = BTreeSet::new();
+        let mut attackers = BTreeSet::new();
+        for body in squad.minds.iter().map(|mind| &mind.me.body) {
+            known.insert(body.id);
+            let announced = body.aim.filter(|aim| aim.is_due());
+            if announced
+                .is_some_and(|aim| aim.action().permit(game.rules()) == Some(Permit::Attack))
+            {
+                attackers.insert(body.id);
+            }
+        }
+        for (id, contact) in contacts(squad) {
+            if contact.tick == game.tick() {
+                known.insert(id);
+            }
+        }
+        for body in &squad.knowledge.board.notes.downed_enemies {
+            let truth = game.world().body(body.id);
+            if truth.at == body.at && !truth.standing() {
+                known.insert(body.id);
+            }
+        }
+        let mut world = game.world().clone();
+        world.grid = squad.knowledge.chart.clone();
+        for body in game.units().filter(|body| !known.contains(&body.id)) {
+            world.apply(&Event::Vanish { unit: body.id });
+        }
+        Self {
+            world,
+            rules: game.rules(),
+            side,
+            known,
+            commanded: BTreeSet::new(),
+            attackers,
+        }
+    }
+
+    fn action(&mut self, command: &BotCommand) -> Result<Action, String> {
+        let unit = command.unit;
+        if !self.known.contains(&unit) || self.world.body(unit).side != self.side {
+            return Err("not one of your units".into());
+        }
+        if self.commanded.contains(&unit) {
+            return Err("it has a command already".into());
+        }
+        let action = self.spell_out(unit, &command.verb)?;
+        self.world
+            .check(self.rules, unit, action)
+            .map_err(|refusal| refusal.to_string())?;
+        if action.permit(self.rules) == Some(Permit::Attack) {
+            self.take_a_slot(unit)?;
+        } else {
+            self.attackers.remove(&unit);
+        }
+        self.commanded.insert(unit);
+        Ok(action)
+    }
+
+    /// The cap binds a bot too. A mind gives up its slot, unless it has announced its attack.
+    fn take_a_slot(&mut self, unit: UnitId) -> Result<(), String> {
+        let is_full = self
+            .world
+            .cap(self.side)
+            .is_some_and(|cap| self.attackers.len() as i32 >= cap);
+        if is_full && !self.attackers.contains(&unit) {
+            return Err(Refusal::NoSlot.to_string());
+        }
+        self.attackers.insert(unit);
+        Ok(())
+    }
+
+    fn spell_out(&self, unit: UnitId, verb: &Verb) -> Result<Action, String> {
+        Ok(match *verb {
+            Verb::Wait => Action::Wait,
+            Verb::Step { dir } => Action::Step(dir),
+            Verb::Sprint { dir, then } => Action::Sprint(dir, then.unwrap_or(dir)),
+            Verb::Go(to) => self.step_toward(unit, self.tile(to)?)?,
+            Verb::Shoot { target } => Action::Shoot(self.unit(target)?),
+            Verb::Strike { target } => Action::Strike(self.unit(target)?),
+            Verb::Rush { target } => Action::Rush(self.unit(target)?),
+            Verb::Overwatch(at) => Action::Overwatch(self.tile(at)?),
+            Verb::Suppress(at) => Action::Suppress(self.tile(at)?),
+            Verb::ShootLamp(at) => Action::ShootLamp(self.tile(at)?),
+            Verb::Reload => Action::Reload,
+            Verb::Use { ref item, target } => {
+                Action::Use(self.item(item)?, Target::Unit(self.unit(target)?))
+            }
+            Verb::Throw { ref item, x, y } => {
+                Action::Use(self.item(item)?, Target::Tile(self.tile(Pos::new(x, y))?))
+            }
+            Verb::Takedown { target } => Action::Takedown(self.unit(target)?),
+            Verb::Wake { target } => Action::Wake(self.unit(target)?),
+            Verb::Lift { target } => Action::Lift(self.unit(target)?),
+            Verb::Drag { target: Some(body) } => Action::Drag(Some(self.unit(body)?)),
+            Verb::Drag { target: None } => Action::Drag(None),
+            Verb::Operate(at) => Action::Operate(self.tile(at)?),
+        })
+    }
+
+    fn unit(&self, id: UnitId) -> Result<UnitId, &'static str> {
+        self.known
+            .get(&id)
+            .copied()
+            .ok_or("no such unit is in sight")
+    }
+
+    fn tile(&self, at: Pos) -> Result<Pos, &'static str> {
+        self.world
+            .grid
+            .contains(at)
+            .then_some(at)
+            .ok_or("that tile is off the map")
+    }
+
+    fn item(&self, name: &str) -> Result<Symbol, &'static str> {
+        let mut items = self.rules.abilities.names();
+        items
+            .find(|item| *item == name)
+            .ok_or("there is no such item or ability")
+    }
+
+    fn step_toward(&self, unit: UnitId, to: Pos) -> Result<Action, &'static str> {
+        let from = self.world.body(unit).at;
+        let path = self
+            .world
+            .grid
+            .path(from, to)
+            .ok_or("there is no way there")?;
+        let step = path.first().and_then(|&next| from.dir_to(next));
+        Ok(step.map_or(Action::Wait, Action::Step))
+    }
+}

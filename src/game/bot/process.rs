@@ -1,0 +1,176 @@
+//! A bot's program. Threads do its reading and writing, so nothing that it does can hang the game.
+
+use serde_json::Value;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::time::{Duration, Instant};
+
+const LONGEST_LINE: u64 = 1 << 20;
+/// One that has closed its output has this long to exit, so that its status can be told.
+const LAST_GASP: Duration = Duration::from_millis(500);
+/// So much of the end of a quiet bot's standard error is searched for its last line.
+const LAST_WORDS_BYTES: u64 = 300;
+
+/// A line, or why there will be no more.
+type Received = Result<String, &'static str>;
+
+pub(super) struct Process {
+    child: Child,
+    /// Dropping this closes the program's input.
+    outbox: Option<Sender<String>>,
+    inbox: Receiver<Received>,
+    /// Its standard error, if that is kept off the terminal.
+    log: Option<File>,
+}
+
+#[cfg(unix)]
+fn shell(command_line: &str) -> Command {
+    use std::os::unix::process::CommandExt;
+    let mut command = Command::new("sh");
+    // In a group of its own, whatever it starts can be stopped with it.
+    command.args(["-c", command_line]).process_group(0);
+    command
+}
+
+#[cfg(windows)]
+fn shell(command_line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut command = Command::new("cmd");
+    command.arg("/C").raw_arg(command_line);
+    command
+}
+
+fn write_lines(lines: &Receiver<String>, mut stdin: ChildStdin) {
+    for line in lines {
+        if stdin.write_all(line.as_bytes()).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_lines(stdout: ChildStdout, inbox: &SyncSender<Received>) {
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let mut line = String::new();
+        let received = match stdout.by_ref().take(LONGEST_LINE).read_line(&mut line) {
+            Ok(0) => return,
+            Ok(length) if length as u64 == LONGEST_LINE => {
+                Err("it wrote a line longer than the limit of 1 MiB")
+            }
+            Ok(_) => Ok(line),
+            Err(_) => Err("it wrote something that is not UTF-8 text"),
+        };
+        if inbox.send(received).is_err() {
+            return;
+        }
+    }
+}
+
+impl Process {
+    pub fn start(command_line: &str, quiet: bool) -> Result<Self, String> {
+        Self::spawn(command_line, quiet).map_err(|error| format!("it cannot be started: {error}"))
+    }
+
+    fn spawn(command_line: &str, quiet: bool) -> io::Result<Self> {
+        let mut command = shell(command_line);
+        let mut log = None;
+        if quiet {
+            let file = tempfile::tempfile()?;
+            command.stderr(file.try_clone()?);
+            log = Some(file);
+        }
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let stdin = child.stdin.take().expect("it was piped");
+        let stdout = child.stdout.take().expect("it was piped");
+        let (outbox, to_write) = channel();
+        // With no room to queue, a bot that writes without end is made to wait.
+        let (read, inbox) = sync_channel(0);
+        std::thread::spawn(move || write_lines(&to_write, stdin));
+        std::thread::spawn(move || read_lines(stdout, &read));
+        Ok(Self {
+            child,
+            outbox: Some(outbox),
+            inbox,
+            log,
+        })
+    }
+
+    /// One that has stopped reading is found out when it fails to answer.
+    pub fn send(&self, message: &Value) {
+        if let Some(outbox) = &self.outbox {
+            let _ = outbox.send(format!("{message}\n"));
+        }
+    }
+
+    pub fn receive(&mut self, patience: Duration) -> Result<String, String> {
+        match self.inbox.recv_timeout(patience) {
+            Ok(received) => Ok(received?),
+            Err(RecvTimeoutError::Timeout) => Err(format!(
+                "it gave no answer within {} s (does it flush its output? --bot-timeout sets the limit)",
+                patience.as_secs_f64()
+            )),
+            Err(RecvTimeoutError::Disconnected) => Err(self.cause_of_death()),
+        }
+    }
+
+    fn cause_of_death(&mut self) -> String {
+        let mut cause = match self.wait(LAST_GASP) {
+            Some(status) => format!("it ended before the game did ({status})"),
+            None => "it closed its output before the game ended".into(),
+        };
+        if let Some(words) = self.last_words() {
+            cause += &format!(", saying `{words}`");
+        }
+        cause
+    }
+
+    fn last_words(&mut self) -> Option<String> {
+        let log = self.log.as_mut()?;
+        let length = log.metadata().ok()?.len();
+        log.seek(SeekFrom::Start(length.saturating_sub(LAST_WORDS_BYTES)))
+            .ok()?;
+        let mut bytes = Vec::new();
+        log.take(LAST_WORDS_BYTES).read_to_end(&mut bytes).ok()?;
+        Some(
+            String::from_utf8_lossy(&bytes)
+                .trim_end()
+                .lines()
+                .last()?
+                .into(),
+        )
+    }
+
+    fn wait(&mut self, patience: Duration) -> Option<std::process::ExitStatus> {
+        let deadline = Instant::now() + patience;
+        while Instant::now() < deadline {
+            if let Some(status) = self.child.try_wait().ok()? {
+                return Some(status);
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        None
+    }
+
+    /// Closes its input, and lets it exit by itself if it is quick.
+    pub fn finish(mut self, patience: Duration) {
+        self.outbox = None;
+        self.wait(patience);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

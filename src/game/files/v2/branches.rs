@@ -1,0 +1,90 @@
+//! The debugger's branches, as a save keeps them. All start where the save's own recording does.
+
+use crate::content::Content;
+use crate::content::text::printable;
+use crate::game::files::validate;
+use crate::game::input::Input;
+use crate::game::timeline::{Record, Recording, misfit};
+use crate::game::{Game, Timeline, branches};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::game::files) struct Branches {
+    /// The one that the save's state is on.
+    current: usize,
+    list: Vec<Branch>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Branch {
+    name: String,
+    forked_at: u32,
+    /// How many of the save's own records it begins with.
+    shared: usize,
+    records: Vec<Arc<Record>>,
+    /// What has been given for the tick after its last.
+    unplayed: Vec<Input>,
+}
+
+impl Branches {
+    /// `None` for a game that has never been changed.
+    pub fn freeze(branches: &branches::Branches, now: &Timeline) -> Option<Self> {
+        if !branches.has_forked() {
+            return None;
+        }
+        let past = now.recording().records;
+        let mut list = Vec::new();
+        for branch in branches.all(now) {
+            let (records, unplayed) = branch.timeline.future();
+            let shared = past.iter().zip(records).take_while(|(a, b)| a == b).count();
+            list.push(Branch {
+                name: branch.name,
+                forked_at: branch.forked_at,
+                shared,
+                records: records[shared..].to_vec(),
+                unplayed: unplayed.to_vec(),
+            });
+        }
+        Some(Self {
+            current: branches.current(),
+            list,
+        })
+    }
+
+    /// The timeline in use, at `last`, and all the branches. `first` is the content that the game began with.
+    pub fn thaw(
+        self,
+        past: &Recording,
+        first: &Content,
+        last: Game,
+    ) -> Result<(Timeline, branches::Branches), String> {
+        const ASTRAY: &str = "its branches do not fit its game";
+        let own = self.list.get(self.current).ok_or(ASTRAY)?;
+        if own.shared != past.records.len() {
+            return Err(ASTRAY.into());
+        }
+        let mut list = Vec::new();
+        for (index, branch) in self.list.into_iter().enumerate() {
+            let shared = past.records.get(..branch.shared).ok_or(ASTRAY)?;
+            let recording = Recording {
+                records: [shared, &branch.records].concat(),
+                ..past.clone()
+            };
+            recording.replay(|_, _| true).map_err(misfit)?;
+            validate::recording_names(&recording, &first.book.rules)?;
+            let present = (index == self.current).then(|| last.clone());
+            let timeline = Timeline::open(recording, first.clone(), present);
+            list.push(branches::Branch {
+                name: printable(&branch.name)
+                    .chars()
+                    .take(branches::LONGEST_NAME)
+                    .collect(),
+                forked_at: branch.forked_at,
+                timeline: timeline.with_unplayed(branch.unplayed),
+            });
+        }
+        let timeline = list[self.current].timeline.clone();
+        Ok((timeline, branches::Branches::new(list, self.current)))
+    }
+}

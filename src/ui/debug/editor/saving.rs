@@ -1,0 +1,107 @@
+//! Writes the edits into a mod folder. The only file that is ever replaced is one that this editor has just written,
+//! and that nobody has touched since.
+
+use crate::content::edits::Edits;
+use crate::content::{Error, mod_folder};
+use crate::game::Game;
+use crate::game::disk::write_atomically;
+use crate::protocol::{Mode, Side};
+use crate::ui::app::Context;
+use crate::ui::widgets::Prompt;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const USUAL_FOLDER: &str = "my-mod";
+/// Two digits keep the files in order.
+const MOST_FILES: u32 = 99;
+
+/// A file of edits, and what was put in it.
+#[derive(Clone)]
+pub(in crate::ui::debug) struct ModFile {
+    path: PathBuf,
+    side: Side,
+    text: String,
+}
+
+pub(in crate::ui::debug) type LastSave = Option<ModFile>;
+
+pub(super) fn prompt(last: &LastSave, side: Side, cx: &Context) -> Prompt {
+    let last_folder = last
+        .as_ref()
+        .filter(|it| it.side == side)
+        .and_then(|it| it.path.parent());
+    let folder = last_folder
+        .or(cx.mods.sides[side as usize].as_deref())
+        .unwrap_or(Path::new(USUAL_FOLDER));
+    let help = "The folder is made if need be. The edits get a file of their own there, and no other is changed.";
+    Prompt::new(
+        "Save as Lua, in the mod folder",
+        &folder.display().to_string(),
+        help,
+    )
+}
+
+impl ModFile {
+    pub(super) fn save(
+        edits: &Edits,
+        folder: &str,
+        last: &mut LastSave,
+        game: &Game,
+        cx: &mut Context,
+    ) -> Result<(), String> {
+        if folder.is_empty() {
+            return Err("Type the name of a folder.".into());
+        }
+        let folder = Path::new(folder);
+        let side = edits.side();
+        let path = match last
+            .as_ref()
+            .filter(|it| it.side == side && it.is_ours_in(folder))
+        {
+            Some(ours) => ours.path.clone(),
+            None => unused_name(folder).ok_or("This folder has 99 files of edits already.")?,
+        };
+        let text = edits.lua();
+        write(&path, &text).map_err(|error| error.to_string())?;
+        cx.notice = Some(format!(
+            "Saved as {}. {}",
+            path.display(),
+            how_to_measure(folder, side, game)
+        ));
+        *last = Some(Self { path, side, text });
+        Ok(())
+    }
+
+    fn is_ours_in(&self, folder: &Path) -> bool {
+        self.path.parent() == Some(folder)
+            && std::fs::read(&self.path).is_ok_and(|now| now == self.text.as_bytes())
+    }
+}
+
+/// It comes after any that is there, in the order in which a mod's files load.
+fn unused_name(folder: &Path) -> Option<PathBuf> {
+    let named = |number: u32| folder.join(format!("zz_edits_{number:02}.lua"));
+    let last = (1..=MOST_FILES).rfind(|&number| named(number).symlink_metadata().is_ok());
+    let next = last.unwrap_or(0) + 1;
+    (next <= MOST_FILES).then(|| named(next))
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    write_atomically(path, |file| file.write_all(text.as_bytes()))
+}
+
+fn how_to_measure(folder: &Path, side: Side, game: &Game) -> String {
+    if let Err(error) = mod_folder::read(folder) {
+        return format!("But the folder will not load as a mod: {error}");
+    }
+    let doctrine = &game.squad(side).knowledge.doctrine;
+    let setup = match (game.world().mode, side) {
+        (Mode::Skirmish, _) => format!("--mode skirmish --swap --blue {doctrine}"),
+        (Mode::Mission, Side::Red) => format!("--red {doctrine} --on-red"),
+        (Mode::Mission, _) => format!("--blue {doctrine}"),
+    };
+    format!(
+        "To measure it: hushfire arena {setup} --compare {}",
+        folder.display()
+    )
+}

@@ -1,0 +1,138 @@
+//! A film as one web page, which needs nothing else.
+//!
+//! The frames are in the page as JSON, and its script puts their text on the page only as text. Most of a frame is like
+//! the one before, so each different span and each different row is kept once, and referred to by number.
+
+use super::{Film, TICKS_A_SECOND};
+use anstyle::{Ansi256Color, RgbColor};
+use anstyle_lossy::palette::VGA;
+use anstyle_lossy::xterm_to_rgb;
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::style::{Color, Modifier};
+use serde::Serialize;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::io::{self, Write};
+
+const PAGE: &str = include_str!("../../../web/replay.html");
+const SCRIPT: &str = include_str!("../../../web/player.js");
+
+/// Each different item once, in the order in which they were first met.
+struct Numbered<T> {
+    items: Vec<T>,
+    numbers: HashMap<T, usize>,
+}
+
+impl<T: Clone + Eq + Hash> Numbered<T> {
+    fn new() -> Self {
+        Self {
+            items: Vec::new(),
+            numbers: HashMap::new(),
+        }
+    }
+
+    fn number_of(&mut self, item: T) -> usize {
+        *self.numbers.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            self.items.len() - 1
+        })
+    }
+}
+
+/// Text in one style: the text, the columns that it takes, and the number of its style.
+type Span = (String, u16, usize);
+
+/// `player.js` declares the same shape.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Data {
+    title: String,
+    first_tick: u32,
+    ticks_a_second: u32,
+    styles: Vec<String>,
+    spans: Vec<Span>,
+    rows: Vec<Vec<usize>>,
+    frames: Vec<Vec<usize>>,
+}
+
+pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
+    let (title, first_tick) = (film.title.clone(), film.first_tick);
+    let mut styles = Numbered::new();
+    let mut spans = Numbered::new();
+    let mut rows = Numbered::new();
+    let mut frames = Vec::new();
+    for buffer in film {
+        let mut frame = Vec::new();
+        // The last row is left for the keys, which the page has its own line for.
+        for y in 0..buffer.area.height - 1 {
+            let row = spans_of(&buffer, y, &mut styles).into_iter();
+            frame.push(rows.number_of(row.map(|span| spans.number_of(span)).collect()));
+        }
+        frames.push(frame);
+    }
+    let data = Data {
+        title,
+        first_tick,
+        ticks_a_second: TICKS_A_SECOND,
+        styles: styles.items,
+        spans: spans.items,
+        rows: rows.items,
+        frames,
+    };
+    // With no `<` in it, nothing in the data can end its element.
+    let json = serde_json::to_string(&data)?.replace('<', "\\u003c");
+    let page = PAGE
+        .replace("/* player.js */", SCRIPT)
+        .replace("\"the film\"", &json);
+    out.write_all(page.as_bytes())
+}
+
+/// A font may draw a character that is not ASCII at any width, so each of those is a span of its own.
+fn spans_of(buffer: &Buffer, y: u16, styles: &mut Numbered<String>) -> Vec<Span> {
+    let mut spans: Vec<Span> = Vec::new();
+    let mut x = 0;
+    while let Some(cell) = buffer.cell((x, y)) {
+        let style = styles.number_of(css(cell));
+        let width = cell.symbol().cell_width().max(1);
+        match spans.last_mut() {
+            Some((text, columns, last))
+                if *last == style && text.is_ascii() && cell.symbol().is_ascii() =>
+            {
+                text.push_str(cell.symbol());
+                *columns += width;
+            }
+            _ => spans.push((cell.symbol().into(), width, style)),
+        }
+        x += width;
+    }
+    spans
+}
+
+fn css(cell: &Cell) -> String {
+    let mut ink = colour(cell.fg).unwrap_or("#d0d0d0".into());
+    let mut paper = colour(cell.bg).unwrap_or("#000000".into());
+    if cell.modifier.contains(Modifier::REVERSED) {
+        std::mem::swap(&mut ink, &mut paper);
+    }
+    let mut css = format!("color:{ink};background:{paper}");
+    for (modifier, rule) in [
+        (Modifier::BOLD, ";font-weight:bold"),
+        (Modifier::DIM, ";opacity:0.6"),
+        (Modifier::UNDERLINED, ";text-decoration:underline"),
+    ] {
+        if cell.modifier.contains(modifier) {
+            css += rule;
+        }
+    }
+    css
+}
+
+/// `None` for the terminal's own colour.
+fn colour(colour: Color) -> Option<String> {
+    let RgbColor(red, green, blue) = match colour {
+        Color::Rgb(red, green, blue) => RgbColor(red, green, blue),
+        Color::Indexed(index) => xterm_to_rgb(Ansi256Color(index), VGA),
+        _ => return None,
+    };
+    Some(format!("#{red:02x}{green:02x}{blue:02x}"))
+}

@@ -1,0 +1,89 @@
+//! Leaving the editor for a game on the map as it stands. Leaving that game comes back here.
+
+use super::Choice;
+use super::sheet::Sheet;
+use crate::content::Map;
+use crate::game::Timeline;
+use crate::game::arena::Venue;
+use crate::grid::Pos;
+use crate::protocol::Side;
+use crate::ui::app::{Context, Next};
+use crate::ui::debug::Debugger;
+use crate::ui::play::Play;
+use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::widgets::{Entry, Menu};
+
+/// The others start within this many steps of the first.
+const SPREAD_STEPS: i32 = 6;
+
+#[derive(Clone, Copy)]
+pub(super) enum Launch {
+    FromTheCursor,
+    FromTheStart,
+    Watch,
+    Debug,
+}
+
+pub(super) fn menu(sheet: &Sheet, cursor: Pos) -> Menu<Choice> {
+    let entry = |label: &str, about: &str, launch| Entry::new(label, about, Choice::Launch(launch));
+    let entries = vec![
+        entry(
+            "Play from here",
+            "Your side starts at the cursor, which must be on free floor.",
+            Launch::FromTheCursor,
+        )
+        .only_if(starting_at(sheet.map(), cursor).is_some()),
+        entry("Play from the start", "", Launch::FromTheStart),
+        entry("Watch the AI play it", "", Launch::Watch),
+        entry("Step through it in the debugger", "", Launch::Debug),
+    ];
+    Menu::new("Play", entries)
+}
+
+/// The map with blue's units on the free floor nearest to a tile, if there is room.
+fn starting_at(map: &Map, cursor: Pos) -> Option<Map> {
+    let is_free = |at: Pos| {
+        let is_taken = map
+            .units
+            .iter()
+            .any(|unit| unit.at == at && unit.side != Side::Blue);
+        map.grid.tile(at).is_ground() && map.site.fitting_at(at).is_none() && !is_taken
+    };
+    if !is_free(cursor) {
+        return None;
+    }
+    let near = map
+        .grid
+        .flood(cursor, SPREAD_STEPS, |at| map.grid.tile(at).is_ground());
+    let mut places = near.into_iter().map(|(at, _)| at).filter(|&at| is_free(at));
+    let mut moved = map.clone();
+    for unit in moved
+        .units
+        .iter_mut()
+        .filter(|unit| unit.side == Side::Blue)
+    {
+        unit.at = places.next()?;
+    }
+    Some(moved)
+}
+
+impl Launch {
+    pub fn open(self, sheet: &Sheet, cursor: Pos, cx: &mut Context) -> Result<Next, String> {
+        let mut map = sheet.playable()?.clone();
+        if matches!(self, Self::FromTheCursor) {
+            map = starting_at(&map, cursor).ok_or("There is no room to start there.")?;
+        }
+        let venue = Venue::Fixed(Box::new(map));
+        let setup = cx.next_setup();
+        let timeline = Timeline::new(venue.game(&cx.content, &setup)?);
+        Ok(match self {
+            Self::FromTheCursor | Self::FromTheStart => Next::push(Play::single(
+                timeline,
+                Some(venue),
+                cx.store.new_slot("mission"),
+            )),
+            Self::Watch => Next::push(Spectator::new(Viewing::live(timeline, venue, setup))),
+            Self::Debug => Next::push(Debugger::new(Viewing::of(timeline))),
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! What can be laid over the level, each with its legend.
+
+use super::sheet::{ROUND_TICKS, Sheet};
+use super::trial::Trial;
+use crate::game::trial::Happening;
+use crate::grid::Pos;
+use crate::protocol::{Fitting, Post, Side, Zone};
+use crate::ui::board::{Board, FogOfWar};
+use crate::ui::theme::{Ink, Tint};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlay {
+    /// At one tick of the guards' rounds.
+    Cones,
+    Coverage,
+    Rooms,
+    Nothing,
+    Heat(Happening),
+}
+
+impl Overlay {
+    pub const ALL: [Self; 7] = [
+        Self::Cones,
+        Self::Coverage,
+        Self::Rooms,
+        Self::Nothing,
+        Self::Heat(Happening::Detection),
+        Self::Heat(Happening::Fall(Side::Blue)),
+        Self::Heat(Happening::Fall(Side::Red)),
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Cones => "Cones",
+            Self::Coverage => "Coverage over time",
+            Self::Rooms => "Rooms",
+            Self::Nothing => "Nothing",
+            Self::Heat(Happening::Detection) => "Where the crew is found",
+            Self::Heat(Happening::Fall(Side::Blue)) => "Where blue falls",
+            Self::Heat(Happening::Fall(_)) => "Where red falls",
+        }
+    }
+}
+
+pub(super) fn cones(board: &mut Board, guards: &FogOfWar) -> String {
+    board.cones_of(guards, |body| body.side == Side::Red);
+    format!(
+        "at tick {}; . and , step the guards' rounds",
+        guards.world.tick
+    )
+}
+
+pub(super) fn coverage(board: &mut Board, sheet: &Sheet, cursor: Pos) -> String {
+    let Some(rounds) = sheet.rounds() else {
+        return "needs a mission that can be played".into();
+    };
+    for at in board.tiles().filter(|&at| sheet.map().grid.walkable(at)) {
+        let percent = rounds.percent_watched(at);
+        if percent > 0 {
+            let tenths = (percent / 10).min(9);
+            board.shade(
+                at,
+                &tenths.to_string(),
+                Ink::Text,
+                Tint::heat(tenths as u8 / 2),
+            );
+        }
+    }
+    format!(
+        "tenths of {ROUND_TICKS} ticks in a cone; here {}%",
+        rounds.percent_watched(cursor)
+    )
+}
+
+pub(super) fn rooms(board: &mut Board, sheet: &Sheet) -> String {
+    for at in board.tiles() {
+        if let Some(index) = sheet.room_at(at) {
+            let room = &sheet.map().site.rooms[index];
+            let tint = match room.zone {
+                Zone::Grounds => Tint::Path,
+                Zone::Staff => Tint::Cold,
+                Zone::Core => Tint::Searching,
+            };
+            let initial = room
+                .name
+                .chars()
+                .find(char::is_ascii_graphic)
+                .unwrap_or('?');
+            board.shade(at, &initial.to_string(), Ink::Dim, tint);
+        }
+    }
+    "by initial: grounds green, staff blue, core purple".into()
+}
+
+/// Goes over the units too, so that no count is hidden.
+pub(super) fn heat(board: &mut Board, trial: &Trial, what: Happening) -> String {
+    let heat = trial.heat(what);
+    let Some(&(_, most)) = heat.first() else {
+        return "nowhere".into();
+    };
+    for (at, count) in heat {
+        board.put(at, &format!("{:<2}", count.min(99)), Ink::Strong);
+        board.tint(at, Tint::heat((2 + 2 * count / most) as u8));
+    }
+    "and how often. > finds a hot tile; Enter opens it".into()
+}
+
+/// A guard's route, with its points numbered. Returns it in words.
+pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
+    let Some(stops) = sheet.draft().patrol(unit) else {
+        return "walks the length of his room".into();
+    };
+    let map = sheet.map();
+    let grid = map.site.without_locks(&map.grid);
+    let mut waits = Vec::new();
+    for (index, &(at, wait)) in stops.iter().enumerate() {
+        let (next, _) = stops[(index + 1) % stops.len()];
+        if grid.contains(at) && grid.contains(next) {
+            for step in grid.path(at, next).unwrap_or_default() {
+                board.shade(step, "•", Ink::Good, Tint::Path);
+            }
+        }
+        waits.push(wait.unwrap_or(Post::USUAL_WAIT).to_string());
+    }
+    for (index, &(at, _)) in stops.iter().enumerate() {
+        board.put(at, &(index + 1).to_string(), Ink::Title);
+        board.tint(at, Tint::Path);
+    }
+    match stops.len() {
+        0 => "keeps his post".into(),
+        1 => "goes to one point, and stays".into(),
+        _ => format!(
+            "of {} points, with waits of {} ticks",
+            stops.len(),
+            waits.join(", ")
+        ),
+    }
+}
+
+/// Picks out the lock that a switch opens.
+pub(super) fn wiring(board: &mut Board, sheet: &Sheet, at: Pos) {
+    if let Some(Fitting::Switch { opens }) = sheet.map().site.fitting_at(at) {
+        board.tint(opens, Tint::Blast);
+    }
+}

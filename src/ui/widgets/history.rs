@@ -1,0 +1,47 @@
+//! Undo and redo, for anything that is cheap to copy.
+
+/// So many changes can be undone.
+const MOST_STEPS: usize = 500;
+
+/// The states that something has been in, before the present one and after it.
+pub(in crate::ui) struct History<T> {
+    past: Vec<T>,
+    future: Vec<T>,
+}
+
+impl<T> Default for History<T> {
+    fn default() -> Self {
+        Self {
+            past: Vec::new(),
+            future: Vec::new(),
+        }
+    }
+}
+
+impl<T> History<T> {
+    /// Takes the state from before a change.
+    pub fn record(&mut self, before: T) {
+        if self.past.len() == MOST_STEPS {
+            self.past.remove(0);
+        }
+        self.past.push(before);
+        self.future.clear();
+    }
+
+    /// False if there is nothing to undo.
+    pub fn undo(&mut self, present: &mut T) -> bool {
+        shift(&mut self.past, present, &mut self.future)
+    }
+
+    pub fn redo(&mut self, present: &mut T) -> bool {
+        shift(&mut self.future, present, &mut self.past)
+    }
+}
+
+fn shift<T>(from: &mut Vec<T>, present: &mut T, to: &mut Vec<T>) -> bool {
+    let Some(state) = from.pop() else {
+        return false;
+    };
+    to.push(std::mem::replace(present, state));
+    true
+}

@@ -1,0 +1,173 @@
+//! A box in which to type one line: a name, a path or a condition.
+
+use super::centred;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{Act, Key};
+use crate::ui::text::LineExt;
+use crate::ui::theme::{Ink, Tint};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+use tui_input::{Input, InputRequest};
+
+/// Letters are for typing here, so only keys that are not letters reach these.
+pub(in crate::ui) const PROMPT_ACTS: &[Act] =
+    &[Act::Confirm, Act::Cancel, Act::Complete, Act::Help];
+
+const WIDTH: u16 = 76;
+const HELP_ROWS: u16 = 4;
+const LONGEST_TEXT: usize = 2000;
+
+/// A question, and the answer so far.
+pub(in crate::ui) struct Prompt {
+    title: String,
+    /// Shown under the text, when there is nothing more to the point.
+    help: String,
+    input: Input,
+    /// Why the answer was not taken.
+    pub error: Option<String>,
+    /// What Tab completes, and what each of those means.
+    words: Vec<String>,
+    about: fn(&str) -> Option<String>,
+}
+
+impl Prompt {
+    pub fn new(title: impl Into<String>, text: &str, help: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            help: help.into(),
+            input: Input::from(text),
+            error: None,
+            words: Vec::new(),
+            about: |_| None,
+        }
+    }
+
+    pub fn completing(self, words: Vec<String>, about: fn(&str) -> Option<String>) -> Self {
+        Self {
+            words,
+            about,
+            ..self
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value().trim()
+    }
+
+    /// False if the key is not for typing.
+    pub fn key(&mut self, key: &Key) -> bool {
+        let request = match key.name() {
+            "left" => InputRequest::GoToPrevChar,
+            "right" => InputRequest::GoToNextChar,
+            "ctrl-left" => InputRequest::GoToPrevWord,
+            "ctrl-right" => InputRequest::GoToNextWord,
+            "home" | "ctrl-a" => InputRequest::GoToStart,
+            "end" | "ctrl-e" => InputRequest::GoToEnd,
+            "backspace" => InputRequest::DeletePrevChar,
+            "delete" => InputRequest::DeleteNextChar,
+            "ctrl-w" => InputRequest::DeletePrevWord,
+            "ctrl-u" => InputRequest::DeleteLine,
+            "ctrl-k" => InputRequest::DeleteTillEnd,
+            "space" => InputRequest::InsertChar(' '),
+            // It asks for help as it does everywhere, except in the middle of free text.
+            "?" if self.text().is_empty() || !self.words.is_empty() => return false,
+            name => match name.parse() {
+                Ok(letter) => InputRequest::InsertChar(letter),
+                Err(_) => return false,
+            },
+        };
+        let is_full = self.input.value().len() >= LONGEST_TEXT;
+        if !(is_full && matches!(request, InputRequest::InsertChar(_))) {
+            self.input.handle(request);
+        }
+        self.error = None;
+        true
+    }
+
+    /// The word that the cursor is at the end of.
+    fn stem(&self) -> String {
+        let before: String = self
+            .input
+            .value()
+            .chars()
+            .take(self.input.cursor())
+            .collect();
+        let ends_a_word = |letter: char| !letter.is_ascii_alphanumeric() && !"._".contains(letter);
+        before.rsplit(ends_a_word).next().unwrap_or_default().into()
+    }
+
+    fn matches(&self) -> Vec<&str> {
+        let stem = self.stem();
+        let words = self.words.iter().map(String::as_str);
+        words
+            .filter(|word| !stem.is_empty() && word.starts_with(&stem))
+            .collect()
+    }
+
+    /// Types the rest of the first word that fits.
+    pub fn complete(&mut self) {
+        let Some(word) = self.matches().first().map(|word| word.to_string()) else {
+            return;
+        };
+        for letter in word[self.stem().len()..].chars() {
+            self.input.handle(InputRequest::InsertChar(letter));
+        }
+    }
+
+    fn advice(&self, width: u16) -> Vec<Line<'static>> {
+        if let Some(error) = &self.error {
+            return vec![Ink::Bad.of(error)];
+        }
+        let matches = self.matches();
+        let Some((first, rest)) = matches.split_first() else {
+            return vec![Ink::Dim.of(&self.help)];
+        };
+        let others: String = rest
+            .join("  ")
+            .chars()
+            .take(usize::from(width).saturating_sub(first.len() + 7))
+            .collect();
+        vec![
+            Ink::Title
+                .of("Tab ")
+                .and(Ink::Strong.of(first))
+                .and(Ink::Text.of(format!("  {others}"))),
+            Ink::Dim.of((self.about)(first).unwrap_or_default()),
+        ]
+    }
+
+    /// In a box in the middle of `area`.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(centred(area, WIDTH, HELP_ROWS + 4), &self.title);
+        let field = Rect {
+            height: 1,
+            ..inside
+        };
+        let scroll = self
+            .input
+            .visual_scroll(usize::from(field.width.saturating_sub(1)));
+        canvas.fill(field, Tint::Bar);
+        let text = Paragraph::new(Ink::Strong.of(self.input.value()));
+        canvas.widget(field, text.scroll((0, scroll as u16)));
+        let column = self.input.visual_cursor().saturating_sub(scroll) as u16;
+        let under_cursor = self
+            .input
+            .value()
+            .chars()
+            .nth(self.input.cursor())
+            .unwrap_or(' ');
+        let cursor = Rect {
+            x: field.x + column,
+            width: 2,
+            ..field
+        };
+        canvas.line(cursor, &Ink::Strong.of(under_cursor).tinted(Tint::Chosen));
+        let below = Rect {
+            y: field.y + 2,
+            height: HELP_ROWS,
+            ..inside
+        };
+        canvas.text(below.intersection(inside), self.advice(inside.width));
+    }
+}
