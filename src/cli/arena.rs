@@ -75,12 +75,18 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     };
     common.given.uses_only(&[GAME, bots].concat(), circumstance);
     refuse_overwriting(args, common)?;
-    let content = common.content()?;
-    let arena = arena(args, common, content.clone())?;
+    let whole = arena(args, common)?;
+    let arena = lessened(whole.clone(), &args.without)?;
     let pool = thread_pool(args.jobs)?;
     let bar = progress_bar(args.games, "playing");
     let played = if let Some(folder) = &args.compare {
-        let experiment = experiment(args, arena, &content, folder)?;
+        let side = if args.on_red { Side::Red } else { Side::Blue };
+        let with = lessened(with_mod(whole, side, folder)?, &args.without)?;
+        let experiment = Experiment {
+            side,
+            with,
+            without: arena,
+        };
         pool.install(|| experiment.play(args.games, args.json, &bar))
     } else if args.runs {
         let text =
@@ -111,6 +117,12 @@ fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
     let Some(rows) = &args.rows else {
         return Ok(());
     };
+    if rows.is_dir() {
+        return Err(Usage(format!(
+            "--rows needs a file, and {} is a folder",
+            rows.display()
+        )));
+    }
     let mut files = FilesInUse::default();
     files.mod_files(common);
     if let Some(folder) = &args.compare {
@@ -132,51 +144,31 @@ fn write_rows(path: &Path, rows: &[Row]) -> Result<(), Error> {
     })
 }
 
-/// `plain` is the content of `without` before any part was taken from it.
-fn experiment(
-    args: &Args,
-    without: Arena,
-    plain: &Content,
-    folder: &Path,
-) -> anyhow::Result<Experiment> {
-    let side = if args.on_red { Side::Red } else { Side::Blue };
-    let mut content = plain.with_side_mod(side, folder)?;
-    for warning in content
-        .warnings
-        .iter()
-        .filter(|it| !plain.warnings.contains(it))
-    {
-        super::warn(format_args!("warning: {warning}"));
+fn with_mod(arena: Arena, side: Side, folder: &Path) -> Result<Arena, Error> {
+    let content = arena.content.with_side_mod(side, folder)?;
+    for warning in content.warnings.iter() {
+        if !arena.content.warnings.contains(warning) {
+            super::warn(format_args!("warning: {warning}"));
+        }
     }
-    let (lessened, doctrine) = lessened(&without);
-    let mut doctrine: Name = doctrine
-        .split(" without ")
-        .next()
-        .unwrap_or_default()
-        .into();
-    for part in args.without.iter().filter(|part| *part != DIRECTOR) {
-        doctrine = add_doctrine_without(&mut content, lessened, &doctrine, part)?;
-    }
-    let with = Arena {
-        content,
-        ..without.clone()
+    Ok(Arena { content, ..arena })
+}
+
+/// Takes parts from blue, or in a mission from the guards.
+fn lessened(mut arena: Arena, parts: &[String]) -> Result<Arena, Usage> {
+    let (side, doctrine) = match arena.venue.mode() {
+        Mode::Mission => (Side::Red, arena.setup.red.get_or_insert_default()),
+        Mode::Skirmish => (Side::Blue, arena.setup.blue.get_or_insert_default()),
     };
-    Ok(Experiment {
-        side,
-        without,
-        with,
-    })
-}
-
-/// The side that `--without` takes from, and its doctrine.
-fn lessened(arena: &Arena) -> (Side, &str) {
-    match arena.venue.mode() {
-        Mode::Mission => (Side::Red, arena.setup.red.as_deref().unwrap_or_default()),
-        Mode::Skirmish => (Side::Blue, arena.setup.blue.as_deref().unwrap_or_default()),
+    for part in parts.iter().filter(|part| *part != DIRECTOR) {
+        *doctrine = add_doctrine_without(&mut arena.content, side, doctrine, part)?.to_string();
     }
+    Ok(arena)
 }
 
-fn arena(args: &Args, common: &Common, mut content: Content) -> anyhow::Result<Arena> {
+/// With nothing taken from either doctrine.
+fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
+    let content = common.content()?;
     let mut setup = common.setup();
     let venue = args.ground.venue(common, &content)?;
     let mode = venue.mode();
@@ -192,18 +184,8 @@ fn arena(args: &Args, common: &Common, mut content: Content) -> anyhow::Result<A
     if args.runs && setup.red.is_none() {
         setup.red = Some(Run::usual_guards(setup.difficulty).into());
     }
-    let [mut blue, mut red] = setup.doctrines(mode, &content)?;
-    let (side, lessened) = match mode {
-        Mode::Mission => (Side::Red, &mut red),
-        Mode::Skirmish => (Side::Blue, &mut blue),
-    };
-    for part in &args.without {
-        if part == DIRECTOR {
-            setup.undirected = true;
-        } else {
-            *lessened = add_doctrine_without(&mut content, side, lessened, part)?;
-        }
-    }
+    let [blue, red] = setup.doctrines(mode, &content)?;
+    setup.undirected = args.without.iter().any(|part| part == DIRECTOR);
     if setup.undirected && mode == Mode::Skirmish {
         warn_of("without director", "on a skirmish, which has none");
     }

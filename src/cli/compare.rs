@@ -80,7 +80,7 @@ fn in_words(compared: &Compared) -> String {
             it.difference
         ),
         format!(
-            "{} games changed: {} were won only with the mod, and {} only without",
+            "{} games went differently; of those, {} were won only with the mod, and {} only without",
             it.changed, it.gained, it.lost
         ),
         verdict,

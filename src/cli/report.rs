@@ -35,8 +35,12 @@ fn result_lines(report: &Report, arena: &Arena) -> Vec<String> {
         mean_ticks,
         ..
     } = *report;
-    let blue = arena.setup.blue.as_deref().unwrap_or_default();
-    let red = arena.setup.red.as_deref().unwrap_or_default();
+    let player = |doctrine: &Option<String>, bot: &Option<String>| {
+        let with = if bot.is_some() { " with a bot" } else { "" };
+        format!("{}{with}", doctrine.as_deref().unwrap_or_default())
+    };
+    let blue = player(&arena.setup.blue, &arena.bots.commands[0]);
+    let red = player(&arena.setup.red, &arena.bots.commands[1]);
     let width = blue.len().max(red.len());
     vec![
         format!(

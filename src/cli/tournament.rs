@@ -123,7 +123,7 @@ fn table(tournament: &Tournament, games: u64) -> String {
     for name in &names {
         text += &format!("  {name:>width$}");
     }
-    text += "     won  of all games";
+    text += "  drawn     won  of all games";
     for standing in &tournament.standings {
         text += &format!("\n{:width$}", standing.doctrine);
         for &against in &names {
@@ -136,7 +136,11 @@ fn table(tournament: &Tournament, games: u64) -> String {
             };
             text += &format!("  {cell:>width$}");
         }
-        text += &format!("  {}", rate(standing.tally.wins, standing.tally.games()));
+        text += &format!(
+            "  {:>5}  {}",
+            standing.tally.draws,
+            rate(standing.tally.wins, standing.tally.games())
+        );
     }
     text
 }

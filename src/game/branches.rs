@@ -47,6 +47,13 @@ impl Branches {
             .map_or(FIRST_NAME, |branch| &branch.name)
     }
 
+    /// The tick at which the one in use was changed.
+    pub fn forked_at(&self) -> u32 {
+        self.list
+            .get(self.current)
+            .map_or(0, |branch| branch.forked_at)
+    }
+
     pub fn all(&self, now: &Timeline) -> Vec<Branch> {
         let mut branches = self.clone();
         branches.set_aside(now);

@@ -41,15 +41,19 @@ impl Outing {
                 let Some((what, unit, at)) = happening(&event, game.world()) else {
                     continue;
                 };
-                if what != Happening::Detection || std::mem::take(&mut is_hidden) {
-                    incidents.push(Incident {
-                        what,
-                        at,
-                        unit,
-                        seed: game.state.seed,
-                        tick: game.tick(),
-                    });
+                if what == Happening::Detection {
+                    if !is_hidden {
+                        continue;
+                    }
+                    is_hidden = false;
                 }
+                incidents.push(Incident {
+                    what,
+                    at,
+                    unit,
+                    seed: game.state.seed,
+                    tick: game.tick(),
+                });
             }
         }
         Some(Self {

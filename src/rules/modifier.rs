@@ -40,6 +40,8 @@ pub(crate) enum Stat {
     TakedownNoise,
     /// The noise that it makes when it is taken down.
     FallNoise,
+    /// How long it stays down when it is taken down.
+    FallTicks,
     GravelNoise,
     ReloadTicks,
     /// The ticks that it takes to force a lock.

@@ -75,9 +75,13 @@ impl Store {
         ))
     }
 
+    /// One in a subfolder is not offered by Continue.
     pub fn new_slot(&self, stem: &str) -> Slot {
-        let _ = std::fs::create_dir_all(&self.folder);
-        slot::sweep_locks(&self.folder);
+        let folder = self
+            .folder
+            .join(Path::new(stem).parent().unwrap_or(Path::new("")));
+        let _ = std::fs::create_dir_all(&folder);
+        slot::sweep_locks(&folder);
         loop {
             if let Some(slot) = Slot::lock(self.unused(stem, "save")) {
                 return slot;

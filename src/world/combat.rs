@@ -159,7 +159,10 @@ impl Resolver<'_> {
             });
         }
         self.lift_card(by.id, target);
-        self.knock_out(by, target, numbers.body.sleep_ticks);
+        let ticks = self
+            .profile(&victim)
+            .ticks(Stat::FallTicks, numbers.body.sleep_ticks);
+        self.knock_out(by, target, ticks);
         self.noise(
             Sound::Scuffle,
             victim.at,

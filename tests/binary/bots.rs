@@ -74,6 +74,10 @@ fn a_bot_that_dies_stalls_or_writes_nonsense_ends_the_game_with_the_cause() {
         ("exit 3", "ended before the game did (exit status: 3)"),
         ("sleep 60", "no answer within 4 s"),
         ("yes", "it wrote `y`"),
+        (
+            r#"sh echo.sh '{"commands": [{"unit": 0, "do": "wait", "facing": "east"}]}'"#,
+            "unknown field `facing`",
+        ),
         (r"printf '\377\n'", "not UTF-8"),
         ("yes | tr -d '\n'", "longer than the limit"),
         (

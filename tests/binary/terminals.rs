@@ -198,7 +198,7 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
             if !has_left {
                 std::thread::sleep(Duration::from_millis(150));
                 let key = way_out(&game);
-game.send(key);
+                game.send(key);
             }
             has_left
         });

@@ -21,6 +21,7 @@ pub(crate) enum Item {
 pub(crate) enum Value<'a> {
     Node(&'a Tree),
     Part(&'a Expr, Owner),
+
     Number(i32),
 }
 
@@ -30,6 +31,8 @@ pub(crate) struct Row<'a> {
     /// What comes before the value: a key, or the word that joins a part to the one above.
     pub label: String,
     pub item: Item,
+    /// On the first row of a score that has several, all of it.
+    pub whole: Option<&'a Expr>,
     pub value: Value<'a>,
 }
 
@@ -60,6 +63,7 @@ impl<'a> Outline<'a, '_> {
             depth,
             label: label.into(),
             item: Item::Number(key),
+            whole: None,
             value: Value::Number(value),
         });
     }
@@ -73,6 +77,7 @@ impl<'a> Outline<'a, '_> {
             self.rows.push(Row {
                 depth,
                 label,
+                whole: (link.joined_by.is_none() && !link.operands.is_empty()).then_some(score),
                 item: Item::Part(key.clone(), link.operands),
                 value: Value::Part(link.part, owner.clone()),
             });
@@ -126,6 +131,7 @@ impl<'a> Outline<'a, '_> {
                 depth: parents_path.len(),
                 label: String::new(),
                 item: Item::Node(path.clone()),
+                whole: None,
                 value: Value::Node(node),
             });
             self.settings(node, &path);

@@ -136,7 +136,13 @@ fn any_run_of_changes_loads_and_is_taken_up_again_as_it_was() {
         if round % 50 == 0 {
             let loaded = Content::from_sources(&changed.sources()).unwrap();
             // A role whose priority has changed is in another place.
-            let declarations = |edits: &Edits| edits.lua().split("\n\n").map(|it| it.trim().to_string()).collect::<BTreeSet<_>>();
+            let declarations = |edits: &Edits| {
+                edits
+                    .lua()
+                    .split("\n\n")
+                    .map(|it| it.trim().to_string())
+                    .collect::<BTreeSet<_>>()
+            };
             assert_eq!(declarations(&edits(&loaded)), declarations(&changed));
         }
     }

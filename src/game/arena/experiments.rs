@@ -46,7 +46,7 @@ impl Row {
 }
 
 /// A side's wins on the same seeds, without a change and with it.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Comparison {
     pub games: u32,
     pub wins_without: u32,
@@ -68,22 +68,25 @@ impl Comparison {
         } else {
             Winner::Blue
         };
-        let mut it = Self::default();
-        for (before, after) in without.iter().zip(with) {
-            it.games += 1;
-            match (before.winner == winner, after.winner == winner) {
-                (false, true) => it.gained += 1,
-                (true, false) => it.lost += 1,
-                _ => {}
-            }
-            it.wins_without += u32::from(before.winner == winner);
-            it.wins_with += u32::from(after.winner == winner);
-            it.changed += u32::from(before.checksum != after.checksum);
+        let count = |counts: &dyn Fn(&Bout, &Bout) -> bool| {
+            let pairs = without.iter().zip(with);
+            pairs
+                .filter(|(before, after)| counts(before, after))
+                .count() as u32
+        };
+        let games = without.len() as u32;
+        let gained = count(&|before, after| before.winner != winner && after.winner == winner);
+        let lost = count(&|before, after| before.winner == winner && after.winner != winner);
+        Self {
+            games,
+            wins_without: count(&|before, _| before.winner == winner),
+            wins_with: count(&|_, after| after.winner == winner),
+            gained,
+            lost,
+            changed: count(&|before, after| before.checksum != after.checksum),
+            difference: points((f64::from(gained) - f64::from(lost)) / f64::from(games.max(1))),
+            interval: paired_interval(gained, lost, games),
         }
-        it.difference =
-            points((f64::from(it.gained) - f64::from(it.lost)) / f64::from(it.games.max(1)));
-        it.interval = paired_interval(it.gained, it.lost, it.games);
-        it
     }
 }
 

@@ -6,7 +6,7 @@ use super::messages::contacts;
 use crate::game::Game;
 use crate::game::input::Input;
 use crate::grid::{Dir, Facing, Pos};
-use crate::protocol::{Action, Command, Event, Refusal, Side, Target, UnitId};
+use crate::protocol::{Action, Command, Condition, Event, Refusal, Side, Target, UnitId};
 use crate::rules::{Permit, Rules, Symbol};
 use crate::world::World;
 use serde::{Deserialize, Serialize};
@@ -26,27 +26,28 @@ struct BotCommand {
     face: Option<Facing>,
 }
 
+/// A misspelt field is an error, which serde checks only in a variant with braces.
 #[derive(Deserialize, Serialize)]
-#[serde(tag = "do", rename_all = "snake_case")]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Verb {
-    Wait,
+    Wait {},
     Step { dir: Dir },
     Sprint { dir: Dir, then: Option<Dir> },
-    Go(Pos),
+    Go { x: i32, y: i32 },
     Shoot { target: UnitId },
     Strike { target: UnitId },
     Rush { target: UnitId },
-    Overwatch(Pos),
-    Suppress(Pos),
-    ShootLamp(Pos),
-    Reload,
+    Overwatch { x: i32, y: i32 },
+    Suppress { x: i32, y: i32 },
+    ShootLamp { x: i32, y: i32 },
+    Reload {},
     Use { item: String, target: UnitId },
     Throw { item: String, x: i32, y: i32 },
     Takedown { target: UnitId },
     Wake { target: UnitId },
     Lift { target: UnitId },
     Drag { target: Option<UnitId> },
-    Operate(Pos),
+    Operate { x: i32, y: i32 },
 }
 
 /// A command that was not carried out, and why.
@@ -115,9 +116,15 @@ impl<'a> Judge<'a> {
                 known.insert(id);
             }
         }
-        for body in &squad.knowledge.board.notes.downed_enemies {
-            let truth = game.world().body(body.id);
-            if truth.at == body.at && !truth.standing() {
+        let is_in_view = |at: Pos| {
+            let mut viewers = game.world().standing(side);
+            viewers.any(|viewer| viewer.at == at || game.world().sees(game.rules(), viewer, at))
+        };
+        for body in game
+            .units()
+            .filter(|it| !it.standing() && it.condition != Condition::Gone)
+        {
+            if is_in_view(body.at) {
                 known.insert(body.id);
             }
         }
@@ -172,29 +179,29 @@ impl<'a> Judge<'a> {
 
     fn spell_out(&self, unit: UnitId, verb: &Verb) -> Result<Action, String> {
         Ok(match *verb {
-            Verb::Wait => Action::Wait,
+            Verb::Wait {} => Action::Wait,
             Verb::Step { dir } => Action::Step(dir),
             Verb::Sprint { dir, then } => Action::Sprint(dir, then.unwrap_or(dir)),
-            Verb::Go(to) => self.step_toward(unit, self.tile(to)?)?,
+            Verb::Go { x, y } => self.step_toward(unit, self.tile(x, y)?)?,
             Verb::Shoot { target } => Action::Shoot(self.unit(target)?),
             Verb::Strike { target } => Action::Strike(self.unit(target)?),
             Verb::Rush { target } => Action::Rush(self.unit(target)?),
-            Verb::Overwatch(at) => Action::Overwatch(self.tile(at)?),
-            Verb::Suppress(at) => Action::Suppress(self.tile(at)?),
-            Verb::ShootLamp(at) => Action::ShootLamp(self.tile(at)?),
-            Verb::Reload => Action::Reload,
+            Verb::Overwatch { x, y } => Action::Overwatch(self.tile(x, y)?),
+            Verb::Suppress { x, y } => Action::Suppress(self.tile(x, y)?),
+            Verb::ShootLamp { x, y } => Action::ShootLamp(self.tile(x, y)?),
+            Verb::Reload {} => Action::Reload,
             Verb::Use { ref item, target } => {
                 Action::Use(self.item(item)?, Target::Unit(self.unit(target)?))
             }
             Verb::Throw { ref item, x, y } => {
-                Action::Use(self.item(item)?, Target::Tile(self.tile(Pos::new(x, y))?))
+                Action::Use(self.item(item)?, Target::Tile(self.tile(x, y)?))
             }
             Verb::Takedown { target } => Action::Takedown(self.unit(target)?),
             Verb::Wake { target } => Action::Wake(self.unit(target)?),
             Verb::Lift { target } => Action::Lift(self.unit(target)?),
             Verb::Drag { target: Some(body) } => Action::Drag(Some(self.unit(body)?)),
             Verb::Drag { target: None } => Action::Drag(None),
-            Verb::Operate(at) => Action::Operate(self.tile(at)?),
+            Verb::Operate { x, y } => Action::Operate(self.tile(x, y)?),
         })
     }
 
@@ -205,7 +212,8 @@ impl<'a> Judge<'a> {
             .ok_or("no such unit is in sight")
     }
 
-    fn tile(&self, at: Pos) -> Result<Pos, &'static str> {
+    fn tile(&self, x: i32, y: i32) -> Result<Pos, &'static str> {
+        let at = Pos::new(x, y);
         self.world
             .grid
             .contains(at)

@@ -130,7 +130,7 @@ impl Bot {
         serde_json::from_str(&line).map_err(|error| {
             let quote: String = line.trim_end().chars().take(LONGEST_QUOTE).collect();
             let error: String = error.to_string().chars().take(4 * LONGEST_QUOTE).collect();
-            format!("it wrote `{quote}`, and not {{\"commands\": [...]}}: {error}")
+            format!("it wrote `{quote}`, which is no answer: {error}")
         })
     }
 }

@@ -57,7 +57,10 @@ fn command(game: &mut Game, side: Side, commands: Value) -> Vec<String> {
 
 fn note_perceived(world: &World, rules: &Rules, perceived: &mut HashSet<(Side, String)>) {
     for viewer in world.bodies().filter(|it| it.standing()) {
-        for it in world.bodies().filter(|it| world.perceives(rules, viewer, it)) {
+        for it in world
+            .bodies()
+            .filter(|it| world.perceives(rules, viewer, it))
+        {
             let sighting = json!([it.id, it.at.x, it.at.y, it.health, world.tick]);
             perceived.insert((viewer.side, sighting.to_string()));
         }
@@ -67,34 +70,38 @@ fn note_perceived(world: &World, rules: &Rules, perceived: &mut HashSet<(Side, S
 fn random_command(random: &mut Random) -> Value {
     const VERBS: [&str; 18] = [
         "wait",
-        "step",
-        "sprint",
-        "go",
-        "shoot",
-        "strike",
-        "rush",
-        "overwatch",
-        "suppress",
-        "shoot_lamp",
+        "step dir",
+        "sprint dir",
+        "go x y",
+        "shoot target",
+        "strike target",
+        "rush target",
+        "overwatch x y",
+        "suppress x y",
+        "shoot_lamp x y",
         "reload",
-        "use",
-        "throw",
-        "takedown",
-        "wake",
-        "lift",
-        "drag",
-        "operate",
+        "use item target",
+        "throw item x y",
+        "takedown target",
+        "wake target",
+        "lift target",
+        "drag target",
+        "operate x y",
     ];
     let far = [0, 0, 0, i32::MAX - 40, i32::MIN + 40][random.index(5)];
-    json!({
-        "unit": random.between(0, 12),
-        "do": random.pick(&VERBS),
+    let fields = json!({
         "dir": random.pick(&["north", "east", "south", "west"]),
         "target": random.between(0, 30),
         "item": random.pick(&["frag", "smoke", "dart", "medkit", "pebble", "dash", "spoon"]),
         "x": far + random.between(-2, 40),
         "y": random.between(-2, 25),
-    })
+    });
+    let mut words = VERBS[random.index(VERBS.len())].split(' ');
+    let mut command = json!({ "unit": random.between(0, 12), "do": words.next() });
+    for field in words {
+        command[field] = fields[field].clone();
+    }
+    command
 }
 
 proptest! {
@@ -202,5 +209,39 @@ fn a_command_is_carried_out_or_refused_with_the_reason() {
     assert_eq!(
         told(&game, Side::Blue)["units"][0]["aim"],
         json!({ "do": "shoot", "target": 2 })
+    );
+}
+
+#[test]
+fn a_refusal_does_not_tell_what_has_become_of_a_body_that_is_out_of_sight() {
+    let mut game = drawn(
+        "grid = '''\n@g..#$>\n.####..\n.......\n'''\n[[unit]]\nat = [1, 0]\nfacing = 'east'\npatrol = []",
+    );
+    let wake = json!([{ "unit": 0, "do": "wake", "target": 1 }]);
+    assert_eq!(
+        command(
+            &mut game,
+            Side::Blue,
+            json!([{ "unit": 0, "do": "takedown", "target": 1 }])
+        ),
+        [""; 0]
+    );
+    game.step();
+    assert_eq!(
+        command(&mut game, Side::Blue, wake.clone()),
+        ["nothing there to use it on"]
+    );
+    for _ in 0..5 {
+        command(
+            &mut game,
+            Side::Blue,
+            json!([{ "unit": 0, "do": "go", "x": 3, "y": 2 }]),
+        );
+        game.step();
+    }
+    assert_eq!(told(&game, Side::Blue)["bodies"][0]["state"], "asleep");
+    assert_eq!(
+        command(&mut game, Side::Blue, wake),
+        ["no such unit is in sight"]
     );
 }

@@ -33,6 +33,7 @@ fn promise(measure: &str, with: bool) -> bool {
             .wait(8)
             .alerts(2)
             .is_empty(),
+        "stimulants" => behind("@g").act(FOX, takedown).wait(6).body(1).standing(),
         "masks" => behind("@..g").game.check(FOX, on_unit("dart", GUARD)) == Err(Refusal::Masked),
         "torches" => start(mission(",@,,,,,g")).body(1).alert == Alert::Suspicious,
         "floodlights" => behind("@,,,,,,,,,,,=,")

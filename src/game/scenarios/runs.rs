@@ -1,12 +1,12 @@
 //! What lasts from one mission of a run to the next: the crew, its captives, its loot and its heat.
 
 use super::*;
-use rayon::prelude::*;
 use crate::game::files::{Format, Saved};
 use crate::game::run::{Job, MISSIONS, Run, Stage, Ware, daily_setup};
 use crate::game::setup::Veteran;
 use crate::protocol::{Condition, Objective, Winner};
 use crate::rules::{Difficulty, Rules, Trait};
+use rayon::prelude::*;
 
 fn fresh_run(seed: u64, rules: &Rules) -> Run {
     Run::new(

@@ -156,8 +156,7 @@ fn entry(label: &str, breakpoint: Breakpoint) -> Entry<Choice> {
     Entry::new(label, "", Choice::Break(breakpoint))
 }
 
-/// `last` is the condition that was last run to.
-pub(super) fn menu(viewing: &Viewing, last: Option<&Breakpoint>) -> Menu<Choice> {
+pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
     let game = viewing.game();
     let mut entries = Vec::new();
     if let Some(unit) = viewing.subject {
@@ -184,9 +183,6 @@ pub(super) fn menu(viewing: &Viewing, last: Option<&Breakpoint>) -> Menu<Choice>
                 ),
             );
         }
-    }
-    if let Some(breakpoint @ Breakpoint::Condition { text, .. }) = last {
-        entries.insert(0, entry(&format!("{text} holds again"), breakpoint.clone()));
     }
     let names: BTreeSet<&str> = game
         .content

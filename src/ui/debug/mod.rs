@@ -82,7 +82,7 @@ enum Asking {
 
 /// A box in which to type a condition or a score.
 fn score_prompt(title: &str, text: &str) -> Prompt {
-    let help = "Lua, as in all(me.shots, below(me.health, 3)). Type me., it., side., team. or fuzzy. to see the facts; \
+    let help = "Lua, as in 2 * side.cap, or all(me.shots, below(me.health, 3)). Type me., it., side., team. or fuzzy. to see the facts; \
         Tab completes one. Ctrl-u clears the line.";
     Prompt::new(title, text, help).completing(words::of_scores(), words::about)
 }
@@ -106,7 +106,7 @@ pub(super) struct Debugger {
     view: View,
     focus: Focus,
     /// The condition that was last run to.
-    last_condition: Option<Breakpoint>,
+    last_condition: String,
     last_save: editor::LastSave,
 }
 
@@ -116,7 +116,7 @@ impl Debugger {
             probe,
             view: View::default(),
             focus: Focus::Looking,
-            last_condition: None,
+            last_condition: String::new(),
             last_save: None,
         }
     }
@@ -175,12 +175,7 @@ impl Debugger {
             Act::MarkBack => probe.seek(breakpoint::last_mark(&probe.viewing.timeline)),
             Act::Pause => self.focus = Focus::Playing,
             Act::Jump => self.focus = Focus::Jumping(String::new()),
-            Act::Break => {
-                self.focus = Focus::Choosing(breakpoint::menu(
-                    &probe.viewing,
-                    self.last_condition.as_ref(),
-                ))
-            }
+            Act::Break => self.focus = Focus::Choosing(breakpoint::menu(&probe.viewing)),
             Act::Overlay => {
                 self.focus = Focus::Choosing(overlay::menu(self.view.overlay, Choice::Overlay))
             }
@@ -230,13 +225,14 @@ impl Debugger {
             Asking::Condition(side, unit) => {
                 match self.probe.game().content.parse_score(side, &text) {
                     Ok(condition) => {
+                        self.last_condition.clone_from(&text);
                         let breakpoint = Breakpoint::Condition {
                             text,
                             condition,
                             side,
                             unit,
                         };
-                        self.last_condition = Some(breakpoint.clone());
+
                         self.focus = Focus::Hunting(breakpoint);
                     }
                     Err(cause) => prompt.error = Some(cause),
@@ -253,7 +249,7 @@ impl Debugger {
                 return next;
             }
             Outcome::Chosen(Choice::Ask(asking)) => {
-                self.focus = Focus::Typing(score_prompt("Run until", ""), asking)
+                self.focus = Focus::Typing(score_prompt("Run until", &self.last_condition), asking)
             }
             Outcome::Chosen(Choice::Leave { saving }) => {
                 if !saving || self.probe.viewing.save_study(cx) {

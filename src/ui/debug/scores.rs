@@ -147,12 +147,15 @@ fn terms_beside_the_chosen(influence: &Influence, at: Pos) -> Vec<Line<'static>>
         }
     }
     let rank = 1 + tiles.iter().filter(|it| it.total() > here.total()).count();
-    let place = format!("{rank} of {}", tiles.len());
+    let place = format!("rank {rank}/{}", tiles.len());
     rows.push(Ink::Strong.of(row(
         "score",
         &place,
         &here.total().to_string(),
         &chosen.total().to_string(),
     )));
+    rows.push(
+        Ink::Dim.of(" A weight is the script's, plus the tactic's, scaled by his personality."),
+    );
     rows
 }

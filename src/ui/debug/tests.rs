@@ -97,6 +97,19 @@ fn check_panels(probe: &mut Probe) -> Vec<String> {
                 "{heading}: {options:?}"
             );
         }
+        for held in options.iter().filter(|it| it.is_held) {
+            let unit = game
+                .world()
+                .units
+                .iter()
+                .find(|it| *it.name == held.label)
+                .unwrap();
+            let role = heading.split(' ').next().unwrap();
+            assert!(
+                unit.roles.iter().any(|it| &**it == role),
+                "{heading}: {held:?}"
+            );
+        }
         let decided = insight
             .decided
             .mind(probe.viewing.subject.unwrap())

@@ -96,13 +96,19 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
             _ => {}
         }
     }
-    let purpose = aim
-        .as_ref()
-        .map_or(String::new(), |aim| format!(", to {aim},"));
+    // Whoever fires or reloads does it for no further end.
+    let is_a_means = matches!(
+        command.action,
+        Action::Wait | Action::Step(_) | Action::Sprint(..) | Action::Operate(_)
+    );
+    let purpose = match &aim {
+        Some(aim) if is_a_means => format!(", to {aim},"),
+        _ => String::new(),
+    };
     let reason = match because.len() {
         _ if insight.driven => ", as he was told to".into(),
         0 if aim.is_none() => ": none of his trees has anything for him".into(),
-        0 => format!("{purpose} as {acting}"),
+        0 => format!("{purpose} as `{acting}` tells him to"),
         _ => format!("{purpose} because {}", because.join(" and ")),
     };
     let mut role = words::state(&mind.me.body);

@@ -80,7 +80,7 @@ impl Launch {
             Self::FromTheCursor | Self::FromTheStart => Next::push(Play::single(
                 timeline,
                 Some(venue),
-                cx.store.new_slot("mission"),
+                cx.store.new_slot("drafts/playtest"),
             )),
             Self::Watch => Next::push(Spectator::new(Viewing::live(timeline, venue, setup))),
             Self::Debug => Next::push(Debugger::new(Viewing::of(timeline))),

@@ -21,7 +21,7 @@ pub(super) fn brushes(brushes: &[Brush], current: usize) -> Menu<Choice> {
     let entries = entries.map(|(index, it)| {
         Entry::new(it.glyph, "", Choice::Brush(index)).with(3, Ink::Text.of(&it.name))
     });
-    let mut menu = Menu::new("Brush", entries.collect());
+    let mut menu = Menu::new("Brush: its own character jumps to it", entries.collect());
     menu.selected = current;
     menu
 }

@@ -2,10 +2,12 @@
 
 mod answers;
 mod brushes;
+mod commands;
 mod details;
 mod file;
 mod launch;
 mod menus;
+mod mouse;
 mod overlays;
 mod picking;
 mod sheet;
@@ -16,23 +18,19 @@ use super::app::{Context, Mouse, Next, Screen};
 use super::board::Camera;
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
-use super::widgets::{MENU_ACTS, Menu, PROMPT_ACTS, Prompt, cycled};
+use super::widgets::{MENU_ACTS, Menu, PROMPT_ACTS, Prompt};
 use crate::content::map::draft::Draft;
-use crate::game::trial::{Happening, Incident};
+use crate::game::trial::Incident;
 use crate::grid::Pos;
-use crate::protocol::{Mode, Side};
 use brushes::Brush;
 use file::MapFile;
 use overlays::Overlay;
 use picking::Picking;
 use ratatui::layout::Position;
-use sheet::{ROUND_TICKS, Sheet};
+use sheet::Sheet;
 use std::path::PathBuf;
 use std::time::Duration;
 use trial::Trial;
-
-/// How many tiles the cursor moves with Shift.
-const FAR: i32 = 5;
 
 const ACTS: &[Act] = {
     use Act::*;
@@ -184,197 +182,6 @@ impl LevelEditor {
         self.overlay = overlay;
         self.tick = 0;
     }
-
-    fn paint(&mut self) {
-        let brush = self.brushes[self.brush].clone();
-        let tiles = self.selection();
-        self.corner = None;
-        self.sheet.change(|draft| {
-            for at in tiles {
-                draft.paint(at, brush.glyph, brush.is_a_unit);
-            }
-        });
-    }
-
-    fn clear(&mut self) {
-        let floor = self.sheet.floor_for(self.cursor);
-        let tiles = self.selection();
-        self.corner = None;
-        self.sheet.change(|draft| {
-            for at in tiles {
-                if !".,".contains(draft.glyph(at)) {
-                    draft.paint(at, floor, false);
-                }
-            }
-        });
-    }
-
-    fn sample(&mut self) {
-        let glyph = self.sheet.draft().glyph(self.cursor);
-        self.brush = self
-            .brushes
-            .iter()
-            .position(|it| it.glyph == glyph)
-            .unwrap_or(0);
-    }
-
-    /// The games of a hot tile, or else the settings of what is on it.
-    fn open_details(&mut self) -> Result<(), String> {
-        let games = match (self.overlay, &self.trial) {
-            (Overlay::Heat(what), Some(trial)) => menus::incidents(trial, what, self.cursor),
-            _ => None,
-        };
-        let menu = games.or_else(|| details::of_tile(&self.sheet, self.cursor));
-        self.focus = Focus::Choosing(menu.ok_or("Only a unit, a switch or a room has details.")?);
-        Ok(())
-    }
-
-    fn begin_trial(&mut self, cx: &Context) -> Result<(), String> {
-        let map = self.sheet.playable()?;
-        let what = if map.mode == Mode::Mission {
-            Happening::Detection
-        } else {
-            Happening::Fall(Side::Blue)
-        };
-        self.trial = Some(Trial::begin(map, &cx.content, &cx.setup)?);
-        self.show(Overlay::Heat(what));
-        Ok(())
-    }
-
-    fn go_to_a_hot_tile(&mut self) -> Result<(), String> {
-        let (Overlay::Heat(what), Some(trial)) = (self.overlay, &self.trial) else {
-            return Err("No heat map is shown. A trial makes them.".into());
-        };
-        let tiles: Vec<Pos> = trial.heat(what).into_iter().map(|(at, _)| at).collect();
-        self.move_cursor(cycled(&tiles, Some(&self.cursor), 1).ok_or("It happened nowhere.")?);
-        Ok(())
-    }
-
-    fn step_rounds(&mut self, by: isize) -> Result<(), String> {
-        self.sheet.playable()?;
-        if self.sheet.map().mode != Mode::Mission {
-            return Err("Only a mission's guards walk rounds.".into());
-        }
-        self.overlay = Overlay::Cones;
-        self.tick = self.tick.saturating_add_signed(by).min(ROUND_TICKS);
-        Ok(())
-    }
-
-    fn on_the_map(&mut self, act: Act, cx: &mut Context) -> Result<Next, String> {
-        let count = self.brushes.len();
-        // Guards are changed where they start, so that is where they are shown.
-        if !matches!(act, Act::StepOn | Act::StepBack | Act::Zoom) && act.heading().is_none() {
-            self.tick = 0;
-        }
-        match act {
-            Act::Cancel if self.corner.is_some() => self.corner = None,
-            Act::Cancel if self.trial.as_ref().is_some_and(Trial::is_running) => {
-                self.trial.iter_mut().for_each(Trial::stop)
-            }
-            Act::Cancel | Act::Quit if self.file.is_behind(self.sheet.draft()) => {
-                self.focus = Focus::Choosing(menus::leaving())
-            }
-            Act::Cancel | Act::Quit => return Ok(Next::Pop),
-            Act::Paint => self.paint(),
-            Act::Delete => self.clear(),
-            Act::Brush => self.focus = Focus::Choosing(menus::brushes(&self.brushes, self.brush)),
-            Act::Next => self.brush = (self.brush + 1) % count,
-            Act::Previous => self.brush = (self.brush + count - 1) % count,
-            Act::Sample => self.sample(),
-            Act::Corner => self.corner = self.corner.xor(Some(self.cursor)),
-            Act::Room if self.corner.is_none() => {
-                return Err(format!(
-                    "Draw its box first: {} at one corner.",
-                    cx.key(Act::Corner)
-                ));
-            }
-            Act::Room => self.focus = Focus::Choosing(menus::room()),
-            Act::Confirm => self.open_details()?,
-            Act::Patrol => match self.sheet.unit_at(self.cursor) {
-                Some(unit) if unit.side == Side::Red => {
-                    self.focus = Focus::Picking(Picking::Patrol(unit.at))
-                }
-                _ => return Err("Put the cursor on a guard first.".into()),
-            },
-            Act::MapSettings => self.focus = Focus::Choosing(details::of_map(&self.sheet)),
-            Act::Undo if !self.sheet.undo() => return Err("There is nothing to undo.".into()),
-            Act::Redo if !self.sheet.redo() => return Err("There is nothing to redo.".into()),
-            Act::Overlay => {
-                self.focus = Focus::Choosing(menus::overlays(self.overlay, self.trial.is_some()))
-            }
-            Act::StepOn => self.step_rounds(1)?,
-            Act::StepBack => self.step_rounds(-1)?,
-            Act::Check => match self.sheet.findings() {
-                Some(findings) if !findings.is_empty() => {
-                    self.focus = Focus::Choosing(menus::findings(findings))
-                }
-                _ => {}
-            },
-            Act::PlayOn => {
-                self.sheet.playable()?;
-                self.focus = Focus::Choosing(launch::menu(&self.sheet, self.cursor));
-            }
-            Act::Trial => self.begin_trial(cx)?,
-            Act::MarkOn => self.go_to_a_hot_tile()?,
-            Act::Save => {
-                let next = self.save_map(false, cx);
-                cx.report(next);
-            }
-            Act::Zoom => self.camera.toggle_zoom(),
-            _ => self.move_cursor(self.cursor + act.offset(FAR)),
-        }
-        Ok(Next::Stay)
-    }
-
-    fn while_picking(&mut self, picking: Picking, act: Act) -> Result<Next, String> {
-        let cursor = self.cursor;
-        match (act, picking) {
-            (Act::Cancel, _) | (Act::Confirm, Picking::Patrol(_)) => self.focus = Focus::Drawing,
-            (Act::Paint | Act::Confirm, _) => {
-                if picking.pick(cursor, &mut self.sheet)? {
-                    self.focus = Focus::Drawing;
-                }
-            }
-            (Act::Delete, Picking::Patrol(unit)) => {
-                picking::remove_stop(unit, cursor, &mut self.sheet)
-            }
-            (Act::Faster, Picking::Patrol(unit)) => {
-                picking::change_wait(unit, cursor, 1, &mut self.sheet)
-            }
-            (Act::Slower, Picking::Patrol(unit)) => {
-                picking::change_wait(unit, cursor, -1, &mut self.sheet)
-            }
-            (Act::Undo, Picking::Patrol(unit)) => {
-                self.sheet.undo();
-                if self.sheet.unit_at(unit).is_none() {
-                    self.focus = Focus::Drawing;
-                }
-            }
-            _ => self.move_cursor(cursor + act.offset(FAR)),
-        }
-        Ok(Next::Stay)
-    }
-
-    /// The tile of the map that is at a place on the screen.
-    fn tile_at(&self, point: Position) -> Option<Pos> {
-        self.camera
-            .tile_at(point)
-            .filter(|&at| self.sheet.map().grid.contains(at))
-    }
-
-    fn click(&mut self, point: Position, cx: &mut Context) -> Next {
-        let Some(at) = self.tile_at(point) else {
-            return Next::Stay;
-        };
-        self.cursor = at;
-        if matches!(self.overlay, Overlay::Heat(_)) && matches!(self.focus, Focus::Drawing) {
-            return self.act(Act::Confirm, cx);
-        }
-        if matches!(self.focus, Focus::Drawing) && self.corner.is_none() {
-            self.stroke = Some(self.sheet.draft().glyph(at) != self.brushes[self.brush].glyph);
-        }
-        self.act(Act::Paint, cx)
-    }
 }
 
 impl Screen for LevelEditor {
@@ -429,6 +236,9 @@ impl Screen for LevelEditor {
         self.stroke = None;
         match &mut self.focus {
             Focus::Choosing(menu) => {
+                if matches!(menu.current(), Some(Choice::Brush(_))) && menu.jump_to(key) {
+                    return Some(Next::Stay);
+                }
                 let outcome = menu.key(key)?;
                 Some(self.follow_menu(outcome, cx))
             }
@@ -483,25 +293,8 @@ impl Screen for LevelEditor {
         }
     }
 
-    /// A whole stroke is undone as one. The cursor stays where it began, so that the map does not scroll under it.
     fn drag(&mut self, point: Position, _: &mut Context) {
-        let brush = self.brushes[self.brush].clone();
-        let Some(has_changed) = self.stroke.filter(|_| !brush.is_a_unit) else {
-            return;
-        };
-        let Some(at) = self
-            .tile_at(point)
-            .filter(|&at| self.sheet.draft().glyph(at) != brush.glyph)
-        else {
-            return;
-        };
-        let paint = |draft: &mut Draft| draft.paint(at, brush.glyph, false);
-        if has_changed {
-            self.sheet.go_on_changing(paint)
-        } else {
-            self.sheet.change(paint)
-        }
-        self.stroke = Some(true);
+        self.go_on_with_the_stroke(point);
     }
 
     fn pace(&self) -> Option<Duration> {

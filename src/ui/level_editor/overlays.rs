@@ -112,6 +112,11 @@ pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
     };
     let map = sheet.map();
     let grid = map.site.without_locks(&map.grid);
+    if let Some(&(first, _)) = stops.first().filter(|(at, _)| grid.contains(*at)) {
+        for step in grid.path(unit, first).unwrap_or_default() {
+            board.mark(step, "•", Ink::Good);
+        }
+    }
     let mut waits = Vec::new();
     for (index, &(at, wait)) in stops.iter().enumerate() {
         let (next, _) = stops[(index + 1) % stops.len()];
@@ -128,7 +133,10 @@ pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
     }
     match stops.len() {
         0 => "keeps his post".into(),
-        1 => "goes to one point, and stays".into(),
+        1 => format!(
+            "of one point, where he stays. With more, he will wait {} ticks there",
+            waits[0]
+        ),
         _ => format!(
             "of {} points, with waits of {} ticks",
             stops.len(),

@@ -96,7 +96,9 @@ impl Trial {
         {
             Some(Ok(outing)) => {
                 self.played += 1;
-                self.blue_wins += u32::from(outing.winner == Winner::Blue);
+                if outing.winner == Winner::Blue {
+                    self.blue_wins += 1;
+                }
                 self.incidents.extend(outing.incidents);
                 self.incidents.sort_by_key(|it| (it.seed, it.tick));
             }

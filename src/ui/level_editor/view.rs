@@ -47,8 +47,8 @@ pub(super) fn draw(editor: &mut LevelEditor, canvas: &mut Canvas, cx: &Context) 
     let said = editor
         .remark
         .clone()
-        .map_or_else(|| check_line(editor, cx), |remark| Ink::Warn.of(remark));
-    canvas.ends(indented(status), &said, &trial_line(editor));
+        .map_or_else(|| check_line(editor), |remark| Ink::Warn.of(remark));
+    canvas.ends(indented(status), &said, &aside(editor, cx));
     key_line(canvas, cx, hints(editor));
     match &mut editor.focus {
         Focus::Choosing(menu) => menu.draw_box(canvas, map, Vec::new()),
@@ -156,25 +156,29 @@ fn brush_line(editor: &LevelEditor, cx: &Context) -> Line<'static> {
         .and(Ink::Strong.of(format!("{} {}", brush.glyph, brush.name)))
 }
 
-fn check_line(editor: &LevelEditor, cx: &Context) -> Line<'static> {
+fn check_line(editor: &LevelEditor) -> Line<'static> {
     match editor.sheet.findings() {
         None => Ink::Dim.of("Checking…"),
         Some([]) => Ink::Good.of("✓ The map check passes."),
-        Some([first, rest @ ..]) => {
+        Some([first, ..]) => {
             let (ink, sign) = if first.severity == Severity::Error {
                 (Ink::Bad, '✗')
             } else {
                 (Ink::Warn, '!')
             };
-            let more = if rest.is_empty() {
-                String::new()
-            } else {
-                format!(" of {}", rest.len() + 1)
-            };
-            Ink::Dim
-                .of(format!("{} 1{more}: ", cx.key(Act::Check)))
-                .and(ink.of(format!("{sign} {}", first.cause)))
+            ink.of(format!("{sign} {}", first.cause))
         }
+    }
+}
+
+/// What goes at the right of the check's line.
+fn aside(editor: &LevelEditor, cx: &Context) -> Line<'static> {
+    let trial = trial_line(editor);
+    match editor.sheet.findings() {
+        Some(findings @ [_, ..]) if trial.columns() == 0 && editor.remark.is_none() => Ink::Title
+            .of(cx.key(Act::Check))
+            .and(Ink::Dim.of(format!(" reads all {} ", findings.len()))),
+        _ => trial,
     }
 }
 

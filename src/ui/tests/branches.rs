@@ -119,7 +119,7 @@ fn the_debugger_runs_until_a_typed_condition_comes_to_hold() {
         .press("tab enter")
         .shows("now meets me.wounds")
         .shows("□");
-    rig.press("b").shows("me.wounds holds again");
+    rig.press("b 2").shows("│ me.wounds");
 }
 
 #[test]
@@ -150,4 +150,14 @@ fn a_spectated_match_is_saved_as_a_replay() {
             .end(),
         5
     );
+}
+
+#[test]
+fn a_change_on_the_first_tick_stays_on_its_own_branch_however_often_the_game_is_saved() {
+    let mut rig = Rig::debugging("yard");
+    rig.press(". . . g 0 enter i 6 ctrl-s");
+    let mut rig = rig.relaunched(Start::Title);
+    rig.press("0 enter . . ctrl-s");
+    let mut rig = rig.relaunched(Start::Title);
+    rig.press("0 enter B 1").shows("red 4 up").shows("red 3 up");
 }

@@ -8,8 +8,7 @@ use ratatui::layout::Rect;
 fn editing() -> Rig {
     let mut rig = Rig::debugging("yard");
     rig.area = Rect::new(0, 0, 80, 24);
-    rig.press(". . e tab 1")
-        .shows("red's routine survive");
+    rig.press(". . e tab 1").shows("red's routine survive");
     rig
 }
 
@@ -126,4 +125,18 @@ fn edits_in_hand_are_saved_when_the_program_is_stopped() {
         .shows("◆ edited")
         .press("e")
         .shows("▸ wander");
+}
+
+#[test]
+fn a_saved_file_that_the_game_has_since_loaded_is_added_to_and_not_replaced() {
+    let mut rig = editing();
+    let folder = rig.folder.path().join("mine");
+    rig.app.cx.mods.sides[1] = Some(folder.clone());
+    rig.press("n w w enter ctrl-s enter p i 8 e tab 2 space ctrl-s enter")
+        .shows("zz_edits_02.lua");
+    assert!(
+        std::fs::read_to_string(folder.join("zz_edits_01.lua"))
+            .unwrap()
+            .contains("wander()")
+    );
 }

@@ -142,6 +142,10 @@ fn random_keys_clicks_and_sizes_never_panic() {
             rig.app.tick();
         }
         let text = rig.text();
+        // These would write outside the rig's own folder.
+        if text.contains("Save the map as") || text.contains("in the mod folder") {
+            rig.app.key(&key("esc"), false);
+        }
         assert!(
             !rig.app.is_open()
                 || text

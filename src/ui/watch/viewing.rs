@@ -5,6 +5,7 @@ use super::bots::MatchBots;
 use super::study::Study;
 use super::winding::{Winding, ticks_a_frame};
 use crate::content::Content;
+use crate::content::edits::is_file_of_edits;
 use crate::game::arena::Venue;
 use crate::game::bot::{BotError, BotSetup};
 use crate::game::branches::Branches;
@@ -72,8 +73,20 @@ impl Viewing {
             is_unsaved: false,
             path: Some(path),
         };
+        // Whoever comes back to edits wants the side that has them.
+        let game = timeline.poised();
+        let edited = game
+            .content
+            .sources
+            .iter()
+            .rfind(|it| is_file_of_edits(it))
+            .and_then(|it| it.side);
+        let subject = edited
+            .and_then(|side| game.world().standing(side).next())
+            .map(|it| it.id);
         Self {
             study,
+            subject,
             ..Self::of(timeline)
         }
     }
@@ -201,7 +214,17 @@ impl Viewing {
     pub fn give(&mut self, input: Input, name: &str) {
         self.settle();
         if self.study.branches.would_lose(&self.timeline) {
-            self.study.branches.fork(&self.timeline, name);
+            // Losing the bots is a change too, and must not pass for the work of this one.
+            let has_bots = self
+                .bots
+                .as_ref()
+                .is_some_and(|bots| bots.borrow().setup.commands != [None, None]);
+            let name = if has_bots {
+                format!("{name}, no bot")
+            } else {
+                name.into()
+            };
+            self.study.branches.fork(&self.timeline, &name);
         }
         self.timeline.give(input);
         self.study.is_unsaved = true;

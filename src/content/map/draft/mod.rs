@@ -2,6 +2,7 @@
 //! comments, order and spacing all survive.
 
 mod drawing;
+mod points;
 mod preview;
 mod tables;
 #[cfg(test)]
@@ -202,27 +203,32 @@ impl Draft {
 
     /// With `None`, he walks the length of his room.
     pub fn set_patrol(&mut self, unit: Pos, stops: Option<&[Stop]>) {
-        let written = stops.map(|stops| {
-            let mut points = Array::new();
-            for &(at, wait) in stops {
-                let mut stop = point(at);
-                if let Some(ticks) = wait {
-                    stop.push(i64::from(ticks));
-                }
-                points.push(stop);
+        let Some(stops) = stops else {
+            return self.set_for_unit(unit, "patrol", None);
+        };
+        let mut points = Vec::new();
+        for &(at, wait) in stops {
+            let mut stop = point(at);
+            if let Some(ticks) = wait {
+                stop.push(i64::from(ticks));
             }
-            points.into()
-        });
-        self.set_for_unit(unit, "patrol", written);
+            points.push(stop);
+        }
+        let old = self.written_patrol(unit).unwrap_or_default();
+        self.set_for_unit(unit, "patrol", Some(points::rewritten(old, points).into()));
+    }
+
+    fn written_patrol(&self, unit: Pos) -> Option<Array> {
+        let mut document = self.document.clone();
+        let mut units = tables::all(&mut document, "unit").into_iter();
+        let table = units.rfind(|table| point_in(*table, "at") == Some(unit))?;
+        tables::get(table, "patrol")?.as_array().cloned()
     }
 
     /// As it is written, even where that is a mistake. `None` if he has none of his own.
     pub fn patrol(&self, unit: Pos) -> Option<Vec<Stop>> {
-        let mut document = self.document.clone();
-        let mut units = tables::all(&mut document, "unit").into_iter();
-        let table = units.rfind(|table| point_in(*table, "at") == Some(unit))?;
         let mut stops = Vec::new();
-        for stop in tables::get(table, "patrol")?.as_array()? {
+        for stop in &self.written_patrol(unit)? {
             let wait = stop
                 .as_array()?
                 .get(2)

@@ -153,3 +153,30 @@ fn whatever_is_done_to_a_draft_its_text_reads_back_as_the_same_draft() {
         }
     }
 }
+
+#[test]
+fn the_comments_inside_a_patrol_stay_with_their_points() {
+    let with =
+        |points: &str| format!("grid = '@...g'\n[[unit]]\nat = [4, 0]\npatrol = [\n{points}]\n");
+    let mut draft = draft(&with("  [1, 0], # by the door\n  [2, 0], # halfway\n"));
+    let mut patrol = |stops: &[(i32, Option<u32>)]| {
+        let stops: Vec<_> = stops
+            .iter()
+            .map(|&(x, wait)| (Pos::new(x, 0), wait))
+            .collect();
+        draft.set_patrol(Pos::new(4, 0), Some(&stops));
+        draft.text()
+    };
+    assert_eq!(
+        patrol(&[(1, Some(5)), (2, None), (3, None)]),
+        with("  [1, 0, 5], # by the door\n  [2, 0], # halfway\n  [3, 0],\n")
+    );
+    assert_eq!(
+        patrol(&[(1, Some(5)), (3, None)]),
+        with("  [1, 0, 5], # by the door\n  [3, 0],\n")
+    );
+    assert_eq!(
+        patrol(&[(1, Some(5))]),
+        with("  [1, 0, 5], # by the door\n")
+    );
+}

@@ -73,7 +73,9 @@ impl Branches {
             };
             recording.replay(|_, _| true).map_err(misfit)?;
             validate::recording_names(&recording, &first.book.rules)?;
-            let present = (index == self.current).then(|| last.clone());
+            // On the first tick, `last` would take the place of the start that all the branches share.
+            let is_later = last.tick() > past.start.world.tick;
+            let present = (index == self.current && is_later).then(|| last.clone());
             let timeline = Timeline::open(recording, first.clone(), present);
             list.push(branches::Branch {
                 name: printable(&branch.name)

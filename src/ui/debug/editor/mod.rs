@@ -83,6 +83,13 @@ impl Editor {
     pub fn new(mut debugger: Debugger, draft: Draft) -> Self {
         debugger.probe.viewing.cursor = None;
         debugger.focus = DebuggerFocus::Looking;
+        let forked_at = debugger.probe.viewing.study.branches.forked_at();
+        if debugger.probe.game().tick() < forked_at {
+            let warning = format!(
+                "This branch was changed on tick {forked_at}, which is yet to come. Those changes are not here."
+            );
+            debugger.probe.remark = Some(Ink::Warn.of(warning));
+        }
         Self {
             debugger,
             draft,

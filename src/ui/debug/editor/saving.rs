@@ -11,7 +11,8 @@ use crate::ui::widgets::Prompt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-const USUAL_FOLDER: &str = "my-mod";
+/// Blue's and red's. A mod does not say which side it is for, so they must not share a folder.
+const USUAL_FOLDERS: [&str; 2] = ["my-mod", "my-red-mod"];
 /// Two digits keep the files in order.
 const MOST_FILES: u32 = 99;
 
@@ -32,7 +33,7 @@ pub(super) fn prompt(last: &LastSave, side: Side, cx: &Context) -> Prompt {
         .and_then(|it| it.path.parent());
     let folder = last_folder
         .or(cx.mods.sides[side as usize].as_deref())
-        .unwrap_or(Path::new(USUAL_FOLDER));
+        .unwrap_or(Path::new(USUAL_FOLDERS[side as usize]));
     let help = "The folder is made if need be. The edits get a file of their own there, and no other is changed.";
     Prompt::new(
         "Save as Lua, in the mod folder",
@@ -56,7 +57,7 @@ impl ModFile {
         let side = edits.side();
         let path = match last
             .as_ref()
-            .filter(|it| it.side == side && it.is_ours_in(folder))
+            .filter(|it| it.side == side && it.is_ours_in(folder) && !it.is_loaded_by(game))
         {
             Some(ours) => ours.path.clone(),
             None => unused_name(folder).ok_or("This folder has 99 files of edits already.")?,
@@ -66,10 +67,16 @@ impl ModFile {
         cx.notice = Some(format!(
             "Saved as {}. {}",
             path.display(),
-            how_to_measure(folder, side, game)
+            how_to_measure(folder, side, game, cx)
         ));
         *last = Some(Self { path, side, text });
         Ok(())
+    }
+
+    /// Then the edits in hand are only what has been changed since, and cannot stand in for it.
+    fn is_loaded_by(&self, game: &Game) -> bool {
+        let mut sources = game.content.sources.iter();
+        sources.any(|source| same_file::is_same_file(&source.name, &self.path).unwrap_or(false))
     }
 
     fn is_ours_in(&self, folder: &Path) -> bool {
@@ -90,18 +97,23 @@ fn write(path: &Path, text: &str) -> Result<(), Error> {
     write_atomically(path, |file| file.write_all(text.as_bytes()))
 }
 
-fn how_to_measure(folder: &Path, side: Side, game: &Game) -> String {
-    if let Err(error) = mod_folder::read(folder) {
-        return format!("But the folder will not load as a mod: {error}");
-    }
-    let doctrine = &game.squad(side).knowledge.doctrine;
-    let setup = match (game.world().mode, side) {
-        (Mode::Skirmish, _) => format!("--mode skirmish --swap --blue {doctrine}"),
-        (Mode::Mission, Side::Red) => format!("--red {doctrine} --on-red"),
-        (Mode::Mission, _) => format!("--blue {doctrine}"),
+fn how_to_measure(folder: &Path, side: Side, game: &Game, cx: &Context) -> String {
+    let others = match mod_folder::read(folder) {
+        Ok(found) if found.sources.len() > 1 => ", with the folder's other files",
+        Ok(_) => "",
+        Err(error) => return format!("But the folder will not load as a mod: {error}"),
     };
-    format!(
-        "To measure it: hushfire arena {setup} --compare {}",
-        folder.display()
-    )
+    let [blue, red] = Side::FIGHTING.map(|side| &game.squad(side).knowledge.doctrine);
+    let mut command = String::from("hushfire arena");
+    if game.world().mode == Mode::Skirmish {
+        command += " --mode skirmish --swap";
+    }
+    command += &format!(" --blue {blue} --red {red} --compare {}", folder.display());
+    if side == Side::Red {
+        command += " --on-red";
+    }
+    if let Some(shared) = &cx.mods.shared {
+        command += &format!(" --mod {}", shared.display());
+    }
+    format!("To measure it{others}: {command}")
 }

@@ -72,7 +72,7 @@ pub(super) fn draw(editor: &mut Editor, canvas: &mut Canvas, cx: &Context) {
         .probe
         .remark
         .clone()
-        .unwrap_or_else(|| explanation(&editor.draft.selected_row(), &insight));
+        .unwrap_or_else(|| explanation(&editor.draft.selected_row(), &insight, width - 1));
     canvas.text(indented(detail), [said]);
     let list = canvas.margin(list);
     draw_rows(editor, &insight, canvas, list);
@@ -154,9 +154,13 @@ fn row_text(row: &Row, insight: &Insight) -> Line<'static> {
         Value::Part(part, owner) => {
             let readings = insight.readings(owner);
             let is_a_condition = matches!(&row.item, Item::Part(key, _) if key.is_a_condition());
+            let total = match row.whole.and_then(|whole| readings?.of(whole)) {
+                Some(total) if !is_a_condition => Ink::Strong.of(total).and(Ink::Dim.of(" is ")),
+                _ => Line::default(),
+            };
             let value = match readings.and_then(|it| it.of(part)) {
                 Some(value) if is_a_condition => conditions::verdict(value).and(Ink::Text.of(" ")),
-                Some(value) if !part.operands().is_empty() => Ink::Glass.of(format!("{value} = ")),
+                Some(value) if !part.operands().is_empty() => Ink::Glass.of(format!("{value}: ")),
                 _ => Line::default(),
             };
             let ink = if matches!(part, Expr::Number(_)) {
@@ -165,6 +169,7 @@ fn row_text(row: &Row, insight: &Insight) -> Line<'static> {
                 Ink::Text
             };
             label
+                .and(total)
                 .and(value)
                 .and(ink.of(conditions::with_values(part, readings)))
         }
@@ -172,10 +177,13 @@ fn row_text(row: &Row, insight: &Insight) -> Line<'static> {
 }
 
 /// The whole of a long row, or what a short one means.
-fn explanation(row: &Row, insight: &Insight) -> Line<'static> {
+fn explanation(row: &Row, insight: &Insight, width: u16) -> Line<'static> {
     let about = match (&row.value, &row.item) {
-        (Value::Part(Expr::Fact(fact), _), _) => words::about(&fact.to_string()),
-        (Value::Part(..), _) => return row_text(row, insight),
+        _ if row_line(row, insight).columns() >= width => return row_text(row, insight),
+        (Value::Part(part, _), _) => part.parts().into_iter().find_map(|it| match it {
+            Expr::Fact(fact) => words::about(&fact.to_string()),
+            _ => None,
+        }),
         (_, Item::Number(NumberKey::Weight(_, layer))) => Some(format!(
             "{layer}: {}. Left and right change its weight.",
             overlay::about(*layer)
