@@ -83,7 +83,7 @@ fn paths(
     content: &Content,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
-    let grid = Map::load(map, content)?.grid;
+    let grid = load(map, content)?.grid;
     for (from, to) in moving_ai::read_queries(&Source::read(scenario)?, &grid)? {
         match grid.path(from, to) {
             Some(path) => writeln!(out, "{}", path.len())?,
@@ -91,6 +91,18 @@ fn paths(
         }
     }
     Ok(())
+}
+
+/// Warns of whatever in it may have been misread.
+pub(super) fn load(path: &Path, content: &Content) -> Result<Map, Error> {
+    if !Map::is_a_file(path) {
+        return Map::load(path, content);
+    }
+    let (map, layout) = Map::open(path, content)?;
+    for warning in layout.warnings {
+        warn(format_args!("warning: {warning}"));
+    }
+    Ok(map)
 }
 
 pub(super) fn check_all(
@@ -120,7 +132,7 @@ fn check(path: &Path, content: &Content) -> Result<Option<Map>, Error> {
     if path.as_os_str().eq_ignore_ascii_case(BATTLE) {
         return Map::load(path, content).map(Some);
     }
-    let (map, layout) = Map::read(&Map::source(path)?, content)?;
+    let (map, layout) = Map::open(path, content)?;
     let mut passed = true;
     for (severity, finding) in map.lint(&layout, &content.book.rules) {
         match severity {

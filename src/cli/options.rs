@@ -4,7 +4,7 @@ use super::given::Given;
 use crate::ai::learning::countermeasures::Case;
 use crate::content::generate::{Place, Recipe};
 use crate::content::text::unknown;
-use crate::content::{Content, Map, ModFolders};
+use crate::content::{Content, ModFolders};
 use crate::game::Setup;
 use crate::game::arena::Venue;
 use crate::game::bot::BotSetup;
@@ -15,8 +15,9 @@ use crate::rules::Difficulty;
 use crate::rules::Named;
 use crate::rules::{Rules, Symbol};
 use crate::ui::ThemeName;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -31,6 +32,27 @@ macro_rules! one_of {
         PossibleValuesParser::new(<$enum>::names())
             .try_map(|name| <$enum>::named(&name).ok_or("not a choice"))
     };
+}
+
+/// Takes every spelling that `ThemeName::parse` does, and gives help and completions the usual ones.
+#[derive(Clone)]
+struct ThemeParser;
+
+impl TypedValueParser for ThemeParser {
+    type Value = ThemeName;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<ThemeName, clap::Error> {
+        ThemeName::parse.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(ThemeName::names().map(PossibleValue::new)))
+    }
 }
 
 /// The options that any command accepts. `given` warns of those that it does not use.
@@ -94,7 +116,7 @@ pub(super) struct Common {
     #[arg(long, global = true)]
     pub ascii: bool,
     /// The colours of the screen
-    #[arg(long, global = true, value_name = "NAME", value_parser = ThemeName::parse)]
+    #[arg(long, global = true, value_name = "NAME", value_parser = ThemeParser)]
     pub theme: Option<ThemeName>,
     #[arg(skip)]
     pub given: Given,
@@ -256,7 +278,7 @@ impl Ground {
     /// Loads the map or takes the recipe. Warns of the options that its game has no use for.
     pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<Venue> {
         let venue = match &self.map {
-            Some(name) => Venue::Fixed(Box::new(Map::load(name, content)?)),
+            Some(name) => Venue::Fixed(Box::new(super::map::load(name, content)?)),
             None => Venue::Generated(self.generator.recipe(common)),
         };
         // In a skirmish, difficulty sets nothing but how soon bystanders notice.

@@ -78,9 +78,20 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_glyph).collect()
 }
 
+/// The ASCII character that a full-width one is a form of.
+pub(crate) fn narrow(glyph: char) -> Option<char> {
+    const OFFSET: u32 = 0xfee0;
+    match glyph {
+        '\u{3000}' => Some(' '),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(glyph as u32 - OFFSET),
+        _ => None,
+    }
+}
+
 fn printable_glyph(glyph: char) -> char {
     let reorders = matches!(glyph, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if glyph.is_control() && glyph.is_whitespace() {
+    let breaks_the_line = matches!(glyph, '\u{2028}' | '\u{2029}');
+    if breaks_the_line || glyph.is_control() && glyph.is_whitespace() {
         ' '
     } else if glyph.is_control() || reorders {
         char::REPLACEMENT_CHARACTER

@@ -10,6 +10,7 @@ use super::text::LineExt;
 use super::theme::{Abilities, Ink, Theme, ThemeName, Tint};
 use super::widgets::Pager;
 use super::{Launch, SEEDS};
+use crate::content::text::printable;
 use crate::content::{Content, ModFolders};
 use crate::game::Setup;
 use crate::rules::Random;
@@ -20,6 +21,7 @@ use std::time::Duration;
 const LEAST_WIDTH: u16 = 80;
 const LEAST_HEIGHT: u16 = 24;
 const MOST_NOTICE_ROWS: usize = 5;
+const LONGEST_PASTE: usize = 2000;
 
 /// What every screen shares.
 pub(super) struct Context {
@@ -200,6 +202,11 @@ pub(super) trait Screen {
     /// The mouse has moved with its left button held.
     fn drag(&mut self, _: Position, _: &mut Context) {}
 
+    /// Whether `key` is typing letters or digits into a field just now.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     /// A first look at a key, for typing and for numbered menus.
     fn key(&mut self, _: &Key, _: &mut Context) -> Option<Next> {
         None
@@ -291,11 +298,19 @@ impl App {
         if had_a_notice && key.name() == "esc" {
             return;
         }
+        let key = &if screen.takes_text() {
+            key.clone()
+        } else {
+            key.narrowed()
+        };
         let next = screen.key(key, cx).unwrap_or_else(|| {
             match cx.settings.keys.find(key, screen.acts()) {
                 Some(Act::Help) => Next::push(Pager::help(screen.as_ref(), cx)),
                 Some(act) => screen.act(act, cx),
-                None => Next::Stay,
+                None => {
+                    cx.notice = cx.settings.keys.hint(key, screen.acts());
+                    Next::Stay
+                }
             }
         });
         self.go(next);
@@ -309,6 +324,23 @@ impl App {
             self.cx.notice = None;
             let next = screen.mouse(mouse, &mut self.cx);
             self.go(next);
+        }
+    }
+
+    /// Pasted text is typed where text is being typed, and is never played as keys.
+    pub fn paste(&mut self, text: &str) {
+        let Some(screen) = self.stack.last_mut().filter(|_| !self.cramped) else {
+            return;
+        };
+        self.cx.notice = None;
+        if !screen.takes_text() {
+            self.cx.notice =
+                Some("Nothing is being typed here, so what was pasted is left out.".into());
+            return;
+        }
+        let start: String = text.chars().take(LONGEST_PASTE).collect();
+        for letter in printable(start.trim()).chars() {
+            screen.key(&Key::of_letter(letter), &mut self.cx);
         }
     }
 

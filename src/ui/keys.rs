@@ -1,6 +1,6 @@
 //! Keys, the acts that they stand for, and the player's own bindings.
 
-use crate::content::text::unknown;
+use crate::content::text::{narrow, unknown};
 use crate::grid::{Dir, Pos};
 use crate::rules::Named;
 use crate::rules::capitalised;
@@ -37,6 +37,16 @@ impl Key {
         // Windows reports AltGr as Control with Alt.
         let with_ctrl = event.modifiers.contains(KeyModifiers::CONTROL)
             && !event.modifiers.contains(KeyModifiers::ALT);
+        let with_alt = event.modifiers.contains(KeyModifiers::ALT)
+            && !event.modifiers.contains(KeyModifiers::CONTROL);
+        // Esc and another key, when they come in one read, look like Alt with that key. It must not act as the key.
+        match event.code {
+            KeyCode::Char(letter) if with_alt && letter != ' ' => {
+                return Some(Self(format!("alt-{letter}")));
+            }
+            _ if with_alt => return Some(Self("esc".into())),
+            _ => {}
+        }
         let with_shift = event.modifiers.contains(KeyModifiers::SHIFT);
         let ctrl = if with_ctrl { "ctrl-" } else { "" };
         let shift = if with_shift { "shift-" } else { "" };
@@ -53,6 +63,22 @@ impl Key {
             _ => return None,
         };
         Some(Self(name))
+    }
+
+    pub fn of_letter(letter: char) -> Self {
+        Self(if letter == ' ' {
+            "space".into()
+        } else {
+            letter.into()
+        })
+    }
+
+    /// A full-width letter, as a CJK input method types it, means the plain one.
+    pub fn narrowed(&self) -> Self {
+        match self.0.parse() {
+            Ok(letter) => Self::of_letter(narrow(letter).unwrap_or(letter)),
+            Err(_) => self.clone(),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -91,7 +117,7 @@ impl TryFrom<String> for Key {
             .strip_prefix('f')
             .and_then(|number| number.parse().ok())
             .is_some_and(|n| (1..=12).contains(&n));
-        match bare.chars().count() {
+        match bare.trim_start_matches("alt-").chars().count() {
             1 if name.starts_with("shift-") => Ok(Self(bare.to_uppercase())),
             1 => Ok(Self(name)),
             _ if function || NAMED.iter().any(|(known, _)| *known == bare) => Ok(Self(name)),
@@ -366,6 +392,23 @@ impl Keymap {
             .copied()
             .filter(|&act| self.of(act).contains(key))
             .min_by_key(|act| !self.0.contains_key(act))
+    }
+
+    /// Why a key that does nothing may not be the one that was meant.
+    pub fn hint(&self, key: &Key, among: &[Act]) -> Option<String> {
+        if key.name().starts_with("alt-") {
+            return Some(format!(
+                "{key} does nothing here. If you meant Esc, press it alone."
+            ));
+        }
+        let letter: char = key.name().parse().ok()?;
+        if !letter.is_ascii() && letter.is_alphabetic() {
+            return Some(format!(
+                "{key} does nothing here. The keys are Latin letters: change the keyboard's layout."
+            ));
+        }
+        self.find(&Key::of_letter(letter.to_ascii_lowercase()), among)?;
+        Some(format!("{key} does nothing here. Is Caps Lock on?"))
     }
 
     /// The keys that reach an act on a screen that listens for `among`.

@@ -6,6 +6,8 @@ mod canvas;
 mod debug;
 mod exercise;
 mod export;
+#[cfg(unix)]
+mod job_control;
 mod keys;
 mod level_editor;
 mod menus;

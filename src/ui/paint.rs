@@ -20,9 +20,10 @@ const USUAL: u8 = 9;
 const BRIGHT: u8 = 60;
 
 /// The modifiers that themes use, each with the code that turns it on.
-const MODIFIERS: [(Modifier, u8); 3] = [
+const MODIFIERS: [(Modifier, u8); 4] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
+    (Modifier::UNDERLINED, 4),
     (Modifier::REVERSED, 7),
 ];
 

@@ -50,12 +50,16 @@ fn take_over() -> io::Result<()> {
         terminal::EnterAlternateScreen,
         cursor::Hide,
         terminal::DisableLineWrap
-    )
+    )?;
+    // An old Windows console cannot mark a paste, and is no reason not to start.
+    let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+    Ok(())
 }
 
 /// Errors are ignored: the terminal may be gone.
 fn give_back() {
     let _ = report_mouse(false);
+    let _ = execute!(io::stdout(), event::DisableBracketedPaste);
     let reset = style::SetAttribute(style::Attribute::Reset);
     let _ = execute!(
         io::stdout(),
@@ -105,10 +109,11 @@ fn listen_for_signals(sender: &Sender<Message>) -> io::Result<()> {
             });
         }
     });
-    // A terminal that is not our controlling one closes without any signal.
+    // A terminal that is not our controlling one closes without any signal. Linux reports that unasked, but macOS
+    // has to be asked.
     std::thread::spawn(move || {
         let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
         while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
         if watched[0].revents().contains(PollFlags::HUP) {
             let _ = hung_up.send(Message::Close);
@@ -125,6 +130,8 @@ struct EventLoop {
     shown_at: Instant,
     mouse_on: bool,
     last_key: Option<(Key, Instant)>,
+    #[cfg(unix)]
+    wants_to_stop: bool,
 }
 
 pub(super) fn drive(app: App) -> anyhow::Result<()> {
@@ -142,6 +149,8 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
         shown_at: Instant::now(),
         mouse_on: false,
         last_key: None,
+        #[cfg(unix)]
+        wants_to_stop: false,
     };
     let ran = take_over().and_then(|()| {
         listen(sender);
@@ -179,9 +188,9 @@ impl EventLoop {
                 // Whatever has piled up is taken before the next frame, so a slow link never falls
                 // behind.
                 Ok(first) => {
-                    self.handle(first)?;
+                    self.handle(first);
                     for message in messages.try_iter().take(MOST_PILED_UP) {
-                        self.handle(message)?;
+                        self.handle(message);
                     }
                 }
                 Err(RecvTimeoutError::Timeout) if was_idle => {}
@@ -190,6 +199,10 @@ impl EventLoop {
                     self.app.tick();
                 }
                 Err(RecvTimeoutError::Disconnected) => break,
+            }
+            #[cfg(unix)]
+            if std::mem::take(&mut self.wants_to_stop) {
+                self.suspend(messages)?;
             }
             if was_idle {
                 ticked_at = Instant::now();
@@ -212,11 +225,11 @@ impl EventLoop {
         out.flush()
     }
 
-    fn handle(&mut self, message: Message) -> io::Result<()> {
+    fn handle(&mut self, message: Message) {
         match message {
             Message::Close => self.app.close(),
             #[cfg(unix)]
-            Message::Suspend => self.suspend()?,
+            Message::Suspend => self.wants_to_stop = true,
             Message::Input(Event::Resize(width, height), _) => {
                 self.shown = Buffer::default();
                 self.app.resize(Rect::new(0, 0, width, height));
@@ -230,26 +243,25 @@ impl EventLoop {
             }
             Message::Input(Event::Key(event), at) if event.kind != KeyEventKind::Release => {
                 if let Some(key) = Key::pressed(event) {
-                    self.key(key, at)?;
+                    self.key(key, at);
                 }
             }
+            Message::Input(Event::Paste(text), _) => self.app.paste(&text),
             Message::Input(..) => {}
         }
-        Ok(())
     }
 
-    fn key(&mut self, key: Key, at: Instant) -> io::Result<()> {
+    fn key(&mut self, key: Key, at: Instant) {
         match key.name() {
             "ctrl-c" => self.app.close(),
             #[cfg(unix)]
-            "ctrl-z" => self.suspend()?,
+            "ctrl-z" => self.wants_to_stop = true,
             "ctrl-l" => self.shown = Buffer::default(),
             _ => {
                 self.app.key(&key, self.is_blind(&key, at));
                 self.last_key = Some((key, at));
             }
         }
-        Ok(())
     }
 
     /// Whether a key was pressed with no chance of having seen what the last one did.
@@ -265,10 +277,18 @@ impl EventLoop {
     }
 
     #[cfg(unix)]
-    fn suspend(&mut self) -> io::Result<()> {
+    fn suspend(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         self.app.save();
         give_back();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        super::job_control::stop_the_job()?;
+        // Keys from before the stop are stale, but the job may have been woken only to be killed.
+        if messages
+            .try_iter()
+            .any(|message| matches!(message, Message::Close))
+        {
+            self.app.close();
+            return Ok(());
+        }
         self.shown = Buffer::default();
         self.mouse_on = false;
         take_over()

@@ -6,6 +6,7 @@ mod commands;
 mod docs;
 mod experiments;
 mod files;
+mod foreign_maps;
 mod layering;
 mod mod_command;
 mod mods;
@@ -51,6 +52,7 @@ impl Folder {
     }
 
     /// The files in a subfolder that end in `ending`.
+    #[cfg(unix)]
     fn list(&self, folder: &str, ending: &str) -> Vec<PathBuf> {
         let paths = std::fs::read_dir(self.path(folder))
             .into_iter()

@@ -198,8 +198,7 @@ fn a_run_that_is_open_in_one_copy_is_refused_in_another() {
     leave_a_run(&here);
     let mut first = Terminal::open(&here, "");
     first.send("\r").expect("t3 ");
-    first.send("\x1a");
-    assert!(eventually(|| first.is_restored()));
+    first.signal(rustix::process::Signal::STOP);
     let mut second = Terminal::open(&here, "");
     second.send("\r").expect("This run is open elsewhere");
     assert_eq!(saved_ticks(&here), [3]);

@@ -1,8 +1,8 @@
 //! Terminals of every kind, and every way of leaving one.
 
-use crate::Folder;
 use crate::playing::saved_ticks;
 use crate::pty::{Terminal, command, eventually, size};
+use crate::{Folder, PROGRAM};
 use rustix::process::Signal;
 use std::io::{Read, Write};
 use std::time::Duration;
@@ -48,18 +48,83 @@ fn a_terminal_that_vanishes_leaves_a_save_and_no_process() {
     }
 }
 
+/// A shell with job control, in which a wrapper script has started the game.
+fn under_a_shell(here: &Folder) -> Terminal {
+    here.write(
+        "wrapper",
+        format!("'{PROGRAM}' play tutorial\necho wrapper done"),
+    );
+    let mut shell = command(
+        here,
+        "--norc --noprofile -i",
+        &[("PS1", "ready> "), ("PATH", "/bin:/usr/bin")],
+    );
+    shell.get_argv_mut()[0] = "/bin/bash".into();
+    let mut terminal = Terminal::spawn(shell);
+    terminal.expect("ready>");
+    terminal.send("sh wrapper\r").expect("? keys");
+    terminal.send(".").expect("t1 ");
+    terminal.send("\x1a").expect("Stopped");
+    terminal
+}
+
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_resuming_takes_it_again() {
+fn ctrl_z_stops_the_whole_job_and_fg_takes_the_terminal_again() {
+    let here = Folder::new();
+    let mut game = under_a_shell(&here);
+    game.send("fg\r").expect("t1 ");
+    game.send(".").expect("t2 ");
+    game.send("q").expect("wrapper done");
+}
+
+#[test]
+fn a_job_that_is_stopped_can_be_killed() {
+    let here = Folder::new();
+    let mut game = under_a_shell(&here);
+    game.send("group=$(jobs -p); kill %1; while kill -0 -- -$group; do sleep 0.1; done 2>&-; echo all $((1 + 1)) gone\r");
+    game.expect("all 2 gone");
+    assert_eq!(saved_ticks(&here), [1]);
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_return_to_does_not_freeze_the_game() {
     let here = Folder::new();
     let mut game = Terminal::open(&here, "play tutorial");
     game.send(".\x1a");
-    assert!(eventually(|| game.is_restored()));
-    assert!(eventually(|| {
-        game.signal(Signal::CONT);
-        !game.is_restored()
-    }));
+    let entries = |game: &Terminal| {
+        String::from_utf8_lossy(&game.bytes())
+            .matches("\x1b[?1049h")
+            .count()
+    };
+    assert!(eventually(|| entries(&game) == 2));
     game.send(".").expect("t2 ");
     game.send("q").expect_clean_exit();
+}
+
+#[test]
+fn pasted_text_is_never_played_and_goes_into_a_field() {
+    let here = Folder::new();
+    let mut game = Terminal::open(&here, "debug yard");
+    game.send("\x1b[200~... quit ...\x1b[201~")
+        .expect("what was pasted is left out");
+    game.expect("tick 0");
+    game.send("b1\x1b[200~me.wounds\n\x1b[201~")
+        .expect("│ me.wounds");
+    game.send("\r").expect("now meets");
+    assert!(String::from_utf8_lossy(&game.bytes()).contains("\x1b[?2004h"));
+}
+
+#[test]
+fn a_key_that_was_not_meant_does_no_harm_and_gets_a_hint() {
+    let here = Folder::new();
+    here.write("map.txt", "#########\n#>@..g.$#\n#########");
+    let mut game = Terminal::open(&here, "play map.txt");
+    game.send("f").expect("confirm");
+    game.send("\x1b\r\x1bq").expect("Alt-q does nothing");
+    game.expect("t0 ");
+    game.send("Q").expect("Caps Lock");
+    game.send("й").expect("layout");
+    game.send("．").expect("t1 ");
 }
 
 #[test]
@@ -100,6 +165,13 @@ fn each_terminal_gets_only_the_colours_and_characters_that_it_has_and_cones_stil
         [false, false, false, true]
     );
     assert_eq!(play(&[("NO_COLOR", "1")]), [false; 4]);
+    assert_eq!(play(&[("TERM", "vt220")]), [false; 4]);
+    assert_eq!(
+        play(&[("TERM", "vte-256color")]),
+        [false, true, false, false]
+    );
+    let asked_for = first_frame("play tutorial --theme dark", &[("NO_COLOR", "1")]);
+    assert_eq!(colours(asked_for), [false, true, false, false]);
     assert_eq!(
         colours(first_frame("play tutorial --theme monochrome", &[])),
         [false; 4]

@@ -25,15 +25,8 @@ impl<const N: usize> Sample<N> {
         }
     }
 
-    /// What each map adds to the total. Rounding is carried from one to the next, so they sum to it exactly.
+    /// What each map adds to the total, before the fractions are gathered up.
     pub fn shares(&self, weights: &[i32; N]) -> [i32; N] {
-        let mut shares = [0; N];
-        let mut sum = 0;
-        for (index, share) in shares.iter_mut().enumerate() {
-            let before = sum / 100;
-            sum += self.values[index] * weights[index];
-            *share = sum / 100 - before;
-        }
-        shares
+        std::array::from_fn(|map| self.values[map] * weights[map] / 100)
     }
 }

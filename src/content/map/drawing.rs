@@ -2,22 +2,17 @@
 
 use super::parts::{MOST_FITTINGS, PARTS, Part, too_many_fittings};
 use super::{Map, Placement};
-use crate::content::text::Error;
+use crate::content::text::{Error, narrow};
 use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Find, Mode, Side};
 use crate::rules::Rules;
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 
 pub(super) const FINDS: [(char, Find); 3] = [
     ('$', Find::Objective),
     ('!', Find::Supplies),
     ('%', Find::Loot),
 ];
-
-/// The full-width forms of ASCII, and how far each is from its plain form.
-const FULL_WIDTH: RangeInclusive<char> = '\u{ff01}'..='\u{ff5e}';
-const FULL_WIDTH_OFFSET: u32 = 0xfee0;
 
 /// Where a map's tiles and patrol points are in its file.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +23,8 @@ pub(crate) struct Layout {
     /// The columns before the first tile of every row.
     pub(super) indent: usize,
     pub(super) stranded: Vec<StrandedPoint>,
+    /// What was read in a way that may not have been meant.
+    pub warnings: Vec<Error>,
 }
 
 /// A patrol point that its unit cannot walk to.
@@ -84,7 +81,7 @@ pub(super) fn read(
         file: file.into(),
         lines,
         indent,
-        stranded: Vec::new(),
+        ..Layout::default()
     };
     if rows.is_empty() {
         return Err(Error::at(file, (first_line, 1), "the map has no grid"));
@@ -242,11 +239,7 @@ fn stranger(glyph: char, rules: &Rules) -> String {
         .filter(|glyph| !"P&".contains(*glyph))
         .collect();
     let valid = format!("#.,+'=\"*L$>!%E{units}{parts}");
-    let narrow = if FULL_WIDTH.contains(&glyph) {
-        char::from_u32(glyph as u32 - FULL_WIDTH_OFFSET)
-    } else {
-        None
-    };
+    let narrow = narrow(glyph).filter(|&plain| plain != ' ');
     let alike = match glyph {
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),

@@ -27,6 +27,9 @@ impl Map {
             Mode::Mission => self.lint_mission(layout, rules),
             Mode::Skirmish => self.lint_skirmish(layout),
         };
+        for warning in &layout.warnings {
+            found.push((Severity::Warning, warning.clone()));
+        }
         for at in self.corner_gaps().take(MOST_CORNERS) {
             let cause = "walls meet only at a corner here, so sight and shots pass between them";
             found.push((Severity::Warning, layout.error(at, cause)));

@@ -3,6 +3,7 @@
 pub(crate) mod draft;
 mod drawing;
 mod exercise;
+mod foreign;
 mod lint;
 pub(crate) mod moving_ai;
 mod parts;
@@ -177,7 +178,16 @@ impl Map {
         {
             return Ok(super::generate::battle(content));
         }
-        Ok(Self::read(&Self::source(path)?, content)?.0)
+        Ok(Self::open(path, content)?.0)
+    }
+
+    /// As `load`, with where in the file each tile is.
+    pub(crate) fn open(path: &Path, content: &Content) -> Result<(Self, drawing::Layout), Error> {
+        let read = Self::source(path).and_then(|source| Self::read(&source, content));
+        read.map_err(|error| match foreign::explain(path) {
+            Some(cause) => Error::in_file(path.display(), cause),
+            None => error,
+        })
     }
 
     /// Reads a map from text: a bare grid, TOML, or a Moving AI map. `name` is what errors call it.

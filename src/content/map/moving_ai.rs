@@ -34,11 +34,18 @@ fn numbered(source: &Source) -> impl Iterator<Item = (&str, usize)> {
         .filter(|(line, _)| !line.is_empty())
 }
 
+fn is_the_type_line(line: &str) -> bool {
+    line.to_lowercase()
+        .split_whitespace()
+        .eq(["type", "octile"])
+}
+
+/// Some collections leave the first line out, and begin with the size.
 pub(super) fn is_map(source: &Source) -> bool {
     numbered(source).next().is_some_and(|(line, _)| {
-        line.to_lowercase()
-            .split_whitespace()
-            .eq(["type", "octile"])
+        let words: Vec<String> = line.split_whitespace().map(str::to_lowercase).collect();
+        let is_a_side = matches!(&words[..], [key, size] if (key == "height" || key == "width") && size.parse::<u64>().is_ok());
+        is_a_side || is_the_type_line(line)
     })
 }
 
@@ -79,15 +86,38 @@ fn read_side(source: &Source, line: usize, value: &str) -> Result<i32, Error> {
     Err(fault(source, line, cause))
 }
 
+/// The warehouse benchmarks mark their stations with `E` and `S`.
+const GROUND: &str = ".GSE";
+const OBSTACLES: &str = "@OTW";
+
 fn cell(glyph: char) -> Cell {
-    match glyph {
-        '.' | 'G' | 'S' => Cell::new(Tile::Floor, true),
-        _ => Cell::WALL,
+    if GROUND.contains(glyph) {
+        Cell::new(Tile::Floor, true)
+    } else {
+        Cell::WALL
     }
 }
 
+/// One for the first use of each letter that the format does not have.
+fn unknown_letters(source: &Source, rows: &[&str], lines: &[usize]) -> Vec<Error> {
+    const MOST: usize = 5;
+    let mut met = format!("{GROUND}{OBSTACLES}");
+    let mut warnings = Vec::new();
+    for (row, &line) in rows.iter().zip(lines) {
+        for (glyph, column) in row.chars().zip(1..) {
+            if !met.contains(glyph) && warnings.len() < MOST {
+                met.push(glyph);
+                let cause =
+                    format!("`{glyph}` is no letter of a Moving AI map, and is taken as wall");
+                warnings.push(Error::at(&source.name, (line, column), cause));
+            }
+        }
+    }
+    warnings
+}
+
 pub(super) fn read_map(source: &Source, name: &str) -> Result<(Map, Layout), Error> {
-    let mut lines = numbered(source).skip(1);
+    let mut lines = numbered(source).skip_while(|(line, _)| is_the_type_line(line));
     let Header {
         width,
         height,
@@ -111,6 +141,7 @@ pub(super) fn read_map(source: &Source, name: &str) -> Result<(Map, Layout), Err
     deploy(&mut map);
     let layout = Layout {
         file: source.name.clone(),
+        warnings: unknown_letters(source, &rows, &lines),
         lines,
         ..Layout::default()
     };
@@ -155,11 +186,21 @@ pub(crate) fn read_queries(source: &Source, grid: &Grid) -> Result<Vec<(Pos, Pos
         if text.to_lowercase().starts_with("version") {
             continue;
         }
-        let Some((from, to)) = read_query(text) else {
+        let Some([size, from, to]) = read_query(text) else {
             let cause =
                 "expected: bucket, map, width, height, start x, start y, goal x, goal y, length";
             return Err(fault(source, line, cause));
         };
+        if size != Pos::new(grid.width(), grid.height()) {
+            let cause = format!(
+                "this query is for a {}x{} map, and the map is {}x{}",
+                size.x,
+                size.y,
+                grid.width(),
+                grid.height()
+            );
+            return Err(fault(source, line, cause));
+        }
         if !grid.contains(from) || !grid.contains(to) {
             let cause = format!(
                 "this query is outside the {}x{} map",
@@ -173,14 +214,19 @@ pub(crate) fn read_queries(source: &Source, grid: &Grid) -> Result<Vec<(Pos, Pos
     Ok(queries)
 }
 
-fn read_query(text: &str) -> Option<(Pos, Pos)> {
+/// The size of its map, its start and its goal.
+fn read_query(text: &str) -> Option<[Pos; 3]> {
     let fields: Vec<&str> = text.split_whitespace().collect();
     if fields.len() < QUERY_FIELDS {
         return None;
     }
     // Counted from the end, because a map's name may have spaces in it.
-    let [from_x, from_y, to_x, to_y, _length] = fields.last_chunk()?;
+    let [width, height, from_x, from_y, to_x, to_y, _length] = fields.last_chunk()?;
     let from = Pos::new(from_x.parse().ok()?, from_y.parse().ok()?);
     let to = Pos::new(to_x.parse().ok()?, to_y.parse().ok()?);
-    Some((from, to))
+    Some([
+        Pos::new(width.parse().ok()?, height.parse().ok()?),
+        from,
+        to,
+    ])
 }

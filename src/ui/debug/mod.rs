@@ -341,6 +341,10 @@ impl Screen for Debugger {
         }
     }
 
+    fn takes_text(&self) -> bool {
+        matches!(self.focus, Focus::Typing(..) | Focus::Jumping(_))
+    }
+
     fn failure(&self) -> Option<String> {
         self.probe.viewing.bot_failure()
     }

@@ -198,6 +198,10 @@ impl Screen for LevelEditor {
         }
     }
 
+    fn takes_text(&self) -> bool {
+        matches!(self.focus, Focus::Typing(..))
+    }
+
     fn guide(&self) -> &'static [&'static str] {
         &[
             "The number keys choose the commonest brushes. The left button paints, and can be dragged; the right one \

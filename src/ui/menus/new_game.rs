@@ -303,6 +303,10 @@ impl Page for NewGame {
         }
     }
 
+    fn is_a_field(&self, field: &Field) -> bool {
+        *field == Field::Seed
+    }
+
     fn typed(&mut self, key: &Key, selected: Option<&Field>, _: &mut Context) -> bool {
         if selected != Some(&Field::Seed) {
             return false;

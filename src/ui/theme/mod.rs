@@ -53,7 +53,11 @@ impl Depth {
             variable("COLORTERM").as_deref(),
             Some("truecolor" | "24bit")
         );
-        if variable("NO_COLOR").is_some() || term.starts_with("vt") {
+        // The VT100 and its kin have no colour, but `vte` is a modern terminal's library.
+        let is_a_vt = term
+            .strip_prefix("vt")
+            .is_some_and(|model| model.starts_with(|it: char| it.is_ascii_digit()));
+        if is_a_vt {
             Self::None
         } else if claims_true || term.contains("direct") || cfg!(windows) {
             Self::True
@@ -77,6 +81,8 @@ pub(super) struct Abilities {
     depth: Depth,
     unicode: bool,
     light: bool,
+    /// Whether `NO_COLOR` is set. A theme that was asked for outranks it.
+    shuns_colour: bool,
 }
 
 impl Abilities {
@@ -85,6 +91,7 @@ impl Abilities {
         depth: Depth::True,
         unicode: true,
         light: false,
+        shuns_colour: false,
     };
 
     pub fn detect() -> Self {
@@ -101,6 +108,7 @@ impl Abilities {
             depth: Depth::detect(),
             unicode,
             light,
+            shuns_colour: variable("NO_COLOR").is_some(),
         }
     }
 }
@@ -143,6 +151,7 @@ impl Theme {
         let name = match wanted {
             _ if abilities.depth == Depth::None => ThemeName::Monochrome,
             Some(name) => name,
+            None if abilities.shuns_colour => ThemeName::Monochrome,
             None if abilities.light => ThemeName::Light,
             None => ThemeName::Dark,
         };

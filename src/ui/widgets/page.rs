@@ -30,6 +30,11 @@ pub(in crate::ui) trait Page {
 
     fn nudge(&mut self, _: Self::Choice, _by: i32, _: &mut Context) {}
 
+    /// Whether an entry is a field that `typed` types into.
+    fn is_a_field(&self, _: &Self::Choice) -> bool {
+        false
+    }
+
     /// A first look at a key. True if it was used.
     fn typed(&mut self, _: &Key, _selected: Option<&Self::Choice>, _: &mut Context) -> bool {
         false
@@ -91,6 +96,12 @@ impl<P: Page> Screen for Paged<P> {
 
     fn acts(&self) -> &'static [Act] {
         P::ACTS
+    }
+
+    fn takes_text(&self) -> bool {
+        self.menu
+            .current()
+            .is_some_and(|choice| self.page.is_a_field(choice))
     }
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {

@@ -82,7 +82,9 @@ impl PositionChoice<'_> {
             let weights = self.weights();
             let mut tiles = Vec::new();
             for sample in &samples {
-                let mut terms: Vec<_> = Layer::names().zip(sample.shares(&weights)).collect();
+                let shares = sample.shares(&weights);
+                let mut terms: Vec<_> = Layer::names().zip(shares).collect();
+                terms.push(("rounding", sample.total - shares.iter().sum::<i32>()));
                 terms.push(("jitter", self.jitter(sample.at)));
                 terms.push(("commitment", commitment(sample.at)));
                 tiles.push(Scored::new(

@@ -73,7 +73,12 @@ impl Draft {
         if path.as_os_str().eq_ignore_ascii_case(BATTLE) {
             return Self::converted(path, content);
         }
-        let source = Map::source(path)?;
+        let why_not = || {
+            Map::open(path, content)
+                .err()
+                .unwrap_or(Error::in_file(path.display(), "this cannot be edited"))
+        };
+        let source = Map::source(path).map_err(|_| why_not())?;
         if moving_ai::is_map(&source) {
             return Self::converted(path, content);
         }
@@ -83,9 +88,7 @@ impl Draft {
                 path: Map::is_a_file(path).then(|| path.into()),
                 ..draft
             }),
-            None => Err(Map::read(&source, content)
-                .err()
-                .unwrap_or(Error::in_file(&source.name, "this cannot be edited"))),
+            None => Err(why_not()),
         }
     }
 

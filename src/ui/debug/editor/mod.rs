@@ -245,6 +245,10 @@ impl Screen for Editor {
         }
     }
 
+    fn takes_text(&self) -> bool {
+        matches!(self.focus, Focus::Typing(..))
+    }
+
     fn guide(&self) -> &'static [&'static str] {
         &[
             "The rows are one role, routine or tactic. Changes are for this unit's side only, and are tried at once on \

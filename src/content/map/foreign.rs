@@ -1,0 +1,52 @@
+//! Files that are given as maps, and are something else. Each is told by how it begins, and only after it has failed to
+//! load, so that the error can say what is really wrong.
+
+use std::io::Read;
+use std::path::Path;
+
+const HEAD_BYTES: u64 = 2048;
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+/// What the lines above a vault of Dungeon Crawl, Angband or NetHack begin with.
+const VAULT_KEYS: [&str; 7] = [
+    "NAME:", "TAGS:", "DEPTH:", "name:", "N:", "MAZE:", "des.map(",
+];
+const DRAW_IT: &str = "`hushfire edit` draws a map, and docs/maps.md has the format";
+
+/// What a file is, if it is known to be no map.
+pub(super) fn explain(path: &Path) -> Option<String> {
+    // A pipe has been read already, and would wait for more.
+    if !path.is_file() {
+        return None;
+    }
+    let mut head = Vec::new();
+    std::fs::File::open(path)
+        .ok()?
+        .take(HEAD_BYTES)
+        .read_to_end(&mut head)
+        .ok()?;
+    let text = String::from_utf8_lossy(&head);
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    let is_named = |extension| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    };
+    let what = if head.starts_with(&GZIP) && !is_named("xp") {
+        return Some("this is a packed file such as a save or a replay, not a map; `hushfire debug` opens those".into());
+    } else if head.starts_with(&GZIP) {
+        "a REXPaint image"
+    } else if text.contains("tiledversion") || text.starts_with('<') && text.contains("<map") {
+        "a Tiled map"
+    } else if text.starts_with('{') && text.contains("\":") {
+        "JSON"
+    } else if text
+        .lines()
+        .any(|line| VAULT_KEYS.iter().any(|key| line.starts_with(key)))
+    {
+        "another game's vault"
+    } else {
+        return None;
+    };
+    Some(format!(
+        "this is {what}, which Hushfire does not read; {DRAW_IT}"
+    ))
+}

@@ -1,0 +1,106 @@
+//! Who can make out whom, and who has a line of fire.
+
+use super::Profile;
+use super::damage::less_cover;
+use crate::grid::{Cone, Facing, Grid, Pos, Tile};
+use crate::protocol::Alert;
+use crate::rules::{Kind, Stat, Trait};
+
+impl Profile<'_> {
+    /// Whether, were it at `eye` and facing that way, it would make out someone standing at `at`.
+    pub fn makes_out(&self, grid: &Grid, eye: Pos, facing: Facing, at: Pos) -> bool {
+        let torch = if self.statuses.is_empty() {
+            0
+        } else {
+            self.stat(Stat::Torch, 0)
+        };
+        self.kind
+            .makes_out_by_torch(torch, grid, (eye, facing), self.alert, at)
+    }
+}
+
+/// From how many steps off a guard finds someone in a hiding place.
+pub(crate) fn hiding_places_reach(alert: Alert) -> i32 {
+    match alert {
+        Alert::Calm | Alert::Wary | Alert::Suspicious => 0,
+        Alert::Searching => 1,
+        Alert::Hostile => 3,
+    }
+}
+
+/// Smoke hides those inside it from both ends.
+#[inline]
+pub(in crate::protocol) fn is_line_of_fire(grid: &Grid, from: Pos, at: Pos) -> bool {
+    let in_smoke = from.ring(at) > 1 && (grid.cell(at).smoky() || grid.cell(from).smoky());
+    !in_smoke && grid.line_clear(from, at)
+}
+
+/// What can be said of a kind alone, for tiles that nobody is on yet.
+impl Kind {
+    /// Whether one of this kind, so placed and so alert, would make out someone standing at `at`.
+    pub(crate) fn makes_out(
+        &self,
+        grid: &Grid,
+        eye: Pos,
+        facing: Facing,
+        alert: Alert,
+        at: Pos,
+    ) -> bool {
+        self.makes_out_by_torch(0, grid, (eye, facing), alert, at)
+    }
+
+    /// The same, for one who carries a light that reaches `torch` tiles.
+    fn makes_out_by_torch(
+        &self,
+        torch: i32,
+        grid: &Grid,
+        (eye, facing): (Pos, Facing),
+        alert: Alert,
+        at: Pos,
+    ) -> bool {
+        if !eye.within(at, self.sight) || self.sight == 0 {
+            return false;
+        }
+        if self.is(Trait::Scent) {
+            return grid.bursts_onto(eye, self.sight, at);
+        }
+        let hostile = alert == Alert::Hostile;
+        // Nobody in a fight overlooks someone at their elbow.
+        let at_elbow = hostile && eye.ring(at) <= 1 && !self.is(Trait::Fixture);
+        let cone = Cone {
+            eye,
+            facing,
+            spread: self.spread,
+        };
+        if !at_elbow && !cone.contains(at) {
+            return false;
+        }
+        let cell = grid.cell(at);
+        let in_the_dark = !cell.lit() && !eye.within(at, self.sight_in_dark(hostile).max(torch));
+        let in_smoke = cell.smoky() && eye.ring(at) > 1;
+        let behind_cover =
+            !alert.is_roused() && !self.is(Trait::Infiltrator) && grid.covered(at, eye);
+        let is_hidden =
+            cell.tile() == Tile::HidingPlace && eye.steps_to(at) > hiding_places_reach(alert);
+        !in_the_dark && !in_smoke && !behind_cover && !is_hidden && grid.line_clear(eye, at)
+    }
+
+    /// Whether a shot can travel from `from` to `at`.
+    #[inline]
+    pub(crate) fn has_line_of_fire(&self, grid: &Grid, from: Pos, at: Pos) -> bool {
+        let in_range = self
+            .firepower()
+            .is_some_and(|firepower| from.within(at, firepower.range));
+        in_range && is_line_of_fire(grid, from, at)
+    }
+
+    /// What a shot from `from` does to someone at `at` who is facing it.
+    pub(crate) fn plain_damage(&self, grid: &Grid, from: Pos, at: Pos) -> i32 {
+        let damage = self.firepower().map_or(0, |firepower| firepower.damage);
+        if grid.shelters(at, from) {
+            less_cover(damage)
+        } else {
+            damage
+        }
+    }
+}
