@@ -1,4 +1,5 @@
-//! The program in a pseudo-terminal: start to first screen, key to finished frame, bytes a step, and memory.
+//! The program in a pseudo-terminal: start to first screen, key to finished frame, bytes a step, memory, and stepping
+//! back in a large battle.
 //!
 //! `cargo bench --bench latency` also measures Debian's `boohu`, if it is installed.
 
@@ -9,6 +10,11 @@ use std::time::{Duration, Instant};
 
 /// A frame is finished when nothing more has come for this long.
 const QUIET: Duration = Duration::from_millis(150);
+/// A key that is held down repeats this soon.
+const REPEAT: Duration = Duration::from_millis(33);
+/// A battle's save has opened within this long.
+const LOADING: Duration = Duration::from_secs(5);
+const BATTLE_TICKS: usize = 100;
 const STARTS: usize = 15;
 const STEP_KEYS: &str = "lllhjlklll";
 
@@ -67,6 +73,10 @@ impl Running {
     }
 
     fn next_frame(&self, since: Instant) -> Frame {
+        self.frame_ending_in(QUIET, since)
+    }
+
+    fn frame_ending_in(&self, quiet: Duration, since: Instant) -> Frame {
         let mut frame = Frame {
             milliseconds: 0.0,
             bytes: 0,
@@ -75,7 +85,7 @@ impl Running {
         while let Ok(chunk) = self.output.recv_timeout(patience) {
             frame.milliseconds = (chunk.arrived - since).as_secs_f64() * 1e3;
             frame.bytes += chunk.bytes;
-            patience = QUIET;
+            patience = quiet;
         }
         frame
     }
@@ -84,6 +94,17 @@ impl Running {
         let pressed = Instant::now();
         self.keyboard.write_all(&[key]).ok()?;
         Some(self.next_frame(pressed))
+    }
+
+    /// The mean time to each frame, while a key is held down.
+    fn hold(&mut self, key: u8, repeats: usize) -> Option<f64> {
+        let mut total = 0.0;
+        for _ in 0..repeats {
+            let pressed = Instant::now();
+            self.keyboard.write_all(&[key]).ok()?;
+            total += self.frame_ending_in(REPEAT, pressed).milliseconds;
+        }
+        Some(total / repeats as f64)
     }
 
     fn peak_memory(&self) -> Option<String> {
@@ -146,10 +167,42 @@ fn measure(program: &str, arguments: &[&str], opening: &str) -> Option<()> {
     Some(())
 }
 
+/// Steps on through a battle and back again, and then back through the same battle from a save.
+fn measure_stepping(program: &str) -> Option<()> {
+    let mut running = Running::start(program, &["debug", "battle", "--seed", "1"])?;
+    running.next_frame(running.started);
+    let on = running.hold(b'.', BATTLE_TICKS)?;
+    let back = running.hold(b',', BATTLE_TICKS)?;
+    running.child.kill().ok()?;
+
+    let folder = tempfile::tempdir().ok()?;
+    let save = folder.path().join("battle.save");
+    let save = save.to_str()?;
+    let ticks = BATTLE_TICKS.to_string();
+    let arguments = [
+        "sim", "battle", "--seed", "1", "--ticks", &ticks, "--save", save,
+    ];
+    std::process::Command::new(program)
+        .args(arguments)
+        .output()
+        .ok()?;
+    let mut running = Running::start(program, &["debug", save])?;
+    std::thread::sleep(LOADING);
+    running.next_frame(running.started);
+    let loaded = running.hold(b',', BATTLE_TICKS)?;
+    running.child.kill().ok()?;
+    println!(
+        "debug battle: a step on {on:.1} ms, a step back {back:.1} ms, and just after loading {loaded:.1} ms"
+    );
+    Some(())
+}
+
 fn main() {
     let ours = env!("CARGO_BIN_EXE_hushfire");
     measure(ours, &["--seed", "1"], "2\r\r").expect("the game runs");
     measure(ours, &["play", "embassy"], "").expect("the game runs");
+    measure(ours, &["play", "yard"], "").expect("the game runs");
+    measure_stepping(ours).expect("the debugger runs");
     if measure("/usr/games/boohu", &[], " ").is_none() {
         println!("boohu is not installed");
     }

@@ -1,6 +1,7 @@
 //! The cost of a fighting tick as armies and maps grow, and of a seek as games grow long.
 //!
-//! `cargo bench --bench ticks`
+//! `cargo bench --bench ticks`, or with `-- MAP...` only the fights on those map files. It uses nothing that release 1
+//! lacked, so a copy of it runs there too.
 
 use hushfire::{Content, Event, Game, Map, Mode, Pos, Recipe, Setup, Side, Tile, Timeline};
 use std::time::Instant;
@@ -29,6 +30,11 @@ fn battlefield(units: usize, side: i32, seed: u64, content: &Content) -> Map {
     recipe.units = Some(units);
     recipe.size = Some((side, side));
     recipe.generate(seed, content).expect("the units fit")
+}
+
+fn read_map(file: &str, content: &Content) -> Map {
+    let text = std::fs::read_to_string(file).expect("a file that can be read");
+    Map::parse(file, &text, content).expect("a sound map")
 }
 
 fn new_game(map: &Map, content: &Content) -> Game {
@@ -75,11 +81,11 @@ fn count_attacks(events: &[Event]) -> usize {
 }
 
 /// Prints a line about the fighting ticks of several games, and returns their mean cost.
-fn fight(label: &str, content: &Content, map: impl Fn(u64) -> Map) -> f64 {
+fn fight(label: &str, content: &Content, maps: impl Iterator<Item = Map>) -> f64 {
     let mut costs = Vec::new();
     let mut attacks = 0;
-    for seed in 1..=SEEDS {
-        let mut game = new_game(&map(seed), content);
+    for map in maps {
+        let mut game = new_game(&map, content);
         while count_attacks(&game.step()) == 0 && game.winner().is_none() {}
         for _ in 0..FIGHTING_TICKS {
             costs.push(milliseconds(|| attacks += count_attacks(&game.step())));
@@ -126,6 +132,20 @@ fn seeks(ticks: u32, content: &Content) -> f64 {
 
 fn main() {
     let content = Content::built_in();
+    let files: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|it| it != "--bench")
+        .collect();
+    if !files.is_empty() {
+        fight(
+            "these maps",
+            &content,
+            files.iter().map(|file| read_map(file, &content)),
+        );
+        println!("peak memory {}", peak_memory());
+        return;
+    }
+
     let short = seeks(1000, &content);
     let long = seeks(10_000, &content);
     println!(
@@ -133,12 +153,16 @@ fn main() {
         long / short
     );
 
-    let small = fight("100 units on 81x81", &content, |seed| {
-        battlefield(100, 81, seed, &content)
-    });
-    let large = fight("1000 units on 256x256", &content, |seed| {
-        battlefield(1000, 256, seed, &content)
-    });
+    let small = fight(
+        "100 units on 81x81",
+        &content,
+        (1..=SEEDS).map(|seed| battlefield(100, 81, seed, &content)),
+    );
+    let large = fight(
+        "1000 units on 256x256",
+        &content,
+        (1..=SEEDS).map(|seed| battlefield(1000, 256, seed, &content)),
+    );
     println!(
         "ten times the units costs {:.1} times as much; peak memory {}",
         large / small,
@@ -149,7 +173,8 @@ fn main() {
         fight(
             &format!("100 units on 81x{}", 81 * factor),
             &content,
-            |seed| enlarged(&battlefield(100, 81, seed, &content), &content, factor),
+            (1..=SEEDS)
+                .map(|seed| enlarged(&battlefield(100, 81, seed, &content), &content, factor)),
         )
     });
     println!("ten times the area costs {:.2} times as much", vast / plain);

@@ -12,6 +12,7 @@ pub(crate) mod inquest;
 pub(crate) mod json;
 pub(crate) mod run;
 pub(crate) mod setup;
+mod thinking;
 pub(crate) mod timeline;
 pub(crate) mod train;
 pub(crate) mod trial;
@@ -22,7 +23,7 @@ mod scenarios;
 pub use setup::{Setup, SetupError};
 pub use timeline::Timeline;
 
-use crate::ai::squad::{Prompt, Squad};
+use crate::ai::squad::Squad;
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::content::Content;
@@ -209,49 +210,6 @@ impl Game {
         Turn { inputs, events }
     }
 
-    /// A command for every unit. Blue chooses last only so that its operatives can read the guards' stance, as the
-    /// player can; nothing moves until all have chosen.
-    fn decide(
-        &mut self,
-        inputs: &[Input],
-        mut traced: Option<(Side, &mut Trace)>,
-        events: &mut Vec<Event>,
-    ) -> Vec<Command> {
-        let State { world, squads, .. } = &mut self.state;
-        let driven: Vec<_> = inputs.iter().rev().filter_map(Input::driven).collect();
-        let mut commands = vec![Command::default(); world.units.len()];
-        for squad in squads
-            .iter_mut()
-            .rev()
-            .filter(|squad| !squad.minds.is_empty())
-        {
-            let (side, book, mut silent) =
-                (squad.knowledge.side, &*self.content.book, Trace::default());
-            let sneaking = side == Side::Blue && world.mode == Mode::Mission;
-            let cones = if sneaking {
-                world.cones_in_view(&book.rules, Some(&commands))
-            } else {
-                Vec::new()
-            };
-            let trace = traced
-                .as_mut()
-                .filter(|(wanted, _)| *wanted == side)
-                .map_or(&mut silent, |(_, trace)| trace);
-            for (unit, command) in squad.decide(
-                book,
-                Prompt {
-                    driven: &driven,
-                    cones: &cones,
-                },
-                trace,
-                events,
-            ) {
-                commands[unit.index()] = command;
-            }
-        }
-        commands
-    }
-
     /// A copy in which every mind has chosen its next command and nothing has moved, with those commands.
     pub(crate) fn decided(&self) -> (Self, Vec<Command>) {
         let mut copy = self.clone();
@@ -279,36 +237,5 @@ impl Game {
             copy.state.world.apply(thought);
         }
         (copy, commands)
-    }
-
-    fn perceive(&mut self, events: &mut Vec<Event>) {
-        self.enlist(events);
-        let (State { world, squads, .. }, book) = (&mut self.state, &*self.content.book);
-        let (scene, mut shown) = (world.scene(&book.rules, events), Vec::new());
-        for squad in squads.iter_mut().filter(|squad| !squad.minds.is_empty()) {
-            let own_chart = |unit| squad.mind(unit)?.own_chart.as_ref();
-            let senses = scene.senses(squad.knowledge.side, &squad.knowledge.chart, own_chart);
-            squad.perceive(book, senses, &mut shown);
-        }
-        shown.iter().for_each(|event| world.apply(event));
-        if world.mode == Mode::Mission {
-            squads[Side::Blue as usize].see_alerts_change(&shown, world.tick);
-        }
-        events.append(&mut shown);
-    }
-
-    /// Gives a mind to each new unit.
-    fn enlist(&mut self, events: &[Event]) {
-        for event in events {
-            if let Event::Spawn { unit, recruit, .. } = event
-                && self.mind(*unit).is_none()
-            {
-                self.state.squads[recruit.body.side as usize].enlist(
-                    recruit,
-                    self.state.seed,
-                    &self.content.book,
-                );
-            }
-        }
     }
 }

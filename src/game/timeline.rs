@@ -217,27 +217,23 @@ impl Timeline {
             self.game = Game::clone(snapshot);
             return;
         }
-        let (mut world, applied) = (
-            self.game.world().clone(),
-            self.game.state.pending.events.len(),
-        );
+        let applied = self.game.state.pending.events.len();
         if self.unexplained_since().is_none() {
+            let before = self.game.world().clone();
             self.game.give_rest(&record.turn.inputs);
             if self.game.play_turn() == record.turn {
                 return;
             }
             // A save's last snapshot has sound minds of its own, whatever came before it.
             self.unexplained = Some((tick, after.map_or(u32::MAX, |snapshot| snapshot.tick())));
+            self.game.state.world = before;
         }
+        let State { world, pending, .. } = &mut self.game.state;
         world.tick = tick;
-        record
-            .turn
-            .events
-            .iter()
-            .skip(applied)
-            .for_each(|event| world.apply(event));
-        self.game.state.world = world;
-        self.game.state.pending = Turn::default();
+        for event in record.turn.events.iter().skip(applied) {
+            world.apply(event);
+        }
+        *pending = Turn::default();
     }
 
     fn keep_snapshot(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::{Grid, Pos, Tile};
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// The loudness lost on entering a tile.
 fn muffling(tile: Tile) -> i32 {
@@ -101,7 +101,7 @@ impl SoundField {
 pub(crate) struct Noise {
     pub at: Pos,
     pub loudness: i32,
-    field: OnceCell<SoundField>,
+    field: OnceLock<SoundField>,
 }
 
 impl Noise {
@@ -109,7 +109,7 @@ impl Noise {
         Self {
             at,
             loudness,
-            field: OnceCell::new(),
+            field: OnceLock::new(),
         }
     }
 

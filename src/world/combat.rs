@@ -2,7 +2,7 @@
 
 use super::resolve::CheckedCommand;
 use super::{FARTHEST, Resolver, World};
-use crate::grid::{Pos, Tile};
+use crate::grid::{Buckets, Pos, Tile};
 use crate::protocol::{
     Action, Aim, Body, Carry, Chore, Command, Event, Exposure, Fall, Find, Side, Sound, Target,
     Teamwork, UnitId,
@@ -397,13 +397,15 @@ impl Resolver<'_> {
 
     /// Announces next tick's attacks. This comes after the moves, so an aim shown on screen is one that can land.
     pub(super) fn take_aim(&mut self, commands: &[CheckedCommand]) {
+        let standing = self.world.bodies().filter(|body| body.standing());
+        let crowd: Buckets<UnitId> = standing.map(|body| (body.at, body.id)).collect();
         for checked in commands {
             let me = *self.world.body(checked.by.id);
             let action = checked.command.action;
             if !me.active() || checked.follows_through() || self.profile(&me).has(Stat::Scrambled) {
                 continue;
             }
-            if let Some(event) = self.announcement(&me, checked.command) {
+            if let Some(event) = self.announcement(&me, checked.command, &crowd) {
                 self.emit(event);
             }
             let was_firing = checked.by.lane().is_some() && checked.keeps_up();
@@ -411,7 +413,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn announcement(&self, me: &Body, command: Command) -> Option<Event> {
+    fn announcement(&self, me: &Body, command: Command, crowd: &Buckets<UnitId>) -> Option<Event> {
         let action = command.action;
         let aim = |target, melee, ability| Event::Aim {
             unit: me.id,
@@ -447,7 +449,7 @@ impl Resolver<'_> {
                 })
             }
             Action::Step(_) | Action::Sprint(..) => {
-                Some(aim(self.caught_out(me, command.rifle)?, false, None))
+                Some(aim(self.caught_out(me, command.rifle, crowd)?, false, None))
             }
             Action::Overwatch(at) => match self.shown_near(me, at) {
                 Some(target) => Some(aim(target, false, None)),
@@ -459,7 +461,7 @@ impl Resolver<'_> {
     }
 
     /// The nearest enemy on whom a rifle has the drop, as its bearer steps out.
-    fn caught_out(&self, me: &Body, rifle: Carry) -> Option<UnitId> {
+    fn caught_out(&self, me: &Body, rifle: Carry, crowd: &Buckets<UnitId>) -> Option<UnitId> {
         if rifle == Carry::Down || !self.rules.kind(me.kind).has_rifle() {
             return None;
         }
@@ -467,17 +469,23 @@ impl Resolver<'_> {
             let exposure = self.profile(it).exposure_to(me.at, &self.world.grid);
             rifle == Carry::Storming || !matches!(exposure, Exposure::Covered | Exposure::Open)
         };
-        let caught = self.world.bodies().filter(|it| {
-            me.at.within(it.at, FARTHEST)
-                && self.world.sees(self.rules, me, it.at)
+        let mut caught = Vec::new();
+        crowd.visit(me.at, FARTHEST, |at, id| {
+            let it = self.world.body(id);
+            if it.side.opposes(me.side)
+                && it.side != Side::Civilian
+                && self.world.sees(self.rules, me, at)
                 && self
                     .world
-                    .check(self.rules, me.id, Action::Shoot(it.id))
+                    .check(self.rules, me.id, Action::Shoot(id))
                     .is_ok()
-                && it.side != Side::Civilian
                 && is_open_to_it(it)
+            {
+                caught.push((at.distance_squared(me.at), id));
+            }
         });
-        Some(caught.min_by_key(|it| it.at.distance_squared(me.at))?.id)
+        let (_, nearest) = caught.into_iter().min()?;
+        Some(nearest)
     }
 
     /// The weakest enemy who has shown himself near a tile that is under overwatch.

@@ -277,7 +277,7 @@ impl Scene<'_> {
                 seen.push(other);
             }
         });
-        seen.sort_by_cached_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
+        seen.sort_by_key(|it| (!it.aims_at(me.id), it.at.distance_squared(me.at)));
         senses.seen.extend(
             seen.into_iter()
                 .take(ATTENTION)
@@ -359,7 +359,7 @@ impl Scene<'_> {
                 near.push(noise);
             }
         });
-        near.sort_by_cached_key(|noise| -noise.at_best(me.at));
+        near.sort_by_key(|noise| -noise.at_best(me.at));
         let mut best: Option<Heard> = None;
         for noise in near {
             if best.is_some_and(|best| best.level >= noise.at_best(me.at)) {

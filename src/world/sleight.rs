@@ -34,13 +34,15 @@ impl World {
 
     /// The fallen friend from whose own pouch a gadget would be used on her, because the user has none.
     pub(super) fn lender(&self, user: &Body, ability: &Ability, target: Target) -> Option<&Body> {
-        let (_, patient) = self.locate(target)?;
         let is_lacking = ability.target == Targeting::Ally
             && ability.is_scarce()
             && !user.pouch.has(ability.name);
+        if !is_lacking {
+            return None;
+        }
+        let (_, patient) = self.locate(target)?;
         patient.filter(|it| {
-            is_lacking
-                && it.side == user.side
+            it.side == user.side
                 && it.condition == Condition::Wounded
                 && it.dies_at.is_none()
                 && it.pouch.has(ability.name)

@@ -127,9 +127,8 @@ impl Memory {
     ) {
         self.hazards.retain(|hazard| hazard.due > now);
         self.contacts.retain(|contact| contact.age(now) < span);
-        self.contacts.sort_by_cached_key(|contact| {
-            contact.seen.at.distance(at) as u32 + 2 * contact.age(now)
-        });
+        self.contacts
+            .sort_by_key(|contact| contact.seen.at.distance(at) as u32 + 2 * contact.age(now));
         self.contacts.truncate(CAPACITY);
         for contact in &mut self.contacts {
             let place = contact.seen.at;

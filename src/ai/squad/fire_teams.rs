@@ -8,6 +8,7 @@ use crate::ai::unit::Mind;
 use crate::grid::Pos;
 use crate::protocol::{Aim, Event, UnitId};
 use crate::rules::Trait;
+use rustc_hash::FxHashMap;
 
 const MOST_MEMBERS: usize = 6;
 /// Enemies this near to each other are one target.
@@ -63,11 +64,20 @@ pub(super) fn lead(
         teams.retain(|team| team.step < tactic.steps.len());
     }
     announce(&before, &teams, minds, &side, events);
+    let team_of = membership(&teams);
     for mind in &mut *minds {
-        let id = mind.me.body.id;
-        mind.me.assignment.team = teams.iter().position(|team| team.members.contains(&id));
+        mind.me.assignment.team = team_of.get(&mind.me.body.id).copied();
     }
     knowledge.plan.teams = teams;
+}
+
+/// Each member's team, by its place in the list.
+fn membership(teams: &[FireTeam]) -> FxHashMap<UnitId, usize> {
+    let mut team_of = FxHashMap::default();
+    for (index, team) in teams.iter().enumerate() {
+        team_of.extend(team.members.iter().map(|&id| (id, index)));
+    }
+    team_of
 }
 
 pub(super) fn disband_all(teams: &mut Vec<FireTeam>, events: &mut Vec<Event>) {
@@ -85,14 +95,15 @@ fn is_ready(mind: &Mind, target: Pos, side: &SideView) -> bool {
 /// Puts each unit that has no team in one that is after the same enemy, or else makes him the leader of a new one.
 /// A team that is already going in takes only those who are there to go with it. The rest make a second wave.
 fn enrol(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
+    let enrolled = membership(teams);
     for mind in minds {
         let id = mind.me.body.id;
+        if enrolled.contains_key(&id) {
+            continue;
+        }
         let Some(it) = enemy_of(mind, side) else {
             continue;
         };
-        if teams.iter().any(|team| team.members.contains(&id)) {
-            continue;
-        }
         let would_have_him = |team: &&mut FireTeam| {
             team.members.len() < MOST_MEMBERS
                 && team.target.within(it.seen.at, TARGET_RANGE)
@@ -113,13 +124,17 @@ fn enrol(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
 
 /// Follows the enemy, and counts who is doing what.
 fn take_muster(team: &mut FireTeam, minds: &[Mind], side: &SideView) {
-    let members = team.members.iter().filter_map(|&id| mind_of(minds, id));
-    let enemies = members.clone().filter_map(|mind| enemy_of(mind, side));
+    let members: Vec<&Mind> = team
+        .members
+        .iter()
+        .filter_map(|&id| mind_of(minds, id))
+        .collect();
+    let enemies = members.iter().filter_map(|mind| enemy_of(mind, side));
     if let Some(freshest) = enemies.min_by_key(|it| it.age(side.now)) {
         team.target = freshest.seen.at;
     }
     let count =
-        |test: &dyn Fn(&Mind) -> bool| members.clone().filter(|mind| test(mind)).count() as i32;
+        |test: &dyn Fn(&Mind) -> bool| members.iter().filter(|mind| test(mind)).count() as i32;
     let has_line = |mind: &Mind, shooter: &dyn Fn(&Contact) -> _| {
         let mut contacts = mind.me.memory.contacts.iter();
         contacts.any(|it| it.in_line(mind.me.body.at, side.rules.kind(shooter(it)), side.now))

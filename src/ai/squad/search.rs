@@ -169,7 +169,12 @@ fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     let mut waiting: Vec<usize> = (0..party.len()).collect();
     while let Some(lead) = waiting.pop() {
         let here = party[lead].me.body.at;
-        waiting.sort_by_cached_key(|&index| -party[index].me.body.at.steps_to(here));
+        // Two who are searching one room stay a pair, or neighbours would trade rooms at every step.
+        let room_of = |index: usize| chart.regions().at(party[index].me.assignment.sweep?);
+        waiting.sort_by_cached_key(|&index| {
+            let is_his_partner = room_of(lead).is_some() && room_of(index) == room_of(lead);
+            (is_his_partner, -party[index].me.body.at.steps_to(here))
+        });
         let wings = waiting.split_off(waiting.len().saturating_sub(size - 1));
         waiting.sort_unstable();
 

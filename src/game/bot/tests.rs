@@ -7,7 +7,7 @@ use crate::content::{Content, Map};
 use crate::game::arena::Venue;
 use crate::game::audit::Audit;
 use crate::game::{Game, Setup};
-use crate::protocol::{Mode, Side};
+use crate::protocol::{Body, Event, Mode, Side};
 use crate::rules::{Random, Rules};
 use crate::world::{Phase, World};
 use proptest::prelude::*;
@@ -55,14 +55,32 @@ fn command(game: &mut Game, side: Side, commands: Value) -> Vec<String> {
         .collect()
 }
 
+fn sighting(it: &Body, tick: u32) -> String {
+    json!([it.id, it.at.x, it.at.y, it.health, tick]).to_string()
+}
+
 fn note_perceived(world: &World, rules: &Rules, perceived: &mut HashSet<(Side, String)>) {
     for viewer in world.bodies().filter(|it| it.standing()) {
         for it in world
             .bodies()
             .filter(|it| world.perceives(rules, viewer, it))
         {
-            let sighting = json!([it.id, it.at.x, it.at.y, it.health, world.tick]);
-            perceived.insert((viewer.side, sighting.to_string()));
+            perceived.insert((viewer.side, sighting(it, world.tick)));
+        }
+    }
+}
+
+/// The flash of a shot shows its victim who fired it, whichever way he faces.
+fn note_attackers(world: &World, events: &[Event], perceived: &mut HashSet<(Side, String)>) {
+    for event in events {
+        if let Event::Hurt {
+            unit,
+            by: Some(by),
+            ability: None,
+            ..
+        } = *event
+        {
+            perceived.insert((world.body(unit).side, sighting(world.body(by), world.tick)));
         }
     }
 }
@@ -127,9 +145,10 @@ proptest! {
                 }
             }
             // Senses are read before alerts change, and an alert can shorten sight.
-            game.play_watched(None, |phase, world, _| {
+            game.play_watched(None, |phase, world, events| {
                 if matches!(phase, Phase::Announced | Phase::Sense) {
                     note_perceived(world, &rules, &mut perceived);
+                    note_attackers(world, events, &mut perceived);
                 }
             });
         }

@@ -123,6 +123,44 @@ fn every_version_1_save_opens_whole_under_rules_that_have_grown() {
     assert!(roles_held > 10);
 }
 
+/// The first thing in `written` that `kept` lacks or has changed. It may have more.
+fn first_loss(written: &Value, kept: &Value) -> Option<String> {
+    match (written, kept) {
+        (Value::Object(fields), _) => fields
+            .iter()
+            .find_map(|(name, value)| Some(format!("/{name}{}", first_loss(value, &kept[name])?))),
+        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
+            let mut pairs = items.iter().zip(others);
+            pairs.find_map(|(item, other)| first_loss(item, other))
+        }
+        _ => (written != kept).then(|| format!(": {written}")),
+    }
+}
+
+#[test]
+fn every_version_2_save_opens_whole_under_rules_that_have_grown() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy");
+    let mut opened = 0;
+    for path in examples("save") {
+        let (header, mut written) = unzip(&path);
+        if header["version"] != 2 {
+            continue;
+        }
+        let saved = reading::read(&path, &grown_rules).unwrap();
+        saved.write(&copy, Format::Save).unwrap();
+        // The legend is of the rules that wrote the file.
+        written.as_object_mut().unwrap().remove("legend");
+        assert_eq!(first_loss(&written, &unzip(&copy).1), None, "{path:?}");
+        if let Some(mut timeline) = saved.timeline {
+            timeline.seek(u32::MAX);
+            assert!(timeline.game().winner().is_some(), "{path:?}");
+        }
+        opened += 1;
+    }
+    assert!(opened >= 5);
+}
+
 #[test]
 fn a_version_1_file_keeps_its_mod_and_drops_the_built_in_files() {
     assert!(

@@ -88,14 +88,22 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
         (it.at, it.health, it.rounds) != (twin.at, twin.health, twin.rounds)
     };
     let sees_a_changed_enemy = world.standing(side.rival()).filter(differs).any(|enemy| {
-        let mut eyes = world.standing(side);
+        // A civilian tells the guards what he sees.
+        let mut eyes = world
+            .bodies()
+            .filter(|eye| eye.standing() && !eye.side.opposes(side));
         eyes.any(|eye| world.perceives(game.rules(), eye, enemy) || eye.at.within(enemy.at, 3))
     });
     let nears_a_changed_door = world.grid.positions().any(|at| {
         world.grid.tile(at) != other.world().grid.tile(at)
             && world.standing(side).any(|eye| eye.at.within(at, 11))
     });
-    sees_a_changed_enemy || nears_a_changed_door || sees_other_cones(game, other, side)
+    // Reinforcements keep clear of the crew, so where it is can decide when they come.
+    let has_other_company = world.units.len() != other.world().units.len();
+    has_other_company
+        || sees_a_changed_enemy
+        || nears_a_changed_door
+        || sees_other_cones(game, other, side)
 }
 
 /// Plays a tick in which the enemy does nothing, so that all that differs is what was meddled with.

@@ -155,7 +155,9 @@ fn promise(upgrade: &str, with: bool) -> bool {
         }
         "plate_carriers" => is_hit_for_1("scout"),
         "fence" => run().loot_worth(&content.book.rules) == 2,
-        "danger_money" => run().offers(&content).unwrap()[0].job.pay == 5,
+        "danger_money" => {
+            run().offers(&content).unwrap()[0].job.pay == content.book.rules.numbers.run.pay + 3
+        }
         "shredder" => run()
             .countermeasures(&content, &Setup::default())
             .iter()

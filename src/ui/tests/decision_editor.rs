@@ -16,7 +16,7 @@ fn editing() -> Rig {
 fn an_edit_shows_at_once_in_what_he_would_do_and_can_be_undone_and_redone() {
     let mut rig = editing();
     rig.shows("✗ me.in_danger[0]").shows("steps west");
-    rig.press("n w w enter")
+    rig.press("n w enter")
         .shows("▸ wander")
         .lacks("the enemy must");
     rig.press("space")
@@ -44,9 +44,9 @@ fn a_condition_is_typed_anew_and_a_mistake_leaves_it_as_it_was() {
         .lacks("changed")
         .press("enter ctrl-u")
         .write("above(me.health, 2)");
-    rig.press("enter").shows("✓ above(me.health[6], 2)");
+    rig.press("enter").shows("✓ above(me.health[5], 2)");
     rig.press("right right right right")
-        .shows("✗ above(me.health[6], 6)");
+        .shows("✗ above(me.health[5], 6)");
     rig.press("n")
         .write("me.rounds")
         .press("enter")
@@ -72,12 +72,12 @@ fn the_overlay_follows_a_weight() {
 #[test]
 fn edits_are_played_on_as_a_branch_or_thrown_away_only_when_asked() {
     let mut rig = editing();
-    rig.press("n w w enter esc")
+    rig.press("n w enter esc")
         .shows("There are edits")
         .press("2")
         .lacks("◆ edited")
         .shows("steps west");
-    rig.press("e tab 1 n w w enter p")
+    rig.press("e tab 1 n w enter p")
         .shows("◆ edited*")
         .shows("wander");
     rig.press(". . e")
@@ -91,7 +91,7 @@ fn saved_lua_loads_as_a_mod_and_never_replaces_a_file_that_a_person_has_touched(
     let mut rig = editing();
     let folder = rig.folder.path().join("mine");
     let file = |number: u32| folder.join(format!("zz_edits_{number:02}.lua"));
-    rig.press("n w w enter ctrl-s ctrl-u")
+    rig.press("n w enter ctrl-s ctrl-u")
         .write(folder.to_str().unwrap())
         .press("enter")
         .shows("--compare");
@@ -119,7 +119,7 @@ fn saved_lua_loads_as_a_mod_and_never_replaces_a_file_that_a_person_has_touched(
 #[test]
 fn edits_in_hand_are_saved_when_the_program_is_stopped() {
     let mut rig = editing();
-    rig.press("n w w enter");
+    rig.press("n w enter");
     let mut rig = rig.relaunched(crate::ui::Start::Title);
     rig.press("0 enter")
         .shows("◆ edited")
@@ -132,7 +132,7 @@ fn a_saved_file_that_the_game_has_since_loaded_is_added_to_and_not_replaced() {
     let mut rig = editing();
     let folder = rig.folder.path().join("mine");
     rig.app.cx.mods.sides[1] = Some(folder.clone());
-    rig.press("n w w enter ctrl-s enter p i 8 e tab 2 space ctrl-s enter")
+    rig.press("n w enter ctrl-s enter p i 8 e tab 2 space ctrl-s enter")
         .shows("zz_edits_02.lua");
     assert!(
         std::fs::read_to_string(folder.join("zz_edits_01.lua"))

@@ -93,7 +93,7 @@ fn the_check_follows_each_change_and_leads_to_the_place() {
         .shows("The map check passes")
         .lacks("small.toml*");
     rig.press("delete")
-        .shows("draw an objective")
+        .shows("a skirmish needs a red unit")
         .press("p")
         .shows("Mend this first");
 }

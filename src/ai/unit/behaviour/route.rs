@@ -104,13 +104,17 @@ impl RoutePlanner<'_> {
                 && outlook.danger(at) == 0
                 && outlook.lane_damage(at) == 0
         };
-        route.leads_to(self.to)
+        let can_be_stepped_onto =
+            |next: Pos| outlook.at().steps_to(next) == 1 && outlook.side.chart.walkable(next);
+        let can_be_followed =
+            route.leads_to(self.to) && route.ahead().next().is_some_and(can_be_stepped_onto);
+        // In an army, a better way can wait for his turn. He still stops short of danger.
+        if !outlook.side.has_time_for(outlook.me.tie_breaker) {
+            return can_be_followed;
+        }
+        can_be_followed
             && route.gait == self.gait
             && outlook.side.now < route.planned_at + shelf_life
-            && route
-                .ahead()
-                .next()
-                .is_some_and(|next| outlook.at().steps_to(next) == 1)
             && self.bumps.count == 0
             && route.ahead().take(4).all(is_open)
     }

@@ -104,7 +104,7 @@ impl ThrowPlanner<'_> {
     }
 
     /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
-    fn blasts(self) -> Vec<(Pos, i32)> {
+    fn blasts(self) -> impl Iterator<Item = (Pos, i32)> {
         let reach = self.outlook.profile().reach(self.ability);
         let in_reach = self
             .outlook
@@ -118,14 +118,10 @@ impl ThrowPlanner<'_> {
             .collect();
         centres.sort_unstable();
         centres.dedup();
-        let mut blasts = Vec::new();
-        for centre in centres {
+        centres.into_iter().filter_map(move |centre| {
             let harm = targets.iter().map(|it| self.harm(centre, it)).sum();
-            if harm >= WORTHWHILE && self.can_reach(centre) {
-                blasts.push((centre, harm));
-            }
-        }
-        blasts
+            (harm >= WORTHWHILE && self.can_reach(centre)).then_some((centre, harm))
+        })
     }
 
     /// What it is worth that a burst would drive the nearest enemy onto ground that allies have a line onto.
@@ -156,21 +152,19 @@ impl ThrowPlanner<'_> {
     }
 
     pub fn has_a_blast(self) -> bool {
-        let mut blasts = self.blasts().into_iter();
-        blasts.any(|(at, _)| !self.endangers_allies(at))
+        self.blasts().any(|(at, _)| !self.endangers_allies(at))
     }
 
     /// The tile that is worth most and spares the unit's allies; among equals, the farthest.
     fn best_blast(self) -> Option<Pos> {
-        let mut blasts = self.blasts();
-        blasts.retain(|&(at, _)| !self.endangers_allies(at));
+        let blasts = self.blasts().filter(|&(at, _)| !self.endangers_allies(at));
         let worth = |&(at, harm): &(Pos, i32)| {
             (
                 harm + self.driving(at),
                 at.distance_squared(self.outlook.at()),
             )
         };
-        Some(blasts.into_iter().max_by_key(worth)?.0)
+        Some(blasts.max_by_key(worth)?.0)
     }
 
     /// The tiles that `best_blast` weighs, for the debugger.
@@ -185,7 +179,7 @@ impl ThrowPlanner<'_> {
             let terms = vec![("harm", harm), ("driving", driving), ("allies", allies)];
             Scored::new(Candidate::Tile(at), terms, chosen == Some(at))
         };
-        self.blasts().into_iter().map(option).collect()
+        self.blasts().map(option).collect()
     }
 
     /// Where something that helps all who are near does the unit itself most good.

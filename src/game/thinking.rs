@@ -1,0 +1,138 @@
+//! The minds' two parts of a tick: deciding before the world moves, and perceiving after it.
+
+use super::input::Input;
+use super::{Game, State};
+use crate::ai::squad::{Prompt, Squad};
+use crate::ai::trace::Trace;
+use crate::protocol::{Command, Event, Mode, Side, UnitId, Watched};
+use crate::world::World;
+
+/// With fewer units than this, waking a second core takes longer than it saves.
+const UNITS_FOR_TWO_CORES: usize = 200;
+
+/// What one side has decided, and what it said and did among itself on the way.
+#[derive(Default)]
+struct Decisions {
+    commands: Vec<(UnitId, Command)>,
+    events: Vec<Event>,
+}
+
+/// Does two sides' work, in a large battle at once. They share nothing that either can change, so the result is the
+/// same on any number of cores.
+fn side_by_side<T: Send>(
+    world: &World,
+    blue: impl FnOnce() -> T + Send,
+    red: impl FnOnce() -> T + Send,
+) -> (T, T) {
+    if world.units.len() < UNITS_FOR_TWO_CORES {
+        (blue(), red())
+    } else {
+        rayon::join(blue, red)
+    }
+}
+
+fn enter(commands: &mut [Command], decisions: &Decisions) {
+    for &(unit, command) in &decisions.commands {
+        commands[unit.index()] = command;
+    }
+}
+
+impl Game {
+    /// A command for every unit. In a mission blue chooses last, so that its operatives can read the guards' stance, as
+    /// the player can. Nothing moves until all have chosen.
+    pub(super) fn decide(
+        &mut self,
+        inputs: &[Input],
+        traced: Option<(Side, &mut Trace)>,
+        events: &mut Vec<Event>,
+    ) -> Vec<Command> {
+        let State { world, squads, .. } = &mut self.state;
+        let book = &*self.content.book;
+        let driven: Vec<_> = inputs.iter().rev().filter_map(Input::driven).collect();
+        let think = |squad: &mut Squad, cones: &[Watched], trace: &mut Trace| {
+            let mut decisions = Decisions::default();
+            if !squad.minds.is_empty() {
+                let prompt = Prompt {
+                    driven: &driven,
+                    cones,
+                };
+                decisions.commands = squad.decide(book, prompt, trace, &mut decisions.events);
+            }
+            decisions
+        };
+
+        let mut silent: [Trace; 3] = Default::default();
+        let mut traces = silent.each_mut();
+        if let Some((side, trace)) = traced {
+            traces[side as usize] = trace;
+        }
+        let [blue_trace, red_trace, civilian_trace] = traces;
+        let [blue, red, civilians] = squads;
+
+        let mut commands = vec![Command::default(); world.units.len()];
+        let by_civilians = think(civilians, &[], civilian_trace);
+        enter(&mut commands, &by_civilians);
+        let (by_blue, by_red) = match world.mode {
+            Mode::Mission => {
+                let by_red = think(red, &[], red_trace);
+                enter(&mut commands, &by_red);
+                let cones = world.cones_in_view(&book.rules, Some(&commands));
+                (think(blue, &cones, blue_trace), by_red)
+            }
+            Mode::Skirmish => side_by_side(
+                world,
+                || think(blue, &[], blue_trace),
+                || think(red, &[], red_trace),
+            ),
+        };
+        for decisions in [by_civilians, by_red, by_blue] {
+            enter(&mut commands, &decisions);
+            events.extend(decisions.events);
+        }
+        commands
+    }
+
+    /// Gives each side its senses of the tick, and adds what they show to the events.
+    pub(super) fn perceive(&mut self, events: &mut Vec<Event>) {
+        self.enlist(events);
+        let State { world, squads, .. } = &mut self.state;
+        let book = &*self.content.book;
+        let scene = world.scene(&book.rules, events);
+        let take_in = |squad: &mut Squad| {
+            let mut shown = Vec::new();
+            if !squad.minds.is_empty() {
+                let own_chart = |unit| squad.mind(unit)?.own_chart.as_ref();
+                let senses = scene.senses(squad.knowledge.side, &squad.knowledge.chart, own_chart);
+                squad.perceive(book, senses, &mut shown);
+            }
+            shown
+        };
+
+        let [blue, red, civilians] = squads;
+        let (mut shown, by_red) = side_by_side(world, || take_in(blue), || take_in(red));
+        shown.extend(by_red);
+        shown.extend(take_in(civilians));
+        for event in &shown {
+            world.apply(event);
+        }
+        if world.mode == Mode::Mission {
+            blue.see_alerts_change(&shown, world.tick);
+        }
+        events.append(&mut shown);
+    }
+
+    /// Gives a mind to each new unit.
+    pub(super) fn enlist(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Spawn { unit, recruit, .. } = event
+                && self.mind(*unit).is_none()
+            {
+                self.state.squads[recruit.body.side as usize].enlist(
+                    recruit,
+                    self.state.seed,
+                    &self.content.book,
+                );
+            }
+        }
+    }
+}
