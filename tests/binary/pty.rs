@@ -75,15 +75,10 @@ impl Terminal {
         let shared = output.clone();
         let mut buffer = [0; 8192];
         std::thread::spawn(move || {
-            // A pseudo-terminal can still have bytes to give after it has reported its end, so look
-            // twice.
-            for _ in 0..2 {
-                while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                    let (parser, bytes) = &mut *shared.lock().unwrap();
-                    parser.process(&buffer[..count]);
-                    bytes.extend(&buffer[..count]);
-                }
-                std::thread::sleep(Duration::from_millis(100));
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let (parser, bytes) = &mut *shared.lock().unwrap();
+                parser.process(&buffer[..count]);
+                bytes.extend(&buffer[..count]);
             }
         });
         Self {

@@ -259,7 +259,6 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
         };
         // Esc gets out of a box in which letters are typed, and 2 answers the question about unsaved work.
         let way_out = |game: &Terminal| match game.text() {
-            _ if rebound() => "\x03",
             text if text.contains("not saved") && text.contains("2 Lose") => "2",
             text if text.contains("There are edits") => "2",
             text if text.contains("Enter done") => "\x1b",
@@ -269,8 +268,14 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
             let has_left = game.child.try_wait().unwrap().is_some();
             if !has_left {
                 std::thread::sleep(Duration::from_millis(150));
-                let key = way_out(&game);
-                game.send(key);
+                if rebound() {
+                    // Not Ctrl-C: typed again just after the game has left, that makes the terminal drop its unread
+                    // output, and with it the codes that restore the screen.
+                    game.signal(Signal::INT);
+                } else {
+                    let key = way_out(&game);
+                    game.send(key);
+                }
             }
             has_left
         });

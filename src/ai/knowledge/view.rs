@@ -19,7 +19,7 @@ use std::borrow::Cow;
 /// A side with more fighting than this is an army.
 const ARMY: i32 = 24;
 /// In an army, a unit's turn to think about what can wait comes this often.
-const ARMY_TURN: u32 = 3;
+const ARMY_TURN: u32 = 4;
 
 /// A side's knowledge and the rulebook, read-only, with the doctrine and the tactic already looked up.
 #[derive(Clone)]

@@ -104,6 +104,7 @@ impl<'a, 'm> Bidder<'a, 'm> {
             Some(command) => command.action.permit(side.rules),
             None => facts.outlook.me.permit_in_use(side),
         };
+        let has_time = side.has_time_for(facts.outlook.me.tie_breaker);
         let mut tenured = Vec::new();
         for role in side.roles() {
             let Some(held) = facts.outlook.me.held(role.name) else {
@@ -111,7 +112,9 @@ impl<'a, 'm> Bidder<'a, 'm> {
             };
             if role.permit.is_some() && role.permit == permit {
                 hand.in_use = Some(role);
-            } else if let Some(reason) = reason_against(role, &facts) {
+            } else if (has_time || role.permit == Some(Permit::Attack))
+                && let Some(reason) = reason_against(role, &facts)
+            {
                 hand.handed_back.push((role.name, reason));
             } else if side.now < held.since + role.tenure
                 && (role.at_ease || facts.outlook.me.is_hostile())
@@ -148,11 +151,13 @@ impl<'a, 'm> Bidder<'a, 'm> {
             || self.tenured.iter().any(|other| share_a_group(role, other))
     }
 
-    /// In an army, a unit is asked about each new role but the attacker's only now and then, to spread the work.
+    /// In an army, a unit is asked about a new role only now and then, to spread the work. One who has a line onto an
+    /// enemy is always asked to attack.
     fn is_asked_about(&self, role: &Role) -> bool {
-        self.facts.outlook.side.has_time_for(self.me().tie_breaker)
+        let outlook = self.facts.outlook;
+        outlook.side.has_time_for(self.me().tie_breaker)
             || self.me().roles.is_empty()
-            || role.permit == Some(Permit::Attack)
+            || role.permit == Some(Permit::Attack) && outlook.has_a_line()
     }
 
     fn is_resting_from(&self, role: &Role) -> bool {

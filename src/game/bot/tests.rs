@@ -3,9 +3,10 @@
 use super::commands::{Reply, judge};
 use super::messages;
 use crate::content::generate::Recipe;
-use crate::content::{Content, Map};
+use crate::content::{Content, Error, Map, Source};
 use crate::game::arena::Venue;
 use crate::game::audit::Audit;
+use crate::game::scenarios::fuzz::fuzz;
 use crate::game::{Game, Setup};
 use crate::protocol::{Body, Event, Mode, Side};
 use crate::rules::{Random, Rules};
@@ -83,6 +84,23 @@ fn note_attackers(world: &World, events: &[Event], perceived: &mut HashSet<(Side
             perceived.insert((world.body(unit).side, sighting(world.body(by), world.tick)));
         }
     }
+}
+
+#[test]
+fn a_garbled_answer_is_refused_or_played() {
+    let game = generated(Mode::Mission, 1);
+    let line = r#"{"commands": [{"unit": 0, "do": "go", "x": 9, "y": 4}, {"unit": 1, "do": "shoot", "target": 5},
+        {"unit": 2, "do": "throw", "item": "frag", "x": 3, "y": 7}]}"#;
+    fuzz(&[Source::new("answer", line)], 100, |source| {
+        let reply = serde_json::from_str(&source.text)
+            .map_err(|error| Error::in_file("bot", error.to_string()))?;
+        let mut game = game.clone();
+        for input in judge(reply, &game, Side::Blue).accepted {
+            game.give(input);
+        }
+        game.step();
+        Ok(())
+    });
 }
 
 fn random_command(random: &mut Random) -> Value {

@@ -1,8 +1,11 @@
 //! Seeded fuzzing of the parsers. Set `FUZZ_CASES` for a longer run.
 
+use crate::content::map::draft::Draft;
 use crate::content::map::moving_ai;
-use crate::content::{Content, Map, Source, built_in_sources};
+use crate::content::{Content, Error, Map, Source, built_in_sources};
 use crate::game::{Game, Setup};
+use crate::grid::Pos;
+use crate::protocol::Side;
 use crate::rules::Random;
 
 const SPLINTERS: [&str; 24] = [
@@ -59,10 +62,10 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
 }
 
 /// Calls `read` on damaged copies of the samples, and checks that some were taken and some refused.
-fn fuzz(
+pub(in crate::game) fn fuzz(
     samples: &[Source],
     cases_in_a_hundred: u64,
-    read: impl Fn(&Source) -> Result<(), crate::content::Error>,
+    read: impl Fn(&Source) -> Result<(), Error>,
 ) {
     let cases = std::env::var("FUZZ_CASES").map_or(1500, |cases| cases.parse().unwrap())
         * cases_in_a_hundred
@@ -90,7 +93,7 @@ fn play(map: &Map, content: &Content, ticks: u32) {
 #[test]
 fn a_damaged_map_is_refused_or_plays() {
     let content = Content::built_in();
-    let mut samples: Vec<Source> = ["tutorial", "outpost", "yard"]
+    let mut samples: Vec<Source> = ["tutorial", "outpost", "yard", "depot", "bait-the-healer"]
         .map(|name| Map::source(name.as_ref()).unwrap())
         .into();
     samples.extend([
@@ -133,5 +136,37 @@ fn a_damaged_rule_file_or_script_is_refused_or_plays() {
             .flat_map(|name| Map::load(name, &content))
             .for_each(|map| play(&map, &content, 30));
         Ok(())
+    });
+}
+
+#[test]
+fn a_damaged_map_that_the_editor_opens_can_be_painted_and_opened_again() {
+    let content = Content::built_in();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.toml");
+    let samples = ["depot", "yard"].map(|name| Map::source(name.as_ref()).unwrap());
+    fuzz(&samples, 30, |source| {
+        std::fs::write(&path, &source.text).unwrap();
+        let mut draft = Draft::open(Some(&path), &content)?;
+        let corner = Pos::new(0, 0);
+        draft.paint(corner, '=', false);
+        std::fs::write(&path, draft.text()).unwrap();
+        assert_eq!(
+            Draft::open(Some(&path), &content).unwrap().glyph(corner),
+            '='
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_mistyped_score_is_refused_or_read() {
+    let content = Content::built_in();
+    let typed = "all(above(me.health, 2), holds(\"healer\")) * 40 - term(\"far\", it.walk / 3)";
+    fuzz(&[Source::new("typed", typed)], 10, |source| {
+        let score = content.parse_score(Side::Red, &source.text);
+        score
+            .map(drop)
+            .map_err(|cause| Error::in_file("typed", cause))
     });
 }

@@ -1,5 +1,6 @@
 //! Scenario tests: a few lines of drawn map, some ticks, and an assertion on what happened.
 
+mod armies;
 mod attacker_cap;
 mod combat;
 mod countermeasures;
@@ -7,7 +8,7 @@ mod crew;
 mod fallen;
 mod fight_faults;
 mod fire_teams;
-mod fuzz;
+pub(super) mod fuzz;
 mod gadgets;
 mod habits;
 mod heists;

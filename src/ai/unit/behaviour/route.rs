@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 /// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
 const HORIZON: i32 = 9;
+/// In the press of an army, nothing lasts even that long.
+const ARMY_HORIZON: i32 = 4;
 /// Of a long route, only this many steps are planned again.
 const STRETCH: usize = 12;
 /// A goal this near is tried in a straight line first.
@@ -186,7 +188,12 @@ impl RoutePlanner<'_> {
     /// What entering a tile costs this unit beyond the step.
     #[inline]
     fn toll(&self, at: Pos) -> u32 {
-        let is_near = self.outlook.at().steps_to(at) <= HORIZON;
+        let horizon = if self.outlook.side.is_army() {
+            ARMY_HORIZON
+        } else {
+            HORIZON
+        };
+        let is_near = self.outlook.at().steps_to(at) <= horizon;
         let obstacles = if is_near { self.obstacle_toll(at) } else { 0 };
         let exposure = match self.gait {
             Gait::Sneak => self.stealth_toll(at),

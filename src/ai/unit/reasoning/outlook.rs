@@ -183,6 +183,12 @@ impl<'a> Outlook<'a> {
             .has_line_of_fire(self.side.chart, it.seen.at, at)
     }
 
+    /// Whether an enemy is within its gun's reach, with nothing in between.
+    pub fn has_a_line(self) -> bool {
+        self.contacts()
+            .any(|it| it.in_line(self.at(), self.kind(), self.side.now))
+    }
+
     /// How many threats have a line onto a tile.
     pub fn exposure(self, at: Pos) -> usize {
         self.threats().filter(|it| self.menaces(it, at)).count()

@@ -16,7 +16,7 @@ use crate::ai::unit::role::picking::pick;
 use crate::ai::unit::role::writing::Entry;
 use crate::grid::Pos;
 use crate::protocol::{Action, Event, Message, Side};
-use crate::rules::{Name, Random, Trait};
+use crate::rules::{Name, Permit, Random, Trait};
 
 /// A unit repeats a call-out no sooner than this.
 const SAY_TICKS: u32 = 12;
@@ -44,6 +44,9 @@ impl TreeRunner<'_> {
             return motion;
         }
         if let Some(motion) = self.let_go() {
+            return motion;
+        }
+        if let Some(motion) = self.carry_on() {
             return motion;
         }
         let target = self.outlook().target().copied();
@@ -92,6 +95,41 @@ impl TreeRunner<'_> {
         self.note(|| Reason::Because("he has announced it".into()));
         self.note(|| Reason::Acting("commitment".into()));
         Some(motion)
+    }
+
+    /// In an army, one who is only walking or watching goes on with that until it is his turn to think.
+    fn carry_on(&mut self) -> Option<Motion> {
+        if self.side.has_time_for(self.me.tie_breaker) {
+            return None;
+        }
+        let (goal, _) = self.behaviour.active()?;
+        let can_wait = matches!(
+            goal,
+            Goal::Travel { .. }
+                | Goal::Position { .. }
+                | Goal::Search
+                | Goal::Investigate(_)
+                | Goal::Watch(_)
+        );
+        if !can_wait || self.is_pressed() {
+            return None;
+        }
+        let Progress::Doing(motion) = self.pursue(goal) else {
+            return None;
+        };
+        self.behaviour.finish_deciding(true, self.side.now);
+        self.note(|| Reason::Goal(goal));
+        self.note(|| Reason::Because("in an army, he waits his turn to think again".into()));
+        self.note(|| Reason::Acting("commitment".into()));
+        Some(motion)
+    }
+
+    /// Whether he may attack and has someone to, or has something to get out of the way of.
+    fn is_pressed(&self) -> bool {
+        let outlook = self.outlook();
+        outlook.has_a_line() && self.me.is_permitted(Permit::Attack, self.side)
+            || outlook.aimers().next().is_some()
+            || outlook.danger(outlook.at()) > 0
     }
 
     /// One who was holding a sleeper down drops him when that is no longer her job.
