@@ -31,7 +31,7 @@ role "attacker" {
       score = 0 - it.walk,
       when("a fighter knocks the helpless out of cover", holds("fighter"), say("rushing", rush())),
     },
-    when("he is under suppressing fire, and would be hit", no(me.pinned), first {
+    when("he is free to lift his head", no(me.pinned), first {
       pick_enemy {
         where = all(it.pinned, at_most(it.age, 4)),
         when("his fire is holding an enemy down", me.suppressing, suppress()),

@@ -38,7 +38,7 @@ struct Cli {
 // The subcommands. Clap shows doc comments as help, so each is written for the user.
 #[derive(Subcommand)]
 enum Command {
-    /// Play one mission
+    /// Play one mission, or lead a skirmish
     Play(options::Ground),
     /// Watch AI against AI
     Spectate(options::Ground),

@@ -4,7 +4,6 @@ use super::arena::blame;
 use super::options::{Common, Usage, size};
 use super::report::rate;
 use super::{progress_bar, thread_pool};
-use crate::content::Map;
 use crate::content::generate::Recipe;
 use crate::game::Setup;
 use crate::game::arena::{Arena, Tournament, Venue};
@@ -73,7 +72,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     let content = common.shared_content()?;
     let venue = match &args.map {
-        Some(name) => Venue::Fixed(Box::new(Map::load(name, &content)?)),
+        Some(name) => Venue::Fixed(Box::new(super::map::load(name, &content)?)),
         None => Venue::Generated(Recipe {
             size: args.size,
             units: args.units.map(|units| units as usize),

@@ -8,7 +8,7 @@ use crate::protocol::{Command, Event, Mode, Side, UnitId, Watched};
 use crate::world::World;
 
 /// With fewer units than this, waking a second core takes longer than it saves.
-const UNITS_FOR_TWO_CORES: usize = 200;
+pub(super) const UNITS_FOR_TWO_CORES: usize = 200;
 
 /// What one side has decided, and what it said and did among itself on the way.
 #[derive(Default)]

@@ -238,6 +238,8 @@ pub(super) struct App {
     cramped: bool,
     /// Whether leaving has just been refused, because the game could not be saved.
     warned: bool,
+    /// Why the last key or paste did nothing. Unlike a notice, it does not use up an Esc.
+    hint: Option<String>,
 }
 
 impl App {
@@ -246,6 +248,7 @@ impl App {
             cx,
             stack: vec![first],
             cramped: false,
+            hint: None,
             warned: false,
         }
     }
@@ -274,7 +277,7 @@ impl App {
         } else if let Some(screen) = self.stack.last_mut() {
             self.cx.listening = screen.acts();
             screen.draw(&mut canvas, &self.cx);
-            if let Some(notice) = &self.cx.notice {
+            if let Some(notice) = self.cx.notice.as_ref().or(self.hint.as_ref()) {
                 draw_notice(notice, &mut canvas);
             }
         }
@@ -287,6 +290,7 @@ impl App {
         };
         let cx = &mut self.cx;
         cx.blind = blind;
+        self.hint = None;
         let had_a_notice = cx.notice.take().is_some();
         if self.cramped {
             if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
@@ -308,7 +312,7 @@ impl App {
                 Some(Act::Help) => Next::push(Pager::help(screen.as_ref(), cx)),
                 Some(act) => screen.act(act, cx),
                 None => {
-                    cx.notice = cx.settings.keys.hint(key, screen.acts());
+                    self.hint = cx.settings.keys.hint(key, screen.acts());
                     Next::Stay
                 }
             }
@@ -321,6 +325,7 @@ impl App {
             && let Some(screen) = self.stack.last_mut()
         {
             self.cx.blind = false;
+            self.hint = None;
             self.cx.notice = None;
             let next = screen.mouse(mouse, &mut self.cx);
             self.go(next);
@@ -334,8 +339,7 @@ impl App {
         };
         self.cx.notice = None;
         if !screen.takes_text() {
-            self.cx.notice =
-                Some("Nothing is being typed here, so what was pasted is left out.".into());
+            self.hint = Some("Nothing is being typed here, so what was pasted is left out.".into());
             return;
         }
         let start: String = text.chars().take(LONGEST_PASTE).collect();

@@ -28,7 +28,7 @@ pub(super) fn stop_the_job() -> io::Result<()> {
     Ok(())
 }
 
-/// Then to take the terminal over would stop the job again.
-fn is_in_the_background() -> bool {
+/// Then the terminal is not the job's to take over.
+pub(super) fn is_in_the_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp())
 }

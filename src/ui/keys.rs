@@ -35,17 +35,22 @@ const NAMED: [(&str, KeyCode); 15] = [
 impl Key {
     pub fn pressed(event: KeyEvent) -> Option<Self> {
         // Windows reports AltGr as Control with Alt.
-        let with_ctrl = event.modifiers.contains(KeyModifiers::CONTROL)
-            && !event.modifiers.contains(KeyModifiers::ALT);
-        let with_alt = event.modifiers.contains(KeyModifiers::ALT)
-            && !event.modifiers.contains(KeyModifiers::CONTROL);
+        let is_alt_gr = cfg!(windows)
+            && event
+                .modifiers
+                .contains(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let with_ctrl = event.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
+        let with_alt = event.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr;
         // Esc and another key, when they come in one read, look like Alt with that key. It must not act as the key.
-        match event.code {
-            KeyCode::Char(letter) if with_alt && letter != ' ' => {
-                return Some(Self(format!("alt-{letter}")));
-            }
-            _ if with_alt => return Some(Self("esc".into())),
-            _ => {}
+        if with_alt {
+            return match event.code {
+                KeyCode::Char(letter) if letter != ' ' && !with_ctrl => {
+                    Some(Self(format!("alt-{letter}")))
+                }
+                // These are how other programs move and delete by words, so they are no wish to cancel.
+                KeyCode::Left | KeyCode::Right | KeyCode::Backspace => None,
+                _ => Some(Self("esc".into())),
+            };
         }
         let with_shift = event.modifiers.contains(KeyModifiers::SHIFT);
         let ctrl = if with_ctrl { "ctrl-" } else { "" };

@@ -280,14 +280,19 @@ impl EventLoop {
     fn suspend(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         self.app.save();
         give_back();
-        super::job_control::stop_the_job()?;
-        // Keys from before the stop are stale, but the job may have been woken only to be killed.
-        if messages
-            .try_iter()
-            .any(|message| matches!(message, Message::Close))
-        {
-            self.app.close();
-            return Ok(());
+        loop {
+            super::job_control::stop_the_job()?;
+            // Keys from before the stop are stale, but the job may have been woken only to be killed.
+            if messages
+                .try_iter()
+                .any(|message| matches!(message, Message::Close))
+            {
+                self.app.close();
+                return Ok(());
+            }
+            if !super::job_control::is_in_the_background() {
+                break;
+            }
         }
         self.shown = Buffer::default();
         self.mouse_on = false;

@@ -47,6 +47,11 @@ fn a_file_that_is_no_map_is_named_for_what_it_is() {
             assert_says(&here.fails(1, &format!("{command} {file}")), &[file, what]);
         }
     }
+    here.write("titled.txt", "name: My map\n#####\n#@.g#\n#####");
+    assert_says(
+        &here.fails(1, "sim titled.txt"),
+        &["titled.txt:1:", "title"],
+    );
 }
 
 #[test]

@@ -87,6 +87,14 @@ fn a_job_that_is_stopped_can_be_killed() {
 }
 
 #[test]
+fn a_job_that_was_sent_to_the_background_can_be_killed() {
+    let here = Folder::new();
+    let mut game = under_a_shell(&here);
+    game.send("group=$(jobs -p); bg; sleep 1; kill %1; while kill -0 -- -$group; do sleep 0.1; done 2>&-; echo all $((1 + 1)) gone\r");
+    game.expect("all 2 gone");
+}
+
+#[test]
 fn ctrl_z_with_no_shell_to_return_to_does_not_freeze_the_game() {
     let here = Folder::new();
     let mut game = Terminal::open(&here, "play tutorial");
@@ -121,7 +129,14 @@ fn a_key_that_was_not_meant_does_no_harm_and_gets_a_hint() {
     let mut game = Terminal::open(&here, "play map.txt");
     game.send("f").expect("confirm");
     game.send("\x1b\r\x1bq").expect("Alt-q does nothing");
-    game.expect("t0 ");
+    // Neither Esc with Enter, Esc with Ctrl-F nor Esc at a hint leaves the shot to be confirmed.
+    for keys in ["", "f\x1b\x06", "f\x1bh\x1b"] {
+        game.send(keys).tap("z").expect("t0 ");
+        game.tap("й").expect("layout");
+        game.tap("z");
+        assert!(eventually(|| !game.text().contains("layout")));
+        assert!(!game.text().contains("confirm"), "{keys:?}");
+    }
     game.send("Q").expect("Caps Lock");
     game.send("й").expect("layout");
     game.send("．").expect("t1 ");

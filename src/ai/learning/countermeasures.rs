@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 /// Of the evidence from earlier missions, this much still counts after each new one. A crew that changes its ways
 /// leaves the guards ready for the old ones.
-const REMEMBERED_PERCENT: u32 = 40;
+const REMEMBERED_PERCENT: u32 = 20;
 /// What a measure that has always worked is worth over one that never has, once it has had many trials.
 const RECORD_POINTS: i32 = 40;
 /// The bonus of a measure never tried. It shrinks with each trial.

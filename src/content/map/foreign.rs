@@ -1,6 +1,7 @@
 //! Files that are given as maps, and are something else. Each is told by how it begins, and only after it has failed to
 //! load, so that the error can say what is really wrong.
 
+use crate::content::Error;
 use std::io::Read;
 use std::path::Path;
 
@@ -12,8 +13,22 @@ const VAULT_KEYS: [&str; 7] = [
 ];
 const DRAW_IT: &str = "`hushfire edit` draws a map, and docs/maps.md has the format";
 
-/// What a file is, if it is known to be no map.
-pub(super) fn explain(path: &Path) -> Option<String> {
+/// An error that also says what the file seems to be. It keeps its line and its cause, in case that guess is wrong.
+pub(super) fn explained(error: Error, path: &Path) -> Error {
+    match (guess(path), error.place()) {
+        (None, _) => error,
+        (Some(guess), None) => Error::in_file(path.display(), guess),
+        (Some(guess), Some(place)) => {
+            let cause = format!(
+                "{guess}; if it is meant as a Hushfire map: {}",
+                error.cause()
+            );
+            Error::at(path.display(), place, cause)
+        }
+    }
+}
+
+fn guess(path: &Path) -> Option<String> {
     // A pipe has been read already, and would wait for more.
     if !path.is_file() {
         return None;
@@ -31,7 +46,7 @@ pub(super) fn explain(path: &Path) -> Option<String> {
             .is_some_and(|it| it.eq_ignore_ascii_case(extension))
     };
     let what = if head.starts_with(&GZIP) && !is_named("xp") {
-        return Some("this is a packed file such as a save or a replay, not a map; `hushfire debug` opens those".into());
+        return Some("this is packed with gzip; unpack it if it is a map, or open a save or a replay with `hushfire debug`".into());
     } else if head.starts_with(&GZIP) {
         "a REXPaint image"
     } else if text.contains("tiledversion") || text.starts_with('<') && text.contains("<map") {
@@ -47,6 +62,6 @@ pub(super) fn explain(path: &Path) -> Option<String> {
         return None;
     };
     Some(format!(
-        "this is {what}, which Hushfire does not read; {DRAW_IT}"
+        "this looks like {what}, which Hushfire does not read; {DRAW_IT}"
     ))
 }

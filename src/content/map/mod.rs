@@ -184,10 +184,7 @@ impl Map {
     /// As `load`, with where in the file each tile is.
     pub(crate) fn open(path: &Path, content: &Content) -> Result<(Self, drawing::Layout), Error> {
         let read = Self::source(path).and_then(|source| Self::read(&source, content));
-        read.map_err(|error| match foreign::explain(path) {
-            Some(cause) => Error::in_file(path.display(), cause),
-            None => error,
-        })
+        read.map_err(|error| foreign::explained(error, path))
     }
 
     /// Reads a map from text: a bare grid, TOML, or a Moving AI map. `name` is what errors call it.

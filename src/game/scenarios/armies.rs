@@ -2,10 +2,12 @@
 
 use super::*;
 use crate::game::audit::Audit;
+use crate::game::thinking::UNITS_FOR_TWO_CORES;
+use crate::protocol::Winner;
 
 fn battle() -> Game {
     let mut recipe = Recipe::new(Mode::Skirmish);
-    recipe.units = Some(220);
+    recipe.units = Some(UNITS_FOR_TWO_CORES + 20);
     recipe.size = Some((110, 110));
     let venue = Venue::Generated(recipe);
     venue.game(&Content::built_in(), &Setup::default()).unwrap()

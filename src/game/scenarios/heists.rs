@@ -202,8 +202,8 @@ fn ghost_needs_its_crew_and_beats_rushing() {
     };
     let three = play("ghost", None);
     let wins = three.wins.blue;
-    assert!((88..=136).contains(&wins), "{wins} of 160");
-    assert!(wins >= play("rush", None).wins.blue + 40);
+    assert!((95..=120).contains(&wins), "{wins} of 160");
+    assert!(wins >= play("rush", None).wins.blue + 54);
     assert!(wins >= 2 * play("ghost", Some("hacker")).wins.blue);
     assert!(2 * three.mission.unwrap().teamwork_wins >= wins);
     assert!(three.timed_out < 8);

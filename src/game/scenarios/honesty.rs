@@ -99,7 +99,7 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
             && world.standing(side).any(|eye| eye.at.within(at, 11))
     });
     // Reinforcements keep clear of the crew, so where it is can decide when they come.
-    let has_other_company = world.units.len() != other.world().units.len();
+    let has_other_company = world.standing(side).count() != other.world().standing(side).count();
     has_other_company
         || sees_a_changed_enemy
         || nears_a_changed_door

@@ -103,8 +103,8 @@ fn sneaking_beats_rushing_and_difficulty_tells() {
         arena.setup.difficulty = difficulty;
         report(&arena, 120).wins.blue
     };
-    assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 30);
-    assert!(wins("ghost", Difficulty::Easy) >= wins("ghost", Difficulty::Hard) + 24);
+    assert!(wins("ghost", Difficulty::Normal) >= wins("rush", Difficulty::Normal) + 38);
+    assert!(wins("ghost", Difficulty::Easy) >= wins("ghost", Difficulty::Hard) + 58);
 }
 
 #[test]

@@ -211,7 +211,7 @@ fn without_their_officer_guards_rethink_their_tactic_slowly() {
 fn a_squad_outfights_the_same_units_acting_alone() {
     let skirmish = Recipe::new(Mode::Skirmish);
     for (recipe, rival, least) in [
-        (skirmish, "tracker", 90),
+        (skirmish, "tracker", 93),
         (skirmish, "loner", 70),
         (
             Recipe {
@@ -219,7 +219,7 @@ fn a_squad_outfights_the_same_units_acting_alone() {
                 ..skirmish
             },
             "tracker",
-            60,
+            79,
         ),
     ] {
         let report = report(&arena(recipe, "squad", rival), 100);

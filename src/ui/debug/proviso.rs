@@ -33,7 +33,7 @@ pub(super) fn proviso(
         _ if is_due => "That needs him still on his feet once all have moved.".into(),
         _ if action == Action::Wait || is_carried_out(me.id, action, events) => return None,
         _ if is_a_move(action) => "That needs the tile to be free.".into(),
-        _ => "That needs nothing to stop him first.".into(),
+        _ => "A wound, or another's move, could stop that.".into(),
     };
     let outcome = if is_carried_out(me.id, action, events) {
         Ink::Good.of(" As things stand, it comes off.")

@@ -10,7 +10,9 @@ use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Action, Chore, Fitting, Order, Refusal, Task, UnitId};
 use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::keys::Act;
+use crate::ui::theme::Ink;
 use crate::ui::widgets::cycled;
+use crate::ui::words;
 
 pub(super) const ACTS: &[Act] = {
     use Act::*;
@@ -182,8 +184,15 @@ fn switch_to(unit: UnitId, session: &mut Session) {
         together @ (Order::Follow | Order::WeaponsFree) => together,
         _ => Order::Hold,
     };
-    mission.give_order(&[mission.steered], order);
+    let left = mission.steered;
+    mission.give_order(&[left], order);
     mission.steer(unit);
+    if order == Order::Hold {
+        let name = words::name(mission.game().world(), left);
+        session.remark = Some(Ink::Text.of(format!(
+            "{name} holds where she is, until she is ordered to follow."
+        )));
+    }
 }
 
 /// The switch that the steered operative is holding, or the sleeper. She keeps at it when another is steered.

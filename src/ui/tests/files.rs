@@ -1,9 +1,10 @@
-//! The settings, and the files that release 1 wrote.
+//! The settings, and the files that each release wrote.
 
 use super::Rig;
 use crate::content::Source;
 use crate::rules::Named;
 use crate::ui::Start;
+use crate::ui::progress::Progress;
 use crate::ui::settings::Settings;
 use crate::ui::theme::ThemeName;
 
@@ -63,6 +64,25 @@ fn the_released_settings_and_run_record_open() {
         (11, 4, "Moth")
     );
     assert_eq!(record.experience.moves.habit().name(), "flanking");
+}
+
+#[test]
+fn the_second_releases_run_record_and_progress_open() {
+    let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
+    let record = crate::game::files::read_run_record(&examples.join("v2-run-record.json")).unwrap();
+    assert_eq!(
+        (record.seed, record.debriefs.len(), record.captives.len()),
+        (31, 4, 3)
+    );
+
+    let released = examples.join("v2-progress.toml");
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("progress.toml");
+    Progress::read(&released).unwrap().write(&copy).unwrap();
+    assert_eq!(
+        std::fs::read(copy).unwrap(),
+        std::fs::read(released).unwrap()
+    );
 }
 
 #[test]

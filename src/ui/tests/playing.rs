@@ -81,6 +81,7 @@ fn orders_and_switching_cost_no_time() {
         .shows("holding")
         .press("tab")
         .shows("▸@M")
+        .shows("Fox holds where she is")
         .shows("t0 ");
 }
 

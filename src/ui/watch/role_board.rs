@@ -159,12 +159,14 @@ impl RoleBoard<'_> {
     fn head_count(&self, members: &[&Body]) -> Vec<Line<'static>> {
         let mut counts = BTreeMap::<&str, usize>::new();
         for body in members {
+            if !body.standing() {
+                *counts.entry("bleeding").or_default() += 1;
+                continue;
+            }
             for role in &self.fog.world.unit(body.id).roles {
                 *counts.entry(role).or_default() += 1;
             }
-            if !body.standing() {
-                *counts.entry("bleeding").or_default() += 1;
-            } else if body.alert != Alert::Hostile {
+            if body.alert != Alert::Hostile {
                 *counts.entry(body.alert.name()).or_default() += 1;
             }
         }
