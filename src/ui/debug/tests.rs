@@ -137,9 +137,12 @@ proptest! {
         for mode in [Mode::Skirmish, Mode::Mission] {
             let mut probe = probe(mode, seed);
             while probe.step() && probe.game().winner().is_none() && probe.game().tick() < 60 {
-                probe.cycle_subject(1);
-                if probe.viewing.subject.is_some_and(|id| probe.game().mind(id).is_some()) {
-                    seen.extend(check_panels(&mut probe));
+                // Each unit is looked at on two ticks running, so that a choice is seen both made and kept.
+                for step in [0, 1] {
+                    probe.cycle_subject(step);
+                    if probe.viewing.subject.is_some_and(|id| probe.game().mind(id).is_some()) {
+                        seen.extend(check_panels(&mut probe));
+                    }
                 }
             }
         }
