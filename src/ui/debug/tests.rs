@@ -137,10 +137,11 @@ proptest! {
         for mode in [Mode::Skirmish, Mode::Mission] {
             let mut probe = probe(mode, seed);
             while probe.step() && probe.game().winner().is_none() && probe.game().tick() < 60 {
-                // Each unit is looked at on two ticks running, so that a choice is seen both made and kept.
-                for step in [0, 1] {
-                    probe.cycle_subject(step);
-                    if probe.viewing.subject.is_some_and(|id| probe.game().mind(id).is_some()) {
+                // Few units hold a position at any one time, so every one who does is looked at, and one other.
+                for turn in 0..=probe.game().world().units.len() {
+                    probe.cycle_subject(1);
+                    let mind = probe.viewing.subject.and_then(|id| probe.game().mind(id));
+                    if mind.is_some_and(|mind| turn == 0 || mind.behaviour.claim().is_some()) {
                         seen.extend(check_panels(&mut probe));
                     }
                 }
