@@ -191,19 +191,10 @@ impl Game {
             .cloned()
             .collect();
         let content = Content::from_sources(&sources).map_err(|error| error.to_string())?;
-        for squad in &self.state.squads {
-            let name = &squad.knowledge.doctrine;
-            if content
-                .book
-                .of(squad.knowledge.side)
-                .playbook
-                .doctrine(name)
-                .is_none()
-            {
-                return Err(format!(
-                    "the scripts no longer declare the doctrine `{name}`"
-                ));
-            }
+        if let Some(name) = self.state.doctrine_missing_from(&content) {
+            return Err(format!(
+                "the scripts no longer declare the doctrine `{name}`"
+            ));
         }
         Ok(content)
     }

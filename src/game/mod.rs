@@ -52,6 +52,20 @@ pub(crate) struct State {
     pub pending: Turn,
 }
 
+impl State {
+    /// A doctrine that some side thinks by, and that its scripts in `content` do not declare.
+    fn doctrine_missing_from(&self, content: &Content) -> Option<&str> {
+        for squad in &self.squads {
+            let name = &squad.knowledge.doctrine;
+            let book = content.book.of(squad.knowledge.side);
+            if book.playbook.doctrine(name).is_none() {
+                return Some(name);
+            }
+        }
+        None
+    }
+}
+
 /// One tick: what it was given, and what happened.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Turn {

@@ -293,17 +293,8 @@ pub(super) fn run_names(run: &Run, rules: &Rules) -> Checked {
 
 /// That the minds have the doctrines that they think by.
 pub(super) fn doctrines(state: &State, content: &Content) -> Checked {
-    for squad in &state.squads {
-        let name = &squad.knowledge.doctrine;
-        if content
-            .book
-            .of(squad.knowledge.side)
-            .playbook
-            .doctrine(name)
-            .is_none()
-        {
-            return Err(format!("its scripts have no doctrine `{name}`"));
-        }
+    match state.doctrine_missing_from(content) {
+        Some(name) => Err(format!("its scripts have no doctrine `{name}`")),
+        None => Ok(()),
     }
-    Ok(())
 }

@@ -87,14 +87,7 @@ impl TreeRunner<'_> {
         if permit.is_some_and(|permit| !self.me.is_permitted(permit, self.side)) {
             return None;
         }
-        let Progress::Doing(motion) = self.pursue(goal) else {
-            return None;
-        };
-        self.behaviour.finish_deciding(true, self.side.now);
-        self.note(|| Reason::Goal(goal));
-        self.note(|| Reason::Because("he has announced it".into()));
-        self.note(|| Reason::Acting("commitment".into()));
-        Some(motion)
+        self.keep_to(goal, "he has announced it")
     }
 
     /// In an army, one who is only walking or watching goes on with that until it is his turn to think.
@@ -114,12 +107,17 @@ impl TreeRunner<'_> {
         if !can_wait || self.is_pressed() {
             return None;
         }
+        self.keep_to(goal, "in an army, he waits his turn to think again")
+    }
+
+    /// Goes on with a goal without running the trees, unless there is nothing left to do for it.
+    fn keep_to(&mut self, goal: Goal, because: &str) -> Option<Motion> {
         let Progress::Doing(motion) = self.pursue(goal) else {
             return None;
         };
         self.behaviour.finish_deciding(true, self.side.now);
         self.note(|| Reason::Goal(goal));
-        self.note(|| Reason::Because("in an army, he waits his turn to think again".into()));
+        self.note(|| Reason::Because(because.into()));
         self.note(|| Reason::Acting("commitment".into()));
         Some(motion)
     }
