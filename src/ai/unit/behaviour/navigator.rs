@@ -132,7 +132,11 @@ impl Navigator {
             cx.trace.note(me, || Reason::Kept {
                 choice: Lasting::Route,
                 since: kept.planned_at,
-                because: "it still leads there, and is still clear",
+                because: if outlook.side.has_time_for(outlook.me.tie_breaker) {
+                    "it still leads there, and is still clear"
+                } else {
+                    "in an army, he waits his turn to think again"
+                },
             });
         } else if cx.trace.follows(me) {
             let mut searched = Vec::new();
