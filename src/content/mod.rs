@@ -83,7 +83,7 @@ pub struct Content {
     /// What the mod says that loads, but is unlikely to be what was meant.
     pub(crate) warnings: Arc<[Error]>,
     /// What generated sites are filled with.
-    pub(crate) rooms: Arc<[Drawing]>,
+    pub(crate) rooms: Arc<Deferred<Vec<Drawing>>>,
 }
 
 /// The files that content is built from. Later ones override earlier.
@@ -114,7 +114,7 @@ impl Content {
             .clone()
     }
 
-    /// The built-in content, with its scripts left until they are first needed.
+    /// The built-in content, with its scripts and its rooms left until they are first needed.
     fn without_scripts() -> Result<Self, Error> {
         let layers = Layers {
             built_in: &built_in_sources(),
@@ -130,7 +130,7 @@ impl Content {
             book: Arc::new(book),
             sources: Arc::default(),
             warnings: Arc::default(),
-            rooms: drawings::load(layers)?.into(),
+            rooms: Arc::new(Deferred::Later(OnceLock::new(), built_in_rooms)),
         })
     }
 
@@ -165,7 +165,7 @@ impl Content {
             book: Arc::new(book),
             sources: layers.modded.into(),
             warnings: warnings.into(),
-            rooms: drawings::load(shared)?.into(),
+            rooms: Arc::new(Deferred::Ready(drawings::load(shared)?)),
         })
     }
 
@@ -193,7 +193,7 @@ impl Content {
 fn rulebook(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rulebook, Error> {
     let rules = rule_files::load(layers, warnings)?;
     Ok(Rulebook {
-        playbook: Deferred::Ready(lua::load(layers, &rules, warnings)?),
+        playbook: Deferred::Ready(lua::load(layers, &rules, Some(warnings))?),
         learned: learned(layers)?,
         rules,
         sides: Default::default(),
@@ -212,7 +212,15 @@ fn built_in_playbook() -> Playbook {
         built_in: &built_in_sources(),
         modded: &[],
     };
-    lua::load(layers, &Content::built_in().book.rules, &mut Vec::new()).expect(SOUND)
+    lua::load(layers, &Content::built_in().book.rules, None).expect(SOUND)
+}
+
+fn built_in_rooms() -> Vec<Drawing> {
+    let layers = Layers {
+        built_in: &built_in_sources(),
+        modded: &[],
+    };
+    drawings::load(layers).expect(SOUND)
 }
 
 /// A mod's weights replace the built-in ones whole.

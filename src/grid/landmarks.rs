@@ -135,11 +135,12 @@ impl Landmarks {
 /// The largest difference between two tiles' distances to any one landmark.
 #[inline]
 pub(super) fn lower_bound(a: &Distances, b: &Distances) -> i32 {
-    let gaps =
-        a.0.iter()
-            .zip(&b.0)
-            .map(|(a, b)| a.wrapping_sub(*b).max(b.wrapping_sub(*a)));
-    i32::from(gaps.fold(0, i16::max))
+    let mut largest = 0;
+    for (a, b) in a.0.iter().zip(&b.0) {
+        // Written with `abs`, this is compiled to vector instructions only at the highest optimisation level.
+        largest = largest.max(a.max(b) - a.min(b));
+    }
+    i32::from(largest)
 }
 
 fn breadth_first(padded: Padded, labels: &[u32], start: usize) -> Vec<(usize, u32)> {

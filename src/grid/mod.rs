@@ -6,6 +6,7 @@ mod landmarks;
 mod path;
 mod pos;
 mod regions;
+mod shadowcast;
 mod sight;
 mod sound;
 mod terrain;

@@ -22,9 +22,13 @@ const MAX_EXTRA: u32 = BUCKETS as u32 - 3;
 #[derive(Clone, Copy, Default)]
 struct Node {
     /// Which search last touched this node; a stale stamp reads as unvisited, so nothing is cleared between searches.
-    stamp: u32,
-    /// Cost from the start, times four, plus the direction it was entered by.
-    cost_and_dir: u32,
+    stamp: u16,
+    /// What `Query::extra` said of it. That can be slow to work out, so it is asked only once.
+    extra: u8,
+    /// The way that it was entered, as an index into `Dir::ALL`.
+    dir: u8,
+    /// From the start.
+    cost: u32,
 }
 
 /// A tile on the frontier, and its cost from the start.
@@ -39,7 +43,7 @@ struct Open {
 #[derive(Default)]
 struct Scratch {
     nodes: Vec<Node>,
-    stamp: u32,
+    stamp: u16,
     buckets: Vec<Vec<Open>>,
 }
 
@@ -50,7 +54,7 @@ thread_local! {
 
 impl Scratch {
     fn reset(&mut self, len: usize) {
-        if self.nodes.len() < len || self.stamp == u32::MAX {
+        if self.nodes.len() < len || self.stamp == u16::MAX {
             *self = Self {
                 nodes: vec![Node::default(); len],
                 stamp: 0,
@@ -119,7 +123,7 @@ impl Grid {
         let mut estimate = heuristic(query.from, start) as usize;
         nodes[start] = Node {
             stamp,
-            cost_and_dir: 0,
+            ..Node::default()
         };
         buckets[estimate % BUCKETS].push(Open {
             x: query.from.x as i16,
@@ -139,28 +143,26 @@ impl Grid {
             if at == query.to {
                 break;
             }
-            if nodes[index].cost_and_dir >> 2 < open.cost {
+            if nodes[index].cost < open.cost {
                 continue;
             }
             expanded(at);
             for (dir, offset, shift) in moves {
                 let next_index = index.wrapping_add_signed(shift);
                 let node = &mut nodes[next_index];
-                let known = if node.stamp == stamp {
-                    node.cost_and_dir >> 2
-                } else {
-                    u32::MAX
-                };
-                if known <= open.cost + 1 || !components.is_open(next_index) {
-                    continue;
-                }
                 let next = at + offset;
-                let cost = open.cost + 1 + (query.extra)(next).min(MAX_EXTRA);
-                if cost < known {
-                    *node = Node {
-                        stamp,
-                        cost_and_dir: cost << 2 | dir as u32,
-                    };
+                if node.stamp != stamp {
+                    if !components.is_open(next_index) {
+                        continue;
+                    }
+                    node.stamp = stamp;
+                    node.extra = (query.extra)(next).min(MAX_EXTRA) as u8;
+                    node.cost = u32::MAX;
+                }
+                let cost = open.cost + 1 + u32::from(node.extra);
+                if cost < node.cost {
+                    node.cost = cost;
+                    node.dir = dir as u8;
                     let bucket = (cost + heuristic(next, next_index)) as usize;
                     farthest = farthest.max(bucket);
                     buckets[bucket % BUCKETS].push(Open {
@@ -180,7 +182,7 @@ impl Grid {
         let mut at = query.to;
         while at != query.from {
             path.push(at);
-            at = at - Dir::ALL[nodes[padded.index(at)].cost_and_dir as usize & 3].offset();
+            at = at - Dir::ALL[usize::from(nodes[padded.index(at)].dir)].offset();
         }
         path.reverse();
         path

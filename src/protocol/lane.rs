@@ -29,6 +29,7 @@ impl Lane {
     }
 
     /// Whether someone on a tile is pinned: in the fire, or hiding right beside it.
+    #[inline]
     pub fn pins(self, grid: &Grid, at: Pos) -> bool {
         grid.bursts_onto(self.onto, SPREAD, at) || self.crosses(grid, at)
     }
@@ -49,6 +50,16 @@ impl Lane {
         on_the_way
             .filter(move |&at| at.ring(self.onto) > SPREAD)
             .chain(grid.burst(self.onto, SPREAD))
+    }
+
+    /// Whether it pins a tile that is a sprint or less from `at`.
+    pub fn passes_near(self, grid: &Grid, at: Pos) -> bool {
+        const SPRINT_STEPS: i32 = 2;
+        let top_left = Pos::new(self.from.x.min(self.onto.x), self.from.y.min(self.onto.y));
+        let bottom_right = Pos::new(self.from.x.max(self.onto.x), self.from.y.max(self.onto.y));
+        // Most who ask are nowhere near, and need not have the line walked for them.
+        at.clamped(top_left, bottom_right).ring(at) <= SPRINT_STEPS + SPREAD
+            && self.tiles(grid).any(|it| it.steps_to(at) <= SPRINT_STEPS)
     }
 
     fn crosses(self, grid: &Grid, at: Pos) -> bool {

@@ -8,7 +8,7 @@ use std::ops::Index;
 pub(crate) struct Catalog<T> {
     entries: Vec<(Symbol, T)>,
     /// For each symbol's number, where its entry is.
-    places: Vec<Option<usize>>,
+    places: Vec<Option<u32>>,
 }
 
 impl<T> Default for Catalog<T> {
@@ -22,7 +22,8 @@ impl<T> Default for Catalog<T> {
 
 impl<T> Catalog<T> {
     fn place(&self, name: Symbol) -> Option<usize> {
-        *self.places.get(name.number())?
+        let place = (*self.places.get(name.number())?)?;
+        Some(place as usize)
     }
 
     pub fn get(&self, name: Symbol) -> Option<&T> {
@@ -47,7 +48,7 @@ impl<T> Catalog<T> {
         if self.places.len() <= name.number() {
             self.places.resize(name.number() + 1, None);
         }
-        self.places[name.number()] = Some(self.entries.len());
+        self.places[name.number()] = u32::try_from(self.entries.len()).ok();
         self.entries.push((name, entry));
     }
 

@@ -49,6 +49,31 @@ pub(crate) enum Trait {
     Rallies,
 }
 
+/// A set of traits, a bit for each.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(from = "Vec<Trait>")]
+pub(crate) struct Traits(u32);
+
+impl Traits {
+    pub fn has(self, wanted: Trait) -> bool {
+        self.0 & 1 << wanted as u32 != 0
+    }
+
+    pub fn add(&mut self, more: impl Into<Self>) {
+        self.0 |= more.into().0;
+    }
+}
+
+impl From<Vec<Trait>> for Traits {
+    fn from(list: Vec<Trait>) -> Self {
+        let mut bits = 0;
+        for it in list {
+            bits |= 1 << it as u32;
+        }
+        Self(bits)
+    }
+}
+
 /// A firearm's numbers.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -122,7 +147,7 @@ pub(crate) struct Specialty {
     #[serde(default)]
     pub extra_health: i32,
     #[serde(default)]
-    pub traits: Vec<Trait>,
+    pub traits: Traits,
     #[serde(default)]
     pub abilities: Vec<AbilityId>,
     #[serde(default)]
@@ -166,7 +191,7 @@ pub(crate) struct Kind {
     #[serde(default)]
     pub resources: Pouch,
     #[serde(default)]
-    pub traits: Vec<Trait>,
+    pub traits: Traits,
     /// The ticks that it lies wounded before it dies, in which a colleague can get it up, once. With 0 it dies at once.
     #[serde(default)]
     pub bleeds: u32,
@@ -184,7 +209,7 @@ pub(crate) struct Kind {
 
 impl Kind {
     pub fn is(&self, wanted: Trait) -> bool {
-        self.traits.contains(&wanted)
+        self.traits.has(wanted)
     }
 
     /// Its name for those who do not tell one specialist from another.

@@ -65,8 +65,13 @@ impl Rules {
     /// No map has more, and nothing is summoned into a game that has had so many.
     pub const MOST_UNITS: usize = 4000;
 
+    #[inline]
     pub fn kind(&self, id: KindId) -> &Kind {
-        self.kinds.get(id).unwrap_or_else(|| &self.armed_kinds[id])
+        self.kinds.get(id).unwrap_or_else(|| self.armed_kind(id))
+    }
+
+    fn armed_kind(&self, id: KindId) -> &Kind {
+        &self.armed_kinds[id]
     }
 
     pub fn ability(&self, id: AbilityId) -> &Ability {

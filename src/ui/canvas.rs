@@ -154,8 +154,16 @@ impl Canvas {
 
     /// The frame in the theme's colours and characters.
     pub fn finish(mut self) -> Buffer {
+        // Most cells are like the one before, whose style need not be worked out again.
+        let mut look = (Ink::Text, Tint::None);
+        let mut style = self.theme.style(Ink::Text, Tint::None);
         for cell in &mut self.buffer.content {
-            cell.set_style(self.theme.style(Ink::of_cell(cell), Tint::of_cell(cell)));
+            let (ink, tint) = (Ink::of_cell(cell), Tint::of_cell(cell));
+            if (ink, tint) != look {
+                look = (ink, tint);
+                style = self.theme.style(ink, tint);
+            }
+            cell.set_style(style);
             if self.theme.ascii && !cell.symbol().is_ascii() {
                 let glyph = cell.symbol().chars().next().map_or(' ', plain);
                 cell.set_char(glyph);

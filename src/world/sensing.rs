@@ -271,9 +271,10 @@ impl Scene<'_> {
         } else {
             &self.blue
         };
+        let eyes = world.eyes(rules, me);
         let mut seen: Vec<&Body> = Vec::new();
         enemies.visit(me.at, FARTHEST, |_, other| {
-            if world.perceives(rules, me, other) {
+            if eyes.perceives(other) {
                 seen.push(other);
             }
         });
@@ -284,14 +285,12 @@ impl Scene<'_> {
                 .map(|other| self.sighting(me, other)),
         );
         self.lying.visit(me.at, FARTHEST, |at, other| {
-            if world.sees(rules, me, at) || self.site().sees_partner_fall(me, other) {
+            if eyes.sees(at) || self.site().sees_partner_fall(me, other) {
                 senses.bodies.push(self.sighting(me, other));
             }
         });
         self.hazards.visit(me.at, FARTHEST, |at, hazard| {
-            if me.at.ring(at) <= rules.ability(hazard.ability).radius + CLATTER
-                || world.sees(rules, me, at)
-            {
+            if me.at.ring(at) <= rules.ability(hazard.ability).radius + CLATTER || eyes.sees(at) {
                 senses.hazards.push(hazard);
             }
         });

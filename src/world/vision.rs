@@ -1,52 +1,133 @@
 //! Who sees what: the sight test with peeking and upgrades, and the cones that operatives perceive.
 
 use super::World;
-use crate::grid::{Cone, Facing, Pos, Spread, Tile};
-use crate::protocol::{Aim, Alert, Body, Command, Lane, Side, Watched};
+use crate::grid::{Cone, Facing, Pos, PosSet, Spread, Tile};
+use crate::protocol::{Aim, Alert, Body, Command, Lane, Profile, Side, Watched};
 use crate::rules::{Rules, Stat, Trait};
+use std::cell::OnceCell;
 
-impl World {
-    /// Whether a unit has a tile in view.
-    pub fn sees(&self, rules: &Rules, viewer: &Body, at: Pos) -> bool {
-        let kind = rules.kind(viewer.kind);
-        if kind.is(Trait::Infiltrator) {
-            let shrouded = self.grid.cell(at).smoky() && viewer.at.ring(at) > 1;
-            return viewer.at.within(at, kind.sight)
-                && !shrouded
-                && self
-                    .grid
-                    .peek_points(viewer.at)
-                    .any(|eye| self.grid.line_clear(eye, at));
+/// One unit's sight, looked up once so that it can be asked about many tiles.
+pub(super) struct Eyes<'a> {
+    world: &'a World,
+    rules: &'a Rules,
+    body: &'a Body,
+    profile: Profile<'a>,
+    /// How far off it knows of someone through walls.
+    sense_range: OnceCell<i32>,
+}
+
+impl Eyes<'_> {
+    pub fn sees(&self, at: Pos) -> bool {
+        let Self { world, body, .. } = self;
+        if self.profile.kind.is(Trait::Infiltrator) {
+            let grid = &world.grid;
+            return self.is_near_enough_to_see(at)
+                && grid
+                    .peek_points(body.at)
+                    .any(|eye| grid.line_clear(eye, at));
         }
-        viewer.active() && self.would_spot(rules, viewer, (viewer.at, viewer.facing), at)
+        body.active() && self.would_spot((body.at, body.facing), at)
     }
 
-    /// Whether a unit perceives another: by sight, by the attack that it has announced, or through the wall.
-    pub fn perceives(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
-        if self.threatens(rules, other, viewer)
-            || self.sees(rules, viewer, other.at) && !self.is_fooled_by(rules, viewer, other)
+    /// For an operative, who sees all round and in the dark, but not into smoke.
+    fn is_near_enough_to_see(&self, at: Pos) -> bool {
+        let here = self.body.at;
+        here.within(at, self.profile.kind.sight)
+            && (here.ring(at) <= 1 || !self.world.grid.cell(at).smoky())
+    }
+
+    /// Adds every passage that an operative `sees`.
+    fn add_floor_in_view(&self, floor: &mut PosSet) {
+        let grid = &self.world.grid;
+        for eye in grid.peek_points(self.body.at) {
+            // She peeks from a step away, so the far edge of her sight may be one ring farther off.
+            for at in grid.field_of_view(eye, self.profile.kind.sight + 1) {
+                if grid.tile(at).is_passage() && self.is_near_enough_to_see(at) {
+                    floor.insert(at);
+                }
+            }
+        }
+    }
+
+    /// By sight, by the attack that the other has announced, or through the wall.
+    pub fn perceives(&self, other: &Body) -> bool {
+        let Self {
+            world, rules, body, ..
+        } = *self;
+        if world.threatens(rules, other, body)
+            || self.sees(other.at) && !world.is_fooled_by(rules, body, other)
         {
             return true;
         }
-        let is_listening = rules.kind(viewer.kind).is(Trait::Listener)
-            && viewer
-                .at
-                .neighbours()
-                .iter()
-                .any(|&at| self.grid.tile(at).is_door() || self.grid.tile(at) == Tile::Vent);
+        let range = *self.sense_range.get_or_init(|| self.range_through_walls());
+        range > 0 && body.at.within(other.at, range)
+    }
+
+    fn range_through_walls(&self) -> i32 {
+        let grid = &self.world.grid;
+        let carries_sound = |at: Pos| grid.tile(at).is_door() || grid.tile(at) == Tile::Vent;
+        let is_listening = self.profile.kind.is(Trait::Listener)
+            && self.body.at.neighbours().into_iter().any(carries_sound);
         let by_ear = if is_listening {
-            rules.numbers.security.listening_range
+            self.rules.numbers.security.listening_range
         } else {
             0
         };
-        let range = self
-            .profile(rules, viewer)
-            .stat(Stat::SenseRange, 0)
-            .max(by_ear);
-        range > 0 && viewer.at.within(other.at, range.min(super::FARTHEST))
+        let by_upgrade = self.profile.stat(Stat::SenseRange, 0);
+        by_upgrade.max(by_ear).min(super::FARTHEST)
+    }
+
+    #[inline]
+    fn would_spot(&self, (eye, facing): (Pos, Facing), at: Pos) -> bool {
+        self.profile.makes_out(&self.world.grid, eye, facing, at) && !self.overlooks(eye, at)
+    }
+
+    /// Whether a blinded guard, or one who is fooled by a cloak, misses what is in his cone.
+    fn overlooks(&self, eye: Pos, at: Pos) -> bool {
+        let Self {
+            world,
+            body,
+            profile,
+            ..
+        } = self;
+        if !body.statuses.is_empty() && profile.is_blind() {
+            return true;
+        }
+        let can_be_fooled = body.side != Side::Blue
+            && body.alert != Alert::Hostile
+            && !profile.kind.is(Trait::Scent);
+        let in_shadow = !world.grid.cell(at).lit() && eye.steps_to(at) > 1;
+        can_be_fooled
+            && in_shadow
+            && world.crew_stat(self.rules, Stat::Cloaked, 0) > 0
+            && !profile.has(Stat::Torch)
+    }
+}
+
+impl World {
+    #[inline]
+    pub(super) fn eyes<'a>(&'a self, rules: &'a Rules, body: &'a Body) -> Eyes<'a> {
+        Eyes {
+            world: self,
+            rules,
+            body,
+            profile: self.profile(rules, body),
+            sense_range: OnceCell::new(),
+        }
+    }
+
+    /// Whether a unit has a tile in view.
+    pub fn sees(&self, rules: &Rules, viewer: &Body, at: Pos) -> bool {
+        viewer.at.within(at, super::FARTHEST) && self.eyes(rules, viewer).sees(at)
+    }
+
+    /// Whether a unit knows that another is there.
+    pub fn perceives(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
+        self.eyes(rules, viewer).perceives(other)
     }
 
     /// Whether what a unit has announced would fall on another, or right beside him.
+    #[inline]
     fn threatens(&self, rules: &Rules, attacker: &Body, victim: &Body) -> bool {
         match attacker.aim {
             Some(Aim::Lane(onto)) => {
@@ -54,38 +135,13 @@ impl World {
                     from: attacker.at,
                     onto,
                 };
-                let within_a_sprint = |at: Pos| at.steps_to(victim.at) <= 2;
-                lane.tiles(&self.grid).any(within_a_sprint)
+                lane.passes_near(&self.grid, victim.at)
             }
             Some(Aim::Throw(grenade, at)) => {
                 at.ring(victim.at) <= rules.ability(grenade).radius + 2
             }
             _ => attacker.aims_at(victim.id),
         }
-    }
-
-    fn would_spot(
-        &self,
-        rules: &Rules,
-        guard: &Body,
-        (eye, facing): (Pos, Facing),
-        at: Pos,
-    ) -> bool {
-        let kind = rules.kind(guard.kind);
-        let profile = self.profile(rules, guard);
-        if !profile.makes_out(&self.grid, eye, facing, at) {
-            return false;
-        }
-        if !guard.statuses.is_empty() && profile.is_blind() {
-            return false;
-        }
-        let can_be_fooled =
-            guard.side != Side::Blue && guard.alert != Alert::Hostile && !kind.is(Trait::Scent);
-        let in_shadow = !self.grid.cell(at).lit() && eye.steps_to(at) > 1;
-        !(can_be_fooled
-            && in_shadow
-            && self.crew_stat(rules, Stat::Cloaked, 0) > 0
-            && !profile.has(Stat::Torch))
     }
 
     /// The floor on which a guard in some pose would see an operative.
@@ -103,8 +159,9 @@ impl World {
             spread,
         }
         .candidates(kind.sight);
+        let eyes = self.eyes(rules, guard);
         tiles.retain(|&at| {
-            at != eye && self.grid.tile(at).is_passage() && self.would_spot(rules, guard, pose, at)
+            at != eye && self.grid.tile(at).is_passage() && eyes.would_spot(pose, at)
         });
         tiles
     }
@@ -112,31 +169,48 @@ impl World {
     /// The cones of blue's enemies, on floor that blue can see. With `commands`, one for each unit, they are the cones
     /// as they will be after this tick: a guard's next move shows in his stance.
     pub fn cones_in_view(&self, rules: &Rules, commands: Option<&[Command]>) -> Vec<Watched> {
-        let operatives = self
-            .standing(Side::Blue)
-            .filter(|body| rules.kind(body.kind).is(Trait::Infiltrator));
-        let eyes: Vec<&Body> = operatives.collect();
+        // Most of most cones lie behind walls, so it is quicker to start from what the crew can see.
+        let floor = self.floor_in_view(rules);
         let mut watched = Vec::new();
         for guard in self
             .bodies()
             .filter(|body| body.active() && body.side != Side::Blue)
         {
-            let reach = |eye: &Body| rules.kind(eye.kind).sight + rules.kind(guard.kind).sight + 2;
-            if !eyes.iter().any(|eye| eye.at.within(guard.at, reach(eye))) {
-                continue;
-            }
             let command =
                 commands.map_or(Command::default(), |commands| commands[guard.id.index()]);
-            for at in self.cone(rules, guard, self.pose_after(guard, command)) {
-                if eyes.iter().any(|eye| self.sees(rules, eye, at)) {
+            let (eye, facing) = self.pose_after(guard, command);
+            let eyes = self.eyes(rules, guard);
+            let kind = eyes.profile.kind;
+            for &at in rows_near(&floor, eye, kind.sight) {
+                if at != eye && eyes.would_spot((eye, facing), at) {
                     watched.push(Watched {
                         at,
                         alert: guard.alert,
-                        keen: rules.kind(guard.kind).is_keen(),
+                        keen: kind.is_keen(),
                     });
                 }
             }
         }
         watched
     }
+
+    /// The passages that some operative sees, in reading order.
+    fn floor_in_view(&self, rules: &Rules) -> Vec<Pos> {
+        let mut floor = PosSet::with_capacity_and_hasher(256, Default::default());
+        for body in self.standing(Side::Blue) {
+            if rules.kind(body.kind).is(Trait::Infiltrator) {
+                self.eyes(rules, body).add_floor_in_view(&mut floor);
+            }
+        }
+        let mut floor: Vec<Pos> = floor.into_iter().collect();
+        floor.sort_unstable_by_key(|at| at.y * self.grid.width() + at.x);
+        floor
+    }
+}
+
+/// Of some tiles in reading order, those within so many rows of `centre`.
+fn rows_near(tiles: &[Pos], centre: Pos, rows: i32) -> &[Pos] {
+    let first = tiles.partition_point(|at| at.y < centre.y - rows);
+    let end = tiles.partition_point(|at| at.y <= centre.y + rows);
+    &tiles[first..end]
 }

@@ -5,7 +5,7 @@ use crate::ai::knowledge::heist::HeistPlan;
 use crate::ai::knowledge::memory::Contact;
 use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::tile_set::TileSet;
-use crate::grid::{Pos, PosSet};
+use crate::grid::Pos;
 use crate::protocol::{Hazard, Sighting, UnitId};
 use crate::rules::{Name, Symbol};
 use serde::{Deserialize, Serialize};
@@ -83,12 +83,6 @@ impl Blackboard {
             Some(known) => *known = Fallen { seen, tick: now },
             None => fallen.push(Fallen { seen, tick: now }),
         }
-    }
-
-    /// The tiles on and beside which colleagues have lately fallen.
-    pub fn bloodied_ground(&self) -> PosSet {
-        let fallen = self.notes.fallen.iter();
-        fallen.flat_map(|it| it.seen.at.square(1)).collect()
     }
 
     pub fn holders(&self, role: Symbol) -> impl Iterator<Item = UnitId> {

@@ -23,6 +23,7 @@ pub(crate) mod view;
 pub(crate) mod intents;
 
 pub(crate) mod casing;
+pub(crate) mod casualties;
 
 pub(crate) use fire_team::FireTeam;
 pub(crate) use intents::{Intent, TeamIntents};

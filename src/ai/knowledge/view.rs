@@ -1,6 +1,7 @@
 //! What any unit of a side may consult while it thinks, and the answers to the `side.*` facts.
 
 use crate::ai::knowledge::blackboard::Blackboard;
+use crate::ai::knowledge::casualties::Casualties;
 use crate::ai::knowledge::fire_team::FireTeam;
 use crate::ai::knowledge::memory::FAR;
 use crate::ai::knowledge::plan::Appraisal;
@@ -46,8 +47,7 @@ pub(crate) struct SideView<'a> {
     pub cones: PosSet,
     /// The part of it that is watched by those who see through a disguise.
     pub keen_cones: PosSet,
-    /// The tiles on and beside which colleagues have lately fallen.
-    pub bloodied: PosSet,
+    pub casualties: Casualties,
 }
 
 impl<'a> SideView<'a> {
@@ -73,7 +73,7 @@ impl<'a> SideView<'a> {
             leader: None,
             cones: PosSet::default(),
             keen_cones: PosSet::default(),
-            bloodied: PosSet::default(),
+            casualties: Casualties::of(&[]),
         }
     }
 

@@ -1,5 +1,6 @@
 //! One side's tick: take in the senses, then plan and decide.
 
+use crate::ai::knowledge::casualties::Casualties;
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::Expr;
@@ -191,7 +192,7 @@ impl Squad {
                 .filter(|it| it.keen)
                 .map(|it| it.at)
                 .collect(),
-            bloodied: knowledge.board.bloodied_ground(),
+            casualties: Casualties::of(&knowledge.board.notes.fallen),
             ..SideView::new(knowledge, book)
         };
         let mut team = standing_intents(minds, &side);
@@ -243,7 +244,7 @@ impl Squad {
     pub fn evaluate(&self, book: &Rulebook, expr: &Expr) -> Vec<(UnitId, i32)> {
         let side = SideView {
             leader: self.leader(book),
-            bloodied: self.knowledge.board.bloodied_ground(),
+            casualties: Casualties::of(&self.knowledge.board.notes.fallen),
             ..SideView::new(&self.knowledge, book)
         };
         let team = standing_intents(&self.minds, &side);

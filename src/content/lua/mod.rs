@@ -18,21 +18,27 @@ use super::{Error, Layers};
 use crate::ai::script::Playbook;
 use crate::rules::Rules;
 
+/// Watching for what to warn of takes a third of the time, so it is done only if `warnings` are wanted.
 pub(super) fn load(
     layers: Layers,
     rules: &Rules,
-    warnings: &mut Vec<Error>,
+    warnings: Option<&mut Vec<Error>>,
 ) -> Result<Playbook, Error> {
     let sandbox = sandbox::Sandbox::new().map_err(|error| Error::in_file("Lua", error))?;
+    if warnings.is_some() {
+        sandbox.keep_warnings();
+    }
     for source in layers.all().filter(|source| source.is_lua()) {
         sandbox.run(source)?;
     }
     let (mut draft, doubts) = sandbox.finish();
     let playbook = link::link(&mut draft, rules).map_err(|fault| place(fault, layers))?;
-    for doubt in doubts.finish() {
-        warnings.push(place(doubt, layers));
+    if let Some(warnings) = warnings {
+        for doubt in doubts.finish() {
+            warnings.push(place(doubt, layers));
+        }
+        topics::check(&draft, layers, warnings);
     }
-    topics::check(&draft, layers, warnings);
     Ok(playbook)
 }
 

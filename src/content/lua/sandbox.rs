@@ -91,7 +91,6 @@ impl Sandbox {
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::default())?;
         lua.set_memory_limit(MOST_MEMORY)?;
         lua.set_app_data(Draft::default());
-        lua.set_app_data(Warnings::default());
         let words = lua.create_table()?;
         for name in BORROWED {
             words.set(name, lua.globals().get::<Value>(name)?)?;
@@ -113,6 +112,10 @@ impl Sandbox {
             Ok(VmState::Continue)
         })?;
         Ok(Self { lua, words })
+    }
+
+    pub fn keep_warnings(&self) {
+        self.lua.set_app_data(Warnings::default());
     }
 
     /// Each file has globals of its own, so none can disturb another.

@@ -49,8 +49,15 @@ pub(super) fn warn(lua: &Lua, word: &str, cause: String) {
     }
 }
 
+fn are_kept(lua: &Lua) -> bool {
+    lua.app_data_ref::<Warnings>().is_some()
+}
+
 /// Gives a score a ticket, which `note_use` cancels. Any other value is passed through.
 pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
+    if !are_kept(lua) {
+        return Ok(value);
+    }
     let Some(Ok(score)) = value.as_userdata().map(|it| it.borrow::<Built<Expr>>()) else {
         return Ok(value);
     };
@@ -64,7 +71,8 @@ pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
 }
 
 pub(super) fn note_use(lua: &Lua, score: &AnyUserData) {
-    if let Ok(ticket) = score.user_value::<usize>()
+    if are_kept(lua)
+        && let Ok(ticket) = score.user_value::<usize>()
         && let Some(mut warnings) = lua.app_data_mut::<Warnings>()
     {
         warnings.unused[ticket] = None;
@@ -77,6 +85,9 @@ pub(super) fn read_arguments<A: FromLuaMulti>(
     word: &str,
     given: MultiValue,
 ) -> mlua::Result<A> {
+    if !are_kept(lua) {
+        return A::from_lua_multi(given, lua);
+    }
     let arguments = A::from_lua_multi(given.clone(), lua)?;
     // No word accepts a bare pointer. If one passes in place of the last argument, that argument is not read.
     let mut spoilt = given;

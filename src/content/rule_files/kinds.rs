@@ -55,7 +55,7 @@ fn add_specialty(kind: &mut Kind) {
         return;
     };
     kind.health = (kind.health + specialty.extra_health).max(1);
-    kind.traits.extend(specialty.traits);
+    kind.traits.add(specialty.traits);
     kind.abilities.extend(specialty.abilities);
     for (gadget, count) in specialty.carries.iter() {
         kind.carries.set(gadget, kind.carries.get(gadget) + count);

@@ -165,7 +165,7 @@ fn a_follower_keeps_out_of_a_cone_says_so_and_holds_his_fire() {
     let mut scene = steering(
         mission("#######g####### #######.####### ,@,,,,,.,,,,,@,")
             .facing(Facing::South)
-            .kind("guard", |it| it.traits.push(crate::rules::Trait::Slow)),
+            .kind("guard", |it| it.traits.add(vec![crate::rules::Trait::Slow])),
     );
     scene.game.give(Input::Steer(Some(FOX)));
     stand(&mut scene, 5);

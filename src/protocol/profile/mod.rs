@@ -35,6 +35,7 @@ pub(crate) struct Profile<'a> {
 
 impl Body {
     /// `upgrades` are its side's.
+    #[inline]
     pub(crate) fn profile<'a>(
         &'a self,
         rules: &'a Rules,
@@ -116,6 +117,7 @@ impl Body {
 
 impl Sighting {
     /// Statuses show on a unit, but upgrades do not.
+    #[inline]
     pub fn profile<'a>(&'a self, rules: &'a Rules) -> Profile<'a> {
         Profile {
             kind: rules.kind(self.kind),

@@ -8,14 +8,21 @@ use crate::rules::{Kind, Stat, Trait};
 
 impl Profile<'_> {
     /// Whether, were it at `eye` and facing that way, it would make out someone standing at `at`.
+    #[inline]
     pub fn makes_out(&self, grid: &Grid, eye: Pos, facing: Facing, at: Pos) -> bool {
-        let torch = if self.statuses.is_empty() {
+        self.kind.looks_toward(eye, facing, self.alert, at)
+            && self
+                .kind
+                .has_a_view(grid, eye, self.torch(), self.alert, at)
+    }
+
+    /// How far a light that it has been handed reaches.
+    fn torch(&self) -> i32 {
+        if self.statuses.is_empty() {
             0
         } else {
             self.stat(Stat::Torch, 0)
-        };
-        self.kind
-            .makes_out_by_torch(torch, grid, (eye, facing), self.alert, at)
+        }
     }
 }
 
@@ -46,35 +53,31 @@ impl Kind {
         alert: Alert,
         at: Pos,
     ) -> bool {
-        self.makes_out_by_torch(0, grid, (eye, facing), alert, at)
+        self.looks_toward(eye, facing, alert, at) && self.has_a_view(grid, eye, 0, alert, at)
     }
 
-    /// The same, for one who carries a light that reaches `torch` tiles.
-    fn makes_out_by_torch(
-        &self,
-        torch: i32,
-        grid: &Grid,
-        (eye, facing): (Pos, Facing),
-        alert: Alert,
-        at: Pos,
-    ) -> bool {
+    /// The half of sight that needs no map: whether `at` is in range, and in the cone.
+    #[inline]
+    fn looks_toward(&self, eye: Pos, facing: Facing, alert: Alert, at: Pos) -> bool {
         if !eye.within(at, self.sight) || self.sight == 0 {
             return false;
         }
-        if self.is(Trait::Scent) {
-            return grid.bursts_onto(eye, self.sight, at);
-        }
-        let hostile = alert == Alert::Hostile;
-        // Nobody in a fight overlooks someone at their elbow.
-        let at_elbow = hostile && eye.ring(at) <= 1 && !self.is(Trait::Fixture);
         let cone = Cone {
             eye,
             facing,
             spread: self.spread,
         };
-        if !at_elbow && !cone.contains(at) {
-            return false;
+        // Nobody in a fight overlooks someone at their elbow.
+        let at_elbow = || eye.ring(at) <= 1 && alert == Alert::Hostile && !self.is(Trait::Fixture);
+        cone.contains(at) || self.is(Trait::Scent) || at_elbow()
+    }
+
+    /// The other half: whether darkness, smoke, cover or a wall hides `at`. `torch` is the reach of a light in hand.
+    fn has_a_view(&self, grid: &Grid, eye: Pos, torch: i32, alert: Alert, at: Pos) -> bool {
+        if self.is(Trait::Scent) {
+            return grid.bursts_onto(eye, self.sight, at);
         }
+        let hostile = alert == Alert::Hostile;
         let cell = grid.cell(at);
         let in_the_dark = !cell.lit() && !eye.within(at, self.sight_in_dark(hostile).max(torch));
         let in_smoke = cell.smoky() && eye.ring(at) > 1;

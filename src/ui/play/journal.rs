@@ -147,11 +147,10 @@ impl Journal {
     fn look_round(&mut self, fog: &FogOfWar) -> bool {
         let world = fog.world;
         for body in world.standing(Side::Blue).take(MOST_EXPLORERS) {
-            self.explored.extend(
-                world
-                    .grid
-                    .field_of_view(body.at, fog.rules.kind(body.kind).sight),
-            );
+            let sight = fog.rules.kind(body.kind).sight;
+            let mut in_view = world.grid.field_of_view(body.at, sight);
+            in_view.retain(|&at| body.at.within(at, sight));
+            self.explored.extend(in_view);
         }
         self.cones = world.cones_in_view(fog.rules, None);
         self.finds.retain(|&(at, _)| !fog.sees(at));

@@ -65,12 +65,11 @@ impl<'a> Flanking<'a> {
 
     fn bears(self, at: Pos, narrowest: i32) -> bool {
         let Outlook { me, side, team } = self.outlook;
-        cosine(at - self.enemy, self.front) <= narrowest
+        let kind = self.outlook.kind();
+        at.within(self.enemy, kind.range())
             && !at.within(self.enemy, NEAREST - 1)
-            && self
-                .outlook
-                .kind()
-                .has_line_of_fire(side.chart, at, self.enemy)
+            && cosine(at - self.enemy, self.front) <= narrowest
+            && kind.has_line_of_fire(side.chart, at, self.enemy)
             && !team.claimed_by_other(at, me.body.id)
     }
 
@@ -83,7 +82,8 @@ impl<'a> Flanking<'a> {
         } else {
             LONGEST_STEPS
         };
-        let is_safe = |at: Pos| outlook.threats().all(|it| !outlook.menaces(it, at));
+        let threats: Vec<&Contact> = outlook.threats().collect();
+        let is_safe = |at: Pos| threats.iter().all(|it| !outlook.menaces(it, at));
         let mut best = None;
         for (from, steps) in chart.flood(outlook.at(), longest, is_safe) {
             for at in from.neighbours() {

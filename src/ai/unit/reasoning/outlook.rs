@@ -29,10 +29,12 @@ impl<'a> Outlook<'a> {
         self.me.body.at
     }
 
+    #[inline]
     pub fn kind(self) -> &'a Kind {
         self.side.rules.kind(self.me.body.kind)
     }
 
+    #[inline]
     pub fn kind_of(self, it: &Contact) -> &'a Kind {
         self.side.rules.kind(it.seen.kind)
     }
@@ -41,6 +43,7 @@ impl<'a> Outlook<'a> {
         self.side.profile(&self.me.body)
     }
 
+    #[inline]
     pub fn profile_of<'b>(self, it: &'b Contact) -> Profile<'b>
     where
         'a: 'b,
@@ -155,7 +158,7 @@ impl<'a> Outlook<'a> {
 
     /// Whether a colleague has fallen on or beside a tile, and an enemy still seems to have a line onto it.
     pub fn is_kill_zone(self, at: Pos) -> bool {
-        self.side.bloodied.contains(&at)
+        self.side.casualties.is_beside_one(at)
             && self.me.in_touch()
             && self.threats().any(|it| !it.lost && self.menaces(it, at))
     }
@@ -165,10 +168,14 @@ impl<'a> Outlook<'a> {
         if it.lost || !self.me.in_touch() {
             return 0;
         }
-        let fallen = self.side.board.notes.fallen.iter();
-        fallen
-            .filter(|fallen| self.menaces(it, fallen.seen.at))
-            .count() as i32
+        let mut kills = 0;
+        let range = self.kind_of(it).range();
+        self.side.casualties.visit(it.seen.at, range, |at| {
+            if self.menaces(it, at) {
+                kills += 1;
+            }
+        });
+        kills
     }
 
     /// Those whose announced attack on this unit lands this tick.
@@ -178,6 +185,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// Whether `it`, from where it was last known, could shoot someone on a tile.
+    #[inline]
     pub fn menaces(self, it: &Contact, at: Pos) -> bool {
         self.kind_of(it)
             .has_line_of_fire(self.side.chart, it.seen.at, at)

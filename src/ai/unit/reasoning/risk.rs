@@ -70,13 +70,13 @@ impl RiskMap<'_> {
         if !seen.at.within(at, kind.sight + 3) || seen.condition != Condition::Active {
             return false;
         }
-        let guard = self.0.profile_of(it);
-        if guard.is_blind() || !kind.is_keen() && self.0.passes_for_staff(at) {
-            return false;
-        }
         let settled =
             it.tick.saturating_sub(it.moved_at) > SETTLED_TICKS || kind.is(Trait::Fixture);
         if !settled && it.age(self.0.side.now) > GUESS_TICKS {
+            return false;
+        }
+        let guard = self.0.profile_of(it);
+        if guard.is_blind() || !kind.is_keen() && self.0.passes_for_staff(at) {
             return false;
         }
         let sees = |eye: Pos, turn: i32| guard.makes_out(chart, eye, seen.facing.turned(turn), at);

@@ -82,25 +82,30 @@ impl ThrowPlanner<'_> {
         self.outlook.danger(it.seen.at) > allowed
     }
 
-    /// What a burst at `centre` is worth against one enemy: more the nearer, the surer and the more helpless he is.
-    fn harm(self, centre: Pos, it: &Contact) -> i32 {
+    /// What it is worth to catch an enemy at the edge of a burst: more the surer and the more helpless he is.
+    fn worth_of(self, it: &Contact) -> i32 {
         let side = self.outlook.side;
         let helpless = it.seen.condition != Condition::Active;
-        let caught = side
-            .chart
-            .bursts_onto(centre, self.ability.radius, it.seen.at);
-        if !caught || helpless && !self.ability.wounds() {
-            return 0;
-        }
-        let nearness = (3 - centre.ring(it.seen.at)).max(1);
-        let worth = nearness * it.confidence(side.now, side.rules.numbers.alert.memory_ticks);
-        if helpless {
+        let worth = it.confidence(side.now, side.rules.numbers.alert.memory_ticks);
+        if helpless && !self.ability.wounds() {
+            0
+        } else if helpless {
             worth * STUNNED_WORTH
         } else if it.seen.pinned || self.outlook.kills_of(it) > 0 {
             worth * DUG_IN_WORTH
         } else {
             worth
         }
+    }
+
+    /// What a burst at `centre` is worth against one target: more the nearer he is to it.
+    fn harm(self, centre: Pos, (it, worth): (&Contact, i32)) -> i32 {
+        let chart = self.outlook.side.chart;
+        if !chart.bursts_onto(centre, self.ability.radius, it.seen.at) {
+            return 0;
+        }
+        let nearness = (3 - centre.ring(it.seen.at)).max(1);
+        nearness * worth
     }
 
     /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
@@ -110,16 +115,22 @@ impl ThrowPlanner<'_> {
             .outlook
             .threats()
             .filter(|it| self.outlook.at().within(it.seen.at, reach + 1));
-        let targets: Vec<&Contact> = in_reach.filter(|it| !self.is_spoken_for(it)).collect();
+        let targets: Vec<(&Contact, i32)> = in_reach
+            .filter(|it| !self.is_spoken_for(it))
+            .map(|it| (it, self.worth_of(it)))
+            .collect();
         let mut centres: Vec<Pos> = targets
             .iter()
             .take(3)
-            .flat_map(|it| it.seen.at.square(if it.clear { 1 } else { 2 }))
+            .flat_map(|(it, _)| it.seen.at.square(if it.clear { 1 } else { 2 }))
             .collect();
         centres.sort_unstable();
         centres.dedup();
         centres.into_iter().filter_map(move |centre| {
-            let harm = targets.iter().map(|it| self.harm(centre, it)).sum();
+            let harm = targets
+                .iter()
+                .map(|&target| self.harm(centre, target))
+                .sum();
             (harm >= WORTHWHILE && self.can_reach(centre)).then_some((centre, harm))
         })
     }

@@ -1,0 +1,31 @@
+//! Where colleagues have lately fallen, indexed by place, since in a battle there are hundreds.
+
+use crate::ai::knowledge::blackboard::Fallen;
+use crate::grid::{Buckets, Pos, PosSet};
+
+/// The side's recent losses, as of one tick.
+#[derive(Clone)]
+pub(crate) struct Casualties {
+    places: Buckets<()>,
+    /// The tiles on and beside those places.
+    bloodied: PosSet,
+}
+
+impl Casualties {
+    pub fn of(fallen: &[Fallen]) -> Self {
+        let places = fallen.iter().map(|it| it.seen.at);
+        Self {
+            places: places.clone().map(|at| (at, ())).collect(),
+            bloodied: places.flat_map(|at| at.square(1)).collect(),
+        }
+    }
+
+    pub fn is_beside_one(&self, at: Pos) -> bool {
+        self.bloodied.contains(&at)
+    }
+
+    /// Visits the place of each who fell within `range` of `centre`.
+    pub fn visit(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos)) {
+        self.places.visit(centre, range, |at, ()| visit(at));
+    }
+}
