@@ -17,7 +17,7 @@ routine "chase" {
 
 routine "hunt" {
   when("there is a lull to reload in", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
-  when("a colleague is out cold", all(no(side.skirmish), no(me.enemies), is("radio")),
+  when("a colleague is out cold", all(me.allies_asleep, no(side.skirmish), no(me.enemies), is("radio")),
     pick_ally { where = all(it.asleep, at_most(it.walk, 10)), score = 0 - it.walk, say("waking", aid()) }),
   when("a lock is open, or the power is out", all(me.mending, no(me.hostile)), investigate()),
   when("a sentry does not leave for a noise", all(me.suspicious, me.keeps_post), watch()),

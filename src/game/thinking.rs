@@ -19,16 +19,21 @@ struct Decisions {
 
 /// Does two sides' work, in a large battle at once. They share nothing that either can change, so the result is the
 /// same on any number of cores.
-fn side_by_side<T: Send>(
+fn side_by_side<T: Default + Send>(
     world: &World,
-    blue: impl FnOnce() -> T + Send,
+    blue: impl FnOnce() -> T,
     red: impl FnOnce() -> T + Send,
 ) -> (T, T) {
     if world.units.len() < UNITS_FOR_TWO_CORES {
-        (blue(), red())
-    } else {
-        rayon::join(blue, red)
+        return (blue(), red());
     }
+    // Blue stays on this thread, where the world is already in the cache.
+    let mut by_red = T::default();
+    let by_blue = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| by_red = red());
+        blue()
+    });
+    (by_blue, by_red)
 }
 
 fn enter(commands: &mut [Command], decisions: &Decisions) {

@@ -10,6 +10,7 @@ mod shadowcast;
 mod sight;
 mod sound;
 mod terrain;
+mod tile_set;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use path::Query;
@@ -17,6 +18,7 @@ pub use pos::{Dir, Facing, Pos};
 pub(crate) use sight::{Cone, Spread, line};
 pub(crate) use sound::{Noise, SoundField};
 pub use terrain::{Cell, Grid, Tile};
+pub(crate) use tile_set::TileSet;
 
 /// For look-ups only: iterating one would let hash order into the rules.
 pub(crate) type PosMap<T> = rustc_hash::FxHashMap<Pos, T>;

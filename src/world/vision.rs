@@ -1,7 +1,7 @@
 //! Who sees what: the sight test with peeking and upgrades, and the cones that operatives perceive.
 
 use super::World;
-use crate::grid::{Cone, Facing, Pos, PosSet, Spread, Tile};
+use crate::grid::{Cone, Facing, Pos, Spread, Tile, TileSet};
 use crate::protocol::{Aim, Alert, Body, Command, Lane, Profile, Side, Watched};
 use crate::rules::{Rules, Stat, Trait};
 use std::cell::OnceCell;
@@ -37,13 +37,14 @@ impl Eyes<'_> {
     }
 
     /// Adds every passage that an operative `sees`.
-    fn add_floor_in_view(&self, floor: &mut PosSet) {
+    fn add_floor_in_view(&self, floor: &mut TileSet) {
         let grid = &self.world.grid;
         for eye in grid.peek_points(self.body.at) {
-            // She peeks from a step away, so the far edge of her sight may be one ring farther off.
-            for at in grid.field_of_view(eye, self.profile.kind.sight + 1) {
+            // From a peek, the far edge of her sight may be a ring farther off.
+            let rings = self.profile.kind.sight + eye.steps_to(self.body.at);
+            for at in grid.field_of_view(eye, rings) {
                 if grid.tile(at).is_passage() && self.is_near_enough_to_see(at) {
-                    floor.insert(at);
+                    floor.insert(grid, at);
                 }
             }
         }
@@ -182,7 +183,7 @@ impl World {
             let eyes = self.eyes(rules, guard);
             let kind = eyes.profile.kind;
             for &at in rows_near(&floor, eye, kind.sight) {
-                if at != eye && eyes.would_spot((eye, facing), at) {
+                if eye.within(at, kind.sight) && at != eye && eyes.would_spot((eye, facing), at) {
                     watched.push(Watched {
                         at,
                         alert: guard.alert,
@@ -196,15 +197,13 @@ impl World {
 
     /// The passages that some operative sees, in reading order.
     fn floor_in_view(&self, rules: &Rules) -> Vec<Pos> {
-        let mut floor = PosSet::with_capacity_and_hasher(256, Default::default());
+        let mut floor = TileSet::default();
         for body in self.standing(Side::Blue) {
             if rules.kind(body.kind).is(Trait::Infiltrator) {
                 self.eyes(rules, body).add_floor_in_view(&mut floor);
             }
         }
-        let mut floor: Vec<Pos> = floor.into_iter().collect();
-        floor.sort_unstable_by_key(|at| at.y * self.grid.width() + at.x);
-        floor
+        floor.tiles(&self.grid)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The belief map: where a lost target could be by now. It spreads a step each tick, and is cleared where guards look.
 
-use crate::ai::knowledge::tile_set::TileSet;
-use crate::grid::{Grid, Pos};
+use crate::grid::{Grid, Pos, TileSet};
 use serde::{Deserialize, Serialize};
 
 /// It spreads no farther than this, or past this many tiles, so that a search ends and its cost is bounded.

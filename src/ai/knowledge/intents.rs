@@ -6,7 +6,7 @@ use crate::ai::knowledge::view::SideView;
 use crate::ai::script::System;
 use crate::grid::{Buckets, Pos, PosMap, PosSet};
 use crate::protocol::{Action, Aim, Body, Chore, Condition, Hazard, Target, UnitId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::OnceCell;
 
 /// A unit keeps this many allies in mind, within this range.
@@ -87,10 +87,10 @@ impl TeamIntents {
             .map(|(index, member)| (member.body.at, index));
         let mut intents = Self {
             near: places.clone().collect(),
+            claims: PosMap::with_capacity_and_hasher(members.len(), FxBuildHasher),
+            entering: PosSet::with_capacity_and_hasher(members.len(), FxBuildHasher),
             occupied: places.collect(),
             members,
-            claims: PosMap::default(),
-            entering: PosSet::default(),
             incoming: FxHashMap::default(),
             tended: Vec::new(),
             helpers: Vec::new(),

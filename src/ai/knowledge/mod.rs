@@ -1,7 +1,5 @@
 //! What a side knows. Units read all of this, and the controller above them keeps it up to date.
 
-pub(crate) mod tile_set;
-
 pub(crate) mod memory;
 
 pub(crate) mod notebook;

@@ -89,6 +89,7 @@ pub(crate) enum OwnFact {
     AlliesWounds,
     AlliesCalling,
     AlliesReloading,
+    AlliesAsleep,
     Shots,
     BestDamage,
     CanStrike,

@@ -125,6 +125,7 @@ impl Navigator {
             bumps: self.bumps,
             stuck: &self.stuck,
             going_round: outlook.side.now < self.going_round_until,
+            risk: Default::default(),
         };
         let old = self.route.as_ref();
         let me = outlook.me.body.id;
@@ -244,7 +245,7 @@ impl Navigator {
 
     /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.
     fn lets_a_cone_pass(&self, outlook: Outlook, ahead: &[Pos]) -> bool {
-        let risk = RiskMap(outlook);
+        let risk = RiskMap::new(outlook);
         let held_up = if outlook.leads() { self.held_up } else { 0 };
         let here = risk.at(outlook.at());
         let mut next = risk.at(ahead[0]);
@@ -323,7 +324,7 @@ impl Navigator {
         const A_LINE_OF_FIRE: i32 = 20;
         let mut toll = A_STEP + A_LINE_OF_FIRE * outlook.exposure(at) as i32;
         if outlook.side.duty == Duty::Intruder {
-            toll += RiskMap(outlook).at(at).toll() as i32;
+            toll += RiskMap::new(outlook).at(at).toll() as i32;
         }
         // The longer it has been stuck, the less it counts on anyone to make way.
         if outlook.team.taken(at) {

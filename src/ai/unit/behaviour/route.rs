@@ -8,6 +8,7 @@ use crate::ai::unit::reasoning::{Outlook, Risk, RiskMap};
 use crate::grid::{Pos, Query, Tile};
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
 
 /// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
 const HORIZON: i32 = 9;
@@ -88,6 +89,8 @@ pub(crate) struct RoutePlanner<'a> {
     pub stuck: &'a StuckDetector,
     /// Whether it takes any way round rather than cross watched ground.
     pub going_round: bool,
+    /// Made when it is first needed.
+    pub risk: OnceCell<RiskMap<'a>>,
 }
 
 impl RoutePlanner<'_> {
@@ -237,7 +240,7 @@ impl RoutePlanner<'_> {
     }
 
     fn stealth_toll(&self, at: Pos) -> u32 {
-        let risk = RiskMap(self.outlook).at(at);
+        let risk = self.risk.get_or_init(|| RiskMap::new(self.outlook)).at(at);
         let side = self.outlook.side;
         let mut toll = risk.toll();
         if self.going_round && risk >= Risk::Swept {

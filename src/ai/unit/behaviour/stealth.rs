@@ -25,7 +25,7 @@ const STALKING_STEPS: i32 = 9;
 /// Leaves a tile that is, or is about to be, watched. Fails when there is nothing to hide from, or nowhere better.
 pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
     let outlook = cx.outlook;
-    let risk = RiskMap(outlook).at(outlook.at());
+    let risk = RiskMap::new(outlook).at(outlook.at());
     let endurance = if risk == Risk::Watched {
         DESPAIR
     } else {
@@ -49,7 +49,7 @@ pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
 /// The move that gets most out of sight, and among equals, nearest to `onward`.
 fn dash_into_hiding(outlook: Outlook, risk_here: Risk, onward: Option<Pos>) -> Option<Dash> {
     let chart = outlook.side.chart;
-    let risk = RiskMap(outlook);
+    let risk = RiskMap::new(outlook);
     let in_a_cone = risk_here == Risk::Watched;
     let open = |at: Pos| outlook.vacant(at) && (in_a_cone || risk.at(at) != Risk::Watched);
     // A doorway hides nobody: it opens as she steps into it.
@@ -126,8 +126,9 @@ fn place_near(outlook: Outlook, leader: Pos) -> Option<Pos> {
     near.retain(|&(at, _)| {
         !in_the_way(at) && !outlook.team.claimed_by_other(at, outlook.me.body.id)
     });
+    let risk = RiskMap::new(outlook);
     let cost = |&(at, steps): &(Pos, i32)| {
-        RiskMap(outlook).at(at).toll() as i32 + 2 * steps.max(CLOSE) + outlook.walk_to(at)
+        risk.at(at).toll() as i32 + 2 * steps.max(CLOSE) + outlook.walk_to(at)
     };
     near.into_iter().min_by_key(cost).map(|(at, _)| at)
 }
@@ -146,12 +147,13 @@ pub(super) fn stalk(navigator: &Navigator, outlook: Outlook, guard: Pos) -> Prog
         return Progress::Done;
     }
     // Walk the flood back from the guard's side to the first step.
+    let risk = RiskMap::new(outlook);
     while steps > 1 {
         steps -= 1;
         let before = ground
             .iter()
             .filter(|&&(tile, walk)| walk == steps && tile.steps_to(at) == 1);
-        match before.min_by_key(|&&(tile, _)| RiskMap(outlook).at(tile)) {
+        match before.min_by_key(|&&(tile, _)| risk.at(tile)) {
             Some(&(tile, _)) => at = tile,
             None => return Progress::Failed,
         }

@@ -7,7 +7,7 @@ use crate::ai::unit::reasoning::{
     Evasion, FirstAid, Flanking, Outlook, Places, Targeting, ThrowPlanner, crossfire,
 };
 use crate::grid::Pos;
-use crate::protocol::{Aim, Alert, Body, Cause, Chore};
+use crate::protocol::{Aim, Alert, Body, Cause, Chore, Condition};
 use crate::rules::{Ability, Effect, Trait};
 
 /// What a unit can tell of itself.
@@ -108,6 +108,10 @@ impl OwnFacts<'_> {
             }
             OwnFact::AlliesReloading => {
                 count(outlook.allies().filter(|ally| ally.doing(Chore::Reload)))
+            }
+            OwnFact::AlliesAsleep => {
+                let bodies = me.memory.bodies.iter();
+                count(bodies.filter(|it| matches!(it.condition, Condition::Asleep(_))))
             }
             OwnFact::OnAJob => me.job().is_some().into(),
             OwnFact::KeepsPost => (me.post.sentry && me.clocks.lead == Some(Cause::Noise)).into(),

@@ -16,6 +16,8 @@ const A_STEP: i32 = 4;
 const A_LINE_OF_FIRE: i32 = 30;
 const OUT_OF_HIS_SIGHT: i32 = 30;
 const OWN_COVER: i32 = 10;
+/// No flank is worth more: one that is right behind him, out of his sight, and in cover.
+const MOST_WORTH: i32 = 15 + OUT_OF_HIS_SIGHT + OWN_COVER;
 
 /// The cosine of the angle between two vectors, in percent.
 pub(crate) fn cosine(a: Pos, b: Pos) -> i32 {
@@ -86,6 +88,9 @@ impl<'a> Flanking<'a> {
         let is_safe = |at: Pos| threats.iter().all(|it| !outlook.menaces(it, at));
         let mut best = None;
         for (from, steps) in chart.flood(outlook.at(), longest, is_safe) {
+            if best.is_some_and(|(worth, _)| worth > MOST_WORTH - A_STEP * steps) {
+                break;
+            }
             for at in from.neighbours() {
                 if chart.walkable(at) && self.bears(at, WIDE_ENOUGH) {
                     best = best.max(Some((self.worth(at) - A_STEP * steps, at)));

@@ -2,8 +2,8 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::outlook::Outlook;
-use crate::grid::{Pos, Tile};
-use crate::protocol::Condition;
+use crate::grid::{Grid, Pos, Tile};
+use crate::protocol::{Condition, Profile};
 use crate::rules::Trait;
 
 /// A guard who has not moved for longer than this is taken to be staying.
@@ -40,18 +40,84 @@ impl Risk {
     }
 }
 
-/// The risk of every tile, as one unit judges it.
-#[derive(Clone, Copy)]
-pub(crate) struct RiskMap<'a>(pub Outlook<'a>);
+/// A guard whose next few ticks can be guessed from his last: he may turn an eighth, and if he was walking, walk on.
+struct Lookout<'a> {
+    guard: Profile<'a>,
+    /// How far he may walk straight on.
+    strides: i32,
+}
 
-impl RiskMap<'_> {
-    pub fn at(self, at: Pos) -> Risk {
-        let side = self.0.side;
-        if self.0.is_watched(at) {
+impl<'a> Lookout<'a> {
+    fn of(it: &'a Contact, outlook: Outlook<'a>) -> Option<Self> {
+        let seen = &it.seen;
+        let settled = it.tick.saturating_sub(it.moved_at) > SETTLED_TICKS
+            || outlook.kind_of(it).is(Trait::Fixture);
+        let could_be_anywhere = !settled && it.age(outlook.side.now) > GUESS_TICKS;
+        let guard = outlook.profile_of(it);
+        if could_be_anywhere || seen.condition != Condition::Active || guard.is_blind() {
+            return None;
+        }
+        let most = if settled {
+            0
+        } else if seen.alert.is_roused() {
+            ROUSED_STRIDES
+        } else {
+            PATROL_STRIDES
+        };
+        let ahead = (1..=most).map(|stride| seen.at + seen.facing.offset() * stride);
+        let strides = ahead.take_while(|&at| outlook.side.chart.walkable(at));
+        Some(Self {
+            guard,
+            strides: strides.count() as i32,
+        })
+    }
+
+    fn may_see_soon(&self, chart: &Grid, at: Pos) -> bool {
+        let guard = &self.guard;
+        if !guard.at.within(at, guard.kind.sight + 3) {
+            return false;
+        }
+        for turn in [0, 1, -1] {
+            if guard.makes_out(chart, guard.at, guard.facing.turned(turn), at) {
+                return true;
+            }
+        }
+        for stride in 1..self.strides + 1 {
+            let eye = guard.at + guard.facing.offset() * stride;
+            if guard.makes_out(chart, eye, guard.facing, at) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// The risk of every tile, as one unit judges it.
+pub(crate) struct RiskMap<'a> {
+    outlook: Outlook<'a>,
+    lookouts: Vec<Lookout<'a>>,
+}
+
+impl<'a> RiskMap<'a> {
+    pub fn new(outlook: Outlook<'a>) -> Self {
+        let lookouts = outlook.contacts().filter_map(|it| Lookout::of(it, outlook));
+        Self {
+            outlook,
+            lookouts: lookouts.collect(),
+        }
+    }
+
+    pub fn at(&self, at: Pos) -> Risk {
+        let side = self.outlook.side;
+        let passes_for_staff = self.outlook.passes_for_staff(at);
+        let may_see_her = |it: &Lookout| {
+            (!passes_for_staff || it.guard.kind.is_keen()) && it.may_see_soon(side.chart, at)
+        };
+        if self.outlook.is_watched(at) {
             Risk::Watched
-        } else if self.0.contacts().any(|it| self.may_see_soon(it, at)) {
+        } else if self.lookouts.iter().any(may_see_her) {
             Risk::Soon
-        } else if side.chart.tile(at) == Tile::HidingPlace || self.0.passes_for_staff(at) {
+        } else if side.chart.tile(at) == Tile::HidingPlace || passes_for_staff {
             Risk::Dark
         } else if side.board.notes.swept.contains(side.chart, at) {
             Risk::Swept
@@ -60,40 +126,5 @@ impl RiskMap<'_> {
         } else {
             Risk::Dark
         }
-    }
-
-    /// Guesses a guard's next few ticks from his last: he may turn an eighth, and if he was walking, walk on.
-    fn may_see_soon(self, it: &Contact, at: Pos) -> bool {
-        let kind = self.0.kind_of(it);
-        let chart = self.0.side.chart;
-        let seen = &it.seen;
-        if !seen.at.within(at, kind.sight + 3) || seen.condition != Condition::Active {
-            return false;
-        }
-        let settled =
-            it.tick.saturating_sub(it.moved_at) > SETTLED_TICKS || kind.is(Trait::Fixture);
-        if !settled && it.age(self.0.side.now) > GUESS_TICKS {
-            return false;
-        }
-        let guard = self.0.profile_of(it);
-        if guard.is_blind() || !kind.is_keen() && self.0.passes_for_staff(at) {
-            return false;
-        }
-        let sees = |eye: Pos, turn: i32| guard.makes_out(chart, eye, seen.facing.turned(turn), at);
-        if sees(seen.at, 1) || sees(seen.at, -1) || sees(seen.at, 0) {
-            return true;
-        }
-        if settled {
-            return false;
-        }
-        let strides = if seen.alert.is_roused() {
-            ROUSED_STRIDES
-        } else {
-            PATROL_STRIDES
-        };
-        let ahead = (1..=strides).map(|stride| seen.at + seen.facing.offset() * stride);
-        ahead
-            .take_while(|&eye| chart.walkable(eye))
-            .any(|eye| sees(eye, 0))
     }
 }

@@ -252,7 +252,7 @@ impl ThrowPlanner<'_> {
             let mut safe = near.filter(|&at| !outlook.aimers().any(|it| outlook.menaces(it, at)));
             return safe.next();
         }
-        let risk = RiskMap(outlook);
+        let risk = RiskMap::new(outlook);
         let ahead: Vec<Pos> = route
             .iter()
             .rev()

@@ -57,5 +57,9 @@ pub(crate) fn trees<'a>(
     let roles = held.map(|role| (role.name, &role.tree));
     let before = doctrine.before.iter().map(routine);
     let after = doctrine.after.iter().map(routine);
-    before.chain(roles).chain(after).collect()
+    let mut trees = Vec::with_capacity(before.len() + me.roles.len() + after.len());
+    trees.extend(before);
+    trees.extend(roles);
+    trees.extend(after);
+    trees
 }

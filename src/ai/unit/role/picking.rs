@@ -56,7 +56,7 @@ pub(super) fn pick(
 /// Those whom `pick_ally` chooses among: the nearest, the unit itself, and the fallen who could be got up.
 fn allies(outlook: Outlook) -> Vec<Contact> {
     let Outlook { me, side, .. } = outlook;
-    let mut allies = Vec::new();
+    let mut allies = Vec::with_capacity(8);
     for body in outlook.allies().chain([&me.body]) {
         let seen = Sighting {
             winded: side.sprints_left(body, side.now + 1) == 0,
