@@ -8,20 +8,37 @@ use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-/// A frame is finished when nothing more has come for this long.
+/// The program has finished drawing when nothing more has come for this long.
 const QUIET: Duration = Duration::from_millis(150);
+/// The frames of an animation are farther apart than this.
+const BETWEEN_FRAMES: Duration = Duration::from_millis(10);
 /// A key that is held down repeats this soon.
 const REPEAT: Duration = Duration::from_millis(33);
 /// A battle's save has opened within this long.
 const LOADING: Duration = Duration::from_secs(5);
 const BATTLE_TICKS: usize = 100;
-const STARTS: usize = 15;
-const STEP_KEYS: &str = "lllhjlklll";
+const STARTS: usize = 9;
+
+/// The keys to time, and what a frame must show if it is to count.
+struct Steps {
+    keys: &'static str,
+    showing: &'static str,
+}
+
+const WALKING: Steps = Steps {
+    keys: "lllhjlklll",
+    showing: "",
+};
+/// Each Enter plays a planned tick, and forecasts the next.
+const FIGHTING: Steps = Steps {
+    keys: "\r\r\r\r\r\r\r\r\r\r",
+    showing: "If you play this",
+};
 
 /// One read of the program's output.
 struct Chunk {
     arrived: Instant,
-    bytes: usize,
+    bytes: Vec<u8>,
 }
 
 /// What the program drew in answer to one thing, and how long it took to the last byte.
@@ -36,6 +53,8 @@ struct Running {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Chunk>,
     started: Instant,
+    /// What is on the screen. It is brought up to date only after a frame has been timed.
+    screen: vt100::Parser,
     _terminal: PtyPair,
     _home: tempfile::TempDir,
 }
@@ -67,33 +86,42 @@ impl Running {
             keyboard,
             output,
             started,
+            screen: vt100::Parser::new(size.rows.try_into().ok()?, size.cols.try_into().ok()?, 0),
             _terminal: terminal,
             _home: home,
         })
     }
 
-    fn next_frame(&self, since: Instant) -> Frame {
+    fn next_frame(&mut self, since: Instant) -> Frame {
         self.frame_ending_in(QUIET, since)
     }
 
-    fn frame_ending_in(&self, quiet: Duration, since: Instant) -> Frame {
+    fn frame_ending_in(&mut self, quiet: Duration, since: Instant) -> Frame {
         let mut frame = Frame {
             milliseconds: 0.0,
             bytes: 0,
         };
+        let mut drawn = Vec::new();
         let mut patience = 10 * QUIET;
         while let Ok(chunk) = self.output.recv_timeout(patience) {
             frame.milliseconds = (chunk.arrived - since).as_secs_f64() * 1e3;
-            frame.bytes += chunk.bytes;
+            drawn.extend(chunk.bytes);
             patience = quiet;
         }
+        frame.bytes = drawn.len();
+        self.screen.process(&drawn);
         frame
     }
 
+    /// The frame that answers a key. Any animation that follows it is waited out, and not counted.
     fn press(&mut self, key: u8) -> Option<Frame> {
         let pressed = Instant::now();
         self.keyboard.write_all(&[key]).ok()?;
-        Some(self.next_frame(pressed))
+        let frame = self.frame_ending_in(BETWEEN_FRAMES, pressed);
+        while let Ok(chunk) = self.output.recv_timeout(QUIET) {
+            self.screen.process(&chunk.bytes);
+        }
+        Some(frame)
     }
 
     /// The mean time to each frame, while a key is held down.
@@ -119,8 +147,9 @@ impl Running {
 
 fn forward(mut reader: impl Read, sender: &Sender<Chunk>) {
     let mut buffer = [0; 65536];
-    while let Ok(bytes @ 1..) = reader.read(&mut buffer) {
+    while let Ok(length @ 1..) = reader.read(&mut buffer) {
         let arrived = Instant::now();
+        let bytes = buffer[..length].to_vec();
         if sender.send(Chunk { arrived, bytes }).is_err() {
             return;
         }
@@ -133,7 +162,7 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 /// `opening` takes the program from its first screen into a game.
-fn measure(program: &str, arguments: &[&str], opening: &str) -> Option<()> {
+fn measure(program: &str, arguments: &[&str], opening: &str, steps: &Steps) -> Option<()> {
     let mut starts = Vec::new();
     let mut keys = Vec::new();
     let mut sizes = Vec::new();
@@ -144,9 +173,10 @@ fn measure(program: &str, arguments: &[&str], opening: &str) -> Option<()> {
         for key in opening.bytes() {
             running.press(key);
         }
-        for key in STEP_KEYS.bytes() {
+        for key in steps.keys.bytes() {
             if let Some(frame) = running.press(key)
                 && frame.bytes > 0
+                && running.screen.screen().contents().contains(steps.showing)
             {
                 keys.push(frame.milliseconds);
                 sizes.push(frame.bytes as f64);
@@ -199,11 +229,17 @@ fn measure_stepping(program: &str) -> Option<()> {
 
 fn main() {
     let ours = env!("CARGO_BIN_EXE_hushfire");
-    measure(ours, &["--seed", "1"], "2\r\r").expect("the game runs");
-    measure(ours, &["play", "embassy"], "").expect("the game runs");
-    measure(ours, &["play", "yard"], "").expect("the game runs");
+    measure(ours, &["--seed", "1"], "2\r\r", &WALKING).expect("the game runs");
+    measure(ours, &["play", "embassy"], "", &WALKING).expect("the game runs");
+    measure(
+        ours,
+        &["play", "pillars", "--seed", "1"],
+        "jllllllllll",
+        &FIGHTING,
+    )
+    .expect("the game runs");
     measure_stepping(ours).expect("the debugger runs");
-    if measure("/usr/games/boohu", &[], " ").is_none() {
+    if measure("/usr/games/boohu", &[], " ", &WALKING).is_none() {
         println!("boohu is not installed");
     }
 }

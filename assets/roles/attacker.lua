@@ -1,7 +1,9 @@
 -- The permit to aim, shoot, suppress, rush and strike. The side's attacker cap limits how many hold it, and the engine
 -- leaves it with one who has announced an attack until that lands or is spoiled.
 local has_shot = all(me.rounds, me.shots)
-local can_pin = all(holds("marksman"), me.can_suppress, at_most(it.age, 2))
+-- Suppressing fire does not hurt one who wears a vest, so it is worth a slot only if a colleague can use the pin.
+local worth_pinning = any(no(it_is("vest")), it.covered_by)
+local can_pin = all(holds("marksman"), worth_pinning, me.can_suppress, at_most(it.age, 2))
 local can_rush = all(holds("fighter"), me.can_rush)
 local steps_out = all(me.rounds, at_most(it.age, 6),
   any(all(holds("flanker"), at_most(me.to_flank, 3)), all(in_step("go in"), below(it.walk, 11))))
@@ -37,7 +39,7 @@ role "attacker" {
         when("his fire is holding an enemy down", me.suppressing, suppress()),
       },
       pick_enemy {
-        where = all(no(it.pinned), below(it.damage, 3), at_most(it.age, 2)),
+        where = all(no(it.pinned), worth_pinning, below(it.damage, 3), at_most(it.age, 2)),
         score = 40 * it.in_line + 20 * it.kills - 5 * it.age - it.distance,
         when("a marksman pins an enemy to his cover", holds("marksman"), say("suppressing", suppress())),
       },

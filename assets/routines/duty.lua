@@ -32,7 +32,7 @@ routine "hunt" {
     when("he was sent to look there", above(me.to_focus, 4), investigate()),
     when("the enemy must be somewhere", 1, search()),
   }),
-  when("all is quiet", 1, patrol()),
+  when("all is quiet", no(side.intruding), patrol()),
 }
 
 routine "lie_in_wait" {

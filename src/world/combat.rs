@@ -1,13 +1,10 @@
-//! Shots, blows and takedowns. There are no dice.
+//! Shots and blows. There are no dice.
 
 use super::resolve::CheckedCommand;
-use super::{FARTHEST, Resolver, World};
-use crate::grid::{Buckets, Pos, Tile};
-use crate::protocol::{
-    Action, Aim, Body, Carry, Chore, Command, Event, Exposure, Fall, Find, Side, Sound, Target,
-    Teamwork, UnitId,
-};
-use crate::rules::{AbilityId, Delivery, Item, Rules, Stat, Trait};
+use super::{Resolver, World};
+use crate::grid::{Pos, Tile};
+use crate::protocol::{Action, Aim, Body, Chore, Event, Find, Sound, Target, UnitId};
+use crate::rules::{AbilityId, Item, Rules, Stat, Trait};
 
 /// Damage on its way.
 pub(super) struct Hit {
@@ -134,85 +131,6 @@ impl Resolver<'_> {
         self.set_lamp(lamp, Tile::LampBroken);
     }
 
-    fn take_down(&mut self, by: &Body, target: UnitId) {
-        let victim = *self.world.body(target);
-        if !victim.standing() {
-            return;
-        }
-        let numbers = &self.rules.numbers;
-        let is_helmeted = self.profile(&victim).has(Stat::Helmet);
-        let is_strong = self.rules.kind(by.kind).is(Trait::Strong);
-        self.emit(Event::Takedown {
-            unit: by.id,
-            target,
-            overpowered: is_strong
-                && (is_helmeted || self.rules.kind(victim.kind).is(Trait::Burly)),
-        });
-        if is_helmeted
-            && !is_strong
-            && let Some(second) = self.world.second(self.rules, by, &victim)
-        {
-            self.emit(Event::Teamwork {
-                unit: by.id,
-                with: second.id,
-                deed: Teamwork::Helmet,
-            });
-        }
-        self.lift_card(by.id, target);
-        let ticks = self
-            .profile(&victim)
-            .ticks(Stat::FallTicks, numbers.body.sleep_ticks);
-        self.knock_out(by, target, ticks);
-        self.noise(
-            Sound::Scuffle,
-            victim.at,
-            self.profile(by).takedown_loudness(&self.profile(&victim)),
-            by.id,
-        );
-        self.recharge(by);
-        let found = self.profile(by).stat(Stat::TakedownRounds, 0);
-        if found > 0 && self.rules.kind(victim.kind).gun.is_some() {
-            self.emit(Event::Load {
-                unit: by.id,
-                rounds: by.rounds,
-                spare: by.spare + found,
-            });
-        }
-        if self.profile(by).has(Stat::HidesBodies) {
-            self.emit(Event::Vanish { unit: target });
-        }
-    }
-
-    /// A takedown can give back some of each resource.
-    fn recharge(&mut self, by: &Body) {
-        let gained = self.profile(by).stat(Stat::TakedownCharges, 0) as u32;
-        for (resource, full) in self.rules.kind(by.kind).resources.iter() {
-            let had = by.pouch.get(resource);
-            let left = full.min(had + gained);
-            if left > had {
-                self.emit(Event::Stock {
-                    unit: by.id,
-                    resource,
-                    left,
-                });
-            }
-        }
-    }
-
-    pub(super) fn knock_out(&mut self, by: &Body, unit: UnitId, ticks: u32) {
-        let is_machine = self
-            .rules
-            .kind(self.world.body(unit).kind)
-            .is(Trait::Fixture);
-        let ticks = self.profile(by).ticks(Stat::SleepTicks, ticks);
-        let for_good = is_machine || self.profile(by).has(Stat::LastingSleep);
-        self.emit(Event::Down {
-            unit,
-            how: Fall::KnockedOut,
-            until: (!for_good).then_some(self.world.tick + ticks),
-        });
-    }
-
     /// Lands the attacks that were announced last tick, even those of units killed since this tick began.
     pub(super) fn announced_attacks(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
         let mut lunges = Vec::new();
@@ -304,7 +222,7 @@ impl Resolver<'_> {
     }
 
     /// Whether an attack can still get to its target, now that everyone has moved.
-    fn can_land(&self, by: &Body, action: Action, target: &Body) -> bool {
+    pub(super) fn can_land(&self, by: &Body, action: Action, target: &Body) -> bool {
         let grid = &self.world.grid;
         let reaches = match action {
             Action::Strike(_) => {
@@ -393,114 +311,6 @@ impl Resolver<'_> {
                 self.emit(Event::Stun { unit, until });
             }
         }
-    }
-
-    /// Announces next tick's attacks. This comes after the moves, so an aim shown on screen is one that can land.
-    pub(super) fn take_aim(&mut self, commands: &[CheckedCommand]) {
-        let standing = self.world.bodies().filter(|body| body.standing());
-        let crowd: Buckets<UnitId> = standing.map(|body| (body.at, body.id)).collect();
-        for checked in commands {
-            let me = *self.world.body(checked.by.id);
-            let action = checked.command.action;
-            if !me.active() || checked.follows_through() || self.profile(&me).has(Stat::Scrambled) {
-                continue;
-            }
-            if let Some(event) = self.announcement(&me, checked.command, &crowd) {
-                self.emit(event);
-            }
-            let was_firing = checked.by.lane().is_some() && checked.keeps_up();
-            self.suppress(&me, action, was_firing);
-        }
-    }
-
-    fn announcement(&self, me: &Body, command: Command, crowd: &Buckets<UnitId>) -> Option<Event> {
-        let action = command.action;
-        let aim = |target, melee, ability| Event::Aim {
-            unit: me.id,
-            target,
-            melee,
-            ability,
-            rush: matches!(action, Action::Rush(_)),
-        };
-        let can_land = |target| self.can_land(me, action, self.world.body(target));
-        match action {
-            Action::Shoot(target) if self.rules.kind(me.kind).has_rifle() => {
-                can_land(target).then(|| aim(target, false, None))
-            }
-            Action::Strike(target) => {
-                let victim = self.world.body(target);
-                let in_reach = victim.standing() && me.at.steps_to(victim.at) <= Aim::LUNGE_STEPS;
-                in_reach.then(|| aim(target, true, None))
-            }
-            Action::Use(name, Target::Unit(target))
-                if self.rules.ability(name).delivery == Delivery::Aimed =>
-            {
-                can_land(target).then(|| aim(target, false, Some(name)))
-            }
-            Action::Rush(target) => can_land(target).then(|| aim(target, true, None)),
-            Action::Use(ability, Target::Tile(at))
-                if self.profile(me).winds_up(self.rules.ability(ability)) =>
-            {
-                let can_throw = self.world.check(self.rules, me.id, action).is_ok();
-                can_throw.then_some(Event::WindUp {
-                    unit: me.id,
-                    ability,
-                    at,
-                })
-            }
-            Action::Step(_) | Action::Sprint(..) => {
-                Some(aim(self.caught_out(me, command.rifle, crowd)?, false, None))
-            }
-            Action::Overwatch(at) => match self.shown_near(me, at) {
-                Some(target) => Some(aim(target, false, None)),
-                None if me.aim == Some(Aim::Ground(at)) => None,
-                None => Some(Event::Overwatch { unit: me.id, at }),
-            },
-            _ => None,
-        }
-    }
-
-    /// The nearest enemy on whom a rifle has the drop, as its bearer steps out.
-    fn caught_out(&self, me: &Body, rifle: Carry, crowd: &Buckets<UnitId>) -> Option<UnitId> {
-        if rifle == Carry::Down || !self.rules.kind(me.kind).has_rifle() {
-            return None;
-        }
-        let is_open_to_it = |it: &Body| {
-            let exposure = self.profile(it).exposure_to(me.at, &self.world.grid);
-            rifle == Carry::Storming || !matches!(exposure, Exposure::Covered | Exposure::Open)
-        };
-        let mut caught = Vec::new();
-        crowd.visit(me.at, FARTHEST, |at, id| {
-            let it = self.world.body(id);
-            if it.side.opposes(me.side)
-                && it.side != Side::Civilian
-                && self.world.sees(self.rules, me, at)
-                && self
-                    .world
-                    .check(self.rules, me.id, Action::Shoot(id))
-                    .is_ok()
-                && is_open_to_it(it)
-            {
-                caught.push((at.distance_squared(me.at), id));
-            }
-        });
-        let (_, nearest) = caught.into_iter().min()?;
-        Some(nearest)
-    }
-
-    /// The weakest enemy who has shown himself near a tile that is under overwatch.
-    fn shown_near(&self, me: &Body, watched: Pos) -> Option<UnitId> {
-        let shown = self.world.bodies().filter(|it| {
-            it.at.ring(watched) <= Aim::OVERWATCH_RADIUS
-                && it.side.opposes(me.side)
-                && self.can_land(me, Action::Shoot(it.id), it)
-                && self.world.can_pick_out(self.rules, me, it)
-        });
-        Some(
-            shown
-                .min_by_key(|it| (it.health, it.at.distance_squared(watched)))?
-                .id,
-        )
     }
 
     /// Whoever falls with the objective drops it, and a quarry who falls leaves his proof.

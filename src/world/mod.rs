@@ -1,6 +1,7 @@
 //! The true state of a game. It checks commands, resolves them to events, applies events, and builds senses.
 
 mod abilities;
+mod announcing;
 mod apply;
 mod check;
 mod checksum;
@@ -9,6 +10,7 @@ mod disguise;
 mod effects;
 mod falling;
 mod handling;
+mod hearing;
 mod mission;
 mod movement;
 mod rehearsal;
@@ -19,6 +21,7 @@ mod sensing;
 mod site_senses;
 mod sleight;
 mod suppression;
+mod takedown;
 mod vision;
 
 pub(crate) use checksum::Digest;

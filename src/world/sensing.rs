@@ -1,11 +1,12 @@
 //! Builds each side's senses from the world and the tick's events.
 
 use super::World;
+use super::hearing::Sounds;
 use super::site_senses::SiteSenses;
-use crate::grid::{Buckets, Cell, Cone, Grid, Noise, Pos, Spread, Tile};
+use crate::grid::{Buckets, Cell, Cone, Grid, Pos, Spread, Tile};
 use crate::protocol::{
-    Aim, Alert, Body, Event, Find, Goals, Hazard, Heard, Message, Mode, Senses, Side, Sighting,
-    UnitId, UnitSenses,
+    Aim, Body, Event, Find, Goals, Hazard, Message, Mode, Senses, Side, Sighting, UnitId,
+    UnitSenses,
 };
 use crate::rules::{AbilityId, Rules, Stat, Trait};
 
@@ -15,19 +16,6 @@ const ATTENTION: usize = 6;
 pub(crate) const FARTHEST: i32 = 12;
 /// A grenade clatters: anyone within this much of its burst notices it, whichever way they face.
 const CLATTER: i32 = 2;
-
-/// A noise of this tick, and who made it.
-struct Emission {
-    noise: Noise,
-    by: Option<UnitId>,
-}
-
-/// A shout of this tick.
-struct Shout {
-    noise: Noise,
-    by: UnitId,
-    message: Message,
-}
 
 /// One tick as it can be perceived, indexed once for all sides.
 pub(crate) struct Scene<'a> {
@@ -39,33 +27,15 @@ pub(crate) struct Scene<'a> {
     others: Buckets<&'a Body>,
     lying: Buckets<&'a Body>,
     hazards: Buckets<Hazard>,
-    noises: Vec<Emission>,
-    /// Indexes into `noises`.
-    noises_near: Buckets<usize>,
-    loudest: i32,
-    shouts: Vec<Shout>,
+    sounds: Sounds<'a>,
 }
 
 impl World {
     pub fn scene<'a>(&'a self, rules: &'a Rules, events: &'a [Event]) -> Scene<'a> {
-        let mut noises = Vec::new();
-        let mut shouts = Vec::new();
         let mut just_fallen = Vec::new();
         for event in events {
-            match *event {
-                Event::Noise {
-                    at, loudness, by, ..
-                } => noises.push(Emission {
-                    noise: Noise::new(at, loudness),
-                    by,
-                }),
-                Event::Shout { unit, message } => shouts.push(Shout {
-                    noise: Noise::new(self.body(unit).at, rules.numbers.noise.shout),
-                    by: unit,
-                    message,
-                }),
-                Event::Down { unit, .. } => just_fallen.push(self.body(unit)),
-                _ => {}
+            if let Event::Down { unit, .. } = *event {
+                just_fallen.push(self.body(unit));
             }
         }
         // On a battlefield a body is news only as it falls, and while it might be got up again.
@@ -89,14 +59,7 @@ impl World {
                 .grenades(rules)
                 .map(|hazard| (hazard.at, hazard))
                 .collect(),
-            noises_near: noises
-                .iter()
-                .enumerate()
-                .map(|(index, it)| (it.noise.at, index))
-                .collect(),
-            loudest: noises.iter().map(|it| it.noise.loudness).max().unwrap_or(0),
-            noises,
-            shouts,
+            sounds: Sounds::of(self, rules, events),
         }
     }
 
@@ -258,7 +221,7 @@ impl Scene<'_> {
             self.look(me, &mut senses);
             senses.jammed = me.side != Side::Blue && self.world.is_off_the_air(self.rules, me);
             if !self.rules.kind(me.kind).is(Trait::Fixture) {
-                self.listen(me, &mut senses);
+                self.sounds.listen(me, &mut senses);
             }
         }
         senses
@@ -296,31 +259,6 @@ impl Scene<'_> {
         });
     }
 
-    fn listen(&self, me: &Body, senses: &mut UnitSenses) {
-        // With an enemy in plain sight, a unit in a fight has no ears for anything else.
-        let absorbed = me.alert == Alert::Hostile && !senses.seen.is_empty();
-        if !absorbed {
-            senses.heard = self.loudest_at(me);
-        }
-        for shout in &self.shouts {
-            let from_an_ally =
-                shout.by != me.id && !self.world.body(shout.by).side.opposes(me.side);
-            if from_an_ally && shout.noise.level(&self.world.grid, me.at).is_some() {
-                senses.messages.push((shout.message, shout.by, false));
-            }
-            if shout.by == me.id && me.side == Side::Civilian {
-                senses.called = self.is_answered(shout);
-            }
-        }
-    }
-
-    /// A guard who hears a civilian's cry calls back.
-    fn is_answered(&self, shout: &Shout) -> bool {
-        let mut guards = self.world.fighters(self.rules, Side::Red);
-        guards
-            .any(|guard| guard.active() && shout.noise.level(&self.world.grid, guard.at).is_some())
-    }
-
     fn sighting(&self, viewer: &Body, other: &Body) -> Sighting {
         let mut clarity = clarity(viewer, other.at);
         if clarity < BEYOND_DOUBT {
@@ -347,34 +285,6 @@ impl Scene<'_> {
             sighting.winded = false;
         }
         sighting
-    }
-
-    /// Tries the noises in order of how loud they could be, since working out how loud one is takes a search.
-    fn loudest_at(&self, me: &Body) -> Option<Heard> {
-        let mut near = Vec::new();
-        self.noises_near.visit(me.at, self.loudest, |_, index| {
-            let Emission { noise, by } = &self.noises[index];
-            if *by != Some(me.id) && noise.at_best(me.at) >= 0 {
-                near.push(noise);
-            }
-        });
-        near.sort_by_key(|noise| -noise.at_best(me.at));
-        let mut best: Option<Heard> = None;
-        for noise in near {
-            if best.is_some_and(|best| best.level >= noise.at_best(me.at)) {
-                break;
-            }
-            if let Some(level) = noise.level(&self.world.grid, me.at)
-                && best.is_none_or(|best| level > best.level)
-            {
-                best = Some(Heard {
-                    at: noise.at,
-                    level,
-                    bang: noise.loudness >= self.rules.numbers.noise.gunshot,
-                });
-            }
-        }
-        best
     }
 
     /// A victim can tell where a direct hit came from. A grenade's work is known only where the thrower sees it.

@@ -307,9 +307,7 @@ fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace:
         }
         bidder.hand.dealt.push(role);
     }
-    // A slot that a hacker has scrambled is no use to anyone until it clears.
-    let scrambled = bidders.iter().filter(|it| it.is_scrambled()).count() as i32;
-    attack_slots = (attack_slots - scrambled).max(0);
+    attack_slots = (attack_slots - slots_out_of_use(bidders, side)).max(0);
     for role in side.roles() {
         let dealt = bidders.iter().filter(|it| it.hand.has(role.name)).count() as i32;
         let open = (quota(role, side) - dealt).max(0);
@@ -326,6 +324,15 @@ fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace:
             attack_slots -= auction(role, open.min(attack_slots), bidders, trace);
         }
     }
+}
+
+/// A slot that a hacker has scrambled is no use to anyone until it clears. Nor is a pinned man's, unless it is the
+/// last: if another could simply shoot in his place, a pin would be worth nothing.
+fn slots_out_of_use(bidders: &[Bidder], side: &SideView) -> i32 {
+    let scrambled = bidders.iter().filter(|it| it.is_scrambled()).count() as i32;
+    let pinned = bidders.iter().filter(|it| it.me().body.pinned).count() as i32;
+    let spare = side.cap.map_or(0, |cap| (cap - 1).max(0));
+    scrambled + pinned.min(spare)
 }
 
 /// How many are seeing a job through, and so have a place whatever the quota has become.

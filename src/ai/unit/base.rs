@@ -197,9 +197,8 @@ fn pace(outlook: Outlook, stride: Stride) -> Command {
     let hurried = stride.hurried || body.alert == Alert::Searching;
     let in_step = hurried || (outlook.side.now + body.id.0).is_multiple_of(2);
     let has_turned = facing.turn_to(along).abs() <= 1;
-    // An escort who stopped to turn at every corner would be left behind, so he sidesteps.
-    let sidesteps = stride.hurried && outlook.me.assignment.slot.is_some();
-    let action = if in_step && (has_turned || sidesteps) {
+    // An escort who stopped to turn at every corner would be left behind, and one in a jam would never get out of it.
+    let action = if in_step && (has_turned || stride.hurried) {
         Action::Step(stride.first)
     } else {
         Action::Wait

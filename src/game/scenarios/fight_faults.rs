@@ -158,3 +158,18 @@ fn a_guard_whose_radio_is_jammed_keeps_what_he_sees_to_himself() {
     };
     assert_eq!([is_shared(false), is_shared(true)], [true, false]);
 }
+
+#[test]
+fn followers_stay_by_a_leader_who_is_forcing_a_lock() {
+    let mut sketch = mission("############# #$.D.....@@@> #####.####### #####.S######");
+    sketch.setup.blue = Some("assault".into());
+    let mut scene = sketch.start();
+    scene.puppets = false;
+    scene.wait(12);
+    let places = |scene: &Scene| [0, 1, 2].map(|id| scene.body(id).at);
+    let settled = places(&scene);
+    for _ in 0..12 {
+        assert_eq!(places(scene.wait(1)), settled);
+    }
+    assert_eq!(scene.tile(at(3, 1)), Tile::LockedDoor);
+}

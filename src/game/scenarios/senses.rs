@@ -213,3 +213,36 @@ fn an_operative_peeks_past_a_door_unseen_but_cannot_shoot_through_it() {
     assert_eq!(scene.body(1).alert, Calm);
     assert!(scene.game.check(FOX, Action::Shoot(UnitId(1))).is_err());
 }
+
+#[test]
+fn the_cones_in_view_are_those_that_a_test_of_every_tile_finds() {
+    let mut tiles_compared = 0;
+    for seed in 0..4 {
+        let mut game = generated(Mode::Mission, seed);
+        while game.winner().is_none() {
+            let (world, rules) = (game.world(), game.rules());
+            let mut expected = Vec::new();
+            for guard in world
+                .bodies()
+                .filter(|it| it.active() && it.side != Side::Blue)
+            {
+                let cone = world.cone(rules, guard, (guard.at, guard.facing));
+                let in_view = |&at: &Pos| {
+                    world
+                        .standing(Side::Blue)
+                        .any(|eye| world.sees(rules, eye, at))
+                };
+                expected.extend(cone.into_iter().filter(in_view));
+            }
+            let found: Vec<Pos> = world
+                .cones_in_view(rules, None)
+                .iter()
+                .map(|it| it.at)
+                .collect();
+            assert_eq!(found, expected, "seed {seed}, tick {}", game.tick());
+            tiles_compared += found.len();
+            game.step();
+        }
+    }
+    assert!(tiles_compared > 1000);
+}

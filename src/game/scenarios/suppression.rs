@@ -51,6 +51,37 @@ fn suppressing_fire_burns_a_round_a_tick_and_ends_with_the_magazine() {
 }
 
 #[test]
+fn a_pinned_man_takes_a_slot_out_of_use_unless_it_is_the_last() {
+    let most_attackers = |cap: i32, pins: bool| {
+        let drawing = ".....=g ....... ....... @...... ....... ......g ......g";
+        let mut scene = skirmish(drawing).no_grenades().cap(cap).start();
+        let gunner = scene
+            .game
+            .units()
+            .find(|it| it.side == Side::Blue)
+            .unwrap()
+            .id;
+        scene.edit(gunner.0, |gunner| gunner.health = 99);
+        let action = if pins {
+            Action::Suppress(at(6, 0))
+        } else {
+            Action::Wait
+        };
+        let mut most = 0;
+        for tick in 0..5 {
+            scene.act(gunner, action);
+            if tick > 1 {
+                let holders = scene.holders("attacker");
+                most = most.max(holders.iter().filter(|&&it| it != gunner.0).count());
+            }
+        }
+        most
+    };
+    assert_eq!([most_attackers(2, false), most_attackers(2, true)], [2, 1]);
+    assert_eq!(most_attackers(1, true), 1);
+}
+
+#[test]
 fn smoke_frees_the_pinned() {
     let mut scene = under_fire(mission(BEHIND_COVER));
     scene.game.drive(GUARD, Action::Suppress(at(1, 1))).unwrap();

@@ -4,8 +4,10 @@ use super::FogOfWar;
 use crate::grid::{Pos, Tile};
 use crate::protocol::Side;
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::text::LineExt;
+use crate::ui::theme::{Ink, Theme, Tint};
 use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
 
 /// What one half of a cell shows. Where it stands for several tiles, the later wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +30,10 @@ impl Dot {
             Self::Red => (Ink::Red, Tint::RedSlot, 'g'),
         }
     }
+}
+
+fn has_halves(theme: Theme) -> bool {
+    theme.tints() && !theme.ascii
 }
 
 /// How a map is fitted into a window.
@@ -67,7 +73,7 @@ impl Overview {
 
     pub fn draw(self, fog: &FogOfWar, canvas: &mut Canvas) {
         let dots = self.dots(fog);
-        let has_halves = canvas.theme.tints() && !canvas.theme.ascii;
+        let has_halves = has_halves(canvas.theme);
         for (row, halves) in (self.area.y..).zip(dots.chunks(2)) {
             for (column, (&top, &bottom)) in (self.area.x..).zip(halves[0].iter().zip(&halves[1])) {
                 let (glyph, ink, tint) = if !has_halves {
@@ -83,6 +89,24 @@ impl Overview {
                 canvas.put(column, row, glyph, ink, tint);
             }
         }
+    }
+
+    /// What the colours mean, and how large a dot is.
+    pub fn legend(self, theme: Theme) -> Line<'static> {
+        let mut line = Line::default();
+        for (dot, name) in [
+            (Dot::Blue, "blue"),
+            (Dot::Red, "red"),
+            (Dot::Blast, "grenade"),
+            (Dot::Wall, "wall"),
+        ] {
+            let (ink, _, plain) = dot.looks();
+            let glyph = if has_halves(theme) { '▄' } else { plain };
+            line = line
+                .and(ink.of(format!(" {glyph}")))
+                .and(Ink::Dim.of(format!(" {name} ")));
+        }
+        line.and(Ink::Dim.of(format!(" each {0}×{0} tiles", self.scale)))
     }
 
     /// Row by row.

@@ -154,7 +154,7 @@ impl Panels<'_> {
         let full = game.rules().kind(body.kind).health;
         portrait(game.world(), game.rules(), body)
             .and(Ink::Text.of(" "))
-            .and(meter(Ink::Good, body.health, full, 4))
+            .and(meter(Ink::Good, body.health, full, full.min(5)))
             .and(Ink::Dim.of(format!(" {}+{} at {}", body.rounds, body.spare, body.at)))
     }
 

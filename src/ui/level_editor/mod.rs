@@ -141,6 +141,7 @@ pub(super) struct LevelEditor {
 impl LevelEditor {
     pub fn new(draft: Draft, cx: &Context) -> Self {
         let size = draft.size();
+        let remark = draft.lost.as_ref().map(|it| it.cause().to_string());
         Self {
             file: MapFile::of(&draft),
             sheet: Sheet::new(draft, cx.content.clone(), cx.setup.clone()),
@@ -154,7 +155,7 @@ impl LevelEditor {
             overlay: Overlay::Cones,
             tick: 0,
             trial: None,
-            remark: None,
+            remark,
         }
     }
 

@@ -2,9 +2,10 @@
 
 use super::aiming::Purpose;
 use super::mission::Mission;
+use super::reach::within_reach;
 use super::session::Session;
 use super::{Focus, targets};
-use crate::protocol::{Action, Alert};
+use crate::protocol::{Action, Alert, Fitting};
 use crate::ui::keys::Act;
 /// For this many ticks, the player is told how to move.
 const OPENING_TICKS: u32 = 10;
@@ -41,6 +42,21 @@ fn skill(mission: &Mission) -> Option<(Act, &'static str)> {
         Some(ability) => Some((Act::Skill, ability.name.as_str())),
         None => mission.has_a_rifle().then_some((Act::Skill, "pin")),
     }
+}
+
+/// A lock that is already open is only a door.
+fn fitting_at_hand(mission: &Mission) -> Option<Fitting> {
+    let world = mission.game().world();
+    within_reach(mission).into_iter().find_map(|action| {
+        let Action::Operate(at) = action else {
+            return None;
+        };
+        let is_open = world.grid.tile(at).walkable();
+        world
+            .site
+            .fitting_at(at)
+            .filter(|it| !(it.is_lock() && is_open))
+    })
 }
 
 fn while_planning(mission: &Mission) -> Vec<(Act, &'static str)> {
@@ -88,13 +104,7 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
             "body"
         };
         hints.push((Use, what));
-    } else if let Some(fitting) = super::reach::within_reach(mission)
-        .iter()
-        .find_map(|it| match it {
-            Action::Operate(at) => game.world().site.fitting_at(*at),
-            _ => None,
-        })
-    {
+    } else if let Some(fitting) = fitting_at_hand(mission) {
         hints.push((Use, fitting.name()));
     }
     if game.tick() < OPENING_TICKS {

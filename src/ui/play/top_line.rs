@@ -2,7 +2,7 @@
 
 use super::mission::Mission;
 use crate::game::director::ALARM_LEVELS;
-use crate::protocol::{Mode, Mood, Objective};
+use crate::protocol::{Mode, Mood, Objective, Side};
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::{Ink, Tint};
@@ -22,7 +22,7 @@ pub(super) fn draw(mission: &Mission, canvas: &mut Canvas, line: Rect) {
     };
     canvas.fill(line, tint);
     match world.mode {
-        Mode::Skirmish => canvas.line(line, &Ink::Strong.of(" Be the last side standing")),
+        Mode::Skirmish => canvas.line(line, &skirmish_task(mission)),
         Mode::Mission => canvas.ends(line, &task(mission), &alarm(mission)),
     }
 }
@@ -43,8 +43,27 @@ fn task(mission: &Mission) -> Line<'static> {
         }
         None => format!(" {}", words::task(world.mission.objective)),
     });
-    match mission.goal().filter(|&goal| goal != mission.me().at) {
-        Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(mission.me().at, goal)))),
+    // It is the bearer who has to get there, whoever is being steered.
+    let from = world
+        .mission
+        .bearer
+        .map_or(mission.me().at, |it| world.body(it).at);
+    match mission.goal().filter(|&goal| goal != from) {
+        Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(from, goal)))),
+        None => task,
+    }
+}
+
+/// Until one of them is seen, it says where the enemy started.
+fn skirmish_task(mission: &Mission) -> Line<'static> {
+    let task = Ink::Strong.of(" Be the last side standing");
+    let front = mission.game().squad(Side::Blue).knowledge.briefing.front;
+    let here = mission.me().at;
+    match front.filter(|&front| front != here && mission.journal.last_seen.is_empty()) {
+        Some(front) => task.and(Ink::Dim.of(format!(
+            ". The enemy started {}",
+            words::bearing(here, front)
+        ))),
         None => task,
     }
 }

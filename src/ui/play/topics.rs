@@ -70,7 +70,10 @@ pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) ->
     }
     // In a fight there is no time for the furniture.
     if !mission.is_in_a_fight() {
-        tiles.retain(|&at| fog.chart.contains(at) && fog.chart.tile(at) != Tile::Wall);
+        let is_notable = |at: Pos| {
+            NOTABLE_TILES.contains(&fog.chart.tile(at)) || fog.world.site.fitting_at(at).is_some()
+        };
+        tiles.retain(|&at| fog.chart.tile(at) != Tile::Wall && is_notable(at));
         tiles.sort_by_key(|at| at.distance_squared(here));
         topics.extend(tiles.iter().filter_map(|&at| fitting(at, &fog)));
         topics.extend(finds(mission, camera));

@@ -65,7 +65,18 @@ fn a_skirmish_can_be_led_from_the_title_screen() {
         .shows("tracker")
         .press("up up")
         .press("enter")
-        .shows("Be the last side standing");
+        .shows("Be the last side standing. The enemy started ");
+}
+
+#[test]
+fn a_battles_overview_has_a_legend_and_counts_every_role_of_both_sides() {
+    let map = Map::load("battle", &Content::built_in()).unwrap();
+    let mut rig = Rig::on(map, |mut timeline, venue| {
+        timeline.seek(40);
+        Start::Spectate(timeline, venue, Default::default())
+    });
+    let text = rig.shows("grenade").shows(" tiles").text();
+    assert_eq!(text.matches(" marksman").count(), 2, "{text}");
 }
 
 #[test]

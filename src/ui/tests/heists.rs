@@ -45,7 +45,19 @@ fn she_goes_on_holding_a_switch_when_another_is_steered() {
     let mut rig = Rig::playing(VAULT);
     rig.press("o 2 tab a a a a s s d d d d d")
         .shows("holds the switch");
-    rig.press("tab >").shows("Get Fox to the exit");
+    rig.press("tab >").shows("Get Fox to the exit, 9 east");
+    // The distance is the bearer's, whoever is steered.
+    rig.press("tab").shows("Get Fox to the exit, 9 east");
+}
+
+#[test]
+fn a_lock_is_offered_only_while_it_is_locked() {
+    let mut rig = Rig::playing(VAULT);
+    rig.press("o 6 enter > . . . . . . . . >")
+        .shows("Get Fox to the exit")
+        .press("d")
+        .lacks("e held lock");
+    Rig::playing(VAULT).press(">").shows("e held lock");
 }
 
 #[test]

@@ -172,3 +172,17 @@ fn work_is_neither_lost_nor_written_over_anothers_without_a_question() {
         '='
     );
 }
+
+#[test]
+fn a_letter_that_is_lost_from_a_moving_ai_map_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("odd.map");
+    let rows = "........\n".repeat(5);
+    std::fs::write(
+        &path,
+        format!("type octile\nheight 6\nwidth 8\nmap\n{rows}...Q....\n"),
+    )
+    .unwrap();
+    let draft = Draft::open(Some(&path), &Content::built_in()).unwrap();
+    Rig::new(Start::Edit(Box::new(draft))).shows("`Q`");
+}

@@ -95,8 +95,10 @@ impl Spectator {
         let fog = viewing.fog();
         match &mut self.overview {
             Some(overview) => {
-                *overview = Overview::fitted(&fog, map);
+                let [field, foot] = Layout::vertical([Fill(1), Length(1)]).areas(map);
+                *overview = Overview::fitted(&fog, field);
                 overview.draw(&fog, canvas);
+                canvas.line(foot, &overview.legend(canvas.theme));
             }
             None => self.draw_map(&fog, canvas),
         }

@@ -17,6 +17,8 @@ use std::collections::BTreeMap;
 const MOST_LISTED: usize = 24;
 /// A board this wide has room to spell out each unit's job.
 const ROOMY_WIDTH: u16 = 36;
+/// The columns of one entry in a head count.
+const COUNT_WIDTH: u16 = 13;
 
 /// Trees are run in the order of this, highest first.
 pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
@@ -170,7 +172,14 @@ impl RoleBoard<'_> {
                 *counts.entry(body.alert.name()).or_default() += 1;
             }
         }
-        let row = |(what, count)| Ink::Text.of(format!(" {count:>4} {what}"));
-        counts.into_iter().map(row).collect()
+        let cells: Vec<String> = counts
+            .iter()
+            .map(|(what, count)| format!("{count:>4} {what:<8}"))
+            .collect();
+        let in_a_row = usize::from(self.width / COUNT_WIDTH).max(1);
+        cells
+            .chunks(in_a_row)
+            .map(|row| Ink::Text.of(row.concat()))
+            .collect()
     }
 }

@@ -225,9 +225,6 @@ impl Navigator {
         if team.is_leaving(ally) {
             return false;
         }
-        let just_gave_way = self
-            .gave_way_at
-            .is_some_and(|tick| side.now < tick + YIELD_TICKS);
         let his_next = team.next_step(ally);
         let between_steps = side.duty == Duty::Sentry
             && ally.alert.is_at_ease()
@@ -240,7 +237,12 @@ impl Navigator {
             .is_some_and(|slot| slot.leader == ally.id);
         let defers_to_him =
             (side.is_leader(ally.id) || escorts_him) && outlook.me.assignment.job.is_none();
-        defers_to_him || just_gave_way || between_steps && self.bumps.count < 2
+        defers_to_him || self.has_just_given_way(side.now) || between_steps && self.bumps.count < 2
+    }
+
+    fn has_just_given_way(&self, now: u32) -> bool {
+        self.gave_way_at
+            .is_some_and(|tick| now < tick + YIELD_TICKS)
     }
 
     /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.
@@ -282,7 +284,7 @@ impl Navigator {
         let ways_out = ways.filter(|way| way.to.steps_to(self.stuck.at) > STUCK_STEPS);
         // A way out is kept to until it is blocked, or two who mirror each other would dither for ever.
         let cost = |way: &Way| {
-            let kept = self.stuck.way_out == Some(way.to) && self.bumps.count == 0;
+            let kept = self.stuck.way_out == Some(way.to) && self.bumps.at != Some(way.first);
             if kept {
                 way.cost - COMMITMENT
             } else {
@@ -347,6 +349,12 @@ impl Navigator {
             is_sneaking && outlook.is_watched(here) && !self.pacing.is_hopeless();
         let is_threatened =
             outlook.aimers().next().is_some() || outlook.danger(here) > 0 || is_dodging_cones;
+        // One who has been pushed back off a tile lets the others through before he tries it again.
+        let was_pushed_back =
+            self.has_just_given_way(now) && self.pacing.turned_back_at() == self.gave_way_at;
+        if was_pushed_back && self.pacing.is_back(here.step(stride.first)) && !is_threatened {
+            return Motion::Stand;
+        }
         let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
             let goal = stride.bound_for.unwrap_or(stride.ahead);
             self.pacing.note_step(here.step(stride.first), goal, now);

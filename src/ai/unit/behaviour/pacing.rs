@@ -32,6 +32,12 @@ impl PacingDetector {
         self.turns >= TURNS
     }
 
+    /// When it last moved, if that undid the move before.
+    pub fn turned_back_at(&self) -> Option<u32> {
+        let (_, tick) = self.left?;
+        (self.turns > 0).then_some(tick)
+    }
+
     pub fn is_back(&self, next: Pos) -> bool {
         self.left.is_some_and(|(tile, _)| tile == next)
     }

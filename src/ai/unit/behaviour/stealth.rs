@@ -127,10 +127,21 @@ fn place_near(outlook: Outlook, leader: Pos) -> Option<Pos> {
         !in_the_way(at) && !outlook.team.claimed_by_other(at, outlook.me.body.id)
     });
     let risk = RiskMap::new(outlook);
-    let cost = |&(at, steps): &(Pos, i32)| {
-        risk.at(at).toll() as i32 + 2 * steps.max(CLOSE) + outlook.walk_to(at)
-    };
-    near.into_iter().min_by_key(cost).map(|(at, _)| at)
+    let mut best = None;
+    let mut least_cost = i32::MAX;
+    for (at, steps) in near {
+        let by_distance = 2 * steps.max(CLOSE) + outlook.walk_to(at);
+        // The risk is the slow part to work out, and can only add to the cost.
+        if by_distance >= least_cost {
+            continue;
+        }
+        let cost = by_distance + risk.at(at).toll() as i32;
+        if cost < least_cost {
+            best = Some(at);
+            least_cost = cost;
+        }
+    }
+    best
 }
 
 /// Gets beside a guard without crossing a cone. Done when there.

@@ -240,6 +240,15 @@ struct Walk<'w, 'a> {
 }
 
 impl Walk<'_, '_> {
+    #[inline]
+    fn run_under(&mut self, node: Address, decorator: &Decorator, child: &Tree) -> Status {
+        if self.enter(node, decorator) {
+            child.run(self)
+        } else {
+            Status::Failure
+        }
+    }
+
     /// Whether a decorator lets its child run.
     fn enter(&mut self, node: Address, decorator: &Decorator) -> bool {
         let runner = &mut *self.runner;
@@ -303,17 +312,16 @@ impl Walk<'_, '_> {
 
 impl Actor<Decorator, Verb> for Walk<'_, '_> {
     fn decorate(&mut self, node: Address, decorator: &Decorator, child: &Tree) -> Status {
-        // Only a pick changes whom the tree has in mind, and only for what is under it.
-        let outer = matches!(decorator, Decorator::Pick { .. }).then_some(self.subjects);
         let writes_before = self.writes;
-        let status = if self.enter(node, decorator) {
-            child.run(self)
-        } else {
-            Status::Failure
-        };
-        if let Some(outer) = outer {
+        // Only a pick changes whom the tree has in mind, and only for what is under it.
+        let status = if let Decorator::Pick { .. } = decorator {
+            let outer = self.subjects;
+            let status = self.run_under(node, decorator, child);
             self.subjects = outer;
-        }
+            status
+        } else {
+            self.run_under(node, decorator, child)
+        };
         if let Some((leaf, _)) = self.acted {
             self.leave(node, decorator, leaf);
         } else if self.writes > writes_before

@@ -49,6 +49,8 @@ pub(crate) struct Draft {
     /// For a file that is only a grid, this is empty until a setting is made.
     document: DocumentMut,
     drawing: Drawing,
+    /// The first thing that was lost in converting it from another format.
+    pub lost: Option<Error>,
 }
 
 impl Draft {
@@ -80,7 +82,11 @@ impl Draft {
         };
         let source = Map::source(path).map_err(|_| why_not())?;
         if moving_ai::is_map(&source) {
-            return Self::converted(path, content);
+            let (_, layout) = moving_ai::read_map(&source, "")?;
+            return Ok(Self {
+                lost: layout.warnings.into_iter().next(),
+                ..Self::converted(path, content)?
+            });
         }
         // A map with a mistake in it is opened, so that it can be mended, as long as it has a grid to show.
         match Self::of(&source).filter(|draft| draft.grid_alone(content).is_ok()) {
@@ -111,6 +117,7 @@ impl Draft {
             path: None,
             drawing: Drawing::of(grid),
             document,
+            lost: None,
         })
     }
 
