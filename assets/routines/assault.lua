@@ -44,7 +44,7 @@ routine "advance" {
     when("the others have fallen behind", all(me.leads, above(me.straggle, 8), no(me.enemies), below(me.ticks_still, 4)),
       cooldown(2, watch())),
     when("he leads", me.leads, go_to("objective")),
-    when("he is as near as he can get", all(at_most(me.to_leader, 3), me.ticks_still), watch()),
+    when("he has stopped near the leader", all(at_most(me.to_leader, 3), me.ticks_still), watch()),
     when("he follows", 1, first { sequence { go_to("leader"), watch() }, watch() }),
   }),
 }

@@ -137,7 +137,7 @@ impl Landmarks {
 pub(super) fn lower_bound(a: &Distances, b: &Distances) -> i32 {
     let mut largest = 0;
     for (a, b) in a.0.iter().zip(&b.0) {
-        // Written with `abs`, this is compiled to vector instructions only at the highest optimisation level.
+        // If written with `abs`, this would be compiled to vector instructions only at the highest optimisation level.
         largest = largest.max(a.max(b) - a.min(b));
     }
     i32::from(largest)

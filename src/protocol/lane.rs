@@ -68,6 +68,12 @@ impl Lane {
         is_on_the_way && grid.line_between(self.from, self.onto).any(|it| it == at)
     }
 
+    /// How many of a side's attacker slots it can use while so many are pinned. Each costs it one, but never the last.
+    /// If another could simply shoot in his place, a pin would be worth nothing.
+    pub fn slots_left(slots: i32, pinned: usize) -> i32 {
+        (slots - pinned as i32).max(slots.min(1))
+    }
+
     /// Whether an action takes a gun, and so a head, out of cover. A throw can be made from behind it.
     pub fn is_dared_by(action: Action) -> bool {
         matches!(

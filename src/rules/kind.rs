@@ -56,7 +56,7 @@ pub(crate) struct Traits(u32);
 
 impl Traits {
     pub fn has(self, wanted: Trait) -> bool {
-        self.0 & 1 << wanted as u32 != 0
+        self.0 & (1 << wanted as u32) != 0
     }
 
     pub fn add(&mut self, more: impl Into<Self>) {

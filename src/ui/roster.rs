@@ -37,7 +37,7 @@ pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Optio
     })
 }
 
-/// `Attackers 2/2`, and the badges of the holders. One who is out of sight is a `?`.
+/// `Attackers 2/2`, the badges of the holders, and the slots lost to pins. One who is out of sight is a `?`.
 pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
     let Some(cap) = fog.world.cap(side) else {
         return Ink::Dim.of("No attacker cap");
@@ -51,13 +51,21 @@ pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
         Ink::Text
     };
     let mut row = ink.of(format!("Attackers {}/{cap}", holders.len()));
-    for holder in holders.into_iter().filter(|_| cap <= MOST_NAMED) {
+    if cap > MOST_NAMED {
+        return row;
+    }
+    let usable = fog.world.usable_slots(side).unwrap_or(cap);
+    let lost = cap - usable.max(holders.len() as i32);
+    for holder in holders {
         let name = if fog.shows(holder) {
             names.line(holder.id)
         } else {
             Ink::Bad.of("?")
         };
         row = row.and(Ink::Text.of(" ")).and(name);
+    }
+    if lost > 0 {
+        row = row.and(Ink::Warn.of(format!(", {lost} pinned")));
     }
     row
 }

@@ -4,12 +4,18 @@ use super::combat::{Hit, Impacts};
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
 use crate::grid::Grid;
-use crate::protocol::{Action, Body, Event, Lane, Sound, UnitId};
+use crate::protocol::{Action, Body, Event, Lane, Side, Sound, UnitId};
 
 impl World {
     /// Everyone who is suppressing, with his lane.
     pub fn lanes(&self) -> impl Iterator<Item = (&Body, Lane)> {
         self.bodies().filter_map(|body| Some((body, body.lane()?)))
+    }
+
+    /// A side's attacker cap, less the slots that pins have put out of use.
+    pub fn usable_slots(&self, side: Side) -> Option<i32> {
+        let pinned = self.standing(side).filter(|it| it.pinned && it.active());
+        Some(Lane::slots_left(self.cap(side)?, pinned.count()))
     }
 }
 

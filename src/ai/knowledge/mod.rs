@@ -10,6 +10,8 @@ pub(crate) mod heist;
 
 pub(crate) mod blackboard;
 
+pub(crate) mod casualties;
+
 pub(crate) mod fire_team;
 
 pub(crate) mod plan;
@@ -21,7 +23,6 @@ pub(crate) mod view;
 pub(crate) mod intents;
 
 pub(crate) mod casing;
-pub(crate) mod casualties;
 
 pub(crate) use fire_team::FireTeam;
 pub(crate) use intents::{Intent, TeamIntents};

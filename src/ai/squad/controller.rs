@@ -14,7 +14,7 @@ use crate::ai::trace::{Candidate, Owner, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::{Held, SelfKnowledge};
-use crate::protocol::{Command, Event, UnitId};
+use crate::protocol::{Command, Event, Lane, UnitId};
 use crate::rules::{Name, Stat, Symbol, Trait};
 
 /// Outbids any fitness. A quota or the cap still outranks it.
@@ -326,13 +326,16 @@ fn deal_by_quota<'a>(bidders: &mut [Bidder<'a, '_>], side: &SideView<'a>, trace:
     }
 }
 
-/// A slot that a hacker has scrambled is no use to anyone until it clears. Nor is a pinned man's, unless it is the
-/// last: if another could simply shoot in his place, a pin would be worth nothing.
+/// A slot that a hacker has scrambled is no use to anyone until it clears, and nor is a pinned man's.
 fn slots_out_of_use(bidders: &[Bidder], side: &SideView) -> i32 {
     let scrambled = bidders.iter().filter(|it| it.is_scrambled()).count() as i32;
-    let pinned = bidders.iter().filter(|it| it.me().body.pinned).count() as i32;
-    let spare = side.cap.map_or(0, |cap| (cap - 1).max(0));
-    scrambled + pinned.min(spare)
+    let Some(cap) = side.cap else {
+        return scrambled;
+    };
+    let pinned = bidders
+        .iter()
+        .filter(|it| it.me().body.pinned && !it.is_scrambled());
+    cap - Lane::slots_left(cap - scrambled, pinned.count())
 }
 
 /// How many are seeing a job through, and so have a place whatever the quota has become.

@@ -168,7 +168,7 @@ impl<'a> Judge<'a> {
     fn take_a_slot(&mut self, unit: UnitId) -> Result<(), String> {
         let is_full = self
             .world
-            .cap(self.side)
+            .usable_slots(self.side)
             .is_some_and(|cap| self.attackers.len() as i32 >= cap);
         if is_full && !self.attackers.contains(&unit) {
             return Err(Refusal::NoSlot.to_string());

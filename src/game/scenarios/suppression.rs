@@ -1,7 +1,7 @@
 //! Suppressing fire, flanks, rushes and announced throws: the rules that give the fighting roles their jobs.
 
 use super::*;
-use crate::protocol::{Aim, Refusal};
+use crate::protocol::{Aim, Lane, Refusal};
 
 const GUARD: UnitId = UnitId(1);
 
@@ -75,10 +75,23 @@ fn a_pinned_man_takes_a_slot_out_of_use_unless_it_is_the_last() {
                 most = most.max(holders.iter().filter(|&&it| it != gunner.0).count());
             }
         }
+        // Bots and people are held to the same number.
+        assert_eq!(
+            scene.game.world().usable_slots(Side::Red),
+            Some(most as i32)
+        );
         most
     };
     assert_eq!([most_attackers(2, false), most_attackers(2, true)], [2, 1]);
     assert_eq!(most_attackers(1, true), 1);
+}
+
+#[test]
+fn a_pin_neither_takes_the_last_slot_nor_gives_back_a_scrambled_one() {
+    assert_eq!(
+        [3, 2, 1, 0].map(|slots| Lane::slots_left(slots, 1)),
+        [2, 1, 1, 0]
+    );
 }
 
 #[test]

@@ -148,7 +148,10 @@ impl Tick<'_> {
             }
             targets.extend(target);
         }
-        if world.cap(Side::Red) != Some(slots_in_use) {
+        if world
+            .usable_slots(Side::Red)
+            .is_none_or(|slots| slots_in_use < slots)
+        {
             return false;
         }
         let is_spared = |operative: &Body| {

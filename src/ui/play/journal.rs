@@ -121,6 +121,10 @@ impl Journal {
         alarming
     }
 
+    pub fn has_seen_anyone(&self) -> bool {
+        !self.ticks_watched.is_empty()
+    }
+
     /// Notes the footsteps of those who are out of sight.
     fn listen(&mut self, fog: &FogOfWar, events: &[Event]) {
         let mut steps = Vec::new();

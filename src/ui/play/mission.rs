@@ -115,7 +115,7 @@ impl Mission {
 
     /// In a skirmish the cap binds a person too. A mind gives up its slot to him, unless it has announced its attack.
     fn has_a_free_slot(&self) -> bool {
-        let Some(cap) = self.game().world().cap(Side::Blue) else {
+        let Some(cap) = self.game().world().usable_slots(Side::Blue) else {
             return true;
         };
         let keeps_a_slot = |body: &&Body| {
@@ -263,21 +263,26 @@ impl Mission {
             if exits.len() > 1 {
                 exits.retain(|&exit| goals.security.covered_exit != Some(exit));
             }
-            return self.nearest(&exits);
+            return self.nearest(&exits, self.bearer().at);
         }
         goals
             .quarry
             .and_then(|quarry| self.whereabouts(quarry))
-            .or_else(|| self.nearest(&goals.sites))
+            .or_else(|| self.nearest(&goals.sites, self.me().at))
     }
 
-    fn nearest(&self, places: &[Pos]) -> Option<Pos> {
+    /// Whoever has the objective, or else the steered operative.
+    pub fn bearer(&self) -> &Body {
+        let world = self.game().world();
+        world.body(world.mission.bearer.unwrap_or(self.steered))
+    }
+
+    fn nearest(&self, places: &[Pos], from: Pos) -> Option<Pos> {
         let chart = self.game().chart(Side::Blue);
-        let here = self.me().at;
         places
             .iter()
             .copied()
-            .min_by_key(|&at| chart.estimate(here, at))
+            .min_by_key(|&at| chart.estimate(from, at))
     }
 
     /// Where someone is seen, or was last seen if that place has not been seen empty since.

@@ -184,7 +184,7 @@ impl<'a> SidePanel<'a> {
                 body.health,
                 self.loss(body),
                 full,
-                full.min(6),
+                full.min(8),
             ))
             .and(self.rounds_and_breath(body))
     }

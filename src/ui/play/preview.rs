@@ -94,7 +94,8 @@ fn attack(mission: &Mission, action: Action, at: Pos, board: &mut Board) -> Line
                 Side::Blue,
             );
             return Ink::Title.of(
-                "Suppress, for a round a tick. Whoever is there is hit if he moves or shoots.",
+                "Suppress, for a round a tick. Whoever is there is hit if he moves or shoots, and his side loses a slot. \
+                 An aim that he takes this tick still lands.",
             );
         }
         Action::Rush(_) => Ink::Title

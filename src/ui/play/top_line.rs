@@ -44,10 +44,7 @@ fn task(mission: &Mission) -> Line<'static> {
         None => format!(" {}", words::task(world.mission.objective)),
     });
     // It is the bearer who has to get there, whoever is being steered.
-    let from = world
-        .mission
-        .bearer
-        .map_or(mission.me().at, |it| world.body(it).at);
+    let from = mission.bearer().at;
     match mission.goal().filter(|&goal| goal != from) {
         Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(from, goal)))),
         None => task,
@@ -59,7 +56,7 @@ fn skirmish_task(mission: &Mission) -> Line<'static> {
     let task = Ink::Strong.of(" Be the last side standing");
     let front = mission.game().squad(Side::Blue).knowledge.briefing.front;
     let here = mission.me().at;
-    match front.filter(|&front| front != here && mission.journal.last_seen.is_empty()) {
+    match front.filter(|&front| front != here && !mission.journal.has_seen_anyone()) {
         Some(front) => task.and(Ink::Dim.of(format!(
             ". The enemy started {}",
             words::bearing(here, front)

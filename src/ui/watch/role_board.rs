@@ -17,8 +17,8 @@ use std::collections::BTreeMap;
 const MOST_LISTED: usize = 24;
 /// A board this wide has room to spell out each unit's job.
 const ROOMY_WIDTH: u16 = 36;
-/// The columns of one entry in a head count.
-const COUNT_WIDTH: u16 = 13;
+/// The columns of one entry in a head count, with the gap after it.
+const COUNT_WIDTH: u16 = 14;
 
 /// Trees are run in the order of this, highest first.
 pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
@@ -174,12 +174,12 @@ impl RoleBoard<'_> {
         }
         let cells: Vec<String> = counts
             .iter()
-            .map(|(what, count)| format!("{count:>4} {what:<8}"))
+            .map(|(what, count)| format!("{count:>3} {what:<9}"))
             .collect();
-        let in_a_row = usize::from(self.width / COUNT_WIDTH).max(1);
+        let in_a_row = usize::from((self.width + 1) / COUNT_WIDTH).max(1);
         cells
             .chunks(in_a_row)
-            .map(|row| Ink::Text.of(row.concat()))
+            .map(|row| Ink::Text.of(row.join(" ")))
             .collect()
     }
 }

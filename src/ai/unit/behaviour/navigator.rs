@@ -338,8 +338,8 @@ impl Navigator {
         toll
     }
 
-    /// Vets the step that the trees have chosen. A unit that has been pacing between two tiles settles on one of its
-    /// two goals, and keeps to that for a while unless it is threatened.
+    /// Vets the step that the trees have chosen, and gives the reason if it is changed. A unit that has been pushed back
+    /// waits, and one that has been pacing between two tiles keeps to one of its two goals, unless it is threatened.
     pub fn without_pacing(&mut self, cx: &mut Context, stride: Stride) -> Motion {
         let outlook = cx.outlook;
         let here = outlook.at();
@@ -353,6 +353,7 @@ impl Navigator {
         let was_pushed_back =
             self.has_just_given_way(now) && self.pacing.turned_back_at() == self.gave_way_at;
         if was_pushed_back && self.pacing.is_back(here.step(stride.first)) && !is_threatened {
+            because(cx, "he was pushed back, and lets the others through");
             return Motion::Stand;
         }
         let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
@@ -361,12 +362,16 @@ impl Navigator {
             return Motion::Go(stride);
         };
         let gait = if is_sneaking { Gait::Sneak } else { Gait::Walk };
-        match self.travel(cx, to, 0, gait) {
+        let motion = match self.travel(cx, to, 0, gait) {
             Progress::Doing(Motion::Go(own)) if !self.pacing.is_back(here.step(own.first)) => {
                 Motion::Go(own)
             }
             _ => Motion::Stand,
+        };
+        if motion != Motion::Go(stride) {
+            because(cx, "he was pacing to and fro, and keeps to one goal");
         }
+        motion
     }
 
     /// Makes a dash that was chosen tile by tile. Fails if there is none.
@@ -385,6 +390,11 @@ impl Navigator {
             hurried: self.stuck.way_out.is_some(),
         }))
     }
+}
+
+fn because(cx: &mut Context, why: &str) {
+    cx.trace
+        .note(cx.outlook.me.body.id, || Reason::Because(why.into()));
 }
 
 /// A way to a tile nearby, by its first step.

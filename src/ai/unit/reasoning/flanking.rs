@@ -16,7 +16,8 @@ const A_STEP: i32 = 4;
 const A_LINE_OF_FIRE: i32 = 30;
 const OUT_OF_HIS_SIGHT: i32 = 30;
 const OWN_COVER: i32 = 10;
-/// No flank is worth more: one that is right behind him, out of his sight, and in cover.
+/// No flank is worth more: one that is right behind him, out of his sight, and in cover. Distances are rounded, so
+/// `cosine` can reach 150.
 const MOST_WORTH: i32 = 15 + OUT_OF_HIS_SIGHT + OWN_COVER;
 
 /// The cosine of the angle between two vectors, in percent.

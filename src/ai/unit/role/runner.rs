@@ -161,11 +161,7 @@ impl TreeRunner<'_> {
             trace: self.trace,
             findings: Findings::default(),
         };
-        let motion = self.behaviour.navigator.without_pacing(&mut cx, stride);
-        if motion != Motion::Go(stride) {
-            self.note(|| Reason::Because("he was pacing to and fro, and keeps to one goal".into()));
-        }
-        motion
+        self.behaviour.navigator.without_pacing(&mut cx, stride)
     }
 
     /// News for the allies in earshot, which costs no time. It puts the unit in touch with them.
