@@ -48,7 +48,7 @@ impl<T> Catalog<T> {
         if self.places.len() <= name.number() {
             self.places.resize(name.number() + 1, None);
         }
-        self.places[name.number()] = u32::try_from(self.entries.len()).ok();
+        self.places[name.number()] = Some(self.entries.len() as u32);
         self.entries.push((name, entry));
     }
 

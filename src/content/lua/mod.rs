@@ -18,7 +18,7 @@ use super::{Error, Layers};
 use crate::ai::script::Playbook;
 use crate::rules::Rules;
 
-/// Watching for what to warn of takes a third of the time, so it is done only if `warnings` are wanted.
+/// Watching for what to warn of takes a quarter of the time, so it is done only if `warnings` are wanted.
 pub(super) fn load(
     layers: Layers,
     rules: &Rules,

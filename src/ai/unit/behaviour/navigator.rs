@@ -301,6 +301,7 @@ impl Navigator {
 
     /// The cheapest way to each tile nearby, each costing its own harm on top of the best way to a neighbour.
     fn ways_from_here(&self, outlook: Outlook) -> Vec<Way> {
+        let risk = (outlook.side.duty == Duty::Intruder).then(|| RiskMap::new(outlook));
         let mut ways: Vec<Way> = Vec::new();
         for (to, steps) in outlook.safe_ground(2 * STUCK_STEPS + 3) {
             let neighbours = ways.iter().filter(|way| way.to.steps_to(to) == 1);
@@ -313,7 +314,7 @@ impl Navigator {
                 Some(before) => Way {
                     to,
                     first: if steps == 1 { to } else { before.first },
-                    cost: before.cost + self.detour_toll(outlook, to),
+                    cost: before.cost + self.detour_toll(outlook, risk.as_ref(), to),
                 },
             };
             ways.push(way);
@@ -321,12 +322,13 @@ impl Navigator {
         ways
     }
 
-    fn detour_toll(&self, outlook: Outlook, at: Pos) -> i32 {
+    /// `risk` is given for an intruder, who also minds being seen.
+    fn detour_toll(&self, outlook: Outlook, risk: Option<&RiskMap>, at: Pos) -> i32 {
         const A_STEP: i32 = 3;
         const A_LINE_OF_FIRE: i32 = 20;
         let mut toll = A_STEP + A_LINE_OF_FIRE * outlook.exposure(at) as i32;
-        if outlook.side.duty == Duty::Intruder {
-            toll += RiskMap::new(outlook).at(at).toll() as i32;
+        if let Some(risk) = risk {
+            toll += risk.at(at).toll() as i32;
         }
         // The longer it has been stuck, the less it counts on anyone to make way.
         if outlook.team.taken(at) {
