@@ -1,7 +1,6 @@
 //! The cost of a fighting tick as armies and maps grow, and of a seek as games grow long.
 //!
-//! `cargo bench --bench ticks`, or with `-- MAP...` only the fights on those map files. It uses nothing that release 1
-//! lacked, so a copy of it runs there too.
+//! `cargo bench --bench ticks`, or with `-- MAP...` only the fights on those map files.
 
 use hushfire::{Content, Event, Game, Map, Mode, Pos, Recipe, Setup, Side, Tile, Timeline};
 use std::time::Instant;

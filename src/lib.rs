@@ -19,6 +19,8 @@
 #![warn(missing_docs)]
 
 // Each module may import only those above it, and `ai` and `world` never name each other.
+mod clock;
+
 mod grid;
 
 mod rules;
@@ -46,4 +48,4 @@ pub use protocol::{
     Mood, Nerve, News, Order, Recruit, Refusal, Side, Sound, Target, Task, Teamwork, UnitId,
     Winner,
 };
-pub use rules::{Difficulty, Item, Name, Symbol};
+pub use rules::{Difficulty, Name, Symbol};

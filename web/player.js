@@ -90,7 +90,8 @@ function playOrPause() {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.target === speed) {
+  // With a modifier, an arrow is the browser's Back or Forward.
+  if (event.target === speed || event.altKey || event.ctrlKey || event.metaKey) {
     return;
   }
   if (event.key === " ") {
@@ -104,6 +105,13 @@ function onKey(event) {
   event.preventDefault();
 }
 
+/** Sizes the text to fit the window as it is now. The size is in pixels, so that the browser's zoom can change it. */
+function fitText() {
+  const pixels = Math.min(0.0135 * window.innerWidth, 0.0205 * window.innerHeight);
+  document.documentElement.style.setProperty("--text-size", `${String(Math.max(pixels, 6))}px`);
+}
+
+fitText();
 document.title = `${film.title} - Hushfire`;
 scrub.max = String(lastFrame);
 playButton.addEventListener("click", playOrPause);

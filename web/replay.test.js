@@ -85,6 +85,20 @@ test("it scrubs to any tick, steps, and stops at the end", async () => {
   assert.equal(await page.textContent("#play"), "Play");
 });
 
+test("it leaves the browser's Back key alone, and its text follows the browser's zoom", async () => {
+  await page.fill("#scrub", "3");
+  const isCancelled = await page.evaluate(
+    () => !document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", altKey: true, cancelable: true })),
+  );
+  assert.equal(isCancelled, false);
+  assert.equal(await tick(), 3);
+  // Zooming in leaves fewer CSS pixels in the window. Text that is sized by the window would shrink to match.
+  const size = () => page.locator("#screen").evaluate((it) => getComputedStyle(it).fontSize);
+  const before = await size();
+  await page.setViewportSize({ width: 640, height: 360 });
+  assert.equal(await size(), before);
+});
+
 test("names and speech stay text", async () => {
   await page.fill("#scrub", "1");
   assert.ok((await screen()).includes(NAME));

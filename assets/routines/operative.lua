@@ -35,7 +35,7 @@ routine "obey" {
       when("he was sent somewhere", ordered("go"), first { sneak_to("ordered"), watch() }),
       when("he was told to hold", ordered("hold"), watch()),
       when("there is time to reload", below(me.rounds, me.magazine), reload()),
-      sequence { when("he follows the leader", 1, follow()), watch() },
+      sequence { when("he follows the leader", no(me.on_a_job), follow()), watch() },
       when("he is near enough", at_most(me.to_leader, 4), watch()),
       when("there is no safe way to follow", 1, say("no_way", watch())),
     }),
@@ -164,7 +164,7 @@ routine "press_on" {
       pick_enemy { where = it.marked, first { takedown(), shoot(), strike() } },
       do_job(),
       wait_for_stragglers,
-      run_to("objective"),
+      when("he has no job", no(me.on_a_job), run_to("objective")),
     }),
 }
 

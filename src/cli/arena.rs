@@ -3,7 +3,7 @@
 use super::compare::Experiment;
 use super::given::{BOTS, GAME, warn_of};
 use super::options::{Common, Ground, Usage};
-use super::overwrite::FilesInUse;
+use super::overwrite::{FilesInUse, Output};
 use super::{progress_bar, report, thread_pool};
 use crate::content::text::unknown;
 use crate::content::{Content, Error};
@@ -131,7 +131,7 @@ fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
     if let Some(map) = &args.ground.map {
         files.map(map);
     }
-    files.output(rows, "--rows")
+    files.output(rows, Output::Rows, "--rows")
 }
 
 fn write_rows(path: &Path, rows: &[Row]) -> Result<(), Error> {
@@ -145,9 +145,9 @@ fn write_rows(path: &Path, rows: &[Row]) -> Result<(), Error> {
 }
 
 fn with_mod(arena: Arena, side: Side, folder: &Path) -> Result<Arena, Error> {
-    let content = arena.content.with_side_mod(side, folder)?;
-    for warning in content.warnings.iter() {
-        if !arena.content.warnings.contains(warning) {
+    let content = arena.content.with_folder(folder, Some(side))?;
+    for warning in content.diagnostics.warnings.iter() {
+        if !arena.content.diagnostics.warnings.contains(warning) {
             super::warn(format_args!("warning: {warning}"));
         }
     }

@@ -25,7 +25,7 @@ pub(super) const GAME: &[&str] = &[
 /// The options of a command that outside bots can play in.
 pub(super) const BOTS: &[&str] = &["blue-bot", "red-bot", "bot-timeout"];
 /// The options of a command that opens a screen. Its debugger can load a mod into any game.
-pub(super) const SCREEN: &[&str] = &["save-dir", "theme", "ascii", "mod", "blue-mod", "red-mod"];
+pub(super) const SCREEN: &[&str] = &["theme", "ascii", "mod", "blue-mod", "red-mod"];
 
 /// The options that were typed on the command line.
 #[derive(Default)]
@@ -69,7 +69,8 @@ impl Given {
     /// `circumstance` completes "has no effect...".
     pub fn uses_only(&self, used: &[&str], circumstance: &str) {
         for name in &self.global {
-            if !used.contains(&name.as_str()) {
+            // People put `--save-dir` in an alias, and so give it to every command.
+            if !used.contains(&name.as_str()) && name != "save-dir" {
                 warn_of(name, circumstance);
             }
         }

@@ -35,8 +35,8 @@ pub(super) fn run(command: &Command, common: &Common) -> anyhow::Result<()> {
 
 fn check(folder: &Path, out: &mut impl Write) -> anyhow::Result<()> {
     let found = mod_folder::read(folder)?;
-    let content = Content::from_sources(&found.sources)?;
-    for warning in content.warnings.iter() {
+    let content = Content::with_mod(folder)?;
+    for warning in content.diagnostics.warnings.iter() {
         warn(format_args!("warning: {warning}"));
     }
     let line = format!("{}: {}", folder.display(), changes::summary(&content));

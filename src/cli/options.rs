@@ -107,8 +107,8 @@ pub(super) struct Common {
     #[arg(long, global = true, value_name = "COMMAND")]
     red_bot: Option<String>,
     /// How long a bot may take over an answer
-    #[arg(long, global = true, value_name = "SECONDS", default_value_t = 3, value_parser = value_parser!(u64).range(1..=86_400))]
-    bot_timeout: u64,
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
+    bot_timeout: Duration,
     /// Where saves, replays and settings go [default: $HUSHFIRE_SAVE_DIR, or the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
@@ -133,7 +133,7 @@ impl Common {
     pub fn bots(&self) -> BotSetup {
         BotSetup {
             commands: [self.blue_bot.clone(), self.red_bot.clone()],
-            patience: Duration::from_secs(self.bot_timeout),
+            patience: self.bot_timeout,
             quiet: false,
         }
     }
@@ -154,7 +154,7 @@ impl Common {
 
     /// Prints its warnings, and checks that it has all that the options name.
     fn checked(&self, content: Content) -> anyhow::Result<Content> {
-        for warning in content.warnings.iter() {
+        for warning in content.diagnostics.warnings.iter() {
             super::warn(format_args!("warning: {warning}"));
         }
         let rules = &content.book.rules;
@@ -294,5 +294,14 @@ impl Ground {
             common.given.ignores(&for_missions, "on a skirmish");
         }
         Ok(venue)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds) if (0.001..=86_400.0).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err("give a number of seconds from 0.001 to 86400, such as 0.5"),
     }
 }

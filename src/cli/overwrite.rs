@@ -1,9 +1,66 @@
-//! Refuses a command whose output would destroy one of its inputs, or another of its outputs.
+//! Refuses a command whose output would destroy one of its inputs, another of its outputs, or a file of another kind.
 
 use super::options::{Common, Usage};
 use crate::content::{Map, mod_folder};
 use crate::game::disk;
+use crate::game::files::{self, Format};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
+
+/// The kinds of file that commands write.
+#[derive(Clone, Copy)]
+pub(super) enum Output {
+    Save,
+    Replay,
+    Rows,
+    Cast,
+    Html,
+    Weights,
+}
+
+impl Output {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Save => "a save",
+            Self::Replay => "a replay",
+            Self::Rows => "a file of rows",
+            Self::Cast => "an asciicast",
+            Self::Html => "a replay's web page",
+            Self::Weights => "JSON",
+        }
+    }
+
+    /// Whether writing this kind of file at `path` would lose nothing but an earlier one of the same kind.
+    fn may_replace(self, path: &Path) -> bool {
+        const HEAD_BYTES: u64 = 4096;
+        let mut head = Vec::new();
+        let read =
+            std::fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+        if !path.exists() || read.is_ok_and(|length| length == 0) {
+            return true;
+        }
+        let head = String::from_utf8_lossy(&head);
+        let is_json_with = |key: &str| head.trim_start().starts_with('{') && head.contains(key);
+        // One that is too damaged to read is known by its name.
+        let is_packed_as = |format: Format, extension: &str| match files::read_header(path) {
+            Ok(header) => header.format == format,
+            Err(_) => {
+                !files::is_from_a_newer_release(path)
+                    && path
+                        .file_name()
+                        .is_some_and(|it| it.to_string_lossy().contains(extension))
+            }
+        };
+        match self {
+            Self::Save => is_packed_as(Format::Save, ".save"),
+            Self::Replay => is_packed_as(Format::Replay, ".replay"),
+            Self::Rows => is_json_with("\"timed_out\""),
+            Self::Cast => is_json_with("\"width\""),
+            Self::Html => head.contains("<title>Hushfire"),
+            Self::Weights => is_json_with(""),
+        }
+    }
+}
 
 /// The files that a command has named so far. Name the inputs, then the outputs, and only then
 /// write anything.
@@ -38,15 +95,13 @@ impl FilesInUse {
         let Ok(found) = mod_folder::read(folder) else {
             return;
         };
-        for source in &found.sources {
-            if let Ok(name) = Path::new(&source.name).strip_prefix(folder.display().to_string()) {
-                self.input(&folder.join(name), "a file of the mod");
-            }
+        for path in found.sources.iter().flat_map(|it| &it.path) {
+            self.input(path, "a file of the mod");
         }
     }
 
-    /// Notes a file that `option` writes, unless it is already in use.
-    pub fn output(&mut self, path: &Path, option: &str) -> Result<(), Usage> {
+    /// Notes a file that `option` writes, unless it is already in use or holds something else.
+    pub fn output(&mut self, path: &Path, kind: Output, option: &str) -> Result<(), Usage> {
         if disk::is_special(path) {
             return Ok(());
         }
@@ -57,6 +112,13 @@ impl FilesInUse {
                     path.display()
                 )));
             }
+        }
+        if !kind.may_replace(path) {
+            return Err(Usage(format!(
+                "{option} would overwrite {}, which is not {}; choose another name, or remove it first",
+                path.display(),
+                kind.description()
+            )));
         }
         self.input(path, &format!("written by {option}"));
         Ok(())

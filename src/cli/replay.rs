@@ -2,7 +2,7 @@
 
 use super::given::SCREEN;
 use super::options::Common;
-use super::overwrite::FilesInUse;
+use super::overwrite::{FilesInUse, Output};
 use crate::content::Error;
 use crate::game::disk::write_atomically;
 use crate::game::files::read_recording;
@@ -56,9 +56,12 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         let mut files = FilesInUse::default();
         files.input(&args.file, "the replay");
         files.mod_files(common);
-        for (path, option) in [(&args.cast, "--cast"), (&args.html, "--html")] {
+        for (path, kind, option) in [
+            (&args.cast, Output::Cast, "--cast"),
+            (&args.html, Output::Html, "--html"),
+        ] {
             if let Some(path) = path {
-                files.output(path, option)?;
+                files.output(path, kind, option)?;
             }
         }
     } else if args.prints() {

@@ -5,6 +5,7 @@ use super::options::{Common, Ground, Usage};
 use crate::content::map::draft::Draft;
 use crate::game::arena::Venue;
 use crate::game::bot::BotSetup;
+use crate::game::slot::Slot;
 use crate::game::{Setup, Timeline, files};
 use crate::protocol::Mode;
 use crate::ui::{self, Launch, Start};
@@ -92,13 +93,15 @@ pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
             common
                 .given
                 .uses_only(SCREEN, "on a save or a replay, which keeps its own setup");
+            let slot = Slot::lock(path.into());
             let saved = files::Saved::read(path)?;
             let timeline = saved
                 .timeline
                 .ok_or_else(|| files::between_missions(path))?;
             if saved.branches.has_forked() && saved.run.is_none() {
-                open(common, Start::Study(timeline, saved.branches, path.into()))
+                open(common, Start::Study(timeline, saved.branches, slot))
             } else {
+                drop(slot);
                 open(common, Start::Debug(timeline))
             }
         }

@@ -2,14 +2,15 @@
 
 use super::given::{BOTS, GAME};
 use super::options::{Common, Ground, Usage};
-use super::overwrite::{FilesInUse, is_same_file};
+use super::overwrite::{FilesInUse, Output, is_same_file};
 use crate::content::Error;
 use crate::content::text::printable;
 use crate::game::bot::Bots;
 use crate::game::branches::Branches;
-use crate::game::disk::previous;
+use crate::game::disk::{folder_of, is_special, previous};
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::{Run, Stage};
+use crate::game::slot::Slot;
 use crate::game::{Game, Timeline, json};
 use crate::protocol::{Event, Side};
 use crate::rules::capitalised;
@@ -77,13 +78,13 @@ fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
         files.input(load, "read by --load");
     }
     if let Some(save) = &args.save {
-        files.output(save, "--save")?;
+        files.output(save, Output::Save, "--save")?;
         if save.is_file() {
-            files.output(&previous(save), "the backup of --save")?;
+            files.output(&previous(save), Output::Save, "the backup of --save")?;
         }
     }
     if let Some(record) = &args.record {
-        files.output(record, "--record")?;
+        files.output(record, Output::Replay, "--record")?;
     }
     Ok(())
 }
@@ -95,11 +96,37 @@ fn updates(save: &Path, load: &Path) -> bool {
     in_place && !files::read_header(load).is_ok_and(|header| header.format == Format::Replay)
 }
 
-fn load(path: &Path) -> Result<Opening, Error> {
+fn in_play(path: &Path) -> Error {
+    let cause = "another copy of Hushfire is playing this save; leave it there first";
+    Error::in_file(path.display(), cause)
+}
+
+/// Locks the file of `--save` until the game has been written.
+fn lock_output(args: &Args) -> Result<Option<Slot>, Error> {
+    let lock = |path: &PathBuf| Slot::lock(path.clone()).ok_or_else(|| in_play(path));
+    args.save
+        .as_ref()
+        .filter(|it| !is_special(it))
+        .map(lock)
+        .transpose()
+}
+
+/// `is_locked` says whether this command holds the file's lock already.
+fn load(path: &Path, is_locked: bool) -> Result<Opening, Error> {
     let saved = Saved::read(path)?;
-    let timeline = saved
+    // A run has one life, so it is not played on from while a person is playing it.
+    if saved.run.is_some() && !is_locked && Slot::lock(path.into()).is_none() {
+        return Err(in_play(path));
+    }
+    let mut timeline = saved
         .timeline
         .ok_or_else(|| files::between_missions(path))?;
+    // A replay holds what the person did.
+    if timeline.game().tick() == timeline.end() && timeline.game().winner().is_none() {
+        for input in timeline.game().hand_over_to_the_ai() {
+            timeline.give(input);
+        }
+    }
     Ok(Opening {
         timeline,
         events: Vec::new(),
@@ -108,9 +135,10 @@ fn load(path: &Path) -> Result<Opening, Error> {
     })
 }
 
-/// Writes the game with its run. A mission that has ended is debriefed, as it is in play.
+/// Writes the game with its run. A mission that has ended is debriefed, and a run that has ended is recorded, as in play.
 fn save(
     path: &Path,
+    common: &Common,
     timeline: &Timeline,
     mut run: Option<Run>,
     branches: Branches,
@@ -126,6 +154,9 @@ fn save(
         branches,
         ..Saved::of(timeline)
     };
+    if let Some(run) = saved.run.clone().filter(Run::is_over) {
+        files::record_run(common.save_dir.as_deref().unwrap_or(folder_of(path)), run)?;
+    }
     saved.write_keeping_previous(path)
 }
 
@@ -134,7 +165,11 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
         common
             .given
             .uses_only(BOTS, "with --load: a save keeps its own setup and rules");
-        return Ok(load(path)?);
+        let is_locked = args
+            .save
+            .as_ref()
+            .is_some_and(|save| is_same_file(save, path));
+        return Ok(load(path, is_locked)?);
     }
     common.given.uses_only(&[GAME, BOTS].concat(), "on `sim`");
     let content = common.content()?;
@@ -156,11 +191,12 @@ fn begin(args: &Args, common: &Common) -> anyhow::Result<Opening> {
 
 pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     refuse_overwriting(args, common)?;
+    let _slot = lock_output(args)?;
     let opening = begin(args, common)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut bots = Bots::start(&common.bots(), opening.timeline.game())?;
     let game = if args.writes_files() {
-        play_and_write(args, opening, &mut bots, &mut out)?
+        play_and_write(args, common, opening, &mut bots, &mut out)?
     } else {
         play(args, opening, &mut bots, &mut out)?
     };
@@ -200,39 +236,50 @@ fn play(
 
 fn play_and_write(
     args: &Args,
+    common: &Common,
     opening: Opening,
     bots: &mut Bots,
     out: &mut impl Write,
 ) -> anyhow::Result<Game> {
     let mut timeline = opening.timeline;
-    let mut events = opening.events;
+    // The files are owed even if a bot fails, so that the game up to then can be looked into.
+    let played = play_timeline(args, &mut timeline, opening.events, bots, out);
+    if let Some(path) = &args.save {
+        save(path, common, &timeline, opening.run, opening.branches)?;
+    }
+    if let Some(path) = &args.record {
+        Saved::of(&timeline).write(path, Format::Replay)?;
+    }
+    played.map(|()| timeline.game().clone())
+}
+
+fn play_timeline(
+    args: &Args,
+    timeline: &mut Timeline,
+    mut events: Vec<Event>,
+    bots: &mut Bots,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let mut printing = args.events;
     loop {
         if printing {
             match json::print_events(out, timeline.game().world(), &events) {
-                // Nobody is reading, but the files that were asked for are still owed.
+                // Nobody is reading, but the game goes on for the files.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => printing = false,
                 other => other?,
             }
         }
         if args.stops_at(timeline.game()) {
-            break;
+            return Ok(());
         }
         for input in bots.ask(timeline.game())? {
             timeline.give(input);
         }
         if !timeline.advance() {
-            break;
+            return Ok(());
         }
         events = timeline.events(timeline.game().tick()).to_vec();
     }
-    if let Some(path) = &args.save {
-        save(path, &timeline, opening.run, opening.branches)?;
-    }
-    if let Some(path) = &args.record {
-        Saved::of(&timeline).write(path, Format::Replay)?;
-    }
-    Ok(timeline.game().clone())
 }
 
 fn in_words(game: &Game) -> String {

@@ -1,7 +1,7 @@
 //! `hushfire train`: rebuilds the prior and the network.
 
 use super::options::Common;
-use super::overwrite::FilesInUse;
+use super::overwrite::{FilesInUse, Output};
 use super::{progress_bar, thread_pool, warn};
 use crate::game::disk::write_atomically;
 use crate::game::train::{GAMES_PER_GENERATION, Trainer};
@@ -38,8 +38,8 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     common.given.uses_only(&["seed", "mod"], "on `train`");
     let mut files = FilesInUse::default();
     files.mod_files(common);
-    files.output(&args.out.join(PRIOR_FILE), "--out")?;
-    files.output(&args.out.join(NETWORK_FILE), "--out")?;
+    files.output(&args.out.join(PRIOR_FILE), Output::Weights, "--out")?;
+    files.output(&args.out.join(NETWORK_FILE), Output::Weights, "--out")?;
     // Find out now, and not after all the training, that the result has nowhere to go.
     std::fs::create_dir_all(&args.out).map_err(|error| {
         anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display())

@@ -1,7 +1,7 @@
 //! Rule files that are lists of named entries, such as `kinds.toml`, and how a mod's are laid over the built-in ones.
 //!
-//! A mod's entry overrides just the keys that it gives. An entry that `extends` another takes every key that it does
-//! not give from that one, as the mod leaves it.
+//! A mod's entry overrides just the keys that it gives, unless it says `replace = true`. An entry that `extends`
+//! another takes every key that it does not give from that one, as the mod leaves it.
 
 use super::text::{Error, Source, unknown};
 use super::toml_file::{Schema, explain, merge, parse};
@@ -12,8 +12,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 const MOST_ENTRIES: usize = 200;
-/// Marks a built-in entry that the first release did not have, and whose name an older mod may have used for its own.
-const SINCE: &str = "since";
+/// Makes an entry discard the earlier one of its name, instead of being merged with it.
+const REPLACE: &str = "replace";
 const EXTENDS: &str = "extends";
 /// A kind with its parent's letter would take his place in every map, and one with her specialty in every crew.
 const NEVER_INHERITED: [&str; 2] = ["glyph", "specialty"];
@@ -26,12 +26,6 @@ pub(super) struct Written<'a> {
 }
 
 impl Written<'_> {
-    pub fn is_in(self, sources: &[Source]) -> bool {
-        sources
-            .iter()
-            .any(|source| std::ptr::eq(source, self.source))
-    }
-
     /// An error at the first `word` in the entry, or else at its name.
     pub fn error(self, word: &str, cause: impl Display) -> Error {
         let rest = self.source.text[self.offset..].to_ascii_lowercase();
@@ -61,15 +55,23 @@ pub(super) fn read<'a, T: DeserializeOwned>(
     schema: &Schema,
     what: &str,
 ) -> Result<Vec<Entry<'a, T>>, Error> {
+    Ok(read_stages(layers, schema, what)?.pop().unwrap_or_default())
+}
+
+/// The entries as they stand after each layer. Each layer is checked as it is laid on, so an error is the latest file's.
+pub(super) fn read_stages<'a, T: DeserializeOwned>(
+    layers: &[&'a Source],
+    schema: &Schema,
+    what: &str,
+) -> Result<Vec<Vec<Entry<'a, T>>>, Error> {
     let mut drafts = Vec::new();
-    let mut entries = Vec::new();
+    let mut stages = Vec::new();
     for source in layers {
         let known = drafts.len();
         for draft in drafts_in(source, schema, what)? {
-            lay_on::<T>(&mut drafts, draft);
+            lay_on(&mut drafts, draft)?;
         }
-        // Each layer is checked as it is laid on, so an error is the latest file's.
-        entries.clear();
+        let mut entries = Vec::new();
         for (index, draft) in drafts.iter().enumerate() {
             let value = match deserialize(with_inherited_keys(draft, &drafts, what)?, draft) {
                 Ok(value) => value,
@@ -84,8 +86,9 @@ pub(super) fn read<'a, T: DeserializeOwned>(
                 written: draft.written,
             });
         }
+        stages.push(entries);
     }
-    Ok(entries)
+    Ok(stages)
 }
 
 fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<Draft<'a>>, Error> {
@@ -116,16 +119,21 @@ fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<
     Ok(drafts)
 }
 
-fn lay_on<'a, T: DeserializeOwned>(drafts: &mut Vec<Draft<'a>>, new: Draft<'a>) {
-    let Some(old) = drafts.iter_mut().find(|old| old.name == new.name) else {
-        return drafts.push(new);
+fn lay_on<'a>(drafts: &mut Vec<Draft<'a>>, mut new: Draft<'a>) -> Result<(), Error> {
+    let replaces = match new.keys.remove(REPLACE).map(Spanned::into_inner) {
+        None => false,
+        Some(DeValue::Boolean(replaces)) => replaces,
+        Some(_) => return Err(new.written.error(REPLACE, "`replace` takes true or false")),
     };
-    // A mod that says all there is to say of a later arrival's name means a thing of its own by it.
-    if old.keys.contains_key(SINCE) && deserialize::<T>(new.keys.clone(), &new).is_ok() {
-        old.keys.clear();
+    match drafts.iter_mut().find(|old| old.name == new.name) {
+        None => drafts.push(new),
+        Some(old) if replaces => *old = new,
+        Some(old) => {
+            merge(&mut old.keys, new.keys);
+            old.written = new.written;
+        }
     }
-    merge(&mut old.keys, new.keys);
-    old.written = new.written;
+    Ok(())
 }
 
 fn with_inherited_keys<'a>(
@@ -166,7 +174,6 @@ fn deserialize<T: DeserializeOwned>(
     mut keys: DeTable,
     draft: &Draft,
 ) -> Result<T, toml::de::Error> {
-    keys.remove(SINCE);
     keys.remove(EXTENDS);
     let offset = draft.written.offset;
     T::deserialize(Deserializer::from(Spanned::new(offset..offset, keys)))

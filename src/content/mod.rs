@@ -12,9 +12,10 @@ mod rule_files;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+pub(crate) mod toml_editing;
 pub(crate) mod toml_file;
 
-pub(crate) use lua::print;
+pub(crate) use lua::{print, tokens as lua_tokens};
 pub use map::Map;
 pub(crate) use one_side::ModFolders;
 pub use text::Error;
@@ -80,10 +81,32 @@ pub struct Content {
     pub(crate) book: Arc<Rulebook>,
     /// The mod's files, which are laid over the built-in ones. A save keeps these, and so outlives the mod's folder.
     pub(crate) sources: Arc<[Source]>,
-    /// What the mod says that loads, but is unlikely to be what was meant.
-    pub(crate) warnings: Arc<[Error]>,
+    pub(crate) diagnostics: Arc<Diagnostics>,
     /// What generated sites are filled with.
     pub(crate) rooms: Arc<Deferred<Vec<Drawing>>>,
+}
+
+/// What is wrong with a mod that can be played all the same.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Diagnostics {
+    /// Text that does not do what it says. A mod folder with any is refused. A save's own copy of its mod is not, since
+    /// nobody can edit it.
+    pub mistakes: Vec<Error>,
+    /// Text that does no harm, but is unlikely to be what was meant.
+    pub warnings: Vec<Error>,
+}
+
+impl Diagnostics {
+    /// The mistakes, and then the warnings.
+    pub fn all(&self) -> impl Iterator<Item = &Error> {
+        self.mistakes.iter().chain(&self.warnings)
+    }
+
+    /// The first of these that `earlier` does not have.
+    pub fn first_new(&self, earlier: &Self) -> Option<&Error> {
+        self.all()
+            .find(|it| !earlier.all().any(|old| old.cause() == it.cause()))
+    }
 }
 
 /// The files that content is built from. Later ones override earlier.
@@ -129,14 +152,29 @@ impl Content {
         Ok(Self {
             book: Arc::new(book),
             sources: Arc::default(),
-            warnings: Arc::default(),
+            diagnostics: Arc::default(),
             rooms: Arc::new(Deferred::Later(OnceLock::new(), built_in_rooms)),
         })
     }
 
     /// The built-in content, added to and overridden by the files in a mod folder.
     pub fn with_mod(folder: &Path) -> Result<Self, Error> {
-        Self::from_sources(&mod_folder::read(folder)?.sources)
+        Self::built_in().with_folder(folder, None)
+    }
+
+    /// This content with a mod folder's files added, for one side or for both.
+    pub(crate) fn with_folder(&self, folder: &Path, side: Option<Side>) -> Result<Self, Error> {
+        let found = mod_folder::read(folder)?;
+        let mut sources = self.sources.to_vec();
+        sources.extend(found.sources.into_iter().map(|it| Source { side, ..it }));
+        let mut content = Self::from_sources(&sources)?;
+        if let Some(mistake) = content.diagnostics.mistakes.first() {
+            return Err(mistake.clone());
+        }
+        let warnings = &mut Arc::make_mut(&mut content.diagnostics).warnings;
+        warnings.extend(found.warnings);
+        add_new(warnings, self.diagnostics.warnings.iter().cloned());
+        Ok(content)
     }
 
     /// The built-in content, with a mod's files laid over it.
@@ -151,20 +189,20 @@ impl Content {
     }
 
     pub(crate) fn from_layers(layers: Layers) -> Result<Self, Error> {
-        let mut warnings = Vec::new();
+        let mut diagnostics = Diagnostics::default();
         let for_both = one_side::files_for(None, layers.modded);
         let shared = Layers {
             modded: &for_both,
             ..layers
         };
-        let mut book = rulebook(shared, &mut warnings)?;
+        let mut book = rulebook(shared, &mut diagnostics)?;
         for side in Side::FIGHTING {
-            book.sides[side as usize] = one_side::rulebook_for(side, layers, &mut warnings)?;
+            book.sides[side as usize] = one_side::rulebook_for(side, layers, &mut diagnostics)?;
         }
         Ok(Self {
             book: Arc::new(book),
             sources: layers.modded.into(),
-            warnings: warnings.into(),
+            diagnostics: diagnostics.into(),
             rooms: Arc::new(Deferred::Ready(drawings::load(shared)?)),
         })
     }
@@ -190,10 +228,18 @@ impl Content {
     }
 }
 
-fn rulebook(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rulebook, Error> {
-    let rules = rule_files::load(layers, warnings)?;
+fn add_new(list: &mut Vec<Error>, errors: impl IntoIterator<Item = Error>) {
+    for error in errors {
+        if !list.contains(&error) {
+            list.push(error);
+        }
+    }
+}
+
+fn rulebook(layers: Layers, diagnostics: &mut Diagnostics) -> Result<Rulebook, Error> {
+    let rules = rule_files::load(layers, &mut diagnostics.warnings)?;
     Ok(Rulebook {
-        playbook: Deferred::Ready(lua::load(layers, &rules, Some(warnings))?),
+        playbook: Deferred::Ready(lua::load(layers, &rules, Some(diagnostics))?),
         learned: learned(layers)?,
         rules,
         sides: Default::default(),

@@ -2,9 +2,13 @@
 
 use super::text::{Error, Source, unknown};
 use std::path::{Path, PathBuf};
+use toml::de::DeTable;
 
 const MOST_FILES: usize = 200;
-const DEEPEST: usize = 4;
+/// Folders that go deeper than this are most likely a loop of links.
+const MAX_DEPTH: usize = 16;
+/// Editors and version control leave these beside a file, and nobody expects them to load.
+const BACKUP_ENDINGS: [&str; 5] = ["~", "#", ".bak", ".old", ".orig"];
 
 /// The files of a mod that are known by their names. Any `.lua` file is read too.
 const DATA_FILES: [&str; 14] = [
@@ -31,11 +35,15 @@ pub(crate) struct ModFolder {
     pub sources: Vec<Source>,
     /// The maps that are kept with it. They are no part of its rules.
     pub maps: Vec<PathBuf>,
+    /// The files that look as if they were meant for the mod, and are not read.
+    pub warnings: Vec<Error>,
 }
 
 pub(crate) fn read(folder: &Path) -> Result<ModFolder, Error> {
     let mut found = ModFolder::default();
-    found.add_folder(folder, 0)?;
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    found.add_folder(folder, &[&name])?;
     if found.sources.is_empty() && found.maps.is_empty() {
         let cause = "there are no .lua, .toml or .json files in this mod folder";
         return Err(Error::in_file(folder.display(), cause));
@@ -78,43 +86,109 @@ fn is_row_of_tiles(line: &str) -> bool {
 }
 
 impl ModFolder {
-    fn add_folder(&mut self, folder: &Path, depth: usize) -> Result<(), Error> {
-        let unreadable = |error| {
-            Error::in_file(
-                folder.display(),
-                format!("cannot read the mod folder: {error}"),
-            )
-        };
-        for path in entries(folder).map_err(unreadable)? {
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase();
+    /// `names` are those of the folders from the mod's own down to this one.
+    fn add_folder(&mut self, folder: &Path, names: &[&str]) -> Result<(), Error> {
+        let fault = |cause: String| Error::in_file(folder.display(), cause);
+        if names.len() > MAX_DEPTH {
+            return Err(fault(format!(
+                "a mod's folders may be at most {MAX_DEPTH} deep"
+            )));
+        }
+        let paths = entries(folder)
+            .map_err(|error| fault(format!("cannot read the mod folder: {error}")))?;
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             if name.starts_with('.') {
                 continue;
             }
-            if name == "maps" {
-                let files = entries(&path).unwrap_or_default();
-                self.maps
-                    .extend(files.into_iter().filter(|file| is_map(file)));
-            } else if path.is_dir() && depth < DEEPEST {
-                self.add_folder(&path, depth + 1)?;
-            } else if name.ends_with(".lua") || DATA_FILES.contains(&name.as_str()) {
-                self.sources.push(Source::read(&path)?);
-            } else if is_map(&path) {
-                self.maps.push(path);
-            } else if name.ends_with(".toml") || name.ends_with(".json") {
-                return Err(Error::in_file(
-                    path.display(),
-                    unknown("mod file", &name, DATA_FILES.into_iter()),
-                ));
+            let names = [names, &[&name]].concat();
+            if path.is_dir() {
+                self.add_folder(&path, &names)?;
+            } else {
+                self.add_file(&path, &names)?;
             }
             if self.sources.len() > MOST_FILES {
-                let cause = format!("a mod may have at most {MOST_FILES} files");
-                return Err(Error::in_file(folder.display(), cause));
+                return Err(fault(format!("a mod may have at most {MOST_FILES} files")));
             }
         }
         Ok(())
     }
+
+    fn add_file(&mut self, path: &Path, names: &[&str]) -> Result<(), Error> {
+        let fault = |cause: String| Error::in_file(path.display(), cause);
+        let name = names[names.len() - 1].to_lowercase();
+        let is_among_maps = names[1..].iter().any(|it| it.eq_ignore_ascii_case("maps"));
+        if is_map(path) {
+            self.maps.push(path.into());
+        } else if is_read(&name) {
+            let source = Source {
+                name: names.join("/"),
+                ..Source::read(path)?
+            };
+            self.refuse_a_second_copy(&source, &name)?;
+            self.sources.push(source);
+        } else if let Some(meant) = name.strip_suffix(".txt").filter(|it| is_read(it)) {
+            return Err(fault(format!(
+                "a .txt file is not read; rename it to {meant}, or move it out of the mod"
+            )));
+        } else if name.ends_with(".toml") || name.ends_with(".json") {
+            let error = fault(unknown("mod file", &name, DATA_FILES.into_iter()));
+            if !is_among_maps {
+                return Err(error);
+            }
+            self.warnings.push(error);
+        } else if looks_misnamed(&name) {
+            let cause =
+                "this is not read: a script's name ends in .lua, and a rule file's in .toml";
+            self.warnings.push(fault(cause.into()));
+        }
+        Ok(())
+    }
+
+    /// Two rule files of one name may share the work, but if both give one entry, the later would silently win.
+    fn refuse_a_second_copy(&self, source: &Source, name: &str) -> Result<(), Error> {
+        if source.is_lua() {
+            return Ok(());
+        }
+        for other in self.sources.iter().filter(|it| it.is_named(name)) {
+            let cause = |what: &str| {
+                format!(
+                    "{what} is also given in {}; keep one of the two",
+                    other.location()
+                )
+            };
+            if name.ends_with(".json") {
+                return Err(Error::in_file(source.location(), cause(name)));
+            }
+            let taken = entry_names(other);
+            for (entry, offset) in entry_names(source) {
+                if taken.iter().any(|(it, _)| *it == entry) {
+                    return Err(source.error(offset, cause(&format!("`{entry}`"))));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_read(name: &str) -> bool {
+    name.ends_with(".lua") || DATA_FILES.contains(&name)
+}
+
+/// Such as `kinds.yaml`, `spotter.luau` or `rules.toml.rtf`.
+fn looks_misnamed(name: &str) -> bool {
+    let stem = |name: &str| name.split('.').next().map(String::from);
+    let resembles = name.contains(".lua") || DATA_FILES.iter().any(|it| stem(it) == stem(name));
+    resembles && !name.ends_with(".md") && !BACKUP_ENDINGS.iter().any(|it| name.ends_with(it))
+}
+
+/// The top-level names in a TOML file, each with its offset. A file that does not parse has none.
+pub(super) fn entry_names(source: &Source) -> Vec<(String, usize)> {
+    let mut names = Vec::new();
+    if let Ok(table) = DeTable::parse(&source.text) {
+        for (key, _) in table.into_inner() {
+            names.push((key.get_ref().to_lowercase(), key.span().start));
+        }
+    }
+    names
 }

@@ -1,9 +1,9 @@
 //! Mods for one side only. Such a side thinks by a rulebook of its own, while the world has one set of rules.
 
-use super::{Content, Error, Layers, Source, mod_folder, rulebook};
+use super::{Content, Diagnostics, Error, Layers, Source, add_new, rulebook};
 use crate::ai::Rulebook;
 use crate::protocol::Side;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Besides Lua, the files that change only what a side thinks and says.
@@ -29,7 +29,7 @@ impl ModFolders {
         };
         for (side, folder) in Side::FIGHTING.into_iter().zip(&self.sides) {
             if let Some(folder) = folder {
-                content = content.with_side_mod(side, folder)?;
+                content = content.with_folder(folder, Some(side))?;
             }
         }
         Ok(content)
@@ -49,7 +49,7 @@ pub(super) fn files_for(side: Option<Side>, sources: &[Source]) -> Vec<Source> {
 pub(super) fn rulebook_for(
     side: Side,
     layers: Layers,
-    warnings: &mut Vec<Error>,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Option<Arc<Rulebook>>, Error> {
     let own: Vec<&Source> = layers
         .modded
@@ -63,31 +63,19 @@ pub(super) fn rulebook_for(
         if !source.is_lua() && !MIND_FILES.iter().any(|name| source.is_named(name)) {
             let cause = "this changes the rules, which are the same for both sides; \
                 a mod for one side has only Lua, call-outs and trained weights, so give it with --mod";
-            return Err(Error::in_file(&source.name, cause));
+            return Err(Error::in_file(source.location(), cause));
         }
     }
     let modded = &files_for(Some(side), layers.modded);
-    let mut found = Vec::new();
+    let mut found = Diagnostics::default();
     let book = rulebook(Layers { modded, ..layers }, &mut found)?;
-    // The shared files have been warned of once already.
-    found.retain(|warning| !warnings.contains(warning));
-    warnings.extend(found);
+    // The shared files have been checked once already.
+    add_new(&mut diagnostics.mistakes, found.mistakes);
+    add_new(&mut diagnostics.warnings, found.warnings);
     Ok(Some(Arc::new(book)))
 }
 
 impl Content {
-    /// This content, with a mod that only one side thinks by.
-    pub(crate) fn with_side_mod(&self, side: Side, folder: &Path) -> Result<Self, Error> {
-        let mut sources = self.sources.to_vec();
-        for source in mod_folder::read(folder)?.sources {
-            sources.push(Source {
-                side: Some(side),
-                ..source
-            });
-        }
-        Self::from_sources(&sources)
-    }
-
     /// The mod's files that a side thinks by, or with `None`, those that both do.
     pub(crate) fn files_for(&self, side: Option<Side>) -> Vec<Source> {
         files_for(side, &self.sources)

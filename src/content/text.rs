@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const MOST_BYTES: u64 = 16 << 20;
 /// An error quotes at most this much of a cause, and of an unknown name.
@@ -122,13 +122,23 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
 }
 
 /// A text file, decoded, with plain line feeds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
+    /// A mod's file is named from the mod's own folder down, so that a save tells nothing of the folders above it.
     pub name: String,
+    /// Where it was read from. Errors give this, if it is known.
+    #[serde(skip)]
+    pub path: Option<PathBuf>,
     pub text: String,
     /// The side that it is for, if it is part of a mod for one side only.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.side == other.side && self.text == other.text
+    }
 }
 
 impl Source {
@@ -146,6 +156,7 @@ impl Source {
         };
         Self {
             name: name.into(),
+            path: None,
             text,
             side: None,
         }
@@ -157,7 +168,10 @@ impl Source {
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|error| Error::in_file(&name, format!("cannot read it: {error}")))?;
-        Self::decode(name, &bytes)
+        Ok(Self {
+            path: Some(path.into()),
+            ..Self::decode(name, &bytes)?
+        })
     }
 
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
@@ -174,6 +188,14 @@ impl Source {
         match source.text.find(is_fault) {
             Some(offset) => Err(source.error(offset, NOT_TEXT)),
             None => Ok(source),
+        }
+    }
+
+    /// What to call the file in a message.
+    pub fn location(&self) -> String {
+        match &self.path {
+            Some(path) => path.display().to_string(),
+            None => self.name.clone(),
         }
     }
 
@@ -197,7 +219,7 @@ impl Source {
     }
 
     pub fn error(&self, offset: usize, cause: impl Display) -> Error {
-        Error::at(&self.name, self.place(offset), cause)
+        Error::at(self.location(), self.place(offset), cause)
     }
 
     pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
@@ -206,7 +228,7 @@ impl Source {
             let column = error.column();
             let cause = error.to_string();
             let cause = cause.trim_end_matches(&format!(" at line {line} column {column}"));
-            Error::at(&self.name, (line, column.max(1)), cause)
+            Error::at(self.location(), (line, column.max(1)), cause)
         })
     }
 }

@@ -6,7 +6,7 @@
 
 use crate::content::Error;
 use std::fs::{self, File, Permissions};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::NamedTempFile;
@@ -16,9 +16,9 @@ const PREVIOUS: &str = "previous";
 const DRAFT_PREFIX: &str = ".writing-";
 const DRAFT_LETTERS: usize = 6;
 const DRAFT_SUFFIX: &str = ".hushfire";
-/// Release 1's drafts have no suffix and no lock, so only their age shows that they are abandoned.
-const UNLOCKED_DRAFT_LIFE: Duration = Duration::from_secs(60);
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// On Windows, a virus scanner that has a file open blocks its replacement for a moment.
+const RENAME_RETRIES: u32 = if cfg!(windows) { 10 } else { 0 };
+const RENAME_PAUSE: Duration = Duration::from_millis(50);
 /// A longer chain of symbolic links is taken to be a loop.
 const MOST_LINKS: usize = 40;
 
@@ -54,7 +54,7 @@ pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
@@ -77,8 +77,44 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
         let _ = draft.as_file().set_permissions(permissions);
     }
     write(draft.as_file_mut())?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path)?;
+    unless_unsupported(draft.as_file().sync_data())?;
+    rename(draft, &path)?;
+    // This makes the rename last through a power cut. Windows cannot open a folder, and the file is in place anyway.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Some network disks cannot sync. Any other failure means that the data may not be there.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    let is_unsupported = |error: &io::Error| {
+        // macOS gives these for `F_FULLFSYNC`, and the standard library has no kind for them.
+        #[cfg(unix)]
+        if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) {
+            return true;
+        }
+        matches!(
+            error.kind(),
+            ErrorKind::Unsupported | ErrorKind::InvalidInput
+        )
+    };
+    synced.or_else(|error| {
+        if is_unsupported(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
+}
+
+fn rename(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    for _ in 0..RENAME_RETRIES {
+        match draft.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(failure) => draft = failure.file,
+        }
+        std::thread::sleep(RENAME_PAUSE);
+    }
+    draft.persist(path)?;
     Ok(())
 }
 
@@ -136,36 +172,28 @@ fn sweep(folder: &Path) {
 fn remove_if_abandoned(entry: &fs::DirEntry) -> io::Result<()> {
     let name = entry.file_name();
     let name = name.to_string_lossy();
-    let Some(rest) = name.strip_prefix(DRAFT_PREFIX) else {
-        return Ok(());
-    };
-    if !entry.file_type()?.is_file() {
-        return Ok(());
-    }
-    let file = File::open(entry.path())?;
-    let abandoned = if rest.ends_with(DRAFT_SUFFIX) {
-        file.try_lock().is_ok()
-    } else {
-        rest.len() == DRAFT_LETTERS && is_stale_save(&file)?
-    };
-    if abandoned {
-        fs::remove_file(entry.path())?;
+    let is_a_draft = name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+    if is_a_draft && entry.file_type()?.is_file() {
+        let file = File::open(entry.path())?;
+        if file.try_lock().is_ok() {
+            fs::remove_file(entry.path())?;
+        }
     }
     Ok(())
-}
-
-/// Whether a file is old and holds no more than the start of a save, and so is not a person's own.
-fn is_stale_save(file: &File) -> io::Result<bool> {
-    let age = file.metadata()?.modified()?.elapsed().unwrap_or_default();
-    let mut start = Vec::new();
-    file.take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
-    Ok(age > UNLOCKED_DRAFT_LIFE && GZIP_MAGIC.starts_with(&start))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use std::io::Write;
+
+    #[test]
+    fn a_disk_that_cannot_sync_is_written_to_and_a_failing_one_is_reported() {
+        assert!(unless_unsupported(Err(ErrorKind::Unsupported.into())).is_ok());
+        #[cfg(unix)]
+        assert!(unless_unsupported(Err(io::Error::from_raw_os_error(libc::ENOTSUP))).is_ok());
+        assert!(unless_unsupported(Err(ErrorKind::StorageFull.into())).is_err());
+    }
 
     #[test]
     fn a_draft_that_is_being_written_outlasts_a_sweep() {

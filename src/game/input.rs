@@ -5,7 +5,7 @@ use super::setup::recruit;
 use crate::content::map::Placement;
 use crate::content::{Content, Source};
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Command, Event, Mode, Order, Side, Sound, Task, UnitId};
+use crate::protocol::{Command, Event, Mode, Order, Refusal, Side, Sound, Task, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use crate::world::Resolver;
 use serde::{Deserialize, Serialize};
@@ -70,14 +70,7 @@ impl Game {
         let vacant =
             |at: Pos| self.world().grid.contains(at) && self.world().standing_at(at).is_none();
         match input {
-            Input::Order {
-                order: Order::Stalk(target) | Order::Take(target),
-                ..
-            } if !known(target) => return,
-            Input::Order {
-                order: Order::Do(task) | Order::OnTheMark(task),
-                ..
-            } if !self.can_name(task) => return,
+            Input::Order { unit, order } if self.check_order(unit, order).is_err() => return,
             Input::Order { unit, order } => {
                 self.squad_mut(Side::Blue)
                     .mind_mut(unit)
@@ -167,16 +160,39 @@ impl Game {
         state.pending.inputs.push(input);
     }
 
-    /// Whether all that a task names is in this game.
-    fn can_name(&self, task: Task) -> bool {
+    /// Refuses an order for a unit that takes none, or that names anything which is not in this game.
+    pub(super) fn check_order(&self, unit: UnitId, order: Order) -> Result<(), Refusal> {
         let world = self.world();
-        match task {
-            Task::Go(at) | Task::Work(at) => world.grid.contains(at),
-            Task::Use(ability, at) => {
+        if self.squad(Side::Blue).mind(unit).is_none() {
+            return Err(Refusal::Helpless);
+        }
+        let is_sound = match order.task() {
+            None => true,
+            Some(Task::Go(at) | Task::Work(at)) => world.grid.contains(at),
+            Some(Task::Use(ability, at)) => {
                 world.grid.contains(at) && self.rules().abilities.contains(ability)
             }
-            _ => task.subject().is_some_and(|unit| unit < world.next_id()),
+            Some(Task::Stash(body, at)) => world.grid.contains(at) && body < world.next_id(),
+            Some(task) => task.subject().is_some_and(|unit| unit < world.next_id()),
+        };
+        if is_sound {
+            Ok(())
+        } else {
+            Err(Refusal::NoTarget)
         }
+    }
+
+    /// The inputs that let the AI play a crew which a person was steering. There are none if nobody was.
+    pub(crate) fn hand_over_to_the_ai(&self) -> Vec<Input> {
+        let crew = self.squad(Side::Blue);
+        if crew.knowledge.steered.is_none() {
+            return Vec::new();
+        }
+        let orders = crew.minds.iter().map(|mind| Input::Order {
+            unit: mind.me.body.id,
+            order: Order::Follow,
+        });
+        orders.chain([Input::Steer(None)]).collect()
     }
 
     /// This game's content with other Lua files, if they load and still declare the doctrines being played.

@@ -12,6 +12,7 @@ pub(crate) mod inquest;
 pub(crate) mod json;
 pub(crate) mod run;
 pub(crate) mod setup;
+pub(crate) mod slot;
 mod thinking;
 pub(crate) mod timeline;
 pub(crate) mod train;
@@ -139,9 +140,12 @@ impl Game {
         Ok(())
     }
 
-    /// Gives an operative a standing order. It costs no time.
-    pub fn order(&mut self, unit: UnitId, order: Order) {
+    /// Gives an operative a standing order. It costs no time. One that names a tile off the map, or a unit or an
+    /// ability that this game lacks, is refused.
+    pub fn order(&mut self, unit: UnitId, order: Order) -> Result<(), Refusal> {
+        self.check_order(unit, order)?;
         self.give(Input::Order { unit, order });
+        Ok(())
     }
 
     /// Plays one tick, and returns what happened. A game that is over stays as it is.

@@ -10,9 +10,21 @@ use std::ops::{Add, Mul, Sub};
 )]
 pub struct Pos {
     /// The column.
+    #[serde(deserialize_with = "coordinate")]
     pub x: i32,
     /// The row.
+    #[serde(deserialize_with = "coordinate")]
     pub y: i32,
+}
+
+/// A position may lie off a map, but one farther off than this would overflow the geometry.
+const MAX_COORDINATE: i32 = 1 << 13;
+
+fn coordinate<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    match i32::deserialize(deserializer)? {
+        value if value.unsigned_abs() <= MAX_COORDINATE as u32 => Ok(value),
+        _ => Err(serde::de::Error::custom("a position is out of range")),
+    }
 }
 
 impl Pos {

@@ -241,8 +241,22 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The longest side a map may have.
-    pub(crate) const MAX_SIDE: i32 = 1024;
+    /// No map is wider or higher than this, and none has more tiles than `MAX_TILES`.
+    pub(crate) const MAX_SIDE: i32 = 4096;
+    pub(crate) const MAX_TILES: usize = 2_000_000;
+
+    /// Why a map cannot have this size, if it cannot.
+    pub(crate) fn size_error(width: usize, height: usize) -> Option<String> {
+        let is_too_large =
+            width.max(height) > Self::MAX_SIDE as usize || width * height > Self::MAX_TILES;
+        is_too_large.then(|| {
+            format!(
+                "a map may have at most {} tiles, and {} on a side",
+                Self::MAX_TILES,
+                Self::MAX_SIDE
+            )
+        })
+    }
 
     pub(crate) fn solid(width: i32, height: i32) -> Self {
         Self::from_cells(width, height, vec![Cell::WALL; (width * height) as usize])
@@ -399,11 +413,11 @@ impl TryFrom<Vec<String>> for Grid {
     type Error = String;
     fn try_from(rows: Vec<String>) -> Result<Self, String> {
         let width = rows.first().map_or(0, |row| row.len() / 2);
-        let sides = 1..=Self::MAX_SIDE as usize;
+
         let even = rows
             .iter()
             .all(|row| row.len() == width * 2 && row.is_ascii());
-        if !sides.contains(&width) || !sides.contains(&rows.len()) || !even {
+        if width == 0 || Self::size_error(width, rows.len()).is_some() || !even {
             return Err("the grid is not a rectangle of a legal size".into());
         }
         let mut cells = Vec::with_capacity(width * rows.len());

@@ -2,7 +2,7 @@
 
 use super::{Action, Lane, Target};
 use crate::grid::{Facing, Pos};
-use crate::rules::{AbilityId, Item, KindId, Pouch, Rules, Statuses};
+use crate::rules::{AbilityId, KindId, Pouch, Rules, Statuses};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -369,9 +369,9 @@ impl Body {
         self.condition == Condition::Active
     }
 
-    /// How many of an item it has.
-    pub fn carries(&self, item: Item) -> i32 {
-        self.pouch.get(item.into()) as i32
+    /// How many it has of a gadget or a resource, by name.
+    pub fn carries(&self, name: &str) -> i32 {
+        self.pouch.get(name.into()) as i32
     }
 
     pub(crate) fn lying(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::UnitId;
 use crate::grid::{Dir, Facing, Pos};
-use crate::rules::{Item, Permit, Rules, Symbol};
+use crate::rules::{Permit, Rules, Symbol};
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -30,10 +30,6 @@ pub enum Action {
     Reload,
     /// Knock out a neighbour who is not hostile.
     Takedown(UnitId),
-    /// Throw or place an item.
-    Throw(Item, Pos),
-    /// Use a medkit on oneself or a neighbour.
-    Heal(UnitId),
     /// Put a tick into bringing a sleeping ally round.
     Wake(UnitId),
     /// Work the door, lock, lamp, locker or console on a neighbouring tile, or climb through its window or vent.
@@ -42,7 +38,7 @@ pub enum Action {
     Drag(Option<UnitId>),
     /// Put a tick into a radio call.
     Radio(Message),
-    /// Use any gadget or ability, by its name in the rules. `Throw` and `Heal` are short for this.
+    /// Use any gadget or ability, by its name in the rules.
     Use(Symbol, Target),
     /// Keep a rifle firing on a piece of cover or a corner, for a round a tick. Whoever is there is pinned.
     Suppress(Pos),
@@ -57,7 +53,7 @@ pub enum Action {
 impl Action {
     /// The permit that a unit under a controller needs for it.
     pub(crate) fn permit(self, rules: &Rules) -> Option<Permit> {
-        match self.spelt_out() {
+        match self {
             Self::Shoot(_)
             | Self::Strike(_)
             | Self::Overwatch(_)
@@ -65,15 +61,6 @@ impl Action {
             | Self::Rush(_) => Some(Permit::Attack),
             Self::Use(ability, _) => rules.abilities.get(ability)?.permit(),
             _ => None,
-        }
-    }
-
-    /// With `Throw` and `Heal` spelt out as `Use`, which is the only form that the rules know.
-    pub(crate) fn spelt_out(self) -> Self {
-        match self {
-            Self::Throw(item, at) => Self::Use(item.into(), Target::Tile(at)),
-            Self::Heal(patient) => Self::Use(Item::Medkit.into(), Target::Unit(patient)),
-            other => other,
         }
     }
 }
@@ -185,18 +172,29 @@ pub enum Order {
     Follow,
     /// Stay put, unless about to be seen or hit.
     Hold,
-    /// Sneak to a tile, then hold.
-    GoTo(Pos),
-    /// Get close to a guard, and wait for the mark.
-    Stalk(UnitId),
-    /// The mark is given: take that guard now.
-    Take(UnitId),
     /// Follow, fire on any guard in range, and spend gadgets as need be.
     WeaponsFree,
-    /// Go and do one thing, then hold.
+    /// Go and do one thing. After `Task::Go` she holds her place, and after any other task she follows again.
     Do(Task),
     /// Get ready to do one thing, and wait for the mark.
     OnTheMark(Task),
+}
+
+impl Order {
+    pub(crate) fn task(self) -> Option<Task> {
+        match self {
+            Self::Do(task) | Self::OnTheMark(task) => Some(task),
+            _ => None,
+        }
+    }
+
+    /// The guard whom the operative is to take down, now or on the mark.
+    pub(crate) fn takedown_target(self) -> Option<UnitId> {
+        match self.task()? {
+            Task::Takedown(guard) => Some(guard),
+            _ => None,
+        }
+    }
 }
 
 /// One thing that an operative can be sent to do.
@@ -218,15 +216,19 @@ pub enum Task {
     Stash(UnitId, Pos),
     /// Stand beside a guard, so that another can take him down.
     Second(UnitId),
+    /// Take a guard down. While she waits for the mark, she creeps up on him.
+    Takedown(UnitId),
 }
 
 impl Task {
     /// The unit that it is done to, if any.
     pub(crate) fn subject(self) -> Option<UnitId> {
         match self {
-            Self::Lift(unit) | Self::Pin(unit) | Self::Stash(unit, _) | Self::Second(unit) => {
-                Some(unit)
-            }
+            Self::Lift(unit)
+            | Self::Pin(unit)
+            | Self::Stash(unit, _)
+            | Self::Second(unit)
+            | Self::Takedown(unit) => Some(unit),
             Self::Go(_) | Self::Work(_) | Self::Use(..) => None,
         }
     }

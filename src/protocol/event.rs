@@ -5,7 +5,7 @@ use super::{
     UnitId, Winner,
 };
 use crate::grid::{Cell, Facing, Pos};
-use crate::rules::{Item, Kind, Name, Symbol};
+use crate::rules::{Kind, Name, Symbol};
 use serde::{Deserialize, Serialize};
 
 /// One thing that happened. `docs/formats.md` describes each. Any may gain a field, so match with `..`.
@@ -125,9 +125,7 @@ pub enum Event {
         unit: UnitId,
         by: Option<UnitId>,
         amount: i32,
-        #[serde(flatten, skip_serializing, with = "item_key")]
-        item: Option<Item>,
-        #[serde(flatten, with = "item_key")]
+        #[serde(rename = "item")]
         ability: Option<Symbol>,
     },
     #[non_exhaustive]
@@ -182,9 +180,7 @@ pub enum Event {
     #[non_exhaustive]
     Throw {
         unit: UnitId,
-        #[serde(flatten, skip_serializing, with = "item_key")]
-        item: Item,
-        #[serde(flatten, with = "item_key")]
+        #[serde(rename = "item")]
         ability: Symbol,
         #[serde(flatten)]
         at: Pos,
@@ -196,9 +192,7 @@ pub enum Event {
     /// A thrown item acts; with `until`, it goes on acting to that tick.
     #[non_exhaustive]
     Burst {
-        #[serde(flatten, skip_serializing, with = "item_key")]
-        item: Item,
-        #[serde(flatten, with = "item_key")]
+        #[serde(rename = "item")]
         ability: Symbol,
         #[serde(flatten)]
         at: Pos,
@@ -207,9 +201,7 @@ pub enum Event {
     },
     #[non_exhaustive]
     Expire {
-        #[serde(flatten, skip_serializing, with = "item_key")]
-        item: Item,
-        #[serde(flatten, with = "item_key")]
+        #[serde(rename = "item")]
         ability: Symbol,
         #[serde(flatten)]
         at: Pos,
@@ -228,9 +220,7 @@ pub enum Event {
         find: Find,
         #[serde(flatten)]
         at: Pos,
-        #[serde(flatten, skip_serializing, with = "item_key")]
-        item: Option<Item>,
-        #[serde(flatten, with = "item_key")]
+        #[serde(rename = "item")]
         ability: Option<Symbol>,
         /// How many of the gadget the unit now has.
         #[serde(default)]
@@ -413,27 +403,6 @@ pub enum Event {
     Outcome { winner: Winner, reason: Name },
 }
 
-/// The JSON's one `item` fills two fields. Both are flattened, since only then can both read the same key.
-mod item_key {
-    use serde::de::{DeserializeOwned, Error};
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use serde_json::{Map, Value};
-
-    pub fn serialize<S: Serializer>(
-        name: &impl Serialize,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([("item", name)])
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(
-        deserializer: D,
-    ) -> Result<T, D::Error> {
-        let mut fields = Map::<String, Value>::deserialize(deserializer)?;
-        serde_json::from_value(fields.remove("item").unwrap_or_default()).map_err(D::Error::custom)
-    }
-}
-
 impl Event {
     pub(crate) fn spawn(recruit: Recruit, announced: bool) -> Self {
         Self::Spawn {
@@ -455,36 +424,6 @@ impl Event {
             specialist: kind.specialty.as_ref().map(|it| it.name),
             recruit: Box::new(recruit),
             announced: false,
-        }
-    }
-
-    /// The tile that the event names, if any.
-    pub(crate) fn place(&self) -> Option<Pos> {
-        use Event::*;
-        match *self {
-            Spawn { at, .. }
-            | Move { at, .. }
-            | Overwatch { at, .. }
-            | Suppress { at, .. }
-            | WindUp { at, .. }
-            | Team { at, .. }
-            | Throw { at, .. }
-            | Burst { at, .. }
-            | Expire { at, .. }
-            | Place { at, .. }
-            | Take { at, .. }
-            | Noise { at, .. }
-            | Lock { at, .. }
-            | Terminal { at, .. }
-            | Power { at, .. }
-            | Beam { at, .. }
-            | Climb { at, .. }
-            | FakeCall { at, .. }
-            | Response { at, .. }
-            | Reinforcements { at, .. } => Some(at),
-            Ability { at, .. } | Alert { about: at, .. } | Heading { to: at, .. } => at,
-            Shout { message, .. } | Radio { message, .. } => Some(message.at),
-            _ => None,
         }
     }
 
@@ -539,24 +478,6 @@ impl Event {
             | Say { unit, .. } => Some(unit),
             Bearer { unit } | Abort { unit } => unit,
             _ => None,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use serde_json::json;
-
-    #[test]
-    fn an_events_item_gives_both_the_gadgets_name_and_its_item() {
-        for (name, expected) in [("frag", Item::Frag), ("glue", Item::Other)] {
-            let written = json!({"event": "expire", "item": name, "x": 1, "y": 2});
-            let event = Event::deserialize(&written).unwrap();
-            assert!(
-                matches!(event, Event::Expire { item, ability, .. } if item == expected && ability == name)
-            );
-            assert_eq!(json!(event), written);
         }
     }
 }

@@ -164,9 +164,6 @@ pub(crate) struct Kind {
     pub name: KindId,
     /// Its letter on screen and in maps.
     pub glyph: char,
-    /// The letter that the built-in rules give it. Maps may still use that, unless a mod has taken it.
-    #[serde(skip)]
-    pub stock_glyph: Option<char>,
     pub about: String,
     pub health: i32,
     pub spread: Spread,

@@ -3,7 +3,6 @@
 mod ability;
 mod catalog;
 mod countermeasure;
-mod item;
 mod kind;
 mod ledger;
 mod modifier;
@@ -17,7 +16,6 @@ mod weapon;
 pub(crate) use ability::{Ability, Delivery, Effect, Permit, ROUNDS, Targeting};
 pub(crate) use catalog::Catalog;
 pub(crate) use countermeasure::{Countermeasure, CountermeasureId, Method};
-pub use item::Item;
 pub(crate) use kind::{Firepower, GuardDuty, Kind, Specialty, Trait};
 pub(crate) use ledger::{Ledger, Pouch, Statuses};
 pub(crate) use modifier::{Modifier, Resource, Stat};
@@ -46,6 +44,8 @@ pub(crate) struct Rules {
     pub kinds: Catalog<Kind>,
     /// Each kind of operative with each weapon, by `armed_kind`.
     pub armed_kinds: Catalog<Kind>,
+    /// The kind that each letter stands for in a map.
+    pub map_letters: BTreeMap<char, KindId>,
     pub weapons: Catalog<Weapon>,
     pub countermeasures: Catalog<Countermeasure>,
     /// The gadgets, then the other abilities.
@@ -85,17 +85,9 @@ impl Rules {
             .filter_map(|kind| Some((kind, kind.specialty.as_ref()?)))
     }
 
-    /// The kind that a letter in a map stands for. A mod's letters come before the built-in ones.
+    /// The kind that a letter in a map stands for.
     pub fn kind_drawn_as(&self, letter: char) -> Option<&Kind> {
-        // A decoy and a prisoner only ever turn up in play, and a specialist takes an operative's place.
-        let drawable = || {
-            self.kinds.iter().filter(|kind| {
-                kind.name != "decoy" && kind.name != "prisoner" && kind.specialty.is_none()
-            })
-        };
-        let modded =
-            drawable().find(|kind| kind.glyph == letter && kind.stock_glyph != Some(letter));
-        modded.or_else(|| drawable().find(|kind| kind.stock_glyph == Some(letter)))
+        self.kinds.get(*self.map_letters.get(&letter)?)
     }
 
     /// A stat of the whole crew, as some upgrades leave it.

@@ -41,6 +41,8 @@ pub(super) struct Context {
     pub blind: bool,
     /// Shown on the bottom line until the next key.
     pub notice: Option<String>,
+    /// What a screen has just asked with `ask`.
+    question: Option<String>,
     /// The acts of the screen being drawn.
     listening: &'static [Act],
 }
@@ -56,12 +58,19 @@ impl Context {
             ascii: forced_ascii,
         } = launch;
         let store = Store::new(save_dir);
-        let mut settings = Settings::default();
-        let mut notice = None;
-        match Settings::read(&store.settings_path()) {
-            Ok(read) => settings = read,
-            Err(error) => notice = Some(format!("Using the usual settings. {error}")),
-        }
+        let (settings, mut notice) = match Settings::read(&store.settings_path()) {
+            Ok((settings, warnings)) => {
+                let warnings: Vec<String> = warnings.iter().map(|it| format!("{it}.")).collect();
+                (
+                    settings,
+                    Some(warnings.join(" ")).filter(|it| !it.is_empty()),
+                )
+            }
+            Err(error) => (
+                Settings::default(),
+                Some(format!("Using the usual settings. {error}")),
+            ),
+        };
         let read = Progress::read(&store.progress_path());
         if let Err(error) = &read {
             let before = notice.map_or(String::new(), |it| it + " ");
@@ -82,6 +91,7 @@ impl Context {
             abilities,
             blind: false,
             notice,
+            question: None,
             listening: &[],
         }
     }
@@ -119,6 +129,11 @@ impl Context {
         if self.keeps_progress {
             self.store.change_progress(change);
         }
+    }
+
+    /// Asks before something that cannot be undone. If the player agrees, the screen's `confirmed` is called.
+    pub fn ask(&mut self, question: &str) {
+        self.question = Some(question.into());
     }
 
     /// Shows a failure, and goes on.
@@ -216,6 +231,11 @@ pub(super) trait Screen {
         Next::Stay
     }
 
+    /// The player has agreed to what this screen asked with `Context::ask`.
+    fn confirmed(&mut self, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
     /// How soon it wants `tick`. With `None`, the program sleeps until a key comes.
     fn pace(&self) -> Option<Duration> {
         None
@@ -230,14 +250,32 @@ pub(super) trait Screen {
     fn resume(&mut self, _: &mut Context) {}
 }
 
+/// A question that is waiting for its answer. The key that agrees is never the one that raised it, which may be held down.
+struct Question {
+    text: String,
+    raised_by: Option<Key>,
+    /// Whether it is about leaving a game that could not be saved, instead of being a screen's own.
+    is_about_leaving: bool,
+}
+
+impl Question {
+    fn agreeing_key(&self) -> Key {
+        let yes = Key::of_letter('y');
+        if self.raised_by.as_ref() == Some(&yes) {
+            Key::of_letter('!')
+        } else {
+            yes
+        }
+    }
+}
+
 /// The open screens. The last one is drawn, and gets the keys.
 pub(super) struct App {
     pub cx: Context,
     stack: Vec<Box<dyn Screen>>,
     /// While the window is too small, nothing moves.
     cramped: bool,
-    /// Whether leaving has just been refused, because the game could not be saved.
-    warned: bool,
+    question: Option<Question>,
     /// Why the last key or paste did nothing. Unlike a notice, it does not use up an Esc.
     hint: Option<String>,
 }
@@ -249,7 +287,7 @@ impl App {
             stack: vec![first],
             cramped: false,
             hint: None,
-            warned: false,
+            question: None,
         }
     }
 
@@ -277,7 +315,14 @@ impl App {
         } else if let Some(screen) = self.stack.last_mut() {
             self.cx.listening = screen.acts();
             screen.draw(&mut canvas, &self.cx);
-            if let Some(notice) = self.cx.notice.as_ref().or(self.hint.as_ref()) {
+            if let Some(question) = &self.question {
+                let text = format!(
+                    "{} Press {} for yes, or Esc for no.",
+                    question.text,
+                    question.agreeing_key()
+                );
+                draw_notice(&text, &mut canvas);
+            } else if let Some(notice) = self.cx.notice.as_ref().or(self.hint.as_ref()) {
                 draw_notice(notice, &mut canvas);
             }
         }
@@ -285,6 +330,27 @@ impl App {
     }
 
     pub fn key(&mut self, key: &Key, blind: bool) {
+        match self.question.take() {
+            Some(question) if key.narrowed() == question.agreeing_key() => self.agree(&question),
+            // The key that raised the question raises it again, and any other means no.
+            Some(question) if question.raised_by.as_ref() != Some(key) || key.name() == "esc" => {}
+            _ => self.dispatch(key, blind),
+        }
+        if let Some(question) = &mut self.question {
+            question.raised_by = Some(key.clone());
+        }
+    }
+
+    fn agree(&mut self, question: &Question) {
+        if question.is_about_leaving {
+            self.pop();
+        } else if let Some(screen) = self.stack.last_mut() {
+            let next = screen.confirmed(&mut self.cx);
+            self.go(next);
+        }
+    }
+
+    fn dispatch(&mut self, key: &Key, blind: bool) {
         let Some(screen) = self.stack.last_mut() else {
             return;
         };
@@ -325,6 +391,7 @@ impl App {
             && let Some(screen) = self.stack.last_mut()
         {
             self.cx.blind = false;
+            self.question = None;
             self.hint = None;
             self.cx.notice = None;
             let next = screen.mouse(mouse, &mut self.cx);
@@ -379,6 +446,11 @@ impl App {
     }
 
     fn go(&mut self, next: Next) {
+        self.question = self.cx.question.take().map(|text| Question {
+            text,
+            raised_by: None,
+            is_about_leaving: false,
+        });
         match next {
             Next::Stay => {}
             Next::Push(screen) => self.stack.push(screen),
@@ -395,15 +467,19 @@ impl App {
             screen.save(&mut self.cx);
         }
         self.cx.store.flush();
-        // Leaving would lose the game, so it takes a second try.
-        if let Some(failure) = self.cx.store.take_failure()
-            && !self.warned
-        {
-            self.warned = true;
-            self.cx.notice = Some(format!("{failure}. Leave again to give the game up."));
-            return;
+        match self.cx.store.take_failure() {
+            None => self.pop(),
+            Some(failure) => {
+                self.question = Some(Question {
+                    text: format!("{failure}. Leave anyway, and lose the game?"),
+                    raised_by: None,
+                    is_about_leaving: true,
+                });
+            }
         }
-        self.warned = false;
+    }
+
+    fn pop(&mut self) {
         self.stack.pop();
         if let Some(screen) = self.stack.last_mut() {
             screen.resume(&mut self.cx);

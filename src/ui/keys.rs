@@ -4,10 +4,10 @@ use crate::content::text::{narrow, unknown};
 use crate::grid::{Dir, Pos};
 use crate::rules::Named;
 use crate::rules::capitalised;
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use strum::{EnumProperty, IntoStaticStr, VariantArray};
+use terminput::{KeyCode, KeyEvent, KeyModifiers};
 
 /// A key by its name in the settings file: `x`, `X`, `up`, `shift-up`, `ctrl-r`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,8 +38,8 @@ impl Key {
         let is_alt_gr = cfg!(windows)
             && event
                 .modifiers
-                .contains(KeyModifiers::CONTROL | KeyModifiers::ALT);
-        let with_ctrl = event.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
+                .contains(KeyModifiers::CTRL | KeyModifiers::ALT);
+        let with_ctrl = event.modifiers.contains(KeyModifiers::CTRL) && !is_alt_gr;
         let with_alt = event.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr;
         // Esc and another key, when they come in one read, look like Alt with that key. It must not act as the key.
         if with_alt {
@@ -48,21 +48,28 @@ impl Key {
                     Some(Self(format!("alt-{letter}")))
                 }
                 // These are how other programs move and delete by words, so they are no wish to cancel.
-                KeyCode::Left | KeyCode::Right | KeyCode::Backspace => None,
+                KeyCode::Left
+                | KeyCode::Right
+                | KeyCode::Up
+                | KeyCode::Down
+                | KeyCode::Backspace => None,
                 _ => Some(Self("esc".into())),
             };
         }
-        let with_shift = event.modifiers.contains(KeyModifiers::SHIFT);
+        // Only Windows tells Shift-Space from Space.
+        let with_shift =
+            event.modifiers.contains(KeyModifiers::SHIFT) && event.code != KeyCode::Char(' ');
         let ctrl = if with_ctrl { "ctrl-" } else { "" };
         let shift = if with_shift { "shift-" } else { "" };
         if let Some((name, _)) = NAMED.iter().find(|(_, code)| *code == event.code) {
             return Some(Self(format!("{ctrl}{shift}{name}")));
         }
         let name = match event.code {
-            KeyCode::BackTab => "shift-tab".into(),
             KeyCode::Char('j' | 'm') if with_ctrl => "enter".into(),
             KeyCode::Char('h') if with_ctrl => "backspace".into(),
-            KeyCode::Char(glyph) if !glyph.is_control() => format!("{ctrl}{glyph}"),
+            // Windows gives a capital under Caps Lock.
+            KeyCode::Char(glyph) if with_ctrl => format!("ctrl-{}", glyph.to_lowercase()),
+            KeyCode::Char(glyph) if !glyph.is_control() => glyph.into(),
             KeyCode::F(number @ 1..=12) => format!("{ctrl}{shift}f{number}"),
             KeyCode::KeypadBegin => "5".into(),
             _ => return None,
@@ -94,6 +101,37 @@ impl Key {
         self.0.parse().ok()
     }
 
+    /// Why no terminal ever reports this key to the game, if none does.
+    pub fn why_never_sent(&self) -> Option<&'static str> {
+        let name = self.name();
+        let with_ctrl = name.strip_prefix("ctrl-");
+        let with_shift = with_ctrl.unwrap_or(name).strip_prefix("shift-");
+        let is_one_character = |it: &str| it.chars().count() == 1;
+        let has_one_code = |it: &str| matches!(it, "enter" | "esc" | "backspace");
+        Some(match (with_ctrl, with_shift) {
+            (Some("c" | "l" | "z"), _) => "the game keeps it for quitting, redrawing or suspending",
+            (Some("i"), _) => "a terminal sends it as Tab",
+            (Some("j" | "m"), _) => "a terminal sends it as Enter",
+            (Some("h"), _) => "a terminal sends it as Backspace",
+            (None, Some(key)) if is_one_character(key) => {
+                "a terminal sends the character that it types, so name that instead"
+            }
+            (_, Some(key)) if is_one_character(key) || has_one_code(key) || key == "space" => {
+                "a terminal sends it without the Shift"
+            }
+            (Some(key), _) if has_one_code(key) || key == "tab" => {
+                "a terminal sends it without the Ctrl"
+            }
+            (Some(key), _)
+                if is_one_character(key)
+                    && !key.chars().all(|it| matches!(it, 'a'..='z' | '4'..='7')) =>
+            {
+                "a terminal has no code for it"
+            }
+            _ => return None,
+        })
+    }
+
     /// These keep their meaning whatever is rebound, so that there is always a way out.
     pub fn is_fixed(&self) -> bool {
         matches!(
@@ -123,7 +161,9 @@ impl TryFrom<String> for Key {
             .and_then(|number| number.parse().ok())
             .is_some_and(|n| (1..=12).contains(&n));
         match bare.trim_start_matches("alt-").chars().count() {
-            1 if name.starts_with("shift-") => Ok(Self(bare.to_uppercase())),
+            1 if name.starts_with("shift-") && bare.chars().all(char::is_alphabetic) => {
+                Ok(Self(bare.to_uppercase()))
+            }
             1 => Ok(Self(name)),
             _ if function || NAMED.iter().any(|(known, _)| *known == bare) => Ok(Self(name)),
             _ => Err(unknown(
@@ -368,7 +408,7 @@ impl Act {
         }
     }
 
-    fn usual(self) -> impl Iterator<Item = Key> {
+    pub fn usual(self) -> impl Iterator<Item = Key> {
         self.usual_keys().split(' ').map(|name| Key(name.into()))
     }
 }

@@ -6,6 +6,7 @@ mod canvas;
 mod debug;
 mod exercise;
 mod export;
+mod input;
 #[cfg(unix)]
 mod job_control;
 mod keys;
@@ -17,7 +18,6 @@ mod play;
 mod progress;
 mod roster;
 mod settings;
-mod slot;
 mod store;
 mod terminal;
 mod text;
@@ -39,6 +39,7 @@ use crate::content::{Content, ModFolders};
 use crate::game::arena::Venue;
 use crate::game::bot::BotSetup;
 use crate::game::branches::Branches;
+use crate::game::slot::Slot;
 use crate::game::{Setup, Timeline};
 use app::{App, Context, Screen};
 use std::path::PathBuf;
@@ -53,8 +54,8 @@ pub(crate) enum Start {
     Play(Timeline, Venue),
     Spectate(Timeline, Venue, BotSetup),
     Debug(Timeline),
-    /// A game with its branches, and the file that they are saved in.
-    Study(Timeline, Branches, PathBuf),
+    /// A game with its branches, and their file unless another running copy has that.
+    Study(Timeline, Branches, Option<Slot>),
     Edit(Box<Draft>),
     Replay(Timeline),
 }
@@ -86,8 +87,8 @@ impl Start {
                 let viewing = Viewing::live(timeline, venue, cx.setup.clone());
                 Box::new(Spectator::new(viewing.with_bots(bots)))
             }
-            Self::Study(timeline, branches, path) => Box::new(debug::Debugger::new(
-                Viewing::study(timeline, branches, path),
+            Self::Study(timeline, branches, slot) => Box::new(debug::Debugger::new(
+                Viewing::study(timeline, branches, slot),
             )),
             Self::Edit(draft) => Box::new(level_editor::LevelEditor::new(*draft, cx)),
             Self::Debug(timeline) => Box::new(debug::Debugger::new(Viewing::of(timeline))),

@@ -2,15 +2,18 @@
 
 use super::keys::{Act, Key, Keymap};
 use super::theme::ThemeName;
+use crate::content::toml_editing::{set, spelling};
 use crate::content::toml_file::{self, Schema};
 use crate::content::{Error, Source};
 use crate::game::disk::write_atomically;
+use crate::rules::Named;
+use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 use toml::Spanned;
+use toml_edit::{Array, DocumentMut};
 
 const VERSION: u32 = 1;
 const SCHEMA: Schema = Schema {
@@ -56,7 +59,7 @@ struct File {
     mouse: Option<bool>,
     explanations: Option<bool>,
     #[serde(default)]
-    keys: BTreeMap<Act, KeyList>,
+    keys: BTreeMap<Act, Spanned<KeyList>>,
 }
 
 /// An act's keys in the file: a list of names, or one name by itself.
@@ -92,20 +95,6 @@ impl<'de> Visitor<'de> for KeyListVisitor {
     }
 }
 
-/// The file as it is written.
-#[derive(Serialize)]
-struct Written<'a> {
-    version: u32,
-    theme: Option<ThemeName>,
-    ascii: bool,
-    animations: bool,
-    mouse: bool,
-    /// Left out unless it is off, so that release 1 can still read the file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanations: Option<bool>,
-    keys: &'a BTreeMap<Act, Vec<Key>>,
-}
-
 /// Read by itself first, because a newer file may have keys that this version would call misspelt.
 #[derive(Deserialize)]
 struct Versioned {
@@ -113,15 +102,12 @@ struct Versioned {
 }
 
 impl Settings {
-    /// A file that is not there gives the usual settings.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        if !path.is_file() {
-            return Ok(Self::default());
-        }
-        Self::parse(&Source::read(path)?)
+    /// The settings, with a warning for each key that can never work.
+    pub fn read(path: &Path) -> Result<(Self, Vec<Error>), Error> {
+        Self::parse(&source_at(path)?)
     }
 
-    pub fn parse(source: &Source) -> Result<Self, Error> {
+    pub fn parse(source: &Source) -> Result<(Self, Vec<Error>), Error> {
         let versioned: Versioned = toml_file::read(source, &SCHEMA)?;
         if let Some(version) = versioned.version
             && *version.get_ref() > VERSION
@@ -142,26 +128,82 @@ impl Settings {
         settings.animations = file.animations.unwrap_or(settings.animations);
         settings.mouse = file.mouse.unwrap_or(settings.mouse);
         settings.explanations = file.explanations.unwrap_or(settings.explanations);
-        for (act, KeyList(keys)) in file.keys {
+        let mut warnings = Vec::new();
+        for (act, list) in file.keys {
+            let offset = list.span().start;
+            let KeyList(keys) = list.into_inner();
+            for key in &keys {
+                let is_taken = key.is_fixed() && !act.usual().any(|usual| usual == *key);
+                if let Some(why) = key
+                    .why_never_sent()
+                    .or(is_taken.then_some("it always keeps its usual meaning"))
+                {
+                    warnings.push(
+                        source.error(offset, format!("`{}` will never work: {why}", key.name())),
+                    );
+                }
+            }
             settings.keys.0.insert(act, keys);
         }
-        Ok(settings)
+        Ok((settings, warnings))
     }
 
-    pub fn to_toml(&self) -> String {
-        let written = Written {
-            version: VERSION,
-            theme: self.theme,
-            ascii: self.ascii,
-            animations: self.animations,
-            mouse: self.mouse,
-            explanations: (!self.explanations).then_some(false),
-            keys: &self.keys.0,
-        };
-        toml::to_string(&written).expect("names, switches and lists of names are all TOML")
+    /// Makes a change to the file as it is now. All else in it stays as it was written.
+    pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
+        let source = source_at(path)?;
+        let (old, _) = Self::parse(&source)?;
+        let mut new = old.clone();
+        change(&mut new);
+        let mut document: DocumentMut = source
+            .text
+            .parse()
+            .map_err(|error| source.error(0, error))?;
+        new.write_changes(&old, &mut document);
+        let mut text = document.to_string();
+        if std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r')) {
+            text = text.replace('\n', "\r\n");
+        }
+        write_atomically(path, |file| file.write_all(text.as_bytes()))
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
-        write_atomically(path, |file| file.write_all(self.to_toml().as_bytes()))
+    fn write_changes(&self, old: &Self, document: &mut DocumentMut) {
+        let table = document.as_table_mut();
+        if self.theme != old.theme {
+            set(table, "theme", self.theme.map(|theme| theme.name().into()));
+        }
+        for (key, is_on, was_on) in [
+            ("ascii", self.ascii, old.ascii),
+            ("animations", self.animations, old.animations),
+            ("mouse", self.mouse, old.mouse),
+            ("explanations", self.explanations, old.explanations),
+        ] {
+            if is_on != was_on {
+                set(table, key, Some(is_on.into()));
+            }
+        }
+        for act in Act::ALL {
+            let keys = self.keys.0.get(act);
+            if keys != old.keys.0.get(act)
+                && let Some(bindings) = table
+                    .entry(&spelling(table, "keys"))
+                    .or_insert_with(toml_edit::table)
+                    .as_table_like_mut()
+            {
+                let names = keys.map(|keys| keys.iter().map(Key::name).collect::<Array>().into());
+                set(bindings, act.name(), names);
+            }
+        }
+    }
+}
+
+/// A file that is not there reads as one with no settings in it.
+fn source_at(path: &Path) -> Result<Source, Error> {
+    if path.is_file() {
+        Source::read(path)
+    } else {
+        Ok(Source::new(
+            path.display().to_string(),
+            &format!("version = {VERSION}\n"),
+        ))
     }
 }

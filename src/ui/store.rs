@@ -2,11 +2,11 @@
 //! Writing is done on a thread, so that no key waits for the disk.
 
 use super::progress::Progress;
-use super::slot::{self, Slot};
 use crate::content::Error;
 use crate::game::disk;
 use crate::game::files::{self, Format, Saved};
 use crate::game::run::Run;
+use crate::game::slot::{self, Slot};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -59,6 +59,14 @@ impl Store {
         self.folder.join("settings.toml")
     }
 
+    /// The level editor's unsaved work, newest first.
+    pub fn drafts(&self) -> Vec<PathBuf> {
+        self.files("drafts", "toml")
+            .into_iter()
+            .map(|(_, path)| path)
+            .collect()
+    }
+
     pub fn progress_path(&self) -> PathBuf {
         self.folder.join("progress.toml")
     }
@@ -77,13 +85,17 @@ impl Store {
 
     /// One in a subfolder is not offered by Continue.
     pub fn new_slot(&self, stem: &str) -> Slot {
+        self.new_slot_for(stem, "save")
+    }
+
+    pub fn new_slot_for(&self, stem: &str, extension: &str) -> Slot {
         let folder = self
             .folder
             .join(Path::new(stem).parent().unwrap_or(Path::new("")));
         let _ = std::fs::create_dir_all(&folder);
         slot::sweep_locks(&folder);
         loop {
-            if let Some(slot) = Slot::lock(self.unused(stem, "save")) {
+            if let Some(slot) = Slot::lock(self.unused(stem, extension)) {
                 return slot;
             }
         }
@@ -131,7 +143,7 @@ impl Store {
     }
 
     /// Jobs run in the order given: each waits for the one before.
-    fn in_background(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
+    pub fn in_background(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
         let before = self.writer.take();
         let failure = self.failure.clone();
         self.writer = Some(std::thread::spawn(move || {
@@ -196,9 +208,9 @@ impl Store {
     /// Adds a run to the record and clears its slot, and waits for both. The run is over even if
     /// the record cannot be written.
     pub fn end_run(&mut self, run: Run, slot: Slot) {
-        let path = self.unused("runs/run", "json");
+        let folder = self.folder.clone();
         self.in_background(move || {
-            let recorded = files::write_run_record(&path, run);
+            let recorded = files::record_run(&folder, run);
             slot.clear().and(recorded)
         });
         self.flush();
@@ -227,7 +239,12 @@ impl Store {
         let mut listed = Vec::new();
         for folder in folders {
             for (written, path) in self.files(folder, extension) {
-                let summary = files::read_header(&path).map(|header| header.summary);
+                let header = files::read_header(&path);
+                // `sim` leaves the save of a run that it has finished, and has recorded it.
+                if header.as_ref().is_ok_and(|header| header.finished) {
+                    continue;
+                }
+                let summary = header.map(|header| header.summary);
                 listed.push(Listed {
                     path,
                     summary,

@@ -5,16 +5,16 @@ use super::app::{App, Mouse};
 use super::keys::Key;
 use super::paint::paint_changes;
 use crate::content::text::printable;
-use crossterm::event::{self, Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
-use crossterm::{cursor, execute, style, terminal};
+use crossterm::{cursor, event, execute, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
+use terminput::{Event, MouseButton, MouseEvent, MouseEventKind, ScrollDirection};
 
-/// The same key again this soon is being held down: fingers are slower.
-const REPEAT: Duration = Duration::from_millis(70);
+/// The same key again this soon is taken to be held down. Systems repeat a key every 30 to 120 ms.
+const REPEAT: Duration = Duration::from_millis(130);
 
 /// A key that came before the last frame, and this soon after another, was typed ahead.
 const TYPED_AHEAD: Duration = Duration::from_millis(280);
@@ -32,6 +32,11 @@ enum Message {
     Close,
     #[cfg(unix)]
     Suspend,
+    /// The program was stopped by a signal, and the shell may have changed the terminal meanwhile.
+    #[cfg(unix)]
+    Continued,
+    #[cfg(unix)]
+    Resized,
 }
 
 pub(super) fn require() -> anyhow::Result<()> {
@@ -82,44 +87,50 @@ fn report_mouse(on: bool) -> io::Result<()> {
     }
 }
 
-/// Input is read on a thread, because crossterm spins for ever once its terminal is gone.
 fn listen(sender: Sender<Message>) {
     std::thread::spawn(move || {
-        while let Ok(event) = event::read() {
+        let _ = super::input::read_events(|event| {
             let _ = sender.send(Message::Input(event, Instant::now()));
-        }
+        });
         let _ = sender.send(Message::Close);
     });
 }
 
 #[cfg(unix)]
-fn listen_for_signals(sender: &Sender<Message>) -> io::Result<()> {
-    use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let signalled = sender.clone();
-    let hung_up = sender.clone();
+fn listen_for_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    let wanted = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     std::thread::spawn(move || {
         for signal in signals.forever() {
-            let _ = signalled.send(if signal == SIGTSTP {
-                Message::Suspend
-            } else {
-                Message::Close
+            let _ = sender.send(match signal {
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continued,
+                SIGWINCH => Message::Resized,
+                _ => Message::Close,
             });
         }
     });
-    // A terminal that is not our controlling one closes without any signal. Linux reports that unasked, but macOS
-    // has to be asked.
-    std::thread::spawn(move || {
-        let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
-        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-        if watched[0].revents().contains(PollFlags::HUP) {
-            let _ = hung_up.send(Message::Close);
-        }
-    });
     Ok(())
+}
+
+/// Windows ends the program as soon as this handler returns, so it waits while the main thread saves and exits.
+#[cfg(windows)]
+fn listen_for_signals(sender: Sender<Message>) -> io::Result<()> {
+    static SENDER: std::sync::OnceLock<Sender<Message>> = std::sync::OnceLock::new();
+    extern "system" fn on_close(_event: u32) -> i32 {
+        if let Some(sender) = SENDER.get() {
+            let _ = sender.send(Message::Close);
+        }
+        std::thread::sleep(Duration::from_secs(5));
+        1
+    }
+    let _ = SENDER.set(sender);
+    // SAFETY: the handler is a plain function, which lives as long as the program.
+    match unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(on_close), 1) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
 
 /// Draws the screens on the terminal, and hands them its keys.
@@ -136,8 +147,7 @@ struct EventLoop {
 
 pub(super) fn drive(app: App) -> anyhow::Result<()> {
     let (sender, messages) = channel();
-    #[cfg(unix)]
-    listen_for_signals(&sender)?;
+    listen_for_signals(sender.clone())?;
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         give_back();
@@ -188,9 +198,9 @@ impl EventLoop {
                 // Whatever has piled up is taken before the next frame, so a slow link never falls
                 // behind.
                 Ok(first) => {
-                    self.handle(first);
+                    self.handle(first)?;
                     for message in messages.try_iter().take(MOST_PILED_UP) {
-                        self.handle(message);
+                        self.handle(message)?;
                     }
                 }
                 Err(RecvTimeoutError::Timeout) if was_idle => {}
@@ -225,15 +235,22 @@ impl EventLoop {
         out.flush()
     }
 
-    fn handle(&mut self, message: Message) {
+    fn handle(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Close => self.app.close(),
             #[cfg(unix)]
             Message::Suspend => self.wants_to_stop = true,
-            Message::Input(Event::Resize(width, height), _) => {
-                self.shown = Buffer::default();
-                self.app.resize(Rect::new(0, 0, width, height));
+            #[cfg(unix)]
+            Message::Continued if super::job_control::is_in_the_background() => {}
+            #[cfg(unix)]
+            Message::Continued => {
+                // crossterm sets raw mode again only if it has been told to leave it.
+                terminal::disable_raw_mode()?;
+                self.take_over_again()?;
             }
+            #[cfg(unix)]
+            Message::Resized => self.resize()?,
+            Message::Input(Event::Resize { .. }, _) => self.resize()?,
             Message::Input(Event::Mouse(event), _) => {
                 if let Some(mouse) = mouse(event) {
                     self.app.mouse(mouse);
@@ -241,7 +258,7 @@ impl EventLoop {
                     self.app.drag(Position::new(event.column, event.row));
                 }
             }
-            Message::Input(Event::Key(event), at) if event.kind != KeyEventKind::Release => {
+            Message::Input(Event::Key(event), at) => {
                 if let Some(key) = Key::pressed(event) {
                     self.key(key, at);
                 }
@@ -249,6 +266,13 @@ impl EventLoop {
             Message::Input(Event::Paste(text), _) => self.app.paste(&text),
             Message::Input(..) => {}
         }
+        Ok(())
+    }
+
+    fn resize(&mut self) -> io::Result<()> {
+        self.shown = Buffer::default();
+        self.app.resize(window()?);
+        Ok(())
     }
 
     fn key(&mut self, key: Key, at: Instant) {
@@ -294,6 +318,11 @@ impl EventLoop {
                 break;
             }
         }
+        self.take_over_again()
+    }
+
+    #[cfg(unix)]
+    fn take_over_again(&mut self) -> io::Result<()> {
         self.shown = Buffer::default();
         self.mouse_on = false;
         take_over()
@@ -305,8 +334,8 @@ fn mouse(event: MouseEvent) -> Option<Mouse> {
     match event.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Mouse::Left(at)),
         MouseEventKind::Down(MouseButton::Right) => Some(Mouse::Right(at)),
-        MouseEventKind::ScrollUp => Some(Mouse::Wheel(-1)),
-        MouseEventKind::ScrollDown => Some(Mouse::Wheel(1)),
+        MouseEventKind::Scroll(ScrollDirection::Up) => Some(Mouse::Wheel(-1)),
+        MouseEventKind::Scroll(ScrollDirection::Down) => Some(Mouse::Wheel(1)),
         _ => None,
     }
 }

@@ -91,7 +91,6 @@ impl Resolver<'_> {
         } else {
             self.emit(Event::Throw {
                 unit: by.id,
-                item: name.into(),
                 ability: name,
                 at,
                 due,
@@ -133,7 +132,6 @@ impl Resolver<'_> {
         } = activation;
         if ability.delivery == Delivery::Thrown || ability.lingers() {
             self.emit(Event::Burst {
-                item: ability.name.into(),
                 ability: ability.name,
                 at,
                 by,
@@ -201,7 +199,14 @@ impl Resolver<'_> {
         burnt: &mut Vec<UnitId>,
         impacts: &mut Impacts,
     ) {
-        for body in self.world.caught_by(self.rules, ability, fire.at) {
+        // The flames stay where they were lit, whatever doors have opened or shut since.
+        let grid = &self.world.grid;
+        let is_in_flames = |body: &&Body| {
+            fire.at.ring(body.at) <= ability.radius
+                && grid.cell(body.at).burning()
+                && self.profile(body).is_caught_by(ability, body.at, grid)
+        };
+        for body in self.world.bodies().filter(is_in_flames) {
             if !burnt.contains(&body.id) {
                 burnt.push(body.id);
                 impacts.hits.push(Hit {
@@ -216,7 +221,6 @@ impl Resolver<'_> {
 
     fn expire(&mut self, device: Device, ability: &Ability) {
         self.emit(Event::Expire {
-            item: ability.name.into(),
             ability: ability.name,
             at: device.at,
         });

@@ -1,17 +1,11 @@
 //! The only way the world changes. No rule is consulted here, so old replays play under new rules.
 
 use super::{Device, Team, Unit, World};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::protocol::{
     Aim, Body, Condition, Event, Fall, Find, PowerCut, Recruit, Response, TerminalUse, UnitId,
 };
 use crate::rules::{AbilityId, Symbol};
-
-/// A unit may be sent to a tile off the map, but one so far off as this would overflow the geometry.
-fn is_near_a_map(at: Pos) -> bool {
-    let near = -2 * Grid::MAX_SIDE..=2 * Grid::MAX_SIDE;
-    near.contains(&at.x) && near.contains(&at.y)
-}
 
 impl World {
     pub fn apply(&mut self, event: &Event) {
@@ -266,9 +260,6 @@ impl World {
 
     /// Whether `apply` can take an event that comes from a file.
     pub fn accepts(&self, event: &Event) -> bool {
-        if !event.place().is_none_or(is_near_a_map) {
-            return false;
-        }
         let other_unit = match *event {
             Event::Spawn {
                 unit, ref recruit, ..

@@ -40,7 +40,6 @@ impl World {
             Action::Reload => require(me.can_reload(rules), Refusal::NothingToLoad),
             Action::Takedown(target) => checker.takedown(target),
             Action::Use(ability, target) => checker.use_ability(ability, target),
-            Action::Throw(..) | Action::Heal(_) => self.check(rules, id, action.spelt_out()),
             Action::Wake(sleeper) => checker.wake(sleeper),
             Action::Operate(at) => checker.operate(at),
             Action::Drag(Some(body)) => checker.drag(body),

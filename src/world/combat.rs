@@ -4,7 +4,7 @@ use super::resolve::CheckedCommand;
 use super::{Resolver, World};
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Action, Aim, Body, Chore, Event, Find, Sound, Target, UnitId};
-use crate::rules::{AbilityId, Item, Rules, Stat, Trait};
+use crate::rules::{AbilityId, Rules, Stat, Trait};
 
 /// Damage on its way.
 pub(super) struct Hit {
@@ -291,7 +291,6 @@ impl Resolver<'_> {
                 unit: hit.target,
                 by: Some(hit.by),
                 amount: floor.map_or(hit.amount, |floor| hit.amount.min(health - floor)),
-                item: hit.ability.map(Item::from),
                 ability: hit.ability,
             });
         }

@@ -17,7 +17,7 @@ impl World {
     /// Whether no member of the staff would do it.
     pub fn is_conspicuous(&self, rules: &Rules, me: &Body, action: Action) -> bool {
         me.dragging.is_some()
-            || match action.spelt_out() {
+            || match action {
                 Action::Wait
                 | Action::Step(_)
                 | Action::Reload

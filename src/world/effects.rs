@@ -287,7 +287,6 @@ impl Resolver<'_> {
             post: Post::default(),
         });
         self.emit(Event::Burst {
-            item: ability.name.into(),
             ability: ability.name,
             at,
             by: body.id,

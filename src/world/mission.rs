@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::protocol::{
     Body, Condition, Event, Find, Mode, Objective, Post, Recruit, Side, UnitId, Winner,
 };
-use crate::rules::{AbilityId, Item, KindId, Rules, Stat, Trait};
+use crate::rules::{AbilityId, KindId, Rules, Stat, Trait};
 
 /// A prisoner this near the operative on the exit leaves with him.
 const ESCORT_STEPS: i32 = 4;
@@ -145,7 +145,6 @@ impl Resolver<'_> {
             unit: taker.id,
             find,
             at: taker.at,
-            item: gadget.map(Item::from),
             ability: gadget,
             count: gadget.map_or(0, |gadget| taker.pouch.get(gadget) + 1),
         });

@@ -10,7 +10,7 @@ impl World {
     /// Where a unit will stand and look after a command, if nothing gets in its way.
     pub fn pose_after(&self, body: &Body, command: Command) -> (Pos, Facing) {
         let toward = |at: Pos| Facing::toward(body.at, at);
-        let (at, natural) = match command.action.spelt_out() {
+        let (at, natural) = match command.action {
             Action::Step(dir) => (body.at.step(dir), Some(dir.facing())),
             Action::Sprint(first, second) => {
                 (body.at.step(first).step(second), Some(second.facing()))

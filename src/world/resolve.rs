@@ -171,7 +171,7 @@ impl Resolver<'_> {
 
     /// Settles what an ability is used on, as things stand now: a unit if it is meant for one, and otherwise a tile.
     fn with_target_settled(&self, action: Action) -> Action {
-        let Action::Use(name, target) = action.spelt_out() else {
+        let Action::Use(name, target) = action else {
             return action;
         };
         let target = match self.world.locate(target) {

@@ -1,6 +1,8 @@
 //! Outside bots, as real programs.
 
+use crate::pty::eventually;
 use crate::{Folder, assert_says, project};
+use rustix::process::{Pid, Signal, kill_process};
 use std::process::Output;
 
 /// Answers every tick with `$1`, and copies what it is told to the file `told`.
@@ -115,4 +117,56 @@ fn the_starter_plays_in_the_arena_and_keeps_to_the_cap() {
     let report: serde_json::Value =
         serde_json::from_slice(&output.stdout).expect("python3 runs the starter");
     assert!(report["faults"]["cap"] == 0 && report != here.json(line));
+}
+
+/// Starts `sim` with a bot that writes its process id to the file `pid`, and then runs `rest`.
+fn start_with_a_bot(here: &Folder, options: &str, rest: &str) -> (std::process::Child, Pid) {
+    let mut command = here.command(&format!("sim yard --ticks 2 {options} --blue-bot"));
+    let game = command
+        .arg(format!("echo $$ > pid; {rest}"))
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    let read = || {
+        std::fs::read_to_string(here.path("pid"))
+            .ok()?
+            .trim()
+            .parse()
+            .ok()
+            .and_then(Pid::from_raw)
+    };
+    assert!(eventually(|| read().is_some()));
+    (game, read().unwrap())
+}
+
+#[test]
+fn a_bot_ends_with_the_game_however_that_is_stopped() {
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        let here = Folder::new();
+        let (mut game, bot) = start_with_a_bot(&here, "", "while :; do sleep 0.1; done");
+        kill_process(Pid::from_child(&game), signal).unwrap();
+        game.wait().unwrap();
+        let has_ended = || {
+            let state = std::process::Command::new("ps")
+                .args(["-o", "stat=", "-p", &bot.to_string()])
+                .output()
+                .unwrap();
+            matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+        };
+        assert!(eventually(has_ended), "{signal:?}");
+    }
+}
+
+#[test]
+fn time_for_which_the_game_is_suspended_is_not_charged_to_a_bot() {
+    let here = Folder::new();
+    let bot = r#"until [ -e go ]; do sleep 0.02; done; exec sh echo.sh '{"commands": []}'"#;
+    let (mut game, _) = start_with_a_bot(here.write("echo.sh", ECHO), "--bot-timeout 0.5", bot);
+    kill_process(Pid::from_child(&game), Signal::STOP).unwrap();
+    // The first answer may take four times the limit.
+    std::thread::sleep(std::time::Duration::from_millis(2200));
+    kill_process(Pid::from_child(&game), Signal::CONT).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    here.write("go", "");
+    assert!(game.wait().unwrap().success());
 }

@@ -149,9 +149,9 @@ fn input_past_a_limit_is_refused_by_name() {
     let here = Folder::new();
     assert_says(
         &here
-            .write("map", format!("@g{}", ".".repeat(1023)))
+            .write("map", format!("@g{}", ".".repeat(4095)))
             .fails(1, "map check map"),
-        &["1024x1024"],
+        &["4096 on a side"],
     );
     assert_says(
         &here

@@ -77,3 +77,22 @@ fn help_and_completions_list_the_themes() {
         assert_says(&here.ok(line), &["colour-blind", "monochrome"]);
     }
 }
+
+#[test]
+fn a_long_narrow_map_is_read_and_a_table_is_named_for_what_it_is() {
+    let here = Folder::new();
+    let rows = format!("{}\n", ".".repeat(12)).repeat(1491);
+    here.write(
+        "tall.map",
+        format!("type octile\nheight 1491\nwidth 12\nmap\n{rows}"),
+    );
+    assert_says(&here.ok("map check tall.map"), &["12x1491"]);
+    here.write(
+        "nodes.csv",
+        format!("id,kind,x,y\n{}", "0,wall,0,0\n".repeat(5000)),
+    );
+    assert_says(
+        &here.fails(1, "map check nodes.csv"),
+        &["nodes.csv:1:", "CSV"],
+    );
+}

@@ -3,8 +3,8 @@
 use crate::project;
 use std::path::Path;
 
-const LAYERS: [&str; 9] = [
-    "grid", "rules", "protocol", "ai", "world", "content", "game", "ui", "cli",
+const LAYERS: [&str; 10] = [
+    "clock", "grid", "rules", "protocol", "ai", "world", "content", "game", "ui", "cli",
 ];
 
 /// The text of a file, or of every file in a folder.
@@ -13,7 +13,10 @@ fn source(path: &Path) -> String {
         Ok(entries) => entries
             .map(|entry| source(&entry.unwrap().path()))
             .collect(),
-        Err(_) => std::fs::read_to_string(path).unwrap(),
+        Err(_) => {
+            std::fs::read_to_string(path.with_extension(path.extension().unwrap_or("rs".as_ref())))
+                .unwrap()
+        }
     }
 }
 

@@ -8,7 +8,9 @@ mod experiments;
 mod files;
 mod foreign_maps;
 mod layering;
+mod lost_work;
 mod mod_command;
+mod mod_files;
 mod mods;
 mod options;
 #[cfg(unix)]

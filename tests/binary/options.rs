@@ -37,9 +37,13 @@ fn each_command_warns_of_just_the_options_that_it_cannot_use() {
     let all = GLOBAL
         .map(|(name, value)| format!("--{name} {value}"))
         .join(" ");
-    let every = GLOBAL.map(|(name, _)| name).join(" ");
+    // `--save-dir` is welcome everywhere.
+    let every = GLOBAL
+        .map(|(name, _)| name)
+        .join(" ")
+        .replace(" save-dir", "");
     let setup = "seed blue red difficulty attackers";
-    let screen = "save-dir ascii theme";
+    let screen = "ascii theme";
     let all_but_mod = format!("{setup} {screen}");
     // With no terminal, a command that opens a screen warns and then exits with 1.
     let cases = [
@@ -50,11 +54,7 @@ fn each_command_warns_of_just_the_options_that_it_cannot_use() {
         ("debug game", 1, setup),
         ("replay game", 1, setup),
         ("replay game --verify", 0, &every),
-        (
-            "replay game --cast out",
-            0,
-            &format!("{setup} mod save-dir"),
-        ),
+        ("replay game --cast out", 0, &format!("{setup} mod")),
         ("sim depot --ticks 1", 0, screen),
         ("sim --load game --ticks 3", 0, &every),
         ("arena depot --games 1", 0, screen),

@@ -50,17 +50,16 @@ fn a_mission_is_played_by_keys_to_a_loss_and_one_key_says_why() {
         "play map",
     );
     game.tap("d\r");
-    assert!(eventually(|| game
-        .tap(".")
-        .text()
-        .contains("Mission failed")));
+    assert!(eventually(|| [".", "\r"]
+        .iter()
+        .any(|key| game.tap(key).text().contains("Mission failed"))));
     game.send("y").expect("How you were found");
     assert_says(&game.text(), &["glimpsed Fox", "saw Fox"]);
     game.send("q").tap("q").expect_clean_exit();
 }
 
 #[test]
-fn a_held_key_stops_short_of_a_cone_and_a_fresh_press_goes_on() {
+fn a_held_key_stops_short_of_a_cone_and_only_enter_goes_on() {
     let here = Folder::new();
     let mut game = Terminal::open(here.write("map", WATCHED), "play map");
     game.send(&"d".repeat(60)).expect("You would be seen there");
@@ -70,7 +69,8 @@ fn a_held_key_stops_short_of_a_cone_and_a_fresh_press_goes_on() {
         "{}",
         game.text()
     );
-    game.tap("d").expect("suspicious");
+    game.tap("dd\r").expect("suspicious");
+    assert_says(&game.text(), &["t12"]);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_failed_write_is_reported_and_play_goes_on() {
     );
     assert!(eventually(|| game.tap(".").text().contains("Not saved")));
     game.tap("ddd").expect("Get Fox to the exit");
-    game.send("q").expect("Leave again");
+    game.send("q").expect("Leave anyway");
     std::fs::remove_file(here.path("saves")).unwrap();
     game.send("q").expect_clean_exit();
     assert_eq!(saved_ticks(&here).len(), 1);
@@ -216,8 +216,9 @@ fn a_write_past_the_limit_on_file_size_is_reported_with_no_key_pressed() {
     game.expect("? keys");
     start_a_run(&mut game);
     game.tap("\r").expect("Not saved");
-    game.tap("q").expect("Leave again");
-    game.tap("qq").expect_clean_exit();
+    game.tap("q").expect("Leave anyway");
+    game.tap("qqq").expect("Leave anyway");
+    game.tap("yq").expect_clean_exit();
 }
 
 #[test]

@@ -133,6 +133,15 @@ impl Terminal {
         .unwrap();
     }
 
+    /// Puts the terminal's modes back as they were before the game, as a shell does when a job stops.
+    pub fn reset_modes(&self) {
+        use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+        let terminal = std::fs::File::open(self.master.tty_name().unwrap()).unwrap();
+        let mut modes = tcgetattr(&terminal).unwrap();
+        modes.local_modes |= LocalModes::ECHO | LocalModes::ICANON;
+        tcsetattr(&terminal, OptionalActions::Now, &modes).unwrap();
+    }
+
     pub fn is_restored(&self) -> bool {
         let output = self.output.lock().unwrap();
         let screen = output.0.screen();

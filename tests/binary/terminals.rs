@@ -297,3 +297,18 @@ fn random_keys_clicks_and_resizes_never_panic_and_there_is_always_a_way_out() {
         game.expect_clean_exit();
     }
 }
+
+#[test]
+fn keys_work_after_a_stop_that_the_game_could_not_catch() {
+    let here = Folder::new();
+    let mut game = Terminal::open(&here, "play tutorial");
+    game.signal(Signal::STOP);
+    game.reset_modes();
+    game.signal(Signal::CONT);
+    // In line mode a key with no Enter after it would never arrive.
+    assert!(
+        eventually(|| game.tap("?").text().contains("wait a tick")),
+        "{}",
+        game.text()
+    );
+}

@@ -5,7 +5,7 @@ use crate::ai::knowledge::heist::HeistPlan;
 use crate::ai::knowledge::memory::Contact;
 use crate::ai::knowledge::notebook::Notebook;
 use crate::grid::{Pos, TileSet};
-use crate::protocol::{Hazard, Sighting, UnitId};
+use crate::protocol::{Body, Hazard, Sighting, UnitId};
 use crate::rules::{Name, Symbol};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -58,6 +58,18 @@ pub(crate) struct Notes {
     /// The guards whom a crew has seen lying on the floor.
     pub downed_enemies: Vec<Sighting>,
     pub heist: HeistPlan,
+    /// Guards who have fallen without the side's knowing.
+    #[serde(default)]
+    pub presumed_standing: Vec<Presumed>,
+}
+
+/// A guard as he was just before an unreported fall. His colleagues go on counting him.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Presumed {
+    pub body: Body,
+    pub roles: Vec<Symbol>,
+    /// Whether a colleague has seen him lying there, and has yet to report it.
+    pub is_found: bool,
 }
 
 /// A colleague as he was when his fall was reported.

@@ -67,7 +67,11 @@ impl TeamIntents {
     pub fn new<'b>(bodies: impl Iterator<Item = &'b Body>, side: &SideView) -> Self {
         let mut members = Vec::with_capacity(bodies.size_hint().0);
         let mut wounded = Vec::new();
+        // One whose fall nobody has seen still counts as company, but he is in nobody's way.
+        let presumed = &side.board.notes.presumed_standing;
+        let as_presumed = |id| presumed.iter().find(|it| it.body.id == id && !it.is_found);
         for &body in bodies {
+            let body = as_presumed(body.id).map_or(body, |it| it.body);
             if body.standing() {
                 members.push(Member {
                     body,
@@ -89,7 +93,9 @@ impl TeamIntents {
             near: places.clone().collect(),
             claims: PosMap::with_capacity_and_hasher(members.len(), FxBuildHasher),
             entering: PosSet::with_capacity_and_hasher(members.len(), FxBuildHasher),
-            occupied: places.collect(),
+            occupied: places
+                .filter(|&(_, index)| as_presumed(members[index].body.id).is_none())
+                .collect(),
             members,
             incoming: FxHashMap::default(),
             tended: Vec::new(),
@@ -153,7 +159,7 @@ impl TeamIntents {
         };
         self.declare(id, intent, side);
         let here = self.members[index].body.at;
-        match action.spelt_out() {
+        match action {
             Action::Step(dir) => self.enter(index, here.step(dir), intent),
             Action::Sprint(first, second) => {
                 self.entering.insert(here.step(first));

@@ -205,8 +205,28 @@ impl<'a> SideView<'a> {
         }
     }
 
+    /// A fact as a guard who has had no word of any trouble believes it to be.
+    pub fn peacetime_fact(&self, fact: SideFact) -> i32 {
+        match fact {
+            SideFact::Stalemate => self.ticks_since(0),
+            SideFact::EnemyClosing => 0,
+            _ => {
+                let peace = Appraisal {
+                    size: self.appraisal.size,
+                    distance: FAR,
+                    morale: 100,
+                    ..Appraisal::default()
+                };
+                self.fact_from(&peace, fact)
+            }
+        }
+    }
+
     pub fn fact(&self, fact: SideFact) -> i32 {
-        let appraisal = self.appraisal;
+        self.fact_from(self.appraisal, fact)
+    }
+
+    fn fact_from(&self, appraisal: &Appraisal, fact: SideFact) -> i32 {
         match fact {
             SideFact::Size => appraisal.size,
             SideFact::Fighting => appraisal.fighting,

@@ -114,13 +114,10 @@ impl Experience {
     }
 
     /// The prior speaks first, and gives way to a side's own counts as they grow. Before contact there is no damage to
-    /// count, so it speaks alone. A prior that has no tally for the stage is read as for a fight.
+    /// count, so it speaks alone.
     pub fn bonus(&self, tactic: &str, stage: Stage, prior: &Tallies) -> RecordBonus {
         let habit = self.moves.habit();
-        let mut name = record_name(tactic, stage);
-        if prior.edge(habit, &name).is_none() {
-            name = tactic.into();
-        }
+        let name = record_name(tactic, stage);
         let own = self.tallies.edge(habit, &name).unwrap_or_default();
         let inherited = prior.edge(habit, &name).unwrap_or_default();
         let all_trials = own.trials + PRIOR_TRIALS;

@@ -3,6 +3,7 @@
 use crate::ai::script::fact::Fact;
 use crate::ai::script::note::Note;
 use crate::protocol::Order;
+use crate::protocol::Task;
 use crate::rules::{Symbol, Trait};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -230,9 +231,9 @@ impl Order {
         Self::NAMES[match self {
             Self::Follow => 0,
             Self::Hold => 1,
-            Self::GoTo(_) => 2,
-            Self::Stalk(_) => 3,
-            Self::Take(_) => 4,
+            Self::Do(Task::Go(_)) => 2,
+            Self::OnTheMark(Task::Takedown(_)) => 3,
+            Self::Do(Task::Takedown(_)) => 4,
             Self::WeaponsFree => 5,
             Self::Do(_) => 6,
             Self::OnTheMark(_) => 7,

@@ -6,6 +6,7 @@ use crate::ai::knowledge::{Contact, FAR, SideKnowledge, THREAT_TICKS};
 use crate::ai::unit::Mind;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::{Grid, Pos, Tile};
+use crate::protocol::Alert;
 use crate::rules::{Rules, Trait};
 
 /// A large army is judged by a sample: of so many enemies, and so many of its own.
@@ -26,12 +27,26 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     });
     let lost = lately_lost(knowledge, minds);
     let fighters: Vec<&SelfKnowledge> = able.clone().filter(|me| me.is_hostile()).collect();
-    let health: i32 = fighters.iter().map(|me| me.body.health).sum();
-    let full_health: i32 = fighters
+    let presumed = knowledge
+        .board
+        .notes
+        .presumed_standing
         .iter()
-        .map(|me| rules.kind(me.body.kind).health)
+        .map(|it| &it.body);
+    let believed_able = able
+        .clone()
+        .map(|me| &me.body)
+        .chain(presumed.filter(|it| rules.kind(it.kind).can_fight()));
+    // Once the others have calmed down, they take it that he has too.
+    let believed_fighting = believed_able
+        .clone()
+        .filter(|it| it.alert == Alert::Hostile && !fighters.is_empty());
+    let health: i32 = believed_fighting.clone().map(|it| it.health).sum();
+    let full_health: i32 = believed_fighting
+        .clone()
+        .map(|it| rules.kind(it.kind).health)
         .sum();
-    let abilities = fighters.iter().flat_map(|me| me.body.abilities(rules));
+    let abilities = believed_fighting.clone().flat_map(|it| it.abilities(rules));
 
     let enemies: Vec<&Contact> = knowledge.board.recent(now, THREAT_TICKS).collect();
     let enemy_health: i32 = enemies.iter().map(|it| it.seen.health).sum();
@@ -39,8 +54,8 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     let middle = Pos::mean(sample.iter().map(|it| it.seen.at)).unwrap_or_default();
 
     Appraisal {
-        size: able.clone().count() as i32,
-        fighting: fighters.len() as i32,
+        size: believed_able.clone().count() as i32,
+        fighting: believed_fighting.clone().count() as i32,
         roused: able.filter(|me| me.body.alert.is_roused()).count() as i32,
         strength: 100 * health / full_health.max(1),
         odds: (100 * health / enemy_health.max(1)).min(BEST_ODDS),

@@ -8,6 +8,7 @@
 //! until he hands it back, or his tenure is over and another outbids him by more than the holder's bonus. One who has
 //! handed a job back is not asked again at once.
 
+use crate::ai::knowledge::blackboard::Notes;
 use crate::ai::knowledge::{Duty, SideView, TeamIntents};
 use crate::ai::script::{Permit, Role};
 use crate::ai::trace::{Candidate, Owner, Reason, Scored, Trace};
@@ -236,8 +237,12 @@ fn is_in_play(me: &SelfKnowledge, side: &SideView) -> bool {
 }
 
 /// Writes down who holds what, for scripts to ask about.
-pub(super) fn take_roster(minds: &[Mind], roster: &mut Vec<(UnitId, Symbol)>) {
+pub(super) fn take_roster(minds: &[Mind], notes: &mut Notes) {
+    let roster = &mut notes.roster;
     roster.clear();
+    for presumed in &notes.presumed_standing {
+        roster.extend(presumed.roles.iter().map(|&role| (presumed.body.id, role)));
+    }
     for mind in minds.iter().filter(|mind| mind.me.body.standing()) {
         for held in &mind.me.roles {
             roster.push((mind.me.body.id, held.role));

@@ -7,6 +7,7 @@ mod morale;
 mod fire_teams;
 
 mod tactics;
+mod unnoticed_falls;
 
 mod formation;
 

@@ -159,7 +159,7 @@ pub(super) fn brief_minds(
     for (mind, senses) in minds.iter_mut().zip(units) {
         mind.perceive(senses, reports_near, side, events);
         catch_up(mind, side);
-        if let Order::Stalk(target) | Order::Take(target) = mind.me.order
+        if let Some(target) = mind.me.order.takedown_target()
             && units
                 .iter()
                 .flat_map(|unit| &unit.bodies)

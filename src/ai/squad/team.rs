@@ -6,6 +6,7 @@ use crate::ai::rulebook::Rulebook;
 use crate::ai::script::Expr;
 use crate::ai::squad::{
     controller, fire_teams, formation, heist, observation, reports, search, slots, speech, tactics,
+    unnoticed_falls,
 };
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
@@ -124,6 +125,7 @@ impl Squad {
             knowledge, minds, ..
         } = self;
         reports::take_bearings(knowledge, &mut senses, &book.rules);
+        unnoticed_falls::add_new(knowledge, minds, &senses.units);
         reports::hear_last_words(knowledge, minds, &senses.units, book);
         let mut shown = Vec::new();
         // Reports are read before this tick's are posted, so word takes a tick to get round.
@@ -135,6 +137,7 @@ impl Squad {
         );
         reports::post(knowledge, minds, &senses.units, book);
         reports::roll_call(knowledge, minds, book, &mut shown);
+        unnoticed_falls::remove_known(knowledge, &senses.units, &book.rules);
         speech::hush_repeats(knowledge, minds, &mut shown);
         events.append(&mut shown);
         observation::learn(knowledge, minds, &senses.units, book);
@@ -176,7 +179,7 @@ impl Squad {
                 .swept
                 .insert(&knowledge.chart, watched.at);
         }
-        controller::take_roster(minds, &mut knowledge.board.notes.roster);
+        controller::take_roster(minds, &mut knowledge.board.notes);
         tactics::review(knowledge, minds, book, trace, events);
         fire_teams::lead(knowledge, minds, book, events);
         formation::assign_stations(knowledge, minds, book);

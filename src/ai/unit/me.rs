@@ -8,6 +8,7 @@ use crate::ai::unit::awareness::Awareness;
 use crate::ai::unit::tracker::Tracker;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Facing, Pos};
+use crate::protocol::Task;
 use crate::protocol::{Alert, Body, Cause, Event, Order, Post, UnitId};
 use crate::rules::{Name, Personality, Symbol};
 use serde::{Deserialize, Serialize};
@@ -122,6 +123,10 @@ impl SelfKnowledge {
     /// What it has been ordered to do, or else dealt.
     pub fn job(&self) -> Option<Job> {
         match self.order {
+            // Scripts carry these orders out themselves, with `go_to("ordered")`, `stalk()` and `takedown()`.
+            Order::Do(Task::Go(_) | Task::Takedown(_)) | Order::OnTheMark(Task::Takedown(_)) => {
+                self.assignment.job
+            }
             Order::Do(task) => Some(Job { task, waits: false }),
             Order::OnTheMark(task) => Some(Job { task, waits: true }),
             _ => self.assignment.job,

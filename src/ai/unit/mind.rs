@@ -104,7 +104,7 @@ impl Mind {
         let me = &mut self.me;
         let is_done = match me.order {
             Order::Do(Task::Go(to)) => me.body.at == to,
-            Order::Do(Task::Pin(_) | Task::Second(_)) => false,
+            Order::Do(Task::Pin(_) | Task::Second(_) | Task::Takedown(_)) => false,
             Order::Do(Task::Stash(..)) if me.body.dragging.is_some() => false,
             Order::Do(_) => {
                 me.clocks.worked_at.is_some_and(|tick| tick + 1 == now)

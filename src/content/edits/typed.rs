@@ -10,18 +10,16 @@ const NAME: &str = "what was typed";
 impl Content {
     /// It may name whatever `side`'s scripts declare.
     pub(crate) fn parse_score(&self, side: Side, text: &str) -> Result<Expr, String> {
-        let script = format!("routine \"{NAME}\" {{ when(\"\", (\n{text}\n), watch()) }}");
+        let script = format!(
+            "routine '{NAME}' {{ when('', (\n{text}\n), watch()) }} doctrine '{NAME}' {{ before = {{ '{NAME}' }} }}"
+        );
         let mut sources = self.files_for(Some(side));
         for source in &mut sources {
             source.side = None;
         }
         sources.push(Source::new(format!("{NAME}.lua"), &script));
         let content = Self::from_sources(&sources).map_err(|error| error.cause().to_string())?;
-        if let Some(doubt) = content
-            .warnings
-            .iter()
-            .find(|it| !self.warnings.contains(it))
-        {
+        if let Some(doubt) = content.diagnostics.first_new(&self.diagnostics) {
             return Err(doubt.cause().into());
         }
         let mut routines = content.book.playbook.routines.iter();

@@ -19,11 +19,11 @@ use problem::Problem;
 use style::Style;
 
 use super::{Content, Map};
-use crate::grid::Grid;
 use crate::protocol::{Mode, Objective};
 use crate::rules::Named;
 use crate::rules::{Difficulty, Random, Rules};
 
+const MAX_GENERATED_SIDE: i32 = 1024;
 /// The built-in name of the 500-a-side preset.
 pub(crate) const BATTLE: &str = "battle";
 pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
@@ -114,7 +114,7 @@ impl Recipe {
 
     fn check_limits(&self) -> Result<(), String> {
         let (least_width, least_height) = SMALLEST;
-        let most = Grid::MAX_SIDE;
+        let most = MAX_GENERATED_SIDE;
         let size_is_legal = self.size.is_none_or(|(width, height)| {
             (least_width..=most).contains(&width) && (least_height..=most).contains(&height)
         });

@@ -14,9 +14,11 @@ pub(super) use tactic::TacticKeys;
 use super::inherit::{Declared, Heading};
 use super::inherited::Entry;
 use super::link::{Draft, Referent, refer};
-use super::sandbox::{complain, here};
+use super::mistakes::report_at;
+use super::sandbox::{complain, current_layer, here};
 use super::spec::{Spec, Word};
 use super::vocabulary::define;
+use crate::ai::kit::tree::Origin;
 use crate::rules::{Name, Named};
 use mlua::{Lua, Table};
 
@@ -37,9 +39,14 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
 fn define_declaration(lua: &Lua, words: &Table, word: &str, declare: Declare) -> mlua::Result<()> {
     define(lua, words, word, move |lua, Word(name)| {
         let origin = here(lua);
+        let mut unfinished = None;
         with_draft(lua, |draft| {
-            draft.unfinished = Some((name.to_string(), origin.line));
+            unfinished = draft.unfinished.replace((name.to_string(), origin.line));
         })?;
+        if let Some((name, line)) = unfinished {
+            let cause = format!("`{name}` needs a {{ ... }} after it");
+            report_at(lua, Origin { line, ..origin }, &name, cause);
+        }
         lua.create_function(move |lua, mut spec: Spec| {
             with_draft(lua, |draft| draft.unfinished = None)?;
             let heading = Heading {
@@ -47,6 +54,7 @@ fn define_declaration(lua: &Lua, words: &Table, word: &str, declare: Declare) ->
                 set: None,
                 extends: spec.word("extends")?,
                 origin,
+                layer: current_layer(lua),
             };
             declare(lua, heading, spec)
         })
@@ -68,7 +76,7 @@ fn with_draft(lua: &Lua, change: impl FnOnce(&mut Draft)) -> mlua::Result<()> {
 }
 
 /// A later declaration of a name replaces the earlier, which is how a mod overrides. Where either extends something,
-/// both are kept for linking to settle.
+/// or both are in one mod, both are kept for linking to settle.
 fn add<K>(list: &mut Vec<Declared<K>>, heading: Heading, keys: K) {
     let new = Declared { heading, keys };
     if new.heading.extends.is_none()
@@ -76,6 +84,7 @@ fn add<K>(list: &mut Vec<Declared<K>>, heading: Heading, keys: K) {
             .iter_mut()
             .rfind(|old| old.heading.is_same_as(&new.heading))
         && old.heading.extends.is_none()
+        && old.heading.layer != new.heading.layer
     {
         *old = new;
     } else {

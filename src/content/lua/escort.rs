@@ -1,9 +1,9 @@
 //! A role's `formation = { leader = ..., slots = { { right, ahead }, ... } }`.
 
 use super::inherited;
+use super::mistakes::report;
 use super::sandbox::complain;
 use super::spec::{Built, Number, Spec};
-use super::warnings::warn;
 use crate::ai::script::{Escort, Expr, Fact, Question};
 use crate::grid::Pos;
 use mlua::{FromLua, Lua, Value};
@@ -26,7 +26,7 @@ impl FromLua for Escort {
         inherited::refuse_in(&leader.value).map_err(|cause| complain("inherited", cause))?;
         if !leader.value.parts().into_iter().any(asks_about_it) {
             let cause = "`leader` asks nothing about `it`, the ally who might lead; write `it_is_kind` or `it_holds`";
-            warn(lua, "leader", cause.into());
+            report(lua, "leader", cause.into());
         }
         let mut slots = Vec::new();
         for pair in pairs.into_list::<Spec>()? {

@@ -24,6 +24,15 @@ pub(super) struct Heading {
     pub set: Option<Name>,
     pub extends: Option<Name>,
     pub origin: Origin,
+    pub layer: Layer,
+}
+
+/// Whose file a declaration is in. Each of these may replace what those before it declare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layer {
+    BuiltIn,
+    Mod,
+    SideMod,
 }
 
 impl Heading {
@@ -73,6 +82,30 @@ pub(super) fn resolve<K: Keys>(declared: &mut [Declared<K>]) -> Result<Vec<K::Wh
         }
     }
     Ok(wholes)
+}
+
+/// The declarations that replace another of the same mod, so that the other does nothing. Call this after `resolve`.
+pub(super) fn duplicates<K: Keys>(declared: &[Declared<K>]) -> Vec<Fault> {
+    let headings: Vec<&Heading> = declared
+        .iter()
+        .map(|it| &it.heading)
+        .filter(|it| !it.extends_own_name())
+        .collect();
+    let mut faults = Vec::new();
+    for (index, later) in headings.iter().enumerate() {
+        let is_replaced = |it: &&&Heading| it.is_same_as(later) && it.layer == later.layer;
+        if let Some(Heading { name, origin, .. }) = headings[..index].iter().find(is_replaced) {
+            faults.push(Fault {
+                origin: later.origin,
+                word: name.clone(),
+                cause: format!(
+                    "{} `{name}` is also declared at {}:{}; keep one of the two, or give this one `extends = \"{name}\"`",
+                    K::WORD, origin.file, origin.line
+                ),
+            });
+        }
+    }
+    faults
 }
 
 /// A role that names no set is in its parent's. Each pass settles one more generation.

@@ -1,7 +1,7 @@
 //! Once every file has run: checks the names they use of each other, and ties them into a playbook.
 
 use super::declarations::{DoctrineDraft, DoctrineKeys, RoleKeys, RoutineKeys, TacticKeys};
-use super::inherit::{Declared, Fault, resolve};
+use super::inherit::{Declared, Fault, duplicates, resolve};
 use super::sandbox::here;
 use crate::ai::kit::tree::Origin;
 use crate::ai::script::{Doctrine, Note, Playbook, RoleId};
@@ -55,6 +55,37 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// Each name that one mod declares twice.
+    pub fn duplicates(&self) -> Vec<Fault> {
+        let mut faults = duplicates(&self.roles);
+        faults.extend(duplicates(&self.routines));
+        faults.extend(duplicates(&self.tactics));
+        faults.extend(duplicates(&self.doctrines));
+        faults
+    }
+
+    /// The routines that no doctrine runs and that nothing extends.
+    pub fn unused_routines(&self) -> Vec<Fault> {
+        let is_used = |name: &Name| {
+            let mut references = self.references.iter();
+            references.any(|it| matches!(it.referent, Referent::Routine) && it.name == *name)
+                || self
+                    .routines
+                    .iter()
+                    .any(|it| it.heading.extends.as_ref() == Some(name))
+        };
+        let headings = self.routines.iter().map(|it| &it.heading);
+        let unused = headings.filter(|it| !is_used(&it.name)).map(|it| Fault {
+            origin: it.origin,
+            word: it.name.clone(),
+            cause: format!(
+                "routine `{}` never runs: no doctrine lists it in `before` or `after`",
+                it.name
+            ),
+        });
+        unused.collect()
+    }
+
     /// The topics of every `say`.
     pub fn topics(&self) -> impl Iterator<Item = &str> {
         let said = |it: &&Reference| matches!(it.referent, Referent::Topic);

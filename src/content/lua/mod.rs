@@ -5,39 +5,48 @@ mod escort;
 mod inherit;
 mod inherited;
 mod link;
+mod mistakes;
 mod notes;
 pub(crate) mod print;
 mod questions;
 mod sandbox;
+mod short_circuit;
 mod spec;
+pub(crate) mod tokens;
 mod topics;
 mod vocabulary;
-mod warnings;
 
-use super::{Error, Layers};
+use super::{Diagnostics, Error, Layers};
 use crate::ai::script::Playbook;
 use crate::rules::Rules;
+use inherit::Layer;
 
-/// Watching for what to warn of takes a quarter of the time, so it is done only if `warnings` are wanted.
+/// Watching for mistakes takes a quarter of the time, so it is done only if `diagnostics` are wanted.
 pub(super) fn load(
     layers: Layers,
     rules: &Rules,
-    warnings: Option<&mut Vec<Error>>,
+    diagnostics: Option<&mut Diagnostics>,
 ) -> Result<Playbook, Error> {
     let sandbox = sandbox::Sandbox::new().map_err(|error| Error::in_file("Lua", error))?;
-    if warnings.is_some() {
-        sandbox.keep_warnings();
+    if diagnostics.is_some() {
+        sandbox.watch_for_mistakes();
     }
-    for source in layers.all().filter(|source| source.is_lua()) {
-        sandbox.run(source)?;
+    for source in layers.built_in.iter().filter(|source| source.is_lua()) {
+        sandbox.run(source, Layer::BuiltIn)?;
     }
-    let (mut draft, doubts) = sandbox.finish();
+    for source in layers.modded.iter().filter(|source| source.is_lua()) {
+        sandbox.run(source, source.side.map_or(Layer::Mod, |_| Layer::SideMod))?;
+    }
+    let (mut draft, mistakes) = sandbox.finish();
     let playbook = link::link(&mut draft, rules).map_err(|fault| place(fault, layers))?;
-    if let Some(warnings) = warnings {
-        for doubt in doubts.finish() {
-            warnings.push(place(doubt, layers));
+    if let Some(diagnostics) = diagnostics {
+        for mistake in mistakes.finish().into_iter().chain(draft.duplicates()) {
+            diagnostics.mistakes.push(place(mistake, layers));
         }
-        topics::check(&draft, layers, warnings);
+        for unused in draft.unused_routines() {
+            diagnostics.warnings.push(place(unused, layers));
+        }
+        topics::check(&draft, layers, &mut diagnostics.warnings);
     }
     Ok(playbook)
 }

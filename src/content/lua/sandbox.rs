@@ -1,14 +1,16 @@
 //! A Lua that can reach nothing but the vocabulary, and is stopped quickly if it runs long or grows large.
 
+use super::inherit::Layer;
 use super::link::Draft;
-use super::warnings::{Warnings, watch};
-use super::{declarations, vocabulary};
+use super::mistakes::{Mistakes, are_kept, report_at, watch};
+use super::{declarations, short_circuit, tokens, vocabulary};
 use crate::ai::kit::tree::Origin;
+use crate::clock::Stopwatch;
 use crate::content::text::{Error, Source, unknown};
 use crate::rules::Symbol;
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const MOST_MEMORY: usize = 16 << 20;
 const MOST_LINES_RUN: u32 = 200_000;
@@ -37,7 +39,8 @@ pub(super) struct Cursor {
     pub file: Symbol,
     pub line: usize,
     lines_run: u32,
-    started: Instant,
+    layer: Layer,
+    started: Stopwatch,
 }
 
 /// The file and line that are running.
@@ -52,6 +55,12 @@ pub(super) fn here(lua: &Lua) -> Origin {
             line: 1,
         },
     }
+}
+
+/// Whose file is running.
+pub(super) fn current_layer(lua: &Lua) -> Layer {
+    lua.app_data_ref::<Cursor>()
+        .map_or(Layer::BuiltIn, |cursor| cursor.layer)
 }
 
 pub(super) struct Sandbox {
@@ -114,19 +123,20 @@ impl Sandbox {
         Ok(Self { lua, words })
     }
 
-    pub fn keep_warnings(&self) {
-        self.lua.set_app_data(Warnings::default());
+    pub fn watch_for_mistakes(&self) {
+        self.lua.set_app_data(Mistakes::default());
     }
 
     /// Each file has globals of its own, so none can disturb another.
-    pub fn run(&self, source: &Source) -> Result<(), Error> {
+    pub fn run(&self, source: &Source, layer: Layer) -> Result<(), Error> {
         self.lua.set_app_data(Cursor {
             file: Symbol::new(&source.name),
             line: 1,
             lines_run: 0,
-            started: Instant::now(),
+            layer,
+            started: Stopwatch::start(),
         });
-        if let Err(error) = self.execute(&source.text) {
+        if let Err(error) = self.execute(source, layer) {
             return Err(explain(&error, source, here(&self.lua).line));
         }
         if let Some(mut draft) = self.lua.app_data_mut::<Draft>()
@@ -138,19 +148,41 @@ impl Sandbox {
         Ok(())
     }
 
-    fn execute(&self, script: &str) -> mlua::Result<()> {
-        let globals = strict(&self.lua, self.words.clone(), "")?;
-        let chunk = self.lua.load(script).set_name("=script");
-        chunk
-            .set_mode(ChunkMode::Text)
-            .set_environment(globals)
-            .exec()
+    fn execute(&self, source: &Source, layer: Layer) -> mlua::Result<()> {
+        let lua = &self.lua;
+        let globals = strict(lua, self.words.clone(), "")?;
+        let compile = |script: &str| {
+            let chunk = lua
+                .load(script)
+                .set_name("=script")
+                .set_mode(ChunkMode::Text);
+            chunk.set_environment(globals.clone()).into_function()
+        };
+        // The text is compiled as it was written first, so that a syntax error quotes it, and the tokens are sound.
+        let plain = compile(&source.text)?;
+        if layer == Layer::BuiltIn || !are_kept(lua) {
+            return plain.call(());
+        }
+        let tokens = tokens::of(&source.text);
+        for key in tokens::repeated_keys(&tokens) {
+            let origin = Origin {
+                line: key.line,
+                ..here(lua)
+            };
+            report_at(
+                lua,
+                origin,
+                key.text,
+                format!("`{}` is given twice", key.text),
+            );
+        }
+        short_circuit::run_checked(lua, &source.text, &tokens, &globals, compile)
     }
 
-    pub fn finish(self) -> (Draft, Warnings) {
+    pub fn finish(self) -> (Draft, Mistakes) {
         let draft = self.lua.remove_app_data().unwrap_or_default();
-        let warnings = self.lua.remove_app_data().unwrap_or_default();
-        (draft, warnings)
+        let mistakes = self.lua.remove_app_data().unwrap_or_default();
+        (draft, mistakes)
     }
 }
 
@@ -206,6 +238,8 @@ fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
     } else {
         ""
     };
-    let cause = cause.replace("Built<Expr>", "a fact");
+    let cause = cause
+        .replace("Built<Expr>", "fact")
+        .replace("Built<Tree>", "tree");
     locate(source, line, "", format!("{cause}{hint}"))
 }

@@ -2,8 +2,8 @@
 
 use super::inherited::is_inherited;
 use super::link::Draft;
+use super::mistakes::{check_side_only, note_use, report, watch};
 use super::sandbox::{complain, here};
-use super::warnings::{check_side_only, note_use, warn, watch};
 use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
 use crate::content::text::{printable, unknown};
@@ -57,7 +57,7 @@ impl UserData for Built<Tree> {}
 
 impl UserData for Built<Expr> {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        use MetaMethod::{Add, Div, IDiv, Mul, Sub};
+        use MetaMethod::{Add, Concat, Div, IDiv, Mod, Mul, Pow, Sub};
         for (method, op) in [
             (Add, Op::Add),
             (Sub, Op::Subtract),
@@ -67,6 +67,12 @@ impl UserData for Built<Expr> {
         ] {
             methods.add_meta_function(method, move |lua, (left, right): (Self, Self)| {
                 watch(lua, combine(lua, op, left, right)?.into_lua(lua)?)
+            });
+        }
+        for (method, sign) in [(Mod, "%"), (Pow, "^"), (Concat, "..")] {
+            methods.add_meta_function(method, move |_, ()| -> mlua::Result<()> {
+                let cause = format!("`{sign}` does not work on facts, which take only + - * and /");
+                Err(complain("", cause))
             });
         }
         methods.add_meta_function(MetaMethod::Unm, |lua, (value, _): (Self, Value)| {
@@ -219,6 +225,7 @@ impl FromLua for Spec {
             list: BTreeMap::new(),
             asked: Vec::new(),
         };
+        let mut named = Vec::new();
         for (count, entry) in table.pairs::<Value, Value>().enumerate() {
             if count >= MOST_PARTS {
                 let cause = format!("a table may have at most {MOST_PARTS} entries");
@@ -228,8 +235,15 @@ impl FromLua for Spec {
             if let Value::Integer(index) = key {
                 spec.list.insert(index, value);
             } else {
-                let Word(name) = Word::from_lua(key, lua)?;
-                spec.named.insert(name.to_string(), value);
+                named.push((Words::from_lua(key, lua)?.0, value));
+            }
+        }
+        // Lua gives the keys in an order that varies from run to run.
+        named.sort_by(|(a, _), (b, _)| a.cmp(b));
+        for (key, value) in named {
+            let name = key.trim().to_lowercase();
+            if spec.named.insert(name.clone(), value).is_some() {
+                report(lua, &name, format!("`{name}` is given twice"));
             }
         }
         Ok(spec)
@@ -286,11 +300,7 @@ impl Spec {
             Value::Integer(number) => number != 0,
             Value::Number(number) => number != 0.0,
             _ => {
-                warn(
-                    &self.lua,
-                    key,
-                    format!("`{key}` takes true or false; this counts as true"),
-                );
+                report(&self.lua, key, format!("`{key}` takes true or false"));
                 true
             }
         }))
@@ -345,6 +355,10 @@ impl Spec {
     }
 
     pub fn into_named<T: FromLua>(self) -> mlua::Result<Vec<(Name, T)>> {
+        if !self.list.is_empty() {
+            let cause = "every entry of this table needs a name, as in `healer = 1`";
+            report(&self.lua, "", cause.into());
+        }
         self.named
             .into_iter()
             .map(|(key, value)| Ok((key.into(), T::from_lua(value, &self.lua)?)))

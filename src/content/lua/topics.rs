@@ -1,11 +1,11 @@
 //! Finds the topics in a mod's `callouts.toml` on which nobody will ever speak.
 
 use super::link::Draft;
+use crate::content::mod_folder::entry_names;
 use crate::content::text::unknown;
-use crate::content::{Error, Layers, Source};
+use crate::content::{Error, Layers};
 use crate::protocol::Cause;
 use crate::rules::Named;
-use toml::de::DeTable;
 
 const FILE: &str = "callouts.toml";
 
@@ -13,10 +13,10 @@ pub(super) fn check(draft: &Draft, layers: Layers, warnings: &mut Vec<Error>) {
     let mut known: Vec<String> = draft.topics().map(String::from).collect();
     known.extend(Cause::names().map(String::from));
     for source in layers.built_in.iter().filter(|it| it.is_named(FILE)) {
-        known.extend(topics_in(source).into_iter().map(|(topic, _)| topic));
+        known.extend(entry_names(source).into_iter().map(|(topic, _)| topic));
     }
     for source in layers.modded.iter().filter(|it| it.is_named(FILE)) {
-        for (topic, offset) in topics_in(source) {
+        for (topic, offset) in entry_names(source) {
             if !known.contains(&topic) {
                 let guess = unknown("call-out topic", &topic, known.iter().map(String::as_str));
                 warnings
@@ -24,15 +24,4 @@ pub(super) fn check(draft: &Draft, layers: Layers, warnings: &mut Vec<Error>) {
             }
         }
     }
-}
-
-/// Each topic, with where it is written. A file that does not parse has been refused already.
-fn topics_in(source: &Source) -> Vec<(String, usize)> {
-    let mut topics = Vec::new();
-    if let Ok(table) = DeTable::parse(&source.text) {
-        for (key, _) in table.into_inner() {
-            topics.push((key.get_ref().to_lowercase(), key.span().start));
-        }
-    }
-    topics
 }

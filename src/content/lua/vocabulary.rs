@@ -1,9 +1,9 @@
 //! The words that build scores, conditions and trees. `docs/vocabulary.md` describes them.
 
 use super::link::{Referent, refer};
+use super::mistakes::{read_arguments, report, watch};
 use super::sandbox::{complain, here, strict};
 use super::spec::{Built, Number, Spec, Word, Words, built, combine};
-use super::warnings::{read_arguments, watch};
 use crate::ai::kit::tree::Shape;
 use crate::ai::script::{Decorator, Expr, Fact, Op, Positioning, Simple, Spot, Tree, Verb, Whom};
 use crate::protocol::Order;
@@ -93,6 +93,13 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
         },
     )?;
     define(lua, words, "share", |lua, Number(percent)| {
+        if !(0..=100).contains(&percent) {
+            report(
+                lua,
+                "share",
+                "`share` takes a percentage from 0 to 100".into(),
+            );
+        }
         built(lua, Expr::Share(percent.clamp(0, 100)), 1)
     })?;
     define(lua, words, "holds", |lua, Word(name)| {
@@ -173,6 +180,9 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
         Ok(child)
     })?;
     define(lua, words, "cooldown", |lua, (Number(ticks), child)| {
+        if ticks < 0 {
+            report(lua, "cooldown", "a cooldown cannot be negative".into());
+        }
         decorated(lua, Decorator::Cooldown(ticks.max(0) as u32), child)
     })?;
     for (name, whom) in [("pick_enemy", Whom::Enemy), ("pick_ally", Whom::Ally)] {

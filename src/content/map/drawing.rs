@@ -86,6 +86,11 @@ pub(super) fn read(
     if rows.is_empty() {
         return Err(Error::at(file, (first_line, 1), "the map has no grid"));
     }
+    if is_a_table(&rows) {
+        let cause = "this looks like a table of values, such as a CSV file, and not a grid of tiles; \
+            `hushfire edit` draws a map, and docs/maps.md has the format";
+        return Err(layout.error(Pos::default(), cause));
+    }
     let width = measure(&rows, &layout)?;
     if rows.len() > 1 && is_title(rows[0], rules) {
         let cause = "this line looks like a title, not a row of the grid; \
@@ -96,21 +101,33 @@ pub(super) fn read(
     Ok((map, layout))
 }
 
+/// Whether the first rows have digits, which are no tiles, between the same number of separators.
+fn is_a_table(rows: &[&str]) -> bool {
+    let sample = &rows[..rows.len().min(5)];
+    let separators = |row: &&str| row.matches([',', ';', '\t']).count();
+    sample.len() > 1
+        && separators(&sample[0]) > 0
+        && sample
+            .iter()
+            .all(|row| separators(row) == separators(&sample[0]) && !row.contains('#'))
+        && sample[1..]
+            .iter()
+            .all(|row| row.contains(|it: char| it.is_ascii_digit()))
+}
+
 /// The width of the widest row, unless the grid is too large.
 fn measure(rows: &[&str], layout: &Layout) -> Result<usize, Error> {
     let most = Grid::MAX_SIDE;
     let widths = rows.iter().map(|row| row.chars().count());
     let widest = widths.enumerate().min_by_key(|&(_, width)| Reverse(width));
     let (widest_row, width) = widest.unwrap_or_default();
-    let past_the_limit = if width > most as usize {
-        Pos::new(most, widest_row as i32)
-    } else if rows.len() > most as usize {
-        Pos::new(0, most)
-    } else {
-        return Ok(width);
-    };
-    let cause = format!("the grid is larger than the limit of {most}x{most} tiles");
-    Err(layout.error(past_the_limit, cause))
+    match Grid::size_error(width, rows.len()) {
+        None => Ok(width),
+        Some(cause) if width > most as usize => {
+            Err(layout.error(Pos::new(most, widest_row as i32), cause))
+        }
+        Some(cause) => Err(layout.error(Pos::new(0, rows.len() as i32 - 1), cause)),
+    }
 }
 
 fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Result<Map, Error> {

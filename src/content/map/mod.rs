@@ -14,6 +14,7 @@ mod write;
 pub(crate) use exercise::{Exercise, Feat, Member, Mishap, Step};
 pub(crate) use lint::Severity;
 pub(crate) use parts::LONGEST_ROOM_NAME;
+pub(crate) use parts::fitting_glyph;
 
 use super::Content;
 use super::text::{Error, Source, unknown};

@@ -123,6 +123,9 @@ pub(super) fn read_map(source: &Source, name: &str) -> Result<(Map, Layout), Err
         height,
         last_line,
     } = read_header(source, &mut lines)?;
+    if let Some(cause) = Grid::size_error(width as usize, height as usize) {
+        return Err(fault(source, last_line, cause));
+    }
     let (rows, lines): (Vec<&str>, Vec<usize>) = lines.take(height as usize + 1).unzip();
     if rows.len() != height as usize || rows.is_empty() {
         let line = lines.last().copied().unwrap_or(last_line);

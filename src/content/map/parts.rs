@@ -53,6 +53,17 @@ pub(super) const PARTS: [Part; 9] = [
     part(';', "dark_gravel", Tile::Gravel, None),
 ];
 
+/// A fitting's letter in a map.
+pub(crate) fn fitting_glyph(fitting: Fitting) -> char {
+    match fitting {
+        Fitting::CardLock | Fitting::HeldLock => 'D',
+        Fitting::Switch { .. } => 'S',
+        Fitting::Terminal => 'T',
+        Fitting::PowerBox => 'B',
+        Fitting::Beam => '^',
+    }
+}
+
 impl Part {
     pub fn drawn_as(glyph: char) -> Option<&'static Self> {
         PARTS.iter().find(|part| part.glyph == glyph)
@@ -61,14 +72,7 @@ impl Part {
     /// The part that is on a tile of a map, if any.
     pub fn on(map: &Map, at: Pos) -> Option<&'static Self> {
         let cell = map.grid.cell(at);
-        Self::drawn_as(match map.site.fitting_at(at) {
-            Some(Fitting::CardLock | Fitting::HeldLock) => 'D',
-            Some(Fitting::Switch { .. }) => 'S',
-            Some(Fitting::Terminal) => 'T',
-            Some(Fitting::PowerBox) => 'B',
-            Some(Fitting::Beam) => '^',
-            None => cell.glyph(),
-        })
+        Self::drawn_as(map.site.fitting_at(at).map_or(cell.glyph(), fitting_glyph))
     }
 
     /// Whether it is lit, if its letter says.

@@ -1,12 +1,13 @@
 //! Checks the entries of `kinds.toml` against the other rules, and against each other.
 
-use super::{SCHEMA, gadget_names, stranger};
-use crate::content::entries::{self, Entry};
-use crate::content::{Error, Layers};
+use super::{gadget_names, stranger};
+use crate::content::Error;
+use crate::content::entries::Entry;
 use crate::grid::Cell;
 use crate::rules::{
-    Catalog, Delivery, Effect, Firepower, Kind, Pouch, Rules, Symbol, Targeting, Trait,
+    Catalog, Delivery, Effect, Firepower, Kind, KindId, Pouch, Rules, Symbol, Targeting, Trait,
 };
+use std::collections::BTreeMap;
 
 /// Letters that the map format has other uses for.
 const RESERVED: &str = "$>!%E";
@@ -14,22 +15,14 @@ const RESERVED: &str = "$>!%E";
 const LONGEST_CALL_SIGN: usize = 8;
 
 /// `rules` has all but its kinds already.
-pub(super) fn finish(
-    mut entries: Vec<Entry<Kind>>,
-    layers: Layers,
-    rules: &Rules,
-    warnings: &mut Vec<Error>,
-) -> Result<Catalog<Kind>, Error> {
-    let stock_glyphs = stock_glyphs(&entries, layers)?;
+pub(super) fn finish(mut entries: Vec<Entry<Kind>>, rules: &Rules) -> Result<Catalog<Kind>, Error> {
     for entry in &mut entries {
         add_specialty(&mut entry.value);
         check_kit(entry, rules)?;
         entry.value.name = entry.name;
-        entry.value.stock_glyph = stock_glyphs.get(entry.name).copied();
         entry.value.spell = spell(&entry.value, rules);
     }
     for entry in &entries {
-        check_glyph(entry, &entries, warnings)?;
         check_specialty(entry, &entries)?;
         if let Some(model) = entry.value.looks_like
             && let Some(cause) = stranger("kind", model, entries.iter().map(|it| it.name))
@@ -88,23 +81,6 @@ fn check_specialty(entry: &Entry<Kind>, all: &[Entry<Kind>]) -> Result<(), Error
     Err(entry.written.error("specialty", cause))
 }
 
-/// Each built-in kind's letter, before any mod.
-fn stock_glyphs(entries: &[Entry<Kind>], layers: Layers) -> Result<Catalog<char>, Error> {
-    let unmodded = Layers {
-        modded: &[],
-        ..layers
-    };
-    let stock = match layers.modded {
-        [] => entries,
-        _ => &entries::read(&unmodded.named("kinds.toml"), &SCHEMA, "kind")?,
-    };
-    let mut glyphs = Catalog::default();
-    for entry in stock {
-        glyphs.insert(entry.name, entry.value.glyph);
-    }
-    Ok(glyphs)
-}
-
 fn check_kit(entry: &Entry<Kind>, rules: &Rules) -> Result<(), Error> {
     let kind = &entry.value;
     let check = |name: Symbol, fault: Option<String>| match fault {
@@ -151,43 +127,61 @@ fn spell(kind: &Kind, rules: &Rules) -> Option<Firepower> {
     })
 }
 
-/// A mod's letter wins over a built-in kind's, so that a kind that arrives later breaks no mod.
-fn check_glyph(
-    entry: &Entry<Kind>,
-    all: &[Entry<Kind>],
+/// The kind that each letter stands for in a map. `stages` are the kinds after each file, and a later file's glyph wins.
+pub(super) fn map_letters(
+    stages: &[Vec<Entry<Kind>>],
     warnings: &mut Vec<Error>,
-) -> Result<(), Error> {
-    let glyph = entry.value.glyph;
-    let is_stock = |kind: &Kind| kind.stock_glyph == Some(kind.glyph);
-    // A specialist is never drawn on a map: she takes an operative's place.
-    if is_stock(&entry.value) || entry.value.specialty.is_some() && glyph == '@' {
-        return Ok(());
-    }
-    let fault = |cause: String| entry.written.error("glyph", cause);
-    if !glyph.is_ascii_graphic() {
-        return Err(fault(format!(
-            "the glyph `{glyph}` is not an ASCII character"
-        )));
-    }
-    if RESERVED.contains(glyph) || Cell::from_glyph(glyph).is_some() {
-        return Err(fault(format!(
-            "the glyph `{glyph}` is taken: it is part of the map format"
-        )));
-    }
-    for other in all.iter().filter(|other| {
-        other.name != entry.name && other.value.glyph == glyph && other.value.specialty.is_none()
-    }) {
-        if !is_stock(&other.value) {
-            return Err(fault(format!(
-                "the glyph `{glyph}` is taken by `{}`",
-                other.name
-            )));
+) -> Result<BTreeMap<char, KindId>, Error> {
+    let mut letters = BTreeMap::new();
+    let mut before: &[Entry<Kind>] = &[];
+    for stage in stages {
+        let is_new = |entry: &Entry<Kind>| {
+            let mut earlier = before.iter();
+            !earlier.any(|it| it.name == entry.name && it.value.glyph == entry.value.glyph)
+        };
+        for entry in stage.iter().filter(|it| is_new(it)) {
+            check_glyph(entry)?;
+            if !is_drawn_on_maps(entry) {
+                continue;
+            }
+            let (name, glyph) = (entry.name, entry.value.glyph);
+            let rival = stage
+                .iter()
+                .find(|it| it.name != name && it.value.glyph == glyph && is_drawn_on_maps(it));
+            match rival {
+                Some(rival) if is_new(rival) => {
+                    let cause = format!("the glyph `{glyph}` is taken by `{}`", rival.name);
+                    return Err(entry.written.error("glyph", cause));
+                }
+                Some(rival) => warnings.push(entry.written.error(
+                    "glyph",
+                    format!(
+                        "`{glyph}` is also the glyph of `{}`: the two will look alike, and in your maps it means `{name}`",
+                        rival.name
+                    ),
+                )),
+                None => {}
+            }
+            letters.insert(glyph, name);
         }
-        let own = entry.name;
-        let stock = other.name;
-        warnings.push(fault(format!(
-            "`{glyph}` is also the glyph of `{stock}`: the two will look alike, and in your maps it means `{own}`"
-        )));
+        before = stage;
     }
-    Ok(())
+    Ok(letters)
+}
+
+/// A decoy and a prisoner only ever turn up in play, and a specialist takes an operative's place.
+fn is_drawn_on_maps(entry: &Entry<Kind>) -> bool {
+    entry.name != "decoy" && entry.name != "prisoner" && entry.value.specialty.is_none()
+}
+
+fn check_glyph(entry: &Entry<Kind>) -> Result<(), Error> {
+    let glyph = entry.value.glyph;
+    let cause = if !glyph.is_ascii_graphic() {
+        format!("the glyph `{glyph}` is not an ASCII character")
+    } else if RESERVED.contains(glyph) || Cell::from_glyph(glyph).is_some() {
+        format!("the glyph `{glyph}` is taken: it is part of the map format")
+    } else {
+        return Ok(());
+    };
+    Err(entry.written.error("glyph", cause))
 }

@@ -10,6 +10,7 @@ use super::text::{Error, unknown};
 use super::toml_file::{Schema, read_layers};
 use crate::rules::{Catalog, Modifier, Numbers, Resource, Rules, Symbol};
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 
 const SCHEMA: Schema = Schema {
     choices: &[
@@ -69,6 +70,7 @@ pub(super) fn load(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rules, E
         numbers: read(layers, "rules.toml")?,
         kinds: Catalog::default(),
         armed_kinds: Catalog::default(),
+        map_letters: BTreeMap::new(),
         weapons: catalog(layers, "weapons.toml", &SCHEMA, "weapon")?,
         countermeasures: Catalog::default(),
         abilities: Catalog::default(),
@@ -78,12 +80,14 @@ pub(super) fn load(layers: Layers, warnings: &mut Vec<Error>) -> Result<Rules, E
         personalities: read(layers, "personalities.toml")?,
         callouts: read_layers(&layers.named("callouts.toml"), &SPEECH_SCHEMA)?,
     };
-    let kinds = entries::read(&layers.named("kinds.toml"), &SCHEMA, "kind")?;
+    let mut stages = entries::read_stages(&layers.named("kinds.toml"), &SCHEMA, "kind")?;
+    rules.map_letters = kinds::map_letters(&stages, warnings)?;
+    let kinds = stages.pop().unwrap_or_default();
     let kind_names: Vec<Symbol> = kinds.iter().map(|kind| kind.name).collect();
     rules.abilities = abilities::load(layers, &rules, &kind_names, warnings)?;
-    rules.kinds = kinds::finish(kinds, layers, &rules, warnings)?;
+    rules.kinds = kinds::finish(kinds, &rules)?;
     rules.armed_kinds = run::armed_kinds(&rules);
-    rules.upgrades = run::upgrades(layers, &rules)?;
+    rules.upgrades = run::upgrades(layers, &rules, warnings)?;
     rules.countermeasures = run::countermeasures(layers, &rules)?;
     check_numbers(&rules.numbers, layers, &rules)?;
     Ok(rules)

@@ -26,34 +26,52 @@ pub(super) fn armed_kinds(rules: &Rules) -> Catalog<Kind> {
     armed
 }
 
-pub(super) fn upgrades(layers: Layers, rules: &Rules) -> Result<Catalog<Modifier>, Error> {
+pub(super) fn upgrades(
+    layers: Layers,
+    rules: &Rules,
+    warnings: &mut Vec<Error>,
+) -> Result<Catalog<Modifier>, Error> {
     let sources = layers.named("upgrades.toml");
     let mut upgrades = Catalog::default();
-    for entry in entries::read::<Modifier>(&sources, &MODIFIER_SCHEMA, "upgrade")? {
-        // A mod may have taken a built-in specialist's or gadget's name for something else.
-        if entry.written.is_in(layers.modded) {
-            check_upgrade(&entry, rules)?;
+    for mut entry in entries::read::<Modifier>(&sources, &MODIFIER_SCHEMA, "upgrade")? {
+        if entry.value.mark.is_some() {
+            let cause = "only a status can have a `mark`";
+            return Err(entry.written.error("mark", cause));
+        }
+        for name in entry.value.issues.names() {
+            check(&entry, name, stranger("gadget", name, gadget_names(rules)))?;
+        }
+        if let Some(name) = entry.value.specialist {
+            entry.value.specialist = Some(specialist_named(name, &entry, rules, warnings)?);
         }
         upgrades.insert(entry.name, entry.value);
     }
     Ok(upgrades)
 }
 
-fn check_upgrade(entry: &Entry<Modifier>, rules: &Rules) -> Result<(), Error> {
-    let upgrade = &entry.value;
-    if upgrade.mark.is_some() {
-        return Err(entry
-            .written
-            .error("mark", "only a status can have a `mark`"));
+/// An upgrade names its specialist, or her kind. The built-in ones name the kind, so a mod may rename her.
+fn specialist_named(
+    name: Symbol,
+    upgrade: &Entry<Modifier>,
+    rules: &Rules,
+    warnings: &mut Vec<Error>,
+) -> Result<Symbol, Error> {
+    let known = rules.specialists().map(|(_, specialty)| specialty.name);
+    let Some(cause) = stranger("specialist", name, known) else {
+        return Ok(name);
+    };
+    match rules.kinds.get(name).map(|kind| &kind.specialty) {
+        Some(Some(specialty)) => Ok(specialty.name),
+        Some(None) => {
+            let cause = format!(
+                "`{}` is never offered, because the kind `{name}` has no specialty",
+                upgrade.name
+            );
+            warnings.push(upgrade.written.error(name.as_str(), cause));
+            Ok(name)
+        }
+        None => Err(upgrade.written.error(name.as_str(), cause)),
     }
-    if let Some(name) = upgrade.specialist {
-        let known = rules.specialists().map(|(_, specialty)| specialty.name);
-        check(entry, name, stranger("specialist", name, known))?;
-    }
-    for name in upgrade.issues.names() {
-        check(entry, name, stranger("gadget", name, gadget_names(rules)))?;
-    }
-    Ok(())
 }
 
 pub(super) fn countermeasures(

@@ -3,7 +3,7 @@
 mod edits;
 mod extends;
 mod faults;
-mod later_arrivals;
+mod overriding;
 mod printing;
 
 use crate::ai::script::Role;

@@ -29,7 +29,7 @@ fn every_role_and_routine_loads_again_as_it_was() {
     let mut script: String = playbook.roles.iter().map(print::role).collect();
     script.extend(playbook.routines.iter().map(print::routine));
     let after = load(&script);
-    assert_eq!(after.warnings[..], []);
+    assert_eq!(after.diagnostics.all().next(), None);
     assert_eq!(role(&after, "solo", "attacker").tree.origin.file, "mod.lua");
     assert_eq!(essence(&before), essence(&after));
 }

@@ -82,6 +82,13 @@ pub(super) fn judge(reply: Reply, game: &Game, side: Side) -> Judged {
             Err(reason) => judged.refused.push(Refused { command, reason }),
         }
     }
+    // Left without a command, the unit would think for itself, and a bot that only errs would play as well as the AI.
+    for unit in judged.refused.iter().map(|it| it.command.unit) {
+        if judge.is_own(unit) && judge.commanded.insert(unit) {
+            let command = Action::Wait.into();
+            judged.accepted.push(Input::Drive { unit, command });
+        }
+    }
     judged
 }
 
@@ -143,9 +150,13 @@ impl<'a> Judge<'a> {
         }
     }
 
+    fn is_own(&self, unit: UnitId) -> bool {
+        self.known.contains(&unit) && self.world.body(unit).side == self.side
+    }
+
     fn action(&mut self, command: &BotCommand) -> Result<Action, String> {
         let unit = command.unit;
-        if !self.known.contains(&unit) || self.world.body(unit).side != self.side {
+        if !self.is_own(unit) {
             return Err("not one of your units".into());
         }
         if self.commanded.contains(&unit) {

@@ -4,7 +4,6 @@ use super::commands::Refused;
 use crate::ai::knowledge::Contact;
 use crate::ai::squad::Squad;
 use crate::ai::unit::Mind;
-use crate::grid::{Cell, Grid, Pos};
 use crate::protocol::{Aim, Condition, Hazard, Sighting, UnitId, Winner};
 use crate::rules::Rules;
 use serde_json::{Value, json};
@@ -13,12 +12,8 @@ use std::collections::BTreeMap;
 /// Raised only if a message loses or changes a field. Any may gain one.
 const PROTOCOL: u32 = 1;
 
-pub(super) fn start(squad: &Squad) -> Value {
+pub(super) fn start(squad: &Squad, map: &[String]) -> Value {
     let known = &squad.knowledge;
-    let rows = known.chart.cells().chunks(known.chart.width() as usize);
-    let map: Vec<String> = rows
-        .map(|row| row.iter().map(|cell| cell.glyph()).collect())
-        .collect();
     json!({
         "type": "start",
         "protocol": PROTOCOL,
@@ -31,8 +26,8 @@ pub(super) fn start(squad: &Squad) -> Value {
     })
 }
 
-/// `told` is the map as the bot last had it.
-pub(super) fn tick(squad: &Squad, rules: &Rules, told: &Grid, refused: &[Refused]) -> Value {
+/// `tiles` are those that have changed since the last message.
+pub(super) fn tick(squad: &Squad, rules: &Rules, tiles: &[Value], refused: &[Refused]) -> Value {
     let known = &squad.knowledge;
     let units: Vec<Value> = squad
         .minds
@@ -47,12 +42,6 @@ pub(super) fn tick(squad: &Squad, rules: &Rules, told: &Grid, refused: &[Refused
         .iter()
         .map(sighting)
         .collect();
-    let mut tiles = Vec::new();
-    for at in known.chart.positions() {
-        if known.chart.cell(at) != told.cell(at) {
-            tiles.push(tile(at, known.chart.cell(at)));
-        }
-    }
     json!({
         "type": "tick",
         "tick": known.now,
@@ -165,8 +154,4 @@ fn hazards(squad: &Squad) -> Vec<Value> {
     let hazard =
         |it: Hazard| json!({ "x": it.at.x, "y": it.at.y, "item": it.ability, "due": it.due });
     known.into_iter().map(hazard).collect()
-}
-
-fn tile(at: Pos, cell: Cell) -> Value {
-    json!({ "x": at.x, "y": at.y, "tile": cell.glyph(), "smoke": cell.smoky(), "fire": cell.burning() })
 }

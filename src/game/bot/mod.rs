@@ -1,16 +1,18 @@
 //! Outside bots: programs that play a side over lines of JSON. `docs/bots.md` is the protocol.
 
 mod commands;
+mod known_map;
 mod messages;
 mod process;
+mod process_group;
 #[cfg(test)]
 mod tests;
 
 use super::Game;
 use super::input::Input;
-use crate::grid::Grid;
 use crate::protocol::Side;
 use commands::{Refused, Reply};
+use known_map::KnownMap;
 use process::Process;
 use std::time::Duration;
 
@@ -47,8 +49,7 @@ struct Bot {
     process: Process,
     patience: Duration,
     has_answered: bool,
-    /// The map as it has been told of it.
-    told: Grid,
+    map: KnownMap,
     /// To be reported with the next tick.
     refused: Vec<Refused>,
 }
@@ -66,13 +67,14 @@ impl Bots {
                 tick,
                 cause,
             })?;
-            process.send(&messages::start(game.squad(side)));
+            let map = KnownMap::new(game, side);
+            process.send(&messages::start(game.squad(side), &map.rows()));
             bots.push(Bot {
                 side,
                 process,
                 patience: setup.patience,
                 has_answered: false,
-                told: game.chart(side).clone(),
+                map,
                 refused: Vec::new(),
             });
         }
@@ -113,10 +115,9 @@ impl Bot {
         self.process.send(&messages::tick(
             squad,
             game.rules(),
-            &self.told,
+            &self.map.update(game),
             &self.refused,
         ));
-        self.told = squad.knowledge.chart.clone();
     }
 
     fn answer(&mut self) -> Result<Reply, String> {

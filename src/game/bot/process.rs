@@ -1,13 +1,17 @@
 //! A bot's program. Threads do its reading and writing, so nothing that it does can hang the game.
 
+use super::process_group::ProcessGroup;
+use crate::clock::Stopwatch;
 use serde_json::Value;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const LONGEST_LINE: u64 = 1 << 20;
+/// How often the stopwatch is read while an answer is awaited.
+const CLOCK_READING: Duration = Duration::from_millis(50);
 /// One that has closed its output has this long to exit, so that its status can be told.
 const LAST_GASP: Duration = Duration::from_millis(500);
 /// So much of the end of a quiet bot's standard error is searched for its last line.
@@ -18,28 +22,12 @@ type Received = Result<String, &'static str>;
 
 pub(super) struct Process {
     child: Child,
+    _group: ProcessGroup,
     /// Dropping this closes the program's input.
     outbox: Option<Sender<String>>,
     inbox: Receiver<Received>,
     /// Its standard error, if that is kept off the terminal.
     log: Option<File>,
-}
-
-#[cfg(unix)]
-fn shell(command_line: &str) -> Command {
-    use std::os::unix::process::CommandExt;
-    let mut command = Command::new("sh");
-    // In a group of its own, whatever it starts can be stopped with it.
-    command.args(["-c", command_line]).process_group(0);
-    command
-}
-
-#[cfg(windows)]
-fn shell(command_line: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-    let mut command = Command::new("cmd");
-    command.arg("/C").raw_arg(command_line);
-    command
 }
 
 fn write_lines(lines: &Receiver<String>, mut stdin: ChildStdin) {
@@ -74,17 +62,17 @@ impl Process {
     }
 
     fn spawn(command_line: &str, quiet: bool) -> io::Result<Self> {
-        let mut command = shell(command_line);
-        let mut log = None;
-        if quiet {
-            let file = tempfile::tempfile()?;
-            command.stderr(file.try_clone()?);
-            log = Some(file);
-        }
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let log = quiet.then(tempfile::tempfile).transpose()?;
+        let stderr = match &log {
+            Some(file) => file.try_clone()?.into(),
+            None => Stdio::inherit(),
+        };
+        let (group, mut child) = ProcessGroup::spawn(command_line, |command| {
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(stderr);
+        })?;
         let stdin = child.stdin.take().expect("it was piped");
         let stdout = child.stdout.take().expect("it was piped");
         let (outbox, to_write) = channel();
@@ -94,6 +82,7 @@ impl Process {
         std::thread::spawn(move || read_lines(stdout, &read));
         Ok(Self {
             child,
+            _group: group,
             outbox: Some(outbox),
             inbox,
             log,
@@ -108,13 +97,21 @@ impl Process {
     }
 
     pub fn receive(&mut self, patience: Duration) -> Result<String, String> {
-        match self.inbox.recv_timeout(patience) {
+        let stopwatch = Stopwatch::start();
+        while let Some(left) = patience.checked_sub(stopwatch.elapsed()) {
+            match self.inbox.recv_timeout(left.min(CLOCK_READING)) {
+                Ok(received) => return Ok(received?),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
+            }
+        }
+        // It may have answered while the game was suspended.
+        match self.inbox.recv_timeout(Duration::from_millis(10)) {
             Ok(received) => Ok(received?),
-            Err(RecvTimeoutError::Timeout) => Err(format!(
+            Err(_) => Err(format!(
                 "it gave no answer within {} s (does it flush its output? --bot-timeout sets the limit)",
                 patience.as_secs_f64()
             )),
-            Err(RecvTimeoutError::Disconnected) => Err(self.cause_of_death()),
         }
     }
 
@@ -146,8 +143,8 @@ impl Process {
     }
 
     fn wait(&mut self, patience: Duration) -> Option<std::process::ExitStatus> {
-        let deadline = Instant::now() + patience;
-        while Instant::now() < deadline {
+        let stopwatch = Stopwatch::start();
+        while stopwatch.elapsed() < patience {
             if let Some(status) = self.child.try_wait().ok()? {
                 return Some(status);
             }
@@ -165,11 +162,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -37,7 +37,7 @@ fn drawn(grid: &str) -> Game {
 }
 
 fn told(game: &Game, side: Side) -> Value {
-    messages::tick(game.squad(side), game.rules(), game.chart(side), &[])
+    messages::tick(game.squad(side), game.rules(), &[], &[])
 }
 
 /// Gives the commands that are accepted, and returns the reasons for the rest.
@@ -280,5 +280,42 @@ fn a_refusal_does_not_tell_what_has_become_of_a_body_that_is_out_of_sight() {
     assert_eq!(
         command(&mut game, Side::Blue, wake),
         ["no such unit is in sight"]
+    );
+}
+
+#[test]
+fn a_unit_whose_command_is_refused_waits() {
+    let mut game = drawn("mode = 'skirmish'\ngrid = '@...............g'");
+    for _ in 0..5 {
+        assert_eq!(
+            command(
+                &mut game,
+                Side::Blue,
+                json!([{"unit": 0, "do": "step", "dir": "north"}])
+            )
+            .len(),
+            1
+        );
+        game.step();
+    }
+    assert_eq!(game.units().next().unwrap().at.x, 0);
+}
+
+#[test]
+fn the_map_shows_each_part_and_a_beam_in_the_core_once_it_is_seen() {
+    let mut game = drawn(
+        "grid = '''\n>@^..D..^$\n#SBT######\n'''\nroom = [{ name = 'a', zone = 'core', from = [6, 0], to = [9, 0] }]",
+    );
+    let mut map = super::known_map::KnownMap::new(&game, Side::Blue);
+    assert_eq!(map.rows(), ["..^..D....", "#SBT######"]);
+    assert_eq!(
+        super::known_map::KnownMap::new(&game, Side::Red).rows()[0],
+        "..^..D..^."
+    );
+    assert_eq!(map.update(&game), [] as [Value; 0]);
+    game.state.world.units[0].body.at.x = 7;
+    assert_eq!(
+        map.update(&game),
+        [json!({"x": 8, "y": 0, "tile": "^", "smoke": false, "fire": false})]
     );
 }

@@ -12,9 +12,10 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 /// The version that is written, and the newest that can be read.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 /// No body is longer, unpacked.
 pub(super) const MOST_BYTES: u64 = 256 << 20;
+const NEWER: &str = "a newer Hushfire wrote this";
 const MOST_HEADER_BYTES: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub(crate) struct Header {
     pub(super) ai: u32,
     /// One line for a list of files.
     pub summary: String,
+    /// Whether it holds a run that is over.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub finished: bool,
 }
 
 /// A file whose header has been read, and whose body has not.
@@ -67,7 +71,7 @@ pub(super) fn open(path: &Path) -> Result<Opened, Error> {
         && version > VERSION.into()
     {
         return Err(fault(format!(
-            "a newer Hushfire wrote this (format {version}; this one reads up to {VERSION})"
+            "{NEWER} (format {version}; this one reads up to {VERSION})"
         )));
     }
     let mut header: Header = serde_json::from_value(header).map_err(|_| foreign())?;
@@ -77,6 +81,10 @@ pub(super) fn open(path: &Path) -> Result<Opened, Error> {
 
 pub(crate) fn read_header(path: &Path) -> Result<Header, Error> {
     Ok(open(path)?.header)
+}
+
+pub(crate) fn is_from_a_newer_release(path: &Path) -> bool {
+    open(path).is_err_and(|error| error.cause().starts_with(NEWER))
 }
 
 /// Whether a file starts as gzip does, and so is no map.

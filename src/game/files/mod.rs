@@ -4,6 +4,7 @@
 //! migrated to the next version, and so on to the newest, and only the newest is turned into the game's types.
 
 mod container;
+mod from_v2;
 mod frozen_run;
 mod legend;
 mod reading;
@@ -17,9 +18,9 @@ mod validate;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use container::{Format, is_packed, read_header};
+pub(crate) use container::{Format, is_from_a_newer_release, is_packed, read_header};
 pub(crate) use reading::read_recording;
-pub(crate) use run_record::{read_run_record, write_run_record};
+pub(crate) use run_record::{read_run_record, record_run};
 
 use super::branches::Branches;
 use super::disk::{previous, write_atomically};
@@ -78,11 +79,16 @@ impl Saved {
     /// A save that is too long to read back lets go of its past. A replay is nothing else, and branches need it, so
     /// those are refused.
     fn write_within(&self, path: &Path, format: Format, most_bytes: u64) -> Result<(), Error> {
+        self.check(format).map_err(|cause| {
+            let cause = format!("it was not written, because it could not be read back: {cause}");
+            Error::in_file(path.display(), cause)
+        })?;
         let header = Header {
             format,
             version: container::VERSION,
             ai: crate::ai::VERSION,
             summary: self.summary(),
+            finished: format == Format::Save && self.run.as_ref().is_some_and(Run::is_over),
         };
         let write =
             |timeline| container::write(path, &header, &self.frozen(timeline, format), most_bytes);
@@ -99,6 +105,21 @@ impl Saved {
                 "it was not written: it would unpack to more than the limit of 256 MiB, and could not be read back",
             )),
         }
+    }
+
+    /// The checks that reading makes of a save's present state and its run.
+    fn check(&self, format: Format) -> validate::Checked {
+        let rules = &self.content.book.rules;
+        if let Some(state) = self.timeline.as_ref().map(|it| &it.game().state)
+            && format == Format::Save
+        {
+            validate::numbers(&state.clone().into())?;
+            validate::shape(state)?;
+            validate::state_names(state, rules)?;
+        }
+        self.run
+            .iter()
+            .try_for_each(|run| validate::run_names(run, rules))
     }
 
     fn frozen(&self, timeline: Option<&Timeline>, format: Format) -> v2::File {
@@ -159,9 +180,14 @@ impl Game {
         Saved::of(&Timeline::new(self.clone())).write_keeping_previous(path.as_ref())
     }
 
-    /// Opens a save where it stopped, or a replay at its start.
+    /// Opens a save where it stopped, or a replay at its start. An operative whom a person was steering thinks for
+    /// herself again.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Timeline::load(path)?.game().clone())
+        let mut game = Timeline::load(path)?.game().clone();
+        for input in game.hand_over_to_the_ai() {
+            game.give(input);
+        }
+        Ok(game)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::container::{self, damaged};
 use super::legend::Legend;
 use super::v2::{self, KeepWork};
-use super::{Saved, v1, validate};
+use super::{Saved, from_v2, v1, validate};
 use crate::content::{Content, Error, Source};
 use crate::game::branches::Branches;
 use crate::game::run::Run;
@@ -43,7 +43,10 @@ fn unpack(path: &Path) -> Result<Unpacked, Error> {
     let opened = container::open(path)?;
     let keep = KeepWork(opened.header.ai == crate::ai::VERSION);
     let file = match opened.header.version {
-        1 => opened.body().and_then(v1::File::migrate),
+        1 => from_v2::read(opened)
+            .and_then(v1::File::migrate)
+            .map(from_v2::convert_mods),
+        2 => from_v2::read(opened).map(from_v2::convert_mods),
         _ => opened.body(),
     };
     file.and_then(|file| Unpacked::of(file, keep))

@@ -17,14 +17,19 @@ struct Record {
     run: frozen_run::Run,
 }
 
-pub(crate) fn write_run_record(path: &Path, run: Run) -> Result<(), Error> {
+/// Adds a finished run to the `runs` folder of a save folder. The file is named for its contents, so a run that is
+/// recorded twice is listed once.
+pub(crate) fn record_run(save_folder: &Path, run: Run) -> Result<(), Error> {
+    let seed = run.seed;
     let record = Record {
         version: VERSION,
         run: run.into(),
     };
-    write_atomically(path, |file| {
-        writeln!(file, "{}", serde_json::to_string(&record)?)
-    })
+    let text = serde_json::json!(record).to_string();
+    let mut digest = flate2::Crc::new();
+    digest.update(text.as_bytes());
+    let path = save_folder.join(format!("runs/run-{seed}-{:08x}.json", digest.sum()));
+    write_atomically(&path, |file| writeln!(file, "{text}"))
 }
 
 pub(crate) fn read_run_record(path: &Path) -> Result<Run, Error> {

@@ -151,7 +151,16 @@ fn every_version_2_save_opens_whole_under_rules_that_have_grown() {
         saved.write(&copy, Format::Save).unwrap();
         // The legend is of the rules that wrote the file.
         written.as_object_mut().unwrap().remove("legend");
-        assert_eq!(first_loss(&written, &unzip(&copy).1), None, "{path:?}");
+        // These are converted, and have tests of their own.
+        from_v2::commands::convert(&mut written);
+        let mut kept = unzip(&copy).1;
+        for body in [&mut written, &mut kept] {
+            for source in body["sources"].as_array_mut().unwrap() {
+                source["name"] = json!(source["name"].as_str().unwrap().rsplit('/').next());
+                source["text"].take();
+            }
+        }
+        assert_eq!(first_loss(&written, &kept), None, "{path:?}");
         if let Some(mut timeline) = saved.timeline {
             timeline.seek(u32::MAX);
             assert!(timeline.game().winner().is_some(), "{path:?}");
@@ -214,14 +223,14 @@ fn every_example_verifies_and_a_changed_one_fails_at_that_tick() {
 }
 
 #[test]
-fn a_migrated_file_is_the_same_once_written_as_version_2() {
+fn a_migrated_file_is_the_same_once_written_again() {
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("copy");
     for path in examples("save") {
         let old = Saved::read(&path).unwrap();
         old.write(&copy, Format::Save).unwrap();
         let new = Saved::read(&copy).unwrap();
-        assert_eq!(unzip(&copy).0["version"], 2);
+        assert_eq!(unzip(&copy).0["version"], container::VERSION);
         assert_eq!(
             (&old.run, &old.content.sources),
             (&new.run, &new.content.sources)
@@ -266,6 +275,14 @@ fn a_name_that_the_rules_lack_is_refused() {
         ("/state/world/devices/0/ability", json!("yeti")),
         ("/state/world/upgrades", json!(["yeti"])),
         ("/state/squads/1/board/contacts/0/seen/kind", json!("yeti")),
+        (
+            "/state/pending",
+            json!({"events": [], "inputs": [{"drive": {"unit": 0, "command": {"action": {"use": ["yeti", {"unit": 1}]}}}}]}),
+        ),
+        (
+            "/state/squads/0/minds/0/order",
+            json!({"do": {"use": ["yeti", {"x": 1, "y": 1}]}}),
+        ),
         ("/state/squads/1/doctrine", json!("yeti")),
         ("/recording/start/world/units/0/body/kind", json!("yeti")),
     ] {
@@ -325,7 +342,143 @@ fn an_event_far_off_the_map_is_refused() {
             Saved::read(&changed)
                 .unwrap_err()
                 .to_string()
-                .contains("tick 3 do not fit")
+                .contains("the file is damaged")
         );
     }
+}
+
+/// The content of a save that release 2 wrote with these files as its mod.
+fn saved_by_release_2(files: &[(&str, &str)]) -> Content {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.save");
+    let sources: Vec<Value> = files
+        .iter()
+        .map(|(name, text)| json!({"name": name, "text": text}))
+        .collect();
+    rewrite(&example("v2-mission.save"), &path, |body| {
+        body["sources"] = sources.into()
+    });
+    Saved::read(&path).unwrap().content
+}
+
+#[test]
+fn a_saved_mod_means_what_it_meant_in_release_2() {
+    let content = saved_by_release_2(&[
+        (
+            "/home/someone/m/upgrades.toml",
+            "[hollow_points]\nabout = 'Mine.'\n[fence]\nsince = 2\nsuits = []",
+        ),
+        ("m/kinds.toml", "guard.health = 9"),
+        ("m/old/kinds.toml", "guard.health = 2"),
+        (
+            "m/a.lua",
+            "role 'x' { tree = hide() } role 'x' { needs = me.exposed or me.hostile, quota = 0, Quota = 0, tree = watch() }",
+        ),
+        (
+            "m/prior.json",
+            r#"{"unknown": {"push": {"successes": 9, "failures": 1}}}"#,
+        ),
+    ]);
+    let rules = &content.book.rules;
+    assert_eq!(content.sources[0].name, "m/upgrades.toml");
+    assert_eq!(rules.upgrades["hollow_points".into()].stats().count(), 0);
+    assert_eq!(rules.upgrades["fence".into()].stats().count(), 1);
+    assert_eq!(rules.kind("guard".into()).health, 2);
+    let role = content
+        .book
+        .playbook
+        .roles
+        .iter()
+        .find(|it| it.name == "x")
+        .unwrap();
+    assert_eq!(crate::content::print::score(&role.needs), "me.exposed");
+    assert_eq!(
+        json!(content.book.learned.prior)["unknown"]["push before contact"]["successes"],
+        9
+    );
+}
+
+#[test]
+fn a_saved_script_that_relied_on_following_to_do_a_job_still_does_it() {
+    let script = "routine 'obey' { Follow() } routine 'infiltrate' { sneak_to 'Objective', sneak_to 'supplies' }";
+    let content = saved_by_release_2(&[("m/a.lua", script)]);
+    for name in ["obey", "infiltrate"] {
+        let routine = content
+            .book
+            .playbook
+            .routines
+            .iter()
+            .find(|it| it.name == name)
+            .unwrap();
+        assert_eq!(
+            crate::content::print::routine(routine)
+                .matches("do_job()")
+                .count(),
+            1,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_orders_and_actions_of_version_2_are_converted() {
+    use crate::protocol::{Action, Order, Target, Task, UnitId};
+    let (at, guard) = (crate::grid::Pos::new(1, 2), UnitId(4));
+    let mut old = json!([
+        [{"order": {"go_to": at}}, {"order": {"stalk": 4}}, {"order": {"take": 4}}],
+        [{"action": {"throw": ["frag", at]}}, {"action": {"heal": 4}}],
+    ]);
+    from_v2::commands::convert(&mut old);
+    let orders = [
+        Order::Do(Task::Go(at)),
+        Order::OnTheMark(Task::Takedown(guard)),
+        Order::Do(Task::Takedown(guard)),
+    ];
+    let actions = [
+        Action::Use("frag".into(), Target::Tile(at)),
+        Action::Use("medkit".into(), Target::Unit(guard)),
+    ];
+    assert_eq!(
+        old,
+        json!([
+            orders.map(|it| json!({"order": it})),
+            actions.map(|it| json!({"action": it}))
+        ])
+    );
+}
+
+#[test]
+fn a_status_may_have_any_name_and_a_state_that_could_not_be_read_is_not_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.save");
+    let content =
+        Content::from_sources(&[Source::new("statuses.toml", "x.about = ''\ny.about = ''")])
+            .unwrap();
+    let mut game = Game::new(
+        &Map::load("yard", &content).unwrap(),
+        &content,
+        &Setup::default(),
+    )
+    .unwrap();
+    for status in ["x", "y"] {
+        let (unit, until) = (
+            crate::protocol::UnitId(0),
+            Some(crate::rules::Rules::FOREVER),
+        );
+        game.state.world.apply(&crate::protocol::Event::Status {
+            unit,
+            status: status.into(),
+            until,
+        });
+    }
+    game.save(&path).unwrap();
+    let checksum = game.checksum();
+    game.state.world.units[0].body.health = -1;
+    assert!(
+        game.save(&path)
+            .unwrap_err()
+            .to_string()
+            .contains("could not be read back")
+    );
+    assert_eq!(Game::load(&path).unwrap().checksum(), checksum);
 }

@@ -3,11 +3,12 @@
 use super::v2;
 use crate::ai::knowledge::heist::Answer;
 use crate::content::Content;
-use crate::game::State;
+use crate::game::input::Input;
 use crate::game::run::Run;
 use crate::game::timeline::Recording;
+use crate::game::{State, Turn};
 use crate::grid::Grid;
-use crate::protocol::{Aim, Body, Event, Side, Sighting, UnitId};
+use crate::protocol::{Action, Aim, Body, Event, Order, Side, Sighting, Task, UnitId};
 use crate::rules::armed_kind;
 use crate::rules::{Catalog, Named, Rules, Symbol};
 use crate::world::World;
@@ -29,10 +30,11 @@ pub(super) fn numbers(state: &v2::State) -> Checked {
 
 /// Whether every number is of a size that the game's arithmetic is meant for.
 fn is_modest(key: &str, value: &Value) -> bool {
-    let limit = match key {
-        "x" | "y" => 2 * Grid::MAX_SIDE as u64,
-        "tie_breaker" => 1 << 24,
-        _ => 1_000_000,
+    // A position checks its own range as it is read. A name in a mod can only ever raise this limit.
+    let limit = if key == "tie_breaker" {
+        1 << 24
+    } else {
+        1_000_000
     };
     match value {
         // These are bits, or "never".
@@ -155,6 +157,8 @@ fn sightings(state: &State) -> Vec<Sighting> {
         );
         all.extend(squad.knowledge.board.notes.fallen.iter().map(|it| it.seen));
         all.extend(&squad.knowledge.board.notes.downed_enemies);
+        let presumed = squad.knowledge.board.notes.presumed_standing.iter();
+        all.extend(presumed.map(|it| Sighting::of(&it.body, 0)));
         for mind in &squad.minds {
             all.push(Sighting::of(&mind.me.body, 0));
             all.extend(mind.me.memory.contacts.iter().map(|contact| contact.seen));
@@ -231,11 +235,35 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
     for &upgrade in &state.world.upgrades {
         listed("upgrade", upgrade, &rules.upgrades)?;
     }
-    state
-        .pending
-        .events
+    for mind in state.squads.iter().flat_map(|squad| &squad.minds) {
+        order_names(mind.me.order, rules)?;
+    }
+    turn_names(&state.pending, rules)
+}
+
+fn turn_names(turn: &Turn, rules: &Rules) -> Checked {
+    input_names(&turn.inputs, rules)?;
+    turn.events
         .iter()
         .try_for_each(|event| event_names(event, rules))
+}
+
+pub(super) fn input_names(inputs: &[Input], rules: &Rules) -> Checked {
+    inputs.iter().try_for_each(|input| match *input {
+        Input::Drive { command, .. } => match command.action {
+            Action::Use(ability, _) => listed("ability", ability, &rules.abilities),
+            _ => Ok(()),
+        },
+        Input::Order { order, .. } => order_names(order, rules),
+        _ => Ok(()),
+    })
+}
+
+fn order_names(order: Order, rules: &Rules) -> Checked {
+    match order.task() {
+        Some(Task::Use(ability, _)) => listed("ability", ability, &rules.abilities),
+        _ => Ok(()),
+    }
 }
 
 fn event_names(event: &Event, rules: &Rules) -> Checked {
@@ -267,9 +295,7 @@ fn event_names(event: &Event, rules: &Rules) -> Checked {
 pub(super) fn recording_names(recording: &Recording, rules: &Rules) -> Checked {
     state_names(&recording.start, rules)?;
     for record in &recording.records {
-        for event in &record.turn.events {
-            event_names(event, rules)?;
-        }
+        turn_names(&record.turn, rules)?;
     }
     Ok(())
 }

@@ -78,7 +78,7 @@ fn the_audit_catches_a_broken_cap() {
 #[test]
 fn the_audit_catches_a_stall_and_a_blast_on_ones_own_side() {
     let mut scene = mission("@..@..#g").start();
-    scene.throw(Item::Frag, at(4, 0)).wait(2);
+    scene.throw("frag", at(4, 0)).wait(2);
     scene.audit.watch(
         4,
         &[Event::Heading {

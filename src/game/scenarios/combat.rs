@@ -99,7 +99,7 @@ fn a_frag_does_three_inside_one_outside_and_nothing_through_a_wall() {
     scene
         .edit(1, |it| it.health = 6)
         .edit(2, |it| it.health = 6);
-    assert_eq!(scene.throw(Item::Frag, at(4, 0)).wait(1).body(1).health, 6);
+    assert_eq!(scene.throw("frag", at(4, 0)).wait(1).body(1).health, 6);
     assert_eq!(
         [1, 2, 3, 4].map(|id| scene.wait(1).body(id).health),
         [3, 3, 5, 6]
@@ -107,7 +107,7 @@ fn a_frag_does_three_inside_one_outside_and_nothing_through_a_wall() {
     assert_eq!(
         mission("@...#@")
             .start()
-            .throw(Item::Frag, at(3, 0))
+            .throw("frag", at(3, 0))
             .wait(2)
             .body(1)
             .health,
@@ -150,15 +150,15 @@ fn a_downed_operative_is_revived_by_a_medkit_which_is_then_gone() {
     let mut scene = mission("@..@..").start();
     scene
         .edit(1, |moth| moth.health = 1)
-        .throw(Item::Frag, at(4, 0))
+        .throw("frag", at(4, 0))
         .wait(2);
     assert_eq!(scene.body(1).condition, Condition::Wounded);
-    scene.walk(Dir::East, 2).act(FOX, Action::Heal(UnitId(1)));
+    scene.walk(Dir::East, 2).act(FOX, heal(UnitId(1)));
     assert_eq!(
         (
             scene.body(1).health,
             scene.body(1).active(),
-            scene.body(0).carries(Item::Medkit)
+            scene.body(0).carries("medkit")
         ),
         (3, true, 0)
     );

@@ -51,7 +51,7 @@ fn promise(measure: &str, with: bool) -> bool {
                     .facing(Facing::East)
                     .upgrade("short_fuses"),
             )
-            .throw(Item::Frag, at(5, 0))
+            .throw("frag", at(5, 0))
             .body(1)
             .health
                 == 4
@@ -94,7 +94,7 @@ fn a_mask_keeps_off_a_flashbang_and_reinforcements_are_issued_one_too() {
         .facing(Facing::East)
         .countermeasure("masks")
         .start();
-    scene.throw(Item::Flash, at(5, 0)).wait(1);
+    scene.throw("flash", at(5, 0)).wait(1);
     assert!(!scene.saw(|it| matches!(it, Event::Stun { .. })));
 
     let mut scene = mission("@#.............E").countermeasure("masks").start();

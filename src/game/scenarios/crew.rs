@@ -186,10 +186,10 @@ fn the_medic_keeps_a_sleeper_under_and_gets_a_friend_up_with_no_medkit() {
 fn neighbours_pass_gadgets_and_a_downed_operatives_medkit_is_used_on_her() {
     let mut scene = mission("@@").crew("scout,hacker").start();
     scene.act(FOX, Action::Give(MOTH, "medkit".into()));
-    let medkits = |scene: &Scene| [0, 1].map(|unit| scene.body(unit).carries(Item::Medkit));
+    let medkits = |scene: &Scene| [0, 1].map(|unit| scene.body(unit).carries("medkit"));
     assert_eq!(medkits(&scene), [0, 2]);
     scene.edit(1, |it| (it.health, it.condition) = (0, Condition::Wounded));
-    scene.act(FOX, Action::Heal(MOTH));
+    scene.act(FOX, heal(MOTH));
     assert_eq!((medkits(&scene), scene.body(1).active()), ([0, 1], true));
 }
 
@@ -202,15 +202,15 @@ fn any_task_waits_for_the_mark_and_is_then_done_once() {
             it.game.world().security.power_cut.is_some()
         }),
         (Task::Use("flash".into(), at(13, 0)), |it| {
-            it.body(1).carries(Item::Flash) == 0
+            it.body(1).carries("flash") == 0
         }),
     ];
     for (task, is_done) in tasks {
         let mut scene = steered(mission("@@............B").crew("scout,hacker"));
-        scene.game.order(MOTH, Order::OnTheMark(task));
+        scene.game.order(MOTH, Order::OnTheMark(task)).unwrap();
         stand_by(&mut scene, 20);
         assert!(!is_done(&scene), "{task:?}");
-        scene.game.order(MOTH, Order::Do(task));
+        scene.game.order(MOTH, Order::Do(task)).unwrap();
         stand_by(&mut scene, 5);
         assert!(is_done(&scene), "{task:?}");
         let then = if matches!(task, Task::Go(_)) {
@@ -225,7 +225,10 @@ fn any_task_waits_for_the_mark_and_is_then_done_once() {
 #[test]
 fn one_who_is_sent_to_a_switch_goes_on_holding_it() {
     let mut scene = steered(mission("D@@......S"));
-    scene.game.order(MOTH, Order::Do(Task::Work(at(9, 0))));
+    scene
+        .game
+        .order(MOTH, Order::Do(Task::Work(at(9, 0))))
+        .unwrap();
     stand_by(&mut scene, 30);
     assert!(scene.body(1).doing(Chore::Hold));
     assert_eq!(scene.game.chart(Side::Blue).tile(at(0, 0)), Tile::Door);
@@ -237,7 +240,8 @@ fn one_who_is_told_to_hide_a_body_leaves_it_in_the_hiding_place() {
     scene.act(FOX, Action::Takedown(UnitId(2)));
     scene
         .game
-        .order(MOTH, Order::Do(Task::Stash(UnitId(2), at(5, 0))));
+        .order(MOTH, Order::Do(Task::Stash(UnitId(2), at(5, 0))))
+        .unwrap();
     stand_by(&mut scene, 16);
     assert_eq!((scene.body(2).at, scene.body(1).dragging), (at(5, 0), None));
 }
@@ -251,7 +255,7 @@ fn followers_spend_no_gadget_unless_they_are_weapons_free() {
                 .no_grenades(),
         );
         for unit in [MOTH, UnitId(2)] {
-            scene.game.order(unit, order);
+            scene.game.order(unit, order).unwrap();
         }
         stand_by(&mut scene, 12);
         assert_eq!(
@@ -269,7 +273,8 @@ fn one_who_is_sent_to_use_a_skill_takes_the_nearest_place_with_a_line() {
     );
     scene
         .game
-        .order(MOTH, Order::Do(Task::Use("snipe".into(), at(7, 2))));
+        .order(MOTH, Order::Do(Task::Use("snipe".into(), at(7, 2))))
+        .unwrap();
     stand_by(&mut scene, 4);
     assert_eq!(scene.tile(at(7, 2)), crate::grid::Tile::LampBroken);
 }
@@ -282,7 +287,10 @@ fn the_impostor_does_not_start_on_a_switch_while_she_is_watched() {
                 .crew("scout,impostor")
                 .facing(facing),
         );
-        scene.game.order(MOTH, Order::Do(Task::Work(at(0, 2))));
+        scene
+            .game
+            .order(MOTH, Order::Do(Task::Work(at(0, 2))))
+            .unwrap();
         stand_by(&mut scene, 2);
         assert_eq!(scene.body(1).chore.is_some(), holds, "{facing:?}");
     }
@@ -295,4 +303,20 @@ fn nobody_tries_a_takedown_on_a_guard_who_has_just_seen_her() {
     assert_eq!(scene.body(1).alert, Alert::Hostile);
     let (_, commands) = scene.game.decided();
     assert_eq!(scene.game.check(FOX, commands[0].action), Ok(()));
+}
+
+#[test]
+fn an_order_that_names_what_is_not_there_is_refused() {
+    let mut game = mission("@@,,").start().game;
+    for task in [
+        Task::Go(at(9, 9)),
+        Task::Takedown(UnitId(7)),
+        Task::Use("yeti".into(), at(1, 0)),
+    ] {
+        assert_eq!(
+            game.order(UnitId(1), Order::Do(task)),
+            Err(Refusal::NoTarget)
+        );
+    }
+    assert_eq!(game.mind(UnitId(1)).unwrap().me.order, Order::Follow);
 }

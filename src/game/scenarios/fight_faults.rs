@@ -147,7 +147,7 @@ fn a_guard_whose_radio_is_jammed_keeps_what_he_sees_to_himself() {
         let mut scene = mission("@,,,, ##### ..g.. ##+## .....").start();
         scene.edit(1, |guard| guard.facing = Facing::South);
         if is_jammed {
-            scene.throw(Item::Jammer, at(2, 0));
+            scene.throw("jammer", at(2, 0));
         }
         let world = &mut scene.wait(2).game.state.world;
         let opened = world.grid.cell(at(2, 3)).with_tile(Tile::OpenDoor);

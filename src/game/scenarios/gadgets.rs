@@ -1,12 +1,26 @@
 //! Guards react to every gadget, and each kind of enemy changes how you play.
 
 use super::*;
+use crate::protocol::Order;
+
+const CREW_GADGETS: [&str; 11] = [
+    "pebble",
+    "noisemaker",
+    "smoke",
+    "flash",
+    "frag",
+    "dart",
+    "jammer",
+    "wedge",
+    "breach",
+    "decoy",
+    "medkit",
+];
 use crate::grid::Tile;
-use crate::rules::Named;
 
 #[test]
 fn a_pebble_and_a_noisemaker_draw_a_guard() {
-    for item in [Item::Pebble, Item::Noisemaker] {
+    for item in ["pebble", "noisemaker"] {
         let mut scene = mission(",@,,,,,,,,,g").start();
         assert!(
             scene
@@ -31,12 +45,12 @@ fn guards_learn_the_pebble_trick() {
 fn smoke_spoils_an_aim_and_a_flash_stuns() {
     let mut scene = mission("@......g").no_grenades().start();
     assert!(scene.within(12, |it| it.body(1).chore.is_some()));
-    assert_eq!(scene.throw(Item::Smoke, at(3, 0)).wait(3).body(0).health, 6);
+    assert_eq!(scene.throw("smoke", at(3, 0)).wait(3).body(0).health, 6);
     assert!(
         !mission("@...g")
             .facing(Facing::East)
             .start()
-            .throw(Item::Flash, at(4, 0))
+            .throw("flash", at(4, 0))
             .wait(1)
             .body(1)
             .active()
@@ -46,7 +60,7 @@ fn smoke_spoils_an_aim_and_a_flash_stuns() {
 #[test]
 fn a_guard_runs_from_a_frag() {
     let mut scene = mission(",@,,,,,g,,,,,").facing(Facing::East).start();
-    assert!(scene.throw(Item::Frag, at(6, 0)).wait(2).body(1).health > 1);
+    assert!(scene.throw("frag", at(6, 0)).wait(2).body(1).health > 1);
 }
 
 #[test]
@@ -54,7 +68,7 @@ fn a_jammer_stops_the_call() {
     let mut scene = mission("@.....o+..................g").tough().start();
     assert!(
         !scene
-            .throw(Item::Jammer, at(3, 0))
+            .throw("jammer", at(3, 0))
             .wait(20)
             .saw(|it| matches!(it, Event::Radio { .. }))
     );
@@ -63,7 +77,7 @@ fn a_jammer_stops_the_call() {
 #[test]
 fn a_guard_forces_a_wedged_door() {
     let mut scene = mission("..@+...g").tough().start();
-    scene.throw(Item::Wedge, at(3, 0)).noise(at(2, 0), 18);
+    scene.throw("wedge", at(3, 0)).noise(at(2, 0), 18);
     assert!(scene.within(30, |it| it.game.world().grid.tile(at(3, 0))
         == Tile::OpenDoor));
     assert!(scene.heard(Sound::Banging).is_some());
@@ -72,7 +86,7 @@ fn a_guard_forces_a_wedged_door() {
 #[test]
 fn a_breach_opens_a_wall_and_guards_come_through_it() {
     let mut scene = mission("...@#....g").tough().no_grenades().start();
-    scene.throw(Item::Breach, at(4, 0)).walk(Dir::West, 3);
+    scene.throw("breach", at(4, 0)).walk(Dir::West, 3);
     assert!(scene.game.world().grid.connected(at(0, 0), at(9, 0)));
     assert!(scene.within(30, |it| {
         it.saw(|event| matches!(event, Event::Attack { .. }))
@@ -84,7 +98,7 @@ fn a_decoy_soaks_up_the_attacker_slot() {
     let mut scene = mission("@\"......g #########").no_grenades().start();
     scene
         .edit(0, |fox| fox.at = at(0, 0))
-        .throw(Item::Decoy, at(5, 0));
+        .throw("decoy", at(5, 0));
     assert!(scene.within(12, |it| it.saw(|event| matches!(
         event,
         Event::Attack {
@@ -131,25 +145,28 @@ fn ghost_uses_all_ten_gadgets() {
         };
         let venue = Venue::Generated(Recipe::new(Mode::Mission));
         let mut game = venue.game(&Content::built_in(), &setup).unwrap();
-        while game.winner().is_none() && used.len() < Item::ALL.len() - 1 {
+        while game.winner().is_none() && used.len() < CREW_GADGETS.len() {
             for event in game
                 .step()
                 .into_iter()
                 .filter(|event| event.unit().is_some_and(|unit| unit.0 < 3))
             {
                 match event {
-                    Event::Throw { item, .. } => used.insert(item),
-                    Event::Heal { .. } => used.insert(Item::Medkit),
+                    Event::Throw { ability, .. } | Event::Heal { ability, .. }
+                        if CREW_GADGETS.contains(&ability.as_str()) =>
+                    {
+                        used.insert(ability.as_str())
+                    }
                     _ => false,
                 };
             }
         }
     }
-    let unused: Vec<_> = Item::ALL
+    let unused: Vec<_> = CREW_GADGETS
         .iter()
-        .filter(|&item| !used.contains(item) && *item != Item::Other)
+        .filter(|&it| !used.contains(it))
         .collect();
-    assert_eq!(unused, [&Item::Fire], "only guards carry fire");
+    assert!(unused.is_empty(), "{unused:?}");
 }
 
 #[test]
@@ -202,7 +219,7 @@ fn a_medkit_with_a_radius_revives_its_patient_and_passes_enemies_by() {
     scene
         .edit(0, |fox| fox.health = 1)
         .edit(2, |guard| guard.health = 1);
-    scene.act(FOX, Action::Heal(UnitId(1)));
+    scene.act(FOX, heal(UnitId(1)));
     assert!(scene.body(1).standing());
     assert_eq!([0, 1, 2].map(|unit| scene.body(unit).health), [4, 3, 1]);
 }
@@ -214,7 +231,7 @@ fn one_who_was_summoned_vanishes_on_time_even_when_asleep() {
         "gadgets.toml",
         "decoy.effects = [{ summon = 'dog' }]",
     );
-    scene.throw(Item::Decoy, at(2, 0));
+    scene.throw("decoy", at(2, 0));
     scene.edit(1, |dog| {
         dog.condition = crate::protocol::Condition::Asleep(500)
     });
@@ -222,4 +239,21 @@ fn one_who_was_summoned_vanishes_on_time_even_when_asleep() {
         scene.wait(14).body(1).condition,
         crate::protocol::Condition::Gone
     );
+}
+
+#[test]
+fn fire_burns_only_where_it_shows() {
+    let mut scene = mission("@,,,,+@,,").start();
+    scene.game.order(UnitId(1), Order::Hold).unwrap();
+    scene
+        .edit(0, |it| it.pouch.add_one("fire".into()))
+        .throw("fire", at(4, 0))
+        .wait(2);
+    let health = scene.body(1).health;
+    scene
+        .act(UnitId(1), Action::Step(Dir::West))
+        .act(UnitId(1), Action::Wait);
+    assert_eq!((scene.body(1).at, scene.body(1).health), (at(5, 0), health));
+    scene.act(UnitId(1), Action::Step(Dir::West));
+    assert!(scene.game.world().grid.cell(at(4, 0)).burning() && scene.body(1).health < health);
 }

@@ -81,7 +81,7 @@ fn choose(game: &Game, me: &Body, home: Pos, habit: Habit) -> Action {
     let duck = step_to_lower(&|at| lines(at, true)).filter(|_| habit != Habit::Camp);
     let upkeep = [
         Some(Action::Reload).filter(|_| me.rounds == 0 || guards.is_empty()),
-        Some(Action::Heal(me.id)).filter(|_| me.health <= 3),
+        Some(heal(me.id)).filter(|_| me.health <= 3),
     ];
     let by_pillar = |at: Pos| {
         at.square(1)

@@ -216,14 +216,6 @@ fn one_at_a_switch_lets_the_leader_by() {
 }
 
 #[test]
-fn routines_that_never_name_a_job_still_get_it_done() {
-    let older = include_str!("../../../tests/release1/assets/routines/operative.lua");
-    let sketch = mission("$.D......@@> ###.######## ###........S").crew("impostor,medic");
-    let scene = played_out(sketch.modded(&[("routines/operative.lua", older)]));
-    assert!(scene.saw(|it| matches!(it, Event::Teamwork { .. })));
-}
-
-#[test]
 fn a_large_site_generates() {
     let recipe = Recipe {
         size: Some((300, 300)),

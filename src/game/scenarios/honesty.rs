@@ -176,7 +176,7 @@ fn what_a_jammed_guard_sees_changes_nothing_for_the_others() {
         if is_jammed {
             scene
                 .edit(0, |fox| fox.at = at(7, 0))
-                .throw(Item::Jammer, at(7, 0));
+                .throw("jammer", at(7, 0));
         }
         scene.edit(0, |fox| fox.at = fox_at).wait(8);
         scene.mind(2).me.memory.contacts.len()
@@ -198,4 +198,67 @@ fn changing_what_a_guard_does_perceive_changes_his_commands() {
     scene.game.state.world.tick += 2;
     scene.edit(1, |guard| guard.aim = None);
     assert_ne!(before, commands(scene.game, Side::Red));
+}
+
+/// Every fact, and the holders of every role, as one guard reads them after another out of his sight has been meddled with.
+fn facts_of_a_far_guard(meddle: impl FnOnce(&mut Scene)) -> Vec<(String, i32)> {
+    use crate::ai::script::{Expr, Fact, Question};
+    let escort = "role 'porter' { at_ease = true, quota = 2, tree = watch() }";
+    let sketch = mission("@g##g,")
+        .facing(Facing::East)
+        .tough()
+        .modded(&[("a.lua", escort)]);
+    let mut scene = sketch.start();
+    scene.wait(2);
+    meddle(&mut scene);
+    let book = &scene.game.content.book;
+    let holders = book
+        .playbook
+        .roles
+        .iter()
+        .map(|role| Expr::Ask(Question::Holders, role.name));
+    let read = |expr: Expr| {
+        let values = scene.game.squad(Side::Red).evaluate(book, &expr);
+        (
+            crate::content::print::score(&expr),
+            values.last().unwrap().1,
+        )
+    };
+    Fact::all()
+        .map(Expr::Fact)
+        .chain(holders)
+        .map(read)
+        .collect()
+}
+
+#[test]
+fn no_fact_gives_away_a_takedown_or_an_alarm_that_has_not_been_reported() {
+    let undisturbed = facts_of_a_far_guard(|scene| _ = scene.wait(2));
+    let after_a_takedown = facts_of_a_far_guard(|scene| {
+        assert!(
+            !scene
+                .act(FOX, Action::Takedown(UnitId(1)))
+                .wait(1)
+                .body(1)
+                .standing()
+        );
+    });
+    let after_a_sighting = facts_of_a_far_guard(|scene| {
+        assert_eq!(
+            scene
+                .edit(1, |it| it.alert = Alert::Hostile)
+                .wait(2)
+                .body(1)
+                .alert,
+            Alert::Hostile
+        );
+    });
+    for facts in [after_a_takedown, after_a_sighting] {
+        let leaks: Vec<_> = facts
+            .iter()
+            .zip(&undisturbed)
+            .filter(|(a, b)| a != b)
+            .collect();
+        assert!(leaks.is_empty(), "{leaks:?}");
+    }
 }

@@ -167,8 +167,9 @@ fn even_a_wild_network_cannot_break_a_cap() {
 }
 
 #[test]
-fn a_network_from_release_1_still_advises() {
-    let text = include_str!("../../../tests/release1/assets/network.json");
+fn a_network_with_inputs_of_its_own_advises() {
+    let text = r#"{"inputs": [{"fact": "me.health", "usual": 3, "reach": 2}], "hidden": [],
+        "roles": {"attacker": [0, -640]}, "maps": {}, "tactics": {}}"#;
     let content = Content::from_sources(&sources(&[("network.json", text)])).unwrap();
     let checksums = ["neural", "squad"].map(|blue| {
         let mut arena = arena(Recipe::new(Mode::Skirmish), blue, "squad");

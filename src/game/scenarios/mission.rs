@@ -135,7 +135,7 @@ fn reinforcements_come_though_a_decoy_appears_on_the_tick_that_they_are_due() {
     assert!(scene.within(500, |it| it.game.world().alarm.incoming.is_some()));
     let (_, count, due) = scene.game.world().alarm.incoming.unwrap();
     scene.wait(due - 1 - scene.game.tick());
-    scene.throw(Item::Decoy, at(2, 0));
+    scene.throw("decoy", at(2, 0));
     assert_eq!(scene.game.tick(), due);
     assert_eq!(scene.guards().len(), 1 + count as usize);
     assert_eq!(scene.game.world().alarm.incoming, None);

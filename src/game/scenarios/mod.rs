@@ -41,10 +41,10 @@ use crate::ai::unit::Mind;
 use crate::content::generate::Recipe;
 use crate::content::{Content, Map, Source};
 use crate::grid::{Dir, Facing, Pos};
+use crate::protocol::Target;
 use crate::protocol::{
     Action, Alert, Body, Cause, Event, Mode, Side, Sound, UnitId, {Room, Zone},
 };
-use crate::rules::Item;
 
 /// Blue's units come first, in reading order, so with one operative the first guard is unit 1.
 const FOX: UnitId = UnitId(0);
@@ -329,9 +329,9 @@ impl Scene {
         self
     }
 
-    fn throw(&mut self, item: Item, at: Pos) -> &mut Self {
+    fn throw(&mut self, item: &str, at: Pos) -> &mut Self {
         self.edit(0, |fox| fox.pouch.add_one(item.into()))
-            .act(FOX, Action::Throw(item, at))
+            .act(FOX, Action::Use(item.into(), Target::Tile(at)))
     }
 
     /// Works a tile until the work is done, and says how many ticks that took.
@@ -405,4 +405,9 @@ impl Scene {
             _ => None,
         })
     }
+}
+
+/// Using a medkit on a unit.
+fn heal(patient: UnitId) -> Action {
+    Action::Use("medkit".into(), Target::Unit(patient))
 }

@@ -96,7 +96,7 @@ fn a_place_that_one_unit_writes_another_walks_to_until_it_is_forgotten() {
 fn a_jammed_unit_can_neither_read_nor_write_the_sides_notes() {
     let mut scene =
         playing("sequence { set(me.counter 'read', side.counter 'x'), add(side.counter 'x', 1) }");
-    scene.wait(3).throw(Item::Jammer, at(1, 1));
+    scene.wait(3).throw("jammer", at(1, 1));
     assert!(scene.within(3, |scene| scene.mind(1).me.awareness.jammed));
     assert!(own(&scene, 1, "read") > 0);
     let before = shared(&scene, "x");

@@ -25,7 +25,11 @@ static GAMES: LazyLock<Vec<Played>> = LazyLock::new(|| (1..=SEEDS).map(play).col
 fn play(seed: u64) -> Played {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/party");
     let content = Content::with_mod(&folder).unwrap();
-    assert!(content.warnings.is_empty(), "{:?}", content.warnings);
+    assert!(
+        content.diagnostics.all().next().is_none(),
+        "{:?}",
+        content.diagnostics
+    );
     let text = std::fs::read_to_string(folder.join("maps/party.toml")).unwrap();
     let map = Map::parse("party", &text, &content).unwrap();
     let mut scene = Sketch {

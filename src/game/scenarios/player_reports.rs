@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::protocol::Order;
+use crate::protocol::Task;
 
 fn steering(sketch: Sketch) -> Scene {
     let mut scene = sketch.start();
@@ -40,7 +41,7 @@ fn the_ai_waits_at_the_exit_for_a_straggler() {
 #[test]
 fn a_fallen_unit_holds_no_role_and_no_order() {
     let mut scene = squad::surrounded(3).start();
-    scene.wait(6).game.order(FOX, Order::Hold);
+    scene.wait(6).game.order(FOX, Order::Hold).unwrap();
     [FOX, UnitId(1)]
         .into_iter()
         .for_each(|unit| scene.game.give(Input::Remove(unit)));
@@ -103,7 +104,7 @@ fn guards_do_not_wait_for_ever_at_a_corridor() {
 #[test]
 fn an_ally_told_to_hold_does_not_stand_and_be_stabbed() {
     let mut scene = steering(mission("@#..@....d ##........"));
-    scene.game.order(UnitId(1), Order::Hold);
+    scene.game.order(UnitId(1), Order::Hold).unwrap();
     scene.game.give(Input::Noise {
         at: at(4, 0),
         loudness: 12,
@@ -128,7 +129,7 @@ fn nobody_bombs_a_spot_where_an_ally_is() {
 #[test]
 fn a_follower_keeps_away_from_a_live_grenade() {
     let mut scene = steering(mission("@........@"));
-    scene.throw(Item::Frag, at(5, 0));
+    scene.throw("frag", at(5, 0));
     assert_eq!(stand(&mut scene, 2).body(1).health, 6);
     assert!(stand(&mut scene, 9).body(1).at.x <= 2);
 }
@@ -176,7 +177,10 @@ fn a_follower_keeps_out_of_a_cone_says_so_and_holds_his_fire() {
 #[test]
 fn one_who_is_far_off_at_the_mark_creeps_on_and_does_not_shoot() {
     let mut scene = steering(mission("@,,,,, ,,,,,, @,,,,g").facing(Facing::East));
-    scene.game.order(UnitId(1), Order::Take(UnitId(2)));
+    scene
+        .game
+        .order(UnitId(1), Order::Do(Task::Takedown(UnitId(2))))
+        .unwrap();
     assert!(stand(&mut scene, 8).guards().is_empty());
     assert_eq!(scene.audit.attacks, 0);
 }
@@ -184,9 +188,15 @@ fn one_who_is_far_off_at_the_mark_creeps_on_and_does_not_shoot() {
 #[test]
 fn two_guards_drop_together_on_the_mark() {
     let mut scene = steering(mission(",,@g, ,,,,, @,,,g").facing(Facing::East));
-    scene.game.order(UnitId(1), Order::Stalk(UnitId(3)));
+    scene
+        .game
+        .order(UnitId(1), Order::OnTheMark(Task::Takedown(UnitId(3))))
+        .unwrap();
     assert!(stand(&mut scene, 5).body(3).standing());
-    scene.game.order(UnitId(1), Order::Take(UnitId(3)));
+    scene
+        .game
+        .order(UnitId(1), Order::Do(Task::Takedown(UnitId(3))))
+        .unwrap();
     scene.act(FOX, Action::Takedown(UnitId(2)));
     assert!(scene.guards().is_empty() && scene.mind(1).me.order == Order::Follow);
 }

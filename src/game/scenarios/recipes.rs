@@ -21,7 +21,11 @@ fn recipe(heading: &str) -> Content {
         files.push((name, code));
     }
     let content = Content::from_sources(&sources(&files)).unwrap();
-    assert!(content.warnings.is_empty(), "{:?}", content.warnings);
+    assert!(
+        content.diagnostics.all().next().is_none(),
+        "{:?}",
+        content.diagnostics
+    );
     content
 }
 

@@ -83,7 +83,7 @@ fn an_officers_call_brings_far_guards() {
 fn a_call_cut_short_brings_nobody() {
     let mut scene = mission(FAR_GUARD).start();
     assert!(scene.within(10, |it| it.body(1).chore.is_some()));
-    scene.throw(Item::Dart, at(6, 0)).wait(30);
+    scene.throw("dart", at(6, 0)).wait(30);
     assert_eq!(scene.alerts(2), []);
 }
 

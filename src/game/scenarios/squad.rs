@@ -164,7 +164,11 @@ fn only_a_grenadier_throws_and_he_uses_all_three_kinds() {
                     Event::RoleReleased { unit, role, .. } if &*role == "grenadier" => {
                         holders.retain(|&it| it != unit)
                     }
-                    Event::Throw { unit, item, .. } => {
+                    Event::Throw {
+                        unit,
+                        ability: item,
+                        ..
+                    } => {
                         assert!((thrown.insert(item), holders.contains(&unit)).1)
                     }
                     _ => {}
@@ -172,10 +176,7 @@ fn only_a_grenadier_throws_and_he_uses_all_three_kinds() {
             }
         }
     }
-    assert_eq!(
-        Vec::from_iter(thrown),
-        [Item::Flash, Item::Frag, Item::Fire]
-    );
+    assert_eq!(Vec::from_iter(thrown), ["fire", "flash", "frag"]);
 }
 
 #[test]

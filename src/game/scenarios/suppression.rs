@@ -98,7 +98,7 @@ fn a_pin_neither_takes_the_last_slot_nor_gives_back_a_scrambled_one() {
 fn smoke_frees_the_pinned() {
     let mut scene = under_fire(mission(BEHIND_COVER));
     scene.game.drive(GUARD, Action::Suppress(at(1, 1))).unwrap();
-    scene.throw(Item::Smoke, at(3, 1));
+    scene.throw("smoke", at(3, 1));
     assert_eq!((scene.body(0).pinned, scene.body(0).health), (false, 6));
 }
 

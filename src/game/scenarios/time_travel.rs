@@ -150,7 +150,7 @@ fn a_newer_or_damaged_file_is_refused_by_name() {
     let (folder, game) = (tempfile::tempdir().unwrap(), generated(Mode::Skirmish, 3));
     let path = folder.path().join("game");
     for (from, to, complaint) in [
-        ("\"version\":2", "\"version\":3", "newer"),
+        ("\"version\":3", "\"version\":4", "newer"),
         ("\"kind\":\"guard\"", "\"kind\":200", "damaged"),
         ("\"units\":[", "\"units\":[7,", "damaged"),
     ] {
@@ -216,7 +216,7 @@ fn a_number_too_large_for_the_games_arithmetic_is_refused() {
             Game::load(&path)
                 .unwrap_err()
                 .to_string()
-                .contains("a number is out of range"),
+                .contains("is out of range"),
             "{key}"
         );
     }

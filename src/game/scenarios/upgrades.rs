@@ -83,25 +83,18 @@ fn promise(upgrade: &str, with: bool) -> bool {
         "field_surgeon" => {
             behind("@.")
                 .edit(0, |fox| fox.health = 1)
-                .act(FOX, Action::Heal(FOX))
+                .act(FOX, heal(FOX))
                 .body(0)
                 .health
                 == 6
         }
-        "blast_vests" => {
-            behind("@..")
-                .throw(Item::Frag, at(1, 0))
-                .wait(2)
-                .body(0)
-                .health
-                == 4
-        }
+        "blast_vests" => behind("@..").throw("frag", at(1, 0)).wait(2).body(0).health == 4,
         "wiretap" => !start(mission("@o").tough())
             .wait(3)
             .saw(|it| matches!(it, Event::Radio { .. })),
         "forged_logs" => behind("@.").wait(400).game.world().alarm.level == 0,
         "stethoscope" => behind("@.#.g").game.seen_by(FOX).count() == 1,
-        "short_fuses" => behind("@....g").throw(Item::Frag, at(5, 0)).body(1).health == 2,
+        "short_fuses" => behind("@....g").throw("frag", at(5, 0)).body(1).health == 2,
         "cleaner" => !behind("@g").act(FOX, takedown).body(1).lying(),
         "mimic" => behind("@g#..g")
             .edit(0, |fox| fox.pouch.add_one("tie".into()))
@@ -112,7 +105,7 @@ fn promise(upgrade: &str, with: bool) -> bool {
             .is_empty(),
         "grit" => behind("@..")
             .edit(0, |fox| fox.health = 2)
-            .throw(Item::Frag, at(1, 0))
+            .throw("frag", at(1, 0))
             .wait(2)
             .body(0)
             .standing(),

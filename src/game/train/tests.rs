@@ -136,18 +136,13 @@ fn the_prior_counts_the_approach_apart_from_the_fight() {
     for fork in forks_in_which_an_ambush_pays() {
         counts.add(Habit::Unknown, &fork);
     }
-    let mut prior = counts.tallies();
+    let prior = counts.tallies();
     let holding = |stage, prior: &Tallies| {
         let bonus = Experience::default().bonus("hold_exits", stage, prior);
         bonus.prior
     };
     assert!(holding(Stage::BeforeContact, &prior) > 40);
     assert!(holding(Stage::InContact, &prior) < -40);
-    // A prior from release 1 has no tallies for the approach, and speaks there as it always did.
-    for tallies in prior.0.values_mut() {
-        tallies.retain(|name, _| !name.contains(' '));
-    }
-    assert!(holding(Stage::BeforeContact, &prior) < -40);
 }
 
 #[test]

@@ -18,6 +18,7 @@ pub(super) enum BranchAct {
     Compare(usize),
     Rename,
     ChooseDoomed,
+    Keep,
     Delete(usize),
     Save,
 }
@@ -75,7 +76,7 @@ pub(super) fn menu(probe: &Probe) -> Menu<Choice> {
 }
 
 /// Every branch but the one in use.
-fn others(probe: &Probe, title: &str, act: fn(usize) -> BranchAct) -> Menu<Choice> {
+fn others(probe: &Probe, act: fn(usize) -> BranchAct) -> Vec<Entry<Choice>> {
     let branches = &probe.viewing.study.branches;
     let mut entries = Vec::new();
     for (index, branch) in all(probe).iter().enumerate() {
@@ -84,7 +85,7 @@ fn others(probe: &Probe, title: &str, act: fn(usize) -> BranchAct) -> Menu<Choic
             entries.push(branch_entry(branch, &branch.name, "", act(index)));
         }
     }
-    Menu::new(title, entries)
+    entries
 }
 
 impl BranchAct {
@@ -97,7 +98,7 @@ impl BranchAct {
                 return Self::Compare(1 - current).apply(probe, cx);
             }
             Self::ChooseRival => {
-                focus = Focus::Choosing(others(probe, "Compare with", Self::Compare))
+                focus = Focus::Choosing(Menu::new("Compare with", others(probe, Self::Compare)))
             }
             Self::Compare(other) => {
                 let all = all(probe);
@@ -113,12 +114,16 @@ impl BranchAct {
                 focus = Focus::Typing(prompt, Asking::BranchName);
             }
             Self::ChooseDoomed => {
-                focus = Focus::Choosing(others(probe, "Delete for good", Self::Delete))
+                // A held Enter lands on the first entry.
+                let mut entries = vec![entry("Keep them all", "", Self::Keep)];
+                entries.extend(others(probe, Self::Delete));
+                focus = Focus::Choosing(Menu::new("Delete for good", entries));
             }
             Self::Delete(index) => {
                 probe.viewing.study.branches.remove(index);
                 probe.viewing.study.is_unsaved = true;
             }
+            Self::Keep => {}
             Self::Save => {
                 probe.viewing.save_study(cx);
             }

@@ -17,7 +17,7 @@ pub(super) fn proviso(
 ) -> Option<Line<'static>> {
     let is_due = me
         .aim
-        .is_some_and(|aim| aim.is_due() && aim.action() == action.spelt_out());
+        .is_some_and(|aim| aim.is_due() && aim.action() == action);
     let needs = match me.aim.and_then(Aim::target) {
         Some(target) if is_due => {
             let place = if matches!(me.aim, Some(Aim::Strike(_) | Aim::Rush(_))) {

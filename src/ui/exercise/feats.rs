@@ -117,7 +117,7 @@ impl Tick<'_> {
     fn is_anyone_waiting_for_the_mark(&self) -> bool {
         let crew = self.game.world().standing(Side::Blue);
         crew.filter_map(|it| self.game.mind(it.id))
-            .any(|mind| matches!(mind.me.order, Order::Stalk(_) | Order::OnTheMark(_)))
+            .any(|mind| matches!(mind.me.order, Order::OnTheMark(_)))
     }
 
     /// Whether the one at whom a guard was aiming has stepped away.

@@ -1,11 +1,12 @@
 //! What comes of a menu's entry, or of something typed.
 
+use super::autosave::Recovered;
 use super::overlays::Overlay;
 use super::{Asking, Choice, Focus, LevelEditor, details, menus};
 use crate::content::map::LONGEST_ROOM_NAME;
 use crate::grid::{Grid, Pos};
 use crate::ui::app::{Context, Next};
-use crate::ui::widgets::Outcome;
+use crate::ui::widgets::{Outcome, Prompt};
 use std::path::{Path, PathBuf};
 
 /// A wall on each side, and something between.
@@ -30,6 +31,7 @@ impl LevelEditor {
     /// A dial's menu opens again to show the new value, and stays on its line.
     fn turn(&mut self, dial: details::Dial, by: i32, cx: &Context) {
         dial.turn(by, self.cursor, &mut self.sheet, &cx.content.book.rules);
+        self.sheet.catch_up();
         let again = if dial.is_of_the_map() {
             Some(details::of_map(&self.sheet))
         } else {
@@ -69,6 +71,12 @@ impl LevelEditor {
                 self.file.abandon(self.sheet.draft());
                 return Ok(Next::Pop);
             }
+            Choice::Recover(recovered) => {
+                let Recovered { draft, slot } = *recovered;
+                self.autosave.adopt(slot);
+                self.sheet.change(|saved| *saved = draft);
+            }
+            Choice::Discard(slot) => slot.clear().map_err(|error| error.to_string())?,
             Choice::Dial(_) | Choice::Stay => {}
         }
         Ok(Next::Stay)
@@ -87,7 +95,7 @@ impl LevelEditor {
         else {
             return Next::Stay;
         };
-        self.take_answer(asking, prompt.text(), cx)
+        self.take_answer(asking, &prompt, cx)
             .unwrap_or_else(|cause| {
                 prompt.error = Some(cause);
                 self.focus = Focus::Typing(prompt, asking);
@@ -98,9 +106,10 @@ impl LevelEditor {
     fn take_answer(
         &mut self,
         asking: Asking,
-        text: &str,
+        prompt: &Prompt,
         cx: &mut Context,
     ) -> Result<Next, String> {
+        let text = prompt.text();
         let written = (!text.is_empty()).then(|| text.into());
         match asking {
             Asking::Name => self.sheet.change(|draft| draft.set("name", written)),
@@ -116,7 +125,7 @@ impl LevelEditor {
             }
             Asking::NewRoom { walls } => self.make_room(room_name(text)?, walls)?,
             Asking::Path { .. } if text.is_empty() => return Err("Type the name of a file.".into()),
-            Asking::Path { then_leave } => return self.save_as(text.into(), then_leave, cx),
+            Asking::Path { then_leave } => return self.save_as(prompt.path(), then_leave, cx),
         }
         Ok(Next::Stay)
     }
@@ -179,6 +188,7 @@ impl LevelEditor {
         self.file
             .write(self.sheet.draft(), path)
             .map_err(|error| error.to_string())?;
+        self.keep_work(cx);
         let unfinished = if self.sheet.playable().is_ok() {
             ""
         } else {
@@ -210,7 +220,10 @@ fn size(text: &str) -> Result<Pos, String> {
         && let Some(width) = side(width)
         && let Some(height) = side(height)
     {
-        return Ok(Pos::new(width, height));
+        return Grid::size_error(width as usize, height as usize)
+            .map_or(Ok(Pos::new(width, height)), |cause| {
+                Err(format!("Too large: {cause}."))
+            });
     }
     Err(format!(
         "Type a width and a height from {SMALLEST_SIDE} to {}, such as 40x20.",

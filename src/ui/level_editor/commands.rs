@@ -182,6 +182,7 @@ impl LevelEditor {
             }
             (Act::Undo, Picking::Patrol(unit)) => {
                 self.sheet.undo();
+                self.sheet.catch_up();
                 if self.sheet.unit_at(unit).is_none() {
                     self.focus = Focus::Drawing;
                 }

@@ -3,37 +3,33 @@
 use crate::content::Error;
 use crate::content::map::draft::Draft;
 use crate::game::disk::write_atomically;
-use crate::ui::app::Context;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub(super) struct MapFile {
     pub path: Option<PathBuf>,
-    /// The draft's text when it was opened or last saved.
-    saved_text: String,
+    /// The draft when it was opened or last saved.
+    saved: Draft,
     /// What was in the file then.
     on_disk: Option<Vec<u8>>,
-    /// Where unsaved work goes if the program ends with no chance to ask.
-    rescue: Option<PathBuf>,
 }
 
 impl MapFile {
     pub fn of(draft: &Draft) -> Self {
         Self {
             path: draft.path().map(PathBuf::from),
-            saved_text: draft.text(),
+            saved: draft.clone(),
             on_disk: draft.path().and_then(|path| std::fs::read(path).ok()),
-            rescue: None,
         }
     }
 
     pub fn is_behind(&self, draft: &Draft) -> bool {
-        self.saved_text != draft.text()
+        !self.saved.is_same_as(draft)
     }
 
     /// Gives up the changes, so that leaving saves nothing.
     pub fn abandon(&mut self, draft: &Draft) {
-        self.saved_text = draft.text();
+        self.saved = draft.clone();
     }
 
     /// Why writing there calls for a question, if it does.
@@ -44,6 +40,8 @@ impl MapFile {
             Some("There is a file of that name already")
         } else if !path.is_file() || std::fs::read(path).ok() != self.on_disk {
             Some("Something else has changed the file")
+        } else if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            Some("The file is read-only")
         } else {
             None
         }
@@ -52,31 +50,14 @@ impl MapFile {
     pub fn write(&mut self, draft: &Draft, path: &Path) -> Result<(), Error> {
         let text = draft.text();
         let bytes = match &self.on_disk {
-            Some(bytes) if text == self.saved_text => bytes.clone(),
+            Some(bytes) if !self.is_behind(draft) => bytes.clone(),
             Some(bytes) if bytes.contains(&b'\r') => text.replace('\n', "\r\n").into_bytes(),
-            _ => text.clone().into_bytes(),
+            _ => text.into_bytes(),
         };
         write_atomically(path, |file| file.write_all(&bytes))?;
         self.path = Some(path.into());
-        self.saved_text = text;
+        self.saved = draft.clone();
         self.on_disk = Some(bytes);
         Ok(())
-    }
-
-    /// Keeps unsaved work in the save folder. The map's own file is left as it is.
-    pub fn rescue(&mut self, draft: &Draft, cx: &mut Context) {
-        if !self.is_behind(draft) {
-            return;
-        }
-        let path = self
-            .rescue
-            .get_or_insert_with(|| cx.store.unused("drafts/map", "toml"));
-        let written = write_atomically(path, |file| file.write_all(draft.text().as_bytes()));
-        if cx.report(written).is_some() {
-            cx.notice = Some(format!(
-                "The map was not saved, so a copy is in {}",
-                path.display()
-            ));
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The level editor's other menus and questions.
 
+use super::autosave::Recovered;
 use super::brushes::Brush;
 use super::overlays::Overlay;
 use super::sheet::Sheet;
@@ -94,6 +95,20 @@ pub(super) fn leaving() -> Menu<Choice> {
         Entry::new("Stay", "", Choice::Stay),
     ];
     Menu::new("The map is not saved", entries)
+}
+
+pub(super) fn recovering(recovered: Recovered) -> Menu<Choice> {
+    let slot = recovered.slot.clone();
+    let entries = vec![
+        Entry::new(
+            "Go on with the unsaved work",
+            "Undo goes back to the map as it was saved.",
+            Choice::Recover(Box::new(recovered)),
+        ),
+        Entry::new("Leave it for later", "", Choice::Stay),
+        Entry::new("Delete the unsaved work", "", Choice::Discard(slot)),
+    ];
+    Menu::new("This map was left with unsaved work", entries)
 }
 
 pub(super) fn replacing(objection: &str, path: PathBuf, then_leave: bool) -> Menu<Choice> {

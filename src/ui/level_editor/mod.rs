@@ -1,10 +1,12 @@
 //! The level editor: paints a map, shows what its guards cover, and lets the AI try it.
 
 mod answers;
+mod autosave;
 mod brushes;
 mod commands;
 mod details;
 mod file;
+mod job;
 mod launch;
 mod menus;
 mod mouse;
@@ -20,8 +22,10 @@ use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::widgets::{MENU_ACTS, Menu, PROMPT_ACTS, Prompt};
 use crate::content::map::draft::Draft;
+use crate::game::slot::Slot;
 use crate::game::trial::Incident;
 use crate::grid::Pos;
+use autosave::{Autosave, Recovered};
 use brushes::Brush;
 use file::MapFile;
 use overlays::Overlay;
@@ -95,6 +99,8 @@ enum Choice {
     Write { path: PathBuf, then_leave: bool },
     SaveAndLeave,
     Abandon,
+    Recover(Box<Recovered>),
+    Discard(Slot),
     Stay,
 }
 
@@ -121,6 +127,7 @@ enum Focus {
 pub(super) struct LevelEditor {
     sheet: Sheet,
     file: MapFile,
+    autosave: Autosave,
     focus: Focus,
     camera: Camera,
     cursor: Pos,
@@ -144,8 +151,10 @@ impl LevelEditor {
         let remark = draft.lost.as_ref().map(|it| it.cause().to_string());
         Self {
             file: MapFile::of(&draft),
+            autosave: Autosave::default(),
+            focus: Autosave::find(&draft, &cx.store)
+                .map_or(Focus::Drawing, |it| Focus::Choosing(menus::recovering(it))),
             sheet: Sheet::new(draft, cx.content.clone(), cx.setup.clone()),
-            focus: Focus::Drawing,
             camera: Camera::default(),
             cursor: Pos::new(size.x / 2, size.y / 2),
             corner: None,
@@ -179,8 +188,21 @@ impl LevelEditor {
         self.cursor = self.sheet.map().grid.clamp(to);
     }
 
+    /// Brings the autosave up to date, or removes it if the map's own file is.
+    fn keep_work(&mut self, cx: &mut Context) {
+        if self.file.is_behind(self.sheet.draft()) {
+            self.autosave
+                .write(self.sheet.draft(), self.file.path.as_deref(), &mut cx.store);
+        } else {
+            self.autosave.clear(&mut cx.store);
+        }
+    }
+
     fn show(&mut self, overlay: Overlay) {
         self.overlay = overlay;
+        if overlay == Overlay::Coverage {
+            self.sheet.ask_for_rounds();
+        }
         self.tick = 0;
     }
 }
@@ -257,6 +279,15 @@ impl Screen for LevelEditor {
     }
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {
+        let picks_a_tile = act == Act::Paint && matches!(self.focus, Focus::Picking(_));
+        if picks_a_tile
+            || matches!(
+                act,
+                Act::Confirm | Act::Patrol | Act::MapSettings | Act::PlayOn | Act::Trial
+            )
+        {
+            self.sheet.catch_up();
+        }
         let done = match &mut self.focus {
             Focus::Drawing => self.on_the_map(act, cx),
             &mut Focus::Picking(picking) => self.while_picking(picking, act),
@@ -309,7 +340,14 @@ impl Screen for LevelEditor {
         }
     }
 
-    fn tick(&mut self, _: &mut Context) {
+    fn tick(&mut self, cx: &mut Context) {
+        if self.overlay == Overlay::Coverage || self.tick > 0 {
+            self.sheet.ask_for_rounds();
+        }
+        // One write at a time is enough: the next has the latest draft.
+        if !cx.store.is_busy() && self.sheet.take_change() {
+            self.keep_work(cx);
+        }
         self.sheet.work();
         if let Some(trial) = &mut self.trial {
             trial.collect();
@@ -317,6 +355,12 @@ impl Screen for LevelEditor {
     }
 
     fn save(&mut self, cx: &mut Context) {
-        self.file.rescue(self.sheet.draft(), cx);
+        self.keep_work(cx);
+        if let Some(path) = self.autosave.path() {
+            cx.notice = Some(format!(
+                "The map was not saved. Open it again to go on, or use the copy in {}",
+                path.display()
+            ));
+        }
     }
 }

@@ -51,6 +51,9 @@ pub(super) fn cones(board: &mut Board, guards: &FogOfWar) -> String {
 }
 
 pub(super) fn coverage(board: &mut Board, sheet: &Sheet, cursor: Pos) -> String {
+    if sheet.is_following_rounds() {
+        return "is being worked out".into();
+    }
     let Some(rounds) = sheet.rounds() else {
         return "needs a mission that can be played".into();
     };
@@ -110,8 +113,7 @@ pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
     let Some(stops) = sheet.draft().patrol(unit) else {
         return "walks the length of his room".into();
     };
-    let map = sheet.map();
-    let grid = map.site.without_locks(&map.grid);
+    let grid = sheet.unlocked_grid();
     if let Some(&(first, _)) = stops.first().filter(|(at, _)| grid.contains(*at)) {
         for step in grid.path(unit, first).unwrap_or_default() {
             board.mark(step, "•", Ink::Good);

@@ -1,49 +1,121 @@
-//! The map on the drawing board: the draft, the way back through its changes, and all that is worked out from it.
+//! The map that is being edited: the draft, the way back through its changes, and all that is worked out from it.
+//!
+//! For a large map, what is worked out lags behind the draft, so that no key waits for it.
 
+use super::job::Job;
 use crate::content::map::Placement;
 use crate::content::map::draft::{Draft, Finding, Preview};
 use crate::content::{Content, Map};
 use crate::game::Setup;
 use crate::game::trial::Rounds;
-use crate::grid::Pos;
+use crate::grid::{Grid, Pos};
 use crate::protocol::Mode;
 use crate::ui::widgets::History;
 use crate::world::World;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// The guards' rounds are followed for this long.
 pub(super) const ROUND_TICKS: usize = 120;
 /// The slow checks wait this long after a change, in case another is coming.
 const PAUSE: Duration = Duration::from_millis(150);
-const SLICE: Duration = Duration::from_millis(20);
+/// Each step back may hold a copy of all of a map's tables, so a large map gets fewer.
+const LARGE_MAP_UNDO_STEPS: usize = 30;
+
+/// A draft, read as a map.
+struct Reading {
+    draft: Draft,
+    preview: Preview,
+    /// The map at tick 0, to be drawn.
+    world: Option<World>,
+    /// The tiles as a guard can walk them.
+    unlocked: Grid,
+}
+
+impl Reading {
+    fn of(draft: Draft, content: &Content, setup: &Setup) -> Arc<Self> {
+        let preview = draft.preview(content);
+        let map = &preview.map;
+        let unlocked = map.site.without_locks(&map.grid);
+        // The first query builds the tables for pathfinding, which must not be left until a patrol is drawn.
+        unlocked.estimate(Pos::default(), Pos::default());
+        unlocked.connected(Pos::default(), Pos::default());
+        let world = setup
+            .world(map, &content.book.rules)
+            .ok()
+            .map(|(world, _)| world);
+        Arc::new(Self {
+            draft,
+            preview,
+            world,
+            unlocked,
+        })
+    }
+}
+
+/// Something slow that is worked out from a reading. Only one job runs at a time, however fast the map changes.
+struct Derived<T> {
+    value: Option<T>,
+    job: Option<Job<T>>,
+    /// Whether the running job was started for an earlier draft.
+    is_stale: bool,
+}
+
+impl<T: Send + 'static> Derived<T> {
+    const NONE: Self = Self {
+        value: None,
+        job: None,
+        is_stale: false,
+    };
+
+    fn forget(&mut self) {
+        self.value = None;
+        self.is_stale = self.job.is_some();
+    }
+
+    /// Starts the work if it is needed, and takes the result if it is ready.
+    fn advance(&mut self, is_slow: bool, work: impl FnOnce() -> T + Send + 'static) {
+        if self.value.is_none() && self.job.is_none() {
+            self.job = Some(Job::start(is_slow, work));
+        }
+        if let Some(value) = Job::take_ready(&mut self.job)
+            && !std::mem::take(&mut self.is_stale)
+        {
+            self.value = Some(value);
+        }
+    }
+}
 
 pub(super) struct Sheet {
     draft: Draft,
     history: History<Draft>,
     content: Content,
     setup: Setup,
-    preview: Preview,
-    /// The map at tick 0, to be drawn.
-    world: Option<World>,
-    /// `None` until the check has been run on the latest change.
-    findings: Option<Vec<Finding>>,
-    rounds: Option<Rounds>,
+    reading: Arc<Reading>,
+    next_reading: Option<Job<Arc<Reading>>>,
+    findings: Derived<Vec<Finding>>,
+    /// The value is `None` for a map that is not a playable mission.
+    rounds: Derived<Option<Rounds>>,
+    /// A large map's rounds are followed only once they have been asked for.
+    wants_rounds: bool,
+    /// Whether the draft has changed since `take_change` was last called.
+    has_changed: bool,
 }
 
 impl Sheet {
     pub fn new(draft: Draft, content: Content, setup: Setup) -> Self {
-        let mut sheet = Self {
-            preview: draft.preview(&content),
+        Self {
+            reading: Reading::of(draft.clone(), &content, &setup),
+            wants_rounds: !draft.is_large(),
             draft,
             history: History::default(),
             content,
             setup,
-            world: None,
-            findings: None,
-            rounds: None,
-        };
-        sheet.read_again();
-        sheet
+            next_reading: None,
+            findings: Derived::NONE,
+            rounds: Derived::NONE,
+            has_changed: false,
+        }
     }
 
     pub fn draft(&self) -> &Draft {
@@ -52,27 +124,45 @@ impl Sheet {
 
     /// As much of it as can be read.
     pub fn map(&self) -> &Map {
-        &self.preview.map
+        &self.reading.preview.map
+    }
+
+    pub fn unlocked_grid(&self) -> &Grid {
+        &self.reading.unlocked
+    }
+
+    /// What has been painted on a tile since the map was last read, if anything.
+    pub fn fresh_paint(&self, at: Pos) -> Option<char> {
+        Some(self.draft.glyph(at)).filter(|&glyph| glyph != self.reading.draft.glyph(at))
     }
 
     /// Or else why it cannot be played.
     pub fn playable(&self) -> Result<&Map, String> {
-        match &self.preview.fault {
+        match &self.reading.preview.fault {
             Some(fault) => Err(format!("Mend this first: {}.", fault.cause)),
             None => Ok(self.map()),
         }
     }
 
     pub fn world(&self) -> Option<&World> {
-        self.world.as_ref()
+        self.reading.world.as_ref()
     }
 
+    /// `None` until the check has been run on the latest change.
     pub fn findings(&self) -> Option<&[Finding]> {
-        self.findings.as_deref()
+        self.findings.value.as_deref()
     }
 
     pub fn rounds(&self) -> Option<&Rounds> {
-        self.rounds.as_ref()
+        self.rounds.value.as_ref()?.as_ref()
+    }
+
+    pub fn is_following_rounds(&self) -> bool {
+        self.wants_rounds && self.rounds.value.is_none()
+    }
+
+    pub fn ask_for_rounds(&mut self) {
+        self.wants_rounds = true;
     }
 
     pub fn unit_at(&self, at: Pos) -> Option<&Placement> {
@@ -102,62 +192,108 @@ impl Sheet {
     pub fn change(&mut self, change: impl FnOnce(&mut Draft)) {
         let before = self.draft.clone();
         change(&mut self.draft);
-        if self.draft.text() != before.text() {
+        if !self.draft.is_same_as(&before) {
             self.history.record(before);
-            self.read_again();
+            if self.draft.is_large() {
+                self.history.keep_only(LARGE_MAP_UNDO_STEPS);
+            }
+            self.note_change();
         }
     }
 
     /// More of the last step, as when the mouse is dragged.
     pub fn go_on_changing(&mut self, change: impl FnOnce(&mut Draft)) {
         change(&mut self.draft);
-        self.read_again();
+        self.note_change();
     }
 
     pub fn undo(&mut self) -> bool {
         let undone = self.history.undo(&mut self.draft);
-        self.read_again();
+        self.note_change();
         undone
     }
 
     pub fn redo(&mut self) -> bool {
         let redone = self.history.redo(&mut self.draft);
-        self.read_again();
+        self.note_change();
         redone
     }
 
+    fn note_change(&mut self) {
+        self.has_changed = true;
+        self.findings.forget();
+        self.rounds.forget();
+        self.wants_rounds = !self.draft.is_large();
+        self.read_again();
+    }
+
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+
+    fn is_read(&self) -> bool {
+        self.next_reading.is_none() && self.reading.draft.is_same_as(&self.draft)
+    }
+
     fn read_again(&mut self) {
-        self.preview = self.draft.preview(&self.content);
-        let world = self.setup.world(self.map(), &self.content.book.rules);
-        self.world = world.ok().map(|(world, _)| world);
-        self.findings = None;
-        self.rounds = None;
+        if self.next_reading.is_none() && !self.is_read() {
+            let (draft, content, setup) =
+                (self.draft.clone(), self.content.clone(), self.setup.clone());
+            self.next_reading = Some(Job::start(draft.is_large(), move || {
+                Reading::of(draft, &content, &setup)
+            }));
+        }
+        if let Some(reading) = Job::take_ready(&mut self.next_reading) {
+            self.reading = reading;
+        }
+    }
+
+    /// Waits until `map` is that of the draft. This is for commands that go by the map's units and rooms.
+    pub fn catch_up(&mut self) {
+        while !self.is_read() {
+            self.read_again();
+            if let Some(job) = self.next_reading.take() {
+                self.reading = job.wait().expect("reading a map does not panic");
+            }
+        }
     }
 
     /// How soon `work` is wanted.
     pub fn pace(&self) -> Option<Duration> {
-        match &self.rounds {
-            _ if self.findings.is_none() => Some(PAUSE),
-            Some(rounds) if rounds.worlds.len() <= ROUND_TICKS => Some(Duration::ZERO),
-            _ => None,
-        }
+        (self.has_changed || self.findings.value.is_none() || self.is_following_rounds())
+            .then_some(PAUSE)
     }
 
-    /// Checks the map, and then follows the guards round it.
+    /// Reads the map, checks it, and follows the guards round it.
     pub fn work(&mut self) {
-        if self.findings.is_none() {
-            self.findings = Some(self.preview.check(&self.content));
-            if self.playable().is_ok_and(|map| map.mode == Mode::Mission) {
-                self.rounds = Rounds::begin(self.map(), &self.content, &self.setup).ok();
-            }
+        self.read_again();
+        if !self.is_read() {
             return;
         }
-        let started = Instant::now();
-        while let Some(rounds) = &mut self.rounds
-            && rounds.worlds.len() <= ROUND_TICKS
-            && started.elapsed() < SLICE
-        {
-            rounds.step();
+        let is_slow = self.draft.is_large();
+        let (reading, content) = (self.reading.clone(), self.content.clone());
+        self.findings
+            .advance(is_slow, move || reading.preview.check(&content));
+        if self.wants_rounds {
+            let (reading, content, setup) = (
+                self.reading.clone(),
+                self.content.clone(),
+                self.setup.clone(),
+            );
+            self.rounds.advance(true, move || {
+                follow_rounds(&reading.preview, &content, &setup)
+            });
         }
     }
+}
+
+fn follow_rounds(preview: &Preview, content: &Content, setup: &Setup) -> Option<Rounds> {
+    if preview.fault.is_some() || preview.map.mode != Mode::Mission {
+        return None;
+    }
+    let mut rounds = Rounds::begin(&preview.map, content, setup).ok()?;
+    for _ in 0..ROUND_TICKS {
+        rounds.step();
+    }
+    Some(rounds)
 }

@@ -101,6 +101,11 @@ fn draw_map(editor: &LevelEditor, canvas: &mut Canvas, cx: &Context) -> Line<'st
         title = editor.overlay.title();
         legend = overlays::heat(&mut board, trial, what);
     }
+    for at in board.tiles() {
+        if let Some(glyph) = sheet.fresh_paint(at) {
+            board.put(at, &glyph.to_string().repeat(2), Ink::Strong);
+        }
+    }
     for at in editor.selection() {
         board.select(at);
     }

@@ -5,11 +5,11 @@ use super::story::story;
 use crate::game::disk::previous;
 use crate::game::files::Saved;
 use crate::game::run::Stage;
+use crate::game::slot::Slot;
 use crate::ui::app::{Context, Next};
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
-use crate::ui::slot::Slot;
 use crate::ui::store::{Listed, NotOpened};
 use crate::ui::theme::Ink;
 use crate::ui::watch::{Spectator, Viewing};
@@ -69,6 +69,8 @@ fn open_saved(saved: Saved, slot: Slot, cx: &mut Context) -> Next {
         }
         // The mission was played to its end elsewhere, as by `sim`, and its result stands.
         campaign.run.debrief(timeline.game());
+        campaign.clone().conclude_mission(cx);
+    } else if campaign.run.is_over() {
         campaign.clone().conclude_mission(cx);
     }
     Next::Push(campaign.screen(cx))
@@ -135,8 +137,6 @@ impl Page for Unreadable {
 pub(super) struct Browser {
     of_replays: bool,
     files: Vec<Listed>,
-    /// The file that one more press of the key will delete.
-    doomed: Option<usize>,
 }
 
 impl Browser {
@@ -144,7 +144,6 @@ impl Browser {
         Self {
             of_replays: false,
             files: cx.store.saves(),
-            doomed: None,
         }
     }
 
@@ -152,7 +151,6 @@ impl Browser {
         Self {
             of_replays: true,
             files: cx.store.replays(),
-            doomed: None,
         }
     }
 }
@@ -223,6 +221,9 @@ impl Page for Browser {
         if !self.of_replays {
             return resume(path, cx);
         }
+        let is_a_study = path.extension().is_some_and(|it| it == "save");
+        // The lock comes first, so that what is read is the latest that any copy has saved.
+        let slot = is_a_study.then(|| Slot::lock(path.clone())).flatten();
         let Some(Saved {
             timeline: Some(timeline),
             branches,
@@ -231,34 +232,26 @@ impl Page for Browser {
         else {
             return Next::Stay;
         };
-        if path.extension().is_some_and(|it| it == "save") {
-            Next::push(Debugger::new(Viewing::study(
-                timeline,
-                branches,
-                path.clone(),
-            )))
+        if is_a_study {
+            Next::push(Debugger::new(Viewing::study(timeline, branches, slot)))
         } else {
             Next::push(Spectator::new(Viewing::replay(timeline)))
         }
     }
 
     fn typed(&mut self, key: &Key, selected: Option<&usize>, cx: &mut Context) -> bool {
-        let doomed = self.doomed.take();
-        let Some(&index) = selected else {
-            return false;
-        };
-        if cx.settings.keys.find(key, Self::ACTS) != Some(Act::Delete) {
-            return false;
+        let deletes =
+            selected.is_some() && cx.settings.keys.find(key, Self::ACTS) == Some(Act::Delete);
+        if deletes {
+            cx.ask("Delete it for good?");
         }
-        if doomed != Some(index) || cx.blind {
-            self.doomed = Some(index);
-            cx.notice = Some(format!("Press {key} again to delete it for good."));
-        } else {
-            let deleted = cx.store.delete(&self.files[index].path);
-            cx.report(deleted);
-            self.resume(cx);
-        }
-        true
+        deletes
+    }
+
+    fn confirmed(&mut self, &index: &usize, cx: &mut Context) {
+        let deleted = cx.store.delete(&self.files[index].path);
+        cx.report(deleted);
+        self.resume(cx);
     }
 
     fn resume(&mut self, cx: &mut Context) {

@@ -34,12 +34,7 @@ pub(in crate::ui) fn settings(cx: &Context) -> Box<dyn Screen> {
 /// The change is also made to the file as it is now, so that another copy's changes are kept.
 fn change(cx: &mut Context, change: impl Fn(&mut Settings)) {
     change(&mut cx.settings);
-    let path = cx.store.settings_path();
-    let written = Settings::read(&path).and_then(|mut settings| {
-        change(&mut settings);
-        settings.write(&path)
-    });
-    if let Err(error) = written {
+    if let Err(error) = Settings::update(&cx.store.settings_path(), change) {
         cx.notice = Some(format!("Changed until you quit, but not saved. {error}"));
     }
 }

@@ -171,7 +171,7 @@ impl Cursor {
                 let Some(guard) = mission.stranger_at(self.at) else {
                     return Route::Stay;
                 };
-                mission.give_order(units, Order::Stalk(guard.id));
+                mission.give_order(units, Order::OnTheMark(Task::Takedown(guard.id)));
             }
             Purpose::Fire | Purpose::Suppress | Purpose::Rush | Purpose::Use(_) => {
                 let Ok(action) = self.purpose.action_at(self.at, mission) else {

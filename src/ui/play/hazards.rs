@@ -61,7 +61,7 @@ fn is_forcing(mission: &Mission, at: Pos) -> bool {
             == Means::Force
 }
 
-/// Whether an action cannot be taken back, so that only the key for confirming goes ahead with it.
+/// Whether an action ends the mission with someone left behind.
 pub(super) fn is_for_good(mission: &Mission, action: Action) -> bool {
     let to = end_of(mission, action);
     to != mission.me().at && left_behind(mission, to).is_some()
@@ -151,7 +151,7 @@ pub(super) fn noise_of(mission: &Mission, action: Action) -> Option<(Pos, i32)> 
     let world = mission.game().world();
     let rules = mission.game().rules();
     let profile = world.profile(rules, &me);
-    let (source, loudness) = match action.spelt_out() {
+    let (source, loudness) = match action {
         Action::Shoot(_) | Action::ShootLamp(_) => (me.at, profile.gunshot_loudness()),
         Action::Use(ability, Target::Tile(at)) => (at, rules.ability(ability).noise),
         Action::Use(ability, Target::Unit(id)) => (world.body(id).at, rules.ability(ability).noise),

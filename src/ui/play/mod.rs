@@ -36,11 +36,11 @@ mod tests;
 use super::app::{Context, Mouse, Next, Screen};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
-use super::slot::Slot;
 use super::widgets::MENU_ACTS;
 use crate::game::Timeline;
 use crate::game::arena::Venue;
 use crate::game::run::Run;
+use crate::game::slot::Slot;
 use aiming::Cursor;
 use choices::Popup;
 use ending::EndScreen;
@@ -121,7 +121,7 @@ impl Play {
     fn interrupt(&mut self, cx: &mut Context) -> bool {
         let now = self.session.mission.game().tick();
         self.session.explainer.count_key(now, cx);
-        self.session.interrupt(cx);
+        self.session.effects = Default::default();
         self.notice_the_end();
         if !matches!(self.focus, Focus::Travelling(_)) {
             return false;

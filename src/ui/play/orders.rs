@@ -39,10 +39,10 @@ impl Address {
     }
 
     pub fn order(self, task: Task) -> Order {
-        match task {
-            _ if self.on_the_mark => Order::OnTheMark(task),
-            Task::Go(at) => Order::GoTo(at),
-            _ => Order::Do(task),
+        if self.on_the_mark {
+            Order::OnTheMark(task)
+        } else {
+            Order::Do(task)
         }
     }
 }
@@ -193,7 +193,6 @@ pub(super) fn is_anyone_waiting(mission: &Mission) -> bool {
 /// What the mark turns an order into.
 fn on_the_mark(order: Order) -> Option<Order> {
     match order {
-        Order::Stalk(target) => Some(Order::Take(target)),
         Order::OnTheMark(task) => Some(Order::Do(task)),
         _ => None,
     }

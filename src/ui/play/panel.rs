@@ -231,7 +231,7 @@ impl<'a> SidePanel<'a> {
                 .specialty
                 .as_ref()
                 .filter(|_| matches!(order, Order::Follow | Order::Hold));
-            let ink = if matches!(order, Order::OnTheMark(_) | Order::Stalk(_)) {
+            let ink = if matches!(order, Order::OnTheMark(_)) {
                 Ink::Warn
             } else {
                 Ink::Dim

@@ -16,7 +16,7 @@ use ratatui::text::Line;
 pub(super) fn paint_attacks(mission: &Mission, board: &mut Board) {
     let fog = mission.fog();
     for body in mission.squad().filter(|body| body.active()) {
-        match mission.forecast.command(body.id).action.spelt_out() {
+        match mission.forecast.command(body.id).action {
             Action::Shoot(it) | Action::Rush(it) | Action::Use(_, Target::Unit(it)) => {
                 let target = fog.world.body(it);
                 if fog.shows(target) {

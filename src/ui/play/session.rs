@@ -8,12 +8,12 @@ use crate::game::Timeline;
 use crate::game::arena::Venue;
 use crate::game::files::Saved;
 use crate::game::run::Run;
+use crate::game::slot::Slot;
 use crate::grid::Pos;
 use crate::protocol::{Action, Body, Chore, Refusal, UnitId};
 use crate::ui::app::Context;
 use crate::ui::board::{Camera, Effects};
 use crate::ui::menus::Campaign;
-use crate::ui::slot::Slot;
 use crate::ui::theme::Ink;
 use crate::ui::words;
 use ratatui::layout::Position;
@@ -21,8 +21,6 @@ use ratatui::text::Line;
 use std::time::Duration;
 
 const AUTOSAVE_TICKS: u32 = 5;
-/// How long a key that overrules a warning is watched, to see whether it is only being held down.
-const INSISTING_PAUSE: Duration = Duration::from_millis(80);
 const AUTOPILOT_PACE: Duration = Duration::from_millis(120);
 
 /// A person's sitting at one mission: what they have asked for and been told, and where it is
@@ -38,8 +36,6 @@ pub(super) struct Session {
     slot: Slot,
     /// The action that has just been warned of.
     pub warned: Option<Action>,
-    /// A warned-of action that has been asked for again. It goes ahead unless the key is held down.
-    insisted: Option<Action>,
     /// Set by new danger. Keys that were held or typed ahead are dropped until a fresh one comes.
     pub startled: bool,
     /// A word from the screen itself, such as why a key did nothing.
@@ -60,7 +56,6 @@ impl Session {
             explainer: Explainer::default(),
             slot,
             warned: None,
-            insisted: None,
             startled: false,
             remark: None,
             camera: Camera::default(),
@@ -84,7 +79,8 @@ impl Session {
         self.remark = Some(words::refusal(refusal));
     }
 
-    /// Does an action, unless it is refused or needs a warning first.
+    /// Does an action, unless it is refused or needs a warning first. Only the key for confirming overrules a warning,
+    /// since the first repeat of a held key looks like a second press.
     pub fn attempt(&mut self, action: Action, cx: &mut Context) {
         let action = if self.mission.me().active() {
             action
@@ -97,17 +93,12 @@ impl Session {
             || self.mission.plan.choice_of(self.mission.steered) == Some(action)
         {
             self.perform(action, cx);
-        } else if self.warned == Some(action)
-            && !cx.blind
-            && !hazards::is_for_good(&self.mission, action)
-        {
-            self.insisted = Some(action);
         } else {
             self.warned = Some(action);
         }
     }
 
-    /// Plays a tick with an action. While planning it is only chosen, and choosing it again plays the tick.
+    /// Plays a tick with an action. While planning it is only chosen.
     pub fn perform(&mut self, action: Action, cx: &mut Context) {
         self.warned = None;
         let mission = &mut self.mission;
@@ -118,8 +109,6 @@ impl Session {
         if !mission.plan.is_on {
             self.play_tick(&[(steered, action)], cx);
             self.see_through(action, cx);
-        } else if mission.plan.choice_of(steered) == Some(action) {
-            self.play_plan(cx);
         } else {
             mission.plan.choose(steered, action);
             mission.look_ahead();
@@ -213,21 +202,9 @@ impl Session {
         }
     }
 
-    /// A key ends an animation, and shows whether the one that overruled a warning was held.
-    pub fn interrupt(&mut self, cx: &mut Context) {
-        self.effects = Effects::default();
-        if let Some(action) = self.insisted.take()
-            && !cx.blind
-        {
-            self.perform(action, cx);
-        }
-    }
-
     /// How soon something happens with no key pressed.
     pub fn pace(&self) -> Option<Duration> {
-        if self.insisted.is_some() {
-            Some(INSISTING_PAUSE)
-        } else if self.effects.running() {
+        if self.effects.running() {
             Some(Effects::FRAME)
         } else if self.mission.autopilot {
             Some(AUTOPILOT_PACE)
@@ -237,9 +214,7 @@ impl Session {
     }
 
     pub fn tick(&mut self, cx: &mut Context) {
-        if let Some(action) = self.insisted.take() {
-            self.perform(action, cx);
-        } else if self.effects.running() {
+        if self.effects.running() {
             self.effects.advance();
         } else if self.mission.autopilot {
             self.play_tick(&[], cx);

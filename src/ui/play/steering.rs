@@ -28,12 +28,7 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     if (takes_time || act == Act::Confirm) && session.startled && cx.blind {
         return Route::Stay;
     }
-    // A warning stands for a move, which may be the same one again. Any other key answers it.
-    let warned = if takes_time {
-        None
-    } else {
-        session.warned.take()
-    };
+    let warned = session.warned.take();
     session.startled = false;
     session.came_from = None;
     session.remark = None;
@@ -60,11 +55,6 @@ fn answer_warning(act: Act, warned: Action, session: &mut Session, cx: &mut Cont
     match act {
         Act::Cancel => session.mission.steer(session.mission.steered),
         Act::Confirm => session.perform(warned, cx),
-        Act::Onward | Act::Explore
-            if !cx.blind && !super::hazards::is_for_good(&session.mission, warned) =>
-        {
-            session.perform(warned, cx)
-        }
         _ => return command(act, session, cx),
     }
     Route::Stay

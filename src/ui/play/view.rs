@@ -141,15 +141,13 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         let how = if is_for_good {
             " leaves all the same"
         } else {
-            ", or the same again, goes ahead"
+            " goes ahead"
         };
         Some(Ink::Warn.of(format!("{peril} {confirm}{how}.")))
     } else if session.remark.is_some() {
         session.remark.clone()
     } else if !mission.plan.chosen().is_empty() {
-        Some(Ink::Title.of(format!(
-            "Chosen. {confirm}, or the same key again, plays the tick."
-        )))
+        Some(Ink::Title.of(format!("Chosen. {confirm} plays the tick.")))
     } else if mission.plan.is_on && !mission.plan.has_been_used {
         Some(Ink::Title.of(format!(
             "Planning: each has a proposal. Change any, and {confirm} plays the tick."

@@ -161,3 +161,20 @@ fn a_change_on_the_first_tick_stays_on_its_own_branch_however_often_the_game_is_
     let mut rig = rig.relaunched(Start::Title);
     rig.press("0 enter B 1").shows("red 4 up").shows("red 3 up");
 }
+
+#[test]
+fn a_study_that_is_open_elsewhere_is_saved_to_a_new_file() {
+    let mut rig = Rig::new(Start::Title);
+    let example =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v2-branches.save");
+    let path = rig.folder.path().join("studies/study.save");
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::copy(&example, &path).unwrap();
+    let _elsewhere = crate::game::slot::Slot::lock(path.clone()).unwrap();
+    rig = rig.relaunched(Start::Title);
+    rig.press("0 enter ctrl-s").notice_says("studies/study-");
+    assert_eq!(
+        std::fs::read(path).unwrap(),
+        std::fs::read(example).unwrap()
+    );
+}

@@ -94,7 +94,7 @@ fn saved_lua_loads_as_a_mod_and_never_replaces_a_file_that_a_person_has_touched(
     rig.press("n w enter ctrl-s ctrl-u")
         .write(folder.to_str().unwrap())
         .press("enter")
-        .shows("--compare");
+        .notice_says("--compare");
     rig.press("space ctrl-s enter");
     assert!(
         std::fs::read_to_string(file(1))
@@ -107,7 +107,7 @@ fn saved_lua_loads_as_a_mod_and_never_replaces_a_file_that_a_person_has_touched(
     assert_eq!(std::fs::read_to_string(file(1)).unwrap(), "-- Mine now.");
     let content = Content::with_mod(&folder).unwrap();
     assert!(
-        content.warnings.is_empty()
+        content.diagnostics.all().next().is_none()
             && content.book.playbook.routines.iter().any(|it| it
                 .tree
                 .rows()
@@ -133,7 +133,7 @@ fn a_saved_file_that_the_game_has_since_loaded_is_added_to_and_not_replaced() {
     let folder = rig.folder.path().join("mine");
     rig.app.cx.mods.sides[1] = Some(folder.clone());
     rig.press("n w enter ctrl-s enter p i 8 e tab 2 space ctrl-s enter")
-        .shows("zz_edits_02.lua");
+        .notice_says("zz_edits_02.lua");
     assert!(
         std::fs::read_to_string(folder.join("zz_edits_01.lua"))
             .unwrap()

@@ -9,16 +9,17 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::ThemeName;
 
 #[test]
-fn settings_are_read_as_people_write_them_and_written_as_they_are_read() {
+fn settings_are_read_as_people_write_them() {
     let read = |text: &str| {
-        Settings::parse(&Source::new("settings.toml", text)).map_err(|error| error.to_string())
+        Settings::parse(&Source::new("settings.toml", text))
+            .map(|it| it.0)
+            .map_err(|error| error.to_string())
     };
     let settings = read(
         "\u{feff}Theme = \"Color-Blind\"\r\n\r\n[Keys]\r\n  Fire = [\"F\", \"Ctrl+F\", \"é\"]  ",
     )
     .unwrap();
     assert_eq!(settings.theme, Some(ThemeName::ColourBlind));
-    assert_eq!(read(&settings.to_toml()), Ok(settings));
     assert!(
         read("\nanimatons = false")
             .unwrap_err()
@@ -37,11 +38,73 @@ fn settings_are_read_as_people_write_them_and_written_as_they_are_read() {
 }
 
 #[test]
-fn the_released_settings_are_written_back_as_they_were() {
-    let path =
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v1-settings.toml");
-    let released = std::fs::read_to_string(&path).unwrap();
-    assert_eq!(Settings::read(&path).unwrap().to_toml(), released);
+fn changing_a_setting_changes_only_its_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    let text = "# mine\r\nTheme = 'light' # for the train\r\n\r\n[keys]\r\n# left-handed\r\nfire = 'f'\r\nwait = 'z'\r\n# end\r\n";
+    std::fs::write(&path, text).unwrap();
+    Settings::update(&path, |settings| {
+        settings.theme = Some(ThemeName::ColourBlind);
+        settings.keys.0.remove(&crate::ui::keys::Act::Fire);
+    })
+    .unwrap();
+    let expected = text
+        .replace("'light'", "\"colour-blind\"")
+        .replace("fire = 'f'\r\n", "");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+}
+
+#[test]
+fn every_setting_is_read_back_from_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    let keys = [(crate::ui::keys::Act::FarUp, vec![super::key("é")])];
+    let changed = Settings {
+        theme: Some(ThemeName::Monochrome),
+        ascii: true,
+        animations: false,
+        mouse: false,
+        explanations: false,
+        keys: crate::ui::keys::Keymap(keys.into()),
+    };
+    Settings::update(&path, |settings| *settings = changed.clone()).unwrap();
+    assert_eq!(Settings::read(&path).unwrap(), (changed, Vec::new()));
+}
+
+#[test]
+fn a_key_that_can_never_work_is_named_with_its_line() {
+    let warnings = |key| {
+        Settings::parse(&Source::new("s.toml", &format!("[keys]\nfire = '{key}'")))
+            .unwrap()
+            .1
+    };
+    for key in [
+        "ctrl-i",
+        "shift-1",
+        "ctrl-m",
+        "ctrl-c",
+        "ctrl-shift-a",
+        "shift-enter",
+        "ctrl-1",
+        "enter",
+    ] {
+        assert!(
+            warnings(key)[0]
+                .to_string()
+                .starts_with(&format!("s.toml:2:8: `{key}` will never work"))
+        );
+    }
+    for key in [
+        "ctrl-f",
+        "shift-a",
+        "shift-up",
+        "ctrl-shift-left",
+        "!",
+        "f5",
+        "alt-x",
+    ] {
+        assert_eq!(warnings(key), []);
+    }
 }
 
 #[test]
@@ -50,6 +113,7 @@ fn the_released_settings_and_run_record_open() {
     assert_eq!(
         Settings::read(&examples.join("v1-settings.toml"))
             .unwrap()
+            .0
             .theme,
         Some(ThemeName::Light)
     );
@@ -101,7 +165,7 @@ fn one_key_needs_no_list_and_a_mistake_in_it_is_still_named() {
     let read = |text: &str| Settings::parse(&Source::new("settings.toml", text));
     let listed = read("[keys]\nfire = ['z']").unwrap();
     assert_eq!(read("[keys]\nfire = 'z'").unwrap(), listed);
-    assert_ne!(listed, Settings::default());
+    assert_ne!(listed.0, Settings::default());
     let misspelt = read("[keys]\nfire = 'entre'").unwrap_err().to_string();
     assert!(misspelt.starts_with("settings.toml:2:"), "{misspelt}");
     assert!(misspelt.contains("did you mean `enter`"), "{misspelt}");

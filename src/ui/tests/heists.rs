@@ -155,7 +155,7 @@ fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
             true if fires && rig.press("f").text().contains("Fire at") => "enter enter",
             true if rig.text().contains("Esc back") => "esc enter",
             true => "enter",
-            false => "> enter .",
+            false => "> enter . enter",
         };
         for key in keys.split(' ') {
             // On the last screen, Enter would leave.

@@ -186,3 +186,49 @@ fn a_letter_that_is_lost_from_a_moving_ai_map_is_named() {
     let draft = Draft::open(Some(&path), &Content::built_in()).unwrap();
     Rig::new(Start::Edit(Box::new(draft))).shows("`Q`");
 }
+
+#[test]
+fn work_outlasts_a_crash_and_is_offered_when_the_map_is_opened_again() {
+    let (mut rig, path) = small();
+    rig.press("1 space");
+    rig.app.cx.store.flush();
+    // Dropping the program, without closing it, is as near as a test comes to killing it.
+    let Rig { app, folder, .. } = rig;
+    drop(app);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), SMALL);
+    let draft = Draft::open(Some(&path), &Content::built_in()).unwrap();
+    let mut rig = Rig::launched(folder, Content::built_in(), Start::Edit(Box::new(draft)));
+    rig.shows("unsaved work").press("enter ctrl-s");
+    rig.app.close();
+    assert_ne!(std::fs::read_to_string(&path).unwrap(), SMALL);
+    assert_eq!(rig.files("drafts"), [] as [PathBuf; 0]);
+}
+
+#[test]
+fn a_read_only_map_is_not_replaced_unasked() {
+    let (mut rig, path) = small();
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    rig.press("1 space ctrl-s").shows("read-only");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), SMALL);
+}
+
+#[test]
+fn a_large_map_shows_paint_at_once_and_catches_up_for_details() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.txt");
+    let floor = format!("{}\n", ".".repeat(130));
+    std::fs::write(
+        &path,
+        format!("@>${}\n{}", ".".repeat(127), floor.repeat(129)),
+    )
+    .unwrap();
+    let draft = Draft::open(Some(&path), &Content::built_in()).unwrap();
+    let mut rig = Rig::launched(folder, Content::built_in(), Start::Edit(Box::new(draft)));
+    for name in ["b", "g", "enter", "space"] {
+        rig.app.key(&super::key(name), false);
+    }
+    rig.shows("guard").app.key(&super::key("enter"), false);
+    rig.shows("Facing");
+}

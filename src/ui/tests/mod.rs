@@ -9,6 +9,7 @@ mod explanations;
 mod fighting;
 mod files;
 mod heists;
+mod held_keys;
 mod level_editor;
 mod one_life;
 mod playing;
@@ -131,6 +132,14 @@ impl Rig {
             .chunks(self.area.width.max(1).into())
             .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
             .collect()
+    }
+
+    /// Unlike `shows`, this does not depend on where a long path makes the line wrap.
+    #[track_caller]
+    fn notice_says(&mut self, wanted: &str) -> &mut Self {
+        let notice = self.app.cx.notice.as_deref().unwrap_or_default();
+        assert!(notice.contains(wanted), "no {wanted:?} in {notice:?}");
+        self
     }
 
     #[track_caller]

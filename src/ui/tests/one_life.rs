@@ -6,8 +6,8 @@ use crate::game::files::Saved;
 use crate::game::run::{Run, Stage};
 use crate::game::{Game, Setup, Timeline};
 
+use crate::game::slot::Slot;
 use crate::ui::Start;
-use crate::ui::slot::Slot;
 use std::path::PathBuf;
 
 const AMBUSH: &str = "grid = '#>@...g$#'\n[[unit]]\nat = [6, 0]\nfacing = 'west'\npatrol = []";
@@ -45,7 +45,10 @@ fn title_with(saved: &Saved) -> (Rig, PathBuf) {
 
 fn lose(rig: &mut Rig) {
     for _ in 0..200 {
-        if rig.press(".").text().contains("Debrief") {
+        // In a fight, or at a warning, Enter plays the wait.
+        if rig.press(".").text().contains("Debrief")
+            || rig.press("enter").text().contains("Debrief")
+        {
             break;
         }
     }

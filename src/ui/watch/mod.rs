@@ -49,8 +49,6 @@ pub(super) struct Spectator {
     effects: Effects,
     /// Set while the whole map is shown, to how it was last fitted.
     overview: Option<Overview>,
-    /// Whether the last key asked for the next match, and was told what that would lose.
-    warned: bool,
 }
 
 impl Spectator {
@@ -61,7 +59,6 @@ impl Spectator {
             viewing,
             speed: FIRST_SPEED,
             paused: false,
-            warned: false,
             effects: Effects::default(),
         }
     }
@@ -226,9 +223,13 @@ impl Screen for Spectator {
         }
     }
 
+    fn confirmed(&mut self, cx: &mut Context) -> Next {
+        self.viewing.study.is_unsaved = false;
+        self.act(Act::NextMatch, cx)
+    }
+
     fn act(&mut self, act: Act, cx: &mut Context) -> Next {
         let viewing = &mut self.viewing;
-        let was_warned = std::mem::take(&mut self.warned) && !cx.blind;
         self.effects = Effects::default();
         if matches!(act, Act::StepOn | Act::StepBack) {
             self.paused = true;
@@ -239,12 +240,8 @@ impl Screen for Spectator {
             }
             Act::Cancel | Act::Quit => return Next::Pop,
             Act::Save => viewing.save_replay(cx),
-            Act::NextMatch if viewing.study.is_unsaved && viewing.is_live() && !was_warned => {
-                self.warned = true;
-                cx.notice = Some(format!(
-                    "This match has branches that are not saved. Press {} again to lose them.",
-                    cx.key(act)
-                ));
+            Act::NextMatch if viewing.study.is_unsaved && viewing.is_live() => {
+                cx.ask("This match has branches that are not saved. Lose them?");
             }
             Act::Debugger => return Next::replace(Debugger::new(viewing.clone())),
             Act::Pause => self.paused = !self.paused,

@@ -3,8 +3,8 @@
 use crate::game::Timeline;
 use crate::game::branches::Branches;
 use crate::game::files::Saved;
+use crate::game::slot::Slot;
 use crate::ui::app::Context;
-use std::path::PathBuf;
 
 /// A game's branches, and where they are saved.
 #[derive(Clone, Default)]
@@ -12,15 +12,17 @@ pub(in crate::ui) struct Study {
     pub branches: Branches,
     /// Whether leaving would lose anything.
     pub is_unsaved: bool,
-    pub path: Option<PathBuf>,
+    /// `None` until it is first saved, or if another running copy has the file that it came from.
+    pub slot: Option<Slot>,
 }
 
 impl Study {
     /// Writes the game with every branch, and says where. False if that failed.
     pub fn save(&mut self, now: &Timeline, cx: &mut Context) -> bool {
         let path = self
-            .path
-            .get_or_insert_with(|| cx.store.unused("studies/study", "save"));
+            .slot
+            .get_or_insert_with(|| cx.store.new_slot("studies/study"))
+            .path();
         let saved = Saved {
             branches: self.branches.clone(),
             ..Saved::of(now)

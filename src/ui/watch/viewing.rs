@@ -11,6 +11,7 @@ use crate::game::bot::{BotError, BotSetup};
 use crate::game::branches::Branches;
 use crate::game::files::{Format, Saved};
 use crate::game::input::Input;
+use crate::game::slot::Slot;
 use crate::game::{Game, Setup, Timeline};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Body, Find, Side, UnitId};
@@ -22,7 +23,6 @@ use crate::ui::widgets::cycled;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -67,11 +67,11 @@ impl Viewing {
         }
     }
 
-    pub fn study(timeline: Timeline, branches: Branches, path: PathBuf) -> Self {
+    pub fn study(timeline: Timeline, branches: Branches, slot: Option<Slot>) -> Self {
         let study = Study {
             branches,
             is_unsaved: false,
-            path: Some(path),
+            slot,
         };
         // Whoever comes back to edits wants the side that has them.
         let game = timeline.poised();

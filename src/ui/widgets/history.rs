@@ -21,11 +21,14 @@ impl<T> Default for History<T> {
 impl<T> History<T> {
     /// Takes the state from before a change.
     pub fn record(&mut self, before: T) {
-        if self.past.len() == MOST_STEPS {
-            self.past.remove(0);
-        }
         self.past.push(before);
+        self.keep_only(MOST_STEPS);
         self.future.clear();
+    }
+
+    /// Forgets all but the latest so many steps.
+    pub fn keep_only(&mut self, steps: usize) {
+        self.past.drain(..self.past.len().saturating_sub(steps));
     }
 
     /// False if there is nothing to undo.

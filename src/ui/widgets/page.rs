@@ -40,6 +40,9 @@ pub(in crate::ui) trait Page {
         false
     }
 
+    /// The player has said yes to the question that was asked about the selected entry.
+    fn confirmed(&mut self, _: &Self::Choice, _: &mut Context) {}
+
     fn draw(
         &mut self,
         menu: &mut Menu<Self::Choice>,
@@ -116,6 +119,13 @@ impl<P: Page> Screen for Paged<P> {
             self.menu.key(key)?
         };
         Some(self.follow(outcome, cx))
+    }
+
+    fn confirmed(&mut self, cx: &mut Context) -> Next {
+        if let Some(choice) = self.menu.current() {
+            self.page.confirmed(choice, cx);
+        }
+        self.follow(Outcome::Open, cx)
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {

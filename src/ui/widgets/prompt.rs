@@ -8,6 +8,7 @@ use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+use std::path::{Path, PathBuf};
 use tui_input::{Input, InputRequest};
 
 /// Letters are for typing here, so only keys that are not letters reach these.
@@ -53,6 +54,15 @@ impl Prompt {
 
     pub fn text(&self) -> &str {
         self.input.value().trim()
+    }
+
+    /// The answer as a path. As in a shell, `~` at its start is the home folder.
+    pub fn path(&self) -> PathBuf {
+        let typed = Path::new(self.text());
+        match (typed.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => typed.into(),
+        }
     }
 
     /// False if the key is not for typing.
@@ -169,5 +179,22 @@ impl Prompt {
             ..inside
         };
         canvas.text(below.intersection(inside), self.advice(inside.width));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tilde_is_the_home_folder_only_at_the_start_and_by_itself() {
+        let path = |text| Prompt::new("", text, "").path();
+        assert_eq!(
+            path("~/mine.toml"),
+            std::env::home_dir().unwrap().join("mine.toml")
+        );
+        for text in ["~mine.toml", "a/~/b"] {
+            assert_eq!(path(text), Path::new(text));
+        }
     }
 }

@@ -118,8 +118,8 @@ fn reviving(names: Names, healer: &Body, patient: UnitId) -> String {
 pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String {
     let rules = &names.book.rules;
     let name = |id| names.text(id);
-    let is_due = body.aim.map(Aim::action) == Some(action.spelt_out());
-    match action.spelt_out() {
+    let is_due = body.aim.map(Aim::action) == Some(action);
+    match action {
         Action::Wait => "stands".into(),
         Action::Step(dir) => format!("steps {}", dir.facing().name()),
         Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
@@ -145,7 +145,6 @@ pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String
         Action::Reload => "reloads".into(),
         Action::Takedown(it) => format!("takes down {}", name(it)),
         Action::Use(ability, target) => using(names, body, rules.ability(ability), target, is_due),
-        Action::Throw(..) | Action::Heal(_) => unreachable!("these were spelt out"),
         Action::Wake(it) => format!("wakes {}", name(it)),
         Action::Operate(at) => operating(names, body, at),
         Action::Lift(_) => "lifts the card".into(),

@@ -86,6 +86,7 @@ pub(in crate::ui) fn answer(
 pub(in crate::ui) fn job(world: &World, job: Job) -> String {
     let task = match job.task {
         Task::Go(_) => "going to a spot".into(),
+        Task::Takedown(guard) => format!("taking {}", name(world, guard)),
         Task::Work(at) => format!("to the {}", thing_at(world, at)),
         Task::Use(ability, _) => spaced(ability),
         Task::Lift(_) => "after the card".into(),

@@ -14,6 +14,7 @@ use super::text::LineExt;
 use super::theme::Ink;
 use crate::ai::goal::Job;
 use crate::grid::{Facing, Pos, Tile};
+use crate::protocol::Task;
 use crate::protocol::{
     Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
 };
@@ -135,9 +136,7 @@ pub(super) fn order(world: &World, order: Order) -> String {
     match order {
         Order::Follow => "following".into(),
         Order::Hold => "holding".into(),
-        Order::GoTo(_) => "going to a spot".into(),
-        Order::Stalk(it) => format!("stalking {}", name(world, it)),
-        Order::Take(it) => format!("taking {}", name(world, it)),
+        Order::OnTheMark(Task::Takedown(it)) => format!("stalking {}", name(world, it)),
         Order::Do(task) => job(world, Job { task, waits: false }),
         Order::OnTheMark(task) => job(world, Job { task, waits: true }),
         Order::WeaponsFree => "weapons free".into(),

@@ -20,12 +20,8 @@ const VANTAGE_STEPS: i32 = 12;
 
 pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -> Progress {
     let deed = match job.task {
-        Task::Go(_) if job.waits => return Progress::STAND,
-        Task::Go(to) => {
-            return navigator
-                .travel(cx, to, 0, gait(cx.outlook))
-                .then(|| Progress::STAND);
-        }
+        // These are jobs only while they wait for the mark.
+        Task::Go(_) | Task::Takedown(_) => return Progress::STAND,
         Task::Work(at) => get_to_work(navigator, cx, at),
         Task::Use(ability, at) => get_in_reach(navigator, cx, ability, at),
         Task::Lift(guard) => get_behind(navigator, cx, guard),

@@ -15,7 +15,11 @@ pub(super) fn answer(
     outlook: Outlook,
 ) -> i32 {
     let Outlook { me, side, .. } = outlook;
+    // A role that only the hostile hold would tell a calm guard that there is a fight.
+    let is_hidden =
+        || outlook.has_had_no_word() && !side.roles().any(|role| role.name == name && role.at_ease);
     let holds = match question {
+        Question::Holders | Question::ItHolds if is_hidden() => false,
         Question::Holders => return side.board.holders(name).count() as i32,
         // Only the side's own are on its roster: an enemy's role does not show.
         Question::ItHolds => {

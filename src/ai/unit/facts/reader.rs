@@ -53,6 +53,7 @@ impl<'a> FactReader<'a> {
                 .notebook(note.keeper)
                 .is_some_and(|notebook| notebook.has(note))
                 .into(),
+            Expr::Share(_) if outlook.has_had_no_word() => 0,
             _ => outlook.side.evaluate(leaf),
         })
     }
@@ -78,6 +79,9 @@ impl<'a> FactReader<'a> {
                 let side = self.outlook.side;
                 let team = self.outlook.fire_team();
                 team.map_or(0, |team| team.fact(fact, side.tactic, side.now))
+            }
+            Fact::Side(fact) if self.outlook.has_had_no_word() => {
+                self.outlook.side.peacetime_fact(fact)
             }
             Fact::Side(fact) => self.outlook.side.fact(fact),
             Fact::Fuzzy(fact) => self.outlook.me.urges.fact(fact),

@@ -4,7 +4,7 @@ use crate::ai::knowledge::{Contact, FAR, THREAT_TICKS};
 use crate::ai::script::TargetFact;
 use crate::ai::unit::reasoning::{Evasion, FirstAid, Outlook, Targeting, crossfire};
 use crate::grid::Pos;
-use crate::protocol::{Aim, Alert, Chore, Condition, Exposure, Order};
+use crate::protocol::{Aim, Alert, Chore, Condition, Exposure};
 
 pub(super) fn read(fact: TargetFact, it: Option<&Contact>, outlook: Outlook) -> i32 {
     match (it, fact) {
@@ -86,7 +86,7 @@ fn about(it: &Contact, fact: TargetFact, outlook: Outlook) -> i32 {
 /// Whether an order names him, or for the leader, the mission.
 fn is_marked(it: &Contact, outlook: Outlook) -> bool {
     let Outlook { me, side, .. } = outlook;
-    let ordered = matches!(me.order, Order::Stalk(id) | Order::Take(id) if id == it.seen.id);
+    let ordered = me.order.takedown_target() == Some(it.seen.id);
     ordered
         || side.is_leader(me.body.id)
             && side.chart.connected(me.body.at, it.seen.at)

@@ -66,6 +66,13 @@ impl<'a> Outlook<'a> {
         self.me.body.can_use(ability, self.side.rules) && !(is_thrifty && ability.is_scarce())
     }
 
+    /// Whether it is a guard at ease who is not in on any fight, and so cannot know how one stands.
+    pub fn has_had_no_word(self) -> bool {
+        self.side.duty == Duty::Sentry
+            && !self.me.awareness.linked
+            && !self.me.body.alert.is_roused()
+    }
+
     /// Whether ordinary guards would take it for staff, on a tile.
     pub fn passes_for_staff(self, at: Pos) -> bool {
         self.kind().is(Trait::Disguised)

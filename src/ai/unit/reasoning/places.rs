@@ -6,6 +6,7 @@ use crate::ai::script::{Place, Spot};
 use crate::ai::unit::reasoning::flanking::Flanking;
 use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
+use crate::protocol::Task;
 use crate::protocol::{Find, Order};
 
 /// Supplies farther off than this are not worth the walk.
@@ -44,7 +45,7 @@ impl Places<'_> {
             Place::Objective => (self.next_objective()?, 0),
             Place::Supplies => (self.supplies_at_hand()?, 0),
             Place::Ordered => match me.order {
-                Order::GoTo(at) => (at, 0),
+                Order::Do(Task::Go(at)) => (at, 0),
                 _ => return None,
             },
             Place::Leader => (side.leader?.at, 2),

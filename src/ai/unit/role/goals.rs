@@ -33,14 +33,6 @@ pub(super) struct GoalSelector<'a> {
 impl<'a> GoalSelector<'a> {
     pub fn goal(&mut self, leaf: Address, verb: &Verb) -> Option<Goal> {
         match verb {
-            // A job comes before the objective and the leader, so a tree that never names `do_job` still gets it done.
-            Verb::RunTo(Spot::Named(Place::Objective))
-            | Verb::SneakTo(Spot::Named(Place::Objective))
-            | Verb::Simple(Simple::Follow)
-                if self.facts.outlook.me.job().is_some() =>
-            {
-                self.simple(Simple::DoJob)
-            }
             Verb::GoTo(place) => self.travel(*place, Gait::Walk),
             Verb::RunTo(place) => self.travel(*place, Gait::Run),
             Verb::SneakTo(place) => self.travel(*place, Gait::Sneak),

@@ -4,9 +4,9 @@ use super::with_draft;
 use crate::ai::script::Step;
 use crate::content::lua::inherited;
 use crate::content::lua::link::{Referent, refer};
+use crate::content::lua::mistakes::check_team_only;
 use crate::content::lua::sandbox::complain;
 use crate::content::lua::spec::{Spec, Word};
-use crate::content::lua::warnings::check_team_only;
 use mlua::{FromLua, Lua, Value};
 
 const USUAL_LIMIT: i32 = 10;

@@ -5,8 +5,8 @@ use crate::ai::script::{Expr, Formation, LAYERS, Posture, Step, Tactic};
 use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited::{self, Entry};
 use crate::content::lua::link::{Referent, refer};
+use crate::content::lua::mistakes::check_side_only;
 use crate::content::lua::spec::{Built, Spec};
-use crate::content::lua::warnings::check_side_only;
 use crate::rules::{Name, Symbol};
 use mlua::Lua;
 

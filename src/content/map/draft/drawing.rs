@@ -2,10 +2,12 @@
 
 use crate::content::map::drawing::common_indent;
 use crate::grid::Pos;
+use std::sync::Arc;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Drawing {
-    lines: Vec<Vec<char>>,
+    /// A copy shares the lines that neither has changed.
+    lines: Vec<Arc<Vec<char>>>,
     /// The line of each row.
     rows: Vec<usize>,
     /// What every row begins with.
@@ -22,7 +24,10 @@ impl Drawing {
         let drawn: Vec<&str> = rows.iter().map(|&line| lines[line].trim_end()).collect();
         let indent = common_indent(&drawn);
         Self {
-            lines: lines.iter().map(|line| line.chars().collect()).collect(),
+            lines: lines
+                .iter()
+                .map(|line| Arc::new(line.chars().collect()))
+                .collect(),
             indent: drawn
                 .first()
                 .map_or(Vec::new(), |row| row.chars().take(indent).collect()),
@@ -36,7 +41,11 @@ impl Drawing {
     }
 
     pub fn text(&self) -> String {
-        let lines: Vec<String> = self.lines.iter().map(String::from_iter).collect();
+        let lines: Vec<String> = self
+            .lines
+            .iter()
+            .map(|line| line.iter().collect())
+            .collect();
         lines.join("\n")
     }
 
@@ -61,7 +70,7 @@ impl Drawing {
 
     pub fn set(&mut self, at: Pos, glyph: char) {
         if let Some((line, column)) = self.place(at) {
-            let line = &mut self.lines[line];
+            let line = Arc::make_mut(&mut self.lines[line]);
             line.resize(line.len().max(column + 1), ' ');
             line[column] = glyph;
         }
@@ -76,11 +85,11 @@ impl Drawing {
         }
         while self.rows.len() < height {
             let line = self.rows.last().map_or(0, |last| last + 1);
-            self.lines.insert(line, self.indent.clone());
+            self.lines.insert(line, Arc::new(self.indent.clone()));
             self.rows.push(line);
         }
         for &line in &self.rows {
-            let row = &mut self.lines[line];
+            let row = Arc::make_mut(&mut self.lines[line]);
             row.resize(self.indent.len() + width, '#');
             // A row of nothing but spaces would be read as no row at all.
             if row.iter().all(|glyph| glyph.is_whitespace()) {

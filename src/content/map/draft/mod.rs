@@ -1,6 +1,7 @@
 //! A map file that is being edited. It is kept as the text that it was, and only what is changed is written anew, so
 //! comments, order and spacing all survive.
 
+mod document;
 mod drawing;
 mod points;
 mod preview;
@@ -13,12 +14,14 @@ pub(crate) use preview::{Finding, Preview};
 use super::settings::is_toml;
 use super::{Map, moving_ai};
 use crate::content::generate::BATTLE;
+use crate::content::toml_editing::{get, set};
 use crate::content::{Content, Error, Source};
 use crate::grid::Pos;
+use document::Document;
 use drawing::Drawing;
 use std::path::{Path, PathBuf};
-use tables::{point, point_in, set};
-use toml_edit::{Array, DocumentMut, Item, Value};
+use tables::{point, point_in};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 const BLANK: &str = r#"name = "New map"
 grid = '''
@@ -37,6 +40,8 @@ grid = '''
 '''
 "#;
 
+const MAX_SMALL_TILES: i32 = 128 * 128;
+
 /// A patrol's point, and the ticks to wait there if not the usual ones.
 pub(crate) type Stop = (Pos, Option<u32>);
 
@@ -47,7 +52,7 @@ pub(crate) struct Draft {
     /// The file that it came from, or was asked to be.
     path: Option<PathBuf>,
     /// For a file that is only a grid, this is empty until a setting is made.
-    document: DocumentMut,
+    document: Document,
     drawing: Drawing,
     /// The first thing that was lost in converting it from another format.
     pub lost: Option<Error>,
@@ -110,14 +115,23 @@ impl Draft {
         let mut grid = source.text.as_str();
         if is_toml(&source.text) {
             document = source.text.parse().ok()?;
-            grid = tables::get(document.as_table(), "grid")?.as_str()?;
+            grid = get(document.as_table(), "grid")?.as_str()?;
         }
         Some(Self {
             name: source.name.clone(),
             path: None,
             drawing: Drawing::of(grid),
-            document,
+            document: Document::new(document),
             lost: None,
+        })
+    }
+
+    /// The same file with other text in it, if that has a grid to show.
+    pub fn with_text(&self, source: &Source) -> Option<Self> {
+        Some(Self {
+            name: self.name.clone(),
+            path: self.path.clone(),
+            ..Self::of(source)?
         })
     }
 
@@ -132,11 +146,11 @@ impl Draft {
     /// The whole file.
     pub fn text(&self) -> String {
         let grid = self.drawing.text();
-        if self.document.is_empty() {
+        if self.document.read().is_empty() {
             return grid;
         }
-        let mut document = self.document.clone();
-        if tables::get(document.as_table(), "grid").and_then(Item::as_str) != Some(&grid) {
+        let mut document = self.document.read().clone();
+        if get(document.as_table(), "grid").and_then(Item::as_str) != Some(&grid) {
             // Three open doors in a row cannot go between those quotes, and then the library chooses others.
             let value = format!("'''\n{grid}'''").parse::<Value>().ok();
             let value = value
@@ -145,6 +159,19 @@ impl Draft {
             set(document.as_table_mut(), "grid", Some(value));
         }
         document.to_string()
+    }
+
+    /// Whether reading it as a map takes too long to do between two keys.
+    pub fn is_large(&self) -> bool {
+        let size = self.size();
+        size.x * size.y > MAX_SMALL_TILES
+    }
+
+    /// Whether the two would be saved alike. In a large map, a table that was changed and changed back counts as changed.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.drawing == other.drawing
+            && (self.document.is_shared_with(&other.document)
+                || !self.is_large() && self.text() == other.text())
     }
 
     pub fn size(&self) -> Pos {
@@ -161,16 +188,21 @@ impl Draft {
             return;
         }
         self.drawing.set(at, glyph);
-        let is_here = |table: &dyn toml_edit::TableLike, key| point_in(table, key) == Some(at);
-        tables::remove(&mut self.document, "part", |_, table| {
+        if !self.document.names_tile(at) {
+            return;
+        }
+        let is_here = |table: &dyn TableLike, key| point_in(table, key) == Some(at);
+        tables::remove(self.document.edit(), "part", |_, table| {
             is_here(table, "at") || is_here(table, "opens")
         });
         if is_a_unit {
             self.set_for_unit(at, "kind", None);
             return;
         }
-        tables::remove(&mut self.document, "unit", |_, table| is_here(table, "at"));
-        for table in tables::all(&mut self.document, "unit") {
+        tables::remove(self.document.edit(), "unit", |_, table| {
+            is_here(table, "at")
+        });
+        for table in tables::all(self.document.edit(), "unit") {
             if is_here(table, "partner") {
                 set(table, "partner", None);
             }
@@ -181,7 +213,7 @@ impl Draft {
     pub fn move_unit(&mut self, from: Pos, to: Pos, floor: char) {
         self.drawing.set(to, self.drawing.glyph(from));
         self.drawing.set(from, floor);
-        for table in tables::all(&mut self.document, "unit") {
+        for table in tables::all(self.document.edit(), "unit") {
             for key in ["at", "partner"] {
                 if point_in(table, key) == Some(from) {
                     set(table, key, Some(point(to).into()));
@@ -190,25 +222,55 @@ impl Draft {
         }
     }
 
-    /// At the right and the bottom. New ground is solid.
+    /// At the right and the bottom. New ground is solid. What lay outside the new size is cropped or dropped.
     pub fn resize(&mut self, size: Pos) {
-        let old = self.size();
-        for y in 0..old.y {
-            let first_lost = if y < size.y { size.x } else { 0 };
-            for x in first_lost..old.x {
-                self.paint(Pos::new(x, y), '#', false);
+        self.drawing.resize(size);
+        let is_outside = |at: Pos| at.x >= size.x || at.y >= size.y;
+        let names_outside =
+            |table: &dyn TableLike, key| point_in(table, key).is_some_and(is_outside);
+        let document = self.document.edit();
+        tables::remove(document, "unit", |_, table| names_outside(table, "at"));
+        tables::remove(document, "part", |_, table| {
+            names_outside(table, "at") || names_outside(table, "opens")
+        });
+        tables::remove(document, "room", |_, table| {
+            match (point_in(table, "from"), point_in(table, "to")) {
+                (Some(from), Some(to)) => is_outside(Pos::new(from.x.min(to.x), from.y.min(to.y))),
+                _ => false,
+            }
+        });
+        for room in tables::all(document, "room") {
+            for key in ["from", "to"] {
+                if let Some(corner) = point_in(room, key).filter(|&it| is_outside(it)) {
+                    let cropped = Pos::new(corner.x.min(size.x - 1), corner.y.min(size.y - 1));
+                    set(room, key, Some(point(cropped).into()));
+                }
             }
         }
-        self.drawing.resize(size);
+        for unit in tables::all(document, "unit") {
+            if names_outside(unit, "partner") {
+                set(unit, "partner", None);
+            }
+            if let Some(old) = get(unit, "patrol").and_then(Item::as_array) {
+                let inside = old
+                    .iter()
+                    .filter(|it| !tables::read_point(it).is_some_and(is_outside));
+                let kept: Vec<Array> = inside.filter_map(|it| it.as_array().cloned()).collect();
+                if kept.len() < old.len() {
+                    let patrol = points::rewritten(old.clone(), kept);
+                    set(unit, "patrol", Some(patrol.into()));
+                }
+            }
+        }
     }
 
     /// A setting of the whole map. `None` takes it out.
     pub fn set(&mut self, key: &str, value: Option<Value>) {
-        set(self.document.as_table_mut(), key, value);
+        set(self.document.edit().as_table_mut(), key, value);
     }
 
     pub fn set_for_unit(&mut self, at: Pos, key: &str, value: Option<Value>) {
-        tables::set_at(&mut self.document, "unit", at, key, value);
+        tables::set_at(self.document.edit(), "unit", at, key, value);
     }
 
     /// With `None`, he walks the length of his room.
@@ -229,10 +291,9 @@ impl Draft {
     }
 
     fn written_patrol(&self, unit: Pos) -> Option<Array> {
-        let mut document = self.document.clone();
-        let mut units = tables::all(&mut document, "unit").into_iter();
+        let mut units = tables::each(self.document.read(), "unit").into_iter();
         let table = units.rfind(|table| point_in(*table, "at") == Some(unit))?;
-        tables::get(table, "patrol")?.as_array().cloned()
+        get(table, "patrol")?.as_array().cloned()
     }
 
     /// As it is written, even where that is a mistake. `None` if he has none of his own.
@@ -250,7 +311,7 @@ impl Draft {
 
     pub fn join_switch(&mut self, switch: Pos, lock: Pos) {
         tables::set_at(
-            &mut self.document,
+            self.document.edit(),
             "part",
             switch,
             "opens",
@@ -264,12 +325,12 @@ impl Draft {
             ("from", point(from).into()),
             ("to", point(to).into()),
         ];
-        tables::push(&mut self.document, "room", keys.into());
+        tables::push(self.document.edit(), "room", keys.into());
     }
 
     /// Rooms go by their order in the file.
     pub fn set_for_room(&mut self, index: usize, key: &str, value: Value) {
-        if let Some(table) = tables::all(&mut self.document, "room")
+        if let Some(table) = tables::all(self.document.edit(), "room")
             .into_iter()
             .nth(index)
         {
@@ -278,6 +339,6 @@ impl Draft {
     }
 
     pub fn remove_room(&mut self, index: usize) {
-        tables::remove(&mut self.document, "room", |place, _| place == index);
+        tables::remove(self.document.edit(), "room", |place, _| place == index);
     }
 }

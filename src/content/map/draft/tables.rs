@@ -1,37 +1,9 @@
 //! A map's `[[unit]]`, `[[part]]` and `[[room]]` tables, however they are written: as tables or inline, and with keys
 //! in any letter case.
 
+use crate::content::toml_editing::{comments, get, prepend, set, spelling};
 use crate::grid::Pos;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
-
-/// The key as the file spells it.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
-    let mut keys = table.iter().map(|(written, _)| written);
-    keys.find(|written| written.eq_ignore_ascii_case(key))
-        .unwrap_or(key)
-        .into()
-}
-
-pub(super) fn get<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a Item> {
-    table.get(&spelling(table, key))
-}
-
-/// A comment beside the old value stays beside the new one. `None` takes the key out.
-pub(super) fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
-    let key = spelling(table, key);
-    match (table.get_mut(&key).and_then(Item::as_value_mut), value) {
-        (Some(old), Some(mut new)) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        (None, Some(new)) => {
-            table.insert(&key, new.into());
-        }
-        (_, None) => {
-            table.remove(&key);
-        }
-    }
-}
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 pub(super) fn point(at: Pos) -> Array {
     [i64::from(at.x), i64::from(at.y)].into_iter().collect()
@@ -69,21 +41,80 @@ pub(super) fn all<'a>(document: &'a mut DocumentMut, name: &str) -> Vec<&'a mut 
     all
 }
 
+/// As `all`, for reading.
+pub(super) fn each<'a>(document: &'a DocumentMut, name: &str) -> Vec<&'a dyn TableLike> {
+    match get(document.as_table(), name) {
+        Some(Item::ArrayOfTables(tables)) => tables.iter().map(|it| it as &dyn TableLike).collect(),
+        Some(Item::Value(Value::Array(values))) => values
+            .iter()
+            .filter_map(Value::as_inline_table)
+            .map(|it| it as &dyn TableLike)
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
 /// `is_doomed` is given each table with its place in the list.
 pub(super) fn remove(
     document: &mut DocumentMut,
     name: &str,
     is_doomed: impl Fn(usize, &dyn TableLike) -> bool,
 ) {
+    let mut orphans = Vec::new();
     let mut places = 0..;
     let mut keeps = |table: &dyn TableLike| !is_doomed(places.next().unwrap_or_default(), table);
     match list(document, name) {
-        Some(Item::ArrayOfTables(tables)) => tables.retain(|table| keeps(table)),
+        Some(Item::ArrayOfTables(tables)) => tables.retain(|table| {
+            let is_kept = keeps(table);
+            if !is_kept {
+                orphans.push((table.position(), unrelated_comments(table)));
+            }
+            is_kept
+        }),
         Some(Item::Value(Value::Array(values))) => {
             values.retain(|it| it.as_inline_table().is_none_or(|table| keeps(table)))
         }
         _ => {}
     }
+    for (position, comments) in orphans.into_iter().rev() {
+        put_back(document, position, &comments);
+    }
+}
+
+/// The comments above a table that a blank line sets apart from it, and that are therefore not about it.
+fn unrelated_comments(table: &Table) -> String {
+    let above = comments(table.decor());
+    let lines: Vec<&str> = above.split_inclusive('\n').collect();
+    let last_blank = lines
+        .iter()
+        .rposition(|line| line.ends_with('\n') && line.trim().is_empty());
+    Some(lines[..last_blank.unwrap_or(0)].concat())
+        .filter(|it| it.contains('#'))
+        .unwrap_or_default()
+}
+
+/// Puts comments above the first table that comes after `position` in the file, or else at its end.
+fn put_back(document: &mut DocumentMut, position: Option<isize>, comments: &str) {
+    if comments.is_empty() {
+        return;
+    }
+    let mut later: Vec<&mut Table> = Vec::new();
+    for (_, item) in document.iter_mut() {
+        match item {
+            Item::Table(table) => later.push(table),
+            Item::ArrayOfTables(tables) => later.extend(tables.iter_mut()),
+            _ => {}
+        }
+    }
+    later.retain(|table| table.position() > position);
+    if let Some(next) = later.into_iter().min_by_key(|table| table.position()) {
+        return prepend(comments, next.decor_mut());
+    }
+    let trailing = format!(
+        "{comments}{}",
+        document.trailing().as_str().unwrap_or_default()
+    );
+    document.set_trailing(trailing);
 }
 
 pub(super) fn push(document: &mut DocumentMut, name: &str, keys: Vec<(&str, Value)>) {

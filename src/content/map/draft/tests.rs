@@ -180,3 +180,34 @@ fn the_comments_inside_a_patrol_stay_with_their_points() {
         with("  [1, 0, 5], # by the door\n")
     );
 }
+
+#[test]
+fn deleting_a_unit_takes_only_his_own_comment() {
+    let text = "grid = '@.g.g$>'\n\n# TODO: a dog\n\n# first\n[[unit]]\nat = [2, 0]\n\n# note\n\n# second\n[[unit]]\nat = [4, 0]\n";
+    let mut draft = Draft::of(&Source::new("map", text)).unwrap();
+    let comments = |draft: &Draft| {
+        draft
+            .text()
+            .lines()
+            .filter(|it| it.starts_with('#'))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    draft.paint(Pos::new(2, 0), '.', false);
+    assert_eq!(comments(&draft), "# TODO: a dog # note # second");
+    draft.paint(Pos::new(4, 0), '.', false);
+    assert_eq!(comments(&draft), "# TODO: a dog # note");
+}
+
+#[test]
+fn shrinking_a_map_crops_its_rooms_and_drops_what_lies_outside() {
+    let text = "grid = '''\n@$>g....g\n.........\n'''\n\
+        unit = [{ at = [3, 0], patrol = [[4, 0], [7, 0], [4, 1]], partner = [8, 0] }, { at = [8, 0] }]\n\
+        room = [{ name = 'a', from = [2, 0], to = [8, 1] }, { name = 'b', from = [7, 0], to = [8, 0] }]";
+    let mut draft = Draft::of(&Source::new("map", text)).unwrap();
+    draft.resize(Pos::new(6, 1));
+    let map = Map::parse("map", &draft.text(), &Content::built_in()).unwrap();
+    let rooms: Vec<_> = map.site.rooms.iter().map(|it| (it.from, it.to)).collect();
+    assert_eq!(rooms, [(Pos::new(2, 0), Pos::new(5, 0))]);
+    assert_eq!(map.units[1].patrol, Some(vec![Pos::new(4, 0)]));
+}

@@ -13,18 +13,18 @@ use std::sync::Arc;
 pub(in crate::game::files) struct Branches {
     /// The one that the save's state is on.
     current: usize,
-    list: Vec<Branch>,
+    pub list: Vec<Branch>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Branch {
+pub(in crate::game::files) struct Branch {
     name: String,
     forked_at: u32,
     /// How many of the save's own records it begins with.
     shared: usize,
-    records: Vec<Arc<Record>>,
+    pub records: Vec<Arc<Record>>,
     /// What has been given for the tick after its last.
-    unplayed: Vec<Input>,
+    pub unplayed: Vec<Input>,
 }
 
 impl Branches {
@@ -73,6 +73,7 @@ impl Branches {
             };
             recording.replay(|_, _| true).map_err(misfit)?;
             validate::recording_names(&recording, &first.book.rules)?;
+            validate::input_names(&branch.unplayed, &first.book.rules)?;
             // On the first tick, `last` would take the place of the start that all the branches share.
             let is_later = last.tick() > past.start.world.tick;
             let present = (index == self.current && is_later).then(|| last.clone());

@@ -176,9 +176,8 @@ impl Draft {
             let content =
                 Content::from_sources(&sources).map_err(|error| error.cause().to_string())?;
             if let Some(doubt) = content
-                .warnings
-                .iter()
-                .find(|it| !copy.game().content.warnings.contains(it))
+                .diagnostics
+                .first_new(&copy.game().content.diagnostics)
             {
                 return Err(doubt.cause().into());
             }

@@ -206,7 +206,7 @@ impl Editor {
             Asking::Part => changes::add_part(&mut self.draft, prompt.text(), probe),
             Asking::Folder => ModFile::save(
                 self.draft.edits(),
-                prompt.text(),
+                &prompt.path(),
                 &mut self.debugger.last_save,
                 probe.game(),
                 cx,
@@ -343,7 +343,7 @@ impl Screen for Editor {
         }
         if viewing.study.is_unsaved {
             viewing.save_study(cx);
-            self.debugger.probe.viewing.study.path = viewing.study.path;
+            self.debugger.probe.viewing.study.slot = viewing.study.slot;
         }
     }
 }

@@ -45,15 +45,14 @@ pub(super) fn prompt(last: &LastSave, side: Side, cx: &Context) -> Prompt {
 impl ModFile {
     pub(super) fn save(
         edits: &Edits,
-        folder: &str,
+        folder: &Path,
         last: &mut LastSave,
         game: &Game,
         cx: &mut Context,
     ) -> Result<(), String> {
-        if folder.is_empty() {
+        if folder.as_os_str().is_empty() {
             return Err("Type the name of a folder.".into());
         }
-        let folder = Path::new(folder);
         let side = edits.side();
         let path = match last
             .as_ref()
@@ -75,8 +74,8 @@ impl ModFile {
 
     /// Then the edits in hand are only what has been changed since, and cannot stand in for it.
     fn is_loaded_by(&self, game: &Game) -> bool {
-        let mut sources = game.content.sources.iter();
-        sources.any(|source| same_file::is_same_file(&source.name, &self.path).unwrap_or(false))
+        let mut paths = game.content.sources.iter().flat_map(|it| &it.path);
+        paths.any(|path| same_file::is_same_file(path, &self.path).unwrap_or(false))
     }
 
     fn is_ours_in(&self, folder: &Path) -> bool {

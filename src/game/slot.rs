@@ -2,6 +2,7 @@
 
 use crate::content::Error;
 use crate::game::disk;
+use same_file::Handle;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -10,27 +11,43 @@ use std::sync::Arc;
 /// The place of one game's save. It is locked while it is held, so that no other running copy
 /// writes to it.
 #[derive(Clone)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     path: PathBuf,
-    _lock: Option<Arc<File>>,
+    _lock: Option<Arc<Lock>>,
+}
+
+/// A lock file that is held. It is removed as it is let go.
+struct Lock {
+    path: PathBuf,
+    _file: Handle,
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
 }
 
 impl Slot {
     /// `None` if another copy holds it. Where locks do not work at all, play goes on without one.
     pub fn lock(path: PathBuf) -> Option<Self> {
-        let lock_path = lock_path(&path);
+        let lock_path = lock_path(&disk::follow_links(&path).unwrap_or_else(|_| path.clone()));
         // A lock that cannot be written can still be taken, if it is there.
         let opened = File::create(&lock_path).or_else(|_| File::open(&lock_path));
-        let Ok(lock) = opened else {
+        let Ok(file) = opened.and_then(Handle::from_file) else {
             return Some(Self { path, _lock: None });
         };
-        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+        if matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock)) {
             return None;
         }
         // Another copy may have removed the file just before it was locked.
-        if !lock_path.exists() {
+        if !Handle::from_path(&lock_path).is_ok_and(|there| there == file) {
             return None;
         }
+        let lock = Lock {
+            path: lock_path,
+            _file: file,
+        };
         Some(Self {
             path,
             _lock: Some(Arc::new(lock)),
@@ -45,7 +62,6 @@ impl Slot {
     pub fn clear(&self) -> Result<(), Error> {
         let previous = destroy(&disk::previous(&self.path));
         let latest = destroy(&self.path);
-        let _ = fs::remove_file(lock_path(&self.path));
         latest.and(previous)
     }
 }
@@ -72,7 +88,7 @@ fn destroy(path: &Path) -> Result<(), Error> {
 
 /// Removes the locks that nobody holds and that guard no save, as a game that is killed before
 /// its first save leaves one.
-pub(super) fn sweep_locks(folder: &Path) {
+pub(crate) fn sweep_locks(folder: &Path) {
     let Ok(entries) = fs::read_dir(folder) else {
         return;
     };
@@ -85,7 +101,7 @@ pub(super) fn sweep_locks(folder: &Path) {
             continue;
         };
         // The folder may be shared with other programs, whose locks are not ours to remove.
-        let is_ours = ["run-", "mission-", "copy-"]
+        let is_ours = ["run-", "mission-", "copy-", "study-"]
             .iter()
             .any(|it| stem.starts_with(it));
         if is_ours

@@ -1,4 +1,4 @@
-//! What a script says that loads, but is unlikely to be what was meant.
+//! Finds what Lua runs without complaint, but that does not do what it says.
 
 use super::inherit::Fault;
 use super::sandbox::here;
@@ -7,22 +7,22 @@ use crate::ai::kit::tree::Origin;
 use crate::ai::script::{Expr, Fact, Keeper, Question};
 use mlua::{AnyUserData, FromLuaMulti, LightUserData, Lua, MultiValue, Value};
 
-const MOST_WARNINGS: usize = 100;
+const MAX_MISTAKES: usize = 100;
 const UNUSED: &str = "a fact or condition is built here and never used; \
-    Lua's `and`, `or` and `if` do not work on facts: write all(a, b), any(a, b) or when(...)";
+    Lua's `if`, `not` and `==` do not work on facts: write when(...), no(a) or equal(a, b)";
 
-/// The warnings so far.
+/// The mistakes so far.
 #[derive(Default)]
-pub(super) struct Warnings {
+pub(super) struct Mistakes {
     faults: Vec<Fault>,
     /// Where each score was handed to a script, until the script hands it on.
     unused: Vec<Option<Origin>>,
 }
 
-impl Warnings {
-    /// A line in a loop is warned of once.
+impl Mistakes {
+    /// A line in a loop is reported once.
     fn add(&mut self, fault: Fault) {
-        if self.faults.len() < MOST_WARNINGS && !self.faults.contains(&fault) {
+        if self.faults.len() < MAX_MISTAKES && !self.faults.contains(&fault) {
             self.faults.push(fault);
         }
     }
@@ -39,18 +39,23 @@ impl Warnings {
     }
 }
 
-pub(super) fn warn(lua: &Lua, word: &str, cause: String) {
-    if let Some(mut warnings) = lua.app_data_mut::<Warnings>() {
-        warnings.add(Fault {
-            origin: here(lua),
+/// Notes a mistake on the line that is running.
+pub(super) fn report(lua: &Lua, word: &str, cause: String) {
+    report_at(lua, here(lua), word, cause);
+}
+
+pub(super) fn report_at(lua: &Lua, origin: Origin, word: &str, cause: String) {
+    if let Some(mut mistakes) = lua.app_data_mut::<Mistakes>() {
+        mistakes.add(Fault {
+            origin,
             word: word.into(),
             cause,
         });
     }
 }
 
-fn are_kept(lua: &Lua) -> bool {
-    lua.app_data_ref::<Warnings>().is_some()
+pub(super) fn are_kept(lua: &Lua) -> bool {
+    lua.app_data_ref::<Mistakes>().is_some()
 }
 
 /// Gives a score a ticket, which `note_use` cancels. Any other value is passed through.
@@ -63,9 +68,9 @@ pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
     };
     // A copy, since every mention of a fact would otherwise share one ticket.
     let copy = lua.create_userdata(score.clone())?;
-    if let Some(mut warnings) = lua.app_data_mut::<Warnings>() {
-        copy.set_user_value(warnings.unused.len())?;
-        warnings.unused.push(Some(here(lua)));
+    if let Some(mut mistakes) = lua.app_data_mut::<Mistakes>() {
+        copy.set_user_value(mistakes.unused.len())?;
+        mistakes.unused.push(Some(here(lua)));
     }
     Ok(Value::UserData(copy))
 }
@@ -73,13 +78,13 @@ pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
 pub(super) fn note_use(lua: &Lua, score: &AnyUserData) {
     if are_kept(lua)
         && let Ok(ticket) = score.user_value::<usize>()
-        && let Some(mut warnings) = lua.app_data_mut::<Warnings>()
+        && let Some(mut mistakes) = lua.app_data_mut::<Mistakes>()
     {
-        warnings.unused[ticket] = None;
+        mistakes.unused[ticket] = None;
     }
 }
 
-/// Reads a word's arguments, and warns if there are more than it takes.
+/// Reads a word's arguments, and reports it if there are more than it takes.
 pub(super) fn read_arguments<A: FromLuaMulti>(
     lua: &Lua,
     word: &str,
@@ -102,10 +107,10 @@ pub(super) fn read_arguments<A: FromLuaMulti>(
             }
             _ => "",
         };
-        warn(
+        report(
             lua,
             word,
-            format!("`{word}` is given more arguments than it takes, and ignores the rest{hint}"),
+            format!("`{word}` is given more arguments than it takes{hint}"),
         );
         if let Some(score) = last.as_userdata() {
             note_use(lua, score);
@@ -119,9 +124,9 @@ pub(super) fn check_side_only(lua: &Lua, key: &str, score: &Expr) {
     if let Some(part) = score.parts().into_iter().find(|part| needs_a_unit(part)) {
         let part = super::print::score(part);
         let cause = format!(
-            "`{key}` is worked out for the whole side, so `{part}` is always 0 here; use `side.*` facts"
+            "`{key}` is worked out for the whole side, so it cannot read `{part}`; use `side.*` facts"
         );
-        warn(lua, key, cause);
+        report(lua, key, cause);
     }
 }
 
@@ -131,9 +136,9 @@ pub(super) fn check_team_only(lua: &Lua, key: &str, score: &Expr) {
     if let Some(part) = score.parts().into_iter().find(is_about_one) {
         let part = super::print::score(part);
         let cause = format!(
-            "`{key}` is worked out for a whole fire team, so `{part}` is always 0 here; use `team.*` and `side.*` facts"
+            "`{key}` is worked out for a whole fire team, so it cannot read `{part}`; use `team.*` and `side.*` facts"
         );
-        warn(lua, key, cause);
+        report(lua, key, cause);
     }
 }
 

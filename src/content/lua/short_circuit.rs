@@ -1,0 +1,112 @@
+//! Catches Lua's `and` and `or` being used on facts and actions.
+//!
+//! To Lua a fact is an object, and so always true: `a or b` is just `a`. These operators cannot be overloaded, but `|`
+//! can, and it binds more tightly. So the script is run with `a or b` rewritten as `a | probe or b`. The probe looks at
+//! `a` and hands it back.
+
+use super::mistakes::report_at;
+use super::sandbox::here;
+use super::tokens::Token;
+use crate::ai::kit::tree::Origin;
+use mlua::{Function, Lua, MetaMethod, Table, UserData, UserDataMethods, UserDataRef, Value};
+use std::cell::Cell;
+use std::rc::Rc;
+
+const PROBES: &str = "__probes";
+
+/// What has been on the left of one operator.
+#[derive(Clone, Default)]
+struct Probe {
+    saw_a_fact: Rc<Cell<bool>>,
+    /// Then it is a real test, such as whether an optional argument was given.
+    saw_false: Rc<Cell<bool>>,
+}
+
+impl UserData for Probe {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_function(
+            MetaMethod::BOr,
+            |_, (left, probe): (Value, UserDataRef<Self>)| {
+                match left {
+                    Value::UserData(_) => probe.saw_a_fact.set(true),
+                    Value::Nil | Value::Boolean(false) => probe.saw_false.set(true),
+                    _ => {}
+                }
+                Ok(left)
+            },
+        );
+    }
+}
+
+/// Runs a script, and reports each `and` or `or` whose result was fixed by a fact or an action on its left.
+pub(super) fn run_checked(
+    lua: &Lua,
+    script: &str,
+    tokens: &[Token],
+    globals: &Table,
+    compile: impl Fn(&str) -> mlua::Result<Function>,
+) -> mlua::Result<()> {
+    let operators = operators_to_check(tokens);
+    let mut rewritten = String::new();
+    let mut copied = 0;
+    for (index, operator) in operators.iter().enumerate() {
+        rewritten += &script[copied..operator.offset];
+        rewritten += &format!(" | {PROBES}[{}] ", index + 1);
+        copied = operator.offset;
+    }
+    rewritten += &script[copied..];
+
+    let probes: Vec<Probe> = operators.iter().map(|_| Probe::default()).collect();
+    globals.raw_set(PROBES, probes.clone())?;
+    compile(&rewritten)?.call::<()>(())?;
+
+    for (operator, probe) in operators.iter().zip(probes) {
+        if probe.saw_a_fact.get() && !probe.saw_false.get() {
+            let cause = match operator.text {
+                "or" => {
+                    "Lua's `or` does not work on facts or actions, and would ignore its right side; write any(a, b) or first { a, b }"
+                }
+                _ => {
+                    "Lua's `and` does not work on facts or actions, and would ignore its left side; write all(a, b) or sequence { a, b }"
+                }
+            };
+            let origin = Origin {
+                line: operator.line,
+                ..here(lua)
+            };
+            report_at(lua, origin, operator.text, cause.into());
+        }
+    }
+    Ok(())
+}
+
+/// Leaves out the `or` of two sound idioms: the choice `switch and a or b`, and the default `given or 1`.
+fn operators_to_check<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut operators = Vec::new();
+    // For each open bracket, whether the expression in hand has had an `and`.
+    let mut has_and = vec![false];
+    for (index, &token) in tokens.iter().enumerate() {
+        let depth = has_and.len() - 1;
+        match token.text {
+            "(" | "[" | "{" => has_and.push(false),
+            ")" | "]" | "}" => drop(has_and.pop()),
+            "," | "=" | ";" | "if" | "elseif" | "while" | "until" | "return" => {
+                has_and[depth] = false
+            }
+            "and" => {
+                has_and[depth] = true;
+                operators.push(token);
+            }
+            "or" => {
+                let is_a_default = tokens[index + 1]
+                    .text
+                    .starts_with(|it: char| it.is_ascii_digit());
+                if !std::mem::take(&mut has_and[depth]) && !is_a_default {
+                    operators.push(token);
+                }
+            }
+            _ => {}
+        }
+    }
+    operators
+}

@@ -1,0 +1,48 @@
+//! A draft's TOML. Copies share it until one of them changes it, since a large map's is slow to copy.
+
+use super::tables::{each, point_in};
+use crate::grid::{Pos, PosSet};
+use std::sync::{Arc, OnceLock};
+use toml_edit::DocumentMut;
+
+#[derive(Clone)]
+pub(super) struct Document {
+    toml: Arc<DocumentMut>,
+    /// The tiles that a unit's or a part's table names.
+    named_tiles: Arc<OnceLock<PosSet>>,
+}
+
+impl Document {
+    pub fn new(toml: DocumentMut) -> Self {
+        Self {
+            toml: Arc::new(toml),
+            named_tiles: Arc::default(),
+        }
+    }
+
+    pub fn read(&self) -> &DocumentMut {
+        &self.toml
+    }
+
+    pub fn edit(&mut self) -> &mut DocumentMut {
+        self.named_tiles = Arc::default();
+        Arc::make_mut(&mut self.toml)
+    }
+
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.toml, &other.toml)
+    }
+
+    pub fn names_tile(&self, at: Pos) -> bool {
+        let find = || {
+            let tables = each(&self.toml, "unit")
+                .into_iter()
+                .chain(each(&self.toml, "part"));
+            tables
+                .flat_map(|table| ["at", "opens", "partner"].map(|key| point_in(table, key)))
+                .flatten()
+                .collect()
+        };
+        self.named_tiles.get_or_init(find).contains(&at)
+    }
+}

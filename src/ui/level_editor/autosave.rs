@@ -1,0 +1,74 @@
+//! Keeps unsaved work in the save folder, and finds it again. The map's own file is left as it is.
+
+use crate::content::Source;
+use crate::content::map::draft::Draft;
+use crate::game::disk::write_atomically;
+use crate::game::slot::Slot;
+use crate::ui::store::Store;
+use std::io::Write;
+use std::path::Path;
+
+/// The file of one editor's unsaved work, once it has any.
+#[derive(Default)]
+pub(super) struct Autosave(Option<Slot>);
+
+/// Work on the same map that an earlier editor left unsaved.
+#[derive(Clone)]
+pub(super) struct Recovered {
+    pub draft: Draft,
+    pub slot: Slot,
+}
+
+/// What the names of one map's autosaves begin with: its own name, and a digest of its whole path.
+fn stem(draft: &Draft, path: Option<&Path>) -> String {
+    let whole = path.and_then(|it| std::path::absolute(it).ok());
+    let whole = whole.as_deref().unwrap_or(Path::new(draft.name()));
+    let mut digest = flate2::Crc::new();
+    digest.update(whole.as_os_str().as_encoded_bytes());
+    let name = whole.file_stem().unwrap_or_default().to_string_lossy();
+    format!(
+        "{}-{:08x}",
+        name.chars().take(40).collect::<String>(),
+        digest.sum()
+    )
+}
+
+impl Autosave {
+    /// The newest autosave of this map that no running editor has.
+    pub fn find(draft: &Draft, store: &Store) -> Option<Recovered> {
+        let stem = stem(draft, draft.path());
+        store.drafts().into_iter().find_map(|path| {
+            let is_of_this_map = path.file_name()?.to_string_lossy().starts_with(&stem);
+            let slot = is_of_this_map.then(|| Slot::lock(path))??;
+            let recovered = draft.with_text(&Source::read(slot.path()).ok()?)?;
+            Some(Recovered {
+                draft: recovered,
+                slot,
+            })
+        })
+    }
+
+    pub fn adopt(&mut self, slot: Slot) {
+        self.0 = Some(slot);
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.0.as_ref().map(Slot::path)
+    }
+
+    /// `path` is where the map would be saved.
+    pub fn write(&mut self, draft: &Draft, path: Option<&Path>, store: &mut Store) {
+        let new_slot = || store.new_slot_for(&format!("drafts/{}", stem(draft, path)), "toml");
+        let slot = self.0.get_or_insert_with(new_slot).clone();
+        let draft = draft.clone();
+        store.in_background(move || {
+            write_atomically(slot.path(), |file| file.write_all(draft.text().as_bytes()))
+        });
+    }
+
+    pub fn clear(&mut self, store: &mut Store) {
+        if let Some(slot) = self.0.take() {
+            store.in_background(move || slot.clear());
+        }
+    }
+}
