@@ -1,7 +1,7 @@
 //! What the role layer can ask of the behaviour layer.
 
-use crate::ai::kit::tree::Address;
 use crate::ai::script::Spot;
+use crate::ai::script::node::Address;
 use crate::grid::Pos;
 use crate::protocol::{Aim, Sighting, Target, Task, UnitId};
 use crate::rules::AbilityId;

@@ -11,8 +11,6 @@
 //! - `unit`: one mind, with its three state machines.
 //! - `squad`: the controller above a side's minds.
 
-pub(crate) mod kit;
-
 pub(crate) mod script;
 
 pub(crate) mod learning;
@@ -32,4 +30,4 @@ pub(crate) mod squad;
 pub(crate) use rulebook::Rulebook;
 
 /// Raise this when the minds' work in progress changes shape or meaning. A save from another version drops it.
-pub(crate) const VERSION: u32 = 4;
+pub(crate) const VERSION: u32 = 5;

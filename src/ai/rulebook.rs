@@ -4,15 +4,14 @@ use crate::ai::learning::Learned;
 use crate::ai::script::{Playbook, Role};
 use crate::protocol::Side;
 use crate::rules::Rules;
-use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 /// The rules, the scripts and the trained weights.
 #[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
     pub rules: Rules,
     /// Running the Lua takes longer than all the rest of starting up, and the title screen does without it.
-    pub playbook: Deferred<Playbook>,
+    pub playbook: Lazy<Playbook>,
     pub learned: Learned,
     /// Blue's and red's own books, for a side that has scripts that the other does not.
     pub sides: [Option<Arc<Rulebook>>; 2],
@@ -27,6 +26,13 @@ impl Rulebook {
         }
     }
 
+    /// Replaces the playbook with a changed copy.
+    pub fn change_playbook(&mut self, change: impl FnOnce(&mut Playbook)) {
+        let mut playbook = Playbook::clone(&self.playbook);
+        change(&mut playbook);
+        self.playbook = lazy(|| playbook);
+    }
+
     /// The roles that either side has. A side's own come first.
     pub fn all_roles(&self) -> impl Iterator<Item = &Role> {
         let own = self.sides.iter().flatten().map(Arc::as_ref);
@@ -34,32 +40,9 @@ impl Rulebook {
     }
 }
 
-/// Like `LazyLock`, but it can be cloned and changed, and can be given its value outright.
-#[derive(Clone, Debug)]
-pub(crate) enum Deferred<T> {
-    Ready(T),
-    Later(OnceLock<T>, fn() -> T),
-}
+/// A shared value that is built when it is first used.
+pub(crate) type Lazy<T> = Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>;
 
-impl<T> Deref for Deferred<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        match self {
-            Self::Ready(value) => value,
-            Self::Later(cell, build) => cell.get_or_init(build),
-        }
-    }
-}
-
-impl<T> DerefMut for Deferred<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        if let Self::Later(cell, build) = self {
-            *self = Self::Ready(cell.take().unwrap_or_else(*build));
-        }
-        let Self::Ready(value) = self else {
-            unreachable!("it has just been built")
-        };
-        value
-    }
+pub(crate) fn lazy<T>(build: impl FnOnce() -> T + Send + 'static) -> Lazy<T> {
+    Arc::new(LazyLock::new(Box::new(build)))
 }

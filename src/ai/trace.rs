@@ -1,12 +1,13 @@
 //! Reasons, as typed data. The deciding code notes them through closures, which are never called when tracing is off.
 
 use crate::ai::goal::Goal;
-use crate::ai::kit::influence::Sample;
-use crate::ai::kit::tree::{Address, Status};
+use crate::ai::script::node::Address;
 use crate::ai::script::{Expr, LAYERS};
 use crate::grid::Pos;
 use crate::protocol::UnitId;
 use crate::rules::{Name, Symbol};
+use crate::toolkit::behaviour_tree::Status;
+use crate::toolkit::influence::Sample;
 
 /// What a choice was between.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ pub(crate) enum Owner {
 #[derive(Clone, Debug)]
 pub(crate) struct Readings {
     pub owner: Owner,
-    /// Whom `it` meant.
+    /// TargetSide `it` meant.
     pub it: Option<UnitId>,
     values: Vec<(Expr, i32)>,
 }

@@ -5,13 +5,13 @@ use super::given::{BOTS, GAME, warn_of};
 use super::options::{Common, Ground, Usage};
 use super::overwrite::{FilesInUse, Output};
 use super::{progress_bar, report, thread_pool};
+use crate::arena::{Arena, ArenaError, Report, Row};
 use crate::content::text::unknown;
 use crate::content::{Content, Error};
-use crate::game::arena::{Arena, ArenaError, Report, Row};
-use crate::game::disk::write_atomically;
 use crate::game::run::Run;
 use crate::protocol::{Mode, Side};
 use crate::rules::Name;
+use crate::storage::disk::write_atomically;
 use clap::value_parser;
 use indicatif::ProgressBar;
 use std::io::{BufWriter, Write};
@@ -219,7 +219,9 @@ fn add_doctrine_without(
     }
     let less = playbook.without(whole, part);
     let name = less.name.clone();
-    *content = content.altered_for(side, |book| book.playbook.doctrines.push(less));
+    *content = content.altered_for(side, |book| {
+        book.change_playbook(|playbook| playbook.doctrines.push(less))
+    });
     Ok(name)
 }
 

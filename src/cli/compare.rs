@@ -2,7 +2,7 @@
 
 use super::arena::blame;
 use super::report::rate;
-use crate::game::arena::{Arena, Comparison, Report, Row};
+use crate::arena::{Arena, Comparison, Report, Row};
 use crate::protocol::Side;
 use indicatif::ProgressBar;
 use serde::Serialize;

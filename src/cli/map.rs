@@ -2,7 +2,7 @@
 
 use super::options::{Common, Generator, Usage};
 use super::warn;
-use crate::content::generate::BATTLE;
+use crate::content::map::BATTLE;
 use crate::content::map::{Severity, moving_ai};
 use crate::content::{Content, Error, Map, Source};
 use crate::protocol::{Find, Mode, Side};

@@ -2,12 +2,12 @@
 
 use super::given::Given;
 use crate::ai::learning::countermeasures::Case;
+use crate::bots::BotSetup;
 use crate::content::generate::{Place, Recipe};
 use crate::content::text::unknown;
 use crate::content::{Content, ModFolders};
+use crate::game::MapSource;
 use crate::game::Setup;
-use crate::game::arena::Venue;
-use crate::game::bot::BotSetup;
 use crate::game::run::MISSIONS;
 use crate::game::setup::Veteran;
 use crate::protocol::{Mode, Objective, Side};
@@ -89,7 +89,7 @@ pub(super) struct Common {
     #[arg(long, global = true, ignore_case = true, value_parser = one_of!(Difficulty))]
     pub difficulty: Option<Difficulty>,
     /// Fix the attacker cap: red's in a mission, both sides' in a skirmish
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(i32).range(1..=Rules::MOST_UNITS as i64))]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(i32).range(1..=Rules::MAX_UNITS as i64))]
     pub attackers: Option<i32>,
     /// A folder of Lua and TOML files that add to or override the rules
     #[arg(long = "mod", global = true, value_name = "DIR")]
@@ -220,7 +220,7 @@ pub(super) struct Generator {
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(i32, i32)>,
     /// The units of both sides together; an odd one out is red
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=Rules::MOST_UNITS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=Rules::MAX_UNITS as i64))]
     units: Option<u32>,
     /// The kind of place that a mission is in
     #[arg(long, ignore_case = true, value_parser = one_of!(Place))]
@@ -276,15 +276,15 @@ pub(super) struct Ground {
 
 impl Ground {
     /// Loads the map or takes the recipe. Warns of the options that its game has no use for.
-    pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<Venue> {
+    pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<MapSource> {
         let venue = match &self.map {
-            Some(name) => Venue::Fixed(Box::new(super::map::load(name, content)?)),
-            None => Venue::Generated(self.generator.recipe(common)),
+            Some(name) => MapSource::Fixed(Box::new(super::map::load(name, content)?)),
+            None => MapSource::Generated(self.generator.recipe(common)),
         };
         // In a skirmish, difficulty sets nothing but how soon bystanders notice.
         let has_bystanders = match &venue {
-            Venue::Fixed(map) => map.starts(Side::Civilian).next().is_some(),
-            Venue::Generated(_) => false,
+            MapSource::Fixed(map) => map.starts(Side::Civilian).next().is_some(),
+            MapSource::Generated(_) => false,
         };
         if venue.mode() == Mode::Skirmish && !has_bystanders {
             common.given.ignores(&["difficulty"], "on a skirmish");

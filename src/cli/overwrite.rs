@@ -2,8 +2,8 @@
 
 use super::options::{Common, Usage};
 use crate::content::{Map, mod_folder};
-use crate::game::disk;
-use crate::game::files::{self, Format};
+use crate::storage::disk;
+use crate::storage::files::{self, Format};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
@@ -46,16 +46,26 @@ impl Output {
             Ok(header) => header.format == format,
             Err(_) => {
                 !files::is_from_a_newer_release(path)
-                    && path
-                        .file_name()
-                        .is_some_and(|it| it.to_string_lossy().contains(extension))
+                    && path.file_name().is_some_and(|it| {
+                        it.to_string_lossy()
+                            .trim_end_matches(".previous")
+                            .ends_with(extension)
+                    })
             }
         };
         match self {
             Self::Save => is_packed_as(Format::Save, ".save"),
             Self::Replay => is_packed_as(Format::Replay, ".replay"),
             Self::Rows => is_json_with("\"timed_out\""),
-            Self::Cast => is_json_with("\"width\""),
+            Self::Cast => {
+                // An asciicast's first line is a whole header. A Tiled map has a version and a width too, but its version is no integer.
+                let header = head
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .parse::<serde_json::Value>();
+                header.is_ok_and(|it| it["version"] == 2 && it["width"].is_u64())
+            }
             Self::Html => head.contains("<title>Hushfire"),
             Self::Weights => is_json_with(""),
         }

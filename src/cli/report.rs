@@ -1,9 +1,9 @@
 //! The arena's report, in words.
 
-use crate::game::arena::{Arena, Bout, FightReport, MissionReport, Report, interval};
+use crate::arena::{Arena, FightReport, MatchResult, MissionReport, Report, interval};
 
 /// The report lists at most this many stalls and dithers.
-const MOST_STALLS_LISTED: usize = 10;
+const MAX_STALLS_LISTED: usize = 10;
 
 /// A count, its percentage and its interval, in columns.
 pub(super) fn rate(count: u32, of: u32) -> String {
@@ -13,7 +13,7 @@ pub(super) fn rate(count: u32, of: u32) -> String {
 }
 
 /// The whole report, in words.
-pub(super) fn in_words(report: &Report, bouts: &[Bout], arena: &Arena) -> String {
+pub(super) fn in_words(report: &Report, bouts: &[MatchResult], arena: &Arena) -> String {
     let mut lines = result_lines(report, arena);
     lines.extend(stall_lines(bouts));
     lines.extend(fight_lines(&report.fights));
@@ -60,7 +60,7 @@ fn result_lines(report: &Report, arena: &Arena) -> Vec<String> {
     ]
 }
 
-fn stall_lines(bouts: &[Bout]) -> Vec<String> {
+fn stall_lines(bouts: &[MatchResult]) -> Vec<String> {
     let mut lines = Vec::new();
     for bout in bouts {
         let seed = bout.seed;
@@ -76,7 +76,7 @@ fn stall_lines(bouts: &[Bout]) -> Vec<String> {
             }
         }
     }
-    lines.truncate(MOST_STALLS_LISTED);
+    lines.truncate(MAX_STALLS_LISTED);
     lines
 }
 

@@ -3,8 +3,8 @@
 use super::options::Usage;
 use super::report::rate;
 use crate::ai::learning::countermeasures::Evidence;
+use crate::arena::Arena;
 use crate::game::Setup;
-use crate::game::arena::Arena;
 use crate::game::run::{MISSIONS, Run, Stage};
 use crate::rules::Symbol;
 use indicatif::ProgressBar;

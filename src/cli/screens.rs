@@ -2,12 +2,13 @@
 
 use super::given::{BOTS, GAME, SCREEN};
 use super::options::{Common, Ground, Usage};
+use crate::bots::BotSetup;
 use crate::content::map::draft::Draft;
-use crate::game::arena::Venue;
-use crate::game::bot::BotSetup;
-use crate::game::slot::Slot;
-use crate::game::{Setup, Timeline, files};
+use crate::game::MapSource;
+use crate::game::{Setup, Timeline};
 use crate::protocol::Mode;
+use crate::storage::files;
+use crate::storage::slot::Slot;
 use crate::ui::{self, Launch, Start};
 use std::path::Path;
 
@@ -39,7 +40,7 @@ fn open_game(
     ground: &Ground,
     common: &Common,
     more_options: &[&str],
-    start: impl FnOnce(Timeline, Venue) -> Start,
+    start: impl FnOnce(Timeline, MapSource) -> Start,
 ) -> anyhow::Result<()> {
     common
         .given
@@ -47,7 +48,7 @@ fn open_game(
     let launch = launch(common)?;
     let venue = ground.venue(common, &launch.content)?;
     let game = match &venue {
-        Venue::Fixed(map) if let Some(exercise) = &map.exercise => {
+        MapSource::Fixed(map) if let Some(exercise) = &map.exercise => {
             common.given.ignores(GAME, "on a lesson or a challenge");
             ui::stage(map, exercise, None)
         }

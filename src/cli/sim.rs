@@ -3,17 +3,17 @@
 use super::given::{BOTS, GAME};
 use super::options::{Common, Ground, Usage};
 use super::overwrite::{FilesInUse, Output, is_same_file};
+use crate::bots::Bots;
 use crate::content::Error;
 use crate::content::text::printable;
-use crate::game::bot::Bots;
 use crate::game::branches::Branches;
-use crate::game::disk::{folder_of, is_special, previous};
-use crate::game::files::{self, Format, Saved};
 use crate::game::run::{Run, Stage};
-use crate::game::slot::Slot;
 use crate::game::{Game, Timeline, json};
 use crate::protocol::{Event, Side};
 use crate::rules::capitalised;
+use crate::storage::disk::{folder_of, is_special, previous};
+use crate::storage::files::{self, Format, Saved};
+use crate::storage::slot::Slot;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 

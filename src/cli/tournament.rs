@@ -4,9 +4,10 @@ use super::arena::blame;
 use super::options::{Common, Usage, size};
 use super::report::rate;
 use super::{progress_bar, thread_pool};
+use crate::arena::{Arena, Tournament};
 use crate::content::generate::Recipe;
+use crate::game::MapSource;
 use crate::game::Setup;
-use crate::game::arena::{Arena, Tournament, Venue};
 use crate::protocol::Mode;
 use crate::rules::{Name, Rules};
 use clap::value_parser;
@@ -32,7 +33,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(i32, i32)>,
     /// The units of both sides together, on the generated maps
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=Rules::MOST_UNITS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=Rules::MAX_UNITS as i64))]
     units: Option<u32>,
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -72,8 +73,8 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     let content = common.shared_content()?;
     let venue = match &args.map {
-        Some(name) => Venue::Fixed(Box::new(super::map::load(name, &content)?)),
-        None => Venue::Generated(Recipe {
+        Some(name) => MapSource::Fixed(Box::new(super::map::load(name, &content)?)),
+        None => MapSource::Generated(Recipe {
             size: args.size,
             units: args.units.map(|units| units as usize),
             ..Recipe::new(Mode::Skirmish)

@@ -3,8 +3,8 @@
 use super::options::Common;
 use super::overwrite::{FilesInUse, Output};
 use super::{progress_bar, thread_pool, warn};
-use crate::game::disk::write_atomically;
-use crate::game::train::{GAMES_PER_GENERATION, Trainer};
+use crate::storage::disk::write_atomically;
+use crate::training::{GAMES_PER_GENERATION, Trainer};
 use clap::value_parser;
 use rayon::ThreadPool;
 use std::io::Write;

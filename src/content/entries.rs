@@ -11,7 +11,7 @@ use std::fmt::Display;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-const MOST_ENTRIES: usize = 200;
+const MAX_ENTRIES: usize = 200;
 /// Makes an entry discard the earlier one of its name, instead of being merged with it.
 const REPLACE: &str = "replace";
 const EXTENDS: &str = "extends";
@@ -43,7 +43,7 @@ pub(super) struct Entry<'a, T> {
 }
 
 /// An entry's own keys, from all the layers so far.
-struct Draft<'a> {
+struct PendingEntry<'a> {
     name: String,
     keys: DeTable<'a>,
     written: Written<'a>,
@@ -91,7 +91,11 @@ pub(super) fn read_stages<'a, T: DeserializeOwned>(
     Ok(stages)
 }
 
-fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<Draft<'a>>, Error> {
+fn drafts_in<'a>(
+    source: &'a Source,
+    schema: &Schema,
+    what: &str,
+) -> Result<Vec<PendingEntry<'a>>, Error> {
     let mut drafts = Vec::new();
     for (key, value) in parse(source, schema)? {
         let offset = key.span().start;
@@ -102,14 +106,14 @@ fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<
                 format!("`{name}` must come under a {what}'s name, in [brackets]"),
             ));
         };
-        if drafts.len() == MOST_ENTRIES {
+        if drafts.len() == MAX_ENTRIES {
             return Err(source.error(
                 offset,
-                format!("a file may have at most {MOST_ENTRIES} entries"),
+                format!("a file may have at most {MAX_ENTRIES} entries"),
             ));
         }
         let written = Written { source, offset };
-        drafts.push(Draft {
+        drafts.push(PendingEntry {
             name,
             keys,
             written,
@@ -119,7 +123,7 @@ fn drafts_in<'a>(source: &'a Source, schema: &Schema, what: &str) -> Result<Vec<
     Ok(drafts)
 }
 
-fn lay_on<'a>(drafts: &mut Vec<Draft<'a>>, mut new: Draft<'a>) -> Result<(), Error> {
+fn lay_on<'a>(drafts: &mut Vec<PendingEntry<'a>>, mut new: PendingEntry<'a>) -> Result<(), Error> {
     let replaces = match new.keys.remove(REPLACE).map(Spanned::into_inner) {
         None => false,
         Some(DeValue::Boolean(replaces)) => replaces,
@@ -137,8 +141,8 @@ fn lay_on<'a>(drafts: &mut Vec<Draft<'a>>, mut new: Draft<'a>) -> Result<(), Err
 }
 
 fn with_inherited_keys<'a>(
-    draft: &Draft<'a>,
-    drafts: &[Draft<'a>],
+    draft: &PendingEntry<'a>,
+    drafts: &[PendingEntry<'a>],
     what: &str,
 ) -> Result<DeTable<'a>, Error> {
     let mut line = vec![draft];
@@ -172,7 +176,7 @@ fn with_inherited_keys<'a>(
 
 fn deserialize<T: DeserializeOwned>(
     mut keys: DeTable,
-    draft: &Draft,
+    draft: &PendingEntry,
 ) -> Result<T, toml::de::Error> {
     keys.remove(EXTENDS);
     let offset = draft.written.offset;
@@ -180,7 +184,12 @@ fn deserialize<T: DeserializeOwned>(
 }
 
 /// A new entry that lacks a key is as likely to be an old one misspelt.
-fn explain_new(draft: &Draft, known: &[Draft], what: &str, error: &toml::de::Error) -> Error {
+fn explain_new(
+    draft: &PendingEntry,
+    known: &[PendingEntry],
+    what: &str,
+    error: &toml::de::Error,
+) -> Error {
     let Written { source, offset } = draft.written;
     let is_about_the_entry = error.span().is_none_or(|span| span.start == offset);
     match error.message().strip_prefix("missing field ") {

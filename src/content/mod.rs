@@ -6,6 +6,7 @@ mod entries;
 pub(crate) mod generate;
 mod lua;
 pub(crate) mod map;
+mod map_loading;
 pub(crate) mod mod_folder;
 mod one_side;
 mod rule_files;
@@ -23,7 +24,7 @@ pub(crate) use text::Source;
 
 use crate::ai::Rulebook;
 use crate::ai::learning::Learned;
-use crate::ai::rulebook::Deferred;
+use crate::ai::rulebook::{Lazy, lazy};
 use crate::ai::script::Playbook;
 use crate::protocol::Side;
 use generate::drawings::{self, Drawing};
@@ -83,7 +84,7 @@ pub struct Content {
     pub(crate) sources: Arc<[Source]>,
     pub(crate) diagnostics: Arc<Diagnostics>,
     /// What generated sites are filled with.
-    pub(crate) rooms: Arc<Deferred<Vec<Drawing>>>,
+    pub(crate) rooms: Lazy<Vec<Drawing>>,
 }
 
 /// What is wrong with a mod that can be played all the same.
@@ -145,7 +146,7 @@ impl Content {
         };
         let book = Rulebook {
             rules: rule_files::load(layers, &mut Vec::new())?,
-            playbook: Deferred::Later(OnceLock::new(), built_in_playbook),
+            playbook: lazy(built_in_playbook),
             learned: learned(layers)?,
             sides: Default::default(),
         };
@@ -153,7 +154,7 @@ impl Content {
             book: Arc::new(book),
             sources: Arc::default(),
             diagnostics: Arc::default(),
-            rooms: Arc::new(Deferred::Later(OnceLock::new(), built_in_rooms)),
+            rooms: lazy(built_in_rooms),
         })
     }
 
@@ -203,7 +204,7 @@ impl Content {
             book: Arc::new(book),
             sources: layers.modded.into(),
             diagnostics: diagnostics.into(),
-            rooms: Arc::new(Deferred::Ready(drawings::load(shared)?)),
+            rooms: drawings::load(shared).map(|rooms| lazy(|| rooms))?,
         })
     }
 
@@ -239,7 +240,7 @@ fn add_new(list: &mut Vec<Error>, errors: impl IntoIterator<Item = Error>) {
 fn rulebook(layers: Layers, diagnostics: &mut Diagnostics) -> Result<Rulebook, Error> {
     let rules = rule_files::load(layers, &mut diagnostics.warnings)?;
     Ok(Rulebook {
-        playbook: Deferred::Ready(lua::load(layers, &rules, Some(diagnostics))?),
+        playbook: lua::load(layers, &rules, Some(diagnostics)).map(|playbook| lazy(|| playbook))?,
         learned: learned(layers)?,
         rules,
         sides: Default::default(),

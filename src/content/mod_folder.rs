@@ -4,7 +4,7 @@ use super::text::{Error, Source, unknown};
 use std::path::{Path, PathBuf};
 use toml::de::DeTable;
 
-const MOST_FILES: usize = 200;
+const MAX_FILES: usize = 200;
 /// Folders that go deeper than this are most likely a loop of links.
 const MAX_DEPTH: usize = 16;
 /// Editors and version control leave these beside a file, and nobody expects them to load.
@@ -107,8 +107,8 @@ impl ModFolder {
             } else {
                 self.add_file(&path, &names)?;
             }
-            if self.sources.len() > MOST_FILES {
-                return Err(fault(format!("a mod may have at most {MOST_FILES} files")));
+            if self.sources.len() > MAX_FILES {
+                return Err(fault(format!("a mod may have at most {MAX_FILES} files")));
             }
         }
         Ok(())

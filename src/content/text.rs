@@ -7,7 +7,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 /// An error quotes at most this much of a cause, and of an unknown name.
 const LONGEST_CAUSE: usize = 600;
 const LONGEST_NAME: usize = 60;
@@ -166,7 +166,7 @@ impl Source {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|error| Error::in_file(&name, format!("cannot read it: {error}")))?;
         Ok(Self {
             path: Some(path.into()),
@@ -175,7 +175,7 @@ impl Source {
     }
 
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() as u64 > MOST_BYTES {
+        if bytes.len() as u64 > MAX_BYTES {
             return Err(Error::in_file(
                 name,
                 "the file is larger than the limit of 16 MiB",

@@ -127,7 +127,7 @@ impl Game {
                 ) = (None, cap);
                 events.push(Event::Cap { side, cap });
             }
-            Input::Personality { unit, weights } if weights.is_sane() => {
+            Input::Personality { unit, weights } if weights.is_in_range() => {
                 let minds = self
                     .state
                     .squads
@@ -149,7 +149,7 @@ impl Game {
             }
             _ => {}
         }
-        self.enlist(&events);
+        self.add_spawned_minds(&events);
         let (rules, state) = (&self.content.book.rules, &mut self.state);
         let mut resolver = Resolver {
             world: &mut state.world,
@@ -161,12 +161,12 @@ impl Game {
     }
 
     /// Refuses an order for a unit that takes none, or that names anything which is not in this game.
-    pub(super) fn check_order(&self, unit: UnitId, order: Order) -> Result<(), Refusal> {
+    pub(crate) fn check_order(&self, unit: UnitId, order: Order) -> Result<(), Refusal> {
         let world = self.world();
         if self.squad(Side::Blue).mind(unit).is_none() {
             return Err(Refusal::Helpless);
         }
-        let is_sound = match order.task() {
+        let is_valid = match order.task() {
             None => true,
             Some(Task::Go(at) | Task::Work(at)) => world.grid.contains(at),
             Some(Task::Use(ability, at)) => {
@@ -175,7 +175,7 @@ impl Game {
             Some(Task::Stash(body, at)) => world.grid.contains(at) && body < world.next_id(),
             Some(task) => task.subject().is_some_and(|unit| unit < world.next_id()),
         };
-        if is_sound {
+        if is_valid {
             Ok(())
         } else {
             Err(Refusal::NoTarget)

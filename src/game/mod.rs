@@ -1,61 +1,54 @@
 //! A game as a value, and the tick that joins the world to the minds.
 
-pub(crate) mod arena;
-pub(crate) mod audit;
-pub(crate) mod bot;
 pub(crate) mod branches;
 pub(crate) mod director;
-pub(crate) mod disk;
-pub(crate) mod files;
+pub(crate) mod evidence;
 pub(crate) mod input;
-pub(crate) mod inquest;
 pub(crate) mod json;
 pub(crate) mod run;
 pub(crate) mod setup;
-pub(crate) mod slot;
-mod thinking;
+pub(crate) mod thinking;
 pub(crate) mod timeline;
-pub(crate) mod train;
-pub(crate) mod trial;
-
-#[cfg(test)]
-mod scenarios;
+mod venue;
 
 pub use setup::{Setup, SetupError};
 pub use timeline::Timeline;
+pub(crate) use venue::MapSource;
 
-use crate::ai::squad::Squad;
+use crate::ai::squad::SideAi;
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::content::Content;
 use crate::grid::Grid;
 use crate::protocol::{Action, Body, Command, Event, Mode, Order, Refusal, Side, UnitId, Winner};
-use crate::rules::Rules;
+use crate::rules::{Permit, Rules};
 use crate::world::{Phase, Resolver, World};
 use director::Director;
+use evidence::EvidenceLog;
 use input::Input;
-use inquest::Inquest;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// All of a game that changes. It clones whole, and `files` saves it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct State {
+    #[serde(with = "json::as_text")]
     pub seed: u64,
     pub title: String,
     pub about: String,
     pub world: World,
     /// In the order of `Side::ALL`.
-    pub squads: [Squad; 3],
+    pub squads: [SideAi; 3],
     pub director: Director,
-    pub inquest: Inquest,
+    pub evidence_log: EvidenceLog,
     /// What has been given since the last tick, and the events that it has caused already.
     pub pending: Turn,
 }
 
 impl State {
     /// A doctrine that some side thinks by, and that its scripts in `content` do not declare.
-    fn doctrine_missing_from(&self, content: &Content) -> Option<&str> {
+    pub fn doctrine_missing_from(&self, content: &Content) -> Option<&str> {
         for squad in &self.squads {
             let name = &squad.knowledge.doctrine;
             let book = content.book.of(squad.knowledge.side);
@@ -127,9 +120,55 @@ impl Game {
         &self.squad(side).knowledge.chart
     }
 
-    /// Whether a unit could do something on the next tick, and if not, why.
+    /// Whether a unit could do something on the next tick, and if not, why. An attack needs a free attack slot, given
+    /// the units that have been driven so far.
     pub fn check(&self, unit: UnitId, action: Action) -> Result<(), Refusal> {
-        self.world().check(self.rules(), unit, action)
+        self.check_alongside(&[], unit, action)
+    }
+
+    /// As `check`, with actions that have been chosen for other units but not given yet.
+    pub(crate) fn check_alongside(
+        &self,
+        chosen: &[(UnitId, Action)],
+        unit: UnitId,
+        action: Action,
+    ) -> Result<(), Refusal> {
+        self.world().check(self.rules(), unit, action)?;
+        self.check_attack_slot(chosen, unit, action)
+    }
+
+    /// The attacker cap binds a person, a bot and a Rust caller as it does a mind. A mind gives up its slot to them,
+    /// unless it has announced its attack.
+    pub(crate) fn check_attack_slot(
+        &self,
+        chosen: &[(UnitId, Action)],
+        unit: UnitId,
+        action: Action,
+    ) -> Result<(), Refusal> {
+        let is_an_attack = |action: Action| action.permit(self.rules()) == Some(Permit::Attack);
+        if !is_an_attack(action) {
+            return Ok(());
+        }
+        let side = self.world().body(unit).side;
+        let mut slots = self.world().attack_slots(self.rules(), side);
+        let driven = self.state.pending.inputs.iter().filter_map(Input::driven);
+        let earlier = driven
+            .map(|(unit, command)| (unit, command.action))
+            .chain(chosen.iter().copied());
+        let allies =
+            earlier.filter(|&(other, _)| other != unit && self.world().body(other).side == side);
+        let (attacks, others): (Vec<_>, Vec<_>) = allies
+            .collect::<BTreeMap<_, _>>()
+            .into_iter()
+            .partition(|&(_, it)| is_an_attack(it));
+        for (ally, _) in others {
+            slots.release(ally);
+        }
+        for (ally, _) in attacks {
+            // Each was checked when it was chosen.
+            let _ = slots.take_for_announced_attack(ally);
+        }
+        slots.take(unit).map_err(|_| Refusal::NoSlot)
     }
 
     /// Chooses a unit's next command in place of its mind. Units that are not driven think for themselves.
@@ -161,11 +200,11 @@ impl Game {
         &self.content.book.rules
     }
 
-    pub(crate) fn squad(&self, side: Side) -> &Squad {
+    pub(crate) fn squad(&self, side: Side) -> &SideAi {
         &self.state.squads[side as usize]
     }
 
-    pub(crate) fn squad_mut(&mut self, side: Side) -> &mut Squad {
+    pub(crate) fn squad_mut(&mut self, side: Side) -> &mut SideAi {
         &mut self.state.squads[side as usize]
     }
 
@@ -220,9 +259,13 @@ impl Game {
             events: &mut events,
         }
         .judge();
-        let State { world, inquest, .. } = &mut self.state;
+        let State {
+            world,
+            evidence_log,
+            ..
+        } = &mut self.state;
         if world.mode == Mode::Mission {
-            inquest.note(&events, world, &self.content.book.rules);
+            evidence_log.note(&events, world, &self.content.book.rules);
         }
         after(Phase::Sense, self.world(), &events);
         Turn { inputs, events }
@@ -237,7 +280,7 @@ impl Game {
 
     /// As `decided`, with some units' actions chosen for them. The copy also shows the roles and the plans that the
     /// minds have just settled on.
-    pub(crate) fn poised(&self, chosen: &[(UnitId, Action)]) -> (Self, Vec<Command>) {
+    pub(crate) fn preview_decisions(&self, chosen: &[(UnitId, Action)]) -> (Self, Vec<Command>) {
         let mut copy = self.clone();
         let mut inputs = self.state.pending.inputs.clone();
         for &(unit, action) in chosen {

@@ -2,13 +2,13 @@
 
 use super::input::Input;
 use super::{Game, State};
-use crate::ai::squad::{Prompt, Squad};
+use crate::ai::squad::{Prompt, SideAi};
 use crate::ai::trace::Trace;
 use crate::protocol::{Command, Event, Mode, Side, UnitId, Watched};
 use crate::world::World;
 
 /// With fewer units than this, waking a second core takes longer than it saves.
-pub(super) const UNITS_FOR_TWO_CORES: usize = 200;
+pub(crate) const UNITS_FOR_TWO_CORES: usize = 200;
 
 /// What one side has decided, and what it said and did among itself on the way.
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Game {
         let State { world, squads, .. } = &mut self.state;
         let book = &*self.content.book;
         let driven: Vec<_> = inputs.iter().rev().filter_map(Input::driven).collect();
-        let think = |squad: &mut Squad, cones: &[Watched], trace: &mut Trace| {
+        let think = |squad: &mut SideAi, cones: &[Watched], trace: &mut Trace| {
             let mut decisions = Decisions::default();
             if !squad.minds.is_empty() {
                 let prompt = Prompt {
@@ -98,12 +98,12 @@ impl Game {
     }
 
     /// Gives each side its senses of the tick, and adds what they show to the events.
-    pub(super) fn perceive(&mut self, events: &mut Vec<Event>) {
-        self.enlist(events);
+    pub(crate) fn perceive(&mut self, events: &mut Vec<Event>) {
+        self.add_spawned_minds(events);
         let State { world, squads, .. } = &mut self.state;
         let book = &*self.content.book;
         let scene = world.scene(&book.rules, events);
-        let take_in = |squad: &mut Squad| {
+        let take_in = |squad: &mut SideAi| {
             let mut shown = Vec::new();
             if !squad.minds.is_empty() {
                 let own_chart = |unit| squad.mind(unit)?.own_chart.as_ref();
@@ -121,18 +121,18 @@ impl Game {
             world.apply(event);
         }
         if world.mode == Mode::Mission {
-            blue.see_alerts_change(&shown, world.tick);
+            blue.note_alert_changes(&shown, world.tick);
         }
         events.append(&mut shown);
     }
 
     /// Gives a mind to each new unit.
-    pub(super) fn enlist(&mut self, events: &[Event]) {
+    pub(super) fn add_spawned_minds(&mut self, events: &[Event]) {
         for event in events {
             if let Event::Spawn { unit, recruit, .. } = event
                 && self.mind(*unit).is_none()
             {
-                self.state.squads[recruit.body.side as usize].enlist(
+                self.state.squads[recruit.body.side as usize].add_spawned_minds(
                     recruit,
                     self.state.seed,
                     &self.content.book,

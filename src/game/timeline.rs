@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const SNAPSHOT_TICKS: u32 = 32;
 /// When the snapshots hold more units than this in all, every other one is dropped.
-const MOST_UNITS_KEPT: usize = 40_000;
+const MAX_UNITS_KEPT: usize = 40_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -146,7 +146,7 @@ impl Timeline {
     }
 
     /// The game as it is about to play the next tick: with the recorded inputs given, when there is a record.
-    pub(crate) fn poised(&self) -> Game {
+    pub(crate) fn preview_decisions(&self) -> Game {
         let mut game = self.game.clone();
         game.give_rest(self.next_inputs());
         game
@@ -247,7 +247,7 @@ impl Timeline {
         if tick.is_multiple_of(self.spacing) {
             self.snapshots.insert(index, Arc::new(self.game.clone()));
         }
-        if self.snapshots.len() * self.game.world().units.len() > MOST_UNITS_KEPT
+        if self.snapshots.len() * self.game.world().units.len() > MAX_UNITS_KEPT
             && self.snapshots.len() > 4
         {
             let (start, old) = (self.start(), self.spacing);
@@ -302,11 +302,11 @@ impl Timeline {
     }
 
     /// Every tick that has been played, and what has been given for the one after.
-    pub(super) fn future(&self) -> (&[Arc<Record>], &[Input]) {
+    pub(crate) fn future(&self) -> (&[Arc<Record>], &[Input]) {
         (&self.records, &self.unplayed)
     }
 
-    pub(super) fn with_unplayed(self, unplayed: Vec<Input>) -> Self {
+    pub(crate) fn with_unplayed(self, unplayed: Vec<Input>) -> Self {
         Self { unplayed, ..self }
     }
 }
@@ -322,7 +322,7 @@ impl Game {
 }
 
 /// Why a recording is refused, when a tick's events cannot be applied.
-pub(super) fn misfit(tick: u32) -> String {
+pub(crate) fn replay_mismatch(tick: u32) -> String {
     format!("the events of tick {tick} do not fit the game")
 }
 

@@ -1,23 +1,17 @@
-//! Geometry with no units in it: tiles, sight, sound, paths and regions.
+//! This game's tiles, as a `Terrain` for the toolkit. There are no units in it.
 
 mod buckets;
-mod flood;
-mod landmarks;
-mod path;
-mod pos;
-mod regions;
-mod shadowcast;
+mod paths;
 mod sight;
-mod sound;
 mod terrain;
+mod tile;
 mod tile_set;
 
+pub use crate::toolkit::{Dir, Facing, Pos};
 pub(crate) use buckets::Buckets;
-pub(crate) use path::Query;
-pub use pos::{Dir, Facing, Pos};
-pub(crate) use sight::{Cone, Spread, line};
-pub(crate) use sound::{Noise, SoundField};
-pub use terrain::{Cell, Grid, Tile};
+pub(crate) use sight::line;
+pub use terrain::Grid;
+pub use tile::{Cell, Tile};
 pub(crate) use tile_set::TileSet;
 
 /// For look-ups only: iterating one would let hash order into the rules.
@@ -44,7 +38,7 @@ pub(crate) mod testing {
         grid
     }
 
-    pub const SIDE: i32 = 16;
+    pub use crate::toolkit::testing::{SIDE, any_pos, seeded};
 
     pub fn any_grid() -> impl Strategy<Value = Grid> {
         let glyph = prop_oneof![12 => Just('.'), 4 => Just('#'), 1 => Just('+'), 1 => Just('=')];
@@ -55,20 +49,5 @@ pub(crate) mod testing {
                 .collect();
             drawn(&rows.join("\n"))
         })
-    }
-
-    pub fn any_pos() -> impl Strategy<Value = Pos> {
-        (0..SIDE, 0..SIDE).prop_map(|(x, y)| Pos::new(x, y))
-    }
-
-    /// Property tests run the same cases every time.
-    pub fn seeded(cases: u32) -> ProptestConfig {
-        let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-        ProptestConfig {
-            cases,
-            rng_seed,
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        }
     }
 }

@@ -1,161 +1,17 @@
-//! Line of sight, which is also line of fire, and the cones that guards see in.
+//! What the tiles do to a line of sight or fire: cover, corners, blasts and peeking.
 
-use super::{Dir, Facing, Grid, Pos, Tile};
-use serde::{Deserialize, Serialize};
-use std::hint::select_unpredictable;
-
-/// How wide a unit sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Spread {
-    /// 60°.
-    Narrow,
-    /// 90°.
-    Cone,
-    Circle,
-}
-
-/// The tiles in front of an eye, walls aside.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cone {
-    pub eye: Pos,
-    pub facing: Facing,
-    pub spread: Spread,
-}
-
-impl Cone {
-    #[inline]
-    pub fn contains(self, at: Pos) -> bool {
-        // The squared cosine of half the angle, in quarters.
-        let cos_squared = match self.spread {
-            Spread::Narrow => 3,
-            Spread::Cone => 2,
-            Spread::Circle => return true,
-        };
-        let ahead = self.facing.offset();
-        let offset = at - self.eye;
-        let dot = ahead.dot(offset);
-        dot >= 0 && 4 * dot * dot >= cos_squared * ahead.dot(ahead) * offset.dot(offset)
-    }
-
-    /// Its tiles within `range`, and those at the eye's elbow, in reading order: all that sight need be tested on.
-    pub fn candidates(self, range: i32) -> Vec<Pos> {
-        let ahead = self.facing.offset();
-        // Along an axis that the eye faces down, nothing more than a tile behind it is in view.
-        let span = |way: i32| match way {
-            _ if self.spread == Spread::Circle => -range..range + 1,
-            1 => -1..range + 1,
-            -1 => -range..2,
-            _ => -range..range + 1,
-        };
-        let mut tiles = Vec::with_capacity((range * range) as usize);
-        for y in span(ahead.y) {
-            for x in span(ahead.x) {
-                let at = self.eye + Pos::new(x, y);
-                if self.eye.within(at, range) && (self.contains(at) || self.eye.ring(at) <= 1) {
-                    tiles.push(at);
-                }
-            }
-        }
-        tiles
-    }
-}
-
-/// A line as Bresenham's algorithm walks it: `long` steps along its major axis, `short` of which
-/// also step along the minor one. A `Step` is an offset between tiles, or between their indexes.
-struct Slope<Step> {
-    long: i32,
-    short: i32,
-    major: Step,
-    minor: Step,
-}
-
-impl<Step> Slope<Step> {
-    #[inline]
-    fn new(offset: Pos, across: Step, down: Step) -> Self {
-        let width = offset.x.abs();
-        let height = offset.y.abs();
-        if width >= height {
-            Self {
-                long: width,
-                short: height,
-                major: across,
-                minor: down,
-            }
-        } else {
-            Self {
-                long: height,
-                short: width,
-                major: down,
-                minor: across,
-            }
-        }
-    }
-}
-
-/// The tiles strictly between two others. Where the line runs exactly between two tiles, `lean` picks one.
-fn between(from: Pos, to: Pos, lean: bool) -> impl Iterator<Item = Pos> {
-    let offset = to - from;
-    let across = Pos::new(offset.x.signum(), 0);
-    let down = Pos::new(0, offset.y.signum());
-    let Slope {
-        long,
-        short,
-        major,
-        minor,
-    } = Slope::new(offset, across, down);
-    let mut at = from;
-    let mut error = if lean { long } else { long - 1 };
-    (1..long).map(move |_| {
-        error += 2 * short;
-        at = at + major;
-        if error >= 2 * long {
-            error -= 2 * long;
-            at = at + minor;
-        }
-        at
-    })
-}
+use super::{Dir, Grid, Pos, Tile};
+use crate::toolkit::sight::{has_line_of_sight, tiles_between};
 
 /// The tiles strictly between two others, for drawing.
 pub(crate) fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-    between(from, to, false)
+    tiles_between(from, to, false)
 }
 
 impl Grid {
-    /// Whether nothing opaque lies between two tiles. It is symmetric, and agrees with `field_of_view`.
+    /// Whether nothing opaque lies between two tiles. It is symmetric.
     pub fn line_clear(&self, from: Pos, to: Pos) -> bool {
-        let Some(mut index) = self.index(from).filter(|_| self.contains(to)) else {
-            return from.ring(to) <= 1;
-        };
-        let offset = to - from;
-        let across = offset.x.signum() as isize;
-        let down = (offset.y.signum() * self.width()) as isize;
-        let Slope {
-            long,
-            short,
-            major,
-            minor,
-        } = Slope::new(offset, across, down);
-        // This is `between` on indexes, with both leans walked at once: they part only where the error is exact.
-        let cells = self.cells();
-        let mut error = long;
-        let mut one_clear = true;
-        let mut other_clear = true;
-        for _ in 1..long {
-            error += 2 * short;
-            // When the line turns is hard to predict, so these choices are made with no branch.
-            let turns = error >= 2 * long;
-            error -= select_unpredictable(turns, 2 * long, 0);
-            index = index.wrapping_add_signed(major + select_unpredictable(turns, minor, 0));
-            let other = index.wrapping_add_signed(select_unpredictable(error == 0, -minor, 0));
-            one_clear = one_clear && !cells[index].opaque();
-            other_clear = other_clear && !cells[other].opaque();
-            if !one_clear && !other_clear {
-                return false;
-            }
-        }
-        true
+        has_line_of_sight(self, from, to)
     }
 
     /// Whether `at` is right behind low cover, as seen from `from`.
@@ -178,8 +34,8 @@ impl Grid {
 
     /// The tiles that a shot passes over between two others.
     pub(crate) fn line_between(&self, from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-        let lean = between(from, to, false).any(|at| self.cell(at).opaque());
-        between(from, to, lean)
+        let lean = tiles_between(from, to, false).any(|at| self.cell(at).opaque());
+        tiles_between(from, to, lean)
     }
 
     /// The tiles that a blast, smoke or fire reaches: a square, stopped by walls and shut doors.
@@ -199,7 +55,7 @@ impl Grid {
         open(at)
             && [false, true]
                 .into_iter()
-                .any(|lean| between(centre, at, lean).all(open))
+                .any(|lean| tiles_between(centre, at, lean).all(open))
     }
 
     /// Where someone at `at` can look from: the tile itself, a shut door beside it, and the step round a corner.

@@ -1,231 +1,12 @@
 //! The tiles of a map, and the data prepared from them.
 
-use super::Pos;
-use super::landmarks::{Components, Landmarks};
-use super::regions::Regions;
+use super::{Cell, Pos, Tile};
+use crate::toolkit::Terrain;
+use crate::toolkit::pathfinding::Pathfinder;
+use crate::toolkit::regions::Regions;
 use serde::{Deserialize, Serialize};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
-
-/// What stands on a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Tile {
-    /// Stops everything.
-    Wall,
-    /// Open ground.
-    Floor,
-    /// A shut door: blocks sight, and opens to whoever steps into it.
-    Door,
-    /// A door that stands open.
-    OpenDoor,
-    /// A door that has to be forced.
-    WedgedDoor,
-    /// Low cover: seen and shot over, but not crossed.
-    Cover,
-    /// Seen and shot through, but not crossed.
-    Window,
-    /// A lamp that is on.
-    Lamp,
-    /// A lamp that was switched off.
-    LampOff,
-    /// A lamp that was shot out.
-    LampBroken,
-    /// Holds rifle ammunition.
-    Locker,
-    /// A shut door that opens to a guard, and to nobody else until it is unlocked.
-    LockedDoor,
-    /// A grille in a wall, which only a climber gets through.
-    Vent,
-    /// A cupboard, or a thicket: whoever is in it is seen only from close by.
-    HidingPlace,
-    /// A terminal, a power box or a switch.
-    Console,
-    /// Ground that is loud underfoot.
-    Gravel,
-}
-
-impl Tile {
-    /// Saves store a tile's place in this list: add to its end only.
-    const ALL: [Self; 16] = {
-        use Tile::*;
-        [
-            Wall,
-            Floor,
-            Door,
-            OpenDoor,
-            WedgedDoor,
-            Cover,
-            Window,
-            Lamp,
-            LampOff,
-            LampBroken,
-            Locker,
-            LockedDoor,
-            Vent,
-            HidingPlace,
-            Console,
-            Gravel,
-        ]
-    };
-
-    /// Whether a unit can step here.
-    pub fn walkable(self) -> bool {
-        self.is_ground() || matches!(self, Self::Door | Self::OpenDoor)
-    }
-
-    /// Walkable, and no doorway.
-    pub(crate) fn is_ground(self) -> bool {
-        matches!(self, Self::Floor | Self::HidingPlace | Self::Gravel)
-    }
-
-    pub(crate) fn is_door(self) -> bool {
-        matches!(
-            self,
-            Self::Door | Self::OpenDoor | Self::WedgedDoor | Self::LockedDoor
-        )
-    }
-
-    pub(crate) fn is_solid(self) -> bool {
-        matches!(
-            self,
-            Self::Wall | Self::Door | Self::WedgedDoor | Self::LockedDoor | Self::Vent
-        )
-    }
-
-    /// Whether someone could do something to it by hand.
-    pub(crate) fn can_be_worked(self) -> bool {
-        self.is_door()
-            || matches!(
-                self,
-                Self::Console | Self::Lamp | Self::LampOff | Self::Vent | Self::Window
-            )
-    }
-
-    /// Walkable once every wedge is out and every lock is open.
-    pub(crate) fn is_passage(self) -> bool {
-        self.is_ground() || self.is_door()
-    }
-}
-
-/// A tile with its light, smoke and fire, packed into a byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8")]
-pub struct Cell(u8);
-
-impl Cell {
-    const TILE: u8 = 0x0f;
-    const LIT: u8 = 0x10;
-    const SMOKE: u8 = 0x20;
-    const FIRE: u8 = 0x40;
-    pub(crate) const WALL: Self = Self(Tile::Wall as u8);
-
-    /// All of it, as checksums and files have it.
-    pub(crate) fn byte(self) -> u8 {
-        self.0
-    }
-
-    pub(crate) fn new(tile: Tile, lit: bool) -> Self {
-        Self(tile as u8).with_light(lit)
-    }
-
-    /// The terrain that a character of the map format stands for.
-    pub(crate) fn from_glyph(glyph: char) -> Option<Self> {
-        let tile = match glyph {
-            '#' | ' ' => return Some(Self::WALL),
-            ',' => return Some(Self::new(Tile::Floor, false)),
-            '.' => Tile::Floor,
-            '+' => Tile::Door,
-            '\'' => Tile::OpenDoor,
-            '=' => Tile::Cover,
-            '"' => Tile::Window,
-            '*' => Tile::Lamp,
-            'L' => Tile::Locker,
-            _ => return None,
-        };
-        Some(Self::new(tile, true))
-    }
-
-    pub(crate) fn glyph(self) -> char {
-        match self.tile() {
-            Tile::Wall => '#',
-            Tile::Floor if self.lit() => '.',
-            Tile::Floor => ',',
-            Tile::Door | Tile::WedgedDoor => '+',
-            Tile::OpenDoor => '\'',
-            Tile::Cover => '=',
-            Tile::Window => '"',
-            Tile::Lamp | Tile::LampOff | Tile::LampBroken => '*',
-            Tile::Locker => 'L',
-            Tile::LockedDoor => 'D',
-            Tile::Vent => 'V',
-            Tile::HidingPlace => 'H',
-            Tile::Console => 'T',
-            Tile::Gravel if self.lit() => ':',
-            Tile::Gravel => ';',
-        }
-    }
-
-    /// What stands here.
-    pub fn tile(self) -> Tile {
-        Tile::ALL[usize::from(self.0 & Self::TILE)]
-    }
-
-    /// Whether light falls here.
-    pub fn lit(self) -> bool {
-        self.0 & (Self::LIT | Self::FIRE) != 0
-    }
-
-    /// Whether smoke hangs here.
-    pub fn smoky(self) -> bool {
-        self.0 & Self::SMOKE != 0
-    }
-
-    /// Whether the ground is on fire.
-    pub fn burning(self) -> bool {
-        self.0 & Self::FIRE != 0
-    }
-
-    pub(crate) fn opaque(self) -> bool {
-        const SOLID: u16 = 1 << Tile::Wall as u8
-            | 1 << Tile::Door as u8
-            | 1 << Tile::WedgedDoor as u8
-            | 1 << Tile::LockedDoor as u8
-            | 1 << Tile::Vent as u8;
-        SOLID >> (self.0 & Self::TILE) & 1 != 0 || self.smoky()
-    }
-
-    pub(crate) fn with_tile(self, tile: Tile) -> Self {
-        Self(self.0 & !Self::TILE | tile as u8)
-    }
-
-    pub(crate) fn with_light(self, on: bool) -> Self {
-        self.with(Self::LIT, on)
-    }
-
-    pub(crate) fn with_smoke(self, on: bool) -> Self {
-        self.with(Self::SMOKE, on)
-    }
-
-    pub(crate) fn with_fire(self, on: bool) -> Self {
-        self.with(Self::FIRE, on)
-    }
-
-    fn with(self, bit: u8, on: bool) -> Self {
-        Self(if on { self.0 | bit } else { self.0 & !bit })
-    }
-}
-
-impl TryFrom<u8> for Cell {
-    type Error = String;
-    fn try_from(byte: u8) -> Result<Self, String> {
-        if byte & !(Self::TILE | Self::LIT | Self::SMOKE | Self::FIRE) == 0 {
-            Ok(Self(byte))
-        } else {
-            Err(format!("{byte} is not a tile"))
-        }
-    }
-}
 
 /// A rectangle of cells. Everything outside it is wall. Clones share their memory until one changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -235,9 +16,8 @@ pub struct Grid {
     height: i32,
     cells: Arc<[Cell]>,
     // Each cache is a pure function of the cells, so a loaded game finds the paths that the saved one would have.
-    landmarks: Arc<OnceLock<Landmarks>>,
+    pub(super) pathfinder: Pathfinder,
     regions: Arc<OnceLock<Regions>>,
-    components: Arc<OnceLock<Components>>,
 }
 
 impl Grid {
@@ -268,9 +48,8 @@ impl Grid {
             width,
             height,
             cells: cells.into(),
-            landmarks: Arc::default(),
+            pathfinder: Pathfinder::default(),
             regions: Arc::default(),
-            components: Arc::default(),
         }
     }
 
@@ -320,8 +99,7 @@ impl Grid {
     }
 
     pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
-        let width = self.width;
-        (0..self.height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
+        crate::toolkit::terrain::positions(self)
     }
 
     pub(crate) fn set(&mut self, at: Pos, cell: Cell) {
@@ -329,11 +107,10 @@ impl Grid {
         let old = self.cells[index].tile();
         let new = cell.tile();
         if old.is_passage() != new.is_passage() || old.is_door() != new.is_door() {
-            forget(&mut self.landmarks);
-            forget(&mut self.regions);
-        }
-        if old.walkable() != new.walkable() {
-            forget(&mut self.components);
+            self.pathfinder.walls_changed();
+            self.regions = Arc::default();
+        } else if old.walkable() != new.walkable() {
+            self.pathfinder.doors_changed();
         }
         Arc::make_mut(&mut self.cells)[index] = cell;
     }
@@ -353,25 +130,45 @@ impl Grid {
         grid
     }
 
-    pub(super) fn landmarks(&self) -> &Landmarks {
-        self.landmarks.get_or_init(|| Landmarks::new(self))
-    }
-
-    pub(super) fn components(&self) -> &Components {
-        self.components
-            .get_or_init(|| Components::new(self, Tile::walkable))
-    }
-
     pub(crate) fn regions(&self) -> &Regions {
         self.regions.get_or_init(|| Regions::new(self))
     }
 }
 
-/// Empties a cache without touching the clones that share it.
-fn forget<T>(cache: &mut Arc<OnceLock<T>>) {
-    match Arc::get_mut(cache) {
-        Some(own) => drop(own.take()),
-        None => *cache = Arc::default(),
+impl Terrain for Grid {
+    #[inline]
+    fn width(&self) -> i32 {
+        self.width
+    }
+
+    #[inline]
+    fn height(&self) -> i32 {
+        self.height
+    }
+
+    #[inline]
+    fn is_walkable(&self, at: Pos) -> bool {
+        self.walkable(at)
+    }
+
+    #[inline]
+    fn is_opaque(&self, at: Pos) -> bool {
+        self.cell(at).opaque()
+    }
+
+    #[inline]
+    fn is_doorway(&self, at: Pos) -> bool {
+        self.tile(at).is_door()
+    }
+
+    #[inline]
+    fn muffling(&self, at: Pos) -> i32 {
+        self.tile(at).muffling()
+    }
+
+    #[inline]
+    fn contains(&self, at: Pos) -> bool {
+        Grid::contains(self, at)
     }
 }
 
@@ -389,7 +186,7 @@ impl Hash for Grid {
         for eight in self.cells.chunks(8) {
             let mut word = 0;
             for cell in eight {
-                word = word << 8 | u64::from(cell.0);
+                word = word << 8 | u64::from(cell.byte());
             }
             state.write_u64(word);
         }
@@ -400,7 +197,8 @@ impl Hash for Grid {
 impl From<Grid> for Vec<String> {
     fn from(grid: Grid) -> Self {
         let digits = |cell: &Cell| {
-            [cell.0 >> 4, cell.0 & 15].map(|n| char::from(b"0123456789abcdef"[usize::from(n)]))
+            [cell.byte() >> 4, cell.byte() & 15]
+                .map(|n| char::from(b"0123456789abcdef"[usize::from(n)]))
         };
         grid.cells
             .chunks(grid.width as usize)

@@ -1,6 +1,7 @@
 //! A unit's body: what the world keeps of it, and what it knows of itself.
 
-use super::{Action, Lane, Target};
+use super::Alert;
+use super::{Action, Target};
 use crate::grid::{Facing, Pos};
 use crate::rules::{AbilityId, KindId, Pouch, Rules, Statuses};
 use serde::{Deserialize, Serialize};
@@ -67,55 +68,6 @@ impl Side {
     }
 }
 
-/// How roused a unit is.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Alert {
-    /// Has noticed nothing.
-    Calm,
-    /// Noticed something, and is looking into it.
-    Suspicious,
-    /// Knows there is an enemy, and fights.
-    Hostile,
-    /// Hunts for someone it has lost.
-    Searching,
-    /// Back on duty, and quicker to notice for good.
-    Wary,
-}
-
-impl Alert {
-    /// Its name in files and JSON.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl Alert {
-    pub(crate) fn is_roused(self) -> bool {
-        matches!(self, Self::Hostile | Self::Searching)
-    }
-
-    pub(crate) fn is_at_ease(self) -> bool {
-        matches!(self, Self::Calm | Self::Wary)
-    }
-}
-
 /// Whether a unit is on its feet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -126,7 +78,7 @@ pub enum Condition {
     /// Standing but helpless, to the end of the tick given.
     Stunned(u32),
     /// Knocked out, to the end of the tick given.
-    Asleep(u32),
+    Asleep(#[serde(serialize_with = "crate::rules::any_size")] u32),
     /// Down until revived.
     Wounded,
     /// Down for good.
@@ -384,11 +336,6 @@ impl Body {
 
     pub(crate) fn aims_at(&self, target: UnitId) -> bool {
         self.aim.and_then(Aim::target) == Some(target)
-    }
-
-    /// The ground that it is suppressing.
-    pub(crate) fn lane(&self) -> Option<Lane> {
-        Lane::of(self.at, self.aim)
     }
 
     pub(crate) fn doing(&self, chore: Chore) -> bool {

@@ -3,28 +3,23 @@
 mod body;
 mod command;
 mod event;
-mod handiwork;
-mod lane;
-mod profile;
 mod recruit;
 mod senses;
 mod site;
 mod words;
 
+pub use crate::toolkit::awareness::Alert;
 pub(crate) use body::{Aim, Post};
-pub use body::{Alert, Body, Chore, Condition, Side, UnitId};
+pub use body::{Body, Chore, Condition, Side, UnitId};
 pub(crate) use command::Carry;
 pub use command::{Action, Command, Message, News, Order, Refusal, Target, Task};
 pub use event::Event;
-pub use handiwork::Means;
-pub(crate) use lane::Lane;
-pub(crate) use profile::{BLAST_CORE, Exposure, Profile, hiding_places_reach, require};
 pub use recruit::Recruit;
 pub(crate) use senses::{
     Briefing, Goals, Hazard, Heard, SecurityNews, Senses, Sighting, UnitSenses, Watched,
 };
 pub(crate) use site::{Fitting, Place, PowerCut, Response, Room, Site, TerminalUse, Zone, beyond};
-pub use words::{Cause, Fall, Find, Mood, Nerve, Sound, Teamwork, Winner};
+pub use words::{Cause, Fall, Find, Means, Mood, Nerve, Sound, Teamwork, Winner};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A unit as it enters the game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "Papers", into = "Papers")]
+#[serde(from = "RecruitRecord", into = "RecruitRecord")]
 pub struct Recruit {
     pub(crate) body: Body,
     pub(crate) name: Name,
@@ -18,7 +18,7 @@ pub struct Recruit {
 /// A recruit as a file keeps him: only what can differ between newcomers, so that `Body` is free to grow.
 /// Like the rest of an event, this may gain fields, and never loses one.
 #[derive(Serialize, Deserialize)]
-struct Papers {
+struct RecruitRecord {
     id: UnitId,
     name: Name,
     personality: Name,
@@ -34,7 +34,7 @@ struct Papers {
     post: Post,
 }
 
-impl From<Recruit> for Papers {
+impl From<Recruit> for RecruitRecord {
     fn from(recruit: Recruit) -> Self {
         let body = recruit.body;
         Self {
@@ -55,8 +55,8 @@ impl From<Recruit> for Papers {
     }
 }
 
-impl From<Papers> for Recruit {
-    fn from(papers: Papers) -> Self {
+impl From<RecruitRecord> for Recruit {
+    fn from(papers: RecruitRecord) -> Self {
         let body = Body {
             id: papers.id,
             side: papers.side,

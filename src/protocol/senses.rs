@@ -1,8 +1,7 @@
 //! What the world tells a side. This is all that a mind ever learns.
 
 use super::{
-    Aim, Alert, Body, Cause, Chore, Condition, Find, Lane, Message, Mode, Objective, Side, Site,
-    UnitId,
+    Aim, Alert, Body, Cause, Chore, Condition, Find, Message, Mode, Objective, Side, Site, UnitId,
 };
 use crate::grid::{Cell, Facing, Pos};
 use crate::rules::{Ability, AbilityId, KindId, Statuses, UpgradeId};
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What a side is told before the game begins, besides the floor plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Briefing {
     pub mode: Mode,
     pub objective: Objective,
@@ -27,8 +26,10 @@ pub(crate) struct Briefing {
     /// Whether a guard who falls silent is missed.
     pub roll_call: bool,
     /// The side's own upgrades.
+    #[serde(skip)]
     pub upgrades: Vec<UpgradeId>,
     /// Where the locks, consoles and beams are, and what the rooms are called.
+    #[serde(skip)]
     pub site: Arc<Site>,
 }
 
@@ -76,11 +77,6 @@ impl Sighting {
         }
     }
 
-    /// The ground that it is suppressing.
-    pub fn lane(&self) -> Option<Lane> {
-        Lane::of(self.at, self.aim)
-    }
-
     pub fn aims_at(&self, target: UnitId) -> bool {
         self.aim.and_then(Aim::target) == Some(target)
     }
@@ -96,7 +92,7 @@ pub(crate) struct Heard {
 }
 
 /// A live grenade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hazard {
     pub at: Pos,
     pub ability: AbilityId,
@@ -171,7 +167,7 @@ pub(crate) struct SecurityNews {
 }
 
 /// How the mission stands, as the operatives know it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Goals {
     /// Where there is still something to do. For a target on the move, where he was posted.
     pub sites: Vec<Pos>,

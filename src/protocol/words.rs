@@ -265,3 +265,20 @@ pub enum Teamwork {
     /// Took down a guard in a helmet, whom the other stood beside.
     Helmet,
 }
+
+/// How a lock is opened, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Means {
+    /// By the handle on its inner side.
+    Inside,
+    /// With the keycard.
+    Card,
+    /// By a hacker, from a distance.
+    Hack,
+    /// By one who is strong, and almost quietly.
+    Pry,
+    /// By anyone, slowly and loudly.
+    Force,
+}

@@ -1,7 +1,7 @@
 //! A kind of unit is only a body and a kit. What it does with them is up to its roles.
 
 use super::{AbilityId, KindId, Pouch, Symbol, WeaponId};
-use crate::grid::Spread;
+use crate::toolkit::sight::Spread;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -218,7 +218,7 @@ impl Kind {
     }
 
     /// Whether a disguise is no use against it.
-    pub fn is_keen(&self) -> bool {
+    pub fn is_watchful(&self) -> bool {
         self.is(Trait::Commands) || self.is(Trait::Scent)
     }
 

@@ -63,7 +63,7 @@ impl Rules {
     /// No noise is louder.
     pub const LOUDEST: i32 = 30;
     /// No map has more, and nothing is summoned into a game that has had so many.
-    pub const MOST_UNITS: usize = 4000;
+    pub const MAX_UNITS: usize = 4000;
 
     #[inline]
     pub fn kind(&self, id: KindId) -> &Kind {
@@ -97,4 +97,13 @@ impl Rules {
         }
         value
     }
+}
+
+/// Serializes a `u32` that is a bit pattern, or whose maximum means "never". A save checks the range of every 32-bit
+/// number, so this writes it as a 64-bit one. The JSON is the same.
+pub(crate) fn any_size<S: serde::Serializer>(
+    number: &u32,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u64((*number).into())
 }

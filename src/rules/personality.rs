@@ -26,7 +26,7 @@ pub(crate) struct Personality {
 
 impl Personality {
     /// Whether its weights are within what a rules file may give.
-    pub fn is_sane(&self) -> bool {
+    pub fn is_in_range(&self) -> bool {
         let weights = [
             self.aggression,
             self.caution,

@@ -1,254 +1,23 @@
-//! The stack of screens, and what they share. Nothing here touches a terminal, so tests can drive
+//! The stack of screens. Nothing here touches a terminal, so tests can drive
 //! it directly.
 
 use super::canvas::Canvas;
+use super::context::Context;
 use super::keys::{Act, Key};
-use super::progress::Progress;
-use super::settings::Settings;
-use super::store::Store;
+use super::router;
+use super::screen::{Mouse, Next, Screen};
 use super::text::LineExt;
-use super::theme::{Abilities, Ink, Theme, ThemeName, Tint};
-use super::widgets::Pager;
-use super::{Launch, SEEDS};
+use super::theme::{Ink, Tint};
 use crate::content::text::printable;
-use crate::content::{Content, ModFolders};
-use crate::game::Setup;
-use crate::rules::Random;
+use crate::ui::widgets::Pager;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use std::time::Duration;
 
-const LEAST_WIDTH: u16 = 80;
-const LEAST_HEIGHT: u16 = 24;
-const MOST_NOTICE_ROWS: usize = 5;
+const MIN_WIDTH: u16 = 80;
+const MIN_HEIGHT: u16 = 24;
+const MAX_NOTICE_ROWS: usize = 5;
 const LONGEST_PASTE: usize = 2000;
-
-/// What every screen shares.
-pub(super) struct Context {
-    pub content: Content,
-    pub setup: Setup,
-    pub mods: ModFolders,
-    pub store: Store,
-    pub settings: Settings,
-    pub progress: Progress,
-    /// False if the progress file could not be read. It is then left as it is.
-    keeps_progress: bool,
-    /// From `--theme` and `--ascii`, which outrank the settings until those are changed.
-    pub forced_theme: Option<ThemeName>,
-    pub forced_ascii: bool,
-    abilities: Abilities,
-    /// Whether the key in hand is auto-repeat, or was typed before the last frame could be seen.
-    pub blind: bool,
-    /// Shown on the bottom line until the next key.
-    pub notice: Option<String>,
-    /// What a screen has just asked with `ask`.
-    question: Option<String>,
-    /// The acts of the screen being drawn.
-    listening: &'static [Act],
-}
-
-impl Context {
-    pub fn new(launch: Launch, abilities: Abilities) -> Self {
-        let Launch {
-            content,
-            setup,
-            mods,
-            save_dir,
-            theme: forced_theme,
-            ascii: forced_ascii,
-        } = launch;
-        let store = Store::new(save_dir);
-        let (settings, mut notice) = match Settings::read(&store.settings_path()) {
-            Ok((settings, warnings)) => {
-                let warnings: Vec<String> = warnings.iter().map(|it| format!("{it}.")).collect();
-                (
-                    settings,
-                    Some(warnings.join(" ")).filter(|it| !it.is_empty()),
-                )
-            }
-            Err(error) => (
-                Settings::default(),
-                Some(format!("Using the usual settings. {error}")),
-            ),
-        };
-        let read = Progress::read(&store.progress_path());
-        if let Err(error) = &read {
-            let before = notice.map_or(String::new(), |it| it + " ");
-            notice = Some(format!(
-                "{before}Progress will not be kept until this is mended or deleted. {error}"
-            ));
-        }
-        Self {
-            content,
-            setup,
-            mods,
-            store,
-            settings,
-            keeps_progress: read.is_ok(),
-            progress: read.unwrap_or_default(),
-            forced_theme,
-            forced_ascii,
-            abilities,
-            blind: false,
-            notice,
-            question: None,
-            listening: &[],
-        }
-    }
-
-    pub fn theme(&self) -> Theme {
-        Theme::new(
-            self.forced_theme.or(self.settings.theme),
-            self.forced_ascii || self.settings.ascii,
-            self.abilities,
-        )
-    }
-
-    /// The first key of an act, for a hint.
-    pub fn key(&self, act: Act) -> String {
-        let keys = &self.settings.keys;
-        let contested = !keys.0.is_empty() && self.listening.contains(&act);
-        let working = if contested {
-            keys.live(act, self.listening)
-        } else {
-            keys.of(act)
-        };
-        working.first().map_or("(unbound)".into(), Key::to_string)
-    }
-
-    /// The launch's seed the first time, and a fresh one after that.
-    pub fn next_setup(&mut self) -> Setup {
-        let setup = self.setup.clone();
-        self.setup.seed = Random::stream(setup.seed, "next game", 0).next() % SEEDS;
-        setup
-    }
-
-    /// The change is also made to the file as it is now, so that another copy's progress is kept.
-    pub fn note_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
-        change(&mut self.progress);
-        if self.keeps_progress {
-            self.store.change_progress(change);
-        }
-    }
-
-    /// Asks before something that cannot be undone. If the player agrees, the screen's `confirmed` is called.
-    pub fn ask(&mut self, question: &str) {
-        self.question = Some(question.into());
-    }
-
-    /// Shows a failure, and goes on.
-    pub fn report<T>(&mut self, result: Result<T, impl std::fmt::Display>) -> Option<T> {
-        if let Err(error) = &result {
-            self.notice = Some(error.to_string());
-        }
-        result.ok()
-    }
-}
-
-/// Where to go after a key.
-pub(super) enum Next {
-    Stay,
-    Push(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
-    Pop,
-}
-
-impl Next {
-    pub fn push(screen: impl Screen + 'static) -> Self {
-        Self::Push(Box::new(screen))
-    }
-
-    /// Takes the place of the present screen instead of going on top of it.
-    pub fn in_place(self) -> Self {
-        if let Self::Push(screen) = self {
-            Self::Replace(screen)
-        } else {
-            self
-        }
-    }
-
-    pub fn replace(screen: impl Screen + 'static) -> Self {
-        Self::Replace(Box::new(screen))
-    }
-}
-
-/// A click, or a notch of the wheel: negative is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mouse {
-    Left(Position),
-    Right(Position),
-    Wheel(i32),
-}
-
-impl Mouse {
-    /// Where a button was pressed.
-    pub fn point(self) -> Option<Position> {
-        match self {
-            Self::Left(point) | Self::Right(point) => Some(point),
-            Self::Wheel(_) => None,
-        }
-    }
-}
-
-/// Something that fills the window and takes the keys.
-pub(super) trait Screen {
-    fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
-
-    /// What it listens for just now. Keys are looked up among these, and help is built from them.
-    fn acts(&self) -> &'static [Act];
-
-    fn act(&mut self, act: Act, cx: &mut Context) -> Next;
-
-    /// What help says that an act does here.
-    fn about(&self, act: Act) -> &'static str {
-        act.about()
-    }
-
-    /// Lines for help to show above the keys.
-    fn guide(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Why the program cannot go on, if it cannot.
-    fn failure(&self) -> Option<String> {
-        None
-    }
-
-    /// The mouse has moved with its left button held.
-    fn drag(&mut self, _: Position, _: &mut Context) {}
-
-    /// Whether `key` is typing letters or digits into a field just now.
-    fn takes_text(&self) -> bool {
-        false
-    }
-
-    /// A first look at a key, for typing and for numbered menus.
-    fn key(&mut self, _: &Key, _: &mut Context) -> Option<Next> {
-        None
-    }
-
-    fn mouse(&mut self, _: Mouse, _: &mut Context) -> Next {
-        Next::Stay
-    }
-
-    /// The player has agreed to what this screen asked with `Context::ask`.
-    fn confirmed(&mut self, _: &mut Context) -> Next {
-        Next::Stay
-    }
-
-    /// How soon it wants `tick`. With `None`, the program sleeps until a key comes.
-    fn pace(&self) -> Option<Duration> {
-        None
-    }
-
-    fn tick(&mut self, _: &mut Context) {}
-
-    /// Called as it is left, and as the program ends for any reason.
-    fn save(&mut self, _: &mut Context) {}
-
-    /// Called when the screen above it has gone.
-    fn resume(&mut self, _: &mut Context) {}
-}
 
 /// A question that is waiting for its answer. The key that agrees is never the one that raised it, which may be held down.
 struct Question {
@@ -296,7 +65,7 @@ impl App {
     }
 
     pub fn resize(&mut self, area: Rect) {
-        self.cramped = area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT;
+        self.cramped = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
     }
 
     pub fn draw(&mut self, area: Rect) -> Buffer {
@@ -307,7 +76,7 @@ impl App {
         let mut canvas = Canvas::new(area, self.cx.theme());
         if self.cramped {
             let needs = format!(
-                "Hushfire needs {LEAST_WIDTH}x{LEAST_HEIGHT}; this is {}x{}. \
+                "Hushfire needs {MIN_WIDTH}x{MIN_HEIGHT}; this is {}x{}. \
                  Enlarge the window to go on.",
                 area.width, area.height
             );
@@ -458,6 +227,13 @@ impl App {
                 self.stack.pop();
                 self.stack.push(screen);
             }
+            Next::Open(destination) => self
+                .stack
+                .push(router::screen_for(*destination, &mut self.cx)),
+            Next::SwitchTo(destination) => {
+                let screen = router::screen_for(*destination, &mut self.cx);
+                self.go(Next::Replace(screen));
+            }
             Next::Pop => self.leave(),
         }
     }
@@ -508,7 +284,7 @@ impl App {
 fn draw_notice(notice: &str, canvas: &mut Canvas) {
     let area = canvas.area();
     let rows = Ink::Warn.of(notice).wrapped(area.width);
-    let height = rows.len().min(MOST_NOTICE_ROWS) as u16;
+    let height = rows.len().min(MAX_NOTICE_ROWS) as u16;
     let strip = Rect {
         y: area.bottom() - height,
         height,

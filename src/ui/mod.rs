@@ -2,7 +2,9 @@
 
 mod app;
 mod board;
+mod campaign;
 mod canvas;
+mod context;
 mod debug;
 mod exercise;
 mod export;
@@ -16,12 +18,16 @@ mod names;
 mod paint;
 mod play;
 mod progress;
+mod role_board;
 mod roster;
+mod router;
+mod screen;
 mod settings;
 mod store;
 mod terminal;
 mod text;
 mod theme;
+mod viewing;
 mod watch;
 mod widgets;
 mod words;
@@ -34,16 +40,19 @@ pub(crate) use export::{Film, write_cast, write_html};
 pub(crate) use theme::ThemeName;
 pub(crate) use words::verdict;
 
+use crate::bots::BotSetup;
 use crate::content::map::draft::Draft;
 use crate::content::{Content, ModFolders};
-use crate::game::arena::Venue;
-use crate::game::bot::BotSetup;
+use crate::game::MapSource;
 use crate::game::branches::Branches;
-use crate::game::slot::Slot;
 use crate::game::{Setup, Timeline};
-use app::{App, Context, Screen};
+use crate::storage::slot::Slot;
+use crate::ui::app::App;
+use crate::ui::context::Context;
+use crate::ui::screen::Screen;
+use crate::ui::viewing::Viewing;
+use crate::ui::watch::Spectator;
 use std::path::PathBuf;
-use watch::{Spectator, Viewing};
 
 /// How many seeds the game picks among by itself.
 const SEEDS: u64 = 1_000_000;
@@ -51,8 +60,8 @@ const SEEDS: u64 = 1_000_000;
 /// The first screen.
 pub(crate) enum Start {
     Title,
-    Play(Timeline, Venue),
-    Spectate(Timeline, Venue, BotSetup),
+    Play(Timeline, MapSource),
+    Spectate(Timeline, MapSource, BotSetup),
     Debug(Timeline),
     /// A game with its branches, and their file unless another running copy has that.
     Study(Timeline, Branches, Option<Slot>),
@@ -74,7 +83,7 @@ impl Start {
     fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
         match self {
             Self::Title => menus::title(cx),
-            Self::Play(timeline, Venue::Fixed(map)) if map.exercise.is_some() => {
+            Self::Play(timeline, MapSource::Fixed(map)) if map.exercise.is_some() => {
                 let place = exercise::Place::of(&map);
                 Box::new(play::Play::exercise(timeline, *map, place, cx))
             }

@@ -2,7 +2,7 @@
 
 use crate::content::toml_file::{self, Schema};
 use crate::content::{Error, Source};
-use crate::game::disk::write_atomically;
+use crate::storage::disk::write_atomically;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;

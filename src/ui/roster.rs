@@ -8,7 +8,7 @@ use crate::protocol::{Body, Nerve, Side};
 use ratatui::text::Line;
 
 /// With more slots than this, the holders are counted and not named.
-const MOST_NAMED: i32 = 3;
+const MAX_NAMED: i32 = 3;
 const HEALTH_CELLS: i32 = 5;
 
 /// The side's tactic and the step that its foremost team in view is on, or `None` if it has no plan.
@@ -37,7 +37,7 @@ pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Optio
     })
 }
 
-/// `Attackers 2/2`, the badges of the holders, and the slots lost to pins. One who is out of sight is a `?`.
+/// `Attackers 2/2`, the badges of the holders, and the slots that are out of use. One who is out of sight is a `?`.
 pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
     let Some(cap) = fog.world.cap(side) else {
         return Ink::Dim.of("No attacker cap");
@@ -51,10 +51,14 @@ pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
         Ink::Text
     };
     let mut row = ink.of(format!("Attackers {}/{cap}", holders.len()));
-    if cap > MOST_NAMED {
+    if cap > MAX_NAMED {
         return row;
     }
-    let usable = fog.world.usable_slots(side).unwrap_or(cap);
+    let usable = fog
+        .world
+        .attack_slots(fog.rules, side)
+        .usable()
+        .map_or(cap, |it| it as i32);
     let lost = cap - usable.max(holders.len() as i32);
     for holder in holders {
         let name = if fog.shows(holder) {
@@ -65,7 +69,7 @@ pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
         row = row.and(Ink::Text.of(" ")).and(name);
     }
     if lost > 0 {
-        row = row.and(Ink::Warn.of(format!(", {lost} pinned")));
+        row = row.and(Ink::Warn.of(format!(", {lost} blocked")));
     }
     row
 }

@@ -3,10 +3,10 @@
 
 use super::progress::Progress;
 use crate::content::Error;
-use crate::game::disk;
-use crate::game::files::{self, Format, Saved};
 use crate::game::run::Run;
-use crate::game::slot::{self, Slot};
+use crate::storage::disk;
+use crate::storage::files::{self, Format, Saved};
+use crate::storage::slot::{self, Slot};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;

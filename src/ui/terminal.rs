@@ -1,10 +1,11 @@
 //! The real terminal: taking it over, waiting for keys and signals, and giving it back however the
 //! program ends.
 
-use super::app::{App, Mouse};
 use super::keys::Key;
 use super::paint::paint_changes;
 use crate::content::text::printable;
+use crate::ui::app::App;
+use crate::ui::screen::Mouse;
 use crossterm::{cursor, event, execute, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -19,10 +20,10 @@ const REPEAT: Duration = Duration::from_millis(130);
 /// A key that came before the last frame, and this soon after another, was typed ahead.
 const TYPED_AHEAD: Duration = Duration::from_millis(280);
 /// How many messages that have piled up are taken before the next frame.
-const MOST_PILED_UP: usize = 16;
+const MAX_PILED_UP: usize = 16;
 /// Any more of a window is left blank.
-const MOST_COLUMNS: u16 = 1000;
-const MOST_ROWS: u16 = 500;
+const MAX_COLUMNS: u16 = 1000;
+const MAX_ROWS: u16 = 500;
 /// How often the screen is drawn while a write may yet fail.
 const WRITE_WATCH: Duration = Duration::from_millis(50);
 
@@ -199,7 +200,7 @@ impl EventLoop {
                 // behind.
                 Ok(first) => {
                     self.handle(first)?;
-                    for message in messages.try_iter().take(MOST_PILED_UP) {
+                    for message in messages.try_iter().take(MAX_PILED_UP) {
                         self.handle(message)?;
                     }
                 }
@@ -349,7 +350,7 @@ fn window() -> io::Result<Rect> {
     Ok(Rect::new(
         0,
         0,
-        columns.min(MOST_COLUMNS),
-        rows.min(MOST_ROWS),
+        columns.min(MAX_COLUMNS),
+        rows.min(MAX_ROWS),
     ))
 }

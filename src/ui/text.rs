@@ -10,7 +10,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use std::fmt::Display;
 
 /// No text counts as wider than this, so that sums of widths cannot overflow.
-const MOST_COLUMNS: usize = 10_000;
+const MAX_COLUMNS: usize = 10_000;
 
 impl Ink {
     /// All text comes to the screen through here, which keeps other people's text from steering
@@ -48,7 +48,7 @@ impl LineExt for Line<'static> {
     }
 
     fn columns(&self) -> u16 {
-        Line::width(self).min(MOST_COLUMNS) as u16
+        Line::width(self).min(MAX_COLUMNS) as u16
     }
 
     fn padded(self, width: u16) -> Self {
@@ -174,4 +174,8 @@ pub(super) fn health_meter(
 fn filled_cells(value: i32, full: i32, cells: i32) -> usize {
     let value = value.clamp(0, full.max(0));
     ((value * cells + full - 1) / full.max(1)).clamp(0, cells) as usize
+}
+
+pub(super) fn heading(text: impl std::fmt::Display) -> Line<'static> {
+    Ink::Title.of(text)
 }

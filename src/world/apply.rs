@@ -76,7 +76,7 @@ impl World {
                 body.health = body.health.saturating_sub(amount).max(0);
             }
             Event::Stun { unit, until } => self.disable(unit, Condition::Stunned(until)),
-            Event::Down { unit, how, until } => self.fell(unit, how, until),
+            Event::Down { unit, how, until } => self.knock_down(unit, how, until),
             Event::Up { unit } => self.raise(unit),
             Event::Heal {
                 unit,
@@ -335,7 +335,7 @@ impl World {
         body.dragging = None;
     }
 
-    fn fell(&mut self, id: UnitId, how: Fall, until: Option<u32>) {
+    fn knock_down(&mut self, id: UnitId, how: Fall, until: Option<u32>) {
         let condition = match how {
             Fall::Killed => Condition::Dead,
             Fall::Wounded => Condition::Wounded,

@@ -2,8 +2,9 @@
 
 use super::World;
 use crate::grid::{Dir, Facing, Pos, Tile};
+use crate::mechanics::{Lane, require};
 use crate::protocol::{
-    Action, Aim, Alert, Body, Condition, Lane, Message, Refusal, Side, Target, UnitId, require,
+    Action, Aim, Alert, Body, Condition, Message, Refusal, Side, Target, UnitId,
 };
 use crate::rules::{
     Ability, AbilityId, Delivery, Effect, Kind, Permit, Rules, Stat, Symbol, Targeting, Trait,
@@ -74,7 +75,7 @@ impl World {
         target.aims_at(me.id)
             || rules
                 .kind(me.kind)
-                .makes_out(&self.grid, me.at, facing, Alert::Hostile, target.at)
+                .can_see(&self.grid, me.at, facing, Alert::Hostile, target.at)
     }
 
     pub fn jammed(&self, rules: &Rules, at: Pos) -> bool {
@@ -85,7 +86,7 @@ impl World {
     }
 
     /// Whether a unit's radio is jammed, or scrambled.
-    pub(super) fn is_off_the_air(&self, rules: &Rules, body: &Body) -> bool {
+    pub(super) fn is_radio_silent(&self, rules: &Rules, body: &Body) -> bool {
         self.jammed(rules, body.at)
             || !body.statuses.is_empty() && self.profile(rules, body).has(Stat::Scrambled)
     }
@@ -206,7 +207,7 @@ impl Checker<'_> {
         )?;
         self.beside(victim.at)?;
         let me = self.world.profile(self.rules, self.me);
-        me.check_lift(&self.world.profile(self.rules, victim))
+        me.check_card_theft(&self.world.profile(self.rules, victim))
     }
 
     fn give(&self, to: UnitId, item: Symbol) -> Verdict {
@@ -309,7 +310,7 @@ impl Checker<'_> {
             Refusal::Unarmed,
         )?;
         require(
-            !self.world.is_off_the_air(self.rules, self.me),
+            !self.world.is_radio_silent(self.rules, self.me),
             Refusal::Jammed,
         )
     }

@@ -106,7 +106,7 @@ impl Digest {
         });
     }
 
-    pub fn shown_mind(&mut self, unit: &Unit) {
+    pub fn visible_ai_state(&mut self, unit: &Unit) {
         self.list(&unit.roles, |digest, role| digest.text(role));
         self.option(unit.heading, Self::pos);
         self.option(unit.saying.as_ref(), |digest, (line, tick)| {
@@ -191,7 +191,7 @@ fn add_unit(digest: &mut Digest, unit: &Unit) {
     digest.text(&unit.personality);
     digest.tiles(&unit.post.route);
     digest.text(unit.post.facing.name());
-    digest.shown_mind(unit);
+    digest.visible_ai_state(unit);
 }
 
 fn add_body(digest: &mut Digest, body: &Body) {

@@ -30,7 +30,7 @@ fn is_a_shot(action: Action) -> bool {
     matches!(action, Action::Shoot(_) | Action::Use(..))
 }
 
-fn is_spoiled_by_a_wound(body: &Body) -> bool {
+fn is_interrupted_by_damage(body: &Body) -> bool {
     body.doing(Chore::Radio) || body.doing(Chore::Revive) || body.aim.is_some_and(Aim::is_fragile)
 }
 
@@ -70,7 +70,7 @@ impl Resolver<'_> {
         for CheckedCommand { by, command } in commands {
             match command.action {
                 Action::Takedown(target) => self.take_down(by, target),
-                Action::Lift(target) => self.lift_card(by.id, target),
+                Action::Lift(target) => self.steal_card(by.id, target),
                 _ => {}
             }
         }
@@ -151,7 +151,7 @@ impl Resolver<'_> {
             }
             let helpless = !attacker.active() && attacker.health > 0;
             if helpless {
-                self.spoil(by.id);
+                self.cancel_action(by.id);
                 continue;
             }
             if let Some(Aim::Throw(grenade, at)) = by.aim {
@@ -166,7 +166,7 @@ impl Resolver<'_> {
                 if is_a_shot(action) && !duckers.contains(&target) {
                     duckers.push(target);
                 }
-                self.spoil(by.id);
+                self.cancel_action(by.id);
                 continue;
             }
             match action {
@@ -297,9 +297,9 @@ impl Resolver<'_> {
         for hit in impacts.hits {
             let body = self.world.body(hit.target);
             if body.health == 0 && body.standing() {
-                self.fell(hit.target);
-            } else if hit.amount > 0 && is_spoiled_by_a_wound(body) {
-                self.spoil(hit.target);
+                self.knock_down(hit.target);
+            } else if hit.amount > 0 && is_interrupted_by_damage(body) {
+                self.cancel_action(hit.target);
             }
         }
         for (unit, from) in impacts.knocks {

@@ -1,4 +1,4 @@
-//! Whom a disguise fools, and what gives it away.
+//! TargetSide a disguise fools, and what gives it away.
 
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
@@ -10,8 +10,8 @@ const UNMASKED: &str = "unmasked";
 impl World {
     pub fn is_fooled_by(&self, rules: &Rules, viewer: &Body, other: &Body) -> bool {
         rules.kind(other.kind).is(Trait::Disguised)
-            && !rules.kind(viewer.kind).is_keen()
-            && self.profile(rules, other).passes_for_staff(&self.site)
+            && !rules.kind(viewer.kind).is_watchful()
+            && self.profile(rules, other).is_taken_for_staff(&self.site)
     }
 
     /// Whether no member of the staff would do it.
@@ -53,8 +53,9 @@ impl Resolver<'_> {
         let Self { world, rules, .. } = self;
         let is_odd = world.is_conspicuous(rules, me, action);
         let is_known = self.profile(me).has(Stat::Unmasked);
-        let knows_better =
-            |it: &Body| it.alert == Alert::Hostile && (is_known || rules.kind(it.kind).is_keen());
+        let knows_better = |it: &Body| {
+            it.alert == Alert::Hostile && (is_known || rules.kind(it.kind).is_watchful())
+        };
         let is_the_victim = |it: &Body| action == Action::Takedown(it.id);
         let mut onlookers = world.bodies().filter(|it| {
             it.side != Side::Blue && !is_the_victim(it) && world.sees(rules, it, me.at)

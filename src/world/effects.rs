@@ -197,7 +197,7 @@ impl Resolver<'_> {
                     status,
                     until: Some(until),
                 });
-                self.spoil_if_scrambled(unit);
+                self.cancel_if_scrambled(unit);
             }
         }
     }
@@ -270,7 +270,7 @@ impl Resolver<'_> {
         let Activation {
             ability, by, at, ..
         } = activation;
-        if !self.world.is_free(at) || self.world.units.len() >= Rules::MOST_UNITS {
+        if !self.world.is_free(at) || self.world.units.len() >= Rules::MAX_UNITS {
             return;
         }
         let body = Body::new(

@@ -1,9 +1,10 @@
 //! What each unit hears of a tick's noises and shouts.
 
 use super::World;
-use crate::grid::{Buckets, Noise};
+use crate::grid::Buckets;
 use crate::protocol::{Alert, Body, Event, Heard, Message, Side, UnitId, UnitSenses};
 use crate::rules::Rules;
+use crate::toolkit::hearing::Noise;
 
 /// A noise of this tick, and who made it.
 struct Emission {

@@ -1,16 +1,16 @@
 //! The true state of a game. It checks commands, resolves them to events, applies events, and builds senses.
 
 mod abilities;
-mod announcing;
+mod announcements;
 mod apply;
 mod check;
 mod checksum;
 mod combat;
 mod disguise;
 mod effects;
-mod falling;
-mod handling;
 mod hearing;
+mod incapacitation;
+mod interaction;
 mod mission;
 mod movement;
 mod rehearsal;
@@ -19,28 +19,30 @@ mod rush;
 mod security;
 mod sensing;
 mod site_senses;
-mod sleight;
 mod suppression;
 mod takedown;
+mod transfer;
 mod vision;
 
 pub(crate) use checksum::Digest;
 pub(crate) use rehearsal::Rehearsal;
 pub(crate) use resolve::{Phase, Resolver};
 pub(crate) use sensing::FARTHEST;
-pub(crate) use sleight::KEYCARD;
+pub(crate) use transfer::KEYCARD;
 
 use crate::grid::{Grid, Pos};
+use crate::mechanics::Profile;
 use crate::protocol::{
-    Body, Find, Mode, Mood, Nerve, Objective, Post, PowerCut, Profile, Response, Side, Site,
-    TerminalUse, UnitId, Winner,
+    Body, Find, Mode, Mood, Nerve, Objective, Post, PowerCut, Response, Side, Site, TerminalUse,
+    UnitId, Winner,
 };
 use crate::rules::{AbilityId, Difficulty, Name, Rules, Stat, UpgradeId};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A body, and who is in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Unit {
     pub body: Body,
     pub name: Name,
@@ -54,7 +56,7 @@ pub(crate) struct Unit {
 }
 
 /// A fire team, as its side has shown it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Team {
     pub leader: UnitId,
     pub members: Vec<UnitId>,
@@ -65,7 +67,7 @@ pub(crate) struct Team {
 }
 
 /// A thrown item: waiting for its fuse, or running until it expires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Device {
     pub ability: AbilityId,
     pub at: Pos,
@@ -83,7 +85,7 @@ impl Device {
 }
 
 /// What the operatives came for, and how far they have got.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mission {
     pub objective: Objective,
     /// The guard to eliminate.
@@ -98,7 +100,7 @@ pub(crate) struct Mission {
 }
 
 /// How roused the whole site is.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Alarm {
     pub level: i32,
     /// Points from reports and kills. Those from time passing are worked out from the tick.
@@ -108,7 +110,7 @@ pub(crate) struct Alarm {
 }
 
 /// What has been done to a site's security.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Security {
     /// The locks that have been opened, and not locked again.
     pub unlocked: Vec<Pos>,
@@ -118,7 +120,7 @@ pub(crate) struct Security {
 }
 
 /// All that is true at one tick.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct World {
     pub tick: u32,
     pub time_limit: u32,

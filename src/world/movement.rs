@@ -63,7 +63,7 @@ impl<'a> Traffic<'a> {
     }
 
     /// An ally who is only waiting gives way, by stepping to where the mover was.
-    fn nudge_idlers(&mut self, commands: &[CheckedCommand], rules: &Rules) {
+    fn prompt_idle_units(&mut self, commands: &[CheckedCommand], rules: &Rules) {
         for mover in self
             .movers
             .clone()
@@ -159,7 +159,7 @@ impl Resolver<'_> {
             return;
         }
         let mut traffic = Traffic::new(self.world, &steps);
-        traffic.nudge_idlers(commands, self.rules);
+        traffic.prompt_idle_units(commands, self.rules);
         let moved = traffic.settle();
         self.step(&moved, commands);
 
@@ -175,7 +175,7 @@ impl Resolver<'_> {
         let sprinted = Traffic::new(self.world, &second_steps).settle();
         self.step(&sprinted, commands);
         for (body, _) in &sprinted {
-            self.pant(body.id);
+            self.recover_breath(body.id);
         }
     }
 
@@ -194,7 +194,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn pant(&mut self, unit: UnitId) {
+    fn recover_breath(&mut self, unit: UnitId) {
         let body = *self.world.body(unit);
         if !self.rules.kind(body.kind).is(Trait::Fleet) {
             let rested_at =
@@ -214,7 +214,7 @@ impl Resolver<'_> {
             self.set_tile(at, Tile::OpenDoor);
         }
         self.emit(Event::Move { unit, at });
-        self.tread(unit, at);
+        self.make_footstep_noise(unit, at);
     }
 
     /// A walker shuts a door behind him. A sprinter or a roused guard leaves it open.

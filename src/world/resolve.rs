@@ -3,9 +3,10 @@
 use super::World;
 use super::combat::Impacts;
 use crate::grid::{Cell, Pos, Tile};
+use crate::mechanics::Profile;
 use crate::protocol::{
-    Action, Aim, Body, Chore, Command, Condition, Event, Fitting, Profile, Recruit, Side, Sound,
-    Target, UnitId,
+    Action, Aim, Body, Chore, Command, Condition, Event, Fitting, Recruit, Side, Sound, Target,
+    UnitId,
 };
 use crate::rules::{Rules, Stat, StatusId, Trait};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -107,7 +108,7 @@ impl Resolver<'_> {
     }
 
     /// Drops a unit's aim or chore, against its will.
-    pub(super) fn spoil(&mut self, unit: UnitId) {
+    pub(super) fn cancel_action(&mut self, unit: UnitId) {
         self.emit(Event::Cease {
             unit,
             spoiled: true,
@@ -141,8 +142,9 @@ impl Resolver<'_> {
     pub fn accept(&mut self, commands: &[Command]) -> Vec<CheckedCommand> {
         let mut accepted = Vec::with_capacity(commands.len());
         for (&by, &command) in self.world.bodies().zip(commands) {
-            let is_held_in_talk = !by.statuses.is_empty() && self.profile(&by).is_held_in_talk();
-            let mut command = if by.active() && !is_held_in_talk {
+            let is_distracted_by_talk =
+                !by.statuses.is_empty() && self.profile(&by).is_distracted_by_talk();
+            let mut command = if by.active() && !is_distracted_by_talk {
                 command
             } else {
                 Command::default()
@@ -240,7 +242,7 @@ impl Resolver<'_> {
         let mut impacts = Impacts::default();
         self.announced_attacks(commands, &mut impacts);
         self.hit_movers_in_lanes(commands, &mut impacts);
-        self.graze_the_exposed(commands, &mut impacts);
+        self.graze_exposed_units(commands, &mut impacts);
         self.run_devices(&mut impacts);
         self.land(impacts);
         self.take_aim(commands);

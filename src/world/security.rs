@@ -2,9 +2,9 @@
 
 use super::{Resolver, World};
 use crate::grid::{Pos, PosSet, Tile};
+use crate::mechanics::require;
 use crate::protocol::{
-    Body, Chore, Event, Fitting, Means, Refusal, Side, Sound, Teamwork, TerminalUse, UnitId,
-    beyond, require,
+    Body, Chore, Event, Fitting, Means, Refusal, Side, Sound, Teamwork, TerminalUse, UnitId, beyond,
 };
 use crate::rules::{Rules, Stat, Trait};
 
@@ -123,7 +123,7 @@ impl Resolver<'_> {
             at,
             until,
         });
-        self.still_cameras(Some(until));
+        self.disable_cameras(Some(until));
     }
 
     fn switch_power(&mut self, me: &Body, at: Pos) {
@@ -144,7 +144,7 @@ impl Resolver<'_> {
             lights,
         });
         let terminal = self.world.security.terminal.map(|it| it.until);
-        self.still_cameras(if on {
+        self.disable_cameras(if on {
             terminal.filter(|&until| until > self.world.tick)
         } else {
             Some(Rules::FOREVER)
@@ -168,7 +168,7 @@ impl Resolver<'_> {
     }
 
     /// With no `until`, they see again.
-    fn still_cameras(&mut self, until: Option<u32>) {
+    fn disable_cameras(&mut self, until: Option<u32>) {
         let is_a_camera = |body: &&Body| {
             let kind = self.rules.kind(body.kind);
             kind.is(Trait::Fixture) && kind.is(Trait::Radio)
@@ -208,14 +208,14 @@ impl Resolver<'_> {
     }
 
     /// What the tile that an intruder has just come onto makes of her.
-    pub(super) fn tread(&mut self, unit: UnitId, at: Pos) {
+    pub(super) fn make_footstep_noise(&mut self, unit: UnitId, at: Pos) {
         let body = *self.world.body(unit);
         if body.side != Side::Blue {
             return;
         }
         if self.world.grid.tile(at) == Tile::Gravel
             && !body.low
-            && !self.profile(&body).passes_for_staff(&self.world.site)
+            && !self.profile(&body).is_taken_for_staff(&self.world.site)
         {
             let loudness = self
                 .profile(&body)
@@ -253,11 +253,11 @@ impl Resolver<'_> {
     }
 
     /// Whoever has just been scrambled loses the attack that he had announced.
-    pub(super) fn spoil_if_scrambled(&mut self, unit: UnitId) {
+    pub(super) fn cancel_if_scrambled(&mut self, unit: UnitId) {
         let body = self.world.body(unit);
         let is_busy = body.aim.is_some() || body.doing(Chore::Radio);
         if is_busy && self.profile(body).has(Stat::Scrambled) {
-            self.spoil(unit);
+            self.cancel_action(unit);
         }
     }
 }

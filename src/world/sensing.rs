@@ -3,12 +3,13 @@
 use super::World;
 use super::hearing::Sounds;
 use super::site_senses::SiteSenses;
-use crate::grid::{Buckets, Cell, Cone, Grid, Pos, Spread, Tile};
+use crate::grid::{Buckets, Cell, Grid, Pos, Tile};
 use crate::protocol::{
     Aim, Body, Event, Find, Goals, Hazard, Message, Mode, Senses, Side, Sighting, UnitId,
     UnitSenses,
 };
 use crate::rules::{AbilityId, Rules, Stat, Trait};
+use crate::toolkit::sight::{Cone, Spread};
 
 /// A unit attends to this many enemies at most: the nearest.
 const ATTENTION: usize = 6;
@@ -219,7 +220,7 @@ impl Scene<'_> {
         };
         if me.standing() {
             self.look(me, &mut senses);
-            senses.jammed = me.side != Side::Blue && self.world.is_off_the_air(self.rules, me);
+            senses.jammed = me.side != Side::Blue && self.world.is_radio_silent(self.rules, me);
             if !self.rules.kind(me.kind).is(Trait::Fixture) {
                 self.sounds.listen(me, &mut senses);
             }
@@ -342,7 +343,7 @@ impl Scene<'_> {
     /// The cells in view that are not as the chart has them. Whoever sees tampering is told of it.
     fn terrain(&self, side: Side, chart: &Grid, units: &mut [&mut UnitSenses]) -> Vec<(Pos, Cell)> {
         let site = self.site();
-        let mut noticed = site.cells_told(side, chart);
+        let mut noticed = site.cells_reported(side, chart);
         let altered = self.world.altered.iter().copied();
         let stale: Vec<Pos> = altered
             .filter(|&at| site.cell_for(side, at) != chart.cell(at))

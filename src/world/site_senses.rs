@@ -1,7 +1,7 @@
 //! What a site's security tells each side: doors that move, locks left open, calls from the control room, and news.
 
 use super::World;
-use super::sleight::KEYCARD;
+use super::transfer::KEYCARD;
 use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Alert, Body, Cause, Event, Fitting, SecurityNews, Side, UnitSenses};
 use crate::rules::{Rules, Stat, Trait};
@@ -27,7 +27,7 @@ impl SiteSenses<'_> {
 
     /// The cells that a side learns of without seeing them. Everyone knows when the lights go, and the crew knows
     /// what a terminal or a switch shows it.
-    pub fn cells_told(self, side: Side, chart: &Grid) -> Vec<(Pos, Cell)> {
+    pub fn cells_reported(self, side: Side, chart: &Grid) -> Vec<(Pos, Cell)> {
         let world = self.world;
         let mut cells = Vec::new();
         let mut shown = Vec::new();
@@ -58,7 +58,7 @@ impl SiteSenses<'_> {
 
     /// A switch shows whether its door is locked, to one who holds it or has just let go.
     fn is_anyone_at_the_switch(self, lock: Pos) -> bool {
-        const A_SPRINT: i32 = 2;
+        const COST_PER_SPRINT: i32 = 2;
         let site = &self.world.site;
         site.places_of(Fitting::Switch { opens: lock })
             .any(|switch| {
@@ -69,7 +69,7 @@ impl SiteSenses<'_> {
                     } else {
                         1
                     };
-                    it.at.within(switch, reach + A_SPRINT)
+                    it.at.within(switch, reach + COST_PER_SPRINT)
                 })
             })
     }
@@ -140,7 +140,9 @@ impl SiteSenses<'_> {
         let belongs = |it: &Body| {
             it.standing()
                 && (it.side != Side::Blue
-                    || world.profile(self.rules, it).passes_for_staff(&world.site))
+                    || world
+                        .profile(self.rules, it)
+                        .is_taken_for_staff(&world.site))
         };
         let mut doors = Vec::new();
         for event in self.events {

@@ -4,7 +4,12 @@ use super::combat::{Hit, Impacts};
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
 use crate::grid::Grid;
-use crate::protocol::{Action, Body, Event, Lane, Side, Sound, UnitId};
+use crate::mechanics::Lane;
+use crate::mechanics::attack_slots;
+use crate::protocol::Alert;
+use crate::protocol::{Action, Body, Event, Side, Sound, UnitId};
+use crate::rules::{Permit, Rules};
+use crate::toolkit::attack_slots::AttackSlots;
 
 impl World {
     /// Everyone who is suppressing, with his lane.
@@ -12,10 +17,22 @@ impl World {
         self.bodies().filter_map(|body| Some((body, body.lane()?)))
     }
 
-    /// A side's attacker cap, less the slots that pins have put out of use.
-    pub fn usable_slots(&self, side: Side) -> Option<i32> {
-        let pinned = self.standing(side).filter(|it| it.pinned && it.active());
-        Some(Lane::slots_left(self.cap(side)?, pinned.count()))
+    /// A side's attack slots, with those in them who have announced an attack.
+    pub fn attack_slots(&self, rules: &Rules, side: Side) -> AttackSlots<UnitId> {
+        let is_fighting = |it: &&Body| {
+            it.active() && it.alert == Alert::Hostile && rules.kind(it.kind).can_fight()
+        };
+        let fighters = self.standing(side).filter(is_fighting);
+        let mut slots = attack_slots(self.cap(side), fighters.map(|it| self.profile(rules, it)));
+        for body in self.standing(side) {
+            if body.aim.is_some_and(|aim| {
+                aim.is_due() && aim.action().permit(rules) == Some(Permit::Attack)
+            }) {
+                // If the cap has been lowered since, the controller drops this attack too.
+                let _ = slots.take_for_announced_attack(body.id);
+            }
+        }
+        slots
     }
 }
 
@@ -31,7 +48,7 @@ impl Resolver<'_> {
         }
         if self.world.check(self.rules, me.id, action).is_err() {
             if was_firing {
-                self.spoil(me.id);
+                self.cancel_action(me.id);
             }
             return;
         }
@@ -80,7 +97,7 @@ impl Resolver<'_> {
         impacts: &mut Impacts,
     ) {
         for checked in commands {
-            let dares = Lane::is_dared_by(checked.command.action) && !checked.follows_through();
+            let dares = Lane::breaks_cover(checked.command.action) && !checked.follows_through();
             if checked.by.pinned && dares {
                 let at = checked.by.at;
                 self.hit_from_a_lane(checked.by.id, |lane, grid| lane.pins(grid, at), impacts);
@@ -108,10 +125,14 @@ impl Resolver<'_> {
     }
 
     /// One who keeps still in the fire, with nothing between him and it, is grazed.
-    pub(super) fn graze_the_exposed(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
+    pub(super) fn graze_exposed_units(
+        &mut self,
+        commands: &[CheckedCommand],
+        impacts: &mut Impacts,
+    ) {
         for CheckedCommand { by, command } in commands {
             let victim = *self.world.body(by.id);
-            let has_paid = Lane::is_dared_by(command.action) || victim.at != by.at;
+            let has_paid = Lane::breaks_cover(command.action) || victim.at != by.at;
             if !by.pinned || !victim.pinned || has_paid {
                 continue;
             }

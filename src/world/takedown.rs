@@ -29,7 +29,7 @@ impl Resolver<'_> {
                 deed: Teamwork::Helmet,
             });
         }
-        self.lift_card(by.id, target);
+        self.steal_card(by.id, target);
         let ticks = self
             .profile(&victim)
             .ticks(Stat::FallTicks, numbers.body.sleep_ticks);

@@ -1,9 +1,11 @@
 //! Who sees what: the sight test with peeking and upgrades, and the cones that operatives perceive.
 
 use super::World;
-use crate::grid::{Cone, Facing, Pos, Spread, Tile, TileSet};
-use crate::protocol::{Aim, Alert, Body, Command, Lane, Profile, Side, Watched};
+use crate::grid::{Facing, Pos, Tile, TileSet};
+use crate::mechanics::{Lane, Profile};
+use crate::protocol::{Aim, Alert, Body, Command, Side, Watched};
 use crate::rules::{Rules, Stat, Trait};
+use crate::toolkit::sight::{Cone, Spread};
 use std::cell::OnceCell;
 
 /// One unit's sight, looked up once so that it can be asked about many tiles.
@@ -42,7 +44,7 @@ impl Eyes<'_> {
         for eye in grid.peek_points(self.body.at) {
             // From a peek, the far edge of her sight may be a ring farther off.
             let rings = self.profile.kind.sight + eye.steps_to(self.body.at);
-            for at in grid.field_of_view(eye, rings) {
+            for at in crate::toolkit::sight::field_of_view(grid, eye, rings) {
                 if grid.tile(at).is_passage() && self.is_near_enough_to_see(at) {
                     floor.insert(grid, at);
                 }
@@ -80,7 +82,7 @@ impl Eyes<'_> {
 
     #[inline]
     fn would_spot(&self, (eye, facing): (Pos, Facing), at: Pos) -> bool {
-        self.profile.makes_out(&self.world.grid, eye, facing, at) && !self.overlooks(eye, at)
+        self.profile.can_see(&self.world.grid, eye, facing, at) && !self.overlooks(eye, at)
     }
 
     /// Whether a blinded guard, or one who is fooled by a cloak, misses what is in his cone.
@@ -187,7 +189,7 @@ impl World {
                     watched.push(Watched {
                         at,
                         alert: guard.alert,
-                        keen: kind.is_keen(),
+                        keen: kind.is_watchful(),
                     });
                 }
             }

@@ -1,17 +1,35 @@
-//! Imports run one way: between the crate's layers, and at every level inside `ai`.
+//! Imports run one way: between the crate's layers, at every level inside `ai`, and among the parts of `content` and `ui`.
 
 use crate::project;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-const LAYERS: [&str; 10] = [
-    "clock", "grid", "rules", "protocol", "ai", "world", "content", "game", "ui", "cli",
+const LAYERS: [&str; 16] = [
+    "toolkit",
+    "clock",
+    "grid",
+    "rules",
+    "protocol",
+    "mechanics",
+    "ai",
+    "world",
+    "content",
+    "game",
+    "bots",
+    "storage",
+    "arena",
+    "training",
+    "ui",
+    "cli",
 ];
 
-/// The text of a file, or of every file in a folder.
+/// The text of a file, or of every file in a folder apart from its tests.
 fn source(path: &Path) -> String {
     match std::fs::read_dir(path) {
         Ok(entries) => entries
-            .map(|entry| source(&entry.unwrap().path()))
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.file_stem().unwrap() != "tests")
+            .map(|path| source(&path))
             .collect(),
         Err(_) => {
             std::fs::read_to_string(path.with_extension(path.extension().unwrap_or("rs".as_ref())))
@@ -97,4 +115,60 @@ fn an_import_that_runs_the_wrong_way_is_found() {
         upward_imports(&here.path(""), "top::"),
         ["top::low names top::high"]
     );
+}
+
+/// The modules of a folder that are in an import circle, or that import a module that is.
+fn modules_in_circles(folder: &Path, path: &str) -> Vec<String> {
+    let mut imports = BTreeMap::<String, Vec<String>>::new();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let place = entry.unwrap().path();
+        let name = place.file_stem().unwrap().to_str().unwrap().to_string();
+        // Only the top file of a module reaches its siblings through `super`.
+        let top = source(&if place.is_dir() {
+            place.join("mod.rs")
+        } else {
+            place.clone()
+        });
+        let (whole, top) = (
+            source(&place),
+            top.split("#[cfg(test)]\nmod tests {")
+                .next()
+                .unwrap()
+                .to_string(),
+        );
+        let named = named_after(&whole, path)
+            .into_iter()
+            .chain(named_after(&top, "super::"));
+        let others: Vec<String> = named.filter(|it| *it != name).map(String::from).collect();
+        imports.entry(name).or_default().extend(others);
+    }
+    imports.retain(|name, _| name != "mod" && name != "tests");
+    while let Some(leaf) = imports
+        .keys()
+        .find(|&name| imports[name].iter().all(|it| !imports.contains_key(it)))
+    {
+        imports.remove(&leaf.clone());
+    }
+    imports.into_keys().collect()
+}
+
+#[test]
+fn the_parts_of_the_content_the_lua_loader_and_the_screens_have_no_import_circles() {
+    for folder in ["toolkit", "content", "content/lua", "ui"] {
+        let path = format!("crate::{}::", folder.replace('/', "::"));
+        assert_eq!(
+            modules_in_circles(&project("src").join(folder), &path),
+            [""; 0],
+            "{folder}"
+        );
+    }
+}
+
+#[test]
+fn an_import_circle_is_found() {
+    let here = crate::Folder::new();
+    here.write("a.rs", "use top::b::Thing; use top::leaf;")
+        .write("b.rs", "use super::a;")
+        .write("leaf.rs", "");
+    assert_eq!(modules_in_circles(&here.path(""), "top::"), ["a", "b"]);
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The reports that a side shares.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Blackboard {
     pub contacts: BTreeMap<UnitId, Contact>,
     /// The side's own live grenades, called out as they were thrown.
@@ -27,6 +27,7 @@ pub(crate) struct Blackboard {
     pub blood_at: u32,
     /// What the side's scripts have written down.
     pub notebook: Notebook,
+    #[serde(default)]
     pub notes: Notes,
 }
 
@@ -47,7 +48,6 @@ pub(crate) struct Notes {
     /// Where and when each enemy was seen as his last move was counted toward his habit.
     pub looks: BTreeMap<UnitId, (Pos, u32)>,
     /// Who holds which role as the tick begins, of those still standing.
-    #[serde(default)]
     pub roster: Vec<(UnitId, Symbol)>,
     /// Colleagues who are known to have been shot down lately, oldest first.
     pub fallen: Vec<Fallen>,
@@ -59,7 +59,6 @@ pub(crate) struct Notes {
     pub downed_enemies: Vec<Sighting>,
     pub heist: HeistPlan,
     /// Guards who have fallen without the side's knowing.
-    #[serde(default)]
     pub presumed_standing: Vec<Presumed>,
 }
 

@@ -15,12 +15,12 @@ pub(crate) struct FireTeam {
     /// Which of the tactic's steps it is on, and since when.
     pub step: usize,
     pub since: u32,
-    pub muster: Muster,
+    pub muster: TeamStatus,
 }
 
 /// How many of a team's members are doing what.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Muster {
+pub(crate) struct TeamStatus {
     /// Near enough to the enemy to go in with the rest.
     pub ready: i32,
     pub exposed: i32,

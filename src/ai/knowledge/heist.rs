@@ -78,7 +78,7 @@ impl HeistPlan {
         Some(walk)
     }
 
-    pub fn braves_beams(&self) -> bool {
+    pub fn will_cross_beams(&self) -> bool {
         self.step
             .is_some_and(|step| step.answer == Answer::WalkThrough)
     }

@@ -22,9 +22,9 @@ pub(crate) struct Intent {
     pub steps: Option<[Pos; 3]>,
     /// The tile that it has chosen to stand on.
     pub claim: Option<Pos>,
-    /// Whom it is about to hurt, and by how much.
+    /// TargetSide it is about to hurt, and by how much.
     pub attack: Option<(UnitId, i32)>,
-    /// Whom it is going to help.
+    /// TargetSide it is going to help.
     pub patient: Option<UnitId>,
 }
 
@@ -296,7 +296,7 @@ impl TeamIntents {
         }
     }
 
-    pub fn is_being_tended(&self, id: UnitId) -> bool {
+    pub fn is_being_healed(&self, id: UnitId) -> bool {
         self.tended.contains(&id)
     }
 

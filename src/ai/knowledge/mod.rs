@@ -22,7 +22,7 @@ pub(crate) mod view;
 
 pub(crate) mod intents;
 
-pub(crate) mod casing;
+pub(crate) mod reconnaissance;
 
 pub(crate) use fire_team::FireTeam;
 pub(crate) use intents::{Intent, TeamIntents};

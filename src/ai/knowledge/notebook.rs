@@ -3,13 +3,14 @@
 use crate::ai::script::{Note, NoteKind};
 use crate::grid::Pos;
 use crate::rules::Symbol;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The largest number that a save may hold.
 const LIMIT: i32 = 1_000_000;
 
 /// Counters, timers and places, by name. The engine gives them no meaning.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Notebook {
     pub counters: BTreeMap<Symbol, i32>,
     /// The tick at which each runs out.

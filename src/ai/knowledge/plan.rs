@@ -37,6 +37,18 @@ pub(crate) struct Appraisal {
     pub lost_an_officer: bool,
     /// From 0 when broken to 100.
     pub morale: i32,
+    pub peacetime: Peacetime,
+}
+
+/// The side's facts as a guard believes them to be when no word of any trouble has reached him.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Peacetime {
+    /// This counts those whose radios are jammed, since he does not know that they are.
+    pub size: i32,
+    /// The cap when there was last no unreported casualty.
+    pub cap: Option<i32>,
+    /// The tactic's `advance` when there was last no fight.
+    pub advance: i32,
 }
 
 impl Appraisal {
@@ -50,13 +62,15 @@ impl Appraisal {
 }
 
 /// A side's posture and tactic.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub posture: Posture,
     pub tactic: Option<Name>,
     pub reviewed_at: u32,
     pub adopted_at: u32,
+    #[serde(default)]
     pub appraisal: Appraisal,
+    #[serde(default)]
     pub teams: Vec<FireTeam>,
 }
 

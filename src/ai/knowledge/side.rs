@@ -8,6 +8,7 @@ use crate::ai::script::Doctrine;
 use crate::grid::Grid;
 use crate::protocol::{Briefing, Goals, Mode, Side, UnitId};
 use crate::rules::Name;
+use serde::{Deserialize, Serialize};
 
 /// What a side is on the map for. It follows from the mode and the side, whatever the doctrine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(crate) enum Duty {
 }
 
 /// What a side knows and has settled on, apart from what each unit keeps to itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SideKnowledge {
     pub side: Side,
     pub doctrine: Name,

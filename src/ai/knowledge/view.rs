@@ -5,6 +5,7 @@ use crate::ai::knowledge::casualties::Casualties;
 use crate::ai::knowledge::fire_team::FireTeam;
 use crate::ai::knowledge::memory::FAR;
 use crate::ai::knowledge::plan::Appraisal;
+use crate::ai::knowledge::plan::Peacetime;
 use crate::ai::knowledge::side::{Duty, SideKnowledge};
 use crate::ai::learning::Learned;
 use crate::ai::learning::network::Network;
@@ -13,7 +14,8 @@ use crate::ai::script::{
     Doctrine, Expr, Fact, Keeper, Playbook, Question, Role, SideFact, System, Tactic,
 };
 use crate::grid::{Grid, Pos, PosSet, Tile};
-use crate::protocol::{Body, Briefing, Goals, Profile, UnitId};
+use crate::mechanics::Profile;
+use crate::protocol::{Body, Briefing, Goals, UnitId};
 use crate::rules::Rules;
 use std::borrow::Cow;
 
@@ -207,12 +209,15 @@ impl<'a> SideView<'a> {
 
     /// A fact as a guard who has had no word of any trouble believes it to be.
     pub fn peacetime_fact(&self, fact: SideFact) -> i32 {
+        let Peacetime { size, cap, advance } = self.appraisal.peacetime;
         match fact {
+            SideFact::Cap => cap.unwrap_or(size),
             SideFact::Stalemate => self.ticks_since(0),
             SideFact::EnemyClosing => 0,
             _ => {
                 let peace = Appraisal {
-                    size: self.appraisal.size,
+                    size,
+                    advance,
                     distance: FAR,
                     morale: 100,
                     ..Appraisal::default()

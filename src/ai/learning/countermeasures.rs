@@ -1,6 +1,7 @@
 //! Learning between missions: the guards count what was done to them and what has worked since, and buy accordingly.
 
 use crate::rules::{Countermeasure, CountermeasureId, Method, Random, Rules};
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -20,21 +21,21 @@ const BLIND_CHANCE: i32 = 100;
 pub(crate) type Evidence = BTreeMap<Method, u32>;
 
 /// A trial is a mission with a measure in force. It is a success if the crew was found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub successes: u16,
     pub trials: u16,
 }
 
 /// All that the guards have on a crew.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Dossier {
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GuardIntel {
     pub evidence: Evidence,
     pub records: BTreeMap<CountermeasureId, Record>,
 }
 
 /// The case for one countermeasure, as it stood when the guards chose.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Case {
     pub measure: CountermeasureId,
     pub bought: bool,
@@ -77,7 +78,7 @@ impl Case {
     }
 }
 
-impl Dossier {
+impl GuardIntel {
     /// Takes in a mission: what the crew did, and whether the measures that were `in_force` caught it.
     pub fn add(&mut self, evidence: &Evidence, in_force: &[CountermeasureId], worked: bool) {
         for count in self.evidence.values_mut() {

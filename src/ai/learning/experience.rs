@@ -14,7 +14,7 @@ const PRIOR_TRIALS: i32 = 1000;
 /// The bonus of a tactic never tried; it shrinks with the square root of the trials.
 const CURIOSITY: i32 = 20;
 /// Past this many trials, old counts are halved, so that they never outgrow what is new.
-const MOST_TRIALS: i32 = 4000;
+const MAX_TRIALS: i32 = 4000;
 
 /// Whether a side knows where any enemy is. The best way to meet an enemy is seldom the best way to fight him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Tally {
     fn add(&mut self, successes: i32, failures: i32) {
         let mut won = i32::from(self.successes) + successes;
         let mut lost = i32::from(self.failures) + failures;
-        while won + lost > MOST_TRIALS {
+        while won + lost > MAX_TRIALS {
             won /= 2;
             lost /= 2;
         }

@@ -1,5 +1,7 @@
 //! What a side counts as it plays, and what `train` works out beforehand.
 
+pub(crate) mod neuron;
+
 pub(crate) mod habits;
 
 pub(crate) mod countermeasures;

@@ -1,6 +1,6 @@
 //! The trained network: what it is shown, and the three places where its advice is added in.
 
-use crate::ai::kit::network::{Activations, Weights};
+use crate::ai::learning::neuron::{Activations, Weights};
 use crate::ai::script::{Fact, LAYERS, Layer};
 use crate::rules::{Name, Named};
 use serde::{Deserialize, Serialize};

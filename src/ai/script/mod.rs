@@ -1,6 +1,7 @@
 //! What the Lua files build, as plain data: facts, scores made of them, trees made of those, and the playbook.
 
 mod fact;
+pub(crate) mod node;
 
 mod note;
 
@@ -18,5 +19,5 @@ pub(crate) use playbook::{
     Doctrine, Escort, Formation, Playbook, Posture, Role, RoleId, Routine, Step, System, Tactic,
 };
 pub(crate) use verb::{
-    Decorator, LAYERS, Layer, Place, Positioning, Simple, Spot, Tree, Verb, Whom, Writing,
+    Decorator, LAYERS, Layer, Place, Positioning, Simple, Spot, TargetSide, Tree, Verb, Writing,
 };

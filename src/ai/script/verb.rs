@@ -1,7 +1,7 @@
 //! What a script can do: the decorators and leaves of its trees. No word here is named after a role.
 
-use crate::ai::kit::tree::{Label, Node, Shape};
 use crate::ai::script::expr::Expr;
+use crate::ai::script::node::{Label, Node, Shape};
 use crate::ai::script::note::Note;
 use crate::rules::Named;
 use crate::rules::{AbilityId, Name};
@@ -12,7 +12,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 pub(crate) type Tree = Node<Decorator, Verb>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Whom {
+pub(crate) enum TargetSide {
     Enemy,
     Ally,
 }
@@ -23,7 +23,7 @@ pub(crate) enum Decorator {
     When(Name, Expr),
     /// Runs its child with `it` set to the best-scoring unit among those that pass the filter.
     Pick {
-        whom: Whom,
+        whom: TargetSide,
         filter: Expr,
         score: Expr,
     },
@@ -204,10 +204,12 @@ impl Label for Decorator {
         match self {
             Self::When(why, _) => format!("when {why}"),
             Self::Pick {
-                whom: Whom::Enemy, ..
+                whom: TargetSide::Enemy,
+                ..
             } => "pick an enemy".into(),
             Self::Pick {
-                whom: Whom::Ally, ..
+                whom: TargetSide::Ally,
+                ..
             } => "pick an ally".into(),
             Self::Say(topic) => format!("say \"{topic}\""),
             Self::Cooldown(_) => "cooldown".into(),

@@ -2,6 +2,7 @@
 
 use crate::ai::knowledge::blackboard::Fallen;
 use crate::ai::knowledge::plan::Appraisal;
+use crate::ai::knowledge::plan::Peacetime;
 use crate::ai::knowledge::{Contact, FAR, SideKnowledge, THREAT_TICKS};
 use crate::ai::unit::Mind;
 use crate::ai::unit::me::SelfKnowledge;
@@ -23,9 +24,9 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     let units = minds.iter().map(|mind| &mind.me);
     // Nothing is known of one whose radio is jammed.
     let able = units.filter(|me| {
-        me.body.standing() && !me.awareness.jammed && rules.kind(me.body.kind).can_fight()
+        me.body.standing() && !me.radio.jammed && rules.kind(me.body.kind).can_fight()
     });
-    let lost = lately_lost(knowledge, minds);
+    let lost = recent_casualties(knowledge, minds);
     let fighters: Vec<&SelfKnowledge> = able.clone().filter(|me| me.is_hostile()).collect();
     let presumed = knowledge
         .board
@@ -53,7 +54,27 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     let sample = &enemies[..enemies.len().min(ENEMY_SAMPLE)];
     let middle = Pos::mean(sample.iter().map(|it| it.seen.at)).unwrap_or_default();
 
+    let last = &knowledge.plan.appraisal;
+    let is_jammed = |me: &SelfKnowledge| {
+        me.radio.jammed && me.body.standing() && rules.kind(me.body.kind).can_fight()
+    };
+    let jammed = minds.iter().filter(|mind| is_jammed(&mind.me)).count();
+    let peacetime = Peacetime {
+        size: (believed_able.clone().count() + jammed) as i32,
+        cap: if knowledge.board.notes.presumed_standing.is_empty() {
+            knowledge.cap
+        } else {
+            last.peacetime.cap
+        },
+        advance: if last.fighting == 0 {
+            last.advance
+        } else {
+            last.peacetime.advance
+        },
+    };
+
     Appraisal {
+        peacetime,
         size: believed_able.clone().count() as i32,
         fighting: believed_fighting.clone().count() as i32,
         roused: able.filter(|me| me.body.alert.is_roused()).count() as i32,
@@ -95,7 +116,7 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
 }
 
 /// Those whose fall is still fresh, and who have not been got up.
-fn lately_lost<'a>(knowledge: &'a SideKnowledge, minds: &[Mind]) -> Vec<&'a Fallen> {
+fn recent_casualties<'a>(knowledge: &'a SideKnowledge, minds: &[Mind]) -> Vec<&'a Fallen> {
     let is_down = |id| {
         let index = minds.binary_search_by_key(&id, |mind| mind.me.body.id);
         index.is_ok_and(|index| !minds[index].me.body.standing())

@@ -1,6 +1,6 @@
 //! Gathers those who are in a fight into fire teams, and takes each team through the steps of the side's tactic.
 
-use crate::ai::knowledge::fire_team::Muster;
+use crate::ai::knowledge::fire_team::TeamStatus;
 use crate::ai::knowledge::{Contact, FireTeam, SideKnowledge, SideView, THREAT_TICKS};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::{Expr, Fact, Step, Tactic};
@@ -10,7 +10,7 @@ use crate::protocol::{Aim, Event, UnitId};
 use crate::rules::Trait;
 use rustc_hash::FxHashMap;
 
-const MOST_MEMBERS: usize = 6;
+const MAX_MEMBERS: usize = 6;
 /// Enemies this near to each other are one target.
 const TARGET_RANGE: i32 = 8;
 /// A member is ready to go in from this near, in steps or in a clear line.
@@ -55,9 +55,9 @@ pub(super) fn lead(
             team.members.retain(|&id| is_fit(id));
         }
         teams.retain(|team| !team.members.is_empty());
-        enrol(&mut teams, minds, &side);
+        add_member(&mut teams, minds, &side);
         for team in &mut teams {
-            take_muster(team, minds, &side);
+            assess_team(team, minds, &side);
             advance(team, tactic, &side);
         }
         // One that has finished breaks up, which frees the side to choose another tactic.
@@ -94,7 +94,7 @@ fn is_ready(mind: &Mind, target: Pos, side: &SideView) -> bool {
 
 /// Puts each unit that has no team in one that is after the same enemy, or else makes him the leader of a new one.
 /// A team that is already going in takes only those who are there to go with it. The rest make a second wave.
-fn enrol(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
+fn add_member(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
     let enrolled = membership(teams);
     for mind in minds {
         let id = mind.me.body.id;
@@ -105,7 +105,7 @@ fn enrol(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
             continue;
         };
         let would_have_him = |team: &&mut FireTeam| {
-            team.members.len() < MOST_MEMBERS
+            team.members.len() < MAX_MEMBERS
                 && team.target.within(it.seen.at, TARGET_RANGE)
                 && (team.is_holding(side.tactic) || is_ready(mind, team.target, side))
         };
@@ -116,14 +116,14 @@ fn enrol(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
                 target: it.seen.at,
                 step: 0,
                 since: side.now,
-                muster: Muster::default(),
+                muster: TeamStatus::default(),
             }),
         }
     }
 }
 
 /// Follows the enemy, and counts who is doing what.
-fn take_muster(team: &mut FireTeam, minds: &[Mind], side: &SideView) {
+fn assess_team(team: &mut FireTeam, minds: &[Mind], side: &SideView) {
     let members: Vec<&Mind> = team
         .members
         .iter()
@@ -140,7 +140,7 @@ fn take_muster(team: &mut FireTeam, minds: &[Mind], side: &SideView) {
         contacts.any(|it| it.in_line(mind.me.body.at, side.rules.kind(shooter(it)), side.now))
     };
     let is_near = |at: Pos| at.within(team.target, TARGET_RANGE);
-    team.muster = Muster {
+    team.muster = TeamStatus {
         ready: count(&|mind| is_ready(mind, team.target, side)),
         exposed: count(&|mind| has_line(mind, &|it| it.seen.kind)),
         shots: count(&|mind| has_line(mind, &|_| mind.me.body.kind)),

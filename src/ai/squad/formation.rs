@@ -58,7 +58,7 @@ impl StationFinder<'_> {
     fn flank(&self) -> Option<Pos> {
         const PAST_HIS_COVER: i32 = 30;
         const OVER_ALL_HIDEOUTS: usize = 60;
-        const A_STEP: i32 = 4;
+        const COST_PER_STEP: i32 = 4;
         let chart = self.chart;
         let front = self.group - self.target;
         let aside = if self.rank.is_multiple_of(2) {
@@ -78,7 +78,7 @@ impl StationFinder<'_> {
                 .iter()
                 .filter(|&&hideout| chart.line_clear(at, hideout));
             worth += (OVER_ALL_HIDEOUTS * overlooked.count() / hideouts.len().max(1)) as i32;
-            worth - A_STEP * chart.estimate(self.here, at)
+            worth - COST_PER_STEP * chart.estimate(self.here, at)
         })
     }
 

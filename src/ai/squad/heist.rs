@@ -2,8 +2,8 @@
 //! posts that as a job for the controller to deal. It plans again when the way changes or an answer comes to nothing.
 
 use crate::ai::goal::Job;
-use crate::ai::knowledge::casing::Casing;
 use crate::ai::knowledge::heist::{Answer, HeistPlan, Obstacle, PlanStep, Posting};
+use crate::ai::knowledge::reconnaissance::Reconnaissance;
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::System;
@@ -19,7 +19,7 @@ const TRIPPING_A_BEAM: i32 = 150;
 const LIFTING_A_CARD: i32 = 25;
 const CUTTING_THE_POWER: i32 = 12;
 /// Each time that an answer has come to nothing adds this.
-const A_FAILURE: i32 = 120;
+const COST_PER_FAILURE: i32 = 120;
 /// An answer that has not worked in this long has come to nothing.
 const PATIENCE_TICKS: u32 = 150;
 /// A switch is held for this long after the leader is through, for those behind him.
@@ -34,7 +34,7 @@ const IN_THE_LIGHT: i32 = 28;
 const ON_A_BEAT: i32 = 40;
 const IN_THE_WAY: i32 = 60;
 const IN_A_DOORWAY_OR_ON_GRAVEL: i32 = 200;
-const A_CHANGE_OF_PLACE: i32 = 14;
+const COST_PER_CHANGE_OF_PLACE: i32 = 14;
 /// A sleeper is held down if he would wake within this many ticks, and within this many steps of the leader.
 const WAKING_TICKS: u32 = 10;
 const WAKING_STEPS: i32 = 8;
@@ -62,7 +62,7 @@ pub(super) fn plan(
     crew.extend(others.filter(|it| it.standing() && book.rules.kind(it.kind).can_fight()));
     let mut planner = Planner {
         side: &side,
-        casing: Casing::new(&side, &crew),
+        casing: Reconnaissance::new(&side, &crew),
         crew: &crew,
         leader,
         plan: side.board.notes.heist.clone(),
@@ -100,7 +100,7 @@ pub(super) fn hand_out_jobs(minds: &mut [Mind], side: &SideView) {
 
 struct Planner<'a> {
     side: &'a SideView<'a>,
-    casing: Casing<'a>,
+    casing: Reconnaissance<'a>,
     crew: &'a [Body],
     leader: Body,
     plan: HeistPlan,
@@ -189,7 +189,7 @@ impl Planner<'_> {
             .failures
             .iter()
             .filter(|&&failure| failure == (obstacle.at, answer));
-        price + A_FAILURE * failures.count() as i32
+        price + COST_PER_FAILURE * failures.count() as i32
     }
 
     /// At the obstacle, if the answer is given there. Otherwise somewhere near it that is dark and out of the way.
@@ -212,13 +212,11 @@ impl Planner<'_> {
             let moving = if old == Some(at) {
                 0
             } else {
-                A_CHANGE_OF_PLACE
+                COST_PER_CHANGE_OF_PLACE
             };
             exposure + cost_of_a_step * steps + blocking + moving
         };
-        let near = chart.flood(obstacle.near, most_steps, |at| {
-            !self.casing.bars_the_way(at)
-        });
+        let near = chart.flood(obstacle.near, most_steps, |at| !self.casing.blocks_path(at));
         near.into_iter()
             .min_by_key(cost)
             .map_or(obstacle.near, |(at, _)| at)
@@ -227,7 +225,7 @@ impl Planner<'_> {
     fn post_jobs(&mut self) {
         let postings = [
             self.job_for_the_obstacle(),
-            self.job_for_a_helmet(),
+            self.job_for_helmeted_guard(),
             self.job_for_a_sleeper(),
             self.job_for_a_body(),
         ];
@@ -277,7 +275,7 @@ impl Planner<'_> {
     }
 
     /// If the target wears a helmet, someone has to stand beside him with the leader.
-    fn job_for_a_helmet(&self) -> Option<Posting> {
+    fn job_for_helmeted_guard(&self) -> Option<Posting> {
         let rules = self.side.rules;
         let quarry = self.side.board.contacts.get(&self.side.goals.quarry?)?;
         let needs_two = quarry.seen.profile(rules).has(Stat::Helmet)

@@ -15,9 +15,10 @@ mod search;
 
 mod heist;
 
+mod bidder;
 mod controller;
 
-mod slots;
+mod escorts;
 
 mod observation;
 
@@ -25,6 +26,6 @@ mod reports;
 
 mod speech;
 
-mod team;
+mod side_ai;
 
-pub(crate) use team::{Prompt, Squad};
+pub(crate) use side_ai::{Prompt, SideAi};

@@ -1,9 +1,9 @@
 //! Morale: a fuzzy value of the whole side, which decides whether it attacks, holds or withdraws.
 
-use crate::ai::kit::fuzzy::{Truth, infer};
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::script::Posture;
 use crate::protocol::Nerve;
+use crate::toolkit::fuzzy::{Truth, infer};
 
 pub(super) const FULL_MORALE: i32 = 100;
 // The morale below which a side enters a posture, and above which it leaves again.

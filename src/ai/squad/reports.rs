@@ -1,13 +1,13 @@
 //! How word gets round a side: from the senses to each mind, from the minds to the blackboard, and by roll call.
 
-use crate::ai::knowledge::memory::Source;
 use crate::ai::knowledge::{Contact, Duty, SideKnowledge, SideView, THREAT_TICKS};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::unit::Mind;
-use crate::ai::unit::awareness::Stimulus;
+use crate::ai::unit::stimulus::Stimulus;
 use crate::grid::{Buckets, Pos, Tile};
 use crate::protocol::{Alert, Cause, Event, Order, Senses, Side, Sighting, UnitId, UnitSenses};
 use crate::rules::{Rules, Stat, Trait};
+use crate::toolkit::memory::Source;
 
 /// A unit takes in this many of the reported contacts, the nearest; an operative, this many.
 const REPORTS: usize = 4;
@@ -22,7 +22,11 @@ const KILL_ZONE_TICKS: u32 = 40;
 const SEARCH_PARTY: usize = 2;
 
 /// Takes in what the whole side is told at once: the time, the mission and the map.
-pub(super) fn take_bearings(knowledge: &mut SideKnowledge, senses: &mut Senses, rules: &Rules) {
+pub(super) fn update_heist_position(
+    knowledge: &mut SideKnowledge,
+    senses: &mut Senses,
+    rules: &Rules,
+) {
     knowledge.now = senses.tick;
     knowledge.cap = senses.cap;
     knowledge.alarm = senses.alarm;
@@ -99,20 +103,20 @@ fn is_spotted(unit: &UnitSenses, knowledge: &SideKnowledge, rules: &Rules) -> bo
     let is_disguised = unit
         .body
         .profile(rules, &knowledge.briefing.upgrades)
-        .passes_for_staff(&knowledge.briefing.site);
+        .is_taken_for_staff(&knowledge.briefing.site);
     let has_found_him = |guard: &Sighting| {
         let kind = rules.kind(guard.kind);
         guard.alert == Alert::Hostile
             && kind.can_fight()
             && (guard.aim.is_some()
-                || kind.makes_out(chart, guard.at, guard.facing, guard.alert, unit.body.at)
-                    && (kind.is_keen() || !is_disguised))
+                || kind.can_see(chart, guard.at, guard.facing, guard.alert, unit.body.at)
+                    && (kind.is_watchful() || !is_disguised))
     };
     unit.hurt_from.is_some() || unit.seen.iter().any(has_found_him)
 }
 
 /// One who is shot down while in touch cries out: the side learns where he fell, and who did it.
-pub(super) fn hear_last_words(
+pub(super) fn read_last_reports(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],
     units: &[UnitSenses],
@@ -180,7 +184,7 @@ fn catch_up(mind: &mut Mind, side: &SideView) {
     for report in side.board.recent(side.now, THREAT_TICKS) {
         // He can see for himself that a place so near is empty.
         if !report.seen.at.within(me.body.at, OWN_EYES_RANGE) {
-            me.memory.record(Contact {
+            me.memory.contacts.record(Contact {
                 clear: false,
                 ..*report
             });
@@ -238,12 +242,12 @@ pub(super) fn post(
         .retain(|_, contact| contact.age(now) < book.rules.numbers.alert.memory_ticks);
     for mind in minds.iter_mut().filter(|mind| mind.me.in_touch()) {
         for &id in &fallen_enemies {
-            mind.me.memory.forget(id);
+            mind.me.memory.contacts.forget(id);
         }
     }
 }
 
-fn answers_the_roll(mind: &Mind, rules: &Rules) -> bool {
+fn answers_roll_call(mind: &Mind, rules: &Rules) -> bool {
     let kind = rules.kind(mind.me.body.kind);
     kind.is(Trait::Radio) && kind.can_fight()
 }
@@ -266,15 +270,15 @@ pub(super) fn roll_call(
     let is_free = |mind: &Mind| {
         let me = &mind.me;
         me.body.active()
-            && answers_the_roll(mind, &book.rules)
+            && answers_roll_call(mind, &book.rules)
             && !me.is_hostile()
-            && !me.awareness.jammed
+            && !me.radio.jammed
     };
     let mut free: Vec<&mut Mind> = minds.iter_mut().filter(|mind| is_free(mind)).collect();
     free.sort_by_cached_key(|mind| side.chart.estimate(mind.me.body.at, post));
     for mind in free.into_iter().take(SEARCH_PARTY) {
         let word = Stimulus::new(Alert::Searching, Cause::Missing, Some(post)).from(missing);
-        mind.be_told(word, &side, events);
+        mind.receive_order(word, &side, events);
     }
 }
 
@@ -286,7 +290,7 @@ fn first_overdue(
 ) -> Option<(UnitId, Pos)> {
     let board = &mut knowledge.board;
     let mut overdue = None;
-    for mind in minds.iter().filter(|mind| answers_the_roll(mind, rules)) {
+    for mind in minds.iter().filter(|mind| answers_roll_call(mind, rules)) {
         let id = mind.me.body.id;
         if mind.me.body.standing() {
             board.silent.remove(&id);

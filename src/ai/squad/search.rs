@@ -48,12 +48,12 @@ pub(super) fn direct(
     if party.is_empty() || in_contact {
         knowledge.board.notes.belief = Belief::default();
         knowledge.board.notes.hunt = None;
-        return march_to_the_guns(knowledge, &mut party);
+        return move_toward_gunfire(knowledge, &mut party);
     }
     if doctrine.uses(System::Belief) {
         update_belief(knowledge, &party, &book.rules);
     }
-    if !knowledge.board.notes.belief.tiles.is_empty() {
+    if knowledge.board.notes.belief.tile_count() > 0 {
         sweep_rooms(knowledge, &mut party);
     } else if duty == Duty::Soldier {
         hunt(knowledge, &mut party, random);
@@ -67,7 +67,7 @@ pub(super) fn direct(
 }
 
 /// Those too far off to have been told of any one enemy head for the nearest reported.
-fn march_to_the_guns(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
+fn move_toward_gunfire(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     for me in party.iter_mut().map(|mind| &mut mind.me) {
         let due = (knowledge.now + me.tie_breaker).is_multiple_of(2 * REDIRECT_TICKS);
         if !me.memory.contacts.is_empty() {
@@ -92,7 +92,7 @@ fn update_belief(knowledge: &mut SideKnowledge, party: &[&mut Mind], rules: &Rul
             .origin
             .is_none_or(|(origin, since)| tick > since && at != origin)
     {
-        *belief = Belief::starting_at(chart, at, tick);
+        *belief = Belief::starting_at(at, tick);
     }
     let eyes: Buckets<&Body> = party
         .iter()
@@ -105,7 +105,7 @@ fn update_belief(knowledge: &mut SideKnowledge, party: &[&mut Mind], rules: &Rul
                 || eye.steps_to(at) <= 1
                 || body
                     .profile(rules, &[])
-                    .makes_out(chart, eye, body.facing, at);
+                    .can_see(chart, eye, body.facing, at);
         });
         watched
     });
@@ -138,18 +138,18 @@ struct Room {
 impl Room {
     /// How likely it is, for its distance.
     fn worth(&self, chart: &Grid, from: Pos) -> i32 {
-        const MOST_WEIGHT: i32 = 600;
+        const MAX_WEIGHT: i32 = 600;
         const STEPS_TO_SEARCH: i32 = 6;
-        100 * self.weight.min(MOST_WEIGHT) / (STEPS_TO_SEARCH + chart.estimate(from, self.tiles[0]))
+        100 * self.weight.min(MAX_WEIGHT) / (STEPS_TO_SEARCH + chart.estimate(from, self.tiles[0]))
     }
 }
 
 fn likely_rooms(knowledge: &SideKnowledge) -> BTreeMap<usize, Room> {
     let mut rooms: BTreeMap<usize, Room> = BTreeMap::new();
-    for &(at, steps) in &knowledge.board.notes.belief.tiles {
+    for (at, weight) in knowledge.board.notes.belief.likelihood.iter() {
         if let Some(id) = knowledge.chart.regions().at(at) {
             let room = rooms.entry(id).or_default();
-            room.weight += Belief::weight(steps);
+            room.weight += weight;
             room.tiles.push(at);
         }
     }

@@ -9,7 +9,11 @@ const EARSHOT: i32 = 12;
 const QUIET_TICKS: u32 = 20;
 
 /// Takes out of a side's new events each call-out that has just been made nearby.
-pub(super) fn hush_repeats(knowledge: &mut SideKnowledge, minds: &[Mind], events: &mut Vec<Event>) {
+pub(super) fn drop_repeated_callouts(
+    knowledge: &mut SideKnowledge,
+    minds: &[Mind],
+    events: &mut Vec<Event>,
+) {
     let now = knowledge.now;
     let said = &mut knowledge.board.notes.said;
     said.retain(|&(_, _, tick)| now < tick + QUIET_TICKS);

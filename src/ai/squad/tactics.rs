@@ -18,9 +18,9 @@ const LEADERLESS_REVIEW_TICKS: u32 = 24;
 /// What the tactic in hand is worth over an equal one. Each tick that it draws no blood takes a point off, up to a
 /// limit, so that a side tries something else.
 const MOMENTUM: i32 = 10;
-const MOST_FRUITLESS_TICKS: i32 = 60;
+const MAX_FRUITLESS_TICKS: i32 = 60;
 /// The most that chance adds to a tactic's score, for guards who have learned which they like best.
-const MOST_VARIETY: i32 = 60;
+const MAX_VARIETY: i32 = 60;
 
 /// A side whose fire teams never all finish thinks again after this long.
 const LONGEST_PLAN_TICKS: u32 = 40;
@@ -34,7 +34,7 @@ pub(super) fn review(
     events: &mut Vec<Event>,
 ) {
     let old_posture = knowledge.plan.posture;
-    take_stock(knowledge, minds, book, events);
+    update_appraisal(knowledge, minds, book, events);
     let plan = &knowledge.plan;
     let fits = plan
         .tactic(&book.playbook)
@@ -90,7 +90,7 @@ fn note_readings(knowledge: &SideKnowledge, book: &Rulebook, trace: &mut Trace) 
 }
 
 /// Works out the appraisal, the morale that follows from it, and the posture that follows from that.
-fn take_stock(
+fn update_appraisal(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],
     book: &Rulebook,
@@ -184,7 +184,7 @@ fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'
     let mut terms = tactic.score.breakdown("rules", |part| side.evaluate(part));
     if plan.tactic.as_ref() == Some(&tactic.name) {
         let fruitless = side.ticks_since(plan.adopted_at.max(side.board.blood_at));
-        terms.push(("momentum", MOMENTUM - fruitless.min(MOST_FRUITLESS_TICKS)));
+        terms.push(("momentum", MOMENTUM - fruitless.min(MAX_FRUITLESS_TICKS)));
     }
     let learns = side.doctrine.uses(System::Learning);
     if learns {
@@ -216,5 +216,5 @@ fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'
 /// which the fight began, so it holds for that fight and is new for the next.
 fn variety(tactic: &Tactic, side: &SideView) -> i32 {
     let began = side.board.notes.met_at;
-    Random::stream(began.into(), &tactic.name, 0).between(0, MOST_VARIETY)
+    Random::stream(began.into(), &tactic.name, 0).between(0, MAX_VARIETY)
 }

@@ -1,7 +1,7 @@
 //! The base layer: turns one tick's motion into one command. It alone knows about pace and turning.
 
 use crate::ai::knowledge::Duty;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::grid::{Dir, Facing, Pos};
 use crate::protocol::{Action, Alert, Carry, Chore, Command, Order, Target};
 use crate::rules::Permit;
@@ -75,32 +75,32 @@ impl BaseLayer {
     }
 
     /// Enters the state that a motion calls for, and gives its command.
-    pub fn command(&mut self, motion: Motion, outlook: Outlook) -> Command {
-        let here = outlook.at();
+    pub fn command(&mut self, motion: Motion, context: UnitContext) -> Command {
+        let here = context.at();
         let mut command = Command::default();
         match motion {
             Motion::Stand => {
                 *self = Self::Standing;
-                command.face = facing_the_threat(outlook, here);
+                command.face = facing_the_threat(context, here);
             }
             Motion::WaitFor(bound_for) => {
                 *self = Self::Waiting { bound_for };
-                command.face = facing_the_threat(outlook, here);
+                command.face = facing_the_threat(context, here);
             }
             Motion::Look(facing) => {
                 *self = Self::Turning;
-                command.face = Some(turn_toward(outlook, facing));
+                command.face = Some(turn_toward(context, facing));
             }
             Motion::Act(action) => {
                 *self = Self::Acting;
                 command.action = action;
-                command.face = facing_during(outlook, action);
+                command.face = facing_during(context, action);
             }
             Motion::Go(stride) => {
-                command = if is_deliberate(outlook) {
-                    pace(outlook, stride)
+                command = if is_deliberate(context) {
+                    pace(context, stride)
                 } else {
-                    hasten(outlook, stride)
+                    speed_up(context, stride)
                 };
                 let bound_for = stride.bound_for;
                 *self = match command.action {
@@ -112,20 +112,20 @@ impl BaseLayer {
                 };
             }
         }
-        command.low = keeps_low(outlook, command.action);
-        command.rifle = carry(outlook, motion);
+        command.low = keeps_low(context, command.action);
+        command.rifle = carry(context, motion);
         command
     }
 }
 
 /// A guard who is not in a fight turns an eighth a tick, so that his cone sweeps and can be read.
-fn is_deliberate(outlook: Outlook) -> bool {
-    outlook.side.duty == Duty::Sentry && !outlook.me.is_hostile()
+fn is_deliberate(context: UnitContext) -> bool {
+    context.side.duty == Duty::Sentry && !context.me.is_hostile()
 }
 
 /// One who is getting out of the way of something has no thought for a shot.
-fn carry(outlook: Outlook, motion: Motion) -> Carry {
-    let Outlook { me, side, .. } = outlook;
+fn carry(context: UnitContext, motion: Motion) -> Carry {
+    let UnitContext { me, side, .. } = context;
     let is_advancing = matches!(
         motion,
         Motion::Go(Stride {
@@ -136,7 +136,7 @@ fn carry(outlook: Outlook, motion: Motion) -> Carry {
     if !is_advancing || !me.is_hostile() || !me.is_permitted(Permit::Attack, side) {
         return Carry::Down;
     }
-    let step = outlook.fire_team().and_then(|team| team.step(side.tactic));
+    let step = context.fire_team().and_then(|team| team.step(side.tactic));
     if step.is_some_and(|step| step.storm) {
         Carry::Storming
     } else {
@@ -145,57 +145,58 @@ fn carry(outlook: Outlook, motion: Motion) -> Carry {
 }
 
 /// Until the squad is seen, a follower keeps low, and so does one who is waiting at her job.
-fn keeps_low(outlook: Outlook, action: Action) -> bool {
-    let me = outlook.me;
-    let trails = !outlook.leads() && matches!(me.order, Order::Follow | Order::Hold);
+fn keeps_low(context: UnitContext, action: Action) -> bool {
+    let me = context.me;
+    let trails = !context.leads() && matches!(me.order, Order::Follow | Order::Hold);
     let waits = me.job().is_some()
-        && !outlook.side.is_leader(me.body.id)
+        && !context.side.is_leader(me.body.id)
         && (action == Action::Wait || me.body.doing(Chore::Hold));
     (trails || waits) && !me.is_hostile()
 }
 
-fn turn_toward(outlook: Outlook, wanted: Facing) -> Facing {
-    if !is_deliberate(outlook) {
+fn turn_toward(context: UnitContext, wanted: Facing) -> Facing {
+    if !is_deliberate(context) {
         return wanted;
     }
-    let facing = outlook.me.body.facing;
+    let facing = context.me.body.facing;
     facing.turned(facing.turn_to(wanted).signum())
 }
 
-fn facing_the_threat(outlook: Outlook, from: Pos) -> Option<Facing> {
+fn facing_the_threat(context: UnitContext, from: Pos) -> Option<Facing> {
     // A shot from the side does more, so one who is aiming at it comes before any other.
-    let target = outlook.aimers().next().or(outlook.target())?.seen.at;
-    if !outlook.me.is_hostile() || !from.within(target, THREAT_RANGE) {
+    let target = context.aimers().next().or(context.target())?.seen.at;
+    if !context.me.is_hostile() || !from.within(target, THREAT_RANGE) {
         return None;
     }
     Facing::toward(from, target)
 }
 
-fn facing_during(outlook: Outlook, action: Action) -> Option<Facing> {
+fn facing_during(context: UnitContext, action: Action) -> Option<Facing> {
     match action {
-        Action::Reload | Action::Radio(_) => facing_the_threat(outlook, outlook.at()),
-        Action::Use(_, Target::Unit(unit)) => match outlook.me.memory.contact(unit) {
-            Some(enemy) => Facing::toward(outlook.at(), enemy.seen.at),
-            None => facing_the_threat(outlook, outlook.at()),
+        Action::Reload | Action::Radio(_) => facing_the_threat(context, context.at()),
+        Action::Use(_, Target::Unit(unit)) => match context.me.memory.contacts.get(unit) {
+            Some(enemy) => Facing::toward(context.at(), enemy.seen.at),
+            None => facing_the_threat(context, context.at()),
         },
-        Action::Shoot(target) => {
-            Facing::toward(outlook.at(), outlook.me.memory.contact(target)?.seen.at)
-        }
+        Action::Shoot(target) => Facing::toward(
+            context.at(),
+            context.me.memory.contacts.get(target)?.seen.at,
+        ),
         _ => None,
     }
 }
 
-fn facing_along(outlook: Outlook, stride: Stride) -> Facing {
-    Facing::toward(outlook.at(), stride.ahead).unwrap_or(stride.first.facing())
+fn facing_along(context: UnitContext, stride: Stride) -> Facing {
+    Facing::toward(context.at(), stride.ahead).unwrap_or(stride.first.facing())
 }
 
 /// Patrols step every second tick, and nobody walks off before he has turned.
-fn pace(outlook: Outlook, stride: Stride) -> Command {
-    let body = &outlook.me.body;
-    let along = facing_along(outlook, stride);
-    let facing = turn_toward(outlook, along);
+fn pace(context: UnitContext, stride: Stride) -> Command {
+    let body = &context.me.body;
+    let along = facing_along(context, stride);
+    let facing = turn_toward(context, along);
     let hurried = stride.hurried || body.alert == Alert::Searching;
-    let in_step = hurried || (outlook.side.now + body.id.0).is_multiple_of(2);
+    let in_step = hurried || (context.side.now + body.id.0).is_multiple_of(2);
     let has_turned = facing.turn_to(along).abs() <= 1;
     // An escort who stopped to turn at every corner would be left behind, and one in a jam would never get out of it.
     let action = if in_step && (has_turned || stride.hurried) {
@@ -209,14 +210,14 @@ fn pace(outlook: Outlook, stride: Stride) -> Command {
     }
 }
 
-fn hasten(outlook: Outlook, stride: Stride) -> Command {
+fn speed_up(context: UnitContext, stride: Stride) -> Command {
     let action = match stride.then {
-        Some(then) if outlook.sprints() > 0 => Action::Sprint(stride.first, then),
+        Some(then) if context.sprints() > 0 => Action::Sprint(stride.first, then),
         _ => Action::Step(stride.first),
     };
-    let threat = facing_the_threat(outlook, outlook.at().step(stride.first));
+    let threat = facing_the_threat(context, context.at().step(stride.first));
     Command {
-        face: Some(threat.unwrap_or(facing_along(outlook, stride))),
+        face: Some(threat.unwrap_or(facing_along(context, stride))),
         ..action.into()
     }
 }

@@ -4,21 +4,17 @@ use crate::ai::goal::Job;
 use crate::ai::knowledge::memory::Memory;
 use crate::ai::knowledge::{Duty, Notebook, SideView};
 use crate::ai::script::Permit;
-use crate::ai::unit::awareness::Awareness;
-use crate::ai::unit::tracker::Tracker;
+use crate::ai::unit::radio::Radio;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Facing, Pos};
 use crate::protocol::Task;
 use crate::protocol::{Alert, Body, Cause, Event, Order, Post, UnitId};
 use crate::rules::{Name, Personality, Symbol};
+use crate::toolkit::awareness::Awareness;
+use crate::toolkit::tracker::Tracker;
 use serde::{Deserialize, Serialize};
 
-/// A role that the controller has dealt to a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Held {
-    pub role: Symbol,
-    pub since: u32,
-}
+pub(crate) type Held = crate::toolkit::roles::Held<Symbol>;
 
 /// Where the controller wants a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +26,6 @@ pub(crate) struct Assignment {
     /// Its place in the line, a few strides on toward that.
     pub lane: Option<Pos>,
     /// For its role's formation.
-    #[serde(default)]
     pub slot: Option<Slot>,
     /// Which of the side's fire teams it is in.
     pub team: Option<usize>,
@@ -66,7 +61,7 @@ pub(crate) struct Clocks {
 }
 
 /// Who a unit is, what it has perceived, and what it has been told to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SelfKnowledge {
     /// Its body, as last felt.
     pub body: Body,
@@ -75,16 +70,23 @@ pub(crate) struct SelfKnowledge {
     pub post: Post,
     pub order: Order,
     /// Drawn once, so that this unit breaks its ties its own way.
+    #[serde(serialize_with = "crate::rules::any_size")]
     pub tie_breaker: u32,
     pub awareness: Awareness,
+    pub radio: Radio,
     pub memory: Memory,
     pub notebook: Notebook,
     pub roles: Vec<Held>,
+    #[serde(default)]
     pub assignment: Assignment,
-    pub tracker: Tracker,
+    #[serde(default)]
+    pub tracker: Tracker<UnitId>,
+    #[serde(default)]
     pub urges: FuzzyUrges,
+    #[serde(default)]
     pub clocks: Clocks,
     /// The guard posts at which a civilian with news has found nobody to tell.
+    #[serde(default)]
     pub empty_posts: Vec<Pos>,
 }
 
@@ -113,7 +115,7 @@ impl SelfKnowledge {
 
     /// Whether it reads and writes the blackboard.
     pub fn in_touch(&self) -> bool {
-        self.awareness.linked && !self.awareness.jammed && self.body.standing()
+        self.radio.linked && !self.radio.jammed && self.body.standing()
     }
 
     pub fn is_hostile(&self) -> bool {
@@ -134,7 +136,7 @@ impl SelfKnowledge {
     }
 
     /// The open lock or the power box that it is on its way to put right.
-    pub fn thing_to_mend(&self) -> Option<Pos> {
+    pub fn repair_target(&self) -> Option<Pos> {
         let is_his_to_mend = matches!(self.clocks.lead, Some(Cause::OpenLock | Cause::PowerCut));
         self.awareness.focus.filter(|_| is_his_to_mend)
     }
@@ -162,7 +164,7 @@ impl SelfKnowledge {
     }
 
     /// As `speak`, with the name of the room that a tile is in. There is nothing to say of the room that it is in itself.
-    pub fn speak_of_a_room(&self, at: Pos, side: &SideView) -> Option<Event> {
+    pub fn call_out_room(&self, at: Pos, side: &SideView) -> Option<Event> {
         let site = &side.briefing.site;
         let room = site
             .room_at(at)

@@ -4,27 +4,32 @@ use crate::ai::goal::Goal;
 use crate::ai::knowledge::memory::Memory;
 use crate::ai::knowledge::{Contact, Intent, Notebook, SideView, TeamIntents};
 use crate::ai::trace::Trace;
-use crate::ai::unit::awareness::{Awareness, Stimulus};
 use crate::ai::unit::base::BaseLayer;
 use crate::ai::unit::behaviour::{BehaviourLayer, Feedback};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::{Assignment, Clocks, SelfKnowledge};
 use crate::ai::unit::perception::Perception;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::ai::unit::role::{RoleLayer, RoleState, TreeRunner};
-use crate::ai::unit::tracker::Tracker;
+use crate::ai::unit::stimulus::Stimulus;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Alert, Command, Event, Order, Recruit, Task, UnitId, UnitSenses};
 use crate::rules::{Random, Rules};
+use crate::toolkit::awareness::Awareness;
+use crate::toolkit::tracker::Tracker;
+use serde::{Deserialize, Serialize};
 
 /// What one unit knows, and its three layers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mind {
     pub me: SelfKnowledge,
     pub random: Random,
+    #[serde(default)]
     pub role: RoleLayer,
+    #[serde(default)]
     pub behaviour: BehaviourLayer,
+    #[serde(default)]
     pub base: BaseLayer,
     /// While its radio is jammed it can neither read nor correct the side's chart, and keeps this copy.
     pub own_chart: Option<Grid>,
@@ -42,6 +47,7 @@ impl Mind {
             order: Order::default(),
             tie_breaker: random.next() as u32 >> 8,
             awareness: Awareness::default(),
+            radio: Default::default(),
             memory: Memory::default(),
             notebook: Notebook::default(),
             roles: Vec::new(),
@@ -62,7 +68,7 @@ impl Mind {
     }
 
     pub fn facts<'a>(&'a self, side: &'a SideView<'a>, team: &'a TeamIntents) -> FactReader<'a> {
-        FactReader::new(Outlook::new(&self.me, side, team), &self.behaviour)
+        FactReader::new(UnitContext::new(&self.me, side, team), &self.behaviour)
     }
 
     /// Takes in a tick's senses. `reports` gives the nearest contacts on the blackboard, to one who is in touch.
@@ -133,20 +139,20 @@ impl Mind {
     }
 
     /// Takes in word that comes from its side, and not through its senses.
-    pub fn be_told(&mut self, stimulus: Stimulus, side: &SideView, events: &mut Vec<Event>) {
+    pub fn receive_order(&mut self, stimulus: Stimulus, side: &SideView, events: &mut Vec<Event>) {
         let mut perception = Perception::new(&mut self.me, side, events);
-        perception.stir(stimulus);
+        perception.raise_alert(stimulus);
         self.behaviour.interrupt(perception.finish());
-        self.me.awareness.news = None;
-        self.me.awareness.linked = true;
+        self.me.radio.news = None;
+        self.me.radio.linked = true;
     }
 
     /// Whatever it was doing and was told to do ends with it.
     fn fall(&mut self) {
         let me = &mut self.me;
         me.order = Order::default();
-        me.awareness.news = None;
-        me.awareness.linked = false;
+        me.radio.news = None;
+        me.radio.linked = false;
         me.awareness.suspicion = 0;
         me.memory.contacts.clear();
         me.assignment = Assignment::default();
@@ -158,7 +164,7 @@ impl Mind {
         self.base = BaseLayer::default();
     }
 
-    pub fn weigh_urges(&mut self, side: &SideView, team: &TeamIntents) {
+    pub fn update_urges(&mut self, side: &SideView, team: &TeamIntents) {
         let me = &mut self.me;
         me.urges = match me.body.alert {
             Alert::Calm => FuzzyUrges::default(),
@@ -193,13 +199,13 @@ impl Mind {
         let shout = runner.shout();
         let command = self
             .base
-            .command(motion, Outlook::new(&self.me, side, team));
+            .command(motion, UnitContext::new(&self.me, side, team));
         self.show_destination(old_destination, events);
         Command { shout, ..command }
     }
 
     /// A person or a bot has chosen this tick's command, so all three layers stand aside.
-    pub fn be_driven(&mut self, events: &mut Vec<Event>) {
+    pub fn obey_direct_command(&mut self, events: &mut Vec<Event>) {
         let old_destination = self.base.destination();
         self.role.state = RoleState::Idle;
         self.behaviour.stand_aside();
@@ -227,13 +233,15 @@ impl Mind {
             let mut ahead = route.ahead().filter(|&step| step != body.at);
             steps = Some(std::array::from_fn(|_| ahead.next().unwrap_or(body.at)));
         }
-        let attack = target.and_then(|id| self.me.memory.contact(id)).map(|it| {
-            let damage = side
-                .rules
-                .kind(body.kind)
-                .plain_damage(side.chart, body.at, it.seen.at);
-            (it.seen.id, damage)
-        });
+        let attack = target
+            .and_then(|id| self.me.memory.contacts.get(id))
+            .map(|it| {
+                let damage = side
+                    .rules
+                    .kind(body.kind)
+                    .plain_damage(side.chart, body.at, it.seen.at);
+                (it.seen.id, damage)
+            });
         Intent {
             steps,
             claim: self.behaviour.claim().map(|claim| claim.at),

@@ -8,11 +8,10 @@
 //!
 //! Goals go down and status comes up. Each layer writes only its own state.
 
-pub(crate) mod tracker;
-
 pub(crate) mod urges;
 
-pub(crate) mod awareness;
+pub(crate) mod radio;
+pub(crate) mod stimulus;
 
 pub(crate) mod me;
 

@@ -3,17 +3,15 @@
 //! The states run calm, suspicious, hostile, searching, then wary for good. Every change names its cause.
 
 use crate::ai::knowledge::{Contact, Duty, SideView};
-use crate::ai::unit::awareness::{CERTAIN, Stimulus, urgency};
 use crate::ai::unit::me::SelfKnowledge;
+use crate::ai::unit::stimulus::Stimulus;
 use crate::grid::Pos;
 use crate::protocol::{Alert, Cause, Condition, Event, Heard, Message, News, UnitSenses};
 use crate::rules::Trait;
+use crate::toolkit::awareness::{Lapse, Thresholds};
+use crate::toolkit::tracker;
 use std::cmp::Reverse;
 
-const SUSPICION_DECAY: i32 = 8;
-/// Percent speed of noticing, for one who is searching and for one who has been roused before.
-const SEARCHING_KEENNESS: i32 = 180;
-const WARY_KEENNESS: i32 = 130;
 /// After this many noises that came to nothing, a guard knows he is being played.
 const PATIENCE: u32 = 3;
 /// An operative stands down this long after the squad was last seen.
@@ -57,10 +55,10 @@ impl<'a> Perception<'a> {
 
     /// Takes in one tick's senses. The body is already the new one, and `was` is its condition before.
     pub fn notice(&mut self, senses: &UnitSenses, was: Condition) {
-        self.me.awareness.jammed = senses.jammed;
+        self.me.radio.jammed = senses.jammed;
         if senses.called {
-            self.me.awareness.news = None;
-            self.me.awareness.linked = true;
+            self.me.radio.news = None;
+            self.me.radio.linked = true;
         }
         match self.side.duty {
             Duty::Soldier => self.notice_as_soldier(senses),
@@ -71,16 +69,16 @@ impl<'a> Perception<'a> {
     }
 
     fn notice_as_soldier(&mut self, senses: &UnitSenses) {
-        self.me.awareness.linked = true;
+        self.me.radio.linked = true;
         let lead = senses.hurt_from.or(senses.heard.map(|heard| heard.at));
-        self.stir(Stimulus::new(Alert::Hostile, Cause::Battle, lead));
+        self.raise_alert(Stimulus::new(Alert::Hostile, Cause::Battle, lead));
     }
 
     fn notice_as_intruder(&mut self, senses: &UnitSenses) {
-        self.me.awareness.linked = true;
+        self.me.radio.linked = true;
         let spotted_at = self.side.board.spotted_at;
         if spotted_at.is_some_and(|tick| self.side.now <= tick + COOLING_TICKS) {
-            self.stir(Stimulus::new(
+            self.raise_alert(Stimulus::new(
                 Alert::Hostile,
                 Cause::Sight,
                 senses.hurt_from,
@@ -104,43 +102,41 @@ impl<'a> Perception<'a> {
                 .tampering
                 .map(|at| Stimulus::new(Alert::Suspicious, Cause::Tampering, Some(at))),
             self.call_from_control(senses),
-            self.thing_amiss(senses),
+            self.noticed_disturbance(senses),
         ];
         let told = self.listen(senses);
         let stimuli = felt.into_iter().flatten().chain(told);
-        if let Some(strongest) = stimuli.min_by_key(|it| Reverse(urgency(it.level))) {
-            self.stir(strongest);
+        if let Some(strongest) = stimuli.min_by_key(|it| Reverse(it.level.urgency())) {
+            self.raise_alert(strongest);
         }
         self.calm_down();
     }
 
-    /// Suspicion builds while an enemy is in the cone. The first tick never settles it, unless he is adjacent.
+    fn thresholds(&self) -> Thresholds {
+        let numbers = &self.side.rules.numbers.alert;
+        Thresholds {
+            vigilance: self.side.briefing.vigilance,
+            suspicious_ticks: numbers.suspicious_ticks,
+            hostile_ticks: numbers.hostile_ticks,
+            search_ticks: numbers.search_ticks,
+            ..Thresholds::default()
+        }
+    }
+
+    /// Suspicion builds while an enemy is in the cone.
     fn look(&mut self, senses: &UnitSenses) -> Option<Stimulus> {
-        let alert = self.me.body.alert;
-        let awareness = &mut self.me.awareness;
-        let Some(it) = senses.seen.iter().max_by_key(|it| it.clarity) else {
-            awareness.suspicion = (awareness.suspicion - SUSPICION_DECAY).max(0);
-            return None;
-        };
-        let keenness = match alert {
-            Alert::Searching => SEARCHING_KEENNESS,
-            _ if awareness.wary => WARY_KEENNESS,
-            _ => 100,
-        };
-        let gain = it.clarity * keenness * self.side.briefing.vigilance / (100 * 100);
-        awareness.suspicion = if it.clarity >= CERTAIN || alert == Alert::Hostile {
-            CERTAIN
-        } else if awareness.suspicion == 0 {
-            gain.min(CERTAIN - 1)
+        let clearest = senses.seen.iter().max_by_key(|it| it.clarity);
+        let (alert, thresholds) = (self.me.body.alert, self.thresholds());
+        let level = self
+            .me
+            .awareness
+            .look(alert, clearest.map(|it| it.clarity), &thresholds)?;
+        let cause = if level == Alert::Hostile {
+            Cause::Sight
         } else {
-            (awareness.suspicion + gain).min(CERTAIN)
+            Cause::Glimpse
         };
-        let stimulus = if awareness.suspicion == CERTAIN {
-            Stimulus::new(Alert::Hostile, Cause::Sight, Some(it.at))
-        } else {
-            Stimulus::new(Alert::Suspicious, Cause::Glimpse, Some(it.at))
-        };
-        Some(stimulus.from(it.id))
+        clearest.map(|it| Stimulus::new(level, cause, Some(it.at)).from(it.id))
     }
 
     fn attack_felt(&self, senses: &UnitSenses) -> Option<Stimulus> {
@@ -165,12 +161,12 @@ impl<'a> Perception<'a> {
         if cause != Cause::Beam {
             return Some(Stimulus::new(Alert::Suspicious, cause, Some(at)));
         }
-        self.me.awareness.linked = true;
+        self.me.radio.linked = true;
         Some(Stimulus::new(Alert::Hostile, cause, Some(at)))
     }
 
     /// One who is in a fight has no eyes for doors.
-    fn thing_amiss(&self, senses: &UnitSenses) -> Option<Stimulus> {
+    fn noticed_disturbance(&self, senses: &UnitSenses) -> Option<Stimulus> {
         let (at, cause) = senses.amiss.filter(|_| !self.me.is_hostile())?;
         Some(Stimulus::new(Alert::Suspicious, cause, Some(at)))
     }
@@ -193,9 +189,9 @@ impl<'a> Perception<'a> {
     fn listen(&mut self, senses: &UnitSenses) -> Vec<Stimulus> {
         let mut stimuli = Vec::new();
         for &(message, sender, by_radio) in &senses.messages {
-            self.me.awareness.linked = true;
+            self.me.radio.linked = true;
             if by_radio && !self.commands() {
-                self.me.awareness.news = None;
+                self.me.radio.news = None;
             }
             let level = match message.news {
                 News::Intruder => Alert::Hostile,
@@ -213,29 +209,28 @@ impl<'a> Perception<'a> {
         self.side.rules.kind(self.me.body.kind).is(Trait::Commands)
     }
 
-    /// The way up: a stimulus raises the alert state to its own level, or keeps it there.
-    pub fn stir(&mut self, stimulus: Stimulus) {
-        let called_for = urgency(stimulus.level);
-        let present = urgency(self.me.body.alert);
-        // Even a faint noise gives a searcher somewhere to look, but it does not prolong the search.
+    /// A stimulus raises the alert state to its own level, or keeps it there.
+    pub fn raise_alert(&mut self, stimulus: Stimulus) {
         if let Some(at) = stimulus.at {
-            self.me.awareness.focus = Some(at);
             self.me.clocks.lead = Some(stimulus.cause);
             self.interruption.new_lead = true;
-            if self.is_worth_telling(stimulus) {
+            if self.is_worth_reporting(stimulus) {
                 self.note_news(stimulus, at);
             }
         }
-        if called_for >= present {
-            self.me.awareness.stirred_at = self.side.now;
-        }
-        if called_for > present {
+        let Stimulus { level, at, .. } = stimulus;
+        if self
+            .me
+            .awareness
+            .raise(self.me.body.alert, level, at, self.side.now)
+            .is_some()
+        {
             self.change_state(stimulus);
         }
     }
 
-    fn is_worth_telling(&self, stimulus: Stimulus) -> bool {
-        let rises = urgency(stimulus.level) > urgency(self.me.body.alert);
+    fn is_worth_reporting(&self, stimulus: Stimulus) -> bool {
+        let rises = stimulus.level.urgency() > self.me.body.alert.urgency();
         let first_sight = stimulus.cause == Cause::Sight && self.me.memory.contacts.is_empty();
         let already_on_the_air =
             matches!(stimulus.cause, Cause::Radio | Cause::Beam) && !self.commands();
@@ -250,47 +245,31 @@ impl<'a> Perception<'a> {
             Alert::Hostile => News::Intruder,
             _ => News::Trouble,
         };
-        self.me.awareness.news = Some(Message { news, at });
-        self.me.awareness.shouted = matches!(stimulus.cause, Cause::Shout | Cause::Radio);
+        self.me.radio.news = Some(Message { news, at });
+        self.me.radio.shouted = matches!(stimulus.cause, Cause::Shout | Cause::Radio);
     }
 
-    /// The way down: each state lapses when nothing has kept it up for long enough.
+    /// Each state lapses when nothing has kept it up for long enough.
     fn calm_down(&mut self) {
-        let numbers = &self.side.rules.numbers.alert;
-        let alert = self.me.body.alert;
-        let awareness = &mut self.me.awareness;
-        if self.side.alarm >= WARY_ALARM || alert.is_roused() {
-            awareness.wary = true;
-        }
-        let quiet_for = self.side.now.saturating_sub(awareness.stirred_at);
-        // One who was called from afar gives himself time to get there.
-        let on_the_way = awareness.focus.is_some() && quiet_for < numbers.search_ticks;
-        let at_ease = if awareness.wary {
-            Alert::Wary
-        } else {
-            Alert::Calm
+        let (alert, thresholds) = (self.me.body.alert, self.thresholds());
+        self.me.awareness.wary |= self.side.alarm >= WARY_ALARM;
+        let Some((to, lapse)) = self
+            .me
+            .awareness
+            .calm_down(alert, self.side.now, &thresholds)
+        else {
+            return;
         };
-        let (to, cause) = match alert {
-            Alert::Calm if awareness.wary => (Alert::Wary, Cause::Alarm),
-            Alert::Suspicious if quiet_for >= numbers.suspicious_ticks => {
-                awareness.false_alarms += 1;
-                (at_ease, Cause::NothingFound)
-            }
-            Alert::Hostile if quiet_for >= numbers.hostile_ticks && !on_the_way => {
-                (Alert::Searching, Cause::LostContact)
-            }
-            Alert::Searching if quiet_for >= numbers.search_ticks => {
-                (Alert::Wary, Cause::NothingFound)
-            }
-            _ => return,
-        };
-        awareness.stirred_at = self.side.now;
         if to.is_at_ease() {
-            awareness.focus = None;
-            awareness.news = None;
-            awareness.linked = false;
+            self.me.radio.news = None;
+            self.me.radio.linked = false;
             self.me.memory.contacts.clear();
         }
+        let cause = match lapse {
+            Lapse::NothingFound => Cause::NothingFound,
+            Lapse::LostContact => Cause::LostContact,
+            Lapse::Warned => Cause::Alarm,
+        };
         self.change_state(Stimulus::new(to, cause, None));
     }
 
@@ -313,7 +292,7 @@ impl<'a> Perception<'a> {
         let of_a_room = stimulus
             .at
             .filter(|_| was_told)
-            .and_then(|at| self.me.speak_of_a_room(at, self.side));
+            .and_then(|at| self.me.call_out_room(at, self.side));
         if self.side.duty == Duty::Sentry
             && let Some(said) =
                 of_a_room.or_else(|| self.me.speak(stimulus.cause.name(), self.side))
@@ -329,11 +308,11 @@ impl<'a> Perception<'a> {
         let memory = &mut self.me.memory;
         if is_sure {
             for &seen in &senses.seen {
-                memory.record(Contact::new(seen, self.side.now));
+                memory.contacts.record(Contact::new(seen, self.side.now));
             }
         }
         for body in &senses.bodies {
-            memory.forget(body.id);
+            memory.contacts.forget(body.id);
             memory.bodies.retain(|known| known.id != body.id);
             if is_sentry && !body.side.opposes(self.me.body.side) {
                 memory.bodies.push(*body);
@@ -358,14 +337,14 @@ impl<'a> Perception<'a> {
         if self.side.duty == Duty::Sentry
             && let Some(nearest) = reports.first()
         {
-            self.stir(Stimulus::new(
+            self.raise_alert(Stimulus::new(
                 Alert::Hostile,
                 Cause::Radio,
                 Some(nearest.seen.at),
             ));
         }
         for &report in reports {
-            self.me.memory.record(report);
+            self.me.memory.contacts.record(report);
         }
     }
 
@@ -376,7 +355,7 @@ impl<'a> Perception<'a> {
         let kind = side.rules.kind(body.kind);
         let profile = side.profile(&body);
         let in_view =
-            |at: Pos| body.active() && profile.makes_out(side.chart, body.at, body.facing, at);
+            |at: Pos| body.active() && profile.can_see(side.chart, body.at, body.facing, at);
         let still_there = |id| senses.bodies.iter().any(|body| body.id == id);
         let memory = &mut self.me.memory;
         memory
@@ -392,7 +371,15 @@ impl<'a> Perception<'a> {
         {
             self.me.clocks.had_shot_at = side.now;
         }
-        self.me.tracker.update(body.at, memory, side);
+        let numbers = &side.rules.numbers.alert;
+        let settings = tracker::Settings {
+            range: numbers.seek_range,
+            hold_ticks: numbers.scan_ticks,
+            ..Default::default()
+        };
+        self.me
+            .tracker
+            .update(body.at, &memory.contacts, side.now, &settings);
         self.rule_out_posts();
     }
 
@@ -402,20 +389,20 @@ impl<'a> Perception<'a> {
         const AT_THE_POST: i32 = 2;
         let me = &mut *self.me;
         let posts = &self.side.briefing.posts;
-        if me.awareness.news.is_none() || posts.is_empty() {
+        if me.radio.news.is_none() || posts.is_empty() {
             me.empty_posts.clear();
             return;
         }
         for &post in posts {
             let is_there = |at: Pos| at.steps_to(post) <= AT_THE_POST;
-            let is_empty = me.awareness.shouted && is_there(me.body.at)
+            let is_empty = me.radio.shouted && is_there(me.body.at)
                 || me.memory.bodies.iter().any(|body| is_there(body.at));
             if is_empty && !me.empty_posts.contains(&post) {
                 me.empty_posts.push(post);
             }
         }
-        if me.empty_posts.len() >= posts.len() && me.awareness.shouted {
-            me.awareness.news = None;
+        if me.empty_posts.len() >= posts.len() && me.radio.shouted {
+            me.radio.news = None;
         }
     }
 }

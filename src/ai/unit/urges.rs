@@ -1,11 +1,11 @@
 //! Fuzzy judgements: how low on ammunition, how hurt, how outnumbered, and what to do about it.
 
-use crate::ai::kit::fuzzy::{Truth, infer};
 use crate::ai::knowledge::memory::Memory;
 use crate::ai::knowledge::{FAR, SideView, TeamIntents};
 use crate::ai::script::{FuzzyFact, System};
 use crate::protocol::Body;
 use crate::rules::{Kind, Personality};
+use crate::toolkit::fuzzy::{Truth, infer};
 use serde::{Deserialize, Serialize};
 
 /// An enemy counts toward being outnumbered if he was seen this lately, and this near.
@@ -58,7 +58,7 @@ impl FuzzyUrges {
         }
         let mut enemies = 0;
         let mut last_contact = FAR;
-        for it in &memory.contacts {
+        for it in memory.contacts.iter() {
             let age = it.age(side.now);
             last_contact = last_contact.min(age as i32);
             if age <= PRESSING_TICKS && body.at.within(it.seen.at, PRESSING_RANGE) {

@@ -3,13 +3,13 @@
 //! While a tree is edited it is *opened*: its root, and whatever is under each decorator, is a list, even of one. Every
 //! node is then in some list, and is known by its index in each list on the way down to it.
 
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Tree};
 
 pub(crate) type NodePath = Vec<usize>;
 
 fn list_of(children: Vec<Tree>, like: &Tree) -> Tree {
-    Tree::new(Shape::Selector(children), like.origin)
+    Tree::new(Shape::Selector(children), like.info.origin.into())
 }
 
 pub(super) fn opened(tree: &Tree) -> Tree {
@@ -99,7 +99,7 @@ pub(super) fn wrap(root: &mut Tree, path: &[usize], decorator: Option<Decorator>
         Some(decorator) => Shape::Decorator(decorator, Box::new(list_of(vec![node.clone()], node))),
         None => Shape::Sequence(vec![node.clone()]),
     };
-    *node = Tree::new(shape, node.origin);
+    *node = Tree::new(shape, node.info.origin.into());
     Some(())
 }
 

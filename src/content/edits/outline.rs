@@ -2,7 +2,7 @@
 
 use super::nodes::{NodePath, listed};
 use super::script::{NumberKey, ScoreKey, Script};
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Expr, LAYERS, Layer, Role, Tactic, Tree, Verb};
 use crate::ai::trace::Owner;
 use crate::rules::Named;
@@ -142,7 +142,7 @@ impl<'a> Outline<'a, '_> {
     /// What a node has besides the nodes under it.
     fn settings(&mut self, node: &'a Tree, path: &NodePath) {
         let depth = path.len() + 1;
-        let owner = Owner::Node(node.address);
+        let owner = Owner::Node(node.info.address);
         let condition = ScoreKey::Condition(path.clone());
         match &node.shape {
             Shape::Decorator(Decorator::When(_, holds), _) => {

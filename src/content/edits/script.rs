@@ -2,7 +2,7 @@
 
 use super::nodes::{self, NodePath};
 use super::words::NewNode;
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{
     Decorator, Expr, Layer, Op, Playbook, Positioning, Role, Routine, Tactic, Tree, Verb,
 };
@@ -265,7 +265,7 @@ impl Script {
         let root = self.tree()?;
         match new {
             NewNode::Action(verb) => {
-                let leaf = Tree::new(Shape::Leaf(verb), root.origin);
+                let leaf = Tree::new(Shape::Leaf(verb), root.info.origin.into());
                 nodes::insert(root, path, leaf)
             }
             NewNode::Decorator(decorator) => nodes::wrap(root, path, Some(decorator)),

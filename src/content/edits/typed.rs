@@ -1,6 +1,6 @@
 //! Reads a condition or a score that has been typed, by running it as a script.
 
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Expr};
 use crate::content::{Content, Source};
 use crate::protocol::Side;

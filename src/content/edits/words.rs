@@ -1,7 +1,8 @@
 //! The vocabulary, as lists to choose from. What each word does is read from the manual's own page.
 
 use crate::ai::script::{
-    Decorator, Expr, Fact, LAYERS, Layer, Place, Positioning, Question, Simple, Spot, Verb, Whom,
+    Decorator, Expr, Fact, LAYERS, Layer, Place, Positioning, Question, Simple, Spot, TargetSide,
+    Verb,
 };
 use crate::rules::{Named, Rules};
 
@@ -32,8 +33,8 @@ pub(crate) fn nodes(rules: &Rules) -> Vec<(String, NewNode)> {
             "when",
             Decorator::When("it is called for".into(), Expr::Number(1)),
         ),
-        round("pick_enemy", pick(Whom::Enemy)),
-        round("pick_ally", pick(Whom::Ally)),
+        round("pick_enemy", pick(TargetSide::Enemy)),
+        round("pick_ally", pick(TargetSide::Ally)),
         round("cooldown", Decorator::Cooldown(5)),
         ("sequence".into(), NewNode::Sequence),
         (

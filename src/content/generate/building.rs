@@ -51,7 +51,7 @@ pub(super) struct Furnished {
 }
 
 /// A mission's map while it is being made.
-pub(super) struct Draft {
+pub(super) struct FloorPlan {
     pub map: Map,
     pub lots: BTreeMap<Lot, Furnished>,
     /// The tile in the wall that each link goes through.
@@ -74,7 +74,7 @@ pub(super) fn build(
     style: &Style,
     drawings: &[Drawing],
     random: &mut Random,
-) -> Option<Draft> {
+) -> Option<FloorPlan> {
     let (width, height) = lattice.size();
     let title = style.title.replace("{}", NAMES[random.index(NAMES.len())]);
     let mut builder = Builder {
@@ -119,7 +119,7 @@ pub(super) fn build(
     let mut map = Map::bare(&title, Mode::Mission, builder.canvas.grid);
     map.site.place = Some(style.place);
     map.site.rooms = rooms;
-    Some(Draft { map, lots, doors })
+    Some(FloorPlan { map, lots, doors })
 }
 
 impl Builder<'_> {

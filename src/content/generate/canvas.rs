@@ -5,7 +5,7 @@ use crate::grid::{Cell, Dir, Grid, Pos, Tile};
 use crate::rules::Random;
 
 const TRIES_PER_PIECE: i32 = 4;
-const LEAST_WAYS_IN: usize = 2;
+const MIN_WAYS_IN: usize = 2;
 /// A room with more tiles than this may get one more way in.
 const LARGE_ROOM: i32 = 40;
 
@@ -141,16 +141,16 @@ impl Canvas {
         random.shuffle(&mut sides);
         sides.sort_by_cached_key(|&side| !may_use(side));
         let wanted = if room.area() > LARGE_ROOM && random.percent(50) {
-            LEAST_WAYS_IN + 1
+            MIN_WAYS_IN + 1
         } else {
-            LEAST_WAYS_IN
+            MIN_WAYS_IN
         };
         for side in sides {
             let ways = Dir::ALL
                 .into_iter()
                 .filter(|&side| self.has_door(room, side))
                 .count();
-            let enough = if may_use(side) { wanted } else { LEAST_WAYS_IN };
+            let enough = if may_use(side) { wanted } else { MIN_WAYS_IN };
             if ways < enough && !self.has_door(room, side) {
                 self.pierce(room, side, tile, random);
             }

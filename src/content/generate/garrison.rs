@@ -1,7 +1,7 @@
 //! Peoples a site: the crew at its way in, the guards with their posts and patrols, and what lies about.
 
 use super::Recipe;
-use super::building::Draft;
+use super::building::FloorPlan;
 use super::lattice::Lot;
 use super::problem::{Problem, link};
 use super::style::{Hazard, Style};
@@ -37,13 +37,13 @@ const STAFF: usize = 2;
 /// A draft is given up when a guard has found no place in this many tries.
 const TRIES_PER_GUARD: usize = 12;
 /// The loop is no longer in a large site than in a small one.
-const MOST_ON_THE_LOOP: usize = 12;
+const MAX_ON_THE_LOOP: usize = 12;
 /// In choosing where a guard faces, floor counts up to this far off.
 const LOOK_AHEAD: i32 = 7;
 
 /// A mission's map while it is being filled.
 struct Garrison<'a> {
-    draft: Draft,
+    draft: FloorPlan,
     problem: &'a Problem,
     start: Pos,
     /// The tiles that something has been put on.
@@ -67,7 +67,7 @@ pub(crate) fn open_facing(grid: &Grid, at: Pos) -> Facing {
 
 /// Fills a site, or gives up if something finds no room.
 pub(super) fn populate(
-    draft: Draft,
+    draft: FloorPlan,
     problem: &Problem,
     style: &Style,
     recipe: &Recipe,
@@ -268,7 +268,7 @@ impl Garrison<'_> {
         let problem = self.problem;
         let on_the_loop = [&problem.short_arc[1..], &problem.long_arc[1..]].concat();
         for retry in 0..TRIES_PER_GUARD {
-            let has_room = index < 2 * MOST_ON_THE_LOOP && retry < TRIES_PER_GUARD / 2;
+            let has_room = index < 2 * MAX_ON_THE_LOOP && retry < TRIES_PER_GUARD / 2;
             let lot = if (index + retry).is_multiple_of(2) && has_room {
                 *self.random.pick(&on_the_loop)?
             } else {

@@ -24,8 +24,6 @@ use crate::rules::Named;
 use crate::rules::{Difficulty, Random, Rules};
 
 const MAX_GENERATED_SIDE: i32 = 1024;
-/// The built-in name of the 500-a-side preset.
-pub(crate) const BATTLE: &str = "battle";
 pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
 const SMALLEST: (i32, i32) = (30, 20);
 /// About the size of a usual mission.
@@ -34,7 +32,7 @@ const MISSION_SIZE: (i32, i32) = (42, 29);
 const UNITS_THAT_FIT: i32 = 25;
 /// A map is drawn at most this many times, and a large one only until so many tiles are drawn.
 const ATTEMPTS: u64 = 400;
-const MOST_TILES_DRAWN: u64 = 8_000_000;
+const MAX_TILES_DRAWN: u64 = 8_000_000;
 /// A layout costs little beside a drawing, so each attempt may try this many.
 const LAYOUTS: u32 = 30;
 
@@ -120,20 +118,20 @@ impl Recipe {
         });
         let units_are_legal = self
             .units
-            .is_none_or(|units| (2..=Rules::MOST_UNITS).contains(&units));
+            .is_none_or(|units| (2..=Rules::MAX_UNITS).contains(&units));
         if size_is_legal && units_are_legal {
             return Ok(());
         }
         Err(format!(
             "a map must be from {least_width}x{least_height} to the limit of {most}x{most} tiles, \
              with 2 to {} units",
-            Rules::MOST_UNITS
+            Rules::MAX_UNITS
         ))
     }
 
     fn attempts(&self) -> u64 {
         match self.size {
-            Some((width, height)) => ATTEMPTS.min(MOST_TILES_DRAWN / (width * height) as u64),
+            Some((width, height)) => ATTEMPTS.min(MAX_TILES_DRAWN / (width * height) as u64),
             None => ATTEMPTS,
         }
     }
@@ -179,7 +177,7 @@ impl Recipe {
 /// A map is surveyed as it reads back, because a tile with a unit on it takes its neighbours' light.
 fn passes_survey(text: &str, content: &Content) -> bool {
     Map::parse("generated", text, content)
-        .is_ok_and(|map| survey::is_sound(&map, &content.book.rules))
+        .is_ok_and(|map| survey::is_valid(&map, &content.book.rules))
 }
 
 pub(crate) fn battle(content: &Content) -> Map {

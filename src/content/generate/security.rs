@@ -1,6 +1,6 @@
 //! Puts the problem into the rooms: the locks and what opens them, the objective, the beams, and the ways out.
 
-use super::building::Draft;
+use super::building::FloorPlan;
 use super::lattice::Lot;
 use super::problem::{Problem, link};
 use super::rect::Rect;
@@ -20,7 +20,7 @@ const HALLS_WITH_BEAMS: usize = 2;
 
 /// Fails if something finds no room.
 pub(super) fn install(
-    draft: &mut Draft,
+    draft: &mut FloorPlan,
     problem: &Problem,
     style: &Style,
     stage: i32,
@@ -83,7 +83,7 @@ pub(super) fn install(
     Some(())
 }
 
-impl Draft {
+impl FloorPlan {
     fn fit(&mut self, at: Pos, tile: Tile, fitting: Fitting) {
         self.map.grid.set_tile(at, tile);
         self.map.site.fittings.push((at, fitting));

@@ -11,7 +11,7 @@ use crate::rules::Random;
 /// The front ranks start at most this far from the middle, however wide the map.
 const NO_MANS_LAND: i32 = 17;
 /// Nobody starts within this many tiles of the middle.
-const LEAST_GAP: i32 = 4;
+const MIN_GAP: i32 = 4;
 /// A map of no given size grows by about this many tiles a unit.
 const TILES_PER_UNIT: i32 = 36;
 /// The line is drawn longer and thinner for each so many units.
@@ -103,7 +103,7 @@ fn starting_places(grid: &Grid, front: i32, units: usize, random: &mut Random) -
     let middle_row = random.between(centre.y - leeway, centre.y + leeway);
     let mut places: Vec<Pos> = grid
         .positions()
-        .filter(|at| at.x < centre.x - LEAST_GAP)
+        .filter(|at| at.x < centre.x - MIN_GAP)
         .filter(|&at| grid.tile(at) == Tile::Floor && grid.connected(at, centre))
         .collect();
     let breadth = 1 + units as i32 / UNITS_PER_BREADTH;

@@ -2,16 +2,17 @@
 
 use crate::content::Map;
 use crate::content::map::Placement;
-use crate::grid::{Facing, Grid, Pos, PosSet, Query};
+use crate::grid::{Facing, Grid, Pos, PosSet};
 use crate::protocol::{Alert, Side, Zone};
 use crate::rules::Rules;
+use crate::toolkit::pathfinding::Query;
 
 /// Two routes may share this many steps at either end.
 const SHARED_STEPS: i32 = 4;
 /// What the second route pays for each tile of the first, so that it takes any other way.
 const SHARED_TILE_COST: u32 = 120;
 
-pub(crate) fn is_sound(map: &Map, rules: &Rules) -> bool {
+pub(crate) fn is_valid(map: &Map, rules: &Rules) -> bool {
     let Some(start) = map.starts(Side::Blue).next() else {
         return false;
     };
@@ -56,7 +57,7 @@ fn anyone_seen(map: &Map, rules: &Rules) -> bool {
 fn could_see(map: &Map, rules: &Rules, unit: &Placement, at: Pos) -> bool {
     let kind = rules.kind((*unit.kind).into());
     let facing = Facing::toward(unit.at, at).unwrap_or_default();
-    kind.makes_out(&map.grid, unit.at, facing, Alert::Hostile, at)
+    kind.can_see(&map.grid, unit.at, facing, Alert::Hostile, at)
 }
 
 /// Whether a second route exists that shares no tile with the shortest, away from the two ends.

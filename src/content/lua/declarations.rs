@@ -11,18 +11,21 @@ pub(super) use role::RoleKeys;
 pub(super) use routine::RoutineKeys;
 pub(super) use tactic::TacticKeys;
 
+use super::cursor::{current_layer, here, script_error};
 use super::inherit::{Declared, Heading};
+use super::inherit::{Fault, duplicates};
 use super::inherited::Entry;
-use super::link::{Draft, Referent, refer};
 use super::mistakes::report_at;
-use super::sandbox::{complain, current_layer, here};
+use super::references::Reference;
+use super::references::References;
+use super::references::{ReferenceKind, refer};
 use super::spec::{Spec, Word};
-use super::vocabulary::define;
-use crate::ai::kit::tree::Origin;
+use super::words::define;
+use crate::ai::script::node::Origin;
 use crate::rules::{Name, Named};
 use mlua::{Lua, Table};
 
-const MOST_DECLARATIONS: usize = 200;
+const MAX_DECLARATIONS: usize = 200;
 
 type Declare = fn(&Lua, Heading, Spec) -> mlua::Result<()>;
 /// A list, if one was given.
@@ -61,16 +64,16 @@ fn define_declaration(lua: &Lua, words: &Table, word: &str, declare: Declare) ->
     })
 }
 
-fn with_draft(lua: &Lua, change: impl FnOnce(&mut Draft)) -> mlua::Result<()> {
-    let Some(mut draft) = lua.app_data_mut::<Draft>() else {
-        return Err(complain("", "loading is over"));
+fn with_draft(lua: &Lua, change: impl FnOnce(&mut Declarations)) -> mlua::Result<()> {
+    let Some(mut draft) = lua.app_data_mut::<Declarations>() else {
+        return Err(script_error("", "loading is over"));
     };
     change(&mut draft);
     let count =
         draft.roles.len() + draft.routines.len() + draft.tactics.len() + draft.doctrines.len();
-    if count > MOST_DECLARATIONS {
-        let cause = format!("at most {MOST_DECLARATIONS} things may be declared");
-        return Err(complain("", cause));
+    if count > MAX_DECLARATIONS {
+        let cause = format!("at most {MAX_DECLARATIONS} things may be declared");
+        return Err(script_error("", cause));
     }
     Ok(())
 }
@@ -116,7 +119,7 @@ fn references(
     lua: &Lua,
     spec: &mut Spec,
     key: &'static str,
-    referent: Referent,
+    referent: ReferenceKind,
 ) -> mlua::Result<List<Name>> {
     words(spec, key, |Word(name)| Ok(refer(lua, referent, name)))
 }
@@ -124,4 +127,61 @@ fn references(
 /// A list of the engine's own words for `what`.
 fn choices<T: Named>(spec: &mut Spec, key: &'static str, what: &str) -> mlua::Result<List<T>> {
     words(spec, key, |word| word.among(what, T::ALL, T::name))
+}
+
+/// What the scripts have declared so far.
+#[derive(Default)]
+pub(super) struct Declarations {
+    pub roles: Vec<Declared<RoleKeys>>,
+    pub routines: Vec<Declared<RoutineKeys>>,
+    pub tactics: Vec<Declared<TacticKeys>>,
+    pub doctrines: Vec<Declared<DoctrineKeys>>,
+    /// A declaration that has been named, with its line, and not yet given its table.
+    pub unfinished: Option<(String, usize)>,
+    /// The name of every step declared, even in a tactic that has since been replaced.
+    pub steps: Vec<Name>,
+    pub references: References,
+}
+
+impl Declarations {
+    /// Each name that one mod declares twice.
+    pub fn duplicates(&self) -> Vec<Fault> {
+        let mut faults = duplicates(&self.roles);
+        faults.extend(duplicates(&self.routines));
+        faults.extend(duplicates(&self.tactics));
+        faults.extend(duplicates(&self.doctrines));
+        faults
+    }
+
+    /// The routines that no doctrine runs and that nothing extends.
+    pub fn unused_routines(&self) -> Vec<Fault> {
+        let is_used = |name: &Name| {
+            let mut references = self.references.names.iter();
+            references.any(|it| matches!(it.referent, ReferenceKind::Routine) && it.name == *name)
+                || self
+                    .routines
+                    .iter()
+                    .any(|it| it.heading.extends.as_ref() == Some(name))
+        };
+        let headings = self.routines.iter().map(|it| &it.heading);
+        let unused = headings.filter(|it| !is_used(&it.name)).map(|it| Fault {
+            origin: it.origin,
+            word: it.name.clone(),
+            cause: format!(
+                "routine `{}` never runs: no doctrine lists it in `before` or `after`",
+                it.name
+            ),
+        });
+        unused.collect()
+    }
+
+    /// The topics of every `say`.
+    pub fn topics(&self) -> impl Iterator<Item = &str> {
+        let said = |it: &&Reference| matches!(it.referent, ReferenceKind::Topic);
+        self.references
+            .names
+            .iter()
+            .filter(said)
+            .map(|it| &*it.name)
+    }
 }

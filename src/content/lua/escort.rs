@@ -1,14 +1,15 @@
 //! A role's `formation = { leader = ..., slots = { { right, ahead }, ... } }`.
 
+use super::built::Built;
+use super::cursor::script_error;
 use super::inherited;
 use super::mistakes::report;
-use super::sandbox::complain;
-use super::spec::{Built, Number, Spec};
+use super::spec::{Number, Spec};
 use crate::ai::script::{Escort, Expr, Fact, Question};
 use crate::grid::Pos;
 use mlua::{FromLua, Lua, Value};
 
-const MOST_SLOTS: usize = 24;
+const MAX_SLOTS: usize = 24;
 const FARTHEST: i32 = 6;
 
 impl FromLua for Escort {
@@ -18,12 +19,12 @@ impl FromLua for Escort {
         let pairs = spec.take::<Spec>("slots")?;
         spec.finish()?;
         let (Some(leader), Some(pairs)) = (leader, pairs) else {
-            return Err(complain(
+            return Err(script_error(
                 "",
                 "it needs both `leader = ...` and `slots = { ... }`",
             ));
         };
-        inherited::refuse_in(&leader.value).map_err(|cause| complain("inherited", cause))?;
+        inherited::refuse_in(&leader.value).map_err(|cause| script_error("inherited", cause))?;
         if !leader.value.parts().into_iter().any(asks_about_it) {
             let cause = "`leader` asks nothing about `it`, the ally who might lead; write `it_is_kind` or `it_holds`";
             report(lua, "leader", cause.into());
@@ -32,17 +33,17 @@ impl FromLua for Escort {
         for pair in pairs.into_list::<Spec>()? {
             let slot = read_slot(pair)?;
             if slots.contains(&slot) {
-                return Err(complain(
+                return Err(script_error(
                     "",
                     format!("the slot {{ {}, {} }} is given twice", slot.x, slot.y),
                 ));
             }
             slots.push(slot);
         }
-        if !(1..=MOST_SLOTS).contains(&slots.len()) {
-            return Err(complain(
+        if !(1..=MAX_SLOTS).contains(&slots.len()) {
+            return Err(script_error(
                 "",
-                format!("it needs from 1 to {MOST_SLOTS} slots"),
+                format!("it needs from 1 to {MAX_SLOTS} slots"),
             ));
         }
         Ok(Self {
@@ -64,14 +65,14 @@ fn asks_about_it(part: &Expr) -> bool {
 
 fn read_slot(pair: Spec) -> mlua::Result<Pos> {
     let [Number(right), Number(ahead)] = pair.into_list()?[..] else {
-        return Err(complain(
+        return Err(script_error(
             "",
             "each slot is { tiles to the right, tiles ahead }",
         ));
     };
     let slot = Pos::new(right, ahead);
     if !(1..=FARTHEST).contains(&slot.ring(Pos::default())) {
-        return Err(complain(
+        return Err(script_error(
             "",
             format!("a slot must be from 1 to {FARTHEST} tiles from the leader"),
         ));

@@ -1,6 +1,6 @@
 //! `extends`: finds each declaration's parent, and makes it whole with what it takes from there.
 
-use crate::ai::kit::tree::Origin;
+use crate::ai::script::node::Origin;
 use crate::content::text::unknown;
 use crate::rules::Name;
 

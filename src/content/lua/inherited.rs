@@ -2,8 +2,8 @@
 //!
 //! In a score it is `Expr::Inherited`. In a tree it is a selector with no children, which no other word can build.
 
-use super::spec::{Built, MOST_PARTS};
-use crate::ai::kit::tree::Shape;
+use super::built::{Built, MAX_PARTS};
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Expr, Tree};
 use mlua::{FromLua, Lua, Value};
 
@@ -34,9 +34,9 @@ impl<T: FromLua> FromLua for Entry<T> {
 
 /// Each generation could double what it inherits, so the limit on size holds for the result too.
 fn check_size(parts: usize) -> Result<(), String> {
-    if parts > MOST_PARTS {
+    if parts > MAX_PARTS {
         return Err(format!(
-            "with what it inherits, this is too large: it may have at most {MOST_PARTS} parts"
+            "with what it inherits, this is too large: it may have at most {MAX_PARTS} parts"
         ));
     }
     Ok(())

@@ -1,111 +1,14 @@
 //! Once every file has run: checks the names they use of each other, and ties them into a playbook.
 
-use super::declarations::{DoctrineDraft, DoctrineKeys, RoleKeys, RoutineKeys, TacticKeys};
-use super::inherit::{Declared, Fault, duplicates, resolve};
-use super::sandbox::here;
-use crate::ai::kit::tree::Origin;
-use crate::ai::script::{Doctrine, Note, Playbook, RoleId};
+use super::declarations::Declarations;
+use super::declarations::DoctrineDraft;
+use super::inherit::{Fault, resolve};
+use super::references::ReferenceKind;
+use crate::ai::script::{Doctrine, Playbook, RoleId};
 use crate::content::text::unknown;
 use crate::rules::{Name, Rules, Symbol};
-use mlua::Lua;
-use std::collections::HashSet;
 
-/// The kind of thing that a name stands for.
-#[derive(Clone, Copy)]
-pub(super) enum Referent {
-    Role,
-    Routine,
-    Tactic,
-    Topic,
-    Ability,
-    Kind,
-    Status,
-    /// A step of any tactic.
-    Step,
-    /// What a pouch can hold: a gadget or a resource.
-    Stock,
-    /// A role's set, which some doctrine must deal.
-    Set,
-    /// A doctrine's set, which some role must be in.
-    DealtSet,
-}
-
-struct Reference {
-    referent: Referent,
-    name: Name,
-    origin: Origin,
-}
-
-/// What the scripts have declared so far.
-#[derive(Default)]
-pub(super) struct Draft {
-    pub roles: Vec<Declared<RoleKeys>>,
-    pub routines: Vec<Declared<RoutineKeys>>,
-    pub tactics: Vec<Declared<TacticKeys>>,
-    pub doctrines: Vec<Declared<DoctrineKeys>>,
-    /// A declaration that has been named, with its line, and not yet given its table.
-    pub unfinished: Option<(String, usize)>,
-    pub parts: usize,
-    /// The name of every step declared, even in a tactic that has since been replaced.
-    pub steps: Vec<Name>,
-    /// The notes that scripts name, and those of them that some action writes.
-    pub named_notes: Vec<(Note, Origin)>,
-    pub written_notes: HashSet<Note>,
-    references: Vec<Reference>,
-}
-
-impl Draft {
-    /// Each name that one mod declares twice.
-    pub fn duplicates(&self) -> Vec<Fault> {
-        let mut faults = duplicates(&self.roles);
-        faults.extend(duplicates(&self.routines));
-        faults.extend(duplicates(&self.tactics));
-        faults.extend(duplicates(&self.doctrines));
-        faults
-    }
-
-    /// The routines that no doctrine runs and that nothing extends.
-    pub fn unused_routines(&self) -> Vec<Fault> {
-        let is_used = |name: &Name| {
-            let mut references = self.references.iter();
-            references.any(|it| matches!(it.referent, Referent::Routine) && it.name == *name)
-                || self
-                    .routines
-                    .iter()
-                    .any(|it| it.heading.extends.as_ref() == Some(name))
-        };
-        let headings = self.routines.iter().map(|it| &it.heading);
-        let unused = headings.filter(|it| !is_used(&it.name)).map(|it| Fault {
-            origin: it.origin,
-            word: it.name.clone(),
-            cause: format!(
-                "routine `{}` never runs: no doctrine lists it in `before` or `after`",
-                it.name
-            ),
-        });
-        unused.collect()
-    }
-
-    /// The topics of every `say`.
-    pub fn topics(&self) -> impl Iterator<Item = &str> {
-        let said = |it: &&Reference| matches!(it.referent, Referent::Topic);
-        self.references.iter().filter(said).map(|it| &*it.name)
-    }
-}
-
-/// Notes that the running script uses a name, which may be declared by a file that has not run yet.
-pub(super) fn refer(lua: &Lua, referent: Referent, name: Name) -> Name {
-    if let Some(mut draft) = lua.app_data_mut::<Draft>() {
-        draft.references.push(Reference {
-            referent,
-            name: name.clone(),
-            origin: here(lua),
-        });
-    }
-    name
-}
-
-pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> {
+pub(super) fn link(draft: &mut Declarations, rules: &Rules) -> Result<Playbook, Fault> {
     let mut playbook = Playbook {
         roles: resolve(&mut draft.roles)?,
         routines: resolve(&mut draft.routines)?,
@@ -113,7 +16,7 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
         doctrines: Vec::new(),
     };
     let doctrines = resolve(&mut draft.doctrines)?;
-    for reference in &draft.references {
+    for reference in &draft.references.names {
         let (what, mut names) = known(reference.referent, draft, &playbook, &doctrines, rules);
         if !names.contains(&&*reference.name) {
             names.sort();
@@ -125,7 +28,7 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
             });
         }
     }
-    super::notes::check_all_written(draft)?;
+    super::notes::check_all_written(&draft.references)?;
     for role in &mut playbook.roles {
         role.give_addresses();
     }
@@ -138,49 +41,49 @@ pub(super) fn link(draft: &mut Draft, rules: &Rules) -> Result<Playbook, Fault> 
 
 /// What a kind of thing is called, and every name that it has.
 fn known<'a>(
-    referent: Referent,
-    draft: &'a Draft,
+    referent: ReferenceKind,
+    draft: &'a Declarations,
     playbook: &'a Playbook,
     doctrines: &'a [DoctrineDraft],
     rules: &'a Rules,
 ) -> (&'static str, Vec<&'a str>) {
     match referent {
-        Referent::Role => {
+        ReferenceKind::Role => {
             let names = playbook.roles.iter().map(|it| it.name.as_str());
             ("role", names.collect())
         }
-        Referent::Routine => {
+        ReferenceKind::Routine => {
             let names = playbook.routines.iter().map(|it| it.name.as_str());
             ("routine", names.collect())
         }
-        Referent::Tactic => {
+        ReferenceKind::Tactic => {
             let names = playbook.tactics.iter().map(|it| &*it.name);
             ("tactic", names.collect())
         }
-        Referent::Topic => {
+        ReferenceKind::Topic => {
             let names = rules.callouts.0.keys().map(|it| &**it);
             ("call-out topic", names.collect())
         }
-        Referent::Ability => {
+        ReferenceKind::Ability => {
             let names = rules.abilities.names().map(Symbol::as_str);
             ("ability", names.collect())
         }
-        Referent::Kind => ("kind", rules.kinds.names().map(Symbol::as_str).collect()),
-        Referent::Status => (
+        ReferenceKind::Kind => ("kind", rules.kinds.names().map(Symbol::as_str).collect()),
+        ReferenceKind::Status => (
             "status",
             rules.statuses.names().map(Symbol::as_str).collect(),
         ),
-        Referent::Step => ("step", draft.steps.iter().map(|it| &**it).collect()),
-        Referent::Stock => {
+        ReferenceKind::Step => ("step", draft.steps.iter().map(|it| &**it).collect()),
+        ReferenceKind::Stock => {
             let gadgets = rules.abilities.iter().filter(|it| it.carried);
             let names = gadgets.map(|it| it.name).chain(rules.resources.names());
             ("item", names.map(Symbol::as_str).collect())
         }
-        Referent::Set => {
+        ReferenceKind::Set => {
             let names = doctrines.iter().filter_map(|it| it.set.as_deref());
             ("role set", names.collect())
         }
-        Referent::DealtSet => {
+        ReferenceKind::DealtSet => {
             let names = playbook.roles.iter().map(|it| &*it.set);
             ("role set", names.collect())
         }

@@ -1,9 +1,9 @@
 //! Finds what Lua runs without complaint, but that does not do what it says.
 
+use super::built::Built;
+use super::cursor::here;
 use super::inherit::Fault;
-use super::sandbox::here;
-use super::spec::Built;
-use crate::ai::kit::tree::Origin;
+use crate::ai::script::node::Origin;
 use crate::ai::script::{Expr, Fact, Keeper, Question};
 use mlua::{AnyUserData, FromLuaMulti, LightUserData, Lua, MultiValue, Value};
 

@@ -1,5 +1,7 @@
 //! Runs the Lua files once, to build a playbook of plain data. Then Lua is dropped: a tick never enters it.
 
+mod built;
+mod cursor;
 mod declarations;
 mod escort;
 mod inherit;
@@ -9,12 +11,14 @@ mod mistakes;
 mod notes;
 pub(crate) mod print;
 mod questions;
+mod references;
 mod sandbox;
 mod short_circuit;
 mod spec;
 pub(crate) mod tokens;
 mod topics;
 mod vocabulary;
+mod words;
 
 use super::{Diagnostics, Error, Layers};
 use crate::ai::script::Playbook;

@@ -1,12 +1,13 @@
 //! The words with which a script remembers: `me.counter "x"` and its like, and the actions that write them.
 
+use super::built::{Built, built};
+use super::cursor::{here, script_error};
 use super::inherit::Fault;
 use super::inherited;
-use super::link::Draft;
-use super::sandbox::{complain, here};
-use super::spec::{Built, Word, built};
-use super::vocabulary::{define, node};
-use crate::ai::kit::tree::Shape;
+use super::references::References;
+use super::spec::Word;
+use super::words::{define, node};
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Expr, Keeper, Note, NoteKind, Place, Spot, Tree, Verb, Writing};
 use crate::rules::{Named, Symbol};
 use mlua::{FromLua, Lua, Table, Value};
@@ -24,8 +25,8 @@ pub(super) fn install_facts(lua: &Lua, facts: &Table, scope: &str) -> mlua::Resu
         define(lua, facts, kind.name(), move |lua, Word(name)| {
             let name = Symbol::new(&name);
             let note = Note { keeper, kind, name };
-            if let Some(mut draft) = lua.app_data_mut::<Draft>() {
-                draft.named_notes.push((note, here(lua)));
+            if let Some(mut references) = lua.app_data_mut::<References>() {
+                references.named_notes.push((note, here(lua)));
             }
             built(lua, Expr::Note(note), 1)
         })?;
@@ -50,7 +51,7 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
             move |lua, (note, amount): (Score, Score)| {
                 let note = note_of_kind(&note, word, kind)?;
                 inherited::refuse_in(&amount.value)
-                    .map_err(|cause| complain("inherited", cause))?;
+                    .map_err(|cause| script_error("inherited", cause))?;
                 write(lua, note, writing(amount.value), amount.parts)
             },
         )?;
@@ -74,9 +75,9 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
 
 fn write(lua: &Lua, note: Note, writing: Writing, parts: usize) -> mlua::Result<Built<Tree>> {
     if !matches!(writing, Writing::Forget)
-        && let Some(mut draft) = lua.app_data_mut::<Draft>()
+        && let Some(mut references) = lua.app_data_mut::<References>()
     {
-        draft.written_notes.insert(note);
+        references.written_notes.insert(note);
     }
     let leaf = node(lua, Shape::Leaf(Verb::Write(note, writing)));
     built(lua, leaf, parts + 1)
@@ -86,7 +87,7 @@ fn any_note(score: &Score, word: &str) -> mlua::Result<Note> {
     let Expr::Note(note) = score.value else {
         let cause =
             format!("`{word}` takes a counter, a timer or a place, such as me.place \"name\"");
-        return Err(complain(word, cause));
+        return Err(script_error(word, cause));
     };
     Ok(note)
 }
@@ -98,15 +99,15 @@ fn note_of_kind(score: &Score, word: &str, kind: NoteKind) -> mlua::Result<Note>
             let cause = format!(
                 "`{word}` takes a {kind} first: me.{kind} \"name\" or side.{kind} \"name\""
             );
-            Err(complain(word, cause))
+            Err(script_error(word, cause))
         }
     }
 }
 
 /// A note that nothing writes is blank for good, and is most likely misspelt.
-pub(super) fn check_all_written(draft: &Draft) -> Result<(), Fault> {
-    for &(note, origin) in &draft.named_notes {
-        if draft.written_notes.contains(&note) {
+pub(super) fn check_all_written(references: &References) -> Result<(), Fault> {
+    for &(note, origin) in &references.named_notes {
+        if references.written_notes.contains(&note) {
             continue;
         }
         let writers = match note.kind {
@@ -131,7 +132,7 @@ impl FromLua for Spot {
         }
         match Score::from_lua(value, lua)?.value {
             Expr::Note(note) if note.kind == NoteKind::Place => Ok(Self::Remembered(note)),
-            _ => Err(complain(
+            _ => Err(script_error(
                 "",
                 "expected a place, such as \"target\" or me.place \"name\", but found a score",
             )),

@@ -1,9 +1,9 @@
 //! Writes roles, routines, trees and scores back as Lua, which loads as the same thing.
 
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{
     Decorator, Escort, Expr, LAYERS, Layer, Note, Op, Positioning, Role, Routine, Spot, Tactic,
-    Tree, Verb, Whom, Writing,
+    TargetSide, Tree, Verb, Writing,
 };
 use crate::rules::Named;
 
@@ -139,8 +139,8 @@ fn decorated(decorator: &Decorator, child: &Tree) -> String {
             ];
             entries.extend(actions(child));
             match whom {
-                Whom::Enemy => format!("pick_enemy {}", table(&entries)),
-                Whom::Ally => format!("pick_ally {}", table(&entries)),
+                TargetSide::Enemy => format!("pick_enemy {}", table(&entries)),
+                TargetSide::Ally => format!("pick_ally {}", table(&entries)),
             }
         }
     }

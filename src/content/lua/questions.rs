@@ -1,8 +1,9 @@
 //! The words that ask about a role, a kind, an ability, a status or a step by its name.
 
-use super::link::{Referent, refer};
-use super::spec::{Word, built};
-use super::vocabulary::define;
+use super::built::built;
+use super::references::{ReferenceKind, refer};
+use super::spec::Word;
+use super::words::define;
 use crate::ai::script::{Expr, Question};
 use crate::rules::Named;
 use mlua::{Lua, Table};
@@ -11,12 +12,12 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
     for &question in Question::ALL {
         let referent = match question {
             Question::ItHolds | Question::Holders | Question::Jobs | Question::JobCost => {
-                Referent::Role
+                ReferenceKind::Role
             }
-            Question::IsKind | Question::ItIsKind => Referent::Kind,
-            Question::CanUse | Question::CanTarget => Referent::Ability,
-            Question::HasStatus | Question::ItHasStatus => Referent::Status,
-            Question::InStep => Referent::Step,
+            Question::IsKind | Question::ItIsKind => ReferenceKind::Kind,
+            Question::CanUse | Question::CanTarget => ReferenceKind::Ability,
+            Question::HasStatus | Question::ItHasStatus => ReferenceKind::Status,
+            Question::InStep => ReferenceKind::Step,
         };
         define(lua, words, question.name(), move |lua, Word(name)| {
             let name = (*refer(lua, referent, name)).into();

@@ -1,105 +1,40 @@
 //! A Lua that can reach nothing but the vocabulary, and is stopped quickly if it runs long or grows large.
 
+use super::built::PartCount;
+use super::cursor::{Cursor, ScriptError, here, script_error};
+use super::declarations::Declarations;
 use super::inherit::Layer;
-use super::link::Draft;
-use super::mistakes::{Mistakes, are_kept, report_at, watch};
+use super::mistakes::{Mistakes, are_kept, report_at};
+use super::references::References;
+use super::words::strict;
 use super::{declarations, short_circuit, tokens, vocabulary};
-use crate::ai::kit::tree::Origin;
+use crate::ai::script::node::Origin;
 use crate::clock::Stopwatch;
-use crate::content::text::{Error, Source, unknown};
+use crate::content::text::{Error, Source};
 use crate::rules::Symbol;
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 use std::time::Duration;
 
-const MOST_MEMORY: usize = 16 << 20;
-const MOST_LINES_RUN: u32 = 200_000;
+const MAX_MEMORY: usize = 16 << 20;
+const MAX_LINES_RUN: u32 = 200_000;
 /// A backstop for the few lines that are slow in themselves, such as joining huge strings.
 const LONGEST: Duration = Duration::from_secs(2);
 /// `pairs` is left out because its order varies between runs, and `pcall` because it would swallow the limits.
 const BORROWED: [&str; 4] = ["ipairs", "type", "error", "assert"];
-
-/// A fault found by the vocabulary. `word`, if it is in the file, pins down the place.
-#[derive(Debug, thiserror::Error)]
-#[error("{cause}")]
-pub(super) struct Complaint {
-    word: String,
-    cause: String,
-}
-
-pub(super) fn complain(word: &str, cause: impl Into<String>) -> mlua::Error {
-    mlua::Error::external(Complaint {
-        word: word.into(),
-        cause: cause.into(),
-    })
-}
-
-/// Where the running script has got to.
-pub(super) struct Cursor {
-    pub file: Symbol,
-    pub line: usize,
-    lines_run: u32,
-    layer: Layer,
-    started: Stopwatch,
-}
-
-/// The file and line that are running.
-pub(super) fn here(lua: &Lua) -> Origin {
-    match lua.app_data_ref::<Cursor>() {
-        Some(cursor) => Origin {
-            file: cursor.file,
-            line: cursor.line,
-        },
-        None => Origin {
-            file: "".into(),
-            line: 1,
-        },
-    }
-}
-
-/// Whose file is running.
-pub(super) fn current_layer(lua: &Lua) -> Layer {
-    lua.app_data_ref::<Cursor>()
-        .map_or(Layer::BuiltIn, |cursor| cursor.layer)
-}
 
 pub(super) struct Sandbox {
     lua: Lua,
     words: Table,
 }
 
-/// Makes a table answer names in any letter case, and refuse unknown ones with the nearest that it knows.
-pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Result<Table> {
-    let lookup = lua.create_function(move |lua, (_, name): (Value, String)| {
-        match words.raw_get(name.to_lowercase())? {
-            Value::Nil => Err(unknown_name(&words, prefix, &name)),
-            word if prefix.is_empty() => Ok(word),
-            fact => watch(lua, fact),
-        }
-    })?;
-    let table = lua.create_table()?;
-    table.set_metatable(Some(lua.create_table_from([("__index", lookup)])?))?;
-    Ok(table)
-}
-
-fn unknown_name(words: &Table, prefix: &str, name: &str) -> mlua::Error {
-    let mut known = Vec::new();
-    for (word, _) in words.pairs::<String, Value>().flatten() {
-        known.push(format!("{prefix}{word}"));
-    }
-    known.sort();
-    let in_full = format!("{prefix}{name}");
-    complain(
-        name,
-        unknown("name", &in_full, known.iter().map(String::as_str)),
-    )
-}
-
 impl Sandbox {
     pub fn new() -> mlua::Result<Self> {
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::default())?;
-        lua.set_memory_limit(MOST_MEMORY)?;
-        lua.set_app_data(Draft::default());
+        lua.set_memory_limit(MAX_MEMORY)?;
+        lua.set_app_data(Declarations::default());
+        lua.set_app_data(References::default());
+        lua.set_app_data(PartCount::default());
         let words = lua.create_table()?;
         for name in BORROWED {
             words.set(name, lua.globals().get::<Value>(name)?)?;
@@ -112,8 +47,8 @@ impl Sandbox {
             };
             cursor.line = debug.current_line().unwrap_or(cursor.line);
             cursor.lines_run += 1;
-            if cursor.lines_run > MOST_LINES_RUN || cursor.started.elapsed() > LONGEST {
-                return Err(complain(
+            if cursor.lines_run > MAX_LINES_RUN || cursor.started.elapsed() > LONGEST {
+                return Err(script_error(
                     "",
                     "the script runs too long (an endless loop, or a table too large?)",
                 ));
@@ -139,7 +74,7 @@ impl Sandbox {
         if let Err(error) = self.execute(source, layer) {
             return Err(explain(&error, source, here(&self.lua).line));
         }
-        if let Some(mut draft) = self.lua.app_data_mut::<Draft>()
+        if let Some(mut draft) = self.lua.app_data_mut::<Declarations>()
             && let Some((name, line)) = draft.unfinished.take()
         {
             let cause = format!("`{name}` needs a {{ ... }} after it");
@@ -179,8 +114,9 @@ impl Sandbox {
         short_circuit::run_checked(lua, &source.text, &tokens, &globals, compile)
     }
 
-    pub fn finish(self) -> (Draft, Mistakes) {
-        let draft = self.lua.remove_app_data().unwrap_or_default();
+    pub fn finish(self) -> (Declarations, Mistakes) {
+        let mut draft: Declarations = self.lua.remove_app_data().unwrap_or_default();
+        draft.references = self.lua.remove_app_data().unwrap_or_default();
         let mistakes = self.lua.remove_app_data().unwrap_or_default();
         (draft, mistakes)
     }
@@ -220,7 +156,7 @@ fn split_off_line(message: &str) -> Option<(usize, &str)> {
 }
 
 fn explain(error: &mlua::Error, source: &Source, line: usize) -> Error {
-    if let Some(Complaint { word, cause }) = error.downcast_ref() {
+    if let Some(ScriptError { word, cause }) = error.downcast_ref() {
         return locate(source, line, word, cause.clone());
     }
     let message = match error {

@@ -4,12 +4,13 @@
 //! can, and it binds more tightly. So the script is run with `a or b` rewritten as `a | probe or b`. The probe looks at
 //! `a` and hands it back.
 
+use super::cursor::here;
 use super::mistakes::report_at;
-use super::sandbox::here;
 use super::tokens::Token;
-use crate::ai::kit::tree::Origin;
+use crate::ai::script::node::Origin;
 use mlua::{Function, Lua, MetaMethod, Table, UserData, UserDataMethods, UserDataRef, Value};
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 const PROBES: &str = "__probes";
@@ -80,8 +81,9 @@ pub(super) fn run_checked(
     Ok(())
 }
 
-/// Leaves out the `or` of two sound idioms: the choice `switch and a or b`, and the default `given or 1`.
+/// Leaves out the `or` of two sound idioms: the choice `switch and a or b`, and the default `parameter or a`.
 fn operators_to_check<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let parameters = parameter_names(tokens);
     let mut operators = Vec::new();
     // For each open bracket, whether the expression in hand has had an `and`.
     let mut has_and = vec![false];
@@ -98,9 +100,12 @@ fn operators_to_check<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
                 operators.push(token);
             }
             "or" => {
-                let is_a_default = tokens[index + 1]
-                    .text
-                    .starts_with(|it: char| it.is_ascii_digit());
+                // In `options.range or 5`, the parameter is `options`.
+                let mut start = index - 1;
+                while start >= 2 && tokens[start - 1].text == "." {
+                    start -= 2;
+                }
+                let is_a_default = parameters.contains(tokens[start].text);
                 if !std::mem::take(&mut has_and[depth]) && !is_a_default {
                     operators.push(token);
                 }
@@ -109,4 +114,15 @@ fn operators_to_check<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
         }
     }
     operators
+}
+
+/// The names of the parameters of every function in a script.
+fn parameter_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
+    let functions = tokens.split(|it| it.text == "function").skip(1);
+    let lists = functions.flat_map(|rest| {
+        rest.iter()
+            .skip_while(|it| it.text != "(")
+            .take_while(|it| it.text != ")")
+    });
+    lists.map(|it| it.text).collect()
 }

@@ -1,10 +1,10 @@
 //! Turns Lua values into scores, trees and lists, with errors that say what was expected.
 
+use super::built::{Built, MAX_PARTS, built, combine};
+use super::cursor::{here, script_error};
 use super::inherited::is_inherited;
-use super::link::Draft;
 use super::mistakes::{check_side_only, note_use, report, watch};
-use super::sandbox::{complain, here};
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Expr, LAYERS, Layer, Op, Tree};
 use crate::content::text::{printable, unknown};
 use crate::rules::Name;
@@ -12,46 +12,7 @@ use crate::rules::Named;
 use mlua::{FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
 use std::collections::BTreeMap;
 
-/// No score or tree may have more parts than this, nor all scripts together more than `MOST_PARTS_IN_ALL`.
-/// Scores are copied as they are combined, so without a limit a short loop could double one until memory ran out.
-pub(super) const MOST_PARTS: usize = 400;
-const MOST_PARTS_IN_ALL: usize = 1_000_000;
 const LARGEST_NUMBER: i64 = 100_000;
-
-/// A score or a tree as Lua holds it, with a count of its parts.
-#[derive(Clone)]
-pub(super) struct Built<T> {
-    pub value: T,
-    pub parts: usize,
-}
-
-pub(super) fn built<T>(lua: &Lua, value: T, parts: usize) -> mlua::Result<Built<T>> {
-    let mut in_all = 0;
-    if let Some(mut draft) = lua.app_data_mut::<Draft>() {
-        draft.parts += parts;
-        in_all = draft.parts;
-    }
-    if parts > MOST_PARTS || in_all > MOST_PARTS_IN_ALL {
-        return Err(complain(
-            "",
-            format!("this is too large: a score or tree may have at most {MOST_PARTS} parts"),
-        ));
-    }
-    Ok(Built { value, parts })
-}
-
-pub(super) fn combine(
-    lua: &Lua,
-    op: Op,
-    left: Built<Expr>,
-    right: Built<Expr>,
-) -> mlua::Result<Built<Expr>> {
-    built(
-        lua,
-        Expr::binary(op, left.value, right.value),
-        left.parts + right.parts + 1,
-    )
-}
 
 impl UserData for Built<Tree> {}
 
@@ -72,7 +33,7 @@ impl UserData for Built<Expr> {
         for (method, sign) in [(Mod, "%"), (Pow, "^"), (Concat, "..")] {
             methods.add_meta_function(method, move |_, ()| -> mlua::Result<()> {
                 let cause = format!("`{sign}` does not work on facts, which take only + - * and /");
-                Err(complain("", cause))
+                Err(script_error("", cause))
             });
         }
         methods.add_meta_function(MetaMethod::Unm, |lua, (value, _): (Self, Value)| {
@@ -93,7 +54,7 @@ fn expected(what: &str, found: &Value) -> mlua::Error {
         Value::Nil => "nothing",
         other => other.type_name(),
     };
-    complain("", format!("expected {what}, but found {found}"))
+    script_error("", format!("expected {what}, but found {found}"))
 }
 
 pub(super) struct Number(pub i32);
@@ -104,7 +65,7 @@ impl FromLua for Number {
             Value::Integer(whole) => whole,
             Value::Number(number) if number.fract() == 0.0 => number as i64,
             Value::Number(number) => {
-                return Err(complain(
+                return Err(script_error(
                     "",
                     format!("{number} is not a whole number; scores are integers"),
                 ));
@@ -113,7 +74,7 @@ impl FromLua for Number {
         };
         if !(-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&whole) {
             let cause = format!("{whole} is beyond the limit of {LARGEST_NUMBER}");
-            return Err(complain("", cause));
+            return Err(script_error("", cause));
         }
         Ok(Self(whole as i32))
     }
@@ -128,7 +89,7 @@ impl FromLua for Built<Expr> {
             }
             // `me.health == 2` would be false at load, for good, and silently.
             Value::Boolean(_) => {
-                return Err(complain(
+                return Err(script_error(
                     "",
                     "`==`, `~=` and `not` do not work on facts; use equal(a, b) and no(a), or 1 and 0",
                 ));
@@ -146,7 +107,7 @@ impl FromLua for Built<Expr> {
 impl FromLua for Built<Tree> {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         if is_inherited(&value) {
-            let gap = Tree::new(Shape::Selector(Vec::new()), here(lua));
+            let gap = Tree::new(Shape::Selector(Vec::new()), here(lua).into());
             return built(lua, gap, 1);
         }
         match &value {
@@ -168,7 +129,7 @@ impl FromLua for Words {
             Value::String(text) if text.as_bytes().len() <= 400 => {
                 Ok(Self(printable(&text.to_string_lossy()).into()))
             }
-            Value::String(_) => Err(complain(
+            Value::String(_) => Err(script_error(
                 "",
                 "this text is longer than the limit of 400 bytes",
             )),
@@ -197,7 +158,7 @@ impl Word {
     ) -> mlua::Result<T> {
         let found = all.iter().copied().find(|&choice| name(choice) == &*self.0);
         found.ok_or_else(|| {
-            complain(
+            script_error(
                 &self.0,
                 unknown(what, &self.0, all.iter().map(|&choice| name(choice))),
             )
@@ -227,9 +188,9 @@ impl FromLua for Spec {
         };
         let mut named = Vec::new();
         for (count, entry) in table.pairs::<Value, Value>().enumerate() {
-            if count >= MOST_PARTS {
-                let cause = format!("a table may have at most {MOST_PARTS} entries");
-                return Err(complain("", cause));
+            if count >= MAX_PARTS {
+                let cause = format!("a table may have at most {MAX_PARTS} entries");
+                return Err(script_error("", cause));
             }
             let (key, value) = entry?;
             if let Value::Integer(index) = key {
@@ -258,7 +219,7 @@ impl Spec {
         };
         match T::from_lua(value, &self.lua) {
             Ok(converted) => Ok(Some(converted)),
-            Err(error) => Err(complain(key, format!("`{key}`: {error}"))),
+            Err(error) => Err(script_error(key, format!("`{key}`: {error}"))),
         }
     }
 
@@ -282,7 +243,7 @@ impl Spec {
             return Ok(None);
         };
         if !(low..=high).contains(&value) {
-            return Err(complain(
+            return Err(script_error(
                 key,
                 format!("`{key}` must be from {low} to {high}"),
             ));
@@ -368,7 +329,7 @@ impl Spec {
     /// The list part. Any named entry that was not asked for is a misspelling.
     pub fn into_list<T: FromLua>(self) -> mlua::Result<Vec<T>> {
         if let Some(stray) = self.named.keys().next() {
-            return Err(complain(
+            return Err(script_error(
                 stray,
                 unknown("key", stray, self.asked.iter().copied()),
             ));
@@ -382,7 +343,7 @@ impl Spec {
     pub fn finish(self) -> mlua::Result<()> {
         if !self.into_list::<Value>()?.is_empty() {
             let cause = "every entry of this table needs a name, as in `tree = ...`";
-            return Err(complain("", cause));
+            return Err(script_error("", cause));
         }
         Ok(())
     }

@@ -77,7 +77,17 @@ pub(super) fn repeated_keys<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
             ("}", _) => drop(tables.pop()),
             ("function", Some(keys)) => *keys = None,
             ("=", Some(Some(keys))) => {
-                let key = tokens[index - 1];
+                let mut key = tokens[index - 1];
+                // `["quota"] = 1` is the same key as `quota = 1`.
+                if let [.., open, name, _] = tokens[..index]
+                    && open.text == "["
+                    && name.text.starts_with(['"', '\''])
+                {
+                    key = Token {
+                        text: name.text.trim_matches(['"', '\'']),
+                        ..name
+                    };
+                }
                 if key.text != "]" && !keys.insert(key.text) {
                     repeated.push(key);
                 }

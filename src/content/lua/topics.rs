@@ -1,6 +1,6 @@
 //! Finds the topics in a mod's `callouts.toml` on which nobody will ever speak.
 
-use super::link::Draft;
+use super::declarations::Declarations;
 use crate::content::mod_folder::entry_names;
 use crate::content::text::unknown;
 use crate::content::{Error, Layers};
@@ -9,7 +9,7 @@ use crate::rules::Named;
 
 const FILE: &str = "callouts.toml";
 
-pub(super) fn check(draft: &Draft, layers: Layers, warnings: &mut Vec<Error>) {
+pub(super) fn check(draft: &Declarations, layers: Layers, warnings: &mut Vec<Error>) {
     let mut known: Vec<String> = draft.topics().map(String::from).collect();
     known.extend(Cause::names().map(String::from));
     for source in layers.built_in.iter().filter(|it| it.is_named(FILE)) {

@@ -1,32 +1,23 @@
 //! The words that build scores, conditions and trees. `docs/vocabulary.md` describes them.
 
-use super::link::{Referent, refer};
-use super::mistakes::{read_arguments, report, watch};
-use super::sandbox::{complain, here, strict};
-use super::spec::{Built, Number, Spec, Word, Words, built, combine};
-use crate::ai::kit::tree::Shape;
-use crate::ai::script::{Decorator, Expr, Fact, Op, Positioning, Simple, Spot, Tree, Verb, Whom};
+use super::built::{Built, built, combine};
+use super::cursor::script_error;
+use super::mistakes::report;
+use super::references::{ReferenceKind, refer};
+use super::spec::{Number, Spec, Word, Words};
+use super::words::strict;
+use super::words::{define, node};
+use crate::ai::script::node::Shape;
+use crate::ai::script::{
+    Decorator, Expr, Fact, Op, Positioning, Simple, Spot, TargetSide, Tree, Verb,
+};
 use crate::protocol::Order;
 use crate::rules::Named;
 use crate::rules::Trait;
-use mlua::{FromLuaMulti, IntoLua, Lua, Table, Variadic};
+use mlua::{Lua, Table, Variadic};
 
 type Score = Built<Expr>;
 type Action = Built<Tree>;
-
-pub(super) fn define<A: FromLuaMulti, R: IntoLua>(
-    lua: &Lua,
-    words: &Table,
-    name: &str,
-    function: impl Fn(&Lua, A) -> mlua::Result<R> + 'static,
-) -> mlua::Result<()> {
-    let word = name.to_string();
-    let checked = lua.create_function(move |lua, given| {
-        let arguments = read_arguments(lua, &word, given)?;
-        watch(lua, function(lua, arguments)?.into_lua(lua)?)
-    })?;
-    words.set(name, checked)
-}
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
     for prefix in ["me.", "it.", "team.", "side.", "fuzzy."] {
@@ -103,11 +94,11 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
         built(lua, Expr::Share(percent.clamp(0, 100)), 1)
     })?;
     define(lua, words, "holds", |lua, Word(name)| {
-        let role = refer(lua, Referent::Role, name);
+        let role = refer(lua, ReferenceKind::Role, name);
         built(lua, Expr::Holds((*role).into()), 1)
     })?;
     define(lua, words, "carries", |lua, Word(name)| {
-        let item = refer(lua, Referent::Stock, name);
+        let item = refer(lua, ReferenceKind::Stock, name);
         built(lua, Expr::Carries((*item).into()), 1)
     })?;
     define(lua, words, "ordered", |lua, word: Word| {
@@ -123,17 +114,13 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     Ok(())
 }
 
-pub(super) fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
-    Tree::new(shape, here(lua))
-}
-
 pub(super) fn branch(
     lua: &Lua,
     children: Vec<Action>,
     shape: fn(Vec<Tree>) -> Shape<Decorator, Verb>,
 ) -> mlua::Result<Action> {
     if children.is_empty() {
-        return Err(complain("", "this needs at least one action inside it"));
+        return Err(script_error("", "this needs at least one action inside it"));
     }
     let parts = children.iter().map(|child| child.parts).sum::<usize>() + 1;
     let mut trees: Vec<Tree> = children.into_iter().map(|child| child.value).collect();
@@ -171,7 +158,7 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
     define(lua, words, "say", |lua, (Word(topic), child)| {
         decorated(
             lua,
-            Decorator::Say(refer(lua, Referent::Topic, topic)),
+            Decorator::Say(refer(lua, ReferenceKind::Topic, topic)),
             child,
         )
     })?;
@@ -185,7 +172,10 @@ fn composites(lua: &Lua, words: &Table) -> mlua::Result<()> {
         }
         decorated(lua, Decorator::Cooldown(ticks.max(0) as u32), child)
     })?;
-    for (name, whom) in [("pick_enemy", Whom::Enemy), ("pick_ally", Whom::Ally)] {
+    for (name, whom) in [
+        ("pick_enemy", TargetSide::Enemy),
+        ("pick_ally", TargetSide::Ally),
+    ] {
         define(lua, words, name, move |lua, mut spec: Spec| {
             let filter = spec.expr("where", 1)?;
             let score = spec.expr("score", 0)?;
@@ -223,7 +213,7 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
     define(lua, words, "use", move |lua, Word(name)| {
         leaf(
             lua,
-            Verb::Use((*refer(lua, Referent::Ability, name)).into()),
+            Verb::Use((*refer(lua, ReferenceKind::Ability, name)).into()),
         )
     })?;
     define(lua, words, "take_position", move |lua, mut spec: Spec| {

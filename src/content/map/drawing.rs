@@ -1,6 +1,6 @@
 //! Reads the drawn grid of a map.
 
-use super::parts::{MOST_FITTINGS, PARTS, Part, too_many_fittings};
+use super::parts::{MAX_FITTINGS, PARTS, Part, too_many_fittings};
 use super::{Map, Placement};
 use crate::content::text::{Error, narrow};
 use crate::grid::{Cell, Grid, Pos, Tile};
@@ -148,19 +148,19 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
                 light = part.light();
                 Cell::new(part.tile, true)
             } else {
-                return Err(layout.error(at, stranger(glyph, rules)));
+                return Err(layout.error(at, unknown_name_error(glyph, rules)));
             };
-            if map.units.len() > Rules::MOST_UNITS {
+            if map.units.len() > Rules::MAX_UNITS {
                 let cause = format!(
                     "the map has more than the limit of {} units",
-                    Rules::MOST_UNITS
+                    Rules::MAX_UNITS
                 );
                 return Err(layout.error(at, cause));
             }
             if !matches!(glyph, '.' | ',' | '#' | ' ') {
                 cell = cell.with_light(light.unwrap_or_else(|| is_lit(rows, at)));
             }
-            if map.site.fittings.len() > MOST_FITTINGS {
+            if map.site.fittings.len() > MAX_FITTINGS {
                 return Err(layout.error(at, too_many_fittings()));
             }
             cells[y * width + x] = cell;
@@ -246,7 +246,7 @@ pub(super) fn usual_side(kind: &str) -> Side {
 }
 
 /// Says what is wrong with a glyph that stands for nothing, and what may have been meant.
-fn stranger(glyph: char, rules: &Rules) -> String {
+fn unknown_name_error(glyph: char, rules: &Rules) -> String {
     let parts: String = PARTS.iter().map(|part| part.glyph).collect();
     let units: String = rules
         .kinds

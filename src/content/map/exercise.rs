@@ -11,7 +11,7 @@ const LARGEST_CREW: usize = 3;
 /// Something that the crew can be asked to do. `docs/lessons.md` says exactly what counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Feat {
+pub(crate) enum Achievement {
     GuardInView,
     LampOut,
     ObjectiveTaken,
@@ -46,7 +46,7 @@ pub(crate) enum Feat {
 /// Something that fails an exercise at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Mishap {
+pub(crate) enum FailCondition {
     Glimpsed,
     Found,
     BodyFound,
@@ -63,7 +63,7 @@ pub(crate) enum Mishap {
 pub(crate) struct Step {
     /// An act's name in braces stands for its key.
     pub say: String,
-    pub until: Feat,
+    pub until: Achievement,
 }
 
 /// One of the crew. She brings no gadgets but the pebble and those listed.
@@ -85,10 +85,10 @@ pub(crate) struct Exercise {
     pub grenades: Vec<AbilityId>,
     /// It is passed when all of these have been done.
     pub steps: Vec<Step>,
-    pub never: Vec<Mishap>,
+    pub never: Vec<FailCondition>,
     pub hint: Option<String>,
     /// What a challenge was drawn to be won by. Any other way of winning counts too.
-    pub trick: Option<Feat>,
+    pub trick: Option<Achievement>,
     /// Shown once it is passed.
     pub moral: String,
 }
@@ -102,9 +102,9 @@ pub(super) struct ExerciseTable {
     grenades: Vec<Spanned<String>>,
     step: Spanned<Vec<Step>>,
     #[serde(default)]
-    never: Vec<Mishap>,
+    never: Vec<FailCondition>,
     hint: Option<String>,
-    trick: Option<Feat>,
+    trick: Option<Achievement>,
     #[serde(default)]
     moral: String,
 }

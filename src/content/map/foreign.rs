@@ -39,8 +39,8 @@ fn guess(path: &Path) -> Option<String> {
         .take(HEAD_BYTES)
         .read_to_end(&mut head)
         .ok()?;
-    let text = String::from_utf8_lossy(&head);
-    let text = text.trim_start_matches('\u{feff}').trim_start();
+    let (text, ..) = encoding_rs::UTF_8.decode(&head);
+    let text = text.trim_start();
     let is_named = |extension| {
         path.extension()
             .is_some_and(|it| it.eq_ignore_ascii_case(extension))

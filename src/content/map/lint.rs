@@ -9,7 +9,7 @@ use crate::protocol::{Mode, Side};
 use crate::rules::Rules;
 
 /// A cave map has corners everywhere; a few make the point.
-const MOST_CORNERS: usize = 5;
+const MAX_CORNERS: usize = 5;
 
 /// Whether a finding fails the check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Map {
         for warning in &layout.warnings {
             found.push((Severity::Warning, warning.clone()));
         }
-        for at in self.corner_gaps().take(MOST_CORNERS) {
+        for at in self.corner_gaps().take(MAX_CORNERS) {
             let cause = "walls meet only at a corner here, so sight and shots pass between them";
             found.push((Severity::Warning, layout.error(at, cause)));
         }

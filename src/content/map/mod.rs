@@ -1,7 +1,7 @@
 //! Maps: a grid, who starts where, and what the game on it is for.
 
 pub(crate) mod draft;
-mod drawing;
+pub(super) mod drawing;
 mod exercise;
 mod foreign;
 mod lint;
@@ -11,7 +11,7 @@ mod settings;
 pub(crate) mod solver;
 mod write;
 
-pub(crate) use exercise::{Exercise, Feat, Member, Mishap, Step};
+pub(crate) use exercise::{Achievement, Exercise, FailCondition, Member, Step};
 pub(crate) use lint::Severity;
 pub(crate) use parts::LONGEST_ROOM_NAME;
 pub(crate) use parts::fitting_glyph;
@@ -28,6 +28,9 @@ macro_rules! maps {
         &[$(($name, include_str!(concat!("../../../", $folder, $name, ".toml"))),)*]
     };
 }
+
+/// The one built-in map that is generated instead of drawn.
+pub(crate) const BATTLE: &str = "battle";
 
 const BUILT_IN: &[(&str, &str)] = maps!["maps/":
     "tutorial",
@@ -68,7 +71,7 @@ pub(crate) const CHALLENGES: &[(&str, &str)] = maps!["maps/challenges/":
 ];
 
 /// The name and the text of every map that is drawn by hand.
-fn drawn() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+pub(super) fn drawn() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
     BUILT_IN.iter().chain(LESSONS).chain(CHALLENGES).copied()
 }
 
@@ -157,29 +160,7 @@ impl Map {
 
     /// The names of the maps that the game ships with.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
-        drawn()
-            .map(|(name, _)| name)
-            .chain([super::generate::BATTLE])
-    }
-
-    /// A built-in map's one line of description, without the cost of generating the battle.
-    pub(crate) fn built_in_about(name: &str, content: &Content) -> Option<String> {
-        match drawn().find(|(built_in, _)| *built_in == name) {
-            Some((name, text)) => Self::parse(name, text, content).ok().map(|map| map.about),
-            None => (name == super::generate::BATTLE).then(|| super::generate::BATTLE_ABOUT.into()),
-        }
-    }
-
-    /// Loads a built-in map by name, or else a map file.
-    pub fn load(name_or_path: impl AsRef<Path>, content: &Content) -> Result<Self, Error> {
-        let path = name_or_path.as_ref();
-        if path
-            .as_os_str()
-            .eq_ignore_ascii_case(super::generate::BATTLE)
-        {
-            return Ok(super::generate::battle(content));
-        }
-        Ok(Self::open(path, content)?.0)
+        drawn().map(|(name, _)| name).chain([BATTLE])
     }
 
     /// As `load`, with where in the file each tile is.
@@ -196,7 +177,7 @@ impl Map {
     /// Whether `load` would read a file. One outranks a lesson or a challenge of its name, but no other built-in map.
     pub(crate) fn is_a_file(path: &Path) -> bool {
         let names = BUILT_IN.iter().map(|&(name, _)| name);
-        let mut reserved = names.chain([super::generate::BATTLE]);
+        let mut reserved = names.chain([BATTLE]);
         path.is_file() && !reserved.any(|name| path.as_os_str().eq_ignore_ascii_case(name))
     }
 

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 /// Each is looked up by a search through them all.
-pub(super) const MOST_FITTINGS: usize = 500;
-const MOST_ROOMS: usize = 25_000;
+pub(super) const MAX_FITTINGS: usize = 500;
+const MAX_ROOMS: usize = 25_000;
 /// Rooms may overlap, but not without end.
-const MOST_ROOM_LAYERS: i32 = 4;
+const MAX_ROOM_LAYERS: i32 = 4;
 /// A room's name is spoken and logged, so it has to be short.
 pub(crate) const LONGEST_ROOM_NAME: usize = 24;
 /// What a switch opens until it has been joined to a lock.
@@ -102,12 +102,12 @@ pub(super) struct RoomTable {
 }
 
 pub(super) fn add_rooms(map: &mut Map, tables: &[RoomTable], source: &Source) -> Result<(), Error> {
-    let mut tiles_left = MOST_ROOM_LAYERS * map.grid.width() * map.grid.height();
+    let mut tiles_left = MAX_ROOM_LAYERS * map.grid.width() * map.grid.height();
     for table in tables {
         let fault = |cause: String| Err(source.error(table.name.span().start, cause));
-        if map.site.rooms.len() == MOST_ROOMS {
+        if map.site.rooms.len() == MAX_ROOMS {
             return fault(format!(
-                "the map has more than the limit of {MOST_ROOMS} rooms"
+                "the map has more than the limit of {MAX_ROOMS} rooms"
             ));
         }
         if !(1..=LONGEST_ROOM_NAME).contains(&table.name.get_ref().chars().count()) {
@@ -120,7 +120,7 @@ pub(super) fn add_rooms(map: &mut Map, tables: &[RoomTable], source: &Source) ->
         tiles_left -= ((one.x - other.x).abs() + 1) * ((one.y - other.y).abs() + 1);
         if tiles_left < 0 {
             return fault(format!(
-                "the rooms cover the map more than the limit of {MOST_ROOM_LAYERS} times over"
+                "the rooms cover the map more than the limit of {MAX_ROOM_LAYERS} times over"
             ));
         }
         map.site.rooms.push(Room {
@@ -194,7 +194,7 @@ fn add_by_table(map: &mut Map, part: &Part, at: Pos) -> Result<(), String> {
     if is_taken {
         return Err(format!("something else is drawn at [{}, {}]", at.x, at.y));
     }
-    if map.site.fittings.len() == MOST_FITTINGS {
+    if map.site.fittings.len() == MAX_FITTINGS {
         return Err(too_many_fittings());
     }
     let cell = map.grid.cell(at).with_tile(part.tile);
@@ -207,7 +207,7 @@ fn add_by_table(map: &mut Map, part: &Part, at: Pos) -> Result<(), String> {
 }
 
 pub(super) fn too_many_fittings() -> String {
-    format!("the map has more than the limit of {MOST_FITTINGS} locks, consoles and beams")
+    format!("the map has more than the limit of {MAX_FITTINGS} locks, consoles and beams")
 }
 
 /// A lock that a switch opens takes no card.

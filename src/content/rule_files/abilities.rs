@@ -1,6 +1,6 @@
 //! Reads `gadgets.toml` and `abilities.toml`.
 
-use super::{SCHEMA, stranger};
+use super::{SCHEMA, unknown_name_error};
 use crate::content::entries::{self, Entry};
 use crate::content::{Error, Layers};
 use crate::rules::{Ability, Catalog, Delivery, Effect, KindId, ROUNDS, Rules, Symbol, Targeting};
@@ -77,13 +77,22 @@ fn check_names(
     };
     for &effect in &entry.value.effects {
         match effect {
-            Effect::Status(name) => check(name, stranger("status", name, rules.statuses.names()))?,
-            Effect::Summon(name) => check(name, stranger("kind", name, kinds.iter().copied()))?,
+            Effect::Status(name) => check(
+                name,
+                unknown_name_error("status", name, rules.statuses.names()),
+            )?,
+            Effect::Summon(name) => check(
+                name,
+                unknown_name_error("kind", name, kinds.iter().copied()),
+            )?,
             _ => {}
         }
     }
     for name in entry.value.cost.unwrap_or_default().names() {
-        check(name, stranger("resource", name, spendable.iter().copied()))?;
+        check(
+            name,
+            unknown_name_error("resource", name, spendable.iter().copied()),
+        )?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Checks the entries of `kinds.toml` against the other rules, and against each other.
 
-use super::{gadget_names, stranger};
+use super::{gadget_names, unknown_name_error};
 use crate::content::Error;
 use crate::content::entries::Entry;
 use crate::grid::Cell;
@@ -25,7 +25,7 @@ pub(super) fn finish(mut entries: Vec<Entry<Kind>>, rules: &Rules) -> Result<Cat
     for entry in &entries {
         check_specialty(entry, &entries)?;
         if let Some(model) = entry.value.looks_like
-            && let Some(cause) = stranger("kind", model, entries.iter().map(|it| it.name))
+            && let Some(cause) = unknown_name_error("kind", model, entries.iter().map(|it| it.name))
         {
             return Err(entry.written.error(model.as_str(), cause));
         }
@@ -89,13 +89,16 @@ fn check_kit(entry: &Entry<Kind>, rules: &Rules) -> Result<(), Error> {
     };
     let gadgets = || kind.carries.names().chain(kind.one_of.iter().copied());
     for name in gadgets() {
-        check(name, stranger("gadget", name, gadget_names(rules)))?;
+        check(
+            name,
+            unknown_name_error("gadget", name, gadget_names(rules)),
+        )?;
     }
     let abilities = rules.abilities.iter().filter(|ability| !ability.carried);
     for &name in &kind.abilities {
         check(
             name,
-            stranger(
+            unknown_name_error(
                 "ability",
                 name,
                 abilities.clone().map(|ability| ability.name),
@@ -103,7 +106,10 @@ fn check_kit(entry: &Entry<Kind>, rules: &Rules) -> Result<(), Error> {
         )?;
     }
     for name in kind.resources.names() {
-        check(name, stranger("resource", name, rules.resources.names()))?;
+        check(
+            name,
+            unknown_name_error("resource", name, rules.resources.names()),
+        )?;
     }
     let mut pouch = Pouch::default();
     for name in gadgets().chain(kind.resources.names()) {

@@ -139,7 +139,7 @@ fn statuses(layers: Layers) -> Result<Catalog<Modifier>, Error> {
 }
 
 /// Says that a name is not among those known, if it is not.
-fn stranger(
+fn unknown_name_error(
     what: &str,
     name: Symbol,
     mut known: impl Iterator<Item = Symbol> + Clone,
@@ -170,7 +170,7 @@ fn check_numbers(numbers: &Numbers, layers: Layers, rules: &Rules) -> Result<(),
         .iter()
         .chain(&numbers.supplies.skirmish)
     {
-        if let Some(cause) = stranger("gadget", gadget, gadget_names(rules)) {
+        if let Some(cause) = unknown_name_error("gadget", gadget, gadget_names(rules)) {
             return Err(fault(gadget.as_str(), &cause));
         }
     }

@@ -1,6 +1,6 @@
 //! Reads what a run deals in: upgrades, weapons and the guards' countermeasures.
 
-use super::{MODIFIER_SCHEMA, SCHEMA, gadget_names, stranger};
+use super::{MODIFIER_SCHEMA, SCHEMA, gadget_names, unknown_name_error};
 use crate::content::entries::{self, Entry};
 use crate::content::{Error, Layers};
 use crate::rules::{Catalog, Countermeasure, Kind, Modifier, Rules, Symbol, armed_kind};
@@ -39,7 +39,11 @@ pub(super) fn upgrades(
             return Err(entry.written.error("mark", cause));
         }
         for name in entry.value.issues.names() {
-            check(&entry, name, stranger("gadget", name, gadget_names(rules)))?;
+            check(
+                &entry,
+                name,
+                unknown_name_error("gadget", name, gadget_names(rules)),
+            )?;
         }
         if let Some(name) = entry.value.specialist {
             entry.value.specialist = Some(specialist_named(name, &entry, rules, warnings)?);
@@ -57,7 +61,7 @@ fn specialist_named(
     warnings: &mut Vec<Error>,
 ) -> Result<Symbol, Error> {
     let known = rules.specialists().map(|(_, specialty)| specialty.name);
-    let Some(cause) = stranger("specialist", name, known) else {
+    let Some(cause) = unknown_name_error("specialist", name, known) else {
         return Ok(name);
     };
     match rules.kinds.get(name).map(|kind| &kind.specialty) {
@@ -86,11 +90,15 @@ pub(super) fn countermeasures(
             check(
                 &entry,
                 name,
-                stranger("status", name, rules.statuses.names()),
+                unknown_name_error("status", name, rules.statuses.names()),
             )?;
         }
         for &name in measure.escorts.iter().chain(&measure.responders) {
-            check(&entry, name, stranger("kind", name, rules.kinds.names()))?;
+            check(
+                &entry,
+                name,
+                unknown_name_error("kind", name, rules.kinds.names()),
+            )?;
         }
         countermeasures.insert(entry.name, entry.value);
     }

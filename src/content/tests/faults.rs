@@ -13,6 +13,8 @@ fn each_line_that_would_be_ignored_is_a_mistake() {
         ),
         ("needs = me.enemies and me.rounds", "`and` does not work"),
         ("needs = me.exposed or me.hostile", "`or` does not work"),
+        ("fitness = me.wounds or 5", "`or` does not work"),
+        ("quota = 0, ['quota'] = 6", "given twice"),
         (
             "needs = (no(me.exposed)) or me.hostile",
             "`or` does not work",
@@ -151,7 +153,7 @@ fn and_and_or_still_work_on_plain_values_and_defaults() {
         "local function make(name, needs, extra)
            role(name) { needs = needs or me.armed, priority = extra and 7 or 3, fitness = needs or 1, tree = watch() }
          end
-         make('a', me.hostile, true) make('b') -- a or b
+         make('a', me.hostile, true) -- a or b
          local hard = true
          role 'c' { needs = hard and me.hostile or me.armed, tree = when('this or that', 1, watch()) }",
     );

@@ -30,7 +30,10 @@ fn every_role_and_routine_loads_again_as_it_was() {
     script.extend(playbook.routines.iter().map(print::routine));
     let after = load(&script);
     assert_eq!(after.diagnostics.all().next(), None);
-    assert_eq!(role(&after, "solo", "attacker").tree.origin.file, "mod.lua");
+    assert_eq!(
+        role(&after, "solo", "attacker").tree.info.origin.file,
+        "mod.lua"
+    );
     assert_eq!(essence(&before), essence(&after));
 }
 
@@ -42,7 +45,7 @@ fn a_node_keeps_its_address_and_place_when_its_neighbours_change() {
         );
         let content = try_files(&[("a.lua", other_file), ("x.lua", &script)]).unwrap();
         let (_, node) = role(&content, "squad", "x").tree.rows().pop().unwrap();
-        format!("{} at {}", node.address, node.origin)
+        format!("{} at {}", node.info.address, node.info.origin)
     };
     let expected = "squad role x/when hurt/hide at x.lua:3";
     assert_eq!(last_node("", ""), expected);

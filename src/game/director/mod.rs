@@ -10,9 +10,10 @@ use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Event, Find, Mood, Side};
 use crate::rules::{Random, Rules, Stat, Trait};
 use crate::world::{Resolver, World};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
-pub(crate) const MOST_STRESS: i32 = 1000;
+pub(crate) const MAX_STRESS: i32 = 1000;
 /// The share of the stress that is left after a tick.
 const STRESS_KEPT_PERCENT: i32 = 95;
 const STRESS_PER_DAMAGE: i32 = 60;
@@ -21,7 +22,7 @@ const STRESS_PER_AIM: i32 = 30;
 /// Added on every tick for each hostile guard within `PURSUIT_RANGE` of an operative.
 const STRESS_PER_PURSUER: i32 = 5;
 const PURSUIT_RANGE: i32 = 8;
-const MOST_PURSUERS: usize = 4;
+const MAX_PURSUERS: usize = 4;
 /// How many earlier ticks the curve of stress keeps.
 const CURVE_TICKS: usize = 44;
 
@@ -33,7 +34,7 @@ const ROUNDS_PER_HEALTH: i32 = 2;
 
 /// Measures the stress on the squad, and eases off after a peak: it holds reinforcements back,
 /// lowers the attacker cap and leaves supplies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Director {
     pub stress: i32,
     /// The stress of the last ticks, oldest first.
@@ -82,8 +83,8 @@ impl Director {
     fn measure_stress(&mut self, world: &World, events: &[Event]) {
         let kept = self.stress * STRESS_KEPT_PERCENT / 100;
         let shocks: i32 = events.iter().map(|event| shock(world, event)).sum();
-        let pursuit = STRESS_PER_PURSUER * pursuers(world).min(MOST_PURSUERS) as i32;
-        self.stress = (kept + shocks + pursuit).min(MOST_STRESS);
+        let pursuit = STRESS_PER_PURSUER * pursuers(world).min(MAX_PURSUERS) as i32;
+        self.stress = (kept + shocks + pursuit).min(MAX_STRESS);
         while self.curve.len() > CURVE_TICKS {
             self.curve.pop_front();
         }
@@ -118,7 +119,7 @@ impl Director {
         }
     }
 
-    fn easing_off(&self, world: &World) -> bool {
+    fn is_easing_off(&self, world: &World) -> bool {
         self.acts && world.mood != Mood::BuildUp && world.alarm.level < alarm::LOCKDOWN
     }
 
@@ -135,7 +136,7 @@ impl Director {
         if world.alarm.level >= alarm::MORE_GUNS {
             cap += 1;
         }
-        if self.easing_off(world) && world.mood != Mood::Peak {
+        if self.is_easing_off(world) && world.mood != Mood::Peak {
             cap -= 1;
         }
         let bounds = &resolver.rules.numbers.attackers;

@@ -38,7 +38,7 @@ impl Director {
             if due <= resolver.world.tick {
                 self.send_in(entrance, count, due, resolver);
             }
-        } else if self.owed > 0 && !self.easing_off(resolver.world) {
+        } else if self.owed > 0 && !self.is_easing_off(resolver.world) {
             self.announce(resolver);
         }
     }

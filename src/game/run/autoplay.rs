@@ -1,6 +1,6 @@
 //! A whole run played by the AI, for the arena. The doctrine plays the missions; this makes a player's other choices.
 
-use super::{FULL_CREW, MISSIONS, Run, Ware};
+use super::{FULL_CREW, MISSIONS, Run, ShopItem};
 use crate::content::Content;
 use crate::game::input::Input;
 use crate::game::{Game, Setup};
@@ -38,7 +38,7 @@ impl Run {
                 blue: styles.next().cloned().or(base.blue.clone()),
                 ..base.clone()
             };
-            let mut game = self.embark(offer, content, &setup)?;
+            let mut game = self.start_mission(offer, content, &setup)?;
             self.play_mission(&mut game);
             self.debrief(&game);
         }
@@ -67,18 +67,22 @@ impl Run {
         let wares = self.wares(rules);
         let mut upgrades = Vec::new();
         for &ware in &wares {
-            if let Ware::Upgrade(name) = ware {
-                upgrades.push((ware, self.liking_for(&rules.upgrades[name].suits)));
+            if let ShopItem::Upgrade(name) = ware {
+                upgrades.push((ware, self.preference_for(&rules.upgrades[name].suits)));
             }
         }
         upgrades.sort_by_key(|&(_, liking)| std::cmp::Reverse(liking));
-        let mut list: Vec<Ware> = upgrades.into_iter().map(|(ware, _)| ware).collect();
-        let mut needs: Vec<Ware> = wares
+        let mut list: Vec<ShopItem> = upgrades.into_iter().map(|(ware, _)| ware).collect();
+        let mut needs: Vec<ShopItem> = wares
             .iter()
             .copied()
-            .filter(|it| matches!(it, Ware::Recruit(_)))
+            .filter(|it| matches!(it, ShopItem::Recruit(_)))
             .collect();
-        needs.extend([Ware::Treatment, Ware::Ammunition, Ware::Treatment]);
+        needs.extend([
+            ShopItem::Treatment,
+            ShopItem::Ammunition,
+            ShopItem::Treatment,
+        ]);
         let free_picks = usize::from(self.has_a_free_pick()).min(list.len());
         list.splice(free_picks..free_picks, needs);
         for ware in list {
@@ -88,7 +92,7 @@ impl Run {
     }
 
     /// How much it has used the methods that something suits.
-    fn liking_for(&self, suits: &[Method]) -> u32 {
+    fn preference_for(&self, suits: &[Method]) -> u32 {
         let mut liking = 0;
         for debrief in &self.debriefs {
             for (method, count) in &debrief.evidence {

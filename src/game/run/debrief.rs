@@ -1,21 +1,23 @@
 //! After a mission: who got out, what it paid, what the guards learned, and the score.
 
-use super::{FULL_CREW, Job, MISSIONS, Run, Stage};
+use super::{FULL_CREW, MISSIONS, Run, Stage};
 use crate::ai::learning::countermeasures::{Evidence, bought};
 use crate::game::Game;
+use crate::protocol::Objective;
 use crate::protocol::{Side, Winner};
 use crate::rules::{CountermeasureId, Difficulty, Name};
+use serde::{Deserialize, Serialize};
 
 // Points of score.
-const FOR_A_JOB: i64 = 100;
-const FOR_A_PIECE_OF_LOOT: i64 = 20;
-const FOR_A_POINT_OF_PAY: i64 = 20;
-const FOR_GOING_UNSEEN: i64 = 50;
-const FOR_THE_LAST_JOB: i64 = 300;
-const FOR_A_SURVIVOR: i64 = 100;
+const SCORE_PER_JOB: i64 = 100;
+const SCORE_PER_LOOT: i64 = 20;
+const SCORE_PER_PAY: i64 = 20;
+const UNSEEN_BONUS: i64 = 50;
+const LAST_JOB_BONUS: i64 = 300;
+const SCORE_PER_SURVIVOR: i64 = 100;
 
 /// How one mission went.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Debrief {
     pub title: String,
     pub won: bool,
@@ -30,6 +32,7 @@ pub(crate) struct Debrief {
     pub ending: Name,
     /// Whether no guard ever turned hostile.
     pub unseen: bool,
+    pub commander_fell: bool,
     pub evidence: Evidence,
     pub countermeasures: Vec<CountermeasureId>,
     pub rescued: Option<Name>,
@@ -43,12 +46,12 @@ pub(crate) struct Debrief {
 
 impl Debrief {
     fn score(&self) -> i64 {
-        let mut score = FOR_A_PIECE_OF_LOOT * i64::from(self.loot);
+        let mut score = SCORE_PER_LOOT * i64::from(self.loot);
         if self.won {
-            score += FOR_A_JOB + FOR_A_POINT_OF_PAY * i64::from(self.pay);
+            score += SCORE_PER_JOB + SCORE_PER_PAY * i64::from(self.pay);
         }
         if self.won && self.unseen {
-            score += FOR_GOING_UNSEEN;
+            score += UNSEEN_BONUS;
         }
         score
     }
@@ -58,16 +61,11 @@ impl Run {
     /// Takes in a finished mission. Whoever did not get out is captured.
     pub fn debrief(&mut self, game: &Game) {
         let (world, rules) = (game.world(), game.rules());
-        let inquest = &game.state.inquest;
+        let evidence_log = &game.state.evidence_log;
         let won = game.winner() == Some(Winner::Blue);
-        // A mission that release 1 began has no terms, no commander, and no record of who was seen.
-        let is_on_record = self.job.is_some();
-        let job = self.job.take().unwrap_or(Job {
-            pay: rules.numbers.run.pay,
-            rescues: None,
-        });
+        let job = self.job.take().unwrap_or_default();
         let loot_worth = self.loot_worth(rules);
-        let lost = self.count_heads(game);
+        let lost = self.sort_survivors(game);
         let mut debrief = Debrief {
             title: game.state.title.clone(),
             won,
@@ -84,12 +82,14 @@ impl Run {
             ending: world
                 .outcome
                 .as_ref()
-                .filter(|_| is_on_record)
                 .map(|(_, reason)| reason.clone())
                 .unwrap_or_default(),
-            unseen: is_on_record && !inquest.found,
-            evidence: inquest.evidence.clone(),
-            countermeasures: bought(&inquest.cases),
+            unseen: !evidence_log.found,
+            commander_fell: won
+                && self.debriefs.len() + 1 == MISSIONS
+                && world.mission.objective == Objective::Eliminate,
+            evidence: evidence_log.evidence.clone(),
+            countermeasures: bought(&evidence_log.cases),
             rescued: job.rescues.clone().filter(|_| won),
             killed: job
                 .rescues
@@ -106,8 +106,11 @@ impl Run {
             debrief.dismissed = self.settle_rescue(name, game);
         }
         self.experience = game.squad(Side::Red).knowledge.experience.clone();
-        self.dossier
-            .add(&debrief.evidence, &debrief.countermeasures, inquest.found);
+        self.dossier.add(
+            &debrief.evidence,
+            &debrief.countermeasures,
+            evidence_log.found,
+        );
         self.debriefs.push(debrief);
         self.picked.clear();
         self.stage = match self.debriefs.len() {
@@ -119,7 +122,7 @@ impl Run {
     }
 
     /// Sorts the crew into those who got out and those who did not, and returns the names of the latter.
-    fn count_heads(&mut self, game: &Game) -> Vec<Name> {
+    fn sort_survivors(&mut self, game: &Game) -> Vec<Name> {
         let (world, rules) = (game.world(), game.rules());
         let mut lost = Vec::new();
         for veteran in std::mem::take(&mut self.squad) {
@@ -169,7 +172,7 @@ impl Run {
     pub fn score(&self) -> i64 {
         let mut score: i64 = self.debriefs.iter().map(Debrief::score).sum();
         if self.stage == Stage::Won {
-            score += FOR_THE_LAST_JOB + FOR_A_SURVIVOR * self.squad.len() as i64;
+            score += LAST_JOB_BONUS + SCORE_PER_SURVIVOR * self.squad.len() as i64;
         }
         let percent = match self.difficulty {
             Difficulty::Easy => 50,

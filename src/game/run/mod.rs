@@ -6,12 +6,12 @@ mod offers;
 mod shop;
 
 pub(crate) use debrief::Debrief;
-pub(crate) use offers::{Job, MOST_DANGER, Offer};
-pub(crate) use shop::{TREATMENT, Ware};
+pub(crate) use offers::{Job, MAX_DANGER, Offer};
+pub(crate) use shop::{ShopItem, TREATMENT};
 
 use super::Setup;
 use super::setup::Veteran;
-use crate::ai::learning::countermeasures::Dossier;
+use crate::ai::learning::countermeasures::GuardIntel;
 use crate::ai::learning::experience::Experience;
 use crate::rules::{AbilityId, Difficulty, Name, Random, Rules, Stat, UpgradeId};
 use serde::{Deserialize, Serialize};
@@ -37,8 +37,9 @@ pub(crate) enum Stage {
 }
 
 /// All that lasts from one mission to the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Run {
+    #[serde(with = "super::json::as_text")]
     pub seed: u64,
     pub difficulty: Difficulty,
     pub stage: Stage,
@@ -60,7 +61,7 @@ pub(crate) struct Run {
     /// What the guards have learned of how this crew fights.
     pub experience: Experience,
     /// What they have learned of how it works.
-    pub dossier: Dossier,
+    pub dossier: GuardIntel,
     /// Whether the debugger has been opened on it, or it began with kit that it had not paid for.
     pub practice: bool,
 }
@@ -83,13 +84,13 @@ impl Run {
             job: None,
             debriefs: Vec::new(),
             experience: Experience::default(),
-            dossier: Dossier::default(),
+            dossier: GuardIntel::default(),
             practice: !setup.upgrades.is_empty() || setup.weapon.is_some(),
         })
     }
 
     /// Whether a run that was read from a file can be gone on with.
-    pub(super) fn is_sound(&self, has_game: bool) -> bool {
+    pub(crate) fn is_valid(&self, has_game: bool) -> bool {
         let can_go_on = self.debriefs.len() < MISSIONS && !self.squad.is_empty();
         let crew_is_sane = self.squad.iter().chain(&self.captives).all(|veteran| {
             SANE_HEALTH.contains(&veteran.health) && SANE_AMOUNT.contains(&veteran.rounds)

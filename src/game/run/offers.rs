@@ -11,14 +11,15 @@ use crate::game::setup::fortified;
 use crate::game::{Game, Setup};
 use crate::protocol::{Mode, Objective, Side};
 use crate::rules::{AbilityId, Name, Named, Rules, Stat};
+use serde::{Deserialize, Serialize};
 
 /// The top of a briefing's scale of danger.
-pub(crate) const MOST_DANGER: i32 = 8;
+pub(crate) const MAX_DANGER: i32 = 8;
 /// A risky job's danger, over that of its stage.
 const RISK: i32 = 1;
 
 /// What a job is done for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Job {
     /// In loot.
     pub pay: i32,
@@ -30,7 +31,7 @@ pub(crate) struct Job {
 #[derive(Clone, Debug)]
 pub(crate) struct Offer {
     pub job: Job,
-    /// From 1 to `MOST_DANGER`.
+    /// From 1 to `MAX_DANGER`.
     pub danger: i32,
     /// The gadget that comes with the job.
     pub issued: Option<AbilityId>,
@@ -95,7 +96,7 @@ impl Run {
             };
             offers.push(Offer {
                 job,
-                danger: (recipe.stage + risk + self.heat).min(MOST_DANGER),
+                danger: (recipe.stage + risk + self.heat).min(MAX_DANGER),
                 issued: gadgets.get(index).copied(),
                 map,
                 seed,
@@ -198,7 +199,7 @@ impl Run {
     }
 
     /// Starts a mission. `base` gives all that the run itself does not decide, such as the doctrines and the cap.
-    pub fn embark(
+    pub fn start_mission(
         &mut self,
         offer: &Offer,
         content: &Content,

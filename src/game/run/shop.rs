@@ -14,7 +14,7 @@ const RECRUITS_ON_OFFER: usize = 2;
 
 /// Something that loot buys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ware {
+pub(crate) enum ShopItem {
     Upgrade(UpgradeId),
     /// For the member of the crew in this place.
     Weapon(WeaponId, usize),
@@ -34,25 +34,34 @@ impl Run {
     }
 
     /// What is on sale. Weapons are offered to the first of the crew, but can be bought for any.
-    pub fn wares(&self, rules: &Rules) -> Vec<Ware> {
-        let mut wares: Vec<Ware> = self
+    pub fn wares(&self, rules: &Rules) -> Vec<ShopItem> {
+        let mut wares: Vec<ShopItem> = self
             .upgrades_on_sale(rules)
             .into_iter()
-            .map(Ware::Upgrade)
+            .map(ShopItem::Upgrade)
             .collect();
-        wares.extend(self.recruits(rules).into_iter().map(Ware::Recruit));
+        wares.extend(self.recruits(rules).into_iter().map(ShopItem::Recruit));
         let mut weapons: Vec<WeaponId> = rules.weapons.names().collect();
         if !self.debriefs.is_empty() {
             self.random("weapons").shuffle(&mut weapons);
             weapons.truncate(WEAPONS_ON_SALE);
-            wares.extend([Ware::Treatment, Ware::Ammunition]);
+            wares.extend([ShopItem::Treatment, ShopItem::Ammunition]);
         }
-        wares.extend(weapons.into_iter().map(|weapon| Ware::Weapon(weapon, 0)));
+        wares.extend(
+            weapons
+                .into_iter()
+                .map(|weapon| ShopItem::Weapon(weapon, 0)),
+        );
         let mut gadgets = gadgets_for_sale(rules);
         self.random("wares").shuffle(&mut gadgets);
-        wares.extend(gadgets.into_iter().take(GADGETS_ON_SALE).map(Ware::Gadget));
+        wares.extend(
+            gadgets
+                .into_iter()
+                .take(GADGETS_ON_SALE)
+                .map(ShopItem::Gadget),
+        );
         if self.heat > 0 {
-            wares.push(Ware::Bribe);
+            wares.push(ShopItem::Bribe);
         }
         wares
     }
@@ -88,20 +97,20 @@ impl Run {
         free
     }
 
-    pub fn price(&self, ware: Ware, rules: &Rules) -> i32 {
+    pub fn price(&self, ware: ShopItem, rules: &Rules) -> i32 {
         let prices = &rules.numbers.prices;
         match ware {
-            Ware::Upgrade(_) if self.has_a_free_pick() => 0,
-            Ware::Upgrade(_) => prices.upgrade,
-            Ware::Weapon(..) => prices.weapon,
-            Ware::Recruit(_) => prices.recruit,
-            Ware::Treatment | Ware::Ammunition | Ware::Gadget(_) => prices.supplies,
-            Ware::Bribe => prices.bribe,
+            ShopItem::Upgrade(_) if self.has_a_free_pick() => 0,
+            ShopItem::Upgrade(_) => prices.upgrade,
+            ShopItem::Weapon(..) => prices.weapon,
+            ShopItem::Recruit(_) => prices.recruit,
+            ShopItem::Treatment | ShopItem::Ammunition | ShopItem::Gadget(_) => prices.supplies,
+            ShopItem::Bribe => prices.bribe,
         }
     }
 
     /// False, and nothing is spent, if there is too little loot or it would change nothing.
-    pub fn buy(&mut self, ware: Ware, rules: &Rules) -> bool {
+    pub fn buy(&mut self, ware: ShopItem, rules: &Rules) -> bool {
         let price = self.price(ware, rules);
         if self.loot < price {
             return false;
@@ -115,14 +124,14 @@ impl Run {
         true
     }
 
-    fn deliver(&mut self, ware: Ware, rules: &Rules) {
+    fn deliver(&mut self, ware: ShopItem, rules: &Rules) {
         match ware {
-            Ware::Upgrade(upgrade) => {
+            ShopItem::Upgrade(upgrade) => {
                 if self.upgrades.insert(upgrade) {
                     self.picked.push(upgrade);
                 }
             }
-            Ware::Weapon(weapon, place) => {
+            ShopItem::Weapon(weapon, place) => {
                 if let Some(veteran) = self
                     .squad
                     .get_mut(place)
@@ -131,20 +140,20 @@ impl Run {
                     veteran.arm(weapon, rules);
                 }
             }
-            Ware::Recruit(specialty) => self.hire(specialty, rules),
-            Ware::Treatment => {
+            ShopItem::Recruit(specialty) => self.hire(specialty, rules),
+            ShopItem::Treatment => {
                 for veteran in &mut self.squad {
                     let full = rules.kind(veteran.kind).health;
                     veteran.health = full.min(veteran.health + TREATMENT);
                 }
             }
-            Ware::Ammunition => {
+            ShopItem::Ammunition => {
                 for veteran in &mut self.squad {
                     veteran.rounds = veteran.rounds.max(veteran.full_rounds(rules));
                 }
             }
-            Ware::Gadget(item) => self.issue(item),
-            Ware::Bribe => self.heat = (self.heat - 1).max(0),
+            ShopItem::Gadget(item) => self.issue(item),
+            ShopItem::Bribe => self.heat = (self.heat - 1).max(0),
         }
     }
 

@@ -22,7 +22,7 @@ pub(crate) fn fortified(map: &Map, measures: &[CountermeasureId], rules: &Rules,
             wall_up_openings(&mut map);
         }
         for _ in 0..measure.lamps {
-            put_up_a_lamp(&mut map);
+            install_lamp(&mut map);
         }
         if measure.sentries {
             for guard in map.units.iter_mut().filter(|it| it.side == Side::Red) {
@@ -49,7 +49,7 @@ fn wall_up_openings(map: &mut Map) {
 }
 
 /// A lamp takes the place of a piece of cover, so it blocks no way. It goes where it lights the most dark floor.
-fn put_up_a_lamp(map: &mut Map) {
+fn install_lamp(map: &mut Map) {
     let grid = &map.grid;
     let would_light = |lamp: Pos| {
         let near = grid.burst(lamp, LAMP_REACH);
@@ -79,7 +79,7 @@ fn add_an_escort(map: &mut Map, kind: KindId, random: &mut Random) -> Option<()>
     let is_on_patrol =
         |it: &Placement| it.side == Side::Red && patrols(it) && *it.kind != *kind.as_str();
     let guard = &map.units[any_of(map, is_on_patrol, random)?];
-    let at = free_tile_beside(map, guard.at).filter(|_| map.units.len() < Rules::MOST_UNITS)?;
+    let at = free_tile_beside(map, guard.at).filter(|_| map.units.len() < Rules::MAX_UNITS)?;
     let mut escort = Placement::new(kind.as_str(), Side::Red, at);
     escort.patrol = guard.patrol.clone();
     if let Some(route) = &mut escort.patrol {

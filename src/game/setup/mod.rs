@@ -10,11 +10,11 @@ pub(super) use recruit::recruit;
 pub(crate) use veteran::{PLAIN_OPERATIVE, Veteran};
 
 use super::director::Director;
-use super::inquest::Inquest;
+use super::evidence::EvidenceLog;
 use super::{Game, State, Turn};
 use crate::ai::learning::countermeasures::{Case, bought};
 use crate::ai::learning::experience::Experience;
-use crate::ai::squad::Squad;
+use crate::ai::squad::SideAi;
 use crate::content::map::Placement;
 use crate::content::text::unknown;
 use crate::content::{Content, Map};
@@ -145,9 +145,9 @@ impl Setup {
         }
     }
 
-    fn squad(&self, map: &Map, side: Side, doctrine: Name, rules: &Rules) -> Squad {
+    fn squad(&self, map: &Map, side: Side, doctrine: Name, rules: &Rules) -> SideAi {
         let briefing = self.briefing(map, side, rules);
-        let mut squad = Squad::new(side, doctrine, briefing, first_chart(map, side), self.seed);
+        let mut squad = SideAi::new(side, doctrine, briefing, first_chart(map, side), self.seed);
         if let Some(learned) = self.experience.get(side as usize) {
             squad.knowledge.experience = learned.clone();
         }
@@ -229,7 +229,7 @@ impl Setup {
             difficulty: self.difficulty,
             grid: map.grid.clone(),
             // The crew's chart differs here, so its senses have to compare these tiles.
-            altered: unknown_furniture(map).collect(),
+            altered: hide_unknown_furniture(map).collect(),
             units: Vec::new(),
             devices: Vec::new(),
             finds: map.finds.clone(),
@@ -261,7 +261,7 @@ fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut 
         let mut recruit = recruit(resolver.world, resolver.rules, seed, placement);
         let unit = recruit.body.id;
         if let Some(member) = member {
-            member.embody(&mut recruit, &resolver.world.upgrades, resolver.rules);
+            member.apply_to_recruit(&mut recruit, &resolver.world.upgrades, resolver.rules);
         }
         let partner = placement
             .partner
@@ -281,7 +281,7 @@ fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut 
 }
 
 /// The furniture of the core, which the crew's plans do not show.
-fn unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
+fn hide_unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
     let is_furniture = |at: &Pos| {
         matches!(
             map.grid.tile(*at),
@@ -298,7 +298,7 @@ fn first_chart(map: &Map, side: Side) -> Grid {
         Side::Civilian => map.grid.clone(),
         Side::Blue => {
             let mut chart = map.grid.clone();
-            for at in unknown_furniture(map) {
+            for at in hide_unknown_furniture(map) {
                 chart.set_tile(at, Tile::Floor);
             }
             chart
@@ -348,9 +348,9 @@ impl Game {
             world,
             squads,
             director: Director::new(setup.seed, cap_to_vary, !setup.undirected),
-            inquest: Inquest {
+            evidence_log: EvidenceLog {
                 cases,
-                ..Inquest::default()
+                ..EvidenceLog::default()
             },
             pending: Turn::default(),
         };

@@ -13,12 +13,7 @@ const LONGEST_PATROL_STEPS: i32 = 9;
 const SHORTEST_PATROL_STEPS: i32 = 3;
 
 /// The next unit to enter a world, with whatever its placement leaves open filled in.
-pub(in crate::game) fn recruit(
-    world: &World,
-    rules: &Rules,
-    seed: u64,
-    placement: &Placement,
-) -> Recruit {
+pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Placement) -> Recruit {
     let kind = KindId::new(&placement.kind);
     let mut body = Body::new(world.next_id(), placement.side, kind, placement.at, rules);
     if let Some(item) = item_in_turn(world, rules, &body) {

@@ -4,6 +4,7 @@ use crate::content::text::unknown;
 use crate::grid::Pos;
 use crate::protocol::{Body, Recruit, Side, UnitId};
 use crate::rules::{AbilityId, KindId, Name, Pouch, Rules, UpgradeId, WeaponId, armed_kind};
+use serde::{Deserialize, Serialize};
 
 /// The crew that is taken unless another is chosen.
 const USUAL_CREW: [&str; 3] = ["scout", "hacker", "bruiser"];
@@ -17,7 +18,7 @@ const PLAIN_KITS: [(&str, &[&str]); 3] = [
 ];
 
 /// What an operative takes from one mission to the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Veteran {
     pub name: Name,
     pub kind: KindId,
@@ -157,7 +158,12 @@ impl Veteran {
     }
 
     /// Makes a new unit of her kind into this veteran. Her charges have come back since the last mission.
-    pub(super) fn embody(&self, recruit: &mut Recruit, upgrades: &[UpgradeId], rules: &Rules) {
+    pub(super) fn apply_to_recruit(
+        &self,
+        recruit: &mut Recruit,
+        upgrades: &[UpgradeId],
+        rules: &Rules,
+    ) {
         let body = &mut recruit.body;
         let loaded = self.rounds.min(body.rounds);
         body.health = self.health;

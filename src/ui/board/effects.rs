@@ -2,8 +2,9 @@
 //! state, so the next key simply ends them.
 
 use super::{Board, FogOfWar, glyphs};
-use crate::grid::{Pos, SoundField, line};
+use crate::grid::{Pos, line};
 use crate::protocol::{Event, Sound};
+use crate::toolkit::hearing::SoundField;
 use crate::ui::theme::{Ink, Tint};
 use std::time::Duration;
 

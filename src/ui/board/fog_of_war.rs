@@ -2,9 +2,10 @@
 
 use crate::ai::Rulebook;
 use crate::game::Game;
-use crate::grid::{Buckets, Grid, Noise, Pos};
+use crate::grid::{Buckets, Grid, Pos};
 use crate::protocol::{Aim, Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
+use crate::toolkit::hearing::Noise;
 use crate::ui::names::Names;
 use crate::world::{Device, FARTHEST, World};
 

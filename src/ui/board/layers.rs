@@ -1,8 +1,9 @@
 //! The layers of a board that lie on the floor: finds, cones and noise.
 
 use super::{Board, FogOfWar, glyphs};
-use crate::grid::{Grid, Pos, SoundField};
+use crate::grid::{Grid, Pos};
 use crate::protocol::{Alert, Body, Find, Watched};
+use crate::toolkit::hearing::SoundField;
 use crate::ui::theme::{Ink, Tint};
 use crate::world::FARTHEST;
 
@@ -38,7 +39,7 @@ impl Board {
         for body in fog.world.bodies() {
             if body.active() && self.camera.shows(body.at, FARTHEST) && wanted(body) {
                 let alert = body.alert;
-                let keen = fog.rules.kind(body.kind).is_keen();
+                let keen = fog.rules.kind(body.kind).is_watchful();
                 let cone = fog.world.cone(fog.rules, body, (body.at, body.facing));
                 watched.extend(cone.into_iter().map(|at| Watched { at, alert, keen }));
             }

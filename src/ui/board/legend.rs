@@ -4,8 +4,8 @@ use super::glyphs::{LANE, NEXT_CONE, NOISE};
 use crate::rules::Rules;
 use crate::ui::names::job_ink;
 use crate::ui::text::LineExt;
+use crate::ui::text::heading;
 use crate::ui::theme::{Ink, Tint};
-use crate::ui::widgets::heading;
 use ratatui::text::Line;
 
 const MEANING_COLUMN: u16 = 7;

@@ -28,7 +28,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 /// More call-outs than this at once would hide the map.
-const MOST_LABELS: usize = 2;
+const MAX_LABELS: usize = 2;
 /// The rows, counted from a speaker, on which his words may go: best first.
 const LABEL_ROWS: [i32; 4] = [-1, 1, -2, 2];
 
@@ -203,7 +203,7 @@ impl Board {
         }
         for (at, label) in std::mem::take(&mut self.labels)
             .into_iter()
-            .take(MOST_LABELS)
+            .take(MAX_LABELS)
         {
             if let Some(place) = self.room_for_label(at, label.columns()) {
                 canvas.fill(place, Tint::Bar);

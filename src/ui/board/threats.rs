@@ -2,7 +2,8 @@
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Facing, Pos, line};
-use crate::protocol::{Aim, BLAST_CORE, Body, Lane, Side};
+use crate::mechanics::{BLAST_CORE, Lane};
+use crate::protocol::{Aim, Body, Side};
 use crate::rules::{Ability, Effect};
 use crate::ui::theme::{Ink, Tint};
 use crate::world::{Device, FARTHEST};

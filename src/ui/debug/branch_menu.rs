@@ -4,7 +4,8 @@ use super::compare::Comparison;
 use super::probe::Probe;
 use super::{Asking, Choice, Focus};
 use crate::game::branches::{Branch, LONGEST_NAME};
-use crate::ui::app::{Context, Next};
+use crate::ui::context::Context;
+use crate::ui::screen::Next;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Prompt};
 

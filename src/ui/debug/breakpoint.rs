@@ -8,7 +8,7 @@ use crate::rules::Name;
 use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
-use crate::ui::watch::Viewing;
+use crate::ui::viewing::Viewing;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
 use ratatui::text::Line;

@@ -1,11 +1,12 @@
 //! Why the next tick goes as it does: found by playing it on a copy of the game, with tracing on.
 
-use crate::ai::kit::tree::{Address, Status};
+use crate::ai::script::node::Address;
 use crate::ai::trace::{Influence, Lasting, Owner, Readings, Reason, Scored, Trace};
 use crate::game::{Game, Timeline};
 use crate::grid::Pos;
 use crate::protocol::{Command, Event, Side, UnitId};
-use crate::ui::watch::Viewing;
+use crate::toolkit::behaviour_tree::Status;
+use crate::ui::viewing::Viewing;
 use crate::world::{Phase, World};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -74,7 +75,7 @@ fn side_of(game: &Game, subject: Option<UnitId>) -> Side {
 
 /// None, if this build's minds do not make the recorded decisions there.
 pub(super) fn reasons_for_next_tick(timeline: &Timeline, subject: Option<UnitId>) -> Vec<Reason> {
-    let mut game = timeline.poised();
+    let mut game = timeline.preview_decisions();
     let mut trace = Trace::of(subject);
     let turn = game.play_watched(Some((side_of(&game, subject), &mut trace)), |_, _, _| {});
     if timeline.explains_next(&turn) {
@@ -87,7 +88,7 @@ pub(super) fn reasons_for_next_tick(timeline: &Timeline, subject: Option<UnitId>
 impl Insight {
     pub fn of(viewing: &Viewing) -> Self {
         let timeline = &viewing.timeline;
-        let mut game = timeline.poised();
+        let mut game = timeline.preview_decisions();
         let present = game.clone();
         let side = side_of(&present, viewing.subject);
         if let Some(since) = timeline.unexplained_since() {

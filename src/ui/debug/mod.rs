@@ -11,8 +11,8 @@ mod insight;
 mod notebook;
 mod overlay;
 mod panels;
+mod preconditions;
 mod probe;
-mod proviso;
 mod recall;
 mod scores;
 mod side_panels;
@@ -23,17 +23,19 @@ mod unit_panels;
 mod view;
 mod what_if;
 
-use super::app::{Context, Mouse, Next, Screen};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::theme::Ink;
-use super::watch::{Spectator, Viewing};
-use super::widgets::{
-    Entry, MENU_ACTS, Menu, Outcome, PROMPT_ACTS, Prompt, WHEEL_LINES, type_number,
-};
 use crate::content::edits::words;
 use crate::game::Timeline;
 use crate::protocol::{Side, UnitId};
+use crate::ui::context::Context;
+use crate::ui::screen::Destination;
+use crate::ui::screen::{Mouse, Next, Screen};
+use crate::ui::viewing::Viewing;
+use crate::ui::widgets::{
+    Entry, MENU_ACTS, Menu, Outcome, PROMPT_ACTS, Prompt, WHEEL_LINES, type_number,
+};
 use branch_menu::BranchAct;
 use breakpoint::Breakpoint;
 use editor::Editor;
@@ -164,7 +166,7 @@ impl Debugger {
             }
             Act::Debugger => {
                 probe.viewing.cursor = None;
-                return Next::replace(Spectator::new(probe.viewing.clone()));
+                return Next::switch_to(Destination::Spectator(probe.viewing.clone()));
             }
             Act::StepOn => {
                 probe.step();

@@ -2,8 +2,8 @@
 
 use crate::ai::knowledge::Notebook;
 use crate::ui::text::LineExt;
+use crate::ui::text::heading;
 use crate::ui::theme::Ink;
-use crate::ui::widgets::heading;
 use ratatui::text::Line;
 
 /// A blank notebook takes no room.

@@ -1,15 +1,15 @@
 //! What can be painted over the debugger's map, each with its legend.
 
 use super::insight::Insight;
-use crate::ai::knowledge::belief::Belief;
 use crate::ai::script::Layer;
-use crate::grid::{Grid, Pos, SoundField};
+use crate::grid::{Grid, Pos};
 use crate::protocol::{Event, Mode, Side};
 use crate::rules::Named;
+use crate::toolkit::hearing::SoundField;
 use crate::ui::board::{Board, FogOfWar};
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
-use crate::ui::watch::Viewing;
+use crate::ui::viewing::Viewing;
 use crate::ui::widgets::{Entry, Menu};
 use ratatui::text::Line;
 
@@ -172,8 +172,8 @@ fn light(board: &mut Board, grid: &Grid) -> String {
 fn belief(board: &mut Board, insight: &Insight) -> String {
     let squad = insight.decided.squad(insight.side);
     let mut weights = Vec::new();
-    for &(at, steps) in squad.knowledge.board.notes.belief.tiles.iter() {
-        weights.push((at, Belief::weight(steps)));
+    for weighted in squad.knowledge.board.notes.belief.likelihood.iter() {
+        weights.push(weighted);
     }
     if heat(board, &weights).is_some() && insight.unexplained_since.is_none() {
         "where the lost target could be; 9 is likeliest".into()

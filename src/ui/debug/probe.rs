@@ -9,7 +9,7 @@ use crate::game::{Game, Timeline};
 use crate::grid::Pos;
 use crate::protocol::{Side, UnitId};
 use crate::ui::theme::Ink;
-use crate::ui::watch::Viewing;
+use crate::ui::viewing::Viewing;
 use ratatui::text::Line;
 use std::rc::Rc;
 use std::time::{Duration, Instant};

@@ -3,20 +3,20 @@
 
 use super::insight::reasons_for_next_tick;
 use crate::ai::trace::Reason;
-use crate::ui::watch::{Viewing, Winding, ticks_a_frame};
+use crate::ui::viewing::{SeekState, Viewing, ticks_a_frame};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
 /// So many ticks' reasons are kept.
-const MOST_KEPT: usize = 64;
+const MAX_KEPT: usize = 64;
 
 /// One unit's reasons on one branch, by tick.
 #[derive(Default)]
 pub(super) struct Recall {
     known: BTreeMap<u32, Rc<[Reason]>>,
     /// On its way to a tick that was too far off to reach at once.
-    winding: Option<Winding>,
+    winding: Option<SeekState>,
 }
 
 impl Recall {
@@ -31,7 +31,7 @@ impl Recall {
         }
         if timeline.ticks_to_reach(tick) > ticks_a_frame(timeline) {
             self.winding
-                .get_or_insert_with(|| Winding::new(timeline.clone(), tick));
+                .get_or_insert_with(|| SeekState::new(timeline.clone(), tick));
             return None;
         }
         let mut then = timeline.clone();
@@ -40,7 +40,7 @@ impl Recall {
     }
 
     fn keep(&mut self, tick: u32, reasons: Vec<Reason>) -> Rc<[Reason]> {
-        if self.known.len() == MOST_KEPT {
+        if self.known.len() == MAX_KEPT {
             self.known.clear();
         }
         self.known.entry(tick).or_insert(reasons.into()).clone()
@@ -52,7 +52,7 @@ impl Recall {
     }
 
     pub fn pace(&self) -> Option<Duration> {
-        self.winding.as_ref().map(Winding::pace)
+        self.winding.as_ref().map(SeekState::pace)
     }
 
     /// True when another tick's reasons have become known.

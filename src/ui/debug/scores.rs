@@ -4,14 +4,14 @@ use super::insight::{Decision, Insight};
 use crate::ai::trace::{Candidate, Influence, Reason, Scored};
 use crate::grid::Pos;
 use crate::ui::text::LineExt;
+use crate::ui::text::heading;
 use crate::ui::theme::Ink;
-use crate::ui::widgets::heading;
 use crate::ui::words::name;
 use crate::world::World;
 use ratatui::text::Line;
 
 /// How many of a unit's options are shown for each choice.
-const MOST_OPTIONS: usize = 3;
+const MAX_OPTIONS: usize = 3;
 
 /// The options of a choice: those that were chosen, and then the rest, best first.
 pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Line<'static>> {
@@ -93,7 +93,7 @@ pub(super) fn weighed(world: &World, insight: &Insight) -> Vec<Line<'static>> {
             && !insight.has_failed(*node)
         {
             rows.push(heading(format!("Choice of {what}")));
-            rows.extend(options(world, scored, MOST_OPTIONS));
+            rows.extend(options(world, scored, MAX_OPTIONS));
         }
     }
     if let Some(position) = insight.position() {
@@ -101,7 +101,7 @@ pub(super) fn weighed(world: &World, insight: &Insight) -> Vec<Line<'static>> {
             world,
             "position",
             position.map(|it| &it.tiles[..]),
-            MOST_OPTIONS,
+            MAX_OPTIONS,
         ));
     }
     rows

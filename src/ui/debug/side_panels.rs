@@ -6,27 +6,27 @@ use super::notebook;
 use super::scores::{lasting, options};
 use crate::ai::trace::{Candidate, Reason, Scored};
 use crate::content::Content;
-use crate::game::director::MOST_STRESS;
+use crate::game::director::MAX_STRESS;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Event, Mode, Side, UnitId};
 use crate::ui::board::FogOfWar;
 use crate::ui::names::Names;
+use crate::ui::role_board::priority;
 use crate::ui::roster;
+use crate::ui::text::heading;
 use crate::ui::text::{Joined, LineExt, lines_of};
 use crate::ui::theme::Ink;
-use crate::ui::watch::priority;
-use crate::ui::widgets::heading;
 use crate::ui::words::{self, named};
 use ratatui::symbols::bar;
 use ratatui::text::Line;
 use ratatui::widgets::Sparkline;
 
-const MOST_OPTIONS: usize = 6;
+const MAX_OPTIONS: usize = 6;
 /// So many of the countermeasures that were passed over are shown.
 const RUNNERS_UP: usize = 2;
-const MOST_CONTACTS: usize = 8;
-const MOST_CHARTED: usize = 12;
-const MOST_LOGGED: usize = 200;
+const MAX_CONTACTS: usize = 8;
+const MAX_CHARTED: usize = 12;
+const MAX_LOGGED: usize = 200;
 /// The columns of the chart of roles that are not ticks.
 const CHART_MARGIN: u16 = 6;
 
@@ -63,7 +63,7 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
     if let Some(tactics) = insight.tactics()
         && plan.tactic.is_some()
     {
-        rows.extend(lasting(world, "tactic", tactics, MOST_OPTIONS));
+        rows.extend(lasting(world, "tactic", tactics, MAX_OPTIONS));
     }
     if insight.side == Side::Red {
         rows.extend(countermeasures(game));
@@ -73,24 +73,17 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         .iter()
         .filter(|mind| mind.behaviour.claim().is_some())
         .count();
-    let belief = common.board.notes.belief.tiles.len();
+    let belief = common.board.notes.belief.tile_count();
     rows.extend([
         heading("Blackboard"),
         Ink::Dim.of(format!(" {claims} tiles claimed, {belief} left to search")),
     ]);
-    rows.extend(
-        common
-            .board
-            .contacts
-            .values()
-            .take(MOST_CONTACTS)
-            .map(|it| {
-                Ink::Text
-                    .of(" ")
-                    .and(named(world, it.seen.id))
-                    .and(Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick))))
-            }),
-    );
+    rows.extend(common.board.contacts.values().take(MAX_CONTACTS).map(|it| {
+        Ink::Text
+            .of(" ")
+            .and(named(world, it.seen.id))
+            .and(Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick))))
+    }));
     let remembered = &game.squad(insight.side).knowledge.board.notebook;
     rows.extend(notebook::rows(remembered, world.tick));
     let moves = &common.experience.moves;
@@ -121,13 +114,13 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
 
 /// The case for each countermeasure as the guards weighed it, and the evidence that this mission has left so far.
 fn countermeasures(game: &Game) -> Vec<Line<'static>> {
-    let inquest = &game.state.inquest;
-    if inquest.cases.is_empty() {
+    let evidence_log = &game.state.evidence_log;
+    if evidence_log.cases.is_empty() {
         return Vec::new();
     }
     let mut rows = vec![heading("Countermeasures")];
-    let bought = inquest.cases.iter().filter(|case| case.bought).count();
-    for case in inquest.cases.iter().take(bought + RUNNERS_UP) {
+    let bought = evidence_log.cases.iter().filter(|case| case.bought).count();
+    for case in evidence_log.cases.iter().take(bought + RUNNERS_UP) {
         let scored = Scored::new(
             Candidate::Countermeasure(case.measure),
             case.terms().into(),
@@ -144,7 +137,7 @@ fn countermeasures(game: &Game) -> Vec<Line<'static>> {
             record.successes, record.trials
         )));
     }
-    let so_far = words::run::evidence(&inquest.evidence);
+    let so_far = words::run::evidence(&evidence_log.evidence);
     if !so_far.is_empty() {
         rows.push(Ink::Text.of(format!(" This time: {so_far}")));
     }
@@ -179,8 +172,8 @@ fn director(game: &Game, width: u16) -> Vec<Line<'static>> {
     let too_old = director.curve.len().saturating_sub(room.into());
     let shown = director.curve.iter().skip(too_old);
     let curve = Sparkline::default()
-        .data(shown.map(|&stress| stress.clamp(0, MOST_STRESS) as u64))
-        .max(MOST_STRESS as u64)
+        .data(shown.map(|&stress| stress.clamp(0, MAX_STRESS) as u64))
+        .max(MAX_STRESS as u64)
         .bar_set(STRESS_BARS)
         .style(Ink::Warn);
     for line in lines_of(curve, room, 1) {
@@ -200,7 +193,7 @@ pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<L
             rows.extend(options(
                 timeline.game().world(),
                 bids,
-                dealt.min(MOST_OPTIONS) + 2,
+                dealt.min(MAX_OPTIONS) + 2,
             ));
         }
     }
@@ -221,7 +214,7 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
         .filter(|body| {
             game.rules().kind(body.kind).can_fight() || !game.world().unit(body.id).roles.is_empty()
         });
-    for body in members.take(MOST_CHARTED) {
+    for body in members.take(MAX_CHARTED) {
         let number = Ink::side(side).of(format!("{:>4} ", body.id.0));
         rows.push(number.and(strip(timeline, body.id, first)));
     }
@@ -286,7 +279,7 @@ pub(super) fn log(timeline: &Timeline) -> Vec<Line<'static>> {
     let mut rows = vec![heading("Events, newest first")];
     for tick in (timeline.start()..=game.tick()).rev() {
         for event in timeline.events(tick).iter().rev() {
-            if rows.len() > MOST_LOGGED {
+            if rows.len() > MAX_LOGGED {
                 return rows;
             }
             if let Some(told) = words::log_line(Names::full(game), event) {

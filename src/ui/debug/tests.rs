@@ -4,10 +4,10 @@ use super::probe::Probe;
 use super::{scores, side_panels, unit_panels};
 use crate::content::Content;
 use crate::content::generate::Recipe;
-use crate::game::arena::Venue;
+use crate::game::MapSource;
 use crate::game::{Setup, Timeline};
 use crate::protocol::{Action, Aim, Event, Mode, UnitId};
-use crate::ui::watch::Viewing;
+use crate::ui::viewing::Viewing;
 use proptest::prelude::*;
 use ratatui::text::Line;
 
@@ -23,7 +23,7 @@ fn probe(mode: Mode, seed: u64) -> Probe {
         red: Some("elite".into()),
         ..Setup::default()
     };
-    let game = Venue::Generated(Recipe::new(mode)).game(&Content::built_in(), &setup);
+    let game = MapSource::Generated(Recipe::new(mode)).game(&Content::built_in(), &setup);
     Probe::new(Viewing::of(Timeline::new(game.unwrap())))
 }
 
@@ -199,7 +199,7 @@ fn a_step_back_in_a_large_game_plays_no_tick_until_the_keys_stop() {
         ..Recipe::new(Mode::Skirmish)
     };
     let mut timeline = Timeline::new(
-        Venue::Generated(recipe)
+        MapSource::Generated(recipe)
             .game(&Content::built_in(), &Setup::default())
             .unwrap(),
     );

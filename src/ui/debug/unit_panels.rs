@@ -1,12 +1,12 @@
 //! The panels about one unit: why it acts, what it senses and remembers, and its trees.
 
 use super::insight::Insight;
-use super::proviso::proviso;
+use super::preconditions::proviso;
 use super::scores::weighed;
 use super::{conditions, notebook};
 use crate::ai::goal::{Gait, Goal};
-use crate::ai::kit::tree::{Shape, Status};
 use crate::ai::knowledge::Contact;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Tree};
 use crate::ai::trace::{Owner, Reason};
 use crate::ai::unit::base::BaseLayer;
@@ -15,10 +15,11 @@ use crate::game::Game;
 use crate::protocol::Action;
 use crate::protocol::Target;
 use crate::rules::Symbol;
+use crate::toolkit::behaviour_tree::Status;
 use crate::ui::names::Names;
+use crate::ui::text::heading;
 use crate::ui::text::{Joined, LineExt, meter};
 use crate::ui::theme::Ink;
-use crate::ui::widgets::heading;
 use crate::ui::words::{self, name, named};
 use crate::world::World;
 use ratatui::text::Line;
@@ -177,7 +178,7 @@ fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'
 fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let tried = trees(game, mind).filter(|(_, tree)| {
         insight
-            .status(tree.address)
+            .status(tree.info.address)
             .is_some_and(|it| it != Status::Running)
     });
     let names: Vec<&str> = tried.map(|(name, _)| name.as_str()).collect();
@@ -194,18 +195,18 @@ fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>
 /// The tree that acts comes first, then the roles, then the routines that were tried. The rest get a word each.
 pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let was_reached = |&(name, tree): &(Symbol, &Tree)| {
-        mind.me.holds(name) || insight.status(tree.address).is_some()
+        mind.me.holds(name) || insight.status(tree.info.address).is_some()
     };
     let (mut reached, others): (Vec<_>, Vec<_>) = trees(game, mind).partition(was_reached);
     reached.sort_by_cached_key(|&(name, tree)| {
         (
-            insight.status(tree.address) != Some(Status::Running),
+            insight.status(tree.info.address) != Some(Status::Running),
             !mind.me.holds(name),
         )
     });
     let mut rows = vec![Ink::Dim.of("▸ running ✓ done ✗ failed · not run")];
     for (name, tree) in reached {
-        rows.push(heading(name).and(Ink::Dim.of(format!(" {}", tree.origin))));
+        rows.push(heading(name).and(Ink::Dim.of(format!(" {}", tree.info.origin))));
         for (depth, node) in tree.rows() {
             let (ink, sign) = look(insight, node);
             let line = ink.of(format!("{}{sign} {node}", " ".repeat(depth)));
@@ -217,7 +218,7 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line
                 },
                 _,
             ) = &node.shape
-                && let Some(readings) = insight.readings(&Owner::Node(node.address))
+                && let Some(readings) = insight.readings(&Owner::Node(node.info.address))
             {
                 rows.extend(conditions::rows(condition, readings, depth + 2));
             }
@@ -234,12 +235,12 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line
 /// For a pick that was run, whom the values under it are of.
 pub(super) fn whom(game: &Game, insight: &Insight, node: &Tree) -> String {
     if !matches!(node.shape, Shape::Decorator(Decorator::Pick { .. }, _))
-        || insight.status(node.address).is_none()
+        || insight.status(node.info.address).is_none()
     {
         return String::new();
     }
     match insight
-        .readings(&Owner::Node(node.address))
+        .readings(&Owner::Node(node.info.address))
         .and_then(|readings| readings.it)
     {
         Some(it) => format!(" (it: {})", name(game.world(), it)),
@@ -249,7 +250,7 @@ pub(super) fn whom(game: &Game, insight: &Insight, node: &Tree) -> String {
 
 /// How a node's status is shown.
 pub(super) fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
-    match insight.status(node.address) {
+    match insight.status(node.info.address) {
         _ if node.off => (Ink::Faint, '-'),
         Some(Status::Running) => (Ink::Good, '▸'),
         Some(Status::Success) => (Ink::Text, '✓'),
@@ -262,7 +263,7 @@ pub(super) fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
 pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Line<'static>> {
     let mut rows = perceptions(game, mind);
     rows.push(heading("Memory against the truth"));
-    for contact in &mind.me.memory.contacts {
+    for contact in mind.me.memory.contacts.iter() {
         rows.push(contact_line(game, contact));
     }
     if mind.me.memory.contacts.is_empty() {

@@ -6,14 +6,15 @@ use super::overlay::Overlay;
 use super::panels::{Panel, PanelTabs, Panels};
 use super::probe::Probe;
 use super::timeline_bar::TimelineBar;
-use crate::ui::app::Context;
 use crate::ui::board::{Board, FogOfWar};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
 use crate::ui::names::Names;
 use crate::ui::text::LineExt;
+use crate::ui::text::heading;
 use crate::ui::theme::{Ink, Tint};
-use crate::ui::widgets::{WIDE_WINDOW, heading, indented, key_line};
+use crate::ui::widgets::{WIDE_WINDOW, indented, key_line};
 use crate::ui::words;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
@@ -22,7 +23,7 @@ const WIDE_PANEL: u16 = 44;
 /// From this width on, the reasons and the trees stay in view beside whichever panel is chosen.
 const TWO_PANEL_WINDOW: u16 = 150;
 /// How many of a phase's events are told.
-const MOST_TOLD: usize = 8;
+const MAX_TOLD: usize = 8;
 /// How the game is being looked at. Nothing here changes the game.
 #[derive(Default)]
 pub(super) struct View {
@@ -112,7 +113,7 @@ impl View {
         if insight.unexplained_since.is_none()
             && let Some(mind) = viewing.subject.and_then(|id| viewing.game().mind(id))
         {
-            for contact in &mind.me.memory.contacts {
+            for contact in mind.me.memory.contacts.iter() {
                 board.mark(contact.seen.at, "<>", Ink::Warn);
             }
         }
@@ -141,7 +142,7 @@ fn last_phase(probe: &Probe, insight: &Insight) -> Option<Line<'static>> {
         .iter()
         .filter_map(|event| words::log_line(names, event));
     let mut line = heading(format!("After {} ({} events). ", end.phase, events.len()));
-    for sentence in told.take(MOST_TOLD) {
+    for sentence in told.take(MAX_TOLD) {
         line = line.and(sentence).and(Ink::Text.of(" "));
     }
     Some(line)

@@ -1,7 +1,7 @@
 //! One try at an exercise: what has been done so far, and whether it is passed or failed.
 
-use super::feats::Tick;
-use crate::content::map::{Exercise, Feat, Step};
+use super::achievements::Tick;
+use crate::content::map::{Achievement, Exercise, Step};
 use crate::game::Game;
 use crate::protocol::{Event, Side, Winner};
 use crate::world::World;
@@ -22,7 +22,7 @@ pub(in crate::ui) struct Attempt {
     pub exercise: Arc<Exercise>,
     pub verdict: Option<Verdict>,
     /// A feat counts whenever it is done, so that one who runs ahead of the words is not made to do it again.
-    done: BTreeSet<Feat>,
+    done: BTreeSet<Achievement>,
     /// The world as it was last noted.
     before: World,
 }
@@ -93,16 +93,16 @@ impl Attempt {
     }
 }
 
-fn takes_a_standing_guard(feat: Feat) -> bool {
+fn takes_a_standing_guard(feat: Achievement) -> bool {
     matches!(
         feat,
-        Feat::Lured
-            | Feat::OrderedToWait
-            | Feat::DoubleTakedown
-            | Feat::AimedAt
-            | Feat::Ducked
-            | Feat::FlankShot
-            | Feat::SlotsSoaked
-            | Feat::FlankerDropped
+        Achievement::Lured
+            | Achievement::OrderedToWait
+            | Achievement::DoubleTakedown
+            | Achievement::AimedAt
+            | Achievement::Ducked
+            | Achievement::FlankShot
+            | Achievement::SlotsSoaked
+            | Achievement::FlankerDropped
     )
 }

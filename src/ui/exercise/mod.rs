@@ -1,8 +1,8 @@
 //! Lessons and challenges: setting one up, and judging an attempt at it. Nothing here draws or reads keys.
 
+mod achievements;
 mod attempt;
-mod feats;
-mod mishaps;
+mod fail_conditions;
 mod staging;
 
 pub(super) use attempt::{Attempt, Verdict};

@@ -7,37 +7,14 @@ use super::{Film, TICKS_A_SECOND};
 use anstyle::{Ansi256Color, RgbColor};
 use anstyle_lossy::palette::VGA;
 use anstyle_lossy::xterm_to_rgb;
+use indexmap::IndexSet;
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 use serde::Serialize;
-use std::collections::HashMap;
-use std::hash::Hash;
 use std::io::{self, Write};
 
 const PAGE: &str = include_str!("../../../web/replay.html");
 const SCRIPT: &str = include_str!("../../../web/player.js");
-
-/// Each different item once, in the order in which they were first met.
-struct Numbered<T> {
-    items: Vec<T>,
-    numbers: HashMap<T, usize>,
-}
-
-impl<T: Clone + Eq + Hash> Numbered<T> {
-    fn new() -> Self {
-        Self {
-            items: Vec::new(),
-            numbers: HashMap::new(),
-        }
-    }
-
-    fn number_of(&mut self, item: T) -> usize {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() - 1
-        })
-    }
-}
 
 /// Text in one style: the text, the columns that it takes, and the number of its style.
 type Span = (String, u16, usize);
@@ -57,16 +34,19 @@ struct Data {
 
 pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
     let (title, first_tick) = (film.title.clone(), film.first_tick);
-    let mut styles = Numbered::new();
-    let mut spans = Numbered::new();
-    let mut rows = Numbered::new();
+    let mut styles = IndexSet::new();
+    let mut spans = IndexSet::new();
+    let mut rows = IndexSet::new();
     let mut frames = Vec::new();
     for buffer in film {
         let mut frame = Vec::new();
         // The last row is left for the keys, which the page has its own line for.
         for y in 0..buffer.area.height - 1 {
             let row = spans_of(&buffer, y, &mut styles).into_iter();
-            frame.push(rows.number_of(row.map(|span| spans.number_of(span)).collect()));
+            frame.push(
+                rows.insert_full(row.map(|span| spans.insert_full(span).0).collect())
+                    .0,
+            );
         }
         frames.push(frame);
     }
@@ -74,9 +54,9 @@ pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
         title,
         first_tick,
         ticks_a_second: TICKS_A_SECOND,
-        styles: styles.items,
-        spans: spans.items,
-        rows: rows.items,
+        styles: styles.into_iter().collect::<Vec<_>>(),
+        spans: spans.into_iter().collect::<Vec<_>>(),
+        rows: rows.into_iter().collect::<Vec<_>>(),
         frames,
     };
     // With no `<` in it, nothing in the data can end its element.
@@ -88,11 +68,11 @@ pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
 }
 
 /// A font may draw a character that is not ASCII at any width, so each of those is a span of its own.
-fn spans_of(buffer: &Buffer, y: u16, styles: &mut Numbered<String>) -> Vec<Span> {
+fn spans_of(buffer: &Buffer, y: u16, styles: &mut IndexSet<String>) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     let mut x = 0;
     while let Some(cell) = buffer.cell((x, y)) {
-        let style = styles.number_of(css(cell));
+        let style = styles.insert_full(css(cell)).0;
         let width = cell.symbol().cell_width().max(1);
         match spans.last_mut() {
             Some((text, columns, last))

@@ -8,8 +8,9 @@ pub(crate) use html::write_html;
 
 use super::canvas::Canvas;
 use super::theme::{Abilities, Theme, ThemeName};
-use super::watch::{Spectator, Viewing};
 use crate::game::Timeline;
+use crate::ui::viewing::Viewing;
+use crate::ui::watch::Spectator;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 

@@ -5,7 +5,8 @@ use super::overlays::Overlay;
 use super::{Asking, Choice, Focus, LevelEditor, details, menus};
 use crate::content::map::LONGEST_ROOM_NAME;
 use crate::grid::{Grid, Pos};
-use crate::ui::app::{Context, Next};
+use crate::ui::context::Context;
+use crate::ui::screen::Next;
 use crate::ui::widgets::{Outcome, Prompt};
 use std::path::{Path, PathBuf};
 
@@ -72,7 +73,12 @@ impl LevelEditor {
                 return Ok(Next::Pop);
             }
             Choice::Recover(recovered) => {
-                let Recovered { draft, slot } = *recovered;
+                let Recovered {
+                    draft,
+                    slot,
+                    file_is_newer,
+                } = *recovered;
+                self.file.changed_elsewhere = file_is_newer;
                 self.autosave.adopt(slot);
                 self.sheet.change(|saved| *saved = draft);
             }

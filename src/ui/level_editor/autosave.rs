@@ -2,8 +2,8 @@
 
 use crate::content::Source;
 use crate::content::map::draft::Draft;
-use crate::game::disk::write_atomically;
-use crate::game::slot::Slot;
+use crate::storage::disk::write_atomically;
+use crate::storage::slot::Slot;
 use crate::ui::store::Store;
 use std::io::Write;
 use std::path::Path;
@@ -17,11 +17,13 @@ pub(super) struct Autosave(Option<Slot>);
 pub(super) struct Recovered {
     pub draft: Draft,
     pub slot: Slot,
+    /// Whether the map's file has been written since, so that saving this work would undo other edits.
+    pub file_is_newer: bool,
 }
 
 /// What the names of one map's autosaves begin with: its own name, and a digest of its whole path.
 fn stem(draft: &Draft, path: Option<&Path>) -> String {
-    let whole = path.and_then(|it| std::path::absolute(it).ok());
+    let whole = path.and_then(|it| it.canonicalize().or_else(|_| std::path::absolute(it)).ok());
     let whole = whole.as_deref().unwrap_or(Path::new(draft.name()));
     let mut digest = flate2::Crc::new();
     digest.update(whole.as_os_str().as_encoded_bytes());
@@ -41,7 +43,9 @@ impl Autosave {
             let is_of_this_map = path.file_name()?.to_string_lossy().starts_with(&stem);
             let slot = is_of_this_map.then(|| Slot::lock(path))??;
             let recovered = draft.with_text(&Source::read(slot.path()).ok()?)?;
+            let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
             Some(Recovered {
+                file_is_newer: draft.path().and_then(modified) > modified(slot.path()),
                 draft: recovered,
                 slot,
             })

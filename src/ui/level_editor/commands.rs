@@ -5,11 +5,12 @@ use super::picking::{self, Picking};
 use super::sheet::ROUND_TICKS;
 use super::trial::Trial;
 use super::{Focus, LevelEditor, details, launch, menus};
-use crate::game::trial::Happening;
+use crate::arena::trial::Happening;
 use crate::grid::Pos;
 use crate::protocol::{Mode, Side};
-use crate::ui::app::{Context, Next};
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
+use crate::ui::screen::Next;
 use crate::ui::widgets::cycled;
 
 /// How many tiles the cursor moves with Shift.

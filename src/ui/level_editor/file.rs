@@ -2,7 +2,7 @@
 
 use crate::content::Error;
 use crate::content::map::draft::Draft;
-use crate::game::disk::write_atomically;
+use crate::storage::disk::write_atomically;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,8 @@ pub(super) struct MapFile {
     saved: Draft,
     /// What was in the file then.
     on_disk: Option<Vec<u8>>,
+    /// Whether the file is known to hold edits that the draft lacks.
+    pub changed_elsewhere: bool,
 }
 
 impl MapFile {
@@ -19,6 +21,7 @@ impl MapFile {
         Self {
             path: draft.path().map(PathBuf::from),
             saved: draft.clone(),
+            changed_elsewhere: false,
             on_disk: draft.path().and_then(|path| std::fs::read(path).ok()),
         }
     }
@@ -38,7 +41,10 @@ impl MapFile {
             None
         } else if self.path.as_deref() != Some(path) {
             Some("There is a file of that name already")
-        } else if !path.is_file() || std::fs::read(path).ok() != self.on_disk {
+        } else if self.changed_elsewhere
+            || !path.is_file()
+            || std::fs::read(path).ok() != self.on_disk
+        {
             Some("Something else has changed the file")
         } else if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
             Some("The file is read-only")
@@ -58,6 +64,7 @@ impl MapFile {
         self.path = Some(path.into());
         self.saved = draft.clone();
         self.on_disk = Some(bytes);
+        self.changed_elsewhere = false;
         Ok(())
     }
 }

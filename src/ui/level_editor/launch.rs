@@ -3,14 +3,16 @@
 use super::Choice;
 use super::sheet::Sheet;
 use crate::content::Map;
+use crate::game::MapSource;
 use crate::game::Timeline;
-use crate::game::arena::Venue;
 use crate::grid::Pos;
 use crate::protocol::Side;
-use crate::ui::app::{Context, Next};
+use crate::ui::context::Context;
 use crate::ui::debug::Debugger;
 use crate::ui::play::Play;
-use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::screen::Next;
+use crate::ui::viewing::Viewing;
+use crate::ui::watch::Spectator;
 use crate::ui::widgets::{Entry, Menu};
 
 /// The others start within this many steps of the first.
@@ -73,7 +75,7 @@ impl Launch {
         if matches!(self, Self::FromTheCursor) {
             map = starting_at(&map, cursor).ok_or("There is no room to start there.")?;
         }
-        let venue = Venue::Fixed(Box::new(map));
+        let venue = MapSource::Fixed(Box::new(map));
         let setup = cx.next_setup();
         let timeline = Timeline::new(venue.game(&cx.content, &setup)?);
         Ok(match self {

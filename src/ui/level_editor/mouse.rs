@@ -4,8 +4,9 @@ use super::overlays::Overlay;
 use super::{Focus, LevelEditor};
 use crate::content::map::draft::Draft;
 use crate::grid::Pos;
-use crate::ui::app::{Context, Next, Screen};
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
+use crate::ui::screen::{Next, Screen};
 use ratatui::layout::Position;
 
 impl LevelEditor {

@@ -2,7 +2,7 @@
 
 use super::sheet::{ROUND_TICKS, Sheet};
 use super::trial::Trial;
-use crate::game::trial::Happening;
+use crate::arena::trial::Happening;
 use crate::grid::Pos;
 use crate::protocol::{Fitting, Post, Side, Zone};
 use crate::ui::board::{Board, FogOfWar};

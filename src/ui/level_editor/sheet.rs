@@ -3,11 +3,11 @@
 //! For a large map, what is worked out lags behind the draft, so that no key waits for it.
 
 use super::job::Job;
+use crate::arena::trial::Rounds;
 use crate::content::map::Placement;
 use crate::content::map::draft::{Draft, Finding, Preview};
 use crate::content::{Content, Map};
 use crate::game::Setup;
-use crate::game::trial::Rounds;
 use crate::grid::{Grid, Pos};
 use crate::protocol::Mode;
 use crate::ui::widgets::History;
@@ -37,9 +37,8 @@ impl Reading {
         let preview = draft.preview(content);
         let map = &preview.map;
         let unlocked = map.site.without_locks(&map.grid);
-        // The first query builds the tables for pathfinding, which must not be left until a patrol is drawn.
-        unlocked.estimate(Pos::default(), Pos::default());
-        unlocked.connected(Pos::default(), Pos::default());
+        // This must not be left until a patrol is drawn.
+        unlocked.prepare_paths();
         let world = setup
             .world(map, &content.book.rules)
             .ok()

@@ -1,7 +1,7 @@
 //! The AI at play on the map, over many seeds and on other threads.
 
+use crate::arena::trial::{Happening, Incident, MissionRun};
 use crate::content::{Content, Map};
-use crate::game::trial::{Happening, Incident, Outing};
 use crate::game::{Game, Setup, Timeline};
 use crate::grid::Pos;
 use crate::protocol::Winner;
@@ -24,7 +24,7 @@ pub(super) struct Trial {
     content: Content,
     setup: Setup,
     /// `None` once it is over.
-    results: Option<Receiver<Outing>>,
+    results: Option<Receiver<MissionRun>>,
     stop: Arc<AtomicBool>,
     pub played: u32,
     pub blue_wins: u32,
@@ -68,7 +68,7 @@ impl Trial {
         let play = move |seed| {
             if !is_stopped()
                 && let Ok(game) = game(&map, &content, &setup, seed)
-                && let Some(outing) = Outing::play(game, &is_stopped)
+                && let Some(outing) = MissionRun::play(game, &is_stopped)
             {
                 let _ = sender.send(outing);
             }

@@ -1,20 +1,23 @@
 //! The choice of a run's next job: reward against danger, the floor plan, and what the guards have bought.
 
-use super::campaign::{Campaign, HEIGHT, WIDTH};
 use super::floor_plan;
+use super::run_screens::{HEIGHT, WIDTH};
 use crate::ai::learning::countermeasures::Case;
 use crate::content::Map;
-use crate::game::run::{MISSIONS, MOST_DANGER, Offer};
+use crate::game::run::{MAX_DANGER, MISSIONS, Offer};
 use crate::game::{Setup, Timeline};
 use crate::protocol::{Find, Side};
 use crate::rules::capitalised;
-use crate::ui::app::{Context, Next, Screen};
+use crate::ui::campaign::Campaign;
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
 use crate::ui::play::Play;
+use crate::ui::screen::{Next, Screen};
+use crate::ui::text::heading;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::Ink;
-use crate::ui::widgets::{Entry, Menu, Page, centred, heading};
+use crate::ui::widgets::{Entry, Menu, Page, centred};
 use crate::ui::words;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -169,7 +172,7 @@ impl Page for Briefing {
             let danger =
                 Ink::Dim
                     .of("danger ")
-                    .and(meter(Ink::Bad, offer.danger, MOST_DANGER, MOST_DANGER));
+                    .and(meter(Ink::Bad, offer.danger, MAX_DANGER, MAX_DANGER));
             let pay = match offer.job.pay {
                 0 => Line::default(),
                 pay => Ink::Warn.of(format!("pays {pay}")),
@@ -185,7 +188,8 @@ impl Page for Briefing {
         let Campaign { run, content, slot } = &self.campaign;
         let mut embarked = run.clone();
         let (offer, _) = &self.offers[index];
-        let Some(game) = cx.report(embarked.embark(offer, content, &Setup::default())) else {
+        let Some(game) = cx.report(embarked.start_mission(offer, content, &Setup::default()))
+        else {
             return Next::Stay;
         };
         let mut play = Play::in_run(Timeline::new(game), embarked, slot.clone());

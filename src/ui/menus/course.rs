@@ -1,9 +1,10 @@
 //! The list of lessons, and the list of challenges.
 
 use crate::content::Map;
-use crate::ui::app::{Context, Next, Screen};
+use crate::ui::context::Context;
 use crate::ui::exercise::{Course, Place};
 use crate::ui::play::Play;
+use crate::ui::screen::{Next, Screen};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Page, Paged};
 use ratatui::text::Line;

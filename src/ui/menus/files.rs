@@ -1,18 +1,20 @@
 //! Lists of what is in the save folder: saves, replays and past runs.
 
-use super::Campaign;
 use super::story::story;
-use crate::game::disk::previous;
-use crate::game::files::Saved;
 use crate::game::run::Stage;
-use crate::game::slot::Slot;
-use crate::ui::app::{Context, Next};
+use crate::storage::disk::previous;
+use crate::storage::files::Saved;
+use crate::storage::slot::Slot;
+use crate::ui::campaign::Campaign;
+use crate::ui::context::Context;
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
+use crate::ui::screen::Next;
 use crate::ui::store::{Listed, NotOpened};
 use crate::ui::theme::Ink;
-use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::viewing::Viewing;
+use crate::ui::watch::Spectator;
 use crate::ui::widgets::{Entry, Page, Paged, Pager};
 use ratatui::text::Line;
 use std::path::{Path, PathBuf};

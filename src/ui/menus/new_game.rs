@@ -1,20 +1,22 @@
 //! Setting up a run, a mission or a match.
 
-use super::Campaign;
 use crate::content::generate::Recipe;
 use crate::content::{Error, Map};
-use crate::game::arena::Venue;
+use crate::game::MapSource;
 use crate::game::run::daily_setup;
 use crate::game::setup::Veteran;
 use crate::game::{Setup, Timeline};
 use crate::protocol::Mode;
 use crate::rules::Difficulty;
 use crate::rules::Named;
-use crate::ui::app::{Context, Next};
+use crate::ui::campaign::Campaign;
+use crate::ui::context::Context;
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
-use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::screen::Next;
+use crate::ui::viewing::Viewing;
+use crate::ui::watch::Spectator;
 use crate::ui::widgets::{Entry, Page, cycled, type_number};
 
 const NEW_MISSION: &str = "a new mission";
@@ -144,14 +146,17 @@ impl NewGame {
         Entry::new(label, about, Field::Doctrine(side)).set_to(name)
     }
 
-    fn venue(&self, cx: &Context) -> Result<Venue, Error> {
+    fn venue(&self, cx: &Context) -> Result<MapSource, Error> {
         if matches!(self.map, NEW_MISSION | NEW_SKIRMISH) {
-            return Ok(Venue::Generated(Recipe {
+            return Ok(MapSource::Generated(Recipe {
                 difficulty: self.difficulty,
                 ..Recipe::new(self.mode())
             }));
         }
-        Ok(Venue::Fixed(Box::new(Map::load(self.map, &cx.content)?)))
+        Ok(MapSource::Fixed(Box::new(Map::load(
+            self.map,
+            &cx.content,
+        )?)))
     }
 
     fn start(&self, cx: &mut Context) -> Next {

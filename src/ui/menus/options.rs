@@ -1,8 +1,9 @@
 //! The settings screen, and rebinding keys.
 
 use crate::rules::Named;
-use crate::ui::app::{Context, Next, Screen};
+use crate::ui::context::Context;
 use crate::ui::keys::{Act, Key, Keymap};
+use crate::ui::screen::{Next, Screen};
 use crate::ui::settings::Settings;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, ThemeName};
@@ -95,7 +96,7 @@ impl Page for Options {
     fn choose(&mut self, setting: Setting, cx: &mut Context) -> Next {
         match setting {
             Setting::Keys => return Next::push(Paged::new(Bindings { awaited: None }, cx)),
-            Setting::UsualKeys => change(cx, |settings| settings.keys.0.clear()),
+            Setting::UsualKeys => cx.ask("Forget every key that you have rebound?"),
             Setting::ExplainAgain => {
                 cx.note_progress(|progress| progress.explained.clear());
                 change(cx, |settings| settings.explanations = true);
@@ -103,6 +104,10 @@ impl Page for Options {
             _ => self.nudge(setting, 1, cx),
         }
         Next::Stay
+    }
+
+    fn confirmed(&mut self, _: &Setting, cx: &mut Context) {
+        change(cx, |settings| settings.keys.0.clear());
     }
 
     fn nudge(&mut self, setting: Setting, by: i32, cx: &mut Context) {

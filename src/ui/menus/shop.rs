@@ -1,15 +1,18 @@
 //! Before each briefing: how the last job went and what the guards have made of it, and then the shop.
 
-use super::campaign::{Campaign, HEIGHT, WIDTH};
+use super::run_screens::{HEIGHT, WIDTH};
 use super::story;
-use crate::game::run::{MISSIONS, Run, TREATMENT, Ware};
+use crate::game::run::{MISSIONS, Run, ShopItem, TREATMENT};
 use crate::rules::{Method, Rules, Symbol, capitalised};
-use crate::ui::app::{Context, Next};
+use crate::ui::campaign::Campaign;
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
+use crate::ui::screen::Next;
 use crate::ui::text::LineExt;
+use crate::ui::text::heading;
 use crate::ui::theme::Ink;
-use crate::ui::widgets::{Entry, Menu, Page, Paged, centred, heading};
+use crate::ui::widgets::{Entry, Menu, Page, Paged, centred};
 use crate::ui::words;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
@@ -23,7 +26,7 @@ const ABOUT_ROWS: u16 = 2;
 #[derive(Clone, Copy)]
 pub(super) enum Choice {
     ToTheShop,
-    Buy(Ware),
+    Buy(ShopItem),
     StartAgain,
     GoOn,
 }
@@ -82,10 +85,10 @@ impl Shop {
         }
     }
 
-    fn label(&self, ware: Ware) -> Label {
+    fn label(&self, ware: ShopItem) -> Label {
         let rules = self.campaign.rules();
         match ware {
-            Ware::Upgrade(name) => {
+            ShopItem::Upgrade(name) => {
                 let upgrade = &rules.upgrades[name];
                 let owner = upgrade.specialist.map_or("all", |it| call_sign(it, rules));
                 let about = match &upgrade.drawback {
@@ -99,33 +102,33 @@ impl Shop {
                 )
                 .suiting(&upgrade.suits)
             }
-            Ware::Weapon(name, place) => {
+            ShopItem::Weapon(name, place) => {
                 let weapon = &rules.weapons[name];
                 let kind = format!("gun for ◂ {} ▸", self.campaign.run.squad[place].name);
                 Label::new(&words::spaced(name), &kind, &weapon.about).suiting(&weapon.suits)
             }
-            Ware::Recruit(name) => {
+            ShopItem::Recruit(name) => {
                 let mut specialists = rules.specialists();
                 let about = specialists
                     .find(|(_, it)| it.name == name)
                     .map_or("", |(kind, _)| &kind.about);
                 Label::new(call_sign(name, rules), &format!("recruit: {name}"), about)
             }
-            Ware::Treatment => Label::new(
+            ShopItem::Treatment => Label::new(
                 "treatment",
                 "for all",
                 &format!("Everyone regains {TREATMENT} health."),
             ),
-            Ware::Ammunition => Label::new(
+            ShopItem::Ammunition => Label::new(
                 "ammunition",
                 "for all",
                 "Everyone's rounds are made up in full.",
             ),
-            Ware::Gadget(name) => {
+            ShopItem::Gadget(name) => {
                 let gadget = rules.ability(name);
                 Label::new(&gadget.title, "gadget", &gadget.about)
             }
-            Ware::Bribe => Label::new(
+            ShopItem::Bribe => Label::new(
                 "bribe",
                 "less heat",
                 "Calls off the extra guards that one failed job brought.",
@@ -133,12 +136,12 @@ impl Shop {
         }
     }
 
-    fn entry(&self, ware: Ware) -> Entry<Choice> {
+    fn entry(&self, ware: ShopItem) -> Entry<Choice> {
         let (run, rules) = (&self.campaign.run, self.campaign.rules());
         let price = run.price(ware, rules);
         let is_owned = match ware {
-            Ware::Upgrade(name) => run.upgrades.contains(&name),
-            Ware::Weapon(name, place) => run.squad[place].weapon == Some(name),
+            ShopItem::Upgrade(name) => run.upgrades.contains(&name),
+            ShopItem::Weapon(name, place) => run.squad[place].weapon == Some(name),
             _ => false,
         };
         let tag = match price {
@@ -149,8 +152,8 @@ impl Shop {
         };
         let label = self.label(ware);
         // A gun stays open to the keys, which choose whom it is for.
-        let is_open =
-            matches!(ware, Ware::Weapon(..)) && price <= run.loot || run.clone().buy(ware, rules);
+        let is_open = matches!(ware, ShopItem::Weapon(..)) && price <= run.loot
+            || run.clone().buy(ware, rules);
         Entry::new(label.name, label.about, Choice::Buy(ware))
             .with(KIND_COLUMN, Ink::Dim.of(label.kind))
             .with(SUITS_COLUMN, Ink::Search.of(label.suits))
@@ -162,7 +165,7 @@ impl Shop {
     fn owes_a_pick(&self) -> bool {
         let run = &self.campaign.run;
         let wares = run.wares(self.campaign.rules());
-        run.has_a_free_pick() && wares.iter().any(|it| matches!(it, Ware::Upgrade(_)))
+        run.has_a_free_pick() && wares.iter().any(|it| matches!(it, ShopItem::Upgrade(_)))
     }
 
     fn purse(&self) -> Line<'static> {
@@ -198,7 +201,7 @@ impl Page for Shop {
         let mut entries = Vec::new();
         for ware in self.campaign.run.wares(self.campaign.rules()) {
             entries.push(self.entry(match ware {
-                Ware::Weapon(name, _) => Ware::Weapon(name, self.buyer),
+                ShopItem::Weapon(name, _) => ShopItem::Weapon(name, self.buyer),
                 other => other,
             }));
         }

@@ -2,8 +2,8 @@
 
 use crate::game::run::{Debrief, Run};
 use crate::ui::text::LineExt;
+use crate::ui::text::heading;
 use crate::ui::theme::Ink;
-use crate::ui::widgets::heading;
 use crate::ui::words;
 use ratatui::text::Line;
 
@@ -29,7 +29,7 @@ pub(super) fn chapter(debrief: &Debrief, number: usize) -> Line<'static> {
     let ink = if debrief.won { Ink::Good } else { Ink::Bad };
     let verdict = if debrief.won { "done" } else { "failed" };
     ink.of(format!("{number}. {}, {verdict}. ", debrief.title))
-        .and(Ink::Text.of(words::run::chapter(debrief, number)))
+        .and(Ink::Text.of(words::run::chapter(debrief)))
 }
 
 pub(super) fn upgrades(run: &Run) -> Option<Line<'static>> {

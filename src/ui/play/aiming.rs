@@ -9,8 +9,9 @@ use super::{Focus, Route};
 use crate::grid::Pos;
 use crate::protocol::{Action, Order, Refusal, Target, Task, UnitId};
 use crate::rules::AbilityId;
-use crate::ui::app::{Context, Mouse};
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
+use crate::ui::screen::Mouse;
 use crate::ui::widgets::cycled;
 
 pub(super) const ACTS: &[Act] = {

@@ -7,12 +7,13 @@ use super::session::Session;
 use super::{Focus, Route, reach};
 use crate::protocol::{Action, Mode, Order, UnitId};
 use crate::rules::capitalised;
-use crate::ui::app::{Context, Mouse, Next};
+use crate::ui::context::Context;
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
-use crate::ui::menus;
+use crate::ui::screen::Destination;
+use crate::ui::screen::{Mouse, Next};
 use crate::ui::theme::Ink;
-use crate::ui::watch::Viewing;
+use crate::ui::viewing::Viewing;
 use crate::ui::widgets::{Entry, Menu, Outcome, Pager, cycled};
 use crate::ui::words;
 
@@ -61,7 +62,7 @@ impl Choice {
                 let history = Pager::new("Messages", session.mission.journal.log.history());
                 return Route::Away(Next::push(history.at_end()));
             }
-            Self::Settings => return Route::Away(Next::Push(menus::settings(cx))),
+            Self::Settings => return Route::Away(Next::open(Destination::Settings)),
             Self::Debug => return Route::Away(open_debugger(session, cx)),
             Self::Leave => return Route::Away(Next::Pop),
         }

@@ -6,14 +6,17 @@ use super::result;
 use super::session::Session;
 use crate::game::{Setup, Timeline};
 use crate::protocol::{Body, Event, Fall, Mode, Side, Winner};
-use crate::ui::app::{Context, Mouse, Next};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::debug::Debugger;
 use crate::ui::exercise::Place;
 use crate::ui::keys::{Act, Key};
+use crate::ui::screen::Destination;
+use crate::ui::screen::{Mouse, Next};
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
-use crate::ui::watch::{Spectator, Viewing};
+use crate::ui::viewing::Viewing;
+use crate::ui::watch::Spectator;
 use crate::ui::widgets::{Entry, Menu, Outcome};
 use crate::ui::words;
 use ratatui::layout::Rect;
@@ -32,7 +35,7 @@ pub(super) const ACTS: &[Act] = &[
 
 /// What may come after a mission.
 #[derive(Clone, Copy)]
-pub(super) enum Sequel {
+pub(super) enum NextStep {
     Leave,
     WhyFound,
     Replay,
@@ -45,7 +48,7 @@ pub(super) enum Sequel {
 /// The box that shows how a mission went.
 pub(super) struct EndScreen {
     account: Vec<Line<'static>>,
-    menu: Menu<Sequel>,
+    menu: Menu<NextStep>,
 }
 
 impl EndScreen {
@@ -58,8 +61,8 @@ impl EndScreen {
             };
         }
         let first = match session.run {
-            Some(_) => Entry::new("Debrief", "", Sequel::Debrief),
-            None => Entry::new("Leave", "", Sequel::Leave),
+            Some(_) => Entry::new("Debrief", "", NextStep::Debrief),
+            None => Entry::new("Leave", "", NextStep::Leave),
         };
         let why = match mission.journal.found {
             Some(_) => "Why was I found?",
@@ -67,11 +70,11 @@ impl EndScreen {
         };
         let mut entries = vec![
             first,
-            Entry::new(why, "", Sequel::WhyFound),
-            Entry::new("Watch the replay", "", Sequel::Replay),
+            Entry::new(why, "", NextStep::WhyFound),
+            Entry::new("Watch the replay", "", NextStep::Replay),
         ];
         if session.venue.is_some() {
-            entries.push(Entry::new("Play again", "", Sequel::PlayAgain));
+            entries.push(Entry::new("Play again", "", NextStep::PlayAgain));
         }
         Self {
             account: account(mission),
@@ -93,8 +96,8 @@ impl EndScreen {
 
     pub fn act(&mut self, act: Act, session: &Session, cx: &mut Context) -> Next {
         let outcome = match act {
-            Act::Debugger => Outcome::Chosen(Sequel::WhyFound),
-            Act::Retry => Outcome::Chosen(Sequel::Retry {
+            Act::Debugger => Outcome::Chosen(NextStep::WhyFound),
+            Act::Retry => Outcome::Chosen(NextStep::Retry {
                 with_the_hint: false,
             }),
             // Enter plays a fight's ticks, and one that is held down must not skip the result.
@@ -109,25 +112,25 @@ impl EndScreen {
     }
 }
 
-fn follow(outcome: Outcome<Sequel>, session: &Session, cx: &mut Context) -> Next {
+fn follow(outcome: Outcome<NextStep>, session: &Session, cx: &mut Context) -> Next {
     let timeline = &session.mission.timeline;
     match outcome {
         Outcome::Open | Outcome::Nudged(..) => Next::Stay,
-        Outcome::Cancelled | Outcome::Chosen(Sequel::Leave) => Next::Pop,
-        Outcome::Chosen(Sequel::WhyFound) => Next::push(Debugger::at_detection(timeline.clone())),
-        Outcome::Chosen(Sequel::Replay) => {
+        Outcome::Cancelled | Outcome::Chosen(NextStep::Leave) => Next::Pop,
+        Outcome::Chosen(NextStep::WhyFound) => Next::push(Debugger::at_detection(timeline.clone())),
+        Outcome::Chosen(NextStep::Replay) => {
             Next::push(Spectator::new(Viewing::replay(timeline.clone())))
         }
-        Outcome::Chosen(Sequel::Debrief) => match session.campaign() {
-            Some(campaign) => Next::Replace(campaign.screen(cx)),
+        Outcome::Chosen(NextStep::Debrief) => match session.campaign() {
+            Some(campaign) => Next::switch_to(Destination::Run(campaign)),
             None => Next::Pop,
         },
-        Outcome::Chosen(Sequel::PlayAgain) => play_again(session, cx),
-        Outcome::Chosen(Sequel::Retry { with_the_hint }) => match &session.sitting {
+        Outcome::Chosen(NextStep::PlayAgain) => play_again(session, cx),
+        Outcome::Chosen(NextStep::Retry { with_the_hint }) => match &session.sitting {
             Some(sitting) => sitting.retry(with_the_hint, cx),
             None => Next::Stay,
         },
-        Outcome::Chosen(Sequel::Exercise(place)) => Play::open(place, cx).in_place(),
+        Outcome::Chosen(NextStep::Exercise(place)) => Play::open(place, cx).in_place(),
     }
 }
 

@@ -6,9 +6,9 @@ use super::mission::Mission;
 use super::topics::{self, Subject, Topic};
 use crate::grid::Pos;
 use crate::protocol::Aim;
-use crate::ui::app::Context;
 use crate::ui::board::{Board, Camera};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;
@@ -18,7 +18,7 @@ use ratatui::text::Line;
 const READING_KEYS: u32 = 5;
 const READING_TICKS: u32 = 2;
 const JOURNEY_TICKS: u32 = 12;
-const MOST_ROWS: usize = 5;
+const MAX_ROWS: usize = 5;
 
 /// The note that is up, if one is.
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl Explainer {
         let note = self.note.as_ref()?;
         let subject = place_of(note.topic.subject, mission);
         let mut lines = note.text().wrapped(area.width - 1);
-        lines.truncate(MOST_ROWS);
+        lines.truncate(MAX_ROWS);
         let height = lines.len() as u16;
         let top = Rect { height, ..area };
         let foot = Rect {

@@ -10,13 +10,13 @@ use crate::world::{Device, Rehearsal, World};
 
 /// What a tick would cost one unit. Less is better, and harm now is worse than a blast to come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Peril {
+pub(super) struct Danger {
     pub damage: i32,
     /// Whether it would end the tick where a grenade will reach.
     pub under_a_grenade: bool,
 }
 
-impl Peril {
+impl Danger {
     pub fn of(unit: UnitId, rehearsal: &Rehearsal, rules: &Rules) -> Self {
         let world = &rehearsal.after;
         let victim = world.profile(rules, world.body(unit));
@@ -59,7 +59,7 @@ pub(super) struct Forecast {
 impl Forecast {
     /// `chosen` are the actions that the player has picked. Each other unit does as its own mind says.
     pub fn new(game: &Game, chosen: &[(UnitId, Action)]) -> Self {
-        let (mut poised, commands) = game.poised(chosen);
+        let (mut poised, commands) = game.preview_decisions(chosen);
         drop_abandoned_aims(&mut poised.state.world, &commands);
         let known = FogOfWar::of(game, Some(Side::Blue)).known_world();
         Self {
@@ -89,12 +89,12 @@ impl Forecast {
     /// The tiles that a step or a sprint would leave a unit better off on than standing still, with the damage there.
     pub fn ways_out(&self, unit: UnitId) -> Vec<(Pos, i32)> {
         let rules = self.poised.rules();
-        let standing_still = Peril::of(unit, &self.if_instead(unit, Action::Wait), rules);
+        let standing_still = Danger::of(unit, &self.if_instead(unit, Action::Wait), rules);
         let mut ways = Vec::new();
         for dir in Dir::ALL {
             for action in [Action::Step(dir), Action::Sprint(dir, dir)] {
                 let rehearsal = self.if_instead(unit, action);
-                let peril = Peril::of(unit, &rehearsal, rules);
+                let peril = Danger::of(unit, &rehearsal, rules);
                 let (meant, _) = self.known.pose_after(self.known.body(unit), action.into());
                 let gets_there = rehearsal.after.body(unit).at == meant;
                 if gets_there && peril < standing_still && !peril.under_a_grenade {
@@ -111,8 +111,8 @@ mod tests {
     use super::*;
     use crate::content::Content;
     use crate::content::generate::Recipe;
+    use crate::game::MapSource;
     use crate::game::Setup;
-    use crate::game::arena::Venue;
     use crate::grid::testing::seeded;
     use crate::protocol::{Body, Event, Mode};
     use proptest::prelude::*;
@@ -148,7 +148,7 @@ mod tests {
             blue: Some(blue.into()),
             ..Setup::default()
         };
-        let venue = Venue::Generated(Recipe::new(mode));
+        let venue = MapSource::Generated(Recipe::new(mode));
         venue.game(&Content::built_in(), &setup).unwrap()
     }
 

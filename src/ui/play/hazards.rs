@@ -113,7 +113,9 @@ fn breaks_cover(mission: &Mission, at: Pos) -> bool {
     let mut cones = mission.forecast.cones.iter();
     unseen
         && cones.any(|it| {
-            it.at == at && it.alert != Alert::Hostile && (it.keen || !mission.passes_for_staff(at))
+            it.at == at
+                && it.alert != Alert::Hostile
+                && (it.keen || !mission.is_taken_for_staff(at))
         })
 }
 

@@ -20,7 +20,7 @@ pub(super) const FAMILIAR_TICKS: u32 = 12;
 /// Footsteps that have stopped are forgotten every so many ticks.
 const FOOTSTEP_TICKS: u32 = 3;
 /// In a large side, only this many units' sight counts as exploring.
-const MOST_EXPLORERS: usize = 8;
+const MAX_EXPLORERS: usize = 8;
 
 /// The squad's memory of a mission.
 #[derive(Default)]
@@ -150,9 +150,9 @@ impl Journal {
     /// True if someone new has come into view.
     fn look_round(&mut self, fog: &FogOfWar) -> bool {
         let world = fog.world;
-        for body in world.standing(Side::Blue).take(MOST_EXPLORERS) {
+        for body in world.standing(Side::Blue).take(MAX_EXPLORERS) {
             let sight = fog.rules.kind(body.kind).sight;
-            let mut in_view = world.grid.field_of_view(body.at, sight);
+            let mut in_view = crate::toolkit::sight::field_of_view(&world.grid, body.at, sight);
             in_view.retain(|&at| body.at.within(at, sight));
             self.explored.extend(in_view);
         }

@@ -6,8 +6,8 @@ use super::plan::Plan;
 use crate::game::input::Input;
 use crate::game::{Game, Timeline};
 use crate::grid::Pos;
-use crate::protocol::{Action, Aim, Alert, Body, Event, Find, Order, Refusal, Side, UnitId};
-use crate::rules::{Ability, Permit};
+use crate::protocol::{Action, Alert, Body, Event, Find, Order, Refusal, Side, UnitId};
+use crate::rules::Ability;
 use crate::ui::board::FogOfWar;
 use crate::ui::exercise::Attempt;
 
@@ -22,7 +22,7 @@ pub(super) struct Mission {
     pub forecast: Forecast,
     pub plan: Plan,
     pub steered: UnitId,
-    /// Whom the player last chose to fire at.
+    /// TargetSide the player last chose to fire at.
     pub last_target: Option<UnitId>,
     /// Whether the AI has the squad.
     pub autopilot: bool,
@@ -92,38 +92,18 @@ impl Mission {
     }
 
     /// Whether an ordinary guard would take the steered operative for staff, on a tile.
-    pub fn passes_for_staff(&self, at: Pos) -> bool {
+    pub fn is_taken_for_staff(&self, at: Pos) -> bool {
         let (world, me) = (self.game().world(), self.me());
         world
             .profile(self.game().rules(), &me)
             .moved_to(at)
-            .passes_for_staff(&world.site)
+            .is_taken_for_staff(&world.site)
     }
 
     /// Whether the steered operative could do something.
     pub fn check(&self, action: Action) -> Result<(), Refusal> {
-        self.game().check(self.steered, action)?;
-        if self.is_an_attack(action) && !self.has_a_free_slot() {
-            return Err(Refusal::NoSlot);
-        }
-        Ok(())
-    }
-
-    fn is_an_attack(&self, action: Action) -> bool {
-        action.permit(self.game().rules()) == Some(Permit::Attack)
-    }
-
-    /// In a skirmish the cap binds a person too. A mind gives up its slot to him, unless it has announced its attack.
-    fn has_a_free_slot(&self) -> bool {
-        let Some(cap) = self.game().world().usable_slots(Side::Blue) else {
-            return true;
-        };
-        let keeps_a_slot = |body: &&Body| {
-            let announced = body.aim.filter(|aim| aim.is_due()).map(Aim::action);
-            let action = self.plan.choice_of(body.id).or(announced);
-            action.is_some_and(|action| self.is_an_attack(action))
-        };
-        (self.others().filter(keeps_a_slot).count() as i32) < cap
+        self.game()
+            .check_alongside(self.plan.chosen(), self.steered, action)
     }
 
     /// Whether a hostile guard or an attack is in view, or the crew has been spotted and has lately had one in view.

@@ -10,6 +10,7 @@ mod forecast;
 mod hazards;
 mod hints;
 mod journal;
+mod lesson;
 mod log;
 mod map;
 mod mission;
@@ -22,7 +23,6 @@ mod prospects;
 mod reach;
 mod result;
 mod session;
-mod sitting;
 mod steering;
 mod targets;
 mod top_line;
@@ -33,14 +33,15 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-use super::app::{Context, Mouse, Next, Screen};
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
-use super::widgets::MENU_ACTS;
+use crate::game::MapSource;
 use crate::game::Timeline;
-use crate::game::arena::Venue;
 use crate::game::run::Run;
-use crate::game::slot::Slot;
+use crate::storage::slot::Slot;
+use crate::ui::context::Context;
+use crate::ui::screen::{Mouse, Next, Screen};
+use crate::ui::widgets::MENU_ACTS;
 use aiming::Cursor;
 use choices::Popup;
 use ending::EndScreen;
@@ -72,7 +73,7 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn single(timeline: Timeline, venue: Option<Venue>, slot: Slot) -> Self {
+    pub fn single(timeline: Timeline, venue: Option<MapSource>, slot: Slot) -> Self {
         let mut session = Session::new(timeline, slot);
         session.venue = venue;
         Self::of(session)

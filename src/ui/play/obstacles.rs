@@ -2,8 +2,8 @@
 
 use super::mission::Mission;
 use crate::ai::knowledge::SideView;
-use crate::ai::knowledge::casing::Casing;
 use crate::ai::knowledge::heist::{Answer, Obstacle};
+use crate::ai::knowledge::reconnaissance::Reconnaissance;
 use crate::grid::Pos;
 use crate::protocol::{Body, Means, Side};
 use crate::ui::words;
@@ -16,12 +16,12 @@ pub(super) struct Ways {
 
 impl Mission {
     /// Lets `ask` size the site up, with the steered operative as the crew's leader.
-    pub fn case<T>(&self, ask: impl FnOnce(&Casing, &[Body]) -> T) -> T {
+    pub fn case<T>(&self, ask: impl FnOnce(&Reconnaissance, &[Body]) -> T) -> T {
         let game = self.game();
         let side = SideView::new(&game.squad(Side::Blue).knowledge, &game.content.book);
         let mut crew = vec![self.me()];
         crew.extend(self.others().filter(|it| it.standing()));
-        ask(&Casing::new(&side, &crew), &crew)
+        ask(&Reconnaissance::new(&side, &crew), &crew)
     }
 
     /// The first obstacle between the steered operative and the goal.
@@ -42,7 +42,7 @@ impl Mission {
         })
     }
 
-    fn ways_past(&self, obstacle: Obstacle, casing: &Casing, crew: &[Body]) -> Ways {
+    fn ways_past(&self, obstacle: Obstacle, casing: &Reconnaissance, crew: &[Body]) -> Ways {
         let world = self.game().world();
         let mut known = casing.answers(obstacle);
         // The planner lists only each one's best means, but anyone can force a lock.

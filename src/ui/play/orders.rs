@@ -8,14 +8,14 @@ use super::session::Session;
 use crate::ai::knowledge::SideView;
 use crate::grid::Pos;
 use crate::protocol::{Chore, Means, Order, Side, Task, UnitId};
-use crate::ui::app::Context;
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::Entry;
 use crate::ui::words;
 use crate::world::KEYCARD;
 
-/// Whom an order is for, and when it is to be carried out.
+/// TargetSide an order is for, and when it is to be carried out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Address {
     /// `None` is everyone.

@@ -16,8 +16,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 /// So many of a mission's crew are listed, and so many of a skirmish's side.
-const MOST_OPERATIVES: usize = 4;
-const MOST_SOLDIERS: usize = 6;
+const MAX_OPERATIVES: usize = 4;
+const MAX_SOLDIERS: usize = 6;
 /// A panel taller than this shows everyone's gadgets.
 const CRAMPED_HEIGHT: u16 = 26;
 /// An operative's health turns to a warning at this or less.
@@ -99,9 +99,9 @@ impl<'a> SidePanel<'a> {
         let mut crew: Vec<&Body> = self.fog.world.bodies().filter(is_listed).collect();
         crew.sort_by_cached_key(|it| (!it.standing(), it.at.distance_squared(here)));
         crew.truncate(if is_a_skirmish {
-            MOST_SOLDIERS
+            MAX_SOLDIERS
         } else {
-            MOST_OPERATIVES
+            MAX_OPERATIVES
         });
         crew.sort_by_key(|it| it.id);
         let mut rows = Vec::new();
@@ -258,7 +258,7 @@ impl<'a> SidePanel<'a> {
 
     fn visibility(&self, body: &Body) -> &'static str {
         let cell = self.fog.chart.cell(body.at);
-        if self.mission.passes_for_staff(body.at) {
+        if self.mission.is_taken_for_staff(body.at) {
             "disguised"
         } else if cell.tile() == Tile::HidingPlace {
             "hidden"
@@ -335,7 +335,7 @@ impl<'a> SidePanel<'a> {
         });
         let mut rows = Vec::new();
         for (index, body) in strangers.iter().enumerate() {
-            let entry = self.stranger(body);
+            let entry = self.unknown_name_error(body);
             let left = strangers.len() - index;
             let row_for_the_rest = if left > 1 { 1 } else { 0 };
             if rows.len() + entry.len() + row_for_the_rest > room {
@@ -348,7 +348,7 @@ impl<'a> SidePanel<'a> {
     }
 
     /// One row for a guard with a badge. For anyone else, his name and state, and under them his next move.
-    fn stranger(&self, body: &Body) -> Vec<Line<'static>> {
+    fn unknown_name_error(&self, body: &Body) -> Vec<Line<'static>> {
         let names = self.fog.names();
         let forecast = &self.mission.forecast;
         let command = forecast.command(body.id);

@@ -3,10 +3,12 @@
 use super::aiming::{Cursor, Purpose};
 use super::mission::Mission;
 use super::{examine, hazards, travel};
-use crate::grid::{Noise, Pos};
-use crate::protocol::{Action, Aim, Body, Exposure, Lane, Side, UnitId};
+use crate::grid::Pos;
+use crate::mechanics::{Exposure, Lane};
+use crate::protocol::{Action, Aim, Body, Side, UnitId};
 use crate::rules::capitalised;
 use crate::rules::{Ability, Effect};
+use crate::toolkit::hearing::Noise;
 use crate::ui::board::Board;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};

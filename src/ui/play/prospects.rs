@@ -3,7 +3,8 @@
 use super::forecast::Forecast;
 use super::mission::Mission;
 use crate::grid::Facing;
-use crate::protocol::{Action, Aim, Body, Condition, Event, Lane, Side, Target};
+use crate::mechanics::Lane;
+use crate::protocol::{Action, Aim, Body, Condition, Event, Side, Target};
 use crate::rules::{Effect, Rules};
 use crate::ui::board::{Board, FogOfWar, arrow};
 use crate::ui::names::Names;

@@ -1,13 +1,13 @@
 //! The end of a lesson or a challenge: how it went, and what is offered next.
 
-use super::ending::Sequel;
-use super::sitting::Sitting;
+use super::ending::NextStep;
+use super::lesson::LessonState;
 use crate::ui::exercise::{Attempt, Course, Place, Verdict};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::Entry;
 use ratatui::text::Line;
 
-pub(super) fn account(sitting: &Sitting, attempt: &Attempt, ticks: u32) -> Vec<Line<'static>> {
+pub(super) fn account(sitting: &LessonState, attempt: &Attempt, ticks: u32) -> Vec<Line<'static>> {
     if let Some(Verdict::Failed(why)) = &attempt.verdict {
         return vec![Ink::Bad.of(format!("Failed. {why}")), Line::default()];
     }
@@ -31,9 +31,9 @@ pub(super) fn account(sitting: &Sitting, attempt: &Attempt, ticks: u32) -> Vec<L
 }
 
 /// The likeliest comes first, where Enter takes it.
-pub(super) fn sequels(sitting: &Sitting, attempt: &Attempt) -> Vec<Entry<Sequel>> {
-    let retry = |label, with_the_hint| Entry::new(label, "", Sequel::Retry { with_the_hint });
-    let leave = Entry::new("Leave", "", Sequel::Leave);
+pub(super) fn sequels(sitting: &LessonState, attempt: &Attempt) -> Vec<Entry<NextStep>> {
+    let retry = |label, with_the_hint| Entry::new(label, "", NextStep::Retry { with_the_hint });
+    let leave = Entry::new("Leave", "", NextStep::Leave);
     let mut entries = Vec::new();
     if attempt.verdict == Some(Verdict::Passed) {
         entries.extend(sitting.place.and_then(what_follows));
@@ -45,17 +45,17 @@ pub(super) fn sequels(sitting: &Sitting, attempt: &Attempt) -> Vec<Entry<Sequel>
         }
         entries.push(leave);
     }
-    entries.push(Entry::new("Watch the replay", "", Sequel::Replay));
-    entries.push(Entry::new("Open the debugger", "", Sequel::WhyFound));
+    entries.push(Entry::new("Watch the replay", "", NextStep::Replay));
+    entries.push(Entry::new("Open the debugger", "", NextStep::WhyFound));
     entries
 }
 
 /// After the last lesson comes the first challenge.
-fn what_follows(place: Place) -> Option<Entry<Sequel>> {
+fn what_follows(place: Place) -> Option<Entry<NextStep>> {
     let next = match (place.next(), place.course) {
         (None, Course::Lessons) => Course::Challenges.places().first().copied(),
         (next, _) => next,
     }?;
     let label = format!("Next {}: {}", next.course.noun(), next.map().name);
-    Some(Entry::new(label, "", Sequel::Exercise(next)))
+    Some(Entry::new(label, "", NextStep::Exercise(next)))
 }

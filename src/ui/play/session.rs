@@ -2,18 +2,18 @@
 
 use super::explainer::Explainer;
 use super::hazards;
+use super::lesson::LessonState;
 use super::mission::Mission;
-use super::sitting::Sitting;
+use crate::game::MapSource;
 use crate::game::Timeline;
-use crate::game::arena::Venue;
-use crate::game::files::Saved;
 use crate::game::run::Run;
-use crate::game::slot::Slot;
 use crate::grid::Pos;
 use crate::protocol::{Action, Body, Chore, Refusal, UnitId};
-use crate::ui::app::Context;
+use crate::storage::files::Saved;
+use crate::storage::slot::Slot;
 use crate::ui::board::{Camera, Effects};
-use crate::ui::menus::Campaign;
+use crate::ui::campaign::Campaign;
+use crate::ui::context::Context;
 use crate::ui::theme::Ink;
 use crate::ui::words;
 use ratatui::layout::Position;
@@ -29,9 +29,9 @@ pub(super) struct Session {
     pub mission: Mission,
     pub run: Option<Run>,
     /// Where "play again" gets its map.
-    pub venue: Option<Venue>,
+    pub venue: Option<MapSource>,
     /// The lesson or the challenge, if this is one. It is short, and is not saved.
-    pub sitting: Option<Sitting>,
+    pub sitting: Option<LessonState>,
     pub explainer: Explainer,
     slot: Slot,
     /// The action that has just been warned of.

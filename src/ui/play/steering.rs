@@ -8,8 +8,9 @@ use super::travel::Trip;
 use super::{Focus, Route};
 use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Action, Chore, Fitting, Order, Refusal, Task, UnitId};
-use crate::ui::app::{Context, Mouse, Next};
+use crate::ui::context::Context;
 use crate::ui::keys::Act;
+use crate::ui::screen::{Mouse, Next};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::cycled;
 use crate::ui::words;
@@ -35,7 +36,7 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     match act {
         Act::Quit => return Route::Away(Next::Pop),
         Act::History => return Choice::History.carry_out(session, cx),
-        Act::Retry | Act::Hint => return super::sitting::act(act, session, cx),
+        Act::Retry | Act::Hint => return super::lesson::act(act, session, cx),
         Act::Autopilot if session.sitting.is_some() => {
             session.object("This one is yours to play.");
         }

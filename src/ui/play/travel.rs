@@ -7,7 +7,7 @@ use super::orders::{is_anyone_busy, means_for};
 use super::session::Session;
 use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{Action, Alert, Means};
-use crate::ui::app::Context;
+use crate::ui::context::Context;
 use crate::ui::words;
 use std::time::Duration;
 
@@ -103,7 +103,7 @@ impl Trip {
                 .forecast
                 .cones
                 .iter()
-                .any(|it| it.at == *at && (it.keen || !mission.passes_for_staff(*at)))
+                .any(|it| it.at == *at && (it.keen || !mission.is_taken_for_staff(*at)))
         };
         let is_unseen = mission.me().alert != Alert::Hostile && !is_watched(&mission.me().at);
         if turns_back || is_unseen && route.iter().take(STOPPING_STEPS).any(is_watched) {

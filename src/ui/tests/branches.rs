@@ -3,7 +3,7 @@
 use super::Rig;
 use crate::content::{Content, Map};
 use crate::game::Timeline;
-use crate::game::files::Saved;
+use crate::storage::files::Saved;
 use crate::ui::Start;
 
 /// Red 4 is removed on tick 5 of a game that had been played to tick 12.
@@ -170,7 +170,7 @@ fn a_study_that_is_open_elsewhere_is_saved_to_a_new_file() {
     let path = rig.folder.path().join("studies/study.save");
     std::fs::create_dir(path.parent().unwrap()).unwrap();
     std::fs::copy(&example, &path).unwrap();
-    let _elsewhere = crate::game::slot::Slot::lock(path.clone()).unwrap();
+    let _elsewhere = crate::storage::slot::Slot::lock(path.clone()).unwrap();
     rig = rig.relaunched(Start::Title);
     rig.press("0 enter ctrl-s").notice_says("studies/study-");
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::content::{Content, Map, Source};
-use crate::game::arena::Venue;
+use crate::game::MapSource;
 use crate::game::{Setup, Timeline};
 use crate::ui::Start;
 
@@ -18,7 +18,7 @@ unit = [{ at = [8, 1], facing = 'east', patrol = [], helmet = true }]
 ";
 
 fn start(text: &str, content: &Content) -> Start {
-    let venue = Venue::Fixed(Box::new(Map::parse("test", text, content).unwrap()));
+    let venue = MapSource::Fixed(Box::new(Map::parse("test", text, content).unwrap()));
     let game = venue.game(content, &Setup::default()).unwrap();
     Start::Play(Timeline::new(game), venue)
 }

@@ -117,7 +117,8 @@ fn the_released_settings_and_run_record_open() {
             .theme,
         Some(ThemeName::Light)
     );
-    let record = crate::game::files::read_run_record(&examples.join("v1-run-record.json")).unwrap();
+    let record =
+        crate::storage::files::read_run_record(&examples.join("v1-run-record.json")).unwrap();
     assert!(record.is_over());
     assert_eq!(
         (
@@ -133,7 +134,8 @@ fn the_released_settings_and_run_record_open() {
 #[test]
 fn the_second_releases_run_record_and_progress_open() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
-    let record = crate::game::files::read_run_record(&examples.join("v2-run-record.json")).unwrap();
+    let record =
+        crate::storage::files::read_run_record(&examples.join("v2-run-record.json")).unwrap();
     assert_eq!(
         (record.seed, record.debriefs.len(), record.captives.len()),
         (31, 4, 3)

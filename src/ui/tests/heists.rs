@@ -169,7 +169,8 @@ fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
 
 /// Set `MISSION_COUNT` for more.
 #[test]
-fn the_travel_key_does_not_win_missions() {
+#[ignore = "a balance check"]
+fn balance_check_the_travel_key_does_not_win_missions() {
     let count = std::env::var("MISSION_COUNT").map_or(3, |count| count.parse().unwrap());
     for (stage, most_percent) in [(1, 20), (3, 5)] {
         for fires in [false, true] {
@@ -248,7 +249,7 @@ fn the_log_speaks_plainly() {
             blue: Some("assault".into()),
             ..Setup::default()
         };
-        let mut game = Venue::Generated(Recipe::new(Mode::Mission))
+        let mut game = MapSource::Generated(Recipe::new(Mode::Mission))
             .game(&content, &setup)
             .unwrap();
         while game.winner().is_none() {

@@ -6,7 +6,7 @@ use crate::content::{Content, Map};
 use crate::grid::Pos;
 use crate::protocol::Side;
 use crate::ui::Start;
-use crate::ui::app::Mouse;
+use crate::ui::screen::Mouse;
 use ratatui::layout::Position;
 use std::path::{Path, PathBuf};
 

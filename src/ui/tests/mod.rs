@@ -15,17 +15,18 @@ mod one_life;
 mod playing;
 mod robustness;
 
-use super::app::{App, Context};
 use super::keys::Key;
 use super::theme::Abilities;
 use super::{Launch, Start};
 use crate::content::{Content, Map};
-use crate::game::arena::Venue;
+use crate::game::MapSource;
 use crate::game::{Setup, Timeline};
+use crate::ui::app::App;
+use crate::ui::context::Context;
 use ratatui::layout::Rect;
 
 /// A screen that moves by itself is left after this many ticks.
-const MOST_TICKS: usize = 3000;
+const MAX_TICKS: usize = 3000;
 
 fn key(name: &str) -> Key {
     Key::try_from(name.to_string()).unwrap()
@@ -68,8 +69,8 @@ impl Rig {
         }
     }
 
-    fn on(map: Map, start: fn(Timeline, Venue) -> Start) -> Self {
-        let venue = Venue::Fixed(Box::new(map));
+    fn on(map: Map, start: fn(Timeline, MapSource) -> Start) -> Self {
+        let venue = MapSource::Fixed(Box::new(map));
         Self::new(start(
             Timeline::new(venue.game(&Content::built_in(), &Setup::default()).unwrap()),
             venue,
@@ -99,7 +100,7 @@ impl Rig {
         for name in keys.split_whitespace() {
             self.app.draw(self.area);
             self.app.key(&key(name), false);
-            for _ in 0..MOST_TICKS {
+            for _ in 0..MAX_TICKS {
                 if self.app.pace().is_none() {
                     break;
                 }

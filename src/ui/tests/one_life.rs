@@ -2,11 +2,11 @@
 
 use super::Rig;
 use crate::content::{Content, Map};
-use crate::game::files::Saved;
 use crate::game::run::{Run, Stage};
 use crate::game::{Game, Setup, Timeline};
+use crate::storage::files::Saved;
 
-use crate::game::slot::Slot;
+use crate::storage::slot::Slot;
 use crate::ui::Start;
 use std::path::PathBuf;
 
@@ -89,7 +89,7 @@ fn a_run_is_over_even_if_its_record_or_its_replay_cannot_be_written() {
         rig.app.cx.store.flush();
         rig.shows("Not saved");
         assert!(!path.exists(), "{blocked}");
-        assert!(!crate::game::disk::previous(&path).exists(), "{blocked}");
+        assert!(!crate::storage::disk::previous(&path).exists(), "{blocked}");
     }
 }
 

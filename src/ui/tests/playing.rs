@@ -3,7 +3,7 @@
 use super::{Rig, key};
 use crate::content::{Content, Map};
 use crate::ui::Start;
-use crate::ui::app::Mouse;
+use crate::ui::screen::Mouse;
 use ratatui::layout::Position;
 
 const HALL: &str = "grid = '''

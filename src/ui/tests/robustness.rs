@@ -3,7 +3,7 @@
 use super::{Rig, key};
 use crate::rules::{Named, Random};
 use crate::ui::Start;
-use crate::ui::app::Mouse;
+use crate::ui::screen::Mouse;
 use crate::ui::theme::ThemeName;
 use ratatui::layout::{Position, Rect};
 
@@ -162,7 +162,9 @@ fn random_keys_clicks_and_sizes_never_panic() {
 #[cfg(unix)]
 #[test]
 fn a_panic_restores_the_terminal_before_it_is_reported() {
-    use crate::ui::app::{App, Context, Next, Screen};
+    use crate::ui::app::App;
+    use crate::ui::context::Context;
+    use crate::ui::screen::{Next, Screen};
     struct Faulty;
     impl Screen for Faulty {
         fn draw(&mut self, _: &mut crate::ui::canvas::Canvas, _: &Context) {

@@ -49,17 +49,13 @@ const INDEXED_TERMINALS: [&str; 5] = ["256", "kitty", "alacritty", "foot", "ghos
 impl Depth {
     fn detect() -> Self {
         let term = variable("TERM").unwrap_or_default();
-        let claims_true = matches!(
-            variable("COLORTERM").as_deref(),
-            Some("truecolor" | "24bit")
-        );
         // The VT100 and its kin have no colour, but `vte` is a modern terminal's library.
         let is_a_vt = term
             .strip_prefix("vt")
             .is_some_and(|model| model.starts_with(|it: char| it.is_ascii_digit()));
         if is_a_vt {
             Self::None
-        } else if claims_true || term.contains("direct") || cfg!(windows) {
+        } else if anstyle_query::truecolor() || term.contains("direct") || cfg!(windows) {
             Self::True
         } else if INDEXED_TERMINALS.iter().any(|name| term.contains(name)) {
             Self::Indexed
@@ -108,7 +104,7 @@ impl Abilities {
             depth: Depth::detect(),
             unicode,
             light,
-            shuns_colour: variable("NO_COLOR").is_some(),
+            shuns_colour: anstyle_query::no_color(),
         }
     }
 }

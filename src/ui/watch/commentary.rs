@@ -52,7 +52,7 @@ fn is_change_of_modded_role(game: &Game, event: &Event) -> bool {
             let mut modded = content.sources.iter();
             it.name == &**role
                 && it.permit.is_none()
-                && modded.any(|source| it.tree.origin.file == &*source.name)
+                && modded.any(|source| it.tree.info.origin.file == &*source.name)
         })
 }
 

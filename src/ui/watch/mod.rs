@@ -1,26 +1,19 @@
 //! Watching a game: a match of AI against AI, or a replay.
 
-mod action;
-mod bots;
 mod commentary;
 mod result;
-mod role_board;
-mod study;
-mod viewing;
-mod winding;
 
-pub(super) use role_board::priority;
-pub(super) use viewing::Viewing;
-pub(super) use winding::{Winding, ticks_a_frame};
-
-use super::app::{Context, Mouse, Next, Screen};
 use super::board::{Board, Effects, FogOfWar, Overview};
 use super::canvas::Canvas;
-use super::debug::Debugger;
 use super::keys::Act;
 use super::theme::{Ink, Tint};
-use super::widgets::{WIDE_WINDOW, indented, key_line};
 use crate::protocol::{Mode, Side};
+use crate::ui::context::Context;
+use crate::ui::role_board;
+use crate::ui::screen::Destination;
+use crate::ui::screen::{Mouse, Next, Screen};
+use crate::ui::viewing::Viewing;
+use crate::ui::widgets::{WIDE_WINDOW, indented, key_line};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use role_board::RoleBoard;
@@ -236,14 +229,14 @@ impl Screen for Spectator {
         }
         match act {
             Act::Cancel | Act::Quit if viewing.study.is_unsaved => {
-                return Next::replace(Debugger::leaving(viewing.clone()));
+                return Next::switch_to(Destination::LeavingDebugger(viewing.clone()));
             }
             Act::Cancel | Act::Quit => return Next::Pop,
             Act::Save => viewing.save_replay(cx),
             Act::NextMatch if viewing.study.is_unsaved && viewing.is_live() => {
                 cx.ask("This match has branches that are not saved. Lose them?");
             }
-            Act::Debugger => return Next::replace(Debugger::new(viewing.clone())),
+            Act::Debugger => return Next::switch_to(Destination::Debugger(viewing.clone())),
             Act::Pause => self.paused = !self.paused,
             Act::Faster => {
                 self.speed = (self.speed + 1).min(SPEEDS.len());

@@ -1,7 +1,7 @@
 //! Undo and redo, for anything that is cheap to copy.
 
 /// So many changes can be undone.
-const MOST_STEPS: usize = 500;
+const MAX_STEPS: usize = 500;
 
 /// The states that something has been in, before the present one and after it.
 pub(in crate::ui) struct History<T> {
@@ -22,7 +22,7 @@ impl<T> History<T> {
     /// Takes the state from before a change.
     pub fn record(&mut self, before: T) {
         self.past.push(before);
-        self.keep_only(MOST_STEPS);
+        self.keep_only(MAX_STEPS);
         self.future.clear();
     }
 

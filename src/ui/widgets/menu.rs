@@ -1,9 +1,9 @@
 //! A list to choose from, by arrows, number or mouse.
 
 use super::centred;
-use crate::ui::app::Mouse;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Act, Key};
+use crate::ui::screen::Mouse;
 use crate::ui::text::{LineExt, wrap};
 use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;

@@ -12,15 +12,15 @@ pub(super) use page::{Page, Paged};
 pub(super) use pager::Pager;
 pub(super) use prompt::{PROMPT_ACTS, Prompt};
 
-use super::app::Context;
 use super::canvas::Canvas;
 use super::keys::{Act, Key};
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
+use crate::ui::context::Context;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-const MOST_DIGITS: usize = 20;
+const MAX_DIGITS: usize = 20;
 
 /// How far a notch of the wheel scrolls text.
 pub(super) const WHEEL_LINES: isize = 3;
@@ -90,7 +90,7 @@ pub(super) fn type_number(number: &mut String, key: &Key) -> bool {
         return false;
     }
     let longer = format!("{number}{}", key.name());
-    if longer.len() <= MOST_DIGITS && longer.parse::<u64>().is_ok() {
+    if longer.len() <= MAX_DIGITS && longer.parse::<u64>().is_ok() {
         *number = longer;
     }
     true
@@ -104,8 +104,4 @@ pub(super) fn cycled<T: PartialEq + Clone>(items: &[T], now: Option<&T>, by: i32
     };
     let index = index.checked_rem_euclid(items.len() as i32)?;
     items.get(index as usize).cloned()
-}
-
-pub(super) fn heading(text: impl std::fmt::Display) -> Line<'static> {
-    Ink::Title.of(text)
 }

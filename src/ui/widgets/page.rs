@@ -1,9 +1,10 @@
 //! A screen that is a menu.
 
 use super::{Entry, MENU_ACTS, Menu, Outcome, key_line};
-use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keys::{Act, Key};
+use crate::ui::screen::{Mouse, Next, Screen};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 

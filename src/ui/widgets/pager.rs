@@ -1,10 +1,11 @@
 //! A screen of text that scrolls: help, the message history, past runs.
 
 use super::{WHEEL_LINES, centred, key_line};
-use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::board::legend;
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keys::{Act, Key};
+use crate::ui::screen::{Mouse, Next, Screen};
 use crate::ui::text::{LineExt, wrap};
 use crate::ui::theme::Ink;
 use ratatui::layout::{Margin, Rect};

@@ -2,7 +2,7 @@
 
 use super::spaced;
 use crate::ai::learning::countermeasures::{Case, Evidence};
-use crate::game::run::{Debrief, MISSIONS};
+use crate::game::run::Debrief;
 use crate::rules::Method;
 
 /// Such as "Fox, Moth and Wren".
@@ -50,7 +50,7 @@ pub(in crate::ui) fn reason_for(case: &Case) -> String {
 }
 
 /// What happened on mission `number`, in a few sentences.
-pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
+pub(in crate::ui) fn chapter(debrief: &Debrief) -> String {
     let mut sentences = Vec::new();
     if !debrief.countermeasures.is_empty() {
         let measures: Vec<String> = debrief
@@ -60,7 +60,7 @@ pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
             .collect();
         sentences.push(format!("They were ready with {}.", list(&measures)));
     }
-    sentences.push(outcome(debrief, number));
+    sentences.push(outcome(debrief));
     let traces = evidence(&debrief.evidence);
     if !traces.is_empty() {
         sentences.push(format!("The guards counted {traces}."));
@@ -91,12 +91,10 @@ pub(in crate::ui) fn chapter(debrief: &Debrief, number: usize) -> String {
     sentences.join(" ")
 }
 
-fn outcome(debrief: &Debrief, number: usize) -> String {
+fn outcome(debrief: &Debrief) -> String {
     let ticks = super::ticks(debrief.ticks);
     let alarm = debrief.alarm;
-    // Release 1 kept no ending, and had no commander.
-    let is_told = !debrief.ending.is_empty();
-    let deed = if number == MISSIONS && is_told {
+    let deed = if debrief.commander_fell {
         "The commander fell, and the crew was out"
     } else {
         "In and out"
@@ -105,9 +103,7 @@ fn outcome(debrief: &Debrief, number: usize) -> String {
         format!("{deed} in {ticks}, never seen.")
     } else if debrief.won {
         format!("{deed} in {ticks}, with the alarm at {alarm}.")
-    } else if is_told {
-        format!("It ended after {ticks}: {}.", debrief.ending)
     } else {
-        format!("It went wrong after {ticks}, with the alarm at {alarm}.")
+        format!("It ended after {ticks}: {}.", debrief.ending)
     }
 }

@@ -1,60 +1,61 @@
 //! The door that stands between a unit and somewhere that it has no path to.
 
 use crate::ai::knowledge::Duty;
-use crate::ai::knowledge::casing::Casing;
+use crate::ai::knowledge::reconnaissance::Reconnaissance;
 use crate::ai::script::System;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::grid::{Pos, Tile};
 use crate::protocol::Means;
 
 /// A door that the unit can and may open, and where to stand to do it.
-pub(super) fn door_in_the_way(outlook: Outlook, to: Pos) -> Option<(Pos, Pos)> {
-    wedge_in_the_way(outlook, to).or_else(|| lock_in_the_way(outlook, to))
+pub(super) fn door_in_the_way(context: UnitContext, to: Pos) -> Option<(Pos, Pos)> {
+    wedge_in_the_way(context, to).or_else(|| lock_in_the_way(context, to))
 }
 
 /// The nearest wedged door with `to` behind it, and where to stand to force it.
-fn wedge_in_the_way(outlook: Outlook, to: Pos) -> Option<(Pos, Pos)> {
-    let chart = outlook.side.chart;
+fn wedge_in_the_way(context: UnitContext, to: Pos) -> Option<(Pos, Pos)> {
+    let chart = context.side.chart;
     let mut ways = Vec::new();
-    for &door in &outlook.side.board.wedges {
-        let bars_the_way = door == to
+    for &door in &context.side.board.wedges {
+        let blocks_path = door == to
             || door
                 .neighbours()
                 .into_iter()
                 .any(|at| chart.connected(at, to));
-        if chart.tile(door) != Tile::WedgedDoor || !bars_the_way {
+        if chart.tile(door) != Tile::WedgedDoor || !blocks_path {
             continue;
         }
         for stand in door.neighbours() {
-            if chart.connected(outlook.at(), stand) {
+            if chart.connected(context.at(), stand) {
                 ways.push((door, stand));
             }
         }
     }
     ways.into_iter()
-        .min_by_key(|&(_, stand)| outlook.walk_to(stand))
+        .min_by_key(|&(_, stand)| context.walk_to(stand))
 }
 
 /// Nobody forces a lock for a person, and a crew with a planner leaves that to the plan until it is seen.
-fn lock_in_the_way(outlook: Outlook, to: Pos) -> Option<(Pos, Pos)> {
-    let Outlook { me, side, .. } = outlook;
+fn lock_in_the_way(context: UnitContext, to: Pos) -> Option<(Pos, Pos)> {
+    let UnitContext { me, side, .. } = context;
     let site = &side.briefing.site;
     if side.duty != Duty::Intruder || site.locks().next().is_none() {
         return None;
     }
-    let route = Casing::new(side, std::slice::from_ref(&me.body)).route(me.body.at, to, |_| 0)?;
+    let route =
+        Reconnaissance::new(side, std::slice::from_ref(&me.body)).route(me.body.at, to, |_| 0)?;
     let lock = route
         .into_iter()
         .find(|&at| side.chart.tile(at) == Tile::LockedDoor)?;
-    let stand = outlook
+    let stand = context
         .place_beside(lock)
         .filter(|&at| side.chart.connected(me.body.at, at))?;
-    let may_open_it = match outlook.profile().moved_to(stand).means_to_open(lock, site) {
+    let may_open_it = match context.profile().moved_to(stand).means_to_open(lock, site) {
         Means::Inside | Means::Card => true,
         Means::Hack | Means::Pry => !side.steered,
         Means::Force => {
             !side.steered
-                && outlook.leads()
+                && context.leads()
                 && (me.is_hostile() || !side.doctrine.uses(System::Planning))
         }
     };

@@ -2,14 +2,14 @@
 
 use crate::ai::trace::Trace;
 use crate::ai::unit::base::Motion;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::grid::{Facing, Pos};
 use crate::protocol::Action;
 use crate::rules::Random;
 
 /// What a behaviour works with. It can read all that the unit knows, and change none of it.
 pub(crate) struct Context<'a> {
-    pub outlook: Outlook<'a>,
+    pub context: UnitContext<'a>,
     /// Where the base layer was last sent.
     pub destination: Option<Pos>,
     pub random: &'a mut Random,

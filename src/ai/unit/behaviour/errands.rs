@@ -3,15 +3,15 @@
 use crate::ai::goal::Gait;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
-use crate::ai::unit::reasoning::{FirstAid, Outlook};
+use crate::ai::unit::reasoning::{FirstAid, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::{Action, Chore, Sighting, Target};
 use crate::rules::{AbilityId, Trait};
 
 /// Goes to a sleeping ally and brings him round, unless someone else is nearer.
 pub(super) fn wake(navigator: &mut Navigator, cx: &mut Context, sleeper: &Sighting) -> Progress {
-    let own_steps = cx.outlook.at().steps_to(sleeper.at);
-    let mut others = cx.outlook.allies();
+    let own_steps = cx.context.at().steps_to(sleeper.at);
+    let mut others = cx.context.allies();
     if others.any(|ally| ally.active() && ally.at.steps_to(sleeper.at) < own_steps) {
         return Progress::Failed;
     }
@@ -20,25 +20,25 @@ pub(super) fn wake(navigator: &mut Navigator, cx: &mut Context, sleeper: &Sighti
 }
 
 /// Gets within an ability's reach of an ally and uses it on him, unless it would do him no good.
-pub(super) fn tend(
+pub(super) fn give_first_aid(
     navigator: &mut Navigator,
     cx: &mut Context,
     patient: &Sighting,
     name: AbilityId,
 ) -> Progress {
-    let Outlook { side, team, .. } = cx.outlook;
+    let UnitContext { side, team, .. } = cx.context;
     let ability = side.rules.ability(name);
     if patient.profile(side.rules).check_benefit(ability).is_err()
-        || team.is_being_tended(patient.id)
+        || team.is_being_healed(patient.id)
     {
         return Progress::Failed;
     }
     // A blast passes over the fallen, so he is safer where he lies.
-    if !patient.condition.is_upright() && cx.outlook.danger(patient.at) > 0 {
+    if !patient.condition.is_upright() && cx.context.danger(patient.at) > 0 {
         return Progress::Failed;
     }
-    if patient.dies_at.is_some() && !cx.outlook.me.body.doing(Chore::Revive) {
-        let Some(beside) = FirstAid(cx.outlook).place_to_kneel(patient.at) else {
+    if patient.dies_at.is_some() && !cx.context.me.body.doing(Chore::Revive) {
+        let Some(beside) = FirstAid(cx.context).place_to_kneel(patient.at) else {
             return Progress::Failed;
         };
         let progress = navigator.travel(cx, beside, 0, Gait::Skirt);
@@ -47,7 +47,7 @@ pub(super) fn tend(
         }
     }
     if cx
-        .outlook
+        .context
         .profile()
         .check_reach(ability, patient.at, side.chart)
         .is_ok()
@@ -66,8 +66,8 @@ pub(super) fn resupply(
     locker: Pos,
     stand: Pos,
 ) -> Progress {
-    let me = cx.outlook.me;
-    let Some(gun) = cx.outlook.kind().gun else {
+    let me = cx.context.me;
+    let Some(gun) = cx.context.kind().gun else {
         return Progress::Failed;
     };
     if gun.instant || me.body.rounds + me.body.spare >= gun.magazine + gun.spare {
@@ -85,36 +85,36 @@ pub(super) fn resupply(
     navigator.travel(cx, stand, 0, gait).then(|| refill)
 }
 
-pub(super) fn reload(outlook: Outlook) -> Progress {
+pub(super) fn reload(context: UnitContext) -> Progress {
     Progress::act_if(
-        outlook.me.body.can_reload(outlook.side.rules),
+        context.me.body.can_reload(context.side.rules),
         Action::Reload,
     )
 }
 
-pub(super) fn take_down(outlook: Outlook, guard: &Sighting) -> Progress {
-    let contact = outlook.me.memory.contact(guard.id);
-    let in_sight = contact.is_some_and(|it| it.age(outlook.side.now) == 0);
-    let beside = outlook.at().steps_to(guard.at) == 1;
+pub(super) fn take_down(context: UnitContext, guard: &Sighting) -> Progress {
+    let contact = context.me.memory.contacts.get(guard.id);
+    let in_sight = contact.is_some_and(|it| it.age(context.side.now) == 0);
+    let beside = context.at().steps_to(guard.at) == 1;
     Progress::act_if(in_sight && beside, Action::Takedown(guard.id))
 }
 
-pub(super) fn report(outlook: Outlook) -> Progress {
-    let awareness = &outlook.me.awareness;
-    let Some(news) = awareness.news else {
+pub(super) fn report(context: UnitContext) -> Progress {
+    let radio = &context.me.radio;
+    let Some(news) = radio.news else {
         return Progress::Failed;
     };
     Progress::act_if(
-        outlook.kind().is(Trait::Radio) && !awareness.jammed,
+        context.kind().is(Trait::Radio) && !radio.jammed,
         Action::Radio(news),
     )
 }
 
 /// Stands, facing a tile; or with none, the locked enemy or else what it last noticed.
-pub(super) fn watch(outlook: Outlook, at: Option<Pos>) -> Progress {
-    let enemy = outlook.target().map(|it| it.seen.at);
-    match at.or(enemy).or(outlook.me.awareness.focus) {
-        Some(at) => Progress::look(outlook.at(), at),
+pub(super) fn watch(context: UnitContext, at: Option<Pos>) -> Progress {
+    let enemy = context.target().map(|it| it.seen.at);
+    match at.or(enemy).or(context.me.awareness.focus) {
+        Some(at) => Progress::look(context.at(), at),
         None => Progress::STAND,
     }
 }

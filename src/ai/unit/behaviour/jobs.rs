@@ -6,7 +6,7 @@ use crate::ai::knowledge::Contact;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
 use crate::ai::unit::behaviour::stealth;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::grid::Pos;
 use crate::protocol::{Action, Sighting, Target, Task, UnitId};
 use crate::rules::AbilityId;
@@ -25,9 +25,9 @@ pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -
         Task::Work(at) => get_to_work(navigator, cx, at),
         Task::Use(ability, at) => get_in_reach(navigator, cx, ability, at),
         Task::Lift(guard) => get_behind(navigator, cx, guard),
-        Task::Pin(sleeper) => get_hold_of(navigator, cx, sleeper),
+        Task::Pin(sleeper) => grab(navigator, cx, sleeper),
         Task::Stash(body, place) => drag_into(navigator, cx, body, place),
-        Task::Second(guard) => match in_sight(cx.outlook, guard) {
+        Task::Second(guard) => match in_sight(cx.context, guard) {
             Some(it) => Err(creep_up(navigator, cx, it.seen.at).then(|| Progress::STAND)),
             None => Err(Progress::Failed),
         },
@@ -45,8 +45,8 @@ pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -
 /// The deed, once the unit is in place for it. Until then, how it is getting on.
 type Approach = Result<Action, Progress>;
 
-fn gait(outlook: Outlook) -> Gait {
-    if outlook.me.is_hostile() {
+fn gait(context: UnitContext) -> Gait {
+    if context.me.is_hostile() {
         Gait::Run
     } else {
         Gait::Sneak
@@ -56,51 +56,51 @@ fn gait(outlook: Outlook) -> Gait {
 /// Having got as near as it can without being in place, it has failed.
 fn head_for(navigator: &mut Navigator, cx: &mut Context, to: Pos, near: i32) -> Approach {
     Err(navigator
-        .travel(cx, to, near, gait(cx.outlook))
+        .travel(cx, to, near, gait(cx.context))
         .then(|| Progress::Failed))
 }
 
 fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach {
-    let Outlook { side, .. } = cx.outlook;
+    let UnitContext { side, .. } = cx.context;
     if cx
-        .outlook
+        .context
         .profile()
         .reaches(at, &side.briefing.site, side.chart)
     {
         // One who is at work cannot be changed places with, so she lets the leader by first.
-        let leader = side.leader_of(cx.outlook.me.body.id);
-        if leader.is_some_and(|it| cx.outlook.team.next_step(&it) == cx.outlook.at()) {
+        let leader = side.leader_of(cx.context.me.body.id);
+        if leader.is_some_and(|it| cx.context.team.next_step(&it) == cx.context.at()) {
             return Err(Progress::STAND);
         }
         // Being seen at it would cost her the disguise.
-        if cx.outlook.passes_for_staff(cx.outlook.at()) && side.cones.contains(&cx.outlook.at()) {
+        if cx.context.is_taken_for_staff(cx.context.at()) && side.cones.contains(&cx.context.at()) {
             return Err(Progress::STAND);
         }
         return Ok(Action::Operate(at));
     }
-    let stand = cx.outlook.place_beside(at).ok_or(Progress::Failed)?;
+    let stand = cx.context.place_beside(at).ok_or(Progress::Failed)?;
     head_for(navigator, cx, stand, 0)
 }
 
 /// One that has yet to be recharged is waited for.
 fn get_in_reach(navigator: &mut Navigator, cx: &mut Context, name: AbilityId, at: Pos) -> Approach {
-    let Outlook { me, side, .. } = cx.outlook;
+    let UnitContext { me, side, .. } = cx.context;
     let ability = side.rules.abilities.get(name).ok_or(Progress::Failed)?;
-    let outlook = cx.outlook;
+    let context = cx.context;
     let reaches_from = |from: Pos| {
-        outlook
+        context
             .profile()
             .moved_to(from)
             .check_reach(ability, at, side.chart)
             .is_ok()
     };
-    if !reaches_from(outlook.at()) {
+    if !reaches_from(context.at()) {
         let mut near = side
             .chart
-            .flood(outlook.at(), VANTAGE_STEPS, |_| true)
+            .flood(context.at(), VANTAGE_STEPS, |_| true)
             .into_iter();
         return match near
-            .find(|&(it, _)| reaches_from(it) && outlook.vacant(it) && !outlook.is_watched(it))
+            .find(|&(it, _)| reaches_from(it) && context.vacant(it) && !context.is_watched(it))
         {
             Some((vantage, _)) => head_for(navigator, cx, vantage, 0),
             None => head_for(navigator, cx, at, 1),
@@ -112,73 +112,74 @@ fn get_in_reach(navigator: &mut Navigator, cx: &mut Context, name: AbilityId, at
     Ok(Action::Use(name, Target::Tile(at)))
 }
 
-fn in_sight<'a>(outlook: Outlook<'a>, guard: UnitId) -> Option<&'a Contact> {
-    outlook
+fn in_sight<'a>(context: UnitContext<'a>, guard: UnitId) -> Option<&'a Contact> {
+    context
         .me
         .memory
-        .contact(guard)
-        .filter(|it| it.age(outlook.side.now) <= FRESH_TICKS)
+        .contacts
+        .get(guard)
+        .filter(|it| it.age(context.side.now) <= FRESH_TICKS)
 }
 
-fn lying(outlook: Outlook, guard: UnitId) -> Option<Sighting> {
-    let mut downed = outlook.side.board.notes.downed_enemies.iter();
+fn lying(context: UnitContext, guard: UnitId) -> Option<Sighting> {
+    let mut downed = context.side.board.notes.downed_enemies.iter();
     downed.find(|it| it.id == guard).copied()
 }
 
 fn creep_up(navigator: &mut Navigator, cx: &mut Context, guard: Pos) -> Progress {
-    match stealth::stalk(navigator, cx.outlook, guard) {
-        Progress::Failed => navigator.travel(cx, guard, 1, gait(cx.outlook)),
+    match stealth::stalk(navigator, cx.context, guard) {
+        Progress::Failed => navigator.travel(cx, guard, 1, gait(cx.context)),
         progress => progress,
     }
 }
 
 /// Finds a guard on his beat, and gets to where his card can be lifted.
 fn get_behind(navigator: &mut Navigator, cx: &mut Context, guard: UnitId) -> Approach {
-    let outlook = cx.outlook;
-    if let Some(body) = lying(outlook, guard) {
-        return if outlook.at().steps_to(body.at) <= 1 {
+    let context = cx.context;
+    if let Some(body) = lying(context, guard) {
+        return if context.at().steps_to(body.at) <= 1 {
             Ok(Action::Lift(guard))
         } else {
             head_for(navigator, cx, body.at, 1)
         };
     }
-    let Some(it) = in_sight(outlook, guard) else {
-        let (_, beat) = outlook
+    let Some(it) = in_sight(context, guard) else {
+        let (_, beat) = context
             .side
             .goals
             .security
             .card
             .as_ref()
             .ok_or(Progress::Failed)?;
-        let turn = (outlook.side.now / TICKS_A_POINT) as usize;
+        let turn = (context.side.now / TICKS_A_POINT) as usize;
         let point = beat[turn.checked_rem(beat.len()).ok_or(Progress::Failed)?];
         return Err(navigator
-            .travel(cx, point, 3, gait(outlook))
+            .travel(cx, point, 3, gait(context))
             .then(|| Progress::STAND));
     };
-    let is_beside_him = it.age(outlook.side.now) == 0 && outlook.at().steps_to(it.seen.at) == 1;
+    let is_beside_him = it.age(context.side.now) == 0 && context.at().steps_to(it.seen.at) == 1;
     if is_beside_him
-        && outlook
+        && context
             .profile()
-            .check_lift(&outlook.profile_of(it))
+            .check_card_theft(&context.profile_of(it))
             .is_ok()
     {
         return Ok(Action::Lift(guard));
     }
     // She is in no cone if she is disguised, so the tile at his back has to be asked for.
     let behind = it.seen.at - it.seen.facing.offset();
-    if is_beside_him && outlook.vacant(behind) {
+    if is_beside_him && context.vacant(behind) {
         return head_for(navigator, cx, behind, 0);
     }
     Err(creep_up(navigator, cx, it.seen.at).then(|| Progress::STAND))
 }
 
-fn get_hold_of(navigator: &mut Navigator, cx: &mut Context, sleeper: UnitId) -> Approach {
-    if cx.outlook.me.body.dragging == Some(sleeper) {
+fn grab(navigator: &mut Navigator, cx: &mut Context, sleeper: UnitId) -> Approach {
+    if cx.context.me.body.dragging == Some(sleeper) {
         return Err(Progress::STAND);
     }
-    let body = lying(cx.outlook, sleeper).ok_or(Progress::Failed)?;
-    if cx.outlook.at().steps_to(body.at) <= 1 {
+    let body = lying(cx.context, sleeper).ok_or(Progress::Failed)?;
+    if cx.context.at().steps_to(body.at) <= 1 {
         return Ok(Action::Drag(Some(sleeper)));
     }
     head_for(navigator, cx, body.at, 1)
@@ -186,16 +187,16 @@ fn get_hold_of(navigator: &mut Navigator, cx: &mut Context, sleeper: UnitId) -> 
 
 /// A body follows a step behind, so it ends up in the hiding place as she steps out of it again.
 fn drag_into(navigator: &mut Navigator, cx: &mut Context, body: UnitId, place: Pos) -> Approach {
-    let outlook = cx.outlook;
-    if outlook.me.body.dragging != Some(body) {
-        return get_hold_of(navigator, cx, body);
+    let context = cx.context;
+    if context.me.body.dragging != Some(body) {
+        return grab(navigator, cx, body);
     }
-    if lying(outlook, body).is_some_and(|it| it.at == place) {
+    if lying(context, body).is_some_and(|it| it.at == place) {
         return Ok(Action::Drag(None));
     }
-    let way_out = outlook
+    let way_out = context
         .place_beside(place)
-        .filter(|_| outlook.at() == place);
+        .filter(|_| context.at() == place);
     head_for(navigator, cx, way_out.unwrap_or(place), 0)
 }
 
@@ -206,11 +207,11 @@ pub(super) fn restrain(
     sleeper: &Sighting,
     ability: AbilityId,
 ) -> Progress {
-    if cx.outlook.team.is_being_tended(sleeper.id) {
+    if cx.context.team.is_being_healed(sleeper.id) {
         return Progress::Failed;
     }
-    let progress = navigator.travel(cx, sleeper.at, 1, gait(cx.outlook));
-    let is_beside_him = cx.outlook.at().steps_to(sleeper.at) <= 1;
+    let progress = navigator.travel(cx, sleeper.at, 1, gait(cx.context));
+    let is_beside_him = cx.context.at().steps_to(sleeper.at) <= 1;
     progress.then(|| {
         Progress::act_if(
             is_beside_him,

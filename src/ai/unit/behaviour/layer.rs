@@ -75,7 +75,7 @@ impl BehaviourLayer {
     pub fn pursue(&mut self, goal: Goal, cx: &mut Context) -> Progress {
         let progress = self.execute(goal, cx);
         if progress.is_doing() {
-            self.activate(goal, cx.outlook.side.now);
+            self.activate(goal, cx.context.side.now);
         }
         progress
     }
@@ -97,14 +97,14 @@ impl BehaviourLayer {
     }
 
     fn execute(&mut self, goal: Goal, cx: &mut Context) -> Progress {
-        let outlook = cx.outlook;
+        let context = cx.context;
         let navigator = &mut self.navigator;
         match goal {
             Goal::Travel { to, near, gait, .. } => navigator.travel(cx, to, near, gait),
             Goal::Position { claim, gait, stay } => {
-                self.claim = Some((claim, outlook.side.now));
+                self.claim = Some((claim, context.side.now));
                 match navigator.travel(cx, claim.at, 0, gait) {
-                    Progress::Done if stay => errands::watch(outlook, None),
+                    Progress::Done if stay => errands::watch(context, None),
                     progress => progress,
                 }
             }
@@ -115,24 +115,26 @@ impl BehaviourLayer {
             Goal::Suppress(at) => Progress::act(Action::Suppress(at)),
             Goal::Rush(target) => Progress::act(Action::Rush(target)),
             Goal::Use(ability, target) => Progress::act(Action::Use(ability, target)),
-            Goal::Reload => errands::reload(outlook),
-            Goal::Takedown(guard) => errands::take_down(outlook, &guard),
-            Goal::Stalk(guard) => stealth::stalk(navigator, outlook, guard.at),
+            Goal::Reload => errands::reload(context),
+            Goal::Takedown(guard) => errands::take_down(context, &guard),
+            Goal::Stalk(guard) => stealth::stalk(navigator, context, guard.at),
             Goal::Aid(sleeper, None) => errands::wake(navigator, cx, &sleeper),
-            Goal::Aid(patient, Some(ability)) => errands::tend(navigator, cx, &patient, ability),
+            Goal::Aid(patient, Some(ability)) => {
+                errands::give_first_aid(navigator, cx, &patient, ability)
+            }
             Goal::Restrain(sleeper, ability) => jobs::restrain(navigator, cx, &sleeper, ability),
             Goal::Job(job) => jobs::carry_out(navigator, cx, job),
-            Goal::Duck => navigator.dash(outlook.at(), Evasion(outlook).duck()),
-            Goal::Dodge => navigator.dash(outlook.at(), Evasion(outlook).way_out_of_danger()),
+            Goal::Duck => navigator.dash(context.at(), Evasion(context).duck()),
+            Goal::Dodge => navigator.dash(context.at(), Evasion(context).way_out_of_danger()),
             Goal::Detour => navigator.detour(cx),
             Goal::Hide => stealth::hide(navigator, cx),
             Goal::Follow(_) => stealth::follow(navigator, cx),
-            Goal::Report => errands::report(outlook),
+            Goal::Report => errands::report(context),
             Goal::Investigate(at) => search::investigate(navigator, cx, at),
             Goal::Search => search::search(&mut self.roam, navigator, cx),
             Goal::Patrol => self.patrol.execute(navigator, cx),
             Goal::Wander => search::wander(&mut self.roam, navigator, cx),
-            Goal::Watch(at) => errands::watch(outlook, at),
+            Goal::Watch(at) => errands::watch(context, at),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::pacing::PacingDetector;
 use crate::ai::unit::behaviour::route::{Bumps, Route, RoutePlanner};
 use crate::ai::unit::behaviour::stuck::{STUCK_STEPS, StuckDetector};
-use crate::ai::unit::reasoning::{Dash, Outlook, Risk, RiskMap};
+use crate::ai::unit::reasoning::{Dash, Risk, RiskMap, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::{Action, Body};
 use crate::rules::Trait;
@@ -90,19 +90,19 @@ impl Navigator {
 
     /// Heads for `to`, and is done within `near` steps of it.
     pub fn travel(&mut self, cx: &mut Context, to: Pos, near: i32, mut gait: Gait) -> Progress {
-        let outlook = cx.outlook;
-        let here = outlook.at();
-        if here.steps_to(to) <= near && (near <= 1 || outlook.walk_to(to) <= near) {
+        let context = cx.context;
+        let here = context.at();
+        if here.steps_to(to) <= near && (near <= 1 || context.walk_to(to) <= near) {
             return Progress::Done;
         }
-        if outlook.kind().is(Trait::Fixture) {
+        if context.kind().is(Trait::Fixture) {
             return Progress::Failed;
         }
-        if !outlook.side.chart.connected(here, to) {
+        if !context.side.chart.connected(here, to) {
             return self.force_a_way(cx, to);
         }
         // A tactic's station is reached by going round, not through, the enemy's fire.
-        if gait == Gait::Walk && outlook.me.assignment.station == Some(to) {
+        if gait == Gait::Walk && context.me.assignment.station == Some(to) {
             gait = Gait::Skirt;
         }
         let Some(route) = self.route_to(cx, to, gait) else {
@@ -114,26 +114,26 @@ impl Navigator {
 
     /// The route in hand if it will still do, and otherwise a new one.
     fn route_to(&mut self, cx: &mut Context, to: Pos, gait: Gait) -> Option<&Route> {
-        let outlook = cx.outlook;
+        let context = cx.context;
         if let Some(route) = &mut self.route {
-            route.catch_up(outlook.at());
+            route.catch_up(context.at());
         }
         let planner = RoutePlanner {
-            outlook,
+            context,
             to,
             gait,
             bumps: self.bumps,
             stuck: &self.stuck,
-            going_round: outlook.side.now < self.going_round_until,
+            going_round: context.side.now < self.going_round_until,
             risk: Default::default(),
         };
         let old = self.route.as_ref();
-        let me = outlook.me.body.id;
+        let me = context.me.body.id;
         if let Some(kept) = old.filter(|route| planner.approves(route)) {
             cx.trace.note(me, || Reason::Kept {
                 choice: Lasting::Route,
                 since: kept.planned_at,
-                because: if outlook.side.has_time_for(outlook.me.tie_breaker) {
+                because: if context.side.has_time_for(context.me.tie_breaker) {
                     "it still leads there, and is still clear"
                 } else {
                     "in an army, he waits his turn to think again"
@@ -160,34 +160,34 @@ impl Navigator {
         near: i32,
         gait: Gait,
     ) -> Progress {
-        let outlook = cx.outlook;
+        let context = cx.context;
         let wait = Progress::Doing(Motion::WaitFor(to));
         let Some(&next) = ahead.first() else {
             return Progress::Failed;
         };
-        let Some(first) = outlook.at().dir_to(next) else {
+        let Some(first) = context.at().dir_to(next) else {
             return Progress::Failed;
         };
-        if stops_at_a_beam(outlook, next) {
+        if stops_at_a_beam(context, next) {
             return Progress::Failed;
         }
-        if outlook.danger(next) > outlook.danger(outlook.at()) {
+        if context.danger(next) > context.danger(context.at()) {
             return wait;
         }
-        if outlook.lane_toll(next) > 0 && self.stuck.ticks < LANE_TICKS {
-            return match way_through_a_lane(outlook, ahead) {
-                Some(dash) => self.dash(outlook.at(), Some(dash)),
+        if context.lane_cost(next) > 0 && self.stuck.ticks < LANE_TICKS {
+            return match way_through_a_lane(context, ahead) {
+                Some(dash) => self.dash(context.at(), Some(dash)),
                 None => wait,
             };
         }
-        if let Some(ally) = outlook.team.occupant(next)
-            && self.queues_behind(outlook, ally)
+        if let Some(ally) = context.team.occupant(next)
+            && self.queues_behind(context, ally)
         {
-            let too_long = outlook.me.clocks.moved_at + QUEUE_TICKS < outlook.side.now;
+            let too_long = context.me.clocks.moved_at + QUEUE_TICKS < context.side.now;
             self.queued_for = too_long.then_some(next);
             return wait;
         }
-        if gait == Gait::Sneak && self.lets_a_cone_pass(outlook, ahead) {
+        if gait == Gait::Sneak && self.waits_for_cone_to_pass(context, ahead) {
             self.held_up += 1;
             return wait;
         }
@@ -196,16 +196,16 @@ impl Navigator {
         }
         self.held_up = self.held_up.saturating_sub(1);
 
-        let left_behind = gait == Gait::KeepUp && outlook.at().steps_to(to) > STRAGGLE_STEPS;
+        let left_behind = gait == Gait::KeepUp && context.at().steps_to(to) > STRAGGLE_STEPS;
         let pace = if left_behind { Gait::Run } else { gait };
         let is_free = |at: Pos| {
             at.steps_to(to) >= near
-                && outlook.danger(at) == 0
-                && outlook.lane_damage(at) == 0
-                && outlook.team.occupant(at).is_none()
+                && context.danger(at) == 0
+                && context.lane_damage(at) == 0
+                && context.team.occupant(at).is_none()
         };
         let then = match ahead.get(1) {
-            Some(&second) if runs(outlook, pace) && is_free(second) => next.dir_to(second),
+            Some(&second) if runs(context, pace) && is_free(second) => next.dir_to(second),
             _ => None,
         };
         Progress::Doing(Motion::Go(Stride {
@@ -220,8 +220,8 @@ impl Navigator {
     /// Stepping into an idle ally changes places with him. Only one with a job does that to the leader. Nobody does
     /// it to one who is about to go on his own way, or straight after having it done to him: two could trade places for
     /// ever.
-    fn queues_behind(&self, outlook: Outlook, ally: &Body) -> bool {
-        let Outlook { side, team, .. } = outlook;
+    fn queues_behind(&self, context: UnitContext, ally: &Body) -> bool {
+        let UnitContext { side, team, .. } = context;
         if team.is_leaving(ally) {
             return false;
         }
@@ -229,30 +229,30 @@ impl Navigator {
         let between_steps = side.duty == Duty::Sentry
             && ally.alert.is_at_ease()
             && his_next != ally.at
-            && his_next != outlook.at();
-        let escorts_him = outlook
+            && his_next != context.at();
+        let escorts_him = context
             .me
             .assignment
             .slot
             .is_some_and(|slot| slot.leader == ally.id);
         let defers_to_him =
-            (side.is_leader(ally.id) || escorts_him) && outlook.me.assignment.job.is_none();
-        defers_to_him || self.has_just_given_way(side.now) || between_steps && self.bumps.count < 2
+            (side.is_leader(ally.id) || escorts_him) && context.me.assignment.job.is_none();
+        defers_to_him || self.just_yielded(side.now) || between_steps && self.bumps.count < 2
     }
 
-    fn has_just_given_way(&self, now: u32) -> bool {
+    fn just_yielded(&self, now: u32) -> bool {
         self.gave_way_at
             .is_some_and(|tick| now < tick + YIELD_TICKS)
     }
 
     /// Whether to let a cone pass before taking the steps `ahead`. A follower always does.
-    fn lets_a_cone_pass(&self, outlook: Outlook, ahead: &[Pos]) -> bool {
-        let risk = RiskMap::new(outlook);
-        let held_up = if outlook.leads() { self.held_up } else { 0 };
-        let here = risk.at(outlook.at());
+    fn waits_for_cone_to_pass(&self, context: UnitContext, ahead: &[Pos]) -> bool {
+        let risk = RiskMap::new(context);
+        let held_up = if context.leads() { self.held_up } else { 0 };
+        let here = risk.at(context.at());
         let mut next = risk.at(ahead[0]);
         // Standing in a doorway opens it for all to look through, so go only when the far side is clear too.
-        if outlook.side.chart.tile(ahead[0]).is_door()
+        if context.side.chart.tile(ahead[0]).is_door()
             && let Some(&far_side) = ahead.get(1)
         {
             next = next.max(risk.at(far_side));
@@ -266,11 +266,11 @@ impl Navigator {
 
     /// With no path, opens a wedged or locked door that it knows of, or else goes as near as it can.
     fn force_a_way(&mut self, cx: &mut Context, to: Pos) -> Progress {
-        if let Some((door, stand)) = door_in_the_way(cx.outlook, to) {
+        if let Some((door, stand)) = door_in_the_way(cx.context, to) {
             let progress = self.travel(cx, stand, 0, Gait::Walk);
             return progress.then(|| Progress::act(Action::Operate(door)));
         }
-        match cx.outlook.side.chart.reachable_near(to, cx.outlook.at()) {
+        match cx.context.side.chart.reachable_near(to, cx.context.at()) {
             Some(nearest) => self.travel(cx, nearest, 0, Gait::Walk),
             None => Progress::Failed,
         }
@@ -280,7 +280,7 @@ impl Navigator {
     /// another way. Fails when enemies or fire shut it in.
     pub fn detour(&mut self, cx: &mut Context) -> Progress {
         const COMMITMENT: i32 = 100;
-        let ways = self.ways_from_here(cx.outlook).into_iter();
+        let ways = self.ways_from_here(cx.context).into_iter();
         let ways_out = ways.filter(|way| way.to.steps_to(self.stuck.at) > STUCK_STEPS);
         // A way out is kept to until it is blocked, or two who mirror each other would dither for ever.
         let cost = |way: &Way| {
@@ -294,16 +294,16 @@ impl Navigator {
         let Some(way) = ways_out.min_by_key(cost) else {
             return Progress::Failed;
         };
-        self.stuck.break_out(way.to, cx.outlook.side.now);
+        self.stuck.break_out(way.to, cx.context.side.now);
         self.route = None;
         self.advance(cx, &[way.first], way.to, 0, Gait::Walk)
     }
 
     /// The cheapest way to each tile nearby, each costing its own harm on top of the best way to a neighbour.
-    fn ways_from_here(&self, outlook: Outlook) -> Vec<Way> {
-        let risk = (outlook.side.duty == Duty::Intruder).then(|| RiskMap::new(outlook));
+    fn ways_from_here(&self, context: UnitContext) -> Vec<Way> {
+        let risk = (context.side.duty == Duty::Intruder).then(|| RiskMap::new(context));
         let mut ways: Vec<Way> = Vec::new();
-        for (to, steps) in outlook.safe_ground(2 * STUCK_STEPS + 3) {
+        for (to, steps) in context.safe_ground(2 * STUCK_STEPS + 3) {
             let neighbours = ways.iter().filter(|way| way.to.steps_to(to) == 1);
             let way = match neighbours.min_by_key(|way| way.cost) {
                 None => Way {
@@ -314,7 +314,7 @@ impl Navigator {
                 Some(before) => Way {
                     to,
                     first: if steps == 1 { to } else { before.first },
-                    cost: before.cost + self.detour_toll(outlook, risk.as_ref(), to),
+                    cost: before.cost + self.detour_cost(context, risk.as_ref(), to),
                 },
             };
             ways.push(way);
@@ -323,15 +323,15 @@ impl Navigator {
     }
 
     /// `risk` is given for an intruder, who also minds being seen.
-    fn detour_toll(&self, outlook: Outlook, risk: Option<&RiskMap>, at: Pos) -> i32 {
-        const A_STEP: i32 = 3;
-        const A_LINE_OF_FIRE: i32 = 20;
-        let mut toll = A_STEP + A_LINE_OF_FIRE * outlook.exposure(at) as i32;
+    fn detour_cost(&self, context: UnitContext, risk: Option<&RiskMap>, at: Pos) -> i32 {
+        const COST_PER_STEP: i32 = 3;
+        const COST_PER_LINE_OF_FIRE: i32 = 20;
+        let mut toll = COST_PER_STEP + COST_PER_LINE_OF_FIRE * context.exposure(at) as i32;
         if let Some(risk) = risk {
             toll += risk.at(at).toll() as i32;
         }
         // The longer it has been stuck, the less it counts on anyone to make way.
-        if outlook.team.taken(at) {
+        if context.team.taken(at) {
             toll += 2 * self.stuck.ticks as i32;
         }
         if self.bumps.at == Some(at) {
@@ -343,17 +343,17 @@ impl Navigator {
     /// Vets the step that the trees have chosen, and gives the reason if it is changed. A unit that has been pushed back
     /// waits, and one that has been pacing between two tiles keeps to one of its two goals, unless it is threatened.
     pub fn without_pacing(&mut self, cx: &mut Context, stride: Stride) -> Motion {
-        let outlook = cx.outlook;
-        let here = outlook.at();
-        let now = outlook.side.now;
-        let is_sneaking = outlook.side.duty == Duty::Intruder && !outlook.me.is_hostile();
+        let context = cx.context;
+        let here = context.at();
+        let now = context.side.now;
+        let is_sneaking = context.side.duty == Duty::Intruder && !context.me.is_hostile();
         let is_dodging_cones =
-            is_sneaking && outlook.is_watched(here) && !self.pacing.is_hopeless();
+            is_sneaking && context.is_watched(here) && !self.pacing.is_hopeless();
         let is_threatened =
-            outlook.aimers().next().is_some() || outlook.danger(here) > 0 || is_dodging_cones;
+            context.aimers().next().is_some() || context.danger(here) > 0 || is_dodging_cones;
         // One who has been pushed back off a tile lets the others through before he tries it again.
         let was_pushed_back =
-            self.has_just_given_way(now) && self.pacing.turned_back_at() == self.gave_way_at;
+            self.just_yielded(now) && self.pacing.turned_back_at() == self.gave_way_at;
         if was_pushed_back && self.pacing.is_back(here.step(stride.first)) && !is_threatened {
             because(cx, "he was pushed back, and lets the others through");
             return Motion::Stand;
@@ -396,7 +396,7 @@ impl Navigator {
 
 fn because(cx: &mut Context, why: &str) {
     cx.trace
-        .note(cx.outlook.me.body.id, || Reason::Because(why.into()));
+        .note(cx.context.me.body.id, || Reason::Because(why.into()));
 }
 
 /// A way to a tile nearby, by its first step.
@@ -407,32 +407,32 @@ struct Way {
 }
 
 /// Only where a move begins and ends counts, so a sprint can cross a narrow lane unhurt.
-fn way_through_a_lane(outlook: Outlook, ahead: &[Pos]) -> Option<Dash> {
+fn way_through_a_lane(context: UnitContext, ahead: &[Pos]) -> Option<Dash> {
     let &[first, second, ..] = ahead else {
         return None;
     };
-    let is_open = outlook.vacant(first) && outlook.vacant(second);
-    let is_safe = outlook.lane_toll(second) == 0 && outlook.danger(second) == 0;
-    (is_open && is_safe && outlook.sprints() > 0).then_some(Dash {
+    let is_open = context.vacant(first) && context.vacant(second);
+    let is_safe = context.lane_cost(second) == 0 && context.danger(second) == 0;
+    (is_open && is_safe && context.sprints() > 0).then_some(Dash {
         first,
         second: Some(second),
     })
 }
 
 /// A crew that is unseen, and has any care for that, crosses a beam only if that is the plan.
-fn stops_at_a_beam(outlook: Outlook, next: Pos) -> bool {
-    let Outlook { me, side, .. } = outlook;
+fn stops_at_a_beam(context: UnitContext, next: Pos) -> bool {
+    let UnitContext { me, side, .. } = context;
     let takes_care = side.steered
-        || side.doctrine.uses(System::Planning) && !side.board.notes.heist.braves_beams();
+        || side.doctrine.uses(System::Planning) && !side.board.notes.heist.will_cross_beams();
     side.is_a_live_beam(next) && !me.is_hostile() && takes_care
 }
 
 /// Whether to sprint. All but guards keep one breath back, to duck with.
-fn runs(outlook: Outlook, gait: Gait) -> bool {
-    let Outlook { me, side, .. } = outlook;
+fn runs(context: UnitContext, gait: Gait) -> bool {
+    let UnitContext { me, side, .. } = context;
     let kept_back = if side.duty == Duty::Sentry { 0 } else { 1 };
     let spare_breath = side.sprints_left(&me.body, side.now) > kept_back;
     me.is_hostile()
         && (matches!(gait, Gait::Run | Gait::Skirt) && spare_breath
-            || outlook.kind().is(Trait::Fleet))
+            || context.kind().is(Trait::Fleet))
 }

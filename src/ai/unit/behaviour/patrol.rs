@@ -34,16 +34,16 @@ impl Patrol {
     }
 
     pub fn execute(&mut self, navigator: &mut Navigator, cx: &mut Context) -> Progress {
-        let outlook = cx.outlook;
-        let post = &outlook.me.post;
-        let now = outlook.side.now;
+        let context = cx.context;
+        let post = &context.me.post;
+        let now = context.side.now;
         if post.route.is_empty() {
             return Progress::Failed;
         }
         // Of a pair, the first walks the route and the second keeps by him.
-        let senior = outlook
+        let senior = context
             .allies()
-            .find(|it| post.partner == Some(it.id) && it.id < outlook.me.body.id);
+            .find(|it| post.partner == Some(it.id) && it.id < context.me.body.id);
         if let Some(senior) = senior.filter(|it| it.alert.is_at_ease()) {
             return navigator
                 .travel(cx, senior.at, 1, Gait::Walk)
@@ -55,10 +55,10 @@ impl Patrol {
             State::Walking => {}
         }
         let to = post.route[self.waypoints_reached % post.route.len()];
-        let taken = outlook
+        let taken = context
             .team
             .occupant(to)
-            .is_some_and(|it| it.id != outlook.me.body.id);
+            .is_some_and(|it| it.id != context.me.body.id);
         let near = if navigator.bumps.count > 0 {
             NEAR_ENOUGH
         } else if taken {

@@ -4,9 +4,10 @@
 use crate::ai::goal::Gait;
 use crate::ai::script::System;
 use crate::ai::unit::behaviour::stuck::StuckDetector;
-use crate::ai::unit::reasoning::{Outlook, Risk, RiskMap};
-use crate::grid::{Pos, Query, Tile};
+use crate::ai::unit::reasoning::{Risk, RiskMap, UnitContext};
+use crate::grid::{Pos, Tile};
 use crate::rules::Trait;
+use crate::toolkit::pathfinding::Query;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 
@@ -24,11 +25,11 @@ const IDLE_ALLY: u32 = 2;
 const BUSY_ALLY: u32 = 6;
 const FIXTURE: u32 = 60;
 const ENEMY: u32 = 20;
-const A_POINT_OF_DANGER: u32 = 12;
+const COST_PER_DANGER_POINT: u32 = 12;
 const SHUNNED: u32 = 6;
-const A_BUMP: u32 = 8;
-const A_LINE_OF_FIRE: u32 = 5;
-const A_POINT_OF_SUPPRESSION: u32 = 5;
+const COST_PER_BUMP: u32 = 8;
+const COST_PER_LINE_OF_FIRE: u32 = 5;
+const COST_PER_SUPPRESSION_POINT: u32 = 5;
 const KILL_ZONE: u32 = 6;
 const GRAVEL: u32 = 8;
 /// For one who keeps to the dark.
@@ -82,7 +83,7 @@ pub(crate) struct Bumps {
 
 /// Plans one journey.
 pub(crate) struct RoutePlanner<'a> {
-    pub outlook: Outlook<'a>,
+    pub context: UnitContext<'a>,
     pub to: Pos,
     pub gait: Gait,
     pub bumps: Bumps,
@@ -96,30 +97,30 @@ pub(crate) struct RoutePlanner<'a> {
 impl RoutePlanner<'_> {
     /// Whether a route planned earlier will still do.
     pub fn approves(&self, route: &Route) -> bool {
-        let outlook = self.outlook;
+        let context = self.context;
         let shelf_life = if self.gait == Gait::Sneak {
             SNEAKING_TICKS
-        } else if outlook.threats().next().is_some() {
+        } else if context.threats().next().is_some() {
             FIGHTING_TICKS
         } else {
             QUIET_TICKS
         };
         let is_open = |at: Pos| {
-            outlook.side.chart.walkable(at)
-                && outlook.danger(at) == 0
-                && outlook.lane_damage(at) == 0
+            context.side.chart.walkable(at)
+                && context.danger(at) == 0
+                && context.lane_damage(at) == 0
         };
         let can_be_stepped_onto =
-            |next: Pos| outlook.at().steps_to(next) == 1 && outlook.side.chart.walkable(next);
+            |next: Pos| context.at().steps_to(next) == 1 && context.side.chart.walkable(next);
         let can_be_followed =
             route.leads_to(self.to) && route.ahead().next().is_some_and(can_be_stepped_onto);
         // In an army, a better way can wait for his turn. He still stops short of danger.
-        if !outlook.side.has_time_for(outlook.me.tie_breaker) {
+        if !context.side.has_time_for(context.me.tie_breaker) {
             return can_be_followed;
         }
         can_be_followed
             && route.gait == self.gait
-            && outlook.side.now < route.planned_at + shelf_life
+            && context.side.now < route.planned_at + shelf_life
             && self.bumps.count == 0
             && route.ahead().take(4).all(is_open)
     }
@@ -136,7 +137,7 @@ impl RoutePlanner<'_> {
         Some(Route {
             gait: self.gait,
             steps,
-            planned_at: self.outlook.side.now,
+            planned_at: self.context.side.now,
         })
     }
 
@@ -147,13 +148,13 @@ impl RoutePlanner<'_> {
         }
         let far_part = &old.steps[..old.steps.len() - STRETCH];
         let join = far_part[far_part.len() - 1];
-        let can_join = self.outlook.side.chart.connected(self.outlook.at(), join)
-            && self.outlook.walk_to(join) <= 2 * STRETCH as i32;
+        let can_join = self.context.side.chart.connected(self.context.at(), join)
+            && self.context.walk_to(join) <= 2 * STRETCH as i32;
         if can_join { far_part } else { &[] }
     }
 
     fn search(&self, to: Pos, searched: impl FnMut(Pos)) -> Option<Vec<Pos>> {
-        let from = self.outlook.at();
+        let from = self.context.at();
         if from.steps_to(to) <= STRAIGHT_STEPS
             && let Some(steps) = self.straight(to)
         {
@@ -163,15 +164,15 @@ impl RoutePlanner<'_> {
             from,
             to,
             extra: |at: Pos| if at == to { 0 } else { self.toll(at) },
-            bias: self.outlook.me.tie_breaker as u8,
+            bias: self.context.me.tie_breaker as u8,
         };
-        self.outlook.side.chart.search(query, searched)
+        self.context.side.chart.search(query, searched)
     }
 
     /// A staircase straight to `to`, if every tile of it is free of charge.
     fn straight(&self, to: Pos) -> Option<Vec<Pos>> {
-        let across_first = self.outlook.me.tie_breaker.is_multiple_of(2);
-        let mut at = self.outlook.at();
+        let across_first = self.context.me.tie_breaker.is_multiple_of(2);
+        let mut at = self.context.at();
         let mut steps = Vec::new();
         while at != to {
             let Pos { x, y } = to - at;
@@ -180,7 +181,7 @@ impl RoutePlanner<'_> {
             } else {
                 at.y += y.signum();
             }
-            if !self.outlook.side.chart.walkable(at) || at != to && self.toll(at) > 0 {
+            if !self.context.side.chart.walkable(at) || at != to && self.toll(at) > 0 {
                 return None;
             }
             steps.push(at);
@@ -191,57 +192,60 @@ impl RoutePlanner<'_> {
     /// What entering a tile costs this unit beyond the step.
     #[inline]
     fn toll(&self, at: Pos) -> u32 {
-        let horizon = if self.outlook.side.is_army() {
+        let horizon = if self.context.side.is_army() {
             ARMY_HORIZON
         } else {
             HORIZON
         };
-        let is_near = self.outlook.at().steps_to(at) <= horizon;
-        let obstacles = if is_near { self.obstacle_toll(at) } else { 0 };
+        let is_near = self.context.at().steps_to(at) <= horizon;
+        let obstacles = if is_near { self.obstacle_cost(at) } else { 0 };
         let exposure = match self.gait {
-            Gait::Sneak => self.stealth_toll(at),
+            Gait::Sneak => self.stealth_cost(at),
             Gait::Skirt => {
-                let threats = self.outlook.threats().take(3);
-                A_LINE_OF_FIRE * threats.filter(|it| self.outlook.menaces(it, at)).count() as u32
+                let threats = self.context.threats().take(3);
+                COST_PER_LINE_OF_FIRE
+                    * threats
+                        .filter(|it| self.context.threatening_contacts(it, at))
+                        .count() as u32
             }
             Gait::Walk | Gait::Run | Gait::KeepUp => 0,
         };
         obstacles + exposure
     }
 
-    fn obstacle_toll(&self, at: Pos) -> u32 {
-        let outlook = self.outlook;
-        let mut toll = A_POINT_OF_DANGER * outlook.danger(at) as u32;
-        toll += A_POINT_OF_SUPPRESSION * outlook.lane_damage(at) as u32;
-        if outlook.is_kill_zone(at) {
+    fn obstacle_cost(&self, at: Pos) -> u32 {
+        let context = self.context;
+        let mut toll = COST_PER_DANGER_POINT * context.danger(at) as u32;
+        toll += COST_PER_SUPPRESSION_POINT * context.lane_damage(at) as u32;
+        if context.is_kill_zone(at) {
             toll += KILL_ZONE;
         }
-        if let Some(ally) = outlook.team.occupant(at) {
+        if let Some(ally) = context.team.occupant(at) {
             toll += if ally.active() && ally.aim.is_none() {
                 IDLE_ALLY
             } else {
                 BUSY_ALLY
             };
-            if outlook.side.rules.kind(ally.kind).is(Trait::Fixture) {
+            if context.side.rules.kind(ally.kind).is(Trait::Fixture) {
                 toll += FIXTURE;
             }
         }
-        if outlook.enemy_at(at) {
+        if context.enemy_at(at) {
             toll += ENEMY;
         }
-        if self.stuck.shuns(at, outlook.side.now) {
+        if self.stuck.avoids(at, context.side.now) {
             toll += SHUNNED;
         }
         // The longer it has been blocked, the farther round it will go.
         if self.bumps.at == Some(at) {
-            toll += A_BUMP * self.bumps.count;
+            toll += COST_PER_BUMP * self.bumps.count;
         }
         toll
     }
 
-    fn stealth_toll(&self, at: Pos) -> u32 {
-        let risk = self.risk.get_or_init(|| RiskMap::new(self.outlook)).at(at);
-        let side = self.outlook.side;
+    fn stealth_cost(&self, at: Pos) -> u32 {
+        let risk = self.risk.get_or_init(|| RiskMap::new(self.context)).at(at);
+        let side = self.context.side;
         let mut toll = risk.toll();
         if self.going_round && risk >= Risk::Swept {
             toll *= GOING_ROUND;

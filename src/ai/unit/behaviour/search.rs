@@ -5,7 +5,7 @@ use crate::ai::knowledge::Duty;
 use crate::ai::unit::base::Motion;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Action, Alert};
 use crate::rules::Trait;
@@ -23,17 +23,17 @@ const STROLL_STEPS: i32 = 7;
 const LINGER_TICKS: u32 = 10;
 const LINGER_SPREAD: u32 = 12;
 /// One who is blocked this many times chooses somewhere else.
-const MOST_BUMPS: u32 = 4;
+const MAX_BUMPS: u32 = 4;
 
 /// Turns to look, walks over, puts right what he finds, and looks about.
 pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
-    let outlook = cx.outlook;
-    let Outlook { me, side, .. } = outlook;
-    if is_staring(outlook) || outlook.kind().is(Trait::Fixture) {
-        return Progress::look(outlook.at(), at);
+    let context = cx.context;
+    let UnitContext { me, side, .. } = context;
+    if is_staring(context) || context.kind().is(Trait::Fixture) {
+        return Progress::look(context.at(), at);
     }
-    if me.thing_to_mend() == Some(at) {
-        return mend(navigator, cx, at);
+    if me.repair_target() == Some(at) {
+        return repair(navigator, cx, at);
     }
     let is_sentry = side.duty == Duty::Sentry;
     let is_roused = me.body.alert.is_roused();
@@ -42,7 +42,7 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
     } else {
         ENOUGH_TO_LOOK
     };
-    if is_sentry && is_roused && outlook.allies_before(at) >= enough {
+    if is_sentry && is_roused && context.allies_before(at) >= enough {
         cx.findings.lead_exhausted = true;
         return Progress::Failed;
     }
@@ -59,10 +59,10 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
     let needs_mending = matches!(side.chart.tile(at), Tile::LampOff | Tile::WedgedDoor);
     match navigator.travel(cx, at, near, gait) {
         Progress::Doing(motion) => Progress::Doing(motion),
-        Progress::Done if needs_mending && outlook.at().steps_to(at) == 1 => {
+        Progress::Done if needs_mending && context.at().steps_to(at) == 1 => {
             Progress::act(Action::Operate(at))
         }
-        _ if me.body.alert == Alert::Suspicious => look_about(outlook),
+        _ if me.body.alert == Alert::Suspicious => look_about(context),
         _ => {
             cx.findings.lead_exhausted = true;
             Progress::Failed
@@ -71,9 +71,9 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
 }
 
 /// Locks a door again, or puts a tick into the power box. He is sent back to that for as long as the power is out.
-fn mend(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
-    let progress = match cx.outlook.place_beside(at) {
-        _ if cx.outlook.at().steps_to(at) == 1 => Progress::Done,
+fn repair(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
+    let progress = match cx.context.place_beside(at) {
+        _ if cx.context.at().steps_to(at) == 1 => Progress::Done,
         Some(stand) => navigator.travel(cx, stand, 0, Gait::Walk),
         None => Progress::Failed,
     };
@@ -81,20 +81,20 @@ fn mend(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
     progress.then(|| Progress::act(Action::Operate(at)))
 }
 
-fn is_staring(outlook: Outlook) -> bool {
-    let awareness = &outlook.me.awareness;
-    let now = outlook.side.now;
-    let still_sees_it = awareness.suspicion > 0 && awareness.stirred_at == now;
-    outlook.me.body.alert == Alert::Suspicious
+fn is_staring(context: UnitContext) -> bool {
+    let awareness = &context.me.awareness;
+    let now = context.side.now;
+    let still_sees_it = awareness.suspicion > 0 && awareness.stimulated_at == now;
+    context.me.body.alert == Alert::Suspicious
         && (now < awareness.since + STARE_TICKS || still_sees_it)
 }
 
 /// Turns on the spot, each unit its own way, and twice as fast if roused.
-fn look_about(outlook: Outlook) -> Progress {
-    let body = &outlook.me.body;
+fn look_about(context: UnitContext) -> Progress {
+    let body = &context.me.body;
     let mut facing = body.facing;
-    if outlook.side.now.is_multiple_of(2) || body.alert.is_roused() {
-        let clockwise = outlook.me.tie_breaker & 2 == 0;
+    if context.side.now.is_multiple_of(2) || body.alert.is_roused() {
+        let clockwise = context.me.tie_breaker & 2 == 0;
         facing = facing.turned(if clockwise { 1 } else { -1 });
     }
     Progress::Doing(Motion::Look(facing))
@@ -102,7 +102,7 @@ fn look_about(outlook: Outlook) -> Progress {
 
 /// Goes where the side's search sends him, or with no such word, casts about by himself.
 pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Context) -> Progress {
-    let Outlook { me, side, .. } = cx.outlook;
+    let UnitContext { me, side, .. } = cx.context;
     if let Some(lane) = me.assignment.lane {
         let progress = navigator.travel(cx, lane, 1, Gait::Walk);
         if progress.is_doing() {
@@ -118,7 +118,7 @@ pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Contex
         }
         cx.findings.sweep_done = true;
         if side.duty == Duty::Sentry {
-            return look_about(cx.outlook);
+            return look_about(cx.context);
         }
     }
     let ground = match side.duty {
@@ -129,7 +129,7 @@ pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Contex
 }
 
 pub(super) fn wander(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Context) -> Progress {
-    let linger = LINGER_TICKS + cx.outlook.me.tie_breaker % LINGER_SPREAD;
+    let linger = LINGER_TICKS + cx.context.me.tie_breaker % LINGER_SPREAD;
     roam.execute(navigator, cx, Ground::Within(STROLL_STEPS), linger)
 }
 
@@ -185,7 +185,7 @@ impl Roam {
         ground: Ground,
         linger: u32,
     ) -> Progress {
-        let side = cx.outlook.side;
+        let side = cx.context.side;
         let to = match self.state {
             RoamState::Lingering { until } if side.now < until => return Progress::STAND,
             RoamState::Walking(to) => Some(to),
@@ -198,7 +198,7 @@ impl Roam {
             return Progress::Failed;
         };
         let progress = navigator.travel(cx, to, 1, Gait::Walk);
-        if progress.is_doing() && navigator.bumps.count < MOST_BUMPS {
+        if progress.is_doing() && navigator.bumps.count < MAX_BUMPS {
             self.state = RoamState::Walking(to);
             return progress;
         }
@@ -206,12 +206,12 @@ impl Roam {
         self.state = RoamState::Lingering {
             until: side.now + linger,
         };
-        look_about(cx.outlook)
+        look_about(cx.context)
     }
 
     /// A soldier's first thought is the enemy's end of the field, keeping his place in the line. After that, any room.
     fn somewhere_far(&self, cx: &mut Context) -> Option<Pos> {
-        let Outlook { me, side, .. } = cx.outlook;
+        let UnitContext { me, side, .. } = cx.context;
         if !self.crossed_the_field
             && let Some(front) = side.briefing.front
         {
@@ -227,7 +227,7 @@ impl Roam {
 
 /// One of the farther tiles within so many steps, away from any ally's part of the room.
 fn somewhere_near(cx: &mut Context, steps: i32) -> Option<Pos> {
-    let Outlook { me, side, team } = cx.outlook;
+    let UnitContext { me, side, team } = cx.context;
     let room = |at: Pos| side.chart.regions().at(at);
     let mut ground = side.chart.flood(me.body.at, steps, |_| true);
     ground

@@ -4,7 +4,7 @@ use crate::ai::goal::Gait;
 use crate::ai::unit::base::Motion;
 use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::{DESPAIR, Navigator, PATIENCE};
-use crate::ai::unit::reasoning::{Dash, Evasion, Outlook, Risk, RiskMap};
+use crate::ai::unit::reasoning::{Dash, Evasion, Risk, RiskMap, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::Order;
 
@@ -24,22 +24,22 @@ const STALKING_STEPS: i32 = 9;
 
 /// Leaves a tile that is, or is about to be, watched. Fails when there is nothing to hide from, or nowhere better.
 pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
-    let outlook = cx.outlook;
-    let risk = RiskMap::new(outlook).at(outlook.at());
+    let context = cx.context;
+    let risk = RiskMap::new(context).at(context.at());
     let endurance = if risk == Risk::Watched {
         DESPAIR
     } else {
         NERVE
     };
-    let pressing_on = outlook.leads() && navigator.held_up >= endurance;
+    let pressing_on = context.leads() && navigator.held_up >= endurance;
     let is_in_a_doorway =
-        outlook.side.chart.tile(outlook.at()).is_door() && outlook.me.order == Order::Hold;
+        context.side.chart.tile(context.at()).is_door() && context.me.order == Order::Hold;
     if risk < Risk::Soon && !is_in_a_doorway || pressing_on {
         return Progress::Failed;
     }
-    let leader = outlook.side.leader.filter(|_| !outlook.leads());
+    let leader = context.side.leader.filter(|_| !context.leads());
     let onward = leader.map(|leader| leader.at).or(cx.destination);
-    let progress = navigator.dash(outlook.at(), dash_into_hiding(outlook, risk, onward));
+    let progress = navigator.dash(context.at(), dash_into_hiding(context, risk, onward));
     if progress.is_doing() {
         navigator.held_up += RETREAT_TICKS;
     }
@@ -47,15 +47,15 @@ pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
 }
 
 /// The move that gets most out of sight, and among equals, nearest to `onward`.
-fn dash_into_hiding(outlook: Outlook, risk_here: Risk, onward: Option<Pos>) -> Option<Dash> {
-    let chart = outlook.side.chart;
-    let risk = RiskMap::new(outlook);
+fn dash_into_hiding(context: UnitContext, risk_here: Risk, onward: Option<Pos>) -> Option<Dash> {
+    let chart = context.side.chart;
+    let risk = RiskMap::new(context);
     let in_a_cone = risk_here == Risk::Watched;
-    let open = |at: Pos| outlook.vacant(at) && (in_a_cone || risk.at(at) != Risk::Watched);
+    let open = |at: Pos| context.vacant(at) && (in_a_cone || risk.at(at) != Risk::Watched);
     // A doorway hides nobody: it opens as she steps into it.
     let hides_her = |at: Pos| risk.at(at) < Risk::Soon && !chart.tile(at).is_door();
     let ground = chart
-        .flood(outlook.at(), HIDING_STEPS, open)
+        .flood(context.at(), HIDING_STEPS, open)
         .into_iter()
         .map(|(at, _)| at);
     let hiding_places: Vec<Pos> = ground
@@ -78,25 +78,25 @@ fn dash_into_hiding(outlook: Outlook, risk_here: Risk, onward: Option<Pos>) -> O
     };
     // To hide on an exit would end the mission, and strand whoever is still on her way.
     let leaves = |dash: &Dash| {
-        outlook.side.goals.is_time_to_leave() && outlook.side.briefing.exits.contains(&dash.end())
+        context.side.goals.is_time_to_leave() && context.side.briefing.exits.contains(&dash.end())
     };
     // A sprint is heard, which is still better than being seen.
-    let best = Evasion(outlook)
+    let best = Evasion(context)
         .dashes(in_a_cone)
         .into_iter()
         .filter(|dash| !leaves(dash))
         .min_by_key(cost)?;
-    let gains = (watched(best.end()), to_hiding(best.end())) < (in_a_cone, to_hiding(outlook.at()));
+    let gains = (watched(best.end()), to_hiding(best.end())) < (in_a_cone, to_hiding(context.at()));
     gains.then_some(best)
 }
 
 /// Keeps near the leader by the safest ground. Fails when no safe way exists, so that a script can say so.
 pub(super) fn follow(navigator: &mut Navigator, cx: &mut Context) -> Progress {
-    let Outlook { me, side, team } = cx.outlook;
+    let UnitContext { me, side, team } = cx.context;
     let Some(leader) = side.leader else {
         return Progress::Failed;
     };
-    let Some(to) = place_near(cx.outlook, team.destination(&leader)) else {
+    let Some(to) = place_near(cx.context, team.destination(&leader)) else {
         return Progress::Done;
     };
     let gait = if me.is_hostile() {
@@ -116,21 +116,21 @@ pub(super) fn follow(navigator: &mut Navigator, cx: &mut Context) -> Progress {
 }
 
 /// Where a follower should be, if not where he is: near the leader, out of sight and out of the doorways.
-fn place_near(outlook: Outlook, leader: Pos) -> Option<Pos> {
-    let chart = outlook.side.chart;
+fn place_near(context: UnitContext, leader: Pos) -> Option<Pos> {
+    let chart = context.side.chart;
     let in_the_way = |at: Pos| at == leader || chart.tile(at).is_door();
-    if outlook.walk_to(leader) <= CLOSE && !in_the_way(outlook.at()) {
+    if context.walk_to(leader) <= CLOSE && !in_the_way(context.at()) {
         return None;
     }
     let mut near = chart.flood(leader, FOLLOWING_STEPS, |_| true);
     near.retain(|&(at, _)| {
-        !in_the_way(at) && !outlook.team.claimed_by_other(at, outlook.me.body.id)
+        !in_the_way(at) && !context.team.claimed_by_other(at, context.me.body.id)
     });
-    let risk = RiskMap::new(outlook);
+    let risk = RiskMap::new(context);
     let mut best = None;
     let mut least_cost = i32::MAX;
     for (at, steps) in near {
-        let by_distance = 2 * steps.max(CLOSE) + outlook.walk_to(at);
+        let by_distance = 2 * steps.max(CLOSE) + context.walk_to(at);
         // The risk is the slow part to work out, and can only add to the cost.
         if by_distance >= least_cost {
             continue;
@@ -145,12 +145,12 @@ fn place_near(outlook: Outlook, leader: Pos) -> Option<Pos> {
 }
 
 /// Gets beside a guard without crossing a cone. Done when there.
-pub(super) fn stalk(navigator: &Navigator, outlook: Outlook, guard: Pos) -> Progress {
-    let unseen = |at: Pos| outlook.vacant(at) && !outlook.is_watched(at);
-    let ground = outlook
+pub(super) fn stalk(navigator: &Navigator, context: UnitContext, guard: Pos) -> Progress {
+    let unseen = |at: Pos| context.vacant(at) && !context.is_watched(at);
+    let ground = context
         .side
         .chart
-        .flood(outlook.at(), STALKING_STEPS, unseen);
+        .flood(context.at(), STALKING_STEPS, unseen);
     let Some(&(mut at, mut steps)) = ground.iter().find(|(at, _)| at.steps_to(guard) == 1) else {
         return Progress::Failed;
     };
@@ -158,7 +158,7 @@ pub(super) fn stalk(navigator: &Navigator, outlook: Outlook, guard: Pos) -> Prog
         return Progress::Done;
     }
     // Walk the flood back from the guard's side to the first step.
-    let risk = RiskMap::new(outlook);
+    let risk = RiskMap::new(context);
     while steps > 1 {
         steps -= 1;
         let before = ground
@@ -169,5 +169,5 @@ pub(super) fn stalk(navigator: &Navigator, outlook: Outlook, guard: Pos) -> Prog
             None => return Progress::Failed,
         }
     }
-    navigator.dash(outlook.at(), Some(Dash::step(at)))
+    navigator.dash(context.at(), Some(Dash::step(at)))
 }

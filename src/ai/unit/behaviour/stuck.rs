@@ -38,7 +38,7 @@ impl StuckDetector {
         self.shunned = Some((self.at, now + SHUN_TICKS));
     }
 
-    pub fn shuns(&self, at: Pos, now: u32) -> bool {
+    pub fn avoids(&self, at: Pos, now: u32) -> bool {
         self.shunned
             .is_some_and(|(spot, until)| now < until && spot.steps_to(at) <= STUCK_STEPS)
     }

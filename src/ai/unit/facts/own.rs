@@ -4,7 +4,7 @@ use crate::ai::knowledge::{Contact, FAR};
 use crate::ai::script::OwnFact;
 use crate::ai::unit::behaviour::BehaviourLayer;
 use crate::ai::unit::reasoning::{
-    Evasion, FirstAid, Flanking, Outlook, Places, Targeting, ThrowPlanner, crossfire,
+    Evasion, FirstAid, Flanking, Places, Targeting, ThrowPlanner, UnitContext, crossfire,
 };
 use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Cause, Chore, Condition};
@@ -12,7 +12,7 @@ use crate::rules::{Ability, Effect, Trait};
 
 /// What a unit can tell of itself.
 pub(super) struct OwnFacts<'a> {
-    pub outlook: Outlook<'a>,
+    pub context: UnitContext<'a>,
     pub behaviour: &'a BehaviourLayer,
     pub it: Option<&'a Contact>,
 }
@@ -23,24 +23,24 @@ fn count<T>(things: impl Iterator<Item = T>) -> i32 {
 
 impl OwnFacts<'_> {
     pub fn read(&self, fact: OwnFact) -> i32 {
-        let outlook = self.outlook;
-        let Outlook { me, side, team } = outlook;
+        let context = self.context;
+        let UnitContext { me, side, team } = context;
         let body = &me.body;
-        let targeting = Targeting(outlook);
+        let targeting = Targeting(context);
         match fact {
             OwnFact::Health => body.health,
             OwnFact::Wounds => self.wounds(body),
             OwnFact::Rounds => body.rounds,
             OwnFact::Spare => body.spare,
-            OwnFact::Magazine => outlook.kind().gun.map_or(0, |gun| gun.magazine),
-            OwnFact::Range => outlook.kind().range(),
-            OwnFact::Melee => outlook.kind().strike,
-            OwnFact::Armed => outlook.kind().can_fight().into(),
+            OwnFact::Magazine => context.kind().gun.map_or(0, |gun| gun.magazine),
+            OwnFact::Range => context.kind().range(),
+            OwnFact::Melee => context.kind().strike,
+            OwnFact::Armed => context.kind().can_fight().into(),
             OwnFact::Grenades => self
                 .grenades()
                 .map(|grenade| body.pouch.get(grenade.name).max(1) as i32)
                 .sum(),
-            OwnFact::Sprints => outlook.sprints() as i32,
+            OwnFact::Sprints => context.sprints() as i32,
             OwnFact::Aggression => me.personality.aggression,
             OwnFact::Caution => me.personality.caution,
 
@@ -50,31 +50,31 @@ impl OwnFacts<'_> {
             OwnFact::Searching => (body.alert == Alert::Searching).into(),
             OwnFact::Suspicious => (body.alert == Alert::Suspicious).into(),
             OwnFact::Surprised => me.is_surprised(side).into(),
-            OwnFact::HasNews => me.awareness.news.is_some().into(),
-            OwnFact::Jammed => me.awareness.jammed.into(),
+            OwnFact::HasNews => me.radio.news.is_some().into(),
+            OwnFact::Jammed => me.radio.jammed.into(),
 
-            OwnFact::AimedAt => count(outlook.aimers()),
-            OwnFact::Incoming => Evasion(outlook).incoming_at(body.at),
+            OwnFact::AimedAt => count(context.aimers()),
+            OwnFact::Incoming => Evasion(context).incoming_at(body.at),
             OwnFact::CoveringFire => self.has_covering_fire().into(),
-            OwnFact::CanDuck => Evasion(outlook).duck().is_some().into(),
+            OwnFact::CanDuck => Evasion(context).duck().is_some().into(),
             OwnFact::Exposed => count(
-                outlook
+                context
                     .threats()
-                    .filter(|it| it.in_line(body.at, outlook.kind_of(it), side.now)),
+                    .filter(|it| it.in_line(body.at, context.kind_of(it), side.now)),
             ),
-            OwnFact::InDanger => (outlook.danger(body.at) > 0).into(),
-            OwnFact::Watched => outlook.is_watched(body.at).into(),
-            OwnFact::Enemies => count(outlook.threats()),
-            OwnFact::NearestEnemy => outlook
+            OwnFact::InDanger => (context.danger(body.at) > 0).into(),
+            OwnFact::Watched => context.is_watched(body.at).into(),
+            OwnFact::Enemies => count(context.threats()),
+            OwnFact::NearestEnemy => context
                 .threats()
                 .map(|it| it.seen.at.distance(body.at))
                 .min()
                 .unwrap_or(FAR),
 
-            OwnFact::Shots => count(outlook.contacts().filter(|it| targeting.damage_to(it) > 0)),
+            OwnFact::Shots => count(context.contacts().filter(|it| targeting.damage_to(it) > 0)),
             OwnFact::BestDamage => self.best(|it| targeting.damage_to(it)),
-            OwnFact::SureDamage => self.best(|it| crossfire::sure_damage(outlook, it)),
-            OwnFact::CanStrike => outlook.contacts().any(|it| targeting.can_strike(it)).into(),
+            OwnFact::SureDamage => self.best(|it| crossfire::sure_damage(context, it)),
+            OwnFact::CanStrike => context.contacts().any(|it| targeting.can_strike(it)).into(),
             OwnFact::CanOverwatch => self
                 .it
                 .and_then(|it| targeting.overwatch_tile(it))
@@ -82,32 +82,32 @@ impl OwnFacts<'_> {
                 .into(),
             OwnFact::CanThrow => self.can_throw().into(),
 
-            OwnFact::CanSuppress => outlook
+            OwnFact::CanSuppress => context
                 .threats()
                 .any(|it| targeting.tile_to_suppress(it).is_some())
                 .into(),
-            OwnFact::CanRush => outlook.contacts().any(|it| targeting.can_rush(it)).into(),
+            OwnFact::CanRush => context.contacts().any(|it| targeting.can_rush(it)).into(),
             OwnFact::Pinned => body.pinned.into(),
-            OwnFact::InLane => (outlook.lane_damage(body.at) > 0).into(),
+            OwnFact::InLane => (context.lane_damage(body.at) > 0).into(),
             OwnFact::InCover => self
                 .it
                 .is_some_and(|it| side.chart.shelters(body.at, it.seen.at))
                 .into(),
             OwnFact::Suppressing => body.lane().is_some().into(),
             OwnFact::Reviving => body.doing(Chore::Revive).into(),
-            OwnFact::ToFallen => FirstAid(outlook).nearest_in_time().unwrap_or(FAR),
+            OwnFact::ToFallen => FirstAid(context).nearest_in_time().unwrap_or(FAR),
             OwnFact::ToFlank => self.walk_or_far(self.flank()),
             OwnFact::Allies => team.company(body),
-            OwnFact::AlliesWounds => outlook
+            OwnFact::AlliesWounds => context
                 .allies()
                 .map(|ally| self.wounds(ally))
                 .max()
                 .unwrap_or(0),
             OwnFact::AlliesCalling => {
-                count(outlook.allies().filter(|ally| ally.doing(Chore::Radio)))
+                count(context.allies().filter(|ally| ally.doing(Chore::Radio)))
             }
             OwnFact::AlliesReloading => {
-                count(outlook.allies().filter(|ally| ally.doing(Chore::Reload)))
+                count(context.allies().filter(|ally| ally.doing(Chore::Reload)))
             }
             OwnFact::AlliesAsleep => {
                 let bodies = me.memory.bodies.iter();
@@ -115,10 +115,10 @@ impl OwnFacts<'_> {
             }
             OwnFact::OnAJob => me.job().is_some().into(),
             OwnFact::KeepsPost => (me.post.sentry && me.clocks.lead == Some(Cause::Noise)).into(),
-            OwnFact::Mending => me.thing_to_mend().is_some().into(),
+            OwnFact::Mending => me.repair_target().is_some().into(),
             OwnFact::CanRestrain => self.restraints_at_hand(),
-            OwnFact::Disguised => outlook.passes_for_staff(body.at).into(),
-            OwnFact::Leads => outlook.leads().into(),
+            OwnFact::Disguised => context.is_taken_for_staff(body.at).into(),
+            OwnFact::Leads => context.leads().into(),
             OwnFact::Ahead => self.lead_over_allies(),
             OwnFact::Straggle => self.walk_to_farthest_ally(),
 
@@ -127,96 +127,96 @@ impl OwnFacts<'_> {
             OwnFact::TicksHeldUp => self.behaviour.navigator.held_up as i32,
             OwnFact::TicksInRut => self.behaviour.navigator.stuck.ticks as i32,
 
-            OwnFact::ToFocus => me.awareness.focus.map_or(0, |at| outlook.walk_to(at)),
-            OwnFact::ToStation => me.assignment.station.map_or(0, |at| outlook.walk_to(at)),
+            OwnFact::ToFocus => me.awareness.focus.map_or(0, |at| context.walk_to(at)),
+            OwnFact::ToStation => me.assignment.station.map_or(0, |at| context.walk_to(at)),
             OwnFact::ToSlot => self.walk_or_far(me.assignment.slot.map(|slot| slot.at)),
             OwnFact::ToLeader => self.walk_or_far(side.leader.map(|leader| leader.at)),
             OwnFact::ToLocker => {
-                self.walk_or_far(Places(outlook).nearest_locker().map(|(_, stand)| stand))
+                self.walk_or_far(Places(context).nearest_locker().map(|(_, stand)| stand))
             }
             OwnFact::ToPatient => self.walk_or_far(self.nearest_patient()),
             OwnFact::ToExit => side
                 .briefing
                 .exits
                 .iter()
-                .map(|&exit| outlook.walk_to(exit))
+                .map(|&exit| context.walk_to(exit))
                 .min()
                 .unwrap_or(FAR),
         }
     }
 
     fn wounds(&self, body: &Body) -> i32 {
-        self.outlook.side.rules.kind(body.kind).health - body.health
+        self.context.side.rules.kind(body.kind).health - body.health
     }
 
     fn walk_or_far(&self, place: Option<Pos>) -> i32 {
-        place.map_or(FAR, |at| self.outlook.walk_to(at))
+        place.map_or(FAR, |at| self.context.walk_to(at))
     }
 
     /// The most that a measure comes to over the enemies that it knows of.
     fn best(&self, measure: impl Fn(&Contact) -> i32) -> i32 {
-        self.outlook.contacts().map(measure).max().unwrap_or(0)
+        self.context.contacts().map(measure).max().unwrap_or(0)
     }
 
     fn grenades(&self) -> impl Iterator<Item = &Ability> {
-        self.outlook
+        self.context
             .usable_abilities()
             .filter(|ability| ability.is_grenade())
     }
 
     fn can_throw(&self) -> bool {
-        let outlook = self.outlook;
+        let context = self.context;
         self.grenades()
-            .any(|ability| ThrowPlanner { outlook, ability }.has_a_blast())
+            .any(|ability| ThrowPlanner { context, ability }.has_a_blast())
     }
 
     /// How many, of this unit and those close by, have something to keep a sleeper under with.
     fn restraints_at_hand(&self) -> i32 {
         const CLOSE_STEPS: i32 = 5;
-        let rules = self.outlook.side.rules;
+        let rules = self.context.side.rules;
         let near = self
-            .outlook
+            .context
             .allies()
-            .filter(|ally| self.outlook.walk_to(ally.at) <= CLOSE_STEPS);
+            .filter(|ally| self.context.walk_to(ally.at) <= CLOSE_STEPS);
         let has_one = |body: &&Body| {
             body.abilities(rules)
                 .any(|it| it.has(Effect::KeepUnder) && body.can_use(it, rules))
         };
-        count(near.chain([&self.outlook.me.body]).filter(has_one))
+        count(near.chain([&self.context.me.body]).filter(has_one))
     }
 
     fn flank(&self) -> Option<Pos> {
-        Flanking::round(self.outlook, self.it?)?.tile(self.behaviour.flank())
+        Flanking::round(self.context, self.it?)?.tile(self.behaviour.flank())
     }
 
     fn has_covering_fire(&self) -> bool {
-        let mut aimers = self.outlook.aimers().peekable();
-        aimers.peek().is_some() && aimers.all(|it| crossfire::is_suppressed(self.outlook, it))
+        let mut aimers = self.context.aimers().peekable();
+        aimers.peek().is_some() && aimers.all(|it| crossfire::is_suppressed(self.context, it))
     }
 
     /// The nearest ally at half health or less.
     fn nearest_patient(&self) -> Option<Pos> {
         let patient = self
-            .outlook
+            .context
             .allies()
             .find(|ally| self.wounds(ally) >= ally.health)?;
         Some(patient.at)
     }
 
     fn walk_to_farthest_ally(&self) -> i32 {
-        let Outlook { side, team, .. } = self.outlook;
+        let UnitContext { side, team, .. } = self.context;
         let mobile = team
             .everyone()
             .filter(|it| !side.rules.kind(it.kind).is(Trait::Inert));
         mobile
-            .map(|it| self.outlook.walk_to(it.at))
+            .map(|it| self.context.walk_to(it.at))
             .max()
             .unwrap_or(0)
     }
 
     /// How many steps nearer than its two foremost allies this unit is to where it is going.
     fn lead_over_allies(&self) -> i32 {
-        let Outlook { me, side, .. } = self.outlook;
+        let UnitContext { me, side, .. } = self.context;
         let enemy = self.it.map(|it| it.seen.at);
         let Some(goal) = enemy
             .or(me.assignment.sweep)
@@ -225,7 +225,7 @@ impl OwnFacts<'_> {
             return 0;
         };
         let mut walks: Vec<i32> = self
-            .outlook
+            .context
             .allies()
             .map(|ally| side.chart.estimate(ally.at, goal))
             .collect();
@@ -233,6 +233,6 @@ impl OwnFacts<'_> {
         walks.truncate(2);
         walks
             .last()
-            .map_or(0, |behind| behind - self.outlook.walk_to(goal))
+            .map_or(0, |behind| behind - self.context.walk_to(goal))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::{Contact, FAR, Notebook};
 use crate::ai::script::{Note, Question};
-use crate::ai::unit::reasoning::{Outlook, Targeting};
+use crate::ai::unit::reasoning::{Targeting, UnitContext};
 use crate::rules::{self, Ability, Symbol};
 
 /// What a job costs one who cannot do it.
@@ -12,12 +12,14 @@ pub(super) fn answer(
     question: Question,
     name: Symbol,
     it: Option<&Contact>,
-    outlook: Outlook,
+    context: UnitContext,
 ) -> i32 {
-    let Outlook { me, side, .. } = outlook;
+    let UnitContext { me, side, .. } = context;
     // A role that only the hostile hold would tell a calm guard that there is a fight.
-    let is_hidden =
-        || outlook.has_had_no_word() && !side.roles().any(|role| role.name == name && role.at_ease);
+    let is_hidden = || {
+        context.is_unaware_of_trouble()
+            && !side.roles().any(|role| role.name == name && role.at_ease)
+    };
     let holds = match question {
         Question::Holders | Question::ItHolds if is_hidden() => false,
         Question::Holders => return side.board.holders(name).count() as i32,
@@ -34,15 +36,15 @@ pub(super) fn answer(
                 .cost(name, me.body.id)
                 .unwrap_or(CANNOT);
         }
-        Question::IsKind => outlook.kind().name == name || outlook.kind().family() == name,
+        Question::IsKind => context.kind().name == name || context.kind().family() == name,
         Question::ItIsKind => it.is_some_and(|it| {
-            outlook.kind_of(it).name == name || outlook.kind_of(it).family() == name
+            context.kind_of(it).name == name || context.kind_of(it).family() == name
         }),
         Question::CanUse => me.body.can_use(side.rules.ability(name), side.rules),
         Question::CanTarget => {
-            it.is_some_and(|it| can_target(side.rules.ability(name), it, outlook))
+            it.is_some_and(|it| can_target(side.rules.ability(name), it, context))
         }
-        Question::InStep => outlook
+        Question::InStep => context
             .fire_team()
             .and_then(|team| team.step(side.tactic))
             .is_some_and(|step| name == &*step.name),
@@ -53,28 +55,28 @@ pub(super) fn answer(
 }
 
 /// Whether an ability could be used on `it`, or on his tile, without a step.
-fn can_target(ability: &Ability, it: &Contact, outlook: Outlook) -> bool {
-    let Outlook { me, side, .. } = outlook;
+fn can_target(ability: &Ability, it: &Contact, context: UnitContext) -> bool {
+    let UnitContext { me, side, .. } = context;
     let is_enemy = it.seen.side.opposes(me.body.side);
     let reaches = me.body.can_use(ability, side.rules)
-        && outlook
+        && context
             .profile()
             .check_reach(ability, it.seen.at, side.chart)
             .is_ok();
     match ability.target {
-        rules::Targeting::Enemy => is_enemy && Targeting(outlook).can_use_on(ability, it),
+        rules::Targeting::Enemy => is_enemy && Targeting(context).can_use_on(ability, it),
         rules::Targeting::Ally => {
-            !is_enemy && reaches && outlook.profile_of(it).check_benefit(ability).is_ok()
+            !is_enemy && reaches && context.profile_of(it).check_benefit(ability).is_ok()
         }
         _ => reaches,
     }
 }
 
 /// A notebook that is out of reach reads as a blank one.
-pub(super) fn read(note: Note, outlook: Outlook) -> i32 {
+pub(super) fn read(note: Note, context: UnitContext) -> i32 {
     let blank = Notebook::default();
-    let notebook = outlook.notebook(note.keeper).unwrap_or(&blank);
-    notebook.read(note, outlook.side.now, |place| {
-        place.map_or(FAR, |at| outlook.walk_to(at))
+    let notebook = context.notebook(note.keeper).unwrap_or(&blank);
+    notebook.read(note, context.side.now, |place| {
+        place.map_or(FAR, |at| context.walk_to(at))
     })
 }

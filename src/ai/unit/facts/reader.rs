@@ -7,23 +7,23 @@ use crate::ai::trace::{Owner, Readings, Reason};
 use crate::ai::unit::behaviour::BehaviourLayer;
 use crate::ai::unit::facts::own::OwnFacts;
 use crate::ai::unit::facts::{questions, target};
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 
 /// Gives every leaf of a score its value, by handing each fact to its own scope.
 #[derive(Clone, Copy)]
 pub(crate) struct FactReader<'a> {
-    pub outlook: Outlook<'a>,
+    pub context: UnitContext<'a>,
     pub behaviour: &'a BehaviourLayer,
     /// The unit that `it` means: the one picked, or else the tracker's target.
     pub it: Option<&'a Contact>,
 }
 
 impl<'a> FactReader<'a> {
-    pub fn new(outlook: Outlook<'a>, behaviour: &'a BehaviourLayer) -> Self {
+    pub fn new(context: UnitContext<'a>, behaviour: &'a BehaviourLayer) -> Self {
         Self {
-            outlook,
+            context,
             behaviour,
-            it: outlook.target(),
+            it: context.target(),
         }
     }
 
@@ -36,25 +36,25 @@ impl<'a> FactReader<'a> {
     }
 
     pub fn value(&self, expr: &Expr) -> i32 {
-        let outlook = self.outlook;
+        let context = self.context;
         expr.value(&|leaf| match *leaf {
             Expr::Fact(fact) => self.fact(fact),
-            Expr::Holds(role) => outlook.me.holds(role).into(),
-            Expr::Carries(name) => outlook.me.body.pouch.get(name) as i32,
-            Expr::Is(wanted, false) => outlook.kind().is(wanted).into(),
+            Expr::Holds(role) => context.me.holds(role).into(),
+            Expr::Carries(name) => context.me.body.pouch.get(name) as i32,
+            Expr::Is(wanted, false) => context.kind().is(wanted).into(),
             Expr::Is(wanted, true) => self
                 .it
-                .is_some_and(|it| outlook.kind_of(it).is(wanted))
+                .is_some_and(|it| context.kind_of(it).is(wanted))
                 .into(),
-            Expr::Ordered(order) => (outlook.me.order.name() == order).into(),
-            Expr::Ask(question, name) => questions::answer(question, name, self.it, outlook),
-            Expr::Note(note) => questions::read(note, outlook),
-            Expr::Remembers(note) => outlook
+            Expr::Ordered(order) => (context.me.order.name() == order).into(),
+            Expr::Ask(question, name) => questions::answer(question, name, self.it, context),
+            Expr::Note(note) => questions::read(note, context),
+            Expr::Remembers(note) => context
                 .notebook(note.keeper)
                 .is_some_and(|notebook| notebook.has(note))
                 .into(),
-            Expr::Share(_) if outlook.has_had_no_word() => 0,
-            _ => outlook.side.evaluate(leaf),
+            Expr::Share(_) if context.is_unaware_of_trouble() => 0,
+            _ => context.side.evaluate(leaf),
         })
     }
 
@@ -68,29 +68,29 @@ impl<'a> FactReader<'a> {
         match fact {
             Fact::Own(fact) => {
                 let own = OwnFacts {
-                    outlook: self.outlook,
+                    context: self.context,
                     behaviour: self.behaviour,
                     it: self.it,
                 };
                 own.read(fact)
             }
-            Fact::Target(fact) => target::read(fact, self.it, self.outlook),
+            Fact::Target(fact) => target::read(fact, self.it, self.context),
             Fact::Team(fact) => {
-                let side = self.outlook.side;
-                let team = self.outlook.fire_team();
+                let side = self.context.side;
+                let team = self.context.fire_team();
                 team.map_or(0, |team| team.fact(fact, side.tactic, side.now))
             }
-            Fact::Side(fact) if self.outlook.has_had_no_word() => {
-                self.outlook.side.peacetime_fact(fact)
+            Fact::Side(fact) if self.context.is_unaware_of_trouble() => {
+                self.context.side.peacetime_fact(fact)
             }
-            Fact::Side(fact) => self.outlook.side.fact(fact),
-            Fact::Fuzzy(fact) => self.outlook.me.urges.fact(fact),
+            Fact::Side(fact) => self.context.side.fact(fact),
+            Fact::Fuzzy(fact) => self.context.me.urges.fact(fact),
         }
     }
 
     /// What the network makes of this unit's situation, if the doctrine asks it.
     pub fn advice(&self) -> Option<Advice<'a>> {
-        let network = self.outlook.side.network()?;
+        let network = self.context.side.network()?;
         Some(network.consult(|fact| Some(self.fact(fact))))
     }
 }

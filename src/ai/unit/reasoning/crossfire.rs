@@ -3,7 +3,7 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::script::System;
-use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::ai::unit::reasoning::targeting::Targeting;
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Body, Condition, Sighting};
@@ -41,20 +41,20 @@ fn damage(gunner: &Kind, chart: &Grid, from: Pos, at: Pos) -> i32 {
 }
 
 /// The allies with a loaded gun. A doctrine without `focus` takes no notice of them.
-fn gunners<'a>(outlook: Outlook<'a>) -> impl Iterator<Item = &'a Body> {
-    let heeds = outlook.side.doctrine.uses(System::Focus);
-    outlook
+fn gunners<'a>(context: UnitContext<'a>) -> impl Iterator<Item = &'a Body> {
+    let heeds = context.side.doctrine.uses(System::Focus);
+    context
         .allies()
         .filter(move |ally| heeds && ally.rounds > 0 && ally.active())
 }
 
 /// Those of them with a line onto `it`.
 pub(crate) fn covering<'a>(
-    outlook: Outlook<'a>,
+    context: UnitContext<'a>,
     it: &'a Contact,
 ) -> impl Iterator<Item = &'a Body> {
-    let side = outlook.side;
-    gunners(outlook).filter(|ally| {
+    let side = context.side;
+    gunners(context).filter(|ally| {
         side.rules
             .kind(ally.kind)
             .has_line_of_fire(side.chart, ally.at, it.seen.at)
@@ -62,16 +62,16 @@ pub(crate) fn covering<'a>(
 }
 
 /// What a shot at `it` from here adds to the damage that he cannot duck.
-pub(crate) fn sure_damage(outlook: Outlook, it: &Contact) -> i32 {
-    if Targeting(outlook).damage_to(it) == 0 {
+pub(crate) fn sure_damage(context: UnitContext, it: &Contact) -> i32 {
+    if Targeting(context).damage_to(it) == 0 {
         return 0;
     }
-    Crossfire::new(outlook, it, |ally| ally.at).sure_damage(outlook.at())
+    Crossfire::new(context, it, |ally| ally.at).sure_damage(context.at())
 }
 
 /// Whether `it` is pinned, or has an ally's shot about to land on him.
-pub(crate) fn is_suppressed(outlook: Outlook, it: &Contact) -> bool {
-    it.seen.pinned || covering(outlook, it).any(|ally| ally.aims_at(it.seen.id))
+pub(crate) fn is_suppressed(context: UnitContext, it: &Contact) -> bool {
+    it.seen.pinned || covering(context, it).any(|ally| ally.aims_at(it.seen.id))
 }
 
 /// A tile that an enemy could duck to.
@@ -91,12 +91,12 @@ pub(crate) struct Crossfire<'a> {
 
 impl<'a> Crossfire<'a> {
     /// `place` says where each ally is to be reckoned: where he is, or where he is going.
-    pub fn new(outlook: Outlook<'a>, it: &Contact, place: impl Fn(&Body) -> Pos) -> Self {
-        let chart = outlook.side.chart;
+    pub fn new(context: UnitContext<'a>, it: &Contact, place: impl Fn(&Body) -> Pos) -> Self {
+        let chart = context.side.chart;
         let tiles = refuges(chart, &it.seen).into_iter();
         let mut refuges: Vec<Refuge> = tiles.map(|at| Refuge { at, damage: 0 }).collect();
-        for ally in gunners(outlook) {
-            let kind = outlook.side.rules.kind(ally.kind);
+        for ally in gunners(context) {
+            let kind = context.side.rules.kind(ally.kind);
             let from = place(ally);
             if kind.has_line_of_fire(chart, from, it.seen.at) {
                 for refuge in &mut refuges {
@@ -109,7 +109,7 @@ impl<'a> Crossfire<'a> {
         refuges.sort_by_cached_key(|refuge| refuge.damage);
         Self {
             chart,
-            kind: outlook.kind(),
+            kind: context.kind(),
             refuges,
         }
     }

@@ -1,9 +1,10 @@
 //! Getting out of the way: of an aim, a blast or a fire.
 
 use crate::ai::knowledge::Contact;
-use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::Pos;
-use crate::protocol::{Aim, Condition, Profile};
+use crate::mechanics::Profile;
+use crate::protocol::{Aim, Condition};
 
 /// Safe ground is looked for this many steps away, and this many tiles of it are weighed.
 const FLIGHT_STEPS: i32 = 5;
@@ -37,14 +38,14 @@ impl Dash {
 
 /// One unit's ways out of harm, and its enemies'.
 #[derive(Clone, Copy)]
-pub(crate) struct Evasion<'a>(pub Outlook<'a>);
+pub(crate) struct Evasion<'a>(pub UnitContext<'a>);
 
 impl Evasion<'_> {
     /// The damage that the attacks now announced on this unit would do if it stood at `at`.
     pub fn incoming_at(self, at: Pos) -> i32 {
-        let outlook = self.0;
-        let me = outlook.profile().moved_to(at);
-        outlook
+        let context = self.0;
+        let me = context.profile().moved_to(at);
+        context
             .aimers()
             .map(|it| self.announced_damage(it, &me))
             .sum()
@@ -65,7 +66,9 @@ impl Evasion<'_> {
             Some(Aim::Strike(_)) if attacker.at.steps_to(me.at) <= Aim::LUNGE_STEPS => {
                 attacker.strike_damage(me)
             }
-            Some(Aim::Shot(_)) if self.0.menaces(it, me.at) => attacker.shot_damage(me, side.chart),
+            Some(Aim::Shot(_)) if self.0.threatening_contacts(it, me.at) => {
+                attacker.shot_damage(me, side.chart)
+            }
             Some(Aim::Ability(name, _)) => {
                 let ability = side.rules.ability(name);
                 match attacker.check_reach(ability, me.at, side.chart) {
@@ -83,16 +86,16 @@ impl Evasion<'_> {
 
     /// Every move open to the unit this tick; sprints only if `sprinting` and there is breath.
     pub fn dashes(self, sprinting: bool) -> Vec<Dash> {
-        let outlook = self.0;
-        let here = outlook.at();
-        let can_sprint = sprinting && outlook.sprints() > 0;
+        let context = self.0;
+        let here = context.at();
+        let can_sprint = sprinting && context.sprints() > 0;
         let mut firsts = here.neighbours();
-        firsts.rotate_left(outlook.me.tie_breaker as usize % 4);
+        firsts.rotate_left(context.me.tie_breaker as usize % 4);
         let mut dashes = Vec::with_capacity(16);
-        for first in firsts.into_iter().filter(|&at| outlook.vacant(at)) {
+        for first in firsts.into_iter().filter(|&at| context.vacant(at)) {
             dashes.push(Dash::step(first));
             for second in first.neighbours() {
-                if can_sprint && second != here && outlook.vacant(second) {
+                if can_sprint && second != here && context.vacant(second) {
                     dashes.push(Dash {
                         first,
                         second: Some(second),
@@ -105,19 +108,19 @@ impl Evasion<'_> {
 
     /// The move that best spoils the aims on this unit, if any takes at least half the sting out.
     pub fn duck(self) -> Option<Dash> {
-        let outlook = self.0;
-        let harm_here = self.incoming_at(outlook.at());
+        let context = self.0;
+        let harm_here = self.incoming_at(context.at());
         if harm_here == 0 {
             return None;
         }
         let harm = |dash: &Dash| {
             let end = dash.end();
-            self.incoming_at(end) + outlook.danger(end) + outlook.lane_toll(end)
+            self.incoming_at(end) + context.danger(end) + context.lane_cost(end)
         };
-        let cost = |dash: &Dash| (harm(dash), dash.is_sprint(), outlook.exposure(dash.end()));
+        let cost = |dash: &Dash| (harm(dash), dash.is_sprint(), context.exposure(dash.end()));
         let best = self.dashes(true).into_iter().min_by_key(cost)?;
         let harm_there = harm(&best);
-        let worth_it = 2 * harm_there <= harm_here && harm_there < outlook.me.body.health;
+        let worth_it = 2 * harm_there <= harm_here && harm_there < context.me.body.health;
         worth_it.then_some(best)
     }
 
@@ -146,27 +149,27 @@ impl Evasion<'_> {
 
     /// The first move toward the nearest safe ground, or failing that, toward the least harm.
     pub fn way_out_of_danger(self) -> Option<Dash> {
-        let outlook = self.0;
-        let chart = outlook.side.chart;
-        let ground = chart.flood(outlook.at(), FLIGHT_STEPS, |at| outlook.vacant(at));
+        let context = self.0;
+        let chart = context.side.chart;
+        let ground = chart.flood(context.at(), FLIGHT_STEPS, |at| context.vacant(at));
         let tiles = ground.into_iter().map(|(at, _)| at);
         let safe: Vec<Pos> = tiles
-            .filter(|&at| outlook.danger(at) == 0)
+            .filter(|&at| context.danger(at) == 0)
             .take(SAFE_TILES)
             .collect();
         let peril = |at: Pos| {
             let to_safety = safe.iter().map(|&refuge| chart.estimate(at, refuge)).min();
-            (to_safety.unwrap_or(0), outlook.danger(at))
+            (to_safety.unwrap_or(0), context.danger(at))
         };
         let cost = |dash: &Dash| {
             (
                 peril(dash.end()),
-                outlook.lane_damage(dash.end()),
+                context.lane_damage(dash.end()),
                 dash.is_sprint(),
-                outlook.exposure(dash.end()),
+                context.exposure(dash.end()),
             )
         };
         let best = self.dashes(true).into_iter().min_by_key(cost)?;
-        (peril(best.end()) < peril(outlook.at())).then_some(best)
+        (peril(best.end()) < peril(context.at())).then_some(best)
     }
 }

@@ -1,7 +1,7 @@
 //! Who is down, and where to kneel to get him up.
 
 use crate::ai::knowledge::Duty;
-use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::Pos;
 use crate::protocol::Sighting;
 
@@ -10,12 +10,12 @@ const FARTHEST_STEPS: i32 = 20;
 
 /// The fallen, as one unit knows of them.
 #[derive(Clone, Copy)]
-pub(crate) struct FirstAid<'a>(pub Outlook<'a>);
+pub(crate) struct FirstAid<'a>(pub UnitContext<'a>);
 
 impl FirstAid<'_> {
     /// The allies who are down, could still be got up, and have nobody else on the way to them.
     pub fn patients(self) -> impl Iterator<Item = Sighting> {
-        let Outlook { me, team, .. } = self.0;
+        let UnitContext { me, team, .. } = self.0;
         team.wounded()
             .filter(move |body| {
                 body.dies_at.is_none() || body.at.steps_to(me.body.at) <= FARTHEST_STEPS
@@ -26,7 +26,7 @@ impl FirstAid<'_> {
 
     /// A guard knows of a fall only if he saw the body, or was told.
     fn as_known(self, fallen: Sighting) -> Option<Sighting> {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         if side.duty != Duty::Sentry {
             return Some(fallen);
         }
@@ -37,7 +37,7 @@ impl FirstAid<'_> {
 
     /// The steps to the nearest whom it could get up before he dies.
     pub fn nearest_in_time(self) -> Option<i32> {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         let done = me.body.chore.map_or(0, |(_, ticks)| ticks);
         let work = side.rules.numbers.body.revive_ticks.saturating_sub(done);
         let walk_in_time = |patient: Sighting| {
@@ -51,10 +51,10 @@ impl FirstAid<'_> {
 
     /// The tile in reach of a patient that the fewest enemies have a line onto, and of those, the nearest.
     pub fn place_to_kneel(self, patient: Pos) -> Option<Pos> {
-        let outlook = self.0;
+        let context = self.0;
         let tiles = patient.neighbours().into_iter().chain([patient]);
         tiles
-            .filter(|&at| at == outlook.at() || outlook.vacant(at))
-            .min_by_key(|&at| (outlook.exposure(at), outlook.walk_to(at)))
+            .filter(|&at| at == context.at() || context.vacant(at))
+            .min_by_key(|&at| (context.exposure(at), context.walk_to(at)))
     }
 }

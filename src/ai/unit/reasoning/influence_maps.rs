@@ -1,14 +1,14 @@
 //! The influence maps, measured in a window round one unit. `docs/vocabulary.md` gives the scale of each.
 
-use crate::ai::kit::influence::Sample;
 use crate::ai::knowledge::Contact;
 use crate::ai::script::{LAYERS, Layer, Positioning};
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::ai::unit::reasoning::crossfire::Crossfire;
-use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::ai::unit::reasoning::targeting::Targeting;
 use crate::grid::Pos;
 use crate::protocol::Condition;
 use crate::rules::Named;
+use crate::toolkit::influence::Sample;
 
 /// The maps count the nearest few enemies and allies.
 const THREATS: usize = 4;
@@ -22,8 +22,8 @@ const CHARGE_STEPS: i32 = 3;
 
 /// The value of "fully so", of one step, and of one point of damage.
 const FULL: i32 = 100;
-const A_STEP: i32 = 10;
-const A_WOUND: i32 = 50;
+const COST_PER_STEP: i32 = 10;
+const COST_PER_WOUND: i32 = 50;
 
 /// A set of the threats, as a bit for each.
 type Lines = u8;
@@ -31,7 +31,7 @@ type Lines = u8;
 /// One look at the ground: what it is for, and how the maps are weighed.
 #[derive(Clone, Copy)]
 pub(crate) struct Survey<'a> {
-    pub outlook: Outlook<'a>,
+    pub context: UnitContext<'a>,
     pub positioning: &'a Positioning,
     pub target: Option<&'a Contact>,
     /// The ally that has been picked.
@@ -42,14 +42,14 @@ pub(crate) struct Survey<'a> {
 impl Survey<'_> {
     /// Scores each allowed tile for which `usable` holds. A map with no weight is left at 0, unless `all` asks for it.
     pub fn samples(&self, all: bool, usable: impl Fn(Pos) -> bool) -> Vec<Sample<LAYERS>> {
-        let Outlook { me, side, team } = self.outlook;
+        let UnitContext { me, side, team } = self.context;
         let wanted = self.weights.map(|weight| all || weight != 0);
         let mut maps = InfluenceMaps::new(self, &wanted);
         let mut within = self.positioning.within;
         if side.is_army() {
             within = within.min(ARMY_WINDOW);
         }
-        let window = self.outlook.safe_ground(within);
+        let window = self.context.safe_ground(within);
         let mut samples = Vec::with_capacity(window.len());
         for (at, steps) in window {
             let too_near = self
@@ -86,7 +86,7 @@ struct AllyMove {
 
 /// What the maps are measured against, worked out once for a whole window.
 struct InfluenceMaps<'a> {
-    outlook: Outlook<'a>,
+    context: UnitContext<'a>,
     positioning: &'a Positioning,
     target: Option<&'a Contact>,
     home: Option<Attractor>,
@@ -108,12 +108,12 @@ struct InfluenceMaps<'a> {
 
 impl<'a> InfluenceMaps<'a> {
     fn new(survey: &Survey<'a>, wanted: &[bool; LAYERS]) -> Self {
-        let outlook = survey.outlook;
-        let team = outlook.team;
-        let threats: Vec<&Contact> = outlook.threats().take(THREATS).collect();
+        let context = survey.context;
+        let team = context.team;
+        let threats: Vec<&Contact> = context.threats().take(THREATS).collect();
         let mut rifles = 0;
         for (bit, it) in threats.iter().enumerate() {
-            if outlook
+            if context
                 .kind_of(it)
                 .firepower()
                 .is_some_and(|firepower| firepower.aimed)
@@ -122,7 +122,7 @@ impl<'a> InfluenceMaps<'a> {
             }
         }
         let mut allies = Vec::with_capacity(ALLIES);
-        for ally in outlook.allies().take(ALLIES) {
+        for ally in context.allies().take(ALLIES) {
             allies.push(AllyMove {
                 from: ally.at,
                 to: team.destination(ally),
@@ -131,39 +131,39 @@ impl<'a> InfluenceMaps<'a> {
         let needs_crossfire = wanted[Layer::Cutoff as usize] || wanted[Layer::Trap as usize];
         let crossfire = match survey.target {
             Some(it) if needs_crossfire => {
-                Some(Crossfire::new(outlook, it, |ally| team.destination(ally)))
+                Some(Crossfire::new(context, it, |ally| team.destination(ally)))
             }
             _ => None,
         };
         let mut round_the_target = Vec::new();
         if let Some(it) = survey.target.filter(|_| wanted[Layer::Corner as usize]) {
-            for (at, _) in outlook.side.chart.flood(it.seen.at, 2, |_| true) {
+            for (at, _) in context.side.chart.flood(it.seen.at, 2, |_| true) {
                 round_the_target.push((at, at.ring(it.seen.at)));
             }
             round_the_target.sort_by_key(|&(_, ring)| ring);
         }
         let attractor = |at: Pos| Attractor {
             at,
-            walk: outlook.walk_to(at),
+            walk: context.walk_to(at),
         };
         let width = 2 * (survey.positioning.within + RIM) as usize + 1;
         Self {
-            outlook,
+            context,
             positioning: survey.positioning,
             target: survey.target,
-            home: Some(attractor(outlook.side.briefing.home)),
+            home: Some(attractor(context.side.briefing.home)),
             enemy: survey.target.map(|it| attractor(it.seen.at)),
             ally: survey
                 .ally
                 .or(allies.first().map(|ally| ally.to))
                 .map(attractor),
-            station: outlook.me.assignment.station.map(attractor),
+            station: context.me.assignment.station.map(attractor),
             threats,
             allies,
             rifles,
             crossfire,
             round_the_target,
-            can_duck: outlook.sprints() > 0,
+            can_duck: context.sprints() > 0,
             lines: vec![None; width * width],
         }
     }
@@ -175,7 +175,7 @@ impl<'a> InfluenceMaps<'a> {
             Layer::Attack => self.progress(at, self.enemy),
             Layer::Ally => self.progress(at, self.ally),
             Layer::Station => self.progress(at, self.station),
-            Layer::Walk => A_STEP * steps,
+            Layer::Walk => COST_PER_STEP * steps,
             Layer::Range => self.range(at),
             Layer::Threat => self.threat(at),
             Layer::Crowd => self.crowd(at),
@@ -191,7 +191,7 @@ impl<'a> InfluenceMaps<'a> {
             Layer::Escape => self.escape(at),
             Layer::Angle => self.angle(at),
             Layer::Corner => self.corner(at),
-            Layer::KillZone if self.outlook.is_kill_zone(at) => FULL,
+            Layer::KillZone if self.context.is_kill_zone(at) => FULL,
             Layer::KillZone => 0,
         }
     }
@@ -199,14 +199,14 @@ impl<'a> InfluenceMaps<'a> {
     /// The threats with a line onto a tile.
     fn lines_onto(&mut self, at: Pos) -> Lines {
         let reach = self.positioning.within + RIM;
-        let Pos { x, y } = at - self.outlook.at() + Pos::new(reach, reach);
+        let Pos { x, y } = at - self.context.at() + Pos::new(reach, reach);
         let index = (y * (2 * reach + 1) + x) as usize;
         if let Some(known) = self.lines[index] {
             return known;
         }
         let mut lines = 0;
         for (bit, it) in self.threats.iter().enumerate() {
-            if self.outlook.menaces(it, at) {
+            if self.context.threatening_contacts(it, at) {
                 lines |= 1 << bit;
             }
         }
@@ -216,16 +216,18 @@ impl<'a> InfluenceMaps<'a> {
 
     /// How much nearer to an attractor a tile is than the unit is now.
     fn progress(&self, at: Pos, attractor: Option<Attractor>) -> i32 {
-        let chart = self.outlook.side.chart;
-        attractor.map_or(0, |to| A_STEP * (to.walk - chart.estimate(at, to.at)))
+        let chart = self.context.side.chart;
+        attractor.map_or(0, |to| {
+            COST_PER_STEP * (to.walk - chart.estimate(at, to.at))
+        })
     }
 
     fn range(&self, at: Pos) -> i32 {
-        const A_TILE_OFF: i32 = 20;
+        const COST_PER_TILE_AWAY: i32 = 20;
         let Some(it) = self.target else {
             return 0;
         };
-        FULL - A_TILE_OFF * (at.distance(it.seen.at) - self.positioning.ideal_range).abs()
+        FULL - COST_PER_TILE_AWAY * (at.distance(it.seen.at) - self.positioning.ideal_range).abs()
     }
 
     /// The damage that the enemy could do here.
@@ -236,26 +238,26 @@ impl<'a> InfluenceMaps<'a> {
             if it.seen.condition != Condition::Active {
                 continue;
             }
-            let kind = self.outlook.kind_of(it);
+            let kind = self.context.kind_of(it);
             if lines & (1 << bit) != 0 {
-                damage += kind.plain_damage(self.outlook.side.chart, it.seen.at, at);
+                damage += kind.plain_damage(self.context.side.chart, it.seen.at, at);
             } else if kind.firepower().is_none() && it.seen.at.steps_to(at) <= CHARGE_STEPS {
                 damage += kind.strike;
             }
         }
-        A_WOUND * (damage + self.outlook.lane_damage(at))
+        COST_PER_WOUND * (damage + self.context.lane_damage(at))
     }
 
     /// Near enough to an ally to share a grenade, or standing in a doorway.
     fn crowd(&self, at: Pos) -> i32 {
-        const A_RING_OFF: i32 = 35;
+        const COST_PER_RING_AWAY: i32 = 35;
         const DOORWAY: i32 = 60;
         let mut crowd = 0;
         for ally in &self.allies {
             let rings = ally.to.ring(at).min(ally.from.ring(at));
-            crowd += (FULL - A_RING_OFF * rings).max(0);
+            crowd += (FULL - COST_PER_RING_AWAY * rings).max(0);
         }
-        if self.outlook.side.chart.tile(at).is_door() {
+        if self.context.side.chart.tile(at).is_door() {
             crowd += DOORWAY;
         }
         crowd
@@ -268,10 +270,10 @@ impl<'a> InfluenceMaps<'a> {
             return 0;
         };
         let seen = &it.seen;
-        if !Targeting(self.outlook).could_aim_at(at, seen.at) || self.is_shielded_from(it, at) {
+        if !Targeting(self.context).could_aim_at(at, seen.at) || self.is_shielded_from(it, at) {
             return 0;
         }
-        if self.outlook.side.chart.shelters(seen.at, at) {
+        if self.context.side.chart.shelters(seen.at, at) {
             ACROSS_COVER
         } else {
             FULL
@@ -281,7 +283,7 @@ impl<'a> InfluenceMaps<'a> {
     /// A line onto the ground beside the target, if not onto him: somewhere to suppress, or to land a grenade.
     fn corner(&self, at: Pos) -> i32 {
         const REACH: i32 = 7;
-        let chart = self.outlook.side.chart;
+        let chart = self.context.side.chart;
         let is_in_line =
             |(tile, _): &&(Pos, i32)| at.within(*tile, REACH) && chart.line_clear(at, *tile);
         match self.round_the_target.iter().find(is_in_line) {
@@ -293,16 +295,16 @@ impl<'a> InfluenceMaps<'a> {
 
     /// A stunned shield bearer will have his shield up again by the time that anyone gets there.
     fn is_shielded_from(&self, it: &Contact, at: Pos) -> bool {
-        let mut target = self.outlook.profile_of(it);
+        let mut target = self.context.profile_of(it);
         target.condition = Condition::Active;
-        target.shields_from(at) && !self.outlook.profile().pierces()
+        target.shields_from(at) && !self.context.profile().pierces()
     }
 
     /// The damage that a shot from here adds to what the target cannot duck.
     fn trap(&self, at: Pos) -> i32 {
         match (&self.crossfire, self.target) {
-            (Some(crossfire), Some(it)) if Targeting(self.outlook).could_aim_at(at, it.seen.at) => {
-                A_WOUND * crossfire.sure_damage(at)
+            (Some(crossfire), Some(it)) if Targeting(self.context).could_aim_at(at, it.seen.at) => {
+                COST_PER_WOUND * crossfire.sure_damage(at)
             }
             _ => 0,
         }
@@ -310,7 +312,7 @@ impl<'a> InfluenceMaps<'a> {
 
     /// The rifles' lines onto a tile that would still be on the unit after its best duck from there.
     fn pinned(&mut self, at: Pos) -> i32 {
-        let chart = self.outlook.side.chart;
+        let chart = self.context.side.chart;
         let lines = self.lines_onto(at) & self.rifles;
         let mut fewest = lines.count_ones();
         for first in at.neighbours() {
@@ -329,14 +331,14 @@ impl<'a> InfluenceMaps<'a> {
 
     fn cover(&self, at: Pos) -> i32 {
         match self.target {
-            Some(it) if self.outlook.side.chart.shelters(at, it.seen.at) => FULL,
+            Some(it) if self.context.side.chart.shelters(at, it.seen.at) => FULL,
             _ => 0,
         }
     }
 
     /// A line to where each of the two nearest allies is going.
     fn support(&self, at: Pos) -> i32 {
-        let chart = self.outlook.side.chart;
+        let chart = self.context.side.chart;
         let in_line = self
             .allies
             .iter()
@@ -353,7 +355,7 @@ impl<'a> InfluenceMaps<'a> {
         }
         let mut most_broken = 0;
         for next in at.neighbours() {
-            if self.outlook.side.chart.walkable(next) {
+            if self.context.side.chart.walkable(next) {
                 most_broken = most_broken.max((lines & !self.lines_onto(next)).count_ones());
             }
         }

@@ -1,7 +1,7 @@
 //! Spatial and tactical reasoning: questions about the ground and the enemy, answered from what one unit knows.
 //! Nothing here changes anything.
 
-mod outlook;
+mod context;
 
 mod first_aid;
 
@@ -21,11 +21,11 @@ mod throwing;
 
 mod influence_maps;
 
+pub(crate) use context::UnitContext;
 pub(crate) use evasion::{Dash, Evasion};
 pub(crate) use first_aid::FirstAid;
 pub(crate) use flanking::{Flanking, cosine};
 pub(crate) use influence_maps::Survey;
-pub(crate) use outlook::Outlook;
 pub(crate) use places::{Destination, Places};
 pub(crate) use risk::{Risk, RiskMap};
 pub(crate) use targeting::Targeting;

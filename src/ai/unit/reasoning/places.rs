@@ -3,8 +3,8 @@
 use crate::ai::knowledge::Contact;
 use crate::ai::knowledge::heist::Answer;
 use crate::ai::script::{Place, Spot};
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::ai::unit::reasoning::flanking::Flanking;
-use crate::ai::unit::reasoning::outlook::Outlook;
 use crate::grid::Pos;
 use crate::protocol::Task;
 use crate::protocol::{Find, Order};
@@ -23,7 +23,7 @@ pub(crate) struct Destination {
 
 /// Finds named places for one unit.
 #[derive(Clone, Copy)]
-pub(crate) struct Places<'a>(pub Outlook<'a>);
+pub(crate) struct Places<'a>(pub UnitContext<'a>);
 
 impl Places<'_> {
     pub fn locate(self, spot: Spot, it: Option<&Contact>) -> Option<Destination> {
@@ -37,7 +37,7 @@ impl Places<'_> {
     }
 
     fn locate_named(self, place: Place, it: Option<&Contact>) -> Option<Destination> {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         let (at, near) = match place {
             Place::Target => (it?.seen.at, 1),
             Place::Station => (me.assignment.station?, 0),
@@ -80,7 +80,7 @@ impl Places<'_> {
 
     /// The next thing that the mission needs. While the crew is working on an obstacle, that is a place to wait.
     pub fn next_objective(self) -> Option<Pos> {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         if let Some(step) = side.board.notes.heist.step {
             let is_open =
                 side.chart.walkable(step.obstacle.at) && !side.is_a_live_beam(step.obstacle.at);
@@ -91,7 +91,7 @@ impl Places<'_> {
         let quarry = side
             .goals
             .quarry
-            .and_then(|quarry| me.memory.contact(quarry));
+            .and_then(|quarry| me.memory.contacts.get(quarry));
         quarry
             .map(|it| it.seen.at)
             .or_else(|| side.mission_goal(me.body.at))

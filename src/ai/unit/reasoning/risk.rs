@@ -1,9 +1,10 @@
 //! How likely someone is to be seen on each tile, from the cones in view and a guess at where each guard turns next.
 
 use crate::ai::knowledge::Contact;
-use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::{Grid, Pos, Tile};
-use crate::protocol::{Condition, Profile};
+use crate::mechanics::Profile;
+use crate::protocol::Condition;
 use crate::rules::Trait;
 
 /// A guard who has not moved for longer than this is taken to be staying.
@@ -48,12 +49,12 @@ struct Lookout<'a> {
 }
 
 impl<'a> Lookout<'a> {
-    fn of(it: &'a Contact, outlook: Outlook<'a>) -> Option<Self> {
+    fn of(it: &'a Contact, context: UnitContext<'a>) -> Option<Self> {
         let seen = &it.seen;
         let settled = it.tick.saturating_sub(it.moved_at) > SETTLED_TICKS
-            || outlook.kind_of(it).is(Trait::Fixture);
-        let could_be_anywhere = !settled && it.age(outlook.side.now) > GUESS_TICKS;
-        let guard = outlook.profile_of(it);
+            || context.kind_of(it).is(Trait::Fixture);
+        let could_be_anywhere = !settled && it.age(context.side.now) > GUESS_TICKS;
+        let guard = context.profile_of(it);
         if could_be_anywhere || seen.condition != Condition::Active || guard.is_blind() {
             return None;
         }
@@ -65,7 +66,7 @@ impl<'a> Lookout<'a> {
             PATROL_STRIDES
         };
         let ahead = (1..=most).map(|stride| seen.at + seen.facing.offset() * stride);
-        let strides = ahead.take_while(|&at| outlook.side.chart.walkable(at));
+        let strides = ahead.take_while(|&at| context.side.chart.walkable(at));
         Some(Self {
             guard,
             strides: strides.count() as i32,
@@ -78,13 +79,13 @@ impl<'a> Lookout<'a> {
             return false;
         }
         for turn in [0, 1, -1] {
-            if guard.makes_out(chart, guard.at, guard.facing.turned(turn), at) {
+            if guard.can_see(chart, guard.at, guard.facing.turned(turn), at) {
                 return true;
             }
         }
         for stride in 1..self.strides + 1 {
             let eye = guard.at + guard.facing.offset() * stride;
-            if guard.makes_out(chart, eye, guard.facing, at) {
+            if guard.can_see(chart, eye, guard.facing, at) {
                 return true;
             }
         }
@@ -94,30 +95,30 @@ impl<'a> Lookout<'a> {
 
 /// The risk of every tile, as one unit judges it.
 pub(crate) struct RiskMap<'a> {
-    outlook: Outlook<'a>,
+    context: UnitContext<'a>,
     lookouts: Vec<Lookout<'a>>,
 }
 
 impl<'a> RiskMap<'a> {
-    pub fn new(outlook: Outlook<'a>) -> Self {
-        let lookouts = outlook.contacts().filter_map(|it| Lookout::of(it, outlook));
+    pub fn new(context: UnitContext<'a>) -> Self {
+        let lookouts = context.contacts().filter_map(|it| Lookout::of(it, context));
         Self {
-            outlook,
+            context,
             lookouts: lookouts.collect(),
         }
     }
 
     pub fn at(&self, at: Pos) -> Risk {
-        let side = self.outlook.side;
-        let passes_for_staff = self.outlook.passes_for_staff(at);
+        let side = self.context.side;
+        let is_taken_for_staff = self.context.is_taken_for_staff(at);
         let may_see_her = |it: &Lookout| {
-            (!passes_for_staff || it.guard.kind.is_keen()) && it.may_see_soon(side.chart, at)
+            (!is_taken_for_staff || it.guard.kind.is_watchful()) && it.may_see_soon(side.chart, at)
         };
-        if self.outlook.is_watched(at) {
+        if self.context.is_watched(at) {
             Risk::Watched
         } else if self.lookouts.iter().any(may_see_her) {
             Risk::Soon
-        } else if side.chart.tile(at) == Tile::HidingPlace || passes_for_staff {
+        } else if side.chart.tile(at) == Tile::HidingPlace || is_taken_for_staff {
             Risk::Dark
         } else if side.board.notes.swept.contains(side.chart, at) {
             Risk::Swept

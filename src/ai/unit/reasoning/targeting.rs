@@ -1,18 +1,19 @@
 //! When a shot, a blow, a rush, a takedown, overwatch or suppressing fire is on.
 
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
-use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::{Pos, Tile};
-use crate::protocol::{Aim, Alert, Lane, hiding_places_reach};
+use crate::mechanics::{Lane, hiding_places_reach};
+use crate::protocol::{Aim, Alert};
 use crate::rules::{Ability, Delivery, Effect};
 
 /// What one unit could do to the enemies that it knows of.
 #[derive(Clone, Copy)]
-pub(crate) struct Targeting<'a>(pub Outlook<'a>);
+pub(crate) struct Targeting<'a>(pub UnitContext<'a>);
 
 impl Targeting<'_> {
     /// Whether the unit, on turning that way, would make out someone at `at`, were nothing in between.
-    fn could_make_out(self, from: Pos, at: Pos) -> bool {
+    fn could_see(self, from: Pos, at: Pos) -> bool {
         let kind = self.0.kind();
         let visible = self.0.side.chart.cell(at).lit() || from.within(at, kind.sight_in_dark(true));
         let is_hidden = self.0.side.chart.tile(at) == Tile::HidingPlace
@@ -22,23 +23,23 @@ impl Targeting<'_> {
 
     /// Whether it would make him out, and have a line to him.
     pub fn could_aim_at(self, from: Pos, at: Pos) -> bool {
-        self.could_make_out(from, at) && self.0.kind().has_line_of_fire(self.0.side.chart, from, at)
+        self.could_see(from, at) && self.0.kind().has_line_of_fire(self.0.side.chart, from, at)
     }
 
     /// What a shot at `it` from here would do; 0 with no line.
     pub fn damage_to(self, it: &Contact) -> i32 {
-        let outlook = self.0;
-        if !it.in_line(outlook.at(), outlook.kind(), outlook.side.now) {
+        let context = self.0;
+        if !it.in_line(context.at(), context.kind(), context.side.now) {
             return 0;
         }
-        outlook
+        context
             .profile()
-            .shot_damage(&outlook.profile_of(it), outlook.side.chart)
+            .shot_damage(&context.profile_of(it), context.side.chart)
     }
 
     /// Whether it could use an ability that is meant for enemies on `it`, from here and now.
     pub fn can_use_on(self, ability: &Ability, it: &Contact) -> bool {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         let user = self.0.profile();
         let at = it.seen.at;
         if !me.body.can_use(ability, side.rules)
@@ -57,7 +58,7 @@ impl Targeting<'_> {
         match ability.delivery {
             Delivery::Aimed => {
                 let picked_out = me.body.aims_at(it.seen.id) || it.seen.aims_at(me.body.id);
-                it.current(side.now) && (picked_out || self.could_make_out(me.body.at, at))
+                it.current(side.now) && (picked_out || self.could_see(me.body.at, at))
             }
             Delivery::Thrown | Delivery::Instant | Delivery::Touch => it.age(side.now) == 0,
         }
@@ -72,26 +73,26 @@ impl Targeting<'_> {
     }
 
     pub fn can_strike(self, it: &Contact) -> bool {
-        let outlook = self.0;
-        let body = &outlook.me.body;
-        outlook.kind().strike > 0
-            && it.current(outlook.side.now)
+        let context = self.0;
+        let body = &context.me.body;
+        context.kind().strike > 0
+            && it.current(context.side.now)
             && body.at.steps_to(it.seen.at) <= body.strike_reach(it.seen.id)
-            && outlook.profile().strike_damage(&outlook.profile_of(it)) > 0
+            && context.profile().strike_damage(&context.profile_of(it)) > 0
     }
 
     pub fn can_rush(self, it: &Contact) -> bool {
-        let outlook = self.0;
-        let me = outlook.profile();
-        let target = outlook.profile_of(it);
-        it.current(outlook.side.now)
-            && me.check_rush(&target, outlook.side.chart).is_ok()
+        let context = self.0;
+        let me = context.profile();
+        let target = context.profile_of(it);
+        it.current(context.side.now)
+            && me.check_rush(&target, context.side.chart).is_ok()
             && me.strike_damage(&target) > 0
     }
 
     /// The tile to suppress so as to pin `it`, and as many others as can be. A lane in use is kept while it pins him.
     pub fn tile_to_suppress(self, it: &Contact) -> Option<Pos> {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         let kind = self.0.kind();
         let from = me.body.at;
         let near = from.within(it.seen.at, kind.range() + 1);
@@ -138,7 +139,7 @@ impl Targeting<'_> {
 
     /// The tile to cover against an enemy who is just out of sight: the one in line that he is nearest to.
     pub fn overwatch_tile(self, it: &Contact) -> Option<Pos> {
-        let Outlook { me, side, .. } = self.0;
+        let UnitContext { me, side, .. } = self.0;
         let kind = self.0.kind();
         let here = me.body.at;
         let has_rifle = me.body.rounds > 0 && kind.has_rifle();

@@ -2,7 +2,7 @@
 
 use crate::ai::knowledge::Contact;
 use crate::ai::trace::{Candidate, Scored};
-use crate::ai::unit::reasoning::outlook::Outlook;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::ai::unit::reasoning::places::Places;
 use crate::ai::unit::reasoning::risk::{Risk, RiskMap};
 use crate::grid::{Pos, Tile};
@@ -31,7 +31,7 @@ const DECOY_DISTANCE: i32 = 4;
 /// Chooses the tile for an ability, from what its entry says that it does. No gadget is named here.
 #[derive(Clone, Copy)]
 pub(crate) struct ThrowPlanner<'a> {
-    pub outlook: Outlook<'a>,
+    pub context: UnitContext<'a>,
     pub ability: &'a Ability,
 }
 
@@ -55,43 +55,43 @@ impl ThrowPlanner<'_> {
 
     fn can_reach(self, at: Pos) -> bool {
         let reaches = self
-            .outlook
+            .context
             .profile()
-            .check_reach(self.ability, at, self.outlook.side.chart);
-        reaches.is_ok() && (self.ability.target != Targeting::Floor || self.outlook.vacant(at))
+            .check_reach(self.ability, at, self.context.side.chart);
+        reaches.is_ok() && (self.ability.target != Targeting::Floor || self.context.vacant(at))
     }
 
     /// Whether a grenade at `centre` would catch an ally where he is or where he is going, the thrower included.
     pub fn endangers_allies(self, centre: Pos) -> bool {
-        let side = self.outlook.side;
+        let side = self.context.side;
         let radius = self.ability.radius;
         let caught = |at: Pos| side.chart.bursts_onto(centre, radius, at);
-        caught(self.outlook.at()) || self.outlook.team.any_near(centre, radius + 4, caught)
+        caught(self.context.at()) || self.context.team.any_near(centre, radius + 4, caught)
     }
 
     /// One grenade a man is enough, but for one that wounds on the heels of one that stuns: he will not dodge it.
-    fn is_spoken_for(self, it: &Contact) -> bool {
-        let side = self.outlook.side;
+    fn is_claimed(self, it: &Contact) -> bool {
+        let side = self.context.side;
         let will_stun_him = |thrown: &Hazard| {
             side.rules.ability(thrown.ability).has(Effect::Stun) && thrown.at.ring(it.seen.at) <= 1
         };
         let follows_up = self.ability.has(Effect::Damage)
             && side.shares()
-            && self.outlook.team.thrown.iter().any(will_stun_him);
+            && self.context.team.thrown.iter().any(will_stun_him);
         let allowed = if follows_up { 1 } else { 0 };
-        self.outlook.danger(it.seen.at) > allowed
+        self.context.danger(it.seen.at) > allowed
     }
 
     /// What it is worth to catch an enemy at the edge of a burst: more the surer and the more helpless he is.
     fn worth_of(self, it: &Contact) -> i32 {
-        let side = self.outlook.side;
+        let side = self.context.side;
         let helpless = it.seen.condition != Condition::Active;
         let worth = it.confidence(side.now, side.rules.numbers.alert.memory_ticks);
         if helpless && !self.ability.wounds() {
             0
         } else if helpless {
             worth * STUNNED_WORTH
-        } else if it.seen.pinned || self.outlook.kills_of(it) > 0 {
+        } else if it.seen.pinned || self.context.kills_of(it) > 0 {
             worth * DUG_IN_WORTH
         } else {
             worth
@@ -100,7 +100,7 @@ impl ThrowPlanner<'_> {
 
     /// What a burst at `centre` is worth against one target: more the nearer he is to it.
     fn harm(self, centre: Pos, (it, worth): (&Contact, i32)) -> i32 {
-        let chart = self.outlook.side.chart;
+        let chart = self.context.side.chart;
         if !chart.bursts_onto(centre, self.ability.radius, it.seen.at) {
             return 0;
         }
@@ -110,13 +110,13 @@ impl ThrowPlanner<'_> {
 
     /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
     fn blasts(self) -> impl Iterator<Item = (Pos, i32)> {
-        let reach = self.outlook.profile().reach(self.ability);
+        let reach = self.context.profile().reach(self.ability);
         let in_reach = self
-            .outlook
+            .context
             .threats()
-            .filter(|it| self.outlook.at().within(it.seen.at, reach + 1));
+            .filter(|it| self.context.at().within(it.seen.at, reach + 1));
         let targets: Vec<(&Contact, i32)> = in_reach
-            .filter(|it| !self.is_spoken_for(it))
+            .filter(|it| !self.is_claimed(it))
             .map(|it| (it, self.worth_of(it)))
             .collect();
         let mut centres: Vec<Pos> = targets
@@ -138,15 +138,15 @@ impl ThrowPlanner<'_> {
     /// What it is worth that a burst would drive the nearest enemy onto ground that allies have a line onto.
     fn driving(self, centre: Pos) -> i32 {
         const FLIGHT_STEPS: i32 = 3;
-        let Outlook { side, .. } = self.outlook;
-        let threats = self.outlook.threats();
+        let UnitContext { side, .. } = self.context;
+        let threats = self.context.threats();
         let Some(it) = threats.min_by_key(|it| it.seen.at.ring(centre)) else {
             return 0;
         };
         let mut ways_out = side.chart.flood(it.seen.at, FLIGHT_STEPS, |_| true);
         ways_out.retain(|&(at, _)| !side.chart.bursts_onto(centre, self.ability.radius, at));
         let is_under_a_gun = |at: Pos| {
-            let mut allies = self.outlook.allies();
+            let mut allies = self.context.allies();
             allies.any(|ally| {
                 side.rules
                     .kind(ally.kind)
@@ -172,7 +172,7 @@ impl ThrowPlanner<'_> {
         let worth = |&(at, harm): &(Pos, i32)| {
             (
                 harm + self.driving(at),
-                at.distance_squared(self.outlook.at()),
+                at.distance_squared(self.context.at()),
             )
         };
         Some(blasts.max_by_key(worth)?.0)
@@ -195,18 +195,18 @@ impl ThrowPlanner<'_> {
 
     /// Where something that helps all who are near does the unit itself most good.
     fn at_own_feet(self) -> Option<Pos> {
-        let here = self.outlook.at();
-        let helps = self.outlook.profile().check_benefit(self.ability).is_ok();
+        let here = self.context.at();
+        let helps = self.context.profile().check_benefit(self.ability).is_ok();
         (helps && self.can_reach(here)).then_some(here)
     }
 
     /// A tile in `it`'s earshot that would draw him away from the squad and its route.
     fn lure(self, it: &Contact, route: &[Pos]) -> Option<Pos> {
-        let side = self.outlook.side;
-        let here = self.outlook.at();
+        let side = self.context.side;
+        let here = self.context.at();
         let mut keep_from = vec![here];
         keep_from.extend(route.iter().rev().take(12).step_by(3));
-        keep_from.extend(self.outlook.allies().map(|ally| ally.at));
+        keep_from.extend(self.context.allies().map(|ally| ally.at));
         let remoteness = |at: Pos| {
             let nearest = keep_from.iter().map(|from| from.distance(at)).min();
             nearest.unwrap_or(0) + here.distance(at)
@@ -227,8 +227,8 @@ impl ThrowPlanner<'_> {
 
     /// `it`, if he is a camera. Otherwise a lamp that lights the next stretch of the route.
     fn fixture_to_put_out(self, it: Option<&Contact>, route: &[Pos]) -> Option<Pos> {
-        let Outlook { side, .. } = self.outlook;
-        if let Some(camera) = it.filter(|it| self.outlook.kind_of(it).is(Trait::Fixture)) {
+        let UnitContext { side, .. } = self.context;
+        if let Some(camera) = it.filter(|it| self.context.kind_of(it).is(Trait::Fixture)) {
             return Some(camera.seen.at)
                 .filter(|&at| camera.age(side.now) == 0 && self.can_reach(at));
         }
@@ -243,21 +243,25 @@ impl ThrowPlanner<'_> {
 
     /// Out of the line of whoever is aiming at the unit. Otherwise, past a stretch of its route that is open to view.
     fn landing(self, route: &[Pos]) -> Option<Pos> {
-        let outlook = self.outlook;
-        if outlook.aimers().next().is_some() {
-            let near = outlook
+        let context = self.context;
+        if context.aimers().next().is_some() {
+            let near = context
                 .at()
-                .square(outlook.profile().reach(self.ability))
-                .filter(|&at| self.can_reach(at) && outlook.danger(at) == 0);
-            let mut safe = near.filter(|&at| !outlook.aimers().any(|it| outlook.menaces(it, at)));
+                .square(context.profile().reach(self.ability))
+                .filter(|&at| self.can_reach(at) && context.danger(at) == 0);
+            let mut safe = near.filter(|&at| {
+                !context
+                    .aimers()
+                    .any(|it| context.threatening_contacts(it, at))
+            });
             return safe.next();
         }
-        let risk = RiskMap::new(outlook);
+        let risk = RiskMap::new(context);
         let ahead: Vec<Pos> = route
             .iter()
             .rev()
             .copied()
-            .filter(|&at| at != outlook.at())
+            .filter(|&at| at != context.at())
             .take(LOOK_AHEAD)
             .collect();
         let (skipped, &landing) = ahead
@@ -266,30 +270,30 @@ impl ThrowPlanner<'_> {
             .rfind(|&(_, &at)| self.can_reach(at) && risk.at(at) < Risk::Soon)?;
         let is_worth_it = skipped >= 2
             && ahead[..skipped].iter().any(|&at| {
-                risk.at(at) >= Risk::Swept || outlook.side.chart.tile(at) == Tile::Gravel
+                risk.at(at) >= Risk::Swept || context.side.chart.tile(at) == Tile::Gravel
             });
         is_worth_it.then_some(landing)
     }
 
     /// A door beside the unit with `it` on the far side, and every ally and the way onward on this one.
     fn door_to_wedge(self, it: &Contact) -> Option<Pos> {
-        let chart = self.outlook.side.chart;
-        let here = self.outlook.at();
+        let chart = self.context.side.chart;
+        let here = self.context.at();
         here.neighbours().into_iter().find(|&door| {
             let beyond = |at: Pos| chart.estimate(door, at) < chart.estimate(here, at);
             self.can_reach(door)
                 && door != it.seen.at
                 && beyond(it.seen.at)
-                && !self.outlook.allies().any(|ally| beyond(ally.at))
-                && !Places(self.outlook).next_objective().is_some_and(beyond)
+                && !self.context.allies().any(|ally| beyond(ally.at))
+                && !Places(self.context).next_objective().is_some_and(beyond)
         })
     }
 
     /// A wall beside the unit whose far side is much nearer the objective.
     fn wall_to_breach(self) -> Option<Pos> {
-        let chart = self.outlook.side.chart;
-        let here = self.outlook.at();
-        let goal = Places(self.outlook).next_objective()?;
+        let chart = self.context.side.chart;
+        let here = self.context.at();
+        let goal = Places(self.context).next_objective()?;
         here.neighbours().into_iter().find(|&wall| {
             let beyond = wall + (wall - here);
             self.can_reach(wall)
@@ -300,12 +304,12 @@ impl ThrowPlanner<'_> {
 
     /// Open floor `distance` tiles toward `it`, or as near to that as can be reached.
     fn toward(self, it: &Contact, distance: i32) -> Option<Pos> {
-        let here = self.outlook.at();
+        let here = self.context.at();
         let wanted = here + (it.seen.at - here).scaled_to(distance);
-        let is_floor = |at: Pos| self.outlook.side.chart.tile(at).is_ground();
+        let is_floor = |at: Pos| self.context.side.chart.tile(at).is_ground();
         let open = wanted
             .square(1)
-            .filter(|&at| is_floor(at) && self.outlook.vacant(at) && self.can_reach(at));
+            .filter(|&at| is_floor(at) && self.context.vacant(at) && self.can_reach(at));
         open.min_by_key(|at| at.distance_squared(wanted))
     }
 }

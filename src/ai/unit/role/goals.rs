@@ -1,12 +1,14 @@
 //! From a verb in a tree to the goal that it means here and now.
 
 use crate::ai::goal::{Gait, Goal};
-use crate::ai::kit::tree::Address;
 use crate::ai::knowledge::Contact;
+use crate::ai::script::node::Address;
 use crate::ai::script::{Permit, Place, Positioning, Simple, Spot, Verb};
 use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::facts::FactReader;
-use crate::ai::unit::reasoning::{Destination, Flanking, Outlook, Places, Targeting, ThrowPlanner};
+use crate::ai::unit::reasoning::{
+    Destination, Flanking, Places, Targeting, ThrowPlanner, UnitContext,
+};
 use crate::ai::unit::role::positioning::PositionChoice;
 use crate::protocol::{Body, Condition, Sighting, Target};
 use crate::rules::{self, AbilityId, Effect};
@@ -14,7 +16,7 @@ use crate::rules::{self, AbilityId, Effect};
 /// Nobody goes farther than this to keep a sleeper under.
 const SLEEPER_STEPS: i32 = 7;
 
-/// Whom the tree that is being run has in mind.
+/// TargetSide the tree that is being run has in mind.
 #[derive(Clone, Copy)]
 pub(super) struct Subjects {
     /// The unit that `it` means.
@@ -45,7 +47,7 @@ impl<'a> GoalSelector<'a> {
 
     /// `it`, if he is an enemy.
     fn enemy(&self) -> Option<&'a Contact> {
-        let own_side = self.facts.outlook.me.body.side;
+        let own_side = self.facts.context.me.body.side;
         self.subjects
             .it
             .as_ref()
@@ -54,7 +56,7 @@ impl<'a> GoalSelector<'a> {
 
     /// `it`, if he is an ally.
     fn ally(&self) -> Option<&'a Contact> {
-        let own_side = self.facts.outlook.me.body.side;
+        let own_side = self.facts.context.me.body.side;
         self.subjects
             .it
             .as_ref()
@@ -63,9 +65,9 @@ impl<'a> GoalSelector<'a> {
 
     fn is_permitted(&self, permit: Permit) -> bool {
         self.facts
-            .outlook
+            .context
             .me
-            .is_permitted(permit, self.facts.outlook.side)
+            .is_permitted(permit, self.facts.context.side)
     }
 
     /// `it`, if he is an enemy and the unit may attack.
@@ -74,12 +76,12 @@ impl<'a> GoalSelector<'a> {
     }
 
     fn travel(&self, place: Spot, mut gait: Gait) -> Option<Goal> {
-        let places = Places(self.facts.outlook);
+        let places = Places(self.facts.context);
         if place == Spot::Named(Place::Slot) && gait == Gait::Walk {
             gait = Gait::KeepUp;
         }
         if place == Spot::Named(Place::Flank) {
-            let flanking = Flanking::round(self.facts.outlook, self.enemy()?)?;
+            let flanking = Flanking::round(self.facts.context, self.enemy()?)?;
             return Some(Goal::Travel {
                 place,
                 to: flanking.tile(self.facts.behaviour.flank())?,
@@ -120,16 +122,16 @@ impl<'a> GoalSelector<'a> {
     }
 
     fn use_ability(&mut self, leaf: Address, name: AbilityId) -> Option<Goal> {
-        let outlook = self.facts.outlook;
-        let body = &outlook.me.body;
-        let ability = outlook.side.rules.ability(name);
+        let context = self.facts.context;
+        let body = &context.me.body;
+        let ability = context.side.rules.ability(name);
         let permitted = ability
             .permit()
             .is_none_or(|permit| self.is_permitted(permit));
-        if !permitted || !outlook.may_use(ability) {
+        if !permitted || !context.may_use(ability) {
             return None;
         }
-        let planner = ThrowPlanner { outlook, ability };
+        let planner = ThrowPlanner { context, ability };
         let target = match ability.target {
             rules::Targeting::Ally => {
                 let patient = self.ally().map_or(Sighting::of(body, 0), |it| it.seen);
@@ -139,7 +141,7 @@ impl<'a> GoalSelector<'a> {
             rules::Targeting::Enemy => {
                 let it = self
                     .enemy()
-                    .filter(|it| Targeting(outlook).can_use_on(ability, it))?;
+                    .filter(|it| Targeting(context).can_use_on(ability, it))?;
                 if ability.is_dangerous() && planner.endangers_allies(it.seen.at) {
                     return None;
                 }
@@ -166,7 +168,7 @@ impl<'a> GoalSelector<'a> {
         if let Condition::Asleep(_) = patient.condition {
             return Some(Goal::Aid(patient, None));
         }
-        let mut abilities = self.facts.outlook.usable_abilities();
+        let mut abilities = self.facts.context.usable_abilities();
         let remedy =
             abilities.find(|it| it.target == rules::Targeting::Ally && it.has(Effect::Heal))?;
         Some(Goal::Aid(patient, Some(remedy.name)))
@@ -175,34 +177,34 @@ impl<'a> GoalSelector<'a> {
     /// The nearest enemy who is out cold and will soon wake, if he is close and nobody else is seeing to him.
     fn sleeper(&self) -> Option<Sighting> {
         const SOON_TICKS: u32 = 50;
-        let outlook = self.facts.outlook;
+        let context = self.facts.context;
         let is_due = |it: &&Sighting| {
             it.condition
                 .wakes_at()
-                .is_some_and(|tick| tick < outlook.side.now + SOON_TICKS)
-                && outlook.side.chart.connected(outlook.at(), it.at)
-                && outlook.walk_to(it.at) <= SLEEPER_STEPS
-                && !outlook.team.has_a_helper(it.id, outlook.me.body.id)
+                .is_some_and(|tick| tick < context.side.now + SOON_TICKS)
+                && context.side.chart.connected(context.at(), it.at)
+                && context.walk_to(it.at) <= SLEEPER_STEPS
+                && !context.team.has_a_helper(it.id, context.me.body.id)
         };
-        let sleepers = outlook
+        let sleepers = context
             .side
             .board
             .notes
             .downed_enemies
             .iter()
             .filter(is_due);
-        sleepers.min_by_key(|it| outlook.walk_to(it.at)).copied()
+        sleepers.min_by_key(|it| context.walk_to(it.at)).copied()
     }
 
     /// With whatever costs least.
     fn restrain(&self) -> Option<Goal> {
         let means = self
             .facts
-            .outlook
+            .context
             .usable_abilities()
             .filter(|it| it.has(Effect::KeepUnder));
         let cheapest = means.min_by_key(|it| it.is_scarce())?;
-        let Outlook { side, .. } = self.facts.outlook;
+        let UnitContext { side, .. } = self.facts.context;
         let sleeper = self.sleeper()?;
         let does_it_for_nothing = |ally: &Body| {
             let mut abilities = ally.abilities(side.rules);
@@ -216,7 +218,7 @@ impl<'a> GoalSelector<'a> {
             .condition
             .wakes_at()
             .is_some_and(|tick| tick > side.now + 2 * SLEEPER_STEPS as u32);
-        if cheapest.is_scarce() && has_time && self.facts.outlook.allies().any(does_it_for_nothing)
+        if cheapest.is_scarce() && has_time && self.facts.context.allies().any(does_it_for_nothing)
         {
             return None;
         }
@@ -224,8 +226,8 @@ impl<'a> GoalSelector<'a> {
     }
 
     fn simple(&self, verb: Simple) -> Option<Goal> {
-        let outlook = self.facts.outlook;
-        let targeting = Targeting(outlook);
+        let context = self.facts.context;
+        let targeting = Targeting(context);
         let goal = match verb {
             Simple::Shoot => {
                 Goal::Shoot(self.quarry().filter(|it| targeting.can_shoot(it))?.seen.id)
@@ -243,16 +245,16 @@ impl<'a> GoalSelector<'a> {
             ),
             Simple::Stalk => Goal::Stalk(self.enemy()?.seen),
             Simple::Aid => self.aid()?,
-            Simple::DoJob => Goal::Job(outlook.me.job()?),
+            Simple::DoJob => Goal::Job(context.me.job()?),
             Simple::Restrain => self.restrain()?,
             Simple::Reload => Goal::Reload,
             Simple::Duck => Goal::Duck,
             Simple::Dodge => Goal::Dodge,
             Simple::Detour => Goal::Detour,
             Simple::Hide => Goal::Hide,
-            Simple::Follow => Goal::Follow(outlook.side.leader_of(outlook.me.body.id)?.id),
+            Simple::Follow => Goal::Follow(context.side.leader_of(context.me.body.id)?.id),
             Simple::Radio => Goal::Report,
-            Simple::Investigate => Goal::Investigate(outlook.me.awareness.focus?),
+            Simple::Investigate => Goal::Investigate(context.me.awareness.focus?),
             Simple::Search => Goal::Search,
             Simple::Patrol => Goal::Patrol,
             Simple::Wander => Goal::Wander,

@@ -1,6 +1,6 @@
 //! The role layer's state, and the order in which its trees are run.
 
-use crate::ai::kit::tree::Address;
+use crate::ai::script::node::Address;
 use crate::ai::script::{Doctrine, Playbook, Tree};
 use crate::ai::unit::me::SelfKnowledge;
 use crate::rules::Symbol;

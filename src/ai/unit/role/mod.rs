@@ -5,7 +5,7 @@ mod layer;
 
 mod positioning;
 
-mod picking;
+mod targets;
 
 mod goals;
 

@@ -1,15 +1,15 @@
 //! Choosing where to stand, from the weighted sum of the influence maps.
 
 use crate::ai::goal::Claim;
-use crate::ai::kit::influence::Sample;
-use crate::ai::kit::tree::Address;
 use crate::ai::knowledge::Contact;
+use crate::ai::script::node::Address;
 use crate::ai::script::{LAYERS, Layer, Positioning};
 use crate::ai::trace::{Candidate, Influence, Lasting, Reason, Scored, Trace};
 use crate::ai::unit::facts::FactReader;
-use crate::ai::unit::reasoning::{Outlook, Survey};
+use crate::ai::unit::reasoning::{Survey, UnitContext};
 use crate::grid::Pos;
 use crate::rules::{Named, Personality, Trait};
+use crate::toolkit::influence::Sample;
 
 /// A choice stands this long unless the target moves, which spreads the thinking over ticks.
 const SHELF_LIFE: u32 = 4;
@@ -28,8 +28,8 @@ pub(super) struct PositionChoice<'a> {
 impl PositionChoice<'_> {
     /// The claim in hand if it still stands, and otherwise the best tile now.
     pub fn decide(&self, trace: &mut Trace) -> Option<Claim> {
-        let outlook = self.facts.outlook;
-        if outlook.kind().is(Trait::Fixture) {
+        let context = self.facts.context;
+        if context.kind().is(Trait::Fixture) {
             return None;
         }
         let old = self
@@ -38,12 +38,12 @@ impl PositionChoice<'_> {
             .claim()
             .filter(|claim| claim.leaf == self.leaf);
         let Some(claim) = old else {
-            return self.choose(outlook.at(), trace);
+            return self.choose(context.at(), trace);
         };
         let Some(because) = self.reason_to_keep(claim) else {
             return self.choose(claim.at, trace);
         };
-        trace.note(outlook.me.body.id, || Reason::Kept {
+        trace.note(context.me.body.id, || Reason::Kept {
             choice: Lasting::Position(self.leaf),
             since: claim.chosen_at,
             because,
@@ -52,7 +52,7 @@ impl PositionChoice<'_> {
     }
 
     fn reason_to_keep(&self, claim: Claim) -> Option<&'static str> {
-        let Outlook { me, side, team } = self.facts.outlook;
+        let UnitContext { me, side, team } = self.facts.context;
         let target_moved = match (claim.against, self.target) {
             (Some(then), Some(it)) => then.steps_to(it.seen.at) > 1,
             _ => false,
@@ -64,13 +64,13 @@ impl PositionChoice<'_> {
         } else {
             return None;
         };
-        let is_still_safe = self.facts.outlook.danger(claim.at) == 0;
+        let is_still_safe = self.facts.context.danger(claim.at) == 0;
         (is_still_safe && !team.claimed_by_other(claim.at, me.body.id)).then_some(because)
     }
 
     /// The best tile now. `held` is the one that he has, or is making for.
     fn choose(&self, held: Pos, trace: &mut Trace) -> Option<Claim> {
-        let me = self.facts.outlook.me.body.id;
+        let me = self.facts.context.me.body.id;
         let commitment = |at: Pos| if at == held { COMMITMENT } else { 0 };
         let worth =
             |sample: &Sample<LAYERS>| sample.total + self.jitter(sample.at) + commitment(sample.at);
@@ -104,26 +104,26 @@ impl PositionChoice<'_> {
             at: best,
             leaf: self.leaf,
             against: self.target.map(|it| it.seen.at),
-            chosen_at: self.facts.outlook.side.now,
+            chosen_at: self.facts.context.side.now,
         })
     }
 
     fn samples(&self, all_maps: bool) -> Vec<Sample<LAYERS>> {
-        let outlook = self.facts.outlook;
+        let context = self.facts.context;
         let survey = Survey {
-            outlook,
+            context,
             positioning: self.positioning,
             target: self.target,
             ally: self.ally,
             weights: self.weights(),
         };
         let stuck = &self.facts.behaviour.navigator.stuck;
-        survey.samples(all_maps, |at| !stuck.shuns(at, outlook.side.now))
+        survey.samples(all_maps, |at| !stuck.avoids(at, context.side.now))
     }
 
     /// A role's weights, as the side's tactic, the unit's personality and the network bend them.
     fn weights(&self) -> [i32; LAYERS] {
-        let Outlook { me, side, .. } = self.facts.outlook;
+        let UnitContext { me, side, .. } = self.facts.context;
         let advice = self
             .facts
             .advice()
@@ -147,7 +147,7 @@ impl PositionChoice<'_> {
 
     /// Chance that is the same for a unit and a tile every time, so it adds character without dithering.
     fn jitter(&self, at: Pos) -> i32 {
-        let me = self.facts.outlook.me;
+        let me = self.facts.context.me;
         let tile = (at.x * 7919 + at.y * 104_729) as u32;
         let hash = (me.tie_breaker ^ tile).wrapping_mul(0x9e37_79b1) >> 16;
         (hash % (me.personality.jitter as u32 + 1)) as i32

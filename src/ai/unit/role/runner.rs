@@ -1,22 +1,24 @@
 //! Runs one unit's trees for one tick.
 
 use crate::ai::goal::Goal;
-use crate::ai::kit::tree::{Actor, Address, Status};
 use crate::ai::knowledge::{SideView, TeamIntents};
-use crate::ai::script::{Decorator, Keeper, Note, Tree, Verb, Whom, Writing};
+use crate::ai::script::node::Address;
+use crate::ai::script::node::NodeInfo;
+use crate::ai::script::{Decorator, Keeper, Note, TargetSide, Tree, Verb, Writing};
 use crate::ai::trace::{Owner, Reason, Trace};
 use crate::ai::unit::base::{Motion, Stride};
 use crate::ai::unit::behaviour::{BehaviourLayer, Context, Findings, Progress};
 use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::me::SelfKnowledge;
-use crate::ai::unit::reasoning::Outlook;
+use crate::ai::unit::reasoning::UnitContext;
 use crate::ai::unit::role::goals::{GoalSelector, Subjects};
 use crate::ai::unit::role::layer::{RoleLayer, RoleState, trees};
-use crate::ai::unit::role::picking::pick;
+use crate::ai::unit::role::targets::pick;
 use crate::ai::unit::role::writing::Entry;
 use crate::grid::Pos;
 use crate::protocol::{Action, Event, Message, Side};
 use crate::rules::{Name, Permit, Random, Trait};
+use crate::toolkit::behaviour_tree::{Actor, Status};
 
 /// A unit repeats a call-out no sooner than this.
 const SAY_TICKS: u32 = 12;
@@ -49,7 +51,7 @@ impl TreeRunner<'_> {
         if let Some(motion) = self.carry_on() {
             return motion;
         }
-        let target = self.outlook().target().copied();
+        let target = self.context().target().copied();
         let trees = trees(self.me, self.side.playbook, self.side.doctrine);
         let mut walk = Walk {
             runner: self,
@@ -104,7 +106,7 @@ impl TreeRunner<'_> {
                 | Goal::Investigate(_)
                 | Goal::Watch(_)
         );
-        if !can_wait || self.is_pressed() {
+        if !can_wait || self.is_under_pressure() {
             return None;
         }
         self.keep_to(goal, "in an army, he waits his turn to think again")
@@ -123,11 +125,11 @@ impl TreeRunner<'_> {
     }
 
     /// Whether he may attack and has someone to, or has something to get out of the way of.
-    fn is_pressed(&self) -> bool {
-        let outlook = self.outlook();
-        outlook.has_a_line() && self.me.is_permitted(Permit::Attack, self.side)
-            || outlook.aimers().next().is_some()
-            || outlook.danger(outlook.at()) > 0
+    fn is_under_pressure(&self) -> bool {
+        let context = self.context();
+        context.has_a_line() && self.me.is_permitted(Permit::Attack, self.side)
+            || context.aimers().next().is_some()
+            || context.danger(context.at()) > 0
     }
 
     /// One who was holding a sleeper down drops him when that is no longer her job.
@@ -155,7 +157,7 @@ impl TreeRunner<'_> {
 
     fn without_pacing(&mut self, stride: Stride) -> Motion {
         let mut cx = Context {
-            outlook: Outlook::new(self.me, self.side, self.team),
+            context: UnitContext::new(self.me, self.side, self.team),
             destination: self.destination,
             random: self.random,
             trace: self.trace,
@@ -166,23 +168,20 @@ impl TreeRunner<'_> {
 
     /// News for the allies in earshot, which costs no time. It puts the unit in touch with them.
     pub fn shout(&mut self) -> Option<Message> {
-        let news = self.me.awareness.news?;
-        let has_voice = self.side.shares() && !self.outlook().kind().is(Trait::Fixture);
+        let news = self.me.radio.news?;
+        let has_voice = self.side.shares() && !self.context().kind().is(Trait::Fixture);
         let cries_again =
             self.me.body.side == Side::Civilian && self.side.now.is_multiple_of(CRY_TICKS);
-        if !has_voice
-            || self.me.is_surprised(self.side)
-            || self.me.awareness.shouted && !cries_again
-        {
+        if !has_voice || self.me.is_surprised(self.side) || self.me.radio.shouted && !cries_again {
             return None;
         }
-        self.me.awareness.shouted = true;
-        self.me.awareness.linked = true;
+        self.me.radio.shouted = true;
+        self.me.radio.linked = true;
         Some(news)
     }
 
-    fn outlook(&self) -> Outlook<'_> {
-        Outlook::new(self.me, self.side, self.team)
+    fn context(&self) -> UnitContext<'_> {
+        UnitContext::new(self.me, self.side, self.team)
     }
 
     fn note(&mut self, reason: impl FnOnce() -> Reason) {
@@ -192,7 +191,7 @@ impl TreeRunner<'_> {
     /// Hands a goal down, and takes in what the behaviour found out.
     fn pursue(&mut self, goal: Goal) -> Progress {
         let mut cx = Context {
-            outlook: Outlook::new(self.me, self.side, self.team),
+            context: UnitContext::new(self.me, self.side, self.team),
             destination: self.destination,
             random: self.random,
             trace: self.trace,
@@ -249,7 +248,7 @@ impl Walk<'_, '_> {
     fn enter(&mut self, node: Address, decorator: &Decorator) -> bool {
         let runner = &mut *self.runner;
         let facts = FactReader {
-            outlook: Outlook::new(runner.me, runner.side, runner.team),
+            context: UnitContext::new(runner.me, runner.side, runner.team),
             behaviour: runner.behaviour,
             it: self.subjects.it.as_ref(),
         };
@@ -265,7 +264,7 @@ impl Walk<'_, '_> {
                 score,
             } => {
                 self.subjects.it = pick(facts, node, *whom, filter, score, runner.trace);
-                if *whom == Whom::Enemy {
+                if *whom == TargetSide::Enemy {
                     self.subjects.last_enemy = self.subjects.it;
                 }
                 self.subjects.it.is_some()
@@ -278,7 +277,7 @@ impl Walk<'_, '_> {
     fn write(&mut self, note: Note, writing: &Writing) -> Status {
         let runner = &mut *self.runner;
         let facts = FactReader {
-            outlook: runner.outlook(),
+            context: runner.context(),
             behaviour: runner.behaviour,
             it: self.subjects.it.as_ref(),
         };
@@ -306,8 +305,9 @@ impl Walk<'_, '_> {
     }
 }
 
-impl Actor<Decorator, Verb> for Walk<'_, '_> {
-    fn decorate(&mut self, node: Address, decorator: &Decorator, child: &Tree) -> Status {
+impl Actor<Decorator, Verb, NodeInfo> for Walk<'_, '_> {
+    fn decorate(&mut self, info: &NodeInfo, decorator: &Decorator, child: &Tree) -> Status {
+        let node = info.address;
         let writes_before = self.writes;
         // Only a pick changes whom the tree has in mind, and only for what is under it.
         let status = if let Decorator::Pick { .. } = decorator {
@@ -329,14 +329,15 @@ impl Actor<Decorator, Verb> for Walk<'_, '_> {
         status
     }
 
-    fn act(&mut self, leaf: Address, verb: &Verb) -> Status {
+    fn act(&mut self, info: &NodeInfo, verb: &Verb) -> Status {
+        let leaf = info.address;
         if let Verb::Write(note, writing) = verb {
             return self.write(*note, writing);
         }
         let runner = &mut *self.runner;
         let mut selector = GoalSelector {
             facts: FactReader::new(
-                Outlook::new(runner.me, runner.side, runner.team),
+                UnitContext::new(runner.me, runner.side, runner.team),
                 runner.behaviour,
             ),
             subjects: &self.subjects,
@@ -356,7 +357,7 @@ impl Actor<Decorator, Verb> for Walk<'_, '_> {
         }
     }
 
-    fn observe(&mut self, node: Address, status: Status) {
-        self.runner.note(|| Reason::Node(node, status));
+    fn observe(&mut self, info: &NodeInfo, status: Status) {
+        self.runner.note(|| Reason::Node(info.address, status));
     }
 }

@@ -17,7 +17,7 @@ pub(super) enum Entry {
 impl Entry {
     /// There is none if the notebook is out of reach, or the place is not known.
     pub fn of(note: Note, writing: &Writing, facts: FactReader) -> Option<Self> {
-        let notebook = facts.outlook.notebook(note.keeper)?;
+        let notebook = facts.context.notebook(note.keeper)?;
         Some(match writing {
             Writing::Set(value) => Self::Counter(facts.value(value)),
             Writing::Add(amount) => Self::Counter(
@@ -27,7 +27,7 @@ impl Entry {
             ),
             Writing::Start(ticks) => Self::Timer(facts.value(ticks)),
             Writing::Remember(spot) => {
-                Self::Place(Places(facts.outlook).locate(*spot, facts.it)?.at)
+                Self::Place(Places(facts.context).locate(*spot, facts.it)?.at)
             }
             Writing::Forget => Self::Blank,
         })

@@ -4,7 +4,7 @@ use super::{List, add, choices, references, with_draft};
 use crate::ai::script::System;
 use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited::{self, Entry};
-use crate::content::lua::link::{Referent, refer};
+use crate::content::lua::references::{ReferenceKind, refer};
 use crate::content::lua::spec::Spec;
 use crate::rules::Name;
 use mlua::Lua;
@@ -36,10 +36,10 @@ pub(super) fn declare(lua: &Lua, heading: Heading, mut spec: Spec) -> mlua::Resu
     let set = spec.word("roles")?;
     let keys = DoctrineKeys {
         about: spec.text("about")?,
-        set: set.map(|set| refer(lua, Referent::DealtSet, set)),
-        before: references(lua, &mut spec, "before", Referent::Routine)?,
-        after: references(lua, &mut spec, "after", Referent::Routine)?,
-        tactics: references(lua, &mut spec, "tactics", Referent::Tactic)?,
+        set: set.map(|set| refer(lua, ReferenceKind::DealtSet, set)),
+        before: references(lua, &mut spec, "before", ReferenceKind::Routine)?,
+        after: references(lua, &mut spec, "after", ReferenceKind::Routine)?,
+        tactics: references(lua, &mut spec, "tactics", ReferenceKind::Tactic)?,
         systems: choices(&mut spec, "systems", "system")?,
     };
     spec.finish()?;

@@ -2,11 +2,12 @@
 
 use super::{List, add, with_draft, words};
 use crate::ai::script::{Escort, Expr, Permit, Role, Tree};
+use crate::content::lua::built::Built;
+use crate::content::lua::cursor::script_error;
 use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited::{self, Entry};
-use crate::content::lua::link::{Referent, refer};
-use crate::content::lua::sandbox::complain;
-use crate::content::lua::spec::{Built, Spec, Word, Words};
+use crate::content::lua::references::{ReferenceKind, refer};
+use crate::content::lua::spec::{Spec, Word, Words};
 use crate::rules::{Name, Symbol};
 use mlua::{FromLua, Lua, Value};
 
@@ -34,10 +35,13 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
     let tree = spec.take::<Built<Tree>>("tree")?;
     if tree.is_none() && heading.extends.is_none() {
         let name = &heading.name;
-        return Err(complain(name, format!("role `{name}` has no `tree = ...`")));
+        return Err(script_error(
+            name,
+            format!("role `{name}` has no `tree = ...`"),
+        ));
     }
     if let Some(set) = spec.word("set")? {
-        heading.set = Some(refer(lua, Referent::Set, set));
+        heading.set = Some(refer(lua, ReferenceKind::Set, set));
     }
     let keys = RoleKeys {
         hand_back: spec.list::<Entry<HandBack>>("hand_back")?,
@@ -52,7 +56,7 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
         holder_bonus: spec.number_if_given("holder_bonus", 0, 100_000)?,
         tenure: spec.number_if_given("tenure", 0, 1000)?,
         conflicts: words(&mut spec, "conflicts", |Word(name)| {
-            Ok(Symbol::new(&refer(lua, Referent::Role, name)))
+            Ok(Symbol::new(&refer(lua, ReferenceKind::Role, name)))
         })?,
         committed: spec.switch("committed")?,
         at_ease: spec.switch("at_ease")?,
@@ -127,7 +131,7 @@ impl FromLua for Badge {
         let Words(text) = Words::from_lua(value, lua)?;
         match text.trim().parse::<char>() {
             Ok(letter) if letter.is_ascii_graphic() => Ok(Self(letter)),
-            _ => Err(complain(
+            _ => Err(script_error(
                 "badge",
                 "a badge is one ASCII letter or sign, such as \"B\"",
             )),
@@ -144,7 +148,7 @@ impl FromLua for HandBack {
         let entries = Spec::from_lua(value, lua).and_then(Spec::into_list::<Value>);
         let Ok([reason, condition]) = <[Value; 2]>::try_from(entries.unwrap_or_default()) else {
             let cause = "each hand_back entry is { \"reason\", condition }";
-            return Err(complain("hand_back", cause));
+            return Err(script_error("hand_back", cause));
         };
         let Words(reason) = Words::from_lua(reason, lua)?;
         let condition = Built::<Expr>::from_lua(condition, lua)?;

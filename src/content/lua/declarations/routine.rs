@@ -1,7 +1,7 @@
 //! `routine "name" { ... }`.
 
 use super::{add, with_draft};
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Routine, Tree};
 use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited;

@@ -2,10 +2,10 @@
 
 use super::with_draft;
 use crate::ai::script::Step;
+use crate::content::lua::cursor::script_error;
 use crate::content::lua::inherited;
-use crate::content::lua::link::{Referent, refer};
 use crate::content::lua::mistakes::check_team_only;
-use crate::content::lua::sandbox::complain;
+use crate::content::lua::references::{ReferenceKind, refer};
 use crate::content::lua::spec::{Spec, Word};
 use mlua::{FromLua, Lua, Value};
 
@@ -16,18 +16,18 @@ impl FromLua for Step {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let mut spec = Spec::from_lua(value, lua)?;
         let done = spec.expr("done", 0)?.value;
-        inherited::refuse_in(&done).map_err(|cause| complain("inherited", cause))?;
+        inherited::refuse_in(&done).map_err(|cause| script_error("inherited", cause))?;
         check_team_only(lua, "done", &done);
         let limit = spec.number("limit", USUAL_LIMIT, 1, LONGEST)?;
         let hold = spec.switch("hold")?.unwrap_or(false);
         let storm = spec.switch("storm")?.unwrap_or(false);
         let mut say = Vec::new();
         for Word(topic) in spec.list("say")?.unwrap_or_default() {
-            say.push(refer(lua, Referent::Topic, topic));
+            say.push(refer(lua, ReferenceKind::Topic, topic));
         }
         let Ok([Word(name)]) = <[Word; 1]>::try_from(spec.into_list()?) else {
             let cause = "a step begins with its name, as in { \"gather\", limit = 10 }";
-            return Err(complain("", cause));
+            return Err(script_error("", cause));
         };
         with_draft(lua, |draft| draft.steps.push(name.clone()))?;
         Ok(Self {

@@ -2,11 +2,12 @@
 
 use super::{List, add, choices, with_draft};
 use crate::ai::script::{Expr, Formation, LAYERS, Posture, Step, Tactic};
+use crate::content::lua::built::Built;
 use crate::content::lua::inherit::{Heading, Keys};
 use crate::content::lua::inherited::{self, Entry};
-use crate::content::lua::link::{Referent, refer};
 use crate::content::lua::mistakes::check_side_only;
-use crate::content::lua::spec::{Built, Spec};
+use crate::content::lua::references::{ReferenceKind, refer};
+use crate::content::lua::spec::Spec;
 use crate::rules::{Name, Symbol};
 use mlua::Lua;
 
@@ -46,7 +47,7 @@ fn quotas(lua: &Lua, spec: &mut Spec) -> mlua::Result<Option<Vec<(Symbol, Expr)>
     let mut quotas = Vec::new();
     for (role, quota) in table.into_named::<Built<Expr>>()? {
         check_side_only(lua, "quotas", &quota.value);
-        let role = refer(lua, Referent::Role, role);
+        let role = refer(lua, ReferenceKind::Role, role);
         quotas.push((Symbol::new(&role), quota.value));
     }
     Ok(Some(quotas))

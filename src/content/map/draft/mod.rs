@@ -13,7 +13,7 @@ pub(crate) use preview::{Finding, Preview};
 
 use super::settings::is_toml;
 use super::{Map, moving_ai};
-use crate::content::generate::BATTLE;
+use crate::content::map::BATTLE;
 use crate::content::toml_editing::{get, set};
 use crate::content::{Content, Error, Source};
 use crate::grid::Pos;

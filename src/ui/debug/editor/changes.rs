@@ -1,8 +1,8 @@
 //! What each key does to the selected row. An `Err` says why it does nothing there.
 
-use super::draft::Draft;
+use super::draft::ScriptDraft;
 use super::{Asking, Choice, Focus};
-use crate::ai::kit::tree::Shape;
+use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Layer, Verb};
 use crate::content::edits::words::{self, NewNode};
 use crate::content::edits::{Item, NumberKey, Script, Value, Way};
@@ -20,14 +20,14 @@ const NOT_A_NODE: &str = "That is for a node of the tree. This row is one of its
 
 type Done = Result<(), String>;
 
-fn selected_node(draft: &Draft) -> Result<Vec<usize>, String> {
+fn selected_node(draft: &ScriptDraft) -> Result<Vec<usize>, String> {
     match draft.selected() {
         Item::Node(path) => Ok(path.clone()),
         _ => Err(NOT_A_NODE.into()),
     }
 }
 
-pub(super) fn nudge(draft: &mut Draft, by: i32, probe: &mut Probe) -> Done {
+pub(super) fn nudge(draft: &mut ScriptDraft, by: i32, probe: &mut Probe) -> Done {
     let row = draft.selected_row();
     let number = match row.value {
         Value::Number(number) => number,
@@ -47,7 +47,7 @@ pub(super) fn nudge(draft: &mut Draft, by: i32, probe: &mut Probe) -> Done {
     })
 }
 
-pub(super) fn move_node(draft: &mut Draft, way: Way, probe: &mut Probe) -> Done {
+pub(super) fn move_node(draft: &mut ScriptDraft, way: Way, probe: &mut Probe) -> Done {
     let path = selected_node(draft)?;
     let refusal = match way {
         Way::Up | Way::Down => "It can go no further among its siblings. < moves it out, and > in.",
@@ -59,7 +59,7 @@ pub(super) fn move_node(draft: &mut Draft, way: Way, probe: &mut Probe) -> Done 
     })
 }
 
-pub(super) fn switch(draft: &mut Draft, probe: &mut Probe) -> Done {
+pub(super) fn switch(draft: &mut ScriptDraft, probe: &mut Probe) -> Done {
     let path = selected_node(draft)?;
     draft.change(probe, NOT_A_NODE, |script| {
         script.switch_node(&path)?;
@@ -67,7 +67,7 @@ pub(super) fn switch(draft: &mut Draft, probe: &mut Probe) -> Done {
     })
 }
 
-pub(super) fn remove(draft: &mut Draft, probe: &mut Probe) -> Done {
+pub(super) fn remove(draft: &mut ScriptDraft, probe: &mut Probe) -> Done {
     let item = draft.selected().clone();
     let refusal = match item {
         Item::Node(_) => "A tree needs one action at least. Switch this one off instead.",
@@ -86,7 +86,7 @@ pub(super) fn remove(draft: &mut Draft, probe: &mut Probe) -> Done {
     })
 }
 
-pub(super) fn add_node(draft: &mut Draft, node: NewNode, probe: &mut Probe) -> Done {
+pub(super) fn add_node(draft: &mut ScriptDraft, node: NewNode, probe: &mut Probe) -> Done {
     let path = selected_node(draft)?;
     draft.change(probe, NOT_A_NODE, |script| {
         script.add_node(&path, node)?;
@@ -94,7 +94,7 @@ pub(super) fn add_node(draft: &mut Draft, node: NewNode, probe: &mut Probe) -> D
     })
 }
 
-pub(super) fn add_part(draft: &mut Draft, text: &str, probe: &mut Probe) -> Done {
+pub(super) fn add_part(draft: &mut ScriptDraft, text: &str, probe: &mut Probe) -> Done {
     let Item::Part(key, _) = draft.selected().clone() else {
         return Ok(());
     };
@@ -108,7 +108,7 @@ pub(super) fn add_part(draft: &mut Draft, text: &str, probe: &mut Probe) -> Done
     })
 }
 
-pub(super) fn set_value(draft: &mut Draft, text: &str, probe: &mut Probe) -> Done {
+pub(super) fn set_value(draft: &mut ScriptDraft, text: &str, probe: &mut Probe) -> Done {
     let item = draft.selected().clone();
     match &item {
         Item::Node(path) => draft.change(probe, NOT_A_NODE, |script| {
@@ -133,7 +133,7 @@ pub(super) fn set_value(draft: &mut Draft, text: &str, probe: &mut Probe) -> Don
 }
 
 /// The box in which the selected row is typed anew.
-pub(super) fn open(draft: &Draft) -> Result<Focus, String> {
+pub(super) fn open(draft: &ScriptDraft) -> Result<Focus, String> {
     let row = draft.selected_row();
     let prompt = match (row.value, &row.item) {
         (Value::Number(number), _) => {
@@ -155,7 +155,7 @@ pub(super) fn open(draft: &Draft) -> Result<Focus, String> {
 }
 
 /// What can be added at the selected row.
-pub(super) fn offer(draft: &Draft, probe: &Probe) -> Focus {
+pub(super) fn offer(draft: &ScriptDraft, probe: &Probe) -> Focus {
     match (draft.selected(), draft.script()) {
         (Item::Part(key, _), _) if key.is_a_condition() => {
             Focus::Typing(score_prompt("And also", ""), Asking::Part)

@@ -1,12 +1,13 @@
 //! The edits so far, the row that is selected, and the way back through them.
 
-use crate::ai::kit::tree::{Shape, Status};
+use crate::ai::script::node::Shape;
 use crate::ai::trace::Reason;
 use crate::content::Content;
 use crate::content::edits::{Edits, Item, Row, Script, Value};
 use crate::game::Timeline;
 use crate::game::input::Input;
 use crate::protocol::Side;
+use crate::toolkit::behaviour_tree::Status;
 use crate::ui::debug::insight::Insight;
 use crate::ui::debug::probe::Probe;
 use crate::ui::widgets::History;
@@ -20,7 +21,7 @@ struct State {
     selected: Item,
 }
 
-pub(in crate::ui::debug) struct Draft {
+pub(in crate::ui::debug) struct ScriptDraft {
     /// The game as it was when the editor opened.
     untouched: Timeline,
     /// The edits that it had already.
@@ -29,7 +30,7 @@ pub(in crate::ui::debug) struct Draft {
     history: History<State>,
 }
 
-impl Draft {
+impl ScriptDraft {
     /// Opens on the node that the subject is acting on, or else on a role that he holds.
     pub(super) fn begin(probe: &mut Probe) -> Result<Self, String> {
         if !probe.can_branch() {
@@ -136,7 +137,7 @@ impl Draft {
         self.state.selected = Item::Node(Vec::new());
         let is_acting = |row: &Row| {
             matches!(row.value, Value::Node(node) if matches!(node.shape, Shape::Leaf(_))
-                && insight.status(node.address) == Some(Status::Running))
+                && insight.status(node.info.address) == Some(Status::Running))
         };
         let acting = self.rows().iter().position(is_acting);
         self.select_row(acting.unwrap_or(0));

@@ -14,12 +14,13 @@ use super::{Debugger, Focus as DebuggerFocus};
 use crate::content::edits::words::NewNode;
 use crate::content::edits::{Item, NumberKey, Way};
 use crate::game::input::Input;
-use crate::ui::app::{Context, Mouse, Next, Screen};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keys::{Act, Key};
+use crate::ui::screen::{Mouse, Next, Screen};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, MENU_ACTS, Menu, Outcome, PROMPT_ACTS, Prompt};
-use draft::Draft;
+use draft::ScriptDraft;
 use saving::ModFile;
 use std::time::Duration;
 
@@ -67,7 +68,7 @@ enum Focus {
 /// The screen. The debugger waits inside it, showing the copy.
 pub(super) struct Editor {
     debugger: Debugger,
-    draft: Draft,
+    draft: ScriptDraft,
     focus: Focus,
     /// Where the rows were last drawn, and the first of them.
     list: view::ListPlace,
@@ -76,11 +77,11 @@ pub(super) struct Editor {
 pub(super) use saving::LastSave;
 
 impl Editor {
-    pub fn draft_for(probe: &mut Probe) -> Result<Draft, String> {
-        Draft::begin(probe)
+    pub fn draft_for(probe: &mut Probe) -> Result<ScriptDraft, String> {
+        ScriptDraft::begin(probe)
     }
 
-    pub fn new(mut debugger: Debugger, draft: Draft) -> Self {
+    pub fn new(mut debugger: Debugger, draft: ScriptDraft) -> Self {
         debugger.probe.viewing.cursor = None;
         debugger.focus = DebuggerFocus::Looking;
         let forked_at = debugger.probe.viewing.study.branches.forked_at();

@@ -4,9 +4,9 @@
 use crate::content::edits::Edits;
 use crate::content::{Error, mod_folder};
 use crate::game::Game;
-use crate::game::disk::write_atomically;
 use crate::protocol::{Mode, Side};
-use crate::ui::app::Context;
+use crate::storage::disk::write_atomically;
+use crate::ui::context::Context;
 use crate::ui::widgets::Prompt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 /// Blue's and red's. A mod does not say which side it is for, so they must not share a folder.
 const USUAL_FOLDERS: [&str; 2] = ["my-mod", "my-red-mod"];
 /// Two digits keep the files in order.
-const MOST_FILES: u32 = 99;
+const MAX_FILES: u32 = 99;
 
 /// A file of edits, and what was put in it.
 #[derive(Clone)]
@@ -87,9 +87,9 @@ impl ModFile {
 /// It comes after any that is there, in the order in which a mod's files load.
 fn unused_name(folder: &Path) -> Option<PathBuf> {
     let named = |number: u32| folder.join(format!("zz_edits_{number:02}.lua"));
-    let last = (1..=MOST_FILES).rfind(|&number| named(number).symlink_metadata().is_ok());
+    let last = (1..=MAX_FILES).rfind(|&number| named(number).symlink_metadata().is_ok());
     let next = last.unwrap_or(0) + 1;
-    (next <= MOST_FILES).then(|| named(next))
+    (next <= MAX_FILES).then(|| named(next))
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Error> {

@@ -1,13 +1,13 @@
 //! Lays out the decision editor: the map, the rows, and what the subject would now do.
 
-use super::draft::Draft;
+use super::draft::ScriptDraft;
 use super::{Choice, Editor, Focus};
-use crate::ai::kit::tree::{Label, Shape};
 use crate::ai::script::Expr;
+use crate::ai::script::node::{Label, Shape};
 use crate::ai::trace::Reason;
 use crate::content::edits::{Item, NumberKey, Row, Script, Value, words};
-use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::debug::insight::Insight;
 use crate::ui::debug::panels::Panels;
 use crate::ui::debug::{conditions, overlay, unit_panels};
@@ -86,7 +86,7 @@ pub(super) fn draw(editor: &mut Editor, canvas: &mut Canvas, cx: &Context) {
     }
 }
 
-fn draw_top_line(draft: &Draft, insight: &Insight, canvas: &mut Canvas, line: Rect) {
+fn draw_top_line(draft: &ScriptDraft, insight: &Insight, canvas: &mut Canvas, line: Rect) {
     let script = draft.script();
     let side = draft.edits().side();
     let left = Ink::Text
@@ -210,7 +210,7 @@ fn first_word_about(label: &str) -> Option<String> {
     words::about(label.split(' ').next()?)
 }
 
-pub(super) fn scripts_menu(draft: &Draft, insight: &Insight) -> Menu<Choice> {
+pub(super) fn scripts_menu(draft: &ScriptDraft, insight: &Insight) -> Menu<Choice> {
     const NOTE_COLUMN: u16 = 26;
     let tactic = insight
         .decided

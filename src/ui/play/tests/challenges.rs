@@ -8,7 +8,7 @@ use crate::ui::play::travel::route_to;
 use std::path::{Path, PathBuf};
 
 /// A player who presses one key has given up after this many.
-const MOST_PRESSES: usize = 400;
+const MAX_PRESSES: usize = 400;
 
 fn file(name: &str, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("maps/challenges/{name}.{extension}"))
@@ -39,7 +39,7 @@ fn left_to(doctrine: &str, map: &Map) -> Option<Verdict> {
 /// The travel key, and a wait whenever it will not go.
 fn travelled(map: &Map) -> Option<Verdict> {
     let mut hands = Hands::on(map);
-    for _ in 0..MOST_PRESSES {
+    for _ in 0..MAX_PRESSES {
         hands.press_until_a_tick(&[">", "enter", "enter", ".", "enter", "enter"]);
     }
     hands.attempt().verdict.clone()
@@ -48,7 +48,7 @@ fn travelled(map: &Map) -> Option<Verdict> {
 /// Along the travel key's route, through any warning. With `agrees`, Enter plays a fight's ticks as they are proposed.
 fn barged(map: &Map, agrees: bool) -> Option<Verdict> {
     let mut hands = Hands::on(map);
-    for _ in 0..MOST_PRESSES {
+    for _ in 0..MAX_PRESSES {
         let mission = hands.mission();
         let route = mission.goal().and_then(|goal| route_to(mission, goal));
         let way = route.and_then(|it| mission.me().at.dir_to(*it.first()?));

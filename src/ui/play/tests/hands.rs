@@ -5,12 +5,13 @@ use crate::game::{Setup, Timeline};
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Action, Target, UnitId};
 use crate::ui::Launch;
-use crate::ui::app::{Context, Screen};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::exercise::{Attempt, stage};
 use crate::ui::keys::Key;
 use crate::ui::play::mission::Mission;
 use crate::ui::play::{Focus, Play, reach};
+use crate::ui::screen::Screen;
 use crate::ui::theme::Abilities;
 use ratatui::layout::Rect;
 

@@ -1,0 +1,242 @@
+//! Reconnaissance a site: what is in the way, and how it could be got past. It goes by the briefing and the chart alone. The
+//! crew's planner chooses from these answers, and the screen lists the same ones for the player.
+
+use crate::ai::knowledge::heist::{Answer, Obstacle};
+use crate::ai::knowledge::view::SideView;
+use crate::grid::{Grid, Pos, Tile};
+use crate::protocol::{Body, Fitting, Means, Objective, Site, beyond};
+use crate::rules::{Effect, Trait};
+use crate::toolkit::pathfinding::Query;
+
+// What a route pays for an obstacle, in steps.
+const EASY_LOCK: u32 = 3;
+const HARD_LOCK: u32 = 50;
+const LIVE_BEAM: u32 = 50;
+/// Windows and vents are looked for this near to a lock.
+const CLIMBING_RANGE: i32 = 10;
+
+/// A site, as one crew can size it up.
+pub(crate) struct Reconnaissance<'a> {
+    side: &'a SideView<'a>,
+    site: &'a Site,
+    /// Those who can act. The leader is first.
+    crew: &'a [Body],
+    /// The chart with every lock open.
+    open: Grid,
+}
+
+impl<'a> Reconnaissance<'a> {
+    pub fn new(side: &'a SideView<'a>, crew: &'a [Body]) -> Self {
+        let site = &side.briefing.site;
+        Self {
+            side,
+            site,
+            crew,
+            open: site.without_locks(side.chart),
+        }
+    }
+
+    /// About how far it is between two tiles, were every lock open.
+    pub fn walk(&self, from: Pos, to: Pos) -> i32 {
+        self.open
+            .estimate(from, self.open.reachable_near(to, from).unwrap_or(to))
+    }
+
+    /// A held lock counts even while it is open, since someone has to go on holding it.
+    pub fn blocks_path(&self, at: Pos) -> bool {
+        match self.site.fitting_at(at) {
+            Some(Fitting::CardLock) => self.side.chart.tile(at) == Tile::LockedDoor,
+            Some(Fitting::HeldLock) => match self.side.chart.tile(at) {
+                Tile::LockedDoor => true,
+                Tile::Door => self.side.goals.security.held.contains(&at),
+                _ => false,
+            },
+            Some(Fitting::Beam) => self.side.beams_are_live(),
+            _ => false,
+        }
+    }
+
+    /// What a route pays to cross a tile, for whatever bars it.
+    pub fn toll(&self, from: Pos, at: Pos) -> u32 {
+        if !self.blocks_path(at) {
+            return 0;
+        }
+        if self.site.has_a_beam_at(at) {
+            return LIVE_BEAM;
+        }
+        let is_leaving = at
+            .neighbours()
+            .into_iter()
+            .any(|side| self.site.is_inside(at, side) && self.side.chart.connected(from, side));
+        let opens_quietly =
+            |body: &Body| self.side.profile(body).means_to_open(at, self.site) != Means::Force;
+        if is_leaving || self.crew.iter().any(opens_quietly) {
+            EASY_LOCK
+        } else {
+            HARD_LOCK
+        }
+    }
+
+    /// The best way, through obstacles if it must be. `extra` is what else a tile costs.
+    pub fn route(&self, from: Pos, to: Pos, extra: impl Fn(Pos) -> u32) -> Option<Vec<Pos>> {
+        let query = Query {
+            from,
+            to: self.open.reachable_near(to, from)?,
+            extra: |at| self.toll(from, at) + extra(at),
+            bias: 0,
+        };
+        self.open.search(query, |_| {})
+    }
+
+    pub fn first_obstacle(&self, from: Pos, route: &[Pos]) -> Option<Obstacle> {
+        let index = route.iter().position(|&at| self.blocks_path(at))?;
+        let at = route[index];
+        let near = index.checked_sub(1).map_or(from, |before| route[before]);
+        let far = route[index..]
+            .iter()
+            .copied()
+            .find(|&it| !self.blocks_path(it));
+        Some(Obstacle {
+            at,
+            fitting: self.site.fitting_at(at)?,
+            near,
+            far: far.unwrap_or(beyond(near, at)),
+        })
+    }
+
+    /// The obstacle on a tile, as one who is coming from somewhere would meet it.
+    pub fn obstacle_at(&self, at: Pos, from: Pos) -> Option<Obstacle> {
+        let sides = at
+            .neighbours()
+            .into_iter()
+            .filter(|&side| self.open.walkable(side) && !self.blocks_path(side));
+        let near = sides.min_by_key(|&side| {
+            (
+                !self.side.chart.connected(from, side),
+                self.walk(from, side),
+            )
+        })?;
+        self.first_obstacle(near, &[at, beyond(near, at)])
+            .filter(|it| it.at == at)
+    }
+
+    /// Every answer that someone in the crew could give, the loud one last.
+    pub fn answers(&self, obstacle: Obstacle) -> Vec<Answer> {
+        let mut answers = match obstacle.fitting {
+            Fitting::Beam => self.ways_past_beam(),
+            _ => self.ways_past_lock(obstacle),
+        };
+        answers.retain(|&answer| {
+            self.crew
+                .iter()
+                .any(|body| self.walk_for(answer, obstacle, body).is_some())
+        });
+        answers
+    }
+
+    fn ways_past_beam(&self) -> Vec<Answer> {
+        let leaps = self
+            .crew
+            .iter()
+            .flat_map(|body| body.abilities(self.side.rules))
+            .filter(|it| it.has(Effect::Leap));
+        let mut answers = Vec::new();
+        // A prisoner cannot leap back with her.
+        if self.side.briefing.objective != Objective::Rescue {
+            answers.extend(leaps.take(1).map(|it| Answer::Leap(it.name)));
+        }
+        answers.extend(
+            self.site
+                .places_of(Fitting::Terminal)
+                .map(Answer::UseTerminal),
+        );
+        answers.extend(self.site.places_of(Fitting::PowerBox).map(Answer::CutPower));
+        answers.push(Answer::WalkThrough);
+        answers
+    }
+
+    fn ways_past_lock(&self, lock: Obstacle) -> Vec<Answer> {
+        let mut answers = [Means::Inside, Means::Card, Means::Hack, Means::Pry]
+            .map(Answer::Open)
+            .to_vec();
+        if lock.fitting == Fitting::CardLock
+            && let Some((holder, _)) = self.side.goals.security.card
+        {
+            answers.push(Answer::LiftCard(holder));
+        }
+        answers.extend(
+            self.site
+                .places_of(Fitting::Switch { opens: lock.at })
+                .map(Answer::HoldSwitch),
+        );
+        let is_an_opening =
+            |at: &Pos| matches!(self.side.chart.tile(*at), Tile::Vent | Tile::Window);
+        answers.extend(
+            lock.at
+                .square(CLIMBING_RANGE)
+                .filter(is_an_opening)
+                .map(Answer::Climb),
+        );
+        answers.push(Answer::Open(Means::Force));
+        answers
+    }
+
+    /// The steps that a unit would take to begin on an answer, if he is one who could give it.
+    pub fn walk_for(&self, answer: Answer, obstacle: Obstacle, body: &Body) -> Option<i32> {
+        let chart = self.side.chart;
+        let is_the_leader = self.crew.first().is_some_and(|leader| leader.id == body.id);
+        let place = match answer {
+            Answer::Open(means) => {
+                let stand = [obstacle.near, obstacle.far]
+                    .into_iter()
+                    .find(|&at| chart.connected(body.at, at))?;
+                let his_way = self
+                    .side
+                    .profile(body)
+                    .moved_to(stand)
+                    .means_to_open(obstacle.at, self.site);
+                (his_way == means).then_some(stand)?
+            }
+            Answer::LiftCard(_) => {
+                let (_, beat) = self.side.goals.security.card.as_ref()?;
+                beat.iter()
+                    .copied()
+                    .find(|&at| chart.connected(body.at, at))?
+            }
+            // The leader is the one who has to go through.
+            Answer::HoldSwitch(_) if is_the_leader => return None,
+            Answer::UseTerminal(_) | Answer::CutPower(_)
+                if is_the_leader && self.crew.len() > 1 =>
+            {
+                return None;
+            }
+            Answer::HoldSwitch(at) | Answer::UseTerminal(at) | Answer::CutPower(at) => at,
+            Answer::Climb(opening) => {
+                let can_climb = self.side.rules.kind(body.kind).is(Trait::Climber)
+                    && !chart.connected(body.at, obstacle.far);
+                let leads_in = |&stand: &Pos| {
+                    chart.connected(body.at, stand)
+                        && chart.connected(beyond(stand, opening), obstacle.far)
+                };
+                opening
+                    .neighbours()
+                    .into_iter()
+                    .find(leads_in)
+                    .filter(|_| can_climb)?
+            }
+            Answer::Leap(name) => {
+                let leap = self.side.rules.ability(name);
+                let clears_it = self
+                    .side
+                    .profile(body)
+                    .moved_to(obstacle.near)
+                    .check_reach(leap, obstacle.far, chart)
+                    .is_ok();
+                (is_the_leader && body.knows(leap, self.side.rules) && clears_it)
+                    .then_some(obstacle.near)?
+            }
+            Answer::WalkThrough => obstacle.near,
+        };
+        Some(self.walk(body.at, place))
+    }
+}

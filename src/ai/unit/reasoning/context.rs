@@ -1,0 +1,263 @@
+//! All that one unit may reason from, and the plainest questions about it.
+
+use crate::ai::knowledge::{
+    Contact, Duty, FireTeam, Notebook, SideView, THREAT_TICKS, TeamIntents,
+};
+use crate::ai::script::Keeper;
+use crate::ai::unit::me::SelfKnowledge;
+use crate::grid::Pos;
+use crate::mechanics::Profile;
+use crate::protocol::{Body, Order};
+use crate::rules::{Ability, Kind, Trait};
+
+/// How bad burning ground is, on the scale of `Hazard::severity`.
+const FIRE_DANGER: i32 = 2;
+
+/// One unit's knowledge, its side's, and what its allies mean to do this tick.
+#[derive(Clone, Copy)]
+pub(crate) struct UnitContext<'a> {
+    pub me: &'a SelfKnowledge,
+    pub side: &'a SideView<'a>,
+    pub team: &'a TeamIntents,
+}
+
+impl<'a> UnitContext<'a> {
+    pub fn new(me: &'a SelfKnowledge, side: &'a SideView<'a>, team: &'a TeamIntents) -> Self {
+        Self { me, side, team }
+    }
+
+    pub fn at(self) -> Pos {
+        self.me.body.at
+    }
+
+    #[inline]
+    pub fn kind(self) -> &'a Kind {
+        self.side.rules.kind(self.me.body.kind)
+    }
+
+    #[inline]
+    pub fn kind_of(self, it: &Contact) -> &'a Kind {
+        self.side.rules.kind(it.seen.kind)
+    }
+
+    pub fn profile(self) -> Profile<'a> {
+        self.side.profile(&self.me.body)
+    }
+
+    #[inline]
+    pub fn profile_of<'b>(self, it: &'b Contact) -> Profile<'b>
+    where
+        'a: 'b,
+    {
+        it.seen.profile(self.side.rules)
+    }
+
+    /// The gadgets and abilities that it has, and can pay for.
+    pub fn usable_abilities(self) -> impl Iterator<Item = &'a Ability> {
+        let body = &self.me.body;
+        body.abilities(self.side.rules)
+            .filter(move |ability| self.may_use(ability))
+    }
+
+    /// Whether it can pay for an ability. A person's crew spends nothing scarce, unless it is weapons free.
+    pub fn may_use(self, ability: &Ability) -> bool {
+        let is_thrifty = self.side.steered
+            && self.side.duty == Duty::Intruder
+            && self.me.order != Order::WeaponsFree;
+        self.me.body.can_use(ability, self.side.rules) && !(is_thrifty && ability.is_scarce())
+    }
+
+    /// Whether it is a guard at ease who is not in on any fight, and so cannot know how one stands.
+    pub fn is_unaware_of_trouble(self) -> bool {
+        self.side.duty == Duty::Sentry && !self.me.radio.linked && !self.me.body.alert.is_roused()
+    }
+
+    /// Whether ordinary guards would take it for staff, on a tile.
+    pub fn is_taken_for_staff(self, at: Pos) -> bool {
+        self.kind().is(Trait::Disguised)
+            && self
+                .profile()
+                .moved_to(at)
+                .is_taken_for_staff(&self.side.briefing.site)
+    }
+
+    /// Whether it would be seen on a tile after this tick.
+    pub fn is_watched(self, at: Pos) -> bool {
+        self.side.cones.contains(&at)
+            && (self.side.keen_cones.contains(&at) || !self.is_taken_for_staff(at))
+    }
+
+    /// The free tile beside something that it can walk to soonest.
+    pub fn place_beside(self, thing: Pos) -> Option<Pos> {
+        let sides = thing
+            .neighbours()
+            .into_iter()
+            .filter(|&at| self.side.chart.walkable(at));
+        sides.min_by_key(|&at| (!self.side.chart.connected(self.at(), at), self.walk_to(at)))
+    }
+
+    /// Its own notebook, or the side's, which is out of reach while its radio is jammed.
+    pub fn notebook(self, keeper: Keeper) -> Option<&'a Notebook> {
+        match keeper {
+            Keeper::Me => Some(&self.me.notebook),
+            Keeper::Side if self.me.radio.jammed => None,
+            Keeper::Side => Some(&self.team.notebook),
+        }
+    }
+
+    /// About how many steps it is to a tile.
+    pub fn walk_to(self, to: Pos) -> i32 {
+        self.side.chart.estimate(self.at(), to)
+    }
+
+    /// The sprints that it will have breath for on the coming tick.
+    pub fn sprints(self) -> u32 {
+        self.side.sprints_left(&self.me.body, self.side.now + 1)
+    }
+
+    /// Whether nobody leads this unit: it is the leader, or is off on a job.
+    pub fn leads(self) -> bool {
+        self.side.leader_of(self.me.body.id).is_none() || self.me.job().is_some()
+    }
+
+    /// The enemy that its tracker has locked.
+    pub fn target(self) -> Option<&'a Contact> {
+        self.me.tracker.target(&self.me.memory.contacts)
+    }
+
+    pub fn contacts(self) -> std::slice::Iter<'a, Contact> {
+        self.me.memory.contacts.iter()
+    }
+
+    /// The armed enemies that it has recent word of.
+    pub fn threats(self) -> impl Iterator<Item = &'a Contact> + Clone {
+        self.contacts()
+            .filter(move |it| it.age(self.side.now) <= THREAT_TICKS && self.seems_armed(it))
+    }
+
+    /// Guards take any intruder for armed.
+    pub fn seems_armed(self, it: &Contact) -> bool {
+        self.side.duty == Duty::Sentry || self.kind_of(it).can_fight()
+    }
+
+    pub fn fire_team(self) -> Option<&'a FireTeam> {
+        self.side.teams.get(self.me.assignment.team?)
+    }
+
+    /// What an enemy's suppressing fire would do to this unit, were it to step onto or off a tile, or shoot from it.
+    pub fn lane_damage(self, at: Pos) -> i32 {
+        let sweeps = |it: &&Contact| {
+            let lane = it.seen.lane();
+            lane.is_some_and(|lane| it.current(self.side.now) && lane.sweeps(self.side.chart, at))
+        };
+        let gunner = self.contacts().find(sweeps);
+        gunner.map_or(0, |it| {
+            self.profile_of(it)
+                .lane_damage(&self.profile().moved_to(at))
+        })
+    }
+
+    /// What suppressing fire would do to this unit if it moved to a tile.
+    pub fn lane_cost(self, to: Pos) -> i32 {
+        self.lane_damage(self.at()).max(self.lane_damage(to))
+    }
+
+    /// Whether a colleague has fallen on or beside a tile, and an enemy still seems to have a line onto it.
+    pub fn is_kill_zone(self, at: Pos) -> bool {
+        self.side.casualties.is_beside_one(at)
+            && self.me.in_touch()
+            && self
+                .threats()
+                .any(|it| !it.lost && self.threatening_contacts(it, at))
+    }
+
+    /// How many colleagues have lately fallen on ground that `it` has a line onto.
+    pub fn kills_of(self, it: &Contact) -> i32 {
+        if it.lost || !self.me.in_touch() {
+            return 0;
+        }
+        let mut kills = 0;
+        let range = self.kind_of(it).range();
+        self.side.casualties.visit(it.seen.at, range, |at| {
+            if self.threatening_contacts(it, at) {
+                kills += 1;
+            }
+        });
+        kills
+    }
+
+    /// Those whose announced attack on this unit lands this tick.
+    pub fn aimers(self) -> impl Iterator<Item = &'a Contact> + Clone {
+        self.contacts()
+            .filter(move |it| it.age(self.side.now) == 0 && it.seen.aims_at(self.me.body.id))
+    }
+
+    /// Whether `it`, from where it was last known, could shoot someone on a tile.
+    #[inline]
+    pub fn threatening_contacts(self, it: &Contact, at: Pos) -> bool {
+        self.kind_of(it)
+            .has_line_of_fire(self.side.chart, it.seen.at, at)
+    }
+
+    /// Whether an enemy is within its gun's reach, with nothing in between.
+    pub fn has_a_line(self) -> bool {
+        self.contacts()
+            .any(|it| it.in_line(self.at(), self.kind(), self.side.now))
+    }
+
+    /// How many threats have a line onto a tile.
+    pub fn exposure(self, at: Pos) -> usize {
+        self.threats()
+            .filter(|it| self.threatening_contacts(it, at))
+            .count()
+    }
+
+    /// The nearest standing allies, nearest first.
+    pub fn allies(self) -> impl Iterator<Item = &'a Body> + Clone {
+        self.team.allies_of(self.me.body.id)
+    }
+
+    /// How many roused allies are close to a tile, and nearer to it than this unit is.
+    pub fn allies_before(self, at: Pos) -> i32 {
+        const CLOSE_STEPS: i32 = 8;
+        let within = self.at().steps_to(at).min(CLOSE_STEPS);
+        let roused = self.allies().filter(|ally| ally.alert.is_roused());
+        roused.filter(|ally| ally.at.steps_to(at) < within).count() as i32
+    }
+
+    /// How bad a tile is to stand on, from fire and the grenades that this unit knows of.
+    #[inline]
+    pub fn danger(self, at: Pos) -> i32 {
+        let chart = self.side.chart;
+        let mut danger = self.team.blast_at(at);
+        for hazard in &self.me.memory.hazards {
+            let ability = self.side.rules.ability(hazard.ability);
+            if chart.bursts_onto(hazard.at, ability.radius, at) {
+                danger = danger.max(hazard.severity(ability, at));
+            }
+        }
+        if chart.cell(at).burning() {
+            danger += FIRE_DANGER;
+        }
+        danger
+    }
+
+    pub fn enemy_at(self, at: Pos) -> bool {
+        self.contacts()
+            .any(|it| it.seen.at == at && it.current(self.side.now))
+    }
+
+    /// Whether a tile can be stepped on, with nobody on it or about to be. A beam is as good as a wall to one who is unseen.
+    pub fn vacant(self, at: Pos) -> bool {
+        self.side.chart.walkable(at)
+            && !self.enemy_at(at)
+            && !self.team.taken(at)
+            && (self.me.is_hostile() || !self.side.is_a_live_beam(at))
+    }
+
+    /// The tiles within so many steps, by ways with no enemy, fire or grenade on them. Each comes with its steps.
+    pub fn safe_ground(self, steps: i32) -> Vec<(Pos, i32)> {
+        let safe = |at| !self.enemy_at(at) && self.danger(at) == 0;
+        self.side.chart.flood(self.at(), steps, safe)
+    }
+}

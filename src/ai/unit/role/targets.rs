@@ -1,0 +1,76 @@
+//! Choosing whom `it` means.
+
+use crate::ai::knowledge::Contact;
+use crate::ai::script::node::Address;
+use crate::ai::script::{Expr, TargetSide};
+use crate::ai::trace::{Candidate, Owner, Reason, Scored, Trace};
+use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::reasoning::{FirstAid, UnitContext};
+use crate::protocol::{Condition, Sighting};
+
+/// The best-scoring enemy or ally among those who pass the filter. Of equals, the first is taken.
+pub(super) fn pick(
+    facts: FactReader,
+    node: Address,
+    whom: TargetSide,
+    filter: &Expr,
+    score: &Expr,
+    trace: &mut Trace,
+) -> Option<Contact> {
+    let me = facts.context.me;
+    let (what, candidates) = match whom {
+        TargetSide::Enemy => ("target", &me.memory.contacts[..]),
+        TargetSide::Ally => ("ally", &allies(facts.context)[..]),
+    };
+    let passing = candidates
+        .iter()
+        .filter(|it| facts.about(Some(it)).holds(filter));
+    let best = passing
+        .clone()
+        .min_by_key(|it| -facts.about(Some(it)).value(score));
+    // When nobody passes, the nearest shows why not.
+    if let Some(it) = best.or(candidates.first()) {
+        trace.note(me.body.id, || {
+            facts
+                .about(Some(it))
+                .readings(Owner::Node(node), [filter, score])
+        });
+    }
+    let best = *best?;
+    trace.note(me.body.id, || {
+        let mut options = Vec::new();
+        for it in passing {
+            let terms = score.breakdown("score", |part| facts.about(Some(it)).value(part));
+            let id = it.seen.id;
+            options.push(Scored::new(Candidate::Unit(id), terms, id == best.seen.id));
+        }
+        Reason::Choice {
+            what,
+            node,
+            options,
+        }
+    });
+    Some(best)
+}
+
+/// Those whom `pick_ally` chooses among: the nearest, the unit itself, and the fallen who could be got up.
+fn allies(context: UnitContext) -> Vec<Contact> {
+    let UnitContext { me, side, .. } = context;
+    let mut allies = Vec::with_capacity(8);
+    for body in context.allies().chain([&me.body]) {
+        let seen = Sighting {
+            winded: side.sprints_left(body, side.now + 1) == 0,
+            ..Sighting::of(body, 0)
+        };
+        allies.push(Contact::new(seen, side.now));
+    }
+    for patient in FirstAid(context).patients() {
+        allies.push(Contact::new(patient, side.now));
+    }
+    for &fallen in &me.memory.bodies {
+        if let Condition::Asleep(_) = fallen.condition {
+            allies.push(Contact::new(fallen, side.now));
+        }
+    }
+    allies
+}

@@ -1,0 +1,137 @@
+//! Outside bots: programs that play a side over lines of JSON. `docs/bots.md` is the protocol.
+
+mod commands;
+mod known_map;
+mod messages;
+mod process;
+mod process_group;
+#[cfg(test)]
+mod tests;
+
+use crate::game::Game;
+use crate::game::input::Input;
+use crate::protocol::Side;
+use commands::{Refused, Reply};
+use known_map::KnownMap;
+use process::Process;
+use std::time::Duration;
+
+/// A bot's first answer may take this many times longer than the rest, since it has to start up.
+const FIRST_ANSWER: u32 = 4;
+/// An error quotes this much of what a bot wrote.
+const LONGEST_QUOTE: usize = 80;
+
+/// Which programs are to play.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BotSetup {
+    /// Blue's and red's command lines.
+    pub commands: [Option<String>; 2],
+    /// How long an answer may take.
+    pub patience: Duration,
+    /// Whether to keep their standard error off the terminal, which a screen is using.
+    pub quiet: bool,
+}
+
+/// A bot has died, stalled or written nonsense.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{side}'s bot, on tick {tick}: {cause}")]
+pub(crate) struct BotError {
+    side: Side,
+    tick: u32,
+    cause: String,
+}
+
+/// The running programs of one game. Dropping this stops them.
+pub(crate) struct Bots(Vec<Bot>);
+
+struct Bot {
+    side: Side,
+    process: Process,
+    patience: Duration,
+    has_answered: bool,
+    map: KnownMap,
+    /// To be reported with the next tick.
+    refused: Vec<Refused>,
+}
+
+impl Bots {
+    pub fn start(setup: &BotSetup, game: &Game) -> Result<Self, BotError> {
+        let mut bots = Vec::new();
+        for (side, command) in Side::FIGHTING.into_iter().zip(&setup.commands) {
+            let Some(command) = command else {
+                continue;
+            };
+            let tick = game.tick();
+            let process = Process::start(command, setup.quiet).map_err(|cause| BotError {
+                side,
+                tick,
+                cause,
+            })?;
+            let map = KnownMap::new(game, side);
+            process.send(&messages::start(game.squad(side), &map.rows()));
+            bots.push(Bot {
+                side,
+                process,
+                patience: setup.patience,
+                has_answered: false,
+                map,
+                refused: Vec::new(),
+            });
+        }
+        Ok(Self(bots))
+    }
+
+    /// Their commands for the next tick.
+    pub fn ask(&mut self, game: &Game) -> Result<Vec<Input>, BotError> {
+        // Both are told before either is waited for, so that they think at the same time.
+        for bot in &mut self.0 {
+            bot.tell(game);
+        }
+        let mut inputs = Vec::new();
+        for bot in &mut self.0 {
+            let (side, tick) = (bot.side, game.tick());
+            let reply = bot
+                .answer()
+                .map_err(|cause| BotError { side, tick, cause })?;
+            let judged = commands::judge(reply, game, side);
+            inputs.extend(judged.accepted);
+            bot.refused = judged.refused;
+        }
+        Ok(inputs)
+    }
+
+    /// Tells them that the game is over, or has been stopped, and gives them a moment to finish.
+    pub fn end(self, game: &Game) {
+        for bot in self.0 {
+            bot.process.send(&messages::end(game.tick(), game.winner()));
+            bot.process.finish(bot.patience);
+        }
+    }
+}
+
+impl Bot {
+    fn tell(&mut self, game: &Game) {
+        let squad = game.squad(self.side);
+        self.process.send(&messages::tick(
+            squad,
+            game.rules(),
+            &self.map.update(game),
+            &self.refused,
+        ));
+    }
+
+    fn answer(&mut self) -> Result<Reply, String> {
+        let patience = if self.has_answered {
+            self.patience
+        } else {
+            FIRST_ANSWER * self.patience
+        };
+        let line = self.process.receive(patience)?;
+        self.has_answered = true;
+        serde_json::from_str(&line).map_err(|error| {
+            let quote: String = line.trim_end().chars().take(LONGEST_QUOTE).collect();
+            let error: String = error.to_string().chars().take(4 * LONGEST_QUOTE).collect();
+            format!("it wrote `{quote}`, which is no answer: {error}")
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! Where a game is played.
+
+use super::{Game, Setup};
+use crate::content::generate::Recipe;
+use crate::content::{Content, Map};
+use crate::protocol::Mode;
+
+/// One map for every game, or a new one from each game's seed.
+#[derive(Clone, Debug)]
+pub(crate) enum MapSource {
+    Fixed(Box<Map>),
+    Generated(Recipe),
+}
+
+impl MapSource {
+    pub fn mode(&self) -> Mode {
+        match self {
+            Self::Fixed(map) => map.mode,
+            Self::Generated(recipe) => recipe.mode,
+        }
+    }
+
+    pub fn game(&self, content: &Content, setup: &Setup) -> Result<Game, String> {
+        Game::new(&self.map(setup.seed, content)?, content, setup)
+            .map_err(|error| error.to_string())
+    }
+
+    pub fn map(&self, seed: u64, content: &Content) -> Result<Map, String> {
+        match self {
+            Self::Fixed(map) => Ok(Map::clone(map)),
+            Self::Generated(recipe) => recipe.generate(seed, content),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The rules of a heist that the world, the minds and the screen all go by: who can work what, and whom a disguise fools.
+
+use super::{Profile, require};
+use crate::grid::{Grid, Pos, Tile};
+use crate::protocol::{Alert, Condition, Fitting, Means, Refusal, Site, Zone, beyond};
+use crate::rules::{Ability, Rules, Stat, Trait};
+
+impl Means {
+    pub(crate) fn ticks(self, lock: Fitting, rules: &Rules) -> u32 {
+        let numbers = &rules.numbers.security;
+        match self {
+            Self::Inside | Self::Card => 1,
+            Self::Hack | Self::Pry => numbers.work_ticks,
+            Self::Force if lock == Fitting::HeldLock => numbers.force_held_lock_ticks,
+            Self::Force => numbers.force_card_lock_ticks,
+        }
+    }
+
+    pub(crate) fn loudness(self, rules: &Rules) -> i32 {
+        match self {
+            Self::Inside | Self::Card | Self::Hack => 0,
+            Self::Pry => rules.numbers.noise.prying,
+            Self::Force => rules.numbers.noise.forcing,
+        }
+    }
+}
+
+impl Profile<'_> {
+    /// The best way in which it could open a lock, from where it stands.
+    pub fn means_to_open(&self, lock: Pos, site: &Site) -> Means {
+        let takes_a_card = site.fitting_at(lock) == Some(Fitting::CardLock);
+        let is_beside_it = self.at.steps_to(lock) == 1;
+        let is_a_hacker = self.kind.is(Trait::Hacker);
+        if site.is_inside(lock, self.at) {
+            Means::Inside
+        } else if !takes_a_card {
+            Means::Force
+        } else if self.has(Stat::Keycard) && (is_beside_it || !is_a_hacker) {
+            Means::Card
+        } else if is_a_hacker {
+            Means::Hack
+        } else if self.kind.is(Trait::Strong) {
+            Means::Pry
+        } else {
+            Means::Force
+        }
+    }
+
+    /// How long it would take over a lock.
+    pub fn ticks_to_open(&self, lock: Fitting, means: Means) -> u32 {
+        let usual = means.ticks(lock, self.rules);
+        match means {
+            Means::Force => self.ticks(Stat::ForceTicks, usual),
+            _ => usual,
+        }
+    }
+
+    /// Whether it can work a tile from where it stands.
+    pub fn reaches(&self, at: Pos, site: &Site, grid: &Grid) -> bool {
+        if self.at.steps_to(at) == 1 {
+            return true;
+        }
+        let is_wired = match site.fitting_at(at) {
+            Some(Fitting::CardLock) => grid.tile(at) == Tile::LockedDoor,
+            Some(Fitting::Terminal | Fitting::Switch { .. }) => true,
+            Some(Fitting::HeldLock | Fitting::PowerBox | Fitting::Beam) | None => false,
+        };
+        is_wired
+            && self.kind.is(Trait::Hacker)
+            && self.at.within(at, self.rules.numbers.security.hack_reach)
+            && grid.line_clear(self.at, at)
+    }
+
+    /// Whether it could climb through the window or the vent beside it.
+    pub fn check_climb(&self, opening: Pos, grid: &Grid) -> Result<(), Refusal> {
+        require(self.kind.is(Trait::Climber), Refusal::NoClimber)?;
+        require(grid.walkable(beyond(self.at, opening)), Refusal::Blocked)
+    }
+
+    /// Whether it could take a target's keycard, were it beside him.
+    pub fn check_card_theft(&self, target: &Profile) -> Result<(), Refusal> {
+        require(self.kind.is(Trait::Infiltrator), Refusal::Unarmed)?;
+        require(target.has(Stat::Keycard), Refusal::NoTarget)?;
+        let is_helpless = target.condition != Condition::Active || target.is_blind();
+        let is_off_his_guard = target.alert != Alert::Hostile && !target.faces(self.at);
+        require(is_helpless || is_off_his_guard, Refusal::OnGuard)
+    }
+
+    /// Whether an ability that is meant for enemies works on this one.
+    pub fn check_victim(&self, ability: &Ability) -> Result<(), Refusal> {
+        require(
+            ability.only_on.is_none_or(|wanted| self.kind.is(wanted)),
+            Refusal::NoTarget,
+        )?;
+        require(!self.is_masked_against(ability), Refusal::Masked)?;
+        if ability.only_unaware {
+            require(!self.kind.is(Trait::Fixture), Refusal::NoTarget)?;
+            require(self.alert != Alert::Hostile, Refusal::OnGuard)?;
+        }
+        Ok(())
+    }
+
+    /// A camera that is scrambled, or a guard who is held in talk.
+    pub fn is_blind(&self) -> bool {
+        self.is_distracted_by_talk() || self.kind.is(Trait::Fixture) && self.has(Stat::Scrambled)
+    }
+
+    pub fn is_distracted_by_talk(&self) -> bool {
+        self.alert != Alert::Hostile && self.has(Stat::Distracted)
+    }
+
+    /// Whether all but officers and dogs take it for one of the staff.
+    pub fn is_taken_for_staff(&self, site: &Site) -> bool {
+        self.kind.is(Trait::Disguised)
+            && self.condition == Condition::Active
+            && !self.has(Stat::Unmasked)
+            && (site.zone_at(self.at) != Zone::Core || self.has(Stat::CorePass))
+    }
+}

@@ -1,0 +1,235 @@
+//! Tells from one tick's events whether the crew did a feat.
+
+use crate::content::map::Achievement;
+use crate::game::Game;
+use crate::grid::Tile;
+use crate::mechanics::Exposure;
+use crate::protocol::{
+    Aim, Alert, Body, Cause, Chore, Event, Find, Means, Nerve, Order, Side, UnitId, Winner,
+};
+use crate::rules::Trait;
+use crate::ui::board::FogOfWar;
+use crate::world::{KEYCARD, World};
+
+/// A tick that has been played.
+pub(super) struct Tick<'a> {
+    pub before: &'a World,
+    pub game: &'a Game,
+    pub events: &'a [Event],
+}
+
+impl Tick<'_> {
+    pub fn shows(&self, feat: Achievement) -> bool {
+        let world = self.game.world();
+        let mut guards = world.bodies().filter(|it| it.side == Side::Red);
+        match feat {
+            Achievement::GuardInView => {
+                let fog = FogOfWar::of(self.game, Some(Side::Blue));
+                fog.strangers().next().is_some()
+            }
+            Achievement::LampOut => world
+                .grid
+                .positions()
+                .any(|at| matches!(world.grid.tile(at), Tile::LampOff | Tile::LampBroken)),
+            Achievement::Escaped => self.game.winner() == Some(Winner::Blue),
+            Achievement::BodyHidden => {
+                let is_let_go = world.bodies().all(|it| it.dragging.is_none());
+                is_let_go
+                    && guards.any(|it| it.lying() && world.grid.tile(it.at) == Tile::HidingPlace)
+            }
+            Achievement::Cleared => guards.all(|it| !it.standing()),
+            Achievement::Switched => {
+                let first = world.standing(Side::Blue).next().map(|it| it.id);
+                let steered = self.game.squad(Side::Blue).knowledge.steered;
+                steered.is_some() && steered != first
+            }
+            Achievement::OrderedToWait => self.is_anyone_waiting_for_the_mark(),
+            Achievement::DoubleTakedown => {
+                let is_a_takedown = |it: &&Event| matches!(it, Event::Takedown { .. });
+                self.events.iter().filter(is_a_takedown).count() >= 2
+            }
+            Achievement::SlotsSoaked => self.are_the_slots_soaked(),
+            Achievement::SearchFooled => self.is_the_search_fooled(),
+            _ => self.events.iter().any(|event| self.is(feat, event)),
+        }
+    }
+
+    /// The feats that are a single event.
+    fn is(&self, feat: Achievement, event: &Event) -> bool {
+        match (feat, event) {
+            (Achievement::ObjectiveTaken, Event::Take { find, .. }) => *find == Find::Objective,
+            (Achievement::Lured, &Event::Alert { unit, cause, .. }) => {
+                let is_a_throw = |it: &Event| matches!(it, Event::Burst { .. });
+                !self.is_crew(unit) && cause == Cause::Noise && self.events.iter().any(is_a_throw)
+            }
+            (Achievement::KnockedOut, Event::Takedown { .. })
+            | (Achievement::Tied, Event::KeepUnder { .. })
+            | (Achievement::TerminalUsed, Event::Terminal { .. }) => true,
+            (Achievement::CardLifted, Event::Pass { item, .. }) => *item == KEYCARD,
+            (Achievement::CardUsed, &Event::Lock { unit, means, .. }) => {
+                self.is_crew(unit) && means == Some(Means::Card)
+            }
+            (Achievement::SkillUsed, &Event::Ability { unit, .. })
+            | (Achievement::AimedAt, &Event::Aim { target: unit, .. }) => self.is_crew(unit),
+            (Achievement::Ducked, &Event::Cease { unit, spoiled }) => {
+                spoiled && self.was_ducked(unit)
+            }
+            (Achievement::FlankShot, &Event::Attack { unit, target, .. }) => {
+                self.is_crew(unit) && self.is_a_flank_shot(unit, target)
+            }
+            (Achievement::HealerBaited, &Event::Hurt { unit, .. }) => {
+                self.had_the_job(unit, "healer")
+            }
+            (Achievement::FlankerDropped, &Event::Down { unit, .. }) => {
+                self.had_the_job(unit, "flanker")
+            }
+            (Achievement::ThrowSpoiled, &Event::Hurt { unit, .. }) => {
+                let has_thrown =
+                    |it: &Event| matches!(*it, Event::Throw { unit: by, .. } if by == unit);
+                matches!(self.was(unit).aim, Some(Aim::Throw(..)))
+                    && !self.events.iter().any(has_thrown)
+            }
+            (Achievement::SuppressionBroken, &Event::Pinned { unit, pinned }) => {
+                self.is_crew(unit) && !pinned && self.has_a_gunner_been_stopped()
+            }
+            (Achievement::OfficerSilenced, &Event::Down { unit, .. }) => {
+                self.is_an_unheard_officer(unit)
+            }
+            (Achievement::CallCut, &Event::Hurt { unit, .. }) => self.has_lost_his_call(unit),
+            (Achievement::PairSplit, &Event::Takedown { target, .. }) => {
+                self.has_fallen_unnoticed(target)
+            }
+            (Achievement::NerveBroken, &Event::Morale { side, nerve }) => {
+                side == Side::Red && nerve == Nerve::Broken
+            }
+            _ => false,
+        }
+    }
+
+    /// A decoy is on the crew's side, but is not one of them.
+    pub fn is_crew(&self, unit: UnitId) -> bool {
+        let body = self.game.world().body(unit);
+        body.side == Side::Blue && !self.game.rules().kind(body.kind).is(Trait::Inert)
+    }
+
+    /// A unit as the tick found it, or as it arrived.
+    fn was(&self, unit: UnitId) -> &Body {
+        let known = self.before.units.get(unit.index());
+        known.map_or(self.game.world().body(unit), |it| &it.body)
+    }
+
+    /// Whether a guard had a role as the tick began.
+    fn had_the_job(&self, unit: UnitId, role: &str) -> bool {
+        let known = self.before.units.get(unit.index());
+        !self.is_crew(unit) && known.is_some_and(|it| it.roles.iter().any(|name| &**name == role))
+    }
+
+    fn is_anyone_waiting_for_the_mark(&self) -> bool {
+        let crew = self.game.world().standing(Side::Blue);
+        crew.filter_map(|it| self.game.mind(it.id))
+            .any(|mind| matches!(mind.me.order, Order::OnTheMark(_)))
+    }
+
+    /// Whether the one at whom a guard was aiming has stepped away.
+    fn was_ducked(&self, guard: UnitId) -> bool {
+        let Some(Aim::Shot(target)) = self.was(guard).aim else {
+            return false;
+        };
+        self.is_crew(target) && self.was(target).at != self.game.world().body(target).at
+    }
+
+    /// Whether a guard who is in the fight was shot from where he was not facing.
+    fn is_a_flank_shot(&self, shooter: UnitId, target: UnitId) -> bool {
+        let guard = self.was(target);
+        let profile = self.before.profile(self.game.rules(), guard);
+        let exposure = profile.exposure_to(self.was(shooter).at, &self.before.grid);
+        guard.alert == Alert::Hostile && exposure == Exposure::Flanked
+    }
+
+    /// Every slot was spent elsewhere, while an operative moved or fired under the gun of a guard who had none.
+    fn are_the_slots_soaked(&self) -> bool {
+        let (world, rules) = (self.before, self.game.rules());
+        let mut targets = Vec::new();
+        let mut slots_in_use = 0;
+        for guard in world.standing(Side::Red) {
+            let target = guard.aim.and_then(Aim::target);
+            if target.is_some() || guard.lane().is_some() {
+                slots_in_use += 1;
+            }
+            targets.extend(target);
+        }
+        if world
+            .attack_slots(rules, Side::Red)
+            .usable()
+            .is_none_or(|slots| slots_in_use < slots)
+        {
+            return false;
+        }
+        let is_spared = |operative: &Body| {
+            world.standing(Side::Red).any(|guard| {
+                let kind = rules.kind(guard.kind);
+                guard.alert == Alert::Hostile
+                    && guard.aim.is_none()
+                    && guard.rounds > 0
+                    && kind.has_line_of_fire(&world.grid, guard.at, operative.at)
+            })
+        };
+        self.events.iter().any(|event| match *event {
+            Event::Move { unit, .. } | Event::Attack { unit, .. } => {
+                let operative = self.was(unit);
+                let is_attacked = targets.contains(&unit) || operative.pinned;
+                self.is_crew(unit) && !is_attacked && is_spared(operative)
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether one who was suppressing has been made to stop, and has not merely left off.
+    fn has_a_gunner_been_stopped(&self) -> bool {
+        self.events.iter().any(|event| match *event {
+            Event::Cease {
+                unit,
+                spoiled: true,
+            }
+            | Event::Stun { unit, .. }
+            | Event::Down { unit, .. } => !self.is_crew(unit) && self.was(unit).lane().is_some(),
+            _ => false,
+        })
+    }
+
+    /// An officer's call rouses everyone, so he has made none while any guard is still at ease.
+    fn is_an_unheard_officer(&self, unit: UnitId) -> bool {
+        let kind = self.game.rules().kind(self.was(unit).kind);
+        let mut others = self.game.world().standing(Side::Red);
+        kind.is(Trait::Commands) && others.any(|it| !it.alert.is_roused())
+    }
+
+    fn has_lost_his_call(&self, unit: UnitId) -> bool {
+        let got_through = |it: &Event| matches!(*it, Event::Radio { unit: by, .. } if by == unit);
+        self.was(unit).doing(Chore::Radio) && !self.events.iter().any(got_through)
+    }
+
+    /// Whether one of a pair had gone to look at something, and the other stands by none the wiser.
+    fn has_fallen_unnoticed(&self, unit: UnitId) -> bool {
+        let world = self.game.world();
+        let Some(partner) = world.unit(unit).post.partner.map(|it| world.body(it)) else {
+            return false;
+        };
+        self.was(unit).alert == Alert::Suspicious
+            && partner.standing()
+            && !partner.alert.is_roused()
+    }
+
+    /// The objective is taken while the guards search, on a tile where their belief map says that nobody can be.
+    fn is_the_search_fooled(&self) -> bool {
+        let belief = &self.game.squad(Side::Red).knowledge.board.notes.belief;
+        self.events.iter().any(|event| match *event {
+            Event::Take {
+                find: Find::Objective,
+                at,
+                ..
+            } => belief.tile_count() > 0 && belief.likelihood.value(at) == 0,
+            _ => false,
+        })
+    }
+}

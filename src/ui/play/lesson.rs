@@ -1,0 +1,168 @@
+//! A lesson or a challenge on the screen: its banner, its top line, its hint, and starting it again.
+
+use super::session::Session;
+use super::{Play, Route};
+use crate::content::Map;
+use crate::game::Timeline;
+use crate::rules::{Named, capitalised};
+use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
+use crate::ui::exercise::{self, Attempt, Place, Verdict};
+use crate::ui::keys::Act;
+use crate::ui::screen::Next;
+use crate::ui::text::{LineExt, wrap};
+use crate::ui::theme::{Ink, Tint};
+use crate::ui::words;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+/// The banner is at least this tall, so that the map stays put from one step to the next.
+const BANNER_ROWS: u16 = 4;
+const MAX_BANNER_ROWS: u16 = 10;
+/// With this many ticks left, the clock turns to a warning.
+const LAST_TICKS: u32 = 5;
+
+/// The exercise that a session is a try at.
+pub(super) struct LessonState {
+    pub map: Map,
+    /// `None` for one of the player's own.
+    pub place: Option<Place>,
+    pub shows_hint: bool,
+    /// The fewest ticks in which it had been passed before this try.
+    pub best: Option<u32>,
+}
+
+impl Play {
+    /// A try at a map's exercise, whose game has been staged.
+    pub fn exercise(timeline: Timeline, map: Map, place: Option<Place>, cx: &Context) -> Self {
+        let mut session = Session::new(timeline, cx.store.new_slot("exercise"));
+        if let Some(exercise) = &map.exercise {
+            session.mission.attempt = Some(Attempt::new(exercise, session.mission.game()));
+        }
+        session.sitting = Some(LessonState {
+            best: place.and_then(|it| cx.progress.best(it.name())),
+            map,
+            place,
+            shows_hint: false,
+        });
+        Self::of(session)
+    }
+
+    /// Opens a built-in exercise, over the present screen.
+    pub fn open(place: Place, cx: &mut Context) -> Next {
+        Self::afresh(place.map(), Some(place), cx).map_or(Next::Stay, Next::push)
+    }
+
+    fn afresh(map: Map, place: Option<Place>, cx: &mut Context) -> Option<Self> {
+        let game = cx.report(exercise::stage(&map, map.exercise.as_ref()?, None))?;
+        Some(Self::exercise(Timeline::new(game), map, place, cx))
+    }
+}
+
+impl LessonState {
+    /// Starts again. A hint that has been asked for stays.
+    pub fn retry(&self, with_the_hint: bool, cx: &mut Context) -> Next {
+        let Some(mut play) = Play::afresh(self.map.clone(), self.place, cx) else {
+            return Next::Stay;
+        };
+        if let Some(sitting) = &mut play.session.sitting {
+            sitting.shows_hint = self.shows_hint || with_the_hint;
+        }
+        Next::replace(play)
+    }
+
+    /// Remembers a pass.
+    pub fn finish(&self, attempt: &Attempt, ticks: u32, cx: &mut Context) {
+        if let Some(place) = self.place
+            && attempt.verdict == Some(Verdict::Passed)
+        {
+            cx.note_progress(move |progress| progress.pass(place.name(), ticks));
+        }
+    }
+
+    /// Draws what to do now at the foot of `area`. Returns the room above it.
+    pub fn draw_banner(
+        &self,
+        attempt: &Attempt,
+        canvas: &mut Canvas,
+        area: Rect,
+        cx: &Context,
+    ) -> Rect {
+        let mut lines = Vec::new();
+        if let Some((_, step)) = attempt.step() {
+            lines.push(Ink::Strong.of(format!(" {}", with_keys(&step.say, cx))));
+        }
+        match &attempt.exercise.hint {
+            Some(hint) if self.shows_hint => {
+                lines.push(Ink::Text.of(format!(" {}", with_keys(hint, cx))));
+            }
+            Some(_) => lines.push(Ink::Text.of(with_keys(" {hint} gives a hint.", cx))),
+            None => {}
+        }
+        let lines = wrap(lines, area.width - 1);
+        let height = (lines.len() as u16).clamp(BANNER_ROWS, MAX_BANNER_ROWS);
+        let [above, banner] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
+        canvas.fill(banner, Tint::Path);
+        canvas.lines(banner, &lines);
+        above
+    }
+
+    /// Which exercise this is and how far it has got, and the ticks that are left if it is timed.
+    pub fn draw_top_line(
+        &self,
+        attempt: &Attempt,
+        now: u32,
+        canvas: &mut Canvas,
+        line: Rect,
+        cx: &Context,
+    ) {
+        let mut left = match self.place {
+            Some(Place { course, index }) => Ink::Strong.of(format!(
+                " {} {} of {}",
+                capitalised(course.noun()),
+                index + 1,
+                course.names().len()
+            )),
+            None => Ink::Strong.of(" Exercise"),
+        };
+        let steps = attempt.exercise.steps.len();
+        if let Some((index, _)) = attempt.step()
+            && steps > 1
+        {
+            left = left.and(Ink::Dim.of(format!(", step {} of {steps}", index + 1)));
+        }
+        let clock = match self.map.time_limit.map(|limit| limit.saturating_sub(now)) {
+            Some(ticks @ ..=LAST_TICKS) => Ink::Bad.of(format!("{} left  ", words::ticks(ticks))),
+            Some(ticks) => Ink::Text.of(format!("{} left  ", words::ticks(ticks))),
+            None => Line::default(),
+        };
+        let retry = Ink::Title
+            .of(cx.key(Act::Retry))
+            .and(Ink::Dim.of(" start again "));
+        canvas.fill(line, Tint::Bar);
+        canvas.ends(line, &left, &clock.and(retry));
+    }
+}
+
+/// The keys for starting again and for the hint.
+pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
+    match &mut session.sitting {
+        None => session.object("That key is for lessons and challenges."),
+        Some(sitting) if act == Act::Retry => return Route::Away(sitting.retry(false, cx)),
+        Some(sitting) => sitting.shows_hint = !sitting.shows_hint,
+    }
+    Route::Stay
+}
+
+/// Puts the player's own key, in brackets, for each act that is named in braces.
+pub(super) fn with_keys(text: &str, cx: &Context) -> String {
+    let mut text = text.to_string();
+    for &act in Act::ALL {
+        let name = format!("{{{}}}", act.name());
+        if text.contains(&name) {
+            text = text.replace(&name, &format!("[{}]", cx.key(act)));
+        }
+    }
+    text
+}

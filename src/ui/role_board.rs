@@ -1,0 +1,185 @@
+//! A side at a glance: its plan, its attacker slots, its fire teams, and what each unit is doing.
+
+use crate::content::Content;
+use crate::game::Game;
+use crate::protocol::{Action, Aim, Alert, Body, Command, Side};
+use crate::rules::capitalised;
+use crate::ui::board::FogOfWar;
+use crate::ui::roster;
+use crate::ui::text::LineExt;
+use crate::ui::theme::Ink;
+use crate::ui::words;
+use crate::world::Rehearsal;
+use ratatui::text::Line;
+use std::collections::BTreeMap;
+
+/// A side with more in view than this is counted, and not listed.
+const MAX_LISTED: usize = 24;
+/// A board this wide has room to spell out each unit's job.
+const ROOMY_WIDTH: u16 = 36;
+/// The columns of one entry in a head count, with the gap after it.
+const COUNT_WIDTH: u16 = 14;
+
+/// Trees are run in the order of this, highest first.
+pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
+    let mut roles = content.book.all_roles();
+    roles.find(|it| it.name == role).map(|it| it.priority)
+}
+
+/// One side's board.
+pub(super) struct RoleBoard<'a> {
+    pub game: &'a Game,
+    pub fog: &'a FogOfWar<'a>,
+    pub side: Side,
+    pub width: u16,
+}
+
+impl RoleBoard<'_> {
+    pub fn rows(&self, height: usize) -> Vec<Line<'static>> {
+        let Self { fog, side, .. } = *self;
+        let is_shown = |it: &&Body| {
+            it.side == side && (it.standing() || it.dies_at.is_some()) && fog.shows(it)
+        };
+        let mut members: Vec<&Body> = fog.world.bodies().filter(is_shown).collect();
+        let mut rows = vec![self.heading(&members)];
+        match self.heist_plan() {
+            Some(plan) => rows.extend(plan),
+            None => rows.extend(roster::plan(fog, side, "Plan", self.width)),
+        }
+        if fog.world.cap(side).is_some() {
+            rows.push(Ink::Text.of(" ").and(roster::attackers(fog, side)));
+        }
+        if members.len() > MAX_LISTED {
+            rows.extend(self.head_count(&members));
+            return rows;
+        }
+        // Teams keep together, and those who have no part in the fight come last.
+        members.sort_by_cached_key(|it| {
+            let team = fog.world.team_of(it.id).map(|team| team.leader);
+            (
+                it.alert != Alert::Hostile,
+                !it.standing(),
+                team.is_none(),
+                team,
+            )
+        });
+        let room = height.saturating_sub(rows.len());
+        let listed = if members.len() > room {
+            room.saturating_sub(1)
+        } else {
+            members.len()
+        };
+        let coming = self.if_nobody_moves();
+        for index in 0..listed {
+            rows.push(
+                self.bracket(&members, index)
+                    .and(self.member(members[index], &coming)),
+            );
+        }
+        if listed < members.len() {
+            rows.push(Ink::Dim.of(format!(" and {} more", members.len() - listed)));
+        }
+        rows
+    }
+
+    fn heading(&self, members: &[&Body]) -> Line<'static> {
+        let is_known = self.fog.side.is_none_or(|own| own == self.side);
+        let counted = if is_known { "standing" } else { "in view" };
+        let standing = members.iter().filter(|it| it.standing()).count();
+        Ink::side(self.side)
+            .of(format!(" {} ", capitalised(self.side.name())))
+            .and(Ink::Strong.of(&self.game.squad(self.side).knowledge.doctrine))
+            .and(Ink::Dim.of(format!(", {standing} {counted}")))
+    }
+
+    /// The obstacle that a crew is working on, and its answer.
+    fn heist_plan(&self) -> Option<[Line<'static>; 2]> {
+        let world = self.fog.world;
+        let squad = self.game.squad(self.side);
+        let is_shown = self.fog.side.is_none_or(|own| own == self.side);
+        let step = squad
+            .knowledge
+            .board
+            .notes
+            .heist
+            .step
+            .filter(|_| is_shown)?;
+        let worker = squad
+            .minds
+            .iter()
+            .find(|mind| mind.me.assignment.job.is_some());
+        let who = worker.map_or("someone", |mind| words::name(world, mind.me.body.id));
+        Some([
+            Ink::Dim
+                .of(" Plan for the ")
+                .and(Ink::Search.of(step.obstacle.fitting.name())),
+            Ink::Title.of(format!(
+                "  {}",
+                words::answer(world, step.answer, step.obstacle, who)
+            )),
+        ])
+    }
+
+    /// The next tick, were every announced attack carried out and nothing else done.
+    fn if_nobody_moves(&self) -> Rehearsal {
+        let world = self.fog.known_world();
+        let carry_on = |body: &Body| body.aim.map_or(Action::Wait, Aim::action).into();
+        let commands: Vec<Command> = world.bodies().map(carry_on).collect();
+        world.rehearse(self.fog.rules, &commands)
+    }
+
+    /// Ties the rows of a fire team together.
+    fn bracket(&self, members: &[&Body], index: usize) -> Line<'static> {
+        let team_at = |index: usize| self.fog.world.team_of(members.get(index)?.id);
+        let Some(team) = team_at(index) else {
+            return Ink::Text.of(" ");
+        };
+        let follows_one = index.checked_sub(1).and_then(team_at) == Some(team);
+        let leads_one = team_at(index + 1) == Some(team);
+        Ink::Title.of(match (follows_one, leads_one) {
+            (false, true) => "╭",
+            (true, true) => "│",
+            (true, false) => "╰",
+            (false, false) => " ",
+        })
+    }
+
+    fn member(&self, body: &Body, coming: &Rehearsal) -> Line<'static> {
+        let names = self.fog.names();
+        let doing = words::doing(names, self.game, body, None);
+        let row = roster::member(names, body, coming.damage_to(body.id), doing);
+        let roles = names.roles(body.id);
+        match roles.iter().find(|role| role.permit.is_none()) {
+            Some(job) if self.width >= ROOMY_WIDTH => {
+                row.and(Ink::Dim.of(format!(", {}", job.name)))
+            }
+            _ => row,
+        }
+    }
+
+    /// For a side too large to list: how many hold each role, and how many are not yet hostile.
+    fn head_count(&self, members: &[&Body]) -> Vec<Line<'static>> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        for body in members {
+            if !body.standing() {
+                *counts.entry("bleeding").or_default() += 1;
+                continue;
+            }
+            for role in &self.fog.world.unit(body.id).roles {
+                *counts.entry(role).or_default() += 1;
+            }
+            if body.alert != Alert::Hostile {
+                *counts.entry(body.alert.name()).or_default() += 1;
+            }
+        }
+        let cells: Vec<String> = counts
+            .iter()
+            .map(|(what, count)| format!("{count:>3} {what:<9}"))
+            .collect();
+        let in_a_row = usize::from((self.width + 1) / COUNT_WIDTH).max(1);
+        cells
+            .chunks(in_a_row)
+            .map(|row| Ink::Text.of(row.join(" ")))
+            .collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! What a screen is, and how it says where to go next.
+
+use super::campaign::Campaign;
+use super::canvas::Canvas;
+use super::context::Context;
+use super::keys::{Act, Key};
+use super::viewing::Viewing;
+use ratatui::layout::Position;
+use std::time::Duration;
+
+/// A screen that is named instead of built, so that screens that lead to each other need not import each other.
+/// `router` builds it.
+pub(super) enum Destination {
+    Settings,
+    Spectator(Viewing),
+    Debugger(Viewing),
+    /// The debugger, asking what to do with its unsaved changes.
+    LeavingDebugger(Viewing),
+    /// Whichever screen comes next in a run.
+    Run(Campaign),
+}
+
+/// Where to go after a key.
+pub(super) enum Next {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Opens a screen on top of this one.
+    Open(Box<Destination>),
+    /// Opens a screen in place of this one.
+    SwitchTo(Box<Destination>),
+    Pop,
+}
+
+impl Next {
+    pub fn open(destination: Destination) -> Self {
+        Self::Open(Box::new(destination))
+    }
+
+    pub fn switch_to(destination: Destination) -> Self {
+        Self::SwitchTo(Box::new(destination))
+    }
+
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    /// Takes the place of the present screen instead of going on top of it.
+    pub fn in_place(self) -> Self {
+        if let Self::Push(screen) = self {
+            Self::Replace(screen)
+        } else {
+            self
+        }
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+/// A click, or a notch of the wheel: negative is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mouse {
+    Left(Position),
+    Right(Position),
+    Wheel(i32),
+}
+
+impl Mouse {
+    /// Where a button was pressed.
+    pub fn point(self) -> Option<Position> {
+        match self {
+            Self::Left(point) | Self::Right(point) => Some(point),
+            Self::Wheel(_) => None,
+        }
+    }
+}
+
+/// Something that fills the window and takes the keys.
+pub(super) trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
+
+    /// What it listens for just now. Keys are looked up among these, and help is built from them.
+    fn acts(&self) -> &'static [Act];
+
+    fn act(&mut self, act: Act, cx: &mut Context) -> Next;
+
+    /// What help says that an act does here.
+    fn about(&self, act: Act) -> &'static str {
+        act.about()
+    }
+
+    /// Lines for help to show above the keys.
+    fn guide(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Why the program cannot go on, if it cannot.
+    fn failure(&self) -> Option<String> {
+        None
+    }
+
+    /// The mouse has moved with its left button held.
+    fn drag(&mut self, _: Position, _: &mut Context) {}
+
+    /// Whether `key` is typing letters or digits into a field just now.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// A first look at a key, for typing and for numbered menus.
+    fn key(&mut self, _: &Key, _: &mut Context) -> Option<Next> {
+        None
+    }
+
+    fn mouse(&mut self, _: Mouse, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// The player has agreed to what this screen asked with `Context::ask`.
+    fn confirmed(&mut self, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// How soon it wants `tick`. With `None`, the program sleeps until a key comes.
+    fn pace(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _: &mut Context) {}
+
+    /// Called as it is left, and as the program ends for any reason.
+    fn save(&mut self, _: &mut Context) {}
+
+    /// Called when the screen above it has gone.
+    fn resume(&mut self, _: &mut Context) {}
+}

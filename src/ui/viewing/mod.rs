@@ -1,0 +1,375 @@
+//! What the spectator and the debugger share, so that one key moves between them on the same game.
+
+mod action;
+mod bots;
+mod seeking;
+mod study;
+
+pub(in crate::ui) use seeking::{SeekState, ticks_a_frame};
+
+use crate::bots::{BotError, BotSetup};
+use crate::content::Content;
+use crate::content::edits::is_file_of_edits;
+use crate::game::MapSource;
+use crate::game::branches::Branches;
+use crate::game::input::Input;
+use crate::game::{Game, Setup, Timeline};
+use crate::grid::{Dir, Pos};
+use crate::protocol::{Body, Find, Side, UnitId};
+use crate::storage::files::{Format, Saved};
+use crate::storage::slot::Slot;
+use crate::ui::board::{Board, Camera, FogOfWar};
+use crate::ui::context::Context;
+use crate::ui::text::LineExt;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::cycled;
+use bots::MatchBots;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+use study::Study;
+
+/// How many tiles a key sends the camera.
+const PAN_TILES: i32 = 6;
+/// A report of an enemy is shown for this many ticks.
+const REPORT_TICKS: u32 = 12;
+
+/// A game being watched, and where the watcher is looking.
+#[derive(Clone)]
+pub(in crate::ui) struct Viewing {
+    pub timeline: Timeline,
+    /// Where the next match comes from. A replay has none.
+    source: Option<(MapSource, Setup)>,
+    /// Where a replay stops. Only the debugger plays on past it.
+    last_tick: Option<u32>,
+    pub camera: Camera,
+    pub subject: Option<UnitId>,
+    /// A place that the camera was sent to, which outranks the subject and the action.
+    pub cursor: Option<Pos>,
+    /// Whose knowledge is shown; `None` shows everything.
+    pub side: Option<Side>,
+    pub study: Study,
+    /// After a long seek, `timeline` is played from its events alone, while the real one catches up here.
+    catching_up: Option<SeekState>,
+    bots: Option<Rc<RefCell<MatchBots>>>,
+}
+
+impl Viewing {
+    pub fn of(timeline: Timeline) -> Self {
+        Self {
+            timeline,
+            source: None,
+            last_tick: None,
+            camera: Camera::default(),
+            subject: None,
+            cursor: None,
+            side: None,
+            study: Study::default(),
+            catching_up: None,
+            bots: None,
+        }
+    }
+
+    pub fn study(timeline: Timeline, branches: Branches, slot: Option<Slot>) -> Self {
+        let study = Study {
+            branches,
+            is_unsaved: false,
+            slot,
+        };
+        // Whoever comes back to edits wants the side that has them.
+        let game = timeline.preview_decisions();
+        let edited = game
+            .content
+            .sources
+            .iter()
+            .rfind(|it| is_file_of_edits(it))
+            .and_then(|it| it.side);
+        let subject = edited
+            .and_then(|side| game.world().standing(side).next())
+            .map(|it| it.id);
+        Self {
+            study,
+            subject,
+            ..Self::of(timeline)
+        }
+    }
+
+    pub fn with_bots(mut self, setup: BotSetup) -> Self {
+        self.start_bots(setup);
+        self
+    }
+
+    fn start_bots(&mut self, setup: BotSetup) {
+        self.bots = Some(Rc::new(RefCell::new(MatchBots::new(setup))));
+        self.consult_bots();
+    }
+
+    /// Bots play only the original. On a branch, their units think for themselves.
+    fn consult_bots(&mut self) {
+        if let Some(bots) = &self.bots
+            && self.is_on_the_original()
+            && !self.is_catching_up()
+        {
+            bots.borrow_mut().consult(&mut self.timeline);
+        }
+    }
+
+    pub fn bot_failure(&self) -> Option<String> {
+        self.bots
+            .as_ref()?
+            .borrow()
+            .failure
+            .as_ref()
+            .map(BotError::to_string)
+    }
+
+    fn is_on_the_original(&self) -> bool {
+        self.study.branches.current() == 0
+    }
+
+    pub fn live(timeline: Timeline, venue: MapSource, setup: Setup) -> Self {
+        Self {
+            source: Some((venue, setup)),
+            ..Self::of(timeline)
+        }
+    }
+
+    pub fn replay(mut timeline: Timeline) -> Self {
+        timeline.seek(0);
+        Self {
+            last_tick: Some(timeline.end()),
+            ..Self::of(timeline)
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    pub fn fog(&self) -> FogOfWar<'_> {
+        FogOfWar::of(self.game(), self.side)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.source.is_some()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game().winner().is_some()
+            || self.last_tick == Some(self.game().tick()) && self.is_on_the_original()
+            || self.timeline.unexplained_since().is_some()
+                && !self.is_catching_up()
+                && self.game().tick() == self.timeline.end()
+    }
+
+    pub fn advance(&mut self) -> bool {
+        let next = self.game().tick() + 1;
+        if self.is_catching_up() {
+            self.seek(next);
+            return self.game().tick() == next;
+        }
+        let moved = self.bot_failure().is_none() && self.timeline.advance();
+        self.consult_bots();
+        moved
+    }
+
+    /// Shows a tick that has been played, at once. If the minds are slow to get there, they follow in `catch_up`.
+    pub fn seek(&mut self, tick: u32) {
+        let tick = tick.clamp(self.timeline.start(), self.timeline.end());
+        if let Some(winding) = self.catching_up.take() {
+            self.catching_up = Some(SeekState::new(winding.timeline, tick));
+        } else if self.timeline.ticks_to_reach(tick) > ticks_a_frame(&self.timeline) {
+            let quick = self.timeline.events_only();
+            self.catching_up = Some(SeekState::new(
+                std::mem::replace(&mut self.timeline, quick),
+                tick,
+            ));
+        }
+        self.timeline.seek(tick);
+    }
+
+    pub fn is_catching_up(&self) -> bool {
+        self.catching_up.is_some()
+    }
+
+    /// How soon `catch_up` is wanted.
+    pub fn pace(&self) -> Option<Duration> {
+        self.catching_up.as_ref().map(SeekState::pace)
+    }
+
+    /// Does a little more of it. True when that has finished it.
+    pub fn catch_up(&mut self) -> bool {
+        let Some(done) = self.catching_up.take_if(|winding| winding.work()) else {
+            return false;
+        };
+        self.timeline = done.timeline;
+        true
+    }
+
+    /// Waits for the minds to catch up.
+    pub fn settle(&mut self) {
+        while self.is_catching_up() {
+            self.catch_up();
+        }
+    }
+
+    /// Changes the present. Unless this is the end of a branch that is the watcher's own, it starts one of this name.
+    pub fn give(&mut self, input: Input, name: &str) {
+        self.settle();
+        if self.study.branches.would_lose(&self.timeline) {
+            // Losing the bots is a change too, and must not pass for the work of this one.
+            let has_bots = self
+                .bots
+                .as_ref()
+                .is_some_and(|bots| bots.borrow().setup.commands != [None, None]);
+            let name = if has_bots {
+                format!("{name}, no bot")
+            } else {
+                name.into()
+            };
+            self.study.branches.fork(&self.timeline, &name);
+        }
+        self.timeline.give(input);
+        self.study.is_unsaved = true;
+    }
+
+    /// Goes to the same tick on another branch, or as near as that has been played.
+    pub fn switch_branch(&mut self, index: usize) {
+        self.settle();
+        let tick = self.game().tick();
+        self.study.branches.switch(index, &mut self.timeline);
+        self.seek(tick);
+    }
+
+    /// False if it could not be written.
+    pub fn save_study(&mut self, cx: &mut Context) -> bool {
+        self.settle();
+        self.study.save(&self.timeline, cx)
+    }
+
+    /// Writes all that has been played on this branch.
+    pub fn save_replay(&self, cx: &mut Context) {
+        let mut whole = self.timeline.events_only();
+        whole.seek(whole.end());
+        let path = cx.store.unused("replays/match", "replay");
+        if cx
+            .report(Saved::of(&whole).write(&path, Format::Replay))
+            .is_some()
+        {
+            cx.notice = Some(format!(
+                "Saved to tick {}, under Replays: {}",
+                whole.end(),
+                path.display()
+            ));
+        }
+    }
+
+    pub fn next_match(&mut self, content: &Content) -> Result<(), String> {
+        let Some((venue, setup)) = &mut self.source else {
+            self.seek(0);
+            return Ok(());
+        };
+        setup.seed = setup.seed.wrapping_add(1);
+        self.timeline = Timeline::new(venue.game(content, setup)?);
+        self.study = Study::default();
+        self.catching_up = None;
+        if let Some(setup) = self.bots.take().map(|bots| bots.borrow().setup.clone()) {
+            self.start_bots(setup);
+        }
+        self.subject = None;
+        self.cursor = None;
+        Ok(())
+    }
+
+    /// `None` also when the subject has not arrived yet, at this tick.
+    pub fn subject_body(&self) -> Option<&Body> {
+        Some(&self.game().world().units.get(self.subject?.index())?.body)
+    }
+
+    pub fn cycle_subject(&mut self, by: i32) {
+        let fog = self.fog();
+        let units: Vec<UnitId> = fog
+            .world
+            .bodies()
+            .filter(|it| it.standing() && fog.shows(it))
+            .map(|it| it.id)
+            .collect();
+        self.subject = cycled(&units, self.subject.as_ref(), by);
+        self.cursor = None;
+    }
+
+    pub fn cycle_side(&mut self) {
+        self.side = cycled(
+            &[None, Some(Side::Blue), Some(Side::Red)],
+            Some(&self.side),
+            1,
+        )
+        .flatten();
+    }
+
+    /// Chooses the unit on a tile, or else sends the camera there.
+    pub fn pick(&mut self, at: Pos) {
+        let fog = self.fog();
+        match fog.body_at(at) {
+            Some(body) => {
+                self.subject = Some(body.id);
+                self.cursor = None;
+            }
+            None => self.cursor = Some(fog.chart.clamp(at)),
+        }
+    }
+
+    pub fn pan(&mut self, dir: Dir) {
+        let from = self.cursor.unwrap_or(self.camera.centre());
+        let grid = &self.game().world().grid;
+        self.cursor = Some(grid.clamp(from + dir.offset() * PAN_TILES));
+    }
+
+    pub fn place_camera(&mut self, area: Rect) {
+        let focus = self
+            .cursor
+            .or(self.subject_body().map(|it| it.at))
+            .unwrap_or_else(|| action::focus(self));
+        self.camera
+            .follow(area, &self.timeline.game().world().grid, focus);
+    }
+
+    pub fn finds<'a>(&self, fog: &'a FogOfWar) -> impl Iterator<Item = (Pos, Find)> + 'a {
+        fog.world
+            .finds
+            .iter()
+            .copied()
+            .filter(|&(at, find)| find == Find::Objective || fog.sees(at))
+    }
+
+    /// When one side's knowledge is shown: where it believes the enemies that it cannot see to be.
+    pub fn paint_reports(&self, board: &mut Board, fog: &FogOfWar) {
+        let Some(side) = self.side else {
+            return;
+        };
+        let blackboard = &self.game().squad(side).knowledge.board;
+        for contact in blackboard.recent(fog.world.tick, REPORT_TICKS) {
+            board.mark(contact.seen.at, "<>", Ink::Warn);
+        }
+    }
+
+    pub fn headline(&self) -> Line<'static> {
+        let game = self.game();
+        let line = Ink::Title
+            .of(format!(" {} ", game.state.title))
+            .and(Ink::Strong.of(format!("tick {}", game.tick())))
+            .and(Ink::Dim.of(format!(", seed {}", game.state.seed)));
+        if !self.study.branches.has_forked() {
+            return line;
+        }
+        let unsaved = if self.study.is_unsaved { "*" } else { "" };
+        line.and(Ink::Good.of(format!("  ◆ {}{unsaved}", self.study.branches.name())))
+    }
+
+    pub fn standpoint(&self) -> String {
+        self.side
+            .map_or("all seen".into(), |side| format!("as {side} knows it"))
+    }
+}

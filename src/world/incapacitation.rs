@@ -1,0 +1,71 @@
+//! Going down and getting up again.
+
+use super::{Resolver, World};
+use crate::grid::Pos;
+use crate::protocol::{Event, Fall, UnitId};
+use crate::rules::{Ability, Effect, Trait};
+
+impl World {
+    /// Whether an enemy has hold of a sleeper, who then does not wake.
+    pub fn is_pinned_down(&self, sleeper: UnitId) -> bool {
+        let side = self.body(sleeper).side;
+        self.bodies()
+            .any(|it| it.dragging == Some(sleeper) && it.side.opposes(side))
+    }
+
+    /// Whether an ability would get up one who lies bleeding, which takes several ticks.
+    pub(super) fn is_slow_to_revive(&self, ability: &Ability, patient: UnitId) -> bool {
+        ability.has(Effect::Heal) && self.body(patient).dies_at.is_some()
+    }
+}
+
+impl Resolver<'_> {
+    /// An operative lies wounded for as long as it takes. A guard bleeds, unless this is his second fall, or he is the
+    /// one whom the crew came to kill.
+    pub(super) fn knock_down(&mut self, unit: UnitId) {
+        let body = self.world.body(unit);
+        let kind = self.rules.kind(body.kind);
+        let is_quarry = self.world.mission.quarry == Some(unit);
+        let (how, until) = if kind.is(Trait::Revivable) {
+            (Fall::Wounded, None)
+        } else if kind.bleeds > 0 && !body.revived && !is_quarry {
+            (Fall::Wounded, Some(self.world.tick + kind.bleeds))
+        } else {
+            (Fall::Killed, None)
+        };
+        self.emit(Event::Down { unit, how, until });
+        if kind.is(Trait::Inert) {
+            self.emit(Event::Vanish { unit });
+        }
+    }
+
+    pub(super) fn bleed(&mut self, unit: UnitId) {
+        let dies_at = self.world.body(unit).dies_at;
+        if dies_at.is_some_and(|tick| tick <= self.world.tick) {
+            self.emit(Event::Down {
+                unit,
+                how: Fall::Killed,
+                until: None,
+            });
+        }
+    }
+
+    /// Where a fallen unit would get up: its own tile, or a free one beside it.
+    pub(super) fn room_to_rise(&self, id: UnitId) -> Option<Pos> {
+        self.free_tile_near(self.world.body(id).at, 2)
+    }
+
+    pub(super) fn raise(&mut self, id: UnitId) {
+        let Some(at) = self.room_to_rise(id) else {
+            return;
+        };
+        let dragger = self.world.bodies().find(|body| body.dragging == Some(id));
+        if let Some(unit) = dragger.map(|body| body.id) {
+            self.emit(Event::Drag { unit, body: None });
+        }
+        if at != self.world.body(id).at {
+            self.enter(id, at);
+        }
+        self.emit(Event::Up { unit: id });
+    }
+}

@@ -1,0 +1,100 @@
+//! Things that change hands: a keycard lifted from a belt, and a gadget passed to a neighbour.
+
+use super::{Resolver, World};
+use crate::mechanics::require;
+use crate::protocol::{Body, Condition, Event, Refusal, Target, UnitId};
+use crate::rules::{Ability, Rules, Symbol, Targeting};
+
+/// The status that is a keycard on a belt.
+pub(crate) const KEYCARD: &str = "keycard";
+
+impl World {
+    pub(super) fn check_gift(
+        &self,
+        rules: &Rules,
+        from: &Body,
+        to: &Body,
+        item: Symbol,
+    ) -> Result<(), Refusal> {
+        require(
+            to.id != from.id && to.standing() && rules.kind(to.kind).can_fight(),
+            Refusal::NoTarget,
+        )?;
+        if item == KEYCARD {
+            return require(
+                from.statuses.has(item) && to.statuses.has_room_for(item),
+                Refusal::NoneLeft,
+            );
+        }
+        let is_a_gadget = rules.abilities.get(item).is_some_and(Ability::is_scarce);
+        require(
+            is_a_gadget && from.pouch.has(item) && to.pouch.has_room_for(item),
+            Refusal::NoneLeft,
+        )
+    }
+
+    /// The fallen friend from whose own pouch a gadget would be used on her, because the user has none.
+    pub(super) fn lender(&self, user: &Body, ability: &Ability, target: Target) -> Option<&Body> {
+        let is_lacking = ability.target == Targeting::Ally
+            && ability.is_scarce()
+            && !user.pouch.has(ability.name);
+        if !is_lacking {
+            return None;
+        }
+        let (_, patient) = self.locate(target)?;
+        patient.filter(|it| {
+            it.side == user.side
+                && it.condition == Condition::Wounded
+                && it.dies_at.is_none()
+                && it.pouch.has(ability.name)
+                && user.pouch.has_room_for(ability.name)
+        })
+    }
+}
+
+impl Resolver<'_> {
+    /// Nothing happens if he no longer has it.
+    pub(super) fn pass(&mut self, unit: UnitId, from: UnitId, to: UnitId, item: Symbol) {
+        let giver = *self.world.body(from);
+        let taker = *self.world.body(to);
+        if giver.statuses.has(item) && taker.statuses.has_room_for(item) {
+            self.emit(Event::Pass {
+                unit,
+                from,
+                to,
+                item,
+            });
+            self.emit(Event::Status {
+                unit: from,
+                status: item,
+                until: None,
+            });
+            self.emit(Event::Status {
+                unit: to,
+                status: item,
+                until: Some(Rules::FOREVER),
+            });
+        } else if giver.pouch.has(item) {
+            self.emit(Event::Pass {
+                unit,
+                from,
+                to,
+                item,
+            });
+            self.emit(Event::Stock {
+                unit: from,
+                resource: item,
+                left: giver.pouch.get(item) - 1,
+            });
+            self.emit(Event::Stock {
+                unit: to,
+                resource: item,
+                left: taker.pouch.get(item) + 1,
+            });
+        }
+    }
+
+    pub(super) fn steal_card(&mut self, thief: UnitId, victim: UnitId) {
+        self.pass(thief, victim, thief, KEYCARD.into());
+    }
+}
