@@ -33,6 +33,7 @@ pub const CERTAIN: i32 = 100;
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     PartialOrd,
@@ -49,6 +50,7 @@ pub const CERTAIN: i32 = 100;
 #[non_exhaustive]
 pub enum Alert {
     /// Has noticed nothing.
+    #[default]
     Calm,
     /// Noticed something, and is looking into it.
     Suspicious,

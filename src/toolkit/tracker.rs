@@ -15,7 +15,7 @@
 //!
 //! // He is out of sight now, but the guard still makes for where he was.
 //! assert_eq!(tracker.update(guard, &memory, 6, &settings), None);
-//! assert_eq!(tracker.target(&memory.contacts).unwrap().seen.1, Pos::new(5, 0));
+//! assert_eq!(tracker.target(&memory).unwrap().seen.1, Pos::new(5, 0));
 //! assert_eq!(tracker.update(guard, &memory, 30, &settings), Some(Change::TimedOut("thief")));
 //! ```
 
