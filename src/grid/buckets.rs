@@ -4,18 +4,19 @@ use super::Pos;
 
 /// The side of a bucket, in tiles.
 const SIZE: i32 = 8;
-/// Up to this many items, looking at them all beats looking up buckets.
+/// Up to this many items, a linear scan is faster than using the buckets.
 const FEW: usize = 24;
 
 /// Items with positions, sorted into square buckets.
 #[derive(Clone, Debug)]
 pub(crate) struct Buckets<T> {
-    /// Column by column of buckets, so that a stretch of one column is one slice.
+    /// The items, sorted by bucket in column-major order, so that consecutive buckets of a column form one slice.
     items: Vec<(Pos, T)>,
     /// The first and last buckets that hold anything, in each direction.
     low: Pos,
     high: Pos,
-    /// Where each bucket between those starts in `items`, and then where the last ends. Empty for only a few items.
+    /// The start index in `items` of each bucket from `low` to `high`, then the end of the last bucket. This is empty
+    /// when there are at most `FEW` items.
     starts: Vec<usize>,
 }
 
@@ -97,7 +98,7 @@ impl<T: Copy> Buckets<T> {
     /// Up to `most` items within `range`, nearest first.
     pub fn nearest(&self, centre: Pos, range: i32, most: usize) -> Vec<T> {
         let mut found: Vec<(i32, T)> = Vec::with_capacity(most + 1);
-        // In a crowd the nearest are very near, and a small circle is much cheaper to look through.
+        // Try a small radius first. In a crowd it finds enough items and is much cheaper to search.
         let ranges: &[i32] = if self.starts.is_empty() {
             &[range]
         } else {
@@ -107,7 +108,7 @@ impl<T: Copy> Buckets<T> {
             found.clear();
             self.visit(centre, range, |at, item| {
                 let distance = at.distance_squared(centre);
-                // Only the nearest are kept, so most of a crowd is turned away by one comparison.
+                // Only the nearest items are kept, so most candidates are rejected after one comparison.
                 let farther = found
                     .iter()
                     .rev()

@@ -1,4 +1,4 @@
-//! This game's tiles, as a `Terrain` for the toolkit. There are no units in it.
+//! The tile map, which implements the toolkit's `Terrain` trait. It holds no units.
 
 mod buckets;
 mod paths;
@@ -14,7 +14,7 @@ pub use terrain::Grid;
 pub use tile::{Cell, Tile};
 pub(crate) use tile_set::TileSet;
 
-/// For look-ups only: iterating one would let hash order into the rules.
+/// Use this for look-ups only. Iterating over it would make the game depend on hash order.
 pub(crate) type PosMap<T> = rustc_hash::FxHashMap<Pos, T>;
 pub(crate) type PosSet = rustc_hash::FxHashSet<Pos>;
 

@@ -1,4 +1,4 @@
-//! The toolkit's pathfinding, on a grid with the tables that it keeps for itself.
+//! Pathfinding, reachability and flood fill on a `Grid`, using the toolkit's pathfinder and its cached tables.
 
 use super::{Grid, Pos};
 use crate::toolkit::pathfinding::{Query, flood};
@@ -9,7 +9,7 @@ impl Grid {
         self.pathfinder.path(self, from, to)
     }
 
-    /// A cheapest path. `expanded` is told each tile that the search looked past.
+    /// Finds a cheapest path. `expanded` is called for each tile that the search expands.
     pub(crate) fn search(
         &self,
         query: Query<impl Fn(Pos) -> u32>,

@@ -1,4 +1,4 @@
-//! What the tiles do to a line of sight or fire: cover, corners, blasts and peeking.
+//! Line of sight and line of fire on a `Grid`, including cover, corners, blast areas and peeking.
 
 use super::{Dir, Grid, Pos, Tile};
 use crate::toolkit::sight::{has_line_of_sight, tiles_between};

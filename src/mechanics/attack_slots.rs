@@ -1,13 +1,13 @@
-//! What pins and scrambling do to a side's attack slots.
+//! Works out how many of a side's attack slots are usable. The slots limit how many units may attack at once.
 
 use super::Profile;
 use crate::protocol::UnitId;
 use crate::toolkit::attack_slots::AttackSlots;
 
-/// A side's slots, with nobody in them yet. `fighters` are its units that are in the fight.
+/// Returns a side's attack slots, all empty. `fighters` are its units that are in combat.
 ///
-/// A scrambled unit disables a slot, and a pinned one suppresses one. If another could simply shoot in his place, neither
-/// would be worth doing.
+/// Each scrambled unit disables a slot, and each pinned unit suppresses one. Otherwise another unit would shoot
+/// instead, and scrambling or pinning an enemy would gain nothing.
 pub(crate) fn attack_slots<'a>(
     cap: Option<i32>,
     fighters: impl Iterator<Item = Profile<'a>>,

@@ -1,4 +1,4 @@
-//! What shots, blows and blasts do, and what healing restores.
+//! Damage and healing formulas for shots, melee strikes, suppressing fire and explosions.
 
 use super::Profile;
 use crate::grid::{Grid, Pos};
@@ -6,26 +6,26 @@ use crate::protocol::{Alert, Condition};
 use crate::rules::{Ability, Stat, Trait};
 use crate::toolkit::sight::{Cone, Spread};
 
-/// Cover takes this much off a shot, but never all of it.
+/// Cover reduces a shot's damage by this much, but never to zero.
 const COVER: i32 = 1;
-/// What suppressing fire does, each tick, to one who has no cover from it.
+/// The damage per tick that suppressing fire deals to a unit without cover.
 const GRAZE: i32 = 1;
-/// A blast does its full damage out to this ring, and this much beyond it.
+/// A blast deals full damage within `BLAST_CORE` tiles of its centre, and at most `BLAST_FRINGE` damage beyond that.
 pub(crate) const BLAST_CORE: i32 = 1;
 const BLAST_FRINGE: i32 = 1;
-/// Grit saves one who has at least this much health.
+/// The minimum health at which `Stat::Grit` prevents a unit from being downed.
 const GRIT_HEALTH: i32 = 2;
 
-/// How open a target is to a shot from somewhere.
+/// How exposed a target is to a shot from a given position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exposure {
-    /// He faces it from behind low cover or a corner.
+    /// The target faces the shooter from behind low cover or a corner.
     Covered,
     Open,
-    /// It comes from outside the quarter that he faces.
+    /// The shot comes from outside the 90° arc that the target faces.
     Flanked,
     Pinned,
-    /// He is not expecting it, or is stunned.
+    /// The target is not alerted, or is stunned.
     Unaware,
 }
 
@@ -44,7 +44,8 @@ impl Profile<'_> {
         self.kind.is(Trait::Shield) && self.condition == Condition::Active && self.faces(from)
     }
 
-    /// What its gun, or with none its spell, does to a target that it has a line onto.
+    /// Returns the damage that this unit's gun, or its attack ability if it has no gun, deals to a target in its line
+    /// of fire.
     pub fn shot_damage(&self, target: &Profile, grid: &Grid) -> i32 {
         match self.kind.firepower() {
             Some(firepower) => self.missile_damage(firepower.damage, target, grid),
@@ -52,7 +53,7 @@ impl Profile<'_> {
         }
     }
 
-    /// How open it is to a shot from a tile. An operative is never taken unawares.
+    /// Returns this unit's exposure to a shot from `from`. An active operative is never `Unaware`.
     pub fn exposure_to(&self, from: Pos, grid: &Grid) -> Exposure {
         let is_ready = self.alert.is_roused() || self.kind.is(Trait::Infiltrator);
         if !is_ready || self.condition != Condition::Active {
@@ -68,7 +69,7 @@ impl Profile<'_> {
         }
     }
 
-    /// What anything that is shot straight at a target does to him.
+    /// Returns the damage of a direct ranged attack, after shields, cover, flanking and armour.
     fn missile_damage(&self, power: i32, target: &Profile, grid: &Grid) -> i32 {
         let pierces = self.pierces();
         if !pierces && target.shields_from(self.at) {
@@ -95,7 +96,7 @@ impl Profile<'_> {
         self.stat(Stat::FlankDamage, self.rules.numbers.shots.flank)
     }
 
-    /// Armour takes something off a shot, but never all of it.
+    /// Subtracts the target's armour from a shot's damage, leaving at least 1.
     fn damage_after_armour(&self, damage: i32, target: &Profile) -> i32 {
         if damage == 0 || self.pierces() {
             return damage;
@@ -103,7 +104,8 @@ impl Profile<'_> {
         (damage - target.stat(Stat::Armour, 0)).max(1)
     }
 
-    /// What its suppressing fire does to one who shows himself in it: as much as any shot at the pinned.
+    /// Returns the damage that this unit's suppressing fire deals to a target that moves or shoots in it. It includes
+    /// the flanking bonus, like any shot at a pinned target.
     pub fn lane_damage(&self, target: &Profile) -> i32 {
         match self.kind.gun {
             Some(gun) if !target.shields_from(self.at) => {
@@ -114,7 +116,8 @@ impl Profile<'_> {
         }
     }
 
-    /// What its suppressing fire does to one who keeps still in it, out of cover. A vest turns that.
+    /// Returns the damage that this unit's suppressing fire deals to a stationary target without cover. A vest blocks
+    /// it.
     pub fn graze_damage(&self, target: &Profile) -> i32 {
         if target.kind.is(Trait::Vest) {
             return 0;
@@ -129,7 +132,7 @@ impl Profile<'_> {
         target.damage_taken(self.stat(Stat::Damage, self.kind.strike))
     }
 
-    /// What an ability of its own that goes off at `centre` does to one who is caught by it.
+    /// Returns the damage that this unit's ability, going off at `centre`, deals to a target that it affects.
     pub fn ability_damage(
         &self,
         ability: &Ability,
@@ -146,7 +149,7 @@ impl Profile<'_> {
         }
     }
 
-    /// What is left of a hit once this unit's own protection has counted.
+    /// Applies this unit's `DamageTaken` modifiers to incoming damage.
     pub fn damage_taken(&self, damage: i32) -> i32 {
         if damage == 0 {
             0
@@ -159,14 +162,14 @@ impl Profile<'_> {
         self.damage_taken(self.stat(Stat::BlastDamageTaken, damage))
     }
 
-    /// The least health that the hits of one phase can leave it with.
+    /// Returns the minimum health that one phase's hits can leave this unit with, if `Stat::Grit` protects it.
     pub fn health_floor(&self) -> Option<i32> {
         let saved =
             self.has(Stat::Grit) && self.health >= GRIT_HEALTH && self.kind.is(Trait::Revivable);
         saved.then_some(1)
     }
 
-    /// Whether an ability that goes off at `centre` reaches it. A burst passes over the fallen, and through a decoy.
+    /// Whether an ability that goes off at `centre` affects this unit. Area effects ignore downed units and decoys.
     pub fn is_caught_by(&self, ability: &Ability, centre: Pos, grid: &Grid) -> bool {
         grid.bursts_onto(centre, ability.radius, self.at)
             && self.condition.is_upright()

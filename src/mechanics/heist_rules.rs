@@ -1,4 +1,4 @@
-//! The rules of a heist that the world, the minds and the screen all go by: who can work what, and whom a disguise fools.
+//! Rules for locks, consoles, climbing, keycard theft and disguises, shared by the world, the AI and the UI.
 
 use super::{Profile, require};
 use crate::grid::{Grid, Pos, Tile};
@@ -26,7 +26,7 @@ impl Means {
 }
 
 impl Profile<'_> {
-    /// The best way in which it could open a lock, from where it stands.
+    /// Returns the best way for this unit to open a lock from its current position.
     pub fn means_to_open(&self, lock: Pos, site: &Site) -> Means {
         let takes_a_card = site.fitting_at(lock) == Some(Fitting::CardLock);
         let is_beside_it = self.at.steps_to(lock) == 1;
@@ -46,7 +46,7 @@ impl Profile<'_> {
         }
     }
 
-    /// How long it would take over a lock.
+    /// Returns the number of ticks that this unit needs to open a lock.
     pub fn ticks_to_open(&self, lock: Fitting, means: Means) -> u32 {
         let usual = means.ticks(lock, self.rules);
         match means {
@@ -55,7 +55,7 @@ impl Profile<'_> {
         }
     }
 
-    /// Whether it can work a tile from where it stands.
+    /// Whether this unit can operate a tile from its position: it is adjacent, or it can hack the tile from a distance.
     pub fn reaches(&self, at: Pos, site: &Site, grid: &Grid) -> bool {
         if self.at.steps_to(at) == 1 {
             return true;
@@ -77,7 +77,7 @@ impl Profile<'_> {
         require(grid.walkable(beyond(self.at, opening)), Refusal::Blocked)
     }
 
-    /// Whether it could take a target's keycard, were it beside him.
+    /// Checks whether this unit could steal the target's keycard, assuming that they are adjacent.
     pub fn check_card_theft(&self, target: &Profile) -> Result<(), Refusal> {
         require(self.kind.is(Trait::Infiltrator), Refusal::Unarmed)?;
         require(target.has(Stat::Keycard), Refusal::NoTarget)?;
@@ -100,7 +100,7 @@ impl Profile<'_> {
         Ok(())
     }
 
-    /// A camera that is scrambled, or a guard who is held in talk.
+    /// Whether this unit cannot see: it is a scrambled camera, or a guard distracted by conversation.
     pub fn is_blind(&self) -> bool {
         self.is_distracted_by_talk() || self.kind.is(Trait::Fixture) && self.has(Stat::Scrambled)
     }
@@ -109,7 +109,7 @@ impl Profile<'_> {
         self.alert != Alert::Hostile && self.has(Stat::Distracted)
     }
 
-    /// Whether all but officers and dogs take it for one of the staff.
+    /// Whether this unit's disguise currently works. It never fools officers or dogs.
     pub fn is_taken_for_staff(&self, site: &Site) -> bool {
         self.kind.is(Trait::Disguised)
             && self.condition == Condition::Active

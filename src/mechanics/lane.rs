@@ -1,10 +1,10 @@
-//! Suppressing fire: the ground that it falls on, and who is pinned by it.
+//! The geometry of suppressing fire: which tiles it covers and pins. The area under fire is called a lane.
 
 use super::is_line_of_fire;
 use crate::grid::{Grid, Pos, Tile};
 use crate::protocol::{Action, Aim, Body, Sighting};
 
-/// The fire is spread over the tiles this near to the one that it is aimed at.
+/// The radius, in tiles, of the area that the fire covers around its target tile.
 const SPREAD: i32 = 1;
 
 /// One rifle's suppressing fire. An enemy in it is hit if he moves or shoots.
@@ -22,13 +22,14 @@ impl Lane {
         }
     }
 
-    /// Only a piece of cover or a corner can be suppressed. In the open there is nothing to keep a head down behind.
+    /// Whether the target tile can be suppressed. It must be at or next to cover or a wall, and not next to the
+    /// shooter.
     pub fn has_a_mark(self, grid: &Grid) -> bool {
         let is_mark = |at: Pos| grid.tile(at).is_solid() || grid.tile(at) == Tile::Cover;
         self.from.ring(self.onto) > SPREAD && self.onto.square(SPREAD).any(is_mark)
     }
 
-    /// Whether someone on a tile is pinned: in the fire, or hiding right beside it.
+    /// Whether a unit on `at` is pinned: it is within `SPREAD` of the target tile, or on the line to it.
     #[inline]
     pub fn pins(self, grid: &Grid, at: Pos) -> bool {
         grid.bursts_onto(self.onto, SPREAD, at) || self.crosses(grid, at)
@@ -39,7 +40,7 @@ impl Lane {
         self.pins(grid, at) && is_line_of_fire(grid, self.from, at)
     }
 
-    /// Whether they reach it with no cover in the way, so that keeping still is no protection.
+    /// Whether the bullets reach a tile that has no cover from them, so that even a stationary unit is hurt.
     pub fn grazes(self, grid: &Grid, at: Pos) -> bool {
         self.sweeps(grid, at) && !grid.shelters(at, self.from)
     }
@@ -52,12 +53,12 @@ impl Lane {
             .chain(grid.burst(self.onto, SPREAD))
     }
 
-    /// Whether it pins a tile that is a sprint or less from `at`.
+    /// Whether the lane pins any tile within one sprint of `at`.
     pub fn passes_near(self, grid: &Grid, at: Pos) -> bool {
         const SPRINT_STEPS: i32 = 2;
         let top_left = Pos::new(self.from.x.min(self.onto.x), self.from.y.min(self.onto.y));
         let bottom_right = Pos::new(self.from.x.max(self.onto.x), self.from.y.max(self.onto.y));
-        // Most who ask are nowhere near, and need not have the line walked for them.
+        // Most queries are far from the lane, so test its bounding box before walking the line.
         at.clamped(top_left, bottom_right).ring(at) <= SPRINT_STEPS + SPREAD
             && self.tiles(grid).any(|it| it.steps_to(at) <= SPRINT_STEPS)
     }
@@ -68,7 +69,7 @@ impl Lane {
         is_on_the_way && grid.line_between(self.from, self.onto).any(|it| it == at)
     }
 
-    /// Whether an action takes a gun, and so a head, out of cover. A throw can be made from behind it.
+    /// Whether an action makes a unit leave cover. Using a gun does, but throwing does not.
     pub fn breaks_cover(action: Action) -> bool {
         matches!(
             action,
@@ -78,14 +79,14 @@ impl Lane {
 }
 
 impl Body {
-    /// The ground that it is suppressing.
+    /// Returns the lane that this unit is suppressing, if any.
     pub(crate) fn lane(&self) -> Option<Lane> {
         Lane::of(self.at, self.aim)
     }
 }
 
 impl Sighting {
-    /// The ground that it is suppressing.
+    /// Returns the lane that this unit is suppressing, if any.
     pub fn lane(&self) -> Option<Lane> {
         Lane::of(self.at, self.aim)
     }

@@ -1,4 +1,4 @@
-//! Whether a rush, a takedown or an ability can be done, and if not, why.
+//! Legality checks for rushes, takedowns and abilities. A failed check returns a `Refusal` with the reason.
 
 use super::{Profile, is_line_of_fire};
 use crate::grid::{Grid, Pos, Tile};
@@ -10,7 +10,8 @@ pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
 }
 
 impl Profile<'_> {
-    /// Whether it could begin a rush at a target. Whether anyone is in the way is settled as it runs.
+    /// Checks whether this unit can start a rush at a target. Other units in the way are handled when the rush
+    /// resolves.
     pub fn check_rush(&self, target: &Profile, grid: &Grid) -> Result<(), Refusal> {
         require(
             self.kind.strike > 0 && !self.kind.is(Trait::Fixture),
@@ -27,7 +28,7 @@ impl Profile<'_> {
         require(gets_there, Refusal::Blocked)
     }
 
-    /// Whether a mask keeps off all that an ability would do to it.
+    /// Whether this unit wears a mask that blocks every effect of the ability.
     pub fn is_masked_against(&self, ability: &Ability) -> bool {
         let is_kept_off = |effect: &Effect| match effect {
             Effect::Sleep => true,
@@ -39,7 +40,8 @@ impl Profile<'_> {
             && self.has(Stat::Mask)
     }
 
-    /// Whether it could knock a target out, were it beside him. It `has_help` if a friend is beside him too.
+    /// Checks whether this unit could take down a target, assuming that they are adjacent. `has_help` means that an
+    /// ally is also adjacent to the target.
     pub fn check_takedown(&self, target: &Profile, has_help: bool) -> Result<(), Refusal> {
         require(
             self.kind.is(Trait::Infiltrator) && self.kind.can_fight(),
@@ -65,7 +67,7 @@ impl Profile<'_> {
         )
     }
 
-    /// Whether an ability of its own can get to a tile, and the ground there suits it. Who is there is not asked.
+    /// Checks an ability's range, line of sight and target terrain. It does not check which unit is on the tile.
     pub fn check_reach(&self, ability: &Ability, at: Pos, grid: &Grid) -> Result<(), Refusal> {
         let steps = self.at.steps_to(at);
         let in_reach = match ability.delivery {

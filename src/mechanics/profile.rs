@@ -1,14 +1,14 @@
-//! The rules of sight, damage and legality. They are pure functions, written once: the world runs them on the true
-//! state, a mind on what it knows, and the screen on what it previews.
+//! `Profile`: a view of a unit with its upgrades and statuses applied, on which the rules of sight, damage and legality
+//! are defined. The world builds it from the true state, the AI from what it knows, and the UI for previews.
 
 use crate::grid::{Facing, Pos};
 use crate::protocol::{Aim, Alert, Body, Chore, Condition, Sighting};
 use crate::rules::{Ability, Delivery, Kind, ROUNDS, Rules, Stat, Statuses, Trait, UpgradeId};
 
-/// Nothing reaches from beyond an 80×24 screen.
+/// The maximum range of an upgraded ability, chosen so that the user and the target fit on an 80×24 screen.
 const FARTHEST_REACH: i32 = 9;
 
-/// A unit as the rules read it: its kind, its pose, and whatever modifies it.
+/// The inputs that the rules need about a unit: its kind, position, facing, state and modifiers.
 #[derive(Clone, Copy)]
 pub(crate) struct Profile<'a> {
     pub kind: &'a Kind,
@@ -25,7 +25,7 @@ pub(crate) struct Profile<'a> {
 }
 
 impl Body {
-    /// `upgrades` are its side's.
+    /// Returns this unit's profile. `upgrades` are the upgrades of its side.
     #[inline]
     pub(crate) fn profile<'a>(
         &'a self,
@@ -62,7 +62,7 @@ impl Body {
         rested.saturating_sub(spent)
     }
 
-    /// How many steps off a blow at `target` can land from. One that has been wound up comes with a lunge.
+    /// Returns the range, in steps, of a melee strike at `target`. A strike that was announced can lunge farther.
     pub(crate) fn strike_reach(&self, target: crate::protocol::UnitId) -> i32 {
         if self.aim == Some(Aim::Strike(target)) {
             Aim::LUNGE_STEPS
@@ -107,7 +107,7 @@ impl Body {
 }
 
 impl Sighting {
-    /// Statuses show on a unit, but upgrades do not.
+    /// Returns the profile of an observed unit. It includes statuses, which are visible, but not upgrades.
     #[inline]
     pub fn profile<'a>(&'a self, rules: &'a Rules) -> Profile<'a> {
         Profile {
@@ -131,12 +131,12 @@ impl Profile<'_> {
         !self.statuses.is_empty() && self.has(Stat::Scrambled)
     }
 
-    /// The same unit, were it to stand somewhere else.
+    /// Returns a copy of this profile at another position.
     pub fn moved_to(self, at: Pos) -> Self {
         Self { at, ..self }
     }
 
-    /// A number of the rules, as this unit's upgrades and statuses leave it.
+    /// Returns the base value `usual` of a stat after applying this unit's upgrades and statuses.
     pub fn stat(&self, stat: Stat, usual: i32) -> i32 {
         let mut value = usual;
         for &name in self.upgrades {
@@ -159,7 +159,7 @@ impl Profile<'_> {
         self.kind.health - self.health
     }
 
-    /// Whether it announces an ability for a tick before it lets go. Operatives are quick enough not to.
+    /// Whether this unit must announce a grenade one tick before throwing it. Operatives throw at once.
     pub fn winds_up(&self, ability: &Ability) -> bool {
         ability.carried
             && ability.is_grenade()
@@ -167,7 +167,7 @@ impl Profile<'_> {
             && !self.kind.is(Trait::Infiltrator)
     }
 
-    /// The ticks from the throw to the burst. A fuse burns through the tick of winding up too.
+    /// Returns the ticks from the throw to the explosion. A wind-up uses one tick of the fuse.
     pub fn fuse(&self, ability: &Ability) -> u32 {
         if !ability.is_grenade() {
             return ability.fuse;
@@ -197,7 +197,7 @@ impl Profile<'_> {
             .min(Rules::LOUDEST)
     }
 
-    /// A number of ticks from the rules, as this unit's upgrades and statuses leave it.
+    /// Like `stat`, for a duration in ticks.
     pub fn ticks(&self, stat: Stat, usual: u32) -> u32 {
         self.stat(stat, usual as i32) as u32
     }

@@ -1,4 +1,4 @@
-//! Who can make out whom, and who has a line of fire.
+//! Rules for visibility (range, vision cones, darkness, smoke and cover) and for line of fire.
 
 use super::Profile;
 use super::damage::reduce_by_cover;
@@ -8,7 +8,7 @@ use crate::rules::{Kind, Stat, Trait};
 use crate::toolkit::sight::Cone;
 
 impl Profile<'_> {
-    /// Whether, were it at `eye` and facing that way, it would make out someone standing at `at`.
+    /// Whether this unit would see someone standing at `at` if it stood at `eye` with the given facing.
     #[inline]
     pub fn can_see(&self, grid: &Grid, eye: Pos, facing: Facing, at: Pos) -> bool {
         self.kind.looks_toward(eye, facing, self.alert, at)
@@ -17,7 +17,7 @@ impl Profile<'_> {
                 .has_a_view(grid, eye, self.torch(), self.alert, at)
     }
 
-    /// How far a light that it has been handed reaches.
+    /// Returns the range of a torch that a status gives this unit, or 0.
     fn torch(&self) -> i32 {
         if self.statuses.is_empty() {
             0
@@ -27,7 +27,7 @@ impl Profile<'_> {
     }
 }
 
-/// From how many steps off a guard finds someone in a hiding place.
+/// Returns the distance, in steps, at which a guard sees a unit that is in a hiding place.
 pub(crate) fn hiding_places_reach(alert: Alert) -> i32 {
     match alert {
         Alert::Calm | Alert::Wary | Alert::Suspicious => 0,
@@ -36,16 +36,16 @@ pub(crate) fn hiding_places_reach(alert: Alert) -> i32 {
     }
 }
 
-/// Smoke hides those inside it from both ends.
+/// Whether a shot has a clear line. Smoke on either end blocks it, unless the two tiles are adjacent.
 #[inline]
 pub(crate) fn is_line_of_fire(grid: &Grid, from: Pos, at: Pos) -> bool {
     let in_smoke = from.ring(at) > 1 && (grid.cell(at).smoky() || grid.cell(from).smoky());
     !in_smoke && grid.line_clear(from, at)
 }
 
-/// What can be said of a kind alone, for tiles that nobody is on yet.
+/// Rules that depend only on the kind of unit, for evaluating hypothetical positions.
 impl Kind {
-    /// Whether one of this kind, so placed and so alert, would make out someone standing at `at`.
+    /// Whether a unit of this kind, with the given position, facing and alert state, would see someone at `at`.
     pub(crate) fn can_see(
         &self,
         grid: &Grid,
@@ -57,7 +57,7 @@ impl Kind {
         self.looks_toward(eye, facing, alert, at) && self.has_a_view(grid, eye, 0, alert, at)
     }
 
-    /// The half of sight that needs no map: whether `at` is in range, and in the cone.
+    /// The part of the visibility test that needs no map: whether `at` is in range and inside the vision cone.
     #[inline]
     fn looks_toward(&self, eye: Pos, facing: Facing, alert: Alert, at: Pos) -> bool {
         if !eye.within(at, self.sight) || self.sight == 0 {
@@ -68,12 +68,13 @@ impl Kind {
             facing,
             spread: self.spread,
         };
-        // Nobody in a fight overlooks someone at their elbow.
+        // A hostile unit notices adjacent units in any direction.
         let at_elbow = || eye.ring(at) <= 1 && alert == Alert::Hostile && !self.is(Trait::Fixture);
         cone.contains(at) || self.is(Trait::Scent) || at_elbow()
     }
 
-    /// The other half: whether darkness, smoke, cover or a wall hides `at`. `torch` is the reach of a light in hand.
+    /// The part of the visibility test that needs the map: true if no darkness, smoke, cover or wall hides `at`.
+    /// `torch` is the range of a carried light.
     fn has_a_view(&self, grid: &Grid, eye: Pos, torch: i32, alert: Alert, at: Pos) -> bool {
         if self.is(Trait::Scent) {
             return grid.bursts_onto(eye, self.sight, at);
@@ -98,7 +99,7 @@ impl Kind {
         in_range && is_line_of_fire(grid, from, at)
     }
 
-    /// What a shot from `from` does to someone at `at` who is facing it.
+    /// Returns the base damage of a shot from `from` at a unit on `at` that faces the shooter, allowing for cover.
     pub(crate) fn plain_damage(&self, grid: &Grid, from: Pos, at: Pos) -> i32 {
         let damage = self.firepower().map_or(0, |firepower| firepower.damage);
         if grid.shelters(at, from) {

@@ -1,4 +1,4 @@
-//! A unit's body: what the world keeps of it, and what it knows of itself.
+//! `Body`, the physical state of a unit, and its parts. The world stores it, and each unit's AI can read its own.
 
 use super::Alert;
 use super::{Action, Target};
@@ -17,7 +17,7 @@ impl UnitId {
     }
 }
 
-/// Who a unit is with.
+/// The side that a unit belongs to.
 #[derive(
     Clone,
     Copy,
@@ -81,7 +81,7 @@ pub enum Condition {
     Asleep(#[serde(serialize_with = "crate::rules::any_size")] u32),
     /// Down until revived.
     Wounded,
-    /// Down for good.
+    /// Permanently down.
     Dead,
     /// No longer on the map.
     Gone,
@@ -92,7 +92,7 @@ impl Condition {
         matches!(self, Self::Active | Self::Stunned(_))
     }
 
-    /// For a sleeper, the tick at whose end he wakes, unless he is out for good.
+    /// Returns the tick at whose end a sleeping unit wakes, or `None` if it is not asleep or never wakes.
     pub(crate) fn wakes_at(self) -> Option<u32> {
         match self {
             Self::Asleep(until) if until < Rules::FOREVER => Some(until),
@@ -107,7 +107,7 @@ impl Condition {
 pub(crate) enum Aim {
     Shot(UnitId),
     Strike(UnitId),
-    /// Overwatch: the aim passes at once to an enemy who shows near this tile.
+    /// Overwatch: the unit immediately aims at any enemy who appears near this tile.
     Ground(Pos),
     Ability(AbilityId, UnitId),
     /// Suppressing fire on this tile. See `Lane`.
@@ -118,13 +118,13 @@ pub(crate) enum Aim {
 }
 
 impl Aim {
-    /// How near the watched tile an enemy must show.
+    /// The distance from the watched tile within which an enemy triggers overwatch.
     pub const OVERWATCH_RADIUS: i32 = 2;
 
-    /// How many steps off a blow that has been wound up can land from.
+    /// The range, in steps, of an announced melee strike.
     pub const LUNGE_STEPS: i32 = 2;
 
-    /// How many steps a rush can run before its blow.
+    /// The maximum number of steps that a rush covers before its strike.
     pub const RUSH_STEPS: i32 = 4;
 
     pub fn target(self) -> Option<UnitId> {
@@ -137,7 +137,7 @@ impl Aim {
         }
     }
 
-    /// The action that carries it out, or keeps it up.
+    /// Returns the action that carries out or continues this aim.
     pub fn action(self) -> Action {
         match self {
             Self::Shot(target) => Action::Shoot(target),
@@ -150,18 +150,19 @@ impl Aim {
         }
     }
 
-    /// Whether it is one attack, which lands on the next tick, and not a watch that is kept up.
+    /// Whether this is a single attack that lands on the next tick, as opposed to overwatch or suppressing fire.
     pub fn is_due(self) -> bool {
         !matches!(self, Self::Ground(_) | Self::Lane(_))
     }
 
-    /// Whether a wound stops it. A shot or a blow that has been announced lands even from the dying.
+    /// Whether taking damage interrupts it. An announced shot or strike lands even if the attacker is killed on that
+    /// tick.
     pub fn is_fragile(self) -> bool {
         matches!(self, Self::Throw(..) | Self::Rush(_))
     }
 }
 
-/// Work that takes several ticks, and is lost if broken off.
+/// An action that takes several ticks. Its progress is lost if it is interrupted.
 #[derive(
     Clone,
     Copy,
@@ -187,11 +188,11 @@ pub enum Chore {
     Radio,
     /// Breaking through a door that is wedged or locked.
     Force,
-    /// Bringing a colleague round.
+    /// Waking an unconscious ally.
     Rouse,
-    /// Getting a fallen colleague up.
+    /// Reviving a wounded ally.
     Revive,
-    /// Working a lock, a terminal or a power box.
+    /// Operating a lock, a terminal or a power box.
     Work,
     /// Getting through a window or a vent.
     Climb,
@@ -211,13 +212,13 @@ impl Chore {
 pub(crate) struct Post {
     pub route: Vec<Pos>,
     pub facing: Facing,
-    /// A sentry turns his head for a noise, and does not leave.
+    /// Whether the guard is a sentry, who turns toward a noise but does not leave his post.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sentry: bool,
-    /// The one with whom he walks. Each keeps an eye on the other.
+    /// The guard's patrol partner. Each notices if the other goes down.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub partner: Option<UnitId>,
-    /// The points at which he waits for other than the usual time.
+    /// Route points with a custom waiting time, in ticks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waits: Vec<(Pos, u32)>,
 }
@@ -255,19 +256,19 @@ pub struct Body {
     pub spare: i32,
     /// Whether it is on its feet.
     pub condition: Condition,
-    /// How roused it shows itself to be.
+    /// Its visible alert state.
     pub alert: Alert,
     pub(crate) kind: KindId,
     pub(crate) pouch: Pouch,
     #[serde(default, skip_serializing_if = "Statuses::is_empty")]
     pub(crate) statuses: Statuses,
     pub(crate) aim: Option<Aim>,
-    /// Work in hand, and the ticks put into it.
+    /// The chore in progress, and the number of ticks spent on it.
     pub(crate) chore: Option<(Chore, u32)>,
-    /// The tick by which it has all its breath back.
+    /// The tick at which its stamina is fully restored.
     pub(crate) rested_at: u32,
     pub(crate) dragging: Option<UnitId>,
-    /// Keeping low, and so slow to be made out.
+    /// Whether it is crouching, which makes others slower to notice it.
     pub(crate) low: bool,
     /// Under an enemy's suppressing fire.
     #[serde(default)]
@@ -275,7 +276,7 @@ pub struct Body {
     /// While it lies bleeding, the tick at whose end it dies.
     #[serde(default)]
     pub(crate) dies_at: Option<u32>,
-    /// Whether it has been got up before.
+    /// Whether it has already been revived once.
     #[serde(default)]
     pub(crate) revived: bool,
 }

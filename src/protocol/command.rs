@@ -1,4 +1,4 @@
-//! What a unit can be told to do, by a person or by its mind.
+//! Commands, actions and orders that a player or the AI can give to a unit, and the reasons for refusing them.
 
 use super::UnitId;
 use crate::grid::{Dir, Facing, Pos};
@@ -22,36 +22,36 @@ pub enum Action {
     Shoot(UnitId),
     /// Wind up a blow at a neighbour, and land it when given this again on the next tick.
     Strike(UnitId),
-    /// Train a rifle on a tile, so that whoever shows near it is aimed at already.
+    /// Aim a rifle at a tile, so that an enemy who appears near it is targeted without a tick of aiming.
     Overwatch(Pos),
     /// Shoot out the lamp on this tile.
     ShootLamp(Pos),
-    /// Put a tick into reloading.
+    /// Spend a tick reloading.
     Reload,
     /// Knock out a neighbour who is not hostile.
     Takedown(UnitId),
-    /// Put a tick into bringing a sleeping ally round.
+    /// Spend a tick waking an unconscious ally.
     Wake(UnitId),
-    /// Work the door, lock, lamp, locker or console on a neighbouring tile, or climb through its window or vent.
+    /// Operate the door, lock, lamp, locker or console on a neighbouring tile, or climb through its window or vent.
     Operate(Pos),
     /// Take hold of a body, or with `None`, let go.
     Drag(Option<UnitId>),
-    /// Put a tick into a radio call.
+    /// Spend a tick making a radio call.
     Radio(Message),
     /// Use any gadget or ability, by its name in the rules.
     Use(Symbol, Target),
-    /// Keep a rifle firing on a piece of cover or a corner, for a round a tick. Whoever is there is pinned.
+    /// Fire a rifle continuously at a piece of cover or a corner, using one round per tick. Enemies there are pinned.
     Suppress(Pos),
-    /// Gather to charge an enemy who is pinned or reloading, and knock him down when given this again.
+    /// Announce a charge at an enemy who is pinned or reloading. Repeating the action on the next tick carries it out.
     Rush(UnitId),
     /// Take the keycard from a neighbour who is not looking, or is down.
     Lift(UnitId),
-    /// Hand a neighbour one of a gadget, or the `keycard`.
+    /// Give an adjacent ally one gadget, or the `keycard`.
     Give(UnitId, Symbol),
 }
 
 impl Action {
-    /// The permit that a unit under a controller needs for it.
+    /// Returns the permit that an AI-controlled unit needs for this action, if any.
     pub(crate) fn permit(self, rules: &Rules) -> Option<Permit> {
         match self {
             Self::Shoot(_)
@@ -65,7 +65,7 @@ impl Action {
     }
 }
 
-/// What an ability is used on. A unit and the tile that it stands on may be given for each other.
+/// The target of an ability. A unit and the tile that it stands on are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -88,21 +88,21 @@ pub struct Command {
     /// News for the allies in earshot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shout: Option<Message>,
-    /// Whether it keeps low, as a follower does.
+    /// Whether the unit crouches, as operatives do while following.
     #[serde(skip)]
     pub(crate) low: bool,
     #[serde(skip)]
     pub(crate) rifle: Carry,
 }
 
-/// How a rifle is carried through a step. One that is up is aimed as the step ends, and not a tick later.
+/// How a unit carries its rifle while moving. A raised rifle can aim at the end of the step, which saves a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Carry {
     #[default]
     Down,
-    /// With an attacker slot: it gets the drop on an enemy who is flanked, pinned or stunned.
+    /// Raised, which needs an attack slot. The unit aims at once at an enemy who is flanked, pinned or unaware.
     Up,
-    /// With a slot, and going in on a fire team's count: it gets the drop on anyone.
+    /// Raised during a fire team's assault, which needs an attack slot. The unit aims at once at any enemy.
     Storming,
 }
 
@@ -118,7 +118,7 @@ impl From<Action> for Command {
     }
 }
 
-/// What a message tells of.
+/// The subject of a message.
 #[derive(
     Clone,
     Copy,
@@ -140,7 +140,7 @@ impl From<Action> for Command {
 pub enum News {
     /// An enemy.
     Intruder,
-    /// Signs of one: a body, an attack, an empty post.
+    /// Signs of an enemy: a body, an attack or an empty post.
     Trouble,
 }
 
@@ -162,7 +162,7 @@ pub struct Message {
     pub at: Pos,
 }
 
-/// A standing order for an operative whom nobody is steering.
+/// A standing order for an operative whom the player is not controlling directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -176,7 +176,7 @@ pub enum Order {
     WeaponsFree,
     /// Go and do one thing. After `Task::Go` she holds her place, and after any other task she follows again.
     Do(Task),
-    /// Get ready to do one thing, and wait for the mark.
+    /// Get ready to do one task, and wait for the player's signal (the mark).
     OnTheMark(Task),
 }
 
@@ -204,7 +204,7 @@ impl Order {
 pub enum Task {
     /// Sneak to a tile.
     Go(Pos),
-    /// Work whatever is on a tile. A switch is held until further orders.
+    /// Operate whatever is on a tile. A switch is held until further orders.
     Work(Pos),
     /// Use a gadget or an ability on a tile, or on whoever is on it then.
     Use(Symbol, Pos),

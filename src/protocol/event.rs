@@ -1,4 +1,4 @@
-//! Everything that happens. An event carries its outcome, so applying one takes no rule.
+//! Events, which record everything that happens in a game. Each includes its outcome, so applying it needs no rules.
 
 use super::{
     Alert, Cause, Chore, Fall, Find, Means, Message, Mood, Nerve, Recruit, Side, Sound, Teamwork,
@@ -94,7 +94,7 @@ pub enum Event {
         #[serde(flatten)]
         at: Pos,
     },
-    /// A unit has spent breath to get out of an aim.
+    /// A unit has spent stamina to dodge an aimed shot.
     #[non_exhaustive]
     Duck { unit: UnitId, rested_at: u32 },
     #[non_exhaustive]
@@ -168,7 +168,7 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         due: Option<u32>,
     },
-    /// How much of a resource a unit now has.
+    /// Sets the amount of a resource that a unit has.
     #[non_exhaustive]
     Stock {
         unit: UnitId,
@@ -176,7 +176,7 @@ pub enum Event {
         left: u32,
     },
 
-    // Things.
+    // Items and terrain.
     #[non_exhaustive]
     Throw {
         unit: UnitId,
@@ -189,7 +189,7 @@ pub enum Event {
         #[serde(default)]
         left: u32,
     },
-    /// A thrown item acts; with `until`, it goes on acting to that tick.
+    /// A thrown item goes off. With `until`, its effect lasts until that tick.
     #[non_exhaustive]
     Burst {
         #[serde(rename = "item")]
@@ -239,7 +239,7 @@ pub enum Event {
         at: Pos,
         means: Option<Means>,
     },
-    /// A terminal shows the core, and stills the cameras and beams to the end of a tick.
+    /// A terminal reveals the site's core, and disables the cameras and beams until the end of tick `until`.
     #[non_exhaustive]
     Terminal {
         unit: UnitId,
@@ -247,7 +247,7 @@ pub enum Event {
         at: Pos,
         until: u32,
     },
-    /// The power is cut or mended. `lights` are the tiles whose light it fed.
+    /// The power is cut or restored. `lights` are the tiles that go dark or are lit again.
     #[non_exhaustive]
     Power {
         unit: UnitId,
@@ -284,7 +284,7 @@ pub enum Event {
         to: UnitId,
         item: Symbol,
     },
-    /// A sleeper is kept under to the end of a tick.
+    /// A sleeping unit is kept unconscious until the end of tick `until`.
     #[non_exhaustive]
     KeepUnder {
         unit: UnitId,
@@ -328,7 +328,7 @@ pub enum Event {
         message: Message,
     },
 
-    // What minds show of themselves.
+    // AI state, reported for display.
     #[non_exhaustive]
     Alert {
         unit: UnitId,
@@ -354,15 +354,15 @@ pub enum Event {
     /// A fire team begins a step of its side's tactic, or its members change. With no members it has broken up.
     #[non_exhaustive]
     Team {
-        /// Its leader, by whom it is known.
+        /// The team's leader, who also identifies the team.
         unit: UnitId,
         members: Vec<UnitId>,
         step: Name,
-        /// Where it takes the enemy to be.
+        /// Where the team believes the enemy is.
         #[serde(flatten)]
         at: Pos,
     },
-    /// A side's nerve has changed enough to change how it fights.
+    /// A side's morale has changed enough to change how it fights.
     #[non_exhaustive]
     Morale { side: Side, nerve: Nerve },
     #[non_exhaustive]
@@ -381,7 +381,7 @@ pub enum Event {
     Alarm {
         level: i32,
         points: i32,
-        /// The guard whose radio told of his fall, if that is what raised it.
+        /// The downed guard whose radio reported his fall, if that is what raised the alarm.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         fallen: Option<UnitId>,
     },
@@ -394,7 +394,7 @@ pub enum Event {
     },
     #[non_exhaustive]
     Lockdown { ends: u32 },
-    /// The job is called off, and `unit` must reach the exit. With no unit, it is taken up again.
+    /// The mission is aborted, and `unit` must reach the exit. With no unit, the abort is cancelled.
     #[non_exhaustive]
     Abort { unit: Option<UnitId> },
     #[non_exhaustive]
@@ -415,7 +415,8 @@ impl Event {
         }
     }
 
-    /// Whatever her specialty and her weapon, her `kind` is `operative`, as scripts expect of everyone in a crew.
+    /// Builds the spawn event for an operative. Its `kind` is always `operative`, whatever her specialty and weapon,
+    /// because scripts rely on that.
     pub(crate) fn spawn_operative(recruit: Recruit, kind: &Kind) -> Self {
         Self::Spawn {
             unit: recruit.body.id,

@@ -1,4 +1,5 @@
-//! All that passes between the world and the minds: commands one way, senses the other, and events for everyone.
+//! The data types exchanged between the world and the AI: commands go to the world, senses come from it, and events
+//! record what happened.
 
 mod body;
 mod command;
@@ -46,7 +47,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 pub enum Mode {
     /// Operatives against guards, with an objective and an exit.
     Mission,
-    /// Two like sides; the last one standing wins.
+    /// Two equal sides fight, and the last one standing wins.
     Skirmish,
 }
 
@@ -57,7 +58,7 @@ impl Mode {
     }
 }
 
-/// What the operatives came for.
+/// The type of a mission's objective.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
 )]

@@ -1,4 +1,4 @@
-//! A unit as it enters the game.
+//! `Recruit`, the initial state of a unit that is being spawned, and its serialized form.
 
 use super::{Alert, Body, Condition, Post, Side, UnitId};
 use crate::grid::{Facing, Pos};
@@ -15,8 +15,8 @@ pub struct Recruit {
     pub(crate) post: Post,
 }
 
-/// A recruit as a file keeps him: only what can differ between newcomers, so that `Body` is free to grow.
-/// Like the rest of an event, this may gain fields, and never loses one.
+/// The serialized form of a `Recruit`. It holds only what can differ between new units, so `Body` can gain fields
+/// without changing the file format. Like the rest of an event, it may gain fields but must never lose one.
 #[derive(Serialize, Deserialize)]
 struct RecruitRecord {
     id: UnitId,

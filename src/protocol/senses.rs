@@ -1,4 +1,4 @@
-//! What the world tells a side. This is all that a mind ever learns.
+//! The perception data that the world gives each side. The AI has no other source of information about the world.
 
 use super::{
     Aim, Alert, Body, Cause, Chore, Condition, Find, Message, Mode, Objective, Side, Site, UnitId,
@@ -21,9 +21,9 @@ pub(crate) struct Briefing {
     pub lockers: Vec<Pos>,
     /// Where guards are posted. Only civilians are told.
     pub posts: Vec<Pos>,
-    /// Percent speed of noticing.
+    /// How fast the side's units notice enemies, in percent.
     pub vigilance: i32,
-    /// Whether a guard who falls silent is missed.
+    /// Whether the side notices when a guard stops answering the radio.
     pub roll_call: bool,
     /// The side's own upgrades.
     #[serde(skip)]
@@ -33,7 +33,7 @@ pub(crate) struct Briefing {
     pub site: Arc<Site>,
 }
 
-/// What can be told of another unit by looking.
+/// What an observer can see of another unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sighting {
     pub id: UnitId,
@@ -47,10 +47,10 @@ pub(crate) struct Sighting {
     pub statuses: Statuses,
     pub aim: Option<Aim>,
     pub chore: Option<Chore>,
-    /// Whether it is panting, and so cannot sprint.
+    /// Whether it is out of stamina, and so cannot sprint.
     pub winded: bool,
     pub pinned: bool,
-    /// For one who lies bleeding, the tick at whose end he dies.
+    /// For a unit that is bleeding out, the tick at whose end it dies.
     pub dies_at: Option<u32>,
     /// How much this tick's look adds to suspicion; at 100 there is no doubt left.
     pub clarity: i32,
@@ -82,12 +82,12 @@ impl Sighting {
     }
 }
 
-/// A noise as it arrives: a place and a level, and no identity.
+/// A noise as a listener hears it: a position and a level, but not who made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Heard {
     pub at: Pos,
     pub level: i32,
-    /// Whether it was a shot or a blast, as against a step or a rattle.
+    /// Whether it was a shot or an explosion, as opposed to a footstep or a rattle.
     pub bang: bool,
 }
 
@@ -100,7 +100,7 @@ pub(crate) struct Hazard {
 }
 
 impl Hazard {
-    /// How bad it is to be on a tile within its burst: worst at the heart of one that wounds.
+    /// Scores the danger of a tile inside the blast area. It is highest at the centre of a damaging grenade.
     pub fn severity(self, ability: &Ability, at: Pos) -> i32 {
         match self.at.ring(at) {
             0 if ability.wounds() => 4,
@@ -115,7 +115,7 @@ impl Hazard {
 pub(crate) struct Watched {
     pub at: Pos,
     pub alert: Alert,
-    /// Whether the one who watches it sees through a disguise.
+    /// Whether the guard who watches this tile can see through disguises.
     pub keen: bool,
 }
 
@@ -129,7 +129,7 @@ pub(crate) struct UnitSenses {
     pub bodies: Vec<Sighting>,
     /// The loudest noise of the tick.
     pub heard: Option<Heard>,
-    /// Each with its sender, and whether it came by radio.
+    /// The messages received, each with its sender and whether it came by radio.
     pub messages: Vec<(Message, UnitId, bool)>,
     pub hazards: Vec<Hazard>,
     /// Damage taken this tick.
@@ -141,22 +141,22 @@ pub(crate) struct UnitSenses {
     /// Something newly seen to be wrong: a dark lamp, smoke, a wedge, a hole in a wall, a harmful status.
     pub tampering: Option<Pos>,
     pub jammed: bool,
-    /// While it is jammed, the cells in its view that are not as it last knew them. The side is not told of these.
+    /// While the unit is jammed, the visible cells that differ from its own map. These are not shared with its side.
     pub terrain: Vec<(Pos, Cell)>,
-    /// Its news got through this tick: by radio, or for a civilian, to a guard in earshot.
+    /// Whether its report was delivered on this tick: by radio or, for a civilian, to a guard in earshot.
     pub called: bool,
     /// A place that the control room sends it to, and why.
     pub sent_to: Option<(Pos, Cause)>,
-    /// A door that it has seen move by itself, or a lock that it sees to be open.
+    /// A door that it saw move with no staff nearby, or a lock that it sees is open.
     pub amiss: Option<(Pos, Cause)>,
 }
 
-/// How a site's security stands, as the operatives know it.
+/// The state of the site's security, as the operatives know it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SecurityNews {
-    /// The guard who has the keycard, and his beat.
+    /// The guard who has the keycard, and his patrol route.
     pub card: Option<(UnitId, Vec<Pos>)>,
-    /// The last tick on which the beams will be off. With the power out, nobody can say, and it is for ever.
+    /// The last tick on which the beams are off. During a power cut this is `Rules::FOREVER`.
     pub beams_off_until: u32,
     pub power_is_out: bool,
     /// The locks whose switches the crew is holding.
@@ -166,14 +166,14 @@ pub(crate) struct SecurityNews {
     pub covered_exit: Option<Pos>,
 }
 
-/// How the mission stands, as the operatives know it.
+/// The state of the mission, as the operatives know it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Goals {
-    /// Where there is still something to do. For a target on the move, where he was posted.
+    /// The positions of the remaining objectives. For an elimination target, these are the points of his route.
     pub sites: Vec<Pos>,
     pub quarry: Option<UnitId>,
     pub bearer: Option<UnitId>,
-    /// Who has called the job off, and leads the way out.
+    /// The operative who aborted the mission and must reach the exit.
     pub aborted_by: Option<UnitId>,
     /// Supplies and loot in view.
     pub finds: Vec<(Pos, Find)>,
@@ -193,7 +193,7 @@ impl Goals {
 pub(crate) struct Senses {
     pub tick: u32,
     pub units: Vec<UnitSenses>,
-    /// Cells in view that are not as the side's chart has them.
+    /// The visible cells that differ from the side's known map.
     pub terrain: Vec<(Pos, Cell)>,
     pub cap: Option<i32>,
     pub alarm: i32,

@@ -21,7 +21,7 @@ pub(crate) enum Place {
     Docks,
 }
 
-/// How closely a room is kept, least first.
+/// The security level of a room, from lowest to highest.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display,
 )]
@@ -55,7 +55,7 @@ impl Room {
     }
 }
 
-/// A piece of security on one tile.
+/// A security device that occupies one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fitting {
@@ -66,9 +66,9 @@ pub(crate) enum Fitting {
     Switch {
         opens: Pos,
     },
-    /// Shows the core, and turns the cameras and beams off for a while.
+    /// Reveals the site's core, and turns the cameras and beams off for a while.
     Terminal,
-    /// Feeds the lights, cameras and beams.
+    /// Powers the lights, cameras and beams.
     PowerBox,
     /// Floor on which an intruder sets off the alarm.
     Beam,
@@ -91,7 +91,7 @@ impl Fitting {
     }
 }
 
-/// All that a map says of its site. A plain map says none of it.
+/// A map's rooms and security setup. All of it is optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Site {
     pub place: Option<Place>,
@@ -99,7 +99,7 @@ pub(crate) struct Site {
     pub fittings: Vec<(Pos, Fitting)>,
     /// Whether taking the objective brings a response team.
     pub response: bool,
-    /// Those who come with it, besides the usual ones.
+    /// Extra units in the response team, in addition to the usual ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub responders: Vec<KindId>,
     /// The statuses that every guard with a radio wears.
@@ -140,7 +140,7 @@ impl Site {
         self.fitting_at(at) == Some(Fitting::Beam)
     }
 
-    /// Where rooms overlap, the later one counts.
+    /// Returns the room that contains a tile. If rooms overlap, the one listed last wins.
     pub fn room_at(&self, at: Pos) -> Option<&Room> {
         self.rooms.iter().rfind(|room| room.contains(at))
     }
@@ -155,12 +155,13 @@ impl Site {
         rooms.flat_map(Room::tiles)
     }
 
-    /// Whether a tile is beside a lock, on its better kept side. A lock opens to anyone from there.
+    /// Whether `at` is next to a lock, on the side with the higher security zone. Anyone can open a lock from that
+    /// side.
     pub fn is_inside(&self, lock: Pos, at: Pos) -> bool {
         at.steps_to(lock) == 1 && self.zone_at(at) > self.zone_at(beyond(at, lock))
     }
 
-    /// The grid as those know it to whom every lock opens.
+    /// Returns a copy of the grid with every lock open, for units that can pass through locked doors.
     pub fn without_locks(&self, grid: &Grid) -> Grid {
         grid.unlocked(self.locks())
     }

@@ -1,4 +1,4 @@
-//! The small fixed vocabularies that events use: causes, sounds, falls, winners, moods and finds.
+//! Small enums used in events: alert causes, sounds, ways of going down, winners, moods and pickups.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -238,7 +238,7 @@ impl Find {
     }
 }
 
-/// How a side's morale shows.
+/// A side's morale level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -262,7 +262,7 @@ pub enum Teamwork {
     HeldDoor,
     /// Crossed a beam that the other had turned off.
     DeadBeam,
-    /// Took down a guard in a helmet, whom the other stood beside.
+    /// Took down a helmeted guard while the other stood next to him.
     Helmet,
 }
 
@@ -277,7 +277,7 @@ pub enum Means {
     Card,
     /// By a hacker, from a distance.
     Hack,
-    /// By one who is strong, and almost quietly.
+    /// Pried open by a strong unit, with little noise.
     Pry,
     /// By anyone, slowly and loudly.
     Force,

@@ -1,4 +1,5 @@
-//! An ability is targeting, delivery, a cost and a list of effects. A gadget is an ability that is carried.
+//! Ability definitions. An ability has targeting, delivery, a cost and a list of effects. A gadget is an ability that
+//! is carried as an item.
 
 use super::{AbilityId, KindId, Ledger, StatusId, Trait};
 use serde::Deserialize;
@@ -23,9 +24,9 @@ pub(crate) enum Targeting {
     Enemy,
     /// An ally, or the user himself.
     Ally,
-    /// An enemy who is out cold.
+    /// An unconscious enemy.
     Sleeper,
-    /// A lamp that is on, or an enemy who is bolted in place.
+    /// A lamp that is on, or a fixed enemy such as a camera.
     Fixture,
 }
 
@@ -38,13 +39,13 @@ pub(crate) enum Delivery {
     Thrown,
     /// Acts before anyone moves, as a pistol does.
     Instant,
-    /// Is announced for a tick, as a rifle is, and is spoiled if the line is broken.
+    /// Is announced one tick ahead, like a rifle shot, and fails if the line of fire is broken.
     Aimed,
-    /// Is put on a neighbour by hand, as everyone moves.
+    /// Is applied by hand to an adjacent target, during the movement phase.
     Touch,
 }
 
-/// One thing that an ability does. Its amount is the ability's `power`, and its time the ability's `lasts`.
+/// One effect of an ability. The ability's `power` sets its amount, and `lasts` sets its duration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Effect {
@@ -77,12 +78,12 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    /// Whether it goes on acting on the ground until the ability's time is up.
+    /// Whether the effect stays on the ground for the ability's duration.
     pub fn lingers(self) -> bool {
         matches!(self, Self::Smoke | Self::Fire | Self::Jam | Self::Rattle)
     }
 
-    /// Whether it is done to those who are caught, and not to the ground.
+    /// Whether the effect applies to units, as opposed to tiles.
     pub fn acts_on_units(self) -> bool {
         matches!(
             self,
@@ -97,7 +98,7 @@ impl Effect {
     }
 }
 
-/// What only a role's holder may do.
+/// A class of actions that an AI unit may take only while it holds a role that allows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Permit {
@@ -113,10 +114,10 @@ pub(crate) enum Permit {
 pub(crate) struct Ability {
     #[serde(skip)]
     pub name: AbilityId,
-    /// Whether it is a gadget, which a unit must have in its pouch. Any other must be one of its kind's.
+    /// Whether it is a gadget, which a unit must have in its pouch. Other abilities must be listed by the unit's kind.
     #[serde(skip)]
     pub carried: bool,
-    /// Whether any of its effects is one to keep clear of. Worked out at load, since a status may be either.
+    /// Whether any of its effects is harmful. This is computed at load, because a status may be harmful or helpful.
     #[serde(skip)]
     pub harmful: bool,
     pub title: String,
@@ -127,7 +128,7 @@ pub(crate) struct Ability {
     pub delivery: Delivery,
     #[serde(default)]
     pub effects: Vec<Effect>,
-    /// What one use takes. Unless it says otherwise, a gadget takes one of itself.
+    /// The cost of one use. By default, using a gadget consumes one of that gadget.
     pub cost: Option<Ledger<4>>,
     /// How far off its target may be.
     #[serde(default)]
@@ -145,7 +146,7 @@ pub(crate) struct Ability {
     pub lasts: u32,
     #[serde(default)]
     pub noise: i32,
-    /// Whether a run sells and issues it.
+    /// Whether it can be bought or issued during a run.
     #[serde(default)]
     pub sold: bool,
     /// A trait that an enemy must have for it to work on him.
@@ -160,7 +161,7 @@ impl Ability {
         self.effects.contains(&effect)
     }
 
-    /// What one use takes, of which gadget or resource.
+    /// Returns the gadgets and resources that one use consumes.
     pub fn price(&self) -> Ledger<4> {
         self.cost.unwrap_or_else(|| {
             let mut price = Ledger::default();
@@ -178,17 +179,17 @@ impl Ability {
         )
     }
 
-    /// Whether using it leaves one fewer of something that does not come back.
+    /// Whether it is a consumable gadget.
     pub fn is_scarce(&self) -> bool {
         self.carried && self.price().has(self.name)
     }
 
-    /// Whether it touches only the one unit that it is used on.
+    /// Whether it affects only the unit that it is used on.
     pub fn is_direct(&self) -> bool {
         self.targets_a_unit() && self.radius == 0 && self.delivery != Delivery::Thrown
     }
 
-    /// Whether it takes health.
+    /// Whether it deals damage.
     pub fn wounds(&self) -> bool {
         self.has(Effect::Damage) || self.has(Effect::Fire)
     }
@@ -197,12 +198,13 @@ impl Ability {
         self.effects.iter().any(|effect| effect.lingers())
     }
 
-    /// Whether its area should be left before it goes off.
+    /// Whether it has a harmful area effect, which units should move out of.
     pub fn is_dangerous(&self) -> bool {
         self.harmful && !self.is_direct()
     }
 
-    /// It follows from what the ability does, so that no new one can slip past the attacker cap.
+    /// Returns the permit needed to use the ability. It is derived from the ability's targeting and effects, so that a
+    /// new ability cannot bypass the attacker cap.
     pub fn permit(&self) -> Option<Permit> {
         match self.target {
             Targeting::Enemy if self.wounds() || self.delivery == Delivery::Aimed => {

@@ -1,4 +1,4 @@
-//! The entries of a rule file, by name.
+//! `Catalog`: an ordered table of the entries in a rules file, indexed by name.
 
 use super::Symbol;
 use std::ops::Index;
@@ -7,7 +7,7 @@ use std::ops::Index;
 #[derive(Clone, Debug)]
 pub(crate) struct Catalog<T> {
     entries: Vec<(Symbol, T)>,
-    /// For each symbol's number, where its entry is.
+    /// The index of each entry in `entries`, indexed by its symbol's number.
     places: Vec<Option<u32>>,
 }
 

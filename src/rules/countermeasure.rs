@@ -1,4 +1,4 @@
-//! What a crew can be seen to have done, and what the guards can buy against it.
+//! Countermeasure definitions: the crew's methods that leave evidence, and the defences that guards buy against them.
 
 use super::{KindId, StatusId, Symbol};
 use serde::{Deserialize, Serialize};
@@ -34,16 +34,16 @@ pub(crate) enum Method {
 pub(crate) struct Countermeasure {
     /// What it does.
     pub about: String,
-    /// The way round it.
+    /// A hint on how to get around it.
     pub answer: String,
-    /// What each piece of evidence adds to the case for it.
+    /// How much each piece of evidence of a method adds to this countermeasure's score.
     pub against: BTreeMap<Method, i32>,
     /// A status that every guard with a radio wears.
     pub issues: Option<StatusId>,
-    /// How many guards leave their own beats to walk with another.
+    /// How many guards leave their own routes to patrol with a partner.
     #[serde(default)]
     pub pairs: usize,
-    /// Units who each walk a guard's patrol, the other way round.
+    /// Extra units, each of which walks a guard's patrol route in reverse.
     #[serde(default)]
     pub escorts: Vec<KindId>,
     /// Units who come with the response team.

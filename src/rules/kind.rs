@@ -1,11 +1,11 @@
-//! A kind of unit is only a body and a kit. What it does with them is up to its roles.
+//! Unit kinds: their stats, traits and equipment. A unit's behaviour comes from its roles, not from its kind.
 
 use super::{AbilityId, KindId, Pouch, Symbol, WeaponId};
 use crate::toolkit::sight::Spread;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
 
-/// Something that is always true of a kind.
+/// A permanent property of a kind of unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -19,7 +19,7 @@ pub(crate) enum Trait {
     Commands,
     /// Stops shots and strikes from the front.
     Shield,
-    /// Cannot be taken down by hand.
+    /// Can be taken down only by a unit that is `Strong` or has `Stat::Chokehold`.
     Burly,
     /// Runs without tiring.
     Fleet,
@@ -35,11 +35,11 @@ pub(crate) enum Trait {
     Vest,
     /// Gets through windows and vents.
     Climber,
-    /// Beside a door or a vent, senses who is near through the walls.
+    /// Senses nearby units through walls while standing next to a door or a vent.
     Listener,
     /// Works terminals, switches and card locks from a distance.
     Hacker,
-    /// Takes down the burly and the helmeted, and pries card locks open quietly.
+    /// Can take down burly and helmeted guards, and pries card locks open quietly.
     Strong,
     /// Can sprint while dragging a body.
     Porter,
@@ -108,7 +108,7 @@ pub(crate) struct Gun {
 pub(crate) struct Firepower {
     pub damage: i32,
     pub range: i32,
-    /// Whether it is announced for a tick, and so can be ducked.
+    /// Whether the attack is announced one tick ahead, and so can be dodged.
     pub aimed: bool,
 }
 
@@ -124,7 +124,7 @@ pub(crate) enum GuardDuty {
     Rounds,
 }
 
-/// How a kind turns up in generated missions, where it takes the place of plain guards.
+/// How a kind appears in generated missions, where it replaces ordinary guards.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Garrison {
@@ -132,12 +132,12 @@ pub(crate) struct Garrison {
     /// The first mission of a run that has it.
     #[serde(default)]
     pub from_mission: i32,
-    /// With none, the duties go round in turn.
+    /// The duty of these units. If it is not set, the duties are assigned in rotation.
     pub duty: Option<GuardDuty>,
 }
 
-/// What makes a kind one of those whom a crew is chosen from. All here is added to the kind's own keys, so that what a
-/// mod sets on `operative` reaches every specialist.
+/// The data that makes a kind a specialist who can join a crew. These values are added to the kind's own, so whatever a
+/// mod sets on `operative` applies to every specialist.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Specialty {
@@ -181,7 +181,7 @@ pub(crate) struct Kind {
     /// Units of this kind take one of these each, in turn.
     #[serde(default)]
     pub one_of: Vec<AbilityId>,
-    /// What it can do without carrying anything for it.
+    /// Its innate abilities, which need no gadget.
     #[serde(default)]
     pub abilities: Vec<AbilityId>,
     /// How much of each resource it starts with, which is also the most that it can hold.
@@ -189,10 +189,11 @@ pub(crate) struct Kind {
     pub resources: Pouch,
     #[serde(default)]
     pub traits: Traits,
-    /// The ticks that it lies wounded before it dies, in which a colleague can get it up, once. With 0 it dies at once.
+    /// The number of ticks that it takes to bleed out. An ally can revive it in that time, once. With 0 it dies at
+    /// once.
     #[serde(default)]
     pub bleeds: u32,
-    /// The kind that its enemies take it for.
+    /// The kind that it appears to be to its enemies.
     pub looks_like: Option<KindId>,
     pub garrison: Option<Garrison>,
     pub specialty: Option<Specialty>,
@@ -209,7 +210,7 @@ impl Kind {
         self.traits.has(wanted)
     }
 
-    /// Its name for those who do not tell one specialist from another.
+    /// Returns `operative` for any specialist, and the kind's own name otherwise.
     pub fn family(&self) -> KindId {
         match self.specialty {
             Some(_) => "operative".into(),
@@ -217,7 +218,7 @@ impl Kind {
         }
     }
 
-    /// Whether a disguise is no use against it.
+    /// Whether it sees through disguises.
     pub fn is_watchful(&self) -> bool {
         self.is(Trait::Commands) || self.is(Trait::Scent)
     }
@@ -230,7 +231,7 @@ impl Kind {
         }
     }
 
-    /// Its gun, or with none, its spell.
+    /// Returns the ranged attack of its gun or, if it has no gun, of its attack ability.
     pub fn firepower(&self) -> Option<Firepower> {
         let Some(gun) = self.gun else {
             return self.spell;
@@ -246,7 +247,7 @@ impl Kind {
         self.firepower().map_or(0, |firepower| firepower.range)
     }
 
-    /// Whether it has a gun that must be aimed. Only those can keep overwatch, and lockers hold only their rounds.
+    /// Whether it has a gun that needs a tick to aim. Only such guns can keep overwatch or be resupplied at lockers.
     pub fn has_rifle(&self) -> bool {
         self.gun.is_some_and(|gun| !gun.instant)
     }

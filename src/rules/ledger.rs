@@ -1,4 +1,4 @@
-//! A few named numbers that can be copied whole, as a body must be.
+//! `Ledger`: a small fixed-capacity map from names to numbers. It is `Copy`, so that `Body` can be too.
 
 use super::Symbol;
 use serde::{Deserialize, Serialize};
@@ -54,7 +54,7 @@ impl<const N: usize> Ledger<N> {
         usize::from(self.len) < N || self.has(name)
     }
 
-    /// A new name is not taken when there is no room for it.
+    /// Sets a name's number, and removes the name if it is 0. A new name is ignored when the ledger is full.
     pub fn set(&mut self, name: Symbol, number: u32) {
         let place = self.names().position(|own| own == name);
         match place {

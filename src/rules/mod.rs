@@ -1,4 +1,4 @@
-//! Kinds, abilities, modifiers and their numbers, as types. The values are in `assets/`.
+//! Types for the game's data-driven rules: unit kinds, abilities, modifiers and numbers. The values are in `assets/`.
 
 mod ability;
 mod catalog;
@@ -37,12 +37,12 @@ pub(crate) type AbilityId = Symbol;
 pub(crate) type StatusId = Symbol;
 pub(crate) type UpgradeId = Symbol;
 
-/// Every number that the world and the minds go by.
+/// All the rule data that the world and the AI use.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
     pub numbers: Numbers,
     pub kinds: Catalog<Kind>,
-    /// Each kind of operative with each weapon, by `armed_kind`.
+    /// Every combination of operative kind and weapon, keyed by the name that `armed_kind` returns.
     pub armed_kinds: Catalog<Kind>,
     /// The kind that each letter stands for in a map.
     pub map_letters: BTreeMap<char, KindId>,
@@ -58,11 +58,11 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// The tick until which a status lasts that never wears off.
+    /// The expiry tick of a permanent status.
     pub const FOREVER: u32 = 1_000_000;
-    /// No noise is louder.
+    /// The maximum loudness of a noise.
     pub const LOUDEST: i32 = 30;
-    /// No map has more, and nothing is summoned into a game that has had so many.
+    /// The maximum number of units in a map. Summoning fails once a game has had this many.
     pub const MAX_UNITS: usize = 4000;
 
     #[inline]
@@ -78,7 +78,7 @@ impl Rules {
         &self.abilities[id]
     }
 
-    /// The kinds that a crew is chosen from, each with what makes it one.
+    /// Returns the kinds that can join a crew, each with its specialty.
     pub fn specialists(&self) -> impl Iterator<Item = (&Kind, &Specialty)> + Clone {
         self.kinds
             .iter()
@@ -90,7 +90,7 @@ impl Rules {
         self.kinds.get(*self.map_letters.get(&letter)?)
     }
 
-    /// A stat of the whole crew, as some upgrades leave it.
+    /// Returns the value of a crew-wide stat after applying `upgrades`.
     pub fn upgraded(&self, upgrades: &[UpgradeId], stat: Stat, mut value: i32) -> i32 {
         for &upgrade in upgrades {
             value = self.upgrades[upgrade].apply(stat, value);

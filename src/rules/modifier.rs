@@ -1,10 +1,11 @@
-//! Upgrades and timed statuses. Both are modifiers: each changes some of the numbers that the rules go by.
+//! Modifiers, which are upgrades and timed statuses, and the stats that they change.
 
 use super::{Kind, Method, Pouch, Symbol};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-/// A number that a modifier can change. Those that are switches are 0 unless something sets them to 1.
+/// A number that a modifier can change. Boolean stats are 0 unless a modifier sets them to 1. In the descriptions
+/// below, "it" is the unit that has the modifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[cfg_attr(
     test,
@@ -13,16 +14,16 @@ use std::collections::BTreeMap;
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Stat {
-    /// Sprints in a row, from rested.
+    /// How many times it can sprint in a row when fully rested.
     Sprints,
     SprintNoise,
-    /// What its shots, blows and direct abilities do.
+    /// The damage of its shots, melee strikes and direct abilities.
     Damage,
-    /// What its shots do to one who is not hostile.
+    /// The damage of its shots against a target that is not hostile.
     AmbushDamage,
-    /// What any one hit does to it.
+    /// The damage that it takes from each hit.
     DamageTaken,
-    /// What its healing restores.
+    /// The health that its healing restores.
     Healing,
     /// Ticks until its grenades go off.
     GrenadeFuse,
@@ -30,11 +31,11 @@ pub(crate) enum Stat {
     TakedownRounds,
     /// How far it senses enemies through walls.
     SenseRange,
-    /// What it takes off each shot that does not pierce, down to 1.
+    /// The damage subtracted from each non-piercing shot that hits it, down to a minimum of 1.
     Armour,
-    /// What a blast or a fire does to it.
+    /// The damage that it takes from explosions and fire.
     BlastDamageTaken,
-    /// What its shots gain from the side, or on one who is pinned or unaware.
+    /// Its bonus damage against a target that is flanked, pinned or unaware.
     FlankDamage,
     GunshotNoise,
     TakedownNoise,
@@ -46,45 +47,45 @@ pub(crate) enum Stat {
     ReloadTicks,
     /// The ticks that it takes to force a lock.
     ForceTicks,
-    /// How long those whom it knocks out stay down.
+    /// How long the units that it knocks out stay unconscious.
     SleepTicks,
-    /// How long the statuses that it lays last.
+    /// The duration of the statuses that it applies.
     StatusTicks,
-    /// How long a terminal that it has worked stills the cameras and beams.
+    /// How long the cameras and beams stay off after it uses a terminal.
     TerminalTicks,
     /// How long its disguise is useless after it has been seen through.
     UnmaskedTicks,
-    /// The ticks in which a point of a resource comes back.
+    /// The number of ticks that it takes to regenerate one point of a resource.
     RegainTicks,
-    /// How far its abilities reach, gadgets aside.
+    /// The range of its abilities, not including gadgets.
     SkillReach,
     /// The points of each resource that a takedown gives back.
     TakedownCharges,
-    /// How fast it is made out, in percent.
+    /// How fast others notice it, in percent.
     Visibility,
-    /// How fast it makes others out, in percent.
+    /// How fast it notices others, in percent.
     Keenness,
-    /// How far it sees into the dark, roused or not.
+    /// How far it sees in the dark, in any alert state.
     Torch,
-    /// How long it can be silent before it is missed.
+    /// How long it can be silent before other guards notice that it is missing.
     MissedAfter,
 
     /// Its shots make the noise of `suppressed`, and not of `gunshot`.
     Silenced,
     /// Its shots ignore cover and shields.
     Piercing,
-    /// It takes down the burly, and the hostile from behind.
+    /// It can take down burly guards, and hostile guards from behind.
     Chokehold,
-    /// Those whom it puts to sleep do not wake by themselves.
+    /// The units that it knocks out do not wake by themselves.
     LastingSleep,
-    /// Those whom it takes down leave no body.
+    /// The units that it takes down leave no body.
     HidesBodies,
-    /// Nothing that harms an area harms it.
+    /// It is immune to harmful area effects.
     BlastProof,
     /// No hit downs it from 2 health or more.
     Grit,
 
-    /// It takes two to take it down, or one who is strong.
+    /// Taking it down needs two operatives, or a strong one.
     Helmet,
     /// It opens card locks.
     Keycard,
@@ -106,7 +107,7 @@ pub(crate) enum Stat {
     AlarmPerTick,
     /// In the dark, a guard who is not hostile sees an operative only when beside him.
     Cloaked,
-    /// A guard who falls silent is not missed.
+    /// Guards do not notice when another guard stops answering the radio.
     AnswersRollCall,
     /// The points that a report adds to the alarm.
     ReportPoints,
@@ -148,7 +149,7 @@ impl Stat {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Modifier {
     pub about: String,
-    /// Whether it is something to keep clear of.
+    /// Whether it harms the unit that has it.
     #[serde(default)]
     pub harmful: bool,
     #[serde(default)]
@@ -161,11 +162,11 @@ pub(crate) struct Modifier {
     /// For a status, the letter that shows it above a guard's head.
     pub mark: Option<char>,
 
-    /// For an upgrade, the specialist to whom it belongs. With none, it is the whole crew's.
+    /// For an upgrade, the specialist it applies to. If it is not set, the upgrade applies to the whole crew.
     pub specialist: Option<Symbol>,
-    /// For an upgrade, what it costs to have, in a sentence.
+    /// For an upgrade, a sentence that describes its disadvantage.
     pub drawback: Option<String>,
-    /// For an upgrade, the ways of working that it helps.
+    /// For an upgrade, the methods (play styles) that it helps.
     #[serde(default)]
     pub suits: Vec<Method>,
     /// For an upgrade, the gadgets that whoever has it is given for each mission.
@@ -174,7 +175,7 @@ pub(crate) struct Modifier {
 }
 
 impl Modifier {
-    /// The largest that any stat can be made.
+    /// The maximum value of a modified stat.
     const MOST: i32 = 1000;
 
     /// Sets, then adds, then scales. No stat falls below 0.
@@ -191,7 +192,7 @@ impl Modifier {
         value.clamp(0, Self::MOST)
     }
 
-    /// Whether, as an upgrade, it reaches a member of the crew.
+    /// Whether this upgrade applies to a crew member of the given kind.
     pub fn is_for(&self, kind: &Kind) -> bool {
         let specialty = kind.specialty.as_ref().map(|it| it.name);
         self.specialist.is_none() || self.specialist == specialty

@@ -4,7 +4,7 @@ use super::AbilityId;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-/// How hard the guards of a mission press.
+/// The difficulty level of a mission.
 #[derive(
     Clone,
     Copy,
@@ -169,7 +169,7 @@ pub(crate) struct TimeLimit {
     pub skirmish: u32,
 }
 
-/// The stakes of a run.
+/// The numbers that set a run's rewards and guard counts.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Run {

@@ -1,10 +1,10 @@
-//! What makes two guards in one spot choose, and talk, differently.
+//! Guard personalities, which vary the AI's decisions, and callouts, the lines that guards speak.
 
 use super::Name;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The weights are percentages; 100 leaves a role's own weight as it is.
+/// The AI parameters of one personality. The weights are percentages, and 100 leaves a role's own weight unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Personality {
@@ -18,7 +18,7 @@ pub(crate) struct Personality {
     pub thrift: i32,
     /// Ticks between turning hostile and acting on it.
     pub reaction: u32,
-    /// The most that chance adds to a tile's score.
+    /// The maximum random amount added to a tile's score.
     pub jitter: i32,
     /// How much of last tick's fuzzy values carries into this tick's.
     pub smoothing: i32,
@@ -54,12 +54,12 @@ impl Default for Personality {
     }
 }
 
-/// Lines by topic, then by personality. The voice `any` serves those with no lines of their own.
+/// Spoken lines, by topic and then by personality. The voice `any` is the fallback for personalities with no lines.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Callouts(pub BTreeMap<Name, BTreeMap<Name, Vec<Name>>>);
 
 impl Callouts {
-    /// `turn` picks among the lines, so that talk draws on no random stream and can never change a game.
+    /// Returns a line for a topic. `turn` selects it, so that speech uses no random stream and cannot affect the game.
     pub fn line(&self, topic: &str, voice: &str, turn: u32) -> Option<Name> {
         let voices = self.0.get(topic)?;
         let lines = voices.get(voice).or_else(|| voices.get("any"))?;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    /// One of a seed's many independent streams, so that a draw for one purpose never shifts another's.
+    /// Creates an independent stream from a seed, so that drawing numbers for one purpose never affects another.
     pub fn stream(seed: u64, purpose: &str, index: u64) -> Self {
         let draw = |state: u64| Xoshiro256PlusPlus::seed_from_u64(state).next_u64();
         let purpose = purpose.bytes().fold(0u64, |hash, byte| {
@@ -23,7 +23,8 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// From `low` to `high`, both included. Not `random_range`, whose results may change with the crate's version.
+    /// Returns a number from `low` to `high` inclusive. It avoids `random_range`, whose results may change between
+    /// versions of the crate.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         let count = (i64::from(high) - i64::from(low)).max(0) as u64 + 1;
         low + (((self.next() >> 32) * count) >> 32) as i32

@@ -1,4 +1,4 @@
-//! Names from data files, made as cheap to copy and compare as a number.
+//! `Symbol`: interned strings for the names in data files, which are as cheap to copy and compare as integers.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;

@@ -1,4 +1,4 @@
-//! The guns that a crew can buy. A member who carries one is of a kind of her own: her usual one, with that gun.
+//! Weapons that a crew can buy. Equipping one gives the operative a derived kind: her usual kind with that gun.
 
 use super::kind::Gun;
 use super::{Kind, KindId, Method, Symbol};
@@ -11,7 +11,7 @@ pub(crate) type WeaponId = Symbol;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weapon {
     pub about: String,
-    /// The ways of working that it helps.
+    /// The methods (play styles) that it helps.
     #[serde(default)]
     pub suits: Vec<Method>,
     pub gun: Gun,
@@ -26,7 +26,7 @@ pub(crate) fn armed_kind(kind: KindId, weapon: Option<WeaponId>) -> KindId {
 }
 
 impl Kind {
-    /// It keeps its `name`, so that scripts and screens know it for the same kind.
+    /// Returns this kind with another gun. It keeps its `name`, so that scripts and screens treat it as the same kind.
     pub fn armed_with(&self, name: WeaponId, weapon: &Weapon) -> Self {
         Self {
             gun: Some(weapon.gun),

@@ -1,4 +1,5 @@
-//! Using an ability: paying for it, delivering it, and its fuse and its lingering. No gadget is named here.
+//! Resolves the use of abilities and gadgets: their cost, delivery, fuse and lasting effects. The code is data-driven
+//! and refers to no gadget by name.
 
 use super::combat::{Hit, Impacts};
 use super::effects::Activation;
@@ -8,11 +9,11 @@ use crate::grid::Pos;
 use crate::protocol::{Action, Body, Condition, Event, Sound, Target, UnitId};
 use crate::rules::{Ability, AbilityId, Delivery, Effect, ROUNDS};
 
-/// Something that rattles does so this often.
+/// The number of ticks between two noises from a device with `Effect::Rattle`.
 const RATTLE_TICKS: u32 = 2;
 
 impl Resolver<'_> {
-    /// The abilities that are used before anyone moves.
+    /// Resolves thrown and instant abilities, which are used before anyone moves.
     pub(super) fn throws(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
         for CheckedCommand { by, command } in commands {
             if let Action::Use(name, target) = command.action
@@ -27,8 +28,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// The target was beside the user when both chose, so a step away since does not undo it.
-    /// Nothing is spent on an ally who has meanwhile no use for it.
+    /// Uses a touch ability. The target was adjacent when the commands were chosen, so it still works if he has since
+    /// stepped away. Nothing is spent on an ally who can no longer benefit from it.
     pub(super) fn touch(&mut self, by: &Body, name: AbilityId, target: Target) {
         let ability = self.rules.ability(name);
         if let Target::Unit(id) = target
@@ -76,7 +77,7 @@ impl Resolver<'_> {
             .get(name)
             .saturating_sub(ability.price().get(name));
         if !ability.carried {
-            // One that waits for its fuse stays where it landed, whoever it was meant for.
+            // An ability with a fuse stays on the tile where it landed and does not follow its target.
             let target = unit.filter(|_| due.is_none());
             let at = target.is_none().then_some(at);
             self.emit(Event::Ability {
@@ -103,7 +104,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// All of the price but the gadget itself, which the event of its use accounts for.
+    /// Deducts the ability's cost, except for the gadget itself, which the `Throw` or `Heal` event deducts.
     fn pay_resources(&mut self, unit: UnitId, ability: &Ability) {
         for (resource, amount) in ability.price().iter() {
             let body = self.world.body(unit);
@@ -125,7 +126,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Does what an ability does, and makes its noise.
+    /// Applies an ability's effects and emits its noise.
     fn go_off(&mut self, activation: Activation, impacts: &mut Impacts) {
         let Activation {
             ability, by, at, ..
@@ -151,7 +152,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// Fuses end, clouds clear, fires burn and noisemakers rattle.
+    /// Advances devices by one tick: detonates those whose fuse has ended, removes expired ones, and applies fire
+    /// damage and noisemaker sounds.
     pub(super) fn run_devices(&mut self, impacts: &mut Impacts) {
         for device in self.world.devices.clone() {
             if device.due > self.world.tick {
@@ -171,7 +173,7 @@ impl Resolver<'_> {
                 self.go_off(activation, impacts);
             }
         }
-        // Fires that overlap burn no hotter than one.
+        // A unit takes fire damage only once per tick, even where fires overlap.
         let mut burnt = Vec::new();
         for device in self
             .world
@@ -245,7 +247,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The ground round a spent device that no other with the same effect still covers.
+    /// Returns the tiles around an expired device that no other running device with the same effect covers.
     fn uncovered(&self, spent: Device, effect: Effect) -> Vec<Pos> {
         let covers = |other: &Device, at: Pos| {
             let ability = self.rules.ability(other.ability);
@@ -260,7 +262,7 @@ impl Resolver<'_> {
     }
 }
 
-/// A gadget that only heals a neighbour is told of by its `heal` event alone.
+/// Whether the ability only heals an adjacent unit. A gadget of this sort emits `Heal` without a `Throw` event.
 fn is_first_aid(ability: &Ability) -> bool {
     ability.delivery == Delivery::Touch && ability.is_direct() && ability.effects == [Effect::Heal]
 }

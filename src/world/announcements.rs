@@ -1,4 +1,5 @@
-//! Announcing attacks: every aim, rush and throw is shown for a tick before it lands.
+//! Announces (telegraphs) attacks: aimed shots, melee strikes, rushes and wound-up throws are shown one tick before
+//! they land.
 
 use super::resolve::CheckedCommand;
 use super::{FARTHEST, Resolver};
@@ -73,7 +74,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The nearest enemy on whom a rifle has the drop, as its bearer steps out.
+    /// Returns the nearest enemy whom a unit moving with a raised rifle can aim at as soon as its step ends.
     fn caught_out(&self, me: &Body, rifle: Carry, crowd: &Buckets<UnitId>) -> Option<UnitId> {
         if rifle == Carry::Down || !self.rules.kind(me.kind).has_rifle() {
             return None;
@@ -101,7 +102,7 @@ impl Resolver<'_> {
         Some(nearest)
     }
 
-    /// The weakest enemy who has shown himself near a tile that is under overwatch.
+    /// Returns the visible enemy with the least health near a tile that is under overwatch.
     fn shown_near(&self, me: &Body, watched: Pos) -> Option<UnitId> {
         let shown = self.world.bodies().filter(|it| {
             it.at.ring(watched) <= Aim::OVERWATCH_RADIUS

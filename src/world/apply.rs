@@ -1,4 +1,5 @@
-//! The only way the world changes. No rule is consulted here, so old replays play under new rules.
+//! Applies events to the world state. Applying an event consults no rules, so old replays still play after the rules
+//! change.
 
 use super::{Device, Team, Unit, World};
 use crate::grid::Pos;
@@ -258,7 +259,7 @@ impl World {
         }
     }
 
-    /// Whether `apply` can take an event that comes from a file.
+    /// Validates an event loaded from a file: its unit ids and positions must be in range for `apply`.
     pub fn accepts(&self, event: &Event) -> bool {
         let other_unit = match *event {
             Event::Spawn {
@@ -326,7 +327,7 @@ impl World {
         self.body_mut(id).pouch.set(name, count);
     }
 
-    /// Puts a unit in a condition in which it holds, aims and works at nothing.
+    /// Sets a disabling condition, and clears the unit's aim, its chore and any body it is dragging.
     fn disable(&mut self, id: UnitId, condition: Condition) {
         let body = self.body_mut(id);
         body.condition = condition;
@@ -370,7 +371,7 @@ impl World {
         }
     }
 
-    /// With nothing due, there is nothing left lying there.
+    /// Adds a device. Does nothing if `due` is `None`, because an immediate effect leaves no device behind.
     fn add_device(
         &mut self,
         ability: AbilityId,

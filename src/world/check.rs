@@ -1,4 +1,4 @@
-//! Whether an action can be done, and if not, why.
+//! Validates actions against the world state, and returns a `Refusal` with the reason when one is illegal.
 
 use super::World;
 use crate::grid::{Dir, Facing, Pos, Tile};
@@ -13,7 +13,8 @@ use crate::rules::{
 type Verdict = Result<(), Refusal>;
 
 impl World {
-    /// Other units do not count against a step here: whether one is in the way is settled as all move.
+    /// Checks whether a unit may take an action. Collisions with other units are ignored here, because the movement
+    /// phase resolves them.
     pub fn check(&self, rules: &Rules, id: UnitId, action: Action) -> Verdict {
         let me = self.known_body(id)?;
         require(me.active() || action == Action::Wait, Refusal::Helpless)?;
@@ -55,7 +56,7 @@ impl World {
         Ok(&unit.body)
     }
 
-    /// The tile that a target is on, and the unit that it means, if any.
+    /// Returns a target's position and the unit it refers to, if any.
     pub fn locate(&self, target: Target) -> Option<(Pos, Option<&Body>)> {
         match target {
             Target::Tile(at) => Some((at, self.standing_at(at))),
@@ -69,7 +70,7 @@ impl World {
             .any(|body| body.at == at && body.condition != Condition::Gone)
     }
 
-    /// Whether `me`, on turning that way, would have something to aim at.
+    /// Whether `me` could aim at `target`: it would see him after turning toward him, or he is aiming at `me`.
     pub(super) fn can_pick_out(&self, rules: &Rules, me: &Body, target: &Body) -> bool {
         let facing = Facing::toward(me.at, target.at).unwrap_or(me.facing);
         target.aims_at(me.id)
@@ -85,20 +86,20 @@ impl World {
         })
     }
 
-    /// Whether a unit's radio is jammed, or scrambled.
+    /// Whether a unit cannot use its radio, because it is near a jammer or is scrambled.
     pub(super) fn is_radio_silent(&self, rules: &Rules, body: &Body) -> bool {
         self.jammed(rules, body.at)
             || !body.statuses.is_empty() && self.profile(rules, body).has(Stat::Scrambled)
     }
 
-    /// A friend of `me` who is beside a guard too, and so can help to take him down.
+    /// Returns an ally of `me` who is also adjacent to `target` and can therefore assist a takedown.
     pub fn second<'a>(&'a self, rules: &'a Rules, me: &Body, target: &Body) -> Option<&'a Body> {
         let mut friends = self.fighters(rules, me.side);
         friends.find(|it| it.id != me.id && it.active() && it.at.ring(target.at) == 1)
     }
 }
 
-/// One unit's actions, each with a check of its own.
+/// Validates the actions of one unit, with one method for each kind of action.
 struct Checker<'a> {
     world: &'a World,
     rules: &'a Rules,

@@ -1,15 +1,15 @@
-//! A digest of the world, by which a replay is verified.
+//! Computes the checksum of the world state that is used to verify replays.
 //!
-//! It names each thing that it covers, and reads kinds, gadgets and states by their names, so that the world can gain
-//! fields without changing the checksums of old files. Cover a new field only when it is not at its default.
+//! The covered fields are listed explicitly, and kinds, gadgets and states are hashed by name, so the world can gain
+//! fields without changing the checksums in old files. Hash a new field only when it differs from its default.
 
 use super::{Alarm, Mission, Security, Unit, World};
 use crate::grid::{Grid, Pos};
 use crate::protocol::{Aim, Body, Condition, Nerve, UnitId};
 use crate::rules::{Ledger, Named};
 
-/// Mixes numbers by value, so that neither word size nor byte order changes the result.
-/// The checksums of every version are made of these parts, so none of them may change.
+/// A hasher whose result does not depend on word size or byte order. Checksums stored in files depend on these methods,
+/// so their output must not change.
 #[derive(Default)]
 pub(crate) struct Digest(u64);
 

@@ -1,4 +1,4 @@
-//! Shots and blows. There are no dice.
+//! Resolves shots and melee attacks and applies their damage. Combat uses no randomness.
 
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
@@ -6,26 +6,26 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Action, Aim, Body, Chore, Event, Find, Sound, Target, UnitId};
 use crate::rules::{AbilityId, Rules, Stat, Trait};
 
-/// Damage on its way.
+/// Damage that has been calculated but not yet applied.
 pub(super) struct Hit {
     pub target: UnitId,
     pub by: UnitId,
     pub amount: i32,
-    /// `None` for a shot or a blow.
+    /// The ability that caused the damage, or `None` for a shot or a melee strike.
     pub ability: Option<AbilityId>,
 }
 
-/// A phase's hits and stuns. They are all worked out before any lands.
+/// The hits, stuns and knockbacks of one phase. All are calculated before any is applied, so they are simultaneous.
 #[derive(Default)]
 pub(super) struct Impacts {
     pub hits: Vec<Hit>,
-    /// Each with the tick at whose end it wears off.
+    /// Each stunned unit, with the tick at whose end the stun wears off.
     pub stuns: Vec<(UnitId, u32)>,
-    /// Each with the tile that the blow came from.
+    /// Each unit to knock back, with the tile that the attack came from.
     pub knocks: Vec<(UnitId, Pos)>,
 }
 
-/// Whether an announced attack flies through the air, so that a step can take its target out of the line.
+/// Whether an announced attack is ranged, so that the target can dodge by stepping out of the line of fire.
 fn is_a_shot(action: Action) -> bool {
     matches!(action, Action::Shoot(_) | Action::Use(..))
 }
@@ -35,7 +35,7 @@ fn is_interrupted_by_damage(body: &Body) -> bool {
 }
 
 impl World {
-    /// Those whom a shot hits besides its target: with a gun that scatters, the enemies beside him.
+    /// Returns the other units that a shot hits. A gun that scatters also hits the enemies adjacent to its target.
     pub fn scattered_onto<'a>(
         &'a self,
         rules: &Rules,
@@ -135,7 +135,7 @@ impl Resolver<'_> {
     pub(super) fn announced_attacks(&mut self, commands: &[CheckedCommand], impacts: &mut Impacts) {
         let mut lunges = Vec::new();
         let mut duckers = Vec::new();
-        // Rushes come last, so that no shot is judged against a unit who has been run into.
+        // Rushes resolve last, so that their movement cannot affect the shots of this tick.
         let mut due: Vec<&CheckedCommand> =
             commands.iter().filter(|it| it.follows_through()).collect();
         due.sort_by_key(|checked| matches!(checked.by.aim, Some(Aim::Rush(_))));
@@ -183,7 +183,7 @@ impl Resolver<'_> {
         for unit in duckers {
             self.pay_for_ducking(&commands[unit.index()]);
         }
-        // Two who lunge across one tile both land their blows, and neither ends on it.
+        // If two attackers lunge onto the same tile, both strikes hit but neither attacker moves.
         for &(unit, at) in &lunges {
             if lunges
                 .iter()
@@ -194,8 +194,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// A target as an announced attack finds him. He turns too late to meet it. With no breath he is too slow to duck as
-    /// well: a shot catches him on the tile that he was leaving.
+    /// Returns the target's state as used to resolve an announced attack. He keeps the facing he had at the start of
+    /// the tick. If he has no sprints left he cannot dodge, so a shot hits him on the tile he was leaving.
     fn as_caught(&self, action: Action, target: &CheckedCommand) -> Body {
         let mut caught = *self.world.body(target.by.id);
         caught.facing = target.by.facing;
@@ -209,7 +209,7 @@ impl Resolver<'_> {
         caught
     }
 
-    /// A sprint has been paid for already.
+    /// Charges stamina to a unit that dodged a shot by stepping. A unit that sprinted has already paid.
     fn pay_for_ducking(&mut self, ducker: &CheckedCommand) {
         let body = self.world.body(ducker.by.id);
         let stepped = body.at != ducker.by.at && body.rested_at == ducker.by.rested_at;
@@ -241,7 +241,7 @@ impl Resolver<'_> {
         reaches && target.standing()
     }
 
-    /// Returns the tile that the blow lunges onto, if it has to.
+    /// Resolves a melee strike. Returns the tile that the attacker must lunge onto to reach the target, if any.
     pub(super) fn strike(
         &mut self,
         by: &Body,
@@ -273,7 +273,8 @@ impl Resolver<'_> {
         lunge
     }
 
-    /// The free tile from which a blow would reach a target who is two steps off. The dying do not lunge.
+    /// Returns a free tile next to the attacker from which it can strike a target two steps away. An attacker who is
+    /// down or stunned cannot lunge.
     fn lunge(&self, by: &Body, target: Pos) -> Option<Pos> {
         if !self.world.body(by.id).active() {
             return None;
@@ -312,7 +313,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whoever falls with the objective drops it, and a quarry who falls leaves his proof.
+    /// Drops the objective on the floor when its bearer, or the target of an elimination mission, goes down.
     pub(super) fn drop_objective(&mut self) {
         let mission = &self.world.mission;
         let Some(holder) = mission.bearer.or(mission.quarry) else {

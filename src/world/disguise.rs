@@ -1,4 +1,4 @@
-//! TargetSide a disguise fools, and what gives it away.
+//! Disguises: which units a disguise fools, and which actions reveal it.
 
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
@@ -14,7 +14,7 @@ impl World {
             && self.profile(rules, other).is_taken_for_staff(&self.site)
     }
 
-    /// Whether no member of the staff would do it.
+    /// Whether an action would look suspicious for a member of staff.
     pub fn is_conspicuous(&self, rules: &Rules, me: &Body, action: Action) -> bool {
         me.dragging.is_some()
             || match action {
@@ -31,7 +31,8 @@ impl World {
 }
 
 impl Resolver<'_> {
-    /// A disguise is lost by an attack, by being watched at something odd, or by being chased by one who knows better.
+    /// Unmasks disguised units that attack, are seen doing something conspicuous, or are seen by a hostile guard who
+    /// recognizes them.
     pub(super) fn unmask(&mut self, commands: &[CheckedCommand]) {
         for CheckedCommand { by, command } in commands {
             if self.rules.kind(by.kind).is(Trait::Disguised)

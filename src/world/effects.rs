@@ -1,4 +1,4 @@
-//! What each effect does. The match here is the one place that a new effect must be given a meaning.
+//! Implements each ability `Effect`. A new effect needs an arm in the match in `take_effect`.
 
 use super::combat::{Hit, Impacts};
 use super::{Resolver, World};
@@ -6,7 +6,7 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Condition, Event, Post, Recruit, Side, UnitId};
 use crate::rules::{Ability, Effect, KindId, Rules, Stat, StatusId, Targeting, Trait, capitalised};
 
-/// An ability as it goes off.
+/// One use of an ability, at the moment when its effects are applied.
 #[derive(Clone, Copy)]
 pub(super) struct Activation<'a> {
     pub ability: &'a Ability,
@@ -19,7 +19,7 @@ pub(super) struct Activation<'a> {
 }
 
 impl World {
-    /// Those whom an ability reaches if it bursts at `centre`.
+    /// Returns the units inside an ability's area of effect when it goes off at `centre`.
     pub fn caught_by<'a>(
         &'a self,
         rules: &'a Rules,
@@ -35,8 +35,8 @@ impl World {
         })
     }
 
-    /// Those whom an ability acts on: the unit that it is used on, and unless it is direct, all who are caught in its
-    /// burst. One that is meant for allies passes the others by.
+    /// Returns the units that an ability affects: its target and, unless it is direct, everyone in its area. An ability
+    /// that targets allies skips the user's enemies.
     pub fn affected_by(
         &self,
         rules: &Rules,
@@ -60,7 +60,7 @@ impl World {
         affected
     }
 
-    /// What an ability's `damage` would do to one whom it acts on.
+    /// Returns the damage that an ability's `damage` effect would deal to `target`.
     pub fn ability_damage(
         &self,
         rules: &Rules,
@@ -109,7 +109,7 @@ impl Resolver<'_> {
             Effect::Status(status) => self.lay_status(status, activation, &affected),
             Effect::Smoke => self.alter(self.area(activation), |cell| cell.with_smoke(true)),
             Effect::Fire => self.alter(self.area(activation), |cell| cell.with_fire(true)),
-            // These do their work for as long as the device lies there.
+            // These effects are handled elsewhere, for as long as the device exists.
             Effect::Jam | Effect::Rattle => {}
             Effect::Wedge => self.set_tile(at, Tile::WedgedDoor),
             Effect::Breach => self.set_tile(at, Tile::Floor),
@@ -215,7 +215,7 @@ impl Resolver<'_> {
         self.enter(by, at);
     }
 
-    /// He goes up to `power` tiles straight back. Whoever he hits on the way is stunned as well.
+    /// Pushes each target straight back by up to `power` tiles, and stuns any unit that the target collides with.
     fn shove(&mut self, activation: Activation, units: &[UnitId], impacts: &mut Impacts) {
         let from = self.world.body(activation.by).at;
         for &unit in units {
@@ -248,7 +248,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// With no `lasts`, it is for good.
+    /// Keeps sleeping units unconscious for `lasts` more ticks, or permanently if `lasts` is 0.
     fn keep_under(&mut self, activation: Activation, sleepers: &[UnitId]) {
         let until = match activation.ability.lasts {
             0 => u32::MAX,
@@ -265,7 +265,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The newcomer is bound to a device, and goes when that expires.
+    /// Spawns a summoned unit, along with a device that removes the unit when it expires.
     fn summon(&mut self, kind: KindId, activation: Activation) {
         let Activation {
             ability, by, at, ..

@@ -1,4 +1,4 @@
-//! What each unit hears of a tick's noises and shouts.
+//! Hearing: works out which of a tick's noises and shouts each unit hears.
 
 use super::World;
 use crate::grid::Buckets;
@@ -65,7 +65,7 @@ impl<'a> Sounds<'a> {
     }
 
     pub fn listen(&self, me: &Body, senses: &mut UnitSenses) {
-        // With an enemy in plain sight, a unit in a fight has no ears for anything else.
+        // A hostile unit that can see an enemy ignores noises.
         let absorbed = me.alert == Alert::Hostile && !senses.seen.is_empty();
         if !absorbed {
             senses.heard = self.loudest_at(me);
@@ -82,14 +82,15 @@ impl<'a> Sounds<'a> {
         }
     }
 
-    /// A guard who hears a civilian's cry calls back.
+    /// Whether any active guard can hear a civilian's shout.
     fn is_answered(&self, shout: &Shout) -> bool {
         let mut guards = self.world.fighters(self.rules, Side::Red);
         guards
             .any(|guard| guard.active() && shout.noise.level(&self.world.grid, guard.at).is_some())
     }
 
-    /// Tries the noises in order of how loud they could be, since working out how loud one is takes a search.
+    /// Returns the loudest noise that `me` hears. The exact level needs a path search, so noises are tried in order of
+    /// their upper bound, and the loop stops when none can be louder.
     fn loudest_at(&self, me: &Body) -> Option<Heard> {
         let mut near = Vec::new();
         self.noises_near.visit(me.at, self.loudest, |_, index| {

@@ -1,4 +1,4 @@
-//! Going down and getting up again.
+//! Incapacitation: units being wounded or killed, bleeding out, and being revived.
 
 use super::{Resolver, World};
 use crate::grid::Pos;
@@ -6,22 +6,22 @@ use crate::protocol::{Event, Fall, UnitId};
 use crate::rules::{Ability, Effect, Trait};
 
 impl World {
-    /// Whether an enemy has hold of a sleeper, who then does not wake.
+    /// Whether an enemy is holding an unconscious unit, which prevents it from waking.
     pub fn is_pinned_down(&self, sleeper: UnitId) -> bool {
         let side = self.body(sleeper).side;
         self.bodies()
             .any(|it| it.dragging == Some(sleeper) && it.side.opposes(side))
     }
 
-    /// Whether an ability would get up one who lies bleeding, which takes several ticks.
+    /// Whether using the ability would revive a unit that is bleeding out, which takes several ticks.
     pub(super) fn is_slow_to_revive(&self, ability: &Ability, patient: UnitId) -> bool {
         ability.has(Effect::Heal) && self.body(patient).dies_at.is_some()
     }
 }
 
 impl Resolver<'_> {
-    /// An operative lies wounded for as long as it takes. A guard bleeds, unless this is his second fall, or he is the
-    /// one whom the crew came to kill.
+    /// Downs a unit that has no health left. An operative stays wounded until revived. A guard whose kind bleeds starts
+    /// to bleed out, but dies at once if he was revived before or is the elimination target.
     pub(super) fn knock_down(&mut self, unit: UnitId) {
         let body = self.world.body(unit);
         let kind = self.rules.kind(body.kind);

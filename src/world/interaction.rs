@@ -1,4 +1,5 @@
-//! What units do with their hands and voices: reloading, touching, doors, lamps, lockers, bodies, calls.
+//! Resolves non-combat actions: reloading, touch abilities, doors, lamps, lockers, dragging bodies, shouts and radio
+//! calls.
 
 use super::Resolver;
 use super::resolve::CheckedCommand;
@@ -24,7 +25,7 @@ impl Resolver<'_> {
                     }
                 }
                 Action::Wake(sleeper) => self.rouse(&me, sleeper),
-                // One who has been pushed aside is no longer at it.
+                // A unit that was displaced during this tick cannot operate the tile.
                 Action::Operate(at) if me.at == checked.by.at => self.operate(&me, at),
                 Action::Give(to, item) => self.pass(me.id, me.id, to, item),
                 Action::Drag(body) if body.is_none_or(|id| self.world.body(id).lying()) => {
@@ -35,7 +36,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Puts a tick into a chore, and says whether that finishes it.
+    /// Adds one tick of progress to a chore (a multi-tick action), and returns whether it is complete.
     fn work(&mut self, me: &Body, chore: Chore, needed: u32) -> bool {
         let so_far = me.chore.filter(|&(doing, _)| doing == chore);
         let ticks = so_far.map_or(0, |(_, ticks)| ticks) + 1;
@@ -49,7 +50,7 @@ impl Resolver<'_> {
         ticks >= needed
     }
 
-    /// As `work`, for a chore that no other event marks the end of.
+    /// Like `work`, but emits `Cease` on completion. Use it for chores that no other event ends.
     pub(super) fn finish_work(&mut self, me: &Body, chore: Chore, needed: u32) -> bool {
         let is_done = self.work(me, chore, needed);
         if is_done && me.chore.is_some() {
@@ -61,7 +62,8 @@ impl Resolver<'_> {
         is_done
     }
 
-    /// Getting up one who is bleeding takes several ticks, and a wound sets the healer back to the start.
+    /// Whether a touch ability takes effect on this tick. Reviving a bleeding unit takes several ticks, and the
+    /// healer's progress is reset if he takes damage.
     fn is_ready_to_touch(&mut self, before: &Body, name: AbilityId, target: Target) -> bool {
         let Target::Unit(patient) = target else {
             return true;
@@ -138,7 +140,7 @@ impl Resolver<'_> {
     pub(super) fn set_lamp(&mut self, lamp: Pos, state: Tile) {
         self.set_tile(lamp, state);
         let tiles = if state == Tile::Lamp {
-            // Only what a switch once darkened lights up again.
+            // Only tiles that changed during the game are relit, so tiles that the map draws dark stay dark.
             let mut tiles = self.lit_by(lamp);
             tiles.retain(|at| self.world.altered.contains(at));
             tiles
@@ -155,7 +157,7 @@ impl Resolver<'_> {
         lamp.square(reach).filter(shines_on).collect()
     }
 
-    /// The tiles that a lamp which is out would light, and no working one does.
+    /// Returns the tiles within reach of a switched-off or broken lamp that no working lamp lights.
     pub(super) fn lit_only_by(&self, lamp: Pos) -> Vec<Pos> {
         let near = lamp.square(2 * self.rules.numbers.body.lamp_reach);
         let others = near.filter(|&at| self.world.grid.tile(at) == Tile::Lamp);
@@ -165,7 +167,7 @@ impl Resolver<'_> {
         tiles
     }
 
-    /// Shouts and calls come last in the tick, so that anything which stops the speaker cuts them short.
+    /// Resolves shouts and radio calls. They come after attacks, so an attack that disables the speaker prevents them.
     pub(super) fn speak(&mut self, commands: &[CheckedCommand]) {
         for CheckedCommand { by, command } in commands {
             if !self.world.body(by.id).active() {
@@ -185,7 +187,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// `before` is the caller as the tick began.
+    /// Advances a radio call, unless the caller was hurt or is jammed. `before` is the caller at the start of the tick.
     fn call(&mut self, before: &Body, message: Message) {
         let me = *self.world.body(before.id);
         if me.health < before.health || self.world.is_radio_silent(self.rules, &me) {

@@ -1,4 +1,4 @@
-//! Objectives, supplies, and how a game ends.
+//! Mission objectives, item pickups, and the conditions for winning and losing.
 
 use super::{Resolver, World};
 use crate::grid::Pos;
@@ -7,9 +7,9 @@ use crate::protocol::{
 };
 use crate::rules::{AbilityId, KindId, Rules, Stat, Trait};
 
-/// A prisoner this near the operative on the exit leaves with him.
+/// A prisoner within this many steps of the operative on the exit escapes too.
 const ESCORT_STEPS: i32 = 4;
-/// A freed prisoner stands up within this many steps of his rescuer.
+/// A freed prisoner spawns within this many steps of the rescuer.
 const CELL_STEPS: i32 = 8;
 const PRISONER: &str = "prisoner";
 
@@ -22,7 +22,7 @@ impl World {
         objectives.map(|&(at, _)| at)
     }
 
-    /// A side's standing units, less decoys, prisoners and cameras.
+    /// Returns a side's standing units that can fight, which excludes decoys, prisoners and cameras.
     pub fn fighters<'a>(
         &'a self,
         rules: &'a Rules,
@@ -49,7 +49,8 @@ impl World {
         self.mission.exits.contains(&exit) && (bearer == body.id || escorted)
     }
 
-    /// Whether an operative has got away, now that the mission is over. When the prisoner dies, all who can walk do.
+    /// Whether an operative escaped from the finished mission. If it ended because the prisoner died, every standing
+    /// operative escapes.
     pub fn got_away(&self, rules: &Rules, body: &Body) -> bool {
         match self
             .standing(Side::Blue)
@@ -60,7 +61,7 @@ impl World {
         }
     }
 
-    /// One who is only asleep will wake.
+    /// Whether the prisoner is down. A prisoner who is only asleep does not count, because he will wake.
     pub fn has_lost_the_prisoner(&self) -> bool {
         let is_down =
             |body: &Body| !body.standing() && !matches!(body.condition, Condition::Asleep(_));
@@ -72,7 +73,7 @@ impl World {
         self.crew_stat(rules, Stat::ExitReach, rules.numbers.body.exit_reach)
     }
 
-    /// Whether an operative would get out, were the squad to leave now by `exit`.
+    /// Whether an operative would escape if the squad left by `exit` now.
     pub fn gets_out(&self, rules: &Rules, body: &Body, exit: Pos) -> bool {
         let can_move =
             body.standing() || self.bodies().any(|other| other.dragging == Some(body.id));
@@ -163,7 +164,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// What a crate holds follows from where it is, so reloading a save cannot change it.
+    /// Picks a crate's gadget from its position, so that reloading a save cannot change the contents.
     fn gadget_in_crate(&self, at: Pos) -> Option<AbilityId> {
         let supplies = &self.rules.numbers.supplies;
         let gadgets = match self.world.mode {

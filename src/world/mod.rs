@@ -1,4 +1,5 @@
-//! The true state of a game. It checks commands, resolves them to events, applies events, and builds senses.
+//! The authoritative game state. This module validates commands, resolves them into events, applies the events, and
+//! builds each side's senses.
 
 mod abilities;
 mod announcements;
@@ -41,28 +42,28 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A body, and who is in it.
+/// A unit: its physical state (`Body`), its identity and its post.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Unit {
     pub body: Body,
     pub name: Name,
     pub personality: Name,
     pub post: Post,
-    /// The rest is what its mind has shown of itself, kept here so that a replay can show it too.
+    /// This and the following fields mirror AI state. They are stored here so that a replay can display them.
     pub roles: Vec<Name>,
     pub heading: Option<Pos>,
     /// The last line spoken, and when.
     pub saying: Option<(Name, u32)>,
 }
 
-/// A fire team, as its side has shown it.
+/// A fire team, as reported by its side's AI in `Team` events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Team {
     pub leader: UnitId,
     pub members: Vec<UnitId>,
-    /// The step of the side's tactic that it is on.
+    /// The team's current step in the side's tactic.
     pub step: Name,
-    /// Where it takes the enemy to be.
+    /// Where the team believes the enemy is.
     pub at: Pos,
 }
 
@@ -71,7 +72,7 @@ pub(crate) struct Team {
 pub(crate) struct Device {
     pub ability: AbilityId,
     pub at: Pos,
-    /// Who threw it, or for a summons, the one who was summoned and will vanish.
+    /// The thrower or, for a summon, the summoned unit, which vanishes when the device expires.
     pub by: UnitId,
     pub due: u32,
     pub running: bool,
@@ -84,7 +85,7 @@ impl Device {
     }
 }
 
-/// What the operatives came for, and how far they have got.
+/// The mission's objective and the operatives' progress toward it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mission {
     pub objective: Objective,
@@ -95,11 +96,11 @@ pub(crate) struct Mission {
     pub exits: Vec<Pos>,
     pub entrances: Vec<Pos>,
     pub loot: i32,
-    /// Who has called the job off. The mission ends when she reaches an exit, or if she is down, when anyone does.
+    /// The operative who aborted the mission. It ends when she reaches an exit or, if she is down, when anyone does.
     pub aborted_by: Option<UnitId>,
 }
 
-/// How roused the whole site is.
+/// The site-wide alarm state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Alarm {
     pub level: i32,
@@ -109,7 +110,7 @@ pub(crate) struct Alarm {
     pub incoming: Option<(Pos, i32, u32)>,
 }
 
-/// What has been done to a site's security.
+/// The current state of the site's locks, terminal, power supply and response team.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Security {
     /// The locks that have been opened, and not locked again.
@@ -119,7 +120,7 @@ pub(crate) struct Security {
     pub response: Option<Response>,
 }
 
-/// All that is true at one tick.
+/// The complete state of the game world at one tick.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct World {
     pub tick: u32,
@@ -136,9 +137,9 @@ pub(crate) struct World {
     pub alarm: Alarm,
     pub site: Arc<Site>,
     pub security: Security,
-    /// Blue's, in order of name.
+    /// The blue side's upgrades, sorted by name.
     pub upgrades: Vec<UpgradeId>,
-    /// Blue's and red's attacker caps; operatives have none.
+    /// How many units of blue and of red may attack at once. Operatives have no limit.
     pub caps: [Option<i32>; 2],
     pub tactics: [Option<Name>; 2],
     pub nerves: [Nerve; 2],
@@ -186,7 +187,7 @@ impl World {
         self.grid.walkable(at) && self.standing_at(at).is_none()
     }
 
-    /// Only the operatives have upgrades.
+    /// Returns a side's upgrades. Only blue has any.
     pub fn upgrades_of(&self, side: Side) -> &[UpgradeId] {
         if side == Side::Blue {
             &self.upgrades
@@ -199,17 +200,17 @@ impl World {
         body.profile(rules, self.upgrades_of(body.side))
     }
 
-    /// A stat that belongs to the whole crew, as its upgrades leave it.
+    /// Returns the base value `usual` of a crew-wide stat after applying the crew's upgrades.
     pub fn crew_stat(&self, rules: &Rules, stat: Stat, usual: i32) -> i32 {
         rules.upgraded(&self.upgrades, stat, usual)
     }
 
-    /// The sprints that a unit will have breath for on the coming tick.
+    /// Returns how many sprints the unit will have stamina for on the next tick.
     pub fn sprints_left(&self, rules: &Rules, body: &Body) -> u32 {
         body.sprints_left(self.tick + 1, rules, self.upgrades_of(body.side))
     }
 
-    /// What a shot would do as things stand.
+    /// Returns the damage that a shot would deal in the current state.
     pub fn shot_damage(&self, rules: &Rules, shooter: &Body, target: &Body) -> i32 {
         self.profile(rules, shooter)
             .shot_damage(&self.profile(rules, target), &self.grid)

@@ -1,4 +1,5 @@
-//! Everyone moves at once: enemies who want one tile both stay, and only allies swap.
+//! Resolves simultaneous movement, collisions and turning. Enemies who want the same tile both stay where they are, and
+//! only allies can swap places.
 
 use super::resolve::CheckedCommand;
 use super::{Resolver, World};
@@ -22,7 +23,7 @@ impl World {
                 (body.at, toward(at))
             }
             Action::Use(_, Target::Tile(at)) => (body.at, toward(at)),
-            // One who tends an ally keeps looking where he was.
+            // A unit that uses an ability on an ally keeps its facing.
             Action::Use(_, Target::Unit(it)) if self.body(it).side.opposes(body.side) => {
                 (body.at, toward(self.body(it).at))
             }
@@ -32,12 +33,12 @@ impl World {
     }
 }
 
-/// One step of everyone who is moving: who wants which tile, until only those who can have theirs are left.
+/// Resolves collisions for one simultaneous step, by discarding moves until the remaining ones do not conflict.
 struct Traffic<'a> {
     world: &'a World,
     occupants: PosMap<UnitId>,
     movers: Vec<UnitId>,
-    /// For each unit, by id.
+    /// The tile that each unit wants to enter, indexed by unit id.
     wants: Vec<Option<Pos>>,
 }
 
@@ -56,13 +57,13 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    /// Whoever is on the tile that a mover wants.
+    /// Returns the unit standing on the tile that `mover` wants to enter.
     fn in_the_way_of(&self, mover: UnitId) -> Option<&'a Body> {
         let wanted = self.wants[mover.index()]?;
         Some(self.world.body(*self.occupants.get(&wanted)?))
     }
 
-    /// An ally who is only waiting gives way, by stepping to where the mover was.
+    /// Makes idle units give way to a moving ally by swapping places with it.
     fn prompt_idle_units(&mut self, commands: &[CheckedCommand], rules: &Rules) {
         for mover in self
             .movers
@@ -93,9 +94,9 @@ impl<'a> Traffic<'a> {
             .is_some_and(|other| self.wants[other.id.index()] == Some(here))
     }
 
-    /// Of allies who want one tile the first gets it; if an enemy wants it too, nobody does.
+    /// Resolves competition for a tile. Among allies the first gets it. If enemies compete for it, neither does.
     fn settle_contests(&mut self) {
-        // A swap goes before a third unit who wants the same tile, or a crowd would lock itself solid.
+        // Swaps take priority over a third unit that wants the same tile. Otherwise a crowd would deadlock.
         let mut queue = self.movers.clone();
         queue.sort_by_cached_key(|&id| !self.is_swapping(id));
         let mut first_comers: PosMap<UnitId> = PosMap::default();
@@ -118,7 +119,7 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    /// Whoever wants a tile that will not be left stays, which may stop those behind him in turn.
+    /// Cancels moves onto tiles that stay occupied. This repeats, because each cancelled move can block another.
     fn stop_the_blocked(&mut self) {
         let mut changed = true;
         while changed {
@@ -136,7 +137,7 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    /// Each unit that gets its tile, as it stands before the step.
+    /// Returns the moves that succeed, each as the unit's state before the step and its destination.
     fn settle(mut self) -> Vec<(Body, Pos)> {
         self.settle_contests();
         self.stop_the_blocked();
@@ -217,7 +218,7 @@ impl Resolver<'_> {
         self.make_footstep_noise(unit, at);
     }
 
-    /// A walker shuts a door behind him. A sprinter or a roused guard leaves it open.
+    /// Closes the door that a unit just walked through. Sprinting units and alerted guards leave it open.
     fn shut_door_behind(&mut self, before: &Body, action: Action) {
         let roused_guard =
             before.alert.is_roused() && !self.rules.kind(before.kind).is(Trait::Infiltrator);
@@ -230,7 +231,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// One who has not chosen where to look, and is not attacking, turns to the nearest who aims at him.
+    /// Returns the position of the nearest enemy aiming at the unit, so that it can turn to face him. This applies only
+    /// if the unit is not attacking and has not chosen a facing.
     fn threat_to_face(
         &self,
         body: &Body,
@@ -265,7 +267,7 @@ impl Resolver<'_> {
             if let Some(threat) = self.threat_to_face(body, command, &aims) {
                 facing = Facing::toward(body.at, threat).unwrap_or(facing);
             }
-            // One who holds an aim turns with his target.
+            // A unit that is aiming turns to track its target.
             if let Some(Aim::Shot(target) | Aim::Ability(_, target)) = body.aim {
                 facing = Facing::toward(body.at, self.world.body(target).at).unwrap_or(facing);
             }

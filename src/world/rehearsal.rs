@@ -1,10 +1,10 @@
-//! Playing a tick's commands on a copy of the world, to see what they would do.
+//! Simulates one tick on a copy of the world, to preview the result of a set of commands.
 
 use super::{Resolver, World};
 use crate::protocol::{Command, Event, UnitId};
 use crate::rules::Rules;
 
-/// A tick as it would go.
+/// The result of a simulated tick.
 #[derive(Clone, Debug)]
 pub(crate) struct Rehearsal {
     pub after: World,
@@ -12,7 +12,7 @@ pub(crate) struct Rehearsal {
 }
 
 impl World {
-    /// Runs the very phases of a real tick. There is a command for each unit, in order of id.
+    /// Simulates a tick with the same phases as a real one. `commands` has one command per unit, in order of id.
     pub fn rehearse(mut self, rules: &Rules, commands: &[Command]) -> Rehearsal {
         let mut events = Vec::new();
         let mut resolver = Resolver {
@@ -33,7 +33,7 @@ impl World {
 }
 
 impl Rehearsal {
-    /// Each hit on a unit: who deals it, and how much.
+    /// Returns the attacker and the damage of each hit on `victim`.
     pub fn hits_on(&self, victim: UnitId) -> impl Iterator<Item = (Option<UnitId>, i32)> {
         self.events.iter().filter_map(move |event| match *event {
             Event::Hurt {

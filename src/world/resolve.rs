@@ -11,7 +11,7 @@ use crate::protocol::{
 use crate::rules::{Rules, Stat, StatusId, Trait};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-/// The parts of a tick, in order. Within one, all happens at once.
+/// The phases of a tick, in order. Everything within one phase is simultaneous.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 pub(crate) enum Phase {
     #[strum(serialize = "decide")]
@@ -26,7 +26,7 @@ pub(crate) enum Phase {
     Sense,
 }
 
-/// Changes the world by events, and keeps them.
+/// Resolves commands by emitting events. Each event is applied to the world and recorded.
 pub(crate) struct Resolver<'a> {
     pub world: &'a mut World,
     pub rules: &'a Rules,
@@ -47,7 +47,7 @@ impl CheckedCommand {
         announced.map(Aim::action) == Some(self.command.action)
     }
 
-    /// Whether it goes on with whatever aim the unit had.
+    /// Whether the command continues the unit's current aim.
     pub(super) fn keeps_up(&self) -> bool {
         self.by.aim.map(Aim::action) == Some(self.command.action)
     }
@@ -63,8 +63,7 @@ impl Resolver<'_> {
         self.bring_in(recruit, false);
     }
 
-    /// Brings a unit into the world, and gives a guard whatever the site issues. He is `announced` if he is one of the
-    /// reinforcements.
+    /// Spawns a unit, and gives a guard the statuses that the site issues. `announced` marks a reinforcement.
     pub fn bring_in(&mut self, recruit: Recruit, announced: bool) {
         let body = recruit.body;
         let kind = self.rules.kind(body.kind);
@@ -80,7 +79,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Lays a status that never wears off.
+    /// Gives a unit a permanent status.
     pub fn equip(&mut self, unit: UnitId, status: StatusId) {
         if !self.world.body(unit).statuses.has(status) {
             let until = Some(Rules::FOREVER);
@@ -107,7 +106,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Drops a unit's aim or chore, against its will.
+    /// Interrupts a unit's aim or chore.
     pub(super) fn cancel_action(&mut self, unit: UnitId) {
         self.emit(Event::Cease {
             unit,
@@ -149,7 +148,7 @@ impl Resolver<'_> {
             } else {
                 Command::default()
             };
-            // A grenade whose pin is out has to be thrown.
+            // A unit that has wound up a grenade must throw it.
             if let Some(throw @ Aim::Throw(..)) = by.aim {
                 command.action = throw.action();
             }
@@ -171,7 +170,7 @@ impl Resolver<'_> {
         accepted
     }
 
-    /// Settles what an ability is used on, as things stand now: a unit if it is meant for one, and otherwise a tile.
+    /// Normalizes an ability's target: to a unit if the ability targets units, and otherwise to a tile.
     fn with_target_settled(&self, action: Action) -> Action {
         let Action::Use(name, target) = action else {
             return action;
@@ -186,7 +185,7 @@ impl Resolver<'_> {
         Action::Use(name, target)
     }
 
-    /// Whether a command leaves the unit's aim or chore, if it has one, running.
+    /// Whether a command continues the unit's aim or chore. Also true if the unit has neither.
     fn carries_on(&self, checked: &CheckedCommand) -> bool {
         let by = &checked.by;
         if by.aim.is_none() && by.chore.is_none() || checked.keeps_up() {
@@ -254,7 +253,8 @@ impl Resolver<'_> {
         self.drop_objective();
     }
 
-    /// Stuns and statuses wear off, sleepers wake once nobody holds them down, the fallen bleed, and resources come back.
+    /// Updates a unit's timers at the end of the tick: stuns and statuses expire, sleepers wake unless held down,
+    /// wounded units bleed out, and resources regenerate.
     fn recover(&mut self, unit: UnitId) {
         let now = self.world.tick;
         match self.world.body(unit).condition {
@@ -293,7 +293,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The nearest free tile within so many steps, the one given first.
+    /// Returns the nearest free tile within `steps` steps of `at`, which may be `at` itself.
     pub(super) fn free_tile_near(&self, at: Pos, steps: i32) -> Option<Pos> {
         let near = self.world.grid.flood(at, steps, |_| true);
         near.into_iter()

@@ -1,4 +1,4 @@
-//! A rush: a charge of a few steps that ends in a blow, and knocks its target out of cover.
+//! Rushes and knockback. A rush is a short charge that ends in a melee strike and knocks the target out of cover.
 
 use super::Resolver;
 use super::combat::Impacts;
@@ -6,11 +6,11 @@ use crate::grid::{Dir, Pos};
 use crate::protocol::{Aim, Body, UnitId};
 use crate::rules::Trait;
 
-/// One who is knocked over loses this many ticks.
+/// The number of ticks for which the target of a rush is stunned.
 const REEL_TICKS: u32 = 1;
 
 impl Resolver<'_> {
-    /// The free tile beside a target that a rush can get to soonest.
+    /// Returns the nearest free tile adjacent to the target that a rush can reach.
     pub(super) fn end_of_rush(&self, from: Pos, target: Pos) -> Option<Pos> {
         let world = &*self.world;
         let ground = world
@@ -36,7 +36,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Sends a unit a tile straight away from a blow, or if there is no room, to one side.
+    /// Pushes a unit one tile directly away from an attack, or sideways if that tile is blocked.
     pub(super) fn knock_back(&mut self, unit: UnitId, from: Pos) {
         let body = *self.world.body(unit);
         let can_be_moved = body.standing() && !self.rules.kind(body.kind).is(Trait::Fixture);

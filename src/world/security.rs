@@ -1,4 +1,4 @@
-//! Locks, switches, terminals, power and beams, at work.
+//! Resolves interactions with site security: locks, switches, terminals, the power supply and alarm beams.
 
 use super::{Resolver, World};
 use crate::grid::{Pos, PosSet, Tile};
@@ -8,16 +8,16 @@ use crate::protocol::{
 };
 use crate::rules::{Rules, Stat, Trait};
 
-/// The status that stills a camera.
+/// The status that disables a camera.
 const SCRAMBLED: &str = "scrambled";
 
 impl World {
-    /// Guards know the code to every lock.
+    /// Whether a unit can step onto a tile. Guards can pass through every locked door.
     pub fn can_enter(&self, body: &Body, at: Pos) -> bool {
         self.grid.walkable(at) || body.side == Side::Red && self.grid.tile(at) == Tile::LockedDoor
     }
 
-    /// Who has turned the beams off, if they will be off on a tick.
+    /// Returns the unit that disabled the beams, or `None` if they are on at `tick`.
     pub fn beams_turned_off_by(&self, tick: u32) -> Option<UnitId> {
         if let Some(cut) = &self.security.power_cut {
             return Some(cut.by);
@@ -40,7 +40,8 @@ impl World {
             .find(holds_it)
     }
 
-    /// Whether working a door would lock it: the crew opened it, and this unit could lock it as quietly.
+    /// Whether operating a door would lock it again. The crew must have unlocked it, and the unit must be a guard or be
+    /// able to work the lock silently.
     pub fn would_lock(&self, rules: &Rules, me: &Body, door: Pos) -> bool {
         let is_left_open = self.security.unlocked.contains(&door) && self.doorway_clear(door);
         is_left_open
@@ -94,7 +95,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn work_console(&mut self, me: &Body, at: Pos) {
-        // Two may have begun on one console in the same tick.
+        // Check again, because another unit may have used this console earlier in the same tick.
         if self.world.check_console(me, at).is_err() {
             return;
         }
@@ -151,7 +152,7 @@ impl Resolver<'_> {
         });
     }
 
-    /// Those of the lights whose lamps were not put out during the cut.
+    /// Returns the tiles in `lights` whose lamps were not switched off or broken during the power cut.
     fn still_fed(&self, lights: &[Pos]) -> Vec<Pos> {
         let grid = &self.world.grid;
         let is_a_dead_lamp =
@@ -167,7 +168,7 @@ impl Resolver<'_> {
             .collect()
     }
 
-    /// With no `until`, they see again.
+    /// Disables all cameras until the given tick, or re-enables them if `until` is `None`.
     fn disable_cameras(&mut self, until: Option<u32>) {
         let is_a_camera = |body: &&Body| {
             let kind = self.rules.kind(body.kind);
@@ -207,7 +208,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// What the tile that an intruder has just come onto makes of her.
+    /// Handles a blue unit entering a tile: gravel makes noise, an active beam is tripped, and crossing a disabled beam
+    /// or a held door counts as teamwork.
     pub(super) fn make_footstep_noise(&mut self, unit: UnitId, at: Pos) {
         let body = *self.world.body(unit);
         if body.side != Side::Blue {
@@ -252,7 +254,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whoever has just been scrambled loses the attack that he had announced.
+    /// Cancels the announced attack or radio call of a unit that has just been scrambled.
     pub(super) fn cancel_if_scrambled(&mut self, unit: UnitId) {
         let body = self.world.body(unit);
         let is_busy = body.aim.is_some() || body.doing(Chore::Radio);

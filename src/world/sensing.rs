@@ -11,20 +11,20 @@ use crate::protocol::{
 use crate::rules::{AbilityId, Rules, Stat, Trait};
 use crate::toolkit::sight::{Cone, Spread};
 
-/// A unit attends to this many enemies at most: the nearest.
+/// The maximum number of enemies that a unit perceives at once. Those aiming at it come first, then the nearest.
 const ATTENTION: usize = 6;
-/// No kind sees or shoots farther.
+/// The maximum range of sight and weapons for any kind of unit.
 pub(crate) const FARTHEST: i32 = 12;
-/// A grenade clatters: anyone within this much of its burst notices it, whichever way they face.
+/// Units within this many tiles of a grenade's blast area hear it land, and notice it whichever way they face.
 const CLATTER: i32 = 2;
 
-/// One tick as it can be perceived, indexed once for all sides.
+/// Spatial indexes of one tick's units, hazards and sounds, built once and used for every side's senses.
 pub(crate) struct Scene<'a> {
     world: &'a World,
     rules: &'a Rules,
     events: &'a [Event],
     blue: Buckets<&'a Body>,
-    /// Everyone else who is standing.
+    /// Standing units that are not on the blue side.
     others: Buckets<&'a Body>,
     lying: Buckets<&'a Body>,
     hazards: Buckets<Hazard>,
@@ -39,7 +39,7 @@ impl World {
                 just_fallen.push(self.body(unit));
             }
         }
-        // On a battlefield a body is news only as it falls, and while it might be got up again.
+        // In a skirmish, a body is reported only on the tick when it falls and while it can still be revived.
         let lying = match self.mode {
             Mode::Mission => by_place(self.bodies().filter(|body| body.lying())),
             Mode::Skirmish => {
@@ -104,10 +104,10 @@ fn senses_of(units: &mut [UnitSenses], id: UnitId) -> Option<&mut UnitSenses> {
     Some(&mut units[index])
 }
 
-/// The clarity of someone who is right beside the viewer.
+/// The maximum clarity, at which a viewer is certain of what it sees. An adjacent unit has this clarity.
 const BEYOND_DOUBT: i32 = 100;
 
-/// How much one tick's look adds to suspicion: more when near, and when straight ahead.
+/// Returns how much one tick of seeing `at` adds to suspicion. It is higher when near and when straight ahead.
 fn clarity(viewer: &Body, at: Pos) -> i32 {
     if viewer.at.steps_to(at) <= 1 {
         return BEYOND_DOUBT;
@@ -129,7 +129,7 @@ fn clarity(viewer: &Body, at: Pos) -> i32 {
     }
 }
 
-/// Whether a change to a cell is one that nobody who works here would have made.
+/// Whether a change to a cell is suspicious, meaning that staff would not have made it.
 fn is_tampering(was: Cell, now: Cell) -> bool {
     let ordinary = matches!(
         now.tile(),
@@ -139,8 +139,8 @@ fn is_tampering(was: Cell, now: Cell) -> bool {
 }
 
 impl Scene<'_> {
-    /// `chart` is the map as the side last knew it, and `own_chart` as one who is cut off from it does. Only
-    /// differences from them are reported.
+    /// Builds one side's senses. `chart` is the side's last known map, and `own_chart` gives the separate map of a unit
+    /// that is out of radio contact. Only the cells that differ from these maps are reported.
     pub fn senses<'c>(
         &self,
         side: Side,
@@ -271,7 +271,7 @@ impl Scene<'_> {
                 .world
                 .profile(self.rules, viewer)
                 .stat(Stat::Keenness, 100);
-            // Nothing makes one look enough, from afar.
+            // Modifiers never make a distant unit certain from a single tick of sight.
             clarity = (clarity * visibility * keenness / (100 * 100)).min(BEYOND_DOUBT - 1);
         }
         if other.low {
@@ -288,7 +288,8 @@ impl Scene<'_> {
         sighting
     }
 
-    /// A victim can tell where a direct hit came from. A grenade's work is known only where the thrower sees it.
+    /// Reports damage to the victim or the attacker. The victim learns where a direct hit came from. The thrower of a
+    /// grenade learns of its damage only if he can see the victim.
     fn add_wound(
         &self,
         units: &mut [UnitSenses],
@@ -304,7 +305,7 @@ impl Scene<'_> {
             if is_direct && let Some(by) = by {
                 let attacker = world.body(by);
                 senses.hurt_from = Some(attacker.at);
-                // The flash of the shot shows him his attacker, even as he falls.
+                // A direct hit reveals the attacker to the victim, even if the hit downs him.
                 if attacker.standing() && senses.seen.iter().all(|it| it.id != by) {
                     senses.seen.push(self.sighting(&senses.body, attacker));
                 }
@@ -340,7 +341,7 @@ impl Scene<'_> {
         }
     }
 
-    /// The cells in view that are not as the chart has them. Whoever sees tampering is told of it.
+    /// Returns the visible cells that differ from `chart`, and sets `tampering` for units that see a suspicious change.
     fn terrain(&self, side: Side, chart: &Grid, units: &mut [&mut UnitSenses]) -> Vec<(Pos, Cell)> {
         let site = self.site();
         let mut noticed = site.cells_reported(side, chart);
@@ -377,7 +378,7 @@ impl Scene<'_> {
         noticed
     }
 
-    /// Darkness and smoke hide people, but are themselves plain to see.
+    /// Whether a viewer can see the state of a cell. Darkness and smoke hide units, but are themselves visible.
     fn notices_cell(&self, viewer: &Body, at: Pos) -> bool {
         let kind = self.rules.kind(viewer.kind);
         let eye = viewer.at;
@@ -396,7 +397,8 @@ impl Scene<'_> {
             || kind.is(Trait::Infiltrator) && self.world.sees(self.rules, viewer, at)
     }
 
-    /// Operatives are told where the objective is, and see supplies as they come upon them.
+    /// Builds the mission information for a side. Operatives always know where the objective is, but learn of supplies
+    /// and loot only by seeing them.
     fn goals(&self, side: Side) -> Goals {
         let world = self.world;
         let mut goals = Goals {

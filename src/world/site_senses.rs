@@ -1,4 +1,5 @@
-//! What a site's security tells each side: doors that move, locks left open, calls from the control room, and news.
+//! Builds the security-related part of each side's senses: disturbed doors, open locks, dispatch orders from the
+//! control room, and the security status known to the crew.
 
 use super::World;
 use super::transfer::KEYCARD;
@@ -6,7 +7,7 @@ use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Alert, Body, Cause, Event, Fitting, SecurityNews, Side, UnitSenses};
 use crate::rules::{Rules, Stat, Trait};
 
-/// Reads one tick of a site for one side.
+/// Derives security-related senses from the world and one tick's events.
 #[derive(Clone, Copy)]
 pub(super) struct SiteSenses<'a> {
     pub world: &'a World,
@@ -15,7 +16,8 @@ pub(super) struct SiteSenses<'a> {
 }
 
 impl SiteSenses<'_> {
-    /// A cell as a side's chart would have it. To a guard, who knows the code, a locked door is a door.
+    /// Returns a cell as it appears on a side's map. Guards can open every lock, so they see locked doors as plain
+    /// doors.
     pub fn cell_for(self, side: Side, at: Pos) -> Cell {
         let cell = self.world.grid.cell(at);
         if side == Side::Red && cell.tile() == Tile::LockedDoor {
@@ -25,8 +27,8 @@ impl SiteSenses<'_> {
         }
     }
 
-    /// The cells that a side learns of without seeing them. Everyone knows when the lights go, and the crew knows
-    /// what a terminal or a switch shows it.
+    /// Returns the cells that a side learns about without seeing them. Both sides notice power changes. The crew also
+    /// learns what a terminal reveals and the state of the locks that it operates.
     pub fn cells_reported(self, side: Side, chart: &Grid) -> Vec<(Pos, Cell)> {
         let world = self.world;
         let mut cells = Vec::new();
@@ -56,7 +58,8 @@ impl SiteSenses<'_> {
         cells
     }
 
-    /// A switch shows whether its door is locked, to one who holds it or has just let go.
+    /// Whether an operative is near enough to a lock's switch to be holding it or to have just released it. She then
+    /// knows whether the door is locked.
     fn is_anyone_at_the_switch(self, lock: Pos) -> bool {
         const COST_PER_SPRINT: i32 = 2;
         let site = &self.world.site;
@@ -74,7 +77,7 @@ impl SiteSenses<'_> {
             })
     }
 
-    /// Tells the guards what they see to be amiss, and where they are sent.
+    /// Adds to each guard's senses any disturbed door or open lock that he sees, and any place he is dispatched to.
     pub fn brief_guards(self, units: &mut [UnitSenses]) {
         let doors = self.doors_moved_by_nobody();
         for unit in units
@@ -118,7 +121,8 @@ impl SiteSenses<'_> {
         unit.body.active() && !unit.jammed && kind.is(Trait::Radio) && kind.can_fight()
     }
 
-    /// One who has an enemy in sight is left to it. Nor is the target of the job sent on errands.
+    /// Dispatches the nearest available guard to `to`. This skips hostile guards who can see an enemy (all hostile
+    /// guards, for a power cut) and the elimination target.
     fn send_nearest(self, units: &mut [UnitSenses], to: Pos, cause: Cause) {
         let is_free = |it: &&mut UnitSenses| {
             let is_busy = it.body.alert == Alert::Hostile
@@ -134,7 +138,7 @@ impl SiteSenses<'_> {
         }
     }
 
-    /// The doors that have opened or shut this tick with none of the staff beside them.
+    /// Returns the doors that opened or closed on this tick with no member of staff nearby.
     fn doors_moved_by_nobody(self) -> Vec<Pos> {
         let world = self.world;
         let belongs = |it: &Body| {
@@ -183,7 +187,7 @@ impl SiteSenses<'_> {
         }
     }
 
-    /// A guard keeps an eye on his partner, whichever way he faces.
+    /// Whether a guard sees that his nearby partner is down. This does not depend on which way he faces.
     pub fn sees_partner_fall(self, me: &Body, fallen: &Body) -> bool {
         const EYE_ON_HIM: i32 = 4;
         self.world.unit(me.id).post.partner == Some(fallen.id)

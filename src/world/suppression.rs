@@ -1,4 +1,4 @@
-//! Suppressing fire: who is pinned, and who is hit for showing himself.
+//! Resolves suppressing fire: which units are pinned, and which take damage for moving, shooting or lacking cover.
 
 use super::combat::{Hit, Impacts};
 use super::resolve::CheckedCommand;
@@ -12,12 +12,12 @@ use crate::rules::{Permit, Rules};
 use crate::toolkit::attack_slots::AttackSlots;
 
 impl World {
-    /// Everyone who is suppressing, with his lane.
+    /// Returns each unit that is firing to suppress, with its lane (the area under fire).
     pub fn lanes(&self) -> impl Iterator<Item = (&Body, Lane)> {
         self.bodies().filter_map(|body| Some((body, body.lane()?)))
     }
 
-    /// A side's attack slots, with those in them who have announced an attack.
+    /// Returns a side's attack slots, with one taken for each unit that has announced an attack.
     pub fn attack_slots(&self, rules: &Rules, side: Side) -> AttackSlots<UnitId> {
         let is_fighting = |it: &&Body| {
             it.active() && it.alert == Alert::Hostile && rules.kind(it.kind).can_fight()
@@ -37,7 +37,7 @@ impl World {
 }
 
 impl Resolver<'_> {
-    /// Opens or keeps up a unit's fire. It ends as soon as smoke or a door cuts the line.
+    /// Starts or continues a unit's suppressing fire. It ends as soon as smoke or a door blocks the line of fire.
     pub(super) fn suppress(&mut self, me: &Body, action: Action, was_firing: bool) {
         let Action::Suppress(at) = action else {
             return;
@@ -57,7 +57,7 @@ impl Resolver<'_> {
             at,
             rounds: me.rounds - 1,
         });
-        // A lane is shown only while there is a round to keep it with.
+        // End the suppressing fire as soon as the last round is spent.
         if me.rounds == 1 {
             self.emit(Event::Cease {
                 unit: me.id,
@@ -68,7 +68,7 @@ impl Resolver<'_> {
         self.noise(Sound::Gunshot, me.at, loudness, me.id);
     }
 
-    /// Brings everyone's `pinned` up to date with the lanes.
+    /// Updates every unit's `pinned` flag from the current lanes.
     pub(super) fn pin(&mut self) {
         let world = &*self.world;
         let lanes: Vec<(&Body, Lane)> = world.lanes().collect();
@@ -90,7 +90,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// One who shoots while pinned is hit as he does so, even by a gunner whom he drops.
+    /// Hits each unit that shoots while pinned, even if its shot downs the suppressing gunner.
     pub(super) fn hit_shooters_in_lanes(
         &mut self,
         commands: &[CheckedCommand],
@@ -105,7 +105,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// So is one whose move begins or ends in a lane.
+    /// Hits each unit whose move starts or ends in an enemy's lane.
     pub(super) fn hit_movers_in_lanes(
         &mut self,
         commands: &[CheckedCommand],
@@ -113,7 +113,7 @@ impl Resolver<'_> {
     ) {
         for CheckedCommand { by, command } in commands {
             let now = self.world.body(by.id);
-            // One who was only nudged aside by a colleague has kept his head down.
+            // A unit that was only displaced by an ally does not count as moving.
             let walked = matches!(command.action, Action::Step(_) | Action::Sprint(..));
             if walked && now.at != by.at && (by.pinned || now.pinned) {
                 let (from, to) = (by.at, now.at);
@@ -124,7 +124,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// One who keeps still in the fire, with nothing between him and it, is grazed.
+    /// Deals graze damage to each pinned unit that stays still without cover from the fire.
     pub(super) fn graze_exposed_units(
         &mut self,
         commands: &[CheckedCommand],
@@ -146,7 +146,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Lanes that overlap hit no harder than one.
+    /// Returns the first enemy gunner whose lane catches `victim`. Overlapping lanes deal damage only once.
     fn gunner_on(&self, victim: &Body, catches: impl Fn(Lane, &Grid) -> bool) -> Option<Body> {
         let mut lanes = self.world.lanes();
         let (gunner, _) = lanes.find(|(gunner, lane)| {

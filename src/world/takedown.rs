@@ -1,4 +1,4 @@
-//! Taking a guard down by hand.
+//! Resolves melee takedowns and knockouts.
 
 use super::Resolver;
 use crate::protocol::{Body, Event, Fall, Sound, Teamwork, UnitId};
@@ -54,7 +54,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// A takedown can give back some of each resource.
+    /// Restores some of each resource after a takedown, as set by `Stat::TakedownCharges`.
     fn recharge(&mut self, by: &Body) {
         let gained = self.profile(by).stat(Stat::TakedownCharges, 0) as u32;
         for (resource, full) in self.rules.kind(by.kind).resources.iter() {

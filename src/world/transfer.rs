@@ -1,11 +1,11 @@
-//! Things that change hands: a keycard lifted from a belt, and a gadget passed to a neighbour.
+//! Transfers items between units: stealing a keycard, and giving a gadget or keycard to an adjacent ally.
 
 use super::{Resolver, World};
 use crate::mechanics::require;
 use crate::protocol::{Body, Condition, Event, Refusal, Target, UnitId};
 use crate::rules::{Ability, Rules, Symbol, Targeting};
 
-/// The status that is a keycard on a belt.
+/// The status that represents carrying a keycard.
 pub(crate) const KEYCARD: &str = "keycard";
 
 impl World {
@@ -33,7 +33,7 @@ impl World {
         )
     }
 
-    /// The fallen friend from whose own pouch a gadget would be used on her, because the user has none.
+    /// Returns the wounded ally being targeted, if the user lacks the gadget and can use the one that she carries.
     pub(super) fn lender(&self, user: &Body, ability: &Ability, target: Target) -> Option<&Body> {
         let is_lacking = ability.target == Targeting::Ally
             && ability.is_scarce()
@@ -53,7 +53,7 @@ impl World {
 }
 
 impl Resolver<'_> {
-    /// Nothing happens if he no longer has it.
+    /// Moves one item from `from` to `to`. Does nothing if `from` no longer has it.
     pub(super) fn pass(&mut self, unit: UnitId, from: UnitId, to: UnitId, item: Symbol) {
         let giver = *self.world.body(from);
         let taker = *self.world.body(to);

@@ -1,4 +1,4 @@
-//! Who sees what: the sight test with peeking and upgrades, and the cones that operatives perceive.
+//! Vision: visibility tests that account for peeking and upgrades, and the guards' vision cones that operatives see.
 
 use super::World;
 use crate::grid::{Facing, Pos, Tile, TileSet};
@@ -8,13 +8,13 @@ use crate::rules::{Rules, Stat, Trait};
 use crate::toolkit::sight::{Cone, Spread};
 use std::cell::OnceCell;
 
-/// One unit's sight, looked up once so that it can be asked about many tiles.
+/// A unit's vision parameters, cached so that many tiles can be tested cheaply.
 pub(super) struct Eyes<'a> {
     world: &'a World,
     rules: &'a Rules,
     body: &'a Body,
     profile: Profile<'a>,
-    /// How far off it knows of someone through walls.
+    /// The range at which the unit senses others through walls.
     sense_range: OnceCell<i32>,
 }
 
@@ -31,18 +31,19 @@ impl Eyes<'_> {
         body.active() && self.would_spot((body.at, body.facing), at)
     }
 
-    /// For an operative, who sees all round and in the dark, but not into smoke.
+    /// Whether `at` is within an operative's sight range. Operatives see in all directions and in the dark, but not
+    /// into smoke.
     fn is_near_enough_to_see(&self, at: Pos) -> bool {
         let here = self.body.at;
         here.within(at, self.profile.kind.sight)
             && (here.ring(at) <= 1 || !self.world.grid.cell(at).smoky())
     }
 
-    /// Adds every passage that an operative `sees`.
+    /// Adds to `floor` every passage tile that this operative `sees`.
     fn add_floor_in_view(&self, floor: &mut TileSet) {
         let grid = &self.world.grid;
         for eye in grid.peek_points(self.body.at) {
-            // From a peek, the far edge of her sight may be a ring farther off.
+            // The range is measured from her own tile, so a search from a peek point needs one extra tile of radius.
             let rings = self.profile.kind.sight + eye.steps_to(self.body.at);
             for at in crate::toolkit::sight::field_of_view(grid, eye, rings) {
                 if grid.tile(at).is_passage() && self.is_near_enough_to_see(at) {
@@ -52,7 +53,7 @@ impl Eyes<'_> {
         }
     }
 
-    /// By sight, by the attack that the other has announced, or through the wall.
+    /// Whether the unit detects `other`: by sight, by being threatened by his announced attack, or through a wall.
     pub fn perceives(&self, other: &Body) -> bool {
         let Self {
             world, rules, body, ..
@@ -85,7 +86,7 @@ impl Eyes<'_> {
         self.profile.can_see(&self.world.grid, eye, facing, at) && !self.overlooks(eye, at)
     }
 
-    /// Whether a blinded guard, or one who is fooled by a cloak, misses what is in his cone.
+    /// Whether a guard misses a tile inside his vision cone, because he is blinded or the crew is cloaked in the dark.
     fn overlooks(&self, eye: Pos, at: Pos) -> bool {
         let Self {
             world,
@@ -129,7 +130,7 @@ impl World {
         self.eyes(rules, viewer).perceives(other)
     }
 
-    /// Whether what a unit has announced would fall on another, or right beside him.
+    /// Whether the attacker's announced attack targets `victim` or would land near him.
     #[inline]
     fn threatens(&self, rules: &Rules, attacker: &Body, victim: &Body) -> bool {
         match attacker.aim {
@@ -147,7 +148,7 @@ impl World {
         }
     }
 
-    /// The floor on which a guard in some pose would see an operative.
+    /// Returns the tiles on which a guard with the given position and facing would see an operative.
     pub fn cone(&self, rules: &Rules, guard: &Body, pose: (Pos, Facing)) -> Vec<Pos> {
         let (eye, facing) = pose;
         let kind = rules.kind(guard.kind);
@@ -169,10 +170,10 @@ impl World {
         tiles
     }
 
-    /// The cones of blue's enemies, on floor that blue can see. With `commands`, one for each unit, they are the cones
-    /// as they will be after this tick: a guard's next move shows in his stance.
+    /// Returns the tiles that blue can see and that lie in an enemy's vision cone. If `commands` is given, with one
+    /// command per unit, the cones are those that the guards will have after carrying them out.
     pub fn cones_in_view(&self, rules: &Rules, commands: Option<&[Command]>) -> Vec<Watched> {
-        // Most of most cones lie behind walls, so it is quicker to start from what the crew can see.
+        // Most cone tiles are hidden from the crew by walls, so it is faster to start from the tiles that it can see.
         let floor = self.floor_in_view(rules);
         let mut watched = Vec::new();
         for guard in self
@@ -209,7 +210,7 @@ impl World {
     }
 }
 
-/// Of some tiles in reading order, those within so many rows of `centre`.
+/// Returns the tiles within `rows` rows of `centre`. `tiles` must be sorted in row-major order.
 fn rows_near(tiles: &[Pos], centre: Pos, rows: i32) -> &[Pos] {
     let first = tiles.partition_point(|at| at.y < centre.y - rows);
     let end = tiles.partition_point(|at| at.y <= centre.y + rows);
