@@ -1,4 +1,4 @@
-//! `hushfire arena`: many games, with win rates and faults.
+//! `hushfire arena`: plays many games and reports win rates and faults.
 
 use super::compare::Experiment;
 use super::given::{BOTS, GAME, warn_of};
@@ -17,7 +17,7 @@ use indicatif::ProgressBar;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-/// The one part for `--without` that is in no doctrine.
+/// The only `--without` value that is not part of a doctrine.
 const DIRECTOR: &str = "director";
 
 /// The arguments of `arena`.
@@ -97,7 +97,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     };
     bar.finish_and_clear();
     let (text, rows) = played?;
-    // The report is printed even if the rows cannot be written, and they are written even if nobody reads it.
+    // The report is printed even if writing the rows fails, and the rows are written even if printing fails.
     let printed = writeln!(std::io::stdout(), "{text}");
     if let Some(path) = &args.rows {
         write_rows(path, &rows)?;
@@ -105,7 +105,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     Ok(printed?)
 }
 
-/// A game that cannot be set up is the arguments' fault, and one that a bot has spoiled is not.
+/// Classifies an arena error: a setup failure is a usage error, but a bot failure is not.
 pub(super) fn blame(error: ArenaError) -> anyhow::Error {
     match error {
         ArenaError::Setup(cause) => Usage(cause).into(),
@@ -154,7 +154,7 @@ fn with_mod(arena: Arena, side: Side, folder: &Path) -> Result<Arena, Error> {
     Ok(Arena { content, ..arena })
 }
 
-/// Takes parts from blue, or in a mission from the guards.
+/// Removes the `--without` parts from blue's doctrine, or from the guards' doctrine in a mission.
 fn lessened(mut arena: Arena, parts: &[String]) -> Result<Arena, Usage> {
     let (side, doctrine) = match arena.venue.mode() {
         Mode::Mission => (Side::Red, arena.setup.red.get_or_insert_default()),
@@ -166,7 +166,7 @@ fn lessened(mut arena: Arena, parts: &[String]) -> Result<Arena, Usage> {
     Ok(arena)
 }
 
-/// With nothing taken from either doctrine.
+/// Builds the arena with both doctrines intact, before any `--without` parts are removed from them.
 fn arena(args: &Args, common: &Common) -> anyhow::Result<Arena> {
     let content = common.content()?;
     let mut setup = common.setup();

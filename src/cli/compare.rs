@@ -1,4 +1,4 @@
-//! `hushfire arena --compare`: the same seeds with and without a mod on one side.
+//! `hushfire arena --compare`: plays the same seeds with and without a mod on one side.
 
 use super::arena::blame;
 use super::report::rate;
@@ -12,7 +12,7 @@ struct Compared {
     side: Side,
     #[serde(flatten)]
     comparison: Comparison,
-    /// Each as `arena --json` would print it.
+    /// The reports without and with the mod, in the format of `arena --json`.
     without: Report,
     with: Report,
 }
@@ -25,7 +25,7 @@ pub(super) struct Experiment {
 }
 
 impl Experiment {
-    /// The report, and a row for each game.
+    /// Plays both arenas, and returns the report and a row for each game.
     pub fn play(
         &self,
         games: u64,

@@ -1,7 +1,7 @@
-//! Warns of options that were given and can have no effect. Options go by their long names.
+//! Warns about options that were given but have no effect. Options are identified by their long names.
 //!
-//! Each command says once which of the options for any command it uses, with [`Given::uses_only`].
-//! An option that is added later thus draws a warning until a command claims it.
+//! Each command declares the global options that it uses with one call to [`Given::uses_only`]. A newly added global
+//! option therefore causes a warning until a command declares that it uses it.
 
 use super::warn;
 use clap::parser::ValueSource;
@@ -22,17 +22,18 @@ pub(super) const GAME: &[&str] = &[
     "blue-mod",
     "red-mod",
 ];
-/// The options of a command that outside bots can play in.
+/// The options of commands that support external bots.
 pub(super) const BOTS: &[&str] = &["blue-bot", "red-bot", "bot-timeout"];
-/// The options of a command that opens a screen. Its debugger can load a mod into any game.
+/// The options of commands that open a screen. Mod options are included because the debugger can load a mod into any
+/// game.
 pub(super) const SCREEN: &[&str] = &["theme", "ascii", "mod", "blue-mod", "red-mod"];
 
 /// The options that were typed on the command line.
 #[derive(Default)]
 pub(super) struct Given {
-    /// Those that any command accepts.
+    /// The global options, which any command accepts.
     global: Vec<String>,
-    /// Those of the subcommand.
+    /// The subcommand's own options.
     local: Vec<String>,
 }
 
@@ -65,11 +66,11 @@ impl Given {
         }
     }
 
-    /// Warns of each of the options for any command that was given and is not in `used`.
-    /// `circumstance` completes "has no effect...".
+    /// Warns about each global option that was given but is not in `used`. `circumstance` completes the message "has no
+    /// effect...".
     pub fn uses_only(&self, used: &[&str], circumstance: &str) {
         for name in &self.global {
-            // People put `--save-dir` in an alias, and so give it to every command.
+            // Users put `--save-dir` in a shell alias, which passes it to every command.
             if !used.contains(&name.as_str()) && name != "save-dir" {
                 warn_of(name, circumstance);
             }
@@ -86,7 +87,7 @@ impl Given {
     }
 }
 
-/// Says that an option has no effect.
+/// Prints a warning that an option has no effect.
 pub(super) fn warn_of(option: &str, circumstance: &str) {
     warn(format_args!(
         "warning: --{option} has no effect {circumstance}"

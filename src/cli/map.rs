@@ -93,7 +93,7 @@ fn paths(
     Ok(())
 }
 
-/// Warns of whatever in it may have been misread.
+/// Loads a map, and prints warnings about anything that may have been parsed incorrectly.
 pub(super) fn load(path: &Path, content: &Content) -> Result<Map, Error> {
     if !Map::is_a_file(path) {
         return Map::load(path, content);
@@ -120,14 +120,14 @@ pub(super) fn check_all(
                 bad += 1;
             }
         }
-        // This keeps each map's line beside its warnings.
+        // Flushing keeps each map's summary line next to its warnings on standard error.
         out.flush()?;
     }
     anyhow::ensure!(bad == 0, "{bad} of {} failed the check", files.len());
     Ok(())
 }
 
-/// Reports what is wrong with a map that can be read, and returns it if none of that is an error.
+/// Prints the problems in a map that parses. Returns the map if none of them is an error.
 fn check(path: &Path, content: &Content) -> Result<Option<Map>, Error> {
     if path.as_os_str().eq_ignore_ascii_case(BATTLE) {
         return Map::load(path, content).map(Some);
@@ -153,7 +153,7 @@ fn count_finds(map: &Map, wanted: Find) -> usize {
         .count()
 }
 
-/// One line that says what is on a map.
+/// Returns a one-line summary of a map's contents.
 fn contents(map: &Map) -> String {
     let counts = [
         (map.starts(Side::Blue).count(), "blue", "blue"),

@@ -1,4 +1,4 @@
-//! The command line. Each subcommand has a file.
+//! The command-line interface. Each subcommand has its own file.
 
 mod arena;
 mod compare;
@@ -22,7 +22,7 @@ use options::{Common, Usage};
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-/// The exit status for a mistake in the arguments, as clap has it.
+/// The exit status for invalid arguments, which matches clap's.
 const BAD_USAGE: u8 = 2;
 
 /// A stealth tactics roguelike. With no command, opens the title screen.
@@ -94,7 +94,7 @@ fn completions(shell: clap_complete::Shell, common: &Common) -> anyhow::Result<(
     Ok(std::io::stdout().write_all(&script)?)
 }
 
-/// Reads the arguments. On bad usage or `--help`, clap prints its answer and exits.
+/// Parses the arguments. On bad usage or `--help`, clap prints a message and exits.
 fn parse() -> Cli {
     let matches = Cli::command().get_matches();
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -117,7 +117,7 @@ pub fn main() -> ExitCode {
     let Err(error) = run(parse()) else {
         return ExitCode::SUCCESS;
     };
-    // Whoever closed the pipe has all that they wanted.
+    // A broken pipe means that the reader wants no more output, which is not an error.
     if error
         .downcast_ref::<std::io::Error>()
         .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
@@ -132,7 +132,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Unlike `eprintln!`, this does not panic when standard error is gone.
+/// Prints a line to standard error. Unlike `eprintln!`, this does not panic if standard error is closed.
 fn warn(message: impl std::fmt::Display) {
     let _ = writeln!(
         std::io::stderr(),
@@ -150,7 +150,7 @@ fn progress_bar(length: u64, what: &'static str) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_prefix(what)
 }
 
-/// A pool of `jobs` threads, or of one a core.
+/// Builds a pool of `jobs` threads, or one thread per core by default.
 fn thread_pool(jobs: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
     const ONE_A_CORE: u16 = 0;
     let threads = jobs.unwrap_or(ONE_A_CORE);

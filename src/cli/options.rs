@@ -21,7 +21,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// A mistake in the arguments that clap could not see.
+/// An error in the arguments that clap cannot detect.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct Usage(pub String);
@@ -34,7 +34,7 @@ macro_rules! one_of {
     };
 }
 
-/// Takes every spelling that `ThemeName::parse` does, and gives help and completions the usual ones.
+/// Accepts every spelling that `ThemeName::parse` does, but lists only the standard names in help and completions.
 #[derive(Clone)]
 struct ThemeParser;
 
@@ -138,12 +138,12 @@ impl Common {
         }
     }
 
-    /// The built-in content, with whatever mods are given.
+    /// Loads the built-in content and any mods given in the options.
     pub fn content(&self) -> anyhow::Result<Content> {
         self.checked(self.mods().load()?)
     }
 
-    /// The same, for a command that has no use for one side's mod.
+    /// Like `content`, but ignores one-side mods, for commands that do not use them.
     pub fn shared_content(&self) -> anyhow::Result<Content> {
         let shared = ModFolders {
             sides: Default::default(),
@@ -152,7 +152,7 @@ impl Common {
         self.checked(shared.load()?)
     }
 
-    /// Prints its warnings, and checks that it has all that the options name.
+    /// Prints the content's warnings, and checks that it defines every name used in the options.
     fn checked(&self, content: Content) -> anyhow::Result<Content> {
         for warning in content.diagnostics.warnings.iter() {
             super::warn(format_args!("warning: {warning}"));
@@ -189,7 +189,7 @@ impl Common {
     }
 }
 
-/// A name as the rule files spell it.
+/// Normalizes a typed name to the form used in rule files.
 fn symbol(typed: &str) -> Symbol {
     Symbol::new(&typed.trim().to_lowercase().replace([' ', '-'], "_"))
 }
@@ -244,7 +244,7 @@ pub(super) fn size(text: &str) -> Result<(i32, i32), String> {
 }
 
 impl Generator {
-    /// What to generate. Warns of the options that such a map has no use for.
+    /// Builds the map recipe. Warns about options that do not apply to that kind of map.
     pub fn recipe(&self, common: &Common) -> Recipe {
         if self.mode == Some(Mode::Skirmish) {
             common
@@ -275,13 +275,13 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    /// Loads the map or takes the recipe. Warns of the options that its game has no use for.
+    /// Loads the map, or builds a recipe to generate one. Warns about options that do not apply to its game mode.
     pub fn venue(&self, common: &Common, content: &Content) -> anyhow::Result<MapSource> {
         let venue = match &self.map {
             Some(name) => MapSource::Fixed(Box::new(super::map::load(name, content)?)),
             None => MapSource::Generated(self.generator.recipe(common)),
         };
-        // In a skirmish, difficulty sets nothing but how soon bystanders notice.
+        // In a skirmish, difficulty affects only how quickly civilians notice things.
         let has_bystanders = match &venue {
             MapSource::Fixed(map) => map.starts(Side::Civilian).next().is_some(),
             MapSource::Generated(_) => false,

@@ -30,7 +30,7 @@ impl Output {
         }
     }
 
-    /// Whether writing this kind of file at `path` would lose nothing but an earlier one of the same kind.
+    /// Whether `path` is safe to overwrite: it is missing, empty, or holds an earlier file of the same kind.
     fn may_replace(self, path: &Path) -> bool {
         const HEAD_BYTES: u64 = 4096;
         let mut head = Vec::new();
@@ -41,7 +41,7 @@ impl Output {
         }
         let head = String::from_utf8_lossy(&head);
         let is_json_with = |key: &str| head.trim_start().starts_with('{') && head.contains(key);
-        // One that is too damaged to read is known by its name.
+        // A file that is too damaged to read is identified by its extension.
         let is_packed_as = |format: Format, extension: &str| match files::read_header(path) {
             Ok(header) => header.format == format,
             Err(_) => {
@@ -58,7 +58,8 @@ impl Output {
             Self::Replay => is_packed_as(Format::Replay, ".replay"),
             Self::Rows => is_json_with("\"timed_out\""),
             Self::Cast => {
-                // An asciicast's first line is a whole header. A Tiled map has a version and a width too, but its version is no integer.
+                // An asciicast's first line is a complete JSON header. A Tiled map also has a version and a width, but
+                // its version is not an integer.
                 let header = head
                     .lines()
                     .next()
@@ -72,28 +73,27 @@ impl Output {
     }
 }
 
-/// The files that a command has named so far. Name the inputs, then the outputs, and only then
-/// write anything.
+/// The files that a command uses. Register the inputs first, then the outputs, before writing anything.
 #[derive(Default)]
 pub(super) struct FilesInUse {
-    /// Each file, with what it is to the command.
+    /// Each file, with a description of its role in the command.
     files: Vec<(PathBuf, String)>,
 }
 
 impl FilesInUse {
-    /// Notes a file that the command reads. `what` completes "it is also...".
+    /// Registers a file that the command reads. `what` completes the message "it is also...".
     pub fn input(&mut self, path: &Path, what: &str) {
         self.files.push((path.into(), what.into()));
     }
 
-    /// Notes a map, unless it is a built-in one and so no file.
+    /// Registers a map file as an input. Built-in maps are skipped, since they are not files.
     pub fn map(&mut self, path: &Path) {
         if Map::is_a_file(path) {
             self.input(path, "the map");
         }
     }
 
-    /// Notes every file of the mods, if there are any.
+    /// Registers every file of every mod as an input.
     pub fn mod_files(&mut self, common: &Common) {
         for folder in common.mods().all() {
             self.mod_folder(folder);
@@ -110,7 +110,7 @@ impl FilesInUse {
         }
     }
 
-    /// Notes a file that `option` writes, unless it is already in use or holds something else.
+    /// Registers a file that `option` writes. Fails if the file is already in use or holds another kind of data.
     pub fn output(&mut self, path: &Path, kind: Output, option: &str) -> Result<(), Usage> {
         if disk::is_special(path) {
             return Ok(());
@@ -135,7 +135,7 @@ impl FilesInUse {
     }
 }
 
-/// Whether two paths lead to one file, or will once it is written.
+/// Whether two paths refer to the same file, or will once it has been created.
 pub(super) fn is_same_file(first: &Path, second: &Path) -> bool {
     let first = real_path(first);
     let second = real_path(second);
@@ -146,7 +146,7 @@ pub(super) fn is_same_file(first: &Path, second: &Path) -> bool {
     first == second
 }
 
-/// Like `canonicalize`, but the file and its folders need not exist, since a write makes them.
+/// Like `canonicalize`, but the file and its folders need not exist, since writing will create them.
 fn real_path(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let mut real = PathBuf::new();
@@ -165,7 +165,7 @@ fn real_path(path: &Path) -> PathBuf {
     real
 }
 
-/// A path that names nothing yet, with its folder made canonical if that exists.
+/// Canonicalizes the parent folder of a path that does not exist yet, if that folder exists.
 fn with_real_folder(path: PathBuf) -> PathBuf {
     if let Some(folder) = path.parent()
         && let Some(name) = path.file_name()

@@ -35,7 +35,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Whether anything is to be printed. That takes the file's events alone, and not its rules or scripts.
+    /// Whether anything is to be printed. Printing needs only the file's events, not its rules or scripts.
     fn prints(&self) -> bool {
         self.verify || self.events || self.json
     }
@@ -127,7 +127,7 @@ fn verify(recording: &Recording, path: &Path) -> Result<(), Error> {
 
 fn print_events(recording: &Recording, out: &mut impl Write) -> io::Result<()> {
     let mut printed = json::print_events(out, &recording.start.world, &recording.opening);
-    // The events were found to fit as the file was read, so only the printing can fail.
+    // The events were validated when the file was read, so only printing can fail.
     let _ = recording.replay(|world, record| {
         if printed.is_ok() {
             printed = json::print_events(out, world, &record.turn.events);

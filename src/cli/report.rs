@@ -1,18 +1,18 @@
-//! The arena's report, in words.
+//! Formats the arena's report as text.
 
 use crate::arena::{Arena, FightReport, MatchResult, MissionReport, Report, interval};
 
 /// The report lists at most this many stalls and dithers.
 const MAX_STALLS_LISTED: usize = 10;
 
-/// A count, its percentage and its interval, in columns.
+/// Formats a count, its percentage and its confidence interval in columns.
 pub(super) fn rate(count: u32, of: u32) -> String {
     let percent = 100.0 * f64::from(count) / f64::from(of.max(1));
     let [low, high] = interval(count, of);
     format!("{count:>6}  {percent:>5.1}%  ({low:.1} to {high:.1})")
 }
 
-/// The whole report, in words.
+/// Formats the whole report as text.
 pub(super) fn in_words(report: &Report, bouts: &[MatchResult], arena: &Arena) -> String {
     let mut lines = result_lines(report, arena);
     lines.extend(stall_lines(bouts));

@@ -1,4 +1,4 @@
-//! `hushfire arena --runs`: whole runs, and how each of their missions went.
+//! `hushfire arena --runs`: plays whole runs and reports the results of each mission.
 
 use super::options::Usage;
 use super::report::rate;
@@ -12,21 +12,21 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// From this mission on, the guards have seen enough to learn from.
+/// From this mission on, the guards have gathered enough evidence to adapt to the crew.
 const FIRST_LATE_MISSION: usize = 3;
 
 #[derive(Default, Serialize)]
 struct RunsReport {
     runs: u32,
     won: u32,
-    /// For each mission, how many runs got to it, and how many won it.
+    /// For each mission, the number of runs that reached it. `cleared` counts those that won it.
     played: [u32; MISSIONS],
     cleared: [u32; MISSIONS],
     rescues: u32,
     mean_score: i64,
-    /// The missions that each countermeasure was bought for.
+    /// The number of missions for which the guards bought each countermeasure.
     countermeasures: BTreeMap<Symbol, u32>,
-    /// All that the guards counted.
+    /// The evidence that the guards gathered, summed over all runs.
     evidence: Evidence,
 }
 

@@ -22,7 +22,7 @@ fn launch(common: &Common) -> anyhow::Result<Launch> {
         seed: common.seed.unwrap_or_else(ui::fresh_seed),
         ..common.setup()
     };
-    // A misspelt doctrine is reported now, and not from behind a menu.
+    // Report a misspelt doctrine now, rather than later from inside a menu.
     if setup.blue.is_some() || setup.red.is_some() {
         setup.doctrines(Mode::Mission, &content)?;
     }

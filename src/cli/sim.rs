@@ -1,4 +1,4 @@
-//! `hushfire sim`: one game with no screen.
+//! `hushfire sim`: plays one game headless.
 
 use super::given::{BOTS, GAME};
 use super::options::{Common, Ground, Usage};
@@ -52,7 +52,7 @@ impl Args {
     }
 }
 
-/// Where a simulation starts.
+/// The initial state of a simulation.
 struct Opening {
     timeline: Timeline,
     /// The events of tick 0, in a new game.
@@ -89,7 +89,7 @@ fn refuse_overwriting(args: &Args, common: &Common) -> Result<(), Usage> {
     Ok(())
 }
 
-/// Whether writing `save` only carries the loaded game forward: `load` is that save, or its backup.
+/// Whether writing `save` only updates the loaded game, because `load` is that same save or its backup.
 fn updates(save: &Path, load: &Path) -> bool {
     let in_place =
         is_same_file(load, save) || (save.is_file() && is_same_file(load, &previous(save)));
@@ -101,7 +101,7 @@ fn in_play(path: &Path) -> Error {
     Error::in_file(path.display(), cause)
 }
 
-/// Locks the file of `--save` until the game has been written.
+/// Locks the `--save` file until the game has been written.
 fn lock_output(args: &Args) -> Result<Option<Slot>, Error> {
     let lock = |path: &PathBuf| Slot::lock(path.clone()).ok_or_else(|| in_play(path));
     args.save
@@ -111,17 +111,17 @@ fn lock_output(args: &Args) -> Result<Option<Slot>, Error> {
         .transpose()
 }
 
-/// `is_locked` says whether this command holds the file's lock already.
+/// Loads a save or replay. `is_locked` says whether this command already holds the file's lock.
 fn load(path: &Path, is_locked: bool) -> Result<Opening, Error> {
     let saved = Saved::read(path)?;
-    // A run has one life, so it is not played on from while a person is playing it.
+    // A run has permadeath, so it must not be continued here while someone is playing it.
     if saved.run.is_some() && !is_locked && Slot::lock(path.into()).is_none() {
         return Err(in_play(path));
     }
     let mut timeline = saved
         .timeline
         .ok_or_else(|| files::between_missions(path))?;
-    // A replay holds what the person did.
+    // Hand over to the AI only at the end of the timeline. Before that, the player's inputs are recorded.
     if timeline.game().tick() == timeline.end() && timeline.game().winner().is_none() {
         for input in timeline.game().hand_over_to_the_ai() {
             timeline.give(input);
@@ -135,7 +135,7 @@ fn load(path: &Path, is_locked: bool) -> Result<Opening, Error> {
     })
 }
 
-/// Writes the game with its run. A mission that has ended is debriefed, and a run that has ended is recorded, as in play.
+/// Saves the game and its run. As in normal play, a finished mission is debriefed and a finished run is recorded.
 fn save(
     path: &Path,
     common: &Common,
@@ -211,7 +211,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-/// Plays with no timeline, since keeping a past costs time and memory.
+/// Plays without a timeline, because recording history costs time and memory.
 fn play(
     args: &Args,
     opening: Opening,
@@ -242,7 +242,7 @@ fn play_and_write(
     out: &mut impl Write,
 ) -> anyhow::Result<Game> {
     let mut timeline = opening.timeline;
-    // The files are owed even if a bot fails, so that the game up to then can be looked into.
+    // Write the files even if a bot fails, so that the game can be inspected up to that point.
     let played = play_timeline(args, &mut timeline, opening.events, bots, out);
     if let Some(path) = &args.save {
         save(path, common, &timeline, opening.run, opening.branches)?;
@@ -264,7 +264,7 @@ fn play_timeline(
     loop {
         if printing {
             match json::print_events(out, timeline.game().world(), &events) {
-                // Nobody is reading, but the game goes on for the files.
+                // The reader has closed the pipe, but the game must continue so that the files can be written.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => printing = false,
                 other => other?,
             }

@@ -1,4 +1,4 @@
-//! `hushfire tournament`: every doctrine against every other.
+//! `hushfire tournament`: plays every doctrine against every other.
 
 use super::arena::blame;
 use super::options::{Common, Usage, size};
@@ -14,7 +14,7 @@ use clap::value_parser;
 use std::io::Write;
 use std::path::PathBuf;
 
-/// A column has room for "100%".
+/// Wide enough for "100%".
 const NARROWEST_COLUMN: usize = 4;
 
 /// The arguments of `tournament`.

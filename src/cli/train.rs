@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 /// The learning curve has at most this many rows.
 const CURVE_ROWS: usize = 20;
-/// Each mark in a row of the curve stands for this many points.
+/// Each `#` in the learning curve represents this many percentage points.
 const PERCENT_PER_MARK: usize = 2;
 const PRIOR_FILE: &str = "prior.json";
 const NETWORK_FILE: &str = "network.json";
@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     files.mod_files(common);
     files.output(&args.out.join(PRIOR_FILE), Output::Weights, "--out")?;
     files.output(&args.out.join(NETWORK_FILE), Output::Weights, "--out")?;
-    // Find out now, and not after all the training, that the result has nowhere to go.
+    // Check that the output folder can be created before spending time on training.
     std::fs::create_dir_all(&args.out).map_err(|error| {
         anyhow::anyhow!("{}: cannot make the folder: {error}", args.out.display())
     })?;
@@ -59,7 +59,7 @@ fn count_prior(trainer: &mut Trainer, games: u64, pool: &ThreadPool) -> Result<(
     Ok(())
 }
 
-/// Prints the learning curve as it goes, each row the mean of a few generations.
+/// Trains the network and prints the learning curve as it goes. Each row is the mean of a few generations.
 fn train_network(trainer: &mut Trainer, generations: u32, pool: &ThreadPool) -> Result<(), String> {
     warn("generation  decided games won against squad, before its fit");
     let bar = progress_bar(u64::from(generations) * GAMES_PER_GENERATION, "network");

@@ -1,4 +1,4 @@
-//! Says what a mod adds to the game, and what it overrides.
+//! Summarises what a mod adds to the game and what it overrides.
 
 use super::{Content, Source};
 use std::collections::BTreeMap;
@@ -30,7 +30,7 @@ pub(crate) fn summary(modded: &Content) -> String {
     }
 }
 
-/// Everything that has a name, with a description that changes if the thing does.
+/// Maps the name of every role, kind, ability and so on to a description that changes whenever its definition does.
 fn inventory(content: &Content) -> BTreeMap<String, String> {
     let playbook = &content.book.playbook;
     let rules = &content.book.rules;
@@ -52,7 +52,7 @@ fn inventory(content: &Content) -> BTreeMap<String, String> {
         all.insert(format!("tactic {}", tactic.name), format!("{tactic:?}"));
     }
     for doctrine in &playbook.doctrines {
-        // A new role or tactic joins a doctrine by itself, which is no override.
+        // New roles and tactics join a doctrine automatically. That is not an override, so they are left out here.
         let set = playbook.roles_of(doctrine).next().map(|role| &role.set);
         let keys = (
             &doctrine.about,

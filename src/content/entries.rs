@@ -1,7 +1,7 @@
-//! Rule files that are lists of named entries, such as `kinds.toml`, and how a mod's are laid over the built-in ones.
+//! Reads rule files that consist of named entries, such as `kinds.toml`, and merges a mod's over the built-in ones.
 //!
-//! A mod's entry overrides just the keys that it gives, unless it says `replace = true`. An entry that `extends`
-//! another takes every key that it does not give from that one, as the mod leaves it.
+//! A mod's entry overrides only the keys that it sets, unless it has `replace = true`. An entry that `extends` another
+//! inherits every key that it does not set, using the parent's values after the mod's overrides.
 
 use super::text::{Error, Source, unknown};
 use super::toml_file::{Schema, explain, merge, parse};
@@ -12,13 +12,14 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 const MAX_ENTRIES: usize = 200;
-/// Makes an entry discard the earlier one of its name, instead of being merged with it.
+/// The key that makes an entry replace the earlier entry of the same name, instead of being merged with it.
 const REPLACE: &str = "replace";
 const EXTENDS: &str = "extends";
-/// A kind with its parent's letter would take his place in every map, and one with her specialty in every crew.
+/// A kind that inherited `glyph` would replace its parent in every map, and one that inherited `specialty` would
+/// replace it in every crew.
 const NEVER_INHERITED: [&str; 2] = ["glyph", "specialty"];
 
-/// Where an entry was last written to.
+/// The location of an entry's most recent definition.
 #[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
     source: &'a Source,
@@ -26,7 +27,7 @@ pub(super) struct Written<'a> {
 }
 
 impl Written<'_> {
-    /// An error at the first `word` in the entry, or else at its name.
+    /// Builds an error that points at the first `word` in the entry, or at the entry's name if `word` is not found.
     pub fn error(self, word: &str, cause: impl Display) -> Error {
         let rest = self.source.text[self.offset..].to_ascii_lowercase();
         let entry = rest.split("\n[").next().unwrap_or_default();
@@ -35,21 +36,21 @@ impl Written<'_> {
     }
 }
 
-/// One entry of a file, with all that overrides and extends it worked in.
+/// One entry of a rule file, with all overrides and inherited keys applied.
 pub(super) struct Entry<'a, T> {
     pub name: Symbol,
     pub value: T,
     pub written: Written<'a>,
 }
 
-/// An entry's own keys, from all the layers so far.
+/// An entry's own keys, merged from the layers read so far, without inherited keys.
 struct PendingEntry<'a> {
     name: String,
     keys: DeTable<'a>,
     written: Written<'a>,
 }
 
-/// The entries in the order that they were first written. `what` is what errors call one.
+/// Returns the entries in order of first definition. `what` is the noun for an entry in error messages.
 pub(super) fn read<'a, T: DeserializeOwned>(
     layers: &[&'a Source],
     schema: &Schema,
@@ -58,7 +59,8 @@ pub(super) fn read<'a, T: DeserializeOwned>(
     Ok(read_stages(layers, schema, what)?.pop().unwrap_or_default())
 }
 
-/// The entries as they stand after each layer. Each layer is checked as it is laid on, so an error is the latest file's.
+/// Returns the entries as they stand after each layer. Each layer is validated as soon as it is merged, so errors are
+/// attributed to the most recently merged file.
 pub(super) fn read_stages<'a, T: DeserializeOwned>(
     layers: &[&'a Source],
     schema: &Schema,
@@ -183,7 +185,8 @@ fn deserialize<T: DeserializeOwned>(
     T::deserialize(Deserializer::from(Spanned::new(offset..offset, keys)))
 }
 
-/// A new entry that lacks a key is as likely to be an old one misspelt.
+/// Explains an error in a new entry. If a required key is missing, the name may be a misspelling of an existing
+/// entry's, so the message suggests that too.
 fn explain_new(
     draft: &PendingEntry,
     known: &[PendingEntry],

@@ -1,11 +1,11 @@
-//! Loads a map by name, whether it is drawn, generated or in a file.
+//! Loads a map by name, whether it is built in, generated or in a file.
 
 use super::map::{BATTLE, drawn};
 use super::{Content, Error, Map, generate};
 use std::path::Path;
 
 impl Map {
-    /// A built-in map's one line of description, without the cost of generating the battle.
+    /// Returns a built-in map's one-line description, without the cost of generating the battle map.
     pub(crate) fn built_in_about(name: &str, content: &Content) -> Option<String> {
         match drawn().find(|(built_in, _)| *built_in == name) {
             Some((name, text)) => Self::parse(name, text, content).ok().map(|map| map.about),

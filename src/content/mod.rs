@@ -76,24 +76,24 @@ const ASSETS: &[(&str, &str)] = assets![
 
 const SOUND: &str = "the built-in files are sound";
 
-/// The rules, roles and learned weights that a game is played by. Cheap to clone.
+/// The rules, roles and learned weights that a game uses. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Content {
     pub(crate) book: Arc<Rulebook>,
-    /// The mod's files, which are laid over the built-in ones. A save keeps these, and so outlives the mod's folder.
+    /// The mod's files, which override the built-in ones. Saves include these, so they load without the mod's folder.
     pub(crate) sources: Arc<[Source]>,
     pub(crate) diagnostics: Arc<Diagnostics>,
-    /// What generated sites are filled with.
+    /// The room templates for generated sites.
     pub(crate) rooms: Lazy<Vec<Drawing>>,
 }
 
-/// What is wrong with a mod that can be played all the same.
+/// Problems in a mod that do not prevent it from running.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagnostics {
-    /// Text that does not do what it says. A mod folder with any is refused. A save's own copy of its mod is not, since
-    /// nobody can edit it.
+    /// Text that does not do what it appears to. A mod folder with any mistakes is rejected. The copy of a mod inside a
+    /// save is accepted, since it cannot be edited.
     pub mistakes: Vec<Error>,
-    /// Text that does no harm, but is unlikely to be what was meant.
+    /// Text that is harmless, but probably not what the author meant.
     pub warnings: Vec<Error>,
 }
 
@@ -103,7 +103,7 @@ impl Diagnostics {
         self.mistakes.iter().chain(&self.warnings)
     }
 
-    /// The first of these that `earlier` does not have.
+    /// Returns the first diagnostic that is not also in `earlier`.
     pub fn first_new(&self, earlier: &Self) -> Option<&Error> {
         self.all()
             .find(|it| !earlier.all().any(|old| old.cause() == it.cause()))
@@ -130,7 +130,7 @@ impl<'a> Layers<'a> {
 }
 
 impl Content {
-    /// What the game ships with.
+    /// The content that the game ships with.
     pub fn built_in() -> Self {
         static BUILT: OnceLock<Content> = OnceLock::new();
         BUILT
@@ -138,7 +138,7 @@ impl Content {
             .clone()
     }
 
-    /// The built-in content, with its scripts and its rooms left until they are first needed.
+    /// Builds the built-in content. Its scripts and room templates are loaded lazily, on first use.
     fn without_scripts() -> Result<Self, Error> {
         let layers = Layers {
             built_in: &built_in_sources(),
@@ -178,7 +178,7 @@ impl Content {
         Ok(content)
     }
 
-    /// The built-in content, with a mod's files laid over it.
+    /// Builds the built-in content with a mod's files merged over it.
     pub(crate) fn from_sources(modded: &[Source]) -> Result<Self, Error> {
         if modded.is_empty() {
             return Ok(Self::built_in());
@@ -208,14 +208,14 @@ impl Content {
         })
     }
 
-    /// The same content with its rulebook changed, for training and for measuring. Such a change is not saved.
+    /// Returns a copy with a modified rulebook, for training and experiments. The modification is not stored in saves.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Rulebook)) -> Self {
         let mut altered = self.clone();
         change(Arc::make_mut(&mut altered.book));
         altered
     }
 
-    /// As `altered`, for the book that one side thinks by.
+    /// Like `altered`, but modifies the rulebook that one side's AI uses.
     pub(crate) fn altered_for(&self, side: Side, change: impl FnOnce(&mut Rulebook)) -> Self {
         self.altered(|book| match &mut book.sides[side as usize] {
             Some(own) => change(Arc::make_mut(own)),
@@ -270,7 +270,7 @@ fn built_in_rooms() -> Vec<Drawing> {
     drawings::load(layers).expect(SOUND)
 }
 
-/// A mod's weights replace the built-in ones whole.
+/// Loads the learned weights. A mod's file replaces the built-in one entirely.
 fn learned(layers: Layers) -> Result<Learned, Error> {
     let mut learned = Learned::default();
     if let Some(source) = layers.named("prior.json").last() {

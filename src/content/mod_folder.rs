@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use toml::de::DeTable;
 
 const MAX_FILES: usize = 200;
-/// Folders that go deeper than this are most likely a loop of links.
+/// Folders nested deeper than this are probably a symlink loop.
 const MAX_DEPTH: usize = 16;
-/// Editors and version control leave these beside a file, and nobody expects them to load.
+/// The suffixes of backup files left by editors and version control. These files are ignored without a warning.
 const BACKUP_ENDINGS: [&str; 5] = ["~", "#", ".bak", ".old", ".orig"];
 
-/// The files of a mod that are known by their names. Any `.lua` file is read too.
+/// The names of the data files that a mod can contain. All `.lua` files are read too.
 const DATA_FILES: [&str; 14] = [
     "rules.toml",
     "kinds.toml",
@@ -28,14 +28,14 @@ const DATA_FILES: [&str; 14] = [
     "network.json",
 ];
 
-/// What a mod's folder holds.
+/// The contents of a mod folder.
 #[derive(Default)]
 pub(crate) struct ModFolder {
-    /// Its rules and scripts, in order of path.
+    /// The rule files and scripts, sorted by path.
     pub sources: Vec<Source>,
-    /// The maps that are kept with it. They are no part of its rules.
+    /// The map files in the folder. They are not part of the mod's rules.
     pub maps: Vec<PathBuf>,
-    /// The files that look as if they were meant for the mod, and are not read.
+    /// Warnings about files that appear to be meant for the mod but are not read.
     pub warnings: Vec<Error>,
 }
 
@@ -60,7 +60,7 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Tells a map from a misnamed rule file, or from a page of notes.
+/// Whether a file is a map, as opposed to a misnamed rule file or a page of notes.
 fn is_map(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_sign_of_a_map = match extension.to_str() {
@@ -78,7 +78,7 @@ fn is_grid_key(line: &str) -> bool {
         .is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("grid"))
 }
 
-/// Floor, with walls or the player's start, and no spaces as prose would have.
+/// Whether a line looks like a grid row: it has floor, a wall or the player's start, and (unlike prose) no spaces.
 fn is_row_of_tiles(line: &str) -> bool {
     let row = line.trim();
     let has_floor = row.contains("..") || row.contains(",,");
@@ -86,7 +86,7 @@ fn is_row_of_tiles(line: &str) -> bool {
 }
 
 impl ModFolder {
-    /// `names` are those of the folders from the mod's own down to this one.
+    /// Adds a folder's files recursively. `names` is the path from the mod's root folder to this one, inclusive.
     fn add_folder(&mut self, folder: &Path, names: &[&str]) -> Result<(), Error> {
         let fault = |cause: String| Error::in_file(folder.display(), cause);
         if names.len() > MAX_DEPTH {
@@ -145,7 +145,8 @@ impl ModFolder {
         Ok(())
     }
 
-    /// Two rule files of one name may share the work, but if both give one entry, the later would silently win.
+    /// Rejects an entry that is defined in two rule files of the same name, since the later one would silently win.
+    /// Such files are allowed if their entries differ.
     fn refuse_a_second_copy(&self, source: &Source, name: &str) -> Result<(), Error> {
         if source.is_lua() {
             return Ok(());
@@ -175,7 +176,7 @@ fn is_read(name: &str) -> bool {
     name.ends_with(".lua") || DATA_FILES.contains(&name)
 }
 
-/// Such as `kinds.yaml`, `spotter.luau` or `rules.toml.rtf`.
+/// Whether a file looks like a misnamed mod file, such as `kinds.yaml`, `spotter.luau` or `rules.toml.rtf`.
 fn looks_misnamed(name: &str) -> bool {
     let stem = |name: &str| name.split('.').next().map(String::from);
     let resembles = name.contains(".lua") || DATA_FILES.iter().any(|it| stem(it) == stem(name));

@@ -1,4 +1,4 @@
-//! Mods for one side only. Such a side thinks by a rulebook of its own, while the world has one set of rules.
+//! Mods that apply to one side only. That side's AI gets its own rulebook, while the world's rules stay shared.
 
 use super::{Content, Diagnostics, Error, Layers, Source, add_new, rulebook};
 use crate::ai::Rulebook;
@@ -6,14 +6,14 @@ use crate::protocol::Side;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// Besides Lua, the files that change only what a side thinks and says.
+/// The non-Lua files that a one-side mod may contain. They affect only a side's decisions and call-outs.
 const MIND_FILES: [&str; 3] = ["callouts.toml", "prior.json", "network.json"];
 
 /// The folders that a game's mods are read from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ModFolders {
     pub shared: Option<PathBuf>,
-    /// Blue's and red's.
+    /// The folders of blue's and red's one-side mods.
     pub sides: [Option<PathBuf>; 2],
 }
 
@@ -36,7 +36,7 @@ impl ModFolders {
     }
 }
 
-/// The files for both sides, and then those for `side` alone.
+/// Returns the files shared by both sides, followed by those for `side` alone.
 pub(super) fn files_for(side: Option<Side>, sources: &[Source]) -> Vec<Source> {
     let shared = sources.iter().filter(|source| source.side.is_none());
     let own = sources
@@ -45,7 +45,7 @@ pub(super) fn files_for(side: Option<Side>, sources: &[Source]) -> Vec<Source> {
     shared.chain(own).cloned().collect()
 }
 
-/// `None` if the side has no files of its own.
+/// Builds a side's own rulebook. Returns `None` if the side has no files of its own.
 pub(super) fn rulebook_for(
     side: Side,
     layers: Layers,
@@ -69,19 +69,19 @@ pub(super) fn rulebook_for(
     let modded = &files_for(Some(side), layers.modded);
     let mut found = Diagnostics::default();
     let book = rulebook(Layers { modded, ..layers }, &mut found)?;
-    // The shared files have been checked once already.
+    // The shared files have already been checked, so skip duplicate diagnostics.
     add_new(&mut diagnostics.mistakes, found.mistakes);
     add_new(&mut diagnostics.warnings, found.warnings);
     Ok(Some(Arc::new(book)))
 }
 
 impl Content {
-    /// The mod's files that a side thinks by, or with `None`, those that both do.
+    /// Returns the mod files that apply to `side`, or only the shared files if `side` is `None`.
     pub(crate) fn files_for(&self, side: Option<Side>) -> Vec<Source> {
         files_for(side, &self.sources)
     }
 
-    /// With each side's own scripts given to the other.
+    /// Returns a copy in which the two sides' one-side mods are exchanged.
     pub(crate) fn with_sides_swapped(&self) -> Self {
         if self.book.sides.iter().all(Option::is_none) {
             return self.clone();

@@ -1,4 +1,4 @@
-//! The one place where users' files are read and decoded, and the error that says what is wrong with one.
+//! Reads and decodes all user-supplied text files, and defines the error type for problems in them.
 
 use crate::protocol::Side;
 use serde::{Deserialize, Serialize};
@@ -8,17 +8,17 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 const MAX_BYTES: u64 = 16 << 20;
-/// An error quotes at most this much of a cause, and of an unknown name.
+/// The maximum length of the cause, and of an unknown name, in an error message.
 const LONGEST_CAUSE: usize = 600;
 const LONGEST_NAME: usize = 60;
-/// Two words with this Jaro similarity may be one and the same, misspelt.
+/// A known name with at least this Jaro similarity to an unknown one is a plausible correction.
 const ALIKE: f64 = 0.7;
 /// An error lists the valid choices when there are this many.
 const CHOICES_WORTH_LISTING: RangeInclusive<usize> = 2..=24;
 const NOT_TEXT: &str = "this is not UTF-8 text, nor UTF-16 with a byte order mark; \
     if it is in another encoding, such as Windows-1252 or GBK, save it as UTF-8";
 
-/// What is wrong with a file, and where.
+/// A problem in a file, with its location.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: String,
@@ -51,7 +51,7 @@ impl Error {
         &self.cause
     }
 
-    /// The line and column, counted from 1, when the fault has a place in the file.
+    /// The line and column, counted from 1, if the error has a location in the file.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
     }
@@ -70,7 +70,7 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Users' text with nothing in it that a terminal would act on, or that would reorder what follows.
+/// Sanitizes user text for display, by replacing control characters and bidirectional formatting characters.
 pub(crate) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
@@ -78,7 +78,7 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_glyph).collect()
 }
 
-/// The ASCII character that a full-width one is a form of.
+/// Returns the ASCII equivalent of a full-width character.
 pub(crate) fn narrow(glyph: char) -> Option<char> {
     const OFFSET: u32 = 0xfee0;
     match glyph {
@@ -100,7 +100,7 @@ fn printable_glyph(glyph: char) -> char {
     }
 }
 
-/// Says that a name is not known, and which known one is nearest.
+/// Builds an "unknown name" message that suggests the nearest known name.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let name: String = name.chars().take(LONGEST_NAME).collect();
     let known: Vec<&str> = known.collect();
@@ -109,7 +109,7 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
         .min_by_key(|choice| strsim::damerau_levenshtein(&name.to_lowercase(), choice));
     let mut message = format!("unknown {what} `{name}`");
     let is_listed = CHOICES_WORTH_LISTING.contains(&known.len());
-    // Beside the whole list, a guess that has little in common with the word would only mislead.
+    // When all the choices are listed, suggesting one that is not similar to the name would only mislead.
     if let Some(nearest) = nearest
         && (!is_listed || strsim::jaro(&name.to_lowercase(), nearest) >= ALIKE)
     {
@@ -121,12 +121,12 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
     message
 }
 
-/// A text file, decoded, with plain line feeds.
+/// A decoded text file, with line endings normalized to line feeds.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
-    /// A mod's file is named from the mod's own folder down, so that a save tells nothing of the folders above it.
+    /// A mod file's name is a path that starts at the mod's folder, so that saves do not reveal the folders above it.
     pub name: String,
-    /// Where it was read from. Errors give this, if it is known.
+    /// The path that the file was read from, if known. Error messages prefer this to `name`.
     #[serde(skip)]
     pub path: Option<PathBuf>,
     pub text: String,
@@ -191,7 +191,7 @@ impl Source {
         }
     }
 
-    /// What to call the file in a message.
+    /// The file's name for use in messages.
     pub fn location(&self) -> String {
         match &self.path {
             Some(path) => path.display().to_string(),

@@ -1,8 +1,8 @@
-//! Changes a TOML file that a person has written, and keeps its comments and its spelling of keys.
+//! Edits a user's TOML file while preserving its comments and the letter case of its keys.
 
 use toml_edit::{Decor, Item, RawString, TableLike, Value};
 
-/// The key as the file spells it.
+/// Returns `key` in the letter case that the file uses.
 pub(crate) fn spelling(table: &dyn TableLike, key: &str) -> String {
     let mut keys = table.iter().map(|(written, _)| written);
     keys.find(|written| written.eq_ignore_ascii_case(key))
@@ -14,7 +14,7 @@ pub(crate) fn get<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a Item> {
     table.get(&spelling(table, key))
 }
 
-/// A comment beside the old value stays beside the new one. `None` takes the key out.
+/// Sets a key, keeping any comment beside the old value. `None` removes the key.
 pub(crate) fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
     let key = spelling(table, key);
     match (table.get_mut(&key).and_then(Item::as_value_mut), value) {
@@ -29,7 +29,7 @@ pub(crate) fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
     }
 }
 
-/// The comments on the lines above the key move to the next one.
+/// Removes a key. Comments on the lines above it move to the next key.
 fn remove_key(table: &mut dyn TableLike, key: &str) {
     let above = table
         .key(key)

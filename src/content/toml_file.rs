@@ -1,4 +1,4 @@
-//! TOML as people write it: any letter case in keys and choices, and errors that name the nearest valid choice.
+//! Reads user-written TOML. Keys and choices are case-insensitive, and errors suggest the nearest valid choice.
 
 use super::text::{Error, Source, printable, unknown};
 use serde::de::DeserializeOwned;
@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 /// How to read the values under a key.
 pub(crate) struct Schema {
-    /// Keys whose strings are choices from a list, and so have no letter case.
+    /// Keys whose string values are choices from a list, and so are case-insensitive.
     pub choices: &'static [&'static str],
     pub range: fn(&str) -> RangeInclusive<i64>,
 }
@@ -17,7 +17,8 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, schema: &Schema) -> Res
     read_layers(&[source], schema)
 }
 
-/// Reads files that override each other key by key. Each is checked as it is laid on, so an error is the latest file's.
+/// Reads files that override each other key by key. Each file is validated as soon as it is merged, so errors are
+/// attributed to the most recently merged file.
 pub(crate) fn read_layers<T: DeserializeOwned>(
     layers: &[&Source],
     schema: &Schema,
@@ -32,13 +33,13 @@ pub(crate) fn read_layers<T: DeserializeOwned>(
     result
 }
 
-/// A file as a table, with its keys and choices in lower case and its numbers checked.
+/// Parses a file into a table, converts its keys and choices to lower case, and range-checks its numbers.
 pub(super) fn parse<'a>(source: &'a Source, schema: &Schema) -> Result<DeTable<'a>, Error> {
     let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
     tidy_table(table.into_inner(), source, schema)
 }
 
-/// Lays one table over another: tables inside are merged in turn, and any other value is replaced.
+/// Merges `over` into `base`. Nested tables are merged recursively, and all other values are replaced.
 pub(super) fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>) {
     for (key, value) in over {
         let span = value.span();

@@ -1,6 +1,7 @@
-//! Changes to one side's roles, routines and tactics, kept as data and written as Lua.
+//! The decision editor's changes to one side's roles, routines and tactics, stored as data and exported as Lua.
 //!
-//! A game never sees the data. It loads the Lua, as it would any mod's, so what is tried is what would be saved.
+//! The game never reads the data. It loads the generated Lua like any other mod file, so the edits that are tested are
+//! exactly the edits that would be saved.
 
 mod nodes;
 mod outline;
@@ -15,23 +16,23 @@ use super::{Content, Error, Source};
 use crate::ai::script::{Playbook, System};
 use crate::protocol::Side;
 
-/// What the file of edits is called among a game's sources.
+/// The name of the generated edits file in a game's list of sources.
 const FILE: &str = "edits.lua";
 const HEADING: &str = "-- Written by the decision editor. Each declaration extends the one of its own name, and gives only
 -- what was changed. A mod's files load in order of name, and this has to come after those that it changes.
 ";
 
-/// All that a doctrine is made of, as it is being edited.
+/// The editable copies of all the roles, routines and tactics of one doctrine.
 #[derive(Clone)]
 pub(crate) struct Edits {
     side: Side,
-    /// The game's content without the file of edits.
+    /// The game's content without the edits file.
     base: Content,
     pub scripts: Vec<Script>,
 }
 
 impl Edits {
-    /// Takes up the edits that `content` has already.
+    /// Starts editing a doctrine, keeping any edits that `content` already contains.
     pub fn of(content: &Content, side: Side, doctrine: &str) -> Result<Self, Error> {
         let mut sources = content.sources.to_vec();
         sources.retain(|source| source.name != FILE || source.side != Some(side));
@@ -46,7 +47,7 @@ impl Edits {
         self.side
     }
 
-    /// Empty if nothing has been changed.
+    /// Returns the edits as Lua, or an empty string if nothing has changed.
     pub fn lua(&self) -> String {
         let mut text = String::new();
         for script in &self.scripts {
@@ -66,7 +67,7 @@ impl Edits {
         script.changes_from(&self.base.book.of(self.side).playbook)
     }
 
-    /// The game's files, with the edits last.
+    /// Returns the game's source files, followed by the edits file if there are any edits.
     pub fn sources(&self) -> Vec<Source> {
         let mut sources = self.base.sources.to_vec();
         let text = self.lua();
@@ -80,12 +81,12 @@ impl Edits {
     }
 }
 
-/// Whether a game's source is the editor's own, and is on no disk.
+/// Whether `source` is the editor's generated edits file, which exists only in memory.
 pub(crate) fn is_file_of_edits(source: &Source) -> bool {
     source.name == FILE && source.side.is_some()
 }
 
-/// In the order in which a unit runs them, and then the tactics.
+/// Returns a doctrine's routines and roles in the order in which a unit runs them, followed by its tactics.
 fn scripts_of(playbook: &Playbook, doctrine: &str) -> Vec<Script> {
     let Some(doctrine) = playbook.doctrine(doctrine) else {
         return Vec::new();

@@ -1,7 +1,7 @@
-//! Adding, moving and removing the nodes of a tree.
+//! Adding, moving and removing the nodes of a behaviour tree.
 //!
-//! While a tree is edited it is *opened*: its root, and whatever is under each decorator, is a list, even of one. Every
-//! node is then in some list, and is known by its index in each list on the way down to it.
+//! A tree is edited in *opened* form: its root and the child of each decorator are lists, even if they hold only one
+//! node. Every node then belongs to a list, and is identified by its path of list indexes from the root.
 
 use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Tree};
@@ -34,7 +34,7 @@ fn with_children_opened(tree: &Tree) -> Tree {
     node
 }
 
-/// The tree as Lua would build it, in which a list of one is that one.
+/// Undoes `opened`: replaces each one-element list with its element, giving the tree that Lua would build.
 pub(super) fn closed(tree: &Tree) -> Tree {
     if let Shape::Selector(children) | Shape::Sequence(children) = &tree.shape
         && let [only] = &children[..]
@@ -50,7 +50,7 @@ pub(super) fn closed(tree: &Tree) -> Tree {
     node
 }
 
-/// The nodes that are listed under one.
+/// Returns a node's children. For a decorator, these are the entries of the list that it wraps.
 pub(super) fn listed(node: &Tree) -> &[Tree] {
     match &node.shape {
         Shape::Decorator(_, list) => list.children(),
@@ -74,7 +74,7 @@ pub(super) fn node_mut<'a>(root: &'a mut Tree, path: &[usize]) -> Option<&'a mut
     Some(node)
 }
 
-/// The list that a node is in, and its index there.
+/// Returns the list that contains the node at `path`, and the node's index in it.
 fn list_with<'a>(root: &'a mut Tree, path: &[usize]) -> Option<(&'a mut Vec<Tree>, usize)> {
     let (&index, parent) = path.split_last()?;
     let list = listed_mut(node_mut(root, parent)?)?;
@@ -85,14 +85,14 @@ fn sibling(path: &[usize], index: usize) -> NodePath {
     [&path[..path.len() - 1], &[index]].concat()
 }
 
-/// Puts a node before another, so that it is tried first.
+/// Inserts `node` before the node at `path`, so that it is tried first.
 pub(super) fn insert(root: &mut Tree, path: &[usize], node: Tree) -> Option<()> {
     let (list, index) = list_with(root, path)?;
     list.insert(index, node);
     Some(())
 }
 
-/// Puts a node under a decorator, or with none, in a sequence of its own.
+/// Wraps the node at `path` in `decorator`, or in a new sequence if `decorator` is `None`.
 pub(super) fn wrap(root: &mut Tree, path: &[usize], decorator: Option<Decorator>) -> Option<()> {
     let node = node_mut(root, path)?;
     let shape = match decorator {
@@ -103,7 +103,7 @@ pub(super) fn wrap(root: &mut Tree, path: &[usize], decorator: Option<Decorator>
     Some(())
 }
 
-/// A node that is left with nothing under it goes too. `None` if that would leave no tree.
+/// Removes the node at `path`, and any ancestor that this leaves empty. Returns `None` if the whole tree would go.
 pub(super) fn remove(root: &mut Tree, path: &[usize]) -> Option<()> {
     let (list, index) = list_with(root, path)?;
     if list.len() == 1 {
@@ -113,7 +113,7 @@ pub(super) fn remove(root: &mut Tree, path: &[usize]) -> Option<()> {
     Some(())
 }
 
-/// Changes places with the node before (-1) or after (1). Each move returns where the node now is.
+/// Swaps a node with its previous (-1) or next (1) sibling. Like the other moves, returns the node's new path.
 pub(super) fn swap(root: &mut Tree, path: &[usize], by: isize) -> Option<NodePath> {
     let (list, index) = list_with(root, path)?;
     let other = index.checked_add_signed(by).filter(|&it| it < list.len())?;
@@ -121,7 +121,7 @@ pub(super) fn swap(root: &mut Tree, path: &[usize], by: isize) -> Option<NodePat
     Some(sibling(path, other))
 }
 
-/// Becomes the last node under the one before it.
+/// Makes a node the last child of its previous sibling.
 pub(super) fn move_in(root: &mut Tree, path: &[usize]) -> Option<NodePath> {
     let (list, index) = list_with(root, path)?;
     let node = list[index].clone();
@@ -133,7 +133,7 @@ pub(super) fn move_in(root: &mut Tree, path: &[usize]) -> Option<NodePath> {
     Some(moved_to)
 }
 
-/// Goes after its parent, or takes its place if it was the only one under it.
+/// Moves a node to just after its parent. If it was the only child, it replaces the parent.
 pub(super) fn move_out(root: &mut Tree, path: &[usize]) -> Option<NodePath> {
     let parent = &path[..path.len().checked_sub(1)?];
     let &parents_index = parent.last()?;

@@ -1,4 +1,4 @@
-//! A script as rows: one for each node, each number, and each part of a condition or a score.
+//! Flattens a script into outline rows: one for each node, each number, and each part of a condition or score.
 
 use super::nodes::{NodePath, listed};
 use super::script::{NumberKey, ScoreKey, Script};
@@ -7,16 +7,16 @@ use crate::ai::script::{Decorator, Expr, LAYERS, Layer, Role, Tactic, Tree, Verb
 use crate::ai::trace::Owner;
 use crate::rules::Named;
 
-/// What a row stands for.
+/// The part of the script that a row refers to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Node(NodePath),
-    /// A score, and the operands that lead down to one part of it.
+    /// One part of a score: the score's key, and the path of operand indexes to that part.
     Part(ScoreKey, Vec<usize>),
     Number(NumberKey),
 }
 
-/// What a row shows.
+/// The value that a row displays.
 #[derive(Clone)]
 pub(crate) enum Value<'a> {
     Node(&'a Tree),
@@ -28,16 +28,16 @@ pub(crate) enum Value<'a> {
 #[derive(Clone)]
 pub(crate) struct Row<'a> {
     pub depth: usize,
-    /// What comes before the value: a key, or the word that joins a part to the one above.
+    /// The text before the value: a key, or the operator that joins this part to the previous one.
     pub label: String,
     pub item: Item,
-    /// On the first row of a score that has several, all of it.
+    /// The complete score. Set only on the first row of a score that spans several rows.
     pub whole: Option<&'a Expr>,
     pub value: Value<'a>,
 }
 
 impl Script {
-    /// A weight of 0 has no row, unless it is `selected`.
+    /// Returns the script's outline. Weights of 0 are omitted, unless they are `selected`.
     pub fn outline(&self, selected: Option<&Item>) -> Vec<Row<'_>> {
         let mut outline = Outline {
             rows: Vec::new(),
@@ -139,7 +139,7 @@ impl<'a> Outline<'a, '_> {
         }
     }
 
-    /// What a node has besides the nodes under it.
+    /// Adds rows for a node's conditions, scores and numbers, but not for its children.
     fn settings(&mut self, node: &'a Tree, path: &NodePath) {
         let depth = path.len() + 1;
         let owner = Owner::Node(node.info.address);

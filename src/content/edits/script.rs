@@ -1,4 +1,4 @@
-//! One role, routine or tactic that is being edited, and the changes that can be made to it.
+//! A role, routine or tactic that is being edited, and the editing operations on it.
 
 use super::nodes::{self, NodePath};
 use super::words::NewNode;
@@ -9,7 +9,7 @@ use crate::ai::script::{
 use crate::content::print;
 use crate::rules::Symbol;
 
-/// One declaration, with its tree opened.
+/// One declaration, with its tree in opened form (see the `nodes` module).
 #[derive(Clone)]
 pub(crate) enum Script {
     Role(Role),
@@ -17,14 +17,14 @@ pub(crate) enum Script {
     Tactic(Tactic),
 }
 
-/// Which of a script's conditions and scores is meant.
+/// Identifies one of a script's conditions or scores.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ScoreKey {
     Quota,
     Needs,
     Fitness,
     HandBack(usize),
-    /// Of a `when`, or the `where` of a pick.
+    /// The condition of a `when` node, or the `where` filter of a pick node.
     Condition(NodePath),
     PickScore(NodePath),
     TacticScore,
@@ -38,14 +38,14 @@ impl ScoreKey {
     }
 }
 
-/// Which of a script's plain numbers is meant.
+/// Identifies one of a script's numeric settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NumberKey {
     Priority,
     HolderBonus,
     Tenure,
     Cooldown(NodePath),
-    /// In a tactic, the path is empty.
+    /// The weight of an influence layer. For a tactic's weights, the path is empty.
     Weight(NodePath, Layer),
     IdealRange(NodePath),
     Within(NodePath),
@@ -69,7 +69,7 @@ impl Script {
         })
     }
 
-    /// The word that declares it.
+    /// The Lua keyword that declares this kind of script.
     pub fn word(&self) -> &'static str {
         match self {
             Self::Role(_) => "role",
@@ -86,7 +86,7 @@ impl Script {
         }
     }
 
-    /// A declaration that turns its namesake in `base` into this, if they differ.
+    /// Returns a Lua declaration that extends the same-named script in `base` to match this one, if the two differ.
     pub(super) fn changes_from(&self, base: &Playbook) -> Option<String> {
         let mut entries = vec![format!("extends = {}", print::quoted(self.name()))];
         let (before, mut after) = match self {
@@ -120,7 +120,7 @@ impl Script {
         Some(print::declaration(self.word(), self.name(), &entries))
     }
 
-    /// Gives new and moved nodes the addresses that they have in the game.
+    /// Recomputes node addresses, so that new and moved nodes have the same addresses as in the running game.
     pub fn give_addresses(&mut self) {
         match self {
             Self::Role(role) => role.give_addresses(),
@@ -184,7 +184,7 @@ impl Script {
         }
     }
 
-    /// `operands` leads from the whole score down to one part of it.
+    /// Returns one part of a score. `operands` is the path of operand indexes from the score's root.
     fn part(&mut self, key: &ScoreKey, operands: &[usize]) -> Option<&mut Expr> {
         let mut part = self.score(key)?;
         for &index in operands {
@@ -193,20 +193,20 @@ impl Script {
         Some(part)
     }
 
-    // Each change returns `None` if it cannot be made.
+    // Each editing operation below returns `None` if it cannot be applied.
 
     pub fn set_part(&mut self, key: &ScoreKey, operands: &[usize], part: Expr) -> Option<()> {
         *self.part(key, operands)? = part;
         Some(())
     }
 
-    /// Adds to the first number that is written in a part.
+    /// Adds `by` to the first numeric literal in a part of a score.
     pub fn nudge_part(&mut self, key: &ScoreKey, operands: &[usize], by: i32) -> Option<()> {
         *first_number(self.part(key, operands)?)? += by;
         Some(())
     }
 
-    /// One more thing that a condition needs, or one more term of a score.
+    /// Appends `part` to a condition with a logical AND, or adds it to a score as another term.
     pub fn add_part(&mut self, key: &ScoreKey, part: Expr) -> Option<()> {
         let op = if key.is_a_condition() {
             Op::And
@@ -222,7 +222,7 @@ impl Script {
         let (&index, parent) = operands.split_last()?;
         let parent = self.part(key, parent)?;
         match parent {
-            // What was taken away must still be taken away.
+            // Removing `a` from `a - b` must leave `0 - b`, so that `b` keeps its sign.
             Expr::Binary(Op::Subtract, pair) if index == 0 => pair[0] = Expr::Number(0),
             _ => *parent = parent.operands().get(1 - index)?.clone(),
         }
@@ -251,7 +251,7 @@ impl Script {
         Some(())
     }
 
-    /// Changes the words that a `when` gives as its reason.
+    /// Changes the reason text of a `when` node.
     pub fn reword(&mut self, path: &[usize], words: &str) -> Option<()> {
         let Decorator::When(why, _) = self.decorator(path)? else {
             return None;
@@ -260,7 +260,7 @@ impl Script {
         Some(())
     }
 
-    /// An action goes before the node at `path`. Anything else goes round it.
+    /// Inserts an action before the node at `path`, or wraps that node in a new decorator or sequence.
     pub fn add_node(&mut self, path: &[usize], new: NewNode) -> Option<()> {
         let root = self.tree()?;
         match new {
@@ -283,7 +283,7 @@ impl Script {
         Some(())
     }
 
-    /// Returns where the node now is.
+    /// Moves a node and returns its new path.
     pub fn move_node(&mut self, path: &[usize], way: Way) -> Option<NodePath> {
         let root = self.tree()?;
         match way {
@@ -295,7 +295,7 @@ impl Script {
     }
 }
 
-/// A way to move a node.
+/// A direction in which to move a node in the outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
     Up,
@@ -307,7 +307,7 @@ pub(crate) enum Way {
 fn first_number(expr: &mut Expr) -> Option<&mut i32> {
     match expr {
         Expr::Number(number) => Some(number),
-        // `0 - x` is only how a score is turned round.
+        // `0 - x` is how negation is represented, so its 0 is not an editable number.
         Expr::Binary(Op::Subtract, pair) if pair[0] == Expr::Number(0) => None,
         other => other.operands_mut().iter_mut().find_map(first_number),
     }

@@ -1,4 +1,4 @@
-//! Reads a condition or a score that has been typed, by running it as a script.
+//! Parses a condition or score that the user has typed, by running it as a script.
 
 use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Expr};
@@ -8,7 +8,7 @@ use crate::protocol::Side;
 const NAME: &str = "what was typed";
 
 impl Content {
-    /// It may name whatever `side`'s scripts declare.
+    /// Parses `text` as a condition or score. It may refer to anything that `side`'s scripts declare.
     pub(crate) fn parse_score(&self, side: Side, text: &str) -> Result<Expr, String> {
         let script = format!(
             "routine '{NAME}' {{ when('', (\n{text}\n), watch()) }} doctrine '{NAME}' {{ before = {{ '{NAME}' }} }}"

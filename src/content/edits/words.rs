@@ -1,4 +1,4 @@
-//! The vocabulary, as lists to choose from. What each word does is read from the manual's own page.
+//! The script vocabulary, as lists for the editor's menus. Descriptions come from `docs/vocabulary.md`.
 
 use crate::ai::script::{
     Decorator, Expr, Fact, LAYERS, Layer, Place, Positioning, Question, Simple, Spot, TargetSide,
@@ -20,7 +20,7 @@ pub(crate) enum NewNode {
     Sequence,
 }
 
-/// Every node that can be added, by the Lua that builds it.
+/// Returns every node that can be added, each labelled with the Lua that builds it.
 pub(crate) fn nodes(rules: &Rules) -> Vec<(String, NewNode)> {
     let pick = |whom| Decorator::Pick {
         whom,
@@ -87,14 +87,14 @@ fn in_cover() -> Positioning {
     }
 }
 
-/// The words of conditions and scores. One that takes arguments has its opening bracket.
+/// Returns the functions and facts that conditions and scores can use. Function names end with `(`.
 pub(crate) fn of_scores() -> Vec<String> {
     let functions = FUNCTIONS.into_iter().chain(Question::names());
     let functions = functions.map(|word| format!("{word}("));
     functions.chain(Fact::all().map(String::from)).collect()
 }
 
-/// The manual's row on a word: the words that it covers, and what it says of them.
+/// Returns the manual's table row for a word: the words that the row covers, and their description.
 pub(crate) fn about(lua: &str) -> Option<String> {
     let word = lua.split('(').next()?;
     for row in PAGE.lines().filter_map(|line| line.strip_prefix("| ")) {

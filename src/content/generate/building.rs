@@ -1,4 +1,4 @@
-//! Fills the lots with drawn rooms, and cuts the doors and windows that the problem calls for.
+//! Fills the lots with room templates, and cuts the doors and windows that the `Problem` requires.
 
 use super::canvas::Canvas;
 use super::drawings::Drawing;
@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 const LAMP_REACH: i32 = 3;
 const FLOODLIGHT_REACH: i32 = 5;
-/// The chance that a lamp or a doubtful piece of cover is there.
+/// The chance that a template's lamp, or its optional cover, is placed.
 const LAMP_PERCENT: i32 = 85;
 const COVER_PERCENT: i32 = 50;
 /// The chance of a window in an outside wall, and in a wall between two rooms.
@@ -22,7 +22,7 @@ const OUTER_WINDOW_PERCENT: i32 = 60;
 const INNER_WINDOW_PERCENT: i32 = 10;
 /// A glass wall has up to this many panes.
 const PANES: usize = 3;
-/// The share of the line between two lots of a garden that is gravel.
+/// In a site with gravel paths, the percentage of the border between two outdoor lots that is gravel.
 const GRAVEL_PERCENT: i32 = 75;
 
 const NAMES: [&str; 12] = [
@@ -40,21 +40,21 @@ const NAMES: [&str; 12] = [
     "Tannery",
 ];
 
-/// A lot that has been furnished, with the places that its drawing marks for guards.
+/// A furnished lot, with the positions that its room template marks for guards.
 pub(super) struct Furnished {
     pub area: Rect,
     pub zone: Zone,
     pub posts: Vec<Pos>,
     pub camera_places: Vec<Pos>,
-    /// In order.
+    /// The patrol waypoints, in order.
     pub patrol: Vec<Pos>,
 }
 
-/// A mission's map while it is being made.
+/// A mission map under construction.
 pub(super) struct FloorPlan {
     pub map: Map,
     pub lots: BTreeMap<Lot, Furnished>,
-    /// The tile in the wall that each link goes through.
+    /// The position of the doorway for each link between lots.
     pub doors: BTreeMap<Link, Pos>,
 }
 
@@ -62,12 +62,12 @@ struct Builder<'a> {
     canvas: Canvas,
     lattice: &'a Lattice,
     style: &'a Style,
-    /// Each with how far it shines.
+    /// Each lamp's position and light radius.
     lamps: Vec<(Pos, i32)>,
     random: &'a mut Random,
 }
 
-/// Fails if a lot has no drawing to suit it, or two rooms have no place for their door.
+/// Builds the floor plan. Returns `None` if no template fits some lot, or there is no place for a required door.
 pub(super) fn build(
     lattice: &Lattice,
     problem: &Problem,
@@ -87,7 +87,7 @@ pub(super) fn build(
         random,
     };
 
-    // Each drawing goes to the back of the deck as it is used, so that names repeat as little as they can.
+    // Each template moves to the back of the deck when it is used, so that room names repeat as little as possible.
     let mut deck: Vec<&Drawing> = drawings.iter().collect();
     builder.random.shuffle(&mut deck);
     let mut lots = BTreeMap::new();
@@ -173,7 +173,7 @@ impl Builder<'_> {
         self.lattice.is(lot, Zone::Grounds)
     }
 
-    /// A lot's tiles. In the grounds that takes in the lines to its east and south, where there is no wall.
+    /// Returns a lot's tiles. An outdoor lot includes its east and south borders where they have no wall.
     fn extent(&self, lot: Lot) -> Rect {
         let mut area = self.lattice.interior(lot);
         if self.is_open_air(lot) && self.is_open_air(lot.step(Dir::East)) {
@@ -185,7 +185,7 @@ impl Builder<'_> {
         area
     }
 
-    /// Takes away the walls between lots of the grounds.
+    /// Removes the walls between outdoor lots.
     fn open_the_grounds(&mut self) {
         for lot in self.lattice.lots_of(Zone::Grounds) {
             let area = self.lattice.interior(lot);
@@ -233,7 +233,7 @@ impl Builder<'_> {
         Some(doors)
     }
 
-    /// Cover that was left out by chance can leave floor that nobody could walk to.
+    /// Fills unreachable floor with cover. Omitting optional cover at random can leave such pockets.
     fn fill_pockets(&mut self, door: Pos) {
         let grid = &mut self.canvas.grid;
         let is_a_pocket = |&at: &Pos| grid.walkable(at) && !grid.connected(door, at);

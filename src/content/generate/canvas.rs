@@ -6,7 +6,7 @@ use crate::rules::Random;
 
 const TRIES_PER_PIECE: i32 = 4;
 const MIN_WAYS_IN: usize = 2;
-/// A room with more tiles than this may get one more way in.
+/// A room with more tiles than this may get an extra entrance.
 const LARGE_ROOM: i32 = 40;
 
 /// A grid that is being drawn.
@@ -15,7 +15,7 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// Open ground inside a wall.
+    /// Creates a canvas of open floor with a wall around the edge.
     pub fn walled(width: i32, height: i32, lit: bool) -> Self {
         let mut canvas = Self {
             grid: Grid::solid(width, height),
@@ -39,14 +39,14 @@ impl Canvas {
         self.fill(interior, Cell::new(Tile::Floor, lit));
     }
 
-    /// Whether a rectangle and a tile's margin round it are bare floor, so that filling it can block no way.
+    /// Whether a rectangle and a one-tile margin around it are bare floor, so that filling it cannot block any route.
     pub fn clear_around(&self, rect: Rect) -> bool {
         rect.inset(-1)
             .tiles()
             .all(|at| self.grid.tile(at) == Tile::Floor)
     }
 
-    /// Fills a rectangle, if that blocks no way, and says whether it did.
+    /// Fills a rectangle with `tile` if that blocks no route. Returns whether it did.
     pub fn furnish(&mut self, rect: Rect, tile: Tile) -> bool {
         let fits = self.clear_around(rect);
         if fits {
@@ -67,7 +67,7 @@ impl Canvas {
         random: &mut Random,
     ) {
         let mut placed = 0;
-        // Every try draws its numbers, even after the last piece is down.
+        // Every attempt consumes random numbers, even after the last piece has been placed.
         for _ in 0..count * TRIES_PER_PIECE {
             let start = area.any_tile(random);
             let more = random.between(0, length - 1);
@@ -97,7 +97,7 @@ impl Canvas {
         }
     }
 
-    /// Cuts an opening in one wall of a room, if there is a place for one, and says where.
+    /// Cuts an opening at a random suitable place in one wall of a room, and returns its position if there was one.
     pub fn pierce(
         &mut self,
         room: Rect,
@@ -113,7 +113,7 @@ impl Canvas {
         Some(at)
     }
 
-    /// Whether a wall has floor on both sides, plain wall either hand, and no door beside it.
+    /// Whether a wall tile has floor in front and behind, plain wall to its left and right, and no adjacent door.
     fn suits_an_opening(&self, at: Pos, side: Dir) -> bool {
         let grid = &self.grid;
         let [one_hand, other_hand] = side.sideways();
@@ -129,7 +129,7 @@ impl Canvas {
         room.wall(side).tiles().any(|at| self.grid.walkable(at))
     }
 
-    /// Gives a room ways in on two sides, and now and then a third.
+    /// Gives a room entrances on two sides. A large room sometimes gets a third.
     pub fn two_ways_in(
         &mut self,
         room: Rect,

@@ -1,4 +1,4 @@
-//! The drawn rooms of `rooms.toml`, and how one is turned and stretched to fill a lot.
+//! The room templates ("drawings") of `rooms.toml`, and how they are rotated and stretched to fill a lot.
 
 use super::lattice::{reoriented, transposed};
 use crate::content::map::LONGEST_ROOM_NAME;
@@ -11,11 +11,11 @@ use crate::rules::{Name, Random};
 use serde::Deserialize;
 use std::collections::BTreeSet;
 
-/// What can be walked on: floor, gravel, a hiding place, a post, a camera's place, and the points of a patrol.
+/// The walkable glyphs: floor, gravel, hiding place, guard post, camera position and patrol waypoints.
 const GROUND: &str = ".:Hgc1234";
-/// A wall, cover, cover that may not be there, a window, a lamp and a locker.
+/// The other glyphs: wall, cover, optional cover, window, lamp and locker.
 const FURNITURE: &str = "#=?\"*L";
-/// A row of nothing but these can be drawn twice, to stretch a room.
+/// A row that contains only these glyphs can be duplicated to stretch a room.
 const PLAIN: &str = ".:#=?\"";
 const SHORTEST_SIDE: usize = 3;
 const LONGEST_SIDE: usize = 7;
@@ -25,7 +25,7 @@ const SCHEMA: Schema = Schema {
     range: |_| 0..=1000,
 };
 
-/// An entry of `rooms.toml`, as it is written.
+/// The serialized form of an entry in `rooms.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
@@ -35,12 +35,12 @@ struct Written {
     grid: String,
 }
 
-/// One room, without its walls.
+/// A template for one room, without its outer walls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Drawing {
     pub name: Name,
     pub zone: Zone,
-    /// With none, it turns up anywhere.
+    /// The kinds of site that may use this room. If empty, all of them may.
     places: Vec<Place>,
     rows: Vec<Vec<char>>,
 }
@@ -126,7 +126,7 @@ fn is_all_joined(rows: &[Vec<char>]) -> bool {
     unreached.is_empty()
 }
 
-/// Makes a drawing taller by drawing plain rows twice, which can cut no way off. With none, floor is added.
+/// Makes a template taller by duplicating plain rows, which cannot block a route. If it has none, adds floor rows.
 fn stretch(rows: &mut Vec<Vec<char>>, height: usize, random: &mut Random) {
     while rows.len() < height {
         let is_plain = |index: &usize| rows[*index].iter().all(|&glyph| PLAIN.contains(glyph));
@@ -149,7 +149,7 @@ impl Drawing {
         self.rows[0].len() as i32 <= width && self.rows.len() as i32 <= height
     }
 
-    /// Its rows, turned, mirrored and stretched to a size that it suits.
+    /// Returns the rows, rotated, mirrored and stretched to the given size. The template must fit that size.
     pub(super) fn fitted_to(&self, width: i32, height: i32, random: &mut Random) -> Vec<Vec<char>> {
         let turned = !self.fits(width, height) || self.fits(height, width) && random.percent(50);
         let mut rows = reoriented(&self.rows, turned, random);

@@ -1,4 +1,4 @@
-//! Peoples a site: the crew at its way in, the guards with their posts and patrols, and what lies about.
+//! Populates a site: the crew at its entry point, the guards with their posts and patrols, and the items.
 
 use super::Recipe;
 use super::building::FloorPlan;
@@ -11,20 +11,20 @@ use crate::protocol::{Find, Fitting, Objective, Place, Side, Zone};
 use crate::rules::{GuardDuty, Random, Rules, Trait};
 
 const OPERATIVES: usize = 3;
-/// Nobody starts or patrols within this many tiles of the crew.
+/// No other unit starts, or has a patrol waypoint, within this many tiles of the crew.
 const BREATHING_ROOM: i32 = 8;
-/// Floor tiles to a guard in the third mission on normal.
+/// Floor tiles per guard in the third mission on normal difficulty.
 const FLOOR_PER_GUARD: i32 = 95;
-/// The specialists among the guards, in the order that they join as a run goes on: two more each mission.
+/// The specialist guards, in the order in which they are introduced during a run: two more each mission.
 const SPECIALISTS: [&str; 10] = [
     "officer", "camera", "medic", "camera", "dog", "shield", "heavy", "sniper", "camera", "heavy",
 ];
 const SPECIALISTS_PER_STAGE: usize = 2;
-/// The first mission of a run that has helmets, and pairs anywhere but in barracks.
+/// The first mission of a run in which guards wear helmets, and patrol in pairs at sites other than barracks.
 const FIRST_HARD_STAGE: i32 = 3;
-/// Of the plain guards from then on, one in so many wears a helmet.
+/// From `FIRST_HARD_STAGE` on, one in this many ordinary guards wears a helmet.
 const GUARDS_PER_HELMET: usize = 3;
-/// What lies in the side rooms, as far as they go round.
+/// The items to place, one per side room, until the items or the rooms run out.
 const FINDS: [Find; 5] = [
     Find::Loot,
     Find::Supplies,
@@ -32,27 +32,27 @@ const FINDS: [Find; 5] = [
     Find::Supplies,
     Find::Loot,
 ];
-/// The civilians in a place that has any.
+/// The number of civilians at a site that has civilians.
 const STAFF: usize = 2;
-/// A draft is given up when a guard has found no place in this many tries.
+/// The map is abandoned if a guard cannot be placed in this many attempts.
 const TRIES_PER_GUARD: usize = 12;
-/// The loop is no longer in a large site than in a small one.
+/// Limits the guards assigned to the main loop, which is no longer in a large site than in a small one.
 const MAX_ON_THE_LOOP: usize = 12;
-/// In choosing where a guard faces, floor counts up to this far off.
+/// When choosing a guard's facing, open floor is counted up to this distance.
 const LOOK_AHEAD: i32 = 7;
 
-/// A mission's map while it is being filled.
+/// A mission map that is being populated.
 struct Garrison<'a> {
     draft: FloorPlan,
     problem: &'a Problem,
     start: Pos,
-    /// The tiles that something has been put on.
+    /// The tiles that are already occupied.
     used: PosSet,
     rules: &'a Rules,
     random: &'a mut Random,
 }
 
-/// The way with the most open floor ahead.
+/// Returns the facing with the most open floor ahead.
 pub(crate) fn open_facing(grid: &Grid, at: Pos) -> Facing {
     let run = |facing: Facing| {
         (1..=LOOK_AHEAD)
@@ -65,7 +65,7 @@ pub(crate) fn open_facing(grid: &Grid, at: Pos) -> Facing {
         .unwrap_or_default()
 }
 
-/// Fills a site, or gives up if something finds no room.
+/// Populates a site. Returns `None` if something cannot be placed.
 pub(super) fn populate(
     draft: FloorPlan,
     problem: &Problem,
@@ -94,11 +94,11 @@ pub(super) fn populate(
     Some(garrison.draft.map)
 }
 
-/// More for more floor, for a later mission and for a harder game.
+/// The default number of guards, which grows with the floor area, the mission number and the difficulty.
 fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
     const PERCENT_PER_STAGE: i32 = 10;
     const FEWEST: i32 = 2;
-    // This leaves room under the limit on units for the staff and the reinforcements.
+    // Leaves room under the unit limit for civilians and reinforcements.
     const MOST: i32 = 3000;
     let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
     let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::LONE_STAGE);
@@ -109,7 +109,7 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
 }
 
 impl Garrison<'_> {
-    /// Takes the spare tile of a lot that is nearest to the one wanted.
+    /// Reserves and returns the free tile in `lot` that is nearest to `wanted`.
     fn claim(&mut self, lot: Lot, wanted: Pos) -> Option<Pos> {
         let tiles = self.draft.lots[&lot].area.tiles();
         let free = tiles.filter(|at| self.draft.is_spare(*at) && !self.used.contains(at));
@@ -134,7 +134,7 @@ impl Garrison<'_> {
             .max_by_key(|at| at.distance_squared(middle))
     }
 
-    /// Each exit has an entrance for reinforcements across the lot from it.
+    /// Places the crew and the two exits. Each exit gets a reinforcement entrance in another corner of its lot.
     fn add_crew_and_exits(&mut self) -> Option<()> {
         for lot in [self.problem.start, self.problem.far_exit] {
             let exit = self.claim(lot, self.outer_corner(lot)?)?;
@@ -155,7 +155,7 @@ impl Garrison<'_> {
                 .units
                 .push(Placement::new("operative", Side::Blue, at));
         }
-        // The leader is the first in reading order, whoever is placed first.
+        // The leader is the first operative in row-major order, regardless of the order of placement.
         self.draft
             .map
             .units
@@ -175,7 +175,7 @@ impl Garrison<'_> {
         self.draft.map.units.last_mut()
     }
 
-    /// The target and the one with the card come first, since the mission needs them.
+    /// Places the guards. The target and the keycard holder come first, because the mission requires them.
     fn add_guards(&mut self, style: &Style, recipe: &Recipe) -> Option<()> {
         let mut count = match recipe.units {
             Some(units) => units.saturating_sub(OPERATIVES),
@@ -226,10 +226,10 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// He inspects the room before the vault and one beside it, with a bodyguard.
+    /// Adds the commander and his bodyguard, who patrol the vault's anteroom and one adjacent room.
     fn add_commander(&mut self) -> Option<()> {
         self.rounds("commander", self.problem.anteroom)?;
-        // A mod may have taken his name for a kind that has no radio, and so cannot have a partner.
+        // A mod may redefine `commander` without a radio, in which case he cannot have a partner.
         if self.rules.kind("commander".into()).is(Trait::Radio) {
             self.add_partner()?;
         }
@@ -245,7 +245,8 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// The kinds that the rules ask for, the site's own, and the specialists. Plain guards make up the number.
+    /// Lists the special guards: kinds with a `garrison` rule, the site's own kind, and the specialists. The caller
+    /// fills the remaining places with ordinary guards.
     fn roster(&self, count: usize, style: &Style, recipe: &Recipe) -> Vec<&'static str> {
         let mut roster = Vec::new();
         for kind in self.rules.kinds.iter() {
@@ -263,7 +264,8 @@ impl Garrison<'_> {
         roster
     }
 
-    /// Gives guard number `index` a post or a patrol. Every second one is put on the loop, where a crew has to pass.
+    /// Gives guard number `index` a post or a patrol. Every second guard goes on the main loop, which the crew must
+    /// use.
     fn station(&mut self, index: usize, kind: &str) -> Option<()> {
         let problem = self.problem;
         let on_the_loop = [&problem.short_arc[1..], &problem.long_arc[1..]].concat();
@@ -291,7 +293,7 @@ impl Garrison<'_> {
         None
     }
 
-    /// The three duties go round in turn, among those who can do them.
+    /// Chooses a guard's duty. Kinds without a fixed duty cycle through those of the three that they can perform.
     fn duty(&self, name: &str, turn: usize) -> GuardDuty {
         let kind = self.rules.kind(name.into());
         if kind.is(Trait::Fixture) {
@@ -307,7 +309,7 @@ impl Garrison<'_> {
         }
     }
 
-    /// A sentry or a camera, where the room's drawing has a place for one. It must stand in nobody's way.
+    /// Places a sentry or camera, preferably where the room template marks a position. It must not block any route.
     fn post(&mut self, kind: &str, lot: Lot) -> Option<()> {
         let room = &self.draft.lots[&lot];
         let is_a_fixture = self.rules.kind(kind.into()).is(Trait::Fixture);
@@ -334,7 +336,7 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// A round of one lot and a neighbour that it has a way into.
+    /// Adds a guard who patrols `lot` and one adjacent lot that is connected to it.
     fn rounds(&mut self, kind: &str, lot: Lot) -> Option<()> {
         let is_joined = |next: &Lot| {
             let is_outdoors = |lot| {
@@ -355,7 +357,7 @@ impl Garrison<'_> {
         self.walk(kind, &[lot, next])
     }
 
-    /// A patrol by the points that the lots' drawings mark, or else by their corners.
+    /// Adds a guard who patrols the waypoints in the lots' templates, or the corners of a lot that has none.
     fn walk(&mut self, kind: &str, lots: &[Lot]) -> Option<()> {
         let mut route = Vec::new();
         for lot in lots {
@@ -387,7 +389,7 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// Puts a guard beside the last one, if he is one who patrols alone.
+    /// Adds a partner for the most recently placed guard, if that guard patrols alone and may have one.
     fn add_partner(&mut self) -> Option<()> {
         let first = self.draft.map.units.last()?.clone();
         let walks_alone =
@@ -415,7 +417,7 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// Loot lies off the loop where it can. Sabotage has its second machine on it.
+    /// Places loot and supplies, off the main loop if possible. A sabotage mission's second machine goes on the loop.
     fn scatter_finds(&mut self) -> Option<()> {
         let problem = self.problem;
         if self.draft.map.objective == Objective::Sabotage {

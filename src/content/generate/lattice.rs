@@ -1,4 +1,4 @@
-//! A site as a lattice of lots, each of which becomes one room or one piece of the grounds.
+//! Divides a site into a grid of lots. Each lot becomes one room or one outdoor area.
 
 use super::rect::Rect;
 use super::style::Style;
@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 /// A lot's column and row in the lattice.
 pub(super) type Lot = Pos;
 
-/// The tiles across and down a lot, inside its walls: the least, and the most.
+/// The minimum and maximum interior width and height of a lot, in tiles.
 const WIDTHS: (i32, i32) = (6, 8);
 const HEIGHTS: (i32, i32) = (5, 7);
 
@@ -18,11 +18,11 @@ pub(super) struct Lattice {
     /// The first and last tile of each column of lots, and of each row.
     columns: Vec<(i32, i32)>,
     rows: Vec<(i32, i32)>,
-    /// A lot that is not here is solid.
+    /// The zone of each lot. Lots that are not in this map are solid.
     pub zones: BTreeMap<Lot, Zone>,
 }
 
-/// Rows of letters, mirrored by chance, and if `turned`, with rows and columns exchanged.
+/// Returns the rows randomly mirrored on each axis, and transposed if `turned` is set.
 pub(super) fn reoriented(rows: &[Vec<char>], turned: bool, random: &mut Random) -> Vec<Vec<char>> {
     let mut rows = if turned {
         transposed(rows)
@@ -46,7 +46,7 @@ pub(super) fn transposed(rows: &[Vec<char>]) -> Vec<Vec<char>> {
         .collect()
 }
 
-/// Lays lots of these lengths end to end, with a wall before each.
+/// Lays out lots of the given lengths end to end, with a wall before each. Returns each lot's first and last tile.
 fn spans(lengths: Vec<i32>) -> Vec<(i32, i32)> {
     let mut spans = Vec::new();
     let mut first = 1;
@@ -57,7 +57,7 @@ fn spans(lengths: Vec<i32>) -> Vec<(i32, i32)> {
     spans
 }
 
-/// The lengths of the lots along one side: so many by chance, or as many as fill a `total`.
+/// Returns the lot lengths along one axis: `count` random lengths, or as many as are needed to fill `total`.
 fn lengths(
     count: usize,
     total: Option<i32>,
@@ -75,7 +75,7 @@ fn lengths(
 }
 
 impl Lattice {
-    /// With a `size`, the outline is stretched to fill it.
+    /// Builds a lattice from one of the style's outlines. If `size` is given, the outline is stretched to fill it.
     pub fn new(style: &Style, size: Option<(i32, i32)>, random: &mut Random) -> Self {
         let outline = style.outlines[random.index(style.outlines.len())];
         let outline: Vec<Vec<char>> = outline
@@ -138,14 +138,14 @@ impl Lattice {
             .filter(move |&lot| self.is(lot, zone))
     }
 
-    /// Whether there is nothing but the edge of the map on one side of a lot.
+    /// Whether the given side of a lot is at the edge of the map.
     pub fn is_at_the_edge(&self, lot: Lot, side: Dir) -> bool {
         let next = lot.step(side);
         !(0..self.columns.len() as i32).contains(&next.x)
             || !(0..self.rows.len() as i32).contains(&next.y)
     }
 
-    /// The lots beside one that a door could lead to, in no fixed order. The core has only its own door.
+    /// Returns the adjacent lots that a door could lead to, shuffled. Excludes the vault, which has only one door.
     pub fn neighbours(&self, lot: Lot, random: &mut Random) -> Vec<Lot> {
         let mut lots = lot.neighbours().to_vec();
         lots.retain(|&next| self.is(next, Zone::Grounds) || self.is(next, Zone::Staff));
@@ -153,7 +153,7 @@ impl Lattice {
         lots
     }
 
-    /// Every lot that can be reached by way of those that are `open`, nearest first, each with the lot before it.
+    /// Breadth-first search through the `open` lots. Returns each lot reached and its predecessor, nearest first.
     pub fn spread(
         &self,
         from: Lot,
@@ -174,7 +174,7 @@ impl Lattice {
         reached
     }
 
-    /// One of the shortest ways, with both ends.
+    /// Returns a shortest path through the `open` lots, including both ends.
     pub fn path(
         &self,
         from: Lot,

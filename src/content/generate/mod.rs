@@ -1,4 +1,4 @@
-//! Generates maps from a seed. Each is drawn, checked, and drawn again until it passes.
+//! Generates maps from a seed. A map is generated and validated repeatedly until one passes.
 
 mod building;
 mod canvas;
@@ -26,17 +26,17 @@ use crate::rules::{Difficulty, Random, Rules};
 const MAX_GENERATED_SIDE: i32 = 1024;
 pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
 const SMALLEST: (i32, i32) = (30, 20);
-/// About the size of a usual mission.
+/// The approximate size of a typical mission.
 const MISSION_SIZE: (i32, i32) = (42, 29);
 /// A mission with more units than this is made larger in proportion.
 const UNITS_THAT_FIT: i32 = 25;
-/// A map is drawn at most this many times, and a large one only until so many tiles are drawn.
+/// A map gets at most this many attempts. Large maps get fewer, to keep the total within `MAX_TILES_DRAWN`.
 const ATTEMPTS: u64 = 400;
 const MAX_TILES_DRAWN: u64 = 8_000_000;
-/// A layout costs little beside a drawing, so each attempt may try this many.
+/// Laying out the lots is cheap compared with building the rooms, so each attempt may try this many layouts.
 const LAYOUTS: u32 = 30;
 
-/// What to generate. Whatever is `None` follows from the seed.
+/// The parameters of a generated map. Fields that are `None` are derived from the seed.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Recipe {
@@ -44,25 +44,25 @@ pub struct Recipe {
     pub mode: Mode,
     /// Width and height, from 30x20 to 1024x1024.
     pub size: Option<(i32, i32)>,
-    /// Both sides together. In a skirmish, an odd one out is red.
+    /// The total for both sides. In a skirmish with an odd total, red gets the extra unit.
     pub units: Option<usize>,
     pub(crate) place: Option<Place>,
     pub(crate) objective: Option<Objective>,
-    /// How many guards a mission has, when `units` does not say.
+    /// Determines the number of guards in a mission when `units` is `None`.
     pub difficulty: Difficulty,
     /// Which mission of a run this is, from 1 to 5.
     pub(crate) stage: i32,
     /// Percent of the usual number of guards.
     pub(crate) guards: i32,
-    /// Whether it is a run's last job: a commander to be taken down, as well as a vault to be robbed.
+    /// Whether this is a run's final mission, in which the crew must take down a commander as well as rob the vault.
     pub(crate) finale: bool,
 }
 
 impl Recipe {
-    /// A mission on its own is as hard as the middle one of a run.
+    /// A standalone mission is as hard as the middle mission of a run.
     pub(crate) const LONE_STAGE: i32 = 3;
 
-    /// The usual size and numbers.
+    /// Creates a recipe with the default size and unit counts.
     pub fn new(mode: Mode) -> Self {
         Self {
             mode,
@@ -77,17 +77,17 @@ impl Recipe {
         }
     }
 
-    /// Fails only when the units asked for do not fit the size asked for.
+    /// Generates the map. Fails if the size or unit count is out of range, or if the units do not fit on the map.
     pub fn generate(&self, seed: u64, content: &Content) -> Result<Map, String> {
         let text = self.to_toml(seed, content)?;
-        // Reading it back makes the map that is played the very one that `map generate` prints.
+        // Parsing the text ensures that the map that is played is exactly the one that `map generate` prints.
         Map::parse("generated", &text, content).map_err(|error| error.to_string())
     }
 
     pub(crate) fn to_toml(self, seed: u64, content: &Content) -> Result<String, String> {
         self.check_limits()?;
         let rules = &content.book.rules;
-        // Both are drawn even when they are given, so that giving one does not change the other.
+        // Both random values are drawn even if they were specified, so that specifying one does not change the other.
         let mut random = Random::stream(seed, "recipe", 0);
         let any_place = Place::ALL[random.index(Place::ALL.len())];
         let any_objective = Objective::ALL[random.index(Objective::ALL.len())];
@@ -136,7 +136,7 @@ impl Recipe {
         }
     }
 
-    /// One attempt, which fails if something finds no room.
+    /// Makes one attempt at a map. Returns `None` if something cannot be placed.
     fn draft(
         &self,
         place: Place,
@@ -161,7 +161,7 @@ impl Recipe {
         }
     }
 
-    /// With no more units than fit, a site's size follows from its outline.
+    /// Returns an enlarged map size if there are more than `UNITS_THAT_FIT` units. Otherwise the outline sets the size.
     fn size_for_a_crowd(&self) -> Option<(i32, i32)> {
         let (width, height) = MISSION_SIZE;
         let units = self
@@ -174,7 +174,7 @@ impl Recipe {
     }
 }
 
-/// A map is surveyed as it reads back, because a tile with a unit on it takes its neighbours' light.
+/// Validates a map after parsing its text, because parsing gives a tile under a unit the lighting of its neighbours.
 fn passes_survey(text: &str, content: &Content) -> bool {
     Map::parse("generated", text, content)
         .is_ok_and(|map| survey::is_valid(&map, &content.book.rules))

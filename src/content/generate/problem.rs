@@ -1,5 +1,6 @@
-//! The problem comes before the rooms. It is a loop from the way in to the vault's door: a short arc with a lock on it,
-//! and a long arc with the key. Every other lot then hangs on that loop as a side loop.
+//! Lays out a mission's lock-and-key puzzle (the `Problem`) before any rooms are built. It is a loop from the entry
+//! point to the vault door: a short arc with a lock on it, and a long arc with the key. All other lots are then
+//! attached to that loop as side loops.
 
 use super::lattice::{Lattice, Lot};
 use crate::grid::Dir;
@@ -7,14 +8,14 @@ use crate::protocol::Zone;
 use crate::rules::Random;
 use std::collections::BTreeSet;
 
-/// The vault is this many lots from the way in, as the crow flies: the least and the most.
+/// The minimum and maximum distance from the entry point to the vault, in lots, ignoring walls.
 const DEPTHS: (i32, i32) = (3, 9);
-/// The key is this many lots from the vault's door.
+/// The minimum and maximum distance from the vault's anteroom to the key room, in lots.
 const KEY_DISTANCES: (i32, i32) = (2, 3);
-/// The chance that a side room's second door may be an outside one.
+/// The chance that a side room's second door is allowed to lead outdoors.
 const OUTSIDE_DOOR_PERCENT: i32 = 30;
 
-/// Two neighbouring lots with a way between them. The lesser comes first.
+/// Two adjacent lots that are connected. The smaller position comes first.
 pub(super) type Link = (Lot, Lot);
 
 pub(super) fn link(one: Lot, other: Lot) -> Link {
@@ -28,14 +29,14 @@ pub(super) struct Problem {
     pub vault: Lot,
     /// The room that the vault's door is in.
     pub anteroom: Lot,
-    /// Where the vault's switch is, or the guard with its card.
+    /// The room that contains the vault's switch, or the guard who carries its keycard.
     pub key_room: Lot,
     pub short_arc: Vec<Lot>,
     pub long_arc: Vec<Lot>,
     /// The staff rooms that are on neither arc.
     pub side_rooms: Vec<Lot>,
     pub links: BTreeSet<Link>,
-    /// Where the short arc enters the building, if the long one does so elsewhere.
+    /// The link where the short arc enters the building, unless the long arc uses it too.
     pub locked_entrance: Option<Link>,
 }
 
@@ -52,7 +53,7 @@ fn is_between((least, most): (i32, i32), one: Lot, other: Lot) -> bool {
 }
 
 impl Problem {
-    /// Makes one of the lattice's rooms its core. Fails if the outline leaves no room for the loop.
+    /// Lays out the loop and marks one room of the lattice as the vault. Returns `None` if the loop does not fit.
     pub fn lay_out(lattice: &mut Lattice, random: &mut Random) -> Option<Self> {
         let side = Dir::ALL[random.index(Dir::ALL.len())];
         let start = any_of(
@@ -129,7 +130,7 @@ impl Problem {
         Some(problem)
     }
 
-    /// Joins every lot that is off the loop to it, by two ways where it has two neighbours.
+    /// Connects every remaining lot to the loop, with two links if the lot has at least two neighbours.
     fn add_side_loops(&mut self, lattice: &Lattice, random: &mut Random) -> Option<()> {
         let reached = lattice.spread(self.start, |_| true, random);
         if reached.len() + 1 < lattice.zones.len() {

@@ -1,9 +1,9 @@
-//! Rectangles of tiles, and cutting one into rooms.
+//! Rectangles of tiles, and their subdivision into rooms.
 
 use crate::grid::{Dir, Pos};
 use crate::rules::Random;
 
-/// A rectangle of tiles. Both corners are inside it.
+/// A rectangle of tiles, with inclusive bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rect {
     pub left: i32,
@@ -56,7 +56,7 @@ impl Rect {
             .flat_map(move |y| (self.left..=self.right).map(move |x| Pos::new(x, y)))
     }
 
-    /// Clockwise from the top left.
+    /// Returns the corners, clockwise from the top left.
     pub fn corners(self) -> [Pos; 4] {
         [
             Pos::new(self.left, self.top),
@@ -99,7 +99,7 @@ impl Rect {
         }
     }
 
-    /// Binary space partition into rooms of `least` to `most` tiles a side, a wall's thickness apart.
+    /// Splits the rectangle by binary space partitioning into rooms of `least` to `most` tiles a side, one tile apart.
     pub fn partition(self, least: i32, most: i32, random: &mut Random) -> Vec<Self> {
         let length = self.width().max(self.height());
         if length <= most || length < 2 * least + 1 {

@@ -1,4 +1,4 @@
-//! Puts the problem into the rooms: the locks and what opens them, the objective, the beams, and the ways out.
+//! Installs a site's security: the locks and what opens them, the objective, the beams, and their off switches.
 
 use super::building::FloorPlan;
 use super::lattice::Lot;
@@ -9,16 +9,16 @@ use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Find, Fitting, Objective, Zone, beyond};
 use crate::rules::Random;
 
-/// The chance that a vault's door needs a switch held, and not a card.
+/// The chance that the vault door opens by holding a switch rather than with a keycard.
 const HELD_LOCK_PERCENT: i32 = 75;
 const VENT_PERCENT: i32 = 25;
-/// The chance of beams in a vault with a held lock. One with a card lock always has them.
+/// The chance of beams in a vault with a switch-held lock. A vault with a card lock always has them.
 const BEAMS_PERCENT: i32 = 25;
-/// The first mission of a run has neither beams nor a response team, to leave room for learning the locks.
+/// The first mission of a run has no beams and no response team, so that the player can learn the locks first.
 const FIRST_FULL_STAGE: i32 = 2;
 const HALLS_WITH_BEAMS: usize = 2;
 
-/// Fails if something finds no room.
+/// Adds the security and the objective to a floor plan. Returns `None` if something cannot be placed.
 pub(super) fn install(
     draft: &mut FloorPlan,
     problem: &Problem,
@@ -65,7 +65,7 @@ pub(super) fn install(
         }
     }
     if is_full {
-        // Both are on the loop, so that no beam can come between a crew and the means to turn it off.
+        // Both consoles go on the main loop, so that no beam can block the crew's way to the means of switching it off.
         let is_a_room = |lot: &Lot| draft.lots[lot].zone == Zone::Staff && *lot != problem.anteroom;
         let on_the_loop: Vec<Lot> = problem
             .long_arc
@@ -89,7 +89,7 @@ impl FloorPlan {
         self.map.site.fittings.push((at, fitting));
     }
 
-    /// Bare floor that no door opens onto.
+    /// Whether a tile is bare floor with no fitting on it, and no adjacent door, vent or console.
     pub fn is_spare(&self, at: Pos) -> bool {
         let grid = &self.map.grid;
         let by_an_opening = at.neighbours().iter().any(|&next| {
@@ -98,7 +98,7 @@ impl FloorPlan {
         grid.tile(at) == Tile::Floor && !by_an_opening && self.map.site.fitting_at(at).is_none()
     }
 
-    /// Whether all the ground round a tile would still be joined, by a short way, with that tile filled.
+    /// Whether the walkable neighbours of `at` would still be connected by a short path if `at` were blocked.
     pub fn can_be_filled(&self, at: Pos) -> bool {
         const SHORT_WAY: i32 = 6;
         let grid = &self.map.grid;
@@ -130,7 +130,7 @@ impl FloorPlan {
         Some(())
     }
 
-    /// Into the vault, from any side but that of its door.
+    /// Adds a vent into the vault, on any side except the one with the door.
     fn add_vent(&mut self, problem: &Problem, random: &mut Random) {
         let vault = self.lots[&problem.vault].area;
         let mut places = Vec::new();
@@ -147,7 +147,7 @@ impl FloorPlan {
         }
     }
 
-    /// The spare tile of a lot that is farthest from a wall with a door in it.
+    /// Returns the free tile in `lot` that is farthest from the wall that contains `door`.
     fn deepest_tile(&self, lot: Lot, door: Pos) -> Option<Pos> {
         let area = self.lots[&lot].area;
         let inward = inward(area, door)?;
@@ -160,7 +160,7 @@ impl FloorPlan {
         })
     }
 
-    /// A row right across the vault, two tiles short of the prize.
+    /// Adds a row of beams across the whole vault, two tiles in front of the objective.
     fn add_beams_before(&mut self, prize: Pos, vault: Lot, door: Pos) {
         let area = self.lots[&vault].area;
         let Some(inward) = inward(area, door) else {
@@ -195,7 +195,7 @@ impl FloorPlan {
     }
 }
 
-/// The way into a room from a door in its wall.
+/// Returns the direction that leads into a room from a door in its wall.
 fn inward(room: Rect, door: Pos) -> Option<Dir> {
     Dir::ALL
         .into_iter()

@@ -1,4 +1,4 @@
-//! A battlefield: one half is drawn, and the other is its mirror image.
+//! Generates skirmish maps. The right half is a mirror image of the left.
 
 use super::Recipe;
 use super::canvas::Canvas;
@@ -10,11 +10,11 @@ use crate::rules::Random;
 
 /// The front ranks start at most this far from the middle, however wide the map.
 const NO_MANS_LAND: i32 = 17;
-/// Nobody starts within this many tiles of the middle.
+/// No unit starts within this many tiles of the middle.
 const MIN_GAP: i32 = 4;
-/// A map of no given size grows by about this many tiles a unit.
+/// If no size is given, the map grows by about this many tiles per unit.
 const TILES_PER_UNIT: i32 = 36;
-/// The line is drawn longer and thinner for each so many units.
+/// The starting line gets longer and thinner with each multiple of this many units.
 const UNITS_PER_BREADTH: i32 = 50;
 const HUT_PERCENT: i32 = 55;
 const LIT_HUT_PERCENT: i32 = 85;
@@ -95,8 +95,8 @@ fn draw_hut(canvas: &mut Canvas, hut: Rect, random: &mut Random) {
     canvas.pierce(hut, window_side, Tile::Window, random);
 }
 
-/// The left half's tiles, best first. They make a broad, loose line: a tile between neighbours for
-/// as long as there is room, and nobody ahead of the front.
+/// Returns the starting tiles in the left half, best first. They form a broad, loose line: units are spaced one tile
+/// apart while there is room, and tiles ahead of the front rank come last.
 fn starting_places(grid: &Grid, front: i32, units: usize, random: &mut Random) -> Vec<Pos> {
     let centre = Pos::new(grid.width() / 2, grid.height() / 2);
     let leeway = grid.height().min(30) / 4;

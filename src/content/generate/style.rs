@@ -1,30 +1,30 @@
-//! What tells the six kinds of site apart: each has its outlines, its manner of building, and a hazard of its own.
+//! The styles of the six kinds of site. Each has its own outlines, building parameters and hazard.
 
 use crate::protocol::Place;
 
-/// What a site has more of than any other.
+/// The hazard that is characteristic of a kind of site.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hazard {
-    /// Partitions that can be seen through.
+    /// Transparent interior walls.
     GlassWalls,
     Dogs,
-    /// Guards who walk two by two.
+    /// Guards who patrol in pairs.
     Pairs,
     GravelPaths,
-    /// Beams across the halls, besides those in the core.
+    /// Beams across the halls, in addition to those in the vault.
     Beams,
-    /// Yards with little dark in them.
+    /// Brightly lit yards with few shadows.
     Floodlights,
 }
 
 pub(super) struct Style {
     pub place: Place,
-    /// One letter a lot: `s` for a staff room, `g` for grounds, and `~` for nothing. Rows are parted by spaces.
+    /// One character per lot: `s` for a staff room, `g` for grounds, and `~` for solid. Spaces separate the rows.
     pub outlines: &'static [&'static str],
-    /// The chance that two rooms are joined by a wide arch, and not by a door.
+    /// The chance that two rooms are joined by a wide arch instead of a door.
     pub arch_percent: i32,
     pub hazard: Hazard,
-    /// `{}` stands for a name.
+    /// The map's title, with `{}` as a placeholder for a random name.
     pub title: &'static str,
 }
 

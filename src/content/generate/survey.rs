@@ -1,4 +1,4 @@
-//! The checks that every generated mission passes.
+//! Validation checks that every generated mission must pass.
 
 use crate::content::Map;
 use crate::content::map::Placement;
@@ -9,7 +9,7 @@ use crate::toolkit::pathfinding::Query;
 
 /// Two routes may share this many steps at either end.
 const SHARED_STEPS: i32 = 4;
-/// What the second route pays for each tile of the first, so that it takes any other way.
+/// The extra path cost of each tile of the first route, which makes the second route avoid it if possible.
 const SHARED_TILE_COST: u32 = 120;
 
 pub(crate) fn is_valid(map: &Map, rules: &Rules) -> bool {
@@ -33,7 +33,7 @@ pub(crate) fn is_valid(map: &Map, rules: &Rules) -> bool {
         && is_all_joined()
 }
 
-/// A vault has one door, so the two routes need lead only to that.
+/// Returns where the two routes to `site` must lead: the vault door if there is one, since it is the only way in.
 fn last_fork(map: &Map, site: Pos) -> Pos {
     let is_its_door = |lock: &Pos| {
         lock.neighbours()
@@ -43,7 +43,7 @@ fn last_fork(map: &Map, site: Pos) -> Pos {
     map.site.locks().find(is_its_door).unwrap_or(site)
 }
 
-/// Whether any guard or civilian could see an operative at the start, whichever way he faced.
+/// Whether any guard or civilian could see an operative at the start by facing her.
 fn anyone_seen(map: &Map, rules: &Rules) -> bool {
     map.units
         .iter()
@@ -60,7 +60,7 @@ fn could_see(map: &Map, rules: &Rules, unit: &Placement, at: Pos) -> bool {
     kind.can_see(&map.grid, unit.at, facing, Alert::Hostile, at)
 }
 
-/// Whether a second route exists that shares no tile with the shortest, away from the two ends.
+/// Whether there is a second route that shares no tiles with the shortest route, except near the two ends.
 fn has_two_routes(grid: &Grid, from: Pos, to: Pos) -> bool {
     let Some(shortest) = grid.path(from, to) else {
         return false;

@@ -1,4 +1,4 @@
-//! Scores and trees as Lua holds them, with a limit on their size.
+//! Lua wrappers for scores and trees, which enforce limits on their size.
 
 use super::cursor::script_error;
 use crate::ai::script::{Expr, Op};
@@ -9,11 +9,11 @@ use mlua::Lua;
 pub(super) const MAX_PARTS: usize = 400;
 const MAX_PARTS_IN_ALL: usize = 1_000_000;
 
-/// The parts that all scripts have built so far.
+/// The total number of parts that all scripts have built so far.
 #[derive(Default)]
 pub(super) struct PartCount(usize);
 
-/// A score or a tree as Lua holds it, with a count of its parts.
+/// A score or tree stored as Lua userdata, with a count of its parts.
 #[derive(Clone)]
 pub(super) struct Built<T> {
     pub value: T,

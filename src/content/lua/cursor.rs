@@ -1,4 +1,4 @@
-//! The file and line that are running, and the errors that are raised there.
+//! Tracks the file and line that are executing, and builds errors for them.
 
 use super::inherit::Layer;
 use crate::ai::script::node::Origin;
@@ -6,7 +6,7 @@ use crate::clock::Stopwatch;
 use crate::rules::Symbol;
 use mlua::Lua;
 
-/// A fault found by the vocabulary. `word`, if it is in the file, pins down the place.
+/// An error raised by a vocabulary function. If `word` occurs in the file, it is used to locate the error.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub(super) struct ScriptError {
@@ -21,7 +21,7 @@ pub(super) fn script_error(word: &str, cause: impl Into<String>) -> mlua::Error 
     })
 }
 
-/// Where the running script has got to.
+/// The execution state of the running script.
 pub(super) struct Cursor {
     pub file: Symbol,
     pub line: usize,
@@ -30,7 +30,7 @@ pub(super) struct Cursor {
     pub started: Stopwatch,
 }
 
-/// The file and line that are running.
+/// Returns the file and line that are executing.
 pub(super) fn here(lua: &Lua) -> Origin {
     match lua.app_data_ref::<Cursor>() {
         Some(cursor) => Origin {
@@ -44,7 +44,7 @@ pub(super) fn here(lua: &Lua) -> Origin {
     }
 }
 
-/// Whose file is running.
+/// Returns the layer (built-in, mod or one-side mod) of the file that is executing.
 pub(super) fn current_layer(lua: &Lua) -> Layer {
     lua.app_data_ref::<Cursor>()
         .map_or(Layer::BuiltIn, |cursor| cursor.layer)

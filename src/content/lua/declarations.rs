@@ -28,7 +28,7 @@ use mlua::{Lua, Table};
 const MAX_DECLARATIONS: usize = 200;
 
 type Declare = fn(&Lua, Heading, Spec) -> mlua::Result<()>;
-/// A list, if one was given.
+/// An optional list, whose entries may include `inherited`.
 type List<T> = Option<Vec<Entry<T>>>;
 
 pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
@@ -78,8 +78,8 @@ fn with_draft(lua: &Lua, change: impl FnOnce(&mut Declarations)) -> mlua::Result
     Ok(())
 }
 
-/// A later declaration of a name replaces the earlier, which is how a mod overrides. Where either extends something,
-/// or both are in one mod, both are kept for linking to settle.
+/// Records a declaration. It replaces an earlier one of the same name, which is how a mod overrides. If either uses
+/// `extends`, or both are in the same mod, both are kept and linking resolves them.
 fn add<K>(list: &mut Vec<Declared<K>>, heading: Heading, keys: K) {
     let new = Declared { heading, keys };
     if new.heading.extends.is_none()
@@ -95,7 +95,7 @@ fn add<K>(list: &mut Vec<Declared<K>>, heading: Heading, keys: K) {
     }
 }
 
-/// A list of words, each read by `read`.
+/// Reads a list of names, converting each with `read`.
 fn words<T>(
     spec: &mut Spec,
     key: &'static str,
@@ -114,7 +114,7 @@ fn words<T>(
     Ok(Some(list))
 }
 
-/// A list of the names of things that scripts declare.
+/// Reads a list of names that refer to other declarations.
 fn references(
     lua: &Lua,
     spec: &mut Spec,
@@ -124,7 +124,7 @@ fn references(
     words(spec, key, |Word(name)| Ok(refer(lua, referent, name)))
 }
 
-/// A list of the engine's own words for `what`.
+/// Reads a list of variants of the enum `T`. `what` is the noun to use in error messages.
 fn choices<T: Named>(spec: &mut Spec, key: &'static str, what: &str) -> mlua::Result<List<T>> {
     words(spec, key, |word| word.among(what, T::ALL, T::name))
 }
@@ -136,7 +136,7 @@ pub(super) struct Declarations {
     pub routines: Vec<Declared<RoutineKeys>>,
     pub tactics: Vec<Declared<TacticKeys>>,
     pub doctrines: Vec<Declared<DoctrineKeys>>,
-    /// A declaration that has been named, with its line, and not yet given its table.
+    /// The name and line of a declaration that has been started but has not yet been given its table.
     pub unfinished: Option<(String, usize)>,
     /// The name of every step declared, even in a tactic that has since been replaced.
     pub steps: Vec<Name>,
@@ -144,7 +144,7 @@ pub(super) struct Declarations {
 }
 
 impl Declarations {
-    /// Each name that one mod declares twice.
+    /// Returns a fault for each name that one mod declares twice.
     pub fn duplicates(&self) -> Vec<Fault> {
         let mut faults = duplicates(&self.roles);
         faults.extend(duplicates(&self.routines));
@@ -153,7 +153,7 @@ impl Declarations {
         faults
     }
 
-    /// The routines that no doctrine runs and that nothing extends.
+    /// Returns a fault for each routine that no doctrine runs and no other routine extends.
     pub fn unused_routines(&self) -> Vec<Fault> {
         let is_used = |name: &Name| {
             let mut references = self.references.names.iter();

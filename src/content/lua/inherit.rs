@@ -1,33 +1,33 @@
-//! `extends`: finds each declaration's parent, and makes it whole with what it takes from there.
+//! Resolves `extends`: finds each declaration's parent and fills in the inherited keys.
 
 use crate::ai::script::node::Origin;
 use crate::content::text::unknown;
 use crate::rules::Name;
 
-/// The set of a role that names none, and extends no other.
+/// The default role set, for a role that specifies no set and extends no other role.
 pub(super) const USUAL_SET: &str = "squad";
 
-/// The keys that one declaration gives.
+/// The keys specified in one declaration, before inheritance.
 pub(super) trait Keys {
-    /// The word that declares it.
+    /// The Lua keyword for this kind of declaration.
     const WORD: &'static str;
     type Whole: Clone;
 
-    /// Fills in the keys that are not given: from the parent, or with defaults if there is none.
+    /// Fills in the unspecified keys from the parent, or with defaults if there is no parent.
     fn over(&self, heading: &Heading, parent: Option<&Self::Whole>) -> Result<Self::Whole, String>;
 }
 
-/// What a declaration is called, and what it extends.
+/// A declaration's name, parent and location.
 pub(super) struct Heading {
     pub name: Name,
-    /// Only roles give one. Two roles may share a name if their sets differ.
+    /// Only roles have a set. Two roles may share a name if their sets differ.
     pub set: Option<Name>,
     pub extends: Option<Name>,
     pub origin: Origin,
     pub layer: Layer,
 }
 
-/// Whose file a declaration is in. Each of these may replace what those before it declare.
+/// The origin of a declaration's file. Each layer may replace the declarations of earlier layers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layer {
     BuiltIn,
@@ -54,7 +54,7 @@ pub(super) struct Declared<K> {
     pub keys: K,
 }
 
-/// What is wrong at a place in a script. `word`, if it is on or after that line, pins the place down.
+/// A problem at a location in a script. If `word` occurs on or after that line, the error points at it.
 #[derive(PartialEq)]
 pub(super) struct Fault {
     pub origin: Origin,
@@ -62,7 +62,7 @@ pub(super) struct Fault {
     pub cause: String,
 }
 
-/// Every name's final meaning, in the order in which the names were first declared.
+/// Returns the final definition of every name, in order of first declaration.
 pub(super) fn resolve<K: Keys>(declared: &mut [Declared<K>]) -> Result<Vec<K::Whole>, Fault> {
     inherit_sets(declared);
     let mut resolver = Resolver {
@@ -84,7 +84,8 @@ pub(super) fn resolve<K: Keys>(declared: &mut [Declared<K>]) -> Result<Vec<K::Wh
     Ok(wholes)
 }
 
-/// The declarations that replace another of the same mod, so that the other does nothing. Call this after `resolve`.
+/// Returns a fault for each declaration that replaces another in the same mod, leaving that one with no effect. Call
+/// this after `resolve`.
 pub(super) fn duplicates<K: Keys>(declared: &[Declared<K>]) -> Vec<Fault> {
     let headings: Vec<&Heading> = declared
         .iter()
@@ -108,7 +109,7 @@ pub(super) fn duplicates<K: Keys>(declared: &[Declared<K>]) -> Vec<Fault> {
     faults
 }
 
-/// A role that names no set is in its parent's. Each pass settles one more generation.
+/// Gives each role without a set its parent's set. Each pass resolves one more level of inheritance.
 fn inherit_sets<K>(declared: &mut [Declared<K>]) {
     let mut settled_any = true;
     while settled_any {
@@ -126,7 +127,7 @@ fn inherit_sets<K>(declared: &mut [Declared<K>]) {
     }
 }
 
-/// The set in which a name is found, once that is settled. The usual set is preferred.
+/// Returns the set that contains `name`, or `None` if that is not yet known. Prefers the default set.
 fn set_of<K>(declared: &[Declared<K>], name: &Name) -> Option<Name> {
     let mut found = None;
     for Declared { heading, .. } in declared {
@@ -149,7 +150,7 @@ fn set_of<K>(declared: &[Declared<K>], name: &Name) -> Option<Name> {
 struct Resolver<'a, K: Keys> {
     declared: &'a [Declared<K>],
     done: Vec<Option<K::Whole>>,
-    /// The declarations that are waiting for their parents. To meet one again is to have gone in a circle.
+    /// The stack of declarations that are waiting for their parents. Meeting one of them again means a cycle.
     under_way: Vec<usize>,
 }
 
@@ -198,8 +199,8 @@ impl<K: Keys> Resolver<'_, K> {
         self.fault(first, "extends", cause)
     }
 
-    /// The declarations of this one's name, each laid over the one before. Those that extend their own name come last,
-    /// so that it does not matter which file they are in.
+    /// Returns all declarations with this one's name, in override order. Those that extend their own name come last, so
+    /// that it does not matter which file they are in.
     fn versions(&self, index: usize) -> Vec<usize> {
         let mut versions: Vec<usize> = (0..self.declared.len())
             .filter(|&other| self.heading(other).is_same_as(self.heading(index)))
@@ -225,7 +226,7 @@ impl<K: Keys> Resolver<'_, K> {
         }
         let others = (0..self.declared.len()).filter(|&it| !self.heading(it).is_same_as(child));
         let named = others.clone().filter(|&it| self.heading(it).name == *name);
-        // The child's own set is looked in first, then the usual one, then the rest.
+        // Search the child's own set first, then the default set, then the others.
         let nearest = named.min_by_key(|&other| {
             let set = self.heading(other).set();
             (set != child.set(), set != USUAL_SET)

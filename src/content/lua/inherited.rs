@@ -1,6 +1,7 @@
-//! The word `inherited`, which stands for the parent's value of a key until the scripts are linked.
+//! The `inherited` keyword, a placeholder for the parent's value of a key. It is replaced when the scripts are linked.
 //!
-//! In a score it is `Expr::Inherited`. In a tree it is a selector with no children, which no other word can build.
+//! In a score it is `Expr::Inherited`. In a tree it is a selector with no children, which scripts cannot otherwise
+//! build.
 
 use super::built::{Built, MAX_PARTS};
 use crate::ai::script::node::Shape;
@@ -32,7 +33,7 @@ impl<T: FromLua> FromLua for Entry<T> {
     }
 }
 
-/// Each generation could double what it inherits, so the limit on size holds for the result too.
+/// Each level of inheritance could double the size, so the size limit also applies to the resolved value.
 fn check_size(parts: usize) -> Result<(), String> {
     if parts > MAX_PARTS {
         return Err(format!(
@@ -42,7 +43,7 @@ fn check_size(parts: usize) -> Result<(), String> {
     Ok(())
 }
 
-/// A list as given, or else the parent's, or else an empty one.
+/// Resolves a list: the given list with `inherited` expanded, or else the parent's, or else an empty one.
 pub(super) fn list<T: Clone>(
     given: &Option<Vec<Entry<T>>>,
     parent: Option<&Vec<T>>,
@@ -61,7 +62,7 @@ pub(super) fn list<T: Clone>(
     Ok(list)
 }
 
-/// A score as given, or else the parent's, or else the default.
+/// Resolves a score: the given score with `inherited` expanded, or else the parent's, or else `default`.
 pub(super) fn score(
     given: &Option<Expr>,
     parent: Option<&Expr>,
@@ -86,7 +87,7 @@ fn fill_score(score: &mut Expr, parent: Option<&Expr>) -> Result<(), String> {
     Ok(())
 }
 
-/// A tree as given, or else the parent's.
+/// Resolves a tree: the given tree with `inherited` expanded, or else the parent's.
 pub(super) fn tree(given: &Option<Tree>, parent: Option<&Tree>) -> Result<Tree, String> {
     let Some(mut tree) = given.clone() else {
         return Ok(parent.ok_or(NO_PARENT)?.clone());
@@ -106,7 +107,7 @@ pub(super) fn tree(given: &Option<Tree>, parent: Option<&Tree>) -> Result<Tree, 
     Ok(tree)
 }
 
-/// For a score that is not the value of a key, and so has no counterpart in the parent.
+/// Rejects `inherited` in a score that is not the value of a key, and so has no counterpart in the parent.
 pub(super) fn refuse_in(score: &Expr) -> Result<(), String> {
     if score.parts().contains(&&Expr::Inherited) {
         let cause = "`inherited` cannot be a score or condition here: the parent has no such key";

@@ -1,4 +1,4 @@
-//! Once every file has run: checks the names they use of each other, and ties them into a playbook.
+//! Links the declarations into a playbook after every file has run, and checks the names that they refer to.
 
 use super::declarations::Declarations;
 use super::declarations::DoctrineDraft;
@@ -39,7 +39,7 @@ pub(super) fn link(draft: &mut Declarations, rules: &Rules) -> Result<Playbook, 
     Ok(playbook)
 }
 
-/// What a kind of thing is called, and every name that it has.
+/// Returns the noun for a kind of reference, and all the valid names of that kind.
 fn known<'a>(
     referent: ReferenceKind,
     draft: &'a Declarations,
@@ -90,7 +90,7 @@ fn known<'a>(
     }
 }
 
-/// Turns the names in a doctrine into indexes.
+/// Builds a doctrine from its draft by resolving names to indexes.
 fn tie(draft: &DoctrineDraft, playbook: &Playbook) -> Doctrine {
     let mut roles = Vec::new();
     for (index, role) in playbook.roles.iter().enumerate() {

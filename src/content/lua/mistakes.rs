@@ -1,4 +1,4 @@
-//! Finds what Lua runs without complaint, but that does not do what it says.
+//! Detects script mistakes that Lua accepts silently but that do not do what the author meant.
 
 use super::built::Built;
 use super::cursor::here;
@@ -11,16 +11,16 @@ const MAX_MISTAKES: usize = 100;
 const UNUSED: &str = "a fact or condition is built here and never used; \
     Lua's `if`, `not` and `==` do not work on facts: write when(...), no(a) or equal(a, b)";
 
-/// The mistakes so far.
+/// The mistakes found so far.
 #[derive(Default)]
 pub(super) struct Mistakes {
     faults: Vec<Fault>,
-    /// Where each score was handed to a script, until the script hands it on.
+    /// Where each score was returned to a script. An entry is cleared when the script uses that score.
     unused: Vec<Option<Origin>>,
 }
 
 impl Mistakes {
-    /// A line in a loop is reported once.
+    /// Records a fault unless it is a duplicate, so that a line in a loop is reported only once.
     fn add(&mut self, fault: Fault) {
         if self.faults.len() < MAX_MISTAKES && !self.faults.contains(&fault) {
             self.faults.push(fault);
@@ -39,7 +39,7 @@ impl Mistakes {
     }
 }
 
-/// Notes a mistake on the line that is running.
+/// Records a mistake on the line that is executing.
 pub(super) fn report(lua: &Lua, word: &str, cause: String) {
     report_at(lua, here(lua), word, cause);
 }
@@ -58,7 +58,7 @@ pub(super) fn are_kept(lua: &Lua) -> bool {
     lua.app_data_ref::<Mistakes>().is_some()
 }
 
-/// Gives a score a ticket, which `note_use` cancels. Any other value is passed through.
+/// Tags a score with an index into `unused`, which `note_use` clears. Other values are returned unchanged.
 pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
     if !are_kept(lua) {
         return Ok(value);
@@ -66,7 +66,7 @@ pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
     let Some(Ok(score)) = value.as_userdata().map(|it| it.borrow::<Built<Expr>>()) else {
         return Ok(value);
     };
-    // A copy, since every mention of a fact would otherwise share one ticket.
+    // Tag a copy, because all uses of the same fact would otherwise share one tag.
     let copy = lua.create_userdata(score.clone())?;
     if let Some(mut mistakes) = lua.app_data_mut::<Mistakes>() {
         copy.set_user_value(mistakes.unused.len())?;
@@ -84,7 +84,7 @@ pub(super) fn note_use(lua: &Lua, score: &AnyUserData) {
     }
 }
 
-/// Reads a word's arguments, and reports it if there are more than it takes.
+/// Converts a vocabulary function's arguments, and reports a mistake if there are too many.
 pub(super) fn read_arguments<A: FromLuaMulti>(
     lua: &Lua,
     word: &str,
@@ -94,7 +94,8 @@ pub(super) fn read_arguments<A: FromLuaMulti>(
         return A::from_lua_multi(given, lua);
     }
     let arguments = A::from_lua_multi(given.clone(), lua)?;
-    // No word accepts a bare pointer. If one passes in place of the last argument, that argument is not read.
+    // No function accepts light userdata. If conversion still succeeds with that in place of the last argument, the
+    // last argument is being ignored.
     let mut spoilt = given;
     let Some(last) = spoilt.pop_back() else {
         return Ok(arguments);
@@ -119,7 +120,7 @@ pub(super) fn read_arguments<A: FromLuaMulti>(
     Ok(arguments)
 }
 
-/// For a score that is worked out for the whole side, where there is no unit to ask.
+/// Reports a mistake if a score that is evaluated for the whole side reads something that requires a unit.
 pub(super) fn check_side_only(lua: &Lua, key: &str, score: &Expr) {
     if let Some(part) = score.parts().into_iter().find(|part| needs_a_unit(part)) {
         let part = super::print::score(part);

@@ -1,4 +1,4 @@
-//! Runs the Lua files once, to build a playbook of plain data. Then Lua is dropped: a tick never enters it.
+//! Runs the Lua files once to build a playbook of plain data. The Lua state is then dropped, so no Lua runs in a tick.
 
 mod built;
 mod cursor;
@@ -25,7 +25,7 @@ use crate::ai::script::Playbook;
 use crate::rules::Rules;
 use inherit::Layer;
 
-/// Watching for mistakes takes a quarter of the time, so it is done only if `diagnostics` are wanted.
+/// Builds the playbook. Mistake detection takes a quarter of the time, so it runs only if `diagnostics` is given.
 pub(super) fn load(
     layers: Layers,
     rules: &Rules,
@@ -55,7 +55,7 @@ pub(super) fn load(
     Ok(playbook)
 }
 
-/// Finds a fault's line and column in its file.
+/// Converts a fault to an error with a line and column in its file.
 fn place(fault: inherit::Fault, layers: Layers) -> Error {
     let file = fault.origin.file.as_str();
     match layers.all().rfind(|source| source.name == file) {

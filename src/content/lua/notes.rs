@@ -1,4 +1,4 @@
-//! The words with which a script remembers: `me.counter "x"` and its like, and the actions that write them.
+//! Script variables ("notes"): `me.counter "x"`, timers and places, and the actions that write them.
 
 use super::built::{Built, built};
 use super::cursor::{here, script_error};
@@ -104,7 +104,7 @@ fn note_of_kind(score: &Score, word: &str, kind: NoteKind) -> mlua::Result<Note>
     }
 }
 
-/// A note that nothing writes is blank for good, and is most likely misspelt.
+/// Fails if a note is never written. It would always be empty, and its name is probably misspelt.
 pub(super) fn check_all_written(references: &References) -> Result<(), Fault> {
     for &(note, origin) in &references.named_notes {
         if references.written_notes.contains(&note) {

@@ -1,4 +1,4 @@
-//! Writes roles, routines, trees and scores back as Lua, which loads as the same thing.
+//! Prints roles, routines, trees and scores as Lua that loads back to the same definitions.
 
 use crate::ai::script::node::Shape;
 use crate::ai::script::{
@@ -15,7 +15,7 @@ pub(crate) fn role(role: &Role) -> String {
     declaration("role", role.name.as_str(), &role_keys(role))
 }
 
-/// Each as `key = value`.
+/// Returns a role's keys, each formatted as `key = value`.
 pub(crate) fn role_keys(role: &Role) -> Vec<String> {
     let mut keys = vec![format!("set = {}", quoted(&role.set))];
     if let Some(group) = &role.group {
@@ -50,7 +50,7 @@ pub(crate) fn role_keys(role: &Role) -> Vec<String> {
     keys
 }
 
-/// The keys of a tactic that hold scores and weights.
+/// Returns the keys of a tactic that hold scores and weights, each formatted as `key = value`.
 pub(crate) fn tactic_keys(tactic: &Tactic) -> Vec<String> {
     let mut quotas = Vec::new();
     for (role, quota) in &tactic.quotas {
@@ -79,13 +79,13 @@ pub(crate) fn routine(routine: &Routine) -> String {
     declaration("routine", routine.name.as_str(), &actions(&routine.tree))
 }
 
-/// Loading has taken every control character out of the text.
+/// Formats a Lua string literal. Control characters need no escaping, because loading has removed them.
 pub(crate) fn quoted(text: impl ToString) -> String {
     let escaped = text.to_string().replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{escaped}\"")
 }
 
-/// A table with an entry on each line.
+/// Formats a Lua table with one entry per line.
 fn table(entries: &[String]) -> String {
     if entries.is_empty() {
         return "{}".into();
@@ -97,7 +97,7 @@ fn table(entries: &[String]) -> String {
     text + "}"
 }
 
-/// The entries of a table that is a selector already, as a routine's and a pick's are.
+/// Formats a tree as the entries of a table that is implicitly a selector, such as the body of a routine or pick.
 pub(crate) fn actions(node: &Tree) -> Vec<String> {
     match &node.shape {
         Shape::Selector(children) if !node.off => children.iter().map(tree).collect(),
@@ -209,7 +209,7 @@ fn take_position(it: &Positioning) -> String {
     format!("take_position {}", table(&lines))
 }
 
-/// Gives what is to be written after each fact.
+/// A callback that returns the annotation to print after a fact.
 type Remark<'a> = &'a dyn Fn(&Expr) -> String;
 
 pub(crate) fn score(expr: &Expr) -> String {
@@ -262,7 +262,7 @@ fn binary(op: Op, left: &Expr, right: &Expr, remark: Remark) -> String {
     }
 }
 
-/// `all(all(a, b), c)` is what `all(a, b, c)` builds.
+/// Flattens nested calls, because `all(a, b, c)` builds the same expression as `all(all(a, b), c)`.
 fn arguments(op: Op, expr: &Expr, remark: Remark) -> String {
     let score = |part| annotated(part, remark);
     match expr {
@@ -273,7 +273,7 @@ fn arguments(op: Op, expr: &Expr, remark: Remark) -> String {
     }
 }
 
-/// How tightly Lua holds a thing together.
+/// Lua operator precedence, from lowest to highest.
 #[derive(PartialEq, PartialOrd)]
 enum Binding {
     Sum,
@@ -292,7 +292,7 @@ fn binding(op: Op) -> Binding {
 fn arithmetic(op: Op, left: &Expr, right: &Expr, remark: Remark) -> String {
     let score = |part| annotated(part, remark);
     let left_text = match (left, right) {
-        // Lua would work out two bare numbers itself, and divide them into a fraction.
+        // Lua would evaluate two plain numbers itself, and its division would produce a fraction.
         (Expr::Number(number), Expr::Number(_)) => format!("least({number})"),
         (Expr::Binary(inner, _), _) if binding(*inner) < binding(op) => {
             format!("({})", score(left))

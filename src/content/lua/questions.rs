@@ -1,4 +1,4 @@
-//! The words that ask about a role, a kind, an ability, a status or a step by its name.
+//! The vocabulary functions that query a role, kind, ability, status or step by name.
 
 use super::built::built;
 use super::references::{ReferenceKind, refer};

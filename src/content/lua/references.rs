@@ -1,4 +1,4 @@
-//! The names that scripts use. They are checked once every file has run.
+//! Records the names that scripts refer to. They are checked after every file has run.
 
 use super::cursor::here;
 use crate::ai::script::Note;
@@ -7,7 +7,7 @@ use crate::rules::Name;
 use mlua::Lua;
 use std::collections::HashSet;
 
-/// The kind of thing that a name stands for.
+/// The kind of thing that a name refers to.
 #[derive(Clone, Copy)]
 pub(super) enum ReferenceKind {
     Role,
@@ -19,11 +19,11 @@ pub(super) enum ReferenceKind {
     Status,
     /// A step of any tactic.
     Step,
-    /// What a pouch can hold: a gadget or a resource.
+    /// An inventory item: a gadget or a resource.
     Stock,
-    /// A role's set, which some doctrine must deal.
+    /// The set named by a role. Some doctrine must use it.
     Set,
-    /// A doctrine's set, which some role must be in.
+    /// The set named by a doctrine. Some role must belong to it.
     DealtSet,
 }
 
@@ -37,12 +37,12 @@ pub(super) struct Reference {
 #[derive(Default)]
 pub(super) struct References {
     pub names: Vec<Reference>,
-    /// The notes that scripts name, and those of them that some action writes.
+    /// The notes that scripts mention. `written_notes` holds those that some action writes.
     pub named_notes: Vec<(Note, Origin)>,
     pub written_notes: HashSet<Note>,
 }
 
-/// Notes that the running script uses a name, which may be declared by a file that has not run yet.
+/// Records that the running script refers to `name`, which may be declared in a file that has not run yet.
 pub(super) fn refer(lua: &Lua, referent: ReferenceKind, name: Name) -> Name {
     if let Some(mut references) = lua.app_data_mut::<References>() {
         references.names.push(Reference {

@@ -1,4 +1,4 @@
-//! A Lua that can reach nothing but the vocabulary, and is stopped quickly if it runs long or grows large.
+//! The Lua sandbox. Scripts can access only the vocabulary, and are stopped if they exceed a time or memory limit.
 
 use super::built::PartCount;
 use super::cursor::{Cursor, ScriptError, here, script_error};
@@ -18,9 +18,10 @@ use std::time::Duration;
 
 const MAX_MEMORY: usize = 16 << 20;
 const MAX_LINES_RUN: u32 = 200_000;
-/// A backstop for the few lines that are slow in themselves, such as joining huge strings.
+/// A wall-clock limit, for scripts that run few lines but slow ones, such as concatenating huge strings.
 const LONGEST: Duration = Duration::from_secs(2);
-/// `pairs` is left out because its order varies between runs, and `pcall` because it would swallow the limits.
+/// The standard Lua functions that scripts may use. `pairs` is excluded because its order varies between runs, and
+/// `pcall` because it could catch the errors that enforce the limits.
 const BORROWED: [&str; 4] = ["ipairs", "type", "error", "assert"];
 
 pub(super) struct Sandbox {
@@ -62,7 +63,7 @@ impl Sandbox {
         self.lua.set_app_data(Mistakes::default());
     }
 
-    /// Each file has globals of its own, so none can disturb another.
+    /// Runs one file. Each file has its own globals, so files cannot interfere with each other.
     pub fn run(&self, source: &Source, layer: Layer) -> Result<(), Error> {
         self.lua.set_app_data(Cursor {
             file: Symbol::new(&source.name),
@@ -93,7 +94,7 @@ impl Sandbox {
                 .set_mode(ChunkMode::Text);
             chunk.set_environment(globals.clone()).into_function()
         };
-        // The text is compiled as it was written first, so that a syntax error quotes it, and the tokens are sound.
+        // Compile the original text first, so that syntax errors quote it and the tokenizer sees only valid Lua.
         let plain = compile(&source.text)?;
         if layer == Layer::BuiltIn || !are_kept(lua) {
             return plain.call(());
@@ -122,7 +123,7 @@ impl Sandbox {
     }
 }
 
-/// An error at the first `word` on or after a line, since Lua blames a whole call on the line where it starts.
+/// Builds an error at the first `word` on or after `line`, because Lua reports only the first line of a call.
 pub(super) fn locate(source: &Source, line: usize, word: &str, cause: String) -> Error {
     let lines_above = source
         .text

@@ -1,8 +1,8 @@
-//! Catches Lua's `and` and `or` being used on facts and actions.
+//! Detects the use of Lua's `and` and `or` on facts and actions.
 //!
 //! To Lua a fact is an object, and so always true: `a or b` is just `a`. These operators cannot be overloaded, but `|`
-//! can, and it binds more tightly. So the script is run with `a or b` rewritten as `a | probe or b`. The probe looks at
-//! `a` and hands it back.
+//! can, and it has higher precedence. So the script is run with `a or b` rewritten as `a | probe or b`. The probe
+//! records what kind of value `a` is, and returns it unchanged.
 
 use super::cursor::here;
 use super::mistakes::report_at;
@@ -15,11 +15,11 @@ use std::rc::Rc;
 
 const PROBES: &str = "__probes";
 
-/// What has been on the left of one operator.
+/// Records the kinds of left operand that one `and` or `or` has received.
 #[derive(Clone, Default)]
 struct Probe {
     saw_a_fact: Rc<Cell<bool>>,
-    /// Then it is a real test, such as whether an optional argument was given.
+    /// If the operand was ever false or nil, the operator is a real test, such as for an optional argument.
     saw_false: Rc<Cell<bool>>,
 }
 
@@ -81,11 +81,12 @@ pub(super) fn run_checked(
     Ok(())
 }
 
-/// Leaves out the `or` of two sound idioms: the choice `switch and a or b`, and the default `parameter or a`.
+/// Returns the `and` and `or` tokens, except the `or` in two valid idioms: the conditional `switch and a or b`, and the
+/// default value `parameter or a`.
 fn operators_to_check<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let parameters = parameter_names(tokens);
     let mut operators = Vec::new();
-    // For each open bracket, whether the expression in hand has had an `and`.
+    // For each open bracket, whether the current expression has contained an `and`.
     let mut has_and = vec![false];
     for (index, &token) in tokens.iter().enumerate() {
         let depth = has_and.len() - 1;

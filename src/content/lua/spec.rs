@@ -87,7 +87,7 @@ impl FromLua for Built<Expr> {
                 note_use(lua, data);
                 return Ok(data.borrow::<Self>()?.clone());
             }
-            // `me.health == 2` would be false at load, for good, and silently.
+            // `me.health == 2` is evaluated once, at load time, and would silently be false forever.
             Value::Boolean(_) => {
                 return Err(script_error(
                     "",
@@ -120,7 +120,7 @@ impl FromLua for Built<Tree> {
     }
 }
 
-/// Text for people to read.
+/// Human-readable text.
 pub(super) struct Words(pub Name);
 
 impl FromLua for Words {
@@ -138,7 +138,7 @@ impl FromLua for Words {
     }
 }
 
-/// A name, which has no letter case.
+/// A case-insensitive name, stored in lower case.
 pub(super) struct Word(pub Name);
 
 impl FromLua for Word {
@@ -199,7 +199,7 @@ impl FromLua for Spec {
                 named.push((Words::from_lua(key, lua)?.0, value));
             }
         }
-        // Lua gives the keys in an order that varies from run to run.
+        // Lua iterates over keys in an order that varies from run to run.
         named.sort_by(|(a, _), (b, _)| a.cmp(b));
         for (key, value) in named {
             let name = key.trim().to_lowercase();
@@ -251,7 +251,7 @@ impl Spec {
         Ok(Some(value))
     }
 
-    /// To Lua 0 is true, but to a script it is false wherever else it is written.
+    /// Reads a boolean. 0 counts as false, as it does everywhere else in a script, although Lua treats it as true.
     pub fn switch(&mut self, key: &'static str) -> mlua::Result<Option<bool>> {
         let Some(value) = self.take::<Value>(key)? else {
             return Ok(None);
@@ -267,7 +267,7 @@ impl Spec {
         }))
     }
 
-    /// A score that is worked out with no unit in mind.
+    /// Reads a score that is evaluated for the whole side rather than for a unit.
     pub fn side_score(&mut self, key: &'static str) -> mlua::Result<Option<Expr>> {
         let score = self.score(key)?;
         if let Some(score) = &score {
@@ -284,7 +284,7 @@ impl Spec {
         Ok(self.take::<Words>(key)?.map(|words| words.0))
     }
 
-    /// One of the engine's own words, such as a permit.
+    /// Reads the name of a variant of the enum `T`, such as a permit.
     pub fn choice<T: Named>(&mut self, key: &'static str) -> mlua::Result<Option<T>> {
         match self.take::<Word>(key)? {
             Some(word) => word.among(key, T::ALL, T::name).map(Some),
@@ -326,7 +326,7 @@ impl Spec {
             .collect()
     }
 
-    /// The list part. Any named entry that was not asked for is a misspelling.
+    /// Converts the list part. Fails if any named entry has not been read, since it must be a misspelling.
     pub fn into_list<T: FromLua>(self) -> mlua::Result<Vec<T>> {
         if let Some(stray) = self.named.keys().next() {
             return Err(script_error(

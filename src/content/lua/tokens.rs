@@ -1,15 +1,15 @@
-//! Splits a script into tokens, for the mistakes that show only in its text. Lua has checked the syntax already.
+//! Tokenizes a script, to find mistakes that are visible only in its text. Lua has already checked the syntax.
 
-/// A name, a keyword, a number, a string or a sign.
+/// A name, keyword, number, string or punctuation mark.
 #[derive(Clone, Copy)]
 pub(crate) struct Token<'a> {
     pub text: &'a str,
-    /// In bytes, from the start of the script.
+    /// The byte offset from the start of the script.
     pub offset: usize,
     pub line: usize,
 }
 
-/// Every token of a script, without its spaces and comments.
+/// Returns a script's tokens, skipping whitespace and comments.
 pub(crate) fn of(script: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let (mut offset, mut line) = (0, 1);
@@ -66,10 +66,11 @@ fn long_bracket_length(rest: &str) -> Option<usize> {
     Some(rest.find(&close).map_or(rest.len(), |it| it + close.len()))
 }
 
-/// Each key that a table gives for the second time. Lua would keep the last, and say nothing.
+/// Returns the duplicate keys in table constructors. Lua would silently keep the last value.
 pub(super) fn repeated_keys<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let mut repeated = Vec::new();
-    // The keys so far of each table that is open. Inside a function, `a, b = ...` is no key, so one ends the search.
+    // The keys seen in each open table. `function` stops the check for its table, because `a, b = ...` in a function
+    // body is an assignment rather than a key.
     let mut tables: Vec<Option<std::collections::HashSet<&str>>> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         match (token.text, tables.last_mut()) {

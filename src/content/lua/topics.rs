@@ -1,4 +1,4 @@
-//! Finds the topics in a mod's `callouts.toml` on which nobody will ever speak.
+//! Warns about topics in a mod's `callouts.toml` that no unit will ever say.
 
 use super::declarations::Declarations;
 use crate::content::mod_folder::entry_names;

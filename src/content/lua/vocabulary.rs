@@ -1,4 +1,4 @@
-//! The words that build scores, conditions and trees. `docs/vocabulary.md` describes them.
+//! The Lua functions that build scores, conditions and trees. `docs/vocabulary.md` describes them.
 
 use super::built::{Built, built, combine};
 use super::cursor::script_error;
@@ -45,7 +45,7 @@ fn conditions(lua: &Lua, words: &Table) -> mlua::Result<()> {
     ] {
         define(lua, words, name, move |lua, (a, b)| combine(lua, op, a, b))?;
     }
-    // These are the same comparisons, turned round.
+    // These are the same comparisons with the operands swapped.
     for (name, op) in [("below", Op::Above), ("at_most", Op::AtLeast)] {
         define(lua, words, name, move |lua, (a, b)| combine(lua, op, b, a))?;
     }

@@ -1,4 +1,4 @@
-//! Defines a word of the vocabulary, and looks words up.
+//! Helpers for defining vocabulary functions and looking them up by name.
 
 use super::cursor::{here, script_error};
 use super::mistakes::{read_arguments, watch};
@@ -25,7 +25,7 @@ pub(super) fn node(lua: &Lua, shape: Shape<Decorator, Verb>) -> Tree {
     Tree::new(shape, here(lua).into())
 }
 
-/// Makes a table answer names in any letter case, and refuse unknown ones with the nearest that it knows.
+/// Wraps a table so that lookups ignore case, and an unknown name raises an error that suggests the nearest match.
 pub(super) fn strict(lua: &Lua, words: Table, prefix: &'static str) -> mlua::Result<Table> {
     let lookup = lua.create_function(move |lua, (_, name): (Value, String)| {
         match words.raw_get(name.to_lowercase())? {

@@ -1,4 +1,4 @@
-//! Reads the drawn grid of a map.
+//! Parses the ASCII grid of a map.
 
 use super::parts::{MAX_FITTINGS, PARTS, Part, too_many_fittings};
 use super::{Map, Placement};
@@ -14,16 +14,16 @@ pub(super) const FINDS: [(char, Find); 3] = [
     ('%', Find::Loot),
 ];
 
-/// Where a map's tiles and patrol points are in its file.
+/// The locations of a map's tiles and patrol points in its file, for error messages.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub(super) file: String,
-    /// The line of each row.
+    /// The line number of each grid row.
     pub(super) lines: Vec<usize>,
-    /// The columns before the first tile of every row.
+    /// The number of columns before the first tile of every row.
     pub(super) indent: usize,
     pub(super) stranded: Vec<StrandedPoint>,
-    /// What was read in a way that may not have been meant.
+    /// Warnings about text that may not have been parsed as its author intended.
     pub warnings: Vec<Error>,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct StrandedPoint {
 }
 
 impl Layout {
-    /// The tile that an error at a line and a column is about.
+    /// Returns the tile that an error at the given line and column refers to.
     pub(super) fn tile_at(&self, place: (usize, usize)) -> Option<Pos> {
         if let Some(stranded) = self.stranded.iter().find(|it| it.place == place) {
             return Some(stranded.point);
@@ -101,7 +101,7 @@ pub(super) fn read(
     Ok((map, layout))
 }
 
-/// Whether the first rows have digits, which are no tiles, between the same number of separators.
+/// Whether the first rows look like CSV: they contain digits, which are not tiles, and equally many separators.
 fn is_a_table(rows: &[&str]) -> bool {
     let sample = &rows[..rows.len().min(5)];
     let separators = |row: &&str| row.matches([',', ';', '\t']).count();
@@ -115,7 +115,7 @@ fn is_a_table(rows: &[&str]) -> bool {
             .all(|row| row.contains(|it: char| it.is_ascii_digit()))
 }
 
-/// The width of the widest row, unless the grid is too large.
+/// Returns the width of the widest row, or an error if the grid is too large.
 fn measure(rows: &[&str], layout: &Layout) -> Result<usize, Error> {
     let most = Grid::MAX_SIDE;
     let widths = rows.iter().map(|row| row.chars().count());
@@ -170,7 +170,7 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
     Ok(map)
 }
 
-/// A tile with something drawn on it takes the light of most of the bare floor round it.
+/// Infers whether a tile with something drawn on it is lit, from the majority of the bare floor around it.
 fn is_lit(rows: &[&str], at: Pos) -> bool {
     for radius in [1, 2] {
         let mut balance = 0;
@@ -204,7 +204,7 @@ pub(super) fn common_indent(rows: &[&str]) -> usize {
     rows.iter().map(shared).min().unwrap_or(0)
 }
 
-/// Words, as against a row that merely has one wrong letter in it.
+/// Whether a row looks like words rather than a grid row with one mistyped letter.
 fn is_title(row: &str, rules: &Rules) -> bool {
     let letters = row.chars().filter(|c| c.is_alphabetic());
     let foreign = letters
@@ -220,7 +220,7 @@ fn is_title(row: &str, rules: &Rules) -> bool {
     (foreign >= 2 && mostly_letters) || only_words
 }
 
-/// Adds to the map whatever a glyph stands for. False if it stands for nothing.
+/// Adds the item, exit, entrance or unit that a glyph represents to the map. Returns false if it is none of these.
 fn place(map: &mut Map, glyph: char, at: Pos, rules: &Rules) -> bool {
     if let Some(&(_, find)) = FINDS.iter().find(|(drawn, _)| *drawn == glyph) {
         map.finds.push((at, find));
@@ -245,7 +245,7 @@ pub(super) fn usual_side(kind: &str) -> Side {
     }
 }
 
-/// Says what is wrong with a glyph that stands for nothing, and what may have been meant.
+/// Builds the error message for an unknown glyph, with a suggestion of what may have been meant.
 fn unknown_name_error(glyph: char, rules: &Rules) -> String {
     let parts: String = PARTS.iter().map(|part| part.glyph).collect();
     let units: String = rules

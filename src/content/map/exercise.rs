@@ -1,4 +1,4 @@
-//! A map's `[exercise]` table, which makes a lesson or a challenge of it.
+//! A map's `[exercise]` table, which turns the map into a lesson or a challenge.
 
 use super::settings::choose;
 use crate::content::text::{Error, Source};
@@ -43,7 +43,7 @@ pub(crate) enum Achievement {
     NerveBroken,
 }
 
-/// Something that fails an exercise at once.
+/// An event that fails an exercise immediately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FailCondition {
@@ -57,16 +57,16 @@ pub(crate) enum FailCondition {
     LeftBehind,
 }
 
-/// One thing to do, and the words that ask for it.
+/// One task of an exercise, with its instruction text.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Step {
-    /// An act's name in braces stands for its key.
+    /// The instruction. An action name in braces is replaced by the key bound to it.
     pub say: String,
     pub until: Achievement,
 }
 
-/// One of the crew. She brings no gadgets but the pebble and those listed.
+/// A crew member. She carries only the pebble and the listed gadgets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Member {
     pub specialist: String,
@@ -77,23 +77,23 @@ pub(crate) struct Member {
     pub skills: bool,
 }
 
-/// The terms on which a map is played as a lesson or a challenge.
+/// The rules under which a map is played as a lesson or a challenge.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Exercise {
     pub crew: Vec<Member>,
-    /// The grenades that plain guards carry, in turn.
+    /// The grenades that are handed out to ordinary guards, in rotation.
     pub grenades: Vec<AbilityId>,
-    /// It is passed when all of these have been done.
+    /// The exercise is passed when all of these steps are complete.
     pub steps: Vec<Step>,
     pub never: Vec<FailCondition>,
     pub hint: Option<String>,
-    /// What a challenge was drawn to be won by. Any other way of winning counts too.
+    /// The intended solution of a challenge. Any other way of winning also counts.
     pub trick: Option<Achievement>,
-    /// Shown once it is passed.
+    /// The text shown after the exercise is passed.
     pub moral: String,
 }
 
-/// The table as it is written.
+/// The serialized form of the `[exercise]` table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ExerciseTable {

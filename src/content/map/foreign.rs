@@ -1,5 +1,5 @@
-//! Files that are given as maps, and are something else. Each is told by how it begins, and only after it has failed to
-//! load, so that the error can say what is really wrong.
+//! Recognises files of other formats that were passed as maps. The format is guessed from the start of the file, and
+//! only after loading has failed, so that the error can name the real problem.
 
 use crate::content::Error;
 use std::io::Read;
@@ -7,13 +7,13 @@ use std::path::Path;
 
 const HEAD_BYTES: u64 = 2048;
 const GZIP: [u8; 2] = [0x1f, 0x8b];
-/// What the lines above a vault of Dungeon Crawl, Angband or NetHack begin with.
+/// The header line prefixes of Dungeon Crawl, Angband and NetHack vault files.
 const VAULT_KEYS: [&str; 7] = [
     "NAME:", "TAGS:", "DEPTH:", "name:", "N:", "MAZE:", "des.map(",
 ];
 const DRAW_IT: &str = "`hushfire edit` draws a map, and docs/maps.md has the format";
 
-/// An error that also says what the file seems to be. It keeps its line and its cause, in case that guess is wrong.
+/// Adds a guess at the file's format to an error. Keeps any original line and its cause, in case the guess is wrong.
 pub(super) fn explained(error: Error, path: &Path) -> Error {
     match (guess(path), error.place()) {
         (None, _) => error,
@@ -29,7 +29,7 @@ pub(super) fn explained(error: Error, path: &Path) -> Error {
 }
 
 fn guess(path: &Path) -> Option<String> {
-    // A pipe has been read already, and would wait for more.
+    // A pipe has already been consumed, and reading it again would block.
     if !path.is_file() {
         return None;
     }

@@ -1,4 +1,4 @@
-//! Faults in a map that reads correctly but would not play as its author meant.
+//! Finds problems in a map that parses correctly but would not play as its author intended.
 
 use super::Map;
 use super::drawing::{Layout, StrandedPoint};
@@ -8,7 +8,7 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Mode, Side};
 use crate::rules::Rules;
 
-/// A cave map has corners everywhere; a few make the point.
+/// Limits the warnings about corner gaps, since a cave map has them everywhere.
 const MAX_CORNERS: usize = 5;
 
 /// Whether a finding fails the check.
@@ -18,7 +18,7 @@ pub(crate) enum Severity {
     Warning,
 }
 
-/// One thing that is wrong with a map, and where.
+/// A problem in a map, with its location.
 type Finding = (Severity, Error);
 
 impl Map {
@@ -73,9 +73,9 @@ impl Map {
         found
     }
 
-    /// Any lock can be forced, but a crew that has no other way is given no choice.
+    /// Warns if some crew cannot finish quietly. Any lock can be forced, but that should not be the only option.
     fn lint_security(&self, layout: &Layout, rules: &Rules) -> Option<Finding> {
-        // An exercise has one crew, and forcing a lock may be the point of it.
+        // An exercise has a fixed crew, and forcing a lock may be its purpose.
         if self.exercise.is_some() {
             return None;
         }
@@ -111,7 +111,7 @@ impl Map {
         self.starts(Side::Blue).any(|from| open.connected(from, to))
     }
 
-    /// The upper wall of each pair that touch only diagonally.
+    /// Returns the upper wall of each pair of walls that touch only diagonally.
     pub(crate) fn corner_gaps(&self) -> impl Iterator<Item = Pos> {
         self.grid
             .positions()

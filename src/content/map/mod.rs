@@ -1,4 +1,4 @@
-//! Maps: a grid, who starts where, and what the game on it is for.
+//! Maps: the grid, the units' starting positions, and the game's mode and objective.
 
 pub(crate) mod draft;
 pub(super) mod drawing;
@@ -70,30 +70,30 @@ pub(crate) const CHALLENGES: &[(&str, &str)] = maps!["maps/challenges/":
     "break-their-nerve",
 ];
 
-/// The name and the text of every map that is drawn by hand.
+/// Returns the name and text of every built-in map that is not generated.
 pub(super) fn drawn() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
     BUILT_IN.iter().chain(LESSONS).chain(CHALLENGES).copied()
 }
 
-/// Where one unit starts.
+/// A unit's starting position and settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Placement {
     pub kind: Name,
     pub side: Side,
     pub at: Pos,
     pub facing: Option<Facing>,
-    /// `None` asks for a sensible route; an empty one stands still.
+    /// The patrol route. With `None` a route is chosen automatically, and with an empty route the unit stands still.
     pub patrol: Option<Vec<Pos>>,
-    /// The points of his patrol at which he waits for other than the usual time.
+    /// The patrol waypoints that have a non-default wait, with that wait in ticks.
     pub waits: Vec<(Pos, u32)>,
     pub personality: Option<Name>,
-    /// The one to eliminate.
+    /// Whether this unit is the target of an elimination mission.
     pub target: bool,
     pub helmet: bool,
     /// Whether he has the keycard.
     pub card: bool,
     pub sentry: bool,
-    /// Where the one with whom he walks is drawn.
+    /// The starting tile of this unit's patrol partner.
     pub partner: Option<Pos>,
 }
 
@@ -116,7 +116,7 @@ impl Placement {
     }
 }
 
-/// A place to play, before any game has begun on it.
+/// A level in its initial state, before a game has started on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     pub(crate) name: String,
@@ -125,7 +125,7 @@ pub struct Map {
     pub(crate) objective: Objective,
     pub(crate) attackers: Option<i32>,
     pub(crate) time_limit: Option<u32>,
-    /// Upgrades that the operatives have here, whatever they bring.
+    /// Upgrades that the operatives have on this map, regardless of what they bring.
     pub(crate) upgrades: Vec<UpgradeId>,
     pub(crate) grid: Grid,
     pub(crate) units: Vec<Placement>,
@@ -133,7 +133,7 @@ pub struct Map {
     pub(crate) exits: Vec<Pos>,
     pub(crate) entrances: Vec<Pos>,
     pub(crate) site: Site,
-    /// The terms on which `play` makes a lesson or a challenge of it.
+    /// The rules under which `play` runs this map as a lesson or a challenge.
     pub(crate) exercise: Option<Exercise>,
 }
 
@@ -163,18 +163,19 @@ impl Map {
         drawn().map(|(name, _)| name).chain([BATTLE])
     }
 
-    /// As `load`, with where in the file each tile is.
+    /// Like `load`, but also returns the location of each tile in the file.
     pub(crate) fn open(path: &Path, content: &Content) -> Result<(Self, drawing::Layout), Error> {
         let read = Self::source(path).and_then(|source| Self::read(&source, content));
         read.map_err(|error| foreign::explained(error, path))
     }
 
-    /// Reads a map from text: a bare grid, TOML, or a Moving AI map. `name` is what errors call it.
+    /// Parses a map from text: a bare grid, TOML, or a Moving AI map. `name` is used in error messages.
     pub fn parse(name: &str, text: &str, content: &Content) -> Result<Self, Error> {
         Ok(Self::read(&Source::new(name, text), content)?.0)
     }
 
-    /// Whether `load` would read a file. One outranks a lesson or a challenge of its name, but no other built-in map.
+    /// Whether `load` would read a file. A file takes precedence over a lesson or challenge of the same name, but not
+    /// over any other built-in map.
     pub(crate) fn is_a_file(path: &Path) -> bool {
         let names = BUILT_IN.iter().map(|&(name, _)| name);
         let mut reserved = names.chain([BATTLE]);
@@ -200,7 +201,7 @@ impl Map {
         }
     }
 
-    /// Also returns where in the file each tile is, for `lint`.
+    /// Parses a map. Also returns the location of each tile in the file, for `lint`.
     pub(crate) fn read(
         source: &Source,
         content: &Content,
@@ -213,7 +214,7 @@ impl Map {
         if moving_ai::is_map(source) {
             moving_ai::read_map(source, &name)
         } else {
-            // Whatever letters a mod has taken, they mean in a built-in map what they always did.
+            // Built-in maps are parsed with the built-in glyphs, even if a mod has reassigned some of them.
             let is_built_in = drawn().any(|it| it == (&source.name, &source.text));
             let content = if is_built_in {
                 &Content::built_in()
@@ -224,17 +225,17 @@ impl Map {
         }
     }
 
-    /// Its title.
+    /// The map's title.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The kind of game it is for.
+    /// The kind of game that the map is for.
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
-    /// Its tiles.
+    /// The map's tiles.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -247,7 +248,7 @@ impl Map {
             .map(|unit| unit.at)
     }
 
-    /// The tiles that the mission needs an operative to reach, the exit aside.
+    /// The objective tiles that an operative must reach, not including the exit.
     pub(crate) fn sites(&self) -> impl Iterator<Item = Pos> + Clone {
         let drawn = self
             .finds

@@ -6,14 +6,14 @@ use crate::content::text::{Error, Source};
 use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Mode, Side};
 
-/// Such a map has no units, so a skirmish is set on it: this many a side, this far apart.
+/// These maps have no units, so a skirmish is added, with `SQUAD` units per side placed `APART` steps apart.
 const SQUAD: usize = 6;
 const APART: i32 = 60;
-/// About this many places are tried for the skirmish, and the roomiest is taken.
+/// About this many locations are tried for the skirmish, and the one with the most open ground is used.
 const PLACES_TRIED: usize = 16;
 const QUERY_FIELDS: usize = 9;
 
-/// What a `.map` file says before its rows.
+/// The header of a `.map` file.
 struct Header {
     width: i32,
     height: i32,
@@ -40,7 +40,7 @@ fn is_the_type_line(line: &str) -> bool {
         .eq(["type", "octile"])
 }
 
-/// Some collections leave the first line out, and begin with the size.
+/// Whether `source` is a Moving AI map. Some collections omit the `type` line and begin with the size.
 pub(super) fn is_map(source: &Source) -> bool {
     numbered(source).next().is_some_and(|(line, _)| {
         let words: Vec<String> = line.split_whitespace().map(str::to_lowercase).collect();
@@ -98,7 +98,7 @@ fn cell(glyph: char) -> Cell {
     }
 }
 
-/// One for the first use of each letter that the format does not have.
+/// Returns a warning for the first use of each character that is not part of the format, up to a limit.
 fn unknown_letters(source: &Source, rows: &[&str], lines: &[usize]) -> Vec<Error> {
     const MOST: usize = 5;
     let mut met = format!("{GROUND}{OBSTACLES}");
@@ -217,7 +217,7 @@ pub(crate) fn read_queries(source: &Source, grid: &Grid) -> Result<Vec<(Pos, Pos
     Ok(queries)
 }
 
-/// The size of its map, its start and its goal.
+/// Parses a query line into the map size, the start and the goal.
 fn read_query(text: &str) -> Option<[Pos; 3]> {
     let fields: Vec<&str> = text.split_whitespace().collect();
     if fields.len() < QUERY_FIELDS {

@@ -1,4 +1,4 @@
-//! A site's security in a map file: the letters that draw it, and the tables that say what letters cannot.
+//! Parses a site's security in a map file: its glyphs, and the tables for the details that glyphs cannot express.
 
 use super::Map;
 use super::drawing::Layout;
@@ -9,17 +9,17 @@ use crate::protocol::{Fitting, Room, Zone};
 use serde::Deserialize;
 use toml::Spanned;
 
-/// Each is looked up by a search through them all.
+/// Fittings are looked up by linear search, so their number is limited.
 pub(super) const MAX_FITTINGS: usize = 500;
 const MAX_ROOMS: usize = 25_000;
-/// Rooms may overlap, but not without end.
+/// Rooms may overlap, but their total area is limited to this multiple of the map's area.
 const MAX_ROOM_LAYERS: i32 = 4;
-/// A room's name is spoken and logged, so it has to be short.
+/// Room names appear in call-outs and the log, so they must be short.
 pub(crate) const LONGEST_ROOM_NAME: usize = 24;
-/// What a switch opens until it has been joined to a lock.
+/// The placeholder target of a switch that has not yet been connected to a lock.
 const UNJOINED: Pos = Pos::new(-1, -1);
 
-/// Something that is drawn with one letter. A mod's kind that has the same letter comes first.
+/// A map feature that is drawn with one glyph. If a mod's unit kind uses the same glyph, the kind takes precedence.
 pub(super) struct Part {
     pub glyph: char,
     pub name: &'static str,
@@ -75,13 +75,13 @@ impl Part {
         Self::drawn_as(map.site.fitting_at(at).map_or(cell.glyph(), fitting_glyph))
     }
 
-    /// Whether it is lit, if its letter says.
+    /// Whether the tile is lit, or `None` if the glyph does not determine that.
     pub fn light(&self) -> Option<bool> {
         (self.tile == Tile::Gravel).then_some(self.glyph == ':')
     }
 }
 
-/// A `[[part]]` table: which lock a switch opens, or a part whose letter a mod has taken.
+/// A `[[part]]` table. It connects a switch to a lock, or places a part whose glyph a mod has reassigned.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PartTable {
@@ -133,7 +133,8 @@ pub(super) fn add_rooms(map: &mut Map, tables: &[RoomTable], source: &Source) ->
     Ok(())
 }
 
-/// Adds the parts that are given by tables, and joins every switch to its lock: the nearest, unless a table says.
+/// Adds the parts from `[[part]]` tables, and connects each switch to the lock that its table names, or else the
+/// nearest.
 pub(super) fn add_parts(
     map: &mut Map,
     tables: &[PartTable],
@@ -210,7 +211,7 @@ pub(super) fn too_many_fittings() -> String {
     format!("the map has more than the limit of {MAX_FITTINGS} locks, consoles and beams")
 }
 
-/// A lock that a switch opens takes no card.
+/// Connects a switch to a lock. That lock then no longer accepts a keycard.
 fn join(map: &mut Map, switch: Pos, lock: Pos) {
     for (at, fitting) in &mut map.site.fittings {
         if *at == switch {

@@ -37,7 +37,7 @@ const SCHEMA: Schema = Schema {
     },
 };
 
-/// A map file as it is written. A bare grid has none of this.
+/// The serialized form of a TOML map file. A bare grid has none of these fields.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -62,7 +62,7 @@ struct File {
     exercise: Option<ExerciseTable>,
 }
 
-/// A `[[unit]]` table: more about a unit that is drawn on the grid.
+/// A `[[unit]]` table: extra settings for a unit that is drawn on the grid.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Detail {
@@ -83,10 +83,10 @@ struct Detail {
     partner: Option<Point>,
 }
 
-/// `[x, y]` as it is written.
+/// An `[x, y]` pair, with its location in the file.
 pub(super) type Point = Spanned<Vec<i32>>;
 
-/// No row of a grid starts with a word of four letters and an equals sign.
+/// Whether `text` is TOML. No grid row starts with a word of four or more letters followed by an equals sign.
 pub(super) fn is_toml(text: &str) -> bool {
     let is_key =
         |key: &str| key.len() >= 4 && key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
@@ -104,7 +104,7 @@ pub(super) fn read(source: &Source, name: &str, rules: &Rules) -> Result<(Map, L
     }
 }
 
-/// As `read`, but the map need not have all that a game needs.
+/// Like `read`, but accepts a map that lacks something required for play.
 pub(super) fn read_unfinished(
     source: &Source,
     name: &str,
@@ -194,7 +194,7 @@ fn usual_mode(map: &Map) -> Mode {
     }
 }
 
-/// What a map lacks, without which it cannot be played.
+/// Returns an error message if the map lacks something required for play.
 fn missing(map: &Map) -> Option<&'static str> {
     let none_of = |side| map.starts(side).next().is_none();
     if none_of(Side::Blue) {
@@ -228,7 +228,7 @@ pub(super) fn read_point(point: &Point, grid: &Grid, source: &Source) -> Result<
     Ok(at)
 }
 
-/// The index of a word among the known ones, however it is hyphenated or spaced.
+/// Returns the index of `word` in `known`, ignoring hyphens, spaces and underscores.
 pub(super) fn choose(
     what: &str,
     word: &Spanned<String>,
@@ -245,7 +245,7 @@ pub(super) fn choose(
     })
 }
 
-/// A patrol's point, which may have a third number: the ticks to wait there.
+/// Reads a patrol waypoint. An optional third number gives the ticks to wait there.
 fn read_stop(written: &Point, grid: &Grid, source: &Source) -> Result<(Pos, Option<u32>), Error> {
     let [x, y, ticks] = written.get_ref()[..] else {
         return Ok((read_point(written, grid, source)?, None));
@@ -261,7 +261,7 @@ fn read_stop(written: &Point, grid: &Grid, source: &Source) -> Result<(Pos, Opti
     ))
 }
 
-/// Gives a unit his route. Points that it cannot walk to are noted in the layout.
+/// Sets a unit's patrol route. Unreachable waypoints are recorded in `layout`.
 fn read_patrol(
     points: &[Point],
     unit: &mut Placement,
@@ -351,7 +351,7 @@ impl Detail {
         }
     }
 
-    /// Either of a pair may name the other.
+    /// Links two units as partners. Either unit's table may name the other.
     fn pair_up(&self, index: usize, map: &mut Map, source: &Source) -> Result<(), Error> {
         let Some(written) = &self.partner else {
             return Ok(());

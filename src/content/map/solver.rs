@@ -1,12 +1,12 @@
-//! Whether a crew can finish a mission without forcing a lock or tripping a beam. It knows nothing of how the map was
-//! made, or of how the AI plans: it only widens the ground that the crew can reach until that stops growing.
+//! Checks whether a crew can finish a mission without forcing a lock or tripping a beam. The check is independent of
+//! the map generator and the AI's planner: it expands the set of reachable tiles until that stops growing.
 
 use super::Map;
 use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{Fitting, Side, beyond};
 use crate::rules::{Effect, Kind, Rules, Trait};
 
-/// Every way to choose three specialists.
+/// Returns every combination of three specialists.
 pub(crate) fn all_crews(rules: &Rules) -> Vec<[&Kind; 3]> {
     let kinds: Vec<&Kind> = rules.specialists().map(|(kind, _)| kind).collect();
     let mut crews = Vec::new();
@@ -59,10 +59,10 @@ impl Solver<'_> {
         sides.any(|at| self.reached.contains(&at))
     }
 
-    /// Spreads as far as it can with what is now in reach, and says whether that got any farther.
+    /// Flood-fills with the means that are now in reach. Returns whether any tiles were added.
     fn widen(&mut self) -> bool {
         let before = self.reached.len();
-        // The order does not matter, since it goes on until nothing is added.
+        // The set's iteration order does not matter, because the fill repeats until nothing is added.
         let mut frontier: Vec<Pos> = self.reached.iter().copied().collect();
         while let Some(from) = frontier.pop() {
             for next in from.neighbours() {
@@ -76,7 +76,7 @@ impl Solver<'_> {
         self.reached.len() > before
     }
 
-    /// Where someone ends up who goes from one tile into its neighbour, if anyone can.
+    /// Returns where an operative ends up when moving from `from` into the adjacent `next`, or `None` if none can.
     fn gets_to(&self, from: Pos, next: Pos) -> Option<Pos> {
         let Map { grid, site, .. } = self.map;
         let far_side = Some(beyond(from, next))

@@ -7,10 +7,10 @@ use crate::grid::{Grid, Pos, PosSet, Tile};
 use crate::protocol::{Find, Fitting, Mode, Objective, Side};
 use crate::rules::Rules;
 
-/// What shares a tile with something else is moved at most this many steps.
+/// An item that shares a tile with something else is moved at most this many steps.
 const NUDGE_STEPS: i32 = 6;
 
-/// Takes the nearest free floor tile, or else stays put.
+/// Reserves and returns the nearest free floor tile, or returns `wanted` if there is none in range.
 fn nudged(grid: &Grid, wanted: Pos, taken: &mut PosSet) -> Pos {
     for (at, _) in grid.flood(wanted, NUDGE_STEPS, |_| true) {
         if grid.tile(at) == Tile::Floor && taken.insert(at) {
@@ -28,8 +28,8 @@ fn point(at: Pos) -> String {
     format!("[{}, {}]", at.x, at.y)
 }
 
-/// The letter that a unit is drawn with, and the kind that the letter is read as. `@` stands for any blue unit, and a
-/// guard for any kind that has no letter to itself.
+/// Returns the glyph to write for a unit, and the kind that this glyph parses as. Every blue unit is written as `@`,
+/// and a kind without a glyph of its own is written as a guard.
 fn drawn_as(unit: &Placement, rules: &Rules) -> (char, &'static str) {
     let wanted = if unit.side == Side::Blue {
         "operative"
@@ -45,8 +45,8 @@ fn drawn_as(unit: &Placement, rules: &Rules) -> (char, &'static str) {
 }
 
 impl Map {
-    /// Mends a scene from a game so that it can be written and played: a tile is drawn with one character, and a
-    /// mission needs an objective. One that was taken goes back to `site`.
+    /// Adjusts a snapshot of a game so that it can be saved as a playable map: each tile can hold only one glyph, and a
+    /// mission needs an objective. An objective that has been taken is put back at `site`.
     pub(crate) fn make_drawable(&mut self, site: Pos) {
         if self.mode == Mode::Mission && self.sites().next().is_none() {
             self.finds.push((site, Find::Objective));
@@ -108,7 +108,7 @@ impl Map {
         lines.join("\n") + "\n"
     }
 
-    /// A table for each switch, and for each part whose letter a mod has taken.
+    /// Returns a `[[part]]` table for each switch, and for each part whose glyph a mod has reassigned.
     fn part_tables(&self, rules: &Rules) -> Vec<String> {
         let mut tables = Vec::new();
         let marked: PosSet = self.marks(rules).into_iter().map(|(at, _)| at).collect();
@@ -139,7 +139,7 @@ impl Map {
         }
     }
 
-    /// All that is drawn over the terrain. Of two on one tile, the later shows.
+    /// Returns the glyphs that are drawn over the terrain. If two share a tile, the later one is shown.
     fn marks(&self, rules: &Rules) -> Vec<(Pos, char)> {
         let mut marks = Vec::new();
         for &at in &self.entrances {
@@ -180,7 +180,7 @@ impl Map {
             .collect()
     }
 
-    /// The lines that say what the drawing does not about a unit.
+    /// Returns the `[[unit]]` table lines for the settings that a unit's glyph does not imply.
     fn details(&self, unit: &Placement, rules: &Rules) -> Vec<String> {
         let (_, drawn) = drawn_as(unit, rules);
         let usual_kind = if self.mode == Mode::Skirmish && unit.side == Side::Blue {

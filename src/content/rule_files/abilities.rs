@@ -5,7 +5,7 @@ use crate::content::entries::{self, Entry};
 use crate::content::{Error, Layers};
 use crate::rules::{Ability, Catalog, Delivery, Effect, KindId, ROUNDS, Rules, Symbol, Targeting};
 
-/// `rules` has its statuses and resources already.
+/// Loads the gadgets and abilities. The statuses and resources in `rules` must already be loaded.
 pub(super) fn load(
     layers: Layers,
     rules: &Rules,
@@ -97,7 +97,7 @@ fn check_names(
     Ok(())
 }
 
-/// A key that does not go with the others, and why.
+/// Returns a key that conflicts with the ability's other keys, and an explanation.
 fn contradiction(ability: &Ability) -> Option<(&'static str, &'static str)> {
     let summons = ability
         .effects
@@ -139,7 +139,7 @@ fn contradiction(ability: &Ability) -> Option<(&'static str, &'static str)> {
     }
 }
 
-/// Why an ability will not do what its effects promise, if it will not.
+/// Returns a warning if the ability's settings would make it or its effects do nothing.
 fn idle_effect(ability: &Ability) -> Option<&'static str> {
     let takes_power = ability.wounds() || ability.has(Effect::Heal);
     let takes_time = |effect: &Effect| {

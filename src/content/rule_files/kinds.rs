@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 
 /// Letters that the map format has other uses for.
 const RESERVED: &str = "$>!%E";
-/// It has to fit in the panel.
+/// A call sign has to fit in the panel.
 const LONGEST_CALL_SIGN: usize = 8;
 
-/// `rules` has all but its kinds already.
+/// Validates the kinds and builds their catalog. The rules that kinds refer to must already be loaded in `rules`.
 pub(super) fn finish(mut entries: Vec<Entry<Kind>>, rules: &Rules) -> Result<Catalog<Kind>, Error> {
     for entry in &mut entries {
         add_specialty(&mut entry.value);
@@ -133,7 +133,7 @@ fn spell(kind: &Kind, rules: &Rules) -> Option<Firepower> {
     })
 }
 
-/// The kind that each letter stands for in a map. `stages` are the kinds after each file, and a later file's glyph wins.
+/// Maps each map glyph to its kind. `stages` holds the kinds after each file, and a later file's glyph wins.
 pub(super) fn map_letters(
     stages: &[Vec<Entry<Kind>>],
     warnings: &mut Vec<Error>,
@@ -175,7 +175,8 @@ pub(super) fn map_letters(
     Ok(letters)
 }
 
-/// A decoy and a prisoner only ever turn up in play, and a specialist takes an operative's place.
+/// Whether a kind can be placed by its glyph. Decoys and prisoners appear only during play, and specialists replace the
+/// operatives on a map.
 fn is_drawn_on_maps(entry: &Entry<Kind>) -> bool {
     entry.name != "decoy" && entry.name != "prisoner" && entry.value.specialty.is_none()
 }

@@ -1,4 +1,4 @@
-//! Reads the TOML files of rules, each as overridden by a mod, and checks the names that they use of each other.
+//! Reads the TOML rule files, applies a mod's overrides, and checks the references between them.
 
 mod abilities;
 mod kinds;
@@ -53,13 +53,13 @@ const SCHEMA: Schema = Schema {
     },
 };
 
-/// Call-outs are keyed by any name at all, and every string in them is a line to be spoken.
+/// Call-out keys are arbitrary names and every string is a spoken line, so no string is treated as a choice.
 const SPEECH_SCHEMA: Schema = Schema {
     choices: &[],
     range: SCHEMA.range,
 };
 
-/// A modifier may take away as well as add.
+/// Modifiers may be negative.
 const MODIFIER_SCHEMA: Schema = Schema {
     choices: &["extends", "suits", "specialist"],
     range: |_| -1000..=1000,
@@ -138,7 +138,7 @@ fn statuses(layers: Layers) -> Result<Catalog<Modifier>, Error> {
     Ok(statuses)
 }
 
-/// Says that a name is not among those known, if it is not.
+/// Returns an error message if `name` is not in `known`.
 fn unknown_name_error(
     what: &str,
     name: Symbol,

@@ -1,11 +1,11 @@
-//! Reads what a run deals in: upgrades, weapons and the guards' countermeasures.
+//! Reads the rule files that runs use: upgrades, weapons and the guards' countermeasures.
 
 use super::{MODIFIER_SCHEMA, SCHEMA, gadget_names, unknown_name_error};
 use crate::content::entries::{self, Entry};
 use crate::content::{Error, Layers};
 use crate::rules::{Catalog, Countermeasure, Kind, Modifier, Rules, Symbol, armed_kind};
 
-/// Fails at a name in an entry, if there is a fault with it.
+/// Converts `fault`, if any, to an error that points at `name` in the entry.
 fn check<T>(entry: &Entry<T>, name: Symbol, fault: Option<String>) -> Result<(), Error> {
     match fault {
         Some(cause) => Err(entry.written.error(name.as_str(), cause)),
@@ -53,7 +53,8 @@ pub(super) fn upgrades(
     Ok(upgrades)
 }
 
-/// An upgrade names its specialist, or her kind. The built-in ones name the kind, so a mod may rename her.
+/// Resolves an upgrade's `specialist`, which is the name of a specialty or of a kind. The built-in upgrades name the
+/// kind, so that a mod can rename the specialty.
 fn specialist_named(
     name: Symbol,
     upgrade: &Entry<Modifier>,

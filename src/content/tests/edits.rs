@@ -1,4 +1,4 @@
-//! Edits, as the Lua that they come to.
+//! Tests of the Lua that edits generate.
 
 use super::{load, role};
 use crate::ai::script::{Simple, Verb};
@@ -135,7 +135,7 @@ fn any_run_of_changes_loads_and_is_taken_up_again_as_it_was() {
         };
         if round % 50 == 0 {
             let loaded = Content::from_sources(&changed.sources()).unwrap();
-            // A role whose priority has changed is in another place.
+            // Changing a role's priority changes its position in the output, so the order is ignored.
             let declarations = |edits: &Edits| {
                 edits
                     .lua()

@@ -1,4 +1,4 @@
-//! Text in a mod that does not do what it says, and what is said of it.
+//! Tests of the diagnostics for mod text that does not do what it appears to.
 
 use super::{assert_says, load, role, try_files};
 use crate::content::{Content, Map, Source, print};

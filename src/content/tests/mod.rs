@@ -1,4 +1,4 @@
-//! Tests of what a mod's files come to, once they are laid over the built-in ones.
+//! Tests of the content that results from merging a mod's files over the built-in ones.
 
 mod edits;
 mod extends;

@@ -1,4 +1,4 @@
-//! How a mod's entries and glyphs are laid over the built-in ones.
+//! Tests of how a mod's entries and glyphs override the built-in ones.
 
 use super::try_files;
 use crate::content::Content;

@@ -3,7 +3,7 @@
 use super::{load, role, try_files};
 use crate::content::{Content, print};
 
-/// All that the roles and routines hold, addresses too, but for where each node was written.
+/// Returns a dump of the roles and routines, including node addresses but not source locations.
 fn essence(content: &Content) -> Vec<String> {
     let playbook = &content.book.playbook;
     let text = format!("{:#?}{:#?}", playbook.roles, playbook.routines);

@@ -9,7 +9,7 @@ use crate::content::lua::spec::Spec;
 use crate::rules::Name;
 use mlua::Lua;
 
-/// The keys that a doctrine's declaration gives.
+/// The keys specified in a `doctrine` declaration.
 pub(in crate::content::lua) struct DoctrineKeys {
     about: Option<Name>,
     set: Option<Name>,
@@ -19,7 +19,7 @@ pub(in crate::content::lua) struct DoctrineKeys {
     systems: List<System>,
 }
 
-/// A whole doctrine, whose parts are still known only by their names.
+/// A doctrine after inheritance has been resolved, which still refers to its parts by name.
 #[derive(Clone)]
 pub(in crate::content::lua) struct DoctrineDraft {
     pub name: Name,
@@ -27,7 +27,7 @@ pub(in crate::content::lua) struct DoctrineDraft {
     pub set: Option<Name>,
     pub before: Vec<Name>,
     pub after: Vec<Name>,
-    /// `None` for all of them, so that a mod's tactic is used with no other edit.
+    /// `None` means all tactics, so that a mod's new tactic is used without the doctrine being edited.
     pub tactics: Option<Vec<Name>>,
     pub systems: Vec<System>,
 }

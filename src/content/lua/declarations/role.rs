@@ -11,7 +11,7 @@ use crate::content::lua::spec::{Spec, Word, Words};
 use crate::rules::{Name, Symbol};
 use mlua::{FromLua, Lua, Value};
 
-/// The keys that a role's declaration gives. `Role` says what each is for.
+/// The keys specified in a `role` declaration. See `Role` for their meanings.
 pub(in crate::content::lua) struct RoleKeys {
     badge: Option<char>,
     group: Option<Name>,
@@ -117,13 +117,13 @@ impl RoleKeys {
     }
 }
 
-/// The badge of a role that names none.
+/// Returns the default badge for a role: the initial of its name.
 fn initial(name: &str) -> char {
     let letter = name.chars().next().filter(char::is_ascii_graphic);
     letter.unwrap_or('?').to_ascii_uppercase()
 }
 
-/// One character, which takes one column in any terminal.
+/// A single ASCII character, so that it is one column wide in any terminal.
 struct Badge(char);
 
 impl FromLua for Badge {

@@ -10,7 +10,7 @@ use crate::content::lua::vocabulary::branch;
 use crate::rules::Symbol;
 use mlua::Lua;
 
-/// What a routine's declaration gives: its actions, as one tree.
+/// The contents of a `routine` declaration: its actions, combined into one tree.
 pub(in crate::content::lua) struct RoutineKeys {
     tree: Option<Tree>,
 }

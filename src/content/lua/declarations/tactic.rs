@@ -11,7 +11,7 @@ use crate::content::lua::spec::Spec;
 use crate::rules::{Name, Symbol};
 use mlua::Lua;
 
-/// The keys that a tactic's declaration gives. `Tactic` says what each is for.
+/// The keys specified in a `tactic` declaration. See `Tactic` for their meanings.
 pub(in crate::content::lua) struct TacticKeys {
     postures: List<Posture>,
     score: Option<Expr>,

@@ -1,4 +1,4 @@
-//! A draft's TOML. Copies share it until one of them changes it, since a large map's is slow to copy.
+//! A draft's TOML document. It is copy-on-write, because copying a large map's document is slow.
 
 use super::tables::{each, point_in};
 use crate::grid::{Pos, PosSet};
@@ -8,7 +8,7 @@ use toml_edit::DocumentMut;
 #[derive(Clone)]
 pub(super) struct Document {
     toml: Arc<DocumentMut>,
-    /// The tiles that a unit's or a part's table names.
+    /// A cache of the tiles that `[[unit]]` and `[[part]]` tables refer to.
     named_tiles: Arc<OnceLock<PosSet>>,
 }
 

@@ -1,4 +1,4 @@
-//! The text of a grid, changed a character at a time. Its indent and its blank lines stay as they are.
+//! The text of a grid, edited one character at a time. Indentation and blank lines are preserved.
 
 use crate::content::map::drawing::common_indent;
 use crate::grid::Pos;
@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Drawing {
-    /// A copy shares the lines that neither has changed.
+    /// The lines are copy-on-write, so clones share those that have not changed.
     lines: Vec<Arc<Vec<char>>>,
-    /// The line of each row.
+    /// The index in `lines` of each grid row.
     rows: Vec<usize>,
-    /// What every row begins with.
+    /// The indentation that all rows share.
     indent: Vec<char>,
     width: usize,
 }
@@ -60,7 +60,7 @@ impl Drawing {
         Some((line, self.indent.len() + x))
     }
 
-    /// Past the end of a short row it is solid, which a space stands for.
+    /// Returns the glyph at `at`. Beyond the end of a short row this is a space, which means solid.
     pub fn glyph(&self, at: Pos) -> char {
         let drawn = self
             .place(at)
@@ -91,7 +91,7 @@ impl Drawing {
         for &line in &self.rows {
             let row = Arc::make_mut(&mut self.lines[line]);
             row.resize(self.indent.len() + width, '#');
-            // A row of nothing but spaces would be read as no row at all.
+            // A row of only spaces would be parsed as a blank line and skipped.
             if row.iter().all(|glyph| glyph.is_whitespace()) {
                 row[self.indent.len()..].fill('#');
             }

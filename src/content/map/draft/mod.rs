@@ -1,5 +1,5 @@
-//! A map file that is being edited. It is kept as the text that it was, and only what is changed is written anew, so
-//! comments, order and spacing all survive.
+//! A map file that is being edited. The original text is kept and only the changed parts are rewritten, so comments,
+//! order and spacing are preserved.
 
 mod document;
 mod drawing;
@@ -42,19 +42,19 @@ grid = '''
 
 const MAX_SMALL_TILES: i32 = 128 * 128;
 
-/// A patrol's point, and the ticks to wait there if not the usual ones.
+/// A patrol waypoint, with the ticks to wait there if they differ from the default.
 pub(crate) type Stop = (Pos, Option<u32>);
 
 #[derive(Clone)]
 pub(crate) struct Draft {
-    /// What errors call it: its path, or a built-in map's name.
+    /// The name used in error messages: the file's path, or a built-in map's name.
     name: String,
-    /// The file that it came from, or was asked to be.
+    /// The file that the draft was read from, or that is to be created for it.
     path: Option<PathBuf>,
-    /// For a file that is only a grid, this is empty until a setting is made.
+    /// For a file that contains only a grid, this is empty until a setting is added.
     document: Document,
     drawing: Drawing,
-    /// The first thing that was lost in converting it from another format.
+    /// The first warning about information lost in converting the map from another format.
     pub lost: Option<Error>,
 }
 
@@ -63,7 +63,7 @@ impl Draft {
         Self::of(&Source::new("new-map", BLANK)).expect("the blank map is sound")
     }
 
-    /// A file, a built-in map, or a blank one if there is no such file yet.
+    /// Opens a file or a built-in map. Starts a blank map if the file does not exist yet.
     pub fn open(name_or_path: Option<&Path>, content: &Content) -> Result<Self, Error> {
         let Some(path) = name_or_path else {
             return Ok(Self::blank());
@@ -93,7 +93,7 @@ impl Draft {
                 ..Self::converted(path, content)?
             });
         }
-        // A map with a mistake in it is opened, so that it can be mended, as long as it has a grid to show.
+        // An invalid map is still opened, so that it can be fixed, as long as its grid can be displayed.
         match Self::of(&source).filter(|draft| draft.grid_alone(content).is_ok()) {
             Some(draft) => Ok(Self {
                 path: Map::is_a_file(path).then(|| path.into()),
@@ -103,7 +103,7 @@ impl Draft {
         }
     }
 
-    /// A map that is not in this format. It has no path, so that its own file is not replaced.
+    /// Converts a map from another format. The draft has no path, so that saving does not overwrite the original.
     fn converted(path: &Path, content: &Content) -> Result<Self, Error> {
         let map = Map::load(path, content)?;
         let source = Source::new(&map.name, &map.to_toml(&content.book.rules));
@@ -126,7 +126,7 @@ impl Draft {
         })
     }
 
-    /// The same file with other text in it, if that has a grid to show.
+    /// Returns a draft with the same name and path but the text of `source`, or `None` if that has no grid.
     pub fn with_text(&self, source: &Source) -> Option<Self> {
         Some(Self {
             name: self.name.clone(),
@@ -143,7 +143,7 @@ impl Draft {
         &self.name
     }
 
-    /// The whole file.
+    /// Returns the text of the whole file.
     pub fn text(&self) -> String {
         let grid = self.drawing.text();
         if self.document.read().is_empty() {
@@ -151,7 +151,8 @@ impl Draft {
         }
         let mut document = self.document.read().clone();
         if get(document.as_table(), "grid").and_then(Item::as_str) != Some(&grid) {
-            // Three open doors in a row cannot go between those quotes, and then the library chooses others.
+            // Three open doors in a row (`'''`) cannot go in a `'''` string. In that case `toml_edit` chooses the
+            // quotes.
             let value = format!("'''\n{grid}'''").parse::<Value>().ok();
             let value = value
                 .filter(|it| it.as_str() == Some(&grid))
@@ -161,13 +162,14 @@ impl Draft {
         document.to_string()
     }
 
-    /// Whether reading it as a map takes too long to do between two keys.
+    /// Whether the map is too large to parse between keystrokes.
     pub fn is_large(&self) -> bool {
         let size = self.size();
         size.x * size.y > MAX_SMALL_TILES
     }
 
-    /// Whether the two would be saved alike. In a large map, a table that was changed and changed back counts as changed.
+    /// Whether both drafts would save the same text. In a large map, a table that was edited and then restored still
+    /// counts as changed.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.drawing == other.drawing
             && (self.document.is_shared_with(&other.document)
@@ -182,7 +184,8 @@ impl Draft {
         self.drawing.glyph(at)
     }
 
-    /// Whatever the tables said of what was there goes with it, but a unit who is only given another kind keeps the rest.
+    /// Sets a tile's glyph and removes the table data for what was there. A unit that only changes kind keeps its other
+    /// settings.
     pub fn paint(&mut self, at: Pos, glyph: char, is_a_unit: bool) {
         if self.drawing.glyph(at) == glyph {
             return;
@@ -209,7 +212,7 @@ impl Draft {
         }
     }
 
-    /// He takes his table with him, and leaves `floor` behind.
+    /// Moves a unit, updates the tables that refer to it, and draws `floor` on the tile that it left.
     pub fn move_unit(&mut self, from: Pos, to: Pos, floor: char) {
         self.drawing.set(to, self.drawing.glyph(from));
         self.drawing.set(from, floor);
@@ -222,7 +225,7 @@ impl Draft {
         }
     }
 
-    /// At the right and the bottom. New ground is solid. What lay outside the new size is cropped or dropped.
+    /// Moves the right and bottom edges. New tiles are solid. Anything outside the new size is cropped or removed.
     pub fn resize(&mut self, size: Pos) {
         self.drawing.resize(size);
         let is_outside = |at: Pos| at.x >= size.x || at.y >= size.y;
@@ -264,7 +267,7 @@ impl Draft {
         }
     }
 
-    /// A setting of the whole map. `None` takes it out.
+    /// Sets a top-level key of the map, or removes it if `value` is `None`.
     pub fn set(&mut self, key: &str, value: Option<Value>) {
         set(self.document.edit().as_table_mut(), key, value);
     }
@@ -273,7 +276,7 @@ impl Draft {
         tables::set_at(self.document.edit(), "unit", at, key, value);
     }
 
-    /// With `None`, he walks the length of his room.
+    /// Sets a unit's patrol. With `None`, the unit gets the default patrol along the length of its room.
     pub fn set_patrol(&mut self, unit: Pos, stops: Option<&[Stop]>) {
         let Some(stops) = stops else {
             return self.set_for_unit(unit, "patrol", None);
@@ -296,7 +299,7 @@ impl Draft {
         get(table, "patrol")?.as_array().cloned()
     }
 
-    /// As it is written, even where that is a mistake. `None` if he has none of his own.
+    /// Returns a unit's patrol as written, even if it is invalid, or `None` if the file gives it no patrol.
     pub fn patrol(&self, unit: Pos) -> Option<Vec<Stop>> {
         let mut stops = Vec::new();
         for stop in &self.written_patrol(unit)? {
@@ -328,7 +331,7 @@ impl Draft {
         tables::push(self.document.edit(), "room", keys.into());
     }
 
-    /// Rooms go by their order in the file.
+    /// Sets a key in a room's table. `index` is the room's position in the file.
     pub fn set_for_room(&mut self, index: usize, key: &str, value: Value) {
         if let Some(table) = tables::all(self.document.edit(), "room")
             .into_iter()

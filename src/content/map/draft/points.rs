@@ -16,7 +16,7 @@ fn text(space: Option<&RawString>) -> String {
     space.and_then(RawString::as_str).unwrap_or_default().into()
 }
 
-/// `old`, made to hold the `new` points.
+/// Returns `old` edited to contain the `new` points.
 pub(super) fn rewritten(mut old: Array, new: Vec<Array>) -> Array {
     while old.len() > new.len() {
         let gone = (0..old.len()).find(|&index| !is_same(&old, index, &new));
@@ -32,7 +32,7 @@ pub(super) fn rewritten(mut old: Array, new: Vec<Array>) -> Array {
     old
 }
 
-/// A point's own comment goes with it, and the one before it stays.
+/// Removes a point and its comment, keeping the previous point's comment.
 fn remove(points: &mut Array, index: usize) {
     let before = text(points.remove(index).decor().prefix());
     match points.get_mut(index) {
@@ -42,7 +42,7 @@ fn remove(points: &mut Array, index: usize) {
     }
 }
 
-/// If the last point ends its line, the new one goes on the next, as far in.
+/// Appends a point. If the last point ends its line, the new one goes on the next line with the same indentation.
 fn push(points: &mut Array, point: Array) {
     let trailing = text(Some(points.trailing()));
     let (Some(last), Some((comment, before_the_bracket))) =

@@ -1,4 +1,4 @@
-//! A draft as a map: as much of it as can be read, and what `map check` would say of it.
+//! Parses as much of a draft as possible into a map, and lists the problems that `map check` would report.
 
 use super::Draft;
 use crate::content::map::drawing::{self, Layout};
@@ -7,7 +7,7 @@ use crate::content::{Content, Error, Map, Source};
 use crate::grid::{Grid, Pos};
 use crate::protocol::Mode;
 
-/// One thing that is wrong, and its tile if it has one.
+/// A problem in a map, and the tile that it concerns, if any.
 #[derive(Clone)]
 pub(crate) struct Finding {
     pub severity: Severity,
@@ -17,7 +17,7 @@ pub(crate) struct Finding {
 
 pub(crate) struct Preview {
     pub map: Map,
-    /// Why the file would not load, if it would not.
+    /// The error that prevents the file from loading, if any.
     pub fault: Option<Finding>,
     layout: Layout,
 }
@@ -65,7 +65,7 @@ impl Draft {
 }
 
 impl Preview {
-    /// Errors first.
+    /// Returns the map's problems, with errors before warnings.
     pub fn check(&self, content: &Content) -> Vec<Finding> {
         if let Some(fault) = &self.fault {
             return vec![fault.clone()];

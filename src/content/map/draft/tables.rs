@@ -1,5 +1,4 @@
-//! A map's `[[unit]]`, `[[part]]` and `[[room]]` tables, however they are written: as tables or inline, and with keys
-//! in any letter case.
+//! Access to a map's `[[unit]]`, `[[part]]` and `[[room]]` tables, in standard or inline form, ignoring key case.
 
 use crate::content::toml_editing::{comments, get, prepend, set, spelling};
 use crate::grid::Pos;
@@ -41,7 +40,7 @@ pub(super) fn all<'a>(document: &'a mut DocumentMut, name: &str) -> Vec<&'a mut 
     all
 }
 
-/// As `all`, for reading.
+/// The read-only version of `all`.
 pub(super) fn each<'a>(document: &'a DocumentMut, name: &str) -> Vec<&'a dyn TableLike> {
     match get(document.as_table(), name) {
         Some(Item::ArrayOfTables(tables)) => tables.iter().map(|it| it as &dyn TableLike).collect(),
@@ -54,7 +53,7 @@ pub(super) fn each<'a>(document: &'a DocumentMut, name: &str) -> Vec<&'a dyn Tab
     }
 }
 
-/// `is_doomed` is given each table with its place in the list.
+/// Removes the tables for which `is_doomed`, called with each table's index and contents, returns true.
 pub(super) fn remove(
     document: &mut DocumentMut,
     name: &str,
@@ -81,7 +80,7 @@ pub(super) fn remove(
     }
 }
 
-/// The comments above a table that a blank line sets apart from it, and that are therefore not about it.
+/// Returns the comments above a table that are separated from it by a blank line, and so do not belong to it.
 fn unrelated_comments(table: &Table) -> String {
     let above = comments(table.decor());
     let lines: Vec<&str> = above.split_inclusive('\n').collect();
@@ -129,7 +128,7 @@ pub(super) fn push(document: &mut DocumentMut, name: &str, keys: Vec<(&str, Valu
     }
 }
 
-/// Sets a key in the table that is `at` a tile, and makes that table if need be.
+/// Sets a key in the table whose `at` is the given tile, creating the table if necessary.
 pub(super) fn set_at(
     document: &mut DocumentMut,
     name: &str,

@@ -1,4 +1,4 @@
-//! A draft changes what it is asked to, and nothing else.
+//! Tests that editing a draft changes only what was requested.
 
 use super::Draft;
 use crate::content::map::drawn;
