@@ -19,11 +19,12 @@ const MIN_HEIGHT: u16 = 24;
 const MAX_NOTICE_ROWS: usize = 5;
 const LONGEST_PASTE: usize = 2000;
 
-/// A question that is waiting for its answer. The key that agrees is never the one that raised it, which may be held down.
+/// A pending confirmation prompt. The key that confirms is never the key that opened the prompt, because that key may
+/// still be held down.
 struct Question {
     text: String,
     raised_by: Option<Key>,
-    /// Whether it is about leaving a game that could not be saved, instead of being a screen's own.
+    /// True if the app is asking whether to leave a game that could not be saved. False if a screen asked the question.
     is_about_leaving: bool,
 }
 
@@ -42,10 +43,10 @@ impl Question {
 pub(super) struct App {
     pub cx: Context,
     stack: Vec<Box<dyn Screen>>,
-    /// While the window is too small, nothing moves.
+    /// Whether the window is below the minimum size. The game is paused while it is.
     cramped: bool,
     question: Option<Question>,
-    /// Why the last key or paste did nothing. Unlike a notice, it does not use up an Esc.
+    /// Explains why the last key or paste did nothing. Unlike a notice, a hint does not consume an Esc press.
     hint: Option<String>,
 }
 
@@ -101,7 +102,7 @@ impl App {
     pub fn key(&mut self, key: &Key, blind: bool) {
         match self.question.take() {
             Some(question) if key.narrowed() == question.agreeing_key() => self.agree(&question),
-            // The key that raised the question raises it again, and any other means no.
+            // The key that opened the prompt is dispatched and opens it again. Any other key, or Esc, cancels.
             Some(question) if question.raised_by.as_ref() != Some(key) || key.name() == "esc" => {}
             _ => self.dispatch(key, blind),
         }
@@ -133,7 +134,7 @@ impl App {
             }
             return;
         }
-        // Whoever presses Esc at a message means to be rid of the message.
+        // While a notice is showing, Esc only dismisses the notice.
         if had_a_notice && key.name() == "esc" {
             return;
         }
@@ -168,7 +169,7 @@ impl App {
         }
     }
 
-    /// Pasted text is typed where text is being typed, and is never played as keys.
+    /// Types pasted text into the active text field, if there is one. A paste is never interpreted as commands.
     pub fn paste(&mut self, text: &str) {
         let Some(screen) = self.stack.last_mut().filter(|_| !self.cramped) else {
             return;
@@ -203,7 +204,7 @@ impl App {
         self.stack.last()?.pace()
     }
 
-    /// Whether there may soon be something to report, though no key comes.
+    /// Whether a background write may still report a failure, in which case the app must redraw without a key press.
     pub fn may_have_news(&self) -> bool {
         self.cx.store.may_have_news()
     }
@@ -270,7 +271,7 @@ impl App {
         self.cx.store.flush();
     }
 
-    /// Afterwards, `cx.notice` is what there is to say of where work went.
+    /// Saves and closes all screens. Afterwards, `cx.notice` holds any message about where the user's work was saved.
     pub fn close(&mut self) {
         if self.is_open() {
             self.cx.notice = None;
@@ -280,7 +281,7 @@ impl App {
     }
 }
 
-/// Over the foot of the screen.
+/// Draws a notice over the bottom rows of the screen.
 fn draw_notice(notice: &str, canvas: &mut Canvas) {
     let area = canvas.area();
     let rows = Ink::Warn.of(notice).wrapped(area.width);

@@ -15,7 +15,7 @@ use crate::ui::theme::Ink;
 use crate::ui::words;
 use ratatui::text::Line;
 
-/// A run, with all that is needed to go on with it and to save it.
+/// A run, together with the content and save slot needed to continue and save it.
 #[derive(Clone)]
 pub(in crate::ui) struct Campaign {
     pub run: Run,
@@ -49,7 +49,7 @@ impl Campaign {
         }
     }
 
-    /// The case for each countermeasure, for the mission to come.
+    /// Returns the guards' evaluation of each countermeasure for the next mission.
     pub(super) fn cases(&self) -> Vec<Case> {
         self.run.countermeasures(&self.content, &Setup::default())
     }

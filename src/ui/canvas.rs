@@ -34,7 +34,7 @@ impl Canvas {
     }
 
     pub fn put(&mut self, x: u16, y: u16, glyph: char, ink: Ink, tint: Tint) {
-        // A blank's ink does not show, and sending a change of it would waste bytes.
+        // Ink is invisible on a space, so normalise it to avoid sending needless colour changes.
         let ink = if glyph == ' ' { Ink::Text } else { ink };
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(glyph).set_style(ink.on(tint));
@@ -64,7 +64,8 @@ impl Canvas {
         }
     }
 
-    /// In reverse video an ink becomes the background, and several would make a bar patchy.
+    /// Gives all reverse-video cells the same ink. In reverse video the ink becomes the background, so mixed inks would
+    /// make a highlight bar look patchy.
     fn even_out_reversed(&mut self, area: Rect) {
         for at in area.positions() {
             let cell = &mut self.buffer[at];
@@ -74,7 +75,7 @@ impl Canvas {
         }
     }
 
-    /// On the first row of `area`, cut off at its edge.
+    /// Draws a line on the first row of `area`, truncated to fit.
     pub fn line(&mut self, area: Rect, line: &Line) {
         let row = Rect {
             height: area.height.min(1),
@@ -83,7 +84,7 @@ impl Canvas {
         self.widget(row, line);
     }
 
-    /// A row with text at each end. The right one is kept whole.
+    /// Draws left-aligned and right-aligned text on one row. If they overlap, the left text is truncated.
     pub fn ends(&mut self, area: Rect, left: &Line, right: &Line<'static>) {
         let width = right.columns().min(area.width);
         let gap = if width > 0 { 1 } else { 0 };
@@ -100,19 +101,19 @@ impl Canvas {
         self.line(right_area, right);
     }
 
-    /// As many lines as fit, unwrapped.
+    /// Draws as many lines as fit, without wrapping.
     pub fn lines<'a>(&mut self, area: Rect, lines: impl IntoIterator<Item = &'a Line<'static>>) {
         for (row, line) in area.rows().zip(lines) {
             self.line(row, line);
         }
     }
 
-    /// As many lines as fit, wrapped.
+    /// Wraps the lines and draws as many as fit.
     pub fn text(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
         self.lines(area, &wrap(lines, area.width));
     }
 
-    /// A cleared box. Returns the room inside it.
+    /// Clears `area` and draws a border round it. Returns the inner area.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
         let area = area.intersection(self.area());
         self.fill(area, Tint::None);
@@ -126,7 +127,7 @@ impl Canvas {
         area.inner(Margin::new(2, 1))
     }
 
-    /// A rule down the left edge of `area`. Returns the room beside it.
+    /// Draws a vertical line down the left edge of `area`. Returns the remaining area.
     pub fn margin(&mut self, area: Rect) -> Rect {
         let rule = Block::new().borders(Borders::LEFT).border_style(Ink::Faint);
         let beside = rule.inner(area);
@@ -134,8 +135,8 @@ impl Canvas {
         beside
     }
 
-    /// A bar down the right edge of `area`, which shows `total` lines from `top` on. There is none
-    /// if they all fit.
+    /// Draws a scrollbar on the right edge of `area`, for `total` lines scrolled to line `top`. Draws nothing if all
+    /// the lines fit.
     pub fn scrollbar(&mut self, area: Rect, top: usize, total: usize) {
         let shown = usize::from(area.height);
         if total <= shown {
@@ -152,9 +153,9 @@ impl Canvas {
         self.stateful(area, bar, &mut state);
     }
 
-    /// The frame in the theme's colours and characters.
+    /// Converts the frame to the theme's colours and character set.
     pub fn finish(mut self) -> Buffer {
-        // Most cells are like the one before, whose style need not be worked out again.
+        // Most cells have the same ink and tint as the previous one, so cache the last style.
         let mut look = (Ink::Text, Tint::None);
         let mut style = self.theme.style(Ink::Text, Tint::None);
         for cell in &mut self.buffer.content {

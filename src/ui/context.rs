@@ -18,19 +18,19 @@ pub(super) struct Context {
     pub store: Store,
     pub settings: Settings,
     pub progress: Progress,
-    /// False if the progress file could not be read. It is then left as it is.
+    /// False if the progress file could not be read, in which case it is never overwritten.
     keeps_progress: bool,
-    /// From `--theme` and `--ascii`, which outrank the settings until those are changed.
+    /// From `--theme` and `--ascii`. They override the settings until the player changes the matching setting.
     pub forced_theme: Option<ThemeName>,
     pub forced_ascii: bool,
     abilities: Abilities,
-    /// Whether the key in hand is auto-repeat, or was typed before the last frame could be seen.
+    /// Whether the current key is an auto-repeat, or was typed before the player could see the last frame.
     pub blind: bool,
     /// Shown on the bottom line until the next key.
     pub notice: Option<String>,
     /// What a screen has just asked with `ask`.
     pub question: Option<String>,
-    /// The acts of the screen being drawn.
+    /// The acts that the screen being drawn accepts.
     pub listening: &'static [Act],
 }
 
@@ -91,7 +91,7 @@ impl Context {
         )
     }
 
-    /// The first key of an act, for a hint.
+    /// Returns the name of the first key bound to an act, for use in hints.
     pub fn key(&self, act: Act) -> String {
         let keys = &self.settings.keys;
         let contested = !keys.0.is_empty() && self.listening.contains(&act);
@@ -103,14 +103,15 @@ impl Context {
         working.first().map_or("(unbound)".into(), Key::to_string)
     }
 
-    /// The launch's seed the first time, and a fresh one after that.
+    /// Returns the setup for a new game. The first call uses the launch seed, and each later call a new seed.
     pub fn next_setup(&mut self) -> Setup {
         let setup = self.setup.clone();
         self.setup.seed = Random::stream(setup.seed, "next game", 0).next() % SEEDS;
         setup
     }
 
-    /// The change is also made to the file as it is now, so that another copy's progress is kept.
+    /// Updates the player's progress. The file is reread before the change is applied to it, to preserve progress saved
+    /// by another running instance.
     pub fn note_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
         change(&mut self.progress);
         if self.keeps_progress {
@@ -123,7 +124,7 @@ impl Context {
         self.question = Some(question.into());
     }
 
-    /// Shows a failure, and goes on.
+    /// Converts a result to an `Option`, showing any error as a notice.
     pub fn report<T>(&mut self, result: Result<T, impl std::fmt::Display>) -> Option<T> {
         if let Err(error) = &result {
             self.notice = Some(error.to_string());

@@ -1,19 +1,21 @@
-//! Ctrl-Z, as other programs do it.
+//! Unix job control: suspending the program with Ctrl-Z.
 
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use std::io;
 use std::time::Duration;
 
-/// `kill %1` sends its signal and then wakes the job. This is time enough for the thread that hears signals to pass it on.
+/// `kill %1` sends its signal and then continues the job. This delay gives the signal thread time to forward that
+/// signal to the main thread.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
-/// Stops the whole job, wrapper scripts and all, and returns when it is continued.
+/// Stops the whole process group, including any wrapper scripts, and returns when it is continued.
 ///
-/// That takes SIGTSTP with its usual meaning, which the system ignores where no shell could continue the job. SIGSTOP
-/// would freeze the program there for good. No library takes a handler away for a moment, so this does.
+/// This needs SIGTSTP with its default action, which the system ignores when there is no shell to continue the job.
+/// SIGSTOP would freeze the program permanently in that case. No library can remove a signal handler temporarily, so
+/// this function calls `sigaction` directly.
 pub(super) fn stop_the_job() -> io::Result<()> {
-    // SAFETY: a `sigaction` of all zeroes is a valid one that asks for the usual meaning. The handler is only set aside,
-    // and is put back as it was.
+    // SAFETY: an all-zero `sigaction` is valid and selects the default action. The previous handler is saved and then
+    // restored unchanged.
     unsafe {
         let usual: libc::sigaction = std::mem::zeroed();
         let mut ours: libc::sigaction = std::mem::zeroed();
@@ -28,7 +30,7 @@ pub(super) fn stop_the_job() -> io::Result<()> {
     Ok(())
 }
 
-/// Then the terminal is not the job's to take over.
+/// Whether the program is a background job, in which case it must not take over the terminal.
 pub(super) fn is_in_the_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp())
 }

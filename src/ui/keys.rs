@@ -1,4 +1,4 @@
-//! Keys, the acts that they stand for, and the player's own bindings.
+//! Keys, the commands (`Act`s) that they are bound to, and the player's custom bindings.
 
 use crate::content::text::{narrow, unknown};
 use crate::grid::{Dir, Pos};
@@ -41,13 +41,14 @@ impl Key {
                 .contains(KeyModifiers::CTRL | KeyModifiers::ALT);
         let with_ctrl = event.modifiers.contains(KeyModifiers::CTRL) && !is_alt_gr;
         let with_alt = event.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr;
-        // Esc and another key, when they come in one read, look like Alt with that key. It must not act as the key.
+        // Esc followed by another key in the same read looks like Alt with that key, so it must not trigger the
+        // unmodified key.
         if with_alt {
             return match event.code {
                 KeyCode::Char(letter) if letter != ' ' && !with_ctrl => {
                     Some(Self(format!("alt-{letter}")))
                 }
-                // These are how other programs move and delete by words, so they are no wish to cancel.
+                // Other programs use these to move and delete by word, so they should not be treated as Esc.
                 KeyCode::Left
                 | KeyCode::Right
                 | KeyCode::Up
@@ -85,7 +86,7 @@ impl Key {
         })
     }
 
-    /// A full-width letter, as a CJK input method types it, means the plain one.
+    /// Converts a full-width letter, as typed by a CJK input method, to its ordinary form.
     pub fn narrowed(&self) -> Self {
         match self.0.parse() {
             Ok(letter) => Self::of_letter(narrow(letter).unwrap_or(letter)),
@@ -101,7 +102,7 @@ impl Key {
         self.0.parse().ok()
     }
 
-    /// Why no terminal ever reports this key to the game, if none does.
+    /// If this key can never reach the game's key bindings, returns the reason.
     pub fn why_never_sent(&self) -> Option<&'static str> {
         let name = self.name();
         let with_ctrl = name.strip_prefix("ctrl-");
@@ -132,7 +133,7 @@ impl Key {
         })
     }
 
-    /// These keep their meaning whatever is rebound, so that there is always a way out.
+    /// Whether this key cannot be rebound. Fixed keys ensure that the player can always navigate and leave a screen.
     pub fn is_fixed(&self) -> bool {
         matches!(
             self.name(),
@@ -185,8 +186,8 @@ impl std::fmt::Display for Key {
     }
 }
 
-/// Something that a key can do. Two acts share a key only if no screen listens for both.
-/// Each has its usual keys, and the words that help shows for it.
+/// A command that can be bound to a key. Two acts share a default key only if no screen accepts both. Each act declares
+/// its default keys and its description for the help screen.
 #[derive(
     Clone,
     Copy,
@@ -384,7 +385,7 @@ impl Act {
         self.get_str("about").unwrap_or_default()
     }
 
-    /// The way it points, and whether it is the far form.
+    /// For a movement act, returns its direction and whether it is the far (sprint) variant.
     pub fn heading(self) -> Option<(Dir, bool)> {
         match self {
             Self::Up => Some((Dir::North, false)),
@@ -399,7 +400,7 @@ impl Act {
         }
     }
 
-    /// How it moves a cursor, which the far forms move by `far` tiles.
+    /// Returns the cursor offset for this act. The far variants move `far` tiles.
     pub fn offset(self, far: i32) -> Pos {
         match self.heading() {
             Some((dir, true)) => dir.offset() * far,
@@ -413,7 +414,7 @@ impl Act {
     }
 }
 
-/// The acts that the player has given other keys.
+/// The player's custom key bindings. Acts that are not listed use their default keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Keymap(pub BTreeMap<Act, Vec<Key>>);
 
@@ -430,7 +431,7 @@ impl Keymap {
         }
     }
 
-    /// A key that the player chose outranks a usual one.
+    /// Finds which of the acts in `among` a key triggers. Custom bindings take priority over defaults.
     pub fn find(&self, key: &Key, among: &[Act]) -> Option<Act> {
         among
             .iter()
@@ -439,7 +440,7 @@ impl Keymap {
             .min_by_key(|act| !self.0.contains_key(act))
     }
 
-    /// Why a key that does nothing may not be the one that was meant.
+    /// Suggests why an unbound key may have been pressed by mistake, such as Caps Lock or a non-Latin keyboard layout.
     pub fn hint(&self, key: &Key, among: &[Act]) -> Option<String> {
         if key.name().starts_with("alt-") {
             return Some(format!(
@@ -456,7 +457,7 @@ impl Keymap {
         Some(format!("{key} does nothing here. Is Caps Lock on?"))
     }
 
-    /// The keys that reach an act on a screen that listens for `among`.
+    /// Returns the keys that actually trigger `act` on a screen that accepts the acts in `among`.
     pub fn live(&self, act: Act, among: &[Act]) -> Vec<Key> {
         self.of(act)
             .into_iter()

@@ -54,7 +54,7 @@ use crate::ui::viewing::Viewing;
 use crate::ui::watch::Spectator;
 use std::path::PathBuf;
 
-/// How many seeds the game picks among by itself.
+/// Automatically chosen seeds are below this value.
 const SEEDS: u64 = 1_000_000;
 
 /// The first screen.
@@ -63,7 +63,8 @@ pub(crate) enum Start {
     Play(Timeline, MapSource),
     Spectate(Timeline, MapSource, BotSetup),
     Debug(Timeline),
-    /// A game with its branches, and their file unless another running copy has that.
+    /// A saved debugger session: a game, its branches, and its save slot. The slot is `None` if another running
+    /// instance has locked the file.
     Study(Timeline, Branches, Option<Slot>),
     Edit(Box<Draft>),
     Replay(Timeline),

@@ -1,5 +1,5 @@
-//! What units are called. In a fight a guard goes by his badge, which is his job and his number, and is the same on the
-//! map, in the panel and in the log.
+//! Display names for units. In a fight a guard is identified by a badge, made of his job letter and his number. The
+//! map, the side panel and the log all use the same badge.
 
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
@@ -17,7 +17,7 @@ pub(super) struct Badge {
     pub letter: char,
     pub number: u32,
     pub ink: Ink,
-    /// The holder of an attacker slot stands out on this.
+    /// The background that highlights the holder of an attacker slot.
     pub tint: Option<Tint>,
 }
 
@@ -41,9 +41,10 @@ pub(super) struct Names<'a> {
     pub world: &'a World,
     pub book: &'a Rulebook,
     uses_badges: bool,
-    /// Whether the fallen go by their kind's letter, as in a sentence about how they fell.
+    /// Whether fallen units keep their ordinary letter instead of the fallen marker, for sentences that describe how
+    /// they fell.
     hides_falls: bool,
-    /// The side whose units are all `@`, whatever their jobs.
+    /// The viewer's side. Its units are all shown as `@`, whatever their jobs.
     own: Option<Side>,
 }
 
@@ -76,7 +77,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// The letter of one who has no job.
+    /// Returns the badge letter for a unit that has no job.
     fn plain_letter(self, body: &Body) -> char {
         if self.is_own(body.side) || body.side == Side::Blue && body.kind == "guard" {
             '@'
@@ -89,7 +90,8 @@ impl<'a> Names<'a> {
         self.own == Some(side)
     }
 
-    /// A mind may still name a unit that a what-if has not placed yet, so this never fails.
+    /// Returns a unit's badge or name. Unknown units are called "someone", because a unit's AI may refer to a unit that
+    /// a debugger what-if has not placed yet.
     pub fn line(self, id: UnitId) -> Line<'static> {
         let Some(unit) = self.world.units.get(id.index()) else {
             return Ink::Text.of("someone");
@@ -125,7 +127,8 @@ impl<'a> Names<'a> {
         self.roles(id).into_iter().any(is_a_slot)
     }
 
-    /// Operatives have names of their own, and one who is not in the fight has no job.
+    /// Returns a unit's badge. Operatives have none because they go by name, and nor do units that are not in the
+    /// fight.
     pub fn badge(self, body: &Body) -> Option<Badge> {
         let kind = self.book.rules.kind(body.kind);
         let fights = kind.can_fight() && !kind.is(Trait::Infiltrator);
@@ -150,14 +153,16 @@ impl<'a> Names<'a> {
 
     fn job_badge(self, body: &Body) -> Badge {
         let roles = self.roles(body.id);
-        // A catch-all is no special job. Nor is the slot to one who is suppressing, and nothing else is to one who aims.
+        // Catch-all roles are never shown. A unit that is suppressing or throwing shows a role other than its attacker
+        // slot. Any other aiming unit that holds a slot shows the slot.
         let shows = |role: &&Role| match body.aim {
             Some(Aim::Lane(_) | Aim::Throw(..)) => !role.catch_all && !is_a_slot(role),
             Some(_) if self.holds_a_slot(body.id) => is_a_slot(role),
             _ => !role.catch_all,
         };
         let mut jobs = roles.iter().copied().filter(shows);
-        // Suppressing is done by a stance, which ranks below whatever errand he has put off for it.
+        // Suppression comes from a stance role, which has a lower priority than any task that the unit postponed in
+        // order to suppress. Show the lowest-priority role in that case.
         let job = if body.lane().is_some() {
             jobs.next_back()
         } else {
@@ -187,7 +192,7 @@ fn is_a_slot(role: &Role) -> bool {
     role.permit == Some(Permit::Attack)
 }
 
-/// Red is kept for harm, so a job that does none this tick has another colour.
+/// Returns the colour for a job letter. Red signals damage, so jobs that deal none this tick get other colours.
 pub(super) fn job_ink(letter: char) -> Ink {
     match letter {
         '+' => Ink::Good,

@@ -1,7 +1,7 @@
-//! The bytes that bring a terminal up to date.
+//! Generates the escape sequences that update a terminal from one frame to the next.
 //!
-//! ratatui's crossterm backend is not used, as it writes even the 16 basic colours in the form for
-//! 256, which a 16-colour terminal does not read.
+//! ratatui's crossterm backend is not used, because it writes even the 16 basic colours as 256-colour codes, which
+//! 16-colour terminals do not understand.
 
 use super::theme::SIXTEEN;
 use ratatui::buffer::{Buffer, Cell};
@@ -11,10 +11,10 @@ use std::io::{self, Write};
 const RESET: &str = "\x1b[0m";
 const CLEAR: &str = "\x1b[2J";
 
-/// The first of the codes that set a character's colour, and the colour behind it.
+/// The base SGR codes for foreground and background colours.
 const FOREGROUND: u8 = 30;
 const BACKGROUND: u8 = 40;
-/// How far on from those the other kinds of colour are.
+/// Offsets from the base codes for extended, default and bright colours.
 const EXTENDED: u8 = 8;
 const USUAL: u8 = 9;
 const BRIGHT: u8 = 60;
@@ -31,7 +31,7 @@ const MODIFIERS: [(Modifier, u8); 4] = [
 pub(super) fn paint_changes(old: &Buffer, new: &Buffer) -> io::Result<Vec<u8>> {
     let mut pen = Pen::default();
     let changes = if old.area == new.area {
-        // Cells of one style are sent together, which halves the bytes of a step.
+        // Sorting the cells by style halves the bytes sent when the player takes a step.
         let mut changes = old.diff(new);
         changes.sort_by_cached_key(|(_, _, cell)| {
             (rank(cell.bg), rank(cell.fg), cell.modifier.bits())
@@ -88,7 +88,7 @@ impl Pen {
     }
 
     fn set_modifier(&mut self, wanted: Modifier) -> io::Result<()> {
-        // Old terminals can turn modifiers off only all at once, and the colours go with them.
+        // Old terminals can only turn all modifiers off at once, which also resets the colours.
         if !wanted.contains(self.modifier) {
             write!(self.bytes, "{RESET}")?;
             self.modifier = Modifier::empty();

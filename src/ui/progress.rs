@@ -1,4 +1,4 @@
-//! What the player has done and been told, kept from one launch to the next.
+//! The player's saved progress: exercises passed and explanations seen.
 
 use crate::content::toml_file::{self, Schema};
 use crate::content::{Error, Source};
@@ -20,7 +20,7 @@ const SCHEMA: Schema = Schema {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Progress {
     version: u32,
-    /// By topic, such as `kind:officer`.
+    /// The keys of the topics that have been explained, such as `kind:officer`.
     pub explained: BTreeSet<String>,
     /// The fewest ticks in which each exercise has been passed, by its map's name.
     passed: BTreeMap<String, u32>,
@@ -36,14 +36,14 @@ impl Default for Progress {
     }
 }
 
-/// Read by itself first, because a newer file may have keys that this version would call misspelt.
+/// Parsed first, so that a file from a newer version gets a version error instead of an unknown-key error.
 #[derive(Deserialize)]
 struct Versioned {
     version: Option<Spanned<u32>>,
 }
 
 impl Progress {
-    /// A file that is not there is a fresh start.
+    /// Reads the progress file. A missing file gives empty progress.
     pub fn read(path: &Path) -> Result<Self, Error> {
         if !path.is_file() {
             return Ok(Self::default());

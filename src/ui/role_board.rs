@@ -1,4 +1,4 @@
-//! A side at a glance: its plan, its attacker slots, its fire teams, and what each unit is doing.
+//! A summary panel for one side: its plan, attacker slots and fire teams, and what each unit is doing.
 
 use crate::content::Content;
 use crate::game::Game;
@@ -13,14 +13,14 @@ use crate::world::Rehearsal;
 use ratatui::text::Line;
 use std::collections::BTreeMap;
 
-/// A side with more in view than this is counted, and not listed.
+/// If more of a side's units than this are visible, the panel shows counts instead of a list.
 const MAX_LISTED: usize = 24;
-/// A board this wide has room to spell out each unit's job.
+/// The minimum width at which the panel shows the name of each unit's job.
 const ROOMY_WIDTH: u16 = 36;
-/// The columns of one entry in a head count, with the gap after it.
+/// The width of one entry in the head count, including the gap after it.
 const COUNT_WIDTH: u16 = 14;
 
-/// Trees are run in the order of this, highest first.
+/// Returns a role's priority. Roles' behaviour trees run in descending order of priority.
 pub(in crate::ui) fn priority(content: &Content, role: &str) -> Option<i32> {
     let mut roles = content.book.all_roles();
     roles.find(|it| it.name == role).map(|it| it.priority)
@@ -53,7 +53,7 @@ impl RoleBoard<'_> {
             rows.extend(self.head_count(&members));
             return rows;
         }
-        // Teams keep together, and those who have no part in the fight come last.
+        // Group units by team, and list those who are not fighting last.
         members.sort_by_cached_key(|it| {
             let team = fog.world.team_of(it.id).map(|team| team.leader);
             (
@@ -92,7 +92,7 @@ impl RoleBoard<'_> {
             .and(Ink::Dim.of(format!(", {standing} {counted}")))
     }
 
-    /// The obstacle that a crew is working on, and its answer.
+    /// Describes the obstacle that the crew is working on, and how it plans to get past.
     fn heist_plan(&self) -> Option<[Line<'static>; 2]> {
         let world = self.fog.world;
         let squad = self.game.squad(self.side);
@@ -120,7 +120,7 @@ impl RoleBoard<'_> {
         ])
     }
 
-    /// The next tick, were every announced attack carried out and nothing else done.
+    /// Simulates the next tick, assuming that every announced attack is carried out and all other units wait.
     fn if_nobody_moves(&self) -> Rehearsal {
         let world = self.fog.known_world();
         let carry_on = |body: &Body| body.aim.map_or(Action::Wait, Aim::action).into();
@@ -128,7 +128,7 @@ impl RoleBoard<'_> {
         world.rehearse(self.fog.rules, &commands)
     }
 
-    /// Ties the rows of a fire team together.
+    /// Returns this row's part of the bracket that groups a fire team's rows.
     fn bracket(&self, members: &[&Body], index: usize) -> Line<'static> {
         let team_at = |index: usize| self.fog.world.team_of(members.get(index)?.id);
         let Some(team) = team_at(index) else {

@@ -1,4 +1,4 @@
-//! A side in a fight, in rows for a side panel: its plan, its attacker slots, and what each of it is doing.
+//! Side panel rows that describe a side in a fight: its plan, its attacker slots, and what each unit is doing.
 
 use super::board::{FogOfWar, portrait};
 use super::names::Names;
@@ -7,11 +7,11 @@ use super::theme::Ink;
 use crate::protocol::{Body, Nerve, Side};
 use ratatui::text::Line;
 
-/// With more slots than this, the holders are counted and not named.
+/// If a side has more attacker slots than this, only the number of holders is shown.
 const MAX_NAMED: i32 = 3;
 const HEALTH_CELLS: i32 = 5;
 
-/// The side's tactic and the step that its foremost team in view is on, or `None` if it has no plan.
+/// Describes the side's tactic and the current step of its first visible team. Returns `None` if it has no tactic.
 pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Option<Line<'static>> {
     let world = fog.world;
     let tactic = world.tactics[side as usize].as_deref()?;
@@ -37,7 +37,8 @@ pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Optio
     })
 }
 
-/// `Attackers 2/2`, the badges of the holders, and the slots that are out of use. One who is out of sight is a `?`.
+/// Returns a row such as `Attackers 2/2`, followed by the slot holders' badges and the number of blocked slots. Holders
+/// who are out of sight are shown as `?`.
 pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
     let Some(cap) = fog.world.cap(side) else {
         return Ink::Dim.of("No attacker cap");
@@ -74,7 +75,8 @@ pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
     row
 }
 
-/// A unit's badge, its health less the `loss` that is coming, its first resource, and what it is `doing`.
+/// Returns a unit's row: its badge, its health with the expected `loss` marked, its first resource, and what it is
+/// `doing`.
 pub(super) fn member(names: Names, body: &Body, loss: i32, doing: Line<'static>) -> Line<'static> {
     let kind = names.book.rules.kind(body.kind);
     let name = match names.badge(body) {
@@ -91,7 +93,7 @@ pub(super) fn member(names: Names, body: &Body, loss: i32, doing: Line<'static>)
     let mut row = name
         .and(Ink::Text.of(" "))
         .and(health.padded(HEALTH_CELLS as u16 + 1));
-    // What a specialist is doing needs the room more than her charges do.
+    // Specialists get no resource meter, to leave room for their activity text.
     if let Some((resource, most)) = kind.resources.iter().next()
         && kind.specialty.is_none()
     {

@@ -1,4 +1,4 @@
-//! What a screen is, and how it says where to go next.
+//! The `Screen` trait, and navigation between screens.
 
 use super::campaign::Campaign;
 use super::canvas::Canvas;
@@ -8,8 +8,7 @@ use super::viewing::Viewing;
 use ratatui::layout::Position;
 use std::time::Duration;
 
-/// A screen that is named instead of built, so that screens that lead to each other need not import each other.
-/// `router` builds it.
+/// Identifies a screen for `router` to build, so that screens that open each other need not import each other.
 pub(super) enum Destination {
     Settings,
     Spectator(Viewing),
@@ -45,7 +44,7 @@ impl Next {
         Self::Push(Box::new(screen))
     }
 
-    /// Takes the place of the present screen instead of going on top of it.
+    /// Turns a `Push` into a `Replace`, so that the new screen replaces the current one.
     pub fn in_place(self) -> Self {
         if let Self::Push(screen) = self {
             Self::Replace(screen)
@@ -81,12 +80,12 @@ impl Mouse {
 pub(super) trait Screen {
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
 
-    /// What it listens for just now. Keys are looked up among these, and help is built from them.
+    /// Returns the acts that the screen currently accepts. They are used for key lookup and for the help screen.
     fn acts(&self) -> &'static [Act];
 
     fn act(&mut self, act: Act, cx: &mut Context) -> Next;
 
-    /// What help says that an act does here.
+    /// Returns the help text for an act on this screen.
     fn about(&self, act: Act) -> &'static str {
         act.about()
     }
@@ -96,7 +95,7 @@ pub(super) trait Screen {
         &[]
     }
 
-    /// Why the program cannot go on, if it cannot.
+    /// Returns a fatal error, if there is one. The program then exits.
     fn failure(&self) -> Option<String> {
         None
     }
@@ -104,12 +103,13 @@ pub(super) trait Screen {
     /// The mouse has moved with its left button held.
     fn drag(&mut self, _: Position, _: &mut Context) {}
 
-    /// Whether `key` is typing letters or digits into a field just now.
+    /// Whether a text field currently has the focus, so that `key` receives typed characters.
     fn takes_text(&self) -> bool {
         false
     }
 
-    /// A first look at a key, for typing and for numbered menus.
+    /// Handles a raw key before the key bindings do, for text entry and numbered menus. Returns `None` if the key was
+    /// not handled.
     fn key(&mut self, _: &Key, _: &mut Context) -> Option<Next> {
         None
     }
@@ -123,16 +123,16 @@ pub(super) trait Screen {
         Next::Stay
     }
 
-    /// How soon it wants `tick`. With `None`, the program sleeps until a key comes.
+    /// Returns the delay until `tick` should be called. With `None`, the program sleeps until the next input.
     fn pace(&self) -> Option<Duration> {
         None
     }
 
     fn tick(&mut self, _: &mut Context) {}
 
-    /// Called as it is left, and as the program ends for any reason.
+    /// Called when the screen closes, and when the program exits for any reason.
     fn save(&mut self, _: &mut Context) {}
 
-    /// Called when the screen above it has gone.
+    /// Called when the screen above this one closes.
     fn resume(&mut self, _: &mut Context) {}
 }

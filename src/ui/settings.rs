@@ -1,4 +1,4 @@
-//! The player's settings, in a TOML file that is also fit to edit by hand.
+//! The player's settings, stored in a TOML file that can also be edited by hand.
 
 use super::keys::{Act, Key, Keymap};
 use super::theme::ThemeName;
@@ -24,7 +24,7 @@ const SCHEMA: Schema = Schema {
 /// What the player has chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Settings {
-    /// `None` follows the terminal's background.
+    /// With `None`, the theme is chosen to suit the terminal's background.
     pub theme: Option<ThemeName>,
     pub ascii: bool,
     pub animations: bool,
@@ -47,7 +47,7 @@ impl Default for Settings {
     }
 }
 
-/// The file as it is read, in which anything may be left out.
+/// The settings file as deserialised. Every field is optional.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -71,7 +71,8 @@ impl<'de> Deserialize<'de> for KeyList {
     }
 }
 
-/// Reads a `KeyList`. An untagged enum would do so too, but would hide what is wrong with a name.
+/// Deserialises a `KeyList`. An untagged enum would also work, but would hide the error message for an invalid key
+/// name.
 struct KeyListVisitor;
 
 impl<'de> Visitor<'de> for KeyListVisitor {
@@ -95,14 +96,14 @@ impl<'de> Visitor<'de> for KeyListVisitor {
     }
 }
 
-/// Read by itself first, because a newer file may have keys that this version would call misspelt.
+/// Parsed first, so that a file from a newer version gets a version error instead of an unknown-key error.
 #[derive(Deserialize)]
 struct Versioned {
     version: Option<Spanned<u32>>,
 }
 
 impl Settings {
-    /// The settings, with a warning for each key that can never work.
+    /// Reads the settings. Also returns a warning for each key binding that can never work.
     pub fn read(path: &Path) -> Result<(Self, Vec<Error>), Error> {
         Self::parse(&source_at(path)?)
     }
@@ -148,7 +149,7 @@ impl Settings {
         Ok((settings, warnings))
     }
 
-    /// Makes a change to the file as it is now. All else in it stays as it was written.
+    /// Rereads the file, applies a change and writes it back. The rest of the file keeps its formatting and comments.
     pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
         let source = source_at(path)?;
         let (old, _) = Self::parse(&source)?;
@@ -196,7 +197,7 @@ impl Settings {
     }
 }
 
-/// A file that is not there reads as one with no settings in it.
+/// Reads the settings file. A missing file is treated as one with no settings.
 fn source_at(path: &Path) -> Result<Source, Error> {
     if path.is_file() {
         Source::read(path)

@@ -1,5 +1,5 @@
-//! The save folder: a slot for each game in play, replays, the record of past runs, and progress.
-//! Writing is done on a thread, so that no key waits for the disk.
+//! The save folder: a slot for each game in progress, replays, past runs and the player's progress. Writes happen on a
+//! background thread, so that input never waits for the disk.
 
 use super::progress::Progress;
 use crate::content::Error;
@@ -22,7 +22,7 @@ pub(super) struct Store {
 /// Why a save was not opened.
 pub(super) enum NotOpened {
     Unreadable(Error),
-    /// A run has one life, and another running copy is playing it.
+    /// Another running instance is playing this run. Runs cannot be copied, because losing one is permanent.
     OpenElsewhere,
 }
 
@@ -71,7 +71,7 @@ impl Store {
         self.folder.join("progress.toml")
     }
 
-    /// A name that no other copy, past or running, has used.
+    /// Returns a unique path, made from the current time and a random number.
     pub fn unused(&self, stem: &str, extension: &str) -> PathBuf {
         let seconds = SystemTime::UNIX_EPOCH
             .elapsed()
@@ -83,7 +83,7 @@ impl Store {
         ))
     }
 
-    /// One in a subfolder is not offered by Continue.
+    /// Creates and locks a new save slot. Saves in a subfolder are not listed under Continue.
     pub fn new_slot(&self, stem: &str) -> Slot {
         self.new_slot_for(stem, "save")
     }
@@ -101,7 +101,8 @@ impl Store {
         }
     }
 
-    /// Opens a save to go on with. A mission that another copy is playing goes on in a new slot.
+    /// Opens a save to continue it. If another running instance is playing the same single mission, play continues in a
+    /// new slot.
     pub fn resume(&self, path: &Path) -> Result<(Saved, Slot), NotOpened> {
         let own = Slot::lock(path.into());
         let saved = Saved::read(path).map_err(NotOpened::Unreadable)?;
@@ -112,7 +113,8 @@ impl Store {
         }
     }
 
-    /// Opens the save before an unreadable one, which is left as it is. Play goes on in a new slot.
+    /// Opens the previous version of an unreadable save, leaving the unreadable file untouched. Play continues in a new
+    /// slot.
     pub fn resume_previous(&self, unreadable: &Path) -> Result<(Saved, Slot), NotOpened> {
         let own = Slot::lock(unreadable.into());
         let previous = disk::previous(unreadable);
@@ -123,7 +125,7 @@ impl Store {
         if own.is_none() {
             return Err(NotOpened::OpenElsewhere);
         }
-        // A run is moved and not copied, so that it still has one life.
+        // Move a run's save instead of copying it, so that the player cannot use it again after losing.
         let slot = self.new_slot("run");
         if let Err(error) = std::fs::rename(&previous, slot.path()) {
             let cause = format!("cannot move it: {error}");
@@ -142,7 +144,7 @@ impl Store {
         }
     }
 
-    /// Jobs run in the order given: each waits for the one before.
+    /// Runs a job on a background thread. Jobs run one at a time, in the order submitted.
     pub fn in_background(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
         let before = self.writer.take();
         let failure = self.failure.clone();
@@ -164,7 +166,7 @@ impl Store {
             .is_some_and(|writer| !writer.is_finished())
     }
 
-    /// Whether a write has failed or still may, and so the screen must be drawn again.
+    /// Whether a write is in progress or has an unreported failure, in which case the screen must be redrawn.
     pub fn may_have_news(&self) -> bool {
         self.is_busy() || self.failure.lock().is_ok_and(|failure| failure.is_some())
     }
@@ -205,8 +207,8 @@ impl Store {
         });
     }
 
-    /// Adds a run to the record and clears its slot, and waits for both. The run is over even if
-    /// the record cannot be written.
+    /// Adds a run to the past runs and deletes its save, blocking until both are done. The save is deleted even if the
+    /// record cannot be written.
     pub fn end_run(&mut self, run: Run, slot: Slot) {
         let folder = self.folder.clone();
         self.in_background(move || {
@@ -216,7 +218,7 @@ impl Store {
         self.flush();
     }
 
-    /// Newest first.
+    /// Lists the files with an extension in a subfolder, newest first.
     fn files(&self, folder: &str, extension: &str) -> Vec<(SystemTime, PathBuf)> {
         let Ok(entries) = std::fs::read_dir(self.folder.join(folder)) else {
             return Vec::new();
@@ -240,7 +242,7 @@ impl Store {
         for folder in folders {
             for (written, path) in self.files(folder, extension) {
                 let header = files::read_header(&path);
-                // `sim` leaves the save of a run that it has finished, and has recorded it.
+                // Skip finished runs: `sim` records them in the past runs but leaves their saves behind.
                 if header.as_ref().is_ok_and(|header| header.finished) {
                     continue;
                 }
@@ -259,7 +261,7 @@ impl Store {
         self.listed(&[""], "save")
     }
 
-    /// With the debugger's saves first.
+    /// Lists the debugger's saves, followed by the replays.
     pub fn replays(&self) -> Vec<Listed> {
         let mut listed = self.listed(&["studies"], "save");
         listed.extend(self.listed(&["replays", ""], "replay"));

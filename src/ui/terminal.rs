@@ -1,5 +1,4 @@
-//! The real terminal: taking it over, waiting for keys and signals, and giving it back however the
-//! program ends.
+//! The real terminal: setting it up, waiting for keys and signals, and restoring it however the program ends.
 
 use super::keys::Key;
 use super::paint::paint_changes;
@@ -14,26 +13,26 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 use terminput::{Event, MouseButton, MouseEvent, MouseEventKind, ScrollDirection};
 
-/// The same key again this soon is taken to be held down. Systems repeat a key every 30 to 120 ms.
+/// A key that repeats within this time is assumed to be held down. Systems repeat a key every 30 to 120 ms.
 const REPEAT: Duration = Duration::from_millis(130);
 
-/// A key that came before the last frame, and this soon after another, was typed ahead.
+/// A key counts as typed ahead if it arrived before the last frame was drawn, and within this time of the previous key.
 const TYPED_AHEAD: Duration = Duration::from_millis(280);
-/// How many messages that have piled up are taken before the next frame.
+/// The maximum number of extra queued messages handled before the next frame is drawn.
 const MAX_PILED_UP: usize = 16;
-/// Any more of a window is left blank.
+/// The maximum size that is drawn. The rest of a larger window is left blank.
 const MAX_COLUMNS: u16 = 1000;
 const MAX_ROWS: u16 = 500;
-/// How often the screen is drawn while a write may yet fail.
+/// The redraw interval while a background write is in progress, so that a failure is shown promptly.
 const WRITE_WATCH: Duration = Duration::from_millis(50);
 
-/// What the threads that wait on the outside world send to the main one.
+/// A message from the input or signal thread to the main thread.
 enum Message {
     Input(Event, Instant),
     Close,
     #[cfg(unix)]
     Suspend,
-    /// The program was stopped by a signal, and the shell may have changed the terminal meanwhile.
+    /// The program was continued after being stopped. The shell may have changed the terminal's modes meanwhile.
     #[cfg(unix)]
     Continued,
     #[cfg(unix)]
@@ -57,12 +56,12 @@ fn take_over() -> io::Result<()> {
         cursor::Hide,
         terminal::DisableLineWrap
     )?;
-    // An old Windows console cannot mark a paste, and is no reason not to start.
+    // Old Windows consoles do not support bracketed paste, which should not prevent startup.
     let _ = execute!(io::stdout(), event::EnableBracketedPaste);
     Ok(())
 }
 
-/// Errors are ignored: the terminal may be gone.
+/// Restores the terminal. Errors are ignored, because it may have been closed.
 fn give_back() {
     let _ = report_mouse(false);
     let _ = execute!(io::stdout(), event::DisableBracketedPaste);
@@ -77,8 +76,8 @@ fn give_back() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Asks for clicks, drags and the wheel only, because reports of all motion would wake the program for
-/// nothing.
+/// Turns mouse reporting on or off. On Unix it requests only clicks, drags and the wheel, because reporting all motion
+/// would wake the program needlessly.
 fn report_mouse(on: bool) -> io::Result<()> {
     match (cfg!(windows), on) {
         (true, true) => execute!(io::stdout(), event::EnableMouseCapture),
@@ -177,7 +176,7 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
     if let Some(failure) = failure.or(event_loop.app.cx.store.take_failure()) {
         anyhow::bail!(failure);
     }
-    // A terminal that has hung up is an ordinary way to leave.
+    // Ignore I/O errors if the terminal has hung up, since that is a normal way to exit.
     if io::stdout().is_terminal() {
         ran?;
     }
@@ -196,8 +195,7 @@ impl EventLoop {
             };
             let was_idle = self.app.pace().is_none();
             match received {
-                // Whatever has piled up is taken before the next frame, so a slow link never falls
-                // behind.
+                // Handle queued messages before drawing, so that the display keeps up over a slow connection.
                 Ok(first) => {
                     self.handle(first)?;
                     for message in messages.try_iter().take(MAX_PILED_UP) {
@@ -245,7 +243,7 @@ impl EventLoop {
             Message::Continued if super::job_control::is_in_the_background() => {}
             #[cfg(unix)]
             Message::Continued => {
-                // crossterm sets raw mode again only if it has been told to leave it.
+                // crossterm believes that raw mode is still on, and will not enable it again until it is disabled.
                 terminal::disable_raw_mode()?;
                 self.take_over_again()?;
             }
@@ -289,7 +287,7 @@ impl EventLoop {
         }
     }
 
-    /// Whether a key was pressed with no chance of having seen what the last one did.
+    /// Whether a key is an auto-repeat, or was pressed before the player could see the previous key's result.
     fn is_blind(&self, key: &Key, at: Instant) -> bool {
         let Some((last, last_at)) = &self.last_key else {
             return false;
@@ -307,7 +305,8 @@ impl EventLoop {
         give_back();
         loop {
             super::job_control::stop_the_job()?;
-            // Keys from before the stop are stale, but the job may have been woken only to be killed.
+            // Discard input from before the stop, but honour a close message: the job may have been continued only so
+            // that it could be killed.
             if messages
                 .try_iter()
                 .any(|message| matches!(message, Message::Close))
@@ -342,7 +341,7 @@ fn mouse(event: MouseEvent) -> Option<Mouse> {
 }
 
 fn window() -> io::Result<Rect> {
-    // `terminal::size` comes second, as it runs `tput` and then guesses when the size is 0.
+    // `terminal::size` is only the fallback, because it runs `tput` and then guesses when the size is 0.
     let (columns, rows) = match terminal::window_size() {
         Ok(size) => (size.columns, size.rows),
         Err(_) => terminal::size()?,

@@ -1,4 +1,4 @@
-//! Lines of text in inks. They are ratatui's `Line`s, and hold no control codes.
+//! Styled text. Lines are ratatui `Line`s, coloured with `Ink`s, and never contain control codes.
 
 use super::theme::{Ink, Tint};
 use crate::content::text::printable;
@@ -9,12 +9,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 use std::fmt::Display;
 
-/// No text counts as wider than this, so that sums of widths cannot overflow.
+/// Text widths are capped at this value, so that sums of widths cannot overflow.
 const MAX_COLUMNS: usize = 10_000;
 
 impl Ink {
-    /// All text comes to the screen through here, which keeps other people's text from steering
-    /// the terminal.
+    /// Creates a line in this ink. All displayed text passes through here and has its control codes replaced, so
+    /// untrusted text cannot inject escape sequences.
     pub fn of(self, text: impl Display) -> Line<'static> {
         Line::from(Span::styled(printable(&text.to_string()), self))
     }
@@ -22,22 +22,22 @@ impl Ink {
 
 /// What the screens need of a `Line` beyond ratatui's own methods.
 pub(super) trait LineExt: Sized {
-    /// This, and then `more` on the same line.
+    /// Appends `more` to this line.
     fn and(self, more: Self) -> Self;
 
     /// The width, in the type that a `Rect` uses.
     fn columns(&self) -> u16;
 
-    /// With spaces added, up to a width.
+    /// Pads the line with spaces to `width` columns.
     fn padded(self, width: u16) -> Self;
 
-    /// All in one ink.
+    /// Sets the ink of the whole line.
     fn inked(self, ink: Ink) -> Self;
 
-    /// All on one tint.
+    /// Sets the background tint of the whole line.
     fn tinted(self, tint: Tint) -> Self;
 
-    /// Broken between words. Later lines keep the first one's indent.
+    /// Wraps the line at word boundaries. Continuation lines keep the first line's indent.
     fn wrapped(self, width: u16) -> Vec<Self>;
 }
 
@@ -80,9 +80,9 @@ impl LineExt for Line<'static> {
         // `Paragraph` lets a wide character overhang the edge, if its first column fits.
         let graphemes = self.styled_graphemes(Ink::Text);
         let widest = graphemes.map(|it| it.symbol.cell_width()).fold(1, u16::max);
-        // It also drops any character that is wider than the room.
+        // `Paragraph` also drops any character that is wider than the available width.
         let room = (width - indent).saturating_sub(widest - 1).max(widest);
-        // Any two lines running hold a line's worth between them.
+        // An upper bound: any two consecutive wrapped lines together hold at least one full line of text.
         let most_lines = 2 * self.columns() / room + 2;
         let paragraph = Paragraph::new(self).wrap(Wrap { trim: true });
         let mut lines = Vec::new();
@@ -97,7 +97,7 @@ impl LineExt for Line<'static> {
     }
 }
 
-/// Puts pieces of text end to end.
+/// Concatenates pieces of text into one line.
 pub(super) trait Joined: Iterator<Item = Line<'static>> + Sized {
     fn joined(self) -> Line<'static> {
         self.flat_map(|line| line.spans).collect()
@@ -116,8 +116,8 @@ pub(super) fn wrap(
         .collect()
 }
 
-/// The lines in which a widget draws some ink, so that they can be counted, cut short and scrolled
-/// among others.
+/// Renders a widget and returns its non-empty rows as lines, so that they can be counted, truncated and scrolled along
+/// with other lines.
 pub(super) fn lines_of(widget: impl Widget, width: u16, height: u16) -> Vec<Line<'static>> {
     // The spare column is for a wide character that overhangs.
     let mut buffer = Buffer::empty(Rect::new(0, 0, width + 1, height));
@@ -132,7 +132,7 @@ pub(super) fn lines_of(widget: impl Widget, width: u16, height: u16) -> Vec<Line
     lines
 }
 
-/// One row of a buffer, as far as its first cell with no ink.
+/// Reads one row of a buffer, up to the first cell that has no ink.
 fn read_line(buffer: &Buffer, y: u16) -> Line<'static> {
     let mut spans: Vec<Span> = Vec::new();
     let mut x = 0;
@@ -150,12 +150,12 @@ fn read_line(buffer: &Buffer, y: u16) -> Line<'static> {
     Line::from(spans)
 }
 
-/// `value` out of `full`, as so many `cells`.
+/// Returns a bar, `cells` wide, that shows `value` out of `full`.
 pub(super) fn meter(ink: Ink, value: i32, full: i32, cells: i32) -> Line<'static> {
     health_meter(ink, value, 0, full, cells)
 }
 
-/// A meter of health, in which what is about to be lost stands apart.
+/// Returns a health bar in which the expected `loss` is marked separately.
 pub(super) fn health_meter(
     ink: Ink,
     health: i32,
@@ -170,7 +170,7 @@ pub(super) fn health_meter(
         .and(Ink::Faint.of("□".repeat(cells as usize - filled)))
 }
 
-/// Any value above nothing fills at least one.
+/// Returns how many cells of a bar are filled. Rounds up, so any positive value fills at least one.
 fn filled_cells(value: i32, full: i32, cells: i32) -> usize {
     let value = value.clamp(0, full.max(0));
     ((value * cells + full - 1) / full.max(1)).clamp(0, cells) as usize

@@ -3,7 +3,7 @@
 use crate::grid::{Grid, Pos};
 use ratatui::layout::{Position, Rect};
 
-/// The view jumps when its focus is this many tiles from an edge, or fewer in a small window.
+/// The view recentres when its focus comes within this many tiles of an edge. Small windows use a smaller margin.
 const WIDEST_MARGIN: i32 = 9;
 
 /// Maps tiles to cells of the screen, and back.
@@ -12,9 +12,9 @@ pub(in crate::ui) struct Camera {
     area: Rect,
     /// The tile at the top left.
     pub(super) corner: Pos,
-    /// One column a tile instead of two.
+    /// Whether each tile takes one column instead of two.
     zoomed_out: bool,
-    /// The span that `corner` was chosen for.
+    /// The viewport size for which `corner` was last computed. Used to detect resizing.
     fitted: Pos,
 }
 
@@ -28,7 +28,7 @@ impl Camera {
         if self.zoomed_out { 1 } else { 2 }
     }
 
-    /// The tiles across and down.
+    /// Returns the viewport's width and height in tiles.
     pub(super) fn span(self) -> Pos {
         Pos::new(
             (self.area.width / self.columns()).into(),
@@ -64,8 +64,8 @@ impl Camera {
         Some(self.corner + Pos::new(across.into(), down.into()))
     }
 
-    /// Stays still until `focus` nears an edge, then centres on it: one jump is easier on the eye,
-    /// and on a slow link, than a scroll at every step.
+    /// Keeps the camera still until `focus` nears an edge, then centres on it. One jump is easier to follow than
+    /// scrolling on every step, and sends less data over a slow connection.
     pub fn follow(&mut self, area: Rect, grid: &Grid, focus: Pos) {
         self.area = area;
         let span = self.span();
@@ -75,7 +75,7 @@ impl Camera {
         self.fitted = span;
     }
 
-    /// Shifts no more than it must to bring a tile on screen.
+    /// Moves the camera the minimum distance needed to bring a tile on screen.
     pub fn include(&mut self, at: Pos) {
         let low = at - self.span() + Pos::new(1, 1);
         self.corner = Pos::new(
@@ -85,7 +85,8 @@ impl Camera {
     }
 }
 
-/// Where the view starts along one axis, on which it shows `span` tiles of a map's `size`.
+/// Returns the viewport's first coordinate along one axis. On that axis the viewport is `span` tiles long and the map
+/// is `size` tiles long.
 fn follow_along(corner: i32, focus: i32, span: i32, size: i32, resized: bool) -> i32 {
     if size <= span {
         return (size - span) / 2;

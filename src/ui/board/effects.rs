@@ -1,5 +1,5 @@
-//! Brief animations of the last tick's shots, blasts and noises. They are only drawn over the
-//! state, so the next key simply ends them.
+//! Brief animations of the last tick's shots, blasts and noises. They are drawn on top of the game state and do not
+//! affect it, so the next key press can cancel them.
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Pos, line};
@@ -10,10 +10,10 @@ use std::time::Duration;
 
 const FRAMES: i32 = 4;
 
-/// One thing that is animated: a shot between two tiles, a blast of a radius, or a noise.
+/// One animation: a shot between two tiles, a blast with a radius, or a noise.
 enum Effect {
     Shot(Pos, Pos),
-    /// Healing or a ward, which must not look like a shot.
+    /// A helpful ability, such as healing or a ward. It must not look like a shot.
     Boon(Pos, Pos),
     Blast(Pos, i32),
     Noise(SoundField, i32),
@@ -98,7 +98,7 @@ impl Effect {
     }
 }
 
-/// A tick's animations, and how far they have got.
+/// One tick's animations and their current frame.
 #[derive(Default)]
 pub(in crate::ui) struct Effects {
     effects: Vec<Effect>,
@@ -122,7 +122,7 @@ impl Effects {
         !self.effects.is_empty() && self.frame <= FRAMES
     }
 
-    /// How long it takes in all.
+    /// Returns the total duration of the animations.
     pub fn duration(&self) -> Duration {
         if self.effects.is_empty() {
             Duration::ZERO

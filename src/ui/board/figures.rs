@@ -1,4 +1,4 @@
-//! The layer of units: their glyphs or badges, their alert marks and their words.
+//! The unit layer: glyphs or badges, alert marks and speech.
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::Pos;
@@ -31,8 +31,9 @@ impl Board {
         }
     }
 
-    /// A number of two digits fills the tile, and its letter leans into the tile before. Where someone stands there,
-    /// the letter matters more than the first digit. A number of three digits is left out.
+    /// Draws a unit's badge. A two-digit number fills the tile, so the letter is drawn in the tile to the left. If a
+    /// unit occupies that tile, the first digit is dropped to make room for the letter. Three-digit numbers are
+    /// omitted.
     fn badge(&mut self, fog: &FogOfWar, body: &Body, badge: Badge) {
         let is_crowded = || fog.body_at(body.at - Pos::new(1, 0)).is_some();
         let text = match badge.number {
@@ -51,7 +52,7 @@ impl Board {
         }
     }
 
-    /// Everyone shown, with alert marks and call-outs.
+    /// Draws every visible unit, with alert marks and speech.
     pub fn units(&mut self, fog: &FogOfWar) {
         let camera = self.camera;
         let in_view = |body: &&Body| camera.shows(body.at, 0) && fog.shows(body);
@@ -67,7 +68,7 @@ impl Board {
         }
         for body in shown {
             self.unit(fog, body, false);
-            // A call-out lingers for a tick, except in a fight.
+            // Speech stays on screen for one extra tick, unless the speaker is hostile.
             let lingers = if body.alert == Alert::Hostile { 0 } else { 1 };
             if let Some((said, tick)) = &fog.world.unit(body.id).saying
                 && body.active()
@@ -78,7 +79,8 @@ impl Board {
         }
     }
 
-    /// The mark above a stranger's head. A badge says already that he is hostile.
+    /// Draws the mark above the head of a unit that is not on the blue side. A hostile guard who has a badge gets no
+    /// `!`, because the badge already shows that he is hostile.
     fn sign(&mut self, fog: &FogOfWar, body: &Body) {
         let is_the_target = fog.world.mission.quarry == Some(body.id);
         let (sign, ink) = match body.alert {
@@ -87,7 +89,7 @@ impl Board {
             Alert::Hostile if fog.names().badge(body).is_none() => ("!", Ink::alert(body.alert)),
             _ if fog.world.profile(fog.rules, body).is_blind() => ("z", Ink::alert(body.alert)),
             _ if body.statuses.has(KEYCARD.into()) => ("k", Ink::Search),
-            // In a fight the map belongs to the attacks, and the panel has the gear.
+            // In a fight, gear is shown only in the side panel, to keep the map clear for attacks.
             Alert::Hostile => return,
             Alert::Calm | Alert::Wary => return self.gear(fog, body),
         };
@@ -95,7 +97,7 @@ impl Board {
         self.protect(body.at - Pos::new(0, 1));
     }
 
-    /// The marks of what he wears, as many as fit, where they hide nothing but floor or wall.
+    /// Draws up to two equipment marks above a unit, provided that the tile there is bare.
     fn gear(&mut self, fog: &FogOfWar, body: &Body) {
         let above = body.at - Pos::new(0, 1);
         let marks = body

@@ -1,4 +1,5 @@
-//! A game as one side knows it, or as it is. Whatever is drawn or told passes through here.
+//! Fog of war: a view of the game that is limited to what one side knows, or unrestricted. All drawing and narration is
+//! filtered through it.
 
 use crate::ai::Rulebook;
 use crate::game::Game;
@@ -12,7 +13,7 @@ use crate::world::{Device, FARTHEST, World};
 /// A device is noticed this many tiles beyond its radius.
 const DEVICE_MARGIN: i32 = 2;
 
-/// Says what one side sees and hears of a world.
+/// Determines what one side can see and hear in a world.
 pub(in crate::ui) struct FogOfWar<'a> {
     pub world: &'a World,
     pub book: &'a Rulebook,
@@ -51,7 +52,7 @@ impl<'a> FogOfWar<'a> {
         Names::short(self.world, self.book, self.side)
     }
 
-    /// The world with all that the side does not know of taken out of it.
+    /// Returns a copy of the world without the things that this side does not know about.
     pub fn known_world(&self) -> World {
         let mut known = self.world.clone();
         known.grid = self.chart.clone();
@@ -62,7 +63,7 @@ impl<'a> FogOfWar<'a> {
             if body.standing() && !self.shows(body) {
                 known.apply(&Event::Vanish { unit: body.id });
             } else if let Some(to) = self.aimed_at_by(body) {
-                // Whatever the chart says, the doors that he is aiming through must be open.
+                // Copy the real tiles along his line of fire, because the side's chart may show a door there as closed.
                 for at in self
                     .world
                     .grid
@@ -111,7 +112,7 @@ impl<'a> FogOfWar<'a> {
         body.condition != Condition::Gone && (Some(body.side) == self.side || perceived())
     }
 
-    /// Who is shown on a tile. One who stands there comes before one who lies there.
+    /// Returns the visible unit on a tile, preferring a standing unit to a lying one.
     pub fn body_at(&self, at: Pos) -> Option<&'a Body> {
         self.world
             .bodies()
@@ -119,14 +120,15 @@ impl<'a> FogOfWar<'a> {
             .max_by_key(|body| body.standing())
     }
 
-    /// The standing units of other sides that are shown.
+    /// Returns the visible, standing units of other sides.
     pub fn strangers(&self) -> impl Iterator<Item = &'a Body> {
         self.world
             .bodies()
             .filter(|body| Some(body.side) != self.side && body.standing() && self.shows(body))
     }
 
-    /// As in the rules, a grenade is noticed by anyone near enough to be hurt by it.
+    /// Whether the side knows about a device. As in the game rules, any unit close enough to be hurt by a grenade
+    /// notices it.
     pub fn knows_of(&self, device: &Device) -> bool {
         let Some(side) = self.side else {
             return true;

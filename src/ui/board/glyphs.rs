@@ -1,4 +1,4 @@
-//! What each thing looks like. Shape carries the meaning, and colour only repeats it.
+//! The glyphs for map objects. Every distinction is conveyed by shape, and colour only reinforces it.
 
 use crate::grid::{Facing, Grid, Pos, Tile};
 use crate::protocol::{Alert, Body, Condition, Find, Fitting, Side};
@@ -68,7 +68,8 @@ pub(super) fn find(find: Find) -> (&'static str, Ink) {
     }
 }
 
-/// With no tint behind it, a cone is drawn more heavily. A hostile one is faint, since the harm matters more.
+/// Returns the glyphs for a vision cone. They are denser when the terminal shows no background tint. Hostile guards'
+/// cones are always faint, so that their attacks stand out.
 pub(super) fn cone(alert: Alert, tinted: bool) -> &'static str {
     match (alert, tinted) {
         (Alert::Calm | Alert::Wary, true) => ":",
@@ -115,7 +116,7 @@ pub(super) fn unit(world: &World, rules: &Rules, body: &Body) -> (String, Ink) {
     (String::from_iter([glyph, second]), ink)
 }
 
-/// A unit as the map shows it, then its name.
+/// Returns a unit's map glyphs followed by its name.
 pub(in crate::ui) fn portrait(world: &World, rules: &Rules, body: &Body) -> Line<'static> {
     let (glyphs, ink) = unit(world, rules, body);
     ink.of(format!("{glyphs:2} {}", world.unit(body.id).name))

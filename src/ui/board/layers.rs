@@ -1,4 +1,4 @@
-//! The layers of a board that lie on the floor: finds, cones and noise.
+//! The board's floor-level layers: pickups, vision cones and noise.
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Grid, Pos};
@@ -33,7 +33,7 @@ impl Board {
         }
     }
 
-    /// The whole cones of those who pass `wanted`.
+    /// Draws the full vision cone of each active unit for which `wanted` returns true.
     pub fn cones_of(&mut self, fog: &FogOfWar, wanted: impl Fn(&Body) -> bool) {
         let mut watched = Vec::new();
         for body in fog.world.bodies() {
@@ -47,7 +47,7 @@ impl Board {
         self.cones(watched);
     }
 
-    /// The rim of all the floor that a noise reaches.
+    /// Outlines the area of floor in which a noise can be heard.
     pub fn noise(&mut self, grid: &Grid, source: Pos, loudness: i32) {
         let field = SoundField::new(grid, source, loudness);
         for (at, _) in field.tiles() {

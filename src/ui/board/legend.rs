@@ -151,7 +151,7 @@ const FIGHTING: &[(&str, Ink, &str)] = &[
     ),
 ];
 
-/// What a badge's letter says of a guard, to follow "he is".
+/// Describes the job that a badge letter stands for, as a phrase that completes "he is ...".
 pub(in crate::ui) fn job_of(letter: char) -> Option<&'static str> {
     let &(_, about) = JOBS.iter().find(|&&(badge, _)| badge == letter)?;
     Some(about)

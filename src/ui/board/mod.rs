@@ -27,9 +27,9 @@ use crate::grid::{Facing, Pos};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// More call-outs than this at once would hide the map.
+/// The maximum number of speech labels shown at once. More would hide the map.
 const MAX_LABELS: usize = 2;
-/// The rows, counted from a speaker, on which his words may go: best first.
+/// Candidate rows for a speech label, relative to the speaker, in order of preference.
 const LABEL_ROWS: [i32; 4] = [-1, 1, -2, 2];
 
 /// One tile as it will be drawn: two characters on one tint.
@@ -40,7 +40,7 @@ struct Square {
     tint: Tint,
     /// Whether it shows bare floor, which overlays may write on.
     bare: bool,
-    /// Whether it shows something that no label may hide.
+    /// Whether the tile shows something that labels must not cover.
     vital: bool,
     has_a_unit: bool,
 }
@@ -49,9 +49,9 @@ struct Square {
 pub(super) struct Board {
     camera: Camera,
     squares: Vec<Square>,
-    /// Words over a tile, most important first.
+    /// Text labels and the tiles that they belong to, most important first.
     labels: Vec<(Pos, Line<'static>)>,
-    /// Badges whose letters go in the second column of a tile.
+    /// Two-digit badges whose letter is drawn in the second column of the given tile, to the left of the unit.
     overhangs: Vec<(Pos, Badge)>,
     aimed_at: Vec<Pos>,
     tints: bool,
@@ -95,7 +95,7 @@ impl Board {
             .get_mut((y * self.camera.span().x + x) as usize)
     }
 
-    /// What has been drawn on a tile, with a space after it, for quoting in a sentence.
+    /// Returns the glyphs drawn on a tile, followed by a space, for use in a sentence.
     pub fn drawn_at(&mut self, at: Pos) -> Line<'static> {
         let Some(square) = self.square(at) else {
             return Line::default();
@@ -104,7 +104,7 @@ impl Board {
         square.ink.of(format!("{} ", glyphs.trim_end()))
     }
 
-    /// Draws a thing: up to two characters.
+    /// Draws up to two characters on a tile.
     pub fn put(&mut self, at: Pos, text: &str, ink: Ink) {
         if let Some(square) = self.square(at) {
             let mut glyphs = text.chars();
@@ -114,7 +114,7 @@ impl Board {
         }
     }
 
-    /// Writes on a tile only if it is bare floor, which it stays.
+    /// Draws on a tile only if it is bare floor. The tile still counts as bare afterwards.
     pub fn mark(&mut self, at: Pos, text: &str, ink: Ink) {
         if self.square(at).is_some_and(|square| square.bare) {
             self.put(at, text, ink);
@@ -137,20 +137,20 @@ impl Board {
         self.tint(at, tint);
     }
 
-    /// Keeps speech off a tile.
+    /// Prevents labels from covering a tile.
     pub fn protect(&mut self, at: Pos) {
         if let Some(square) = self.square(at) {
             square.vital = true;
         }
     }
 
-    /// Picks out the unit on a tile, unless an aim at it does already.
+    /// Highlights the unit on a tile. If an attack is aimed at the unit, the danger tint is used instead.
     pub fn highlight(&mut self, at: Pos) {
         let aimed_at = self.aimed_at.contains(&at) && self.tints;
         self.tint(at, if aimed_at { Tint::Blast } else { Tint::Chosen });
     }
 
-    /// Unlike any other tint, this shows on walls too.
+    /// Tints a tile as selected. Unlike `tint`, this also applies to walls.
     pub fn select(&mut self, at: Pos) {
         if let Some(square) = self.square(at) {
             square.tint = Tint::Chosen;
@@ -168,7 +168,7 @@ impl Board {
         }
     }
 
-    /// Shows at the edge of the view which way something lies, if it is off screen.
+    /// If `at` is off screen, draws a marker at the edge of the view that points towards it.
     pub fn point_to(&mut self, at: Pos, glyph: char, ink: Ink) {
         let low = self.camera.corner;
         let high = self.camera.corner + self.camera.span() - Pos::new(1, 1);
@@ -212,7 +212,7 @@ impl Board {
         }
     }
 
-    /// Over or under a tile, wherever a label hides nothing vital.
+    /// Finds and reserves space above or below a tile where a label would cover nothing important.
     fn room_for_label(&mut self, at: Pos, width: u16) -> Option<Rect> {
         let length = i32::from(width.div_ceil(self.camera.columns()));
         for down in LABEL_ROWS {
@@ -228,7 +228,7 @@ impl Board {
         None
     }
 
-    /// Keeps a row of tiles for a label, if all of them are free.
+    /// Reserves a row of tiles for a label. Returns false if any of them must not be covered.
     fn claim(&mut self, start: Pos, length: i32) -> bool {
         let tiles: Vec<Pos> = (0..length).map(|x| start + Pos::new(x, 0)).collect();
         if !tiles.iter().all(|&at| self.may_cover(at)) {

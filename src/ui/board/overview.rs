@@ -1,4 +1,4 @@
-//! A whole battlefield in one window, at two rows of tiles to a row of half-block cells.
+//! An overview of the whole map in one window. Half-block characters give two rows of dots per terminal row.
 
 use super::FogOfWar;
 use crate::grid::{Pos, Tile};
@@ -9,7 +9,7 @@ use crate::ui::theme::{Ink, Theme, Tint};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-/// What one half of a cell shows. Where it stands for several tiles, the later wins.
+/// What one half of a cell shows. If a dot covers several tiles, the variant declared last takes priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Dot {
     Floor,
@@ -20,7 +20,8 @@ enum Dot {
 }
 
 impl Dot {
-    /// As the top half, as the bottom half, and as a whole cell where there are no tints.
+    /// Returns the dot's foreground ink, its background tint, and the character to use when half blocks are
+    /// unavailable.
     fn looks(self) -> (Ink, Tint, char) {
         match self {
             Self::Floor => (Ink::Text, Tint::None, ' '),
@@ -40,7 +41,7 @@ fn has_halves(theme: Theme) -> bool {
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::ui) struct Overview {
     area: Rect,
-    /// The tiles along each side of a dot.
+    /// The number of tiles along each side of a dot.
     scale: i32,
 }
 
@@ -109,7 +110,7 @@ impl Overview {
         line.and(Ink::Dim.of(format!(" each {0}×{0} tiles", self.scale)))
     }
 
-    /// Row by row.
+    /// Computes the grid of dots, as a list of rows.
     fn dots(self, fog: &FogOfWar) -> Vec<Vec<Dot>> {
         let mut dots = Vec::new();
         for y in 0..2 * i32::from(self.area.height) {
@@ -148,7 +149,8 @@ impl Overview {
         dots
     }
 
-    /// A dot is a wall if one could run right across it.
+    /// A dot is drawn as wall if it has enough wall tiles to span its width, and they make up about a quarter of it or
+    /// more.
     fn ground(self, fog: &FogOfWar, dot: Pos) -> Dot {
         let mut walls = 0;
         for y in 0..self.scale {

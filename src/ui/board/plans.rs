@@ -1,4 +1,4 @@
-//! The layer of a side's plan: the routes of its flankers and healers, and its stations.
+//! The layer that shows a side's plan: the routes of flankers and healers, and the positions that units have claimed.
 
 use super::{Board, FogOfWar, glyphs};
 use crate::ai::goal::Goal;
@@ -12,7 +12,7 @@ use crate::ui::theme::Ink;
 use crate::world::FARTHEST;
 
 impl Board {
-    /// A route is drawn only as far as the floor under it is seen.
+    /// Draws the routes of flankers and healers. Each route stops at the first tile that the viewer cannot see.
     pub fn routes(&mut self, fog: &FogOfWar, game: &Game) {
         for mind in self.minds_in_view(fog, game) {
             let body = &mind.me.body;
@@ -30,7 +30,7 @@ impl Board {
             };
             let ahead = mind.behaviour.navigator.steps().iter().rev().copied();
             let mut steps: Vec<Pos> = ahead.collect();
-            // He may have taken a step or two of it since he last looked at it.
+            // The unit may have walked part of the route since its navigator was last updated.
             let walked = steps.iter().position(|&at| at == body.at);
             steps.drain(..walked.map_or(0, |index| index + 1));
             let ink = if body.side == Side::Blue {
@@ -55,7 +55,8 @@ impl Board {
         }
     }
 
-    /// The tiles that units in a fight have chosen to stand on, of the sides whose minds are shown.
+    /// Marks the tiles that units have claimed as fighting positions. If the view is limited to one side, only that
+    /// side's claims are shown.
     pub fn stations(&mut self, fog: &FogOfWar, game: &Game) {
         for mind in self.minds_in_view(fog, game) {
             let side = mind.me.body.side;

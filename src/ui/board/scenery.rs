@@ -6,11 +6,11 @@ use crate::protocol::{Fitting, Place, Room, Zone};
 use crate::ui::theme::{Ink, ThemeName, Tint};
 use crate::world::FARTHEST;
 
-/// Light is brightest this near to a lamp, and dimmest beyond the second.
+/// Lit floor is drawn brightest within `GLOW_RANGE` of a lamp, and dimmest beyond `POOL_RANGE`.
 const GLOW_RANGE: i32 = 1;
 const POOL_RANGE: i32 = 2;
 
-/// The same tiles are picked on every frame: about one in `rarity`.
+/// Selects about one tile in `rarity` by hashing its position, so the selection is the same in every frame.
 fn is_picked(at: Pos, rarity: i32) -> bool {
     (at.x * 7 + at.y * 13 + at.x * at.y).rem_euclid(rarity) == 0
 }
@@ -32,7 +32,7 @@ fn pool(grid: &Grid, at: Pos, tick: u32) -> Tint {
 }
 
 impl Board {
-    /// `explored` is floor that is out of sight but has been seen.
+    /// Draws the terrain. `explored` says whether an out-of-sight tile has been seen before.
     pub fn ground(&mut self, fog: &FogOfWar, explored: impl Fn(Pos) -> bool) {
         let world = fog.world;
         self.theme.place = world.site.place;
@@ -92,7 +92,8 @@ impl Board {
         }
     }
 
-    /// A wall is one quiet colour, seen or not. Solid rock is left blank, and at the docks it is water.
+    /// Draws a wall tile in one muted colour, whether or not it is in view. A wall surrounded by walls is left blank,
+    /// or drawn as water at the docks.
     fn wall(&mut self, fog: &FogOfWar, at: Pos, zone: Option<Zone>) {
         let place = fog.world.site.place;
         let has_trees = matches!(place, Some(Place::Villa | Place::Museum | Place::Offices));

@@ -1,4 +1,4 @@
-//! The layer of harm to come. Aims, lanes and blasts each have a look of their own.
+//! The layer of incoming attacks. Aimed attacks, suppression lanes and blasts each have a distinct look.
 
 use super::{Board, FogOfWar, glyphs};
 use crate::grid::{Facing, Pos, line};
@@ -36,7 +36,7 @@ impl Board {
             _ => (Ink::Title, Tint::Lane),
         };
         for at in lane.tiles(fog.chart) {
-            // Those who hide just out of the fire are pinned too, but can back away unhurt.
+            // Tiles just outside the fire are only tinted: units there are pinned too, but can retreat unhurt.
             if lane.sweeps(fog.chart, at) {
                 self.mark(at, glyphs::LANE, ink);
             }
@@ -45,7 +45,7 @@ impl Board {
         }
     }
 
-    /// Areas go first, and the lines of single attacks over them.
+    /// Draws area attacks first, then the lines of single-target attacks on top.
     pub fn threats(&mut self, fog: &FogOfWar) {
         let mut aims = Vec::new();
         for body in fog.world.bodies() {

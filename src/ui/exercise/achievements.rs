@@ -1,4 +1,4 @@
-//! Tells from one tick's events whether the crew did a feat.
+//! Detects from one tick's events whether the crew earned an achievement.
 
 use crate::content::map::Achievement;
 use crate::game::Game;
@@ -54,7 +54,7 @@ impl Tick<'_> {
         }
     }
 
-    /// The feats that are a single event.
+    /// Checks the achievements that are triggered by a single event.
     fn is(&self, feat: Achievement, event: &Event) -> bool {
         match (feat, event) {
             (Achievement::ObjectiveTaken, Event::Take { find, .. }) => *find == Find::Objective,
@@ -106,13 +106,13 @@ impl Tick<'_> {
         }
     }
 
-    /// A decoy is on the crew's side, but is not one of them.
+    /// Whether a unit is a crew member. Decoys are on the blue side, but do not count.
     pub fn is_crew(&self, unit: UnitId) -> bool {
         let body = self.game.world().body(unit);
         body.side == Side::Blue && !self.game.rules().kind(body.kind).is(Trait::Inert)
     }
 
-    /// A unit as the tick found it, or as it arrived.
+    /// Returns a unit's state at the start of the tick, or its current state if it spawned during the tick.
     fn was(&self, unit: UnitId) -> &Body {
         let known = self.before.units.get(unit.index());
         known.map_or(self.game.world().body(unit), |it| &it.body)
@@ -130,7 +130,7 @@ impl Tick<'_> {
             .any(|mind| matches!(mind.me.order, Order::OnTheMark(_)))
     }
 
-    /// Whether the one at whom a guard was aiming has stepped away.
+    /// Whether the operative that a guard was aiming at moved during the tick.
     fn was_ducked(&self, guard: UnitId) -> bool {
         let Some(Aim::Shot(target)) = self.was(guard).aim else {
             return false;
@@ -138,7 +138,7 @@ impl Tick<'_> {
         self.is_crew(target) && self.was(target).at != self.game.world().body(target).at
     }
 
-    /// Whether a guard who is in the fight was shot from where he was not facing.
+    /// Whether the target is a hostile guard and the shooter was flanking him.
     fn is_a_flank_shot(&self, shooter: UnitId, target: UnitId) -> bool {
         let guard = self.was(target);
         let profile = self.before.profile(self.game.rules(), guard);
@@ -146,7 +146,8 @@ impl Tick<'_> {
         guard.alert == Alert::Hostile && exposure == Exposure::Flanked
     }
 
-    /// Every slot was spent elsewhere, while an operative moved or fired under the gun of a guard who had none.
+    /// Whether an operative moved or fired in a guard's line of fire without being attacked, because all attacker slots
+    /// were in use against other targets.
     fn are_the_slots_soaked(&self) -> bool {
         let (world, rules) = (self.before, self.game.rules());
         let mut targets = Vec::new();
@@ -184,7 +185,7 @@ impl Tick<'_> {
         })
     }
 
-    /// Whether one who was suppressing has been made to stop, and has not merely left off.
+    /// Whether a suppressing guard was interrupted, stunned or downed. Stopping voluntarily does not count.
     fn has_a_gunner_been_stopped(&self) -> bool {
         self.events.iter().any(|event| match *event {
             Event::Cease {
@@ -197,7 +198,8 @@ impl Tick<'_> {
         })
     }
 
-    /// An officer's call rouses everyone, so he has made none while any guard is still at ease.
+    /// Whether the unit is an officer who has not made his radio call. That call alerts every guard, so he cannot have
+    /// made it if any guard is still unalerted.
     fn is_an_unheard_officer(&self, unit: UnitId) -> bool {
         let kind = self.game.rules().kind(self.was(unit).kind);
         let mut others = self.game.world().standing(Side::Red);
@@ -209,7 +211,8 @@ impl Tick<'_> {
         self.was(unit).doing(Chore::Radio) && !self.events.iter().any(got_through)
     }
 
-    /// Whether one of a pair had gone to look at something, and the other stands by none the wiser.
+    /// Whether the guard was investigating something when he was taken down, and his partner is still standing and
+    /// unalerted.
     fn has_fallen_unnoticed(&self, unit: UnitId) -> bool {
         let world = self.game.world();
         let Some(partner) = world.unit(unit).post.partner.map(|it| world.body(it)) else {
@@ -220,7 +223,7 @@ impl Tick<'_> {
             && !partner.alert.is_roused()
     }
 
-    /// The objective is taken while the guards search, on a tile where their belief map says that nobody can be.
+    /// Whether the objective was taken during a search, on a tile that has zero probability in the guards' belief map.
     fn is_the_search_fooled(&self) -> bool {
         let belief = &self.game.squad(Side::Red).knowledge.board.notes.belief;
         self.events.iter().any(|event| match *event {

@@ -12,18 +12,19 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Verdict {
     Passed,
-    /// With the reason, as a sentence.
+    /// Holds the reason, as a sentence.
     Failed(String),
 }
 
-/// Follows a game tick by tick, and judges it by an exercise's terms.
+/// Tracks a game tick by tick and checks it against an exercise's pass and fail conditions.
 #[derive(Clone)]
 pub(in crate::ui) struct Attempt {
     pub exercise: Arc<Exercise>,
     pub verdict: Option<Verdict>,
-    /// A feat counts whenever it is done, so that one who runs ahead of the words is not made to do it again.
+    /// The achievements earned so far. They count in any order, so a player who gets ahead of the instructions does not
+    /// have to repeat a step.
     done: BTreeSet<Achievement>,
-    /// The world as it was last noted.
+    /// The world at the last call to `note`.
     before: World,
 }
 
@@ -49,7 +50,7 @@ impl Attempt {
             .is_some_and(|trick| self.done.contains(&trick))
     }
 
-    /// Takes in a tick that has just been played, or with no events, an order.
+    /// Updates the attempt after a tick. Also called with no events after the player gives an order.
     pub fn note(&mut self, game: &Game, events: &[Event]) {
         if self.verdict.is_some() {
             return;

@@ -1,4 +1,4 @@
-//! Tells from one tick's events whether something happened that an exercise forbids.
+//! Detects from one tick's events whether one of an exercise's fail conditions was met.
 
 use super::achievements::Tick;
 use crate::content::map::FailCondition;
@@ -6,7 +6,7 @@ use crate::protocol::{Alert, Cause, Event, Side, Winner};
 use crate::ui::words;
 
 impl Tick<'_> {
-    /// If the mishap happened, a sentence that says how.
+    /// If the fail condition was met, returns a sentence that describes what happened.
     pub fn suffers(&self, mishap: FailCondition) -> Option<String> {
         if mishap == FailCondition::LeftBehind {
             return self.left_behind();

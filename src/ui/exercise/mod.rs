@@ -49,7 +49,7 @@ impl Course {
     }
 }
 
-/// Where a built-in exercise comes in its course.
+/// Identifies a built-in exercise by its course and its index in that course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     pub course: Course,
@@ -57,7 +57,7 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// `None` for a map of the player's own, even one with a built-in name.
+    /// Finds the built-in exercise with this map. Returns `None` for a custom map, even one that has a built-in name.
     pub fn of(map: &Map) -> Option<Self> {
         let places = [Course::Lessons.places(), Course::Challenges.places()];
         places.concat().into_iter().find(|it| it.map() == *map)

@@ -1,4 +1,5 @@
-//! Sets an exercise's game up. It is the same game every time, so that what is learned from one try holds for the next.
+//! Sets up an exercise's game. The setup is deterministic, so what the player learns in one attempt applies to the
+//! next.
 
 use crate::content::map::{Exercise, Member};
 use crate::content::{Content, Map, Source};
@@ -6,7 +7,7 @@ use crate::game::setup::Veteran;
 use crate::game::{Game, Setup};
 use crate::rules::{Pouch, Rules};
 
-/// The game of an exercise's map. `blue` is the doctrine of any operative whom nobody steers.
+/// Creates the game for an exercise's map. `blue` is the doctrine for operatives that the player is not steering.
 pub(crate) fn stage(map: &Map, exercise: &Exercise, blue: Option<String>) -> Result<Game, String> {
     let content = content_for(exercise)?;
     let rules = &content.book.rules;
@@ -22,14 +23,14 @@ pub(crate) fn stage(map: &Map, exercise: &Exercise, blue: Option<String>) -> Res
     let setup = Setup {
         blue,
         veterans: Some(crew),
-        // Given here, the cap is one that the director leaves alone.
+        // Setting the attacker cap explicitly stops the director from adjusting it.
         attackers: map.attackers,
         ..Setup::default()
     };
     Game::new(map, &content, &setup).map_err(|error| error.to_string())
 }
 
-/// The built-in rules, with the exercise's choice of grenades and skills laid over them as a mod.
+/// Returns the built-in rules, with the exercise's grenade and skill restrictions applied as a mod.
 fn content_for(exercise: &Exercise) -> Result<Content, String> {
     let grenades: Vec<&str> = exercise.grenades.iter().map(|it| it.as_str()).collect();
     let mut kinds = format!("guard.one_of = {grenades:?}\n");

@@ -1,4 +1,4 @@
-//! A film as an asciicast v2 file.
+//! Exports a replay as an asciicast v2 file.
 
 use super::{AREA, Film, TICKS_A_SECOND};
 use crate::ui::paint::paint_changes;
@@ -7,7 +7,7 @@ use serde_json::json;
 use std::io::{self, BufWriter, Write};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
-/// The usual colours, and the cursor shown on the last row.
+/// Resets the colours, moves the cursor to the last row and shows it.
 const GIVE_BACK: &str = "\x1b[0m\x1b[36;1H\x1b[?25h";
 
 pub(crate) fn write_cast(film: Film, out: impl Write) -> io::Result<()> {

@@ -1,7 +1,7 @@
-//! A film as one web page, which needs nothing else.
+//! Exports a replay as a self-contained web page.
 //!
-//! The frames are in the page as JSON, and its script puts their text on the page only as text. Most of a frame is like
-//! the one before, so each different span and each different row is kept once, and referred to by number.
+//! The frames are embedded as JSON, and the page's script inserts their contents only as text, never as HTML.
+//! Consecutive frames are mostly identical, so each distinct span and row is stored once and referred to by index.
 
 use super::{Film, TICKS_A_SECOND};
 use anstyle::{Ansi256Color, RgbColor};
@@ -16,7 +16,7 @@ use std::io::{self, Write};
 const PAGE: &str = include_str!("../../../web/replay.html");
 const SCRIPT: &str = include_str!("../../../web/player.js");
 
-/// Text in one style: the text, the columns that it takes, and the number of its style.
+/// A run of text in one style: the text, its width in columns, and the index of its style.
 type Span = (String, u16, usize);
 
 /// `player.js` declares the same shape.
@@ -40,7 +40,7 @@ pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
     let mut frames = Vec::new();
     for buffer in film {
         let mut frame = Vec::new();
-        // The last row is left for the keys, which the page has its own line for.
+        // Skip the last row, which is reserved for key hints. The page shows its own.
         for y in 0..buffer.area.height - 1 {
             let row = spans_of(&buffer, y, &mut styles).into_iter();
             frame.push(
@@ -59,7 +59,7 @@ pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
         rows: rows.into_iter().collect::<Vec<_>>(),
         frames,
     };
-    // With no `<` in it, nothing in the data can end its element.
+    // Escape `<` so that the data cannot close the enclosing script element.
     let json = serde_json::to_string(&data)?.replace('<', "\\u003c");
     let page = PAGE
         .replace("/* player.js */", SCRIPT)
@@ -67,7 +67,7 @@ pub(crate) fn write_html(film: Film, mut out: impl Write) -> io::Result<()> {
     out.write_all(page.as_bytes())
 }
 
-/// A font may draw a character that is not ASCII at any width, so each of those is a span of its own.
+/// Splits a row into spans. Each non-ASCII character gets its own span, because a font may draw it at any width.
 fn spans_of(buffer: &Buffer, y: u16, styles: &mut IndexSet<String>) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     let mut x = 0;
@@ -107,7 +107,7 @@ fn css(cell: &Cell) -> String {
     css
 }
 
-/// `None` for the terminal's own colour.
+/// Converts a colour to CSS. Returns `None` for the terminal's default colour.
 fn colour(colour: Color) -> Option<String> {
     let RgbColor(red, green, blue) = match colour {
         Color::Rgb(red, green, blue) => RgbColor(red, green, blue),

@@ -1,4 +1,4 @@
-//! A replay for those who do not have the game: the spectator's screen, a frame a tick.
+//! Exports a replay for viewing without the game, by rendering the spectator screen once per tick.
 
 mod cast;
 mod html;

@@ -1,23 +1,23 @@
-//! Makes the Windows console's key events read as a terminal's do.
+//! Converts Windows console key events to the form that a Unix terminal produces.
 
 use std::collections::HashSet;
 use terminput::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
-/// The console does not mark a paste. Nobody types this many characters in one instant.
+/// The console has no bracketed paste, so this many characters arriving at once are treated as a paste.
 const MIN_PASTE_CHARACTERS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Console {
-    /// The characters whose keys are down, in lower case, since Shift may be let go first.
+    /// The characters whose keys are held down. They are stored in lower case, because Shift may be released first.
     down: HashSet<String>,
 }
 
 impl Console {
-    /// `batch` is the events that came together.
+    /// Converts a batch of events that arrived together.
     pub fn interpret(&mut self, batch: impl Iterator<Item = Event>) -> Vec<Event> {
         let events: Vec<Event> = batch.filter_map(|event| self.as_a_press(event)).collect();
         let text: Option<String> = events.iter().map(typed_character).collect();
-        // One character over and over is a held key.
+        // A single repeated character is a held key, not a paste.
         let is_a_paste = |text: &String| {
             text.chars().count() >= MIN_PASTE_CHARACTERS
                 && text.chars().any(|it| !text.starts_with(it))
@@ -28,7 +28,8 @@ impl Console {
         }
     }
 
-    /// Drops the release of a key. A character typed by its Alt code comes only as a release, and is kept.
+    /// Drops key releases. The exception is a character typed by Alt code, which arrives only as a release and is
+    /// converted to a press.
     fn as_a_press(&mut self, event: Event) -> Option<Event> {
         let Event::Key(key) = event else {
             return Some(event);

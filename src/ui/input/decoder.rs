@@ -1,7 +1,7 @@
-//! Turns a terminal's bytes into events, however the bytes are split between reads.
+//! Decodes terminal input bytes into events, however the bytes are split between reads.
 //!
-//! `terminput` parses one whole sequence. What it cannot know is whether an Esc is a key or the start of a sequence.
-//! That is settled here, by what follows it or by a time-out.
+//! `terminput` parses one complete sequence, but cannot tell whether an Esc byte is a key press or the start of a
+//! sequence. This module decides that from the bytes that follow, or by a timeout.
 
 use terminput::{Event, KeyCode, KeyModifiers};
 
@@ -9,14 +9,14 @@ const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 /// The numpad's 5 without Num Lock, which `terminput` does not know.
 const KEYPAD_CENTRE: [&[u8]; 2] = [b"\x1b[E", b"\x1bOE"];
-/// Only a paste is longer than this.
+/// The maximum length of an escape sequence, other than a paste.
 const MAX_SEQUENCE_BYTES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Decoder {
-    /// The start of a sequence whose end has not come.
+    /// The bytes of an incomplete sequence.
     pending: Vec<u8>,
-    /// Whether another Esc came just before it. That is how some terminals send Alt with an arrow.
+    /// Whether an extra Esc preceded the pending sequence. Some terminals encode Alt with an arrow key this way.
     follows_esc: bool,
 }
 
@@ -41,12 +41,12 @@ impl Decoder {
         events
     }
 
-    /// Whether the bytes in hand are a press of Esc, unless more come at once.
+    /// Whether the pending input is a lone Esc, which counts as a key press unless more bytes follow immediately.
     pub fn may_be_esc(&self) -> bool {
         self.pending == [ESC]
     }
 
-    /// Nothing more has come, so the Esc in hand was a key.
+    /// Emits the pending Esc as a key press. Called when no more bytes have arrived in time.
     pub fn time_out(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         self.release_esc(&mut events);

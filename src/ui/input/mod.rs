@@ -8,12 +8,12 @@ mod decoder;
 use std::io;
 use terminput::Event;
 
-/// Hands each event to `deliver`, until the terminal is gone.
+/// Passes each event to `deliver` until the terminal closes.
 #[cfg(unix)]
 pub(super) fn read_events(mut deliver: impl FnMut(Event)) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     use rustix::io::{read, retry_on_intr};
-    /// The rest of an escape sequence comes within this time, even over a slow link.
+    /// How long to wait for the rest of an escape sequence. This is enough even for a slow connection.
     const ESCAPE_TIME: Timespec = Timespec {
         tv_sec: 0,
         tv_nsec: 50_000_000,
@@ -38,11 +38,11 @@ pub(super) fn read_events(mut deliver: impl FnMut(Event)) -> io::Result<()> {
     }
 }
 
-/// Hands each event to `deliver`, until the console is gone.
+/// Passes each event to `deliver` until the console closes.
 #[cfg(windows)]
 pub(super) fn read_events(mut deliver: impl FnMut(Event)) -> io::Result<()> {
     use crossterm::event::{poll, read};
-    /// The keys of a paste come closer together than this.
+    /// The key events of a paste arrive less than this far apart.
     const PASTE_GAP: std::time::Duration = std::time::Duration::from_millis(3);
 
     let mut console = console::Console::default();

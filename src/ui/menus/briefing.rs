@@ -1,4 +1,5 @@
-//! The choice of a run's next job: reward against danger, the floor plan, and what the guards have bought.
+//! The briefing screen, where the player picks a run's next job. It shows each job's reward, danger and floor plan, and
+//! the countermeasures that the guards have bought.
 
 use super::floor_plan;
 use super::run_screens::{HEIGHT, WIDTH};
@@ -24,7 +25,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use std::collections::BTreeMap;
 
-/// The floor plan is cut short to leave this much room beside it.
+/// The floor plan is cropped to leave at least this many columns for the notes beside it.
 const NARROWEST_NOTES: u16 = 24;
 const TASK_COLUMN: u16 = 22;
 const DANGER_COLUMN: u16 = 45;
@@ -32,7 +33,7 @@ const PAY_COLUMN: u16 = 62;
 
 pub(super) struct Briefing {
     campaign: Campaign,
-    /// Each with its site as the crew will find it.
+    /// Each job offer, with its map as it will be when the mission starts.
     offers: Vec<(Offer, Map)>,
     cases: Vec<Case>,
 }
@@ -103,7 +104,7 @@ impl Briefing {
         rows
     }
 
-    /// Each that was bought, and why.
+    /// Lists each countermeasure that the guards bought, with the reason.
     fn countermeasures(&self, width: u16) -> Vec<Line<'static>> {
         let mut rows = Vec::new();
         for case in self.cases.iter().filter(|case| case.bought) {
@@ -111,7 +112,7 @@ impl Briefing {
             let name = Ink::Warn.of(capitalised(&words::spaced(case.measure)));
             let reason = Ink::Dim.of(format!(", {}. ", words::run::reason_for(case)));
             let short = name.and(reason);
-            // The debrief has just said what it does, so that gives way first.
+            // If the row is too long, drop the description, which the debrief has just shown.
             let full = short.clone().and(Ink::Text.of(about));
             let row = if full.columns() <= width { full } else { short };
             rows.extend(row.wrapped(width));
@@ -130,7 +131,7 @@ fn security(map: &Map) -> String {
     security.join(", ")
 }
 
-/// Who is on a map besides the squad, as "1 medic, 3 sentries".
+/// Lists the units on a map other than the squad, such as "1 medic, 3 sentries".
 fn garrison(map: &Map) -> String {
     let mut counts = BTreeMap::<&str, usize>::new();
     for unit in &map.units {
@@ -204,7 +205,7 @@ impl Page for Briefing {
         };
         let plan_height = (site.grid.height() as u16).div_ceil(2);
         let mut foot = self.countermeasures(inside.width);
-        // The crew was shown in the shop, so it is the first to give way.
+        // Omit the crew if space is short, since the shop has just shown it.
         let crew = self.campaign.crew();
         if menu.len() + plan_height + (foot.len() + crew.len()) as u16 <= inside.height {
             foot.extend(crew);

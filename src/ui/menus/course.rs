@@ -9,7 +9,7 @@ use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Page, Paged};
 use ratatui::text::Line;
 
-/// Where a line says that its exercise is done.
+/// The column of the mark that shows an exercise as completed.
 const DONE_COLUMN: u16 = 30;
 
 /// A course's exercises, with those that have been passed marked.
@@ -18,7 +18,7 @@ struct CourseList {
     exercises: Vec<(Place, Map)>,
 }
 
-/// It opens on the first that has not been passed.
+/// Builds a course's menu, with the first exercise that has not been passed selected.
 pub(super) fn course(course: Course, cx: &Context) -> Box<dyn Screen> {
     let places = course.places().into_iter();
     let exercises = places.map(|place| (place, place.map())).collect();

@@ -23,13 +23,14 @@ const SUMMARY_COLUMN: u16 = 12;
 const OPEN_ELSEWHERE: &str = "This run is open elsewhere, in another copy of Hushfire. \
     A run has one life: leave it there first.";
 
-/// Goes on from a save. One that cannot be read is left as it is, and the one before it is offered.
+/// Resumes a save. If it cannot be read, the file is left untouched and the previous save is offered instead.
 pub(super) fn resume(path: &Path, cx: &mut Context) -> Next {
     let opened = cx.store.resume(path);
     go_on(opened, Some(path), cx)
 }
 
-/// `latest` is the save that was tried, unless it was already the one before another.
+/// Opens a loaded save, or reports why it failed to load. `latest` is the path that was tried, or `None` if this was
+/// already a fallback to the previous save.
 fn go_on(
     opened: Result<(Saved, Slot), NotOpened>,
     latest: Option<&Path>,
@@ -69,7 +70,7 @@ fn open_saved(saved: Saved, slot: Slot, cx: &mut Context) -> Next {
         if timeline.game().winner().is_none() {
             return Next::push(Play::in_run(timeline, campaign.run, campaign.slot));
         }
-        // The mission was played to its end elsewhere, as by `sim`, and its result stands.
+        // The mission was finished elsewhere, for example by `sim`, so apply its result.
         campaign.run.debrief(timeline.game());
         campaign.clone().conclude_mission(cx);
     } else if campaign.run.is_over() {
@@ -89,7 +90,7 @@ enum Remedy {
 /// The page that says why a save cannot be read.
 struct Unreadable {
     error: String,
-    /// The save whose forerunner may be offered.
+    /// The unreadable save, whose previous version may be offered instead.
     latest: Option<PathBuf>,
 }
 
@@ -224,7 +225,7 @@ impl Page for Browser {
             return resume(path, cx);
         }
         let is_a_study = path.extension().is_some_and(|it| it == "save");
-        // The lock comes first, so that what is read is the latest that any copy has saved.
+        // Lock before reading, so that we get the latest version saved by any running instance.
         let slot = is_a_study.then(|| Slot::lock(path.clone())).flatten();
         let Some(Saved {
             timeline: Some(timeline),

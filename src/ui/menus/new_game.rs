@@ -38,7 +38,7 @@ const MATCHES: [&str; 12] = [
     NEW_MISSION,
 ];
 
-/// What a new game is for.
+/// The kind of game being set up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Errand {
     Run,
@@ -48,14 +48,14 @@ pub(super) enum Errand {
     Debug,
 }
 
-/// A line of the form.
+/// A field of the form.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Field {
     Start,
     Map,
-    /// Blue's is 0 and red's 1.
+    /// A side's doctrine: 0 for blue and 1 for red.
     Doctrine(usize),
-    /// A place in the crew.
+    /// The specialist at this index in the crew.
     Specialist(usize),
     Difficulty,
     Seed,
@@ -70,7 +70,7 @@ pub(super) struct NewGame {
     crew: Vec<String>,
     difficulty: Difficulty,
     seed: String,
-    /// Whether the seed is the player's own. The first digit typed replaces the one offered.
+    /// Whether the player has typed a seed. The first digit typed replaces the suggested seed.
     seed_typed: bool,
 }
 
@@ -106,7 +106,7 @@ impl NewGame {
         }
     }
 
-    /// Everyone who plays on one day, by UTC, gets the same seed and the same crew.
+    /// Starts the daily run. All players get the same seed and crew on a given UTC date.
     fn start_daily_run(cx: &mut Context) -> Next {
         let today = time::OffsetDateTime::now_utc().date();
         let setup = daily_setup(today, &cx.content.book.rules);

@@ -32,7 +32,8 @@ pub(in crate::ui) fn settings(cx: &Context) -> Box<dyn Screen> {
     Box::new(Paged::new(Options, cx))
 }
 
-/// The change is also made to the file as it is now, so that another copy's changes are kept.
+/// Changes a setting. The file is reread before the change is applied to it, to preserve changes saved by another
+/// running instance.
 fn change(cx: &mut Context, change: impl Fn(&mut Settings)) {
     change(&mut cx.settings);
     if let Err(error) = Settings::update(&cx.store.settings_path(), change) {
@@ -142,7 +143,7 @@ impl Page for Options {
 
 /// The screen on which keys are rebound.
 struct Bindings {
-    /// The act that the next key is for.
+    /// The act to which the next key pressed will be bound.
     awaited: Option<Act>,
 }
 
@@ -183,7 +184,7 @@ impl Page for Bindings {
             change(cx, |settings| {
                 settings.keys.0.insert(act, vec![key.clone()]);
             });
-            // A failure to save matters more.
+            // Do not overwrite a notice about a failed save, which is more important.
             if cx.notice.is_none() {
                 cx.notice = clash(act, key, &cx.settings.keys);
             }
@@ -212,7 +213,7 @@ fn keys_of(act: Act, keymap: &Keymap) -> Line<'static> {
     line
 }
 
-/// Names the other acts that have a key, if there are any.
+/// Returns a warning that lists the other acts bound to `key`, if there are any.
 fn clash(act: Act, key: &Key, keymap: &Keymap) -> Option<String> {
     let mut rivals = Vec::new();
     for &other in Act::ALL {

@@ -10,7 +10,7 @@ use crate::ui::context::Context;
 use crate::ui::screen::Screen;
 use crate::ui::widgets::{Paged, Pager};
 
-/// The size of a screen between missions, where the terminal has the room.
+/// The size of the between-mission screens, if the terminal is large enough.
 pub(super) const WIDTH: u16 = 100;
 pub(super) const HEIGHT: u16 = 30;
 

@@ -1,4 +1,4 @@
-//! Before each briefing: how the last job went and what the guards have made of it, and then the shop.
+//! The screens before each briefing: a debrief of the last job and the guards' response to it, and then the shop.
 
 use super::run_screens::{HEIGHT, WIDTH};
 use super::story;
@@ -37,11 +37,11 @@ pub(super) struct Shop {
     on_arrival: Run,
     /// Whether the debrief has been read.
     is_open: bool,
-    /// The place in the crew of whoever a weapon is for.
+    /// The crew index of the operative for whom a weapon would be bought.
     buyer: usize,
 }
 
-/// How a ware is listed.
+/// The text shown for a shop item.
 struct Label {
     name: String,
     kind: String,
@@ -151,7 +151,8 @@ impl Shop {
             _ => Ink::Warn.of(format!("{price} loot")),
         };
         let label = self.label(ware);
-        // A gun stays open to the keys, which choose whom it is for.
+        // An affordable weapon stays enabled even if this operative cannot take it, so that left and right can select
+        // another operative.
         let is_open = matches!(ware, ShopItem::Weapon(..)) && price <= run.loot
             || run.clone().buy(ware, rules);
         Entry::new(label.name, label.about, Choice::Buy(ware))
@@ -161,7 +162,7 @@ impl Shop {
             .only_if(is_open)
     }
 
-    /// With none left on the shelf, there is nothing to wait for.
+    /// Whether the player still has to pick a free upgrade. False if the shop has no upgrades left.
     fn owes_a_pick(&self) -> bool {
         let run = &self.campaign.run;
         let wares = run.wares(self.campaign.rules());

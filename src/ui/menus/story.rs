@@ -1,4 +1,4 @@
-//! A run's score and story, and how to play the same one.
+//! A run's score, its mission history, and the command line that starts the same run.
 
 use crate::game::run::{Debrief, Run};
 use crate::ui::text::LineExt;

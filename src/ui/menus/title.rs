@@ -45,7 +45,7 @@ const PLAIN_LOGO: [&str; 5] = [
 /// Where "hush" ends and "fire" begins.
 const LOGO_SPLIT: usize = 28;
 
-/// The picture is a real game at its first tick.
+/// The map for the title picture, which is rendered as a real game at its first tick.
 const SCENE: &str = r#"
 grid = '''
 #####################

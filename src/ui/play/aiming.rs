@@ -41,7 +41,7 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    /// What the steered operative would do, if a tile were confirmed.
+    /// Returns the action that the steered operative would take if the player confirmed this tile.
     pub fn action_at(&self, at: Pos, mission: &Mission) -> Result<Action, Refusal> {
         let action = match self {
             Self::Fire => match mission.stranger_at(at) {
@@ -61,14 +61,14 @@ impl Purpose {
     }
 }
 
-/// A tile being picked, and why.
+/// The tile under the cursor, and what it is being picked for.
 pub(super) struct Cursor {
     pub purpose: Purpose,
     pub at: Pos,
 }
 
 impl Cursor {
-    /// Starts on the likeliest tile, or says why there is nothing to aim at.
+    /// Opens the cursor on the best candidate tile, or tells the player why there is nothing to aim at.
     pub fn open(purpose: Purpose, session: &mut Session) -> Focus {
         let mission = &session.mission;
         let me = mission.me();
@@ -142,7 +142,7 @@ impl Cursor {
         self.at = cycled(&candidates, Some(&self.at), places).unwrap_or(self.at);
     }
 
-    /// The cursor stays open if its tile will not do.
+    /// Acts on the tile under the cursor. The cursor stays open if the tile is not a valid target.
     fn confirm(&self, session: &mut Session, cx: &mut Context) -> Route {
         let mission = &mut session.mission;
         match &self.purpose {

@@ -26,14 +26,14 @@ pub(super) enum Choice {
     Do(Action),
     Aim(Purpose),
     Order(Vec<UnitId>, Order),
-    /// The lines of the orders menu that say who is addressed, and when they are to act.
+    /// `Address` and `When` are the orders menu's entries that choose who gets the order and when they carry it out.
     Address(Address),
     When(Address),
     WhatToUse(Address),
     WhatToHandOver,
     Resume,
     History,
-    /// Calls the job off, or takes it up again.
+    /// Aborts the mission, with the given unit leading the retreat. `None` cancels the abort.
     Abort(Option<UnitId>),
     Settings,
     Debug,
@@ -70,7 +70,7 @@ impl Choice {
     }
 }
 
-/// It opens on the nearest guard in view, and makes practice of a run.
+/// Opens the debugger on the nearest visible guard. If this mission is part of a run, marks the run as practice.
 fn open_debugger(session: &mut Session, cx: &mut Context) -> Next {
     if let Some(run) = &mut session.run {
         run.practice = true;
@@ -117,8 +117,8 @@ impl Popup {
         )
     }
 
-    /// All that is within reach. If there is just one thing and it uses nothing up, it is done at
-    /// once.
+    /// Offers the available actions on nearby bodies and fittings. If there is only one and it is not an ability, which
+    /// could use up an item, performs it immediately.
     pub fn uses(session: &mut Session, cx: &mut Context) -> Focus {
         let possible = reach::within_reach(&session.mission);
         match possible[..] {
@@ -242,7 +242,7 @@ impl Popup {
         Route::Stay
     }
 
-    /// In the orders menu, changes who is addressed.
+    /// In the orders menu, cycles through the possible recipients.
     fn address_next(&mut self, by: i32, mission: &Mission) {
         let Some(&Choice::Address(now)) = self.menu.values().last() else {
             return;

@@ -1,4 +1,4 @@
-//! The end of a mission: its account, and where to go next.
+//! The end-of-mission screen: a summary, and a menu of what to do next.
 
 use super::Play;
 use super::mission::Mission;
@@ -87,7 +87,8 @@ impl EndScreen {
     }
 
     pub fn key(&mut self, key: &Key, session: &Session, cx: &mut Context) -> Option<Next> {
-        // The keys that played the last tick must not also choose from the end screen.
+        // Ignore digit keys that were held or typed ahead during the last tick, so that they do not select a menu
+        // entry.
         if cx.blind && session.startled && key.digit().is_some() {
             return Some(Next::Stay);
         }
@@ -100,7 +101,7 @@ impl EndScreen {
             Act::Retry => Outcome::Chosen(NextStep::Retry {
                 with_the_hint: false,
             }),
-            // Enter plays a fight's ticks, and one that is held down must not skip the result.
+            // Enter also plays ticks in a fight, so a held Enter must not dismiss the result.
             Act::Confirm if cx.blind && session.sitting.is_some() => Outcome::Open,
             _ => self.menu.act(act),
         };

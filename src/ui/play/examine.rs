@@ -1,4 +1,4 @@
-//! What the cursor says about a tile.
+//! The description of the tile under the examine cursor.
 
 use super::hazards::in_blast;
 use super::mission::Mission;
@@ -50,7 +50,7 @@ pub(super) fn examine(mission: &Mission, at: Pos, board: &mut Board) -> Line<'st
     notes.joined().and(Ink::Text.of(ground))
 }
 
-/// All that the squad knows of a tile, besides what it is made of.
+/// Lists what the squad knows about a tile, apart from its terrain.
 fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
     let world = mission.game().world();
     let journal = &mission.journal;

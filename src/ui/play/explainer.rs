@@ -1,5 +1,5 @@
-//! Explains each thing once, when it is first in view. The note lies over an edge of the map where nothing dangerous
-//! is, waits if there is no such edge, and goes by itself.
+//! Shows a one-time explanation of each thing when it first comes into view. The note covers the top or bottom edge of
+//! the map, wherever it hides no danger, and is postponed if neither edge is clear. It disappears automatically.
 
 use super::hazards::in_blast;
 use super::mission::Mission;
@@ -14,13 +14,14 @@ use crate::ui::theme::{Ink, Tint};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// A note goes when it has been on screen for so many keys and ticks, or for one key and a whole journey's ticks.
+/// A note disappears once `READING_KEYS` key presses and `READING_TICKS` ticks have both passed, or at the first key
+/// press after `JOURNEY_TICKS` ticks.
 const READING_KEYS: u32 = 5;
 const READING_TICKS: u32 = 2;
 const JOURNEY_TICKS: u32 = 12;
 const MAX_ROWS: usize = 5;
 
-/// The note that is up, if one is.
+/// Holds the current note, if any.
 #[derive(Default)]
 pub(super) struct Explainer {
     note: Option<Note>,
@@ -30,20 +31,20 @@ pub(super) struct Explainer {
 
 struct Note {
     topic: Topic,
-    /// Its subject as the map drew it.
+    /// The map glyphs of the thing being explained.
     glyphs: Line<'static>,
     since: u32,
     keys: u32,
 }
 
-/// A note that has found its place in a frame.
+/// A note that has been laid out for the current frame.
 pub(super) struct Placed {
     strip: Rect,
     lines: Vec<Line<'static>>,
 }
 
 impl Explainer {
-    /// Counts a key that was pressed with the note in sight. From the first, its topic has been explained.
+    /// Counts a key pressed while the note was visible. The first such key marks the topic as explained.
     pub fn count_key(&mut self, now: u32, cx: &mut Context) {
         let is_seen = std::mem::take(&mut self.is_on_screen) && !cx.blind;
         let Some(note) = self.note.as_mut().filter(|_| is_seen) else {
@@ -62,7 +63,7 @@ impl Explainer {
         }
     }
 
-    /// Picks what to explain and where, once the board of `area` has been painted.
+    /// Chooses a note and its position within `area`. Must be called after the board has been painted.
     pub fn place(
         &mut self,
         mission: &Mission,
@@ -71,7 +72,7 @@ impl Explainer {
         area: Rect,
         cx: &Context,
     ) -> Option<Placed> {
-        // One that has not yet been read gives way to whatever is most pressing now.
+        // Replace a note that the player has not seen yet with the most urgent current topic.
         if self
             .note
             .as_ref()
@@ -135,7 +136,7 @@ fn next_note(mission: &Mission, board: &mut Board, camera: Camera, cx: &Context)
     })
 }
 
-/// A unit who has gone out of sight is not given away.
+/// Returns the subject's position. Returns `None` for a unit that is out of sight, so as not to reveal it.
 fn place_of(subject: Subject, mission: &Mission) -> Option<Pos> {
     match subject {
         Subject::Tile(at) => Some(at),
@@ -147,7 +148,8 @@ fn place_of(subject: Subject, mission: &Mission) -> Option<Pos> {
     }
 }
 
-/// Everyone who is shown or heard, with the tiles where their signs and next steps are drawn, and every cone.
+/// Returns the tiles that a note must not cover: every unit that is seen or heard, the neighbouring tiles where alert
+/// marks and next steps are drawn, and every vision cone.
 fn must_show(mission: &Mission, subject: Option<Pos>) -> Vec<Pos> {
     let fog = mission.fog();
     let mut tiles: Vec<Pos> = subject.into_iter().collect();
@@ -165,7 +167,7 @@ fn must_show(mission: &Mission, subject: Option<Pos>) -> Vec<Pos> {
             .filter(|it| it.due > fog.world.tick)
             .map(|it| it.entrance),
     );
-    // In a fight the cones fade back, and it is aims, lanes and blasts that threaten.
+    // In a fight a note may cover cones, because the threats then are aimed attacks, lanes and blasts.
     if !mission.is_in_a_fight() {
         let cones = mission.journal.cones.iter().chain(&mission.forecast.cones);
         tiles.extend(cones.map(|it| it.at));

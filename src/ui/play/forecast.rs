@@ -1,5 +1,5 @@
-//! The next tick, as it will go if the player changes nothing. The rules' own code plays it on a world that holds only
-//! what the crew knows, with each guard in view doing what his stance shows.
+//! Predicts the next tick, assuming that the player changes nothing. It runs the real rules on a copy of the world that
+//! holds only what the crew knows. Each visible guard performs the action that his stance shows.
 
 use crate::game::Game;
 use crate::grid::{Dir, Pos};
@@ -8,11 +8,11 @@ use crate::rules::Rules;
 use crate::ui::board::FogOfWar;
 use crate::world::{Device, Rehearsal, World};
 
-/// What a tick would cost one unit. Less is better, and harm now is worse than a blast to come.
+/// The harm that a tick would do to one unit. Lower is better, and immediate damage is worse than a pending blast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Danger {
     pub damage: i32,
-    /// Whether it would end the tick where a grenade will reach.
+    /// Whether the unit would end the tick within the blast of a live grenade.
     pub under_a_grenade: bool,
 }
 
@@ -31,7 +31,7 @@ impl Danger {
     }
 }
 
-/// A lane or a watch that is being given up this tick threatens nobody, so it is not shown.
+/// Cancels suppression and overwatch that units are about to abandon, so that they are not shown as threats.
 fn drop_abandoned_aims(world: &mut World, commands: &[Command]) {
     for (unit, command) in (0..).map(UnitId).zip(commands) {
         let aim = world.body(unit).aim.filter(|aim| !aim.is_due());
@@ -44,20 +44,20 @@ fn drop_abandoned_aims(world: &mut World, commands: &[Command]) {
     }
 }
 
-/// Everyone's next command, and what will come of them.
+/// Every unit's next command, and the predicted outcome.
 pub(super) struct Forecast {
-    /// The game with every mind made up, and nothing moved.
+    /// The game after every unit has decided on its command, but before any command is carried out.
     pub poised: Game,
-    /// By each unit's index.
+    /// Indexed by unit ID.
     commands: Vec<Command>,
-    /// Where the guards will then be looking.
+    /// The guards' vision cones after the tick.
     pub cones: Vec<Watched>,
     known: World,
     pub outcome: Rehearsal,
 }
 
 impl Forecast {
-    /// `chosen` are the actions that the player has picked. Each other unit does as its own mind says.
+    /// `chosen` holds the actions that the player has picked. All other units follow their AI.
     pub fn new(game: &Game, chosen: &[(UnitId, Action)]) -> Self {
         let (mut poised, commands) = game.preview_decisions(chosen);
         drop_abandoned_aims(&mut poised.state.world, &commands);
@@ -79,14 +79,15 @@ impl Forecast {
         self.commands.get(unit.index()).copied().unwrap_or_default()
     }
 
-    /// The same tick, with one unit doing something else.
+    /// Simulates the same tick with one unit's action replaced.
     pub fn if_instead(&self, unit: UnitId, action: Action) -> Rehearsal {
         let mut commands = self.commands.clone();
         commands[unit.index()] = action.into();
         self.known.clone().rehearse(self.poised.rules(), &commands)
     }
 
-    /// The tiles that a step or a sprint would leave a unit better off on than standing still, with the damage there.
+    /// Returns the tiles that the unit can step or sprint to and that are safer than standing still, each with the
+    /// damage that it would take there.
     pub fn ways_out(&self, unit: UnitId) -> Vec<(Pos, i32)> {
         let rules = self.poised.rules();
         let standing_still = Danger::of(unit, &self.if_instead(unit, Action::Wait), rules);
@@ -117,7 +118,7 @@ mod tests {
     use crate::protocol::{Body, Event, Mode};
     use proptest::prelude::*;
 
-    /// Whether someone out of the crew's sight shot or threw at those in it, or got in their way.
+    /// Whether a unit hidden from the crew attacked a visible unit, threw something, or blocked a visible unit's move.
     fn an_unseen_hand_took_part(actual: &Rehearsal, foreseen: &Rehearsal, fog: &FogOfWar) -> bool {
         let is_unseen = |id: UnitId| {
             let unit = fog.world.units.get(id.index());

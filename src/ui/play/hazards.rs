@@ -6,7 +6,7 @@ use crate::protocol::{Action, Alert, Chore, Event, Means, Target, beyond};
 use crate::rules::{Effect, Stat};
 use crate::ui::words;
 
-/// Why an action deserves a second thought, if it does.
+/// Returns a warning if an action is risky.
 pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
     let me = mission.me();
     let world = mission.game().world();
@@ -37,7 +37,7 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
     }
 }
 
-/// Where an action leaves the steered operative, by any way of getting there.
+/// Returns the steered operative's position after an action, including leaps and climbs.
 fn end_of(mission: &Mission, action: Action) -> Pos {
     let (game, me) = (mission.game(), mission.me());
     let is_an_opening = |at| matches!(game.world().grid.tile(at), Tile::Vent | Tile::Window);
@@ -78,7 +78,7 @@ fn peril_of_move(mission: &Mission, action: Action, to: Pos) -> Option<&'static 
     {
         Some("That would set off the beam.")
     } else if mission.plan.is_on && mission.is_in_a_fight() {
-        // The forecast will show the rest before the tick is played.
+        // While planning, the forecast shows the remaining risks before the tick is played.
         None
     } else if in_blast(mission, to) && !in_blast(mission, mission.me().at) {
         Some("That is into a blast or a fire.")
@@ -119,7 +119,7 @@ fn breaks_cover(mission: &Mission, at: Pos) -> bool {
         })
 }
 
-/// Only the first sprint of several is warned of.
+/// Whether an action starts a noisy sprint. In a series of sprints, only the first gets a warning.
 fn starts_loud_sprint(mission: &Mission, action: Action) -> bool {
     let me = mission.me();
     let sprinting = mission

@@ -7,7 +7,7 @@ use super::session::Session;
 use super::{Focus, targets};
 use crate::protocol::{Action, Alert, Fitting};
 use crate::ui::keys::Act;
-/// For this many ticks, the player is told how to move.
+/// The movement hint is shown for this many ticks at the start of a mission.
 const OPENING_TICKS: u32 = 10;
 pub(super) fn hints(session: &Session, focus: &Focus) -> Vec<(Act, &'static str)> {
     use Act::*;
@@ -44,7 +44,7 @@ fn skill(mission: &Mission) -> Option<(Act, &'static str)> {
     }
 }
 
-/// A lock that is already open is only a door.
+/// Returns a fitting that the operative can operate from where she stands. Locks that are already open are skipped.
 fn fitting_at_hand(mission: &Mission) -> Option<Fitting> {
     let world = mission.game().world();
     within_reach(mission).into_iter().find_map(|action| {

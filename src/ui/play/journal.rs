@@ -1,5 +1,4 @@
-//! What the player has seen and been told. It follows from the events, so a loaded game rebuilds
-//! it.
+//! What the player has seen and been told. It is derived from the events, so it can be rebuilt when a game is loaded.
 
 use super::log::Log;
 use crate::game::Timeline;
@@ -12,14 +11,14 @@ use crate::ui::words::{self, Urgency};
 use ratatui::text::Line;
 use std::collections::BTreeMap;
 
-/// Watching a guard this long shows his route.
+/// A guard's patrol route is revealed after he has been visible for this many ticks.
 const STUDY_TICKS: u32 = 5;
-/// A guard who was in view this recently is not news.
+/// A guard who was seen within this many ticks does not count as a new sighting.
 pub(super) const FAMILIAR_TICKS: u32 = 12;
 
-/// Footsteps that have stopped are forgotten every so many ticks.
+/// Old footstep marks are cleared once in this many ticks.
 const FOOTSTEP_TICKS: u32 = 3;
-/// In a large side, only this many units' sight counts as exploring.
+/// At most this many of the side's units mark tiles as explored.
 const MAX_EXPLORERS: usize = 8;
 
 /// The squad's memory of a mission.
@@ -28,7 +27,7 @@ pub(super) struct Journal {
     pub explored: PosSet,
     /// Supplies and loot.
     pub finds: Vec<(Pos, Find)>,
-    /// Each stranger as he last appeared, and when.
+    /// The last observed state of each unit from another side, and the tick on which it was seen.
     pub last_seen: BTreeMap<UnitId, (Body, u32)>,
     ticks_watched: BTreeMap<UnitId, u32>,
     pub cones: Vec<Watched>,
@@ -38,7 +37,7 @@ pub(super) struct Journal {
     pub found: Option<(u32, Line<'static>)>,
     pub objective_dropped: bool,
     alarm: i32,
-    /// Every gadget that each of the squad has had, in the order that she came by them.
+    /// Every gadget that each squad member has carried, in the order acquired.
     gadgets: BTreeMap<UnitId, Vec<AbilityId>>,
 }
 
@@ -88,7 +87,7 @@ impl Journal {
         }
     }
 
-    /// Takes in a tick. True if it brought new danger.
+    /// Records one tick's events. Returns true if they reveal new danger.
     pub fn note(&mut self, fog: &FogOfWar, events: &[Event]) -> bool {
         let world = fog.world;
         let mut alarming = self.look_round(fog);
@@ -125,7 +124,7 @@ impl Journal {
         !self.ticks_watched.is_empty()
     }
 
-    /// Notes the footsteps of those who are out of sight.
+    /// Records the footsteps heard from units that are out of sight.
     fn listen(&mut self, fog: &FogOfWar, events: &[Event]) {
         let mut steps = Vec::new();
         for event in events {
@@ -140,14 +139,14 @@ impl Journal {
                 steps.push(at);
             }
         }
-        // Patrols step every second tick, so a footstep is kept through the tick between.
+        // Patrols move every second tick, so keep footsteps through the tick in between.
         if !steps.is_empty() || fog.world.tick.is_multiple_of(FOOTSTEP_TICKS) {
             self.footsteps = steps;
         }
         self.footsteps.retain(|&at| !fog.sees(at));
     }
 
-    /// True if someone new has come into view.
+    /// Records what the squad can see. Returns true if a new unit has come into view.
     fn look_round(&mut self, fog: &FogOfWar) -> bool {
         let world = fog.world;
         for body in world.standing(Side::Blue).take(MAX_EXPLORERS) {
@@ -182,7 +181,7 @@ impl Journal {
     }
 }
 
-/// Whether someone who is not of the squad turns hostile.
+/// Whether the event is a unit outside the squad turning hostile.
 fn is_detection(fog: &FogOfWar, event: &Event) -> bool {
     match *event {
         Event::Alert { unit, to, .. } => {

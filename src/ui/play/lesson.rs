@@ -16,24 +16,24 @@ use crate::ui::words;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-/// The banner is at least this tall, so that the map stays put from one step to the next.
+/// The banner's minimum height, which stops the map from shifting between steps.
 const BANNER_ROWS: u16 = 4;
 const MAX_BANNER_ROWS: u16 = 10;
-/// With this many ticks left, the clock turns to a warning.
+/// The countdown is drawn as a warning when this many ticks or fewer remain.
 const LAST_TICKS: u32 = 5;
 
-/// The exercise that a session is a try at.
+/// The exercise that a session is playing.
 pub(super) struct LessonState {
     pub map: Map,
-    /// `None` for one of the player's own.
+    /// `None` for a custom exercise.
     pub place: Option<Place>,
     pub shows_hint: bool,
-    /// The fewest ticks in which it had been passed before this try.
+    /// The player's best time in ticks before this attempt.
     pub best: Option<u32>,
 }
 
 impl Play {
-    /// A try at a map's exercise, whose game has been staged.
+    /// Starts an attempt at a map's exercise. `timeline` must hold a game created by `exercise::stage`.
     pub fn exercise(timeline: Timeline, map: Map, place: Option<Place>, cx: &Context) -> Self {
         let mut session = Session::new(timeline, cx.store.new_slot("exercise"));
         if let Some(exercise) = &map.exercise {
@@ -48,7 +48,7 @@ impl Play {
         Self::of(session)
     }
 
-    /// Opens a built-in exercise, over the present screen.
+    /// Opens a built-in exercise on top of the current screen.
     pub fn open(place: Place, cx: &mut Context) -> Next {
         Self::afresh(place.map(), Some(place), cx).map_or(Next::Stay, Next::push)
     }
@@ -60,7 +60,7 @@ impl Play {
 }
 
 impl LessonState {
-    /// Starts again. A hint that has been asked for stays.
+    /// Restarts the exercise. If the hint was showing, it stays visible.
     pub fn retry(&self, with_the_hint: bool, cx: &mut Context) -> Next {
         let Some(mut play) = Play::afresh(self.map.clone(), self.place, cx) else {
             return Next::Stay;
@@ -71,7 +71,7 @@ impl LessonState {
         Next::replace(play)
     }
 
-    /// Remembers a pass.
+    /// Saves the result to the player's progress if a built-in exercise was passed.
     pub fn finish(&self, attempt: &Attempt, ticks: u32, cx: &mut Context) {
         if let Some(place) = self.place
             && attempt.verdict == Some(Verdict::Passed)
@@ -80,7 +80,7 @@ impl LessonState {
         }
     }
 
-    /// Draws what to do now at the foot of `area`. Returns the room above it.
+    /// Draws the current instructions at the bottom of `area`. Returns the area above them.
     pub fn draw_banner(
         &self,
         attempt: &Attempt,
@@ -108,7 +108,7 @@ impl LessonState {
         above
     }
 
-    /// Which exercise this is and how far it has got, and the ticks that are left if it is timed.
+    /// Draws the exercise's number, the current step, and the remaining ticks if there is a time limit.
     pub fn draw_top_line(
         &self,
         attempt: &Attempt,
@@ -145,7 +145,7 @@ impl LessonState {
     }
 }
 
-/// The keys for starting again and for the hint.
+/// Handles the retry and hint keys.
 pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     match &mut session.sitting {
         None => session.object("That key is for lessons and challenges."),
@@ -155,7 +155,7 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     Route::Stay
 }
 
-/// Puts the player's own key, in brackets, for each act that is named in braces.
+/// Replaces each `{act}` placeholder with the key bound to that act, in square brackets.
 pub(super) fn with_keys(text: &str, cx: &Context) -> String {
     let mut text = text.to_string();
     for &act in Act::ALL {

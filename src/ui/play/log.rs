@@ -1,11 +1,11 @@
-//! The messages that the player has been given: one event a line, and within a tick the most urgent first.
+//! The player's message log. Each event is one message, and each tick's messages are sorted most urgent first.
 
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::words::Urgency;
 use ratatui::text::Line;
 
-/// Talk is not logged if it repeats one of this many latest messages.
+/// Speech is not logged if it duplicates one of the last this many messages.
 const ECHO_MESSAGES: usize = 4;
 
 /// One sentence of the log.
@@ -50,8 +50,8 @@ impl Log {
         self.0.iter().map(dated).collect()
     }
 
-    /// The last `height` lines, with all but the latest tick's dimmed and dated. Of a busy tick, the least urgent are left out,
-    /// and `history_key` is offered for them.
+    /// Returns the last `height` lines. Messages from earlier ticks are dimmed and prefixed with their tick. If the
+    /// latest tick's messages do not fit, the least urgent are omitted and a hint points to `history_key`.
     pub fn recent(
         &self,
         now: u32,
@@ -76,7 +76,7 @@ impl Log {
                     text
                 };
                 let wrapped = text.wrapped(width);
-                // Old news is shown whole, or not at all.
+                // Never show only part of an older message.
                 if !rows.is_empty() && lines.len() + wrapped.len() > room {
                     rows.splice(0..0, lines);
                     return rows;

@@ -8,7 +8,7 @@ use crate::ui::board::{Board, Effects, FogOfWar};
 use crate::ui::theme::Ink;
 use crate::ui::words;
 
-/// Each layer goes over those before it.
+/// Paints the map's layers from bottom to top.
 pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     let fog = mission.forecast.fog();
     let journal = &mission.journal;
@@ -50,7 +50,7 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     }
 }
 
-/// How far the squad's own noises carried, and where it has heard others.
+/// Shows how far the squad's own noises carried, and where it heard other units.
 fn paint_sounds(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
     let sneaking = mission.me().alert != Alert::Hostile;
     for event in mission.latest_events() {
@@ -75,7 +75,7 @@ fn paint_sounds(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
     }
 }
 
-/// Those who are out of sight: the fallen, and whoever was seen lately.
+/// Draws out-of-sight units at their last known positions, if they are down or were seen recently.
 fn paint_remembered(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
     let now = fog.world.tick;
     for (body, seen) in mission.journal.last_seen.values() {

@@ -11,22 +11,21 @@ use crate::rules::Ability;
 use crate::ui::board::FogOfWar;
 use crate::ui::exercise::Attempt;
 
-/// A fight goes on for this many ticks after the last hostile guard was seen.
+/// A fight is considered to continue for this many ticks after a hostile guard was last seen.
 const LULL_TICKS: u32 = 3;
 
-/// A game, what the squad has seen of it, and who is being steered. It knows nothing of keys or
-/// files.
+/// A game, the squad's knowledge of it, and the operative being steered. It does no input handling or file access.
 pub(super) struct Mission {
     pub timeline: Timeline,
     pub journal: Journal,
     pub forecast: Forecast,
     pub plan: Plan,
     pub steered: UnitId,
-    /// TargetSide the player last chose to fire at.
+    /// The unit that the player last chose to fire at.
     pub last_target: Option<UnitId>,
-    /// Whether the AI has the squad.
+    /// Whether the AI is controlling the squad.
     pub autopilot: bool,
-    /// In a lesson or a challenge, how it is going.
+    /// The progress of the lesson or challenge, if this is one.
     pub attempt: Option<Attempt>,
 }
 
@@ -75,7 +74,7 @@ impl Mission {
         self.game().rules().kind(self.me().kind).has_rifle()
     }
 
-    /// How far an ability reaches, in the steered operative's hands.
+    /// Returns an ability's range when the steered operative uses it.
     pub fn reach(&self, ability: &Ability) -> i32 {
         let me = self.me();
         self.game()
@@ -84,14 +83,15 @@ impl Mission {
             .reach(ability)
     }
 
-    /// The steered operative's own first skill, unless this is a time for her rifle.
+    /// Returns the steered operative's first skill. Returns `None` if she has a rifle and is in a fight, because the
+    /// skill key then suppresses.
     pub fn skill(&self) -> Option<&Ability> {
         let rules = self.game().rules();
         let first = rules.kind(self.me().kind).abilities.first()?;
         (!self.has_a_rifle() || !self.is_in_a_fight()).then(|| rules.ability(*first))
     }
 
-    /// Whether an ordinary guard would take the steered operative for staff, on a tile.
+    /// Whether an ordinary guard would mistake the steered operative for staff if she stood at `at`.
     pub fn is_taken_for_staff(&self, at: Pos) -> bool {
         let (world, me) = (self.game().world(), self.me());
         world
@@ -100,13 +100,14 @@ impl Mission {
             .is_taken_for_staff(&world.site)
     }
 
-    /// Whether the steered operative could do something.
+    /// Checks whether the steered operative can perform an action.
     pub fn check(&self, action: Action) -> Result<(), Refusal> {
         self.game()
             .check_alongside(self.plan.chosen(), self.steered, action)
     }
 
-    /// Whether a hostile guard or an attack is in view, or the crew has been spotted and has lately had one in view.
+    /// Whether the squad is in a fight: a hostile guard or an announced attack is in view, or the crew has been spotted
+    /// and recently saw a hostile guard.
     pub fn is_in_a_fight(&self) -> bool {
         let game = self.game();
         let is_a_foe = |(body, seen_at): &(Body, u32)| {
@@ -126,7 +127,7 @@ impl Mission {
         is_threatened || is_under_way || is_spotted && self.journal.last_seen.values().any(is_a_foe)
     }
 
-    /// Those who can be steered, standing or not.
+    /// Returns the units that the player can steer, including those who are down.
     pub fn squad(&self) -> impl Iterator<Item = &Body> {
         let rules = self.game().rules();
         self.game()
@@ -134,7 +135,7 @@ impl Mission {
             .filter(|body| body.side == Side::Blue && rules.kind(body.kind).can_fight())
     }
 
-    /// The squad, but for the one who is being steered.
+    /// Returns the squad members other than the steered operative.
     pub fn others(&self) -> impl Iterator<Item = &Body> {
         self.squad().filter(|body| body.id != self.steered)
     }
@@ -159,13 +160,13 @@ impl Mission {
         self.look_ahead();
     }
 
-    /// `unit` calls the job off, or with `None` it is taken up again.
+    /// Aborts the mission, with `unit` leading the retreat. `None` cancels the abort.
     pub fn abort(&mut self, unit: Option<UnitId>) {
         self.timeline.give(Input::Abort(unit));
         self.look_ahead();
     }
 
-    /// Takes over `wanted`, or if he is down, the first who is not.
+    /// Gives the player control of `wanted`, or of the first standing squad member if `wanted` is down.
     pub fn steer(&mut self, wanted: UnitId) {
         let standing: Vec<UnitId> = self.standing();
         if standing.contains(&wanted) {
@@ -181,7 +182,8 @@ impl Mission {
         if self.game().squad(Side::Blue).knowledge.steered != steered {
             self.timeline.give(Input::Steer(steered));
         }
-        // Whoever is steered leads a retreat, so that no follower ends it by wandering over an exit.
+        // The steered operative always leads a retreat, so that a follower cannot end the mission by walking over an
+        // exit.
         if self
             .game()
             .world()
@@ -194,7 +196,7 @@ impl Mission {
         self.look_ahead();
     }
 
-    /// Those of the squad who are on their feet.
+    /// Returns the squad members who are standing.
     pub fn standing(&self) -> Vec<UnitId> {
         self.squad()
             .filter(|body| body.standing())
@@ -202,7 +204,8 @@ impl Mission {
             .collect()
     }
 
-    /// After a tick, steers the same operative if he stands, or follows the AI's leader.
+    /// Updates the steered unit after a tick. It stays the same while it is standing, except on autopilot, when it is
+    /// the AI's leader.
     pub fn steer_on(&mut self) {
         let game = self.game();
         match game.squad(Side::Blue).leader(&game.content.book) {
@@ -215,7 +218,7 @@ impl Mission {
         self.forecast = Forecast::new(self.game(), self.plan.chosen());
     }
 
-    /// Plays a tick. True if it brought new danger.
+    /// Plays a tick. Returns true if it revealed new danger.
     pub fn advance(&mut self, actions: &[(UnitId, Action)]) -> bool {
         for &(unit, action) in actions {
             self.timeline.give(Input::Drive {
@@ -235,7 +238,7 @@ impl Mission {
         is_alarming
     }
 
-    /// The next place that the mission needs someone.
+    /// Returns the mission's next destination: an objective, the target or an exit.
     pub fn goal(&self) -> Option<Pos> {
         let goals = &self.game().squad(Side::Blue).knowledge.goals;
         if goals.is_time_to_leave() {
@@ -251,7 +254,7 @@ impl Mission {
             .or_else(|| self.nearest(&goals.sites, self.me().at))
     }
 
-    /// Whoever has the objective, or else the steered operative.
+    /// Returns the unit carrying the objective, or the steered operative if there is none.
     pub fn bearer(&self) -> &Body {
         let world = self.game().world();
         world.body(world.mission.bearer.unwrap_or(self.steered))
@@ -265,7 +268,8 @@ impl Mission {
             .min_by_key(|&at| chart.estimate(from, at))
     }
 
-    /// Where someone is seen, or was last seen if that place has not been seen empty since.
+    /// Returns a unit's position if it is visible, or else its last known position. That position is discarded once the
+    /// sighting is old and the tile is in view.
     fn whereabouts(&self, unit: UnitId) -> Option<Pos> {
         let world = self.game().world();
         if self.fog().shows(world.body(unit)) {
@@ -275,7 +279,8 @@ impl Mission {
         (tick + FAMILIAR_TICKS > world.tick || !self.fog().sees(body.at)).then_some(body.at)
     }
 
-    /// The objective and the loot are on the floor plan; supplies have to be seen.
+    /// Returns the pickups that the player knows about. The objective and loot are known from the floor plan, but
+    /// supplies have to be seen first.
     pub fn known_finds(&self) -> impl Iterator<Item = (Pos, Find)> {
         let finds = self.game().world().finds.iter().copied();
         finds.filter(|&find| find.1 != Find::Supplies).chain(
@@ -287,11 +292,11 @@ impl Mission {
         )
     }
 
-    /// Where the guards in view are looking for the squad.
+    /// Returns the positions where the visible guards believe the squad to be.
     pub fn suspected(&self) -> Vec<Pos> {
         let mut places = Vec::new();
         for guard in self.fog().strangers() {
-            // In a fight they know well enough, and the marks would only be clutter.
+            // In a fight the guards know roughly where the squad is, so the marks would only add clutter.
             if !guard.alert.is_at_ease()
                 && !self.is_in_a_fight()
                 && let Some(mind) = self.game().mind(guard.id)

@@ -1,5 +1,5 @@
-//! Playing a mission. `Play` only routes: each key goes to whatever has the focus, which acts on
-//! the `Session` and says where the focus goes next.
+//! The mission screen. `Play` only routes input: each key goes to the component that has the focus, which updates the
+//! `Session` and returns where the focus goes next.
 
 mod aiming;
 mod choices;
@@ -49,7 +49,7 @@ use session::Session;
 use std::time::Duration;
 use travel::Trip;
 
-/// What the keys are doing just now.
+/// The component that currently receives input.
 enum Focus {
     Steering,
     Aiming(Cursor),
@@ -58,7 +58,7 @@ enum Focus {
     Ended(EndScreen),
 }
 
-/// What follows from a key or a click.
+/// Where the focus goes after a key press or click.
 enum Route {
     Stay,
     To(Focus),
@@ -94,7 +94,7 @@ impl Play {
         play
     }
 
-    /// The end of the mission takes the focus from whatever has it.
+    /// Moves the focus to the end screen if the mission is over.
     fn notice_the_end(&mut self) {
         if self.session.mission.is_over() && !matches!(self.focus, Focus::Ended(_)) {
             self.focus = Focus::Ended(EndScreen::new(&self.session));
@@ -117,8 +117,8 @@ impl Play {
         next
     }
 
-    /// Any key ends an animation, a journey or a pause for a held key. True if the key has nothing
-    /// more to do.
+    /// Called for every key press or click, to cancel any animation or automatic travel. Returns true if the input was
+    /// consumed.
     fn interrupt(&mut self, cx: &mut Context) -> bool {
         let now = self.session.mission.game().tick();
         self.session.explainer.count_key(now, cx);
@@ -127,7 +127,7 @@ impl Play {
         if !matches!(self.focus, Focus::Travelling(_)) {
             return false;
         }
-        // The key that began a journey does not end it by being held.
+        // Ignore auto-repeat, so that holding the key that started the trip does not cancel it.
         if !cx.blind {
             self.focus = Focus::Steering;
         }

@@ -1,4 +1,5 @@
-//! What is in the crew's way, and the answers that it knows of. These are the ones that the AI's planner picks from.
+//! The obstacles in the crew's way, and the known ways past them. These are the same options that the AI's planner
+//! chooses from.
 
 use super::mission::Mission;
 use crate::ai::knowledge::SideView;
@@ -15,7 +16,7 @@ pub(super) struct Ways {
 }
 
 impl Mission {
-    /// Lets `ask` size the site up, with the steered operative as the crew's leader.
+    /// Calls `ask` with the planner's analysis of the site and with the crew, led by the steered operative.
     pub fn case<T>(&self, ask: impl FnOnce(&Reconnaissance, &[Body]) -> T) -> T {
         let game = self.game();
         let side = SideView::new(&game.squad(Side::Blue).knowledge, &game.content.book);
@@ -45,7 +46,7 @@ impl Mission {
     fn ways_past(&self, obstacle: Obstacle, casing: &Reconnaissance, crew: &[Body]) -> Ways {
         let world = self.game().world();
         let mut known = casing.answers(obstacle);
-        // The planner lists only each one's best means, but anyone can force a lock.
+        // The planner lists only each operative's best method, but anyone can force a lock.
         if obstacle.fitting.is_lock() && !known.contains(&Answer::Open(Means::Force)) {
             known.push(Answer::Open(Means::Force));
         }

@@ -1,4 +1,4 @@
-//! The menu of orders, and the mark. Neither takes any time.
+//! The orders menu, and the mark: the signal that triggers delayed orders. Neither takes any game time.
 
 use super::aiming::Purpose;
 use super::choices::{Choice, Popup};
@@ -15,10 +15,10 @@ use crate::ui::widgets::Entry;
 use crate::ui::words;
 use crate::world::KEYCARD;
 
-/// TargetSide an order is for, and when it is to be carried out.
+/// Who an order is for, and when it is to be carried out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Address {
-    /// `None` is everyone.
+    /// The recipient, or `None` for all followers.
     pub only: Option<UnitId>,
     pub on_the_mark: bool,
 }
@@ -29,7 +29,8 @@ impl Address {
             .map_or_else(|| followers(mission), |unit| vec![unit])
     }
 
-    /// One job takes one operative: of those addressed, the quietest at it, and then the nearest.
+    /// Picks one of the recipients for the task at `at`: the one who would do it most quietly, with ties going to the
+    /// nearest.
     pub fn best_for(self, at: Pos, mission: &Mission) -> Option<UnitId> {
         let (world, rules) = (mission.game().world(), mission.game().rules());
         let noise = |unit| means_for(unit, at, mission).map_or(0, |means| means.loudness(rules));
@@ -57,7 +58,7 @@ pub(super) fn means_for(unit: UnitId, at: Pos, mission: &Mission) -> Option<Mean
         .then(|| profile.means_to_open(at, &world.site))
 }
 
-/// Whether a follower is on her way to a job, or at one that has an end.
+/// Whether any follower is travelling to or performing a task that will finish. Holding a switch does not count.
 pub(super) fn is_anyone_busy(mission: &Mission) -> bool {
     mission.others().any(|it| {
         it.active()
@@ -69,7 +70,7 @@ pub(super) fn is_anyone_busy(mission: &Mission) -> bool {
     })
 }
 
-/// Those who can be given orders.
+/// Returns the units that can be given orders.
 pub(super) fn followers(mission: &Mission) -> Vec<UnitId> {
     let game = mission.game();
     let standing = game.world().standing(Side::Blue).map(|body| body.id);
@@ -163,7 +164,7 @@ pub(super) fn things_to_use(address: Address, mission: &Mission) -> Popup {
     Popup::new("Use what?", entries)
 }
 
-/// What "work that" would mean on a tile.
+/// Returns the task that the "Work that" order would assign for a tile.
 pub(super) fn task_at(at: Pos, mission: &Mission) -> Option<Task> {
     let fog = mission.fog();
     match fog.body_at(at).filter(|it| it.side != Side::Blue) {
@@ -190,7 +191,7 @@ pub(super) fn is_anyone_waiting(mission: &Mission) -> bool {
         .any(|it| on_the_mark(mission.order_of(it.id)).is_some())
 }
 
-/// What the mark turns an order into.
+/// If an order is waiting for the mark, returns the order that replaces it when the mark is given.
 fn on_the_mark(order: Order) -> Option<Order> {
     match order {
         Order::OnTheMark(task) => Some(Order::Do(task)),

@@ -15,23 +15,23 @@ use crate::world::KEYCARD;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// So many of a mission's crew are listed, and so many of a skirmish's side.
+/// The maximum number of the player's units listed in a mission and in a skirmish.
 const MAX_OPERATIVES: usize = 4;
 const MAX_SOLDIERS: usize = 6;
 /// A panel taller than this shows everyone's gadgets.
 const CRAMPED_HEIGHT: u16 = 26;
-/// An operative's health turns to a warning at this or less.
+/// Health at or below this value is drawn in the warning colour.
 const LOW_HEALTH: i32 = 2;
-/// The columns before what an operative is doing, and before what a soldier is.
+/// The column at which the activity text starts, for an operative and for a soldier.
 const OPERATIVE_INDENT: u16 = 4;
 const SOLDIER_INDENT: u16 = 15;
-/// However many guards there are, the forecast keeps this many rows, its heading among them.
+/// The rows reserved for the forecast, including its heading, however many guards are listed.
 const FORECAST_ROWS: usize = 4;
 
 pub(super) struct SidePanel<'a> {
     session: &'a Session,
     mission: &'a Mission,
-    /// The world as the coming tick finds it, with its roles dealt.
+    /// The world at the start of the coming tick, after roles have been assigned.
     fog: FogOfWar<'a>,
     area: Rect,
     shows_forecast: bool,
@@ -79,7 +79,7 @@ impl<'a> SidePanel<'a> {
         let Some(run) = &self.session.run else {
             return Ink::Title.of(format!(" {title}"));
         };
-        // A mission that is over has been debriefed already.
+        // A finished mission is already counted in `debriefs`.
         let number = if self.mission.is_over() {
             run.debriefs.len()
         } else {
@@ -88,7 +88,7 @@ impl<'a> SidePanel<'a> {
         Ink::Title.of(format!(" {number}/{MISSIONS} {title}"))
     }
 
-    /// The nearest, in the order of their numbers.
+    /// Lists the crew members nearest to the steered operative, sorted by ID.
     fn crew(&self) -> Vec<Line<'static>> {
         let here = self.mission.me().at;
         let is_a_skirmish = self.fog.world.mode == Mode::Skirmish;
@@ -128,7 +128,7 @@ impl<'a> SidePanel<'a> {
         }
     }
 
-    /// Tells an action that the player chose from one that is only proposed.
+    /// Returns the marker that distinguishes an action chosen by the player from one proposed by the AI.
     fn tick_mark(&self, body: &Body, chosen: &str, proposed: &str) -> Line<'static> {
         let is_chosen = self.mission.plan.choice_of(body.id).is_some();
         Ink::Title.of(if is_chosen { chosen } else { proposed })
@@ -142,7 +142,7 @@ impl<'a> SidePanel<'a> {
         }
     }
 
-    /// One row, and for the one who is steered a second, of what he has left.
+    /// Returns a soldier's row. The steered soldier gets a second row for his ammunition, sprints and gadgets.
     fn soldier(&self, body: &Body) -> Vec<Line<'static>> {
         let doing = self
             .doing(body, self.area.width - SOLDIER_INDENT)
@@ -203,7 +203,8 @@ impl<'a> SidePanel<'a> {
         row.and(Ink::Glass.of(format!(" {}", "»".repeat(sprints as usize))))
     }
 
-    /// In `room` columns. Outside a fight, a plain operative who is steered needs no row.
+    /// Describes what a crew member is doing, for a space of `room` columns. Outside a fight, a steered operative who
+    /// has no specialty gets no row.
     fn doing(&self, body: &Body, room: u16) -> Option<Line<'static>> {
         let mission = self.mission;
         let names = self.fog.names();
@@ -286,7 +287,8 @@ impl<'a> SidePanel<'a> {
         rows
     }
 
-    /// In a fight, their plan and who may attack. Otherwise, how many may, and whether they know of the crew.
+    /// In a fight, shows the enemy's plan and attackers. Otherwise shows whether the crew has been detected, and the
+    /// attacker count.
     fn enemy_heading(&self) -> Vec<Line<'static>> {
         let attackers = Ink::Text
             .of(" ")
@@ -313,7 +315,7 @@ impl<'a> SidePanel<'a> {
         ]
     }
 
-    /// Those who threaten most, and then the nearest, in at most `room` rows.
+    /// Lists the visible units of other sides in at most `room` rows, sorted by threat and then by distance.
     fn strangers(&self, room: usize) -> Vec<Line<'static>> {
         let here = self.mission.me().at;
         let names = self.fog.names();
@@ -347,7 +349,8 @@ impl<'a> SidePanel<'a> {
         rows
     }
 
-    /// One row for a guard with a badge. For anyone else, his name and state, and under them his next move.
+    /// Returns the rows for one unit of another side. A guard with a badge gets one row. Any other unit gets a row for
+    /// its name and state, and another for its next move.
     fn unknown_name_error(&self, body: &Body) -> Vec<Line<'static>> {
         let names = self.fog.names();
         let forecast = &self.mission.forecast;
@@ -408,7 +411,7 @@ impl<'a> SidePanel<'a> {
         rows
     }
 
-    /// The next obstacle, and the answers that the crew knows of.
+    /// Shows the next obstacle and the known ways past it.
     fn ways_past(&self) -> Vec<Line<'static>> {
         let Some(ways) = self
             .mission

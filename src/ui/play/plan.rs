@@ -2,13 +2,14 @@
 
 use crate::protocol::{Action, UnitId};
 
-/// Whether the player is planning, and what he has chosen. Anyone with no choice made does what his mind proposes.
+/// Whether planning is on, and the actions that the player has chosen. A unit with no chosen action does what its AI
+/// proposes.
 #[derive(Default)]
 pub(super) struct Plan {
     pub is_on: bool,
-    /// Whether a planned tick has been played, so that planning needs no more introducing.
+    /// Whether a planned tick has been played, after which the introductory hint is no longer shown.
     pub has_been_used: bool,
-    /// Set by turning it off during a fight, so that it stays off until the next.
+    /// Set when the player turns planning off during a fight, so that it stays off until the next fight.
     is_declined: bool,
     chosen: Vec<(UnitId, Action)>,
 }
@@ -23,7 +24,7 @@ impl Plan {
         choice.map(|&(_, action)| action)
     }
 
-    /// Notes an operative's action, in place of any that he chose before.
+    /// Sets an operative's action, replacing any earlier choice.
     pub fn choose(&mut self, unit: UnitId, action: Action) {
         self.chosen.retain(|&(chooser, _)| chooser != unit);
         self.chosen.push((unit, action));
@@ -39,7 +40,7 @@ impl Plan {
         self.clear();
     }
 
-    /// Planning comes on by itself for a fight, and goes off when that is over.
+    /// Clears the chosen actions. Planning turns on automatically during a fight, and off when the fight ends.
     pub fn begin_tick(&mut self, in_a_fight: bool) {
         self.is_declined = self.is_declined && in_a_fight;
         self.is_on = in_a_fight && !self.is_declined;

@@ -177,7 +177,7 @@ fn throw(mission: &Mission, ability: &Ability, at: Pos, board: &mut Board) -> Li
     said.and(Ink::Dim.of(format!("{} ", ability.about)))
 }
 
-/// What an ability that goes off at `at` would do to one whom it reaches.
+/// Describes what an ability used at `at` would do to a unit that it affects.
 fn fate(mission: &Mission, ability: &Ability, at: Pos, body: &Body) -> Option<String> {
     let world = mission.game().world();
     let rules = mission.game().rules();

@@ -1,4 +1,4 @@
-//! The forecast as the player sees it: the crew's planned actions on the map, and who takes what in the panel.
+//! Displays the forecast: the crew's planned actions on the map, and the expected damage in the side panel.
 
 use super::forecast::Forecast;
 use super::mission::Mission;
@@ -13,7 +13,7 @@ use crate::ui::theme::{Ink, Tint};
 use crate::world::{Device, World};
 use ratatui::text::Line;
 
-/// What the crew will do. This goes under the enemy's threats.
+/// Draws the crew's planned attacks. This layer goes under the enemy's threats.
 pub(super) fn paint_attacks(mission: &Mission, board: &mut Board) {
     let fog = mission.fog();
     for body in mission.squad().filter(|body| body.active()) {
@@ -40,7 +40,8 @@ pub(super) fn paint_attacks(mission: &Mission, board: &mut Board) {
     }
 }
 
-/// Where the steered operative would be safer, and where each will step. These go over the threats.
+/// Draws the tiles where the steered operative would be safer, and each crew member's planned step. This layer goes
+/// over the threats.
 pub(super) fn paint_steps(mission: &Mission, board: &mut Board) {
     for (at, damage) in mission.forecast.ways_out(mission.steered) {
         let text = if damage == 0 {
@@ -63,7 +64,7 @@ pub(super) fn paint_steps(mission: &Mission, board: &mut Board) {
     }
 }
 
-/// What the tick will do to each unit in view: to the crew first.
+/// Describes what the tick will do to each visible unit, starting with the crew.
 pub(super) fn consequences(forecast: &Forecast) -> Vec<Line<'static>> {
     let fog = forecast.fog();
     let mut shown: Vec<&Body> = fog
@@ -122,7 +123,7 @@ fn harm(forecast: &Forecast, names: Names, victim: &Body) -> Option<Line<'static
     Some(row)
 }
 
-/// What the next grenade to go off would do to one who stayed where he is, and when.
+/// Describes the effect and timing of the next grenade that would hit a unit if it stayed where it is.
 fn blast_to_come(world: &World, rules: &Rules, body: &Body) -> Option<String> {
     let victim = world.profile(rules, body);
     let reaches_him = |it: &&Device| {
@@ -143,7 +144,7 @@ fn blast_to_come(world: &World, rules: &Rules, body: &Body) -> Option<String> {
     Some(format!(": {damage} from {} in {ticks}", ability.name))
 }
 
-/// What falls short of harm: a blast to come, being pinned, or an attack that comes to nothing.
+/// Describes a setback other than immediate damage: a pending blast, being pinned, or a failed attack.
 fn setback(forecast: &Forecast, fog: &FogOfWar, body: &Body) -> Option<Line<'static>> {
     let outcome = &forecast.outcome;
     let after = outcome.after.body(body.id);

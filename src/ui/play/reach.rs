@@ -12,7 +12,8 @@ use crate::world::{FARTHEST, KEYCARD};
 /// Where a gadget's count is shown.
 const COUNT_COLUMN: u16 = 16;
 
-/// Every gadget that she has had, so that each keeps its key when another runs out, after her own skills.
+/// Returns an operative's skills, followed by every gadget that she has carried. Used-up gadgets stay in the list so
+/// that the menu numbers do not change.
 pub(super) fn abilities_of<'a>(mission: &'a Mission, body: &Body) -> Vec<&'a Ability> {
     let rules = mission.game().rules();
     let skills = rules.kind(body.kind).abilities.iter();
@@ -22,12 +23,12 @@ pub(super) fn abilities_of<'a>(mission: &'a Mission, body: &Body) -> Vec<&'a Abi
         .collect()
 }
 
-/// Whether it is put on a neighbour, and so needs no aiming.
+/// Whether an ability is applied to a unit by touch, and so needs no aiming.
 pub(super) fn is_by_hand(ability: &Ability) -> bool {
     ability.targets_a_unit() && ability.delivery == Delivery::Touch
 }
 
-/// What choosing an ability does. One that is used by hand goes to the worst hurt whom it can be used on.
+/// Returns what selecting an ability does. A touch ability is used on the valid target with the lowest health.
 pub(super) fn choice_of(mission: &Mission, ability: &Ability) -> Choice {
     if !is_by_hand(ability) {
         return Choice::Aim(Purpose::Use(ability.name));
@@ -95,7 +96,7 @@ pub(super) fn within_reach(mission: &Mission) -> Vec<Action> {
     actions
 }
 
-/// Everything that she could hand to a neighbour.
+/// Returns an action for each item that the steered operative could hand to an adjacent crew member.
 pub(super) fn gifts(mission: &Mission) -> Vec<Action> {
     let me = mission.me();
     let mut gifts = Vec::new();

@@ -30,7 +30,7 @@ pub(super) fn account(sitting: &LessonState, attempt: &Attempt, ticks: u32) -> V
     rows
 }
 
-/// The likeliest comes first, where Enter takes it.
+/// Returns the end screen's menu entries. The most likely choice is first, so that Enter selects it.
 pub(super) fn sequels(sitting: &LessonState, attempt: &Attempt) -> Vec<Entry<NextStep>> {
     let retry = |label, with_the_hint| Entry::new(label, "", NextStep::Retry { with_the_hint });
     let leave = Entry::new("Leave", "", NextStep::Leave);
@@ -50,7 +50,7 @@ pub(super) fn sequels(sitting: &LessonState, attempt: &Attempt) -> Vec<Entry<Nex
     entries
 }
 
-/// After the last lesson comes the first challenge.
+/// Returns the menu entry for the next exercise. The first challenge follows the last lesson.
 fn what_follows(place: Place) -> Option<Entry<NextStep>> {
     let next = match (place.next(), place.course) {
         (None, Course::Lessons) => Course::Challenges.places().first().copied(),

@@ -23,26 +23,26 @@ use std::time::Duration;
 const AUTOSAVE_TICKS: u32 = 5;
 const AUTOPILOT_PACE: Duration = Duration::from_millis(120);
 
-/// A person's sitting at one mission: what they have asked for and been told, and where it is
-/// saved.
+/// The state of the player's session in one mission: pending warnings, messages, the camera and the save slot.
 pub(super) struct Session {
     pub mission: Mission,
     pub run: Option<Run>,
     /// Where "play again" gets its map.
     pub venue: Option<MapSource>,
-    /// The lesson or the challenge, if this is one. It is short, and is not saved.
+    /// The lesson or challenge being played, if any. Exercises are short, so they are not saved.
     pub sitting: Option<LessonState>,
     pub explainer: Explainer,
     slot: Slot,
-    /// The action that has just been warned of.
+    /// The risky action that is waiting for the player's confirmation.
     pub warned: Option<Action>,
-    /// Set by new danger. Keys that were held or typed ahead are dropped until a fresh one comes.
+    /// Set when new danger appears. Held or typed-ahead keys are then ignored until the player presses a key
+    /// deliberately.
     pub startled: bool,
-    /// A word from the screen itself, such as why a key did nothing.
+    /// A message from the UI rather than the game, such as why a key did nothing.
     pub remark: Option<Line<'static>>,
     pub camera: Camera,
     pub effects: Effects,
-    /// The tile that the journey in hand last left.
+    /// The previous tile of the current trip.
     pub came_from: Option<Pos>,
 }
 
@@ -79,8 +79,8 @@ impl Session {
         self.remark = Some(words::refusal(refusal));
     }
 
-    /// Does an action, unless it is refused or needs a warning first. Only the key for confirming overrules a warning,
-    /// since the first repeat of a held key looks like a second press.
+    /// Performs an action, unless it is refused or needs a warning first. Only the confirm key overrides a warning,
+    /// because the first auto-repeat of a held key cannot be told apart from a second press.
     pub fn attempt(&mut self, action: Action, cx: &mut Context) {
         let action = if self.mission.me().active() {
             action
@@ -98,7 +98,7 @@ impl Session {
         }
     }
 
-    /// Plays a tick with an action. While planning it is only chosen.
+    /// Plays a tick with the given action. While planning, only records the action as chosen.
     pub fn perform(&mut self, action: Action, cx: &mut Context) {
         self.warned = None;
         let mission = &mut self.mission;
@@ -115,7 +115,7 @@ impl Session {
         }
     }
 
-    /// One key sees a reload or a piece of work through, unless danger comes first.
+    /// Keeps playing ticks until a multi-tick action such as reloading is finished, or until danger appears.
     fn see_through(&mut self, action: Action, cx: &mut Context) {
         let unit = self.mission.steered;
         let is_unfinished =
@@ -155,7 +155,8 @@ impl Session {
         self.mission.steer_on();
     }
 
-    /// A run's result goes to the disk before anything else, so quitting undoes nothing.
+    /// Handles the end of the mission. A run's result is written to disk first, so the player cannot undo it by
+    /// quitting.
     fn finish(&mut self, cx: &mut Context) {
         self.startled = true;
         self.mission.autopilot = false;
@@ -202,7 +203,7 @@ impl Session {
         }
     }
 
-    /// How soon something happens with no key pressed.
+    /// Returns the delay until the next automatic update, for an animation or the autopilot.
     pub fn pace(&self) -> Option<Duration> {
         if self.effects.running() {
             Some(Effects::FRAME)

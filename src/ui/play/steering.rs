@@ -61,7 +61,7 @@ fn answer_warning(act: Act, warned: Action, session: &mut Session, cx: &mut Cont
     Route::Stay
 }
 
-/// The keys that open a cursor or a menu, or begin a journey.
+/// Handles the keys that open a cursor or a menu, or start a trip.
 fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     let counts = session.run.as_ref().is_some_and(|run| !run.practice);
     let focus = match act {
@@ -94,7 +94,7 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     Route::To(focus)
 }
 
-/// The keys that need nothing more from the player.
+/// Handles the keys that need no further input.
 fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
     match act {
         Act::Cancel => {
@@ -127,7 +127,7 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
 
 fn go_onward(session: &mut Session, cx: &mut Context) -> Focus {
     match session.mission.goal() {
-        // At the exit, all that is left is to wait for the prisoner.
+        // Already at the goal, which happens at the exit while the prisoner is catching up, so just wait.
         Some(goal) if goal == session.mission.me().at => {
             session.attempt(Action::Wait, cx);
             Focus::Steering
@@ -160,7 +160,8 @@ fn switch_by(places: i32, session: &mut Session) {
     }
 }
 
-/// Someone who has gone ahead alone stays there, instead of walking back to the one now steered.
+/// Switches control to another operative. If that operative was not following, the previous one holds her position
+/// instead of walking over to join her.
 fn switch_to(unit: UnitId, session: &mut Session) {
     let mission = &mut session.mission;
     if unit == mission.steered {
@@ -186,7 +187,8 @@ fn switch_to(unit: UnitId, session: &mut Session) {
     }
 }
 
-/// The switch that the steered operative is holding, or the sleeper. She keeps at it when another is steered.
+/// Returns the steered operative's ongoing task, if she is holding a switch or holding down an unconscious guard. She
+/// continues it when the player switches to another operative.
 fn task_in_hand(mission: &Mission) -> Option<Task> {
     let me = mission.me();
     let world = mission.game().world();
@@ -208,7 +210,8 @@ fn task_in_hand(mission: &Mission) -> Option<Task> {
         .map(|&(at, _)| Task::Work(at))
 }
 
-/// A step; or into a guard, a takedown; or into anything that can be worked, its use.
+/// Returns the action for a movement key: a takedown or strike if an enemy is in the way, operating the tile if it can
+/// be operated, and otherwise a step or sprint.
 fn action_toward(mission: &Mission, dir: Dir, far: bool) -> Action {
     let ahead = mission.me().at.step(dir);
     if let Some(enemy) = mission.stranger_at(ahead) {
@@ -232,7 +235,7 @@ fn action_toward(mission: &Mission, dir: Dir, far: bool) -> Action {
     }
 }
 
-/// The left button goes somewhere, picks an operative or aims at a guard. The right one examines.
+/// A left click travels to a tile, selects an operative or aims at a guard. A right click examines a tile.
 pub(super) fn click(mouse: Mouse, session: &mut Session, cx: &mut Context) -> Route {
     if session.mission.autopilot {
         return Route::Stay;

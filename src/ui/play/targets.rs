@@ -1,4 +1,4 @@
-//! The places that are worth a stop of the cursor.
+//! The candidate tiles that the cursor cycles through.
 
 use super::aiming::Purpose;
 use super::mission::Mission;
@@ -6,13 +6,13 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Action, Body, Fitting, Side};
 use crate::rules::{Ability, Effect, Targeting};
 
-/// How far off lamps are looked for.
+/// The radius within which lamps are offered as targets.
 const LAMP_RANGE: i32 = 9;
-/// A lure is offered this far from a guard, or less if it is quieter.
+/// The limits on how far from a guard a lure is suggested. Within them, the distance depends on the lure's loudness.
 const NEAREST_LURE: i32 = 2;
 const FARTHEST_LURE: i32 = 5;
 
-/// Best first.
+/// Returns the candidate tiles for a purpose, best first.
 pub(super) fn candidates(mission: &Mission, purpose: &Purpose) -> Vec<Pos> {
     match purpose {
         Purpose::Examine => [places_of(&nearest_first(mission)), sights(mission)].concat(),
@@ -34,7 +34,7 @@ fn places_of(bodies: &[Body]) -> Vec<Pos> {
     bodies.iter().map(|body| body.at).collect()
 }
 
-/// The strangers in view.
+/// Returns the visible units of other sides, nearest first.
 fn nearest_first(mission: &Mission) -> Vec<Body> {
     let here = mission.me().at;
     let mut strangers: Vec<Body> = mission.fog().strangers().copied().collect();
@@ -59,7 +59,7 @@ fn sights(mission: &Mission) -> Vec<Pos> {
     places
 }
 
-/// What someone could be sent to work. The switch that the next lock needs comes first.
+/// Returns the tiles that a follower could be ordered to work on. The switch that opens the next lock comes first.
 fn work(mission: &Mission) -> Vec<Pos> {
     let world = mission.game().world();
     let next_lock = mission.next_obstacle().map(|ways| ways.obstacle.at);
@@ -80,7 +80,7 @@ fn work(mission: &Mission) -> Vec<Pos> {
     places
 }
 
-/// Guards, and then lamps.
+/// Returns the targets for a shot: guards first, then lamps.
 fn shots(mission: &Mission) -> Vec<Pos> {
     let mut enemies = nearest_first(mission);
     enemies.sort_by_cached_key(|enemy| ShotRank::of(enemy, mission));
@@ -108,7 +108,7 @@ fn lanes(mission: &Mission) -> Vec<Pos> {
         .collect()
 }
 
-/// Sorts the best target first. Each field matters more than those below it.
+/// The sort key for shooting targets, best first. Fields are compared in declaration order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ShotRank {
     cannot_be_hit: bool,
@@ -157,7 +157,7 @@ fn throws(mission: &Mission, ability: &Ability) -> Vec<Pos> {
             let goal = mission.goal().unwrap_or(me.at);
             mission.case(|casing, _| {
                 let way = casing.route(me.at, goal, |_| 0).unwrap_or_default();
-                // The farthest along the way to the goal come first.
+                // Sort the landing tiles that are farthest along the route to the goal first.
                 landings.sort_by_key(|at| std::cmp::Reverse(way.iter().position(|it| it == at)));
             });
             landings
@@ -176,7 +176,7 @@ fn can_throw(mission: &Mission, ability: &Ability, at: Pos) -> bool {
     Purpose::Use(ability.name).action_at(at, mission).is_ok()
 }
 
-/// Where a guard would hear a lure, well away from both him and the thrower.
+/// Picks a tile for a lure that the guard would hear, as far as possible from both him and the thrower.
 fn lure(mission: &Mission, ability: &Ability, guard: Pos) -> Option<Pos> {
     let fog = mission.fog();
     let thrower = mission.me().at;

@@ -14,7 +14,7 @@ const HIGHEST_ALARM: i32 = 5;
 
 pub(super) fn draw(mission: &Mission, canvas: &mut Canvas, line: Rect) {
     let world = mission.game().world();
-    // The director's phase sets the mood.
+    // The bar's colour shows the director's current phase.
     let tint = match world.mood {
         Mood::Peak => Tint::Hostile,
         Mood::Relax => Tint::Path,
@@ -43,7 +43,7 @@ fn task(mission: &Mission) -> Line<'static> {
         }
         None => format!(" {}", words::task(world.mission.objective)),
     });
-    // It is the bearer who has to get there, whoever is being steered.
+    // Measure from the objective's carrier, who has to reach the exit, rather than from the steered operative.
     let from = mission.bearer().at;
     match mission.goal().filter(|&goal| goal != from) {
         Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(from, goal)))),
@@ -51,7 +51,7 @@ fn task(mission: &Mission) -> Line<'static> {
     }
 }
 
-/// Until one of them is seen, it says where the enemy started.
+/// Returns the task line for a skirmish. Until an enemy is seen, it also says where the enemy started.
 fn skirmish_task(mission: &Mission) -> Line<'static> {
     let task = Ink::Strong.of(" Be the last side standing");
     let front = mission.game().squad(Side::Blue).knowledge.briefing.front;

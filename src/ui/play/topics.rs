@@ -1,5 +1,5 @@
-//! The things in view that a newcomer might need explained. The words come from the rules' data where it has any, so a
-//! new kind, status or grenade needs nothing here.
+//! The visible things that a new player might need explained. The text comes from the rules data where possible, so
+//! adding a unit kind, status or grenade needs no change here.
 
 use super::mission::Mission;
 use crate::game::director::ALARM_LEVELS;
@@ -9,7 +9,7 @@ use crate::rules::capitalised;
 use crate::ui::board::{self, Camera, FogOfWar};
 use crate::ui::words;
 
-/// The furniture that a newcomer would not guess the rules of.
+/// The tiles whose rules a new player would not guess.
 const NOTABLE_TILES: [Tile; 7] = [
     Tile::Vent,
     Tile::HidingPlace,
@@ -20,17 +20,17 @@ const NOTABLE_TILES: [Tile; 7] = [
     Tile::Locker,
 ];
 
-/// One thing, and what there is to know of it.
+/// Something to explain, and its explanation.
 #[derive(Clone, Debug)]
 pub(super) struct Topic {
-    /// What it is remembered by, such as `kind:officer`.
+    /// The topic's identifier in the progress file, such as `kind:officer`.
     pub key: String,
     pub name: String,
     pub about: String,
     pub subject: Subject,
 }
 
-/// Where a topic is to be seen.
+/// The unit or tile that a topic refers to.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Subject {
     Unit(UnitId),
@@ -49,7 +49,7 @@ impl Topic {
     }
 }
 
-/// The most pressing first. `tiles` are those on screen.
+/// Returns the topics in view, most urgent first. `tiles` are the tiles on screen.
 pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) -> Vec<Topic> {
     let fog = mission.forecast.fog();
     let here = mission.me().at;
@@ -68,7 +68,7 @@ pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) ->
     for body in strangers.iter().filter(|it| it.standing()) {
         topics.extend(who_he_is(body, &fog));
     }
-    // In a fight there is no time for the furniture.
+    // Terrain and fittings are not explained during a fight.
     if !mission.is_in_a_fight() {
         let is_notable = |at: Pos| {
             NOTABLE_TILES.contains(&fog.chart.tile(at)) || fog.world.site.fitting_at(at).is_some()
@@ -181,7 +181,7 @@ fn finds(mission: &Mission, camera: Camera) -> Vec<Topic> {
     let mut topics = Vec::new();
     for &(at, find) in &mission.journal.finds {
         if camera.shows(at, 0) && find != Find::Objective {
-            // These words begin with the thing's name already.
+            // The description already starts with the item's name.
             topics.push(Topic {
                 name: String::new(),
                 ..Topic::new("find", find.name(), words::find(find), Subject::Tile(at))

@@ -1,4 +1,4 @@
-//! Travel by cursor, mouse or auto-explore: round known cones, and stopping only for new danger.
+//! Automatic travel by cursor, mouse or auto-explore. It avoids known vision cones and stops when new danger appears.
 
 use super::Focus;
 use super::hazards::in_blast;
@@ -13,15 +13,15 @@ use std::time::Duration;
 
 /// The time between the steps of a journey.
 pub(super) const PACE: Duration = Duration::from_millis(30);
-/// What a route pays for crossing a cone, a blast or a guard, beyond the step itself.
+/// The extra path cost of a tile that is in a vision cone or a blast, or occupied by a guard.
 const DANGER_COST: u32 = 40;
 const GRAVEL_COST: u32 = 6;
 /// Travel stops this many steps short of a cone that it cannot go round.
 const STOPPING_STEPS: usize = 2;
-/// The most ticks that one key waits for a follower, who may never get there.
+/// The maximum number of ticks that travel waits for a follower per key press, since the follower may never arrive.
 const LONGEST_WAIT: u32 = 30;
 
-/// A journey that goes on by itself, a step a tick.
+/// An automatic journey, at one step per tick.
 #[derive(Clone, Copy)]
 pub(super) enum Trip {
     To(Pos),
@@ -29,7 +29,7 @@ pub(super) enum Trip {
 }
 
 impl Trip {
-    /// Takes a step. The focus stays on the trip for as long as nothing stops it.
+    /// Takes one step. Returns `Focus::Travelling` unless something has stopped the trip.
     pub fn step(self, session: &mut Session, cx: &mut Context) -> Focus {
         let next = match self.next_tile(session) {
             Ok(Some(next)) => next,
@@ -43,7 +43,7 @@ impl Trip {
             }
         };
         let (here, began) = (session.mission.me().at, session.mission.game().tick());
-        // Travel never takes a warning as heeded.
+        // Travel never confirms a pending warning.
         session.warned = None;
         session.came_from = Some(here);
         let is_locked = session.mission.fog().chart.tile(next) == Tile::LockedDoor;
@@ -65,7 +65,8 @@ impl Trip {
         }
     }
 
-    /// `None` on arrival. At an obstacle she stays where she is, for as long as a follower is seeing to it.
+    /// Returns the next tile, or `None` on arrival. At an obstacle, returns the operative's own tile while a follower
+    /// is busy with a task, so that she waits.
     fn next_tile(self, session: &Session) -> Result<Option<Pos>, String> {
         let mission = &session.mission;
         let to = match self {
@@ -96,7 +97,7 @@ impl Trip {
         if mission.stranger_at(next).is_some() {
             return Err("Someone is in the way.".into());
         }
-        // A route that turns back is one that the cones keep closing.
+        // If the route doubles back, moving cones keep blocking it.
         let turns_back = matches!(self, Self::To(_)) && session.came_from == Some(next);
         let is_watched = |at: &Pos| {
             mission
@@ -131,7 +132,7 @@ pub(super) fn route_to(mission: &Mission, to: Pos) -> Option<Vec<Pos>> {
     mission.case(|casing, _| casing.route(from, to, extra))
 }
 
-/// The nearest floor that has not been seen, or supplies and loot that have.
+/// Returns the nearest tile that is unexplored or holds known supplies or loot.
 fn unexplored(mission: &Mission) -> Option<Pos> {
     let journal = &mission.journal;
     for (at, steps) in mission.fog().chart.flood_all(mission.me().at) {

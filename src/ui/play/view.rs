@@ -16,7 +16,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 const NARROW_PANEL: u16 = 28;
 const WIDE_PANEL: u16 = 36;
-/// A hostile guard this near could attack, and so is kept on screen.
+/// Hostile guards within this range could attack, so the camera keeps them on screen.
 const THREAT_RANGE: i32 = 9;
 pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas, cx: &Context) {
     use Constraint::{Fill, Length};
@@ -64,7 +64,7 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
     }
 }
 
-/// The latest messages, and under them what the screen itself has to say.
+/// Draws the latest log messages, with the UI's own message below them.
 fn draw_log(
     mission: &Mission,
     said: Option<Line<'static>>,
@@ -88,7 +88,7 @@ fn place_camera(session: &mut Session, focus: &Focus, area: Rect) {
     let fog = session.mission.fog();
     let camera = &mut session.camera;
     if let Focus::Aiming(cursor) = focus {
-        // The view moves no more than it must, so that the eye does not lose the cursor.
+        // Move the camera as little as possible, so that the player does not lose track of the cursor.
         camera.follow(area, fog.chart, camera.centre());
         camera.include(cursor.at);
         return;
@@ -103,7 +103,7 @@ fn place_camera(session: &mut Session, focus: &Focus, area: Rect) {
     camera.include(here);
 }
 
-/// Paints what the player is about to do, and returns the words that go with it.
+/// Paints a preview of the player's pending action, and returns its description.
 fn paint_intent(
     session: &Session,
     focus: &Focus,

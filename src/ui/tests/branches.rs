@@ -1,4 +1,4 @@
-//! The debugger keeps every future, and loses no work without asking.
+//! Tests that the debugger keeps every timeline branch, and asks before discarding work.
 
 use super::Rig;
 use crate::content::{Content, Map};
@@ -6,7 +6,7 @@ use crate::game::Timeline;
 use crate::storage::files::Saved;
 use crate::ui::Start;
 
-/// Red 4 is removed on tick 5 of a game that had been played to tick 12.
+/// Plays a game to tick 12, then creates a branch by removing Red 4 on tick 5.
 fn forked() -> Rig {
     let mut rig = Rig::debugging("yard");
     rig.area = ratatui::layout::Rect::new(0, 0, 80, 24);

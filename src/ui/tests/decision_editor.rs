@@ -1,10 +1,10 @@
-//! The decision editor, by its keys.
+//! Tests of the decision editor, driven by key presses.
 
 use super::Rig;
 use crate::content::Content;
 use ratatui::layout::Rect;
 
-/// On red's routine `survive`, whose one node is selected.
+/// Opens the editor on red's `survive` routine, with its only node selected.
 fn editing() -> Rig {
     let mut rig = Rig::debugging("yard");
     rig.area = Rect::new(0, 0, 80, 24);

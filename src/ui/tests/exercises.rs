@@ -7,7 +7,7 @@ use crate::ui::exercise::Course;
 use crate::ui::keys::Act;
 use std::path::Path;
 
-/// The keys that follow a lesson's instructions.
+/// Returns the recorded keys that complete a lesson.
 fn keys_of(lesson: &str) -> String {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     std::fs::read_to_string(root.join(format!("maps/lessons/{lesson}.keys"))).unwrap()

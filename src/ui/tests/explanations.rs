@@ -6,7 +6,7 @@ use crate::game::MapSource;
 use crate::game::{Setup, Timeline};
 use crate::ui::Start;
 
-/// An officer in a helmet, who faces away, and a beam.
+/// A map with a beam, and a helmeted officer who faces away from the operative.
 const OFFICE: &str = "
 grid = '''
 ##############
@@ -23,7 +23,7 @@ fn start(text: &str, content: &Content) -> Start {
     Start::Play(Timeline::new(game), venue)
 }
 
-/// The first row of each note that comes up during so many waits.
+/// Waits `waits` times, and returns the first row of each note that appears.
 fn notes(rig: &mut Rig, waits: usize) -> Vec<String> {
     let mut notes: Vec<String> = Vec::new();
     for _ in 0..waits {

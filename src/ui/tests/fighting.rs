@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A guard who has seen the crew, and is out of their pistols' reach.
+/// Sets up a fight with a guard who has seen the crew and is out of pistol range.
 fn stand_off() -> Rig {
     let mut rig = Rig::playing(
         "grid = '''
@@ -89,7 +89,7 @@ fn speech_never_covers_a_unit() {
 '''
 ",
     );
-    // A note on the crew would add an `@` of its own.
+    // An explanation of a crew member would add another `@` to the screen.
     rig.app.cx.settings.explanations = false;
     let mut ticks_with_speech = 0;
     for _ in 0..6 {

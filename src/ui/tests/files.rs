@@ -1,4 +1,4 @@
-//! The settings, and the files that each release wrote.
+//! Tests of the settings, and of loading the files written by each release.
 
 use super::Rig;
 use crate::content::Source;

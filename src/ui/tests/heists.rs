@@ -46,7 +46,7 @@ fn she_goes_on_holding_a_switch_when_another_is_steered() {
     rig.press("o 2 tab a a a a s s d d d d d")
         .shows("holds the switch");
     rig.press("tab >").shows("Get Fox to the exit, 9 east");
-    // The distance is the bearer's, whoever is steered.
+    // The distance is measured from the objective's carrier, not from the steered operative.
     rig.press("tab").shows("Get Fox to the exit, 9 east");
 }
 
@@ -136,7 +136,8 @@ fn a_follower_who_holds_by_a_watched_door_hides_once() {
     assert!(!rig.text().contains("door move"), "{}", rig.text());
 }
 
-/// Presses the travel key, Enter and the key for waiting, and if it `fires`, fires at whatever is hostile.
+/// Plays a mission using only travel, Enter and wait, and returns whether it was won. If `fires` is set, also shoots
+/// during fights.
 fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
     let recipe = Recipe {
         stage,
@@ -167,7 +168,7 @@ fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
     panic!("seed {seed} never ended:\n{}", rig.text());
 }
 
-/// Set `MISSION_COUNT` for more.
+/// Set `MISSION_COUNT` to test more missions.
 #[test]
 #[ignore = "a balance check"]
 fn balance_check_the_travel_key_does_not_win_missions() {
@@ -216,7 +217,7 @@ fn a_climb_or_a_dash_onto_the_exit_names_those_who_would_be_left() {
         let map = format!("grid = '''\n>{between}$@,,,,,,,,,,,,,,,,@@\n,#,#\n,,,#\n'''");
         let mut rig = Rig::playing(&map);
         rig.press("o 2 a");
-        // The way on foot goes round, so the dash is aimed by hand.
+        // The walking route is a detour, so the cursor has to be moved to the dash target manually.
         let keys = keys.replace("v", "v w w w a a");
         rig.press(&keys).shows("Moth and Wren would be left behind");
     }

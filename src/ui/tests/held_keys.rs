@@ -1,5 +1,5 @@
-//! A key that is held down never confirms anything. `press` sends each key as a deliberate one, which is how the first
-//! repeat of a held key looks.
+//! Tests that holding a key down never confirms anything. `press` sends each key as a deliberate press, which is what
+//! the first auto-repeat of a held key looks like.
 
 use super::Rig;
 use crate::ui::Start;

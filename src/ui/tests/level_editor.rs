@@ -1,4 +1,4 @@
-//! The level editor, by its keys and the mouse.
+//! Tests of the level editor, driven by keys and the mouse.
 
 use super::Rig;
 use crate::content::map::draft::Draft;
@@ -192,7 +192,7 @@ fn work_outlasts_a_crash_and_is_offered_when_the_map_is_opened_again() {
     let (mut rig, path) = small();
     rig.press("1 space");
     rig.app.cx.store.flush();
-    // Dropping the program, without closing it, is as near as a test comes to killing it.
+    // Simulate a crash by dropping the app without closing it.
     let Rig { app, folder, .. } = rig;
     drop(app);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), SMALL);

@@ -25,14 +25,14 @@ use crate::ui::app::App;
 use crate::ui::context::Context;
 use ratatui::layout::Rect;
 
-/// A screen that moves by itself is left after this many ticks.
+/// The maximum number of automatic updates that are run after one key press.
 const MAX_TICKS: usize = 3000;
 
 fn key(name: &str) -> Key {
     Key::try_from(name.to_string()).unwrap()
 }
 
-/// The program in a window that is only a buffer, with a save folder of its own.
+/// A test harness that runs the app against an in-memory buffer, with a temporary save folder.
 struct Rig {
     app: App,
     area: Rect,
@@ -95,7 +95,7 @@ impl Rig {
         }
     }
 
-    /// Presses keys by name, and lets whatever each starts run out.
+    /// Presses keys by name. After each, runs any animation or automatic play that it starts to completion.
     fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
             self.app.draw(self.area);
@@ -118,7 +118,7 @@ impl Rig {
         self
     }
 
-    /// The files in a folder of the save folder.
+    /// Lists the files in a subfolder of the save folder.
     fn files(&self, folder: &str) -> Vec<std::path::PathBuf> {
         let entries = std::fs::read_dir(self.folder.path().join(folder))
             .into_iter()

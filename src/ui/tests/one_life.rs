@@ -1,4 +1,4 @@
-//! A run that is lost stays lost, whatever becomes of its files.
+//! Tests that a lost run cannot be resumed, even if its files are damaged or cannot be written.
 
 use super::Rig;
 use crate::content::{Content, Map};
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 const AMBUSH: &str = "grid = '#>@...g$#'\n[[unit]]\nat = [6, 0]\nfacing = 'west'\npatrol = []";
 
-/// A run in a mission that is lost by waiting.
+/// Returns a run whose current mission is lost if the player only waits.
 fn doomed_run() -> Saved {
     let content = Content::built_in();
     let map = Map::parse("ambush", AMBUSH, &content).unwrap();
@@ -32,7 +32,7 @@ fn doomed_run() -> Saved {
     }
 }
 
-/// The title screen, with a save and the one before it in the folder.
+/// Opens the title screen, with a save and its previous version in the save folder.
 fn title_with(saved: &Saved) -> (Rig, PathBuf) {
     let mut rig = Rig::new(Start::Title);
     let path = rig.folder.path().join("run.save");
@@ -45,7 +45,7 @@ fn title_with(saved: &Saved) -> (Rig, PathBuf) {
 
 fn lose(rig: &mut Rig) {
     for _ in 0..200 {
-        // In a fight, or at a warning, Enter plays the wait.
+        // In a fight or after a warning, Enter is needed to confirm the wait.
         if rig.press(".").text().contains("Debrief")
             || rig.press("enter").text().contains("Debrief")
         {

@@ -1,4 +1,4 @@
-//! Any size, any key, and a screen that panics.
+//! Robustness tests: all window sizes, random input, and a screen that panics.
 
 use super::{Rig, key};
 use crate::rules::{Named, Random};
@@ -62,7 +62,7 @@ fn every_screen_draws_at_sizes_from_nothing_to_300_by_100() {
     }
 }
 
-/// The keys that do most are given more than once.
+/// The most useful keys are listed several times, so that they are picked more often.
 const NAMED_KEYS: [&str; 13] = [
     "enter",
     "enter",
@@ -142,7 +142,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
             rig.app.tick();
         }
         let text = rig.text();
-        // These would write outside the rig's own folder.
+        // Cancel these prompts, which would write outside the test's temporary folder.
         if text.contains("Save the map as") || text.contains("in the mod folder") {
             rig.app.key(&key("esc"), false);
         }

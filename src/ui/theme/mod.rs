@@ -1,4 +1,4 @@
-//! Colours by meaning, and what becomes of them on each kind of terminal.
+//! Themes: how semantic colours map to actual colours on each kind of terminal.
 
 mod palette;
 
@@ -43,13 +43,13 @@ pub(super) enum Depth {
     True,
 }
 
-/// Parts of the names of terminals that show 256 colours.
+/// Substrings of `TERM` that indicate support for 256 colours.
 const INDEXED_TERMINALS: [&str; 5] = ["256", "kitty", "alacritty", "foot", "ghostty"];
 
 impl Depth {
     fn detect() -> Self {
         let term = variable("TERM").unwrap_or_default();
-        // The VT100 and its kin have no colour, but `vte` is a modern terminal's library.
+        // The VT100 family has no colour. Require a digit so as not to match `vte`, a modern terminal library.
         let is_a_vt = term
             .strip_prefix("vt")
             .is_some_and(|model| model.starts_with(|it: char| it.is_ascii_digit()));
@@ -71,18 +71,18 @@ fn variable(name: &str) -> Option<String> {
     (!value.is_empty()).then(|| value.to_lowercase())
 }
 
-/// What the terminal says it can do.
+/// The terminal's capabilities, as detected from the environment.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Abilities {
     depth: Depth,
     unicode: bool,
     light: bool,
-    /// Whether `NO_COLOR` is set. A theme that was asked for outranks it.
+    /// Whether `NO_COLOR` is set. An explicitly chosen theme overrides it.
     shuns_colour: bool,
 }
 
 impl Abilities {
-    /// For output that is not bound to this terminal.
+    /// Full capabilities, for output that is not shown on this terminal, such as exports.
     pub const FULL: Self = Self {
         depth: Depth::True,
         unicode: true,
@@ -163,7 +163,7 @@ impl Theme {
         }
     }
 
-    /// Whether tints show. Where they do not, glyphs have to carry what they would have.
+    /// Whether the terminal can show background tints. If not, glyphs have to convey the same information.
     pub fn tints(self) -> bool {
         matches!(self.depth, Depth::Indexed | Depth::True)
     }
@@ -215,7 +215,7 @@ impl Theme {
     fn modifier(self, ink: Ink, tint: Tint) -> Modifier {
         let colourless = self.depth == Depth::None;
         let weight = match ink {
-            // Both sides wear the same badges, so without colour it takes a line to tell them apart.
+            // Both sides use the same badges, so without colour the blue side is underlined to distinguish it.
             _ if colourless && (ink == Ink::Blue || tint == Tint::BlueSlot) => {
                 Modifier::BOLD | Modifier::UNDERLINED
             }

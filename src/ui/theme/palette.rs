@@ -1,11 +1,11 @@
-//! Inks and tints: what colours mean, and which colours each theme gives them.
+//! Semantic foreground colours (inks) and background colours (tints), and their values in each theme.
 
 use crate::protocol::{Alert, Place, Side};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
 use strum::VariantArray;
 
-/// What a piece of text or a glyph means.
+/// A semantic foreground colour for text or a glyph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub(in crate::ui) enum Ink {
     #[default]
@@ -26,7 +26,7 @@ pub(in crate::ui) enum Ink {
     Glass,
 }
 
-/// What lies behind it.
+/// A semantic background colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub(in crate::ui) enum Tint {
     #[default]
@@ -34,7 +34,7 @@ pub(in crate::ui) enum Tint {
     Bar,
     Chosen,
     Wall,
-    /// Lit floor, from beside its lamp out to the rim of the pool.
+    /// `Glow`, `Lit` and `Dusk` are lit floor, in order of increasing distance from the lamp.
     Glow,
     Lit,
     Dusk,
@@ -49,7 +49,7 @@ pub(in crate::ui) enum Tint {
     Suspicious,
     Searching,
     Hostile,
-    /// A hostile cone, which gives way to the harm that is drawn over it.
+    /// A hostile guard's vision cone. It is muted so that the attacks drawn over it stand out.
     Faded,
     Soon,
     Lane,
@@ -65,14 +65,14 @@ pub(in crate::ui) enum Tint {
     Hottest,
 }
 
-/// On a canvas, an ink is a foreground whose index is the ink's own.
+/// A canvas stores an ink as an indexed foreground colour, using the ink's discriminant as the index.
 impl From<Ink> for Style {
     fn from(ink: Ink) -> Self {
         Self::new().fg(Color::Indexed(ink as u8))
     }
 }
 
-/// On a canvas, a tint is a background whose index is the tint's own.
+/// A canvas stores a tint as an indexed background colour, using the tint's discriminant as the index.
 impl From<Tint> for Style {
     fn from(tint: Tint) -> Self {
         Self::new().bg(Color::Indexed(tint as u8))
@@ -116,8 +116,8 @@ impl Ink {
         }
     }
 
-    /// Among 256 colours in the dark, light and colour-blind themes; then among 16 on black, and on
-    /// white.
+    /// Returns the ink's 256-colour indices for the dark, light and colour-blind themes, followed by its 16-colour
+    /// indices for a black and a white background.
     pub(super) fn colours(self) -> [u8; 5] {
         match self {
             Self::Text => [252, 236, 252, 7, 0],
@@ -144,7 +144,7 @@ impl Tint {
         meaning(cell.bg)
     }
 
-    /// From 0 to 4.
+    /// Returns the heat map tint for a level from 0 to 4.
     pub fn heat(level: u8) -> Self {
         match level {
             0 => Self::Coldest,
@@ -164,7 +164,7 @@ impl Tint {
         }
     }
 
-    /// As `colours`, with the walls and the grounds of a kind of site.
+    /// Like `colours`, but with wall and outdoor colours specific to the kind of site.
     pub(super) fn colours_in(self, place: Option<Place>) -> [(u32, u8); 3] {
         let (dark, light) = match (self, place) {
             (Self::Wall, Some(Place::Offices)) => ((0x566288, 60), (0x7884ac, 103)),
@@ -183,8 +183,8 @@ impl Tint {
         [dark, light, dark]
     }
 
-    /// In the dark, light and colour-blind themes: a true colour, and its stand-in among 256. These
-    /// are chosen by eye, because the nearest of 256 to any dark tint is a grey.
+    /// Returns a true colour and its 256-colour substitute for each of the dark, light and colour-blind themes. The
+    /// substitutes are chosen by eye, because the nearest palette colour to any dark tint is a grey.
     fn colours(self) -> [(u32, u8); 3] {
         match self {
             Self::None => [(0x0c0e14, 232), (0xf4f1e8, 255), (0x0c0e14, 232)],

@@ -1,17 +1,17 @@
-//! Where the action is, for a camera that has been given nothing to follow.
+//! Picks a focus for the camera when the user has not selected a unit or a tile.
 
 use super::Viewing;
 use crate::grid::Pos;
 use crate::protocol::{Alert, Event, Mode, Side};
 use crate::ui::board::FogOfWar;
 
-/// The camera stays on a clash for this many ticks.
+/// The camera considers attacks from the last this many ticks.
 const CLASH_TICKS: u32 = 6;
-/// Before any clash, the camera leads the foremost unit by up to half of this many tiles.
+/// When there is no fighting, the camera looks ahead of the foremost unit by up to half this many tiles.
 const LOOK_AHEAD: i32 = 8;
 
-/// The latest fighting nearest to what is on screen already; before any, whoever is nearest to
-/// an enemy.
+/// Returns the location of the recent fighting that is nearest to the current view. If there is none, follows the
+/// side's leading unit.
 pub(in crate::ui) fn focus(viewing: &Viewing) -> Pos {
     let fog = viewing.fog();
     let here = viewing.camera.centre();
@@ -38,7 +38,7 @@ fn clashes(viewing: &Viewing, fog: &FogOfWar) -> Vec<Pos> {
     clashes
 }
 
-/// A mission's leader, or just ahead of whoever is nearest to the enemy.
+/// Returns the leader's position in a mission, or otherwise a point just ahead of the unit nearest to the enemy.
 fn vanguard(viewing: &Viewing, fog: &FogOfWar) -> Option<Pos> {
     let game = viewing.game();
     let side = viewing.side.unwrap_or(Side::Blue);

@@ -1,4 +1,5 @@
-//! Outside bots in a match that is being watched. They play each tick once; going back replays what they chose.
+//! External bots in a spectated match. They are asked for commands only once per tick, and rewinding replays their
+//! recorded commands.
 
 use crate::bots::{BotError, BotSetup, Bots};
 use crate::game::Timeline;
@@ -7,7 +8,7 @@ use crate::game::Timeline;
 pub(in crate::ui) struct MatchBots {
     pub setup: BotSetup,
     running: Option<Bots>,
-    /// The last tick that they have been told of.
+    /// The last tick that was sent to the bots.
     told: Option<u32>,
     pub failure: Option<BotError>,
 }
@@ -22,7 +23,8 @@ impl MatchBots {
         }
     }
 
-    /// Gives their commands for the next tick, if that is a new one.
+    /// Asks the bots for their commands and adds them to the timeline, unless the next tick has already been played or
+    /// asked about.
     pub fn consult(&mut self, timeline: &mut Timeline) {
         let tick = timeline.game().tick();
         if tick == timeline.end() && self.told < Some(tick) && self.failure.is_none() {

@@ -1,4 +1,4 @@
-//! What the spectator and the debugger share, so that one key moves between them on the same game.
+//! The state shared by the spectator and the debugger, so that the user can switch between them on the same game.
 
 mod action;
 mod bots;
@@ -31,7 +31,7 @@ use std::rc::Rc;
 use std::time::Duration;
 use study::Study;
 
-/// How many tiles a key sends the camera.
+/// How many tiles the camera pans per key press.
 const PAN_TILES: i32 = 6;
 /// A report of an enemy is shown for this many ticks.
 const REPORT_TICKS: u32 = 12;
@@ -40,18 +40,19 @@ const REPORT_TICKS: u32 = 12;
 #[derive(Clone)]
 pub(in crate::ui) struct Viewing {
     pub timeline: Timeline,
-    /// Where the next match comes from. A replay has none.
+    /// The map source and setup for the next match. `None` for a replay.
     source: Option<(MapSource, Setup)>,
     /// Where a replay stops. Only the debugger plays on past it.
     last_tick: Option<u32>,
     pub camera: Camera,
     pub subject: Option<UnitId>,
-    /// A place that the camera was sent to, which outranks the subject and the action.
+    /// A tile that the user moved the camera to. It takes priority over the subject and the automatic focus.
     pub cursor: Option<Pos>,
     /// Whose knowledge is shown; `None` shows everything.
     pub side: Option<Side>,
     pub study: Study,
-    /// After a long seek, `timeline` is played from its events alone, while the real one catches up here.
+    /// Set after a long seek. `timeline` is then rebuilt from events alone, without AI state, while the full timeline
+    /// catches up here.
     catching_up: Option<SeekState>,
     bots: Option<Rc<RefCell<MatchBots>>>,
 }
@@ -78,7 +79,7 @@ impl Viewing {
             is_unsaved: false,
             slot,
         };
-        // Whoever comes back to edits wants the side that has them.
+        // If the save has decision edits, select a unit on the side that was edited.
         let game = timeline.preview_decisions();
         let edited = game
             .content
@@ -106,7 +107,7 @@ impl Viewing {
         self.consult_bots();
     }
 
-    /// Bots play only the original. On a branch, their units think for themselves.
+    /// Bots play only on the original branch. On other branches, the built-in AI controls their units.
     fn consult_bots(&mut self) {
         if let Some(bots) = &self.bots
             && self.is_on_the_original()
@@ -175,7 +176,8 @@ impl Viewing {
         moved
     }
 
-    /// Shows a tick that has been played, at once. If the minds are slow to get there, they follow in `catch_up`.
+    /// Shows an already played tick immediately. If simulating the AI up to that tick would be slow, that work is
+    /// deferred to `catch_up`.
     pub fn seek(&mut self, tick: u32) {
         let tick = tick.clamp(self.timeline.start(), self.timeline.end());
         if let Some(winding) = self.catching_up.take() {
@@ -194,12 +196,12 @@ impl Viewing {
         self.catching_up.is_some()
     }
 
-    /// How soon `catch_up` is wanted.
+    /// Returns the delay until `catch_up` should be called, if a seek is in progress.
     pub fn pace(&self) -> Option<Duration> {
         self.catching_up.as_ref().map(SeekState::pace)
     }
 
-    /// Does a little more of it. True when that has finished it.
+    /// Does one frame's share of a deferred seek. Returns true if this call completed it.
     pub fn catch_up(&mut self) -> bool {
         let Some(done) = self.catching_up.take_if(|winding| winding.work()) else {
             return false;
@@ -208,18 +210,20 @@ impl Viewing {
         true
     }
 
-    /// Waits for the minds to catch up.
+    /// Blocks until any deferred seek is complete.
     pub fn settle(&mut self) {
         while self.is_catching_up() {
             self.catch_up();
         }
     }
 
-    /// Changes the present. Unless this is the end of a branch that is the watcher's own, it starts one of this name.
+    /// Applies an input at the current tick. First forks a branch called `name`, unless the game is at the end of a
+    /// branch that the user created.
     pub fn give(&mut self, input: Input, name: &str) {
         self.settle();
         if self.study.branches.would_lose(&self.timeline) {
-            // Losing the bots is a change too, and must not pass for the work of this one.
+            // A new branch also runs without the bots. Say so in its name, so that the resulting differences are not
+            // attributed to this input.
             let has_bots = self
                 .bots
                 .as_ref()
@@ -235,7 +239,7 @@ impl Viewing {
         self.study.is_unsaved = true;
     }
 
-    /// Goes to the same tick on another branch, or as near as that has been played.
+    /// Switches to another branch, at the same tick or the nearest tick that has been played there.
     pub fn switch_branch(&mut self, index: usize) {
         self.settle();
         let tick = self.game().tick();
@@ -243,7 +247,7 @@ impl Viewing {
         self.seek(tick);
     }
 
-    /// False if it could not be written.
+    /// Saves the game with all its branches. Returns false if the write failed.
     pub fn save_study(&mut self, cx: &mut Context) -> bool {
         self.settle();
         self.study.save(&self.timeline, cx)
@@ -283,7 +287,7 @@ impl Viewing {
         Ok(())
     }
 
-    /// `None` also when the subject has not arrived yet, at this tick.
+    /// Returns the selected unit. Returns `None` if there is none, or if it has not spawned by the current tick.
     pub fn subject_body(&self) -> Option<&Body> {
         Some(&self.game().world().units.get(self.subject?.index())?.body)
     }
@@ -309,7 +313,7 @@ impl Viewing {
         .flatten();
     }
 
-    /// Chooses the unit on a tile, or else sends the camera there.
+    /// Selects the unit on a tile, or moves the camera there if it has no visible unit.
     pub fn pick(&mut self, at: Pos) {
         let fog = self.fog();
         match fog.body_at(at) {
@@ -344,7 +348,7 @@ impl Viewing {
             .filter(|&(at, find)| find == Find::Objective || fog.sees(at))
     }
 
-    /// When one side's knowledge is shown: where it believes the enemies that it cannot see to be.
+    /// If the view is limited to one side, marks the recently reported enemy positions on that side's blackboard.
     pub fn paint_reports(&self, board: &mut Board, fog: &FogOfWar) {
         let Some(side) = self.side else {
             return;

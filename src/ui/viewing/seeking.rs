@@ -1,20 +1,20 @@
-//! Seeking in a game whose ticks are slow, without ever freezing the screen.
+//! Incremental seeking, which keeps the screen responsive when ticks are slow to simulate.
 
 use crate::game::Timeline;
 use std::time::Duration;
 
-/// Between two frames, the ticks played times the units in them may come to this.
+/// The simulation budget per frame, measured in ticks multiplied by units.
 const WORK_A_FRAME: usize = 4000;
-/// A key that is held down repeats well within this many pauses.
+/// The number of pauses before a seek starts. Together they are comfortably longer than the key repeat interval.
 const PAUSES: u32 = 3;
 const PAUSE: Duration = Duration::from_millis(40);
 
-/// How many of a game's ticks can be played with no wait to speak of.
+/// Returns how many ticks can be simulated in one frame without a noticeable delay.
 pub(in crate::ui) fn ticks_a_frame(timeline: &Timeline) -> u32 {
     (WORK_A_FRAME / timeline.game().world().units.len().max(1)).max(1) as u32
 }
 
-/// A timeline on its way to a tick, a little at a time. It begins after a pause, in case more keys are coming.
+/// An incremental seek to a tick. It starts after a short delay, in case more key presses change the target.
 #[derive(Clone)]
 pub(in crate::ui) struct SeekState {
     pub timeline: Timeline,
@@ -39,7 +39,7 @@ impl SeekState {
         }
     }
 
-    /// True once it is there.
+    /// Advances the seek by one frame. Returns true once it reaches the target tick.
     pub fn work(&mut self) -> bool {
         if self.pauses > 0 {
             self.pauses -= 1;

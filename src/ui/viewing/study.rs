@@ -1,4 +1,4 @@
-//! The work that has been done on a game in the debugger, and keeping it.
+//! A study: the branches created for a game in the debugger, and saving them.
 
 use crate::game::Timeline;
 use crate::game::branches::Branches;
@@ -12,12 +12,12 @@ pub(in crate::ui) struct Study {
     pub branches: Branches,
     /// Whether leaving would lose anything.
     pub is_unsaved: bool,
-    /// `None` until it is first saved, or if another running copy has the file that it came from.
+    /// `None` until the study is first saved, or if another running instance has locked its original file.
     pub slot: Option<Slot>,
 }
 
 impl Study {
-    /// Writes the game with every branch, and says where. False if that failed.
+    /// Saves the game with every branch, and shows the path in a notice. Returns false if the write failed.
     pub fn save(&mut self, now: &Timeline, cx: &mut Context) -> bool {
         let path = self
             .slot

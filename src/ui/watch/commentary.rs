@@ -1,4 +1,4 @@
-//! The spectator's log: the most telling of the latest events.
+//! The spectator's log, which shows the most important recent events.
 
 use super::Viewing;
 use crate::game::Game;
@@ -11,12 +11,12 @@ use crate::ui::words::{self, Urgency};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// How many ticks back it looks for something to say.
+/// How many ticks of history the log searches for events.
 const MEMORY_TICKS: u32 = 60;
-/// What happens more tiles than this off screen is not told.
+/// Events more than this many tiles off screen are omitted.
 const EARSHOT: i32 = 12;
 
-/// One event a line. Of a busy tick, only the most urgent are told.
+/// Draws one event per line. If a tick has too many events to fit, only the most urgent are shown.
 pub(super) fn draw(viewing: &Viewing, canvas: &mut Canvas, area: Rect) {
     let fog = viewing.fog();
     let now = fog.world.tick;
@@ -40,7 +40,8 @@ fn sentence(game: &Game, fog: &FogOfWar, event: &Event) -> Option<Line<'static>>
     words::commentary(fog.names(), event)
 }
 
-/// Whoever watches a mod wants to know why its roles are given up. Permits change hands too often to be told.
+/// Whether the event releases a role defined by a mod, which the mod's author will want to see. Roles that grant a
+/// permit are excluded, because they change hands too often.
 fn is_change_of_modded_role(game: &Game, event: &Event) -> bool {
     let Event::RoleReleased { unit, role, .. } = event else {
         return false;

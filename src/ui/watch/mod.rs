@@ -18,7 +18,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use role_board::RoleBoard;
 use std::time::{Duration, Instant};
-/// Ticks a second. Past the last of these is flat out.
+/// The playback speeds, in ticks per second. One step beyond the last runs as fast as possible.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const FIRST_SPEED: usize = 2;
 const NARROW_PANEL: u16 = 28;
@@ -36,11 +36,11 @@ const ACTS: &[Act] = {
 /// The screen on which a game plays by itself.
 pub(super) struct Spectator {
     viewing: Viewing,
-    /// A place in `SPEEDS`, or one past its end.
+    /// An index into `SPEEDS`, or `SPEEDS.len()` for unlimited speed.
     speed: usize,
     paused: bool,
     effects: Effects,
-    /// Set while the whole map is shown, to how it was last fitted.
+    /// The overview's layout in the last frame, or `None` if the overview is off.
     overview: Option<Overview>,
 }
 
@@ -56,7 +56,7 @@ impl Spectator {
         }
     }
 
-    /// False when there is no more to show.
+    /// Plays one tick. Returns false if there are no more to show.
     pub fn advance(&mut self) -> bool {
         !self.viewing.is_over() && self.viewing.advance()
     }
@@ -67,7 +67,7 @@ impl Spectator {
             .map_or(Duration::ZERO, |speed| Duration::from_secs(1) / *speed)
     }
 
-    /// All but the line of keys.
+    /// Draws everything except the line of key hints.
     pub fn draw_match(&mut self, canvas: &mut Canvas) {
         use Constraint::{Fill, Length};
         let area = canvas.area();
@@ -99,7 +99,7 @@ impl Spectator {
         result::draw(&viewing.timeline, canvas, map);
     }
 
-    /// Blue's has up to half of the panel, and red's the rest.
+    /// Returns both sides' role boards. Blue gets up to half of the panel, and red gets the rest.
     fn role_boards(&self, fog: &FogOfWar, panel: Rect) -> Vec<Line<'static>> {
         let board = |side| RoleBoard {
             game: self.viewing.game(),

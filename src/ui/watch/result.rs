@@ -15,7 +15,7 @@ const WIDTH: u16 = 48;
 const HEIGHT: u16 = 9;
 const COLUMN_WIDTH: u16 = 14;
 
-/// How one side fought.
+/// One side's match statistics.
 #[derive(Default)]
 struct Tally {
     doctrine: String,
@@ -54,7 +54,7 @@ impl Tally {
     }
 }
 
-/// Draws nothing while the game goes on.
+/// Draws the result box. Does nothing if the game is not over.
 pub(super) fn draw(timeline: &Timeline, canvas: &mut Canvas, area: Rect) {
     let game = timeline.game();
     let Some(verdict) = words::verdict(game.world()) else {

@@ -1,9 +1,9 @@
 //! Undo and redo, for anything that is cheap to copy.
 
-/// So many changes can be undone.
+/// The maximum number of undo steps.
 const MAX_STEPS: usize = 500;
 
-/// The states that something has been in, before the present one and after it.
+/// The undo and redo stacks of a value's states.
 pub(in crate::ui) struct History<T> {
     past: Vec<T>,
     future: Vec<T>,
@@ -19,14 +19,14 @@ impl<T> Default for History<T> {
 }
 
 impl<T> History<T> {
-    /// Takes the state from before a change.
+    /// Records the state from before a change, and clears the redo stack.
     pub fn record(&mut self, before: T) {
         self.past.push(before);
         self.keep_only(MAX_STEPS);
         self.future.clear();
     }
 
-    /// Forgets all but the latest so many steps.
+    /// Discards all but the latest `steps` undo steps.
     pub fn keep_only(&mut self, steps: usize) {
         self.past.drain(..self.past.len().saturating_sub(steps));
     }

@@ -18,15 +18,15 @@ pub(in crate::ui) const MENU_ACTS: &[Act] = {
     ]
 };
 
-/// The first so many entries have a digit that chooses them, in the order of a keyboard's top row.
+/// How many entries get a digit shortcut. The digits run from 1 to 9 and then 0, as on a keyboard.
 const NUMBERED: usize = 10;
 /// How many entries a page key moves by.
 const PAGE: usize = 10;
-/// The columns that the pointer, the number, and the scrollbar with a gap take.
+/// The total width of the pointer, the entry number, the scrollbar and their spacing.
 const TRIM_WIDTH: u16 = 5;
 const NARROWEST_BOX: u16 = 46;
 const WIDEST_BOX: u16 = 70;
-/// An introduction is cut short before the list has fewer rows than this.
+/// The introduction is truncated if necessary to leave at least this many rows for the list.
 const FEWEST_ROWS: u16 = 4;
 /// Where the value of a setting starts.
 const VALUE_COLUMN: u16 = 14;
@@ -165,7 +165,7 @@ impl<T: Clone> Menu<T> {
         Some(self.choose((key.digit()? + NUMBERED - 1) % NUMBERED))
     }
 
-    /// Selects the next entry that begins with a letter. False if none does.
+    /// Selects the next entry that starts with the key's letter. Returns false if there is none.
     pub fn jump_to(&mut self, key: &Key) -> bool {
         let count = self.entries.len();
         let mut onward = (1..=count).map(|step| (self.selected + step) % count);
@@ -216,7 +216,7 @@ impl<T: Clone> Menu<T> {
     fn numbered_label(&self, index: usize) -> Line<'static> {
         let entry = &self.entries[index];
         let mut label = entry.label.clone();
-        // Faint ink is lost on the bar.
+        // Faint ink is unreadable on the selection highlight.
         if index == self.selected && entry.value.is_none() {
             label = label.inked(Ink::Dim);
         }
@@ -249,7 +249,7 @@ impl<T: Clone> Menu<T> {
         self.first_shown = state.offset();
     }
 
-    /// The rows to keep under the list, so that the box is one size whatever is selected.
+    /// Returns the rows needed for the longest description, so that the box keeps its size when the selection changes.
     fn about_height(&self, width: u16) -> u16 {
         let mut height = 0;
         for entry in &self.entries {
@@ -260,7 +260,7 @@ impl<T: Clone> Menu<T> {
         height as u16
     }
 
-    /// In a box in the middle of `area`, under some lines of text.
+    /// Draws the menu in a box centred in `area`, below the `intro` text.
     pub fn draw_box(&mut self, canvas: &mut Canvas, area: Rect, intro: Vec<Line<'static>>) {
         let labels = self
             .entries

@@ -37,7 +37,7 @@ pub(super) fn indented(area: Rect) -> Rect {
     }
 }
 
-/// The bottom line: as many of these keys as fit, and the key for help.
+/// Draws the bottom line: as many of the key hints as fit, and the help key.
 pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)]) {
     let area = canvas.area();
     let line = Rect {
@@ -68,7 +68,7 @@ fn hint(act: Act, what: &str, cx: &Context) -> Line<'static> {
         .and(Ink::Dim.of(format!(" {what} ")))
 }
 
-/// A box of a size in the middle of `area`.
+/// Returns a rectangle of the given size centred in `area`, shrunk to fit if necessary.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let width = width.min(area.width);
     let height = height.min(area.height);
@@ -80,7 +80,7 @@ pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     )
 }
 
-/// Types a key into a number. False if the key is not for typing.
+/// Applies a digit or Backspace to a numeric field. Returns false for any other key.
 pub(super) fn type_number(number: &mut String, key: &Key) -> bool {
     if key.name() == "backspace" {
         number.pop();
@@ -96,7 +96,8 @@ pub(super) fn type_number(number: &mut String, key: &Key) -> bool {
     true
 }
 
-/// The item `by` places on from `now`, going round; the first or last if `now` is not among them.
+/// Returns the item `by` positions after `now`, wrapping around. If `now` is not in `items`, returns the first item
+/// when moving forward, or the last when moving back.
 pub(super) fn cycled<T: PartialEq + Clone>(items: &[T], now: Option<&T>, by: i32) -> Option<T> {
     let index = match items.iter().position(|item| Some(item) == now) {
         Some(index) => index as i32 + by,

@@ -8,7 +8,7 @@ use crate::ui::screen::{Mouse, Next, Screen};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// What a screen that is a menu lists, and what choosing from it does.
+/// Defines a menu screen: its entries, and what choosing one does.
 pub(in crate::ui) trait Page {
     type Choice: Clone;
     const ACTS: &'static [Act] = MENU_ACTS;
@@ -20,7 +20,7 @@ pub(in crate::ui) trait Page {
 
     fn title(&self) -> String;
 
-    /// Asked again after every key.
+    /// Returns the menu's entries. Called again after every key.
     fn entries(&self, cx: &Context) -> Vec<Entry<Self::Choice>>;
 
     fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Next;
@@ -31,12 +31,12 @@ pub(in crate::ui) trait Page {
 
     fn nudge(&mut self, _: Self::Choice, _by: i32, _: &mut Context) {}
 
-    /// Whether an entry is a field that `typed` types into.
+    /// Whether an entry is a text field, which receives its input through `typed`.
     fn is_a_field(&self, _: &Self::Choice) -> bool {
         false
     }
 
-    /// A first look at a key. True if it was used.
+    /// Handles a raw key before the menu does. Returns true if the key was consumed.
     fn typed(&mut self, _: &Key, _selected: Option<&Self::Choice>, _: &mut Context) -> bool {
         false
     }

@@ -13,14 +13,14 @@ use ratatui::text::Line;
 
 const WIDEST: u16 = 100;
 const PAGE_LINES: isize = 20;
-/// Where help says what a key does.
+/// The column at which the help screen's key descriptions start.
 const ABOUT_COLUMN: u16 = 19;
 
 /// Lines of text in a box.
 pub(in crate::ui) struct Pager {
     title: String,
     rows: Vec<Line<'static>>,
-    /// The first row shown. Drawing brings it within range.
+    /// The first visible row. It is clamped to the valid range when drawing.
     top: usize,
 }
 
@@ -40,7 +40,7 @@ impl Pager {
         }
     }
 
-    /// The keys of a screen, and on one with a map, what the map's marks mean.
+    /// Builds the help page for a screen: its keys, and the map legend if it has a map.
     pub fn help(screen: &dyn Screen, cx: &Context) -> Self {
         let acts = screen.acts();
         let (moves, others): (Vec<Act>, Vec<Act>) =

@@ -11,7 +11,7 @@ use ratatui::widgets::Paragraph;
 use std::path::{Path, PathBuf};
 use tui_input::{Input, InputRequest};
 
-/// Letters are for typing here, so only keys that are not letters reach these.
+/// The acts that a prompt accepts. Letter keys type text, so only other keys can trigger these.
 pub(in crate::ui) const PROMPT_ACTS: &[Act] =
     &[Act::Confirm, Act::Cancel, Act::Complete, Act::Help];
 
@@ -22,12 +22,12 @@ const LONGEST_TEXT: usize = 2000;
 /// A question, and the answer so far.
 pub(in crate::ui) struct Prompt {
     title: String,
-    /// Shown under the text, when there is nothing more to the point.
+    /// Shown under the text field when there is no error or completion to show.
     help: String,
     input: Input,
-    /// Why the answer was not taken.
+    /// Why the answer was rejected.
     pub error: Option<String>,
-    /// What Tab completes, and what each of those means.
+    /// The candidates for Tab completion. `about` returns the description of each.
     words: Vec<String>,
     about: fn(&str) -> Option<String>,
 }
@@ -65,7 +65,7 @@ impl Prompt {
         }
     }
 
-    /// False if the key is not for typing.
+    /// Applies a typing or editing key. Returns false for any other key.
     pub fn key(&mut self, key: &Key) -> bool {
         let request = match key.name() {
             "left" => InputRequest::GoToPrevChar,
@@ -80,7 +80,7 @@ impl Prompt {
             "ctrl-u" => InputRequest::DeleteLine,
             "ctrl-k" => InputRequest::DeleteTillEnd,
             "space" => InputRequest::InsertChar(' '),
-            // It asks for help as it does everywhere, except in the middle of free text.
+            // `?` opens help as it does on other screens, except in the middle of free text.
             "?" if self.text().is_empty() || !self.words.is_empty() => return false,
             name => match name.parse() {
                 Ok(letter) => InputRequest::InsertChar(letter),
@@ -115,7 +115,7 @@ impl Prompt {
             .collect()
     }
 
-    /// Types the rest of the first word that fits.
+    /// Completes the current word with the first matching candidate.
     pub fn complete(&mut self) {
         let Some(word) = self.matches().first().map(|word| word.to_string()) else {
             return;
@@ -147,7 +147,7 @@ impl Prompt {
         ]
     }
 
-    /// In a box in the middle of `area`.
+    /// Draws the prompt in a box centred in `area`.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.frame(centred(area, WIDTH, HELP_ROWS + 4), &self.title);
         let field = Rect {

@@ -12,7 +12,8 @@ use crate::ui::names::Names;
 use crate::ui::theme::Ink;
 use ratatui::text::Line;
 
-/// `next` is its command for the coming tick, where that is known. Harm that it has announced is in red.
+/// Describes what a unit is doing. `next` is its action for the coming tick, if known. Announced attacks are shown in
+/// red.
 pub(in crate::ui) fn doing(
     names: Names,
     game: &Game,
@@ -52,7 +53,7 @@ fn waiting(names: Names, body: &Body) -> &'static str {
     }
 }
 
-/// What a goal is for.
+/// Describes a unit's current goal in a few words.
 fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
     let is_on_the_way = names.world.unit(body.id).heading.is_some();
     let words = match goal {
@@ -115,7 +116,8 @@ fn reviving(names: Names, healer: &Body, patient: UnitId) -> String {
     format!("revives {} in {left}", names.text(patient))
 }
 
-/// One action. An attack that has yet to be announced is told apart from one that is about to land.
+/// Describes an action. The wording distinguishes an attack that has yet to be announced from one that is about to
+/// land.
 pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String {
     let rules = &names.book.rules;
     let name = |id| names.text(id);

@@ -1,4 +1,4 @@
-//! A heist in words: its fittings, the answers to them, and the crew's jobs.
+//! Text for heists: fittings, the ways past them, and the crew's jobs.
 
 use super::{name, spaced};
 use crate::ai::goal::Job;
@@ -50,7 +50,7 @@ pub(in crate::ui) fn means(means: Means) -> &'static str {
     }
 }
 
-/// Short enough for the side panel. `who` is the one who could do it.
+/// Describes a way past an obstacle, briefly enough for the side panel. `who` is the operative who could do it.
 pub(in crate::ui) fn answer(
     world: &World,
     answer: Answer,

@@ -34,7 +34,8 @@ pub(crate) fn verdict(world: &World) -> Option<String> {
     Some(format!("{who}: {reason}."))
 }
 
-/// A mind may still name a unit that a what-if has not placed yet, so this never fails.
+/// Returns a unit's name. Unknown units are called "someone", because a unit's AI may refer to a unit that a debugger
+/// what-if has not placed yet.
 pub(super) fn name(world: &World, id: UnitId) -> &str {
     world
         .units
@@ -107,12 +108,12 @@ pub(super) fn ticks(count: u32) -> String {
     }
 }
 
-/// A name from the rules, as words.
+/// Formats an identifier from the rules for display, replacing underscores with spaces.
 pub(super) fn spaced(name: Symbol) -> String {
     name.as_str().replace('_', " ")
 }
 
-/// What is in a pouch, as "smoke dart×2 mana×4", less what never runs out.
+/// Lists a pouch's contents, such as "smoke dart×2 mana×4". Items with unlimited uses are omitted.
 pub(super) fn kit(pouch: &Pouch, rules: &Rules) -> String {
     let gadgets = rules
         .abilities

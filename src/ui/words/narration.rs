@@ -13,7 +13,7 @@ use crate::ui::theme::Ink;
 use crate::world::World;
 use ratatui::text::Line;
 
-/// How much an event's sentence matters, most first. A log that is short of room leaves out the last.
+/// A message's priority, highest first. When a log is short of space, it omits the lowest priorities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::ui) enum Urgency {
     HarmToUs,
@@ -61,7 +61,8 @@ fn clause(unit: UnitId, ink: Ink, text: impl Into<String>) -> Clause {
     }
 }
 
-/// An event as a sentence, if it is worth one. The world is as it stands after the event's tick.
+/// Describes an event in a sentence, or returns `None` if it is not worth reporting. `names` must use the world as it
+/// is after the event's tick.
 pub(in crate::ui) fn narrate(names: Names, event: &Event) -> Option<Line<'static>> {
     let names = names.before_any_fall();
     let clause = of_alerts(names, event)
@@ -70,7 +71,7 @@ pub(in crate::ui) fn narrate(names: Names, event: &Event) -> Option<Line<'static
         .or_else(|| of_handling(names, event));
     match clause {
         Some(Clause { unit, ink, text }) => {
-            // A guard is introduced by his name, and goes by his badge from then on.
+            // Alert messages introduce a guard by his full name. Other messages use his badge.
             let is_alert = matches!(event, Event::Alert { .. });
             let names = if is_alert { names.in_full() } else { names };
             Some(names.line(unit).and(ink.of(format!(" {text}"))))
@@ -111,7 +112,8 @@ fn of_alerts(names: Names, event: &Event) -> Option<Clause> {
     Some(clause(unit, ink, format!("{why}: {to}.")))
 }
 
-/// A spell that only wounds or heals one unit takes one sentence, and not one for the cast and one for the result.
+/// Whether an ability is a spell that only damages or heals one unit. Such a spell is narrated in one sentence, instead
+/// of one for the cast and one for the result.
 fn is_told_by_its_result(ability: &Ability) -> bool {
     !ability.carried
         && ability.is_direct()
@@ -173,7 +175,8 @@ fn of_fighting(names: Names, event: &Event) -> Option<Clause> {
             ),
             None => clause(by?, Ink::Bad, format!("hits {} for {amount}.", name(unit))),
         },
-        // What is worn, and a camera's going dark, are told of by their causes.
+        // Skip permanent statuses, such as worn gear or a disabled camera. The events that cause them are narrated
+        // instead.
         Event::Status {
             until: Some(Rules::FOREVER),
             ..
@@ -362,7 +365,8 @@ fn of_handling(names: Names, event: &Event) -> Option<Clause> {
     })
 }
 
-/// An old event is told against a later world, by when they may have come.
+/// Describes when reinforcements are due. An old event may be narrated against a later world, so `due` may be in the
+/// past.
 fn how_soon(world: &World, due: u32) -> String {
     match due.saturating_sub(world.tick) {
         0 | 1 => "on the way".into(),
@@ -377,7 +381,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
         Event::Say { unit, ref line, .. } => {
             names.line(unit).and(Ink::Dim.of(format!(": \"{line}\"")))
         }
-        // A prisoner who falls is not something to pick up, and the verdict follows at once.
+        // A fallen prisoner cannot be picked up, and the mission's outcome is announced immediately afterwards.
         Event::Bearer { unit: None } if world.mission.objective == Objective::Rescue => {
             return None;
         }
@@ -435,8 +439,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
     })
 }
 
-/// What a spectator is told besides: the sides' plans, and slots changing hands for a reason worth
-/// hearing.
+/// Like `narrate`, but for spectators. It adds changes of tactic, and roles released because of an empty magazine.
 pub(in crate::ui) fn commentary(names: Names, event: &Event) -> Option<Line<'static>> {
     match event {
         Event::Tactic { side, tactic } if &**tactic != "none" => Some(
@@ -454,7 +457,7 @@ pub(in crate::ui) fn commentary(names: Names, event: &Event) -> Option<Line<'sta
     }
 }
 
-/// What the debugger is told besides: every change of role, and every noise.
+/// Like `narrate`, but for the debugger. It adds every role change and every noise that a unit makes.
 pub(in crate::ui) fn log_line(names: Names, event: &Event) -> Option<Line<'static>> {
     let says = |unit: UnitId, text: String| Some(names.line(unit).and(Ink::Text.of(text)));
     match event {

@@ -1,4 +1,4 @@
-//! A run in words: its story, and why the guards bought what they did.
+//! Text for runs: mission summaries, and the guards' reasons for buying countermeasures.
 
 use super::spaced;
 use crate::ai::learning::countermeasures::{Case, Evidence};
@@ -38,7 +38,7 @@ pub(in crate::ui) fn evidence(evidence: &Evidence) -> String {
     list(&counts)
 }
 
-/// Why the guards bought a countermeasure, by the term that counted for most.
+/// Explains why the guards bought a countermeasure, based on the largest term in its score.
 pub(in crate::ui) fn reason_for(case: &Case) -> String {
     if case.need > 0 && case.need >= case.results {
         format!("after {}", evidence(&case.evidence))
@@ -49,7 +49,7 @@ pub(in crate::ui) fn reason_for(case: &Case) -> String {
     }
 }
 
-/// What happened on mission `number`, in a few sentences.
+/// Summarises a mission in a few sentences.
 pub(in crate::ui) fn chapter(debrief: &Debrief) -> String {
     let mut sentences = Vec::new();
     if !debrief.countermeasures.is_empty() {

@@ -7,7 +7,7 @@ use crate::ui::exercise::{Attempt, Course, Verdict, stage};
 use crate::ui::play::travel::route_to;
 use std::path::{Path, PathBuf};
 
-/// A player who presses one key has given up after this many.
+/// The simulated players give up after this many attempts to play a tick.
 const MAX_PRESSES: usize = 400;
 
 fn file(name: &str, extension: &str) -> PathBuf {
@@ -24,7 +24,7 @@ fn played(map: &Map, solution: &[Vec<Action>]) -> Hands {
     hands
 }
 
-/// With nobody steering.
+/// Lets the AI play the challenge with the given doctrine.
 fn left_to(doctrine: &str, map: &Map) -> Option<Verdict> {
     let exercise = map.exercise.as_ref().unwrap();
     let mut game = stage(map, exercise, Some(doctrine.into())).unwrap();
@@ -36,7 +36,7 @@ fn left_to(doctrine: &str, map: &Map) -> Option<Verdict> {
     attempt.verdict
 }
 
-/// The travel key, and a wait whenever it will not go.
+/// Plays by pressing the travel key, and waits whenever travel refuses to move.
 fn travelled(map: &Map) -> Option<Verdict> {
     let mut hands = Hands::on(map);
     for _ in 0..MAX_PRESSES {
@@ -45,7 +45,7 @@ fn travelled(map: &Map) -> Option<Verdict> {
     hands.attempt().verdict.clone()
 }
 
-/// Along the travel key's route, through any warning. With `agrees`, Enter plays a fight's ticks as they are proposed.
+/// Walks the travel route, overriding every warning. If `agrees` is set, accepts the AI's proposed actions in a fight.
 fn barged(map: &Map, agrees: bool) -> Option<Verdict> {
     let mut hands = Hands::on(map);
     for _ in 0..MAX_PRESSES {
@@ -62,7 +62,7 @@ fn barged(map: &Map, agrees: bool) -> Option<Verdict> {
     hands.attempt().verdict.clone()
 }
 
-/// Planning on, and Enter, on every tick.
+/// Plays by accepting the AI's proposed actions on every tick.
 fn agreed_to(map: &Map) -> Option<Verdict> {
     let mut hands = Hands::on(map);
     while !hands.mission().is_over() {
@@ -102,7 +102,7 @@ fn each_recorded_solution_wins_by_its_challenges_trick() {
 fn every_obvious_way_loses_every_challenge() {
     for place in Course::Challenges.places() {
         for (way, verdict) in obvious_ways(&place.map()) {
-            // To get out, and be failed only for skipping the trick, would be no loss.
+            // Escaping and then failing only because a step was skipped does not count as a loss.
             let is_lost = matches!(&verdict, Some(Verdict::Failed(why)) if !why.contains("step"));
             assert!(is_lost, "{way} in {}: {verdict:?}", place.name());
         }
@@ -118,7 +118,7 @@ fn the_obvious_ways_win_once_the_guards_are_gone() {
     assert_eq!(barged(&map, true), Some(Verdict::Passed));
 }
 
-/// A tool for whoever draws or mends a challenge. `docs/lessons.md` says how to use it.
+/// A tool for designing or fixing a challenge. `docs/lessons.md` says how to use it.
 #[test]
 #[ignore = "a tool, which is given its challenge in CHALLENGE"]
 fn workbench() {

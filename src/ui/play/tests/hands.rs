@@ -15,7 +15,7 @@ use crate::ui::screen::Screen;
 use crate::ui::theme::Abilities;
 use ratatui::layout::Rect;
 
-/// An exercise on a screen of its own.
+/// A test driver that runs an exercise in its own `Play` screen.
 pub(super) struct Hands {
     play: Play,
     cx: Context,
@@ -53,7 +53,7 @@ impl Hands {
         self.mission().attempt.as_ref().unwrap()
     }
 
-    /// Presses a key, and lets whatever it starts run out.
+    /// Presses a key and runs any animation or trip that it starts to completion.
     pub fn press(&mut self, name: &str) {
         self.keys.push(name.into());
         let key = Key::try_from(name.to_string()).unwrap();

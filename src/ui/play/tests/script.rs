@@ -1,7 +1,8 @@
-//! A recorded solution: a line for each tick, which gives each standing operative's action in order, between `;`s.
+//! The format of recorded solutions. Each line is one tick, and lists the standing operatives' actions in order,
+//! separated by `;`.
 //!
-//! `wait`, `east`, `sprint east`, `reload`, `shoot 4`, `takedown 4`, `work 7,2`, `pebble 7,2`. A single number is a
-//! guard's, and a pair is a tile. Anything after `#` is a comment.
+//! Examples: `wait`, `east`, `sprint east`, `reload`, `shoot 4`, `takedown 4`, `work 7,2`, `pebble 7,2`. A single
+//! number is a guard's ID, and a pair is a tile. Anything after `#` is a comment.
 
 use crate::grid::{Dir, Pos};
 use crate::protocol::{Action, Target, UnitId};

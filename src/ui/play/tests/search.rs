@@ -1,4 +1,4 @@
-//! Finds a solution to a challenge by beam search, for recording it again when the rules have moved.
+//! Solves a challenge by beam search, so that its solution can be recorded again after the rules change.
 
 use crate::content::Map;
 use crate::game::Game;
@@ -9,21 +9,21 @@ use crate::ui::board::FogOfWar;
 use crate::ui::exercise::{Attempt, Verdict, stage};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// How many ways on are tried from each line of play.
+/// The minimum number of successors sampled for each state in the beam.
 const BRANCHES: usize = 10;
-/// A full beam has the crew in about this many arrangements, or more.
+/// A full beam holds roughly this many distinct crew positions, or more.
 const FEWEST_PLACES: usize = 40;
-/// What a line of play is worth, in steps nearer to the goal.
+/// The weights of the scoring heuristic. One point equals one step closer to the goal.
 const FOR_THE_TRICK: i32 = 12;
 const FOR_OWN_HEALTH: i32 = 2;
 const FOR_A_GADGET: i32 = 2;
 const FOR_WORK_DONE: i32 = 3;
 const FOR_A_FALLEN_GUARD: i32 = 5;
 const FOR_THE_OBJECTIVE: i32 = 60;
-/// Chance, so that the beam is not filled with one idea.
+/// The maximum random noise added to a score, to keep the beam diverse.
 const JITTER: i32 = 6;
 
-/// A game so far.
+/// A search state: a game and the actions that led to it.
 #[derive(Clone)]
 struct Line {
     game: Game,
@@ -31,16 +31,16 @@ struct Line {
     ticks: Vec<Vec<Action>>,
 }
 
-/// What to look for.
+/// The search parameters.
 pub(super) struct Search {
-    /// The lines of play that are kept from each tick.
+    /// The beam width: how many states are kept after each tick.
     pub width: usize,
     /// Whether the win must use the challenge's trick, or must do without it.
     pub by_the_trick: bool,
 }
 
 impl Search {
-    /// Goes on from the ticks of `opening`.
+    /// Searches for a solution that begins with the ticks in `opening`.
     pub fn run(&self, map: &Map, opening: &[Vec<Action>]) -> Option<Vec<Vec<Action>>> {
         let exercise = map.exercise.as_ref()?;
         let game = stage(map, exercise, None).unwrap();
@@ -57,7 +57,7 @@ impl Search {
         while !beam.is_empty() {
             let mut next = Vec::new();
             let mut met = BTreeSet::new();
-            // A narrow beam has time to try more from each line.
+            // When the beam holds few states, sample more successors from each.
             let branches = BRANCHES.max(BRANCHES * self.width / beam.len() / 4);
             for line in &beam {
                 for actions in line.some_choices(branches, &mut random) {
@@ -83,7 +83,8 @@ impl Search {
         None
     }
 
-    /// The first of some lines, with only a few that have the crew in the same places, so that a detour survives.
+    /// Fills the beam from the front of `lines`, limiting how many states share the same crew positions, so that
+    /// detours are not pruned.
     fn varied(&self, lines: impl Iterator<Item = Line>) -> Vec<Line> {
         let mut counts: BTreeMap<Vec<Pos>, usize> = BTreeMap::new();
         let mut beam = Vec::new();
@@ -111,7 +112,7 @@ impl Line {
 
     fn play(&mut self, actions: Vec<Action>) {
         for (operative, &action) in self.crew().iter().zip(&actions) {
-            // One who is stunned is refused, and waits.
+            // A stunned operative's action is refused, so she waits.
             let _ = self.game.drive(operative.id, action);
         }
         let events = self.game.step();
@@ -138,7 +139,8 @@ impl Line {
         choices
     }
 
-    /// What the keys could have her do. Of the tiles that she could throw at, only a few are offered.
+    /// Lists the actions that the player could give this operative by keyboard. Each ability gets one randomly chosen
+    /// target.
     fn options(&self, me: &Body, random: &mut Random) -> Vec<Action> {
         let (world, rules) = (self.game.world(), self.game.rules());
         let fog = FogOfWar::of(&self.game, Some(Side::Blue));
