@@ -1,4 +1,4 @@
-//! What the role layer can ask of the behaviour layer.
+//! Goals: the requests that the role layer passes to the behaviour layer.
 
 use crate::ai::script::Spot;
 use crate::ai::script::node::Address;
@@ -7,7 +7,7 @@ use crate::protocol::{Aim, Sighting, Target, Task, UnitId};
 use crate::rules::AbilityId;
 use serde::{Deserialize, Serialize};
 
-/// Something to get done, which may take many ticks.
+/// A task for the behaviour layer, which may take many ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Goal {
     /// Get within `near` steps of `to`.
@@ -17,7 +17,7 @@ pub(crate) enum Goal {
         near: i32,
         gait: Gait,
     },
-    /// Get to a claimed tile, and with `stay`, stand on it.
+    /// Move to a claimed tile. If `stay` is set, remain there after arriving.
     Position {
         claim: Claim,
         gait: Gait,
@@ -38,7 +38,7 @@ pub(crate) enum Goal {
     Stalk(Sighting),
     /// Get to an ally, and wake him or use an ability on him.
     Aid(Sighting, Option<AbilityId>),
-    /// Get to a sleeping enemy, and keep him under with an ability.
+    /// Move to a sleeping enemy and use an ability to keep him asleep.
     Restrain(Sighting, AbilityId),
     Job(Job),
     Duck,
@@ -68,35 +68,35 @@ impl From<Aim> for Goal {
     }
 }
 
-/// How to get somewhere.
+/// The style of movement on the way to a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Gait {
     Walk,
-    /// Sprint while there is breath to spare.
+    /// Sprint while there is stamina to spare.
     Run,
-    /// Keep out of cones, and wait for them to pass.
+    /// Stay out of vision cones, and wait for them to pass.
     Sneak,
     /// Go round the enemy's lines of fire.
     Skirt,
-    /// Step on every tick even when at ease, and sprint when left behind.
+    /// Step on every tick even when at ease, and sprint after falling behind.
     KeepUp,
 }
 
-/// A tile that a unit has chosen to stand on, and that its allies leave to it.
+/// A tile that a unit has reserved as its position. Its allies do not choose the same tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Claim {
     pub at: Pos,
-    /// The `take_position` that chose it.
+    /// The `take_position` node that chose the tile.
     pub leaf: Address,
-    /// Where the target was then.
+    /// The target's position when the tile was chosen.
     pub against: Option<Pos>,
     pub chosen_at: u32,
 }
 
-/// A task that a unit has been ordered to do, or dealt.
+/// A task that a unit was ordered to do, or that the crew's planner assigned to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Job {
     pub task: Task,
-    /// Whether it only gets ready, and waits for the mark.
+    /// Whether the unit only gets into position and waits for the go signal (the "mark").
     pub waits: bool,
 }

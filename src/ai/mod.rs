@@ -1,15 +1,15 @@
-//! The minds. Nothing here is ever handed the world: senses come in, and commands go out.
+//! The game's AI. It never has access to the world: it receives senses and returns commands.
 //!
-//! Each module may import only those listed before it, and so may the modules inside each.
+//! Each module may import only those listed before it. The same rule applies to the submodules of each.
 //!
-//! - `kit`: the general techniques, which know nothing of this game.
+//! - `toolkit` (outside this module): general techniques that do not depend on this game.
 //! - `script`: the plain data that Lua files build.
-//! - `learning`: what is counted and trained.
-//! - `rulebook`: all that does not change during a game.
-//! - `goal` and `trace`: what a unit can want, and the reasons that it gives.
-//! - `knowledge`: what a side knows.
-//! - `unit`: one mind, with its three state machines.
-//! - `squad`: the controller above a side's minds.
+//! - `learning`: statistics gathered during play, and trained weights.
+//! - `rulebook`: the data that stays constant during a game.
+//! - `goal` and `trace`: a unit's goals, and the recorded reasons for its decisions.
+//! - `knowledge`: a side's shared knowledge.
+//! - `unit`: one unit's AI (its "mind"), with its three state machines.
+//! - `squad`: the controller that coordinates a side's units.
 
 pub(crate) mod script;
 
@@ -29,5 +29,6 @@ pub(crate) mod squad;
 
 pub(crate) use rulebook::Rulebook;
 
-/// Raise this when the minds' work in progress changes shape or meaning. A save from another version drops it.
+/// Increment this when the AI's transient state changes in structure or meaning. Loading a save from another version
+/// discards that state.
 pub(crate) const VERSION: u32 = 5;

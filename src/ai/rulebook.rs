@@ -1,4 +1,4 @@
-//! Everything the minds go by that does not change during a game.
+//! The data used by the AI that stays constant during a game.
 
 use crate::ai::learning::Learned;
 use crate::ai::script::{Playbook, Role};
@@ -10,15 +10,16 @@ use std::sync::{Arc, LazyLock};
 #[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
     pub rules: Rules,
-    /// Running the Lua takes longer than all the rest of starting up, and the title screen does without it.
+    /// Loaded lazily, because running the Lua takes longer than the rest of start-up and the title screen does not need
+    /// it.
     pub playbook: Lazy<Playbook>,
     pub learned: Learned,
-    /// Blue's and red's own books, for a side that has scripts that the other does not.
+    /// Separate rulebooks for blue and red, for a side that has scripts that the other does not.
     pub sides: [Option<Arc<Rulebook>>; 2],
 }
 
 impl Rulebook {
-    /// The book that a side thinks by.
+    /// Returns the rulebook that a side uses.
     pub fn of(&self, side: Side) -> &Self {
         match self.sides.get(side as usize) {
             Some(Some(own)) => own,
@@ -33,7 +34,7 @@ impl Rulebook {
         self.playbook = lazy(|| playbook);
     }
 
-    /// The roles that either side has. A side's own come first.
+    /// The roles of both sides. Side-specific roles come first.
     pub fn all_roles(&self) -> impl Iterator<Item = &Role> {
         let own = self.sides.iter().flatten().map(Arc::as_ref);
         own.chain([self]).flat_map(|book| &book.playbook.roles)

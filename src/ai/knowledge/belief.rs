@@ -1,21 +1,22 @@
-//! The belief map: where a lost target could be by now. It spreads a step each tick, and is cleared where guards look.
+//! The belief map: the tiles where a lost target could be by now. It spreads one step per tick, and tiles that guards
+//! can see are cleared.
 
 use crate::grid::{Grid, Pos};
 use crate::toolkit::influence::InfluenceMap;
 use serde::{Deserialize, Serialize};
 
-/// It spreads no farther than this, or past this many tiles, so that a search ends and its cost is bounded.
+/// The map stops spreading after `REACH` steps or at `MAX_TILES` tiles, so that a search ends and its cost is bounded.
 const REACH: i32 = 22;
 const MAX_TILES: usize = 350;
-/// The first steps from the start spread even over watched ground: he was only just there.
+/// For this many initial steps the map spreads even over watched tiles, because the target was there a moment ago.
 const HEAD_START: i32 = 2;
 
 /// An occupancy map for one lost target.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Belief {
-    /// Where and when the trail starts.
+    /// The position and tick at which the trail starts.
     pub origin: Option<(Pos, u32)>,
-    /// How likely each tile is. Nearer the origin is likelier, and nowhere is searched twice.
+    /// The likelihood of each tile. Tiles nearer the origin are more likely, and no tile is searched twice.
     pub likelihood: InfluenceMap,
     steps: i32,
 }
@@ -31,7 +32,7 @@ impl Belief {
         }
     }
 
-    /// On how many tiles he could be.
+    /// The number of tiles on which the target could be.
     pub fn tile_count(&self) -> usize {
         self.likelihood.iter().count()
     }

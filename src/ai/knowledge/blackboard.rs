@@ -1,4 +1,4 @@
-//! The blackboard: what a side has reported. Only units that are in touch write to it or read from it.
+//! The blackboard: a side's shared reports. Only units in contact with their side (`in_touch`) read or write it.
 
 use crate::ai::knowledge::belief::Belief;
 use crate::ai::knowledge::heist::HeistPlan;
@@ -14,64 +14,64 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Blackboard {
     pub contacts: BTreeMap<UnitId, Contact>,
-    /// The side's own live grenades, called out as they were thrown.
+    /// The side's own live grenades, which their throwers announced.
     pub thrown: Vec<Hazard>,
     pub wedges: Vec<Pos>,
-    /// Colleagues whose fall is known, so that one body raises one alarm.
+    /// Allies whom the side knows to be down, so that each body raises only one alarm.
     pub mourned: BTreeSet<UnitId>,
-    /// Colleagues who have fallen unnoticed: when, for the roll call.
+    /// Allies who went down unnoticed, with the tick at which each fell silent. The roll call uses this.
     pub silent: BTreeMap<UnitId, u32>,
     /// When a hostile guard last had an operative in sight.
     pub spotted_at: Option<u32>,
-    /// When the side last dealt or took damage.
+    /// The last tick on which the side dealt or took damage.
     pub blood_at: u32,
-    /// What the side's scripts have written down.
+    /// The variables that the side's scripts have stored.
     pub notebook: Notebook,
     #[serde(default)]
     pub notes: Notes,
 }
 
-/// What the side has worked out from its reports. It can do without these, and build them up again.
+/// State derived from the side's reports. It can be discarded, because the side rebuilds it as it plays.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Notes {
     pub belief: Belief,
-    /// When each region was last stood in or sent to, by its centre.
+    /// The centre of each searched region, with the tick at which a unit last stood in it or was sent to it.
     pub searched: Vec<(Pos, u32)>,
-    /// Where a side with no lead is heading, together.
+    /// The shared destination of a side that has no lead on the enemy.
     pub hunt: Option<Pos>,
-    /// Floor that a cone has been seen on.
+    /// Floor tiles on which a vision cone has been seen.
     pub swept: TileSet,
-    /// How many points of a quarry's beat have been tried.
+    /// How many waypoints of the mission target's patrol route have been checked.
     pub sites_tried: usize,
-    /// From -100 to 100: whether the enemy has lately been backing off or coming on.
+    /// The enemy's recent movement, from -100 (retreating) to 100 (approaching).
     pub closing: i32,
-    /// Where and when each enemy was seen as his last move was counted toward his habit.
+    /// Each enemy's position and the tick when his last move was recorded for habit detection.
     pub looks: BTreeMap<UnitId, (Pos, u32)>,
-    /// Who holds which role as the tick begins, of those still standing.
+    /// The roles held by each standing unit at the start of the tick.
     pub roster: Vec<(UnitId, Symbol)>,
-    /// Colleagues who are known to have been shot down lately, oldest first.
+    /// Allies known to have been shot down recently, oldest first.
     pub fallen: Vec<Fallen>,
-    /// When the present fight began.
+    /// The tick at which the current fight began.
     pub met_at: u32,
-    /// What has been called out lately: the topic, where and when.
+    /// Recent call-outs, as topic, position and tick.
     pub said: Vec<(Name, Pos, u32)>,
-    /// The guards whom a crew has seen lying on the floor.
+    /// The guards whom the crew has seen lying on the floor.
     pub downed_enemies: Vec<Sighting>,
     pub heist: HeistPlan,
-    /// Guards who have fallen without the side's knowing.
+    /// Guards who are down without their side knowing it.
     pub presumed_standing: Vec<Presumed>,
 }
 
-/// A guard as he was just before an unreported fall. His colleagues go on counting him.
+/// A snapshot of a guard from just before he went down unreported. His side still counts him as standing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Presumed {
     pub body: Body,
     pub roles: Vec<Symbol>,
-    /// Whether a colleague has seen him lying there, and has yet to report it.
+    /// Whether an ally has seen his body but has not reported it yet.
     pub is_found: bool,
 }
 
-/// A colleague as he was when his fall was reported.
+/// A snapshot of an ally from when he was reported down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fallen {
     pub seen: Sighting,
@@ -85,7 +85,7 @@ impl Blackboard {
         contacts.filter(move |contact| contact.age(now) <= ticks)
     }
 
-    /// One who falls a second time is still one loss, but a fresh one.
+    /// Records a casualty. A unit that goes down a second time still counts as one loss, but its tick is updated.
     pub fn note_fall(&mut self, seen: Sighting, now: u32) {
         let fallen = &mut self.notes.fallen;
         match fallen.iter_mut().find(|it| it.seen.id == seen.id) {
@@ -102,7 +102,7 @@ impl Blackboard {
             .map(|&(unit, _)| unit)
     }
 
-    /// The point of a quarry's beat that is to be tried next.
+    /// Returns the next waypoint of the mission target's patrol route to check.
     pub fn site_to_try(&self, sites: &[Pos]) -> Option<Pos> {
         let index = self.notes.sites_tried.checked_rem(sites.len())?;
         Some(sites[index])

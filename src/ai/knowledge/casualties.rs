@@ -1,4 +1,4 @@
-//! Where colleagues have lately fallen, indexed by place, since in a battle there are hundreds.
+//! A spatial index of where allies recently went down. A battle can have hundreds of casualties.
 
 use crate::ai::knowledge::blackboard::Fallen;
 use crate::grid::{Buckets, Pos, PosSet};
@@ -7,7 +7,7 @@ use crate::grid::{Buckets, Pos, PosSet};
 #[derive(Clone)]
 pub(crate) struct Casualties {
     places: Buckets<()>,
-    /// The tiles on and beside those places.
+    /// The tiles on or adjacent to a casualty's position.
     bloodied: PosSet,
 }
 
@@ -24,7 +24,7 @@ impl Casualties {
         self.bloodied.contains(&at)
     }
 
-    /// Visits the place of each who fell within `range` of `centre`.
+    /// Calls `visit` with the position of each casualty within `range` of `centre`.
     pub fn visit(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos)) {
         self.places.visit(centre, range, |at, ()| visit(at));
     }

@@ -1,27 +1,27 @@
-//! A fire team: a few units who work through the steps of a tactic together, against one group of the enemy.
+//! A fire team: a few units that carry out a tactic's steps together against one group of enemies.
 
 use crate::ai::script::{Step, Tactic, TeamFact};
 use crate::grid::Pos;
 use crate::protocol::UnitId;
 use serde::{Deserialize, Serialize};
 
-/// Who is in a fire team, and how far it has got.
+/// A fire team's members and its progress through the tactic.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FireTeam {
     /// The leader is first.
     pub members: Vec<UnitId>,
-    /// Where it takes the enemy to be.
+    /// The enemy's estimated position.
     pub target: Pos,
-    /// Which of the tactic's steps it is on, and since when.
+    /// The index of the tactic's current step. `since` is the tick at which that step began.
     pub step: usize,
     pub since: u32,
     pub muster: TeamStatus,
 }
 
-/// How many of a team's members are doing what.
+/// Counts of a team's members by state or activity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TeamStatus {
-    /// Near enough to the enemy to go in with the rest.
+    /// Members close enough to the enemy to join the assault.
     pub ready: i32,
     pub exposed: i32,
     pub shots: i32,

@@ -1,4 +1,5 @@
-//! A crew's plan for the next obstacle: what it is, how they mean to get past, and the jobs that this takes.
+//! The crew's plan for its next obstacle: the obstacle, the method for getting past it, and the jobs that this
+//! requires.
 
 use crate::ai::goal::Job;
 use crate::grid::Pos;
@@ -6,52 +7,52 @@ use crate::protocol::{Fitting, Means, UnitId};
 use crate::rules::{AbilityId, Symbol};
 use serde::{Deserialize, Serialize};
 
-/// A lock or a beam that is in the way.
+/// A lock or a beam that blocks the route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Obstacle {
     pub at: Pos,
     pub fitting: Fitting,
-    /// The last tile before it, and the first clear one after.
+    /// The last tile before the obstacle. `far` is the first clear tile after it.
     pub near: Pos,
     pub far: Pos,
 }
 
-/// A way past an obstacle.
+/// A method of getting past an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Answer {
     Open(Means),
     LiftCard(UnitId),
     HoldSwitch(Pos),
-    /// Through the window or the vent on this tile.
+    /// Climb through the window or vent on this tile.
     Climb(Pos),
     UseTerminal(Pos),
     CutPower(Pos),
     Leap(AbilityId),
-    /// Through a beam, and never mind the alarm.
+    /// Walk through a beam and accept the alarm.
     WalkThrough,
 }
 
-/// A job that is waiting for the controller to deal it, as a role of the same name.
+/// An open job, which the controller assigns through the role named `role`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Posting {
     pub role: Symbol,
     pub job: Job,
-    /// Those who could do it, each with the steps that it would take him to get there.
+    /// The units that can do the job, each with its walking distance to it.
     pub walks: Vec<(UnitId, i32)>,
 }
 
-/// All that a crew has settled on.
+/// The crew's current plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct HeistPlan {
     pub step: Option<PlanStep>,
     pub postings: Vec<Posting>,
-    /// The answers that have been tried at each obstacle, and came to nothing.
+    /// The methods that have been tried and have failed, with the position of the obstacle.
     pub failures: Vec<(Pos, Answer)>,
-    /// The longest that any of the crew has been waiting for a cone to clear.
+    /// The longest time that any crew member has been waiting for a vision cone to clear.
     pub held_up: i32,
 }
 
-/// One obstacle, and the answer that the crew is trying.
+/// One obstacle, and the method that the crew is trying on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlanStep {
     pub obstacle: Obstacle,
@@ -68,7 +69,7 @@ impl HeistPlan {
         self.postings.iter().find(|posting| posting.role == role)
     }
 
-    /// What a job would cost a unit, if he can do it.
+    /// Returns a unit's cost for a job, or `None` if the unit cannot do it.
     pub fn cost(&self, role: Symbol, unit: UnitId) -> Option<i32> {
         let &(_, walk) = self
             .posting(role)?

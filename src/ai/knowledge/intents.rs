@@ -1,5 +1,5 @@
-//! A side's bookkeeping for one tick: where its units are, and what those who have already decided mean to do.
-//! It is instant, and carries no news of the enemy.
+//! A side's per-tick coordination data: where its units are, and what the units that have already decided intend to do.
+//! It is shared without delay, and contains no information about the enemy.
 
 use crate::ai::knowledge::notebook::Notebook;
 use crate::ai::knowledge::view::SideView;
@@ -9,22 +9,22 @@ use crate::protocol::{Action, Aim, Body, Chore, Condition, Hazard, Target, UnitI
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::OnceCell;
 
-/// A unit keeps this many allies in mind, within this range.
+/// A unit considers at most `ALLIES` allies, within `ALLY_RANGE`.
 const ALLIES: usize = 6;
 const ALLY_RANGE: i32 = 14;
-/// Allies this near are company.
+/// `company` counts the allies within this range.
 const COMPANY_RANGE: i32 = 8;
 
-/// What one unit tells its side that it means to do.
+/// The intentions that one unit shares with its side.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Intent {
     /// Its next few steps; `None` if it is going nowhere.
     pub steps: Option<[Pos; 3]>,
     /// The tile that it has chosen to stand on.
     pub claim: Option<Pos>,
-    /// TargetSide it is about to hurt, and by how much.
+    /// The unit that it is about to attack, and the expected damage.
     pub attack: Option<(UnitId, i32)>,
-    /// TargetSide it is going to help.
+    /// The unit that it is going to help.
     pub patient: Option<UnitId>,
 }
 
@@ -36,11 +36,11 @@ struct Member {
     path: [Pos; 3],
     leaving: bool,
     attack: Option<(UnitId, i32)>,
-    /// Indexes of the members nearest to it, found when first asked for.
+    /// Indexes of the nearest members, computed on first use.
     nearest: OnceCell<Vec<usize>>,
 }
 
-/// Lets units that decide one after another keep out of each other's way, and share out their targets.
+/// Lets units, which decide one after another, avoid each other and divide their targets.
 pub(crate) struct TeamIntents {
     /// In order of id.
     members: Vec<Member>,
@@ -50,24 +50,24 @@ pub(crate) struct TeamIntents {
     /// Tiles that someone has already chosen to step onto.
     entering: PosSet,
     incoming: FxHashMap<UnitId, i32>,
-    /// Those on whom someone has already chosen to use an ability.
+    /// Units on which an ally has already chosen to use an ability.
     tended: Vec<UnitId>,
-    /// Each who is going to an ally's aid, with that ally.
+    /// Pairs of a helper and the unit that he is on his way to help.
     helpers: Vec<(UnitId, UnitId)>,
     wounded: Vec<Body>,
     pub thrown: Vec<Hazard>,
-    /// The side's notebook, with what has been written in it so far this tick.
+    /// The side's script variables, including the writes made so far this tick.
     pub notebook: Notebook,
-    /// How bad those grenades make each tile.
+    /// The danger on each tile from the grenades in `thrown`.
     blasts: PosMap<i32>,
 }
 
 impl TeamIntents {
-    /// `bodies` are the side's, in order of id. Nobody has any intent yet.
+    /// Starts with no intents. `bodies` are the side's units, in order of id.
     pub fn new<'b>(bodies: impl Iterator<Item = &'b Body>, side: &SideView) -> Self {
         let mut members = Vec::with_capacity(bodies.size_hint().0);
         let mut wounded = Vec::new();
-        // One whose fall nobody has seen still counts as company, but he is in nobody's way.
+        // A guard who went down unseen still counts as a nearby ally, but does not occupy a tile.
         let presumed = &side.board.notes.presumed_standing;
         let as_presumed = |id| presumed.iter().find(|it| it.body.id == id && !it.is_found);
         for &body in bodies {
@@ -121,7 +121,7 @@ impl TeamIntents {
         Some(&self.members[self.index(id)?])
     }
 
-    /// Records where a unit is going and whom it is attacking, in place of what it meant before.
+    /// Records where a unit is going and whom it is attacking, replacing its previous intent.
     pub fn declare(&mut self, id: UnitId, intent: Intent, side: &SideView) {
         let Some(index) = self.index(id) else {
             return;
@@ -167,7 +167,7 @@ impl TeamIntents {
             }
             Action::Radio(_) => self.members[index].body.chore = Some((Chore::Radio, 0)),
             Action::Use(_, Target::Unit(unit)) => self.tended.push(unit),
-            // A grenade was called out as it was wound up.
+            // A grenade that was wound up has already been announced, at the wind-up.
             Action::Use(..) if matches!(self.members[index].body.aim, Some(Aim::Throw(..))) => {}
             Action::Use(name, Target::Tile(at)) => {
                 if let Some(ability) = side.rules.abilities.get(name)
@@ -211,7 +211,7 @@ impl TeamIntents {
         }
     }
 
-    /// How bad a tile is, from the grenades that allies have called out.
+    /// The danger on a tile from the grenades that allies have announced.
     pub fn blast_at(&self, at: Pos) -> i32 {
         self.blasts.get(&at).copied().unwrap_or(0)
     }
@@ -228,7 +228,7 @@ impl TeamIntents {
         bodies.filter(move |body| body.id != id)
     }
 
-    /// All who are standing, however far off.
+    /// All standing members, at any distance.
     pub fn everyone(&self) -> impl Iterator<Item = &Body> {
         self.members.iter().map(|member| &member.body)
     }
@@ -300,7 +300,7 @@ impl TeamIntents {
         self.tended.contains(&id)
     }
 
-    /// Whether someone other than `me` is on his way to help a unit.
+    /// Whether a unit other than `me` is on its way to help `patient`.
     pub fn has_a_helper(&self, patient: UnitId, me: UnitId) -> bool {
         let mut helpers = self.helpers.iter();
         helpers.any(|&(helper, helped)| helped == patient && helper != me)

@@ -7,9 +7,9 @@ use crate::rules::Kind;
 use crate::toolkit::memory::{self, Limits, Observation};
 use serde::{Deserialize, Serialize};
 
-/// The distance to something that is not there.
+/// The distance reported for something that is absent or unknown.
 pub(crate) const FAR: i32 = 99;
-/// No line is worked out to a contact farther off than this.
+/// The line of fire to a contact is not computed beyond this distance.
 const FARTHEST_LINE: i32 = 16;
 
 /// An enemy as he was last perceived or reported.
@@ -44,12 +44,12 @@ pub(crate) struct Memory {
     /// Allies seen lying on the floor.
     pub bodies: Vec<Sighting>,
     pub hazards: Vec<Hazard>,
-    /// The last noise: where, how loud, and when.
+    /// The position, loudness and tick of the last noise heard.
     pub heard: Option<(Pos, i32, u32)>,
 }
 
 impl Memory {
-    /// Lets old contacts fade, and checks the rest against what can be seen from `at`.
+    /// Expires old contacts, and checks the rest against what is visible from `at`.
     pub fn review(
         &mut self,
         at: Pos,

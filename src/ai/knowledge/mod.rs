@@ -1,4 +1,4 @@
-//! What a side knows. Units read all of this, and the controller above them keeps it up to date.
+//! A side's shared knowledge. Units read it, and the squad controller keeps it up to date.
 
 pub(crate) mod memory;
 

@@ -1,4 +1,4 @@
-//! What scripts remember. Each unit has a notebook of its own, and each side has one that its units share.
+//! Script variables. Each unit has its own notebook of variables, and each side has one that its units share.
 
 use crate::ai::script::{Note, NoteKind};
 use crate::grid::Pos;
@@ -13,7 +13,7 @@ const LIMIT: i32 = 1_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Notebook {
     pub counters: BTreeMap<Symbol, i32>,
-    /// The tick at which each runs out.
+    /// The tick at which each timer expires.
     pub timers: BTreeMap<Symbol, u32>,
     pub places: BTreeMap<Symbol, Pos>,
 }
@@ -41,7 +41,8 @@ impl Notebook {
         self.places.get(&name).copied()
     }
 
-    /// A timer that has run out is still written down, so that it can be told from one never started.
+    /// Whether the variable is set. An expired timer stays set, so that scripts can tell it from one that never
+    /// started.
     pub fn has(&self, note: Note) -> bool {
         match note.kind {
             NoteKind::Counter => self.counters.contains_key(&note.name),
@@ -58,7 +59,7 @@ impl Notebook {
         }
     }
 
-    /// A note as a score. `steps_to` measures a place, which may not be known.
+    /// Returns a variable's numeric value. `steps_to` gives the distance to a place, and gets `None` if it is not set.
     pub fn read(&self, note: Note, now: u32, steps_to: impl FnOnce(Option<Pos>) -> i32) -> i32 {
         match note.kind {
             NoteKind::Counter => self.counter(note.name),

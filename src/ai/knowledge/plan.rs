@@ -1,4 +1,4 @@
-//! How a side judges its fight, and what it has settled on.
+//! A side's assessment of the fight, and its chosen posture and tactic.
 
 use crate::ai::knowledge::fire_team::FireTeam;
 use crate::ai::learning::experience::Stage;
@@ -6,7 +6,7 @@ use crate::ai::script::{Playbook, Posture, Tactic};
 use crate::rules::Name;
 use serde::{Deserialize, Serialize};
 
-/// How the fight stands, from reports alone: the `side.*` facts.
+/// The state of the fight, based only on reports. It supplies the `side.*` facts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Appraisal {
     pub size: i32,
@@ -18,21 +18,21 @@ pub(crate) struct Appraisal {
     pub odds: i32,
     pub enemies: i32,
     pub grenades: i32,
-    /// The walk between the nearest two who are on opposite sides.
+    /// The shortest walking distance between a fighter and a known enemy.
     pub distance: i32,
-    /// The threat map where the fighters stand: the percentage of them that an enemy has a line onto.
+    /// The percentage of fighters who are in an enemy's line of fire.
     pub threat: i32,
-    /// The line-of-fire map likewise: the percentage of them with a shot.
+    /// The percentage of fighters who have a line of fire to an enemy.
     pub shots: i32,
-    /// How readily the tactic in hand closes with the enemy.
+    /// How readily the current tactic closes with the enemy.
     pub advance: i32,
     pub enemy_still: i32,
     /// The percentage of the enemy who are beside cover, a door or a corner.
     pub enemy_cover: i32,
     pub enemy_exits: i32,
-    /// The enemy's mean distance from their middle.
+    /// The enemies' mean distance from their centroid.
     pub enemy_spread: i32,
-    /// The percentage of those in this fight who have lately fallen.
+    /// The percentage of the side's units in this fight that went down recently.
     pub losses: i32,
     pub lost_an_officer: bool,
     /// From 0 when broken to 100.
@@ -40,14 +40,14 @@ pub(crate) struct Appraisal {
     pub peacetime: Peacetime,
 }
 
-/// The side's facts as a guard believes them to be when no word of any trouble has reached him.
+/// The values of the side's facts for a guard who has not heard of any trouble.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Peacetime {
-    /// This counts those whose radios are jammed, since he does not know that they are.
+    /// Includes guards whose radios are jammed, because an unaware guard does not know about the jamming.
     pub size: i32,
-    /// The cap when there was last no unreported casualty.
+    /// The attacker cap on the last tick with no unreported casualty.
     pub cap: Option<i32>,
-    /// The tactic's `advance` when there was last no fight.
+    /// The tactic's `advance` on the last tick with no fight.
     pub advance: i32,
 }
 

@@ -1,5 +1,6 @@
-//! Reconnaissance a site: what is in the way, and how it could be got past. It goes by the briefing and the chart alone. The
-//! crew's planner chooses from these answers, and the screen lists the same ones for the player.
+//! Site reconnaissance: finds the obstacles on a route and the methods of getting past them, using only the briefing
+//! and the side's known map. The crew's planner chooses among these methods, and the UI lists the same ones for the
+//! player.
 
 use crate::ai::knowledge::heist::{Answer, Obstacle};
 use crate::ai::knowledge::view::SideView;
@@ -8,20 +9,20 @@ use crate::protocol::{Body, Fitting, Means, Objective, Site, beyond};
 use crate::rules::{Effect, Trait};
 use crate::toolkit::pathfinding::Query;
 
-// What a route pays for an obstacle, in steps.
+// The pathfinding cost of each obstacle, in steps.
 const EASY_LOCK: u32 = 3;
 const HARD_LOCK: u32 = 50;
 const LIVE_BEAM: u32 = 50;
-/// Windows and vents are looked for this near to a lock.
+/// The search radius for windows and vents around a lock.
 const CLIMBING_RANGE: i32 = 10;
 
-/// A site, as one crew can size it up.
+/// One crew's analysis of a site.
 pub(crate) struct Reconnaissance<'a> {
     side: &'a SideView<'a>,
     site: &'a Site,
-    /// Those who can act. The leader is first.
+    /// The crew members who can act. The leader is first.
     crew: &'a [Body],
-    /// The chart with every lock open.
+    /// The side's known map with every lock open.
     open: Grid,
 }
 
@@ -36,13 +37,13 @@ impl<'a> Reconnaissance<'a> {
         }
     }
 
-    /// About how far it is between two tiles, were every lock open.
+    /// Estimates the walking distance between two tiles with every lock open.
     pub fn walk(&self, from: Pos, to: Pos) -> i32 {
         self.open
             .estimate(from, self.open.reachable_near(to, from).unwrap_or(to))
     }
 
-    /// A held lock counts even while it is open, since someone has to go on holding it.
+    /// Whether a tile is an obstacle. A held lock counts even while it is open, because someone must keep holding it.
     pub fn blocks_path(&self, at: Pos) -> bool {
         match self.site.fitting_at(at) {
             Some(Fitting::CardLock) => self.side.chart.tile(at) == Tile::LockedDoor,
@@ -56,7 +57,7 @@ impl<'a> Reconnaissance<'a> {
         }
     }
 
-    /// What a route pays to cross a tile, for whatever bars it.
+    /// The extra pathfinding cost of the obstacle on a tile, or 0 if there is none.
     pub fn toll(&self, from: Pos, at: Pos) -> u32 {
         if !self.blocks_path(at) {
             return 0;
@@ -77,7 +78,7 @@ impl<'a> Reconnaissance<'a> {
         }
     }
 
-    /// The best way, through obstacles if it must be. `extra` is what else a tile costs.
+    /// Finds the cheapest route, which may pass through obstacles. `extra` gives any additional cost of a tile.
     pub fn route(&self, from: Pos, to: Pos, extra: impl Fn(Pos) -> u32) -> Option<Vec<Pos>> {
         let query = Query {
             from,
@@ -104,7 +105,7 @@ impl<'a> Reconnaissance<'a> {
         })
     }
 
-    /// The obstacle on a tile, as one who is coming from somewhere would meet it.
+    /// Returns the obstacle on tile `at`, as approached from `from`.
     pub fn obstacle_at(&self, at: Pos, from: Pos) -> Option<Obstacle> {
         let sides = at
             .neighbours()
@@ -120,7 +121,7 @@ impl<'a> Reconnaissance<'a> {
             .filter(|it| it.at == at)
     }
 
-    /// Every answer that someone in the crew could give, the loud one last.
+    /// Returns every method that some crew member could use on the obstacle. The noisy method is last.
     pub fn answers(&self, obstacle: Obstacle) -> Vec<Answer> {
         let mut answers = match obstacle.fitting {
             Fitting::Beam => self.ways_past_beam(),
@@ -141,7 +142,7 @@ impl<'a> Reconnaissance<'a> {
             .flat_map(|body| body.abilities(self.side.rules))
             .filter(|it| it.has(Effect::Leap));
         let mut answers = Vec::new();
-        // A prisoner cannot leap back with her.
+        // A rescued prisoner could not leap back across with the operative.
         if self.side.briefing.objective != Objective::Rescue {
             answers.extend(leaps.take(1).map(|it| Answer::Leap(it.name)));
         }
@@ -181,7 +182,7 @@ impl<'a> Reconnaissance<'a> {
         answers
     }
 
-    /// The steps that a unit would take to begin on an answer, if he is one who could give it.
+    /// Returns how many steps a unit must walk to start on a method, or `None` if the unit cannot use that method.
     pub fn walk_for(&self, answer: Answer, obstacle: Obstacle, body: &Body) -> Option<i32> {
         let chart = self.side.chart;
         let is_the_leader = self.crew.first().is_some_and(|leader| leader.id == body.id);
@@ -203,7 +204,7 @@ impl<'a> Reconnaissance<'a> {
                     .copied()
                     .find(|&at| chart.connected(body.at, at))?
             }
-            // The leader is the one who has to go through.
+            // The leader cannot hold the switch, because the leader has to go through the door.
             Answer::HoldSwitch(_) if is_the_leader => return None,
             Answer::UseTerminal(_) | Answer::CutPower(_)
                 if is_the_leader && self.crew.len() > 1 =>

@@ -1,4 +1,4 @@
-//! All that a side holds in common.
+//! The state that all units of a side share.
 
 use crate::ai::knowledge::blackboard::Blackboard;
 use crate::ai::knowledge::plan::Plan;
@@ -10,30 +10,30 @@ use crate::protocol::{Briefing, Goals, Mode, Side, UnitId};
 use crate::rules::Name;
 use serde::{Deserialize, Serialize};
 
-/// What a side is on the map for. It follows from the mode and the side, whatever the doctrine.
+/// A side's purpose on the map. It depends on the game mode and the side, and not on the doctrine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Duty {
-    /// Guards and civilians in a mission: at ease until given cause.
+    /// Guards and civilians in a mission, who are at ease until something alerts them.
     Sentry,
     Intruder,
     /// Either side of a skirmish.
     Soldier,
 }
 
-/// What a side knows and has settled on, apart from what each unit keeps to itself.
+/// A side's shared knowledge and plans. It excludes each unit's private state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SideKnowledge {
     pub side: Side,
     pub doctrine: Name,
     pub briefing: Briefing,
-    /// The map as last seen: a door opened out of sight is still shut here.
+    /// The map as the side last saw it. For example, a door that was opened out of sight is still shut here.
     pub chart: Grid,
-    /// The tick of the latest senses.
+    /// The tick of the most recent sensory input.
     pub now: u32,
     pub cap: Option<i32>,
     pub alarm: i32,
     pub goals: Goals,
-    /// The unit that a person is steering, whom the others follow.
+    /// The unit that the player is steering, which the others follow.
     pub steered: Option<UnitId>,
     pub board: Blackboard,
     pub plan: Plan,
@@ -66,7 +66,8 @@ impl SideKnowledge {
         }
     }
 
-    /// A game checks its doctrines when it starts or loads, so the fallback is never reached.
+    /// Returns the side's doctrine. A game validates its doctrines when it starts or loads, so the fallback is never
+    /// used.
     pub fn doctrine<'a>(&self, book: &'a Rulebook) -> &'a Doctrine {
         let playbook = &book.of(self.side).playbook;
         playbook

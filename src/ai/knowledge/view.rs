@@ -1,4 +1,4 @@
-//! What any unit of a side may consult while it thinks, and the answers to the `side.*` facts.
+//! The read-only view of a side that its units consult while deciding. It also evaluates the `side.*` facts.
 
 use crate::ai::knowledge::blackboard::Blackboard;
 use crate::ai::knowledge::casualties::Casualties;
@@ -19,9 +19,9 @@ use crate::protocol::{Body, Briefing, Goals, UnitId};
 use crate::rules::Rules;
 use std::borrow::Cow;
 
-/// A side with more fighting than this is an army.
+/// A side with more than this many fighting units counts as an army.
 const ARMY: i32 = 24;
-/// In an army, a unit's turn to think about what can wait comes this often.
+/// In an army, each unit reconsiders its non-urgent decisions once in this many ticks.
 const ARMY_TURN: u32 = 4;
 
 /// A side's knowledge and the rulebook, read-only, with the doctrine and the tactic already looked up.
@@ -45,9 +45,9 @@ pub(crate) struct SideView<'a> {
     pub steered: bool,
     /// The operative whom the others follow.
     pub leader: Option<Body>,
-    /// The floor that will be watched after this tick.
+    /// The tiles that will be in a guard's vision cone after this tick.
     pub cones: PosSet,
-    /// The part of it that is watched by those who see through a disguise.
+    /// The subset of `cones` watched by guards who see through disguises.
     pub keen_cones: PosSet,
     pub casualties: Casualties,
 }
@@ -79,7 +79,8 @@ impl<'a> SideView<'a> {
         }
     }
 
-    /// The same, as one who is cut off from the side knows it: with a chart of his own, if he has one.
+    /// Returns this view with `own_chart` as its map, if one is given. A unit that is cut off from its side has its own
+    /// map.
     pub fn as_known_with<'b>(&'b self, own_chart: Option<&'b Grid>) -> Cow<'b, SideView<'b>> {
         match own_chart {
             Some(chart) => Cow::Owned(SideView {
@@ -90,12 +91,12 @@ impl<'a> SideView<'a> {
         }
     }
 
-    /// The roles that the side deals, highest priority first.
+    /// The roles that the side assigns, highest priority first.
     pub fn roles(&self) -> impl Iterator<Item = &'a Role> + use<'a> {
         self.playbook.roles_of(self.doctrine)
     }
 
-    /// The trained network, if the doctrine asks it.
+    /// The trained network, if the doctrine uses it.
     pub fn network(&self) -> Option<&'a Network> {
         let asks = self.doctrine.uses(System::Network);
         asks.then_some(&self.learned.network)
@@ -106,12 +107,12 @@ impl<'a> SideView<'a> {
         self.doctrine.uses(System::Reports) || self.duty == Duty::Intruder
     }
 
-    /// One of the side's own units, as the rules read it.
+    /// Returns the rules profile of one of the side's own units, with the side's upgrades applied.
     pub fn profile<'b>(&'b self, body: &'b Body) -> Profile<'b> {
         body.profile(self.rules, &self.briefing.upgrades)
     }
 
-    /// The sprints that one of the side's own will have breath for at a tick.
+    /// The number of sprints that one of the side's own units will have stamina for at `tick`.
     pub fn sprints_left(&self, body: &Body, tick: u32) -> u32 {
         body.sprints_left(tick, self.rules, &self.briefing.upgrades)
     }
@@ -125,7 +126,7 @@ impl<'a> SideView<'a> {
         self.leader.filter(|leader| leader.id != unit)
     }
 
-    /// Whether a beam would set the alarm off, by the time that anyone could get across one.
+    /// Whether the beams will be active by the time that a unit could cross one.
     pub fn beams_are_live(&self) -> bool {
         const TICKS_TO_CROSS: u32 = 2;
         self.duty == Duty::Intruder
@@ -136,7 +137,7 @@ impl<'a> SideView<'a> {
         self.beams_are_live() && self.briefing.site.has_a_beam_at(at)
     }
 
-    /// The nearest place that a body could be hidden in, if it is not too far to drag him.
+    /// Returns the nearest hiding place for a body, if one is within dragging distance.
     pub fn hiding_place_near(&self, body: Pos) -> Option<Pos> {
         const DRAGGING_STEPS: i32 = 12;
         let near = self
@@ -147,8 +148,8 @@ impl<'a> SideView<'a> {
             .find(|&at| self.chart.tile(at) == Tile::HidingPlace)
     }
 
-    /// Where the mission leads from a tile: to an objective or along a quarry's beat, and then to an exit, if it can be
-    /// helped not the one that the response team covers.
+    /// Returns the mission's next destination from `from`: an objective or a waypoint of the target's patrol route, and
+    /// then an exit. Exits that the response team does not cover are preferred.
     pub fn mission_goal(&self, from: Pos) -> Option<Pos> {
         let goals = self.goals;
         let walk = |at: Pos| self.chart.estimate(from, at);
@@ -170,7 +171,8 @@ impl<'a> SideView<'a> {
         self.appraisal.fighting > ARMY
     }
 
-    /// Whether a unit may rethink what can wait. In an army they take turns, to spread the work over ticks.
+    /// Whether a unit may reconsider non-urgent decisions this tick. In an army, units take turns to spread the CPU
+    /// cost.
     pub fn has_time_for(&self, tie_breaker: u32) -> bool {
         !self.is_army() || (self.now + tie_breaker).is_multiple_of(ARMY_TURN)
     }
@@ -188,7 +190,7 @@ impl<'a> SideView<'a> {
             Expr::Ask(Question::Jobs, role) => {
                 self.board.notes.heist.posting(role).is_some().into()
             }
-            // With nobody to measure from, every place is far.
+            // There is no unit to measure from, so every place reads as `FAR`.
             Expr::Note(note) if note.keeper == Keeper::Side => {
                 self.board.notebook.read(note, self.now, |_| FAR)
             }
@@ -199,7 +201,7 @@ impl<'a> SideView<'a> {
         })
     }
 
-    /// A fact that the side can answer with no unit to ask.
+    /// Returns the value of a side-level fact, or `None` for a fact that needs a unit.
     pub fn own_fact(&self, fact: Fact) -> Option<i32> {
         match fact {
             Fact::Side(fact) => Some(self.fact(fact)),
@@ -207,7 +209,7 @@ impl<'a> SideView<'a> {
         }
     }
 
-    /// A fact as a guard who has had no word of any trouble believes it to be.
+    /// Returns a fact's value as believed by a guard who has not heard of any trouble.
     pub fn peacetime_fact(&self, fact: SideFact) -> i32 {
         let Peacetime { size, cap, advance } = self.appraisal.peacetime;
         match fact {

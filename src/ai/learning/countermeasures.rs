@@ -1,20 +1,21 @@
-//! Learning between missions: the guards count what was done to them and what has worked since, and buy accordingly.
+//! Learning between missions: the guards count the crew's methods and the success of each countermeasure, and buy
+//! countermeasures accordingly.
 
 use crate::rules::{Countermeasure, CountermeasureId, Method, Random, Rules};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// Of the evidence from earlier missions, this much still counts after each new one. A crew that changes its ways
-/// leaves the guards ready for the old ones.
+/// The percentage of earlier evidence that is kept after each mission. A crew that changes its methods therefore meets
+/// guards who are prepared for the old ones.
 const REMEMBERED_PERCENT: u32 = 20;
-/// What a measure that has always worked is worth over one that never has, once it has had many trials.
+/// The score difference between a measure that always works and one that never does, after many trials.
 const RECORD_POINTS: i32 = 40;
-/// The bonus of a measure never tried. It shrinks with each trial.
+/// The exploration bonus of an untried measure. It shrinks with each trial.
 const CURIOSITY: i32 = 6;
-/// Chance adds up to this much, so that equal cases do not always fall the same way.
+/// The maximum random bonus, so that ties are not always broken the same way.
 const WHIM: i32 = 8;
-/// With no learning, chance is all that there is.
+/// The maximum random score when learning is off and the score has no other term.
 const BLIND_CHANCE: i32 = 100;
 
 /// How often each method has been used.
@@ -27,19 +28,19 @@ pub(crate) struct Record {
     pub trials: u16,
 }
 
-/// All that the guards have on a crew.
+/// Everything that the guards have learned about a crew.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GuardIntel {
     pub evidence: Evidence,
     pub records: BTreeMap<CountermeasureId, Record>,
 }
 
-/// The case for one countermeasure, as it stood when the guards chose.
+/// One countermeasure's score and supporting data, at the time when the guards chose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Case {
     pub measure: CountermeasureId,
     pub bought: bool,
-    /// The counts behind it: of the methods that it is meant for, and of its own trials.
+    /// The usage counts of the methods that the measure counters. `record` holds the measure's own trials.
     pub evidence: Evidence,
     pub record: Record,
     /// The terms of its score.
@@ -63,7 +64,7 @@ impl Case {
         self.terms().iter().map(|(_, points)| points).sum()
     }
 
-    /// One that rests on no count at all.
+    /// Creates a case whose score is purely random.
     pub fn by_chance(measure: CountermeasureId, chance: i32) -> Self {
         Self {
             measure,
@@ -79,7 +80,7 @@ impl Case {
 }
 
 impl GuardIntel {
-    /// Takes in a mission: what the crew did, and whether the measures that were `in_force` caught it.
+    /// Records a mission: the methods that the crew used, and whether the measures `in_force` caught it.
     pub fn add(&mut self, evidence: &Evidence, in_force: &[CountermeasureId], worked: bool) {
         for count in self.evidence.values_mut() {
             *count = count.saturating_mul(REMEMBERED_PERCENT) / 100;
@@ -97,7 +98,7 @@ impl GuardIntel {
         }
     }
 
-    /// The case for every countermeasure, best first, of which the first `budget` are bought.
+    /// Scores every countermeasure and returns them best first, with the first `budget` marked as bought.
     pub fn buy(&self, budget: usize, rules: &Rules, random: &mut Random) -> Vec<Case> {
         let mut cases = Vec::new();
         for name in rules.countermeasures.names() {
@@ -120,7 +121,7 @@ impl GuardIntel {
         }
         let record = self.records.get(&name).copied().unwrap_or_default();
         let trials = i32::from(record.trials);
-        // Laplace's rule, less the half that it gives to one never tried.
+        // Laplace's rule of succession, minus the 50% that it gives to an untried measure.
         let rate = 100 * (i32::from(record.successes) + 1) / (trials + 2) - 50;
         Case {
             measure: name,
@@ -135,7 +136,7 @@ impl GuardIntel {
     }
 }
 
-/// What guards who do not learn get for the same budget.
+/// Buys `budget` random countermeasures, for guards who do not learn.
 pub(crate) fn buy_at_random(budget: usize, rules: &Rules, random: &mut Random) -> Vec<Case> {
     let mut cases = Vec::new();
     for name in rules.countermeasures.names() {

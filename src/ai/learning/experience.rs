@@ -1,4 +1,4 @@
-//! Learning by counting: what has worked against each habit, as more named terms in a tactic's score.
+//! Count-based learning: tracks which tactics work against each enemy habit, and adds terms to the tactics' scores.
 
 use crate::ai::learning::habits::{Habit, Moves};
 use crate::ai::script::{Playbook, Posture, Tactic};
@@ -8,15 +8,15 @@ use std::collections::BTreeMap;
 
 /// Points of score for each hundredth of success rate above the mean.
 pub(crate) const GAIN: i32 = 15;
-/// The prior counts for this many of a side's own trials. One fight is some fifty, and its luck is several times the
-/// gap between two tactics, so a lighter prior would chase noise.
+/// The weight of the prior, in trials. One fight yields about fifty trials, and its noise is several times the
+/// difference between two tactics, so a weaker prior would overfit.
 const PRIOR_TRIALS: i32 = 1000;
-/// The bonus of a tactic never tried; it shrinks with the square root of the trials.
+/// The exploration bonus of an untried tactic. It shrinks with the square root of the number of trials.
 const CURIOSITY: i32 = 20;
-/// Past this many trials, old counts are halved, so that they never outgrow what is new.
+/// Above this many trials the counts are halved, so that old results never swamp new ones.
 const MAX_TRIALS: i32 = 4000;
 
-/// Whether a side knows where any enemy is. The best way to meet an enemy is seldom the best way to fight him.
+/// Whether a side knows where any enemy is. The best tactic for the approach is seldom the best one for the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
     BeforeContact,
@@ -57,7 +57,7 @@ impl Tally {
     }
 }
 
-/// The success rate of some tallies together, in thousandths.
+/// The combined success rate of the tallies, in thousandths.
 fn success_rate<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> i32 {
     let mut successes = 0;
     let mut trials = 0;
@@ -99,7 +99,7 @@ pub(crate) struct RecordBonus {
     pub curiosity: i32,
 }
 
-/// What a side has learned of its opponent.
+/// What a side has learned about its opponent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Experience {
     pub moves: Moves,
@@ -107,14 +107,14 @@ pub(crate) struct Experience {
 }
 
 impl Experience {
-    /// Counts damage toward a tactic, under the habit that the enemy shows now.
+    /// Credits damage dealt and taken to a tactic, under the enemy's current habit.
     pub fn count(&mut self, tactic: Name, dealt: i32, taken: i32) {
         let tallies = self.tallies.0.entry(self.moves.habit()).or_default();
         tallies.entry(tactic).or_default().add(dealt, taken);
     }
 
-    /// The prior speaks first, and gives way to a side's own counts as they grow. Before contact there is no damage to
-    /// count, so it speaks alone.
+    /// Returns a tactic's learned score terms. The prior dominates at first, and loses weight as the side's own counts
+    /// grow. Before contact there is no damage to count, so the side has no counts of its own.
     pub fn bonus(&self, tactic: &str, stage: Stage, prior: &Tallies) -> RecordBonus {
         let habit = self.moves.habit();
         let name = record_name(tactic, stage);
@@ -128,8 +128,8 @@ impl Experience {
         }
     }
 
-    /// The habit that the side has read, if any, and the tactic whose score gains most from its record against it, if
-    /// any gains.
+    /// Returns the enemy's detected habit, or `None` if it is unknown. With it comes the attacking tactic that has the
+    /// largest learned bonus against that habit, if that bonus is positive.
     pub fn counter<'a>(
         &self,
         playbook: &'a Playbook,

@@ -1,20 +1,21 @@
-//! Reading an opponent: a count of how he has been seen to move in fights, and the habit that it adds up to.
+//! Opponent modelling: counts the enemy's observed moves in fights, and classifies them as a habit.
 
 use crate::grid::Pos;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-/// Moves are judged over at least this many ticks, so that ducking out and stepping back counts as staying put.
+/// Moves are measured over at least this many ticks, so that ducking out and stepping back counts as staying put.
 pub(crate) const LOOK_TICKS: u32 = 4;
-/// Fewer moves than this show no habit.
+/// The minimum number of observed moves needed to detect a habit.
 const ENOUGH: i32 = 8;
-/// A habit's move makes up at least this many points more of his moves than is ordinary.
+/// A habit is detected when its move's share of all moves is at least this many percentage points above the usual
+/// share.
 const MARGIN: i32 = 4;
-/// Past this many, old counts are halved, so that a change of habit is noticed.
+/// At this many moves the counts are halved, so that a change of habit is detected.
 const MEMORY: i32 = 400;
 
-/// What an enemy did between two looks.
+/// How an enemy moved between two observations.
 #[derive(
     Clone,
     Copy,
@@ -34,7 +35,7 @@ const MEMORY: i32 = 400;
 pub(crate) enum Move {
     Stayed,
     Closed,
-    /// To the side, or away.
+    /// Moved sideways or away.
     Slipped,
 }
 
@@ -56,7 +57,7 @@ impl Move {
     }
 }
 
-/// The kinds of situation that a tactic's record is kept for.
+/// An enemy's style of play. A tactic's results are recorded separately for each.
 #[derive(
     Clone,
     Copy,
@@ -75,7 +76,7 @@ impl Move {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Habit {
-    /// Too little has been seen, or nothing stands out.
+    /// Too few moves have been seen, or no move stands out.
     #[default]
     Unknown,
     Camping,
@@ -83,7 +84,7 @@ pub(crate) enum Habit {
     Flanking,
 }
 
-/// The move that marks each habit, and the percentage of all moves that it makes up in an ordinary squad.
+/// Each habit's characteristic move, and that move's percentage of all moves in an ordinary squad.
 const MARKS: [(Habit, Move, i32); 3] = [
     (Habit::Camping, Move::Stayed, 46),
     (Habit::Rushing, Move::Closed, 30),
@@ -108,7 +109,7 @@ impl Moves {
         *self.0.entry(seen).or_default() += 1;
     }
 
-    /// The habit whose move he makes most above the ordinary.
+    /// Returns the habit whose move most exceeds its usual share, or `Unknown` if none stands out.
     pub fn habit(&self) -> Habit {
         let total = self.total();
         let excess = |&(_, mark, usual): &(Habit, Move, i32)| {

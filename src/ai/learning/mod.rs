@@ -1,4 +1,4 @@
-//! What a side counts as it plays, and what `train` works out beforehand.
+//! Learning: the statistics that a side gathers during play, and the data that `train` computes offline.
 
 pub(crate) mod neuron;
 

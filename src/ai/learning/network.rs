@@ -1,4 +1,4 @@
-//! The trained network: what it is shown, and the three places where its advice is added in.
+//! The trained neural network: its inputs, and its outputs for tactics, role bids and influence maps.
 
 use crate::ai::learning::neuron::{Activations, Weights};
 use crate::ai::script::{Fact, LAYERS, Layer};
@@ -6,18 +6,18 @@ use crate::rules::{Name, Named};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The most inputs, and the most hidden neurons. It runs many times a tick.
+/// The maximum number of inputs, and of hidden neurons. The limit exists because the network runs many times per tick.
 const WIDEST: usize = 64;
-/// The most that an input reads as, and the constant that comes before the inputs.
+/// The maximum value of a scaled input, and the value of the bias input.
 pub(crate) const FULL_INPUT: i32 = 100;
 
-/// A fact, scaled to run from -100 to 100. Centred inputs train faster, since no weight then doubles as the bias.
+/// A fact, scaled to the range -100 to 100. Centred inputs train faster, because no weight has to double as the bias.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Input {
     pub fact: Fact,
     pub usual: i16,
-    /// This far from the usual reads as 100.
+    /// The distance from `usual` that is scaled to 100.
     pub reach: i16,
 }
 
@@ -29,12 +29,12 @@ impl Input {
     }
 }
 
-/// It names its own inputs, so that one trained for an earlier release still means the same. It has no opinion on a
-/// role, tactic or map that it has no weights for.
+/// A trained network. It names its own inputs, so that a network trained for an earlier release keeps its meaning. It
+/// gives no output for a role, tactic or influence map for which it has no weights.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Network {
-    /// A constant, the bias, comes before these.
+    /// The input facts. A constant bias input precedes them.
     pub inputs: Vec<Input>,
     pub hidden: Vec<Weights>,
     pub roles: BTreeMap<Name, Weights>,
@@ -42,15 +42,15 @@ pub(crate) struct Network {
     pub maps: BTreeMap<Layer, Weights>,
 }
 
-/// The network, having been shown one situation.
+/// The network's activations for one situation, from which its outputs are read.
 pub(crate) struct Advice<'a> {
     network: &'a Network,
     activations: Activations,
 }
 
 impl Network {
-    /// The constant and then each input. `read` gives each fact, or `None` for one that has no meaning here, which then
-    /// counts as usual.
+    /// Returns the bias followed by each scaled input. `read` gives a fact's value, or `None` if the fact does not
+    /// apply, in which case its usual value is used.
     pub fn scaled(&self, read: impl Fn(Fact) -> Option<i32>) -> Vec<i32> {
         let mut values = vec![FULL_INPUT];
         for input in &self.inputs {
@@ -59,7 +59,7 @@ impl Network {
         values
     }
 
-    /// Shows it one situation, as `read` gives it to `scaled`.
+    /// Evaluates the network on the facts that `read` supplies. See `scaled`.
     pub fn consult(&self, read: impl Fn(Fact) -> Option<i32>) -> Advice<'_> {
         Advice {
             network: self,
@@ -74,7 +74,7 @@ impl Network {
         self.hidden.iter_mut().chain(outputs).flatten()
     }
 
-    /// The key that is at fault, and how.
+    /// Validates the network. Returns the first invalid key and an error message, if there is one.
     pub fn flaw(&self) -> Option<(String, String)> {
         if self.inputs.len().max(self.hidden.len()) > WIDEST {
             let cause =
@@ -110,12 +110,14 @@ impl Advice<'_> {
         Some(self.activations.output(self.network.tactics.get(tactic)?))
     }
 
-    /// It only reorders the bids for a role, so it can never break a quota or the cap.
+    /// The amount to add to a bid for a role. It only reorders the bids, so it cannot break a quota or the attacker
+    /// cap.
     pub fn on_bid(&self, role: &str) -> Option<i32> {
         Some(self.activations.output(self.network.roles.get(role)?))
     }
 
-    /// Percentages to add to a unit's weights for the influence maps. It can silence a map, but not turn one round.
+    /// Percentages to add to a unit's influence map weights. They can reduce a weight to zero, but cannot flip its
+    /// sign.
     pub fn on_maps(&self) -> [i32; LAYERS] {
         let mut advice = [0; LAYERS];
         for (&layer, weights) in &self.network.maps {

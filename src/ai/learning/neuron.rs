@@ -1,6 +1,6 @@
 //! A network with one hidden layer, in integers, so that it gives the same answer on every machine.
 
-/// A weight of this size multiplies by one.
+/// The fixed-point representation of a weight of 1.
 pub(crate) const ONE: i64 = 64;
 
 /// The weights into one neuron.
@@ -15,7 +15,7 @@ fn dot(weights: &[i16], values: &[i32]) -> i32 {
     (sum / ONE).clamp(-1000, 1000) as i32
 }
 
-/// What an output neuron sees: the inputs themselves, then the hidden neurons.
+/// The inputs of an output neuron: the network's inputs, followed by the hidden neurons' activations.
 pub(crate) struct Activations(Vec<i32>);
 
 impl Activations {

@@ -32,7 +32,7 @@ pub(crate) enum Op {
     Most,
 }
 
-/// The questions that are asked about a name, as in `is_kind "dog"`.
+/// The script queries that take a name, as in `is_kind "dog"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Question {
@@ -66,21 +66,21 @@ pub(crate) enum Expr {
     Ask(Question, Symbol),
     /// A counter's value, the ticks left on a timer, or the steps to a place.
     Note(Note),
-    /// Whether anything is written under a name.
+    /// Whether a script variable is set.
     Remembers(Note),
     Not(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
-    /// A part of a score with a name, by which the debugger shows it.
+    /// A named part of a score. The debugger shows it under that name.
     Term(Symbol, Box<Expr>),
-    /// The parent's value of the same key. Loading replaces every one, so a game never meets it.
+    /// The parent's value for the same key. Loading replaces every occurrence, so this is never evaluated in a game.
     Inherited,
 }
 
 /// One part of a sum, of an `all` or of an `any`.
 pub(crate) struct Link<'a> {
-    /// How it is joined to those before it.
+    /// The operator that joins this part to the preceding ones.
     pub joined_by: Option<Op>,
-    /// The operands that lead from the whole down to it.
+    /// The path of operand indexes from the root expression to this part.
     pub operands: Vec<usize>,
     pub part: &'a Expr,
 }
@@ -106,7 +106,7 @@ impl Expr {
         }
     }
 
-    /// Itself, and everything inside it.
+    /// Returns this expression and all its subexpressions.
     pub fn parts(&self) -> Vec<&Self> {
         let mut parts = vec![self];
         for operand in self.operands() {
@@ -115,7 +115,7 @@ impl Expr {
         parts
     }
 
-    /// `a + b - c` and `all(a, b, c)` as their three parts. Anything else is a chain of one.
+    /// Splits `a + b - c` or `all(a, b, c)` into its parts. Any other expression is a chain of one part.
     pub fn chain(&self) -> Vec<Link<'_>> {
         let ops: &[Op] = match self {
             Self::Binary(Op::Add | Op::Subtract, _) => &[Op::Add, Op::Subtract],
@@ -146,7 +146,8 @@ impl Expr {
         links
     }
 
-    /// The named terms that this score adds or takes away, then what is left of it as `rest`. They sum to its value.
+    /// Returns the named terms that this score adds or subtracts, followed by the remainder under the name `rest`. The
+    /// entries sum to the score's value.
     pub fn breakdown(
         &self,
         rest: &'static str,
@@ -176,7 +177,8 @@ impl Expr {
         }
     }
 
-    /// `lookup` gives the value of every leaf but a number. Arithmetic saturates, and dividing by 0 gives 0.
+    /// Evaluates the expression. `lookup` gives the value of every leaf except numbers. Arithmetic saturates, and
+    /// division by 0 gives 0.
     #[inline]
     pub fn value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
         match self {
@@ -186,7 +188,7 @@ impl Expr {
         }
     }
 
-    /// Apart from `value`, so that reading a leaf, which most parts are, costs no recursive call.
+    /// Kept separate from `value` so that evaluating a leaf, the most common case, needs no recursive call.
     fn compound_value(&self, lookup: &impl Fn(&Self) -> i32) -> i32 {
         let (op, [left, right]) = match self {
             Self::Not(inner) => return (inner.value(lookup) == 0).into(),

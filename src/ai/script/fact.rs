@@ -1,4 +1,4 @@
-//! What a script can ask, by scope. `docs/vocabulary.md` describes each fact.
+//! The facts that a script can read, by scope. `docs/vocabulary.md` describes each fact.
 
 use crate::rules::Named;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ impl Fact {
         own.chain(target).chain(team).chain(side).chain(fuzzy)
     }
 
-    /// The word before the dot, and the word after it.
+    /// Returns the fact's scope and name: the parts before and after the dot.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Own(fact) => ("me", fact.name()),
@@ -187,7 +187,7 @@ pub(crate) enum TargetFact {
     Witnesses,
 }
 
-/// `team.*`: about the unit's fire team. All are 0 for one who is in none.
+/// `team.*`: about the unit's fire team. All are 0 for a unit that is not in a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum TeamFact {

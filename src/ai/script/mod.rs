@@ -1,4 +1,4 @@
-//! What the Lua files build, as plain data: facts, scores made of them, trees made of those, and the playbook.
+//! The plain data that the Lua files build: facts, expressions over facts, behaviour trees, and the playbook.
 
 mod fact;
 pub(crate) mod node;

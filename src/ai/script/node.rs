@@ -1,4 +1,4 @@
-//! What this game keeps on each node of a behaviour tree: where it was written, and an address that outlasts a reload.
+//! This game's metadata for a behaviour tree node: its source location, and an address that survives a script reload.
 
 use crate::rules::Symbol;
 use crate::toolkit::behaviour_tree;
@@ -16,7 +16,7 @@ pub(crate) struct NodeInfo {
 }
 
 impl From<Origin> for NodeInfo {
-    /// The node has no address of its own until its tree is given them.
+    /// Uses a placeholder address until `give_addresses` is called on the tree.
     fn from(origin: Origin) -> Self {
         Self {
             address: Address(origin.file),
@@ -25,10 +25,10 @@ impl From<Origin> for NodeInfo {
     }
 }
 
-/// A node's path from the root of its tree, as `routine duck/when he is aimed at/duck`.
+/// A node's path from the root of its tree, such as `routine duck/when he is aimed at/duck`.
 ///
-/// It is made of labels and not of positions, so it survives a reload in which other nodes were added, moved or taken
-/// away, or any number was changed.
+/// It consists of labels rather than indexes, so it survives a reload that adds, moves or removes other nodes, or that
+/// changes any number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Address(Symbol);
 
@@ -38,7 +38,7 @@ impl fmt::Display for Address {
     }
 }
 
-/// Where something was written.
+/// A source location in a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
     pub file: Symbol,
@@ -46,7 +46,7 @@ pub(crate) struct Origin {
 }
 
 impl fmt::Display for Origin {
-    /// The file's own name, without its folders, and the line.
+    /// Writes the file name, without its directories, and the line number.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.file.as_str().rsplit(['/', '\\']).next();
         write!(f, "{}:{}", name.unwrap_or_default(), self.line)
@@ -64,7 +64,7 @@ impl<D: Label, L: Label> Node<D, L> {
         self.give_addresses_under(tree_name, &mut BTreeMap::new());
     }
 
-    /// `uses` counts each path so far: the second node with the same one gets `#2`.
+    /// `uses` counts the occurrences of each path so far. The second node with the same path gets the suffix `#2`.
     fn give_addresses_under(&mut self, parent: &str, uses: &mut BTreeMap<String, u32>) {
         let label = match &self.shape {
             Shape::Selector(_) => "first".into(),
@@ -80,7 +80,8 @@ impl<D: Label, L: Label> Node<D, L> {
         }
         self.info.address = Address(Symbol::new(&path));
 
-        // A selector is left out of its children's paths, so that an only child keeps his when he gets a sibling.
+        // Selectors are omitted from their children's paths, so that a lone node keeps its address when it gains a
+        // sibling.
         let is_selector = matches!(self.shape, Shape::Selector(_));
         let above_children = if is_selector { parent } else { &path };
         for child in self.children_mut() {

@@ -1,11 +1,11 @@
-//! The names under which a script remembers things: `me.counter "shots"`, `side.place "rally"`.
+//! The names of script variables (notes), such as `me.counter "shots"` and `side.place "rally"`.
 
 use crate::rules::Symbol;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-/// Whose notebook a note is in.
+/// The owner of a variable: the unit or its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Keeper {
@@ -13,7 +13,7 @@ pub(crate) enum Keeper {
     Side,
 }
 
-/// What a note holds.
+/// The type of a variable.
 #[derive(
     Clone,
     Copy,
@@ -34,7 +34,7 @@ pub(crate) enum NoteKind {
     Place,
 }
 
-/// One thing that can be remembered.
+/// Identifies one script variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Note {
     pub keeper: Keeper,

@@ -11,37 +11,37 @@ use strum::{Display, IntoStaticStr, VariantArray};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RoleId(pub usize);
 
-/// A job that the controller deals: who may hold it, how many, and what a holder does.
+/// A role that the controller assigns: who may hold it, how many may hold it, and what a holder does.
 #[derive(Clone, Debug)]
 pub(crate) struct Role {
     pub name: Symbol,
-    /// The letter that a holder wears on the map.
+    /// The letter shown for a holder on the map.
     pub badge: char,
-    /// Doctrines name the set of roles that they deal.
+    /// The set that the role belongs to. Each doctrine names the set of roles that it assigns.
     pub set: Name,
     /// A unit holds at most one role of a group.
     pub group: Option<Name>,
-    /// Higher is dealt earlier, and its tree is run earlier.
+    /// A role with a higher priority is assigned earlier, and its tree runs earlier.
     pub priority: i32,
     pub permit: Option<Permit>,
-    /// The most holders it may have.
+    /// The maximum number of holders.
     pub quota: Expr,
-    /// Goes to any unit that is left with no role of its group, whatever the quota.
+    /// Whether any unit left with no role of this group gets this role, regardless of the quota.
     pub catch_all: bool,
-    /// What a unit must meet to be given it.
+    /// The condition that a unit must meet to be given the role.
     pub needs: Expr,
     pub fitness: Expr,
-    /// Added to the fitness of one who holds it already.
+    /// Added to the fitness of a unit that already holds the role.
     pub holder_bonus: i32,
     /// Ticks for which a new holder cannot be outbid.
     pub tenure: u32,
-    /// Whether it is a job that a holder sees through: the quota then limits only who is given it.
+    /// Whether a holder keeps the role until the job is done. The quota then limits only new assignments.
     pub committed: bool,
-    /// When a holder gives it up, each with the reason in words.
+    /// The conditions under which a holder gives up the role, each with a description of the reason.
     pub hand_back: Vec<(Name, Expr)>,
-    /// Roles whose holders cannot be given it.
+    /// Roles whose holders cannot be given this role.
     pub conflicts: Vec<Symbol>,
-    /// Whether it is also dealt to those who are not hostile.
+    /// Whether the role is also assigned to units that are not hostile.
     pub at_ease: bool,
     pub formation: Option<Escort>,
     pub tree: Tree,
@@ -54,16 +54,16 @@ impl Role {
     }
 }
 
-/// Slots round a leader, one for each holder of a role.
+/// An escort formation: slots around a leader, one for each holder of a role.
 #[derive(Clone, Debug)]
 pub(crate) struct Escort {
-    /// What an ally, as `it`, must meet to be the leader.
+    /// The condition that an ally, bound to `it`, must meet to be the leader.
     pub leader: Expr,
     /// Tiles to the leader's right (`x`) and ahead of him (`y`).
     pub slots: Vec<Pos>,
 }
 
-/// A tree that needs no dealing: survival, orders, patrol.
+/// A tree that units run without being assigned a role, such as for survival, orders or patrol.
 #[derive(Clone, Debug)]
 pub(crate) struct Routine {
     pub name: Symbol,
@@ -101,23 +101,23 @@ pub(crate) enum Posture {
     Withdraw,
 }
 
-/// How a tactic gives each unit its station.
+/// How a tactic chooses each unit's station (its assigned position).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Formation {
     /// No stations.
     Free,
-    /// Either side of the enemy, with a line onto him.
+    /// On both sides of the enemy, with a line of fire to him.
     Flanks,
     /// Covering the ways out of the enemy's room.
     Exits,
-    /// Half step forward while half stand, by turns.
+    /// Bounding overwatch: the two halves of the group take turns to advance and to stand.
     Bounds,
     /// Together, away from the enemy.
     Rally,
 }
 
-/// A side's way of fighting: it sets quotas, stations and how the ground is weighed.
+/// A side's way of fighting. It sets role quotas, stations and influence map weights.
 #[derive(Clone, Debug)]
 pub(crate) struct Tactic {
     pub name: Name,
@@ -126,13 +126,13 @@ pub(crate) struct Tactic {
     pub formation: Formation,
     /// How readily units close with an enemy they have no shot at, from 0 to 100.
     pub advance: Expr,
-    /// The tiles between neighbours as the side marches abreast to look for the enemy.
+    /// The spacing in tiles between neighbours when the side marches abreast to look for the enemy.
     pub spacing: i32,
-    /// Replace the named roles' own quotas.
+    /// Quotas that override those of the named roles.
     pub quotas: Vec<(Symbol, Expr)>,
     /// Added to the weights of every choice of position.
     pub weights: [i32; LAYERS],
-    /// What the briefing says that guards who favour it are readier to do.
+    /// The briefing's text for what guards who favour this tactic are more likely to do.
     pub intent: Name,
     /// What each fire team does, in order.
     pub steps: Vec<Step>,
@@ -142,19 +142,19 @@ pub(crate) struct Tactic {
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub name: Name,
-    /// When the team goes on to the next.
+    /// The condition on which the team moves to the next step.
     pub done: Expr,
-    /// The way out: after this many ticks it goes on regardless.
+    /// The timeout: after this many ticks the team moves on even if `done` is false.
     pub limit: u32,
-    /// Whether the team keeps out of the enemy's reach meanwhile, and takes in newcomers.
+    /// Whether the team stays out of the enemy's reach during this step, and accepts new members.
     pub hold: bool,
-    /// Whether those who hold attacker slots come on with their rifles up.
+    /// Whether the members who hold attacker slots storm in with their rifles raised.
     pub storm: bool,
     /// The topics that the leader calls out, one a tick.
     pub say: Vec<Name>,
 }
 
-/// A part of the engine that a doctrine can do without.
+/// An AI subsystem that a doctrine can switch off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum System {
@@ -167,22 +167,23 @@ pub(crate) enum System {
     Tactics,
     Belief,
     Fuzzy,
-    /// Steering tactics by what has worked.
+    /// Adjusting tactics' scores according to past results.
     Learning,
-    /// Asking the trained network.
+    /// Using the trained network.
     Network,
     /// Turning a site's obstacles into jobs. Without it, a crew forces every lock that it cannot simply open.
     Planning,
-    /// Sneaking a long way round rather than cross lit floor.
+    /// Taking a long detour while sneaking to avoid lit tiles.
     Darkness,
 }
 
-/// All that one side plays by: its routines, roles, tactics and systems.
+/// A side's complete AI configuration: its routines, roles, tactics and systems.
 #[derive(Clone, Debug)]
 pub(crate) struct Doctrine {
     pub name: Name,
     pub about: Name,
-    /// Routines that outrank every role, and those run when no role has acted; as indexes into the playbook's.
+    /// Indexes into the playbook's routines. `before` routines outrank every role; `after` routines run if no role
+    /// acted.
     pub before: Vec<usize>,
     pub after: Vec<usize>,
     /// Highest priority first.
@@ -214,7 +215,7 @@ impl Playbook {
         &self.roles[id.0]
     }
 
-    /// The roles that a doctrine deals, highest priority first.
+    /// The roles that a doctrine assigns, highest priority first.
     pub fn roles_of<'a>(&'a self, doctrine: &'a Doctrine) -> impl Iterator<Item = &'a Role> {
         doctrine.roles.iter().map(|&id| self.role(id))
     }
@@ -231,7 +232,7 @@ impl Playbook {
         names.filter(|&name| name != "civilian")
     }
 
-    /// The names that `without` takes for a doctrine.
+    /// The part names that `without` accepts for a doctrine.
     pub fn parts(&self, doctrine: &Doctrine) -> Vec<&str> {
         let roles = doctrine.roles.iter().map(|&id| self.role(id).name.as_str());
         let routines = doctrine
@@ -252,7 +253,7 @@ impl Playbook {
             .collect()
     }
 
-    /// A doctrine less one system, role, routine, tactic or influence map.
+    /// Returns a copy of a doctrine with one system, role, routine, tactic or influence map removed.
     pub fn without(&self, doctrine: &Doctrine, part: &str) -> Doctrine {
         let mut less = doctrine.clone();
         less.name = format!("{} without {part}", doctrine.name).into();

@@ -1,4 +1,4 @@
-//! What a script can do: the decorators and leaves of its trees. No word here is named after a role.
+//! The decorators and leaves of a script's behaviour trees. None of them is named after a particular role.
 
 use crate::ai::script::expr::Expr;
 use crate::ai::script::node::{Label, Node, Shape};
@@ -19,7 +19,7 @@ pub(crate) enum TargetSide {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Decorator {
-    /// Runs its child if the condition holds. The words say why, for the debugger.
+    /// Runs its child if the condition holds. The name describes the condition for the debugger.
     When(Name, Expr),
     /// Runs its child with `it` set to the best-scoring unit among those that pass the filter.
     Pick {
@@ -27,9 +27,9 @@ pub(crate) enum Decorator {
         filter: Expr,
         score: Expr,
     },
-    /// Speaks on a topic as its child starts to act, so the words are always true to the deed.
+    /// Says a line on a topic when its child starts to act, so that the line always matches the action.
     Say(Name),
-    /// Once its child has acted, fails for so many ticks.
+    /// Fails for this many ticks after its child has acted.
     Cooldown(u32),
 }
 
@@ -84,7 +84,7 @@ pub(crate) enum Layer {
 
 pub(crate) const LAYERS: usize = Layer::ALL.len();
 
-/// How a role weighs the ground.
+/// A role's parameters for choosing a position.
 #[derive(Clone, Debug)]
 pub(crate) struct Positioning {
     pub weights: [i32; LAYERS],
@@ -96,9 +96,9 @@ pub(crate) struct Positioning {
     pub keep_off: i32,
     /// Whether the weights of the side's tactic are added.
     pub by_tactic: bool,
-    /// Whether it stands on the tile once there, or leaves the tick to the next action.
+    /// Whether the unit holds the tile after arriving. If not, the tree goes on to the next action.
     pub stay: bool,
-    /// Whether it sprints there, while it has breath to spare.
+    /// Whether the unit sprints there while it has stamina to spare.
     pub sprint: bool,
 }
 
@@ -128,7 +128,7 @@ pub(crate) enum Place {
     Here,
     /// Where it last noticed something.
     Focus,
-    /// A tile with a shot at `it` from the side, which can be got to out of the enemy's fire.
+    /// A tile with a shot at `it` from the side, which the unit can reach without crossing enemy fire.
     Flank,
 }
 
@@ -149,7 +149,7 @@ impl fmt::Display for Spot {
     }
 }
 
-/// What can be done to a note. None of it takes any time.
+/// An operation on a script variable. These take no game time.
 #[derive(Clone, Debug, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Writing {
@@ -232,7 +232,7 @@ impl Label for Verb {
 }
 
 impl fmt::Display for Tree {
-    /// This node alone, as one row of the debugger.
+    /// Formats this node without its children, as one row of the debugger.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.shape {
             Shape::Selector(_) => f.write_str("first of"),

@@ -1,4 +1,4 @@
-//! Works out how the fight stands, from reports alone.
+//! Assesses the state of the fight, using only reports.
 
 use crate::ai::knowledge::blackboard::Fallen;
 use crate::ai::knowledge::plan::Appraisal;
@@ -10,11 +10,11 @@ use crate::grid::{Grid, Pos, Tile};
 use crate::protocol::Alert;
 use crate::rules::{Rules, Trait};
 
-/// A large army is judged by a sample: of so many enemies, and so many of its own.
+/// A large army is assessed from a sample of this many enemies and this many of its own units.
 const ENEMY_SAMPLE: usize = 8;
 const OWN_SAMPLE: usize = 32;
 const BEST_ODDS: i32 = 400;
-/// A fall weighs on the side for this long.
+/// A casualty affects the side's morale for this many ticks.
 const SHOCK_TICKS: u32 = 15;
 const LONGEST_STILL: u32 = 20;
 
@@ -22,7 +22,7 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     let now = knowledge.now;
     let chart = &knowledge.chart;
     let units = minds.iter().map(|mind| &mind.me);
-    // Nothing is known of one whose radio is jammed.
+    // The side has no information about a unit whose radio is jammed.
     let able = units.filter(|me| {
         me.body.standing() && !me.radio.jammed && rules.kind(me.body.kind).can_fight()
     });
@@ -38,7 +38,7 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
         .clone()
         .map(|me| &me.body)
         .chain(presumed.filter(|it| rules.kind(it.kind).can_fight()));
-    // Once the others have calmed down, they take it that he has too.
+    // Once the other guards have calmed down, they assume that a guard who went down unnoticed has calmed down too.
     let believed_fighting = believed_able
         .clone()
         .filter(|it| it.alert == Alert::Hostile && !fighters.is_empty());
@@ -115,7 +115,7 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     }
 }
 
-/// Those whose fall is still fresh, and who have not been got up.
+/// Returns the recent casualties who have not been revived.
 fn recent_casualties<'a>(knowledge: &'a SideKnowledge, minds: &[Mind]) -> Vec<&'a Fallen> {
     let is_down = |id| {
         let index = minds.binary_search_by_key(&id, |mind| mind.me.body.id);

@@ -1,4 +1,4 @@
-//! What a unit bids for a role. The role's Lua gives the conditions and the score, and the network may add to it.
+//! Computes a unit's bids for roles. The role's Lua gives the conditions and the score, and the network may add to it.
 
 use crate::ai::script::{Permit, Role};
 use crate::ai::trace::{self, Owner, Reason, Scored};
@@ -16,16 +16,16 @@ const REST_TICKS: u32 = 4;
 pub(super) enum HandBack {
     /// One of the role's own `hand_back` conditions holds.
     Scripted(Name),
-    /// The role is only for hostile units, and he has calmed down.
+    /// The role is only for hostile units, and the holder has calmed down.
     Calm,
 }
 
-/// One unit, as the dealer sees it.
+/// Presents one unit to the role auction.
 pub(super) struct Bidder<'a> {
     facts: FactReader<'a>,
     roles: &'a [&'a Role],
     is_active: bool,
-    /// Whether a person or a bot has chosen its command. It then needs no permit but the one for that command.
+    /// Whether the player or a bot has chosen the unit's command. The unit then needs only the permit for that command.
     is_driven: bool,
     in_use: Option<Symbol>,
 }
@@ -93,7 +93,7 @@ impl<'a> Bidder<'a> {
             .unwrap_or(0)
     }
 
-    /// Its bid term by term, for the debugger.
+    /// Returns the unit's bid term by term, for the debugger.
     pub fn scored(&self, role: &Role, bid: &Bid) -> Scored {
         let mut terms = role
             .fitness
@@ -154,7 +154,7 @@ impl Candidate for Bidder<'_> {
 
     fn volunteers_for(&self, name: Symbol) -> bool {
         let (role, me, context) = (self.role(name), self.me(), self.facts.context);
-        // A unit with a line of fire never waits for its turn to be asked to attack.
+        // A unit with a line of fire may bid for an attacking role without waiting for its turn.
         let is_asked = self.has_time()
             || me.roles.is_empty()
             || role.permit == Some(Permit::Attack) && context.has_a_line();
@@ -167,7 +167,7 @@ impl Candidate for Bidder<'_> {
             && self.reason_against(role).is_none()
     }
 
-    /// Anyone with a weapon will do. A unit without one must meet the role's needs.
+    /// Any armed unit accepts a catch-all role. An unarmed unit must meet the role's `needs`.
     fn accepts_catch_all(&self, name: Symbol) -> bool {
         self.facts.context.kind().can_fight() || self.facts.holds(&self.role(name).needs)
     }

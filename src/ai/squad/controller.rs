@@ -1,6 +1,6 @@
-//! The controller: has the toolkit deal the side's roles on every tick, and announces what has changed hands.
+//! The controller: assigns the side's roles on every tick through the toolkit, and emits an event for each change.
 //!
-//! The rules of the deal are in `toolkit::roles`. What a unit bids is in `bidder.rs`.
+//! The assignment rules are in `toolkit::roles`. The units' bids are computed in `bidder.rs`.
 
 use crate::ai::knowledge::blackboard::Notes;
 use crate::ai::knowledge::{Duty, SideView, TeamIntents};
@@ -14,14 +14,15 @@ use crate::protocol::{Command, Event, UnitId};
 use crate::rules::{Name, Symbol, Trait};
 use crate::toolkit::roles::{self, Auction, Candidate, Change, ChangeKind, Grant, Release};
 
-/// A camera can do no job, and a prisoner's only one is to get out. Anyone else may bid, armed or not.
+/// Whether a unit may bid for roles. A camera can do no job, and a prisoner's only job is to escape. Any other active
+/// unit may bid, armed or not.
 fn is_in_play(me: &SelfKnowledge, side: &SideView) -> bool {
     let kind = side.rules.kind(me.body.kind);
     let has_no_use = kind.is(Trait::Fixture) || side.goals.bearer == Some(me.body.id);
     me.body.active() && (kind.can_fight() || !has_no_use)
 }
 
-/// Writes down who holds what, for scripts to ask about.
+/// Records which unit holds which role, for scripts to query.
 pub(super) fn update_roster(minds: &[Mind], notes: &mut Notes) {
     let roster = &mut notes.roster;
     roster.clear();
@@ -35,7 +36,7 @@ pub(super) fn update_roster(minds: &[Mind], notes: &mut Notes) {
     }
 }
 
-/// A role's own quota, unless the tactic in hand sets one.
+/// Returns a role's quota. The current tactic may override the role's own.
 fn quota(role: &Role, side: &SideView) -> i32 {
     let set_by_tactic = side
         .tactic
@@ -44,10 +45,10 @@ fn quota(role: &Role, side: &SideView) -> i32 {
     side.evaluate(quota).max(0)
 }
 
-/// A role's terms for this tick.
+/// Builds the toolkit's description of a role for this tick.
 fn terms<'a>(role: &'a Role, side: &SideView, bidders: usize) -> roles::Role<'a, Symbol> {
     let needs_slot = role.permit == Some(Permit::Attack);
-    // A unit holds one role for each permit.
+    // A unit may hold only one role with the throw permit.
     let rivals = side
         .roles()
         .filter(|it| role.permit == Some(Permit::Throw) && it.permit == role.permit);
@@ -74,7 +75,7 @@ fn terms<'a>(role: &'a Role, side: &SideView, bidders: usize) -> roles::Role<'a,
     }
 }
 
-/// Deals every role, and announces what has changed hands.
+/// Assigns every role, and emits an event for each change.
 pub(super) fn deal(
     minds: &mut [Mind],
     side: &SideView,
@@ -87,7 +88,7 @@ pub(super) fn deal(
     let deals_at_ease = side_roles
         .iter()
         .any(|role| role.at_ease && (role.catch_all || role.committed || quota(role, side) > 0));
-    // A unit whose radio is jammed bids from the map as he alone knows it.
+    // A unit whose radio is jammed bids using its own copy of the map.
     let views: Vec<_> = minds
         .iter()
         .map(|mind| Some(Box::new(side.as_known_with(Some(mind.own_chart.as_ref()?)))))
@@ -95,7 +96,7 @@ pub(super) fn deal(
     let mut bidders = Vec::with_capacity(minds.len());
     for (mind, view) in minds.iter().zip(&views) {
         let command = driven(mind.me.body.id);
-        // An attack that a person or a bot has ordered takes a slot, even if the unit is calm.
+        // An attack ordered by the player or a bot takes an attacker slot, even if the unit is calm.
         let attacks =
             command.is_some_and(|it| it.action.permit(side.rules) == Some(Permit::Attack));
         let is_active =
@@ -132,7 +133,7 @@ fn explain(auction: &Auction<Symbol>, role: &Role, bidders: &[Bidder], trace: &m
     for bidder in bidders.iter().filter(|it| it.is_active()) {
         trace.note(bidder.id(), || bidder.readings(role));
     }
-    // With no place to bid for, no bid counted.
+    // If no place was open, the losing bids were irrelevant and are left out.
     let has_places = auction.places
         > auction
             .bids

@@ -1,4 +1,4 @@
-//! Gives each holder of a role with a formation his own slot round a leader, and finds the tile for it on every tick.
+//! Escort formations: gives each holder of an escort role a slot around a leader, and updates its tile on every tick.
 
 use crate::ai::knowledge::{Contact, SideView, TeamIntents};
 use crate::ai::script::{Escort, Role};
@@ -7,14 +7,14 @@ use crate::ai::unit::me::Slot;
 use crate::grid::{Facing, Grid, Pos, PosSet};
 use crate::protocol::{Body, Sighting};
 
-/// The heading is judged over so many steps, so that neither a glance aside nor a zigzag swings the slots about.
+/// The leader's heading is measured over this many steps, so that a glance aside or a zigzag does not rotate the slots.
 const HEADING_STEPS: i32 = 2;
 
 pub(super) fn assign(minds: &mut [Mind], side: &SideView, team: &TeamIntents) {
     if side.roles().all(|role| role.formation.is_none()) {
         return;
     }
-    // All who can keep their slots do so, before any newcomer chooses.
+    // Existing holders keep their slots before any newcomer chooses one.
     for index in 0..minds.len() {
         minds[index].me.assignment.slot = kept(&minds[index], minds, side, team);
     }
@@ -32,13 +32,14 @@ pub(super) fn assign(minds: &mut [Mind], side: &SideView, team: &TeamIntents) {
     }
 }
 
-/// The foremost of a unit's roles that has a formation.
+/// Returns the unit's highest-priority role that has a formation.
 fn formation_of<'a>(mind: &Mind, side: &SideView<'a>) -> Option<(&'a Role, &'a Escort)> {
     let mut held = side.roles().filter(|role| mind.me.holds(role.name));
     held.find_map(|role| Some((role, role.formation.as_ref()?)))
 }
 
-/// Holders never lead each other: two would walk round one another for ever.
+/// Whether `leader` may lead `mind`. Holders of a role never lead each other, because two would circle each other
+/// forever.
 fn can_lead(leader: &Mind, mind: &Mind, side: &SideView, team: &TeamIntents) -> bool {
     let Some((role, escort)) = formation_of(mind, side) else {
         return false;
@@ -52,7 +53,7 @@ fn can_lead(leader: &Mind, mind: &Mind, side: &SideView, team: &TeamIntents) -> 
             .holds(&escort.leader)
 }
 
-/// The slot that a unit has, if its role and its leader still stand.
+/// Returns the unit's current slot, if its role and its leader are still valid.
 fn kept(mind: &Mind, minds: &[Mind], side: &SideView, team: &TeamIntents) -> Option<Slot> {
     let slot = mind.me.assignment.slot?;
     let (role, escort) = formation_of(mind, side)?;
@@ -114,7 +115,7 @@ fn place(
     Some(slot)
 }
 
-/// A slot's offset on the map, for a leader who is heading some way.
+/// Rotates a slot's offset to match the leader's heading.
 fn turned(offset: Pos, heading: Facing) -> Pos {
     let ahead = heading.offset();
     let right = Pos::new(-ahead.y, ahead.x);
@@ -127,8 +128,8 @@ fn turned(offset: Pos, heading: Facing) -> Pos {
     Pos::new(shorten(sum.x), shorten(sum.y))
 }
 
-/// The free tile nearest to `wanted` on the leader's side of any wall, and out of doorways. In a corridor the slots
-/// thus fold into a file.
+/// Returns the free tile nearest to `wanted` that is on the leader's side of any wall and not in a doorway. In a
+/// corridor, the formation therefore collapses into single file.
 fn nearest_to(
     wanted: Pos,
     leader: &Body,

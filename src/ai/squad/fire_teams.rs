@@ -1,4 +1,4 @@
-//! Gathers those who are in a fight into fire teams, and takes each team through the steps of the side's tactic.
+//! Groups fighting units into fire teams, and advances each team through the steps of the side's tactic.
 
 use crate::ai::knowledge::fire_team::TeamStatus;
 use crate::ai::knowledge::{Contact, FireTeam, SideKnowledge, SideView, THREAT_TICKS};
@@ -11,11 +11,11 @@ use crate::rules::Trait;
 use rustc_hash::FxHashMap;
 
 const MAX_MEMBERS: usize = 6;
-/// Enemies this near to each other are one target.
+/// Enemies within this range of each other count as one target.
 const TARGET_RANGE: i32 = 8;
-/// A member is ready to go in from this near, in steps or in a clear line.
+/// A member is ready to assault within this distance of the target, either on foot or along a clear line.
 const READY_STEPS: i32 = 10;
-/// One who is farther off than this is still on his way, and in no team.
+/// A unit more than this many steps from the enemy is still approaching, and joins no team.
 const FARTHEST_STEPS: i32 = 24;
 
 fn mind_of(minds: &[Mind], id: UnitId) -> Option<&Mind> {
@@ -25,7 +25,7 @@ fn mind_of(minds: &[Mind], id: UnitId) -> Option<&Mind> {
     Some(&minds[index])
 }
 
-/// The enemy that a unit is fighting, if it is fit to be in a team.
+/// Returns the enemy that a unit is fighting, or `None` if the unit is not eligible for a team.
 fn enemy_of<'m>(mind: &'m Mind, side: &SideView) -> Option<&'m Contact> {
     let me = &mind.me;
     let kind = side.rules.kind(me.body.kind);
@@ -37,7 +37,7 @@ fn enemy_of<'m>(mind: &'m Mind, side: &SideView) -> Option<&'m Contact> {
     (is_near && it.age(side.now) <= THREAT_TICKS).then_some(it)
 }
 
-/// Brings the teams up to date, and announces what has changed.
+/// Updates the teams, and emits events for the changes.
 pub(super) fn lead(
     knowledge: &mut SideKnowledge,
     minds: &mut [Mind],
@@ -60,7 +60,7 @@ pub(super) fn lead(
             assess_team(team, minds, &side);
             advance(team, tactic, &side);
         }
-        // One that has finished breaks up, which frees the side to choose another tactic.
+        // A team that has finished disbands, which frees the side to choose another tactic.
         teams.retain(|team| team.step < tactic.steps.len());
     }
     announce(&before, &teams, minds, &side, events);
@@ -71,7 +71,7 @@ pub(super) fn lead(
     knowledge.plan.teams = teams;
 }
 
-/// Each member's team, by its place in the list.
+/// Maps each member to the index of its team.
 fn membership(teams: &[FireTeam]) -> FxHashMap<UnitId, usize> {
     let mut team_of = FxHashMap::default();
     for (index, team) in teams.iter().enumerate() {
@@ -92,8 +92,8 @@ fn is_ready(mind: &Mind, target: Pos, side: &SideView) -> bool {
         || at.within(target, READY_STEPS) && side.chart.line_clear(at, target)
 }
 
-/// Puts each unit that has no team in one that is after the same enemy, or else makes him the leader of a new one.
-/// A team that is already going in takes only those who are there to go with it. The rest make a second wave.
+/// Adds each unit without a team to a team that has the same target, or makes it the leader of a new team. A team that
+/// is already assaulting accepts only units close enough to join in. The others form a second wave.
 fn add_member(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
     let enrolled = membership(teams);
     for mind in minds {
@@ -122,7 +122,7 @@ fn add_member(teams: &mut Vec<FireTeam>, minds: &[Mind], side: &SideView) {
     }
 }
 
-/// Follows the enemy, and counts who is doing what.
+/// Updates the team's target position and its status counts.
 fn assess_team(team: &mut FireTeam, minds: &[Mind], side: &SideView) {
     let members: Vec<&Mind> = team
         .members
@@ -163,7 +163,7 @@ fn is_over(team: &FireTeam, step: &Step, side: &SideView) -> bool {
     done != 0 || side.now >= team.since + step.limit
 }
 
-/// A step that there is no need for takes no time.
+/// Advances past every finished step, so that a step whose condition already holds takes no time.
 fn advance(team: &mut FireTeam, tactic: &Tactic, side: &SideView) {
     while let Some(step) = tactic.steps.get(team.step)
         && is_over(team, step, side)
@@ -182,7 +182,7 @@ fn breaking_up(team: &FireTeam) -> Option<Event> {
     })
 }
 
-/// Tells of each team that has changed, and has each leader call out his step.
+/// Emits an event for each team that has changed, and has each team call out its current step.
 fn announce(
     before: &[FireTeam],
     teams: &[FireTeam],

@@ -1,5 +1,5 @@
-//! Turns the side's tactic into places for its units: lanes on the march, and stations in a fight. Roles decide how
-//! much they care for a station.
+//! Turns the side's tactic into positions for its units: lanes on the march, and stations in a fight. Each role decides
+//! how much weight to give to a station.
 
 use crate::ai::knowledge::SideKnowledge;
 use crate::ai::rulebook::Rulebook;
@@ -10,37 +10,37 @@ use crate::ai::unit::reasoning::cosine;
 use crate::ai::unit::reasoning::crossfire::refuges;
 use crate::grid::{Buckets, Grid, Pos, PosSet};
 
-/// A station is thought over again this often; each unit on its own tick, to spread the work.
+/// The ticks between updates of a unit's station. The units are staggered to spread the CPU cost.
 const RETHINK_TICKS: u32 = 4;
-/// A unit's group is the so many nearest, within this range.
+/// A unit's group is the nearest `GROUP` fighters within `GROUP_RANGE`.
 const GROUP: usize = 6;
 const GROUP_RANGE: i32 = 12;
-/// A flank is kept while the enemy is within this range of it, and in line.
+/// A flanking station is kept while it has a clear line to the enemy and is within this range of him.
 const FLANK_RANGE: i32 = 7;
-/// A bound is this long, and stops this far short of the enemy.
+/// One bound advances this many steps, and stops at least this many steps short of the enemy.
 const BOUND_STEPS: usize = 4;
 const RALLY_DISTANCE: i32 = 5;
-/// A line is dressed on a point this many tiles ahead, and breaks up this near to its goal.
+/// A marching line aims at a point `LINE_AHEAD` tiles ahead, and breaks up within `LINE_BREAKS` of its goal.
 const LINE_AHEAD: i32 = 10;
 const LINE_BREAKS: i32 = 6;
 const LANE_WIDTH: i32 = 3;
 
-/// What one unit's station is chosen from.
+/// The inputs for choosing one unit's station.
 struct StationFinder<'a> {
     chart: &'a Grid,
     here: Pos,
     target: Pos,
     /// Where the target could duck to.
     refuges: Vec<Pos>,
-    /// The middle of the unit's own group.
+    /// The centroid of the unit's group.
     group: Pos,
-    /// Its place in that group, from 0.
+    /// The unit's index in that group, from 0.
     rank: usize,
     taken: &'a PosSet,
 }
 
 impl StationFinder<'_> {
-    /// Tiles with a line onto `onto`, between `near` and `far` tiles from it.
+    /// Returns the tiles with a clear line to `onto`, between `near` and `far` tiles from it.
     fn firing_points(&self, onto: Pos, near: i32, far: i32) -> impl Iterator<Item = Pos> {
         let chart = self.chart;
         onto.square(far).filter(move |&at| {
@@ -53,8 +53,8 @@ impl StationFinder<'_> {
         })
     }
 
-    /// A tile well round to one side of the target, with a line onto him and onto wherever he hides from the group.
-    /// Odd ranks take the other side.
+    /// Returns a tile well to one side of the target, with a clear line to him and to the tiles where he could hide
+    /// from the group. Odd and even ranks take opposite sides.
     fn flank(&self) -> Option<Pos> {
         const PAST_HIS_COVER: i32 = 30;
         const OVER_ALL_HIDEOUTS: usize = 60;
@@ -96,7 +96,7 @@ impl StationFinder<'_> {
         })
     }
 
-    /// A few steps on for one half of the group, and a halt for the other.
+    /// Bounding overwatch: half of the group advances a few steps while the other half stands still.
     fn bound(&self, now: u32) -> Option<Pos> {
         if (self.rank + (now / RETHINK_TICKS) as usize).is_multiple_of(2) {
             return Some(self.here);
@@ -167,7 +167,8 @@ pub(super) fn assign_stations(knowledge: &SideKnowledge, minds: &mut [Mind], boo
         };
         me.assignment.station = match formation {
             Formation::Free => None,
-            // A flank is kept while it has its line, or the flanker would chase a moving idea.
+            // Keep a flanking station while it has a line to the target, or the flanker would chase an ever-changing
+            // goal.
             Formation::Flanks => old.filter(still_bears).or_else(|| finder.flank()),
             Formation::Exits => finder.exit(),
             Formation::Bounds => finder.bound(knowledge.now),
@@ -179,7 +180,8 @@ pub(super) fn assign_stations(knowledge: &SideKnowledge, minds: &mut [Mind], boo
     }
 }
 
-/// Those who go by bounds all change over on one tick.
+/// Whether a unit's station is due for an update. Bounding units all update on the same tick, so that the halves swap
+/// together.
 fn is_due(me: &SelfKnowledge, formation: Formation, knowledge: &SideKnowledge) -> bool {
     let offset = if formation == Formation::Bounds {
         0
@@ -191,7 +193,8 @@ fn is_due(me: &SelfKnowledge, formation: Formation, knowledge: &SideKnowledge) -
         || just_reviewed && me.assignment.station.is_none()
 }
 
-/// A column meets the enemy one at a time and all from one side. A line meets him together, with crossing fire.
+/// Spreads the party into a line abreast. A column would meet the enemy one unit at a time and from one direction,
+/// whereas a line meets him together and with crossfire.
 pub(super) fn march_abreast(chart: &Grid, spacing: i32, party: &mut [&mut Mind]) {
     let goal = party.last().and_then(|lead| lead.me.assignment.sweep);
     let middle = Pos::mean(party.iter().map(|mind| mind.me.body.at));
@@ -201,7 +204,7 @@ pub(super) fn march_abreast(chart: &Grid, spacing: i32, party: &mut [&mut Mind])
     if spacing == 0 || middle.within(goal, LINE_BREAKS) {
         return;
     }
-    // Along a way that winds, straight ahead is a wall.
+    // Do not form a line on a winding route, where marching straight ahead would run into a wall.
     let winds = |mind: &&mut Mind| {
         let at = mind.me.body.at;
         2 * chart.estimate(at, goal) > 3 * at.steps_to(goal)
@@ -217,12 +220,12 @@ pub(super) fn march_abreast(chart: &Grid, spacing: i32, party: &mut [&mut Mind])
         let here = mind.me.body.at;
         let offset = (2 * rank + 1 - size) * spacing / 2;
         let place = middle + across.scaled_to(offset);
-        // One who is out of his place makes for it first, or he would keep level and never close the gap.
+        // A unit that is out of position moves sideways first, or it would keep level and never close the gap.
         let astray = (here - place).dot(across).abs() > LANE_WIDTH * distance;
         let ahead = if astray { 2 } else { LINE_AHEAD };
         let lane =
             chart.reachable_near(place + (goal - middle).scaled_to(ahead.min(distance)), here);
-        // A lane on the wrong side of a wall would lead him off by himself.
+        // Reject a lane on the far side of a wall, which would separate the unit from the party.
         let detour = |lane| {
             chart.estimate(here, lane) + chart.estimate(lane, goal) - chart.estimate(here, goal)
         };

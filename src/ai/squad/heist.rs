@@ -1,5 +1,6 @@
-//! The crew's planner. It finds the first obstacle between the leader and the goal, picks the cheapest answer to it, and
-//! posts that as a job for the controller to deal. It plans again when the way changes or an answer comes to nothing.
+//! The crew's planner. It finds the first obstacle between the leader and the goal, picks the cheapest method
+//! (`Answer`) of getting past it, and posts a job for the controller to assign. It replans when the route changes or a
+//! method fails.
 
 use crate::ai::goal::Job;
 use crate::ai::knowledge::heist::{Answer, HeistPlan, Obstacle, PlanStep, Posting};
@@ -12,30 +13,30 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Alert, Body, Event, Fitting, Means, Sighting, Task};
 use crate::rules::{Stat, Trait};
 
-// What an answer costs besides the walk, in ticks. Noise costs nothing once the crew has been seen.
+// The cost of each method in ticks, excluding the walk. Noise costs nothing once the crew has been seen.
 const FORCING_A_CARD_LOCK: i32 = 70;
 const FORCING_A_HELD_LOCK: i32 = 200;
 const TRIPPING_A_BEAM: i32 = 150;
 const LIFTING_A_CARD: i32 = 25;
 const CUTTING_THE_POWER: i32 = 12;
-/// Each time that an answer has come to nothing adds this.
+/// The cost added for each earlier failure of a method at the same obstacle.
 const COST_PER_FAILURE: i32 = 120;
-/// An answer that has not worked in this long has come to nothing.
+/// A method that has not succeeded within this many ticks counts as failed.
 const PATIENCE_TICKS: u32 = 150;
-/// A switch is held for this long after the leader is through, for those behind him.
+/// A switch is held for this many ticks after the leader is through, so that the followers can pass.
 const HOLD_ON_TICKS: u32 = 4;
-/// A lock is started on, and the mark is given, when the leader is this near.
+/// Work on a lock starts, and the go signal is given, when the leader is within this many steps of the obstacle.
 const AT_HAND_STEPS: i32 = 7;
 /// The leader waits within this many steps of an obstacle.
 const WAITING_STEPS: i32 = 12;
-// What it costs to wait somewhere.
+// The costs for choosing a tile to wait on.
 const IN_THE_DARK: i32 = 16;
 const IN_THE_LIGHT: i32 = 28;
 const ON_A_BEAT: i32 = 40;
 const IN_THE_WAY: i32 = 60;
 const IN_A_DOORWAY_OR_ON_GRAVEL: i32 = 200;
 const COST_PER_CHANGE_OF_PLACE: i32 = 14;
-/// A sleeper is held down if he would wake within this many ticks, and within this many steps of the leader.
+/// A sleeping guard is held down if he would wake within `WAKING_TICKS` and is within `WAKING_STEPS` of the leader.
 const WAKING_TICKS: u32 = 10;
 const WAKING_STEPS: i32 = 8;
 
@@ -90,7 +91,7 @@ pub(super) fn plan(
     knowledge.board.notes.heist = plan;
 }
 
-/// Gives each job to whoever the controller has dealt its role to.
+/// Gives each job to the unit that the controller assigned its role to.
 pub(super) fn hand_out_jobs(minds: &mut [Mind], side: &SideView) {
     for me in minds.iter_mut().map(|mind| &mut mind.me) {
         let mut postings = side.board.notes.heist.postings.iter();
@@ -131,7 +132,7 @@ impl Planner<'_> {
             });
             return;
         };
-        // The beams of one row are one obstacle, wherever the route now crosses them.
+        // A row of beams is one obstacle, wherever the route now crosses it.
         let is_the_same = |it: &PlanStep| {
             it.obstacle.at == obstacle.at
                 || it.obstacle.fitting == Fitting::Beam && obstacle.fitting == Fitting::Beam
@@ -142,7 +143,7 @@ impl Planner<'_> {
         }
         let kept = old.map(|it| it.answer);
         let answers = self.casing.answers(obstacle).into_iter();
-        // The answer in hand is half paid for, so another has to be much better.
+        // The current method is already partly done, so another must be much cheaper to replace it.
         let best = answers.min_by_key(|&answer| {
             self.price(answer, obstacle) / if kept == Some(answer) { 3 } else { 1 }
         });
@@ -157,7 +158,7 @@ impl Planner<'_> {
         });
     }
 
-    /// About how many ticks an answer would cost the crew, beyond the leader's walk to the obstacle.
+    /// Estimates a method's cost to the crew in ticks, excluding the leader's walk to the obstacle.
     fn price(&self, answer: Answer, obstacle: Obstacle) -> i32 {
         let walks = self
             .crew
@@ -192,7 +193,8 @@ impl Planner<'_> {
         price + COST_PER_FAILURE * failures.count() as i32
     }
 
-    /// At the obstacle, if the answer is given there. Otherwise somewhere near it that is dark and out of the way.
+    /// Chooses where the leader waits: close to the obstacle if the work is done there, and otherwise on a nearby tile
+    /// that is dark and out of the way.
     fn waiting_place(&self, obstacle: Obstacle, answer: Answer, old: Option<Pos>) -> Pos {
         let chart = self.side.chart;
         let (most_steps, cost_of_a_step) = match answer {
@@ -248,7 +250,7 @@ impl Planner<'_> {
             Answer::Leap(_) => return None,
             Answer::UseTerminal(at) | Answer::CutPower(at) => ("saboteur", Task::Work(at)),
         };
-        // The beams soon come back, so they are turned off only when the leader is ready to cross.
+        // The beams soon come back on, so they are switched off only when the leader is ready to cross.
         let wears_off = matches!(answer, Answer::UseTerminal(_) | Answer::CutPower(_));
         let waits = wears_off && self.crew.len() > 1 && !is_at_hand;
         let walk = |body: &Body| Some((body.id, self.casing.walk_for(answer, obstacle, body)?));
@@ -259,7 +261,7 @@ impl Planner<'_> {
         })
     }
 
-    /// A job at a tile, for anyone but the leader who can walk there.
+    /// Posts a job at a tile, open to every follower who can walk there.
     fn job_for_a_follower(&self, role: &str, task: Task, at: Pos) -> Posting {
         let able = self.crew[1..]
             .iter()
@@ -274,7 +276,8 @@ impl Planner<'_> {
         }
     }
 
-    /// If the target wears a helmet, someone has to stand beside him with the leader.
+    /// If the target wears a helmet, posts a job for a follower to stand beside him and help with the leader's
+    /// takedown.
     fn job_for_helmeted_guard(&self) -> Option<Posting> {
         let rules = self.side.rules;
         let quarry = self.side.board.contacts.get(&self.side.goals.quarry?)?;
@@ -287,7 +290,7 @@ impl Planner<'_> {
         })
     }
 
-    /// One who is about to wake beside the leader is held down, for as long as the leader stays near.
+    /// Posts a job to hold down a guard who is about to wake near the leader, for as long as the leader stays near.
     fn job_for_a_sleeper(&self) -> Option<Posting> {
         let mut sleepers = self.side.board.notes.downed_enemies.iter();
         let sleeper = sleepers.find(|it| {
@@ -300,7 +303,8 @@ impl Planner<'_> {
             .then(|| self.job_for_a_follower("sleeper_pinner", Task::Pin(sleeper.id), sleeper.at))
     }
 
-    /// One who will stay down is put out of sight, if someone is at hand and there is a place for him.
+    /// Posts a job to hide the body of a guard who will not wake soon, if a follower and a hiding place are both
+    /// nearby.
     fn job_for_a_body(&self) -> Option<Posting> {
         let chart = self.side.chart;
         let is_in_the_open = |it: &&Sighting| {

@@ -1,4 +1,5 @@
-//! The controller above a side's minds: it plans, places and deals roles, and then lets each unit decide.
+//! The squad layer, which coordinates a side's units: it plans, assigns positions and roles, and then lets each unit
+//! decide.
 
 mod appraisal;
 

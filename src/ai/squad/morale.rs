@@ -1,4 +1,4 @@
-//! Morale: a fuzzy value of the whole side, which decides whether it attacks, holds or withdraws.
+//! Morale: a side-wide fuzzy value that determines whether the side attacks, defends or withdraws.
 
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::script::Posture;
@@ -6,13 +6,13 @@ use crate::protocol::Nerve;
 use crate::toolkit::fuzzy::{Truth, infer};
 
 pub(super) const FULL_MORALE: i32 = 100;
-// The morale below which a side enters a posture, and above which it leaves again.
+// The morale thresholds for entering and leaving each posture.
 const WITHDRAW_BELOW: i32 = 25;
 const RALLY_ABOVE: i32 = 40;
 const DEFEND_BELOW: i32 = 55;
 const ATTACK_ABOVE: i32 = 70;
 
-/// `quiet_ticks` is how long it is since anyone was hurt.
+/// Computes morale from 0 to 100. `quiet_ticks` is the number of ticks since anyone was hurt.
 pub(super) fn morale(appraisal: &Appraisal, quiet_ticks: i32) -> i32 {
     let bloodied = Truth::ramp(appraisal.losses, 25, 50);
     let leaderless = Truth(if appraisal.lost_an_officer { 100 } else { 0 });
@@ -29,7 +29,7 @@ pub(super) fn morale(appraisal: &Appraisal, quiet_ticks: i32) -> i32 {
     ])
 }
 
-/// Each way out of a fighting posture needs more than the way in did, so that it does not flicker.
+/// Returns the next posture. The morale thresholds have hysteresis, so that the posture does not flicker.
 pub(super) fn next_posture(present: Posture, appraisal: &Appraisal) -> Posture {
     if appraisal.roused == 0 {
         return Posture::Guard;
@@ -47,7 +47,7 @@ pub(super) fn next_posture(present: Posture, appraisal: &Appraisal) -> Posture {
     }
 }
 
-/// How a posture looks from outside.
+/// Maps a posture to the morale level that is shown to observers.
 pub(super) fn nerve(posture: Posture) -> Nerve {
     match posture {
         Posture::Guard | Posture::Search | Posture::Attack => Nerve::Steady,

@@ -1,4 +1,4 @@
-//! Keeps the counts that a learning side goes by.
+//! Gathers the statistics that a learning side uses.
 
 use crate::ai::knowledge::SideKnowledge;
 use crate::ai::learning::habits::{LOOK_TICKS, Move};
@@ -7,7 +7,7 @@ use crate::ai::script::System;
 use crate::ai::unit::Mind;
 use crate::protocol::UnitSenses;
 
-/// Counts the tick's damage toward the tactic in hand, and the moves of the enemies in sight toward their habit.
+/// Credits this tick's damage to the current tactic, and records the moves of visible enemies for habit detection.
 pub(super) fn learn(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],

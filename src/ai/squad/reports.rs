@@ -1,4 +1,4 @@
-//! How word gets round a side: from the senses to each mind, from the minds to the blackboard, and by roll call.
+//! The flow of information in a side: from the senses to each unit, from units to the blackboard, and by roll call.
 
 use crate::ai::knowledge::{Contact, Duty, SideKnowledge, SideView, THREAT_TICKS};
 use crate::ai::rulebook::Rulebook;
@@ -9,19 +9,19 @@ use crate::protocol::{Alert, Cause, Event, Order, Senses, Side, Sighting, UnitId
 use crate::rules::{Rules, Stat, Trait};
 use crate::toolkit::memory::Source;
 
-/// A unit takes in this many of the reported contacts, the nearest; an operative, this many.
+/// How many of the nearest reported contacts a unit receives. Operatives receive more.
 const REPORTS: usize = 4;
 const OPERATIVE_REPORTS: usize = 8;
-/// A report is passed on for this long.
+/// A report is relayed for this many ticks.
 const FRESH_TICKS: u32 = 2;
-/// An old report of a place this near is not worth passing on.
+/// `catch_up` does not relay an old report of a position within this range of the unit.
 const OWN_EYES_RANGE: i32 = 5;
-/// Where a colleague fell is remembered for this long.
+/// The ticks for which the side remembers where an ally went down.
 const KILL_ZONE_TICKS: u32 = 40;
-/// So many are sent to look for a guard who does not answer.
+/// The number of guards sent to look for one who misses the roll call.
 const SEARCH_PARTY: usize = 2;
 
-/// Takes in what the whole side is told at once: the time, the mission and the map.
+/// Applies the information that the whole side receives at once: the time, the mission state and map changes.
 pub(super) fn update_heist_position(
     knowledge: &mut SideKnowledge,
     senses: &mut Senses,
@@ -53,7 +53,7 @@ pub(super) fn update_heist_position(
     }
 }
 
-/// A colleague's running feet are no cause for alarm.
+/// Discards the noise of allies' footsteps, so that it does not raise an alert.
 fn ignore_own_feet(units: &mut [UnitSenses]) {
     let standing = units.iter().filter(|unit| unit.body.standing());
     let colleagues: Buckets<()> = standing.map(|unit| (unit.body.at, ())).collect();
@@ -63,7 +63,8 @@ fn ignore_own_feet(units: &mut [UnitSenses]) {
     }
 }
 
-/// Notes when the operatives are seen, and when one reaches the point of the quarry's beat that they were trying.
+/// Records when the operatives are spotted, and when one reaches the waypoint of the target's patrol route that they
+/// were checking.
 fn track_the_mission(knowledge: &mut SideKnowledge, units: &[UnitSenses], rules: &Rules) {
     if units.iter().any(|unit| is_spotted(unit, knowledge, rules)) {
         knowledge.board.spotted_at = Some(knowledge.now);
@@ -80,7 +81,8 @@ fn track_the_mission(knowledge: &mut SideKnowledge, units: &[UnitSenses], rules:
     }
 }
 
-/// One who was due to wake, and is not seen to be lying there still, is taken to have done so.
+/// Updates the list of downed enemies. A guard who was due to wake is assumed awake unless he is seen still lying
+/// there.
 fn note_downed_enemies(downed: &mut Vec<Sighting>, units: &[UnitSenses], now: u32) {
     downed.retain(|it| it.condition.wakes_at().is_none_or(|tick| now < tick));
     for unit in units {
@@ -115,7 +117,7 @@ fn is_spotted(unit: &UnitSenses, knowledge: &SideKnowledge, rules: &Rules) -> bo
     unit.hurt_from.is_some() || unit.seen.iter().any(has_found_him)
 }
 
-/// One who is shot down while in touch cries out: the side learns where he fell, and who did it.
+/// A unit that is shot down while in contact with its side reports where it fell and the enemies that it could see.
 pub(super) fn read_last_reports(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],
@@ -145,7 +147,7 @@ pub(super) fn read_last_reports(
     }
 }
 
-/// Gives each mind its own senses, and the reports near it.
+/// Gives each unit its own senses and the reports of nearby contacts.
 pub(super) fn brief_minds(
     minds: &mut [Mind],
     units: &[UnitSenses],
@@ -174,7 +176,7 @@ pub(super) fn brief_minds(
     }
 }
 
-/// One who is on his way to a fight, and has yet to see it, is told where the enemy was last known to be.
+/// Gives the enemy's last known positions to a hostile guard who has no contacts of his own yet.
 fn catch_up(mind: &mut Mind, side: &SideView) {
     let me = &mut mind.me;
     let is_late = me.is_hostile() && me.memory.contacts.is_empty();
@@ -182,7 +184,7 @@ fn catch_up(mind: &mut Mind, side: &SideView) {
         return;
     }
     for report in side.board.recent(side.now, THREAT_TICKS) {
-        // He can see for himself that a place so near is empty.
+        // Skip nearby positions, because the guard can see for himself that they are empty.
         if !report.seen.at.within(me.body.at, OWN_EYES_RANGE) {
             me.memory.contacts.record(Contact {
                 clear: false,
@@ -192,7 +194,7 @@ fn catch_up(mind: &mut Mind, side: &SideView) {
     }
 }
 
-/// Writes what those in touch have seen on the blackboard.
+/// Posts to the blackboard the sightings of the units that are in contact with the side.
 pub(super) fn post(
     knowledge: &mut SideKnowledge,
     minds: &mut [Mind],
@@ -203,7 +205,7 @@ pub(super) fn post(
     let now = knowledge.now;
     let board = &mut knowledge.board;
     let mut fallen_enemies = Vec::new();
-    // For each enemy seen on two ticks running: 1 if he came nearer, -1 if he backed off.
+    // For each enemy seen on two consecutive ticks: 1 if he came nearer, -1 if he backed off.
     let mut moves = Vec::new();
     for (mind, senses) in minds.iter().zip(units) {
         if !shares || !mind.me.in_touch() {
@@ -252,7 +254,7 @@ fn answers_roll_call(mind: &Mind, rules: &Rules) -> bool {
     kind.is(Trait::Radio) && kind.can_fight()
 }
 
-/// A guard who has been silent too long is missed, and the two nearest to his post are sent to look.
+/// When a guard has been silent for too long, sends the two available guards nearest to his post to look for him.
 pub(super) fn roll_call(
     knowledge: &mut SideKnowledge,
     minds: &mut [Mind],
@@ -282,7 +284,7 @@ pub(super) fn roll_call(
     }
 }
 
-/// Keeps the list of who is silent, and returns the first who has been so for too long, with his post.
+/// Updates the list of silent guards. Returns the first who has been silent for too long, with his post.
 fn first_overdue(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],
@@ -306,7 +308,7 @@ fn first_overdue(
     overdue
 }
 
-/// How long a guard can be silent before he is missed, if he ever is.
+/// Returns how long a guard can be silent before he is reported missing, or `None` if he never is.
 fn silence_allowed(mind: &Mind, minds: &[Mind], has_roll_call: bool, rules: &Rules) -> Option<u32> {
     let has_a_partner = minds
         .iter()

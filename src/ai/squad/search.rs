@@ -1,4 +1,5 @@
-//! Sends those with no enemy in mind to look for one: in pairs over the belief map, or together across a battlefield.
+//! Directs units that have no known enemy to search for one: in pairs over the belief map, or together across a
+//! battlefield.
 
 use crate::ai::knowledge::belief::Belief;
 use crate::ai::knowledge::{Duty, SideKnowledge};
@@ -11,16 +12,17 @@ use crate::protocol::Body;
 use crate::rules::{Random, Rules, Trait};
 use std::collections::BTreeMap;
 
-/// Each searcher is given a new place to look this often, unless he gets there first.
+/// A searcher gets a new destination once in this many ticks, or sooner if he arrives.
 const REDIRECT_TICKS: u32 = 6;
-/// A contact older than this is lost, and its trail is followed instead.
+/// A contact older than this counts as lost, and the search follows its trail instead.
 const LOST_TICKS: u32 = 2;
-/// Up to this many hunt as one party, abreast. In a larger side, each keeps the place in the line that he started in.
+/// Up to this many units search as one party, in line abreast. In a larger side, each keeps its starting place in the
+/// line.
 const PARTY: usize = 12;
-/// A searcher clears the belief map no farther off than this.
+/// The maximum range at which a searcher clears tiles from the belief map.
 const CLEARING_RANGE: i32 = 9;
 
-/// Gives each roused unit that is in touch somewhere to look.
+/// Assigns a search destination to each roused unit that is in contact with its side.
 pub(super) fn direct(
     knowledge: &mut SideKnowledge,
     minds: &mut [Mind],
@@ -66,7 +68,7 @@ pub(super) fn direct(
     }
 }
 
-/// Those too far off to have been told of any one enemy head for the nearest reported.
+/// Sends units that are too far away to have received any contact toward the nearest reported enemy.
 fn move_toward_gunfire(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     for me in party.iter_mut().map(|mind| &mut mind.me) {
         let due = (knowledge.now + me.tie_breaker).is_multiple_of(2 * REDIRECT_TICKS);
@@ -82,7 +84,7 @@ fn move_toward_gunfire(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     }
 }
 
-/// Starts the belief map afresh from any newer lead, spreads it a step, and clears what the party can see.
+/// Restarts the belief map from any newer lead, spreads it one step, and clears the tiles that the party can see.
 fn update_belief(knowledge: &mut SideKnowledge, party: &[&mut Mind], rules: &Rules) {
     let lead = newest_lead(knowledge, party);
     let chart = &knowledge.chart;
@@ -111,7 +113,8 @@ fn update_belief(knowledge: &mut SideKnowledge, party: &[&mut Mind], rules: &Rul
     });
 }
 
-/// When and where the enemy was last seen; in a mission, also whatever a searcher was last roused by.
+/// Returns the tick and position of the latest sighting of an enemy. In a mission, whatever last alerted a searcher
+/// also counts.
 fn newest_lead(knowledge: &SideKnowledge, party: &[&mut Mind]) -> Option<(u32, Pos)> {
     let mut newest = knowledge
         .board
@@ -136,7 +139,7 @@ struct Room {
 }
 
 impl Room {
-    /// How likely it is, for its distance.
+    /// The room's likelihood, discounted by its distance from `from`.
     fn worth(&self, chart: &Grid, from: Pos) -> i32 {
         const MAX_WEIGHT: i32 = 600;
         const STEPS_TO_SEARCH: i32 = 6;
@@ -156,7 +159,7 @@ fn likely_rooms(knowledge: &SideKnowledge) -> BTreeMap<usize, Room> {
     rooms
 }
 
-/// Each pair takes the likeliest room for its distance, and no two pairs take the same one.
+/// Sends each pair to the room with the best likelihood for its distance. No two pairs get the same room.
 fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     let chart = &knowledge.chart;
     let mut rooms = likely_rooms(knowledge);
@@ -169,7 +172,7 @@ fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     let mut waiting: Vec<usize> = (0..party.len()).collect();
     while let Some(lead) = waiting.pop() {
         let here = party[lead].me.body.at;
-        // Two who are searching one room stay a pair, or neighbours would trade rooms at every step.
+        // Two units that are searching one room stay paired, or neighbours would swap rooms at every step.
         let room_of = |index: usize| chart.regions().at(party[index].me.assignment.sweep?);
         waiting.sort_by_cached_key(|&index| {
             let is_his_partner = room_of(lead).is_some() && room_of(index) == room_of(lead);
@@ -201,7 +204,7 @@ fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
                 .min_by_key(|&at| chart.estimate(here, at)),
         };
         party[lead].me.assignment.sweep = to;
-        // The wing takes the far end of the same room, so the two cones cover different ground.
+        // The partner takes the far end of the same room, so that the two vision cones cover different tiles.
         let far_end = to.and_then(|to| tiles.iter().copied().max_by_key(|at| at.steps_to(to)));
         for wing in wings {
             let sweep = &mut party[wing].me.assignment.sweep;
@@ -210,10 +213,10 @@ fn sweep_rooms(knowledge: &SideKnowledge, party: &mut [&mut Mind]) {
     }
 }
 
-/// With no trail at all: the enemy's end first, then whichever ground has gone longest unvisited.
+/// Searches with no trail to follow: first the enemy's end of the map, then the room that has gone longest unvisited.
 fn hunt(knowledge: &mut SideKnowledge, party: &mut [&mut Mind], random: &mut Random) {
     let notes = &mut knowledge.board.notes;
-    // Until someone reaches the far end, each of an army keeps his own place in the line.
+    // Until a unit reaches the far end, each member of a large side keeps its own place in the line.
     let marching = knowledge.board.contacts.is_empty()
         && notes.searched.is_empty()
         && !party
@@ -240,7 +243,7 @@ fn hunt(knowledge: &mut SideKnowledge, party: &mut [&mut Mind], random: &mut Ran
     }
 }
 
-/// Where the enemy started, if the side has neither looked anywhere nor met him.
+/// Returns the enemy's starting area, if the side has neither searched anywhere nor fought yet.
 fn enemy_end(knowledge: &SideKnowledge, here: Pos) -> Option<Pos> {
     if !knowledge.board.notes.searched.is_empty() || knowledge.board.blood_at != 0 {
         return None;
