@@ -1,4 +1,4 @@
-//! Reasons, as typed data. The deciding code notes them through closures, which are never called when tracing is off.
+//! Decision traces, as typed data. The AI records them through closures, which are never called when tracing is off.
 
 use crate::ai::goal::Goal;
 use crate::ai::script::node::Address;
@@ -9,7 +9,7 @@ use crate::rules::{Name, Symbol};
 use crate::toolkit::behaviour_tree::Status;
 use crate::toolkit::influence::Sample;
 
-/// What a choice was between.
+/// The subject of one option in a choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Candidate {
     Unit(UnitId),
@@ -24,7 +24,7 @@ pub(crate) struct Scored {
     pub candidate: Candidate,
     pub terms: Vec<(&'static str, i32)>,
     pub chosen: bool,
-    /// What holds it in place whatever its score, if anything does.
+    /// The reason why this option is kept regardless of its score, if there is one.
     pub held_by: Option<&'static str>,
 }
 
@@ -43,7 +43,7 @@ impl Scored {
     }
 }
 
-/// A choice that is made now and then, and kept in between.
+/// A choice that is made periodically and reused in between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lasting {
     /// The tile that a `take_position` chose.
@@ -52,7 +52,7 @@ pub(crate) enum Lasting {
     Tactic,
 }
 
-/// What a condition or a score is written in.
+/// The node, role or tactic that contains a condition or a score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
     Node(Address),
@@ -60,11 +60,11 @@ pub(crate) enum Owner {
     Tactic(Name),
 }
 
-/// What every part of some conditions and scores came to, at the moment that they were read.
+/// The value of every subexpression of some conditions and scores, at the time when they were evaluated.
 #[derive(Clone, Debug)]
 pub(crate) struct Readings {
     pub owner: Owner,
-    /// TargetSide `it` meant.
+    /// The unit that `it` referred to.
     pub it: Option<UnitId>,
     values: Vec<(Expr, i32)>,
 }
@@ -99,10 +99,10 @@ pub(crate) struct Influence {
     pub tiles: Vec<Scored>,
 }
 
-/// One step of a decision, noted by the code that took it.
+/// One step of a decision, recorded by the code that made it.
 #[derive(Clone, Debug)]
 pub(crate) enum Reason {
-    /// How a tree node came out.
+    /// The result of a tree node.
     Node(Address, Status),
     /// The role or routine whose tree acted.
     Acting(Symbol),
@@ -117,18 +117,18 @@ pub(crate) enum Reason {
     },
     Readings(Readings),
     Influence(Influence),
-    /// Nothing was weighed, because an earlier choice still stands. Its scores are among the reasons of that tick.
+    /// An earlier choice was reused, so nothing was scored. Its scores are in the trace of tick `since`.
     Kept {
         choice: Lasting,
         since: u32,
         because: &'static str,
     },
-    /// A route, as it is planned.
+    /// A newly planned route.
     Path {
         steps: Vec<Pos>,
         searched: Vec<Pos>,
     },
-    /// Who bid for a role, and its quota.
+    /// The bids for a role, and its quota.
     Deal {
         role: Symbol,
         quota: i32,
@@ -137,10 +137,10 @@ pub(crate) enum Reason {
     Tactics(Vec<Scored>),
 }
 
-/// Collects one side's reasons, and one of its units'.
+/// Collects the reasons for one side's decisions, and for those of one of its units.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trace {
-    /// Whether to note anything, the side's own reasons included.
+    /// Whether anything is recorded, including the side's own reasons.
     on: bool,
     /// The one unit whose reasons are wanted.
     subject: Option<UnitId>,

@@ -1,7 +1,7 @@
-//! Learning the tactics by backpropagation: the network is fitted to the advantage of each branch of each fork.
+//! Trains the tactic outputs by backpropagation: the network is fitted to the advantage of each branch of each fork.
 //!
-//! This is in floating point, but on one thread, in one order, and with only the four operations, which IEEE 754
-//! defines to the bit. So it too gives one result on every machine.
+//! This uses floating point, but on one thread, in a fixed order, and with only the four basic operations, which IEEE
+//! 754 defines exactly. The result is therefore the same on every machine.
 
 use super::fork::{CERTAIN, Fork};
 use super::layout::HIDDEN;
@@ -10,18 +10,19 @@ use crate::ai::learning::network::{FULL_INPUT, Network};
 use crate::ai::learning::neuron::{ONE, Weights};
 use crate::rules::{Name, Random};
 
-/// Gradient descent, with momentum, over all the forks at once.
+/// The parameters of full-batch gradient descent with momentum.
 const EPOCHS: u32 = 600;
 const LEARNING_RATE: f64 = 0.15;
 const MOMENTUM: f64 = 0.9;
-/// Weight decay, as the number of forks that it takes to outweigh it. A branch's luck is some twenty points and a good
-/// choice is worth a few, so without this the network would learn the luck. The hidden layer could learn far more of it.
+/// Weight decay, expressed as the number of forks needed to outweigh it. A branch's noise is about twenty points and a
+/// good choice is worth only a few, so the network would otherwise overfit. The hidden layer can overfit far more, so
+/// it decays more.
 const DIRECT_DECAY: f64 = 300.0;
 const HIDDEN_DECAY: f64 = 2500.0;
-/// Weights start at random, within this many hundredths of 0.
+/// Initial weights are random, within this many hundredths of 0.
 const FIRST_WEIGHT: i32 = 50;
 
-/// A fork in the fit's own units: inputs from -1 to 1, and advantages in percentage points.
+/// A fork as a training example: inputs from -1 to 1, and advantages in percentage points.
 struct Example {
     inputs: Vec<f64>,
     /// The row of each branch's tactic, and its advantage.
@@ -49,7 +50,7 @@ impl Example {
 #[derive(Clone)]
 struct Layers {
     hidden: Vec<Vec<f64>>,
-    /// Each row is on the inputs, and then on the hidden neurons.
+    /// Each row holds the weights for the inputs, followed by those for the hidden neurons.
     outputs: Vec<Vec<f64>>,
 }
 
@@ -101,7 +102,7 @@ impl Layers {
             activations.push(dot(weights, &example.inputs).max(0.0));
         }
         let output = |row: usize| dot(&self.outputs[row], &activations);
-        // An advantage is over the mean of the tactics that were allowed, so the outputs are taken so too.
+        // Advantages are relative to the mean of the allowed tactics, so the outputs are centred in the same way.
         let sum: f64 = example.targets.iter().map(|&(row, _)| output(row)).sum();
         let mean = sum / example.targets.len() as f64;
         let mut blame = vec![0.0; activations.len()];

@@ -1,5 +1,5 @@
-//! Forking a game at a decision: every choice is played on from the very same state, so the luck that came before
-//! cancels, and what is left is the choice's doing and the luck that follows.
+//! Forks a game at a decision. Every option is played out from the same state, so earlier randomness cancels out, and
+//! the differences come only from the choice and from later randomness.
 
 use super::perturbation::Perturbation;
 use crate::ai::knowledge::SideView;
@@ -10,15 +10,17 @@ use crate::rules::{Name, Random};
 
 /// A game is forked at this many of its decisions before contact, and at as many in contact.
 const FORKS_PER_STAGE: usize = 2;
-/// A game that goes on longer than this is a stand-off, and is left there.
+/// A game that lasts longer than this counts as a stalemate and is stopped.
 const LONGEST_GAME_TICKS: u32 = 300;
-/// A branch keeps to its tactic this long, and then chooses as usual.
+/// A branch is forced to use its tactic for this many ticks, and then chooses as usual.
 const INSIST_TICKS: u32 = 18;
-/// A branch ends after this much fighting, or after this long in all. Any sooner, and an ambush has yet to pay.
+/// A branch ends after `FIGHT_TICKS` of fighting or `LONGEST_BRANCH_TICKS` in total. In a shorter branch, an ambush
+/// would not have paid off yet.
 const FIGHT_TICKS: u32 = 30;
 const LONGEST_BRANCH_TICKS: u32 = 66;
 
-/// What a unit is worth besides its health, in points of health. They are fitted to who went on to win.
+/// The value of a standing or bleeding unit on top of its health, in health points. The values were fitted to game
+/// outcomes.
 const STANDING_WORTH: i32 = 4;
 const BLEEDING_WORTH: i32 = 3;
 /// With a lead of this many points, a side wins some 85% of its games.
@@ -26,28 +28,29 @@ const CLEAR_LEAD: i32 = 8;
 /// Chances of winning are in thousandths.
 pub(super) const CERTAIN: i32 = 1000;
 pub(super) const EVEN: i32 = CERTAIN / 2;
-/// Once a chance is this near to either end, no choice matters enough to fork at.
+/// A game is not forked once the chance of winning is this close to 0 or `CERTAIN`, because choices no longer matter
+/// much.
 const FOREGONE: i32 = 40;
 
-/// One choice of tactic, with how each way of making it turned out.
+/// One choice of tactic, with the outcome of each option.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Fork {
     pub stage: Stage,
-    /// What the network was shown.
+    /// The network's inputs at the decision.
     pub inputs: Vec<i32>,
     pub branches: Vec<Branch>,
 }
 
-/// One way that a fork was played on.
+/// The outcome of playing one option of a fork.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Branch {
     pub tactic: Name,
     pub jolt: Perturbation,
-    /// The chance of winning that it ended with, less the mean of the fork's branches.
+    /// The branch's final chance of winning, minus the mean over the fork's branches.
     pub advantage: i32,
 }
 
-/// A game on the tick before the learner reviews its tactic, and what the review had to go on.
+/// A snapshot of a game on the tick before the learner reviews its tactic, with the inputs of that review.
 pub(super) struct Decision {
     game: Game,
     learner: Side,
@@ -67,7 +70,7 @@ pub(super) fn play_out(game: &mut Game, learner: Side) -> Vec<Decision> {
     decisions
 }
 
-/// A few decisions of each stage, at random.
+/// Randomly picks up to `FORKS_PER_STAGE` decisions of each stage.
 pub(super) fn sample(mut decisions: Vec<Decision>, random: &mut Random) -> Vec<Decision> {
     random.shuffle(&mut decisions);
     let mut kept: Vec<Decision> = Vec::new();
@@ -81,14 +84,15 @@ pub(super) fn sample(mut decisions: Vec<Decision>, random: &mut Random) -> Vec<D
 }
 
 impl Decision {
-    /// The decision that was made on the tick from `before` to `after`, if one was, and if it was still open.
+    /// Returns the decision made on the tick from `before` to `after`, if there was one with several options and the
+    /// game was still undecided.
     fn between(before: Game, after: &Game, learner: Side) -> Option<Self> {
         let plan = &after.squad(learner).knowledge.plan;
         let mut knowledge = before.squad(learner).knowledge.clone();
         if plan.reviewed_at != knowledge.now {
             return None;
         }
-        // The review went by the reports from before the tick, and by the appraisal that it made of them.
+        // The review used the reports from before the tick, and the appraisal that it computed from them.
         knowledge.plan.appraisal = plan.appraisal.clone();
         let side = SideView::new(&knowledge, &after.content.book);
         let mut choices = Vec::new();
@@ -111,7 +115,7 @@ impl Decision {
         })
     }
 
-    /// Plays each choice on, each with a jolt of its own.
+    /// Plays out each option, each with its own weight perturbation.
     pub fn fork(self, mut next_jolt: impl FnMut() -> Perturbation) -> Fork {
         let mut played = Vec::new();
         for tactic in &self.choices {
@@ -137,7 +141,8 @@ impl Decision {
         }
     }
 
-    /// A branch differs from the game only in its network, so the rules need know nothing of training.
+    /// Plays one branch. It differs from the original game only in its network, so the rules need no support for
+    /// training.
     fn play_branch(&self, tactic: &Name, jolt: &Perturbation) -> Game {
         let mut game = self.game.clone();
         let jolted = game
@@ -163,7 +168,7 @@ impl Decision {
     }
 }
 
-/// What a side has left, in points of health.
+/// A side's remaining material, in health points.
 fn material(game: &Game, side: Side) -> i32 {
     let mut points = 0;
     for body in game.units().filter(|body| body.side == side) {
@@ -180,7 +185,8 @@ fn lead(game: &Game, side: Side) -> i32 {
     material(game, side) - material(game, side.rival())
 }
 
-/// The lead that counts as even. Guards always outnumber a crew, so they are judged by what they gain from here.
+/// The lead that counts as an even game. Guards always outnumber a crew, so they are scored on their gain from this
+/// state.
 fn par(game: &Game, side: Side) -> i32 {
     match game.world().mode {
         Mode::Skirmish => 0,
@@ -188,9 +194,9 @@ fn par(game: &Game, side: Side) -> i32 {
     }
 }
 
-/// A side's chance of winning, as an S-shaped curve of its lead over par.
+/// A side's chance of winning, as a sigmoid of its lead over par.
 fn chance(game: &Game, side: Side, par: i32) -> i32 {
-    /// Keeps the root's fraction.
+    /// A fixed-point scale that preserves precision in the integer square root.
     const FINE: i64 = 100;
     if let Some(winner) = game.winner() {
         return result(winner, side);

@@ -1,11 +1,11 @@
-//! The shape of the network that is trained: what it is shown, and what it has a row for.
+//! The layout of the trained network: its inputs and its output rows.
 
 use crate::ai::learning::experience::Stage;
 use crate::ai::learning::network::{Input, Network};
 use crate::ai::script::{Fact, Layer, OwnFact, Playbook, SideFact};
 use crate::rules::Named;
 
-/// Each fact, its usual value, and how far from that is far.
+/// Each input fact, its usual value, and the distance from that value that is scaled to 100.
 const INPUTS: [(Fact, i16, i16); 14] = [
     (Fact::Side(SideFact::Enemies), 0, 1),
     (Fact::Side(SideFact::Skirmish), 1, 1),
@@ -23,13 +23,13 @@ const INPUTS: [(Fact, i16, i16); 14] = [
     (Fact::Own(OwnFact::Allies), 2, 2),
 ];
 pub(super) const HIDDEN: usize = 4;
-/// Where a row has its weight on the constant, and on whether any enemy is known.
+/// The columns of a row's weights for the bias, and for whether any enemy is known.
 const BIAS_COLUMN: usize = 0;
 const CONTACT_COLUMN: usize = 1;
 /// A weight that outweighs every other term of a tactic's score.
 const OVERWHELMING: i16 = 500;
 
-/// All its weights are 0, so with it `neural` plays exactly as `squad` does.
+/// Returns a network with all weights 0, with which `neural` plays exactly like `squad`.
 pub(super) fn silent_network(playbook: &Playbook) -> Network {
     let bias_and_inputs = 1 + INPUTS.len();
     let silent = vec![0; bias_and_inputs + HIDDEN];
@@ -53,7 +53,7 @@ pub(super) fn silent_network(playbook: &Playbook) -> Network {
     network
 }
 
-/// Makes a network choose one tactic for as long as one stage lasts, and leaves its advice in the other as it was.
+/// Forces a network to choose `tactic` during `stage`, and leaves its output in the other stage unchanged.
 pub(super) fn insist(network: &mut Network, tactic: &str, stage: Stage) {
     let Some(row) = network.tactics.get_mut(tactic) else {
         return;
@@ -67,8 +67,9 @@ pub(super) fn insist(network: &mut Network, tactic: &str, stage: Stage) {
     }
 }
 
-/// The weights of bids and maps that are trained, always in one order: a bid's on the unit's own facts, and a map's on the
-/// constant. A constant added to every bid would change no auction.
+/// Returns the trained weights for bids and influence maps, in a fixed order: each bid's weights for the unit's own
+/// facts, and each map's bias. Bids have no trained bias, because adding a constant to every bid would not change an
+/// auction.
 pub(super) fn unit_weights(network: &mut Network) -> Vec<&mut i16> {
     let is_own = |column: usize| {
         let input = column.checked_sub(1).and_then(|index| INPUTS.get(index));

@@ -22,9 +22,9 @@ use fork::{CERTAIN, Fork};
 use perturbation::{Evidence, Perturbation};
 use rayon::prelude::*;
 
-/// The doctrine that is trained. With a silent network it is `squad`.
+/// The doctrine that is trained. With an all-zero network it plays like `squad`.
 const LEARNER: &str = "neural";
-/// TargetSide the prior is counted against, and the habit that each stands for.
+/// The opponents against which the prior is counted, and the habit that each represents.
 const OPPONENTS: [(&str, Habit); 4] = [
     ("squad", Habit::Unknown),
     ("camper", Habit::Camping),
@@ -36,9 +36,9 @@ pub(crate) const GAMES_PER_GENERATION: u64 = 350;
 const MISSION_EVERY: u64 = 7;
 /// The network is fitted to the latest forks, up to this many.
 const MAX_FORKS: usize = 20_000;
-/// Training seeds start here, far from any that a person would type to measure with.
+/// Training seeds start here, far from any seed that a person would type for a benchmark.
 const FIRST_SEED: u64 = 1 << 48;
-/// Each of this many trainers' seeds has a block of games' seeds to itself.
+/// There are `SEED_BLOCKS` separate blocks of game seeds, and the trainer's seed selects one.
 const SEED_BLOCKS: u64 = 1 << 16;
 const SEEDS_PER_BLOCK: u64 = 1 << 32;
 
@@ -103,10 +103,10 @@ impl Fixture {
     }
 }
 
-/// What came of a fixture.
+/// The results of one training game.
 struct Played {
     mode: Mode,
-    /// How the game itself ended for the learner, if it did.
+    /// The learner's result in the unforked game, if that game finished.
     result: Option<i32>,
     forks: Vec<Fork>,
 }
@@ -152,14 +152,14 @@ impl Trainer {
         }
     }
 
-    /// Sets `count` seeds aside.
+    /// Reserves the next `count` game seeds.
     fn next_seeds(&mut self, count: u64) -> Vec<u64> {
         let first = self.seed;
         self.seed += count;
         (first..self.seed).collect()
     }
 
-    /// The content, with what has been learned so far in place of what it came with.
+    /// The game content, with its learned data replaced by what has been trained so far.
     fn content(&self) -> Content {
         self.content
             .altered(|book| book.learned = self.learned.clone())
@@ -180,7 +180,7 @@ impl Trainer {
                 .collect::<Result<_, String>>()?;
             for fork in results.iter().flat_map(|game| &game.forks) {
                 counts.add(habit, fork);
-                // Every opponent also stands for one whose habit has not been read yet.
+                // Every opponent also counts as an example of one whose habit has not been detected yet.
                 if habit != Habit::Unknown {
                     counts.add(Habit::Unknown, fork);
                 }
@@ -195,8 +195,8 @@ impl Trainer {
         games * OPPONENTS.len() as u64
     }
 
-    /// One generation of policy iteration: plays and forks `games` with the network as it is, and fits it to all the
-    /// forks so far. Returns the percentage of its decided skirmishes that it won before the fit.
+    /// Runs one generation of policy iteration: plays and forks `games` with the current network, and fits the network
+    /// to the stored forks. Returns the percentage of decided skirmishes that it won before the fit.
     pub fn improve(&mut self, games: u64, played: impl Fn() + Sync) -> Result<u32, String> {
         let content = self.content();
         let seeds = self.next_seeds(games);

@@ -1,14 +1,15 @@
-//! Learning the bids and the maps by simultaneous perturbation. They act too often to fork at each use, so every
-//! branch has each of their weights moved up or down at random, and a weight follows the way that did better.
+//! Trains the bid and influence map weights by simultaneous perturbation. They are used too often to fork at each use,
+//! so every branch raises or lowers each weight at random, and each weight moves in the direction that did better.
 
 use super::fork::Branch;
 use super::layout::unit_weights;
 use crate::ai::learning::network::Network;
 use crate::rules::Random;
 
-/// How far a jolt moves each weight. The rules lie on a plateau, so the effect of a small one is lost in the luck.
+/// The size of each weight's perturbation. The hand-written rules lie on a plateau, so a small change would be lost in
+/// the noise.
 const JOLT: i16 = 70;
-/// A weight grows by this much for each standard error, past the first, by which one way did better.
+/// A weight grows by this much for each standard error, beyond the first, by which one direction did better.
 const PER_STANDARD_ERROR: i64 = 45;
 const MAX_WEIGHT: i64 = JOLT as i64;
 
@@ -24,11 +25,11 @@ impl Perturbation {
     }
 }
 
-/// What all the jolts so far have shown.
+/// The accumulated results of all perturbations so far.
 pub(super) struct Evidence {
-    /// For each weight, the advantages of the branches that had it raised, less those that had it lowered.
+    /// For each weight, the total advantage of the branches that raised it, minus that of the branches that lowered it.
     pulls: Vec<i64>,
-    /// The sum of the squared advantages. Its root is the size of a pull that is all luck.
+    /// The sum of the squared advantages. Its square root is the standard error of an entry of `pulls`.
     squares: i64,
 }
 
@@ -56,7 +57,8 @@ impl Evidence {
         self.squares += advantage * advantage;
     }
 
-    /// A weight whose pull is no more than luck would give is left at 0, so that the rules decide there.
+    /// Writes the learned weights. A weight whose total is within one standard error is set to 0, so that the
+    /// hand-written rules decide.
     pub fn write_to(&self, network: &mut Network) {
         let luck = self.squares.isqrt().max(1);
         for (weight, pull) in unit_weights(network).into_iter().zip(&self.pulls) {

@@ -1,5 +1,5 @@
-//! Counting the prior from forks. Left to choose, a side pushes when it is winning anyway, and pushing gets the credit.
-//! In a fork every tactic is tried in the same spot.
+//! Computes the prior from forks. In ordinary games a side pushes when it is already winning, so pushing would get
+//! undue credit. A fork avoids this bias by trying every tactic from the same state.
 
 use super::fork::{CERTAIN, EVEN, Fork};
 use crate::ai::learning::experience::{Tallies, Tally, record_name};
@@ -7,10 +7,10 @@ use crate::ai::learning::habits::Habit;
 use crate::rules::Name;
 use std::collections::BTreeMap;
 
-/// Each count starts from this many branches that showed no advantage, so that a few lucky ones say little.
+/// A pseudo-count of branches with zero advantage, so that a few lucky branches have little effect.
 const DOUBT: i64 = 150;
 
-/// The branches that played one tactic.
+/// Totals over the branches that played one tactic.
 #[derive(Clone, Copy, Default)]
 struct Sum {
     advantage: i64,

@@ -21,7 +21,7 @@ fn skirmish(blue: &str, network: Network) -> Game {
     venue.game(&content, &setup).unwrap()
 }
 
-/// Reads the facts of a side that knows of so many enemies, and is otherwise as usual.
+/// Returns a fact reader for a side that knows of `enemies` enemies. All other facts take their usual values.
 fn knowing_of(enemies: i32) -> impl Fn(Fact) -> Option<i32> {
     move |fact| (fact == Fact::Side(SideFact::Enemies)).then_some(enemies)
 }
@@ -41,7 +41,8 @@ fn made_up_fork(stage: Stage, advantage: i32) -> Fork {
     }
 }
 
-/// Holding is worth five points before contact and costs five in contact, under luck of up to twenty either way.
+/// Forks in which holding gains five points before contact and loses five in contact, with noise of up to twenty
+/// points.
 fn forks_in_which_an_ambush_pays() -> Vec<Fork> {
     let mut random = Random::stream(1, "luck", 0);
     let mut forks = Vec::new();

@@ -1,4 +1,4 @@
-//! One side's tick: take in the senses, then plan and decide.
+//! Runs one side's AI for a tick: perception, then planning and decisions.
 
 use crate::ai::knowledge::casualties::Casualties;
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
@@ -18,7 +18,7 @@ use crate::rules::Permit;
 use crate::rules::{Name, Random, Trait};
 use serde::{Deserialize, Serialize};
 
-/// One side's minds, and what they share.
+/// The minds of one side's units, and their shared knowledge.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SideAi {
     pub knowledge: SideKnowledge,
@@ -27,12 +27,12 @@ pub(crate) struct SideAi {
     pub random: Random,
 }
 
-/// What a side is given to decide with, besides its own knowledge.
+/// The inputs to a side's decisions, other than its own knowledge.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prompt<'a> {
-    /// Commands already chosen, by a person or a bot.
+    /// Commands already chosen by the player or a bot.
     pub driven: &'a [(UnitId, Command)],
-    /// The cones that the side's operatives can see coming.
+    /// The guards' vision cones after this tick, as far as the side's operatives can see them.
     pub cones: &'a [Watched],
 }
 
@@ -52,7 +52,7 @@ impl SideAi {
         }
     }
 
-    /// Gives a new unit a mind. One who arrives roused has been told where to look.
+    /// Creates a mind for a new unit. A unit that spawns roused starts with a position to investigate.
     pub fn add_spawned_minds(&mut self, recruit: &Recruit, seed: u64, book: &Rulebook) {
         if book.rules.kind(recruit.body.kind).is(Trait::Inert) {
             return;
@@ -83,7 +83,8 @@ impl SideAi {
         Some(&mut self.minds[index])
     }
 
-    /// The operative whom the others follow: the one steered, else the one with the objective, else the first fit.
+    /// Returns the operative whom the others follow. In order of preference: the one being steered, the one with the
+    /// objective, the one who aborted the mission, or the first who is able to fight.
     pub fn leader(&self, book: &Rulebook) -> Option<Body> {
         if self.knowledge.duty() != Duty::Intruder {
             return None;
@@ -95,8 +96,8 @@ impl SideAi {
         bodies.find(|body| body.standing() && book.rules.kind(body.kind).can_fight())
     }
 
-    /// Alert states change after the senses are read. A player sees that at once on a guard in view, and so does her
-    /// crew, or it would try a takedown on one who has just gone on his guard.
+    /// Updates the alert state of visible guards, which changes after the senses are read. The player sees such a
+    /// change at once, and the crew must too, or it would try a takedown on a guard who has just become alert.
     pub fn note_alert_changes(&mut self, events: &[Event], now: u32) {
         for event in events {
             let &Event::Alert { unit, to, .. } = event else {
@@ -116,7 +117,7 @@ impl SideAi {
         }
     }
 
-    /// Takes a tick's senses into each mind, and passes reports by way of the blackboard.
+    /// Feeds a tick's senses to each mind, and shares reports through the blackboard.
     pub fn perceive(&mut self, book: &Rulebook, mut senses: Senses, events: &mut Vec<Event>) {
         let book = book.of(self.knowledge.side);
         senses
@@ -129,7 +130,7 @@ impl SideAi {
         unnoticed_falls::add_new(knowledge, minds, &senses.units);
         reports::read_last_reports(knowledge, minds, &senses.units, book);
         let mut shown = Vec::new();
-        // Reports are read before this tick's are posted, so word takes a tick to get round.
+        // Reports are read before this tick's are posted, so information takes one tick to spread.
         reports::brief_minds(
             minds,
             &senses.units,
@@ -144,7 +145,7 @@ impl SideAi {
         observation::learn(knowledge, minds, &senses.units, book);
     }
 
-    /// Plans, deals roles, and returns a command for each unit that can act.
+    /// Plans, assigns roles, and returns a command for each unit that can act.
     pub fn decide(
         &mut self,
         book: &Rulebook,
@@ -208,7 +209,7 @@ impl SideAi {
         escorts::assign(minds, &side, &team);
         heist::hand_out_jobs(minds, &side);
 
-        // The driven go first and then the leader, so that the others can keep out of their way.
+        // Externally controlled units go first and then the leader, so that the others can keep out of their way.
         let mut turns: Vec<&mut Mind> = minds
             .iter_mut()
             .filter(|mind| mind.me.body.active())
@@ -244,7 +245,7 @@ impl SideAi {
         commands
     }
 
-    /// What a score or a condition comes to for each unit that can act, as things stand between two ticks.
+    /// Evaluates a score or a condition for each unit that can act, in the state between two ticks.
     pub fn evaluate(&self, book: &Rulebook, expr: &Expr) -> Vec<(UnitId, i32)> {
         let side = SideView {
             leader: self.leader(book),
@@ -260,8 +261,8 @@ impl SideAi {
         values
     }
 
-    /// Takes back the roles, and drops the tactic, that reloaded scripts no longer have. Each unit chooses its place
-    /// again, since the weights may have changed. All else carries on.
+    /// Adapts to reloaded scripts: releases the roles and drops the tactic that no longer exist. Each unit chooses its
+    /// position again, because the weights may have changed. All other state is kept.
     pub fn adopt(&mut self, book: &Rulebook, events: &mut Vec<Event>) {
         let book = book.of(self.knowledge.side);
         let side = SideView::new(&self.knowledge, book);
@@ -299,7 +300,7 @@ impl SideAi {
     }
 }
 
-/// What each unit is still doing from the last tick, before any has decided on this one.
+/// Returns the intents carried over from the last tick, before any unit has decided on this one.
 fn standing_intents(minds: &[Mind], side: &SideView) -> TeamIntents {
     let mut team = TeamIntents::new(minds.iter().map(|mind| &mind.me.body), side);
     for mind in minds.iter().filter(|mind| mind.me.body.standing()) {

@@ -1,14 +1,14 @@
-//! Keeps a side from talking over itself.
+//! Suppresses duplicate call-outs within a side.
 
 use crate::ai::knowledge::SideKnowledge;
 use crate::ai::unit::Mind;
 use crate::protocol::Event;
 
-/// What one unit has said, no other within this range says again for this long.
+/// After a call-out, no unit within `EARSHOT` repeats its topic for `QUIET_TICKS`.
 const EARSHOT: i32 = 12;
 const QUIET_TICKS: u32 = 20;
 
-/// Takes out of a side's new events each call-out that has just been made nearby.
+/// Removes from `events` each call-out whose topic was recently called out nearby.
 pub(super) fn drop_repeated_callouts(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],

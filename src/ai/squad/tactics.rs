@@ -15,17 +15,17 @@ use crate::rules::{Name, Random, Rules, Trait};
 /// Ticks between reviews of the tactic, and between them once the side's officers are all down.
 const REVIEW_TICKS: u32 = 6;
 const LEADERLESS_REVIEW_TICKS: u32 = 24;
-/// What the tactic in hand is worth over an equal one. Each tick that it draws no blood takes a point off, up to a
-/// limit, so that a side tries something else.
+/// The score bonus of the current tactic. It loses a point for each tick without damage, up to `MAX_FRUITLESS_TICKS`,
+/// so that the side eventually tries something else.
 const MOMENTUM: i32 = 10;
 const MAX_FRUITLESS_TICKS: i32 = 60;
-/// The most that chance adds to a tactic's score, for guards who have learned which they like best.
+/// The maximum random bonus to a tactic's score, for guards who have learned to prefer certain tactics.
 const MAX_VARIETY: i32 = 60;
 
-/// A side whose fire teams never all finish thinks again after this long.
+/// After this many ticks, a side reviews its tactic even if some fire teams have not finished.
 const LONGEST_PLAN_TICKS: u32 = 40;
 
-/// Appraises the fight, and changes the tactic if it is time to, or if it no longer fits the posture.
+/// Assesses the fight, and chooses a tactic if a review is due or the current tactic no longer fits the posture.
 pub(super) fn review(
     knowledge: &mut SideKnowledge,
     minds: &mut [Mind],
@@ -44,7 +44,7 @@ pub(super) fn review(
     } else {
         REVIEW_TICKS
     };
-    // A plan that a team has begun is seen through.
+    // Keep the tactic while a fire team is carrying it out.
     let is_free = plan.teams.is_empty() || knowledge.now >= plan.adopted_at + LONGEST_PLAN_TICKS;
     let is_time = knowledge.now >= plan.reviewed_at + period || plan.posture != old_posture;
     let due = is_free && is_time;
@@ -75,7 +75,7 @@ pub(super) fn review(
     knowledge.plan.appraisal.advance = advance;
 }
 
-/// Notes what each part of every tactic's score comes to.
+/// Traces the value of each part of every tactic's score.
 fn note_readings(knowledge: &SideKnowledge, book: &Rulebook, trace: &mut Trace) {
     if !trace.is_on() {
         return;
@@ -89,7 +89,7 @@ fn note_readings(knowledge: &SideKnowledge, book: &Rulebook, trace: &mut Trace) 
     }
 }
 
-/// Works out the appraisal, the morale that follows from it, and the posture that follows from that.
+/// Updates the appraisal, derives morale from it, and derives the posture from both.
 fn update_appraisal(
     knowledge: &mut SideKnowledge,
     minds: &[Mind],
@@ -188,7 +188,8 @@ fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'
     }
     let learns = side.doctrine.uses(System::Learning);
     if learns {
-        // The prior's tallies for the approach are of two sides that seek each other, which is not how guards search.
+        // The prior's pre-contact tallies come from two sides seeking each other, so they do not apply to searching
+        // guards.
         let stage = match side.duty {
             Duty::Soldier => plan.appraisal.stage(),
             Duty::Sentry | Duty::Intruder => Stage::InContact,
@@ -212,8 +213,9 @@ fn terms(tactic: &Tactic, knowledge: &SideKnowledge, side: &SideView) -> Vec<(&'
     terms
 }
 
-/// A mixed strategy: guards who always played their best tactic would be easy to read. The draw is from the tick on
-/// which the fight began, so it holds for that fight and is new for the next.
+/// Returns a random bonus that gives a mixed strategy, because guards who always played their best tactic would be
+/// predictable. It is seeded by the tick on which the fight began, so it is constant within a fight and differs between
+/// fights.
 fn variety(tactic: &Tactic, side: &SideView) -> i32 {
     let began = side.board.notes.met_at;
     Random::stream(began.into(), &tactic.name, 0).between(0, MAX_VARIETY)

@@ -1,4 +1,4 @@
-//! Keeps the list of guards who have fallen without their side's knowing, so that no fact gives a quiet takedown away.
+//! Tracks guards who are down without their side knowing it, so that no fact reveals a silent takedown.
 
 use crate::ai::knowledge::blackboard::Presumed;
 use crate::ai::knowledge::{Duty, SideKnowledge};
@@ -6,14 +6,15 @@ use crate::ai::unit::Mind;
 use crate::protocol::{Alert, Body, Condition, UnitSenses};
 use crate::rules::{Rules, Trait};
 
-/// Call this before the minds take in the tick, while each still has its body and its roles from before the fall.
+/// Records newly downed guards. Call this before the minds perceive the tick, while they still hold their earlier
+/// bodies and roles.
 pub(super) fn add_new(knowledge: &mut SideKnowledge, minds: &[Mind], units: &[UnitSenses]) {
     if knowledge.duty() != Duty::Sentry {
         return;
     }
     for (mind, senses) in minds.iter().zip(units) {
         if mind.me.body.standing() && senses.body.lying() {
-            // Nobody knew that he was roused, unless he was in touch.
+            // The side knew the guard's alert state only if he was in contact with it.
             let alert = if mind.me.in_touch() {
                 mind.me.body.alert
             } else {
@@ -31,7 +32,7 @@ pub(super) fn add_new(knowledge: &mut SideKnowledge, minds: &[Mind], units: &[Un
     }
 }
 
-/// Drops those who are up again, and those whose fall has been reported, or signalled by a radio.
+/// Removes guards who are standing again, who were reported down, or whose radio signalled their death.
 pub(super) fn remove_known(knowledge: &mut SideKnowledge, units: &[UnitSenses], rules: &Rules) {
     let board = &mut knowledge.board;
     let (mourned, fallen) = (&board.mourned, &board.notes.fallen);

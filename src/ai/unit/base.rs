@@ -1,4 +1,5 @@
-//! The base layer: turns one tick's motion into one command. It alone knows about pace and turning.
+//! The base layer: turns one tick's motion into one command. It is the only layer that handles walking pace and
+//! turning.
 
 use crate::ai::knowledge::Duty;
 use crate::ai::unit::reasoning::UnitContext;
@@ -7,21 +8,21 @@ use crate::protocol::{Action, Alert, Carry, Chore, Command, Order, Target};
 use crate::rules::Permit;
 use serde::{Deserialize, Serialize};
 
-/// A unit in a fight keeps its face to an enemy who is this near.
+/// A hostile unit keeps facing an enemy within this range.
 const THREAT_RANGE: i32 = 11;
 
-/// What the behaviour layer asks of the body for one tick.
+/// The movement or action that the behaviour layer requests for one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Stand,
     Look(Facing),
     Go(Stride),
-    /// Stand, but only until the way to a place is clear.
+    /// Stand still until the way to this destination is clear.
     WaitFor(Pos),
     Act(Action),
 }
 
-/// A step, or a sprint if there is breath for it.
+/// A step, or a two-step sprint if the unit has the stamina.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stride {
     pub first: Dir,
@@ -40,15 +41,15 @@ pub(crate) enum BaseLayer {
     Standing,
     Turning,
     Acting,
-    /// Held up on the way somewhere.
+    /// Blocked on the way to a destination.
     Waiting {
         bound_for: Pos,
     },
-    /// On the move, but pacing itself or turning to the way that it will go.
+    /// Travelling, but pausing between steps or turning toward the next one.
     BetweenSteps {
         bound_for: Option<Pos>,
     },
-    /// A step has been asked for, and the next senses will tell whether it was made.
+    /// A step was commanded. The next tick's senses show whether it succeeded.
     Stepping {
         onto: Pos,
         bound_for: Option<Pos>,
@@ -56,7 +57,7 @@ pub(crate) enum BaseLayer {
 }
 
 impl BaseLayer {
-    /// Where it is on its way to.
+    /// The unit's current destination, if it has one.
     pub fn destination(self) -> Option<Pos> {
         match self {
             Self::Standing | Self::Turning | Self::Acting => None,
@@ -65,7 +66,7 @@ impl BaseLayer {
         }
     }
 
-    /// The tick has been played. Returns the tile that it tried to step onto, if it did.
+    /// Call this after the tick has been played. Returns the tile that the unit tried to step onto, if any.
     pub fn finish_step(&mut self) -> Option<Pos> {
         let Self::Stepping { onto, bound_for } = *self else {
             return None;
@@ -118,12 +119,13 @@ impl BaseLayer {
     }
 }
 
-/// A guard who is not in a fight turns an eighth a tick, so that his cone sweeps and can be read.
+/// Whether the unit is a guard who is not hostile. Such a guard turns 45 degrees per tick, so that his vision cone
+/// sweeps predictably.
 fn is_deliberate(context: UnitContext) -> bool {
     context.side.duty == Duty::Sentry && !context.me.is_hostile()
 }
 
-/// One who is getting out of the way of something has no thought for a shot.
+/// Chooses how the rifle is carried. Only a unit that is advancing and may attack raises it; a dodging unit does not.
 fn carry(context: UnitContext, motion: Motion) -> Carry {
     let UnitContext { me, side, .. } = context;
     let is_advancing = matches!(
@@ -144,7 +146,8 @@ fn carry(context: UnitContext, motion: Motion) -> Carry {
     }
 }
 
-/// Until the squad is seen, a follower keeps low, and so does one who is waiting at her job.
+/// Whether the unit crouches. Until the crew is seen, followers crouch, and so does an operative who is waiting at her
+/// job.
 fn keeps_low(context: UnitContext, action: Action) -> bool {
     let me = context.me;
     let trails = !context.leads() && matches!(me.order, Order::Follow | Order::Hold);
@@ -163,7 +166,7 @@ fn turn_toward(context: UnitContext, wanted: Facing) -> Facing {
 }
 
 fn facing_the_threat(context: UnitContext, from: Pos) -> Option<Facing> {
-    // A shot from the side does more, so one who is aiming at it comes before any other.
+    // Flanking shots do more damage, so facing an enemy who is aiming at the unit takes priority.
     let target = context.aimers().next().or(context.target())?.seen.at;
     if !context.me.is_hostile() || !from.within(target, THREAT_RANGE) {
         return None;
@@ -190,7 +193,7 @@ fn facing_along(context: UnitContext, stride: Stride) -> Facing {
     Facing::toward(context.at(), stride.ahead).unwrap_or(stride.first.facing())
 }
 
-/// Patrols step every second tick, and nobody walks off before he has turned.
+/// Moves a guard who is not hostile. Patrols step on every second tick, and turn before they walk.
 fn pace(context: UnitContext, stride: Stride) -> Command {
     let body = &context.me.body;
     let along = facing_along(context, stride);
@@ -198,7 +201,8 @@ fn pace(context: UnitContext, stride: Stride) -> Command {
     let hurried = stride.hurried || body.alert == Alert::Searching;
     let in_step = hurried || (context.side.now + body.id.0).is_multiple_of(2);
     let has_turned = facing.turn_to(along).abs() <= 1;
-    // An escort who stopped to turn at every corner would be left behind, and one in a jam would never get out of it.
+    // A hurried unit steps without waiting to turn. Otherwise an escort would fall behind at corners, and a unit in a
+    // traffic jam would never get out.
     let action = if in_step && (has_turned || stride.hurried) {
         Action::Step(stride.first)
     } else {

@@ -1,4 +1,4 @@
-//! What a unit knows of itself. All three of its layers read this.
+//! A unit's knowledge of itself. All three of its layers read this.
 
 use crate::ai::goal::Job;
 use crate::ai::knowledge::memory::Memory;
@@ -16,20 +16,20 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) type Held = crate::toolkit::roles::Held<Symbol>;
 
-/// Where the controller wants a unit.
+/// The positions and tasks that the controller has assigned to a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Assignment {
-    /// For the tactic.
+    /// The position that the tactic assigns.
     pub station: Option<Pos>,
-    /// For the search.
+    /// The destination that the search assigns.
     pub sweep: Option<Pos>,
-    /// Its place in the line, a few strides on toward that.
+    /// The unit's place in a marching line, a few steps ahead in the direction of `sweep`.
     pub lane: Option<Pos>,
-    /// For its role's formation.
+    /// The unit's slot in its role's escort formation.
     pub slot: Option<Slot>,
     /// Which of the side's fire teams it is in.
     pub team: Option<usize>,
-    /// For its part in a heist.
+    /// The unit's job in the heist plan.
     pub job: Option<Job>,
 }
 
@@ -40,36 +40,36 @@ pub(crate) struct Slot {
     pub leader: UnitId,
     /// Which of the role's slots it is.
     pub index: usize,
-    /// The way that the leader is going, and where he was when that was judged.
+    /// The leader's direction of travel. `judged_at` is his position when it was last measured.
     pub heading: Facing,
     pub judged_at: Pos,
     /// The tile to stand on now.
     pub at: Pos,
 }
 
-/// When some things last happened to a unit.
+/// The ticks at which certain events last happened to a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Clocks {
     pub moved_at: u32,
     pub had_shot_at: u32,
-    /// The job that it last handed back, and when.
+    /// The committed role that the unit last handed back, and when.
     pub gave_up: Option<(Symbol, u32)>,
-    /// When it last put a tick into the deed that its job is for.
+    /// The last tick that the unit spent on its job's action.
     pub worked_at: Option<u32>,
-    /// What gave it the place that it has to look into.
+    /// The cause of the unit's current lead (the position that it has to investigate).
     pub lead: Option<Cause>,
 }
 
 /// Who a unit is, what it has perceived, and what it has been told to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SelfKnowledge {
-    /// Its body, as last felt.
+    /// The unit's body, as of the latest senses.
     pub body: Body,
     pub voice: Name,
     pub personality: Personality,
     pub post: Post,
     pub order: Order,
-    /// Drawn once, so that this unit breaks its ties its own way.
+    /// A random number drawn once per unit, so that units break ties differently.
     #[serde(serialize_with = "crate::rules::any_size")]
     pub tie_breaker: u32,
     pub awareness: Awareness,
@@ -85,7 +85,7 @@ pub(crate) struct SelfKnowledge {
     pub urges: FuzzyUrges,
     #[serde(default)]
     pub clocks: Clocks,
-    /// The guard posts at which a civilian with news has found nobody to tell.
+    /// The guard posts at which a civilian with something to report has found no guard.
     #[serde(default)]
     pub empty_posts: Vec<Pos>,
 }
@@ -99,7 +99,7 @@ impl SelfKnowledge {
         self.held(role).is_some()
     }
 
-    /// Operatives need no permit: nobody deals them slots.
+    /// Whether the unit holds a role that grants `permit`. Operatives are not assigned slots, and need no permit.
     pub fn is_permitted(&self, permit: Permit, side: &SideView) -> bool {
         side.duty == Duty::Intruder
             || side
@@ -107,13 +107,13 @@ impl SelfKnowledge {
                 .any(|role| role.permit == Some(permit) && self.holds(role.name))
     }
 
-    /// The permit that its announced attack is made under, if it has announced one.
+    /// The permit required by the unit's announced attack, if it has announced one.
     pub fn permit_in_use(&self, side: &SideView) -> Option<Permit> {
         let aim = self.body.aim.filter(|aim| aim.is_due())?;
         aim.action().permit(side.rules)
     }
 
-    /// Whether it reads and writes the blackboard.
+    /// Whether the unit is in contact with its side, and so reads and writes the blackboard.
     pub fn in_touch(&self) -> bool {
         self.radio.linked && !self.radio.jammed && self.body.standing()
     }
@@ -122,7 +122,7 @@ impl SelfKnowledge {
         self.body.alert == Alert::Hostile
     }
 
-    /// What it has been ordered to do, or else dealt.
+    /// The job that the unit was ordered to do, or else the one that the planner assigned.
     pub fn job(&self) -> Option<Job> {
         match self.order {
             // Scripts carry these orders out themselves, with `go_to("ordered")`, `stalk()` and `takedown()`.
@@ -135,24 +135,24 @@ impl SelfKnowledge {
         }
     }
 
-    /// The open lock or the power box that it is on its way to put right.
+    /// The open lock or the power box that the unit is on its way to repair.
     pub fn repair_target(&self) -> Option<Pos> {
         let is_his_to_mend = matches!(self.clocks.lead, Some(Cause::OpenLock | Cause::PowerCut));
         self.awareness.focus.filter(|_| is_his_to_mend)
     }
 
-    /// Whether it is a guard who has only just turned hostile, and is still taking it in.
+    /// Whether the unit is a guard who has just turned hostile and whose reaction time has not yet passed.
     pub fn is_surprised(&self, side: &SideView) -> bool {
         let reacting = side.ticks_since(self.awareness.since) < self.personality.reaction as i32;
         reacting && self.is_hostile() && side.duty == Duty::Sentry
     }
 
-    /// A line on a topic, in its own voice, if it has one.
+    /// Returns a speech event on a topic, in the unit's voice, if there is a line for it.
     pub fn speak(&self, topic: &str, side: &SideView) -> Option<Event> {
         let callouts = &side.rules.callouts;
         let mut voice: &str = &self.voice;
         if voice.is_empty() {
-            // Those with no personality speak only in lines written for their kind.
+            // Units with no personality use only the lines written for their kind.
             voice = side.rules.kind(self.body.kind).family().as_str();
             callouts.0.get(topic)?.get(voice)?;
         }
@@ -163,7 +163,7 @@ impl SelfKnowledge {
         })
     }
 
-    /// As `speak`, with the name of the room that a tile is in. There is nothing to say of the room that it is in itself.
+    /// Like `speak`, but names the room that contains `at`. Returns `None` if the unit is already in that room.
     pub fn call_out_room(&self, at: Pos, side: &SideView) -> Option<Event> {
         let site = &side.briefing.site;
         let room = site

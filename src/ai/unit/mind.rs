@@ -1,4 +1,4 @@
-//! One mind: senses go in, and a command comes out.
+//! One unit's AI, which takes senses and returns a command.
 
 use crate::ai::goal::Goal;
 use crate::ai::knowledge::memory::Memory;
@@ -31,7 +31,8 @@ pub(crate) struct Mind {
     pub behaviour: BehaviourLayer,
     #[serde(default)]
     pub base: BaseLayer,
-    /// While its radio is jammed it can neither read nor correct the side's chart, and keeps this copy.
+    /// A private copy of the map, kept while the unit's radio is jammed and it can neither read nor update the side's
+    /// map.
     pub own_chart: Option<Grid>,
 }
 
@@ -71,7 +72,8 @@ impl Mind {
         FactReader::new(UnitContext::new(&self.me, side, team), &self.behaviour)
     }
 
-    /// Takes in a tick's senses. `reports` gives the nearest contacts on the blackboard, to one who is in touch.
+    /// Processes a tick's senses. `reports` gives the nearest blackboard contacts, and is used only if the unit is in
+    /// contact with its side.
     pub fn perceive<'r>(
         &mut self,
         senses: &UnitSenses,
@@ -105,7 +107,7 @@ impl Mind {
         self.end_a_finished_order(side.now);
     }
 
-    /// An order to do something is over when the deed leaves no work in hand, or she has got to where she was sent.
+    /// Ends an order when its action has left no work in progress, or when the operative has reached the ordered tile.
     fn end_a_finished_order(&mut self, now: u32) {
         let me = &mut self.me;
         let is_done = match me.order {
@@ -138,7 +140,7 @@ impl Mind {
         }
     }
 
-    /// Takes in word that comes from its side, and not through its senses.
+    /// Processes a stimulus that comes from the unit's side rather than from its senses.
     pub fn receive_order(&mut self, stimulus: Stimulus, side: &SideView, events: &mut Vec<Event>) {
         let mut perception = Perception::new(&mut self.me, side, events);
         perception.raise_alert(stimulus);
@@ -147,7 +149,7 @@ impl Mind {
         self.me.radio.linked = true;
     }
 
-    /// Whatever it was doing and was told to do ends with it.
+    /// Clears the unit's orders, assignments and activity when it goes down.
     fn fall(&mut self) {
         let me = &mut self.me;
         me.order = Order::default();
@@ -174,7 +176,7 @@ impl Mind {
         };
     }
 
-    /// The three layers, from the top down.
+    /// Runs the three layers from the top down, and returns the command.
     pub fn decide(
         &mut self,
         side: &SideView,
@@ -204,7 +206,7 @@ impl Mind {
         Command { shout, ..command }
     }
 
-    /// A person or a bot has chosen this tick's command, so all three layers stand aside.
+    /// Resets all three layers, because the player or a bot has chosen this tick's command.
     pub fn obey_direct_command(&mut self, events: &mut Vec<Event>) {
         let old_destination = self.base.destination();
         self.role.state = RoleState::Idle;
@@ -223,7 +225,7 @@ impl Mind {
         }
     }
 
-    /// What it tells its side that it means to do. `target` is whom it is attacking from afar.
+    /// Returns the intent that the unit shares with its side. `target` is the target of its ranged attack.
     pub fn intent(&self, target: Option<UnitId>, side: &SideView) -> Intent {
         let body = &self.me.body;
         let mut steps = None;

@@ -1,6 +1,7 @@
-//! Taking in a tick's senses: memory, and the alert state machine.
+//! Perception: updates a unit's memory and its alert state machine from a tick's senses.
 //!
-//! The states run calm, suspicious, hostile, searching, then wary for good. Every change names its cause.
+//! The states are calm, suspicious, hostile, searching, and finally wary, which replaces calm permanently. Every change
+//! of state records its cause.
 
 use crate::ai::knowledge::{Contact, Duty, SideView};
 use crate::ai::unit::me::SelfKnowledge;
@@ -12,22 +13,22 @@ use crate::toolkit::awareness::{Lapse, Thresholds};
 use crate::toolkit::tracker;
 use std::cmp::Reverse;
 
-/// After this many noises that came to nothing, a guard knows he is being played.
+/// After this many false alarms, a guard responds to a noise by searching instead of only becoming suspicious.
 const PATIENCE: u32 = 3;
-/// An operative stands down this long after the squad was last seen.
+/// An operative stops being hostile this many ticks after the crew was last seen.
 const COOLING_TICKS: u32 = 5;
 /// From this level of the alarm, every guard is wary.
 const WARY_ALARM: i32 = 2;
 
-/// What perceiving has changed that should break into the behaviour in hand.
+/// Changes in perception that should interrupt the current behaviour.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Interruption {
-    /// There is a new place to look into.
+    /// There is a new position to investigate.
     pub new_lead: bool,
     pub alert_changed: bool,
 }
 
-/// A unit in the act of perceiving. Nothing else changes its alert state.
+/// One perception update for a unit. No other code changes the unit's alert state.
 pub(crate) struct Perception<'a> {
     me: &'a mut SelfKnowledge,
     side: &'a SideView<'a>,
@@ -53,7 +54,7 @@ impl<'a> Perception<'a> {
         self.interruption
     }
 
-    /// Takes in one tick's senses. The body is already the new one, and `was` is its condition before.
+    /// Processes one tick's senses. `me.body` has already been updated, and `was` is its previous condition.
     pub fn notice(&mut self, senses: &UnitSenses, was: Condition) {
         self.me.radio.jammed = senses.jammed;
         if senses.called {
@@ -91,7 +92,7 @@ impl<'a> Perception<'a> {
     fn notice_as_sentry(&mut self, senses: &UnitSenses, was: Condition) {
         let here = Some(self.me.body.at);
         let woke = matches!(was, Condition::Asleep(_));
-        // In order of preference: among equally urgent ones, the first names the cause.
+        // In order of preference: among equally urgent stimuli, the first gives the cause.
         let felt = [
             self.look(senses),
             self.attack_felt(senses),
@@ -165,13 +166,13 @@ impl<'a> Perception<'a> {
         Some(Stimulus::new(Alert::Hostile, cause, Some(at)))
     }
 
-    /// One who is in a fight has no eyes for doors.
+    /// Hostile guards ignore disturbed doors and locks.
     fn noticed_disturbance(&self, senses: &UnitSenses) -> Option<Stimulus> {
         let (at, cause) = senses.amiss.filter(|_| !self.me.is_hostile())?;
         Some(Stimulus::new(Alert::Suspicious, cause, Some(at)))
     }
 
-    /// A fallen colleague whom neither the unit nor its side knew of.
+    /// Returns a stimulus for a downed ally whom neither the unit nor its side knew about.
     fn body_found(&self, senses: &UnitSenses) -> Option<Stimulus> {
         let known = &self.me.memory.bodies;
         let mut colleagues = senses
@@ -185,7 +186,7 @@ impl<'a> Perception<'a> {
         Some(Stimulus::new(Alert::Searching, Cause::Body, Some(found.at)).from(found.id))
     }
 
-    /// Shouts and radio calls. A call that someone else has made need not be made again, except by an officer.
+    /// Processes shouts and radio calls. After hearing a radio call, only an officer still makes a call of his own.
     fn listen(&mut self, senses: &UnitSenses) -> Vec<Stimulus> {
         let mut stimuli = Vec::new();
         for &(message, sender, by_radio) in &senses.messages {
@@ -249,7 +250,7 @@ impl<'a> Perception<'a> {
         self.me.radio.shouted = matches!(stimulus.cause, Cause::Shout | Cause::Radio);
     }
 
-    /// Each state lapses when nothing has kept it up for long enough.
+    /// Lowers the alert state when no stimulus has sustained it for long enough.
     fn calm_down(&mut self) {
         let (alert, thresholds) = (self.me.body.alert, self.thresholds());
         self.me.awareness.wary |= self.side.alarm >= WARY_ALARM;
@@ -303,7 +304,7 @@ impl<'a> Perception<'a> {
 
     fn remember(&mut self, senses: &UnitSenses) {
         let is_sentry = self.side.duty == Duty::Sentry;
-        // A glimpse is a place to look at, not yet a contact.
+        // A guard who only glimpses an enemy gets a position to investigate, but no contact.
         let is_sure = self.me.is_hostile() || !is_sentry;
         let memory = &mut self.me.memory;
         if is_sure {
@@ -328,7 +329,7 @@ impl<'a> Perception<'a> {
         }
     }
 
-    /// Takes in what others have reported near it, if it is in touch with them.
+    /// Reads allies' reports of nearby enemies, if the unit is in contact with its side.
     pub fn read_reports<'r>(&mut self, reports_near: impl FnOnce(Pos) -> Vec<&'r Contact>) {
         if !self.side.shares() || !self.me.in_touch() {
             return;
@@ -348,7 +349,7 @@ impl<'a> Perception<'a> {
         }
     }
 
-    /// Checks memory against the present view, once reports have come in too, and then moves the tracker.
+    /// Checks memory against the current view, and then updates the tracker. Call this after reports have been read.
     pub fn review(&mut self, senses: &UnitSenses) {
         let side = self.side;
         let body = self.me.body;
@@ -383,8 +384,8 @@ impl<'a> Perception<'a> {
         self.rule_out_posts();
     }
 
-    /// A civilian with news crosses off each post that she has got to unheard, or whose guard she has seen fall.
-    /// With none left, she gives up.
+    /// A civilian with something to report rules out each guard post that she has reached without being heard, or at
+    /// which she has seen a body. When no posts are left, she gives up.
     fn rule_out_posts(&mut self) {
         const AT_THE_POST: i32 = 2;
         let me = &mut *self.me;

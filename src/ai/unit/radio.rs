@@ -1,4 +1,4 @@
-//! Whether a unit is in touch with its side, and what it has yet to tell it.
+//! A unit's communication state: whether it is in contact with its side, and what it has yet to report.
 
 use crate::protocol::Message;
 use serde::{Deserialize, Serialize};

@@ -3,10 +3,10 @@
 use crate::grid::Pos;
 use crate::protocol::{Alert, Cause, UnitId};
 
-/// Something that bears on the alert state.
+/// An event that affects the alert state.
 #[derive(Clone, Copy)]
 pub(crate) struct Stimulus {
-    /// The state that it calls for.
+    /// The alert state that it triggers.
     pub level: Alert,
     pub cause: Cause,
     pub at: Option<Pos>,

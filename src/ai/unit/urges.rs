@@ -8,7 +8,7 @@ use crate::rules::{Kind, Personality};
 use crate::toolkit::fuzzy::{Truth, infer};
 use serde::{Deserialize, Serialize};
 
-/// An enemy counts toward being outnumbered if he was seen this lately, and this near.
+/// An enemy counts toward `outnumbered` if he was seen within `PRESSING_TICKS` and is within `PRESSING_RANGE`.
 const PRESSING_TICKS: u32 = 4;
 const PRESSING_RANGE: i32 = 9;
 
@@ -33,13 +33,13 @@ fn load(body: &Body, kind: &Kind) -> i32 {
     }
 }
 
-/// Keeps some of the old value, so that an urge does not flicker.
+/// Applies exponential smoothing, so that an urge does not flicker.
 fn smooth(old: i32, new: i32, personality: &Personality) -> i32 {
     (old * personality.smoothing + new.min(100) * (100 - personality.smoothing)) / 100
 }
 
 impl FuzzyUrges {
-    /// Fuzzifies what the unit knows, applies the rules, and blends the result with these, the last tick's.
+    /// Fuzzifies the unit's knowledge, applies the rules, and blends the result with `self`, the last tick's values.
     pub fn next(
         self,
         body: &Body,
@@ -65,7 +65,7 @@ impl FuzzyUrges {
                 enemies += 1;
             }
         }
-        // Company matters only to one who is hurt or has an enemy near, and counting it is dear.
+        // Counting allies is expensive, and matters only if the unit is hurt or has an enemy nearby.
         let at_risk = body.health < kind.health || enemies > 0;
         let allies = if at_risk { team.company(body) } else { 0 };
 

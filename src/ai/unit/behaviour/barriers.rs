@@ -1,4 +1,4 @@
-//! The door that stands between a unit and somewhere that it has no path to.
+//! Finds the door that blocks a unit from a destination to which it has no path.
 
 use crate::ai::knowledge::Duty;
 use crate::ai::knowledge::reconnaissance::Reconnaissance;
@@ -35,7 +35,8 @@ fn wedge_in_the_way(context: UnitContext, to: Pos) -> Option<(Pos, Pos)> {
         .min_by_key(|&(_, stand)| context.walk_to(stand))
 }
 
-/// Nobody forces a lock for a person, and a crew with a planner leaves that to the plan until it is seen.
+/// Returns the first locked door on the route to `to`, and where to stand, if the unit may open it. A player's crew
+/// never forces a lock on its own, and a crew with a planner leaves forcing to the planner until it has been seen.
 fn lock_in_the_way(context: UnitContext, to: Pos) -> Option<(Pos, Pos)> {
     let UnitContext { me, side, .. } = context;
     let site = &side.briefing.site;

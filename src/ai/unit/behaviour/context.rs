@@ -1,4 +1,4 @@
-//! What a behaviour is given, and what it gives back.
+//! The inputs and results of a behaviour.
 
 use crate::ai::trace::Trace;
 use crate::ai::unit::base::Motion;
@@ -7,28 +7,28 @@ use crate::grid::{Facing, Pos};
 use crate::protocol::Action;
 use crate::rules::Random;
 
-/// What a behaviour works with. It can read all that the unit knows, and change none of it.
+/// A behaviour's inputs. It has read-only access to the unit's knowledge.
 pub(crate) struct Context<'a> {
     pub context: UnitContext<'a>,
-    /// Where the base layer was last sent.
+    /// The base layer's last destination.
     pub destination: Option<Pos>,
     pub random: &'a mut Random,
     pub trace: &'a mut Trace,
     pub findings: Findings,
 }
 
-/// What a behaviour has found out, for the role layer to act on.
+/// Results that a behaviour reports for the role layer to act on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Findings {
-    /// There is no more to be learned at the place that it was looking into.
+    /// There is nothing more to learn at the position under investigation.
     pub lead_exhausted: bool,
-    /// It has got as near as it can to where the search sent it.
+    /// The unit is as close as it can get to its search destination.
     pub sweep_done: bool,
-    /// It is putting this tick into the deed that its job is for.
+    /// The unit is spending this tick on its job's action.
     pub is_at_work: bool,
 }
 
-/// The status that a behaviour sends up.
+/// The status that a behaviour returns to the role layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
     Doing(Motion),

@@ -1,4 +1,4 @@
-//! The short jobs of a fight: first aid, ammunition, a takedown, a radio call.
+//! Short tasks: first aid, resupply, takedowns and radio calls.
 
 use crate::ai::goal::Gait;
 use crate::ai::unit::behaviour::context::{Context, Progress};
@@ -8,7 +8,7 @@ use crate::grid::Pos;
 use crate::protocol::{Action, Chore, Sighting, Target};
 use crate::rules::{AbilityId, Trait};
 
-/// Goes to a sleeping ally and brings him round, unless someone else is nearer.
+/// Goes to a sleeping ally and wakes him, unless another ally is nearer.
 pub(super) fn wake(navigator: &mut Navigator, cx: &mut Context, sleeper: &Sighting) -> Progress {
     let own_steps = cx.context.at().steps_to(sleeper.at);
     let mut others = cx.context.allies();
@@ -33,7 +33,7 @@ pub(super) fn give_first_aid(
     {
         return Progress::Failed;
     }
-    // A blast passes over the fallen, so he is safer where he lies.
+    // Blasts pass over units that are lying down, so do not revive an ally on a dangerous tile.
     if !patient.condition.is_upright() && cx.context.danger(patient.at) > 0 {
         return Progress::Failed;
     }
@@ -110,7 +110,7 @@ pub(super) fn report(context: UnitContext) -> Progress {
     )
 }
 
-/// Stands, facing a tile; or with none, the locked enemy or else what it last noticed.
+/// Stands and faces `at`. With no tile given, faces the tracked enemy, or else the last thing that the unit noticed.
 pub(super) fn watch(context: UnitContext, at: Option<Pos>) -> Progress {
     let enemy = context.target().map(|it| it.seen.at);
     match at.or(enemy).or(context.me.awareness.focus) {

@@ -1,5 +1,5 @@
-//! An operative's jobs: getting into place for a task, and doing it when the mark is given. An order from a person and
-//! a job from the crew's own planner are carried out by the same code.
+//! An operative's jobs: moving into position for a task, and doing it on the go signal. The same code carries out the
+//! player's orders and the jobs from the crew's planner.
 
 use crate::ai::goal::{Gait, Job};
 use crate::ai::knowledge::Contact;
@@ -11,16 +11,16 @@ use crate::grid::Pos;
 use crate::protocol::{Action, Sighting, Target, Task, UnitId};
 use crate::rules::AbilityId;
 
-/// A guard who was seen this lately is still worth creeping up on.
+/// An operative keeps stalking a guard for this many ticks after he was last seen.
 const FRESH_TICKS: u32 = 6;
-/// One who is looking for a guard on his beat gives each point of it this long.
+/// An operative who is looking for a patrolling guard spends this many ticks on each waypoint of his route.
 const TICKS_A_POINT: u32 = 25;
-/// Somewhere to use an ability from is looked for this near. Failing that, she heads for the target.
+/// The search radius for a tile from which to use an ability. If there is none, the operative heads for the target.
 const VANTAGE_STEPS: i32 = 12;
 
 pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -> Progress {
     let deed = match job.task {
-        // These are jobs only while they wait for the mark.
+        // These tasks are handled as jobs only while they wait for the go signal.
         Task::Go(_) | Task::Takedown(_) => return Progress::STAND,
         Task::Work(at) => get_to_work(navigator, cx, at),
         Task::Use(ability, at) => get_in_reach(navigator, cx, ability, at),
@@ -42,7 +42,7 @@ pub(super) fn carry_out(navigator: &mut Navigator, cx: &mut Context, job: Job) -
     }
 }
 
-/// The deed, once the unit is in place for it. Until then, how it is getting on.
+/// `Ok` with the job's action once the unit is in position, or `Err` with its progress until then.
 type Approach = Result<Action, Progress>;
 
 fn gait(context: UnitContext) -> Gait {
@@ -53,7 +53,7 @@ fn gait(context: UnitContext) -> Gait {
     }
 }
 
-/// Having got as near as it can without being in place, it has failed.
+/// Moves toward `to`. Callers use this only when the unit is not in position, so arriving counts as failure.
 fn head_for(navigator: &mut Navigator, cx: &mut Context, to: Pos, near: i32) -> Approach {
     Err(navigator
         .travel(cx, to, near, gait(cx.context))
@@ -67,12 +67,12 @@ fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach
         .profile()
         .reaches(at, &side.briefing.site, side.chart)
     {
-        // One who is at work cannot be changed places with, so she lets the leader by first.
+        // A working operative cannot swap places, so she lets the leader pass first.
         let leader = side.leader_of(cx.context.me.body.id);
         if leader.is_some_and(|it| cx.context.team.next_step(&it) == cx.context.at()) {
             return Err(Progress::STAND);
         }
-        // Being seen at it would cost her the disguise.
+        // Being seen at work would break her disguise.
         if cx.context.is_taken_for_staff(cx.context.at()) && side.cones.contains(&cx.context.at()) {
             return Err(Progress::STAND);
         }
@@ -82,7 +82,7 @@ fn get_to_work(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Approach
     head_for(navigator, cx, stand, 0)
 }
 
-/// One that has yet to be recharged is waited for.
+/// Moves into range to use an ability on a tile, and waits if the ability is still recharging.
 fn get_in_reach(navigator: &mut Navigator, cx: &mut Context, name: AbilityId, at: Pos) -> Approach {
     let UnitContext { me, side, .. } = cx.context;
     let ability = side.rules.abilities.get(name).ok_or(Progress::Failed)?;
@@ -133,7 +133,7 @@ fn creep_up(navigator: &mut Navigator, cx: &mut Context, guard: Pos) -> Progress
     }
 }
 
-/// Finds a guard on his beat, and gets to where his card can be lifted.
+/// Finds a guard on his patrol route, and moves into position to steal his keycard.
 fn get_behind(navigator: &mut Navigator, cx: &mut Context, guard: UnitId) -> Approach {
     let context = cx.context;
     if let Some(body) = lying(context, guard) {
@@ -166,7 +166,7 @@ fn get_behind(navigator: &mut Navigator, cx: &mut Context, guard: UnitId) -> App
     {
         return Ok(Action::Lift(guard));
     }
-    // She is in no cone if she is disguised, so the tile at his back has to be asked for.
+    // Avoiding vision cones does not lead a disguised operative behind the guard, so move there explicitly.
     let behind = it.seen.at - it.seen.facing.offset();
     if is_beside_him && context.vacant(behind) {
         return head_for(navigator, cx, behind, 0);
@@ -185,7 +185,7 @@ fn grab(navigator: &mut Navigator, cx: &mut Context, sleeper: UnitId) -> Approac
     head_for(navigator, cx, body.at, 1)
 }
 
-/// A body follows a step behind, so it ends up in the hiding place as she steps out of it again.
+/// Drags a body into a hiding place. The body trails one step behind, so it ends up inside as the operative steps out.
 fn drag_into(navigator: &mut Navigator, cx: &mut Context, body: UnitId, place: Pos) -> Approach {
     let context = cx.context;
     if context.me.body.dragging != Some(body) {
@@ -200,7 +200,7 @@ fn drag_into(navigator: &mut Navigator, cx: &mut Context, body: UnitId, place: P
     head_for(navigator, cx, way_out.unwrap_or(place), 0)
 }
 
-/// Gets to a sleeping enemy, and keeps him under.
+/// Moves to a sleeping enemy and uses an ability to keep him asleep.
 pub(super) fn restrain(
     navigator: &mut Navigator,
     cx: &mut Context,

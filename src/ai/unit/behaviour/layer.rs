@@ -35,7 +35,7 @@ pub(crate) struct BehaviourLayer {
     pub navigator: Navigator,
     pub roam: Roam,
     patrol: Patrol,
-    /// The tile that it has claimed, and the last tick on which a tree asked for it.
+    /// The claimed tile, and the last tick on which a tree requested it.
     claim: Option<(Claim, u32)>,
 }
 
@@ -48,7 +48,7 @@ impl BehaviourLayer {
         self.claim = None;
     }
 
-    /// The active goal, and the tick since which it has been.
+    /// The active goal, and the tick at which it was activated.
     pub fn active(&self) -> Option<(Goal, u32)> {
         match self.state {
             BehaviourState::Idle => None,
@@ -56,7 +56,7 @@ impl BehaviourLayer {
         }
     }
 
-    /// The flank that it is making for.
+    /// The flanking tile that the unit is moving to, if any.
     pub fn flank(&self) -> Option<Pos> {
         match self.active()? {
             (
@@ -71,7 +71,7 @@ impl BehaviourLayer {
         }
     }
 
-    /// Works at a goal for one tick.
+    /// Pursues a goal for one tick.
     pub fn pursue(&mut self, goal: Goal, cx: &mut Context) -> Progress {
         let progress = self.execute(goal, cx);
         if progress.is_doing() {
@@ -80,7 +80,8 @@ impl BehaviourLayer {
         progress
     }
 
-    /// A goal of the same sort as the active one carries it on: a chase is one goal, wherever the quarry moves.
+    /// Activates a goal. A goal of the same variant continues the active one, so a chase stays one goal as its target
+    /// moves.
     fn activate(&mut self, goal: Goal, now: u32) {
         let since = match self.active() {
             Some((active, since)) if discriminant(&active) == discriminant(&goal) => since,
@@ -138,7 +139,7 @@ impl BehaviourLayer {
         }
     }
 
-    /// The trees have all been run. A tile stays claimed only while the leaf that chose it is still reached.
+    /// Call this after all trees have run. It releases the claimed tile unless the leaf that chose it ran this tick.
     pub fn finish_deciding(&mut self, has_goal: bool, now: u32) {
         self.claim.take_if(|(_, wanted_at)| *wanted_at != now);
         if !has_goal {
@@ -156,7 +157,7 @@ impl BehaviourLayer {
         }
     }
 
-    /// Someone else has chosen this tick's command.
+    /// Drops the goal, route and claim, because this tick's command was chosen externally.
     pub fn stand_aside(&mut self) {
         self.terminate();
         self.navigator.route = None;

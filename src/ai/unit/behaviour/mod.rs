@@ -1,4 +1,4 @@
-//! The behaviour layer: pursues a goal over ticks, one motion at a time, and reports only how it is going.
+//! The behaviour layer: pursues a goal over several ticks, one motion per tick, and reports only its progress.
 
 mod context;
 

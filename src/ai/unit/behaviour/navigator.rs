@@ -16,22 +16,23 @@ use crate::protocol::{Action, Body};
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
 
-/// After waiting this long, a leader chances ground that is only likely to be watched...
+/// After waiting this many ticks, a leader risks tiles that are only likely to be watched.
 pub(super) const PATIENCE: u32 = 10;
-/// ...and after this long, walks through the cone itself.
+/// After waiting this many ticks, a leader walks through a vision cone.
 pub(super) const DESPAIR: u32 = 36;
-/// One who has been pushed past does not push past anyone for this long.
+/// A unit that an ally has pushed past does not push past anyone for this many ticks.
 const YIELD_TICKS: u32 = 4;
 /// Queueing for longer than this counts as being blocked.
 const QUEUE_TICKS: u32 = 2;
-/// Suppressing fire is waited out for this long, and then braved.
+/// A unit waits this many ticks for suppressing fire to stop, and then crosses it.
 const LANE_TICKS: u32 = 12;
-/// Two who keep wanting the same tile would stand there for ever, so each holds back this often, in percent.
+/// The percentage chance that a unit waits after a collision. Without it, two units that want the same tile would
+/// deadlock.
 const HOLD_BACK: i32 = 35;
-/// One who is farther than this from his slot sprints for it.
+/// An escort more than this many steps from his slot sprints to it.
 const STRAGGLE_STEPS: i32 = 2;
 
-/// What became of the last tick's command, as the base layer and the senses tell it.
+/// The outcome of the last tick's command, according to the base layer and the senses.
 #[derive(Clone, Copy)]
 pub(crate) struct Feedback<'a> {
     pub before: &'a Body,
@@ -50,13 +51,13 @@ pub(crate) struct Navigator {
     pub bumps: Bumps,
     pub stuck: StuckDetector,
     pub pacing: PacingDetector,
-    /// The tile that it has been queueing for, for too long.
+    /// The tile for which the unit has queued for longer than `QUEUE_TICKS`.
     queued_for: Option<Pos>,
     /// When an ally last pushed past it.
     gave_way_at: Option<u32>,
-    /// Ticks spent waiting for cones to clear since it last got nearer to where it is going.
+    /// Ticks spent waiting for vision cones to clear. Each step onward takes one off.
     pub held_up: u32,
-    /// Until when it takes any way round rather than cross watched ground.
+    /// The tick until which the unit prefers long detours to tiles that have been watched.
     pub going_round_until: u32,
 }
 
@@ -74,7 +75,7 @@ impl Navigator {
         if moved && wanted.is_none() && before.aim.is_none() {
             self.gave_way_at = Some(feedback.now);
         }
-        // A patrol steps only every second tick, so the count lasts until it moves or has nowhere to go.
+        // A patrol steps only on every second tick, so keep the count until the unit moves or has no destination.
         if moved || !feedback.going {
             self.bumps = Bumps::default();
         } else if wanted.is_some() {
@@ -101,7 +102,7 @@ impl Navigator {
         if !context.side.chart.connected(here, to) {
             return self.force_a_way(cx, to);
         }
-        // A tactic's station is reached by going round, not through, the enemy's fire.
+        // Avoid the enemy's lines of fire on the way to a tactic's station.
         if gait == Gait::Walk && context.me.assignment.station == Some(to) {
             gait = Gait::Skirt;
         }
@@ -112,7 +113,7 @@ impl Navigator {
         self.advance(cx, &ahead, to, near, gait)
     }
 
-    /// The route in hand if it will still do, and otherwise a new one.
+    /// Returns the current route if it is still valid, and otherwise plans a new one.
     fn route_to(&mut self, cx: &mut Context, to: Pos, gait: Gait) -> Option<&Route> {
         let context = cx.context;
         if let Some(route) = &mut self.route {
@@ -217,9 +218,9 @@ impl Navigator {
         }))
     }
 
-    /// Stepping into an idle ally changes places with him. Only one with a job does that to the leader. Nobody does
-    /// it to one who is about to go on his own way, or straight after having it done to him: two could trade places for
-    /// ever.
+    /// Whether to wait behind an ally instead of stepping into him, which would swap their places. Only a unit with a
+    /// job swaps with the leader. No unit swaps with an ally who is about to move on, or just after being displaced
+    /// itself, because two units could then swap forever.
     fn queues_behind(&self, context: UnitContext, ally: &Body) -> bool {
         let UnitContext { side, team, .. } = context;
         if team.is_leaving(ally) {
@@ -251,7 +252,7 @@ impl Navigator {
         let held_up = if context.leads() { self.held_up } else { 0 };
         let here = risk.at(context.at());
         let mut next = risk.at(ahead[0]);
-        // Standing in a doorway opens it for all to look through, so go only when the far side is clear too.
+        // Standing in a doorway opens the door and lets guards see through, so enter only if the far side is clear too.
         if context.side.chart.tile(ahead[0]).is_door()
             && let Some(&far_side) = ahead.get(1)
         {
@@ -264,7 +265,7 @@ impl Navigator {
         }
     }
 
-    /// With no path, opens a wedged or locked door that it knows of, or else goes as near as it can.
+    /// Handles a destination with no path: opens a known wedged or locked door, or else moves as close as possible.
     fn force_a_way(&mut self, cx: &mut Context, to: Pos) -> Progress {
         if let Some((door, stand)) = door_in_the_way(cx.context, to) {
             let progress = self.travel(cx, stand, 0, Gait::Walk);
@@ -276,13 +277,13 @@ impl Navigator {
         }
     }
 
-    /// Leaves the spot where it is stuck by the safest ground, and shuns it for a while, so that the next path goes
-    /// another way. Fails when enemies or fire shut it in.
+    /// Leaves the spot where the unit is stuck by the safest tiles, and avoids that spot for a while so that the next
+    /// path differs. Fails if enemies or fire block every exit.
     pub fn detour(&mut self, cx: &mut Context) -> Progress {
         const COMMITMENT: i32 = 100;
         let ways = self.ways_from_here(cx.context).into_iter();
         let ways_out = ways.filter(|way| way.to.steps_to(self.stuck.at) > STUCK_STEPS);
-        // A way out is kept to until it is blocked, or two who mirror each other would dither for ever.
+        // Keep the chosen exit until it is blocked, or two units that mirror each other would dither forever.
         let cost = |way: &Way| {
             let kept = self.stuck.way_out == Some(way.to) && self.bumps.at != Some(way.first);
             if kept {
@@ -299,7 +300,7 @@ impl Navigator {
         self.advance(cx, &[way.first], way.to, 0, Gait::Walk)
     }
 
-    /// The cheapest way to each tile nearby, each costing its own harm on top of the best way to a neighbour.
+    /// Returns the cheapest way to each nearby tile. A tile's cost is its own plus that of its cheapest neighbour.
     fn ways_from_here(&self, context: UnitContext) -> Vec<Way> {
         let risk = (context.side.duty == Duty::Intruder).then(|| RiskMap::new(context));
         let mut ways: Vec<Way> = Vec::new();
@@ -322,7 +323,7 @@ impl Navigator {
         ways
     }
 
-    /// `risk` is given for an intruder, who also minds being seen.
+    /// The cost of one tile of a detour. `risk` is given for an intruder, who also avoids being seen.
     fn detour_cost(&self, context: UnitContext, risk: Option<&RiskMap>, at: Pos) -> i32 {
         const COST_PER_STEP: i32 = 3;
         const COST_PER_LINE_OF_FIRE: i32 = 20;
@@ -330,7 +331,7 @@ impl Navigator {
         if let Some(risk) = risk {
             toll += risk.at(at).toll() as i32;
         }
-        // The longer it has been stuck, the less it counts on anyone to make way.
+        // The longer the unit has been stuck, the less it expects others to make way.
         if context.team.taken(at) {
             toll += 2 * self.stuck.ticks as i32;
         }
@@ -340,8 +341,9 @@ impl Navigator {
         toll
     }
 
-    /// Vets the step that the trees have chosen, and gives the reason if it is changed. A unit that has been pushed back
-    /// waits, and one that has been pacing between two tiles keeps to one of its two goals, unless it is threatened.
+    /// Prevents oscillation by overriding the step that the trees chose, and traces the reason. Unless it is
+    /// threatened, a unit that was pushed back waits, and a unit that has been oscillating between two tiles commits to
+    /// one of its two goals.
     pub fn without_pacing(&mut self, cx: &mut Context, stride: Stride) -> Motion {
         let context = cx.context;
         let here = context.at();
@@ -351,7 +353,7 @@ impl Navigator {
             is_sneaking && context.is_watched(here) && !self.pacing.is_hopeless();
         let is_threatened =
             context.aimers().next().is_some() || context.danger(here) > 0 || is_dodging_cones;
-        // One who has been pushed back off a tile lets the others through before he tries it again.
+        // A unit that was pushed back off a tile lets the others through before it tries that tile again.
         let was_pushed_back =
             self.just_yielded(now) && self.pacing.turned_back_at() == self.gave_way_at;
         if was_pushed_back && self.pacing.is_back(here.step(stride.first)) && !is_threatened {
@@ -376,7 +378,7 @@ impl Navigator {
         motion
     }
 
-    /// Makes a dash that was chosen tile by tile. Fails if there is none.
+    /// Turns a `Dash` into a motion, without using a route. Fails if `dash` is `None`.
     pub fn dash(&self, from: Pos, dash: Option<Dash>) -> Progress {
         let Some(dash) = dash else {
             return Progress::Failed;
@@ -399,14 +401,14 @@ fn because(cx: &mut Context, why: &str) {
         .note(cx.context.me.body.id, || Reason::Because(why.into()));
 }
 
-/// A way to a tile nearby, by its first step.
+/// A path to a nearby tile, represented by its first step and its total cost.
 struct Way {
     to: Pos,
     first: Pos,
     cost: i32,
 }
 
-/// Only where a move begins and ends counts, so a sprint can cross a narrow lane unhurt.
+/// Returns a sprint across a narrow lane of suppressing fire. This is safe because only a move's start and end are hit.
 fn way_through_a_lane(context: UnitContext, ahead: &[Pos]) -> Option<Dash> {
     let &[first, second, ..] = ahead else {
         return None;
@@ -419,7 +421,8 @@ fn way_through_a_lane(context: UnitContext, ahead: &[Pos]) -> Option<Dash> {
     })
 }
 
-/// A crew that is unseen, and has any care for that, crosses a beam only if that is the plan.
+/// Whether the unit must stop before a live beam. An unseen crew that is steered by the player always stops, and one
+/// with a planner stops unless the plan is to cross.
 fn stops_at_a_beam(context: UnitContext, next: Pos) -> bool {
     let UnitContext { me, side, .. } = context;
     let takes_care = side.steered
@@ -427,7 +430,7 @@ fn stops_at_a_beam(context: UnitContext, next: Pos) -> bool {
     side.is_a_live_beam(next) && !me.is_hostile() && takes_care
 }
 
-/// Whether to sprint. All but guards keep one breath back, to duck with.
+/// Whether to sprint. All units except guards keep one sprint in reserve for ducking.
 fn runs(context: UnitContext, gait: Gait) -> bool {
     let UnitContext { me, side, .. } = context;
     let kept_back = if side.duty == Duty::Sentry { 0 } else { 1 };

@@ -1,11 +1,11 @@
-//! Noticing that one is torn between two goals, each of which looks better from the other's tile.
+//! Detects oscillation between two goals, each of which looks better from the other's tile.
 
 use crate::grid::Pos;
 use serde::{Deserialize, Serialize};
 
-/// To turn back this many times running is to pace.
+/// This many consecutive reversals count as oscillation.
 const TURNS: u32 = 3;
-/// How long a unit then keeps to one goal. A pause as long as this ends a bout of pacing.
+/// The ticks for which an oscillating unit commits to one goal. A pause this long also resets the count of reversals.
 const RESOLVE_TICKS: u32 = 8;
 
 /// Counts the times that a unit has stepped straight back to the tile that it had just left.
@@ -14,7 +14,7 @@ pub(crate) struct PacingDetector {
     /// The tile that it last left, and when.
     left: Option<(Pos, u32)>,
     turns: u32,
-    /// Where it has resolved to go, and until when.
+    /// The goal that the unit has committed to, and the tick at which the commitment ends.
     resolved: Option<(Pos, u32)>,
 }
 
@@ -27,12 +27,12 @@ impl PacingDetector {
         self.left = Some((from, now));
     }
 
-    /// Whether it has turned back so often that even a cone is no reason to do so again.
+    /// Whether the unit has reversed so often that it should not reverse again even to avoid a vision cone.
     pub fn is_hopeless(&self) -> bool {
         self.turns >= TURNS
     }
 
-    /// When it last moved, if that undid the move before.
+    /// The tick of the last move, if that move reversed the previous one.
     pub fn turned_back_at(&self) -> Option<u32> {
         let (_, tick) = self.left?;
         (self.turns > 0).then_some(tick)
@@ -42,7 +42,7 @@ impl PacingDetector {
         self.left.is_some_and(|(tile, _)| tile == next)
     }
 
-    /// If this step makes it pacing, the goal that the step is for becomes the one to keep to.
+    /// Commits to `goal` if stepping to `next` would count as oscillation.
     pub fn note_step(&mut self, next: Pos, goal: Pos, now: u32) {
         if self.is_back(next) && self.turns + 1 >= TURNS {
             self.resolved = Some((goal, now + 1 + RESOLVE_TICKS));

@@ -1,4 +1,4 @@
-//! Keeping a post, or walking a route.
+//! Standing guard at a post, or walking a patrol route.
 
 use crate::ai::goal::Gait;
 use crate::ai::unit::base::Motion;
@@ -6,13 +6,13 @@ use crate::ai::unit::behaviour::context::{Context, Progress};
 use crate::ai::unit::behaviour::navigator::Navigator;
 use serde::{Deserialize, Serialize};
 
-/// A sentry's gaze, in eighths from his post's facing. Each is held for `GAZE_TICKS`.
+/// The directions in which a sentry looks, in 45-degree turns from his post's facing. Each is held for `GAZE_TICKS`.
 const GAZE: [i32; 4] = [0, 1, 0, -1];
 const GAZE_TICKS: u32 = 6;
-/// One whose way is blocked makes do with getting this near to a waypoint.
+/// A blocked unit treats a waypoint as reached from this many steps away.
 const NEAR_ENOUGH: i32 = 3;
 
-/// How far round its route a unit has got. It picks the route up again here after any interruption.
+/// A unit's progress along its patrol route. It resumes from here after any interruption.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Patrol {
     waypoints_reached: usize,
@@ -40,7 +40,7 @@ impl Patrol {
         if post.route.is_empty() {
             return Progress::Failed;
         }
-        // Of a pair, the first walks the route and the second keeps by him.
+        // In a pair of guards, the one with the lower id walks the route and the other stays beside him.
         let senior = context
             .allies()
             .find(|it| post.partner == Some(it.id) && it.id < context.me.body.id);

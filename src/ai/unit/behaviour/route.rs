@@ -13,7 +13,7 @@ use std::cell::OnceCell;
 
 /// Allies and grenades farther off than this will have moved or gone off before the unit gets there.
 const HORIZON: i32 = 9;
-/// In the press of an army, nothing lasts even that long.
+/// The shorter horizon used in an army, where crowds change faster.
 const ARMY_HORIZON: i32 = 4;
 /// Of a long route, only this many steps are planned again.
 const STRETCH: usize = 12;
@@ -32,18 +32,18 @@ const COST_PER_LINE_OF_FIRE: u32 = 5;
 const COST_PER_SUPPRESSION_POINT: u32 = 5;
 const KILL_ZONE: u32 = 6;
 const GRAVEL: u32 = 8;
-/// For one who keeps to the dark.
+/// The extra cost of a lit tile, for a doctrine that prefers darkness.
 const LIGHT: u32 = 3;
 const BEAM: u32 = 80;
-/// One who is going round pays this many times over for ground that has been watched.
+/// The cost multiplier for tiles that have been watched, while `going_round` is set.
 const GOING_ROUND: u32 = 6;
 
-// How many ticks a route is trusted for.
+// How many ticks a route is used before it is replanned.
 const SNEAKING_TICKS: u32 = 5;
 const FIGHTING_TICKS: u32 = 6;
 const QUIET_TICKS: u32 = 40;
 
-/// A planned way to somewhere.
+/// A planned path to a destination.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Route {
     gait: Gait,
@@ -66,7 +66,7 @@ impl Route {
         }
     }
 
-    /// A far goal that has shifted a little is not worth a new search.
+    /// Whether the route ends close enough to `to`. A distant goal that has moved a little does not need a new search.
     fn leads_to(&self, to: Pos) -> bool {
         self.steps
             .first()
@@ -74,7 +74,7 @@ impl Route {
     }
 }
 
-/// Steps in a row that have been blocked, and the tile that the last of them was to.
+/// The number of consecutive blocked steps, and the tile that the last one tried to enter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bumps {
     pub count: u32,
@@ -88,14 +88,14 @@ pub(crate) struct RoutePlanner<'a> {
     pub gait: Gait,
     pub bumps: Bumps,
     pub stuck: &'a StuckDetector,
-    /// Whether it takes any way round rather than cross watched ground.
+    /// Whether the unit prefers long detours to tiles that have been watched.
     pub going_round: bool,
-    /// Made when it is first needed.
+    /// Built on first use.
     pub risk: OnceCell<RiskMap<'a>>,
 }
 
 impl RoutePlanner<'_> {
-    /// Whether a route planned earlier will still do.
+    /// Whether a route planned earlier is still valid.
     pub fn approves(&self, route: &Route) -> bool {
         let context = self.context;
         let shelf_life = if self.gait == Gait::Sneak {
@@ -114,7 +114,7 @@ impl RoutePlanner<'_> {
             |next: Pos| context.at().steps_to(next) == 1 && context.side.chart.walkable(next);
         let can_be_followed =
             route.leads_to(self.to) && route.ahead().next().is_some_and(can_be_stepped_onto);
-        // In an army, a better way can wait for his turn. He still stops short of danger.
+        // In an army, replanning waits for the unit's turn. The unit still stops before a dangerous tile.
         if !context.side.has_time_for(context.me.tie_breaker) {
             return can_be_followed;
         }
@@ -125,8 +125,8 @@ impl RoutePlanner<'_> {
             && route.ahead().take(4).all(is_open)
     }
 
-    /// Of a long route only the next stretch is planned again, so the cost does not grow with the map.
-    /// `searched` is shown each tile that A* looks at.
+    /// Plans a route. Only the next stretch of a long route is replanned, so the cost does not grow with the map.
+    /// `searched` is called with each tile that A* visits.
     pub fn plan(&self, old: Option<&Route>, searched: impl FnMut(Pos)) -> Option<Route> {
         let mut steps = old
             .map(|old| self.far_part(old))
@@ -169,7 +169,7 @@ impl RoutePlanner<'_> {
         self.context.side.chart.search(query, searched)
     }
 
-    /// A staircase straight to `to`, if every tile of it is free of charge.
+    /// Returns a direct, stair-stepped path to `to`, if no tile on it has an extra cost.
     fn straight(&self, to: Pos) -> Option<Vec<Pos>> {
         let across_first = self.context.me.tie_breaker.is_multiple_of(2);
         let mut at = self.context.at();
@@ -189,7 +189,7 @@ impl RoutePlanner<'_> {
         Some(steps)
     }
 
-    /// What entering a tile costs this unit beyond the step.
+    /// The extra cost for this unit to enter a tile, on top of the step itself.
     #[inline]
     fn toll(&self, at: Pos) -> u32 {
         let horizon = if self.context.side.is_army() {
@@ -236,7 +236,7 @@ impl RoutePlanner<'_> {
         if self.stuck.avoids(at, context.side.now) {
             toll += SHUNNED;
         }
-        // The longer it has been blocked, the farther round it will go.
+        // The longer the unit has been blocked, the longer the detour that it accepts.
         if self.bumps.at == Some(at) {
             toll += COST_PER_BUMP * self.bumps.count;
         }

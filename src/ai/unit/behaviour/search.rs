@@ -1,4 +1,4 @@
-//! Looking for something: at one place, where the side's search says, or wherever the unit's own fancy takes it.
+//! Searching: investigating one position, following the side's search assignments, or roaming at random.
 
 use crate::ai::goal::Gait;
 use crate::ai::knowledge::Duty;
@@ -13,19 +13,19 @@ use serde::{Deserialize, Serialize};
 
 /// A suspicious unit stares this long before it walks over.
 const STARE_TICKS: u32 = 2;
-/// So many are enough for any one spot, and so many if the enemy was there. The rest search the rooms round it.
+/// How many guards investigate one spot, and how many do so when hostile. The rest search the surrounding rooms.
 const ENOUGH_TO_LOOK: i32 = 2;
 const ENOUGH_TO_FIGHT: i32 = 4;
-/// How far a guard casts about, and how far a civilian strolls.
+/// The roaming radius of a searching guard, and of a strolling civilian.
 const CAST_STEPS: i32 = 9;
 const STROLL_STEPS: i32 = 7;
-/// A stroller lingers at least this long, and up to this much longer by his own habit.
+/// A strolling unit pauses for `LINGER_TICKS`, plus a fixed per-unit amount below `LINGER_SPREAD`.
 const LINGER_TICKS: u32 = 10;
 const LINGER_SPREAD: u32 = 12;
-/// One who is blocked this many times chooses somewhere else.
+/// A unit that is blocked this many times chooses another destination.
 const MAX_BUMPS: u32 = 4;
 
-/// Turns to look, walks over, puts right what he finds, and looks about.
+/// Turns toward a disturbance, walks to it, repairs anything that was tampered with, and looks around.
 pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
     let context = cx.context;
     let UnitContext { me, side, .. } = context;
@@ -70,7 +70,8 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
     }
 }
 
-/// Locks a door again, or puts a tick into the power box. He is sent back to that for as long as the power is out.
+/// Relocks a door, or works on the power box for one tick. The guard is sent back to the box for as long as the power
+/// is out.
 fn repair(navigator: &mut Navigator, cx: &mut Context, at: Pos) -> Progress {
     let progress = match cx.context.place_beside(at) {
         _ if cx.context.at().steps_to(at) == 1 => Progress::Done,
@@ -89,7 +90,7 @@ fn is_staring(context: UnitContext) -> bool {
         && (now < awareness.since + STARE_TICKS || still_sees_it)
 }
 
-/// Turns on the spot, each unit its own way, and twice as fast if roused.
+/// Turns on the spot, in a direction that is fixed per unit, and twice as fast if roused.
 fn look_about(context: UnitContext) -> Progress {
     let body = &context.me.body;
     let mut facing = body.facing;
@@ -100,7 +101,7 @@ fn look_about(context: UnitContext) -> Progress {
     Progress::Doing(Motion::Look(facing))
 }
 
-/// Goes where the side's search sends him, or with no such word, casts about by himself.
+/// Moves to the unit's search assignment, or roams if it has none.
 pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Context) -> Progress {
     let UnitContext { me, side, .. } = cx.context;
     if let Some(lane) = me.assignment.lane {
@@ -110,7 +111,7 @@ pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Contex
         }
     }
     if let Some(sweep) = me.assignment.sweep {
-        // The sweep takes over from what he came to look into, or he would be drawn back to it at every step away.
+        // The search assignment replaces the unit's own lead, which would otherwise draw it back after every step away.
         cx.findings.lead_exhausted = me.body.alert == Alert::Searching;
         let progress = navigator.travel(cx, sweep, 1, Gait::Walk);
         if progress.is_doing() {
@@ -140,7 +141,7 @@ enum Ground {
     Anywhere,
 }
 
-/// Walking to one place after another, of the unit's own choosing.
+/// Roaming: walking to a series of destinations that the unit chooses itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Roam {
     state: RoamState,
@@ -209,7 +210,8 @@ impl Roam {
         look_about(cx.context)
     }
 
-    /// A soldier's first thought is the enemy's end of the field, keeping his place in the line. After that, any room.
+    /// Chooses a soldier's destination: first the enemy's end of the field, keeping his place in the line, and after
+    /// that a random room.
     fn somewhere_far(&self, cx: &mut Context) -> Option<Pos> {
         let UnitContext { me, side, .. } = cx.context;
         if !self.crossed_the_field
@@ -225,7 +227,7 @@ impl Roam {
     }
 }
 
-/// One of the farther tiles within so many steps, away from any ally's part of the room.
+/// Picks at random one of the farther tiles within `steps`, avoiding tiles near an ally in the same room.
 fn somewhere_near(cx: &mut Context, steps: i32) -> Option<Pos> {
     let UnitContext { me, side, team } = cx.context;
     let room = |at: Pos| side.chart.regions().at(at);

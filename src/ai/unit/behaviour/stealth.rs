@@ -8,16 +8,17 @@ use crate::ai::unit::reasoning::{Dash, Evasion, Risk, RiskMap, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::Order;
 
-/// A leader who has been held up this long no longer hides from a cone that may not come.
+/// A leader who has been delayed for this many ticks stops hiding from cones that are only predicted.
 const NERVE: u32 = PATIENCE - 4;
-/// A step back into hiding is as wearing as this many ticks of waiting.
+/// Each retreat into hiding counts as this many ticks of waiting.
 const RETREAT_TICKS: u32 = 2;
-/// A hiding place is looked for this many steps away, and this many are weighed.
+/// The search radius for a hiding place, and the maximum number of candidates considered.
 const HIDING_STEPS: i32 = 5;
 const HIDING_PLACES: usize = 10;
-/// A follower who has waited out his patience looks, for this long, for a way that nobody has been seen to watch.
+/// A follower who has waited for `PATIENCE` ticks spends this many ticks preferring routes that have not been watched.
 const GOING_ROUND_TICKS: u32 = 40;
-/// A follower is content within this many steps of the leader, and looks for a place within this many.
+/// A follower stays put within `CLOSE` steps of the leader, and otherwise picks a tile within `FOLLOWING_STEPS` of the
+/// leader.
 const CLOSE: i32 = 2;
 const FOLLOWING_STEPS: i32 = 4;
 const STALKING_STEPS: i32 = 9;
@@ -46,13 +47,13 @@ pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
     progress
 }
 
-/// The move that gets most out of sight, and among equals, nearest to `onward`.
+/// Returns the move that best gets the unit out of sight. Ties go to the move that ends nearest to `onward`.
 fn dash_into_hiding(context: UnitContext, risk_here: Risk, onward: Option<Pos>) -> Option<Dash> {
     let chart = context.side.chart;
     let risk = RiskMap::new(context);
     let in_a_cone = risk_here == Risk::Watched;
     let open = |at: Pos| context.vacant(at) && (in_a_cone || risk.at(at) != Risk::Watched);
-    // A doorway hides nobody: it opens as she steps into it.
+    // A doorway is no hiding place, because the door opens when a unit steps into it.
     let hides_her = |at: Pos| risk.at(at) < Risk::Soon && !chart.tile(at).is_door();
     let ground = chart
         .flood(context.at(), HIDING_STEPS, open)
@@ -76,11 +77,11 @@ fn dash_into_hiding(context: UnitContext, risk_here: Risk, onward: Option<Pos>) 
         let to_goal = onward.map_or(0, |goal| chart.estimate(end, goal));
         (watched(end), dash.is_sprint(), to_hiding(end), to_goal)
     };
-    // To hide on an exit would end the mission, and strand whoever is still on her way.
+    // Hiding on an exit would end the mission and strand the operatives who are still on their way.
     let leaves = |dash: &Dash| {
         context.side.goals.is_time_to_leave() && context.side.briefing.exits.contains(&dash.end())
     };
-    // A sprint is heard, which is still better than being seen.
+    // Allow a sprint when in a cone: it makes noise, but that is better than being seen.
     let best = Evasion(context)
         .dashes(in_a_cone)
         .into_iter()
@@ -90,7 +91,7 @@ fn dash_into_hiding(context: UnitContext, risk_here: Risk, onward: Option<Pos>) 
     gains.then_some(best)
 }
 
-/// Keeps near the leader by the safest ground. Fails when no safe way exists, so that a script can say so.
+/// Follows the leader by the safest tiles. Fails when there is no safe way, so that a script can report it.
 pub(super) fn follow(navigator: &mut Navigator, cx: &mut Context) -> Progress {
     let UnitContext { me, side, team } = cx.context;
     let Some(leader) = side.leader else {
@@ -115,7 +116,7 @@ pub(super) fn follow(navigator: &mut Navigator, cx: &mut Context) -> Progress {
     Progress::Failed
 }
 
-/// Where a follower should be, if not where he is: near the leader, out of sight and out of the doorways.
+/// Returns a tile for a follower near the leader, out of sight and not in a doorway, or `None` if it need not move.
 fn place_near(context: UnitContext, leader: Pos) -> Option<Pos> {
     let chart = context.side.chart;
     let in_the_way = |at: Pos| at == leader || chart.tile(at).is_door();
@@ -131,7 +132,7 @@ fn place_near(context: UnitContext, leader: Pos) -> Option<Pos> {
     let mut least_cost = i32::MAX;
     for (at, steps) in near {
         let by_distance = 2 * steps.max(CLOSE) + context.walk_to(at);
-        // The risk is the slow part to work out, and can only add to the cost.
+        // The risk is slow to compute and can only increase the cost, so skip it when possible.
         if by_distance >= least_cost {
             continue;
         }
@@ -157,7 +158,7 @@ pub(super) fn stalk(navigator: &Navigator, context: UnitContext, guard: Pos) -> 
     if steps == 0 {
         return Progress::Done;
     }
-    // Walk the flood back from the guard's side to the first step.
+    // Trace the flood fill back from the tile beside the guard to the first step.
     let risk = RiskMap::new(context);
     while steps > 1 {
         steps -= 1;

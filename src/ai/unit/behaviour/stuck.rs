@@ -1,11 +1,11 @@
-//! Noticing that one is getting nowhere. Every wait and every dance has this as its way out.
+//! Detects that a unit is making no progress. This is the fallback that ends any deadlock or livelock in movement.
 
 use crate::grid::Pos;
 use serde::{Deserialize, Serialize};
 
 /// Staying within this many steps of one tile is no progress.
 pub(crate) const STUCK_STEPS: i32 = 2;
-/// Having had nowhere to go for this long is having arrived.
+/// A unit that has had no destination for this many ticks counts as having arrived.
 const ARRIVED_TICKS: u32 = 3;
 const SHUN_TICKS: u32 = 25;
 
@@ -15,9 +15,9 @@ pub(crate) struct StuckDetector {
     pub at: Pos,
     pub ticks: u32,
     idle: u32,
-    /// Where it is going, to get out.
+    /// The tile that the unit is moving to in order to get unstuck.
     pub way_out: Option<Pos>,
-    /// The last spot that it had to get out of, and until when it keeps away.
+    /// The last spot where the unit was stuck, and the tick until which it avoids that spot.
     shunned: Option<(Pos, u32)>,
 }
 
@@ -32,7 +32,7 @@ impl StuckDetector {
         }
     }
 
-    /// Sets out for a tile, and keeps away from here for a while.
+    /// Starts moving to `way_out`, and avoids the current spot for `SHUN_TICKS`.
     pub fn break_out(&mut self, way_out: Pos, now: u32) {
         self.way_out = Some(way_out);
         self.shunned = Some((self.at, now + SHUN_TICKS));

@@ -10,7 +10,7 @@ use crate::grid::Pos;
 use crate::protocol::{Aim, Alert, Body, Cause, Chore, Condition};
 use crate::rules::{Ability, Effect, Trait};
 
-/// What a unit can tell of itself.
+/// Evaluates the facts about the unit itself.
 pub(super) struct OwnFacts<'a> {
     pub context: UnitContext<'a>,
     pub behaviour: &'a BehaviourLayer,
@@ -153,7 +153,7 @@ impl OwnFacts<'_> {
         place.map_or(FAR, |at| self.context.walk_to(at))
     }
 
-    /// The most that a measure comes to over the enemies that it knows of.
+    /// The maximum of `measure` over the unit's known enemies, or 0 if there are none.
     fn best(&self, measure: impl Fn(&Contact) -> i32) -> i32 {
         self.context.contacts().map(measure).max().unwrap_or(0)
     }
@@ -170,7 +170,7 @@ impl OwnFacts<'_> {
             .any(|ability| ThrowPlanner { context, ability }.has_a_blast())
     }
 
-    /// How many, of this unit and those close by, have something to keep a sleeper under with.
+    /// Counts the units, among this one and its nearby allies, that can keep a sleeping enemy asleep.
     fn restraints_at_hand(&self) -> i32 {
         const CLOSE_STEPS: i32 = 5;
         let rules = self.context.side.rules;
@@ -214,7 +214,8 @@ impl OwnFacts<'_> {
             .unwrap_or(0)
     }
 
-    /// How many steps nearer than its two foremost allies this unit is to where it is going.
+    /// How many steps closer to its goal this unit is than the second of its two leading allies (or than its only
+    /// ally).
     fn lead_over_allies(&self) -> i32 {
         let UnitContext { me, side, .. } = self.context;
         let enemy = self.it.map(|it| it.seen.at);

@@ -1,11 +1,11 @@
-//! The questions about a role, a kind, an ability or a status, and what is read from a notebook.
+//! Evaluates queries about a role, a kind, an ability or a status, and reads script variables.
 
 use crate::ai::knowledge::{Contact, FAR, Notebook};
 use crate::ai::script::{Note, Question};
 use crate::ai::unit::reasoning::{Targeting, UnitContext};
 use crate::rules::{self, Ability, Symbol};
 
-/// What a job costs one who cannot do it.
+/// The cost of a job for a unit that cannot do it.
 const CANNOT: i32 = 9999;
 
 pub(super) fn answer(
@@ -15,7 +15,7 @@ pub(super) fn answer(
     context: UnitContext,
 ) -> i32 {
     let UnitContext { me, side, .. } = context;
-    // A role that only the hostile hold would tell a calm guard that there is a fight.
+    // Hide hostile-only roles from an unaware guard, because they would reveal that there is a fight.
     let is_hidden = || {
         context.is_unaware_of_trouble()
             && !side.roles().any(|role| role.name == name && role.at_ease)
@@ -23,7 +23,7 @@ pub(super) fn answer(
     let holds = match question {
         Question::Holders | Question::ItHolds if is_hidden() => false,
         Question::Holders => return side.board.holders(name).count() as i32,
-        // Only the side's own are on its roster: an enemy's role does not show.
+        // The roster lists only the side's own units, so an enemy's role is never revealed.
         Question::ItHolds => {
             it.is_some_and(|it| side.board.holders(name).any(|id| id == it.seen.id))
         }
@@ -54,7 +54,7 @@ pub(super) fn answer(
     holds.into()
 }
 
-/// Whether an ability could be used on `it`, or on his tile, without a step.
+/// Whether the unit could use an ability on `it`, or on his tile, without moving.
 fn can_target(ability: &Ability, it: &Contact, context: UnitContext) -> bool {
     let UnitContext { me, side, .. } = context;
     let is_enemy = it.seen.side.opposes(me.body.side);
@@ -72,7 +72,7 @@ fn can_target(ability: &Ability, it: &Contact, context: UnitContext) -> bool {
     }
 }
 
-/// A notebook that is out of reach reads as a blank one.
+/// Reads a script variable. An inaccessible notebook reads as empty.
 pub(super) fn read(note: Note, context: UnitContext) -> i32 {
     let blank = Notebook::default();
     let notebook = context.notebook(note.keeper).unwrap_or(&blank);

@@ -1,4 +1,4 @@
-//! Works out scores and conditions for one unit.
+//! Evaluates scores and conditions for one unit.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::learning::network::Advice;
@@ -9,12 +9,12 @@ use crate::ai::unit::facts::own::OwnFacts;
 use crate::ai::unit::facts::{questions, target};
 use crate::ai::unit::reasoning::UnitContext;
 
-/// Gives every leaf of a score its value, by handing each fact to its own scope.
+/// Evaluates the leaves of an expression by dispatching each fact to the code for its scope.
 #[derive(Clone, Copy)]
 pub(crate) struct FactReader<'a> {
     pub context: UnitContext<'a>,
     pub behaviour: &'a BehaviourLayer,
-    /// The unit that `it` means: the one picked, or else the tracker's target.
+    /// The unit that `it` refers to: the picked unit, or else the tracker's target.
     pub it: Option<&'a Contact>,
 }
 
@@ -58,7 +58,7 @@ impl<'a> FactReader<'a> {
         })
     }
 
-    /// The value of every part of these, for the debugger.
+    /// The value of every subexpression of `exprs`, for the debugger.
     pub fn readings<'e>(&self, owner: Owner, exprs: impl IntoIterator<Item = &'e Expr>) -> Reason {
         let it = self.it.map(|it| it.seen.id);
         Reason::Readings(Readings::take(owner, it, exprs, |part| self.value(part)))
@@ -88,7 +88,7 @@ impl<'a> FactReader<'a> {
         }
     }
 
-    /// What the network makes of this unit's situation, if the doctrine asks it.
+    /// The network's output for this unit's situation, if the doctrine uses the network.
     pub fn advice(&self) -> Option<Advice<'a>> {
         let network = self.context.side.network()?;
         Some(network.consult(|fact| Some(self.fact(fact))))

@@ -84,7 +84,7 @@ fn about(it: &Contact, fact: TargetFact, context: UnitContext) -> i32 {
     }
 }
 
-/// Whether an order names him, or for the leader, the mission.
+/// Whether `it` is the target of a takedown order or, for the leader, the mission's target.
 fn is_marked(it: &Contact, context: UnitContext) -> bool {
     let UnitContext { me, side, .. } = context;
     let ordered = me.order.takedown_target() == Some(it.seen.id);
@@ -94,7 +94,7 @@ fn is_marked(it: &Contact, context: UnitContext) -> bool {
             && side.goals.quarry == Some(it.seen.id)
 }
 
-/// How many of his own are near enough to see him fall, or to come upon him soon after.
+/// Counts the allies of `it` who are close enough to see him go down or to find him soon afterwards.
 fn witnesses(it: &Contact, context: UnitContext) -> i32 {
     const NEAR_STEPS: i32 = 9;
     let others = context

@@ -1,4 +1,4 @@
-//! All that one unit may reason from, and the plainest questions about it.
+//! The information available to one unit's reasoning, and basic queries on it.
 
 use crate::ai::knowledge::{
     Contact, Duty, FireTeam, Notebook, SideView, THREAT_TICKS, TeamIntents,
@@ -10,7 +10,7 @@ use crate::mechanics::Profile;
 use crate::protocol::{Body, Order};
 use crate::rules::{Ability, Kind, Trait};
 
-/// How bad burning ground is, on the scale of `Hazard::severity`.
+/// The danger of a burning tile, on the scale of `Hazard::severity`.
 const FIRE_DANGER: i32 = 2;
 
 /// One unit's knowledge, its side's, and what its allies mean to do this tick.
@@ -59,7 +59,8 @@ impl<'a> UnitContext<'a> {
             .filter(move |ability| self.may_use(ability))
     }
 
-    /// Whether it can pay for an ability. A person's crew spends nothing scarce, unless it is weapons free.
+    /// Whether the unit can pay for an ability and may use it. A player's crew spends scarce items only when ordered
+    /// weapons free.
     pub fn may_use(self, ability: &Ability) -> bool {
         let is_thrifty = self.side.steered
             && self.side.duty == Duty::Intruder
@@ -67,12 +68,12 @@ impl<'a> UnitContext<'a> {
         self.me.body.can_use(ability, self.side.rules) && !(is_thrifty && ability.is_scarce())
     }
 
-    /// Whether it is a guard at ease who is not in on any fight, and so cannot know how one stands.
+    /// Whether the unit is a guard at ease who has had no reports, and so cannot know the state of any fight.
     pub fn is_unaware_of_trouble(self) -> bool {
         self.side.duty == Duty::Sentry && !self.me.radio.linked && !self.me.body.alert.is_roused()
     }
 
-    /// Whether ordinary guards would take it for staff, on a tile.
+    /// Whether ordinary guards would mistake the unit for staff if it stood on `at`.
     pub fn is_taken_for_staff(self, at: Pos) -> bool {
         self.kind().is(Trait::Disguised)
             && self
@@ -87,7 +88,7 @@ impl<'a> UnitContext<'a> {
             && (self.side.keen_cones.contains(&at) || !self.is_taken_for_staff(at))
     }
 
-    /// The free tile beside something that it can walk to soonest.
+    /// Returns the walkable tile adjacent to `thing` that the unit can reach soonest.
     pub fn place_beside(self, thing: Pos) -> Option<Pos> {
         let sides = thing
             .neighbours()
@@ -96,7 +97,7 @@ impl<'a> UnitContext<'a> {
         sides.min_by_key(|&at| (!self.side.chart.connected(self.at(), at), self.walk_to(at)))
     }
 
-    /// Its own notebook, or the side's, which is out of reach while its radio is jammed.
+    /// Returns the unit's or the side's notebook. The side's is inaccessible while the unit's radio is jammed.
     pub fn notebook(self, keeper: Keeper) -> Option<&'a Notebook> {
         match keeper {
             Keeper::Me => Some(&self.me.notebook),
@@ -105,17 +106,17 @@ impl<'a> UnitContext<'a> {
         }
     }
 
-    /// About how many steps it is to a tile.
+    /// The estimated walking distance to a tile.
     pub fn walk_to(self, to: Pos) -> i32 {
         self.side.chart.estimate(self.at(), to)
     }
 
-    /// The sprints that it will have breath for on the coming tick.
+    /// The number of sprints that the unit will have stamina for on the next tick.
     pub fn sprints(self) -> u32 {
         self.side.sprints_left(&self.me.body, self.side.now + 1)
     }
 
-    /// Whether nobody leads this unit: it is the leader, or is off on a job.
+    /// Whether the unit moves independently: it has no leader other than itself, or it is on a job.
     pub fn leads(self) -> bool {
         self.side.leader_of(self.me.body.id).is_none() || self.me.job().is_some()
     }
@@ -129,13 +130,13 @@ impl<'a> UnitContext<'a> {
         self.me.memory.contacts.iter()
     }
 
-    /// The armed enemies that it has recent word of.
+    /// The armed enemies that were seen or reported recently.
     pub fn threats(self) -> impl Iterator<Item = &'a Contact> + Clone {
         self.contacts()
             .filter(move |it| it.age(self.side.now) <= THREAT_TICKS && self.seems_armed(it))
     }
 
-    /// Guards take any intruder for armed.
+    /// Whether `it` appears to be armed. Guards assume that every intruder is.
     pub fn seems_armed(self, it: &Contact) -> bool {
         self.side.duty == Duty::Sentry || self.kind_of(it).can_fight()
     }
@@ -157,12 +158,12 @@ impl<'a> UnitContext<'a> {
         })
     }
 
-    /// What suppressing fire would do to this unit if it moved to a tile.
+    /// The damage that suppressing fire would do to this unit if it moved to `to`.
     pub fn lane_cost(self, to: Pos) -> i32 {
         self.lane_damage(self.at()).max(self.lane_damage(to))
     }
 
-    /// Whether a colleague has fallen on or beside a tile, and an enemy still seems to have a line onto it.
+    /// Whether an ally went down on or beside a tile, and an enemy still seems to have a line of fire to it.
     pub fn is_kill_zone(self, at: Pos) -> bool {
         self.side.casualties.is_beside_one(at)
             && self.me.in_touch()
@@ -171,7 +172,7 @@ impl<'a> UnitContext<'a> {
                 .any(|it| !it.lost && self.threatening_contacts(it, at))
     }
 
-    /// How many colleagues have lately fallen on ground that `it` has a line onto.
+    /// Counts the allies who recently went down on tiles in the line of fire of `it`.
     pub fn kills_of(self, it: &Contact) -> i32 {
         if it.lost || !self.me.in_touch() {
             return 0;
@@ -186,7 +187,7 @@ impl<'a> UnitContext<'a> {
         kills
     }
 
-    /// Those whose announced attack on this unit lands this tick.
+    /// The enemies whose announced attack on this unit lands this tick.
     pub fn aimers(self) -> impl Iterator<Item = &'a Contact> + Clone {
         self.contacts()
             .filter(move |it| it.age(self.side.now) == 0 && it.seen.aims_at(self.me.body.id))
@@ -199,13 +200,13 @@ impl<'a> UnitContext<'a> {
             .has_line_of_fire(self.side.chart, it.seen.at, at)
     }
 
-    /// Whether an enemy is within its gun's reach, with nothing in between.
+    /// Whether the unit has a clear line of fire to an enemy within range.
     pub fn has_a_line(self) -> bool {
         self.contacts()
             .any(|it| it.in_line(self.at(), self.kind(), self.side.now))
     }
 
-    /// How many threats have a line onto a tile.
+    /// The number of threats with a line of fire to a tile.
     pub fn exposure(self, at: Pos) -> usize {
         self.threats()
             .filter(|it| self.threatening_contacts(it, at))
@@ -225,7 +226,7 @@ impl<'a> UnitContext<'a> {
         roused.filter(|ally| ally.at.steps_to(at) < within).count() as i32
     }
 
-    /// How bad a tile is to stand on, from fire and the grenades that this unit knows of.
+    /// The danger of standing on a tile, from fire and the grenades that this unit knows about.
     #[inline]
     pub fn danger(self, at: Pos) -> i32 {
         let chart = self.side.chart;
@@ -247,7 +248,8 @@ impl<'a> UnitContext<'a> {
             .any(|it| it.seen.at == at && it.current(self.side.now))
     }
 
-    /// Whether a tile can be stepped on, with nobody on it or about to be. A beam is as good as a wall to one who is unseen.
+    /// Whether a tile is walkable and nobody is on it or about to enter it. A live beam blocks a unit that is not
+    /// hostile.
     pub fn vacant(self, at: Pos) -> bool {
         self.side.chart.walkable(at)
             && !self.enemy_at(at)
@@ -255,7 +257,8 @@ impl<'a> UnitContext<'a> {
             && (self.me.is_hostile() || !self.side.is_a_live_beam(at))
     }
 
-    /// The tiles within so many steps, by ways with no enemy, fire or grenade on them. Each comes with its steps.
+    /// Returns the tiles reachable within `steps` without crossing an enemy, fire or a blast area, each with its
+    /// distance.
     pub fn safe_ground(self, steps: i32) -> Vec<(Pos, i32)> {
         let safe = |at| !self.enemy_at(at) && self.danger(at) == 0;
         self.side.chart.flood(self.at(), steps, safe)

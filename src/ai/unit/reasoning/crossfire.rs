@@ -1,5 +1,5 @@
-//! Crossfire. A rifle aims for a tick, so its target can duck; a shot is sure only if wherever he ducks to is under
-//! someone's fire too. This is the one thing that several guards can work out and one alone cannot.
+//! Crossfire. A rifle takes a tick to aim, so its target can duck. Damage is guaranteed only if every tile that he
+//! could duck to is also under fire. This is the one calculation that takes several guards working together.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::script::System;
@@ -9,7 +9,7 @@ use crate::grid::{Grid, Pos};
 use crate::protocol::{Body, Condition, Sighting};
 use crate::rules::Kind;
 
-/// The tiles that someone could be on by the time an aim at him lands, his own first.
+/// Returns the tiles that a target could reach before an aimed shot lands, starting with his current tile.
 pub(crate) fn refuges(chart: &Grid, it: &Sighting) -> Vec<Pos> {
     let mut refuges = Vec::with_capacity(13);
     refuges.push(it.at);
@@ -40,7 +40,7 @@ fn damage(gunner: &Kind, chart: &Grid, from: Pos, at: Pos) -> i32 {
     }
 }
 
-/// The allies with a loaded gun. A doctrine without `focus` takes no notice of them.
+/// The allies with a loaded gun. Empty for a doctrine without `focus`.
 fn gunners<'a>(context: UnitContext<'a>) -> impl Iterator<Item = &'a Body> {
     let heeds = context.side.doctrine.uses(System::Focus);
     context
@@ -48,7 +48,7 @@ fn gunners<'a>(context: UnitContext<'a>) -> impl Iterator<Item = &'a Body> {
         .filter(move |ally| heeds && ally.rounds > 0 && ally.active())
 }
 
-/// Those of them with a line onto `it`.
+/// The allied gunners with a line of fire to `it`.
 pub(crate) fn covering<'a>(
     context: UnitContext<'a>,
     it: &'a Contact,
@@ -61,7 +61,7 @@ pub(crate) fn covering<'a>(
     })
 }
 
-/// What a shot at `it` from here adds to the damage that he cannot duck.
+/// How much a shot at `it` from the unit's tile adds to the damage that he cannot avoid by ducking.
 pub(crate) fn sure_damage(context: UnitContext, it: &Contact) -> i32 {
     if Targeting(context).damage_to(it) == 0 {
         return 0;
@@ -77,11 +77,11 @@ pub(crate) fn is_suppressed(context: UnitContext, it: &Contact) -> bool {
 /// A tile that an enemy could duck to.
 struct Refuge {
     at: Pos,
-    /// What the allies would do to him there.
+    /// The damage that the allies would do to him on this tile.
     damage: i32,
 }
 
-/// One enemy's refuges, as one unit and its allies bear on them.
+/// The tiles that one enemy could duck to, and how one unit and its allies cover them.
 pub(crate) struct Crossfire<'a> {
     chart: &'a Grid,
     kind: &'a Kind,
@@ -90,7 +90,7 @@ pub(crate) struct Crossfire<'a> {
 }
 
 impl<'a> Crossfire<'a> {
-    /// `place` says where each ally is to be reckoned: where he is, or where he is going.
+    /// `place` gives the position to assume for each ally: either his current tile or his destination.
     pub fn new(context: UnitContext<'a>, it: &Contact, place: impl Fn(&Body) -> Pos) -> Self {
         let chart = context.side.chart;
         let tiles = refuges(chart, &it.seen).into_iter();
@@ -104,7 +104,8 @@ impl<'a> Crossfire<'a> {
                 }
             }
         }
-        // The far ones first among equals: they are the likeliest to be out of line, which settles the matter.
+        // Among ties, put the far tiles first. They are the most likely to be out of the line of fire, which ends the
+        // search early.
         refuges.reverse();
         refuges.sort_by_cached_key(|refuge| refuge.damage);
         Self {
@@ -114,7 +115,7 @@ impl<'a> Crossfire<'a> {
         }
     }
 
-    /// The damage that one more gun, at `from`, adds to what he must take whatever he does.
+    /// How much one more gun at `from` adds to the damage that the target takes wherever he ducks.
     pub fn sure_damage(&self, from: Pos) -> i32 {
         let Some(safest) = self.refuges.first() else {
             return 0;
@@ -129,7 +130,7 @@ impl<'a> Crossfire<'a> {
         least - safest.damage
     }
 
-    /// Of the refuges that no ally covers, the percentage that a gun at `from` does.
+    /// The percentage of the refuges not covered by any ally that a gun at `from` covers.
     pub fn cutoff(&self, from: Pos) -> i32 {
         let open = &self.refuges[..self.refuges.partition_point(|refuge| refuge.damage == 0)];
         let covered = open

@@ -1,4 +1,4 @@
-//! Getting out of the way: of an aim, a blast or a fire.
+//! Evading aimed attacks, blasts and fire.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::context::UnitContext;
@@ -6,10 +6,10 @@ use crate::grid::Pos;
 use crate::mechanics::Profile;
 use crate::protocol::{Aim, Condition};
 
-/// Safe ground is looked for this many steps away, and this many tiles of it are weighed.
+/// The search radius for safe tiles, and the maximum number of them considered.
 const FLIGHT_STEPS: i32 = 5;
 const SAFE_TILES: usize = 12;
-/// `steps_to_safety` for one who cannot get out of the line.
+/// The result of `steps_to_safety` for a target who cannot leave the line of fire.
 const NO_WAY_OUT: i32 = 3;
 
 /// A move of one tile, or a sprint of two.
@@ -36,7 +36,7 @@ impl Dash {
     }
 }
 
-/// One unit's ways out of harm, and its enemies'.
+/// Finds evasive moves for one unit, and predicts those of its enemies.
 #[derive(Clone, Copy)]
 pub(crate) struct Evasion<'a>(pub UnitContext<'a>);
 
@@ -55,7 +55,7 @@ impl Evasion<'_> {
     fn announced_damage(self, it: &Contact, me: &Profile) -> i32 {
         let side = self.0.side;
         let attacker = self.0.profile_of(it);
-        // With no breath there is no ducking a shot: it finds the unit where it is now.
+        // A unit with no stamina cannot duck a shot, so the shot is resolved at its current tile.
         let is_too_slow =
             self.0.sprints() == 0 && matches!(it.seen.aim, Some(Aim::Shot(_) | Aim::Ability(..)));
         let me = &if is_too_slow { self.0.profile() } else { *me };
@@ -72,7 +72,7 @@ impl Evasion<'_> {
             Some(Aim::Ability(name, _)) => {
                 let ability = side.rules.ability(name);
                 match attacker.check_reach(ability, me.at, side.chart) {
-                    // One that does no damage is still worth ducking.
+                    // An ability that does no damage is still worth ducking.
                     Ok(()) => attacker
                         .ability_damage(ability, me.at, me, side.chart)
                         .max(1),
@@ -84,7 +84,8 @@ impl Evasion<'_> {
         }
     }
 
-    /// Every move open to the unit this tick; sprints only if `sprinting` and there is breath.
+    /// Returns every move available this tick. Sprints are included only if `sprinting` is set and the unit has
+    /// stamina.
     pub fn dashes(self, sprinting: bool) -> Vec<Dash> {
         let context = self.0;
         let here = context.at();
@@ -106,7 +107,8 @@ impl Evasion<'_> {
         dashes
     }
 
-    /// The move that best spoils the aims on this unit, if any takes at least half the sting out.
+    /// Returns the move that best evades the attacks aimed at this unit, if it at least halves the harm and the unit
+    /// would survive.
     pub fn duck(self) -> Option<Dash> {
         let context = self.0;
         let harm_here = self.incoming_at(context.at());

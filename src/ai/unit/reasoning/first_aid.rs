@@ -1,19 +1,19 @@
-//! Who is down, and where to kneel to get him up.
+//! Finds downed allies, and the tile from which to revive them.
 
 use crate::ai::knowledge::Duty;
 use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::Pos;
 use crate::protocol::Sighting;
 
-/// One who is bleeding farther off than this is left to those nearer.
+/// A bleeding ally more than this many steps away is left to closer units.
 const FARTHEST_STEPS: i32 = 20;
 
-/// The fallen, as one unit knows of them.
+/// First aid queries, based on what one unit knows.
 #[derive(Clone, Copy)]
 pub(crate) struct FirstAid<'a>(pub UnitContext<'a>);
 
 impl FirstAid<'_> {
-    /// The allies who are down, could still be got up, and have nobody else on the way to them.
+    /// The downed allies who can still be revived and whom no other unit is on its way to help.
     pub fn patients(self) -> impl Iterator<Item = Sighting> {
         let UnitContext { me, team, .. } = self.0;
         team.wounded()
@@ -24,7 +24,7 @@ impl FirstAid<'_> {
             .filter_map(move |body| self.as_known(Sighting::of(body, 0)))
     }
 
-    /// A guard knows of a fall only if he saw the body, or was told.
+    /// A guard knows that an ally is down only if he saw the body or received a report.
     fn as_known(self, fallen: Sighting) -> Option<Sighting> {
         let UnitContext { me, side, .. } = self.0;
         if side.duty != Duty::Sentry {
@@ -35,7 +35,7 @@ impl FirstAid<'_> {
         known.find(|it| it.id == fallen.id).copied()
     }
 
-    /// The steps to the nearest whom it could get up before he dies.
+    /// The walking distance to the nearest ally whom the unit could revive before he dies.
     pub fn nearest_in_time(self) -> Option<i32> {
         let UnitContext { me, side, .. } = self.0;
         let done = me.body.chore.map_or(0, |(_, ticks)| ticks);
@@ -49,7 +49,7 @@ impl FirstAid<'_> {
         self.patients().filter_map(walk_in_time).min()
     }
 
-    /// The tile in reach of a patient that the fewest enemies have a line onto, and of those, the nearest.
+    /// Returns the tile within reach of a patient that is exposed to the fewest enemies. Ties go to the nearest tile.
     pub fn place_to_kneel(self, patient: Pos) -> Option<Pos> {
         let context = self.0;
         let tiles = patient.neighbours().into_iter().chain([patient]);

@@ -1,23 +1,24 @@
-//! Finding a second angle. An enemy can face only one way, so whichever of two rifles he turns from has his side.
+//! Finding a flanking position. An enemy faces only one way, so one of two attackers at different angles can hit his
+//! side.
 
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
 use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::Pos;
 
-/// The longest way round that is looked for; in the press of an army, a shorter one.
+/// The maximum length of a flanking route. It is shorter in a crowded army.
 const LONGEST_STEPS: i32 = 18;
 const ARMY_STEPS: i32 = 7;
-/// A flank is at least 60 degrees round from the front, and is given up at 45. These are cosines, in percent.
+/// A flanking tile must be at least 60 degrees from the front, and is abandoned at 45. These are cosines, in percent.
 const WIDE_ENOUGH: i32 = 50;
 const TOO_NARROW: i32 = 70;
 const NEAREST: i32 = 3;
-// What counts for and against a flank.
+// The terms of a flanking tile's score.
 const COST_PER_STEP: i32 = 4;
 const COST_PER_LINE_OF_FIRE: i32 = 30;
 const OUT_OF_HIS_SIGHT: i32 = 30;
 const OWN_COVER: i32 = 10;
-/// No flank is worth more: one that is right behind him, out of his sight, and in cover. Distances are rounded, so
-/// `cosine` can reach 150.
+/// The upper bound of a flanking tile's score: directly behind the enemy, out of his sight, and in cover. Distances are
+/// rounded, so `cosine` can reach 150.
 const MAX_WORTH: i32 = 15 + OUT_OF_HIS_SIGHT + OWN_COVER;
 
 /// The cosine of the angle between two vectors, in percent.
@@ -26,18 +27,18 @@ pub(crate) fn cosine(a: Pos, b: Pos) -> i32 {
     100 * a.dot(b) / (a.distance(origin) * b.distance(origin)).max(1)
 }
 
-/// One unit's search for a way round one enemy.
+/// One unit's search for a position that flanks one enemy.
 #[derive(Clone, Copy)]
 pub(crate) struct Flanking<'a> {
     context: UnitContext<'a>,
     it: &'a Contact,
     enemy: Pos,
-    /// From the enemy to the colleague who is holding his attention.
+    /// The vector from the enemy to the ally who is holding his attention.
     front: Pos,
 }
 
 impl<'a> Flanking<'a> {
-    /// There is no flank without a front, so there is none for one who is alone.
+    /// Returns `None` if there is no recent contact or no ally to define the front, so a lone unit cannot flank.
     pub fn round(context: UnitContext<'a>, it: &'a Contact) -> Option<Self> {
         let chart = context.side.chart;
         let enemy = it.seen.at;
@@ -59,7 +60,7 @@ impl<'a> Flanking<'a> {
         })
     }
 
-    /// The tile that the unit is already making for, if that will still do, and otherwise the best.
+    /// Returns the `chosen` tile if it is still valid, and otherwise the best flanking tile.
     pub fn tile(self, chosen: Option<Pos>) -> Option<Pos> {
         chosen
             .filter(|&at| self.bears(at, TOO_NARROW))
@@ -76,7 +77,7 @@ impl<'a> Flanking<'a> {
             && !team.claimed_by_other(at, me.body.id)
     }
 
-    /// The way there keeps out of the enemy's fire for all but its last step.
+    /// Returns the best flanking tile whose route avoids enemy fire on all but the last step.
     fn best(self) -> Option<Pos> {
         let context = self.context;
         let chart = context.side.chart;

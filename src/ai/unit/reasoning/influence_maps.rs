@@ -13,22 +13,22 @@ use crate::toolkit::influence::Sample;
 /// The maps count the nearest few enemies and allies.
 const THREATS: usize = 4;
 const ALLIES: usize = 4;
-/// In the press of an army nobody gets far, so a unit looks only this many steps round him.
+/// In a crowded army units cannot move far, so the window is limited to this many steps.
 const ARMY_WINDOW: i32 = 3;
-/// A duck from the edge of the window ends this far outside it.
+/// The margin around the window: a duck from its edge can end this far outside it.
 const RIM: i32 = 2;
-/// One who has only his hands threatens the ground this many steps round him.
+/// An enemy with only a melee attack threatens the tiles within this many steps.
 const CHARGE_STEPS: i32 = 3;
 
-/// The value of "fully so", of one step, and of one point of damage.
+/// The map values of a fully met condition, of one step, and of one point of damage.
 const FULL: i32 = 100;
 const COST_PER_STEP: i32 = 10;
 const COST_PER_WOUND: i32 = 50;
 
-/// A set of the threats, as a bit for each.
+/// A bit set with one bit per threat.
 type Lines = u8;
 
-/// One look at the ground: what it is for, and how the maps are weighed.
+/// One query of the influence maps: its subject, and the weight of each map.
 #[derive(Clone, Copy)]
 pub(crate) struct Survey<'a> {
     pub context: UnitContext<'a>,
@@ -70,7 +70,7 @@ impl Survey<'_> {
     }
 }
 
-/// Somewhere that a map pulls toward, with the walk to it from where the unit is.
+/// A position that a map pulls toward, with the unit's walking distance to it.
 #[derive(Clone, Copy)]
 struct Attractor {
     at: Pos,
@@ -84,7 +84,7 @@ struct AllyMove {
     to: Pos,
 }
 
-/// What the maps are measured against, worked out once for a whole window.
+/// The inputs of the influence maps, computed once for a whole window.
 struct InfluenceMaps<'a> {
     context: UnitContext<'a>,
     positioning: &'a Positioning,
@@ -95,14 +95,14 @@ struct InfluenceMaps<'a> {
     station: Option<Attractor>,
     threats: Vec<&'a Contact>,
     allies: Vec<AllyMove>,
-    /// The threats whose guns have to be aimed. A pistol leaves no time to step.
+    /// The threats whose guns must be aimed first. A pistol fires at once, and leaves no time to duck.
     rifles: Lines,
     crossfire: Option<Crossfire<'a>>,
-    /// The open tiles near the target, each with its ring, nearest first.
+    /// The open tiles near the target, each with its `ring` distance from him, nearest first.
     round_the_target: Vec<(Pos, i32)>,
-    /// Whether the unit has the breath to duck.
+    /// Whether the unit has the stamina to duck.
     can_duck: bool,
-    /// For each tile of the window and its rim, which threats have a line onto it; filled in as asked.
+    /// For each tile of the window and its margin, the threats with a line of fire to it. Filled in lazily.
     lines: Vec<Option<Lines>>,
 }
 
@@ -196,7 +196,7 @@ impl<'a> InfluenceMaps<'a> {
         }
     }
 
-    /// The threats with a line onto a tile.
+    /// The threats with a line of fire to a tile.
     fn lines_onto(&mut self, at: Pos) -> Lines {
         let reach = self.positioning.within + RIM;
         let Pos { x, y } = at - self.context.at() + Pos::new(reach, reach);
@@ -248,7 +248,7 @@ impl<'a> InfluenceMaps<'a> {
         COST_PER_WOUND * (damage + self.context.lane_damage(at))
     }
 
-    /// Near enough to an ally to share a grenade, or standing in a doorway.
+    /// Scores crowding: being close enough to an ally for one grenade to hit both, or standing in a doorway.
     fn crowd(&self, at: Pos) -> i32 {
         const COST_PER_RING_AWAY: i32 = 35;
         const DOORWAY: i32 = 60;
@@ -263,7 +263,7 @@ impl<'a> InfluenceMaps<'a> {
         crowd
     }
 
-    /// A line of fire onto the target, and how good a one.
+    /// Scores the line of fire from a tile to the target. A shot across cover scores less.
     fn shot(&self, at: Pos) -> i32 {
         const ACROSS_COVER: i32 = 55;
         let Some(it) = self.target else {
@@ -280,7 +280,7 @@ impl<'a> InfluenceMaps<'a> {
         }
     }
 
-    /// A line onto the ground beside the target, if not onto him: somewhere to suppress, or to land a grenade.
+    /// Scores a clear line to the target's tile or the tiles near it, which allows suppressing fire or a grenade throw.
     fn corner(&self, at: Pos) -> i32 {
         const REACH: i32 = 7;
         let chart = self.context.side.chart;
@@ -293,7 +293,8 @@ impl<'a> InfluenceMaps<'a> {
         }
     }
 
-    /// A stunned shield bearer will have his shield up again by the time that anyone gets there.
+    /// Whether the target's shield blocks shots from `at`. A stun is ignored, because it will have ended before the
+    /// unit gets there.
     fn is_shielded_from(&self, it: &Contact, at: Pos) -> bool {
         let mut target = self.context.profile_of(it);
         target.condition = Condition::Active;
@@ -310,7 +311,7 @@ impl<'a> InfluenceMaps<'a> {
         }
     }
 
-    /// The rifles' lines onto a tile that would still be on the unit after its best duck from there.
+    /// Scores the number of rifles that would still have a line of fire to the unit after its best duck from a tile.
     fn pinned(&mut self, at: Pos) -> i32 {
         let chart = self.context.side.chart;
         let lines = self.lines_onto(at) & self.rifles;
@@ -336,7 +337,7 @@ impl<'a> InfluenceMaps<'a> {
         }
     }
 
-    /// A line to where each of the two nearest allies is going.
+    /// Scores a clear line to the destination of each of the two nearest allies.
     fn support(&self, at: Pos) -> i32 {
         let chart = self.context.side.chart;
         let in_line = self
@@ -347,7 +348,7 @@ impl<'a> InfluenceMaps<'a> {
         FULL / 2 * in_line.count() as i32
     }
 
-    /// The share of the rifles' lines onto this tile that one step would break.
+    /// The largest percentage of the rifles' lines of fire to a tile that a single step would break.
     fn escape(&mut self, at: Pos) -> i32 {
         let lines = self.lines_onto(at) & self.rifles;
         if lines == 0 || !self.can_duck {
@@ -362,7 +363,8 @@ impl<'a> InfluenceMaps<'a> {
         FULL * most_broken as i32 / lines.count_ones() as i32
     }
 
-    /// Nothing in line with the nearest allies as the target sees them, half at right angles, and full behind him.
+    /// Scores the angle at the target between a tile and the nearest allies: 0 if in line, half at 90 degrees, and full
+    /// if opposite.
     fn angle(&self, at: Pos) -> i32 {
         let allies = Pos::mean(self.allies.iter().take(2).map(|ally| ally.to));
         let (Some(it), Some(allies)) = (self.target, allies) else {

@@ -1,5 +1,4 @@
-//! Spatial and tactical reasoning: questions about the ground and the enemy, answered from what one unit knows.
-//! Nothing here changes anything.
+//! Spatial and tactical reasoning: read-only queries about the terrain and the enemy, based on one unit's knowledge.
 
 mod context;
 

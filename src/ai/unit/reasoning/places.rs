@@ -1,4 +1,4 @@
-//! Where the places that a script can name are.
+//! Resolves the places that a script can name to tiles.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::knowledge::heist::Answer;
@@ -11,10 +11,11 @@ use crate::protocol::{Find, Order};
 
 /// Supplies farther off than this are not worth the walk.
 const SUPPLY_STEPS: i32 = 6;
-/// When a remembered tile is taken, this near to it will do: a whole side may be sent to one.
+/// If a remembered tile is occupied, being within this many steps counts as arriving, since a whole side may be sent
+/// there.
 const CROWD_STEPS: i32 = 2;
 
-/// A tile, and how near to it counts as there.
+/// A tile, and the distance from it that counts as having arrived.
 #[derive(Clone, Copy)]
 pub(crate) struct Destination {
     pub at: Pos,
@@ -78,7 +79,7 @@ impl Places<'_> {
         self.nearest(&crates)
     }
 
-    /// The next thing that the mission needs. While the crew is working on an obstacle, that is a place to wait.
+    /// Returns the mission's next destination. While the crew is working on an obstacle, this is the waiting place.
     pub fn next_objective(self) -> Option<Pos> {
         let UnitContext { me, side, .. } = self.0;
         if let Some(step) = side.board.notes.heist.step {

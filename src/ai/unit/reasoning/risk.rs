@@ -1,4 +1,4 @@
-//! How likely someone is to be seen on each tile, from the cones in view and a guess at where each guard turns next.
+//! Estimates the risk of being seen on each tile, from the visible cones and a prediction of each guard's next moves.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::unit::reasoning::context::UnitContext;
@@ -7,11 +7,11 @@ use crate::mechanics::Profile;
 use crate::protocol::Condition;
 use crate::rules::Trait;
 
-/// A guard who has not moved for longer than this is taken to be staying.
+/// A guard who has not moved for longer than this is assumed to be stationary.
 const SETTLED_TICKS: u32 = 8;
-/// One who was walking could be anywhere after this long.
+/// A walking guard who was last seen longer ago than this is no longer predicted.
 const GUESS_TICKS: u32 = 6;
-/// How far on a guard is expected to walk: at ease, and roused.
+/// How many steps a guard is predicted to walk when at ease, and when roused.
 const PATROL_STRIDES: i32 = 2;
 const ROUSED_STRIDES: i32 = 4;
 
@@ -20,16 +20,16 @@ const ROUSED_STRIDES: i32 = 4;
 pub(crate) enum Risk {
     Dark,
     Lit,
-    /// A cone has passed over it before.
+    /// A vision cone has covered the tile before.
     Swept,
-    /// A guard need only turn his head, or walk on a little.
+    /// A guard would see the tile after turning slightly or walking a few steps.
     Soon,
     /// In a cone after this tick.
     Watched,
 }
 
 impl Risk {
-    /// What a sneaking path pays to cross such a tile, in steps.
+    /// The pathfinding cost of such a tile for a sneaking unit, in steps.
     pub fn toll(self) -> u32 {
         match self {
             Self::Dark => 0,
@@ -41,7 +41,7 @@ impl Risk {
     }
 }
 
-/// A guard whose next few ticks can be guessed from his last: he may turn an eighth, and if he was walking, walk on.
+/// A prediction of a guard's next few ticks: he may turn 45 degrees and, if he was walking, continue straight on.
 struct Lookout<'a> {
     guard: Profile<'a>,
     /// How far he may walk straight on.

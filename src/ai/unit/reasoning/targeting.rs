@@ -1,4 +1,4 @@
-//! When a shot, a blow, a rush, a takedown, overwatch or suppressing fire is on.
+//! Checks whether a shot, a melee strike, a rush, a takedown, overwatch or suppressing fire is possible.
 
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
 use crate::ai::unit::reasoning::context::UnitContext;
@@ -12,7 +12,7 @@ use crate::rules::{Ability, Delivery, Effect};
 pub(crate) struct Targeting<'a>(pub UnitContext<'a>);
 
 impl Targeting<'_> {
-    /// Whether the unit, on turning that way, would make out someone at `at`, were nothing in between.
+    /// Whether the unit at `from` could see someone at `at`, ignoring its facing and any obstacles in between.
     fn could_see(self, from: Pos, at: Pos) -> bool {
         let kind = self.0.kind();
         let visible = self.0.side.chart.cell(at).lit() || from.within(at, kind.sight_in_dark(true));
@@ -21,12 +21,12 @@ impl Targeting<'_> {
         visible && !is_hidden && from.within(at, kind.sight)
     }
 
-    /// Whether it would make him out, and have a line to him.
+    /// Whether the unit at `from` could see someone at `at` and would have a line of fire to him.
     pub fn could_aim_at(self, from: Pos, at: Pos) -> bool {
         self.could_see(from, at) && self.0.kind().has_line_of_fire(self.0.side.chart, from, at)
     }
 
-    /// What a shot at `it` from here would do; 0 with no line.
+    /// The damage of a shot at `it` from the unit's tile, or 0 if there is no line of fire.
     pub fn damage_to(self, it: &Contact) -> i32 {
         let context = self.0;
         if !it.in_line(context.at(), context.kind(), context.side.now) {
@@ -90,7 +90,8 @@ impl Targeting<'_> {
             && me.strike_damage(&target) > 0
     }
 
-    /// The tile to suppress so as to pin `it`, and as many others as can be. A lane in use is kept while it pins him.
+    /// Returns the tile to suppress in order to pin `it` and as many other enemies as possible. The current lane of
+    /// fire is kept while it still pins him.
     pub fn tile_to_suppress(self, it: &Contact) -> Option<Pos> {
         let UnitContext { me, side, .. } = self.0;
         let kind = self.0.kind();
@@ -114,7 +115,7 @@ impl Targeting<'_> {
         let worth = |lane: &Lane| {
             let threats = self.0.threats();
             let swept = threats.filter(|other| lane.sweeps(side.chart, other.seen.at));
-            // He has a tick in which to move before the fire opens.
+            // The target has one tick to move before the firing starts, so covering his neighbouring tiles counts too.
             let ways_out = it.seen.at.neighbours().into_iter();
             let ways_barred = ways_out.filter(|&at| lane.sweeps(side.chart, at));
             (
@@ -137,7 +138,8 @@ impl Targeting<'_> {
             .is_ok()
     }
 
-    /// The tile to cover against an enemy who is just out of sight: the one in line that he is nearest to.
+    /// Returns the tile to watch for an enemy who is just out of sight: the nearest one to him that the unit can aim
+    /// at.
     pub fn overwatch_tile(self, it: &Contact) -> Option<Pos> {
         let UnitContext { me, side, .. } = self.0;
         let kind = self.0.kind();

@@ -1,4 +1,4 @@
-//! Where to put a grenade or a gadget.
+//! Chooses the target tile for a grenade or a gadget.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::trace::{Candidate, Scored};
@@ -9,26 +9,26 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::{Condition, Hazard};
 use crate::rules::{Ability, Effect, Targeting, Trait};
 
-/// A throw must be worth a sure graze, at the least.
+/// The minimum score for a throw, equivalent to light damage that is certain to land.
 const WORTHWHILE: i32 = 150;
-/// One who is stunned cannot dodge, so he is worth this many who can.
+/// The score multiplier for a stunned target, who cannot dodge.
 const STUNNED_WORTH: i32 = 4;
-/// One who is pinned, or is lying in wait where colleagues have fallen, is worth this many who are not.
+/// The score multiplier for a target who is pinned, or who covers tiles where allies have gone down.
 const DUG_IN_WORTH: i32 = 2;
-/// What it adds to a throw if every way out of its burst is under an ally's gun.
+/// The bonus for a throw if every escape from its blast is in an ally's line of fire.
 const DRIVING_WORTH: i32 = 90;
 /// A breach must shorten the walk by this much to be worth its noise.
 const SHORTCUT: i32 = 16;
-/// A lure lands no farther than this from the one who is to hear it.
+/// The maximum distance between a lure and the guard who is meant to hear it.
 const LURE_STEPS: i32 = 6;
 const CALL_STEPS: i32 = 10;
-/// So many steps of a route are the next stretch of it.
+/// How many upcoming steps of the route are considered.
 const LOOK_AHEAD: usize = 6;
-/// How far toward the enemy a screen goes, and a decoy.
+/// How far toward the enemy a screen is placed, and how far a decoy is.
 const SCREEN_DISTANCE: i32 = 3;
 const DECOY_DISTANCE: i32 = 4;
 
-/// Chooses the tile for an ability, from what its entry says that it does. No gadget is named here.
+/// Chooses the tile for an ability from its declared target and effects. No gadget is special-cased by name.
 #[derive(Clone, Copy)]
 pub(crate) struct ThrowPlanner<'a> {
     pub context: UnitContext<'a>,
@@ -36,7 +36,7 @@ pub(crate) struct ThrowPlanner<'a> {
 }
 
 impl ThrowPlanner<'_> {
-    /// `it` is the enemy in mind. `route` is the unit's own, with the next step last.
+    /// Chooses the tile. `it` is the selected enemy. `route` is the unit's own route, with the next step last.
     pub fn choose(self, it: Option<&Contact>, route: &[Pos]) -> Option<Pos> {
         match self.ability.target {
             Targeting::Door => self.door_to_wedge(it?),
@@ -69,7 +69,8 @@ impl ThrowPlanner<'_> {
         caught(self.context.at()) || self.context.team.any_near(centre, radius + 4, caught)
     }
 
-    /// One grenade a man is enough, but for one that wounds on the heels of one that stuns: he will not dodge it.
+    /// Whether another grenade already covers `it`. A damaging grenade may still follow a stun grenade, because he
+    /// cannot dodge it.
     fn is_claimed(self, it: &Contact) -> bool {
         let side = self.context.side;
         let will_stun_him = |thrown: &Hazard| {
@@ -82,7 +83,8 @@ impl ThrowPlanner<'_> {
         self.context.danger(it.seen.at) > allowed
     }
 
-    /// What it is worth to catch an enemy at the edge of a burst: more the surer and the more helpless he is.
+    /// The score for catching an enemy at the edge of a blast. It is higher if his position is more certain or he
+    /// cannot dodge.
     fn worth_of(self, it: &Contact) -> i32 {
         let side = self.context.side;
         let helpless = it.seen.condition != Condition::Active;
@@ -98,7 +100,7 @@ impl ThrowPlanner<'_> {
         }
     }
 
-    /// What a burst at `centre` is worth against one target: more the nearer he is to it.
+    /// The score of a blast at `centre` against one target. It is higher the closer he is to the centre.
     fn harm(self, centre: Pos, (it, worth): (&Contact, i32)) -> i32 {
         let chart = self.context.side.chart;
         if !chart.bursts_onto(centre, self.ability.radius, it.seen.at) {
@@ -108,7 +110,8 @@ impl ThrowPlanner<'_> {
         nearness * worth
     }
 
-    /// Each tile worth a grenade, with the harm it should do: to enemies in sight, and at last known positions.
+    /// Returns each tile worth a grenade, with the expected harm to visible enemies and to those at last known
+    /// positions.
     fn blasts(self) -> impl Iterator<Item = (Pos, i32)> {
         let reach = self.context.profile().reach(self.ability);
         let in_reach = self
@@ -135,7 +138,7 @@ impl ThrowPlanner<'_> {
         })
     }
 
-    /// What it is worth that a burst would drive the nearest enemy onto ground that allies have a line onto.
+    /// The bonus for a blast that would drive the nearest enemy into allies' lines of fire.
     fn driving(self, centre: Pos) -> i32 {
         const FLIGHT_STEPS: i32 = 3;
         let UnitContext { side, .. } = self.context;
@@ -166,7 +169,7 @@ impl ThrowPlanner<'_> {
         self.blasts().any(|(at, _)| !self.endangers_allies(at))
     }
 
-    /// The tile that is worth most and spares the unit's allies; among equals, the farthest.
+    /// Returns the best-scoring tile that does not endanger allies. Ties go to the farthest tile.
     fn best_blast(self) -> Option<Pos> {
         let blasts = self.blasts().filter(|&(at, _)| !self.endangers_allies(at));
         let worth = |&(at, harm): &(Pos, i32)| {
@@ -193,7 +196,7 @@ impl ThrowPlanner<'_> {
         self.blasts().map(option).collect()
     }
 
-    /// Where something that helps all who are near does the unit itself most good.
+    /// Returns the unit's own tile for a beneficial area effect, if the unit would benefit from it.
     fn at_own_feet(self) -> Option<Pos> {
         let here = self.context.at();
         let helps = self.context.profile().check_benefit(self.ability).is_ok();
@@ -225,7 +228,8 @@ impl ThrowPlanner<'_> {
             .max_by_key(|&at| remoteness(at))
     }
 
-    /// `it`, if he is a camera. Otherwise a lamp that lights the next stretch of the route.
+    /// Returns the position of `it` if that is a camera, and otherwise a lamp that lights the next stretch of the
+    /// route.
     fn fixture_to_put_out(self, it: Option<&Contact>, route: &[Pos]) -> Option<Pos> {
         let UnitContext { side, .. } = self.context;
         if let Some(camera) = it.filter(|it| self.context.kind_of(it).is(Trait::Fixture)) {
@@ -241,7 +245,8 @@ impl ThrowPlanner<'_> {
         near.find(|&at| side.chart.tile(at) == Tile::Lamp && self.can_reach(at))
     }
 
-    /// Out of the line of whoever is aiming at the unit. Otherwise, past a stretch of its route that is open to view.
+    /// Chooses where a leap lands: out of the line of fire of any enemy aiming at the unit, or else beyond an exposed
+    /// stretch of its route.
     fn landing(self, route: &[Pos]) -> Option<Pos> {
         let context = self.context;
         if context.aimers().next().is_some() {
@@ -275,7 +280,7 @@ impl ThrowPlanner<'_> {
         is_worth_it.then_some(landing)
     }
 
-    /// A door beside the unit with `it` on the far side, and every ally and the way onward on this one.
+    /// Returns an adjacent door that has `it` on the far side, and all allies and the next objective on the near side.
     fn door_to_wedge(self, it: &Contact) -> Option<Pos> {
         let chart = self.context.side.chart;
         let here = self.context.at();

@@ -1,4 +1,4 @@
-//! From a verb in a tree to the goal that it means here and now.
+//! Translates a behaviour tree's verb into a concrete goal for the current situation.
 
 use crate::ai::goal::{Gait, Goal};
 use crate::ai::knowledge::Contact;
@@ -13,19 +13,19 @@ use crate::ai::unit::role::positioning::PositionChoice;
 use crate::protocol::{Body, Condition, Sighting, Target};
 use crate::rules::{self, AbilityId, Effect};
 
-/// Nobody goes farther than this to keep a sleeper under.
+/// The maximum distance that a unit walks to keep a sleeping enemy asleep.
 const SLEEPER_STEPS: i32 = 7;
 
-/// TargetSide the tree that is being run has in mind.
+/// The units that the running tree refers to.
 #[derive(Clone, Copy)]
 pub(super) struct Subjects {
-    /// The unit that `it` means.
+    /// The unit that `it` refers to.
     pub it: Option<Contact>,
-    /// The last enemy that `it` meant, which is still the one to keep clear of while tending an ally.
+    /// The last enemy that `it` referred to. The unit still avoids this enemy while it tends an ally.
     pub last_enemy: Option<Contact>,
 }
 
-/// Gives verbs their meaning. A verb has no goal if it means nothing here, or needs a permit that is not held.
+/// Translates verbs into goals. A verb yields no goal if it does not apply, or needs a permit that the unit lacks.
 pub(super) struct GoalSelector<'a> {
     pub facts: FactReader<'a>,
     pub subjects: &'a Subjects,
@@ -162,7 +162,7 @@ impl<'a> GoalSelector<'a> {
         Some(Goal::Use(name, target))
     }
 
-    /// Waking for a sleeper, and for anyone else the first thing that the unit can heal with.
+    /// Returns a goal to wake a sleeping ally, or to heal any other ally with the unit's first usable healing ability.
     fn aid(&self) -> Option<Goal> {
         let patient = self.ally()?.seen;
         if let Condition::Asleep(_) = patient.condition {
@@ -174,7 +174,7 @@ impl<'a> GoalSelector<'a> {
         Some(Goal::Aid(patient, Some(remedy.name)))
     }
 
-    /// The nearest enemy who is out cold and will soon wake, if he is close and nobody else is seeing to him.
+    /// The nearest unconscious enemy who will soon wake, if he is close and no other unit is handling him.
     fn sleeper(&self) -> Option<Sighting> {
         const SOON_TICKS: u32 = 50;
         let context = self.facts.context;
@@ -196,7 +196,7 @@ impl<'a> GoalSelector<'a> {
         sleepers.min_by_key(|it| context.walk_to(it.at)).copied()
     }
 
-    /// With whatever costs least.
+    /// Returns a goal to keep a sleeping enemy asleep, preferring an ability that uses nothing scarce.
     fn restrain(&self) -> Option<Goal> {
         let means = self
             .facts
@@ -213,7 +213,7 @@ impl<'a> GoalSelector<'a> {
                     it.has(Effect::KeepUnder) && !it.is_scarce() && ally.can_use(it, side.rules)
                 })
         };
-        // He is left to her for as long as there is time.
+        // While there is time, leave the sleeper to an ally who can restrain him without using anything scarce.
         let has_time = sleeper
             .condition
             .wakes_at()

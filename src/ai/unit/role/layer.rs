@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Which part of its trees a unit is acting on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum RoleState {
-    /// No tree has anything for it, or someone else is driving it.
+    /// No tree produced an action, or the unit is controlled externally.
     #[default]
     Idle,
     Acting {
@@ -21,7 +21,7 @@ pub(crate) enum RoleState {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RoleLayer {
     pub state: RoleState,
-    /// Each node that is resting, with the tick at which it may run again.
+    /// Each node on cooldown, with the tick at which it may run again.
     cooldowns: Vec<(Address, u32)>,
 }
 

@@ -11,12 +11,12 @@ use crate::grid::Pos;
 use crate::rules::{Named, Personality, Trait};
 use crate::toolkit::influence::Sample;
 
-/// A choice stands this long unless the target moves, which spreads the thinking over ticks.
+/// A chosen position is kept for this many ticks unless the target moves, which spreads the CPU cost over ticks.
 const SHELF_LIFE: u32 = 4;
-/// What the tile already chosen is worth over an equal one, so that units do not dither.
+/// The score bonus of the tile already chosen, so that units do not dither.
 const COMMITMENT: i32 = 8;
 
-/// One `take_position`, about to be decided.
+/// The inputs for evaluating one `take_position` node.
 pub(super) struct PositionChoice<'a> {
     pub facts: FactReader<'a>,
     pub leaf: Address,
@@ -26,7 +26,7 @@ pub(super) struct PositionChoice<'a> {
 }
 
 impl PositionChoice<'_> {
-    /// The claim in hand if it still stands, and otherwise the best tile now.
+    /// Returns the current claim if it is still valid, and otherwise claims the best tile.
     pub fn decide(&self, trace: &mut Trace) -> Option<Claim> {
         let context = self.facts.context;
         if context.kind().is(Trait::Fixture) {
@@ -68,15 +68,15 @@ impl PositionChoice<'_> {
         (is_still_safe && !team.claimed_by_other(claim.at, me.body.id)).then_some(because)
     }
 
-    /// The best tile now. `held` is the one that he has, or is making for.
+    /// Claims the best tile. `held` is the tile that the unit is on or is moving to.
     fn choose(&self, held: Pos, trace: &mut Trace) -> Option<Claim> {
         let me = self.facts.context.me.body.id;
         let commitment = |at: Pos| if at == held { COMMITMENT } else { 0 };
         let worth =
             |sample: &Sample<LAYERS>| sample.total + self.jitter(sample.at) + commitment(sample.at);
-        // A watcher may look at the maps that have no weight, too.
+        // When the unit is traced, also compute the maps that have no weight, so that the debugger can show them.
         let samples = self.samples(trace.follows(me));
-        // Of equals, the first is taken: it is the nearest.
+        // Ties go to the first sample, which is the nearest.
         let best = samples.iter().min_by_key(|sample| -worth(sample))?.at;
         trace.note(me, || {
             let weights = self.weights();
@@ -121,7 +121,7 @@ impl PositionChoice<'_> {
         survey.samples(all_maps, |at| !stuck.avoids(at, context.side.now))
     }
 
-    /// A role's weights, as the side's tactic, the unit's personality and the network bend them.
+    /// The role's weights, adjusted by the side's tactic, the unit's personality and the network.
     fn weights(&self) -> [i32; LAYERS] {
         let UnitContext { me, side, .. } = self.facts.context;
         let advice = self
@@ -145,7 +145,8 @@ impl PositionChoice<'_> {
         weights
     }
 
-    /// Chance that is the same for a unit and a tile every time, so it adds character without dithering.
+    /// Pseudo-random noise that is constant for a given unit and tile, so that it adds variety without causing
+    /// dithering.
     fn jitter(&self, at: Pos) -> i32 {
         let me = self.facts.context.me;
         let tile = (at.x * 7919 + at.y * 104_729) as u32;
@@ -154,7 +155,7 @@ impl PositionChoice<'_> {
     }
 }
 
-/// How much a personality cares for a map, in percent.
+/// A personality's multiplier for an influence map's weight, in percent.
 fn leaning(personality: &Personality, layer: Layer) -> i32 {
     match layer {
         Layer::Attack | Layer::Shot | Layer::Angle | Layer::Cutoff | Layer::Trap => {

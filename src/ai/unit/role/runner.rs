@@ -22,15 +22,15 @@ use crate::toolkit::behaviour_tree::{Actor, Status};
 
 /// A unit repeats a call-out no sooner than this.
 const SAY_TICKS: u32 = 12;
-/// A civilian with news cries out this often, in the hope of being heard.
+/// A civilian with something to report shouts once in this many ticks, in the hope of being heard.
 const CRY_TICKS: u32 = 3;
 
-/// The role layer in the act of deciding, with the layer below it and all that it may consult.
+/// Runs the role layer for one decision. It holds the behaviour layer and all the data that the trees may read.
 pub(crate) struct TreeRunner<'a> {
     pub me: &'a mut SelfKnowledge,
     pub layer: &'a mut RoleLayer,
     pub behaviour: &'a mut BehaviourLayer,
-    /// Where the base layer was last sent.
+    /// The base layer's last destination.
     pub destination: Option<Pos>,
     pub random: &'a mut Random,
     pub side: &'a SideView<'a>,
@@ -40,7 +40,7 @@ pub(crate) struct TreeRunner<'a> {
 }
 
 impl TreeRunner<'_> {
-    /// The motion of the first tree that has something to do.
+    /// Returns the motion of the first tree that acts.
     pub fn run(&mut self) -> Motion {
         if let Some(motion) = self.follow_through() {
             return motion;
@@ -82,7 +82,7 @@ impl TreeRunner<'_> {
         }
     }
 
-    /// What has been announced is carried out, whatever the trees might now prefer.
+    /// Carries out an announced attack without consulting the trees.
     fn follow_through(&mut self) -> Option<Motion> {
         let goal = Goal::from(self.me.body.aim.filter(|aim| aim.is_due())?);
         let permit = self.me.permit_in_use(self.side);
@@ -92,7 +92,7 @@ impl TreeRunner<'_> {
         self.keep_to(goal, "he has announced it")
     }
 
-    /// In an army, one who is only walking or watching goes on with that until it is his turn to think.
+    /// In an army, a unit that is only walking or watching continues to do so until its next turn to reconsider.
     fn carry_on(&mut self) -> Option<Motion> {
         if self.side.has_time_for(self.me.tie_breaker) {
             return None;
@@ -124,7 +124,7 @@ impl TreeRunner<'_> {
         Some(motion)
     }
 
-    /// Whether he may attack and has someone to, or has something to get out of the way of.
+    /// Whether the unit may attack and has a target in its line of fire, or has an attack or a hazard to evade.
     fn is_under_pressure(&self) -> bool {
         let context = self.context();
         context.has_a_line() && self.me.is_permitted(Permit::Attack, self.side)
@@ -132,7 +132,7 @@ impl TreeRunner<'_> {
             || context.danger(context.at()) > 0
     }
 
-    /// One who was holding a sleeper down drops him when that is no longer her job.
+    /// Releases a sleeping guard whom the operative was holding down, once that is no longer her job.
     fn let_go(&mut self) -> Option<Motion> {
         let held = self.me.body.dragging?;
         let is_asleep = self
@@ -166,7 +166,8 @@ impl TreeRunner<'_> {
         self.behaviour.navigator.without_pacing(&mut cx, stride)
     }
 
-    /// News for the allies in earshot, which costs no time. It puts the unit in touch with them.
+    /// Returns the news to shout to allies in earshot. Shouting takes no time, and puts the unit in contact with its
+    /// side.
     pub fn shout(&mut self) -> Option<Message> {
         let news = self.me.radio.news?;
         let has_voice = self.side.shares() && !self.context().kind().is(Trait::Fixture);
@@ -188,7 +189,7 @@ impl TreeRunner<'_> {
         self.trace.note(self.me.body.id, reason);
     }
 
-    /// Hands a goal down, and takes in what the behaviour found out.
+    /// Passes a goal to the behaviour layer, and applies its findings.
     fn pursue(&mut self, goal: Goal) -> Progress {
         let mut cx = Context {
             context: UnitContext::new(self.me, self.side, self.team),
@@ -211,7 +212,7 @@ impl TreeRunner<'_> {
         progress
     }
 
-    /// Speaks only as a leaf starts to act, and not if it has just said the same.
+    /// Says a line only when a leaf starts to act, and only if this node has not spoken recently.
     fn say(&mut self, node: Address, topic: &Name, leaf: Address) {
         let starts = self.layer.state != RoleState::Acting { leaf };
         if !starts || self.layer.is_resting(node) {
@@ -224,13 +225,13 @@ impl TreeRunner<'_> {
     }
 }
 
-/// One walk down the trees: gives decorators and leaves their meaning.
+/// One traversal of the trees. It implements the decorators and the leaves.
 struct Walk<'w, 'a> {
     runner: &'w mut TreeRunner<'a>,
     subjects: Subjects,
-    /// The leaf that has taken the tick, and its motion.
+    /// The leaf that acted this tick, and its motion.
     acted: Option<(Address, Motion)>,
-    /// How many notes have been written.
+    /// The number of writes to script variables so far.
     writes: u32,
 }
 
@@ -293,7 +294,7 @@ impl Walk<'_, '_> {
         Status::Success
     }
 
-    /// What a decorator does once a leaf under it has taken the tick.
+    /// Applies a decorator's effect after a leaf under it has acted.
     fn leave(&mut self, node: Address, decorator: &Decorator, leaf: Address) {
         let runner = &mut *self.runner;
         match decorator {
@@ -309,7 +310,7 @@ impl Actor<Decorator, Verb, NodeInfo> for Walk<'_, '_> {
     fn decorate(&mut self, info: &NodeInfo, decorator: &Decorator, child: &Tree) -> Status {
         let node = info.address;
         let writes_before = self.writes;
-        // Only a pick changes whom the tree has in mind, and only for what is under it.
+        // Only a pick changes the tree's subjects, and only for its own subtree.
         let status = if let Decorator::Pick { .. } = decorator {
             let outer = self.subjects;
             let status = self.run_under(node, decorator, child);
@@ -323,7 +324,7 @@ impl Actor<Decorator, Verb, NodeInfo> for Walk<'_, '_> {
         } else if self.writes > writes_before
             && let Decorator::Cooldown(ticks) = decorator
         {
-            // Writing takes no tick, but it is a deed all the same.
+            // Writing a variable takes no time, but it still starts the cooldown.
             self.runner.layer.rest(node, self.runner.side.now + ticks);
         }
         status

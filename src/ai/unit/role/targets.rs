@@ -1,4 +1,4 @@
-//! Choosing whom `it` means.
+//! Chooses the unit that `it` refers to.
 
 use crate::ai::knowledge::Contact;
 use crate::ai::script::node::Address;
@@ -8,7 +8,7 @@ use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::reasoning::{FirstAid, UnitContext};
 use crate::protocol::{Condition, Sighting};
 
-/// The best-scoring enemy or ally among those who pass the filter. Of equals, the first is taken.
+/// Returns the best-scoring enemy or ally that passes the filter. Ties go to the first.
 pub(super) fn pick(
     facts: FactReader,
     node: Address,
@@ -28,7 +28,7 @@ pub(super) fn pick(
     let best = passing
         .clone()
         .min_by_key(|it| -facts.about(Some(it)).value(score));
-    // When nobody passes, the nearest shows why not.
+    // If no candidate passes, trace the nearest one to show why.
     if let Some(it) = best.or(candidates.first()) {
         trace.note(me.body.id, || {
             facts
@@ -53,7 +53,7 @@ pub(super) fn pick(
     Some(best)
 }
 
-/// Those whom `pick_ally` chooses among: the nearest, the unit itself, and the fallen who could be got up.
+/// The candidates for `pick_ally`: the nearest allies, the unit itself, and downed allies who can be revived or woken.
 fn allies(context: UnitContext) -> Vec<Contact> {
     let UnitContext { me, side, .. } = context;
     let mut allies = Vec::with_capacity(8);

@@ -1,4 +1,4 @@
-//! The actions that write in a notebook. They set no goal, and leave the tick to whatever comes next.
+//! The actions that write script variables. They set no goal and take no time, so the tree continues.
 
 use crate::ai::knowledge::Notebook;
 use crate::ai::script::{Note, Writing};
@@ -6,7 +6,7 @@ use crate::ai::unit::facts::FactReader;
 use crate::ai::unit::reasoning::Places;
 use crate::grid::Pos;
 
-/// A change to a note, with its scores worked out and its place found.
+/// A pending write to a script variable, with its expression evaluated or its place resolved.
 pub(super) enum Entry {
     Counter(i32),
     Timer(i32),
@@ -15,7 +15,7 @@ pub(super) enum Entry {
 }
 
 impl Entry {
-    /// There is none if the notebook is out of reach, or the place is not known.
+    /// Returns `None` if the notebook is inaccessible or the place is unknown.
     pub fn of(note: Note, writing: &Writing, facts: FactReader) -> Option<Self> {
         let notebook = facts.context.notebook(note.keeper)?;
         Some(match writing {
