@@ -1,4 +1,4 @@
-//! The menus of branches: switching, naming, comparing and deleting.
+//! The branch menus: switching, naming, comparing and deleting.
 
 use super::compare::Comparison;
 use super::probe::Probe;
@@ -76,7 +76,7 @@ pub(super) fn menu(probe: &Probe) -> Menu<Choice> {
     Menu::new("Branches", entries)
 }
 
-/// Every branch but the one in use.
+/// Returns menu entries for the branches other than the current one.
 fn others(probe: &Probe, act: fn(usize) -> BranchAct) -> Vec<Entry<Choice>> {
     let branches = &probe.viewing.study.branches;
     let mut entries = Vec::new();
@@ -115,7 +115,7 @@ impl BranchAct {
                 focus = Focus::Typing(prompt, Asking::BranchName);
             }
             Self::ChooseDoomed => {
-                // A held Enter lands on the first entry.
+                // A harmless entry comes first, so that holding Enter deletes nothing.
                 let mut entries = vec![entry("Keep them all", "", Self::Keep)];
                 entries.extend(others(probe, Self::Delete));
                 focus = Focus::Choosing(Menu::new("Delete for good", entries));

@@ -1,4 +1,4 @@
-//! Things to run until, and the marks on the timeline.
+//! Breakpoints, and the event markers on the timeline bar.
 
 use super::{Asking, Choice};
 use crate::ai::script::Expr;
@@ -14,19 +14,19 @@ use crate::ui::words;
 use ratatui::text::Line;
 use std::collections::BTreeSet;
 
-/// Picks out one kind of event.
+/// A predicate that matches one kind of event.
 type Test = fn(&Event) -> bool;
 
-/// What the debugger can run until.
+/// A condition that stops the debugger when it is running forward.
 #[derive(Clone)]
 pub(super) enum Breakpoint {
     Tick(u32),
     Mark,
-    /// Anything worth a line of the log that is about this unit.
+    /// Any event about this unit that appears in the log.
     Unit(UnitId),
     Kind(Test),
     Role(Name),
-    /// A condition, as it was typed, comes to hold for one unit, or with none named, for any of a side.
+    /// A typed condition becomes true for `unit`, or for any unit of `side` if `unit` is `None`.
     Condition {
         text: String,
         condition: Expr,
@@ -35,7 +35,7 @@ pub(super) enum Breakpoint {
     },
 }
 
-/// In rising order of weight, which settles who gets a column of the timeline.
+/// A timeline marker, in increasing order of priority. A column that covers several markers shows the highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mark {
     Role,
@@ -78,7 +78,7 @@ pub(super) fn last_mark(timeline: &Timeline) -> u32 {
 }
 
 impl Breakpoint {
-    /// The units for whom its condition holds.
+    /// Returns the units for which a `Condition` breakpoint is currently true.
     pub fn met_by(&self, game: &Game) -> Vec<UnitId> {
         let Self::Condition {
             condition,
@@ -94,8 +94,8 @@ impl Breakpoint {
         values.into_iter().map(|(id, _)| id).collect()
     }
 
-    /// Whether the tick just played meets it: whom that concerned, and what happened. `meeting` is those who met its
-    /// condition on the tick before, and is brought up to date.
+    /// If the tick just played triggers the breakpoint, returns the unit involved and a description. `meeting` holds
+    /// the units that met the condition on the previous tick, and is updated for this one.
     pub fn hit(
         &self,
         timeline: &Timeline,

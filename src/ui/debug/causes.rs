@@ -10,7 +10,7 @@ use ratatui::text::Line;
 
 const LONGEST: usize = 8;
 
-/// The first time that a guard or a civilian turned hostile.
+/// Returns the tick and unit of the first time that a guard or civilian turned hostile.
 pub(super) fn detection(timeline: &Timeline) -> Option<(u32, UnitId)> {
     let world = timeline.game().world();
     for tick in timeline.start()..=world.tick {
@@ -26,7 +26,7 @@ pub(super) fn detection(timeline: &Timeline) -> Option<(u32, UnitId)> {
     None
 }
 
-/// The latest event up to tick `last` that is `wanted`.
+/// Returns the latest event, up to and including tick `last`, that matches `wanted`.
 fn latest(
     timeline: &Timeline,
     last: u32,
@@ -37,7 +37,7 @@ fn latest(
         .find_map(|tick| Some((tick, timeline.events(tick).iter().rfind(|it| wanted(it))?)))
 }
 
-/// What led to a unit's alert on a tick, earliest first.
+/// Describes the events that led to a unit's alert as of tick `last`, earliest first.
 pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec<Line<'static>> {
     let mut links = Vec::new();
     while links.len() < LONGEST {
@@ -60,7 +60,7 @@ pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec
         if let Some(link) = latest(timeline, tick, |event| provokes(event, alert)) {
             links.push(link);
         }
-        // Word from a colleague has its causes in him.
+        // If the alert came from a colleague's shout or radio call, continue the trace with that colleague.
         if matches!(cause, Cause::Shout | Cause::Radio)
             && let Some(colleague) = source
         {
@@ -80,7 +80,7 @@ pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec
     rows
 }
 
-/// Whether an event is the kind that an alert gives as its cause.
+/// Whether `event` matches the cause that is recorded in `alert`.
 fn provokes(event: &Event, alert: &Event) -> bool {
     let Event::Alert {
         unit,

@@ -31,25 +31,25 @@ const ACTS: &[Act] = {
     ]
 };
 
-/// Where the two are being wound to.
+/// The target that both branches are seeking to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bound {
-    /// On until they differ.
+    /// Play forward until the branches differ.
     Difference,
     Tick(u32),
     Nowhere,
 }
 
-/// The screen. It works on copies, so playing on here changes neither branch.
+/// The branch comparison screen. It works on copies, so playing forward here changes neither branch.
 pub(super) struct Comparison {
     pair: [Branch; 2],
     first_difference: Option<u32>,
     bound: Bound,
     playing: bool,
-    /// One camera serves both halves, so that the same ground is in each.
+    /// Both halves share one camera, so that they show the same area.
     camera: Camera,
     subject: Option<UnitId>,
-    /// Where the camera was sent, which outranks the subject.
+    /// The position that the user has panned to. It takes precedence over following the subject.
     panned_to: Option<Pos>,
 }
 
@@ -66,13 +66,13 @@ impl Comparison {
         }
     }
 
-    /// One may have ended before the other.
+    /// The current tick: the later of the two branches' ticks, since one game may have ended earlier.
     fn now(&self) -> u32 {
         let [one, other] = &self.pair;
         one.timeline.game().tick().max(other.timeline.game().tick())
     }
 
-    /// True once neither has further to go.
+    /// Seeks both branches toward `tick` by one frame's worth of ticks. Returns true once neither has further to go.
     fn wind(&mut self, tick: u32) -> bool {
         let mut arrived = true;
         for Branch { timeline, .. } in &mut self.pair {
@@ -98,7 +98,7 @@ impl Comparison {
         }
     }
 
-    /// The events of a tick that one branch has and the other has not.
+    /// Returns the events of a tick that occur in branch `half` but not in the other.
     fn only_in(&self, half: usize, tick: u32) -> impl Iterator<Item = &Event> {
         let others = self.pair[1 - half].timeline.events(tick);
         let own = self.pair[half].timeline.events(tick);
@@ -162,7 +162,7 @@ impl Comparison {
         canvas.text(indented(log), self.differences(half));
     }
 
-    /// The subject's come first.
+    /// Describes the current tick's events that occur only in this branch, with the subject's first.
     fn differences(&self, half: usize) -> Vec<Line<'static>> {
         let game = self.pair[half].timeline.game();
         if let Some(verdict) = words::verdict(game.world()) {

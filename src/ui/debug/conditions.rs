@@ -1,4 +1,4 @@
-//! Conditions and scores, with the values that they had when they were read.
+//! Formats conditions and scores with the values that they had when they were evaluated.
 
 use crate::ai::script::Expr;
 use crate::ai::trace::Readings;
@@ -7,7 +7,7 @@ use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use ratatui::text::Line;
 
-/// As Lua, with each fact's value after it: `at_most(it.age[7], 2)`.
+/// Formats an expression as Lua, with each fact's value after it: `at_most(it.age[7], 2)`.
 pub(super) fn with_values(part: &Expr, readings: Option<&Readings>) -> String {
     let value = |leaf: &Expr| match readings.and_then(|it| it.of(leaf)) {
         Some(value) => format!("[{value}]"),

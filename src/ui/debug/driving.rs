@@ -1,4 +1,4 @@
-//! Taking control of one unit, while everyone else goes on thinking.
+//! Manual control of one unit, while the AI continues to control the others.
 
 use super::probe::Probe;
 use super::what_if::WhatIf;
@@ -11,7 +11,7 @@ use crate::ui::names::Names;
 use crate::ui::widgets::{Entry, Menu};
 use crate::ui::words;
 
-/// A key while a unit is under control. `None` if it has its usual meaning.
+/// Handles a key while a unit is under manual control. Returns `None` if the key keeps its usual meaning.
 pub(super) fn act(act: Act, probe: &mut Probe) -> Option<Focus> {
     let action = match (act, act.heading()) {
         (_, Some((dir, true))) => Action::Sprint(dir, dir),
@@ -25,7 +25,7 @@ pub(super) fn act(act: Act, probe: &mut Probe) -> Option<Focus> {
     Some(Focus::Driving)
 }
 
-/// Plays a tick in which the subject does as he is told, or says why he cannot.
+/// Plays one tick in which the selected unit performs `action`, or shows why it cannot.
 pub(super) fn command(action: Action, probe: &mut Probe) {
     let Some(unit) = probe.viewing.subject else {
         return;
@@ -61,7 +61,7 @@ fn menu(probe: &Probe) -> Option<Menu<Choice>> {
     Some(Menu::new(words::name(game.world(), me.id), entries))
 }
 
-/// All that a unit could do next, besides moving.
+/// Returns the legal actions that a unit could take next, other than moving.
 fn possible_actions(game: &Game, me: &Body) -> Vec<Action> {
     let mut actions = Vec::new();
     for other in game.units() {

@@ -1,4 +1,4 @@
-//! Why the next tick goes as it does: found by playing it on a copy of the game, with tracing on.
+//! Explains the AI's decisions in the next tick, by playing that tick on a copy of the game with tracing on.
 
 use crate::ai::script::node::Address;
 use crate::ai::trace::{Influence, Lasting, Owner, Readings, Reason, Scored, Trace};
@@ -11,7 +11,7 @@ use crate::world::{Phase, World};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// The world as one phase of a tick ends.
+/// A snapshot of the world at the end of one phase of a tick.
 pub(super) struct PhaseEnd {
     pub phase: Phase,
     pub world: World,
@@ -19,37 +19,36 @@ pub(super) struct PhaseEnd {
     pub events: usize,
 }
 
-/// The next tick, and the reasons noted while it was decided.
+/// The next tick, and the reasons that were traced while the AI decided on it.
 pub(super) struct Insight {
-    /// The game as the tick starts, with any what-ifs made.
+    /// The game at the start of the tick, with any what-if changes applied.
     pub present: Game,
-    /// The chosen unit's side.
+    /// The selected unit's side.
     pub side: Side,
     pub phases: Vec<PhaseEnd>,
     pub events: Vec<Event>,
     pub reasons: Vec<Reason>,
     pub commands: Vec<Command>,
-    /// The game with every mind as it stands on having decided.
+    /// The game after every unit's AI has made its decision for the tick.
     pub decided: Game,
-    /// Whether a person or a bot chose the unit's command.
+    /// Whether the selected unit's command came from the player or a bot rather than the AI.
     pub driven: bool,
-    /// The tick from which this build's minds differ from the recorded ones. Then there are no
-    /// reasons to give.
+    /// The tick from which this build's AI diverges from the recording. If set, no reasons are available.
     pub unexplained_since: Option<u32>,
-    /// The reasons of the ticks on which the choices that are kept were made, as far as those have been found.
+    /// The traces of the earlier ticks on which the still-active choices were made, for those replayed so far.
     pub earlier: BTreeMap<u32, Rc<[Reason]>>,
 }
 
-/// An earlier choice that still stands.
+/// A choice from an earlier tick that is still in effect.
 #[derive(Clone, Copy)]
 pub(super) struct Kept {
     pub since: u32,
     pub because: &'static str,
 }
 
-/// A choice that lasts, with what was noted as it was made, or else why that cannot be shown.
+/// A choice that persists across ticks, with the trace from when it was made, or the reason that is unavailable.
 pub(super) struct Decision<T> {
-    /// `None` if it is being made on this very tick.
+    /// `None` if the choice is being made on this tick.
     pub kept: Option<Kept>,
     pub found: Result<T, &'static str>,
 }
@@ -73,7 +72,7 @@ fn side_of(game: &Game, subject: Option<UnitId>) -> Side {
     body.map_or(Side::Red, |it| it.side)
 }
 
-/// None, if this build's minds do not make the recorded decisions there.
+/// Traces the next tick. Returns an empty list if this build's AI does not reproduce the recorded decisions.
 pub(super) fn reasons_for_next_tick(timeline: &Timeline, subject: Option<UnitId>) -> Vec<Reason> {
     let mut game = timeline.preview_decisions();
     let mut trace = Trace::of(subject);
@@ -140,7 +139,7 @@ impl Insight {
         }
     }
 
-    /// The ticks on which the choices that are kept were made.
+    /// Returns the earlier ticks on which the still-active choices were made.
     pub fn ticks_to_recall(&self) -> Vec<u32> {
         let since = |reason: &Reason| match reason {
             Reason::Kept { since, .. } => Some(*since),
@@ -160,7 +159,7 @@ impl Insight {
         self.status(node) == Some(Status::Failure)
     }
 
-    /// A tactic's are from its side's last review.
+    /// Returns the traced expression values for `owner`. A tactic's come from the side's last tactic review.
     pub fn readings(&self, owner: &Owner) -> Option<&Readings> {
         let reasons = match (owner, self.kept(Lasting::Tactic)) {
             (Owner::Tactic(_), Some(kept)) => self.earlier.get(&kept.since)?,
@@ -183,7 +182,7 @@ impl Insight {
         })
     }
 
-    /// `noted` picks out what the deciding code noted, whether on this tick or an earlier one.
+    /// Looks up a persistent choice. `noted` extracts its data from the trace of this tick or of an earlier one.
     fn decision<'a, T>(
         &'a self,
         choice: Lasting,
@@ -210,7 +209,7 @@ impl Insight {
         })
     }
 
-    /// Of the last `take_position` that was run.
+    /// Returns the decision of the last `take_position` node that ran.
     pub fn position(&self) -> Option<Decision<&Influence>> {
         let node = self.reasons.iter().rev().find_map(|reason| match reason {
             Reason::Influence(Influence { node, .. })
@@ -226,7 +225,7 @@ impl Insight {
         })
     }
 
-    /// Its steps, and the tiles that were searched for it.
+    /// Returns the route decision: the path's steps, and the tiles that the search visited.
     pub fn route(&self) -> Option<Decision<(&[Pos], &[Pos])>> {
         self.decision(Lasting::Route, |reason| match reason {
             Reason::Path { steps, searched } => Some((&steps[..], &searched[..])),
@@ -241,7 +240,7 @@ impl Insight {
         })
     }
 
-    /// The tick when so many of its phases are done. `None` before the first.
+    /// Returns the snapshot after `phases_done` phases of the tick, or `None` if that is 0.
     pub fn after(&self, phases_done: usize) -> Option<&PhaseEnd> {
         self.phases.get(phases_done.checked_sub(1)?)
     }

@@ -1,4 +1,4 @@
-//! The debugger: steps a game both ways, and says why each mind is about to do what it does.
+//! The debugger: steps a game forward and backward, and explains each unit's next decision.
 
 mod branch_menu;
 mod breakpoint;
@@ -46,7 +46,7 @@ use std::time::{Duration, Instant};
 use view::View;
 use what_if::WhatIf;
 
-/// How long a hunt for a breakpoint or a far tick runs between frames.
+/// How long to run toward a breakpoint or a distant tick between frames.
 const SLICE: Duration = Duration::from_millis(30);
 const PLAYING_PACE: Duration = Duration::from_millis(200);
 /// How many tiles the cursor moves for a sprint key.
@@ -74,40 +74,40 @@ enum Choice {
     Stay,
 }
 
-/// What is being typed.
+/// What the open text prompt is asking for.
 #[derive(Clone, Copy)]
 enum Asking {
     BranchName,
-    /// To run until it holds for a unit, or for any of the side.
+    /// A breakpoint condition, for one unit or for any unit of the side.
     Condition(Side, Option<UnitId>),
 }
 
-/// A box in which to type a condition or a score.
+/// Builds a prompt for typing a condition or a score.
 fn score_prompt(title: &str, text: &str) -> Prompt {
     let help = "Lua, as in 2 * side.cap, or all(me.shots, below(me.health, 3)). Type me., it., side., team. or fuzzy. to see the facts; \
         Tab completes one. Ctrl-u clears the line.";
     Prompt::new(title, text, help).completing(words::of_scores(), words::about)
 }
 
-/// What the keys are doing just now.
+/// The current input mode.
 enum Focus {
     Looking,
     Choosing(Menu<Choice>),
-    /// The digits typed so far.
+    /// Entering a tick number to jump to. Holds the digits typed so far.
     Jumping(String),
     Typing(Prompt, Asking),
     Playing,
     Hunting(Breakpoint),
-    /// The arrows move the chosen unit.
+    /// The arrow keys move the selected unit.
     Driving,
 }
 
-/// The debugger's screen. It routes keys to the game under study, and to the view of it.
+/// The debugger's screen. It routes keys to the game being debugged and to the view.
 pub(super) struct Debugger {
     probe: Probe,
     view: View,
     focus: Focus,
-    /// The condition that was last run to.
+    /// The text of the last breakpoint condition.
     last_condition: String,
     last_save: editor::LastSave,
 }
@@ -127,12 +127,12 @@ impl Debugger {
         Self::of(Probe::new(viewing))
     }
 
-    /// Opens on a unit, at a tick that has been played.
+    /// Opens the debugger on a given unit, at a tick that has already been played.
     pub fn at(timeline: Timeline, tick: u32, unit: UnitId) -> Self {
         Self::of(Probe::at(timeline, tick, unit))
     }
 
-    /// Opens on the question of what to do with branches that are not saved.
+    /// Opens the debugger with the prompt about unsaved branches showing.
     pub fn leaving(viewing: Viewing) -> Self {
         Self {
             focus: Focus::Choosing(leaving_menu()),
@@ -140,7 +140,7 @@ impl Debugger {
         }
     }
 
-    /// Opens on the guard who first turned hostile, at that moment, with the chain of causes.
+    /// Opens the debugger at the moment when the first guard turned hostile, showing the chain of causes.
     pub fn at_detection(timeline: Timeline) -> Self {
         Self::of(Probe::at_detection(timeline))
     }
@@ -200,7 +200,7 @@ impl Debugger {
         Next::Stay
     }
 
-    /// The editor takes this screen with it, and gives it back.
+    /// Opens the decision editor, which takes ownership of this screen and returns it on closing.
     fn edit(&mut self, cx: &mut Context) -> Next {
         let Some(draft) = cx.report(Editor::draft_for(&mut self.probe)) else {
             return Next::Stay;
@@ -277,7 +277,7 @@ impl Debugger {
     fn suppose(&mut self, what_if: WhatIf, by: i32, cx: &mut Context) {
         let is_dial = what_if.is_dial();
         let mut focus = what_if.apply(by, &mut self.probe, cx);
-        // A dial's menu opens again to show the new value, and stays on its line.
+        // After a value is adjusted, its menu is rebuilt to show the new value. Keep the same entry selected.
         if is_dial
             && let Focus::Choosing(before) = &self.focus
             && let Focus::Choosing(after) = &mut focus
@@ -287,7 +287,7 @@ impl Debugger {
         self.focus = focus;
     }
 
-    /// A tick that has not been played yet is hunted for.
+    /// Jumps to a tick. If it has not been played yet, runs the game forward until it is reached.
     fn jump(&mut self, tick: u32) {
         let end = self.probe.viewing.timeline.end();
         self.probe.seek(tick.min(end));
@@ -351,7 +351,7 @@ impl Screen for Debugger {
         self.probe.viewing.bot_failure()
     }
 
-    /// Ctrl-C or a lost terminal asks no question, so the work is kept.
+    /// Saves unsaved branches, because Ctrl-C or a lost terminal exits without a prompt.
     fn save(&mut self, cx: &mut Context) {
         if self.probe.viewing.study.is_unsaved {
             self.probe.viewing.save_study(cx);

@@ -1,4 +1,4 @@
-//! What a unit's scripts, or a side's, have remembered.
+//! Shows the script variables (counters, timers and places) of a unit or a side.
 
 use crate::ai::knowledge::Notebook;
 use crate::ui::text::LineExt;
@@ -6,7 +6,7 @@ use crate::ui::text::heading;
 use crate::ui::theme::Ink;
 use ratatui::text::Line;
 
-/// A blank notebook takes no room.
+/// Returns a heading and one row per variable, or no rows if the notebook is empty.
 pub(super) fn rows(notebook: &Notebook, now: u32) -> Vec<Line<'static>> {
     let mut rows = Vec::new();
     let mut row = |kind: &str, text: String| {

@@ -1,4 +1,4 @@
-//! What can be painted over the debugger's map, each with its legend.
+//! The overlays for the debugger's map, and their legends.
 
 use super::insight::Insight;
 use crate::ai::script::Layer;
@@ -86,7 +86,7 @@ pub(super) fn menu<T: Clone>(current: Overlay, choice: fn(Overlay) -> T) -> Menu
     menu
 }
 
-/// Paints values as digits from 0 to 9, and returns the range that those stand for.
+/// Draws values as digits from 0 to 9, and returns a legend that gives their range.
 fn heat(board: &mut Board, values: &[(Pos, i32)]) -> Option<String> {
     let low = values.iter().map(|it| it.1).min()?;
     let high = values.iter().map(|it| it.1).max()?;
@@ -103,7 +103,7 @@ fn heat(board: &mut Board, values: &[(Pos, i32)]) -> Option<String> {
 }
 
 impl Overlay {
-    /// Returns the legend.
+    /// Draws the overlay and returns its legend.
     pub fn paint(
         self,
         board: &mut Board,

@@ -1,4 +1,4 @@
-//! The debugger's panels: the tabs that choose one, and what each has to say just now.
+//! The debugger's panels: the tabs that select them, and their contents.
 
 use super::insight::Insight;
 use super::probe::Probe;
@@ -35,11 +35,11 @@ impl Panel {
     }
 }
 
-/// Which panel is chosen, and how far it is scrolled.
+/// The selected panel and its scroll position.
 #[derive(Default)]
 pub(super) struct PanelTabs {
     pub chosen: Panel,
-    /// The first row shown. Drawing brings it within range.
+    /// The first visible row. It is clamped to the valid range when the panel is drawn.
     top: usize,
     /// Where the tabs were last drawn.
     strip: Rect,
@@ -99,11 +99,11 @@ impl PanelTabs {
     }
 }
 
-/// What the panels are written from.
+/// The data from which the panels' text is built.
 pub(super) struct Panels<'a> {
     pub probe: &'a Probe,
     pub insight: &'a Insight,
-    /// Whether the subject is under the person's control.
+    /// Whether the user has manual control of the selected unit.
     pub driving: bool,
 }
 
@@ -137,7 +137,7 @@ impl Panels<'_> {
         wrap(rows, width)
     }
 
-    /// What the subject does next and why, or else why there is nothing to say.
+    /// Returns one sentence on what the selected unit does next and why, or on why no explanation is available.
     pub fn sentence(&self) -> Line<'static> {
         self.content(Panel::Why, 0)
             .into_iter()
@@ -181,7 +181,7 @@ impl Panels<'_> {
         }
     }
 
-    /// Or else why there is nothing to say of him.
+    /// Returns a panel's rows about the selected unit, or the reason why there are none.
     fn about_the_subject(&self, panel: Panel) -> Result<Vec<Line<'static>>, &'static str> {
         const NOBODY: &str = "No decision to explain. Tab, or a click, picks a unit who can act.";
         let insight = self.insight;

@@ -1,4 +1,4 @@
-//! What a command depends on. A mind only chooses, and others act in the same tick.
+//! Explains what a command needs in order to succeed. A chosen command can fail, as other units act in the same tick.
 
 use crate::protocol::{Action, Aim, Body, Event, UnitId};
 use crate::ui::text::LineExt;
@@ -7,8 +7,8 @@ use crate::ui::words::name;
 use crate::world::World;
 use ratatui::text::Line;
 
-/// What could spoil it, and whether that happens in `events`, which are the tick as it will go if nothing is changed.
-/// `None` for what simply happens.
+/// Describes what could make `action` fail, and whether it does fail in `events`, the predicted events of the tick.
+/// Returns `None` for an action that succeeds and needs no comment.
 pub(super) fn proviso(
     world: &World,
     me: &Body,
@@ -47,7 +47,7 @@ fn is_a_move(action: Action) -> bool {
     matches!(action, Action::Step(_) | Action::Sprint(..))
 }
 
-/// Whether the tick has an event of the unit's own doing.
+/// Whether the tick's events show that the unit carried out `action`.
 fn is_carried_out(unit: UnitId, action: Action, events: &[Event]) -> bool {
     let mut own = events.iter().filter(|event| event.unit() == Some(unit));
     if is_a_move(action) {

@@ -1,4 +1,4 @@
-//! The game under study: where in time it stands, and what has been changed in it.
+//! The game being debugged: its current position in time, and the changes made to it.
 
 use super::breakpoint::Breakpoint;
 use super::causes;
@@ -14,22 +14,22 @@ use ratatui::text::Line;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-/// A game that can be stepped both ways, with the reasons for its next tick kept up to date.
+/// A game that can be stepped forward and backward, with an up-to-date explanation of its next tick.
 pub(super) struct Probe {
     pub viewing: Viewing,
-    /// The next tick, played on a copy with tracing on. Dropped whenever the present changes.
+    /// The next tick, played on a copy with tracing on. This cache is cleared whenever the current state changes.
     insight: Option<Rc<Insight>>,
     recall: Recall,
     /// How many of the next tick's phases are shown as done.
     pub phases_done: usize,
-    /// What came of the last key.
+    /// The status message from the last key.
     pub remark: Option<Line<'static>>,
-    /// How the squad came to be found, and on which tick.
+    /// The tick on which the crew was detected, and the chain of causes.
     causes: Option<(u32, Vec<Line<'static>>)>,
 }
 
 impl Probe {
-    /// With no subject, it takes the guard nearest to the middle of the view.
+    /// If no unit is selected, selects the guard nearest to the centre of the view.
     pub fn new(mut viewing: Viewing) -> Self {
         if viewing.subject.is_none() {
             let centre = viewing.camera.centre();
@@ -78,12 +78,12 @@ impl Probe {
         Rc::clone(insight)
     }
 
-    /// How soon `work` is wanted.
+    /// How soon `work` should be called, or `None` if there is nothing to do.
     pub fn pace(&self) -> Option<Duration> {
         self.viewing.pace().or(self.recall.pace())
     }
 
-    /// Does a little of what is too slow to be done between two frames.
+    /// Performs one slice of the work that is too slow to finish between two frames.
     pub fn work(&mut self) {
         let has_news = if self.viewing.is_catching_up() {
             self.viewing.catch_up()
@@ -100,13 +100,13 @@ impl Probe {
         self.game().winner().is_none() && self.viewing.timeline.unexplained_since().is_none()
     }
 
-    /// Reasons are one unit's, on one branch.
+    /// Clears the cached traces, which are valid only for one unit on one branch.
     fn forget_reasons(&mut self) {
         self.insight = None;
         self.recall = Recall::default();
     }
 
-    /// Opens on a unit, at a tick that has been played.
+    /// Starts on a given unit, at a tick that has already been played.
     pub fn at(timeline: Timeline, tick: u32, unit: UnitId) -> Self {
         let mut viewing = Viewing::of(timeline);
         viewing.subject = Some(unit);
@@ -114,7 +114,7 @@ impl Probe {
         Self::new(viewing)
     }
 
-    /// How the squad came to be found, if that happened on this tick.
+    /// Returns the chain of causes of the crew's detection, if that happened on the current tick.
     pub fn causes(&self) -> Option<&[Line<'static>]> {
         match &self.causes {
             Some((tick, chain)) if *tick == self.game().tick() => Some(chain),
@@ -133,13 +133,13 @@ impl Probe {
         self.viewing.seek(tick);
     }
 
-    /// False at the end of the game.
+    /// Advances one tick. Returns false at the end of the game.
     pub fn step(&mut self) -> bool {
         self.leave_the_present();
         self.viewing.advance()
     }
 
-    /// In the middle of a tick, goes back only to its start.
+    /// Goes back one tick, or to the start of the current tick if some of its phases have been stepped through.
     pub fn step_back(&mut self) {
         let now = self.game().tick();
         if self.phases_done > 0 {
@@ -156,7 +156,7 @@ impl Probe {
         }
     }
 
-    /// Plays on toward a breakpoint. True if time ran out before it, or the end, was reached.
+    /// Runs toward a breakpoint. Returns true if the deadline passed before the breakpoint or the game's end.
     pub fn hunt(&mut self, breakpoint: &Breakpoint, deadline: Instant) -> bool {
         let mut meeting = breakpoint.met_by(self.game());
         while self.step() {
@@ -180,7 +180,7 @@ impl Probe {
         self.forget_reasons();
     }
 
-    /// Chooses the unit on a tile, or else puts the cursor there.
+    /// Selects the unit on a tile, or moves the cursor there if it is empty.
     pub fn pick(&mut self, at: Pos) {
         let subject = self.viewing.subject;
         self.viewing.pick(at);
@@ -202,7 +202,7 @@ impl Probe {
         self.viewing.cursor = Some(self.game().world().grid.clamp(self.spot() + by));
     }
 
-    /// Changes the present. The future that there was is kept, on the branch that it was on.
+    /// Applies an input at the current tick. Any ticks already played after it are kept on their original branch.
     pub fn give(&mut self, input: Input, branch_name: &str) {
         self.viewing.give(input, branch_name);
         self.change_course();
@@ -214,7 +214,7 @@ impl Probe {
         self.change_course();
     }
 
-    /// Shows another timeline, outside any branch: for trying an edit.
+    /// Shows another timeline without creating a branch, to preview an edit.
     pub fn show(&mut self, timeline: Timeline) {
         self.viewing.timeline = timeline;
         self.change_course();

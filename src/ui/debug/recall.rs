@@ -1,5 +1,6 @@
-//! The reasons of earlier ticks. A tile, a route or a tactic that is kept was scored when it was chosen, and scoring it
-//! afresh would show numbers that decided nothing. So that tick is played again, with tracing on.
+//! Recovers the traces of earlier ticks. A position, route or tactic that is still in effect was scored when it was
+//! chosen, and scoring it again now would show numbers that played no part in the decision. So the original tick is
+//! replayed with tracing on.
 
 use super::insight::reasons_for_next_tick;
 use crate::ai::trace::Reason;
@@ -8,19 +9,19 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-/// So many ticks' reasons are kept.
+/// The maximum number of ticks whose traces are cached.
 const MAX_KEPT: usize = 64;
 
-/// One unit's reasons on one branch, by tick.
+/// A cache of one unit's traces on one branch, by tick.
 #[derive(Default)]
 pub(super) struct Recall {
     known: BTreeMap<u32, Rc<[Reason]>>,
-    /// On its way to a tick that was too far off to reach at once.
+    /// A seek in progress, to a tick that is too far away to reach in one frame.
     winding: Option<SeekState>,
 }
 
 impl Recall {
-    /// `None` until `work` has got there.
+    /// Returns a tick's trace. For a distant tick, starts a seek and returns `None` until `work` has finished it.
     pub fn reasons(&mut self, viewing: &Viewing, tick: u32) -> Option<Rc<[Reason]>> {
         if let Some(known) = self.known.get(&tick) {
             return Some(known.clone());
@@ -46,7 +47,7 @@ impl Recall {
         self.known.entry(tick).or_insert(reasons.into()).clone()
     }
 
-    /// The present has moved on, so what was being looked for may no longer be wanted.
+    /// Cancels the seek in progress. Called when the current tick changes, since its result may no longer be needed.
     pub fn stop(&mut self) {
         self.winding = None;
     }
@@ -55,7 +56,7 @@ impl Recall {
         self.winding.as_ref().map(SeekState::pace)
     }
 
-    /// True when another tick's reasons have become known.
+    /// Continues the seek. Returns true when another tick's trace has become available.
     pub fn work(&mut self, viewing: &Viewing) -> bool {
         let Some(done) = self.winding.take_if(|winding| winding.work()) else {
             return false;

@@ -1,4 +1,4 @@
-//! The options that a mind weighed, each with every term of its score.
+//! Shows the options that the AI considered, with every term of their scores.
 
 use super::insight::{Decision, Insight};
 use crate::ai::trace::{Candidate, Influence, Reason, Scored};
@@ -13,7 +13,7 @@ use ratatui::text::Line;
 /// How many of a unit's options are shown for each choice.
 const MAX_OPTIONS: usize = 3;
 
-/// The options of a choice: those that were chosen, and then the rest, best first.
+/// Lists up to `most` options of a choice: the chosen ones first, then the rest by descending score.
 pub(super) fn options(world: &World, options: &[Scored], most: usize) -> Vec<Line<'static>> {
     let mut sorted: Vec<&Scored> = options.iter().collect();
     sorted.sort_by_cached_key(|option| (!option.chosen, -option.total()));
@@ -59,7 +59,7 @@ fn option_line(world: &World, option: &Scored) -> Line<'static> {
     }
 }
 
-/// A choice that lasts: when it was made, why it still stands, and the scores that made it.
+/// Describes a persistent choice: when it was made, why it is still in effect, and the scores that decided it.
 pub(super) fn lasting(
     world: &World,
     what: &str,
@@ -80,7 +80,7 @@ pub(super) fn lasting(
     rows
 }
 
-/// The choices on the way to what the unit does. Those made in a branch that then failed are left out.
+/// Lists the choices that led to the unit's action. Omits those made in a tree branch that then failed.
 pub(super) fn weighed(world: &World, insight: &Insight) -> Vec<Line<'static>> {
     let mut rows = Vec::new();
     for reason in &insight.reasons {
@@ -107,7 +107,7 @@ pub(super) fn weighed(world: &World, insight: &Insight) -> Vec<Line<'static>> {
     rows
 }
 
-/// One tile's score, term by term, beside that of the tile that was chosen.
+/// Shows one tile's score, term by term, next to the score of the chosen tile.
 pub(super) fn probe(insight: &Insight, at: Pos) -> Vec<Line<'static>> {
     let title = heading(format!("Probe at {at}"));
     let Some(position) = insight.position() else {

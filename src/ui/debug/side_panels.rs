@@ -1,5 +1,4 @@
-//! The panels about a side: its plan and blackboard, the dealing of its roles, the director, and
-//! the log.
+//! The panels about a side: its plan and blackboard, role assignment, the director, and the event log.
 
 use super::insight::Insight;
 use super::notebook;
@@ -22,12 +21,12 @@ use ratatui::text::Line;
 use ratatui::widgets::Sparkline;
 
 const MAX_OPTIONS: usize = 6;
-/// So many of the countermeasures that were passed over are shown.
+/// The number of rejected countermeasures to show.
 const RUNNERS_UP: usize = 2;
 const MAX_CONTACTS: usize = 8;
 const MAX_CHARTED: usize = 12;
 const MAX_LOGGED: usize = 200;
-/// The columns of the chart of roles that are not ticks.
+/// The width of the role chart's margin, in columns. The other columns each show one tick.
 const CHART_MARGIN: u16 = 6;
 
 pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'static>> {
@@ -112,7 +111,7 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
     rows
 }
 
-/// The case for each countermeasure as the guards weighed it, and the evidence that this mission has left so far.
+/// Shows how the guards scored each countermeasure, and the evidence gathered in this mission so far.
 fn countermeasures(game: &Game) -> Vec<Line<'static>> {
     let evidence_log = &game.state.evidence_log;
     if evidence_log.cases.is_empty() {
@@ -144,7 +143,7 @@ fn countermeasures(game: &Game) -> Vec<Line<'static>> {
     rows
 }
 
-/// Bars that have ASCII stand-ins, and that show even when there is no stress.
+/// Bar glyphs that all have ASCII fallbacks. Zero stress is still drawn as a low bar.
 const STRESS_BARS: bar::Set = bar::Set {
     empty: "▁",
     one_eighth: "▁",
@@ -200,7 +199,7 @@ pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<L
     rows
 }
 
-/// Who held what over the last ticks, found by undoing the events from the present.
+/// Charts which unit held which role in recent ticks, by undoing role events backward from the current tick.
 fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
     let game = timeline.game();
     let now = game.tick();
@@ -232,7 +231,7 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
     rows
 }
 
-/// A letter for a unit's foremost role on each tick from `first` to the present.
+/// Returns one letter per tick, from `first` to the current tick, for the unit's highest-priority role.
 fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
     let game = timeline.game();
     let mut held = game.world().unit(unit).roles.clone();
@@ -262,7 +261,7 @@ fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
 fn letter(content: &Content, role: &str) -> Line<'static> {
     let mut roles = content.book.all_roles();
     match role {
-        // A crew's jobs share their initials, so they go by their badges.
+        // The crew's job roles have clashing initials, so their badges are used instead.
         _ if let Some(job) = roles.find(|it| it.name == role && it.at_ease) => {
             Ink::Title.of(job.badge)
         }
@@ -273,7 +272,7 @@ fn letter(content: &Content, role: &str) -> Line<'static> {
     }
 }
 
-/// Newest first.
+/// Returns the event log, newest first.
 pub(super) fn log(timeline: &Timeline) -> Vec<Line<'static>> {
     let game = timeline.game();
     let mut rows = vec![heading("Events, newest first")];

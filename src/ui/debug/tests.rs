@@ -1,4 +1,4 @@
-//! The panels tell the truth: these read the rows that are shown, and hold them against what the game then does.
+//! Tests that the panels are accurate, by parsing the displayed rows and comparing them with what the game then does.
 
 use super::probe::Probe;
 use super::{scores, side_panels, unit_panels};
@@ -55,7 +55,7 @@ fn read_option(row: &str) -> Option<Shown> {
     })
 }
 
-/// Each choice in a panel: its heading, and its options.
+/// Parses a panel into its choices, each as a heading and a list of options.
 fn choices(rows: &[Line]) -> Vec<(String, Vec<Shown>)> {
     let mut choices: Vec<(String, Vec<Shown>)> = Vec::new();
     for row in rows.iter().map(Line::to_string) {
@@ -137,7 +137,7 @@ proptest! {
         for mode in [Mode::Skirmish, Mode::Mission] {
             let mut probe = probe(mode, seed);
             while probe.step() && probe.game().winner().is_none() && probe.game().tick() < 60 {
-                // Few units hold a position at any one time, so every one who does is looked at, and one other.
+                // Few units hold a position at any one time, so check all of those that do, plus one other unit.
                 for turn in 0..=probe.game().world().units.len() {
                     probe.cycle_subject(1);
                     let mind = probe.viewing.subject.and_then(|id| probe.game().mind(id));

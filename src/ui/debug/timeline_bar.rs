@@ -1,4 +1,4 @@
-//! The line at the foot of the debugger that shows the whole game, and the present's place in it.
+//! The bar at the bottom of the debugger that shows the whole game's timeline and the current tick.
 
 use super::breakpoint::Mark;
 use crate::game::Timeline;
@@ -29,7 +29,7 @@ impl TimelineBar {
         Some(self.tick_at(point.x - self.area.x, timeline))
     }
 
-    /// The first tick that a column stands for.
+    /// Returns the first tick that a column covers.
     fn tick_at(&self, column: u16, timeline: &Timeline) -> u32 {
         let width = u64::from(self.area.width.max(1));
         let ticks = u64::from(timeline.end() - timeline.start() + 1).max(width);

@@ -71,7 +71,7 @@ fn goal(world: &World, goal: Goal) -> String {
     }
 }
 
-/// The first line is a sentence that says it all.
+/// Builds the "why" panel. Its first line is a one-sentence summary.
 pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let world = game.world();
     let id = mind.me.body.id;
@@ -97,7 +97,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
             _ => {}
         }
     }
-    // Whoever fires or reloads does it for no further end.
+    // Only waiting, moving and operating are explained as steps toward a goal. Firing or reloading is the goal itself.
     let is_a_means = matches!(
         command.action,
         Action::Wait | Action::Step(_) | Action::Sprint(..) | Action::Operate(_)
@@ -164,7 +164,7 @@ fn layer(name: &str, doing: Line<'static>) -> Line<'static> {
     Ink::Dim.of(format!(" {name:<10}")).and(doing)
 }
 
-/// His routines and the roles that he holds, in the order that they are run.
+/// Returns the trees of a unit's routines and roles, in the order in which they run.
 fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'a Tree)> {
     let book = game.content.book.of(mind.me.body.side);
     role::trees(
@@ -192,7 +192,7 @@ fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>
     }
 }
 
-/// The tree that acts comes first, then the roles, then the routines that were tried. The rest get a word each.
+/// Lists the running tree first, then the roles, then the routines that were tried. Other trees are only named.
 pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
     let was_reached = |&(name, tree): &(Symbol, &Tree)| {
         mind.me.holds(name) || insight.status(tree.info.address).is_some()
@@ -232,7 +232,7 @@ pub(super) fn tree_rows(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line
     rows
 }
 
-/// For a pick that was run, whom the values under it are of.
+/// For a pick node that ran, names the unit (`it`) that the values shown beneath it refer to.
 pub(super) fn whom(game: &Game, insight: &Insight, node: &Tree) -> String {
     if !matches!(node.shape, Shape::Decorator(Decorator::Pick { .. }, _))
         || insight.status(node.info.address).is_none()
@@ -248,7 +248,7 @@ pub(super) fn whom(game: &Game, insight: &Insight, node: &Tree) -> String {
     }
 }
 
-/// How a node's status is shown.
+/// Returns the colour and symbol for a node's status.
 pub(super) fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
     match insight.status(node.info.address) {
         _ if node.off => (Ink::Faint, '-'),
@@ -259,7 +259,7 @@ pub(super) fn look(insight: &Insight, node: &Tree) -> (Ink, char) {
     }
 }
 
-/// `mind` is as it stands now, and `decided` as it is on having chosen.
+/// Builds the "senses" panel. `mind` is the unit's state before this tick's decision, and `decided` is after it.
 pub(super) fn senses(game: &Game, mind: &Mind, decided: &Mind) -> Vec<Line<'static>> {
     let mut rows = perceptions(game, mind);
     rows.push(heading("Memory against the truth"));
@@ -314,7 +314,7 @@ fn perceptions(game: &Game, mind: &Mind) -> Vec<Line<'static>> {
     ]
 }
 
-/// What a mind believes of someone, and whether that is so.
+/// Shows what a unit believes about a contact, and whether that is correct.
 fn contact_line(game: &Game, contact: &Contact) -> Line<'static> {
     let now = game.tick();
     let seen = contact.seen;

@@ -20,11 +20,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 const NARROW_PANEL: u16 = 40;
 const WIDE_PANEL: u16 = 44;
-/// From this width on, the reasons and the trees stay in view beside whichever panel is chosen.
+/// At this window width or more, the reasons and the trees are always shown beside the selected panel.
 const TWO_PANEL_WINDOW: u16 = 150;
-/// How many of a phase's events are told.
+/// The maximum number of a phase's events that are described.
 const MAX_TOLD: usize = 8;
-/// How the game is being looked at. Nothing here changes the game.
+/// The debugger's display state. Nothing here changes the game.
 #[derive(Default)]
 pub(super) struct View {
     pub overlay: Overlay,
@@ -92,13 +92,13 @@ impl View {
         rows.push(Line::default());
         rows.extend(panels.rows(Panel::Trees, area.width));
         canvas.lines(area, &rows);
-        // The tabs open on something that is not in view already.
+        // Start on a tab that is not already visible in the fixed panel.
         if !self.tabs.has_been_drawn() && self.tabs.chosen == Panel::Why {
             self.tabs.chosen = Panel::Senses;
         }
     }
 
-    /// Returns the overlay's legend.
+    /// Draws the map and returns the overlay's legend.
     pub fn draw_map(&self, probe: &Probe, insight: &Insight, canvas: &mut Canvas) -> Line<'static> {
         let viewing = &probe.viewing;
         let fog = match insight.after(probe.phases_done) {
@@ -132,7 +132,7 @@ impl View {
     }
 }
 
-/// In the middle of a tick, what the last phase did.
+/// When stepping through a tick by phase, describes the events of the last completed phase.
 fn last_phase(probe: &Probe, insight: &Insight) -> Option<Line<'static>> {
     let end = insight.after(probe.phases_done)?;
     let before = insight.after(probe.phases_done - 1);

@@ -1,4 +1,4 @@
-//! What if? Each of these changes the present, and the game goes on along a new branch.
+//! The what-if menus. Each what-if changes the current state, and the game continues on a new branch.
 
 use super::probe::Probe;
 use super::{Choice, Focus, driving};
@@ -25,7 +25,7 @@ const SIDE_COLUMN: u16 = 12;
 /// What an entry of the what-if menus does.
 #[derive(Clone)]
 pub(super) enum WhatIf {
-    /// With the name of the branch that it starts.
+    /// Applies an input. The string is the name of the branch that this starts.
     Give(Input, &'static str),
     Control,
     Do(Action),
@@ -38,12 +38,12 @@ pub(super) enum WhatIf {
     SaveScene,
 }
 
-/// One weight of a personality.
+/// An adjustable personality weight.
 #[derive(Clone, Copy)]
 pub(super) struct Dial {
     name: &'static str,
     field: fn(&mut Personality) -> &mut i32,
-    /// How far a key turns it.
+    /// The change per keypress.
     notch: i32,
 }
 
@@ -72,12 +72,12 @@ impl Dial {
 }
 
 impl WhatIf {
-    /// Whether left and right turn it.
+    /// Whether this entry is a value that the left and right keys adjust.
     pub fn is_dial(&self) -> bool {
         matches!(self, Self::Cap(_) | Self::Weight(_))
     }
 
-    /// `by` is how far to turn a dial.
+    /// Performs the entry's action. For an adjustable value, `by` is the number of steps to change it by.
     pub fn apply(self, by: i32, probe: &mut Probe, cx: &mut Context) -> Focus {
         match self {
             Self::Control => {
@@ -241,7 +241,7 @@ fn placement(probe: &Probe, kind: &str, side: Side) -> Entry<Choice> {
     entry(kind, "", WhatIf::Give(input, "placed")).with(SIDE_COLUMN, Ink::side(side).of(side))
 }
 
-/// The mods' files as they are now, if the game can go on with them. The editor's changes stay on top.
+/// Reloads the mods' files, and fails if the game cannot continue with them. The editor's changes still apply last.
 fn read_scripts(game: &Game, cx: &Context) -> Result<Vec<Source>, String> {
     let mut sources = cx
         .mods

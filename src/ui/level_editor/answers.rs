@@ -1,4 +1,4 @@
-//! What comes of a menu's entry, or of something typed.
+//! Handles the level editor's menu choices and prompt answers.
 
 use super::autosave::Recovered;
 use super::overlays::Overlay;
@@ -10,7 +10,7 @@ use crate::ui::screen::Next;
 use crate::ui::widgets::{Outcome, Prompt};
 use std::path::{Path, PathBuf};
 
-/// A wall on each side, and something between.
+/// Room for a wall on each side and one tile between them.
 const SMALLEST_SIDE: i32 = 3;
 
 impl LevelEditor {
@@ -29,7 +29,7 @@ impl LevelEditor {
         Next::Stay
     }
 
-    /// A dial's menu opens again to show the new value, and stays on its line.
+    /// Adjusts a setting, then rebuilds its menu to show the new value, keeping the same entry selected.
     fn turn(&mut self, dial: details::Dial, by: i32, cx: &Context) {
         dial.turn(by, self.cursor, &mut self.sheet, &cx.content.book.rules);
         self.sheet.catch_up();
@@ -95,7 +95,7 @@ impl LevelEditor {
         );
     }
 
-    /// An answer that will not do leaves its box open, with the reason.
+    /// Handles a prompt's answer. If it is invalid, the prompt stays open and shows the error.
     pub(super) fn answer(&mut self, cx: &mut Context) -> Next {
         let Focus::Typing(mut prompt, asking) = std::mem::replace(&mut self.focus, Focus::Drawing)
         else {

@@ -1,4 +1,4 @@
-//! Keeps unsaved work in the save folder, and finds it again. The map's own file is left as it is.
+//! Autosaves unsaved work to the save folder, and recovers it later. The map's own file is not modified.
 
 use crate::content::Source;
 use crate::content::map::draft::Draft;
@@ -8,20 +8,20 @@ use crate::ui::store::Store;
 use std::io::Write;
 use std::path::Path;
 
-/// The file of one editor's unsaved work, once it has any.
+/// One editor's autosave file, which is created when there is first unsaved work.
 #[derive(Default)]
 pub(super) struct Autosave(Option<Slot>);
 
-/// Work on the same map that an earlier editor left unsaved.
+/// Unsaved work on the same map, left by an earlier editing session.
 #[derive(Clone)]
 pub(super) struct Recovered {
     pub draft: Draft,
     pub slot: Slot,
-    /// Whether the map's file has been written since, so that saving this work would undo other edits.
+    /// Whether the map's file is newer than the autosave, so that saving this work would overwrite other edits.
     pub file_is_newer: bool,
 }
 
-/// What the names of one map's autosaves begin with: its own name, and a digest of its whole path.
+/// Returns the file name prefix of a map's autosaves: the map's file stem and a checksum of its full path.
 fn stem(draft: &Draft, path: Option<&Path>) -> String {
     let whole = path.and_then(|it| it.canonicalize().or_else(|_| std::path::absolute(it)).ok());
     let whole = whole.as_deref().unwrap_or(Path::new(draft.name()));
@@ -36,7 +36,7 @@ fn stem(draft: &Draft, path: Option<&Path>) -> String {
 }
 
 impl Autosave {
-    /// The newest autosave of this map that no running editor has.
+    /// Finds the newest autosave of this map that no running editor has locked.
     pub fn find(draft: &Draft, store: &Store) -> Option<Recovered> {
         let stem = stem(draft, draft.path());
         store.drafts().into_iter().find_map(|path| {
@@ -60,7 +60,7 @@ impl Autosave {
         self.0.as_ref().map(Slot::path)
     }
 
-    /// `path` is where the map would be saved.
+    /// Writes the autosave in the background. `path` is where the map itself would be saved.
     pub fn write(&mut self, draft: &Draft, path: Option<&Path>, store: &mut Store) {
         let new_slot = || store.new_slot_for(&format!("drafts/{}", stem(draft, path)), "toml");
         let slot = self.0.get_or_insert_with(new_slot).clone();

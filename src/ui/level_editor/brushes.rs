@@ -1,9 +1,9 @@
-//! What can be painted: each character of the map format, with its name.
+//! The editor's brushes: each glyph of the map format, with its name.
 
 use crate::rules::Rules;
 use crate::ui::words::spaced;
 
-/// The first ten are on the number keys.
+/// The most common brushes. They come first because the first ten brushes are on the number keys.
 const COMMON: [(char, &str); 7] = [
     ('#', "wall"),
     ('.', "lit floor"),
@@ -33,7 +33,7 @@ const PARTS: [(char, &str); 10] = [
     (';', "dark gravel"),
     ('\'', "open door"),
 ];
-/// Kinds that a mission brings, and that no map draws.
+/// Kinds that appear only during a mission, and cannot be placed on a map.
 const UNDRAWN: [&str; 2] = ["prisoner", "decoy"];
 
 #[derive(Clone, PartialEq, Eq)]
@@ -64,7 +64,7 @@ pub(super) fn all(rules: &Rules) -> Vec<Brush> {
     let (usual, others): (Vec<Brush>, Vec<Brush>) =
         units.into_iter().partition(|it| "g@".contains(it.glyph));
     let things = |list: &'static [(char, &str)]| {
-        // A mod's kind comes before a part that has the same letter.
+        // A mod's unit kind takes precedence over a part with the same glyph.
         let free = list
             .iter()
             .filter(|(glyph, _)| rules.kind_drawn_as(*glyph).is_none());

@@ -1,4 +1,4 @@
-//! What each key does on the map. An `Err` says why it does nothing there.
+//! The key commands of the map view. An `Err` explains why a command does not apply.
 
 use super::overlays::Overlay;
 use super::picking::{self, Picking};
@@ -50,7 +50,7 @@ impl LevelEditor {
             .unwrap_or(0);
     }
 
-    /// The games of a hot tile, or else the settings of what is on it.
+    /// Opens the list of trial games for a heat map tile, or else the settings of whatever is on the tile.
     fn open_details(&mut self) -> Result<(), String> {
         let games = match (self.overlay, &self.trial) {
             (Overlay::Heat(what), Some(trial)) => menus::incidents(trial, what, self.cursor),
@@ -94,7 +94,7 @@ impl LevelEditor {
 
     pub(super) fn on_the_map(&mut self, act: Act, cx: &mut Context) -> Result<Next, String> {
         let count = self.brushes.len();
-        // Guards are changed where they start, so that is where they are shown.
+        // Guards are edited at their starting positions, so any other command resets the patrol preview to tick 0.
         if !matches!(act, Act::StepOn | Act::StepBack | Act::Zoom) && act.heading().is_none() {
             self.tick = 0;
         }

@@ -1,4 +1,4 @@
-//! The menus that change what letters cannot: a unit's settings, a room's and the map's.
+//! The menus for the unit, room and map settings that glyphs cannot express.
 
 use super::sheet::Sheet;
 use super::{Asking, Choice, Picking};
@@ -13,7 +13,7 @@ use toml_edit::Value;
 const TURNED: &str = "Left and right change it.";
 const ZONES: [Zone; 3] = [Zone::Grounds, Zone::Staff, Zone::Core];
 
-/// A setting that left and right turn.
+/// A setting that the left and right keys adjust.
 #[derive(Clone, Copy)]
 pub(super) enum Dial {
     Facing,
@@ -52,7 +52,7 @@ fn dial(label: &str, about: &str, dial: Dial, value: impl std::fmt::Display) -> 
     Entry::new(label, about, Choice::Dial(dial)).set_to(value)
 }
 
-/// For whatever is on a tile. `None` if nothing there has any settings.
+/// Builds the settings menu for whatever is on a tile. Returns `None` if nothing there has settings.
 pub(super) fn of_tile(sheet: &Sheet, at: Pos) -> Option<Menu<Choice>> {
     let mut entries = Vec::new();
     let mut title = format!("At {at}");
@@ -170,7 +170,7 @@ impl Dial {
         matches!(self, Self::Mode | Self::Objective | Self::Response)
     }
 
-    /// `at` is the cursor.
+    /// Adjusts the setting by `by` steps. `at` is the cursor position.
     pub fn turn(self, by: i32, at: Pos, sheet: &mut Sheet, rules: &Rules) {
         let map = sheet.map().clone();
         let unit = sheet.unit_at(at).cloned();
@@ -213,12 +213,13 @@ impl Dial {
     }
 }
 
-/// One that is off is left out of the file.
+/// Converts a flag to a TOML value. A flag that is off is omitted from the file.
 fn flag(is_on: bool) -> Option<Value> {
     is_on.then(|| true.into())
 }
 
-/// There is one target at most, and with no `objective` written, the map's follows from whether there is one.
+/// Clears the old target, since there can be only one. Also removes `objective`, so that the objective is inferred from
+/// whether the map has a target.
 fn change_target(draft: &mut Draft, units: &[Placement]) {
     draft.set("objective", None);
     for old in units.iter().filter(|unit| unit.target) {

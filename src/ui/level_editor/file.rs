@@ -1,4 +1,4 @@
-//! The map's file: what was last saved, and writing without surprises.
+//! Tracks the map file's last saved state, and detects when saving would overwrite something unexpectedly.
 
 use crate::content::Error;
 use crate::content::map::draft::Draft;
@@ -10,7 +10,7 @@ pub(super) struct MapFile {
     pub path: Option<PathBuf>,
     /// The draft when it was opened or last saved.
     saved: Draft,
-    /// What was in the file then.
+    /// The file's contents at that time.
     on_disk: Option<Vec<u8>>,
     /// Whether the file is known to hold edits that the draft lacks.
     pub changed_elsewhere: bool,
@@ -30,12 +30,12 @@ impl MapFile {
         !self.saved.is_same_as(draft)
     }
 
-    /// Gives up the changes, so that leaving saves nothing.
+    /// Marks the changes as discarded, so that nothing is saved on exit.
     pub fn abandon(&mut self, draft: &Draft) {
         self.saved = draft.clone();
     }
 
-    /// Why writing there calls for a question, if it does.
+    /// Returns the reason to ask for confirmation before writing to `path`, if there is one.
     pub fn objection(&self, path: &Path) -> Option<&'static str> {
         if !path.exists() {
             None

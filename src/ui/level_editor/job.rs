@@ -1,4 +1,4 @@
-//! Work that is done at once for a small map, and on a thread for a large one.
+//! Jobs that run synchronously for a small map, and on a background thread for a large one.
 
 use std::sync::mpsc::{Receiver, channel};
 

@@ -1,4 +1,4 @@
-//! Leaving the editor for a game on the map as it stands. Leaving that game comes back here.
+//! Starts a game on the map being edited. Leaving that game returns to the editor.
 
 use super::Choice;
 use super::sheet::Sheet;
@@ -15,7 +15,7 @@ use crate::ui::viewing::Viewing;
 use crate::ui::watch::Spectator;
 use crate::ui::widgets::{Entry, Menu};
 
-/// The others start within this many steps of the first.
+/// When playing from the cursor, blue's units start within this many steps of it.
 const SPREAD_STEPS: i32 = 6;
 
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub(super) fn menu(sheet: &Sheet, cursor: Pos) -> Menu<Choice> {
     Menu::new("Play", entries)
 }
 
-/// The map with blue's units on the free floor nearest to a tile, if there is room.
+/// Returns a copy of the map with blue's units on the free floor nearest to `cursor`, or `None` if they do not fit.
 fn starting_at(map: &Map, cursor: Pos) -> Option<Map> {
     let is_free = |at: Pos| {
         let is_taken = map

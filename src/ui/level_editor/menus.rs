@@ -1,4 +1,4 @@
-//! The level editor's other menus and questions.
+//! The level editor's other menus and confirmation dialogs.
 
 use super::autosave::Recovered;
 use super::brushes::Brush;
@@ -14,7 +14,7 @@ use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Prompt};
 use std::path::{Path, PathBuf};
 
-/// The most of a finding that fits on a line of its menu. All of it is shown below.
+/// The maximum length of a finding's menu label. Its full text is shown below the menu.
 const LONGEST_LABEL: usize = 58;
 
 pub(super) fn brushes(brushes: &[Brush], current: usize) -> Menu<Choice> {
@@ -64,7 +64,7 @@ pub(super) fn findings(findings: &[Finding]) -> Menu<Choice> {
     Menu::new("Map check: choose one to go there", entries)
 }
 
-/// `None` if nothing of that kind happened there.
+/// Builds a menu of the trial games in which `what` happened at `at`. Returns `None` if there are none.
 pub(super) fn incidents(trial: &Trial, what: Happening, at: Pos) -> Option<Menu<Choice>> {
     let mut entries = Vec::new();
     for &incident in trial.incidents(what).filter(|it| it.at == at) {

@@ -1,4 +1,4 @@
-//! The level editor: paints a map, shows what its guards cover, and lets the AI try it.
+//! The level editor: paints a map, shows what its guards can see, and playtests it with the AI.
 
 mod answers;
 mod autosave;
@@ -105,7 +105,7 @@ enum Choice {
     Stay,
 }
 
-/// What is being typed.
+/// What the open text prompt is asking for.
 #[derive(Clone, Copy)]
 enum Asking {
     Name,
@@ -116,7 +116,7 @@ enum Asking {
     Path { then_leave: bool },
 }
 
-/// What the keys are doing just now.
+/// The current input mode.
 enum Focus {
     Drawing,
     Picking(Picking),
@@ -124,7 +124,7 @@ enum Focus {
     Typing(Prompt, Asking),
 }
 
-/// The screen.
+/// The level editor's screen.
 pub(super) struct LevelEditor {
     sheet: Sheet,
     file: MapFile,
@@ -132,17 +132,17 @@ pub(super) struct LevelEditor {
     focus: Focus,
     camera: Camera,
     cursor: Pos,
-    /// The other corner of a box, while one is being drawn.
+    /// The corner of the selection box opposite the cursor, while a box is being selected.
     corner: Option<Pos>,
     brushes: Vec<Brush>,
     brush: usize,
-    /// Whether the left button went down on the map to paint, and has changed anything since.
+    /// `Some` during a mouse paint stroke. The value says whether the stroke has changed anything yet.
     stroke: Option<bool>,
     overlay: Overlay,
-    /// The tick of the guards' rounds that is shown.
+    /// The tick of the patrol preview that is shown.
     tick: usize,
     trial: Option<Trial>,
-    /// What came of the last key.
+    /// The status message from the last key.
     remark: Option<String>,
 }
 
@@ -169,7 +169,7 @@ impl LevelEditor {
         }
     }
 
-    /// The top left and the bottom right of the box, or else the cursor.
+    /// Returns the top left and bottom right of the selection box. With no box, both are the cursor.
     fn corners(&self) -> (Pos, Pos) {
         let (one, other) = (self.corner.unwrap_or(self.cursor), self.cursor);
         (
@@ -189,7 +189,7 @@ impl LevelEditor {
         self.cursor = self.sheet.map().grid.clamp(to);
     }
 
-    /// Brings the autosave up to date, or removes it if the map's own file is.
+    /// Updates the autosave, or removes it if the map's own file is up to date.
     fn keep_work(&mut self, cx: &mut Context) {
         if self.file.is_behind(self.sheet.draft()) {
             self.autosave
@@ -345,7 +345,7 @@ impl Screen for LevelEditor {
         if self.overlay == Overlay::Coverage || self.tick > 0 {
             self.sheet.ask_for_rounds();
         }
-        // One write at a time is enough: the next has the latest draft.
+        // Queue only one write at a time. The next one will pick up the latest draft.
         if !cx.store.is_busy() && self.sheet.take_change() {
             self.keep_work(cx);
         }

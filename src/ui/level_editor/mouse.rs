@@ -10,7 +10,7 @@ use crate::ui::screen::{Next, Screen};
 use ratatui::layout::Position;
 
 impl LevelEditor {
-    /// The tile of the map that is at a place on the screen.
+    /// Returns the map tile at a screen position.
     pub(super) fn tile_at(&self, point: Position) -> Option<Pos> {
         self.camera
             .tile_at(point)
@@ -31,7 +31,8 @@ impl LevelEditor {
         self.act(Act::Paint, cx)
     }
 
-    /// A whole stroke is undone as one. The cursor stays where it began, so that the map does not scroll under it.
+    /// Continues a paint stroke, which is undone as one step. The cursor stays where the stroke began, so that the map
+    /// does not scroll under the mouse.
     pub(super) fn go_on_with_the_stroke(&mut self, point: Position) {
         let brush = self.brushes[self.brush].clone();
         let Some(has_changed) = self.stroke.filter(|_| !brush.is_a_unit) else {

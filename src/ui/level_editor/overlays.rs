@@ -1,4 +1,4 @@
-//! What can be laid over the level, each with its legend.
+//! The level editor's overlays, and their legends.
 
 use super::sheet::{ROUND_TICKS, Sheet};
 use super::trial::Trial;
@@ -10,7 +10,7 @@ use crate::ui::theme::{Ink, Tint};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Overlay {
-    /// At one tick of the guards' rounds.
+    /// The guards' vision cones at one tick of the patrol preview.
     Cones,
     Coverage,
     Rooms,
@@ -95,7 +95,7 @@ pub(super) fn rooms(board: &mut Board, sheet: &Sheet) -> String {
     "by initial: grounds green, staff blue, core purple".into()
 }
 
-/// Goes over the units too, so that no count is hidden.
+/// Draws a trial's heat map and returns its legend. It is drawn over the units, so that no count is hidden.
 pub(super) fn heat(board: &mut Board, trial: &Trial, what: Happening) -> String {
     let heat = trial.heat(what);
     let Some(&(_, most)) = heat.first() else {
@@ -108,7 +108,7 @@ pub(super) fn heat(board: &mut Board, trial: &Trial, what: Happening) -> String 
     "and how often. > finds a hot tile; Enter opens it".into()
 }
 
-/// A guard's route, with its points numbered. Returns it in words.
+/// Draws a guard's route with numbered waypoints, and returns a description of it.
 pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
     let Some(stops) = sheet.draft().patrol(unit) else {
         return "walks the length of his room".into();
@@ -147,7 +147,7 @@ pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
     }
 }
 
-/// Picks out the lock that a switch opens.
+/// Highlights the lock that the switch at `at` opens.
 pub(super) fn wiring(board: &mut Board, sheet: &Sheet, at: Pos) {
     if let Some(Fitting::Switch { opens }) = sheet.map().site.fitting_at(at) {
         board.tint(opens, Tint::Blast);

@@ -1,11 +1,11 @@
-//! Choosing tiles for something: a patrol's points, a unit's new place, or a switch's lock.
+//! Tile-picking modes, for choosing patrol waypoints, a unit's new position, or a switch's lock.
 
 use super::sheet::Sheet;
 use crate::content::map::draft::Stop;
 use crate::grid::Pos;
 use crate::protocol::Post;
 
-/// What the tiles are for. Each holds the place of the unit or the switch.
+/// What tiles are being picked for. Each variant holds the position of the unit or switch being edited.
 #[derive(Clone, Copy)]
 pub(super) enum Picking {
     Patrol(Pos),
@@ -24,7 +24,7 @@ impl Picking {
         }
     }
 
-    /// True if that is all that was wanted.
+    /// Applies a picked tile. Returns true if picking is finished.
     pub fn pick(self, at: Pos, sheet: &mut Sheet) -> Result<bool, String> {
         let glyph = sheet.draft().glyph(at);
         match self {
@@ -59,7 +59,7 @@ fn change_stops(unit: Pos, sheet: &mut Sheet, change: impl FnOnce(&mut Vec<Stop>
     sheet.change(|draft| draft.set_patrol(unit, Some(&stops)));
 }
 
-/// The point under the cursor, or else the last.
+/// Returns the index of the waypoint under the cursor, or else of the last one.
 fn meant(stops: &[Stop], cursor: Pos) -> Option<usize> {
     stops
         .iter()
@@ -83,7 +83,7 @@ pub(super) fn change_wait(unit: Pos, cursor: Pos, by: i32, sheet: &mut Sheet) {
                 .unwrap_or(Post::USUAL_WAIT)
                 .saturating_add_signed(by)
                 .min(Post::LONGEST_WAIT);
-            // A place has one wait, however often he passes it.
+            // A tile has a single wait time, however many times the route visits it.
             for stop in stops.iter_mut().filter(|(at, _)| *at == place) {
                 stop.1 = Some(ticks).filter(|&ticks| ticks != Post::USUAL_WAIT);
             }

@@ -1,6 +1,7 @@
-//! The map that is being edited: the draft, the way back through its changes, and all that is worked out from it.
+//! The map being edited: the draft, its undo history, and the data derived from it.
 //!
-//! For a large map, what is worked out lags behind the draft, so that no key waits for it.
+//! For a large map, the derived data is computed in the background and lags behind the draft, so that input stays
+//! responsive.
 
 use super::job::Job;
 use crate::arena::trial::Rounds;
@@ -15,20 +16,20 @@ use crate::world::World;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The guards' rounds are followed for this long.
+/// The length of the patrol preview, in ticks.
 pub(super) const ROUND_TICKS: usize = 120;
-/// The slow checks wait this long after a change, in case another is coming.
+/// The slow checks wait this long after a change, in case another follows.
 const PAUSE: Duration = Duration::from_millis(150);
-/// Each step back may hold a copy of all of a map's tables, so a large map gets fewer.
+/// Each undo step may hold a copy of all the map's tables, so a large map keeps fewer steps.
 const LARGE_MAP_UNDO_STEPS: usize = 30;
 
-/// A draft, read as a map.
+/// A draft, parsed into a map.
 struct Reading {
     draft: Draft,
     preview: Preview,
-    /// The map at tick 0, to be drawn.
+    /// The world at tick 0, for drawing.
     world: Option<World>,
-    /// The tiles as a guard can walk them.
+    /// The grid with its locks removed, for finding the guards' paths.
     unlocked: Grid,
 }
 
@@ -37,7 +38,7 @@ impl Reading {
         let preview = draft.preview(content);
         let map = &preview.map;
         let unlocked = map.site.without_locks(&map.grid);
-        // This must not be left until a patrol is drawn.
+        // Prepare the pathfinding data now, so that drawing a patrol does not have to wait for it.
         unlocked.prepare_paths();
         let world = setup
             .world(map, &content.book.rules)
@@ -52,7 +53,7 @@ impl Reading {
     }
 }
 
-/// Something slow that is worked out from a reading. Only one job runs at a time, however fast the map changes.
+/// A slow computation on a `Reading`, with its cached result. At most one job runs, however fast the map changes.
 struct Derived<T> {
     value: Option<T>,
     job: Option<Job<T>>,
@@ -93,9 +94,9 @@ pub(super) struct Sheet {
     reading: Arc<Reading>,
     next_reading: Option<Job<Arc<Reading>>>,
     findings: Derived<Vec<Finding>>,
-    /// The value is `None` for a map that is not a playable mission.
+    /// The patrol preview. Its value is `None` if the map is not a playable mission.
     rounds: Derived<Option<Rounds>>,
-    /// A large map's rounds are followed only once they have been asked for.
+    /// Whether to compute the patrol preview. For a large map this is done only on request.
     wants_rounds: bool,
     /// Whether the draft has changed since `take_change` was last called.
     has_changed: bool,
@@ -121,7 +122,7 @@ impl Sheet {
         &self.draft
     }
 
-    /// As much of it as can be read.
+    /// Returns as much of the map as could be parsed.
     pub fn map(&self) -> &Map {
         &self.reading.preview.map
     }
@@ -130,12 +131,12 @@ impl Sheet {
         &self.reading.unlocked
     }
 
-    /// What has been painted on a tile since the map was last read, if anything.
+    /// Returns the glyph painted on a tile since the map was last parsed, if any.
     pub fn fresh_paint(&self, at: Pos) -> Option<char> {
         Some(self.draft.glyph(at)).filter(|&glyph| glyph != self.reading.draft.glyph(at))
     }
 
-    /// Or else why it cannot be played.
+    /// Returns the map, or the reason why it cannot be played.
     pub fn playable(&self) -> Result<&Map, String> {
         match &self.reading.preview.fault {
             Some(fault) => Err(format!("Mend this first: {}.", fault.cause)),
@@ -168,7 +169,7 @@ impl Sheet {
         self.map().units.iter().find(|unit| unit.at == at)
     }
 
-    /// The last of those that a tile is in, with its place in the file.
+    /// Returns the index of the last room in the file that contains `at`.
     pub fn room_at(&self, at: Pos) -> Option<usize> {
         self.map()
             .site
@@ -177,7 +178,7 @@ impl Sheet {
             .rposition(|room| room.contains(at))
     }
 
-    /// The floor that would suit a tile, if what is on it were taken away.
+    /// Returns the floor glyph (lit or dark) that matches a tile's surroundings, for use when the tile is cleared.
     pub fn floor_for(&self, at: Pos) -> char {
         let count = |floor| {
             at.square(1)
@@ -187,7 +188,7 @@ impl Sheet {
         if count(',') > count('.') { ',' } else { '.' }
     }
 
-    /// One step that can be undone, unless it changes nothing.
+    /// Applies a change as one undo step. A change that has no effect is not recorded.
     pub fn change(&mut self, change: impl FnOnce(&mut Draft)) {
         let before = self.draft.clone();
         change(&mut self.draft);
@@ -200,7 +201,7 @@ impl Sheet {
         }
     }
 
-    /// More of the last step, as when the mouse is dragged.
+    /// Applies a change as part of the previous undo step, as when the mouse is dragged.
     pub fn go_on_changing(&mut self, change: impl FnOnce(&mut Draft)) {
         change(&mut self.draft);
         self.note_change();
@@ -247,7 +248,7 @@ impl Sheet {
         }
     }
 
-    /// Waits until `map` is that of the draft. This is for commands that go by the map's units and rooms.
+    /// Blocks until `map` reflects the current draft. This is for commands that depend on the map's units and rooms.
     pub fn catch_up(&mut self) {
         while !self.is_read() {
             self.read_again();
@@ -257,13 +258,13 @@ impl Sheet {
         }
     }
 
-    /// How soon `work` is wanted.
+    /// How soon `work` should be called, or `None` if there is nothing to do.
     pub fn pace(&self) -> Option<Duration> {
         (self.has_changed || self.findings.value.is_none() || self.is_following_rounds())
             .then_some(PAUSE)
     }
 
-    /// Reads the map, checks it, and follows the guards round it.
+    /// Advances the background work: parsing the map, checking it, and simulating the patrols.
     pub fn work(&mut self) {
         self.read_again();
         if !self.is_read() {

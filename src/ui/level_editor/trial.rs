@@ -1,4 +1,4 @@
-//! The AI at play on the map, over many seeds and on other threads.
+//! Trials: the AI playtests the map with many seeds, on background threads.
 
 use crate::arena::trial::{Happening, Incident, MissionRun};
 use crate::content::{Content, Map};
@@ -17,13 +17,13 @@ pub(super) const GAMES: u64 = 60;
 /// How long a frame waits for another game to end.
 const WAIT: Duration = Duration::from_millis(30);
 
-/// The games of one trial, as far as they have been played.
+/// A trial, with the results of the games that have finished so far.
 pub(super) struct Trial {
-    /// As it was when the trial began.
+    /// The map as it was when the trial began.
     pub map: Map,
     content: Content,
     setup: Setup,
-    /// `None` once it is over.
+    /// `None` once the trial has finished or been stopped.
     results: Option<Receiver<MissionRun>>,
     stop: Arc<AtomicBool>,
     pub played: u32,
@@ -44,7 +44,7 @@ fn game(map: &Map, content: &Content, setup: &Setup, seed: u64) -> Result<Game, 
 }
 
 impl Trial {
-    /// The seeds are always the same, so that two trials differ only by what was changed.
+    /// Starts a trial. It always uses the same seeds, so that two trials differ only because of changes to the map.
     pub fn begin(map: &Map, content: &Content, setup: &Setup) -> Result<Self, String> {
         game(map, content, setup, 0)?;
         let (sender, results) = channel();
@@ -81,13 +81,13 @@ impl Trial {
         self.results.is_some()
     }
 
-    /// The games that have ended are kept.
+    /// Stops the trial, keeping the results collected so far.
     pub fn stop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
         self.results = None;
     }
 
-    /// Takes in the next game to end, if one soon does.
+    /// Records the result of the next game to finish, waiting at most `WAIT` for it.
     pub fn collect(&mut self) {
         match self
             .results
@@ -111,7 +111,7 @@ impl Trial {
         self.incidents.iter().filter(move |it| it.what == what)
     }
 
-    /// Each tile where it happened, with how often, hottest first.
+    /// Returns each tile where `what` happened and how often, most frequent first.
     pub fn heat(&self, what: Happening) -> Vec<(Pos, u32)> {
         let mut counts = BTreeMap::<Pos, u32>::new();
         for incident in self.incidents(what) {
@@ -122,7 +122,7 @@ impl Trial {
         heat
     }
 
-    /// Plays the game again, and opens it as the thing is about to happen, or has just been noticed.
+    /// Replays an incident's game and opens the debugger just before the unit falls, or at the moment of detection.
     pub fn open(&self, incident: Incident) -> Result<Debugger, String> {
         let mut timeline =
             Timeline::new(game(&self.map, &self.content, &self.setup, incident.seed)?);

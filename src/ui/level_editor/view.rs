@@ -1,4 +1,4 @@
-//! Lays out the level editor: the map, with a line each for the brushes, the overlay and the check.
+//! Draws the level editor: the map, and one line each for the brushes, the overlay legend and the check results.
 
 use super::overlays::{self, Overlay};
 use super::picking::Picking;
@@ -17,7 +17,7 @@ use crate::ui::widgets::{indented, key_line};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-/// So many brushes are on the number keys.
+/// The number of brushes that are on the number keys.
 pub(super) const QUICK_BRUSHES: usize = 10;
 const PROGRESS_CELLS: i32 = 20;
 
@@ -57,7 +57,7 @@ pub(super) fn draw(editor: &mut LevelEditor, canvas: &mut Canvas, cx: &Context) 
     }
 }
 
-/// Returns the legend.
+/// Draws the map and returns the overlay's legend.
 fn draw_map(editor: &LevelEditor, canvas: &mut Canvas, cx: &Context) -> Line<'static> {
     let sheet = &editor.sheet;
     let Some(world) = sheet.world() else {
@@ -176,7 +176,7 @@ fn check_line(editor: &LevelEditor) -> Line<'static> {
     }
 }
 
-/// What goes at the right of the check's line.
+/// Returns the text at the right of the status line: the trial's progress or result, or the key to list all findings.
 fn aside(editor: &LevelEditor, cx: &Context) -> Line<'static> {
     let trial = trial_line(editor);
     match editor.sheet.findings() {

@@ -1,4 +1,4 @@
-//! What each key does to the selected row. An `Err` says why it does nothing there.
+//! The editing commands for the selected row. An `Err` explains why a command does not apply to that row.
 
 use super::draft::ScriptDraft;
 use super::{Asking, Choice, Focus};
@@ -13,7 +13,7 @@ use crate::ui::debug::{overlay, score_prompt};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{Entry, Menu, Prompt};
 
-/// A key changes a weight by this much, since they run to hundreds.
+/// The change in a weight per keypress. It is large because weights run into the hundreds.
 const WEIGHT_STEP: i32 = 10;
 const ABOUT_COLUMN: u16 = 11;
 const NOT_A_NODE: &str = "That is for a node of the tree. This row is one of its settings.";
@@ -81,7 +81,7 @@ pub(super) fn remove(draft: &mut ScriptDraft, probe: &mut Probe) -> Done {
             Item::Number(key @ NumberKey::Weight(..)) => script.set_number(key, 0)?,
             Item::Number(_) => return None,
         }
-        // No row is this one, so whichever has taken the place is selected.
+        // This path matches no row, so the row that takes the removed one's place gets selected.
         Some(Item::Node(Vec::new()))
     })
 }
@@ -132,7 +132,7 @@ pub(super) fn set_value(draft: &mut ScriptDraft, text: &str, probe: &mut Probe) 
     }
 }
 
-/// The box in which the selected row is typed anew.
+/// Opens the prompt or menu for editing the selected row.
 pub(super) fn open(draft: &ScriptDraft) -> Result<Focus, String> {
     let row = draft.selected_row();
     let prompt = match (row.value, &row.item) {
@@ -154,7 +154,7 @@ pub(super) fn open(draft: &ScriptDraft) -> Result<Focus, String> {
     Ok(Focus::Typing(prompt, Asking::Value))
 }
 
-/// What can be added at the selected row.
+/// Opens the prompt or menu for adding something at the selected row.
 pub(super) fn offer(draft: &ScriptDraft, probe: &Probe) -> Focus {
     match (draft.selected(), draft.script()) {
         (Item::Part(key, _), _) if key.is_a_condition() => {

@@ -1,4 +1,4 @@
-//! The edits so far, the row that is selected, and the way back through them.
+//! The decision editor's state: the edits so far, the selected row and the undo history.
 
 use crate::ai::script::node::Shape;
 use crate::ai::trace::Reason;
@@ -12,11 +12,11 @@ use crate::ui::debug::insight::Insight;
 use crate::ui::debug::probe::Probe;
 use crate::ui::widgets::History;
 
-/// All that undoing puts back.
+/// The state that undo restores.
 #[derive(Clone)]
 struct State {
     edits: Edits,
-    /// The place among the scripts of the one that is shown.
+    /// The index in `edits.scripts` of the script that is shown.
     script: usize,
     selected: Item,
 }
@@ -24,14 +24,14 @@ struct State {
 pub(in crate::ui::debug) struct ScriptDraft {
     /// The game as it was when the editor opened.
     untouched: Timeline,
-    /// The edits that it had already.
+    /// The Lua of the edits that the game already had when the editor opened.
     opening_lua: String,
     state: State,
     history: History<State>,
 }
 
 impl ScriptDraft {
-    /// Opens on the node that the subject is acting on, or else on a role that he holds.
+    /// Starts a draft with the selected unit's running node selected, or else a role that the unit holds.
     pub(super) fn begin(probe: &mut Probe) -> Result<Self, String> {
         if !probe.can_branch() {
             return Err("The game cannot go on from this tick. Step back to edit.".into());
@@ -143,8 +143,8 @@ impl ScriptDraft {
         self.select_row(acting.unwrap_or(0));
     }
 
-    /// Makes a change, which returns the row to select, and tries it on the game. `refusal` is what to say if it cannot
-    /// be made. One that the game will not load is not made either.
+    /// Applies `change`, which returns the row to select, and previews the result in the game. If `change` returns
+    /// `None`, fails with the message `refusal`. A change that the game cannot load is also rejected.
     pub(super) fn change(
         &mut self,
         probe: &mut Probe,
@@ -159,7 +159,7 @@ impl ScriptDraft {
         let index = self.selected_index();
         self.history
             .record(std::mem::replace(&mut self.state, changed));
-        // The row may be gone, and then its neighbour is selected.
+        // If the selected row no longer exists, select the one that is now at its index.
         if !self
             .rows()
             .iter()

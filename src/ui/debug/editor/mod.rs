@@ -1,7 +1,7 @@
-//! The decision editor: one side's roles, routines and tactics as rows that can be changed, beside the map.
+//! The decision editor: shows one side's roles, routines and tactics as editable rows beside the map.
 //!
-//! Each change is loaded into a copy of the present tick, so the map and the values show what it would do. The game
-//! itself changes only when the edits are played on, as a branch.
+//! Each change is loaded into a copy of the current tick, so the map and the values preview its effect. The real game
+//! changes only when the user continues playing with the edits, which starts a branch.
 
 mod changes;
 mod draft;
@@ -25,7 +25,7 @@ use saving::ModFile;
 use std::time::Duration;
 
 const PAGE_ROWS: isize = 10;
-/// With Shift, a number changes this many times as fast.
+/// Holding Shift multiplies the change in a number by this much.
 const FAR: i32 = 10;
 
 const ACTS: &[Act] = {
@@ -49,12 +49,12 @@ enum Choice {
     Stay,
 }
 
-/// What is being typed.
+/// What the open text prompt is asking for.
 #[derive(Clone, Copy)]
 enum Asking {
-    /// The selected row's words, number or part.
+    /// A new value for the selected row: its reason text, number or expression.
     Value,
-    /// One more part for the selected score.
+    /// An additional part for the selected condition or score.
     Part,
     Folder,
 }
@@ -65,12 +65,12 @@ enum Focus {
     Typing(Prompt, Asking),
 }
 
-/// The screen. The debugger waits inside it, showing the copy.
+/// The decision editor's screen. It holds the debugger, which shows the preview copy of the game.
 pub(super) struct Editor {
     debugger: Debugger,
     draft: ScriptDraft,
     focus: Focus,
-    /// Where the rows were last drawn, and the first of them.
+    /// The screen area and scroll position of the row list.
     list: view::ListPlace,
 }
 
@@ -99,7 +99,7 @@ impl Editor {
         }
     }
 
-    /// Puts the real timeline back, and with `keeping`, gives it the edits.
+    /// Restores the real timeline, and applies the edits to it if `keeping` is set.
     fn close(&mut self, keeping: bool) {
         let probe = &mut self.debugger.probe;
         probe.show(self.draft.untouched().clone());
@@ -168,7 +168,7 @@ impl Editor {
 
     fn tell(&mut self, done: Result<(), String>) {
         self.debugger.probe.remark = done.err().map(|why_not| Ink::Warn.of(why_not));
-        // Whoever turns a weight wants to see what it does to the ground.
+        // When a weight is selected, show the influence overlay so that the effect of changing it is visible.
         let is_on_a_weight = matches!(self.draft.selected(), Item::Number(NumberKey::Weight(..)));
         if is_on_a_weight && self.debugger.view.overlay == Overlay::default() {
             self.debugger.view.overlay = Overlay::Influence(None);
@@ -334,8 +334,8 @@ impl Screen for Editor {
         self.debugger.probe.work();
     }
 
-    /// Ctrl-C or a lost terminal asks no question, so the edits are saved, as a branch. Ctrl-Z comes here too, so the
-    /// screen is left as it was.
+    /// Saves the edits as a branch, because Ctrl-C or a lost terminal exits without a prompt. Ctrl-Z also calls this,
+    /// so it must leave the screen's state unchanged.
     fn save(&mut self, cx: &mut Context) {
         let mut viewing = self.debugger.probe.viewing.clone();
         viewing.timeline = self.draft.untouched().clone();

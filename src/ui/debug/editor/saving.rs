@@ -1,5 +1,5 @@
-//! Writes the edits into a mod folder. The only file that is ever replaced is one that this editor has just written,
-//! and that nobody has touched since.
+//! Writes the edits to a mod folder. It only ever overwrites a file that this editor has just written and that has not
+//! been modified since.
 
 use crate::content::edits::Edits;
 use crate::content::{Error, mod_folder};
@@ -11,12 +11,12 @@ use crate::ui::widgets::Prompt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Blue's and red's. A mod does not say which side it is for, so they must not share a folder.
+/// The default folders for blue and red. A mod does not record which side it is for, so they must differ.
 const USUAL_FOLDERS: [&str; 2] = ["my-mod", "my-red-mod"];
-/// Two digits keep the files in order.
+/// File numbers have two digits, so that the files sort in numerical order.
 const MAX_FILES: u32 = 99;
 
-/// A file of edits, and what was put in it.
+/// A saved edits file, and the text that was written to it.
 #[derive(Clone)]
 pub(in crate::ui::debug) struct ModFile {
     path: PathBuf,
@@ -72,7 +72,8 @@ impl ModFile {
         Ok(())
     }
 
-    /// Then the edits in hand are only what has been changed since, and cannot stand in for it.
+    /// Whether the game has loaded this file. If so, the current edits contain only the later changes, and must not
+    /// overwrite it.
     fn is_loaded_by(&self, game: &Game) -> bool {
         let mut paths = game.content.sources.iter().flat_map(|it| &it.path);
         paths.any(|path| same_file::is_same_file(path, &self.path).unwrap_or(false))
@@ -84,7 +85,7 @@ impl ModFile {
     }
 }
 
-/// It comes after any that is there, in the order in which a mod's files load.
+/// Returns an unused file name that sorts after the folder's existing edits files, so that it loads after them.
 fn unused_name(folder: &Path) -> Option<PathBuf> {
     let named = |number: u32| folder.join(format!("zz_edits_{number:02}.lua"));
     let last = (1..=MAX_FILES).rfind(|&number| named(number).symlink_metadata().is_ok());

@@ -1,4 +1,4 @@
-//! Lays out the decision editor: the map, the rows, and what the subject would now do.
+//! Draws the decision editor: the map, the rows, and what the selected unit would do with the edits applied.
 
 use super::draft::ScriptDraft;
 use super::{Choice, Editor, Focus};
@@ -23,7 +23,7 @@ const NARROWEST_LIST: u16 = 48;
 const WIDEST_LIST: u16 = 90;
 const SENTENCE_ROWS: u16 = 2;
 const DETAIL_ROWS: u16 = 2;
-/// So many rows stay in view round the selected one.
+/// The number of rows kept visible above and below the selected one.
 const SCROLL_MARGIN: usize = 3;
 
 /// Where the list was last drawn, and how far it is scrolled.
@@ -138,7 +138,7 @@ fn row_text(row: &Row, insight: &Insight) -> Line<'static> {
     match &row.value {
         Value::Node(node) => {
             let (ink, sign) = unit_panels::look(insight, node);
-            // A node that was not reached is still to be read and changed.
+            // Do not dim nodes that were not reached, since the user still needs to read and edit them.
             let ink = if ink == Ink::Good || node.off {
                 ink
             } else {
@@ -176,7 +176,7 @@ fn row_text(row: &Row, insight: &Insight) -> Line<'static> {
     }
 }
 
-/// The whole of a long row, or what a short one means.
+/// Returns the detail text for a row: its full text if it is too long for the list, or else its description.
 fn explanation(row: &Row, insight: &Insight, width: u16) -> Line<'static> {
     let about = match (&row.value, &row.item) {
         _ if row_line(row, insight).columns() >= width => return row_text(row, insight),
