@@ -1,4 +1,4 @@
--- A doctrine names the routines that run before and after a unit's roles, the set of roles dealt, and the systems on.
+-- A doctrine lists the routines that run before and after a unit's roles, the role set, and the enabled AI systems.
 local function teamwork(...)
   return { "reports", "focus", "claims", "tactics", "belief", "fuzzy", ... }
 end
@@ -31,7 +31,7 @@ doctrine "loner" {
   after = { "chase", "hunt" },
 }
 
--- A crew that plans its way past each obstacle, sneaks by a routine, and fights as a squad when it must.
+-- A crew that plans its way past each obstacle, sneaks using `routine`, and fights as a squad when it must.
 local function thieves(about, routine, ...)
   return squad(about, {
     systems = teamwork("planning", ...),
@@ -76,7 +76,7 @@ doctrine "elite" (squad("Adaptive and neural together: the guards on hard.", {
   systems = teamwork("learning", "network"),
 }))
 
--- Opponents with one fixed habit, to learn against. Each has one tactic, and moves by its habit instead of by stance.
+-- Training opponents with one fixed habit. Each has one tactic, and moves by its habit routine instead of by stance.
 local function habit(about, tactic, routine)
   return squad(about, {
     tactics = { tactic },

@@ -1,4 +1,4 @@
--- The `assault` crew: it fights for every room, and moves on as soon as it has won it.
+-- Routines for the `assault` doctrine: the crew fights for each room, and moves on as soon as the room is clear.
 local worth_a_round = all(it.damage, it.armed, below(it.incoming, it.health))
 local target_score = term("damage", 30 * it.damage - 12 * (it.health - it.incoming))
   + term("kill", 80 * at_least(it.damage + it.incoming, it.health))

@@ -1,4 +1,4 @@
--- What a unit does when no role has anything for it.
+-- General duties that do not depend on a role: reporting, chasing, searching, patrolling and fleeing.
 routine "report" {
   when("nobody has called it in yet",
     all(me.has_news, is("radio"), no(me.jammed), no(me.surprised), no(me.aiming),

@@ -1,4 +1,4 @@
--- The fixed habits of the opponents that learning is measured against.
+-- Fixed behaviours for the opponents that are used to measure learning.
 local free = all(me.hostile, no(all(holds("attacker"), any(me.shots, me.can_strike))), no(me.can_throw))
 
 routine "camp" {

@@ -1,4 +1,4 @@
--- Operatives in a mission. `obey` serves a person's squad; `infiltrate` and `storm` play the mission themselves.
+-- Routines for operatives. `obey` carries out a player's orders; `infiltrate` and `storm` play a mission unaided.
 local unseen = no(me.hostile)
 local wait_for_stragglers = when("leaving now would strand someone",
   all(side.leaving, at_most(me.to_exit, 2), above(me.straggle, 4), below(me.ticks_still, 20 + 40 * unseen),
@@ -66,7 +66,7 @@ routine "gadgets" {
   }),
 }
 
--- What each specialist does that the others cannot. A person's crew leaves this to the person.
+-- Uses each specialist's unique abilities. This is disabled while a player steers the crew.
 routine "specialties" {
   when("the crew is unseen, and on its own", all(side.intruding, no(side.steered), unseen), first {
     when("a sleeper would soon wake", no(me.watched), restrain()),
@@ -106,8 +106,8 @@ routine "specialties" {
   }),
 }
 
--- The quiet way through a site. Its habits are which guards are `worth_dropping` in passing, and which are `prey` that it
--- will go out of its way for.
+-- Sneaks through a site. `worth_dropping` selects the guards to take down in passing, and `prey` selects the guards
+-- that the operative will leave the route to hunt.
 local function sneak(worth_dropping, prey)
   return when("he leads an unseen squad, or is off on a job", all(side.intruding, me.leads, unseen), first {
     pick_enemy {
@@ -148,7 +148,7 @@ end
 
 local has_to_go = any(it.marked, it_is("fixture"))
 
--- A sleeper soon wakes and raises the alarm, so a guard is left standing unless he can be kept down, or will not move.
+-- A sleeping guard soon wakes and raises the alarm, so spare a guard unless he can be restrained or will not move.
 routine "infiltrate" {
   sneak(any(has_to_go, all(me.can_restrain, no(it.witnesses)), above(me.ticks_held_up, 12)), 0),
 }

@@ -1,9 +1,9 @@
--- These outrank every role and every order.
+-- Survival routines. `survive` takes priority over every role and every order.
 routine "survive" {
   when("a blast or a fire is about to catch him", me.in_danger, dodge()),
 }
 
--- Ducking takes breath, so no stand-off lasts for ever.
+-- Ducking costs stamina, so a stand-off cannot last forever.
 routine "duck" {
   when("he is aimed at, and can break the line", all(me.aimed_at, no(side.intruding)), duck()),
 }

@@ -1,4 +1,4 @@
-//! What two sets of games say about each other: a change on paired seeds, and doctrines in a tournament.
+//! Statistics that compare sets of games: a change tested on paired seeds, and doctrines in a tournament.
 
 use super::MatchResult;
 use super::report::{Z, interval};
@@ -45,18 +45,18 @@ impl Row {
     }
 }
 
-/// A side's wins on the same seeds, without a change and with it.
+/// Compares a side's wins on the same seeds with and without a change.
 #[derive(Debug, Serialize)]
 pub(crate) struct Comparison {
     pub games: u32,
     pub wins_without: u32,
     pub wins_with: u32,
-    /// The seeds that it won only with the change, and only without.
+    /// The number of seeds won only with the change (`gained`) and only without it (`lost`).
     pub gained: u32,
     pub lost: u32,
-    /// The seeds on which the change made any difference to how the game ended.
+    /// The number of seeds on which the change altered the final checksum.
     pub changed: u32,
-    /// In points of win rate, with its 95% interval.
+    /// The change in win rate, in percentage points, and its 95% confidence interval.
     pub difference: f64,
     pub interval: [f64; 2],
 }
@@ -90,8 +90,8 @@ impl Comparison {
     }
 }
 
-/// Agresti and Min's interval for paired proportions. Half a game is added to each of the four ways that a pair can go,
-/// so that a few games do not seem to settle anything.
+/// The Agresti-Min confidence interval for paired proportions. It adds half a game to each of a pair's four outcomes,
+/// so that a small sample does not look conclusive.
 fn paired_interval(gained: u32, lost: u32, games: u32) -> [f64; 2] {
     let gained = f64::from(gained) + 0.5;
     let lost = f64::from(lost) + 0.5;
@@ -104,12 +104,12 @@ fn paired_interval(gained: u32, lost: u32, games: u32) -> [f64; 2] {
     ]
 }
 
-/// To one decimal place. Adding 0 turns a negative zero into a plain one.
+/// Converts a fraction to percentage points, to one decimal place. Adding 0 turns negative zero into positive zero.
 fn points(share: f64) -> f64 {
     (share * 1000.0).round() / 10.0 + 0.0
 }
 
-/// How one doctrine did against another, or against all.
+/// One doctrine's results against one opponent, or against all opponents.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Tally {
     pub wins: u32,
@@ -129,7 +129,7 @@ impl Tally {
     }
 }
 
-/// The games between two doctrines, as the first saw them.
+/// The results between two doctrines, from the first one's point of view.
 #[derive(Debug, Serialize)]
 pub(crate) struct Pairing {
     pub doctrine: Name,
@@ -144,21 +144,21 @@ pub(crate) struct Standing {
     pub doctrine: Name,
     #[serde(flatten)]
     pub tally: Tally,
-    /// Of its share of wins, in percent.
+    /// The 95% confidence interval of the win rate, in percent.
     pub interval: [f64; 2],
 }
 
 /// What `tournament --json` prints.
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Tournament {
-    /// Most wins first.
+    /// Sorted by wins, highest first.
     pub standings: Vec<Standing>,
-    /// Each pair is here twice, once as each saw it.
+    /// Each pair appears twice, once from each doctrine's point of view.
     pub pairs: Vec<Pairing>,
 }
 
 impl Tournament {
-    /// `one` was blue in `bouts`.
+    /// Adds the results of `bouts`, in which `one` played blue and `other` played red.
     pub fn add(&mut self, one: &Name, other: &Name, bouts: &[MatchResult]) {
         let count = |winner| bouts.iter().filter(|bout| bout.winner == winner).count() as u32;
         let (blue, red, draws) = (count(Winner::Blue), count(Winner::Red), count(Winner::Draw));

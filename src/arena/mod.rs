@@ -1,4 +1,4 @@
-//! Many games with no screen. Each game has its own seed, so threads change nothing.
+//! Runs many games headlessly. Each game has its own seed, so the results do not depend on the number of threads.
 
 pub(crate) mod audit;
 mod experiments;
@@ -19,20 +19,20 @@ use crate::rules::Name;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// A follower this near to the leader is with him.
+/// A follower within this range of the leader counts as keeping up.
 const FOLLOWING_RANGE: i32 = 6;
 
-/// The terms on which many games are played.
+/// The configuration for a batch of games.
 #[derive(Clone, Debug)]
 pub(crate) struct Arena {
     pub content: Content,
     pub venue: MapSource,
     pub setup: Setup,
-    /// In every other game the two doctrines change sides. Results are still given as if they had not.
+    /// Whether the doctrines swap sides in every second game. Results are still reported under the original sides.
     pub swap: bool,
-    /// Learning is carried through this many games in a row, then starts afresh.
+    /// The number of consecutive games that learning carries across before it is reset.
     pub series: u64,
-    /// Each is started afresh for every game.
+    /// The external bots, which are restarted for every game.
     pub bots: BotSetup,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct MatchResult {
     pub timed_out: bool,
     pub checksum: u64,
     pub audit: Audit,
-    /// Blue's health left less red's.
+    /// Blue's remaining health minus red's.
     pub margin: i32,
     pub experience: [Experience; 2],
     /// The ticks that each side spent on each tactic.
@@ -65,7 +65,7 @@ pub(crate) struct MatchResult {
 }
 
 impl MatchResult {
-    /// Tells the result as if the sides had been the other way round.
+    /// Swaps blue's and red's results.
     fn swap_sides(&mut self) {
         self.winner = match self.winner {
             Winner::Blue => Winner::Red,
@@ -78,7 +78,7 @@ impl MatchResult {
     }
 }
 
-/// How well blue's followers kept with their leader while the squad was unseen.
+/// How closely blue's followers stayed with their leader while the squad was undetected.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Following {
     /// The ticks that followers spent near the leader.
@@ -89,7 +89,7 @@ pub(crate) struct Following {
 }
 
 impl Following {
-    /// Takes in a tick. `leader` is as he was before it.
+    /// Records one tick. `leader` is the leader's state before that tick.
     fn watch(&mut self, game: &Game, leader: &Body, audit: &Audit) {
         if leader.alert == Alert::Hostile {
             return;
@@ -109,7 +109,7 @@ impl Following {
     }
 }
 
-/// Adds this tick to the tactic of each side that knows of an enemy.
+/// Counts one tick toward the current tactic of each side that knows of an enemy.
 fn count_tactics(game: &Game, tactics: &mut [BTreeMap<Name, u32>; 2]) {
     for side in Side::FIGHTING {
         let plan = &game.squad(side).knowledge.plan;
@@ -134,7 +134,7 @@ fn swap_colours(map: &mut Map) {
 }
 
 impl Arena {
-    /// With each side where it is, no learning carried over, and no bots.
+    /// Creates an arena with no side swapping, no learning between games and no bots.
     pub fn new(content: Content, venue: MapSource, setup: Setup) -> Self {
         Self {
             content,
@@ -232,7 +232,7 @@ impl Arena {
         Ok(all_series.into_iter().flatten().collect())
     }
 
-    /// Plays one series in order, each game starting from what the last one taught.
+    /// Plays one series in order, passing each game's learned experience to the next.
     fn play_series(
         &self,
         number: u64,

@@ -1,4 +1,4 @@
-//! What many games add up to.
+//! Aggregate statistics for a batch of games.
 
 use super::MatchResult;
 use crate::arena::audit::{Faults, FightLog};
@@ -24,16 +24,16 @@ pub(crate) struct Report {
     pub games: u32,
     pub wins: Split<u32>,
     pub faults: Faults,
-    /// The 95% confidence interval of each share of the games, in percent.
+    /// The 95% confidence interval of each outcome's rate, in percent.
     pub intervals: Split<[f64; 2]>,
-    /// Games that ended in a state of their own.
+    /// The number of distinct final checksums.
     pub distinct: u32,
     pub throws: u32,
     pub timed_out: u32,
     pub mean_ticks: u32,
-    /// The health that blue had left less red's, on average.
+    /// The mean of blue's remaining health minus red's.
     pub mean_margin: f64,
-    /// The percentage of its fighting time that each side gave to each tactic.
+    /// The percentage of each side's fighting time spent on each tactic.
     pub tactics: BTreeMap<Side, BTreeMap<Name, u32>>,
     /// Games with a stall or a dither in them.
     pub stuck_games: u32,
@@ -42,7 +42,7 @@ pub(crate) struct Report {
     pub mission: Option<MissionReport>,
 }
 
-/// The totals that say how readable the fights were. Both sides count.
+/// Totals that measure how readable the fights were, summed over both sides.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct FightReport {
     pub aims: u32,
@@ -52,7 +52,7 @@ pub(crate) struct FightReport {
     pub rushes: u32,
     pub suppression_ticks: u32,
     pub revivals: u32,
-    /// The median ticks for which each role was kept.
+    /// The median number of ticks for which each role was held.
     pub median_tenure: BTreeMap<Name, u32>,
 }
 
@@ -95,11 +95,11 @@ pub(crate) struct MissionReport {
     pub lulls: u32,
     /// Wins in which one operative did something that depended on another.
     pub teamwork_wins: u32,
-    /// For each specialist, the games in which she used a skill of her own.
+    /// For each specialist, the number of games in which she used one of her unique skills.
     pub skills_used: BTreeMap<Symbol, u32>,
 }
 
-/// Wilson's 95% interval in percent, which stays honest near 0 and 100%.
+/// The Wilson 95% confidence interval, in percent. It remains accurate near 0% and 100%.
 pub(crate) fn interval(successes: u32, trials: u32) -> [f64; 2] {
     let n = f64::from(trials.max(1));
     let p = f64::from(successes) / n;
@@ -112,7 +112,7 @@ pub(crate) fn interval(successes: u32, trials: u32) -> [f64; 2] {
     ]
 }
 
-/// To one decimal place, and never a negative zero.
+/// Converts a fraction to a percentage with one decimal place. Never returns negative zero.
 fn percent(share: f64) -> f64 {
     (share * 1000.0).round().abs() / 10.0
 }
@@ -125,13 +125,13 @@ fn total(bouts: &[MatchResult], measure: impl Fn(&MatchResult) -> u32) -> u64 {
     bouts.iter().map(|bout| u64::from(measure(bout))).sum()
 }
 
-/// To three decimal places.
+/// Returns the mean health margin, to three decimal places.
 fn mean_margin(bouts: &[MatchResult]) -> f64 {
     let sum: f64 = bouts.iter().map(|bout| f64::from(bout.margin)).sum();
     (sum * 1000.0 / bouts.len().max(1) as f64).round() / 1000.0
 }
 
-/// The percentage of its fighting time that a side gave to each tactic.
+/// Returns the percentage of a side's fighting time spent on each tactic.
 fn tactic_shares(bouts: &[MatchResult], side: Side) -> BTreeMap<Name, u32> {
     let mut spent = BTreeMap::<Name, u64>::new();
     for bout in bouts {

@@ -1,4 +1,4 @@
-//! Trying a map out: where the AI is found and where it falls, and what the guards' rounds cover.
+//! Playtests a map: where the AI crew is detected, where units fall, and which tiles the guards' patrols watch.
 
 use crate::content::map::Placement;
 use crate::content::{Content, Map};
@@ -7,7 +7,7 @@ use crate::grid::{Cell, Grid, Pos, Tile};
 use crate::protocol::{Action, Alert, Event, Mode, Side, UnitId, Winner};
 use crate::world::World;
 
-/// What can happen at a place.
+/// The type of an incident.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
     /// The first time that anyone turns hostile to the crew.
@@ -21,18 +21,18 @@ pub(crate) struct Incident {
     pub at: Pos,
     pub seed: u64,
     pub tick: u32,
-    /// Who noticed, or who fell.
+    /// The unit that detected the crew, or that fell.
     pub unit: UnitId,
 }
 
-/// How one game went.
+/// The result of one playtest game.
 pub(crate) struct MissionRun {
     pub winner: Winner,
     pub incidents: Vec<Incident>,
 }
 
 impl MissionRun {
-    /// `None` if it was stopped.
+    /// Plays the game to its end. Returns `None` if `is_stopped` cancels it.
     pub fn play(mut game: Game, is_stopped: impl Fn() -> bool) -> Option<Self> {
         let mut incidents = Vec::new();
         let mut is_hidden = game.world().mode == Mode::Mission;
@@ -63,7 +63,8 @@ impl MissionRun {
     }
 }
 
-/// A detection is placed where the operative was seen, or else at whatever gave the crew away.
+/// Converts an event to an incident. A detection is located where the operative was seen, or else at whatever alerted
+/// the guard.
 fn happening(event: &Event, world: &World) -> Option<(Happening, UnitId, Pos)> {
     let body = world.body(event.unit()?);
     match *event {
@@ -79,17 +80,18 @@ fn happening(event: &Event, world: &World) -> Option<(Happening, UnitId, Pos)> {
     }
 }
 
-/// A mission's guards on their rounds, with nobody there to disturb them.
+/// Simulates a mission's patrols with no crew to disturb them.
 pub(crate) struct Rounds {
     game: Game,
     /// The world at each tick so far.
     pub worlds: Vec<World>,
-    /// For each tile, the ticks on which a cone was on it.
+    /// For each tile, the number of ticks that it spent inside a vision cone.
     watched: Vec<u32>,
 }
 
 impl Rounds {
-    /// A mission ends when it has no crew, so one operative is walled up beyond the edge of the map.
+    /// Starts the simulation. A mission with no crew ends at once, so one operative is placed in a sealed cell beyond
+    /// the edge of the map.
     pub fn begin(map: &Map, content: &Content, setup: &Setup) -> Result<Self, SetupError> {
         const ANNEX_WIDTH: i32 = 3;
         let mut map = map.clone();
@@ -141,7 +143,7 @@ impl Rounds {
         self.worlds.push(world.clone());
     }
 
-    /// The share of the ticks so far on which a tile was watched, rounded up.
+    /// Returns the percentage of ticks so far on which a tile was watched, rounded up.
     pub fn percent_watched(&self, at: Pos) -> u32 {
         let ticks = self
             .game

@@ -1,6 +1,7 @@
-//! A bot's commands, and which of them are refused.
+//! Parses and validates a bot's commands.
 //!
-//! They are judged in the world as the side knows it. A refusal from the true one would tell of what is hidden there.
+//! Commands are checked against the world as the bot's side knows it. Checking them against the true world would leak
+//! hidden information through the refusals.
 
 use super::messages::contacts;
 use crate::game::Game;
@@ -26,7 +27,7 @@ struct BotCommand {
     face: Option<Facing>,
 }
 
-/// A misspelt field is an error, which serde checks only in a variant with braces.
+/// Every variant has braces, because serde rejects unknown fields only in struct variants.
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Verb {
@@ -82,7 +83,8 @@ pub(super) fn judge(reply: Reply, game: &Game, side: Side) -> Judged {
             Err(reason) => judged.refused.push(Refused { command, reason }),
         }
     }
-    // Left without a command, the unit would think for itself, and a bot that only errs would play as well as the AI.
+    // A unit whose command was refused waits. Otherwise the AI would control it, and a bot that sent only invalid
+    // commands would play as well as the AI.
     for unit in judged.refused.iter().map(|it| it.command.unit) {
         if judge.is_own(unit) && !judge.is_commanded(unit) {
             judge.chosen.push((unit, Action::Wait));
@@ -94,11 +96,11 @@ pub(super) fn judge(reply: Reply, game: &Game, side: Side) -> Judged {
 }
 
 struct Judge<'a> {
-    /// With the side's own map, and without the units that it cannot see.
+    /// A copy of the world that uses the side's known map and omits the units that the side cannot see.
     world: World,
     rules: &'a Rules,
     side: Side,
-    /// Those whom a command may name.
+    /// The units that a command may name.
     known: BTreeSet<UnitId>,
     game: &'a Game,
     /// The commands that have been accepted so far.

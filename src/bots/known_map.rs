@@ -1,4 +1,4 @@
-//! The map as a bot has been told of it.
+//! Tracks the map that has been sent to a bot.
 
 use crate::content::map::fitting_glyph;
 use crate::game::Game;
@@ -11,7 +11,7 @@ pub(super) struct KnownMap {
     side: Side,
     chart: Grid,
     site: Arc<Site>,
-    /// The beams in the core that the crew has yet to see. The briefing leaves them out, as it does for a person.
+    /// The beams in the core that the crew has not seen yet. They are hidden from a bot, as they are from a player.
     hidden_beams: PosSet,
 }
 
@@ -35,7 +35,7 @@ impl KnownMap {
         }
     }
 
-    /// In the characters of the map format.
+    /// Returns the map's rows, in the characters of the map format.
     pub fn rows(&self) -> Vec<String> {
         let row = |y| {
             (0..self.chart.width())
@@ -45,7 +45,7 @@ impl KnownMap {
         (0..self.chart.height()).map(row).collect()
     }
 
-    /// Catches up with what the side knows, and returns each tile that has changed.
+    /// Updates the map from the side's current knowledge, and returns the tiles that changed.
     pub fn update(&mut self, game: &Game) -> Vec<Value> {
         let world = game.world();
         let is_shown = |at: &Pos| {
@@ -68,7 +68,7 @@ impl KnownMap {
 
     fn glyph(&self, at: Pos) -> char {
         match self.site.fitting_at(at) {
-            // Any guard can open a lock, so their own chart has a plain door there.
+            // Guards can open every lock, so their known map has an ordinary door here. Send the lock's glyph instead.
             Some(lock)
                 if lock.is_lock()
                     && self.side == Side::Red
@@ -76,7 +76,7 @@ impl KnownMap {
             {
                 fitting_glyph(lock)
             }
-            // A lock is drawn as the door that it is now: locked, shut or open.
+            // Draw a lock as its door's current state: locked, closed or open.
             None | Some(Fitting::CardLock | Fitting::HeldLock) => self.chart.cell(at).glyph(),
             Some(_) if self.hidden_beams.contains(&at) => self.chart.cell(at).glyph(),
             Some(fitting) => fitting_glyph(fitting),

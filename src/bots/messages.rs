@@ -1,4 +1,4 @@
-//! What a bot is told. Like a mind, nothing here is handed the world: all of it comes from the side's own knowledge.
+//! The messages sent to a bot. Like the AI, this module reads only the side's own knowledge, never the true world.
 
 use super::commands::Refused;
 use crate::ai::knowledge::Contact;
@@ -9,7 +9,7 @@ use crate::rules::Rules;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-/// Raised only if a message loses or changes a field. Any may gain one.
+/// The protocol version. It increases only when a field is removed or changed, not when one is added.
 const PROTOCOL: u32 = 1;
 
 pub(super) fn start(squad: &SideAi, map: &[String]) -> Value {
@@ -62,7 +62,7 @@ pub(super) fn end(tick: u32, winner: Option<Winner>) -> Value {
     json!({ "type": "end", "tick": tick, "winner": winner })
 }
 
-/// The newest word of each enemy that any of the side has.
+/// Returns the most recent contact with each enemy, across all of the side's standing units.
 pub(super) fn contacts(squad: &SideAi) -> BTreeMap<UnitId, &Contact> {
     let mut newest = BTreeMap::<UnitId, &Contact>::new();
     for mind in squad.minds.iter().filter(|mind| mind.me.body.standing()) {
@@ -129,7 +129,7 @@ fn sighting(it: &Sighting) -> Value {
     })
 }
 
-/// As the command that would carry it out.
+/// Describes an announced attack in the form of the bot command that would carry it out.
 fn aim(aim: Aim) -> Value {
     match aim {
         Aim::Shot(target) => json!({ "do": "shoot", "target": target }),

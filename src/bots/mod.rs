@@ -1,4 +1,4 @@
-//! Outside bots: programs that play a side over lines of JSON. `docs/bots.md` is the protocol.
+//! External bots: programs that play a side by exchanging JSON lines. `docs/bots.md` describes the protocol.
 
 mod commands;
 mod known_map;
@@ -16,23 +16,23 @@ use known_map::KnownMap;
 use process::Process;
 use std::time::Duration;
 
-/// A bot's first answer may take this many times longer than the rest, since it has to start up.
+/// The timeout is multiplied by this for a bot's first reply, to allow for its startup.
 const FIRST_ANSWER: u32 = 4;
-/// An error quotes this much of what a bot wrote.
+/// The maximum number of characters of a bot's output that an error quotes.
 const LONGEST_QUOTE: usize = 80;
 
-/// Which programs are to play.
+/// The bot programs to run, and their options.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BotSetup {
     /// Blue's and red's command lines.
     pub commands: [Option<String>; 2],
-    /// How long an answer may take.
+    /// The timeout for each reply.
     pub patience: Duration,
-    /// Whether to keep their standard error off the terminal, which a screen is using.
+    /// Whether to capture the bots' standard error, so that it does not corrupt the terminal UI.
     pub quiet: bool,
 }
 
-/// A bot has died, stalled or written nonsense.
+/// A bot failed to start, exited, timed out or sent an invalid reply.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{side}'s bot, on tick {tick}: {cause}")]
 pub(crate) struct BotError {
@@ -41,7 +41,7 @@ pub(crate) struct BotError {
     cause: String,
 }
 
-/// The running programs of one game. Dropping this stops them.
+/// The running bots of one game. Dropping this stops their processes.
 pub(crate) struct Bots(Vec<Bot>);
 
 struct Bot {
@@ -50,7 +50,7 @@ struct Bot {
     patience: Duration,
     has_answered: bool,
     map: KnownMap,
-    /// To be reported with the next tick.
+    /// The refused commands, which are reported in the next tick's message.
     refused: Vec<Refused>,
 }
 
@@ -81,9 +81,9 @@ impl Bots {
         Ok(Self(bots))
     }
 
-    /// Their commands for the next tick.
+    /// Asks every bot for its commands for the next tick.
     pub fn ask(&mut self, game: &Game) -> Result<Vec<Input>, BotError> {
-        // Both are told before either is waited for, so that they think at the same time.
+        // Send to both bots before waiting for either, so that they run concurrently.
         for bot in &mut self.0 {
             bot.tell(game);
         }
@@ -100,7 +100,7 @@ impl Bots {
         Ok(inputs)
     }
 
-    /// Tells them that the game is over, or has been stopped, and gives them a moment to finish.
+    /// Tells the bots that the game has ended or been stopped, and waits up to the timeout for each to exit.
     pub fn end(self, game: &Game) {
         for bot in self.0 {
             bot.process.send(&messages::end(game.tick(), game.winner()));

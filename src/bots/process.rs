@@ -1,4 +1,4 @@
-//! A bot's program. Threads do its reading and writing, so nothing that it does can hang the game.
+//! A bot's child process. Background threads do the reading and writing, so a bot cannot hang the game.
 
 use super::process_group::ProcessGroup;
 use crate::clock::Stopwatch;
@@ -10,14 +10,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, s
 use std::time::Duration;
 
 const LONGEST_LINE: u64 = 1 << 20;
-/// How often the stopwatch is read while an answer is awaited.
+/// How often the timeout is checked while waiting for a reply.
 const CLOCK_READING: Duration = Duration::from_millis(50);
-/// One that has closed its output has this long to exit, so that its status can be told.
+/// How long to wait for a bot to exit after it closes its output, so that its exit status can be reported.
 const LAST_GASP: Duration = Duration::from_millis(500);
-/// So much of the end of a quiet bot's standard error is searched for its last line.
+/// How many bytes at the end of a bot's captured standard error are searched for its last line.
 const LAST_WORDS_BYTES: u64 = 300;
 
-/// A line, or why there will be no more.
+/// A line of the bot's output, or the reason that it could not be read.
 type Received = Result<String, &'static str>;
 
 pub(super) struct Process {
@@ -26,7 +26,7 @@ pub(super) struct Process {
     /// Dropping this closes the program's input.
     outbox: Option<Sender<String>>,
     inbox: Receiver<Received>,
-    /// Its standard error, if that is kept off the terminal.
+    /// The file that captures the bot's standard error, in quiet mode.
     log: Option<File>,
 }
 
@@ -76,7 +76,7 @@ impl Process {
         let stdin = child.stdin.take().expect("it was piped");
         let stdout = child.stdout.take().expect("it was piped");
         let (outbox, to_write) = channel();
-        // With no room to queue, a bot that writes without end is made to wait.
+        // The channel has no buffer, so a bot that writes endlessly blocks instead of filling memory.
         let (read, inbox) = sync_channel(0);
         std::thread::spawn(move || write_lines(&to_write, stdin));
         std::thread::spawn(move || read_lines(stdout, &read));
@@ -89,7 +89,7 @@ impl Process {
         })
     }
 
-    /// One that has stopped reading is found out when it fails to answer.
+    /// Queues a message. Write errors are ignored: a bot that has stopped reading is detected when it fails to reply.
     pub fn send(&self, message: &Value) {
         if let Some(outbox) = &self.outbox {
             let _ = outbox.send(format!("{message}\n"));
@@ -105,7 +105,7 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
             }
         }
-        // It may have answered while the game was suspended.
+        // Check once more, because the bot may have replied while the game was suspended.
         match self.inbox.recv_timeout(Duration::from_millis(10)) {
             Ok(received) => Ok(received?),
             Err(_) => Err(format!(
@@ -153,7 +153,7 @@ impl Process {
         None
     }
 
-    /// Closes its input, and lets it exit by itself if it is quick.
+    /// Closes the bot's input and waits up to `patience` for it to exit before killing it.
     pub fn finish(mut self, patience: Duration) {
         self.outbox = None;
         self.wait(patience);

@@ -1,12 +1,12 @@
-//! Starts a command line so that it, and all that it starts, ends when the game does, however the game ends.
+//! Runs a command so that it and all its descendants are killed when the game exits, even if the game is killed.
 
 use std::io;
 use std::process::{Child, Command};
 
 /// Dropping this kills every process in the group.
 ///
-/// Its leader is a shell that waits for its input to close, and then kills the group. The system closes that pipe even
-/// when the game is killed, so no signal has to be caught.
+/// The group leader is a shell that waits for its input to close and then kills the group. The OS closes that pipe even
+/// when the game is killed, so no signal handler is needed.
 #[cfg(unix)]
 pub(super) struct ProcessGroup(Child);
 
@@ -48,7 +48,7 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// Dropping this kills every process in the job. The system does the same when the game is killed.
+/// Dropping this kills every process in the job. The OS does the same when the game is killed.
 #[cfg(windows)]
 pub(super) struct ProcessGroup {
     _job: win32job::Job,
@@ -67,7 +67,7 @@ impl ProcessGroup {
         let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())
             .map_err(io::Error::other)?;
         let mut command = Command::new("cmd");
-        // With /S, cmd takes off the outer quotes and leaves all the others alone.
+        // With /S, cmd strips the outer quotes and preserves all the others.
         command
             .args(["/S", "/C"])
             .raw_arg(format!("\"{command_line}\""));

@@ -1,4 +1,4 @@
-//! What bots are told, and what is made of their answers. `tests/binary/bots.rs` runs real programs.
+//! Tests of the messages sent to bots and the handling of their replies. `tests/binary/bots.rs` runs real programs.
 
 use super::commands::{Reply, judge};
 use super::messages;
@@ -40,7 +40,7 @@ fn told(game: &Game, side: Side) -> Value {
     messages::tick(game.squad(side), game.rules(), &[], &[])
 }
 
-/// Gives the commands that are accepted, and returns the reasons for the rest.
+/// Applies the accepted commands, and returns the refusal reasons for the rest.
 fn command(game: &mut Game, side: Side, commands: Value) -> Vec<String> {
     let reply: Reply = serde_json::from_value(json!({ "commands": commands })).unwrap();
     let judged = judge(reply, game, side);
@@ -71,7 +71,7 @@ fn note_perceived(world: &World, rules: &Rules, perceived: &mut HashSet<(Side, S
     }
 }
 
-/// The flash of a shot shows its victim who fired it, whichever way he faces.
+/// A unit that is shot perceives the shooter, whichever way it is facing.
 fn note_attackers(world: &World, events: &[Event], perceived: &mut HashSet<(Side, String)>) {
     for event in events {
         if let Event::Hurt {
@@ -162,7 +162,7 @@ proptest! {
                     prop_assert_eq!(game.world().units[it["id"].as_u64().unwrap() as usize].body.side, side);
                 }
             }
-            // Senses are read before alerts change, and an alert can shorten sight.
+            // Sample both phases, because perception runs before alerts change and an alert can shorten sight.
             game.play_watched(None, |phase, world, events| {
                 if matches!(phase, Phase::Announced | Phase::Sense) {
                     note_perceived(world, &rules, &mut perceived);

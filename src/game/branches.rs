@@ -1,22 +1,22 @@
-//! The courses that one game has taken. A change never costs the future that there was: it starts a branch.
+//! Alternative timelines of one game. Changing the past starts a new branch, so the old future is never lost.
 
 use super::Timeline;
 
 const FIRST_NAME: &str = "original";
-/// A name has to fit over half of a small screen.
+/// The maximum length of a branch name, which must fit in half the width of a small screen.
 pub(crate) const LONGEST_NAME: usize = 24;
 
-/// One course of a game, from its very start.
+/// One timeline of a game, complete from the game's start.
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
     pub name: String,
-    /// The tick at which it was changed.
+    /// The tick at which this branch forked.
     pub forked_at: u32,
     pub timeline: Timeline,
 }
 
-/// The branches that are set aside. The timeline of the one in use is with whoever is using it, who lends it here as
-/// `now`. With no branches at all, the game has never been changed.
+/// The stored branches of a game. The caller owns the current branch's live timeline and passes it in as `now`. The
+/// list is empty until the game is first forked.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Branches {
     list: Vec<Branch>,
@@ -36,7 +36,7 @@ impl Branches {
         self.list.len().max(1)
     }
 
-    /// The place of the one in use among `all`.
+    /// The index of the current branch in `all`.
     pub fn current(&self) -> usize {
         self.current
     }
@@ -47,7 +47,7 @@ impl Branches {
             .map_or(FIRST_NAME, |branch| &branch.name)
     }
 
-    /// The tick at which the one in use was changed.
+    /// The tick at which the current branch forked.
     pub fn forked_at(&self) -> u32 {
         self.list
             .get(self.current)
@@ -71,13 +71,13 @@ impl Branches {
         }
     }
 
-    /// Whether a change just now would spoil the original, or a future that has been played. At the end of any other
-    /// branch, a change is part of that branch.
+    /// Whether a change at the current tick would alter the original branch or discard ticks that have been played. A
+    /// change at the end of any other branch simply extends that branch.
     pub fn would_lose(&self, now: &Timeline) -> bool {
         self.current == 0 || now.game().tick() < now.end()
     }
 
-    /// Keeps `now` as it is, and goes on in a new branch. A name that is taken gets a number.
+    /// Stores `now` in the current branch and continues in a new one. If `name` is taken, a number is appended.
     pub fn fork(&mut self, now: &Timeline, name: &str) {
         self.set_aside(now);
         let is_free = |wanted: &String| self.list.iter().all(|it| it.name != *wanted);
@@ -91,7 +91,7 @@ impl Branches {
         });
     }
 
-    /// Sets `now` aside, and puts another branch's timeline in its place.
+    /// Stores `now` in the current branch and replaces it with the timeline of the branch at `index`.
     pub fn switch(&mut self, index: usize, now: &mut Timeline) {
         if index < self.list.len() {
             self.set_aside(now);
@@ -106,7 +106,7 @@ impl Branches {
         }
     }
 
-    /// The original, and the one in use, stay.
+    /// The original branch and the current branch cannot be removed.
     pub fn can_remove(&self, index: usize) -> bool {
         index != self.current && (1..self.list.len()).contains(&index)
     }
@@ -121,7 +121,7 @@ impl Branches {
     }
 }
 
-/// The first tick, of those that both have played, on which different things happen.
+/// Returns the first tick that both timelines have played and on which their events differ.
 pub(crate) fn first_difference(one: &Timeline, other: &Timeline) -> Option<u32> {
     let mut shared = one.start() + 1..=one.end().min(other.end());
     shared.find(|&tick| one.events(tick) != other.events(tick))

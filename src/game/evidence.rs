@@ -1,4 +1,4 @@
-//! What a mission leaves for the guards to find afterwards. No mind reads it while the mission is on.
+//! Evidence of the crew's methods, which the guards study after a mission. The AI does not read it during the mission.
 
 use crate::ai::learning::countermeasures::{Case, Evidence};
 use crate::protocol::{Alert, Event, Side, UnitId};
@@ -6,10 +6,10 @@ use crate::rules::{Ability, Effect, Method, Rules, Trait};
 use crate::world::World;
 use serde::{Deserialize, Serialize};
 
-/// The guards' preparations for one mission, and the evidence that it has left so far.
+/// The guards' countermeasures for one mission, and the evidence that the crew has left so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EvidenceLog {
-    /// The case for each countermeasure, bought or not.
+    /// The justification for each countermeasure, whether or not the guards bought it.
     pub cases: Vec<Case>,
     pub evidence: Evidence,
     /// Whether any guard has turned hostile.
@@ -34,7 +34,7 @@ impl EvidenceLog {
         self.evidence.get(&method).copied().unwrap_or(0)
     }
 
-    /// Takes in a tick.
+    /// Records the evidence from one tick's events.
     pub(super) fn note(&mut self, events: &[Event], world: &World, rules: &Rules) {
         let is_crew = |unit: UnitId| world.body(unit).side == Side::Blue;
         let is_a_guard = |unit: UnitId| {
@@ -56,7 +56,7 @@ impl EvidenceLog {
                     unit, melee: false, ..
                 } if is_crew(unit) => self.add(Method::Gunfire, 1),
                 Event::Climb { .. } => self.add(Method::Climbing, 1),
-                // A crew that got here by fighting has slipped past nobody, however many guards did not hear it.
+                // Unaware guards count as evidence of sneaking only if no guard has turned hostile on the way here.
                 Event::Bearer { unit: Some(_) }
                     if !self.found && self.count(Method::Shadows) == 0 =>
                 {

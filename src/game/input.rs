@@ -1,4 +1,4 @@
-//! All that can be done to a game from outside. Inputs are recorded, so that rewinding can give them again.
+//! External inputs to a game. They are recorded so that they can be replayed after a rewind.
 
 use super::Game;
 use super::setup::recruit;
@@ -21,12 +21,12 @@ pub(crate) enum Input {
         unit: UnitId,
         order: Order,
     },
-    /// Names the operative whom a person steers; `None` hands the squad to the AI.
+    /// Sets the operative that the player steers. `None` hands the squad to the AI.
     Steer(Option<UnitId>),
-    /// An operative calls a mission off; `None` takes it up again.
+    /// The given operative aborts the mission. `None` resumes it.
     Abort(Option<UnitId>),
 
-    // The debugger's what-ifs.
+    // The remaining inputs are the debugger's what-if edits.
     Noise {
         at: Pos,
         loudness: i32,
@@ -49,7 +49,7 @@ pub(crate) enum Input {
         unit: UnitId,
         weights: Personality,
     },
-    /// Replaces every one of the mod's Lua files.
+    /// Replaces all of the mod's Lua files.
     Scripts(Vec<Source>),
 }
 
@@ -63,7 +63,8 @@ impl Input {
 }
 
 impl Game {
-    /// A command waits for the tick; all else takes effect at once. An input that makes no sense here does nothing.
+    /// Applies an input. A `Drive` command is queued for the next tick, and other inputs take effect immediately. An
+    /// invalid input has no effect.
     pub(crate) fn give(&mut self, input: Input) {
         let mut events = Vec::new();
         let known = |unit: UnitId| unit.index() < self.world().units.len();
@@ -110,7 +111,7 @@ impl Game {
                 } else {
                     Tile::Floor
                 });
-                // A what-if changes the floor plan itself, so everyone knows of it.
+                // A debugger edit changes the floor plan itself, so update every side's known map.
                 self.state
                     .squads
                     .iter_mut()
@@ -160,7 +161,7 @@ impl Game {
         state.pending.inputs.push(input);
     }
 
-    /// Refuses an order for a unit that takes none, or that names anything which is not in this game.
+    /// Rejects an order if the unit is not on blue's side, or if it names a tile, unit or ability that does not exist.
     pub(crate) fn check_order(&self, unit: UnitId, order: Order) -> Result<(), Refusal> {
         let world = self.world();
         if self.squad(Side::Blue).mind(unit).is_none() {
@@ -182,7 +183,7 @@ impl Game {
         }
     }
 
-    /// The inputs that let the AI play a crew which a person was steering. There are none if nobody was.
+    /// Returns the inputs that hand a player-steered crew to the AI. The list is empty if no operative is steered.
     pub(crate) fn hand_over_to_the_ai(&self) -> Vec<Input> {
         let crew = self.squad(Side::Blue);
         if crew.knowledge.steered.is_none() {
@@ -195,7 +196,8 @@ impl Game {
         orders.chain([Input::Steer(None)]).collect()
     }
 
-    /// This game's content with other Lua files, if they load and still declare the doctrines being played.
+    /// Returns this game's content with its Lua files replaced. Fails if the new scripts do not load or no longer
+    /// declare a doctrine that is in use.
     pub(crate) fn with_scripts(&self, scripts: &[Source]) -> Result<Content, String> {
         let rules = self
             .content

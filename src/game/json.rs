@@ -6,7 +6,7 @@ use crate::world::World;
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// Writes a 64-bit number as a string, because many JSON readers hold only 53 bits.
+/// Serializes a 64-bit number as a string, because many JSON parsers keep only 53 bits of precision.
 pub(crate) mod as_text {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
@@ -69,7 +69,7 @@ fn print(out: &mut impl Write, line: impl Serialize) -> io::Result<()> {
     writeln!(out, "{}", serde_json::to_string(&line)?)
 }
 
-/// The events of the tick that has left the world as it is, one to a line.
+/// Prints one tick's events, one per line. `world` is the state after that tick.
 pub(crate) fn print_events(
     out: &mut impl Write,
     world: &World,
@@ -78,7 +78,7 @@ pub(crate) fn print_events(
     let tick = world.tick;
     for event in events {
         let side = event.unit().map(|unit| world.body(unit).side);
-        // A recruit's insides belong to the replay format, and are not promised to scripts.
+        // Print only a summary. The recruit's fields belong to the replay format and are not a stable interface.
         if let Event::Spawn {
             unit,
             at,
@@ -104,7 +104,7 @@ pub(crate) fn print_events(
     Ok(())
 }
 
-/// The last line of `--events`.
+/// Prints the last line of the `--events` output.
 pub(crate) fn print_end(out: &mut impl Write, seed: u64, world: &World) -> io::Result<()> {
     let event = Brief::End(Summary::of(seed, world));
     print(
@@ -117,7 +117,7 @@ pub(crate) fn print_end(out: &mut impl Write, seed: u64, world: &World) -> io::R
     )
 }
 
-/// The one line of `--json`.
+/// Prints the single line of the `--json` output.
 pub(crate) fn print_summary(out: &mut impl Write, seed: u64, world: &World) -> io::Result<()> {
     print(out, Summary::of(seed, world))
 }

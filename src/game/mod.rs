@@ -1,4 +1,4 @@
-//! A game as a value, and the tick that joins the world to the minds.
+//! The game state, and the tick loop that connects the world simulation to the AI.
 
 pub(crate) mod branches;
 pub(crate) mod director;
@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// All of a game that changes. It clones whole, and `files` saves it.
+/// All of a game's mutable state. It can be cloned as a whole, and `storage::files` saves it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct State {
     #[serde(with = "json::as_text")]
@@ -38,16 +38,16 @@ pub(crate) struct State {
     pub title: String,
     pub about: String,
     pub world: World,
-    /// In the order of `Side::ALL`.
+    /// Each side's AI, in the order of `Side::ALL`.
     pub squads: [SideAi; 3],
     pub director: Director,
     pub evidence_log: EvidenceLog,
-    /// What has been given since the last tick, and the events that it has caused already.
+    /// The inputs given since the last tick, and the events that they have already caused.
     pub pending: Turn,
 }
 
 impl State {
-    /// A doctrine that some side thinks by, and that its scripts in `content` do not declare.
+    /// Returns a doctrine that a side uses but that its scripts in `content` do not declare.
     pub fn doctrine_missing_from(&self, content: &Content) -> Option<&str> {
         for squad in &self.squads {
             let name = &squad.knowledge.doctrine;
@@ -60,7 +60,7 @@ impl State {
     }
 }
 
-/// One tick: what it was given, and what happened.
+/// The inputs and events of one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Turn {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -68,7 +68,7 @@ pub(crate) struct Turn {
     pub events: Vec<Event>,
 }
 
-/// One game, from its first tick to its last. Cloning it forks it.
+/// A single game. A clone is an independent game that continues from the same state.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) content: Content,
@@ -83,22 +83,22 @@ impl Game {
         self.world().tick
     }
 
-    /// Who won, once the game is over.
+    /// The winner, or `None` until the game is over.
     pub fn winner(&self) -> Option<Winner> {
         self.world().outcome.as_ref().map(|&(winner, _)| winner)
     }
 
-    /// A digest of the world. Two games with the same one stand exactly alike.
+    /// A hash of the world state, for checking that two games are in the same state.
     pub fn checksum(&self) -> u64 {
         self.world().checksum()
     }
 
-    /// Every unit as it truly is. A bot that plays fair reads only its own side's, and `seen_by`.
+    /// The true state of every unit, including hidden ones. A fair bot reads only its own units and uses `seen_by`.
     pub fn units(&self) -> impl Iterator<Item = &Body> {
         self.world().bodies()
     }
 
-    /// The standing enemies that a unit perceives now.
+    /// The standing enemies that a unit currently perceives.
     pub fn seen_by(&self, unit: UnitId) -> impl Iterator<Item = &Body> {
         let viewer = self
             .world()
@@ -115,18 +115,18 @@ impl Game {
         })
     }
 
-    /// The map as a side last saw it.
+    /// The map as a side last saw it, which may be out of date.
     pub fn chart(&self, side: Side) -> &Grid {
         &self.squad(side).knowledge.chart
     }
 
-    /// Whether a unit could do something on the next tick, and if not, why. An attack needs a free attack slot, given
-    /// the units that have been driven so far.
+    /// Checks whether a unit could perform an action on the next tick, and returns the reason if not. An attack needs a
+    /// free attack slot, counting the units that have already been driven for that tick.
     pub fn check(&self, unit: UnitId, action: Action) -> Result<(), Refusal> {
         self.check_alongside(&[], unit, action)
     }
 
-    /// As `check`, with actions that have been chosen for other units but not given yet.
+    /// Like `check`, but also counts actions that have been chosen for other units and not yet submitted.
     pub(crate) fn check_alongside(
         &self,
         chosen: &[(UnitId, Action)],
@@ -137,8 +137,8 @@ impl Game {
         self.check_attack_slot(chosen, unit, action)
     }
 
-    /// The attacker cap binds a person, a bot and a Rust caller as it does a mind. A mind gives up its slot to them,
-    /// unless it has announced its attack.
+    /// Enforces the attacker cap, which applies to players, bots and library callers as well as to the AI. An
+    /// AI-controlled unit gives up its slot to them unless it has already announced its attack.
     pub(crate) fn check_attack_slot(
         &self,
         chosen: &[(UnitId, Action)],
@@ -165,13 +165,13 @@ impl Game {
             slots.release(ally);
         }
         for (ally, _) in attacks {
-            // Each was checked when it was chosen.
+            // Ignore the result: each of these attacks was checked when it was chosen.
             let _ = slots.take_for_announced_attack(ally);
         }
         slots.take(unit).map_err(|_| Refusal::NoSlot)
     }
 
-    /// Chooses a unit's next command in place of its mind. Units that are not driven think for themselves.
+    /// Sets a unit's next command, overriding its AI. The AI controls every unit that is not driven.
     pub fn drive(&mut self, unit: UnitId, command: impl Into<Command>) -> Result<(), Refusal> {
         let command = command.into();
         self.check(unit, command.action)?;
@@ -179,15 +179,15 @@ impl Game {
         Ok(())
     }
 
-    /// Gives an operative a standing order. It costs no time. One that names a tile off the map, or a unit or an
-    /// ability that this game lacks, is refused.
+    /// Gives an operative a standing order, which takes no game time. The order is refused if it names a tile off the
+    /// map, or a unit or ability that does not exist.
     pub fn order(&mut self, unit: UnitId, order: Order) -> Result<(), Refusal> {
         self.check_order(unit, order)?;
         self.give(Input::Order { unit, order });
         Ok(())
     }
 
-    /// Plays one tick, and returns what happened. A game that is over stays as it is.
+    /// Plays one tick and returns its events. Does nothing if the game is over.
     pub fn step(&mut self) -> Vec<Event> {
         self.play_turn().events
     }
@@ -216,8 +216,8 @@ impl Game {
         self.play_watched(None, |_, _, _| {})
     }
 
-    /// The tick. `traced` collects one side's reasons, and `after` is shown the world and the events so far as each
-    /// phase ends. Neither can change the outcome.
+    /// Plays one tick with observers attached. `traced` collects one side's decision trace. `after` is called at the
+    /// end of each phase with the world and the events so far. Neither affects the outcome.
     pub(crate) fn play_watched(
         &mut self,
         traced: Option<(Side, &mut Trace)>,
@@ -271,15 +271,16 @@ impl Game {
         Turn { inputs, events }
     }
 
-    /// A copy in which every mind has chosen its next command and nothing has moved, with those commands.
+    /// Returns a copy of the game in which the AI has chosen every unit's next command but nothing has moved yet,
+    /// together with those commands.
     pub(crate) fn decided(&self) -> (Self, Vec<Command>) {
         let mut copy = self.clone();
         let commands = copy.decide(&self.state.pending.inputs, None, &mut Vec::new());
         (copy, commands)
     }
 
-    /// As `decided`, with some units' actions chosen for them. The copy also shows the roles and the plans that the
-    /// minds have just settled on.
+    /// Like `decided`, but with some units' actions fixed by `chosen`. The copy's world also shows the roles and plans
+    /// that the AI has just selected.
     pub(crate) fn preview_decisions(&self, chosen: &[(UnitId, Action)]) -> (Self, Vec<Command>) {
         let mut copy = self.clone();
         let mut inputs = self.state.pending.inputs.clone();

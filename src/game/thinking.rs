@@ -1,4 +1,4 @@
-//! The minds' two parts of a tick: deciding before the world moves, and perceiving after it.
+//! The AI's two parts of a tick: deciding before the world updates, and perceiving afterwards.
 
 use super::input::Input;
 use super::{Game, State};
@@ -7,18 +7,18 @@ use crate::ai::trace::Trace;
 use crate::protocol::{Command, Event, Mode, Side, UnitId, Watched};
 use crate::world::World;
 
-/// With fewer units than this, waking a second core takes longer than it saves.
+/// With fewer units than this, using a second thread costs more time than it saves.
 pub(crate) const UNITS_FOR_TWO_CORES: usize = 200;
 
-/// What one side has decided, and what it said and did among itself on the way.
+/// One side's commands, and the events that its AI emitted while deciding, such as callouts and role changes.
 #[derive(Default)]
 struct Decisions {
     commands: Vec<(UnitId, Command)>,
     events: Vec<Event>,
 }
 
-/// Does two sides' work, in a large battle at once. They share nothing that either can change, so the result is the
-/// same on any number of cores.
+/// Runs both sides' work, in parallel if the battle is large. The closures share no mutable state, so the result does
+/// not depend on the number of cores.
 fn side_by_side<T: Default + Send>(
     world: &World,
     blue: impl FnOnce() -> T,
@@ -43,8 +43,8 @@ fn enter(commands: &mut [Command], decisions: &Decisions) {
 }
 
 impl Game {
-    /// A command for every unit. In a mission blue chooses last, so that its operatives can read the guards' stance, as
-    /// the player can. Nothing moves until all have chosen.
+    /// Returns a command for every unit. In a mission blue decides last, so that its operatives can see where the
+    /// guards' vision cones will be, as the player can. Nothing moves until every side has decided.
     pub(super) fn decide(
         &mut self,
         inputs: &[Input],
@@ -97,7 +97,7 @@ impl Game {
         commands
     }
 
-    /// Gives each side its senses of the tick, and adds what they show to the events.
+    /// Runs each side's perception for the tick, and appends the resulting events, such as alert changes.
     pub(crate) fn perceive(&mut self, events: &mut Vec<Event>) {
         self.add_spawned_minds(events);
         let State { world, squads, .. } = &mut self.state;
@@ -126,7 +126,7 @@ impl Game {
         events.append(&mut shown);
     }
 
-    /// Gives a mind to each new unit.
+    /// Creates the AI state for each newly spawned unit.
     pub(super) fn add_spawned_minds(&mut self, events: &[Event]) {
         for event in events {
             if let Event::Spawn { unit, recruit, .. } = event

@@ -1,4 +1,4 @@
-//! A game with its past: rewinding restores a snapshot and steps forward, so a seek costs the same at any length.
+//! A game with its history. Seeking restores a snapshot and steps forward, so it never replays the whole game.
 
 use super::input::Input;
 use super::{Game, State, Turn, json};
@@ -9,45 +9,45 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const SNAPSHOT_TICKS: u32 = 32;
-/// When the snapshots hold more units than this in all, every other one is dropped.
+/// When the snapshots hold more than this many units in total, every second snapshot is dropped.
 const MAX_UNITS_KEPT: usize = 40_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Record {
     #[serde(flatten)]
     pub turn: Turn,
-    /// Of the world after the turn.
+    /// The checksum of the world after the turn.
     #[serde(with = "json::as_text")]
     pub checksum: u64,
 }
 
-/// What a file keeps of a timeline.
+/// The part of a timeline that is saved to a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Recording {
     pub sources: Arc<[Source]>,
-    /// The events of tick 0, if that is where it starts.
+    /// The events of tick 0, if the recording starts there.
     pub opening: Arc<[Event]>,
     pub start: State,
     pub records: Vec<Arc<Record>>,
 }
 
-/// A game that can be wound back to any tick that it has been through, and played on from there.
+/// A game that can be rewound to any tick that it has played, and continued from there.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     game: Game,
-    /// In order of tick. The first is where the timeline starts.
+    /// Sorted by tick. The first snapshot is the start of the timeline.
     snapshots: Vec<Arc<Game>>,
     spacing: u32,
     records: Vec<Arc<Record>>,
-    /// What has been given for the tick after the last record, kept so that stepping back does not lose it.
+    /// The inputs given for the tick after the last record, kept so that stepping back does not lose them.
     unplayed: Vec<Input>,
-    /// The ticks, as from and to, in which this build's minds do not make the recorded decisions. There the world
-    /// is played from the recorded events, and the minds stand still.
+    /// The half-open range of ticks in which this build's AI does not reproduce the recorded decisions. In that range
+    /// the world is updated from the recorded events, and the AI does not run.
     unexplained: Option<(u32, u32)>,
 }
 
 impl Timeline {
-    /// Starts keeping the past of a game from the tick that it is at.
+    /// Starts recording a game's history from its current tick.
     pub fn new(game: Game) -> Self {
         let snapshots = vec![Arc::new(game.clone())];
         Self {
@@ -60,7 +60,7 @@ impl Timeline {
         }
     }
 
-    /// A recording, wound to its start. `last` is the state in which it ends, if that is known.
+    /// Opens a recording at its start, or at its final state if that is given as `last`.
     pub(crate) fn open(recording: Recording, content: Content, last: Option<Game>) -> Self {
         let mut timeline = Self {
             records: recording.records,
@@ -80,14 +80,14 @@ impl Timeline {
         timeline
     }
 
-    /// A recording that is played from its events alone, because `content` could not have made it.
+    /// Opens a recording that is replayed from its events without the AI, because `content` cannot reproduce it.
     pub(crate) fn without_minds(recording: Recording, content: Content) -> Self {
         let mut timeline = Self::open(recording, content, None);
         timeline.unexplained = Some((timeline.start(), u32::MAX));
         timeline
     }
 
-    /// The part of it that leads up to the present tick.
+    /// Returns the recording from the start to the current tick.
     pub(crate) fn recording(&self) -> Recording {
         let start = &self.snapshots[0];
         let played = (self.game.tick() - self.start()) as usize;
@@ -103,12 +103,12 @@ impl Timeline {
         }
     }
 
-    /// The game at the present tick.
+    /// The game at the current tick.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The earliest tick that can be gone back to.
+    /// The earliest tick that the timeline can rewind to.
     pub fn start(&self) -> u32 {
         self.snapshots[0].tick()
     }
@@ -123,12 +123,12 @@ impl Timeline {
             .get(tick.checked_sub(self.start() + 1)? as usize)
     }
 
-    /// What happened on a tick that has been played.
+    /// The events of a tick that has been played.
     pub fn events(&self, tick: u32) -> &[Event] {
         self.record(tick).map_or(&[], |record| &record.turn.events)
     }
 
-    /// Shows the world and the events of each tick from the start to the present, by applying events alone.
+    /// Calls `visit` with the world and events of each tick from the start to the current one, without running the AI.
     pub(crate) fn retrace(&self, mut visit: impl FnMut(&World, &[Event])) {
         let recording = self.recording();
         visit(&recording.start.world, &[]);
@@ -138,14 +138,14 @@ impl Timeline {
         });
     }
 
-    /// The tick from which the minds cannot be trusted to explain the present, if they cannot.
+    /// If the AI's state is not valid at the current tick, returns the tick on which it diverged from the recording.
     pub(crate) fn unexplained_since(&self) -> Option<u32> {
         self.unexplained
             .filter(|&(from, to)| (from..to).contains(&self.game.tick()))
             .map(|(from, _)| from)
     }
 
-    /// The game as it is about to play the next tick: with the recorded inputs given, when there is a record.
+    /// Returns a copy of the game that is ready to play the next tick, with that tick's recorded inputs applied.
     pub(crate) fn preview_decisions(&self) -> Game {
         let mut game = self.game.clone();
         game.give_rest(self.next_inputs());
@@ -157,7 +157,8 @@ impl Timeline {
             .map_or(&self.unplayed, |record| &record.turn.inputs)
     }
 
-    /// Whether the minds' reasons for the next tick are the ones that made the record of it.
+    /// Whether the AI's state is valid and `turn` matches the next tick's record, if there is one. If so, the AI's
+    /// trace explains what was recorded.
     pub(crate) fn explains_next(&self, turn: &Turn) -> bool {
         self.unexplained_since().is_none()
             && self
@@ -165,11 +166,11 @@ impl Timeline {
                 .is_none_or(|record| record.turn == *turn)
     }
 
-    /// Changes the present. Whatever had followed is dropped, and play goes on along a new branch.
+    /// Applies an input at the current tick and discards all later ticks.
     pub(crate) fn give(&mut self, input: Input) {
         if self.unexplained_since().is_none() && self.game.winner().is_none() {
             let now = self.game.tick();
-            // Earlier changes to this tick stand, but its commands are chosen afresh.
+            // Keep the inputs already recorded for this tick, except unit commands, which are chosen again.
             let ungiven = self
                 .next_inputs()
                 .iter()
@@ -187,7 +188,8 @@ impl Timeline {
         }
     }
 
-    /// Goes on one tick: along the record where there is one, and otherwise by playing. False when it cannot.
+    /// Advances one tick, following the record if there is one and playing a new tick otherwise. Returns false if it
+    /// cannot advance.
     pub fn advance(&mut self) -> bool {
         match self.record(self.game.tick() + 1).cloned() {
             Some(record) => self.follow(&record),
@@ -224,7 +226,7 @@ impl Timeline {
             if self.game.play_turn() == record.turn {
                 return;
             }
-            // A save's last snapshot has sound minds of its own, whatever came before it.
+            // The divergence ends at the next snapshot, such as a save's final state, which has valid AI state.
             self.unexplained = Some((tick, after.map_or(u32::MAX, |snapshot| snapshot.tick())));
             self.game.state.world = before;
         }
@@ -257,12 +259,12 @@ impl Timeline {
         }
     }
 
-    /// Goes to a tick, or as near to it as the game allows.
+    /// Moves to `tick`, or to the nearest tick that can be reached.
     pub fn seek(&mut self, tick: u32) {
         self.wind_toward(tick, u32::MAX);
     }
 
-    /// As `seek`, but plays no more than so many ticks. True if there is no further to go.
+    /// Like `seek`, but plays at most `most_ticks` ticks. Returns true if the seek is finished.
     pub(crate) fn wind_toward(&mut self, tick: u32, most_ticks: u32) -> bool {
         if let Some(snapshot) = self.snapshot_for(tick) {
             self.game = Game::clone(snapshot);
@@ -275,7 +277,7 @@ impl Timeline {
         self.game.tick() >= tick
     }
 
-    /// Where a seek would start from, unless that is the present.
+    /// Returns the snapshot that a seek to `tick` must restore, or `None` if it can continue from the current tick.
     fn snapshot_for(&self, tick: u32) -> Option<&Arc<Game>> {
         let after = self
             .snapshots
@@ -293,7 +295,7 @@ impl Timeline {
         tick.saturating_sub(from)
     }
 
-    /// A copy whose minds stand still. It seeks many times faster, and can explain nothing.
+    /// Returns a copy that replays events without running the AI. It seeks much faster but cannot explain decisions.
     pub(crate) fn events_only(&self) -> Self {
         Self {
             unexplained: Some((self.start(), u32::MAX)),
@@ -301,7 +303,7 @@ impl Timeline {
         }
     }
 
-    /// Every tick that has been played, and what has been given for the one after.
+    /// Returns the records of all played ticks, and the inputs given for the tick after them.
     pub(crate) fn future(&self) -> (&[Arc<Record>], &[Input]) {
         (&self.records, &self.unplayed)
     }
@@ -312,7 +314,7 @@ impl Timeline {
 }
 
 impl Game {
-    /// Gives those of a turn's inputs that have not been given yet: a game may be saved between two of them.
+    /// Applies the turn's inputs that have not been applied yet. A game can be saved partway through a turn's inputs.
     fn give_rest(&mut self, inputs: &[Input]) {
         inputs
             .iter()
@@ -321,7 +323,7 @@ impl Game {
     }
 }
 
-/// Why a recording is refused, when a tick's events cannot be applied.
+/// Returns the error message for a recording whose events at `tick` cannot be applied.
 pub(crate) fn replay_mismatch(tick: u32) -> String {
     format!("the events of tick {tick} do not fit the game")
 }
@@ -333,8 +335,8 @@ impl Recording {
             .expect("a recording is played, or checked as it is read")
     }
 
-    /// Applies the events alone, with no rule and no mind, and returns the world that they leave.
-    /// `Err` is the first tick whose events do not fit, or at which `check` fails.
+    /// Applies the recorded events without running the rules or the AI, and returns the final world. `Err` holds the
+    /// first tick whose events cannot be applied or on which `check` fails.
     pub fn replay(&self, mut check: impl FnMut(&World, &Record) -> bool) -> Result<World, u32> {
         let mut world = self.start.world.clone();
         let mut applied = self.start.pending.events.len();

@@ -1,11 +1,11 @@
-//! Where a game is played.
+//! The source of a game's map.
 
 use super::{Game, Setup};
 use crate::content::generate::Recipe;
 use crate::content::{Content, Map};
 use crate::protocol::Mode;
 
-/// One map for every game, or a new one from each game's seed.
+/// Either one fixed map for every game, or a map generated from each game's seed.
 #[derive(Clone, Debug)]
 pub(crate) enum MapSource {
     Fixed(Box<Map>),

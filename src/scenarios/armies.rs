@@ -1,4 +1,4 @@
-//! Large battles, whose sides think at once, and whose units take turns to.
+//! Large battles, in which the sides decide in parallel and units think on staggered ticks.
 
 use super::*;
 use crate::arena::audit::Audit;

@@ -7,7 +7,7 @@ use crate::protocol::Refusal;
 fn each_case(check: impl Fn(Scene, usize)) {
     for guards in [3, 12, 60] {
         for cap in [1, 2, 4] {
-            // With a baton, a guard whose magazine is empty may rightly keep his slot.
+            // Remove the baton, because a guard who can strike may legitimately keep his slot with an empty magazine.
             check(
                 surrounded(guards)
                     .kind("guard", |kind| kind.strike = 0)

@@ -1,4 +1,4 @@
-//! Win rates, over enough games to mean something. `cargo test` skips these, and `.ci/run` runs them with
+//! Win rates, over enough games to be statistically meaningful. `cargo test` skips these, and `.ci/run` runs them with
 //! `cargo test balance -- --ignored --nocapture`. Each rate is printed with its 95% interval.
 
 use super::{arena, report};

@@ -1,4 +1,4 @@
-//! The rules of a tick: who moves, and what lands.
+//! Tick resolution: which moves succeed and which attacks hit.
 
 use super::*;
 use crate::protocol::{Condition, Refusal, Winner};

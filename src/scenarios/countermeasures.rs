@@ -1,4 +1,4 @@
-//! The guards count what was done to them, buy against it, and what they buy changes the game.
+//! The guards gather evidence of the crew's methods and buy countermeasures, and each one affects the game.
 
 use super::*;
 use crate::ai::learning::countermeasures::{GuardIntel, bought, buy_at_random};
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 const GUARD: UnitId = UnitId(1);
 
-/// Whether the countermeasure's promise comes true in a small scene.
+/// Whether the countermeasure's described effect occurs in a small scenario, played with or without it.
 fn promise(measure: &str, with: bool) -> bool {
     let start = |sketch: Sketch| {
         if with {

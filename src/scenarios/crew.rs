@@ -1,4 +1,4 @@
-//! The six specialists, orders that wait for the mark, and things that change hands.
+//! The six specialists, orders that wait for the player's signal, and passing items between units.
 
 use super::*;
 use crate::grid::Tile;
@@ -6,7 +6,7 @@ use crate::protocol::{Chore, Condition, Order, Refusal, Target, Task};
 
 const MOTH: UnitId = UnitId(1);
 
-/// Fox is steered and stands still, and the others follow their orders.
+/// Starts a scenario in which the player steers Fox, who stands still, and the others follow their orders.
 fn steered(sketch: Sketch) -> Scene {
     let mut scene = sketch.start();
     scene.puppets = false;

@@ -1,11 +1,11 @@
-//! Guards who are down but not dead, and the healers who get them up.
+//! Guards who are down but not dead, and the healers who revive them.
 
 use super::*;
 use crate::protocol::{Chore, Condition};
 
 const GUARD: UnitId = UnitId(1);
 
-/// Fox drops the first guard with one shot.
+/// Fox downs the first guard with one shot.
 fn after_a_fall(sketch: Sketch) -> Scene {
     let mut scene = sketch.tough().no_grenades().start();
     scene.edit(1, |guard| guard.health = 1);
@@ -13,7 +13,7 @@ fn after_a_fall(sketch: Sketch) -> Scene {
     scene
 }
 
-/// As `after_a_fall`, and then Fox is gone to the far side of a wall.
+/// Like `after_a_fall`, but then moves Fox to the far side of a wall.
 fn left_to_the_healer() -> Scene {
     let mut scene = after_a_fall(mission("@...g....g ########## .........."));
     scene.edit(0, |fox| fox.at = at(0, 2));

@@ -1,10 +1,10 @@
-//! Ways in which guards once fought foolishly.
+//! Regression tests for the guards' mistakes in combat.
 
 use super::*;
 use crate::grid::Tile;
 use crate::protocol::Winner;
 
-/// Fox fires at the weakest guard in reach, or else reloads or stands.
+/// Fox shoots the weakest guard in range, or else reloads or waits.
 fn play_the_turret(scene: &mut Scene) {
     let mut guards = scene.guards();
     guards.sort_by_key(|guard| guard.health);

@@ -61,7 +61,7 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
     bytes
 }
 
-/// Calls `read` on damaged copies of the samples, and checks that some were taken and some refused.
+/// Calls `read` on corrupted copies of the samples, and checks that some were accepted and some rejected.
 pub(crate) fn fuzz(
     samples: &[Source],
     cases_in_a_hundred: u64,

@@ -1,4 +1,4 @@
-//! Scripted players with one cheap habit, against eight guards.
+//! Scripted players that each repeat one simple strategy, against eight guards.
 
 use super::*;
 use crate::grid::Grid;
@@ -38,7 +38,7 @@ const PILLAR: &str = "
     ..............=...g.g.
     ......................";
 
-/// Every habit shoots the weakest, reloads, heals and dodges grenades. They differ in how they move.
+/// Every strategy shoots the weakest guard, reloads, heals and dodges grenades. They differ only in movement.
 fn choose(game: &Game, me: &Body, home: Pos, habit: Habit) -> Action {
     let (world, grid): (_, &Grid) = (game.world(), &game.world().grid);
     let guards: Vec<&Body> = game.seen_by(me.id).collect();

@@ -7,7 +7,7 @@ use crate::protocol::{Means, Teamwork, Winner};
 use crate::rules::Named;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Set `MAP_COUNT` for more.
+/// Generates the test sites. Set `MAP_COUNT` to change how many.
 fn sites() -> impl Iterator<Item = (u64, Map)> {
     let count = std::env::var("MAP_COUNT").map_or(150, |count| count.parse().unwrap());
     (900_000..900_000 + count).map(|seed| {

@@ -1,4 +1,4 @@
-//! No mind reads what its senses did not give it.
+//! The AI uses only information that it has perceived.
 
 use super::*;
 use crate::grid::Tile;
@@ -6,7 +6,7 @@ use crate::grid::testing::seeded;
 use crate::protocol::Command;
 use proptest::prelude::*;
 
-/// Lets the side sense the world again, and returns what it would then do.
+/// Reruns perception, and returns the commands that the side would then choose.
 fn commands(mut game: Game, side: Side) -> Vec<Command> {
     game.perceive(&mut Vec::new());
     let (_, commands) = game.decided();
@@ -27,7 +27,7 @@ fn meddle(game: &mut Game, side: Side, places: &[prop::sample::Index]) -> usize 
         .positions()
         .filter(|&at| world.grid.tile(at) == Tile::Floor)
         .collect();
-    // Civilians share the guards' side of a mission, and tell them what they see only by events.
+    // Civilians are the guards' allies in a mission, but they report what they see only through events.
     let perceived = |body: &Body| {
         world
             .standing(side)
@@ -63,11 +63,11 @@ fn meddle(game: &mut Game, side: Side, places: &[prop::sample::Index]) -> usize 
     changed
 }
 
-/// How many ticks the two games are played on for, unless the side finds the difference out sooner.
+/// How many ticks both games are played for, unless the side perceives the difference sooner.
 const TICKS: u32 = 8;
 const LOUDNESS: i32 = 6;
 
-/// The crew sees where a cone falls on the floor, even when it cannot see whose it is.
+/// Whether the visible cones differ between the games. The crew sees a cone on the floor even if its guard is hidden.
 fn sees_other_cones(game: &Game, other: &Game, side: Side) -> bool {
     let cones = |game: &Game| {
         let mut game = game.clone();
@@ -80,7 +80,7 @@ fn sees_other_cones(game: &Game, other: &Game, side: Side) -> bool {
     side == Side::Blue && cones(game) != cones(other)
 }
 
-/// Whether the side can perceive anything in one game that is not the same in the other.
+/// Whether the side can perceive any difference between the two games.
 fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
     let world = game.world();
     let differs = |it: &&Body| {
@@ -98,7 +98,7 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
         world.grid.tile(at) != other.world().grid.tile(at)
             && world.standing(side).any(|eye| eye.at.within(at, 11))
     });
-    // Reinforcements keep clear of the crew, so where it is can decide when they come.
+    // Reinforcements avoid the crew, so the crew's position can affect when they arrive.
     let has_other_company = world.standing(side).count() != other.world().standing(side).count();
     has_other_company
         || sees_a_changed_enemy
@@ -106,7 +106,7 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
         || sees_other_cones(game, other, side)
 }
 
-/// Plays a tick in which the enemy does nothing, so that all that differs is what was meddled with.
+/// Plays a tick in which the enemy waits, so that the games differ only by the changes that `meddle` made.
 fn step_unopposed(game: &mut Game, side: Side) {
     for enemy in game.clone().world().standing(side.rival()) {
         game.give(Input::Drive {
@@ -119,7 +119,7 @@ fn step_unopposed(game: &mut Game, side: Side) {
 
 fn is_out_of_earshot(game: &Game, side: Side, at: Pos) -> bool {
     let mut ears = game.units().filter(|it| it.side != side.rival());
-    // He may sprint toward it before it sounds.
+    // Add a margin, because the unit may sprint toward the noise before it sounds.
     ears.all(|ear| !ear.at.within(at, LOUDNESS + 3))
 }
 
@@ -200,7 +200,8 @@ fn changing_what_a_guard_does_perceive_changes_his_commands() {
     assert_ne!(before, commands(scene.game, Side::Red));
 }
 
-/// Every fact, and the holders of every role, as one guard reads them after another out of his sight has been meddled with.
+/// Returns every fact and every role's holder count as one guard evaluates them, after `meddle` has changed another
+/// guard who is out of his sight.
 fn facts_of_a_far_guard(meddle: impl FnOnce(&mut Scene)) -> Vec<(String, i32)> {
     use crate::ai::script::{Expr, Fact, Question};
     let escort = "role 'porter' { at_ease = true, quota = 2, tree = watch() }";

@@ -1,4 +1,4 @@
-//! Counts that steer tactics, and the network.
+//! Learning: the statistics that guide the choice of tactics, and the neural network.
 
 use super::*;
 use crate::ai::learning::experience::{Experience, Tallies, Tally};

@@ -58,7 +58,7 @@ fn the_director_cycles_eases_the_cap_and_leaves_supplies_out_of_sight() {
 #[test]
 fn generated_missions_are_sound_in_every_place() {
     let content = Content::built_in();
-    // Seed 380 once read back with an operative in the light.
+    // Seed 380 is a regression case: its map must not read back with an operative in the light.
     for seed in
         (0..std::env::var("MAP_COUNT").map_or(80, |count| count.parse().unwrap())).chain([380])
     {

@@ -55,14 +55,14 @@ fn at(x: i32, y: i32) -> Pos {
     Pos::new(x, y)
 }
 
-/// A map and a setup, still open to change.
+/// A builder for a scenario: its map, content and setup.
 struct Sketch {
     map: Map,
     content: Content,
     setup: Setup,
 }
 
-/// A game in which blue's units stand still unless told otherwise, and all that has happened in it.
+/// A running scenario and its event log. Blue's units stand still unless the test commands them.
 struct Scene {
     game: Game,
     log: Vec<(u32, Event)>,
@@ -104,7 +104,7 @@ fn sketch(text: &str) -> Sketch {
             (Some(Facing::West), Some(Vec::new()), Some("bold".into()));
     }
     let operatives = map.units.iter().filter(|it| &*it.kind == PLAIN_OPERATIVE);
-    // A crew that is named has three at most, so a larger one is left as it comes.
+    // A named crew has at most three members, so a larger crew keeps the default setup.
     let setup = Setup {
         crew: (operatives.count() <= 3).then(|| vec![PLAIN_OPERATIVE.into(); 3]),
         ..Setup::default()
@@ -171,13 +171,13 @@ impl Sketch {
         self
     }
 
-    /// Lays a mod's files, each a name and its text, over the built-in ones.
+    /// Loads a mod, given as (name, text) pairs, on top of the built-in files.
     fn modded(mut self, files: &[(&str, &str)]) -> Self {
         self.content = Content::from_sources(&sources(files)).unwrap();
         self
     }
 
-    /// Operatives who outlast any test.
+    /// Gives operatives enough health to survive any test.
     fn tough(self) -> Self {
         self.kind("operative", |kind| kind.health = 5000)
     }
@@ -186,7 +186,7 @@ impl Sketch {
         self.kind("guard", |kind| kind.one_of.clear())
     }
 
-    /// Takes a role or a system away from red.
+    /// Removes a role or an AI system from red's doctrine.
     fn without(mut self, part: &str) -> Self {
         self.content = self.content.altered(|book| {
             let mut less = book
@@ -209,13 +209,13 @@ impl Sketch {
         self
     }
 
-    /// Specialists in place of plain operatives.
+    /// Replaces the plain operatives with the specialists in a comma-separated list.
     fn crew(mut self, names: &str) -> Self {
         self.setup.crew = Some(names.split(',').map(String::from).collect());
         self
     }
 
-    /// Makes a rectangle of the map its core.
+    /// Marks a rectangle of the map as its core zone.
     fn core(mut self, from: Pos, to: Pos) -> Self {
         self.map.site.rooms.push(Room {
             name: "vault".into(),
@@ -244,7 +244,7 @@ impl Sketch {
         self
     }
 
-    /// Leaves red one tactic.
+    /// Restricts red to one tactic.
     fn tactic(mut self, name: &str) -> Self {
         self.content = self.content.altered(|book| {
             let only = book
@@ -308,7 +308,7 @@ impl Scene {
         self
     }
 
-    /// Plays until something holds, and says whether it did within so many ticks.
+    /// Plays until `holds` is true, for at most `ticks` ticks. Returns whether it became true.
     fn within(&mut self, ticks: u32, holds: impl Fn(&Self) -> bool) -> bool {
         holds(self) || (0..ticks).any(|_| (self.step(), holds(self)).1)
     }
@@ -327,7 +327,7 @@ impl Scene {
         self.wait(1)
     }
 
-    /// Sets up a situation that would take long to play into.
+    /// Edits a unit directly, to set up a situation that would take long to reach by playing.
     fn edit(&mut self, unit: u32, change: impl FnOnce(&mut Body)) -> &mut Self {
         change(&mut self.game.state.world.units[unit as usize].body);
         self
@@ -338,7 +338,7 @@ impl Scene {
             .act(FOX, Action::Use(item.into(), Target::Tile(at)))
     }
 
-    /// Works a tile until the work is done, and says how many ticks that took.
+    /// Operates a tile until the task is finished, and returns how many ticks that took.
     fn work(&mut self, unit: UnitId, at: Pos) -> u32 {
         let began = self.game.tick();
         self.act(unit, Action::Operate(at));
@@ -411,7 +411,7 @@ impl Scene {
     }
 }
 
-/// Using a medkit on a unit.
+/// Returns the action that uses a medkit on `patient`.
 fn heal(patient: UnitId) -> Action {
     Action::Use("medkit".into(), Target::Unit(patient))
 }

@@ -1,4 +1,4 @@
-//! Counters, timers and places: a unit's own and the side's.
+//! Notebooks: the counters, timers and places that scripts store for a unit or for a side.
 
 use super::*;
 use std::fs::File;

@@ -1,4 +1,5 @@
-//! One unit's mind: the tracker, the layers, trees, paths, influence maps, fuzzy rules, personality, civilians.
+//! A single unit's AI: the tracker, layers, behaviour trees, paths, influence maps, fuzzy rules, personality,
+//! civilians.
 
 use super::*;
 use crate::ai::goal::Goal;
@@ -88,7 +89,7 @@ fn the_marksman_settles_in_far_cover_with_a_shot_and_the_fighter_comes_nearer() 
         .tough()
         .no_grenades()
         .tactic("regroup");
-    // An attacker shoots from wherever he is, so the stances show best with none.
+    // Remove the attacker role. An attacker shoots from wherever he is, which would hide the roles' positioning.
     sketch.content = sketch.content.altered(|book| {
         let less = book
             .playbook

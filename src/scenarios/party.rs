@@ -1,4 +1,4 @@
-//! What `examples/party/README.md` claims, checked from the events of its own map.
+//! Checks the claims in `examples/party/README.md` against the events of games on that example's map.
 
 use super::*;
 use crate::protocol::Winner;
@@ -72,7 +72,7 @@ impl Tick {
             .any(|held| &**held == role)
     }
 
-    /// Those of a side who were dealt a role on this tick.
+    /// Returns the side's units that were assigned `role` on this tick.
     fn holders(&self, side: Side, role: &str) -> Vec<&Body> {
         self.before
             .standing(side)
@@ -151,7 +151,7 @@ fn mages_spend_mana_and_priests_heal_the_weakest_in_reach() {
             continue;
         };
         if ability == "firebolt" {
-            // A spell that has been aimed is cast, even by one who has since been called to the front.
+            // A unit still casts a spell that it has aimed, even if its role has changed since.
             assert!(
                 tick.holds(unit, "mage") || tick.before.unit(unit).roles.contains(&"mage".into())
             );

@@ -1,4 +1,5 @@
-//! Faults that players of similar games have reported. The rows on saves, rewinding and colour are tested with those.
+//! Faults that players of similar games have reported. Those about saves, rewinding and colour are tested with those
+//! features.
 
 use super::*;
 use crate::protocol::Order;
@@ -67,7 +68,7 @@ fn nobody_is_shot_from_a_tile_that_he_cannot_see() {
             game.step();
             for body in game.units() {
                 if let Some(crate::protocol::Aim::Shot(target)) = body.aim {
-                    // Whoever is aimed at is always told so. What needs testing is that he could shoot back.
+                    // A target is always warned of an aim, so only check that he could shoot back.
                     let target = game.world().body(target);
                     let kind = game.rules().kind(target.kind);
                     assert!(kind.has_line_of_fire(&game.world().grid, target.at, body.at));
@@ -121,7 +122,7 @@ fn nobody_bombs_a_spot_where_an_ally_is() {
         assert_eq!(scene.audit.faults.own_blast, 0);
         scene.audit.throws
     };
-    // The camera is bolted down beside Fox.
+    // The camera beside Fox cannot move away from a blast.
     assert_eq!(throws("@c.....g ........"), 0);
     assert_eq!(throws("@......g ........"), 1);
 }

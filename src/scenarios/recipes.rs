@@ -7,7 +7,7 @@ fn page(name: &str) -> String {
     std::fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-/// The code blocks under a heading, each as the file that the words before it name last.
+/// Loads the code blocks under a heading as a mod. Each block's file name is the last code span before it.
 fn recipe(heading: &str) -> Content {
     let page = page("recipes.md");
     let section = page
@@ -54,7 +54,7 @@ fn a_guard_goes_back_to_where_he_lost_you() {
     assert_eq!(where_he_settles(Content::built_in()), at(10, 1));
 }
 
-/// The officer walks to and fro through a door.
+/// The officer patrols back and forth through a door.
 fn escorted(content: Content) -> Scene {
     let rooms = mission(
         "

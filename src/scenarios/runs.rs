@@ -1,4 +1,4 @@
-//! What lasts from one mission of a run to the next: the crew, its captives, its loot and its heat.
+//! State that persists between the missions of a run: the crew, captives, loot and heat.
 
 use super::*;
 use crate::game::run::{Job, MISSIONS, Run, ShopItem, Stage, daily_setup};
@@ -33,7 +33,7 @@ fn names(run: &Run) -> Vec<&str> {
     run.squad.iter().map(|it| &*it.name).collect()
 }
 
-/// Fox and Moth get out with the objective, and Wren is too far off.
+/// Fox and Moth escape with the objective, but Wren is too far from the exit.
 fn job_that_loses_wren() -> Scene {
     let mut scene = crew_at(">$@@............@");
     scene

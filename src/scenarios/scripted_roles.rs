@@ -1,4 +1,4 @@
-//! Who can be dealt a mod's role, what it can ask of others, and what a reload leaves of it.
+//! Roles defined by mods: which units can hold them, what they can query about others, and what survives a reload.
 
 use super::*;
 
@@ -8,7 +8,7 @@ const ROOM: &str = "
     #.........v...#
     ###############";
 
-/// A medic with his gun taken away.
+/// A unit kind that carries a medkit and no gun.
 const UNARMED: (&str, &str) = (
     "kinds.toml",
     "[orderly]\nextends = 'civilian'\nglyph = 'y'\ncarries = { medkit = 1 }",

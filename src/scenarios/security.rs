@@ -1,4 +1,4 @@
-//! Locks, consoles, beams, hiding places and guards who cannot be picked off: each obstacle, and its answers.
+//! Each security obstacle and the ways past it: locks, consoles, beams, hiding places and takedown-resistant guards.
 
 use super::*;
 use crate::grid::Tile;

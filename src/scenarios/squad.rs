@@ -124,7 +124,7 @@ fn a_pincer_comes_round_the_cover() {
     assert!(scene.saw(|it| matches!(it, Event::RoleGranted { role, .. } if &**role == "flanker")));
 }
 
-/// There are more guards than places with a shot, so some are free to be lookouts.
+/// There are more guards than firing positions, so some are free to be lookouts.
 const ROOM: &str = "
     ...............
     ..#######....g.
@@ -227,7 +227,7 @@ fn a_shot_is_sure_only_when_a_second_gun_covers_the_duck() {
         let fox = Contact::new(Sighting::of(scene.world().body(FOX), 100), scene.tick());
         crossfire::sure_damage(UnitContext::new(&squad.minds[0].me, &side, &team), &fox)
     };
-    // Fox stands at the corner of an L. Either gun alone leaves him the other arm to duck into.
+    // Fox stands at the corner of an L-shaped corridor. Against one guard, Fox can duck into the other arm.
     assert_eq!(sure("@.....g .###### .###### .###### .######"), 0);
     assert_eq!(sure("@.....g .###### .###### .###### g######"), 2);
 }

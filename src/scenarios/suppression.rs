@@ -1,11 +1,11 @@
-//! Suppressing fire, flanks, rushes and announced throws: the rules that give the fighting roles their jobs.
+//! Suppressing fire, flanks, rushes and announced throws: the rules that the combat roles rely on.
 
 use super::*;
 use crate::protocol::{Aim, Refusal};
 
 const GUARD: UnitId = UnitId(1);
 
-/// The guard has opened fire on the tile where the first unit stands.
+/// Starts a scenario in which the guard is suppressing the first unit's tile.
 fn under_fire(sketch: Sketch) -> Scene {
     let mut scene = sketch.no_grenades().start();
     scene.edit(1, |guard| guard.alert = Alert::Hostile);
@@ -15,7 +15,7 @@ fn under_fire(sketch: Sketch) -> Scene {
     scene
 }
 
-/// What the first unit loses by an action, while the fire is kept up.
+/// Returns the health that the first unit loses by taking `action` while the suppression continues.
 fn cost(mut scene: Scene, action: Action) -> i32 {
     let before = scene.body(0);
     scene.game.drive(FOX, action).unwrap();
@@ -75,7 +75,7 @@ fn a_pinned_man_takes_a_slot_out_of_use_unless_it_is_the_last() {
                 most = most.max(holders.iter().filter(|&&it| it != gunner.0).count());
             }
         }
-        // Bots and people are held to the same number.
+        // The same limit applies to bots and players.
         assert_eq!(
             scene
                 .game

@@ -1,4 +1,4 @@
-//! A game is a value: saving, rewinding and tracing change nothing.
+//! Saving, rewinding and tracing do not change how a game plays.
 
 use super::*;
 use crate::ai::trace::Trace;
@@ -173,7 +173,7 @@ fn a_newer_or_damaged_file_is_refused_by_name() {
 proptest! {
     #![proptest_config(seeded(std::env::var("FUZZ_CASES").map_or(60, |cases| cases.parse().unwrap())))]
 
-    /// A number anywhere in a save is changed. The save is then refused, or it plays.
+    /// Changes an arbitrary number in a save. The save must then either be rejected or play without panicking.
     #[test]
     fn a_tampered_save_never_panics(
         skirmish: bool, which: prop::sample::Index, number in prop::sample::select(vec!["0", "1", "77", "-5", "2147483647", "4294967295"]),

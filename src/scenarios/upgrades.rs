@@ -5,7 +5,7 @@ use crate::game::run::Run;
 
 const GUARD: UnitId = UnitId(1);
 
-/// Whether the upgrade's promise comes true in a small scene.
+/// Whether the upgrade's described effect occurs in a small scenario, played with or without it.
 fn promise(upgrade: &str, with: bool) -> bool {
     let content = Content::built_in();
     let start = |sketch: Sketch| {
@@ -227,7 +227,7 @@ fn every_upgrade_keeps_its_promise_and_without_it_the_rule_stands() {
     assert!(broken.is_empty(), "{broken:?}");
 }
 
-/// What the AI does with the operative, with an upgrade and without it.
+/// Whether the AI-controlled operative causes an event that matches `deed`, with the upgrade and without it.
 fn ai_does(drawing: &str, facing: Facing, upgrade: &str, deed: fn(&Event) -> bool) -> [bool; 2] {
     [true, false].map(|with| {
         let mut sketch = mission(drawing).facing(facing);

@@ -1,4 +1,4 @@
-//! What the workshop's tools rest on: printed trees, mods for one side, switched-off nodes, waits and trials.
+//! Features that the workshop's tools depend on: printed trees, mods for one side, disabled nodes, waits and playtests.
 
 use super::*;
 use crate::arena::trial::{Happening, MissionRun, Rounds};

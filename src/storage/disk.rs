@@ -1,8 +1,8 @@
-//! Writing a file so that a crash loses nothing.
+//! Atomic, crash-safe file writes.
 //!
-//! The new contents go to a draft beside the file, which is then renamed over it. A writer holds a
-//! lock on its draft, and the system frees the lock however the writer ends. So a draft that can be
-//! locked is one that a crash left behind, and the next write to that folder sweeps it away.
+//! The new contents go to a temporary file (a draft) beside the target, which is then renamed over it. The writer holds
+//! a lock on its draft, and the OS releases the lock however the writer exits. An unlocked draft was therefore left by
+//! a crash, and the next write to that folder deletes it.
 
 use crate::content::Error;
 use std::fs::{self, File, Permissions};
@@ -19,16 +19,16 @@ const DRAFT_SUFFIX: &str = ".hushfire";
 /// On Windows, a virus scanner that has a file open blocks its replacement for a moment.
 const RENAME_RETRIES: u32 = if cfg!(windows) { 10 } else { 0 };
 const RENAME_PAUSE: Duration = Duration::from_millis(50);
-/// A longer chain of symbolic links is taken to be a loop.
+/// A longer chain of symbolic links is treated as a loop.
 const MAX_LINKS: usize = 40;
 
-/// Where the last good version of a file is kept.
+/// Returns the path of the backup that holds the file's last good version.
 pub(crate) fn previous(path: &Path) -> PathBuf {
     path.with_added_extension(PREVIOUS)
 }
 
-/// Writes a whole new file beside the old one, then swaps it in, so that a crash leaves one or the
-/// other. A symbolic link is written through, and an old file's permissions are kept.
+/// Writes a new file beside the old one and renames it into place, so that a crash leaves one of them intact. Follows
+/// symbolic links, and preserves the old file's permissions.
 pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
@@ -37,12 +37,12 @@ pub(crate) fn write_atomically(
         .map_err(|error| Error::in_file(path.display(), format!("cannot write it: {error}")))
 }
 
-/// Whether `path` is something that is written to but holds nothing, such as a device or a pipe.
+/// Whether `path` exists but is not a regular file, such as a device or a pipe.
 pub(crate) fn is_special(path: &Path) -> bool {
     path.exists() && !path.is_file()
 }
 
-/// Where a chain of symbolic links ends, whether or not anything is there yet.
+/// Resolves a chain of symbolic links, even if its final target does not exist.
 pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_path_buf();
     for _ in 0..MAX_LINKS {
@@ -73,21 +73,23 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     let old_permissions = permissions_to_keep(&path);
     let mut draft = new_draft(folder, old_permissions.clone())?;
     if let Some(permissions) = old_permissions {
-        // This puts back what the umask took. A disk that keeps no permissions may refuse it.
+        // Restore the bits that the umask cleared. This may fail on a file system without permissions.
         let _ = draft.as_file().set_permissions(permissions);
     }
     write(draft.as_file_mut())?;
     unless_unsupported(draft.as_file().sync_data())?;
     rename(draft, &path)?;
-    // This makes the rename last through a power cut. Windows cannot open a folder, and the file is in place anyway.
+    // Sync the folder so that the rename survives a power cut. Errors are ignored, because Windows cannot open a folder
+    // and the file is already in place.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-/// Some network disks cannot sync. Any other failure means that the data may not be there.
+/// Ignores the error from a file system that cannot sync, such as some network drives. Any other error means that the
+/// data may not have been written.
 fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     let is_unsupported = |error: &io::Error| {
-        // macOS gives these for `F_FULLFSYNC`, and the standard library has no kind for them.
+        // macOS returns these codes for `F_FULLFSYNC`, and the standard library has no `ErrorKind` for them.
         #[cfg(unix)]
         if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) {
             return true;
@@ -118,7 +120,7 @@ fn rename(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Those of the file that is replaced. A backup is as private as the file that it copies.
+/// Returns the permissions of the file being replaced. A backup gets the permissions of its original.
 fn permissions_to_keep(path: &Path) -> Option<Permissions> {
     if path
         .extension()
@@ -131,7 +133,7 @@ fn permissions_to_keep(path: &Path) -> Option<Permissions> {
     Some(fs::metadata(path).ok()?.permissions())
 }
 
-/// An empty draft, locked, that is no more open to others than the file that it will replace.
+/// Creates an empty, locked draft whose permissions are no wider than those of the file that it will replace.
 fn new_draft(folder: &Path, old_permissions: Option<Permissions>) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     builder
@@ -141,7 +143,7 @@ fn new_draft(folder: &Path, old_permissions: Option<Permissions>) -> io::Result<
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        /// What any program asks for when it makes a file. The umask takes from it.
+        /// The conventional mode for a new file, before the umask is applied.
         const USUAL_MODE: u32 = 0o666;
         builder.permissions(old_permissions.unwrap_or(Permissions::from_mode(USUAL_MODE)));
     }
@@ -150,16 +152,16 @@ fn new_draft(folder: &Path, old_permissions: Option<Permissions>) -> io::Result<
 
     loop {
         let draft = builder.tempfile_in(folder)?;
-        // Where locks do not work, no sweeper can take one either, and so the draft is safe.
+        // If locking is unsupported, `sweep` cannot lock the draft either, so it will not delete it.
         let _ = draft.as_file().lock();
-        // Another copy may have swept it away in the instant before it was locked.
+        // Another process may have deleted the draft just before it was locked.
         if draft.path().try_exists()? {
             return Ok(draft);
         }
     }
 }
 
-/// Removes the drafts in a folder that nobody is writing. Failing to is no reason not to save.
+/// Deletes the abandoned drafts in a folder. Errors are ignored, because they should not prevent saving.
 fn sweep(folder: &Path) {
     let Ok(entries) = fs::read_dir(folder) else {
         return;

@@ -1,4 +1,4 @@
-//! Everything that the game keeps on disk: safe writing, the locks on saves, and the formats of saves and replays.
+//! On-disk storage: atomic writes, save locks, and the save and replay formats.
 
 pub(crate) mod disk;
 pub(crate) mod files;

@@ -1,4 +1,4 @@
-//! Where one game is saved, and the lock that keeps other running copies out of it.
+//! Save slots, with a lock that stops two running instances of the game from using the same save.
 
 use crate::content::Error;
 use crate::storage::disk;
@@ -8,15 +8,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The place of one game's save. It is locked while it is held, so that no other running copy
-/// writes to it.
+/// The path of one game's save. The slot holds a lock, so that no other instance of the game writes to it.
 #[derive(Clone)]
 pub(crate) struct Slot {
     path: PathBuf,
     _lock: Option<Arc<Lock>>,
 }
 
-/// A lock file that is held. It is removed as it is let go.
+/// A held lock file, which is deleted on drop.
 struct Lock {
     path: PathBuf,
     _file: Handle,
@@ -29,10 +28,10 @@ impl Drop for Lock {
 }
 
 impl Slot {
-    /// `None` if another copy holds it. Where locks do not work at all, play goes on without one.
+    /// Locks a slot. Returns `None` if another instance holds it. If locking is unavailable, returns an unlocked slot.
     pub fn lock(path: PathBuf) -> Option<Self> {
         let lock_path = lock_path(&disk::follow_links(&path).unwrap_or_else(|_| path.clone()));
-        // A lock that cannot be written can still be taken, if it is there.
+        // An existing lock file can be locked even if it is read-only.
         let opened = File::create(&lock_path).or_else(|_| File::open(&lock_path));
         let Ok(file) = opened.and_then(Handle::from_file) else {
             return Some(Self { path, _lock: None });
@@ -40,7 +39,7 @@ impl Slot {
         if matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock)) {
             return None;
         }
-        // Another copy may have removed the file just before it was locked.
+        // Another instance may have deleted the file just before it was locked.
         if !Handle::from_path(&lock_path).is_ok_and(|there| there == file) {
             return None;
         }
@@ -58,7 +57,7 @@ impl Slot {
         &self.path
     }
 
-    /// Does away with the save and the one before it. Both are tried, whichever fails.
+    /// Deletes the save and its backup. Both deletions are attempted even if one fails.
     pub fn clear(&self) -> Result<(), Error> {
         let previous = destroy(&disk::previous(&self.path));
         let latest = destroy(&self.path);
@@ -71,7 +70,7 @@ fn lock_path(save: &Path) -> PathBuf {
     save.with_file_name(format!(".{stem}.lock"))
 }
 
-/// Removes a file, or if its folder forbids that, empties it.
+/// Deletes a file, or truncates it if it cannot be deleted.
 fn destroy(path: &Path) -> Result<(), Error> {
     let Err(error) = fs::remove_file(path) else {
         return Ok(());
@@ -86,8 +85,7 @@ fn destroy(path: &Path) -> Result<(), Error> {
     ))
 }
 
-/// Removes the locks that nobody holds and that guard no save, as a game that is killed before
-/// its first save leaves one.
+/// Deletes the lock files that are not held and have no save. A game that is killed before its first save leaves one.
 pub(crate) fn sweep_locks(folder: &Path) {
     let Ok(entries) = fs::read_dir(folder) else {
         return;

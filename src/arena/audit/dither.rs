@@ -1,12 +1,12 @@
-//! Finds units that step to and fro between two tiles for no reason that shows.
+//! Detects dithering: a unit oscillating between two tiles for no visible reason.
 
 use crate::grid::Pos;
 use crate::protocol::{Event, UnitId};
 use std::collections::BTreeMap;
 
-/// So many moves running between the same two tiles are a dither.
+/// This many consecutive moves between the same two tiles count as dithering.
 const MOVES: u32 = 6;
-/// Moves with a longer pause than this between them are not running.
+/// Moves separated by more than this many ticks are not consecutive.
 const PAUSE_TICKS: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,12 +18,12 @@ struct Walker {
     moves: u32,
 }
 
-/// Follows every unit's last few moves.
+/// Tracks every unit's recent moves.
 #[derive(Clone, Debug, Default)]
 pub(super) struct DitherWatch(BTreeMap<UnitId, Walker>);
 
 impl DitherWatch {
-    /// Returns the unit that this event shows to be dithering. One bout is told of once.
+    /// Returns the unit that this event shows to be dithering. Each episode is reported once.
     pub fn note(&mut self, tick: u32, event: &Event) -> Option<UnitId> {
         match *event {
             Event::Spawn { unit, at, .. } => {
@@ -35,7 +35,7 @@ impl DitherWatch {
                 };
                 self.0.insert(unit, walker);
             }
-            // One who steps out to shoot, or back from an aim, has his reasons.
+            // Stepping out to shoot, or stepping back when aimed at, is not dithering.
             Event::Aim { unit, target, .. } | Event::Attack { unit, target, .. } => {
                 self.0.get_mut(&unit)?.moves = 0;
                 self.0.get_mut(&target)?.moves = 0;

@@ -1,30 +1,30 @@
-//! Measures how readable a fight is: whether what is announced happens, how long jobs last, and how much is said.
+//! Measures how readable a fight is: whether announced attacks happen, how long roles are held, and callout counts.
 
 use crate::protocol::{Event, Fall, UnitId};
 use crate::rules::Name;
 use std::collections::BTreeMap;
 
-/// What a unit has announced, and has yet to carry out.
+/// An attack that a unit has announced but not yet carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Pending {
     Aim,
     Throw,
 }
 
-/// One game's counts.
+/// The fight statistics of one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FightLog {
     pub aims: u32,
     pub aims_landed: u32,
-    /// Attacks that were announced and then dropped, though nothing spoiled them.
+    /// Announced attacks that were abandoned although nothing interrupted them.
     pub broken_aims: u32,
     pub callouts: u32,
     pub rushes: u32,
     /// Ticks of suppressing fire.
     pub suppression: u32,
-    /// Of those who lay bleeding.
+    /// The number of bleeding units that were revived.
     pub revivals: u32,
-    /// For each role, the ticks for which each holder who gave it up had kept it.
+    /// For each role, how many ticks each completed assignment lasted.
     pub tenures: BTreeMap<Name, Vec<u32>>,
     pending: BTreeMap<UnitId, Pending>,
     held_since: BTreeMap<(UnitId, Name), u32>,
@@ -58,7 +58,7 @@ impl FightLog {
                 self.pending.remove(&unit);
             }
             Event::Down { unit, how, until } => {
-                // A shot lands even from the dying, so his aim may yet be carried out on this tick.
+                // Keep the pending aim, because a unit that goes down can still fire on the same tick.
                 self.bleeding.retain(|&other| other != unit);
                 if how == Fall::Wounded && until.is_some() {
                     self.bleeding.push(unit);

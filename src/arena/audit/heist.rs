@@ -1,15 +1,15 @@
-//! Counts what a crew did together, and what each specialist did that nobody else could have.
+//! Records the crew's teamwork and which specialists used their unique skills.
 
 use crate::protocol::{Event, Means, UnitId};
 use crate::rules::Symbol;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// What the events have shown of a heist.
+/// The heist statistics gathered from one game's events.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HeistLog {
     /// Whether one operative did something that depended on what another was doing.
     pub teamwork: bool,
-    /// The specialists who have used a skill of their own.
+    /// The specialists who have used one of their unique skills.
     pub skills_used: BTreeSet<Symbol>,
     pub specialists: BTreeMap<UnitId, Symbol>,
 }

@@ -1,4 +1,5 @@
-//! Counts faults and other measures from a game's events alone, apart from the code that should prevent them.
+//! Counts AI faults and other statistics from a game's events, independently of the code that should prevent the
+//! faults.
 
 mod dither;
 mod fights;
@@ -15,15 +16,15 @@ use dither::DitherWatch;
 use serde::Serialize;
 
 const STALL_TICKS: u32 = 20;
-/// Staying within this many steps of one tile is shuffling.
+/// A unit that stays within this many steps of one tile is making no progress.
 const SHUFFLE_STEPS: i32 = 2;
-/// A unit has arrived once it has had nowhere to go for this long; a shorter gap is dithering.
+/// A unit has arrived once it has had no destination for this many ticks. A shorter gap does not reset the stall timer.
 const ARRIVED_TICKS: u32 = 3;
-/// A peak is followed by a lull if, within `LULL_WITHIN` ticks, there begin `LULL_TICKS` with no attack on the squad.
+/// A peak is followed by a lull if `LULL_TICKS` ticks with no attack on the squad begin within `LULL_WITHIN` ticks.
 const LULL_WITHIN: u32 = 30;
 const LULL_TICKS: u32 = 30;
 
-/// Things that a sound AI never does. `docs/commands.md` defines each.
+/// Counts of things that a correct AI never does. `docs/commands.md` defines each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Faults {
     pub cap: u32,
@@ -33,20 +34,20 @@ pub(crate) struct Faults {
     pub broken_aim: u32,
 }
 
-/// What the events have shown of one unit.
+/// One unit's state, reconstructed from events.
 #[derive(Clone, Debug)]
 struct Tracked {
     side: Side,
     at: Pos,
     /// How many of its roles let it attack.
     permits: i32,
-    /// Whether it has somewhere to go.
+    /// Whether the unit has a destination.
     going: bool,
     idle_for: u32,
-    /// The tile that it has not got away from, and for how many ticks.
+    /// The tile that the unit has stayed near, and for how many ticks.
     stuck_at: Pos,
     stuck_for: u32,
-    /// Its throws that have hurt nobody of its own side yet.
+    /// The unit's throws that have not yet hurt anyone on its own side.
     clean_throws: Vec<AbilityId>,
 }
 
@@ -80,23 +81,23 @@ impl Tracked {
     }
 }
 
-/// Watches one game's events, and keeps count.
+/// Accumulates statistics from one game's events.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Audit {
     pub faults: Faults,
-    /// Of things that can hurt.
+    /// The number of throws and ability uses that can cause harm.
     pub throws: u32,
     pub attacks: u32,
-    /// The most units of each side that held the permit or attacked in one tick.
+    /// For each side, the largest number of units that held an attack permit or attacked in one tick.
     pub most_attackers: [usize; 2],
-    /// When a guard first turned hostile, and whom he saw, if sight was the cause.
+    /// The tick on which a guard first turned hostile, and the unit that he saw if sight was the cause.
     pub detected: Option<(u32, Option<UnitId>)>,
-    /// Peaks that the end of the game cuts short are left out.
+    /// The number of stress peaks, excluding any that the end of the game cut short.
     pub peaks: u32,
     pub lulls: u32,
-    /// Each stall: who, and when.
+    /// The unit and tick of each stall.
     pub stalls: Vec<(UnitId, u32)>,
-    /// Each bout of dithering: who, and when.
+    /// The unit and tick of each episode of dithering.
     pub dithers: Vec<(UnitId, u32)>,
     pub fights: FightLog,
     pub heist: HeistLog,
@@ -107,7 +108,7 @@ pub(crate) struct Audit {
     dangerous: Vec<AbilityId>,
     units: Vec<Tracked>,
     caps: [Option<i32>; 2],
-    /// The peak that has had no lull yet.
+    /// The tick of the peak that is still waiting for a lull.
     open_peak: Option<u32>,
     /// The tick of the last attack on the squad.
     attacked_at: u32,
@@ -132,9 +133,9 @@ impl Audit {
         audit
     }
 
-    /// Takes every tick's events, from tick 0.
+    /// Processes one tick's events. Call it for every tick, starting at tick 0.
     pub fn watch(&mut self, tick: u32, events: &[Event]) {
-        // A change of cap is made at the end of a tick, and binds from the next.
+        // The cap changes at the end of a tick, so a new cap applies only from the next tick.
         let caps = self.caps;
         for event in events {
             self.note(tick, event);
@@ -282,7 +283,7 @@ impl Audit {
         }
     }
 
-    /// One throw is one fault, however many it hurts.
+    /// Counts at most one fault per throw, however many allies it hurts.
     fn note_own_blast(&mut self, thrower: UnitId, ability: AbilityId) {
         let clean = &mut self.unit(thrower).clean_throws;
         if let Some(index) = clean.iter().position(|&thrown| thrown == ability) {

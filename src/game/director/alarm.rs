@@ -5,7 +5,7 @@ use crate::protocol::{Event, Fall, Message, Side, UnitId};
 use crate::rules::{Rules, Stat, Trait};
 use crate::world::{Resolver, World};
 
-/// What each level of the alarm brings, from level 1.
+/// A description of each alarm level's effect, starting at level 1.
 pub(crate) const ALARM_LEVELS: [&str; 5] = [
     "an extra patrol",
     "wary guards",
@@ -19,17 +19,17 @@ pub(super) const MORE_GUNS: i32 = 4;
 pub(super) const LOCKDOWN: i32 = ALARM_LEVELS.len() as i32;
 
 const EXTRA_PATROL_GUARDS: i32 = 1;
-/// Calls this close together are one report.
+/// Radio calls and tripped beams within this many ticks of a report count as part of that report.
 const REPORT_TICKS: u32 = 25;
 
 impl World {
-    /// Points toward the alarm's levels: from time, reports and kills.
+    /// The total alarm points from time, reports and kills, scaled by difficulty.
     pub fn alarm_points(&self, rules: &Rules) -> i32 {
         let points = self.alarm.points + self.tick as i32 * self.alarm_per_tick(rules);
         points.saturating_mul(rules.numbers.pressure(self.difficulty).alarm_rate) / 100
     }
 
-    /// How long until the next level, if nothing is reported; `None` when time alone will not bring it.
+    /// Returns the ticks until the next alarm level if nothing is reported, or `None` if time adds no points.
     pub fn ticks_to_next_alarm(&self, rules: &Rules) -> Option<i32> {
         let rate = rules.numbers.pressure(self.difficulty).alarm_rate * self.alarm_per_tick(rules);
         if rate <= 0 {
@@ -57,7 +57,8 @@ fn guards_called(level: i32, world: &World, rules: &Rules) -> i32 {
     }
 }
 
-/// Those who have been shot down this tick, and whose radios say so. One who bleeds to death was counted as he fell.
+/// Returns the guards with radios who were killed or wounded by damage this tick. A guard who bleeds to death is
+/// excluded, because he was counted when he fell.
 fn shot_down(resolver: &Resolver) -> impl Iterator<Item = UnitId> {
     let fell = |event: &Event| match *event {
         Event::Down {
@@ -79,7 +80,7 @@ fn shot_down(resolver: &Resolver) -> impl Iterator<Item = UnitId> {
 }
 
 impl Director {
-    /// Adds this tick's points, and raises the alarm by a level if earlier ones have earned it.
+    /// Adds this tick's alarm points, and raises the alarm one level if the points from earlier ticks reach it.
     pub(super) fn raise_alarm(&mut self, resolver: &mut Resolver) {
         let rules = resolver.rules;
         let earned = self.points_earned(resolver);
@@ -112,7 +113,7 @@ impl Director {
         }
     }
 
-    /// The points for this tick's reports and kills. Also notes the report.
+    /// Returns the alarm points for this tick's reports and kills, and stores any new report in `self.report`.
     fn points_earned(&mut self, resolver: &Resolver) -> i32 {
         let numbers = &resolver.rules.numbers.alarm;
         let now = resolver.world.tick;

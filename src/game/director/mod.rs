@@ -1,4 +1,4 @@
-//! The director, who paces a mission. It sees everything, and tells the guards nothing.
+//! The AI director, which paces a mission. It reads the whole world but passes no information to the guards.
 
 mod alarm;
 mod reinforcements;
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 pub(crate) const MAX_STRESS: i32 = 1000;
-/// The share of the stress that is left after a tick.
+/// The percentage of stress that carries over to the next tick.
 const STRESS_KEPT_PERCENT: i32 = 95;
 const STRESS_PER_DAMAGE: i32 = 60;
 const STRESS_PER_FALL: i32 = 150;
@@ -23,32 +23,32 @@ const STRESS_PER_AIM: i32 = 30;
 const STRESS_PER_PURSUER: i32 = 5;
 const PURSUIT_RANGE: i32 = 8;
 const MAX_PURSUERS: usize = 4;
-/// How many earlier ticks the curve of stress keeps.
+/// How many past ticks the stress history keeps.
 const CURVE_TICKS: usize = 44;
 
 const SUPPLY_DROPS: u32 = 2;
-/// Supplies are left within this many steps of whoever needs them most.
+/// Supplies are dropped within this many steps of the operative who needs them most.
 const SUPPLY_STEPS: i32 = 14;
-/// In judging need, a point of health is worth this many rounds.
+/// When ranking operatives by need, one point of health counts as this many rounds.
 const ROUNDS_PER_HEALTH: i32 = 2;
 
-/// Measures the stress on the squad, and eases off after a peak: it holds reinforcements back,
-/// lowers the attacker cap and leaves supplies.
+/// Measures the stress on the squad and eases off after a peak: it delays reinforcements, lowers the attacker cap and
+/// drops supplies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Director {
     pub stress: i32,
-    /// The stress of the last ticks, oldest first.
+    /// The stress on recent ticks, oldest first.
     pub curve: VecDeque<i32>,
-    /// When the phase last changed.
+    /// The tick on which the pacing phase last changed.
     pub since: u32,
-    /// The cap that it varies; `None` when the cap is fixed.
+    /// The base attacker cap that the director adjusts, or `None` if the cap is fixed.
     pub usual_cap: Option<i32>,
-    /// Guards whom the alarm has called, and who have yet to be sent in.
+    /// The number of guards that the alarm has called but that have not been announced yet.
     pub owed: i32,
-    /// When false it only watches: guards come the moment they are called, and the cap stays put.
+    /// When false, the director never eases off: it does not delay reinforcements, lower the cap or drop supplies.
     pub(super) acts: bool,
     pub(super) drops: u32,
-    /// The place and tick of the guards' last radio report, which is where reinforcements are posted.
+    /// The position and tick of the guards' last report. Reinforcements are sent there.
     pub(super) report: Option<(Pos, u32)>,
     pub(super) random: Random,
 }
@@ -69,7 +69,7 @@ impl Director {
         }
     }
 
-    /// Acts on a tick whose other events have all been resolved.
+    /// Runs the director for one tick. Call it after the tick's actions have been resolved.
     pub fn direct(&mut self, resolver: &mut Resolver) {
         self.measure_stress(resolver.world, resolver.events);
         self.change_phase(resolver);
@@ -79,7 +79,7 @@ impl Director {
         self.respond(resolver);
     }
 
-    /// Wounds, near misses and pursuit add to it, and it ebbs by a twentieth a tick.
+    /// Damage, downed operatives, being aimed at and pursuit add stress, which decays by 5% per tick.
     fn measure_stress(&mut self, world: &World, events: &[Event]) {
         let kept = self.stress * STRESS_KEPT_PERCENT / 100;
         let shocks: i32 = events.iter().map(|event| shock(world, event)).sum();
@@ -141,7 +141,7 @@ impl Director {
         }
         let bounds = &resolver.rules.numbers.attackers;
         let cap = Some(cap.clamp(bounds.floor, bounds.ceiling));
-        // A slot is not taken away from under an attack that has been announced.
+        // Do not lower the cap below the number of attacks that have already been announced.
         let announced = |guard: &&Body| guard.aim.and_then(Aim::target).is_some();
         let is_in_use = cap < Some(world.standing(Side::Red).filter(announced).count() as i32);
         if cap != world.cap(Side::Red) && !is_in_use {
@@ -178,7 +178,7 @@ fn is_pursuing(world: &World, guard: &Body) -> bool {
             .any(|operative| operative.at.within(guard.at, PURSUIT_RANGE))
 }
 
-/// A bare tile a short walk from the worst-off operative, where nobody is looking.
+/// Finds an empty tile that no unit can see, a short walk from the operative lowest on health and ammunition.
 fn place_for_supplies(world: &World, rules: &Rules) -> Option<Pos> {
     let neediest = world
         .fighters(rules, Side::Blue)

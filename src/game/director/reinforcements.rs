@@ -1,4 +1,4 @@
-//! Sends in the guards whom the alarm has called: first a warning, then the guards themselves.
+//! Reinforcements called by the alarm. Each wave is announced first and spawns after a delay.
 
 use super::Director;
 use crate::content::map::Placement;
@@ -11,9 +11,9 @@ use crate::world::{Resolver, World};
 const CLEAR_RANGE: i32 = 10;
 /// New guards appear within this many steps of their entrance.
 const ARRIVAL_STEPS: i32 = 4;
-/// Each patrols to a tile within this many steps of the place that they are posted to.
+/// Each new guard patrols to a tile within this many steps of the wave's destination.
 const BEAT_STEPS: i32 = 10;
-/// Guards who are due this soon after a report come looking.
+/// Guards due within this many ticks of a report arrive in the searching state.
 const FRESH_REPORT_TICKS: u32 = 60;
 
 pub(super) fn is_clear(world: &World, entrance: Pos) -> bool {
@@ -22,7 +22,7 @@ pub(super) fn is_clear(world: &World, entrance: Pos) -> bool {
         .all(|body| !body.at.within(entrance, CLEAR_RANGE))
 }
 
-/// Up to `count` free tiles, nearest the entrance first.
+/// Returns up to `count` free tiles, those nearest to the entrance first.
 pub(super) fn arrival_tiles(world: &World, entrance: Pos, count: i32) -> Vec<Pos> {
     let near = world.grid.flood(entrance, ARRIVAL_STEPS, |_| true);
     near.into_iter()
@@ -52,7 +52,7 @@ impl Director {
         resolver.emit(Event::Reinforcements { at, count, due });
     }
 
-    /// They never arrive on top of the squad, if any entrance allows otherwise.
+    /// Picks a random entrance with no operative nearby, or the first entrance if none is clear.
     fn choose_entrance(&mut self, world: &World) -> Option<Pos> {
         let entrances = &world.mission.entrances;
         let mut clear = entrances.clone();
@@ -60,7 +60,7 @@ impl Director {
         self.random.pick(&clear).or(entrances.first()).copied()
     }
 
-    /// Where new guards are posted: at the last report, or else the objective, or else an exit.
+    /// Returns the new guards' destination: the last reported position, or else the objective, or else an exit.
     fn posting(&self, world: &World, entrance: Pos) -> Pos {
         self.report
             .map(|(at, _)| at)

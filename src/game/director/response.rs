@@ -1,5 +1,5 @@
-//! The second act: once the objective is taken, a formed squad is announced. It sweeps toward the core, and leaves
-//! sentries on the exit that is nearest to it.
+//! The response team, which is announced once the crew takes the objective. It sweeps toward the site's core and posts
+//! sentries at the exit nearest to the core.
 
 use super::Director;
 use super::reinforcements::{arrival_tiles, is_clear};
@@ -10,10 +10,10 @@ use crate::protocol::{Alert, Event, Side};
 use crate::rules::Stat;
 use crate::world::{Resolver, World};
 
-/// Those who sweep, as many as a wave has. The rest of a large wave are plain guards.
+/// The first members of the sweep team. The list is truncated, or padded with ordinary guards, to the wave size.
 const SWEEPERS: [&str; 2] = ["officer", "medic"];
 
-/// The middle of the core, or of the map. They are not told where the crew is.
+/// Returns the centre of the core, or of the map if there is no core. The team is not told where the crew is.
 fn last_incident_position(world: &World) -> Pos {
     Pos::mean(world.site.core())
         .unwrap_or(Pos::new(world.grid.width() / 2, world.grid.height() / 2))
@@ -24,7 +24,7 @@ impl Director {
         let world = &*resolver.world;
         match world.security.response {
             None if world.site.response && world.mission.bearer.is_some() => announce(resolver),
-            // Nobody appears beside the crew. The team is announced afresh, at another entrance if there is one.
+            // Never spawn guards next to the crew. Announce the team again, at a clear entrance if there is one.
             Some(team) if team.due == world.tick && !is_clear(world, team.entrance) => {
                 announce(resolver)
             }

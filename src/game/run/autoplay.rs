@@ -1,4 +1,5 @@
-//! A whole run played by the AI, for the arena. The doctrine plays the missions; this makes a player's other choices.
+//! Plays a whole run automatically, for the arena. A doctrine plays the missions, and this module makes the player's
+//! other choices: shopping, picking jobs and aborting them.
 
 use super::{FULL_CREW, MISSIONS, Run, ShopItem};
 use crate::content::Content;
@@ -7,9 +8,9 @@ use crate::game::{Game, Setup};
 use crate::protocol::Side;
 use crate::rules::{Method, Rules};
 
-/// A job is called off once the crew has no more than this much left of the health that it set out with.
+/// The crew aborts a mission when its total health falls to this percentage of its starting health.
 const RETREAT_PERCENT: i32 = 45;
-/// So many shots show as much of a habit as one takedown does.
+/// When ranking upgrades by the crew's past methods, this many shots count as much as one takedown.
 const SHOTS_TO_A_HABIT: u32 = 4;
 
 fn crew_health(game: &Game) -> i32 {
@@ -18,8 +19,8 @@ fn crew_health(game: &Game) -> i32 {
 }
 
 impl Run {
-    /// Lets the AI play to the end. The crew plays by each of `styles` in turn, or with none as `base` says, which
-    /// gives all that the run itself does not decide.
+    /// Lets the AI play the run to its end. The crew cycles through the doctrines in `styles`, or uses the one in
+    /// `base` if `styles` is empty. `base` supplies every setting that the run does not decide.
     pub fn play_out(
         &mut self,
         content: &Content,
@@ -45,7 +46,7 @@ impl Run {
         Ok(())
     }
 
-    /// The last job is never called off, since that would end the run as surely.
+    /// Plays a mission to its end. The last mission is never aborted, because aborting it also loses the run.
     fn play_mission(&self, game: &mut Game) {
         let beaten_at = crew_health(game) * RETREAT_PERCENT / 100;
         while game.winner().is_none() {
@@ -61,8 +62,8 @@ impl Run {
         }
     }
 
-    /// Takes the upgrade that best suits how it has worked, fills the crew, patches it up, and spends what is left on
-    /// more upgrades.
+    /// Takes the free upgrade that best suits the crew's past methods, hires recruits, buys treatment and ammunition,
+    /// and spends the remaining loot on more upgrades.
     fn go_shopping(&mut self, rules: &Rules) {
         let wares = self.wares(rules);
         let mut upgrades = Vec::new();
@@ -91,7 +92,7 @@ impl Run {
         self.leave_the_shop();
     }
 
-    /// How much it has used the methods that something suits.
+    /// Returns how often the crew has used the methods in `suits`.
     fn preference_for(&self, suits: &[Method]) -> u32 {
         let mut liking = 0;
         for debrief in &self.debriefs {

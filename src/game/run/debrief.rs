@@ -1,4 +1,4 @@
-//! After a mission: who got out, what it paid, what the guards learned, and the score.
+//! The debrief after a mission: who escaped, the pay, what the guards learned, and the score.
 
 use super::{FULL_CREW, MISSIONS, Run, Stage};
 use crate::ai::learning::countermeasures::{Evidence, bought};
@@ -8,7 +8,7 @@ use crate::protocol::{Side, Winner};
 use crate::rules::{CountermeasureId, Difficulty, Name};
 use serde::{Deserialize, Serialize};
 
-// Points of score.
+// Score values.
 const SCORE_PER_JOB: i64 = 100;
 const SCORE_PER_LOOT: i64 = 20;
 const SCORE_PER_PAY: i64 = 20;
@@ -16,19 +16,19 @@ const UNSEEN_BONUS: i64 = 50;
 const LAST_JOB_BONUS: i64 = 300;
 const SCORE_PER_SURVIVOR: i64 = 100;
 
-/// How one mission went.
+/// The result of one mission.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Debrief {
     pub title: String,
     pub won: bool,
     pub ticks: u32,
     pub alarm: i32,
-    /// The pieces that were carried out.
+    /// The number of pieces of loot that the crew carried out.
     pub loot: i32,
-    /// Those who were left behind.
+    /// The operatives who were left behind.
     pub lost: Vec<Name>,
     pub pay: i32,
-    /// The reason that the mission ended for.
+    /// Why the mission ended.
     pub ending: Name,
     /// Whether no guard ever turned hostile.
     pub unseen: bool,
@@ -36,11 +36,11 @@ pub(crate) struct Debrief {
     pub evidence: Evidence,
     pub countermeasures: Vec<CountermeasureId>,
     pub rescued: Option<Name>,
-    /// The captive who died in the attempt.
+    /// The captive who died during the rescue attempt.
     pub killed: Option<Name>,
-    /// The recruit who made room for her.
+    /// The crew member who was dismissed to make room for the rescued captive.
     pub dismissed: Option<Name>,
-    /// Who was taken on afterwards.
+    /// The recruits who were hired after this mission.
     pub hired: Vec<Name>,
 }
 
@@ -58,7 +58,7 @@ impl Debrief {
 }
 
 impl Run {
-    /// Takes in a finished mission. Whoever did not get out is captured.
+    /// Updates the run with a finished mission's result. Operatives who did not escape are captured.
     pub fn debrief(&mut self, game: &Game) {
         let (world, rules) = (game.world(), game.rules());
         let evidence_log = &game.state.evidence_log;
@@ -121,7 +121,8 @@ impl Run {
         };
     }
 
-    /// Sorts the crew into those who got out and those who did not, and returns the names of the latter.
+    /// Keeps the operatives who escaped in the squad and moves the rest to the captives. Returns the new captives'
+    /// names.
     fn sort_survivors(&mut self, game: &Game) -> Vec<Name> {
         let (world, rules) = (game.world(), game.rules());
         let mut lost = Vec::new();
@@ -135,7 +136,7 @@ impl Run {
             if body.is_some_and(|body| world.got_away(rules, body)) {
                 self.squad.push(after);
             } else {
-                // Her wounds mend while she is held.
+                // A captive's health is restored to what it was before the mission.
                 after.health = veteran.health;
                 lost.push(veteran.name);
                 self.captives.push(after);
@@ -144,7 +145,8 @@ impl Run {
         lost
     }
 
-    /// One who is rescued takes her place back, and one who was killed is gone for good. Returns whoever made room.
+    /// Returns a rescued captive to the crew, or removes her permanently if she was killed. Returns the name of the
+    /// crew member who was dismissed to make room, if any.
     fn settle_rescue(&mut self, name: &Name, game: &Game) -> Option<Name> {
         let place = self.captives.iter().position(|it| it.name == *name)?;
         if game.winner() == Some(Winner::Blue) {
@@ -158,7 +160,7 @@ impl Run {
         None
     }
 
-    /// If the crew is full, its latest recruit leaves.
+    /// If the crew is full, dismisses its most recent recruit, or its last member if it has no recruits.
     fn make_room(&mut self) -> Option<Name> {
         if self.squad.len() < FULL_CREW {
             return None;

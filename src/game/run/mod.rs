@@ -1,4 +1,4 @@
-//! A run: five missions from one seed, with wounds, weapons, upgrades and the guards' learning carried along.
+//! A run: five missions generated from one seed. Wounds, weapons, upgrades and the guards' learning carry over.
 
 mod autoplay;
 mod debrief;
@@ -20,11 +20,11 @@ use std::ops::RangeInclusive;
 
 pub(crate) const MISSIONS: usize = 5;
 pub(crate) const FULL_CREW: usize = 3;
-/// A save with a number outside these is damaged.
+/// A save with a value outside these ranges is treated as corrupt.
 const SANE_HEALTH: RangeInclusive<i32> = 1..=1000;
 const SANE_AMOUNT: RangeInclusive<i32> = 0..=100_000;
 
-/// Where a run stands. It starts in the shop, and goes round the first three until it is won or lost.
+/// The current stage of a run. A run starts in the shop and cycles through the first three until it is won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Stage {
@@ -36,38 +36,38 @@ pub(crate) enum Stage {
     Lost,
 }
 
-/// All that lasts from one mission to the next.
+/// The state that persists from one mission to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Run {
     #[serde(with = "super::json::as_text")]
     pub seed: u64,
     pub difficulty: Difficulty,
     pub stage: Stage,
-    /// The specialties that it began with.
+    /// The specialties of the starting crew.
     pub first_crew: Vec<Name>,
     pub squad: Vec<Veteran>,
-    /// Those who were left behind, and have not been rescued.
+    /// The operatives who were left behind and have not been rescued.
     pub captives: Vec<Veteran>,
     pub upgrades: BTreeSet<UpgradeId>,
     /// The upgrades that have been taken since the last mission.
     pub picked: Vec<UpgradeId>,
     /// Loot not yet spent.
     pub loot: i32,
-    /// The failed jobs that have not been bribed away. Each brings more guards.
+    /// The number of failed jobs, minus bribes paid. Each point adds guards.
     pub heat: i32,
-    /// The terms of the mission in hand.
+    /// The pay and rescue target of the current mission.
     pub job: Option<Job>,
     pub debriefs: Vec<Debrief>,
     /// What the guards have learned of how this crew fights.
     pub experience: Experience,
-    /// What they have learned of how it works.
+    /// What the guards have learned about the crew's methods. They choose countermeasures from it.
     pub dossier: GuardIntel,
-    /// Whether the debugger has been opened on it, or it began with kit that it had not paid for.
+    /// Whether this is a practice run: the debugger was opened on it, or it began with free upgrades or weapons.
     pub practice: bool,
 }
 
 impl Run {
-    /// A run with the seed, the difficulty, the crew and the kit of a setup.
+    /// Starts a run with the seed, difficulty, crew and equipment in `setup`.
     pub fn new(setup: &Setup, rules: &Rules) -> Result<Self, String> {
         let squad = setup.fresh_crew(rules)?;
         Ok(Self {
@@ -89,7 +89,7 @@ impl Run {
         })
     }
 
-    /// Whether a run that was read from a file can be gone on with.
+    /// Checks that a run loaded from a file is consistent and its values are in range.
     pub(crate) fn is_valid(&self, has_game: bool) -> bool {
         let can_go_on = self.debriefs.len() < MISSIONS && !self.squad.is_empty();
         let crew_is_sane = self.squad.iter().chain(&self.captives).all(|veteran| {
@@ -110,7 +110,7 @@ impl Run {
         matches!(self.stage, Stage::Won | Stage::Lost)
     }
 
-    /// The mission in hand or to come, from 1.
+    /// The number of the current or next mission, counting from 1.
     pub fn mission(&self) -> usize {
         (self.debriefs.len() + 1).min(MISSIONS)
     }
@@ -130,7 +130,7 @@ impl Run {
         )
     }
 
-    /// The doctrine of a run's guards.
+    /// The guards' default doctrine in a run.
     pub fn usual_guards(difficulty: Difficulty) -> &'static str {
         if difficulty == Difficulty::Hard {
             "elite"
@@ -143,7 +143,7 @@ impl Run {
         Random::stream(self.seed, purpose, self.debriefs.len() as u64)
     }
 
-    /// Whether anyone in the crew could have an upgrade.
+    /// Whether the upgrade applies to any member of the crew.
     pub fn has_a_use_for(&self, upgrade: UpgradeId, rules: &Rules) -> bool {
         let upgrade = &rules.upgrades[upgrade];
         self.squad
@@ -151,7 +151,7 @@ impl Run {
             .any(|it| upgrade.is_for(rules.kind(it.kind)))
     }
 
-    /// A specialist's upgrades go with her, into a cell and out of it.
+    /// Returns the upgrades that apply to the current crew. A specialist's upgrades are inactive while she is captive.
     fn upgrades_in_force(&self, rules: &Rules) -> Vec<UpgradeId> {
         let upgrades = self.upgrades.iter().copied();
         upgrades
@@ -168,7 +168,8 @@ impl Run {
         self.stat(Stat::LootWorth, 1, rules)
     }
 
-    /// A gadget goes to whoever has one already, so that it is where the player looks for it.
+    /// Gives a gadget to the operative who already carries one, where the player will look for it, or else to the first
+    /// operative.
     fn issue(&mut self, gadget: AbilityId) {
         let holder = self
             .squad
@@ -180,7 +181,7 @@ impl Run {
     }
 }
 
-/// The run of a day. Its seed is the date's digits, and its crew follows from that.
+/// Returns the setup of the daily run. The seed is the date as YYYYMMDD, and the crew is drawn from that seed.
 pub(crate) fn daily_setup(day: time::Date, rules: &Rules) -> Setup {
     let month = u64::from(u8::from(day.month()));
     let seed = u64::from(day.year().unsigned_abs()) * 10_000 + month * 100 + u64::from(day.day());

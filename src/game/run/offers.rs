@@ -1,4 +1,4 @@
-//! The jobs that a briefing offers, what the guards have bought against the crew, and setting out.
+//! The jobs offered at a briefing, the countermeasures that the guards buy, and starting a mission.
 
 use super::{MISSIONS, Run, Stage, gadgets_for_sale};
 use crate::ai::learning::countermeasures::{Case, bought, buy_at_random};
@@ -13,17 +13,17 @@ use crate::protocol::{Mode, Objective, Side};
 use crate::rules::{AbilityId, Name, Named, Rules, Stat};
 use serde::{Deserialize, Serialize};
 
-/// The top of a briefing's scale of danger.
+/// The highest danger rating that a briefing shows.
 pub(crate) const MAX_DANGER: i32 = 8;
-/// A risky job's danger, over that of its stage.
+/// The danger rating added for a risky job or the finale, on top of its stage.
 const RISK: i32 = 1;
 
-/// What a job is done for.
+/// The reward for a job.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Job {
-    /// In loot.
+    /// The pay, in loot.
     pub pay: i32,
-    /// The captive who comes back to the crew.
+    /// The captive who rejoins the crew if the job succeeds.
     pub rescues: Option<Name>,
 }
 
@@ -35,19 +35,19 @@ pub(crate) struct Offer {
     pub danger: i32,
     /// The gadget that comes with the job.
     pub issued: Option<AbilityId>,
-    /// The site before the guards have added to it.
+    /// The map before the guards' countermeasures are applied.
     map: Map,
     seed: u64,
 }
 
 impl Offer {
-    /// The site as the crew will find it.
+    /// Returns the map with the guards' countermeasures applied.
     pub fn site(&self, cases: &[Case], rules: &Rules) -> Map {
         fortified(&self.map, &bought(cases), rules, self.seed)
     }
 }
 
-/// The ways in which the jobs of one briefing differ.
+/// The kinds of job that a briefing can offer.
 #[derive(Clone, PartialEq, Eq)]
 enum Terms {
     Plain,
@@ -71,7 +71,7 @@ impl Run {
         terms
     }
 
-    /// A plain job, a risky one, and a rescue if anyone is held. The last mission is a choice of two places.
+    /// Offers a plain job, a risky job, and a rescue if there is a captive. The last mission offers two sites instead.
     pub fn offers(&self, content: &Content) -> Result<Vec<Offer>, String> {
         let rules = &content.book.rules;
         let mut random = self.random("offers");
@@ -105,8 +105,8 @@ impl Run {
         Ok(offers)
     }
 
-    /// The percentage more guards. Each failure adds more than the last did, so that one mishap can be borne, and
-    /// calling off every job is no short cut to the commander.
+    /// Returns the percentage of extra guards due to heat. Each failure adds more than the previous one, so a single
+    /// failure is survivable but aborting every job is not a shortcut to the final mission.
     pub fn guards_for_heat(&self, rules: &Rules) -> i32 {
         let steps: i32 = (1..=self.heat.min(MISSIONS as i32)).sum();
         steps * rules.numbers.run.heat_guards
@@ -160,7 +160,8 @@ impl Run {
         (self.debriefs.len() as i32).min(rules.numbers.run.most_countermeasures)
     }
 
-    /// What the guards buy for the mission to come. Those of a doctrine that does not learn spend the same at random.
+    /// Returns the guards' countermeasures for the next mission. If their doctrine does not use learning, they spend
+    /// the same budget at random.
     pub fn countermeasures(&self, content: &Content, base: &Setup) -> Vec<Case> {
         let rules = &content.book.rules;
         let usual = self.usual_budget(rules);
@@ -178,7 +179,7 @@ impl Run {
         }
     }
 
-    /// How the guards expect the crew to fight, in a sentence.
+    /// Returns a sentence that describes how the guards expect the crew to fight.
     pub fn intelligence(&self, content: &Content) -> Option<String> {
         let (habit, tactic) = self
             .experience
@@ -198,7 +199,7 @@ impl Run {
         })
     }
 
-    /// Starts a mission. `base` gives all that the run itself does not decide, such as the doctrines and the cap.
+    /// Starts a mission. `base` supplies the settings that the run does not decide, such as doctrines and the cap.
     pub fn start_mission(
         &mut self,
         offer: &Offer,

@@ -1,4 +1,4 @@
-//! Before each mission: upgrades, weapons, supplies and recruits, for loot.
+//! The shop before each mission, where loot buys upgrades, weapons, supplies and recruits.
 
 use super::{FULL_CREW, Run, Stage, gadgets_for_sale};
 use crate::game::setup::Veteran;
@@ -7,33 +7,33 @@ use crate::rules::{AbilityId, Rules, Symbol, UpgradeId, WeaponId};
 /// The health that a treatment restores to each operative.
 pub(crate) const TREATMENT: i32 = 3;
 const UPGRADES_ON_SALE: usize = 4;
-/// Before the first mission, all of them are.
+/// The number of weapons on sale. Before the first mission, every weapon is on sale instead.
 const WEAPONS_ON_SALE: usize = 2;
 const GADGETS_ON_SALE: usize = 2;
 const RECRUITS_ON_OFFER: usize = 2;
 
-/// Something that loot buys.
+/// An item that can be bought with loot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShopItem {
     Upgrade(UpgradeId),
-    /// For the member of the crew in this place.
+    /// A weapon for the crew member at this index.
     Weapon(WeaponId, usize),
-    /// A specialist, by her specialty's name.
+    /// A specialist, identified by the name of her specialty.
     Recruit(Symbol),
     Treatment,
     Ammunition,
     Gadget(AbilityId),
-    /// Takes away a point of heat.
+    /// Removes one point of heat.
     Bribe,
 }
 
 impl Run {
-    /// Whether the upgrade that starts a run, or that a job has earned, is still to be chosen.
+    /// Whether a free upgrade is still available. The crew gets one at the start of a run and after each success.
     pub fn has_a_free_pick(&self) -> bool {
         self.picked.is_empty() && self.debriefs.last().is_none_or(|debrief| debrief.won)
     }
 
-    /// What is on sale. Weapons are offered to the first of the crew, but can be bought for any.
+    /// Lists the items on sale. Weapons are listed for the first crew member but can be bought for any member.
     pub fn wares(&self, rules: &Rules) -> Vec<ShopItem> {
         let mut wares: Vec<ShopItem> = self
             .upgrades_on_sale(rules)
@@ -66,7 +66,7 @@ impl Run {
         wares
     }
 
-    /// Those just taken keep their places on the shelf, so that taking one brings no other.
+    /// Upgrades taken on this visit stay in the list, so that taking one does not put another on sale.
     fn upgrades_on_sale(&self, rules: &Rules) -> Vec<UpgradeId> {
         let mut upgrades: Vec<UpgradeId> = rules.upgrades.names().collect();
         self.random("upgrades").shuffle(&mut upgrades);
@@ -109,7 +109,7 @@ impl Run {
         }
     }
 
-    /// False, and nothing is spent, if there is too little loot or it would change nothing.
+    /// Buys an item. Returns false and spends nothing if the crew cannot afford it or it would have no effect.
     pub fn buy(&mut self, ware: ShopItem, rules: &Rules) -> bool {
         let price = self.price(ware, rules);
         if self.loot < price {

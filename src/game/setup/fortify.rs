@@ -1,4 +1,4 @@
-//! Puts the guards' countermeasures into a map.
+//! Applies the guards' countermeasures to a map.
 
 use crate::content::Map;
 use crate::content::map::Placement;
@@ -6,11 +6,11 @@ use crate::grid::{Pos, Tile};
 use crate::protocol::Side;
 use crate::rules::{CountermeasureId, KindId, Random, Rules, Trait};
 
-/// No lamp is put up this near to where the crew starts.
+/// No lamp is added within this distance of the crew's starting positions.
 const BREATHING_ROOM: i32 = 8;
 const LAMP_REACH: i32 = 5;
 
-/// The same seed gives the same map, so a briefing can show what the crew will meet.
+/// Returns the map with `measures` applied. The result is deterministic for a seed, so a briefing can preview it.
 pub(crate) fn fortified(map: &Map, measures: &[CountermeasureId], rules: &Rules, seed: u64) -> Map {
     let mut map = map.clone();
     let mut random = Random::stream(seed, "countermeasures", 0);
@@ -48,7 +48,7 @@ fn wall_up_openings(map: &mut Map) {
     }
 }
 
-/// A lamp takes the place of a piece of cover, so it blocks no way. It goes where it lights the most dark floor.
+/// Adds a lamp where it lights the most dark floor. It replaces a cover tile, so it never blocks a route.
 fn install_lamp(map: &mut Map) {
     let grid = &map.grid;
     let would_light = |lamp: Pos| {
@@ -74,7 +74,7 @@ fn install_lamp(map: &mut Map) {
     }
 }
 
-/// He starts beside a guard who patrols, and goes round the other way. Nobody comes if there is no such guard.
+/// Adds an escort next to a patrolling guard, with the guard's route reversed. Does nothing if no guard patrols.
 fn add_an_escort(map: &mut Map, kind: KindId, random: &mut Random) -> Option<()> {
     let is_on_patrol =
         |it: &Placement| it.side == Side::Red && patrols(it) && *it.kind != *kind.as_str();
@@ -93,13 +93,13 @@ fn patrols(unit: &Placement) -> bool {
     unit.patrol.as_ref().is_none_or(|route| route.len() > 1)
 }
 
-/// The index of any unit that suits.
+/// Returns the index of a random unit that satisfies `suits`.
 fn any_of(map: &Map, suits: impl Fn(&Placement) -> bool, random: &mut Random) -> Option<usize> {
     let indexes = (0..map.units.len()).filter(|&index| suits(&map.units[index]));
     random.pick(&indexes.collect::<Vec<usize>>()).copied()
 }
 
-/// One guard leaves his beat unwatched to walk beside another. Nothing happens if there are not two who can.
+/// Takes one guard off his own route to patrol beside another. Does nothing unless two guards are eligible.
 fn pair_off(map: &mut Map, rules: &Rules, random: &mut Random) -> Option<()> {
     let is_free = |unit: &Placement| {
         let kind = rules.kind((*unit.kind).into());

@@ -1,4 +1,4 @@
-//! Starts a game on a map: who is there, what they carry, and what each side is told.
+//! Sets up a game on a map: the units, their equipment, and each side's briefing.
 
 mod fortify;
 mod recruit;
@@ -25,46 +25,46 @@ use crate::world::{Alarm, KEYCARD, Mission, Resolver, Security, World};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A skirmish's time limit grows by this much for each tile of its width and of its height.
+/// A skirmish's time limit grows by this many ticks for each tile of the map's width and height.
 const SKIRMISH_TICKS_PER_TILE: u32 = 2;
 
-/// How a game is to be played. Start from `Setup::default()` and change what matters.
+/// The options for a new game. Start from `Setup::default()` and set the fields that you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Setup {
-    /// Deals personalities and breaks ties.
+    /// The random seed, which assigns personalities and breaks ties.
     pub seed: u64,
-    /// Blue's doctrine: `ghost` in a mission and `squad` in a skirmish, unless given.
+    /// Blue's doctrine. Defaults to `ghost` in a mission and `squad` in a skirmish.
     pub blue: Option<String>,
-    /// Red's doctrine: `squad`, or `elite` in a mission on hard, unless given.
+    /// Red's doctrine. Defaults to `elite` in a mission on hard, and `squad` otherwise.
     pub red: Option<String>,
-    /// How hard a mission's guards press.
+    /// The difficulty of a mission.
     pub difficulty: Difficulty,
     /// Fixes the attacker cap for the whole game: red's in a mission, both sides' in a skirmish.
     pub attackers: Option<i32>,
-    /// One to three specialists by name, who take a mission's places for operatives in order. Any place left over stays
-    /// empty. Unless given, they are the scout, the hacker and the bruiser.
+    /// The names of one to three specialists, who fill a mission's operative positions in order. Unused positions stay
+    /// empty. Defaults to the scout, the hacker and the bruiser.
     pub crew: Option<Vec<String>>,
-    /// The operatives as an earlier mission left them.
+    /// The operatives' state carried over from an earlier mission.
     pub(crate) veterans: Option<Vec<Veteran>>,
     pub(crate) upgrades: BTreeSet<UpgradeId>,
-    /// The weapon that everyone in a fresh crew carries in place of her own.
+    /// A weapon that replaces the default gun of every member of a new crew.
     pub(crate) weapon: Option<WeaponId>,
-    /// What the guards of a mission have bought, and why.
+    /// The countermeasures that a mission's guards have bought, and the justification for each.
     pub(crate) countermeasures: Vec<Case>,
     /// What blue and red have learned in earlier games.
     pub(crate) experience: [Experience; 2],
-    /// Leaves the director watching but not acting, to measure what it does.
+    /// Stops the director from easing off, so that its effect can be measured.
     pub(crate) undirected: bool,
 }
 
-/// A `Setup` that names a doctrine or a specialist that does not exist.
+/// The error returned when a `Setup` is invalid, such as when it names an unknown doctrine or specialist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(String);
 
 impl Setup {
-    /// Blue's and red's doctrines, by their proper names.
+    /// Returns the canonical names of blue's and red's doctrines.
     pub(crate) fn doctrines(&self, mode: Mode, content: &Content) -> Result<[Name; 2], SetupError> {
         let (usual_blue, usual_red) = match (mode, self.difficulty) {
             (Mode::Skirmish, _) => ("squad", "squad"),
@@ -80,7 +80,7 @@ impl Setup {
         Ok([blue, red])
     }
 
-    /// How many of a side may attack at once. Operatives have no cap.
+    /// Returns how many of a side's units may attack at once. The crew in a mission has no cap.
     fn cap(&self, map: &Map, side: Side, rules: &Rules) -> Option<i32> {
         let numbers = &rules.numbers;
         let usual = match (map.mode, side) {
@@ -98,14 +98,14 @@ impl Setup {
         Some(self.attackers.unwrap_or(usual).max(1))
     }
 
-    /// The run's upgrades and the map's, in order of name.
+    /// Returns the run's upgrades and the map's upgrades, sorted by name.
     fn all_upgrades(&self, map: &Map) -> Vec<UpgradeId> {
         let mut upgrades = self.upgrades.clone();
         upgrades.extend(&map.upgrades);
         upgrades.into_iter().collect()
     }
 
-    /// What a side is told before the game.
+    /// Builds the information that a side has at the start of the game.
     fn briefing(&self, map: &Map, side: Side, rules: &Rules) -> Briefing {
         let guarding = map.mode == Mode::Mission && side != Side::Blue;
         let home = match map.sites().next() {
@@ -154,7 +154,7 @@ impl Setup {
         squad
     }
 
-    /// The world at tick 0, with no minds in it, and the events that made it.
+    /// Builds the world at tick 0, without any AI state, and returns it with the events that created it.
     pub(crate) fn world(
         &self,
         map: &Map,
@@ -175,7 +175,7 @@ impl Setup {
         Ok((world, events))
     }
 
-    /// The crew as it is before any mission.
+    /// Builds a new crew that has not played a mission.
     pub(crate) fn fresh_crew(&self, rules: &Rules) -> Result<Vec<Veteran>, String> {
         let mut crew = Veteran::crew(self.crew.as_deref(), rules)?;
         if let Some(weapon) = self.weapon {
@@ -186,7 +186,7 @@ impl Setup {
         Ok(crew)
     }
 
-    /// Everyone who starts, in order of id. The crew take the places for operatives.
+    /// Lists the starting units in order of id. The crew members fill the map's operative positions.
     fn cast(
         &self,
         map: &Map,
@@ -228,7 +228,7 @@ impl Setup {
             mode: map.mode,
             difficulty: self.difficulty,
             grid: map.grid.clone(),
-            // The crew's chart differs here, so its senses have to compare these tiles.
+            // The crew's known map differs on these tiles, so perception must check them for changes.
             altered: hide_unknown_furniture(map).collect(),
             units: Vec::new(),
             devices: Vec::new(),
@@ -280,7 +280,7 @@ fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut 
     }
 }
 
-/// The furniture of the core, which the crew's plans do not show.
+/// Returns the furniture tiles in the core, which are missing from the crew's initial map.
 fn hide_unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
     let is_furniture = |at: &Pos| {
         matches!(
@@ -291,7 +291,7 @@ fn hide_unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
     map.site.core().filter(is_furniture)
 }
 
-/// The map as a side knows it at the start. To the guards, who know the code, a lock is a door like any other.
+/// Returns the map as a side knows it at the start. Guards can open every lock, so their map shows ordinary doors.
 fn first_chart(map: &Map, side: Side) -> Grid {
     match side {
         Side::Red => map.site.without_locks(&map.grid),
@@ -306,7 +306,7 @@ fn first_chart(map: &Map, side: Side) -> Grid {
     }
 }
 
-/// A doctrine's proper name, from its name in any letter case.
+/// Looks up a doctrine case-insensitively and returns its canonical name.
 fn find_doctrine(name: &str, side: Side, content: &Content) -> Result<Name, SetupError> {
     let names = content.book.of(side).playbook.doctrine_names();
     match names.clone().find(|known| known.eq_ignore_ascii_case(name)) {
@@ -315,14 +315,14 @@ fn find_doctrine(name: &str, side: Side, content: &Content) -> Result<Name, Setu
     }
 }
 
-/// The start that is nearest to the middle of a side.
+/// Returns the side's starting position that is nearest to the mean of its starting positions.
 fn middle_start(map: &Map, side: Side) -> Option<Pos> {
     let mean = Pos::mean(map.starts(side))?;
     map.starts(side).min_by_key(|at| at.distance_squared(mean))
 }
 
 impl Game {
-    /// Sets a game up at tick 0.
+    /// Creates a game at tick 0.
     pub fn new(map: &Map, content: &Content, setup: &Setup) -> Result<Self, SetupError> {
         let rules = &content.book.rules;
         let [blue, red] = setup.doctrines(map.mode, content)?;

@@ -1,4 +1,4 @@
-//! Turns a place on a map into a unit.
+//! Creates a unit from a map placement.
 
 use crate::content::generate::open_facing;
 use crate::content::map::Placement;
@@ -9,10 +9,10 @@ use crate::world::World;
 
 /// A guard with no route of his own walks at most this far from his post.
 const LONGEST_PATROL_STEPS: i32 = 9;
-/// In a room too small for a patrol this long, he stands still.
+/// If the room is too small for a patrol of this length, the guard stands still.
 const SHORTEST_PATROL_STEPS: i32 = 3;
 
-/// The next unit to enter a world, with whatever its placement leaves open filled in.
+/// Builds the next unit to spawn in `world`, using defaults for whatever `placement` does not specify.
 pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Placement) -> Recruit {
     let kind = KindId::new(&placement.kind);
     let mut body = Body::new(world.next_id(), placement.side, kind, placement.at, rules);
@@ -49,7 +49,7 @@ pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Place
     }
 }
 
-/// The units of one kind on one side take that kind's `one_of` items in turn.
+/// Units of the same kind and side receive that kind's `one_of` items in rotation.
 fn item_in_turn(world: &World, rules: &Rules, body: &Body) -> Option<AbilityId> {
     let items = &rules.kind(body.kind).one_of;
     if items.is_empty() {
@@ -68,7 +68,7 @@ fn patrols(world: &World, rules: &Rules, body: &Body) -> bool {
         && !rules.kind(body.kind).is(Trait::Fixture)
 }
 
-/// To the far end of the room and back.
+/// Returns the default patrol route: to the far end of the room and back.
 fn usual_patrol(grid: &Grid, at: Pos) -> Vec<Pos> {
     let room = grid.flood(at, LONGEST_PATROL_STEPS, |next| !grid.tile(next).is_door());
     match room.last() {
@@ -77,7 +77,8 @@ fn usual_patrol(grid: &Grid, at: Pos) -> Vec<Pos> {
     }
 }
 
-/// Toward the middle in a skirmish, and along the route in a mission; failing that, into the open.
+/// Returns the default facing: toward the map's middle in a skirmish, or the first waypoint in a mission. A unit that
+/// is already there faces the most open direction.
 fn usual_facing(world: &World, at: Pos, first_stop: Pos) -> Facing {
     let toward = match world.mode {
         Mode::Skirmish => Pos::new(world.grid.width() / 2, at.y),
@@ -86,7 +87,7 @@ fn usual_facing(world: &World, at: Pos, first_stop: Pos) -> Facing {
     Facing::toward(at, toward).unwrap_or_else(|| open_facing(&world.grid, at))
 }
 
-/// Only those who fight and talk have one. The rest get the empty name.
+/// Picks a random personality for a unit that can fight and has a radio. Other units get an empty name.
 fn deal_personality(rules: &Rules, seed: u64, body: &Body) -> Name {
     let kind = rules.kind(body.kind);
     if !kind.is(Trait::Radio) || !kind.can_fight() {
@@ -97,7 +98,7 @@ fn deal_personality(rules: &Rules, seed: u64, body: &Body) -> Name {
     random.pick(&choices).cloned().unwrap_or_default()
 }
 
-/// Such as "Medic 4". In a skirmish a plain guard goes by his colour.
+/// Returns a display name such as "Medic 4". In a skirmish, an ordinary guard is named after his side's colour.
 fn name(world: &World, body: &Body) -> Name {
     let kind = body.kind.as_str();
     let title = if world.mode == Mode::Skirmish && kind == "guard" {

@@ -1,4 +1,4 @@
-//! The reverse of setting up: a game as it stands, turned back into a map.
+//! Converts a game in progress back into a map.
 
 use crate::content::Map;
 use crate::content::map::Placement;
@@ -9,7 +9,7 @@ use crate::rules::{Stat, Trait};
 use crate::world::{KEYCARD, Unit};
 
 impl Game {
-    /// The scene as it stands, as a map.
+    /// Returns a map of the game's current terrain and standing units.
     pub(crate) fn scene(&self) -> Map {
         let world = self.world();
         let mut map = Map::bare(&self.state.title, world.mode, world.grid.clone());

@@ -6,23 +6,23 @@ use crate::protocol::{Body, Recruit, Side, UnitId};
 use crate::rules::{AbilityId, KindId, Name, Pouch, Rules, UpgradeId, WeaponId, armed_kind};
 use serde::{Deserialize, Serialize};
 
-/// The crew that is taken unless another is chosen.
+/// The default crew.
 const USUAL_CREW: [&str; 3] = ["scout", "hacker", "bruiser"];
-/// One who is no specialist.
+/// The kind name of an operative who is not a specialist.
 pub(crate) const PLAIN_OPERATIVE: &str = "operative";
-/// The call sign and the gadgets of a plain operative, by her place in the crew.
+/// The call sign and gadgets of a plain operative, indexed by her position in the crew.
 const PLAIN_KITS: [(&str, &[&str]); 3] = [
     ("Fox", &["dart", "dart", "noisemaker", "smoke", "medkit"]),
     ("Moth", &["flash", "jammer", "wedge", "medkit"]),
     ("Wren", &["frag", "decoy", "breach", "medkit"]),
 ];
 
-/// What an operative takes from one mission to the next.
+/// An operative's state that carries over from one mission to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Veteran {
     pub name: Name,
     pub kind: KindId,
-    /// What she carries in place of her own gun.
+    /// The weapon that replaces her default gun, if any.
     pub weapon: Option<WeaponId>,
     pub health: i32,
     pub rounds: i32,
@@ -30,7 +30,7 @@ pub(crate) struct Veteran {
 }
 
 impl Veteran {
-    /// A crew as it is before any mission, from its specialists' names. With none, it is the usual one.
+    /// Builds a new crew from specialist names, or the default crew if `names` is `None`.
     pub fn crew(names: Option<&[String]>, rules: &Rules) -> Result<Vec<Self>, String> {
         let Some(names) = names else {
             return Ok(Self::usual_crew(rules));
@@ -52,7 +52,7 @@ impl Veteran {
             }
             crew.push(member);
         }
-        // A plain operative gives her call sign up to the specialist who has it, and takes one that is free.
+        // If a plain operative has the same call sign as a specialist, give the plain operative an unused one.
         for place in 0..crew.len() {
             let bearers = |name: &str| crew.iter().filter(|it| &*it.name == name).count();
             if crew[place].kind == PLAIN_OPERATIVE
@@ -65,7 +65,7 @@ impl Veteran {
         Ok(crew)
     }
 
-    /// A mod may have taken a specialist's name for something else, and then a plain operative stands in.
+    /// Builds the default crew. A plain operative replaces any default specialist that a mod has removed.
     pub fn usual_crew(rules: &Rules) -> Vec<Self> {
         let member = |(place, name)| {
             Self::fresh(name, place, rules).or_else(|| Self::fresh(PLAIN_OPERATIVE, place, rules))
@@ -97,7 +97,7 @@ impl Veteran {
         Some(veteran)
     }
 
-    /// What is left of `body`. One who was carried out comes round.
+    /// Builds a veteran from a unit's current state. An operative who was carried out recovers to 1 health.
     pub fn of(name: Name, body: &Body, rules: &Rules) -> Self {
         let kind = rules.kind(body.kind);
         Self {
@@ -116,7 +116,7 @@ impl Veteran {
         specialty.map_or(PLAIN_OPERATIVE, |it| it.name.as_str())
     }
 
-    /// A weapon comes with its own rounds.
+    /// Equips a weapon, with a full load of its ammunition.
     pub fn arm(&mut self, weapon: WeaponId, rules: &Rules) {
         self.weapon = Some(weapon);
         self.rounds = self.full_rounds(rules);
@@ -127,7 +127,7 @@ impl Veteran {
         gun.map_or(0, |gun| gun.magazine + gun.spare)
     }
 
-    /// A specialist is given back what she has used of her own kit.
+    /// Refills the gadgets that the operative's kind starts with.
     pub fn restocked(mut self, rules: &Rules) -> Self {
         for (gadget, count) in rules.kind(self.kind).carries.iter() {
             self.pouch.set(gadget, count.max(self.pouch.get(gadget)));
@@ -143,8 +143,8 @@ impl Veteran {
         hers.flat_map(|upgrade| upgrade.issues.iter()).collect()
     }
 
-    /// What she is once `body` has come through a mission. She uses what was issued before her own, and hands back
-    /// the rest of it, so that none can be hoarded.
+    /// Returns this veteran updated from `body` after a mission. Gadgets issued by upgrades count as used before her
+    /// own, and unused ones are returned, so they cannot be stockpiled.
     pub fn after_a_mission(&self, body: &Body, upgrades: &[UpgradeId], rules: &Rules) -> Self {
         let mut after = Self::of(self.name.clone(), body, rules);
         for (gadget, count) in self.issued(upgrades, rules) {
@@ -157,7 +157,7 @@ impl Veteran {
         after.restocked(rules)
     }
 
-    /// Makes a new unit of her kind into this veteran. Her charges have come back since the last mission.
+    /// Applies this veteran's state to a new unit of her kind. Resources such as charges are refilled.
     pub(super) fn apply_to_recruit(
         &self,
         recruit: &mut Recruit,

@@ -10,7 +10,7 @@ use crate::protocol::Event;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// A replay has no `state`, and a run between missions has no `recording` either.
+/// A replay has no `state`. A run saved between missions has neither `state` nor `recording`.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Body {
     /// The mod's files, if there is a mod.

@@ -1,4 +1,4 @@
-//! The debugger's branches, as a save keeps them. All start where the save's own recording does.
+//! The saved form of the debugger's branches. Every branch starts at the same state as the save's main recording.
 
 use crate::content::Content;
 use crate::content::text::printable;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedBranches {
-    /// The one that the save's state is on.
+    /// The index of the branch that the saved state belongs to.
     current: usize,
     list: Vec<Branch>,
 }
@@ -20,15 +20,15 @@ pub(super) struct SavedBranches {
 struct Branch {
     name: String,
     forked_at: u32,
-    /// How many of the save's own records it begins with.
+    /// How many leading records this branch shares with the main recording.
     shared: usize,
     records: Vec<Arc<Record>>,
-    /// What has been given for the tick after its last.
+    /// The inputs given for the tick after the branch's last record.
     unplayed: Vec<Input>,
 }
 
 impl SavedBranches {
-    /// `None` for a game that has never been changed.
+    /// Returns `None` if the game has never been forked.
     pub fn of(branches: &branches::Branches, now: &Timeline) -> Option<Self> {
         if !branches.has_forked() {
             return None;
@@ -52,7 +52,8 @@ impl SavedBranches {
         })
     }
 
-    /// The timeline in use, at `last`, and all the branches. `first` is the content that the game began with.
+    /// Returns the current timeline, positioned at `last`, and all the branches. `first` is the content that the game
+    /// began with.
     pub fn restore(
         self,
         past: &Recording,
@@ -74,7 +75,7 @@ impl SavedBranches {
             recording.replay(|_, _| true).map_err(replay_mismatch)?;
             validate::recording_names(&recording, &first.book.rules)?;
             validate::input_names(&branch.unplayed, &first.book.rules)?;
-            // On the first tick, `last` would take the place of the start that all the branches share.
+            // On the first tick, `last` would replace the starting snapshot that all the branches share.
             let is_later = last.tick() > past.start.world.tick;
             let present = (index == self.current && is_later).then(|| last.clone());
             let timeline = Timeline::open(recording, first.clone(), present);

@@ -1,4 +1,4 @@
-//! What every version of a save or a replay is packed in: gzip of two lines of JSON, a header and a body.
+//! The container format of every save and replay version: two gzipped lines of JSON, a header and a body.
 
 use crate::content::Error;
 use crate::content::text::printable;
@@ -12,7 +12,7 @@ use std::path::Path;
 
 /// The version that is written, and the newest that can be read.
 pub(super) const VERSION: u32 = 3;
-/// No body is longer, unpacked.
+/// The maximum size of an uncompressed body.
 pub(super) const MAX_BYTES: u64 = 256 << 20;
 const NEWER: &str = "a newer Hushfire wrote this";
 const MAX_HEADER_BYTES: u64 = 4096;
@@ -29,7 +29,7 @@ pub(crate) enum Format {
 pub(crate) struct Header {
     pub format: Format,
     pub(super) version: u32,
-    /// The version of the AI whose work in progress the file holds.
+    /// The version of the AI that wrote the file's transient AI state.
     pub(super) ai: u32,
     /// One line for a list of files.
     pub summary: String,
@@ -65,7 +65,7 @@ pub(super) fn open(path: &Path) -> Result<Opened, Error> {
         .take(MAX_HEADER_BYTES)
         .read_line(&mut line)
         .map_err(|_| foreign())?;
-    // The version is read first and alone, since a newer header may have another shape.
+    // Check the version before parsing the rest, because a newer header may have different fields.
     let header: serde_json::Value = serde_json::from_str(&line).map_err(|_| foreign())?;
     if let Some(version) = header["version"].as_u64()
         && version > VERSION.into()
@@ -87,7 +87,7 @@ pub(crate) fn is_from_a_newer_release(path: &Path) -> bool {
     open(path).is_err_and(|error| error.cause().starts_with(NEWER))
 }
 
-/// Whether a file starts as gzip does, and so is no map.
+/// Whether a file starts with the gzip magic number, which distinguishes a save or replay from a map.
 pub(crate) fn is_packed(path: &Path) -> bool {
     let mut magic = [0; 2];
     path.is_file()
@@ -97,7 +97,7 @@ pub(crate) fn is_packed(path: &Path) -> bool {
         && magic == [0x1f, 0x8b]
 }
 
-/// Unpacks a file into nothing, to learn that it is whole and within the limit before any memory is spent on it.
+/// Decompresses a file and discards the output, to check its integrity and size before allocating memory for it.
 pub(super) fn check_whole(path: &Path) -> Result<(), Error> {
     let mut body = open(path)?.body.take(MAX_BYTES + 1);
     match io::copy(&mut body, &mut io::sink()) {
@@ -114,11 +114,11 @@ pub(super) fn check_whole(path: &Path) -> Result<(), Error> {
 #[derive(PartialEq, Eq)]
 pub(super) enum Written {
     Whole,
-    /// It would have been too long to read back, so whatever was at the path is still there.
+    /// The body would have exceeded the read limit, so the existing file was left unchanged.
     TooLong,
 }
 
-/// Passes bytes on until there is no room left.
+/// A writer that fails once more than `room` bytes are written.
 struct Limited<W> {
     inner: W,
     room: u64,

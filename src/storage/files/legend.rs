@@ -1,4 +1,4 @@
-//! The names and glyphs that a file's events use. With these, a replay can be watched whatever has become of its rules.
+//! The names and glyphs that a file's events use. They let a replay be watched even if its rules no longer load.
 
 use crate::content::Content;
 use crate::rules::{Ability, Kind, Modifier, Rules, Symbol};
@@ -57,7 +57,8 @@ impl Legend {
         legend
     }
 
-    /// The built-in content, with a stand-in for everything named here: enough to draw a game, but not to play it.
+    /// Returns the built-in content plus a placeholder for every name in the legend. That is enough to draw a game, but
+    /// not to play it.
     pub fn stand_in(&self) -> Content {
         Content::built_in().altered(|book| self.add_to(&mut book.rules))
     }

@@ -31,16 +31,16 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// A summary has room for this much of a map's name.
+/// The maximum number of characters of a map's name in a summary.
 const TITLE_LETTERS: usize = 40;
 
-/// All that a save or a replay holds.
+/// The contents of a save or a replay.
 #[derive(Clone, Debug)]
 pub(crate) struct Saved {
     pub content: Content,
     pub timeline: Option<Timeline>,
     pub run: Option<Run>,
-    /// The debugger's other courses of the game.
+    /// The alternative timelines created in the debugger.
     pub branches: Branches,
 }
 
@@ -54,7 +54,7 @@ impl Saved {
         }
     }
 
-    /// A save opens where it stopped, and a replay at its start.
+    /// Reads a file. A save opens at the tick where it was saved, and a replay opens at its start.
     pub fn read(path: &Path) -> Result<Self, Error> {
         reading::read(path, &Content::from_sources)
     }
@@ -63,10 +63,10 @@ impl Saved {
         self.write_within(path, format, container::MAX_BYTES)
     }
 
-    /// Writes a save, and keeps the one that it replaces if that was good.
+    /// Writes a save, first backing up the existing file if it is intact.
     pub fn write_keeping_previous(&self, path: &Path) -> Result<(), Error> {
         if path.is_file() && container::check_whole(path).is_ok() {
-            // The save itself matters more, and will report whatever is wrong with the disk.
+            // Ignore a failed backup. The save matters more, and writing it will report any disk error.
             let _ = write_atomically(&previous(path), |copy| {
                 io::copy(&mut File::open(path)?, copy).map(drop)
             });
@@ -74,8 +74,8 @@ impl Saved {
         self.write(path, Format::Save)
     }
 
-    /// A save that is too long to read back lets go of its past. A replay is nothing else, and branches need it, so
-    /// those are refused.
+    /// Writes the file with a size limit. A save that exceeds the limit is written without its history. A replay or a
+    /// save with branches needs its history, so writing it fails instead.
     fn write_within(&self, path: &Path, format: Format, max_bytes: u64) -> Result<(), Error> {
         self.check(format).map_err(|cause| {
             let cause = format!("it was not written, because it could not be read back: {cause}");
@@ -105,7 +105,7 @@ impl Saved {
         }
     }
 
-    /// The checks that reading makes of a save's present state and its run.
+    /// Runs the same checks on a save's current state and run that reading it would.
     fn check(&self, format: Format) -> validate::Checked {
         let rules = &self.content.book.rules;
         if let Some(state) = self.timeline.as_ref().map(|it| &it.game().state)
@@ -177,8 +177,8 @@ impl Game {
         Saved::of(&Timeline::new(self.clone())).write_keeping_previous(path.as_ref())
     }
 
-    /// Opens a save where it stopped, or a replay at its start. An operative whom a person was steering thinks for
-    /// herself again.
+    /// Opens a save at the tick where it was saved, or a replay at its start. The AI takes over any operative that the
+    /// player was steering.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut game = Timeline::load(path)?.game().clone();
         for input in game.hand_over_to_the_ai() {
@@ -189,7 +189,7 @@ impl Game {
 }
 
 impl Timeline {
-    /// Opens a save where it stopped, or a replay at its start, with all the past that the file holds.
+    /// Opens a save at the tick where it was saved, or a replay at its start, with all the history in the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Saved::read(path)?

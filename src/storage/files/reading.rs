@@ -13,7 +13,7 @@ use crate::game::{Game, State, Timeline};
 use std::path::Path;
 use std::sync::Arc;
 
-/// What a file holds, in the game's own types. No rule and no script has been loaded for it.
+/// A file's parsed contents, before any rules or scripts have been loaded.
 struct Unpacked {
     sources: Arc<[Source]>,
     legend: Legend,
@@ -23,7 +23,7 @@ struct Unpacked {
     branches: Option<SavedBranches>,
 }
 
-/// Lays a mod's files over the built-in ones.
+/// A function that loads a mod's files on top of the built-in ones.
 type Load<'a> = &'a dyn Fn(&[Source]) -> Result<Content, Error>;
 
 pub(super) fn read(path: &Path, load: Load) -> Result<Saved, Error> {
@@ -32,7 +32,7 @@ pub(super) fn read(path: &Path, load: Load) -> Result<Saved, Error> {
         .map_err(|cause| damaged(path, cause))
 }
 
-/// A file's past alone, which needs neither its rules nor its scripts.
+/// Reads only a file's recording, without loading its rules or scripts.
 pub(crate) fn read_recording(path: &Path) -> Result<Recording, Error> {
     unpack(path)?
         .recording
@@ -49,7 +49,7 @@ fn unpack(path: &Path) -> Result<Unpacked, Error> {
         .map_err(|cause| damaged(path, cause))
 }
 
-/// Checks a state, and gives each side's briefing the parts that a file keeps only in the world.
+/// Validates a state, and copies into each side's briefing the fields that the file stores only in the world.
 fn restore(mut state: State) -> Result<State, String> {
     validate::state(&state)?;
     for squad in &mut state.squads {
@@ -60,7 +60,7 @@ fn restore(mut state: State) -> Result<State, String> {
     Ok(state)
 }
 
-/// The content of a mod's files, if it has all that a state needs to be played on from.
+/// Loads a mod's content, and checks that it defines every name and doctrine that `state` uses.
 fn content_for(sources: &[Source], state: Option<&State>, load: Load) -> Result<Content, String> {
     let content = load(sources).map_err(|error| error.to_string())?;
     if let Some(state) = state {
@@ -173,7 +173,8 @@ impl Unpacked {
     }
 }
 
-/// A replay plays from its events. Its rules and scripts only let the debugger explain it, so it can do without them.
+/// Opens a replay. It plays from its events, so it still opens if its rules and scripts fail to load. Only the debugger
+/// needs them, to explain decisions.
 fn open_replay(recording: Recording, legend: &Legend, load: Load) -> Result<Saved, String> {
     let own = content_for(&recording.sources, Some(&recording.start), load);
     let timeline = match own {

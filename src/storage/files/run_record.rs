@@ -1,4 +1,4 @@
-//! The small JSON file that a finished run leaves.
+//! The small JSON file that records a finished run.
 
 use super::{container, migrate};
 use crate::content::{Error, Source};
@@ -17,8 +17,8 @@ struct Record {
     run: Run,
 }
 
-/// Adds a finished run to the `runs` folder of a save folder. The file is named for its contents, so a run that is
-/// recorded twice is listed once.
+/// Adds a finished run to the `runs` folder of a save folder. The file name includes a hash of the contents, so a run
+/// that is recorded twice is listed once.
 pub(crate) fn record_run(save_folder: &Path, run: Run) -> Result<(), Error> {
     let seed = run.seed;
     let record = Record {

@@ -1,4 +1,4 @@
-//! The released files open whole, and no file is written that cannot be read.
+//! Tests that files from earlier releases load without data loss, and that every file written can be read back.
 
 use super::*;
 use crate::content::{Layers, Map, Source, built_in_sources};
@@ -26,7 +26,7 @@ fn example(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// The header and the body.
+/// Returns a file's header and body.
 fn unzip(path: &Path) -> (Value, Value) {
     let mut text = String::new();
     flate2::read::GzDecoder::new(File::open(path).unwrap())
@@ -50,8 +50,8 @@ fn first_unsound_tick(recording: &Recording) -> Option<u32> {
         .err()
 }
 
-/// Today's rules with a kind and a gadget that sort before all others, as a later release might have them.
-/// The key `supplies` of `rules.toml` is already newer than release 1.
+/// Loads the current rules plus a kind and a gadget that sort before all others, to simulate a later release. The key
+/// `supplies` in `rules.toml` already covers a key added after release 1.
 fn grown_rules(modded: &[Source]) -> Result<Content, Error> {
     let mut built_in = built_in_sources();
     let kind = "[acolyte]\nglyph = \"B\"\nabout = \"\"\nhealth = 9\nspread = \"cone\"\nsight = 5\nnight_sight = 2";
@@ -127,8 +127,9 @@ fn every_version_1_save_opens_whole_under_rules_that_have_grown() {
     assert!(roles_held > 10);
 }
 
-/// The numbers, texts and flags that `kept` has fewer of than `written`. A migration moves and renames fields, so only
-/// the values are compared. Work in progress is left out, and so are the names in a notebook, which become keys.
+/// Returns the numbers, strings and booleans that occur less often in `kept` than in `written`. A migration moves and
+/// renames fields, so only values are compared. Transient AI state is ignored, as are notebook names, which become
+/// keys.
 fn lost_values(written: &Value, kept: &Value) -> Vec<String> {
     fn count(value: &Value, by: i32, counts: &mut BTreeMap<String, i32>) {
         match value {
@@ -231,9 +232,9 @@ fn every_version_2_save_opens_whole_under_rules_that_have_grown() {
         }
         let saved = reading::read(&path, &grown_rules).unwrap();
         saved.write(&copy, Format::Save).unwrap();
-        // The legend is of the rules that wrote the file.
+        // Ignore the legend, which depends on the rules that wrote the file.
         written.as_object_mut().unwrap().remove("legend");
-        // These are converted, and have tests of their own.
+        // Commands and mod sources are converted by the migration, and have their own tests.
         migrate::from_v2::commands::convert(&mut written);
         let mut kept = unzip(&copy).1;
         for body in [&mut written, &mut kept] {

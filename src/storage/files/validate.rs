@@ -1,4 +1,4 @@
-//! Checks what came from a file, so that nothing in it can point outside the game.
+//! Validates data loaded from a file, so that no id, position, number or name in it is out of range.
 
 use crate::ai::knowledge::heist::Answer;
 use crate::content::Content;
@@ -17,14 +17,14 @@ use std::io;
 
 const MAX_AMOUNT: i32 = 100_000;
 
-/// The cause, if a check fails.
+/// The result of a check. The error describes the failure.
 pub(super) type Checked = Result<(), String>;
 
 fn require(holds: bool, otherwise: &str) -> Checked {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-/// Checks that a state's numbers are in range and that it agrees with itself. This needs no rules.
+/// Checks that a state's numbers are in range and that it is internally consistent. This does not need the rules.
 pub(super) fn state(state: &State) -> Checked {
     let mut checker = Serializer::with_formatter(io::sink(), RangeCheck);
     require(
@@ -149,7 +149,7 @@ fn fits(body: &Body, world: &World) -> bool {
         && world.grid.contains(body.at)
 }
 
-/// Every unit as it is, and as anyone knows or remembers it.
+/// Collects every unit's true state, and every sighting that any side or unit remembers.
 fn sightings(state: &State) -> Vec<Sighting> {
     let mut all: Vec<Sighting> = state
         .world
@@ -193,7 +193,7 @@ fn known_kind(name: Symbol, rules: &Rules) -> Checked {
     listed("kind", name, &rules.kinds)
 }
 
-/// That the rules have everything that a state names.
+/// Checks that the rules define every name that a state uses.
 pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
     for &kind in &state.world.site.responders {
         listed("kind", kind, &rules.kinds)?;
@@ -327,7 +327,7 @@ pub(super) fn run_names(run: &Run, rules: &Rules) -> Checked {
         .try_for_each(|&upgrade| listed("upgrade", upgrade, &rules.upgrades))
 }
 
-/// That the minds have the doctrines that they think by.
+/// Checks that the scripts declare every side's doctrine.
 pub(super) fn doctrines(state: &State, content: &Content) -> Checked {
     match state.doctrine_missing_from(content) {
         Some(name) => Err(format!("its scripts have no doctrine `{name}`")),

@@ -1,4 +1,4 @@
-//! Edits to JSON values. Each does nothing if the value has another shape: parsing the result reports the damage.
+//! Helpers that edit JSON values. Each ignores a value of an unexpected type, and parsing reports the error later.
 
 use serde_json::{Map, Value};
 
@@ -71,7 +71,7 @@ pub(super) fn each_state(body: &mut Value, mut visit: impl FnMut(&mut Value)) {
     }
 }
 
-/// Converts every copy of the mod in a file's body: its own, its recording's, and each one that the debugger reloaded.
+/// Converts every copy of the mod in a file's body: the current one, the recording's, and each debugger reload.
 pub(super) fn each_mod(
     body: &mut Value,
     convert: fn(Vec<crate::content::Source>) -> Vec<crate::content::Source>,

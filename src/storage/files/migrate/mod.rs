@@ -1,4 +1,4 @@
-//! Brings the JSON of an older file up to the newest version, one version at a time.
+//! Migrates the JSON of an older file to the newest version, one version at a time.
 //!
 //! To start a new version, add a module that converts from the last one, and a line to [`body`] and to [`run`].
 
@@ -43,8 +43,8 @@ pub(super) fn run(version: u32, run: &mut Value) {
     }
 }
 
-/// Removes the routes, goals, cooldowns and claimed tiles that another version of the AI was working with. Each of
-/// these fields has a default, and the AI works them out again within a few ticks.
+/// Removes the transient state written by another version of the AI: routes, goals, cooldowns and claimed tiles. Each
+/// of these fields has a default, and the AI recomputes them within a few ticks.
 fn drop_work_in_progress(state: &mut Value) {
     for side in items(at(state, "/squads")) {
         json::remove(at(side, "/knowledge/board"), "notes");

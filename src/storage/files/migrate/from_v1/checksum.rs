@@ -1,4 +1,4 @@
-//! The checksum that release 1 wrote. It went by each thing's place in a list, so the lists are kept here.
+//! Release 1's checksum. It hashed each value's index in a list, so those lists are reproduced here.
 
 use super::sources::Kinds;
 use crate::protocol::{Aim, Body, Condition};
@@ -123,7 +123,7 @@ fn add_aim(digest: &mut Digest, aim: Aim) {
             digest.word(1);
             digest.unit(target);
         }
-        // Version 1 had only the first of these.
+        // Version 1 had only `Aim::Ground`.
         Aim::Ground(at) | Aim::Lane(at) | Aim::Throw(_, at) => {
             digest.word(2);
             digest.pos(at);

@@ -1,4 +1,4 @@
-//! Version 1's events left some of their outcome to be worked out as they were applied. Today's carry all of it.
+//! Fills in the event fields that version 1 computed when applying an event, and that current events store.
 
 use super::sources::Kinds;
 use super::{Migrated, checksum};
@@ -18,7 +18,7 @@ pub(in crate::storage::files) fn complete_recording(
     validate::state(&recording.start)?;
     let mut world = recording.start.world.clone();
     recording.opening = opening(&world).into();
-    // The start already shows the effect of its pending events.
+    // The starting state already includes the effects of its pending events.
     let mut applied = recording.start.pending.events.len();
     for record in recording.records.iter_mut().map(Arc::make_mut) {
         world.tick = world.tick.saturating_add(1);
@@ -34,7 +34,7 @@ pub(in crate::storage::files) fn complete_recording(
             complete(event, &world);
             world.apply(event);
         }
-        // A tick that verified gets today's checksum. One that did not keeps its own, and so goes on failing.
+        // If the old checksum matches, replace it with a current one. Otherwise keep it, so that it still fails.
         if checksum::of(&world, kinds) == record.checksum {
             record.checksum = world.checksum();
         }
@@ -42,7 +42,7 @@ pub(in crate::storage::files) fn complete_recording(
     Ok(())
 }
 
-/// Fills in what release 1 would have worked out, in the world as it stands before the event.
+/// Fills in the fields that release 1 would have computed. `world` is the state before the event.
 fn complete(event: &mut Event, world: &World) {
     let carried = |unit, gadget| world.body(unit).pouch.get(gadget);
     match event {
@@ -88,7 +88,7 @@ fn complete(event: &mut Event, world: &World) {
     }
 }
 
-/// Version 1 did not keep the events of tick 0, but those that made the world can be told from it.
+/// Reconstructs the events of tick 0, which version 1 did not store, from the starting world.
 fn opening(world: &World) -> Vec<Event> {
     if world.tick != 0 {
         return Vec::new();

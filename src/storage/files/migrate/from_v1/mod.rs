@@ -1,4 +1,4 @@
-//! From version 1 to version 2: kinds and roles get their names, and release 1's own rule files are dropped.
+//! Migrates version 1 to version 2: replaces kind and role indices with names, and drops release 1's built-in files.
 
 mod checksum;
 mod events;
@@ -30,7 +30,7 @@ pub(super) fn body(body: &mut Value) -> Migrated<Kinds> {
     });
     json::each_state(body, state);
     if let Some(run) = at(body, "/run").filter(|run| run["stage"] == "mission") {
-        // Every mission paid the same.
+        // In release 1, every mission paid the same.
         fill(Some(run), json!({ "job": { "pay": 4 } }));
     }
     Ok(kinds)
@@ -77,7 +77,7 @@ fn mind(mind: &mut Value, units: &Value) {
     item_to_ability(at(mind, "/memory/hazards"));
     items(at(mind, "/memory/contacts")).for_each(|it| sighting(at(it, "/seen")));
     items(at(mind, "/memory/bodies")).for_each(|it| sighting(Some(it)));
-    // A mind knew its roles by their places in a list. The world has their names, in the same order.
+    // Version 1 stored a unit's roles in its AI state as indices. The world has their names, in the same order.
     let id = mind["body"]["id"].as_u64().unwrap_or_default() as usize;
     for (index, held) in items(at(mind, "/roles")).enumerate() {
         set(Some(held), "role", units[id]["roles"][index].clone());

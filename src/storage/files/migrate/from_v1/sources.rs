@@ -1,4 +1,4 @@
-//! A version 1 file holds the text of every rule file, the built-in ones too, and numbers its kinds by them.
+//! A version 1 file contains every rule file, including the built-in ones, and refers to their kinds by index.
 
 use super::Migrated;
 use crate::content::Source;
@@ -6,7 +6,7 @@ use crate::rules::KindId;
 use crate::storage::files::legend::{KindLegend, Legend};
 use std::collections::BTreeMap;
 
-/// Release 1's own files, each with its CRC-32.
+/// Release 1's built-in files, each with its CRC-32.
 const BUILT_IN: [(&str, u32); 26] = [
     ("assets/rules.toml", 0x9b7ff744),
     ("assets/kinds.toml", 0x14b15bd2),
@@ -36,7 +36,7 @@ const BUILT_IN: [(&str, u32); 26] = [
     ("assets/tactics/regroup.lua", 0x46805de3),
 ];
 
-/// The files that are not release 1's own, to be laid over today's.
+/// Removes release 1's built-in files, leaving the mod's files to be loaded on top of the current built-in ones.
 pub(super) fn modded(mut sources: Vec<Source>) -> Vec<Source> {
     sources.retain(|source| {
         let mut crc = flate2::Crc::new();
@@ -46,7 +46,7 @@ pub(super) fn modded(mut sources: Vec<Source>) -> Vec<Source> {
     sources
 }
 
-/// The kinds of a file. Release 1 numbered them in order of name.
+/// The unit kinds in a file, sorted by name, which is how release 1 numbered them.
 pub(in crate::storage::files) struct Kinds(Vec<(KindId, KindLegend)>);
 
 impl Kinds {
@@ -87,7 +87,7 @@ impl Kinds {
         self.0.partition_point(|(earlier, _)| *earlier < name)
     }
 
-    /// A mod of release 1 could add kinds, and nothing else that has a name.
+    /// Builds a legend of kinds only, because kinds were the only named things that a release 1 mod could add.
     pub fn legend(&self) -> Legend {
         Legend {
             kinds: self.0.iter().copied().collect(),

@@ -1,4 +1,4 @@
-//! From version 2 to version 3, whose states and runs have the shape of the game's own types.
+//! Migrates version 2 to version 3, in which states and runs are serialized directly from the game's types.
 
 pub(in crate::storage::files) mod commands;
 mod mods;
@@ -55,7 +55,7 @@ fn mind(mind: &mut Value) {
     );
 }
 
-/// A notebook's lists of names and values become maps. A blank notebook was left out.
+/// Converts a notebook's lists of names and values to maps. Version 2 omitted an empty notebook.
 fn notebook(owner: &mut Value) {
     let maps = ["counters", "timers", "places"].map(|list| {
         let entries = items(at(owner, &format!("/notebook/{list}")));
@@ -70,7 +70,7 @@ fn record(pair: &mut Value) {
     *pair = json!({ "successes": pair[0], "trials": pair[1] });
 }
 
-/// Version 2 left out each field that was at its default.
+/// Migrates a run, filling in the fields that version 2 omitted when they had their default value.
 pub(super) fn run(run: &mut Value) {
     const LAST_MISSION: usize = 4;
     rename(Some(run), "perks", "upgrades");
@@ -86,7 +86,7 @@ pub(super) fn run(run: &mut Value) {
         items(at(run, list)).for_each(|it| fill(Some(it), json!({ "kind": "operative" })));
     }
     for (index, debrief) in items(at(run, "/debriefs")).enumerate() {
-        // Release 1 kept no ending, and had no commander.
+        // Release 1 did not store the ending, and had no commander.
         let won = debrief["won"] == true;
         let defaults = json!({
             "commander_fell": won && index == LAST_MISSION && debrief["ending"].is_string(),

@@ -29,8 +29,8 @@ const REPLACEABLE: [(&str, &str, &str); 4] = [
     ),
 ];
 
-/// In release 2, `follow()`, and running or sneaking to the objective, meant `do_job()` for a unit with a job. This goes
-/// at the start of a script's first line, so that its lines keep their numbers.
+/// In release 2, `follow()` and running or sneaking to the objective meant `do_job()` for a unit with a job. This
+/// prelude restores that. It is prepended to the script's first line, so that line numbers do not change.
 const JOB_FIRST: &str = "local function job_or(action) return first { \
     when('he has a job', me.on_a_job, do_job()), when('he has no job', no(me.on_a_job), action) } end \
     local function job_or_follow() return job_or(follow()) end \
@@ -47,13 +47,13 @@ pub(super) fn convert(sources: &[Source]) -> Vec<Source> {
     converted.collect()
 }
 
-/// The file and its folder, without the folders above, which may hold a person's name.
+/// Keeps only the file name and its parent folder, because the rest of the path may contain a user's name.
 fn short_name(path: &str) -> String {
     let parts: Vec<&str> = path.split(['/', '\\']).collect();
     parts[parts.len().saturating_sub(2)..].join("/")
 }
 
-/// `None` if it needs no change, or does not parse.
+/// Returns the converted text, or `None` if the file needs no change or does not parse.
 fn converted_text(source: &Source) -> Option<String> {
     if source.is_lua() {
         with_jobs_first(&source.text)
@@ -66,7 +66,7 @@ fn converted_text(source: &Source) -> Option<String> {
 
 fn with_jobs_first(script: &str) -> Option<String> {
     let mut is_affected = false;
-    // Words have no letter case, but Lua's locals do, so each spelling gets a local of its own.
+    // Script words are case-insensitive but Lua locals are not, so each spelling needs its own local.
     let mut stand_ins = BTreeMap::new();
     for token in lua_tokens::of(script) {
         let word = token.text.to_ascii_lowercase();
@@ -87,7 +87,7 @@ fn with_jobs_first(script: &str) -> Option<String> {
     })
 }
 
-/// A tactic with no tally before contact used its tally in contact.
+/// Copies each tactic's tally to its missing "before contact" entry, because older releases fell back to that tally.
 fn with_tallies_before_contact(text: &str) -> Option<String> {
     const BEFORE_CONTACT: &str = " before contact";
     let mut prior: Value = serde_json::from_str(text).ok()?;
@@ -102,7 +102,7 @@ fn with_tallies_before_contact(text: &str) -> Option<String> {
     Some(prior.to_string())
 }
 
-/// Drops the key `since`, and says `replace = true` where release 2 took it as meant.
+/// Removes the `since` key, and adds `replace = true` to the entries that release 2 replaced implicitly.
 fn with_explicit_replacements(source: &Source) -> Option<String> {
     let mut document: DocumentMut = source.text.parse().ok()?;
     let replaceable = REPLACEABLE.iter().find(|(file, ..)| source.is_named(file));
