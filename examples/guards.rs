@@ -107,22 +107,23 @@ impl Guard {
 
     /// Does what his role calls for. Returns the tile that he shoots at, if he shoots.
     fn act(&mut self, paths: &Pathfinder, occupied: &[Pos]) -> Option<Pos> {
-        let goal = self.target().or(self.awareness.focus)?;
-        self.facing = Facing::toward(self.at, goal).unwrap_or(self.facing);
-        match self.roles.first().map(|held| held.role) {
-            Some(Job::Attacker) => {
+        let place = self.target().or(self.awareness.focus);
+        self.facing = place.and_then(|it| Facing::toward(self.at, it)).unwrap_or(self.facing);
+        // The first arm that matches wins, so a role whose arm is below the reload waits for it.
+        match (self.roles.first().map(|held| held.role), place) {
+            (Some(Job::Attacker), Some(target)) => {
                 self.rounds -= 1;
                 println!("  {} shoots", self.name);
-                return Some(goal);
+                return Some(target);
             }
             _ if self.rounds == 0 => {
                 self.rounds = MAGAZINE;
                 println!("  {} reloads", self.name);
             }
-            Some(Job::Chaser) if self.has_a_shot() => println!("  {} waits for a slot", self.name),
-            Some(Job::Chaser) => self.walk(paths, occupied, goal, "chases"),
-            None if self.alert.is_at_ease() => {}
-            None => self.walk(paths, occupied, goal, "investigates"),
+            (Some(Job::Chaser), _) if self.has_a_shot() => println!("  {} waits for a slot", self.name),
+            (Some(Job::Chaser), Some(goal)) => self.walk(paths, occupied, goal, "chases"),
+            (None, Some(goal)) if !self.alert.is_at_ease() => self.walk(paths, occupied, goal, "investigates"),
+            _ => {}
         }
         None
     }
@@ -171,16 +172,18 @@ impl Candidate for Guard {
 }
 
 fn deal_roles(guards: &mut [Guard], slots: &mut AttackSlots<&'static str>, now: u32) {
-    // The most important role comes first. They are in one group, so a guard holds at most one.
+    // The most important role comes first. They are in one group, so a guard holds at most one. The default quota is 1.
     let job = |id| Role { group: Some("job"), ..Role::new(id) };
     let roles = [
         Role { quota: guards.len(), needs_slot: true, holder_bonus: 3, ..job(Job::Attacker) },
         Role { catch_all: true, ..job(Job::Chaser) },
     ];
     let (changes, auctions) = deal_and_explain(&roles, guards, slots, now);
-    for auction in auctions.iter().filter(|it| it.role != Job::Chaser && it.bids.len() > it.places) {
+    for auction in auctions.iter().filter(|it| changes.iter().any(|change| change.role == it.role)) {
         let bids = auction.bids.iter().map(|it| format!("{} {}", guards[it.unit].name, it.fitness + it.holder_bonus));
-        println!("  bids for {:?}: {}", auction.role, bids.collect::<Vec<_>>().join(", "));
+        if auction.bids.len() > auction.places.max(1) {
+            println!("  bids for {:?}: {}", auction.role, bids.collect::<Vec<_>>().join(", "));
+        }
     }
     for change in changes {
         let guard = &mut guards[change.unit];

@@ -9,7 +9,7 @@ use crate::world::World;
 
 /// The type of an incident.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Happening {
+pub(crate) enum IncidentKind {
     /// The first time that anyone turns hostile to the crew.
     Detection,
     Fall(Side),
@@ -17,7 +17,7 @@ pub(crate) enum Happening {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Incident {
-    pub what: Happening,
+    pub what: IncidentKind,
     pub at: Pos,
     pub seed: u64,
     pub tick: u32,
@@ -26,12 +26,12 @@ pub(crate) struct Incident {
 }
 
 /// The result of one playtest game.
-pub(crate) struct MissionRun {
+pub(crate) struct TrialResult {
     pub winner: Winner,
     pub incidents: Vec<Incident>,
 }
 
-impl MissionRun {
+impl TrialResult {
     /// Plays the game to its end. Returns `None` if `is_stopped` cancels it.
     pub fn play(mut game: Game, is_stopped: impl Fn() -> bool) -> Option<Self> {
         let mut incidents = Vec::new();
@@ -41,7 +41,7 @@ impl MissionRun {
                 let Some((what, unit, at)) = happening(&event, game.world()) else {
                     continue;
                 };
-                if what == Happening::Detection {
+                if what == IncidentKind::Detection {
                     if !is_hidden {
                         continue;
                     }
@@ -65,7 +65,7 @@ impl MissionRun {
 
 /// Converts an event to an incident. A detection is located where the operative was seen, or else at whatever alerted
 /// the guard.
-fn happening(event: &Event, world: &World) -> Option<(Happening, UnitId, Pos)> {
+fn happening(event: &Event, world: &World) -> Option<(IncidentKind, UnitId, Pos)> {
     let body = world.body(event.unit()?);
     match *event {
         Event::Alert {
@@ -73,9 +73,9 @@ fn happening(event: &Event, world: &World) -> Option<(Happening, UnitId, Pos)> {
             about,
             ..
         } if body.side != Side::Blue => {
-            Some((Happening::Detection, body.id, about.unwrap_or(body.at)))
+            Some((IncidentKind::Detection, body.id, about.unwrap_or(body.at)))
         }
-        Event::Down { .. } => Some((Happening::Fall(body.side), body.id, body.at)),
+        Event::Down { .. } => Some((IncidentKind::Fall(body.side), body.id, body.at)),
         _ => None,
     }
 }

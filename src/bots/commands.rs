@@ -158,7 +158,7 @@ impl<'a> Judge<'a> {
         if self.is_commanded(unit) {
             return Err("it has a command already".into());
         }
-        let action = self.spell_out(unit, &command.verb)?;
+        let action = self.verb_to_action(unit, &command.verb)?;
         self.world
             .check(self.rules, unit, action)
             .map_err(|refusal| refusal.to_string())?;
@@ -173,7 +173,7 @@ impl<'a> Judge<'a> {
         self.chosen.iter().any(|&(commanded, _)| commanded == unit)
     }
 
-    fn spell_out(&self, unit: UnitId, verb: &Verb) -> Result<Action, String> {
+    fn verb_to_action(&self, unit: UnitId, verb: &Verb) -> Result<Action, String> {
         Ok(match *verb {
             Verb::Wait {} => Action::Wait,
             Verb::Step { dir } => Action::Step(dir),

@@ -17,9 +17,9 @@ use process::Process;
 use std::time::Duration;
 
 /// The timeout is multiplied by this for a bot's first reply, to allow for its startup.
-const FIRST_ANSWER: u32 = 4;
+const FIRST_REPLY_TIMEOUT_FACTOR: u32 = 4;
 /// The maximum number of characters of a bot's output that an error quotes.
-const LONGEST_QUOTE: usize = 80;
+const MAX_QUOTE_CHARS: usize = 80;
 
 /// The bot programs to run, and their options.
 #[derive(Clone, Debug, Default)]
@@ -124,13 +124,17 @@ impl Bot {
         let patience = if self.has_answered {
             self.patience
         } else {
-            FIRST_ANSWER * self.patience
+            FIRST_REPLY_TIMEOUT_FACTOR * self.patience
         };
         let line = self.process.receive(patience)?;
         self.has_answered = true;
         serde_json::from_str(&line).map_err(|error| {
-            let quote: String = line.trim_end().chars().take(LONGEST_QUOTE).collect();
-            let error: String = error.to_string().chars().take(4 * LONGEST_QUOTE).collect();
+            let quote: String = line.trim_end().chars().take(MAX_QUOTE_CHARS).collect();
+            let error: String = error
+                .to_string()
+                .chars()
+                .take(4 * MAX_QUOTE_CHARS)
+                .collect();
             format!("it wrote `{quote}`, which is no answer: {error}")
         })
     }

@@ -9,13 +9,13 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::Duration;
 
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 /// How often the timeout is checked while waiting for a reply.
-const CLOCK_READING: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long to wait for a bot to exit after it closes its output, so that its exit status can be reported.
-const LAST_GASP: Duration = Duration::from_millis(500);
+const EXIT_GRACE_PERIOD: Duration = Duration::from_millis(500);
 /// How many bytes at the end of a bot's captured standard error are searched for its last line.
-const LAST_WORDS_BYTES: u64 = 300;
+const STDERR_TAIL_BYTES: u64 = 300;
 
 /// A line of the bot's output, or the reason that it could not be read.
 type Received = Result<String, &'static str>;
@@ -42,9 +42,9 @@ fn read_lines(stdout: ChildStdout, inbox: &SyncSender<Received>) {
     let mut stdout = BufReader::new(stdout);
     loop {
         let mut line = String::new();
-        let received = match stdout.by_ref().take(LONGEST_LINE).read_line(&mut line) {
+        let received = match stdout.by_ref().take(MAX_LINE_BYTES).read_line(&mut line) {
             Ok(0) => return,
-            Ok(length) if length as u64 == LONGEST_LINE => {
+            Ok(length) if length as u64 == MAX_LINE_BYTES => {
                 Err("it wrote a line longer than the limit of 1 MiB")
             }
             Ok(_) => Ok(line),
@@ -99,10 +99,10 @@ impl Process {
     pub fn receive(&mut self, patience: Duration) -> Result<String, String> {
         let stopwatch = Stopwatch::start();
         while let Some(left) = patience.checked_sub(stopwatch.elapsed()) {
-            match self.inbox.recv_timeout(left.min(CLOCK_READING)) {
+            match self.inbox.recv_timeout(left.min(POLL_INTERVAL)) {
                 Ok(received) => return Ok(received?),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.exit_reason()),
             }
         }
         // Check once more, because the bot may have replied while the game was suspended.
@@ -115,24 +115,24 @@ impl Process {
         }
     }
 
-    fn cause_of_death(&mut self) -> String {
-        let mut cause = match self.wait(LAST_GASP) {
+    fn exit_reason(&mut self) -> String {
+        let mut cause = match self.wait(EXIT_GRACE_PERIOD) {
             Some(status) => format!("it ended before the game did ({status})"),
             None => "it closed its output before the game ended".into(),
         };
-        if let Some(words) = self.last_words() {
+        if let Some(words) = self.last_stderr_line() {
             cause += &format!(", saying `{words}`");
         }
         cause
     }
 
-    fn last_words(&mut self) -> Option<String> {
+    fn last_stderr_line(&mut self) -> Option<String> {
         let log = self.log.as_mut()?;
         let length = log.metadata().ok()?.len();
-        log.seek(SeekFrom::Start(length.saturating_sub(LAST_WORDS_BYTES)))
+        log.seek(SeekFrom::Start(length.saturating_sub(STDERR_TAIL_BYTES)))
             .ok()?;
         let mut bytes = Vec::new();
-        log.take(LAST_WORDS_BYTES).read_to_end(&mut bytes).ok()?;
+        log.take(STDERR_TAIL_BYTES).read_to_end(&mut bytes).ok()?;
         Some(
             String::from_utf8_lossy(&bytes)
                 .trim_end()

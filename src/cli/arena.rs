@@ -76,12 +76,12 @@ pub(super) fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     common.given.uses_only(&[GAME, bots].concat(), circumstance);
     refuse_overwriting(args, common)?;
     let whole = arena(args, common)?;
-    let arena = lessened(whole.clone(), &args.without)?;
+    let arena = without_parts(whole.clone(), &args.without)?;
     let pool = thread_pool(args.jobs)?;
     let bar = progress_bar(args.games, "playing");
     let played = if let Some(folder) = &args.compare {
         let side = if args.on_red { Side::Red } else { Side::Blue };
-        let with = lessened(with_mod(whole, side, folder)?, &args.without)?;
+        let with = without_parts(with_mod(whole, side, folder)?, &args.without)?;
         let experiment = Experiment {
             side,
             with,
@@ -155,7 +155,7 @@ fn with_mod(arena: Arena, side: Side, folder: &Path) -> Result<Arena, Error> {
 }
 
 /// Removes the `--without` parts from blue's doctrine, or from the guards' doctrine in a mission.
-fn lessened(mut arena: Arena, parts: &[String]) -> Result<Arena, Usage> {
+fn without_parts(mut arena: Arena, parts: &[String]) -> Result<Arena, Usage> {
     let (side, doctrine) = match arena.venue.mode() {
         Mode::Mission => (Side::Red, arena.setup.red.get_or_insert_default()),
         Mode::Skirmish => (Side::Blue, arena.setup.blue.get_or_insert_default()),

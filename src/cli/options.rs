@@ -257,7 +257,7 @@ impl Generator {
             place: self.place,
             objective: self.objective,
             difficulty: common.difficulty.unwrap_or_default(),
-            stage: self.mission.unwrap_or(Recipe::LONE_STAGE),
+            stage: self.mission.unwrap_or(Recipe::STANDALONE_STAGE),
             finale: self.mission == Some(MISSIONS as i32) && self.objective.is_none(),
             ..Recipe::new(self.mode.unwrap_or(Mode::Mission))
         }

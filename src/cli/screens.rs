@@ -89,7 +89,7 @@ pub(super) fn edit(map: Option<&Path>, common: &Common) -> anyhow::Result<()> {
 }
 
 pub(super) fn debug(ground: &Ground, common: &Common) -> anyhow::Result<()> {
-    match ground.map.as_ref().filter(|path| files::is_packed(path)) {
+    match ground.map.as_ref().filter(|path| files::is_gzip(path)) {
         Some(path) => {
             common
                 .given

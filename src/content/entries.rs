@@ -71,7 +71,7 @@ pub(super) fn read_stages<'a, T: DeserializeOwned>(
     for source in layers {
         let known = drafts.len();
         for draft in drafts_in(source, schema, what)? {
-            lay_on(&mut drafts, draft)?;
+            merge_entry(&mut drafts, draft)?;
         }
         let mut entries = Vec::new();
         for (index, draft) in drafts.iter().enumerate() {
@@ -125,7 +125,10 @@ fn drafts_in<'a>(
     Ok(drafts)
 }
 
-fn lay_on<'a>(drafts: &mut Vec<PendingEntry<'a>>, mut new: PendingEntry<'a>) -> Result<(), Error> {
+fn merge_entry<'a>(
+    drafts: &mut Vec<PendingEntry<'a>>,
+    mut new: PendingEntry<'a>,
+) -> Result<(), Error> {
     let replaces = match new.keys.remove(REPLACE).map(Spanned::into_inner) {
         None => false,
         Some(DeValue::Boolean(replaces)) => replaces,

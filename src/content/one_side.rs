@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The non-Lua files that a one-side mod may contain. They affect only a side's decisions and call-outs.
-const MIND_FILES: [&str; 3] = ["callouts.toml", "prior.json", "network.json"];
+const ONE_SIDE_FILES: [&str; 3] = ["callouts.toml", "prior.json", "network.json"];
 
 /// The folders that a game's mods are read from.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +60,7 @@ pub(super) fn rulebook_for(
         return Ok(None);
     }
     for source in own {
-        if !source.is_lua() && !MIND_FILES.iter().any(|name| source.is_named(name)) {
+        if !source.is_lua() && !ONE_SIDE_FILES.iter().any(|name| source.is_named(name)) {
             let cause = "this changes the rules, which are the same for both sides; \
                 a mod for one side has only Lua, call-outs and trained weights, so give it with --mod";
             return Err(Error::in_file(source.location(), cause));

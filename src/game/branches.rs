@@ -56,11 +56,11 @@ impl Branches {
 
     pub fn all(&self, now: &Timeline) -> Vec<Branch> {
         let mut branches = self.clone();
-        branches.set_aside(now);
+        branches.store_current(now);
         branches.list
     }
 
-    fn set_aside(&mut self, now: &Timeline) {
+    fn store_current(&mut self, now: &Timeline) {
         match self.list.get_mut(self.current) {
             Some(branch) => branch.timeline = now.clone(),
             None => self.list.push(Branch {
@@ -73,13 +73,13 @@ impl Branches {
 
     /// Whether a change at the current tick would alter the original branch or discard ticks that have been played. A
     /// change at the end of any other branch simply extends that branch.
-    pub fn would_lose(&self, now: &Timeline) -> bool {
+    pub fn change_needs_fork(&self, now: &Timeline) -> bool {
         self.current == 0 || now.game().tick() < now.end()
     }
 
     /// Stores `now` in the current branch and continues in a new one. If `name` is taken, a number is appended.
     pub fn fork(&mut self, now: &Timeline, name: &str) {
-        self.set_aside(now);
+        self.store_current(now);
         let is_free = |wanted: &String| self.list.iter().all(|it| it.name != *wanted);
         let numbered = (2..).map(|number| format!("{name} {number}"));
         let name = [name.to_string()].into_iter().chain(numbered).find(is_free);
@@ -94,7 +94,7 @@ impl Branches {
     /// Stores `now` in the current branch and replaces it with the timeline of the branch at `index`.
     pub fn switch(&mut self, index: usize, now: &mut Timeline) {
         if index < self.list.len() {
-            self.set_aside(now);
+            self.store_current(now);
             self.current = index;
             *now = self.list[index].timeline.clone();
         }

@@ -123,11 +123,11 @@ impl Game {
     /// Checks whether a unit could perform an action on the next tick, and returns the reason if not. An attack needs a
     /// free attack slot, counting the units that have already been driven for that tick.
     pub fn check(&self, unit: UnitId, action: Action) -> Result<(), Refusal> {
-        self.check_alongside(&[], unit, action)
+        self.check_with_pending(&[], unit, action)
     }
 
     /// Like `check`, but also counts actions that have been chosen for other units and not yet submitted.
-    pub(crate) fn check_alongside(
+    pub(crate) fn check_with_pending(
         &self,
         chosen: &[(UnitId, Action)],
         unit: UnitId,

@@ -19,7 +19,7 @@ struct Decisions {
 
 /// Runs both sides' work, in parallel if the battle is large. The closures share no mutable state, so the result does
 /// not depend on the number of cores.
-fn side_by_side<T: Default + Send>(
+fn run_both_sides<T: Default + Send>(
     world: &World,
     blue: impl FnOnce() -> T,
     red: impl FnOnce() -> T + Send,
@@ -84,7 +84,7 @@ impl Game {
                 let cones = world.cones_in_view(&book.rules, Some(&commands));
                 (think(blue, &cones, blue_trace), by_red)
             }
-            Mode::Skirmish => side_by_side(
+            Mode::Skirmish => run_both_sides(
                 world,
                 || think(blue, &[], blue_trace),
                 || think(red, &[], red_trace),
@@ -114,7 +114,7 @@ impl Game {
         };
 
         let [blue, red, civilians] = squads;
-        let (mut shown, by_red) = side_by_side(world, || take_in(blue), || take_in(red));
+        let (mut shown, by_red) = run_both_sides(world, || take_in(blue), || take_in(red));
         shown.extend(by_red);
         shown.extend(take_in(civilians));
         for event in &shown {

@@ -139,7 +139,7 @@ impl Timeline {
     }
 
     /// If the AI's state is not valid at the current tick, returns the tick on which it diverged from the recording.
-    pub(crate) fn unexplained_since(&self) -> Option<u32> {
+    pub(crate) fn diverged_since(&self) -> Option<u32> {
         self.unexplained
             .filter(|&(from, to)| (from..to).contains(&self.game.tick()))
             .map(|(from, _)| from)
@@ -148,7 +148,7 @@ impl Timeline {
     /// Returns a copy of the game that is ready to play the next tick, with that tick's recorded inputs applied.
     pub(crate) fn preview_decisions(&self) -> Game {
         let mut game = self.game.clone();
-        game.give_rest(self.next_inputs());
+        game.give_remaining_inputs(self.next_inputs());
         game
     }
 
@@ -159,8 +159,8 @@ impl Timeline {
 
     /// Whether the AI's state is valid and `turn` matches the next tick's record, if there is one. If so, the AI's
     /// trace explains what was recorded.
-    pub(crate) fn explains_next(&self, turn: &Turn) -> bool {
-        self.unexplained_since().is_none()
+    pub(crate) fn matches_next_record(&self, turn: &Turn) -> bool {
+        self.diverged_since().is_none()
             && self
                 .record(self.game.tick() + 1)
                 .is_none_or(|record| record.turn == *turn)
@@ -168,7 +168,7 @@ impl Timeline {
 
     /// Applies an input at the current tick and discards all later ticks.
     pub(crate) fn give(&mut self, input: Input) {
-        if self.unexplained_since().is_none() && self.game.winner().is_none() {
+        if self.diverged_since().is_none() && self.game.winner().is_none() {
             let now = self.game.tick();
             // Keep the inputs already recorded for this tick, except unit commands, which are chosen again.
             let ungiven = self
@@ -193,11 +193,12 @@ impl Timeline {
     pub fn advance(&mut self) -> bool {
         match self.record(self.game.tick() + 1).cloned() {
             Some(record) => self.follow(&record),
-            None if self.game.winner().is_some() || self.unexplained_since().is_some() => {
+            None if self.game.winner().is_some() || self.diverged_since().is_some() => {
                 return false;
             }
             None => {
-                self.game.give_rest(&std::mem::take(&mut self.unplayed));
+                self.game
+                    .give_remaining_inputs(&std::mem::take(&mut self.unplayed));
                 let turn = self.game.play_turn();
                 self.records.push(Arc::new(Record {
                     turn,
@@ -220,9 +221,9 @@ impl Timeline {
             return;
         }
         let applied = self.game.state.pending.events.len();
-        if self.unexplained_since().is_none() {
+        if self.diverged_since().is_none() {
             let before = self.game.world().clone();
-            self.game.give_rest(&record.turn.inputs);
+            self.game.give_remaining_inputs(&record.turn.inputs);
             if self.game.play_turn() == record.turn {
                 return;
             }
@@ -261,11 +262,11 @@ impl Timeline {
 
     /// Moves to `tick`, or to the nearest tick that can be reached.
     pub fn seek(&mut self, tick: u32) {
-        self.wind_toward(tick, u32::MAX);
+        self.seek_limited(tick, u32::MAX);
     }
 
     /// Like `seek`, but plays at most `most_ticks` ticks. Returns true if the seek is finished.
-    pub(crate) fn wind_toward(&mut self, tick: u32, most_ticks: u32) -> bool {
+    pub(crate) fn seek_limited(&mut self, tick: u32, most_ticks: u32) -> bool {
         if let Some(snapshot) = self.snapshot_for(tick) {
             self.game = Game::clone(snapshot);
         }
@@ -315,7 +316,7 @@ impl Timeline {
 
 impl Game {
     /// Applies the turn's inputs that have not been applied yet. A game can be saved partway through a turn's inputs.
-    fn give_rest(&mut self, inputs: &[Input]) {
+    fn give_remaining_inputs(&mut self, inputs: &[Input]) {
         inputs
             .iter()
             .skip(self.state.pending.inputs.len())

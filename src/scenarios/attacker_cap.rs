@@ -72,7 +72,13 @@ fn a_maps_cap_is_kept_between_the_floor_and_the_ceiling() {
 #[test]
 fn the_audit_catches_a_broken_cap() {
     let mut scene = surrounded(3).cap(1).start();
-    (1..=2).for_each(|id| scene.game.drive(UnitId(id), Action::Shoot(FOX)).unwrap());
+    // `Game::drive` would refuse the second shot, so the inputs go in unchecked.
+    for unit in [UnitId(1), UnitId(2)] {
+        let command = Action::Shoot(FOX).into();
+        scene
+            .game
+            .give(crate::game::input::Input::Drive { unit, command });
+    }
     assert_eq!(scene.wait(1).audit.faults.cap, 1);
 }
 

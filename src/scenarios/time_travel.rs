@@ -104,7 +104,7 @@ fn a_replay_still_plays_after_the_ai_has_changed_and_says_that_it_cannot_explain
     let mut replay = Timeline::open(timeline.recording(), changed, None);
     replay.seek(40);
     assert_eq!(replay.game().checksum(), timeline.game().checksum());
-    assert!(replay.unexplained_since().is_some() && timeline.unexplained_since().is_none());
+    assert!(replay.diverged_since().is_some() && timeline.diverged_since().is_none());
 }
 
 fn rewritten(path: &std::path::Path, change: impl Fn(String) -> String) {
@@ -201,9 +201,7 @@ fn a_number_too_large_for_the_games_arithmetic_is_refused() {
         played_to(generated(Mode::Skirmish, 3), 24),
     );
     let path = folder.path().join("game");
-    for key in ["x", "tick", "since", "rested_at", "tie_breaker", "blood_at"]
-        .map(|key| format!("\"{key}\":"))
-    {
+    for key in ["x", "tick", "since", "rested_at", "blood_at"].map(|key| format!("\"{key}\":")) {
         game.save(&path).unwrap();
         rewritten(&path, |mut text| {
             let state = text.find("\"state\":").unwrap();

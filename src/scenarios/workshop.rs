@@ -1,7 +1,7 @@
 //! Features that the workshop's tools depend on: printed trees, mods for one side, disabled nodes, waits and playtests.
 
 use super::*;
-use crate::arena::trial::{Happening, MissionRun, Rounds};
+use crate::arena::trial::{IncidentKind, Rounds, TrialResult};
 use crate::content::print;
 
 const IDLE: &str = "routine 'survive' { watch() }";
@@ -156,11 +156,11 @@ fn an_outing_has_one_detection_at_most_and_every_fall_where_it_happened() {
     let mut game = MapSource::Generated(Recipe::new(Mode::Mission))
         .game(&Content::built_in(), &setup)
         .unwrap();
-    let outing = MissionRun::play(game.clone(), || false).unwrap();
+    let outing = TrialResult::play(game.clone(), || false).unwrap();
     let (detections, falls): (Vec<_>, Vec<_>) = outing
         .incidents
         .into_iter()
-        .partition(|it| it.what == Happening::Detection);
+        .partition(|it| it.what == IncidentKind::Detection);
     assert!(detections.len() == 1 && !falls.is_empty());
     for fall in falls {
         while game.tick() < fall.tick {

@@ -1,7 +1,7 @@
 //! The attacker cap: only so many units of a side may attack at once.
 //!
 //! A squad in which everyone fires is deadly and dull. With a cap, the rest have time to flank, reload and heal, and the
-//! player can read the fight. [`roles::deal`](super::roles::deal) gives the slots to the best bidders. You can also take
+//! player can read the fight. `roles::deal` gives the slots to the best bidders. You can also take
 //! them directly, as for a unit that a person controls.
 //!
 //! ```

@@ -30,7 +30,7 @@ pub(super) const CERTAIN: i32 = 1000;
 pub(super) const EVEN: i32 = CERTAIN / 2;
 /// A game is not forked once the chance of winning is this close to 0 or `CERTAIN`, because choices no longer matter
 /// much.
-const FOREGONE: i32 = 40;
+const DECIDED_MARGIN: i32 = 40;
 
 /// One choice of tactic, with the outcome of each option.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Decision {
             }
         }
         let chance = chance(&before, learner, par(&before, learner));
-        if choices.len() < 2 || !(FOREGONE..=CERTAIN - FOREGONE).contains(&chance) {
+        if choices.len() < 2 || !(DECIDED_MARGIN..=CERTAIN - DECIDED_MARGIN).contains(&chance) {
             return None;
         }
         Some(Self {
@@ -116,10 +116,10 @@ impl Decision {
     }
 
     /// Plays out each option, each with its own weight perturbation.
-    pub fn fork(self, mut next_jolt: impl FnMut() -> Perturbation) -> Fork {
+    pub fn fork(self, mut next_perturbation: impl FnMut() -> Perturbation) -> Fork {
         let mut played = Vec::new();
         for tactic in &self.choices {
-            let jolt = next_jolt();
+            let jolt = next_perturbation();
             let end = self.play_branch(tactic, &jolt);
             let chance = chance(&end, self.learner, par(&self.game, self.learner));
             played.push((tactic.clone(), jolt, chance));

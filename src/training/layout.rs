@@ -30,7 +30,7 @@ const CONTACT_COLUMN: usize = 1;
 const OVERWHELMING: i16 = 500;
 
 /// Returns a network with all weights 0, with which `neural` plays exactly like `squad`.
-pub(super) fn silent_network(playbook: &Playbook) -> Network {
+pub(super) fn zero_network(playbook: &Playbook) -> Network {
     let bias_and_inputs = 1 + INPUTS.len();
     let silent = vec![0; bias_and_inputs + HIDDEN];
     let mut network = Network {

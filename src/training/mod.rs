@@ -74,7 +74,7 @@ impl Fixture {
     fn play(
         self,
         content: &Content,
-        next_jolt: impl Fn(&mut Random) -> Perturbation,
+        next_perturbation: impl Fn(&mut Random) -> Perturbation,
     ) -> Result<Played, String> {
         let is_blue = self.mode == Mode::Skirmish && self.seed.is_multiple_of(2);
         let (learner, blue, red) = if is_blue {
@@ -93,7 +93,7 @@ impl Fixture {
         let mut random = Random::stream(self.seed, "forks", 0);
         let mut forks = Vec::new();
         for decision in fork::sample(decisions, &mut random) {
-            forks.push(decision.fork(|| next_jolt(&mut random)));
+            forks.push(decision.fork(|| next_perturbation(&mut random)));
         }
         Ok(Played {
             mode: self.mode,
@@ -138,7 +138,7 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     pub fn new(content: &Content, seed: u64) -> Self {
-        let mut network = layout::silent_network(&content.book.playbook);
+        let mut network = layout::zero_network(&content.book.playbook);
         Self {
             content: content.clone(),
             seed: FIRST_SEED + (seed % SEED_BLOCKS) * SEEDS_PER_BLOCK,
@@ -200,10 +200,10 @@ impl Trainer {
     pub fn improve(&mut self, games: u64, played: impl Fn() + Sync) -> Result<u32, String> {
         let content = self.content();
         let seeds = self.next_seeds(games);
-        let next_jolt = |random: &mut Random| self.evidence.next_jolt(random);
+        let next_perturbation = |random: &mut Random| self.evidence.next_perturbation(random);
         let results: Vec<Played> = seeds
             .into_par_iter()
-            .map(|seed| Fixture::for_the_network(seed).play(&content, next_jolt))
+            .map(|seed| Fixture::for_the_network(seed).play(&content, next_perturbation))
             .inspect(|_| played())
             .collect::<Result<_, String>>()?;
         let won = percent_won(&results);

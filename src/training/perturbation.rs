@@ -8,10 +8,10 @@ use crate::rules::Random;
 
 /// The size of each weight's perturbation. The hand-written rules lie on a plateau, so a small change would be lost in
 /// the noise.
-const JOLT: i16 = 70;
+const PERTURBATION_SIZE: i16 = 70;
 /// A weight grows by this much for each standard error, beyond the first, by which one direction did better.
 const PER_STANDARD_ERROR: i64 = 45;
-const MAX_WEIGHT: i64 = JOLT as i64;
+const MAX_WEIGHT: i64 = PERTURBATION_SIZE as i64;
 
 /// A change to each of the `unit_weights`. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,10 +41,14 @@ impl Evidence {
         }
     }
 
-    pub fn next_jolt(&self, random: &mut Random) -> Perturbation {
+    pub fn next_perturbation(&self, random: &mut Random) -> Perturbation {
         let mut changes = Vec::new();
         for _ in &self.pulls {
-            changes.push(if random.percent(50) { JOLT } else { -JOLT });
+            changes.push(if random.percent(50) {
+                PERTURBATION_SIZE
+            } else {
+                -PERTURBATION_SIZE
+            });
         }
         Perturbation(changes)
     }

@@ -8,7 +8,7 @@ use crate::rules::Name;
 use std::collections::BTreeMap;
 
 /// A pseudo-count of branches with zero advantage, so that a few lucky branches have little effect.
-const DOUBT: i64 = 150;
+const PSEUDO_COUNT: i64 = 150;
 
 /// Totals over the branches that played one tactic.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +35,7 @@ impl Counts {
     pub fn tallies(self) -> Tallies {
         let mut tallies = Tallies::default();
         for ((habit, name), sum) in self.0 {
-            let advantage = (sum.advantage / (sum.branches + DOUBT)) as i32;
+            let advantage = (sum.advantage / (sum.branches + PSEUDO_COUNT)) as i32;
             let successes = (EVEN + advantage).clamp(0, CERTAIN);
             let tally = Tally {
                 successes: successes as u16,

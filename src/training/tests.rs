@@ -6,7 +6,7 @@ use crate::ai::script::{Fact, SideFact};
 use crate::game::Game;
 
 fn silent() -> Network {
-    layout::silent_network(&Content::built_in().book.playbook)
+    layout::zero_network(&Content::built_in().book.playbook)
 }
 
 /// A skirmish against `squad`, in which blue has this network.
@@ -157,7 +157,7 @@ fn jolts_find_the_one_weight_that_matters() {
     let mut evidence = Evidence::new(&mut network);
     let mut random = Random::stream(1, "jolts", 0);
     for _ in 0..2000 {
-        let jolt = evidence.next_jolt(&mut random);
+        let jolt = evidence.next_perturbation(&mut random);
         let mut jolted = silent();
         jolt.add_to(&mut jolted);
         let change = *layout::unit_weights(&mut jolted)[MATTERS];

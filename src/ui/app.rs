@@ -17,7 +17,7 @@ use std::time::Duration;
 const MIN_WIDTH: u16 = 80;
 const MIN_HEIGHT: u16 = 24;
 const MAX_NOTICE_ROWS: usize = 5;
-const LONGEST_PASTE: usize = 2000;
+const MAX_PASTE_CHARS: usize = 2000;
 
 /// A pending confirmation prompt. The key that confirms is never the key that opened the prompt, because that key may
 /// still be held down.
@@ -44,7 +44,7 @@ pub(super) struct App {
     pub cx: Context,
     stack: Vec<Box<dyn Screen>>,
     /// Whether the window is below the minimum size. The game is paused while it is.
-    cramped: bool,
+    is_too_small: bool,
     question: Option<Question>,
     /// Explains why the last key or paste did nothing. Unlike a notice, a hint does not consume an Esc press.
     hint: Option<String>,
@@ -55,7 +55,7 @@ impl App {
         Self {
             cx,
             stack: vec![first],
-            cramped: false,
+            is_too_small: false,
             hint: None,
             question: None,
         }
@@ -66,7 +66,7 @@ impl App {
     }
 
     pub fn resize(&mut self, area: Rect) {
-        self.cramped = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
+        self.is_too_small = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
     }
 
     pub fn draw(&mut self, area: Rect) -> Buffer {
@@ -75,7 +75,7 @@ impl App {
             self.cx.notice = Some(failure);
         }
         let mut canvas = Canvas::new(area, self.cx.theme());
-        if self.cramped {
+        if self.is_too_small {
             let needs = format!(
                 "Hushfire needs {MIN_WIDTH}x{MIN_HEIGHT}; this is {}x{}. \
                  Enlarge the window to go on.",
@@ -128,7 +128,7 @@ impl App {
         cx.blind = blind;
         self.hint = None;
         let had_a_notice = cx.notice.take().is_some();
-        if self.cramped {
+        if self.is_too_small {
             if cx.settings.keys.find(key, &[Act::Quit]).is_some() {
                 self.close();
             }
@@ -157,7 +157,7 @@ impl App {
     }
 
     pub fn mouse(&mut self, mouse: Mouse) {
-        if !self.cramped
+        if !self.is_too_small
             && let Some(screen) = self.stack.last_mut()
         {
             self.cx.blind = false;
@@ -171,7 +171,7 @@ impl App {
 
     /// Types pasted text into the active text field, if there is one. A paste is never interpreted as commands.
     pub fn paste(&mut self, text: &str) {
-        let Some(screen) = self.stack.last_mut().filter(|_| !self.cramped) else {
+        let Some(screen) = self.stack.last_mut().filter(|_| !self.is_too_small) else {
             return;
         };
         self.cx.notice = None;
@@ -179,14 +179,14 @@ impl App {
             self.hint = Some("Nothing is being typed here, so what was pasted is left out.".into());
             return;
         }
-        let start: String = text.chars().take(LONGEST_PASTE).collect();
+        let start: String = text.chars().take(MAX_PASTE_CHARS).collect();
         for letter in printable(start.trim()).chars() {
             screen.key(&Key::of_letter(letter), &mut self.cx);
         }
     }
 
     pub fn drag(&mut self, point: Position) {
-        if !self.cramped
+        if !self.is_too_small
             && let Some(screen) = self.stack.last_mut()
         {
             screen.drag(point, &mut self.cx);
@@ -198,15 +198,15 @@ impl App {
     }
 
     pub fn pace(&self) -> Option<Duration> {
-        if self.cramped {
+        if self.is_too_small {
             return None;
         }
         self.stack.last()?.pace()
     }
 
     /// Whether a background write may still report a failure, in which case the app must redraw without a key press.
-    pub fn may_have_news(&self) -> bool {
-        self.cx.store.may_have_news()
+    pub fn may_report_failure(&self) -> bool {
+        self.cx.store.may_report_failure()
     }
 
     pub fn tick(&mut self) {

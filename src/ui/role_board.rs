@@ -69,7 +69,7 @@ impl RoleBoard<'_> {
         } else {
             members.len()
         };
-        let coming = self.if_nobody_moves();
+        let coming = self.simulate_announced_attacks();
         for index in 0..listed {
             rows.push(
                 self.bracket(&members, index)
@@ -121,7 +121,7 @@ impl RoleBoard<'_> {
     }
 
     /// Simulates the next tick, assuming that every announced attack is carried out and all other units wait.
-    fn if_nobody_moves(&self) -> Rehearsal {
+    fn simulate_announced_attacks(&self) -> Rehearsal {
         let world = self.fog.known_world();
         let carry_on = |body: &Body| body.aim.map_or(Action::Wait, Aim::action).into();
         let commands: Vec<Command> = world.bodies().map(carry_on).collect();

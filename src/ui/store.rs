@@ -167,7 +167,7 @@ impl Store {
     }
 
     /// Whether a write is in progress or has an unreported failure, in which case the screen must be redrawn.
-    pub fn may_have_news(&self) -> bool {
+    pub fn may_report_failure(&self) -> bool {
         self.is_busy() || self.failure.lock().is_ok_and(|failure| failure.is_some())
     }
 

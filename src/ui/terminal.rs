@@ -48,7 +48,7 @@ pub(super) fn require() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn take_over() -> io::Result<()> {
+fn set_up_terminal() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(
         io::stdout(),
@@ -62,7 +62,7 @@ fn take_over() -> io::Result<()> {
 }
 
 /// Restores the terminal. Errors are ignored, because it may have been closed.
-fn give_back() {
+fn restore_terminal() {
     let _ = report_mouse(false);
     let _ = execute!(io::stdout(), event::DisableBracketedPaste);
     let reset = style::SetAttribute(style::Attribute::Reset);
@@ -150,7 +150,7 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
     listen_for_signals(sender.clone())?;
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        give_back();
+        restore_terminal();
         usual_hook(panic);
     }));
     let mut event_loop = EventLoop {
@@ -162,14 +162,14 @@ pub(super) fn drive(app: App) -> anyhow::Result<()> {
         #[cfg(unix)]
         wants_to_stop: false,
     };
-    let ran = take_over().and_then(|()| {
+    let ran = set_up_terminal().and_then(|()| {
         listen(sender);
         event_loop.run(&messages)
     });
     let failure = event_loop.app.failure();
     // Saving comes first, in case the terminal is gone.
     event_loop.app.close();
-    give_back();
+    restore_terminal();
     if let Some(notice) = &event_loop.app.cx.notice {
         let _ = writeln!(io::stderr(), "{}", printable(notice));
     }
@@ -190,7 +190,7 @@ impl EventLoop {
             self.paint()?;
             let received = match self.app.pace() {
                 Some(pace) => messages.recv_timeout(pace.saturating_sub(ticked_at.elapsed())),
-                None if self.app.may_have_news() => messages.recv_timeout(WRITE_WATCH),
+                None if self.app.may_report_failure() => messages.recv_timeout(WRITE_WATCH),
                 None => messages.recv().map_err(RecvTimeoutError::from),
             };
             let was_idle = self.app.pace().is_none();
@@ -302,7 +302,7 @@ impl EventLoop {
     #[cfg(unix)]
     fn suspend(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         self.app.save();
-        give_back();
+        restore_terminal();
         loop {
             super::job_control::stop_the_job()?;
             // Discard input from before the stop, but honour a close message: the job may have been continued only so
@@ -325,7 +325,7 @@ impl EventLoop {
     fn take_over_again(&mut self) -> io::Result<()> {
         self.shown = Buffer::default();
         self.mouse_on = false;
-        take_over()
+        set_up_terminal()
     }
 }
 

@@ -20,7 +20,7 @@ impl Casualties {
         }
     }
 
-    pub fn is_beside_one(&self, at: Pos) -> bool {
+    pub fn is_near_casualty(&self, at: Pos) -> bool {
         self.bloodied.contains(&at)
     }
 

@@ -296,7 +296,7 @@ impl TeamIntents {
         }
     }
 
-    pub fn is_being_healed(&self, id: UnitId) -> bool {
+    pub fn is_being_tended(&self, id: UnitId) -> bool {
         self.tended.contains(&id)
     }
 

@@ -130,7 +130,7 @@ impl<'a> Reconnaissance<'a> {
         answers.retain(|&answer| {
             self.crew
                 .iter()
-                .any(|body| self.walk_for(answer, obstacle, body).is_some())
+                .any(|body| self.steps_to_start(answer, obstacle, body).is_some())
         });
         answers
     }
@@ -183,7 +183,7 @@ impl<'a> Reconnaissance<'a> {
     }
 
     /// Returns how many steps a unit must walk to start on a method, or `None` if the unit cannot use that method.
-    pub fn walk_for(&self, answer: Answer, obstacle: Obstacle, body: &Body) -> Option<i32> {
+    pub fn steps_to_start(&self, answer: Answer, obstacle: Obstacle, body: &Body) -> Option<i32> {
         let chart = self.side.chart;
         let is_the_leader = self.crew.first().is_some_and(|leader| leader.id == body.id);
         let place = match answer {

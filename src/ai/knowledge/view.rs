@@ -48,7 +48,7 @@ pub(crate) struct SideView<'a> {
     /// The tiles that will be in a guard's vision cone after this tick.
     pub cones: PosSet,
     /// The subset of `cones` watched by guards who see through disguises.
-    pub keen_cones: PosSet,
+    pub disguise_proof_cones: PosSet,
     pub casualties: Casualties,
 }
 
@@ -74,7 +74,7 @@ impl<'a> SideView<'a> {
             steered: knowledge.steered.is_some(),
             leader: None,
             cones: PosSet::default(),
-            keen_cones: PosSet::default(),
+            disguise_proof_cones: PosSet::default(),
             casualties: Casualties::of(&[]),
         }
     }
@@ -173,7 +173,7 @@ impl<'a> SideView<'a> {
 
     /// Whether a unit may reconsider non-urgent decisions this tick. In an army, units take turns to spread the CPU
     /// cost.
-    pub fn has_time_for(&self, tie_breaker: u32) -> bool {
+    pub fn is_turn_to_replan(&self, tie_breaker: u32) -> bool {
         !self.is_army() || (self.now + tie_breaker).is_multiple_of(ARMY_TURN)
     }
 

@@ -14,9 +14,9 @@ const RECORD_POINTS: i32 = 40;
 /// The exploration bonus of an untried measure. It shrinks with each trial.
 const CURIOSITY: i32 = 6;
 /// The maximum random bonus, so that ties are not always broken the same way.
-const WHIM: i32 = 8;
+const MAX_RANDOM_BONUS: i32 = 8;
 /// The maximum random score when learning is off and the score has no other term.
-const BLIND_CHANCE: i32 = 100;
+const MAX_RANDOM_SCORE: i32 = 100;
 
 /// How often each method has been used.
 pub(crate) type Evidence = BTreeMap<Method, u32>;
@@ -131,7 +131,7 @@ impl GuardIntel {
             need,
             results: RECORD_POINTS * rate / 100,
             curiosity: CURIOSITY / (trials + 1),
-            chance: random.between(0, WHIM),
+            chance: random.between(0, MAX_RANDOM_BONUS),
         }
     }
 }
@@ -140,7 +140,7 @@ impl GuardIntel {
 pub(crate) fn buy_at_random(budget: usize, rules: &Rules, random: &mut Random) -> Vec<Case> {
     let mut cases = Vec::new();
     for name in rules.countermeasures.names() {
-        cases.push(Case::by_chance(name, random.between(0, BLIND_CHANCE)));
+        cases.push(Case::by_chance(name, random.between(0, MAX_RANDOM_SCORE)));
     }
     // Ties would otherwise favour those that come first in the file.
     random.shuffle(&mut cases);

@@ -74,7 +74,10 @@ impl<'a> Bidder<'a> {
 
     /// In an army, units take turns to reconsider their roles.
     fn has_time(&self) -> bool {
-        self.facts.context.side.has_time_for(self.me().tie_breaker)
+        self.facts
+            .context
+            .side
+            .is_turn_to_replan(self.me().tie_breaker)
     }
 
     /// The first of a role's `hand_back` reasons that holds.

@@ -163,7 +163,7 @@ impl Planner<'_> {
         let walks = self
             .crew
             .iter()
-            .filter_map(|body| self.casing.walk_for(answer, obstacle, body));
+            .filter_map(|body| self.casing.steps_to_start(answer, obstacle, body));
         let walk = walks.min().unwrap_or(0);
         let own_walk = self.casing.walk(self.leader.at, obstacle.near);
         let wait = (walk - own_walk).max(0);
@@ -253,7 +253,8 @@ impl Planner<'_> {
         // The beams soon come back on, so they are switched off only when the leader is ready to cross.
         let wears_off = matches!(answer, Answer::UseTerminal(_) | Answer::CutPower(_));
         let waits = wears_off && self.crew.len() > 1 && !is_at_hand;
-        let walk = |body: &Body| Some((body.id, self.casing.walk_for(answer, obstacle, body)?));
+        let walk =
+            |body: &Body| Some((body.id, self.casing.steps_to_start(answer, obstacle, body)?));
         Some(Posting {
             role: role.into(),
             job: Job { task, waits },

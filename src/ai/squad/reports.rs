@@ -22,7 +22,7 @@ const KILL_ZONE_TICKS: u32 = 40;
 const SEARCH_PARTY: usize = 2;
 
 /// Applies the information that the whole side receives at once: the time, the mission state and map changes.
-pub(super) fn update_heist_position(
+pub(super) fn update_side_knowledge(
     knowledge: &mut SideKnowledge,
     senses: &mut Senses,
     rules: &Rules,
@@ -47,14 +47,14 @@ pub(super) fn update_heist_position(
     {
         board.blood_at = senses.tick;
     }
-    ignore_own_feet(&mut senses.units);
+    ignore_allied_footsteps(&mut senses.units);
     if knowledge.duty() == Duty::Intruder {
         track_the_mission(knowledge, &senses.units, rules);
     }
 }
 
 /// Discards the noise of allies' footsteps, so that it does not raise an alert.
-fn ignore_own_feet(units: &mut [UnitSenses]) {
+fn ignore_allied_footsteps(units: &mut [UnitSenses]) {
     let standing = units.iter().filter(|unit| unit.body.standing());
     let colleagues: Buckets<()> = standing.map(|unit| (unit.body.at, ())).collect();
     for unit in units {

@@ -126,7 +126,7 @@ impl SideAi {
         let Self {
             knowledge, minds, ..
         } = self;
-        reports::update_heist_position(knowledge, &mut senses, &book.rules);
+        reports::update_side_knowledge(knowledge, &mut senses, &book.rules);
         unnoticed_falls::add_new(knowledge, minds, &senses.units);
         reports::read_last_reports(knowledge, minds, &senses.units, book);
         let mut shown = Vec::new();
@@ -191,7 +191,7 @@ impl SideAi {
         let side = SideView {
             leader,
             cones: prompt.cones.iter().map(|watched| watched.at).collect(),
-            keen_cones: prompt
+            disguise_proof_cones: prompt
                 .cones
                 .iter()
                 .filter(|it| it.keen)
@@ -200,7 +200,7 @@ impl SideAi {
             casualties: Casualties::of(&knowledge.board.notes.fallen),
             ..SideView::new(knowledge, book)
         };
-        let mut team = standing_intents(minds, &side);
+        let mut team = carried_over_intents(minds, &side);
         for mind in minds.iter_mut().filter(|mind| mind.me.body.active()) {
             mind.update_urges(&side, &team);
         }
@@ -252,7 +252,7 @@ impl SideAi {
             casualties: Casualties::of(&self.knowledge.board.notes.fallen),
             ..SideView::new(&self.knowledge, book)
         };
-        let team = standing_intents(&self.minds, &side);
+        let team = carried_over_intents(&self.minds, &side);
         let mut values = Vec::new();
         for mind in self.minds.iter().filter(|mind| mind.me.body.active()) {
             let own_view = side.as_known_with(mind.own_chart.as_ref());
@@ -301,7 +301,7 @@ impl SideAi {
 }
 
 /// Returns the intents carried over from the last tick, before any unit has decided on this one.
-fn standing_intents(minds: &[Mind], side: &SideView) -> TeamIntents {
+fn carried_over_intents(minds: &[Mind], side: &SideView) -> TeamIntents {
     let mut team = TeamIntents::new(minds.iter().map(|mind| &mind.me.body), side);
     for mind in minds.iter().filter(|mind| mind.me.body.standing()) {
         let target = match mind.me.body.aim {

@@ -98,7 +98,7 @@ impl BaseLayer {
                 command.face = facing_during(context, action);
             }
             Motion::Go(stride) => {
-                command = if is_deliberate(context) {
+                command = if turns_slowly(context) {
                     pace(context, stride)
                 } else {
                     speed_up(context, stride)
@@ -121,7 +121,7 @@ impl BaseLayer {
 
 /// Whether the unit is a guard who is not hostile. Such a guard turns 45 degrees per tick, so that his vision cone
 /// sweeps predictably.
-fn is_deliberate(context: UnitContext) -> bool {
+fn turns_slowly(context: UnitContext) -> bool {
     context.side.duty == Duty::Sentry && !context.me.is_hostile()
 }
 
@@ -158,7 +158,7 @@ fn keeps_low(context: UnitContext, action: Action) -> bool {
 }
 
 fn turn_toward(context: UnitContext, wanted: Facing) -> Facing {
-    if !is_deliberate(context) {
+    if !turns_slowly(context) {
         return wanted;
     }
     let facing = context.me.body.facing;

@@ -101,7 +101,7 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
     // Leaves room under the unit limit for civilians and reinforcements.
     const MOST: i32 = 3000;
     let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
-    let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::LONE_STAGE);
+    let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::STANDALONE_STAGE);
     let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100
         * recipe.guards
         / 100;
@@ -112,7 +112,7 @@ impl Garrison<'_> {
     /// Reserves and returns the free tile in `lot` that is nearest to `wanted`.
     fn claim(&mut self, lot: Lot, wanted: Pos) -> Option<Pos> {
         let tiles = self.draft.lots[&lot].area.tiles();
-        let free = tiles.filter(|at| self.draft.is_spare(*at) && !self.used.contains(at));
+        let free = tiles.filter(|at| self.draft.is_free_floor(*at) && !self.used.contains(at));
         let at = free.min_by_key(|at| at.distance_squared(wanted))?;
         self.used.insert(at);
         Some(at)
@@ -369,7 +369,7 @@ impl Garrison<'_> {
             };
             route.extend(points.into_iter().step_by(lots.len()));
         }
-        route.retain(|&at| self.draft.is_spare(at) && self.is_clear_of_the_crew(at));
+        route.retain(|&at| self.draft.is_free_floor(at) && self.is_clear_of_the_crew(at));
         if route.len() < 2 {
             return None;
         }

@@ -60,7 +60,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// A standalone mission is as hard as the middle mission of a run.
-    pub(crate) const LONE_STAGE: i32 = 3;
+    pub(crate) const STANDALONE_STAGE: i32 = 3;
 
     /// Creates a recipe with the default size and unit counts.
     pub fn new(mode: Mode) -> Self {
@@ -71,7 +71,7 @@ impl Recipe {
             place: None,
             objective: None,
             difficulty: Difficulty::default(),
-            stage: Self::LONE_STAGE,
+            stage: Self::STANDALONE_STAGE,
             guards: 100,
             finale: false,
         }
@@ -103,7 +103,7 @@ impl Recipe {
                 continue;
             };
             let text = map.to_toml(rules);
-            if self.mode == Mode::Skirmish || passes_survey(&text, content) {
+            if self.mode == Mode::Skirmish || passes_validation(&text, content) {
                 return Ok(text);
             }
         }
@@ -175,7 +175,7 @@ impl Recipe {
 }
 
 /// Validates a map after parsing its text, because parsing gives a tile under a unit the lighting of its neighbours.
-fn passes_survey(text: &str, content: &Content) -> bool {
+fn passes_validation(text: &str, content: &Content) -> bool {
     Map::parse("generated", text, content)
         .is_ok_and(|map| survey::is_valid(&map, &content.book.rules))
 }

@@ -90,7 +90,7 @@ impl FloorPlan {
     }
 
     /// Whether a tile is bare floor with no fitting on it, and no adjacent door, vent or console.
-    pub fn is_spare(&self, at: Pos) -> bool {
+    pub fn is_free_floor(&self, at: Pos) -> bool {
         let grid = &self.map.grid;
         let by_an_opening = at.neighbours().iter().any(|&next| {
             grid.tile(next).is_door() || matches!(grid.tile(next), Tile::Vent | Tile::Console)
@@ -124,7 +124,7 @@ impl FloorPlan {
         let places: Vec<Pos> = self.lots[&lot]
             .area
             .tiles()
-            .filter(|&at| self.is_spare(at) && is_backed(at) && self.can_be_filled(at))
+            .filter(|&at| self.is_free_floor(at) && is_backed(at) && self.can_be_filled(at))
             .collect();
         self.fit(*random.pick(&places)?, Tile::Console, fitting);
         Some(())
@@ -138,8 +138,9 @@ impl FloorPlan {
             .into_iter()
             .filter(|&side| problem.vault.step(side) != problem.anteroom)
         {
-            let is_clear =
-                |at: &Pos| self.is_spare(*at + side.offset()) && self.is_spare(*at - side.offset());
+            let is_clear = |at: &Pos| {
+                self.is_free_floor(*at + side.offset()) && self.is_free_floor(*at - side.offset())
+            };
             places.extend(vault.wall(side).tiles().filter(is_clear));
         }
         if let Some(&at) = random.pick(&places) {
@@ -151,7 +152,7 @@ impl FloorPlan {
     fn deepest_tile(&self, lot: Lot, door: Pos) -> Option<Pos> {
         let area = self.lots[&lot].area;
         let inward = inward(area, door)?;
-        let tiles = area.tiles().filter(|&at| self.is_spare(at));
+        let tiles = area.tiles().filter(|&at| self.is_free_floor(at));
         tiles.max_by_key(|&at| {
             (
                 (at - door).dot(inward.offset()),

@@ -9,7 +9,7 @@ use crate::protocol::{Mode, Side};
 use crate::rules::Random;
 
 /// The front ranks start at most this far from the middle, however wide the map.
-const NO_MANS_LAND: i32 = 17;
+const MAX_FRONT_DISTANCE: i32 = 17;
 /// No unit starts within this many tiles of the middle.
 const MIN_GAP: i32 = 4;
 /// If no size is given, the map grows by about this many tiles per unit.
@@ -30,7 +30,7 @@ pub(super) fn generate(recipe: &Recipe, random: &mut Random) -> Option<Map> {
     };
     let scale = (units as i32 * TILES_PER_UNIT).isqrt();
     let (width, height) = recipe.size.unwrap_or((22 + scale, 4 + scale));
-    let front = (width / 2 - NO_MANS_LAND).max(3);
+    let front = (width / 2 - MAX_FRONT_DISTANCE).max(3);
 
     let mut grid = draw_left_half(width, height, front, random);
     for at in grid.positions().filter(|at| at.x < width / 2) {

@@ -29,12 +29,12 @@ pub(crate) fn is_valid(map: &Map, rules: &Rules) -> bool {
         && !anyone_seen(map, rules)
         && map
             .sites()
-            .all(|site| has_two_routes(&open, start, last_fork(map, site)))
+            .all(|site| has_two_routes(&open, start, route_goal(map, site)))
         && is_all_joined()
 }
 
 /// Returns where the two routes to `site` must lead: the vault door if there is one, since it is the only way in.
-fn last_fork(map: &Map, site: Pos) -> Pos {
+fn route_goal(map: &Map, site: Pos) -> Pos {
     let is_its_door = |lock: &Pos| {
         lock.neighbours()
             .iter()

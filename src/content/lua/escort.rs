@@ -24,7 +24,8 @@ impl FromLua for Escort {
                 "it needs both `leader = ...` and `slots = { ... }`",
             ));
         };
-        inherited::refuse_in(&leader.value).map_err(|cause| script_error("inherited", cause))?;
+        inherited::reject_inherited(&leader.value)
+            .map_err(|cause| script_error("inherited", cause))?;
         if !leader.value.parts().into_iter().any(asks_about_it) {
             let cause = "`leader` asks nothing about `it`, the ally who might lead; write `it_is_kind` or `it_holds`";
             report(lua, "leader", cause.into());

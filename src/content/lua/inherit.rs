@@ -5,7 +5,7 @@ use crate::content::text::unknown;
 use crate::rules::Name;
 
 /// The default role set, for a role that specifies no set and extends no other role.
-pub(super) const USUAL_SET: &str = "squad";
+pub(super) const DEFAULT_ROLE_SET: &str = "squad";
 
 /// The keys specified in one declaration, before inheritance.
 pub(super) trait Keys {
@@ -37,7 +37,7 @@ pub(super) enum Layer {
 
 impl Heading {
     pub fn set(&self) -> &str {
-        self.set.as_deref().unwrap_or(USUAL_SET)
+        self.set.as_deref().unwrap_or(DEFAULT_ROLE_SET)
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -140,7 +140,7 @@ fn set_of<K>(declared: &[Declared<K>], name: &Name) -> Option<Name> {
         if heading.set.is_none() && heading.extends.is_some() {
             return None;
         }
-        if found.is_none() || heading.set() == USUAL_SET {
+        if found.is_none() || heading.set() == DEFAULT_ROLE_SET {
             found = Some(heading.set().into());
         }
     }
@@ -229,7 +229,7 @@ impl<K: Keys> Resolver<'_, K> {
         // Search the child's own set first, then the default set, then the others.
         let nearest = named.min_by_key(|&other| {
             let set = self.heading(other).set();
-            (set != child.set(), set != USUAL_SET)
+            (set != child.set(), set != DEFAULT_ROLE_SET)
         });
         if let Some(parent) = nearest {
             return Ok(Some(self.final_version(parent)));

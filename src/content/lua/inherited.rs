@@ -95,10 +95,14 @@ pub(super) fn tree(given: &Option<Tree>, parent: Option<&Tree>) -> Result<Tree, 
     let parent_size = parent.map_or(1, |parent| parent.rows().len());
     let mut size = 0;
     for (_, node) in tree.rows() {
-        size += if is_gap(node) { parent_size } else { 1 };
+        size += if is_inherited_placeholder(node) {
+            parent_size
+        } else {
+            1
+        };
         if let Shape::Decorator(decorator, _) = &node.shape {
             for score in decorator.scores() {
-                refuse_in(score)?;
+                reject_inherited(score)?;
             }
         }
     }
@@ -108,7 +112,7 @@ pub(super) fn tree(given: &Option<Tree>, parent: Option<&Tree>) -> Result<Tree, 
 }
 
 /// Rejects `inherited` in a score that is not the value of a key, and so has no counterpart in the parent.
-pub(super) fn refuse_in(score: &Expr) -> Result<(), String> {
+pub(super) fn reject_inherited(score: &Expr) -> Result<(), String> {
     if score.parts().contains(&&Expr::Inherited) {
         let cause = "`inherited` cannot be a score or condition here: the parent has no such key";
         return Err(cause.into());
@@ -116,12 +120,12 @@ pub(super) fn refuse_in(score: &Expr) -> Result<(), String> {
     Ok(())
 }
 
-fn is_gap(node: &Tree) -> bool {
+fn is_inherited_placeholder(node: &Tree) -> bool {
     matches!(&node.shape, Shape::Selector(children) if children.is_empty())
 }
 
 fn fill_tree(node: &mut Tree, parent: Option<&Tree>) -> Result<(), String> {
-    if is_gap(node) {
+    if is_inherited_placeholder(node) {
         let is_off = node.off;
         *node = parent.ok_or(NO_PARENT)?.clone();
         node.off |= is_off;

@@ -83,7 +83,7 @@ fn known<'a>(
             let names = doctrines.iter().filter_map(|it| it.set.as_deref());
             ("role set", names.collect())
         }
-        ReferenceKind::DealtSet => {
+        ReferenceKind::DoctrineSet => {
             let names = playbook.roles.iter().map(|it| &*it.set);
             ("role set", names.collect())
         }

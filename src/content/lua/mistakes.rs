@@ -54,13 +54,13 @@ pub(super) fn report_at(lua: &Lua, origin: Origin, word: &str, cause: String) {
     }
 }
 
-pub(super) fn are_kept(lua: &Lua) -> bool {
+pub(super) fn is_tracking_mistakes(lua: &Lua) -> bool {
     lua.app_data_ref::<Mistakes>().is_some()
 }
 
 /// Tags a score with an index into `unused`, which `note_use` clears. Other values are returned unchanged.
 pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
-    if !are_kept(lua) {
+    if !is_tracking_mistakes(lua) {
         return Ok(value);
     }
     let Some(Ok(score)) = value.as_userdata().map(|it| it.borrow::<Built<Expr>>()) else {
@@ -76,7 +76,7 @@ pub(super) fn watch(lua: &Lua, value: Value) -> mlua::Result<Value> {
 }
 
 pub(super) fn note_use(lua: &Lua, score: &AnyUserData) {
-    if are_kept(lua)
+    if is_tracking_mistakes(lua)
         && let Ok(ticket) = score.user_value::<usize>()
         && let Some(mut mistakes) = lua.app_data_mut::<Mistakes>()
     {
@@ -90,7 +90,7 @@ pub(super) fn read_arguments<A: FromLuaMulti>(
     word: &str,
     given: MultiValue,
 ) -> mlua::Result<A> {
-    if !are_kept(lua) {
+    if !is_tracking_mistakes(lua) {
         return A::from_lua_multi(given, lua);
     }
     let arguments = A::from_lua_multi(given.clone(), lua)?;

@@ -50,7 +50,7 @@ pub(super) fn install(lua: &Lua, words: &Table) -> mlua::Result<()> {
             word,
             move |lua, (note, amount): (Score, Score)| {
                 let note = note_of_kind(&note, word, kind)?;
-                inherited::refuse_in(&amount.value)
+                inherited::reject_inherited(&amount.value)
                     .map_err(|cause| script_error("inherited", cause))?;
                 write(lua, note, writing(amount.value), amount.parts)
             },

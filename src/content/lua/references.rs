@@ -24,7 +24,7 @@ pub(super) enum ReferenceKind {
     /// The set named by a role. Some doctrine must use it.
     Set,
     /// The set named by a doctrine. Some role must belong to it.
-    DealtSet,
+    DoctrineSet,
 }
 
 pub(super) struct Reference {

@@ -4,7 +4,7 @@ use super::built::PartCount;
 use super::cursor::{Cursor, ScriptError, here, script_error};
 use super::declarations::Declarations;
 use super::inherit::Layer;
-use super::mistakes::{Mistakes, are_kept, report_at};
+use super::mistakes::{Mistakes, is_tracking_mistakes, report_at};
 use super::references::References;
 use super::words::strict;
 use super::{declarations, short_circuit, tokens, vocabulary};
@@ -96,7 +96,7 @@ impl Sandbox {
         };
         // Compile the original text first, so that syntax errors quote it and the tokenizer sees only valid Lua.
         let plain = compile(&source.text)?;
-        if layer == Layer::BuiltIn || !are_kept(lua) {
+        if layer == Layer::BuiltIn || !is_tracking_mistakes(lua) {
             return plain.call(());
         }
         let tokens = tokens::of(&source.text);

@@ -152,7 +152,7 @@ pub(super) fn read_map(source: &Source, name: &str) -> Result<(Map, Layout), Err
 }
 
 /// The tiles within `APART` steps, nearest first.
-fn ground_round(grid: &Grid, centre: Pos) -> Vec<Pos> {
+fn reachable_tiles(grid: &Grid, centre: Pos) -> Vec<Pos> {
     let flood = grid.flood(centre, APART, |_| true);
     flood.into_iter().map(|(at, _)| at).collect()
 }
@@ -163,7 +163,7 @@ fn deploy(map: &mut Map) {
     let floor: Vec<Pos> = grid.positions().filter(|&at| grid.walkable(at)).collect();
     let samples = floor.iter().step_by(floor.len() / PLACES_TRIED + 1);
     let ground = samples
-        .map(|&at| ground_round(grid, at))
+        .map(|&at| reachable_tiles(grid, at))
         .max_by_key(Vec::len)
         .unwrap_or_default();
     let Some(&far_edge) = ground.last() else {
@@ -171,7 +171,7 @@ fn deploy(map: &mut Map) {
     };
     let squad = SQUAD.min(ground.len() / 2);
     let blue = &ground[..squad];
-    let mut red = ground_round(grid, far_edge);
+    let mut red = reachable_tiles(grid, far_edge);
     red.retain(|at| !blue.contains(at));
     red.truncate(squad);
     for &at in blue {

@@ -29,10 +29,10 @@ pub(crate) fn can_finish_quietly(map: &Map, crew: &[&Kind], rules: &Rules) -> bo
         reached: map.starts(Side::Blue).collect(),
     };
     while solver.widen() {}
-    let can_take_him = crew.len() > 1
+    let can_take_down_target = crew.len() > 1
         || solver.has(Trait::Strong)
         || !map.units.iter().any(|unit| unit.target && unit.helmet);
-    can_take_him
+    can_take_down_target
         && map.sites().all(|at| solver.reached.contains(&at))
         && map.exits.iter().any(|at| solver.reached.contains(at))
 }

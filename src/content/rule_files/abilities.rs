@@ -42,7 +42,7 @@ pub(super) fn load(
         if let Some((key, cause)) = contradiction(&entry.value) {
             return Err(entry.written.error(key, cause));
         }
-        if let Some(cause) = idle_effect(&entry.value) {
+        if let Some(cause) = no_effect_warning(&entry.value) {
             warnings.push(entry.written.error("", format!("`{}` {cause}", entry.name)));
         }
         let mut ability = entry.value;
@@ -140,7 +140,7 @@ fn contradiction(ability: &Ability) -> Option<(&'static str, &'static str)> {
 }
 
 /// Returns a warning if the ability's settings would make it or its effects do nothing.
-fn idle_effect(ability: &Ability) -> Option<&'static str> {
+fn no_effect_warning(ability: &Ability) -> Option<&'static str> {
     let takes_power = ability.wounds() || ability.has(Effect::Heal);
     let takes_time = |effect: &Effect| {
         !matches!(

@@ -154,6 +154,7 @@ fn and_and_or_still_work_on_plain_values_and_defaults() {
            role(name) { needs = needs or me.armed, priority = extra and 7 or 3, fitness = needs or 1, tree = watch() }
          end
          make('a', me.hostile, true) -- a or b
+         make('b', nil, false)
          local hard = true
          role 'c' { needs = hard and me.hostile or me.armed, tree = when('this or that', 1, watch()) }",
     );

@@ -12,7 +12,7 @@ const CLEAR_RANGE: i32 = 10;
 /// New guards appear within this many steps of their entrance.
 const ARRIVAL_STEPS: i32 = 4;
 /// Each new guard patrols to a tile within this many steps of the wave's destination.
-const BEAT_STEPS: i32 = 10;
+const PATROL_RADIUS_STEPS: i32 = 10;
 /// Guards due within this many ticks of a report arrive in the searching state.
 const FRESH_REPORT_TICKS: u32 = 60;
 
@@ -72,7 +72,10 @@ impl Director {
 
     fn send_in(&mut self, entrance: Pos, count: i32, due: u32, resolver: &mut Resolver) {
         let posting = self.posting(resolver.world, entrance);
-        let beats = resolver.world.grid.flood(posting, BEAT_STEPS, |_| true);
+        let beats = resolver
+            .world
+            .grid
+            .flood(posting, PATROL_RADIUS_STEPS, |_| true);
         let come_looking = self
             .report
             .is_some_and(|(_, tick)| due < tick + FRESH_REPORT_TICKS);

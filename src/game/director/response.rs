@@ -14,7 +14,7 @@ use crate::world::{Resolver, World};
 const SWEEPERS: [&str; 2] = ["officer", "medic"];
 
 /// Returns the centre of the core, or of the map if there is no core. The team is not told where the crew is.
-fn last_incident_position(world: &World) -> Pos {
+fn core_centre(world: &World) -> Pos {
     Pos::mean(world.site.core())
         .unwrap_or(Pos::new(world.grid.width() / 2, world.grid.height() / 2))
 }
@@ -43,7 +43,7 @@ impl Director {
             .wave;
         let ways = resolver.world.site.without_locks(&resolver.world.grid);
         let scene = ways
-            .reachable_near(last_incident_position(resolver.world), entrance)
+            .reachable_near(core_centre(resolver.world), entrance)
             .unwrap_or(entrance);
         let mut team = SWEEPERS.to_vec();
         team.resize(wave.max(0) as usize, "guard");
@@ -85,7 +85,7 @@ impl Director {
 
 fn announce(resolver: &mut Resolver) {
     let world = &*resolver.world;
-    let scene = last_incident_position(world);
+    let scene = core_centre(world);
     let exits = world.mission.exits.iter().copied();
     let Some(exit) = exits.min_by_key(|at| at.distance_squared(scene)) else {
         return;

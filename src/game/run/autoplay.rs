@@ -11,7 +11,7 @@ use crate::rules::{Method, Rules};
 /// The crew aborts a mission when its total health falls to this percentage of its starting health.
 const RETREAT_PERCENT: i32 = 45;
 /// When ranking upgrades by the crew's past methods, this many shots count as much as one takedown.
-const SHOTS_TO_A_HABIT: u32 = 4;
+const SHOTS_PER_TAKEDOWN: u32 = 4;
 
 fn crew_health(game: &Game) -> i32 {
     let crew = game.world().fighters(game.rules(), Side::Blue);
@@ -99,7 +99,7 @@ impl Run {
             for (method, count) in &debrief.evidence {
                 if suits.contains(method) {
                     liking += if *method == Method::Gunfire {
-                        count / SHOTS_TO_A_HABIT
+                        count / SHOTS_PER_TAKEDOWN
                     } else {
                         *count
                     };

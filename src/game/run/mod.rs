@@ -144,7 +144,7 @@ impl Run {
     }
 
     /// Whether the upgrade applies to any member of the crew.
-    pub fn has_a_use_for(&self, upgrade: UpgradeId, rules: &Rules) -> bool {
+    pub fn can_use_upgrade(&self, upgrade: UpgradeId, rules: &Rules) -> bool {
         let upgrade = &rules.upgrades[upgrade];
         self.squad
             .iter()
@@ -155,7 +155,7 @@ impl Run {
     fn upgrades_in_force(&self, rules: &Rules) -> Vec<UpgradeId> {
         let upgrades = self.upgrades.iter().copied();
         upgrades
-            .filter(|&it| self.has_a_use_for(it, rules))
+            .filter(|&it| self.can_use_upgrade(it, rules))
             .collect()
     }
 

@@ -72,7 +72,7 @@ impl Run {
         self.random("upgrades").shuffle(&mut upgrades);
         upgrades.retain(|upgrade| {
             let is_new = !self.upgrades.contains(upgrade) || self.picked.contains(upgrade);
-            is_new && self.has_a_use_for(*upgrade, rules)
+            is_new && self.can_use_upgrade(*upgrade, rules)
         });
         upgrades.truncate(UPGRADES_ON_SALE);
         upgrades

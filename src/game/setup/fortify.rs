@@ -33,7 +33,7 @@ pub(crate) fn fortified(map: &Map, measures: &[CountermeasureId], rules: &Rules,
             add_an_escort(&mut map, kind, &mut random);
         }
         for _ in 0..measure.pairs {
-            pair_off(&mut map, rules, &mut random);
+            pair_guards(&mut map, rules, &mut random);
         }
     }
     map
@@ -100,7 +100,7 @@ fn any_of(map: &Map, suits: impl Fn(&Placement) -> bool, random: &mut Random) ->
 }
 
 /// Takes one guard off his own route to patrol beside another. Does nothing unless two guards are eligible.
-fn pair_off(map: &mut Map, rules: &Rules, random: &mut Random) -> Option<()> {
+fn pair_guards(map: &mut Map, rules: &Rules, random: &mut Random) -> Option<()> {
     let is_free = |unit: &Placement| {
         let kind = rules.kind((*unit.kind).into());
         let is_alone = unit.partner.is_none() && !unit.target && !unit.card;

@@ -147,7 +147,13 @@ impl Setup {
 
     fn squad(&self, map: &Map, side: Side, doctrine: Name, rules: &Rules) -> SideAi {
         let briefing = self.briefing(map, side, rules);
-        let mut squad = SideAi::new(side, doctrine, briefing, first_chart(map, side), self.seed);
+        let mut squad = SideAi::new(
+            side,
+            doctrine,
+            briefing,
+            initial_known_map(map, side),
+            self.seed,
+        );
         if let Some(learned) = self.experience.get(side as usize) {
             squad.knowledge.experience = learned.clone();
         }
@@ -229,7 +235,7 @@ impl Setup {
             difficulty: self.difficulty,
             grid: map.grid.clone(),
             // The crew's known map differs on these tiles, so perception must check them for changes.
-            altered: hide_unknown_furniture(map).collect(),
+            altered: core_furniture_tiles(map).collect(),
             units: Vec::new(),
             devices: Vec::new(),
             finds: map.finds.clone(),
@@ -281,7 +287,7 @@ fn spawn_units(cast: &[(Placement, Option<Veteran>)], seed: u64, resolver: &mut 
 }
 
 /// Returns the furniture tiles in the core, which are missing from the crew's initial map.
-fn hide_unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
+fn core_furniture_tiles(map: &Map) -> impl Iterator<Item = Pos> {
     let is_furniture = |at: &Pos| {
         matches!(
             map.grid.tile(*at),
@@ -292,13 +298,13 @@ fn hide_unknown_furniture(map: &Map) -> impl Iterator<Item = Pos> {
 }
 
 /// Returns the map as a side knows it at the start. Guards can open every lock, so their map shows ordinary doors.
-fn first_chart(map: &Map, side: Side) -> Grid {
+fn initial_known_map(map: &Map, side: Side) -> Grid {
     match side {
         Side::Red => map.site.without_locks(&map.grid),
         Side::Civilian => map.grid.clone(),
         Side::Blue => {
             let mut chart = map.grid.clone();
-            for at in hide_unknown_furniture(map) {
+            for at in core_furniture_tiles(map) {
                 chart.set_tile(at, Tile::Floor);
             }
             chart

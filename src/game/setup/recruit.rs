@@ -16,7 +16,7 @@ const SHORTEST_PATROL_STEPS: i32 = 3;
 pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Placement) -> Recruit {
     let kind = KindId::new(&placement.kind);
     let mut body = Body::new(world.next_id(), placement.side, kind, placement.at, rules);
-    if let Some(item) = item_in_turn(world, rules, &body) {
+    if let Some(item) = next_rotating_item(world, rules, &body) {
         body.pouch.add_one(item);
     }
     let mut route = match &placement.patrol {
@@ -50,7 +50,7 @@ pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Place
 }
 
 /// Units of the same kind and side receive that kind's `one_of` items in rotation.
-fn item_in_turn(world: &World, rules: &Rules, body: &Body) -> Option<AbilityId> {
+fn next_rotating_item(world: &World, rules: &Rules, body: &Body) -> Option<AbilityId> {
     let items = &rules.kind(body.kind).one_of;
     if items.is_empty() {
         return None;

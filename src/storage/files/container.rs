@@ -88,7 +88,7 @@ pub(crate) fn is_from_a_newer_release(path: &Path) -> bool {
 }
 
 /// Whether a file starts with the gzip magic number, which distinguishes a save or replay from a map.
-pub(crate) fn is_packed(path: &Path) -> bool {
+pub(crate) fn is_gzip(path: &Path) -> bool {
     let mut magic = [0; 2];
     path.is_file()
         && File::open(path)
@@ -98,7 +98,7 @@ pub(crate) fn is_packed(path: &Path) -> bool {
 }
 
 /// Decompresses a file and discards the output, to check its integrity and size before allocating memory for it.
-pub(super) fn check_whole(path: &Path) -> Result<(), Error> {
+pub(super) fn check_integrity(path: &Path) -> Result<(), Error> {
     let mut body = open(path)?.body.take(MAX_BYTES + 1);
     match io::copy(&mut body, &mut io::sink()) {
         Ok(..=MAX_BYTES) => Ok(()),

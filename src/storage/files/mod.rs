@@ -14,7 +14,7 @@ mod validate;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use container::{Format, is_from_a_newer_release, is_packed, read_header};
+pub(crate) use container::{Format, is_from_a_newer_release, is_gzip, read_header};
 pub(crate) use reading::read_recording;
 pub(crate) use run_record::{read_run_record, record_run};
 
@@ -32,7 +32,7 @@ use std::io;
 use std::path::Path;
 
 /// The maximum number of characters of a map's name in a summary.
-const TITLE_LETTERS: usize = 40;
+const MAX_TITLE_CHARS: usize = 40;
 
 /// The contents of a save or a replay.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl Saved {
 
     /// Writes a save, first backing up the existing file if it is intact.
     pub fn write_keeping_previous(&self, path: &Path) -> Result<(), Error> {
-        if path.is_file() && container::check_whole(path).is_ok() {
+        if path.is_file() && container::check_integrity(path).is_ok() {
             // Ignore a failed backup. The save matters more, and writing it will report any disk error.
             let _ = write_atomically(&previous(path), |copy| {
                 io::copy(&mut File::open(path)?, copy).map(drop)
@@ -151,7 +151,7 @@ impl Saved {
             parts.push(run.summary());
         }
         if let Some(game) = self.timeline.as_ref().map(Timeline::game) {
-            let title: String = game.state.title.chars().take(TITLE_LETTERS).collect();
+            let title: String = game.state.title.chars().take(MAX_TITLE_CHARS).collect();
             parts.push(match &game.world().outcome {
                 Some((_, reason)) => format!("{title}, tick {}, {reason}", game.tick()),
                 None => format!("{title}, tick {}", game.tick()),

@@ -40,7 +40,7 @@ pub(crate) fn read_recording(path: &Path) -> Result<Recording, Error> {
 }
 
 fn unpack(path: &Path) -> Result<Unpacked, Error> {
-    container::check_whole(path)?;
+    container::check_integrity(path)?;
     let opened = container::open(path)?;
     let header = opened.header.clone();
     let text = opened.into_body().map_err(|error| damaged(path, error))?;

@@ -358,7 +358,7 @@ fn a_replay_whose_scripts_no_longer_load_still_plays_with_its_own_glyphs() {
     timeline.seek(u32::MAX);
     assert_eq!(timeline.game().checksum(), sound.game().checksum());
     assert_eq!(timeline.game().rules().kind("brute".into()).glyph, 'B');
-    assert_eq!(timeline.unexplained_since(), Some(0));
+    assert_eq!(timeline.diverged_since(), Some(0));
 }
 
 #[test]
@@ -390,7 +390,9 @@ fn a_name_that_the_rules_lack_is_refused() {
         ("/recording/start/world/units/0/body/kind", json!("yeti")),
     ] {
         rewrite(&sound, &changed, |body| {
-            *body.pointer_mut(pointer).unwrap() = value
+            // A field that has its default value is absent from the file.
+            let (parent, key) = pointer.rsplit_once('/').unwrap();
+            body.pointer_mut(parent).expect(pointer)[key] = value
         });
         let error = Saved::read(&changed).unwrap_err().to_string();
         assert!(error.contains("`yeti`"), "{pointer}: {error}");

@@ -27,10 +27,9 @@ fn require(holds: bool, otherwise: &str) -> Checked {
 /// Checks that a state's numbers are in range and that it is internally consistent. This does not need the rules.
 pub(super) fn state(state: &State) -> Checked {
     let mut checker = Serializer::with_formatter(io::sink(), RangeCheck);
-    require(
-        state.serialize(&mut checker).is_ok(),
-        "a number is out of range",
-    )?;
+    state
+        .serialize(&mut checker)
+        .map_err(|error| error.to_string())?;
     is_consistent(state)
 }
 
@@ -44,7 +43,9 @@ impl RangeCheck {
         if size <= MAX_SIZE {
             Ok(())
         } else {
-            Err(io::ErrorKind::InvalidData.into())
+            Err(io::Error::other(format!(
+                "the number {size} is out of range"
+            )))
         }
     }
 }

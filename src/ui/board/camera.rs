@@ -4,7 +4,7 @@ use crate::grid::{Grid, Pos};
 use ratatui::layout::{Position, Rect};
 
 /// The view recentres when its focus comes within this many tiles of an edge. Small windows use a smaller margin.
-const WIDEST_MARGIN: i32 = 9;
+const MAX_SCROLL_MARGIN: i32 = 9;
 
 /// Maps tiles to cells of the screen, and back.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,7 +91,7 @@ fn follow_along(corner: i32, focus: i32, span: i32, size: i32, resized: bool) ->
     if size <= span {
         return (size - span) / 2;
     }
-    let margin = (span / 3).min(WIDEST_MARGIN);
+    let margin = (span / 3).min(MAX_SCROLL_MARGIN);
     let settled = !resized && (corner + margin..corner + span - margin).contains(&focus);
     let wanted = if settled { corner } else { focus - span / 2 };
     wanted.clamp(0, size - span)

@@ -2,7 +2,7 @@
 
 use super::compare::Comparison;
 use super::probe::Probe;
-use super::{Asking, Choice, Focus};
+use super::{Choice, Focus, PromptKind};
 use crate::game::branches::{Branch, LONGEST_NAME};
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
@@ -15,10 +15,10 @@ const DETAIL_COLUMN: u16 = LONGEST_NAME as u16 + 4;
 #[derive(Clone, Copy)]
 pub(super) enum BranchAct {
     Switch(usize),
-    ChooseRival,
+    ChooseBranchToCompare,
     Compare(usize),
     Rename,
-    ChooseDoomed,
+    ChooseBranchToDelete,
     Keep,
     Delete(usize),
     Save,
@@ -51,7 +51,7 @@ pub(super) fn menu(probe: &Probe) -> Menu<Choice> {
         entry(
             "Compare with another, side by side",
             how,
-            BranchAct::ChooseRival,
+            BranchAct::ChooseBranchToCompare,
         )
         .only_if(can_compare),
     ];
@@ -70,7 +70,7 @@ pub(super) fn menu(probe: &Probe) -> Menu<Choice> {
     }
     entries.extend([
         entry("Name this branch", how, BranchAct::Rename).only_if(forked),
-        entry("Delete another", how, BranchAct::ChooseDoomed).only_if(can_delete),
+        entry("Delete another", how, BranchAct::ChooseBranchToDelete).only_if(can_delete),
         entry("Save the game with its branches", "", BranchAct::Save),
     ]);
     Menu::new("Branches", entries)
@@ -95,10 +95,10 @@ impl BranchAct {
         let mut focus = Focus::Looking;
         match self {
             Self::Switch(index) => probe.switch_branch(index),
-            Self::ChooseRival if probe.viewing.study.branches.count() == 2 => {
+            Self::ChooseBranchToCompare if probe.viewing.study.branches.count() == 2 => {
                 return Self::Compare(1 - current).apply(probe, cx);
             }
-            Self::ChooseRival => {
+            Self::ChooseBranchToCompare => {
                 focus = Focus::Choosing(Menu::new("Compare with", others(probe, Self::Compare)))
             }
             Self::Compare(other) => {
@@ -112,9 +112,9 @@ impl BranchAct {
                     probe.viewing.study.branches.name(),
                     "Ctrl-u clears it.",
                 );
-                focus = Focus::Typing(prompt, Asking::BranchName);
+                focus = Focus::Typing(prompt, PromptKind::BranchName);
             }
-            Self::ChooseDoomed => {
+            Self::ChooseBranchToDelete => {
                 // A harmless entry comes first, so that holding Enter deletes nothing.
                 let mut entries = vec![entry("Keep them all", "", Self::Keep)];
                 entries.extend(others(probe, Self::Delete));

@@ -1,6 +1,6 @@
 //! Breakpoints, and the event markers on the timeline bar.
 
-use super::{Asking, Choice};
+use super::{Choice, PromptKind};
 use crate::ai::script::Expr;
 use crate::game::{Game, Timeline};
 use crate::protocol::{Cause, Event, Side, UnitId};
@@ -173,7 +173,7 @@ pub(super) fn menu(viewing: &Viewing) -> Menu<Choice> {
             (format!("any of {}", body.side), None),
             (name.into(), Some(body.id)),
         ] {
-            let asking = Asking::Condition(body.side, unit);
+            let asking = PromptKind::Condition(body.side, unit);
             entries.insert(
                 0,
                 Entry::new(

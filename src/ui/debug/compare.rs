@@ -12,7 +12,7 @@ use crate::ui::names::Names;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
-use crate::ui::viewing::ticks_a_frame;
+use crate::ui::viewing::ticks_per_frame;
 use crate::ui::widgets::{cycled, indented, key_line};
 use crate::ui::words;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -76,7 +76,7 @@ impl Comparison {
     fn wind(&mut self, tick: u32) -> bool {
         let mut arrived = true;
         for Branch { timeline, .. } in &mut self.pair {
-            arrived &= timeline.wind_toward(tick, ticks_a_frame(timeline));
+            arrived &= timeline.seek_limited(tick, ticks_per_frame(timeline));
         }
         arrived
     }

@@ -34,7 +34,7 @@ pub(super) struct Insight {
     /// Whether the selected unit's command came from the player or a bot rather than the AI.
     pub driven: bool,
     /// The tick from which this build's AI diverges from the recording. If set, no reasons are available.
-    pub unexplained_since: Option<u32>,
+    pub diverged_since: Option<u32>,
     /// The traces of the earlier ticks on which the still-active choices were made, for those replayed so far.
     pub earlier: BTreeMap<u32, Rc<[Reason]>>,
 }
@@ -77,7 +77,7 @@ pub(super) fn reasons_for_next_tick(timeline: &Timeline, subject: Option<UnitId>
     let mut game = timeline.preview_decisions();
     let mut trace = Trace::of(subject);
     let turn = game.play_watched(Some((side_of(&game, subject), &mut trace)), |_, _, _| {});
-    if timeline.explains_next(&turn) {
+    if timeline.matches_next_record(&turn) {
         trace.reasons
     } else {
         Vec::new()
@@ -90,7 +90,7 @@ impl Insight {
         let mut game = timeline.preview_decisions();
         let present = game.clone();
         let side = side_of(&present, viewing.subject);
-        if let Some(since) = timeline.unexplained_since() {
+        if let Some(since) = timeline.diverged_since() {
             return Self {
                 present,
                 side,
@@ -100,7 +100,7 @@ impl Insight {
                 commands: Vec::new(),
                 decided: game,
                 driven: false,
-                unexplained_since: Some(since),
+                diverged_since: Some(since),
                 earlier: BTreeMap::new(),
             };
         }
@@ -119,9 +119,9 @@ impl Insight {
             .iter()
             .filter_map(|input| input.driven())
             .any(|(unit, _)| Some(unit) == viewing.subject);
-        let mut unexplained_since = None;
-        if !timeline.explains_next(&turn) {
-            unexplained_since = Some(timeline.game().tick() + 1);
+        let mut diverged_since = None;
+        if !timeline.matches_next_record(&turn) {
+            diverged_since = Some(timeline.game().tick() + 1);
             trace.reasons.clear();
             phases.clear();
         }
@@ -134,7 +134,7 @@ impl Insight {
             commands,
             decided,
             driven,
-            unexplained_since,
+            diverged_since,
             earlier: BTreeMap::new(),
         }
     }

@@ -69,14 +69,14 @@ enum Choice {
     Break(Breakpoint),
     WhatIf(WhatIf),
     Branch(BranchAct),
-    Ask(Asking),
+    Ask(PromptKind),
     Leave { saving: bool },
     Stay,
 }
 
 /// What the open text prompt is asking for.
 #[derive(Clone, Copy)]
-enum Asking {
+enum PromptKind {
     BranchName,
     /// A breakpoint condition, for one unit or for any unit of the side.
     Condition(Side, Option<UnitId>),
@@ -95,9 +95,9 @@ enum Focus {
     Choosing(Menu<Choice>),
     /// Entering a tick number to jump to. Holds the digits typed so far.
     Jumping(String),
-    Typing(Prompt, Asking),
+    Typing(Prompt, PromptKind),
     Playing,
-    Hunting(Breakpoint),
+    RunningToBreakpoint(Breakpoint),
     /// The arrow keys move the selected unit.
     Driving,
 }
@@ -173,7 +173,7 @@ impl Debugger {
             }
             Act::StepBack => probe.step_back(),
             Act::Phase => probe.step_phase(),
-            Act::MarkOn => self.focus = Focus::Hunting(Breakpoint::Mark),
+            Act::MarkOn => self.focus = Focus::RunningToBreakpoint(Breakpoint::Mark),
             Act::MarkBack => probe.seek(breakpoint::last_mark(&probe.viewing.timeline)),
             Act::Pause => self.focus = Focus::Playing,
             Act::Jump => self.focus = Focus::Jumping(String::new()),
@@ -215,16 +215,16 @@ impl Debugger {
         };
         let text = prompt.text().to_string();
         match *asking {
-            Asking::BranchName if text.is_empty() => {
+            PromptKind::BranchName if text.is_empty() => {
                 prompt.error = Some("A branch needs a name.".into())
             }
-            Asking::BranchName => {
+            PromptKind::BranchName => {
                 let study = &mut self.probe.viewing.study;
                 study.branches.rename(study.branches.current(), &text);
                 study.is_unsaved = true;
                 self.focus = Focus::Looking;
             }
-            Asking::Condition(side, unit) => {
+            PromptKind::Condition(side, unit) => {
                 match self.probe.game().content.parse_score(side, &text) {
                     Ok(condition) => {
                         self.last_condition.clone_from(&text);
@@ -235,7 +235,7 @@ impl Debugger {
                             unit,
                         };
 
-                        self.focus = Focus::Hunting(breakpoint);
+                        self.focus = Focus::RunningToBreakpoint(breakpoint);
                     }
                     Err(cause) => prompt.error = Some(cause),
                 }
@@ -263,7 +263,9 @@ impl Debugger {
                 self.view.overlay = overlay;
                 self.focus = Focus::Looking;
             }
-            Outcome::Chosen(Choice::Break(breakpoint)) => self.focus = Focus::Hunting(breakpoint),
+            Outcome::Chosen(Choice::Break(breakpoint)) => {
+                self.focus = Focus::RunningToBreakpoint(breakpoint)
+            }
             Outcome::Chosen(Choice::WhatIf(what_if)) => self.suppose(what_if, 1, cx),
             Outcome::Nudged(Choice::WhatIf(what_if), by) if what_if.is_dial() => {
                 self.suppose(what_if, by, cx)
@@ -292,7 +294,7 @@ impl Debugger {
         let end = self.probe.viewing.timeline.end();
         self.probe.seek(tick.min(end));
         self.focus = if tick > end {
-            Focus::Hunting(Breakpoint::Tick(tick))
+            Focus::RunningToBreakpoint(Breakpoint::Tick(tick))
         } else {
             Focus::Looking
         };
@@ -385,10 +387,12 @@ impl Screen for Debugger {
                 self.jump(tick);
             }
             Focus::Jumping(_) => self.focus = Focus::Looking,
-            Focus::Playing | Focus::Hunting(_) if matches!(act, Act::Pause | Act::Cancel) => {
+            Focus::Playing | Focus::RunningToBreakpoint(_)
+                if matches!(act, Act::Pause | Act::Cancel) =>
+            {
                 self.focus = Focus::Looking
             }
-            Focus::Hunting(_) => {
+            Focus::RunningToBreakpoint(_) => {
                 self.focus = Focus::Looking;
                 return self.look(act, cx);
             }
@@ -425,7 +429,7 @@ impl Screen for Debugger {
         match self.focus {
             _ if self.probe.viewing.is_catching_up() => self.probe.pace(),
             Focus::Playing => Some(PLAYING_PACE),
-            Focus::Hunting(_) => Some(Duration::ZERO),
+            Focus::RunningToBreakpoint(_) => Some(Duration::ZERO),
             _ => self.probe.pace(),
         }
     }
@@ -433,7 +437,9 @@ impl Screen for Debugger {
     fn tick(&mut self, _: &mut Context) {
         let goes_on = match &self.focus {
             _ if self.probe.viewing.is_catching_up() => return self.probe.work(),
-            Focus::Hunting(breakpoint) => self.probe.hunt(breakpoint, Instant::now() + SLICE),
+            Focus::RunningToBreakpoint(breakpoint) => {
+                self.probe.hunt(breakpoint, Instant::now() + SLICE)
+            }
             Focus::Playing => self.probe.step(),
             _ => return self.probe.work(),
         };

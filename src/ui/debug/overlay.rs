@@ -175,7 +175,7 @@ fn belief(board: &mut Board, insight: &Insight) -> String {
     for weighted in squad.knowledge.board.notes.belief.likelihood.iter() {
         weights.push(weighted);
     }
-    if heat(board, &weights).is_some() && insight.unexplained_since.is_none() {
+    if heat(board, &weights).is_some() && insight.diverged_since.is_none() {
         "where the lost target could be; 9 is likeliest".into()
     } else {
         format!("{} has no lost target", insight.side)

@@ -120,7 +120,7 @@ impl Panels<'_> {
         }
         if panel == Panel::Why
             && let Some(at) = self.probe.viewing.cursor
-            && self.insight.unexplained_since.is_none()
+            && self.insight.diverged_since.is_none()
         {
             rows.extend(scores::probe(self.insight, at));
             rows.push(Line::default());
@@ -161,7 +161,7 @@ impl Panels<'_> {
 
     fn content(&self, panel: Panel, width: u16) -> Vec<Line<'static>> {
         let timeline = &self.probe.viewing.timeline;
-        match (panel, self.insight.unexplained_since) {
+        match (panel, self.insight.diverged_since) {
             (Panel::Log, _) => side_panels::log(timeline),
             _ if self.probe.viewing.is_catching_up() => {
                 vec![

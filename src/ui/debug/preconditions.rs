@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 /// Describes what could make `action` fail, and whether it does fail in `events`, the predicted events of the tick.
 /// Returns `None` for an action that succeeds and needs no comment.
-pub(super) fn proviso(
+pub(super) fn precondition_line(
     world: &World,
     me: &Body,
     action: Action,

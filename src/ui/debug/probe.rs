@@ -97,7 +97,7 @@ impl Probe {
 
     /// Whether a change can be made on this tick.
     pub fn can_branch(&self) -> bool {
-        self.game().winner().is_none() && self.viewing.timeline.unexplained_since().is_none()
+        self.game().winner().is_none() && self.viewing.timeline.diverged_since().is_none()
     }
 
     /// Clears the cached traces, which are valid only for one unit on one branch.
@@ -122,20 +122,20 @@ impl Probe {
         }
     }
 
-    fn leave_the_present(&mut self) {
+    fn clear_tick_state(&mut self) {
         self.insight = None;
         self.recall.stop();
         self.phases_done = 0;
     }
 
     pub fn seek(&mut self, tick: u32) {
-        self.leave_the_present();
+        self.clear_tick_state();
         self.viewing.seek(tick);
     }
 
     /// Advances one tick. Returns false at the end of the game.
     pub fn step(&mut self) -> bool {
-        self.leave_the_present();
+        self.clear_tick_state();
         self.viewing.advance()
     }
 
@@ -205,23 +205,23 @@ impl Probe {
     /// Applies an input at the current tick. Any ticks already played after it are kept on their original branch.
     pub fn give(&mut self, input: Input, branch_name: &str) {
         self.viewing.give(input, branch_name);
-        self.change_course();
+        self.reset_for_new_timeline();
         self.remark = Some(Ink::Good.of("Changed, on a branch. Step on to see what comes of it."));
     }
 
     pub fn switch_branch(&mut self, index: usize) {
         self.viewing.switch_branch(index);
-        self.change_course();
+        self.reset_for_new_timeline();
     }
 
     /// Shows another timeline without creating a branch, to preview an edit.
     pub fn show(&mut self, timeline: Timeline) {
         self.viewing.timeline = timeline;
-        self.change_course();
+        self.reset_for_new_timeline();
     }
 
-    fn change_course(&mut self) {
-        self.leave_the_present();
+    fn reset_for_new_timeline(&mut self) {
+        self.clear_tick_state();
         self.forget_reasons();
         self.causes = None;
     }

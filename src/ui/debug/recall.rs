@@ -4,7 +4,7 @@
 
 use super::insight::reasons_for_next_tick;
 use crate::ai::trace::Reason;
-use crate::ui::viewing::{SeekState, Viewing, ticks_a_frame};
+use crate::ui::viewing::{SeekState, Viewing, ticks_per_frame};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
@@ -30,7 +30,7 @@ impl Recall {
         if tick < timeline.start() {
             return Some(Rc::default());
         }
-        if timeline.ticks_to_reach(tick) > ticks_a_frame(timeline) {
+        if timeline.ticks_to_reach(tick) > ticks_per_frame(timeline) {
             self.winding
                 .get_or_insert_with(|| SeekState::new(timeline.clone(), tick));
             return None;

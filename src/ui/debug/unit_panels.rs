@@ -1,7 +1,7 @@
 //! The panels about one unit: why it acts, what it senses and remembers, and its trees.
 
 use super::insight::Insight;
-use super::preconditions::proviso;
+use super::preconditions::precondition_line;
 use super::scores::weighed;
 use super::{conditions, notebook};
 use crate::ai::goal::{Gait, Goal};
@@ -132,7 +132,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
             .and(named(world, id))
             .and(Ink::Strong.of(format!(" {deed}{reason}."))),
     ];
-    rows.extend(proviso(
+    rows.extend(precondition_line(
         world,
         world.body(id),
         command.action,

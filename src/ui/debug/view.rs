@@ -23,7 +23,7 @@ const WIDE_PANEL: u16 = 44;
 /// At this window width or more, the reasons and the trees are always shown beside the selected panel.
 const TWO_PANEL_WINDOW: u16 = 150;
 /// The maximum number of a phase's events that are described.
-const MAX_TOLD: usize = 8;
+const MAX_EVENTS_DESCRIBED: usize = 8;
 /// The debugger's display state. Nothing here changes the game.
 #[derive(Default)]
 pub(super) struct View {
@@ -110,7 +110,7 @@ impl View {
         board.finds(viewing.finds(&fog));
         let legend = self.overlay.paint(&mut board, &fog, viewing, insight);
         board.threats(&fog);
-        if insight.unexplained_since.is_none()
+        if insight.diverged_since.is_none()
             && let Some(mind) = viewing.subject.and_then(|id| viewing.game().mind(id))
         {
             for contact in mind.me.memory.contacts.iter() {
@@ -142,7 +142,7 @@ fn last_phase(probe: &Probe, insight: &Insight) -> Option<Line<'static>> {
         .iter()
         .filter_map(|event| words::log_line(names, event));
     let mut line = heading(format!("After {} ({} events). ", end.phase, events.len()));
-    for sentence in told.take(MAX_TOLD) {
+    for sentence in told.take(MAX_EVENTS_DESCRIBED) {
         line = line.and(sentence).and(Ink::Text.of(" "));
     }
     Some(line)
@@ -155,7 +155,9 @@ fn prompt(probe: &Probe, focus: &Focus) -> Option<Line<'static>> {
                 .of("Go to tick: ")
                 .and(Ink::Strong.of(format!("{digits}_"))),
         ),
-        Focus::Hunting(_) => Some(Ink::Title.of("Running to the breakpoint. Space stops.")),
+        Focus::RunningToBreakpoint(_) => {
+            Some(Ink::Title.of("Running to the breakpoint. Space stops."))
+        }
         _ => probe.remark.clone().filter(|remark| remark.columns() > 0),
     }
 }
@@ -193,7 +195,7 @@ fn hints(focus: &Focus) -> &'static [(Act, &'static str)] {
             (Confirm, "act"),
             (Cancel, "give him back"),
         ],
-        Focus::Playing | Focus::Hunting(_) => &[(Pause, "stop")],
+        Focus::Playing | Focus::RunningToBreakpoint(_) => &[(Pause, "stop")],
         Focus::Looking => &[
             (StepOn, "on"),
             (StepBack, "back"),

@@ -48,7 +48,7 @@ impl Tick<'_> {
                 let is_a_takedown = |it: &&Event| matches!(it, Event::Takedown { .. });
                 self.events.iter().filter(is_a_takedown).count() >= 2
             }
-            Achievement::SlotsSoaked => self.are_the_slots_soaked(),
+            Achievement::SlotsSoaked => self.were_attackers_drawn_off(),
             Achievement::SearchFooled => self.is_the_search_fooled(),
             _ => self.events.iter().any(|event| self.is(feat, event)),
         }
@@ -97,7 +97,7 @@ impl Tick<'_> {
             }
             (Achievement::CallCut, &Event::Hurt { unit, .. }) => self.has_lost_his_call(unit),
             (Achievement::PairSplit, &Event::Takedown { target, .. }) => {
-                self.has_fallen_unnoticed(target)
+                self.partner_missed_takedown(target)
             }
             (Achievement::NerveBroken, &Event::Morale { side, nerve }) => {
                 side == Side::Red && nerve == Nerve::Broken
@@ -148,7 +148,7 @@ impl Tick<'_> {
 
     /// Whether an operative moved or fired in a guard's line of fire without being attacked, because all attacker slots
     /// were in use against other targets.
-    fn are_the_slots_soaked(&self) -> bool {
+    fn were_attackers_drawn_off(&self) -> bool {
         let (world, rules) = (self.before, self.game.rules());
         let mut targets = Vec::new();
         let mut slots_in_use = 0;
@@ -213,7 +213,7 @@ impl Tick<'_> {
 
     /// Whether the guard was investigating something when he was taken down, and his partner is still standing and
     /// unalerted.
-    fn has_fallen_unnoticed(&self, unit: UnitId) -> bool {
+    fn partner_missed_takedown(&self, unit: UnitId) -> bool {
         let world = self.game.world();
         let Some(partner) = world.unit(unit).post.partner.map(|it| world.body(it)) else {
             return false;

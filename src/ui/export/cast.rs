@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 /// Resets the colours, moves the cursor to the last row and shows it.
-const GIVE_BACK: &str = "\x1b[0m\x1b[36;1H\x1b[?25h";
+const RESTORE_TERMINAL: &str = "\x1b[0m\x1b[36;1H\x1b[?25h";
 
 pub(crate) fn write_cast(film: Film, out: impl Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
@@ -20,7 +20,7 @@ pub(crate) fn write_cast(film: Film, out: impl Write) -> io::Result<()> {
     while let Some((number, frame)) = frames.next() {
         let before = if number == 0 { HIDE_CURSOR } else { "" };
         let after = if frames.peek().is_none() {
-            GIVE_BACK
+            RESTORE_TERMINAL
         } else {
             ""
         };

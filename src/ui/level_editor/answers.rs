@@ -2,7 +2,7 @@
 
 use super::autosave::Recovered;
 use super::overlays::Overlay;
-use super::{Asking, Choice, Focus, LevelEditor, details, menus};
+use super::{Choice, Focus, LevelEditor, PromptKind, details, menus};
 use crate::content::map::LONGEST_ROOM_NAME;
 use crate::grid::{Grid, Pos};
 use crate::ui::context::Context;
@@ -88,7 +88,7 @@ impl LevelEditor {
         Ok(Next::Stay)
     }
 
-    fn ask(&mut self, asking: Asking) {
+    fn ask(&mut self, asking: PromptKind) {
         self.focus = Focus::Typing(
             menus::prompt(asking, &self.sheet, self.file.path.as_deref()),
             asking,
@@ -111,27 +111,29 @@ impl LevelEditor {
 
     fn take_answer(
         &mut self,
-        asking: Asking,
+        asking: PromptKind,
         prompt: &Prompt,
         cx: &mut Context,
     ) -> Result<Next, String> {
         let text = prompt.text();
         let written = (!text.is_empty()).then(|| text.into());
         match asking {
-            Asking::Name => self.sheet.change(|draft| draft.set("name", written)),
-            Asking::About => self.sheet.change(|draft| draft.set("about", written)),
-            Asking::Size => {
+            PromptKind::Name => self.sheet.change(|draft| draft.set("name", written)),
+            PromptKind::About => self.sheet.change(|draft| draft.set("about", written)),
+            PromptKind::Size => {
                 let size = size(text)?;
                 self.sheet.change(|draft| draft.resize(size));
             }
-            Asking::RoomName(index) => {
+            PromptKind::RoomName(index) => {
                 let name = room_name(text)?;
                 self.sheet
                     .change(|draft| draft.set_for_room(index, "name", name.into()));
             }
-            Asking::NewRoom { walls } => self.make_room(room_name(text)?, walls)?,
-            Asking::Path { .. } if text.is_empty() => return Err("Type the name of a file.".into()),
-            Asking::Path { then_leave } => return self.save_as(prompt.path(), then_leave, cx),
+            PromptKind::NewRoom { walls } => self.make_room(room_name(text)?, walls)?,
+            PromptKind::Path { .. } if text.is_empty() => {
+                return Err("Type the name of a file.".into());
+            }
+            PromptKind::Path { then_leave } => return self.save_as(prompt.path(), then_leave, cx),
         }
         Ok(Next::Stay)
     }
@@ -169,7 +171,7 @@ impl LevelEditor {
         match self.file.path.clone() {
             Some(path) => self.save_as(path, then_leave, cx),
             None => {
-                self.ask(Asking::Path { then_leave });
+                self.ask(PromptKind::Path { then_leave });
                 Ok(Next::Stay)
             }
         }
@@ -194,7 +196,7 @@ impl LevelEditor {
         self.file
             .write(self.sheet.draft(), path)
             .map_err(|error| error.to_string())?;
-        self.keep_work(cx);
+        self.update_autosave(cx);
         let unfinished = if self.sheet.playable().is_ok() {
             ""
         } else {

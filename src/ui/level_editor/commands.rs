@@ -5,7 +5,7 @@ use super::picking::{self, Picking};
 use super::sheet::ROUND_TICKS;
 use super::trial::Trial;
 use super::{Focus, LevelEditor, details, launch, menus};
-use crate::arena::trial::Happening;
+use crate::arena::trial::IncidentKind;
 use crate::grid::Pos;
 use crate::protocol::{Mode, Side};
 use crate::ui::context::Context;
@@ -64,9 +64,9 @@ impl LevelEditor {
     fn begin_trial(&mut self, cx: &Context) -> Result<(), String> {
         let map = self.sheet.playable()?;
         let what = if map.mode == Mode::Mission {
-            Happening::Detection
+            IncidentKind::Detection
         } else {
-            Happening::Fall(Side::Blue)
+            IncidentKind::Fall(Side::Blue)
         };
         self.trial = Some(Trial::begin(map, &cx.content, &cx.setup)?);
         self.show(Overlay::Heat(what));
@@ -106,7 +106,7 @@ impl LevelEditor {
             {
                 trial.stop()
             }
-            Act::Cancel | Act::Quit if self.file.is_behind(self.sheet.draft()) => {
+            Act::Cancel | Act::Quit if self.file.has_unsaved_changes(self.sheet.draft()) => {
                 self.focus = Focus::Choosing(menus::leaving())
             }
             Act::Cancel | Act::Quit => return Ok(Next::Pop),

@@ -1,7 +1,7 @@
 //! The menus for the unit, room and map settings that glyphs cannot express.
 
 use super::sheet::Sheet;
-use super::{Asking, Choice, Picking};
+use super::{Choice, Picking, PromptKind};
 use crate::content::map::Placement;
 use crate::content::map::draft::Draft;
 use crate::grid::{Facing, Pos};
@@ -74,7 +74,7 @@ pub(super) fn of_tile(sheet: &Sheet, at: Pos) -> Option<Menu<Choice>> {
             Entry::new(
                 format!("Rename the {}", room.name),
                 "",
-                Choice::Ask(Asking::RoomName(index)),
+                Choice::Ask(PromptKind::RoomName(index)),
             ),
             dial("Its zone", about, Dial::Zone(index), room.zone),
             Entry::new(
@@ -136,12 +136,20 @@ pub(super) fn of_map(sheet: &Sheet) -> Menu<Choice> {
     let map = sheet.map();
     let size = sheet.draft().size();
     let entries = vec![
-        Entry::new(format!("Name: {}", map.name), "", Choice::Ask(Asking::Name)),
-        Entry::new("Its first message", &map.about, Choice::Ask(Asking::About)),
+        Entry::new(
+            format!("Name: {}", map.name),
+            "",
+            Choice::Ask(PromptKind::Name),
+        ),
+        Entry::new(
+            "Its first message",
+            &map.about,
+            Choice::Ask(PromptKind::About),
+        ),
         Entry::new(
             format!("Size: {}x{}", size.x, size.y),
             "It grows and shrinks at the right and the bottom.",
-            Choice::Ask(Asking::Size),
+            Choice::Ask(PromptKind::Size),
         ),
         dial("Mode", TURNED, Dial::Mode, map.mode),
         dial(
@@ -159,7 +167,7 @@ pub(super) fn of_map(sheet: &Sheet) -> Menu<Choice> {
         Entry::new(
             "Save under another name",
             "",
-            Choice::Ask(Asking::Path { then_leave: false }),
+            Choice::Ask(PromptKind::Path { then_leave: false }),
         ),
     ];
     Menu::new("The map", entries)

@@ -26,7 +26,7 @@ impl MapFile {
         }
     }
 
-    pub fn is_behind(&self, draft: &Draft) -> bool {
+    pub fn has_unsaved_changes(&self, draft: &Draft) -> bool {
         !self.saved.is_same_as(draft)
     }
 
@@ -56,7 +56,7 @@ impl MapFile {
     pub fn write(&mut self, draft: &Draft, path: &Path) -> Result<(), Error> {
         let text = draft.text();
         let bytes = match &self.on_disk {
-            Some(bytes) if !self.is_behind(draft) => bytes.clone(),
+            Some(bytes) if !self.has_unsaved_changes(draft) => bytes.clone(),
             Some(bytes) if bytes.contains(&b'\r') => text.replace('\n', "\r\n").into_bytes(),
             _ => text.into_bytes(),
         };

@@ -5,8 +5,8 @@ use super::brushes::Brush;
 use super::overlays::Overlay;
 use super::sheet::Sheet;
 use super::trial::Trial;
-use super::{Asking, Choice};
-use crate::arena::trial::Happening;
+use super::{Choice, PromptKind};
+use crate::arena::trial::IncidentKind;
 use crate::content::map::Severity;
 use crate::content::map::draft::Finding;
 use crate::grid::Pos;
@@ -65,7 +65,7 @@ pub(super) fn findings(findings: &[Finding]) -> Menu<Choice> {
 }
 
 /// Builds a menu of the trial games in which `what` happened at `at`. Returns `None` if there are none.
-pub(super) fn incidents(trial: &Trial, what: Happening, at: Pos) -> Option<Menu<Choice>> {
+pub(super) fn incidents(trial: &Trial, what: IncidentKind, at: Pos) -> Option<Menu<Choice>> {
     let mut entries = Vec::new();
     for &incident in trial.incidents(what).filter(|it| it.at == at) {
         let label = format!("Seed {}, tick {}", incident.seed, incident.tick);
@@ -76,7 +76,7 @@ pub(super) fn incidents(trial: &Trial, what: Happening, at: Pos) -> Option<Menu<
 }
 
 pub(super) fn room() -> Menu<Choice> {
-    let build = |walls| Choice::Ask(Asking::NewRoom { walls });
+    let build = |walls| Choice::Ask(PromptKind::NewRoom { walls });
     let entries = vec![
         Entry::new(
             "Build it",
@@ -116,7 +116,7 @@ pub(super) fn replacing(objection: &str, path: PathBuf, then_leave: bool) -> Men
         Entry::new(
             "Save under another name",
             "",
-            Choice::Ask(Asking::Path { then_leave }),
+            Choice::Ask(PromptKind::Path { then_leave }),
         ),
         Entry::new(
             format!("Replace {}", path.display()),
@@ -128,23 +128,23 @@ pub(super) fn replacing(objection: &str, path: PathBuf, then_leave: bool) -> Men
     Menu::new(objection, entries)
 }
 
-pub(super) fn prompt(asking: Asking, sheet: &Sheet, path: Option<&Path>) -> Prompt {
+pub(super) fn prompt(asking: PromptKind, sheet: &Sheet, path: Option<&Path>) -> Prompt {
     const ROOM_HELP: &str = "What the guards and the log call it, such as vault or tea room.";
     let map = sheet.map();
     let size = sheet.draft().size();
     match asking {
-        Asking::Name => Prompt::new("The map's name", &map.name, ""),
-        Asking::About => Prompt::new("Its first message", &map.about, ""),
-        Asking::Size => Prompt::new(
+        PromptKind::Name => Prompt::new("The map's name", &map.name, ""),
+        PromptKind::About => Prompt::new("Its first message", &map.about, ""),
+        PromptKind::Size => Prompt::new(
             "Its size",
             &format!("{}x{}", size.x, size.y),
             "A width and a height, such as 40x20.",
         ),
-        Asking::NewRoom { .. } => Prompt::new("The room's name", "", ROOM_HELP),
-        Asking::RoomName(index) => {
+        PromptKind::NewRoom { .. } => Prompt::new("The room's name", "", ROOM_HELP),
+        PromptKind::RoomName(index) => {
             Prompt::new("The room's name", &map.site.rooms[index].name, ROOM_HELP)
         }
-        Asking::Path { .. } => {
+        PromptKind::Path { .. } => {
             let usual = path.map_or(format!("{}.toml", sheet.draft().name()), |it| {
                 it.display().to_string()
             });

@@ -91,7 +91,7 @@ enum Choice {
     GoTo(Option<Pos>),
     Dial(details::Dial),
     Pick(Picking),
-    Ask(Asking),
+    Ask(PromptKind),
     KeepPost,
     WalkRoom,
     RemoveRoom(usize),
@@ -107,7 +107,7 @@ enum Choice {
 
 /// What the open text prompt is asking for.
 #[derive(Clone, Copy)]
-enum Asking {
+enum PromptKind {
     Name,
     About,
     Size,
@@ -121,7 +121,7 @@ enum Focus {
     Drawing,
     Picking(Picking),
     Choosing(Menu<Choice>),
-    Typing(Prompt, Asking),
+    Typing(Prompt, PromptKind),
 }
 
 /// The level editor's screen.
@@ -190,8 +190,8 @@ impl LevelEditor {
     }
 
     /// Updates the autosave, or removes it if the map's own file is up to date.
-    fn keep_work(&mut self, cx: &mut Context) {
-        if self.file.is_behind(self.sheet.draft()) {
+    fn update_autosave(&mut self, cx: &mut Context) {
+        if self.file.has_unsaved_changes(self.sheet.draft()) {
             self.autosave
                 .write(self.sheet.draft(), self.file.path.as_deref(), &mut cx.store);
         } else {
@@ -331,7 +331,7 @@ impl Screen for LevelEditor {
     }
 
     fn drag(&mut self, point: Position, _: &mut Context) {
-        self.go_on_with_the_stroke(point);
+        self.continue_stroke(point);
     }
 
     fn pace(&self) -> Option<Duration> {
@@ -347,7 +347,7 @@ impl Screen for LevelEditor {
         }
         // Queue only one write at a time. The next one will pick up the latest draft.
         if !cx.store.is_busy() && self.sheet.take_change() {
-            self.keep_work(cx);
+            self.update_autosave(cx);
         }
         self.sheet.work();
         if let Some(trial) = &mut self.trial {
@@ -356,7 +356,7 @@ impl Screen for LevelEditor {
     }
 
     fn save(&mut self, cx: &mut Context) {
-        self.keep_work(cx);
+        self.update_autosave(cx);
         if let Some(path) = self.autosave.path() {
             cx.notice = Some(format!(
                 "The map was not saved. Open it again to go on, or use the copy in {}",

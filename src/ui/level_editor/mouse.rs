@@ -33,7 +33,7 @@ impl LevelEditor {
 
     /// Continues a paint stroke, which is undone as one step. The cursor stays where the stroke began, so that the map
     /// does not scroll under the mouse.
-    pub(super) fn go_on_with_the_stroke(&mut self, point: Position) {
+    pub(super) fn continue_stroke(&mut self, point: Position) {
         let brush = self.brushes[self.brush].clone();
         let Some(has_changed) = self.stroke.filter(|_| !brush.is_a_unit) else {
             return;
@@ -46,7 +46,7 @@ impl LevelEditor {
         };
         let paint = |draft: &mut Draft| draft.paint(at, brush.glyph, false);
         if has_changed {
-            self.sheet.go_on_changing(paint)
+            self.sheet.amend_last_change(paint)
         } else {
             self.sheet.change(paint)
         }

@@ -2,7 +2,7 @@
 
 use super::sheet::{ROUND_TICKS, Sheet};
 use super::trial::Trial;
-use crate::arena::trial::Happening;
+use crate::arena::trial::IncidentKind;
 use crate::grid::Pos;
 use crate::protocol::{Fitting, Post, Side, Zone};
 use crate::ui::board::{Board, FogOfWar};
@@ -15,7 +15,7 @@ pub(super) enum Overlay {
     Coverage,
     Rooms,
     Nothing,
-    Heat(Happening),
+    Heat(IncidentKind),
 }
 
 impl Overlay {
@@ -24,9 +24,9 @@ impl Overlay {
         Self::Coverage,
         Self::Rooms,
         Self::Nothing,
-        Self::Heat(Happening::Detection),
-        Self::Heat(Happening::Fall(Side::Blue)),
-        Self::Heat(Happening::Fall(Side::Red)),
+        Self::Heat(IncidentKind::Detection),
+        Self::Heat(IncidentKind::Fall(Side::Blue)),
+        Self::Heat(IncidentKind::Fall(Side::Red)),
     ];
 
     pub fn title(self) -> &'static str {
@@ -35,9 +35,9 @@ impl Overlay {
             Self::Coverage => "Coverage over time",
             Self::Rooms => "Rooms",
             Self::Nothing => "Nothing",
-            Self::Heat(Happening::Detection) => "Where the crew is found",
-            Self::Heat(Happening::Fall(Side::Blue)) => "Where blue falls",
-            Self::Heat(Happening::Fall(_)) => "Where red falls",
+            Self::Heat(IncidentKind::Detection) => "Where the crew is found",
+            Self::Heat(IncidentKind::Fall(Side::Blue)) => "Where blue falls",
+            Self::Heat(IncidentKind::Fall(_)) => "Where red falls",
         }
     }
 }
@@ -51,7 +51,7 @@ pub(super) fn cones(board: &mut Board, guards: &FogOfWar) -> String {
 }
 
 pub(super) fn coverage(board: &mut Board, sheet: &Sheet, cursor: Pos) -> String {
-    if sheet.is_following_rounds() {
+    if sheet.is_simulating_patrols() {
         return "is being worked out".into();
     }
     let Some(rounds) = sheet.rounds() else {
@@ -96,7 +96,7 @@ pub(super) fn rooms(board: &mut Board, sheet: &Sheet) -> String {
 }
 
 /// Draws a trial's heat map and returns its legend. It is drawn over the units, so that no count is hidden.
-pub(super) fn heat(board: &mut Board, trial: &Trial, what: Happening) -> String {
+pub(super) fn heat(board: &mut Board, trial: &Trial, what: IncidentKind) -> String {
     let heat = trial.heat(what);
     let Some(&(_, most)) = heat.first() else {
         return "nowhere".into();

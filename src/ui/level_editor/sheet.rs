@@ -157,7 +157,7 @@ impl Sheet {
         self.rounds.value.as_ref()?.as_ref()
     }
 
-    pub fn is_following_rounds(&self) -> bool {
+    pub fn is_simulating_patrols(&self) -> bool {
         self.wants_rounds && self.rounds.value.is_none()
     }
 
@@ -202,7 +202,7 @@ impl Sheet {
     }
 
     /// Applies a change as part of the previous undo step, as when the mouse is dragged.
-    pub fn go_on_changing(&mut self, change: impl FnOnce(&mut Draft)) {
+    pub fn amend_last_change(&mut self, change: impl FnOnce(&mut Draft)) {
         change(&mut self.draft);
         self.note_change();
     }
@@ -260,7 +260,7 @@ impl Sheet {
 
     /// How soon `work` should be called, or `None` if there is nothing to do.
     pub fn pace(&self) -> Option<Duration> {
-        (self.has_changed || self.findings.value.is_none() || self.is_following_rounds())
+        (self.has_changed || self.findings.value.is_none() || self.is_simulating_patrols())
             .then_some(PAUSE)
     }
 

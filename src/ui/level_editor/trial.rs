@@ -1,6 +1,6 @@
 //! Trials: the AI playtests the map with many seeds, on background threads.
 
-use crate::arena::trial::{Happening, Incident, MissionRun};
+use crate::arena::trial::{Incident, IncidentKind, TrialResult};
 use crate::content::{Content, Map};
 use crate::game::{Game, Setup, Timeline};
 use crate::grid::Pos;
@@ -24,7 +24,7 @@ pub(super) struct Trial {
     content: Content,
     setup: Setup,
     /// `None` once the trial has finished or been stopped.
-    results: Option<Receiver<MissionRun>>,
+    results: Option<Receiver<TrialResult>>,
     stop: Arc<AtomicBool>,
     pub played: u32,
     pub blue_wins: u32,
@@ -68,7 +68,7 @@ impl Trial {
         let play = move |seed| {
             if !is_stopped()
                 && let Ok(game) = game(&map, &content, &setup, seed)
-                && let Some(outing) = MissionRun::play(game, &is_stopped)
+                && let Some(outing) = TrialResult::play(game, &is_stopped)
             {
                 let _ = sender.send(outing);
             }
@@ -107,12 +107,12 @@ impl Trial {
         }
     }
 
-    pub fn incidents(&self, what: Happening) -> impl Iterator<Item = &Incident> {
+    pub fn incidents(&self, what: IncidentKind) -> impl Iterator<Item = &Incident> {
         self.incidents.iter().filter(move |it| it.what == what)
     }
 
     /// Returns each tile where `what` happened and how often, most frequent first.
-    pub fn heat(&self, what: Happening) -> Vec<(Pos, u32)> {
+    pub fn heat(&self, what: IncidentKind) -> Vec<(Pos, u32)> {
         let mut counts = BTreeMap::<Pos, u32>::new();
         for incident in self.incidents(what) {
             *counts.entry(incident.at).or_default() += 1;
@@ -128,8 +128,8 @@ impl Trial {
             Timeline::new(game(&self.map, &self.content, &self.setup, incident.seed)?);
         timeline.seek(incident.tick);
         Ok(match incident.what {
-            Happening::Detection => Debugger::at_detection(timeline),
-            Happening::Fall(_) => Debugger::at(timeline, incident.tick - 1, incident.unit),
+            IncidentKind::Detection => Debugger::at_detection(timeline),
+            IncidentKind::Fall(_) => Debugger::at(timeline, incident.tick - 1, incident.unit),
         })
     }
 }

@@ -121,7 +121,7 @@ fn draw_top_line(editor: &LevelEditor, canvas: &mut Canvas, line: Rect) {
     let sheet = &editor.sheet;
     let file = editor.file.path.as_ref().and_then(|path| path.file_name());
     let name = file.map_or(sheet.draft().name().into(), |name| name.to_string_lossy());
-    let unsaved = if editor.file.is_behind(sheet.draft()) {
+    let unsaved = if editor.file.has_unsaved_changes(sheet.draft()) {
         "*"
     } else {
         ""

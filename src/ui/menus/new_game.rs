@@ -40,7 +40,7 @@ const MATCHES: [&str; 12] = [
 
 /// The kind of game being set up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Errand {
+pub(super) enum GameKind {
     Run,
     Mission,
     Skirmish,
@@ -64,7 +64,7 @@ pub(super) enum Field {
 
 /// The form that sets up a game.
 pub(super) struct NewGame {
-    errand: Errand,
+    errand: GameKind,
     map: &'static str,
     doctrines: [Option<String>; 2],
     crew: Vec<String>,
@@ -81,7 +81,7 @@ fn usual_crew(cx: &Context) -> Vec<String> {
 }
 
 impl NewGame {
-    pub fn new(errand: Errand, cx: &mut Context) -> Self {
+    pub fn new(errand: GameKind, cx: &mut Context) -> Self {
         let Setup {
             seed,
             blue,
@@ -90,7 +90,7 @@ impl NewGame {
             crew,
             ..
         } = cx.next_setup();
-        let map = if errand == Errand::Mission {
+        let map = if errand == GameKind::Mission {
             MISSIONS[0]
         } else {
             MATCHES[0]
@@ -114,7 +114,7 @@ impl NewGame {
     }
 
     fn mode(&self) -> Mode {
-        if self.errand == Errand::Run || MISSIONS.contains(&self.map) {
+        if self.errand == GameKind::Run || MISSIONS.contains(&self.map) {
             Mode::Mission
         } else {
             Mode::Skirmish
@@ -161,7 +161,7 @@ impl NewGame {
 
     fn start(&self, cx: &mut Context) -> Next {
         let setup = self.setup(cx);
-        if self.errand == Errand::Run {
+        if self.errand == GameKind::Run {
             return Campaign::begin(&setup, cx).map_or(Next::Stay, Next::Replace);
         }
         let Some(venue) = cx.report(self.venue(cx)) else {
@@ -172,11 +172,11 @@ impl NewGame {
         };
         let timeline = Timeline::new(game);
         match self.errand {
-            Errand::Spectate => {
+            GameKind::Spectate => {
                 Next::replace(Spectator::new(Viewing::live(timeline, venue, setup)))
             }
-            Errand::Debug => Next::replace(Debugger::new(Viewing::live(timeline, venue, setup))),
-            Errand::Mission | Errand::Skirmish | Errand::Run => Next::replace(Play::single(
+            GameKind::Debug => Next::replace(Debugger::new(Viewing::live(timeline, venue, setup))),
+            GameKind::Mission | GameKind::Skirmish | GameKind::Run => Next::replace(Play::single(
                 timeline,
                 Some(venue),
                 cx.store.new_slot("mission"),
@@ -195,27 +195,27 @@ impl Page for NewGame {
 
     fn title(&self) -> String {
         let title = match self.errand {
-            Errand::Run => "New run",
-            Errand::Mission => "Mission",
-            Errand::Skirmish => "Skirmish",
-            Errand::Spectate => "Spectate",
-            Errand::Debug => "Debug",
+            GameKind::Run => "New run",
+            GameKind::Mission => "Mission",
+            GameKind::Skirmish => "Skirmish",
+            GameKind::Spectate => "Spectate",
+            GameKind::Debug => "Debug",
         };
         title.into()
     }
 
     fn entries(&self, cx: &Context) -> Vec<Entry<Field>> {
         let mut entries = vec![Entry::new("Start", "", Field::Start)];
-        if self.errand != Errand::Run {
+        if self.errand != GameKind::Run {
             let about = Map::built_in_about(self.map, &cx.content)
                 .unwrap_or("Generated from the seed.".into());
             entries.push(Entry::new("Map", about, Field::Map).set_to(self.map));
         }
-        if matches!(self.errand, Errand::Spectate | Errand::Debug) {
+        if matches!(self.errand, GameKind::Spectate | GameKind::Debug) {
             entries.push(self.doctrine_entry("Blue", 0, cx));
             entries.push(self.doctrine_entry("Red", 1, cx));
         }
-        if self.errand == Errand::Skirmish {
+        if self.errand == GameKind::Skirmish {
             entries.push(self.doctrine_entry("Against", 1, cx));
         }
         if self.mode() == Mode::Mission {
@@ -247,7 +247,7 @@ impl Page for NewGame {
         }
         let about = "Type a friend's seed to get the same game.";
         entries.push(Entry::new("Seed", about, Field::Seed).set_to(&self.seed));
-        if self.errand == Errand::Run {
+        if self.errand == GameKind::Run {
             let about = "Everyone gets the same sites and the same crew today, on normal.";
             entries.push(Entry::new("Start today's run", about, Field::Daily));
         }
@@ -270,8 +270,8 @@ impl Page for NewGame {
             Field::Start | Field::Daily => {}
             Field::Map => {
                 let maps: &[&str] = match self.errand {
-                    Errand::Mission => &MISSIONS,
-                    Errand::Skirmish => &SKIRMISHES,
+                    GameKind::Mission => &MISSIONS,
+                    GameKind::Skirmish => &SKIRMISHES,
                     _ => &MATCHES,
                 };
                 self.map = cycled(maps, Some(&self.map), by).unwrap_or(self.map);

@@ -163,7 +163,7 @@ impl Shop {
     }
 
     /// Whether the player still has to pick a free upgrade. False if the shop has no upgrades left.
-    fn owes_a_pick(&self) -> bool {
+    fn has_unclaimed_upgrade(&self) -> bool {
         let run = &self.campaign.run;
         let wares = run.wares(self.campaign.rules());
         run.has_a_free_pick() && wares.iter().any(|it| matches!(it, ShopItem::Upgrade(_)))
@@ -171,7 +171,7 @@ impl Shop {
 
     fn purse(&self) -> Line<'static> {
         let loot = Ink::Warn.of(format!("{} loot to spend. ", self.campaign.run.loot));
-        if self.owes_a_pick() {
+        if self.has_unclaimed_upgrade() {
             return loot.and(Ink::Strong.of("Take one upgrade for nothing."));
         }
         loot.and(Ink::Dim.of("What you do not spend, you keep."))
@@ -213,13 +213,14 @@ impl Page for Shop {
                 Choice::StartAgain,
             ));
         }
-        let about = if self.owes_a_pick() {
+        let about = if self.has_unclaimed_upgrade() {
             "Take your free upgrade first."
         } else {
             ""
         };
         entries.push(
-            Entry::new("Go on to the briefing", about, Choice::GoOn).only_if(!self.owes_a_pick()),
+            Entry::new("Go on to the briefing", about, Choice::GoOn)
+                .only_if(!self.has_unclaimed_upgrade()),
         );
         entries
     }

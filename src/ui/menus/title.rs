@@ -2,7 +2,7 @@
 
 use super::course::{course, tally};
 use super::files::{Browser, past_runs, resume};
-use super::new_game::{Errand, NewGame};
+use super::new_game::{GameKind, NewGame};
 use crate::content::Map;
 use crate::content::map::draft::Draft;
 use crate::game::Setup;
@@ -66,7 +66,7 @@ unit = [{ at = [13, 3], facing = "west", patrol = [] }, { at = [18, 3], facing =
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     Continue,
-    New(Errand),
+    New(GameKind),
     Course(Course),
     Editor,
     Replays,
@@ -124,7 +124,7 @@ impl Page for Title {
             Entry::new(
                 "New run",
                 "Five missions, one squad, no second chances.",
-                Choice::New(Errand::Run),
+                Choice::New(GameKind::Run),
             ),
             Entry::new(
                 "Lessons",
@@ -145,22 +145,22 @@ impl Page for Title {
             Entry::new(
                 "Mission",
                 "One mission, drawn by hand or generated.",
-                Choice::New(Errand::Mission),
+                Choice::New(GameKind::Mission),
             ),
             Entry::new(
                 "Skirmish",
                 "Lead a side of riflemen against any doctrine.",
-                Choice::New(Errand::Skirmish),
+                Choice::New(GameKind::Skirmish),
             ),
             Entry::new(
                 "Spectate",
                 "Watch AI against AI, from four a side to five hundred.",
-                Choice::New(Errand::Spectate),
+                Choice::New(GameKind::Spectate),
             ),
             Entry::new(
                 "Debug",
                 "Step a game both ways, and ask any unit why.",
-                Choice::New(Errand::Debug),
+                Choice::New(GameKind::Debug),
             ),
             Entry::new(
                 "Level editor",

@@ -157,7 +157,7 @@ impl Popup {
         let keyed = |label: &str, act: Act, choice: Choice| {
             Entry::new(label, "", choice).with(KEY_COLUMN, Ink::Dim.of(cx.key(act)))
         };
-        let leave = match session.sitting {
+        let leave = match session.lesson_state {
             Some(_) => "Leave",
             None => "Save and leave",
         };
@@ -170,7 +170,7 @@ impl Popup {
         let world = session.mission.game().world();
         if world.mission.aborted_by.is_some() {
             entries.push(Entry::new("Go on with the job", "", Choice::Abort(None)));
-        } else if world.mode == Mode::Mission && session.sitting.is_none() {
+        } else if world.mode == Mode::Mission && session.lesson_state.is_none() {
             let about = "Leave by an exit with your lives and your loot. The job is not paid, and the heat rises.";
             entries.push(Entry::new(
                 "Call the job off",

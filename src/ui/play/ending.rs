@@ -54,10 +54,13 @@ pub(super) struct EndScreen {
 impl EndScreen {
     pub fn new(session: &Session) -> Self {
         let mission = &session.mission;
-        if let (Some(sitting), Some(attempt)) = (&session.sitting, &mission.attempt) {
+        if let (Some(lesson_state), Some(attempt)) = (&session.lesson_state, &mission.attempt) {
             return Self {
-                account: result::account(sitting, attempt, mission.game().tick()),
-                menu: Menu::new(&sitting.map.name, result::sequels(sitting, attempt)),
+                account: result::account(lesson_state, attempt, mission.game().tick()),
+                menu: Menu::new(
+                    &lesson_state.map.name,
+                    result::next_step_entries(lesson_state, attempt),
+                ),
             };
         }
         let first = match session.run {
@@ -89,7 +92,7 @@ impl EndScreen {
     pub fn key(&mut self, key: &Key, session: &Session, cx: &mut Context) -> Option<Next> {
         // Ignore digit keys that were held or typed ahead during the last tick, so that they do not select a menu
         // entry.
-        if cx.blind && session.startled && key.digit().is_some() {
+        if cx.blind && session.ignores_held_keys && key.digit().is_some() {
             return Some(Next::Stay);
         }
         Some(follow(self.menu.key(key)?, session, cx))
@@ -102,7 +105,7 @@ impl EndScreen {
                 with_the_hint: false,
             }),
             // Enter also plays ticks in a fight, so a held Enter must not dismiss the result.
-            Act::Confirm if cx.blind && session.sitting.is_some() => Outcome::Open,
+            Act::Confirm if cx.blind && session.lesson_state.is_some() => Outcome::Open,
             _ => self.menu.act(act),
         };
         follow(outcome, session, cx)
@@ -127,8 +130,8 @@ fn follow(outcome: Outcome<NextStep>, session: &Session, cx: &mut Context) -> Ne
             None => Next::Pop,
         },
         Outcome::Chosen(NextStep::PlayAgain) => play_again(session, cx),
-        Outcome::Chosen(NextStep::Retry { with_the_hint }) => match &session.sitting {
-            Some(sitting) => sitting.retry(with_the_hint, cx),
+        Outcome::Chosen(NextStep::Retry { with_the_hint }) => match &session.lesson_state {
+            Some(lesson_state) => lesson_state.retry(with_the_hint, cx),
             None => Next::Stay,
         },
         Outcome::Chosen(NextStep::Exercise(place)) => Play::open(place, cx).in_place(),

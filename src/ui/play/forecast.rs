@@ -119,7 +119,7 @@ mod tests {
     use proptest::prelude::*;
 
     /// Whether a unit hidden from the crew attacked a visible unit, threw something, or blocked a visible unit's move.
-    fn an_unseen_hand_took_part(actual: &Rehearsal, foreseen: &Rehearsal, fog: &FogOfWar) -> bool {
+    fn hidden_unit_interfered(actual: &Rehearsal, foreseen: &Rehearsal, fog: &FogOfWar) -> bool {
         let is_unseen = |id: UnitId| {
             let unit = fog.world.units.get(id.index());
             unit.is_none_or(|unit| !fog.shows(&unit.body))
@@ -172,7 +172,7 @@ mod tests {
                 let forecast = Forecast::new(&game, &[]);
                 let fog = forecast.fog();
                 let actual = played(&mut game);
-                if an_unseen_hand_took_part(&actual, &forecast.outcome, &fog) {
+                if hidden_unit_interfered(&actual, &forecast.outcome, &fog) {
                     continue;
                 }
                 for body in fog.world.bodies().filter(|it| fog.shows(it)) {
@@ -204,7 +204,7 @@ mod tests {
                     fork.drive(unit, Action::Step(dir)).unwrap();
                     let actual = played(&mut fork);
                     let foreseen = forecast.if_instead(unit, Action::Step(dir));
-                    if !an_unseen_hand_took_part(&actual, &foreseen, &forecast.fog()) {
+                    if !hidden_unit_interfered(&actual, &foreseen, &forecast.fog()) {
                         assert_eq!(actual.damage_to(unit), damage, "seed {seed}");
                         steps_tried += 1;
                     }

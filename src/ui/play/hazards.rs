@@ -62,7 +62,7 @@ fn is_forcing(mission: &Mission, at: Pos) -> bool {
 }
 
 /// Whether an action ends the mission with someone left behind.
-pub(super) fn is_for_good(mission: &Mission, action: Action) -> bool {
+pub(super) fn leaves_crew_behind(mission: &Mission, action: Action) -> bool {
     let to = end_of(mission, action);
     to != mission.me().at && left_behind(mission, to).is_some()
 }

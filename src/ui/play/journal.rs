@@ -90,7 +90,7 @@ impl Journal {
     /// Records one tick's events. Returns true if they reveal new danger.
     pub fn note(&mut self, fog: &FogOfWar, events: &[Event]) -> bool {
         let world = fog.world;
-        let mut alarming = self.look_round(fog);
+        let mut alarming = self.record_sightings(fog);
         self.listen(fog, events);
         self.note_gadgets(fog);
         for event in events {
@@ -147,7 +147,7 @@ impl Journal {
     }
 
     /// Records what the squad can see. Returns true if a new unit has come into view.
-    fn look_round(&mut self, fog: &FogOfWar) -> bool {
+    fn record_sightings(&mut self, fog: &FogOfWar) -> bool {
         let world = fog.world;
         for body in world.standing(Side::Blue).take(MAX_EXPLORERS) {
             let sight = fog.rules.kind(body.kind).sight;

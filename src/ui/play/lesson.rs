@@ -39,7 +39,7 @@ impl Play {
         if let Some(exercise) = &map.exercise {
             session.mission.attempt = Some(Attempt::new(exercise, session.mission.game()));
         }
-        session.sitting = Some(LessonState {
+        session.lesson_state = Some(LessonState {
             best: place.and_then(|it| cx.progress.best(it.name())),
             map,
             place,
@@ -65,8 +65,8 @@ impl LessonState {
         let Some(mut play) = Play::afresh(self.map.clone(), self.place, cx) else {
             return Next::Stay;
         };
-        if let Some(sitting) = &mut play.session.sitting {
-            sitting.shows_hint = self.shows_hint || with_the_hint;
+        if let Some(lesson_state) = &mut play.session.lesson_state {
+            lesson_state.shows_hint = self.shows_hint || with_the_hint;
         }
         Next::replace(play)
     }
@@ -147,10 +147,12 @@ impl LessonState {
 
 /// Handles the retry and hint keys.
 pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
-    match &mut session.sitting {
+    match &mut session.lesson_state {
         None => session.object("That key is for lessons and challenges."),
-        Some(sitting) if act == Act::Retry => return Route::Away(sitting.retry(false, cx)),
-        Some(sitting) => sitting.shows_hint = !sitting.shows_hint,
+        Some(lesson_state) if act == Act::Retry => {
+            return Route::Away(lesson_state.retry(false, cx));
+        }
+        Some(lesson_state) => lesson_state.shows_hint = !lesson_state.shows_hint,
     }
     Route::Stay
 }

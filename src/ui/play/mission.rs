@@ -103,7 +103,7 @@ impl Mission {
     /// Checks whether the steered operative can perform an action.
     pub fn check(&self, action: Action) -> Result<(), Refusal> {
         self.game()
-            .check_alongside(self.plan.chosen(), self.steered, action)
+            .check_with_pending(self.plan.chosen(), self.steered, action)
     }
 
     /// Whether the squad is in a fight: a hostile guard or an announced attack is in view, or the crew has been spotted

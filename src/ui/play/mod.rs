@@ -90,12 +90,12 @@ impl Play {
             session,
             focus: Focus::Steering,
         };
-        play.notice_the_end();
+        play.show_end_screen_if_over();
         play
     }
 
     /// Moves the focus to the end screen if the mission is over.
-    fn notice_the_end(&mut self) {
+    fn show_end_screen_if_over(&mut self) {
         if self.session.mission.is_over() && !matches!(self.focus, Focus::Ended(_)) {
             self.focus = Focus::Ended(EndScreen::new(&self.session));
         }
@@ -113,7 +113,7 @@ impl Play {
                 next = screen;
             }
         }
-        self.notice_the_end();
+        self.show_end_screen_if_over();
         next
     }
 
@@ -123,7 +123,7 @@ impl Play {
         let now = self.session.mission.game().tick();
         self.session.explainer.count_key(now, cx);
         self.session.effects = Default::default();
-        self.notice_the_end();
+        self.show_end_screen_if_over();
         if !matches!(self.focus, Focus::Travelling(_)) {
             return false;
         }
@@ -198,7 +198,7 @@ impl Screen for Play {
             Focus::Travelling(trip) => self.focus = trip.step(&mut self.session, cx),
             _ => self.session.tick(cx),
         }
-        self.notice_the_end();
+        self.show_end_screen_if_over();
     }
 
     fn save(&mut self, cx: &mut Context) {

@@ -54,7 +54,7 @@ impl Mission {
         for answer in known {
             let able = crew
                 .iter()
-                .find(|body| casing.walk_for(answer, obstacle, body).is_some());
+                .find(|body| casing.steps_to_start(answer, obstacle, body).is_some());
             let text = words::answer(
                 world,
                 answer,

@@ -3,7 +3,7 @@
 use super::aiming::Purpose;
 use super::choices::{Choice, Popup};
 use super::mission::Mission;
-use super::reach::{abilities_of, is_by_hand};
+use super::reach::{abilities_of, is_touch_ability};
 use super::session::Session;
 use crate::ai::knowledge::SideView;
 use crate::grid::Pos;
@@ -151,7 +151,7 @@ pub(super) fn things_to_use(address: Address, mission: &Mission) -> Popup {
             ..address
         };
         for ability in abilities_of(mission, body) {
-            if body.knows(ability, game.rules()) && !is_by_hand(ability) {
+            if body.knows(ability, game.rules()) && !is_touch_ability(ability) {
                 let label = format!("{}: {}", words::name(game.world(), unit), ability.title);
                 entries.push(Entry::new(
                     label,

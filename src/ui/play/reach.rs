@@ -24,13 +24,13 @@ pub(super) fn abilities_of<'a>(mission: &'a Mission, body: &Body) -> Vec<&'a Abi
 }
 
 /// Whether an ability is applied to a unit by touch, and so needs no aiming.
-pub(super) fn is_by_hand(ability: &Ability) -> bool {
+pub(super) fn is_touch_ability(ability: &Ability) -> bool {
     ability.targets_a_unit() && ability.delivery == Delivery::Touch
 }
 
 /// Returns what selecting an ability does. A touch ability is used on the valid target with the lowest health.
 pub(super) fn choice_of(mission: &Mission, ability: &Ability) -> Choice {
-    if !is_by_hand(ability) {
+    if !is_touch_ability(ability) {
         return Choice::Aim(Purpose::Use(ability.name));
     }
     let use_on = |unit| Action::Use(ability.name, Target::Unit(unit));
@@ -78,7 +78,7 @@ pub(super) fn within_reach(mission: &Mission) -> Vec<Action> {
         .rules()
         .abilities
         .iter()
-        .filter(|it| is_by_hand(it))
+        .filter(|it| is_touch_ability(it))
     {
         actions.extend(
             near.iter()

@@ -7,12 +7,16 @@ use crate::ui::theme::Ink;
 use crate::ui::widgets::Entry;
 use ratatui::text::Line;
 
-pub(super) fn account(sitting: &LessonState, attempt: &Attempt, ticks: u32) -> Vec<Line<'static>> {
+pub(super) fn account(
+    lesson_state: &LessonState,
+    attempt: &Attempt,
+    ticks: u32,
+) -> Vec<Line<'static>> {
     if let Some(Verdict::Failed(why)) = &attempt.verdict {
         return vec![Ink::Bad.of(format!("Failed. {why}")), Line::default()];
     }
     let is_a_challenge = attempt.exercise.trick.is_some();
-    let headline = match sitting.best {
+    let headline = match lesson_state.best {
         _ if !is_a_challenge => "Done.".into(),
         Some(best) if ticks < best => format!("Done in {ticks} ticks, which beats your {best}."),
         Some(best) => format!("Done in {ticks} ticks. Your best is {best}."),
@@ -31,16 +35,19 @@ pub(super) fn account(sitting: &LessonState, attempt: &Attempt, ticks: u32) -> V
 }
 
 /// Returns the end screen's menu entries. The most likely choice is first, so that Enter selects it.
-pub(super) fn sequels(sitting: &LessonState, attempt: &Attempt) -> Vec<Entry<NextStep>> {
+pub(super) fn next_step_entries(
+    lesson_state: &LessonState,
+    attempt: &Attempt,
+) -> Vec<Entry<NextStep>> {
     let retry = |label, with_the_hint| Entry::new(label, "", NextStep::Retry { with_the_hint });
     let leave = Entry::new("Leave", "", NextStep::Leave);
     let mut entries = Vec::new();
     if attempt.verdict == Some(Verdict::Passed) {
-        entries.extend(sitting.place.and_then(what_follows));
+        entries.extend(lesson_state.place.and_then(what_follows));
         entries.extend([leave, retry("Play it again", false)]);
     } else {
         entries.push(retry("Try again", false));
-        if attempt.exercise.hint.is_some() && !sitting.shows_hint {
+        if attempt.exercise.hint.is_some() && !lesson_state.shows_hint {
             entries.push(retry("Try again, with the hint", true));
         }
         entries.push(leave);

@@ -30,14 +30,14 @@ pub(super) struct Session {
     /// Where "play again" gets its map.
     pub venue: Option<MapSource>,
     /// The lesson or challenge being played, if any. Exercises are short, so they are not saved.
-    pub sitting: Option<LessonState>,
+    pub lesson_state: Option<LessonState>,
     pub explainer: Explainer,
     slot: Slot,
     /// The risky action that is waiting for the player's confirmation.
     pub warned: Option<Action>,
     /// Set when new danger appears. Held or typed-ahead keys are then ignored until the player presses a key
     /// deliberately.
-    pub startled: bool,
+    pub ignores_held_keys: bool,
     /// A message from the UI rather than the game, such as why a key did nothing.
     pub remark: Option<Line<'static>>,
     pub camera: Camera,
@@ -52,11 +52,11 @@ impl Session {
             mission: Mission::new(timeline),
             run: None,
             venue: None,
-            sitting: None,
+            lesson_state: None,
             explainer: Explainer::default(),
             slot,
             warned: None,
-            startled: false,
+            ignores_held_keys: false,
             remark: None,
             camera: Camera::default(),
             effects: Effects::default(),
@@ -108,7 +108,7 @@ impl Session {
         }
         if !mission.plan.is_on {
             self.play_tick(&[(steered, action)], cx);
-            self.see_through(action, cx);
+            self.finish_chore(action, cx);
         } else {
             mission.plan.choose(steered, action);
             mission.look_ahead();
@@ -116,12 +116,12 @@ impl Session {
     }
 
     /// Keeps playing ticks until a multi-tick action such as reloading is finished, or until danger appears.
-    fn see_through(&mut self, action: Action, cx: &mut Context) {
+    fn finish_chore(&mut self, action: Action, cx: &mut Context) {
         let unit = self.mission.steered;
         let is_unfinished =
             |me: Body| me.id == unit && me.chore.is_some_and(|(chore, _)| chore != Chore::Hold);
         while is_unfinished(self.mission.me())
-            && !self.startled
+            && !self.ignores_held_keys
             && !self.mission.is_in_a_fight()
             && hazards::peril(&self.mission, Action::Wait).is_none()
         {
@@ -139,7 +139,7 @@ impl Session {
     }
 
     fn play_tick(&mut self, actions: &[(UnitId, Action)], cx: &mut Context) {
-        self.startled = self.mission.advance(actions);
+        self.ignores_held_keys = self.mission.advance(actions);
         self.effects = if cx.settings.animations {
             Effects::of(&self.mission.fog(), self.mission.latest_events())
         } else {
@@ -158,11 +158,11 @@ impl Session {
     /// Handles the end of the mission. A run's result is written to disk first, so the player cannot undo it by
     /// quitting.
     fn finish(&mut self, cx: &mut Context) {
-        self.startled = true;
+        self.ignores_held_keys = true;
         self.mission.autopilot = false;
         self.mission.look_ahead();
-        if let (Some(sitting), Some(attempt)) = (&self.sitting, &self.mission.attempt) {
-            sitting.finish(attempt, self.mission.game().tick(), cx);
+        if let (Some(lesson_state), Some(attempt)) = (&self.lesson_state, &self.mission.attempt) {
+            lesson_state.finish(attempt, self.mission.game().tick(), cx);
             return;
         }
         let replay = Saved::of(&self.mission.timeline);
@@ -187,7 +187,7 @@ impl Session {
     }
 
     pub fn save(&self, cx: &mut Context) {
-        if self.sitting.is_some() {
+        if self.lesson_state.is_some() {
             return;
         }
         if !self.mission.is_over() {

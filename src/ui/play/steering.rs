@@ -26,18 +26,18 @@ pub(super) const ACTS: &[Act] = {
 
 pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     let takes_time = act.heading().is_some() || act == Act::Wait;
-    if (takes_time || act == Act::Confirm) && session.startled && cx.blind {
+    if (takes_time || act == Act::Confirm) && session.ignores_held_keys && cx.blind {
         return Route::Stay;
     }
     let warned = session.warned.take();
-    session.startled = false;
+    session.ignores_held_keys = false;
     session.came_from = None;
     session.remark = None;
     match act {
         Act::Quit => return Route::Away(Next::Pop),
         Act::History => return Choice::History.carry_out(session, cx),
         Act::Retry | Act::Hint => return super::lesson::act(act, session, cx),
-        Act::Autopilot if session.sitting.is_some() => {
+        Act::Autopilot if session.lesson_state.is_some() => {
             session.object("This one is yours to play.");
         }
         Act::Zoom => session.camera.toggle_zoom(),
@@ -172,7 +172,7 @@ fn switch_to(unit: UnitId, session: &mut Session) {
         return;
     }
     let order = match mission.order_of(unit) {
-        _ if let Some(task) = task_in_hand(mission) => Order::Do(task),
+        _ if let Some(task) = ongoing_task(mission) => Order::Do(task),
         together @ (Order::Follow | Order::WeaponsFree) => together,
         _ => Order::Hold,
     };
@@ -189,7 +189,7 @@ fn switch_to(unit: UnitId, session: &mut Session) {
 
 /// Returns the steered operative's ongoing task, if she is holding a switch or holding down an unconscious guard. She
 /// continues it when the player switches to another operative.
-fn task_in_hand(mission: &Mission) -> Option<Task> {
+fn ongoing_task(mission: &Mission) -> Option<Task> {
     let me = mission.me();
     let world = mission.game().world();
     if !me.doing(Chore::Hold) {

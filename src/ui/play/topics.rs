@@ -66,7 +66,7 @@ pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) ->
         topics.extend(part_in_a_fight(body, &fog));
     }
     for body in strangers.iter().filter(|it| it.standing()) {
-        topics.extend(who_he_is(body, &fog));
+        topics.extend(unit_topics(body, &fog));
     }
     // Terrain and fittings are not explained during a fight.
     if !mission.is_in_a_fight() {
@@ -77,7 +77,7 @@ pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) ->
         tiles.sort_by_key(|at| at.distance_squared(here));
         topics.extend(tiles.iter().filter_map(|&at| fitting(at, &fog)));
         topics.extend(finds(mission, camera));
-        topics.extend(the_steered(mission));
+        topics.extend(steered_operative_topic(mission));
         topics.extend(tiles.iter().filter_map(|&at| furniture(at, &fog)));
     }
     topics.retain(|topic| !topic.about.is_empty());
@@ -144,7 +144,7 @@ fn part_in_a_fight(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
     topics
 }
 
-fn who_he_is(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
+fn unit_topics(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
     let subject = Subject::Unit(body.id);
     let kind = fog.rules.kind(body.kind);
     let mut topics = vec![Topic::new("kind", kind.name.as_str(), &kind.about, subject)];
@@ -191,7 +191,7 @@ fn finds(mission: &Mission, camera: Camera) -> Vec<Topic> {
     topics
 }
 
-fn the_steered(mission: &Mission) -> Option<Topic> {
+fn steered_operative_topic(mission: &Mission) -> Option<Topic> {
     let (game, me) = (mission.game(), mission.me());
     let kind = game.rules().kind(me.kind);
     let specialty = kind.specialty.as_ref()?;

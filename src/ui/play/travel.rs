@@ -57,7 +57,7 @@ impl Trip {
         let has_waited_long = next == here && now.is_multiple_of(LONGEST_WAIT);
         let has_got_on =
             now > began && (is_locked || session.mission.me().at == next) && !has_waited_long;
-        let goes_on = has_got_on && !session.startled && !session.mission.plan.is_on;
+        let goes_on = has_got_on && !session.ignores_held_keys && !session.mission.plan.is_on;
         if goes_on {
             Focus::Travelling(self)
         } else {

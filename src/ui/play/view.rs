@@ -32,10 +32,10 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
     let [left, right] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
 
     let mut map_area = left;
-    match (&session.sitting, &session.mission.attempt) {
-        (Some(sitting), Some(attempt)) => {
-            sitting.draw_top_line(attempt, session.mission.game().tick(), canvas, top, cx);
-            map_area = sitting.draw_banner(attempt, canvas, left, cx);
+    match (&session.lesson_state, &session.mission.attempt) {
+        (Some(lesson_state), Some(attempt)) => {
+            lesson_state.draw_top_line(attempt, session.mission.game().tick(), canvas, top, cx);
+            map_area = lesson_state.draw_banner(attempt, canvas, left, cx);
         }
         _ => top_line::draw(&session.mission, canvas, top),
     }
@@ -45,7 +45,7 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
     let said = paint_intent(session, focus, &mut board, cx);
     let is_steering = matches!(focus, Focus::Steering | Focus::Travelling(_));
     let mut note = None;
-    if is_steering && cx.settings.explanations && session.sitting.is_none() {
+    if is_steering && cx.settings.explanations && session.lesson_state.is_none() {
         let explainer = &mut session.explainer;
         note = explainer.place(&session.mission, &mut board, session.camera, map_area, cx);
     }
@@ -135,10 +135,10 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         .warned
         .and_then(|action| hazards::peril(mission, action))
     {
-        let is_for_good = session
+        let leaves_crew_behind = session
             .warned
-            .is_some_and(|action| hazards::is_for_good(mission, action));
-        let how = if is_for_good {
+            .is_some_and(|action| hazards::leaves_crew_behind(mission, action));
+        let how = if leaves_crew_behind {
             " leaves all the same"
         } else {
             " goes ahead"

@@ -83,7 +83,7 @@ fn settings_turn_the_explanations_off_and_start_them_afresh() {
     rig.press("esc 3 7 esc");
     notes(&mut rig, 30);
     rig.lacks("New: ")
-        .press("esc 3 8 esc")
+        .press("esc 3 8 y esc")
         .shows("Officer. His radio");
 }
 

@@ -78,7 +78,7 @@ pub(super) struct Abilities {
     unicode: bool,
     light: bool,
     /// Whether `NO_COLOR` is set. An explicitly chosen theme overrides it.
-    shuns_colour: bool,
+    no_color_requested: bool,
 }
 
 impl Abilities {
@@ -87,7 +87,7 @@ impl Abilities {
         depth: Depth::True,
         unicode: true,
         light: false,
-        shuns_colour: false,
+        no_color_requested: false,
     };
 
     pub fn detect() -> Self {
@@ -104,7 +104,7 @@ impl Abilities {
             depth: Depth::detect(),
             unicode,
             light,
-            shuns_colour: anstyle_query::no_color(),
+            no_color_requested: anstyle_query::no_color(),
         }
     }
 }
@@ -147,7 +147,7 @@ impl Theme {
         let name = match wanted {
             _ if abilities.depth == Depth::None => ThemeName::Monochrome,
             Some(name) => name,
-            None if abilities.shuns_colour => ThemeName::Monochrome,
+            None if abilities.no_color_requested => ThemeName::Monochrome,
             None if abilities.light => ThemeName::Light,
             None => ThemeName::Dark,
         };

@@ -5,7 +5,7 @@ mod bots;
 mod seeking;
 mod study;
 
-pub(in crate::ui) use seeking::{SeekState, ticks_a_frame};
+pub(in crate::ui) use seeking::{SeekState, ticks_per_frame};
 
 use crate::bots::{BotError, BotSetup};
 use crate::content::Content;
@@ -160,7 +160,7 @@ impl Viewing {
     pub fn is_over(&self) -> bool {
         self.game().winner().is_some()
             || self.last_tick == Some(self.game().tick()) && self.is_on_the_original()
-            || self.timeline.unexplained_since().is_some()
+            || self.timeline.diverged_since().is_some()
                 && !self.is_catching_up()
                 && self.game().tick() == self.timeline.end()
     }
@@ -182,7 +182,7 @@ impl Viewing {
         let tick = tick.clamp(self.timeline.start(), self.timeline.end());
         if let Some(winding) = self.catching_up.take() {
             self.catching_up = Some(SeekState::new(winding.timeline, tick));
-        } else if self.timeline.ticks_to_reach(tick) > ticks_a_frame(&self.timeline) {
+        } else if self.timeline.ticks_to_reach(tick) > ticks_per_frame(&self.timeline) {
             let quick = self.timeline.events_only();
             self.catching_up = Some(SeekState::new(
                 std::mem::replace(&mut self.timeline, quick),
@@ -221,7 +221,7 @@ impl Viewing {
     /// branch that the user created.
     pub fn give(&mut self, input: Input, name: &str) {
         self.settle();
-        if self.study.branches.would_lose(&self.timeline) {
+        if self.study.branches.change_needs_fork(&self.timeline) {
             // A new branch also runs without the bots. Say so in its name, so that the resulting differences are not
             // attributed to this input.
             let has_bots = self

@@ -4,14 +4,14 @@ use crate::game::Timeline;
 use std::time::Duration;
 
 /// The simulation budget per frame, measured in ticks multiplied by units.
-const WORK_A_FRAME: usize = 4000;
+const WORK_PER_FRAME: usize = 4000;
 /// The number of pauses before a seek starts. Together they are comfortably longer than the key repeat interval.
 const PAUSES: u32 = 3;
 const PAUSE: Duration = Duration::from_millis(40);
 
 /// Returns how many ticks can be simulated in one frame without a noticeable delay.
-pub(in crate::ui) fn ticks_a_frame(timeline: &Timeline) -> u32 {
-    (WORK_A_FRAME / timeline.game().world().units.len().max(1)).max(1) as u32
+pub(in crate::ui) fn ticks_per_frame(timeline: &Timeline) -> u32 {
+    (WORK_PER_FRAME / timeline.game().world().units.len().max(1)).max(1) as u32
 }
 
 /// An incremental seek to a tick. It starts after a short delay, in case more key presses change the target.
@@ -45,7 +45,7 @@ impl SeekState {
             self.pauses -= 1;
             return false;
         }
-        let most = ticks_a_frame(&self.timeline);
-        self.timeline.wind_toward(self.to, most)
+        let most = ticks_per_frame(&self.timeline);
+        self.timeline.seek_limited(self.to, most)
     }
 }

@@ -27,7 +27,7 @@ const TRIM_WIDTH: u16 = 5;
 const NARROWEST_BOX: u16 = 46;
 const WIDEST_BOX: u16 = 70;
 /// The introduction is truncated if necessary to leave at least this many rows for the list.
-const FEWEST_ROWS: u16 = 4;
+const MIN_LIST_ROWS: u16 = 4;
 /// Where the value of a setting starts.
 const VALUE_COLUMN: u16 = 14;
 
@@ -280,7 +280,7 @@ impl<T: Clone> Menu<T> {
         let inside = canvas.frame(outside, &self.title);
 
         let spare = inside.height.saturating_sub(above + below);
-        let listed = spare.max(self.len().min(FEWEST_ROWS)).min(inside.height);
+        let listed = spare.max(self.len().min(MIN_LIST_ROWS)).min(inside.height);
         let intro_area = Rect {
             height: above.min(inside.height - listed),
             ..inside

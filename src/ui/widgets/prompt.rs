@@ -17,7 +17,7 @@ pub(in crate::ui) const PROMPT_ACTS: &[Act] =
 
 const WIDTH: u16 = 76;
 const HELP_ROWS: u16 = 4;
-const LONGEST_TEXT: usize = 2000;
+const MAX_TEXT_BYTES: usize = 2000;
 
 /// A question, and the answer so far.
 pub(in crate::ui) struct Prompt {
@@ -87,7 +87,7 @@ impl Prompt {
                 Err(_) => return false,
             },
         };
-        let is_full = self.input.value().len() >= LONGEST_TEXT;
+        let is_full = self.input.value().len() >= MAX_TEXT_BYTES;
         if !(is_full && matches!(request, InputRequest::InsertChar(_))) {
             self.input.handle(request);
         }

@@ -29,7 +29,7 @@ pub(super) fn give_first_aid(
     let UnitContext { side, team, .. } = cx.context;
     let ability = side.rules.ability(name);
     if patient.profile(side.rules).check_benefit(ability).is_err()
-        || team.is_being_healed(patient.id)
+        || team.is_being_tended(patient.id)
     {
         return Progress::Failed;
     }

@@ -207,7 +207,7 @@ pub(super) fn restrain(
     sleeper: &Sighting,
     ability: AbilityId,
 ) -> Progress {
-    if cx.context.team.is_being_healed(sleeper.id) {
+    if cx.context.team.is_being_tended(sleeper.id) {
         return Progress::Failed;
     }
     let progress = navigator.travel(cx, sleeper.at, 1, gait(cx.context));

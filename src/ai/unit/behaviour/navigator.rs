@@ -7,7 +7,7 @@ use crate::ai::trace::{Lasting, Reason};
 use crate::ai::unit::base::{Motion, Stride};
 use crate::ai::unit::behaviour::barriers::door_in_the_way;
 use crate::ai::unit::behaviour::context::{Context, Progress};
-use crate::ai::unit::behaviour::pacing::PacingDetector;
+use crate::ai::unit::behaviour::pacing::OscillationDetector;
 use crate::ai::unit::behaviour::route::{Bumps, Route, RoutePlanner};
 use crate::ai::unit::behaviour::stuck::{STUCK_STEPS, StuckDetector};
 use crate::ai::unit::reasoning::{Dash, Risk, RiskMap, UnitContext};
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 /// After waiting this many ticks, a leader risks tiles that are only likely to be watched.
 pub(super) const PATIENCE: u32 = 10;
 /// After waiting this many ticks, a leader walks through a vision cone.
-pub(super) const DESPAIR: u32 = 36;
+pub(super) const CROSS_CONE_AFTER_TICKS: u32 = 36;
 /// A unit that an ally has pushed past does not push past anyone for this many ticks.
 const YIELD_TICKS: u32 = 4;
 /// Queueing for longer than this counts as being blocked.
@@ -28,7 +28,7 @@ const QUEUE_TICKS: u32 = 2;
 const LANE_TICKS: u32 = 12;
 /// The percentage chance that a unit waits after a collision. Without it, two units that want the same tile would
 /// deadlock.
-const HOLD_BACK: i32 = 35;
+const COLLISION_WAIT_PERCENT: i32 = 35;
 /// An escort more than this many steps from his slot sprints to it.
 const STRAGGLE_STEPS: i32 = 2;
 
@@ -50,7 +50,7 @@ pub(crate) struct Navigator {
     pub route: Option<Route>,
     pub bumps: Bumps,
     pub stuck: StuckDetector,
-    pub pacing: PacingDetector,
+    pub pacing: OscillationDetector,
     /// The tile for which the unit has queued for longer than `QUEUE_TICKS`.
     queued_for: Option<Pos>,
     /// When an ally last pushed past it.
@@ -134,7 +134,7 @@ impl Navigator {
             cx.trace.note(me, || Reason::Kept {
                 choice: Lasting::Route,
                 since: kept.planned_at,
-                because: if context.side.has_time_for(context.me.tie_breaker) {
+                because: if context.side.is_turn_to_replan(context.me.tie_breaker) {
                     "it still leads there, and is still clear"
                 } else {
                     "in an army, he waits his turn to think again"
@@ -176,7 +176,7 @@ impl Navigator {
             return wait;
         }
         if context.lane_cost(next) > 0 && self.stuck.ticks < LANE_TICKS {
-            return match way_through_a_lane(context, ahead) {
+            return match sprint_across_lane(context, ahead) {
                 Some(dash) => self.dash(context.at(), Some(dash)),
                 None => wait,
             };
@@ -192,7 +192,7 @@ impl Navigator {
             self.held_up += 1;
             return wait;
         }
-        if self.bumps.at == Some(next) && cx.random.percent(HOLD_BACK) {
+        if self.bumps.at == Some(next) && cx.random.percent(COLLISION_WAIT_PERCENT) {
             return wait;
         }
         self.held_up = self.held_up.saturating_sub(1);
@@ -259,7 +259,7 @@ impl Navigator {
             next = next.max(risk.at(far_side));
         }
         match next {
-            Risk::Watched => here != Risk::Watched && held_up < DESPAIR,
+            Risk::Watched => here != Risk::Watched && held_up < CROSS_CONE_AFTER_TICKS,
             Risk::Soon => here < Risk::Soon && held_up < PATIENCE,
             Risk::Dark | Risk::Lit | Risk::Swept => false,
         }
@@ -344,13 +344,13 @@ impl Navigator {
     /// Prevents oscillation by overriding the step that the trees chose, and traces the reason. Unless it is
     /// threatened, a unit that was pushed back waits, and a unit that has been oscillating between two tiles commits to
     /// one of its two goals.
-    pub fn without_pacing(&mut self, cx: &mut Context, stride: Stride) -> Motion {
+    pub fn prevent_oscillation(&mut self, cx: &mut Context, stride: Stride) -> Motion {
         let context = cx.context;
         let here = context.at();
         let now = context.side.now;
         let is_sneaking = context.side.duty == Duty::Intruder && !context.me.is_hostile();
         let is_dodging_cones =
-            is_sneaking && context.is_watched(here) && !self.pacing.is_hopeless();
+            is_sneaking && context.is_watched(here) && !self.pacing.is_oscillating();
         let is_threatened =
             context.aimers().next().is_some() || context.danger(here) > 0 || is_dodging_cones;
         // A unit that was pushed back off a tile lets the others through before it tries that tile again.
@@ -409,7 +409,7 @@ struct Way {
 }
 
 /// Returns a sprint across a narrow lane of suppressing fire. This is safe because only a move's start and end are hit.
-fn way_through_a_lane(context: UnitContext, ahead: &[Pos]) -> Option<Dash> {
+fn sprint_across_lane(context: UnitContext, ahead: &[Pos]) -> Option<Dash> {
     let &[first, second, ..] = ahead else {
         return None;
     };

@@ -10,7 +10,7 @@ const RESOLVE_TICKS: u32 = 8;
 
 /// Counts the times that a unit has stepped straight back to the tile that it had just left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PacingDetector {
+pub(crate) struct OscillationDetector {
     /// The tile that it last left, and when.
     left: Option<(Pos, u32)>,
     turns: u32,
@@ -18,7 +18,7 @@ pub(crate) struct PacingDetector {
     resolved: Option<(Pos, u32)>,
 }
 
-impl PacingDetector {
+impl OscillationDetector {
     pub fn note_move(&mut self, from: Pos, to: Pos, now: u32) {
         let turned_back = self
             .left
@@ -28,7 +28,7 @@ impl PacingDetector {
     }
 
     /// Whether the unit has reversed so often that it should not reverse again even to avoid a vision cone.
-    pub fn is_hopeless(&self) -> bool {
+    pub fn is_oscillating(&self) -> bool {
         self.turns >= TURNS
     }
 

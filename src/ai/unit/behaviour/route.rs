@@ -115,7 +115,7 @@ impl RoutePlanner<'_> {
         let can_be_followed =
             route.leads_to(self.to) && route.ahead().next().is_some_and(can_be_stepped_onto);
         // In an army, replanning waits for the unit's turn. The unit still stops before a dangerous tile.
-        if !context.side.has_time_for(context.me.tie_breaker) {
+        if !context.side.is_turn_to_replan(context.me.tie_breaker) {
             return can_be_followed;
         }
         can_be_followed
@@ -205,7 +205,7 @@ impl RoutePlanner<'_> {
                 let threats = self.context.threats().take(3);
                 COST_PER_LINE_OF_FIRE
                     * threats
-                        .filter(|it| self.context.threatening_contacts(it, at))
+                        .filter(|it| self.context.can_shoot_tile(it, at))
                         .count() as u32
             }
             Gait::Walk | Gait::Run | Gait::KeepUp => 0,

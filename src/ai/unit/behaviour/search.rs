@@ -17,7 +17,7 @@ const STARE_TICKS: u32 = 2;
 const ENOUGH_TO_LOOK: i32 = 2;
 const ENOUGH_TO_FIGHT: i32 = 4;
 /// The roaming radius of a searching guard, and of a strolling civilian.
-const CAST_STEPS: i32 = 9;
+const SEARCH_ROAM_STEPS: i32 = 9;
 const STROLL_STEPS: i32 = 7;
 /// A strolling unit pauses for `LINGER_TICKS`, plus a fixed per-unit amount below `LINGER_SPREAD`.
 const LINGER_TICKS: u32 = 10;
@@ -42,7 +42,7 @@ pub(super) fn investigate(navigator: &mut Navigator, cx: &mut Context, at: Pos) 
     } else {
         ENOUGH_TO_LOOK
     };
-    if is_sentry && is_roused && context.allies_before(at) >= enough {
+    if is_sentry && is_roused && context.allies_closer_to(at) >= enough {
         cx.findings.lead_exhausted = true;
         return Progress::Failed;
     }
@@ -124,7 +124,7 @@ pub(super) fn search(roam: &mut Roam, navigator: &mut Navigator, cx: &mut Contex
     }
     let ground = match side.duty {
         Duty::Soldier => Ground::Anywhere,
-        Duty::Sentry | Duty::Intruder => Ground::Within(CAST_STEPS),
+        Duty::Sentry | Duty::Intruder => Ground::Within(SEARCH_ROAM_STEPS),
     };
     roam.execute(navigator, cx, ground, 0)
 }

@@ -3,13 +3,13 @@
 use crate::ai::goal::Gait;
 use crate::ai::unit::base::Motion;
 use crate::ai::unit::behaviour::context::{Context, Progress};
-use crate::ai::unit::behaviour::navigator::{DESPAIR, Navigator, PATIENCE};
+use crate::ai::unit::behaviour::navigator::{CROSS_CONE_AFTER_TICKS, Navigator, PATIENCE};
 use crate::ai::unit::reasoning::{Dash, Evasion, Risk, RiskMap, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::Order;
 
 /// A leader who has been delayed for this many ticks stops hiding from cones that are only predicted.
-const NERVE: u32 = PATIENCE - 4;
+const STOP_HIDING_AFTER_TICKS: u32 = PATIENCE - 4;
 /// Each retreat into hiding counts as this many ticks of waiting.
 const RETREAT_TICKS: u32 = 2;
 /// The search radius for a hiding place, and the maximum number of candidates considered.
@@ -28,9 +28,9 @@ pub(super) fn hide(navigator: &mut Navigator, cx: &Context) -> Progress {
     let context = cx.context;
     let risk = RiskMap::new(context).at(context.at());
     let endurance = if risk == Risk::Watched {
-        DESPAIR
+        CROSS_CONE_AFTER_TICKS
     } else {
-        NERVE
+        STOP_HIDING_AFTER_TICKS
     };
     let pressing_on = context.leads() && navigator.held_up >= endurance;
     let is_in_a_doorway =

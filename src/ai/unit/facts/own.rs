@@ -167,7 +167,7 @@ impl OwnFacts<'_> {
     fn can_throw(&self) -> bool {
         let context = self.context;
         self.grenades()
-            .any(|ability| ThrowPlanner { context, ability }.has_a_blast())
+            .any(|ability| ThrowPlanner { context, ability }.has_safe_throw())
     }
 
     /// Counts the units, among this one and its nearby allies, that can keep a sleeping enemy asleep.

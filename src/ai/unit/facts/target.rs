@@ -46,7 +46,7 @@ fn about(it: &Contact, fact: TargetFact, context: UnitContext) -> i32 {
         TargetFact::Incoming => team.incoming(seen.id, body.id),
         TargetFact::CoveredBy => crossfire::covering(context, it).count() as i32,
         TargetFact::Witnesses => witnesses(it, context),
-        TargetFact::Throng => context.allies_before(seen.at),
+        TargetFact::Throng => context.allies_closer_to(seen.at),
 
         TargetFact::Aiming => seen.aim.is_some().into(),
         TargetFact::AimsAtMe => seen.aims_at(body.id).into(),
@@ -69,7 +69,7 @@ fn about(it: &Contact, fact: TargetFact, context: UnitContext) -> i32 {
         TargetFact::Rushing => matches!(seen.aim, Some(Aim::Rush(_))).into(),
         TargetFact::Reviving => (seen.chore == Some(Chore::Revive)).into(),
         TargetFact::Range => context.kind_of(it).range(),
-        TargetFact::Kills => context.kills_of(it),
+        TargetFact::Kills => context.casualties_in_line_of(it),
         TargetFact::Exposed => {
             let beside = FirstAid(context).place_to_kneel(seen.at);
             context.exposure(beside.unwrap_or(seen.at)) as i32

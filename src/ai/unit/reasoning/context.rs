@@ -85,7 +85,7 @@ impl<'a> UnitContext<'a> {
     /// Whether it would be seen on a tile after this tick.
     pub fn is_watched(self, at: Pos) -> bool {
         self.side.cones.contains(&at)
-            && (self.side.keen_cones.contains(&at) || !self.is_taken_for_staff(at))
+            && (self.side.disguise_proof_cones.contains(&at) || !self.is_taken_for_staff(at))
     }
 
     /// Returns the walkable tile adjacent to `thing` that the unit can reach soonest.
@@ -165,22 +165,22 @@ impl<'a> UnitContext<'a> {
 
     /// Whether an ally went down on or beside a tile, and an enemy still seems to have a line of fire to it.
     pub fn is_kill_zone(self, at: Pos) -> bool {
-        self.side.casualties.is_beside_one(at)
+        self.side.casualties.is_near_casualty(at)
             && self.me.in_touch()
             && self
                 .threats()
-                .any(|it| !it.lost && self.threatening_contacts(it, at))
+                .any(|it| !it.lost && self.can_shoot_tile(it, at))
     }
 
     /// Counts the allies who recently went down on tiles in the line of fire of `it`.
-    pub fn kills_of(self, it: &Contact) -> i32 {
+    pub fn casualties_in_line_of(self, it: &Contact) -> i32 {
         if it.lost || !self.me.in_touch() {
             return 0;
         }
         let mut kills = 0;
         let range = self.kind_of(it).range();
         self.side.casualties.visit(it.seen.at, range, |at| {
-            if self.threatening_contacts(it, at) {
+            if self.can_shoot_tile(it, at) {
                 kills += 1;
             }
         });
@@ -195,7 +195,7 @@ impl<'a> UnitContext<'a> {
 
     /// Whether `it`, from where it was last known, could shoot someone on a tile.
     #[inline]
-    pub fn threatening_contacts(self, it: &Contact, at: Pos) -> bool {
+    pub fn can_shoot_tile(self, it: &Contact, at: Pos) -> bool {
         self.kind_of(it)
             .has_line_of_fire(self.side.chart, it.seen.at, at)
     }
@@ -209,7 +209,7 @@ impl<'a> UnitContext<'a> {
     /// The number of threats with a line of fire to a tile.
     pub fn exposure(self, at: Pos) -> usize {
         self.threats()
-            .filter(|it| self.threatening_contacts(it, at))
+            .filter(|it| self.can_shoot_tile(it, at))
             .count()
     }
 
@@ -219,7 +219,7 @@ impl<'a> UnitContext<'a> {
     }
 
     /// How many roused allies are close to a tile, and nearer to it than this unit is.
-    pub fn allies_before(self, at: Pos) -> i32 {
+    pub fn allies_closer_to(self, at: Pos) -> i32 {
         const CLOSE_STEPS: i32 = 8;
         let within = self.at().steps_to(at).min(CLOSE_STEPS);
         let roused = self.allies().filter(|ally| ally.alert.is_roused());

@@ -66,7 +66,7 @@ impl Evasion<'_> {
             Some(Aim::Strike(_)) if attacker.at.steps_to(me.at) <= Aim::LUNGE_STEPS => {
                 attacker.strike_damage(me)
             }
-            Some(Aim::Shot(_)) if self.0.threatening_contacts(it, me.at) => {
+            Some(Aim::Shot(_)) if self.0.can_shoot_tile(it, me.at) => {
                 attacker.shot_damage(me, side.chart)
             }
             Some(Aim::Ability(name, _)) => {

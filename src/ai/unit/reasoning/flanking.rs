@@ -87,11 +87,7 @@ impl<'a> Flanking<'a> {
             LONGEST_STEPS
         };
         let threats: Vec<&Contact> = context.threats().collect();
-        let is_safe = |at: Pos| {
-            threats
-                .iter()
-                .all(|it| !context.threatening_contacts(it, at))
-        };
+        let is_safe = |at: Pos| threats.iter().all(|it| !context.can_shoot_tile(it, at));
         let mut best = None;
         for (from, steps) in chart.flood(context.at(), longest, is_safe) {
             if best.is_some_and(|(worth, _)| worth > MAX_WORTH - COST_PER_STEP * steps) {

@@ -206,7 +206,7 @@ impl<'a> InfluenceMaps<'a> {
         }
         let mut lines = 0;
         for (bit, it) in self.threats.iter().enumerate() {
-            if self.context.threatening_contacts(it, at) {
+            if self.context.can_shoot_tile(it, at) {
                 lines |= 1 << bit;
             }
         }

@@ -93,7 +93,7 @@ impl ThrowPlanner<'_> {
             0
         } else if helpless {
             worth * STUNNED_WORTH
-        } else if it.seen.pinned || self.context.kills_of(it) > 0 {
+        } else if it.seen.pinned || self.context.casualties_in_line_of(it) > 0 {
             worth * DUG_IN_WORTH
         } else {
             worth
@@ -165,7 +165,7 @@ impl ThrowPlanner<'_> {
             .unwrap_or(DRIVING_WORTH)
     }
 
-    pub fn has_a_blast(self) -> bool {
+    pub fn has_safe_throw(self) -> bool {
         self.blasts().any(|(at, _)| !self.endangers_allies(at))
     }
 
@@ -254,11 +254,8 @@ impl ThrowPlanner<'_> {
                 .at()
                 .square(context.profile().reach(self.ability))
                 .filter(|&at| self.can_reach(at) && context.danger(at) == 0);
-            let mut safe = near.filter(|&at| {
-                !context
-                    .aimers()
-                    .any(|it| context.threatening_contacts(it, at))
-            });
+            let mut safe =
+                near.filter(|&at| !context.aimers().any(|it| context.can_shoot_tile(it, at)));
             return safe.next();
         }
         let risk = RiskMap::new(context);

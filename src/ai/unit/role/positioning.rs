@@ -12,7 +12,7 @@ use crate::rules::{Named, Personality, Trait};
 use crate::toolkit::influence::Sample;
 
 /// A chosen position is kept for this many ticks unless the target moves, which spreads the CPU cost over ticks.
-const SHELF_LIFE: u32 = 4;
+const POSITION_KEEP_TICKS: u32 = 4;
 /// The score bonus of the tile already chosen, so that units do not dither.
 const COMMITMENT: i32 = 8;
 
@@ -57,9 +57,9 @@ impl PositionChoice<'_> {
             (Some(then), Some(it)) => then.steps_to(it.seen.at) > 1,
             _ => false,
         };
-        let because = if side.now < claim.chosen_at + SHELF_LIFE && !target_moved {
+        let because = if side.now < claim.chosen_at + POSITION_KEEP_TICKS && !target_moved {
             "a choice stands for 4 ticks, unless the target moves"
-        } else if !side.has_time_for(me.tie_breaker) {
+        } else if !side.is_turn_to_replan(me.tie_breaker) {
             "in an army, he waits his turn to think again"
         } else {
             return None;

@@ -77,7 +77,7 @@ impl TreeRunner<'_> {
         };
         self.layer.state = RoleState::Acting { leaf };
         match motion {
-            Motion::Go(stride) => self.without_pacing(stride),
+            Motion::Go(stride) => self.prevent_oscillation(stride),
             _ => motion,
         }
     }
@@ -94,7 +94,7 @@ impl TreeRunner<'_> {
 
     /// In an army, a unit that is only walking or watching continues to do so until its next turn to reconsider.
     fn carry_on(&mut self) -> Option<Motion> {
-        if self.side.has_time_for(self.me.tie_breaker) {
+        if self.side.is_turn_to_replan(self.me.tie_breaker) {
             return None;
         }
         let (goal, _) = self.behaviour.active()?;
@@ -155,7 +155,7 @@ impl TreeRunner<'_> {
         Some(Motion::Act(Action::Drag(None)))
     }
 
-    fn without_pacing(&mut self, stride: Stride) -> Motion {
+    fn prevent_oscillation(&mut self, stride: Stride) -> Motion {
         let mut cx = Context {
             context: UnitContext::new(self.me, self.side, self.team),
             destination: self.destination,
@@ -163,7 +163,9 @@ impl TreeRunner<'_> {
             trace: self.trace,
             findings: Findings::default(),
         };
-        self.behaviour.navigator.without_pacing(&mut cx, stride)
+        self.behaviour
+            .navigator
+            .prevent_oscillation(&mut cx, stride)
     }
 
     /// Returns the news to shout to allies in earshot. Shouting takes no time, and puts the unit in contact with its

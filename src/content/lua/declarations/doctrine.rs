@@ -36,7 +36,7 @@ pub(super) fn declare(lua: &Lua, heading: Heading, mut spec: Spec) -> mlua::Resu
     let set = spec.word("roles")?;
     let keys = DoctrineKeys {
         about: spec.text("about")?,
-        set: set.map(|set| refer(lua, ReferenceKind::DealtSet, set)),
+        set: set.map(|set| refer(lua, ReferenceKind::DoctrineSet, set)),
         before: references(lua, &mut spec, "before", ReferenceKind::Routine)?,
         after: references(lua, &mut spec, "after", ReferenceKind::Routine)?,
         tactics: references(lua, &mut spec, "tactics", ReferenceKind::Tactic)?,

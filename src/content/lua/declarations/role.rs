@@ -110,7 +110,7 @@ impl RoleKeys {
         let parents = parent.map(|it| it.hand_back.iter().cloned().map(HandBack).collect());
         let mut pairs = Vec::new();
         for HandBack((reason, condition)) in inherited::list(&self.hand_back, parents.as_ref())? {
-            inherited::refuse_in(&condition)?;
+            inherited::reject_inherited(&condition)?;
             pairs.push((reason, condition));
         }
         Ok(pairs)

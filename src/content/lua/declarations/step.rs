@@ -16,7 +16,7 @@ impl FromLua for Step {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let mut spec = Spec::from_lua(value, lua)?;
         let done = spec.expr("done", 0)?.value;
-        inherited::refuse_in(&done).map_err(|cause| script_error("inherited", cause))?;
+        inherited::reject_inherited(&done).map_err(|cause| script_error("inherited", cause))?;
         check_team_only(lua, "done", &done);
         let limit = spec.number("limit", USUAL_LIMIT, 1, LONGEST)?;
         let hold = spec.switch("hold")?.unwrap_or(false);

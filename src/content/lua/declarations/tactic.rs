@@ -74,7 +74,7 @@ impl Keys for TacticKeys {
         let quotas = self.quotas.as_ref().or(parent.map(|it| &it.quotas));
         let quotas = quotas.cloned().unwrap_or_default();
         for (_, quota) in &quotas {
-            inherited::refuse_in(quota)?;
+            inherited::reject_inherited(quota)?;
         }
         let intent = match self.intent.as_ref().or(parent.map(|it| &it.intent)) {
             Some(intent) => intent.clone(),

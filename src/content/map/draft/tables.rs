@@ -53,15 +53,16 @@ pub(super) fn each<'a>(document: &'a DocumentMut, name: &str) -> Vec<&'a dyn Tab
     }
 }
 
-/// Removes the tables for which `is_doomed`, called with each table's index and contents, returns true.
+/// Removes the tables for which `should_remove`, called with each table's index and contents, returns true.
 pub(super) fn remove(
     document: &mut DocumentMut,
     name: &str,
-    is_doomed: impl Fn(usize, &dyn TableLike) -> bool,
+    should_remove: impl Fn(usize, &dyn TableLike) -> bool,
 ) {
     let mut orphans = Vec::new();
     let mut places = 0..;
-    let mut keeps = |table: &dyn TableLike| !is_doomed(places.next().unwrap_or_default(), table);
+    let mut keeps =
+        |table: &dyn TableLike| !should_remove(places.next().unwrap_or_default(), table);
     match list(document, name) {
         Some(Item::ArrayOfTables(tables)) => tables.retain(|table| {
             let is_kept = keeps(table);

@@ -1,7 +1,7 @@
 //! The editing commands for the selected row. An `Err` explains why a command does not apply to that row.
 
 use super::draft::ScriptDraft;
-use super::{Asking, Choice, Focus};
+use super::{Choice, Focus, PromptKind};
 use crate::ai::script::node::Shape;
 use crate::ai::script::{Decorator, Layer, Verb};
 use crate::content::edits::words::{self, NewNode};
@@ -151,16 +151,16 @@ pub(super) fn open(draft: &ScriptDraft) -> Result<Focus, String> {
         },
         (Value::Node(_), _) => return Err(NOT_A_NODE.into()),
     };
-    Ok(Focus::Typing(prompt, Asking::Value))
+    Ok(Focus::Typing(prompt, PromptKind::Value))
 }
 
 /// Opens the prompt or menu for adding something at the selected row.
 pub(super) fn offer(draft: &ScriptDraft, probe: &Probe) -> Focus {
     match (draft.selected(), draft.script()) {
         (Item::Part(key, _), _) if key.is_a_condition() => {
-            Focus::Typing(score_prompt("And also", ""), Asking::Part)
+            Focus::Typing(score_prompt("And also", ""), PromptKind::Part)
         }
-        (Item::Part(..), _) => Focus::Typing(score_prompt("Plus", ""), Asking::Part),
+        (Item::Part(..), _) => Focus::Typing(score_prompt("Plus", ""), PromptKind::Part),
         (
             Item::Number(
                 NumberKey::Weight(path, _)

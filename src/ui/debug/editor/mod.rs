@@ -51,7 +51,7 @@ enum Choice {
 
 /// What the open text prompt is asking for.
 #[derive(Clone, Copy)]
-enum Asking {
+enum PromptKind {
     /// A new value for the selected row: its reason text, number or expression.
     Value,
     /// An additional part for the selected condition or score.
@@ -62,7 +62,7 @@ enum Asking {
 enum Focus {
     Rows,
     Choosing(Menu<Choice>),
-    Typing(Prompt, Asking),
+    Typing(Prompt, PromptKind),
 }
 
 /// The decision editor's screen. It holds the debugger, which shows the preview copy of the game.
@@ -157,7 +157,7 @@ impl Editor {
             Act::Save => {
                 self.focus = Focus::Typing(
                     saving::prompt(&self.debugger.last_save, draft.edits().side(), cx),
-                    Asking::Folder,
+                    PromptKind::Folder,
                 )
             }
             _ => {}
@@ -203,9 +203,9 @@ impl Editor {
         };
         let probe = &mut self.debugger.probe;
         let done = match asking {
-            Asking::Value => changes::set_value(&mut self.draft, prompt.text(), probe),
-            Asking::Part => changes::add_part(&mut self.draft, prompt.text(), probe),
-            Asking::Folder => ModFile::save(
+            PromptKind::Value => changes::set_value(&mut self.draft, prompt.text(), probe),
+            PromptKind::Part => changes::add_part(&mut self.draft, prompt.text(), probe),
+            PromptKind::Folder => ModFile::save(
                 self.draft.edits(),
                 &prompt.path(),
                 &mut self.debugger.last_save,

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The minimum number of successors sampled for each state in the beam.
 const BRANCHES: usize = 10;
 /// A full beam holds roughly this many distinct crew positions, or more.
-const FEWEST_PLACES: usize = 40;
+const MIN_DISTINCT_POSITIONS: usize = 40;
 /// The weights of the scoring heuristic. One point equals one step closer to the goal.
 const FOR_THE_TRICK: i32 = 12;
 const FOR_OWN_HEALTH: i32 = 2;
@@ -92,7 +92,7 @@ impl Search {
             let places = line.crew().iter().map(|it| it.at).collect();
             let count = counts.entry(places).or_default();
             *count += 1;
-            if *count <= 1 + self.width / FEWEST_PLACES && beam.len() < self.width {
+            if *count <= 1 + self.width / MIN_DISTINCT_POSITIONS && beam.len() < self.width {
                 beam.push(line);
             }
         }

@@ -35,7 +35,7 @@ const JOB_FIRST: &str = "local function job_or(action) return first { \
     when('he has a job', me.on_a_job, do_job()), when('he has no job', no(me.on_a_job), action) } end \
     local function job_or_follow() return job_or(follow()) end \
     local function job_or_travel(travel) return function(place) \
-    if type(place) == 'string' and place:lower() == 'objective' then return job_or(travel(place)) end \
+    if is_objective[place] then return job_or(travel(place)) end \
     return travel(place) end end ";
 
 pub(super) fn convert(sources: &[Source]) -> Vec<Source> {
@@ -68,6 +68,7 @@ fn with_jobs_first(script: &str) -> Option<String> {
     let mut is_affected = false;
     // Script words are case-insensitive but Lua locals are not, so each spelling needs its own local.
     let mut stand_ins = BTreeMap::new();
+    let mut objective_spellings = String::new();
     for token in lua_tokens::of(script) {
         let word = token.text.to_ascii_lowercase();
         match word.as_str() {
@@ -75,12 +76,15 @@ fn with_jobs_first(script: &str) -> Option<String> {
             "run_to" | "sneak_to" => stand_ins.insert(token.text, format!("job_or_travel({word})")),
             _ => None,
         };
-        is_affected |= matches!(word.as_str(), "follow" | "'objective'" | "\"objective\"");
+        if matches!(word.as_str(), "'objective'" | "\"objective\"") {
+            objective_spellings += &format!("[{}] = true, ", token.text);
+        }
+        is_affected |= word == "follow" || !objective_spellings.is_empty();
     }
     let (names, values): (Vec<&str>, Vec<String>) = stand_ins.into_iter().unzip();
     (is_affected && !names.is_empty()).then(|| {
         format!(
-            "{JOB_FIRST}local {} = {}; {script}",
+            "local is_objective = {{ {objective_spellings}}} {JOB_FIRST}local {} = {}; {script}",
             names.join(", "),
             values.join(", ")
         )
