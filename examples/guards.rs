@@ -6,7 +6,7 @@ use hushfire::toolkit::attack_slots::AttackSlots;
 use hushfire::toolkit::awareness::{Alert, Awareness, CERTAIN, Thresholds};
 use hushfire::toolkit::hearing::Noise;
 use hushfire::toolkit::memory::{Contact, Limits, Memory};
-use hushfire::toolkit::pathfinding::Pathfinder;
+use hushfire::toolkit::pathfinding::{Pathfinder, Query};
 use hushfire::toolkit::roles::{Candidate, Held, Role, deal_and_explain};
 use hushfire::toolkit::sight::{Cone, Spread, has_line_of_sight};
 use hushfire::toolkit::tracker::{Settings, Tracker};
@@ -128,12 +128,17 @@ impl Guard {
         None
     }
 
-    /// Takes one step along the shortest path, unless somebody is standing there.
+    /// Takes one step along the shortest path that avoids other people.
     fn walk(&mut self, paths: &Pathfinder, occupied: &[Pos], goal: Pos, verb: &str) {
-        let path = paths.path(&Yard, self.at, goal).unwrap_or_default();
-        if let Some(&step) = path.first().filter(|it| !occupied.contains(it)) {
-            self.at = step;
-            println!("  {} {verb}: he steps to {step}, on his way to {goal}", self.name);
+        let extra = |at| if occupied.contains(&at) { 5 } else { 0 };
+        let path = paths.search(&Yard, Query { from: self.at, to: goal, extra, bias: 0 }, |_| {});
+        match path.unwrap_or_default().first() {
+            Some(step) if occupied.contains(step) => println!("  {} {verb}, but his way is blocked", self.name),
+            Some(&step) => {
+                self.at = step;
+                println!("  {} {verb}: he steps to {step}, on his way to {goal}", self.name);
+            }
+            None => {}
         }
     }
 }

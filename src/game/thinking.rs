@@ -132,7 +132,7 @@ impl Game {
             if let Event::Spawn { unit, recruit, .. } = event
                 && self.mind(*unit).is_none()
             {
-                self.state.squads[recruit.body.side as usize].add_spawned_minds(
+                self.state.squads[recruit.body.side as usize].add_mind(
                     recruit,
                     self.state.seed,
                     &self.content.book,

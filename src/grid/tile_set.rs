@@ -3,11 +3,11 @@
 use super::{Grid, Pos};
 use serde::{Deserialize, Serialize};
 
-const WORD_BITS: usize = u32::BITS as usize;
+const WORD_BITS: usize = u64::BITS as usize;
 
 /// A bit for each tile of a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TileSet(Vec<u32>);
+pub(crate) struct TileSet(Vec<u64>);
 
 impl TileSet {
     pub fn contains(&self, grid: &Grid, at: Pos) -> bool {

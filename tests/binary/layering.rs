@@ -124,10 +124,11 @@ fn modules_in_circles(folder: &Path, path: &str) -> Vec<String> {
         let place = entry.unwrap().path();
         let name = place.file_stem().unwrap().to_str().unwrap().to_string();
         // Only the top file of a module reaches its siblings through `super`.
-        let top = source(&if place.is_dir() {
-            place.join("mod.rs")
+        let inner = place.join("mod.rs");
+        let top = source(&if inner.exists() {
+            inner
         } else {
-            place.clone()
+            place.with_extension("rs")
         });
         let (whole, top) = (
             source(&place),

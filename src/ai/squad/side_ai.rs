@@ -53,7 +53,7 @@ impl SideAi {
     }
 
     /// Creates a mind for a new unit. A unit that spawns roused starts with a position to investigate.
-    pub fn add_spawned_minds(&mut self, recruit: &Recruit, seed: u64, book: &Rulebook) {
+    pub fn add_mind(&mut self, recruit: &Recruit, seed: u64, book: &Rulebook) {
         if book.rules.kind(recruit.body.kind).is(Trait::Inert) {
             return;
         }

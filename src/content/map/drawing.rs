@@ -148,7 +148,7 @@ fn read_rows(rows: &[&str], width: usize, layout: &Layout, rules: &Rules) -> Res
                 light = part.light();
                 Cell::new(part.tile, true)
             } else {
-                return Err(layout.error(at, unknown_name_error(glyph, rules)));
+                return Err(layout.error(at, unknown_glyph_error(glyph, rules)));
             };
             if map.units.len() > Rules::MAX_UNITS {
                 let cause = format!(
@@ -246,7 +246,7 @@ pub(super) fn usual_side(kind: &str) -> Side {
 }
 
 /// Builds the error message for an unknown glyph, with a suggestion of what may have been meant.
-fn unknown_name_error(glyph: char, rules: &Rules) -> String {
+fn unknown_glyph_error(glyph: char, rules: &Rules) -> String {
     let parts: String = PARTS.iter().map(|part| part.glyph).collect();
     let units: String = rules
         .kinds

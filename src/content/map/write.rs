@@ -83,6 +83,10 @@ impl Map {
         if let Some(ticks) = self.time_limit {
             lines.push(format!("time_limit = {ticks}"));
         }
+        if !self.upgrades.is_empty() {
+            let names: Vec<String> = self.upgrades.iter().map(|it| quoted(it.as_str())).collect();
+            lines.push(format!("upgrades = [{}]", names.join(", ")));
+        }
         if let Some(place) = self.site.place {
             lines.push(format!("place = \"{place}\""));
         }

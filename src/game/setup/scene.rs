@@ -27,6 +27,7 @@ impl Game {
         for unit in &mut map.units {
             unit.partner.take_if(|at| !drawn.contains(at));
         }
+        map.upgrades = world.upgrades.clone();
         map.attackers = world.cap(Side::Red);
         map.make_drawable(self.squad(Side::Red).knowledge.briefing.home);
         map

@@ -78,6 +78,14 @@ fn is_consistent(state: &State) -> Checked {
     named.extend(world.mission.quarry);
     named.extend(world.security.terminal.map(|it| it.by));
     named.extend(world.security.power_cut.as_ref().map(|it| it.by));
+    named.extend(
+        state
+            .pending
+            .inputs
+            .iter()
+            .filter_map(Input::driven)
+            .map(|(unit, _)| unit),
+    );
     named.extend(state.pending.events.iter().filter_map(Event::unit));
     require(
         named.iter().all(|&id| exists(id, world)),

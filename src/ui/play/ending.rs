@@ -143,10 +143,21 @@ fn play_again(session: &Session, cx: &mut Context) -> Next {
         return Next::Pop;
     };
     let played = session.mission.game();
+    let specialty = |body: &Body| played.rules().kind(body.kind).specialty.as_ref();
+    let crew: Vec<String> = session
+        .mission
+        .squad()
+        .filter_map(specialty)
+        .map(|it| it.name.to_string())
+        .collect();
+    let has_only_specialists = crew.len() == session.mission.squad().count();
     let setup = Setup {
         difficulty: played.world().difficulty,
         seed: played.state.seed,
         red: Some(played.squad(Side::Red).knowledge.doctrine.to_string()),
+        crew: has_only_specialists
+            .then_some(crew)
+            .or(cx.setup.crew.clone()),
         ..cx.setup.clone()
     };
     let Some(game) = cx.report(venue.game(&cx.content, &setup)) else {

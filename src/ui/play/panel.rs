@@ -337,7 +337,7 @@ impl<'a> SidePanel<'a> {
         });
         let mut rows = Vec::new();
         for (index, body) in strangers.iter().enumerate() {
-            let entry = self.unknown_name_error(body);
+            let entry = self.unit_rows(body);
             let left = strangers.len() - index;
             let row_for_the_rest = if left > 1 { 1 } else { 0 };
             if rows.len() + entry.len() + row_for_the_rest > room {
@@ -351,7 +351,7 @@ impl<'a> SidePanel<'a> {
 
     /// Returns the rows for one unit of another side. A guard with a badge gets one row. Any other unit gets a row for
     /// its name and state, and another for its next move.
-    fn unknown_name_error(&self, body: &Body) -> Vec<Line<'static>> {
+    fn unit_rows(&self, body: &Body) -> Vec<Line<'static>> {
         let names = self.fog.names();
         let forecast = &self.mission.forecast;
         let command = forecast.command(body.id);

@@ -123,7 +123,10 @@ impl Rig {
         let entries = std::fs::read_dir(self.folder.path().join(folder))
             .into_iter()
             .flatten();
-        entries.map(|entry| entry.unwrap().path()).collect()
+        let paths = entries.map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| path.extension().is_none_or(|it| it != "lock"))
+            .collect()
     }
 
     fn text(&mut self) -> String {
