@@ -10,7 +10,10 @@ local function squad(about, changes)
     systems = changes.systems or teamwork(),
     tactics = changes.tactics,
     before = changes.before
-      or { "survive", "duck", "report", "unstick", "recover", "revive", "obey", "press_on", "resupply", "fall_back" },
+      or {
+        "survive", "duck", "report", "unstick", "recover", "revive", "obey", "press_on", "spot", "keep_together",
+        "resupply", "fall_back",
+      },
     after = { "lie_in_wait", "hunt" },
   }
 end
@@ -62,6 +65,12 @@ doctrine "assault" {
   systems = { "reports", "focus", "claims" },
   before = { "survive", "unstick", "revive", "firefight", "recover", "advance" },
   after = { "chase", "hunt" },
+}
+
+doctrine "brawler" {
+  extends = "assault",
+  about = "Assault, but always shoots at the nearest enemy that it can hurt.",
+  before = { "survive", "unstick", "revive", "brawl", "recover", "advance" },
 }
 
 doctrine "adaptive" (squad("A squad that favours the tactics that have worked on this opponent.", {

@@ -1,24 +1,37 @@
--- The permit to throw. The engine picks the tile: never one that would catch an ally, and for choice one that drives the
--- enemy into a rifle's line. A throw is wound up for a tick, and a wound spoils it.
+-- Carries the squad's grenades, and is the only one who may throw. The engine picks the tile: never one that would catch an
+-- ally or a civilian, and for choice one that drives the enemy into a rifle's line. A wound spoils a throw.
+local may_throw = all(me.hostile, no(me.surprised), no(me.aiming), no(me.suppressing), no(team.scattered),
+  any(no(team.doors), no(squad_is("mustering")), in_step("throw"), me.exposed),
+  any(no(team.doors), no(squad_is("deployed"))))
+
 role "grenadier" {
   permit = "throw",
+  group = "stance",
   priority = 95,
-  quota = most(1, side.fighting / 3),
-  holder_bonus = 30,
-  needs = all(me.grenades, no(me.surprised), no(me.aiming), no(me.suppressing), no(me.reviving), me.enemies,
-    any(me.can_throw, all(any(it.kills, in_step("throw")), below(it.walk, 14)))),
-  fitness = term("throw", 100 * me.can_throw) + 20 * no(me.shots) - 40 * me.exposed + 20 * carries("flash"),
+  per_squad = true,
+  at_ease = true,
+  holder_bonus = 1000,
+  needs = all(no(side.intruding), any(all(me.grenades, any(team.size, me.hostile)),
+    all(no(is("commands")), no(is("shield")), at_least(team.size, 2), below(to_kit("grenadier"), 15)))),
+  fitness = term("grenades", 50 * me.grenades) - term("walk", 6 * least(to_kit("grenadier"), 20))
+    + term("aggression", me.aggression / 10) + term("health", 4 * me.health),
   hand_back = {
-    { "no grenades left", no(me.grenades) },
-    { "nothing worth a grenade", no(any(me.can_throw, it.kills, in_step("throw"))) },
+    { "no grenades left", all(no(me.grenades), at_least(to_kit("grenadier"), 25)) },
+    { "the fight is over", no(any(team.size, me.hostile)) },
   },
   tree = first {
-    when("a stunned enemy has no cover", at_most(it.age, 2), say("flash", use("flash"))),
-    when("fire will drive the enemy off his ground", any(it.in_line, it.covered_by, it.still, it.kills),
-      say("fire", use("fire"))),
-    when("a frag will hurt the enemy or move him", 1, say("frag", use("frag"))),
-    when("he looks for somewhere to throw from", all(no(me.can_throw), no(me.shots)), take_position {
-      corner = 150, threat = -60, kill_zone = -120, attack = 20, walk = -8, keep_off = 4, within = 7, stay = false,
+    when("he has no grenades yet", all(no(me.grenades), no(team.scattered)), say("taking_grenades", take_kit())),
+    when("he is free to throw", may_throw, first {
+      when("a stunned enemy has no cover", all(at_most(it.age, 2), any(team.shots, in_step("throw"), no(team.size))),
+        say("flash", use("flash"))),
+      when("a frag will hurt the enemy or move him", 1, say("frag", use("frag"))),
+      when("fire will drive the enemy off his ground", 1, say("fire", use("fire"))),
+    }),
+    when("he keeps behind the attackers", all(me.hostile, at_most(it.age, 12), above(team.size, 1), no(team.scattered)), first {
+      when("he has fallen behind", above(it.walk, 12), run_to("target")),
+      take_position {
+        corner = 70, threat = -80, kill_zone = -120, range = 30, ideal_range = 7, crowd = -20, walk = -8, within = 6,
+      },
     }),
   },
 }

@@ -1,23 +1,35 @@
--- Gets the fallen up. It takes him two ticks, and a wound sets him back, so he kneels where the fewest can see him.
+-- Carries the squad's medkits, stays behind the attackers, and gets the fallen up. That takes him two ticks, and a wound
+-- sets him back, so he kneels where the fewest can see him.
 role "healer" {
   badge = "+",
   group = "stance",
   priority = 85,
-  quota = most(1, least(side.fighting / 3, 2 + side.fighting / 12)),
-  committed = true,
-  tenure = 20,
-  holder_bonus = 60,
-  needs = all(carries("medkit"), no(me.aiming), below(me.to_fallen, 16)),
-  fitness = term("medkits", 15 * carries("medkit")) - term("walk", 6 * me.to_fallen) - term("shots", 40 * me.shots)
-    - term("busy", 60 * any(me.suppressing, holds("flanker"))),
+  per_squad = true,
+  at_ease = true,
+  holder_bonus = 1000,
+  needs = all(no(side.intruding), no(is("commands")), no(is("shield")), below(to_kit("healer"), 15),
+    any(at_least(team.size, 3), all(carries("medkit"), me.hostile), to_kit("healer"))),
+  fitness = term("medkits", 50 * carries("medkit")) - term("walk", 6 * to_kit("healer")) + term("caution", me.caution / 10)
+    + term("health", 4 * me.health),
   hand_back = {
-    { "no medkits left", no(carries("medkit")) },
-    { "nobody is left to get up", at_least(me.to_fallen, 22) },
-    { "an enemy has reached him", at_most(me.nearest_enemy, 1) },
+    { "no medkits left", at_least(to_kit("healer"), 25) },
+    { "the fight is over", no(any(team.size, me.hostile)) },
   },
-  tree = pick_ally {
-    where = all(it.down, at_least(it.ticks_left, it.walk / 2 + 2)),
-    score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
-    when("a colleague is bleeding", 1, say("reviving", aid())),
-  },
+  tree = when("he has an officer to keep him to his job", no(team.scattered), first {
+    say("taking_medkits", take_kit()),
+    pick_ally {
+      where = all(it.down, at_least(it.ticks_left, it.walk / 2 + 2)),
+      score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
+      when("a colleague is bleeding", 1, say("reviving", aid())),
+    },
+    pick_ally {
+      where = all(at_least(it.wounds, 3), no(it.down), no(it.exposed), at_most(it.walk, 3)),
+      score = it.wounds - it.walk,
+      when("a colleague is hurt, and out of the line of fire", above(carries("medkit"), 1), say("healing", aid())),
+    },
+    when("he keeps behind the attackers", all(me.hostile, at_most(it.age, 12), above(team.size, 2)), first {
+      when("he has fallen behind", above(it.walk, 13), run_to("target")),
+      take_position { threat = -90, kill_zone = -60, range = 30, ideal_range = 8, shot = 20, ally = 8, crowd = -20, walk = -8 },
+    }),
+  }),
 }

@@ -5,7 +5,7 @@ role "lookout" {
   quota = 0,
   tenure = 8,
   holder_bonus = 30,
-  conflicts = { "healer" },
+  conflicts = { "healer", "grenadier" },
   needs = all(me.armed, me.enemies, no(me.shots), above(me.to_station, 0)),
   fitness = me.caution / 10 - me.to_station,
   hand_back = {

@@ -3,17 +3,17 @@ role "marksman" {
   badge = "S",
   group = "stance",
   priority = 60,
-  quota = most(1, share(30)),
-  tenure = 8,
-  holder_bonus = 40,
-  needs = all(above(me.range, 5), above(me.magazine, 1), above(me.rounds + me.spare, 1)),
+  per_squad = true,
+  at_ease = true,
+  holder_bonus = 1000,
+  needs = all(any(me.hostile, at_least(team.size, 2)), no(is("commands")), above(me.range, 5), above(me.magazine, 1), above(me.rounds + me.spare, 1)),
   fitness = term("lane", 80 * me.can_suppress) + term("rounds", 3 * me.rounds)
     - term("distance", 2 * least(me.nearest_enemy, 30)) + term("caution", me.caution / 10),
   hand_back = {
     { "out of ammunition", equal(me.rounds + me.spare, 0) },
-    { "an enemy is on top of him", at_most(me.nearest_enemy, 1) },
+    { "the fight is over", no(any(team.size, me.hostile)) },
   },
-  tree = when("he knows of an enemy", at_most(it.age, 12), first {
+  tree = when("he knows of an enemy", all(me.hostile, at_most(it.age, 12)), first {
     when("he has fallen behind", all(above(it.walk, 9), no(me.can_suppress), any(team.size, above(side.advance, 20))),
       run_to("target")),
     when("he has waited long enough for a shot",

@@ -22,25 +22,39 @@ role "attacker" {
   },
 }
 
+-- A baseline's squads are issued the same kit. Its carriers fight like everyone else, and use it when they can.
 role "grenadier" {
   set = "solo",
   permit = "throw",
-  priority = 80,
-  quota = most(1, side.fighting / 6),
-  holder_bonus = 1,
-  needs = all(me.grenades, me.enemies, me.can_throw),
-  hand_back = { { "nothing worth a grenade", no(me.can_throw) } },
-  tree = first { say("flash", use("flash")), say("frag", use("frag")), say("fire", use("fire")) },
+  group = "kit",
+  priority = 95,
+  per_squad = true,
+  at_ease = true,
+  holder_bonus = 1000,
+  needs = any(all(me.grenades, me.hostile), all(no(is("commands")), at_least(team.size, 2), below(to_kit("grenadier"), 6))),
+  fitness = 50 * me.grenades,
+  hand_back = { { "no grenades left", all(no(me.grenades), at_least(to_kit("grenadier"), 12)) } },
+  tree = when("he is in a fight", me.hostile, first {
+    when("he has no shot", no(me.shots), take_kit()),
+    say("flash", use("flash")),
+    say("frag", use("frag")),
+    say("fire", use("fire")),
+  }),
 }
 
 role "healer" {
   set = "solo",
   badge = "+",
+  group = "kit",
   priority = 70,
-  quota = most(1, side.fighting / 3),
-  committed = true,
-  holder_bonus = 1,
-  needs = all(carries("medkit"), below(me.to_fallen, 10), no(me.shots)),
-  hand_back = { { "nobody is left to get up", any(at_least(me.to_fallen, 14), no(carries("medkit"))) } },
-  tree = pick_ally { where = it.down, score = 0 - it.walk, when("he has no shot", any(me.reviving, no(me.shots)), aid()) },
+  per_squad = true,
+  at_ease = true,
+  holder_bonus = 1000,
+  needs = any(all(carries("medkit"), me.hostile), all(no(is("commands")), at_least(team.size, 3), below(to_kit("healer"), 6))),
+  fitness = 50 * carries("medkit"),
+  hand_back = { { "no medkits left", at_least(to_kit("healer"), 12) } },
+  tree = when("he has no shot", any(me.reviving, no(me.shots)), first {
+    take_kit(),
+    pick_ally { where = all(it.down, below(it.walk, 14)), score = 0 - it.walk, aid() },
+  }),
 }

@@ -1,12 +1,6 @@
--- Routines for the `assault` doctrine: the crew fights for each room, and moves on as soon as the room is clear.
-local worth_a_round = all(it.damage, it.armed, below(it.incoming, it.health))
-local target_score = term("damage", 30 * it.damage - 12 * (it.health - it.incoming))
-  + term("kill", 80 * at_least(it.damage + it.incoming, it.health))
-  + term("spoils", 90 * any(it.suppressing, it.winding_up, it.rushing, it.reviving) + 40 * it.calling)
-  - it.distance
-
-routine "firefight" {
-  when("he is on a mission", side.intruding, first {
+-- Routines for the `assault` and `brawler` doctrines: the crew fights for each room, and moves on as soon as it is clear.
+local function firefight(worth_a_round, target_score)
+  return when("he is on a mission", side.intruding, first {
     pick_enemy { where = all(it.open_to_takedown, equal(it.distance, 1)), takedown() },
     when("the shots that are coming would cost too much", at_least(me.incoming, least(3, me.health)), duck()),
     pick_enemy {
@@ -34,8 +28,20 @@ routine "firefight" {
         shot = 120, cover = 60, angle = 20, threat = -25, attack = 25, crowd = -15, walk = -25, within = 4,
       }),
     },
-  }),
+  })
+end
+
+routine "firefight" {
+  firefight(
+    all(it.damage, it.armed, below(it.incoming, it.health)),
+    term("damage", 30 * it.damage - 12 * (it.health - it.incoming))
+      + term("kill", 80 * at_least(it.damage + it.incoming, it.health))
+      + term("spoils", 90 * any(it.suppressing, it.winding_up, it.rushing, it.reviving) + 40 * it.calling)
+      + term("role", 60 * it.has_medkits + 40 * it.has_grenades + 30 * it_is("commands"))
+      - it.distance),
 }
+
+routine "brawl" { firefight(all(it.damage, it.armed), 0 - it.distance) }
 
 routine "advance" {
   when("he is on a mission", side.intruding, first {

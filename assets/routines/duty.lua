@@ -2,6 +2,7 @@
 routine "report" {
   when("nobody has called it in yet",
     all(me.has_news, is("radio"), no(me.jammed), no(me.surprised), no(me.aiming),
+      above(ticks_since("hurt"), 4), no(me.can_strike), no(all(side.squad_coming, me.exposed)),
       any(is("commands"), no(me.allies_calling)), any(no(holds("attacker")), no(me.allies), is("commands"))),
     first { when("he commands here", is("commands"), say("support", radio())), say("calling", radio()) }),
 }
@@ -17,8 +18,14 @@ routine "chase" {
 
 routine "hunt" {
   when("there is a lull to reload in", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
-  when("a colleague is out cold", all(me.allies_asleep, no(side.skirmish), no(me.enemies), is("radio")),
-    pick_ally { where = all(it.asleep, at_most(it.walk, 10)), score = 0 - it.walk, say("waking", aid()) }),
+  when("a colleague is out cold", all(me.allies_asleep, no(side.skirmish), no(me.enemies), is("radio"), no(is("fixture"))),
+    pick_ally {
+      where = all(it.asleep, at_most(it.walk, 10)),
+      score = 0 - it.walk,
+      when("it is only a camera", it_is("fixture"), say("mending", aid())),
+      say("waking", aid()),
+    }),
+  when("a camera can only look", all(is("fixture"), any(me.suspicious, me.searching, me.hostile)), watch()),
   when("a lock is open, or the power is out", all(me.mending, no(me.hostile)), investigate()),
   when("a sentry does not leave for a noise", all(me.suspicious, me.keeps_post), watch()),
   when("he noticed something", me.suspicious, first { investigate(), watch() }),

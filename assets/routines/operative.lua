@@ -11,13 +11,14 @@ routine "obey" {
     pick_enemy {
       where = it.marked,
       first {
+        when("he was told to keep firing at him", ordered("fire"), shoot()),
         when("the mark is given", ordered("take"), first {
           say("takedown", takedown()),
           when("it can be done quietly", all(it.open_to_takedown, at_most(it.walk, 3)), stalk()),
           when("it cannot be done quietly", no(it.open_to_takedown), shoot()),
           sneak_to("target"),
         }),
-        when("he is to wait for the mark", unseen, first { hide(), stalk(), sneak_to("target"), watch() }),
+        when("he is to wait for the mark", all(unseen, no(ordered("fire"))), first { hide(), stalk(), sneak_to("target"), watch() }),
       },
     },
     pick_enemy {
@@ -29,18 +30,29 @@ routine "obey" {
       score = 10 * it.damage - 5 * it.health - it.distance - 100 * at_least(it.incoming, it.health),
       when("he is weapons free", ordered("weapons_free"), shoot()),
     },
+    when("he was told to leave", ordered("leave"), first { wait_for_stragglers, run_to("exit"), watch() }),
+    when("he was told to withdraw", all(ordered("withdraw"), any(me.exposed, below(me.nearest_enemy, 10))),
+      take_position { threat = -100, attack = -60, walk = -8, ally = 6, within = 8, sprint = true, stay = false }),
+    when("he was sent somewhere, and there is no time to sneak", all(ordered("go"), me.hostile), run_to("ordered")),
     when("he was given a job", me.on_a_job, first { when("a cone is coming", unseen, hide()), do_job() }),
     when("the squad is unseen", any(unseen, no(me.range)), first {
       when("a cone is coming", unseen, hide()),
       when("he was sent somewhere", ordered("go"), first { sneak_to("ordered"), watch() }),
-      when("he was told to hold", ordered("hold"), watch()),
+      when("he was told to stay put", any(ordered("hold"), ordered("fire"), ordered("withdraw")), watch()),
       when("there is time to reload", below(me.rounds, me.magazine), reload()),
       sequence { when("he follows the leader", no(me.on_a_job), follow()), watch() },
       when("he is near enough", at_most(me.to_leader, 4), watch()),
       when("there is no safe way to follow", 1, say("no_way", watch())),
     }),
+    -- The player decides where she goes and whom she drops first. Left alone, she only defends herself.
+    when("he has no order that applies", all(side.steered, no(ordered("weapons_free"))), first {
+      pick_enemy { where = all(it.damage, it.armed, it.hostile), score = 0 - it.distance, shoot() },
+      pick_enemy { where = all(it.hostile, it.armed, equal(it.distance, 1)), strike() },
+      when("nobody can hit him", all(no(me.exposed), below(me.rounds, 3)), reload()),
+      when("the leader is moving off", all(ordered("follow"), above(me.to_leader, 3), no(me.leads)), run_to("leader")),
+      watch(),
+    }),
     when("he has no shot", no(all(me.shots, me.rounds)), first {
-      when("he was sent somewhere", ordered("go"), go_to("ordered")),
       when("he was told to hold", all(ordered("hold"), no(me.can_strike)), first { reload(), watch() }),
       when("the leader is moving off", all(above(me.to_leader, 3), no(me.can_strike), no(me.leads)), run_to("leader")),
     }),
@@ -59,6 +71,7 @@ routine "gadgets" {
       where = all(it.hostile, any(it_is("burly"), it_is("shield"), no(me.rounds))),
       when("a pistol will not stop him", carries("dart"), use("dart")),
     },
+    when("a grenade would catch the guards", at_least(me.enemies, 2), cooldown(4, first { use("flash"), use("frag") })),
     pick_enemy { where = it.calling, when("a call is going out", no(it.damage), use("jammer")) },
     when("several guards have a line on him", at_least(me.exposed, 3), cooldown(10, first { use("decoy"), use("smoke") })),
     when("he is pursued, with nothing to shoot at", no(me.shots), use("wedge")),

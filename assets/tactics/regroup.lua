@@ -4,11 +4,10 @@ tactic "regroup" {
   score = 10,
   formation = "rally",
   spacing = 0,
-  quotas = { marksman = most(share(10), share(70) * no(side.skirmish)) },
   weights = { station = 20, attack = -10, threat = -10 },
   steps = {
-    { "fall back", hold = true, limit = 5, say = { "breaking" } },
-    { "count", hold = true, limit = 2, say = { "three", "two" } },
+    { "fall back", hold = true, limit = 14, done = all(side.skirmish, at_least(team.ticks, 5)), say = { "breaking" } },
+    { "count", hold = true, limit = 2, done = below(team.size, 2), say = { "three", "two" } },
     { "go in", storm = true, limit = 16, say = { "go" } },
   },
   intent = "pull back and make you follow",

@@ -41,6 +41,10 @@ pub(crate) enum Goal {
     /// Move to a sleeping enemy and use an ability to keep him asleep.
     Restrain(Sighting, AbilityId),
     Job(Job),
+    /// Take the kit from a fallen colleague, who is believed to lie on that tile.
+    TakeKit(UnitId, Pos),
+    /// Take hold of a fallen colleague.
+    Drag(Sighting),
     Duck,
     Dodge,
     Detour,

@@ -31,4 +31,4 @@ pub(crate) use rulebook::Rulebook;
 
 /// Increment this when the AI's transient state changes in structure or meaning. Loading a save from another version
 /// discards that state.
-pub(crate) const VERSION: u32 = 5;
+pub(crate) const VERSION: u32 = 6;

@@ -1,6 +1,7 @@
 //! Runs many games headlessly. Each game has its own seed, so the results do not depend on the number of threads.
 
 pub(crate) mod audit;
+mod entries;
 mod experiments;
 mod report;
 pub(crate) mod trial;
@@ -16,6 +17,7 @@ use crate::game::MapSource;
 use crate::game::{Game, Setup};
 use crate::protocol::{Alert, Body, Side, Winner};
 use crate::rules::Name;
+use entries::{Entries, EntryWatch};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -62,6 +64,7 @@ pub(crate) struct MatchResult {
     /// The ticks that each side spent on each tactic.
     pub tactics: [BTreeMap<Name, u32>; 2],
     pub following: Following,
+    pub entries: Entries,
 }
 
 impl MatchResult {
@@ -112,7 +115,7 @@ impl Following {
 /// Counts one tick toward the current tactic of each side that knows of an enemy.
 fn count_tactics(game: &Game, tactics: &mut [BTreeMap<Name, u32>; 2]) {
     for side in Side::FIGHTING {
-        let plan = &game.squad(side).knowledge.plan;
+        let plan = &game.side(side).knowledge.plan;
         if let Some(tactic) = &plan.tactic
             && plan.appraisal.enemies > 0
         {
@@ -184,13 +187,15 @@ impl Arena {
         audit.watch(0, &game.opening);
         let mut tactics = [BTreeMap::new(), BTreeMap::new()];
         let mut following = Following::default();
+        let mut entry_watch = EntryWatch::default();
         let winner = loop {
-            let leader = game.squad(Side::Blue).leader(&self.content.book);
+            let leader = game.side(Side::Blue).leader(&self.content.book);
             for input in bots.ask(&game).map_err(bot_failed)? {
                 game.give(input);
             }
             let events = game.step();
             audit.watch(game.tick(), &events);
+            entry_watch.watch(game.world(), &events);
             if let Some(leader) = leader {
                 following.watch(&game, &leader, &audit);
             }
@@ -209,9 +214,10 @@ impl Arena {
             checksum: game.checksum(),
             audit,
             margin: health_left(&game, Side::Blue) - health_left(&game, Side::Red),
-            experience: Side::FIGHTING.map(|side| game.squad(side).knowledge.experience.clone()),
+            experience: Side::FIGHTING.map(|side| game.side(side).knowledge.experience.clone()),
             tactics,
             following,
+            entries: entry_watch.entries,
         };
         if self.is_swapped(index) {
             bout.swap_sides();

@@ -52,6 +52,11 @@ pub(crate) struct FightReport {
     pub rushes: u32,
     pub suppression_ticks: u32,
     pub revivals: u32,
+    /// Games in which a standby squad left its guardroom.
+    pub deployments: u32,
+    /// The guards' entries into a room with two doors, and those in which they fired from both.
+    pub two_door_entries: u32,
+    pub crossfire_entries: u32,
     /// The median number of ticks for which each role was held.
     pub median_tenure: BTreeMap<Name, u32>,
 }
@@ -79,6 +84,9 @@ impl FightReport {
             rushes: sum(|log| log.rushes),
             suppression_ticks: sum(|log| log.suppression),
             revivals: sum(|log| log.revivals),
+            deployments: sum(|log| log.has_deployed.into()),
+            two_door_entries: total(bouts, |bout| bout.entries.two_doors) as u32,
+            crossfire_entries: total(bouts, |bout| bout.entries.fire_from_both) as u32,
             median_tenure,
         }
     }

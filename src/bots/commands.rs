@@ -109,7 +109,7 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(game: &'a Game, side: Side) -> Self {
-        let squad = game.squad(side);
+        let squad = game.side(side);
         let mut known = BTreeSet::new();
         for body in squad.minds.iter().map(|mind| &mind.me.body) {
             known.insert(body.id);

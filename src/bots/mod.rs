@@ -68,7 +68,7 @@ impl Bots {
                 cause,
             })?;
             let map = KnownMap::new(game, side);
-            process.send(&messages::start(game.squad(side), &map.rows()));
+            process.send(&messages::start(game.side(side), &map.rows()));
             bots.push(Bot {
                 side,
                 process,
@@ -111,7 +111,7 @@ impl Bots {
 
 impl Bot {
     fn tell(&mut self, game: &Game) {
-        let squad = game.squad(self.side);
+        let squad = game.side(self.side);
         self.process.send(&messages::tick(
             squad,
             game.rules(),

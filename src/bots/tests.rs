@@ -37,7 +37,7 @@ fn drawn(grid: &str) -> Game {
 }
 
 fn told(game: &Game, side: Side) -> Value {
-    messages::tick(game.squad(side), game.rules(), &[], &[])
+    messages::tick(game.side(side), game.rules(), &[], &[])
 }
 
 /// Applies the accepted commands, and returns the refusal reasons for the rest.

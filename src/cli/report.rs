@@ -80,7 +80,7 @@ fn stall_lines(bouts: &[MatchResult]) -> Vec<String> {
     lines
 }
 
-fn fight_lines(report: &FightReport) -> [String; 2] {
+fn fight_lines(report: &FightReport) -> [String; 3] {
     let FightReport {
         aims,
         aims_landed,
@@ -89,6 +89,9 @@ fn fight_lines(report: &FightReport) -> [String; 2] {
         rushes,
         suppression_ticks,
         revivals,
+        deployments,
+        two_door_entries,
+        crossfire_entries,
         median_tenure,
     } = report;
     let tenures: Vec<String> = median_tenure
@@ -99,6 +102,9 @@ fn fight_lines(report: &FightReport) -> [String; 2] {
         format!(
             "fights: {aims_landed} of {aims} aims landed; {callouts} call-outs to {attacks} attacks; \
              {suppression_ticks} ticks of suppression, {rushes} rushes, {revivals} revivals"
+        ),
+        format!(
+            "squads: deployed in {deployments} games; fire from both doors in {crossfire_entries} of {two_door_entries} entries"
         ),
         format!("median ticks in a role: {}", tenures.join(", ")),
     ]

@@ -295,7 +295,7 @@ fn in_words(game: &Game) -> String {
 }
 
 fn side_in_words(game: &Game, side: Side) -> String {
-    let doctrine = &game.squad(side).knowledge.doctrine;
+    let doctrine = &game.side(side).knowledge.doctrine;
     let standing = game.world().standing(side).count();
     format!("{side} ({doctrine}) has {standing} standing")
 }

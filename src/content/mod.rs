@@ -64,6 +64,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "routines/duty.lua",
     "routines/habits.lua",
     "routines/operative.lua",
+    "routines/squad.lua",
     "routines/survival.lua",
     "tactics/bound.lua",
     "tactics/contain.lua",

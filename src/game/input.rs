@@ -73,14 +73,14 @@ impl Game {
         match input {
             Input::Order { unit, order } if self.check_order(unit, order).is_err() => return,
             Input::Order { unit, order } => {
-                self.squad_mut(Side::Blue)
+                self.side_mut(Side::Blue)
                     .mind_mut(unit)
                     .into_iter()
                     .for_each(|mind| mind.me.order = order);
             }
-            Input::Steer(unit) => self.squad_mut(Side::Blue).knowledge.steered = unit,
+            Input::Steer(unit) => self.side_mut(Side::Blue).knowledge.steered = unit,
             Input::Abort(unit) if self.world().mode == Mode::Mission && unit.is_none_or(known) => {
-                self.squad_mut(Side::Blue).knowledge.goals.aborted_by = unit;
+                self.side_mut(Side::Blue).knowledge.goals.aborted_by = unit;
                 events.push(Event::Abort { unit });
             }
             Input::Noise { at, loudness } if self.world().grid.contains(at) => {
@@ -113,7 +113,7 @@ impl Game {
                 });
                 // A debugger edit changes the floor plan itself, so update every side's known map.
                 self.state
-                    .squads
+                    .sides
                     .iter_mut()
                     .for_each(|squad| squad.knowledge.chart.set(at, cell));
                 events.push(Event::Terrain {
@@ -124,14 +124,14 @@ impl Game {
                 let cap = Some(cap.max(1));
                 (
                     self.state.director.usual_cap,
-                    self.squad_mut(side).knowledge.cap,
+                    self.side_mut(side).knowledge.cap,
                 ) = (None, cap);
                 events.push(Event::Cap { side, cap });
             }
             Input::Personality { unit, weights } if weights.is_in_range() => {
                 let minds = self
                     .state
-                    .squads
+                    .sides
                     .iter_mut()
                     .filter_map(|squad| squad.mind_mut(unit));
                 minds.for_each(|mind| mind.me.personality = weights);
@@ -140,7 +140,7 @@ impl Game {
                 let Ok(content) = self.with_scripts(scripts) else {
                     return;
                 };
-                for squad in &mut self.state.squads {
+                for squad in &mut self.state.sides {
                     let side = Some(squad.knowledge.side);
                     if content.files_for(side) != self.content.files_for(side) {
                         squad.adopt(&content.book, &mut events);
@@ -164,11 +164,11 @@ impl Game {
     /// Rejects an order if the unit is not on blue's side, or if it names a tile, unit or ability that does not exist.
     pub(crate) fn check_order(&self, unit: UnitId, order: Order) -> Result<(), Refusal> {
         let world = self.world();
-        if self.squad(Side::Blue).mind(unit).is_none() {
+        if self.side(Side::Blue).mind(unit).is_none() {
             return Err(Refusal::Helpless);
         }
         let is_valid = match order.task() {
-            None => true,
+            None => order.target().is_none_or(|unit| unit < world.next_id()),
             Some(Task::Go(at) | Task::Work(at)) => world.grid.contains(at),
             Some(Task::Use(ability, at)) => {
                 world.grid.contains(at) && self.rules().abilities.contains(ability)
@@ -185,7 +185,7 @@ impl Game {
 
     /// Returns the inputs that hand a player-steered crew to the AI. The list is empty if no operative is steered.
     pub(crate) fn hand_over_to_the_ai(&self) -> Vec<Input> {
-        let crew = self.squad(Side::Blue);
+        let crew = self.side(Side::Blue);
         if crew.knowledge.steered.is_none() {
             return Vec::new();
         }

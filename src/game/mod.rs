@@ -5,6 +5,7 @@ pub(crate) mod director;
 pub(crate) mod evidence;
 pub(crate) mod input;
 pub(crate) mod json;
+mod kits;
 pub(crate) mod run;
 pub(crate) mod setup;
 pub(crate) mod thinking;
@@ -39,7 +40,7 @@ pub(crate) struct State {
     pub about: String,
     pub world: World,
     /// Each side's AI, in the order of `Side::ALL`.
-    pub squads: [SideAi; 3],
+    pub sides: [SideAi; 3],
     pub director: Director,
     pub evidence_log: EvidenceLog,
     /// The inputs given since the last tick, and the events that they have already caused.
@@ -49,7 +50,7 @@ pub(crate) struct State {
 impl State {
     /// Returns a doctrine that a side uses but that its scripts in `content` do not declare.
     pub fn doctrine_missing_from(&self, content: &Content) -> Option<&str> {
-        for squad in &self.squads {
+        for squad in &self.sides {
             let name = &squad.knowledge.doctrine;
             let book = content.book.of(squad.knowledge.side);
             if book.playbook.doctrine(name).is_none() {
@@ -117,7 +118,7 @@ impl Game {
 
     /// The map as a side last saw it, which may be out of date.
     pub fn chart(&self, side: Side) -> &Grid {
-        &self.squad(side).knowledge.chart
+        &self.side(side).knowledge.chart
     }
 
     /// Checks whether a unit could perform an action on the next tick, and returns the reason if not. An attack needs a
@@ -200,16 +201,16 @@ impl Game {
         &self.content.book.rules
     }
 
-    pub(crate) fn squad(&self, side: Side) -> &SideAi {
-        &self.state.squads[side as usize]
+    pub(crate) fn side(&self, side: Side) -> &SideAi {
+        &self.state.sides[side as usize]
     }
 
-    pub(crate) fn squad_mut(&mut self, side: Side) -> &mut SideAi {
-        &mut self.state.squads[side as usize]
+    pub(crate) fn side_mut(&mut self, side: Side) -> &mut SideAi {
+        &mut self.state.sides[side as usize]
     }
 
     pub(crate) fn mind(&self, unit: UnitId) -> Option<&Mind> {
-        self.state.squads.iter().find_map(|squad| squad.mind(unit))
+        self.state.sides.iter().find_map(|squad| squad.mind(unit))
     }
 
     pub(crate) fn play_turn(&mut self) -> Turn {
@@ -240,13 +241,27 @@ impl Game {
         };
         let deeds = resolver.accept(&commands);
         resolver.world.tick += 1;
+        let new_squads = kits::new_squads(resolver.world, &thoughts);
+        let (speech, thoughts): (Vec<_>, Vec<_>) = thoughts
+            .into_iter()
+            .partition(|it| matches!(it, Event::Say { .. }));
         thoughts.into_iter().for_each(|event| resolver.emit(event));
+        kits::issue(&new_squads, &self.content.book, &mut resolver);
         after(Phase::Decide, resolver.world, resolver.events);
         resolver.instant_phase(&deeds);
         after(Phase::Instant, resolver.world, resolver.events);
         resolver.move_phase(&deeds);
         after(Phase::Move, resolver.world, resolver.events);
         resolver.announced_phase(&deeds);
+        // Speech takes the whole tick, so a unit that has fallen by now has said nothing.
+        for said in speech {
+            if said
+                .unit()
+                .is_some_and(|unit| resolver.world.body(unit).standing())
+            {
+                resolver.emit(said);
+            }
+        }
         after(Phase::Announced, resolver.world, resolver.events);
         if resolver.world.mode == Mode::Mission {
             director.direct(&mut resolver);

@@ -51,7 +51,12 @@ impl Game {
         traced: Option<(Side, &mut Trace)>,
         events: &mut Vec<Event>,
     ) -> Vec<Command> {
-        let State { world, squads, .. } = &mut self.state;
+        let State {
+            world,
+            sides,
+            director,
+            ..
+        } = &mut self.state;
         let book = &*self.content.book;
         let driven: Vec<_> = inputs.iter().rev().filter_map(Input::driven).collect();
         let think = |squad: &mut SideAi, cones: &[Watched], trace: &mut Trace| {
@@ -59,6 +64,7 @@ impl Game {
             if !squad.minds.is_empty() {
                 let prompt = Prompt {
                     driven: &driven,
+                    is_easing_off: director.is_easing_off(world),
                     cones,
                 };
                 decisions.commands = squad.decide(book, prompt, trace, &mut decisions.events);
@@ -72,7 +78,7 @@ impl Game {
             traces[side as usize] = trace;
         }
         let [blue_trace, red_trace, civilian_trace] = traces;
-        let [blue, red, civilians] = squads;
+        let [blue, red, civilians] = sides;
 
         let mut commands = vec![Command::default(); world.units.len()];
         let by_civilians = think(civilians, &[], civilian_trace);
@@ -100,7 +106,7 @@ impl Game {
     /// Runs each side's perception for the tick, and appends the resulting events, such as alert changes.
     pub(crate) fn perceive(&mut self, events: &mut Vec<Event>) {
         self.add_spawned_minds(events);
-        let State { world, squads, .. } = &mut self.state;
+        let State { world, sides, .. } = &mut self.state;
         let book = &*self.content.book;
         let scene = world.scene(&book.rules, events);
         let take_in = |squad: &mut SideAi| {
@@ -113,7 +119,7 @@ impl Game {
             shown
         };
 
-        let [blue, red, civilians] = squads;
+        let [blue, red, civilians] = sides;
         let (mut shown, by_red) = run_both_sides(world, || take_in(blue), || take_in(red));
         shown.extend(by_red);
         shown.extend(take_in(civilians));
@@ -132,7 +138,7 @@ impl Game {
             if let Event::Spawn { unit, recruit, .. } = event
                 && self.mind(*unit).is_none()
             {
-                self.state.squads[recruit.body.side as usize].add_mind(
+                self.state.sides[recruit.body.side as usize].add_mind(
                     recruit,
                     self.state.seed,
                     &self.content.book,

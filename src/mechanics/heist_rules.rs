@@ -79,8 +79,13 @@ impl Profile<'_> {
 
     /// Checks whether this unit could steal the target's keycard, assuming that they are adjacent.
     pub fn check_card_theft(&self, target: &Profile) -> Result<(), Refusal> {
-        require(self.kind.is(Trait::Infiltrator), Refusal::Unarmed)?;
         require(target.has(Stat::Keycard), Refusal::NoTarget)?;
+        self.check_pickpocketing(target)
+    }
+
+    /// Checks that this unit can take something from `target` without his noticing.
+    pub fn check_pickpocketing(&self, target: &Profile) -> Result<(), Refusal> {
+        require(self.kind.is(Trait::Infiltrator), Refusal::Unarmed)?;
         let is_helpless = target.condition != Condition::Active || target.is_blind();
         let is_off_his_guard = target.alert != Alert::Hostile && !target.faces(self.at);
         require(is_helpless || is_off_his_guard, Refusal::OnGuard)

@@ -82,6 +82,10 @@ impl Profile<'_> {
             Delivery::Touch => true,
             _ if ability.is_direct() && ability.wounds() => is_line_of_fire(grid, self.at, at),
             Delivery::Aimed => is_line_of_fire(grid, self.at, at),
+            // A grenade can be tossed round a corner, or through a door that the thrower is standing beside.
+            Delivery::Thrown if ability.is_grenade() => grid
+                .peek_points(self.at)
+                .any(|from| grid.walkable(from) && grid.line_clear(from, at)),
             Delivery::Thrown | Delivery::Instant => grid.line_clear(self.at, at),
         };
         require(in_line, Refusal::NoLine)?;

@@ -221,6 +221,9 @@ pub(crate) struct Post {
     /// Route points with a custom waiting time, in ticks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waits: Vec<(Pos, u32)>,
+    /// The number of the squad that the unit belongs to from the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub squad: Option<u32>,
 }
 
 impl Post {

@@ -174,6 +174,12 @@ pub enum Order {
     Hold,
     /// Follow, fire on any guard in range, and spend gadgets as need be.
     WeaponsFree,
+    /// Keep firing at one enemy until he falls.
+    FireAt(UnitId),
+    /// Get out of the enemy's sight, and then hold.
+    Withdraw,
+    /// Make for the nearest exit.
+    Leave,
     /// Go and do one thing. After `Task::Go` she holds her place, and after any other task she follows again.
     Do(Task),
     /// Get ready to do one task, and wait for the player's signal (the mark).
@@ -189,9 +195,11 @@ impl Order {
     }
 
     /// The guard whom the operative is to take down, now or on the mark.
-    pub(crate) fn takedown_target(self) -> Option<UnitId> {
-        match self.task()? {
-            Task::Takedown(guard) => Some(guard),
+    pub(crate) fn target(self) -> Option<UnitId> {
+        match self {
+            Self::FireAt(guard)
+            | Self::Do(Task::Takedown(guard))
+            | Self::OnTheMark(Task::Takedown(guard)) => Some(guard),
             _ => None,
         }
     }

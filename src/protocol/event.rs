@@ -1,5 +1,6 @@
 //! Events, which record everything that happens in a game. Each includes its outcome, so applying it needs no rules.
 
+use super::SquadState;
 use super::{
     Alert, Cause, Chore, Fall, Find, Means, Message, Mood, Nerve, Recruit, Side, Sound, Teamwork,
     UnitId, Winner,
@@ -359,6 +360,21 @@ pub enum Event {
         members: Vec<UnitId>,
         step: Name,
         /// Where the team believes the enemy is.
+        #[serde(flatten)]
+        at: Pos,
+    },
+    /// A squad's state or its list of standing members changes. `number` tells a side's squads apart.
+    #[non_exhaustive]
+    Squad {
+        side: Side,
+        number: u32,
+        members: Vec<UnitId>,
+        state: SquadState,
+    },
+    /// Control sends these guards to a reported position.
+    #[non_exhaustive]
+    Dispatch {
+        members: Vec<UnitId>,
         #[serde(flatten)]
         at: Pos,
     },

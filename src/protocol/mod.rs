@@ -19,8 +19,10 @@ pub use recruit::Recruit;
 pub(crate) use senses::{
     Briefing, Goals, Hazard, Heard, SecurityNews, Senses, Sighting, UnitSenses, Watched,
 };
-pub(crate) use site::{Fitting, Place, PowerCut, Response, Room, Site, TerminalUse, Zone, beyond};
-pub use words::{Cause, Fall, Find, Means, Mood, Nerve, Sound, Teamwork, Winner};
+pub(crate) use site::{
+    Fitting, Place, PowerCut, Response, Room, Site, TerminalUse, Zone, beyond, is_same_name,
+};
+pub use words::{Cause, Fall, Find, Means, Mood, Nerve, Sound, SquadState, Teamwork, Winner};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};

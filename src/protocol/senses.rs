@@ -54,6 +54,9 @@ pub(crate) struct Sighting {
     pub dies_at: Option<u32>,
     /// How much this tick's look adds to suspicion; at 100 there is no doubt left.
     pub clarity: i32,
+    /// The first item in the unit's pouch. Anyone can tell a bag of medkits from a bag of grenades.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bag: Option<AbilityId>,
 }
 
 impl Sighting {
@@ -74,6 +77,7 @@ impl Sighting {
             pinned: body.pinned,
             dies_at: body.dies_at,
             clarity,
+            bag: body.pouch.names().next(),
         }
     }
 
@@ -128,6 +132,8 @@ pub(crate) struct UnitSenses {
     /// The fallen of either side.
     pub bodies: Vec<Sighting>,
     /// The loudest noise of the tick.
+    /// The side of each unit that it saw fall on this tick.
+    pub falls: Vec<Side>,
     pub heard: Option<Heard>,
     /// The messages received, each with its sender and whether it came by radio.
     pub messages: Vec<(Message, UnitId, bool)>,
@@ -164,6 +170,9 @@ pub(crate) struct SecurityNews {
     pub held: Vec<Pos>,
     /// The exit that the response team covers.
     pub covered_exit: Option<Pos>,
+    /// Whether a squad has been called out and has not left yet.
+    #[serde(default)]
+    pub is_squad_due: bool,
 }
 
 /// The state of the mission, as the operatives know it.
@@ -197,5 +206,7 @@ pub(crate) struct Senses {
     pub terrain: Vec<(Pos, Cell)>,
     pub cap: Option<i32>,
     pub alarm: i32,
+    /// Where the guards can see civilians.
+    pub bystanders: Vec<Pos>,
     pub goals: Goals,
 }

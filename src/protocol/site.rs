@@ -108,9 +108,27 @@ pub(crate) struct Site {
     /// The name of the one to be rescued, if the crew knows her.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prisoner: Option<Name>,
+    /// Named tiles that scripts can refer to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub markers: Vec<(Name, Pos)>,
+}
+
+/// Whether a script's word is the name of a room or a marker. Scripts may write `_` for a space.
+pub(crate) fn is_same_name(word: &str, name: &str) -> bool {
+    let plain = |letter: char| if letter == '_' { ' ' } else { letter };
+    let letters = |text: &str| text.to_lowercase().chars().map(plain).collect::<String>();
+    letters(word) == letters(name)
 }
 
 impl Site {
+    pub fn marker(&self, word: &str) -> Option<Pos> {
+        let &(_, at) = self
+            .markers
+            .iter()
+            .find(|(name, _)| is_same_name(word, name))?;
+        Some(at)
+    }
+
     pub fn fitting_at(&self, at: Pos) -> Option<Fitting> {
         let &(_, fitting) = self.fittings.iter().find(|(place, _)| *place == at)?;
         Some(fitting)

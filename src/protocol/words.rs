@@ -43,6 +43,8 @@ pub enum Cause {
     PowerCut,
     Beam,
     Sent,
+    CalledOut,
+    Grenade,
 }
 
 impl Cause {
@@ -281,4 +283,26 @@ pub enum Means {
     Pry,
     /// By anyone, slowly and loudly.
     Force,
+}
+
+/// What a squad is doing.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum SquadState {
+    /// It waits in its guardroom.
+    Standby,
+    /// It marches to a reported position, or searches there.
+    Deployed,
+    /// It gathers out of the enemy's sight.
+    Mustering,
+    /// It goes in.
+    Entering,
+    /// It has reached the enemy.
+    Fighting,
+    /// It falls back.
+    Withdrawing,
 }

@@ -1,7 +1,9 @@
 //! The numbers in `assets/rules.toml`, which says what each one means.
 
 use super::AbilityId;
+use super::{Pouch, Symbol};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The difficulty level of a mission.
@@ -56,6 +58,8 @@ pub(crate) struct Numbers {
     pub director: Director,
     pub time_limit: TimeLimit,
     pub supplies: Supplies,
+    /// What a squad is issued for each role, by the role's name.
+    pub kits: BTreeMap<Symbol, Pouch>,
     easy: Pressure,
     normal: Pressure,
     hard: Pressure,

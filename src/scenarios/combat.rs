@@ -47,7 +47,7 @@ fn every_attack_on_an_operative_is_announced_the_tick_before() {
     let mut attacks = 0;
     for seed in 0..12 {
         let mut game = generated(Mode::Mission, seed);
-        game.squad_mut(Side::Blue).knowledge.doctrine = "rush".into();
+        game.side_mut(Side::Blue).knowledge.doctrine = "rush".into();
         while game.winner().is_none() {
             let before = game.world().clone();
             for event in game.step() {

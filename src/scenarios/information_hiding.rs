@@ -137,7 +137,7 @@ proptest! {
         let side = if is_blue { Side::Blue } else { Side::Red };
         let mut game = generated(if is_a_skirmish { Mode::Skirmish } else { Mode::Mission }, seed);
         if seed % 2 == 0 && !is_a_skirmish {
-            game.squad_mut(Side::Blue).knowledge.doctrine = "assault".into();
+            game.side_mut(Side::Blue).knowledge.doctrine = "assault".into();
         }
         for _ in 0..ticks {
             game.step();
@@ -219,7 +219,7 @@ fn facts_of_a_far_guard(meddle: impl FnOnce(&mut Scene)) -> Vec<(String, i32)> {
         .iter()
         .map(|role| Expr::Ask(Question::Holders, role.name));
     let read = |expr: Expr| {
-        let values = scene.game.squad(Side::Red).evaluate(book, &expr);
+        let values = scene.game.side(Side::Red).evaluate(book, &expr);
         (
             crate::content::print::score(&expr),
             values.last().unwrap().1,

@@ -44,7 +44,7 @@ fn a_tactic_that_has_worked_is_chosen_and_the_briefing_names_it_with_the_habit()
                 .start()
                 .wait(12)
                 .game
-                .squad(Side::Red)
+                .side(Side::Red)
                 .knowledge
                 .plan
                 .tactic
@@ -113,17 +113,12 @@ fn a_misshapen_network_is_refused_by_line() {
 #[test]
 fn rewinding_never_counts_twice() {
     let mut game = generated(Mode::Skirmish, 5);
-    game.squad_mut(Side::Red).knowledge.doctrine = "adaptive".into();
+    game.side_mut(Side::Red).knowledge.doctrine = "adaptive".into();
     let mut timeline = Timeline::new(game);
     let counts = [60, 10, 60].map(|tick| {
         (
             timeline.seek(tick),
-            timeline
-                .game()
-                .squad(Side::Red)
-                .knowledge
-                .experience
-                .clone(),
+            timeline.game().side(Side::Red).knowledge.experience.clone(),
         )
             .1
     });

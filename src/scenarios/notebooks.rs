@@ -28,7 +28,7 @@ fn own(scene: &Scene, unit: u32, name: &str) -> i32 {
 fn shared(scene: &Scene, name: &str) -> i32 {
     scene
         .game
-        .squad(Side::Red)
+        .side(Side::Red)
         .knowledge
         .board
         .notebook
@@ -83,7 +83,7 @@ fn a_place_that_one_unit_writes_another_walks_to_until_it_is_forgotten() {
     assert!(
         scene
             .game
-            .squad(Side::Red)
+            .side(Side::Red)
             .knowledge
             .board
             .notebook
@@ -141,7 +141,7 @@ fn notes_are_bounded_and_outlast_a_save_and_a_reload() {
         "the work in progress is dropped"
     );
     let notebooks = |game: &Game| {
-        let red = game.squad(Side::Red);
+        let red = game.side(Side::Red);
         [
             red.knowledge.board.notebook.clone(),
             red.minds[0].me.notebook.clone(),

@@ -109,6 +109,6 @@ fn a_reload_keeps_the_roles_that_still_exist_and_their_cooldowns() {
         [scene.holders("stays"), scene.holders("goes")],
         [vec![1], vec![]]
     );
-    let notebook = &scene.game.squad(Side::Red).knowledge.board.notebook;
+    let notebook = &scene.game.side(Side::Red).knowledge.board.notebook;
     assert_eq!(notebook.counter("runs".into()), 1);
 }

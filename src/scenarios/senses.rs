@@ -157,7 +157,7 @@ fn searchers_split_up_and_sweep_each_likely_room_once() {
         believed.push(
             scene
                 .game
-                .squad(Side::Red)
+                .side(Side::Red)
                 .knowledge
                 .board
                 .notes

@@ -102,7 +102,7 @@ fn the_posture_follows_the_fight() {
     let mut scene = mission("@......g .......g .......g ######## ........")
         .no_grenades()
         .start();
-    let posture = |scene: &Scene| scene.game.squad(Side::Red).knowledge.plan.posture;
+    let posture = |scene: &Scene| scene.game.side(Side::Red).knowledge.plan.posture;
     assert_eq!(posture(&scene), Posture::Guard);
     assert!(scene.within(8, |it| posture(it) == Posture::Attack));
     scene.edit(0, |fox| fox.at = at(0, 4));
@@ -196,7 +196,7 @@ fn without_their_officer_guards_rethink_their_tactic_slowly() {
                 scene
                     .wait(1)
                     .game
-                    .squad(Side::Red)
+                    .side(Side::Red)
                     .knowledge
                     .plan
                     .reviewed_at
@@ -221,7 +221,7 @@ fn generated_skirmishes_all_differ_and_keep_to_the_cap() {
 fn a_shot_is_sure_only_when_a_second_gun_covers_the_duck() {
     let sure = |drawing| {
         let scene = mission(drawing).tough().start().wait(1).game.clone();
-        let squad = scene.squad(Side::Red);
+        let squad = scene.side(Side::Red);
         let side = SideView::new(&squad.knowledge, &scene.content.book);
         let team = TeamIntents::new(squad.minds.iter().map(|mind| &mind.me.body), &side);
         let fox = Contact::new(Sighting::of(scene.world().body(FOX), 100), scene.tick());

@@ -24,7 +24,7 @@ fn any_game() -> impl Strategy<Value = Game> {
                 },
                 seed,
             );
-            game.squad_mut(Side::Red).knowledge.doctrine = red.into();
+            game.side_mut(Side::Red).knowledge.doctrine = red.into();
             game
         })
 }
@@ -134,7 +134,7 @@ fn a_save_from_another_ai_version_keeps_its_lasting_layer_and_plays_on() {
     });
     let loaded = Game::load(&path).unwrap();
     let lasting = |game: &Game| {
-        game.squad(Side::Red)
+        game.side(Side::Red)
             .minds
             .iter()
             .map(|it| (it.me.roles.clone(), it.me.memory.clone()))

@@ -87,8 +87,8 @@ impl Decision {
     /// Returns the decision made on the tick from `before` to `after`, if there was one with several options and the
     /// game was still undecided.
     fn between(before: Game, after: &Game, learner: Side) -> Option<Self> {
-        let plan = &after.squad(learner).knowledge.plan;
-        let mut knowledge = before.squad(learner).knowledge.clone();
+        let plan = &after.side(learner).knowledge.plan;
+        let mut knowledge = before.side(learner).knowledge.clone();
         if plan.reviewed_at != knowledge.now {
             return None;
         }
@@ -156,7 +156,7 @@ impl Decision {
             if tick == INSIST_TICKS {
                 game.content = jolted.clone();
             }
-            let appraisal = &game.squad(self.learner).knowledge.plan.appraisal;
+            let appraisal = &game.side(self.learner).knowledge.plan.appraisal;
             if fought > 0 || appraisal.stage() == Stage::InContact {
                 fought += 1;
             }

@@ -94,7 +94,7 @@ fn a_network_that_insists_on_a_tactic_does_so_for_one_stage_only() {
         let mut holds = |wanted: Stage| loop {
             assert_eq!(game.winner(), None);
             game.step();
-            let plan = &game.squad(Side::Blue).knowledge.plan;
+            let plan = &game.side(Side::Blue).knowledge.plan;
             if plan.appraisal.stage() == wanted {
                 return plan.tactic.as_deref() == Some("hold_exits");
             }

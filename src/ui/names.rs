@@ -6,7 +6,7 @@ use super::theme::{Ink, Tint};
 use crate::ai::Rulebook;
 use crate::ai::script::Role;
 use crate::game::Game;
-use crate::protocol::{Aim, Alert, Body, Condition, Side, UnitId};
+use crate::protocol::{Alert, Body, Condition, Side, UnitId};
 use crate::rules::{Permit, Trait};
 use crate::world::World;
 use ratatui::text::Line;
@@ -132,7 +132,9 @@ impl<'a> Names<'a> {
     pub fn badge(self, body: &Body) -> Option<Badge> {
         let kind = self.book.rules.kind(body.kind);
         let fights = kind.can_fight() && !kind.is(Trait::Infiltrator);
-        let in_the_fight = body.alert == Alert::Hostile || body.dies_at.is_some();
+        let in_the_fight = body.alert == Alert::Hostile
+            || body.dies_at.is_some()
+            || self.world.squad_of(body.id).is_some();
         if !self.uses_badges || !fights || !in_the_fight {
             return None;
         }
@@ -151,23 +153,12 @@ impl<'a> Names<'a> {
         })
     }
 
+    /// A unit keeps one letter for as long as he keeps his role. An attack slot only adds a highlight.
     fn job_badge(self, body: &Body) -> Badge {
         let roles = self.roles(body.id);
-        // Catch-all roles are never shown. A unit that is suppressing or throwing shows a role other than its attacker
-        // slot. Any other aiming unit that holds a slot shows the slot.
-        let shows = |role: &&Role| match body.aim {
-            Some(Aim::Lane(_) | Aim::Throw(..)) => !role.catch_all && !is_a_slot(role),
-            Some(_) if self.holds_a_slot(body.id) => is_a_slot(role),
-            _ => !role.catch_all,
-        };
-        let mut jobs = roles.iter().copied().filter(shows);
-        // Suppression comes from a stance role, which has a lower priority than any task that the unit postponed in
-        // order to suppress. Show the lowest-priority role in that case.
-        let job = if body.lane().is_some() {
-            jobs.next_back()
-        } else {
-            jobs.next()
-        };
+        let job = roles
+            .into_iter()
+            .find(|role| !role.catch_all && !is_a_slot(role));
         let letter = match job {
             _ if self.is_own(body.side) => '@',
             Some(role) => role.badge,

@@ -44,7 +44,7 @@ impl RoleBoard<'_> {
         let mut rows = vec![self.heading(&members)];
         match self.heist_plan() {
             Some(plan) => rows.extend(plan),
-            None => rows.extend(roster::plan(fog, side, "Plan", self.width)),
+            None => rows.extend(roster::plan(fog, self.game, side, self.width)),
         }
         if fog.world.cap(side).is_some() {
             rows.push(Ink::Text.of(" ").and(roster::attackers(fog, side)));
@@ -55,7 +55,7 @@ impl RoleBoard<'_> {
         }
         // Group units by team, and list those who are not fighting last.
         members.sort_by_cached_key(|it| {
-            let team = fog.world.team_of(it.id).map(|team| team.leader);
+            let team = fog.world.squad_of(it.id).map(|squad| squad.number);
             (
                 it.alert != Alert::Hostile,
                 !it.standing(),
@@ -88,14 +88,14 @@ impl RoleBoard<'_> {
         let standing = members.iter().filter(|it| it.standing()).count();
         Ink::side(self.side)
             .of(format!(" {} ", capitalised(self.side.name())))
-            .and(Ink::Strong.of(&self.game.squad(self.side).knowledge.doctrine))
+            .and(Ink::Strong.of(&self.game.side(self.side).knowledge.doctrine))
             .and(Ink::Dim.of(format!(", {standing} {counted}")))
     }
 
     /// Describes the obstacle that the crew is working on, and how it plans to get past.
     fn heist_plan(&self) -> Option<[Line<'static>; 2]> {
         let world = self.fog.world;
-        let squad = self.game.squad(self.side);
+        let squad = self.game.side(self.side);
         let is_shown = self.fog.side.is_none_or(|own| own == self.side);
         let step = squad
             .knowledge
@@ -130,7 +130,7 @@ impl RoleBoard<'_> {
 
     /// Returns this row's part of the bracket that groups a fire team's rows.
     fn bracket(&self, members: &[&Body], index: usize) -> Line<'static> {
-        let team_at = |index: usize| self.fog.world.team_of(members.get(index)?.id);
+        let team_at = |index: usize| self.fog.world.squad_of(members.get(index)?.id);
         let Some(team) = team_at(index) else {
             return Ink::Text.of(" ");
         };

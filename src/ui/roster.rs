@@ -4,37 +4,19 @@ use super::board::{FogOfWar, portrait};
 use super::names::Names;
 use super::text::{LineExt, health_meter, meter};
 use super::theme::Ink;
-use crate::protocol::{Body, Nerve, Side};
+use super::words;
+use crate::game::Game;
+use crate::protocol::{Body, Side};
 use ratatui::text::Line;
 
 /// If a side has more attacker slots than this, only the number of holders is shown.
 const MAX_NAMED: i32 = 3;
 const HEALTH_CELLS: i32 = 5;
 
-/// Describes the side's tactic and the current step of its first visible team. Returns `None` if it has no tactic.
-pub(super) fn plan(fog: &FogOfWar, side: Side, label: &str, width: u16) -> Option<Line<'static>> {
-    let world = fog.world;
-    let tactic = world.tactics[side as usize].as_deref()?;
-    if tactic == "none" {
-        return None;
-    }
-    let label = match world.nerves[side as usize] {
-        Nerve::Broken => Ink::Good.of(" They break: "),
-        Nerve::Shaken => Ink::Good.of(" They waver: "),
-        _ => Ink::Dim.of(format!(" {label}: ")),
-    };
-    let row = label.and(Ink::Title.of(tactic.replace('_', " ")));
-    let mut in_view = world.standing(side).filter(|it| fog.shows(it));
-    let team = in_view.find_map(|it| world.team_of(it.id));
-    let Some(team) = team.filter(|team| *team.step != *tactic) else {
-        return Some(row);
-    };
-    let with_step = row.clone().and(Ink::Text.of(format!(", {}", team.step)));
-    Some(if with_step.columns() < width {
-        with_step
-    } else {
-        row
-    })
+/// The plan line, wrapped to `width`.
+pub(super) fn plan(fog: &FogOfWar, game: &Game, side: Side, width: u16) -> Vec<Line<'static>> {
+    let sentence = words::plan(fog, game, side).map(|it| Ink::Title.of(format!(" {it}")));
+    sentence.map(|it| it.wrapped(width)).unwrap_or_default()
 }
 
 /// Returns a row such as `Attackers 2/2`, followed by the slot holders' badges and the number of blocked slots. Holders

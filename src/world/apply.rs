@@ -1,6 +1,7 @@
 //! Applies events to the world state. Applying an event consults no rules, so old replays still play after the rules
 //! change.
 
+use super::Squad;
 use super::{Device, Team, Unit, World};
 use crate::grid::Pos;
 use crate::protocol::{
@@ -187,6 +188,26 @@ impl World {
                 step: step.clone(),
                 at,
             }),
+            Event::Squad {
+                side,
+                number,
+                ref members,
+                state,
+            } => {
+                self.squads
+                    .retain(|old| (old.side, old.number) != (side, number));
+                for &member in members {
+                    self.unit_mut(member).has_mustered = true;
+                }
+                if !members.is_empty() {
+                    self.squads.push(Squad {
+                        side,
+                        number,
+                        members: members.clone(),
+                        state,
+                    });
+                }
+            }
             Event::Morale { side, nerve } => {
                 if let Some(slot) = self.nerves.get_mut(side as usize) {
                     *slot = nerve;
@@ -254,6 +275,7 @@ impl World {
             | Event::Beam { .. }
             | Event::Climb { .. }
             | Event::FakeCall { .. }
+            | Event::Dispatch { .. }
             | Event::Pass { .. }
             | Event::Teamwork { .. } => {}
         }
@@ -279,6 +301,9 @@ impl World {
             } => {
                 let mut named = members.iter().chain([&unit]);
                 return named.all(|id| id.index() < self.units.len());
+            }
+            Event::Squad { ref members, .. } | Event::Dispatch { ref members, .. } => {
+                members.iter().copied().max()
             }
             Event::Aim { target, .. }
             | Event::Attack { target, .. }
@@ -317,6 +342,7 @@ impl World {
             roles: Vec::new(),
             heading: None,
             saying: None,
+            has_mustered: false,
         });
         if announced {
             self.alarm.incoming = None;

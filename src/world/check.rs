@@ -208,7 +208,14 @@ impl Checker<'_> {
         )?;
         self.beside(victim.at)?;
         let me = self.world.profile(self.rules, self.me);
-        me.check_card_theft(&self.world.profile(self.rules, victim))
+        let target = self.world.profile(self.rules, victim);
+        if self.world.loot(self.rules, self.me, victim).is_empty() {
+            me.check_card_theft(&target)
+        } else if victim.lying() {
+            require(self.kind.can_fight(), Refusal::Unarmed)
+        } else {
+            me.check_pickpocketing(&target)
+        }
     }
 
     fn give(&self, to: UnitId, item: Symbol) -> Verdict {

@@ -156,6 +156,11 @@ impl World {
             digest.text(&team.step);
             digest.pos(team.at);
         }
+        for squad in &self.squads {
+            digest.count(squad.number);
+            digest.list(squad.members.iter().copied(), Digest::unit);
+            digest.text(squad.state.name());
+        }
         if self.nerves != [Nerve::Steady; 2] {
             digest.list(self.nerves, |digest, nerve| digest.text(&nerve.to_string()));
         }

@@ -70,7 +70,7 @@ impl Resolver<'_> {
         for CheckedCommand { by, command } in commands {
             match command.action {
                 Action::Takedown(target) => self.take_down(by, target),
-                Action::Lift(target) => self.steal_card(by.id, target),
+                Action::Lift(target) => self.lift(by.id, target),
                 _ => {}
             }
         }

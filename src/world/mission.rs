@@ -14,6 +14,14 @@ const CELL_STEPS: i32 = 8;
 const PRISONER: &str = "prisoner";
 
 impl World {
+    /// The exit that the squad will make for, once it has looked where the objective was.
+    pub fn covered_exit(&self) -> Option<Pos> {
+        self.mission
+            .bearer
+            .and(self.security.response)
+            .map(|it| it.exit)
+    }
+
     pub fn sites(&self) -> impl Iterator<Item = Pos> {
         let objectives = self
             .finds

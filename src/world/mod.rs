@@ -33,6 +33,7 @@ pub(crate) use transfer::KEYCARD;
 
 use crate::grid::{Grid, Pos};
 use crate::mechanics::Profile;
+use crate::protocol::SquadState;
 use crate::protocol::{
     Body, Find, Mode, Mood, Nerve, Objective, Post, PowerCut, Response, Side, Site, TerminalUse,
     UnitId, Winner,
@@ -54,6 +55,9 @@ pub(crate) struct Unit {
     pub heading: Option<Pos>,
     /// The last line spoken, and when.
     pub saying: Option<(Name, u32)>,
+    /// Whether the unit has ever been in a squad. A squad's kit is issued only once.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_mustered: bool,
 }
 
 /// A fire team, as reported by its side's AI in `Team` events.
@@ -65,6 +69,15 @@ pub(crate) struct Team {
     pub step: Name,
     /// Where the team believes the enemy is.
     pub at: Pos,
+}
+
+/// What can be seen of a squad: who is in it, and what it is doing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Squad {
+    pub side: Side,
+    pub number: u32,
+    pub members: Vec<UnitId>,
+    pub state: SquadState,
 }
 
 /// A thrown item: waiting for its fuse, or running until it expires.
@@ -144,6 +157,8 @@ pub(crate) struct World {
     pub tactics: [Option<Name>; 2],
     pub nerves: [Nerve; 2],
     pub teams: Vec<Team>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub squads: Vec<Squad>,
     pub mood: Mood,
     pub outcome: Option<(Winner, Name)>,
 }
@@ -172,6 +187,21 @@ impl World {
 
     pub fn team_of(&self, id: UnitId) -> Option<&Team> {
         self.teams.iter().find(|team| team.members.contains(&id))
+    }
+
+    pub fn squad_of(&self, id: UnitId) -> Option<&Squad> {
+        self.squads.iter().find(|squad| squad.members.contains(&id))
+    }
+
+    /// Whether a guard is waiting in a guardroom. Only control can send him anywhere.
+    pub fn is_on_standby(&self, id: UnitId) -> bool {
+        self.squad_of(id)
+            .is_some_and(|squad| squad.state == SquadState::Standby)
+    }
+
+    /// The call-out whose countdown is running, if there is one.
+    pub fn pending_response(&self) -> Option<Response> {
+        self.security.response.filter(|it| it.due > self.tick)
     }
 
     pub fn cap(&self, side: Side) -> Option<i32> {

@@ -27,6 +27,7 @@ pub(crate) struct Scene<'a> {
     /// Standing units that are not on the blue side.
     others: Buckets<&'a Body>,
     lying: Buckets<&'a Body>,
+    just_fallen: Vec<UnitId>,
     hazards: Buckets<Hazard>,
     sounds: Sounds<'a>,
 }
@@ -40,6 +41,7 @@ impl World {
             }
         }
         // In a skirmish, a body is reported only on the tick when it falls and while it can still be revived.
+        let fallen_ids = just_fallen.iter().map(|body| body.id).collect();
         let lying = match self.mode {
             Mode::Mission => by_place(self.bodies().filter(|body| body.lying())),
             Mode::Skirmish => {
@@ -56,6 +58,7 @@ impl World {
             blue: by_place(standing.clone().filter(|body| body.side == Side::Blue)),
             others: by_place(standing.filter(|body| body.side != Side::Blue)),
             lying,
+            just_fallen: fallen_ids,
             hazards: self
                 .grenades(rules)
                 .map(|hazard| (hazard.at, hazard))
@@ -188,8 +191,21 @@ impl Scene<'_> {
             units,
             cap: self.world.cap(side),
             alarm: self.world.alarm.level,
+            bystanders: self.bystanders(side),
             goals: self.goals(side),
         }
+    }
+
+    /// Where the guards can see civilians.
+    fn bystanders(&self, side: Side) -> Vec<Pos> {
+        let Self { world, rules, .. } = *self;
+        let civilians = world.standing(Side::Civilian).filter(|_| side == Side::Red);
+        let is_seen = |at: &Pos| {
+            world
+                .standing(side)
+                .any(|guard| world.sees(rules, guard, *at))
+        };
+        civilians.map(|it| it.at).filter(is_seen).collect()
     }
 
     fn site(&self) -> SiteSenses<'_> {
@@ -205,6 +221,7 @@ impl Scene<'_> {
             body: *me,
             seen: Vec::new(),
             bodies: Vec::new(),
+            falls: Vec::new(),
             heard: None,
             messages: Vec::new(),
             hazards: Vec::new(),
@@ -251,6 +268,9 @@ impl Scene<'_> {
         self.lying.visit(me.at, FARTHEST, |at, other| {
             if eyes.sees(at) || self.site().sees_partner_fall(me, other) {
                 senses.bodies.push(self.sighting(me, other));
+                if self.just_fallen.contains(&other.id) {
+                    senses.falls.push(other.side);
+                }
             }
         });
         self.hazards.visit(me.at, FARTHEST, |at, hazard| {
@@ -333,6 +353,7 @@ impl Scene<'_> {
             if listener.body.id == caller.id {
                 listener.called = true;
             } else if in_reach
+                && !self.world.is_on_standby(listener.body.id)
                 && !listener.jammed
                 && rules.kind(listener.body.kind).is(Trait::Radio)
             {
@@ -405,6 +426,10 @@ impl Scene<'_> {
             ticks_left: world.time_limit.saturating_sub(world.tick),
             ..Goals::default()
         };
+        if side == Side::Red {
+            goals.security.is_squad_due = world.pending_response().is_some();
+            goals.security.covered_exit = world.covered_exit();
+        }
         if side != Side::Blue || world.mode != Mode::Mission {
             return goals;
         }

@@ -102,6 +102,14 @@ impl SiteSenses<'_> {
         for event in self.events {
             match *event {
                 Event::FakeCall { at, .. } => self.send_nearest(units, at, Cause::Sent),
+                Event::Dispatch { ref members, at } => {
+                    for unit in units
+                        .iter_mut()
+                        .filter(|it| members.contains(&it.body.id) && !it.jammed)
+                    {
+                        unit.sent_to = Some((at, Cause::CalledOut));
+                    }
+                }
                 Event::Beam { at, .. } => {
                     let reach = self.rules.numbers.body.radio_reach;
                     for unit in units
@@ -118,7 +126,11 @@ impl SiteSenses<'_> {
 
     fn is_on_call(self, unit: &UnitSenses) -> bool {
         let kind = self.rules.kind(unit.body.kind);
-        unit.body.active() && !unit.jammed && kind.is(Trait::Radio) && kind.can_fight()
+        unit.body.active()
+            && !unit.jammed
+            && kind.is(Trait::Radio)
+            && kind.can_fight()
+            && !self.world.is_on_standby(unit.body.id)
     }
 
     /// Dispatches the nearest available guard to `to`. This skips hostile guards who can see an enemy (all hostile
@@ -183,7 +195,8 @@ impl SiteSenses<'_> {
                 .places_of(Fitting::HeldLock)
                 .filter(|&lock| world.switch_holder(self.rules, lock).is_some())
                 .collect(),
-            covered_exit: security.response.map(|it| it.exit),
+            covered_exit: world.covered_exit(),
+            is_squad_due: world.pending_response().is_some(),
         }
     }
 

@@ -2,13 +2,26 @@
 
 use super::{Resolver, World};
 use crate::mechanics::require;
+use crate::protocol::Side;
 use crate::protocol::{Body, Condition, Event, Refusal, Target, UnitId};
+use crate::rules::Trait;
 use crate::rules::{Ability, Rules, Symbol, Targeting};
 
 /// The status that represents carrying a keycard.
 pub(crate) const KEYCARD: &str = "keycard";
 
 impl World {
+    /// What `thief` would get from `victim`'s bag. An operative's own gadgets are not for the taking.
+    pub fn loot(&self, rules: &Rules, thief: &Body, victim: &Body) -> Vec<(Symbol, u32)> {
+        let is_an_operative = rules.kind(victim.kind).is(Trait::Infiltrator);
+        let can_be_taken = |&(item, _): &(Symbol, u32)| {
+            !is_an_operative
+                && rules.abilities.get(item).is_some_and(Ability::is_scarce)
+                && thief.pouch.has_room_for(item)
+        };
+        victim.pouch.iter().filter(can_be_taken).collect()
+    }
+
     pub(super) fn check_gift(
         &self,
         rules: &Rules,
@@ -53,6 +66,35 @@ impl World {
 }
 
 impl Resolver<'_> {
+    /// Takes a unit's bag. An operative takes his keycard too.
+    pub(super) fn lift(&mut self, thief: UnitId, victim: UnitId) {
+        if self.world.body(thief).side == Side::Blue {
+            self.steal_card(thief, victim);
+        }
+        for (item, count) in
+            self.world
+                .loot(self.rules, self.world.body(thief), self.world.body(victim))
+        {
+            let left = self.world.body(thief).pouch.get(item) + count;
+            self.emit(Event::Pass {
+                unit: thief,
+                from: victim,
+                to: thief,
+                item,
+            });
+            self.emit(Event::Stock {
+                unit: victim,
+                resource: item,
+                left: 0,
+            });
+            self.emit(Event::Stock {
+                unit: thief,
+                resource: item,
+                left,
+            });
+        }
+    }
+
     /// Moves one item from `from` to `to`. Does nothing if `from` no longer has it.
     pub(super) fn pass(&mut self, unit: UnitId, from: UnitId, to: UnitId, item: Symbol) {
         let giver = *self.world.body(from);

@@ -6,6 +6,7 @@ use crate::ai::knowledge::memory::Contact;
 use crate::ai::knowledge::notebook::Notebook;
 use crate::grid::{Pos, TileSet};
 use crate::protocol::{Body, Hazard, Sighting, UnitId};
+use crate::rules::Pouch;
 use crate::rules::{Name, Symbol};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,6 +61,9 @@ pub(crate) struct Notes {
     pub heist: HeistPlan,
     /// Guards who are down without their side knowing it.
     pub presumed_standing: Vec<Presumed>,
+    pub bags: Vec<Bag>,
+    /// Where civilians have lately been seen, and when.
+    pub bystanders: Vec<(Pos, u32)>,
 }
 
 /// A snapshot of a guard from just before he went down unreported. His side still counts him as standing.
@@ -78,7 +82,27 @@ pub(crate) struct Fallen {
     pub tick: u32,
 }
 
+/// The kit that a colleague had on him when he fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bag {
+    pub owner: UnitId,
+    pub at: Pos,
+    pub contents: Pouch,
+    pub dropped_at: u32,
+}
+
 impl Blackboard {
+    /// The bags of those colleagues whose fall is known.
+    pub fn known_bags(&self) -> impl Iterator<Item = &Bag> {
+        let is_known = |bag: &&Bag| {
+            self.notes
+                .presumed_standing
+                .iter()
+                .all(|it| it.body.id != bag.owner)
+        };
+        self.notes.bags.iter().filter(is_known)
+    }
+
     /// The contacts no older than `ticks`.
     pub fn recent(&self, now: u32, ticks: u32) -> impl Iterator<Item = &Contact> + Clone {
         let contacts = self.contacts.values();

@@ -12,7 +12,9 @@ pub(crate) mod blackboard;
 
 pub(crate) mod casualties;
 
-pub(crate) mod fire_team;
+pub(crate) mod entry;
+
+pub(crate) mod squad;
 
 pub(crate) mod plan;
 
@@ -24,11 +26,11 @@ pub(crate) mod intents;
 
 pub(crate) mod reconnaissance;
 
-pub(crate) use fire_team::FireTeam;
 pub(crate) use intents::{Intent, TeamIntents};
 pub(crate) use memory::{Contact, FAR};
 pub(crate) use notebook::Notebook;
 pub(crate) use side::{Duty, SideKnowledge};
+pub(crate) use squad::Squad;
 pub(crate) use view::SideView;
 
 /// A contact older than this no longer counts as a present threat.

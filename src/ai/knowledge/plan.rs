@@ -1,6 +1,6 @@
 //! A side's assessment of the fight, and its chosen posture and tactic.
 
-use crate::ai::knowledge::fire_team::FireTeam;
+use crate::ai::knowledge::squad::Squad;
 use crate::ai::learning::experience::Stage;
 use crate::ai::script::{Playbook, Posture, Tactic};
 use crate::rules::Name;
@@ -34,7 +34,6 @@ pub(crate) struct Appraisal {
     pub enemy_spread: i32,
     /// The percentage of the side's units in this fight that went down recently.
     pub losses: i32,
-    pub lost_an_officer: bool,
     /// From 0 when broken to 100.
     pub morale: i32,
     pub peacetime: Peacetime,
@@ -71,7 +70,7 @@ pub(crate) struct Plan {
     #[serde(default)]
     pub appraisal: Appraisal,
     #[serde(default)]
-    pub teams: Vec<FireTeam>,
+    pub squads: Vec<Squad>,
 }
 
 impl Plan {

@@ -2,11 +2,11 @@
 
 use crate::ai::knowledge::blackboard::Blackboard;
 use crate::ai::knowledge::casualties::Casualties;
-use crate::ai::knowledge::fire_team::FireTeam;
 use crate::ai::knowledge::memory::FAR;
 use crate::ai::knowledge::plan::Appraisal;
 use crate::ai::knowledge::plan::Peacetime;
 use crate::ai::knowledge::side::{Duty, SideKnowledge};
+use crate::ai::knowledge::squad::Squad;
 use crate::ai::learning::Learned;
 use crate::ai::learning::network::Network;
 use crate::ai::rulebook::Rulebook;
@@ -15,6 +15,7 @@ use crate::ai::script::{
 };
 use crate::grid::{Grid, Pos, PosSet, Tile};
 use crate::mechanics::Profile;
+use crate::protocol::SquadState;
 use crate::protocol::{Body, Briefing, Goals, UnitId};
 use crate::rules::Rules;
 use std::borrow::Cow;
@@ -39,7 +40,7 @@ pub(crate) struct SideView<'a> {
     pub goals: &'a Goals,
     pub board: &'a Blackboard,
     pub appraisal: &'a Appraisal,
-    pub teams: &'a [FireTeam],
+    pub squads: &'a [Squad],
     pub cap: Option<i32>,
     pub alarm: i32,
     pub steered: bool,
@@ -68,7 +69,7 @@ impl<'a> SideView<'a> {
             goals: &knowledge.goals,
             board: &knowledge.board,
             appraisal: &knowledge.plan.appraisal,
-            teams: &knowledge.plan.teams,
+            squads: &knowledge.plan.squads,
             cap: knowledge.cap,
             alarm: knowledge.alarm,
             steered: knowledge.steered.is_some(),
@@ -119,6 +120,15 @@ impl<'a> SideView<'a> {
 
     pub fn is_leader(&self, unit: UnitId) -> bool {
         self.leader.is_some_and(|leader| leader.id == unit)
+    }
+
+    /// Whether the guards can count on a squad: one has been called out, or has left its guardroom.
+    pub fn is_a_squad_coming(&self) -> bool {
+        let is_out = |squad: &Squad| {
+            squad.is_permanent && squad.state != SquadState::Standby && !squad.is_alone()
+        };
+        self.duty == Duty::Sentry
+            && (self.goals.security.is_squad_due || self.squads.iter().any(is_out))
     }
 
     /// The leader, unless that is the unit itself.
@@ -215,7 +225,7 @@ impl<'a> SideView<'a> {
         match fact {
             SideFact::Cap => cap.unwrap_or(size),
             SideFact::Stalemate => self.ticks_since(0),
-            SideFact::EnemyClosing => 0,
+            SideFact::EnemyClosing | SideFact::SquadComing => 0,
             _ => {
                 let peace = Appraisal {
                     size,
@@ -258,6 +268,7 @@ impl<'a> SideView<'a> {
             SideFact::HasObjective => self.goals.bearer.is_some().into(),
             SideFact::Leaving => self.goals.is_time_to_leave().into(),
             SideFact::HeldUp => self.board.notes.heist.held_up,
+            SideFact::SquadComing => self.is_a_squad_coming().into(),
             SideFact::Morale => appraisal.morale,
             SideFact::Losses => appraisal.losses,
             SideFact::TicksLeft => self.goals.ticks_left as i32,

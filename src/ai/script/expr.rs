@@ -47,6 +47,12 @@ pub(crate) enum Question {
     InStep,
     Jobs,
     JobCost,
+    ToKit,
+    SquadIs,
+    TicksSince,
+    InRoom,
+    ItInRoom,
+    Marker,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -218,7 +224,7 @@ impl Expr {
 }
 
 impl Order {
-    pub(crate) const NAMES: [&'static str; 8] = [
+    pub(crate) const NAMES: [&'static str; 11] = [
         "follow",
         "hold",
         "go",
@@ -227,6 +233,9 @@ impl Order {
         "weapons_free",
         "do",
         "on_the_mark",
+        "fire",
+        "withdraw",
+        "leave",
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -239,6 +248,9 @@ impl Order {
             Self::WeaponsFree => 5,
             Self::Do(_) => 6,
             Self::OnTheMark(_) => 7,
+            Self::FireAt(_) => 8,
+            Self::Withdraw => 9,
+            Self::Leave => 10,
         }]
     }
 }

@@ -134,6 +134,11 @@ pub(crate) enum OwnFact {
     Mending,
     CanRestrain,
     Disguised,
+    ToSquad,
+    ToDoor,
+    ToSideDoor,
+    Inside,
+    Dragging,
 }
 
 /// `it.*`: about the unit that has been picked.
@@ -185,6 +190,10 @@ pub(crate) enum TargetFact {
     Exposed,
     TicksLeft,
     Witnesses,
+    HasMedkits,
+    HasGrenades,
+    FacesMe,
+    InMyRoom,
 }
 
 /// `team.*`: about the unit's fire team. All are 0 for a unit that is not in a team.
@@ -201,6 +210,9 @@ pub(crate) enum TeamFact {
     Pinning,
     Grenades,
     Throwing,
+    InPlace,
+    Doors,
+    Scattered,
 }
 
 /// `side.*`: about the whole side, from what has been reported.
@@ -233,6 +245,7 @@ pub(crate) enum SideFact {
     Morale,
     Losses,
     HeldUp,
+    SquadComing,
 }
 
 /// `fuzzy.*`: the unit's degrees of truth, from 0 to 100.
@@ -245,4 +258,16 @@ pub(crate) enum FuzzyFact {
     Quiet,
     Resupply,
     FallBack,
+}
+
+/// Something that happened, which a unit remembers seeing, hearing or feeling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Witnessed {
+    ColleagueFell,
+    EnemyFell,
+    Grenade,
+    Gunfire,
+    Hurt,
+    OwnAttack,
 }

@@ -13,7 +13,7 @@ mod playbook;
 
 pub(crate) use crate::rules::Permit;
 pub(crate) use expr::{Expr, Op, Question};
-pub(crate) use fact::{Fact, FuzzyFact, OwnFact, SideFact, TargetFact, TeamFact};
+pub(crate) use fact::{Fact, FuzzyFact, OwnFact, SideFact, TargetFact, TeamFact, Witnessed};
 pub(crate) use note::{Keeper, Note, NoteKind};
 pub(crate) use playbook::{
     Doctrine, Escort, Formation, Playbook, Posture, Role, RoleId, Routine, Step, System, Tactic,

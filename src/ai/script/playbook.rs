@@ -26,6 +26,8 @@ pub(crate) struct Role {
     pub permit: Option<Permit>,
     /// The maximum number of holders.
     pub quota: Expr,
+    /// Whether it is dealt within each squad. Such a role stays with a holder who is stunned, and may come with kit.
+    pub per_squad: bool,
     /// Whether any unit left with no role of this group gets this role, regardless of the quota.
     pub catch_all: bool,
     /// The condition that a unit must meet to be given the role.

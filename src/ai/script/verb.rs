@@ -4,6 +4,7 @@ use crate::ai::script::expr::Expr;
 use crate::ai::script::node::{Label, Node, Shape};
 use crate::ai::script::note::Note;
 use crate::rules::Named;
+use crate::rules::Symbol;
 use crate::rules::{AbilityId, Name};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -130,6 +131,11 @@ pub(crate) enum Place {
     Focus,
     /// A tile with a shot at `it` from the side, which the unit can reach without crossing enemy fire.
     Flank,
+    Squad,
+    Door,
+    SideDoor,
+    Report,
+    Exit,
 }
 
 /// A place that the engine finds, or one that a script has remembered.
@@ -138,12 +144,14 @@ pub(crate) enum Place {
 pub(crate) enum Spot {
     Named(Place),
     Remembered(Note),
+    Marked { marker: Symbol },
 }
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Named(place) => place.fmt(f),
+            Self::Marked { marker } => write!(f, "marker \"{marker}\""),
             Self::Remembered(note) => write!(f, "place \"{}\"", note.name),
         }
     }
@@ -165,6 +173,7 @@ pub(crate) enum Verb {
     GoTo(Spot),
     RunTo(Spot),
     SneakTo(Spot),
+    Face(Spot),
     Write(Note, Writing),
     TakePosition(Box<Positioning>),
     Use(AbilityId),
@@ -197,6 +206,8 @@ pub(crate) enum Simple {
     Watch,
     DoJob,
     Restrain,
+    TakeKit,
+    Drag,
 }
 
 impl Label for Decorator {
@@ -223,6 +234,7 @@ impl Label for Verb {
             Self::GoTo(place) => format!("go to {place}"),
             Self::RunTo(place) => format!("run to {place}"),
             Self::SneakTo(place) => format!("sneak to {place}"),
+            Self::Face(place) => format!("face {place}"),
             Self::Write(note, writing) => format!("{} {note}", <&str>::from(writing)),
             Self::TakePosition(_) => "take position".into(),
             Self::Use(item) => format!("use {item}"),

@@ -8,7 +8,7 @@ use crate::ai::unit::Mind;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::{Grid, Pos, Tile};
 use crate::protocol::Alert;
-use crate::rules::{Rules, Trait};
+use crate::rules::Rules;
 
 /// A large army is assessed from a sample of this many enemies and this many of its own units.
 const ENEMY_SAMPLE: usize = 8;
@@ -108,9 +108,6 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
         }),
         enemy_spread: mean(sample, |it| it.seen.at.distance(middle)),
         losses: (100 * lost.len() / (lost.len() + fighters.len()).max(1)) as i32,
-        lost_an_officer: lost
-            .iter()
-            .any(|it| rules.kind(it.seen.kind).is(Trait::Commands)),
         morale: knowledge.plan.appraisal.morale,
     }
 }

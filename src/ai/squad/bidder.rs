@@ -144,6 +144,10 @@ impl Candidate for Bidder<'_> {
             .saturating_add(self.network_advice(name))
     }
 
+    fn squad(&self) -> Option<u32> {
+        self.facts.context.squad().map(|squad| squad.number)
+    }
+
     fn is_active(&self) -> bool {
         self.is_active
     }
@@ -151,7 +155,8 @@ impl Candidate for Bidder<'_> {
     fn is_eligible(&self, name: Symbol) -> bool {
         let role = self.role(name);
         (role.at_ease || self.me().is_hostile())
-            && !(self.is_driven && role.permit.is_some())
+            && (self.me().body.active() || role.per_squad && self.me().holds(name))
+            && !(self.is_driven && role.permit.is_some() && !role.per_squad)
             && !(role.permit == Some(Permit::Attack) && self.profile().is_scrambled())
     }
 
@@ -159,6 +164,7 @@ impl Candidate for Bidder<'_> {
         let (role, me, context) = (self.role(name), self.me(), self.facts.context);
         // A unit with a line of fire may bid for an attacking role without waiting for its turn.
         let is_asked = self.has_time()
+            || role.per_squad
             || me.roles.is_empty()
             || role.permit == Some(Permit::Attack) && context.has_a_line();
         let is_resting = me.clocks.gave_up.is_some_and(|(given_up, tick)| {

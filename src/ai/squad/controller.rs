@@ -10,6 +10,7 @@ use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::Mind;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::mechanics::attack_slots;
+use crate::protocol::Condition;
 use crate::protocol::{Command, Event, UnitId};
 use crate::rules::{Name, Symbol, Trait};
 use crate::toolkit::roles::{self, Auction, Candidate, Change, ChangeKind, Grant, Release};
@@ -19,7 +20,14 @@ use crate::toolkit::roles::{self, Auction, Candidate, Change, ChangeKind, Grant,
 fn is_in_play(me: &SelfKnowledge, side: &SideView) -> bool {
     let kind = side.rules.kind(me.body.kind);
     let has_no_use = kind.is(Trait::Fixture) || side.goals.bearer == Some(me.body.id);
-    me.body.active() && (kind.can_fight() || !has_no_use)
+    // A stunned unit takes part only so that it can keep a role in its squad.
+    let keeps_a_role = || {
+        me.body.standing()
+            && side
+                .roles()
+                .any(|role| role.per_squad && me.holds(role.name))
+    };
+    (me.body.active() || keeps_a_role()) && (kind.can_fight() || !has_no_use)
 }
 
 /// Records which unit holds which role, for scripts to query.
@@ -60,6 +68,7 @@ fn terms<'a>(role: &'a Role, side: &SideView, bidders: usize) -> roles::Role<'a,
         } else {
             quota(role, side) as usize
         },
+        per_squad: role.per_squad,
         needs_slot,
         group: role.group.as_deref(),
         conflicts: role
@@ -85,9 +94,11 @@ pub(super) fn deal(
     events: &mut Vec<Event>,
 ) {
     let side_roles: Vec<&Role> = side.roles().collect();
-    let deals_at_ease = side_roles
-        .iter()
-        .any(|role| role.at_ease && (role.catch_all || role.committed || quota(role, side) > 0));
+    let deals_at_ease = side_roles.iter().any(|role| {
+        role.at_ease
+            && !role.per_squad
+            && (role.catch_all || role.committed || quota(role, side) > 0)
+    });
     // A unit whose radio is jammed bids using its own copy of the map.
     let views: Vec<_> = minds
         .iter()
@@ -99,8 +110,9 @@ pub(super) fn deal(
         // An attack ordered by the player or a bot takes an attacker slot, even if the unit is calm.
         let attacks =
             command.is_some_and(|it| it.action.permit(side.rules) == Some(Permit::Attack));
-        let is_active =
-            (deals_at_ease || mind.me.is_hostile() || attacks) && is_in_play(&mind.me, side);
+        let is_in_a_squad = mind.me.assignment.squad.is_some();
+        let is_active = (deals_at_ease || is_in_a_squad || mind.me.is_hostile() || attacks)
+            && is_in_play(&mind.me, side);
         let facts = mind.facts(view.as_ref().map_or(side, |it| it), team);
         bidders.push(Bidder::new(facts, &side_roles, command, is_active));
     }
@@ -112,11 +124,17 @@ pub(super) fn deal(
         .map(|role| terms(role, side, count))
         .collect();
     let cap = side.cap.filter(|_| side.duty != Duty::Intruder);
-    let mut slots = attack_slots(cap, active().map(Bidder::profile));
+    let mut slots = attack_slots(
+        cap,
+        active()
+            .map(Bidder::profile)
+            .filter(|it| it.condition == Condition::Active),
+    );
     let changes = if trace.is_on() {
         let (changes, auctions) = roles::deal_and_explain(&roles, &bidders, &mut slots, side.now);
-        for (auction, role) in auctions.iter().zip(&side_roles) {
-            explain(auction, role, &bidders, trace);
+        for role in &side_roles {
+            let auctions: Vec<_> = auctions.iter().filter(|it| it.role == role.name).collect();
+            explain(&auctions, role, &bidders, trace);
         }
         changes
     } else {
@@ -129,22 +147,28 @@ pub(super) fn deal(
     }
 }
 
-fn explain(auction: &Auction<Symbol>, role: &Role, bidders: &[Bidder], trace: &mut Trace) {
+/// Records the bids for one role. A role that is dealt per squad has an auction in each.
+fn explain(auctions: &[&Auction<Symbol>], role: &Role, bidders: &[Bidder], trace: &mut Trace) {
+    if auctions.is_empty() {
+        return;
+    }
     for bidder in bidders.iter().filter(|it| it.is_active()) {
         trace.note(bidder.id(), || bidder.readings(role));
     }
-    // If no place was open, the losing bids were irrelevant and are left out.
-    let has_places = auction.places
-        > auction
+    let mut bids: Vec<&roles::Bid> = Vec::new();
+    for auction in auctions {
+        let in_use = auction
             .bids
             .iter()
-            .filter(|it| it.protection == Some(roles::Protection::InUse))
-            .count();
-    let bids = auction.bids.iter().filter(|bid| bid.won || has_places);
+            .filter(|it| it.protection == Some(roles::Protection::InUse));
+        let has_places = auction.places > in_use.count();
+        bids.extend(auction.bids.iter().filter(|bid| bid.won || has_places));
+    }
     trace.note_side(|| Reason::Deal {
         role: role.name,
-        quota: auction.places as i32,
+        quota: auctions.iter().map(|it| it.places as i32).sum(),
         bids: bids
+            .into_iter()
             .map(|bid| bidders[bid.unit].scored(role, bid))
             .collect(),
     });

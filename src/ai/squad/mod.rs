@@ -5,7 +5,17 @@ mod appraisal;
 
 mod morale;
 
-mod fire_teams;
+mod membership;
+
+mod march;
+
+mod squad_status;
+
+mod squad_events;
+
+mod drill;
+
+mod dropped_kit;
 
 mod tactics;
 mod unnoticed_falls;

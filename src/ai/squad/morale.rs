@@ -15,11 +15,10 @@ const ATTACK_ABOVE: i32 = 70;
 /// Computes morale from 0 to 100. `quiet_ticks` is the number of ticks since anyone was hurt.
 pub(super) fn morale(appraisal: &Appraisal, quiet_ticks: i32) -> i32 {
     let bloodied = Truth::ramp(appraisal.losses, 25, 50);
-    let leaderless = Truth(if appraisal.lost_an_officer { 100 } else { 0 });
     let outmatched = Truth::ramp(appraisal.odds, 70, 30);
     let worn = Truth::ramp(appraisal.strength, 70, 40);
     let rested = Truth::ramp(quiet_ticks, 10, 25);
-    let shocked = (bloodied | leaderless) & !rested;
+    let shocked = bloodied & !rested;
     let daunted = outmatched & !shocked & !rested;
     infer(&[
         (shocked, 0),

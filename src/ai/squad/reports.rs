@@ -20,6 +20,8 @@ const OWN_EYES_RANGE: i32 = 5;
 const KILL_ZONE_TICKS: u32 = 40;
 /// The number of guards sent to look for one who misses the roll call.
 const SEARCH_PARTY: usize = 2;
+/// Guards hold their grenades for this long after seeing a civilian on a tile.
+const BYSTANDER_TICKS: u32 = 4;
 
 /// Applies the information that the whole side receives at once: the time, the mission state and map changes.
 pub(super) fn update_side_knowledge(
@@ -40,6 +42,9 @@ pub(super) fn update_side_knowledge(
         }
     }
     board.thrown.retain(|hazard| hazard.due > senses.tick);
+    let bystanders = &mut board.notes.bystanders;
+    bystanders.retain(|&(_, tick)| senses.tick < tick + BYSTANDER_TICKS);
+    bystanders.extend(senses.bystanders.iter().map(|&at| (at, senses.tick)));
     if senses
         .units
         .iter()
@@ -165,7 +170,7 @@ pub(super) fn brief_minds(
     for (mind, senses) in minds.iter_mut().zip(units) {
         mind.perceive(senses, reports_near, side, events);
         catch_up(mind, side);
-        if let Some(target) = mind.me.order.takedown_target()
+        if let Some(target) = mind.me.order.target()
             && units
                 .iter()
                 .flat_map(|unit| &unit.bodies)
@@ -274,6 +279,7 @@ pub(super) fn roll_call(
         me.body.active()
             && answers_roll_call(mind, &book.rules)
             && !me.is_hostile()
+            && me.post.squad.is_none()
             && !me.radio.jammed
     };
     let mut free: Vec<&mut Mind> = minds.iter_mut().filter(|mind| is_free(mind)).collect();

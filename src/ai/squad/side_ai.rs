@@ -1,12 +1,13 @@
 //! Runs one side's AI for a tick: perception, then planning and decisions.
 
+use super::dropped_kit;
 use crate::ai::knowledge::casualties::Casualties;
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::Expr;
 use crate::ai::squad::{
-    controller, escorts, fire_teams, formation, heist, observation, reports, search, speech,
-    tactics, unnoticed_falls,
+    controller, drill, escorts, formation, heist, observation, reports, search, speech, tactics,
+    unnoticed_falls,
 };
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
@@ -34,6 +35,8 @@ pub(crate) struct Prompt<'a> {
     pub driven: &'a [(UnitId, Command)],
     /// The guards' vision cones after this tick, as far as the side's operatives can see them.
     pub cones: &'a [Watched],
+    /// Whether the director wants a lull. Squads then march at half pace.
+    pub is_easing_off: bool,
 }
 
 impl Prompt<'_> {
@@ -128,6 +131,7 @@ impl SideAi {
         } = self;
         reports::update_side_knowledge(knowledge, &mut senses, &book.rules);
         unnoticed_falls::add_new(knowledge, minds, &senses.units);
+        dropped_kit::update(knowledge, minds, &senses.units);
         reports::read_last_reports(knowledge, minds, &senses.units, book);
         let mut shown = Vec::new();
         // Reports are read before this tick's are posted, so information takes one tick to spread.
@@ -183,7 +187,7 @@ impl SideAi {
         }
         controller::update_roster(minds, &mut knowledge.board.notes);
         tactics::review(knowledge, minds, book, trace, events);
-        fire_teams::lead(knowledge, minds, book, events);
+        drill::lead(knowledge, minds, book, prompt.is_easing_off, events);
         formation::assign_stations(knowledge, minds, book);
         search::direct(knowledge, minds, random, book);
         heist::plan(knowledge, minds, leader, book, events);
@@ -295,7 +299,7 @@ impl SideAi {
         }
         if !keeps_tactic {
             self.knowledge.plan.tactic = None;
-            fire_teams::disband_all(&mut self.knowledge.plan.teams, events);
+            drill::restart_all(&mut self.knowledge.plan.squads, self.knowledge.now, events);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::ai::learning::experience::Stage;
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::{System, Tactic};
 use crate::ai::squad::appraisal::appraise;
-use crate::ai::squad::fire_teams;
+use crate::ai::squad::drill;
 use crate::ai::squad::morale::{FULL_MORALE, morale, nerve, next_posture};
 use crate::ai::trace::{Candidate, Lasting, Owner, Readings, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
@@ -45,7 +45,8 @@ pub(super) fn review(
         REVIEW_TICKS
     };
     // Keep the tactic while a fire team is carrying it out.
-    let is_free = plan.teams.is_empty() || knowledge.now >= plan.adopted_at + LONGEST_PLAN_TICKS;
+    let is_free = plan.squads.iter().all(|squad| squad.step.is_none())
+        || knowledge.now >= plan.adopted_at + LONGEST_PLAN_TICKS;
     let is_time = knowledge.now >= plan.reviewed_at + period || plan.posture != old_posture;
     let due = is_free && is_time;
     if due || !fits {
@@ -64,7 +65,7 @@ pub(super) fn review(
             because: if is_free {
                 "the next review is not due"
             } else {
-                "a fire team is seeing its plan through"
+                "a squad is seeing its plan through"
             },
         });
     }
@@ -147,7 +148,7 @@ fn adopt(
     });
     plan.tactic = tactic;
     plan.adopted_at = knowledge.now;
-    fire_teams::disband_all(&mut plan.teams, events);
+    drill::restart_all(&mut plan.squads, knowledge.now, events);
     for mind in minds {
         mind.me.assignment.station = None;
     }

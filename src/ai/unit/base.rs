@@ -138,7 +138,7 @@ fn carry(context: UnitContext, motion: Motion) -> Carry {
     if !is_advancing || !me.is_hostile() || !me.is_permitted(Permit::Attack, side) {
         return Carry::Down;
     }
-    let step = context.fire_team().and_then(|team| team.step(side.tactic));
+    let step = context.squad().and_then(|team| team.step(side.tactic));
     if step.is_some_and(|step| step.storm) {
         Carry::Storming
     } else {

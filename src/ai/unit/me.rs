@@ -4,11 +4,13 @@ use crate::ai::goal::Job;
 use crate::ai::knowledge::memory::Memory;
 use crate::ai::knowledge::{Duty, Notebook, SideView};
 use crate::ai::script::Permit;
+use crate::ai::script::Witnessed;
 use crate::ai::unit::radio::Radio;
 use crate::ai::unit::urges::FuzzyUrges;
 use crate::grid::{Facing, Pos};
 use crate::protocol::Task;
 use crate::protocol::{Alert, Body, Cause, Event, Order, Post, UnitId};
+use crate::rules::Named;
 use crate::rules::{Name, Personality, Symbol};
 use crate::toolkit::awareness::Awareness;
 use crate::toolkit::tracker::Tracker;
@@ -28,7 +30,9 @@ pub(crate) struct Assignment {
     /// The unit's slot in its role's escort formation.
     pub slot: Option<Slot>,
     /// Which of the side's fire teams it is in.
-    pub team: Option<usize>,
+    pub squad: Option<usize>,
+    /// The unit's place in its squad's file, stack or retreat.
+    pub place: Option<Pos>,
     /// The unit's job in the heist plan.
     pub job: Option<Job>,
 }
@@ -58,6 +62,10 @@ pub(crate) struct Clocks {
     pub worked_at: Option<u32>,
     /// The cause of the unit's current lead (the position that it has to investigate).
     pub lead: Option<Cause>,
+    /// When and where the unit last heard, or was told, of something that a squad would go and look at.
+    pub alarm: Option<(u32, Pos)>,
+    /// When the unit last witnessed each kind of event.
+    pub witnessed: [Option<u32>; Witnessed::ALL.len()],
 }
 
 /// Who a unit is, what it has perceived, and what it has been told to do.

@@ -249,7 +249,10 @@ impl Mind {
             claim: self.behaviour.claim().map(|claim| claim.at),
             attack,
             patient: match self.behaviour.active() {
-                Some((Goal::Aid(patient, _) | Goal::Restrain(patient, _), _)) => Some(patient.id),
+                Some((
+                    Goal::Aid(patient, _) | Goal::Restrain(patient, _) | Goal::Drag(patient),
+                    _,
+                )) => Some(patient.id),
                 _ => None,
             },
         }

@@ -4,6 +4,7 @@
 //! of state records its cause.
 
 use crate::ai::knowledge::{Contact, Duty, SideView};
+use crate::ai::script::Witnessed;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::ai::unit::stimulus::Stimulus;
 use crate::grid::Pos;
@@ -18,7 +19,7 @@ const PATIENCE: u32 = 3;
 /// An operative stops being hostile this many ticks after the crew was last seen.
 const COOLING_TICKS: u32 = 5;
 /// From this level of the alarm, every guard is wary.
-const WARY_ALARM: i32 = 2;
+const WARY_ALARM: i32 = 1;
 
 /// Changes in perception that should interrupt the current behaviour.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,6 +68,7 @@ impl<'a> Perception<'a> {
             Duty::Sentry => self.notice_as_sentry(senses, was),
         }
         self.remember(senses);
+        self.note_events(senses);
     }
 
     fn notice_as_soldier(&mut self, senses: &UnitSenses) {
@@ -98,6 +100,7 @@ impl<'a> Perception<'a> {
             self.attack_felt(senses),
             senses.heard.map(|heard| self.noise_heard(heard)),
             self.body_found(senses),
+            self.grenade_seen(senses),
             woke.then(|| Stimulus::new(Alert::Searching, Cause::Woke, here)),
             senses
                 .tampering
@@ -159,6 +162,10 @@ impl<'a> Perception<'a> {
 
     fn call_from_control(&mut self, senses: &UnitSenses) -> Option<Stimulus> {
         let (at, cause) = senses.sent_to?;
+        if cause == Cause::CalledOut {
+            self.me.radio.linked = true;
+            return Some(Stimulus::new(Alert::Searching, cause, Some(at)));
+        }
         if cause != Cause::Beam {
             return Some(Stimulus::new(Alert::Suspicious, cause, Some(at)));
         }
@@ -183,7 +190,47 @@ impl<'a> Perception<'a> {
         if self.side.board.mourned.contains(&found.id) {
             return None;
         }
+        let is_a_device = |kind| self.side.rules.kind(kind).is(Trait::Fixture);
+        if is_a_device(found.kind) {
+            // A dead camera is only something to mend, and another camera cannot do that.
+            let fault = Stimulus::new(Alert::Suspicious, Cause::Tampering, Some(found.at));
+            return (!is_a_device(self.me.body.kind)).then_some(fault);
+        }
         Some(Stimulus::new(Alert::Searching, Cause::Body, Some(found.at)).from(found.id))
+    }
+
+    fn grenade_seen(&self, senses: &UnitSenses) -> Option<Stimulus> {
+        let grenade = senses.hazards.first().filter(|_| !self.me.is_hostile())?;
+        Some(Stimulus::new(
+            Alert::Hostile,
+            Cause::Grenade,
+            Some(grenade.at),
+        ))
+    }
+
+    fn note_events(&mut self, senses: &UnitSenses) {
+        let own_side = self.me.body.side;
+        for (event, has_happened) in [
+            (
+                Witnessed::ColleagueFell,
+                senses.falls.iter().any(|side| !side.opposes(own_side)),
+            ),
+            (
+                Witnessed::EnemyFell,
+                senses.falls.iter().any(|side| side.opposes(own_side)),
+            ),
+            (Witnessed::Grenade, !senses.hazards.is_empty()),
+            (Witnessed::Gunfire, senses.heard.is_some_and(|it| it.bang)),
+            (Witnessed::Hurt, senses.hurt > 0),
+            (
+                Witnessed::OwnAttack,
+                senses.body.aim.is_some() || senses.dealt > 0,
+            ),
+        ] {
+            if has_happened {
+                self.me.clocks.witnessed[event as usize] = Some(self.side.now);
+            }
+        }
     }
 
     /// Processes shouts and radio calls. After hearing a radio call, only an officer still makes a call of his own.
@@ -215,6 +262,12 @@ impl<'a> Perception<'a> {
         if let Some(at) = stimulus.at {
             self.me.clocks.lead = Some(stimulus.cause);
             self.interruption.new_lead = true;
+            if matches!(
+                stimulus.cause,
+                Cause::CalledOut | Cause::LoudNoise | Cause::Noise | Cause::Attacked | Cause::Shout
+            ) {
+                self.me.clocks.alarm = Some((self.side.now, at));
+            }
             if self.is_worth_reporting(stimulus) {
                 self.note_news(stimulus, at);
             }
@@ -233,8 +286,8 @@ impl<'a> Perception<'a> {
     fn is_worth_reporting(&self, stimulus: Stimulus) -> bool {
         let rises = stimulus.level.urgency() > self.me.body.alert.urgency();
         let first_sight = stimulus.cause == Cause::Sight && self.me.memory.contacts.is_empty();
-        let already_on_the_air =
-            matches!(stimulus.cause, Cause::Radio | Cause::Beam) && !self.commands();
+        let already_on_the_air = stimulus.cause == Cause::CalledOut
+            || matches!(stimulus.cause, Cause::Radio | Cause::Beam) && !self.commands();
         self.side.duty == Duty::Sentry
             && stimulus.level.is_roused()
             && (rises || first_sight)
@@ -288,7 +341,7 @@ impl<'a> Perception<'a> {
         });
         let was_told = matches!(
             stimulus.cause,
-            Cause::Radio | Cause::Missing | Cause::Beam | Cause::Sent
+            Cause::Radio | Cause::Missing | Cause::Beam | Cause::Sent | Cause::CalledOut
         );
         let of_a_room = stimulus
             .at

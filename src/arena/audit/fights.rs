@@ -1,5 +1,6 @@
 //! Measures how readable a fight is: whether announced attacks happen, how long roles are held, and callout counts.
 
+use crate::protocol::SquadState;
 use crate::protocol::{Event, Fall, UnitId};
 use crate::rules::Name;
 use std::collections::BTreeMap;
@@ -29,6 +30,9 @@ pub(crate) struct FightLog {
     pending: BTreeMap<UnitId, Pending>,
     held_since: BTreeMap<(UnitId, Name), u32>,
     bleeding: Vec<UnitId>,
+    on_standby: Vec<UnitId>,
+    /// Whether a standby squad has left its guardroom.
+    pub has_deployed: bool,
 }
 
 impl FightLog {
@@ -71,13 +75,18 @@ impl FightLog {
                     self.revivals += 1;
                 }
             }
+            Event::Squad {
+                ref members, state, ..
+            } => self.note_squad(tick, members, state),
             Event::Suppress { .. } => self.suppression += 1,
             Event::Say { .. } => self.callouts += 1,
             Event::RoleGranted { unit, ref role, .. } => {
                 self.held_since.insert((unit, role.clone()), tick);
             }
             Event::RoleReleased { unit, ref role, .. } => {
-                if let Some(since) = self.held_since.remove(&(unit, role.clone())) {
+                if let Some(since) = self.held_since.remove(&(unit, role.clone()))
+                    && !self.on_standby.contains(&unit)
+                {
                     self.tenures
                         .entry(role.clone())
                         .or_default()
@@ -91,6 +100,21 @@ impl FightLog {
     fn announce(&mut self, unit: UnitId, attack: Pending) {
         if self.pending.insert(unit, attack).is_some() {
             self.broken_aims += 1;
+        }
+    }
+
+    /// Time spent in the guardroom does not count toward a role's tenure.
+    fn note_squad(&mut self, tick: u32, members: &[UnitId], state: SquadState) {
+        for member in self.on_standby.extract_if(.., |it| members.contains(it)) {
+            self.has_deployed |= state != SquadState::Standby;
+            let held = self
+                .held_since
+                .iter_mut()
+                .filter(|((unit, _), _)| *unit == member);
+            held.for_each(|(_, since)| *since = tick);
+        }
+        if state == SquadState::Standby {
+            self.on_standby.extend(members);
         }
     }
 }

@@ -51,6 +51,7 @@ pub(crate) fn nodes(rules: &Rules) -> Vec<(String, NewNode)> {
             ("go_to", Verb::GoTo(spot)),
             ("run_to", Verb::RunTo(spot)),
             ("sneak_to", Verb::SneakTo(spot)),
+            ("face", Verb::Face(spot)),
         ] {
             nodes.push((format!("{word}(\"{place}\")"), NewNode::Action(verb)));
         }

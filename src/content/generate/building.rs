@@ -22,6 +22,7 @@ const OUTER_WINDOW_PERCENT: i32 = 60;
 const INNER_WINDOW_PERCENT: i32 = 10;
 /// A glass wall has up to this many panes.
 const PANES: usize = 3;
+const PILLAR_SPACING: i32 = 3;
 /// In a site with gravel paths, the percentage of the border between two outdoor lots that is gravel.
 const GRAVEL_PERCENT: i32 = 75;
 
@@ -94,12 +95,26 @@ pub(super) fn build(
     let mut rooms = Vec::new();
     for (&lot, &zone) in &lattice.zones {
         let area = lattice.interior(lot);
+        if lot == problem.guardroom {
+            lots.insert(lot, builder.furnish_guardroom(area));
+            let [from, _, to, _] = area.corners();
+            rooms.push(Room {
+                name: "guardroom".into(),
+                zone,
+                from,
+                to,
+            });
+            continue;
+        }
         let drawing = deck.remove(
             deck.iter()
                 .position(|it| it.suits(style.place, zone, area.width(), area.height()))?,
         );
         deck.push(drawing);
         lots.insert(lot, builder.furnish(area, drawing));
+        if problem.hall.contains(&lot) {
+            continue;
+        }
         let [from, _, to, _] = builder.extent(lot).corners();
         rooms.push(Room {
             name: drawing.name.clone(),
@@ -108,9 +123,16 @@ pub(super) fn build(
             to,
         });
     }
+    let [from, _, to, _] = builder.open_the_hall(&problem.hall)?.corners();
+    rooms.push(Room {
+        name: style.hall.into(),
+        zone: Zone::Staff,
+        from,
+        to,
+    });
     builder.open_the_grounds();
     let doors = builder.cut_doors(problem)?;
-    builder.cut_windows();
+    builder.cut_windows(problem);
     builder.fill_pockets(*doors.values().next()?);
     for (at, reach) in builder.lamps {
         builder.canvas.light(at, reach);
@@ -123,6 +145,37 @@ pub(super) fn build(
 }
 
 impl Builder<'_> {
+    /// A guardroom is bare and dark, so that an operative has a chance of creeping in behind the squad.
+    fn furnish_guardroom(&mut self, area: Rect) -> Furnished {
+        self.canvas.fill(area, Cell::new(Tile::Floor, false));
+        Furnished {
+            area,
+            zone: Zone::Staff,
+            posts: Vec::new(),
+            camera_places: Vec::new(),
+            patrol: Vec::new(),
+        }
+    }
+
+    /// Removes the walls between the hall's lots, and leaves a pillar at intervals. Returns the hall's floor.
+    fn open_the_hall(&mut self, lots: &[Lot]) -> Option<Rect> {
+        let (first, last) = (
+            self.lattice.interior(*lots.first()?),
+            self.lattice.interior(*lots.last()?),
+        );
+        let hall = Rect::new(first.left, first.top, last.right, last.bottom);
+        for at in hall.tiles() {
+            let is_a_partition = lots
+                .iter()
+                .all(|&lot| !self.lattice.interior(lot).contains(at));
+            let is_a_pillar = (at.x + at.y) % PILLAR_SPACING == 0 && hall.inset(1).contains(at);
+            if is_a_partition && !is_a_pillar {
+                self.canvas.grid.set(at, Cell::new(Tile::Floor, false));
+            }
+        }
+        Some(hall)
+    }
+
     fn furnish(&mut self, area: Rect, drawing: &Drawing) -> Furnished {
         let mut lot = Furnished {
             area,
@@ -216,7 +269,8 @@ impl Builder<'_> {
         let vault_door = link(problem.anteroom, problem.vault);
         let mut doors = BTreeMap::new();
         for &(one, other) in problem.links.iter().chain([&vault_door]) {
-            if self.is_open_air(one) && self.is_open_air(other) {
+            let is_in_the_hall = problem.hall.contains(&one) && problem.hall.contains(&other);
+            if is_in_the_hall || self.is_open_air(one) && self.is_open_air(other) {
                 continue;
             }
             let side = one.dir_to(other)?;
@@ -226,7 +280,10 @@ impl Builder<'_> {
             doors.insert((one, other), at);
             let joins_two_rooms =
                 self.lattice.is(one, Zone::Staff) && self.lattice.is(other, Zone::Staff);
-            if joins_two_rooms && self.random.percent(self.style.arch_percent) {
+            if joins_two_rooms
+                && ![one, other].contains(&problem.guardroom)
+                && self.random.percent(self.style.arch_percent)
+            {
                 self.widen_to_an_arch(at, side);
             }
         }
@@ -254,12 +311,17 @@ impl Builder<'_> {
         }
     }
 
-    fn cut_windows(&mut self) {
+    fn cut_windows(&mut self, problem: &Problem) {
         for lot in self.lattice.lots_of(Zone::Staff) {
             let area = self.lattice.interior(lot);
             for side in Dir::ALL {
                 let is_inner = self.lattice.is(lot.step(side), Zone::Staff) && lot < lot.step(side);
-                let windows = if is_inner && self.style.hazard == Hazard::GlassWalls {
+                let lots = [lot, lot.step(side)];
+                let has_no_glass = lots.contains(&problem.guardroom)
+                    || lots.iter().all(|it| problem.hall.contains(it));
+                let windows = if has_no_glass {
+                    0
+                } else if is_inner && self.style.hazard == Hazard::GlassWalls {
                     self.random.index(PANES + 1)
                 } else if is_inner {
                     self.random.percent(INNER_WINDOW_PERCENT).into()

@@ -5,6 +5,7 @@ use super::building::FloorPlan;
 use super::lattice::Lot;
 use super::problem::{Problem, link};
 use super::style::{Hazard, Style};
+use crate::content::map::SquadPlan;
 use crate::content::map::{Map, Placement};
 use crate::grid::{Facing, Grid, Pos, PosSet};
 use crate::protocol::{Find, Fitting, Objective, Place, Side, Zone};
@@ -22,6 +23,8 @@ const SPECIALISTS: [&str; 10] = [
 const SPECIALISTS_PER_STAGE: usize = 2;
 /// The first mission of a run in which guards wear helmets, and patrol in pairs at sites other than barracks.
 const FIRST_HARD_STAGE: i32 = 3;
+/// From this mission on, a shield bearer leads the squad.
+const FIRST_SHIELD_STAGE: i32 = 4;
 /// From `FIRST_HARD_STAGE` on, one in this many ordinary guards wears a helmet.
 const GUARDS_PER_HELMET: usize = 3;
 /// The items to place, one per side room, until the items or the rooms run out.
@@ -85,6 +88,7 @@ pub(super) fn populate(
     };
     garrison.add_crew_and_exits()?;
     garrison.add_guards(style, recipe)?;
+    garrison.add_squad(recipe)?;
     garrison.scatter_finds()?;
     if recipe.units.is_none()
         && matches!(style.place, Place::Offices | Place::Villa | Place::Museum)
@@ -109,6 +113,34 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
 }
 
 impl Garrison<'_> {
+    /// Stands the standby squad against the far wall of the guardroom, with its back to the door.
+    fn add_squad(&mut self, recipe: &Recipe) -> Option<()> {
+        let guardroom = self.problem.guardroom;
+        let &(one, other) = self
+            .problem
+            .links
+            .iter()
+            .find(|&&(one, other)| one == guardroom || other == guardroom)?;
+        let inward = if one == guardroom { other } else { one }.dir_to(guardroom)?;
+        let at = self.draft.lots[&guardroom].area.wall(inward).centre() - inward.offset() * 2;
+        let mut members =
+            SquadPlan::usual_kinds(self.rules.numbers.pressure(recipe.difficulty).wave);
+        match recipe.stage {
+            ..=1 => members.truncate(members.len().saturating_sub(1)),
+            FIRST_SHIELD_STAGE.. => members.push("shield".into()),
+            _ => {}
+        }
+        if members.len() >= 2 {
+            members.truncate(SquadPlan::MAX_MEMBERS);
+            self.draft.map.squads.push(SquadPlan {
+                at,
+                facing: Some(inward.facing()),
+                members: Some(members),
+            });
+        }
+        Some(())
+    }
+
     /// Reserves and returns the free tile in `lot` that is nearest to `wanted`.
     fn claim(&mut self, lot: Lot, wanted: Pos) -> Option<Pos> {
         let tiles = self.draft.lots[&lot].area.tiles();
@@ -281,7 +313,7 @@ impl Garrison<'_> {
                     .nth(self.random.index(self.draft.lots.len()))?
             };
             let placed = match self.duty(kind, index + retry) {
-                _ if lot == problem.vault => None,
+                _ if lot == problem.vault || lot == problem.guardroom => None,
                 GuardDuty::Post => self.post(kind, lot),
                 GuardDuty::Patrol => self.walk(kind, &[lot]),
                 GuardDuty::Rounds => self.rounds(kind, lot),
@@ -351,7 +383,7 @@ impl Garrison<'_> {
             .neighbours()
             .into_iter()
             .filter(is_joined)
-            .filter(|&next| next != self.problem.start)
+            .filter(|next| ![self.problem.start, self.problem.guardroom].contains(next))
             .collect();
         let next = *self.random.pick(&joined)?;
         self.walk(kind, &[lot, next])

@@ -3,6 +3,7 @@
 //! attached to that loop as side loops.
 
 use super::lattice::{Lattice, Lot};
+use super::rect::Rect;
 use crate::grid::Dir;
 use crate::protocol::Zone;
 use crate::rules::Random;
@@ -12,6 +13,8 @@ use std::collections::BTreeSet;
 const DEPTHS: (i32, i32) = (3, 9);
 /// The minimum and maximum distance from the vault's anteroom to the key room, in lots.
 const KEY_DISTANCES: (i32, i32) = (2, 3);
+/// The least and greatest number of lots between the guardroom and the anteroom.
+const GUARDROOM_DISTANCES: (i32, i32) = (2, 4);
 /// The chance that a side room's second door is allowed to lead outdoors.
 const OUTSIDE_DOOR_PERCENT: i32 = 30;
 
@@ -35,6 +38,10 @@ pub(super) struct Problem {
     pub long_arc: Vec<Lot>,
     /// The staff rooms that are on neither arc.
     pub side_rooms: Vec<Lot>,
+    /// Where the standby squad waits. It has one door, and no route passes through it.
+    pub guardroom: Lot,
+    /// The lots that are joined into one large room.
+    pub hall: Vec<Lot>,
     pub links: BTreeSet<Link>,
     /// The link where the short arc enters the building, unless the long arc uses it too.
     pub locked_entrance: Option<Link>,
@@ -50,6 +57,39 @@ fn any_of(lots: impl Iterator<Item = Lot>, random: &mut Random) -> Option<Lot> {
 
 fn is_between((least, most): (i32, i32), one: Lot, other: Lot) -> bool {
     (least..=most).contains(&one.steps_to(other))
+}
+
+/// Picks a square of four lots, or failing that a row of three. A hall that includes the anteroom is preferred, so
+/// that a fight at the vault has room.
+fn choose_hall(
+    lattice: &Lattice,
+    anteroom: Lot,
+    guardroom: Lot,
+    random: &mut Random,
+) -> Option<Vec<Lot>> {
+    let mut halls: Vec<Vec<Lot>> = Vec::new();
+    for corner in lattice.lots_of(Zone::Staff) {
+        for (width, height) in [(2, 2), (3, 1), (1, 3)] {
+            halls.push(
+                Rect::new(
+                    corner.x,
+                    corner.y,
+                    corner.x + width - 1,
+                    corner.y + height - 1,
+                )
+                .tiles()
+                .collect(),
+            );
+        }
+    }
+    halls.retain(|hall| {
+        hall.iter()
+            .all(|&lot| lattice.is(lot, Zone::Staff) && lot != guardroom)
+    });
+    random.shuffle(&mut halls);
+    halls
+        .into_iter()
+        .max_by_key(|hall| (hall.contains(&anteroom), hall.len()))
 }
 
 impl Problem {
@@ -109,11 +149,16 @@ impl Problem {
         let far_exit = outside
             .filter(is_near_enough)
             .max_by_key(|lot| lot.steps_to(start).min(4) * 4 - (lot.steps_to(vault) - 3).abs())?;
-        let side_rooms = lattice
+        let is_off_the_loop = |lot: &Lot| !short_arc.contains(lot) && !long_arc.contains(lot);
+        let mut side_rooms: Vec<Lot> = lattice
             .lots_of(Zone::Staff)
-            .filter(|lot| !short_arc.contains(lot) && !long_arc.contains(lot))
+            .filter(is_off_the_loop)
             .collect();
-
+        let is_well_placed =
+            |&lot: &Lot| lot.steps_to(start) >= 2 && is_between(GUARDROOM_DISTANCES, lot, anteroom);
+        let guardroom = any_of(side_rooms.iter().copied().filter(is_well_placed), random)?;
+        let hall = choose_hall(lattice, anteroom, guardroom, random)?;
+        side_rooms.retain(|&lot| lot != guardroom);
         let mut problem = Self {
             start,
             far_exit,
@@ -123,6 +168,8 @@ impl Problem {
             short_arc,
             long_arc,
             side_rooms,
+            guardroom,
+            hall,
             links,
             locked_entrance,
         };
@@ -132,10 +179,16 @@ impl Problem {
 
     /// Connects every remaining lot to the loop, with two links if the lot has at least two neighbours.
     fn add_side_loops(&mut self, lattice: &Lattice, random: &mut Random) -> Option<()> {
-        let reached = lattice.spread(self.start, |_| true, random);
-        if reached.len() + 1 < lattice.zones.len() {
+        let reached = lattice.spread(self.start, |lot| lot != self.guardroom, random);
+        // Only the vault and the guardroom may be left out.
+        if reached.len() + 2 < lattice.zones.len() {
             return None;
         }
+        let outside = lattice.neighbours(self.guardroom, random).into_iter();
+        let lobby = outside
+            .filter(|&lot| lot != self.start)
+            .min_by_key(|lot| lot.steps_to(self.anteroom))?;
+        self.links.insert(link(self.guardroom, lobby));
         for (lot, before) in reached {
             if self.short_arc.contains(&lot) || self.long_arc.contains(&lot) {
                 continue;
@@ -143,7 +196,7 @@ impl Problem {
             self.links.insert(link(lot, before));
             let may_go_out = lattice.is(lot, Zone::Grounds) || random.percent(OUTSIDE_DOOR_PERCENT);
             let mut others = lattice.neighbours(lot, random);
-            others.retain(|&other| other != before);
+            others.retain(|&other| other != before && other != self.guardroom);
             others.sort_by_key(|&other| lattice.is(other, Zone::Grounds) != may_go_out);
             if let Some(&other) = others.first() {
                 self.links.insert(link(lot, other));

@@ -60,7 +60,12 @@ pub(super) fn install(
         }
     }
     if is_full && style.hazard == Hazard::Beams {
-        for &hall in problem.side_rooms.iter().take(HALLS_WITH_BEAMS) {
+        for &hall in problem
+            .side_rooms
+            .iter()
+            .filter(|it| !problem.hall.contains(it))
+            .take(HALLS_WITH_BEAMS)
+        {
             draft.add_beams_across(hall);
         }
     }
@@ -79,7 +84,6 @@ pub(super) fn install(
             draft.add_console(room, console, random)?;
         }
     }
-    draft.map.site.response = is_full;
     Some(())
 }
 
@@ -134,10 +138,9 @@ impl FloorPlan {
     fn add_vent(&mut self, problem: &Problem, random: &mut Random) {
         let vault = self.lots[&problem.vault].area;
         let mut places = Vec::new();
-        for side in Dir::ALL
-            .into_iter()
-            .filter(|&side| problem.vault.step(side) != problem.anteroom)
-        {
+        for side in Dir::ALL.into_iter().filter(|&side| {
+            ![problem.anteroom, problem.guardroom].contains(&problem.vault.step(side))
+        }) {
             let is_clear = |at: &Pos| {
                 self.is_free_floor(*at + side.offset()) && self.is_free_floor(*at - side.offset())
             };

@@ -26,6 +26,8 @@ pub(super) struct Style {
     pub hazard: Hazard,
     /// The map's title, with `{}` as a placeholder for a random name.
     pub title: &'static str,
+    /// The name of the site's largest room.
+    pub hall: &'static str,
 }
 
 impl Style {
@@ -41,6 +43,7 @@ impl Style {
                 arch_percent: 0,
                 hazard: Hazard::GlassWalls,
                 title: "{} Offices",
+                hall: "atrium",
             },
             Place::Warehouse => &Self {
                 place: Place::Warehouse,
@@ -52,6 +55,7 @@ impl Style {
                 arch_percent: 60,
                 hazard: Hazard::Dogs,
                 title: "{} Warehouse",
+                hall: "main floor",
             },
             Place::Barracks => &Self {
                 place: Place::Barracks,
@@ -63,6 +67,7 @@ impl Style {
                 arch_percent: 0,
                 hazard: Hazard::Pairs,
                 title: "{} Barracks",
+                hall: "drill hall",
             },
             Place::Villa => &Self {
                 place: Place::Villa,
@@ -74,6 +79,7 @@ impl Style {
                 arch_percent: 15,
                 hazard: Hazard::GravelPaths,
                 title: "Villa {}",
+                hall: "ballroom",
             },
             Place::Museum => &Self {
                 place: Place::Museum,
@@ -85,6 +91,7 @@ impl Style {
                 arch_percent: 70,
                 hazard: Hazard::Beams,
                 title: "{} Museum",
+                hall: "great hall",
             },
             Place::Docks => &Self {
                 place: Place::Docks,
@@ -96,6 +103,7 @@ impl Style {
                 arch_percent: 30,
                 hazard: Hazard::Floodlights,
                 title: "{} Docks",
+                hall: "transit shed",
             },
         }
     }

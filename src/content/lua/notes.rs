@@ -7,6 +7,7 @@ use super::inherited;
 use super::references::References;
 use super::spec::Word;
 use super::words::{define, node};
+use crate::ai::script::Question;
 use crate::ai::script::node::Shape;
 use crate::ai::script::{Expr, Keeper, Note, NoteKind, Place, Spot, Tree, Verb, Writing};
 use crate::rules::{Named, Symbol};
@@ -132,6 +133,7 @@ impl FromLua for Spot {
         }
         match Score::from_lua(value, lua)?.value {
             Expr::Note(note) if note.kind == NoteKind::Place => Ok(Self::Remembered(note)),
+            Expr::Ask(Question::Marker, marker) => Ok(Self::Marked { marker }),
             _ => Err(script_error(
                 "",
                 "expected a place, such as \"target\" or me.place \"name\", but found a score",

@@ -43,6 +43,7 @@ pub(crate) fn role_keys(role: &Role) -> Vec<String> {
     let conflicts: Vec<String> = role.conflicts.iter().map(quoted).collect();
     keys.push(format!("conflicts = {}", table(&conflicts)));
     keys.push(format!("at_ease = {}", role.at_ease));
+    keys.push(format!("per_squad = {}", role.per_squad));
     if let Some(escort) = &role.formation {
         keys.push(format!("formation = {}", formation(escort)));
     }
@@ -151,6 +152,7 @@ fn leaf(verb: &Verb) -> String {
         Verb::GoTo(place) => format!("go_to({})", spot(*place)),
         Verb::RunTo(place) => format!("run_to({})", spot(*place)),
         Verb::SneakTo(place) => format!("sneak_to({})", spot(*place)),
+        Verb::Face(place) => format!("face({})", spot(*place)),
         Verb::Write(written, writing) => write(*written, writing),
         Verb::TakePosition(positioning) => take_position(positioning),
         Verb::Use(ability) => format!("use({})", quoted(ability)),
@@ -162,6 +164,7 @@ fn spot(spot: Spot) -> String {
     match spot {
         Spot::Named(place) => quoted(place),
         Spot::Remembered(place) => note(place),
+        Spot::Marked { marker } => format!("marker({})", quoted(marker)),
     }
 }
 

@@ -205,6 +205,7 @@ fn leaves(lua: &Lua, words: &Table) -> mlua::Result<()> {
         ("go_to", Verb::GoTo as fn(Spot) -> Verb),
         ("run_to", Verb::RunTo),
         ("sneak_to", Verb::SneakTo),
+        ("face", Verb::Face),
     ] {
         define(lua, words, name, move |lua, spot: Spot| {
             leaf(lua, verb(spot))

@@ -9,12 +9,14 @@ pub(crate) mod moving_ai;
 mod parts;
 mod settings;
 pub(crate) mod solver;
+mod squads;
 mod write;
 
 pub(crate) use exercise::{Achievement, Exercise, FailCondition, Member, Step};
 pub(crate) use lint::Severity;
 pub(crate) use parts::LONGEST_ROOM_NAME;
 pub(crate) use parts::fitting_glyph;
+pub(crate) use squads::SquadPlan;
 
 use super::Content;
 use super::text::{Error, Source, unknown};
@@ -95,6 +97,8 @@ pub(crate) struct Placement {
     pub sentry: bool,
     /// The starting tile of this unit's patrol partner.
     pub partner: Option<Pos>,
+    /// Units of one side that have the same number form a squad.
+    pub squad: Option<u32>,
 }
 
 impl Placement {
@@ -112,6 +116,7 @@ impl Placement {
             card: false,
             sentry: false,
             partner: None,
+            squad: None,
         }
     }
 }
@@ -129,6 +134,8 @@ pub struct Map {
     pub(crate) upgrades: Vec<UpgradeId>,
     pub(crate) grid: Grid,
     pub(crate) units: Vec<Placement>,
+    /// Standby squads whose members are not drawn.
+    pub(crate) squads: Vec<SquadPlan>,
     pub(crate) finds: Vec<(Pos, Find)>,
     pub(crate) exits: Vec<Pos>,
     pub(crate) entrances: Vec<Pos>,
@@ -150,6 +157,7 @@ impl Map {
             upgrades: Vec::new(),
             grid,
             units: Vec::new(),
+            squads: Vec::new(),
             finds: Vec::new(),
             exits: Vec::new(),
             entrances: Vec::new(),

@@ -3,6 +3,7 @@
 use super::drawing::{self, Layout, StrandedPoint};
 use super::exercise::ExerciseTable;
 use super::parts::{self, PartTable, RoomTable};
+use super::squads::{self, MarkerTable, SquadTable};
 use super::{Map, Placement};
 use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
@@ -20,6 +21,7 @@ const SCHEMA: Schema = Schema {
         "side",
         "kind",
         "personality",
+        "members",
         "upgrades",
         "place",
         "zone",
@@ -32,6 +34,7 @@ const SCHEMA: Schema = Schema {
     ],
     range: |key| match key {
         "attackers" => 1..=4000,
+        "squad" => 1..=99,
         "time_limit" | "health" => 1..=100_000,
         _ => 0..=100_000,
     },
@@ -59,6 +62,10 @@ struct File {
     room: Vec<RoomTable>,
     #[serde(default)]
     part: Vec<PartTable>,
+    #[serde(default)]
+    squad: Vec<SquadTable>,
+    #[serde(default)]
+    marker: Vec<MarkerTable>,
     exercise: Option<ExerciseTable>,
 }
 
@@ -81,6 +88,7 @@ struct Detail {
     #[serde(default)]
     sentry: bool,
     partner: Option<Point>,
+    squad: Option<u32>,
 }
 
 /// An `[x, y]` pair, with its location in the file.
@@ -130,6 +138,8 @@ pub(super) fn read_unfinished(
     }
     map.objective = file.objective(&map, source)?;
     map.mode = file.mode.unwrap_or_else(|| usual_mode(&map));
+    squads::add_squads(&mut map, &file.squad, source, rules)?;
+    squads::add_markers(&mut map, &file.marker, source)?;
     map.name = file.name.unwrap_or_else(|| name.into());
     map.about = file.about.unwrap_or_default();
     map.attackers = file.attackers;
@@ -339,6 +349,7 @@ impl Detail {
         unit.helmet = self.helmet;
         unit.card = self.card;
         unit.sentry = self.sentry;
+        unit.squad = self.squad;
         if unit.target && (another_is_target || unit.side == Side::Blue) {
             let cause = "only one unit, and not a blue one, can be the target";
             return Err(source.error(self.at.span().start, cause));

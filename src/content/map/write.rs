@@ -101,6 +101,25 @@ impl Map {
                 lines.extend(details);
             }
         }
+        for squad in &self.squads {
+            lines.push(format!("\n[[squad]]\nat = {}", point(squad.at)));
+            lines.extend(
+                squad
+                    .facing
+                    .map(|it| format!("facing = {}", quoted(it.name()))),
+            );
+            if let Some(kinds) = &squad.members {
+                let names: Vec<String> = kinds.iter().map(|it| quoted(it.as_str())).collect();
+                lines.push(format!("members = [{}]", names.join(", ")));
+            }
+        }
+        for (name, at) in &self.site.markers {
+            lines.push(format!(
+                "\n[[marker]]\nname = {}\nat = {}",
+                quoted(name),
+                point(*at)
+            ));
+        }
         lines.extend(self.part_tables(rules));
         for room in &self.site.rooms {
             let (name, from, to) = (quoted(&room.name), point(room.from), point(room.to));
@@ -216,6 +235,7 @@ impl Map {
         if let Some(partner) = unit.partner {
             lines.push(format!("partner = {}", point(partner)));
         }
+        lines.extend(unit.squad.map(|number| format!("squad = {number}")));
         for (key, is_set) in [
             ("target", unit.target),
             ("helmet", unit.helmet),

@@ -164,11 +164,14 @@ fn check_numbers(numbers: &Numbers, layers: Layers, rules: &Rules) -> Result<(),
             "the attackers' floor is above their ceiling",
         ));
     }
-    for &gadget in numbers
+    let supplies = numbers
         .supplies
         .mission
         .iter()
-        .chain(&numbers.supplies.skirmish)
+        .chain(&numbers.supplies.skirmish);
+    for gadget in supplies
+        .copied()
+        .chain(numbers.kits.values().flat_map(|kit| kit.names()))
     {
         if let Some(cause) = unknown_name_error("gadget", gadget, gadget_names(rules)) {
             return Err(fault(gadget.as_str(), &cause));

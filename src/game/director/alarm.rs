@@ -7,18 +7,17 @@ use crate::world::{Resolver, World};
 
 /// A description of each alarm level's effect, starting at level 1.
 pub(crate) const ALARM_LEVELS: [&str; 5] = [
-    "an extra patrol",
     "wary guards",
-    "reinforcements",
+    "a sweep",
+    "another squad",
     "more guns on you",
     "lockdown",
 ];
-const EXTRA_PATROL: i32 = 1;
-const WARY_GUARDS: i32 = 2;
+const SWEEP: i32 = 2;
+const ANOTHER_SQUAD: i32 = 3;
 pub(super) const MORE_GUNS: i32 = 4;
 pub(super) const LOCKDOWN: i32 = ALARM_LEVELS.len() as i32;
 
-const EXTRA_PATROL_GUARDS: i32 = 1;
 /// Radio calls and tripped beams within this many ticks of a report count as part of that report.
 const REPORT_TICKS: u32 = 25;
 
@@ -48,18 +47,9 @@ impl World {
     }
 }
 
-/// How many guards are called in when the alarm reaches `level`.
-fn guards_called(level: i32, world: &World, rules: &Rules) -> i32 {
-    match level {
-        EXTRA_PATROL => EXTRA_PATROL_GUARDS,
-        WARY_GUARDS => 0,
-        _ => rules.numbers.pressure(world.difficulty).wave,
-    }
-}
-
 /// Returns the guards with radios who were killed or wounded by damage this tick. A guard who bleeds to death is
 /// excluded, because he was counted when he fell.
-fn shot_down(resolver: &Resolver) -> impl Iterator<Item = UnitId> {
+pub(super) fn shot_down(resolver: &Resolver) -> impl Iterator<Item = UnitId> {
     let fell = |event: &Event| match *event {
         Event::Down {
             how: Fall::Killed | Fall::Wounded,
@@ -105,7 +95,14 @@ impl Director {
             points,
             fallen,
         });
-        self.owed += guards_called(level, resolver.world, resolver.rules);
+        self.is_squad_wanted |= level == SWEEP;
+        if level == ANOTHER_SQUAD {
+            self.owed = resolver
+                .rules
+                .numbers
+                .pressure(resolver.world.difficulty)
+                .wave;
+        }
         if level == LOCKDOWN {
             let deadline = resolver.world.tick + resolver.rules.numbers.alarm.lockdown_ticks;
             let ends = deadline.min(resolver.world.time_limit);

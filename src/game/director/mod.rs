@@ -1,8 +1,8 @@
 //! The AI director, which paces a mission. It reads the whole world but passes no information to the guards.
 
 mod alarm;
-mod reinforcements;
-mod response;
+mod arrivals;
+mod call_out;
 
 pub(crate) use alarm::ALARM_LEVELS;
 
@@ -43,8 +43,16 @@ pub(crate) struct Director {
     pub since: u32,
     /// The base attacker cap that the director adjusts, or `None` if the cap is fixed.
     pub usual_cap: Option<i32>,
-    /// The number of guards that the alarm has called but that have not been announced yet.
+    /// The guards in a squad that the alarm has earned, and that has not been announced yet.
     pub owed: i32,
+    /// Whether a report is waiting for a standby squad to be called out.
+    #[serde(default)]
+    pub(super) is_squad_wanted: bool,
+    /// Whether the one squad that `response = true` promises has come.
+    #[serde(default)]
+    pub(super) has_sent_response: bool,
+    /// The latest position that control was given, true or false.
+    pub(super) scene: Option<Pos>,
     /// When false, the director never eases off: it does not delay reinforcements, lower the cap or drop supplies.
     pub(super) acts: bool,
     pub(super) drops: u32,
@@ -62,6 +70,9 @@ impl Director {
             since: 0,
             usual_cap,
             owed: 0,
+            is_squad_wanted: false,
+            has_sent_response: false,
+            scene: None,
             acts,
             drops: 0,
             report: None,
@@ -76,7 +87,7 @@ impl Director {
         self.raise_alarm(resolver);
         self.set_cap(resolver);
         self.reinforce(resolver);
-        self.respond(resolver);
+        self.call_out(resolver);
     }
 
     /// Damage, downed operatives, being aimed at and pursuit add stress, which decays by 5% per tick.
@@ -119,7 +130,7 @@ impl Director {
         }
     }
 
-    fn is_easing_off(&self, world: &World) -> bool {
+    pub(super) fn is_easing_off(&self, world: &World) -> bool {
         self.acts && world.mood != Mood::BuildUp && world.alarm.level < alarm::LOCKDOWN
     }
 

@@ -51,7 +51,7 @@ impl Run {
         let beaten_at = crew_health(game) * RETREAT_PERCENT / 100;
         while game.winner().is_none() {
             game.step();
-            let blue = game.squad(Side::Blue);
+            let blue = game.side(Side::Blue);
             let can_give_up = self.mission() < MISSIONS && !blue.knowledge.goals.is_time_to_leave();
             if can_give_up
                 && crew_health(game) <= beaten_at

@@ -105,7 +105,7 @@ impl Run {
         if let Some(name) = &job.rescues {
             debrief.dismissed = self.settle_rescue(name, game);
         }
-        self.experience = game.squad(Side::Red).knowledge.experience.clone();
+        self.experience = game.side(Side::Red).knowledge.experience.clone();
         self.dossier.add(
             &debrief.evidence,
             &debrief.countermeasures,

@@ -145,7 +145,7 @@ impl Setup {
         }
     }
 
-    fn squad(&self, map: &Map, side: Side, doctrine: Name, rules: &Rules) -> SideAi {
+    fn side_ai(&self, map: &Map, side: Side, doctrine: Name, rules: &Rules) -> SideAi {
         let briefing = self.briefing(map, side, rules);
         let mut squad = SideAi::new(
             side,
@@ -204,7 +204,7 @@ impl Setup {
         };
         let is_the_usual_crew = self.veterans.is_none() && self.crew.is_none();
         let mut crew = crew.into_iter();
-        let mut placements = map.units.clone();
+        let mut placements = map.with_squads(rules.numbers.pressure(self.difficulty).wave);
         placements.sort_by_key(|placement| placement.side);
         let mut cast = Vec::new();
         for mut placement in placements {
@@ -256,6 +256,7 @@ impl Setup {
             tactics: [None, None],
             nerves: Default::default(),
             teams: Vec::new(),
+            squads: Vec::new(),
             mood: Mood::BuildUp,
             outcome: None,
         }
@@ -337,10 +338,10 @@ impl Game {
             Mode::Skirmish => Vec::new(),
         };
         let map = &fortified(map, &bought(&cases), rules, setup.seed);
-        let squads = [
-            setup.squad(map, Side::Blue, blue, rules),
-            setup.squad(map, Side::Red, red, rules),
-            setup.squad(map, Side::Civilian, "civilian".into(), rules),
+        let sides = [
+            setup.side_ai(map, Side::Blue, blue, rules),
+            setup.side_ai(map, Side::Red, red, rules),
+            setup.side_ai(map, Side::Civilian, "civilian".into(), rules),
         ];
         let (world, mut events) = setup.world(map, rules)?;
         let cap_to_vary = match setup.attackers {
@@ -352,7 +353,7 @@ impl Game {
             title: map.name.clone(),
             about: map.about.clone(),
             world,
-            squads,
+            sides,
             director: Director::new(setup.seed, cap_to_vary, !setup.undirected),
             evidence_log: EvidenceLog {
                 cases,

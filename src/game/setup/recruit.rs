@@ -21,7 +21,9 @@ pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Place
     }
     let mut route = match &placement.patrol {
         Some(patrol) => patrol.clone(),
-        None if patrols(world, rules, &body) => usual_patrol(&world.grid, body.at),
+        None if placement.squad.is_none() && patrols(world, rules, &body) => {
+            usual_patrol(&world.grid, body.at)
+        }
         None => Vec::new(),
     };
     if route.is_empty() {
@@ -45,6 +47,7 @@ pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Place
             sentry: placement.sentry,
             partner: None,
             waits: placement.waits.clone(),
+            squad: placement.squad,
         },
     }
 }

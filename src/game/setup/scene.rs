@@ -29,7 +29,7 @@ impl Game {
         }
         map.upgrades = world.upgrades.clone();
         map.attackers = world.cap(Side::Red);
-        map.make_drawable(self.squad(Side::Red).knowledge.briefing.home);
+        map.make_drawable(self.side(Side::Red).knowledge.briefing.home);
         map
     }
 
@@ -45,6 +45,7 @@ impl Game {
         placement.helmet = world.profile(self.rules(), body).has(Stat::Helmet);
         placement.card = body.statuses.has(KEYCARD.into());
         placement.sentry = unit.post.sentry;
+        placement.squad = unit.post.squad.filter(|_| world.mode == Mode::Mission);
         placement.partner = unit
             .post
             .partner

@@ -52,7 +52,7 @@ fn unpack(path: &Path) -> Result<Unpacked, Error> {
 /// Validates a state, and copies into each side's briefing the fields that the file stores only in the world.
 fn restore(mut state: State) -> Result<State, String> {
     validate::state(&state)?;
-    for squad in &mut state.squads {
+    for squad in &mut state.sides {
         let knowledge = &mut squad.knowledge;
         knowledge.briefing.upgrades = state.world.upgrades_of(knowledge.side).to_vec();
         knowledge.briefing.site = state.world.site.clone();

@@ -249,8 +249,8 @@ fn every_version_2_save_opens_whole_under_rules_that_have_grown() {
             "/branches",
             "/recording",
             "/state/world",
-            "/state/squads/0",
-            "/state/squads/1",
+            "/state/sides/0",
+            "/state/sides/1",
             "/state",
         ] {
             if let Some(written) = written.pointer(part) {
@@ -375,7 +375,7 @@ fn a_name_that_the_rules_lack_is_refused() {
         ("/state/world/devices/0/ability", json!("yeti")),
         ("/state/world/upgrades", json!(["yeti"])),
         (
-            "/state/squads/1/knowledge/board/contacts/0/seen/kind",
+            "/state/sides/1/knowledge/board/contacts/0/seen/kind",
             json!("yeti"),
         ),
         (
@@ -383,10 +383,10 @@ fn a_name_that_the_rules_lack_is_refused() {
             json!({"events": [], "inputs": [{"drive": {"unit": 0, "command": {"action": {"use": ["yeti", {"unit": 1}]}}}}]}),
         ),
         (
-            "/state/squads/0/minds/0/me/order",
+            "/state/sides/0/minds/0/me/order",
             json!({"do": {"use": ["yeti", {"x": 1, "y": 1}]}}),
         ),
-        ("/state/squads/1/knowledge/doctrine", json!("yeti")),
+        ("/state/sides/1/knowledge/doctrine", json!("yeti")),
         ("/recording/start/world/units/0/body/kind", json!("yeti")),
     ] {
         rewrite(&sound, &changed, |body| {
@@ -427,7 +427,7 @@ fn past_the_limit_a_save_drops_its_past_and_a_replay_is_refused() {
             );
         } else {
             assert_eq!((written, read.start()), (Ok(()), timeline.end()));
-            assert!(read.game().squad(Side::Red) == timeline.game().squad(Side::Red));
+            assert!(read.game().side(Side::Red) == timeline.game().side(Side::Red));
         }
     }
 }

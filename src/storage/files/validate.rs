@@ -73,6 +73,7 @@ fn is_consistent(state: &State) -> Checked {
         named.push(team.leader);
         named.extend(&team.members);
     }
+    named.extend(world.squads.iter().flat_map(|squad| &squad.members));
     named.extend(world.mission.bearer);
     named.extend(world.mission.aborted_by);
     named.extend(world.mission.quarry);
@@ -96,7 +97,10 @@ fn is_consistent(state: &State) -> Checked {
         .rooms
         .iter()
         .flat_map(|room| [room.from, room.to]);
-    let mut places = corners.chain(world.site.fittings.iter().map(|&(at, _)| at));
+    let markers = world.site.markers.iter().map(|&(_, at)| at);
+    let mut places = corners
+        .chain(markers)
+        .chain(world.site.fittings.iter().map(|&(at, _)| at));
     require(
         places.all(|at| world.grid.contains(at)),
         "a part of the site is off the map",
@@ -107,7 +111,7 @@ fn is_consistent(state: &State) -> Checked {
         "the alarm is out of range",
     )?;
 
-    for (squad, &side) in state.squads.iter().zip(Side::ALL) {
+    for (squad, &side) in state.sides.iter().zip(Side::ALL) {
         let known = &squad.knowledge;
         require(
             known.side == side && known.now == world.tick || squad.minds.is_empty(),
@@ -121,6 +125,13 @@ fn is_consistent(state: &State) -> Checked {
             squad.minds.is_sorted_by(|a, b| a.me.body.id < b.me.body.id),
             "the minds are out of order",
         )?;
+        for group in &known.plan.squads {
+            require(
+                group.members.iter().all(|&id| squad.mind(id).is_some())
+                    && world.grid.contains(group.target),
+                "a squad is out of range",
+            )?;
+        }
         let notebooks = squad.minds.iter().map(|mind| &mind.me.notebook);
         for notebook in notebooks.chain([&known.board.notebook]) {
             require(
@@ -165,7 +176,7 @@ fn sightings(state: &State) -> Vec<Sighting> {
         .bodies()
         .map(|body| Sighting::of(body, 0))
         .collect();
-    for squad in &state.squads {
+    for squad in &state.sides {
         all.extend(
             squad
                 .knowledge
@@ -225,7 +236,7 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
             abilities.push(ability);
         }
     }
-    for squad in &state.squads {
+    for squad in &state.sides {
         abilities.extend(
             squad
                 .knowledge
@@ -254,7 +265,7 @@ pub(super) fn state_names(state: &State, rules: &Rules) -> Checked {
     for &upgrade in &state.world.upgrades {
         listed("upgrade", upgrade, &rules.upgrades)?;
     }
-    for mind in state.squads.iter().flat_map(|squad| &squad.minds) {
+    for mind in state.sides.iter().flat_map(|squad| &squad.minds) {
         order_names(mind.me.order, rules)?;
     }
     turn_names(&state.pending, rules)

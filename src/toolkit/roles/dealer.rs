@@ -3,6 +3,7 @@
 use super::{Auction, Bid, Candidate, Change, ChangeKind, Grant, NoBid, Protection, Release, Role};
 use crate::toolkit::attack_slots::AttackSlots;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 type Changes<C> = Vec<Change<<C as Candidate>::Role, <C as Candidate>::Reason>>;
 
@@ -134,7 +135,11 @@ impl<'a, C: Candidate> Hand<'a, C> {
         let Some(role) = roles.iter().find(|role| role.id == id) else {
             return Release::Ineligible;
         };
-        if let Some(other) = self.dealt.iter().find(|other| other.excludes(role)) {
+        if let Some(other) = self
+            .dealt
+            .iter()
+            .find(|other| other.excludes(role) && !other.catch_all)
+        {
             Release::NeededAs(other.id)
         } else if self.outbid.contains(&id) {
             Release::Outbid
@@ -176,15 +181,33 @@ impl<'a, C: Candidate> Dealer<'a, C> {
     ) -> Changes<C> {
         slots.release_all();
         self.keep_roles_in_use(slots);
+        let everyone: Vec<usize> = (0..self.hands.len()).collect();
+        let squads = self.squads();
         for role in self.roles {
-            let places = self.open_places(role, slots);
-            if let Some(auctions) = &mut auctions {
-                auctions.push(self.explain(role, places));
+            let pools = if role.per_squad {
+                &squads
+            } else {
+                std::slice::from_ref(&everyone)
+            };
+            for pool in pools {
+                let places = self.open_places(role, pool, slots);
+                if let Some(auctions) = &mut auctions {
+                    auctions.push(self.explain(role, pool, places));
+                }
+                self.auction(role, pool, places, slots);
             }
-            self.auction(role, places, slots);
         }
         self.deal_catch_alls();
         self.changes()
+    }
+
+    /// The indexes of each squad's hands.
+    fn squads(&self) -> Vec<Vec<usize>> {
+        let mut squads: BTreeMap<Option<u32>, Vec<usize>> = BTreeMap::new();
+        for (index, hand) in self.hands.iter().enumerate() {
+            squads.entry(hand.unit.squad()).or_default().push(index);
+        }
+        squads.into_values().collect()
     }
 
     /// An action that has been announced comes before any bid.
@@ -199,26 +222,29 @@ impl<'a, C: Candidate> Dealer<'a, C> {
         }
     }
 
-    fn open_places(&self, role: &Role<C::Role>, slots: &AttackSlots<C::Id>) -> usize {
-        let dealt = self
-            .hands
-            .iter()
-            .filter(|hand| hand.is_dealt(role.id))
-            .count();
+    fn open_places(
+        &self,
+        role: &Role<C::Role>,
+        pool: &[usize],
+        slots: &AttackSlots<C::Id>,
+    ) -> usize {
+        let hands = pool.iter().map(|&it| &self.hands[it]);
+        let dealt = hands.clone().filter(|hand| hand.is_dealt(role.id)).count();
         let open = role.quota.saturating_sub(dealt);
         if role.needs_slot {
             open.min(slots.free())
         } else if role.committed {
             let stays = |hand: &&Hand<C>| hand.is_holder(role.id) && hand.check_bids(role).is_ok();
-            open.max(self.hands.iter().filter(stays).count())
+            open.max(hands.filter(stays).count())
         } else {
             open
         }
     }
 
     /// The indexes of the hands that bid for a role.
-    fn bidders(&self, role: &Role<C::Role>) -> Vec<usize> {
-        (0..self.hands.len())
+    fn bidders(&self, role: &Role<C::Role>, pool: &[usize]) -> Vec<usize> {
+        pool.iter()
+            .copied()
             .filter(|&it| self.hands[it].check_bids(role).is_ok())
             .collect()
     }
@@ -236,11 +262,17 @@ impl<'a, C: Candidate> Dealer<'a, C> {
         });
     }
 
-    fn auction(&mut self, role: &'a Role<C::Role>, places: usize, slots: &mut AttackSlots<C::Id>) {
+    fn auction(
+        &mut self,
+        role: &'a Role<C::Role>,
+        pool: &[usize],
+        places: usize,
+        slots: &mut AttackSlots<C::Id>,
+    ) {
         if places == 0 {
             return;
         }
-        let mut bidders = self.bidders(role);
+        let mut bidders = self.bidders(role, pool);
         // With a place for everyone, no bid needs to be worked out.
         if bidders.len() > places {
             self.rank(&mut bidders, role);
@@ -260,9 +292,14 @@ impl<'a, C: Candidate> Dealer<'a, C> {
     }
 
     /// How the auction that is about to be held will go.
-    fn explain(&self, role: &Role<C::Role>, open_places: usize) -> Auction<C::Role> {
+    fn explain(
+        &self,
+        role: &Role<C::Role>,
+        pool: &[usize],
+        open_places: usize,
+    ) -> Auction<C::Role> {
         let (mut bids, mut absent) = (Vec::new(), Vec::new());
-        for hand in &self.hands {
+        for hand in pool.iter().map(|&it| &self.hands[it]) {
             if hand.is_dealt(role.id) {
                 bids.push(Bid {
                     protection: Some(Protection::InUse),
@@ -274,7 +311,7 @@ impl<'a, C: Candidate> Dealer<'a, C> {
             }
         }
         let places = open_places.saturating_add(bids.len());
-        let mut bidders = self.bidders(role);
+        let mut bidders = self.bidders(role, pool);
         self.rank(&mut bidders, role);
         for (rank, bidder) in bidders.into_iter().enumerate() {
             bids.push(Bid {

@@ -59,6 +59,8 @@ pub struct Role<'a, R> {
     pub id: R,
     /// The most units that may hold it.
     pub quota: usize,
+    /// Whether the quota applies to each [squad](Candidate::squad) separately.
+    pub per_squad: bool,
     /// Whether each holder takes an attack slot. A unit holds only one such role.
     pub needs_slot: bool,
     /// A unit holds only one role of a group.
@@ -82,6 +84,7 @@ impl<R: Copy + Eq> Role<'_, R> {
         Self {
             id,
             quota: 1,
+            per_squad: false,
             needs_slot: false,
             group: None,
             conflicts: Vec::new(),
@@ -131,6 +134,12 @@ pub trait Candidate {
 
     /// Its bid for a role. The highest wins.
     fn fitness(&self, role: Self::Role) -> i32;
+
+    /// The number of its squad, for the roles that are dealt [per squad](Role::per_squad). The units that have no
+    /// number count as one squad.
+    fn squad(&self) -> Option<u32> {
+        None
+    }
 
     /// Whether it takes part at all. A unit that does not, such as one that has fallen, loses every role.
     fn is_active(&self) -> bool {

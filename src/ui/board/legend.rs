@@ -65,12 +65,12 @@ const SNEAKING: &[(&str, Ink, &str)] = &[
     (
         "$$ >>",
         Ink::Title,
-        "the objective; an exit, or >! if a response team covers it",
+        "the objective; an exit, or >! if the squad will cover it",
     ),
     (
         "! % E",
         Ink::Good,
-        "supplies; loot; an entrance for reinforcements",
+        "supplies; loot; an entrance for a squad",
     ),
     (
         "6+6 »",

@@ -68,12 +68,11 @@ impl Board {
 
     fn ways_in_and_out(&mut self, fog: &FogOfWar) {
         let world = fog.world;
-        let response = world.security.response;
         for &at in &world.mission.entrances {
             self.put(at, "E", Ink::Dim);
         }
         for &at in &world.mission.exits {
-            let is_covered = response.is_some_and(|it| it.exit == at);
+            let is_covered = world.covered_exit() == Some(at);
             self.put(
                 at,
                 if is_covered { ">!" } else { ">>" },
@@ -81,9 +80,10 @@ impl Board {
             );
             self.protect(at);
         }
-        let due = response
-            .filter(|it| it.due > world.tick)
-            .map(|it| it.entrance);
+        let due = world
+            .pending_response()
+            .map(|it| it.entrance)
+            .filter(|at| world.mission.entrances.contains(at));
         for at in due
             .into_iter()
             .chain(world.alarm.incoming.map(|(at, ..)| at))

@@ -89,7 +89,7 @@ impl Breakpoint {
         else {
             return Vec::new();
         };
-        let mut values = game.squad(*side).evaluate(&game.content.book, condition);
+        let mut values = game.side(*side).evaluate(&game.content.book, condition);
         values.retain(|&(id, value)| value != 0 && unit.is_none_or(|wanted| wanted == id));
         values.into_iter().map(|(id, _)| id).collect()
     }

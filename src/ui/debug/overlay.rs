@@ -170,7 +170,7 @@ fn light(board: &mut Board, grid: &Grid) -> String {
 }
 
 fn belief(board: &mut Board, insight: &Insight) -> String {
-    let squad = insight.decided.squad(insight.side);
+    let squad = insight.decided.side(insight.side);
     let mut weights = Vec::new();
     for weighted in squad.knowledge.board.notes.belief.likelihood.iter() {
         weights.push(weighted);

@@ -193,7 +193,7 @@ impl Panels<'_> {
         let mind = game.mind(unit).ok_or(NOBODY)?;
         let decided = insight.decided.mind(unit).ok_or(NOBODY)?;
         let awaits_player =
-            game.squad(insight.side).knowledge.steered == Some(unit) && !insight.driven;
+            game.side(insight.side).knowledge.steered == Some(unit) && !insight.driven;
         match panel {
             Panel::Senses => Ok(unit_panels::senses(game, mind, decided)),
             _ if awaits_player => Err("The player steers him, and has not chosen yet."),

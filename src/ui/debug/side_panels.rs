@@ -31,7 +31,7 @@ const CHART_MARGIN: u16 = 6;
 
 pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'static>> {
     let world = game.world();
-    let squad = insight.decided.squad(insight.side);
+    let squad = insight.decided.side(insight.side);
     let common = &squad.knowledge;
     let plan = &squad.knowledge.plan;
     let mut rows = vec![
@@ -48,16 +48,18 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         "{}, with {}% lately fallen",
         plan.appraisal.morale, plan.appraisal.losses
     ))));
-    for team in &plan.teams {
-        let members: Vec<String> = team.members.iter().map(|id| id.0.to_string()).collect();
-        let step = team.step(plan.tactic(&game.content.book.of(insight.side).playbook));
-        rows.push(heading("Team ").and(Ink::Text.of(format!(
-            "{}: {} since {}, {} ready",
-            members.join(" "),
-            step.map_or("", |step| &step.name),
-            team.since,
-            team.muster.ready
-        ))));
+    for group in &plan.squads {
+        let members: Vec<String> = group.members.iter().map(|id| id.0.to_string()).collect();
+        let mut text = format!("{}: {}", members.join(" "), group.state);
+        if let Some(step) = group.step(plan.tactic(&game.content.book.of(insight.side).playbook)) {
+            text += &format!(
+                ", step \"{}\" since {}, {} in place",
+                step.name, group.since, group.status.in_place
+            );
+        } else if group.has_a_lead {
+            text += &format!(", bound for {}", group.target);
+        }
+        rows.push(heading("Squad ").and(Ink::Text.of(text)));
     }
     if let Some(tactics) = insight.tactics()
         && plan.tactic.is_some()
@@ -83,7 +85,7 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
             .and(named(world, it.seen.id))
             .and(Ink::Text.of(format!(" at {}, {} ago", it.seen.at, it.age(world.tick))))
     }));
-    let remembered = &game.squad(insight.side).knowledge.board.notebook;
+    let remembered = &game.side(insight.side).knowledge.board.notebook;
     rows.extend(notebook::rows(remembered, world.tick));
     let moves = &common.experience.moves;
     if !moves.0.is_empty() {
@@ -219,7 +221,7 @@ fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
     }
     let book = game.content.book.of(side);
     let mut legend = Line::default();
-    for &id in game.squad(side).knowledge.doctrine(book).roles.iter() {
+    for &id in game.side(side).knowledge.doctrine(book).roles.iter() {
         let name = book.playbook.role(id).name.as_str();
         let letter = letter(&game.content, name);
         let is_charted = rows.iter().any(|row| row.spans.contains(&letter.spans[0]));

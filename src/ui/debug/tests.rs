@@ -120,7 +120,7 @@ fn check_panels(probe: &mut Probe) -> Vec<String> {
             assert_eq!(options[0].label, claim.at.to_string());
         }
         if heading.starts_with("Choice of tactic") {
-            let plan = &insight.decided.squad(insight.side).knowledge.plan;
+            let plan = &insight.decided.side(insight.side).knowledge.plan;
             assert_eq!(Some(&*options[0].label), plan.tactic.as_deref());
         }
         headings.push(heading);

@@ -55,6 +55,8 @@ fn goal(world: &World, goal: Goal) -> String {
         Goal::Investigate(at) => format!("look into {at}"),
         Goal::Watch(Some(at)) => format!("watch {at}"),
         Goal::Watch(None) => "keep watch".into(),
+        Goal::TakeKit(owner, _) => format!("take the kit from {}", name(world, owner)),
+        Goal::Drag(it) => format!("drag {}", name(world, it.id)),
         Goal::Reload => "reload".into(),
         Goal::Restrain(it, ability) => {
             format!("keep {} under, by {ability}", words::name(world, it.id))
@@ -170,7 +172,7 @@ fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'
     role::trees(
         &mind.me,
         &book.playbook,
-        game.squad(mind.me.body.side).knowledge.doctrine(book),
+        game.side(mind.me.body.side).knowledge.doctrine(book),
     )
     .into_iter()
 }

@@ -40,7 +40,7 @@ impl Tick<'_> {
             Achievement::Cleared => guards.all(|it| !it.standing()),
             Achievement::Switched => {
                 let first = world.standing(Side::Blue).next().map(|it| it.id);
-                let steered = self.game.squad(Side::Blue).knowledge.steered;
+                let steered = self.game.side(Side::Blue).knowledge.steered;
                 steered.is_some() && steered != first
             }
             Achievement::OrderedToWait => self.is_anyone_waiting_for_the_mark(),
@@ -225,7 +225,7 @@ impl Tick<'_> {
 
     /// Whether the objective was taken during a search, on a tile that has zero probability in the guards' belief map.
     fn is_the_search_fooled(&self) -> bool {
-        let belief = &self.game.squad(Side::Red).knowledge.board.notes.belief;
+        let belief = &self.game.side(Side::Red).knowledge.board.notes.belief;
         self.events.iter().any(|event| match *event {
             Event::Take {
                 find: Find::Objective,

@@ -16,7 +16,7 @@ const COMMON: [(char, &str); 7] = [
 const FINDS: [(char, &str); 6] = [
     ('$', "objective"),
     ('>', "exit"),
-    ('E', "entrance for reinforcements"),
+    ('E', "entrance for a squad"),
     ('!', "supplies"),
     ('%', "loot"),
     ('L', "ammunition locker"),

@@ -19,6 +19,10 @@ pub(super) enum Dial {
     Facing,
     Personality,
     Flag(&'static str, fn(&Placement) -> bool),
+    /// The squad that a drawn guard belongs to.
+    Membership,
+    /// Whether a standby squad is placed on the tile.
+    Squad,
     Zone(usize),
     Mode,
     Objective,
@@ -84,6 +88,16 @@ pub(super) fn of_tile(sheet: &Sheet, at: Pos) -> Option<Menu<Choice>> {
             ),
         ]);
     }
+    let map = sheet.map();
+    if map.mode == Mode::Mission && map.grid.walkable(at) && sheet.unit_at(at).is_none() {
+        let is_here = map.squads.iter().any(|squad| squad.at == at);
+        entries.push(dial(
+            "Standby squad",
+            "An officer and his troopers wait round this tile.",
+            Dial::Squad,
+            yes_or_no(is_here),
+        ));
+    }
     (!entries.is_empty()).then(|| Menu::new(title, entries))
 }
 
@@ -129,6 +143,15 @@ fn unit_entries(unit: &Placement) -> Vec<Entry<Choice>> {
             ));
         }
     }
+    let squad = unit
+        .squad
+        .map_or("none".into(), |number| number.to_string());
+    entries.push(dial(
+        "Squad",
+        "Guards with the same number wait together as a standby squad.",
+        Dial::Membership,
+        squad,
+    ));
     entries
 }
 
@@ -160,7 +183,7 @@ pub(super) fn of_map(sheet: &Sheet) -> Menu<Choice> {
         ),
         dial(
             "Response",
-            "Whether taking the objective calls a team to an E.",
+            "Whether taking the objective calls a squad to an E.",
             Dial::Response,
             yes_or_no(map.site.response),
         ),
@@ -199,6 +222,15 @@ impl Dial {
                 }
                 draft.set_for_unit(at, key, flag(!is_set(&unit)));
             }
+            (Self::Membership, Some(unit)) => {
+                let number =
+                    cycled(&[None, Some(1), Some(2), Some(3)], Some(&unit.squad), by).flatten();
+                draft.set_for_unit(at, "squad", number.map(|it| i64::from(it).into()));
+            }
+            (Self::Squad, _) if map.squads.iter().any(|squad| squad.at == at) => {
+                draft.remove_squad(at)
+            }
+            (Self::Squad, _) => draft.add_squad(at),
             (Self::Zone(index), _) => {
                 let zone =
                     cycled(&ZONES, Some(&map.site.rooms[index].zone), by).unwrap_or_default();

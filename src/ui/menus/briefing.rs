@@ -5,9 +5,12 @@ use super::floor_plan;
 use super::run_screens::{HEIGHT, WIDTH};
 use crate::ai::learning::countermeasures::Case;
 use crate::content::Map;
+use crate::content::map::Placement;
+use crate::game::run::Run;
 use crate::game::run::{MAX_DANGER, MISSIONS, Offer};
 use crate::game::{Setup, Timeline};
 use crate::protocol::{Find, Side};
+use crate::rules::Rules;
 use crate::rules::capitalised;
 use crate::ui::campaign::Campaign;
 use crate::ui::canvas::Canvas;
@@ -87,6 +90,7 @@ impl Briefing {
         let mut rows = vec![
             heading("Reward ").and(Ink::Text.of(self.reward(offer, site))),
             heading("Expect ").and(Ink::Text.of(garrison(site))),
+            heading("Squad ").and(Ink::Text.of(standby_squads(site, run, &content.book.rules))),
             heading("Security ").and(Ink::Text.of(security(site))),
         ];
         if run.heat > 0 {
@@ -126,18 +130,28 @@ fn security(map: &Map) -> String {
     security.sort_unstable();
     security.dedup();
     if map.site.response {
-        security.push("response team");
+        security.push("a squad on call");
     }
     security.join(", ")
 }
 
-/// Lists the units on a map other than the squad, such as "1 medic, 3 sentries".
+/// Lists the patrols and sentries, such as "1 camera, 3 guards".
 fn garrison(map: &Map) -> String {
+    count_kinds(map.units.iter().filter(|unit| unit.side != Side::Blue))
+}
+
+fn standby_squads(map: &Map, run: &Run, rules: &Rules) -> String {
+    let units = map.with_squads(rules.numbers.pressure(run.difficulty).wave);
+    format!(
+        "{}, in the guardroom (G)",
+        count_kinds(units.iter().filter(|unit| unit.squad.is_some()))
+    )
+}
+
+fn count_kinds<'a>(units: impl Iterator<Item = &'a Placement>) -> String {
     let mut counts = BTreeMap::<&str, usize>::new();
-    for unit in &map.units {
-        if unit.side != Side::Blue {
-            *counts.entry(&unit.kind).or_default() += 1;
-        }
+    for unit in units {
+        *counts.entry(&unit.kind).or_default() += 1;
     }
     let mut parts = Vec::new();
     for (kind, count) in counts {

@@ -30,6 +30,9 @@ fn glyph(map: &Map, tiles: &[Pos]) -> (char, Ink) {
     if map.sites().any(|site| tiles.contains(&site)) {
         return ('$', Ink::Title);
     }
+    if map.squads.iter().any(|squad| tiles.contains(&squad.at)) {
+        return ('G', Ink::Red);
+    }
     if map.exits.iter().any(|exit| tiles.contains(exit)) {
         return ('@', Ink::Blue);
     }

@@ -44,7 +44,12 @@ impl Choice {
     pub fn carry_out(self, session: &mut Session, cx: &mut Context) -> Route {
         match self {
             Self::Do(action) => session.attempt(action, cx),
-            Self::Order(units, order) => session.mission.give_order(&units, order),
+            Self::Order(units, order) => {
+                units
+                    .iter()
+                    .for_each(|&unit| session.mission.plan.forget(unit));
+                session.mission.give_order(&units, order);
+            }
             Self::Abort(unit) => session.mission.abort(unit),
             Self::Resume | Self::Address(_) | Self::When(_) => {}
             Self::WhatToUse(address) => {

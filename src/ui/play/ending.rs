@@ -154,7 +154,7 @@ fn play_again(session: &Session, cx: &mut Context) -> Next {
     let setup = Setup {
         difficulty: played.world().difficulty,
         seed: played.state.seed,
-        red: Some(played.squad(Side::Red).knowledge.doctrine.to_string()),
+        red: Some(played.side(Side::Red).knowledge.doctrine.to_string()),
         crew: has_only_specialists
             .then_some(crew)
             .or(cx.setup.crew.clone()),

@@ -61,11 +61,11 @@ fn notes_on(mission: &Mission, at: Pos) -> Vec<&'static str> {
     if world.mission.exits.contains(&at) {
         notes.push("The exit. Bring the objective here; those near it leave too.");
     }
-    if world.security.response.is_some_and(|it| it.exit == at) {
-        notes.push("The response team covers it.");
+    if world.covered_exit() == Some(at) {
+        notes.push("The squad will come here after its sweep.");
     }
     if world.mission.entrances.contains(&at) {
-        notes.push("Reinforcements come in here, announced.");
+        notes.push("A squad can come in here. It is announced first.");
     }
     if journal.last_seen.values().any(|(body, _)| body.at == at) {
         notes.push("Someone was last seen here.");

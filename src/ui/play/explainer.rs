@@ -161,12 +161,7 @@ fn must_show(mission: &Mission, subject: Option<Pos>) -> Vec<Pos> {
     tiles.extend(mission.me().at.square(2));
     tiles.extend(&mission.journal.footsteps);
     tiles.extend(fog.world.alarm.incoming.map(|(at, ..)| at));
-    let response = fog.world.security.response;
-    tiles.extend(
-        response
-            .filter(|it| it.due > fog.world.tick)
-            .map(|it| it.entrance),
-    );
+    tiles.extend(fog.world.pending_response().map(|it| it.entrance));
     // In a fight a note may cover cones, because the threats then are aimed attacks, lanes and blasts.
     if !mission.is_in_a_fight() {
         let cones = mission.journal.cones.iter().chain(&mission.forecast.cones);

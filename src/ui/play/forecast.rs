@@ -54,6 +54,8 @@ pub(super) struct Forecast {
     pub cones: Vec<Watched>,
     known: World,
     pub outcome: Rehearsal,
+    /// The moves by which operatives with no order avoid harm. They are played along with the chosen actions.
+    pub evasions: Vec<(UnitId, Action)>,
 }
 
 impl Forecast {
@@ -65,6 +67,7 @@ impl Forecast {
         Self {
             cones: game.world().cones_in_view(game.rules(), Some(&commands)),
             outcome: known.clone().rehearse(game.rules(), &commands),
+            evasions: Vec::new(),
             poised,
             commands,
             known,
@@ -84,6 +87,45 @@ impl Forecast {
         let mut commands = self.commands.clone();
         commands[unit.index()] = action.into();
         self.known.clone().rehearse(self.poised.rules(), &commands)
+    }
+
+    /// Replaces each unit's action with the one that costs her least, if any costs less than her own.
+    pub fn evade(&mut self, units: &[UnitId]) {
+        for &unit in units {
+            let rules = self.poised.rules();
+            let own = Danger::of(unit, &self.outcome, rules);
+            if own.damage == 0 && !own.under_a_grenade {
+                continue;
+            }
+            let sprints = Dir::ALL
+                .into_iter()
+                .flat_map(|first| Dir::ALL.map(|second| Action::Sprint(first, second)));
+            let moves = [Action::Wait]
+                .into_iter()
+                .chain(Dir::ALL.map(Action::Step))
+                .chain(sprints);
+            let outcomes = moves
+                .filter(|&it| self.known.check(rules, unit, it).is_ok())
+                .map(|it| (it, self.if_instead(unit, it)));
+            // She does not save herself by trading places with a friend who would be hit in her stead.
+            let spares_the_rest = |(_, it): &(Action, Rehearsal)| {
+                let mut others = self
+                    .known
+                    .standing(Side::Blue)
+                    .filter(|other| other.id != unit);
+                others.all(|other| it.damage_to(other.id) <= self.outcome.damage_to(other.id))
+            };
+            let best = outcomes
+                .filter(spares_the_rest)
+                .min_by_key(|(_, it)| Danger::of(unit, it, rules));
+            if let Some((action, outcome)) =
+                best.filter(|(_, it)| Danger::of(unit, it, rules) < own)
+            {
+                self.commands[unit.index()] = action.into();
+                self.outcome = outcome;
+                self.evasions.push((unit, action));
+            }
+        }
     }
 
     /// Returns the tiles that the unit can step or sprint to and that are safer than standing still, each with the

@@ -76,6 +76,8 @@ fn while_planning(mission: &Mission) -> Vec<(Act, &'static str)> {
     }
     hints.extend([
         (Gadget, "gadget"),
+        (Travel, "run to"),
+        (Orders, "orders"),
         (Wait, "stand"),
         (Reload, "reload"),
         (Plan, "stop planning"),

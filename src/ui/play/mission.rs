@@ -6,13 +6,14 @@ use super::plan::Plan;
 use crate::game::input::Input;
 use crate::game::{Game, Timeline};
 use crate::grid::Pos;
+use crate::protocol::Mode;
 use crate::protocol::{Action, Alert, Body, Event, Find, Order, Refusal, Side, UnitId};
 use crate::rules::Ability;
 use crate::ui::board::FogOfWar;
 use crate::ui::exercise::Attempt;
 
 /// A fight is considered to continue for this many ticks after a hostile guard was last seen.
-const LULL_TICKS: u32 = 3;
+const LULL_TICKS: u32 = 8;
 
 /// A game, the squad's knowledge of it, and the operative being steered. It does no input handling or file access.
 pub(super) struct Mission {
@@ -31,7 +32,7 @@ pub(super) struct Mission {
 
 impl Mission {
     pub fn new(timeline: Timeline) -> Self {
-        let steered = timeline.game().squad(Side::Blue).knowledge.steered;
+        let steered = timeline.game().side(Side::Blue).knowledge.steered;
         let mut mission = Self {
             journal: Journal::of(&timeline),
             forecast: Forecast::new(timeline.game(), &[]),
@@ -124,7 +125,8 @@ impl Mission {
             .fog()
             .strangers()
             .any(|it| it.alert == Alert::Hostile && game.rules().kind(it.kind).can_fight());
-        is_threatened || is_under_way || is_spotted && self.journal.last_seen.values().any(is_a_foe)
+        let goes_on = is_spotted || self.plan.is_on;
+        is_threatened || is_under_way || goes_on && self.journal.last_seen.values().any(is_a_foe)
     }
 
     /// Returns the units that the player can steer, including those who are down.
@@ -179,7 +181,7 @@ impl Mission {
         } else {
             Some(self.steered)
         };
-        if self.game().squad(Side::Blue).knowledge.steered != steered {
+        if self.game().side(Side::Blue).knowledge.steered != steered {
             self.timeline.give(Input::Steer(steered));
         }
         // The steered operative always leads a retreat, so that a follower cannot end the mission by walking over an
@@ -208,14 +210,54 @@ impl Mission {
     /// the AI's leader.
     pub fn steer_on(&mut self) {
         let game = self.game();
-        match game.squad(Side::Blue).leader(&game.content.book) {
+        match game.side(Side::Blue).leader(&game.content.book) {
             Some(leader) if self.autopilot => self.steer(leader.id),
-            _ => self.steer(self.steered),
+            _ => {
+                let leader = self.plan.leader.take().unwrap_or(self.steered);
+                self.steer(leader);
+            }
         }
+    }
+
+    /// Moves on to the next operative who has no action chosen, so that the next key chooses for her.
+    pub fn pass_the_turn(&mut self) {
+        self.plan.leader.get_or_insert(self.steered);
+        let standing = self.standing();
+        let after = standing
+            .iter()
+            .cycle()
+            .skip_while(|&&id| id != self.steered)
+            .skip(1);
+        let mut undecided = after
+            .take(standing.len())
+            .filter(|&&id| self.plan.choice_of(id).is_none());
+        if standing.contains(&self.steered)
+            && let Some(&next) = undecided.next()
+        {
+            self.steered = next;
+        }
+    }
+
+    /// Gives the steered operative an order that lasts, in place of an action for this tick.
+    pub fn order_and_pass(&mut self, order: Order) {
+        self.plan.forget(self.steered);
+        self.give_order(&[self.steered], order);
+        self.pass_the_turn();
     }
 
     pub fn look_ahead(&mut self) {
         self.forecast = Forecast::new(self.game(), self.plan.chosen());
+        if self.plan.is_on && self.game().world().mode == Mode::Mission {
+            let has_no_order = |id: &UnitId| {
+                matches!(
+                    self.order_of(*id),
+                    Order::Follow | Order::Hold | Order::Withdraw
+                )
+            };
+            let mut idle = self.standing();
+            idle.retain(|id| has_no_order(id) && self.plan.choice_of(*id).is_none());
+            self.forecast.evade(&idle);
+        }
     }
 
     /// Plays a tick. Returns true if it revealed new danger.
@@ -240,7 +282,7 @@ impl Mission {
 
     /// Returns the mission's next destination: an objective, the target or an exit.
     pub fn goal(&self) -> Option<Pos> {
-        let goals = &self.game().squad(Side::Blue).knowledge.goals;
+        let goals = &self.game().side(Side::Blue).knowledge.goals;
         if goals.is_time_to_leave() {
             let mut exits = self.game().world().mission.exits.clone();
             if exits.len() > 1 {
@@ -258,6 +300,14 @@ impl Mission {
     pub fn bearer(&self) -> &Body {
         let world = self.game().world();
         world.body(world.mission.bearer.unwrap_or(self.steered))
+    }
+
+    pub fn is_time_to_leave(&self) -> bool {
+        self.game()
+            .side(Side::Blue)
+            .knowledge
+            .goals
+            .is_time_to_leave()
     }
 
     fn nearest(&self, places: &[Pos], from: Pos) -> Option<Pos> {

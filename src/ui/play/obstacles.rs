@@ -19,7 +19,7 @@ impl Mission {
     /// Calls `ask` with the planner's analysis of the site and with the crew, led by the steered operative.
     pub fn case<T>(&self, ask: impl FnOnce(&Reconnaissance, &[Body]) -> T) -> T {
         let game = self.game();
-        let side = SideView::new(&game.squad(Side::Blue).knowledge, &game.content.book);
+        let side = SideView::new(&game.side(Side::Blue).knowledge, &game.content.book);
         let mut crew = vec![self.me()];
         crew.extend(self.others().filter(|it| it.standing()));
         ask(&Reconnaissance::new(&side, &crew), &crew)

@@ -70,12 +70,12 @@ pub(super) fn is_anyone_busy(mission: &Mission) -> bool {
     })
 }
 
-/// Returns the units that can be given orders.
+/// Those who can be given an order. While planning, that includes the steered operative.
 pub(super) fn followers(mission: &Mission) -> Vec<UnitId> {
     let game = mission.game();
     let standing = game.world().standing(Side::Blue).map(|body| body.id);
     standing
-        .filter(|&id| id != mission.steered && game.mind(id).is_some())
+        .filter(|&id| (id != mission.steered || mission.plan.is_on) && game.mind(id).is_some())
         .collect()
 }
 
@@ -126,6 +126,17 @@ pub(super) fn menu(address: Address, mission: &Mission) -> Popup {
             Choice::WhatToUse(address),
         ),
         Entry::new(
+            "Withdraw",
+            "Get out of the guards' sight, and stay there.",
+            order(Order::Withdraw),
+        ),
+        Entry::new(
+            "Leave by the exit",
+            "Run for the nearest exit, and wait there for the others.",
+            order(Order::Leave),
+        )
+        .only_if(mission.is_time_to_leave()),
+        Entry::new(
             "When",
             "Whether going, working and using wait for the mark.",
             Choice::When(address),
@@ -172,7 +183,7 @@ pub(super) fn task_at(at: Pos, mission: &Mission) -> Option<Task> {
         Some(guard) if guard.wakes_by_itself() => Some(Task::Pin(guard.id)),
         Some(guard) => {
             let game = mission.game();
-            let side = SideView::new(&game.squad(Side::Blue).knowledge, &game.content.book);
+            let side = SideView::new(&game.side(Side::Blue).knowledge, &game.content.book);
             let place = side
                 .hiding_place_near(at)
                 .filter(|&place| guard.lying() && place != at)?;

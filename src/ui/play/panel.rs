@@ -5,6 +5,7 @@ use super::prospects;
 use super::session::Session;
 use crate::game::run::MISSIONS;
 use crate::grid::Tile;
+use crate::protocol::Task;
 use crate::protocol::{Action, Alert, Body, Chore, Mode, Order, Side};
 use crate::ui::board::{FogOfWar, portrait};
 use crate::ui::canvas::Canvas;
@@ -214,11 +215,17 @@ impl<'a> SidePanel<'a> {
         } else if let Some(action) = mission.plan.choice_of(body.id) {
             Ink::Title.of(words::action(names, body, action))
         } else if self.shows_forecast {
-            Ink::Text.of(words::action(
-                names,
-                body,
-                mission.forecast.command(body.id).action,
-            ))
+            let order = mission.order_of(body.id);
+            let action = mission.forecast.command(body.id).action;
+            match (order, action) {
+                (Order::FireAt(it), Action::Shoot(target)) if it == target => {
+                    Ink::Title.of(format!("keeps firing at {}", names.text(it)))
+                }
+                (Order::Do(Task::Go(_)) | Order::Withdraw | Order::Leave, _) => {
+                    Ink::Title.of(words::order(self.fog.world, order))
+                }
+                _ => Ink::Text.of(words::action(names, body, action)),
+            }
         } else if let Some(dragged) = body.dragging {
             Ink::Text.of(format!("dragging {}", names.text(dragged)))
         } else if body.doing(Chore::Hold) {
@@ -293,8 +300,13 @@ impl<'a> SidePanel<'a> {
         let attackers = Ink::Text
             .of(" ")
             .and(roster::attackers(&self.fog, Side::Red));
+        let plan = roster::plan(
+            &self.fog,
+            &self.mission.forecast.poised,
+            Side::Red,
+            self.area.width,
+        );
         if self.mission.is_in_a_fight() {
-            let plan = roster::plan(&self.fog, Side::Red, "Their plan", self.area.width);
             return plan.into_iter().chain([attackers]).collect();
         }
         let status = if self.fog.world.mode == Mode::Skirmish {
@@ -306,13 +318,15 @@ impl<'a> SidePanel<'a> {
         } else {
             Ink::Good.of("unseen")
         };
-        vec![
+        let mut rows = vec![
             Ink::Text
                 .of(" Crew ")
                 .and(status)
                 .and(Ink::Text.of("."))
                 .and(attackers),
-        ]
+        ];
+        rows.extend(plan);
+        rows
     }
 
     /// Lists the visible units of other sides in at most `room` rows, sorted by threat and then by distance.

@@ -1,16 +1,17 @@
-//! Planning: seeing an action for each operative, and changing any of them, before the tick is played.
+//! The actions chosen for the coming tick. In a fight a key only chooses, and Enter plays the tick.
 
 use crate::protocol::{Action, UnitId};
 
-/// Whether planning is on, and the actions that the player has chosen. A unit with no chosen action does what its AI
-/// proposes.
 #[derive(Default)]
 pub(super) struct Plan {
     pub is_on: bool,
-    /// Whether a planned tick has been played, after which the introductory hint is no longer shown.
+    /// Whether a planned tick has been played. Until then, the screen explains planning.
     pub has_been_used: bool,
-    /// Set when the player turns planning off during a fight, so that it stays off until the next fight.
-    is_declined: bool,
+    /// Whether the player has switched planning on or off. That choice lasts until a fight starts or ends.
+    is_by_choice: bool,
+    was_in_a_fight: bool,
+    /// The operative whom the others follow. Moving on to the next operative after a choice does not change her.
+    pub leader: Option<UnitId>,
     chosen: Vec<(UnitId, Action)>,
 }
 
@@ -24,10 +25,13 @@ impl Plan {
         choice.map(|&(_, action)| action)
     }
 
-    /// Sets an operative's action, replacing any earlier choice.
     pub fn choose(&mut self, unit: UnitId, action: Action) {
-        self.chosen.retain(|&(chooser, _)| chooser != unit);
+        self.forget(unit);
         self.chosen.push((unit, action));
+    }
+
+    pub fn forget(&mut self, unit: UnitId) {
+        self.chosen.retain(|&(chooser, _)| chooser != unit);
     }
 
     pub fn clear(&mut self) {
@@ -35,15 +39,17 @@ impl Plan {
     }
 
     pub fn toggle(&mut self) {
-        self.is_declined = self.is_on;
+        self.is_by_choice = true;
         self.is_on = !self.is_on;
         self.clear();
     }
 
-    /// Clears the chosen actions. Planning turns on automatically during a fight, and off when the fight ends.
     pub fn begin_tick(&mut self, in_a_fight: bool) {
-        self.is_declined = self.is_declined && in_a_fight;
-        self.is_on = in_a_fight && !self.is_declined;
+        self.is_by_choice &= in_a_fight && self.was_in_a_fight;
+        if !self.is_by_choice {
+            self.is_on = in_a_fight;
+        }
+        self.was_in_a_fight = in_a_fight;
         self.clear();
     }
 }

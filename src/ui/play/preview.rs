@@ -13,6 +13,7 @@ use crate::ui::board::Board;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::words;
+use crate::world::FARTHEST;
 use ratatui::text::Line;
 
 pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> Line<'static> {
@@ -44,6 +45,11 @@ pub(super) fn preview(cursor: &Cursor, mission: &Mission, board: &mut Board) -> 
         }
         Purpose::Travel => route(mission, cursor.at, board),
         Purpose::Fire | Purpose::Suppress | Purpose::Rush | Purpose::Use(_) => {
+            for at in mission.me().at.square(FARTHEST) {
+                if cursor.purpose.action_at(at, mission).is_ok() {
+                    board.tint(at, Tint::Path);
+                }
+            }
             match cursor.purpose.action_at(cursor.at, mission) {
                 Ok(action) => attack(mission, action, cursor.at, board),
                 Err(refusal) => words::refusal(refusal)

@@ -9,6 +9,7 @@ use crate::game::Timeline;
 use crate::game::run::Run;
 use crate::grid::Pos;
 use crate::protocol::{Action, Body, Chore, Refusal, UnitId};
+use crate::protocol::{Mode, Order};
 use crate::storage::files::Saved;
 use crate::storage::slot::Slot;
 use crate::ui::board::{Camera, Effects};
@@ -111,7 +112,13 @@ impl Session {
             self.finish_chore(action, cx);
         } else {
             mission.plan.choose(steered, action);
-            mission.look_ahead();
+            match action {
+                Action::Shoot(target) if mission.game().world().mode == Mode::Mission => {
+                    mission.give_order(&[steered], Order::FireAt(target));
+                }
+                _ => mission.look_ahead(),
+            }
+            mission.pass_the_turn();
         }
     }
 
@@ -133,7 +140,7 @@ impl Session {
     pub fn play_plan(&mut self, cx: &mut Context) {
         if self.mission.plan.is_on {
             self.mission.plan.has_been_used = true;
-            let chosen = self.mission.plan.chosen().to_vec();
+            let chosen = [self.mission.plan.chosen(), &self.mission.forecast.evasions].concat();
             self.play_tick(&chosen, cx);
         }
     }

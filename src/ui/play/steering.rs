@@ -98,8 +98,16 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
 fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
     match act {
         Act::Cancel => {
-            session.mission.plan.clear();
-            session.mission.look_ahead();
+            let mission = &mut session.mission;
+            let shots = mission
+                .plan
+                .chosen()
+                .iter()
+                .filter(|(_, action)| matches!(action, Action::Shoot(_)));
+            let shooters: Vec<UnitId> = shots.map(|&(unit, _)| unit).collect();
+            mission.plan.clear();
+            mission.give_order(&shooters, Order::Follow);
+            mission.steer_on();
         }
         Act::Confirm if !session.mission.plan.is_on => {
             let (wait, plan) = (cx.key(Act::Wait), cx.key(Act::Plan));

@@ -2,11 +2,13 @@
 
 use super::mission::Mission;
 use crate::game::director::ALARM_LEVELS;
+use crate::protocol::SquadState;
 use crate::protocol::{Mode, Mood, Objective, Side};
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::words;
+use crate::world::Squad;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -54,7 +56,7 @@ fn task(mission: &Mission) -> Line<'static> {
 /// Returns the task line for a skirmish. Until an enemy is seen, it also says where the enemy started.
 fn skirmish_task(mission: &Mission) -> Line<'static> {
     let task = Ink::Strong.of(" Be the last side standing");
-    let front = mission.game().squad(Side::Blue).knowledge.briefing.front;
+    let front = mission.game().side(Side::Blue).knowledge.briefing.front;
     let here = mission.me().at;
     match front.filter(|&front| front != here && !mission.journal.has_seen_anyone()) {
         Some(front) => task.and(Ink::Dim.of(format!(
@@ -68,15 +70,18 @@ fn skirmish_task(mission: &Mission) -> Line<'static> {
 fn alarm(mission: &Mission) -> Line<'static> {
     let world = mission.game().world();
     let level = world.alarm.level;
-    let response = world.security.response.filter(|it| it.due > world.tick);
+    let response = world.pending_response();
+    let is_out = |squad: &Squad| squad.side == Side::Red && squad.state != SquadState::Standby;
+    let is_deployed = world.security.response.is_some() && world.squads.iter().any(is_out);
     let dark_for = world
         .security
         .terminal
         .and_then(|it| it.until.checked_sub(world.tick));
     let coming = match ALARM_LEVELS.get(level as usize) {
         _ if let Some(team) = response => {
-            Ink::Bad.of(format!(" response team in {} ", team.due - world.tick))
+            Ink::Bad.of(format!(" squad leaves in {} ", team.due - world.tick))
         }
+        Some(_) if is_deployed => Ink::Bad.of(" the squad is out "),
         Some(_) if world.security.power_cut.is_some() => Ink::Good.of(" the power is out "),
         Some(_) if let Some(ticks) = dark_for => {
             Ink::Good.of(format!(" cameras, beams off {ticks} "))

@@ -100,14 +100,9 @@ fn the_alarm(fog: &FogOfWar) -> Vec<Topic> {
     let world = fog.world;
     let mut topics = Vec::new();
     if world.security.response.is_some() {
-        let about = "A formed squad is coming in at E! to sweep toward the core. It covers the exit marked >!, so \
-                     take another, or be gone first.";
-        topics.push(Topic::new(
-            "event",
-            "response team",
-            about,
-            Subject::Nowhere,
-        ));
+        let about = "A squad has been called out. It marches to where you were reported, not to where you are, so \
+                     be somewhere else, or choose your ground.";
+        topics.push(Topic::new("event", "squad", about, Subject::Nowhere));
     }
     if world.alarm.level > 0 {
         let about = format!(

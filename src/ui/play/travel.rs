@@ -7,6 +7,7 @@ use super::orders::{is_anyone_busy, means_for};
 use super::session::Session;
 use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{Action, Alert, Means};
+use crate::protocol::{Mode, Order, Task};
 use crate::ui::context::Context;
 use crate::ui::words;
 use std::time::Duration;
@@ -31,6 +32,21 @@ pub(super) enum Trip {
 impl Trip {
     /// Takes one step. Returns `Focus::Travelling` unless something has stopped the trip.
     pub fn step(self, session: &mut Session, cx: &mut Context) -> Focus {
+        let mission = &mut session.mission;
+        if let Self::To(goal) = self
+            && mission.plan.is_on
+            && mission.game().world().mode == Mode::Mission
+            && let Some(goal) = mission.fog().chart.reachable_near(goal, mission.me().at)
+        {
+            let is_an_exit =
+                mission.game().world().mission.exits.contains(&goal) && mission.is_time_to_leave();
+            mission.order_and_pass(if is_an_exit {
+                Order::Leave
+            } else {
+                Order::Do(Task::Go(goal))
+            });
+            return Focus::Steering;
+        }
         let next = match self.next_tile(session) {
             Ok(Some(next)) => next,
             Ok(None) => {

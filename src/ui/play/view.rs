@@ -150,17 +150,14 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         Some(Ink::Title.of(format!("Chosen. {confirm} plays the tick.")))
     } else if mission.plan.is_on && !mission.plan.has_been_used {
         Some(Ink::Title.of(format!(
-            "Planning: each has a proposal. Change any, and {confirm} plays the tick."
+            "A fight: choose for each operative in turn. Only {confirm} plays the tick."
         )))
     } else if mission
         .fog()
         .strangers()
         .any(|it| mission.check(Action::Lift(it.id)).is_ok())
     {
-        Some(Ink::Good.of(format!(
-            "{} lifts his card, and he never knows.",
-            cx.key(Act::Use)
-        )))
+        Some(Ink::Good.of(format!("{} takes what he is carrying.", cx.key(Act::Use))))
     } else if takedown_at_hand(mission).is_some() {
         Some(Ink::Good.of("Walk into him for a quiet takedown."))
     } else {

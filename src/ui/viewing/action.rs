@@ -43,7 +43,7 @@ fn vanguard(viewing: &Viewing, fog: &FogOfWar) -> Option<Pos> {
     let game = viewing.game();
     let side = viewing.side.unwrap_or(Side::Blue);
     if fog.world.mode == Mode::Mission
-        && let Some(leader) = game.squad(side).leader(&game.content.book)
+        && let Some(leader) = game.side(side).leader(&game.content.book)
     {
         return Some(leader.at);
     }

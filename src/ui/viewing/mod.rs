@@ -353,7 +353,7 @@ impl Viewing {
         let Some(side) = self.side else {
             return;
         };
-        let blackboard = &self.game().squad(side).knowledge.board;
+        let blackboard = &self.game().side(side).knowledge.board;
         for contact in blackboard.recent(fog.world.tick, REPORT_TICKS) {
             board.mark(contact.seen.at, "<>", Ink::Warn);
         }

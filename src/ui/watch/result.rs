@@ -30,7 +30,7 @@ impl Tally {
         let game = timeline.game();
         let world = game.world();
         let mut tally = Self {
-            doctrine: game.squad(side).knowledge.doctrine.to_string(),
+            doctrine: game.side(side).knowledge.doctrine.to_string(),
             standing: world.fighters(game.rules(), side).count(),
             ..Self::default()
         };

@@ -6,10 +6,12 @@ use crate::ai::script::{Place, Spot};
 use crate::game::Game;
 use crate::grid::{Pos, Tile};
 use crate::mechanics::Lane;
+use crate::protocol::Side;
 use crate::protocol::{Action, Aim, Body, Chore, Fitting, Means, Target, UnitId};
 use crate::rules::{Ability, Delivery, Effect};
 use crate::ui::names::Names;
 use crate::ui::theme::Ink;
+use crate::world::KEYCARD;
 use ratatui::text::Line;
 
 /// Describes what a unit is doing. `next` is its action for the coming tick, if known. Announced attacks are shown in
@@ -75,6 +77,8 @@ fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
         Goal::Restrain(it, _) => return Some(format!("sees to {}", names.text(it.id))),
         Goal::Job(_) if body.doing(Chore::Hold) => "holds the switch",
         Goal::Job(job) => return Some(super::job(names.world, job)),
+        Goal::TakeKit(..) => "gets the bag",
+        Goal::Drag(it) => return Some(format!("drags {}", names.text(it.id))),
         Goal::Duck => "ducks",
         Goal::Dodge => "gets clear",
         Goal::Detour => "finds a way",
@@ -91,16 +95,20 @@ fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
 fn errand(place: Spot) -> &'static str {
     match place {
         Spot::Named(Place::Flank) => "goes round",
-        Spot::Named(Place::Target) => "closes in",
+        Spot::Named(Place::SideDoor) => "goes round",
+        Spot::Named(Place::Squad) => "keeps together",
+        Spot::Named(Place::Door) => "takes the door",
+        Spot::Named(Place::Exit) => "leaves",
+        Spot::Named(Place::Target | Place::Report) => "closes in",
         Spot::Named(Place::Objective) => "pushes on",
         Spot::Named(Place::Supplies | Place::Locker) => "gets supplies",
         Spot::Named(Place::Leader | Place::Slot) => "follows",
         Spot::Named(Place::Help) => "runs for help",
 
         Spot::Named(Place::Station) => "takes a station",
-        Spot::Named(Place::Ordered | Place::Here | Place::Focus) | Spot::Remembered(_) => {
-            "moves off"
-        }
+        Spot::Named(Place::Ordered | Place::Here | Place::Focus)
+        | Spot::Remembered(_)
+        | Spot::Marked { .. } => "moves off",
     }
 }
 
@@ -150,7 +158,12 @@ pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String
         Action::Use(ability, target) => using(names, body, rules.ability(ability), target, is_due),
         Action::Wake(it) => format!("wakes {}", name(it)),
         Action::Operate(at) => operating(names, body, at),
-        Action::Lift(_) => "lifts the card".into(),
+        Action::Lift(it)
+            if body.side == Side::Blue && names.world.body(it).statuses.has(KEYCARD.into()) =>
+        {
+            "lifts the card".into()
+        }
+        Action::Lift(_) => "takes the bag".into(),
         Action::Give(to, item) => format!("gives {} a {}", name(to), spaced(item)),
         Action::Drag(Some(it)) => format!("drags {}", name(it)),
         Action::Drag(None) => "lets go".into(),

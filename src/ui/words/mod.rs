@@ -3,12 +3,14 @@
 mod doing;
 mod heist;
 mod narration;
+mod plan;
 pub(super) mod run;
 
 pub(super) use heist::{answer, fitting, job, means, thing_at, whereabouts};
 
 pub(super) use doing::{action, doing};
 pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};
+pub(super) use plan::plan;
 
 use super::text::LineExt;
 use super::theme::Ink;
@@ -88,6 +90,8 @@ pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
         Cause::PowerCut => "was sent to mend the power".into(),
         Cause::Beam => "heard a beam go off".into(),
         Cause::Sent => "was sent to take a look".into(),
+        Cause::CalledOut => "was called out".into(),
+        Cause::Grenade => "saw a grenade".into(),
         Cause::Battle => "is at war".into(),
     }
 }
@@ -141,6 +145,9 @@ pub(super) fn order(world: &World, order: Order) -> String {
         Order::Do(task) => job(world, Job { task, waits: false }),
         Order::OnTheMark(task) => job(world, Job { task, waits: true }),
         Order::WeaponsFree => "weapons free".into(),
+        Order::FireAt(it) => format!("firing at {}", name(world, it)),
+        Order::Withdraw => "withdrawing".into(),
+        Order::Leave => "leaving".into(),
     }
 }
 

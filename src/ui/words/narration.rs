@@ -391,11 +391,20 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
         Event::Bearer { unit: None } => {
             Ink::Title.of("The objective lies on the floor: step on it.")
         }
-        Event::Response { exit, due, .. } => Ink::Bad.of(format!(
-            "A response team is {}. It will cover the exit{}.",
-            how_soon(world, due),
-            super::whereabouts(world, exit)
-        )),
+        Event::Response { at, exit, due } => {
+            let called = format!(
+                "A squad is called out{}, and leaves in {}.",
+                super::whereabouts(world, at),
+                super::ticks(due.saturating_sub(world.tick))
+            );
+            let after = world.covered_exit().map(|_| {
+                format!(
+                    " It will sweep, and then cover the exit{}.",
+                    super::whereabouts(world, exit)
+                )
+            });
+            Ink::Bad.of(called + &after.unwrap_or_default())
+        }
         Event::Alarm {
             fallen: Some(unit), ..
         } => Ink::Warn.of(format!(
@@ -403,11 +412,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
             name(world, unit)
         )),
         Event::Reinforcements { count, due, .. } => {
-            let who = match count {
-                1 => "Another guard is".into(),
-                _ => format!("{count} more guards are"),
-            };
-            Ink::Warn.of(format!("{who} {}.", how_soon(world, due)))
+            Ink::Warn.of(format!("A squad of {count} is {}.", how_soon(world, due)))
         }
         Event::Morale { side, nerve } if nerve != Nerve::Steady => {
             let who = match (world.mode, side) {
@@ -474,8 +479,11 @@ pub(in crate::ui) fn log_line(names: Names, event: &Event) -> Option<Line<'stati
             ..
         } if !members.is_empty() => says(
             *unit,
-            format!(" leads a team of {}: {step}.", members.len()),
+            format!(" leads {} in the step \"{step}\".", members.len()),
         ),
+        Event::Squad { members, state, .. } if let Some(&first) = members.first() => {
+            says(first, format!("'s squad of {}: {state}.", members.len()))
+        }
         Event::Noise {
             sound,
             at,

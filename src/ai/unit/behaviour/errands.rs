@@ -118,3 +118,24 @@ pub(super) fn watch(context: UnitContext, at: Option<Pos>) -> Progress {
         None => Progress::STAND,
     }
 }
+
+/// Goes to a fallen colleague and takes hold of him, unless somebody is dragging him already.
+pub(super) fn take_hold(
+    navigator: &mut Navigator,
+    cx: &mut Context,
+    fallen: &Sighting,
+) -> Progress {
+    let context = cx.context;
+    if context.me.body.dragging.is_some() {
+        return Progress::Done;
+    }
+    if context
+        .allies()
+        .any(|ally| ally.dragging == Some(fallen.id))
+    {
+        return Progress::Failed;
+    }
+    navigator
+        .travel(cx, fallen.at, 1, Gait::Walk)
+        .then(|| Progress::act(Action::Drag(Some(fallen.id))))
+}

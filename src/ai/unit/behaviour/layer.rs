@@ -3,6 +3,7 @@
 //! A goal is *executed* each time that a tree asks for it. The first time that it has something to do, it is
 //! *activated*, and the goal before it is *terminated*.
 
+use crate::ai::goal::Gait;
 use crate::ai::goal::{Claim, Goal};
 use crate::ai::script::{Place, Spot};
 use crate::ai::unit::behaviour::context::{Context, Progress};
@@ -71,6 +72,20 @@ impl BehaviourLayer {
         }
     }
 
+    /// The named place that the unit is on its way to, if there is one.
+    pub fn bound_for(&self) -> Option<Place> {
+        match self.active()? {
+            (
+                Goal::Travel {
+                    place: Spot::Named(place),
+                    ..
+                },
+                _,
+            ) => Some(place),
+            _ => None,
+        }
+    }
+
     /// Pursues a goal for one tick.
     pub fn pursue(&mut self, goal: Goal, cx: &mut Context) -> Progress {
         let progress = self.execute(goal, cx);
@@ -124,6 +139,10 @@ impl BehaviourLayer {
                 errands::give_first_aid(navigator, cx, &patient, ability)
             }
             Goal::Restrain(sleeper, ability) => jobs::restrain(navigator, cx, &sleeper, ability),
+            Goal::TakeKit(owner, at) => navigator
+                .travel(cx, at, 1, Gait::Skirt)
+                .then(|| Progress::act(Action::Lift(owner))),
+            Goal::Drag(fallen) => errands::take_hold(navigator, cx, &fallen),
             Goal::Job(job) => jobs::carry_out(navigator, cx, job),
             Goal::Duck => navigator.dash(context.at(), Evasion(context).duck()),
             Goal::Dodge => navigator.dash(context.at(), Evasion(context).way_out_of_danger()),

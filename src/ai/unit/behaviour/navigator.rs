@@ -360,8 +360,8 @@ impl Navigator {
             because(cx, "he was pushed back, and lets the others through");
             return Motion::Stand;
         }
+        let goal = stride.bound_for.unwrap_or(stride.ahead);
         let Some(to) = self.pacing.resolution(now).filter(|_| !is_threatened) else {
-            let goal = stride.bound_for.unwrap_or(stride.ahead);
             self.pacing.note_step(here.step(stride.first), goal, now);
             return Motion::Go(stride);
         };
@@ -370,7 +370,17 @@ impl Navigator {
             Progress::Doing(Motion::Go(own)) if !self.pacing.is_back(here.step(own.first)) => {
                 Motion::Go(own)
             }
-            _ => Motion::Stand,
+            // He has reached the goal that he kept to, so he is free to take the next.
+            Progress::Done
+                if !self.pacing.is_back(here.step(stride.first))
+                    || context.at().steps_to(goal) > STUCK_STEPS =>
+            {
+                self.pacing = OscillationDetector::default();
+                Motion::Go(stride)
+            }
+            Progress::Done => Motion::WaitFor(goal),
+            // Waiting keeps his heading on show, so that the arena counts a long wait as a stall.
+            _ => Motion::WaitFor(to),
         };
         if motion != Motion::Go(stride) {
             because(cx, "he was pacing to and fro, and keeps to one goal");

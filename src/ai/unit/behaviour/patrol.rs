@@ -71,7 +71,12 @@ impl Patrol {
             return progress;
         }
         if post.route.len() == 1 {
-            let gaze = GAZE[(now / GAZE_TICKS) as usize % GAZE.len()];
+            // A squad on standby is not keeping watch.
+            let gaze = if post.squad.is_some() {
+                0
+            } else {
+                GAZE[(now / GAZE_TICKS) as usize % GAZE.len()]
+            };
             return Progress::Doing(Motion::Look(post.facing.turned(gaze)));
         }
         self.waypoints_reached += 1;

@@ -6,6 +6,7 @@ use crate::ai::script::System;
 use crate::ai::unit::behaviour::stuck::StuckDetector;
 use crate::ai::unit::reasoning::{Risk, RiskMap, UnitContext};
 use crate::grid::{Pos, Tile};
+use crate::protocol::Side;
 use crate::rules::Trait;
 use crate::toolkit::pathfinding::Query;
 use serde::{Deserialize, Serialize};
@@ -210,7 +211,25 @@ impl RoutePlanner<'_> {
             }
             Gait::Walk | Gait::Run | Gait::KeepUp => 0,
         };
-        obstacles + exposure
+        obstacles + exposure + self.avoidance_cost(at)
+    }
+
+    /// A squad walks round the room that it is about to enter, and a civilian keeps away from what frightened her.
+    fn avoidance_cost(&self, at: Pos) -> u32 {
+        const AVOIDED: u32 = 25;
+        const FRIGHT_STEPS: i32 = 2;
+        let me = self.context.me;
+        let is_avoided = match self.context.squad() {
+            Some(squad) => squad.keeps_out_of(at),
+            None if me.body.side == Side::Civilian && me.body.alert.is_roused() => {
+                let intruders = self.context.contacts().map(|it| it.seen.at);
+                intruders
+                    .chain(me.awareness.focus)
+                    .any(|it| it.steps_to(at) <= FRIGHT_STEPS)
+            }
+            None => false,
+        };
+        if is_avoided { AVOIDED } else { 0 }
     }
 
     fn obstacle_cost(&self, at: Pos) -> u32 {

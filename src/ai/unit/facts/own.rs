@@ -2,6 +2,7 @@
 
 use crate::ai::knowledge::{Contact, FAR};
 use crate::ai::script::OwnFact;
+use crate::ai::script::{Place, Spot};
 use crate::ai::unit::behaviour::BehaviourLayer;
 use crate::ai::unit::reasoning::{
     Evasion, FirstAid, Flanking, Places, Targeting, ThrowPlanner, UnitContext, crossfire,
@@ -129,6 +130,14 @@ impl OwnFacts<'_> {
 
             OwnFact::ToFocus => me.awareness.focus.map_or(0, |at| context.walk_to(at)),
             OwnFact::ToStation => me.assignment.station.map_or(0, |at| context.walk_to(at)),
+            OwnFact::ToSquad => self.walk_to_place(Place::Squad),
+            OwnFact::ToDoor => self.walk_to_place(Place::Door),
+            OwnFact::ToSideDoor => self.walk_to_place(Place::SideDoor),
+            OwnFact::Inside => context
+                .entry()
+                .is_some_and(|entry| entry.contains(body.at))
+                .into(),
+            OwnFact::Dragging => body.dragging.is_some().into(),
             OwnFact::ToSlot => self.walk_or_far(me.assignment.slot.map(|slot| slot.at)),
             OwnFact::ToLeader => self.walk_or_far(side.leader.map(|leader| leader.at)),
             OwnFact::ToLocker => {
@@ -154,6 +163,14 @@ impl OwnFacts<'_> {
     }
 
     /// The maximum of `measure` over the unit's known enemies, or 0 if there are none.
+    fn walk_to_place(&self, place: Place) -> i32 {
+        self.walk_or_far(
+            Places(self.context)
+                .locate(Spot::Named(place), self.it)
+                .map(|it| it.at),
+        )
+    }
+
     fn best(&self, measure: impl Fn(&Contact) -> i32) -> i32 {
         self.context.contacts().map(measure).max().unwrap_or(0)
     }

@@ -1,8 +1,12 @@
 //! Evaluates queries about a role, a kind, an ability or a status, and reads script variables.
 
 use crate::ai::knowledge::{Contact, FAR, Notebook};
+use crate::ai::script::Witnessed;
 use crate::ai::script::{Note, Question};
+use crate::ai::unit::reasoning::Kit;
 use crate::ai::unit::reasoning::{Targeting, UnitContext};
+use crate::protocol::is_same_name;
+use crate::rules::Named;
 use crate::rules::{self, Ability, Symbol};
 
 /// The cost of a job for a unit that cannot do it.
@@ -19,6 +23,12 @@ pub(super) fn answer(
     let is_hidden = || {
         context.is_unaware_of_trouble()
             && !side.roles().any(|role| role.name == name && role.at_ease)
+    };
+    let is_in_room = |at| {
+        side.briefing
+            .site
+            .room_at(at)
+            .is_some_and(|room| is_same_name(name.as_str(), &room.name))
     };
     let holds = match question {
         Question::Holders | Question::ItHolds if is_hidden() => false,
@@ -45,9 +55,27 @@ pub(super) fn answer(
             it.is_some_and(|it| can_target(side.rules.ability(name), it, context))
         }
         Question::InStep => context
-            .fire_team()
+            .squad()
             .and_then(|team| team.step(side.tactic))
             .is_some_and(|step| name == &*step.name),
+        Question::SquadIs => context
+            .squad()
+            .is_some_and(|squad| name == squad.state.name()),
+        Question::TicksSince => {
+            let tick =
+                Witnessed::named(name.as_str()).and_then(|it| me.clocks.witnessed[it as usize]);
+            return tick.map_or(FAR, |tick| side.ticks_since(tick).min(FAR));
+        }
+        Question::ToKit => return Kit(context).steps_to(name),
+        Question::InRoom => is_in_room(me.body.at),
+        Question::ItInRoom => it.is_some_and(|it| is_in_room(it.seen.at)),
+        Question::Marker => {
+            return side
+                .briefing
+                .site
+                .marker(name.as_str())
+                .map_or(FAR, |at| context.walk_to(at));
+        }
         Question::HasStatus => me.body.statuses.has(name),
         Question::ItHasStatus => it.is_some_and(|it| it.seen.statuses.has(name)),
     };

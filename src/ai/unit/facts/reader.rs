@@ -77,7 +77,7 @@ impl<'a> FactReader<'a> {
             Fact::Target(fact) => target::read(fact, self.it, self.context),
             Fact::Team(fact) => {
                 let side = self.context.side;
-                let team = self.context.fire_team();
+                let team = self.context.squad();
                 team.map_or(0, |team| team.fact(fact, side.tactic, side.now))
             }
             Fact::Side(fact) if self.context.is_unaware_of_trouble() => {

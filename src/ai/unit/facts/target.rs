@@ -1,11 +1,13 @@
 //! The `it.*` facts.
 
+use crate::ai::knowledge::entry::room_around;
 use crate::ai::knowledge::{Contact, FAR, THREAT_TICKS};
 use crate::ai::script::TargetFact;
 use crate::ai::unit::reasoning::{Evasion, FirstAid, Targeting, UnitContext, crossfire};
 use crate::grid::Pos;
 use crate::mechanics::Exposure;
 use crate::protocol::{Aim, Alert, Chore, Condition};
+use crate::rules::{Ability, Effect};
 
 pub(super) fn read(fact: TargetFact, it: Option<&Contact>, context: UnitContext) -> i32 {
     match (it, fact) {
@@ -19,6 +21,7 @@ fn about(it: &Contact, fact: TargetFact, context: UnitContext) -> i32 {
     let UnitContext { me, side, team } = context;
     let body = &me.body;
     let seen = &it.seen;
+    let bag = || side.rules.abilities.get(seen.bag?);
     match fact {
         TargetFact::Distance => body.at.distance(seen.at),
         TargetFact::Walk => context.walk_to(seen.at),
@@ -77,6 +80,13 @@ fn about(it: &Contact, fact: TargetFact, context: UnitContext) -> i32 {
         TargetFact::TicksLeft => seen
             .dies_at
             .map_or(FAR, |tick| tick.saturating_sub(side.now) as i32),
+        TargetFact::HasMedkits => bag().is_some_and(|it| it.has(Effect::Heal)).into(),
+        TargetFact::HasGrenades => bag().is_some_and(Ability::is_grenade).into(),
+        TargetFact::FacesMe => context.profile_of(it).faces(body.at).into(),
+        TargetFact::InMyRoom => {
+            let room = room_around(side.chart, &side.briefing.site, body.at);
+            room.is_some_and(|floor| floor.contains(&seen.at)).into()
+        }
         TargetFact::Winded => seen.winded.into(),
         TargetFact::Stunned => matches!(seen.condition, Condition::Stunned(_)).into(),
         TargetFact::Down => (seen.condition == Condition::Wounded).into(),
@@ -87,7 +97,7 @@ fn about(it: &Contact, fact: TargetFact, context: UnitContext) -> i32 {
 /// Whether `it` is the target of a takedown order or, for the leader, the mission's target.
 fn is_marked(it: &Contact, context: UnitContext) -> bool {
     let UnitContext { me, side, .. } = context;
-    let ordered = me.order.takedown_target() == Some(it.seen.id);
+    let ordered = me.order.target() == Some(it.seen.id);
     ordered
         || side.is_leader(me.body.id)
             && side.chart.connected(me.body.at, it.seen.at)

@@ -1,8 +1,7 @@
 //! The information available to one unit's reasoning, and basic queries on it.
 
-use crate::ai::knowledge::{
-    Contact, Duty, FireTeam, Notebook, SideView, THREAT_TICKS, TeamIntents,
-};
+use crate::ai::knowledge::entry::Entry;
+use crate::ai::knowledge::{Contact, Duty, Notebook, SideView, Squad, THREAT_TICKS, TeamIntents};
 use crate::ai::script::Keeper;
 use crate::ai::unit::me::SelfKnowledge;
 use crate::grid::Pos;
@@ -141,8 +140,13 @@ impl<'a> UnitContext<'a> {
         self.side.duty == Duty::Sentry || self.kind_of(it).can_fight()
     }
 
-    pub fn fire_team(self) -> Option<&'a FireTeam> {
-        self.side.teams.get(self.me.assignment.team?)
+    pub fn squad(self) -> Option<&'a Squad> {
+        self.side.squads.get(self.me.assignment.squad?)
+    }
+
+    /// How the unit's squad means to enter a room.
+    pub fn entry(self) -> Option<&'a Entry> {
+        self.squad()?.entry.as_ref()
     }
 
     /// What an enemy's suppressing fire would do to this unit, were it to step onto or off a tile, or shoot from it.

@@ -6,6 +6,8 @@ mod first_aid;
 
 mod flanking;
 
+mod kit;
+
 mod places;
 
 mod targeting;
@@ -25,6 +27,7 @@ pub(crate) use evasion::{Dash, Evasion};
 pub(crate) use first_aid::FirstAid;
 pub(crate) use flanking::{Flanking, cosine};
 pub(crate) use influence_maps::Survey;
+pub(crate) use kit::Kit;
 pub(crate) use places::{Destination, Places};
 pub(crate) use risk::{Risk, RiskMap};
 pub(crate) use targeting::Targeting;

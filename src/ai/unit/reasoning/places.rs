@@ -28,11 +28,11 @@ pub(crate) struct Places<'a>(pub UnitContext<'a>);
 
 impl Places<'_> {
     pub fn locate(self, spot: Spot, it: Option<&Contact>) -> Option<Destination> {
-        let note = match spot {
+        let at = match spot {
             Spot::Named(place) => return self.locate_named(place, it),
-            Spot::Remembered(note) => note,
+            Spot::Remembered(note) => self.0.notebook(note.keeper)?.place(note.name)?,
+            Spot::Marked { marker } => self.0.side.briefing.site.marker(marker.as_str())?,
         };
-        let at = self.0.notebook(note.keeper)?.place(note.name)?;
         let near = if self.0.vacant(at) { 0 } else { CROWD_STEPS };
         Some(Destination { at, near })
     }
@@ -53,6 +53,17 @@ impl Places<'_> {
             Place::Help => (self.post_to_try()?, 2),
             Place::Flank => (Flanking::round(self.0, it?)?.tile(None)?, 0),
             Place::Slot => (me.assignment.slot?.at, 0),
+            Place::Squad => match self.0.squad() {
+                Some(_) => (me.assignment.place?, 0),
+                None => (self.nearest_squad()?, CROWD_STEPS),
+            },
+            Place::Door => (self.0.entry()?.door.outside, 0),
+            Place::SideDoor => {
+                let outside = self.0.squad()?.side_door()?.outside;
+                (outside, i32::from(self.0.team.occupant(outside).is_some()))
+            }
+            Place::Report => (self.0.squad()?.target, 1),
+            Place::Exit => (self.nearest(&side.briefing.exits)?, 0),
             Place::Here => (me.body.at, 0),
             Place::Focus => (me.awareness.focus?, 1),
         };
@@ -64,9 +75,39 @@ impl Places<'_> {
     }
 
     fn post_to_try(self) -> Option<Pos> {
-        let mut posts = self.0.side.briefing.posts.clone();
-        posts.retain(|post| !self.0.me.empty_posts.contains(post));
-        self.nearest(&posts)
+        const DANGER_STEPS: i32 = 30;
+        let context = self.0;
+        let chart = context.side.chart;
+        let is_past_the_danger = |post: Pos| {
+            let by_way_of = |danger| {
+                context.walk_to(danger) + chart.estimate(danger, post) <= context.walk_to(post) + 2
+            };
+            context.me.awareness.focus.is_some_and(by_way_of)
+        };
+        let posts = context
+            .side
+            .briefing
+            .posts
+            .iter()
+            .copied()
+            .filter(|post| !context.me.empty_posts.contains(post));
+        posts.min_by_key(|&post| {
+            context.walk_to(post) + DANGER_STEPS * i32::from(is_past_the_danger(post))
+        })
+    }
+
+    /// Where the nearest member of a permanent squad is. A guard knows this only while his radio works.
+    fn nearest_squad(self) -> Option<Pos> {
+        let UnitContext { me, side, team } = self.0;
+        let is_a_member = |id| {
+            side.squads
+                .iter()
+                .any(|it| it.is_permanent && it.members.contains(&id))
+        };
+        let members = team
+            .everyone()
+            .filter(|it| me.in_touch() && is_a_member(it.id));
+        members.map(|it| it.at).min_by_key(|&at| self.0.walk_to(at))
     }
 
     fn supplies_at_hand(self) -> Option<Pos> {

@@ -66,7 +66,16 @@ impl ThrowPlanner<'_> {
         let side = self.context.side;
         let radius = self.ability.radius;
         let caught = |at: Pos| side.chart.bursts_onto(centre, radius, at);
-        caught(self.context.at()) || self.context.team.any_near(centre, radius + 4, caught)
+        // A civilian may have moved since she was seen, so she is given a tile's margin.
+        let is_near_a_bystander = side
+            .board
+            .notes
+            .bystanders
+            .iter()
+            .any(|&(at, _)| side.chart.bursts_onto(centre, radius + 1, at));
+        is_near_a_bystander
+            || caught(self.context.at())
+            || self.context.team.any_near(centre, radius + 4, caught)
     }
 
     /// Whether another grenade already covers `it`. A damaging grenade may still follow a stun grenade, because he

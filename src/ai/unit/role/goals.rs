@@ -6,6 +6,7 @@ use crate::ai::script::node::Address;
 use crate::ai::script::{Permit, Place, Positioning, Simple, Spot, Verb};
 use crate::ai::trace::{Reason, Trace};
 use crate::ai::unit::facts::FactReader;
+use crate::ai::unit::reasoning::Kit;
 use crate::ai::unit::reasoning::{
     Destination, Flanking, Places, Targeting, ThrowPlanner, UnitContext,
 };
@@ -38,6 +39,10 @@ impl<'a> GoalSelector<'a> {
             Verb::GoTo(place) => self.travel(*place, Gait::Walk),
             Verb::RunTo(place) => self.travel(*place, Gait::Run),
             Verb::SneakTo(place) => self.travel(*place, Gait::Sneak),
+            Verb::Face(place) => {
+                let place = Places(self.facts.context).locate(*place, self.subjects.it.as_ref())?;
+                Some(Goal::Watch(Some(place.at)))
+            }
             Verb::TakePosition(positioning) => self.take_position(leaf, positioning),
             Verb::Use(ability) => self.use_ability(leaf, *ability),
             Verb::Write(..) => None,
@@ -77,7 +82,11 @@ impl<'a> GoalSelector<'a> {
 
     fn travel(&self, place: Spot, mut gait: Gait) -> Option<Goal> {
         let places = Places(self.facts.context);
-        if place == Spot::Named(Place::Slot) && gait == Gait::Walk {
+        if matches!(
+            place,
+            Spot::Named(Place::Slot | Place::Squad | Place::Door | Place::SideDoor)
+        ) && gait == Gait::Walk
+        {
             gait = Gait::KeepUp;
         }
         if place == Spot::Named(Place::Flank) {
@@ -247,6 +256,10 @@ impl<'a> GoalSelector<'a> {
             Simple::Aid => self.aid()?,
             Simple::DoJob => Goal::Job(context.me.job()?),
             Simple::Restrain => self.restrain()?,
+            Simple::TakeKit => Kit(context)
+                .bag_to_fetch()
+                .map(|bag| Goal::TakeKit(bag.owner, bag.at))?,
+            Simple::Drag => Goal::Drag(self.ally()?.seen),
             Simple::Reload => Goal::Reload,
             Simple::Duck => Goal::Duck,
             Simple::Dodge => Goal::Dodge,

@@ -1,6 +1,7 @@
 //! Runs one unit's trees for one tick.
 
 use crate::ai::goal::Goal;
+use crate::ai::knowledge::Duty;
 use crate::ai::knowledge::{SideView, TeamIntents};
 use crate::ai::script::node::Address;
 use crate::ai::script::node::NodeInfo;
@@ -16,6 +17,7 @@ use crate::ai::unit::role::layer::{RoleLayer, RoleState, trees};
 use crate::ai::unit::role::targets::pick;
 use crate::ai::unit::role::writing::Entry;
 use crate::grid::Pos;
+use crate::protocol::SquadState;
 use crate::protocol::{Action, Event, Message, Side};
 use crate::rules::{Name, Permit, Random, Trait};
 use crate::toolkit::behaviour_tree::{Actor, Status};
@@ -135,6 +137,13 @@ impl TreeRunner<'_> {
     /// Releases a sleeping guard whom the operative was holding down, once that is no longer her job.
     fn let_go(&mut self) -> Option<Motion> {
         let held = self.me.body.dragging?;
+        if self.side.duty != Duty::Intruder {
+            let is_withdrawing = self
+                .context()
+                .squad()
+                .is_some_and(|it| it.state == SquadState::Withdrawing);
+            return (!is_withdrawing).then_some(Motion::Act(Action::Drag(None)));
+        }
         let is_asleep = self
             .side
             .board

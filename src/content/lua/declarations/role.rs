@@ -27,6 +27,7 @@ pub(in crate::content::lua) struct RoleKeys {
     hand_back: List<HandBack>,
     conflicts: List<Symbol>,
     at_ease: Option<bool>,
+    per_squad: Option<bool>,
     formation: Option<Escort>,
     tree: Option<Tree>,
 }
@@ -60,6 +61,7 @@ pub(super) fn declare(lua: &Lua, mut heading: Heading, mut spec: Spec) -> mlua::
         })?,
         committed: spec.switch("committed")?,
         at_ease: spec.switch("at_ease")?,
+        per_squad: spec.switch("per_squad")?,
         formation: spec.take("formation")?,
         tree: tree.map(|tree| tree.value),
     };
@@ -99,6 +101,9 @@ impl Keys for RoleKeys {
             hand_back: self.hand_back_over(parent)?,
             conflicts: inherited::list(&self.conflicts, parent.map(|it| &it.conflicts))?,
             at_ease: self.at_ease.unwrap_or(at_ease),
+            per_squad: self
+                .per_squad
+                .unwrap_or(parent.is_some_and(|it| it.per_squad)),
             formation: self.formation.clone().or(formation),
             tree: inherited::tree(&self.tree, parent.map(|it| &it.tree))?,
         })

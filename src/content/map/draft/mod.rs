@@ -232,7 +232,9 @@ impl Draft {
         let names_outside =
             |table: &dyn TableLike, key| point_in(table, key).is_some_and(is_outside);
         let document = self.document.edit();
-        tables::remove(document, "unit", |_, table| names_outside(table, "at"));
+        for list in ["unit", "squad", "marker"] {
+            tables::remove(document, list, |_, table| names_outside(table, "at"));
+        }
         tables::remove(document, "part", |_, table| {
             names_outside(table, "at") || names_outside(table, "opens")
         });
@@ -320,6 +322,20 @@ impl Draft {
             "opens",
             Some(point(lock).into()),
         );
+    }
+
+    pub fn add_squad(&mut self, at: Pos) {
+        tables::push(
+            self.document.edit(),
+            "squad",
+            vec![("at", point(at).into())],
+        );
+    }
+
+    pub fn remove_squad(&mut self, at: Pos) {
+        tables::remove(self.document.edit(), "squad", |_, table| {
+            point_in(table, "at") == Some(at)
+        });
     }
 
     pub fn add_room(&mut self, name: &str, from: Pos, to: Pos) {

@@ -46,9 +46,9 @@ pub(super) fn run(version: u32, run: &mut Value) {
 /// Removes the transient state written by another version of the AI: routes, goals, cooldowns and claimed tiles. Each
 /// of these fields has a default, and the AI recomputes them within a few ticks.
 fn drop_work_in_progress(state: &mut Value) {
-    for side in items(at(state, "/squads")) {
+    for side in items(at(state, "/sides")) {
         json::remove(at(side, "/knowledge/board"), "notes");
-        json::remove(at(side, "/knowledge/plan"), "appraisal teams");
+        json::remove(at(side, "/knowledge/plan"), "appraisal teams squads");
         for mind in items(at(side, "/minds")) {
             json::remove(Some(mind), "role behaviour base own_chart");
             json::remove(

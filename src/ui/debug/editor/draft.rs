@@ -43,7 +43,7 @@ impl ScriptDraft {
                 "Only blue's and red's decisions can be edited. Tab picks another unit.".into(),
             );
         }
-        let doctrine = &insight.present.squad(side).knowledge.doctrine;
+        let doctrine = &insight.present.side(side).knowledge.doctrine;
         let edits = Edits::of(&insight.present.content, side, doctrine)
             .map_err(|error| error.to_string())?;
         if edits.scripts.is_empty() {

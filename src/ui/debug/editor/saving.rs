@@ -103,7 +103,7 @@ fn how_to_measure(folder: &Path, side: Side, game: &Game, cx: &Context) -> Strin
         Ok(_) => "",
         Err(error) => return format!("But the folder will not load as a mod: {error}"),
     };
-    let [blue, red] = Side::FIGHTING.map(|side| &game.squad(side).knowledge.doctrine);
+    let [blue, red] = Side::FIGHTING.map(|side| &game.side(side).knowledge.doctrine);
     let mut command = String::from("hushfire arena");
     if game.world().mode == Mode::Skirmish {
         command += " --mode skirmish --swap";

@@ -214,7 +214,7 @@ pub(super) fn scripts_menu(draft: &ScriptDraft, insight: &Insight) -> Menu<Choic
     const NOTE_COLUMN: u16 = 26;
     let tactic = insight
         .decided
-        .squad(insight.side)
+        .side(insight.side)
         .knowledge
         .plan
         .tactic

@@ -41,6 +41,7 @@ fn state(state: &mut Value) {
         );
         items(at(side, "/minds")).for_each(mind);
     }
+    rename(Some(state), "squads", "sides");
 }
 
 fn mind(mind: &mut Value) {

@@ -1,0 +1,218 @@
+//! Puts a squad's plan into one sentence.
+//!
+//! Every clause comes from what a member is really doing. For a player, only the members in view are described, and a
+//! squad that is out of sight is mentioned only while it can be heard.
+
+use super::whereabouts;
+use crate::ai::goal::Goal;
+use crate::ai::knowledge::Squad;
+use crate::ai::knowledge::entry::{Doorway, Entry};
+use crate::ai::script::Place;
+use crate::ai::unit::Mind;
+use crate::game::Game;
+use crate::grid::Facing;
+use crate::protocol::Mode;
+use crate::protocol::{Aim, Event, Side, SquadState, UnitId};
+use crate::ui::board::FogOfWar;
+
+/// A call-out is remembered for this long.
+const HEARD_TICKS: u32 = 4;
+/// More clauses than this would not be read.
+const MAX_CLAUSES: usize = 2;
+
+struct Observed<'a> {
+    fog: &'a FogOfWar<'a>,
+    squad: &'a Squad,
+    in_view: Vec<&'a Mind>,
+    /// What the sentence calls the squad's enemy.
+    enemy: &'static str,
+}
+
+/// Describes the side's most important squad. One guard alone has no plan.
+pub(in crate::ui) fn plan(fog: &FogOfWar, game: &Game, side: Side) -> Option<String> {
+    let is_out = |squad: &&Squad| !squad.is_alone() && squad.state != SquadState::Standby;
+    let squads = game
+        .side(side)
+        .knowledge
+        .plan
+        .squads
+        .iter()
+        .filter(is_out)
+        .map(|squad| {
+            let visible = squad
+                .members
+                .iter()
+                .filter(|&&id| fog.world.body(id).active() && fog.shows(fog.world.body(id)));
+            Observed {
+                fog,
+                squad,
+                in_view: visible.filter_map(|&id| game.mind(id)).collect(),
+                enemy: if fog.side == Some(side.rival()) {
+                    "you"
+                } else {
+                    "the enemy"
+                },
+            }
+        });
+    let known = squads.filter(|it| !it.in_view.is_empty() || it.was_heard());
+    known
+        .max_by_key(|it| (it.squad.state != SquadState::Deployed, it.in_view.len()))?
+        .sentence()
+}
+
+impl Observed<'_> {
+    fn was_heard(&self) -> bool {
+        let world = self.fog.world;
+        self.squad.members.iter().any(|&unit| {
+            world
+                .unit(unit)
+                .saying
+                .as_ref()
+                .is_some_and(|(line, tick)| {
+                    let said = Event::Say {
+                        unit,
+                        topic: "".into(),
+                        line: line.clone(),
+                    };
+                    world.tick <= tick + HEARD_TICKS && self.fog.witnesses(&said)
+                })
+        })
+    }
+
+    fn sentence(&self) -> Option<String> {
+        let squad = self.squad;
+        let entry = squad.entry.as_ref();
+        let whole = match squad.state {
+            _ if self.fog.world.tick < squad.scattered_until => {
+                "Their officer is down, and each fights for himself".into()
+            }
+            SquadState::Standby => return None,
+            SquadState::Deployed if squad.march.is_some() && self.fog.side.is_none() => {
+                let room = self.fog.world.site.room_at(squad.target);
+                format!(
+                    "The squad marches on the {}",
+                    room.map_or("last report", |room| &room.name)
+                )
+            }
+            SquadState::Deployed if squad.march.is_some() => "The squad marches in file".into(),
+            SquadState::Deployed if self.fog.world.mode == Mode::Skirmish => {
+                "The squad advances".into()
+            }
+            SquadState::Deployed => format!(
+                "The squad searches{}",
+                self.in_view.first().map_or(String::new(), |it| whereabouts(
+                    self.fog.world,
+                    it.me.body.at
+                ))
+            ),
+            SquadState::Mustering => self.mustering(entry),
+            SquadState::Entering => self.clauses().unwrap_or_else(|| self.entering(entry)),
+            SquadState::Fighting => self
+                .clauses()
+                .unwrap_or_else(|| "The squad looks for a shot".into()),
+            SquadState::Withdrawing => "The squad falls back".into(),
+        };
+        Some(whole + ".")
+    }
+
+    fn door(&self, entry: &Entry, doorway: Doorway) -> String {
+        let inside = doorway
+            .at
+            .neighbours()
+            .into_iter()
+            .find(|&at| entry.contains(at));
+        let wall = inside.and_then(|at| Facing::toward(at, doorway.at));
+        format!("the {} door", wall.map_or("far", Facing::name))
+    }
+
+    /// The members in view who are at the side door, or on their way to it.
+    fn pair(&self, entry: &Entry) -> Vec<UnitId> {
+        let is_there = |mind: &Mind| {
+            entry
+                .side_door
+                .is_some_and(|it| it.outside.steps_to(mind.me.body.at) <= 2)
+        };
+        self.those(|mind| mind.behaviour.bound_for() == Some(Place::SideDoor) || is_there(mind))
+    }
+
+    fn mustering(&self, entry: Option<&Entry>) -> String {
+        let Some(entry) = entry else {
+            return self.clauses().unwrap_or_else(|| "The squad gathers".into());
+        };
+        let (pair, door) = (self.pair(entry), self.door(entry, entry.door));
+        match entry
+            .side_door
+            .filter(|_| !pair.is_empty())
+            .map(|it| self.door(entry, it))
+        {
+            Some(other) if other == door => {
+                format!("{} another door", self.subject(&pair, "takes", "take"))
+            }
+            Some(other) => format!(
+                "{} {other} while the rest wait",
+                self.subject(&pair, "takes", "take")
+            ),
+            None => format!("The squad gathers at {door}"),
+        }
+    }
+
+    fn entering(&self, entry: Option<&Entry>) -> String {
+        match entry {
+            Some(entry) if !self.pair(entry).is_empty() => "The squad comes in by two doors".into(),
+            Some(entry) => format!("The squad comes in by {}", self.door(entry, entry.door)),
+            None => "The squad closes in".into(),
+        }
+    }
+
+    fn those(&self, test: impl Fn(&Mind) -> bool) -> Vec<UnitId> {
+        self.in_view
+            .iter()
+            .filter(|mind| test(mind))
+            .map(|mind| mind.me.body.id)
+            .collect()
+    }
+
+    /// Names one or two units, followed by the form of the verb that agrees.
+    fn subject(&self, units: &[UnitId], singular: &str, plural: &str) -> String {
+        let name = |id| self.fog.names().text(id);
+        match *units {
+            [only] => format!("{} {singular}", name(only)),
+            [one, other] => format!("{} and {} {plural}", name(one), name(other)),
+            _ => format!("{} of them {plural}", units.len()),
+        }
+    }
+
+    /// The things that the members in view are doing, most important first.
+    fn clauses(&self) -> Option<String> {
+        let enemy = self.enemy;
+        let goal = |mind: &Mind| mind.behaviour.active().map(|(goal, _)| goal);
+        let aim = |mind: &Mind| self.fog.world.body(mind.me.body.id).aim;
+        let throwers = self.those(|it| matches!(aim(it), Some(Aim::Throw(..))));
+        let fetchers = self.those(|it| matches!(goal(it), Some(Goal::TakeKit(..))));
+        let healers = self.those(
+            |it| matches!(goal(it), Some(Goal::Aid(patient, _)) if patient.dies_at.is_some()),
+        );
+        let flankers = self.those(|it| {
+            matches!(
+                it.behaviour.bound_for(),
+                Some(Place::Flank | Place::SideDoor)
+            )
+        });
+        let pinners = self.those(|it| matches!(aim(it), Some(Aim::Lane(_))));
+        let attackers = self.those(|it| aim(it).is_some_and(|aim| aim.target().is_some()));
+        let clauses: Vec<String> = [
+            (throwers, "throws", "throw", " a grenade".into()),
+            (fetchers, "goes", "go", " for a fallen man's kit".into()),
+            (healers, "goes", "go", " to get a man up".into()),
+            (flankers, "goes", "go", " round the side".into()),
+            (pinners, "pins", "pin", format!(" {enemy} down")),
+            (attackers, "attacks", "attack", String::new()),
+        ]
+        .into_iter()
+        .filter(|(units, ..)| !units.is_empty())
+        .map(|(units, singular, plural, rest)| self.subject(&units, singular, plural) + &rest)
+        .take(MAX_CLAUSES)
+        .collect();
+        (!clauses.is_empty()).then(|| clauses.join(" while "))
+    }
+}
