@@ -13,17 +13,21 @@ role "attacker" {
   permit = "attack",
   priority = 90,
   quota = side.cap,
-  needs = all(no(me.surprised), no(me.reviving), any(has_shot, me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch)),
+  needs = all(no(me.surprised), no(all(holds("healer"), below(me.to_fallen, 9))), no(me.reviving), any(has_shot, me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch)),
   -- The slot goes to the shot that does most and cannot be ducked, and stays with fire that is pinning someone.
   fitness = term("shot", (100 * me.best_damage + 60 * me.sure_damage) * above(me.rounds, 0))
-    + term("pinning", 150 * can_pin + 150 * me.suppressing)
+    + term("pinning", (150 + 200 * it.quick_draw) * can_pin + 150 * me.suppressing)
     + term("stepping out", 120 * steps_out * no(me.shots))
     + term("reach", 60 * me.can_strike + 320 * can_rush)
+    + term("his turn", 6 * least(ticks_since("own_attack"), 12))
+    + term("second door", 60 * holds("flanker"))
+    - term("has another role", 30 * any(holds("healer"), holds("grenadier")))
     - term("ducking", 300 * about_to_duck)
     - term("pinned", 200 * me.pinned),
   holder_bonus = 30,
   hand_back = {
     { "magazine empty", all(equal(me.rounds, 0), no(me.can_strike), no(can_rush)) },
+    { "a colleague needs him", all(holds("healer"), below(me.to_fallen, 9)) },
     { "no line of fire",
       all(above(me.ticks_without_shot, 2), no(any(me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch))) },
   },

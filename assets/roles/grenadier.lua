@@ -11,7 +11,7 @@ role "grenadier" {
   per_squad = true,
   at_ease = true,
   holder_bonus = 1000,
-  needs = all(no(side.intruding), any(all(me.grenades, any(team.size, me.hostile)),
+  needs = all(no(side.intruding), no(holds("healer")), any(all(me.grenades, any(team.size, me.hostile)),
     all(no(is("commands")), no(is("shield")), at_least(team.size, 2), below(to_kit("grenadier"), 15)))),
   fitness = term("grenades", 50 * me.grenades) - term("walk", 6 * least(to_kit("grenadier"), 20))
     + term("aggression", me.aggression / 10) + term("health", 4 * me.health),
@@ -21,16 +21,16 @@ role "grenadier" {
   },
   tree = first {
     when("he has no grenades yet", all(no(me.grenades), no(team.scattered)), say("taking_grenades", take_kit())),
-    when("he is free to throw", may_throw, first {
-      when("a stunned enemy has no cover", all(at_most(it.age, 2), any(team.shots, in_step("throw"), no(team.size))),
+    when("he is free to throw", may_throw, cooldown(3, first {
+      when("a stunned enemy has no cover", all(at_most(it.age, 2), any(above(team.shots, 1), in_step("throw"), no(team.size))),
         say("flash", use("flash"))),
-      when("a frag will hurt the enemy or move him", 1, say("frag", use("frag"))),
+      when("a blast will hurt the enemy or move him", 1, say("frag", first { use("impact"), use("frag") })),
       when("fire will drive the enemy off his ground", 1, say("fire", use("fire"))),
-    }),
+    })),
     when("he keeps behind the attackers", all(me.hostile, at_most(it.age, 12), above(team.size, 1), no(team.scattered)), first {
       when("he has fallen behind", above(it.walk, 12), run_to("target")),
       take_position {
-        corner = 70, threat = -80, kill_zone = -120, range = 30, ideal_range = 7, crowd = -20, walk = -8, within = 6,
+        corner = 70, shot = 40, threat = -70, kill_zone = -60, attack = 40, crowd = -20, walk = -8, keep_off = 4, within = 6,
       },
     }),
   },

@@ -19,17 +19,17 @@ role "healer" {
     say("taking_medkits", take_kit()),
     pick_ally {
       where = all(it.down, at_least(it.ticks_left, it.walk / 2 + 2)),
-      score = 100 * all(me.reviving, at_most(it.walk, 1)) - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
+      score = 0 - it.walk - 6 * it.exposed - 50 * below(it.ticks_left, it.walk + 3),
       when("a colleague is bleeding", 1, say("reviving", aid())),
     },
     pick_ally {
       where = all(at_least(it.wounds, 3), no(it.down), no(it.exposed), at_most(it.walk, 3)),
       score = it.wounds - it.walk,
-      when("a colleague is hurt, and out of the line of fire", above(carries("medkit"), 1), say("healing", aid())),
+      when("a colleague is hurt, and out of the line of fire", above(carries("medkit"), 2), say("healing", aid())),
     },
     when("he keeps behind the attackers", all(me.hostile, at_most(it.age, 12), above(team.size, 2)), first {
       when("he has fallen behind", above(it.walk, 13), run_to("target")),
-      take_position { threat = -90, kill_zone = -60, range = 30, ideal_range = 8, shot = 20, ally = 8, crowd = -20, walk = -8 },
+      take_position { threat = -90, kill_zone = -60, attack = 40, shot = 50, crowd = -20, walk = -8, keep_off = 4 },
     }),
   }),
 }

@@ -6,7 +6,7 @@ role "marksman" {
   per_squad = true,
   at_ease = true,
   holder_bonus = 1000,
-  needs = all(any(me.hostile, at_least(team.size, 2)), no(is("commands")), above(me.range, 5), above(me.magazine, 1), above(me.rounds + me.spare, 1)),
+  needs = all(any(all(side.intruding, me.hostile), at_least(team.size, 2)), no(is("commands")), above(me.range, 5), above(me.magazine, 1), above(me.rounds + me.spare, 1)),
   fitness = term("lane", 80 * me.can_suppress) + term("rounds", 3 * me.rounds)
     - term("distance", 2 * least(me.nearest_enemy, 30)) + term("caution", me.caution / 10),
   hand_back = {

@@ -1,11 +1,16 @@
 -- Routines for the `assault` and `brawler` doctrines: the crew fights for each room, and moves on as soon as it is clear.
-local function firefight(worth_a_round, target_score)
+local function firefight(worth_a_round, worth_a_dart, target_score)
   return when("he is on a mission", side.intruding, first {
     pick_enemy { where = all(it.open_to_takedown, equal(it.distance, 1)), takedown() },
     when("the shots that are coming would cost too much", at_least(me.incoming, least(3, me.health)), duck()),
     pick_enemy {
       where = all(it.hostile, any(it_is("burly"), it_is("shield"), no(me.rounds))),
       when("a pistol will not stop him", 1, use("dart")),
+    },
+    pick_enemy {
+      where = all(it.hostile, above(it.health, 4), at_least(me.enemies, 3), worth_a_dart),
+      score = target_score,
+      when("a dart will even the odds", 1, use("dart")),
     },
     when("they are bunched, or dug in", any(at_least(me.enemies, 3), me.pinned),
       cooldown(4, first { use("flash"), use("frag") })),
@@ -34,6 +39,7 @@ end
 routine "firefight" {
   firefight(
     all(it.damage, it.armed, below(it.incoming, it.health)),
+    any(it.has_medkits, it.has_grenades, it_is("commands"), it.suppressing),
     term("damage", 30 * it.damage - 12 * (it.health - it.incoming))
       + term("kill", 80 * at_least(it.damage + it.incoming, it.health))
       + term("spoils", 90 * any(it.suppressing, it.winding_up, it.rushing, it.reviving) + 40 * it.calling)
@@ -41,7 +47,7 @@ routine "firefight" {
       - it.distance),
 }
 
-routine "brawl" { firefight(all(it.damage, it.armed), 0 - it.distance) }
+routine "brawl" { firefight(all(it.damage, it.armed), 1, 0 - it.distance) }
 
 routine "advance" {
   when("he is on a mission", side.intruding, first {

@@ -183,6 +183,7 @@ routine "press_on" {
 
 routine "storm" {
   when("he is on a mission", side.intruding, first {
+    when("a grenade would catch the guards", me.enemies, cooldown(4, first { use("flash"), use("frag") })),
     pick_enemy {
       where = all(it.damage, it.armed),
       score = 15 * it.damage - 10 * it.health - it.distance - 100 * at_least(it.incoming, it.health),

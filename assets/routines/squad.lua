@@ -17,7 +17,7 @@ routine "keep_together" {
       sequence { run_to("squad"), first { reload(), watch() } }),
   }),
   when("his squad is on the march", all(squad_is("deployed"), no(busy), no(has_work), no(takes_the_side_door)),
-    sequence { go_to("squad"), first { reload(), face("report") } }),
+    sequence { first { when("he is in a hurry", me.hostile, run_to("squad")), go_to("squad") }, first { reload(), face("report") } }),
   when("his squad is outside the door",
     all(squad_is("mustering"), team.doors, no(busy), no(has_work), no(takes_the_side_door)), first {
       when("he is to throw from the door", throws_first, sequence { go_to("door"), face("report") }),
@@ -32,7 +32,8 @@ routine "keep_together" {
 routine "spot" {
   when("a squad is coming, and he is not in it",
     all(side.squad_coming, no(team.size), me.hostile, me.range, is("radio"), no(is("fixture"))), first {
-      when("he is not cornered", no(all(holds("attacker"), any(me.exposed, me.can_strike))), first {
+      when("he is not cornered, and has fired his warning shot",
+        no(all(holds("attacker"), any(me.exposed, me.can_strike, all(me.shots, above(ticks_since("own_attack"), 20))))), first {
         when("the enemy can hit him", me.exposed,
           take_position { threat = -100, attack = -30, walk = -10, sprint = true, stay = false }),
         when("the enemy is in sight", all(at_most(it.age, 1), no(me.exposed)), watch()),

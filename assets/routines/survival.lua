@@ -9,7 +9,7 @@ routine "duck" {
 }
 
 routine "unstick" {
-  when("he is getting nowhere", all(at_least(me.ticks_in_rut, 8), no(me.aiming), no(me.reloading)), first {
+  when("he is getting nowhere", all(at_least(me.ticks_in_rut, 8 + 6 * below(me.to_squad, 4)), no(me.aiming), no(me.reloading)), first {
     detour(),
     when("he is shut in, and has no fight to get on with", no(all(me.range, me.shots)), watch()),
   }),
@@ -25,7 +25,7 @@ routine "recover" {
   }),
   when("he is hurt, and nobody has a line on him",
     all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered), no(me.reviving),
-      any(side.intruding, above(carries("medkit"), 1))),
+      any(side.intruding, above(carries("medkit"), 2))),
     use("medkit")),
 }
 

@@ -6,7 +6,7 @@ tactic "regroup" {
   spacing = 0,
   weights = { station = 20, attack = -10, threat = -10 },
   steps = {
-    { "fall back", hold = true, limit = 14, done = all(side.skirmish, at_least(team.ticks, 5)), say = { "breaking" } },
+    { "fall back", hold = true, limit = 8, done = all(side.skirmish, at_least(team.ticks, 5)), say = { "breaking" } },
     { "count", hold = true, limit = 2, done = below(team.size, 2), say = { "three", "two" } },
     { "go in", storm = true, limit = 16, say = { "go" } },
   },

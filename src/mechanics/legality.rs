@@ -10,6 +10,11 @@ pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
 }
 
 impl Profile<'_> {
+    /// Whether a bleeding unit on `at` could be got up from here.
+    pub fn can_revive_at(&self, at: Pos, grid: &Grid) -> bool {
+        self.at.within(at, self.rules.numbers.body.revive_reach) && grid.line_clear(self.at, at)
+    }
+
     /// Checks whether this unit can start a rush at a target. Other units in the way are handled when the rush
     /// resolves.
     pub fn check_rush(&self, target: &Profile, grid: &Grid) -> Result<(), Refusal> {

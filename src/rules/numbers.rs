@@ -100,6 +100,8 @@ pub(crate) struct Body {
     pub force_ticks: u32,
     pub rouse_ticks: u32,
     pub revive_ticks: u32,
+    pub revive_reach: i32,
+    pub revive_percent: i32,
     pub duck_ticks: u32,
     pub radio_reach: i32,
     pub lamp_reach: i32,

@@ -96,8 +96,19 @@ fn tie(sleeper: UnitId) -> Action {
     on_unit("tie", sleeper)
 }
 
+/// The rules, with a guard of 5 health who carries his own kit. A scene can then try a role without drawing a squad,
+/// and its numbers do not depend on how the guards are balanced.
+fn with_self_sufficient_guards(content: &Content) -> Content {
+    content.altered(|book| {
+        let guard = book.rules.kinds.get_mut("guard".into()).unwrap();
+        guard.health = 5;
+        guard.carries.set("medkit".into(), 2);
+        guard.one_of = ["frag", "flash", "frag", "fire"].map(Into::into).to_vec();
+    })
+}
+
 fn sketch(text: &str) -> Sketch {
-    let content = Content::built_in();
+    let content = with_self_sufficient_guards(&Content::built_in());
     let mut map = Map::parse("scene", text, &content).unwrap();
     for unit in map.units.iter_mut().filter(|unit| unit.side == Side::Red) {
         (unit.facing, unit.patrol, unit.personality) =

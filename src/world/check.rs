@@ -233,9 +233,11 @@ impl Checker<'_> {
             Refusal::NoneLeft,
         )?;
         let (at, unit) = world.locate(target).ok_or(Refusal::NoTarget)?;
-        world
-            .profile(self.rules, self.me)
-            .check_reach(ability, at, &world.grid)?;
+        let me = world.profile(self.rules, self.me);
+        let is_a_revival = unit.is_some_and(|it| world.is_slow_to_revive(ability, it.id));
+        if !is_a_revival || !me.can_revive_at(at, &world.grid) {
+            me.check_reach(ability, at, &world.grid)?;
+        }
         match ability.target {
             Targeting::Tile | Targeting::Wall => Ok(()),
             Targeting::Floor => require(world.standing_at(at).is_none(), Refusal::NoTarget),

@@ -161,10 +161,16 @@ impl Resolver<'_> {
             if patient_now.wounds() <= 0 || !(patient.standing() || revives) {
                 continue;
             }
+            let mut amount = healer.healing(activation.ability, &patient_now);
+            if patient.dies_at.is_some() {
+                amount = amount.max(
+                    patient_now.wounds() * self.rules.numbers.body.revive_percent.min(100) / 100,
+                );
+            }
             self.emit(Event::Heal {
                 unit: activation.by,
                 target,
-                amount: healer.healing(activation.ability, &patient_now),
+                amount,
                 ability: activation.ability.name,
                 left: activation.gadgets_left,
             });

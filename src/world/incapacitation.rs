@@ -3,6 +3,7 @@
 use super::{Resolver, World};
 use crate::grid::Pos;
 use crate::protocol::{Event, Fall, UnitId};
+use crate::rules::Delivery;
 use crate::rules::{Ability, Effect, Trait};
 
 impl World {
@@ -15,7 +16,9 @@ impl World {
 
     /// Whether using the ability would revive a unit that is bleeding out, which takes several ticks.
     pub(super) fn is_slow_to_revive(&self, ability: &Ability, patient: UnitId) -> bool {
-        ability.has(Effect::Heal) && self.body(patient).dies_at.is_some()
+        ability.delivery == Delivery::Touch
+            && ability.has(Effect::Heal)
+            && self.body(patient).dies_at.is_some()
     }
 }
 

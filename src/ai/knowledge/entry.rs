@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const MAX_ROOM_TILES: usize = 260;
 const MAX_ROOM_STEPS: i32 = 30;
 /// A second door is used only if the walk to it is at most this much longer than the walk to the first.
-const MAX_DETOUR_STEPS: i32 = 20;
+const MAX_DETOUR_STEPS: i32 = 26;
 /// Openings that are closer together than this count as one door.
 const MIN_DOOR_GAP: i32 = 4;
 

@@ -7,7 +7,7 @@ use crate::protocol::{SquadState, UnitId};
 use serde::{Deserialize, Serialize};
 
 /// A pair leaves for the side door when the squad has at most this many steps left to march.
-const SPLIT_STEPS: usize = 14;
+const SPLIT_STEPS: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Squad {

@@ -112,15 +112,20 @@ pub(super) fn appraise(knowledge: &SideKnowledge, minds: &[Mind], rules: &Rules)
     }
 }
 
-/// Returns the recent casualties who have not been revived.
+/// The colleagues who have lately fallen and are still down. A squad that is on its way is not shaken by the loss of a
+/// patrol.
 fn recent_casualties<'a>(knowledge: &'a SideKnowledge, minds: &[Mind]) -> Vec<&'a Fallen> {
-    let is_down = |id| {
+    let has_a_squad = knowledge.plan.squads.iter().any(|squad| squad.is_permanent);
+    let counts = |id| {
         let index = minds.binary_search_by_key(&id, |mind| mind.me.body.id);
-        index.is_ok_and(|index| !minds[index].me.body.standing())
+        index.is_ok_and(|index| {
+            let me = &minds[index].me;
+            !me.body.standing() && (me.post.squad.is_some() || !has_a_squad)
+        })
     };
     let fallen = knowledge.board.notes.fallen.iter();
     fallen
-        .filter(|it| knowledge.now < it.tick + SHOCK_TICKS && is_down(it.seen.id))
+        .filter(|it| knowledge.now < it.tick + SHOCK_TICKS && counts(it.seen.id))
         .collect()
 }
 

@@ -24,6 +24,9 @@ const ENTRY_TICKS: u32 = 5;
 const DISTRACTION_TICKS: u32 = 6;
 /// How long a squad searches where the objective was, before it moves on to the exit.
 const SWEEP_TICKS: u32 = 10;
+/// An enemy who was seen to move this recently is on the move.
+const MOVING_TICKS: u32 = 2;
+const CHASE_STEPS: i32 = 16;
 
 pub(super) fn lead(
     knowledge: &mut SideKnowledge,
@@ -198,12 +201,13 @@ impl Drill<'_> {
         if !self.marches() || !self.squad.has_a_lead {
             return;
         }
-        let is_hot = self
+        let was_seen = self
             .side
             .board
             .recent(self.side.now, DISTRACTION_TICKS)
             .next()
             .is_some();
+        let is_hot = was_seen || self.side.goals.security.covered_exit.is_some();
         let level = if is_hot {
             Alert::Hostile
         } else {
@@ -234,6 +238,14 @@ impl Drill<'_> {
     /// Marches to the target, and starts the tactic's steps on arriving or on meeting the enemy.
     fn approach(&mut self) -> Places {
         let is_engaged = self.was_engaged_within(1);
+        // A file is no use for chasing an enemy who is close, and on the move.
+        let is_at_close_quarters = members(self.squad, self.minds)
+            .filter_map(|mind| Some((mind, enemy_of(mind, self.side)?)))
+            .any(|(mind, it)| {
+                self.side.now <= it.moved_at + MOVING_TICKS
+                    && self.side.chart.estimate(mind.me.body.at, it.seen.at) <= CHASE_STEPS
+            });
+        let is_engaged = is_engaged || is_at_close_quarters && self.marches();
         let mut has_arrived =
             self.is_in_contact() && (is_engaged || self.is_withdrawing || !self.marches());
         let mut places = Vec::new();

@@ -1,7 +1,7 @@
 //! Gives each member of a squad his place: in the file as it marches, in the stack outside a door, and at the rally
 //! point as it falls back.
 
-use super::membership::members;
+use super::membership::{index_of, members};
 use crate::ai::knowledge::entry::Entry;
 use crate::ai::knowledge::squad::March;
 use crate::ai::knowledge::{SideView, Squad};
@@ -14,7 +14,7 @@ use crate::rules::Trait;
 /// The file waits for a member who is farther than this from his place.
 const SLACK_STEPS: i32 = 3;
 /// After waiting this long, the file moves on a tile anyway.
-const MAX_WAIT_TICKS: u32 = 3;
+const MAX_WAIT_TICKS: u32 = 2;
 /// The route is planned again when the enemy is reported this far from its end.
 const REPLAN_STEPS: i32 = 4;
 /// On open ground, the file halts this far short of the enemy.
@@ -122,7 +122,12 @@ pub(super) fn advance(
         // The way is shut, as by a wedge. Each member makes for the target, and forces the door when he reaches it.
         return squad.members.iter().map(|&id| (id, squad.target)).collect();
     }
-    let marchers: Vec<&Mind> = members(squad, minds).collect();
+    let marchers: Vec<&Mind> = squad
+        .members
+        .iter()
+        .filter_map(|&id| Some(&minds[index_of(minds, id)?]))
+        .filter(|it| it.me.body.standing())
+        .collect();
     let standing: Vec<(UnitId, Pos, Option<Place>)> = marchers
         .iter()
         .map(|it| (it.me.body.id, it.me.body.at, it.behaviour.bound_for()))
@@ -139,22 +144,36 @@ pub(super) fn advance(
         .collect();
     march.order.extend(newcomers);
 
-    let is_straggling = |(id, place): (UnitId, Pos)| {
-        let is_behind = |at: Pos| side.chart.estimate(at, place) > SLACK_STEPS;
-        standing
-            .iter()
-            .any(|&(it, at, goal)| it == id && goal == Some(Place::Squad) && is_behind(at))
+    // A member who is ahead of his place waits for the file to reach him, and does not walk back against it.
+    let goal = march.route[march.route.len() - 1];
+    let is_ahead = |at: Pos, place: Pos| {
+        at.steps_to(place) > 2 && side.chart.estimate(at, goal) < side.chart.estimate(place, goal)
     };
-    if march.waited < MAX_WAIT_TICKS && places_in_file(march).any(is_straggling) {
+    let is_straggling = |(id, place): (UnitId, Pos)| {
+        let is_behind =
+            |at: Pos| side.chart.estimate(at, place) > SLACK_STEPS && !is_ahead(at, place);
+        standing.iter().any(|&(it, at, bound_for)| {
+            it == id && bound_for == Some(Place::Squad) && is_behind(at)
+        })
+    };
+    let is_anyone_behind = places_in_file(march).any(is_straggling);
+    if is_anyone_behind && march.waited < MAX_WAIT_TICKS {
         march.waited += 1;
-    } else if may_move && march.front < march.halt {
-        march.front += 1;
+    } else if may_move {
+        // The file runs while every member has the breath for it.
+        let can_run =
+            |it: &&Mind| it.me.is_hostile() && side.sprints_left(&it.me.body, side.now + 1) > 0;
+        let pace = if !is_anyone_behind && marchers.iter().all(can_run) {
+            2
+        } else {
+            1
+        };
+        march.front = march.halt.min(march.front + pace);
         march.waited = 0;
     }
-    // Those for whom the file is not long enough yet wait where they are.
     let place_of = |&(id, at, _): &(UnitId, Pos, Option<Place>)| {
         places_in_file(march)
-            .find(|it| it.0 == id)
+            .find(|&(it, place)| it == id && !is_ahead(at, place))
             .unwrap_or((id, at))
     };
     standing.iter().map(place_of).collect()

@@ -152,7 +152,13 @@ impl SelfKnowledge {
     /// Whether the unit is a guard who has just turned hostile and whose reaction time has not yet passed.
     pub fn is_surprised(&self, side: &SideView) -> bool {
         let reacting = side.ticks_since(self.awareness.since) < self.personality.reaction as i32;
-        reacting && self.is_hostile() && side.duty == Duty::Sentry
+        let is_under_fire = self.clocks.witnessed[Witnessed::Hurt as usize]
+            .is_some_and(|tick| tick >= self.awareness.since);
+        reacting
+            && !is_under_fire
+            && self.post.squad.is_none()
+            && self.is_hostile()
+            && side.duty == Duty::Sentry
     }
 
     /// Returns a speech event on a topic, in the unit's voice, if there is a line for it.

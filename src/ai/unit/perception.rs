@@ -19,7 +19,7 @@ const PATIENCE: u32 = 3;
 /// An operative stops being hostile this many ticks after the crew was last seen.
 const COOLING_TICKS: u32 = 5;
 /// From this level of the alarm, every guard is wary.
-const WARY_ALARM: i32 = 1;
+const WARY_ALARM: i32 = 2;
 
 /// Changes in perception that should interrupt the current behaviour.
 #[derive(Clone, Copy, Debug, Default)]

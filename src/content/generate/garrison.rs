@@ -15,12 +15,10 @@ const OPERATIVES: usize = 3;
 /// No other unit starts, or has a patrol waypoint, within this many tiles of the crew.
 const BREATHING_ROOM: i32 = 8;
 /// Floor tiles per guard in the third mission on normal difficulty.
-const FLOOR_PER_GUARD: i32 = 95;
+const FLOOR_PER_GUARD: i32 = 175;
 /// The specialist guards, in the order in which they are introduced during a run: two more each mission.
-const SPECIALISTS: [&str; 10] = [
-    "officer", "camera", "medic", "camera", "dog", "shield", "heavy", "sniper", "camera", "heavy",
-];
-const SPECIALISTS_PER_STAGE: usize = 2;
+const SPECIALISTS: [&str; 6] = ["officer", "guard", "dog", "heavy", "sniper", "heavy"];
+
 /// The first mission of a run in which guards wear helmets, and patrol in pairs at sites other than barracks.
 const FIRST_HARD_STAGE: i32 = 3;
 /// From this mission on, a shield bearer leads the squad.
@@ -245,6 +243,9 @@ impl Garrison<'_> {
         }
         roster.resize(count.saturating_sub(self.guards_placed()), "guard");
 
+        if recipe.units.is_none() {
+            roster.extend(std::iter::repeat_n("camera", recipe.stage as usize + 1));
+        }
         let mut pairs_wanted = usize::from(is_hard) + usize::from(style.hazard == Hazard::Pairs);
         for (index, &kind) in roster.iter().enumerate() {
             if kind == "guard" && pairs_wanted > 0 && self.add_partner().is_some() {
@@ -291,7 +292,7 @@ impl Garrison<'_> {
         if style.hazard == Hazard::Dogs {
             roster.push("dog");
         }
-        let specialists = (SPECIALISTS_PER_STAGE * recipe.stage as usize).min(count * 3 / 5);
+        let specialists = (recipe.stage as usize).min(count * 3 / 5);
         roster.extend(SPECIALISTS.iter().take(specialists));
         roster
     }

@@ -36,7 +36,7 @@ const SCHEMA: Schema = Schema {
     ],
     range: |key| match key {
         // The map view is 19 rows high at 80×24, so nobody may attack from more than 9 tiles away.
-        "range" | "reach" => 1..=9,
+        "range" | "reach" | "revive_reach" => 1..=9,
         "sight" | "night_sight" | "torch" | "radius" | "lamp_reach" | "hack_reach"
         | "listening_range" => 0..=12,
         "noise" | "takedown" | "sprint" | "gunshot" | "suppressed" | "shout" | "footsteps"

@@ -7,13 +7,13 @@ use crate::world::{Resolver, World};
 
 /// A description of each alarm level's effect, starting at level 1.
 pub(crate) const ALARM_LEVELS: [&str; 5] = [
-    "wary guards",
     "a sweep",
+    "wary guards",
     "another squad",
     "more guns on you",
     "lockdown",
 ];
-const SWEEP: i32 = 2;
+const SWEEP: i32 = 1;
 const ANOTHER_SQUAD: i32 = 3;
 pub(super) const MORE_GUNS: i32 = 4;
 pub(super) const LOCKDOWN: i32 = ALARM_LEVELS.len() as i32;

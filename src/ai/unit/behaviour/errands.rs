@@ -6,6 +6,7 @@ use crate::ai::unit::behaviour::navigator::Navigator;
 use crate::ai::unit::reasoning::{FirstAid, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::{Action, Chore, Sighting, Target};
+use crate::rules::Delivery;
 use crate::rules::{AbilityId, Trait};
 
 /// Goes to a sleeping ally and wakes him, unless another ally is nearer.
@@ -46,12 +47,11 @@ pub(super) fn give_first_aid(
             return progress;
         }
     }
-    if cx
-        .context
-        .profile()
-        .check_reach(ability, patient.at, side.chart)
-        .is_ok()
-    {
+    let me = cx.context.profile();
+    let can_revive = patient.dies_at.is_some()
+        && ability.delivery == Delivery::Touch
+        && me.can_revive_at(patient.at, side.chart);
+    if can_revive || me.check_reach(ability, patient.at, side.chart).is_ok() {
         return Progress::act(Action::Use(name, Target::Unit(patient.id)));
     }
     navigator

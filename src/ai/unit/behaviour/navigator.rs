@@ -371,13 +371,7 @@ impl Navigator {
                 Motion::Go(own)
             }
             // He has reached the goal that he kept to, so he is free to take the next.
-            Progress::Done
-                if !self.pacing.is_back(here.step(stride.first))
-                    || context.at().steps_to(goal) > STUCK_STEPS =>
-            {
-                self.pacing = OscillationDetector::default();
-                Motion::Go(stride)
-            }
+            Progress::Done if !self.pacing.is_back(here.step(stride.first)) => Motion::Go(stride),
             Progress::Done => Motion::WaitFor(goal),
             // Waiting keeps his heading on show, so that the arena counts a long wait as a stall.
             _ => Motion::WaitFor(to),

@@ -144,7 +144,13 @@ impl RoutePlanner<'_> {
 
     /// The part of an old route that can be kept. Its nearest step is last.
     fn far_part<'r>(&self, old: &'r Route) -> &'r [Pos] {
-        if self.gait == Gait::Sneak || old.steps.len() <= 2 * STRETCH || !old.leads_to(self.to) {
+        // In a fight, a long way round may have been chosen to avoid a danger that has since passed.
+        let is_fighting = !self.context.side.is_army() && self.context.threats().next().is_some();
+        if is_fighting
+            || self.gait == Gait::Sneak
+            || old.steps.len() <= 2 * STRETCH
+            || !old.leads_to(self.to)
+        {
             return &[];
         }
         let far_part = &old.steps[..old.steps.len() - STRETCH];

@@ -42,19 +42,30 @@ impl FirstAid<'_> {
         let work = side.rules.numbers.body.revive_ticks.saturating_sub(done);
         let walk_in_time = |patient: Sighting| {
             let walk = self.0.walk_to(patient.at);
-            let finished_at = side.now + (walk - 1).max(0) as u32 + work;
+            let finished_at =
+                side.now + (walk - side.rules.numbers.body.revive_reach).max(0) as u32 + work;
             let is_in_time = patient.dies_at.is_none_or(|tick| finished_at <= tick);
             is_in_time.then_some(walk)
         };
         self.patients().filter_map(walk_in_time).min()
     }
 
-    /// Returns the tile within reach of a patient that is exposed to the fewest enemies. Ties go to the nearest tile.
+    /// The tile in reach of a patient that has the fewest lines of fire onto it, and then the shortest walk.
     pub fn place_to_kneel(self, patient: Pos) -> Option<Pos> {
+        const STEPS_PER_LINE: i32 = 5;
         let context = self.0;
-        let tiles = patient.neighbours().into_iter().chain([patient]);
+        let (chart, me) = (context.side.chart, context.profile());
+        let near = chart.flood(
+            patient,
+            context.side.rules.numbers.body.revive_reach + 1,
+            |_| true,
+        );
+        let tiles = near
+            .into_iter()
+            .map(|(at, _)| at)
+            .filter(|&at| at == context.at() || context.vacant(at));
         tiles
-            .filter(|&at| at == context.at() || context.vacant(at))
-            .min_by_key(|&at| (context.exposure(at), context.walk_to(at)))
+            .filter(|&at| context.danger(at) == 0 && me.moved_to(at).can_revive_at(patient, chart))
+            .min_by_key(|&at| STEPS_PER_LINE * context.exposure(at) as i32 + context.walk_to(at))
     }
 }

@@ -78,8 +78,10 @@ impl TreeRunner<'_> {
             return Motion::Stand;
         };
         self.layer.state = RoleState::Acting { leaf };
+        // A colleague who is bleeding cannot wait while his helper keeps to an earlier goal.
+        let is_urgent = matches!(self.behaviour.active(), Some((Goal::Aid(patient, _), _)) if patient.dies_at.is_some());
         match motion {
-            Motion::Go(stride) => self.prevent_oscillation(stride),
+            Motion::Go(stride) if !is_urgent => self.prevent_oscillation(stride),
             _ => motion,
         }
     }
