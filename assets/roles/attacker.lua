@@ -5,22 +5,25 @@ local has_shot = all(me.rounds, me.shots)
 local worth_pinning = any(no(it_is("vest")), it.covered_by)
 local can_pin = all(holds("marksman"), worth_pinning, me.can_suppress, at_most(it.age, 2))
 local can_rush = all(holds("fighter"), me.can_rush)
-local steps_out = all(me.rounds, at_most(it.age, 6),
-  any(all(holds("flanker"), at_most(me.to_flank, 3)), all(in_step("go in"), below(it.walk, 11))))
+local to_his_door = least(me.to_door, me.to_side_door)
+local goes_through_a_door = all(squad_is("entering"), below(to_his_door, 4))
+local steps_out = all(me.rounds, any(goes_through_a_door, all(at_most(it.age, 6),
+  any(all(holds("flanker"), at_most(me.to_flank, 3)), all(in_step("go in"), below(it.walk, 11))))))
 local about_to_duck = all(me.aimed_at, me.can_duck)
 
 role "attacker" {
   permit = "attack",
   priority = 90,
   quota = side.cap,
-  needs = all(no(me.surprised), no(all(holds("healer"), below(me.to_fallen, 9))), no(me.reviving), any(has_shot, me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch)),
+  needs = all(no(me.surprised), no(me.reviving),
+    any(has_shot, me.can_strike, can_pin, can_rush, steps_out, me.can_overwatch)),
   -- The slot goes to the shot that does most and cannot be ducked, and stays with fire that is pinning someone.
   fitness = term("shot", (100 * me.best_damage + 60 * me.sure_damage) * above(me.rounds, 0))
     + term("pinning", (150 + 200 * it.quick_draw) * can_pin + 150 * me.suppressing)
     + term("stepping out", 120 * steps_out * no(me.shots))
     + term("reach", 60 * me.can_strike + 320 * can_rush)
     + term("his turn", 6 * least(ticks_since("own_attack"), 12))
-    + term("second door", 60 * holds("flanker"))
+    + term("first through the door", 25 * goes_through_a_door * (4 - to_his_door))
     - term("has another role", 30 * any(holds("healer"), holds("grenadier")))
     - term("ducking", 300 * about_to_duck)
     - term("pinned", 200 * me.pinned),

@@ -3,7 +3,7 @@ routine "report" {
   when("nobody has called it in yet",
     all(me.has_news, is("radio"), no(me.jammed), no(me.surprised), no(me.aiming),
       above(ticks_since("hurt"), 4), no(me.can_strike), no(all(side.squad_coming, me.exposed)),
-      any(is("commands"), no(me.allies_calling)), any(no(holds("attacker")), no(me.allies), is("commands"))),
+      any(is("commands"), no(me.allies_calling)), any(no(holds("attacker")), no(me.allies), all(is("commands"), no(team.size)))),
     first { when("he commands here", is("commands"), say("support", radio())), say("calling", radio()) }),
 }
 

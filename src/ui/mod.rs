@@ -16,6 +16,7 @@ mod level_editor;
 mod menus;
 mod names;
 mod paint;
+mod plan_line;
 mod play;
 mod progress;
 mod role_board;

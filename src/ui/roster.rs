@@ -2,9 +2,9 @@
 
 use super::board::{FogOfWar, portrait};
 use super::names::Names;
+use super::plan_line;
 use super::text::{LineExt, health_meter, meter};
 use super::theme::Ink;
-use super::words;
 use crate::game::Game;
 use crate::protocol::{Body, Side};
 use ratatui::text::Line;
@@ -15,7 +15,7 @@ const HEALTH_CELLS: i32 = 5;
 
 /// The plan line, wrapped to `width`.
 pub(super) fn plan(fog: &FogOfWar, game: &Game, side: Side, width: u16) -> Vec<Line<'static>> {
-    let sentence = words::plan(fog, game, side).map(|it| Ink::Title.of(format!(" {it}")));
+    let sentence = plan_line::sentence(fog, game, side).map(|it| Ink::Title.of(format!(" {it}")));
     sentence.map(|it| it.wrapped(width)).unwrap_or_default()
 }
 

@@ -1,6 +1,6 @@
 //! A squad: guards or soldiers who move together, and work through the steps of their side's tactic.
 
-use super::entry::{Doorway, Entry};
+use crate::ai::knowledge::entry::{Doorway, Entry};
 use crate::ai::script::{Step, Tactic, TeamFact};
 use crate::grid::Pos;
 use crate::protocol::{SquadState, UnitId};

@@ -4,12 +4,12 @@
 //! tactic, which say when to split, throw, count and go in. This file keeps the squad's state and target. What each
 //! member does about them is in `assets/routines/squad.lua`.
 
-use super::march::{self, Places};
-use super::membership::{self, enemy_of, index_of, members};
-use super::{squad_events, squad_status};
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, Squad, THREAT_TICKS};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::{Expr, Fact, Posture, Step, System};
+use crate::ai::squad::march::{self, Places};
+use crate::ai::squad::membership::{self, enemy_of, index_of, members};
+use crate::ai::squad::{squad_events, squad_status};
 use crate::ai::unit::Mind;
 use crate::ai::unit::stimulus::Stimulus;
 use crate::grid::Pos;

@@ -1,11 +1,11 @@
 //! Gives each member of a squad his place: in the file as it marches, in the stack outside a door, and at the rally
 //! point as it falls back.
 
-use super::membership::{index_of, members};
 use crate::ai::knowledge::entry::Entry;
 use crate::ai::knowledge::squad::March;
 use crate::ai::knowledge::{SideView, Squad};
 use crate::ai::script::Place;
+use crate::ai::squad::membership::{index_of, members};
 use crate::ai::unit::Mind;
 use crate::grid::Pos;
 use crate::protocol::UnitId;

@@ -1,10 +1,10 @@
 //! Runs one side's AI for a tick: perception, then planning and decisions.
 
-use super::dropped_kit;
 use crate::ai::knowledge::casualties::Casualties;
 use crate::ai::knowledge::{Duty, SideKnowledge, SideView, TeamIntents};
 use crate::ai::rulebook::Rulebook;
 use crate::ai::script::Expr;
+use crate::ai::squad::dropped_kit;
 use crate::ai::squad::{
     controller, drill, escorts, formation, heist, observation, reports, search, speech, tactics,
     unnoticed_falls,

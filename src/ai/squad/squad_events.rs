@@ -1,7 +1,7 @@
 //! Reports what changed in a side's squads as events, and has each squad call out its steps.
 
-use super::membership::members;
 use crate::ai::knowledge::{SideView, Squad};
+use crate::ai::squad::membership::members;
 use crate::ai::unit::Mind;
 use crate::protocol::{Event, Side};
 

@@ -1,9 +1,9 @@
 //! Counts what a squad's members are doing, for the `team.*` facts.
 
-use super::membership::{TARGET_RANGE, members};
 use crate::ai::knowledge::squad::SquadStatus;
 use crate::ai::knowledge::{Contact, SideView, Squad};
 use crate::ai::script::Place;
+use crate::ai::squad::membership::{TARGET_RANGE, members};
 use crate::ai::unit::Mind;
 use crate::protocol::Aim;
 use crate::rules::KindId;

@@ -4,6 +4,7 @@
 use crate::ai::Rulebook;
 use crate::game::Game;
 use crate::grid::{Buckets, Grid, Pos};
+use crate::protocol::SquadState;
 use crate::protocol::{Aim, Alert, Body, Condition, Event, Side};
 use crate::rules::Rules;
 use crate::toolkit::hearing::Noise;
@@ -144,7 +145,18 @@ impl<'a> FogOfWar<'a> {
 
     /// Whether the side would know of an event.
     pub fn witnesses(&self, event: &Event) -> bool {
-        let overheard = |body: &Body| self.hears(body.at, self.rules.numbers.noise.shout);
+        // A squad that is about to go in shouts its count at the top of its voice.
+        let is_counting = |id| {
+            self.world
+                .squad_of(id)
+                .is_some_and(|it| matches!(it.state, SquadState::Mustering | SquadState::Entering))
+        };
+        let overheard = |body: &Body| {
+            self.hears(
+                body.at,
+                self.rules.numbers.noise.shout * (1 + i32::from(is_counting(body.id))),
+            )
+        };
         match (event, event.unit().map(|id| self.world.body(id))) {
             (Event::Tactic { side, .. }, _) => self.side.is_none_or(|own| own == *side),
             (&Event::Morale { side, .. }, _) => {

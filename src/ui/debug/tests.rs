@@ -212,7 +212,7 @@ fn a_step_back_in_a_large_game_plays_no_tick_until_the_keys_stop() {
     }
     assert!(probe.viewing.is_catching_up() && probe.game().checksum() == then.checksum());
     assert_eq!(
-        probe.game().squad(crate::protocol::Side::Red).knowledge.now,
+        probe.game().side(crate::protocol::Side::Red).knowledge.now,
         0,
         "the minds have been run"
     );

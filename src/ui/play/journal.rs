@@ -3,6 +3,7 @@
 use super::log::Log;
 use crate::game::Timeline;
 use crate::grid::{Pos, PosSet};
+use crate::protocol::SquadState;
 use crate::protocol::{Alert, Body, Event, Find, Side, UnitId, Watched};
 use crate::rules::AbilityId;
 use crate::ui::board::FogOfWar;
@@ -197,6 +198,10 @@ fn is_alarming(event: &Event, fog: &FogOfWar) -> bool {
         Event::Throw { ability, .. } | Event::Ability { ability, .. } => {
             fog.rules.ability(ability).is_dangerous()
         }
+        Event::Say { unit, .. } => fog
+            .world
+            .squad_of(unit)
+            .is_some_and(|it| it.state == SquadState::Mustering),
         Event::Aim { .. }
         | Event::WindUp { .. }
         | Event::Pinned { .. }

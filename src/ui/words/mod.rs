@@ -3,14 +3,12 @@
 mod doing;
 mod heist;
 mod narration;
-mod plan;
 pub(super) mod run;
 
 pub(super) use heist::{answer, fitting, job, means, thing_at, whereabouts};
 
 pub(super) use doing::{action, doing};
 pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};
-pub(super) use plan::plan;
 
 use super::text::LineExt;
 use super::theme::Ink;

@@ -399,7 +399,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
             );
             let after = world.covered_exit().map(|_| {
                 format!(
-                    " It will sweep, and then cover the exit{}.",
+                    " It will end up at the exit{}.",
                     super::whereabouts(world, exit)
                 )
             });

@@ -1,8 +1,8 @@
 //! Works out where a unit can get the kit that a role needs.
 
-use super::context::UnitContext;
 use crate::ai::knowledge::FAR;
 use crate::ai::knowledge::blackboard::Bag;
+use crate::ai::unit::reasoning::context::UnitContext;
 use crate::rules::{Pouch, Symbol};
 
 #[derive(Clone, Copy)]

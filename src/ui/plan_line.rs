@@ -3,7 +3,7 @@
 //! Every clause comes from what a member is really doing. For a player, only the members in view are described, and a
 //! squad that is out of sight is mentioned only while it can be heard.
 
-use super::whereabouts;
+use super::words::whereabouts;
 use crate::ai::goal::Goal;
 use crate::ai::knowledge::Squad;
 use crate::ai::knowledge::entry::{Doorway, Entry};
@@ -29,7 +29,7 @@ struct Observed<'a> {
 }
 
 /// Describes the side's most important squad. One guard alone has no plan.
-pub(in crate::ui) fn plan(fog: &FogOfWar, game: &Game, side: Side) -> Option<String> {
+pub(super) fn sentence(fog: &FogOfWar, game: &Game, side: Side) -> Option<String> {
     let is_out = |squad: &&Squad| !squad.is_alone() && squad.state != SquadState::Standby;
     let squads = game
         .side(side)
