@@ -12,7 +12,7 @@ role "grenadier" {
   at_ease = true,
   holder_bonus = 1000,
   needs = all(no(side.intruding), no(holds("healer")), any(all(me.grenades, any(team.size, me.hostile)),
-    all(no(is("commands")), no(is("shield")), at_least(team.size, 2), below(to_kit("grenadier"), 15)))),
+    all(me.range, no(is("commands")), at_least(team.size, 2), below(to_kit("grenadier"), 15)))),
   fitness = term("grenades", 50 * me.grenades) - term("walk", 6 * least(to_kit("grenadier"), 20))
     + term("aggression", me.aggression / 10) + term("health", 4 * me.health),
   hand_back = {
@@ -28,7 +28,7 @@ role "grenadier" {
       when("fire will drive the enemy off his ground", 1, say("fire", use("fire"))),
     })),
     when("he keeps behind the attackers", all(me.hostile, at_most(it.age, 12), above(team.size, 1), no(team.scattered)), first {
-      when("he has fallen behind", above(it.walk, 12), run_to("target")),
+      when("he has fallen behind", all(above(it.walk, 12), below(me.ahead, -2)), run_to("target")),
       take_position {
         corner = 70, shot = 40, threat = -70, kill_zone = -60, attack = 40, crowd = -20, walk = -8, keep_off = 4, within = 6,
       },

@@ -7,7 +7,7 @@ role "healer" {
   per_squad = true,
   at_ease = true,
   holder_bonus = 1000,
-  needs = all(no(side.intruding), no(is("commands")), no(is("shield")), below(to_kit("healer"), 15),
+  needs = all(no(side.intruding), no(is("commands")), any(me.range, carries("medkit")), below(to_kit("healer"), 15),
     any(at_least(team.size, 3), all(carries("medkit"), me.hostile), to_kit("healer"))),
   fitness = term("medkits", 50 * carries("medkit")) - term("walk", 6 * to_kit("healer")) + term("caution", me.caution / 10)
     + term("health", 4 * me.health),
@@ -28,7 +28,7 @@ role "healer" {
       when("a colleague is hurt, and out of the line of fire", above(carries("medkit"), 2), say("healing", aid())),
     },
     when("he keeps behind the attackers", all(me.hostile, at_most(it.age, 12), above(team.size, 2)), first {
-      when("he has fallen behind", above(it.walk, 13), run_to("target")),
+      when("he has fallen behind", all(above(it.walk, 13), below(me.ahead, -3)), run_to("target")),
       take_position { threat = -90, kill_zone = -60, attack = 40, shot = 50, crowd = -20, walk = -8, keep_off = 4 },
     }),
   }),

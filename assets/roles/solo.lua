@@ -32,7 +32,7 @@ role "grenadier" {
   at_ease = true,
   holder_bonus = 1000,
   needs = all(no(side.intruding),
-    any(all(me.grenades, me.hostile), all(no(is("commands")), at_least(team.size, 2), below(to_kit("grenadier"), 6)))),
+    any(all(me.grenades, me.hostile), all(me.range, no(is("commands")), at_least(team.size, 2), below(to_kit("grenadier"), 6)))),
   fitness = 50 * me.grenades,
   hand_back = { { "no grenades left", all(no(me.grenades), at_least(to_kit("grenadier"), 12)) } },
   tree = when("he is in a fight", me.hostile, first {
@@ -52,7 +52,7 @@ role "healer" {
   at_ease = true,
   holder_bonus = 1000,
   needs = all(no(side.intruding),
-    any(all(carries("medkit"), me.hostile), all(no(is("commands")), at_least(team.size, 3), below(to_kit("healer"), 6)))),
+    any(all(carries("medkit"), me.hostile), all(me.range, no(is("commands")), at_least(team.size, 3), below(to_kit("healer"), 6)))),
   fitness = 50 * carries("medkit"),
   hand_back = { { "no medkits left", at_least(to_kit("healer"), 12) } },
   tree = when("he has no shot", any(me.reviving, no(me.shots)), first {

@@ -65,7 +65,7 @@ routine "revive" {
 }
 
 routine "gadgets" {
-  when("the squad is in a fight", all(side.intruding, me.hostile, no(side.steered)), first {
+  when("the crew is in a fight", all(side.intruding, me.hostile, any(no(side.steered), ordered("weapons_free"))), first {
     pick_enemy { where = all(it.hostile, at_most(it.distance, 2)), takedown() },
     pick_enemy {
       where = all(it.hostile, any(it_is("burly"), it_is("shield"), no(me.rounds))),

@@ -1,7 +1,8 @@
 //! Issues a new squad's kit to the members whom its controller has chosen for each role.
 
 use crate::ai::Rulebook;
-use crate::protocol::{Event, UnitId};
+use crate::protocol::{Body, Event, Side, UnitId};
+use crate::rules::Trait;
 use crate::world::{Resolver, World};
 
 /// The members of the squads that form on this tick. Guards who merely meet in a fight are not counted, because they
@@ -45,6 +46,35 @@ pub(super) fn issue(recruits: &[UnitId], book: &Rulebook, resolver: &mut Resolve
                     left: count.max(body.pouch.get(item)),
                 });
             }
+        }
+    }
+}
+
+/// On a map with no squad, each kit goes to one of the guards, so that the patrols still have a healer and a grenadier.
+pub(super) fn share_if_there_is_no_squad(resolver: &mut Resolver) {
+    let (world, rules) = (&*resolver.world, resolver.rules);
+    if world.units.iter().any(|unit| unit.post.squad.is_some()) {
+        return;
+    }
+    let can_carry = |body: &&Body| {
+        let kind = rules.kind(body.kind);
+        kind.has_rifle() && !kind.is(Trait::Commands) && body.pouch.is_empty()
+    };
+    let guards: Vec<UnitId> = world
+        .standing(Side::Red)
+        .filter(can_carry)
+        .map(|body| body.id)
+        .collect();
+    if guards.len() <= rules.numbers.kits.len() {
+        return;
+    }
+    for (unit, kit) in guards.into_iter().rev().zip(rules.numbers.kits.values()) {
+        for (resource, left) in kit.iter() {
+            resolver.emit(Event::Stock {
+                unit,
+                resource,
+                left,
+            });
         }
     }
 }

@@ -102,7 +102,7 @@ pub(crate) enum Carry {
     Down,
     /// Raised, which needs an attack slot. The unit aims at once at an enemy who is flanked, pinned or unaware.
     Up,
-    /// Raised during a fire team's assault, which needs an attack slot. The unit aims at once at any enemy.
+    /// Raised during a squad's assault, which needs an attack slot. The unit aims at once at any enemy.
     Storming,
 }
 

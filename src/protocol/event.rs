@@ -352,7 +352,7 @@ pub enum Event {
     },
     #[non_exhaustive]
     Tactic { side: Side, tactic: Name },
-    /// A fire team begins a step of its side's tactic, or its members change. With no members it has broken up.
+    /// A squad begins a step of its side's tactic, or its members change. With no members it has broken up.
     #[non_exhaustive]
     Team {
         /// The team's leader, who also identifies the team.

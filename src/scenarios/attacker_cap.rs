@@ -10,6 +10,7 @@ fn each_case(check: impl Fn(Scene, usize)) {
             // Remove the baton, because a guard who can strike may legitimately keep his slot with an empty magazine.
             check(
                 surrounded(guards)
+                    .no_medkits()
                     .kind("guard", |kind| kind.strike = 0)
                     .cap(cap as i32)
                     .start(),
@@ -33,12 +34,10 @@ fn the_cap_is_reached_and_never_passed() {
 fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
     each_case(|mut scene, reachable| {
         let spent = |it: &Event| matches!(it, Event::RoleReleased { reason, .. } if &**reason == "magazine empty");
-        scene
-            .guards()
-            .iter()
-            .step_by(2)
-            .for_each(|guard| _ = scene.edit(guard.id.0, |guard| guard.rounds = 1));
-        assert!(scene.within(30, |it| it.saw(spent)));
+        for holder in scene.wait(8).holders("attacker") {
+            scene.edit(holder, |guard| guard.rounds = 1);
+        }
+        assert!(scene.within(12, |it| it.saw(spent)));
         if scene.guards().len() > 2 * reachable {
             assert_eq!(scene.holders("attacker").len(), reachable);
         }

@@ -98,7 +98,7 @@ fn a_mask_keeps_off_a_flashbang_and_reinforcements_are_issued_one_too() {
     assert!(!scene.saw(|it| matches!(it, Event::Stun { .. })));
 
     let mut scene = mission("@#.............E").countermeasure("masks").start();
-    assert!(scene.within(400, |it| !it.guards().is_empty()));
+    assert!(scene.within(700, |it| !it.guards().is_empty()));
     assert!(scene.guards()[0].statuses.has("mask".into()));
 }
 

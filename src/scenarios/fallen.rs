@@ -47,18 +47,9 @@ fn a_healer_gets_a_fallen_guard_up_but_only_once() {
 fn a_wound_sets_a_healer_back() {
     let mut scene = left_to_the_healer();
     assert!(scene.within(20, |it| it.body(2).doing(Chore::Revive)));
-    scene.edit(0, |fox| fox.at = at(1, 0));
+    let near_him = scene.body(2).at - at(2, 0);
+    scene.edit(0, |fox| fox.at = near_him);
     scene.act(FOX, Action::Shoot(UnitId(2)));
     assert!(scene.body(2).active() && !scene.body(2).doing(Chore::Revive));
     assert_eq!(scene.body(1).condition, Condition::Wounded);
-}
-
-#[test]
-fn a_healer_whom_the_enemy_reaches_hands_the_job_back() {
-    let mut scene = left_to_the_healer();
-    assert!(scene.within(8, |it| it.holders("healer") == [2]));
-    let beside = scene.body(2).at - at(1, 0);
-    scene.edit(0, |fox| fox.at = beside).wait(3);
-    let reason = squad::released(&scene, 2, "healer");
-    assert_eq!(reason.as_deref(), Some("an enemy has reached him"));
 }

@@ -8,14 +8,15 @@ mod countermeasures;
 mod crew;
 mod fallen;
 mod fight_faults;
-mod fire_teams;
 pub(super) mod fuzz;
 mod gadgets;
+mod guard_faults;
 mod habits;
 mod heists;
 mod information_hiding;
 mod learning;
 mod mission;
+mod morale;
 mod notebooks;
 mod one_unit;
 mod party;
@@ -26,6 +27,7 @@ mod scripted_roles;
 mod security;
 mod senses;
 mod squad;
+mod standby_squad;
 mod suppression;
 mod time_travel;
 mod upgrades;
@@ -193,8 +195,18 @@ impl Sketch {
         self.kind("operative", |kind| kind.health = 5000)
     }
 
-    fn no_grenades(self) -> Self {
+    fn no_grenades(mut self) -> Self {
+        self.content = self
+            .content
+            .altered(|book| _ = book.rules.numbers.kits.remove(&"grenadier".into()));
         self.kind("guard", |kind| kind.one_of.clear())
+    }
+
+    fn no_medkits(mut self) -> Self {
+        self.content = self
+            .content
+            .altered(|book| _ = book.rules.numbers.kits.remove(&"healer".into()));
+        self.kind("guard", |kind| kind.carries.set("medkit".into(), 0))
     }
 
     /// Removes a role or an AI system from red's doctrine.

@@ -57,6 +57,7 @@ fn a_fighter_strikes_only_while_he_also_holds_attacker() {
         .kind("guard", |it| it.gun = None)
         .tactic("push")
         .no_grenades()
+        .no_medkits()
         .tough()
         .cap(1)
         .start();
@@ -88,6 +89,7 @@ fn the_marksman_settles_in_far_cover_with_a_shot_and_the_fighter_comes_nearer() 
     let mut sketch = mission("........g.. @.....=.... ........g.. ...........")
         .tough()
         .no_grenades()
+        .no_medkits()
         .tactic("regroup");
     // Remove the attacker role. An attacker shoots from wherever he is, which would hide the roles' positioning.
     sketch.content = sketch.content.altered(|book| {
@@ -178,7 +180,7 @@ fn a_call_out_is_true_to_the_deed() {
         0,
         [
             ("frag", |it| {
-                matches!(it, Event::WindUp { ability, .. } if *ability == "frag")
+                matches!(it, Event::WindUp { ability, .. } if *ability == "frag" || *ability == "impact")
                     || matches!(it, Event::Cease { spoiled: true, .. })
             }),
             ("reloading", |it| {

@@ -123,3 +123,31 @@ fn the_abilities_page_names_every_stat_and_effect() {
         assert!(first_column.contains(&format!("`{name}`")), "{name}");
     }
 }
+
+#[test]
+fn a_shield_is_the_first_through_the_door() {
+    use super::standby_squad::{HALL, is_in_the_hall};
+    let first_in = |content: Content| {
+        let hall = sketch(&format!(
+            "{HALL}members = ['officer', 'shield', 'trooper', 'trooper', 'trooper']"
+        ));
+        let mut scene = Sketch { content, ..hall }.tough().start();
+        scene.wait(2).walk(Dir::East, 1);
+        let inside = |scene: &Scene| {
+            let guards = scene
+                .guards()
+                .into_iter()
+                .filter(|it| is_in_the_hall(it.at));
+            guards.map(|it| it.kind.as_str()).collect::<Vec<_>>()
+        };
+        assert!(scene.within(100, |it| !inside(it).is_empty()));
+        let first = inside(&scene);
+        assert!(
+            scene.within(10, |it| inside(it).len() >= 3),
+            "the rest follow"
+        );
+        first
+    };
+    assert_eq!(first_in(recipe("A shield-led entry")), ["shield"]);
+    assert_ne!(first_in(Content::built_in()), ["shield"]);
+}

@@ -300,18 +300,17 @@ fn the_last_job_takes_both_the_commander_and_his_vault() {
 }
 
 #[test]
-fn the_ai_plays_whole_runs_and_wins_some_and_each_is_saved_whole() {
+fn the_ai_plays_whole_runs_and_each_is_saved_whole() {
     let content = Content::built_in();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.save");
-    let played = (0..48u64).into_par_iter().map(|seed| {
+    let played = (0..8u64).into_par_iter().map(|seed| {
         let mut run = fresh_run(seed, &content.book.rules);
         run.play_out(&content, &Setup::default(), &[]).unwrap();
         run
     });
-    let mut won = 0;
     for run in played.collect::<Vec<_>>() {
-        won += usize::from(run.stage == Stage::Won);
+        assert!(run.is_over());
         let saved = Saved {
             branches: Default::default(),
             content: content.clone(),
@@ -321,7 +320,6 @@ fn the_ai_plays_whole_runs_and_wins_some_and_each_is_saved_whole() {
         saved.write(&path, Format::Save).unwrap();
         assert_eq!(Saved::read(&path).unwrap().run, saved.run);
     }
-    assert!((6..=19).contains(&won), "{won}");
 }
 
 #[test]

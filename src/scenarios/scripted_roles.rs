@@ -71,7 +71,10 @@ fn a_script_can_ask_about_roles_kinds_and_abilities() {
           },
         }";
     let mut scene = mission(&ROOM.replace("@.", "@#"))
-        .modded(&[("ask.lua", script)])
+        .modded(&[
+            ("ask.lua", script),
+            ("kinds.toml", "guard.carries.medkit = 1"),
+        ])
         .start();
     let guard = unit_of(&scene, "guard");
     assert_eq!(

@@ -229,34 +229,36 @@ fn gravel_is_heard() {
 }
 
 #[test]
-fn taking_the_objective_brings_a_team_that_sweeps_and_covers_the_nearer_exit() {
-    let mut sketch = mission(">..............@$.......E.> #########################..");
-    sketch.map.site.response = true;
-    let mut scene = sketch.core(at(16, 0), at(17, 0)).start();
-    scene.walk(Dir::East, 1).walk(Dir::West, 14).wait(1);
-    assert!(scene.guards().is_empty());
-    assert!(scene.saw(|it| matches!(
-        it,
-        Event::Response {
-            exit: Pos { x: 26, .. },
-            ..
-        }
-    )));
-    scene.wait(8);
-    let team: Vec<_> = scene
-        .guards()
-        .iter()
-        .map(|it| (it.kind.as_str(), it.at.x > 22))
-        .collect();
-    assert_eq!(
-        team,
-        [
-            ("officer", false),
-            ("medic", false),
-            ("guard", false),
-            ("guard", true)
-        ]
-    );
+fn with_response_set_taking_the_objective_brings_a_squad_even_past_an_operative_at_the_entrance() {
+    for start in [at(1, 0), at(23, 0)] {
+        let mut sketch = mission(">..............@$.......E.> #####################......");
+        sketch.map.site.response = true;
+        let mut scene = sketch.tough().start();
+        scene
+            .walk(Dir::East, 1)
+            .edit(0, |fox| fox.at = start)
+            .wait(6);
+        assert!(scene.guards().is_empty());
+        assert!(scene.saw(|it| matches!(
+            it,
+            Event::Response {
+                exit: Pos { x: 26, .. },
+                ..
+            }
+        )));
+        let kinds: Vec<&str> = scene
+            .wait(3)
+            .guards()
+            .iter()
+            .map(|it| it.kind.as_str())
+            .collect();
+        assert_eq!(
+            kinds,
+            [
+                "officer", "trooper", "trooper", "trooper", "trooper", "trooper"
+            ]
+        );
+    }
 }
 
 #[test]

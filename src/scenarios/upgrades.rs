@@ -89,9 +89,19 @@ fn promise(upgrade: &str, with: bool) -> bool {
                 == 6
         }
         "blast_vests" => behind("@..").throw("frag", at(1, 0)).wait(2).body(0).health == 4,
-        "wiretap" => !start(mission("@o").tough())
-            .wait(3)
-            .saw(|it| matches!(it, Event::Radio { .. })),
+        "wiretap" => {
+            let mut scene = start(mission("@...o").tough());
+            let began = scene.wait(12).when(|it| {
+                matches!(
+                    it,
+                    Event::Work {
+                        chore: crate::protocol::Chore::Radio,
+                        ..
+                    }
+                )
+            });
+            scene.when(|it| matches!(it, Event::Radio { .. })) == began.map(|tick| tick + 3)
+        }
         "forged_logs" => behind("@.").wait(400).game.world().alarm.level == 0,
         "stethoscope" => behind("@.#.g").game.seen_by(FOX).count() == 1,
         "short_fuses" => behind("@....g").throw("frag", at(5, 0)).body(1).health == 2,
@@ -122,7 +132,7 @@ fn promise(upgrade: &str, with: bool) -> bool {
             sketch.map.site.response = true;
             start(sketch)
                 .walk(Dir::East, 1)
-                .saw(|it| matches!(it, Event::Response { due: 49, .. }))
+                .saw(|it| matches!(it, Event::Response { due: 25, .. }))
         }
         "getaway_van" => {
             let scene = behind("@..........@");

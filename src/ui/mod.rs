@@ -5,6 +5,7 @@ mod board;
 mod campaign;
 mod canvas;
 mod context;
+mod cycle;
 mod debug;
 mod exercise;
 mod export;

@@ -17,6 +17,7 @@ use crate::ui::board::FogOfWar;
 
 /// A call-out is remembered for this long.
 const HEARD_TICKS: u32 = 4;
+const AT_A_DOOR_STEPS: i32 = 3;
 /// More clauses than this would not be read.
 const MAX_CLAUSES: usize = 2;
 
@@ -83,8 +84,9 @@ impl Observed<'_> {
         let squad = self.squad;
         let entry = squad.entry.as_ref();
         let whole = match squad.state {
+            _ if self.in_view.is_empty() => "You hear a squad close by".into(),
             _ if self.fog.world.tick < squad.scattered_until => {
-                "Their officer is down, and each fights for himself".into()
+                "The squad has scattered, and each fights for himself".into()
             }
             SquadState::Standby => return None,
             SquadState::Deployed if squad.march.is_some() && self.fog.side.is_none() => {
@@ -152,16 +154,27 @@ impl Observed<'_> {
                 "{} {other} while the rest wait",
                 self.subject(&pair, "takes", "take")
             ),
-            None => format!("The squad gathers at {door}"),
+            None if self.is_anyone_at(entry.door) => format!("The squad gathers at {door}"),
+            None => "The squad gathers".into(),
         }
     }
 
     fn entering(&self, entry: Option<&Entry>) -> String {
-        match entry {
-            Some(entry) if !self.pair(entry).is_empty() => "The squad comes in by two doors".into(),
-            Some(entry) => format!("The squad comes in by {}", self.door(entry, entry.door)),
-            None => "The squad closes in".into(),
+        let doors = entry
+            .into_iter()
+            .flat_map(|it| [it.door].into_iter().chain(it.side_door));
+        let in_use: Vec<Doorway> = doors.filter(|&door| self.is_anyone_at(door)).collect();
+        match (entry, &in_use[..]) {
+            (_, [_, _]) => "The squad comes in by two doors".into(),
+            (Some(entry), &[door]) => format!("They come in by {}", self.door(entry, door)),
+            _ => "The squad closes in".into(),
         }
+    }
+
+    fn is_anyone_at(&self, door: Doorway) -> bool {
+        self.in_view
+            .iter()
+            .any(|mind| mind.me.body.at.steps_to(door.at) <= AT_A_DOOR_STEPS)
     }
 
     fn those(&self, test: impl Fn(&Mind) -> bool) -> Vec<UnitId> {

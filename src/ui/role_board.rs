@@ -1,4 +1,4 @@
-//! A summary panel for one side: its plan, attacker slots and fire teams, and what each unit is doing.
+//! A summary panel for one side: its plan, attacker slots and squads, and what each unit is doing.
 
 use crate::content::Content;
 use crate::game::Game;
@@ -128,7 +128,7 @@ impl RoleBoard<'_> {
         world.rehearse(self.fog.rules, &commands)
     }
 
-    /// Returns this row's part of the bracket that groups a fire team's rows.
+    /// Returns this row's part of the bracket that groups a squad's rows.
     fn bracket(&self, members: &[&Body], index: usize) -> Line<'static> {
         let team_at = |index: usize| self.fog.world.squad_of(members.get(index)?.id);
         let Some(team) = team_at(index) else {

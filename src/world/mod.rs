@@ -60,7 +60,7 @@ pub(crate) struct Unit {
     pub has_mustered: bool,
 }
 
-/// A fire team, as reported by its side's AI in `Team` events.
+/// A squad, as reported by its side's AI in `Team` events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Team {
     pub leader: UnitId,

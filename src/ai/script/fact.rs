@@ -196,7 +196,7 @@ pub(crate) enum TargetFact {
     InMyRoom,
 }
 
-/// `team.*`: about the unit's fire team. All are 0 for a unit that is not in a team.
+/// `team.*`: about the unit's squad. All are 0 for a unit that is not in a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum TeamFact {

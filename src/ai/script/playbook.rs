@@ -136,7 +136,7 @@ pub(crate) struct Tactic {
     pub weights: [i32; LAYERS],
     /// The briefing's text for what guards who favour this tactic are more likely to do.
     pub intent: Name,
-    /// What each fire team does, in order.
+    /// What each squad does, in order.
     pub steps: Vec<Step>,
 }
 

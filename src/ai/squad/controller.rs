@@ -155,23 +155,21 @@ fn explain(auctions: &[&Auction<Symbol>], role: &Role, bidders: &[Bidder], trace
     for bidder in bidders.iter().filter(|it| it.is_active()) {
         trace.note(bidder.id(), || bidder.readings(role));
     }
-    let mut bids: Vec<&roles::Bid> = Vec::new();
     for auction in auctions {
         let in_use = auction
             .bids
             .iter()
             .filter(|it| it.protection == Some(roles::Protection::InUse));
         let has_places = auction.places > in_use.count();
-        bids.extend(auction.bids.iter().filter(|bid| bid.won || has_places));
+        let bids = auction.bids.iter().filter(|bid| bid.won || has_places);
+        trace.note_side(|| Reason::Deal {
+            role: role.name,
+            quota: auction.places as i32,
+            bids: bids
+                .map(|bid| bidders[bid.unit].scored(role, bid))
+                .collect(),
+        });
     }
-    trace.note_side(|| Reason::Deal {
-        role: role.name,
-        quota: auctions.iter().map(|it| it.places as i32).sum(),
-        bids: bids
-            .into_iter()
-            .map(|bid| bidders[bid.unit].scored(role, bid))
-            .collect(),
-    });
 }
 
 fn announce(change: Change<Symbol, HandBack>, me: &mut SelfKnowledge, side: &SideView) -> Event {

@@ -26,6 +26,8 @@ const DISTRACTION_TICKS: u32 = 6;
 const SWEEP_TICKS: u32 = 10;
 /// An enemy who was seen to move this recently is on the move.
 const MOVING_TICKS: u32 = 2;
+/// A squad gives up on a report that it has not been able to reach in this long.
+const STALE_LEAD_TICKS: u32 = 150;
 const CHASE_STEPS: i32 = 16;
 
 pub(super) fn lead(
@@ -99,6 +101,7 @@ impl Drill<'_> {
             return Vec::new();
         }
         self.read_reports();
+        self.squad.has_a_lead &= now < self.squad.reported_at + STALE_LEAD_TICKS;
         self.keep_everyone_roused();
         self.squad.status = squad_status::count(self.squad, self.minds, self.side);
         if self.squad.status.exposed + self.squad.status.shots > 0 {

@@ -9,6 +9,8 @@ use crate::protocol::{Alert, Cause, Event, Order, Senses, Side, Sighting, UnitId
 use crate::rules::{Rules, Stat, Trait};
 use crate::toolkit::memory::Source;
 
+/// An order to keep firing ends once its target has been out of sight for this long.
+const LOST_TARGET_TICKS: u32 = 4;
 /// How many of the nearest reported contacts a unit receives. Operatives receive more.
 const REPORTS: usize = 4;
 const OPERATIVE_REPORTS: usize = 8;
@@ -177,6 +179,12 @@ pub(super) fn brief_minds(
                 .any(|body| body.id == target)
         {
             mind.me.order = Order::Follow;
+        }
+        if let Order::FireAt(target) = mind.me.order {
+            let contact = mind.me.memory.contacts.get(target);
+            if contact.is_none_or(|it| it.age(side.now) > LOST_TARGET_TICKS) {
+                mind.me.order = Order::Follow;
+            }
         }
     }
 }

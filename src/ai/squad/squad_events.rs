@@ -69,6 +69,9 @@ pub(super) fn report(
 
 /// Has the first member who can speak call out the step's next line.
 pub(super) fn call_out(squad: &Squad, minds: &[Mind], side: &SideView) -> Option<Event> {
+    if squad.is_alone() {
+        return None;
+    }
     let topic = squad
         .step(side.tactic)?
         .say

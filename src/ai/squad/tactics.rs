@@ -10,11 +10,10 @@ use crate::ai::squad::morale::{FULL_MORALE, morale, nerve, next_posture};
 use crate::ai::trace::{Candidate, Lasting, Owner, Readings, Reason, Scored, Trace};
 use crate::ai::unit::Mind;
 use crate::protocol::Event;
-use crate::rules::{Name, Random, Rules, Trait};
+use crate::rules::{Name, Random};
 
-/// Ticks between reviews of the tactic, and between them once the side's officers are all down.
+/// Ticks between reviews of the tactic.
 const REVIEW_TICKS: u32 = 6;
-const LEADERLESS_REVIEW_TICKS: u32 = 24;
 /// The score bonus of the current tactic. It loses a point for each tick without damage, up to `MAX_FRUITLESS_TICKS`,
 /// so that the side eventually tries something else.
 const MOMENTUM: i32 = 10;
@@ -22,7 +21,7 @@ const MAX_FRUITLESS_TICKS: i32 = 60;
 /// The maximum random bonus to a tactic's score, for guards who have learned to prefer certain tactics.
 const MAX_VARIETY: i32 = 60;
 
-/// After this many ticks, a side reviews its tactic even if some fire teams have not finished.
+/// After this many ticks, a side reviews its tactic even if some squads have not finished.
 const LONGEST_PLAN_TICKS: u32 = 40;
 
 /// Assesses the fight, and chooses a tactic if a review is due or the current tactic no longer fits the posture.
@@ -39,15 +38,10 @@ pub(super) fn review(
     let fits = plan
         .tactic(&book.playbook)
         .is_some_and(|tactic| tactic.postures.contains(&plan.posture));
-    let period = if is_leaderless(minds, &book.rules) {
-        LEADERLESS_REVIEW_TICKS
-    } else {
-        REVIEW_TICKS
-    };
-    // Keep the tactic while a fire team is carrying it out.
+    // Keep the tactic while a squad is carrying it out.
     let is_free = plan.squads.iter().all(|squad| squad.step.is_none())
         || knowledge.now >= plan.adopted_at + LONGEST_PLAN_TICKS;
-    let is_time = knowledge.now >= plan.reviewed_at + period || plan.posture != old_posture;
+    let is_time = knowledge.now >= plan.reviewed_at + REVIEW_TICKS || plan.posture != old_posture;
     let due = is_free && is_time;
     if due || !fits {
         let options = options(knowledge, book);
@@ -120,15 +114,6 @@ fn update_appraisal(
     }
     plan.posture = posture;
     plan.appraisal = appraisal;
-}
-
-/// Whether the side had officers, and has lost them all.
-fn is_leaderless(minds: &[Mind], rules: &Rules) -> bool {
-    let bodies = minds.iter().map(|mind| &mind.me.body);
-    let mut officers = bodies
-        .filter(|body| rules.kind(body.kind).is(Trait::Commands))
-        .peekable();
-    officers.peek().is_some() && officers.all(|body| !body.standing())
 }
 
 fn adopt(

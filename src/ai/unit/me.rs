@@ -29,7 +29,7 @@ pub(crate) struct Assignment {
     pub lane: Option<Pos>,
     /// The unit's slot in its role's escort formation.
     pub slot: Option<Slot>,
-    /// Which of the side's fire teams it is in.
+    /// Which of the side's squads it is in.
     pub squad: Option<usize>,
     /// The unit's place in its squad's file, stack or retreat.
     pub place: Option<Pos>,

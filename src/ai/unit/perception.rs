@@ -199,8 +199,12 @@ impl<'a> Perception<'a> {
         Some(Stimulus::new(Alert::Searching, Cause::Body, Some(found.at)).from(found.id))
     }
 
+    /// A silent grenade, such as gas, is not noticed in time.
     fn grenade_seen(&self, senses: &UnitSenses) -> Option<Stimulus> {
-        let grenade = senses.hazards.first().filter(|_| !self.me.is_hostile())?;
+        let grenade = senses
+            .hazards
+            .iter()
+            .find(|it| self.side.rules.ability(it.ability).noise > 0 && !self.me.is_hostile())?;
         Some(Stimulus::new(
             Alert::Hostile,
             Cause::Grenade,

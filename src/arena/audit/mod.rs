@@ -237,6 +237,7 @@ impl Audit {
                 self.unit(unit).permits -= 1;
             }
             Event::Attack { unit, target, .. } => self.note_attack(tick, unit, target),
+            Event::Suppress { unit, .. } => self.unit(unit).stuck_for = 0,
             Event::Ability {
                 unit,
                 ability,

@@ -137,7 +137,7 @@ pub(super) fn check_team_only(lua: &Lua, key: &str, score: &Expr) {
     if let Some(part) = score.parts().into_iter().find(is_about_one) {
         let part = super::print::score(part);
         let cause = format!(
-            "`{key}` is worked out for a whole fire team, so it cannot read `{part}`; use `team.*` and `side.*` facts"
+            "`{key}` is worked out for a whole squad, so it cannot read `{part}`; use `team.*` and `side.*` facts"
         );
         report(lua, key, cause);
     }

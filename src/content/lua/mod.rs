@@ -6,6 +6,7 @@ mod declarations;
 mod escort;
 mod inherit;
 mod inherited;
+mod kits;
 mod link;
 mod mistakes;
 mod notes;
@@ -51,6 +52,9 @@ pub(super) fn load(
             diagnostics.warnings.push(place(unused, layers));
         }
         topics::check(&draft, layers, &mut diagnostics.warnings);
+        diagnostics
+            .mistakes
+            .extend(kits::without_a_role(&playbook, rules, layers));
     }
     Ok(playbook)
 }

@@ -162,6 +162,7 @@ pub(super) fn add_squads(
         .iter()
         .filter(|kind| kind.can_fight() && !kind.is(Trait::Infiltrator));
     let kinds: Vec<&str> = fighters.map(|kind| kind.name.as_str()).collect();
+    let mut taken: PosSet = map.units.iter().map(|unit| unit.at).collect();
     for table in tables {
         let fault = |cause: String| Err(source.error(table.at.span().start, cause));
         if map.mode == Mode::Skirmish {
@@ -195,8 +196,9 @@ pub(super) fn add_squads(
             plan.members = Some(words.iter().map(kind).collect::<Result<_, Error>>()?);
         }
         let wanted = plan.kinds(rules.numbers.pressure(Default::default()).wave, &[]);
-        let is_free = |at: Pos| map.units.iter().all(|unit| unit.at != at);
-        if plan.placements(&wanted, 0, &map.grid, is_free).len() < wanted.len() {
+        let members = plan.placements(&wanted, 0, &map.grid, |at| !taken.contains(&at));
+        taken.extend(members.iter().map(|member| member.at));
+        if members.len() < wanted.len() {
             return fault(format!(
                 "there is no room for {} guards within {STANDING_STEPS} steps of here",
                 wanted.len()

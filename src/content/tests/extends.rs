@@ -35,8 +35,8 @@ fn inherited_is_the_parents_score_tree_or_list() {
     let raised = Expr::binary(Op::Add, parent.fitness.clone(), Expr::Number(5));
     assert_eq!(child.fitness, raised);
     assert_eq!(labels(&child.tree)[2..], labels(&parent.tree));
-    assert_eq!(child.hand_back[..3], parent.hand_back);
-    assert_eq!(&*child.hand_back[3].0, "bored");
+    assert_eq!(child.hand_back[..2], parent.hand_back);
+    assert_eq!(&*child.hand_back[2].0, "bored");
     assert_eq!(
         content.book.playbook.roles.len(),
         stock.book.playbook.roles.len()
@@ -69,7 +69,7 @@ fn the_order_of_files_does_not_matter() {
         assert_eq!(role(&content, "party", "paladin").fitness.value(&|_| 0), 22);
         let squad = content.book.playbook.doctrine("squad").unwrap();
         assert_eq!(squad.roles.len(), 2);
-        assert_eq!(squad.before.len(), 10);
+        assert_eq!(squad.before.len(), 12);
     }
 }
 

@@ -8,6 +8,9 @@ use crate::protocol::{Event, Message, Response, Side, SquadState, UnitId};
 use crate::rules::Stat;
 use crate::world::{Resolver, Squad, World};
 
+/// If no squad has left this long after it was sent for, as when its radios are jammed, control calls again.
+const RETRY_TICKS: u32 = 6;
+
 /// The guards' squads that were placed on the map, or that arrived together.
 fn squads(world: &World) -> impl Iterator<Item = &Squad> {
     let is_placed = |squad: &&Squad| {
@@ -24,7 +27,9 @@ fn squads(world: &World) -> impl Iterator<Item = &Squad> {
 }
 
 fn standby_squad_near(world: &World, at: Pos) -> Option<&Squad> {
-    let waiting = squads(world).filter(|squad| squad.state == SquadState::Standby);
+    let can_answer = |squad: &Squad| squad.members.iter().any(|&id| world.body(id).active());
+    let waiting =
+        squads(world).filter(|squad| squad.state == SquadState::Standby && can_answer(squad));
     waiting.min_by_key(|squad| world.body(squad.members[0]).at.distance_squared(at))
 }
 
@@ -73,6 +78,9 @@ impl Director {
             .any(|it| matches!(it, Event::Bearer { unit: Some(_) }));
         // One squad at a time answers the radio, but the loss of the objective brings out another.
         self.is_squad_wanted |= report.is_some() && (is_theft || deployed.is_empty());
+        let is_unanswered =
+            |call: Response| call.due + RETRY_TICKS == resolver.world.tick && deployed.is_empty();
+        self.is_squad_wanted |= resolver.world.security.response.is_some_and(is_unanswered);
         match resolver.world.security.response {
             Some(call) if call.due == resolver.world.tick => self.send(call, resolver),
             Some(call) if call.due > resolver.world.tick => {}

@@ -47,12 +47,12 @@ pub(crate) struct Director {
     pub owed: i32,
     /// Whether a report is waiting for a standby squad to be called out.
     #[serde(default)]
-    pub(super) is_squad_wanted: bool,
+    pub is_squad_wanted: bool,
     /// Whether the one squad that `response = true` promises has come.
     #[serde(default)]
     pub(super) has_sent_response: bool,
     /// The latest position that control was given, true or false.
-    pub(super) scene: Option<Pos>,
+    pub scene: Option<Pos>,
     /// When false, the director never eases off: it does not delay reinforcements, lower the cap or drop supplies.
     pub(super) acts: bool,
     pub(super) drops: u32,

@@ -174,6 +174,9 @@ impl Setup {
             events: &mut events,
         };
         spawn_units(&self.cast(map, rules)?, self.seed, &mut resolver);
+        if map.mode == Mode::Mission && map.exercise.is_none() {
+            super::kits::share_if_there_is_no_squad(&mut resolver);
+        }
         for side in Side::FIGHTING {
             let cap = self.cap(map, side, rules);
             resolver.emit(Event::Cap { side, cap });

@@ -128,7 +128,11 @@ fn is_consistent(state: &State) -> Checked {
         for group in &known.plan.squads {
             require(
                 group.members.iter().all(|&id| squad.mind(id).is_some())
-                    && world.grid.contains(group.target),
+                    && world.grid.contains(group.target)
+                    && group
+                        .march
+                        .as_ref()
+                        .is_none_or(|it| it.front <= it.halt && it.halt < it.route.len()),
                 "a squad is out of range",
             )?;
         }

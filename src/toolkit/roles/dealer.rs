@@ -41,6 +41,8 @@ struct Hand<'a, C: Candidate> {
     handed_back: Vec<(C::Role, C::Reason)>,
     /// The roles that it bid for and lost to a new holder.
     outbid: Vec<C::Role>,
+    /// The catch-all roles that it was given only because it had nothing else.
+    leftovers: Vec<C::Role>,
 }
 
 impl<'a, C: Candidate> Hand<'a, C> {
@@ -64,6 +66,7 @@ impl<'a, C: Candidate> Hand<'a, C> {
             tenured,
             handed_back,
             outbid: Vec::new(),
+            leftovers: Vec::new(),
         }
     }
 
@@ -138,7 +141,7 @@ impl<'a, C: Candidate> Hand<'a, C> {
         if let Some(other) = self
             .dealt
             .iter()
-            .find(|other| other.excludes(role) && !other.catch_all)
+            .find(|other| other.excludes(role) && !self.leftovers.contains(&other.id))
         {
             Release::NeededAs(other.id)
         } else if self.outbid.contains(&id) {
@@ -336,6 +339,7 @@ impl<'a, C: Candidate> Dealer<'a, C> {
             for hand in &mut self.hands {
                 if hand.check_may_hold(role).is_ok() && hand.unit.accepts_catch_all(role.id) {
                     hand.dealt.push(role);
+                    hand.leftovers.push(role.id);
                 }
             }
         }

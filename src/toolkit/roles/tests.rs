@@ -11,6 +11,7 @@ struct Unit {
     is_down: bool,
     is_spent: bool,
     in_use: Option<char>,
+    squad: Option<u32>,
 }
 
 impl Candidate for Unit {
@@ -28,6 +29,10 @@ impl Candidate for Unit {
 
     fn fitness(&self, _: char) -> i32 {
         self.fitness
+    }
+
+    fn squad(&self) -> Option<u32> {
+        self.squad
     }
 
     fn is_active(&self) -> bool {
@@ -70,6 +75,23 @@ fn play(
         .into_iter()
         .map(|change| (change.unit, change.kind))
         .collect()
+}
+
+#[test]
+fn a_role_that_is_dealt_per_squad_goes_to_the_best_of_each() {
+    let mut units = squad(&[9, 8, 1, 2]);
+    for (unit, number) in units.iter_mut().zip([1, 1, 2, 2]) {
+        unit.squad = Some(number);
+    }
+    let healer = Role {
+        per_squad: true,
+        ..Role::new('h')
+    };
+    let holders: Vec<usize> = play(&[healer], &mut units, 0)
+        .into_iter()
+        .map(|(unit, _)| unit)
+        .collect();
+    assert_eq!(holders, [0, 3]);
 }
 
 const TAKEN_OVER: ChangeKind<char, &str> = ChangeKind::Granted(Grant::TakenOver);

@@ -9,9 +9,9 @@ use crate::arena::trial::IncidentKind;
 use crate::grid::Pos;
 use crate::protocol::{Mode, Side};
 use crate::ui::context::Context;
+use crate::ui::cycle::cycled;
 use crate::ui::keys::Act;
 use crate::ui::screen::Next;
-use crate::ui::widgets::cycled;
 
 /// How many tiles the cursor moves with Shift.
 const FAR: i32 = 5;

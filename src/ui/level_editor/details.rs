@@ -7,7 +7,8 @@ use crate::content::map::draft::Draft;
 use crate::grid::{Facing, Pos};
 use crate::protocol::{Fitting, Mode, Objective, Side, Zone};
 use crate::rules::{Named, Rules, capitalised};
-use crate::ui::widgets::{Entry, Menu, cycled};
+use crate::ui::cycle::cycled;
+use crate::ui::widgets::{Entry, Menu};
 use toml_edit::Value;
 
 const TURNED: &str = "Left and right change it.";

@@ -11,13 +11,14 @@ use crate::rules::Difficulty;
 use crate::rules::Named;
 use crate::ui::campaign::Campaign;
 use crate::ui::context::Context;
+use crate::ui::cycle::cycled;
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
 use crate::ui::play::Play;
 use crate::ui::screen::Next;
 use crate::ui::viewing::Viewing;
 use crate::ui::watch::Spectator;
-use crate::ui::widgets::{Entry, Page, cycled, type_number};
+use crate::ui::widgets::{Entry, Page, type_number};
 
 const NEW_MISSION: &str = "a new mission";
 const NEW_SKIRMISH: &str = "a new skirmish";

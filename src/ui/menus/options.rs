@@ -2,12 +2,13 @@
 
 use crate::rules::Named;
 use crate::ui::context::Context;
+use crate::ui::cycle::cycled;
 use crate::ui::keys::{Act, Key, Keymap};
 use crate::ui::screen::{Next, Screen};
 use crate::ui::settings::Settings;
 use crate::ui::text::LineExt;
 use crate::ui::theme::{Ink, ThemeName};
-use crate::ui::widgets::{Entry, Page, Paged, cycled};
+use crate::ui::widgets::{Entry, Page, Paged};
 use ratatui::text::Line;
 
 const KEYS_COLUMN: u16 = 44;

@@ -10,9 +10,9 @@ use crate::grid::Pos;
 use crate::protocol::{Action, Order, Refusal, Target, Task, UnitId};
 use crate::rules::AbilityId;
 use crate::ui::context::Context;
+use crate::ui::cycle::cycled;
 use crate::ui::keys::Act;
 use crate::ui::screen::Mouse;
-use crate::ui::widgets::cycled;
 
 pub(super) const ACTS: &[Act] = {
     use Act::*;

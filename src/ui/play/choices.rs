@@ -8,13 +8,14 @@ use super::{Focus, Route, reach};
 use crate::protocol::{Action, Mode, Order, UnitId};
 use crate::rules::capitalised;
 use crate::ui::context::Context;
+use crate::ui::cycle::cycled;
 use crate::ui::debug::Debugger;
 use crate::ui::keys::{Act, Key};
 use crate::ui::screen::Destination;
 use crate::ui::screen::{Mouse, Next};
 use crate::ui::theme::Ink;
 use crate::ui::viewing::Viewing;
-use crate::ui::widgets::{Entry, Menu, Outcome, Pager, cycled};
+use crate::ui::widgets::{Entry, Menu, Outcome, Pager};
 use crate::ui::words;
 
 /// Where the key for an entry of the pause menu is shown.

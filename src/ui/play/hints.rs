@@ -71,7 +71,7 @@ fn while_planning(mission: &Mission) -> Vec<(Act, &'static str)> {
     if !targets::candidates(mission, &Purpose::Rush).is_empty() {
         hints.push((Rush, "rush"));
     }
-    if !mission.plan.chosen().is_empty() {
+    if !mission.plan.is_empty() {
         hints.push((Cancel, "undo"));
     }
     hints.extend([

@@ -240,19 +240,48 @@ impl Mission {
 
     /// Gives the steered operative an order that lasts, in place of an action for this tick.
     pub fn order_and_pass(&mut self, order: Order) {
-        self.plan.forget(self.steered);
-        self.give_order(&[self.steered], order);
+        let unit = self.steered;
+        self.take_back(unit);
+        self.plan.replaced_orders.push((unit, self.order_of(unit)));
+        self.give_order(&[unit], order);
         self.pass_the_turn();
+    }
+
+    /// Undoes whatever has been chosen for an operative on this tick.
+    pub fn take_back(&mut self, unit: UnitId) {
+        self.plan.forget(unit);
+        let replaced = self
+            .plan
+            .replaced_orders
+            .extract_if(.., |(it, _)| *it == unit)
+            .next();
+        if let Some((_, order)) = replaced {
+            self.give_order(&[unit], order);
+        }
+    }
+
+    /// An operative who is told to shoot keeps firing at the same guard on later ticks.
+    pub fn make_shots_last(&mut self) {
+        for (unit, action) in self.plan.chosen().to_vec() {
+            match action {
+                Action::Shoot(target) if self.game().world().mode == Mode::Mission => {
+                    self.timeline.give(Input::Order {
+                        unit,
+                        order: Order::FireAt(target),
+                    });
+                }
+                _ => {}
+            }
+        }
     }
 
     pub fn look_ahead(&mut self) {
         self.forecast = Forecast::new(self.game(), self.plan.chosen());
         if self.plan.is_on && self.game().world().mode == Mode::Mission {
-            let has_no_order = |id: &UnitId| {
-                matches!(
-                    self.order_of(*id),
-                    Order::Follow | Order::Hold | Order::Withdraw
-                )
+            let has_no_order = |&id: &UnitId| match self.order_of(id) {
+                Order::Follow | Order::Hold | Order::Withdraw => true,
+                Order::FireAt(target) => self.forecast.command(id).action != Action::Shoot(target),
+                _ => false,
             };
             let mut idle = self.standing();
             idle.retain(|id| has_no_order(id) && self.plan.choice_of(*id).is_none());

@@ -1,6 +1,6 @@
 //! The actions chosen for the coming tick. In a fight a key only chooses, and Enter plays the tick.
 
-use crate::protocol::{Action, UnitId};
+use crate::protocol::{Action, Order, UnitId};
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -13,11 +13,17 @@ pub(super) struct Plan {
     /// The operative whom the others follow. Moving on to the next operative after a choice does not change her.
     pub leader: Option<UnitId>,
     chosen: Vec<(UnitId, Action)>,
+    /// The orders that were replaced on this tick, so that the player can take the new ones back.
+    pub replaced_orders: Vec<(UnitId, Order)>,
 }
 
 impl Plan {
     pub fn chosen(&self) -> &[(UnitId, Action)] {
         &self.chosen
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chosen.is_empty() && self.replaced_orders.is_empty()
     }
 
     pub fn choice_of(&self, unit: UnitId) -> Option<Action> {
@@ -36,6 +42,7 @@ impl Plan {
 
     pub fn clear(&mut self) {
         self.chosen.clear();
+        self.replaced_orders.clear();
     }
 
     pub fn toggle(&mut self) {

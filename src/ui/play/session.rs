@@ -9,7 +9,6 @@ use crate::game::Timeline;
 use crate::game::run::Run;
 use crate::grid::Pos;
 use crate::protocol::{Action, Body, Chore, Refusal, UnitId};
-use crate::protocol::{Mode, Order};
 use crate::storage::files::Saved;
 use crate::storage::slot::Slot;
 use crate::ui::board::{Camera, Effects};
@@ -111,13 +110,9 @@ impl Session {
             self.play_tick(&[(steered, action)], cx);
             self.finish_chore(action, cx);
         } else {
+            mission.take_back(steered);
             mission.plan.choose(steered, action);
-            match action {
-                Action::Shoot(target) if mission.game().world().mode == Mode::Mission => {
-                    mission.give_order(&[steered], Order::FireAt(target));
-                }
-                _ => mission.look_ahead(),
-            }
+            mission.look_ahead();
             mission.pass_the_turn();
         }
     }
@@ -140,6 +135,7 @@ impl Session {
     pub fn play_plan(&mut self, cx: &mut Context) {
         if self.mission.plan.is_on {
             self.mission.plan.has_been_used = true;
+            self.mission.make_shots_last();
             let chosen = [self.mission.plan.chosen(), &self.mission.forecast.evasions].concat();
             self.play_tick(&chosen, cx);
         }

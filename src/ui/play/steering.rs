@@ -9,10 +9,10 @@ use super::{Focus, Route};
 use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Action, Chore, Fitting, Order, Refusal, Task, UnitId};
 use crate::ui::context::Context;
+use crate::ui::cycle::cycled;
 use crate::ui::keys::Act;
 use crate::ui::screen::{Mouse, Next};
 use crate::ui::theme::Ink;
-use crate::ui::widgets::cycled;
 use crate::ui::words;
 
 pub(super) const ACTS: &[Act] = {
@@ -67,7 +67,7 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     let focus = match act {
         Act::Debugger if counts => Focus::Choosing(Popup::practice()),
         Act::Debugger => return Choice::Debug.carry_out(session, cx),
-        Act::Cancel if session.mission.plan.chosen().is_empty() => {
+        Act::Cancel if session.mission.plan.is_empty() => {
             Focus::Choosing(Popup::pause(session, cx))
         }
         Act::Fire => Cursor::open(Purpose::Fire, session),
@@ -99,14 +99,9 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
     match act {
         Act::Cancel => {
             let mission = &mut session.mission;
-            let shots = mission
-                .plan
-                .chosen()
-                .iter()
-                .filter(|(_, action)| matches!(action, Action::Shoot(_)));
-            let shooters: Vec<UnitId> = shots.map(|&(unit, _)| unit).collect();
-            mission.plan.clear();
-            mission.give_order(&shooters, Order::Follow);
+            for unit in mission.standing() {
+                mission.take_back(unit);
+            }
             mission.steer_on();
         }
         Act::Confirm if !session.mission.plan.is_on => {

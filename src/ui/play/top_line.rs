@@ -2,17 +2,17 @@
 
 use super::mission::Mission;
 use crate::game::director::ALARM_LEVELS;
-use crate::protocol::SquadState;
 use crate::protocol::{Mode, Mood, Objective, Side};
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::words;
-use crate::world::Squad;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 const HIGHEST_ALARM: i32 = 5;
+/// How long the line says that a squad has left. The crew is not told when it stands down.
+const MARCH_TICKS: u32 = 40;
 
 pub(super) fn draw(mission: &Mission, canvas: &mut Canvas, line: Rect) {
     let world = mission.game().world();
@@ -71,8 +71,10 @@ fn alarm(mission: &Mission) -> Line<'static> {
     let world = mission.game().world();
     let level = world.alarm.level;
     let response = world.pending_response();
-    let is_out = |squad: &Squad| squad.side == Side::Red && squad.state != SquadState::Standby;
-    let is_deployed = world.security.response.is_some() && world.squads.iter().any(is_out);
+    let is_deployed = world
+        .security
+        .response
+        .is_some_and(|call| world.tick < call.due + MARCH_TICKS);
     let dark_for = world
         .security
         .terminal
@@ -81,7 +83,7 @@ fn alarm(mission: &Mission) -> Line<'static> {
         _ if let Some(team) = response => {
             Ink::Bad.of(format!(" squad leaves in {} ", team.due - world.tick))
         }
-        Some(_) if is_deployed => Ink::Bad.of(" the squad is out "),
+        Some(_) if is_deployed => Ink::Bad.of(" the squad is coming "),
         Some(_) if world.security.power_cut.is_some() => Ink::Good.of(" the power is out "),
         Some(_) if let Some(ticks) = dark_for => {
             Ink::Good.of(format!(" cameras, beams off {ticks} "))

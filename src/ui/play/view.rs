@@ -146,7 +146,7 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         Some(Ink::Warn.of(format!("{peril} {confirm}{how}.")))
     } else if session.remark.is_some() {
         session.remark.clone()
-    } else if !mission.plan.chosen().is_empty() {
+    } else if !mission.plan.is_empty() {
         Some(Ink::Title.of(format!("Chosen. {confirm} plays the tick.")))
     } else if mission.plan.is_on && !mission.plan.has_been_used {
         Some(Ink::Title.of(format!(

@@ -38,7 +38,7 @@ fn a_what_if_changes_what_follows_and_the_scene_saves_as_a_map() {
         Map::load(scene, &Content::built_in()).unwrap().units.len(),
         Map::load("depot", &Content::built_in())
             .unwrap()
-            .units
+            .with_squads(6)
             .len()
     );
 }

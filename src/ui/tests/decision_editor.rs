@@ -44,9 +44,9 @@ fn a_condition_is_typed_anew_and_a_mistake_leaves_it_as_it_was() {
         .lacks("changed")
         .press("enter ctrl-u")
         .write("above(me.health, 2)");
-    rig.press("enter").shows("✓ above(me.health[5], 2)");
-    rig.press("right right right right")
-        .shows("✗ above(me.health[5], 6)");
+    rig.press("enter").shows("✓ above(me.health[6], 2)");
+    rig.press("right right right right right")
+        .shows("✗ above(me.health[6], 7)");
     rig.press("n")
         .write("me.rounds")
         .press("enter")

@@ -28,8 +28,8 @@ unit = [{ at = [10, 2], facing = 'west', patrol = [], personality = 'bold' }]",
 fn a_guard_wears_one_badge_on_the_map_in_the_panel_and_in_the_log() {
     let mut rig = stand_off();
     let text = rig.text();
-    rig.shows("Attackers 1/2 A2").press("M").shows("A2 aims at");
-    let on_the_map = |row: &str| row.chars().take(50).collect::<String>().contains("─A2");
+    rig.shows("Attackers 1/2 o2").press("M").shows("o2 aims at");
+    let on_the_map = |row: &str| row.chars().take(50).collect::<String>().contains("─o2");
     assert!(text.lines().any(on_the_map), "{text}");
 }
 
@@ -38,8 +38,8 @@ fn a_fight_is_planned_forecast_and_played_with_one_key() {
     let mut rig = stand_off();
     rig.shows("If you play this")
         .press(".")
-        .shows("Fox takes 3 from A2");
-    rig.press("enter").shows("A2 hits Fox for 3");
+        .shows("Fox takes 3 from o2");
+    rig.press("enter").shows("o2 hits Fox for 3");
 }
 
 #[test]
@@ -54,7 +54,7 @@ unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = '
         .press("f")
         .shows("Fire at Guard 1")
         .press("tab enter f")
-        .shows("Fire at G2");
+        .shows("Fire at g2");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn travel_stops_for_a_new_guard_and_then_goes_on() {
 fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
     Rig::playing(HALL)
         .press("d d d d d d f")
-        .shows("Fire at Guard 2 for 3 of his 5")
+        .shows("Fire at Guard 2 for 3 of his 6")
         .shows("by 1 in view")
         .press("f")
         .shows("Fox hits g2 for 3");
@@ -67,7 +67,7 @@ fn followers_keep_up_unseen_past_the_tutorials_first_guards() {
 #[test]
 fn a_plan_plays_everyones_action_in_one_tick() {
     Rig::playing(HALL)
-        .press("d d d d d d d d c f f tab f f")
+        .press("d d d d d d d d c f f f f")
         .shows("t8 ")
         .press("enter")
         .shows("t9 ")
@@ -89,7 +89,7 @@ fn orders_and_switching_cost_no_time() {
 fn examining_explains_a_guard_and_a_click_goes_somewhere() {
     let mut rig = Rig::playing(HALL);
     rig.press("d x")
-        .shows("Aims for a tick")
+        .shows("Rifle and baton")
         .press("esc")
         .text();
     rig.app.mouse(Mouse::Left(Position::new(20, 9)));

@@ -24,6 +24,8 @@ pub(super) const CROSS_CONE_AFTER_TICKS: u32 = 36;
 const YIELD_TICKS: u32 = 4;
 /// Queueing for longer than this counts as being blocked.
 const QUEUE_TICKS: u32 = 2;
+/// In a fight, a unit that was pacing may turn back again after standing for this many ticks.
+const PAUSE_TICKS: u32 = 3;
 /// A unit waits this many ticks for suppressing fire to stop, and then crosses it.
 const LANE_TICKS: u32 = 12;
 /// The percentage chance that a unit waits after a collision. Without it, two units that want the same tile would
@@ -366,12 +368,13 @@ impl Navigator {
             return Motion::Go(stride);
         };
         let gait = if is_sneaking { Gait::Sneak } else { Gait::Walk };
+        let has_paused = context.me.is_hostile() && now > context.me.clocks.moved_at + PAUSE_TICKS;
+        let pacing = self.pacing;
+        let may_step = |dir| has_paused || !pacing.is_back(here.step(dir));
         let motion = match self.travel(cx, to, 0, gait) {
-            Progress::Doing(Motion::Go(own)) if !self.pacing.is_back(here.step(own.first)) => {
-                Motion::Go(own)
-            }
+            Progress::Doing(Motion::Go(own)) if may_step(own.first) => Motion::Go(own),
             // He has reached the goal that he kept to, so he is free to take the next.
-            Progress::Done if !self.pacing.is_back(here.step(stride.first)) => Motion::Go(stride),
+            Progress::Done if may_step(stride.first) => Motion::Go(stride),
             Progress::Done => Motion::WaitFor(goal),
             // Waiting keeps his heading on show, so that the arena counts a long wait as a stall.
             _ => Motion::WaitFor(to),

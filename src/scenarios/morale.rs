@@ -1,43 +1,7 @@
-//! Fire teams, morale, and how readable a fight is.
+//! Morale, and how readable a fight is.
 
 use super::*;
 use crate::protocol::{Aim, Nerve};
-
-/// Fox waits in a room, and four guards are on their way to its door.
-const ROOM: &str = "
-    #######..........g
-    #.....#..........g
-    #.@...'..........g
-    #.....#..........g
-    #######...........";
-
-fn steps(scene: &Scene) -> Vec<String> {
-    let mut steps = Vec::new();
-    for (_, event) in &scene.log {
-        if let Event::Team { step, members, .. } = event
-            && !members.is_empty()
-        {
-            steps.push(step.to_string());
-        }
-    }
-    steps.dedup();
-    steps
-}
-
-fn said(scene: &Scene, wanted: &str) -> Option<u32> {
-    scene.when(|it| matches!(it, Event::Say { topic, .. } if &**topic == wanted))
-}
-
-#[test]
-fn a_team_gathers_and_goes_in_on_a_count_that_can_be_heard() {
-    let mut scene = mission(ROOM).tough().no_grenades().tactic("push").start();
-    scene.edit(2, |guard| guard.at = at(9, 2));
-    assert!(scene.within(40, |it| said(it, "go").is_some()));
-    assert_eq!(steps(&scene)[..3], ["gather", "count", "go in"]);
-    let go = said(&scene, "go").unwrap();
-    assert_eq!(said(&scene, "three"), Some(go - 2));
-    assert_eq!(said(&scene, "two"), Some(go - 1));
-}
 
 #[test]
 fn a_lone_guard_calls_and_does_not_walk_into_three_pistols() {
