@@ -17,6 +17,7 @@ end
 
 job("lock_opener", "O", 30, "he can open the lock")
 job("switch_holder", "H", 30, "the door opens only while its switch is held")
+job("second_key", "H", 30, "the door opens only when both its switches are held")
 job("card_lifter", "K", 30, "a guard has the card")
 job("climber", "C", 30, "he can get past where the others cannot")
 job("saboteur", "T", 30, "the beams have to be turned off")

@@ -7,7 +7,8 @@ local wait_for_stragglers = when("leaving now would strand someone",
 
 routine "obey" {
   when("he has orders", all(side.intruding, any(side.steered, no(me.leads))), first {
-    when("a blow or a shot is coming", all(me.aimed_at, any(side.steered, at_least(me.incoming, me.health))), duck()),
+    when("a blow or a shot is coming", all(me.aimed_at,
+      any(all(side.steered, no(ordered("go")), no(ordered("leave"))), at_least(me.incoming, me.health))), duck()),
     pick_enemy {
       where = it.marked,
       first {
@@ -30,9 +31,9 @@ routine "obey" {
       score = 10 * it.damage - 5 * it.health - it.distance - 100 * at_least(it.incoming, it.health),
       when("he is weapons free", ordered("weapons_free"), shoot()),
     },
-    when("he was told to leave", ordered("leave"), first { wait_for_stragglers, run_to("exit"), watch() }),
+    when("he was told to leave", ordered("leave"), first { run_to("exit"), watch() }),
     when("he was told to withdraw", all(ordered("withdraw"), any(me.exposed, below(me.nearest_enemy, 10))),
-      take_position { threat = -100, attack = -60, walk = -8, ally = 6, within = 8, sprint = true, stay = false }),
+      take_position { threat = -100, attack = -60, walk = -8, ally = 25, within = 8, sprint = true, stay = false }),
     when("he was sent somewhere, and there is no time to sneak", all(ordered("go"), me.hostile), run_to("ordered")),
     when("he was given a job", me.on_a_job, first { when("a cone is coming", unseen, hide()), do_job() }),
     when("the squad is unseen", any(unseen, no(me.range)), first {
@@ -46,7 +47,9 @@ routine "obey" {
     }),
     -- The player decides where she goes and whom she drops first. Left alone, she only defends herself.
     when("he has no order that applies", all(side.steered, no(ordered("weapons_free"))), first {
-      pick_enemy { where = all(it.damage, it.armed, it.hostile), score = 0 - it.distance, shoot() },
+      pick_enemy {
+        where = all(it.damage, it.armed, it.hostile, below(it.incoming, it.health)), score = 0 - it.distance, shoot(),
+      },
       pick_enemy { where = all(it.hostile, it.armed, equal(it.distance, 1)), strike() },
       when("nobody can hit him", all(no(me.exposed), below(me.rounds, 3)), reload()),
       when("the leader is moving off", all(ordered("follow"), above(me.to_leader, 3), no(me.leads)), run_to("leader")),
@@ -75,7 +78,6 @@ routine "gadgets" {
     pick_enemy { where = it.calling, when("a call is going out", no(it.damage), use("jammer")) },
     when("several guards have a line on him", at_least(me.exposed, 3), cooldown(10, first { use("decoy"), use("smoke") })),
     when("he is pursued, with nothing to shoot at", no(me.shots), use("wedge")),
-    when("the way out is long, and the quiet is gone", side.leaving, use("breach")),
   }),
 }
 
@@ -141,7 +143,7 @@ local function sneak(worth_dropping, prey)
     pick_enemy {
       where = all(at_most(it.age, 2), no(it.alerted), no(it_is("fixture"))),
       score = 0 - it.distance,
-      when("a guard will not move off", above(me.ticks_held_up, 7), cooldown(16, first { use("noisemaker"), use("pebble") })),
+      when("a guard will not move off", above(me.ticks_held_up, 7), cooldown(16, use("pebble"))),
     },
     pick_enemy {
       where = all(it.damage, it.marked, no(it.open_to_takedown), any(it.alerted, no(holders("second")))),

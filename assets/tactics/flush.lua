@@ -13,7 +13,7 @@ tactic "flush" {
   weights = { cutoff = 20, trap = 50, escape = 40, pinned = -95, crowd = -40 },
   steps = {
     { "gather", hold = true, limit = 8, done = any(sprung, gathered), say = { "gathering" } },
-    { "flank", hold = true, limit = 20, done = any(sprung, no(side.enemies), all(any(team.ticks, team.doors), no(team.going_round))) },
+    { "flank", hold = true, limit = 14, done = any(sprung, no(side.enemies), all(any(team.ticks, team.doors), no(team.going_round))) },
     { "throw", hold = true, limit = 4, done = any(sprung, team.throwing, no(team.grenades), no(side.enemies)) },
     { "count", hold = true, limit = 2, done = any(sprung, alone), say = { "three", "two" } },
     { "go in", storm = true, limit = 24, say = { "go" } },

@@ -13,7 +13,7 @@ tactic "pincer" {
   steps = {
     { "gather", hold = true, limit = 8, done = any(sprung, gathered), say = { "gathering" } },
     { "suppress", hold = true, limit = 3, done = any(sprung, team.pinning, team.doors, no(side.enemies)) },
-    { "flank", hold = true, limit = 20, done = any(sprung, no(side.enemies), all(any(team.ticks, team.doors), no(team.going_round))) },
+    { "flank", hold = true, limit = 14, done = any(sprung, no(side.enemies), all(any(team.ticks, team.doors), no(team.going_round))) },
     { "count", hold = true, limit = 2, done = any(sprung, alone), say = { "three", "two" } },
     { "go in", storm = true, limit = 24, say = { "go" } },
   },

@@ -12,7 +12,7 @@ tactic "push" {
   weights = { crowd = -60, escape = 50, pinned = -60, attack = 65, trap = 80, shot = 80, threat = -10 },
   steps = {
     { "gather", hold = true, limit = 8, done = any(sprung, gathered), say = { "gathering" } },
-    { "flank", hold = true, limit = 20, done = any(sprung, no(side.enemies), below(team.doors, 2), no(team.going_round)) },
+    { "flank", hold = true, limit = 14, done = any(sprung, no(side.enemies), below(team.doors, 2), no(team.going_round)) },
     { "count", hold = true, limit = 2, done = any(sprung, alone), say = { "three", "two" } },
     { "go in", storm = true, limit = 24, say = { "go" } },
   },

@@ -2,8 +2,8 @@
 
 use crate::content::map::fitting_glyph;
 use crate::game::Game;
-use crate::grid::{Grid, Pos, PosSet, Tile};
-use crate::protocol::{Fitting, Side, Site, Zone};
+use crate::grid::{Grid, Pos, Tile};
+use crate::protocol::{Side, Site};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -11,26 +11,15 @@ pub(super) struct KnownMap {
     side: Side,
     chart: Grid,
     site: Arc<Site>,
-    /// The beams in the core that the crew has not seen yet. They are hidden from a bot, as they are from a player.
-    hidden_beams: PosSet,
 }
 
 impl KnownMap {
     pub fn new(game: &Game, side: Side) -> Self {
         let site = game.world().site.clone();
-        let is_in_the_core = |at: Pos| {
-            site.rooms
-                .iter()
-                .rfind(|it| it.contains(at))
-                .is_some_and(|it| it.zone == Zone::Core)
-        };
-        let hidden = site.fittings.iter().filter(|&&(at, fitting)| {
-            side == Side::Blue && fitting == Fitting::Beam && is_in_the_core(at)
-        });
         Self {
             side,
             chart: game.chart(side).clone(),
-            hidden_beams: hidden.map(|&(at, _)| at).collect(),
+
             site,
         }
     }
@@ -47,18 +36,10 @@ impl KnownMap {
 
     /// Updates the map from the side's current knowledge, and returns the tiles that changed.
     pub fn update(&mut self, game: &Game) -> Vec<Value> {
-        let world = game.world();
-        let is_shown = |at: &Pos| {
-            world.security.terminal.is_some()
-                || world
-                    .standing(self.side)
-                    .any(|eye| world.sees(game.rules(), eye, *at))
-        };
-        let found: PosSet = self.hidden_beams.extract_if(is_shown).collect();
         let old = std::mem::replace(&mut self.chart, game.chart(self.side).clone());
         let changed = old
             .positions()
-            .filter(|at| self.chart.cell(*at) != old.cell(*at) || found.contains(at));
+            .filter(|at| self.chart.cell(*at) != old.cell(*at));
         let tile = |at: Pos| {
             let cell = self.chart.cell(at);
             json!({ "x": at.x, "y": at.y, "tile": self.glyph(at), "smoke": cell.smoky(), "fire": cell.burning() })
@@ -76,10 +57,9 @@ impl KnownMap {
             {
                 fitting_glyph(lock)
             }
-            // Draw a lock as its door's current state: locked, closed or open.
-            None | Some(Fitting::CardLock | Fitting::HeldLock) => self.chart.cell(at).glyph(),
-            Some(_) if self.hidden_beams.contains(&at) => self.chart.cell(at).glyph(),
-            Some(fitting) => fitting_glyph(fitting),
+            // A lock is drawn as its door's current state: locked, closed or open.
+            Some(fitting) if !fitting.is_lock() => fitting_glyph(fitting),
+            _ => self.chart.cell(at).glyph(),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::game::MapSource;
 use crate::game::Setup;
 use crate::game::run::MISSIONS;
 use crate::game::setup::Veteran;
+use crate::protocol::Vault;
 use crate::protocol::{Mode, Objective, Side};
 use crate::rules::Difficulty;
 use crate::rules::Named;
@@ -228,6 +229,9 @@ pub(super) struct Generator {
     /// What a mission is for
     #[arg(long, ignore_case = true, value_parser = one_of!(Objective))]
     objective: Option<Objective>,
+    /// What stands between the crew and the objective
+    #[arg(long, ignore_case = true, value_parser = one_of!(Vault))]
+    vault: Option<Vault>,
     /// Make a mission as hard as this one of a run's five [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..=5))]
     mission: Option<i32>,
@@ -249,16 +253,19 @@ impl Generator {
         if self.mode == Some(Mode::Skirmish) {
             common
                 .given
-                .ignores(&["place", "objective", "mission"], "on a skirmish");
+                .ignores(&["place", "objective", "vault", "mission"], "on a skirmish");
         }
         Recipe {
             size: self.size,
             units: self.units.map(|units| units as usize),
             place: self.place,
             objective: self.objective,
+            vault: self.vault,
             difficulty: common.difficulty.unwrap_or_default(),
             stage: self.mission.unwrap_or(Recipe::STANDALONE_STAGE),
-            finale: self.mission == Some(MISSIONS as i32) && self.objective.is_none(),
+            finale: self.mission == Some(MISSIONS as i32)
+                && self.objective.is_none()
+                && self.vault.is_none(),
             ..Recipe::new(self.mode.unwrap_or(Mode::Mission))
         }
     }

@@ -9,16 +9,16 @@ impl Means {
     pub(crate) fn ticks(self, lock: Fitting, rules: &Rules) -> u32 {
         let numbers = &rules.numbers.security;
         match self {
-            Self::Inside | Self::Card => 1,
-            Self::Hack | Self::Pry => numbers.work_ticks,
-            Self::Force if lock == Fitting::HeldLock => numbers.force_held_lock_ticks,
+            Self::Inside | Self::Card | Self::Keys => 1,
+            Self::Hack | Self::Pry | Self::Drill => numbers.work_ticks,
+            Self::Force if lock != Fitting::CardLock => numbers.force_held_lock_ticks,
             Self::Force => numbers.force_card_lock_ticks,
         }
     }
 
     pub(crate) fn loudness(self, rules: &Rules) -> i32 {
         match self {
-            Self::Inside | Self::Card | Self::Hack => 0,
+            Self::Inside | Self::Card | Self::Hack | Self::Keys | Self::Drill => 0,
             Self::Pry => rules.numbers.noise.prying,
             Self::Force => rules.numbers.noise.forcing,
         }
@@ -33,6 +33,8 @@ impl Profile<'_> {
         let is_a_hacker = self.kind.is(Trait::Hacker);
         if site.is_inside(lock, self.at) {
             Means::Inside
+        } else if site.fitting_at(lock) == Some(Fitting::DrillLock) {
+            Means::Drill
         } else if !takes_a_card {
             Means::Force
         } else if self.has(Stat::Keycard) && (is_beside_it || !is_a_hacker) {
@@ -63,7 +65,7 @@ impl Profile<'_> {
         let is_wired = match site.fitting_at(at) {
             Some(Fitting::CardLock) => grid.tile(at) == Tile::LockedDoor,
             Some(Fitting::Terminal | Fitting::Switch { .. }) => true,
-            Some(Fitting::HeldLock | Fitting::PowerBox | Fitting::Beam) | None => false,
+            _ => false,
         };
         is_wired
             && self.kind.is(Trait::Hacker)

@@ -290,6 +290,10 @@ pub enum Refusal {
     NoClimber,
     #[error("the power is out")]
     NoPower,
+    #[error("her hands are full")]
+    HandsFull,
+    #[error("the drill is already running")]
+    Drilling,
     #[error("it is locked")]
     Locked,
 }

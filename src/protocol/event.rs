@@ -240,6 +240,15 @@ pub enum Event {
         at: Pos,
         means: Option<Means>,
     },
+    /// A drill is set on a door, or runs for a tick. `unit` is the operative who set it or is tending it.
+    #[non_exhaustive]
+    Drill {
+        unit: UnitId,
+        #[serde(flatten)]
+        at: Pos,
+        /// The ticks of drilling that remain.
+        left: u32,
+    },
     /// A terminal reveals the site's core, and disables the cameras and beams until the end of tick `until`.
     #[non_exhaustive]
     Terminal {
@@ -298,7 +307,7 @@ pub enum Event {
         with: UnitId,
         deed: Teamwork,
     },
-    /// A response team will come in at a tile, and cover an exit.
+    /// A squad has been called out. It leaves from `at` on tick `due`, and covers `exit` after its sweep.
     #[non_exhaustive]
     Response {
         #[serde(flatten)]
@@ -484,6 +493,7 @@ impl Event {
             | RoleReleased { unit, .. }
             | Heading { unit, .. }
             | Lock { unit, .. }
+            | Drill { unit, .. }
             | Terminal { unit, .. }
             | Power { unit, .. }
             | Beam { unit, .. }

@@ -20,7 +20,8 @@ pub(crate) use senses::{
     Briefing, Goals, Hazard, Heard, SecurityNews, Senses, Sighting, UnitSenses, Watched,
 };
 pub(crate) use site::{
-    Fitting, Place, PowerCut, Response, Room, Site, TerminalUse, Zone, beyond, is_same_name,
+    Drill, Fitting, Place, PowerCut, Response, Room, Site, TerminalUse, Vault, Zone, beyond,
+    is_same_name,
 };
 pub use words::{Cause, Fall, Find, Means, Mood, Nerve, Sound, SquadState, Teamwork, Winner};
 

@@ -173,6 +173,9 @@ pub(crate) struct SecurityNews {
     /// Whether a squad has been called out and has not left yet.
     #[serde(default)]
     pub is_squad_due: bool,
+    /// The door that is being drilled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drilling: Option<Pos>,
 }
 
 /// The state of the mission, as the operatives know it.

@@ -21,6 +21,25 @@ pub(crate) enum Place {
     Docks,
 }
 
+/// What stands between the crew and the objective.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Vault {
+    /// One operative holds a switch while another goes in.
+    HeldLock,
+    /// Two switches have to be held at the same moment.
+    TwoKeys,
+    /// The door has to be drilled, which is loud and slow.
+    Drill,
+    /// Whoever carries the objective cannot shoot or sprint.
+    Heavy,
+    /// A guard carries the objective round the site, with an escort.
+    Courier,
+}
+
 /// The security level of a room, from lowest to highest.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display,
@@ -63,6 +82,10 @@ pub(crate) enum Fitting {
     CardLock,
     /// A door that is open only while its switch is held.
     HeldLock,
+    /// A door that unlocks when all its switches are held at once.
+    TwoKeyLock,
+    /// A door that opens from outside only to a drill.
+    DrillLock,
     Switch {
         opens: Pos,
     },
@@ -76,13 +99,18 @@ pub(crate) enum Fitting {
 
 impl Fitting {
     pub fn is_lock(self) -> bool {
-        matches!(self, Self::CardLock | Self::HeldLock)
+        matches!(
+            self,
+            Self::CardLock | Self::HeldLock | Self::TwoKeyLock | Self::DrillLock
+        )
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::CardLock => "card lock",
             Self::HeldLock => "held lock",
+            Self::TwoKeyLock => "two-key lock",
+            Self::DrillLock => "vault door",
             Self::Switch { .. } => "switch",
             Self::Terminal => "terminal",
             Self::PowerBox => "power box",
@@ -95,6 +123,8 @@ impl Fitting {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Site {
     pub place: Option<Place>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vault: Option<Vault>,
     pub rooms: Vec<Room>,
     pub fittings: Vec<(Pos, Fitting)>,
     /// Whether taking the objective brings a response team.
@@ -111,6 +141,9 @@ pub(crate) struct Site {
     /// Named tiles that scripts can refer to.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub markers: Vec<(Name, Pos)>,
+    /// Each lock that has the same zone on both sides, with the tile on its inner side.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inner_sides: Vec<(Pos, Pos)>,
 }
 
 /// Whether a script's word is the name of a room or a marker. Scripts may write `_` for a space.
@@ -176,7 +209,9 @@ impl Site {
     /// Whether `at` is next to a lock, on the side with the higher security zone. Anyone can open a lock from that
     /// side.
     pub fn is_inside(&self, lock: Pos, at: Pos) -> bool {
-        at.steps_to(lock) == 1 && self.zone_at(at) > self.zone_at(beyond(at, lock))
+        at.steps_to(lock) == 1
+            && (self.zone_at(at) > self.zone_at(beyond(at, lock))
+                || self.inner_sides.contains(&(lock, at)))
     }
 
     /// Returns a copy of the grid with every lock open, for units that can pass through locked doors.
@@ -188,6 +223,14 @@ impl Site {
 /// The tile on the far side of a door, a window or a vent.
 pub(crate) fn beyond(from: Pos, opening: Pos) -> Pos {
     opening + (opening - from)
+}
+
+/// A drill that has been set on a vault door.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Drill {
+    pub at: Pos,
+    /// The ticks of drilling that remain.
+    pub left: u32,
 }
 
 /// The latest use of a terminal.

@@ -262,6 +262,8 @@ pub enum Nerve {
 pub enum Teamwork {
     /// Went through a door whose switch the other held.
     HeldDoor,
+    /// Held one switch of a two-key lock while the other held the second.
+    TwoKeys,
     /// Crossed a beam that the other had turned off.
     DeadBeam,
     /// Took down a helmeted guard while the other stood next to him.
@@ -281,6 +283,10 @@ pub enum Means {
     Hack,
     /// Pried open by a strong unit, with little noise.
     Pry,
+    /// By holding all its switches at once.
+    Keys,
+    /// By a drill, which runs while an operative stays near it.
+    Drill,
     /// By anyone, slowly and loudly.
     Force,
 }

@@ -47,6 +47,8 @@ pub(crate) enum Stat {
     ReloadTicks,
     /// The ticks that it takes to force a lock.
     ForceTicks,
+    /// The ticks that a drill takes when it has set it.
+    DrillTicks,
     /// How long the units that it knocks out stay unconscious.
     SleepTicks,
     /// The duration of the statuses that it applies.

@@ -88,6 +88,8 @@ pub(crate) struct Noise {
     pub gravel: i32,
     pub prying: i32,
     pub forcing: i32,
+    pub drill: i32,
+    pub burden: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -121,6 +123,8 @@ pub(crate) struct Security {
     pub climb_ticks: u32,
     pub force_card_lock_ticks: u32,
     pub force_held_lock_ticks: u32,
+    pub drill_ticks: u32,
+    pub drill_reach: i32,
     pub hack_reach: i32,
     pub listening_range: i32,
     pub terminal_ticks: u32,
@@ -180,7 +184,7 @@ pub(crate) struct TimeLimit {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Run {
     pub starting_loot: i32,
-    pub guards_laid_off: i32,
+    pub most_failures: usize,
     pub finale_guards: i32,
     pub pay: i32,
     pub risky_pay: i32,
@@ -194,6 +198,7 @@ pub(crate) struct Run {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Prices {
     pub supplies: i32,
+    pub treatment: i32,
     pub weapon: i32,
     pub upgrade: i32,
     pub recruit: i32,

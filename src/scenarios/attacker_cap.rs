@@ -11,6 +11,7 @@ fn each_case(check: impl Fn(Scene, usize)) {
             check(
                 surrounded(guards)
                     .no_medkits()
+                    .without("marksman")
                     .kind("guard", |kind| kind.strike = 0)
                     .cap(cap as i32)
                     .start(),
@@ -34,9 +35,9 @@ fn the_cap_is_reached_and_never_passed() {
 fn the_slot_passes_on_the_same_tick_when_a_holder_reloads() {
     each_case(|mut scene, reachable| {
         let spent = |it: &Event| matches!(it, Event::RoleReleased { reason, .. } if &**reason == "magazine empty");
-        for holder in scene.wait(8).holders("attacker") {
-            scene.edit(holder, |guard| guard.rounds = 1);
-        }
+        let aimer = |it: &Scene| it.guards().into_iter().find(|guard| guard.aim.is_some());
+        assert!(scene.wait(6).within(12, |it| aimer(it).is_some()));
+        scene.edit(aimer(&scene).unwrap().id.0, |guard| guard.rounds = 1);
         assert!(scene.within(12, |it| it.saw(spent)));
         if scene.guards().len() > 2 * reachable {
             assert_eq!(scene.holders("attacker").len(), reachable);

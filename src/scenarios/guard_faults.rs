@@ -82,7 +82,9 @@ fn a_civilian_flees_by_the_way_that_does_not_lead_past_the_intruder() {
 
 #[test]
 fn a_camera_that_is_switched_off_is_not_a_body() {
-    let mut scene = mission("@c....c ......g").start();
+    let mut scene = mission("@c....c ......g")
+        .guards(|it| it.personality = None)
+        .start();
     scene.edit(1, |camera| camera.condition = Condition::Asleep(u32::MAX));
     scene.edit(0, |fox| fox.at = at(1, 3));
     assert!(

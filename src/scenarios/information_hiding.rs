@@ -87,13 +87,21 @@ fn finds_out(game: &Game, other: &Game, side: Side) -> bool {
         let twin = other.world().body(it.id);
         (it.at, it.health, it.rounds) != (twin.at, twin.health, twin.rounds)
     };
-    let sees_a_changed_enemy = world.standing(side.rival()).filter(differs).any(|enemy| {
-        // A civilian tells the guards what he sees.
-        let mut eyes = world
-            .bodies()
-            .filter(|eye| eye.standing() && !eye.side.opposes(side));
-        eyes.any(|eye| world.perceives(game.rules(), eye, enemy) || eye.at.within(enemy.at, 3))
-    });
+    let sees_a_changed_enemy = world
+        .bodies()
+        .filter(|it| it.side == side.rival())
+        .filter(differs)
+        .any(|enemy| {
+            // A civilian tells the guards what he sees.
+            let mut eyes = world
+                .bodies()
+                .filter(|eye| eye.standing() && !eye.side.opposes(side));
+            eyes.any(|eye| {
+                world.perceives(game.rules(), eye, enemy)
+                    || eye.at.within(enemy.at, 3)
+                    || enemy.lying() && world.sees(game.rules(), eye, enemy.at)
+            })
+        });
     let nears_a_changed_door = world.grid.positions().any(|at| {
         world.grid.tile(at) != other.world().grid.tile(at)
             && world.standing(side).any(|eye| eye.at.within(at, 11))

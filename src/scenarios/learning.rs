@@ -146,7 +146,7 @@ fn a_network_with_inputs_of_its_own_advises() {
     let checksums = ["neural", "squad"].map(|blue| {
         let mut arena = arena(Recipe::new(Mode::Skirmish), blue, "squad");
         arena.content = content.clone();
-        arena.bout(0, Default::default()).unwrap().checksum
+        [0, 1, 2].map(|seed| arena.bout(seed, Default::default()).unwrap().checksum)
     });
     assert_ne!(checksums[0], checksums[1]);
 }

@@ -109,8 +109,16 @@ fn with_self_sufficient_guards(content: &Content) -> Content {
     })
 }
 
+/// The built-in content with `examples/extras`, which uses the effects and stats that nothing built in does.
+fn with_the_extras() -> Content {
+    static CONTENT: std::sync::LazyLock<Content> = std::sync::LazyLock::new(|| {
+        Content::with_mod(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/extras").as_ref()).unwrap()
+    });
+    CONTENT.clone()
+}
+
 fn sketch(text: &str) -> Sketch {
-    let content = with_self_sufficient_guards(&Content::built_in());
+    let content = with_self_sufficient_guards(&with_the_extras());
     let mut map = Map::parse("scene", text, &content).unwrap();
     for unit in map.units.iter_mut().filter(|unit| unit.side == Side::Red) {
         (unit.facing, unit.patrol, unit.personality) =

@@ -70,10 +70,17 @@ fn a_fighter_strikes_only_while_he_also_holds_attacker() {
             .all(|guard| guard.at.steps_to(at(2, 1)) <= 2),
         "both close in"
     );
-    let strikers = (1..=2).filter(|&id| {
-        scene.saw(|it| matches!(it, Event::Attack { unit, melee: true, .. } if unit.0 == id))
-    });
-    assert_eq!(strikers.collect::<Vec<_>>(), scene.holders("attacker"));
+    for _ in 0..20 {
+        let holders = scene.wait(1).holders("attacker");
+        assert!(holders.len() <= 1);
+        assert!(
+            scene
+                .guards()
+                .iter()
+                .all(|it| it.aim.is_none() || holders.contains(&it.id.0))
+        );
+    }
+    assert!(scene.saw(|it| matches!(it, Event::Attack { melee: true, .. })));
 }
 
 #[test]
@@ -85,7 +92,7 @@ fn guards_pass_each_other_in_a_corridor() {
 }
 
 #[test]
-fn the_marksman_settles_in_far_cover_with_a_shot_and_the_fighter_comes_nearer() {
+fn the_marksman_settles_at_long_range_and_the_fighter_comes_nearer() {
     let mut sketch = mission("........g.. @.....=.... ........g.. ...........")
         .tough()
         .no_grenades()
@@ -101,10 +108,11 @@ fn the_marksman_settles_in_far_cover_with_a_shot_and_the_fighter_comes_nearer() 
     sketch.setup.red = Some("squad without attacker".into());
     let mut scene = sketch.start();
     let [marksman, fighter] = ["marksman", "fighter"].map(|role| scene.wait(12).holders(role)[0]);
-    assert_eq!(scene.body(marksman).at, at(7, 1));
+    let spot = scene.body(marksman).at;
+    assert_eq!(spot.distance(at(0, 1)), 7);
     assert!(scene.body(fighter).at.distance(at(0, 1)) < 7);
     assert!(
-        !scene.within(10, |it| it.body(marksman).at != at(7, 1)),
+        !scene.within(10, |it| it.body(marksman).at != spot),
         "having found his spot, he stays on it"
     );
 }

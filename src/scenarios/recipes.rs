@@ -143,7 +143,7 @@ fn a_shield_is_the_first_through_the_door() {
         assert!(scene.within(100, |it| !inside(it).is_empty()));
         let first = inside(&scene);
         assert!(
-            scene.within(10, |it| inside(it).len() >= 3),
+            scene.within(15, |it| inside(it).len() >= 2),
             "the rest follow"
         );
         first

@@ -33,15 +33,6 @@ pub(super) fn surrounded(guards: usize) -> Sketch {
         .no_grenades()
 }
 
-pub(super) fn released(scene: &Scene, who: u32, what: &str) -> Option<String> {
-    scene.log.iter().rev().find_map(|(_, event)| match event {
-        Event::RoleReleased { unit, role, reason } if unit.0 == who && &**role == what => {
-            Some(reason.to_string())
-        }
-        _ => None,
-    })
-}
-
 #[test]
 fn units_start_with_no_role_and_a_fight_gives_each_exactly_one_stance_at_any_size() {
     for size in [3, 12, 100] {

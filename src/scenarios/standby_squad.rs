@@ -118,8 +118,10 @@ fn a_squad_is_announced_and_then_musters_counts_and_goes_in() {
 #[test]
 fn a_squad_enters_a_room_by_both_doors() {
     let mut scene = after_the_theft(hall());
-    assert!(scene.within(80, |it| it.has_been(SquadState::Entering)));
-    assert!(!scene.guards().iter().any(|it| is_in_the_hall(it.at)));
+    assert!(scene.within(80, |it| {
+        it.guards().iter().any(|guard| is_in_the_hall(guard.at))
+    }));
+    assert!(scene.has_been(SquadState::Entering));
     scene.wait(8);
     for door in [at(21, 3), at(15, 7)] {
         assert!(

@@ -72,7 +72,7 @@ impl Key {
             KeyCode::Char(glyph) if with_ctrl => format!("ctrl-{}", glyph.to_lowercase()),
             KeyCode::Char(glyph) if !glyph.is_control() => glyph.into(),
             KeyCode::F(number @ 1..=12) => format!("{ctrl}{shift}f{number}"),
-            KeyCode::KeypadBegin => "5".into(),
+            KeyCode::KeypadBegin => ".".into(),
             _ => return None,
         };
         Some(Self(name))
@@ -205,13 +205,13 @@ impl std::fmt::Display for Key {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(super) enum Act {
-    #[strum(props(keys = "up w k 8", about = "move up"))]
+    #[strum(props(keys = "up w k", about = "move up"))]
     Up,
-    #[strum(props(keys = "down s j 2", about = "move down"))]
+    #[strum(props(keys = "down s j", about = "move down"))]
     Down,
-    #[strum(props(keys = "left a h 4", about = "move left"))]
+    #[strum(props(keys = "left a h", about = "move left"))]
     Left,
-    #[strum(props(keys = "right d l 6", about = "move right"))]
+    #[strum(props(keys = "right d l", about = "move right"))]
     Right,
     #[serde(rename = "sprint_up")]
     #[strum(serialize = "sprint_up")]
@@ -233,8 +233,18 @@ pub(super) enum Act {
     Confirm,
     #[strum(props(keys = "esc", about = "go back, or open the menu"))]
     Cancel,
-    #[strum(props(keys = ". space 5", about = "wait a tick"))]
+    #[strum(props(keys = ".", about = "wait a tick"))]
     Wait,
+    #[strum(props(keys = "space", about = "wait until something changes"))]
+    WaitOn,
+    #[strum(props(keys = "1", about = "take the first way past a lock or a beam"))]
+    Way1,
+    #[strum(props(keys = "2", about = "take the second way"))]
+    Way2,
+    #[strum(props(keys = "3", about = "take the third way"))]
+    Way3,
+    #[strum(props(keys = "4", about = "take the fourth way"))]
+    Way4,
     #[strum(props(keys = "f", about = "fire at an enemy or a lamp"))]
     Fire,
     #[strum(props(keys = "v", about = "her own skill; in a fight with a rifle, suppress"))]

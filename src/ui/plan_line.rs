@@ -107,11 +107,12 @@ impl Observed<'_> {
                     it.me.body.at
                 ))
             ),
+            SquadState::Mustering if self.is_anyone_attacking() => self.clauses()?,
             SquadState::Mustering => self.mustering(entry),
             SquadState::Entering => self.clauses().unwrap_or_else(|| self.entering(entry)),
             SquadState::Fighting => self
                 .clauses()
-                .unwrap_or_else(|| "The squad looks for a shot".into()),
+                .unwrap_or_else(|| "The squad closes in".into()),
             SquadState::Withdrawing => "The squad falls back".into(),
         };
         Some(whole + ".")
@@ -171,6 +172,12 @@ impl Observed<'_> {
         }
     }
 
+    fn is_anyone_attacking(&self) -> bool {
+        self.in_view
+            .iter()
+            .any(|mind| self.fog.world.body(mind.me.body.id).aim.is_some())
+    }
+
     fn is_anyone_at(&self, door: Doorway) -> bool {
         self.in_view
             .iter()
@@ -206,10 +213,11 @@ impl Observed<'_> {
             |it| matches!(goal(it), Some(Goal::Aid(patient, _)) if patient.dies_at.is_some()),
         );
         let flankers = self.those(|it| {
-            matches!(
-                it.behaviour.bound_for(),
-                Some(Place::Flank | Place::SideDoor)
-            )
+            aim(it).is_none()
+                && matches!(
+                    it.behaviour.bound_for(),
+                    Some(Place::Flank | Place::SideDoor)
+                )
         });
         let pinners = self.those(|it| matches!(aim(it), Some(Aim::Lane(_))));
         let attackers = self.those(|it| aim(it).is_some_and(|aim| aim.target().is_some()));

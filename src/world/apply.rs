@@ -4,6 +4,7 @@
 use super::Squad;
 use super::{Device, Team, Unit, World};
 use crate::grid::Pos;
+use crate::protocol::Drill;
 use crate::protocol::{
     Aim, Body, Condition, Event, Fall, Find, PowerCut, Recruit, Response, TerminalUse, UnitId,
 };
@@ -240,6 +241,9 @@ impl World {
                 if means.is_some() {
                     self.security.unlocked.push(at);
                 }
+            }
+            Event::Drill { at, left, .. } => {
+                self.security.drill = (left > 0).then_some(Drill { at, left })
             }
             Event::Terminal { unit, until, .. } => {
                 self.security.terminal = Some(TerminalUse { by: unit, until })

@@ -1,8 +1,10 @@
 //! Validates actions against the world state, and returns a `Refusal` with the reason when one is illegal.
 
 use super::World;
+use super::vaults::BURDENED;
 use crate::grid::{Dir, Facing, Pos, Tile};
 use crate::mechanics::{Lane, require};
+use crate::protocol::Means;
 use crate::protocol::{
     Action, Aim, Alert, Body, Condition, Message, Refusal, Side, Target, UnitId,
 };
@@ -21,7 +23,11 @@ impl World {
         let is_scrambled = !me.statuses.is_empty() && self.profile(rules, me).has(Stat::Scrambled);
         require(
             !is_scrambled || action.permit(rules) != Some(Permit::Attack),
-            Refusal::NoSlot,
+            if me.statuses.has(BURDENED.into()) {
+                Refusal::HandsFull
+            } else {
+                Refusal::NoSlot
+            },
         )?;
         let checker = Checker {
             world: self,
@@ -299,9 +305,18 @@ impl Checker<'_> {
                 require(self.world.security.power_cut.is_none(), Refusal::NoPower)
             }
             Tile::OpenDoor => require(self.world.doorway_clear(at), Refusal::Blocked),
+            Tile::LockedDoor
+                if self.world.security.drill.is_some()
+                    && me.means_to_open(at, site) == Means::Drill =>
+            {
+                Err(Refusal::Drilling)
+            }
             Tile::LockedDoor => require(self.me.side == Side::Blue, Refusal::Locked),
             Tile::Locker => require(self.kind.has_rifle(), Refusal::NothingToLoad),
             Tile::Console => self.world.check_console(self.me, at),
+            Tile::Window | Tile::Vent if self.me.statuses.has(BURDENED.into()) => {
+                Err(Refusal::HandsFull)
+            }
             Tile::Window | Tile::Vent => me.check_climb(at, grid),
             _ => Err(Refusal::NoTarget),
         }

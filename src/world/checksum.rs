@@ -184,6 +184,9 @@ fn add_security(digest: &mut Digest, security: &Security) {
     digest.tiles(&security.unlocked);
     digest.option(security.terminal, |digest, it| digest.count(it.until));
     digest.flag(security.power_cut.is_some());
+    if let Some(drill) = security.drill {
+        digest.count(drill.left);
+    }
     digest.option(security.response, |digest, it| {
         digest.tiles(&[it.entrance, it.exit]);
         digest.count(it.due);

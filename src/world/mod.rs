@@ -23,6 +23,7 @@ mod site_senses;
 mod suppression;
 mod takedown;
 mod transfer;
+mod vaults;
 mod vision;
 
 pub(crate) use checksum::Digest;
@@ -33,6 +34,7 @@ pub(crate) use transfer::KEYCARD;
 
 use crate::grid::{Grid, Pos};
 use crate::mechanics::Profile;
+use crate::protocol::Drill;
 use crate::protocol::SquadState;
 use crate::protocol::{
     Body, Find, Mode, Mood, Nerve, Objective, Post, PowerCut, Response, Side, Site, TerminalUse,
@@ -131,6 +133,8 @@ pub(crate) struct Security {
     pub terminal: Option<TerminalUse>,
     pub power_cut: Option<PowerCut>,
     pub response: Option<Response>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drill: Option<Drill>,
 }
 
 /// The complete state of the game world at one tick.

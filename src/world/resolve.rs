@@ -233,6 +233,7 @@ impl Resolver<'_> {
         self.turns(commands);
         self.pin();
         self.handling(commands);
+        self.run_vaults();
         self.run_locks();
         self.pick_up_finds();
     }
@@ -251,6 +252,7 @@ impl Resolver<'_> {
             self.recover(id);
         }
         self.drop_objective();
+        self.assign_the_burden();
     }
 
     /// Updates a unit's timers at the end of the tick: stuns and statuses expire, sleepers wake unless held down,

@@ -43,11 +43,17 @@ impl World {
     /// Whether operating a door would lock it again. The crew must have unlocked it, and the unit must be a guard or be
     /// able to work the lock silently.
     pub fn would_lock(&self, rules: &Rules, me: &Body, door: Pos) -> bool {
-        let is_left_open = self.security.unlocked.contains(&door) && self.doorway_clear(door);
+        let is_left_open = self.is_left_unlocked(door) && self.doorway_clear(door);
         is_left_open
             && (me.side == Side::Red
                 || self.grid.tile(door) == Tile::Door
                     && self.profile(rules, me).means_to_open(door, &self.site) <= Means::Hack)
+    }
+
+    /// Whether the crew has opened a lock that could be locked again. A drilled door cannot be.
+    pub(super) fn is_left_unlocked(&self, lock: Pos) -> bool {
+        self.security.unlocked.contains(&lock)
+            && self.site.fitting_at(lock) != Some(Fitting::DrillLock)
     }
 
     pub(super) fn check_console(&self, me: &Body, at: Pos) -> Result<(), Refusal> {
@@ -76,6 +82,16 @@ impl Resolver<'_> {
         self.noise(Sound::Banging, lock, means.loudness(self.rules), me.id);
         let ticks = self.profile(me).ticks_to_open(fitting, means);
         if self.finish_work(me, chore, ticks) {
+            if means == Means::Drill {
+                let left = self
+                    .profile(me)
+                    .ticks(Stat::DrillTicks, self.rules.numbers.security.drill_ticks);
+                return self.emit(Event::Drill {
+                    unit: me.id,
+                    at: lock,
+                    left,
+                });
+            }
             self.emit(Event::Lock {
                 unit: me.id,
                 at: lock,
@@ -191,8 +207,14 @@ impl Resolver<'_> {
 
     pub(super) fn climb(&mut self, me: &Body, opening: Pos) {
         let far_side = beyond(me.at, opening);
+        // She squeezes past a friend who is standing at the far side.
+        let is_a_friend_there = self
+            .world
+            .standing_at(far_side)
+            .is_some_and(|it| it.side == me.side);
+        let landing = self.free_tile_near(far_side, if is_a_friend_there { 2 } else { 0 });
         if self.finish_work(me, Chore::Climb, self.rules.numbers.security.climb_ticks)
-            && self.world.is_free(far_side)
+            && let Some(far_side) = landing
         {
             if me.dragging.is_some() {
                 self.emit(Event::Drag {
@@ -224,6 +246,7 @@ impl Resolver<'_> {
                 .stat(Stat::GravelNoise, self.rules.numbers.noise.gravel);
             self.noise(Sound::Gravel, at, loudness.min(Rules::LOUDEST), unit);
         }
+        self.make_burden_noise(&body);
         let (helper, deed) = match self.world.site.fitting_at(at) {
             Some(Fitting::Beam) => match self.world.beams_turned_off_by(self.world.tick) {
                 Some(helper) => (Some(helper), Teamwork::DeadBeam),
@@ -245,7 +268,8 @@ impl Resolver<'_> {
         let site = self.world.site.clone();
         for lock in site.locks() {
             let is_open = self.world.security.unlocked.contains(&lock)
-                || self.world.switch_holder(self.rules, lock).is_some();
+                || site.fitting_at(lock) == Some(Fitting::HeldLock)
+                    && self.world.switch_holder(self.rules, lock).is_some();
             match self.world.grid.tile(lock) {
                 Tile::LockedDoor if is_open => self.set_tile(lock, Tile::Door),
                 Tile::Door if !is_open => self.set_tile(lock, Tile::LockedDoor),

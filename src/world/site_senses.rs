@@ -4,6 +4,7 @@
 use super::World;
 use super::transfer::KEYCARD;
 use crate::grid::{Cell, Grid, Pos, Tile};
+use crate::protocol::Sound;
 use crate::protocol::{Alert, Body, Cause, Event, Fitting, SecurityNews, Side, UnitSenses};
 use crate::rules::{Rules, Stat, Trait};
 
@@ -92,7 +93,7 @@ impl SiteSenses<'_> {
                 .security
                 .unlocked
                 .iter()
-                .filter(|_| can_lock_it)
+                .filter(|&&at| can_lock_it && self.world.is_left_unlocked(at))
                 .find(sees);
             unit.amiss = door.or(lock.map(|&at| (at, Cause::OpenLock)));
         }
@@ -102,6 +103,12 @@ impl SiteSenses<'_> {
         for event in self.events {
             match *event {
                 Event::FakeCall { at, .. } => self.send_nearest(units, at, Cause::Sent),
+                Event::Noise {
+                    sound: Sound::Gunshot,
+                    at,
+                    loudness,
+                    ..
+                } if self.is_the_first_shot(loudness) => self.send_nearest(units, at, Cause::Sent),
                 Event::Dispatch { ref members, at } => {
                     for unit in units
                         .iter_mut()
@@ -122,6 +129,15 @@ impl SiteSenses<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// The control room hears any gun that is not silenced. It sends someone to look, unless a guard is in a fight.
+    fn is_the_first_shot(self, loudness: i32) -> bool {
+        loudness > self.rules.numbers.noise.suppressed
+            && self
+                .world
+                .standing(Side::Red)
+                .all(|it| it.alert != Alert::Hostile)
     }
 
     fn is_on_call(self, unit: &UnitSenses) -> bool {
@@ -181,9 +197,13 @@ impl SiteSenses<'_> {
         let security = &world.security;
         let holder = world
             .bodies()
-            .find(|it| it.side != Side::Blue && it.statuses.has(KEYCARD.into()));
+            .find(|it| (it.side != Side::Blue || it.lying()) && it.statuses.has(KEYCARD.into()));
+        let whereabouts = |it: &Body| match it.side {
+            Side::Blue => vec![it.at],
+            _ => world.unit(it.id).post.route.clone(),
+        };
         SecurityNews {
-            card: holder.map(|it| (it.id, world.unit(it.id).post.route.clone())),
+            card: holder.map(|it| (it.id, whereabouts(it))),
             beams_off_until: match (&security.power_cut, security.terminal) {
                 (Some(_), _) => Rules::FOREVER,
                 (None, Some(terminal)) => terminal.until,
@@ -197,6 +217,7 @@ impl SiteSenses<'_> {
                 .collect(),
             covered_exit: world.covered_exit(),
             is_squad_due: world.pending_response().is_some(),
+            drilling: security.drill.map(|it| it.at),
         }
     }
 

@@ -23,6 +23,8 @@ pub(crate) enum Answer {
     Open(Means),
     LiftCard(UnitId),
     HoldSwitch(Pos),
+    /// Hold both these switches at once.
+    TurnKeys([Pos; 2]),
     /// Climb through the window or vent on this tile.
     Climb(Pos),
     UseTerminal(Pos),

@@ -46,7 +46,9 @@ impl<'a> Reconnaissance<'a> {
     /// Whether a tile is an obstacle. A held lock counts even while it is open, because someone must keep holding it.
     pub fn blocks_path(&self, at: Pos) -> bool {
         match self.site.fitting_at(at) {
-            Some(Fitting::CardLock) => self.side.chart.tile(at) == Tile::LockedDoor,
+            Some(Fitting::CardLock | Fitting::TwoKeyLock | Fitting::DrillLock) => {
+                self.side.chart.tile(at) == Tile::LockedDoor
+            }
             Some(Fitting::HeldLock) => match self.side.chart.tile(at) {
                 Tile::LockedDoor => true,
                 Tile::Door => self.side.goals.security.held.contains(&at),
@@ -70,7 +72,7 @@ impl<'a> Reconnaissance<'a> {
             .into_iter()
             .any(|side| self.site.is_inside(at, side) && self.side.chart.connected(from, side));
         let opens_quietly =
-            |body: &Body| self.side.profile(body).means_to_open(at, self.site) != Means::Force;
+            |body: &Body| self.side.profile(body).means_to_open(at, self.site) < Means::Drill;
         if is_leaving || self.crew.iter().any(opens_quietly) {
             EASY_LOCK
         } else {
@@ -165,11 +167,14 @@ impl<'a> Reconnaissance<'a> {
         {
             answers.push(Answer::LiftCard(holder));
         }
-        answers.extend(
-            self.site
-                .places_of(Fitting::Switch { opens: lock.at })
-                .map(Answer::HoldSwitch),
-        );
+        let switches: Vec<Pos> = self
+            .site
+            .places_of(Fitting::Switch { opens: lock.at })
+            .collect();
+        match (lock.fitting, &switches[..]) {
+            (Fitting::TwoKeyLock, &[one, other]) => answers.push(Answer::TurnKeys([one, other])),
+            _ => answers.extend(switches.into_iter().map(Answer::HoldSwitch)),
+        }
         let is_an_opening =
             |at: &Pos| matches!(self.side.chart.tile(*at), Tile::Vent | Tile::Window);
         answers.extend(
@@ -178,8 +183,22 @@ impl<'a> Reconnaissance<'a> {
                 .filter(is_an_opening)
                 .map(Answer::Climb),
         );
-        answers.push(Answer::Open(Means::Force));
+        answers.extend([Means::Drill, Means::Force].map(Answer::Open));
         answers
+    }
+
+    /// Returns `None` if a lock is in the way.
+    pub fn steps_to_console(&self, console: Pos, body: &Body) -> Option<i32> {
+        let is_in_reach = console
+            .neighbours()
+            .iter()
+            .any(|&at| self.side.chart.connected(body.at, at));
+        is_in_reach.then(|| self.walk(body.at, console))
+    }
+
+    /// Those who would hold two switches. The leader is left free if there are enough others.
+    pub fn key_holders(&self) -> &'a [Body] {
+        &self.crew[usize::from(self.crew.len() > 2)..]
     }
 
     /// Returns how many steps a unit must walk to start on a method, or `None` if the unit cannot use that method.
@@ -211,7 +230,16 @@ impl<'a> Reconnaissance<'a> {
             {
                 return None;
             }
-            Answer::HoldSwitch(at) | Answer::UseTerminal(at) | Answer::CutPower(at) => at,
+            Answer::HoldSwitch(at) | Answer::UseTerminal(at) | Answer::CutPower(at) => {
+                return self.steps_to_console(at, body);
+            }
+            Answer::TurnKeys(_) if self.crew.len() < 2 => return None,
+            Answer::TurnKeys([one, other]) => {
+                return Some(
+                    self.steps_to_console(one, body)?
+                        .max(self.steps_to_console(other, body)?),
+                );
+            }
             Answer::Climb(opening) => {
                 let can_climb = self.side.rules.kind(body.kind).is(Trait::Climber)
                     && !chart.connected(body.at, obstacle.far);

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 /// The percentage of earlier evidence that is kept after each mission. A crew that changes its methods therefore meets
 /// guards who are prepared for the old ones.
 const REMEMBERED_PERCENT: u32 = 20;
+/// A method counts as a habit once it has been used this often.
+const HABIT: u32 = 3;
 /// The score difference between a measure that always works and one that never does, after many trials.
 const RECORD_POINTS: i32 = 40;
 /// The exploration bonus of an untried measure. It shrinks with each trial.
@@ -98,13 +100,17 @@ impl GuardIntel {
         }
     }
 
-    /// Scores every countermeasure and returns them best first, with the first `budget` marked as bought.
+    /// Scores every countermeasure and returns them best first, and buys up to `budget` of those that answer a habit.
     pub fn buy(&self, budget: usize, rules: &Rules, random: &mut Random) -> Vec<Case> {
         let mut cases = Vec::new();
         for name in rules.countermeasures.names() {
             cases.push(self.case_for(name, &rules.countermeasures[name], random));
         }
-        buy_the_best(cases, budget)
+        cases.sort_by_key(|case| Reverse(case.score()));
+        for case in cases.iter_mut().filter(|case| case.need > 0).take(budget) {
+            case.bought = true;
+        }
+        cases
     }
 
     fn case_for(
@@ -114,7 +120,7 @@ impl GuardIntel {
         random: &mut Random,
     ) -> Case {
         let mut evidence = self.evidence.clone();
-        evidence.retain(|method, count| *count > 0 && measure.against.contains_key(method));
+        evidence.retain(|method, count| *count >= HABIT && measure.against.contains_key(method));
         let mut need = 0;
         for (method, &count) in &evidence {
             need += count.min(u16::MAX.into()) as i32 * measure.against[method];
@@ -144,10 +150,6 @@ pub(crate) fn buy_at_random(budget: usize, rules: &Rules, random: &mut Random) -
     }
     // Ties would otherwise favour those that come first in the file.
     random.shuffle(&mut cases);
-    buy_the_best(cases, budget)
-}
-
-fn buy_the_best(mut cases: Vec<Case>, budget: usize) -> Vec<Case> {
     cases.sort_by_key(|case| Reverse(case.score()));
     for case in cases.iter_mut().take(budget) {
         case.bought = true;

@@ -164,8 +164,12 @@ impl Drill<'_> {
         let sighting = sightings
             .min_by_key(|it| (it.age(side.now), it.seen.at.steps_to(here)))
             .map(|it| (it.tick, it.seen.at));
+        // A noise beside a member, such as his forcing a door, is no news.
+        let is_made_by_a_member =
+            |at: Pos| members(squad, minds).any(|mind| mind.me.body.at.steps_to(at) <= 1);
         let alarm = members(squad, minds)
             .filter_map(|mind| mind.me.clocks.alarm)
+            .filter(|&(_, at)| !is_made_by_a_member(at))
             .max();
         let first_stir = members(squad, minds).find_map(|mind| mind.me.awareness.focus);
         let report = match (sighting, alarm) {
@@ -210,8 +214,7 @@ impl Drill<'_> {
             .recent(self.side.now, DISTRACTION_TICKS)
             .next()
             .is_some();
-        let is_hot = was_seen || self.side.goals.security.covered_exit.is_some();
-        let level = if is_hot {
+        let level = if was_seen {
             Alert::Hostile
         } else {
             Alert::Searching

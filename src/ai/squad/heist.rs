@@ -16,6 +16,7 @@ use crate::rules::{Stat, Trait};
 // The cost of each method in ticks, excluding the walk. Noise costs nothing once the crew has been seen.
 const FORCING_A_CARD_LOCK: i32 = 70;
 const FORCING_A_HELD_LOCK: i32 = 200;
+const DRILLING: i32 = 200;
 const TRIPPING_A_BEAM: i32 = 150;
 const LIFTING_A_CARD: i32 = 25;
 const CUTTING_THE_POWER: i32 = 12;
@@ -117,10 +118,21 @@ impl Planner<'_> {
             return None;
         }
         let from = self.leader.at;
-        let route = self
-            .casing
-            .route(from, self.side.mission_goal(from)?, |_| 0)?;
-        self.casing.first_obstacle(from, &route)
+        let obstacle_before = |goal| {
+            self.casing
+                .first_obstacle(from, &self.casing.route(from, goal, |_| 0)?)
+        };
+        // On the way out, the leader first lets through anyone who is shut behind a lock that opens from her side.
+        let is_shut_out = |it: &&Body| {
+            self.side.goals.is_time_to_leave() && !self.side.chart.connected(from, it.at)
+        };
+        let mut in_their_way = self
+            .crew
+            .iter()
+            .filter(is_shut_out)
+            .filter_map(|it| obstacle_before(it.at));
+        let lock = in_their_way.find(|it| self.side.briefing.site.is_inside(it.at, it.near));
+        lock.or_else(|| obstacle_before(self.side.mission_goal(from)?))
     }
 
     fn review(&mut self) {
@@ -169,7 +181,10 @@ impl Planner<'_> {
         let wait = (walk - own_walk).max(0);
         let noise = |price: i32| if self.is_seen() { 0 } else { price };
         let price = match answer {
-            Answer::Open(Means::Force) if obstacle.fitting == Fitting::HeldLock => {
+            Answer::Open(Means::Drill) => {
+                self.side.rules.numbers.security.drill_ticks as i32 + noise(DRILLING)
+            }
+            Answer::Open(Means::Force) if obstacle.fitting != Fitting::CardLock => {
                 Means::Force.ticks(obstacle.fitting, self.side.rules) as i32
                     + noise(FORCING_A_HELD_LOCK)
             }
@@ -180,7 +195,7 @@ impl Planner<'_> {
             Answer::Open(means) => wait + means.ticks(obstacle.fitting, self.side.rules) as i32,
             Answer::LiftCard(_) => wait + walk + LIFTING_A_CARD,
             Answer::Climb(opening) => wait + self.casing.walk(obstacle.far, opening),
-            Answer::HoldSwitch(_) | Answer::UseTerminal(_) => wait + 1,
+            Answer::HoldSwitch(_) | Answer::TurnKeys(_) | Answer::UseTerminal(_) => wait + 1,
             Answer::CutPower(_) => wait + CUTTING_THE_POWER,
             Answer::Leap(_) => 1,
             Answer::WalkThrough => noise(TRIPPING_A_BEAM),
@@ -200,7 +215,10 @@ impl Planner<'_> {
         let (most_steps, cost_of_a_step) = match answer {
             Answer::Open(_) | Answer::Leap(_) | Answer::WalkThrough => (3, 4),
             Answer::UseTerminal(_) | Answer::CutPower(_) => (AT_HAND_STEPS - 2, 2),
-            Answer::HoldSwitch(_) | Answer::LiftCard(_) | Answer::Climb(_) => (WAITING_STEPS, 1),
+            Answer::HoldSwitch(_)
+            | Answer::TurnKeys(_)
+            | Answer::LiftCard(_)
+            | Answer::Climb(_) => (WAITING_STEPS, 1),
         };
         let cost = |&(at, steps): &(Pos, i32)| {
             let exposure = match chart.tile(at) {
@@ -232,6 +250,25 @@ impl Planner<'_> {
             self.job_for_a_body(),
         ];
         self.plan.postings = postings.into_iter().flatten().collect();
+        if let Some(PlanStep {
+            answer: Answer::TurnKeys(switches),
+            ..
+        }) = self.plan.step
+        {
+            for (role, at) in ["switch_holder", "second_key"].into_iter().zip(switches) {
+                let walk = |body: &Body| Some((body.id, self.casing.steps_to_console(at, body)?));
+                let walks = self.casing.key_holders().iter().filter_map(walk).collect();
+                let job = Job {
+                    task: Task::Work(at),
+                    waits: false,
+                };
+                self.plan.postings.push(Posting {
+                    role: role.into(),
+                    job,
+                    walks,
+                });
+            }
+        }
     }
 
     fn job_for_the_obstacle(&self) -> Option<Posting> {
@@ -240,7 +277,10 @@ impl Planner<'_> {
         } = self.plan.step?;
         let is_at_hand = self.casing.walk(self.leader.at, obstacle.near) <= AT_HAND_STEPS;
         let (role, task) = match answer {
-            Answer::WalkThrough => return None,
+            Answer::WalkThrough | Answer::TurnKeys(_) => return None,
+            Answer::Open(Means::Drill) if self.side.goals.security.drilling.is_some() => {
+                return None;
+            }
             Answer::Open(means) if means != Means::Inside && !is_at_hand => return None,
             Answer::Open(_) => ("lock_opener", Task::Work(obstacle.at)),
             Answer::LiftCard(guard) => ("card_lifter", Task::Lift(guard)),

@@ -12,6 +12,7 @@ use crate::ai::squad::{
 use crate::ai::trace::Trace;
 use crate::ai::unit::Mind;
 use crate::grid::Grid;
+use crate::protocol::Vault;
 use crate::protocol::{
     Action, Aim, Body, Briefing, Command, Event, Recruit, Senses, Side, Target, UnitId, Watched,
 };
@@ -87,13 +88,24 @@ impl SideAi {
     }
 
     /// Returns the operative whom the others follow. In order of preference: the one being steered, the one with the
-    /// objective, the one who aborted the mission, or the first who is able to fight.
+    /// objective, the one who aborted the mission, one who can carry a heavy prize quietly, or the first who is able to fight.
     pub fn leader(&self, book: &Rulebook) -> Option<Body> {
         if self.knowledge.duty() != Duty::Intruder {
             return None;
         }
         let goals = &self.knowledge.goals;
-        let named = [self.knowledge.steered, goals.bearer, goals.aborted_by];
+        let is_heavy = self.knowledge.briefing.site.vault == Some(Vault::Heavy);
+        let porter = self
+            .minds
+            .iter()
+            .map(|mind| &mind.me.body)
+            .find(|it| is_heavy && book.rules.kind(it.kind).is(Trait::Porter));
+        let named = [
+            self.knowledge.steered,
+            goals.bearer,
+            goals.aborted_by,
+            porter.map(|it| it.id),
+        ];
         let named = named.into_iter().filter_map(|id| self.mind(id?));
         let mut bodies = named.chain(&self.minds).map(|mind| mind.me.body);
         bodies.find(|body| body.standing() && book.rules.kind(body.kind).can_fight())

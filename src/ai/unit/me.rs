@@ -110,6 +110,7 @@ impl SelfKnowledge {
     /// Whether the unit holds a role that grants `permit`. Operatives are not assigned slots, and need no permit.
     pub fn is_permitted(&self, permit: Permit, side: &SideView) -> bool {
         side.duty == Duty::Intruder
+            && !(permit == Permit::Attack && side.profile(&self.body).is_scrambled())
             || side
                 .roles()
                 .any(|role| role.permit == Some(permit) && self.holds(role.name))

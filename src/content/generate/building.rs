@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::drawings::Drawing;
 use super::lattice::{Lattice, Lot};
+use super::passage::Passage;
 use super::problem::{Link, Problem, link};
 use super::rect::Rect;
 use super::style::{Hazard, Style};
@@ -25,21 +26,6 @@ const PANES: usize = 3;
 const PILLAR_SPACING: i32 = 3;
 /// In a site with gravel paths, the percentage of the border between two outdoor lots that is gravel.
 const GRAVEL_PERCENT: i32 = 75;
-
-const NAMES: [&str; 12] = [
-    "Harbour",
-    "Blackwater",
-    "Northgate",
-    "Cinder",
-    "Saltmarsh",
-    "Ironside",
-    "Larch",
-    "Meridian",
-    "Old Quarry",
-    "Foxglove",
-    "Kestrel",
-    "Tannery",
-];
 
 /// A furnished lot, with the positions that its room template marks for guards.
 pub(super) struct Furnished {
@@ -77,7 +63,7 @@ pub(super) fn build(
     random: &mut Random,
 ) -> Option<FloorPlan> {
     let (width, height) = lattice.size();
-    let title = style.title.replace("{}", NAMES[random.index(NAMES.len())]);
+
     let mut builder = Builder {
         canvas: Canvas {
             grid: Grid::solid(width, height),
@@ -106,6 +92,9 @@ pub(super) fn build(
             });
             continue;
         }
+        if problem.passage.contains(&lot) {
+            continue;
+        }
         let drawing = deck.remove(
             deck.iter()
                 .position(|it| it.suits(style.place, zone, area.width(), area.height()))?,
@@ -130,6 +119,19 @@ pub(super) fn build(
         from,
         to,
     });
+    if let [first, second] = problem.passage[..] {
+        let passage = Passage::between(
+            lattice.interior(first),
+            lattice.interior(second),
+            builder.random,
+        );
+        builder.lamps.push((
+            passage.draw(&mut builder.canvas, builder.random)?,
+            FLOODLIGHT_REACH,
+        ));
+        rooms.extend(passage.rooms());
+        lots.extend([first, second].map(|lot| (lot, passage.furnished(lattice.interior(lot)))));
+    }
     builder.open_the_grounds();
     let doors = builder.cut_doors(problem)?;
     builder.cut_windows(problem);
@@ -138,7 +140,7 @@ pub(super) fn build(
         builder.canvas.light(at, reach);
     }
 
-    let mut map = Map::bare(&title, Mode::Mission, builder.canvas.grid);
+    let mut map = Map::bare("", Mode::Mission, builder.canvas.grid);
     map.site.place = Some(style.place);
     map.site.rooms = rooms;
     Some(FloorPlan { map, lots, doors })
@@ -269,8 +271,7 @@ impl Builder<'_> {
         let vault_door = link(problem.anteroom, problem.vault);
         let mut doors = BTreeMap::new();
         for &(one, other) in problem.links.iter().chain([&vault_door]) {
-            let is_in_the_hall = problem.hall.contains(&one) && problem.hall.contains(&other);
-            if is_in_the_hall || self.is_open_air(one) && self.is_open_air(other) {
+            if problem.is_one_room(one, other) || self.is_open_air(one) && self.is_open_air(other) {
                 continue;
             }
             let side = one.dir_to(other)?;
@@ -281,7 +282,9 @@ impl Builder<'_> {
             let joins_two_rooms =
                 self.lattice.is(one, Zone::Staff) && self.lattice.is(other, Zone::Staff);
             if joins_two_rooms
-                && ![one, other].contains(&problem.guardroom)
+                && ![one, other]
+                    .iter()
+                    .any(|it| *it == problem.guardroom || problem.passage.contains(it))
                 && self.random.percent(self.style.arch_percent)
             {
                 self.widen_to_an_arch(at, side);
@@ -317,8 +320,8 @@ impl Builder<'_> {
             for side in Dir::ALL {
                 let is_inner = self.lattice.is(lot.step(side), Zone::Staff) && lot < lot.step(side);
                 let lots = [lot, lot.step(side)];
-                let has_no_glass = lots.contains(&problem.guardroom)
-                    || lots.iter().all(|it| problem.hall.contains(it));
+                let has_no_glass =
+                    lots.contains(&problem.guardroom) || problem.is_one_room(lots[0], lots[1]);
                 let windows = if has_no_glass {
                     0
                 } else if is_inner && self.style.hazard == Hazard::GlassWalls {

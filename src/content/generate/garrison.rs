@@ -8,15 +8,16 @@ use super::style::{Hazard, Style};
 use crate::content::map::SquadPlan;
 use crate::content::map::{Map, Placement};
 use crate::grid::{Facing, Grid, Pos, PosSet};
+use crate::protocol::Vault;
 use crate::protocol::{Find, Fitting, Objective, Place, Side, Zone};
 use crate::rules::{GuardDuty, Random, Rules, Trait};
 
 const OPERATIVES: usize = 3;
 /// No other unit starts, or has a patrol waypoint, within this many tiles of the crew.
 const BREATHING_ROOM: i32 = 8;
-/// Floor tiles per guard in the third mission on normal difficulty.
-const FLOOR_PER_GUARD: i32 = 175;
-/// The specialist guards, in the order in which they are introduced during a run: two more each mission.
+/// The floor of a site of the usual size. A site that is given another size has guards in proportion.
+const USUAL_FLOOR: i32 = 900;
+/// The specialist guards, in the order in which they are introduced during a run: one more each mission.
 const SPECIALISTS: [&str; 6] = ["officer", "guard", "dog", "heavy", "sniper", "heavy"];
 
 /// The first mission of a run in which guards wear helmets, and patrol in pairs at sites other than barracks.
@@ -33,6 +34,9 @@ const FINDS: [Find; 5] = [
     Find::Supplies,
     Find::Loot,
 ];
+/// A courier walks through this many rooms.
+const COURIER_ROOMS: usize = 3;
+const COMMANDERS_SQUAD: [&str; 4] = ["commander", "shield", "trooper", "trooper"];
 /// The number of civilians at a site that has civilians.
 const STAFF: usize = 2;
 /// The map is abandoned if a guard cannot be placed in this many attempts.
@@ -87,6 +91,9 @@ pub(super) fn populate(
     garrison.add_crew_and_exits()?;
     garrison.add_guards(style, recipe)?;
     garrison.add_squad(recipe)?;
+    if recipe.finale {
+        garrison.add_commander()?;
+    }
     garrison.scatter_finds()?;
     if recipe.units.is_none()
         && matches!(style.place, Place::Offices | Place::Villa | Place::Museum)
@@ -96,18 +103,24 @@ pub(super) fn populate(
     Some(garrison.draft.map)
 }
 
-/// The default number of guards, which grows with the floor area, the mission number and the difficulty.
+/// The default number of patrols and sentries, which grows by one with each mission of a run.
 fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
-    const PERCENT_PER_STAGE: i32 = 10;
     const FEWEST: i32 = 2;
     // Leaves room under the unit limit for civilians and reinforcements.
     const MOST: i32 = 3000;
-    let floor = grid.positions().filter(|&at| grid.walkable(at)).count() as i32;
-    let stage_percent = 100 + PERCENT_PER_STAGE * (recipe.stage - Recipe::STANDALONE_STAGE);
-    let percent = rules.numbers.pressure(recipe.difficulty).guards * stage_percent / 100
-        * recipe.guards
-        / 100;
-    (floor.saturating_mul(percent) / 100 / FLOOR_PER_GUARD).clamp(FEWEST, MOST) as usize
+    let floor = match recipe.size {
+        Some(_) => grid.positions().filter(|&at| grid.walkable(at)).count() as i32,
+        None => USUAL_FLOOR,
+    };
+    let mut percent = rules.numbers.pressure(recipe.difficulty).guards * recipe.guards / 100;
+    if recipe.finale {
+        percent = percent * rules.numbers.run.finale_guards / 100;
+    }
+    let hundredths = (floor / 100)
+        .saturating_mul(FEWEST + recipe.stage)
+        .saturating_mul(percent)
+        / (USUAL_FLOOR / 100);
+    (hundredths.saturating_add(50) / 100).clamp(FEWEST, MOST) as usize
 }
 
 impl Garrison<'_> {
@@ -125,7 +138,7 @@ impl Garrison<'_> {
             SquadPlan::usual_kinds(self.rules.numbers.pressure(recipe.difficulty).wave);
         match recipe.stage {
             ..=1 => members.truncate(members.len().saturating_sub(1)),
-            FIRST_SHIELD_STAGE.. => members.push("shield".into()),
+            FIRST_SHIELD_STAGE.. if !recipe.finale => members.push("shield".into()),
             _ => {}
         }
         if members.len() >= 2 {
@@ -207,23 +220,19 @@ impl Garrison<'_> {
 
     /// Places the guards. The target and the keycard holder come first, because the mission requires them.
     fn add_guards(&mut self, style: &Style, recipe: &Recipe) -> Option<()> {
-        let mut count = match recipe.units {
+        let count = match recipe.units {
             Some(units) => units.saturating_sub(OPERATIVES),
             None => usual_guards(&self.draft.map.grid, recipe, self.rules),
         };
         let is_hard = recipe.stage >= FIRST_HARD_STAGE;
         let mut roster = self.roster(count, style, recipe);
-        if recipe.finale {
-            self.add_commander()?;
-            if recipe.units.is_none() {
-                count += self.guards_placed();
-            }
-        } else if self.draft.map.objective == Objective::Eliminate {
-            self.walk("officer", &[self.problem.vault])?;
-            let target = self.last_placed()?;
-            target.target = true;
-            target.helmet = is_hard;
+        let vault = self.draft.map.site.vault?;
+        if self.draft.map.objective == Objective::Eliminate {
+            self.add_target(vault, is_hard)?;
             roster.retain(|&kind| kind != "officer");
+        }
+        if self.guards_placed() < count {
+            self.guard_the_switches(vault)?;
         }
         if self
             .draft
@@ -259,22 +268,50 @@ impl Garrison<'_> {
         Some(())
     }
 
-    /// Adds the commander and his bodyguard, who patrol the vault's anteroom and one adjacent room.
-    fn add_commander(&mut self) -> Option<()> {
-        self.rounds("commander", self.problem.anteroom)?;
-        // A mod may redefine `commander` without a radio, in which case he cannot have a partner.
-        if self.rules.kind("commander".into()).is(Trait::Radio) {
+    /// Adds the target. He keeps to the vault, unless he is a courier, who walks the rooms near it with an escort.
+    fn add_target(&mut self, vault: Vault, is_hard: bool) -> Option<()> {
+        let index = self.draft.map.units.len();
+        if vault == Vault::Courier {
+            let arc = &self.problem.long_arc;
+            self.walk(
+                "officer",
+                &arc[arc.len().saturating_sub(COURIER_ROOMS).max(1)..],
+            )?;
             self.add_partner()?;
+        } else {
+            self.walk("officer", &[self.problem.vault])?;
         }
-        let commander = self
-            .draft
-            .map
-            .units
-            .iter_mut()
-            .find(|it| &*it.kind == "commander")?;
-        commander.target = true;
-        commander.helmet = true;
-        self.draft.map.objective = Objective::Eliminate;
+        let target = &mut self.draft.map.units[index];
+        target.target = true;
+        target.helmet = is_hard || vault == Vault::Courier;
+        Some(())
+    }
+
+    /// Makes sure that whoever holds a switch needs someone to watch her back.
+    fn guard_the_switches(&mut self, vault: Vault) -> Option<()> {
+        match vault {
+            Vault::HeldLock => self.rounds("guard", self.problem.key_room),
+            Vault::TwoKeys => self.post("guard", self.problem.key_room),
+            Vault::Drill | Vault::Heavy | Vault::Courier => Some(()),
+        }
+    }
+
+    /// Adds the finale's second squad, in the side room that is farthest from the vault.
+    fn add_commander(&mut self) -> Option<()> {
+        let mut rooms = self.problem.rooms_near_the_vault();
+        rooms.retain(|lot| {
+            !self.problem.passage.contains(lot) && lot.steps_to(self.problem.start) > 1
+        });
+        let area = self.draft.lots[rooms.last()?].area;
+        let at = self
+            .claim(*rooms.last()?, area.centre())
+            .filter(|&at| self.is_clear_of_the_crew(at))?;
+        let members = COMMANDERS_SQUAD.map(Into::into).to_vec();
+        self.draft.map.squads.push(SquadPlan {
+            at,
+            facing: None,
+            members: Some(members),
+        });
         Some(())
     }
 
@@ -460,6 +497,10 @@ impl Garrison<'_> {
         let mut rooms = problem.side_rooms.clone();
         self.random.shuffle(&mut rooms);
         rooms.extend([problem.key_room, problem.anteroom]);
+        if self.draft.map.site.vault == Some(Vault::Drill) {
+            let at = self.claim_anywhere(problem.anteroom)?;
+            self.draft.map.finds.push((at, Find::Supplies));
+        }
         for (find, room) in FINDS.into_iter().zip(rooms) {
             let at = self.claim_anywhere(room)?;
             self.draft.map.finds.push((at, find));

@@ -5,6 +5,7 @@ mod canvas;
 pub(crate) mod drawings;
 mod garrison;
 mod lattice;
+mod passage;
 mod problem;
 mod rect;
 mod security;
@@ -13,9 +14,11 @@ mod style;
 pub(crate) mod survey;
 
 pub(crate) use crate::protocol::Place;
+use crate::protocol::Vault;
 pub(crate) use garrison::open_facing;
 use lattice::Lattice;
 use problem::Problem;
+use style::NAMES;
 use style::Style;
 
 use super::{Content, Map};
@@ -48,13 +51,16 @@ pub struct Recipe {
     pub units: Option<usize>,
     pub(crate) place: Option<Place>,
     pub(crate) objective: Option<Objective>,
+    pub(crate) vault: Option<Vault>,
+    /// Picks the site's name from a list, so that a run can avoid repeating one.
+    pub(crate) name: Option<usize>,
     /// Determines the number of guards in a mission when `units` is `None`.
     pub difficulty: Difficulty,
     /// Which mission of a run this is, from 1 to 5.
     pub(crate) stage: i32,
     /// Percent of the usual number of guards.
     pub(crate) guards: i32,
-    /// Whether this is a run's final mission, in which the crew must take down a commander as well as rob the vault.
+    /// Whether this is a run's final mission, in which the crew drills the vault and holds off two squads.
     pub(crate) finale: bool,
 }
 
@@ -70,6 +76,8 @@ impl Recipe {
             units: None,
             place: None,
             objective: None,
+            vault: None,
+            name: None,
             difficulty: Difficulty::default(),
             stage: Self::STANDALONE_STAGE,
             guards: 100,
@@ -87,19 +95,15 @@ impl Recipe {
     pub(crate) fn to_toml(self, seed: u64, content: &Content) -> Result<String, String> {
         self.check_limits()?;
         let rules = &content.book.rules;
-        // Both random values are drawn even if they were specified, so that specifying one does not change the other.
         let mut random = Random::stream(seed, "recipe", 0);
-        let any_place = Place::ALL[random.index(Place::ALL.len())];
-        let any_objective = Objective::ALL[random.index(Objective::ALL.len())];
-        let place = self.place.unwrap_or(any_place);
-        let objective = if self.finale {
-            Objective::Steal
-        } else {
-            self.objective.unwrap_or(any_objective)
-        };
+        // The place is drawn even if it was specified, so that specifying it does not change the vault.
+        let place = self
+            .place
+            .unwrap_or(Place::ALL[random.index(Place::ALL.len())]);
+        let (vault, objective) = self.vault_and_objective(&mut random)?;
         for attempt in 0..self.attempts() {
             let mut random = Random::stream(seed, "map", attempt);
-            let Some(map) = self.draft(place, objective, content, &mut random) else {
+            let Some(map) = self.draft(place, vault, objective, content, &mut random) else {
                 continue;
             };
             let text = map.to_toml(rules);
@@ -108,6 +112,23 @@ impl Recipe {
             }
         }
         Err("that many units do not fit on a map of that size".into())
+    }
+
+    /// Every vault that suits the objective is equally likely, and then every objective that suits the vault.
+    fn vault_and_objective(&self, random: &mut Random) -> Result<(Vault, Objective), String> {
+        if self.finale {
+            return Ok((Vault::Drill, Objective::Steal));
+        }
+        let mut vaults = self.vault.map_or(Vault::ALL.to_vec(), |vault| vec![vault]);
+        let mut objectives = self
+            .objective
+            .map_or(Objective::ALL.to_vec(), |objective| vec![objective]);
+        vaults.retain(|vault| objectives.iter().any(|&it| vault.allows(it)));
+        let &vault = random
+            .pick(&vaults)
+            .ok_or("a `heavy` vault is for `steal`, and a `courier` is for `eliminate`")?;
+        objectives.retain(|&it| vault.allows(it));
+        Ok((vault, objectives[random.index(objectives.len())]))
     }
 
     fn check_limits(&self) -> Result<(), String> {
@@ -140,6 +161,7 @@ impl Recipe {
     fn draft(
         &self,
         place: Place,
+        vault: Vault,
         objective: Objective,
         content: &Content,
         random: &mut Random,
@@ -154,8 +176,10 @@ impl Recipe {
                     Some((Problem::lay_out(&mut lattice, random)?, lattice))
                 })?;
                 let mut draft = building::build(&lattice, &problem, style, &content.rooms, random)?;
+                draft.map.name = style.title(self.name.unwrap_or(random.index(NAMES.len())));
+                draft.map.site.vault = Some(vault);
                 draft.map.objective = objective;
-                security::install(&mut draft, &problem, style, self.stage, random)?;
+                security::install(&mut draft, &problem, style, self, random)?;
                 garrison::populate(draft, &problem, style, self, &content.book.rules, random)
             }
         }

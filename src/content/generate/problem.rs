@@ -12,9 +12,9 @@ use std::collections::BTreeSet;
 /// The minimum and maximum distance from the entry point to the vault, in lots, ignoring walls.
 const DEPTHS: (i32, i32) = (3, 9);
 /// The minimum and maximum distance from the vault's anteroom to the key room, in lots.
-const KEY_DISTANCES: (i32, i32) = (2, 3);
+const KEY_DISTANCES: (i32, i32) = (1, 2);
 /// The least and greatest number of lots between the guardroom and the anteroom.
-const GUARDROOM_DISTANCES: (i32, i32) = (2, 4);
+const GUARDROOM_DISTANCES: (i32, i32) = (2, 3);
 /// The chance that a side room's second door is allowed to lead outdoors.
 const OUTSIDE_DOOR_PERCENT: i32 = 30;
 
@@ -42,6 +42,8 @@ pub(super) struct Problem {
     pub guardroom: Lot,
     /// The lots that are joined into one large room.
     pub hall: Vec<Lot>,
+    /// The two lots that are joined into a passage, if there was room for one.
+    pub passage: Vec<Lot>,
     pub links: BTreeSet<Link>,
     /// The link where the short arc enters the building, unless the long arc uses it too.
     pub locked_entrance: Option<Link>,
@@ -159,6 +161,20 @@ impl Problem {
         let guardroom = any_of(side_rooms.iter().copied().filter(is_well_placed), random)?;
         let hall = choose_hall(lattice, anteroom, guardroom, random)?;
         side_rooms.retain(|&lot| lot != guardroom);
+        if hall.contains(&key_room) {
+            return None;
+        }
+        let is_spare = |lot: &Lot| {
+            lattice.is(*lot, Zone::Staff)
+                && !hall.contains(lot)
+                && ![guardroom, anteroom, key_room].contains(lot)
+        };
+        let pairs = lattice
+            .lots_of(Zone::Staff)
+            .flat_map(|lot| [Dir::East, Dir::South].map(|side| vec![lot, lot.step(side)]));
+        let pairs: Vec<Vec<Lot>> = pairs.filter(|pair| pair.iter().all(is_spare)).collect();
+        let passage = random.pick(&pairs).cloned().unwrap_or_default();
+        links.extend(links_along(&passage));
         let mut problem = Self {
             start,
             far_exit,
@@ -170,11 +186,26 @@ impl Problem {
             side_rooms,
             guardroom,
             hall,
+            passage,
             links,
             locked_entrance,
         };
         problem.add_side_loops(lattice, random)?;
         Some(problem)
+    }
+
+    pub fn is_one_room(&self, one: Lot, other: Lot) -> bool {
+        [&self.hall, &self.passage]
+            .iter()
+            .any(|room| room.contains(&one) && room.contains(&other))
+    }
+
+    /// The side rooms that are not part of the hall, nearest to the vault first.
+    pub fn rooms_near_the_vault(&self) -> Vec<Lot> {
+        let mut rooms = self.side_rooms.clone();
+        rooms.retain(|lot| !self.hall.contains(lot));
+        rooms.sort_by_key(|lot| lot.steps_to(self.anteroom));
+        rooms
     }
 
     /// Connects every remaining lot to the loop, with two links if the lot has at least two neighbours.

@@ -1,20 +1,19 @@
 //! Installs a site's security: the locks and what opens them, the objective, the beams, and their off switches.
 
+use super::Recipe;
 use super::building::FloorPlan;
 use super::lattice::Lot;
 use super::problem::{Problem, link};
 use super::rect::Rect;
 use super::style::{Hazard, Style};
 use crate::grid::{Dir, Pos, Tile};
+use crate::protocol::Vault;
 use crate::protocol::{Find, Fitting, Objective, Zone, beyond};
 use crate::rules::Random;
 
-/// The chance that the vault door opens by holding a switch rather than with a keycard.
-const HELD_LOCK_PERCENT: i32 = 75;
+/// The chance of a vent into the vault. The finale has none.
 const VENT_PERCENT: i32 = 25;
-/// The chance of beams in a vault with a switch-held lock. A vault with a card lock always has them.
-const BEAMS_PERCENT: i32 = 25;
-/// The first mission of a run has no beams and no response team, so that the player can learn the locks first.
+/// The first mission of a run has no beams, so that the player can learn the locks first.
 const FIRST_FULL_STAGE: i32 = 2;
 const HALLS_WITH_BEAMS: usize = 2;
 
@@ -23,39 +22,39 @@ pub(super) fn install(
     draft: &mut FloorPlan,
     problem: &Problem,
     style: &Style,
-    stage: i32,
+    recipe: &Recipe,
     random: &mut Random,
 ) -> Option<()> {
-    let is_full = stage >= FIRST_FULL_STAGE;
+    let is_full = recipe.stage >= FIRST_FULL_STAGE;
     let vault_door = draft.doors[&link(problem.anteroom, problem.vault)];
-    let is_held = random.percent(HELD_LOCK_PERCENT);
-    draft.fit(
-        vault_door,
-        Tile::LockedDoor,
-        if is_held {
-            Fitting::HeldLock
-        } else {
-            Fitting::CardLock
-        },
-    );
-    if is_held {
-        draft.add_console(
-            problem.key_room,
-            Fitting::Switch { opens: vault_door },
-            random,
-        )?;
+    let vault = draft.map.site.vault?;
+    let (lock, switch_rooms) = match vault {
+        Vault::HeldLock => (Fitting::HeldLock, vec![problem.key_room]),
+        Vault::TwoKeys => (
+            Fitting::TwoKeyLock,
+            vec![problem.key_room, *problem.rooms_near_the_vault().first()?],
+        ),
+        Vault::Drill => (Fitting::DrillLock, Vec::new()),
+        Vault::Heavy | Vault::Courier => (Fitting::CardLock, Vec::new()),
+    };
+    draft.fit(vault_door, Tile::LockedDoor, lock);
+    for room in switch_rooms {
+        draft.add_console(room, Fitting::Switch { opens: vault_door }, random)?;
     }
     if let Some(entrance) = problem.locked_entrance {
         draft.fit(draft.doors[&entrance], Tile::LockedDoor, Fitting::CardLock);
     }
-    if random.percent(VENT_PERCENT) {
+    if random.percent(VENT_PERCENT) && !recipe.finale {
         draft.add_vent(problem, random);
     }
 
     let prize = draft.deepest_tile(problem.vault, vault_door)?;
-    if draft.map.objective != Objective::Eliminate {
+    if vault == Vault::Courier {
+        draft.map.finds.push((prize, Find::Loot));
+    } else if draft.map.objective != Objective::Eliminate {
         draft.map.finds.push((prize, Find::Objective));
-        if is_full && (!is_held || style.hazard == Hazard::Beams || random.percent(BEAMS_PERCENT)) {
+        // Beams give the third operative a console to work.
+        if is_full && matches!(vault, Vault::HeldLock | Vault::Heavy) {
             draft.add_beams_before(prize, problem.vault, vault_door);
         }
     }
@@ -63,7 +62,7 @@ pub(super) fn install(
         for &hall in problem
             .side_rooms
             .iter()
-            .filter(|it| !problem.hall.contains(it))
+            .filter(|it| !problem.hall.contains(it) && !problem.passage.contains(it))
             .take(HALLS_WITH_BEAMS)
         {
             draft.add_beams_across(hall);

@@ -25,12 +25,35 @@ pub(super) struct Style {
     pub arch_percent: i32,
     pub hazard: Hazard,
     /// The map's title, with `{}` as a placeholder for a random name.
-    pub title: &'static str,
+    title: &'static str,
     /// The name of the site's largest room.
     pub hall: &'static str,
 }
 
+pub(super) const NAMES: [&str; 16] = [
+    "Harbour",
+    "Blackwater",
+    "Northgate",
+    "Cinder",
+    "Saltmarsh",
+    "Ironside",
+    "Larch",
+    "Meridian",
+    "Old Quarry",
+    "Foxglove",
+    "Kestrel",
+    "Tannery",
+    "Greywell",
+    "Lantern",
+    "Millrace",
+    "Thornfield",
+];
+
 impl Style {
+    pub fn title(&self, name: usize) -> String {
+        self.title.replace("{}", NAMES[name % NAMES.len()])
+    }
+
     pub fn of(place: Place) -> &'static Self {
         match place {
             Place::Offices => &Self {

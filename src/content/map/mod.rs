@@ -10,6 +10,7 @@ mod parts;
 mod settings;
 pub(crate) mod solver;
 mod squads;
+mod vaults;
 mod write;
 
 pub(crate) use exercise::{Achievement, Exercise, FailCondition, Member, Step};

@@ -56,7 +56,7 @@ pub(super) const PARTS: [Part; 9] = [
 /// A fitting's letter in a map.
 pub(crate) fn fitting_glyph(fitting: Fitting) -> char {
     match fitting {
-        Fitting::CardLock | Fitting::HeldLock => 'D',
+        Fitting::CardLock | Fitting::HeldLock | Fitting::TwoKeyLock | Fitting::DrillLock => 'D',
         Fitting::Switch { .. } => 'S',
         Fitting::Terminal => 'T',
         Fitting::PowerBox => 'B',

@@ -4,10 +4,12 @@ use super::drawing::{self, Layout, StrandedPoint};
 use super::exercise::ExerciseTable;
 use super::parts::{self, PartTable, RoomTable};
 use super::squads::{self, MarkerTable, SquadTable};
+use super::vaults;
 use super::{Map, Placement};
 use crate::content::text::{Error, Source, unknown};
 use crate::content::toml_file::{self, Schema};
 use crate::grid::{Facing, Grid, Pos};
+use crate::protocol::Vault;
 use crate::protocol::{Mode, Objective, Place, Post, Side};
 use crate::rules::{Rules, Symbol};
 use serde::Deserialize;
@@ -24,6 +26,7 @@ const SCHEMA: Schema = Schema {
         "members",
         "upgrades",
         "place",
+        "vault",
         "zone",
         "specialist",
         "gadgets",
@@ -56,6 +59,7 @@ struct File {
     #[serde(default)]
     unit: Vec<Detail>,
     place: Option<Place>,
+    vault: Option<Spanned<Vault>>,
     #[serde(default)]
     response: bool,
     #[serde(default)]
@@ -138,6 +142,11 @@ pub(super) fn read_unfinished(
     }
     map.objective = file.objective(&map, source)?;
     map.mode = file.mode.unwrap_or_else(|| usual_mode(&map));
+    if let Some(vault) = &file.vault {
+        vaults::apply(&mut map, *vault.get_ref())
+            .map_err(|cause| source.error(vault.span().start, cause))?;
+    }
+    vaults::find_inner_sides(&mut map);
     squads::add_squads(&mut map, &file.squad, source, rules)?;
     squads::add_markers(&mut map, &file.marker, source)?;
     map.name = file.name.unwrap_or_else(|| name.into());

@@ -99,8 +99,18 @@ impl Solver<'_> {
     }
 
     fn can_open(&self, lock: Fitting, at: Pos) -> bool {
-        if lock == Fitting::HeldLock {
-            return self.crew.len() > 1 && self.can_work(Fitting::Switch { opens: at });
+        let is_in_reach = |switch: Pos| {
+            switch
+                .neighbours()
+                .iter()
+                .any(|it| self.reached.contains(it))
+        };
+        let mut switches = self.map.site.places_of(Fitting::Switch { opens: at });
+        match lock {
+            Fitting::HeldLock => return self.crew.len() > 1 && switches.any(is_in_reach),
+            Fitting::TwoKeyLock => return self.crew.len() > 1 && switches.all(is_in_reach),
+            Fitting::DrillLock => return true,
+            _ => {}
         }
         let has_the_card = self
             .map

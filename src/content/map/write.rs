@@ -59,6 +59,11 @@ impl Map {
             !taken.contains(at)
                 && !matches!(fitting, Fitting::Switch { opens } if taken.contains(opens))
         });
+        if self.site.vault.is_some_and(|vault| {
+            super::vaults::apply(&mut self.clone_with_plain_locks(), vault).is_err()
+        }) {
+            self.site.vault = None;
+        }
         taken.extend(self.site.fittings.iter().map(|&(at, _)| at));
         for (at, _) in &mut self.finds {
             *at = nudged(&self.grid, *at, &mut taken);
@@ -66,6 +71,20 @@ impl Map {
         for at in self.exits.iter_mut().chain(&mut self.entrances) {
             *at = nudged(&self.grid, *at, &mut taken);
         }
+    }
+
+    /// The map as it would be read from a file, before its `vault` setting is applied.
+    fn clone_with_plain_locks(&self) -> Self {
+        let mut map = self.clone();
+        for (_, fitting) in map
+            .site
+            .fittings
+            .iter_mut()
+            .filter(|(_, it)| *it == Fitting::DrillLock)
+        {
+            *fitting = Fitting::CardLock;
+        }
+        map
     }
 
     pub(crate) fn to_toml(&self, rules: &Rules) -> String {
@@ -89,6 +108,9 @@ impl Map {
         }
         if let Some(place) = self.site.place {
             lines.push(format!("place = \"{place}\""));
+        }
+        if let Some(vault) = self.site.vault {
+            lines.push(format!("vault = \"{vault}\""));
         }
         if self.site.response {
             lines.push("response = true".into());

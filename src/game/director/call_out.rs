@@ -10,6 +10,8 @@ use crate::world::{Resolver, Squad, World};
 
 /// If no squad has left this long after it was sent for, as when its radios are jammed, control calls again.
 const RETRY_TICKS: u32 = 6;
+/// A second squad is called out when a drill has this many ticks left.
+const LAST_CALL_TICKS: u32 = 12;
 
 /// The guards' squads that were placed on the map, or that arrived together.
 fn squads(world: &World) -> impl Iterator<Item = &Squad> {
@@ -47,6 +49,7 @@ fn new_report(resolver: &Resolver) -> Option<Pos> {
         }
         | Event::Beam { at, .. } => Some(at),
         Event::Bearer { unit: Some(bearer) } => Some(resolver.world.body(bearer).at),
+        Event::Drill { at, left: 1.., .. } => Some(at),
         _ => None,
     };
     let fall = shot_down(resolver)
@@ -64,19 +67,25 @@ impl Director {
         });
         let deployed = deployed_guards(resolver.world);
         if let Some(at) = report.or(fake_call) {
-            self.scene = Some(at);
-            if !deployed.is_empty() {
+            let is_new = self.scene.replace(at) != Some(at);
+            if !deployed.is_empty() && (is_new || resolver.world.security.drill.is_none()) {
                 resolver.emit(Event::Dispatch {
                     members: deployed.clone(),
                     at,
                 });
             }
         }
-        let is_theft = resolver
-            .events
-            .iter()
-            .any(|it| matches!(it, Event::Bearer { unit: Some(_) }));
-        // One squad at a time answers the radio, but the loss of the objective brings out another.
+        let is_theft = resolver.events.iter().any(|it| {
+            matches!(
+                it,
+                Event::Bearer { unit: Some(_) }
+                    | Event::Drill {
+                        left: LAST_CALL_TICKS,
+                        ..
+                    }
+            )
+        });
+        // One squad at a time answers the radio, but a drill that is nearly through, or a theft, brings out another.
         self.is_squad_wanted |= report.is_some() && (is_theft || deployed.is_empty());
         let is_unanswered =
             |call: Response| call.due + RETRY_TICKS == resolver.world.tick && deployed.is_empty();

@@ -140,7 +140,9 @@ impl Director {
         };
         let world = &*resolver.world;
         let mut cap = world.crew_stat(resolver.rules, Stat::EnemyAttackers, usual_cap);
-        let rallies = |guard: &Body| resolver.rules.kind(guard.kind).is(Trait::Rallies);
+        let rallies = |guard: &Body| {
+            guard.alert.is_roused() && resolver.rules.kind(guard.kind).is(Trait::Rallies)
+        };
         if world.standing(Side::Red).any(rallies) {
             cap += 1;
         }

@@ -1,6 +1,7 @@
 //! Plays a whole run automatically, for the arena. A doctrine plays the missions, and this module makes the player's
 //! other choices: shopping, picking jobs and aborting them.
 
+use super::Stage;
 use super::{FULL_CREW, MISSIONS, Run, ShopItem};
 use crate::content::Content;
 use crate::game::input::Input;
@@ -29,7 +30,9 @@ impl Run {
     ) -> Result<(), String> {
         let mut styles = styles.iter().cycle();
         while !self.is_over() {
-            self.go_shopping(&content.book.rules);
+            if self.stage == Stage::Upgrade {
+                self.go_shopping(&content.book.rules);
+            }
             let offers = self.offers(content)?;
             let rescue = offers
                 .iter()
@@ -80,8 +83,8 @@ impl Run {
             .filter(|it| matches!(it, ShopItem::Recruit(_)))
             .collect();
         needs.extend([
-            ShopItem::Treatment,
             ShopItem::Ammunition,
+            ShopItem::Treatment,
             ShopItem::Treatment,
         ]);
         let free_picks = usize::from(self.has_a_free_pick()).min(list.len());

@@ -3,7 +3,6 @@
 use super::{FULL_CREW, MISSIONS, Run, Stage};
 use crate::ai::learning::countermeasures::{Evidence, bought};
 use crate::game::Game;
-use crate::protocol::Objective;
 use crate::protocol::{Side, Winner};
 use crate::rules::{CountermeasureId, Difficulty, Name};
 use serde::{Deserialize, Serialize};
@@ -86,8 +85,9 @@ impl Run {
                 .unwrap_or_default(),
             unseen: !evidence_log.found,
             commander_fell: won
-                && self.debriefs.len() + 1 == MISSIONS
-                && world.mission.objective == Objective::Eliminate,
+                && world
+                    .bodies()
+                    .any(|it| it.kind == "commander" && !it.standing()),
             evidence: evidence_log.evidence.clone(),
             countermeasures: bought(&evidence_log.cases),
             rescued: job.rescues.clone().filter(|_| won),
@@ -114,7 +114,9 @@ impl Run {
         self.debriefs.push(debrief);
         self.picked.clear();
         self.stage = match self.debriefs.len() {
-            _ if self.squad.is_empty() => Stage::Lost,
+            _ if self.squad.is_empty() || !won && self.failures_left(rules).is_none() => {
+                Stage::Lost
+            }
             MISSIONS.. if won => Stage::Won,
             MISSIONS.. => Stage::Lost,
             _ => Stage::Upgrade,

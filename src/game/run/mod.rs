@@ -24,7 +24,7 @@ pub(crate) const FULL_CREW: usize = 3;
 const SANE_HEALTH: RangeInclusive<i32> = 1..=1000;
 const SANE_AMOUNT: RangeInclusive<i32> = 0..=100_000;
 
-/// The current stage of a run. A run starts in the shop and cycles through the first three until it is won or lost.
+/// The current stage of a run. A run cycles through the first three until it is won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Stage {
@@ -64,6 +64,9 @@ pub(crate) struct Run {
     pub dossier: GuardIntel,
     /// Whether this is a practice run: the debugger was opened on it, or it began with free upgrades or weapons.
     pub practice: bool,
+    /// Whether the player has let the AI play part of it.
+    #[serde(default)]
+    pub assisted: bool,
 }
 
 impl Run {
@@ -73,7 +76,7 @@ impl Run {
         Ok(Self {
             seed: setup.seed,
             difficulty: setup.difficulty,
-            stage: Stage::Upgrade,
+            stage: Stage::Briefing,
             first_crew: squad.iter().map(|it| it.specialty(rules).into()).collect(),
             squad,
             captives: Vec::new(),
@@ -85,6 +88,7 @@ impl Run {
             debriefs: Vec::new(),
             experience: Experience::default(),
             dossier: GuardIntel::default(),
+            assisted: false,
             practice: !setup.upgrades.is_empty() || setup.weapon.is_some(),
         })
     }
@@ -115,6 +119,12 @@ impl Run {
         (self.debriefs.len() + 1).min(MISSIONS)
     }
 
+    /// How many more missions may fail before the run is lost.
+    pub fn failures_left(&self, rules: &Rules) -> Option<usize> {
+        let failures = self.debriefs.iter().filter(|it| !it.won).count();
+        rules.numbers.run.most_failures.checked_sub(failures)
+    }
+
     /// One line for a list of saves.
     pub fn summary(&self) -> String {
         let progress = match self.stage {
@@ -123,10 +133,11 @@ impl Run {
             _ => format!("mission {} of {MISSIONS}", self.mission()),
         };
         format!(
-            "Run {} ({}{}), {progress}",
+            "Run {} ({}{}{}), {progress}",
             self.seed,
             self.difficulty,
-            if self.practice { ", practice" } else { "" }
+            if self.practice { ", practice" } else { "" },
+            if self.assisted { ", assisted" } else { "" }
         )
     }
 

@@ -9,7 +9,9 @@ use crate::content::generate::{Place, Recipe};
 use crate::content::{Content, Map};
 use crate::game::setup::fortified;
 use crate::game::{Game, Setup};
+use crate::protocol::Vault;
 use crate::protocol::{Mode, Objective, Side};
+use crate::rules::Random;
 use crate::rules::{AbilityId, Name, Named, Rules, Stat};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +19,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) const MAX_DANGER: i32 = 8;
 /// The danger rating added for a risky job or the finale, on top of its stage.
 const RISK: i32 = 1;
+
+const MAX_OFFERS: usize = 3;
 
 /// The reward for a job.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,14 +81,19 @@ impl Run {
         let mut random = self.random("offers");
         let mut places = Place::ALL.to_vec();
         random.shuffle(&mut places);
-        let mut objectives = Objective::ALL.to_vec();
-        random.shuffle(&mut objectives);
+        let mut vaults = Vault::ALL.to_vec();
+        random.shuffle(&mut vaults);
+        let first_name =
+            Random::stream(self.seed, "names", 0).index(100) + MAX_OFFERS * self.debriefs.len();
         let mut gadgets = gadgets_for_sale(rules);
         random.shuffle(&mut gadgets);
 
         let mut offers = Vec::new();
         for (index, terms) in self.terms_on_offer().into_iter().enumerate() {
-            let recipe = self.recipe(&terms, places[index], objectives[index], rules);
+            let recipe = Recipe {
+                name: Some(first_name + index),
+                ..self.recipe(&terms, places[index], vaults[index], rules)
+            };
             let seed = random.next();
             let job = self.job(&terms, rules);
             let mut map = recipe.generate(seed, content)?;
@@ -112,16 +121,14 @@ impl Run {
         steps * rules.numbers.run.heat_guards
     }
 
-    fn recipe(&self, terms: &Terms, place: Place, objective: Objective, rules: &Rules) -> Recipe {
+    fn recipe(&self, terms: &Terms, place: Place, vault: Vault, rules: &Rules) -> Recipe {
         let numbers = &rules.numbers.run;
         let mut recipe = Recipe {
             place: Some(place),
-            objective: Some(objective),
+            vault: Some(vault),
             difficulty: self.difficulty,
             stage: self.mission() as i32,
-            guards: (100 - numbers.guards_laid_off * self.usual_budget(rules)).max(0)
-                * (100 + self.guards_for_heat(rules))
-                / 100,
+            guards: 100 + self.guards_for_heat(rules),
             ..Recipe::new(Mode::Mission)
         };
         match terms {
@@ -130,11 +137,8 @@ impl Run {
                 recipe.stage += 1;
                 recipe.guards = recipe.guards * numbers.risky_guards / 100;
             }
-            Terms::Rescue(_) => recipe.objective = Some(Objective::Rescue),
-            Terms::Finale => {
-                recipe.finale = true;
-                recipe.guards = recipe.guards * numbers.finale_guards / 100;
-            }
+            Terms::Rescue(_) => (recipe.objective, recipe.vault) = (Some(Objective::Rescue), None),
+            Terms::Finale => recipe.finale = true,
         }
         recipe
     }

@@ -1,4 +1,4 @@
-//! The shop before each mission, where loot buys upgrades, weapons, supplies and recruits.
+//! The shop between missions, where loot buys upgrades, weapons, supplies and recruits.
 
 use super::{FULL_CREW, Run, Stage, gadgets_for_sale};
 use crate::game::setup::Veteran;
@@ -6,9 +6,9 @@ use crate::rules::{AbilityId, Rules, Symbol, UpgradeId, WeaponId};
 
 /// The health that a treatment restores to each operative.
 pub(crate) const TREATMENT: i32 = 3;
-const UPGRADES_ON_SALE: usize = 4;
-/// The number of weapons on sale. Before the first mission, every weapon is on sale instead.
-const WEAPONS_ON_SALE: usize = 2;
+const UPGRADES_ON_SALE: usize = 3;
+/// The number of weapons on sale.
+const WEAPONS_ON_SALE: usize = 1;
 const GADGETS_ON_SALE: usize = 2;
 const RECRUITS_ON_OFFER: usize = 2;
 
@@ -28,7 +28,7 @@ pub(crate) enum ShopItem {
 }
 
 impl Run {
-    /// Whether a free upgrade is still available. The crew gets one at the start of a run and after each success.
+    /// Whether a free upgrade is still available. The crew gets one after each success.
     pub fn has_a_free_pick(&self) -> bool {
         self.picked.is_empty() && self.debriefs.last().is_none_or(|debrief| debrief.won)
     }
@@ -42,11 +42,9 @@ impl Run {
             .collect();
         wares.extend(self.recruits(rules).into_iter().map(ShopItem::Recruit));
         let mut weapons: Vec<WeaponId> = rules.weapons.names().collect();
-        if !self.debriefs.is_empty() {
-            self.random("weapons").shuffle(&mut weapons);
-            weapons.truncate(WEAPONS_ON_SALE);
-            wares.extend([ShopItem::Treatment, ShopItem::Ammunition]);
-        }
+        self.random("weapons").shuffle(&mut weapons);
+        weapons.truncate(WEAPONS_ON_SALE);
+        wares.extend([ShopItem::Treatment, ShopItem::Ammunition]);
         wares.extend(
             weapons
                 .into_iter()
@@ -72,10 +70,23 @@ impl Run {
         self.random("upgrades").shuffle(&mut upgrades);
         upgrades.retain(|upgrade| {
             let is_new = !self.upgrades.contains(upgrade) || self.picked.contains(upgrade);
-            is_new && self.can_use_upgrade(*upgrade, rules)
+            is_new && self.can_use_upgrade(*upgrade, rules) && !self.makes_useless(*upgrade, rules)
         });
         upgrades.truncate(UPGRADES_ON_SALE);
         upgrades
+    }
+
+    /// Whether an upgrade from an earlier visit has fixed a stat that this one changes.
+    fn makes_useless(&self, upgrade: UpgradeId, rules: &Rules) -> bool {
+        let offered = &rules.upgrades[upgrade];
+        let owned = self
+            .upgrades
+            .iter()
+            .filter(|it| !self.picked.contains(it))
+            .map(|&it| &rules.upgrades[it]);
+        let mut overlapping =
+            owned.filter(|it| it.specialist.is_none() || it.specialist == offered.specialist);
+        overlapping.any(|it| offered.stats().any(|stat| it.set.contains_key(&stat)))
     }
 
     fn recruits(&self, rules: &Rules) -> Vec<Symbol> {
@@ -104,7 +115,8 @@ impl Run {
             ShopItem::Upgrade(_) => prices.upgrade,
             ShopItem::Weapon(..) => prices.weapon,
             ShopItem::Recruit(_) => prices.recruit,
-            ShopItem::Treatment | ShopItem::Ammunition | ShopItem::Gadget(_) => prices.supplies,
+            ShopItem::Treatment => prices.treatment,
+            ShopItem::Ammunition | ShopItem::Gadget(_) => prices.supplies,
             ShopItem::Bribe => prices.bribe,
         }
     }

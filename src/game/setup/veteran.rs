@@ -12,9 +12,9 @@ const USUAL_CREW: [&str; 3] = ["scout", "hacker", "bruiser"];
 pub(crate) const PLAIN_OPERATIVE: &str = "operative";
 /// The call sign and gadgets of a plain operative, indexed by her position in the crew.
 const PLAIN_KITS: [(&str, &[&str]); 3] = [
-    ("Fox", &["dart", "dart", "noisemaker", "smoke", "medkit"]),
+    ("Fox", &["dart", "dart", "smoke", "medkit"]),
     ("Moth", &["flash", "jammer", "wedge", "medkit"]),
-    ("Wren", &["frag", "decoy", "breach", "medkit"]),
+    ("Wren", &["frag", "decoy", "medkit"]),
 ];
 
 /// An operative's state that carries over from one mission to the next.

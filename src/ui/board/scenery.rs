@@ -51,6 +51,7 @@ impl Board {
                 .map(|room| room.zone);
             if zone == Some(Zone::Core)
                 && !knows_the_core
+&& !fog.world.site.has_a_beam_at(at)
                 && !explored(at)
                 && !fog.sees(at)
                 && fog.chart.tile(at).is_ground()

@@ -62,7 +62,7 @@ impl Briefing {
     fn task(&self, offer: &Offer, site: &Map) -> String {
         match &offer.job.rescues {
             Some(name) => format!("Free {name}"),
-            None if self.campaign.run.mission() == MISSIONS => "Commander and vault".into(),
+            None if self.campaign.run.mission() == MISSIONS => "Rob the commander".into(),
             None => words::task(site.objective).into(),
         }
     }
@@ -76,7 +76,7 @@ impl Briefing {
             .count() as i32;
         let pay = match &offer.job.rescues {
             _ if run.mission() == MISSIONS => {
-                return "Take the commander down, rob his vault, and the run is won.".into();
+                return "Get out with what is in the vault, and the run is won.".into();
             }
             Some(name) => format!("{name} rejoins, in place of any recruit"),
             None => format!("{} loot", offer.job.pay),
@@ -91,11 +91,14 @@ impl Briefing {
             heading("Reward ").and(Ink::Text.of(self.reward(offer, site))),
             heading("Expect ").and(Ink::Text.of(garrison(site))),
             heading("Squad ").and(Ink::Text.of(standby_squads(site, run, &content.book.rules))),
-            heading("Security ").and(Ink::Text.of(security(site))),
+            heading("Vault ").and(Ink::Text.of(site.site.vault.map_or("", words::vault))),
         ];
         if run.heat > 0 {
             let more = run.guards_for_heat(&content.book.rules);
             rows.push(heading("Heat ").and(Ink::Warn.of(format!("{more}% more guards"))));
+        }
+        if run.failures_left(&content.book.rules) == Some(0) {
+            rows.push(Ink::Bad.of("One more failure ends the run."));
         }
         if let Some(issued) = offer.issued {
             rows.push(
@@ -123,16 +126,6 @@ impl Briefing {
         }
         rows
     }
-}
-
-fn security(map: &Map) -> String {
-    let mut security: Vec<&str> = map.site.fittings.iter().map(|(_, it)| it.name()).collect();
-    security.sort_unstable();
-    security.dedup();
-    if map.site.response {
-        security.push("a squad on call");
-    }
-    security.join(", ")
 }
 
 /// Lists the patrols and sentries, such as "1 camera, 3 guards".

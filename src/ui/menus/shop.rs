@@ -188,10 +188,10 @@ impl Page for Shop {
 
     fn title(&self) -> String {
         let run = &self.campaign.run;
-        match run.debriefs.len() {
-            0 => "Choose a loadout".into(),
-            _ if self.is_open => format!("Before mission {} of {MISSIONS}", run.mission()),
-            _ => "Debrief".into(),
+        if self.is_open {
+            format!("Before mission {} of {MISSIONS}", run.mission())
+        } else {
+            "Debrief".into()
         }
     }
 

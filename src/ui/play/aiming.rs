@@ -104,7 +104,7 @@ impl Cursor {
                 return Route::To(Focus::Steering);
             }
             (Act::Travel, Purpose::Examine | Purpose::Travel) => {
-                return Route::To(Trip::To(self.at).step(session, cx));
+                return Route::To(Trip::To(self.at).begin(session, cx));
             }
             (Act::Confirm, _)
             | (Act::Fire, Purpose::Fire)
@@ -147,7 +147,7 @@ impl Cursor {
         let mission = &mut session.mission;
         match &self.purpose {
             Purpose::Examine => {}
-            Purpose::Travel => return Route::To(Trip::To(self.at).step(session, cx)),
+            Purpose::Travel => return Route::To(Trip::To(self.at).begin(session, cx)),
             Purpose::Send(address) => {
                 let Some(place) = mission.fog().chart.reachable_near(self.at, mission.me().at)
                 else {

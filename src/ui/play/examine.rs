@@ -30,7 +30,7 @@ pub(super) fn examine(mission: &Mission, at: Pos, board: &mut Board) -> Line<'st
         ),
         _ if let Some(fitting) = world.site.fitting_at(at) => {
             let ways = mission.obstacle_at(at).map_or(String::new(), |ways| {
-                format!(" Ways past: {}.", ways.answers.join("; "))
+                format!(" Ways past: {}.", ways.listed())
             });
             format!(
                 "{}{place}. {}{ways}",

@@ -3,6 +3,7 @@
 use super::mission::Mission;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Action, Alert, Chore, Event, Means, Target, beyond};
+use crate::protocol::{Body, Order};
 use crate::rules::{Effect, Stat};
 use crate::ui::words;
 
@@ -24,6 +25,13 @@ pub(super) fn peril(mission: &Mission, action: Action) -> Option<String> {
         }
         Action::Wait if breaks_cover(mission, me.at) => {
             Some("A cone is about to pass over you.".into())
+        }
+        Action::Operate(at)
+            if super::orders::means_for(me.id, at, mission) == Some(Means::Drill)
+                && world.grid.tile(at) == Tile::LockedDoor
+                && me.chore.is_none() =>
+        {
+            Some("The drill brings the squad, and you must stay near it.".into())
         }
         Action::Operate(at) if is_forcing(mission, at) && !me.doing(Chore::Force) => {
             let forcer = world.profile(mission.game().rules(), &me);
@@ -67,15 +75,23 @@ pub(super) fn leaves_crew_behind(mission: &Mission, action: Action) -> bool {
     to != mission.me().at && left_behind(mission, to).is_some()
 }
 
+/// Whether stepping onto `at` would end the mission before a follower who is on her way has caught up.
+pub(super) fn leaves_stragglers(mission: &Mission, at: Pos) -> bool {
+    let (game, me) = (mission.game(), mission.me());
+    let is_on_her_way = |it: &Body| {
+        it.active()
+            && mission.order_of(it.id) == Order::Follow
+            && !game.world().gets_out(game.rules(), it, at)
+    };
+    game.world().leaves_by(&me, at) && mission.others().any(is_on_her_way)
+}
+
 fn peril_of_move(mission: &Mission, action: Action, to: Pos) -> Option<&'static str> {
-    let world = mission.game().world();
     let mut crossed = [to].into_iter().chain(match action {
         Action::Sprint(first, _) => Some(mission.me().at.step(first)),
         _ => None,
     });
-    if crossed.any(|at| world.site.has_a_beam_at(at))
-        && world.beams_turned_off_by(world.tick + 1).is_none()
-    {
+    if crossed.any(|at| mission.is_a_live_beam(at)) {
         Some("That would set off the beam.")
     } else if mission.plan.is_on && mission.is_in_a_fight() {
         // While planning, the forecast shows the remaining risks before the tick is played.

@@ -112,7 +112,7 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
     if game.tick() < OPENING_TICKS {
         hints.push((Up, "move"));
     }
-    hints.push((Wait, "wait"));
+    hints.extend([(Onward, "go on"), (WaitOn, "wait")]);
     hints.extend(skill(mission));
     if me.alert == Alert::Hostile {
         hints.extend([(Fire, "fire"), (Gadget, "gadget"), (Plan, "plan")]);

@@ -7,6 +7,7 @@ use crate::protocol::SquadState;
 use crate::protocol::{Alert, Body, Event, Find, Side, UnitId, Watched};
 use crate::rules::AbilityId;
 use crate::ui::board::FogOfWar;
+use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::words::{self, Urgency};
 use ratatui::text::Line;
@@ -37,6 +38,10 @@ pub(super) struct Journal {
     /// When a guard first turned hostile, and why.
     pub found: Option<(u32, Line<'static>)>,
     pub objective_dropped: bool,
+    /// For each follower who is standing still to stay unseen, the guard whom she is waiting for.
+    pub held_up_by: BTreeMap<UnitId, UnitId>,
+    /// The follower and the guard in the last such message.
+    last_hold_up: Option<(UnitId, UnitId)>,
     alarm: i32,
     /// Every gadget that each squad member has carried, in the order acquired.
     gadgets: BTreeMap<UnitId, Vec<AbilityId>>,
@@ -98,6 +103,9 @@ impl Journal {
             if *event == (Event::Bearer { unit: None }) {
                 self.objective_dropped = true;
             }
+            if self.note_hold_up(fog, event) {
+                continue;
+            }
             let Some(text) = words::narrate(fog.names(), event) else {
                 continue;
             };
@@ -119,6 +127,37 @@ impl Journal {
         }
         self.alarm = world.alarm.level;
         alarming
+    }
+
+    /// Replaces a follower's call that she has no safe way with a message that names the guard. Returns whether it did.
+    fn note_hold_up(&mut self, fog: &FogOfWar, event: &Event) -> bool {
+        match *event {
+            Event::Move { unit, .. } => _ = self.held_up_by.remove(&unit),
+            Event::Say {
+                unit, ref topic, ..
+            } if &**topic == "no_way" => {
+                let here = fog.world.body(unit).at;
+                let Some(guard) = fog
+                    .strangers()
+                    .min_by_key(|it| it.at.distance_squared(here))
+                else {
+                    return false;
+                };
+                self.held_up_by.insert(unit, guard.id);
+                if self.last_hold_up.replace((unit, guard.id)) != Some((unit, guard.id)) {
+                    let text = fog
+                        .names()
+                        .line(unit)
+                        .and(Ink::Text.of(" is held up by "))
+                        .and(fog.names().line(guard.id));
+                    self.log
+                        .add(fog.world.tick, Urgency::News, text.and(Ink::Text.of(".")));
+                }
+                return true;
+            }
+            _ => {}
+        }
+        false
     }
 
     pub fn has_seen_anyone(&self) -> bool {

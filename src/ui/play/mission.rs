@@ -142,6 +142,11 @@ impl Mission {
         self.squad().filter(|body| body.id != self.steered)
     }
 
+    pub fn is_a_live_beam(&self, at: Pos) -> bool {
+        let world = self.game().world();
+        world.site.has_a_beam_at(at) && world.beams_turned_off_by(world.tick + 1).is_none()
+    }
+
     pub fn stranger_at(&self, at: Pos) -> Option<Body> {
         self.fog().strangers().find(|body| body.at == at).copied()
     }
@@ -245,6 +250,14 @@ impl Mission {
         self.plan.replaced_orders.push((unit, self.order_of(unit)));
         self.give_order(&[unit], order);
         self.pass_the_turn();
+    }
+
+    pub fn order_everyone(&mut self, order: Order) {
+        for unit in self.standing() {
+            self.take_back(unit);
+            self.plan.replaced_orders.push((unit, self.order_of(unit)));
+            self.give_order(&[unit], order);
+        }
     }
 
     /// Undoes whatever has been chosen for an operative on this tick.

@@ -29,6 +29,7 @@ mod top_line;
 mod topics;
 mod travel;
 mod view;
+mod waiting;
 
 #[cfg(test)]
 mod tests;

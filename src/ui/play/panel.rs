@@ -1,6 +1,7 @@
 //! The column beside the map: the crew, the enemy, and what the next tick will do.
 
 use super::mission::Mission;
+use super::obstacles::WAY_ACTS;
 use super::prospects;
 use super::session::Session;
 use crate::game::run::MISSIONS;
@@ -9,6 +10,7 @@ use crate::protocol::Task;
 use crate::protocol::{Action, Alert, Body, Chore, Mode, Order, Side};
 use crate::ui::board::{FogOfWar, portrait};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::text::{LineExt, health_meter, meter};
 use crate::ui::theme::Ink;
 use crate::ui::{roster, words};
@@ -31,6 +33,7 @@ const FORECAST_ROWS: usize = 4;
 
 pub(super) struct SidePanel<'a> {
     session: &'a Session,
+    cx: &'a Context,
     mission: &'a Mission,
     /// The world at the start of the coming tick, after roles have been assigned.
     fog: FogOfWar<'a>,
@@ -39,10 +42,11 @@ pub(super) struct SidePanel<'a> {
 }
 
 impl<'a> SidePanel<'a> {
-    pub fn new(session: &'a Session, area: Rect) -> Self {
+    pub fn new(session: &'a Session, area: Rect, cx: &'a Context) -> Self {
         let mission = &session.mission;
         Self {
             session,
+            cx,
             mission,
             fog: mission.forecast.fog(),
             area,
@@ -230,6 +234,13 @@ impl<'a> SidePanel<'a> {
             Ink::Text.of(format!("dragging {}", names.text(dragged)))
         } else if body.doing(Chore::Hold) {
             Ink::Good.of("holds the switch")
+        } else if let Some(&guard) = mission
+            .journal
+            .held_up_by
+            .get(&body.id)
+            .filter(|_| !is_steered)
+        {
+            Ink::Warn.of(format!("held up by {}", names.text(guard)))
         } else if !is_steered {
             let order = mission.order_of(body.id);
             let specialty = self
@@ -439,11 +450,12 @@ impl<'a> SidePanel<'a> {
                 .of(" Ways past the ")
                 .and(Ink::Search.of(ways.obstacle.fitting.name())),
         ];
-        rows.extend(
-            ways.answers
-                .iter()
-                .map(|answer| Ink::Text.of(format!(" • {answer}"))),
-        );
+        for (way, act) in ways.ways.iter().zip(WAY_ACTS) {
+            let row = Ink::Title
+                .of(format!(" {} ", self.cx.key(act)))
+                .and(Ink::Text.of(&way.text));
+            rows.extend(row.wrapped(self.area.width));
+        }
         rows
     }
 }

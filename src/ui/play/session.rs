@@ -8,6 +8,7 @@ use crate::game::MapSource;
 use crate::game::Timeline;
 use crate::game::run::Run;
 use crate::grid::Pos;
+use crate::protocol::Order;
 use crate::protocol::{Action, Body, Chore, Refusal, UnitId};
 use crate::storage::files::Saved;
 use crate::storage::slot::Slot;
@@ -44,6 +45,8 @@ pub(super) struct Session {
     pub effects: Effects,
     /// The previous tile of the current trip.
     pub came_from: Option<Pos>,
+    /// How long the current trip has stood still.
+    pub ticks_waited: u32,
 }
 
 impl Session {
@@ -61,6 +64,7 @@ impl Session {
             camera: Camera::default(),
             effects: Effects::default(),
             came_from: None,
+            ticks_waited: 0,
         }
     }
 
@@ -107,6 +111,9 @@ impl Session {
             mission.last_target = Some(target);
         }
         if !mission.plan.is_on {
+            if mission.order_of(steered) != Order::Follow && action != Action::Wait {
+                mission.give_order(&[steered], Order::Follow);
+            }
             self.play_tick(&[(steered, action)], cx);
             self.finish_chore(action, cx);
         } else {
@@ -141,7 +148,7 @@ impl Session {
         }
     }
 
-    fn play_tick(&mut self, actions: &[(UnitId, Action)], cx: &mut Context) {
+    pub fn play_tick(&mut self, actions: &[(UnitId, Action)], cx: &mut Context) {
         self.ignores_held_keys = self.mission.advance(actions);
         self.effects = if cx.settings.animations {
             Effects::of(&self.mission.fog(), self.mission.latest_events())
@@ -221,6 +228,9 @@ impl Session {
         if self.effects.running() {
             self.effects.advance();
         } else if self.mission.autopilot {
+            if let Some(run) = &mut self.run {
+                run.assisted = true;
+            }
             self.play_tick(&[], cx);
         }
     }

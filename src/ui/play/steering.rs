@@ -18,20 +18,21 @@ use crate::ui::words;
 pub(super) const ACTS: &[Act] = {
     use Act::*;
     &[
-        Wait, Fire, Skill, Rush, Pebble, Gadget, Use, Reload, Next, Previous, Orders, Mark, Plan,
-        Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom, History, Retry, Hint, Debugger,
-        Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        Wait, WaitOn, Way1, Way2, Way3, Way4, Fire, Skill, Rush, Pebble, Gadget, Use, Reload, Next,
+        Previous, Orders, Mark, Plan, Confirm, Examine, Travel, Onward, Explore, Autopilot, Zoom,
+        History, Retry, Hint, Debugger, Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown,
+        FarLeft, FarRight,
     ]
 };
 
 pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
-    let takes_time = act.heading().is_some() || act == Act::Wait;
+    let takes_time = act.heading().is_some() || matches!(act, Act::Wait | Act::WaitOn);
     if (takes_time || act == Act::Confirm) && session.ignores_held_keys && cx.blind {
         return Route::Stay;
     }
     let warned = session.warned.take();
     session.ignores_held_keys = false;
-    session.came_from = None;
+
     session.remark = None;
     match act {
         Act::Quit => return Route::Away(Next::Pop),
@@ -81,8 +82,15 @@ fn command(act: Act, session: &mut Session, cx: &mut Context) -> Route {
         Act::Pebble => Cursor::open(Purpose::Use("pebble".into()), session),
         Act::Examine => Cursor::open(Purpose::Examine, session),
         Act::Travel => Cursor::open(Purpose::Travel, session),
+        Act::WaitOn if !session.mission.plan.is_on => {
+            Trip::waiting(&session.mission).begin(session, cx)
+        }
+        Act::Way1 | Act::Way2 | Act::Way3 | Act::Way4 => {
+            super::obstacles::take_way(act, session, cx)
+        }
+        Act::Confirm if session.mission.plan.is_on => Trip::Orders.begin(session, cx),
         Act::Onward => go_onward(session, cx),
-        Act::Explore => Trip::Exploring.step(session, cx),
+        Act::Explore => Trip::Exploring.begin(session, cx),
         Act::Gadget => Focus::Choosing(Popup::gadgets(&session.mission)),
         Act::Use => Popup::uses(session, cx),
         Act::Orders => Popup::orders(session),
@@ -104,18 +112,17 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
             }
             mission.steer_on();
         }
-        Act::Confirm if !session.mission.plan.is_on => {
+        Act::Confirm => {
             let (wait, plan) = (cx.key(Act::Wait), cx.key(Act::Plan));
             session.object(&format!(
                 "There is no plan to play. Press {wait} to wait a tick, or {plan} to plan."
             ));
         }
-        Act::Confirm => session.play_plan(cx),
         Act::Plan => {
             session.mission.plan.toggle();
             session.mission.steer(session.mission.steered);
         }
-        Act::Wait => session.attempt(Action::Wait, cx),
+        Act::Wait | Act::WaitOn => session.attempt(Action::Wait, cx),
         Act::Reload => session.attempt(Action::Reload, cx),
         Act::Mark => super::orders::give_mark(session, cx),
         Act::Next => switch_by(1, session),
@@ -132,10 +139,9 @@ fn go_onward(session: &mut Session, cx: &mut Context) -> Focus {
     match session.mission.goal() {
         // Already at the goal, which happens at the exit while the prisoner is catching up, so just wait.
         Some(goal) if goal == session.mission.me().at => {
-            session.attempt(Action::Wait, cx);
-            Focus::Steering
+            Trip::waiting(&session.mission).begin(session, cx)
         }
-        Some(goal) => Trip::To(goal).step(session, cx),
+        Some(goal) => Trip::To(goal).begin(session, cx),
         None => {
             session.object("There is no goal to go to here.");
             Focus::Steering
@@ -274,7 +280,7 @@ fn left_click(at: Pos, session: &mut Session, cx: &mut Context) -> Focus {
             at,
         });
     } else {
-        return Trip::To(at).step(session, cx);
+        return Trip::To(at).begin(session, cx);
     }
     Focus::Steering
 }

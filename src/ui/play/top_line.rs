@@ -34,6 +34,17 @@ fn task(mission: &Mission) -> Line<'static> {
     let task = Ink::Strong.of(match world.mission.bearer {
         Some(bearer) => format!(" Get {} to the exit", words::name(world, bearer)),
         None if world.mission.aborted_by.is_some() => " Called off: get to an exit".into(),
+        None if let Some(drill) = world.security.drill => {
+            match world.drill_tender(mission.game().rules()) {
+                Some(_) => {
+                    return Ink::Strong.of(format!(
+                        " Guard the drill: {} left",
+                        words::ticks(drill.left)
+                    ));
+                }
+                None => " The drill has stopped. Go back to it".into(),
+            }
+        }
         None if mission.journal.objective_dropped => " Pick up the objective".into(),
         None if let Some(quarry) = world.mission.quarry => {
             format!(" Take down {}", words::name(world, quarry))

@@ -1,13 +1,17 @@
 //! Automatic travel by cursor, mouse or auto-explore. It avoids known vision cones and stops when new danger appears.
 
 use super::Focus;
+use super::hazards;
 use super::hazards::in_blast;
 use super::mission::Mission;
 use super::orders::{is_anyone_busy, means_for};
 use super::session::Session;
+use super::waiting::{Outlook, can_orders_run};
 use crate::grid::{Pos, PosSet, Tile};
 use crate::protocol::{Action, Alert, Means};
+use crate::protocol::{Body, Chore};
 use crate::protocol::{Mode, Order, Task};
+use crate::rules::Trait;
 use crate::ui::context::Context;
 use crate::ui::words;
 use std::time::Duration;
@@ -19,49 +23,105 @@ const DANGER_COST: u32 = 40;
 const GRAVEL_COST: u32 = 6;
 /// Travel stops this many steps short of a cone that it cannot go round.
 const STOPPING_STEPS: usize = 2;
-/// The maximum number of ticks that travel waits for a follower per key press, since the follower may never arrive.
-const LONGEST_WAIT: u32 = 30;
+/// One key waits for at most this many ticks, since what it waits for may never happen.
+const LONGEST_WAIT: u32 = 60;
+/// Travel waits this long for a patrol's cone to move off the route.
+const LONGEST_WAIT_FOR_A_CONE: u32 = 16;
+/// A guard who is this near a watched tile may be the one who watches it.
+const WATCHING_RANGE: i32 = 9;
 
-/// An automatic journey, at one step per tick.
+/// Something that goes on from tick to tick without a key being pressed.
 #[derive(Clone, Copy)]
 pub(super) enum Trip {
     To(Pos),
     Exploring,
+    /// Stands still until something differs from this.
+    Waiting(Outlook),
+    /// The steered operative carries out her order.
+    Obeying,
+    /// In a fight, everyone carries out her order.
+    Orders,
 }
 
 impl Trip {
-    /// Takes one step. Returns `Focus::Travelling` unless something has stopped the trip.
-    pub fn step(self, session: &mut Session, cx: &mut Context) -> Focus {
+    pub fn waiting(mission: &Mission) -> Self {
+        Self::Waiting(Outlook::of(mission))
+    }
+
+    pub fn begin(self, session: &mut Session, cx: &mut Context) -> Focus {
         let mission = &mut session.mission;
         if let Self::To(goal) = self
             && mission.plan.is_on
             && mission.game().world().mode == Mode::Mission
             && let Some(goal) = mission.fog().chart.reachable_near(goal, mission.me().at)
         {
-            let is_an_exit =
-                mission.game().world().mission.exits.contains(&goal) && mission.is_time_to_leave();
-            mission.order_and_pass(if is_an_exit {
-                Order::Leave
+            if mission.game().world().mission.exits.contains(&goal) && mission.is_time_to_leave() {
+                mission.order_everyone(Order::Leave);
             } else {
-                Order::Do(Task::Go(goal))
-            });
+                mission.order_and_pass(Order::Do(Task::Go(goal)));
+            }
             return Focus::Steering;
         }
+        session.came_from = None;
+        session.ticks_waited = 0;
+        self.step(session, cx)
+    }
+
+    /// Plays one tick. Returns `Focus::Travelling` unless something has stopped the trip.
+    pub fn step(self, session: &mut Session, cx: &mut Context) -> Focus {
+        let (here, began) = (session.mission.me().at, session.mission.game().tick());
+        // A trip never confirms a pending warning.
+        session.warned = None;
+        let goes_on = match self {
+            Self::To(_) | Self::Exploring => self.walk(session, cx),
+            Self::Waiting(before) => {
+                session.attempt(Action::Wait, cx);
+                Outlook::of(&session.mission) == before
+            }
+            Self::Obeying => {
+                session.play_tick(&[], cx);
+                let mission = &session.mission;
+                mission.order_of(mission.steered).task().is_some()
+                    && !mission.me().doing(Chore::Hold)
+            }
+            Self::Orders => {
+                session.play_plan(cx);
+                can_orders_run(&session.mission)
+            }
+        };
+        let mission = &session.mission;
+        session.ticks_waited = if mission.me().at == here {
+            session.ticks_waited + 1
+        } else {
+            0
+        };
+        let is_needed =
+            session.ignores_held_keys || mission.plan.is_on != matches!(self, Self::Orders);
+        if goes_on
+            && !is_needed
+            && mission.game().tick() > began
+            && session.ticks_waited < LONGEST_WAIT
+        {
+            Focus::Travelling(self)
+        } else {
+            Focus::Steering
+        }
+    }
+
+    /// Takes one step of a journey, or waits. Returns whether it did as it meant to.
+    fn walk(self, session: &mut Session, cx: &mut Context) -> bool {
         let next = match self.next_tile(session) {
             Ok(Some(next)) => next,
             Ok(None) => {
                 session.remark = None;
-                return Focus::Steering;
+                return false;
             }
             Err(why) => {
                 session.object(&why);
-                return Focus::Steering;
+                return false;
             }
         };
-        let (here, began) = (session.mission.me().at, session.mission.game().tick());
-        // Travel never confirms a pending warning.
-        session.warned = None;
-        session.came_from = Some(here);
+        let here = session.mission.me().at;
         let is_locked = session.mission.fog().chart.tile(next) == Tile::LockedDoor;
         let action = match here.dir_to(next) {
             Some(_) if is_locked => Action::Operate(next),
@@ -69,65 +129,80 @@ impl Trip {
             None => Action::Wait,
         };
         session.attempt(action, cx);
-        let now = session.mission.game().tick();
-        let has_waited_long = next == here && now.is_multiple_of(LONGEST_WAIT);
-        let has_got_on =
-            now > began && (is_locked || session.mission.me().at == next) && !has_waited_long;
-        let goes_on = has_got_on && !session.ignores_held_keys && !session.mission.plan.is_on;
-        if goes_on {
-            Focus::Travelling(self)
-        } else {
-            Focus::Steering
+        if session.mission.me().at != here {
+            session.came_from = Some(here);
         }
+        is_locked || session.mission.me().at == next
     }
 
-    /// Returns the next tile, or `None` on arrival. At an obstacle, returns the operative's own tile while a follower
-    /// is busy with a task, so that she waits.
+    /// Returns the next tile, or `None` on arrival. Returns the operative's own tile if the way will soon clear.
     fn next_tile(self, session: &Session) -> Result<Option<Pos>, String> {
         let mission = &session.mission;
+        let (world, here) = (mission.game().world(), mission.me().at);
         let to = match self {
             Self::To(to) => to,
-            Self::Exploring => unexplored(mission).ok_or("There is nothing left to explore.")?,
+            _ => unexplored(mission).ok_or("There is nothing left to explore.")?,
         };
         let route = route_to(mission, to).ok_or("There is no way there.")?;
         let Some(&next) = route.first() else {
             return Ok(None);
         };
-        let world = mission.game().world();
-        let is_a_live_beam =
-            world.site.has_a_beam_at(next) && world.beams_turned_off_by(world.tick + 1).is_none();
         let is_no_obstacle = means_for(mission.steered, next, mission) == Some(Means::Inside);
-        if is_a_live_beam || !mission.fog().chart.walkable(next) && !is_no_obstacle {
-            if is_anyone_busy(mission) && !mission.plan.is_on {
-                return Ok(Some(mission.me().at));
+        if mission.is_a_live_beam(next) || !mission.fog().chart.walkable(next) && !is_no_obstacle {
+            if (is_anyone_busy(mission) || world.security.drill.is_some()) && !mission.plan.is_on {
+                return Ok(Some(here));
             }
-            let answers = mission
-                .obstacle_at(next)
-                .map(|ways| ways.answers.join("; "))
-                .unwrap_or_default();
             return Err(format!(
-                "A {} is in the way. Ways past: {answers}.",
+                "A {} is in the way. Choose a way past it from the panel.",
                 words::thing_at(world, next)
             ));
         }
         if mission.stranger_at(next).is_some() {
             return Err("Someone is in the way.".into());
         }
-        // If the route doubles back, moving cones keep blocking it.
-        let turns_back = matches!(self, Self::To(_)) && session.came_from == Some(next);
-        let is_watched = |at: &Pos| {
-            mission
-                .forecast
-                .cones
-                .iter()
-                .any(|it| it.at == *at && (it.keen || !mission.is_taken_for_staff(*at)))
-        };
-        let is_unseen = mission.me().alert != Alert::Hostile && !is_watched(&mission.me().at);
-        if turns_back || is_unseen && route.iter().take(STOPPING_STEPS).any(is_watched) {
-            return Err("There is no safe way just now. Wait, go round, or draw him off.".into());
+        if hazards::leaves_stragglers(mission, next)
+            && session.ticks_waited < LONGEST_WAIT_FOR_A_CONE
+        {
+            return Ok(Some(here));
         }
-        Ok(Some(next))
+        let is_unseen = mission.me().alert != Alert::Hostile && !is_watched(mission, here);
+        let watched = route
+            .iter()
+            .take(STOPPING_STEPS)
+            .find(|&&at| is_unseen && is_watched(mission, at));
+        // A route that doubles back is going round a cone that has only just moved.
+        let turns_back = matches!(self, Self::To(_)) && session.came_from == Some(next);
+        let Some(blocked) = watched.copied().or(turns_back.then_some(here)) else {
+            return Ok(Some(next));
+        };
+        if session.ticks_waited < LONGEST_WAIT_FOR_A_CONE && may_move_on(mission, blocked) {
+            return Ok(Some(here));
+        }
+        Err("There is no safe way just now. Go round, or draw him off.".into())
     }
+}
+
+/// Whether the steered operative would be seen on a tile after this tick.
+pub(super) fn is_watched(mission: &Mission, at: Pos) -> bool {
+    mission
+        .forecast
+        .cones
+        .iter()
+        .any(|it| it.at == at && (it.keen || !mission.is_taken_for_staff(at)))
+}
+
+/// Whether the cone on a tile is likely to move. It is not if everyone in view who could be watching is keeping a post.
+fn may_move_on(mission: &Mission, watched: Pos) -> bool {
+    let (fog, game) = (mission.fog(), mission.game());
+    let keeps_a_post = |guard: &Body| {
+        let is_a_camera = game.rules().kind(guard.kind).is(Trait::Fixture);
+        guard.alert.is_at_ease() && !is_a_camera && game.world().unit(guard.id).post.route.len() < 2
+    };
+    let mut watchers = fog
+        .strangers()
+        .filter(|it| it.at.within(watched, WATCHING_RANGE))
+        .peekable();
+    watchers.peek().is_none() || !watchers.all(keeps_a_post)
 }
 
 pub(super) fn route_to(mission: &Mission, to: Pos) -> Option<Vec<Pos>> {

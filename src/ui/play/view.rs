@@ -54,7 +54,7 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
         note.draw(canvas);
     }
 
-    SidePanel::new(session, canvas.margin(right)).draw(canvas);
+    SidePanel::new(session, canvas.margin(right), cx).draw(canvas);
     draw_log(&session.mission, said, canvas, indented(log), cx);
     key_line(canvas, cx, &hints::hints(session, focus));
     match focus {

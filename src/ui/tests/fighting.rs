@@ -54,7 +54,7 @@ unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = '
         .press("f")
         .shows("Fire at Guard 1")
         .press("tab enter f")
-        .shows("Fire at g2");
+        .shows("Fire at h2");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::{name, spaced};
 use crate::ai::goal::Job;
 use crate::ai::knowledge::heist::{Answer, Obstacle};
 use crate::grid::{Pos, Tile};
+use crate::protocol::Vault;
 use crate::protocol::{Fitting, Means, Task};
 use crate::world::World;
 
@@ -29,8 +30,14 @@ pub(in crate::ui) fn fitting(fitting: Fitting) -> &'static str {
         Fitting::HeldLock => {
             "It is unlocked only while someone holds its switch. It opens to any guard, and from inside."
         }
+        Fitting::TwoKeyLock => {
+            "It unlocks when both its switches are held at once. It opens to any guard, and from inside."
+        }
+        Fitting::DrillLock => {
+            "It has to be drilled. That brings the squad, and the drill runs only while one of you stays near."
+        }
         Fitting::Switch { .. } => {
-            "Walk into it, and its lock is open until she moves. She goes on holding it while you steer another."
+            "Walk into it to hold it. She goes on holding it while you steer another."
         }
         Fitting::Terminal => "It shows the core, and stills every camera and beam for a while.",
         Fitting::PowerBox => {
@@ -40,12 +47,27 @@ pub(in crate::ui) fn fitting(fitting: Fitting) -> &'static str {
     }
 }
 
+/// What the crew has to do about a vault.
+pub(in crate::ui) fn vault(vault: Vault) -> &'static str {
+    match vault {
+        Vault::HeldLock => {
+            "A held lock. One holds its switch, on a guard's round, while another goes in."
+        }
+        Vault::TwoKeys => "Two switches, to be held at once. A sentry watches one of them.",
+        Vault::Drill => "It has to be drilled. Hold the room against the squad.",
+        Vault::Heavy => "The prize is heavy. Its carrier cannot shoot or sprint.",
+        Vault::Courier => "A helmeted courier carries the papers, with an escort.",
+    }
+}
+
 pub(in crate::ui) fn means(means: Means) -> &'static str {
     match means {
         Means::Inside => "She opens it from inside.",
         Means::Card => "She has the card.",
         Means::Hack => "She hacks it, in silence.",
         Means::Pry => "She pries it, with a little noise.",
+        Means::Keys => "It takes both switches.",
+        Means::Drill => "She sets the drill, which brings the squad.",
         Means::Force => "She has to force it: slow and loud.",
     }
 }
@@ -61,23 +83,25 @@ pub(in crate::ui) fn answer(
         world
             .site
             .room_at(at)
-            .map_or(String::new(), |room| format!(": {}", room.name))
+            .map_or(String::new(), |room| format!(" in the {}", room.name))
     };
     match answer {
         Answer::Open(Means::Inside) => format!("{who}, from inside"),
         Answer::Open(Means::Card) => format!("{who} has the card"),
         Answer::Open(Means::Hack) => format!("{who} hacks it"),
         Answer::Open(Means::Pry) => format!("{who} pries it"),
-        Answer::Open(Means::Force) if obstacle.fitting == Fitting::HeldLock => {
+        Answer::Open(Means::Drill) => "drill it, and hold off the squad".into(),
+        Answer::Open(Means::Keys) | Answer::TurnKeys(_) => format!("{who} hold the two switches"),
+        Answer::Open(Means::Force) if obstacle.fitting != Fitting::CardLock => {
             "force it: slow and loud".into()
         }
         Answer::Open(Means::Force) => "force it: loud".into(),
-        Answer::LiftCard(guard) => format!("lift {}'s card", name(world, guard)),
-        Answer::HoldSwitch(at) => format!("switch{}", at_a_room(at)),
+        Answer::LiftCard(guard) => format!("{who} lifts {}'s card", name(world, guard)),
+        Answer::HoldSwitch(at) => format!("{who} holds the switch{}", at_a_room(at)),
         Answer::Climb(at) if world.grid.tile(at) == Tile::Vent => format!("{who}, by the vent"),
         Answer::Climb(_) => format!("{who}, by a window"),
-        Answer::UseTerminal(at) => format!("terminal{}", at_a_room(at)),
-        Answer::CutPower(at) => format!("power{}", at_a_room(at)),
+        Answer::UseTerminal(at) => format!("{who} works the terminal{}", at_a_room(at)),
+        Answer::CutPower(at) => format!("{who} cuts the power{}", at_a_room(at)),
         Answer::Leap(ability) => format!("{who}'s {}", spaced(ability)),
         Answer::WalkThrough => "set it off, and run".into(),
     }

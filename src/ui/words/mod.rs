@@ -5,7 +5,7 @@ mod heist;
 mod narration;
 pub(super) mod run;
 
-pub(super) use heist::{answer, fitting, job, means, thing_at, whereabouts};
+pub(super) use heist::{answer, fitting, job, means, thing_at, vault, whereabouts};
 
 pub(super) use doing::{action, doing};
 pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};

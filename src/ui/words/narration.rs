@@ -212,6 +212,7 @@ fn of_security(names: Names, event: &Event) -> Option<Clause> {
                 Means::Hack => "hacks",
                 Means::Pry => "pries open",
                 Means::Force => "breaks",
+                Means::Drill => "drills through",
                 _ => "opens",
             };
             (
@@ -221,7 +222,7 @@ fn of_security(names: Names, event: &Event) -> Option<Clause> {
         }
         Event::Work {
             chore: Chore::Hold, ..
-        } => (Ink::Good, "holds the switch: its lock is open.".into()),
+        } => (Ink::Good, "holds the switch.".into()),
         Event::Terminal { until, .. } => (
             Ink::Good,
             format!(

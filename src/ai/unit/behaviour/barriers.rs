@@ -54,7 +54,8 @@ fn lock_in_the_way(context: UnitContext, to: Pos) -> Option<(Pos, Pos)> {
     let may_open_it = match context.profile().moved_to(stand).means_to_open(lock, site) {
         Means::Inside | Means::Card => true,
         Means::Hack | Means::Pry => !side.steered,
-        Means::Force => {
+        Means::Keys => false,
+        Means::Force | Means::Drill => {
             !side.steered
                 && context.leads()
                 && (me.is_hostile() || !side.doctrine.uses(System::Planning))

@@ -123,7 +123,14 @@ fn in_sight<'a>(context: UnitContext<'a>, guard: UnitId) -> Option<&'a Contact> 
 
 fn lying(context: UnitContext, guard: UnitId) -> Option<Sighting> {
     let mut downed = context.side.board.notes.downed_enemies.iter();
-    downed.find(|it| it.id == guard).copied()
+    let friend = || {
+        context
+            .team
+            .wounded()
+            .find(|it| it.id == guard)
+            .map(|it| Sighting::of(it, 0))
+    };
+    downed.find(|it| it.id == guard).copied().or_else(friend)
 }
 
 fn creep_up(navigator: &mut Navigator, cx: &mut Context, guard: Pos) -> Progress {

@@ -13,6 +13,7 @@ use crate::ai::unit::behaviour::stuck::{STUCK_STEPS, StuckDetector};
 use crate::ai::unit::reasoning::{Dash, Risk, RiskMap, UnitContext};
 use crate::grid::Pos;
 use crate::protocol::{Action, Body};
+use crate::rules::Stat;
 use crate::rules::Trait;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +32,10 @@ const LANE_TICKS: u32 = 12;
 /// The percentage chance that a unit waits after a collision. Without it, two units that want the same tile would
 /// deadlock.
 const COLLISION_WAIT_PERCENT: i32 = 35;
+/// A unit that is waiting for a drill stays within this many steps of it.
+const DRILL_STEPS: i32 = 4;
+/// Whoever has the objective waits this long beside the exit for the rest of an AI crew.
+const EXIT_WAIT_TICKS: i32 = 40;
 /// An escort more than this many steps from his slot sprints to it.
 const STRAGGLE_STEPS: i32 = 2;
 
@@ -174,6 +179,13 @@ impl Navigator {
         if stops_at_a_beam(context, next) {
             return Progress::Failed;
         }
+        if ahead
+            .iter()
+            .take(2)
+            .any(|&at| would_strand_the_crew(context, at))
+        {
+            return Progress::STAND;
+        }
         if context.danger(next) > context.danger(context.at()) {
             return wait;
         }
@@ -270,6 +282,11 @@ impl Navigator {
     /// Handles a destination with no path: opens a known wedged or locked door, or else moves as close as possible.
     fn force_a_way(&mut self, cx: &mut Context, to: Pos) -> Progress {
         if let Some((door, stand)) = door_in_the_way(cx.context, to) {
+            if cx.context.side.goals.security.drilling == Some(door)
+                && cx.context.walk_to(stand) <= DRILL_STEPS
+            {
+                return Progress::STAND;
+            }
             let progress = self.travel(cx, stand, 0, Gait::Walk);
             return progress.then(|| Progress::act(Action::Operate(door)));
         }
@@ -435,6 +452,32 @@ fn stops_at_a_beam(context: UnitContext, next: Pos) -> bool {
     let takes_care = side.steered
         || side.doctrine.uses(System::Planning) && !side.board.notes.heist.will_cross_beams();
     side.is_a_live_beam(next) && !me.is_hostile() && takes_care
+}
+
+/// Whether stepping onto `at` would end the mission while another operative is still on her way. Under fire, an AI crew
+/// leaves regardless.
+fn would_strand_the_crew(context: UnitContext, at: Pos) -> bool {
+    let UnitContext { me, side, team } = context;
+    if side.goals.bearer != Some(me.body.id)
+        || !side.briefing.exits.contains(&at)
+        || !context.kind().can_fight()
+    {
+        return false;
+    }
+    let reach = side.rules.upgraded(
+        &side.briefing.upgrades,
+        Stat::ExitReach,
+        side.rules.numbers.body.exit_reach,
+    );
+    let is_behind = |it: &Body| {
+        it.standing()
+            && side.rules.kind(it.kind).can_fight()
+            && side.chart.estimate(it.at, at) > reach
+    };
+    let has_time = context.exposure(context.at()) == 0
+        && side.ticks_since(me.clocks.moved_at) < EXIT_WAIT_TICKS
+        && side.goals.ticks_left > 3;
+    (side.steered || has_time) && team.everyone().any(is_behind)
 }
 
 /// Whether to sprint. All units except guards keep one sprint in reserve for ducking.

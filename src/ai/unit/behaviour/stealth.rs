@@ -109,7 +109,8 @@ pub(super) fn follow(navigator: &mut Navigator, cx: &mut Context) -> Progress {
     let Progress::Doing(Motion::WaitFor(_)) = progress else {
         return progress;
     };
-    if navigator.held_up >= PATIENCE {
+    // A player's follower waits where she is, because a long way round would look like wandering off.
+    if navigator.held_up >= PATIENCE && !side.steered {
         navigator.held_up = 0;
         navigator.going_round_until = side.now + GOING_ROUND_TICKS;
     }

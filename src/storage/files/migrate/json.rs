@@ -74,7 +74,7 @@ pub(super) fn each_state(body: &mut Value, mut visit: impl FnMut(&mut Value)) {
 /// Converts every copy of the mod in a file's body: the current one, the recording's, and each debugger reload.
 pub(super) fn each_mod(
     body: &mut Value,
-    convert: fn(Vec<crate::content::Source>) -> Vec<crate::content::Source>,
+    convert: impl Fn(Vec<crate::content::Source>) -> Vec<crate::content::Source>,
 ) {
     each_object(body, &mut |fields| {
         for key in ["sources", "scripts"] {

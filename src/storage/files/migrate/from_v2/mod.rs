@@ -1,6 +1,7 @@
 //! Migrates version 2 to version 3, in which states and runs are serialized directly from the game's types.
 
 pub(in crate::storage::files) mod commands;
+mod extras;
 mod mods;
 
 use super::json::{self, at, fill, items, nest, rename, set};
@@ -8,7 +9,10 @@ use serde_json::{Value, json};
 
 pub(super) fn body(body: &mut Value) {
     commands::convert(body);
-    json::each_mod(body, |sources| mods::convert(&sources));
+    let extras = extras::mentioned_in(body);
+    json::each_mod(body, |sources| {
+        [extras.clone(), mods::convert(&sources)].concat()
+    });
     json::each_state(body, state);
     at(body, "/run").map(run);
 }

@@ -106,7 +106,7 @@ fn with_tallies_before_contact(text: &str) -> Option<String> {
     Some(prior.to_string())
 }
 
-/// Removes the `since` key, and adds `replace = true` to the entries that release 2 replaced implicitly.
+/// Removes the `since` and `guards_laid_off` keys, and adds `replace = true` to the entries that release 2 replaced implicitly.
 fn with_explicit_replacements(source: &Source) -> Option<String> {
     let mut document: DocumentMut = source.text.parse().ok()?;
     let replaceable = REPLACEABLE.iter().find(|(file, ..)| source.is_named(file));
@@ -119,6 +119,9 @@ fn with_explicit_replacements(source: &Source) -> Option<String> {
             && required.split(' ').all(|key| has_key(entry, key))
         {
             entry.insert("replace", Item::from(true));
+        }
+        if source.is_named("rules.toml") {
+            entry.remove("guards_laid_off");
         }
         let since = entry
             .iter()
