@@ -63,8 +63,8 @@ routine "obey" {
 }
 
 routine "revive" {
-  when("a friend is down", all(side.intruding, no(me.exposed), no(side.steered)),
-    pick_ally { where = all(it.down, at_most(it.walk, 10)), score = 0 - it.walk, say("healing", aid()) }),
+  when("a friend is down", all(side.intruding, no(side.steered)),
+    pick_ally { where = all(it.down, at_most(it.walk, 20 - 17 * above(me.exposed, 0))), score = 0 - it.walk, say("healing", aid()) }),
 }
 
 routine "gadgets" {

@@ -24,7 +24,7 @@ routine "recover" {
     reload(),
   }),
   when("he is hurt, and nobody has a line on him",
-    all(at_least(me.wounds, 2 + side.intruding), no(me.exposed), no(side.steered), no(me.reviving),
+    all(at_least(me.wounds, 2 + 4 * side.intruding), no(me.exposed), no(side.steered), no(me.reviving),
       any(side.intruding, above(carries("medkit"), 2))),
     use("medkit")),
 }

@@ -61,7 +61,7 @@ fn count_prior(trainer: &mut Trainer, games: u64, pool: &ThreadPool) -> Result<(
 
 /// Trains the network and prints the learning curve as it goes. Each row is the mean of a few generations.
 fn train_network(trainer: &mut Trainer, generations: u32, pool: &ThreadPool) -> Result<(), String> {
-    warn("generation  decided games won against squad, before its fit");
+    warn("generation  missions won against assault, before its fit");
     let bar = progress_bar(u64::from(generations) * GAMES_PER_GENERATION, "network");
     let generations: Vec<u32> = (1..=generations).collect();
     for row in generations.chunks(generations.len().div_ceil(CURVE_ROWS)) {

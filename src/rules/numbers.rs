@@ -185,6 +185,7 @@ pub(crate) struct TimeLimit {
 pub(crate) struct Run {
     pub starting_loot: i32,
     pub most_failures: usize,
+    pub recovery: i32,
     pub finale_guards: i32,
     pub pay: i32,
     pub risky_pay: i32,

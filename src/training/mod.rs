@@ -32,8 +32,10 @@ const OPPONENTS: [(&str, Habit); 4] = [
     ("outflanker", Habit::Flanking),
 ];
 pub(crate) const GAMES_PER_GENERATION: u64 = 350;
-/// One in this many of the network's games is a mission, which it plays as the guards.
-const MISSION_EVERY: u64 = 7;
+/// Most games are missions, in which the learner plays the guards. One in this many is a skirmish.
+const SKIRMISH_EVERY: u64 = 5;
+/// The crew in a mission, when no particular habit is wanted.
+const CREW: &str = "assault";
 /// The network is fitted to the latest forks, up to this many.
 const MAX_FORKS: usize = 20_000;
 /// Training seeds start here, far from any seed that a person would type for a benchmark.
@@ -51,26 +53,16 @@ struct Fixture {
 }
 
 impl Fixture {
-    fn skirmish(seed: u64, opponent: &'static str) -> Self {
-        Self {
-            seed,
-            mode: Mode::Skirmish,
-            opponent,
-        }
+    fn against(opponent: &'static str, seed: u64) -> Self {
+    let is_a_skirmish = seed.is_multiple_of(SKIRMISH_EVERY);
+    Self {
+        seed,
+        mode: if is_a_skirmish { Mode::Skirmish } else { Mode::Mission },
+        opponent: if opponent == "squad" && !is_a_skirmish { CREW } else { opponent },
     }
+}
 
-    fn for_the_network(seed: u64) -> Self {
-        if !seed.is_multiple_of(MISSION_EVERY) {
-            return Self::skirmish(seed, "squad");
-        }
-        Self {
-            seed,
-            mode: Mode::Mission,
-            opponent: "assault",
-        }
-    }
-
-    /// Plays the game, and forks it at a few of the learner's decisions.
+/// Plays the game, and forks it at a few of the learner's decisions.
     fn play(
         self,
         content: &Content,
@@ -111,11 +103,11 @@ struct Played {
     forks: Vec<Fork>,
 }
 
-/// The percentage of the decided skirmishes that the learner won.
+/// The percentage of the decided missions that the learner won.
 fn percent_won(games: &[Played]) -> u32 {
     let mut won = 0;
     let mut lost = 0;
-    for game in games.iter().filter(|game| game.mode == Mode::Skirmish) {
+    for game in games.iter().filter(|game| game.mode == Mode::Mission) {
         match game.result {
             Some(CERTAIN) => won += 1,
             Some(0) => lost += 1,
@@ -174,7 +166,7 @@ impl Trainer {
                 .next_seeds(games)
                 .into_par_iter()
                 .map(|seed| {
-                    Fixture::skirmish(seed, opponent).play(&content, |_| Perturbation::default())
+                    Fixture::against(opponent, seed).play(&content, |_| Perturbation::default())
                 })
                 .inspect(|_| played())
                 .collect::<Result<_, String>>()?;
@@ -196,14 +188,14 @@ impl Trainer {
     }
 
     /// Runs one generation of policy iteration: plays and forks `games` with the current network, and fits the network
-    /// to the stored forks. Returns the percentage of decided skirmishes that it won before the fit.
+    /// to the stored forks. Returns the percentage of decided missions that it won before the fit.
     pub fn improve(&mut self, games: u64, played: impl Fn() + Sync) -> Result<u32, String> {
         let content = self.content();
         let seeds = self.next_seeds(games);
         let next_perturbation = |random: &mut Random| self.evidence.next_perturbation(random);
         let results: Vec<Played> = seeds
             .into_par_iter()
-            .map(|seed| Fixture::for_the_network(seed).play(&content, next_perturbation))
+            .map(|seed| Fixture::against("squad", seed).play(&content, next_perturbation))
             .inspect(|_| played())
             .collect::<Result<_, String>>()?;
         let won = percent_won(&results);

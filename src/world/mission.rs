@@ -11,7 +11,7 @@ use crate::rules::{AbilityId, KindId, Rules, Stat, Trait};
 const ESCORT_STEPS: i32 = 4;
 /// A freed prisoner spawns within this many steps of the rescuer.
 const CELL_STEPS: i32 = 8;
-const PRISONER: &str = "prisoner";
+pub(super) const PRISONER: &str = "prisoner";
 
 impl World {
     /// The exit that the squad will make for, once it has looked where the objective was.

@@ -1,5 +1,6 @@
 //! Builds each side's senses from the world and the tick's events.
 
+use super::mission::PRISONER;
 use super::World;
 use super::hearing::Sounds;
 use super::site_senses::SiteSenses;
@@ -196,10 +197,11 @@ impl Scene<'_> {
         }
     }
 
-    /// Where the guards can see civilians.
+    /// Where the guards can see civilians, or their own prisoner.
     fn bystanders(&self, side: Side) -> Vec<Pos> {
         let Self { world, rules, .. } = *self;
-        let civilians = world.standing(Side::Civilian).filter(|_| side == Side::Red);
+        let prisoners = world.standing(Side::Blue).filter(|it| it.kind == PRISONER);
+let civilians = world.standing(Side::Civilian).chain(prisoners).filter(|_| side == Side::Red);
         let is_seen = |at: &Pos| {
             world
                 .standing(side)

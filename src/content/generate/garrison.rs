@@ -17,6 +17,8 @@ const OPERATIVES: usize = 3;
 const BREATHING_ROOM: i32 = 8;
 /// The floor of a site of the usual size. A site that is given another size has guards in proportion.
 const USUAL_FLOOR: i32 = 900;
+/// The patrols and sentries in each mission of a run.
+const GUARDS: [i32; 5] = [3, 4, 4, 5, 6];
 /// The specialist guards, in the order in which they are introduced during a run: one more each mission.
 const SPECIALISTS: [&str; 6] = ["officer", "guard", "dog", "heavy", "sniper", "heavy"];
 
@@ -36,7 +38,7 @@ const FINDS: [Find; 5] = [
 ];
 /// A courier walks through this many rooms.
 const COURIER_ROOMS: usize = 3;
-const COMMANDERS_SQUAD: [&str; 4] = ["commander", "shield", "trooper", "trooper"];
+const COMMANDERS_SQUAD: [&str; 3] = ["commander", "trooper", "trooper"];
 /// The number of civilians at a site that has civilians.
 const STAFF: usize = 2;
 /// The map is abandoned if a guard cannot be placed in this many attempts.
@@ -103,7 +105,7 @@ pub(super) fn populate(
     Some(garrison.draft.map)
 }
 
-/// The default number of patrols and sentries, which grows by one with each mission of a run.
+/// The default number of patrols and sentries.
 fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
     const FEWEST: i32 = 2;
     // Leaves room under the unit limit for civilians and reinforcements.
@@ -116,8 +118,9 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
     if recipe.finale {
         percent = percent * rules.numbers.run.finale_guards / 100;
     }
-    let hundredths = (floor / 100)
-        .saturating_mul(FEWEST + recipe.stage)
+    let usual = GUARDS[(recipe.stage.max(1) as usize).min(GUARDS.len()) - 1];
+let hundredths = (floor / 100)
+        .saturating_mul(usual)
         .saturating_mul(percent)
         / (USUAL_FLOOR / 100);
     (hundredths.saturating_add(50) / 100).clamp(FEWEST, MOST) as usize
@@ -137,8 +140,8 @@ impl Garrison<'_> {
         let mut members =
             SquadPlan::usual_kinds(self.rules.numbers.pressure(recipe.difficulty).wave);
         match recipe.stage {
-            ..=1 => members.truncate(members.len().saturating_sub(1)),
-            FIRST_SHIELD_STAGE.. if !recipe.finale => members.push("shield".into()),
+            stage if stage <= 1 || recipe.finale => members.truncate(members.len().saturating_sub(1)),
+FIRST_SHIELD_STAGE.. => members.iter_mut().skip(1).take(1).for_each(|it| *it = "shield".into()),
             _ => {}
         }
         if members.len() >= 2 {

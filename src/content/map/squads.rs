@@ -12,6 +12,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 const MAX_SQUADS: usize = 50;
+/// Countermeasures replace none of a squad's first members, so that it keeps an officer and two to carry the kit.
+const KEPT_MEMBERS: usize = 3;
 const MAX_MARKERS: usize = 500;
 /// A squad stands within this many steps of the tile that the map gives for it.
 const STANDING_STEPS: i32 = 8;
@@ -36,13 +38,14 @@ impl SquadPlan {
         kinds.take(size.max(0) as usize).map(KindId::new).collect()
     }
 
-    /// The members' kinds, with the `extras` that a countermeasure adds to every squad.
+    /// The members' kinds, with the `extras` from countermeasures in place of the last ones.
     pub fn kinds(&self, usual_size: i32, extras: &[KindId]) -> Vec<KindId> {
         let mut kinds = self
             .members
             .clone()
             .unwrap_or_else(|| Self::usual_kinds(usual_size));
-        kinds.extend(extras);
+        kinds.truncate(kinds.len().saturating_sub(extras.len()).max(KEPT_MEMBERS));
+kinds.extend(extras);
         kinds
     }
 
@@ -84,7 +87,8 @@ impl Map {
             + 1;
         for (plan, number) in self.squads.iter().zip(first_number..) {
             let taken: PosSet = units.iter().map(|unit| unit.at).collect();
-            let kinds = plan.kinds(usual_size, &self.site.responders);
+            let extras = if number == first_number { &self.site.responders[..] } else { &[] };
+let kinds = plan.kinds(usual_size, extras);
             units.extend(plan.placements(&kinds, number, &self.grid, |at| !taken.contains(&at)));
         }
         units.truncate(Rules::MAX_UNITS);

@@ -65,14 +65,15 @@ impl Run {
         }
     }
 
-    /// Takes the free upgrade that best suits the crew's past methods, hires recruits, buys treatment and ammunition,
+    /// Takes the free upgrade with no drawback that best suits the crew's past methods, hires recruits, buys ammunition, treatment and gadgets,
     /// and spends the remaining loot on more upgrades.
     fn go_shopping(&mut self, rules: &Rules) {
         let wares = self.wares(rules);
         let mut upgrades = Vec::new();
         for &ware in &wares {
             if let ShopItem::Upgrade(name) = ware {
-                upgrades.push((ware, self.preference_for(&rules.upgrades[name].suits)));
+                let upgrade = &rules.upgrades[name];
+upgrades.push((ware, (upgrade.drawback.is_none(), self.preference_for(&upgrade.suits))));
             }
         }
         upgrades.sort_by_key(|&(_, liking)| std::cmp::Reverse(liking));
@@ -87,7 +88,8 @@ impl Run {
             ShopItem::Treatment,
             ShopItem::Treatment,
         ]);
-        let free_picks = usize::from(self.has_a_free_pick()).min(list.len());
+        needs.extend(wares.iter().filter(|it| matches!(it, ShopItem::Gadget(_))));
+let free_picks = usize::from(self.has_a_free_pick()).min(list.len());
         list.splice(free_picks..free_picks, needs);
         for ware in list {
             self.buy(ware, rules);

@@ -137,7 +137,12 @@ impl Run {
                 recipe.stage += 1;
                 recipe.guards = recipe.guards * numbers.risky_guards / 100;
             }
-            Terms::Rescue(_) => (recipe.objective, recipe.vault) = (Some(Objective::Rescue), None),
+            Terms::Rescue(_) => {
+// The crew is short-handed, so its friend is held at an easier site.
+recipe.stage = (recipe.stage - 1).max(1);
+recipe.objective = Some(Objective::Rescue);
+recipe.vault = Some(Vault::HeldLock);
+}
             Terms::Finale => recipe.finale = true,
         }
         recipe
@@ -161,7 +166,7 @@ impl Run {
     }
 
     fn usual_budget(&self, rules: &Rules) -> i32 {
-        (self.debriefs.len() as i32).min(rules.numbers.run.most_countermeasures)
+        (self.debriefs.len().div_ceil(2) as i32).min(rules.numbers.run.most_countermeasures)
     }
 
     /// Returns the guards' countermeasures for the next mission. If their doctrine does not use learning, they spend

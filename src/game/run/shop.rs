@@ -5,7 +5,7 @@ use crate::game::setup::Veteran;
 use crate::rules::{AbilityId, Rules, Symbol, UpgradeId, WeaponId};
 
 /// The health that a treatment restores to each operative.
-pub(crate) const TREATMENT: i32 = 3;
+pub(crate) const TREATMENT: i32 = 4;
 const UPGRADES_ON_SALE: usize = 3;
 /// The number of weapons on sale.
 const WEAPONS_ON_SALE: usize = 1;
