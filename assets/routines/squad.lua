@@ -13,7 +13,7 @@ routine "keep_together" {
       when("he can bring a wounded colleague", 1, say("dragging", drag())),
     },
     when("he is not covering the retreat, or giving first aid",
-      no(any(all(holds("attacker"), me.shots), all(has_work, no(me.exposed)))),
+      no(any(all(holds("attacker"), me.shots), all(has_work, any(no(me.exposed), below(me.to_fallen, 9))))),
       sequence { run_to("squad"), first { reload(), watch() } }),
   }),
   when("his squad is on the march", all(squad_is("deployed"), no(busy), no(has_work), no(takes_the_side_door)),

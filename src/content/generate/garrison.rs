@@ -39,6 +39,7 @@ const FINDS: [Find; 5] = [
 /// A courier walks through this many rooms.
 const COURIER_ROOMS: usize = 3;
 const COMMANDERS_SQUAD: [&str; 3] = ["commander", "trooper", "trooper"];
+const CAMERA_SPACING: i32 = 5;
 /// The number of civilians at a site that has civilians.
 const STAFF: usize = 2;
 /// The map is abandoned if a guard cannot be placed in this many attempts.
@@ -399,7 +400,12 @@ FIRST_SHIELD_STAGE.. => members.iter_mut().skip(1).take(1).for_each(|it| *it = "
         let at = self
             .claim(lot, wanted)
             .filter(|&at| self.is_clear_of_the_crew(at) && self.draft.can_be_filled(at))?;
-        let facing = Some(open_facing(&self.draft.map.grid, at));
+        // Cameras cannot step aside, so two that were close together could block a way between them.
+let is_a_camera_nearby = |it: &Placement| it.at.within(at, CAMERA_SPACING) && self.rules.kind((*it.kind).into()).is(Trait::Fixture);
+if is_a_fixture && self.draft.map.units.iter().any(is_a_camera_nearby) {
+return None;
+}
+let facing = Some(open_facing(&self.draft.map.grid, at));
         self.draft.map.units.push(Placement {
             facing,
             patrol: Some(Vec::new()),
