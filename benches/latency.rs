@@ -199,19 +199,27 @@ fn measure(program: &str, arguments: &[&str], opening: &str, steps: &Steps) -> O
 
 /// Steps on through a battle and back again, and then back through the same battle from a save.
 fn measure_stepping(program: &str) -> Option<()> {
-    let mut running = Running::start(program, &["debug", "battle", "--seed", "1"])?;
+    let folder = tempfile::tempdir().ok()?;
+    let map = folder.path().join("armies.toml");
+    let map = map.to_str()?;
+    let generating = [
+        "map", "gen", "--mode", "skirmish", "--units", "1000", "--size", "256x256", "--seed", "1",
+    ];
+    let generated = std::process::Command::new(program)
+        .args(generating)
+        .output()
+        .ok()?;
+    std::fs::write(map, generated.stdout).ok()?;
+    let mut running = Running::start(program, &["debug", map, "--seed", "1"])?;
     running.next_frame(running.started);
     let on = running.hold(b'.', BATTLE_TICKS)?;
     let back = running.hold(b',', BATTLE_TICKS)?;
     running.child.kill().ok()?;
 
-    let folder = tempfile::tempdir().ok()?;
     let save = folder.path().join("battle.save");
     let save = save.to_str()?;
     let ticks = BATTLE_TICKS.to_string();
-    let arguments = [
-        "sim", "battle", "--seed", "1", "--ticks", &ticks, "--save", save,
-    ];
+    let arguments = ["sim", map, "--seed", "1", "--ticks", &ticks, "--save", save];
     std::process::Command::new(program)
         .args(arguments)
         .output()
@@ -222,7 +230,7 @@ fn measure_stepping(program: &str) -> Option<()> {
     let loaded = running.hold(b',', BATTLE_TICKS)?;
     running.child.kill().ok()?;
     println!(
-        "debug battle: a step on {on:.1} ms, a step back {back:.1} ms, and just after loading {loaded:.1} ms"
+        "1,000 units in the debugger: a step on {on:.1} ms, a step back {back:.1} ms, and just after loading {loaded:.1} ms"
     );
     Some(())
 }

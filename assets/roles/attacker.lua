@@ -58,7 +58,7 @@ role "attacker" {
           + term("threat", 80 * it.calling + 150 * any(it.reviving, it.suppressing) - 400 * no(it.armed))
           - term("covered", 140 * at_least(it.incoming, it.health))
           - term("distance", 9 * it.distance),
-        when("he has the attacker's slot and a clear shot", any(it.armed, it.calling), shoot()),
+        when("he has the attack slot and a clear shot", any(it.armed, it.calling), shoot()),
       },
     }),
     pick_enemy {

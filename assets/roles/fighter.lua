@@ -1,4 +1,4 @@
--- Closes in, and with the attacker's slot rushes the pinned and the reloading. Anyone with no other stance is a fighter.
+-- Closes in, and with the attack slot rushes the pinned and the reloading. Anyone with no other stance is a fighter.
 role "fighter" {
   group = "stance",
   priority = 50,

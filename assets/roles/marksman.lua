@@ -1,6 +1,5 @@
--- Keeps range, with a line onto the enemy or onto the corner that he is behind. With the attacker's slot he suppresses it.
+-- Keeps range, with a line onto the enemy or onto the corner that he is behind. With the attack slot he suppresses it.
 role "marksman" {
-  badge = "S",
   group = "stance",
   priority = 60,
   per_squad = true,

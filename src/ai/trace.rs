@@ -133,6 +133,8 @@ pub(crate) enum Reason {
         role: Symbol,
         quota: i32,
         bids: Vec<Scored>,
+        /// Those who did not bid, and why not.
+        absent: Vec<(UnitId, crate::toolkit::roles::NoBid<Symbol>)>,
     },
     Tactics(Vec<Scored>),
 }

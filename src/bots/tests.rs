@@ -237,7 +237,7 @@ fn a_command_is_carried_out_or_refused_with_the_reason() {
         ),
         [
             "it has a command already",
-            "every attacker slot is taken",
+            "every attack slot is taken",
             "the way is blocked",
             "not one of your units"
         ]
@@ -302,20 +302,11 @@ fn a_unit_whose_command_is_refused_waits() {
 }
 
 #[test]
-fn the_map_shows_each_part_and_a_beam_in_the_core_once_it_is_seen() {
-    let mut game = drawn(
+fn the_map_shows_each_part_and_every_beam() {
+    let game = drawn(
         "grid = '''\n>@^..D..^$\n#SBT######\n'''\nroom = [{ name = 'a', zone = 'core', from = [6, 0], to = [9, 0] }]",
     );
     let mut map = super::known_map::KnownMap::new(&game, Side::Blue);
-    assert_eq!(map.rows(), ["..^..D....", "#SBT######"]);
-    assert_eq!(
-        super::known_map::KnownMap::new(&game, Side::Red).rows()[0],
-        "..^..D..^."
-    );
+    assert_eq!(map.rows(), ["..^..D..^.", "#SBT######"]);
     assert_eq!(map.update(&game), [] as [Value; 0]);
-    game.state.world.units[0].body.at.x = 7;
-    assert_eq!(
-        map.update(&game),
-        [json!({"x": 8, "y": 0, "tile": "^", "smoke": false, "fire": false})]
-    );
 }

@@ -296,6 +296,6 @@ fn in_words(game: &Game) -> String {
 
 fn side_in_words(game: &Game, side: Side) -> String {
     let doctrine = &game.side(side).knowledge.doctrine;
-    let standing = game.world().standing(side).count();
+    let standing = game.world().fighters(game.rules(), side).count();
     format!("{side} ({doctrine}) has {standing} standing")
 }

@@ -17,7 +17,7 @@ impl Map {
     pub fn load(name_or_path: impl AsRef<Path>, content: &Content) -> Result<Self, Error> {
         let path = name_or_path.as_ref();
         if path.as_os_str().eq_ignore_ascii_case(BATTLE) {
-            return Ok(generate::battle(content));
+            return Ok(generate::battle());
         }
         Ok(Self::open(path, content)?.0)
     }

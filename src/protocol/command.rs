@@ -252,7 +252,7 @@ pub enum Refusal {
     Helpless,
     #[error("the way is blocked")]
     Blocked,
-    #[error("out of breath")]
+    #[error("no sprint is left")]
     Winded,
     #[error("no weapon for that")]
     Unarmed,
@@ -280,7 +280,7 @@ pub enum Refusal {
     InTheOpen,
     #[error("he is neither pinned nor reloading")]
     NoOpening,
-    #[error("every attacker slot is taken")]
+    #[error("every attack slot is taken")]
     NoSlot,
     #[error("his helmet takes two of you, or the bruiser")]
     Helmet,

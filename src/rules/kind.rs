@@ -45,7 +45,7 @@ pub(crate) enum Trait {
     Porter,
     /// Passes for staff, except to officers and dogs, and in a site's core.
     Disguised,
-    /// While it stands, the guards of a mission have one more attacker slot.
+    /// While it stands, the guards of a mission have one more attack slot.
     Rallies,
 }
 

@@ -160,7 +160,7 @@ fn a_downed_operative_is_revived_by_a_medkit_which_is_then_gone() {
             scene.body(1).active(),
             scene.body(0).carries("medkit")
         ),
-        (3, true, 0)
+        (4, true, 0)
     );
 }
 

@@ -24,6 +24,13 @@ fn promise(measure: &str, with: bool) -> bool {
     let behind = |drawing| start(mission(drawing).facing(Facing::East));
     let patrolled =
         || start(mission("@#..g...g").guards(|it| it.patrol = Some(vec![at(2, 0), at(8, 0)])));
+    let responds_with = |kind: &str| {
+        let mut sketch = mission(">@$#...........E.... ....................");
+        sketch.map.site.response = true;
+        let mut scene = start(sketch);
+        scene.walk(Dir::East, 1).wait(17);
+        scene.guards().iter().any(|it| it.kind == kind)
+    };
     let takedown = Action::Takedown(GUARD);
     match measure {
         "helmets" => behind("@g").game.check(FOX, takedown) == Err(Refusal::Helmet),
@@ -57,30 +64,21 @@ fn promise(measure: &str, with: bool) -> bool {
                 == 4
         }
         "shutters" => behind("@V.").tile(at(1, 0)) == Tile::Wall,
-        "armour" => behind("@..g").act(FOX, Action::Shoot(GUARD)).body(1).health == 3,
+        "heavies" => patrolled().guards().iter().any(|it| it.kind == "heavy"),
+        "armour" => responds_with("heavy"),
         "heavy_rounds" => {
             let mut scene = start(mission("@.....g").no_grenades().without("marksman"));
             assert!(scene.within(12, |it| it.body(0).health < 6));
             scene.body(0).health == 3
         }
-        "shield_wall" => {
-            let mut sketch = mission(">@$#...........E.... ....................");
-            sketch.map.site.response = true;
-            let mut scene = start(sketch);
-            scene
-                .walk(Dir::East, 1)
-                .wait(17)
-                .guards()
-                .iter()
-                .any(|it| it.kind == "shield")
-        }
+        "shield_wall" => responds_with("shield"),
         _ => panic!("`{measure}` has no scene"),
     }
 }
 
 #[test]
 fn every_countermeasure_keeps_its_promise_and_without_it_the_rule_stands() {
-    let content = Content::built_in();
+    let content = with_the_extras();
     let measures = content.book.rules.countermeasures.names();
     assert!(measures.clone().count() >= 8);
     let mut broken: Vec<&str> = measures.map(|name| name.as_str()).collect();
@@ -98,7 +96,7 @@ fn a_mask_keeps_off_a_flashbang_and_reinforcements_are_issued_one_too() {
     assert!(!scene.saw(|it| matches!(it, Event::Stun { .. })));
 
     let mut scene = mission("@#.............E").countermeasure("masks").start();
-    assert!(scene.within(700, |it| !it.guards().is_empty()));
+    assert!(scene.within(1000, |it| !it.guards().is_empty()));
     assert!(scene.guards()[0].statuses.has("mask".into()));
 }
 
@@ -164,20 +162,19 @@ fn they_buy_against_a_habit_and_let_go_of_one_that_has_been_dropped() {
 }
 
 #[test]
-fn among_equal_cases_they_keep_what_has_worked_and_with_no_evidence_they_explore() {
+fn among_equal_cases_they_keep_what_has_worked_and_with_no_habit_they_buy_nothing() {
     let mut dossier = GuardIntel::default();
+    assert!(purchases(&dossier, 2, 0).is_empty());
     for _ in 0..3 {
-        dossier.add(&[].into(), &["dogs".into()], true);
-        dossier.add(&[].into(), &["masks".into()], false);
+        dossier.add(&[].into(), &["armour".into()], true);
+        dossier.add(&[].into(), &["shield_wall".into()], false);
     }
-    let picks = |dossier: &GuardIntel| -> Vec<&str> {
-        (0..60)
-            .flat_map(|seed| purchases(dossier, 1, seed))
-            .collect()
-    };
-    assert!(picks(&dossier).iter().filter(|&&it| it == "dogs").count() >= 40);
-    assert!(!picks(&dossier).contains(&"masks"));
-    assert!(BTreeSet::from_iter(picks(&GuardIntel::default())).len() >= 8);
+    dossier.add(&[(Method::Gunfire, 30)].into(), &[], false);
+    let picks: Vec<&str> = (0..60)
+        .flat_map(|seed| purchases(&dossier, 1, seed))
+        .collect();
+    assert!(picks.iter().filter(|&&it| it == "armour").count() >= 40);
+    assert!(!picks.contains(&"shield_wall"));
 }
 
 #[test]

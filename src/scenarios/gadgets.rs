@@ -3,18 +3,8 @@
 use super::*;
 use crate::protocol::Order;
 
-const CREW_GADGETS: [&str; 11] = [
-    "pebble",
-    "noisemaker",
-    "smoke",
-    "flash",
-    "frag",
-    "dart",
-    "jammer",
-    "wedge",
-    "breach",
-    "decoy",
-    "medkit",
+const CREW_GADGETS: [&str; 9] = [
+    "pebble", "smoke", "flash", "frag", "dart", "jammer", "wedge", "decoy", "medkit",
 ];
 use crate::grid::Tile;
 
@@ -127,7 +117,8 @@ fn a_dog_smells_behind_it_a_sniper_sees_in_the_dark_and_a_camera_reports() {
 }
 
 #[test]
-fn ghost_uses_all_ten_gadgets() {
+fn ghost_uses_every_gadget_that_it_carries() {
+    let content = with_fixed_units(&with_the_extras());
     let mut used = std::collections::BTreeSet::new();
     for seed in 0..150 {
         let setup = Setup {
@@ -144,7 +135,7 @@ fn ghost_uses_all_ten_gadgets() {
             ..Setup::default()
         };
         let venue = MapSource::Generated(Recipe::new(Mode::Mission));
-        let mut game = venue.game(&Content::built_in(), &setup).unwrap();
+        let mut game = venue.game(&content, &setup).unwrap();
         while game.winner().is_none() && used.len() < CREW_GADGETS.len() {
             for event in game
                 .step()
@@ -221,7 +212,7 @@ fn a_medkit_with_a_radius_revives_its_patient_and_passes_enemies_by() {
         .edit(2, |guard| guard.health = 1);
     scene.act(FOX, heal(UnitId(1)));
     assert!(scene.body(1).standing());
-    assert_eq!([0, 1, 2].map(|unit| scene.body(unit).health), [4, 3, 1]);
+    assert_eq!([0, 1, 2].map(|unit| scene.body(unit).health), [5, 4, 1]);
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_camera_that_is_switched_off_is_not_a_body() {
         .guards(|it| it.personality = None)
         .start();
     scene.edit(1, |camera| camera.condition = Condition::Asleep(u32::MAX));
-    scene.edit(0, |fox| fox.at = at(1, 3));
+    scene.edit(0, |fox| fox.at = at(1, 3)).log.clear();
     assert!(
         scene.within(60, |it| it.body(1).active()),
         "a guard mends it"

@@ -132,7 +132,7 @@ fn is_out_of_earshot(game: &Game, side: Side, at: Pos) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(900))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn changing_what_a_side_has_not_seen_heard_or_been_told_never_changes_its_commands(

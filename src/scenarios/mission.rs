@@ -114,7 +114,7 @@ fn the_built_in_skirmishes_are_mirrored() {
 #[test]
 fn reinforcements_come_though_a_decoy_appears_on_the_tick_that_they_are_due() {
     let mut scene = mission("@...#E.........g").start();
-    assert!(scene.within(700, |it| it.game.world().alarm.incoming.is_some()));
+    assert!(scene.within(1000, |it| it.game.world().alarm.incoming.is_some()));
     let (_, count, due) = scene.game.world().alarm.incoming.unwrap();
     scene.wait(due - 1 - scene.game.tick());
     scene.throw("decoy", at(2, 0));

@@ -98,14 +98,32 @@ fn tie(sleeper: UnitId) -> Action {
     on_unit("tie", sleeper)
 }
 
-/// The rules, with a guard of 5 health who carries his own kit. A scene can then try a role without drawing a squad,
-/// and its numbers do not depend on how the guards are balanced.
-fn with_self_sufficient_guards(content: &Content) -> Content {
+/// The rules, with fixed numbers for the guard and the crew, so that a scene does not depend on how they are balanced.
+/// The guard carries his own kit, so that a scene can try a role without drawing a squad.
+fn with_fixed_units(content: &Content) -> Content {
+    const KITS: [(&str, &[&str]); 7] = [
+        (PLAIN_OPERATIVE, &[]),
+        ("scout", &["smoke", "noisemaker", "tie"]),
+        ("hacker", &["jammer", "wedge", "tie"]),
+        ("bruiser", &["breach", "tie"]),
+        ("sharpshooter", &["flash", "tie"]),
+        ("impostor", &["flash", "tie"]),
+        ("field_medic", &["tie"]),
+    ];
     content.altered(|book| {
-        let guard = book.rules.kinds.get_mut("guard".into()).unwrap();
+        let kinds = &mut book.rules.kinds;
+        let guard = kinds.get_mut("guard".into()).unwrap();
         guard.health = 5;
         guard.carries.set("medkit".into(), 2);
         guard.one_of = ["frag", "flash", "frag", "fire"].map(Into::into).to_vec();
+        for (name, kit) in KITS {
+            let operative = kinds.get_mut(name.into()).unwrap();
+            let gun = operative.gun.as_mut().unwrap();
+            (operative.health, gun.range) = (6, if gun.instant { 5 } else { 8 });
+            for &gadget in kit {
+                operative.carries.set(gadget.into(), 1);
+            }
+        }
     })
 }
 
@@ -118,7 +136,7 @@ fn with_the_extras() -> Content {
 }
 
 fn sketch(text: &str) -> Sketch {
-    let content = with_self_sufficient_guards(&with_the_extras());
+    let content = with_fixed_units(&with_the_extras());
     let mut map = Map::parse("scene", text, &content).unwrap();
     for unit in map.units.iter_mut().filter(|unit| unit.side == Side::Red) {
         (unit.facing, unit.patrol, unit.personality) =

@@ -37,13 +37,13 @@ fn names(run: &Run) -> Vec<&str> {
 fn job_that_loses_wren() -> Scene {
     let mut scene = crew_at(">$@@............@");
     scene
-        .edit(0, |fox| (fox.health, fox.spare) = (2, 1))
+        .edit(0, |fox| (fox.health, fox.spare) = (1, 1))
         .walk(Dir::West, 2);
     scene
 }
 
 #[test]
-fn wounds_and_ammunition_carry_over_and_whoever_is_left_behind_is_captured() {
+fn wounds_partly_heal_ammunition_carries_over_and_whoever_is_left_behind_is_captured() {
     let scene = job_that_loses_wren();
     let content = &scene.game.content;
     let mut run = run_after(&scene);
@@ -54,7 +54,7 @@ fn wounds_and_ammunition_carry_over_and_whoever_is_left_behind_is_captured() {
         .unwrap();
     let crew = next.world().standing(Side::Blue);
     let crew: Vec<_> = crew.map(|it| (it.health, it.rounds + it.spare)).collect();
-    assert_eq!(crew, [(2, 7), (5, 18)]);
+    assert_eq!(crew, [(5, 7), (6, 18)]);
 }
 
 #[test]
@@ -62,6 +62,7 @@ fn a_recruit_fills_the_gap_until_the_captive_is_rescued() {
     let scene = job_that_loses_wren();
     let (content, rules) = (&scene.game.content, scene.game.rules());
     let mut run = run_after(&scene);
+    run.loot = 2 * rules.numbers.prices.recruit;
     let recruits: Vec<ShopItem> = run
         .wares(rules)
         .into_iter()
@@ -124,7 +125,8 @@ fn a_job_that_is_called_off_keeps_the_crew_and_the_loot_and_costs_the_pay_and_br
         hotter.heat = heat;
         hotter.guards_for_heat(rules)
     });
-    assert_eq!(more_guards, [0, 20, 60, 200]);
+    assert_eq!(more_guards, [0, 10, 30, 100]);
+    (run.loot, run.heat) = (rules.numbers.prices.bribe, 3);
     let in_the_heat = guards(&run);
     assert!(run.buy(ShopItem::Bribe, rules));
     assert!(guards(&run) < in_the_heat);
@@ -236,7 +238,7 @@ fn the_hottest_last_job_can_be_laid_out_even_if_a_mod_has_its_own_commander() {
 }
 
 #[test]
-fn the_run_ends_when_the_crew_is_gone_or_the_last_job_fails() {
+fn the_run_ends_when_the_crew_is_gone_or_too_many_missions_or_the_last_job_fails() {
     let mut scene = mission("@..gg").crew("scout").start();
     assert!(scene.within(60, |it| it.game.winner().is_some()));
     assert_eq!(run_after(&scene).stage, Stage::Lost);
@@ -245,11 +247,16 @@ fn the_run_ends_when_the_crew_is_gone_or_the_last_job_fails() {
     scene.game.give(Input::Abort(Some(FOX)));
     scene.walk(Dir::West, 1);
     let mut run = fresh_run(1, scene.game.rules());
-    for _ in 0..MISSIONS {
+    for _ in 0..=scene.game.rules().numbers.run.most_failures {
         assert!(!run.is_over());
         run.debrief(&scene.game);
     }
     assert_eq!((run.stage, run.score()), (Stage::Lost, 0));
+
+    let mut run = fresh_run(1, scene.game.rules());
+    run.debriefs = vec![Default::default(); MISSIONS - 1];
+    run.debrief(&scene.game);
+    assert_eq!(run.stage, Stage::Lost);
 }
 
 #[test]
@@ -266,7 +273,7 @@ fn the_first_upgrade_is_free_and_the_shelf_is_not_restocked() {
 }
 
 #[test]
-fn the_last_job_takes_both_the_commander_and_his_vault() {
+fn the_finale_has_two_squads_and_the_commander_raises_the_cap() {
     let content = Content::built_in();
     let rules = &content.book.rules;
     let mut run = fresh_run(2, rules);
@@ -276,10 +283,26 @@ fn the_last_job_takes_both_the_commander_and_his_vault() {
             .clone()
             .start_mission(&offer, &content, &Setup::default())
             .unwrap();
-        let quarry = game.world().unit(game.world().mission.quarry.unwrap());
-        assert!(rules.kind(quarry.body.kind).is(Trait::Rallies) && quarry.post.partner.is_some());
+        let units = &game.world().units;
+        let is_the_commander =
+            |unit: &&crate::world::Unit| rules.kind(unit.body.kind).is(Trait::Rallies);
+        assert!(
+            units
+                .iter()
+                .find(is_the_commander)
+                .unwrap()
+                .post
+                .squad
+                .is_some()
+        );
+        let squads: std::collections::BTreeSet<_> =
+            units.iter().filter_map(|it| it.post.squad).collect();
+        assert_eq!(squads.len(), 2);
         assert_eq!(game.world().sites().count(), 1);
     }
+
+    let mut fight = mission("@...O").tough().start();
+    assert!(fight.within(10, |it| it.game.world().cap(Side::Red) == Some(3)));
 
     let mut sketch = mission(">$@O")
         .crew("bruiser")
@@ -288,11 +311,9 @@ fn the_last_job_takes_both_the_commander_and_his_vault() {
     sketch.map.objective = Objective::Eliminate;
     let mut scene = sketch.start();
     assert_eq!(scene.walk(Dir::West, 2).game.winner(), None);
-    assert_eq!(scene.game.world().cap(Side::Red), Some(3));
     scene
         .walk(Dir::East, 2)
         .act(FOX, Action::Takedown(UnitId(1)));
-    assert_eq!(scene.wait(1).game.world().cap(Side::Red), Some(2));
     assert_eq!(
         scene.walk(Dir::East, 1).walk(Dir::West, 3).game.winner(),
         Some(Winner::Blue)

@@ -247,7 +247,7 @@ fn with_response_set_taking_the_objective_brings_a_squad_even_past_an_operative_
             }
         )));
         let kinds: Vec<&str> = scene
-            .wait(3)
+            .wait(5)
             .guards()
             .iter()
             .map(|it| it.kind.as_str())

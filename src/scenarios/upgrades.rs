@@ -7,7 +7,7 @@ const GUARD: UnitId = UnitId(1);
 
 /// Whether the upgrade's described effect occurs in a small scenario, played with or without it.
 fn promise(upgrade: &str, with: bool) -> bool {
-    let content = Content::built_in();
+    let content = with_the_extras();
     let start = |sketch: Sketch| {
         if with {
             sketch.upgrade(upgrade)
@@ -132,7 +132,7 @@ fn promise(upgrade: &str, with: bool) -> bool {
             sketch.map.site.response = true;
             start(sketch)
                 .walk(Dir::East, 1)
-                .saw(|it| matches!(it, Event::Response { due: 25, .. }))
+                .saw(|it| matches!(it, Event::Response { due: 31, .. }))
         }
         "getaway_van" => {
             let scene = behind("@..........@");
@@ -161,10 +161,14 @@ fn promise(upgrade: &str, with: bool) -> bool {
         "danger_money" => {
             run().offers(&content).unwrap()[0].job.pay == content.book.rules.numbers.run.pay + 3
         }
-        "shredder" => run()
-            .countermeasures(&content, &Setup::default())
-            .iter()
-            .all(|it| !it.bought),
+        "shredder" => {
+            let mut run = run();
+            run.debriefs = vec![Default::default()];
+            let shots = [(crate::rules::Method::Gunfire, 30)];
+            run.dossier.add(&shots.into(), &[], false);
+            let cases = run.countermeasures(&content, &Setup::default());
+            cases.iter().all(|it| !it.bought)
+        }
         "cat_feet" => {
             start(mission("@..g").crew("scout")).wait(1).body(1).alert == Alert::Suspicious
         }
@@ -229,7 +233,7 @@ fn promise(upgrade: &str, with: bool) -> bool {
 
 #[test]
 fn every_upgrade_keeps_its_promise_and_without_it_the_rule_stands() {
-    let content = Content::built_in();
+    let content = with_the_extras();
     let upgrades = content.book.rules.upgrades.names();
     assert!(upgrades.clone().count() >= 36);
     let mut broken: Vec<&str> = upgrades.map(|name| name.as_str()).collect();

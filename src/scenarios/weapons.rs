@@ -39,8 +39,10 @@ fn the_stun_gun_opens_a_helmet_to_a_takedown() {
 
 #[test]
 fn the_magnum_goes_through_shields_and_armour() {
-    let sketch = mission("@...b").countermeasure("armour").weapon("magnum");
-    assert_eq!(sketch.start().act(FOX, SHOT).body(1).health, 2);
+    let sketch = mission("@...b").weapon("magnum");
+    let mut scene = sketch.start();
+    scene.edit(1, |guard| guard.statuses.set("armour".into(), u32::MAX));
+    assert_eq!(scene.act(FOX, SHOT).body(1).health, 2);
 }
 
 #[test]

@@ -54,15 +54,23 @@ struct Fixture {
 
 impl Fixture {
     fn against(opponent: &'static str, seed: u64) -> Self {
-    let is_a_skirmish = seed.is_multiple_of(SKIRMISH_EVERY);
-    Self {
-        seed,
-        mode: if is_a_skirmish { Mode::Skirmish } else { Mode::Mission },
-        opponent: if opponent == "squad" && !is_a_skirmish { CREW } else { opponent },
+        let is_a_skirmish = seed.is_multiple_of(SKIRMISH_EVERY);
+        Self {
+            seed,
+            mode: if is_a_skirmish {
+                Mode::Skirmish
+            } else {
+                Mode::Mission
+            },
+            opponent: if opponent == "squad" && !is_a_skirmish {
+                CREW
+            } else {
+                opponent
+            },
+        }
     }
-}
 
-/// Plays the game, and forks it at a few of the learner's decisions.
+    /// Plays the game, and forks it at a few of the learner's decisions.
     fn play(
         self,
         content: &Content,

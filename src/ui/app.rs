@@ -9,7 +9,6 @@ use super::screen::{Mouse, Next, Screen};
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
 use crate::content::text::printable;
-use crate::ui::widgets::Pager;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use std::time::Duration;
@@ -45,6 +44,8 @@ pub(super) struct App {
     stack: Vec<Box<dyn Screen>>,
     /// Whether the window is below the minimum size. The game is paused while it is.
     is_too_small: bool,
+    /// What the last frame showed.
+    shown: super::canvas::Shown,
     question: Option<Question>,
     /// Explains why the last key or paste did nothing. Unlike a notice, a hint does not consume an Esc press.
     hint: Option<String>,
@@ -56,6 +57,7 @@ impl App {
             cx,
             stack: vec![first],
             is_too_small: false,
+            shown: Default::default(),
             hint: None,
             question: None,
         }
@@ -96,6 +98,7 @@ impl App {
                 draw_notice(notice, &mut canvas);
             }
         }
+        self.shown = std::mem::take(&mut canvas.shown);
         canvas.finish()
     }
 
@@ -145,7 +148,7 @@ impl App {
         };
         let next = screen.key(key, cx).unwrap_or_else(|| {
             match cx.settings.keys.find(key, screen.acts()) {
-                Some(Act::Help) => Next::push(Pager::help(screen.as_ref(), cx)),
+                Some(Act::Help) => Next::push(super::help::help(screen.as_ref(), &self.shown, cx)),
                 Some(act) => screen.act(act, cx),
                 None => {
                     self.hint = cx.settings.keys.hint(key, screen.acts());

@@ -81,5 +81,5 @@ fn veteran_line(veteran: &Veteran, rules: &Rules) -> Line<'static> {
         .and(meter(Ink::Good, veteran.health, full, full.min(8)))
         .padded(26)
         .and(Ink::Text.of(format!(" {gun} ({}) ", veteran.rounds)))
-        .and(Ink::Floor.of(words::kit(&gadgets, rules)))
+        .and(Ink::Dim.of(words::kit(&gadgets, rules)))
 }

@@ -13,10 +13,21 @@ use ratatui::widgets::{
     Widget,
 };
 
+/// What a frame shows, so that help can explain just that.
+#[derive(Default)]
+pub(super) struct Shown {
+    pub marks: std::collections::BTreeSet<super::board::Mark>,
+    /// An example of each kind of badge, and what it means.
+    pub people: Vec<(Line<'static>, String)>,
+    /// The keys that are of use now, and what each does.
+    pub keys: Vec<(super::keys::Act, String)>,
+}
+
 /// One frame, as it is being drawn.
 pub(super) struct Canvas {
     buffer: Buffer,
     pub theme: Theme,
+    pub shown: Shown,
 }
 
 impl Canvas {
@@ -26,6 +37,7 @@ impl Canvas {
         Self {
             buffer: Buffer::filled(area, blank),
             theme,
+            shown: Shown::default(),
         }
     }
 
@@ -75,17 +87,25 @@ impl Canvas {
         }
     }
 
-    /// Draws a line on the first row of `area`, truncated to fit.
-    pub fn line(&mut self, area: Rect, line: &Line) {
+    /// Draws a line on the first row of `area`. One that is too long loses whole words, unless it is a single word.
+    pub fn line(&mut self, area: Rect, line: &Line<'static>) {
         let row = Rect {
             height: area.height.min(1),
             ..area
         };
-        self.widget(row, line);
+        let shortened = (line.columns() > area.width).then(|| line.clone().shortened(area.width));
+        let has_a_word = |it: &Line| it.spans.iter().any(|span| !span.content.trim().is_empty());
+        self.widget(
+            row,
+            shortened
+                .as_ref()
+                .filter(|it| has_a_word(it))
+                .unwrap_or(line),
+        );
     }
 
     /// Draws left-aligned and right-aligned text on one row. If they overlap, the left text is truncated.
-    pub fn ends(&mut self, area: Rect, left: &Line, right: &Line<'static>) {
+    pub fn ends(&mut self, area: Rect, left: &Line<'static>, right: &Line<'static>) {
         let width = right.columns().min(area.width);
         let gap = if width > 0 { 1 } else { 0 };
         let left_area = Rect {

@@ -265,11 +265,11 @@ pub(super) enum Act {
     Previous,
     #[strum(props(keys = "o", about = "give orders (takes no time)"))]
     Orders,
-    #[strum(props(keys = "m", about = "give the mark: take those guards now"))]
+    #[strum(props(keys = "m", about = "go now: those who are waiting for your mark act"))]
     Mark,
     #[strum(props(keys = "c", about = "turn planning on or off"))]
     Plan,
-    #[strum(props(keys = "i", about = "hand the squad to the AI, or take it back"))]
+    #[strum(props(keys = "i", about = "hand the crew to the AI, or take it back"))]
     Autopilot,
     #[strum(props(keys = "x", about = "examine anything"))]
     Examine,
@@ -285,7 +285,7 @@ pub(super) enum Act {
     Retry,
     #[strum(props(keys = "T", about = "show or hide a challenge's hint"))]
     Hint,
-    #[strum(props(keys = "z", about = "zoom out or in"))]
+    #[strum(props(keys = "z", about = "change the size of the tiles"))]
     Zoom,
     #[strum(props(keys = "y", about = "why? Into the debugger, or out of it"))]
     Debugger,
@@ -299,7 +299,7 @@ pub(super) enum Act {
     StepOn,
     #[strum(props(keys = ",", about = "step a tick back"))]
     StepBack,
-    #[strum(props(keys = "f", about = "let the camera follow the action"))]
+    #[strum(props(keys = "f", about = "let the camera and the speed follow the action"))]
     Follow,
     #[strum(props(keys = "v", about = "see everything, or what one side knows"))]
     View,
@@ -374,7 +374,7 @@ pub(super) enum Act {
     PageDown,
     #[strum(props(keys = "delete x", about = "delete"))]
     Delete,
-    #[strum(props(keys = "? f1", about = "this list"))]
+    #[strum(props(keys = "? f1", about = "help"))]
     Help,
     #[strum(props(keys = "q", about = "leave; a game in play is saved"))]
     Quit,

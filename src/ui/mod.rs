@@ -9,6 +9,7 @@ mod cycle;
 mod debug;
 mod exercise;
 mod export;
+mod help;
 mod input;
 #[cfg(unix)]
 mod job_control;

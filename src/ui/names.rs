@@ -1,5 +1,5 @@
-//! Display names for units. In a fight a guard is identified by a badge, made of his job letter and his number. The
-//! map, the side panel and the log all use the same badge.
+//! How units are named. A unit has one name for life, and every sentence uses it. On the map he is a badge: the letter
+//! of his role, and the initial of that name.
 
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
@@ -11,23 +11,18 @@ use crate::rules::{Permit, Trait};
 use crate::world::World;
 use ratatui::text::Line;
 
-/// A letter for a unit's job, and its number.
+/// The two characters that stand for a unit on the map and in the panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Badge {
-    pub letter: char,
-    pub number: u32,
+    pub glyphs: [char; 2],
     pub ink: Ink,
-    /// The background that highlights the holder of an attacker slot.
+    /// The background that marks the holder of an attack slot.
     pub tint: Option<Tint>,
 }
 
 impl Badge {
-    pub fn text(self) -> String {
-        format!("{}{}", self.letter, self.number)
-    }
-
     pub fn line(self) -> Line<'static> {
-        let line = self.ink.of(self.text());
+        let line = self.ink.of(String::from_iter(self.glyphs));
         match self.tint {
             Some(tint) => line.tinted(tint),
             None => line,
@@ -35,80 +30,52 @@ impl Badge {
     }
 }
 
-/// Names units, in full or by their badges.
+/// Names units as one viewer sees them.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
     pub world: &'a World,
     pub book: &'a Rulebook,
-    uses_badges: bool,
-    /// Whether fallen units keep their ordinary letter instead of the fallen marker, for sentences that describe how
-    /// they fell.
-    hides_falls: bool,
-    /// The viewer's side. Its units are all shown as `@`, whatever their jobs.
+    /// The tick that a sentence is about, which is not the world's when an old event is narrated.
+    pub tick: u32,
+    /// The viewer's side. Its units are all shown as `@`, whatever their roles.
     own: Option<Side>,
 }
 
 impl<'a> Names<'a> {
-    pub fn full(game: &'a Game) -> Self {
-        Self::short(game.world(), &game.content.book, None).in_full()
+    pub fn of(game: &'a Game) -> Self {
+        Self::new(game.world(), &game.content.book, None)
     }
 
-    pub fn short(world: &'a World, book: &'a Rulebook, own: Option<Side>) -> Self {
+    pub fn new(world: &'a World, book: &'a Rulebook, own: Option<Side>) -> Self {
         Self {
             world,
             book,
-            uses_badges: true,
-            hides_falls: false,
+            tick: world.tick,
             own,
         }
     }
 
-    pub fn in_full(self) -> Self {
-        Self {
-            uses_badges: false,
-            ..self
-        }
-    }
-
-    pub fn before_any_fall(self) -> Self {
-        Self {
-            hides_falls: true,
-            ..self
-        }
-    }
-
-    /// Returns the badge letter for a unit that has no job.
-    fn plain_letter(self, body: &Body) -> char {
-        if self.is_own(body.side) || body.side == Side::Blue && body.kind == "guard" {
-            '@'
-        } else {
-            self.book.rules.kind(body.kind).glyph
-        }
+    pub fn on_tick(self, tick: u32) -> Self {
+        Self { tick, ..self }
     }
 
     pub fn is_own(self, side: Side) -> bool {
         self.own == Some(side)
     }
 
-    /// Returns a unit's badge or name. Unknown units are called "someone", because a unit's AI may refer to a unit that
-    /// a debugger what-if has not placed yet.
+    /// Returns a unit's name in its side's colour.
     pub fn line(self, id: UnitId) -> Line<'static> {
-        let Some(unit) = self.world.units.get(id.index()) else {
-            return Ink::Text.of("someone");
-        };
-        match self.badge(&unit.body) {
-            Some(badge) if self.hides_falls && !unit.body.active() => Badge {
-                letter: self.plain_letter(&unit.body),
-                ..badge
-            }
-            .line(),
-            Some(badge) => badge.line(),
-            None => Ink::side(unit.body.side).of(&unit.name),
-        }
+        super::words::named(self.world, id)
     }
 
     pub fn text(self, id: UnitId) -> String {
-        self.line(id).to_string()
+        super::words::name(self.world, id).into()
+    }
+
+    /// Returns a unit's badge, followed by its name.
+    pub fn portrait(self, body: &Body) -> Line<'static> {
+        let badge = self.badge(body).line();
+        badge.and(Ink::Text.of(" ")).and(self.line(body.id))
     }
 
     /// The roles that a unit holds, highest priority first.
@@ -123,72 +90,76 @@ impl<'a> Names<'a> {
         roles
     }
 
+    /// The role that gives a unit his letter. An attack slot only adds a highlight.
+    pub fn main_role(self, body: &Body) -> Option<&'a Role> {
+        let mut roles = self.roles(body.id).into_iter();
+        let role = roles.find(|role| !role.catch_all && !is_a_slot(role));
+        role.filter(|_| self.is_in_the_fight(body))
+    }
+
     pub fn holds_a_slot(self, id: UnitId) -> bool {
         self.roles(id).into_iter().any(is_a_slot)
     }
 
-    /// Returns a unit's badge. Operatives have none because they go by name, and nor do units that are not in the
-    /// fight.
-    pub fn badge(self, body: &Body) -> Option<Badge> {
+    /// Whether a unit is a guard or a soldier who is hostile, bleeding, or out with his squad.
+    pub fn is_in_the_fight(self, body: &Body) -> bool {
         let kind = self.book.rules.kind(body.kind);
-        let fights = kind.can_fight() && !kind.is(Trait::Infiltrator);
-        let in_the_fight = body.alert == Alert::Hostile
+        let is_engaged = body.alert == Alert::Hostile
             || body.dies_at.is_some()
             || self.world.squad_of(body.id).is_some();
-        if !self.uses_badges || !fights || !in_the_fight {
-            return None;
-        }
-        let plain = |letter, ink| Badge {
-            letter,
-            number: body.id.0,
+        kind.can_fight() && !kind.is(Trait::Infiltrator) && is_engaged
+    }
+
+    /// A name that ends in a number is told from the others by its last digit.
+    fn initial(self, id: UnitId) -> char {
+        let name = &self.world.unit(id).name;
+        let digit = name.chars().last().filter(char::is_ascii_digit);
+        let first = name.chars().next().filter(char::is_ascii_graphic);
+        digit.or(first).unwrap_or(' ')
+    }
+
+    pub fn badge(self, body: &Body) -> Badge {
+        let kind = self.book.rules.kind(body.kind);
+        let fights = self.is_in_the_fight(body);
+        let letter = match self.main_role(body) {
+            _ if fights && self.is_own(body.side) => '@',
+            Some(role) => role.badge,
+            None if body.side == Side::Blue && kind.name == "guard" => '@',
+            None => kind.glyph,
+        };
+        let initial = self.initial(body.id);
+        let plain = |glyphs, ink| Badge {
+            glyphs,
             ink,
             tint: None,
         };
-        Some(match body.condition {
-            Condition::Active => self.job_badge(body),
-            Condition::Stunned(_) => plain('*', Ink::Glass),
-            Condition::Wounded => plain('x', Ink::side(body.side)),
-            Condition::Dead => plain('x', Ink::Dim),
-            Condition::Asleep(_) | Condition::Gone => return None,
-        })
-    }
-
-    /// A unit keeps one letter for as long as he keeps his role. An attack slot only adds a highlight.
-    fn job_badge(self, body: &Body) -> Badge {
-        let roles = self.roles(body.id);
-        let job = roles
-            .into_iter()
-            .find(|role| !role.catch_all && !is_a_slot(role));
-        let letter = match job {
-            _ if self.is_own(body.side) => '@',
-            Some(role) => role.badge,
-            None => self.plain_letter(body),
-        };
-        let (ink, tint) = match (body.side, self.holds_a_slot(body.id)) {
-            (Side::Blue, true) => (Ink::Strong, Some(Tint::BlueSlot)),
-            (Side::Blue, false) => (Ink::Blue, None),
-            (_, true) => (Ink::Strong, Some(Tint::RedSlot)),
-            (_, false) => (job_ink(letter), None),
-        };
-        Badge {
-            letter,
-            number: body.id.0,
-            ink,
-            tint,
+        let ink = Ink::side(body.side);
+        match body.condition {
+            Condition::Active if fights && self.holds_a_slot(body.id) => Badge {
+                glyphs: [letter, initial],
+                ink: Ink::OnSlot,
+                tint: Some(Tint::slot(body.side)),
+            },
+            Condition::Active if fights || kind.is(Trait::Revivable) => {
+                plain([letter, initial], ink)
+            }
+            Condition::Active if body.side == Side::Blue && !kind.can_fight() => {
+                plain([letter, ' '], ink)
+            }
+            Condition::Active if self.world.profile(&self.book.rules, body).is_blind() => {
+                plain([letter, 'z'], ink)
+            }
+            Condition::Active if body.alert == Alert::Hostile => plain([letter, '!'], ink),
+            Condition::Active if !body.alert.is_at_ease() => plain([letter, '?'], ink),
+            Condition::Active => plain([letter, super::board::arrow(body.facing)], ink),
+            Condition::Stunned(_) => plain(['*', initial], ink),
+            Condition::Asleep(_) => plain([kind.glyph, 'z'], Ink::Dim),
+            Condition::Wounded => plain(['x', initial], ink),
+            Condition::Dead | Condition::Gone => plain(['x', ' '], Ink::Faint),
         }
     }
 }
 
 fn is_a_slot(role: &Role) -> bool {
     role.permit == Some(Permit::Attack)
-}
-
-/// Returns the colour for a job letter. Red signals damage, so jobs that deal none this tick get other colours.
-pub(super) fn job_ink(letter: char) -> Ink {
-    match letter {
-        '+' => Ink::Good,
-        'F' => Ink::Search,
-        'G' => Ink::Warn,
-        _ => Ink::Red,
-    }
 }

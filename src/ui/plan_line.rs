@@ -29,9 +29,19 @@ struct Observed<'a> {
     enemy: &'static str,
 }
 
-/// Describes the side's most important squad. One guard alone has no plan.
-pub(super) fn sentence(fog: &FogOfWar, game: &Game, side: Side) -> Option<String> {
-    let is_out = |squad: &&Squad| !squad.is_alone() && squad.state != SquadState::Standby;
+/// Describes the side's most important squad, of those that `camera` shows. One guard alone has no plan.
+pub(super) fn sentence(
+    fog: &FogOfWar,
+    game: &Game,
+    side: Side,
+    camera: Option<super::board::Camera>,
+) -> Option<String> {
+    let is_out = |squad: &&Squad| {
+        let is_on_screen = |&id| camera.is_none_or(|it| it.shows(fog.world.body(id).at, 0));
+        !squad.is_alone()
+            && squad.state != SquadState::Standby
+            && squad.members.iter().any(is_on_screen)
+    };
     let squads = game
         .side(side)
         .knowledge

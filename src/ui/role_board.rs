@@ -1,22 +1,19 @@
-//! A summary panel for one side: its plan, attacker slots and squads, and what each unit is doing.
+//! A summary panel for one side: its plan, attack slots and squads, and what each unit is doing.
 
 use crate::content::Content;
 use crate::game::Game;
-use crate::protocol::{Action, Aim, Alert, Body, Command, Side};
+use crate::protocol::{Alert, Body, Side};
 use crate::rules::capitalised;
 use crate::ui::board::FogOfWar;
 use crate::ui::roster;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
 use crate::ui::words;
-use crate::world::Rehearsal;
 use ratatui::text::Line;
 use std::collections::BTreeMap;
 
 /// If more of a side's units than this are visible, the panel shows counts instead of a list.
 const MAX_LISTED: usize = 24;
-/// The minimum width at which the panel shows the name of each unit's job.
-const ROOMY_WIDTH: u16 = 36;
 /// The width of one entry in the head count, including the gap after it.
 const COUNT_WIDTH: u16 = 14;
 
@@ -32,22 +29,30 @@ pub(super) struct RoleBoard<'a> {
     pub fog: &'a FogOfWar<'a>,
     pub side: Side,
     pub width: u16,
+    /// A side that is too large to list is cut down to those whom this camera shows.
+    pub camera: Option<crate::ui::board::Camera>,
 }
 
 impl RoleBoard<'_> {
     pub fn rows(&self, height: usize) -> Vec<Line<'static>> {
         let Self { fog, side, .. } = *self;
         let is_shown = |it: &&Body| {
-            it.side == side && (it.standing() || it.dies_at.is_some()) && fog.shows(it)
+            let takes_part = fog.rules.kind(it.kind).can_fight() || side == Side::Blue;
+            it.side == side
+                && takes_part
+                && (it.standing() || it.dies_at.is_some())
+                && fog.shows(it)
         };
         let mut members: Vec<&Body> = fog.world.bodies().filter(is_shown).collect();
         let mut rows = vec![self.heading(&members)];
+        let camera = self.camera.filter(|_| members.len() > MAX_LISTED);
+        members.retain(|it| camera.is_none_or(|camera| camera.shows(it.at, 0)));
         match self.heist_plan() {
             Some(plan) => rows.extend(plan),
-            None => rows.extend(roster::plan(fog, self.game, side, self.width)),
+            None => rows.extend(roster::plan(fog, self.game, side, camera, self.width)),
         }
-        if fog.world.cap(side).is_some() {
-            rows.push(Ink::Text.of(" ").and(roster::attackers(fog, side)));
+        if fog.world.cap(side).is_some() && members.iter().any(|it| it.alert == Alert::Hostile) {
+            rows.push(Ink::Text.of(" ").and(roster::attack_slots(fog, side)));
         }
         if members.len() > MAX_LISTED {
             rows.extend(self.head_count(&members));
@@ -69,11 +74,10 @@ impl RoleBoard<'_> {
         } else {
             members.len()
         };
-        let coming = self.simulate_announced_attacks();
         for index in 0..listed {
             rows.push(
                 self.bracket(&members, index)
-                    .and(self.member(members[index], &coming)),
+                    .and(self.member(members[index])),
             );
         }
         if listed < members.len() {
@@ -112,20 +116,12 @@ impl RoleBoard<'_> {
         Some([
             Ink::Dim
                 .of(" Plan for the ")
-                .and(Ink::Search.of(step.obstacle.fitting.name())),
+                .and(Ink::Warn.of(step.obstacle.fitting.name())),
             Ink::Title.of(format!(
                 "  {}",
                 words::answer(world, step.answer, step.obstacle, who)
             )),
         ])
-    }
-
-    /// Simulates the next tick, assuming that every announced attack is carried out and all other units wait.
-    fn simulate_announced_attacks(&self) -> Rehearsal {
-        let world = self.fog.known_world();
-        let carry_on = |body: &Body| body.aim.map_or(Action::Wait, Aim::action).into();
-        let commands: Vec<Command> = world.bodies().map(carry_on).collect();
-        world.rehearse(self.fog.rules, &commands)
     }
 
     /// Returns this row's part of the bracket that groups a squad's rows.
@@ -136,7 +132,7 @@ impl RoleBoard<'_> {
         };
         let follows_one = index.checked_sub(1).and_then(team_at) == Some(team);
         let leads_one = team_at(index + 1) == Some(team);
-        Ink::Title.of(match (follows_one, leads_one) {
+        Ink::Faint.of(match (follows_one, leads_one) {
             (false, true) => "╭",
             (true, true) => "│",
             (true, false) => "╰",
@@ -144,17 +140,10 @@ impl RoleBoard<'_> {
         })
     }
 
-    fn member(&self, body: &Body, coming: &Rehearsal) -> Line<'static> {
+    fn member(&self, body: &Body) -> Line<'static> {
         let names = self.fog.names();
         let doing = words::doing(names, self.game, body, None);
-        let row = roster::member(names, body, coming.damage_to(body.id), doing);
-        let roles = names.roles(body.id);
-        match roles.iter().find(|role| role.permit.is_none()) {
-            Some(job) if self.width >= ROOMY_WIDTH => {
-                row.and(Ink::Dim.of(format!(", {}", job.name)))
-            }
-            _ => row,
-        }
+        roster::member(names, body, doing, roster::is_urgent(body), self.width - 1)
     }
 
     /// For a side too large to list: how many hold each role, and how many are not yet hostile.

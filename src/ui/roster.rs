@@ -1,86 +1,98 @@
-//! Side panel rows that describe a side in a fight: its plan, its attacker slots, and what each unit is doing.
+//! Side panel rows that describe a side in a fight: its plan, its attack slots, and what each unit is doing.
 
-use super::board::{FogOfWar, portrait};
+use super::board::FogOfWar;
 use super::names::Names;
-use super::plan_line;
-use super::text::{LineExt, health_meter, meter};
+use super::text::{LineExt, meter};
 use super::theme::Ink;
+use super::{plan_line, words};
 use crate::game::Game;
 use crate::protocol::{Body, Side};
 use ratatui::text::Line;
 
-/// If a side has more attacker slots than this, only the number of holders is shown.
-const MAX_NAMED: i32 = 3;
-const HEALTH_CELLS: i32 = 5;
+/// A larger attacker cap than this is shown as a number.
+const MOST_SLOTS_DRAWN: i32 = 6;
+/// The column at which a unit's health starts.
+const HEALTH_COLUMN: u16 = 8;
 
 /// The plan line, wrapped to `width`.
-pub(super) fn plan(fog: &FogOfWar, game: &Game, side: Side, width: u16) -> Vec<Line<'static>> {
-    let sentence = plan_line::sentence(fog, game, side).map(|it| Ink::Title.of(format!(" {it}")));
+pub(super) fn plan(
+    fog: &FogOfWar,
+    game: &Game,
+    side: Side,
+    camera: Option<super::board::Camera>,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let sentence =
+        plan_line::sentence(fog, game, side, camera).map(|it| Ink::Strong.of(format!(" {it}")));
     sentence.map(|it| it.wrapped(width)).unwrap_or_default()
 }
 
-/// Returns a row such as `Attackers 2/2`, followed by the slot holders' badges and the number of blocked slots. Holders
-/// who are out of sight are shown as `?`.
-pub(super) fn attackers(fog: &FogOfWar, side: Side) -> Line<'static> {
+/// Shows how many of a side's attack slots are taken, and how many are blocked because their holders were pinned.
+pub(super) fn attack_slots(fog: &FogOfWar, side: Side) -> Line<'static> {
     let Some(cap) = fog.world.cap(side) else {
         return Ink::Dim.of("No attacker cap");
     };
     let names = fog.names();
-    let standing = fog.world.standing(side);
-    let holders: Vec<&Body> = standing.filter(|it| names.holds_a_slot(it.id)).collect();
-    let ink = if holders.is_empty() {
-        Ink::Dim
-    } else {
-        Ink::Text
-    };
-    let mut row = ink.of(format!("Attackers {}/{cap}", holders.len()));
-    if cap > MAX_NAMED {
-        return row;
-    }
+    let taken = fog
+        .world
+        .standing(side)
+        .filter(|it| names.holds_a_slot(it.id))
+        .count() as i32;
     let usable = fog
         .world
         .attack_slots(fog.rules, side)
         .usable()
         .map_or(cap, |it| it as i32);
-    let lost = cap - usable.max(holders.len() as i32);
-    for holder in holders {
-        let name = if fog.shows(holder) {
-            names.line(holder.id)
-        } else {
-            Ink::Bad.of("?")
-        };
-        row = row.and(Ink::Text.of(" ")).and(name);
+    let ink = if side == Side::Blue {
+        Ink::Blue
+    } else {
+        Ink::Bad
+    };
+    let row = Ink::Dim.of("Attack slots ").and(match cap {
+        ..=MOST_SLOTS_DRAWN => meter(ink, taken, cap, cap),
+        _ => ink.of(format!("{taken} of {cap}")),
+    });
+    match cap - usable.max(taken) {
+        blocked @ 1.. => row.and(Ink::Warn.of(format!(" {blocked} blocked"))),
+        _ => row,
     }
-    if lost > 0 {
-        row = row.and(Ink::Warn.of(format!(", {lost} blocked")));
-    }
-    row
 }
 
-/// Returns a unit's row: its badge, its health with the expected `loss` marked, its first resource, and what it is
-/// `doing`.
-pub(super) fn member(names: Names, body: &Body, loss: i32, doing: Line<'static>) -> Line<'static> {
-    let kind = names.book.rules.kind(body.kind);
-    let name = match names.badge(body) {
-        Some(badge) => badge.line().padded(3),
-        None => portrait(names.world, &names.book.rules, body).padded(7),
+/// Returns a unit's row, at most `width` wide: his badge, name and health, and what he is `doing`. His role is named
+/// too. If both do not fit, the role is left out only for what is `urgent`.
+pub(super) fn member(
+    names: Names,
+    body: &Body,
+    doing: Line<'static>,
+    urgent: bool,
+    width: u16,
+) -> Line<'static> {
+    let health = match body.standing() {
+        true => Ink::Good.of(format!("{} ", body.health)),
+        false => Ink::Text.of("  "),
     };
-    let health = health_meter(
-        Ink::Good,
-        body.health,
-        loss,
-        kind.health,
-        kind.health.min(HEALTH_CELLS),
-    );
-    let mut row = name
+    let start = names
+        .portrait(body)
         .and(Ink::Text.of(" "))
-        .and(health.padded(HEALTH_CELLS as u16 + 1));
-    // Specialists get no resource meter, to leave room for their activity text.
-    if let Some((resource, most)) = kind.resources.iter().next()
-        && kind.specialty.is_none()
-    {
-        let left = body.pouch.get(resource) as i32;
-        row = row.and(meter(Ink::Glass, left, most as i32, 3).padded(4));
-    }
-    row.and(doing)
+        .padded(HEALTH_COLUMN)
+        .and(health);
+    let room = width.saturating_sub(start.columns());
+    let Some(role) = names
+        .main_role(body)
+        .filter(|_| body.active() && !names.is_own(body.side))
+    else {
+        return start.and(doing.shortened(room));
+    };
+    let role = Ink::Dim.of(words::spaced(role.name));
+    let both = role.clone().and(Ink::Dim.of(", ")).and(doing.clone());
+    start.and(match both.columns() <= room {
+        true => both,
+        false if urgent => doing.shortened(room),
+        false => role.shortened(room),
+    })
+}
+
+/// Whether what a unit is doing matters more than his role: an announced attack, or a revival.
+pub(super) fn is_urgent(body: &Body) -> bool {
+    body.aim.is_some() || body.doing(crate::protocol::Chore::Revive)
 }

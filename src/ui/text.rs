@@ -37,6 +37,8 @@ pub(super) trait LineExt: Sized {
     /// Sets the background tint of the whole line.
     fn tinted(self, tint: Tint) -> Self;
 
+    /// Drops whole words from the end until the line fits.
+    fn shortened(self, width: u16) -> Self;
     /// Wraps the line at word boundaries. Continuation lines keep the first line's indent.
     fn wrapped(self, width: u16) -> Vec<Self>;
 }
@@ -66,6 +68,21 @@ impl LineExt for Line<'static> {
     fn tinted(mut self, tint: Tint) -> Self {
         for span in &mut self.spans {
             span.style = span.style.patch(tint);
+        }
+        self
+    }
+
+    fn shortened(mut self, width: u16) -> Self {
+        while self.columns() > width
+            && let Some(last) = self.spans.pop()
+        {
+            let kept = last
+                .content
+                .trim_end()
+                .rsplit_once(' ')
+                .map(|(kept, _)| kept.trim_end_matches([',', ':']));
+            self.spans
+                .extend(kept.map(|kept| Span::styled(kept.to_string(), last.style)));
         }
         self
     }
@@ -171,7 +188,7 @@ pub(super) fn health_meter(
 }
 
 /// Returns how many cells of a bar are filled. Rounds up, so any positive value fills at least one.
-fn filled_cells(value: i32, full: i32, cells: i32) -> usize {
+pub(super) fn filled_cells(value: i32, full: i32, cells: i32) -> usize {
     let value = value.clamp(0, full.max(0));
     ((value * cells + full - 1) / full.max(1)).clamp(0, cells) as usize
 }

@@ -109,13 +109,13 @@ impl World {
     fn mission_verdict(&self, rules: &Rules) -> Option<(Winner, &'static str)> {
         let crew = || self.standing(Side::Blue);
         if !self.has_fighters(rules, Side::Blue) {
-            Some((Winner::Red, "the squad is down"))
+            Some((Winner::Red, "the crew is down"))
         } else if self.has_lost_the_prisoner() {
             Some((Winner::Red, "the prisoner is dead"))
         } else if crew().any(|body| self.gets_the_objective_out(body, body.at)) {
             Some((Winner::Blue, "out with the objective"))
         } else if crew().any(|body| self.leaves_by(body, body.at)) {
-            Some((Winner::Red, "the job was called off"))
+            Some((Winner::Red, "the crew called it off"))
         } else if self.tick >= self.time_limit {
             Some((Winner::Red, "the exits are sealed"))
         } else {

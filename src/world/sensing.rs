@@ -1,8 +1,8 @@
 //! Builds each side's senses from the world and the tick's events.
 
-use super::mission::PRISONER;
 use super::World;
 use super::hearing::Sounds;
+use super::mission::PRISONER;
 use super::site_senses::SiteSenses;
 use crate::grid::{Buckets, Cell, Grid, Pos, Tile};
 use crate::protocol::{
@@ -201,7 +201,10 @@ impl Scene<'_> {
     fn bystanders(&self, side: Side) -> Vec<Pos> {
         let Self { world, rules, .. } = *self;
         let prisoners = world.standing(Side::Blue).filter(|it| it.kind == PRISONER);
-let civilians = world.standing(Side::Civilian).chain(prisoners).filter(|_| side == Side::Red);
+        let civilians = world
+            .standing(Side::Civilian)
+            .chain(prisoners)
+            .filter(|_| side == Side::Red);
         let is_seen = |at: &Pos| {
             world
                 .standing(side)

@@ -150,7 +150,7 @@ pub(crate) struct Step {
     pub limit: u32,
     /// Whether the team stays out of the enemy's reach during this step, and accepts new members.
     pub hold: bool,
-    /// Whether the members who hold attacker slots storm in with their rifles raised.
+    /// Whether the members who hold attack slots storm in with their rifles raised.
     pub storm: bool,
     /// The topics that the leader calls out, one a tick.
     pub say: Vec<Name>,

@@ -107,7 +107,7 @@ pub(super) fn deal(
     let mut bidders = Vec::with_capacity(minds.len());
     for (mind, view) in minds.iter().zip(&views) {
         let command = driven(mind.me.body.id);
-        // An attack ordered by the player or a bot takes an attacker slot, even if the unit is calm.
+        // An attack ordered by the player or a bot takes an attack slot, even if the unit is calm.
         let attacks =
             command.is_some_and(|it| it.action.permit(side.rules) == Some(Permit::Attack));
         let is_in_a_squad = mind.me.assignment.squad.is_some();
@@ -167,6 +167,11 @@ fn explain(auctions: &[&Auction<Symbol>], role: &Role, bidders: &[Bidder], trace
             quota: auction.places as i32,
             bids: bids
                 .map(|bid| bidders[bid.unit].scored(role, bid))
+                .collect(),
+            absent: auction
+                .absent
+                .iter()
+                .map(|&(unit, why)| (bidders[unit].id(), why))
                 .collect(),
         });
     }

@@ -120,10 +120,8 @@ fn usual_guards(grid: &Grid, recipe: &Recipe, rules: &Rules) -> usize {
         percent = percent * rules.numbers.run.finale_guards / 100;
     }
     let usual = GUARDS[(recipe.stage.max(1) as usize).min(GUARDS.len()) - 1];
-let hundredths = (floor / 100)
-        .saturating_mul(usual)
-        .saturating_mul(percent)
-        / (USUAL_FLOOR / 100);
+    let hundredths =
+        (floor / 100).saturating_mul(usual).saturating_mul(percent) / (USUAL_FLOOR / 100);
     (hundredths.saturating_add(50) / 100).clamp(FEWEST, MOST) as usize
 }
 
@@ -141,8 +139,14 @@ impl Garrison<'_> {
         let mut members =
             SquadPlan::usual_kinds(self.rules.numbers.pressure(recipe.difficulty).wave);
         match recipe.stage {
-            stage if stage <= 1 || recipe.finale => members.truncate(members.len().saturating_sub(1)),
-FIRST_SHIELD_STAGE.. => members.iter_mut().skip(1).take(1).for_each(|it| *it = "shield".into()),
+            stage if stage <= 1 || recipe.finale => {
+                members.truncate(members.len().saturating_sub(1))
+            }
+            FIRST_SHIELD_STAGE.. => members
+                .iter_mut()
+                .skip(1)
+                .take(1)
+                .for_each(|it| *it = "shield".into()),
             _ => {}
         }
         if members.len() >= 2 {
@@ -401,11 +405,14 @@ FIRST_SHIELD_STAGE.. => members.iter_mut().skip(1).take(1).for_each(|it| *it = "
             .claim(lot, wanted)
             .filter(|&at| self.is_clear_of_the_crew(at) && self.draft.can_be_filled(at))?;
         // Cameras cannot step aside, so two that were close together could block a way between them.
-let is_a_camera_nearby = |it: &Placement| it.at.within(at, CAMERA_SPACING) && self.rules.kind((*it.kind).into()).is(Trait::Fixture);
-if is_a_fixture && self.draft.map.units.iter().any(is_a_camera_nearby) {
-return None;
-}
-let facing = Some(open_facing(&self.draft.map.grid, at));
+        let is_a_camera_nearby = |it: &Placement| {
+            it.at.within(at, CAMERA_SPACING)
+                && self.rules.kind((*it.kind).into()).is(Trait::Fixture)
+        };
+        if is_a_fixture && self.draft.map.units.iter().any(is_a_camera_nearby) {
+            return None;
+        }
+        let facing = Some(open_facing(&self.draft.map.grid, at));
         self.draft.map.units.push(Placement {
             facing,
             patrol: Some(Vec::new()),

@@ -1,5 +1,6 @@
 //! Generates maps from a seed. A map is generated and validated repeatedly until one passes.
 
+mod battlefield;
 mod building;
 mod canvas;
 pub(crate) mod drawings;
@@ -27,7 +28,8 @@ use crate::rules::Named;
 use crate::rules::{Difficulty, Random, Rules};
 
 const MAX_GENERATED_SIDE: i32 = 1024;
-pub(crate) const BATTLE_ABOUT: &str = "Five hundred a side, every one of them thinking.";
+pub(crate) const BATTLE_ABOUT: &str =
+    "Eight squads a side fight for four forts, which hold the only ammunition.";
 const SMALLEST: (i32, i32) = (30, 20);
 /// The approximate size of a typical mission.
 const MISSION_SIZE: (i32, i32) = (42, 29);
@@ -204,18 +206,9 @@ fn passes_validation(text: &str, content: &Content) -> bool {
         .is_ok_and(|map| survey::is_valid(&map, &content.book.rules))
 }
 
-pub(crate) fn battle(content: &Content) -> Map {
-    let recipe = Recipe {
-        size: Some((256, 256)),
-        units: Some(1000),
-        ..Recipe::new(Mode::Skirmish)
-    };
-    let map = recipe
-        .generate(1, content)
-        .expect("a thousand units fit on this map");
+pub(crate) fn battle() -> Map {
     Map {
-        name: "Battle".into(),
         about: BATTLE_ABOUT.into(),
-        ..map
+        ..battlefield::generate(&mut Random::stream(1, "battle", 0))
     }
 }

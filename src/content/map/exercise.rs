@@ -22,6 +22,8 @@ pub(crate) enum Achievement {
     BodyHidden,
     CardLifted,
     CardUsed,
+    LockOpened,
+    SwitchHeld,
     SkillUsed,
     TerminalUsed,
     Switched,

@@ -57,7 +57,7 @@ pub(crate) const LESSONS: &[(&str, &str)] = maps!["maps/lessons/":
     "mark",
     "fight",
     "flanks",
-    "slots",
+    "squad",
 ];
 
 pub(crate) const CHALLENGES: &[(&str, &str)] = maps!["maps/challenges/":

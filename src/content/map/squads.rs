@@ -45,7 +45,7 @@ impl SquadPlan {
             .clone()
             .unwrap_or_else(|| Self::usual_kinds(usual_size));
         kinds.truncate(kinds.len().saturating_sub(extras.len()).max(KEPT_MEMBERS));
-kinds.extend(extras);
+        kinds.extend(extras);
         kinds
     }
 
@@ -87,8 +87,12 @@ impl Map {
             + 1;
         for (plan, number) in self.squads.iter().zip(first_number..) {
             let taken: PosSet = units.iter().map(|unit| unit.at).collect();
-            let extras = if number == first_number { &self.site.responders[..] } else { &[] };
-let kinds = plan.kinds(usual_size, extras);
+            let extras = if number == first_number {
+                &self.site.responders[..]
+            } else {
+                &[]
+            };
+            let kinds = plan.kinds(usual_size, extras);
             units.extend(plan.placements(&kinds, number, &self.grid, |at| !taken.contains(&at)));
         }
         units.truncate(Rules::MAX_UNITS);

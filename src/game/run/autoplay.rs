@@ -73,7 +73,13 @@ impl Run {
         for &ware in &wares {
             if let ShopItem::Upgrade(name) = ware {
                 let upgrade = &rules.upgrades[name];
-upgrades.push((ware, (upgrade.drawback.is_none(), self.preference_for(&upgrade.suits))));
+                upgrades.push((
+                    ware,
+                    (
+                        upgrade.drawback.is_none(),
+                        self.preference_for(&upgrade.suits),
+                    ),
+                ));
             }
         }
         upgrades.sort_by_key(|&(_, liking)| std::cmp::Reverse(liking));
@@ -89,7 +95,7 @@ upgrades.push((ware, (upgrade.drawback.is_none(), self.preference_for(&upgrade.s
             ShopItem::Treatment,
         ]);
         needs.extend(wares.iter().filter(|it| matches!(it, ShopItem::Gadget(_))));
-let free_picks = usize::from(self.has_a_free_pick()).min(list.len());
+        let free_picks = usize::from(self.has_a_free_pick()).min(list.len());
         list.splice(free_picks..free_picks, needs);
         for ware in list {
             self.buy(ware, rules);

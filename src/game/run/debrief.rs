@@ -136,8 +136,9 @@ impl Run {
                 None => veteran.clone(),
             };
             if body.is_some_and(|body| world.got_away(rules, body)) {
-                after.health = (after.health + rules.numbers.run.recovery).min(rules.kind(after.kind).health);
-self.squad.push(after);
+                after.health =
+                    (after.health + rules.numbers.run.recovery).min(rules.kind(after.kind).health);
+                self.squad.push(after);
             } else {
                 // A captive's health is restored to what it was before the mission.
                 after.health = veteran.health;

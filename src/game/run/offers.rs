@@ -138,11 +138,11 @@ impl Run {
                 recipe.guards = recipe.guards * numbers.risky_guards / 100;
             }
             Terms::Rescue(_) => {
-// The crew is short-handed, so its friend is held at an easier site.
-recipe.stage = (recipe.stage - 1).max(1);
-recipe.objective = Some(Objective::Rescue);
-recipe.vault = Some(Vault::HeldLock);
-}
+                // The crew is short-handed, so its friend is held at an easier site.
+                recipe.stage = (recipe.stage - 1).max(1);
+                recipe.objective = Some(Objective::Rescue);
+                recipe.vault = Some(Vault::HeldLock);
+            }
             Terms::Finale => recipe.finale = true,
         }
         recipe

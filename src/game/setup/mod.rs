@@ -3,6 +3,7 @@
 mod fortify;
 mod recruit;
 mod scene;
+mod surnames;
 mod veteran;
 
 pub(crate) use fortify::fortified;

@@ -39,7 +39,7 @@ pub(crate) fn recruit(world: &World, rules: &Rules, seed: u64, placement: &Place
     };
     Recruit {
         body,
-        name: name(world, &body),
+        name: name(world, rules, seed, &body),
         personality,
         post: Post {
             route,
@@ -101,13 +101,11 @@ fn deal_personality(rules: &Rules, seed: u64, body: &Body) -> Name {
     random.pick(&choices).cloned().unwrap_or_default()
 }
 
-/// Returns a display name such as "Medic 4". In a skirmish, an ordinary guard is named after his side's colour.
-fn name(world: &World, body: &Body) -> Name {
-    let kind = body.kind.as_str();
-    let title = if world.mode == Mode::Skirmish && kind == "guard" {
-        body.side.name()
-    } else {
-        kind
-    };
-    format!("{} {}", capitalised(title), body.id.0).into()
+/// Gives a surname to a unit that fights. Any other is named after its kind, as "Camera 4".
+fn name(world: &World, rules: &Rules, seed: u64, body: &Body) -> Name {
+    let kind = rules.kind(body.kind);
+    if kind.can_fight() && !kind.is(Trait::Infiltrator) {
+        return super::surnames::surname(world, body.id, seed).into();
+    }
+    format!("{} {}", capitalised(body.kind.as_str()), body.id.0).into()
 }

@@ -277,7 +277,8 @@ fn a_version_1_file_keeps_its_mod_and_drops_the_built_in_files() {
             .unwrap()
             .content
             .sources
-            .is_empty()
+            .iter()
+            .all(|source| source.name.starts_with("extras/"))
     );
     let content = reading::read(&example("v1-modded.save"), &grown_rules)
         .unwrap()
@@ -485,7 +486,12 @@ fn a_saved_mod_means_what_it_meant_in_release_2() {
         ),
     ]);
     let rules = &content.book.rules;
-    assert_eq!(content.sources[0].name, "m/upgrades.toml");
+    assert!(
+        content
+            .sources
+            .iter()
+            .any(|it| it.name == "m/upgrades.toml")
+    );
     assert_eq!(rules.upgrades["hollow_points".into()].stats().count(), 0);
     assert_eq!(rules.upgrades["fence".into()].stats().count(), 1);
     assert_eq!(rules.kind("guard".into()).health, 2);

@@ -6,33 +6,65 @@ use ratatui::layout::{Position, Rect};
 /// The view recentres when its focus comes within this many tiles of an edge. Small windows use a smaller margin.
 const MAX_SCROLL_MARGIN: i32 = 9;
 
+/// Large tiles are used if they still show this many tiles each way, which is what an 80×24 terminal shows.
+const LEAST_SPAN: Pos = Pos::new(25, 18);
+/// They are not used for a map that would fill more screens than this.
+const MOST_SCREENS: i32 = 5;
+
+/// The size of a tile on screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Zoom {
+    Small,
+    #[default]
+    Normal,
+    Large,
+}
+
 /// Maps tiles to cells of the screen, and back.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::ui) struct Camera {
     area: Rect,
     /// The tile at the top left.
     pub(super) corner: Pos,
-    /// Whether each tile takes one column instead of two.
-    zoomed_out: bool,
+    /// The size that suits the window and the map, and the size that the user has chosen instead.
+    fitting_zoom: Zoom,
+    chosen_zoom: Option<Zoom>,
     /// The viewport size for which `corner` was last computed. Used to detect resizing.
     fitted: Pos,
 }
 
 impl Camera {
-    pub fn toggle_zoom(&mut self) {
-        self.zoomed_out = !self.zoomed_out;
+    /// Goes to the next smaller size of tile, and from the smallest to the largest.
+    pub fn cycle_zoom(&mut self) {
+        self.chosen_zoom = Some(match self.zoom() {
+            Zoom::Large => Zoom::Normal,
+            Zoom::Normal => Zoom::Small,
+            Zoom::Small => Zoom::Large,
+        });
+    }
+
+    pub(super) fn zoom(self) -> Zoom {
+        self.chosen_zoom.unwrap_or(self.fitting_zoom)
     }
 
     /// How many columns a tile takes.
     pub(super) fn columns(self) -> u16 {
-        if self.zoomed_out { 1 } else { 2 }
+        match self.zoom() {
+            Zoom::Small => 1,
+            Zoom::Normal => 2,
+            Zoom::Large => 4,
+        }
+    }
+
+    fn rows(self) -> u16 {
+        self.columns().div_ceil(2)
     }
 
     /// Returns the viewport's width and height in tiles.
     pub(super) fn span(self) -> Pos {
         Pos::new(
             (self.area.width / self.columns()).into(),
-            self.area.height.into(),
+            (self.area.height / self.rows()).into(),
         )
     }
 
@@ -51,7 +83,7 @@ impl Camera {
         let Pos { x, y } = at - self.corner;
         (
             self.area.x + x as u16 * self.columns(),
-            self.area.y + y as u16,
+            self.area.y + y as u16 * self.rows(),
         )
     }
 
@@ -60,7 +92,7 @@ impl Camera {
             return None;
         }
         let across = (at.x - self.area.x) / self.columns();
-        let down = at.y - self.area.y;
+        let down = (at.y - self.area.y) / self.rows();
         Some(self.corner + Pos::new(across.into(), down.into()))
     }
 
@@ -68,6 +100,7 @@ impl Camera {
     /// scrolling on every step, and sends less data over a slow connection.
     pub fn follow(&mut self, area: Rect, grid: &Grid, focus: Pos) {
         self.area = area;
+        self.fitting_zoom = fitting_zoom(area, grid);
         let span = self.span();
         let resized = self.fitted != span;
         self.corner.x = follow_along(self.corner.x, focus.x, span.x, grid.width(), resized);
@@ -82,6 +115,19 @@ impl Camera {
             self.corner.x.max(low.x).min(at.x),
             self.corner.y.max(low.y).min(at.y),
         );
+    }
+}
+
+fn fitting_zoom(area: Rect, grid: &Grid) -> Zoom {
+    let (across, down) = (i32::from(area.width / 4), i32::from(area.height / 2));
+    let shows_enough =
+        across >= grid.width().min(LEAST_SPAN.x) && down >= grid.height().min(LEAST_SPAN.y);
+    let is_roomy =
+        across >= LEAST_SPAN.x && grid.width() * grid.height() <= MOST_SCREENS * across * down;
+    if shows_enough && is_roomy {
+        Zoom::Large
+    } else {
+        Zoom::Normal
     }
 }
 

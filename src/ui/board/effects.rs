@@ -1,7 +1,8 @@
 //! Brief animations of the last tick's shots, blasts and noises. They are drawn on top of the game state and do not
 //! affect it, so the next key press can cancel them.
 
-use super::{Board, FogOfWar, glyphs};
+use super::Mark;
+use super::{Board, FogOfWar};
 use crate::grid::{Pos, line};
 use crate::protocol::{Event, Sound};
 use crate::toolkit::hearing::SoundField;
@@ -15,6 +16,7 @@ enum Effect {
     Shot(Pos, Pos),
     /// A helpful ability, such as healing or a ward. It must not look like a shot.
     Boon(Pos, Pos),
+    Throw(Pos, Pos),
     Blast(Pos, i32),
     Noise(SoundField, i32),
 }
@@ -40,6 +42,9 @@ impl Effect {
                 fog.world.body(unit).at,
                 fog.world.body(target).at,
             )),
+            Event::Throw { unit, at, .. } if fog.shows(fog.world.body(unit)) => {
+                Some(Self::Throw(fog.world.body(unit).at, at))
+            }
             Event::Beam { at, .. } => Some(Self::Blast(at, 1)),
             Event::Burst { ability, at, .. }
                 if fog.rules.ability(ability).is_dangerous() && fog.witnesses(event) =>
@@ -66,13 +71,23 @@ impl Effect {
             Self::Shot(from, to) => {
                 let flown = from.ring(to) * frame / (FRAMES - 1);
                 for at in line(from, to).take(flown as usize) {
-                    board.mark(at, glyphs::stroke(from, to), Ink::Strong);
+                    board.write_on_floor(
+                        at,
+                        Mark::OwnAttack.stroke(from, to, board.theme),
+                        Ink::Strong,
+                    );
                 }
             }
             Self::Boon(from, to) => {
                 let flown = from.ring(to) * frame / FRAMES;
                 for at in line(from, to).take(flown as usize).filter(|&at| at != to) {
-                    board.mark(at, "+", Ink::Good);
+                    board.write_on_floor(at, "+", Ink::Good);
+                }
+            }
+            Self::Throw(from, to) => {
+                let flown = from.ring(to) * (frame - 1) / FRAMES;
+                if let Some(at) = line(from, to).nth(flown as usize) {
+                    board.write_on_floor(at, "•", Ink::Strong);
                 }
             }
             Self::Blast(centre, radius) => {
@@ -90,7 +105,12 @@ impl Effect {
                 let front = loudness - loudness * frame / FRAMES;
                 for (at, level) in field.tiles() {
                     if level == front {
-                        board.shade(at, glyphs::NOISE, Ink::Glass, Tint::Noise);
+                        board.shade(
+                            at,
+                            Mark::Earshot.glyphs(board.theme),
+                            Ink::Glass,
+                            Tint::Noise,
+                        );
                     }
                 }
             }

@@ -1,112 +1,129 @@
-//! The unit layer: glyphs or badges, alert marks and speech.
+//! The unit layer. A unit stays inside his tile.
 
-use super::{Board, FogOfWar, glyphs};
-use crate::grid::Pos;
-use crate::protocol::{Alert, Body, Condition, Mode, Side};
-use crate::ui::names::Badge;
-use crate::ui::theme::Ink;
-use crate::world::KEYCARD;
+use super::{Board, Figure, FogOfWar, arrow};
+use crate::protocol::{Alert, Body, Condition, Side};
+use crate::rules::Trait;
+use crate::ui::names::{Badge, Names};
+use crate::ui::text::filled_cells;
+use crate::ui::theme::{Ink, Tint};
+use crate::ui::words;
 
 impl Board {
+    /// Draws a unit. A `faded` one is shown where he was last seen.
     pub fn unit(&mut self, fog: &FogOfWar, body: &Body, faded: bool) {
-        let is_covered = self.square(body.at).is_some_and(|it| !it.bare);
+        let is_covered = self.square(body.at).is_none_or(|it| !it.bare);
         let matters = body.standing() || body.dies_at.is_some() || body.side == Side::Blue;
-        if is_covered && !matters {
+        if is_covered && !matters || !self.camera.shows(body.at, 0) {
             return;
         }
-        let badge = fog.names().badge(body);
-        match badge.filter(|_| !faded && body.condition != Condition::Dead) {
-            Some(badge) => self.badge(fog, body, badge),
-            None => {
-                let (glyphs, ink) = glyphs::unit(fog.world, fog.rules, body);
-                self.put(body.at, &glyphs, if faded { Ink::Dim } else { ink });
-            }
+        let names = fog.names();
+        let mut badge = names.badge(body);
+        if faded {
+            (badge.ink, badge.tint) = (Ink::Faint, None);
+        } else if fog.world.mission.quarry == Some(body.id) && badge.tint.is_none() {
+            badge.ink = Ink::Title;
+        }
+        self.put(body.at, &String::from_iter(badge.glyphs), badge.ink);
+        if let Some(tint) = badge.tint {
+            self.tint(body.at, tint);
         }
         if matters
             && !faded
             && let Some(square) = self.square(body.at)
         {
-            square.vital = true;
-            square.has_a_unit = true;
+            square.figure = Some(figure(names, body, badge));
         }
-    }
-
-    /// Draws a unit's badge. A two-digit number fills the tile, so the letter is drawn in the tile to the left. If a
-    /// unit occupies that tile, the first digit is dropped to make room for the letter. Three-digit numbers are
-    /// omitted.
-    fn badge(&mut self, fog: &FogOfWar, body: &Body, badge: Badge) {
-        let is_crowded = || fog.body_at(body.at - Pos::new(1, 0)).is_some();
-        let text = match badge.number {
-            0..10 => badge.text(),
-            10..100 if is_crowded() => format!("{}{}", badge.letter, badge.number % 10),
-            10..100 if self.camera.columns() == 2 => {
-                self.overhangs.push((body.at - Pos::new(1, 0), badge));
-                self.protect(body.at - Pos::new(1, 0));
-                badge.number.to_string()
-            }
-            _ => String::from_iter([badge.letter, glyphs::arrow(body.facing)]),
+        let meaning = if faded {
+            "where someone was last seen".into()
+        } else {
+            meaning(names, body, badge)
         };
-        self.put(body.at, &text, badge.ink);
-        if let Some(tint) = badge.tint {
-            self.tint(body.at, tint);
-        }
+        self.introduce(badge.line(), meaning);
     }
 
-    /// Draws every visible unit, with alert marks and speech.
+    /// Draws every visible unit, with those who stand on top.
     pub fn units(&mut self, fog: &FogOfWar) {
         let camera = self.camera;
         let in_view = |body: &&Body| camera.shows(body.at, 0) && fog.shows(body);
         let mut shown: Vec<&Body> = fog.world.bodies().filter(in_view).collect();
         shown.sort_by_cached_key(|body| body.standing());
-        if fog.world.mode == Mode::Mission {
-            for body in shown
-                .iter()
-                .filter(|it| it.active() && it.side != Side::Blue)
-            {
-                self.sign(fog, body);
-            }
-        }
         for body in shown {
             self.unit(fog, body, false);
-            // Speech stays on screen for one extra tick, unless the speaker is hostile.
-            let lingers = if body.alert == Alert::Hostile { 0 } else { 1 };
-            if let Some((said, tick)) = &fog.world.unit(body.id).saying
-                && body.active()
-                && tick + lingers >= fog.world.tick
-            {
-                self.labels.push((body.at, Ink::Text.of(said)));
+        }
+    }
+
+    /// Marks the unit on a tile as the selected one.
+    pub fn highlight(&mut self, at: crate::grid::Pos) {
+        self.tint(at, Tint::Chosen);
+    }
+}
+
+/// Says what a badge means, for the help screen.
+fn meaning(names: Names, body: &Body, badge: Badge) -> String {
+    let kind = words::a(&words::spaced(body.kind));
+    match body.condition {
+        Condition::Dead | Condition::Gone => "dead".into(),
+        Condition::Wounded => "down, until someone revives him".into(),
+        Condition::Stunned(_) => "stunned".into(),
+        Condition::Asleep(_) => "out cold, or switched off".into(),
+        _ if badge.ink == Ink::Title => "your target".into(),
+        _ if badge.tint.is_some() => "has an attack slot: he may shoot".into(),
+        _ if badge.glyphs[0] == '@' => "one of your side, by initial".into(),
+        _ if let Some(role) = names.main_role(body) => {
+            format!("the {}, and his initial", words::spaced(role.name))
+        }
+        _ if names.is_in_the_fight(body) => format!("{kind}, and his initial"),
+        _ if body.alert == Alert::Hostile => format!("{kind} that has seen you"),
+        _ if !body.alert.is_at_ease() => "suspicious, or searching".into(),
+        _ => format!("{kind}, and which way it faces"),
+    }
+}
+
+/// Lays a unit out for a large tile: his name, above his badge's letter, his facing and his health.
+fn figure(names: Names, body: &Body, badge: Badge) -> Figure {
+    let kind = names.book.rules.kind(body.kind);
+    let row = |text: &str, ink| {
+        let mut glyphs = text.chars();
+        std::array::from_fn(|_| (glyphs.next().unwrap_or(' '), ink))
+    };
+    let name = names.text(body.id);
+    let name = name.split(' ').next().unwrap_or_default();
+    let [letter, second] = badge.glyphs;
+    if name.len() > 4 || !name.is_ascii() {
+        return [
+            row(&format!(" {letter}{second}"), badge.ink),
+            row("", badge.ink),
+        ];
+    }
+    let mut below = row(
+        &format!(
+            "{letter}{}",
+            if second == '?' {
+                '?'
+            } else {
+                arrow(body.facing)
             }
-        }
-    }
-
-    /// Draws the mark above the head of a unit that is not on the blue side. A hostile guard who has a badge gets no
-    /// `!`, because the badge already shows that he is hostile.
-    fn sign(&mut self, fog: &FogOfWar, body: &Body) {
-        let is_the_target = fog.world.mission.quarry == Some(body.id);
-        let (sign, ink) = match body.alert {
-            _ if is_the_target => ("$", Ink::Title),
-            Alert::Suspicious | Alert::Searching => ("?", Ink::alert(body.alert)),
-            Alert::Hostile if fog.names().badge(body).is_none() => ("!", Ink::alert(body.alert)),
-            _ if fog.world.profile(fog.rules, body).is_blind() => ("z", Ink::alert(body.alert)),
-            _ if body.statuses.has(KEYCARD.into()) => ("k", Ink::Search),
-            // In a fight, gear is shown only in the side panel, to keep the map clear for attacks.
-            Alert::Hostile => return,
-            Alert::Calm | Alert::Wary => return self.gear(fog, body),
+        ),
+        badge.ink,
+    );
+    if !body.active() {
+        below = row(&format!(" {letter}"), badge.ink);
+    } else if kind.is(Trait::Infiltrator) {
+        let filled = filled_cells(body.health, kind.health, 4);
+        below = std::array::from_fn(|cell| {
+            if cell < filled {
+                ('■', Ink::Good)
+            } else {
+                ('□', Ink::Faint)
+            }
+        });
+    } else if names.is_in_the_fight(body) {
+        let ink = if badge.tint.is_some() {
+            badge.ink
+        } else {
+            Ink::Good
         };
-        self.put(body.at - Pos::new(0, 1), sign, ink);
-        self.protect(body.at - Pos::new(0, 1));
+        below[2..].copy_from_slice(&row(&format!("{:>2}", body.health.min(99)), ink)[..2]);
     }
-
-    /// Draws up to two equipment marks above a unit, provided that the tile there is bare.
-    fn gear(&mut self, fog: &FogOfWar, body: &Body) {
-        let above = body.at - Pos::new(0, 1);
-        let marks = body
-            .statuses
-            .names()
-            .filter_map(|it| fog.rules.statuses[it].mark);
-        let marks: String = marks.take(2).collect();
-        if !marks.is_empty() && self.square(above).is_some_and(|it| it.bare) {
-            self.put(above, &marks, Ink::Search);
-        }
-    }
+    [row(name, badge.ink), below]
 }

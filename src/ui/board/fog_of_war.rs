@@ -50,7 +50,7 @@ impl<'a> FogOfWar<'a> {
     }
 
     pub fn names(&self) -> Names<'a> {
-        Names::short(self.world, self.book, self.side)
+        Names::new(self.world, self.book, self.side)
     }
 
     /// Returns a copy of the world without the things that this side does not know about.

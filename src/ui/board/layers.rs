@@ -1,50 +1,33 @@
 //! The board's floor-level layers: pickups, vision cones and noise.
 
-use super::{Board, FogOfWar, glyphs};
+use super::Mark;
+use super::{Board, FogOfWar};
 use crate::grid::{Grid, Pos};
-use crate::protocol::{Alert, Body, Find, Watched};
+use crate::protocol::{Body, Find};
 use crate::toolkit::hearing::SoundField;
-use crate::ui::theme::{Ink, Tint};
 use crate::world::FARTHEST;
 
 impl Board {
     pub fn finds(&mut self, finds: impl Iterator<Item = (Pos, Find)>) {
         for (at, find) in finds {
-            let (glyphs, ink) = glyphs::find(find);
-            self.put(at, glyphs, ink);
-            self.protect(at);
-        }
-    }
-
-    pub fn cones(&mut self, mut watched: Vec<Watched>) {
-        watched.sort_by_cached_key(|it| (it.alert != Alert::Hostile, !it.alert.is_at_ease()));
-        for Watched { at, alert, .. } in watched {
-            let ink = match alert {
-                Alert::Hostile => Ink::Dim,
-                _ => Ink::alert(alert),
+            let mark = match find {
+                Find::Objective => Mark::Objective,
+                Find::Supplies => Mark::Supplies,
+                Find::Loot => Mark::Loot,
             };
-            self.shade(at, glyphs::cone(alert, self.tints), ink, Tint::cone(alert));
-        }
-    }
-
-    pub fn next_cones(&mut self, watched: &[Watched]) {
-        for it in watched.iter().filter(|it| it.alert != Alert::Hostile) {
-            self.shade(it.at, glyphs::NEXT_CONE, Ink::alert(it.alert), Tint::Soon);
+            self.place(at, mark);
         }
     }
 
     /// Draws the full vision cone of each active unit for which `wanted` returns true.
     pub fn cones_of(&mut self, fog: &FogOfWar, wanted: impl Fn(&Body) -> bool) {
-        let mut watched = Vec::new();
         for body in fog.world.bodies() {
             if body.active() && self.camera.shows(body.at, FARTHEST) && wanted(body) {
-                let alert = body.alert;
-                let keen = fog.rules.kind(body.kind).is_watchful();
-                let cone = fog.world.cone(fog.rules, body, (body.at, body.facing));
-                watched.extend(cone.into_iter().map(|at| Watched { at, alert, keen }));
+                for at in fog.world.cone(fog.rules, body, (body.at, body.facing)) {
+                    self.mark(at, Mark::Cone);
+                }
             }
         }
-        self.cones(watched);
     }
 
     /// Outlines the area of floor in which a noise can be heard.
@@ -53,7 +36,7 @@ impl Board {
         for (at, _) in field.tiles() {
             let mut beside = at.neighbours().into_iter();
             if beside.any(|next| grid.walkable(next) && field.level(next).is_none()) {
-                self.mark(at, glyphs::NOISE, Ink::Glass);
+                self.mark(at, Mark::Earshot);
             }
         }
     }

@@ -4,9 +4,9 @@ mod camera;
 mod effects;
 mod figures;
 mod fog_of_war;
-mod glyphs;
+mod large_tiles;
 mod layers;
-mod legend;
+mod marks;
 mod overview;
 mod plans;
 mod scenery;
@@ -15,46 +15,36 @@ mod threats;
 pub(super) use camera::Camera;
 pub(super) use effects::Effects;
 pub(super) use fog_of_war::FogOfWar;
-pub(super) use glyphs::{arrow, portrait};
-pub(super) use legend::{job_of, legend};
+pub(super) use marks::{Mark, arrow};
 pub(super) use overview::Overview;
 
 use super::canvas::Canvas;
-use super::names::Badge;
-use super::text::LineExt;
 use super::theme::{Ink, Theme, Tint};
 use crate::grid::{Facing, Pos};
-use ratatui::layout::Rect;
+use camera::Zoom;
+use large_tiles::Figure;
 use ratatui::text::Line;
 
-/// The maximum number of speech labels shown at once. More would hide the map.
-const MAX_LABELS: usize = 2;
-/// Candidate rows for a speech label, relative to the speaker, in order of preference.
-const LABEL_ROWS: [i32; 4] = [-1, 1, -2, 2];
-
 /// One tile as it will be drawn: two characters on one tint.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Square {
     glyphs: [char; 2],
     ink: Ink,
     tint: Tint,
     /// Whether it shows bare floor, which overlays may write on.
     bare: bool,
-    /// Whether the tile shows something that labels must not cover.
-    vital: bool,
-    has_a_unit: bool,
+    /// The marks that its glyphs and its tint stand for.
+    marks: [Option<Mark>; 2],
+    /// The unit that it shows, as a large tile draws him.
+    figure: Option<Figure>,
 }
 
 /// The tiles in view, as painted so far.
 pub(super) struct Board {
     camera: Camera,
     squares: Vec<Square>,
-    /// Text labels and the tiles that they belong to, most important first.
-    labels: Vec<(Pos, Line<'static>)>,
-    /// Two-digit badges whose letter is drawn in the second column of the given tile, to the left of the unit.
-    overhangs: Vec<(Pos, Badge)>,
-    aimed_at: Vec<Pos>,
-    tints: bool,
+    /// An example of each kind of unit that has been drawn, and what it means.
+    people: Vec<(Line<'static>, String)>,
     theme: Theme,
 }
 
@@ -62,20 +52,13 @@ impl Board {
     pub fn new(camera: Camera, canvas: &Canvas) -> Self {
         let blank = Square {
             glyphs: [' '; 2],
-            ink: Ink::Text,
-            tint: Tint::None,
-            bare: false,
-            vital: false,
-            has_a_unit: false,
+            ..Square::default()
         };
         let span = camera.span();
         Self {
             camera,
             squares: vec![blank; (span.x * span.y) as usize],
-            labels: Vec::new(),
-            overhangs: Vec::new(),
-            aimed_at: Vec::new(),
-            tints: canvas.theme.tints(),
+            people: Vec::new(),
             theme: canvas.theme,
         }
     }
@@ -111,11 +94,13 @@ impl Board {
             square.glyphs = [glyphs.next().unwrap_or(' '), glyphs.next().unwrap_or(' ')];
             square.ink = ink;
             square.bare = false;
+            square.marks[0] = None;
+            square.figure = None;
         }
     }
 
     /// Draws on a tile only if it is bare floor. The tile still counts as bare afterwards.
-    pub fn mark(&mut self, at: Pos, text: &str, ink: Ink) {
+    pub fn write_on_floor(&mut self, at: Pos, text: &str, ink: Ink) {
         if self.square(at).is_some_and(|square| square.bare) {
             self.put(at, text, ink);
             if let Some(square) = self.square(at) {
@@ -129,25 +114,51 @@ impl Board {
             && square.tint != Tint::Wall
         {
             square.tint = tint;
+            square.marks[1] = None;
         }
     }
 
     pub fn shade(&mut self, at: Pos, text: &str, ink: Ink, tint: Tint) {
-        self.mark(at, text, ink);
+        self.write_on_floor(at, text, ink);
         self.tint(at, tint);
     }
 
-    /// Prevents labels from covering a tile.
-    pub fn protect(&mut self, at: Pos) {
-        if let Some(square) = self.square(at) {
-            square.vital = true;
-        }
+    /// Draws a thing, which hides whatever was on its tile.
+    pub fn place(&mut self, at: Pos, mark: Mark) {
+        self.place_as(at, mark, mark.glyphs(self.theme));
     }
 
-    /// Highlights the unit on a tile. If an attack is aimed at the unit, the danger tint is used instead.
-    pub fn highlight(&mut self, at: Pos) {
-        let aimed_at = self.aimed_at.contains(&at) && self.tints;
-        self.tint(at, if aimed_at { Tint::Blast } else { Tint::Chosen });
+    fn place_as(&mut self, at: Pos, mark: Mark, glyphs: &str) {
+        self.put(at, glyphs, mark.look().ink);
+        self.finish_mark(at, mark, true);
+    }
+
+    /// Draws a mark that lies on the floor, under whatever stands there.
+    pub fn mark(&mut self, at: Pos, mark: Mark) {
+        self.mark_as(at, mark, mark.glyphs(self.theme));
+    }
+
+    /// Like `mark`, for a mark whose glyphs vary.
+    pub fn mark_as(&mut self, at: Pos, mark: Mark, glyphs: &str) {
+        let is_written = !glyphs.is_empty() && self.square(at).is_some_and(|it| it.bare);
+        if is_written {
+            self.write_on_floor(at, glyphs, mark.look().ink);
+        }
+        self.finish_mark(at, mark, is_written);
+    }
+
+    fn finish_mark(&mut self, at: Pos, mark: Mark, is_written: bool) {
+        let shows_tints = self.theme.tints();
+        let Some(square) = self.square(at) else {
+            return;
+        };
+        if is_written {
+            square.marks[0] = Some(mark);
+        }
+        if let Some(tint) = mark.look().tint.filter(|_| square.tint != Tint::Wall) {
+            square.tint = tint;
+            square.marks[1] = shows_tints.then_some(mark);
+        }
     }
 
     /// Tints a tile as selected. Unlike `tint`, this also applies to walls.
@@ -158,13 +169,12 @@ impl Board {
     }
 
     pub fn cursor(&mut self, at: Pos) {
-        if let Some(square) = self.square(at) {
-            square.tint = Tint::Chosen;
-            square.vital = true;
-            if square.bare || square.glyphs == [' '; 2] {
-                square.glyphs = ['[', ']'];
-                square.ink = Ink::Strong;
-            }
+        self.select(at);
+        if self
+            .square(at)
+            .is_some_and(|it| it.bare || it.glyphs == [' '; 2])
+        {
+            self.put(at, "()", Ink::Strong);
         }
     }
 
@@ -174,73 +184,35 @@ impl Board {
         let high = self.camera.corner + self.camera.span() - Pos::new(1, 1);
         let edge = Pos::new(at.x.min(high.x).max(low.x), at.y.min(high.y).max(low.y));
         if let Some(way) = Facing::toward(edge, at)
-            && self.may_cover(edge)
+            && self.square(edge).is_some_and(|it| it.figure.is_none())
         {
-            self.put(edge, &String::from_iter([glyph, arrow(way)]), ink);
+            let glyphs = String::from_iter([glyph, arrow(way)]);
+            self.put(edge, &glyphs, ink);
+            self.introduce(ink.of(glyphs), "the way to something off screen".into());
         }
     }
 
-    pub fn draw(mut self, canvas: &mut Canvas) {
-        canvas.theme.place = self.theme.place;
+    fn introduce(&mut self, sample: Line<'static>, meaning: String) {
+        if self.people.iter().all(|(_, known)| *known != meaning) {
+            self.people.push((sample, meaning));
+        }
+    }
+
+    pub fn draw(self, canvas: &mut Canvas) {
         for (at, square) in self.tiles().zip(&self.squares) {
             let (x, y) = self.camera.on_screen(at);
-            for column in 0..self.camera.columns() {
-                let index = usize::from(column);
-                canvas.put(x + column, y, square.glyphs[index], square.ink, square.tint);
+            canvas
+                .shown
+                .marks
+                .extend(square.marks.into_iter().flatten());
+            if self.camera.zoom() == Zoom::Large {
+                large_tiles::draw(square, x, y, canvas);
+                continue;
+            }
+            for (column, glyph) in (x..x + self.camera.columns()).zip(square.glyphs) {
+                canvas.put(column, y, glyph, square.ink, square.tint);
             }
         }
-        for (at, badge) in std::mem::take(&mut self.overhangs) {
-            if let Some(&mut square) = self.square(at).filter(|it| !it.has_a_unit) {
-                let (x, y) = self.camera.on_screen(at);
-                canvas.put(
-                    x + 1,
-                    y,
-                    badge.letter,
-                    badge.ink,
-                    badge.tint.unwrap_or(square.tint),
-                );
-            }
-        }
-        for (at, label) in std::mem::take(&mut self.labels)
-            .into_iter()
-            .take(MAX_LABELS)
-        {
-            if let Some(place) = self.room_for_label(at, label.columns()) {
-                canvas.fill(place, Tint::Bar);
-                canvas.line(place, &label);
-            }
-        }
-    }
-
-    /// Finds and reserves space above or below a tile where a label would cover nothing important.
-    fn room_for_label(&mut self, at: Pos, width: u16) -> Option<Rect> {
-        let length = i32::from(width.div_ceil(self.camera.columns()));
-        for down in LABEL_ROWS {
-            // Centred, or else starting at the tile, or else ending at it.
-            for back in [length / 2, 0, length - 1] {
-                let start = at + Pos::new(-back, down);
-                if self.claim(start, length) {
-                    let (x, y) = self.camera.on_screen(start);
-                    return Some(Rect::new(x, y, width, 1));
-                }
-            }
-        }
-        None
-    }
-
-    /// Reserves a row of tiles for a label. Returns false if any of them must not be covered.
-    fn claim(&mut self, start: Pos, length: i32) -> bool {
-        let tiles: Vec<Pos> = (0..length).map(|x| start + Pos::new(x, 0)).collect();
-        if !tiles.iter().all(|&at| self.may_cover(at)) {
-            return false;
-        }
-        for at in tiles {
-            self.protect(at);
-        }
-        true
-    }
-
-    fn may_cover(&mut self, at: Pos) -> bool {
-        self.square(at).is_some_and(|square| !square.vital)
+        canvas.shown.people.extend(self.people);
     }
 }

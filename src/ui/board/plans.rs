@@ -1,69 +1,37 @@
-//! The layer that shows a side's plan: the routes of flankers and healers, and the positions that units have claimed.
+//! The layer that shows a side's plan: the routes of flankers and healers.
 
-use super::{Board, FogOfWar, glyphs};
+use super::Mark;
+use super::{Board, FogOfWar};
 use crate::ai::goal::Goal;
-use crate::ai::script::{Place, Spot};
+use crate::ai::script::Place;
 use crate::ai::unit::Mind;
 use crate::game::Game;
 use crate::grid::{Facing, Pos};
-use crate::protocol::Side;
-use crate::ui::names::job_ink;
-use crate::ui::theme::Ink;
 use crate::world::FARTHEST;
 
 impl Board {
-    /// Draws the routes of flankers and healers. Each route stops at the first tile that the viewer cannot see.
+    /// Each route stops at the first tile that the viewer cannot see.
     pub fn routes(&mut self, fog: &FogOfWar, game: &Game) {
         for mind in self.minds_in_view(fog, game) {
-            let body = &mind.me.body;
-            let ink = match mind.behaviour.active() {
-                _ if mind.base.destination().is_none() => continue,
-                Some((Goal::Aid(..), _)) => job_ink('+'),
-                Some((
-                    Goal::Travel {
-                        place: Spot::Named(Place::Flank),
-                        ..
-                    },
-                    _,
-                )) => job_ink('F'),
-                _ => continue,
-            };
-            let ahead = mind.behaviour.navigator.steps().iter().rev().copied();
-            let mut steps: Vec<Pos> = ahead.collect();
-            // The unit may have walked part of the route since its navigator was last updated.
-            let walked = steps.iter().position(|&at| at == body.at);
-            steps.drain(..walked.map_or(0, |index| index + 1));
-            let ink = if body.side == Side::Blue {
-                Ink::Blue
-            } else {
-                ink
-            };
-            for (index, &at) in steps.iter().enumerate() {
-                if !fog.sees(at) {
-                    break;
-                }
-                let onward = steps
-                    .get(index + 1)
-                    .and_then(|&next| Facing::toward(at, next));
-                self.mark(
-                    at,
-                    &onward.map_or(glyphs::STATION, glyphs::arrow).to_string(),
-                    ink,
-                );
-                self.protect(at);
+            let is_aiding = matches!(mind.behaviour.active(), Some((Goal::Aid(..), _)));
+            let is_flanking = mind.behaviour.bound_for() == Some(Place::Flank);
+            if !is_aiding && !is_flanking || mind.base.destination().is_none() {
+                continue;
             }
-        }
-    }
-
-    /// Marks the tiles that units have claimed as fighting positions. If the view is limited to one side, only that
-    /// side's claims are shown.
-    pub fn stations(&mut self, fog: &FogOfWar, game: &Game) {
-        for mind in self.minds_in_view(fog, game) {
-            let side = mind.me.body.side;
-            if let Some(claim) = mind.behaviour.claim()
-                && fog.side.is_none_or(|own| own == side)
-            {
-                self.mark(claim.at, &glyphs::STATION.to_string(), Ink::side(side));
+            let mut steps: Vec<Pos> = mind
+                .behaviour
+                .navigator
+                .steps()
+                .iter()
+                .rev()
+                .copied()
+                .collect();
+            // The unit may have walked part of the route since its navigator was last updated.
+            let walked = steps.iter().position(|&at| at == mind.me.body.at);
+            steps.drain(..walked.map_or(0, |index| index + 1));
+            for pair in steps.windows(2).take_while(|pair| fog.sees(pair[0])) {
+                let way = Facing::toward(pair[0], pair[1]).unwrap_or_default();
+                self.mark_as(pair[0], Mark::Route, &super::arrow(way).to_string());
             }
         }
     }

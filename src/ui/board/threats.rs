@@ -1,7 +1,8 @@
 //! The layer of incoming attacks. Aimed attacks, suppression lanes and blasts each have a distinct look.
 
-use super::{Board, FogOfWar, glyphs};
-use crate::grid::{Facing, Pos, line};
+use super::Mark;
+use super::{Board, FogOfWar};
+use crate::grid::{Pos, line};
 use crate::mechanics::{BLAST_CORE, Lane};
 use crate::protocol::{Aim, Body, Side};
 use crate::rules::{Ability, Effect};
@@ -9,10 +10,15 @@ use crate::ui::theme::{Ink, Tint};
 use crate::world::{Device, FARTHEST};
 
 impl Board {
-    pub fn line(&mut self, from: Pos, to: Pos, ink: Ink) {
+    /// Draws the line of an attack by a unit of `side`.
+    pub fn line(&mut self, from: Pos, to: Pos, side: Side) {
+        let mark = if side == Side::Blue {
+            Mark::OwnAttack
+        } else {
+            Mark::Attack
+        };
         for at in line(from, to) {
-            self.mark(at, glyphs::stroke(from, to), ink);
-            self.protect(at);
+            self.mark_as(at, mark, mark.stroke(from, to, self.theme));
         }
     }
 
@@ -22,26 +28,23 @@ impl Board {
             if !ability.is_dangerous() {
                 self.tint(at, Tint::Noise);
             } else if is_fringe || !ability.wounds() {
-                self.shade(at, "×", Ink::Warn, Tint::Hostile);
+                self.mark(at, Mark::BlastEdge);
             } else {
-                self.shade(at, glyphs::BLAST, Ink::Warn, Tint::Blast);
+                self.mark(at, Mark::Blast);
             }
-            self.protect(at);
         }
     }
 
     pub fn lane(&mut self, fog: &FogOfWar, lane: Lane, side: Side) {
-        let (ink, tint) = match side {
-            Side::Blue => (Ink::Blue, Tint::Noise),
-            _ => (Ink::Title, Tint::Lane),
-        };
-        for at in lane.tiles(fog.chart) {
-            // Tiles just outside the fire are only tinted: units there are pinned too, but can retreat unhurt.
-            if lane.sweeps(fog.chart, at) {
-                self.mark(at, glyphs::LANE, ink);
+        for at in lane
+            .tiles(fog.chart)
+            .into_iter()
+            .filter(|&at| lane.sweeps(fog.chart, at))
+        {
+            match side {
+                Side::Blue => self.shade(at, Mark::Lane.glyphs(self.theme), Ink::Blue, Tint::Noise),
+                _ => self.mark(at, Mark::Lane),
             }
-            self.tint(at, tint);
-            self.protect(at);
         }
     }
 
@@ -81,27 +84,26 @@ impl Board {
                 device.due.saturating_sub(fog.world.tick),
             );
         } else if ability.has(Effect::Rattle) || ability.has(Effect::Jam) {
-            self.put(device.at, "◆", Ink::Glass);
+            self.place(device.at, Mark::Device);
         }
     }
 
     fn grenade(&mut self, fog: &FogOfWar, ability: &Ability, at: Pos, ticks_left: u32) {
         self.blast(fog, ability, at);
-        self.put(at, &format!("•{ticks_left}"), Ink::Strong);
+        let glyph = Mark::Grenade
+            .glyphs(self.theme)
+            .chars()
+            .next()
+            .unwrap_or(' ');
+        self.place_as(at, Mark::Grenade, &format!("{glyph}{ticks_left}"));
     }
 
     fn aim(&mut self, fog: &FogOfWar, body: &Body, aim: Aim) {
-        let ink = match body.side {
-            Side::Blue => Ink::Blue,
-            _ => Ink::Bad,
-        };
         match aim {
             Aim::Ground(at) => {
-                for tile in line(body.at, at) {
-                    self.mark(tile, "•", ink);
-                    self.protect(tile);
+                for tile in line(body.at, at).chain([at]) {
+                    self.mark(tile, Mark::Overwatch);
                 }
-                self.mark(at, "()", ink);
             }
             Aim::Lane(onto) => self.lane(
                 fog,
@@ -116,25 +118,12 @@ impl Board {
                 let fuse = fog.world.profile(fog.rules, body).fuse(ability);
                 self.grenade(fog, ability, at, fuse + 1);
             }
-            Aim::Rush(target) => {
-                let at = fog.world.body(target).at;
-                let arrow = glyphs::arrow(Facing::toward(body.at, at).unwrap_or_default());
-                for tile in line(body.at, at) {
-                    self.mark(tile, &String::from_iter([arrow, arrow]), ink);
-                    self.protect(tile);
-                }
-                self.target(at);
-            }
-            Aim::Shot(target) | Aim::Strike(target) | Aim::Ability(_, target) => {
-                let at = fog.world.body(target).at;
-                self.line(body.at, at, ink);
-                self.target(at);
+            Aim::Rush(target)
+            | Aim::Shot(target)
+            | Aim::Strike(target)
+            | Aim::Ability(_, target) => {
+                self.line(body.at, fog.world.body(target).at, body.side);
             }
         }
-    }
-
-    fn target(&mut self, at: Pos) {
-        self.tint(at, Tint::Hostile);
-        self.aimed_at.push(at);
     }
 }

@@ -115,7 +115,7 @@ impl Breakpoint {
         }
         for event in timeline.events(game.tick()) {
             if self.is_met_by(event)
-                && let Some(told) = words::log_line(Names::full(game), event)
+                && let Some(told) = words::log_line(Names::of(game), event)
             {
                 return Some((event.unit(), told));
             }

@@ -73,7 +73,7 @@ pub(super) fn chain(timeline: &Timeline, mut unit: UnitId, mut last: u32) -> Vec
     let game = timeline.game();
     let mut rows = Vec::new();
     for (tick, event) in links {
-        if let Some(told) = words::log_line(Names::full(game), event) {
+        if let Some(told) = words::log_line(Names::of(game), event) {
             rows.push(Ink::Dim.of(format!("t{tick} ")).and(told));
         }
     }

@@ -183,7 +183,7 @@ impl Comparison {
                 Event::Heading { unit, to: Some(to) } => Some(
                     words::named(game.world(), unit).and(Ink::Text.of(format!(" makes for {to}."))),
                 ),
-                _ => words::log_line(Names::full(game), event),
+                _ => words::log_line(Names::of(game), event),
             };
             rows.extend(told);
         }
@@ -254,7 +254,7 @@ impl Screen for Comparison {
         };
         match act {
             Act::Cancel | Act::Quit => return Next::Pop,
-            Act::Zoom => self.camera.toggle_zoom(),
+            Act::Zoom => self.camera.cycle_zoom(),
             Act::Next | Act::Previous => {
                 let units = self.pair[1]
                     .timeline

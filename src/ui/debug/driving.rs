@@ -52,9 +52,9 @@ fn menu(probe: &Probe) -> Option<Menu<Choice>> {
     for action in possible_actions(game, me) {
         let label = match action {
             Action::Use(_, Target::Tile(at)) => {
-                format!("{} at {at}", words::action(Names::full(game), me, action))
+                format!("{} at {at}", words::action(Names::of(game), me, action))
             }
-            _ => words::action(Names::full(game), me, action),
+            _ => words::action(Names::of(game), me, action),
         };
         entries.push(Entry::new(label, "", Choice::WhatIf(WhatIf::Do(action))));
     }

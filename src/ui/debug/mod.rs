@@ -16,6 +16,7 @@ mod probe;
 mod recall;
 mod scores;
 mod side_panels;
+mod squad_panel;
 #[cfg(test)]
 mod tests;
 mod timeline_bar;
@@ -123,8 +124,11 @@ impl Debugger {
         }
     }
 
+    /// Opens the debugger on the squad.
     pub fn new(viewing: Viewing) -> Self {
-        Self::of(Probe::new(viewing))
+        let mut debugger = Self::of(Probe::new(viewing));
+        debugger.view.tabs.chosen = panels::Panel::Squad;
+        debugger
     }
 
     /// Opens the debugger on a given unit, at a tick that has already been played.
@@ -194,7 +198,7 @@ impl Debugger {
             Act::PageUp => self.view.tabs.scroll_by(-PAGE_LINES),
             Act::PageDown => self.view.tabs.scroll_by(PAGE_LINES),
             Act::View => probe.viewing.cycle_side(),
-            Act::Zoom => probe.viewing.camera.toggle_zoom(),
+            Act::Zoom => probe.viewing.camera.cycle_zoom(),
             _ => probe.move_cursor(act.offset(FAR)),
         }
         Next::Stay

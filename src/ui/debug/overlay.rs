@@ -138,7 +138,7 @@ fn cones(board: &mut Board, fog: &FogOfWar, viewing: &Viewing) -> String {
         let on_guard = fog.world.mode == Mode::Mission && body.side != Side::Blue;
         Some(body.id) == viewing.subject || (on_guard && fog.shows(body))
     });
-    ": at ease  ; suspicious, searching  heavy: hostile  <> a remembered enemy".into()
+    "the floor that guards see; <> is an enemy that he remembers".into()
 }
 
 fn sound(board: &mut Board, grid: &Grid, viewing: &Viewing) -> String {
@@ -163,7 +163,7 @@ fn sound(board: &mut Board, grid: &Grid, viewing: &Viewing) -> String {
 fn light(board: &mut Board, grid: &Grid) -> String {
     for at in floor(board, grid) {
         if grid.cell(at).lit() {
-            board.shade(at, "*", Ink::Warn, Tint::Calm);
+            board.shade(at, "*", Ink::Warn, Tint::Cone);
         }
     }
     "* lit, and seen from afar; the rest is dark".into()
@@ -239,7 +239,7 @@ fn influence(board: &mut Board, insight: &Insight, layer: Option<Layer>) -> Opti
         }
     }
     let range = heat(board, &values)?;
-    board.mark(chosen?, "()", Ink::Strong);
+    board.write_on_floor(chosen?, "()", Ink::Strong);
     let what = layer.map_or("each tile's score".into(), |layer| {
         format!(
             "{}, weight {}",

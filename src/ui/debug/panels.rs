@@ -5,7 +5,6 @@ use super::probe::Probe;
 use super::{scores, side_panels, unit_panels};
 use crate::protocol::Body;
 use crate::rules::Named;
-use crate::ui::board::portrait;
 use crate::ui::canvas::Canvas;
 use crate::ui::cycle::cycled;
 use crate::ui::text::heading;
@@ -20,12 +19,12 @@ use strum::{Display, IntoStaticStr, VariantArray};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(super) enum Panel {
+    Squad,
     #[default]
     Why,
     Senses,
     Trees,
     Side,
-    Roles,
     Log,
 }
 
@@ -133,6 +132,14 @@ impl Panels<'_> {
         if panel == Panel::Why && self.driving {
             rows.push(Ink::Warn.of("If you gave him back:"));
         }
+        let now = self.insight.present.tick();
+        match panel {
+            Panel::Senses => rows.push(Ink::Dim.of(format!("As tick {now} ends"))),
+            Panel::Trees | Panel::Side => {
+                rows.push(Ink::Dim.of(format!("As decided for tick {}", now + 1)))
+            }
+            _ => {}
+        }
         rows.extend(self.content(panel, width));
         wrap(rows, width)
     }
@@ -153,10 +160,14 @@ impl Panels<'_> {
     fn vitals(&self, body: &Body) -> Line<'static> {
         let game = &self.insight.present;
         let full = game.rules().kind(body.kind).health;
-        portrait(game.world(), game.rules(), body)
+        crate::ui::names::Names::of(game)
+            .portrait(body)
             .and(Ink::Text.of(" "))
             .and(meter(Ink::Good, body.health, full, full.min(5)))
-            .and(Ink::Dim.of(format!(" {}+{} at {}", body.rounds, body.spare, body.at)))
+            .and(Ink::Dim.of(format!(
+                " {}+{}, unit {} at {}",
+                body.rounds, body.spare, body.id.0, body.at
+            )))
     }
 
     fn content(&self, panel: Panel, width: u16) -> Vec<Line<'static>> {
@@ -174,7 +185,16 @@ impl Panels<'_> {
                  events still play as recorded, but there are no reasons to show."
             ))],
             (Panel::Side, _) => side_panels::side(&self.insight.present, self.insight, width),
-            (Panel::Roles, _) => side_panels::roles(timeline, self.insight, width),
+            (Panel::Squad, _) => {
+                let sentence = self
+                    .about_the_subject(Panel::Why)
+                    .ok()
+                    .and_then(|rows| rows.into_iter().next());
+                sentence
+                    .into_iter()
+                    .chain(super::squad_panel::rows(timeline, self.insight, width))
+                    .collect()
+            }
             (Panel::Why | Panel::Senses | Panel::Trees, _) => self
                 .about_the_subject(panel)
                 .unwrap_or_else(|why_not| vec![Ink::Dim.of(why_not)]),

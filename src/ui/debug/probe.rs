@@ -34,7 +34,14 @@ impl Probe {
         if viewing.subject.is_none() {
             let centre = viewing.camera.centre();
             let guards = viewing.game().world().standing(Side::Red);
-            let nearest = guards.min_by_key(|it| it.at.distance_squared(centre));
+            let nearest = guards.min_by_key(|it| {
+                let can_decide = it.active() && viewing.game().rules().kind(it.kind).can_fight();
+                (
+                    !can_decide,
+                    it.aim.is_none(),
+                    it.at.distance_squared(centre),
+                )
+            });
             viewing.subject = Some(nearest.map_or(UnitId(0), |it| it.id));
         }
         viewing.cursor = None;

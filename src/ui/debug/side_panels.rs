@@ -1,19 +1,17 @@
-//! The panels about a side: its plan and blackboard, role assignment, the director, and the event log.
+//! The panels about a side: its plan and blackboard, the director, and the event log.
 
 use super::insight::Insight;
 use super::notebook;
 use super::scores::{lasting, options};
-use crate::ai::trace::{Candidate, Reason, Scored};
-use crate::content::Content;
+use crate::ai::trace::{Candidate, Scored};
 use crate::game::director::MAX_STRESS;
 use crate::game::{Game, Timeline};
-use crate::protocol::{Event, Mode, Side, UnitId};
+use crate::protocol::{Mode, Side};
 use crate::ui::board::FogOfWar;
 use crate::ui::names::Names;
-use crate::ui::role_board::priority;
 use crate::ui::roster;
 use crate::ui::text::heading;
-use crate::ui::text::{Joined, LineExt, lines_of};
+use crate::ui::text::{LineExt, lines_of};
 use crate::ui::theme::Ink;
 use crate::ui::words::{self, named};
 use ratatui::symbols::bar;
@@ -24,10 +22,7 @@ const MAX_OPTIONS: usize = 6;
 /// The number of rejected countermeasures to show.
 const RUNNERS_UP: usize = 2;
 const MAX_CONTACTS: usize = 8;
-const MAX_CHARTED: usize = 12;
 const MAX_LOGGED: usize = 200;
-/// The width of the role chart's margin, in columns. The other columns each show one tick.
-const CHART_MARGIN: u16 = 6;
 
 pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'static>> {
     let world = game.world();
@@ -38,7 +33,10 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         Ink::side(insight.side)
             .of(format!("{} ", insight.side))
             .and(Ink::Strong.of(format!("{}  ", common.doctrine)))
-            .and(roster::attackers(&FogOfWar::of(game, None), insight.side)),
+            .and(roster::attack_slots(
+                &FogOfWar::of(game, None),
+                insight.side,
+            )),
         heading("Posture ")
             .and(Ink::Text.of(plan.posture))
             .and(heading("  Tactic "))
@@ -49,7 +47,11 @@ pub(super) fn side(game: &Game, insight: &Insight, width: u16) -> Vec<Line<'stat
         plan.appraisal.morale, plan.appraisal.losses
     ))));
     for group in &plan.squads {
-        let members: Vec<String> = group.members.iter().map(|id| id.0.to_string()).collect();
+        let members: Vec<String> = group
+            .members
+            .iter()
+            .map(|&id| words::name(world, id).to_string())
+            .collect();
         let mut text = format!("{}: {}", members.join(" "), group.state);
         if let Some(step) = group.step(plan.tactic(&game.content.book.of(insight.side).playbook)) {
             text += &format!(
@@ -183,97 +185,6 @@ fn director(game: &Game, width: u16) -> Vec<Line<'static>> {
     rows
 }
 
-pub(super) fn roles(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<Line<'static>> {
-    let mut rows = chart(timeline, insight.side, width);
-    for reason in &insight.reasons {
-        if let Reason::Deal { role, quota, bids } = reason
-            && !bids.is_empty()
-        {
-            let dealt = bids.iter().filter(|bid| bid.chosen).count();
-            rows.push(heading(format!("{role} {dealt}/{quota}")).and(Ink::Dim.of(", by bid")));
-            rows.extend(options(
-                timeline.game().world(),
-                bids,
-                dealt.min(MAX_OPTIONS) + 2,
-            ));
-        }
-    }
-    rows
-}
-
-/// Charts which unit held which role in recent ticks, by undoing role events backward from the current tick.
-fn chart(timeline: &Timeline, side: Side, width: u16) -> Vec<Line<'static>> {
-    let game = timeline.game();
-    let now = game.tick();
-    let ticks = u32::from(width.saturating_sub(CHART_MARGIN));
-    let first = (now + 1).saturating_sub(ticks).max(timeline.start());
-    let mut rows = vec![heading(format!("Who held what, ticks {first} to {now}"))];
-    let members = game
-        .world()
-        .bodies()
-        .filter(|body| body.side == side)
-        .filter(|body| {
-            game.rules().kind(body.kind).can_fight() || !game.world().unit(body.id).roles.is_empty()
-        });
-    for body in members.take(MAX_CHARTED) {
-        let number = Ink::side(side).of(format!("{:>4} ", body.id.0));
-        rows.push(number.and(strip(timeline, body.id, first)));
-    }
-    let book = game.content.book.of(side);
-    let mut legend = Line::default();
-    for &id in game.side(side).knowledge.doctrine(book).roles.iter() {
-        let name = book.playbook.role(id).name.as_str();
-        let letter = letter(&game.content, name);
-        let is_charted = rows.iter().any(|row| row.spans.contains(&letter.spans[0]));
-        if is_charted {
-            legend = legend.and(letter).and(Ink::Dim.of(format!(":{name} ")));
-        }
-    }
-    rows.push(legend);
-    rows
-}
-
-/// Returns one letter per tick, from `first` to the current tick, for the unit's highest-priority role.
-fn strip(timeline: &Timeline, unit: UnitId, first: u32) -> Line<'static> {
-    let game = timeline.game();
-    let mut held = game.world().unit(unit).roles.clone();
-    let mut letters = Vec::new();
-    for tick in (first..=game.tick()).rev() {
-        letters.push(
-            match held.iter().max_by_key(|role| priority(&game.content, role)) {
-                Some(role) => letter(&game.content, role),
-                None => Ink::Faint.of('·'),
-            },
-        );
-        for event in timeline.events(tick).iter().rev() {
-            match event {
-                Event::RoleGranted { unit: it, role, .. } if *it == unit => {
-                    held.retain(|held| held != role)
-                }
-                Event::RoleReleased { unit: it, role, .. } if *it == unit => {
-                    held.push(role.clone())
-                }
-                _ => {}
-            }
-        }
-    }
-    letters.into_iter().rev().joined()
-}
-
-fn letter(content: &Content, role: &str) -> Line<'static> {
-    let mut roles = content.book.all_roles();
-    match role {
-        // The crew's job roles have clashing initials, so their badges are used instead.
-        _ if let Some(job) = roles.find(|it| it.name == role && it.at_ease) => {
-            Ink::Title.of(job.badge)
-        }
-        "attacker" => Ink::Bad.of('A'),
-        "grenadier" => Ink::Warn.of('G'),
-        "flanker" => Ink::Search.of('F'),
-        other => Ink::Glass.of(other.chars().next().filter(char::is_ascii).unwrap_or('?')),
-    }
-}
-
 /// Returns the event log, newest first.
 pub(super) fn log(timeline: &Timeline) -> Vec<Line<'static>> {
     let game = timeline.game();
@@ -283,7 +194,7 @@ pub(super) fn log(timeline: &Timeline) -> Vec<Line<'static>> {
             if rows.len() > MAX_LOGGED {
                 return rows;
             }
-            if let Some(told) = words::log_line(Names::full(game), event) {
+            if let Some(told) = words::log_line(Names::of(game).on_tick(tick), event) {
                 rows.push(Ink::Dim.of(format!("{tick} ")).and(told));
             }
         }

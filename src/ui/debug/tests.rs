@@ -83,7 +83,11 @@ fn check_panels(probe: &mut Probe) -> Vec<String> {
     let game = &insight.present;
     let mut rows = scores::weighed(game.world(), &insight);
     rows.extend(side_panels::side(game, &insight, 40));
-    rows.extend(side_panels::roles(&probe.viewing.timeline, &insight, 40));
+    rows.extend(super::squad_panel::rows(
+        &probe.viewing.timeline,
+        &insight,
+        40,
+    ));
     let mut headings = Vec::new();
     for (heading, options) in choices(&rows) {
         let best_passed_over = options

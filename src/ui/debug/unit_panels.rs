@@ -61,7 +61,10 @@ fn goal(world: &World, goal: Goal) -> String {
         Goal::Restrain(it, ability) => {
             format!("keep {} under, by {ability}", words::name(world, it.id))
         }
-        Goal::Job(job) => words::job(world, job),
+        Goal::Job(job) => match job.task {
+            crate::protocol::Task::Work(at) => format!("work the {}", words::thing_at(world, at)),
+            _ => format!("carry out her task ({})", words::job(world, job)),
+        },
         Goal::Duck => "break the line of fire".into(),
         Goal::Dodge => "get clear of the blast".into(),
         Goal::Detour => "find another way".into(),
@@ -86,7 +89,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
         Some(facing) if facing != mind.me.body.facing && command.action == Action::Wait => {
             format!("turns {}", facing.name())
         }
-        _ => words::action(Names::full(game), &mind.me.body, command.action),
+        _ => words::action(Names::of(game), &mind.me.body, command.action),
     };
     let mut acting = "nothing";
     let mut because = Vec::new();
@@ -130,7 +133,7 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
     let shouting = command.shout.map_or("", |_| ", shouting");
     let mut rows = vec![
         Ink::Dim
-            .of("Next, ")
+            .of(format!("On tick {}, ", world.tick + 1))
             .and(named(world, id))
             .and(Ink::Strong.of(format!(" {deed}{reason}."))),
     ];
@@ -140,14 +143,15 @@ pub(super) fn why(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'stat
         command.action,
         &insight.events,
     ));
+    rows.extend(overridden(game, decided, acting));
+    rows.extend(route(game, decided, insight));
+    rows.extend(weighed(world, insight));
     rows.extend([
-        heading("Three layers"),
+        heading("His state, layer by layer"),
         layer("role", role),
         layer("behaviour", Ink::Text.of(behaviour)),
         layer("base", Ink::Text.of(format!("{base}: {deed}{shouting}"))),
     ]);
-    rows.extend(weighed(world, insight));
-    rows.extend(passed_over(game, mind, insight));
     rows
 }
 
@@ -177,21 +181,59 @@ fn trees<'a>(game: &'a Game, mind: &'a Mind) -> impl Iterator<Item = (Symbol, &'
     .into_iter()
 }
 
-fn passed_over(game: &Game, mind: &Mind, insight: &Insight) -> Vec<Line<'static>> {
-    let tried = trees(game, mind).filter(|(_, tree)| {
-        insight
-            .status(tree.info.address)
-            .is_some_and(|it| it != Status::Running)
-    });
-    let names: Vec<&str> = tried.map(|(name, _)| name.as_str()).collect();
-    if names.is_empty() {
-        Vec::new()
-    } else {
-        vec![
-            heading("Tried first, and not called for"),
-            Ink::Dim.of(format!(" {}", names.join(", "))),
-        ]
+/// Says what a unit was doing, if a different goal takes over on this tick.
+fn overridden(game: &Game, decided: &Mind, acting: &str) -> Option<Line<'static>> {
+    let (before, _) = game.mind(decided.me.body.id)?.behaviour.active()?;
+    let (now, _) = decided.behaviour.active()?;
+    let is_new = std::mem::discriminant(&before) != std::mem::discriminant(&now);
+    let text = format!(
+        "`{acting}` takes over. He was going to {}.",
+        goal(game.world(), before)
+    );
+    is_new.then(|| Ink::Text.of(text))
+}
+
+/// Explains a unit's route: where it leads, why it is longer than a straight walk, and who is in the way.
+fn route(game: &Game, decided: &Mind, insight: &Insight) -> Vec<Line<'static>> {
+    let (world, here) = (game.world(), decided.me.body.at);
+    let Some(to) = decided.base.destination().filter(|&to| to != here) else {
+        return Vec::new();
+    };
+    let steps: Vec<_> = decided
+        .behaviour
+        .navigator
+        .steps()
+        .iter()
+        .rev()
+        .copied()
+        .collect();
+    let mut text = format!("{} steps to {to}", steps.len().max(1));
+    if let Some(planned) = insight.route() {
+        text += &format!(", planned {}", planned.when());
     }
+    let shortest = game
+        .chart(decided.me.body.side)
+        .path(here, to)
+        .map(|path| path.len());
+    text += &match shortest {
+        Some(least) if least + 1 < steps.len() => {
+            format!(
+                ". The shortest way is {least}, but A* charges more for danger and for tiles that others will use."
+            )
+        }
+        _ => ". No way is shorter.".into(),
+    };
+    let mut rows = vec![heading("Route ").and(Ink::Text.of(text))];
+    let ahead = steps.iter().filter(|&&at| at != here).take(2);
+    if let Some(other) = ahead.filter_map(|&at| world.standing_at(at)).next() {
+        let verb = if matches!(decided.base, BaseLayer::Waiting { .. }) {
+            "holds him up"
+        } else {
+            "is in his way"
+        };
+        rows.push(named(world, other.id).and(Ink::Warn.of(format!(" {verb}, at {}.", other.at))));
+    }
+    rows
 }
 
 /// Lists the running tree first, then the roles, then the routines that were tried. Other trees are only named.

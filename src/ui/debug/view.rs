@@ -6,6 +6,7 @@ use super::overlay::Overlay;
 use super::panels::{Panel, PanelTabs, Panels};
 use super::probe::Probe;
 use super::timeline_bar::TimelineBar;
+use crate::ui::board::Mark;
 use crate::ui::board::{Board, FogOfWar};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -94,7 +95,7 @@ impl View {
         canvas.lines(area, &rows);
         // Start on a tab that is not already visible in the fixed panel.
         if !self.tabs.has_been_drawn() && self.tabs.chosen == Panel::Why {
-            self.tabs.chosen = Panel::Senses;
+            self.tabs.chosen = Panel::Squad;
         }
     }
 
@@ -114,7 +115,7 @@ impl View {
             && let Some(mind) = viewing.subject.and_then(|id| viewing.game().mind(id))
         {
             for contact in mind.me.memory.contacts.iter() {
-                board.mark(contact.seen.at, "<>", Ink::Warn);
+                board.mark(contact.seen.at, Mark::Suspected);
             }
         }
         board.units(&fog);
@@ -137,7 +138,7 @@ fn last_phase(probe: &Probe, insight: &Insight) -> Option<Line<'static>> {
     let end = insight.after(probe.phases_done)?;
     let before = insight.after(probe.phases_done - 1);
     let events = &insight.events[before.map_or(0, |it| it.events)..end.events];
-    let names = Names::short(&end.world, &insight.present.content.book, None).in_full();
+    let names = Names::new(&end.world, &insight.present.content.book, None);
     let told = events
         .iter()
         .filter_map(|event| words::log_line(names, event));

@@ -38,11 +38,6 @@ impl Tick<'_> {
                     && guards.any(|it| it.lying() && world.grid.tile(it.at) == Tile::HidingPlace)
             }
             Achievement::Cleared => guards.all(|it| !it.standing()),
-            Achievement::Switched => {
-                let first = world.standing(Side::Blue).next().map(|it| it.id);
-                let steered = self.game.side(Side::Blue).knowledge.steered;
-                steered.is_some() && steered != first
-            }
             Achievement::OrderedToWait => self.is_anyone_waiting_for_the_mark(),
             Achievement::DoubleTakedown => {
                 let is_a_takedown = |it: &&Event| matches!(it, Event::Takedown { .. });
@@ -66,6 +61,17 @@ impl Tick<'_> {
             | (Achievement::Tied, Event::KeepUnder { .. })
             | (Achievement::TerminalUsed, Event::Terminal { .. }) => true,
             (Achievement::CardLifted, Event::Pass { item, .. }) => *item == KEYCARD,
+            (Achievement::LockOpened, &Event::Lock { unit, means, .. }) => {
+                self.is_crew(unit) && means.is_some_and(|it| it != Means::Force)
+            }
+            (
+                Achievement::SwitchHeld,
+                &Event::Work {
+                    unit,
+                    chore: Chore::Hold,
+                    ..
+                },
+            ) => self.is_crew(unit),
             (Achievement::CardUsed, &Event::Lock { unit, means, .. }) => {
                 self.is_crew(unit) && means == Some(Means::Card)
             }
@@ -78,10 +84,10 @@ impl Tick<'_> {
                 self.is_crew(unit) && self.is_a_flank_shot(unit, target)
             }
             (Achievement::HealerBaited, &Event::Hurt { unit, .. }) => {
-                self.had_the_job(unit, "healer")
+                self.had_the_role(unit, "healer")
             }
             (Achievement::FlankerDropped, &Event::Down { unit, .. }) => {
-                self.had_the_job(unit, "flanker")
+                self.had_the_role(unit, "flanker")
             }
             (Achievement::ThrowSpoiled, &Event::Hurt { unit, .. }) => {
                 let has_thrown =
@@ -119,7 +125,7 @@ impl Tick<'_> {
     }
 
     /// Whether a guard had a role as the tick began.
-    fn had_the_job(&self, unit: UnitId, role: &str) -> bool {
+    fn had_the_role(&self, unit: UnitId, role: &str) -> bool {
         let known = self.before.units.get(unit.index());
         !self.is_crew(unit) && known.is_some_and(|it| it.roles.iter().any(|name| &**name == role))
     }
@@ -146,7 +152,7 @@ impl Tick<'_> {
         guard.alert == Alert::Hostile && exposure == Exposure::Flanked
     }
 
-    /// Whether an operative moved or fired in a guard's line of fire without being attacked, because all attacker slots
+    /// Whether an operative moved or fired in a guard's line of fire without being attacked, because all attack slots
     /// were in use against other targets.
     fn were_attackers_drawn_off(&self) -> bool {
         let (world, rules) = (self.before, self.game.rules());

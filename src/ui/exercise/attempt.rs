@@ -70,6 +70,12 @@ impl Attempt {
         self.before = game.world().clone();
     }
 
+    /// Notes that the player has switched to another operative. While a tick is being planned, the game is not told.
+    pub fn note_switch(&mut self, game: &Game) {
+        self.done.insert(Achievement::Switched);
+        self.note(game, &[]);
+    }
+
     fn judge(&self, tick: &Tick) -> Option<Verdict> {
         for &mishap in &self.exercise.never {
             if let Some(why) = tick.suffers(mishap) {

@@ -155,7 +155,7 @@ impl LevelEditor {
                 let next = self.save_map(false, cx);
                 cx.report(next);
             }
-            Act::Zoom => self.camera.toggle_zoom(),
+            Act::Zoom => self.camera.cycle_zoom(),
             _ => self.move_cursor(self.cursor + act.offset(FAR)),
         }
         Ok(Next::Stay)

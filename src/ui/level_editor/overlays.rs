@@ -82,7 +82,7 @@ pub(super) fn rooms(board: &mut Board, sheet: &Sheet) -> String {
             let tint = match room.zone {
                 Zone::Grounds => Tint::Path,
                 Zone::Staff => Tint::Cold,
-                Zone::Core => Tint::Searching,
+                Zone::Core => Tint::Danger,
             };
             let initial = room
                 .name
@@ -116,7 +116,7 @@ pub(super) fn patrol(board: &mut Board, sheet: &Sheet, unit: Pos) -> String {
     let grid = sheet.unlocked_grid();
     if let Some(&(first, _)) = stops.first().filter(|(at, _)| grid.contains(*at)) {
         for step in grid.path(unit, first).unwrap_or_default() {
-            board.mark(step, "•", Ink::Good);
+            board.write_on_floor(step, "•", Ink::Good);
         }
     }
     let mut waits = Vec::new();

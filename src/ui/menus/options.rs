@@ -82,7 +82,7 @@ impl Page for Options {
                 .only_if(!settings.keys.0.is_empty()),
             Entry::new(
                 "Explanations",
-                "A note on each kind of enemy, lock or job, the first time that you see one.",
+                "A tip on each kind of enemy, lock or role, the first time that you see one.",
                 Setting::Explanations,
             )
             .set_to(switch(settings.explanations)),

@@ -131,7 +131,7 @@ impl Shop {
             ShopItem::Bribe => Label::new(
                 "bribe",
                 "less heat",
-                "Calls off the extra guards that one failed job brought.",
+                "Calls off the extra guards that one failed mission brought.",
             ),
         }
     }
@@ -157,7 +157,7 @@ impl Shop {
             || run.clone().buy(ware, rules);
         Entry::new(label.name, label.about, Choice::Buy(ware))
             .with(KIND_COLUMN, Ink::Dim.of(label.kind))
-            .with(SUITS_COLUMN, Ink::Search.of(label.suits))
+            .with(SUITS_COLUMN, Ink::Warn.of(label.suits))
             .with(PRICE_COLUMN, tag)
             .only_if(is_open)
     }
@@ -275,7 +275,7 @@ impl Page for Shop {
         rows.push(Line::default());
         let cases = self.campaign.cases();
         if cases.iter().any(|case| case.bought) {
-            rows.push(heading("For your next job, the guards have bought"));
+            rows.push(heading("For your next mission, the guards have bought"));
         }
         for case in cases.iter().filter(|case| case.bought) {
             let measure = &rules.countermeasures[case.measure];

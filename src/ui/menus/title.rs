@@ -24,9 +24,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 const WIDTH: u16 = 72;
-const HEIGHT: u16 = 23;
+const HEIGHT: u16 = 21;
 /// The most entries that the menu shows without scrolling.
-const MENU_ROWS: u16 = 13;
+const MENU_ROWS: u16 = 11;
 const MOTTO: &str = "Hushfire: the guards know only what they saw, heard or were told.";
 const LOGO: [&str; 5] = [
     "██  ██ ██  ██ ██████ ██  ██ ██████ ██ █████  ██████",
@@ -68,6 +68,7 @@ enum Choice {
     Continue,
     New(GameKind),
     Course(Course),
+    Section(Section),
     Editor,
     Replays,
     PastRuns,
@@ -75,8 +76,16 @@ enum Choice {
     Quit,
 }
 
+/// A menu behind an entry of the main menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    More,
+    Workshop,
+}
+
 /// The main menu, under the logo and beside a picture.
 struct Title {
+    section: Option<Section>,
     saves: Vec<Listed>,
     scene: Option<World>,
 }
@@ -89,13 +98,34 @@ pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
     let saves = cx.store.saves();
     let played = cx.store.has_played() || cx.progress.has_passed_any();
     let newcomer = saves.is_empty() && !played;
-    let mut screen = Paged::new(Title { saves, scene }, cx);
+    let mut screen = Paged::new(
+        Title {
+            section: None,
+            saves,
+            scene,
+        },
+        cx,
+    );
     if newcomer {
         screen
             .menu
             .select(|&choice| choice == Choice::Course(Course::Lessons));
     }
     Box::new(screen)
+}
+
+impl Title {
+    fn continuing(&self) -> Option<Entry<Choice>> {
+        let about = match &self.saves[..] {
+            [] => return None,
+            [only] => only
+                .summary
+                .clone()
+                .unwrap_or("A save that cannot be read.".into()),
+            all => format!("Choose from {} saved games.", all.len()),
+        };
+        Some(Entry::new("Continue", about, Choice::Continue))
+    }
 }
 
 impl Page for Title {
@@ -111,75 +141,87 @@ impl Page for Title {
     }
 
     fn entries(&self, cx: &Context) -> Vec<Entry<Choice>> {
-        let saved = match &self.saves[..] {
-            [] => "There is no saved game yet.".into(),
-            [only] => only
-                .summary
-                .clone()
-                .unwrap_or("A save that cannot be read.".into()),
-            all => format!("Choose from {} saved games.", all.len()),
-        };
-        vec![
-            Entry::new("Continue", saved, Choice::Continue).only_if(!self.saves.is_empty()),
-            Entry::new(
-                "New run",
-                "Five missions, one squad, no second chances.",
-                Choice::New(GameKind::Run),
-            ),
-            Entry::new(
-                "Lessons",
-                format!(
-                    "New here? Learn one idea at a time, by doing it. {}.",
-                    tally(Course::Lessons, cx)
+        let progress = |about: &str, course| format!("{about} {}.", tally(course, cx));
+        match self.section {
+            Some(Section::More) => vec![
+                Entry::new(
+                    "Challenges",
+                    progress(
+                        "Puzzles, each against one part of the squad.",
+                        Course::Challenges,
+                    ),
+                    Choice::Course(Course::Challenges),
                 ),
-                Choice::Course(Course::Lessons),
-            ),
-            Entry::new(
-                "Challenges",
-                format!(
-                    "Puzzles, each against one part of the squad. {}.",
-                    tally(Course::Challenges, cx)
+                Entry::new(
+                    "Mission",
+                    "One mission, drawn by hand or generated.",
+                    Choice::New(GameKind::Mission),
                 ),
-                Choice::Course(Course::Challenges),
-            ),
-            Entry::new(
-                "Mission",
-                "One mission, drawn by hand or generated.",
-                Choice::New(GameKind::Mission),
-            ),
-            Entry::new(
-                "Skirmish",
-                "Lead a side of riflemen against any doctrine.",
-                Choice::New(GameKind::Skirmish),
-            ),
-            Entry::new(
-                "Spectate",
-                "Watch AI against AI, from four a side to five hundred.",
-                Choice::New(GameKind::Spectate),
-            ),
-            Entry::new(
-                "Debug",
-                "Step a game both ways, and ask any unit why.",
-                Choice::New(GameKind::Debug),
-            ),
-            Entry::new(
-                "Level editor",
-                "Draw a map, and let the AI try it.",
-                Choice::Editor,
-            ),
-            Entry::new(
-                "Replays",
-                "Every mission that you have finished, and the games that you have kept.",
-                Choice::Replays,
-            ),
-            Entry::new("Past runs", "How far each squad got.", Choice::PastRuns),
-            Entry::new(
-                "Settings",
-                "Theme, animations, mouse, keys and explanations.",
-                Choice::Settings,
-            ),
-            Entry::new("Quit", "", Choice::Quit),
-        ]
+                Entry::new(
+                    "Skirmish",
+                    "Lead a side of riflemen against a squad.",
+                    Choice::New(GameKind::Skirmish),
+                ),
+                Entry::new(
+                    "Replays",
+                    "Every mission that you have finished, and the games that you have kept.",
+                    Choice::Replays,
+                ),
+                Entry::new("Past runs", "How far each crew got.", Choice::PastRuns),
+            ],
+            Some(Section::Workshop) => vec![
+                Entry::new(
+                    "Debugger",
+                    "Step a game both ways, and ask any unit why.",
+                    Choice::New(GameKind::Debug),
+                ),
+                Entry::new(
+                    "Level editor",
+                    "Draw a map, and let the AI try it.",
+                    Choice::Editor,
+                ),
+            ],
+            None => self
+                .continuing()
+                .into_iter()
+                .chain([
+                    Entry::new(
+                        "New run",
+                        "Five missions with one crew.",
+                        Choice::New(GameKind::Run),
+                    ),
+                    Entry::new(
+                        "Lessons",
+                        progress(
+                            "New here? Learn one idea at a time, by doing it.",
+                            Course::Lessons,
+                        ),
+                        Choice::Course(Course::Lessons),
+                    ),
+                    Entry::new(
+                        "More to play",
+                        "Challenges, single missions, skirmishes and replays.",
+                        Choice::Section(Section::More),
+                    ),
+                    Entry::new(
+                        "Watch",
+                        "Watch the AI play both sides.",
+                        Choice::New(GameKind::Spectate),
+                    ),
+                    Entry::new(
+                        "Workshop",
+                        "The debugger and the level editor.",
+                        Choice::Section(Section::Workshop),
+                    ),
+                    Entry::new(
+                        "Settings",
+                        "Theme, animations, mouse, keys and tips.",
+                        Choice::Settings,
+                    ),
+                    Entry::new("Quit", "", Choice::Quit),
+                ])
+                .collect(),
+        }
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
@@ -188,6 +230,17 @@ impl Page for Title {
             (Choice::Continue, _) => Next::push(Paged::new(Browser::saves(cx), cx)),
             (Choice::New(errand), _) => Next::push(Paged::new(NewGame::new(errand, cx), cx)),
             (Choice::Course(chosen), _) => Next::Push(course(chosen, cx)),
+            (Choice::Section(section), _) => {
+                let (saves, scene) = (Vec::new(), self.scene.clone());
+                Next::push(Paged::new(
+                    Title {
+                        section: Some(section),
+                        saves,
+                        scene,
+                    },
+                    cx,
+                ))
+            }
             (Choice::Editor, _) => Next::push(LevelEditor::new(Draft::blank(), cx)),
             (Choice::Replays, _) => Next::push(Paged::new(Browser::replays(cx), cx)),
             (Choice::PastRuns, _) => Next::push(past_runs(cx)),

@@ -113,7 +113,7 @@ impl Cursor {
             | (Act::Gadget | Act::Pebble | Act::Skill, Purpose::Use(_)) => {
                 return self.confirm(session, cx);
             }
-            (Act::Zoom, _) => session.camera.toggle_zoom(),
+            (Act::Zoom, _) => session.camera.cycle_zoom(),
             (Act::Next, _) => self.cycle(1, &session.mission),
             (Act::Previous, _) => self.cycle(-1, &session.mission),
             _ => self.at = session.mission.fog().chart.clamp(self.at + act.offset(FAR)),

@@ -175,11 +175,15 @@ impl Popup {
         ];
         let world = session.mission.game().world();
         if world.mission.aborted_by.is_some() {
-            entries.push(Entry::new("Go on with the job", "", Choice::Abort(None)));
-        } else if world.mode == Mode::Mission && session.lesson_state.is_none() {
-            let about = "Leave by an exit with your lives and your loot. The job is not paid, and the heat rises.";
             entries.push(Entry::new(
-                "Call the job off",
+                "Go on with the mission",
+                "",
+                Choice::Abort(None),
+            ));
+        } else if world.mode == Mode::Mission && session.lesson_state.is_none() {
+            let about = "Leave by an exit with your lives and your loot. The mission is not paid, and the heat rises.";
+            entries.push(Entry::new(
+                "Call the mission off",
                 about,
                 Choice::Abort(Some(session.mission.steered)),
             ));

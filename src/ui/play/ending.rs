@@ -120,12 +120,12 @@ fn follow(outcome: Outcome<NextStep>, session: &Session, cx: &mut Context) -> Ne
     let timeline = &session.mission.timeline;
     match outcome {
         Outcome::Open | Outcome::Nudged(..) => Next::Stay,
-        Outcome::Cancelled | Outcome::Chosen(NextStep::Leave) => Next::Pop,
+        Outcome::Chosen(NextStep::Leave) => Next::Pop,
         Outcome::Chosen(NextStep::WhyFound) => Next::push(Debugger::at_detection(timeline.clone())),
         Outcome::Chosen(NextStep::Replay) => {
             Next::push(Spectator::new(Viewing::replay(timeline.clone())))
         }
-        Outcome::Chosen(NextStep::Debrief) => match session.campaign() {
+        Outcome::Cancelled | Outcome::Chosen(NextStep::Debrief) => match session.campaign() {
             Some(campaign) => Next::switch_to(Destination::Run(campaign)),
             None => Next::Pop,
         },

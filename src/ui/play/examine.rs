@@ -107,7 +107,10 @@ fn examine_unit(mission: &Mission, body: &Body, board: &mut Board) -> Line<'stat
         .iter()
         .filter(|gadget| body.pouch.has(gadget.name));
     let items: Vec<&str> = gadgets.map(|gadget| gadget.title.as_str()).collect();
-    let mut notes = vec![format!("{}/{} health", body.health, kind.health)];
+    let mut notes = vec![
+        words::spaced(body.kind),
+        format!("{}/{} health", body.health, kind.health),
+    ];
     if !unit.personality.is_empty() {
         notes.push(unit.personality.to_string());
     }

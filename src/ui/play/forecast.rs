@@ -178,7 +178,10 @@ mod tests {
                     .any(|it| it.standing() && is_unseen(it.id) && it.at.steps_to(body.at) <= 2)
         };
         let mut shown = foreseen.after.bodies().filter(|it| !is_unseen(it.id));
-        attacked || shown.any(was_blocked)
+        let ran_into_an_unseen_fire = |body: &Body| {
+            actual.after.grid.cell(body.at).burning() && !fog.chart.cell(body.at).burning()
+        };
+        attacked || shown.any(|it| was_blocked(it) || ran_into_an_unseen_fire(it))
     }
 
     fn fight(seed: u64, is_a_skirmish: bool) -> Game {

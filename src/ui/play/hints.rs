@@ -91,7 +91,7 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
     let game = mission.game();
     let mut hints = Vec::new();
     if super::orders::is_anyone_waiting(mission) {
-        hints.push((Mark, "mark"));
+        hints.push((Mark, "go now"));
     }
     if me.rounds == 0 && me.spare > 0 {
         hints.push((Reload, "reload"));
@@ -112,7 +112,7 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
     if game.tick() < OPENING_TICKS {
         hints.push((Up, "move"));
     }
-    hints.extend([(Onward, "go on"), (WaitOn, "wait")]);
+    hints.extend([(Onward, "travel"), (WaitOn, "wait")]);
     hints.extend(skill(mission));
     if me.alert == Alert::Hostile {
         hints.extend([(Fire, "fire"), (Gadget, "gadget"), (Plan, "plan")]);

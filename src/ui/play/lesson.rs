@@ -5,8 +5,10 @@ use super::{Play, Route};
 use crate::content::Map;
 use crate::game::Timeline;
 use crate::rules::{Named, capitalised};
+use crate::ui::board::Mark;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
+use crate::ui::exercise::Course;
 use crate::ui::exercise::{self, Attempt, Place, Verdict};
 use crate::ui::keys::Act;
 use crate::ui::screen::Next;
@@ -80,6 +82,15 @@ impl LessonState {
         }
     }
 
+    /// Whether the key bar offers a key. A lesson offers only those that its steps have named so far.
+    pub fn offers(&self, act: Act, attempt: &Attempt) -> bool {
+        let reached = attempt.step().map_or(usize::MAX, |(index, _)| index + 1);
+        let mut steps = attempt.exercise.steps.iter().take(reached);
+        self.place.is_none_or(|it| it.course != Course::Lessons)
+            || matches!(act, Act::Up | Act::Confirm | Act::Quit)
+            || steps.any(|step| step.say.contains(&format!("{{{}}}", act.name())))
+    }
+
     /// Draws the current instructions at the bottom of `area`. Returns the area above them.
     pub fn draw_banner(
         &self,
@@ -90,7 +101,7 @@ impl LessonState {
     ) -> Rect {
         let mut lines = Vec::new();
         if let Some((_, step)) = attempt.step() {
-            lines.push(Ink::Strong.of(format!(" {}", with_keys(&step.say, cx))));
+            lines.push(Ink::Text.of(format!(" {}", with_keys(&step.say, cx))));
         }
         match &attempt.exercise.hint {
             Some(hint) if self.shows_hint => {
@@ -103,7 +114,7 @@ impl LessonState {
         let height = (lines.len() as u16).clamp(BANNER_ROWS, MAX_BANNER_ROWS);
         let [above, banner] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
-        canvas.fill(banner, Tint::Path);
+        canvas.fill(banner, Tint::Bar);
         canvas.lines(banner, &lines);
         above
     }
@@ -157,9 +168,13 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
     Route::Stay
 }
 
-/// Replaces each `{act}` placeholder with the key bound to that act, in square brackets.
+/// Replaces each `{act}` with the key bound to that act, in square brackets, and each `{mark_name}` with that mark.
 pub(super) fn with_keys(text: &str, cx: &Context) -> String {
     let mut text = text.to_string();
+    for &mark in <Mark as strum::VariantArray>::VARIANTS {
+        let name = format!("{{mark_{}}}", <&str>::from(mark));
+        text = text.replace(&name, mark.glyphs(cx.theme()).trim_end());
+    }
     for &act in Act::ALL {
         let name = format!("{{{}}}", act.name());
         if text.contains(&name) {

@@ -3,7 +3,9 @@
 use super::journal::FAMILIAR_TICKS;
 use super::mission::Mission;
 use super::prospects;
+use crate::protocol::Watched;
 use crate::protocol::{Alert, Event, Mode, Side, Sound};
+use crate::ui::board::Mark;
 use crate::ui::board::{Board, Effects, FogOfWar};
 use crate::ui::theme::Ink;
 use crate::ui::words;
@@ -15,8 +17,19 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     board.ground(&fog, |at| journal.explored.contains(&at));
     board.finds(mission.known_finds());
     if fog.world.mode == Mode::Mission {
-        board.next_cones(&mission.forecast.cones);
-        board.cones(journal.cones.clone());
+        // In a fight, what matters about a hostile guard is his aim.
+        let matters = |it: &&Watched| it.alert != Alert::Hostile || !mission.is_in_a_fight();
+        for next in mission
+            .forecast
+            .cones
+            .iter()
+            .filter(|it| it.alert != Alert::Hostile)
+        {
+            board.mark(next.at, Mark::NextCone);
+        }
+        for watched in journal.cones.iter().filter(matters) {
+            board.mark(watched.at, Mark::Cone);
+        }
     }
     paint_sounds(mission, &fog, board);
     paint_remembered(mission, &fog, board);
@@ -29,7 +42,7 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
         prospects::paint_steps(mission, board);
     }
     for at in mission.suspected() {
-        board.mark(at, "<>", Ink::Warn);
+        board.mark(at, Mark::Suspected);
     }
     board.units(&fog);
     board.highlight(mission.me().at);
@@ -67,11 +80,11 @@ fn paint_sounds(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
         if is_ours && sneaking && sound != Sound::Scuffle {
             board.noise(fog.chart, at, loudness);
         } else if !fog.sees(at) && fog.witnesses(event) && !mission.is_in_a_fight() {
-            board.mark(at, "≈≈", Ink::Search);
+            board.mark(at, Mark::Heard);
         }
     }
     for &at in &mission.journal.footsteps {
-        board.mark(at, "\"\"", Ink::Search);
+        board.mark(at, Mark::Heard);
     }
 }
 

@@ -129,6 +129,11 @@ impl Mission {
         is_threatened || is_under_way || goes_on && self.journal.last_seen.values().any(is_a_foe)
     }
 
+    /// Whether the screen says what the coming tick will do.
+    pub fn shows_forecast(&self) -> bool {
+        (self.plan.is_on || self.is_in_a_fight()) && !self.is_over()
+    }
+
     /// Returns the units that the player can steer, including those who are down.
     pub fn squad(&self) -> impl Iterator<Item = &Body> {
         let rules = self.game().rules();

@@ -5,7 +5,6 @@ mod aiming;
 mod choices;
 mod ending;
 mod examine;
-mod explainer;
 mod forecast;
 mod hazards;
 mod hints;
@@ -25,6 +24,7 @@ mod result;
 mod session;
 mod steering;
 mod targets;
+mod tips;
 mod top_line;
 mod topics;
 mod travel;
@@ -121,8 +121,7 @@ impl Play {
     /// Called for every key press or click, to cancel any animation or automatic travel. Returns true if the input was
     /// consumed.
     fn interrupt(&mut self, cx: &mut Context) -> bool {
-        let now = self.session.mission.game().tick();
-        self.session.explainer.count_key(now, cx);
+        self.session.tips.count_key(cx);
         self.session.effects = Default::default();
         self.show_end_screen_if_over();
         if !matches!(self.focus, Focus::Travelling(_)) {

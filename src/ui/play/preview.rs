@@ -113,7 +113,7 @@ fn attack(mission: &Mission, action: Action, at: Pos, board: &mut Board) -> Line
         }
         _ => Ink::Title.of("Shoot out the lamp. "),
     };
-    board.line(mission.me().at, at, Ink::Blue);
+    board.line(mission.me().at, at, Side::Blue);
     match hazards::noise_of(mission, action) {
         Some((source, loudness)) if !mission.is_in_a_fight() => {
             said.and(noise(mission, source, loudness, board))

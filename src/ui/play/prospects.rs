@@ -1,4 +1,4 @@
-//! Displays the forecast: the crew's planned actions on the map, and the expected damage in the side panel.
+//! Displays the forecast: the crew's planned actions on the map, and the expected damage in a sentence.
 
 use super::forecast::Forecast;
 use super::mission::Mission;
@@ -6,10 +6,12 @@ use crate::grid::Facing;
 use crate::mechanics::Lane;
 use crate::protocol::{Action, Aim, Body, Condition, Event, Side, Target};
 use crate::rules::{Effect, Rules};
+use crate::ui::board::Mark;
 use crate::ui::board::{Board, FogOfWar, arrow};
 use crate::ui::names::Names;
 use crate::ui::text::LineExt;
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::theme::Ink;
+use crate::ui::words;
 use crate::world::{Device, World};
 use ratatui::text::Line;
 
@@ -21,7 +23,7 @@ pub(super) fn paint_attacks(mission: &Mission, board: &mut Board) {
             Action::Shoot(it) | Action::Rush(it) | Action::Use(_, Target::Unit(it)) => {
                 let target = fog.world.body(it);
                 if fog.shows(target) {
-                    board.line(body.at, target.at, Ink::Blue);
+                    board.line(body.at, target.at, Side::Blue);
                 }
             }
             Action::Suppress(onto) => board.lane(
@@ -49,8 +51,7 @@ pub(super) fn paint_steps(mission: &Mission, board: &mut Board) {
         } else {
             format!("-{damage}")
         };
-        board.shade(at, &text, Ink::Good, Tint::Path);
-        board.protect(at);
+        board.mark_as(at, Mark::Safe, &text);
     }
     for body in mission
         .squad()
@@ -58,69 +59,56 @@ pub(super) fn paint_steps(mission: &Mission, board: &mut Board) {
     {
         let to = mission.forecast.outcome.after.body(body.id).at;
         if let Some(way) = Facing::toward(body.at, to) {
-            board.mark(to, &arrow(way).to_string(), Ink::Blue);
-            board.protect(to);
+            board.write_on_floor(to, &arrow(way).to_string(), Ink::Blue);
         }
     }
 }
 
-/// Describes what the tick will do to each visible unit, starting with the crew.
-pub(super) fn consequences(forecast: &Forecast) -> Vec<Line<'static>> {
+/// Says what the tick will do to each visible unit, starting with the crew.
+pub(super) fn sentence(forecast: &Forecast) -> Line<'static> {
     let fog = forecast.fog();
-    let mut shown: Vec<&Body> = fog
-        .world
-        .bodies()
-        .filter(|it| it.standing() && fog.shows(it))
-        .collect();
+    let mut shown: Vec<&Body> = fog.world.bodies().filter(|it| fog.shows(it)).collect();
     shown.sort_by_key(|it| it.side != Side::Blue);
-    let mut rows = Vec::new();
-    rows.extend(
-        shown
-            .iter()
-            .filter_map(|body| harm(forecast, fog.names(), body)),
-    );
-    if rows.is_empty() {
-        rows.push(Ink::Dim.of("Nobody is hurt this tick."));
+    let mut clauses: Vec<Line> = shown
+        .iter()
+        .filter_map(|body| fate(forecast, fog.names(), body))
+        .collect();
+    if clauses.is_empty() {
+        clauses.push(Ink::Dim.of("nobody is hurt"));
     }
-    rows.extend(
+    clauses.extend(
         shown
             .iter()
+            .filter(|it| it.standing())
             .filter_map(|body| setback(forecast, &fog, body)),
     );
-    rows
+    let mut sentence = Ink::Dim.of("If you play this: ");
+    let last = clauses.len() - 1;
+    for (index, clause) in clauses.into_iter().enumerate() {
+        sentence = sentence
+            .and(clause)
+            .and(Ink::Text.of(if index == last { "." } else { ", " }));
+    }
+    sentence
 }
 
-fn harm(forecast: &Forecast, names: Names, victim: &Body) -> Option<Line<'static>> {
-    let outcome = &forecast.outcome;
-    let damage = outcome.damage_to(victim.id);
-    let fate = match outcome.after.body(victim.id).condition {
-        Condition::Wounded | Condition::Dead | Condition::Gone if damage > 0 => " falls to".into(),
+fn fate(forecast: &Forecast, names: Names, body: &Body) -> Option<Line<'static>> {
+    let damage = forecast.outcome.damage_to(body.id);
+    let after = forecast.outcome.after.body(body.id);
+    let fate = match after.condition {
+        _ if !body.standing() => after.standing().then(|| " gets up".into())?,
+        Condition::Wounded | Condition::Dead | Condition::Gone if damage > 0 => " falls".into(),
         Condition::Asleep(_) => " is knocked out".into(),
-        _ if damage > 0 => format!(" takes {damage} from"),
-        Condition::Stunned(_) if victim.active() => " is stunned".into(),
+        _ if damage > 0 => format!(" takes {damage}"),
+        Condition::Stunned(_) if body.active() => " is stunned".into(),
         _ => return None,
     };
-    let ink = if victim.side == Side::Blue {
+    let ink = if body.side == Side::Blue && body.standing() {
         Ink::Bad
     } else {
-        Ink::Good
+        Ink::Text
     };
-    let mut row = names.line(victim.id).and(ink.of(fate));
-    let mut separator = " ";
-    for event in &outcome.events {
-        let source = match *event {
-            Event::Hurt { unit, amount, .. } if unit != victim.id || amount == 0 => continue,
-            Event::Hurt {
-                ability: Some(ability),
-                ..
-            } => ink.of(ability),
-            Event::Hurt { by: Some(by), .. } => names.line(by),
-            _ => continue,
-        };
-        row = row.and(Ink::Text.of(separator)).and(source);
-        separator = ", ";
-    }
-    Some(row)
+    Some(names.line(body.id).and(ink.of(fate)))
 }
 
 /// Describes the effect and timing of the next grenade that would hit a unit if it stayed where it is.
@@ -138,10 +126,17 @@ fn blast_to_come(world: &World, rules: &Rules, body: &Body) -> Option<String> {
     let ability = rules.ability(grenade.ability);
     let ticks = grenade.due.saturating_sub(world.tick) + 1;
     if !ability.has(Effect::Damage) {
-        return Some(format!(" in a {} in {ticks}", ability.name));
+        return Some(format!(
+            " is caught by {} in {}",
+            words::a(&ability.title),
+            words::ticks(ticks)
+        ));
     }
     let damage = world.ability_damage(rules, world.body(grenade.by), ability, grenade.at, body);
-    Some(format!(": {damage} from {} in {ticks}", ability.name))
+    Some(format!(
+        " takes {damage} from a blast in {}",
+        words::ticks(ticks)
+    ))
 }
 
 /// Describes a setback other than immediate damage: a pending blast, being pinned, or a failed attack.

@@ -2,7 +2,7 @@
 
 use super::ending::NextStep;
 use super::lesson::LessonState;
-use crate::ui::exercise::{Attempt, Course, Place, Verdict};
+use crate::ui::exercise::{Attempt, Place, Verdict};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::Entry;
 use ratatui::text::Line;
@@ -57,12 +57,9 @@ pub(super) fn next_step_entries(
     entries
 }
 
-/// Returns the menu entry for the next exercise. The first challenge follows the last lesson.
+/// Returns the menu entry for the next exercise.
 fn what_follows(place: Place) -> Option<Entry<NextStep>> {
-    let next = match (place.next(), place.course) {
-        (None, Course::Lessons) => Course::Challenges.places().first().copied(),
-        (next, _) => next,
-    }?;
+    let next = place.next()?;
     let label = format!("Next {}: {}", next.course.noun(), next.map().name);
     Some(Entry::new(label, "", NextStep::Exercise(next)))
 }

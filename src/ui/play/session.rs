@@ -1,9 +1,9 @@
 //! From a chosen action to a played tick: warnings, planning, and the saving that follows.
 
-use super::explainer::Explainer;
 use super::hazards;
 use super::lesson::LessonState;
 use super::mission::Mission;
+use super::tips::Tips;
 use crate::game::MapSource;
 use crate::game::Timeline;
 use crate::game::run::Run;
@@ -32,7 +32,7 @@ pub(super) struct Session {
     pub venue: Option<MapSource>,
     /// The lesson or challenge being played, if any. Exercises are short, so they are not saved.
     pub lesson_state: Option<LessonState>,
-    pub explainer: Explainer,
+    pub tips: Tips,
     slot: Slot,
     /// The risky action that is waiting for the player's confirmation.
     pub warned: Option<Action>,
@@ -56,7 +56,7 @@ impl Session {
             run: None,
             venue: None,
             lesson_state: None,
-            explainer: Explainer::default(),
+            tips: Tips::default(),
             slot,
             warned: None,
             ignores_held_keys: false,

@@ -41,7 +41,7 @@ pub(super) fn act(act: Act, session: &mut Session, cx: &mut Context) -> Route {
         Act::Autopilot if session.lesson_state.is_some() => {
             session.object("This one is yours to play.");
         }
-        Act::Zoom => session.camera.toggle_zoom(),
+        Act::Zoom => session.camera.cycle_zoom(),
         _ if act == Act::Autopilot || session.mission.autopilot => toggle_autopilot(session),
         _ => {
             return match warned {
@@ -175,6 +175,9 @@ fn switch_to(unit: UnitId, session: &mut Session) {
     let mission = &mut session.mission;
     if unit == mission.steered {
         return;
+    }
+    if let Some(attempt) = &mut mission.attempt {
+        attempt.note_switch(mission.timeline.game());
     }
     if mission.plan.is_on {
         mission.steered = unit;

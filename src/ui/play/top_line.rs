@@ -2,7 +2,7 @@
 
 use super::mission::Mission;
 use crate::game::director::ALARM_LEVELS;
-use crate::protocol::{Mode, Mood, Objective, Side};
+use crate::protocol::{Mode, Objective, Side};
 use crate::ui::canvas::Canvas;
 use crate::ui::text::{LineExt, meter};
 use crate::ui::theme::{Ink, Tint};
@@ -10,19 +10,13 @@ use crate::ui::words;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// What the next alarm level brings is announced this far ahead.
+const WARNING_TICKS: i32 = 30;
 const HIGHEST_ALARM: i32 = 5;
-/// How long the line says that a squad has left. The crew is not told when it stands down.
-const MARCH_TICKS: u32 = 40;
 
 pub(super) fn draw(mission: &Mission, canvas: &mut Canvas, line: Rect) {
     let world = mission.game().world();
-    // The bar's colour shows the director's current phase.
-    let tint = match world.mood {
-        Mood::Peak => Tint::Hostile,
-        Mood::Relax => Tint::Path,
-        Mood::BuildUp | Mood::Fade => Tint::Bar,
-    };
-    canvas.fill(line, tint);
+    canvas.fill(line, Tint::Bar);
     match world.mode {
         Mode::Skirmish => canvas.line(line, &skirmish_task(mission)),
         Mode::Mission => canvas.ends(line, &task(mission), &alarm(mission)),
@@ -58,7 +52,10 @@ fn task(mission: &Mission) -> Line<'static> {
     });
     // Measure from the objective's carrier, who has to reach the exit, rather than from the steered operative.
     let from = mission.bearer().at;
-    match mission.goal().filter(|&goal| goal != from) {
+    match mission
+        .goal()
+        .filter(|&goal| goal != from && !world.leaves_by(&mission.bearer(), from))
+    {
         Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(from, goal)))),
         None => task,
     }
@@ -81,28 +78,18 @@ fn skirmish_task(mission: &Mission) -> Line<'static> {
 fn alarm(mission: &Mission) -> Line<'static> {
     let world = mission.game().world();
     let level = world.alarm.level;
-    let response = world.pending_response();
-    let is_deployed = world
-        .security
-        .response
-        .is_some_and(|call| world.tick < call.due + MARCH_TICKS);
     let dark_for = world
         .security
         .terminal
         .and_then(|it| it.until.checked_sub(world.tick));
     let coming = match ALARM_LEVELS.get(level as usize) {
-        _ if let Some(team) = response => {
-            Ink::Bad.of(format!(" squad leaves in {} ", team.due - world.tick))
-        }
-        Some(_) if is_deployed => Ink::Bad.of(" the squad is coming "),
         Some(_) if world.security.power_cut.is_some() => Ink::Good.of(" the power is out "),
         Some(_) if let Some(ticks) = dark_for => {
             Ink::Good.of(format!(" cameras, beams off {ticks} "))
         }
         Some(next) => match world.ticks_to_next_alarm(mission.game().rules()) {
-            Some(0) => Ink::Text.of(format!(" {next} now ")),
-            Some(ticks) => Ink::Text.of(format!(" {next} in {ticks} ")),
-            None => Ink::Text.of(format!(" if reported: {next} ")),
+            Some(ticks @ ..=WARNING_TICKS) => Ink::Warn.of(format!(" {next} in {ticks} ")),
+            _ => Ink::Text.of(" "),
         },
         None => {
             let ticks = world.time_limit.saturating_sub(world.tick);

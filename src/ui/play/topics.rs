@@ -6,7 +6,7 @@ use crate::game::director::ALARM_LEVELS;
 use crate::grid::{Pos, Tile};
 use crate::protocol::{Body, Find, Mode, Side, UnitId};
 use crate::rules::capitalised;
-use crate::ui::board::{self, Camera, FogOfWar};
+use crate::ui::board::{Camera, FogOfWar};
 use crate::ui::words;
 
 /// The tiles whose rules a new player would not guess.
@@ -65,7 +65,10 @@ pub(super) fn in_view(mission: &Mission, camera: Camera, mut tiles: Vec<Pos>) ->
     for body in &strangers {
         topics.extend(part_in_a_fight(body, &fog));
     }
-    for body in strangers.iter().filter(|it| it.standing()) {
+    for body in strangers
+        .iter()
+        .filter(|it| it.standing() && it.alert != crate::protocol::Alert::Hostile)
+    {
         topics.extend(unit_topics(body, &fog));
     }
     // Terrain and fittings are not explained during a fight.
@@ -99,15 +102,14 @@ fn grenades(fog: &FogOfWar) -> Vec<Topic> {
 fn the_alarm(fog: &FogOfWar) -> Vec<Topic> {
     let world = fog.world;
     let mut topics = Vec::new();
-    if world.security.response.is_some() {
+    if world.pending_response().is_some() {
         let about = "A squad has been called out. It marches to where you were reported, not to where you are, so \
                      be somewhere else, or choose your ground.";
         topics.push(Topic::new("event", "squad", about, Subject::Nowhere));
     }
     if world.alarm.level > 0 {
         let about = format!(
-            "It rises slowly with time, fast with radio calls and kills, and never falls. The top line says what \
-             comes next. Level {} is a lockdown.",
+            "It rises slowly with time, fast with radio calls and kills, and never falls. Level {} is a lockdown.",
             ALARM_LEVELS.len()
         );
         topics.push(Topic::new("event", "alarm", &about, Subject::Nowhere));
@@ -124,17 +126,22 @@ fn part_in_a_fight(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
             "He bleeds for a while, and then dies. Until then a healer can get him up, once.";
         topics.push(Topic::new("state", "fallen guard", about, subject));
     }
-    let Some(badge) = names.badge(body).filter(|_| body.active()) else {
+    if !body.active() || !names.is_in_the_fight(body) {
         return topics;
-    };
-    if names.holds_a_slot(body.id) {
-        let about = "Only a guard with a filled badge may shoot, and he aims for a tick first. Step to an \"ok\" \
-                     tile, or let one of you draw his fire.";
-        topics.push(Topic::new("state", "attacker slot", about, subject));
     }
-    if let Some(job) = board::job_of(badge.letter) {
-        let name = format!("badge {}", badge.letter);
-        topics.push(Topic::new("job", &name, &format!("He is {job}."), subject));
+    if names.holds_a_slot(body.id) {
+        let about = "Only a guard in a filled badge may shoot, and he aims first.";
+        topics.push(Topic::new("state", "attack slot", about, subject));
+    }
+    if let Some(role) = names.main_role(body)
+        && let Some(about) = words::role(role.name.as_str())
+    {
+        topics.push(Topic::new(
+            "role",
+            role.name.as_str(),
+            &format!("He {about}."),
+            subject,
+        ));
     }
     topics
 }
@@ -148,7 +155,7 @@ fn unit_topics(body: &Body, fog: &FogOfWar) -> Vec<Topic> {
         topics.push(Topic::new("status", status.as_str(), about, subject));
     }
     let post = &fog.world.unit(body.id).post;
-    if post.sentry {
+    if post.sentry && post.squad.is_none() {
         let about = "He looks toward a noise, but keeps his post. A fake call moves him.";
         topics.push(Topic::new("post", "sentry", about, subject));
     }

@@ -3,7 +3,7 @@
 use super::mission::Mission;
 use super::panel::SidePanel;
 use super::session::Session;
-use super::{Focus, hazards, hints, map, preview, top_line};
+use super::{Focus, hazards, hints, map, preview, prospects, top_line};
 use crate::protocol::{Action, Alert};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
@@ -14,8 +14,8 @@ use crate::ui::theme::Ink;
 use crate::ui::widgets::{WIDE_WINDOW, indented, key_line};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-const NARROW_PANEL: u16 = 28;
-const WIDE_PANEL: u16 = 36;
+const NARROW_PANEL: u16 = 30;
+const WIDE_PANEL: u16 = 40;
 /// Hostile guards within this range could attack, so the camera keeps them on screen.
 const THREAT_RANGE: i32 = 9;
 pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas, cx: &Context) {
@@ -44,19 +44,27 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
     map::paint(&session.mission, &session.effects, &mut board);
     let said = paint_intent(session, focus, &mut board, cx);
     let is_steering = matches!(focus, Focus::Steering | Focus::Travelling(_));
-    let mut note = None;
-    if is_steering && cx.settings.explanations && session.lesson_state.is_none() {
-        let explainer = &mut session.explainer;
-        note = explainer.place(&session.mission, &mut board, session.camera, map_area, cx);
-    }
+    let shows_tips = is_steering && cx.settings.explanations && session.lesson_state.is_none();
+    let tip = shows_tips.then(|| {
+        session
+            .tips
+            .choose(&session.mission, &mut board, session.camera, cx)
+    });
     board.draw(canvas);
-    if let Some(note) = note {
-        note.draw(canvas);
-    }
 
-    SidePanel::new(session, canvas.margin(right), cx).draw(canvas);
+    let spare = SidePanel::new(session, right, cx).draw(canvas);
+    session.tips.draw(tip.flatten(), canvas, spare);
+    let shows_forecast = is_steering && session.mission.shows_forecast();
+    let forecast = shows_forecast.then(|| prospects::sentence(&session.mission.forecast));
+    let said = said.into_iter().chain(forecast).collect();
     draw_log(&session.mission, said, canvas, indented(log), cx);
-    key_line(canvas, cx, &hints::hints(session, focus));
+    let mut hints = hints::hints(session, focus);
+    if let (Some(lesson), Some(attempt), true) =
+        (&session.lesson_state, &session.mission.attempt, is_steering)
+    {
+        hints.retain(|&(act, _)| lesson.offers(act, attempt));
+    }
+    key_line(canvas, cx, &hints);
     match focus {
         Focus::Choosing(popup) => popup.menu.draw_box(canvas, left, Vec::new()),
         Focus::Ended(end) => end.draw(canvas, left),
@@ -67,7 +75,7 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
 /// Draws the latest log messages, with the UI's own message below them.
 fn draw_log(
     mission: &Mission,
-    said: Option<Line<'static>>,
+    said: Vec<Line<'static>>,
     canvas: &mut Canvas,
     area: Rect,
     cx: &Context,
@@ -130,7 +138,7 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
     let confirm = cx.key(Act::Confirm);
     if mission.autopilot {
         let key = cx.key(Act::Autopilot);
-        Some(Ink::Title.of(format!("The AI has the squad. {key} takes it back.")))
+        Some(Ink::Title.of(format!("The AI has the crew. {key} takes it back.")))
     } else if let Some(peril) = session
         .warned
         .and_then(|action| hazards::peril(mission, action))
@@ -146,11 +154,9 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
         Some(Ink::Warn.of(format!("{peril} {confirm}{how}.")))
     } else if session.remark.is_some() {
         session.remark.clone()
-    } else if !mission.plan.is_empty() {
-        Some(Ink::Title.of(format!("Chosen. {confirm} plays the tick.")))
     } else if mission.plan.is_on && !mission.plan.has_been_used {
         Some(Ink::Title.of(format!(
-            "A fight: choose for each operative in turn. Only {confirm} plays the tick."
+            "A fight. Choose a move for each of the crew, then press {confirm} to play the tick."
         )))
     } else if mission
         .fog()

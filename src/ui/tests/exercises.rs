@@ -15,8 +15,8 @@ fn keys_of(lesson: &str) -> String {
 
 fn opened(course: Course, index: usize) -> Rig {
     let list = match course {
-        Course::Lessons => 3,
-        Course::Challenges => 4,
+        Course::Lessons => "2",
+        Course::Challenges => "3 1",
     };
     let mut rig = Rig::new(Start::Title);
     rig.press(&format!("{list} {}", (index + 1) % 10));
@@ -24,7 +24,7 @@ fn opened(course: Course, index: usize) -> Rig {
 }
 
 #[test]
-fn a_newcomer_is_led_through_every_lesson_to_the_challenges_and_it_is_remembered() {
+fn a_newcomer_is_led_through_every_lesson_and_it_is_remembered() {
     let mut rig = Rig::new(Start::Title);
     rig.press("enter").shows("0 of 9 done").press("enter");
     for (index, name) in Course::Lessons.names().into_iter().enumerate() {
@@ -33,11 +33,9 @@ fn a_newcomer_is_led_through_every_lesson_to_the_challenges_and_it_is_remembered
             .shows("Done.")
             .press("enter");
     }
-    rig.shows("Challenge 1 of 10")
-        .press("q")
-        .shows("9 of 9 done");
+    rig.shows("9 of 9 done");
     assert!(rig.app.cx.store.saves().is_empty());
-    let text = rig.relaunched(Start::Title).press("3").text();
+    let text = rig.relaunched(Start::Title).press("2").text();
     assert_eq!(text.matches("✓ done").count(), 9, "{text}");
 }
 
@@ -48,6 +46,27 @@ fn no_lesson_is_passed_by_heading_for_the_exit() {
         for _ in 0..30 {
             if !rig.text().contains("Failed.") {
                 rig.press("> >").lacks("Done.");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_lesson_is_passed_by_waiting_and_enter() {
+    for place in Course::Lessons.places() {
+        // The last lesson's fight starts only when the papers are taken.
+        for opening in ["", "d d d", "d d d a a a"] {
+            let mut rig = opened(place.course, place.index);
+            rig.press(opening);
+            for key in [".", "enter"]
+                .into_iter()
+                .chain(["enter"; 2])
+                .cycle()
+                .take(200)
+            {
+                if !rig.text().contains("Failed.") {
+                    rig.press(key).lacks("Done.");
+                }
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Themes: how semantic colours map to actual colours on each kind of terminal.
 
+mod contrast;
 mod palette;
 
 pub(super) use palette::{Ink, Tint};
 
 use crate::content::text::unknown;
-use crate::protocol::Place;
 use crate::rules::Named;
 use ratatui::style::{Color, Modifier, Style};
 use serde::Serialize;
@@ -114,8 +114,6 @@ impl Abilities {
 pub(super) struct Theme {
     pub name: ThemeName,
     pub ascii: bool,
-    /// The kind of site that is on screen, which has a palette of its own.
-    pub place: Option<Place>,
     depth: Depth,
 }
 
@@ -158,7 +156,6 @@ impl Theme {
         Self {
             name,
             ascii: ascii || !abilities.unicode,
-            place: None,
             depth,
         }
     }
@@ -179,36 +176,58 @@ impl Theme {
 
     pub fn style(self, ink: Ink, tint: Tint) -> Style {
         Style::reset()
-            .fg(self.foreground(ink))
+            .fg(self.foreground(ink, tint))
             .bg(self.background(tint))
             .add_modifier(self.modifier(ink, tint))
     }
 
-    fn foreground(self, ink: Ink) -> Color {
-        let [dark, light, colour_blind, on_black, on_white] = ink.colours();
-        match (self.depth, self.name) {
-            (Depth::None, _) => Color::Reset,
-            (Depth::Sixteen, ThemeName::Light) => SIXTEEN[usize::from(on_white)],
-            (Depth::Sixteen, _) => SIXTEEN[usize::from(on_black)],
-            (_, ThemeName::Light) => Color::Indexed(light),
-            (_, ThemeName::ColourBlind) => Color::Indexed(colour_blind),
-            _ => Color::Indexed(dark),
+    /// Whether the map can rely on tints and on the full character set. If not, it is drawn with plainer glyphs.
+    pub fn is_rich(self) -> bool {
+        self.tints() && !self.ascii
+    }
+
+    /// An ink that would be lost on its tint gives way to a brighter one.
+    fn foreground(self, ink: Ink, tint: Tint) -> Color {
+        match self.depth {
+            Depth::None => Color::Reset,
+            Depth::Sixteen => {
+                let ink = if tint == Tint::BlueSlot {
+                    Ink::Blue
+                } else {
+                    ink
+                };
+                let on_white = usize::from(self.name == ThemeName::Light);
+                SIXTEEN[usize::from(ink.basic_colours()[on_white])]
+            }
+            _ if ink == Ink::Wall => self.pick(ink.shades()),
+            _ => {
+                let background = self.background(tint);
+                let choices = [ink, ink.brighter(), Ink::Text].map(|it| self.pick(it.shades()));
+                let is_legible = |&it: &Color| contrast::ratio(it, background) >= contrast::LEAST;
+                let legible = choices.into_iter().find(is_legible);
+                legible.unwrap_or(self.pick(Ink::Strong.shades()))
+            }
         }
     }
 
     fn background(self, tint: Tint) -> Color {
-        let [dark, light, colour_blind] = tint.colours_in(self.place);
-        let (exact, stand_in) = match self.name {
+        match self.depth {
+            Depth::None => Color::Reset,
+            Depth::Sixteen if self.name == ThemeName::Light => Color::White,
+            Depth::Sixteen => Color::Black,
+            _ => self.pick(tint.shades()),
+        }
+    }
+
+    fn pick(self, [dark, light, colour_blind]: palette::Shades) -> Color {
+        let (exact, substitute) = match self.name {
             ThemeName::Light => light,
             ThemeName::ColourBlind => colour_blind,
             _ => dark,
         };
         match self.depth {
-            Depth::None => Color::Reset,
-            Depth::Sixteen if self.name == ThemeName::Light => Color::White,
-            Depth::Sixteen => Color::Black,
-            Depth::Indexed => Color::Indexed(stand_in),
             Depth::True => Color::from_u32(exact),
+            _ => Color::Indexed(substitute),
         }
     }
 
@@ -219,9 +238,9 @@ impl Theme {
             _ if colourless && (ink == Ink::Blue || tint == Tint::BlueSlot) => {
                 Modifier::BOLD | Modifier::UNDERLINED
             }
-            Ink::Strong | Ink::Title => Modifier::BOLD,
-            Ink::Bad | Ink::Warn | Ink::Red | Ink::Search if colourless => Modifier::BOLD,
-            Ink::Faint | Ink::Wall if colourless => Modifier::DIM,
+            Ink::Strong | Ink::Title | Ink::OnSlot | Ink::Blue | Ink::Red => Modifier::BOLD,
+            Ink::Bad | Ink::Warn if colourless => Modifier::BOLD,
+            Ink::Faint | Ink::Wall | Ink::Furniture if colourless => Modifier::DIM,
             _ => Modifier::empty(),
         };
         if self.reverses(tint) {
@@ -239,7 +258,7 @@ pub(super) fn plain(glyph: char) -> char {
         '│' | '║' => '|',
         '╭' | '╮' | '╰' | '╯' | '├' | '✓' => '+',
         '└' => '`',
-        '♣' | '█' | '■' | '▓' | '▇' => '#',
+        '█' | '■' | '▓' | '▇' => '#',
         '▀' => '"',
         '▄' | '▁' => '_',
         '·' | '▂' => '.',

@@ -1,9 +1,13 @@
 //! Semantic foreground colours (inks) and background colours (tints), and their values in each theme.
 
-use crate::protocol::{Alert, Place, Side};
+use crate::protocol::{Alert, Side};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
 use strum::VariantArray;
+
+/// A true colour and its 256-colour substitute, for each of the dark, light and colour-blind themes. The substitutes are
+/// chosen by eye, because the nearest palette colour to any dark tint is a grey.
+pub(super) type Shades = [(u32, u8); 3];
 
 /// A semantic foreground colour for text or a glyph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
@@ -19,10 +23,11 @@ pub(in crate::ui) enum Ink {
     Bad,
     Blue,
     Red,
-    Search,
+    /// The letters of a badge that has an attack slot.
+    OnSlot,
     Wall,
-    Floor,
-    Wood,
+    Furniture,
+    Door,
     Glass,
 }
 
@@ -34,25 +39,18 @@ pub(in crate::ui) enum Tint {
     Bar,
     Chosen,
     Wall,
-    /// `Glow`, `Lit` and `Dusk` are lit floor, in order of increasing distance from the lamp.
-    Glow,
+    /// Floor that is in view.
     Lit,
-    Dusk,
-    /// Dark ground out of doors.
-    Grounds,
-    Water,
+    Dark,
+    /// Lit floor that is out of sight. Dark floor that is out of sight has no tint.
+    Remembered,
     /// The core, before it has been seen.
     Unknown,
-    Dark,
-    Remembered,
-    Calm,
-    Suspicious,
-    Searching,
-    Hostile,
-    /// A hostile guard's vision cone. It is muted so that the attacks drawn over it stand out.
-    Faded,
+    Cone,
+    /// Floor that will be in a cone on the next tick.
     Soon,
-    Lane,
+    /// Lesser harm: the edge of a blast, or a suppression lane.
+    Danger,
     RedSlot,
     BlueSlot,
     Blast,
@@ -109,32 +107,53 @@ impl Ink {
 
     pub fn alert(alert: Alert) -> Self {
         match alert {
-            Alert::Calm | Alert::Wary => Self::Wood,
-            Alert::Suspicious => Self::Warn,
-            Alert::Searching => Self::Search,
+            Alert::Calm | Alert::Wary => Self::Dim,
+            Alert::Suspicious | Alert::Searching => Self::Warn,
             Alert::Hostile => Self::Bad,
         }
     }
 
-    /// Returns the ink's 256-colour indices for the dark, light and colour-blind themes, followed by its 16-colour
-    /// indices for a black and a white background.
-    pub(super) fn colours(self) -> [u8; 5] {
+    pub(super) fn brighter(self) -> Self {
         match self {
-            Self::Text => [252, 236, 252, 7, 0],
-            Self::Strong => [231, 16, 231, 15, 0],
-            Self::Dim => [246, 242, 247, 7, 8],
-            Self::Faint => [240, 248, 241, 8, 8],
-            Self::Title => [215, 130, 222, 11, 4],
-            Self::Good => [114, 28, 123, 10, 2],
-            Self::Warn => [227, 94, 227, 11, 5],
-            Self::Bad => [210, 160, 214, 9, 1],
-            Self::Blue => [81, 26, 75, 14, 4],
-            Self::Red => [209, 124, 214, 9, 1],
-            Self::Search => [213, 127, 225, 13, 5],
-            Self::Wall => [60, 103, 60, 8, 8],
-            Self::Floor => [144, 137, 145, 7, 8],
-            Self::Wood => [179, 94, 187, 3, 3],
-            Self::Glass => [116, 31, 153, 6, 6],
+            Self::Furniture => Self::Door,
+            _ => Self::Dim,
+        }
+    }
+
+    pub(super) fn shades(self) -> Shades {
+        match self {
+            Self::Text => [(0xc9ccd3, 252), (0x30323a, 236), (0xc9ccd3, 252)],
+            Self::Strong => [(0xffffff, 231), (0x000000, 16), (0xffffff, 231)],
+            Self::Dim => [(0x868c9c, 245), (0x62666e, 241), (0x9096a4, 246)],
+            Self::Faint => [(0x4c5264, 239), (0x9a9ca4, 246), (0x545a6c, 240)],
+            Self::Title => [(0xffd060, 221), (0x9a5c00, 130), (0xffe680, 228)],
+            Self::Good => [(0x7fcf8a, 114), (0x1c7a34, 28), (0x7fe8e8, 123)],
+            Self::Warn => [(0xf2d98a, 222), (0x805400, 94), (0xf2e6a0, 229)],
+            Self::Bad => [(0xff4d5a, 203), (0xc80018, 160), (0xff9a1e, 208)],
+            Self::Blue => [(0x6cc8ff, 81), (0x0054c8, 26), (0x6cb4ff, 75)],
+            Self::Red => [(0xff8c66, 209), (0xb43c00, 124), (0xffb450, 215)],
+            Self::OnSlot => [(0xffffff, 231); 3],
+            Self::Wall => Tint::Wall.shades(),
+            Self::Furniture => [(0x6e5c44, 95), (0x9c8460, 137), (0x6a6258, 241)],
+            Self::Door => [(0xb08f5a, 137), (0x84602c, 94), (0x9c9078, 144)],
+            Self::Glass => [(0x6c98a8, 73), (0x28708c, 31), (0x84a0c0, 110)],
+        }
+    }
+
+    /// Returns the ink's 16-colour indices for a black and a white background.
+    pub(super) fn basic_colours(self) -> [u8; 2] {
+        match self {
+            Self::Text => [7, 0],
+            Self::Strong => [15, 0],
+            Self::Dim => [7, 8],
+            Self::Faint | Self::Wall => [8, 8],
+            Self::Title => [11, 4],
+            Self::Good => [10, 2],
+            Self::Warn => [11, 5],
+            Self::Bad | Self::Red | Self::OnSlot => [9, 1],
+            Self::Blue => [14, 4],
+            Self::Furniture | Self::Door => [3, 3],
+            Self::Glass => [6, 6],
         }
     }
 }
@@ -155,60 +174,29 @@ impl Tint {
         }
     }
 
-    pub fn cone(alert: Alert) -> Self {
-        match alert {
-            Alert::Calm | Alert::Wary => Self::Calm,
-            Alert::Suspicious => Self::Suspicious,
-            Alert::Searching => Self::Searching,
-            Alert::Hostile => Self::Faded,
+    pub fn slot(side: Side) -> Self {
+        match side {
+            Side::Blue => Self::BlueSlot,
+            _ => Self::RedSlot,
         }
     }
 
-    /// Like `colours`, but with wall and outdoor colours specific to the kind of site.
-    pub(super) fn colours_in(self, place: Option<Place>) -> [(u32, u8); 3] {
-        let (dark, light) = match (self, place) {
-            (Self::Wall, Some(Place::Offices)) => ((0x566288, 60), (0x7884ac, 103)),
-            (Self::Wall, Some(Place::Warehouse)) => ((0x6e4a40, 95), (0xa87c6c, 138)),
-            (Self::Wall, Some(Place::Barracks)) => ((0x4e6250, 65), (0x789478, 108)),
-            (Self::Wall, Some(Place::Villa)) => ((0x7c7068, 101), (0xa89484, 144)),
-            (Self::Wall, Some(Place::Museum)) => ((0x6c5680, 96), (0x9c84b0, 139)),
-            (Self::Wall, Some(Place::Docks)) => ((0x3e6670, 66), (0x689ca4, 73)),
-            (Self::Grounds, Some(Place::Warehouse | Place::Docks)) => {
-                ((0x18191c, 233), (0xcccccc, 252))
-            }
-            (Self::Grounds, Some(Place::Barracks)) => ((0x1c1a12, 233), (0xd4ccb4, 187)),
-            (Self::Grounds, Some(Place::Villa)) => ((0x0e2214, 233), (0xbcd8b4, 151)),
-            _ => return self.colours(),
-        };
-        [dark, light, dark]
-    }
-
-    /// Returns a true colour and its 256-colour substitute for each of the dark, light and colour-blind themes. The
-    /// substitutes are chosen by eye, because the nearest palette colour to any dark tint is a grey.
-    fn colours(self) -> [(u32, u8); 3] {
+    pub(super) fn shades(self) -> Shades {
         match self {
-            Self::None => [(0x0c0e14, 232), (0xf4f1e8, 255), (0x0c0e14, 232)],
-            Self::Bar => [(0x202536, 236), (0xdcd8cc, 252), (0x202536, 236)],
-            Self::Chosen => [(0x2f5580, 24), (0xa9cdf2, 153), (0x2f5580, 24)],
-            Self::Wall => [(0x434a66, 60), (0x8088a0, 103), (0x434a66, 60)],
-            Self::Glow => [(0x544a34, 239), (0xfff8d8, 230), (0x4a4a46, 239)],
-            Self::Lit => [(0x443d2e, 238), (0xfffcf0, 231), (0x3c3c3a, 238)],
-            Self::Dusk => [(0x38342b, 237), (0xf8f5ea, 231), (0x323232, 237)],
-            Self::Grounds => [(0x101c18, 233), (0xc4d2c0, 251), (0x101c18, 233)],
-            Self::Water => [(0x0c2440, 17), (0xa8c8e8, 153), (0x0c2440, 17)],
-            Self::Unknown => [(0x241a30, 234), (0xd8cce4, 189), (0x241a30, 234)],
-            Self::Dark => [(0x161b2b, 234), (0xc9ccd8, 251), (0x161b2b, 234)],
-            Self::Remembered => [(0x23211c, 235), (0xeae5d4, 254), (0x202020, 235)],
-            Self::Calm => [(0x6c6420, 58), (0xf2e27c, 228), (0x1d4a86, 25)],
-            Self::Suspicious => [(0x7d5410, 94), (0xf7c070, 222), (0x6b6b12, 58)],
-            Self::Searching => [(0x552a60, 53), (0xe4bcf0, 183), (0x5a4a86, 61)],
-            Self::Hostile => [(0x5e1e22, 52), (0xf6b4ac, 217), (0x7a3c00, 94)],
-            Self::Faded => [(0x3a2c2c, 237), (0xf4e0d8, 224), (0x3a3226, 237)],
-            Self::Lane => [(0x6a3a10, 94), (0xf8c890, 223), (0x5c5010, 58)],
-            Self::RedSlot => [(0xd02030, 160), (0xff8878, 210), (0xc86400, 166)],
-            Self::BlueSlot => [(0x1470d0, 26), (0x78b4f8, 111), (0x1470d0, 26)],
-            Self::Soon => [(0x4c4c22, 240), (0xf8f0bc, 230), (0x24364f, 17)],
-            Self::Blast => [(0x962c10, 88), (0xff9070, 209), (0xa85400, 130)],
+            Self::None => [(0x0d0f15, 232), (0xd8d8dc, 253), (0x0d0f15, 232)],
+            Self::Bar => [(0x1e2230, 235), (0xc4c4cc, 251), (0x1e2230, 235)],
+            Self::Chosen => [(0x27507c, 24), (0xa9cdf2, 153), (0x27507c, 24)],
+            Self::Wall => [(0x3e4558, 238), (0x8088a0, 103), (0x3e4558, 238)],
+            Self::Lit => [(0x2e2d29, 236), (0xfffcf0, 231), (0x2e2e2e, 236)],
+            Self::Dark => [(0x141925, 233), (0xe2e4ec, 254), (0x141925, 233)],
+            Self::Remembered => [(0x1d1d1c, 234), (0xeeeade, 255), (0x1d1d1d, 234)],
+            Self::Unknown => [(0x1a1424, 234), (0xd4c8e0, 189), (0x1a1424, 234)],
+            Self::Cone => [(0x5c511c, 58), (0xf0d860, 221), (0x5c5620, 58)],
+            Self::Soon => [(0x403b22, 237), (0xf8eeb4, 229), (0x403e26, 237)],
+            Self::Danger => [(0x451d20, 52), (0xf8c8c0, 224), (0x4c2c0c, 52)],
+            Self::RedSlot => [(0xd42838, 160), (0xd42838, 160), (0xb85400, 130)],
+            Self::BlueSlot => [(0x1470d0, 26); 3],
+            Self::Blast => [(0x762224, 88), (0xff9c8c, 210), (0x884400, 94)],
             Self::Noise => [(0x16404a, 23), (0xbce8ec, 195), (0x16404a, 23)],
             Self::Path => [(0x1c4a34, 22), (0xbce8c0, 157), (0x28585c, 30)],
             Self::Coldest => [(0x151a45, 17), (0xd0d4ff, 189), (0x151a45, 17)],

@@ -18,6 +18,7 @@ use crate::grid::{Dir, Pos};
 use crate::protocol::{Body, Find, Side, UnitId};
 use crate::storage::files::{Format, Saved};
 use crate::storage::slot::Slot;
+use crate::ui::board::Mark;
 use crate::ui::board::{Board, Camera, FogOfWar};
 use crate::ui::context::Context;
 use crate::ui::cycle::cycled;
@@ -355,7 +356,7 @@ impl Viewing {
         };
         let blackboard = &self.game().side(side).knowledge.board;
         for contact in blackboard.recent(fog.world.tick, REPORT_TICKS) {
-            board.mark(contact.seen.at, "<>", Ink::Warn);
+            board.mark(contact.seen.at, Mark::Suspected);
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) fn draw(viewing: &Viewing, canvas: &mut Canvas, area: Rect) {
     let mut rows = Vec::new();
     for tick in (now.saturating_sub(MEMORY_TICKS)..=now).rev() {
         let told = tell(viewing, &fog, tick, height - rows.len());
-        let numbered = |sentence| Ink::Dim.of(format!("{tick} ")).and(sentence);
+        let numbered = |sentence| Ink::Faint.of(format!("{tick} ")).and(sentence);
         rows.splice(0..0, told.into_iter().map(numbered));
         if rows.len() == height {
             break;
@@ -33,11 +33,11 @@ pub(super) fn draw(viewing: &Viewing, canvas: &mut Canvas, area: Rect) {
     canvas.lines(area, &rows);
 }
 
-fn sentence(game: &Game, fog: &FogOfWar, event: &Event) -> Option<Line<'static>> {
+fn sentence(game: &Game, fog: &FogOfWar, event: &Event, tick: u32) -> Option<Line<'static>> {
     if is_change_of_modded_role(game, event) {
         return words::log_line(fog.names(), event);
     }
-    words::commentary(fog.names(), event)
+    words::commentary(fog.names().on_tick(tick), event)
 }
 
 /// Whether the event releases a role defined by a mod, which the mod's author will want to see. Roles that grant a
@@ -64,8 +64,8 @@ fn tell(viewing: &Viewing, fog: &FogOfWar, tick: u32, most: usize) -> Vec<Line<'
         None => true,
     });
     events.sort_by_cached_key(|event| Urgency::of(fog.names(), event));
-    let told = events
-        .into_iter()
-        .filter_map(|event| sentence(viewing.game(), fog, event).filter(|_| fog.witnesses(event)));
+    let told = events.into_iter().filter_map(|event| {
+        sentence(viewing.game(), fog, event, tick).filter(|_| fog.witnesses(event))
+    });
     told.take(most).collect()
 }

@@ -1,6 +1,7 @@
 //! Watching a game: a match of AI against AI, or a replay.
 
 mod commentary;
+mod pacing;
 mod result;
 
 use super::board::{Board, Effects, FogOfWar, Overview};
@@ -21,7 +22,7 @@ use std::time::{Duration, Instant};
 /// The playback speeds, in ticks per second. One step beyond the last runs as fast as possible.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const FIRST_SPEED: usize = 2;
-const NARROW_PANEL: u16 = 28;
+const NARROW_PANEL: u16 = 30;
 const WIDE_PANEL: u16 = 40;
 /// A battle of more units than this opens on the overview.
 const LARGE_BATTLE: usize = 200;
@@ -36,8 +37,8 @@ const ACTS: &[Act] = {
 /// The screen on which a game plays by itself.
 pub(super) struct Spectator {
     viewing: Viewing,
-    /// An index into `SPEEDS`, or `SPEEDS.len()` for unlimited speed.
-    speed: usize,
+    /// An index into `SPEEDS`, or `SPEEDS.len()` for unlimited speed. If it is `None`, the speed follows the action.
+    speed: Option<usize>,
     paused: bool,
     effects: Effects,
     /// The overview's layout in the last frame, or `None` if the overview is off.
@@ -50,7 +51,7 @@ impl Spectator {
         Self {
             overview: is_large.then(Overview::default),
             viewing,
-            speed: FIRST_SPEED,
+            speed: is_large.then_some(FIRST_SPEED),
             paused: false,
             effects: Effects::default(),
         }
@@ -62,8 +63,11 @@ impl Spectator {
     }
 
     fn period(&self) -> Duration {
+        let Some(speed) = self.speed else {
+            return pacing::period(&self.viewing);
+        };
         SPEEDS
-            .get(self.speed)
+            .get(speed)
             .map_or(Duration::ZERO, |speed| Duration::from_secs(1) / *speed)
     }
 
@@ -71,7 +75,7 @@ impl Spectator {
     pub fn draw_match(&mut self, canvas: &mut Canvas) {
         use Constraint::{Fill, Length};
         let area = canvas.area();
-        let log_height = (area.height / 7).min(7);
+        let log_height = (area.height / 8).clamp(3, 6);
         let panel_width = if area.width < WIDE_WINDOW {
             NARROW_PANEL
         } else {
@@ -93,9 +97,10 @@ impl Spectator {
             None => self.draw_map(&fog, canvas),
         }
         self.draw_top_line(canvas, top);
-        let panel = canvas.margin(panel);
         canvas.lines(panel, &self.role_boards(&fog, panel));
-        commentary::draw(viewing, canvas, indented(log));
+        let [caption, log] = Layout::vertical([Length(1), Fill(1)]).areas(indented(log));
+        canvas.line(caption, &pacing::caption(viewing).unwrap_or_default());
+        commentary::draw(viewing, canvas, log);
         result::draw(&viewing.timeline, canvas, map);
     }
 
@@ -106,6 +111,7 @@ impl Spectator {
             fog,
             side,
             width: panel.width,
+            camera: self.overview.is_none().then_some(self.viewing.camera),
         };
         let height = usize::from(panel.height);
         let mut rows = board(Side::Blue).rows(height / 2);
@@ -124,9 +130,12 @@ impl Spectator {
         board.ground(fog, |_| true);
         board.finds(viewing.finds(fog));
         if fog.world.mode == Mode::Mission {
-            board.cones_of(fog, |it| it.side != Side::Blue && fog.shows(it));
+            board.cones_of(fog, |it| {
+                it.side != Side::Blue
+                    && it.alert != crate::protocol::Alert::Hostile
+                    && fog.shows(it)
+            });
         }
-        board.stations(fog, viewing.game());
         board.routes(fog, viewing.game());
         board.threats(fog);
         viewing.paint_reports(&mut board, fog);
@@ -141,12 +150,16 @@ impl Spectator {
     }
 
     fn draw_top_line(&self, canvas: &mut Canvas, line: Rect) {
-        let speed = match SPEEDS.get(self.speed) {
+        let speed = match self.speed.map(|speed| SPEEDS.get(speed)) {
             _ if self.paused => "paused".into(),
-            Some(speed) => format!("{speed} a second"),
-            None => "flat out".into(),
+            None => "speed follows the action".into(),
+            Some(Some(speed)) => format!("{speed} ticks a second"),
+            Some(None) => "flat out".to_string(),
         };
-        let state = Ink::Dim.of(format!("{}, {speed} ", self.viewing.standpoint()));
+        let state = Ink::Dim.of(match self.viewing.side {
+            Some(_) => format!("{}, {speed} ", self.viewing.standpoint()),
+            None => format!("{speed} "),
+        });
         canvas.fill(line, Tint::Bar);
         canvas.ends(line, &self.viewing.headline(), &state);
     }
@@ -239,11 +252,11 @@ impl Screen for Spectator {
             Act::Debugger => return Next::switch_to(Destination::Debugger(viewing.clone())),
             Act::Pause => self.paused = !self.paused,
             Act::Faster => {
-                self.speed = (self.speed + 1).min(SPEEDS.len());
+                self.speed = Some((self.speed.unwrap_or(FIRST_SPEED) + 1).min(SPEEDS.len()));
                 self.paused = false;
             }
 
-            Act::Slower => self.speed = self.speed.saturating_sub(1),
+            Act::Slower => self.speed = Some(self.speed.unwrap_or(FIRST_SPEED).saturating_sub(1)),
             Act::StepOn => {
                 viewing.advance();
             }
@@ -251,12 +264,13 @@ impl Screen for Spectator {
             Act::Next => viewing.cycle_subject(1),
             Act::Previous => viewing.cycle_subject(-1),
             Act::Follow => {
+                self.speed = None;
                 viewing.subject = None;
                 viewing.cursor = None;
             }
 
             Act::View => viewing.cycle_side(),
-            Act::Zoom => viewing.camera.toggle_zoom(),
+            Act::Zoom => viewing.camera.cycle_zoom(),
             Act::Overview if self.overview.is_some() => self.overview = None,
             Act::Overview => self.overview = Some(Overview::default()),
             Act::NextMatch => {

@@ -20,6 +20,8 @@ use crate::ui::context::Context;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+/// The key bar offers at most this many keys. Help lists the rest.
+const MOST_HINTS: usize = 8;
 const MAX_DIGITS: usize = 20;
 
 /// How far a notch of the wheel scrolls text.
@@ -45,9 +47,13 @@ pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)])
         height: 1,
         ..area
     };
-    let help = hint(Act::Help, "keys", cx);
+    let help = hint(Act::Help, "help", cx);
     let mut fitting = Line::default();
-    for &(act, what) in hints {
+    canvas.shown.keys = hints
+        .iter()
+        .map(|&(act, what)| (act, what.into()))
+        .collect();
+    for &(act, what) in hints.iter().take(MOST_HINTS) {
         let hint = hint(act, what, cx);
         if fitting.columns() + hint.columns() + help.columns() >= line.width {
             break;
@@ -58,7 +64,7 @@ pub(super) fn key_line(canvas: &mut Canvas, cx: &Context, hints: &[(Act, &str)])
     canvas.ends(line, &fitting, &help);
 }
 
-fn hint(act: Act, what: &str, cx: &Context) -> Line<'static> {
+pub(super) fn hint(act: Act, what: &str, cx: &Context) -> Line<'static> {
     let key = match act {
         Act::Up => "arrows".into(),
         _ => cx.key(act),

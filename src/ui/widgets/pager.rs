@@ -1,20 +1,17 @@
 //! A screen of text that scrolls: help, the message history, past runs.
 
 use super::{WHEEL_LINES, centred, key_line};
-use crate::ui::board::legend;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keys::{Act, Key};
 use crate::ui::screen::{Mouse, Next, Screen};
-use crate::ui::text::{LineExt, wrap};
+use crate::ui::text::wrap;
 use crate::ui::theme::Ink;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 const WIDEST: u16 = 100;
 const PAGE_LINES: isize = 20;
-/// The column at which the help screen's key descriptions start.
-const ABOUT_COLUMN: u16 = 19;
 
 /// Lines of text in a box.
 pub(in crate::ui) struct Pager {
@@ -38,35 +35,6 @@ impl Pager {
             top: usize::MAX,
             ..self
         }
-    }
-
-    /// Builds the help page for a screen: its keys, and the map legend if it has a map.
-    pub fn help(screen: &dyn Screen, cx: &Context) -> Self {
-        let acts = screen.acts();
-        let (moves, others): (Vec<Act>, Vec<Act>) =
-            acts.iter().partition(|act| act.heading().is_some());
-        let mut rows: Vec<Line> = screen
-            .guide()
-            .iter()
-            .map(|line| Ink::Text.of(line))
-            .collect();
-        if !rows.is_empty() {
-            rows.push(Line::default());
-        }
-        for act in others.into_iter().chain(moves) {
-            let keys = cx.settings.keys.live(act, acts);
-            let names: Vec<String> = keys.iter().map(Key::to_string).collect();
-            rows.push(
-                Ink::Title
-                    .of(names.join(" "))
-                    .padded(ABOUT_COLUMN)
-                    .and(Ink::Text.of(screen.about(act))),
-            );
-        }
-        if acts.contains(&Act::Zoom) {
-            rows.extend(legend(&cx.content.book.rules));
-        }
-        Self::new("Keys", rows)
     }
 }
 

@@ -66,8 +66,8 @@ fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
         Goal::Aid(patient, _) => return Some(format!("goes to {}", names.text(patient.id))),
         Goal::Stalk(it) => return Some(format!("stalks {}", names.text(it.id))),
         Goal::Takedown(it) => return Some(format!("drops {}", names.text(it.id))),
-        Goal::Shoot(it) => return Some(format!("fired at {}", names.text(it))),
-        Goal::Strike(it) | Goal::Rush(it) => return Some(format!("struck at {}", names.text(it))),
+        Goal::Shoot(it) => return Some(format!("attacks {}", names.text(it))),
+        Goal::Strike(it) | Goal::Rush(it) => return Some(format!("attacks {}", names.text(it))),
         Goal::Use(ability, _) => return Some(format!("used {}", spaced(ability))),
         Goal::Travel { place, .. } => errand(place),
         Goal::Position { .. } if is_on_the_way => "takes position",
@@ -77,7 +77,7 @@ fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
         Goal::Restrain(it, _) => return Some(format!("sees to {}", names.text(it.id))),
         Goal::Job(_) if body.doing(Chore::Hold) => "holds the switch",
         Goal::Job(job) => return Some(super::job(names.world, job)),
-        Goal::TakeKit(..) => "gets the bag",
+        Goal::TakeKit(..) => "fetches the kit",
         Goal::Drag(it) => return Some(format!("drags {}", names.text(it.id))),
         Goal::Duck => "ducks",
         Goal::Dodge => "gets clear",
@@ -131,9 +131,12 @@ pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String
     let name = |id| names.text(id);
     let is_due = body.aim.map(Aim::action) == Some(action);
     match action {
-        Action::Wait => "stands".into(),
+        Action::Wait => "waits".into(),
         Action::Step(dir) => format!("steps {}", dir.facing().name()),
-        Action::Sprint(_, dir) => format!("sprints {}", dir.facing().name()),
+        Action::Sprint(first, second) => {
+            let way = crate::grid::Facing::toward(body.at, body.at.step(first).step(second));
+            format!("sprints {}", way.unwrap_or(first.facing()).name())
+        }
         Action::Shoot(it) if is_due || !rules.kind(body.kind).has_rifle() => {
             format!("fires at {}", name(it))
         }
@@ -163,8 +166,8 @@ pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String
         {
             "lifts the card".into()
         }
-        Action::Lift(_) => "takes the bag".into(),
-        Action::Give(to, item) => format!("gives {} a {}", name(to), spaced(item)),
+        Action::Lift(_) => "takes the kit".into(),
+        Action::Give(to, item) => format!("gives {} {}", name(to), super::a(&spaced(item))),
         Action::Drag(Some(it)) => format!("drags {}", name(it)),
         Action::Drag(None) => "lets go".into(),
         Action::Radio(_) => "calls it in".into(),
@@ -231,9 +234,10 @@ fn using(names: Names, body: &Body, ability: &Ability, target: Target, is_due: b
             format!("aims {thing} at {}", names.text(it))
         }
         Target::Unit(it) => format!("{} on {}", spaced(ability.name), names.text(it)),
-        Target::Tile(_) if winds_up && !is_due => format!("readies {}", spaced(ability.name)),
+        Target::Tile(_) if winds_up && !is_due => "readies a grenade".into(),
+        Target::Tile(_) if winds_up => "throws unless hit".into(),
         Target::Tile(_) if ability.delivery == Delivery::Thrown => {
-            format!("lobs {}", spaced(ability.name))
+            format!("throws {}", spaced(ability.name))
         }
         Target::Tile(_) => format!("uses {}", spaced(ability.name)),
     }

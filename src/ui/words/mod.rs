@@ -97,10 +97,36 @@ pub(super) fn cause(cause: Cause, source: Option<&str>) -> String {
 /// An ability in a sentence: "a firebomb", but "mend".
 fn thing(ability: &Ability) -> String {
     if ability.carried {
-        format!("a {}", ability.title)
+        a(&ability.title)
     } else {
         ability.title.clone()
     }
+}
+
+/// Puts "a" or "an" before a noun.
+pub(super) fn a(noun: &str) -> String {
+    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+        "an"
+    } else {
+        "a"
+    };
+    format!("{article} {noun}")
+}
+
+/// What a built-in role does, as a phrase that follows "he".
+pub(super) fn role(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "attacker" => "has an attack slot. Only those who have one may shoot",
+        "grenadier" => "has the grenades, and needs no slot. A wound spoils his throw",
+        "healer" => {
+            "has the medkits, and revives the fallen from five tiles away, unless he is hurt"
+        }
+        "marksman" => "keeps his distance, and pins you with suppressing fire",
+        "flanker" => "goes round to your side, where a shot does more",
+        "lookout" => "watches a way out",
+        "fighter" => "closes in, and rushes whoever is pinned or reloading",
+        _ => return None,
+    })
 }
 
 pub(super) fn ticks(count: u32) -> String {
@@ -137,15 +163,15 @@ pub(super) fn kit(pouch: &Pouch, rules: &Rules) -> String {
 
 pub(super) fn order(world: &World, order: Order) -> String {
     match order {
-        Order::Follow => "following".into(),
-        Order::Hold => "holding".into(),
-        Order::OnTheMark(Task::Takedown(it)) => format!("stalking {}", name(world, it)),
+        Order::Follow => "follows".into(),
+        Order::Hold => "holds".into(),
+        Order::OnTheMark(Task::Takedown(it)) => format!("stalks {}", name(world, it)),
         Order::Do(task) => job(world, Job { task, waits: false }),
         Order::OnTheMark(task) => job(world, Job { task, waits: true }),
-        Order::WeaponsFree => "weapons free".into(),
-        Order::FireAt(it) => format!("firing at {}", name(world, it)),
-        Order::Withdraw => "withdrawing".into(),
-        Order::Leave => "leaving".into(),
+        Order::WeaponsFree => "fires at will".into(),
+        Order::FireAt(it) => format!("fires at {}", name(world, it)),
+        Order::Withdraw => "withdraws".into(),
+        Order::Leave => "leaves".into(),
     }
 }
 
@@ -219,16 +245,16 @@ pub(super) fn tile(tile: Tile) -> (&'static str, &'static str) {
 pub(super) fn find(find: Find) -> &'static str {
     match find {
         Find::Objective => "The objective. Step on it, then get to the exit.",
-        Find::Supplies => "Supplies: three rounds and a gadget.",
+        Find::Supplies => "Supplies: rounds and a gadget.",
         Find::Loot => {
             "Loot. Between the missions of a run, it buys treatment, ammunition and gadgets."
         }
     }
 }
 
-/// How far and which way, as "12 east".
+/// How far and which way, as "12 tiles east".
 pub(super) fn bearing(from: Pos, to: Pos) -> String {
     Facing::toward(from, to).map_or("here".into(), |way| {
-        format!("{} {}", from.distance(to), way.name())
+        format!("{} tiles {}", from.distance(to), way.name())
     })
 }

@@ -10,7 +10,6 @@ use crate::rules::{Rules, capitalised};
 use crate::ui::names::Names;
 use crate::ui::text::LineExt;
 use crate::ui::theme::Ink;
-use crate::world::World;
 use ratatui::text::Line;
 
 /// A message's priority, highest first. When a log is short of space, it omits the lowest priorities.
@@ -64,18 +63,12 @@ fn clause(unit: UnitId, ink: Ink, text: impl Into<String>) -> Clause {
 /// Describes an event in a sentence, or returns `None` if it is not worth reporting. `names` must use the world as it
 /// is after the event's tick.
 pub(in crate::ui) fn narrate(names: Names, event: &Event) -> Option<Line<'static>> {
-    let names = names.before_any_fall();
     let clause = of_alerts(names, event)
         .or_else(|| of_fighting(names, event))
         .or_else(|| of_security(names, event))
         .or_else(|| of_handling(names, event));
     match clause {
-        Some(Clause { unit, ink, text }) => {
-            // Alert messages introduce a guard by his full name. Other messages use his badge.
-            let is_alert = matches!(event, Event::Alert { .. });
-            let names = if is_alert { names.in_full() } else { names };
-            Some(names.line(unit).and(ink.of(format!(" {text}"))))
-        }
+        Some(Clause { unit, ink, text }) => Some(names.line(unit).and(ink.of(format!(" {text}")))),
         None => announcement(names, event),
     }
 }
@@ -147,8 +140,8 @@ fn of_fighting(names: Names, event: &Event) -> Option<Clause> {
         Event::Pinned { unit, pinned: true } if names.world.body(unit).pinned => {
             clause(unit, Ink::Warn, "is pinned by suppressing fire.")
         }
-        Event::Duck { unit, .. } => clause(unit, Ink::Text, "ducks, and loses a breath."),
-        Event::Cease { unit, spoiled } if spoiled => clause(unit, Ink::Text, "is foiled."),
+        Event::Duck { unit, .. } => clause(unit, Ink::Text, "ducks, which uses a sprint."),
+        Event::Cease { unit, spoiled } if spoiled => clause(unit, Ink::Text, "loses his attack."),
         Event::Takedown { unit, target, .. } => {
             clause(unit, Ink::Good, format!("takes down {}.", name(target)))
         }
@@ -227,7 +220,7 @@ fn of_security(names: Names, event: &Event) -> Option<Clause> {
             Ink::Good,
             format!(
                 "reads the terminal. Cameras and beams are off for {} ticks.",
-                until.saturating_sub(world.tick)
+                until.saturating_sub(names.tick)
             ),
         ),
         Event::Power { on: false, .. } => (
@@ -366,10 +359,9 @@ fn of_handling(names: Names, event: &Event) -> Option<Clause> {
     })
 }
 
-/// Describes when reinforcements are due. An old event may be narrated against a later world, so `due` may be in the
-/// past.
-fn how_soon(world: &World, due: u32) -> String {
-    match due.saturating_sub(world.tick) {
+/// Describes when reinforcements are due.
+fn how_soon(names: Names, due: u32) -> String {
+    match due.saturating_sub(names.tick) {
         0 | 1 => "on the way".into(),
         ticks => format!("{ticks} ticks away"),
     }
@@ -396,7 +388,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
             let called = format!(
                 "A squad is called out{}, and leaves in {}.",
                 super::whereabouts(world, at),
-                super::ticks(due.saturating_sub(world.tick))
+                super::ticks(due.saturating_sub(names.tick))
             );
             let after = world.covered_exit().map(|_| {
                 format!(
@@ -413,7 +405,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
             name(world, unit)
         )),
         Event::Reinforcements { count, due, .. } => {
-            Ink::Warn.of(format!("A squad of {count} is {}.", how_soon(world, due)))
+            Ink::Warn.of(format!("A squad of {count} is {}.", how_soon(names, due)))
         }
         Event::Morale { side, nerve } if nerve != Nerve::Steady => {
             let who = match (world.mode, side) {
@@ -422,19 +414,19 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
                 _ => "The reds",
             };
             let what = if nerve == Nerve::Broken {
-                "break, and fall back"
+                "have lost their nerve"
             } else {
-                "are shaken, and hold their ground"
+                "are shaken"
             };
             Ink::Title.of(format!("{who} {what}."))
         }
         Event::Abort { unit: Some(unit) } => Ink::Warn.of(format!(
-            "The job is off, and {} leads the way out.",
+            "The mission is called off, and {} leads the way out.",
             name(world, unit)
         )),
-        Event::Abort { unit: None } => Ink::Title.of("The job is on again."),
+        Event::Abort { unit: None } => Ink::Title.of("The mission is on again."),
         Event::Lockdown { ends } => {
-            let ticks = ends.saturating_sub(world.tick);
+            let ticks = ends.saturating_sub(names.tick);
             Ink::Bad.of(format!(
                 "Lockdown! The exits seal in {}.",
                 super::ticks(ticks)

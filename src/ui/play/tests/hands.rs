@@ -100,7 +100,10 @@ impl Hands {
             }
             self.choose(unit, action);
         }
-        self.press("enter");
+        // Enter would go on playing for as long as everyone has a lasting order.
+        self.keys.push("enter".into());
+        self.play.act(crate::ui::keys::Act::Confirm, &mut self.cx);
+        self.play.interrupt(&mut self.cx);
     }
 
     fn choose(&mut self, unit: UnitId, action: Action) {
