@@ -203,7 +203,8 @@ fn measure_stepping(program: &str) -> Option<()> {
     let map = folder.path().join("armies.toml");
     let map = map.to_str()?;
     let generating = [
-        "map", "gen", "--mode", "skirmish", "--units", "1000", "--size", "256x256", "--seed", "1",
+        "map", "generate", "--mode", "skirmish", "--units", "1000", "--size", "256x256", "--seed",
+        "1",
     ];
     let generated = std::process::Command::new(program)
         .args(generating)

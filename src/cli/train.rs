@@ -24,10 +24,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", default_value = "learned")]
     out: PathBuf,
     /// Generations of the network; each forks 350 more games, and fits it again
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
     /// Games to fork against each of four opponents, for the prior
-    #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

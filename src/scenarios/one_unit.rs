@@ -94,6 +94,7 @@ fn guards_pass_each_other_in_a_corridor() {
 #[test]
 fn the_marksman_settles_at_long_range_and_the_fighter_comes_nearer() {
     let mut sketch = mission("........g.. @.....=.... ........g.. ...........")
+        .kind("operative", |kind| kind.gun.as_mut().unwrap().range = 7)
         .tough()
         .no_grenades()
         .no_medkits()

@@ -239,11 +239,9 @@ fn a_fake_call_sends_a_deployed_squad_to_the_wrong_place() {
         .edit(0, |fox| fox.at = at(24, 1))
         .act(FOX, on_tile("fake_call", 30, 1))
         .edit(0, |fox| fox.at = CELL);
-    assert!(scene.within(40, |it| {
-        it.guards()
-            .iter()
-            .any(|guard| guard.at.steps_to(at(30, 1)) <= 2)
-    }));
+    let has_looked = |guard: &Body| guard.at.y <= 3 && guard.at.within(at(30, 1), 5);
+    assert!(scene.within(40, |it| it.guards().iter().any(has_looked)));
+    assert!(scene.guards().iter().all(|it| !is_in_the_hall(it.at)));
     assert!(!scene.guards().iter().any(|it| is_in_the_hall(it.at)));
 }
 

@@ -71,6 +71,11 @@ impl App {
         self.is_too_small = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
     }
 
+    #[cfg(test)]
+    pub fn shown(&self) -> &super::canvas::Shown {
+        &self.shown
+    }
+
     pub fn draw(&mut self, area: Rect) -> Buffer {
         self.resize(area);
         if let Some(failure) = self.cx.store.take_failure() {

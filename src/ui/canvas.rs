@@ -16,7 +16,7 @@ use ratatui::widgets::{
 /// What a frame shows, so that help can explain just that.
 #[derive(Default)]
 pub(super) struct Shown {
-    pub marks: std::collections::BTreeSet<super::board::Mark>,
+    pub marks: std::collections::BTreeSet<super::marks::Mark>,
     /// An example of each kind of badge, and what it means.
     pub people: Vec<(Line<'static>, String)>,
     /// The keys that are of use now, and what each does.

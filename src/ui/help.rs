@@ -1,9 +1,9 @@
 //! The help screen. Its first page explains the marks and keys that are on screen now. The rest is for reference.
 
-use super::board::Mark;
 use super::canvas::Shown;
 use super::context::Context;
 use super::keys::{Act, Key};
+use super::marks::Mark;
 use super::screen::Screen;
 use super::text::{Joined, LineExt, heading};
 use super::theme::Ink;

@@ -15,6 +15,7 @@ mod input;
 mod job_control;
 mod keys;
 mod level_editor;
+mod marks;
 mod menus;
 mod names;
 mod paint;

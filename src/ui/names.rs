@@ -65,11 +65,11 @@ impl<'a> Names<'a> {
 
     /// Returns a unit's name in its side's colour.
     pub fn line(self, id: UnitId) -> Line<'static> {
-        super::words::named(self.world, id)
+        named(self.world, id)
     }
 
     pub fn text(self, id: UnitId) -> String {
-        super::words::name(self.world, id).into()
+        name(self.world, id).into()
     }
 
     /// Returns a unit's badge, followed by its name.
@@ -151,7 +151,7 @@ impl<'a> Names<'a> {
             }
             Condition::Active if body.alert == Alert::Hostile => plain([letter, '!'], ink),
             Condition::Active if !body.alert.is_at_ease() => plain([letter, '?'], ink),
-            Condition::Active => plain([letter, super::board::arrow(body.facing)], ink),
+            Condition::Active => plain([letter, super::marks::arrow(body.facing)], ink),
             Condition::Stunned(_) => plain(['*', initial], ink),
             Condition::Asleep(_) => plain([kind.glyph, 'z'], Ink::Dim),
             Condition::Wounded => plain(['x', initial], ink),
@@ -162,4 +162,21 @@ impl<'a> Names<'a> {
 
 fn is_a_slot(role: &Role) -> bool {
     role.permit == Some(Permit::Attack)
+}
+
+/// Returns a unit's name. Unknown units are called "someone", because a unit's AI may refer to a unit that a debugger
+/// what-if has not placed yet.
+pub(super) fn name(world: &World, id: UnitId) -> &str {
+    world
+        .units
+        .get(id.index())
+        .map_or("someone", |unit| &unit.name)
+}
+
+pub(super) fn named(world: &World, id: UnitId) -> Line<'static> {
+    world
+        .units
+        .get(id.index())
+        .map_or(Ink::Text, |unit| Ink::side(unit.body.side))
+        .of(name(world, id))
 }

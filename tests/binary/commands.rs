@@ -120,7 +120,7 @@ fn a_replay_verifies_and_casts() {
     }
     assert_says(
         &terminal.screen().contents(),
-        &["Yard", &format!("tick {ticks}"), "Attackers"],
+        &["Yard", &format!("tick {ticks}"), "Attack slots"],
     );
 }
 

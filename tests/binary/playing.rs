@@ -24,7 +24,7 @@ fn a_mission_is_played_by_keys_to_a_win_and_leaves_a_replay() {
     let mut game = Terminal::open(here.write("map", QUIET), "play map");
     assert!(!game.is_restored());
     game.send("\x1b[C").tap("dl").expect("Get Fox to the exit");
-    game.tap("ah4a").expect("Mission complete");
+    game.tap("ahaa").expect("Mission complete");
     game.send("q").expect_clean_exit();
     assert_eq!(
         (
@@ -34,7 +34,7 @@ fn a_mission_is_played_by_keys_to_a_win_and_leaves_a_replay() {
         (1, 0)
     );
     Terminal::open(&here, "")
-        .send("0")
+        .send("44")
         .tap("\r")
         .expect("Mission complete");
 }
@@ -173,14 +173,13 @@ fn the_debugger_steps_both_ways_and_one_key_moves_to_the_spectator() {
     let mut game = Terminal::open(&here, "debug yard --seed 1");
     game.send("...,").expect("tick 2,");
     game.send("g8\r").expect("tick 8,");
-    game.expect("Three layers");
+    game.expect("Attack slots");
     game.send("y ").expect("Blue squad");
 }
 
-/// From the title to the first briefing, with the first upgrade on the shelf.
+/// From the title to the first briefing.
 fn start_a_run(game: &mut Terminal) -> &mut Terminal {
-    game.send("2").tap("\r").expect("Choose a loadout");
-    game.tap("1k").tap("\r").expect("Briefing");
+    game.send("2").tap("\r").expect("Briefing");
     game
 }
 
@@ -213,7 +212,7 @@ fn a_write_past_the_limit_on_file_size_is_reported_with_no_key_pressed() {
     let shell = ["/bin/sh", "-c", "ulimit -f 1; exec \"$0\" \"$@\""];
     limited.get_argv_mut().splice(0..0, shell.map(Into::into));
     let mut game = Terminal::spawn(limited);
-    game.expect("? keys");
+    game.expect("? help");
     start_a_run(&mut game);
     game.tap("\r").expect("Not saved");
     game.tap("q").expect("Leave anyway");

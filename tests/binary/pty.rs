@@ -61,7 +61,7 @@ impl Terminal {
     /// Returns once the first screen is up.
     pub fn with(here: &Folder, line: &str, env: &[(&str, &str)]) -> Self {
         let terminal = Self::spawn(command(here, line, env));
-        terminal.expect("? keys");
+        terminal.expect("? help");
         terminal
     }
 

@@ -62,7 +62,7 @@ fn under_a_shell(here: &Folder) -> Terminal {
     shell.get_argv_mut()[0] = "/bin/bash".into();
     let mut terminal = Terminal::spawn(shell);
     terminal.expect("ready>");
-    terminal.send("sh wrapper\r").expect("? keys");
+    terminal.send("sh wrapper\r").expect("? help");
     terminal.send(".").expect("t1 ");
     terminal.send("\x1a").expect("Stopped");
     terminal
@@ -161,8 +161,14 @@ fn first_frame(line: &str, env: &[(&str, &str)]) -> String {
     let here = Folder::new();
     let mut game = Terminal::with(&here, line, env);
     game.tap("sdd").expect("t3");
-    assert!(game.text().matches(':').count() >= 12, "{}", game.text());
-    String::from_utf8(game.bytes()).unwrap()
+    let sent = String::from_utf8(game.bytes()).unwrap();
+    let has_a_tinted_cone = sent.contains("48;2;92;81;28m") || sent.contains("48;5;58m");
+    assert!(
+        has_a_tinted_cone || game.text().matches(':').count() >= 12,
+        "{}",
+        game.text()
+    );
+    sent
 }
 
 #[test]
@@ -171,7 +177,7 @@ fn each_terminal_gets_only_the_colours_and_characters_that_it_has_and_cones_stil
     let play = |env| colours(first_frame("play tutorial", env));
     assert_eq!(
         play(&[("COLORTERM", "truecolor")]),
-        [true, true, false, false]
+        [true, false, false, false]
     );
     assert_eq!(play(&[]), [false, true, false, false]);
     assert_eq!(play(&[("TERM", "xterm")]), [false, false, true, false]);

@@ -1,5 +1,5 @@
-//! Generates the `battle` map: a row of forts between two armies. The forts hold the only ammunition lockers, and each
-//! has two squads of either side coming for it, one after the other.
+//! Generates the `battle` map: forts between two armies. The forts hold the only ammunition lockers. In each lane,
+//! two squads of either side come for them, one after the other.
 
 use super::canvas::Canvas;
 use super::rect::Rect;
@@ -8,9 +8,9 @@ use crate::grid::{Dir, Pos, Tile};
 use crate::protocol::{Mode, Side};
 use crate::rules::Random;
 
-const WIDTH: i32 = 120;
-const FORTS: i32 = 4;
-/// The height of the strip of ground that each fort stands in.
+const WIDTH: i32 = 121;
+const LANES: i32 = 4;
+/// The height of the strip of ground in which two pairs of squads meet.
 const LANE: i32 = 19;
 /// A squad's starting tiles, relative to its leader's, for a squad that faces east.
 const WEDGE: [(i32, i32); 7] = [
@@ -24,13 +24,13 @@ const WEDGE: [(i32, i32); 7] = [
 ];
 
 pub(super) fn generate(random: &mut Random) -> Map {
-    let mut canvas = Canvas::walled(WIDTH, FORTS * LANE + 2, true);
+    let mut canvas = Canvas::walled(WIDTH, LANES * LANE + 2, true);
     let mut units = Vec::new();
-    for lane in 0..FORTS {
+    for lane in 0..LANES {
         let ground = Rect::new(2, 2 + lane * LANE, WIDTH - 3, (lane + 1) * LANE - 1);
-        // The forts are staggered, so that each side reaches some of them first and the other has to break in.
-        let centre = ground.centre() + Pos::new(if lane % 2 == 0 { -7 } else { 7 }, 0);
-        draw_fort(&mut canvas, centre, random);
+        let centre = ground.centre();
+        // Some lanes have one fort to race for, and the others have one for each side to hold.
+        draw_fort(&mut canvas, centre - Pos::new(12 * (lane % 2), 0), random);
         canvas.scatter(ground, Tile::Wall, 22, 4, random);
         canvas.scatter(ground, Tile::Cover, 30, 3, random);
         // The lanes meet at different times, so that there is always one fight to watch.
@@ -48,6 +48,11 @@ pub(super) fn generate(random: &mut Random) -> Map {
                 }
             }
         }
+    }
+    for at in canvas.grid.positions().filter(|at| at.x < WIDTH / 2) {
+        canvas
+            .grid
+            .set(Pos::new(WIDTH - 1 - at.x, at.y), canvas.grid.cell(at));
     }
     units.sort_by_key(|it| (it.side, it.squad));
     Map {

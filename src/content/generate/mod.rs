@@ -29,7 +29,7 @@ use crate::rules::{Difficulty, Random, Rules};
 
 const MAX_GENERATED_SIDE: i32 = 1024;
 pub(crate) const BATTLE_ABOUT: &str =
-    "Eight squads a side fight for four forts, which hold the only ammunition.";
+    "Eight squads a side fight for six forts, which hold the only ammunition.";
 const SMALLEST: (i32, i32) = (30, 20);
 /// The approximate size of a typical mission.
 const MISSION_SIZE: (i32, i32) = (42, 29);

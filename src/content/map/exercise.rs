@@ -8,7 +8,7 @@ use toml::Spanned;
 
 const LARGEST_CREW: usize = 3;
 
-/// Something that the crew can be asked to do. `docs/lessons.md` says exactly what counts.
+/// Something that the crew can be asked to do. `docs/exercises.md` says exactly what counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Achievement {

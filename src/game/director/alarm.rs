@@ -10,7 +10,7 @@ pub(crate) const ALARM_LEVELS: [&str; 5] = [
     "a sweep",
     "wary guards",
     "another squad",
-    "more guns on you",
+    "one more attack slot",
     "lockdown",
 ];
 const SWEEP: i32 = 1;

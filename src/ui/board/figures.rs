@@ -124,6 +124,13 @@ fn figure(names: Names, body: &Body, badge: Badge) -> Figure {
             Ink::Good
         };
         below[2..].copy_from_slice(&row(&format!("{:>2}", body.health.min(99)), ink)[..2]);
+    } else {
+        let marks: String = body
+            .statuses
+            .names()
+            .filter_map(|it| names.book.rules.statuses[it].mark)
+            .collect();
+        below[2..].copy_from_slice(&row(&marks, Ink::Title)[..2]);
     }
     [row(name, badge.ink), below]
 }

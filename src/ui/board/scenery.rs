@@ -64,14 +64,11 @@ impl Board {
                     .alarm
                     .incoming
                     .is_some_and(|(entrance, ..)| entrance == at);
-            self.place(
-                at,
-                if is_due {
-                    Mark::Arrival
-                } else {
-                    Mark::Entrance
-                },
-            );
+            if is_due {
+                self.place(at, Mark::Arrival);
+            } else if fog.side.is_none() {
+                self.place(at, Mark::Entrance);
+            }
         }
         for &at in &world.mission.exits {
             let is_covered = world.covered_exit() == Some(at);

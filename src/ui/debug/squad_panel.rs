@@ -46,8 +46,13 @@ pub(super) fn rows(timeline: &Timeline, insight: &Insight, width: u16) -> Vec<Li
         .iter()
         .map(|&id| book.playbook.role(id))
         .collect();
+    // Only a crew is dealt roles while it is at ease, apart from those who carry a squad's kit.
+    let is_a_crew = side == Side::Blue && game.world().mode == crate::protocol::Mode::Mission;
     roles.sort_by_key(|role| role.permit != Some(Permit::Attack));
-    for role in roles.iter().filter(|role| !role.catch_all) {
+    for role in roles
+        .iter()
+        .filter(|role| !role.catch_all && (is_a_crew || !role.at_ease || role.per_squad))
+    {
         let holders = game
             .side(side)
             .minds
@@ -127,7 +132,7 @@ fn why_not(wanted: Symbol, insight: &Insight) -> String {
     };
     match places {
         None => "no unit that could hold it is in the fight".into(),
-        Some(0) => "it has no places now".into(),
+        Some(0) => "its quota is 0 now".into(),
         _ if groups.is_empty() => "nobody bid for it".into(),
         _ => groups.iter().map(clause).collect::<Vec<_>>().join("; "),
     }

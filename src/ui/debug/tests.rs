@@ -108,7 +108,7 @@ fn check_panels(probe: &mut Probe) -> Vec<String> {
                 .iter()
                 .find(|it| *it.name == held.label)
                 .unwrap();
-            let role = heading.split(' ').next().unwrap();
+            let role = heading.split([' ', ',']).nth(2).unwrap();
             assert!(
                 unit.roles.iter().any(|it| &**it == role),
                 "{heading}: {held:?}"
@@ -151,7 +151,7 @@ proptest! {
                 }
             }
         }
-        for kind in ["Choice of position, made now", "Choice of position, made on", "Choice of tactic, made on", "Choice of target", "attacker"] {
+        for kind in ["Choice of position, made now", "Choice of position, made on", "Choice of tactic, made on", "Choice of target", "Bids for attacker"] {
             prop_assert!(seen.iter().any(|heading| heading.starts_with(kind)), "no {kind}");
         }
     }

@@ -9,7 +9,7 @@ use crate::rules::{Pouch, Rules};
 
 /// Creates the game for an exercise's map. `blue` is the doctrine for operatives that the player is not steering.
 pub(crate) fn stage(map: &Map, exercise: &Exercise, blue: Option<String>) -> Result<Game, String> {
-    let content = content_for(exercise)?;
+    let content = content_for(exercise, map)?;
     let rules = &content.book.rules;
     let names: Vec<String> = exercise
         .crew
@@ -31,10 +31,20 @@ pub(crate) fn stage(map: &Map, exercise: &Exercise, blue: Option<String>) -> Res
 }
 
 /// Returns the built-in rules, with the exercise's grenade and skill restrictions applied as a mod.
-fn content_for(exercise: &Exercise) -> Result<Content, String> {
+fn content_for(exercise: &Exercise, map: &Map) -> Result<Content, String> {
     let grenades: Vec<&str> = exercise.grenades.iter().map(|it| it.as_str()).collect();
-    let mut kinds = format!("guard.one_of = {grenades:?}\n");
     let built_in = Content::built_in();
+    // A squad's grenades all go to its grenadier. With no squad, they are dealt to the plain guards.
+    let (for_the_kit, dealt) = match map.squads.is_empty() {
+        true => (&[][..], &grenades[..]),
+        false => (&grenades[..], &[][..]),
+    };
+    let mut kit = String::from("[kits.grenadier]\n");
+    for gadget in built_in.book.rules.abilities.iter().filter(|it| it.carried) {
+        let count = for_the_kit.iter().filter(|&&it| gadget.name == it).count();
+        kit += &format!("{} = {count}\n", gadget.name);
+    }
+    let mut kinds = format!("guard.one_of = {dealt:?}\n");
     for (kind, specialty) in built_in.book.rules.specialists() {
         let goes_without = |it: &Member| specialty.name == it.specialist.as_str() && !it.skills;
         if exercise.crew.iter().any(goes_without) {
@@ -42,7 +52,11 @@ fn content_for(exercise: &Exercise) -> Result<Content, String> {
             kinds += &format!("{}.specialty.resources.charge = 0\n", kind.name);
         }
     }
-    Content::from_sources(&[Source::new("kinds.toml", &kinds)]).map_err(|error| error.to_string())
+    Content::from_sources(&[
+        Source::new("kinds.toml", &kinds),
+        Source::new("rules.toml", &kit),
+    ])
+    .map_err(|error| error.to_string())
 }
 
 fn equip(veteran: &mut Veteran, member: &Member, rules: &Rules) {

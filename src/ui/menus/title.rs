@@ -115,16 +115,16 @@ pub(in crate::ui) fn title(cx: &Context) -> Box<dyn Screen> {
 }
 
 impl Title {
-    fn continuing(&self) -> Option<Entry<Choice>> {
+    fn continuing(&self) -> Entry<Choice> {
         let about = match &self.saves[..] {
-            [] => return None,
+            [] => "There is no saved game yet.".into(),
             [only] => only
                 .summary
                 .clone()
                 .unwrap_or("A save that cannot be read.".into()),
             all => format!("Choose from {} saved games.", all.len()),
         };
-        Some(Entry::new("Continue", about, Choice::Continue))
+        Entry::new("Continue", about, Choice::Continue).only_if(!self.saves.is_empty())
     }
 }
 
@@ -181,46 +181,43 @@ impl Page for Title {
                     Choice::Editor,
                 ),
             ],
-            None => self
-                .continuing()
-                .into_iter()
-                .chain([
-                    Entry::new(
-                        "New run",
-                        "Five missions with one crew.",
-                        Choice::New(GameKind::Run),
+            None => vec![
+                self.continuing(),
+                Entry::new(
+                    "New run",
+                    "Five missions with one crew.",
+                    Choice::New(GameKind::Run),
+                ),
+                Entry::new(
+                    "Lessons",
+                    progress(
+                        "New here? Learn one idea at a time, by doing it.",
+                        Course::Lessons,
                     ),
-                    Entry::new(
-                        "Lessons",
-                        progress(
-                            "New here? Learn one idea at a time, by doing it.",
-                            Course::Lessons,
-                        ),
-                        Choice::Course(Course::Lessons),
-                    ),
-                    Entry::new(
-                        "More to play",
-                        "Challenges, single missions, skirmishes and replays.",
-                        Choice::Section(Section::More),
-                    ),
-                    Entry::new(
-                        "Watch",
-                        "Watch the AI play both sides.",
-                        Choice::New(GameKind::Spectate),
-                    ),
-                    Entry::new(
-                        "Workshop",
-                        "The debugger and the level editor.",
-                        Choice::Section(Section::Workshop),
-                    ),
-                    Entry::new(
-                        "Settings",
-                        "Theme, animations, mouse, keys and tips.",
-                        Choice::Settings,
-                    ),
-                    Entry::new("Quit", "", Choice::Quit),
-                ])
-                .collect(),
+                    Choice::Course(Course::Lessons),
+                ),
+                Entry::new(
+                    "More to play",
+                    "Challenges, single missions, skirmishes and replays.",
+                    Choice::Section(Section::More),
+                ),
+                Entry::new(
+                    "Watch",
+                    "Watch the AI play both sides.",
+                    Choice::New(GameKind::Spectate),
+                ),
+                Entry::new(
+                    "Workshop",
+                    "The debugger and the level editor.",
+                    Choice::Section(Section::Workshop),
+                ),
+                Entry::new(
+                    "Settings",
+                    "Theme, animations, mouse, keys and tips.",
+                    Choice::Settings,
+                ),
+                Entry::new("Quit", "", Choice::Quit),
+            ],
         }
     }
 

@@ -100,6 +100,7 @@ impl EndScreen {
 
     pub fn act(&mut self, act: Act, session: &Session, cx: &mut Context) -> Next {
         let outcome = match act {
+            Act::Quit => Outcome::Chosen(NextStep::Leave),
             Act::Debugger => Outcome::Chosen(NextStep::WhyFound),
             Act::Retry => Outcome::Chosen(NextStep::Retry {
                 with_the_hint: false,

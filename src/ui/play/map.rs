@@ -4,9 +4,9 @@ use super::journal::FAMILIAR_TICKS;
 use super::mission::Mission;
 use super::prospects;
 use crate::protocol::Watched;
-use crate::protocol::{Alert, Event, Mode, Side, Sound};
-use crate::ui::board::Mark;
+use crate::protocol::{Alert, Event, Mode};
 use crate::ui::board::{Board, Effects, FogOfWar};
+use crate::ui::marks::Mark;
 use crate::ui::theme::Ink;
 use crate::ui::words;
 
@@ -33,7 +33,6 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     }
     paint_sounds(mission, &fog, board);
     paint_remembered(mission, &fog, board);
-    board.routes(&fog, &mission.forecast.poised);
     if mission.plan.is_on {
         prospects::paint_attacks(mission, board);
     }
@@ -63,23 +62,17 @@ pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     }
 }
 
-/// Shows how far the squad's own noises carried, and where it heard other units.
+/// Shows where the crew heard something that it cannot see.
 fn paint_sounds(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
-    let sneaking = mission.me().alert != Alert::Hostile;
-    for event in mission.latest_events() {
-        let Event::Noise {
-            at,
-            loudness,
-            sound,
-            by,
-        } = *event
-        else {
-            continue;
-        };
-        let is_ours = by.is_some_and(|by| fog.world.body(by).side == Side::Blue);
-        if is_ours && sneaking && sound != Sound::Scuffle {
-            board.noise(fog.chart, at, loudness);
-        } else if !fog.sees(at) && fog.witnesses(event) && !mission.is_in_a_fight() {
+    for event in mission
+        .latest_events()
+        .iter()
+        .filter(|_| !mission.is_in_a_fight())
+    {
+        if let Event::Noise { at, .. } = *event
+            && !fog.sees(at)
+            && fog.witnesses(event)
+        {
             board.mark(at, Mark::Heard);
         }
     }

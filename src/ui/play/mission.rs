@@ -322,9 +322,38 @@ impl Mission {
         if let Some(attempt) = &mut self.attempt {
             attempt.note(game, self.timeline.events(game.tick()));
         }
+        self.release_switches();
         self.plan
             .begin_tick(self.is_in_a_fight() && !self.autopilot && !self.is_over());
         is_alarming
+    }
+
+    /// Those who hold switches follow again once the switches have done their work. A held lock opens from inside.
+    fn release_switches(&mut self) {
+        let is_the_moment = |event: &Event| {
+            matches!(
+                event,
+                Event::Bearer { unit: Some(_) }
+                    | Event::Lock {
+                        means: Some(crate::protocol::Means::Keys),
+                        ..
+                    }
+            )
+        };
+        if !self.latest_events().iter().any(is_the_moment) {
+            return;
+        }
+        for unit in self.standing() {
+            if let Order::Do(crate::protocol::Task::Work(at)) = self.order_of(unit)
+                && let Some(crate::protocol::Fitting::Switch { .. }) =
+                    self.game().world().site.fitting_at(at)
+            {
+                self.timeline.give(Input::Order {
+                    unit,
+                    order: Order::Follow,
+                });
+            }
+        }
     }
 
     /// Returns the mission's next destination: an objective, the target or an exit.

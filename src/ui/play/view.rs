@@ -62,6 +62,12 @@ pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas
     if let (Some(lesson), Some(attempt), true) =
         (&session.lesson_state, &session.mission.attempt, is_steering)
     {
+        let basics = [(Act::Up, "move"), (Act::Wait, "wait a tick")];
+        let missing: Vec<_> = basics
+            .into_iter()
+            .filter(|(act, _)| hints.iter().all(|(it, _)| it != act))
+            .collect();
+        hints.splice(0..0, missing);
         hints.retain(|&(act, _)| lesson.offers(act, attempt));
     }
     key_line(canvas, cx, &hints);

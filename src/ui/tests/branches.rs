@@ -32,7 +32,7 @@ fn a_what_if_keeps_the_old_future_on_a_branch_that_can_be_named_switched_to_and_
         .press("esc B 2")
         .shows("◆ original")
         .shows("tick 7");
-    rig.press("g 1 2 enter").shows("Red 4");
+    rig.press("g 1 2 enter ]").shows("unit 4 ");
 }
 
 #[test]
@@ -60,14 +60,14 @@ fn branches_are_saved_with_the_game_and_open_again_whole() {
         [("original", 0, 12), ("removed", 5, 7), ("noise", 6, 6)]
     );
     let mut rig = rig.relaunched(Start::Title);
-    rig.press("0")
+    rig.press("4 4")
         .shows("3 branches")
         .press("enter")
         .shows("◆ noise")
         .shows("tick 6");
     rig.press("B 2 g 1 2 enter")
         .shows("◆ original")
-        .shows("Next, ");
+        .shows("On tick 13, ");
 }
 
 #[test]
@@ -157,9 +157,11 @@ fn a_change_on_the_first_tick_stays_on_its_own_branch_however_often_the_game_is_
     let mut rig = Rig::debugging("yard");
     rig.press(". . . g 0 enter i 6 ctrl-s");
     let mut rig = rig.relaunched(Start::Title);
-    rig.press("0 enter . . ctrl-s");
+    rig.press("4 4 enter . . ctrl-s");
     let mut rig = rig.relaunched(Start::Title);
-    rig.press("0 enter B 1").shows("red 4 up").shows("red 3 up");
+    rig.press("4 4 enter B 1")
+        .shows("red 4 up")
+        .shows("red 3 up");
 }
 
 #[test]
@@ -172,7 +174,7 @@ fn a_study_that_is_open_elsewhere_is_saved_to_a_new_file() {
     std::fs::copy(&example, &path).unwrap();
     let _elsewhere = crate::storage::slot::Slot::lock(path.clone()).unwrap();
     rig = rig.relaunched(Start::Title);
-    rig.press("0 enter ctrl-s").notice_says("studies/study-");
+    rig.press("4 4 enter ctrl-s").notice_says("studies/study-");
     assert_eq!(
         std::fs::read(path).unwrap(),
         std::fs::read(example).unwrap()

@@ -10,16 +10,16 @@ fn the_debugger_runs_to_a_breakpoint_steps_phases_and_explains() {
         .shows("aims at")
         .shows("because")
         .shows("▸ ")
+        .shows("Bids for attacker")
+        .shows("attacker: ")
+        .press("] ]")
         .shows("Memory against the truth")
         .shows("Fuzzy values");
     rig.press("p p p")
         .shows("After moves")
         .press("] ]")
         .shows("Posture")
-        .shows("Blackboard")
-        .press("]")
-        .shows("Who held what")
-        .shows("attacker ");
+        .shows("Blackboard");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn edited_lua_is_reloaded_into_a_running_game() {
     rig.app.cx.mods.shared = Some(rig.folder.path().into());
     rig.press(". i 8").shows("script says so");
     std::fs::write(&script, "role 'idler' { quota = 9, tree = watch() }").unwrap();
-    rig.press("i 3 . . . i 8 . ,").shows("Three layers");
+    rig.press("i 3 . . . i 8 . ,").shows("layer by layer");
     std::fs::write(&script, "routine 'survive' { wacth() }").unwrap();
     rig.press("i 8").shows("mod.lua:1:");
 }

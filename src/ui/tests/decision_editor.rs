@@ -121,7 +121,7 @@ fn edits_in_hand_are_saved_when_the_program_is_stopped() {
     let mut rig = editing();
     rig.press("n w enter");
     let mut rig = rig.relaunched(crate::ui::Start::Title);
-    rig.press("0 enter")
+    rig.press("4 4 enter")
         .shows("◆ edited")
         .press("e")
         .shows("▸ wander");

@@ -61,7 +61,7 @@ fn control_codes_in_a_notice_stay_text() {
 #[test]
 fn a_list_or_a_text_has_a_scrollbar_only_if_it_is_too_long() {
     let mut rig = Rig::new(Start::Title);
-    assert!(!rig.press("0 esc down down enter").text().contains('█'));
+    assert!(!rig.press("7").text().contains('█'));
     rig.press("5").shows("█").shows("↓");
 }
 

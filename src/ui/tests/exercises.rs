@@ -15,8 +15,8 @@ fn keys_of(lesson: &str) -> String {
 
 fn opened(course: Course, index: usize) -> Rig {
     let list = match course {
-        Course::Lessons => "2",
-        Course::Challenges => "3 1",
+        Course::Lessons => "3",
+        Course::Challenges => "4 1",
     };
     let mut rig = Rig::new(Start::Title);
     rig.press(&format!("{list} {}", (index + 1) % 10));
@@ -35,7 +35,7 @@ fn a_newcomer_is_led_through_every_lesson_and_it_is_remembered() {
     }
     rig.shows("9 of 9 done");
     assert!(rig.app.cx.store.saves().is_empty());
-    let text = rig.relaunched(Start::Title).press("2").text();
+    let text = rig.relaunched(Start::Title).press("3").text();
     assert_eq!(text.matches("✓ done").count(), 9, "{text}");
 }
 
@@ -142,7 +142,7 @@ fn the_list_keeps_the_best_ticks_and_another_copys_progress() {
         cx.note_progress(move |progress| progress.pass("cut-the-call", ticks));
     }
     rig.relaunched(Start::Title)
-        .press("4")
+        .press("4 1")
         .shows("best 44 ticks")
         .shows("best 17 ticks")
         .shows("▸3");
@@ -196,4 +196,59 @@ fn a_mistake_in_an_exercise_is_named_with_its_line() {
             "{error}"
         );
     }
+}
+#[test]
+fn zz_search() {
+    let mut random = crate::rules::Random::stream(1, "x", 0);
+    let opening = "d d d a a a space space space space space space space space space enter";
+    let (mut wins, mut best) = (0, None::<String>);
+    for _ in 0..12 {
+        let mut rig = opened(Course::Lessons, 8);
+        let mut keys = opening.to_string();
+        rig.press(opening);
+        'game: for _ in 0..80 {
+            let fight = rig.text().contains("play the tick");
+            for _ in 0..(if fight { 3 } else { 1 }) {
+                let text = rig.text();
+                if text.contains("Done.") {
+                    wins += 1;
+                    if best.as_ref().is_none_or(|b| b.len() > keys.len()) {
+                        best = Some(keys.clone());
+                    }
+                    break 'game;
+                }
+                if text.contains("Failed.") {
+                    println!("ZZ {text}");
+                    break 'game;
+                }
+                let mut m = vec!["f"];
+                rig.press("f");
+                let t = rig.text();
+                if t.contains("Fire at") {
+                    if random.index(3) == 0 {
+                        m.push("tab");
+                    }
+                    m.push("enter");
+                    rig.press(&m[1..].join(" "));
+                } else {
+                    if t.contains("Enter confirm") {
+                        rig.press("esc");
+                    }
+                    m = vec![if t.contains(" 0+") {
+                        "r"
+                    } else {
+                        ["d", "d", "s", "w", "tab"][random.index(5)]
+                    }];
+                    rig.press(m[0]);
+                }
+                keys += &format!(" {}", m.join(" "));
+            }
+            if !rig.text().contains("Done.") && !rig.text().contains("Failed.") {
+                rig.press("enter");
+                keys += " enter";
+            }
+        }
+    }
+    println!("ZZ {wins} {best:?}");
+    panic!();
 }

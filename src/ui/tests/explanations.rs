@@ -23,16 +23,24 @@ fn start(text: &str, content: &Content) -> Start {
     Start::Play(Timeline::new(game), venue)
 }
 
-/// Waits `waits` times, and returns the first row of each note that appears.
+/// The tip at the foot of the panel, on one line.
+fn tip(rig: &mut Rig) -> String {
+    let text = rig.text();
+    let rows = text.lines().take(20).skip(10);
+    let panel: Vec<String> = rows.map(|row| row.chars().skip(50).collect()).collect();
+    panel
+        .concat()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Waits `waits` times, and returns each tip that appears.
 fn notes(rig: &mut Rig, waits: usize) -> Vec<String> {
-    let mut notes: Vec<String> = Vec::new();
-    for _ in 0..waits {
-        if let Some(row) = rig.text().lines().find(|row| row.contains("New: ")) {
-            let words = row.split('│').next().unwrap();
-            notes.push(words.trim().into());
-        }
-        rig.press(".");
-    }
+    let mut notes: Vec<String> = (0..waits)
+        .map(|_| (tip(rig).chars().skip(2).collect(), rig.press(".")).0)
+        .collect();
+    notes.retain(|it| !it.is_empty());
     notes.dedup();
     notes
 }
@@ -79,28 +87,22 @@ fn a_kind_and_a_status_that_are_only_data_are_explained_in_their_own_words() {
 #[test]
 fn settings_turn_the_explanations_off_and_start_them_afresh() {
     let mut rig = Rig::new(start(OFFICE, &Content::built_in()));
-    rig.shows("New: ").press("esc 3 7 esc").lacks("New: ");
+    rig.shows("Officer. ")
+        .press("esc 3 7 esc")
+        .lacks("Officer. ");
     rig.press("esc 3 7 esc");
     notes(&mut rig, 30);
-    rig.lacks("New: ")
+    rig.lacks("Officer. ")
         .press("esc 3 8 y esc")
         .shows("Officer. His radio");
 }
 
 #[test]
-fn a_note_goes_to_the_edge_that_has_no_guard_and_waits_if_both_have() {
-    // The map is as tall as its window, with the operative in the middle.
-    let shaft = |top: char, foot: char| {
-        let mut rows = vec!["#,,,#".to_string(); 19];
-        rows[0] = "#####".into();
-        rows[1] = format!("#,{top},#");
-        rows[9] = "#$@>#".into();
-        rows[17] = format!("#,{foot},#");
-        rows[18] = "#####".into();
-        let text = Rig::playing(&rows.join("\n")).text();
-        text.lines().position(|row| row.contains("New: "))
-    };
-    assert_eq!(shaft(',', 'g'), Some(1));
-    assert!(shaft('g', ',').is_some_and(|row| row > 14));
-    assert_eq!(shaft('g', 'g'), None);
+fn a_tip_goes_when_its_subject_leaves_the_screen() {
+    let map =
+        "grid = '''\n>,,+@,,,,o$\n'''\nunit = [{ at = [9, 0], facing = 'east', patrol = [] }]";
+    Rig::playing(map)
+        .shows("Officer. ")
+        .press("a a a")
+        .lacks("Officer. ");
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Sets up a fight with a guard who has seen the crew and is out of pistol range.
-fn stand_off() -> Rig {
+pub(super) fn stand_off() -> Rig {
     let mut rig = Rig::playing(
         "grid = '''
 >............
@@ -25,12 +25,14 @@ unit = [{ at = [10, 2], facing = 'west', patrol = [], personality = 'bold' }]",
 }
 
 #[test]
-fn a_guard_wears_one_badge_on_the_map_in_the_panel_and_in_the_log() {
+fn a_guard_has_one_name_in_the_panel_and_the_log_and_its_initial_on_the_map() {
     let mut rig = stand_off();
     let text = rig.text();
-    rig.shows("Attackers 1/2 o2").press("M").shows("o2 aims at");
-    let on_the_map = |row: &str| row.chars().take(50).collect::<String>().contains("─o2");
-    assert!(text.lines().any(on_the_map), "{text}");
+    rig.shows("Attack slots ■□")
+        .shows("oW Wolf 7 fires at")
+        .press("M")
+        .shows("Wolf aims at");
+    assert!(text.contains("╌oW"), "{text}");
 }
 
 #[test]
@@ -38,8 +40,8 @@ fn a_fight_is_planned_forecast_and_played_with_one_key() {
     let mut rig = stand_off();
     rig.shows("If you play this")
         .press(".")
-        .shows("Fox takes 3 from o2");
-    rig.press("enter").shows("o2 hits Fox for 3");
+        .shows("Fox takes 3");
+    rig.press("enter").shows("Wolf hits Fox for 3");
 }
 
 #[test]
@@ -52,15 +54,15 @@ fn fire_stays_on_the_target_that_was_last_chosen() {
 unit = [{ at = [6, 1], facing = 'east', patrol = [] }, { at = [3, 2], facing = 'east', patrol = [] }]";
     Rig::playing(map)
         .press("f")
-        .shows("Fire at Guard 1")
+        .shows("Fire at Mace")
         .press("tab enter f")
-        .shows("Fire at h2");
+        .shows("Fire at Wolf");
 }
 
 #[test]
 fn a_skirmish_can_be_led_from_the_title_screen() {
     Rig::new(Start::Title)
-        .press("6")
+        .press("4 3")
         .press("down down right")
         .shows("tracker")
         .press("up up")
@@ -69,44 +71,37 @@ fn a_skirmish_can_be_led_from_the_title_screen() {
 }
 
 #[test]
-fn a_battles_overview_has_a_legend_and_counts_every_role_of_both_sides() {
+fn a_battle_lists_those_on_screen_and_its_overview_counts_every_role_of_both_sides() {
     let map = Map::load("battle", &Content::built_in()).unwrap();
     let mut rig = Rig::on(map, |mut timeline, venue| {
-        timeline.seek(40);
+        timeline.seek(30);
         Start::Spectate(timeline, venue, Default::default())
     });
+    rig.shows("56 standing").app.key(&key("o"), false);
     let text = rig.shows("grenade").shows(" tiles").text();
-    assert_eq!(text.matches(" marksman").count(), 2, "{text}");
+    assert_eq!(text.matches(" healer").count(), 2, "{text}");
 }
 
 #[test]
-fn speech_never_covers_a_unit() {
-    let mut rig = Rig::playing(
-        "grid = '''
->..........g.
-.@.......g.g$
-.@.......g...
-'''
-",
-    );
-    // An explanation of a crew member would add another `@` to the screen.
-    rig.app.cx.settings.explanations = false;
-    let mut ticks_with_speech = 0;
+fn speech_is_in_the_log_and_never_on_the_map() {
+    let mut rig = Rig::playing(">..........g.\n.@.......g.g$\n.@.......g...");
     for _ in 0..6 {
         let text = rig.press("enter . enter").text();
-        let map: String = text
-            .lines()
-            .skip(1)
-            .take(19)
-            .flat_map(|row| row.chars().take(52))
-            .collect();
-        if map.contains('!') {
-            ticks_with_speech += 1;
-        }
-        if text.contains("Mission failed") {
-            break;
-        }
-        assert_eq!(map.matches('@').count(), 2, "{text}");
+        assert!(
+            text.lines().take(20).all(|row| !row.contains('"')),
+            "{text}"
+        );
     }
-    assert!(ticks_with_speech > 0);
+    rig.press("M").shows(": \"");
+}
+
+#[test]
+fn escape_takes_back_the_choices_for_this_tick() {
+    let mut rig = stand_off();
+    let before = rig.text();
+    rig.press("s").shows("steps south").press("esc");
+    assert_eq!(
+        rig.text().matches("steps south").count(),
+        before.matches("steps south").count()
+    );
 }

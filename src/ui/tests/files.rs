@@ -157,9 +157,9 @@ fn the_released_run_save_continues_where_it_stopped() {
     let example =
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples/v1-run.save");
     std::fs::copy(example, rig.folder.path().join("run.save")).unwrap();
-    rig.press("9 esc 1")
-        .shows("2/5 Tannery Warehouse  t3")
-        .shows("Moth ■■■■■□ 6+2");
+    rig.press("7 esc 1")
+        .shows("2/5 Tannery Warehouse     t3")
+        .shows("Moth ■■■■■□□");
 }
 
 #[test]

@@ -19,11 +19,11 @@ room = [
 #[test]
 fn travel_stops_at_a_lock_and_names_it_and_its_answers() {
     Rig::playing(VAULT)
-        .shows("Ways past the held lock")
+        .shows("Held lock")
         .press(">")
         .shows("t4 ")
         .shows("A held lock is in the way")
-        .shows("switch: cellar")
+        .shows("the cellar")
         .press("> enter > enter")
         .shows("t4 ");
 }
@@ -44,19 +44,20 @@ fn one_is_sent_to_the_switch_and_the_other_goes_through() {
 fn she_goes_on_holding_a_switch_when_another_is_steered() {
     let mut rig = Rig::playing(VAULT);
     rig.press("o 2 tab a a a a s s d d d d d")
-        .shows("holds the switch");
-    rig.press("tab >").shows("Get Fox to the exit, 9 east");
+        .shows("holds a switch");
+    rig.press("tab >")
+        .shows("Get Fox to the exit, 9 tiles east");
     // The distance is measured from the objective's carrier, not from the steered operative.
-    rig.press("tab").shows("Get Fox to the exit, 9 east");
+    rig.press("tab").shows("Get Fox to the exit, 9 tiles east");
 }
 
 #[test]
 fn a_lock_is_offered_only_while_it_is_locked() {
     let mut rig = Rig::playing(VAULT);
-    rig.press("o 6 enter > . . . . . . . . >")
+    rig.press("o 6 enter > space >")
         .shows("Get Fox to the exit")
         .press("d")
-        .lacks("e held lock");
+        .lacks(" e held lock");
     Rig::playing(VAULT).press(">").shows("e held lock");
 }
 
@@ -112,18 +113,44 @@ fn travel_says_so_when_there_is_no_safe_way() {
 fn the_target_is_named_and_marked() {
     let map = "grid = '''\n>........\n@.....o..\n'''\nunit = [{ at = [6, 1], facing = 'east', patrol = [], target = true }]";
     Rig::playing(map)
-        .shows("Take down Officer 1, 6 east")
-        .shows("TARGET");
+        .shows("Take down Mace, 6 tiles east")
+        .shows("your target");
 }
 
 #[test]
 fn a_gadget_that_has_run_out_keeps_its_place_in_the_menu() {
-    let mut rig = Rig::playing(">@.......$");
-    rig.press("t")
-        .shows("4 Smoke bomb")
-        .press("3 d d enter t")
-        .shows("3 Noisemaker      ×0")
-        .shows("4 Smoke bomb");
+    // Wren, the third, has a frag and a medkit.
+    let mut rig = Rig::playing(">@@@.........$");
+    let place_of_the_medkit =
+        |rig: &mut Rig| rig.text().lines().position(|row| row.contains("Medkit"));
+    let before = place_of_the_medkit(rig.press("tab tab t")).unwrap();
+    rig.shows("3 Frag").press("3 d d d d d enter t").shows("×0");
+    assert_eq!(place_of_the_medkit(&mut rig), Some(before));
+}
+
+#[test]
+fn a_number_key_sends_a_follower_to_the_switch_and_she_follows_again_once_the_prize_is_taken() {
+    let mut rig = Rig::playing(VAULT);
+    rig.shows("1 Moth holds the switch")
+        .press("1")
+        .shows("holds a switch");
+    rig.press(">")
+        .shows("Get Fox to the exit")
+        .press(".")
+        .shows("follows");
+    rig.press("> > >")
+        .shows("Mission complete")
+        .lacks("left behind");
+}
+
+#[test]
+fn space_waits_until_a_guard_comes_into_view() {
+    let map = "grid = '''\n>@,,,,,,,,,,,,,,,,,,,,g$\n'''\nunit = [{ at = [22, 0], patrol = [[22, 0], [9, 0]] }]";
+    Rig::playing(map)
+        .lacks("g←")
+        .press("space space")
+        .shows("g←")
+        .lacks("t2 ");
 }
 
 #[test]
@@ -199,7 +226,8 @@ fn a_lock_goes_to_the_quietest_and_she_then_follows_again() {
     let mut rig = Rig::playing("grid = '''\n>@@,@,D$\n'''");
     rig.press("o 6")
         .shows("Moth: to the card lock. She hacks it");
-    rig.press("enter . . . . . .").shows("hacker, following");
+    rig.press("enter . . . . . .")
+        .shows("Moth ■■■■■■■  follows");
     rig.press("o 6").shows("nothing to work");
 }
 
@@ -234,11 +262,11 @@ fn the_last_screen_shows_the_crew_as_the_last_tick_left_it() {
     let map = "grid = '>@g#$'\nunit = [{ at = [2, 0], facing = 'west', patrol = [] }]";
     let mut rig = Rig::playing(map);
     for _ in 0..60 {
-        if !rig.text().contains("the squad is down") {
+        if !rig.text().contains("the crew is down") {
             rig.press(". enter");
         }
     }
-    rig.shows("the squad is down").shows("Fox  □□□□□□");
+    rig.shows("the crew is down").shows("Fox  □□□□□□");
 }
 
 #[test]

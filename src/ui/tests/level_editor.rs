@@ -122,7 +122,7 @@ fn a_room_is_built_in_a_box_and_a_dragged_stroke_is_undone_as_one() {
     for tile in 2..4 {
         rig.app.drag(Position::new(column - 2 * tile, row));
     }
-    rig.shows("======$$").press("u").lacks("==");
+    rig.shows("▄▄▄▄▄▄$$").press("u").lacks("▄▄");
 }
 
 #[test]

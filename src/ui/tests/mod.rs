@@ -14,6 +14,7 @@ mod level_editor;
 mod one_life;
 mod playing;
 mod robustness;
+mod screens;
 
 use super::keys::Key;
 use super::theme::Abilities;

@@ -39,7 +39,7 @@ fn title_with(saved: &Saved) -> (Rig, PathBuf) {
     saved.write_keeping_previous(&path).unwrap();
     saved.write_keeping_previous(&path).unwrap();
     // Coming back to the title makes it list the saves again.
-    rig.press("9 esc");
+    rig.press("7 esc");
     (rig, path)
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Rig, key};
 use crate::content::{Content, Map};
+use crate::game::{MapSource, Setup, Timeline};
 use crate::ui::Start;
 use crate::ui::screen::Mouse;
 use ratatui::layout::Position;
@@ -23,7 +24,7 @@ fn travel_stops_for_a_new_guard_and_then_goes_on() {
     Rig::playing(HALL)
         .press(">")
         .shows("t1 ")
-        .shows("Guard 2")
+        .shows("Wolf")
         .press("g shift-right enter")
         .shows("t6 ");
 }
@@ -32,10 +33,10 @@ fn travel_stops_for_a_new_guard_and_then_goes_on() {
 fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
     Rig::playing(HALL)
         .press("d d d d d d f")
-        .shows("Fire at Guard 2 for 3 of his 6")
+        .shows("Fire at Wolf for 3 of his 6")
         .shows("by 1 in view")
         .press("f")
-        .shows("Fox hits g2 for 3");
+        .shows("Fox hits Wolf for 3");
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn followers_keep_up_unseen_past_the_tutorials_first_guards() {
         .shows("unseen");
     // The followers come through too, and nobody has fired.
     let text = rig.press(&". ".repeat(30)).text();
-    assert_eq!(text.matches("6+12").count(), 3, "{text}");
+    rig.shows("unseen").press("M").lacks("hits");
     assert!(!text.contains("M←") && !text.contains("W←"), "{text}");
 }
 
@@ -71,16 +72,16 @@ fn a_plan_plays_everyones_action_in_one_tick() {
         .shows("t8 ")
         .press("enter")
         .shows("t9 ")
-        .shows("g2 is down, and bleeding");
+        .shows("Wolf is down, and bleeding");
 }
 
 #[test]
 fn orders_and_switching_cost_no_time() {
     Rig::playing(HALL)
         .press("o 2")
-        .shows("holding")
+        .shows("holds")
         .press("tab")
-        .shows("▸@M")
+        .shows("▸Moth")
         .shows("Fox holds where she is")
         .shows("t0 ");
 }
@@ -100,8 +101,6 @@ fn examining_explains_a_guard_and_a_click_goes_somewhere() {
 fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
     let mut rig = Rig::new(Start::Title);
     rig.press("2 enter")
-        .shows("Choose a loadout")
-        .press("1 pagedown pagedown enter")
         .shows("Briefing: mission 1 of 5")
         .press("enter y")
         .shows("practice")
@@ -111,15 +110,15 @@ fn the_ai_can_be_handed_the_squad_and_a_whole_run_played_through_the_screens() {
             break;
         }
         rig.press("enter")
-            .shows("Upgrades")
+            .shows("loot to spend")
             .press("1 pagedown pagedown enter")
             .shows("danger")
             .press("enter");
     }
-    rig.shows("Run 0 (normal, practice)")
+    rig.shows("Run 0 (normal, practice, assisted)")
         .shows("Score")
         .shows("--seed 0")
-        .press("q 0 esc down enter")
+        .press("q 4 5")
         .shows("Past runs")
         .shows("Run 0");
     assert!(rig.app.cx.store.saves().is_empty() && !rig.app.cx.store.replays().is_empty());
@@ -143,7 +142,12 @@ fn a_throws_preview_knows_of_blast_vests() {
     // Wren, the third, has the frag.
     let preview = |upgrades: &str| {
         let map = format!("upgrades = [{upgrades}]\ngrid = '''\n>@@@,,#$\n'''");
-        Rig::playing(&map)
+        let content =
+            Content::with_mod(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/extras").as_ref())
+                .unwrap();
+        let venue = MapSource::Fixed(Box::new(Map::parse("test", &map, &content).unwrap()));
+        let game = venue.game(&content, &Setup::default()).unwrap();
+        Rig::new(Start::Play(Timeline::new(game), venue))
             .press("tab tab t 3")
             .shows("Frag grenade.")
             .text()

@@ -29,3 +29,57 @@ fn channels(colour: Color) -> [u8; 3] {
         _ => [0; 3],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::theme::{Abilities, Depth, Ink, Theme, ThemeName, Tint};
+    use strum::VariantArray;
+
+    fn themes() -> impl Iterator<Item = Theme> {
+        ThemeName::VARIANTS.iter().flat_map(|&name| {
+            [Depth::Sixteen, Depth::Indexed, Depth::True].map(|depth| {
+                Theme::new(
+                    Some(name),
+                    false,
+                    Abilities {
+                        depth,
+                        ..Abilities::FULL
+                    },
+                )
+            })
+        })
+    }
+
+    #[test]
+    fn black_on_white_has_the_greatest_contrast() {
+        assert!((ratio(Color::Indexed(16), Color::Indexed(231)) - 21.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn every_ink_is_legible_on_every_tint_and_a_cone_differs_from_the_floor_in_lightness() {
+        for theme in themes().filter(|theme| theme.tints()) {
+            for &tint in Tint::VARIANTS {
+                for &ink in Ink::VARIANTS.iter().filter(|&&ink| ink != Ink::Wall) {
+                    let contrast = ratio(theme.foreground(ink, tint), theme.background(tint));
+                    assert!(contrast >= LEAST, "{ink:?} on {tint:?} in {theme:?}");
+                }
+            }
+            let contrast = ratio(theme.background(Tint::Cone), theme.background(Tint::Lit));
+            assert!(contrast > 1.3, "{theme:?}");
+        }
+    }
+
+    #[test]
+    fn the_two_sides_differ_in_every_theme() {
+        for theme in themes() {
+            assert_ne!(
+                theme.style(Ink::Blue, Tint::Lit),
+                theme.style(Ink::Red, Tint::Lit)
+            );
+            let [blue, red] =
+                [Tint::BlueSlot, Tint::RedSlot].map(|tint| theme.style(Ink::OnSlot, tint));
+            assert_ne!(blue, red, "{theme:?}");
+        }
+    }
+}

@@ -7,6 +7,7 @@ pub(super) mod run;
 
 pub(super) use heist::{answer, fitting, job, means, thing_at, vault, whereabouts};
 
+pub(super) use crate::ui::names::{name, named};
 pub(super) use doing::{action, doing};
 pub(super) use narration::{Urgency, alarm_rises, commentary, log_line, narrate};
 
@@ -15,9 +16,7 @@ use super::theme::Ink;
 use crate::ai::goal::Job;
 use crate::grid::{Facing, Pos, Tile};
 use crate::protocol::Task;
-use crate::protocol::{
-    Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, UnitId, Winner,
-};
+use crate::protocol::{Body, Cause, Condition, Find, Mode, Objective, Order, Refusal, Winner};
 use crate::rules::{Ability, Pouch, Rules, Symbol, capitalised};
 use crate::world::World;
 use ratatui::text::Line;
@@ -32,23 +31,6 @@ pub(crate) fn verdict(world: &World) -> Option<String> {
         (Winner::Red, Mode::Skirmish) => "Red wins",
     };
     Some(format!("{who}: {reason}."))
-}
-
-/// Returns a unit's name. Unknown units are called "someone", because a unit's AI may refer to a unit that a debugger
-/// what-if has not placed yet.
-pub(super) fn name(world: &World, id: UnitId) -> &str {
-    world
-        .units
-        .get(id.index())
-        .map_or("someone", |unit| &unit.name)
-}
-
-pub(super) fn named(world: &World, id: UnitId) -> Line<'static> {
-    world
-        .units
-        .get(id.index())
-        .map_or(Ink::Text, |unit| Ink::side(unit.body.side))
-        .of(name(world, id))
 }
 
 pub(super) fn refusal(refusal: Refusal) -> Line<'static> {

@@ -250,8 +250,7 @@ impl Navigator {
             .assignment
             .slot
             .is_some_and(|slot| slot.leader == ally.id);
-        let defers_to_him =
-            (side.is_leader(ally.id) || escorts_him) && context.me.assignment.job.is_none();
+        let defers_to_him = (side.is_leader(ally.id) || escorts_him) && context.me.job().is_none();
         defers_to_him || self.just_yielded(side.now) || between_steps && self.bumps.count < 2
     }
 

@@ -25,7 +25,9 @@ impl SidePanel<'_> {
             .security
             .response
             .filter(|call| world.tick < call.due + MARCH_TICKS);
-        let Some(call) = call.filter(|_| plan.is_empty()) else {
+        let Some(call) = call.filter(|_| {
+            plan.is_empty() && !self.mission.is_in_a_fight() && !self.mission.is_over()
+        }) else {
             return plan;
         };
         let from = words::bearing(self.mission.me().at, call.entrance);

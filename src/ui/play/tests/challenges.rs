@@ -118,7 +118,7 @@ fn the_obvious_ways_win_once_the_guards_are_gone() {
     assert_eq!(barged(&map, true), Some(Verdict::Passed));
 }
 
-/// A tool for designing or fixing a challenge. `docs/lessons.md` says how to use it.
+/// A tool for designing or fixing a challenge. `docs/exercises.md` says how to use it.
 #[test]
 #[ignore = "a tool, which is given its challenge in CHALLENGE"]
 fn workbench() {

@@ -10,7 +10,7 @@ use strum::VariantArray;
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
-pub(in crate::ui) enum Mark {
+pub(super) enum Mark {
     Wall,
     Lit,
     Cone,
@@ -58,7 +58,7 @@ pub(in crate::ui) enum Mark {
 }
 
 /// How a mark is drawn, and what it means.
-pub(in crate::ui) struct Look {
+pub(super) struct Look {
     /// It is empty if the tint alone is the mark.
     rich: &'static str,
     /// For a terminal that lacks tints or Unicode.
@@ -130,7 +130,7 @@ impl Mark {
     }
 
     /// The glyphs for a door or a window in a wall that runs from north to south.
-    pub(super) fn upright(self, theme: Theme) -> &'static str {
+    pub fn upright(self, theme: Theme) -> &'static str {
         match self {
             Self::Door | Self::Wedged | Self::Lock if theme.is_rich() => "▐▌",
             Self::OpenDoor if theme.is_rich() => "╹╻",
@@ -140,7 +140,7 @@ impl Mark {
     }
 
     /// The glyphs for one tile of an attack's line.
-    pub(super) fn stroke(self, from: Pos, to: Pos, theme: Theme) -> &'static str {
+    pub fn stroke(self, from: Pos, to: Pos, theme: Theme) -> &'static str {
         match Facing::toward(from, to).unwrap_or_default() {
             Facing::North | Facing::South if self == Self::Attack && theme.is_rich() => "╎",
             Facing::North | Facing::South => "│",
@@ -158,7 +158,7 @@ impl Mark {
     }
 }
 
-pub(in crate::ui) fn arrow(facing: Facing) -> char {
+pub(super) fn arrow(facing: Facing) -> char {
     match facing {
         Facing::North => '↑',
         Facing::NorthEast => '↗',
