@@ -4,7 +4,10 @@
 use super::{arena, report};
 use crate::ai::learning::habits::Habit;
 use crate::arena::{Arena, Report, interval};
+use crate::content::Content;
 use crate::content::generate::Recipe;
+use crate::game::Setup;
+use crate::game::run::{Run, Stage};
 use crate::protocol::Mode;
 use crate::rules::Difficulty;
 
@@ -47,6 +50,34 @@ fn a_sneaking_crew_beats_rushing_and_beats_one_operative_alone() {
     assert!(sneaking >= 2.0 * alone);
     assert!(2 * report.mission.unwrap().teamwork_wins >= report.wins.blue);
     assert!(20 * report.timed_out < GAMES);
+}
+
+#[test]
+#[ignore = "a balance check"]
+fn sneaking_wins_most_missions_and_a_good_assault_wins_some() {
+    let (sneaking, _) = win_rate("ghost", &missions("ghost", Difficulty::Normal));
+    let (assault, _) = win_rate("assault", &missions("assault", Difficulty::Normal));
+    assert!((55.0..=75.0).contains(&sneaking) && (30.0..=50.0).contains(&assault));
+}
+
+#[test]
+#[ignore = "a balance check"]
+fn the_ai_wins_some_runs_and_loses_most() {
+    use rayon::prelude::*;
+    const RUNS: u64 = 100;
+    let content = Content::built_in();
+    let is_won = |&seed: &u64| {
+        let setup = Setup {
+            seed,
+            ..Setup::default()
+        };
+        let mut run = Run::new(&setup, &content.book.rules).unwrap();
+        run.play_out(&content, &Setup::default(), &[]).unwrap();
+        run.stage == Stage::Won
+    };
+    let won = (7000..7000 + RUNS).into_par_iter().filter(is_won).count();
+    println!("ghost won {won} of {RUNS} runs");
+    assert!((15..=35).contains(&won));
 }
 
 #[test]

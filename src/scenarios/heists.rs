@@ -8,7 +8,7 @@ use crate::rules::Named;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Generates the test sites. Set `MAP_COUNT` to change how many.
-fn sites() -> impl Iterator<Item = (u64, Map)> {
+pub(super) fn sites() -> impl Iterator<Item = (u64, Map)> {
     let count = std::env::var("MAP_COUNT").map_or(150, |count| count.parse().unwrap());
     (900_000..900_000 + count).map(|seed| {
         let recipe = Recipe {
@@ -19,7 +19,7 @@ fn sites() -> impl Iterator<Item = (u64, Map)> {
     })
 }
 
-fn played_out(sketch: Sketch) -> Scene {
+pub(super) fn played_out(sketch: Sketch) -> Scene {
     let mut scene = sketch.start();
     scene.puppets = false;
     assert!(scene.within(300, |it| it.game.winner().is_some()));

@@ -6,6 +6,7 @@ mod balance;
 mod combat;
 mod countermeasures;
 mod crew;
+mod crew_faults;
 mod fallen;
 mod fight_faults;
 pub(super) mod fuzz;
@@ -31,6 +32,7 @@ mod standby_squad;
 mod suppression;
 mod time_travel;
 mod upgrades;
+mod vaults;
 mod weapons;
 mod workshop;
 
