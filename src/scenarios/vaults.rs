@@ -42,8 +42,15 @@ fn ghost_sends_one_operative_to_each_key() {
 
 #[test]
 fn a_drill_runs_only_while_an_operative_is_near_and_calls_the_squad() {
-    let mut sketch = vault("drill", ">.............@D$ #+############### #....############");
-    sketch.map.squads.push(crate::content::map::SquadPlan { at: at(3, 2), facing: None, members: None });
+    let mut sketch = vault(
+        "drill",
+        ">.............@D$ #+############### #....############",
+    );
+    sketch.map.squads.push(crate::content::map::SquadPlan {
+        at: at(3, 2),
+        facing: None,
+        members: None,
+    });
     let mut scene = sketch.tough().start();
     let left = |scene: &Scene| scene.game.world().security.drill.map(|it| it.left);
     while left(&scene).is_none() {

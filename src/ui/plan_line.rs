@@ -95,9 +95,11 @@ impl Observed<'_> {
         let entry = squad.entry.as_ref();
         let whole = match squad.state {
             _ if self.in_view.is_empty() => "You hear a squad close by".into(),
-            _ if self.fog.world.tick < squad.scattered_until => {
-                "The squad has scattered, and each fights for himself".into()
-            }
+            _ if self.fog.world.tick < squad.scattered_until => self
+                .clauses()
+                .map_or("With no officer, the squad scatters".into(), |it| {
+                    format!("With no officer to lead them, {it}")
+                }),
             SquadState::Standby => return None,
             SquadState::Deployed if squad.march.is_some() && self.fog.side.is_none() => {
                 let room = self.fog.world.site.room_at(squad.target);
@@ -234,7 +236,7 @@ impl Observed<'_> {
         let clauses: Vec<String> = [
             (throwers, "throws", "throw", " a grenade".into()),
             (fetchers, "goes", "go", " for a fallen man's kit".into()),
-            (healers, "goes", "go", " to get a man up".into()),
+            (healers, "goes", "go", " to revive the fallen".into()),
             (flankers, "goes", "go", " round the side".into()),
             (pinners, "pins", "pin", format!(" {enemy} down")),
             (attackers, "attacks", "attack", String::new()),

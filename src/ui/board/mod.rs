@@ -45,6 +45,8 @@ pub(super) struct Board {
     /// An example of each kind of unit that has been drawn, and what it means.
     people: Vec<(Line<'static>, String)>,
     theme: Theme,
+    /// Whether lamps, consoles and the like are drawn faintly, so that a fight stands out.
+    pub is_subdued: bool,
 }
 
 impl Board {
@@ -59,6 +61,7 @@ impl Board {
             squares: vec![blank; (span.x * span.y) as usize],
             people: Vec::new(),
             theme: canvas.theme,
+            is_subdued: false,
         }
     }
 

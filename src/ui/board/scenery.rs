@@ -91,11 +91,11 @@ impl Board {
             square.bare = true;
             square.tint = if seen { Tint::Dark } else { Tint::None };
         }
-        if cell.lit() {
+        if cell.lit() && (seen || !self.theme.is_rich() && !self.is_subdued) {
             self.mark(at, Mark::Lit);
-            if !seen {
-                self.tint(at, Tint::Remembered);
-            }
+        }
+        if cell.lit() && !seen {
+            self.tint(at, Tint::Remembered);
         }
         let fitting = world.site.fitting_at(at);
         let is_wall = |y| fog.chart.tile(at + Pos::new(0, y)) == Tile::Wall;
@@ -112,6 +112,17 @@ impl Board {
             }
             None if cell.tile() == Tile::Gravel => self.mark(at, Mark::Gravel),
             None => {}
+        }
+        let is_structure = cell.tile().is_door()
+            || matches!(cell.tile(), Tile::Cover | Tile::Window)
+            || fitting.is_some_and(|it| it == Fitting::Beam);
+        let is_a_hazard = cell.smoky() || cell.burning();
+        if (self.is_subdued || !seen && fitting.is_none())
+            && !is_structure
+            && !is_a_hazard
+            && let Some(square) = self.square(at)
+        {
+            square.ink = crate::ui::theme::Ink::Faint;
         }
     }
 }

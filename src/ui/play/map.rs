@@ -14,6 +14,7 @@ use crate::ui::words;
 pub(super) fn paint(mission: &Mission, effects: &Effects, board: &mut Board) {
     let fog = mission.forecast.fog();
     let journal = &mission.journal;
+    board.is_subdued = mission.is_in_a_fight();
     board.ground(&fog, |at| journal.explored.contains(&at));
     board.finds(mission.known_finds());
     if fog.world.mode == Mode::Mission {

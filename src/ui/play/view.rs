@@ -4,7 +4,8 @@ use super::mission::Mission;
 use super::panel::SidePanel;
 use super::session::Session;
 use super::{Focus, hazards, hints, map, preview, prospects, top_line};
-use crate::protocol::{Action, Alert};
+use crate::grid::Pos;
+use crate::protocol::{Action, Body};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -16,8 +17,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 const NARROW_PANEL: u16 = 30;
 const WIDE_PANEL: u16 = 40;
-/// Hostile guards within this range could attack, so the camera keeps them on screen.
-const THREAT_RANGE: i32 = 9;
+/// The camera keeps on screen the guards who are fighting within this range.
+const THREAT_RANGE: i32 = 14;
 pub(super) fn draw(session: &mut Session, focus: &mut Focus, canvas: &mut Canvas, cx: &Context) {
     use Constraint::{Fill, Length};
     let area = canvas.area();
@@ -108,11 +109,17 @@ fn place_camera(session: &mut Session, focus: &Focus, area: Rect) {
         return;
     }
     let here = session.mission.me().at;
-    camera.follow(area, fog.chart, here);
-    for guard in fog.strangers() {
-        if guard.alert == Alert::Hostile && guard.at.within(here, THREAT_RANGE) {
-            camera.include(guard.at);
-        }
+    let is_a_threat =
+        |it: &&Body| fog.names().is_in_the_fight(it) && it.at.within(here, THREAT_RANGE);
+    let threats: Vec<Pos> = fog
+        .strangers()
+        .filter(is_a_threat)
+        .map(|it| it.at)
+        .collect();
+    let focus = Pos::mean(threats.iter().copied()).and_then(|them| Pos::mean([here, them]));
+    camera.follow(area, fog.chart, focus.unwrap_or(here));
+    for at in threats {
+        camera.include(at);
     }
     camera.include(here);
 }

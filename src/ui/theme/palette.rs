@@ -189,7 +189,7 @@ impl Tint {
             Self::Wall => [(0x3e4558, 238), (0x8088a0, 103), (0x3e4558, 238)],
             Self::Lit => [(0x2e2d29, 236), (0xfffcf0, 231), (0x2e2e2e, 236)],
             Self::Dark => [(0x141925, 233), (0xe2e4ec, 254), (0x141925, 233)],
-            Self::Remembered => [(0x1d1d1c, 234), (0xeeeade, 255), (0x1d1d1d, 234)],
+            Self::Remembered => [(0x191a1b, 234), (0xeeeade, 255), (0x1d1d1d, 234)],
             Self::Unknown => [(0x1a1424, 234), (0xd4c8e0, 189), (0x1a1424, 234)],
             Self::Cone => [(0x5c511c, 58), (0xf0d860, 221), (0x5c5620, 58)],
             Self::Soon => [(0x403b22, 237), (0xf8eeb4, 229), (0x403e26, 237)],
