@@ -20,7 +20,7 @@ routine "hunt" {
   when("there is a lull to reload in", all(below(me.rounds, me.magazine), no(me.enemies)), reload()),
   when("a colleague is out cold", all(me.allies_asleep, no(side.skirmish), no(me.enemies), is("radio"), no(is("fixture"))),
     pick_ally {
-      where = all(it.asleep, at_most(it.walk, 10)),
+      where = all(it.asleep, at_most(it.walk, 10), no(all(it_is("fixture"), any(me.hostile, team.size)))),
       score = 0 - it.walk,
       when("it is only a camera", it_is("fixture"), say("mending", aid())),
       say("waking", aid()),

@@ -324,3 +324,22 @@ fn a_script_can_ask_about_rooms_markers_facing_and_what_a_unit_saw() {
     assert_eq!(scene.body(2).facing, Facing::South);
     assert!(note(&scene, 2, "since a fall") > 50);
 }
+
+#[test]
+fn a_squad_sees_who_takes_one_of_its_members_down() {
+    let mut scene = hall().tough().start();
+    let victim = scene
+        .wait(1)
+        .guards()
+        .into_iter()
+        .min_by_key(|it| it.at.x)
+        .unwrap();
+    scene.edit(0, |fox| fox.at = victim.at.step(Dir::West));
+    scene.act(FOX, Action::Takedown(victim.id)).wait(1);
+    assert!(
+        scene
+            .guards()
+            .iter()
+            .any(|it| it.active() && it.alert == Alert::Hostile)
+    );
+}

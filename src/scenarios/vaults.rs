@@ -36,7 +36,7 @@ fn two_keys_open_a_lock_for_good_and_one_does_nothing() {
 
 #[test]
 fn ghost_sends_one_operative_to_each_key() {
-    let scene = played_out(vault("two_keys", "S...@@@...S #>###D##### #....$....#"));
+    let scene = played_out(vault("two_keys", "S>..@@@...S #####D##### #....$....#"));
     assert!(scene.opened_a_lock_by(Means::Keys));
 }
 
@@ -73,6 +73,12 @@ fn a_heavy_prize_takes_both_hands_and_is_noisy_unless_a_porter_has_it() {
         scene.walk(Dir::East, 1).wait(1);
         assert_eq!(
             scene.game.check(FOX, Action::Shoot(UnitId(1))),
+            Err(Refusal::HandsFull)
+        );
+        let sprint = Action::Sprint(Dir::West, Dir::West);
+        assert_eq!(scene.game.check(FOX, sprint), Err(Refusal::HandsFull));
+        assert_eq!(
+            scene.game.check(FOX, on_tile("dash", 2, 0)),
             Err(Refusal::HandsFull)
         );
         assert_eq!(

@@ -36,7 +36,7 @@ pub(super) fn help(screen: &dyn Screen, shown: &Shown, cx: &Context) -> Pager {
             in_columns(people.chain(marks).collect(), 2),
         );
         let keys = shown.keys.iter().map(|(act, what)| hint(*act, what, cx));
-        section(&mut rows, "Keys to use now", in_columns(keys.collect(), 4));
+        section(&mut rows, "Keys to use now", in_columns(keys.collect(), 3));
     }
     section(&mut rows, "All keys", all_keys(screen, cx));
     if has_a_map {
@@ -49,6 +49,7 @@ pub(super) fn help(screen: &dyn Screen, shown: &Shown, cx: &Context) -> Pager {
             tactics(cx),
         );
         section(&mut rows, "Who is who", kinds(cx));
+        section(&mut rows, "Beside a guard in a large tile", statuses(cx));
     }
     Pager::new("Help", rows)
 }
@@ -73,7 +74,7 @@ fn in_columns(cells: Vec<Line<'static>>, columns: u16) -> Vec<Line<'static>> {
 }
 
 fn explained(sample: Line<'static>, meaning: &str) -> Line<'static> {
-    sample.padded(3).and(Ink::Text.of(meaning))
+    sample.padded(2).and(Ink::Text.of(format!(" {meaning}")))
 }
 
 fn mark_row(mark: Mark, cx: &Context) -> Line<'static> {
@@ -128,6 +129,18 @@ fn tactics(cx: &Context) -> Vec<Line<'static>> {
     tactics
         .map(|it| defined(' ', &it.name.replace('_', " "), &it.intent))
         .collect()
+}
+
+fn statuses(cx: &Context) -> Vec<Line<'static>> {
+    let statuses = &cx.content.book.rules.statuses;
+    let row = |name| {
+        Some(defined(
+            statuses[name].mark?,
+            &words::spaced(name),
+            &statuses[name].about,
+        ))
+    };
+    statuses.names().filter_map(row).collect()
 }
 
 fn kinds(cx: &Context) -> Vec<Line<'static>> {

@@ -111,7 +111,7 @@ impl Mark {
             Self::OwnAttack => ("──", "__", Ink::Blue, None, "an attack by the blue side"),
             Self::Overwatch => ("· ", "( ", Ink::Bad, None, "a rifle covers this ground"),
             Self::Lane => ("∙∙", "%%", Ink::Bad, Some(Tint::Danger), "suppressing fire: stay still in it"),
-            Self::Grenade => ("●2", "*2", Ink::Title, Some(Tint::Blast), "a grenade, and its ticks to go"),
+            Self::Grenade => ("●2", "Q2", Ink::Title, Some(Tint::Blast), "a grenade, and its ticks to go"),
             Self::Blast => ("", "XX", Ink::Bad, Some(Tint::Blast), "a blast will reach here"),
             Self::BlastEdge => ("", "X ", Ink::Bad, Some(Tint::Danger), "the edge of a blast"),
             Self::Route => ("→ ", "> ", Ink::Dim, None, "where someone is going"),
@@ -153,8 +153,18 @@ impl Mark {
     /// The mark as it appears on the map, for use in a line of text.
     pub fn sample(self, theme: Theme) -> Line<'static> {
         let look = self.look();
-        let line = look.ink.of(format!("{:2}", self.glyphs(theme)));
-        line.tinted(look.tint.unwrap_or_default())
+        let forms = [self.glyphs(theme), self.upright(theme)];
+        let form = |text| {
+            look.ink
+                .of(format!("{text:2}"))
+                .tinted(look.tint.unwrap_or_default())
+        };
+        match forms {
+            [flat, upright] if flat != upright => {
+                form(flat).and(Ink::Text.of(" ")).and(form(upright))
+            }
+            [only, _] => form(only),
+        }
     }
 }
 

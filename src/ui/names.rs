@@ -127,7 +127,11 @@ impl<'a> Names<'a> {
             None if body.side == Side::Blue && kind.name == "guard" => '@',
             None => kind.glyph,
         };
-        let initial = self.initial(body.id);
+        // What matters about a shield bearer is which way he faces.
+        let initial = match kind.is(Trait::Shield) && body.active() {
+            true => super::marks::arrow(body.facing),
+            false => self.initial(body.id),
+        };
         let plain = |glyphs, ink| Badge {
             glyphs,
             ink,
@@ -154,7 +158,8 @@ impl<'a> Names<'a> {
             Condition::Active => plain([letter, super::marks::arrow(body.facing)], ink),
             Condition::Stunned(_) => plain(['*', initial], ink),
             Condition::Asleep(_) => plain([kind.glyph, 'z'], Ink::Dim),
-            Condition::Wounded => plain(['x', initial], ink),
+            Condition::Wounded if self.is_own(body.side) => plain(['x', initial], ink),
+            Condition::Wounded => plain(['x', initial], Ink::Dim),
             Condition::Dead | Condition::Gone => plain(['x', ' '], Ink::Faint),
         }
     }

@@ -167,7 +167,13 @@ impl Observed<'_> {
                 "{} {other} while the rest wait",
                 self.subject(&pair, "takes", "take")
             ),
-            None if self.is_anyone_at(entry.door) => format!("The squad gathers at {door}"),
+            None if self.is_anyone_at(entry.door) => {
+                let room = self.fog.world.site.room_at(self.squad.target);
+                format!(
+                    "The squad gathers at {door}{}",
+                    room.map_or(String::new(), |it| format!(" of the {}", it.name))
+                )
+            }
             None => "The squad gathers".into(),
         }
     }
@@ -238,7 +244,7 @@ impl Observed<'_> {
             (fetchers, "goes", "go", " for a fallen man's kit".into()),
             (healers, "goes", "go", " to revive the fallen".into()),
             (flankers, "goes", "go", " round the side".into()),
-            (pinners, "pins", "pin", format!(" {enemy} down")),
+            (pinners, "fires", "fire", format!(" to pin {enemy}")),
             (attackers, "attacks", "attack", String::new()),
         ]
         .into_iter()

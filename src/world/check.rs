@@ -21,6 +21,11 @@ impl World {
         let me = self.known_body(id)?;
         require(me.active() || action == Action::Wait, Refusal::Helpless)?;
         let is_scrambled = !me.statuses.is_empty() && self.profile(rules, me).has(Stat::Scrambled);
+        let is_a_leap = matches!(action, Action::Use(name, _) if rules.abilities.get(name).is_some_and(|it| it.has(crate::rules::Effect::Leap)));
+        require(
+            !is_a_leap || !me.statuses.has(BURDENED.into()),
+            Refusal::HandsFull,
+        )?;
         require(
             !is_scrambled || action.permit(rules) != Some(Permit::Attack),
             if me.statuses.has(BURDENED.into()) {
@@ -136,6 +141,7 @@ impl Checker<'_> {
             can_enter(middle) && can_enter(end) && end != self.me.at,
             Refusal::Blocked,
         )?;
+        require(!self.me.statuses.has(BURDENED.into()), Refusal::HandsFull)?;
         require(
             self.world.sprints_left(self.rules, self.me) > 0,
             Refusal::Winded,

@@ -163,6 +163,7 @@ impl Scene<'_> {
                     ability,
                     ..
                 } => self.add_wound(&mut units, unit, by, amount, ability),
+                Event::Takedown { unit, target, .. } => self.add_takedown(&mut units, unit, target),
                 Event::Status {
                     unit,
                     status,
@@ -311,6 +312,18 @@ impl Scene<'_> {
             sighting.winded = false;
         }
         sighting
+    }
+
+    /// The members of a squad watch each other, so those nearby see who took one of them down.
+    fn add_takedown(&self, units: &mut [UnitSenses], attacker: UnitId, victim: UnitId) {
+        let (attacker, victim) = (self.world.body(attacker), self.world.body(victim));
+        let squad_of = |id| self.world.unit(id).post.squad;
+        for senses in units.iter_mut().filter(|it| squad_of(it.body.id).is_some()) {
+            if self.site().sees_partner_fall(&senses.body, victim) && attacker.standing() {
+                senses.seen.retain(|it| it.id != attacker.id);
+                senses.seen.push(Sighting::of(attacker, BEYOND_DOUBT));
+            }
+        }
     }
 
     /// Reports damage to the victim or the attacker. The victim learns where a direct hit came from. The thrower of a

@@ -87,7 +87,8 @@ impl SiteSenses<'_> {
         {
             let sees = |at: &&Pos| self.world.sees(self.rules, &unit.body, **at);
             let door = doors.iter().find(sees).map(|&at| (at, Cause::Door));
-            let can_lock_it = self.rules.kind(unit.body.kind).is(Trait::Radio);
+            let can_lock_it = self.rules.kind(unit.body.kind).is(Trait::Radio)
+                && self.world.unit(unit.body.id).post.squad.is_none();
             let lock = self
                 .world
                 .security
@@ -221,10 +222,14 @@ impl SiteSenses<'_> {
         }
     }
 
-    /// Whether a guard sees that his nearby partner is down. This does not depend on which way he faces.
+    /// Whether a guard sees that his nearby partner, or a member of his squad, is down. This does not depend on which way he faces.
     pub fn sees_partner_fall(self, me: &Body, fallen: &Body) -> bool {
         const EYE_ON_HIM: i32 = 4;
-        self.world.unit(me.id).post.partner == Some(fallen.id)
+        let (post, his_post) = (
+            &self.world.unit(me.id).post,
+            &self.world.unit(fallen.id).post,
+        );
+        (post.partner == Some(fallen.id) || post.squad.is_some() && post.squad == his_post.squad)
             && me.active()
             && me.at.within(fallen.at, EYE_ON_HIM)
             && self.world.grid.line_clear(me.at, fallen.at)

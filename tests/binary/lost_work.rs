@@ -71,7 +71,7 @@ fn a_run_that_sim_ends_is_recorded_once_and_is_not_offered_again() {
     }
     assert_eq!(here.list("saves/runs", ".json").len(), 1);
     let title = crate::pty::Terminal::open(&here, "");
-    title.expect("Past runs");
+    title.expect("More to play");
     assert!(
         !title.text().contains("lost in mission"),
         "{}",

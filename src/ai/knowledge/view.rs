@@ -159,13 +159,12 @@ impl<'a> SideView<'a> {
     }
 
     /// Returns the mission's next destination from `from`: an objective or a waypoint of the target's patrol route, and
-    /// then an exit. Exits that the response team does not cover are preferred.
+    /// then an exit.
     pub fn mission_goal(&self, from: Pos) -> Option<Pos> {
         let goals = self.goals;
         let walk = |at: Pos| self.chart.estimate(from, at);
         if goals.is_time_to_leave() {
-            let exits = self.briefing.exits.iter().copied();
-            exits.min_by_key(|&at| (goals.security.covered_exit == Some(at), walk(at)))
+            self.best_exit(from)
         } else if goals.quarry.is_some() {
             self.board.site_to_try(&goals.sites)
         } else {
@@ -175,6 +174,16 @@ impl<'a> SideView<'a> {
                 .copied()
                 .min_by_key(|&at| (!self.chart.connected(from, at), walk(at)))
         }
+    }
+
+    /// The nearest exit, unless a squad will cover it and another is not much farther.
+    pub fn best_exit(&self, from: Pos) -> Option<Pos> {
+        const DETOUR_STEPS: i32 = 25;
+        let is_covered = |at| self.goals.security.covered_exit == Some(at);
+        let exits = self.briefing.exits.iter().copied();
+        exits.min_by_key(|&at| {
+            self.chart.estimate(from, at) + DETOUR_STEPS * i32::from(is_covered(at))
+        })
     }
 
     pub fn is_army(&self) -> bool {

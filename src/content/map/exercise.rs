@@ -32,6 +32,7 @@ pub(crate) enum Achievement {
     AimedAt,
     Ducked,
     FlankShot,
+    TargetChosen,
     Cleared,
     SlotsSoaked,
     HealerBaited,

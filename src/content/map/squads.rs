@@ -44,8 +44,10 @@ impl SquadPlan {
             .members
             .clone()
             .unwrap_or_else(|| Self::usual_kinds(usual_size));
+        let size = kinds.len().max(KEPT_MEMBERS + 1);
         kinds.truncate(kinds.len().saturating_sub(extras.len()).max(KEPT_MEMBERS));
         kinds.extend(extras);
+        kinds.truncate(size);
         kinds
     }
 

@@ -40,7 +40,7 @@ const SCHEMA: Schema = Schema {
         "sight" | "night_sight" | "torch" | "radius" | "lamp_reach" | "hack_reach"
         | "listening_range" => 0..=12,
         "noise" | "takedown" | "sprint" | "gunshot" | "suppressed" | "shout" | "footsteps"
-        | "gravel" | "prying" | "forcing" => 0..=Rules::LOUDEST as i64,
+        | "gravel" | "prying" | "forcing" | "drill" | "burden" => 0..=Rules::LOUDEST as i64,
         "health" | "magazine" | "damage" | "breath_ticks" | "memory_ticks" | "reload_ticks"
         | "floor" | "ceiling" => 1..=200,
         "level_points" | "mission" | "skirmish" => 1..=100_000,

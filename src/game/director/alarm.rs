@@ -7,7 +7,7 @@ use crate::world::{Resolver, World};
 
 /// A description of each alarm level's effect, starting at level 1.
 pub(crate) const ALARM_LEVELS: [&str; 5] = [
-    "a sweep",
+    "an extra patrol",
     "wary guards",
     "another squad",
     "one more attack slot",

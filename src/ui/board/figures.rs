@@ -9,8 +9,7 @@ use crate::ui::theme::{Ink, Tint};
 use crate::ui::words;
 
 impl Board {
-    /// Draws a unit. A `faded` one is shown where he was last seen.
-    pub fn unit(&mut self, fog: &FogOfWar, body: &Body, faded: bool) {
+    pub fn unit(&mut self, fog: &FogOfWar, body: &Body) {
         let is_covered = self.square(body.at).is_none_or(|it| !it.bare);
         let matters = body.standing() || body.dies_at.is_some() || body.side == Side::Blue;
         if is_covered && !matters || !self.camera.shows(body.at, 0) {
@@ -18,8 +17,8 @@ impl Board {
         }
         let names = fog.names();
         let mut badge = names.badge(body);
-        if faded {
-            (badge.ink, badge.tint) = (Ink::Faint, None);
+        if !matters && self.is_subdued {
+            badge.ink = Ink::Faint;
         } else if fog.world.mission.quarry == Some(body.id) && badge.tint.is_none() {
             badge.ink = Ink::Title;
         }
@@ -27,18 +26,19 @@ impl Board {
         if let Some(tint) = badge.tint {
             self.tint(body.at, tint);
         }
-        if matters
-            && !faded
-            && let Some(square) = self.square(body.at)
-        {
+        if matters && let Some(square) = self.square(body.at) {
             square.figure = Some(figure(names, body, badge));
         }
-        let meaning = if faded {
-            "where someone was last seen".into()
-        } else {
-            meaning(names, body, badge)
-        };
-        self.introduce(badge.line(), meaning);
+        self.introduce(badge.line(), meaning(names, body, badge));
+    }
+
+    /// Draws a badge faintly, where its wearer was last seen.
+    pub fn remembered_unit(&mut self, at: crate::grid::Pos, badge: Badge) {
+        if self.square(at).is_some_and(|it| it.bare) {
+            let glyphs = String::from_iter(badge.glyphs);
+            self.write_on_floor(at, &glyphs, Ink::Faint);
+            self.introduce(Ink::Faint.of(glyphs), "where someone was last seen".into());
+        }
     }
 
     /// Draws every visible unit, with those who stand on top.
@@ -48,7 +48,7 @@ impl Board {
         let mut shown: Vec<&Body> = fog.world.bodies().filter(in_view).collect();
         shown.sort_by_cached_key(|body| body.standing());
         for body in shown {
-            self.unit(fog, body, false);
+            self.unit(fog, body);
         }
     }
 
@@ -66,6 +66,7 @@ fn meaning(names: Names, body: &Body, badge: Badge) -> String {
         Condition::Wounded => "down, until someone revives him".into(),
         Condition::Stunned(_) => "stunned".into(),
         Condition::Asleep(_) => "out cold, or switched off".into(),
+        _ if badge.glyphs[1] == 'z' => "out cold, or switched off".into(),
         _ if badge.ink == Ink::Title => "your target".into(),
         _ if badge.tint.is_some() => "has an attack slot: he may shoot".into(),
         _ if badge.glyphs[0] == '@' => "one of your side, by initial".into(),

@@ -161,7 +161,9 @@ impl<'a> FogOfWar<'a> {
             (Event::Tactic { side, .. }, _) => self.side.is_none_or(|own| own == *side),
             (&Event::Morale { side, .. }, _) => {
                 self.side.is_none_or(|own| own == side)
-                    || self.strangers().any(|it| it.side == side)
+                    || self
+                        .strangers()
+                        .any(|it| it.side == side && self.names().is_in_the_fight(it))
             }
             (&Event::Noise { at, loudness, .. }, _) => self.hears(at, loudness),
             (&Event::Burst { at, ability, .. }, _) => {

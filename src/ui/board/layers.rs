@@ -16,6 +16,12 @@ impl Board {
                 Find::Loot => Mark::Loot,
             };
             self.place(at, mark);
+            if self.is_subdued
+                && find == Find::Loot
+                && let Some(square) = self.square(at)
+            {
+                square.ink = crate::ui::theme::Ink::Faint;
+            }
         }
     }
 

@@ -91,15 +91,17 @@ impl Board {
             square.bare = true;
             square.tint = if seen { Tint::Dark } else { Tint::None };
         }
-        if cell.lit() && (seen || !self.theme.is_rich() && !self.is_subdued) {
+        // In a fight the guards use torches, so the light no longer matters.
+        if cell.lit() && !self.is_subdued {
             self.mark(at, Mark::Lit);
-        }
-        if cell.lit() && !seen {
-            self.tint(at, Tint::Remembered);
+            if !seen {
+                self.tint(at, Tint::Remembered);
+            }
         }
         let fitting = world.site.fitting_at(at);
         let is_wall = |y| fog.chart.tile(at + Pos::new(0, y)) == Tile::Wall;
         match mark_of(cell.tile(), fitting) {
+            Some(Mark::HidingPlace) if self.is_subdued && !seen => {}
             Some(mark) if is_wall(-1) || is_wall(1) => {
                 self.place_as(at, mark, mark.upright(self.theme))
             }
@@ -110,7 +112,7 @@ impl Board {
                 let is_live = world.beams_turned_off_by(world.tick + 1).is_none();
                 self.place(at, if is_live { Mark::Beam } else { Mark::DeadBeam });
             }
-            None if cell.tile() == Tile::Gravel => self.mark(at, Mark::Gravel),
+            None if cell.tile() == Tile::Gravel && !self.is_subdued => self.mark(at, Mark::Gravel),
             None => {}
         }
         let is_structure = cell.tile().is_door()

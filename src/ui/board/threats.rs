@@ -18,7 +18,14 @@ impl Board {
             Mark::Attack
         };
         for at in line(from, to) {
-            self.mark_as(at, mark, mark.stroke(from, to, self.theme));
+            match crate::grid::Facing::toward(at, to).filter(|_| at.ring(to) == 1) {
+                Some(way) => self.mark_as(
+                    at,
+                    mark,
+                    &crate::ui::marks::arrow(way).to_string().repeat(2),
+                ),
+                None => self.mark_as(at, mark, mark.stroke(from, to, self.theme)),
+            }
         }
     }
 

@@ -38,7 +38,12 @@ impl Tick<'_> {
                     && guards.any(|it| it.lying() && world.grid.tile(it.at) == Tile::HidingPlace)
             }
             Achievement::Cleared => guards.all(|it| !it.standing()),
-            Achievement::OrderedToWait => self.is_anyone_waiting_for_the_mark(),
+            Achievement::OrderedToWait => {
+                self.has_anyone_an_order(|it| matches!(it, Order::OnTheMark(_)))
+            }
+            Achievement::TargetChosen => {
+                self.has_anyone_an_order(|it| matches!(it, Order::FireAt(_)))
+            }
             Achievement::DoubleTakedown => {
                 let is_a_takedown = |it: &&Event| matches!(it, Event::Takedown { .. });
                 self.events.iter().filter(is_a_takedown).count() >= 2
@@ -130,10 +135,10 @@ impl Tick<'_> {
         !self.is_crew(unit) && known.is_some_and(|it| it.roles.iter().any(|name| &**name == role))
     }
 
-    fn is_anyone_waiting_for_the_mark(&self) -> bool {
+    fn has_anyone_an_order(&self, is_wanted: fn(Order) -> bool) -> bool {
         let crew = self.game.world().standing(Side::Blue);
         crew.filter_map(|it| self.game.mind(it.id))
-            .any(|mind| matches!(mind.me.order, Order::OnTheMark(_)))
+            .any(|mind| is_wanted(mind.me.order))
     }
 
     /// Whether the operative that a guard was aiming at moved during the tick.

@@ -109,6 +109,7 @@ fn takes_a_standing_guard(feat: Achievement) -> bool {
             | Achievement::AimedAt
             | Achievement::Ducked
             | Achievement::FlankShot
+            | Achievement::TargetChosen
             | Achievement::SlotsSoaked
             | Achievement::FlankerDropped
     )

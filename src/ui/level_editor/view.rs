@@ -92,10 +92,10 @@ fn draw_map(editor: &LevelEditor, canvas: &mut Canvas, cx: &Context) -> Line<'st
     }
     overlays::wiring(&mut board, sheet, editor.cursor);
     for body in world.standing(Side::Blue) {
-        board.unit(&start, body, false);
+        board.unit(&start, body);
     }
     for body in guards.world.bodies().filter(|it| it.side != Side::Blue) {
-        board.unit(&guards, body, false);
+        board.unit(&guards, body);
     }
     if let (Overlay::Heat(what), Some(trial)) = (editor.overlay, &editor.trial) {
         title = editor.overlay.title();

@@ -82,7 +82,7 @@ impl Briefing {
             None => format!("{} loot", offer.job.pay),
         };
         let worth = pieces * run.loot_worth(self.campaign.rules());
-        format!("{pay}, and an upgrade. {worth} more lies about (%).")
+        format!("{pay}, and an upgrade. {worth} more loot lies about (%).")
     }
 
     fn notes(&self, offer: &Offer, site: &Map) -> Vec<Line<'static>> {

@@ -206,13 +206,13 @@ impl Page for Shop {
                 other => other,
             }));
         }
-        if self.campaign.run != self.on_arrival {
-            entries.push(Entry::new(
-                "Put it all back",
-                "Undoes what you have just bought.",
-                Choice::StartAgain,
-            ));
-        }
+        // It is always listed, so that the number of the last entry does not change with a purchase.
+        let undo = Entry::new(
+            "Put it all back",
+            "Undoes what you have just bought.",
+            Choice::StartAgain,
+        );
+        entries.push(undo.only_if(self.campaign.run != self.on_arrival));
         let about = if self.has_unclaimed_upgrade() {
             "Take your free upgrade first."
         } else {

@@ -54,7 +54,7 @@ pub(super) struct Forecast {
     pub cones: Vec<Watched>,
     known: World,
     pub outcome: Rehearsal,
-    /// The moves by which operatives with no order avoid harm. They are played along with the chosen actions.
+    /// The actions that replace the AI's for operatives with no order, mostly to avoid harm. They are played along with the chosen actions.
     pub evasions: Vec<(UnitId, Action)>,
 }
 
@@ -87,6 +87,18 @@ impl Forecast {
         let mut commands = self.commands.clone();
         commands[unit.index()] = action.into();
         self.known.clone().rehearse(self.poised.rules(), &commands)
+    }
+
+    /// Stops a unit from moving of her own accord. The operative whom the player steers goes only where she is told to.
+    pub fn keep_still(&mut self, unit: UnitId) {
+        if matches!(
+            self.command(unit).action,
+            Action::Step(_) | Action::Sprint(..)
+        ) {
+            self.outcome = self.if_instead(unit, Action::Wait);
+            self.commands[unit.index()] = Action::Wait.into();
+            self.evasions.push((unit, Action::Wait));
+        }
     }
 
     /// Replaces each unit's action with the one that costs her least, if any costs less than her own.
@@ -123,6 +135,7 @@ impl Forecast {
             {
                 self.commands[unit.index()] = action.into();
                 self.outcome = outcome;
+                self.evasions.retain(|&(other, _)| other != unit);
                 self.evasions.push((unit, action));
             }
         }

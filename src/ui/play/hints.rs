@@ -112,7 +112,17 @@ fn while_steering(mission: &Mission) -> Vec<(Act, &'static str)> {
     if game.tick() < OPENING_TICKS {
         hints.push((Up, "move"));
     }
-    hints.extend([(Onward, "travel"), (WaitOn, "wait")]);
+    hints.extend([
+        (
+            Onward,
+            if mission.has_an_unfinished_task() {
+                "carry on"
+            } else {
+                "travel"
+            },
+        ),
+        (WaitOn, "wait"),
+    ]);
     hints.extend(skill(mission));
     if me.alert == Alert::Hostile {
         hints.extend([(Fire, "fire"), (Gadget, "gadget"), (Plan, "plan")]);

@@ -31,6 +31,8 @@ pub(super) struct Journal {
     pub finds: Vec<(Pos, Find)>,
     /// The last observed state of each unit from another side, and the tick on which it was seen.
     pub last_seen: BTreeMap<UnitId, (Body, u32)>,
+    /// The badge that each of them wore then, and the role that it stood for.
+    pub last_badges: BTreeMap<UnitId, (crate::ui::names::Badge, Option<crate::rules::Symbol>)>,
     ticks_watched: BTreeMap<UnitId, u32>,
     pub cones: Vec<Watched>,
     pub footsteps: Vec<Pos>,
@@ -139,7 +141,8 @@ impl Journal {
                 let here = fog.world.body(unit).at;
                 let Some(guard) = fog
                     .strangers()
-                    .min_by_key(|it| it.at.distance_squared(here))
+                    .filter(|it| it.active())
+                    .min_by_key(|it| (it.side != Side::Red, it.at.distance_squared(here)))
                 else {
                     return false;
                 };
@@ -148,7 +151,7 @@ impl Journal {
                     let text = fog
                         .names()
                         .line(unit)
-                        .and(Ink::Text.of(" is held up by "))
+                        .and(Ink::Text.of(" is waiting for a safe way past "))
                         .and(fog.names().line(guard.id));
                     self.log
                         .add(fog.world.tick, Urgency::News, text.and(Ink::Text.of(".")));
@@ -203,6 +206,14 @@ impl Journal {
                 .iter()
                 .filter(|&&(at, find)| find != Find::Objective && fog.sees(at)),
         );
+        // Only the first member of a squad to come into view is news.
+        let familiar = self
+            .last_seen
+            .iter()
+            .filter(|(_, (_, tick))| tick + FAMILIAR_TICKS >= world.tick);
+        let known_squads: Vec<u32> = familiar
+            .filter_map(|(&id, _)| world.unit(id).post.squad)
+            .collect();
         let mut newcomer = false;
         for body in world
             .bodies()
@@ -210,7 +221,13 @@ impl Journal {
         {
             let before = self.last_seen.insert(body.id, (*body, world.tick));
             let is_news = before.is_none_or(|(_, tick)| tick + FAMILIAR_TICKS < world.tick);
-            if body.standing() && is_news {
+            let names = fog.names();
+            self.last_badges.insert(
+                body.id,
+                (names.badge(body), names.main_role(body).map(|it| it.name)),
+            );
+            let squad = world.unit(body.id).post.squad;
+            if body.standing() && is_news && squad.is_none_or(|it| !known_squads.contains(&it)) {
                 newcomer = true;
             }
             *self.ticks_watched.entry(body.id).or_default() += 1;

@@ -89,7 +89,7 @@ impl Log {
                 && rows.is_empty()
                 && let Some(last) = lines.pop()
             {
-                let more = Ink::Dim.of(format!("  ({left_out} more: {history_key})"));
+                let more = Ink::Dim.of(format!("  ({history_key} shows {left_out} more)"));
                 let start = last
                     .wrapped(width.saturating_sub(more.columns()))
                     .into_iter()

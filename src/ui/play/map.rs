@@ -88,7 +88,7 @@ fn paint_remembered(mission: &Mission, fog: &FogOfWar, board: &mut Board) {
     for (body, seen) in mission.journal.last_seen.values() {
         let lingers = !body.standing() || seen + FAMILIAR_TICKS > now;
         if *seen < now && lingers && !fog.sees(body.at) {
-            board.unit(fog, body, true);
+            board.remembered_unit(body.at, mission.journal.last_badges[&body.id].0);
         }
     }
 }

@@ -129,6 +129,13 @@ impl Mission {
         is_threatened || is_under_way || goes_on && self.journal.last_seen.values().any(is_a_foe)
     }
 
+    /// Whether the steered operative was interrupted on her way to do something.
+    pub fn has_an_unfinished_task(&self) -> bool {
+        !self.plan.is_on
+            && self.order_of(self.steered).task().is_some()
+            && !self.me().doing(crate::protocol::Chore::Hold)
+    }
+
     /// Whether the screen says what the coming tick will do.
     pub fn shows_forecast(&self) -> bool {
         (self.plan.is_on || self.is_in_a_fight()) && !self.is_over()
@@ -278,11 +285,14 @@ impl Mission {
         }
     }
 
-    /// An operative who is told to shoot keeps firing at the same guard on later ticks.
+    /// An operative who is told to shoot keeps firing at the same guard on later ticks, unless she is getting away.
     pub fn make_shots_last(&mut self) {
         for (unit, action) in self.plan.chosen().to_vec() {
+            let is_on_her_way = matches!(self.order_of(unit), Order::Leave | Order::Withdraw);
             match action {
-                Action::Shoot(target) if self.game().world().mode == Mode::Mission => {
+                Action::Shoot(target)
+                    if self.game().world().mode == Mode::Mission && !is_on_her_way =>
+                {
                     self.timeline.give(Input::Order {
                         unit,
                         order: Order::FireAt(target),
@@ -303,6 +313,10 @@ impl Mission {
             };
             let mut idle = self.standing();
             idle.retain(|id| has_no_order(id) && self.plan.choice_of(*id).is_none());
+            let leader = self.plan.leader.unwrap_or(self.steered);
+            if idle.contains(&leader) {
+                self.forecast.keep_still(leader);
+            }
             self.forecast.evade(&idle);
         }
     }
@@ -360,11 +374,9 @@ impl Mission {
     pub fn goal(&self) -> Option<Pos> {
         let goals = &self.game().side(Side::Blue).knowledge.goals;
         if goals.is_time_to_leave() {
-            let mut exits = self.game().world().mission.exits.clone();
-            if exits.len() > 1 {
-                exits.retain(|&exit| goals.security.covered_exit != Some(exit));
-            }
-            return self.nearest(&exits, self.bearer().at);
+            let knowledge = &self.game().side(Side::Blue).knowledge;
+            return crate::ai::knowledge::SideView::new(knowledge, &self.game().content.book)
+                .best_exit(self.bearer().at);
         }
         goals
             .quarry

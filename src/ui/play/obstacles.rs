@@ -50,8 +50,18 @@ impl Mission {
     }
 
     /// The first obstacle between the steered operative and the goal, if she is near it and it is not being dealt with.
+    /// One that she is standing beside comes first.
     pub fn next_obstacle(&self) -> Option<Ways> {
         let world = self.game().world();
+        let is_an_obstacle = |&at: &Pos| {
+            let is_being_drilled = world.security.drill.is_some_and(|it| it.at == at);
+            let is_locked = self.fog().chart.tile(at) == crate::grid::Tile::LockedDoor
+                && super::orders::means_for(self.steered, at, self) != Some(Means::Inside);
+            is_locked && !is_being_drilled || self.is_a_live_beam(at)
+        };
+        if let Some(at) = self.me().at.neighbours().into_iter().find(is_an_obstacle) {
+            return self.obstacle_at(at);
+        }
         let goal = self.goal().filter(|_| !world.site.fittings.is_empty())?;
         let from = self.me().at;
         self.case(|casing, crew| {
@@ -59,6 +69,11 @@ impl Mission {
             let obstacle = casing.first_obstacle(from, &route)?;
             let is_near = route.iter().take(NEAR_STEPS).any(|&at| at == obstacle.at);
             let is_open = self.fog().chart.walkable(obstacle.at) && obstacle.fitting.is_lock();
+            let is_open = is_open
+                || casing
+                    .answers(obstacle)
+                    .into_iter()
+                    .any(|it| it == Answer::Open(Means::Inside));
             let is_being_drilled = world.security.drill.is_some_and(|it| it.at == obstacle.at);
             (is_near && !is_open && !is_being_drilled)
                 .then(|| self.ways_past(obstacle, casing, crew))
@@ -139,6 +154,14 @@ fn orders_for(
 /// Carries out the way that is beside a key. Time then runs until the way is open, or the player is needed.
 pub(super) fn take_way(act: Act, session: &mut Session, cx: &mut Context) -> Focus {
     let mission = &mut session.mission;
+    if mission
+        .fog()
+        .strangers()
+        .any(|it| it.alert == crate::protocol::Alert::Hostile)
+    {
+        session.object("Ways past are not listed while a hostile guard is in view. Walk into a lock to work on it.");
+        return Focus::Steering;
+    }
     let index = WAY_ACTS.iter().position(|&it| it == act);
     let Some((obstacle, way)) = mission
         .next_obstacle()
@@ -157,7 +180,7 @@ pub(super) fn take_way(act: Act, session: &mut Session, cx: &mut Context) -> Foc
         let Some(dir) = mission.me().at.dir_to(obstacle.at) else {
             return Trip::To(obstacle.near).begin(session, cx);
         };
-        session.attempt(Action::Step(dir), cx);
+        session.perform(Action::Step(dir), cx);
     } else if mission.plan.is_on {
         session.remark = Some(Ink::Title.of(format!("Ordered: {}.", way.text)));
     } else if way.orders.iter().any(|&(unit, _)| unit == mission.steered) {

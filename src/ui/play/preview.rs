@@ -155,6 +155,9 @@ fn shot(mission: &Mission, target: UnitId) -> Line<'static> {
     } else {
         ("Fire at ", "")
     };
+    if fog.rules.kind(body.kind).is(crate::rules::Trait::Fixture) && damage >= body.health {
+        return Ink::Title.of(format!("Shoot out {}.{delay} ", words::name(world, target)));
+    }
     let harm = format!(" for {damage} of his {}: {why}.{fate}{delay} ", body.health);
     Ink::Title
         .of(verb)
@@ -215,6 +218,6 @@ fn noise(mission: &Mission, source: Pos, loudness: i32, board: &mut Board) -> Li
         .filter(|it| noise.level(fog.chart, it.at).is_some())
         .count();
     Ink::Glass.of(format!(
-        "Heard as far as the ring (≈), and by {hearers} in view."
+        "It is heard as far as the ring (≈): by {hearers} of those in view."
     ))
 }

@@ -83,6 +83,19 @@ pub(super) fn sentence(forecast: &Forecast) -> Line<'static> {
             .filter(|it| it.standing())
             .filter_map(|body| setback(forecast, &fog, body)),
     );
+    let after = &forecast.outcome.after;
+    let crew = || {
+        after
+            .bodies()
+            .filter(|it| it.side == Side::Blue && fog.rules.kind(it.kind).can_fight())
+    };
+    if crew().any(|it| after.got_away(fog.rules, it)) {
+        let stranded = crew().filter(|it| !after.got_away(fog.rules, it));
+        clauses.splice(
+            0..0,
+            stranded.map(|it| fog.names().line(it.id).and(Ink::Bad.of(" is left behind"))),
+        );
+    }
     let mut sentence = Ink::Dim.of("If you play this: ");
     let last = clauses.len() - 1;
     for (index, clause) in clauses.into_iter().enumerate() {

@@ -136,6 +136,9 @@ fn command_at_once(act: Act, session: &mut Session, cx: &mut Context) {
 }
 
 fn go_onward(session: &mut Session, cx: &mut Context) -> Focus {
+    if session.mission.has_an_unfinished_task() {
+        return Trip::Obeying.begin(session, cx);
+    }
     match session.mission.goal() {
         // Already at the goal, which happens at the exit while the prisoner is catching up, so just wait.
         Some(goal) if goal == session.mission.me().at => {

@@ -36,7 +36,10 @@ fn task(mission: &Mission) -> Line<'static> {
                         words::ticks(drill.left)
                     ));
                 }
-                None => " The drill has stopped. Go back to it".into(),
+                None => {
+                    let way = words::bearing(mission.me().at, drill.at);
+                    return Ink::Strong.of(format!(" The drill has stopped. Go back to it, {way}"));
+                }
             }
         }
         None if mission.journal.objective_dropped => " Pick up the objective".into(),
@@ -88,7 +91,7 @@ fn alarm(mission: &Mission) -> Line<'static> {
             Ink::Good.of(format!(" cameras, beams off {ticks} "))
         }
         Some(next) => match world.ticks_to_next_alarm(mission.game().rules()) {
-            Some(ticks @ ..=WARNING_TICKS) => Ink::Warn.of(format!(" {next} in {ticks} ")),
+            Some(ticks @ 1..=WARNING_TICKS) => Ink::Warn.of(format!(" {next} in {ticks} ")),
             _ => Ink::Text.of(" "),
         },
         None => {

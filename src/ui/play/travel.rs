@@ -53,12 +53,13 @@ impl Trip {
         if let Self::To(goal) = self
             && mission.plan.is_on
             && mission.game().world().mode == Mode::Mission
-            && let Some(goal) = mission.fog().chart.reachable_near(goal, mission.me().at)
         {
             if mission.game().world().mission.exits.contains(&goal) && mission.is_time_to_leave() {
                 mission.order_everyone(Order::Leave);
-            } else {
+            } else if let Some(goal) = mission.fog().chart.reachable_near(goal, mission.me().at) {
                 mission.order_and_pass(Order::Do(Task::Go(goal)));
+            } else {
+                session.object("There is no way there.");
             }
             return Focus::Steering;
         }
@@ -149,12 +150,14 @@ impl Trip {
         };
         let is_no_obstacle = means_for(mission.steered, next, mission) == Some(Means::Inside);
         if mission.is_a_live_beam(next) || !mission.fog().chart.walkable(next) && !is_no_obstacle {
-            if (is_anyone_busy(mission) || world.security.drill.is_some()) && !mission.plan.is_on {
+            let is_being_drilled = world.security.drill.is_some_and(|it| it.at == next)
+                && world.drill_tender(mission.game().rules()).is_some();
+            if (is_anyone_busy(mission) || is_being_drilled) && !mission.plan.is_on {
                 return Ok(Some(here));
             }
+            let thing = words::thing_at(world, next);
             return Err(format!(
-                "A {} is in the way. Choose a way past it from the panel.",
-                words::thing_at(world, next)
+                "A {thing} is in the way. Choose a way past it from the panel."
             ));
         }
         if mission.stranger_at(next).is_some() {

@@ -168,8 +168,8 @@ fn advice(session: &Session, cx: &Context) -> Option<Line<'static>> {
     } else if session.remark.is_some() {
         session.remark.clone()
     } else if mission.plan.is_on && !mission.plan.has_been_used {
-        Some(Ink::Title.of(format!(
-            "A fight. Choose a move for each of the crew, then press {confirm} to play the tick."
+        Some(Ink::Text.of(format!(
+            "A fight. Choose an action for each of the crew, then press {confirm}."
         )))
     } else if mission
         .fog()

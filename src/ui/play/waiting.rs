@@ -57,7 +57,11 @@ impl Outlook {
 pub(super) fn can_orders_run(mission: &Mission) -> bool {
     let forecast = &mission.forecast;
     let is_under_way = |&unit: &_| match mission.order_of(unit) {
-        Order::Do(Task::Work(_)) => true,
+        Order::Do(Task::Work(_)) => !mission
+            .game()
+            .world()
+            .body(unit)
+            .doing(crate::protocol::Chore::Hold),
         Order::Do(Task::Go(_)) | Order::Leave | Order::Withdraw => {
             forecast.command(unit).action != Action::Wait
         }
@@ -69,7 +73,10 @@ pub(super) fn can_orders_run(mission: &Mission) -> bool {
     };
     crew.iter().any(is_under_way)
         && crew.iter().all(is_safe)
-        && forecast.evasions.is_empty()
+        && forecast
+            .evasions
+            .iter()
+            .all(|&(_, action)| action == Action::Wait)
         && !crew.iter().any(|&unit| {
             matches!(
                 mission.order_of(unit),

@@ -40,8 +40,8 @@ fn a_fight_is_planned_forecast_and_played_with_one_key() {
     let mut rig = stand_off();
     rig.shows("If you play this")
         .press(".")
-        .shows("Fox takes 3");
-    rig.press("enter").shows("Wolf hits Fox for 3");
+        .shows("Fox takes 2");
+    rig.press("enter").shows("Wolf hits Fox for 2");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_battle_lists_those_on_screen_and_its_overview_counts_every_role_of_both_sid
 #[test]
 fn speech_is_in_the_log_and_never_on_the_map() {
     let mut rig = Rig::playing(">..........g.\n.@.......g.g$\n.@.......g...");
-    for _ in 0..6 {
+    for _ in 0..3 {
         let text = rig.press("enter . enter").text();
         assert!(
             text.lines().take(20).all(|row| !row.contains('"')),

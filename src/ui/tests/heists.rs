@@ -227,7 +227,7 @@ fn a_lock_goes_to_the_quietest_and_she_then_follows_again() {
     rig.press("o 6")
         .shows("Moth: to the card lock. She hacks it");
     rig.press("enter . . . . . .")
-        .shows("Moth ■■■■■■■  follows");
+        .shows("Moth ■■■■■■■    follows");
     rig.press("o 6").shows("nothing to work");
 }
 
@@ -301,4 +301,45 @@ fn the_log_speaks_plainly() {
             }
         }
     }
+}
+
+#[test]
+fn the_panel_lists_the_ways_past_a_lock_that_is_not_on_the_way_to_the_objective() {
+    let mut rig = Rig::playing("$>@@,,,,,D%");
+    rig.lacks("hacks it")
+        .press("g shift-right enter")
+        .shows("1 Moth hacks it");
+    rig.press("1").shows("Moth hacks the card lock");
+}
+
+#[test]
+fn the_crew_can_be_told_to_leave_from_behind_a_lock() {
+    let map = "grid = '>,,D,,@@$'\nroom = [{ name = 'vault', zone = 'core', from = [4, 0], to = [8, 0] }]";
+    let mut rig = Rig::playing(map);
+    rig.press("tab d c >").shows("leaves");
+    for _ in 0..20 {
+        if !rig.text().contains("Mission complete") {
+            rig.press("enter >");
+        }
+    }
+    rig.shows("Mission complete").lacks("left behind");
+}
+
+#[test]
+fn the_forecast_warns_of_anyone_who_would_be_left_behind() {
+    Rig::playing(">$@,,,,,,,,,,,,,,,,,,,,@")
+        .press("a c a enter")
+        .shows("Moth is left behind");
+}
+
+#[test]
+fn a_crew_that_is_told_to_leave_takes_one_exit_together() {
+    let mut rig = Rig::playing(">,,$@,,,,,,,,,,,,,,,,,,,,@,>");
+    rig.press("a c >");
+    for _ in 0..30 {
+        if !rig.text().contains("Mission complete") {
+            rig.press("enter >");
+        }
+    }
+    rig.shows("Mission complete").lacks("left behind");
 }

@@ -34,7 +34,7 @@ fn targeting_starts_on_the_guard_and_previews_damage_and_noise() {
     Rig::playing(HALL)
         .press("d d d d d d f")
         .shows("Fire at Wolf for 3 of his 6")
-        .shows("by 1 in view")
+        .shows("by 1 of")
         .press("f")
         .shows("Fox hits Wolf for 3");
 }

@@ -167,11 +167,7 @@ impl Theme {
 
     /// Whether reverse video stands in for a tint.
     pub fn reverses(self, tint: Tint) -> bool {
-        !self.tints()
-            && matches!(
-                tint,
-                Tint::Chosen | Tint::Blast | Tint::RedSlot | Tint::BlueSlot
-            )
+        !self.tints() && matches!(tint, Tint::Chosen | Tint::RedSlot | Tint::BlueSlot)
     }
 
     pub fn style(self, ink: Ink, tint: Tint) -> Style {

@@ -14,7 +14,7 @@ const QUIET: Duration = Duration::from_millis(90);
 const FIGHTING: Duration = Duration::from_millis(500);
 const TURN_OF_EVENTS: Duration = Duration::from_millis(1300);
 /// A caption stays for this many ticks, unless another replaces it.
-const CAPTION_TICKS: u32 = 12;
+const CAPTION_TICKS: u32 = 6;
 
 /// How long the current tick stays on screen.
 pub(super) fn period(viewing: &Viewing) -> Duration {
@@ -34,9 +34,15 @@ pub(super) fn period(viewing: &Viewing) -> Duration {
 pub(super) fn caption(viewing: &Viewing) -> Option<Line<'static>> {
     let fog = viewing.fog();
     let recent = fog.world.tick.saturating_sub(CAPTION_TICKS)..=fog.world.tick;
-    recent
-        .rev()
-        .find_map(|tick| caption_of(viewing, &fog, tick))
+    // If the latest one is off screen, there is no caption, rather than an older one.
+    let is_a_turn = |tick: &u32| {
+        viewing
+            .timeline
+            .events(*tick)
+            .iter()
+            .any(|it| turn_of_events(&fog, it, *tick).is_some())
+    };
+    caption_of(viewing, &fog, recent.rev().find(is_a_turn)?)
 }
 
 fn caption_of(viewing: &Viewing, fog: &FogOfWar, tick: u32) -> Option<Line<'static>> {
@@ -69,7 +75,7 @@ fn turn_of_events(
             how: Fall::Wounded,
             ..
         } => about(0, unit, " falls.".into()),
-        Event::Up { unit } => about(1, unit, " is back on his feet.".into()),
+        Event::Up { unit } => about(1, unit, " is up again.".into()),
         Event::Pass {
             unit, from, item, ..
         } if unit != from && !fog.world.body(from).standing() => about(
@@ -88,7 +94,7 @@ fn turn_of_events(
                 2,
                 unit,
                 format!(
-                    " is about to throw {}.",
+                    " winds up to throw {}.",
                     words::a(&fog.rules.ability(ability).title)
                 ),
             )

@@ -81,7 +81,7 @@ fn purpose(names: Names, body: &Body, goal: Goal) -> Option<String> {
         Goal::Drag(it) => return Some(format!("drags {}", names.text(it.id))),
         Goal::Duck => "ducks",
         Goal::Dodge => "gets clear",
-        Goal::Detour => "finds a way",
+        Goal::Detour => "goes round",
         Goal::Hide => "hides",
         Goal::Follow(_) => "follows",
         Goal::Report => "calls it in",
@@ -140,7 +140,7 @@ pub(in crate::ui) fn action(names: Names, body: &Body, action: Action) -> String
         Action::Shoot(it) if is_due || !rules.kind(body.kind).has_rifle() => {
             format!("fires at {}", name(it))
         }
-        Action::Shoot(it) => format!("will aim at {}", name(it)),
+        Action::Shoot(it) => format!("takes aim at {}", name(it)),
         Action::Strike(it) if is_due => format!("strikes {}", name(it)),
         Action::Strike(it) => format!("swings at {}", name(it)),
         Action::Overwatch(_) => "covers a corner".into(),
@@ -200,7 +200,7 @@ fn pinning(names: Names, gunner: &Body, lane: Lane, is_firing: bool) -> String {
     let enemies = world.standing(gunner.side.rival());
     let pinned: Vec<&Body> = enemies.filter(|it| lane.pins(&world.grid, it.at)).collect();
     let whom = match pinned[..] {
-        [] if is_firing => return "sweeps a corner".into(),
+        [] if is_firing => return "fires at a corner".into(),
         [] => return "will suppress".into(),
         [only] => names.text(only.id),
         _ => format!(

@@ -55,7 +55,9 @@ pub(in crate::ui) fn vault(vault: Vault) -> &'static str {
         }
         Vault::TwoKeys => "Two switches, to be held at once. A sentry watches one of them.",
         Vault::Drill => "It has to be drilled. Hold the room against the squad.",
-        Vault::Heavy => "The prize is heavy. Its carrier cannot shoot or sprint.",
+        Vault::Heavy => {
+            "The prize is heavy. Its carrier cannot shoot or sprint, and is noisy unless she is a bruiser or a medic."
+        }
         Vault::Courier => "A helmeted courier carries the papers, with an escort.",
     }
 }
@@ -79,12 +81,6 @@ pub(in crate::ui) fn answer(
     obstacle: Obstacle,
     who: &str,
 ) -> String {
-    let at_a_room = |at: Pos| {
-        world
-            .site
-            .room_at(at)
-            .map_or(String::new(), |room| format!(" in the {}", room.name))
-    };
     match answer {
         Answer::Open(Means::Inside) => format!("{who}, from inside"),
         Answer::Open(Means::Card) => format!("{who} has the card"),
@@ -97,11 +93,11 @@ pub(in crate::ui) fn answer(
         }
         Answer::Open(Means::Force) => "force it: loud".into(),
         Answer::LiftCard(guard) => format!("{who} lifts {}'s card", name(world, guard)),
-        Answer::HoldSwitch(at) => format!("{who} holds the switch{}", at_a_room(at)),
+        Answer::HoldSwitch(at) => format!("{who} holds the switch{}", whereabouts(world, at)),
         Answer::Climb(at) if world.grid.tile(at) == Tile::Vent => format!("{who}, by the vent"),
         Answer::Climb(_) => format!("{who}, by a window"),
-        Answer::UseTerminal(at) => format!("{who} works the terminal{}", at_a_room(at)),
-        Answer::CutPower(at) => format!("{who} cuts the power{}", at_a_room(at)),
+        Answer::UseTerminal(at) => format!("{who} works the terminal{}", whereabouts(world, at)),
+        Answer::CutPower(at) => format!("{who} cuts the power{}", whereabouts(world, at)),
         Answer::Leap(ability) => format!("{who}'s {}", spaced(ability)),
         Answer::WalkThrough => "set it off, and run".into(),
     }

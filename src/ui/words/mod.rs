@@ -237,6 +237,11 @@ pub(super) fn find(find: Find) -> &'static str {
 /// How far and which way, as "12 tiles east".
 pub(super) fn bearing(from: Pos, to: Pos) -> String {
     Facing::toward(from, to).map_or("here".into(), |way| {
-        format!("{} tiles {}", from.distance(to), way.name())
+        let tiles = from.distance(to);
+        format!(
+            "{tiles} {} {}",
+            if tiles == 1 { "tile" } else { "tiles" },
+            way.name()
+        )
     })
 }

@@ -392,7 +392,7 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
             );
             let after = world.covered_exit().map(|_| {
                 format!(
-                    " It will end up at the exit{}.",
+                    " It will end up at the exit{}, marked >!.",
                     super::whereabouts(world, exit)
                 )
             });
@@ -407,7 +407,9 @@ fn announcement(names: Names, event: &Event) -> Option<Line<'static>> {
         Event::Reinforcements { count, due, .. } => {
             Ink::Warn.of(format!("A squad of {count} is {}.", how_soon(names, due)))
         }
-        Event::Morale { side, nerve } if nerve != Nerve::Steady => {
+        Event::Morale { side, nerve }
+            if nerve == Nerve::Broken || nerve == Nerve::Shaken && world.mode == Mode::Skirmish =>
+        {
             let who = match (world.mode, side) {
                 (Mode::Mission, _) => "The guards",
                 (_, Side::Blue) => "The blues",

@@ -63,6 +63,19 @@ impl Places<'_> {
                 (outside, i32::from(self.0.team.occupant(outside).is_some()))
             }
             Place::Report => (self.0.squad()?.target, 1),
+            // The whole crew has to leave by the exit that the objective's carrier takes.
+            Place::Exit
+                if let Some(bearer) = self
+                    .0
+                    .team
+                    .everyone()
+                    .find(|it| Some(it.id) == side.goals.bearer) =>
+            {
+                (
+                    side.best_exit(bearer.at)?,
+                    if bearer.id == me.body.id { 0 } else { 2 },
+                )
+            }
             Place::Exit => (self.nearest(&side.briefing.exits)?, 0),
             Place::Here => (me.body.at, 0),
             Place::Focus => (me.awareness.focus?, 1),

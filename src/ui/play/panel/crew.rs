@@ -16,7 +16,7 @@ const CRAMPED_HEIGHT: u16 = 26;
 /// Health at or below this value is drawn in the warning colour.
 const LOW_HEALTH: i32 = 2;
 const NAME_WIDTH: u16 = 6;
-const HEALTH_CELLS: i32 = 8;
+const HEALTH_CELLS: i32 = 10;
 
 impl SidePanel<'_> {
     /// Lists the crew members nearest to the steered operative, followed by her own state.
@@ -100,11 +100,14 @@ impl SidePanel<'_> {
             Ink::Text.of(format!("drags {}", names.text(dragged)))
         } else if body.doing(Chore::Hold) {
             Ink::Good.of("holds a switch")
-        } else if body.id == mission.steered {
+        } else if body.id == mission.steered && !mission.has_an_unfinished_task() {
             let specialty = self.fog.rules.kind(body.kind).specialty.as_ref();
             specialty.map_or(Line::default(), |it| Ink::Dim.of(it.name))
-        } else if let Some(&guard) = mission.journal.held_up_by.get(&body.id) {
-            Ink::Warn.of(format!("held up by {}", names.text(guard)))
+        } else if let Some(&guard) = mission.journal.held_up_by.get(&body.id)
+            && order != Order::Hold
+            && self.fog.world.body(guard).active()
+        {
+            Ink::Warn.of(format!("avoids {}", names.text(guard)))
         } else if matches!(order, Order::OnTheMark(_)) {
             Ink::Warn.of(words::order(self.fog.world, order))
         } else {

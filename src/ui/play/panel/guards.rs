@@ -9,6 +9,8 @@ use ratatui::text::Line;
 
 /// How long after a squad has left the panel says that it is on its way. The crew is not told when it stands down.
 const MARCH_TICKS: u32 = 40;
+/// How long a healer or a grenadier who has gone out of sight stays in the list.
+const REMEMBERED_TICKS: u32 = 30;
 
 impl SidePanel<'_> {
     /// The squad's plan, or else what the crew has heard of it on the radio.
@@ -92,7 +94,28 @@ impl SidePanel<'_> {
         if left_out > 0 {
             rows.push(Ink::Dim.of(format!(" and {left_out} more in view")));
         }
+        let spare = room.saturating_sub(rows.len());
+        rows.extend(
+            self.carriers_out_of_sight()
+                .take(if in_a_fight { spare } else { 0 }),
+        );
         rows
+    }
+
+    /// Lists those who were last seen in a role that carries a kit, such as the healer, and are now out of sight.
+    fn carriers_out_of_sight(&self) -> impl Iterator<Item = Line<'static>> {
+        let journal = &self.mission.journal;
+        journal.last_seen.values().filter_map(|(body, tick)| {
+            let (badge, role) = journal.last_badges[&body.id];
+            let role = role.filter(|role| self.fog.rules.numbers.kits.contains_key(role))?;
+            let is_missed = body.standing()
+                && (tick + 1..tick + REMEMBERED_TICKS).contains(&self.mission.game().tick());
+            let (badge, name) = (
+                String::from_iter(badge.glyphs),
+                self.fog.names().text(body.id),
+            );
+            is_missed.then(|| Ink::Dim.of(format!(" {badge} {name:<4}   {role}, unseen")))
+        })
     }
 
     /// A unit's next move. One who is not in the fight has a second row if he wears or carries anything of note.
@@ -103,7 +126,15 @@ impl SidePanel<'_> {
         if names.is_in_the_fight(body) {
             let doing = words::doing(names, &forecast.poised, body, Some(command.action));
             let is_urgent = roster::is_urgent(body)
-                || matches!(command.action, Action::Use(..) | Action::Shoot(_));
+                || matches!(
+                    command.action,
+                    Action::Use(..)
+                        | Action::Shoot(_)
+                        | Action::Radio(_)
+                        | Action::Suppress(_)
+                        | Action::Rush(_)
+                        | Action::Strike(_)
+                );
             return vec![Ink::Text.of(" ").and(roster::member(
                 names,
                 body,

@@ -70,7 +70,11 @@ impl<'a> SidePanel<'a> {
 
     /// Shows the next obstacle and the known ways past it.
     fn ways_past(&self) -> Vec<Line<'static>> {
-        let is_at_leisure = !self.mission.shows_forecast() && !self.mission.is_over();
+        let is_at_leisure = !self.mission.is_over()
+            && self
+                .fog
+                .strangers()
+                .all(|it| it.alert != crate::protocol::Alert::Hostile);
         let Some(ways) = is_at_leisure
             .then(|| self.mission.next_obstacle())
             .flatten()
