@@ -17,7 +17,11 @@ const DRAFT_PREFIX: &str = ".writing-";
 const DRAFT_LETTERS: usize = 6;
 const DRAFT_SUFFIX: &str = ".hushfire";
 /// On Windows, a virus scanner that has a file open blocks its replacement for a moment.
-const RENAME_RETRIES: u32 = if cfg!(windows) { 10 } else { 0 };
+const RENAME_PAUSES: &[Duration] = if cfg!(windows) {
+    &[RENAME_PAUSE; 10]
+} else {
+    &[]
+};
 const RENAME_PAUSE: Duration = Duration::from_millis(50);
 /// A longer chain of symbolic links is treated as a loop.
 const MAX_LINKS: usize = 40;
@@ -109,12 +113,12 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
 }
 
 fn rename(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
-    for _ in 0..RENAME_RETRIES {
+    for &pause in RENAME_PAUSES {
         match draft.persist(path) {
             Ok(_) => return Ok(()),
             Err(failure) => draft = failure.file,
         }
-        std::thread::sleep(RENAME_PAUSE);
+        std::thread::sleep(pause);
     }
     draft.persist(path)?;
     Ok(())

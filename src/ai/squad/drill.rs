@@ -292,13 +292,12 @@ impl Drill<'_> {
             return;
         };
         let is_quiet = !self.was_engaged_within(LULL_TICKS);
-        if !self.marches() && !self.is_in_contact() {
-            self.squad.drop_the_plan(now);
-        } else if step.hold
+        let has_lost_contact = !self.marches() && !self.is_in_contact();
+        let waits_in_the_wrong_place = step.hold
             && !self.is_withdrawing
             && !self.was_engaged_within(0)
-            && march::has_target_moved(self.squad)
-        {
+            && march::has_target_moved(self.squad);
+        if has_lost_contact || waits_in_the_wrong_place {
             self.squad.drop_the_plan(now);
         } else if self.marches() && !step.hold && is_quiet && now >= self.squad.since + LULL_TICKS {
             self.finish();

@@ -45,7 +45,6 @@ impl Board {
     pub fn lane(&mut self, fog: &FogOfWar, lane: Lane, side: Side) {
         for at in lane
             .tiles(fog.chart)
-            .into_iter()
             .filter(|&at| lane.sweeps(fog.chart, at))
         {
             match side {

@@ -75,12 +75,12 @@ pub(super) fn leaves_crew_behind(mission: &Mission, action: Action) -> bool {
     to != mission.me().at && left_behind(mission, to).is_some()
 }
 
-/// Whether stepping onto `at` would end the mission before a follower who is on her way has caught up.
+/// Whether stepping onto `at` would end the mission before someone who is on her way has caught up.
 pub(super) fn leaves_stragglers(mission: &Mission, at: Pos) -> bool {
     let (game, me) = (mission.game(), mission.me());
     let is_on_her_way = |it: &Body| {
         it.active()
-            && mission.order_of(it.id) == Order::Follow
+            && matches!(mission.order_of(it.id), Order::Follow | Order::Leave)
             && !game.world().gets_out(game.rules(), it, at)
     };
     game.world().leaves_by(&me, at) && mission.others().any(is_on_her_way)

@@ -57,7 +57,7 @@ fn task(mission: &Mission) -> Line<'static> {
     let from = mission.bearer().at;
     match mission
         .goal()
-        .filter(|&goal| goal != from && !world.leaves_by(&mission.bearer(), from))
+        .filter(|&goal| goal != from && !world.leaves_by(mission.bearer(), from))
     {
         Some(goal) => task.and(Ink::Dim.of(format!(", {}", words::bearing(from, goal)))),
         None => task,

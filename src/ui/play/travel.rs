@@ -27,6 +27,8 @@ const STOPPING_STEPS: usize = 2;
 const LONGEST_WAIT: u32 = 60;
 /// Travel waits this long for a patrol's cone to move off the route.
 const LONGEST_WAIT_FOR_A_CONE: u32 = 16;
+/// Travel waits this long beside the exit for the rest of the crew.
+const LONGEST_WAIT_AT_THE_EXIT: u32 = 40;
 /// A guard who is this near a watched tile may be the one who watches it.
 const WATCHING_RANGE: i32 = 9;
 
@@ -164,7 +166,7 @@ impl Trip {
             return Err("Someone is in the way.".into());
         }
         if hazards::leaves_stragglers(mission, next)
-            && session.ticks_waited < LONGEST_WAIT_FOR_A_CONE
+            && session.ticks_waited < LONGEST_WAIT_AT_THE_EXIT
         {
             return Ok(Some(here));
         }

@@ -307,7 +307,7 @@ fn the_log_speaks_plainly() {
 fn the_panel_lists_the_ways_past_a_lock_that_is_not_on_the_way_to_the_objective() {
     let mut rig = Rig::playing("$>@@,,,,,D%");
     rig.lacks("hacks it")
-        .press("g shift-right enter")
+        .press("g shift-right right enter")
         .shows("1 Moth hacks it");
     rig.press("1").shows("Moth hacks the card lock");
 }

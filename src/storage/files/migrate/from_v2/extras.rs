@@ -49,7 +49,7 @@ pub(super) fn mentioned_in(body: &Value) -> Vec<Source> {
         if !document.is_empty() {
             let text = document.to_string();
             mentioned.extend(words(&text));
-            sources.push(Source::new(&format!("extras/{file}"), &text));
+            sources.push(Source::new(format!("extras/{file}"), &text));
         }
     }
     sources
