@@ -64,7 +64,7 @@ fn sneaking_wins_most_missions_and_a_good_assault_wins_some() {
 #[ignore = "a balance check"]
 fn the_ai_wins_some_runs_and_loses_most() {
     use rayon::prelude::*;
-    const RUNS: u64 = 100;
+    const RUNS: u64 = 200;
     let content = Content::built_in();
     let is_won = |&seed: &u64| {
         let setup = Setup {
@@ -77,7 +77,8 @@ fn the_ai_wins_some_runs_and_loses_most() {
     };
     let won = (7000..7000 + RUNS).into_par_iter().filter(is_won).count();
     println!("ghost won {won} of {RUNS} runs");
-    assert!((15..=35).contains(&won));
+    let rate = 100.0 * won as f64 / RUNS as f64;
+    assert!((15.0..=35.0).contains(&rate));
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn a_script_loads_from_any_folder_of_the_mod() {
 
 #[test]
 fn a_second_copy_or_a_mistake_is_an_error_that_names_the_files() {
-    let cases: [(&[(&str, &str)], &[&str]); 5] = [
+    type Files<'a> = &'a [(&'a str, &'a str)];
+    let cases: [(Files, &[&str]); 5] = [
         (
             &[("a.lua", ROLE), ("a_old.lua", ROLE)],
             &["a_old.lua:1:", "m/a.lua:1"],

@@ -112,7 +112,7 @@ fn ctrl_z_with_no_shell_to_return_to_does_not_freeze_the_game() {
 #[test]
 fn pasted_text_is_never_played_and_goes_into_a_field() {
     let here = Folder::new();
-    let mut game = Terminal::open(&here, "debug yard");
+    let mut game = Terminal::open(&here, "debug yard --seed 3");
     game.send("\x1b[200~... quit ...\x1b[201~")
         .expect("what was pasted is left out");
     game.expect("tick 0");

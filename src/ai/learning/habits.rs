@@ -40,12 +40,12 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    pub fn between(from: Pos, to: Pos, watcher: Pos) -> Self {
+    pub fn between(from: Pos, to: Pos, opponent: Pos) -> Self {
         if from.steps_to(to) <= 1 {
             return Self::Stayed;
         }
         let step = to - from;
-        let inward = watcher - from;
+        let inward = opponent - from;
         let along = i64::from(step.dot(inward));
         let lengths = i64::from(step.dot(step)) * i64::from(inward.dot(inward));
         let within_45_degrees = along > 0 && 2 * along * along >= lengths;
@@ -86,9 +86,9 @@ pub(crate) enum Habit {
 
 /// Each habit's characteristic move, and that move's percentage of all moves in an ordinary squad.
 const MARKS: [(Habit, Move, i32); 3] = [
-    (Habit::Camping, Move::Stayed, 46),
-    (Habit::Rushing, Move::Closed, 30),
-    (Habit::Flanking, Move::Slipped, 24),
+    (Habit::Camping, Move::Stayed, 45),
+    (Habit::Rushing, Move::Closed, 25),
+    (Habit::Flanking, Move::Slipped, 29),
 ];
 
 /// How often an enemy has been seen to make each move.

@@ -35,10 +35,19 @@ pub(super) fn learn(
         for enemy in &senses.seen {
             let (was_at, then) = *looks.entry(enemy.id).or_insert((enemy.at, now));
             if now >= then + LOOK_TICKS {
+                // An enemy rushes at whoever is nearest to him, who may not be the one who sees him.
+                let places = minds
+                    .iter()
+                    .map(|it| &it.me.body)
+                    .filter(|it| it.standing())
+                    .map(|it| it.at);
+                let nearest = places
+                    .min_by_key(|it| it.distance_squared(was_at))
+                    .unwrap_or(mind.me.body.at);
                 knowledge
                     .experience
                     .moves
-                    .note(Move::between(was_at, enemy.at, mind.me.body.at));
+                    .note(Move::between(was_at, enemy.at, nearest));
                 looks.insert(enemy.id, (enemy.at, now));
             }
         }

@@ -9,6 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct HeistLog {
     /// Whether one operative did something that depended on what another was doing.
     pub teamwork: bool,
+    /// The operative who is working the drill. She must stay beside it, so she depends on the others to hold off the guards.
+    driller: Option<UnitId>,
     /// The specialists who have used one of their unique skills.
     pub skills_used: BTreeSet<Symbol>,
     pub specialists: BTreeMap<UnitId, Symbol>,
@@ -27,6 +29,15 @@ impl HeistLog {
             }
             Event::Teamwork { .. } => {
                 self.teamwork = true;
+                return;
+            }
+            Event::Drill { unit, left, .. } => {
+                self.driller = (left > 0).then_some(unit);
+                return;
+            }
+            Event::Attack { unit, .. } => {
+                let covers_the_driller = self.driller.is_some_and(|driller| driller != unit);
+                self.teamwork |= covers_the_driller && self.specialists.contains_key(&unit);
                 return;
             }
             Event::Ability { unit, .. }

@@ -54,7 +54,7 @@ pub(super) fn install(
     } else if draft.map.objective != Objective::Eliminate {
         draft.map.finds.push((prize, Find::Objective));
         // Beams give the third operative a console to work.
-        if is_full && matches!(vault, Vault::HeldLock | Vault::Heavy) {
+        if is_full && matches!(vault, Vault::HeldLock | Vault::Drill | Vault::Heavy) {
             draft.add_beams_before(prize, problem.vault, vault_door);
         }
     }

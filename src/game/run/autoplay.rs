@@ -10,7 +10,7 @@ use crate::protocol::Side;
 use crate::rules::{Method, Rules};
 
 /// The crew aborts a mission when its total health falls to this percentage of its starting health.
-const RETREAT_PERCENT: i32 = 45;
+const RETREAT_PERCENT: i32 = 30;
 /// When ranking upgrades by the crew's past methods, this many shots count as much as one takedown.
 const SHOTS_PER_TAKEDOWN: u32 = 4;
 

@@ -199,10 +199,12 @@ fn wins_by_travel_alone(seed: u64, stage: i32, fires: bool) -> bool {
 #[test]
 #[ignore = "a balance check"]
 fn balance_check_the_travel_key_does_not_win_missions() {
-    let count = std::env::var("MISSION_COUNT").map_or(3, |count| count.parse().unwrap());
+    use rayon::prelude::*;
+    let count = std::env::var("MISSION_COUNT").map_or(20, |count| count.parse().unwrap());
     for (stage, most_percent) in [(1, 20), (3, 5)] {
         for fires in [false, true] {
             let wins = (900_000..900_000 + count)
+                .into_par_iter()
                 .filter(|&seed| wins_by_travel_alone(seed, stage, fires))
                 .count();
             println!("mission {stage}, firing {fires}: {wins} of {count}");
