@@ -10,6 +10,8 @@ pub mod toolkit;
 
 #[cfg(feature = "game")]
 mod clock;
+#[cfg(feature = "game")]
+mod platform;
 
 #[cfg(feature = "game")]
 mod grid;

@@ -41,9 +41,9 @@ enum Command {
     /// Play one mission, or lead a skirmish
     Play(options::Ground),
     /// Watch AI against AI
-    Spectate(options::Ground),
+    Spectate(screens::Watched),
     /// Step through a map, a save or a replay
-    Debug(options::Ground),
+    Debug(screens::Watched),
     /// Draw a map, or change one
     Edit {
         /// A file, which need not exist yet, or a built-in map's name
@@ -73,8 +73,8 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
     match command {
         None => screens::title(&common),
         Some(Command::Play(ground)) => screens::play(&ground, &common),
-        Some(Command::Spectate(ground)) => screens::spectate(&ground, &common),
-        Some(Command::Debug(ground)) => screens::debug(&ground, &common),
+        Some(Command::Spectate(args)) => screens::spectate(&args, &common),
+        Some(Command::Debug(args)) => screens::debug(&args, &common),
         Some(Command::Edit { map }) => screens::edit(map.as_deref(), &common),
         Some(Command::Sim(args)) => sim::run(&args, &common),
         Some(Command::Replay(args)) => replay::run(&args, &common),
@@ -102,18 +102,9 @@ fn parse() -> Cli {
     cli
 }
 
-/// A write past `ulimit -f` raises a signal that kills the process. With any handler in place, the
-/// write fails instead, and is reported like a full disk.
-#[cfg(unix)]
-fn survive_the_file_size_limit() {
-    let unread_flag = std::sync::Arc::default();
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread_flag);
-}
-
 /// Runs the `hushfire` program on this process's arguments.
 pub fn main() -> ExitCode {
-    #[cfg(unix)]
-    survive_the_file_size_limit();
+    crate::platform::prepare();
     let Err(error) = run(parse()) else {
         return ExitCode::SUCCESS;
     };

@@ -1,9 +1,9 @@
 //! Save slots, with a lock that stops two running instances of the game from using the same save.
 
 use crate::content::Error;
+use crate::platform::{LockFile, NotLocked};
 use crate::storage::disk;
-use same_file::Handle;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,45 +12,19 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(crate) struct Slot {
     path: PathBuf,
-    _lock: Option<Arc<Lock>>,
-}
-
-/// A held lock file, which is deleted on drop.
-struct Lock {
-    path: PathBuf,
-    _file: Handle,
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
+    _lock: Option<Arc<LockFile>>,
 }
 
 impl Slot {
     /// Locks a slot. Returns `None` if another instance holds it. If locking is unavailable, returns an unlocked slot.
     pub fn lock(path: PathBuf) -> Option<Self> {
         let lock_path = lock_path(&disk::follow_links(&path).unwrap_or_else(|_| path.clone()));
-        // An existing lock file can be locked even if it is read-only.
-        let opened = File::create(&lock_path).or_else(|_| File::open(&lock_path));
-        let Ok(file) = opened.and_then(Handle::from_file) else {
-            return Some(Self { path, _lock: None });
+        let lock = match LockFile::take(lock_path) {
+            Ok(lock) => Some(Arc::new(lock)),
+            Err(NotLocked::Unavailable) => None,
+            Err(NotLocked::Held) => return None,
         };
-        if matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock)) {
-            return None;
-        }
-        // Another instance may have deleted the file just before it was locked.
-        if !Handle::from_path(&lock_path).is_ok_and(|there| there == file) {
-            return None;
-        }
-        let lock = Lock {
-            path: lock_path,
-            _file: file,
-        };
-        Some(Self {
-            path,
-            _lock: Some(Arc::new(lock)),
-        })
+        Some(Self { path, _lock: lock })
     }
 
     pub fn path(&self) -> &Path {

@@ -9,6 +9,7 @@ use super::screen::{Mouse, Next, Screen};
 use super::text::LineExt;
 use super::theme::{Ink, Tint};
 use crate::content::text::printable;
+use crate::ui::viewing::{Link, NO_LINK};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use std::time::Duration;
@@ -151,16 +152,22 @@ impl App {
         } else {
             key.narrowed()
         };
-        let next = screen.key(key, cx).unwrap_or_else(|| {
-            match cx.settings.keys.find(key, screen.acts()) {
-                Some(Act::Help) => Next::push(super::help::help(screen.as_ref(), &self.shown, cx)),
-                Some(act) => screen.act(act, cx),
-                None => {
-                    self.hint = cx.settings.keys.hint(key, screen.acts());
-                    Next::Stay
-                }
+        if let Some(next) = screen.key(key, cx) {
+            return self.go(next);
+        }
+        let next = match cx.settings.keys.find(key, screen.acts()) {
+            Some(Act::Help) => Next::push(super::help::help(screen.as_ref(), &self.shown, cx)),
+            Some(Act::Share) => {
+                let notice = |link: Link| format!("To come back here: {}", link.command());
+                self.cx.notice = Some(self.link().map_or_else(String::from, notice));
+                Next::Stay
             }
-        });
+            Some(act) => screen.act(act, cx),
+            None => {
+                self.hint = cx.settings.keys.hint(key, screen.acts());
+                Next::Stay
+            }
+        };
         self.go(next);
     }
 
@@ -201,6 +208,14 @@ impl App {
         }
     }
 
+    /// Describes the moment that is on screen, or says why that cannot be done.
+    pub fn link(&self) -> Result<Link, &'static str> {
+        self.stack
+            .last()
+            .and_then(|screen| screen.link(&self.cx))
+            .ok_or(NO_LINK)
+    }
+
     pub fn failure(&self) -> Option<String> {
         self.stack.last()?.failure()
     }
@@ -213,6 +228,10 @@ impl App {
     }
 
     /// Whether a background write may still report a failure, in which case the app must redraw without a key press.
+    #[cfg_attr(
+        target_os = "emscripten",
+        expect(dead_code, reason = "a browser writes nothing in the background")
+    )]
     pub fn may_report_failure(&self) -> bool {
         self.cx.store.may_report_failure()
     }

@@ -8,6 +8,7 @@ use super::theme::{Abilities, Theme, ThemeName};
 use super::{Launch, SEEDS};
 use crate::content::{Content, ModFolders};
 use crate::game::Setup;
+use crate::platform::HAS_CTRL_KEYS;
 use crate::rules::Random;
 
 /// What every screen shares.
@@ -43,6 +44,7 @@ impl Context {
             save_dir,
             theme: forced_theme,
             ascii: forced_ascii,
+            ..
         } = launch;
         let store = Store::new(save_dir);
         let (settings, mut notice) = match Settings::read(&store.settings_path()) {
@@ -100,7 +102,11 @@ impl Context {
         } else {
             keys.of(act)
         };
-        working.first().map_or("(unbound)".into(), Key::to_string)
+        let is_sent = |key: &&Key| HAS_CTRL_KEYS || !key.name().starts_with("ctrl-");
+        working
+            .iter()
+            .find(is_sent)
+            .map_or("(unbound)".into(), Key::to_string)
     }
 
     /// Returns the setup for a new game. The first call uses the launch seed, and each later call a new seed.

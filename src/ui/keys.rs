@@ -331,6 +331,8 @@ pub(super) enum Act {
     Branches,
     #[strum(props(keys = "ctrl-s f2", about = "save"))]
     Save,
+    #[strum(props(keys = "L", about = "show the command that opens this moment again"))]
+    Share,
     #[strum(props(keys = "u", about = "undo"))]
     Undo,
     #[strum(props(keys = "U ctrl-r", about = "redo"))]

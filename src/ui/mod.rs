@@ -9,10 +9,8 @@ mod cycle;
 mod debug;
 mod exercise;
 mod export;
+mod frontend;
 mod help;
-mod input;
-#[cfg(unix)]
-mod job_control;
 mod keys;
 mod level_editor;
 mod marks;
@@ -28,7 +26,6 @@ mod router;
 mod screen;
 mod settings;
 mod store;
-mod terminal;
 mod text;
 mod theme;
 mod viewing;
@@ -41,6 +38,7 @@ mod tests;
 
 pub(crate) use exercise::stage;
 pub(crate) use export::{Film, write_cast, write_html};
+pub(crate) use names::name as unit_name;
 pub(crate) use theme::ThemeName;
 pub(crate) use words::verdict;
 
@@ -50,6 +48,7 @@ use crate::content::{Content, ModFolders};
 use crate::game::MapSource;
 use crate::game::branches::Branches;
 use crate::game::{Setup, Timeline};
+use crate::protocol::UnitId;
 use crate::storage::slot::Slot;
 use crate::ui::app::App;
 use crate::ui::context::Context;
@@ -66,7 +65,8 @@ pub(crate) enum Start {
     Title,
     Play(Timeline, MapSource),
     Spectate(Timeline, MapSource, BotSetup),
-    Debug(Timeline),
+    /// The map's source is `None` for a game from a file.
+    Debug(Timeline, Option<MapSource>),
     /// A saved debugger session: a game, its branches, and its save slot. The slot is `None` if another running
     /// instance has locked the file.
     Study(Timeline, Branches, Option<Slot>),
@@ -82,10 +82,12 @@ pub(crate) struct Launch {
     pub save_dir: Option<PathBuf>,
     pub theme: Option<ThemeName>,
     pub ascii: bool,
+    /// The unit that the spectator or the debugger starts on.
+    pub subject: Option<UnitId>,
 }
 
 impl Start {
-    fn screen(self, cx: &mut Context) -> Box<dyn Screen> {
+    fn screen(self, subject: Option<UnitId>, cx: &mut Context) -> Box<dyn Screen> {
         match self {
             Self::Title => menus::title(cx),
             Self::Play(timeline, MapSource::Fixed(map)) if map.exercise.is_some() => {
@@ -99,23 +101,32 @@ impl Start {
             )),
             Self::Spectate(timeline, venue, bots) => {
                 let viewing = Viewing::live(timeline, venue, cx.setup.clone());
-                Box::new(Spectator::new(viewing.with_bots(bots)))
+                Box::new(Spectator::paused_unless_new(
+                    viewing.with_bots(bots).following(subject),
+                ))
             }
             Self::Study(timeline, branches, slot) => Box::new(debug::Debugger::new(
-                Viewing::study(timeline, branches, slot),
+                Viewing::study(timeline, branches, slot).following(subject),
             )),
             Self::Edit(draft) => Box::new(level_editor::LevelEditor::new(*draft, cx)),
-            Self::Debug(timeline) => Box::new(debug::Debugger::new(Viewing::of(timeline))),
+            Self::Debug(timeline, venue) => {
+                let viewing = match venue {
+                    Some(venue) => Viewing::live(timeline, venue, cx.setup.clone()),
+                    None => Viewing::of(timeline),
+                };
+                Box::new(debug::Debugger::new(viewing.following(subject)))
+            }
             Self::Replay(timeline) => Box::new(Spectator::new(Viewing::replay(timeline))),
         }
     }
 }
 
 pub(crate) fn run(launch: Launch, start: Start) -> anyhow::Result<()> {
-    terminal::require()?;
+    frontend::require()?;
+    let subject = launch.subject;
     let mut cx = Context::new(launch, theme::Abilities::detect());
-    let first = start.screen(&mut cx);
-    terminal::drive(App::new(cx, first))
+    let first = start.screen(subject, &mut cx);
+    frontend::drive(App::new(cx, first))
 }
 
 /// A seed short enough to read out to a friend.

@@ -171,7 +171,7 @@ fn is_a_slot(role: &Role) -> bool {
 
 /// Returns a unit's name. Unknown units are called "someone", because a unit's AI may refer to a unit that a debugger
 /// what-if has not placed yet.
-pub(super) fn name(world: &World, id: UnitId) -> &str {
+pub(crate) fn name(world: &World, id: UnitId) -> &str {
     world
         .units
         .get(id.index())

@@ -4,7 +4,7 @@ use super::campaign::Campaign;
 use super::canvas::Canvas;
 use super::context::Context;
 use super::keys::{Act, Key};
-use super::viewing::Viewing;
+use super::viewing::{Link, Viewing};
 use ratatui::layout::Position;
 use std::time::Duration;
 
@@ -97,6 +97,11 @@ pub(super) trait Screen {
 
     /// Returns a fatal error, if there is one. The program then exits.
     fn failure(&self) -> Option<String> {
+        None
+    }
+
+    /// Describes the moment that is on screen, if it can be opened again from options alone.
+    fn link(&self, _: &Context) -> Option<Link> {
         None
     }
 

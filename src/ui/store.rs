@@ -4,18 +4,18 @@
 use super::progress::Progress;
 use crate::content::Error;
 use crate::game::run::Run;
+use crate::platform::Task;
 use crate::storage::disk;
 use crate::storage::files::{self, Format, Saved};
 use crate::storage::slot::{self, Slot};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
 use std::time::SystemTime;
 
 /// The save folder, and the thread that writes to it.
 pub(super) struct Store {
     folder: PathBuf,
-    writer: Option<JoinHandle<()>>,
+    writer: Option<Task>,
     failure: Arc<Mutex<Option<String>>>,
 }
 
@@ -148,9 +148,9 @@ impl Store {
     pub fn in_background(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
         let before = self.writer.take();
         let failure = self.failure.clone();
-        self.writer = Some(std::thread::spawn(move || {
+        self.writer = Some(Task::start(move || {
             if let Some(before) = before {
-                let _ = before.join();
+                before.wait();
             }
             if let Err(error) = job()
                 && let Ok(mut failure) = failure.lock()
@@ -173,7 +173,7 @@ impl Store {
 
     pub fn flush(&mut self) {
         if let Some(writer) = self.writer.take() {
-            let _ = writer.join();
+            writer.wait();
         }
     }
 

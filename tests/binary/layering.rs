@@ -4,9 +4,10 @@ use crate::project;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "toolkit",
     "clock",
+    "platform",
     "grid",
     "rules",
     "protocol",

@@ -33,6 +33,7 @@ use crate::protocol::{Side, UnitId};
 use crate::ui::context::Context;
 use crate::ui::screen::Destination;
 use crate::ui::screen::{Mouse, Next, Screen};
+use crate::ui::viewing::Link;
 use crate::ui::viewing::Viewing;
 use crate::ui::widgets::{
     Entry, MENU_ACTS, Menu, Outcome, PROMPT_ACTS, Prompt, WHEEL_LINES, type_number,
@@ -58,8 +59,9 @@ const ACTS: &[Act] = {
     use Act::*;
     &[
         StepOn, StepBack, Phase, MarkOn, MarkBack, Jump, Break, Pause, Next, Previous, Confirm,
-        PanelOn, PanelBack, PageUp, PageDown, Overlay, WhatIf, Edit, Branches, Save, View, Zoom,
-        Debugger, Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft, FarRight,
+        PanelOn, PanelBack, PageUp, PageDown, Overlay, WhatIf, Edit, Branches, Save, Share, View,
+        Zoom, Debugger, Cancel, Help, Quit, Up, Down, Left, Right, FarUp, FarDown, FarLeft,
+        FarRight,
     ]
 };
 
@@ -326,6 +328,10 @@ fn leaving_menu() -> Menu<Choice> {
 }
 
 impl Screen for Debugger {
+    fn link(&self, cx: &Context) -> Option<Link> {
+        self.probe.viewing.link("debug", cx)
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
         self.view.draw(&mut self.probe, &mut self.focus, canvas, cx);
     }

@@ -1,5 +1,6 @@
 //! Jobs that run synchronously for a small map, and on a background thread for a large one.
 
+use crate::platform::Task;
 use std::sync::mpsc::{Receiver, channel};
 
 /// A result that may not be ready yet. If this is dropped, the work runs to its end and the result is thrown away.
@@ -10,7 +11,7 @@ impl<T: Send + 'static> Job<T> {
         let (sender, receiver) = channel();
         let run = move || drop(sender.send(work()));
         if is_slow {
-            std::thread::spawn(run);
+            Task::start(run);
         } else {
             run();
         }

@@ -4,13 +4,13 @@ use crate::arena::trial::{Incident, IncidentKind, TrialResult};
 use crate::content::{Content, Map};
 use crate::game::{Game, Setup, Timeline};
 use crate::grid::Pos;
+use crate::platform::Batch;
 use crate::protocol::Winner;
 use crate::ui::debug::Debugger;
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 pub(super) const GAMES: u64 = 60;
@@ -24,7 +24,7 @@ pub(super) struct Trial {
     content: Content,
     setup: Setup,
     /// `None` once the trial has finished or been stopped.
-    results: Option<Receiver<TrialResult>>,
+    results: Option<Batch<Option<TrialResult>>>,
     stop: Arc<AtomicBool>,
     pub played: u32,
     pub blue_wins: u32,
@@ -47,12 +47,11 @@ impl Trial {
     /// Starts a trial. It always uses the same seeds, so that two trials differ only because of changes to the map.
     pub fn begin(map: &Map, content: &Content, setup: &Setup) -> Result<Self, String> {
         game(map, content, setup, 0)?;
-        let (sender, results) = channel();
-        let trial = Self {
+        let mut trial = Self {
             map: map.clone(),
             content: content.clone(),
             setup: setup.clone(),
-            results: Some(results),
+            results: None,
             stop: Arc::default(),
             played: 0,
             blue_wins: 0,
@@ -65,15 +64,9 @@ impl Trial {
             trial.stop.clone(),
         );
         let is_stopped = move || stop.load(Ordering::Relaxed);
-        let play = move |seed| {
-            if !is_stopped()
-                && let Ok(game) = game(&map, &content, &setup, seed)
-                && let Some(outing) = TrialResult::play(game, &is_stopped)
-            {
-                let _ = sender.send(outing);
-            }
-        };
-        std::thread::spawn(move || (0..GAMES).into_par_iter().for_each(play));
+        let play =
+            move |seed| TrialResult::play(game(&map, &content, &setup, seed).ok()?, &is_stopped);
+        trial.results = Some(Batch::start(GAMES, play));
         Ok(trial)
     }
 
@@ -91,10 +84,10 @@ impl Trial {
     pub fn collect(&mut self) {
         match self
             .results
-            .as_ref()
-            .map(|results| results.recv_timeout(WAIT))
+            .as_mut()
+            .map(|results| results.next_within(WAIT))
         {
-            Some(Ok(outing)) => {
+            Some(Ok(Some(outing))) => {
                 self.played += 1;
                 if outing.winner == Winner::Blue {
                     self.blue_wins += 1;
@@ -103,7 +96,7 @@ impl Trial {
                 self.incidents.sort_by_key(|it| (it.seed, it.tick));
             }
             Some(Err(RecvTimeoutError::Disconnected)) => self.results = None,
-            Some(Err(RecvTimeoutError::Timeout)) | None => {}
+            Some(Ok(None) | Err(RecvTimeoutError::Timeout)) | None => {}
         }
     }
 

@@ -60,9 +60,10 @@ impl Rig {
             save_dir,
             theme: None,
             ascii: false,
+            subject: None,
         };
         let mut cx = Context::new(launch, Abilities::FULL);
-        let screen = start.screen(&mut cx);
+        let screen = start.screen(None, &mut cx);
         Self {
             app: App::new(cx, screen),
             area: Rect::new(0, 0, 80, 24),
@@ -88,7 +89,7 @@ impl Rig {
     fn debugging(name: &str) -> Self {
         let rig = Self::on(
             Map::load(name, &Content::built_in()).unwrap(),
-            |timeline, _| Start::Debug(timeline),
+            |timeline, venue| Start::Debug(timeline, Some(venue)),
         );
         Self {
             area: Rect::new(0, 0, 160, 48),

@@ -178,7 +178,7 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
         }
     }
     if std::env::var_os("HUSHFIRE_TEST_CHILD").is_some() {
-        return crate::ui::terminal::drive(App::new(
+        return crate::ui::frontend::drive(App::new(
             Rig::new(Start::Title).app.cx,
             Box::new(Faulty),
         ))

@@ -2,9 +2,11 @@
 
 mod action;
 mod bots;
+mod link;
 mod seeking;
 mod study;
 
+pub(in crate::ui) use link::{Link, NO_LINK};
 pub(in crate::ui) use seeking::{SeekState, ticks_per_frame};
 
 use crate::bots::{BotError, BotSetup};
@@ -98,6 +100,13 @@ impl Viewing {
         }
     }
 
+    pub fn following(self, subject: Option<UnitId>) -> Self {
+        Self {
+            subject: subject.or(self.subject),
+            ..self
+        }
+    }
+
     pub fn with_bots(mut self, setup: BotSetup) -> Self {
         self.start_bots(setup);
         self
@@ -125,6 +134,12 @@ impl Viewing {
             .failure
             .as_ref()
             .map(BotError::to_string)
+    }
+
+    fn has_bots(&self) -> bool {
+        self.bots
+            .as_ref()
+            .is_some_and(|bots| bots.borrow().setup.commands != [None, None])
     }
 
     fn is_on_the_original(&self) -> bool {
@@ -225,11 +240,7 @@ impl Viewing {
         if self.study.branches.change_needs_fork(&self.timeline) {
             // A new branch also runs without the bots. Say so in its name, so that the resulting differences are not
             // attributed to this input.
-            let has_bots = self
-                .bots
-                .as_ref()
-                .is_some_and(|bots| bots.borrow().setup.commands != [None, None]);
-            let name = if has_bots {
+            let name = if self.has_bots() {
                 format!("{name}, no bot")
             } else {
                 name.into()

@@ -13,6 +13,7 @@ use crate::ui::context::Context;
 use crate::ui::role_board;
 use crate::ui::screen::Destination;
 use crate::ui::screen::{Mouse, Next, Screen};
+use crate::ui::viewing::Link;
 use crate::ui::viewing::Viewing;
 use crate::ui::widgets::{WIDE_WINDOW, indented, key_line};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -31,7 +32,7 @@ const ACTS: &[Act] = {
     use Act::*;
     &[
         Pause, Faster, Slower, StepOn, StepBack, Next, Previous, Follow, View, Zoom, Overview,
-        Debugger, NextMatch, Save, Cancel, Help, Quit, Up, Down, Left, Right,
+        Debugger, NextMatch, Save, Share, Cancel, Help, Quit, Up, Down, Left, Right,
     ]
 };
 /// The screen on which a game plays by itself.
@@ -54,6 +55,14 @@ impl Spectator {
             speed: is_large.then_some(FIRST_SPEED),
             paused: false,
             effects: Effects::default(),
+        }
+    }
+
+    /// A game that was opened at a later tick waits there.
+    pub fn paused_unless_new(viewing: Viewing) -> Self {
+        Self {
+            paused: viewing.game().tick() > 0,
+            ..Self::new(viewing)
         }
     }
 
@@ -203,6 +212,10 @@ impl Spectator {
 }
 
 impl Screen for Spectator {
+    fn link(&self, cx: &Context) -> Option<Link> {
+        self.viewing.link("spectate", cx)
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context) {
         self.draw_match(canvas);
         key_line(canvas, cx, &self.hints());

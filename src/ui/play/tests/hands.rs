@@ -34,6 +34,7 @@ impl Hands {
             save_dir: Some(folder.path().into()),
             theme: None,
             ascii: true,
+            subject: None,
         };
         let cx = Context::new(launch, Abilities::FULL);
         let game = stage(map, map.exercise.as_ref().unwrap(), None).unwrap();

@@ -1,10 +1,5 @@
 //! Reads keys, clicks and pastes from the terminal.
 
-#[cfg(any(windows, test))]
-mod console;
-#[cfg(any(unix, test))]
-mod decoder;
-
 use std::io;
 use terminput::Event;
 
@@ -20,7 +15,7 @@ pub(super) fn read_events(mut deliver: impl FnMut(Event)) -> io::Result<()> {
     };
 
     let stdin = io::stdin();
-    let mut decoder = decoder::Decoder::default();
+    let mut decoder = crate::ui::frontend::decoder::Decoder::default();
     let mut bytes = [0; 4096];
     loop {
         let limit = decoder.may_be_esc().then_some(&ESCAPE_TIME);
@@ -45,7 +40,7 @@ pub(super) fn read_events(mut deliver: impl FnMut(Event)) -> io::Result<()> {
     /// The key events of a paste arrive less than this far apart.
     const PASTE_GAP: std::time::Duration = std::time::Duration::from_millis(3);
 
-    let mut console = console::Console::default();
+    let mut console = super::console::Console::default();
     loop {
         let mut batch = vec![read()?];
         while poll(PASTE_GAP)? {

@@ -1,13 +1,12 @@
-// Opens a replay's page in headless Chromium. HUSHFIRE names the program, and CHROMIUM the browser if it is not on PATH.
+// Opens a replay's page in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium, runNatively } from "./programs.js";
 
 const NAME = "</script><img src=x onerror=alert(1)> $& 名";
 const SPEECH = "<b>hi</b>&lt;";
@@ -27,16 +26,7 @@ const requests = [];
 const faults = [];
 let browser, page, lastTick;
 
-function hushfire(...args) {
-  return execFileSync(resolve(process.env.HUSHFIRE ?? "../target/debug/hushfire"), args, { cwd: folder });
-}
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const places = process.env.PATH.split(delimiter).flatMap((place) => names.map((name) => join(place, name)));
-  return process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("Chromium is not on PATH");
-}
-
+const hushfire = (...args) => runNatively(args, folder);
 const tick = async () => Number(await page.inputValue("#scrub"));
 const screen = () => page.textContent("#screen");
 
@@ -48,7 +38,7 @@ before(async () => {
   lastTick = JSON.parse(hushfire("sim", "map.toml", "--mod", "mod", "--record", "r.replay", "--json")).ticks;
   hushfire("replay", "r.replay", "--html", "page.html");
 
-  browser = await chromium.launch({ executablePath: findChromium() });
+  browser = await launchChromium();
   page = await browser.newPage({ offline: true });
   page.on("request", (request) => requests.push(request.url()));
   page.on("pageerror", (error) => faults.push(error));
