@@ -1,6 +1,7 @@
 //! The cost of a fighting tick as armies and maps grow, and of a seek as games grow long.
 //!
-//! `cargo bench --bench ticks`, or with `-- MAP...` only the fights on those map files.
+//! `cargo bench --bench ticks`, or with `-- MAP...` only the games on those map files: a skirmish's fight, or the
+//! whole of a mission.
 
 use hushfire::{Content, Event, Game, Map, Mode, Pos, Recipe, Setup, Side, Tile, Timeline};
 use std::time::Instant;
@@ -8,6 +9,7 @@ use std::time::Instant;
 /// The stretch that is measured starts with the first attack.
 const FIGHTING_TICKS: usize = 60;
 const SEEDS: u64 = 5;
+const MISSIONS: u64 = 40;
 const SEEKS: u32 = 500;
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -100,6 +102,24 @@ fn fight(label: &str, content: &Content, maps: impl Iterator<Item = Map>) -> f64
     mean
 }
 
+/// Prints a line about every tick of several missions.
+fn missions(content: &Content, maps: impl Iterator<Item = Map>) {
+    let (mut total, mut ticks) = (0.0, 0);
+    for map in maps {
+        let mut game = new_game(&map, content);
+        total += milliseconds(|| {
+            while game.winner().is_none() {
+                game.step();
+            }
+        });
+        ticks += game.tick();
+    }
+    println!(
+        "missions: mean {:.1} microseconds over {ticks} ticks",
+        total * 1e3 / f64::from(ticks)
+    );
+}
+
 /// The mean cost of a seek to anywhere in a game of so many ticks. The sides are walled apart, so it cannot end.
 fn seeks(ticks: u32, content: &Content) -> f64 {
     let room = |glyph: char| format!("#{}#", format!("{glyph}...=...").repeat(3));
@@ -136,14 +156,22 @@ fn main() {
         .filter(|it| it != "--bench")
         .collect();
     if !files.is_empty() {
-        fight(
-            "these maps",
-            &content,
-            files.iter().map(|file| read_map(file, &content)),
-        );
+        let maps = files.iter().map(|file| read_map(file, &content));
+        if read_map(&files[0], &content).mode() == Mode::Mission {
+            missions(&content, maps);
+        } else {
+            fight("these maps", &content, maps);
+        }
         println!("peak memory {}", peak_memory());
         return;
     }
+
+    let site = |seed| {
+        Recipe::new(Mode::Mission)
+            .generate(seed, &content)
+            .expect("the default recipe")
+    };
+    missions(&content, (1..=MISSIONS).map(site));
 
     let short = seeks(1000, &content);
     let long = seeks(10_000, &content);

@@ -1,8 +1,8 @@
 -- In a skirmish a side that is a rifle short for long loses more than the flank would win.
 local longest_way = 12 - 6 * side.skirmish
 local has_a_side_door = all(equal(team.doors, 2), at_least(team.size, 4), any(squad_is("deployed"), squad_is("mustering")))
-local has_a_flank = all(me.hostile, no(team.doors), at_most(it.age, 4), below(it.walk, 16), below(me.to_flank, longest_way),
-  no(holders("flanker")))
+local has_a_flank = all(me.hostile, no(team.doors), at_most(it.age, 4), below(it.walk, 16), no(holders("flanker")),
+  below(me.to_flank, longest_way))
 
 -- Comes at the enemy from a second direction, where cover is no use and a shot does more. A pair takes a room's other
 -- door. On open ground, one man goes round out of the enemy's fire.

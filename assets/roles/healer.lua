@@ -23,7 +23,7 @@ role "healer" {
       when("a colleague is bleeding", 1, say("reviving", aid())),
     },
     pick_ally {
-      where = all(at_least(it.wounds, 3), no(it.down), no(it.exposed), at_most(it.walk, 3)),
+      where = all(at_least(it.wounds, 3), no(it.down), at_most(it.walk, 3), no(it.exposed)),
       score = it.wounds - it.walk,
       when("a colleague is hurt, and out of the line of fire", above(carries("medkit"), 2), say("healing", aid())),
     },

@@ -18,6 +18,8 @@ pub struct Grid {
     // Each cache is a pure function of the cells, so a loaded game finds the paths that the saved one would have.
     pub(super) pathfinder: Pathfinder,
     regions: Arc<OnceLock<Regions>>,
+    /// The doors that `unlocked` was first given, and the pathfinder of the grid that it returned.
+    unlocked_paths: Arc<OnceLock<(Vec<Pos>, Pathfinder)>>,
 }
 
 impl Grid {
@@ -50,6 +52,7 @@ impl Grid {
             cells: cells.into(),
             pathfinder: Pathfinder::default(),
             regions: Arc::default(),
+            unlocked_paths: Arc::default(),
         }
     }
 
@@ -109,8 +112,10 @@ impl Grid {
         if old.is_passage() != new.is_passage() || old.is_door() != new.is_door() {
             self.pathfinder.walls_changed();
             self.regions = Arc::default();
+            self.unlocked_paths = Arc::default();
         } else if old.walkable() != new.walkable() {
             self.pathfinder.doors_changed();
+            self.unlocked_paths = Arc::default();
         }
         Arc::make_mut(&mut self.cells)[index] = cell;
     }
@@ -121,11 +126,19 @@ impl Grid {
 
     /// The same grid, with a plain door wherever one of these tiles holds a locked one.
     pub(crate) fn unlocked(&self, doors: impl IntoIterator<Item = Pos>) -> Self {
+        let locked: Vec<Pos> = doors
+            .into_iter()
+            .filter(|&at| self.tile(at) == Tile::LockedDoor)
+            .collect();
         let mut grid = self.clone();
-        for at in doors {
-            if grid.tile(at) == Tile::LockedDoor {
-                grid.set_tile(at, Tile::Door);
-            }
+        for &at in &locked {
+            grid.set_tile(at, Tile::Door);
+        }
+        let (opened, pathfinder) = self
+            .unlocked_paths
+            .get_or_init(|| (locked.clone(), grid.pathfinder.clone()));
+        if *opened == locked {
+            grid.pathfinder = pathfinder.clone();
         }
         grid
     }
@@ -154,6 +167,11 @@ impl Terrain for Grid {
     #[inline]
     fn is_opaque(&self, at: Pos) -> bool {
         self.cell(at).opaque()
+    }
+
+    #[inline]
+    fn is_opaque_by_index(&self, index: usize) -> bool {
+        self.cells[index].opaque()
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! `Symbol`: interned strings for the names in data files, which are as cheap to copy and compare as integers.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -27,12 +29,28 @@ static INTERNER: LazyLock<RwLock<Interner>> = LazyLock::new(|| {
     })
 });
 
+thread_local! {
+    // Each thread copies the entries that it uses, so that a tick never waits for the lock.
+    static SYMBOLS: RefCell<FxHashMap<&'static str, Symbol>> = RefCell::default();
+    static TEXTS: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+}
+
 impl Symbol {
     /// The empty text.
     pub(super) const BLANK: Self = Self(0);
 
     /// The symbol for a text. The same text always gives the same symbol.
     pub fn new(text: &str) -> Self {
+        SYMBOLS.with_borrow_mut(|known| {
+            known.get(text).copied().unwrap_or_else(|| {
+                let symbol = Self::intern(text);
+                known.insert(symbol.as_str(), symbol);
+                symbol
+            })
+        })
+    }
+
+    fn intern(text: &str) -> Self {
         let mut interner = INTERNER.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(&number) = interner.numbers.get(text) {
             return Self(number);
@@ -51,8 +69,13 @@ impl Symbol {
 
     /// Its text.
     pub fn as_str(self) -> &'static str {
-        let interner = INTERNER.read().unwrap_or_else(PoisonError::into_inner);
-        interner.texts[self.0 as usize]
+        TEXTS.with_borrow_mut(|known| {
+            if known.len() <= self.number() {
+                let interner = INTERNER.read().unwrap_or_else(PoisonError::into_inner);
+                known.extend(&interner.texts[known.len()..]);
+            }
+            known[self.number()]
+        })
     }
 }
 
@@ -76,7 +99,11 @@ impl PartialEq<&str> for Symbol {
 
 impl Ord for Symbol {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_str().cmp(other.as_str())
+        if self == other {
+            Ordering::Equal
+        } else {
+            self.as_str().cmp(other.as_str())
+        }
     }
 }
 

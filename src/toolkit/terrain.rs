@@ -33,6 +33,13 @@ pub trait Terrain {
     /// Whether a tile blocks sight.
     fn is_opaque(&self, at: Pos) -> bool;
 
+    /// As `is_opaque`, for the tile of the map that has this index in reading order. A map that is stored as one array
+    /// can override it to speed up lines of sight.
+    fn is_opaque_by_index(&self, index: usize) -> bool {
+        let (index, width) = (index as i32, self.width());
+        self.is_opaque(Pos::new(index % width, index / width))
+    }
+
     /// Whether a tile is a doorway, be it open, shut or locked. Doorways divide a map into regions.
     fn is_doorway(&self, _at: Pos) -> bool {
         false

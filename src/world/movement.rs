@@ -49,9 +49,11 @@ impl<'a> Traffic<'a> {
         for &(id, dir) in steps {
             wants[id.index()] = Some(world.body(id).at.step(dir));
         }
+        let mut occupants = PosMap::with_capacity_and_hasher(world.units.len(), Default::default());
+        occupants.extend(standing.map(|body| (body.at, body.id)));
         Self {
             world,
-            occupants: standing.map(|body| (body.at, body.id)).collect(),
+            occupants,
             movers: steps.iter().map(|&(id, _)| id).collect(),
             wants,
         }
@@ -99,7 +101,7 @@ impl<'a> Traffic<'a> {
         // Swaps take priority over a third unit that wants the same tile. Otherwise a crowd would deadlock.
         let mut queue = self.movers.clone();
         queue.sort_by_cached_key(|&id| !self.is_swapping(id));
-        let mut first_comers: PosMap<UnitId> = PosMap::default();
+        let mut first_comers = PosMap::with_capacity_and_hasher(queue.len(), Default::default());
         for id in queue {
             let Some(at) = self.wants[id.index()] else {
                 continue;

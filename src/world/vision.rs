@@ -176,10 +176,7 @@ impl World {
         // Most cone tiles are hidden from the crew by walls, so it is faster to start from the tiles that it can see.
         let floor = self.floor_in_view(rules);
         let mut watched = Vec::new();
-        for guard in self
-            .bodies()
-            .filter(|body| body.active() && body.side != Side::Blue)
-        {
+        for guard in self.watchers() {
             let command =
                 commands.map_or(Command::default(), |commands| commands[guard.id.index()]);
             let (eye, facing) = self.pose_after(guard, command);
@@ -198,11 +195,22 @@ impl World {
         watched
     }
 
-    /// The passages that some operative sees, in reading order.
+    fn watchers(&self) -> impl Iterator<Item = &Body> {
+        self.bodies()
+            .filter(|body| body.active() && body.side != Side::Blue)
+    }
+
+    /// The passages that some operative sees, in reading order. One who is far from every guard is left out.
     fn floor_in_view(&self, rules: &Rules) -> Vec<Pos> {
         let mut floor = TileSet::default();
         for body in self.standing(Side::Blue) {
-            if rules.kind(body.kind).is(Trait::Infiltrator) {
+            let kind = rules.kind(body.kind);
+            // A guard can sprint two steps, and each range is rounded.
+            let is_near = |guard: &Body| {
+                body.at
+                    .within(guard.at, kind.sight + rules.kind(guard.kind).sight + 3)
+            };
+            if kind.is(Trait::Infiltrator) && self.watchers().any(is_near) {
                 self.eyes(rules, body).add_floor_in_view(&mut floor);
             }
         }

@@ -14,9 +14,11 @@ pub(crate) struct Casualties {
 impl Casualties {
     pub fn of(fallen: &[Fallen]) -> Self {
         let places = fallen.iter().map(|it| it.seen.at);
+        let mut bloodied = PosSet::with_capacity_and_hasher(9 * fallen.len(), Default::default());
+        bloodied.extend(places.clone().flat_map(|at| at.square(1)));
         Self {
-            places: places.clone().map(|at| (at, ())).collect(),
-            bloodied: places.flat_map(|at| at.square(1)).collect(),
+            places: places.map(|at| (at, ())).collect(),
+            bloodied,
         }
     }
 

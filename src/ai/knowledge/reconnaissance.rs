@@ -4,6 +4,7 @@
 
 use crate::ai::knowledge::heist::{Answer, Obstacle};
 use crate::ai::knowledge::view::SideView;
+use crate::grid::TileSet;
 use crate::grid::{Grid, Pos, Tile};
 use crate::protocol::{Body, Fitting, Means, Objective, Site, beyond};
 use crate::rules::{Effect, Trait};
@@ -24,16 +25,23 @@ pub(crate) struct Reconnaissance<'a> {
     crew: &'a [Body],
     /// The side's known map with every lock open.
     open: Grid,
+    /// The tiles that have a fitting. A search asks about many tiles, and few have one.
+    fitted: TileSet,
 }
 
 impl<'a> Reconnaissance<'a> {
     pub fn new(side: &'a SideView<'a>, crew: &'a [Body]) -> Self {
         let site = &side.briefing.site;
+        let mut fitted = TileSet::default();
+        for &(at, _) in &site.fittings {
+            fitted.insert(side.chart, at);
+        }
         Self {
             side,
             site,
             crew,
             open: site.without_locks(side.chart),
+            fitted,
         }
     }
 
@@ -45,6 +53,9 @@ impl<'a> Reconnaissance<'a> {
 
     /// Whether a tile is an obstacle. A held lock counts even while it is open, because someone must keep holding it.
     pub fn blocks_path(&self, at: Pos) -> bool {
+        if !self.fitted.contains(self.side.chart, at) {
+            return false;
+        }
         match self.site.fitting_at(at) {
             Some(Fitting::CardLock | Fitting::TwoKeyLock | Fitting::DrillLock) => {
                 self.side.chart.tile(at) == Tile::LockedDoor

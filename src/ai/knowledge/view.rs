@@ -18,6 +18,7 @@ use crate::mechanics::Profile;
 use crate::protocol::SquadState;
 use crate::protocol::{Body, Briefing, Goals, UnitId};
 use crate::rules::Rules;
+use crate::toolkit::pathfinding::Flood;
 use std::borrow::Cow;
 
 /// A side with more than this many fighting units counts as an army.
@@ -150,11 +151,10 @@ impl<'a> SideView<'a> {
     /// Returns the nearest hiding place for a body, if one is within dragging distance.
     pub fn hiding_place_near(&self, body: Pos) -> Option<Pos> {
         const DRAGGING_STEPS: i32 = 12;
-        let near = self
-            .chart
-            .flood(body, DRAGGING_STEPS, |at| !self.is_a_live_beam(at));
-        near.into_iter()
-            .map(|(at, _)| at)
+        let near = Flood::new(self.chart, body, DRAGGING_STEPS, |at| {
+            !self.is_a_live_beam(at)
+        });
+        near.map(|(at, _)| at)
             .find(|&at| self.chart.tile(at) == Tile::HidingPlace)
     }
 

@@ -369,14 +369,17 @@ impl Planner<'_> {
             .iter()
             .filter(is_in_the_open)
             .min_by_key(|it| it.id)?;
-        let place = self.side.hiding_place_near(body.at)?;
+
         let is_quiet = self
             .side
             .board
             .recent(self.side.now, WAKING_TICKS)
             .all(|it| !it.seen.alert.is_roused());
         let is_worth_the_time = is_quiet && !self.is_seen() && !self.side.goals.is_time_to_leave();
-        is_worth_the_time
-            .then(|| self.job_for_a_follower("body_hider", Task::Stash(body.id, place), body.at))
+        if !is_worth_the_time {
+            return None;
+        }
+        let place = self.side.hiding_place_near(body.at)?;
+        Some(self.job_for_a_follower("body_hider", Task::Stash(body.id, place), body.at))
     }
 }

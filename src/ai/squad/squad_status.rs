@@ -12,9 +12,9 @@ use crate::rules::KindId;
 pub(super) const READY_STEPS: i32 = 10;
 
 pub(super) fn count(squad: &Squad, minds: &[Mind], side: &SideView) -> SquadStatus {
-    let count = |test: &dyn Fn(&Mind) -> bool| {
-        members(squad, minds).filter(|mind| test(mind)).count() as i32
-    };
+    let members: Vec<&Mind> = members(squad, minds).collect();
+    let count =
+        |test: &dyn Fn(&Mind) -> bool| members.iter().filter(|mind| test(mind)).count() as i32;
     let has_line = |mind: &Mind, shooter: &dyn Fn(&Contact) -> KindId| {
         let mut contacts = mind.me.memory.contacts.iter();
         contacts.any(|it| it.in_line(mind.me.body.at, side.rules.kind(shooter(it)), side.now))

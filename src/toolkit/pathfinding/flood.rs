@@ -33,28 +33,60 @@ pub fn flood(
     radius: i32,
     open: impl Fn(Pos) -> bool,
 ) -> Vec<(Pos, i32)> {
-    let window = Window::new(terrain, start, radius);
-    let mut visited = vec![false; (window.width * window.height) as usize];
-    let mut reached = Vec::with_capacity(64);
-    if terrain.contains(start) {
-        visited[window.index(start)] = true;
-        reached.push((start, 0));
-    }
-    let mut cursor = 0;
-    while let Some(&(at, steps)) = reached.get(cursor)
-        && steps < radius
-    {
-        cursor += 1;
-        for next in at.neighbours() {
-            let index = window.index(next);
-            if visited[index] {
-                continue;
-            }
-            visited[index] = true;
-            if terrain.is_walkable(next) && open(next) {
-                reached.push((next, steps + 1));
-            }
+    let mut flood = Flood::new(terrain, start, radius, open);
+    while flood.next().is_some() {}
+    flood.reached
+}
+
+/// The same tiles as [`flood`] gives, found only as they are asked for. Use it for a search that may stop early.
+pub struct Flood<'a, T, F> {
+    terrain: &'a T,
+    radius: i32,
+    open: F,
+    window: Window,
+    visited: Vec<bool>,
+    reached: Vec<(Pos, i32)>,
+    /// How many of the tiles in `reached` have been given out.
+    given: usize,
+}
+
+impl<'a, T: Terrain, F: Fn(Pos) -> bool> Flood<'a, T, F> {
+    /// Starts a flood. The arguments are those of [`flood`].
+    pub fn new(terrain: &'a T, start: Pos, radius: i32, open: F) -> Self {
+        let window = Window::new(terrain, start, radius);
+        let mut visited = vec![false; (window.width * window.height) as usize];
+        let mut reached = Vec::with_capacity(64);
+        if terrain.contains(start) {
+            visited[window.index(start)] = true;
+            reached.push((start, 0));
+        }
+        Self {
+            terrain,
+            radius,
+            open,
+            window,
+            visited,
+            reached,
+            given: 0,
         }
     }
-    reached
+}
+
+impl<T: Terrain, F: Fn(Pos) -> bool> Iterator for Flood<'_, T, F> {
+    type Item = (Pos, i32);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Pos, i32)> {
+        let (at, steps) = *self.reached.get(self.given)?;
+        self.given += 1;
+        if steps < self.radius {
+            for next in at.neighbours() {
+                let is_new = !std::mem::replace(&mut self.visited[self.window.index(next)], true);
+                if is_new && self.terrain.is_walkable(next) && (self.open)(next) {
+                    self.reached.push((next, steps + 1));
+                }
+            }
+        }
+        Some((at, steps))
+    }
 }

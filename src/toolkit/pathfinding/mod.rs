@@ -24,7 +24,7 @@ mod flood;
 mod landmarks;
 
 pub use a_star::MAX_EXTRA;
-pub use flood::flood;
+pub use flood::{Flood, flood};
 
 use super::{Pos, Terrain};
 use a_star::Graph;

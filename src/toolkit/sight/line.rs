@@ -70,7 +70,9 @@ pub fn has_line_of_sight(terrain: &impl Terrain, from: Pos, to: Pos) -> bool {
         minor,
     } = Slope::new(to - from);
     // This walks both leans of `tiles_between` at once. They differ only where the error is exactly 0.
-    let mut at = from;
+    let index_of = |at: Pos| at.y * terrain.width() + at.x;
+    let (major, minor) = (index_of(major), index_of(minor));
+    let mut index = index_of(from);
     let mut error = long;
     let (mut one_clear, mut other_clear) = (true, true);
     for _ in 1..long {
@@ -78,14 +80,10 @@ pub fn has_line_of_sight(terrain: &impl Terrain, from: Pos, to: Pos) -> bool {
         // When the line turns is hard to predict, so this is written with no branch.
         let turns = i32::from(error >= 2 * long);
         error -= turns * 2 * long;
-        at = at + major + minor * turns;
-        let is_open = !terrain.is_opaque(at);
-        one_clear &= is_open;
-        other_clear &= if error == 0 {
-            !terrain.is_opaque(at - minor)
-        } else {
-            is_open
-        };
+        index += major + minor * turns;
+        one_clear &= !terrain.is_opaque_by_index(index as usize);
+        other_clear &=
+            !terrain.is_opaque_by_index((index - minor * i32::from(error == 0)) as usize);
         if !one_clear && !other_clear {
             return false;
         }

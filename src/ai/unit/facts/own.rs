@@ -85,7 +85,7 @@ impl OwnFacts<'_> {
 
             OwnFact::CanSuppress => context
                 .threats()
-                .any(|it| targeting.tile_to_suppress(it).is_some())
+                .any(|it| targeting.lanes_that_pin(it).next().is_some())
                 .into(),
             OwnFact::CanRush => context.contacts().any(|it| targeting.can_rush(it)).into(),
             OwnFact::Pinned => body.pinned.into(),

@@ -55,17 +55,32 @@ impl FirstAid<'_> {
         const STEPS_PER_LINE: i32 = 5;
         let context = self.0;
         let (chart, me) = (context.side.chart, context.profile());
-        let near = chart.flood(
-            patient,
-            context.side.rules.numbers.body.revive_reach + 1,
-            |_| true,
-        );
-        let tiles = near
+        let reach = context.side.rules.numbers.body.revive_reach;
+        let near = chart
+            .flood(patient, reach + 1, |_| true)
             .into_iter()
-            .map(|(at, _)| at)
-            .filter(|&at| at == context.at() || context.vacant(at));
-        tiles
-            .filter(|&at| context.danger(at) == 0 && me.moved_to(at).can_revive_at(patient, chart))
-            .min_by_key(|&at| STEPS_PER_LINE * context.exposure(at) as i32 + context.walk_to(at))
+            .enumerate();
+        let mut tiles: Vec<_> = near
+            .map(|(order, (at, _))| (context.walk_to(at), order, at))
+            .collect();
+        // Lines of fire are slow to count, so the nearest tiles are tried first, and the rest only while they could win.
+        tiles.sort_unstable();
+        let mut best: Option<(i32, usize, Pos)> = None;
+        for (walk, order, at) in tiles {
+            let lines_to_lose = match best {
+                Some((cost, ..)) if cost < walk => break,
+                Some((cost, ..)) => ((cost - walk) / STEPS_PER_LINE) as usize + 1,
+                None => usize::MAX,
+            };
+            let is_free = (at == context.at() || context.vacant(at)) && context.danger(at) == 0;
+            if is_free && me.moved_to(at).can_revive_at(patient, chart) {
+                let shooters = context
+                    .threats()
+                    .filter(|it| context.can_shoot_tile(it, at));
+                let cost = STEPS_PER_LINE * shooters.take(lines_to_lose).count() as i32 + walk;
+                best = best.into_iter().chain([(cost, order, at)]).min();
+            }
+        }
+        best.map(|(.., at)| at)
     }
 }

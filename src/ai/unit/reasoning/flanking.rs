@@ -4,6 +4,8 @@
 use crate::ai::knowledge::{Contact, THREAT_TICKS};
 use crate::ai::unit::reasoning::context::UnitContext;
 use crate::grid::Pos;
+use crate::grid::TileSet;
+use crate::toolkit::pathfinding::Flood;
 
 /// The maximum length of a flanking route. It is shorter in a crowded army.
 const LONGEST_STEPS: i32 = 18;
@@ -87,14 +89,23 @@ impl<'a> Flanking<'a> {
             LONGEST_STEPS
         };
         let threats: Vec<&Contact> = context.threats().collect();
-        let is_safe = |at: Pos| threats.iter().all(|it| !context.can_shoot_tile(it, at));
+        let reach = longest + 1 + context.kind().range();
+        let leads_into_range =
+            |at: Pos| context.at().steps_to(at) + at.distance(self.enemy) <= reach;
+        let is_open = |at: Pos| {
+            leads_into_range(at) && threats.iter().all(|it| !context.can_shoot_tile(it, at))
+        };
+        // A tile is worth most when it is first reached, so it is judged only then.
+        let mut judged = TileSet::default();
         let mut best = None;
-        for (from, steps) in chart.flood(context.at(), longest, is_safe) {
+        for (from, steps) in Flood::new(chart, context.at(), longest, is_open) {
             if best.is_some_and(|(worth, _)| worth > MAX_WORTH - COST_PER_STEP * steps) {
                 break;
             }
             for at in from.neighbours() {
-                if chart.walkable(at) && self.bears(at, WIDE_ENOUGH) {
+                let is_new = !judged.contains(chart, at);
+                judged.insert(chart, at);
+                if is_new && chart.walkable(at) && self.bears(at, WIDE_ENOUGH) {
                     best = best.max(Some((self.worth(at) - COST_PER_STEP * steps, at)));
                 }
             }

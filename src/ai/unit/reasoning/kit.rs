@@ -34,8 +34,9 @@ impl<'a> Kit<'a> {
     }
 
     fn is_in(self, role: Symbol, pouch: &Pouch) -> bool {
-        let kit = self.0.side.rules.numbers.kits.get(&role);
-        kit.is_some_and(|kit| kit.names().any(|item| pouch.has(item)))
+        // There are few kits, and symbols are quicker to test for equality than to order.
+        let mut kits = self.0.side.rules.numbers.kits.iter();
+        kits.any(|(&name, kit)| name == role && kit.names().any(|item| pouch.has(item)))
     }
 
     fn nearest_bag(self, role: Symbol) -> Option<&'a Bag> {

@@ -90,28 +90,34 @@ impl Targeting<'_> {
             && me.strike_damage(&target) > 0
     }
 
-    /// Returns the tile to suppress in order to pin `it` and as many other enemies as possible. The current lane of
-    /// fire is kept while it still pins him.
-    pub fn tile_to_suppress(self, it: &Contact) -> Option<Pos> {
+    /// The lanes of fire that would pin `it`. If the unit's current lane still does, that is the only one.
+    pub fn lanes_that_pin(self, it: &Contact) -> impl Iterator<Item = Lane> {
         let UnitContext { me, side, .. } = self.0;
         let kind = self.0.kind();
         let from = me.body.at;
-        let near = from.within(it.seen.at, kind.range() + 1);
-        if !kind.has_rifle() || !near || it.age(side.now) > THREAT_TICKS {
-            return None;
-        }
-        let will_do = |lane: &Lane| {
+        let is_possible = kind.has_rifle()
+            && from.within(it.seen.at, kind.range() + 1)
+            && it.age(side.now) <= THREAT_TICKS;
+        let will_do = move |lane: &Lane| {
             lane.pins(side.chart, it.seen.at)
                 && kind.has_line_of_fire(side.chart, from, lane.onto)
                 && !side.chart.tile(lane.onto).is_solid()
                 && lane.has_a_mark(side.chart)
         };
-        if let Some(lane) = me.body.lane().filter(will_do) {
-            return Some(lane.onto);
-        }
-        if me.body.rounds < 2 {
-            return None;
-        }
+        let current = me.body.lane().filter(|lane| is_possible && will_do(lane));
+        let may_start = is_possible && current.is_none() && me.body.rounds >= 2;
+        let marks = may_start
+            .then(|| it.seen.at.square(1))
+            .into_iter()
+            .flatten();
+        current
+            .into_iter()
+            .chain(marks.map(move |onto| Lane { from, onto }).filter(will_do))
+    }
+
+    /// Returns the tile to suppress in order to pin `it` and as many other enemies as possible.
+    pub fn tile_to_suppress(self, it: &Contact) -> Option<Pos> {
+        let side = self.0.side;
         let worth = |lane: &Lane| {
             let threats = self.0.threats();
             let swept = threats.filter(|other| lane.sweeps(side.chart, other.seen.at));
@@ -123,8 +129,7 @@ impl Targeting<'_> {
                 -lane.onto.steps_to(it.seen.at),
             )
         };
-        let lanes = it.seen.at.square(1).map(|onto| Lane { from, onto });
-        Some(lanes.filter(will_do).max_by_key(worth)?.onto)
+        Some(self.lanes_that_pin(it).max_by_key(worth)?.onto)
     }
 
     pub fn open_to_takedown(self, it: &Contact) -> bool {

@@ -25,9 +25,16 @@ pub(super) fn pick(
     let passing = candidates
         .iter()
         .filter(|it| facts.about(Some(it)).holds(filter));
-    let best = passing
-        .clone()
-        .min_by_key(|it| -facts.about(Some(it)).value(score));
+    let mut rivals = passing.clone().peekable();
+    let first = rivals.next();
+    // A score can be slow to work out, and a lone candidate needs none.
+    let best = match rivals.peek() {
+        None => first,
+        Some(_) => first
+            .into_iter()
+            .chain(rivals)
+            .min_by_key(|it| -facts.about(Some(it)).value(score)),
+    };
     // If no candidate passes, trace the nearest one to show why.
     if let Some(it) = best.or(candidates.first()) {
         trace.note(me.body.id, || {
