@@ -11,5 +11,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy
       - run: rustup default 1.95
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
       - run: bash .ci/run
         shell: bash

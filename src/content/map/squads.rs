@@ -12,8 +12,6 @@ use serde::Deserialize;
 use toml::Spanned;
 
 const MAX_SQUADS: usize = 50;
-/// Countermeasures replace none of a squad's first members, so that it keeps an officer and two to carry the kit.
-const KEPT_MEMBERS: usize = 3;
 const MAX_MARKERS: usize = 500;
 /// A squad stands within this many steps of the tile that the map gives for it.
 const STANDING_STEPS: i32 = 8;
@@ -38,16 +36,13 @@ impl SquadPlan {
         kinds.take(size.max(0) as usize).map(KindId::new).collect()
     }
 
-    /// The members' kinds, with the `extras` from countermeasures in place of the last ones.
+    /// The members' kinds, followed by the `extras` from countermeasures.
     pub fn kinds(&self, usual_size: i32, extras: &[KindId]) -> Vec<KindId> {
         let mut kinds = self
             .members
             .clone()
             .unwrap_or_else(|| Self::usual_kinds(usual_size));
-        let size = kinds.len().max(KEPT_MEMBERS + 1);
-        kinds.truncate(kinds.len().saturating_sub(extras.len()).max(KEPT_MEMBERS));
         kinds.extend(extras);
-        kinds.truncate(size);
         kinds
     }
 

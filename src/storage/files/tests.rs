@@ -221,13 +221,13 @@ fn the_format_matches_its_schema_snapshot() {
 }
 
 #[test]
-fn every_version_2_save_opens_whole_under_rules_that_have_grown() {
+fn every_later_save_opens_whole_under_rules_that_have_grown() {
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("copy");
     let mut opened = 0;
     for path in examples("save") {
         let (header, mut written) = unzip(&path);
-        if header["version"] != 2 {
+        if header["version"] == 1 {
             continue;
         }
         let saved = reading::read(&path, &grown_rules).unwrap();
@@ -267,7 +267,7 @@ fn every_version_2_save_opens_whole_under_rules_that_have_grown() {
         }
         opened += 1;
     }
-    assert!(opened >= 5);
+    assert!(opened >= 11);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::Rig;
 use crate::content::{Content, Map};
+use crate::ui::Start;
 
 #[test]
 fn the_debugger_runs_to_a_breakpoint_steps_phases_and_explains() {
@@ -58,4 +59,15 @@ fn edited_lua_is_reloaded_into_a_running_game() {
     rig.press("i 3 . . . i 8 . ,").shows("layer by layer");
     std::fs::write(&script, "routine 'survive' { wacth() }").unwrap();
     rig.press("i 8").shows("mod.lua:1:");
+}
+
+#[test]
+fn the_debugger_gives_the_command_for_the_moment_on_screen_if_its_map_is_built_in() {
+    let mut rig = Rig::debugging("yard");
+    rig.press(". . . L")
+        .shows("hushfire debug yard --seed 0 --tick 3 --unit ");
+    let map = Map::parse("mine", "@...g", &Content::built_in()).unwrap();
+    Rig::on(map, |timeline, venue| Start::Debug(timeline, Some(venue)))
+        .press("L")
+        .shows("Save a replay");
 }
