@@ -32,7 +32,7 @@ static INTERNER: LazyLock<RwLock<Interner>> = LazyLock::new(|| {
 thread_local! {
     // Each thread copies the entries that it uses, so that a tick never waits for the lock.
     static SYMBOLS: RefCell<FxHashMap<&'static str, Symbol>> = RefCell::default();
-    static TEXTS: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+    static TEXTS: RefCell<Vec<&'static str>> = RefCell::default();
 }
 
 impl Symbol {

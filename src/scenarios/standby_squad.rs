@@ -343,3 +343,20 @@ fn a_squad_sees_who_takes_one_of_its_members_down() {
             .any(|it| it.active() && it.alert == Alert::Hostile)
     );
 }
+
+#[test]
+fn a_squad_that_is_called_to_a_drill_musters_outside_its_room() {
+    let state = |event| match event {
+        Event::Squad { state, .. } => Some(state),
+        _ => None,
+    };
+    let content = Content::built_in();
+    let map = Map::parse("test", include_str!("../../docs/squad.toml"), &content).unwrap();
+    let mut game = Game::new(&map, &content, &Setup::default()).unwrap();
+    let states: Vec<_> = (0..50)
+        .flat_map(|_| game.step())
+        .filter_map(state)
+        .collect();
+    use SquadState::*;
+    assert_eq!(states[..4], [Standby, Deployed, Mustering, Entering]);
+}

@@ -97,7 +97,7 @@ impl RoleBoard<'_> {
     }
 
     /// Describes the obstacle that the crew is working on, and how it plans to get past.
-    fn heist_plan(&self) -> Option<[Line<'static>; 2]> {
+    fn heist_plan(&self) -> Option<Vec<Line<'static>>> {
         let world = self.fog.world;
         let squad = self.game.side(self.side);
         let is_shown = self.fog.side.is_none_or(|own| own == self.side);
@@ -113,15 +113,12 @@ impl RoleBoard<'_> {
             .iter()
             .find(|mind| mind.me.assignment.job.is_some());
         let who = worker.map_or("someone", |mind| words::name(world, mind.me.body.id));
-        Some([
-            Ink::Dim
-                .of(" Plan for the ")
-                .and(Ink::Warn.of(step.obstacle.fitting.name())),
-            Ink::Title.of(format!(
-                "  {}",
-                words::answer(world, step.answer, step.obstacle, who)
-            )),
-        ])
+        let answer = words::answer(world, step.answer, step.obstacle, who);
+        let plan = Ink::Dim
+            .of(format!("At the {}: ", step.obstacle.fitting.name()))
+            .and(Ink::Title.of(format!("{answer}.")));
+        let rows = plan.wrapped(self.width.saturating_sub(1)).into_iter();
+        Some(rows.map(|row| Ink::Text.of(" ").and(row)).collect())
     }
 
     /// Returns this row's part of the bracket that groups a squad's rows.

@@ -74,19 +74,24 @@ export class FilesDialog {
     await this.storage.push();
     find("#files [role=status]", HTMLElement).textContent = report;
     const paths = listFiles(this.files).filter((path) => !isLockFile(path) && !path.endsWith(BACKUP));
-    find("#files table", HTMLElement).replaceChildren(...paths.sort().map((path) => this.#row(path)));
+    const unstored = this.storage.unstored();
+    const rows = paths.sort().map((path) => this.#row(path, !unstored.includes(path)));
+    find("#files table", HTMLElement).replaceChildren(...rows);
     if (!this.#dialog.open) this.#dialog.showModal();
   }
 
-  /** @param {string} path */
-  #row(path) {
+  /**
+   * @param {string} path
+   * @param {boolean} isStored A link loads the page again, so it cannot open a file that is only in memory.
+   */
+  #row(path, isStored) {
     const mod = new URLSearchParams(location.search).get("mod");
     const links = waysToOpen(path).map(([label, options]) =>
       make("a", { href: linkTo(mod ? { mod, ...options } : options) }, label),
     );
     const download = make("button", { onclick: () => this.#download(path) }, "Download");
     const remove = make("button", { onclick: () => this.#show(() => this.#delete(path)) }, "Delete");
-    return make("tr", {}, make("td", {}, path), make("td", {}, ...links, download, remove));
+    return make("tr", {}, make("td", {}, path), make("td", {}, ...(isStored ? links : ["Not stored"]), download, remove));
   }
 
   /** @param {string[]} paths */
@@ -115,7 +120,7 @@ export class FilesDialog {
     if (!confirm(`Delete ${path} for good?`)) return "";
     await this.storage.pull();
     this.#refuseIfInUse([path]);
-    [path, path + BACKUP].forEach((it) => removeFile(this.files, it));
+    await this.storage.delete([path, path + BACKUP]);
     return `Deleted ${path}.`;
   }
 

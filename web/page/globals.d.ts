@@ -12,6 +12,7 @@ interface MemoryFiles {
   readFile(path: string): Uint8Array<ArrayBuffer>;
   writeFile(path: string, bytes: Uint8Array): void;
   utime(path: string, accessed: number, modified: number): void;
+  rmdir(path: string): void;
   unlink(path: string): void;
   mkdirTree(path: string): void;
 }

@@ -11,12 +11,15 @@ const OPTIONS = [
 /** @param {URLSearchParams} query */
 export function commandLine(query) {
   const map = query.get("map");
-  const mode = query.get("mode") ?? (query.has("tick") || query.has("unit") ? "debug" : map === null ? null : "play");
+  const namesAMoment = query.has("tick") || query.has("unit");
+  const mode = query.get("mode") ?? (namesAMoment ? "debug" : map === null ? null : "play");
   if (mode !== null && !MODES.includes(mode)) {
     throw new Error(`This link asks for the mode "${mode}". The modes are ${MODES.join(", ")}.`);
   }
   // Other names are left alone, because sites add their own to the links that they pass on.
   const options = [...query].filter(([name]) => OPTIONS.includes(name));
+  // With a random seed, everyone who followed the link would see a different moment.
+  if (namesAMoment && !query.has("seed") && !/\.(save|replay)$/.test(map ?? "")) options.push(["seed", "1"]);
   return [
     ...(mode === null ? [] : [mode]),
     ...options.map(([name, value]) => `--${name === "game" ? "mode" : name}=${value}`),

@@ -1,6 +1,6 @@
 // Starts the page: it loads the game and its files, and opens what the link asks for.
 
-import { find } from "./elements.js";
+import { find, make } from "./elements.js";
 import { FilesDialog } from "./files.js";
 import { Game } from "./game.js";
 import { commandLine, linkTo } from "./links.js";
@@ -33,6 +33,15 @@ function showStorageProblem(text) {
   banner.hidden = text === "";
 }
 
+/**
+ * Says what the page is about to be busy with, and gives the browser time to draw that.
+ * @param {string} text
+ */
+async function showWait(text) {
+  find("#loading", HTMLElement).replaceChildren(text, make("progress", {}));
+  await new Promise((resolve) => setTimeout(resolve, 30));
+}
+
 /** @param {Game} game */
 async function share(game) {
   const reply = game.link();
@@ -56,8 +65,11 @@ async function start() {
   });
   await storage.open();
   new FilesDialog(storage, async () => session?.save());
+  addEventListener("beforeunload", (event) => storage.unstored().length > 0 && event.preventDefault());
 
-  const { isOpen, printed } = game.start(commandLine(new URLSearchParams(location.search)));
+  const query = new URLSearchParams(location.search);
+  if (query.has("tick")) await showWait(`Playing the game up to tick ${query.get("tick")}`);
+  const { isOpen, printed } = game.start(commandLine(query));
   if (!isOpen) return showStopped(printed);
   session = new Session(game, storage, terminal, showStopped);
   find("#loading", HTMLElement).hidden = true;

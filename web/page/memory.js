@@ -32,8 +32,20 @@ export function exists(files, path) {
  */
 export function writeFile(files, path, bytes) {
   files.mkdirTree(path.slice(0, path.lastIndexOf("/") + 1));
+  if (exists(files, path) && files.isDir(files.lstat(path).mode)) removeEmptyFolder(files, path);
   removeFile(files, path);
   files.writeFile(path, bytes);
+}
+
+/**
+ * Removes a folder that holds nothing but empty folders.
+ * @param {MemoryFiles} files
+ * @param {string} path
+ */
+function removeEmptyFolder(files, path) {
+  const names = files.readdir(path).filter((name) => name !== "." && name !== "..");
+  names.forEach((name) => removeEmptyFolder(files, `${path}/${name}`));
+  files.rmdir(path);
 }
 
 /**

@@ -9,6 +9,12 @@ import { exists, isLockFile, listFiles, removeFile, writeFile } from "./memory.j
 const STORE = "files";
 const LOCK_PREFIX = "hushfire:";
 
+const FULL = "Not saved: the browser's storage is full. Open Files to download your game, or to delete old replays.";
+const REFUSED =
+  "Not saved: the browser refuses to store files for this page. Open Files to download your game before you leave.";
+const UNREADABLE = "The browser could not read this page's files, so some may be missing or out of date. Reload the page.";
+const LOCK_LOST = "This tab has stopped storing files, because another tab has opened the same game. Reload the page.";
+
 /**
  * A file's key in the database: its path, when it was written, and a token that differs for each version of it. The keys
  * alone therefore show what has changed.
@@ -47,6 +53,12 @@ export class Storage {
   #foreignLocks = new Set();
   /** @type {IDBDatabase | undefined} */
   #database;
+  /**
+   * The requests for locks that have not been answered yet.
+   * @type {Set<Promise<void>>}
+   */
+  #lockRequests = new Set();
+  #writesInFlight = 0;
 
   /**
    * @param {MemoryFiles} files
@@ -63,8 +75,8 @@ export class Storage {
       const request = indexedDB.open("hushfire", 1);
       request.onupgradeneeded = () => request.result.createObjectStore(STORE);
       this.#database = await resultOf(request);
-    } catch (error) {
-      this.#report(error);
+    } catch {
+      this.listener.onProblem(REFUSED);
     }
     await this.pull();
   }
@@ -76,32 +88,41 @@ export class Storage {
       // A tab stores its files before it releases a lock, so the locks are read first.
       await this.#pullLocks();
       await this.#pullFiles(this.#database.transaction(STORE).objectStore(STORE));
-    } catch (error) {
-      this.#report(error);
+    } catch {
+      this.listener.onProblem(UNREADABLE);
     }
   }
 
-  /** Stores what this tab has changed. The write begins before this returns, so it can be called as the page closes. */
+  /**
+   * Stores what this tab has changed. Unless a game has only just been opened, the write begins before this returns, so
+   * it can be called as the page closes.
+   */
   async push() {
     if (!this.#database) return;
-    const paths = listFiles(this.files);
-    const locks = paths.filter((path) => isLockFile(path) && !this.#foreignLocks.has(path));
+    const locks = listFiles(this.files).filter((path) => isLockFile(path) && !this.#foreignLocks.has(path));
     locks.filter((path) => !this.#ownLocks.has(path)).forEach((path) => this.#lock(path));
-    const changed = paths.filter((path) => !isLockFile(path) && this.#hasChanged(path));
+    if (this.#lockRequests.size > 0) await Promise.all(this.#lockRequests);
     const removed = [...this.#stored.keys()].filter((path) => !exists(this.files, path));
-    if (changed.length + removed.length > 0) {
-      try {
-        await this.#write(this.#database, changed, removed);
-        this.listener.onProblem("");
-      } catch (error) {
-        this.#report(error);
-        // The removals may be what makes room for the next attempt.
-        await this.#write(this.#database, [], removed).catch(() => {});
-      }
-    }
+    await this.#write(this.unstored(), removed);
+    // While a save is not stored, another tab would go on from an older one.
+    if (this.#writesInFlight > 0 || this.unstored().length > 0) return;
     for (const [path, release] of this.#ownLocks) {
       if (!exists(this.files, path)) release();
     }
+  }
+
+  /**
+   * Deletes files without waiting for other changes to be stored, since this may be what makes room for them.
+   * @param {string[]} paths
+   */
+  async delete(paths) {
+    paths.forEach((path) => removeFile(this.files, path));
+    await this.#write([], paths);
+  }
+
+  /** Lists the files whose latest versions would be lost if the page closed. */
+  unstored() {
+    return listFiles(this.files).filter((path) => !isLockFile(path) && this.#hasChanged(path));
   }
 
   /** @param {string} path */
@@ -119,13 +140,20 @@ export class Storage {
   #lock(path) {
     /** @type {Promise<void>} */
     const released = new Promise((resolve) => this.#ownLocks.set(path, resolve));
-    const hold = navigator.locks.request(LOCK_PREFIX + path, { ifAvailable: true }, (lock) => {
-      // Another tab can have taken the lock only in the moment since the last pull.
-      if (lock) return released;
-      this.#database = undefined;
-      this.listener.onLockLost();
+    /** @type {Promise<void>} */
+    const answered = new Promise((resolve) => {
+      const hold = navigator.locks.request(LOCK_PREFIX + path, { ifAvailable: true }, (lock) => {
+        this.#lockRequests.delete(answered);
+        resolve();
+        // Another tab can have taken the lock only in the moment since the last pull.
+        if (lock) return released;
+        this.#database = undefined;
+        this.listener.onProblem(LOCK_LOST);
+        this.listener.onLockLost();
+      });
+      hold.finally(() => this.#ownLocks.delete(path));
     });
-    hold.finally(() => this.#ownLocks.delete(path));
+    this.#lockRequests.add(answered);
   }
 
   async #pullLocks() {
@@ -159,14 +187,15 @@ export class Storage {
   }
 
   /**
-   * Makes all of the changes, or none.
-   * @param {IDBDatabase} database
+   * Makes all of the changes, or none, so that a file is never removed unless what replaces it is stored.
    * @param {string[]} changed
    * @param {string[]} removed
    */
-  async #write(database, changed, removed) {
+  async #write(changed, removed) {
+    if (!this.#database || changed.length + removed.length === 0) return;
+    this.#writesInFlight += 1;
     try {
-      const transaction = database.transaction(STORE, "readwrite");
+      const transaction = this.#database.transaction(STORE, "readwrite");
       const store = transaction.objectStore(STORE);
       for (const path of [...removed, ...changed]) {
         store.delete(versionsOf(path));
@@ -182,20 +211,13 @@ export class Storage {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
+      if (this.unstored().length === 0) this.listener.onProblem("");
     } catch (error) {
       // No file has this signature, so the next push tries these again.
       for (const path of [...removed, ...changed]) this.#stored.set(path, { token: "", signature: "not stored" });
-      throw error;
+      this.listener.onProblem(error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : REFUSED);
+    } finally {
+      this.#writesInFlight -= 1;
     }
-  }
-
-  /** @param {unknown} error */
-  #report(error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    this.listener.onProblem(
-      isFull
-        ? "Not saved: the browser's storage is full. Open Files to download your game, or to delete old replays."
-        : "Not saved: the browser refuses to store files for this page. Open Files to download your game before you leave.",
-    );
   }
 }

@@ -1,7 +1,7 @@
 // Plays the game that web/build has put in web/dist, in headless Chromium.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
@@ -107,6 +107,50 @@ test("it says when storage is full, and saves as soon as there is room", async (
   await tab.page.click("#open-files");
   await tab.page.locator("#storage-problem").waitFor({ state: "hidden" });
   await open("?map=maps/mine.toml", / t0\b/);
+});
+
+test("a save that could not be stored keeps its lock, and the page asks before it is left", async () => {
+  const first = await playARun();
+  await first.page.evaluate(() => {
+    const put = IDBObjectStore.prototype.put;
+    globalThis.makeRoom = () => (IDBObjectStore.prototype.put = put);
+    IDBObjectStore.prototype.put = function () {
+      this.transaction.abort();
+      throw new DOMException("There is no room.", "QuotaExceededError");
+    };
+  });
+  await first.press(". . q");
+  await first.page.getByText("storage is full").waitFor();
+  const asksFirst = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  assert.equal(await first.page.evaluate(asksFirst), true);
+  const second = await open("", TITLE);
+  await second.press("1");
+  await second.shows(/open elsewhere/);
+
+  await first.page.evaluate(() => globalThis.makeRoom());
+  await first.press("ArrowDown");
+  await first.page.locator("#storage-problem").waitFor({ state: "hidden" });
+  assert.equal(await first.page.evaluate(asksFirst), false);
+  await second.press("1");
+  await second.shows(/ t9\b/);
+});
+
+test("a mod is kept whole when its replacement cannot be stored", async () => {
+  const tab = await open("", TITLE);
+  await tab.page.setInputFiles("#add-folder", join(PROJECT, "examples/bodyguard"));
+  await tab.row("mods/bodyguard/").first().waitFor();
+  await tab.page.evaluate(() => {
+    IDBObjectStore.prototype.put = function () {
+      this.transaction.abort();
+      throw new DOMException("There is no room.", "QuotaExceededError");
+    };
+  });
+  tab.page.once("dialog", (dialog) => dialog.accept());
+  mkdirSync(join(folder, "bodyguard"));
+  writeFileSync(join(folder, "bodyguard/other.lua"), "");
+  await tab.page.setInputFiles("#add-folder", join(folder, "bodyguard"));
+  await tab.row("other.lua").getByText("Not stored").waitFor();
+  await open("?mode=debug&map=crossroads&tick=20&mod=mods/bodyguard", /tick 20, seed 1\b[^]*bodyguard/);
 });
 
 test("it says when storage is refused, and can still be played", async () => {

@@ -181,9 +181,28 @@ impl Drill<'_> {
         };
         if let Some((tick, at)) = report.filter(|it| it.0 >= self.squad.reported_at) {
             self.squad.has_a_lead |= tick > self.squad.reported_at;
-            self.squad.target = at;
+            self.squad.target = self.in_front_of_any_lock(at, here);
             self.squad.reported_at = tick;
         }
+    }
+
+    /// A doorway is in no room, so a squad could plan no entry to a report of a lock, such as the noise of a drill. It
+    /// goes to the near side of the lock instead.
+    fn in_front_of_any_lock(&self, at: Pos, from: Pos) -> Pos {
+        let chart = self.side.chart;
+        let is_a_lock = self
+            .side
+            .briefing
+            .site
+            .fitting_at(at)
+            .is_some_and(|it| it.is_lock());
+        let sides = at
+            .neighbours()
+            .into_iter()
+            .filter(|&side| is_a_lock && chart.tile(side).is_ground());
+        sides
+            .min_by_key(|&side| (!chart.connected(from, side), chart.estimate(from, side)))
+            .unwrap_or(at)
     }
 
     /// Where the squad goes with no new report: to whatever roused it, or to the exit once it has swept the vault.

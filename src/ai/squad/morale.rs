@@ -14,6 +14,10 @@ const ATTACK_ABOVE: i32 = 70;
 
 /// Computes morale from 0 to 100. `quiet_ticks` is the number of ticks since anyone was hurt.
 pub(super) fn morale(appraisal: &Appraisal, quiet_ticks: i32) -> i32 {
+    // Until a guard is in the fight, as when only a camera has seen the crew, there are no odds to be daunted by.
+    if appraisal.fighting == 0 {
+        return FULL_MORALE;
+    }
     let bloodied = Truth::ramp(appraisal.losses, 25, 50);
     let outmatched = Truth::ramp(appraisal.odds, 70, 30);
     let worn = Truth::ramp(appraisal.strength, 70, 40);
@@ -52,5 +56,23 @@ pub(super) fn nerve(posture: Posture) -> Nerve {
         Posture::Guard | Posture::Search | Posture::Attack => Nerve::Steady,
         Posture::Defend => Nerve::Shaken,
         Posture::Withdraw => Nerve::Broken,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bad_odds_daunt_a_side_only_once_one_of_its_units_is_in_the_fight() {
+        let outnumbered = |fighting| Appraisal {
+            fighting,
+            enemies: 3,
+            odds: 30 * fighting,
+            strength: 100 * fighting,
+            ..Appraisal::default()
+        };
+        assert_eq!(morale(&outnumbered(0), 0), FULL_MORALE);
+        assert!(morale(&outnumbered(1), 0) < DEFEND_BELOW);
     }
 }

@@ -70,4 +70,5 @@ fn the_debugger_gives_the_command_for_the_moment_on_screen_if_its_map_is_built_i
     Rig::on(map, |timeline, venue| Start::Debug(timeline, Some(venue)))
         .press("L")
         .shows("Save a replay");
+    Rig::debugging("cones").press("L").shows("Save a replay");
 }

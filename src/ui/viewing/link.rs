@@ -10,8 +10,8 @@ use crate::ui::context::Context;
 use crate::ui::words;
 
 /// Why a game has no link.
-pub(in crate::ui) const NO_LINK: &str = "Only a game that the AI has played by itself, on a built-in or \
-    generated map, with no mod, can be opened again from its options. Save a replay of any other game.";
+pub(in crate::ui) const NO_LINK: &str = "Only a mission or a skirmish that the AI has played by itself, on a \
+    built-in or generated map, with no mod, can be opened again from its options. Save a replay of any other game.";
 
 /// Options by their names in a link: `mode`, `map`, `game` for the command line's `--mode`, and otherwise the command
 /// line's own names.
@@ -31,7 +31,10 @@ impl Link {
     }
 
     fn add_map(&mut self, map: &Map, content: &Content) -> Option<()> {
-        let is_the_same = |name: &&str| Map::load(name, content).is_ok_and(|it| it == *map);
+        // A lesson or a challenge sets its game up in ways that options cannot repeat.
+        let is_the_same = |name: &&str| {
+            Map::load(name, content).is_ok_and(|it| it == *map && it.exercise.is_none())
+        };
         self.add("map", Some(Map::built_in_names().find(is_the_same)?));
         Some(())
     }

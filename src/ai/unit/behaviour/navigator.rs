@@ -322,14 +322,19 @@ impl Navigator {
     fn ways_from_here(&self, context: UnitContext) -> Vec<Way> {
         let risk = (context.side.duty == Duty::Intruder).then(|| RiskMap::new(context));
         let mut ways: Vec<Way> = Vec::new();
-        let (mut walks, mut nearer) = (Vec::new(), 0);
+        let (mut distances, mut first_of_previous_ring) = (Vec::new(), 0);
         for (to, steps) in context.safe_ground(2 * STUCK_STEPS + 3) {
             // The ways are in order of distance, so the neighbours are among those that are one step nearer.
-            while walks.get(nearer).is_some_and(|&walk| walk < steps - 1) {
-                nearer += 1;
+            while distances
+                .get(first_of_previous_ring)
+                .is_some_and(|&it| it < steps - 1)
+            {
+                first_of_previous_ring += 1;
             }
-            walks.push(steps);
-            let neighbours = ways[nearer..].iter().filter(|way| way.to.steps_to(to) == 1);
+            distances.push(steps);
+            let neighbours = ways[first_of_previous_ring..]
+                .iter()
+                .filter(|way| way.to.steps_to(to) == 1);
             let way = match neighbours.min_by_key(|way| way.cost) {
                 None => Way {
                     to,

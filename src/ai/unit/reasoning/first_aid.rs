@@ -67,7 +67,8 @@ impl FirstAid<'_> {
         tiles.sort_unstable();
         let mut best: Option<(i32, usize, Pos)> = None;
         for (walk, order, at) in tiles {
-            let lines_to_lose = match best {
+            // With this many lines of fire on it, a tile is worse than the best so far.
+            let most_lines_to_count = match best {
                 Some((cost, ..)) if cost < walk => break,
                 Some((cost, ..)) => ((cost - walk) / STEPS_PER_LINE) as usize + 1,
                 None => usize::MAX,
@@ -77,7 +78,8 @@ impl FirstAid<'_> {
                 let shooters = context
                     .threats()
                     .filter(|it| context.can_shoot_tile(it, at));
-                let cost = STEPS_PER_LINE * shooters.take(lines_to_lose).count() as i32 + walk;
+                let cost =
+                    STEPS_PER_LINE * shooters.take(most_lines_to_count).count() as i32 + walk;
                 best = best.into_iter().chain([(cost, order, at)]).min();
             }
         }

@@ -90,6 +90,7 @@ impl<'a> Flanking<'a> {
         };
         let threats: Vec<&Contact> = context.threats().collect();
         let reach = longest + 1 + context.kind().range();
+        // From any other tile, the steps that are left cannot bring the enemy into range.
         let leads_into_range =
             |at: Pos| context.at().steps_to(at) + at.distance(self.enemy) <= reach;
         let is_open = |at: Pos| {
