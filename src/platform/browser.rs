@@ -10,6 +10,9 @@ use std::time::Duration;
 /// Whether keys that are pressed with Ctrl reach the game. The page leaves them to the browser.
 pub(crate) const HAS_CTRL_KEYS: bool = false;
 
+/// Whether the player can run other commands, such as `hushfire arena`.
+pub(crate) const HAS_A_COMMAND_LINE: bool = false;
+
 /// Sets up the process. Call it before anything else.
 pub(crate) fn prepare() {
     let pool = rayon::ThreadPoolBuilder::new()

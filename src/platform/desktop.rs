@@ -12,6 +12,9 @@ use std::time::Duration;
 /// Whether keys that are pressed with Ctrl reach the game.
 pub(crate) const HAS_CTRL_KEYS: bool = true;
 
+/// Whether the player can run other commands, such as `hushfire arena`.
+pub(crate) const HAS_A_COMMAND_LINE: bool = true;
+
 /// Sets up the process. Call it before anything else.
 pub(crate) fn prepare() {
     // A write past `ulimit -f` raises a signal that kills the process. With any handler in place, the write fails

@@ -7,7 +7,7 @@
 #[cfg_attr(not(target_os = "emscripten"), path = "desktop.rs")]
 mod system;
 
-pub(crate) use system::{Batch, HAS_CTRL_KEYS, LockFile, Task, prepare};
+pub(crate) use system::{Batch, HAS_A_COMMAND_LINE, HAS_CTRL_KEYS, LockFile, Task, prepare};
 
 /// Why a lock was not taken.
 pub(crate) enum NotLocked {

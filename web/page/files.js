@@ -1,7 +1,7 @@
 // The Files dialog, which adds, opens, downloads and deletes the game's files.
 
 import { find, make } from "./elements.js";
-import { linkTo } from "./links.js";
+import { linkTo, modsInUse } from "./links.js";
 import { exists, isLockFile, listFiles, lockFileOf, removeFile, writeFile } from "./memory.js";
 import { chosen, dropped, read } from "./uploads.js";
 
@@ -25,7 +25,7 @@ function waysToOpen(path) {
   const mod = modOf(path);
   /** @type {(label: string, mode: string) => [string, Record<string, string>]} */
   const way = (label, mode) => [label, { mode, map: path }];
-  if (mod) return [["Use this mod", { mod }]];
+  if (mod) return [["Use this mod", { mod }], ["For blue", { "blue-mod": mod }], ["For red", { "red-mod": mod }]];
   if (path.endsWith(".replay")) return [way("Watch", "replay"), way("Debug", "debug")];
   if (/^saves\/[^/]+\.save$/.test(path)) return [["Continue from the title", {}]];
   if (path.endsWith(".save")) return [way("Debug", "debug")];
@@ -85,9 +85,9 @@ export class FilesDialog {
    * @param {boolean} isStored A link loads the page again, so it cannot open a file that is only in memory.
    */
   #row(path, isStored) {
-    const mod = new URLSearchParams(location.search).get("mod");
+    const mods = modOf(path) ? {} : modsInUse();
     const links = waysToOpen(path).map(([label, options]) =>
-      make("a", { href: linkTo(mod ? { mod, ...options } : options) }, label),
+      make("a", { href: linkTo({ ...mods, ...options }) }, label),
     );
     const download = make("button", { onclick: () => this.#download(path) }, "Download");
     const remove = make("button", { onclick: () => this.#show(() => this.#delete(path)) }, "Delete");

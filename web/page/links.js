@@ -2,10 +2,13 @@
 
 const MODES = ["play", "spectate", "debug", "edit", "replay"];
 
+const MOD_OPTIONS = ["mod", "blue-mod", "red-mod"];
+
 /** The options that a link may set. None of them writes a file or starts a program. */
 const OPTIONS = [
   ...["seed", "tick", "unit", "blue", "red", "difficulty", "attackers", "crew", "upgrades", "weapon", "countermeasures"],
-  ...["game", "size", "units", "place", "objective", "vault", "mission", "mod", "blue-mod", "red-mod", "theme"],
+  ...["game", "size", "units", "place", "objective", "vault", "mission", "theme"],
+  ...MOD_OPTIONS,
 ];
 
 /** @param {URLSearchParams} query */
@@ -30,4 +33,9 @@ export function commandLine(query) {
 /** @param {[string, string][] | Record<string, string>} options */
 export function linkTo(options) {
   return new URL(`?${new URLSearchParams(options)}`, location.href).href;
+}
+
+/** Returns the options by which this page was opened with mods. */
+export function modsInUse() {
+  return Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => MOD_OPTIONS.includes(name)));
 }

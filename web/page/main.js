@@ -3,7 +3,7 @@
 import { find, make } from "./elements.js";
 import { FilesDialog } from "./files.js";
 import { Game } from "./game.js";
-import { commandLine, linkTo } from "./links.js";
+import { commandLine, linkTo, modsInUse } from "./links.js";
 import { Session } from "./session.js";
 import { Storage } from "./storage.js";
 import { openTerminal } from "./terminal.js";
@@ -54,7 +54,20 @@ async function share(game) {
   showMessage(`${copied ? "This link has been copied" : "Copy this link"}. It opens the same moment.\n\n${link}`);
 }
 
+/** Names the mods in use, and keeps them in use when one of the page's own links is followed. */
+function showMods() {
+  const mods = modsInUse();
+  if (Object.keys(mods).length === 0) return;
+  for (const link of document.querySelectorAll("nav > a")) {
+    const options = Object.fromEntries(new URLSearchParams(link.getAttribute("href") ?? ""));
+    link.setAttribute("href", linkTo({ ...options, ...mods }));
+  }
+  const names = Object.entries(mods).map(([option, folder]) => `${option}: ${folder}`);
+  find("#share", HTMLElement).before(make("span", {}, `Using ${names.join(", ")} `, make("a", { href: "?" }, "(turn off)")));
+}
+
 async function start() {
+  showMods();
   const terminal = openTerminal(find("#terminal", HTMLElement));
   const game = await Game.load(find("progress", HTMLProgressElement));
   /** @type {Session | undefined} */
@@ -65,7 +78,11 @@ async function start() {
   });
   await storage.open();
   new FilesDialog(storage, async () => session?.save());
-  addEventListener("beforeunload", (event) => storage.unstored().length > 0 && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (storage.unstored().length > 0) event.preventDefault();
+    // A write that begins only at `pagehide` has less time to finish.
+    session?.save();
+  });
 
   const query = new URLSearchParams(location.search);
   if (query.has("tick")) await showWait(`Playing the game up to tick ${query.get("tick")}`);

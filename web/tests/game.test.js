@@ -196,6 +196,9 @@ test("a mod's folder is loaded", async () => {
   await tab.row("mods/bodyguard/").first().getByText("Use this mod").click();
   await tab.shows(TITLE);
   await open("?mode=debug&map=crossroads&seed=1&tick=20&mod=mods/bodyguard", /bodyguard/);
+  await tab.page.getByText("Ask a squad why").click();
+  await tab.shows(/tick 18, seed 3/);
+  await tab.page.getByText("Using mod: mods/bodyguard").waitFor();
 });
 
 test("a faulty mod is refused with its file, line and cause", async () => {

@@ -21,7 +21,9 @@ pub(super) fn count(squad: &Squad, minds: &[Mind], side: &SideView) -> SquadStat
     };
     let is_ready = |mind: &Mind| {
         let at = mind.me.body.at;
-        side.chart.estimate(at, squad.target) <= READY_STEPS
+        // The estimate is slow to look up on a large map, and is never below the plain count of steps.
+        at.steps_to(squad.target) <= READY_STEPS
+            && side.chart.estimate(at, squad.target) <= READY_STEPS
             || at.within(squad.target, READY_STEPS) && side.chart.line_clear(at, squad.target)
     };
     let is_going_round = |mind: &Mind| match mind.behaviour.flank() {

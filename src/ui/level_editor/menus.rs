@@ -151,7 +151,7 @@ pub(super) fn prompt(asking: PromptKind, sheet: &Sheet, path: Option<&Path>) -> 
             Prompt::new(
                 "Save the map as",
                 &usual,
-                "A path from the folder that the game was started in.",
+                "A file name, or a path from the current folder.",
             )
         }
     }

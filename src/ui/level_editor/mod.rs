@@ -136,8 +136,7 @@ pub(super) struct LevelEditor {
     corner: Option<Pos>,
     brushes: Vec<Brush>,
     brush: usize,
-    /// `Some` during a mouse paint stroke. The value says whether the stroke has changed anything yet.
-    stroke: Option<bool>,
+    stroke: Option<mouse::Stroke>,
     overlay: Overlay,
     /// The tick of the patrol preview that is shown.
     tick: usize,

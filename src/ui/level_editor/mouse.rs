@@ -3,11 +3,18 @@
 use super::overlays::Overlay;
 use super::{Focus, LevelEditor};
 use crate::content::map::draft::Draft;
-use crate::grid::Pos;
+use crate::grid::{Pos, line};
 use crate::ui::context::Context;
 use crate::ui::keys::Act;
 use crate::ui::screen::{Next, Screen};
 use ratatui::layout::Position;
+
+/// A drag of the mouse that paints.
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    last_tile: Pos,
+    has_changed_the_map: bool,
+}
 
 impl LevelEditor {
     /// Returns the map tile at a screen position.
@@ -26,7 +33,10 @@ impl LevelEditor {
             return self.act(Act::Confirm, cx);
         }
         if matches!(self.focus, Focus::Drawing) && self.corner.is_none() {
-            self.stroke = Some(self.sheet.draft().glyph(at) != self.brushes[self.brush].glyph);
+            self.stroke = Some(Stroke {
+                last_tile: at,
+                has_changed_the_map: self.sheet.draft().glyph(at) != self.brushes[self.brush].glyph,
+            });
         }
         self.act(Act::Paint, cx)
     }
@@ -35,21 +45,30 @@ impl LevelEditor {
     /// does not scroll under the mouse.
     pub(super) fn continue_stroke(&mut self, point: Position) {
         let brush = self.brushes[self.brush].clone();
-        let Some(has_changed) = self.stroke.filter(|_| !brush.is_a_unit) else {
+        let (Some(stroke), Some(to)) = (self.stroke, self.tile_at(point)) else {
             return;
         };
-        let Some(at) = self
-            .tile_at(point)
-            .filter(|&at| self.sheet.draft().glyph(at) != brush.glyph)
-        else {
+        // A fast drag is reported only every few tiles.
+        let tiles: Vec<Pos> = line(stroke.last_tile, to)
+            .chain([to])
+            .filter(|&at| !brush.is_a_unit && self.sheet.draft().glyph(at) != brush.glyph)
+            .collect();
+        self.stroke = Some(Stroke {
+            last_tile: to,
+            has_changed_the_map: stroke.has_changed_the_map || !tiles.is_empty(),
+        });
+        if tiles.is_empty() {
             return;
+        }
+        let paint = |draft: &mut Draft| {
+            for &at in &tiles {
+                draft.paint(at, brush.glyph, false);
+            }
         };
-        let paint = |draft: &mut Draft| draft.paint(at, brush.glyph, false);
-        if has_changed {
+        if stroke.has_changed_the_map {
             self.sheet.amend_last_change(paint)
         } else {
             self.sheet.change(paint)
         }
-        self.stroke = Some(true);
     }
 }

@@ -251,6 +251,7 @@ impl Page for Title {
     }
 
     fn draw(&mut self, menu: &mut Menu<Choice>, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let whole_width = area;
         let area = centred(area, WIDTH, HEIGHT);
         let [logo, motto, middle, about] = Layout::vertical([5, 1, MENU_ROWS, 1])
             .spacing(1)
@@ -259,6 +260,11 @@ impl Page for Title {
         draw_logo(canvas, logo);
         draw_centred(canvas, motto, &Ink::Dim.of(MOTTO));
         menu.draw_list(canvas, list);
+        let about = Rect {
+            y: about.y,
+            height: about.height,
+            ..whole_width
+        };
         draw_centred(canvas, about, &menu.about().inked(Ink::Text));
         if let Some(world) = &self.scene {
             draw_scene(

@@ -183,7 +183,7 @@ impl Trip {
         if session.ticks_waited < LONGEST_WAIT_FOR_A_CONE && may_move_on(mission, blocked) {
             return Ok(Some(here));
         }
-        Err("There is no safe way just now. Go round, or draw him off.".into())
+        Err("The way is watched. Go round, or draw the guard off.".into())
     }
 }
 

@@ -104,7 +104,7 @@ fn travel_says_so_when_there_is_no_safe_way() {
     let map = "grid = '>@,,,,......$g'\nunit = [{ at = [13, 0], facing = 'west', patrol = [] }]";
     Rig::playing(map)
         .press("> > > > > > > >")
-        .shows("There is no safe way")
+        .shows("The way is watched")
         .shows("unseen")
         .shows("t3 ");
 }

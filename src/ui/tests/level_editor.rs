@@ -119,9 +119,8 @@ fn a_room_is_built_in_a_box_and_a_dragged_stroke_is_undone_as_one() {
         .position(|glyph| glyph == '$')
         .unwrap() as u16;
     rig.app.mouse(Mouse::Left(Position::new(column - 2, row)));
-    for tile in 2..4 {
-        rig.app.drag(Position::new(column - 2 * tile, row));
-    }
+    // A fast drag skips a tile.
+    rig.app.drag(Position::new(column - 6, row));
     rig.shows("▄▄▄▄▄▄$$").press("u").lacks("▄▄");
 }
 

@@ -4,6 +4,7 @@
 use crate::content::edits::Edits;
 use crate::content::{Error, mod_folder};
 use crate::game::Game;
+use crate::platform::HAS_A_COMMAND_LINE;
 use crate::protocol::{Mode, Side};
 use crate::storage::disk::write_atomically;
 use crate::ui::context::Context;
@@ -66,7 +67,7 @@ impl ModFile {
         cx.notice = Some(format!(
             "Saved as {}. {}",
             path.display(),
-            how_to_measure(folder, side, game, cx)
+            how_to_use(folder, side, game, cx)
         ));
         *last = Some(Self { path, side, text });
         Ok(())
@@ -97,12 +98,18 @@ fn write(path: &Path, text: &str) -> Result<(), Error> {
     write_atomically(path, |file| file.write_all(text.as_bytes()))
 }
 
-fn how_to_measure(folder: &Path, side: Side, game: &Game, cx: &Context) -> String {
+fn how_to_use(folder: &Path, side: Side, game: &Game, cx: &Context) -> String {
     let others = match mod_folder::read(folder) {
         Ok(found) if found.sources.len() > 1 => ", with the folder's other files",
         Ok(_) => "",
         Err(error) => return format!("But the folder will not load as a mod: {error}"),
     };
+    if !HAS_A_COMMAND_LINE {
+        return format!(
+            "To use it{others}, open Files and choose \"For {}\".",
+            side.name()
+        );
+    }
     let [blue, red] = Side::FIGHTING.map(|side| &game.side(side).knowledge.doctrine);
     let mut command = String::from("hushfire arena");
     if game.world().mode == Mode::Skirmish {
