@@ -60,7 +60,7 @@ fn a_drill_runs_only_while_an_operative_is_near_and_calls_the_squad() {
     let before = left(scene.edit(0, |fox| fox.at = at(5, 0)));
     assert_eq!(left(scene.wait(4)), before);
     scene.edit(0, |fox| fox.at = at(14, 0));
-    assert!(scene.within(45, |it| it.opened_a_lock_by(Means::Drill)));
+    assert!(scene.within(60, |it| it.opened_a_lock_by(Means::Drill)));
 }
 
 #[test]

@@ -61,7 +61,8 @@ pub(super) fn nerve(posture: Posture) -> Nerve {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::ai::knowledge::plan::Appraisal;
+    use crate::ai::squad::morale::{DEFEND_BELOW, FULL_MORALE, morale};
 
     #[test]
     fn bad_odds_daunt_a_side_only_once_one_of_its_units_is_in_the_fight() {

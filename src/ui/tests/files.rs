@@ -132,6 +132,17 @@ fn the_released_settings_and_run_record_open() {
 }
 
 #[test]
+fn the_third_releases_run_record_opens() {
+    let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
+    let record =
+        crate::storage::files::read_run_record(&examples.join("v3-run-record.json")).unwrap();
+    assert_eq!(
+        (record.seed, record.debriefs.len(), record.captives.len()),
+        (31, 3, 3)
+    );
+}
+
+#[test]
 fn the_second_releases_run_record_and_progress_open() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/examples");
     let record =
