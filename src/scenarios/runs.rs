@@ -35,7 +35,10 @@ fn names(run: &Run) -> Vec<&str> {
 
 /// Fox and Moth escape with the objective, but Wren is too far from the exit.
 fn job_that_loses_wren() -> Scene {
-    let mut scene = crew_at(">$@@............@");
+    lose_wren(crew_at(">$@@............@"))
+}
+
+fn lose_wren(mut scene: Scene) -> Scene {
     scene
         .edit(0, |fox| (fox.health, fox.spare) = (1, 1))
         .walk(Dir::West, 2);
@@ -44,7 +47,12 @@ fn job_that_loses_wren() -> Scene {
 
 #[test]
 fn wounds_partly_heal_ammunition_carries_over_and_whoever_is_left_behind_is_captured() {
-    let scene = job_that_loses_wren();
+    // The operatives of a sketch have only 6 health, so the usual recovery would heal any wound.
+    let mut sketch = mission(">$@@............@").crew("scout,hacker,bruiser");
+    sketch.content = sketch
+        .content
+        .altered(|book| book.rules.numbers.run.recovery = 4);
+    let scene = lose_wren(sketch.start());
     let content = &scene.game.content;
     let mut run = run_after(&scene);
     assert_eq!(&*run.captives[0].name, "Wren");
